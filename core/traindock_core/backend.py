@@ -1,0 +1,25 @@
+"""Redis and the bucket, with the views of them that every process uses."""
+
+from redis import RedisError
+
+from .connection import connect
+from .errors import Unavailable
+from .fleet import Fleet
+from .journal import Journal
+from .records import Records
+from .settings import Settings
+from .storage import open_storage
+
+# What a call to Redis or the bucket raises when it is down.
+OUTAGE = (RedisError, Unavailable)
+
+
+class Backend:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.redis_url = settings.require("redis_url", "redis://host:6379, or use `traindock-server up`")
+        self.redis = connect(self.redis_url)
+        self.storage = open_storage(settings)
+        self.records = Records(self.redis, self.storage)
+        self.journal = Journal(self.redis)
+        self.fleet = Fleet(self.redis, settings.lease_seconds)

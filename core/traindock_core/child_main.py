@@ -1,0 +1,70 @@
+"""The child's side of spawned work: `python -m traindock_core.child_main MODULE:FUNCTION`.
+
+The function takes its order, a dataclass named by its first annotation, and a `Send`. Messages go out as
+JSON lines on what was standard output; whatever is printed goes to standard error, which is the log.
+"""
+
+import errno
+import logging
+import os
+import pkgutil
+import queue
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from typing import get_type_hints
+
+import msgspec
+
+from .children import FAILED, OUTAGE, RESULT, Message
+from .entities import Failure
+from .errors import TraindockError, Unavailable
+
+Send = Callable[[str, object], None]
+
+
+def main(work: str) -> None:
+    channel = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("traindock_jobs").setLevel(logging.INFO)
+    lock = threading.Lock()
+
+    def send(type: str, data: object) -> None:
+        with lock:
+            channel.write(msgspec.json.encode(Message(type, data)) + b"\n")
+            channel.flush()
+
+    orders: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
+    try:
+        function = pkgutil.resolve_name(work)
+        order_type = next(iter(get_type_hints(function).values()))
+        send(RESULT, function(msgspec.json.decode(orders.get(), type=order_type), send))
+    except Exception as error:
+        send(OUTAGE if isinstance(error, Unavailable) else FAILED, _failure(error))
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(0)  # tearing torch down takes a second, during which the device would stay taken
+
+
+def _listen(orders: queue.SimpleQueue[bytes]) -> None:
+    for line in sys.stdin.buffer:
+        orders.put(line)
+    os._exit(1)  # the pipe closes when the parent dies, on every OS
+
+
+def _failure(error: Exception) -> Failure:
+    if isinstance(error, TraindockError):
+        return Failure(error.code, error.message)
+    traceback.print_exception(error)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return Failure("disk_full", "The disk that holds TRAINDOCK_DATA_DIR is full.")
+    if isinstance(error, MemoryError):
+        return Failure("out_of_memory", "The process ran out of memory.")
+    return Failure("internal_error", f"{type(error).__name__}: {error}"[:2000])
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,136 @@
+"""The parent's side of work that runs in a spawned process. `child_main` is the other side.
+
+The work is named by dotted path, so the parent never imports it. A child imports it at once and then waits
+for its order, so one that is started ahead of need costs a job no start-up time.
+"""
+
+import builtins
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import IO, Any, TypeVar
+
+import msgspec
+
+from .entities import Failure
+from .errors import TraindockError
+from .settings import Settings
+
+T = TypeVar("T")
+
+# Exactly one of these is a child's last message.
+RESULT = "result"
+FAILED = "failed"  # the work is at fault, and would fail again
+OUTAGE = "outage"  # something that it needs is down
+DIED = "died"
+ENDINGS = (RESULT, FAILED, OUTAGE, DIED)
+
+LOG = "log"
+_MAX_LINE_BYTES = 4000
+
+
+@dataclass(frozen=True)
+class Message:
+    type: str
+    data: Any
+
+    def read(self, kind: builtins.type[T]) -> T:
+        return msgspec.convert(self.data, kind)
+
+
+class Child:
+    def __init__(self, work: str, settings: Settings, env_defaults: Mapping[str, str] | None = None) -> None:
+        self._process = subprocess.Popen(
+            # -P keeps the current folder, which may hold anything, off the import path.
+            [sys.executable, "-P", "-m", "traindock_core.child_main", work],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env={**(env_defaults or {}), **os.environ, **settings.as_env()},
+            start_new_session=True,  # Ctrl-C is for the parent, which decides what becomes of the work
+        )
+        self._messages: queue.SimpleQueue[Message] = queue.SimpleQueue()
+        self._output = _start(self._read_output, self._process.stderr)
+        _start(self._read_messages, self._process.stdout)
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def send(self, order: object) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # a dead child is reported by `receive`
+            self._process.stdin.write(msgspec.json.encode(order) + b"\n")
+            self._process.stdin.flush()
+
+    def receive(self, timeout: float | None) -> Message | None:
+        try:
+            return self._messages.get(timeout=timeout)
+        except queue.Empty:
+            return None
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _read_output(self, stream: IO[bytes]) -> None:
+        with stream:
+            while line := stream.readline(_MAX_LINE_BYTES):
+                self._messages.put(Message(LOG, line.decode(errors="replace").rstrip()))
+
+    def _read_messages(self, stream: IO[bytes]) -> None:
+        ending = None
+        with stream:
+            for line in stream:
+                if line.endswith(b"\n"):  # a killed child can leave half a line
+                    message = msgspec.json.decode(line, type=Message)
+                    if message.type in ENDINGS:
+                        ending = message
+                    else:
+                        self._messages.put(message)
+        status = self._process.wait()
+        self._output.join(timeout=2)  # so that a traceback comes before the ending that it explains
+        self._messages.put(ending or Message(DIED, msgspec.to_builtins(_death(status))))
+
+
+def ask(work: str, order: object, answer: type[T], settings: Settings) -> T:
+    """Run short work to its end."""
+    child = Child(work, settings)
+    try:
+        child.send(order)
+        while not (message := child.receive(None)) or message.type not in ENDINGS:
+            if message:
+                print(message.data, file=sys.stderr)
+    finally:
+        child.kill()
+    if message.type != RESULT:
+        failure = message.read(Failure)
+        raise TraindockError(failure.code, failure.message)
+    return message.read(answer)
+
+
+def _start(read: Callable[[Any], None], stream: IO[bytes] | None) -> threading.Thread:
+    thread = threading.Thread(target=read, args=(stream,), daemon=True)
+    thread.start()
+    return thread
+
+
+def _death(status: int) -> Failure:
+    if status >= 0:
+        return Failure("process_died", f"The process ended with status {status} and no result.")
+    name = signal.Signals(-status).name
+    hint = " The system does this when memory runs out." if name == "SIGKILL" else ""
+    return Failure("process_died", f"The process was killed by {name}.{hint}")

@@ -1,0 +1,171 @@
+"""The stored records. A field added later needs a default, so that older records still open."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, ClassVar, Literal
+
+from .formats import FORMAT
+from .spec import Choice, TrainSpec
+
+JobStatus = Literal["queued", "running", "paused", "succeeded", "failed", "cancelled"]
+DatasetStatus = Literal["ingesting", "ready", "failed"]
+FINAL: tuple[JobStatus, ...] = ("succeeded", "failed", "cancelled")
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Failure:
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredFile:
+    name: str
+    key: str
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    noun: ClassVar[str]
+
+    format: int = FORMAT
+    id: str
+    revision: int = 0
+    created_at: datetime = field(default_factory=now)
+
+    def indexes(self) -> set[str]:
+        """The lists that this record appears in."""
+        return {"all"}
+
+    @classmethod
+    def prefix(cls, id: str) -> str:
+        """Where a record's files lie in the bucket. They are removed with it."""
+        return f"{cls.noun}s/{id}/"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetWarning:
+    code: str
+    message: str
+    count: int
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class IngestOptions:
+    validation_fraction: float | None = None
+    seed: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetContents:
+    """What ingest found, and where it put it."""
+
+    classes: tuple[str, ...] = ()
+    splits: dict[str, int] = field(default_factory=dict)
+    warnings: tuple[DatasetWarning, ...] = ()
+    content_hash: str | None = None
+    files: tuple[StoredFile, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dataset(Record):
+    noun = "dataset"
+
+    name: str
+    source: str  # "upload", or a built-in's name
+    options: IngestOptions = IngestOptions()
+    status: DatasetStatus = "ingesting"
+    contents: DatasetContents = field(default_factory=DatasetContents)
+    error: Failure | None = None
+    attempt: int = 0
+    token: str | None = None
+
+    def indexes(self) -> set[str]:
+        return {"all", self.status}
+
+    @classmethod
+    def upload_key(cls, id: str) -> str:
+        return f"{cls.prefix(id)}upload"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    number: int
+    token: str
+    worker: str
+    device: str
+    started_at: datetime
+    finished_at: datetime | None = None
+    error: Failure | None = None
+    counted: bool = True  # against the limit on attempts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Environment:
+    """Where a job ran."""
+
+    device: str
+    device_name: str
+    precision: str
+    threads: int
+    versions: dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainResult:
+    model: str
+    top1: float
+    top5: float | None
+    split: str
+    images: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job(Record):
+    noun = "job"
+
+    kind: str = "train"
+    status: JobStatus = "queued"
+    spec: TrainSpec
+    metadata: dict[str, Any] = field(default_factory=dict)
+    plan: dict[str, Choice] | None = None
+    environment: Environment | None = None
+    attempts: tuple[Attempt, ...] = ()
+    result: TrainResult | None = None
+    error: Failure | None = None
+    files: tuple[StoredFile, ...] = ()
+    finished_at: datetime | None = None
+
+    def indexes(self) -> set[str]:
+        using = () if self.status in FINAL else (f"using:{self.spec.dataset}", f"using:{self.spec.model}")
+        return {"all", self.status, *using}
+
+    @property
+    def token(self) -> str | None:
+        """The token of the one attempt that may change this job."""
+        return self.attempts[-1].token if self.status == "running" else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model(Record):
+    noun = "model"
+
+    backbone: str
+    classes: tuple[str, ...]
+    image_size: int
+    top1: float
+    split: str
+    job: str
+    dataset: str
+    parent: str | None = None
+    files: tuple[StoredFile, ...]
+
+
+RECORD_TYPES: dict[str, type[Record]] = {kind.noun: kind for kind in (Dataset, Job, Model)}

@@ -1,0 +1,96 @@
+"""Every setting and its default. `name` is read from the variable `TRAINDOCK_NAME`."""
+
+import json
+import os
+import tempfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, Self, get_args
+
+from platformdirs import user_data_path
+
+from .errors import Invalid
+
+# What a running embedded stack leaves in its data folder, for local clients and workers to find it.
+STACK_FILE = "stack.json"
+KEY_FILE = "api_key"
+
+GB = 10**9
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    api_key: str | None = field(default=None, repr=False)
+    redis_url: str | None = field(default=None, repr=False)
+    storage_url: str | None = None
+    s3_endpoint: str | None = None
+    s3_public_endpoint: str | None = None
+
+    data_dir: Path = field(default_factory=lambda: user_data_path("traindock", appauthor=False))
+    weights_dir: Path | None = None
+    lock_dir: Path = field(default_factory=lambda: Path(tempfile.gettempdir()))
+    cache_gb: float = 20.0
+    threads: int | None = None
+
+    lease_seconds: float = 15.0
+    max_attempts: int = 3
+
+    @classmethod
+    def from_env(cls, environ: Mapping[str, str] = os.environ) -> Self:
+        values = {}
+        for setting in fields(cls):
+            name = variable(setting.name)
+            if text := environ.get(name):
+                kind: Any = (get_args(setting.type) or (setting.type,))[0]
+                values[setting.name] = _parse(name, text, kind)
+        return cls(**values)
+
+    @property
+    def cache_dir(self) -> Path:
+        return self.data_dir / "cache"
+
+    @property
+    def scratch_dir(self) -> Path:
+        return self.data_dir / "scratch"
+
+    def as_env(self) -> dict[str, str]:
+        """The variables that give another process these settings."""
+        values = {variable(setting.name): getattr(self, setting.name) for setting in fields(self)}
+        return {name: str(value) for name, value in values.items() if value is not None}
+
+    def joined_to_stack(self, data_dir: Path) -> Self:
+        """These settings, pointed at the embedded stack that runs from `data_dir`."""
+        try:
+            stack = json.loads((data_dir / STACK_FILE).read_bytes())
+        except FileNotFoundError:
+            raise Invalid(
+                "no_stack", f"No stack is running from {data_dir}. Start one with `traindock-server up`."
+            ) from None
+        return replace(
+            self, data_dir=data_dir.resolve(), redis_url=stack["redis_url"], storage_url=stack["storage_url"]
+        )
+
+    def require(self, name: str, example: str) -> str:
+        value = getattr(self, name)
+        if value is None:
+            raise Invalid("bad_setting", f"{variable(name)} is not set. Set it to {example}.")
+        return str(value)
+
+
+def variable(setting: str) -> str:
+    return f"TRAINDOCK_{setting.upper()}"
+
+
+def _parse(name: str, text: str, kind: Callable[[str], Any]) -> Any:
+    if kind is Path:
+        return Path(text).expanduser().resolve()
+    if kind is str:
+        return text
+    try:
+        if (number := kind(text)) > 0:
+            return number
+    except ValueError:
+        pass
+    wanted = "whole number" if kind is int else "number"
+    raise Invalid("bad_setting", f"{name} is {text!r}, but it must be a positive {wanted}.")

@@ -1,0 +1,38 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+CHUNK = 1 << 20
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    size: int
+    modified: float  # seconds since the epoch
+
+
+class Storage(Protocol):
+    """Keys are paths with forward slashes. A missing key raises `NotFound`, an outage `Unavailable`."""
+
+    def write(self, key: str, content: bytes | Readable) -> None:
+        """Store an object durably and whole, or not at all."""
+
+    def read(self, key: str, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
+        """The bytes from `start` up to `stop`, in chunks. A missing key raises before the first."""
+
+    def list(self, prefix: str) -> Iterator[Entry]:
+        """Everything under a prefix that ends in a slash, in no stated order."""
+
+    def delete(self, key: str) -> None:
+        """Remove one object, or all under a key that ends in a slash. Absence is no error."""
+
+    def download_url(self, key: str, file_name: str) -> str | None:
+        """A short-lived link that needs no key, where the back end is set up to give them."""
+
+    def check(self) -> None:
+        """Raise `Unavailable` unless the storage can be used."""
