@@ -1,0 +1,9 @@
+"""Workers, and the work that they and the keeper run in child processes."""
+
+import os
+
+import traindock_core  # noqa: F401  (turns dependencies' telemetry off before any is imported)
+
+# Read when torch loads. By default OpenMP's threads spin for so long at each barrier that training slows
+# several times over as soon as anything else, such as decoding, wants one of its cores.
+os.environ.setdefault("GOMP_SPINCOUNT", "10000")

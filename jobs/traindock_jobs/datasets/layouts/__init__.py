@@ -1,0 +1,1 @@
+"""The ways in which a dataset can say which picture shows what."""

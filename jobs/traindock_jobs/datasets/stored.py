@@ -1,0 +1,118 @@
+"""A dataset's stored form.
+
+manifest.json    classes, split sizes, and a hash of all that training reads
+index.npy        one row for each image: where its bytes lie, its class, its split
+names.jsonl      each image's original name, in the index's order
+shard-00000 …    the images' bytes, end to end
+"""
+
+import hashlib
+import json
+import statistics
+import threading
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from traindock_core.formats import FORMAT, require_readable
+
+from .samples import SPLITS, Picture
+
+MANIFEST = "manifest.json"
+INDEX = "index.npy"
+NAMES = "names.jsonl"
+
+_ROW = np.dtype([("shard", "<u4"), ("offset", "<u8"), ("length", "<u4"), ("label", "<u4"), ("split", "u1")])
+_SHARD_BYTES = 512 << 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manifest:
+    format: int = FORMAT
+    classes: tuple[str, ...]
+    splits: dict[str, int]
+    median_side: int  # of each image's longer side, in pixels
+    shards: tuple[str, ...]
+    content_hash: str
+
+
+def write_dataset(
+    pictures: Sequence[Picture], classes: Sequence[str], read: Callable[[Picture], bytes], folder: Path
+) -> Manifest:
+    labels = {name: label for label, name in enumerate(classes)}
+    index = np.zeros(len(pictures), _ROW)
+    digest = hashlib.sha256(json.dumps(list(classes)).encode())
+    shards: list[str] = []
+    with ExitStack() as open_shard, (folder / NAMES).open("w") as names:
+        offset = _SHARD_BYTES
+        for row, picture in enumerate(pictures):
+            if offset >= _SHARD_BYTES:
+                open_shard.close()
+                shards.append(f"shard-{len(shards):05}")
+                shard, offset = open_shard.enter_context((folder / shards[-1]).open("wb")), 0
+            length = shard.write(read(picture))
+            index[row] = (len(shards) - 1, offset, length, labels[picture.label], SPLITS.index(picture.split))
+            offset += length
+            names.write(json.dumps(picture.name) + "\n")
+            digest.update(picture.sha256)
+    digest.update(index.tobytes())
+    np.save(folder / INDEX, index, allow_pickle=False)
+    counts = Counter(picture.split for picture in pictures)
+    manifest = Manifest(
+        classes=tuple(classes),
+        splits={split: counts[split] for split in SPLITS if counts[split]},
+        median_side=statistics.median_low(max(picture.width, picture.height) for picture in pictures),
+        shards=tuple(shards),
+        content_hash=digest.hexdigest(),
+    )
+    (folder / MANIFEST).write_text(json.dumps(asdict(manifest)))
+    return manifest
+
+
+class StoredDataset:
+    def __init__(self, folder: Path) -> None:
+        stored = json.loads((folder / MANIFEST).read_bytes())
+        require_readable(stored.get("format"), "The dataset's manifest")
+        known = {field.name: stored[field.name] for field in fields(Manifest)}
+        known.update(classes=tuple(known["classes"]), shards=tuple(known["shards"]))
+        self.manifest = Manifest(**known)
+        self._index = np.load(folder / INDEX, allow_pickle=False)
+        self._shards = [(folder / name).open("rb") for name in self.manifest.shards]
+        self._lock = threading.Lock()
+
+    def split(self, name: str) -> "Split":
+        rows = np.flatnonzero(self._index["split"] == SPLITS.index(name))
+        return Split(name, rows, self._index["label"][rows].astype(np.int64), self)
+
+    def read(self, row: int) -> bytes:
+        shard, offset, length, *_ = self._index[row].item()
+        with self._lock:
+            self._shards[shard].seek(offset)
+            data: bytes = self._shards[shard].read(length)
+        return data
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for shard in self._shards:
+            shard.close()
+
+
+@dataclass(frozen=True)
+class Split:
+    name: str
+    rows: np.ndarray[tuple[int], np.dtype[np.intp]]
+    labels: np.ndarray[tuple[int], np.dtype[np.int64]]
+    dataset: StoredDataset
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def read(self, position: int) -> bytes:
+        return self.dataset.read(int(self.rows[position]))

@@ -1,0 +1,1 @@
+"""What child processes run. Each function joins a library to the bucket; none touches Redis."""

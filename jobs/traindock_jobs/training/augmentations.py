@@ -1,0 +1,59 @@
+"""Each takes a decoded picture to a square of the network's size, drawing only on the generator it is given."""
+
+import math
+from collections.abc import Callable
+from random import Random
+
+from PIL import Image, ImageOps
+
+from traindock_core.images import squash
+
+Augmentation = Callable[[Image.Image, int, Random], Image.Image]
+
+
+def _none(image: Image.Image, size: int, random: Random) -> Image.Image:
+    return squash(image, size)
+
+
+def _crop(image: Image.Image, size: int, random: Random) -> Image.Image:
+    """Half to all of the picture. The shape is drawn relative to the picture's own, which evaluation squashes."""
+    area = random.uniform(0.5, 1.0)
+    stretch = math.exp(random.uniform(-0.15, 0.15))
+    width = image.width * min(1.0, math.sqrt(area) * stretch)
+    height = image.height * min(1.0, math.sqrt(area) / stretch)
+    left = random.uniform(0, image.width - width)
+    top = random.uniform(0, image.height - height)
+    return squash(image, size, (left, top, min(left + width, image.width), min(top + height, image.height)))
+
+
+def _shear_and_scale(image: Image.Image, size: int, random: Random) -> Image.Image:
+    shear = math.tan(math.radians(random.uniform(-10, 10)))
+    inverse = 1 / random.uniform(0.8, 1.2)
+    centre = size / 2
+    # Pillow's matrix maps each output pixel back to the input.
+    matrix = (
+        inverse,
+        inverse * shear,
+        centre * (1 - inverse - inverse * shear),
+        0,
+        inverse,
+        centre * (1 - inverse),
+    )
+    return squash(image, size).transform((size, size), Image.Transform.AFFINE, matrix)
+
+
+def _mirrored(augmentation: Augmentation) -> Augmentation:
+    def half_the_time(image: Image.Image, size: int, random: Random) -> Image.Image:
+        square = augmentation(image, size, random)
+        return ImageOps.mirror(square) if random.random() < 0.5 else square
+
+    return half_the_time
+
+
+AUGMENTATIONS: dict[str, Augmentation] = {
+    "none": _none,
+    "flip": _mirrored(_none),
+    "crop": _crop,
+    "crop_flip": _mirrored(_crop),
+    "plain": _mirrored(_shear_and_scale),
+}

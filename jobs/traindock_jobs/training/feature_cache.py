@@ -1,0 +1,83 @@
+"""Running the frozen layers once, and feeding their outputs back from disk."""
+
+import hashlib
+import json
+import math
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+import torch
+
+from traindock_core.errors import TraindockError
+
+from ..datasets.stored import Split
+from ..devices import Device
+from ..disk_cache import DiskCache
+from .feeds import ImageFeed, Indices, in_order
+from .monitor import Monitor
+from .network import Network
+from .plan import Plan
+
+_FILE = "features"
+
+
+class FeatureFeed:
+    """Reads rows and does not map the file, so that memory does not grow with the dataset."""
+
+    def __init__(self, split: Split, file: BinaryIO, shape: tuple[int, ...], dtype: torch.dtype) -> None:
+        self.split = split
+        self._file = file
+        self._shape = shape
+        self._dtype = dtype
+
+    def batches(self, groups: Iterable[Indices], epoch: int = 0) -> Iterator[torch.Tensor]:
+        for group in groups:
+            rows = np.empty((len(group), math.prod(self._shape)), np.int16)
+            for row, position in zip(rows, group, strict=True):
+                self._file.seek(int(position) * row.nbytes)
+                row[:] = np.frombuffer(self._file.read(row.nbytes), np.int16)
+            yield torch.from_numpy(rows).view(self._dtype).view(-1, *self._shape).movedim(-1, 1)
+
+
+def feature_key(plan: Plan, device: Device, weights_sha256: str, content_hash: str) -> str:
+    """Everything that a split's features depend on, apart from which split it is."""
+    info = device.describe()
+    parts = [weights_sha256, content_hash, plan.strategy, plan.image_size, plan.precision, plan.channels_last]
+    return hashlib.sha256(json.dumps([*parts, info.name, info.versions, device.threads]).encode()).hexdigest()
+
+
+def cached_features(
+    images: ImageFeed,
+    network: Network,
+    plan: Plan,
+    device: Device,
+    monitor: Monitor,
+    *,
+    cache: DiskCache,
+    key: str,
+    keep_open: Callable[[BinaryIO], BinaryIO],
+) -> FeatureFeed:
+    dtype = torch.bfloat16 if plan.precision == "bf16" else torch.float16
+
+    def embed(batch: torch.Tensor) -> torch.Tensor:
+        # Channels go last, which is how the device wants them back.
+        return network.embed(device.copy_in(batch)).movedim(1, -1).to(dtype).contiguous()
+
+    def build(folder: Path) -> None:
+        groups = in_order(len(images.split), device.inference_batch_size(plan.image_size))
+        with (folder / _FILE).open("wb") as file:
+            for batch in monitor.timed(images.batches(groups)):
+                features = embed(batch)
+                if not features.isfinite().all():
+                    raise TraindockError(
+                        "non_finite_features",
+                        "The frozen layers' outputs are not finite in 16 bits. Set cache_features to false.",
+                    )
+                file.write(features.cpu().view(torch.int16).numpy().data)
+
+    shape = tuple(embed(torch.zeros(1, plan.image_size, plan.image_size, 3, dtype=torch.uint8)).shape[1:])
+    size = 2 * math.prod(shape) * len(images.split)
+    folder = cache.take(f"features-{key[:32]}-{images.split.name}", size, build)
+    return FeatureFeed(images.split, keep_open((folder / _FILE).open("rb")), shape, dtype)

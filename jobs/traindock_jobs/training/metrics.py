@@ -1,0 +1,95 @@
+"""The shape of `metrics.json`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from traindock_core.entities import Environment
+from traindock_core.formats import FORMAT
+
+
+@dataclass(frozen=True)
+class Spread:
+    p50: float
+    p95: float
+    total: float
+
+    @classmethod
+    def of(cls, milliseconds: Sequence[float]) -> Self | None:
+        if not len(milliseconds):
+            return None
+        p50, p95 = np.percentile(milliseconds, [50, 95])
+        return cls(round(float(p50), 3), round(float(p95), 3), round(float(np.sum(milliseconds)), 3))
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepTimes:
+    """Milliseconds, over steps that were not warm-up. The spreads are None where there were none."""
+
+    steps: int
+    images_per_second: float | None
+    step_ms: Spread | None
+    data_ms: Spread | None
+    copy_ms: Spread | None
+    forward_ms: Spread | None
+    backward_ms: Spread | None
+    optimizer_ms: Spread | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class EpochMetrics:
+    epoch: int
+    train_loss: float
+    validation_loss: float
+    validation_top1: float
+    seconds: float
+    peak_memory_bytes: int
+    timing: StepTimes
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhaseMetrics:
+    name: str
+    seconds: float
+    peak_memory_bytes: int
+    images: int
+    batch_ms: Spread | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timing:
+    warm_up_steps: int
+    warm_up_ms: float
+    steady: StepTimes
+    phases: list[PhaseMetrics]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassMetrics:
+    label: str
+    images: int
+    precision: float | None  # None where the class was never predicted
+    recall: float | None  # None where the split has no image of it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    split: str
+    images: int
+    loss: float
+    top1: float
+    top5: float | None
+    classes: list[ClassMetrics]
+    confusion_matrix: list[list[int]] | None  # a row for each true class
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metrics:
+    format: int = FORMAT
+    environment: Environment
+    epochs: list[EpochMetrics]
+    kept_epoch: int
+    timing: Timing
+    evaluation: Evaluation

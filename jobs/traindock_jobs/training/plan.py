@@ -1,0 +1,220 @@
+"""What every `auto` becomes, and why. The rules read the training split's size and never its scores."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Self
+
+from traindock_core.backbones import Backbone
+from traindock_core.errors import Invalid
+from traindock_core.spec import AUTO, Choice, TrainSpec
+
+from ..datasets.stored import Manifest
+from ..devices import Device
+
+PLAIN: dict[str, Any] = {
+    "strategy": "head",
+    "head": "mlp",
+    "image_size": 224,
+    "batch_size": 32,
+    "epochs": 3,
+    "optimizer": "adam",
+    "learning_rate": 1e-3,
+    "head_rate_factor": 1.0,
+    "schedule": "constant",
+    "weight_decay": 0.0,
+    "label_smoothing": 0.0,
+    "augmentation": "plain",
+    "batch_norm": "train_all",
+    "cache_features": False,
+    "centre_features": False,
+    "precision": "fp32",
+    "channels_last": False,
+    "fused_optimizer": False,
+    "decode_threads": 0,
+}
+
+# Chosen anew when a later attempt lands on another device. The rest of a plan is fixed at the first.
+_DEVICE_BOUND = ("precision", "channels_last", "fused_optimizer", "decode_threads")
+
+
+@dataclass(frozen=True)
+class _Defaults:
+    batch_size: int
+    epochs: int
+    min_steps: int
+    max_epochs: int
+    adam_rate: float
+    sgd_rate: float
+
+
+_DEFAULTS = {
+    "head": _Defaults(batch_size=32, epochs=20, min_steps=200, max_epochs=100, adam_rate=2e-3, sgd_rate=0.02),
+    "top": _Defaults(batch_size=32, epochs=4, min_steps=60, max_epochs=20, adam_rate=3e-3, sgd_rate=0.05),
+    "full": _Defaults(batch_size=32, epochs=6, min_steps=100, max_epochs=30, adam_rate=1e-3, sgd_rate=0.05),
+}
+_FEW_IMAGES_A_CLASS = 8
+_LARGE_DATASET = 20_000
+_SMALLEST_BATCH_FOR_STATISTICS = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    strategy: str
+    head: str
+    image_size: int
+    batch_size: int
+    epochs: int
+    optimizer: str
+    learning_rate: float
+    head_rate_factor: float
+    schedule: str
+    weight_decay: float
+    label_smoothing: float
+    augmentation: str
+    batch_norm: str
+    cache_features: bool
+    centre_features: bool
+    precision: str
+    channels_last: bool
+    fused_optimizer: bool
+    decode_threads: int
+
+    @classmethod
+    def of(cls, choices: dict[str, Choice]) -> Self:
+        values: dict[str, Any] = {name: choice.value for name, choice in choices.items()}
+        return cls(**values)
+
+
+class _Planner:
+    """A request wins over an earlier attempt's plan, that over the preset, and that over a rule."""
+
+    def __init__(self, spec: TrainSpec, earlier: dict[str, Choice]) -> None:
+        self._spec = spec
+        self._earlier = earlier
+        self.choices: dict[str, Choice] = {}
+
+    def choose(self, name: str, value: Any, reason: str) -> Any:
+        asked = getattr(self._spec, name, None)
+        if asked not in (None, AUTO):
+            choice = Choice(asked, "as requested")
+        elif name in self._earlier and name not in _DEVICE_BOUND:
+            choice = self._earlier[name]
+        elif self._spec.preset == "plain":
+            choice = Choice(PLAIN[name], "the plain recipe")
+        else:
+            choice = Choice(value, reason)
+        self.choices[name] = choice
+        return choice.value
+
+
+def make_plan(
+    spec: TrainSpec,
+    backbone: Backbone,
+    dataset: Manifest,
+    device: Device,
+    *,
+    cache_room: int,
+    earlier: dict[str, Choice] | None = None,
+) -> dict[str, Choice]:
+    planner = _Planner(spec, earlier or {})
+    choose = planner.choose
+    images = dataset.splits["train"]
+
+    strategy = choose("strategy", *_strategy(images / len(dataset.classes), device))
+    defaults = _DEFAULTS[strategy]
+    choose("head", "linear", "plain timm and torchvision can load it")
+    size = choose("image_size", *_image_size(backbone, dataset))
+    batch_size = choose("batch_size", defaults.batch_size, f"the default for {strategy}")
+    choose("epochs", *_epochs(defaults, images, batch_size))
+
+    optimizer = choose("optimizer", "adamw", "the least sensitive to its learning rate")
+    choose("learning_rate", *_learning_rate(defaults, optimizer, batch_size))
+    if strategy == "head" or optimizer == "sgd":
+        choose("head_rate_factor", 1.0, "one rate serves all that trains")
+    else:
+        choose("head_rate_factor", 3.0, "the new head has further to go than pretrained layers")
+    choose("schedule", "one_cycle", "the rate rises for a quarter of the steps, then falls as a cosine")
+    choose("weight_decay", {"adamw": 0.01, "adam": 0.0, "sgd": 1e-4}[optimizer], f"usual for {optimizer}")
+    choose("label_smoothing", 0.1, "limits overfitting on small datasets")
+    if min(batch_size, images) < _SMALLEST_BATCH_FOR_STATISTICS:
+        choose("batch_norm", "fixed", "batches this small give no usable statistics")
+    else:
+        choose("batch_norm", "trainable_only", "frozen layers keep their statistics, folded into their weights")
+    choose("centre_features", strategy == "head", "a head that trains alone converges sooner on centred inputs")
+
+    augmentation = choose("augmentation", *_augmentation(spec, strategy, dataset))
+    values = backbone.features if strategy == "head" else backbone.early_values_per_pixel * size**2
+    cache_bytes = int(2 * values * sum(dataset.splits.values()))
+    obstacle = _obstacle_to_caching(planner.choices, strategy, augmentation, cache_bytes, cache_room)
+    if obstacle and spec.cache_features:
+        raise Invalid("cannot_cache", f"cache_features is true, but {obstacle}.", field="cache_features")
+    choose(
+        "cache_features",
+        obstacle is None,
+        obstacle or "frozen layers run once, with their outputs kept in 16 bits; no epoch has fresh augmentation",
+    )
+
+    best = device.best_precision()
+    precision = choose("precision", best.value, best.reason)
+    if precision not in (offered := device.describe().precisions):
+        message = f"{device.id} cannot compute in {precision}. It offers: {', '.join(offered)}."
+        raise Invalid("unsupported_precision", message, field="precision")
+    choose("channels_last", device.channels_last, "the faster memory layout for this device")
+    choose("fused_optimizer", device.fused_optimizer, "the faster optimizer for this device")
+    choose("decode_threads", min(device.threads, 16), "one for each usable core, up to 16")
+    return planner.choices
+
+
+def _strategy(images_a_class: float, device: Device) -> tuple[str, str]:
+    if images_a_class < _FEW_IMAGES_A_CLASS:
+        return "head", f"under {_FEW_IMAGES_A_CLASS} training images a class are too few to move the backbone"
+    if device.is_accelerator:
+        return "full", "an accelerator can afford to train every layer"
+    return "top", "on a CPU, the last stage gives most of the accuracy for a fraction of the time"
+
+
+def _image_size(backbone: Backbone, dataset: Manifest) -> tuple[int, str]:
+    doubled = max(64, 32 * math.ceil(2 * dataset.median_side / 32))
+    if doubled < backbone.image_size:
+        return doubled, f"the images are only about {dataset.median_side} px across"
+    return backbone.image_size, "the size that the weights were trained at"
+
+
+def _epochs(defaults: _Defaults, images: int, batch_size: int) -> tuple[int, str]:
+    needed = min(defaults.max_epochs, math.ceil(defaults.min_steps / math.ceil(images / batch_size)))
+    if needed > defaults.epochs:
+        return needed, f"a small dataset needs more passes to come near {defaults.min_steps} steps"
+    if images > _LARGE_DATASET:
+        return math.ceil(defaults.epochs / 2), f"over {_LARGE_DATASET:,} images need half the usual passes"
+    return defaults.epochs, "the default for this strategy"
+
+
+def _learning_rate(defaults: _Defaults, optimizer: str, batch_size: int) -> tuple[float, str]:
+    rate = defaults.sgd_rate if optimizer == "sgd" else defaults.adam_rate
+    scaled = float(f"{rate * math.sqrt(batch_size / defaults.batch_size):.2g}")
+    return scaled, f"{rate} at a batch of {defaults.batch_size}, scaled by the square root of the batch size"
+
+
+def _augmentation(spec: TrainSpec, strategy: str, dataset: Manifest) -> tuple[str, str]:
+    if strategy != "full" and spec.cache_features is not False:
+        return "none", "so that frozen layers need to run only once"
+    if dataset.median_side < 64:
+        return "crop", "images this small are often characters, which must not be mirrored"
+    return "crop_flip", "random crops and mirroring limit overfitting"
+
+
+def _obstacle_to_caching(
+    choices: dict[str, Choice], strategy: str, augmentation: str, needed: int, room: int
+) -> str | None:
+    if strategy == "full":
+        return "the full strategy freezes no layer"
+    if augmentation != "none":
+        return f"augmentation {augmentation} changes the images in every epoch"
+    if choices["batch_norm"].value == "train_all":
+        return "the plain recipe's frozen layers change their statistics as they run"
+    if needed > room:
+        return (
+            f"the frozen layers' outputs need {needed / 1e9:.2f} GB and the cache has room for "
+            f"{room / 1e9:.2f} (see TRAINDOCK_CACHE_GB), so those layers run in every epoch"
+        )
+    return None

@@ -1,0 +1,133 @@
+"""Every training step's times and loss: `steps.csv`, and the summaries drawn from it."""
+
+import csv
+import math
+import time
+from array import array
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, TextIO
+
+import numpy as np
+import torch
+
+from traindock_core.errors import TraindockError
+
+from ..devices import Device
+from .metrics import Spread, StepTimes
+from .monitor import REPORT_SECONDS, Monitor
+from .plan import Plan
+
+PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms")
+TIMES = ("step_ms", *PARTS)
+COLUMNS = (
+    "step",
+    "epoch",
+    "warm_up",
+    "images",
+    "learning_rate",
+    "loss",
+    "mean_loss",
+    *TIMES,
+    "images_per_second",
+)
+
+# The first steps choose kernels and allocate memory.
+WARM_UP_STEPS = 2
+
+
+@dataclass(frozen=True)
+class _Unread:
+    epoch: int
+    images: int
+    learning_rate: float
+    loss: torch.Tensor
+    marks: list[Any]
+
+
+class StepLog:
+    """Steps are read back from the device a few at a time, so that it never waits for the host between them."""
+
+    def __init__(self, file: TextIO, plan: Plan, total_steps: int, device: Device, monitor: Monitor) -> None:
+        self.warm_up_ms: list[float] = []
+        self._csv = csv.writer(file, lineterminator="\n")
+        self._csv.writerow(COLUMNS)
+        self._plan = plan
+        self._total_steps = total_steps
+        self._clock = device.clock
+        self._monitor = monitor
+        self._unread: list[_Unread] = []
+        self._read_at = time.monotonic()
+        self._step = 0
+        self._steady = {name: array("f") for name in ("images", *TIMES)}
+        self._steady_ms = 0.0
+        self.begin_epoch()
+
+    def begin_epoch(self) -> None:
+        self._epoch_start = len(self._steady["images"])
+        self._loss_sum = 0.0
+        self._images = 0
+
+    def add(self, epoch: int, images: int, learning_rate: float, loss: torch.Tensor, marks: list[Any]) -> None:
+        """`marks` are the device clock's, at the edges of `PARTS`."""
+        self._unread.append(_Unread(epoch, images, learning_rate, loss, marks))
+        if time.monotonic() - self._read_at >= REPORT_SECONDS:
+            self.read_back()
+
+    def read_back(self) -> None:
+        for step in self._unread:
+            self._record(step)
+        self._unread.clear()
+        self._read_at = time.monotonic()
+
+    @property
+    def mean_loss(self) -> float:
+        return self._loss_sum / self._images
+
+    def times(self, *, this_epoch: bool) -> StepTimes:
+        start = self._epoch_start if this_epoch else 0
+        columns = {name: values[start:] for name, values in self._steady.items()}
+        images = columns.pop("images")
+        rate = round(float(1000 * np.sum(images) / np.sum(columns["step_ms"])), 2) if images else None
+        spreads = {name: Spread.of(values) for name, values in columns.items()}
+        return StepTimes(steps=len(images), images_per_second=rate, **spreads)
+
+    def _record(self, step: _Unread) -> None:
+        self._step += 1
+        loss = step.loss.item()
+        if not math.isfinite(loss):
+            raise diverged(self._plan, f"The loss became {loss} at step {self._step} (epoch {step.epoch})")
+        self._loss_sum += loss * step.images
+        self._images += step.images
+        parts = [self._clock.milliseconds(start, end) for start, end in pairwise(step.marks)]
+        total = sum(parts)
+        warm_up = self._step <= WARM_UP_STEPS
+        if warm_up:
+            self.warm_up_ms.append(total)
+        else:
+            self._steady_ms += total
+            for column, value in zip(self._steady.values(), (step.images, total, *parts), strict=True):
+                column.append(value)
+        rate = round(1000 * step.images / total, 2)
+        counts = (self._step, step.epoch, int(warm_up), step.images)
+        losses = (f"{value:.6g}" for value in (step.learning_rate, loss, self.mean_loss))
+        self._csv.writerow((*counts, *losses, *(f"{ms:.3f}" for ms in (total, *parts)), rate))
+
+        mean_ms = total if warm_up else self._steady_ms / len(self._steady["images"])
+        self._monitor.count_batch(step.images, None if warm_up else total)
+        self._monitor.report(
+            epoch=step.epoch,
+            step=self._step,
+            loss=round(self.mean_loss, 5),
+            images_per_second=rate,
+            eta_seconds=round(mean_ms * (self._total_steps - self._step) / 1000, 1),
+        )
+
+
+def diverged(plan: Plan, symptom: str) -> TraindockError:
+    wider = ", or precision fp32" if plan.precision != "fp32" else ""
+    return TraindockError(
+        "non_finite_loss",
+        f"{symptom}: training diverged with {plan.optimizer} at a learning rate of {plan.learning_rate:g} "
+        f"in {plan.precision}. Try a lower learning_rate{wider}.",
+    )

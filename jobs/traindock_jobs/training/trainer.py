@@ -1,0 +1,178 @@
+"""One training run, from pretrained weights to exported files."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import torch
+
+from traindock_core.backbones import Backbone
+from traindock_core.entities import Environment
+from traindock_core.errors import TraindockError
+from traindock_core.orders import Planned
+from traindock_core.spec import Choice, TrainSpec
+
+from ..datasets.stored import StoredDataset
+from ..devices import Device
+from ..disk_cache import DiskCache
+from .evaluation import score, summarise
+from .export import export
+from .feature_cache import cached_features, feature_key
+from .feeds import Feed, ImageFeed, shuffled
+from .loop import Loop
+from .metrics import Metrics, Timing
+from .monitor import Monitor
+from .network import Network
+from .plan import Plan, make_plan
+
+METRICS = "metrics.json"
+STEPS = "steps.csv"
+_IMAGES_TO_CENTRE_ON = 256
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    spec: TrainSpec
+    backbone: Backbone
+    weights: Path
+    weights_classes: tuple[str, ...] = ()  # of a model that is being continued
+    dataset: StoredDataset
+    cache: DiskCache
+    output: Path
+    earlier_plan: dict[str, Choice] | None = None
+    provenance: Mapping[str, object] = field(default_factory=dict)
+
+
+def train(run: Run, device: Device, monitor: Monitor) -> tuple[Plan, Metrics]:
+    choices = make_plan(
+        run.spec,
+        run.backbone,
+        run.dataset.manifest,
+        device,
+        cache_room=run.cache.room(),
+        earlier=run.earlier_plan,
+    )
+    plan = Plan.of(choices)
+    try:
+        with ExitStack() as files:
+            return plan, _Training(run, choices, device, monitor, files).complete()
+    except (RuntimeError, MemoryError) as error:
+        if not device.is_out_of_memory(error):
+            raise
+        raise TraindockError(
+            "out_of_memory",
+            f"{device.id} ran out of memory with batches of {plan.batch_size} at {plan.image_size} px. "
+            "Lower batch_size or image_size.",
+        ) from error
+
+
+class _Training:
+    def __init__(
+        self, run: Run, choices: dict[str, Choice], device: Device, monitor: Monitor, files: ExitStack
+    ) -> None:
+        self._run, self._device, self._monitor, self._files = run, device, monitor, files
+        self._plan = plan = Plan.of(choices)
+        self._manifest = run.dataset.manifest
+        info = device.describe()
+        self._environment = Environment(
+            device=info.id,
+            device_name=info.name,
+            precision=plan.precision,
+            threads=device.threads,
+            versions=info.versions,
+        )
+        monitor.emit("plan", Planned(plan=choices, environment=self._environment))
+        with monitor.phase("loading"):
+            torch.manual_seed(run.spec.seed)
+            classes = self._manifest.classes
+            keep_head = run.weights_classes == classes
+            self._network = Network(run.backbone, run.weights, len(classes), plan, device, keep_head=keep_head)
+            with run.weights.open("rb") as file:
+                self._weights_sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+
+    def complete(self) -> Metrics:
+        run, plan, device, monitor, splits = (
+            self._run,
+            self._plan,
+            self._device,
+            self._monitor,
+            self._manifest.splits,
+        )
+        with monitor.phase("features", images=splits["train"] + splits["validation"]):
+            train, validation = self._feed("train", plan.augmentation), self._feed("validation")
+            if plan.centre_features:
+                self._centre(train)
+        steps = self._files.enter_context((run.output / STEPS).open("w", newline=""))
+        loop = Loop(
+            self._network,
+            train,
+            validation,
+            spec=run.spec,
+            plan=plan,
+            device=device,
+            monitor=monitor,
+            steps_file=steps,
+        )
+        kept_epoch = loop.run()
+        monitor.report(eta_seconds=None)
+
+        # The first and only read of the test split, when nothing is left to choose.
+        split = "test" if "test" in splits else "validation"
+        with monitor.phase("evaluating", images=splits[split]):
+            feed = self._feed("test") if split == "test" else validation
+            monitor.report(phase_done=0 if isinstance(feed, ImageFeed) else None)
+            scores = score(self._network, feed, device.inference_batch_size(plan.image_size), device, monitor)
+        with monitor.phase("exporting"):
+            model = self._network.finished_model()
+            export(model, run.backbone, self._manifest.classes, plan, self._provenance(), run.output)
+
+        metrics = Metrics(
+            environment=self._environment,
+            epochs=loop.epochs,
+            kept_epoch=kept_epoch,
+            timing=Timing(
+                warm_up_steps=len(loop.steps.warm_up_ms),
+                warm_up_ms=round(sum(loop.steps.warm_up_ms), 3),
+                steady=loop.steps.times(this_epoch=False),
+                phases=monitor.phases(),
+            ),
+            evaluation=summarise(scores, split, self._manifest.classes),
+        )
+        (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
+        return metrics
+
+    def _feed(self, split: str, augmentation: str = "none") -> Feed:
+        run, plan = self._run, self._plan
+        images = ImageFeed(run.dataset.split(split), plan.image_size, plan.decode_threads, augmentation, run.spec.seed)
+        if not plan.cache_features:
+            return images
+        return cached_features(
+            images,
+            self._network,
+            plan,
+            self._device,
+            self._monitor,
+            cache=run.cache,
+            key=feature_key(plan, self._device, self._weights_sha256, self._manifest.content_hash),
+            keep_open=self._files.enter_context,
+        )
+
+    def _centre(self, train: Feed) -> None:
+        batch_size = self._device.inference_batch_size(self._plan.image_size)
+        groups = shuffled(len(train.split), batch_size, self._run.spec.seed, 0)
+        batches = train.batches(groups[: _IMAGES_TO_CENTRE_ON // batch_size])
+        self._network.centre_on(torch.cat([self._network.embed(self._device.copy_in(one)) for one in batches]))
+
+    def _provenance(self) -> dict[str, object]:
+        return {
+            **self._run.provenance,
+            "pretrained_weights": f"timm/{self._run.backbone.weights}",
+            "initial_weights_sha256": self._weights_sha256,
+            "dataset_content_hash": self._manifest.content_hash,
+            "seed": self._run.spec.seed,
+            "plan": asdict(self._plan),
+            "environment": asdict(self._environment),
+        }

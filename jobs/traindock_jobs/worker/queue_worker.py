@@ -1,0 +1,63 @@
+"""The RQ worker that listens on a Traindock worker's own queue."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from redis import RedisError
+from rq import Queue, SimpleWorker
+from rq.exceptions import DequeueTimeout
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from rq.timeouts import TimerDeathPenalty
+
+from traindock_core.connection import connect
+from traindock_core.dispatch import worker_queue
+
+_POLL_SECONDS = 1
+
+
+class QueueWorker(SimpleWorker):
+    """RQ delivers offers, and nothing else is left to it: leases, retries and signals are the supervisor's."""
+
+    death_penalty_class = TimerDeathPenalty  # the default needs SIGALRM
+
+    def __init__(self, redis_url: str, name: str, take: Callable[[str], None], stopping: threading.Event) -> None:
+        redis = connect(redis_url, timeout=_POLL_SECONDS + 10)
+        # RQ's own name for it stays random, as RQ refuses the name of a worker that died unannounced.
+        super().__init__([worker_queue(redis, name)], connection=redis, serializer=JSONSerializer)
+        self.log.setLevel(logging.WARNING)
+        self._take = take
+        self._stopping = stopping
+
+    def listen(self) -> None:
+        """Returns on a stop, and also when Redis goes away."""
+        self.work(logging_level="WARNING")
+
+    def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: int | None = None) -> Any:
+        # RQ's own version waits minutes between looks at its stop flag, and never returns during an outage.
+        while not self._stopping.is_set():
+            try:
+                self.heartbeat()
+                offer = Queue.dequeue_any(
+                    self.queues, _POLL_SECONDS, connection=self.connection, serializer=JSONSerializer
+                )
+            except DequeueTimeout:
+                continue
+            except RedisError:
+                break
+            if offer:
+                return offer
+        return None
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        """An entry is only ever read as a job's id. No function that it names is called."""
+        job.delete()
+        self._take(str(job.args[0]))
+
+    def subscribe(self) -> None:
+        """RQ's remote commands are not used, and the thread that waits for them can hang an exit."""
+
+    def _install_signal_handlers(self) -> None:
+        """RQ's handler would wait for the whole job without telling it."""

@@ -1,0 +1,96 @@
+"""A worker's life: staying online, taking offers, and stopping."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+
+from traindock_core import orders
+from traindock_core.backend import OUTAGE, Backend
+from traindock_core.children import Child
+from traindock_core.commands import stop_on_signal
+from traindock_core.dispatch import try_dispatch
+from traindock_core.errors import Conflict
+from traindock_core.hardware import Worker
+
+from .attempt import AttemptRunner
+from .queue_worker import QueueWorker
+
+log = logging.getLogger(__name__)
+
+# Read by glibc only as a process starts. Huge pages for the heap spare large tensors most TLB misses.
+_HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
+
+
+class Supervisor:
+    def __init__(self, backend: Backend, worker: Worker) -> None:
+        self._backend = backend
+        self._worker = worker
+        self._stopping = stop_on_signal()
+        self._child = self._spawn()
+        self._attempt: AttemptRunner | None = None
+
+    def run(self) -> None:
+        done = threading.Event()
+        renewer = threading.Thread(target=self._renew_until, args=(done,), daemon=True)
+        try:
+            self._join()
+            renewer.start()
+            while not self._stopping.is_set():
+                try:
+                    try_dispatch(self._backend)
+                    QueueWorker(self._backend.redis_url, self._worker.name, self._take, self._stopping).listen()
+                except OUTAGE as error:
+                    log.warning("Waiting for Redis: %s", error)
+                self._stopping.wait(1)
+        finally:
+            done.set()
+            if renewer.is_alive():
+                renewer.join()
+            self._child.kill()
+            with suppress(*OUTAGE):
+                self._backend.fleet.leave(self._worker)
+
+    def _join(self) -> None:
+        """A name stays taken for one lease after its worker dies, so wait that long before giving up."""
+        deadline = None
+        while not self._stopping.is_set():
+            try:
+                if self._backend.fleet.announce(self._worker):
+                    device = self._worker.device
+                    log.info("Worker %s is online with %s (%s).", self._worker.name, device.id, device.name)
+                    return
+                deadline = deadline or time.monotonic() + self._backend.settings.lease_seconds + 1
+                if time.monotonic() > deadline:
+                    message = f"A worker named {self._worker.name} is already online. Give this one a --name."
+                    raise Conflict("name_taken", message)
+            except OUTAGE as error:
+                log.warning("Waiting for Redis: %s", error)
+            self._stopping.wait(0.5)
+
+    def _renew_until(self, done: threading.Event) -> None:
+        while not done.wait(min(1.0, self._backend.settings.lease_seconds / 5)):
+            with suppress(*OUTAGE):
+                self._backend.fleet.announce(self._worker)
+                if attempt := self._attempt:
+                    attempt.renew()
+
+    def _take(self, job_id: str) -> None:
+        if not self._child.alive:
+            self._child.kill()
+            self._child = self._spawn()
+        self._attempt = AttemptRunner(self._backend, self._worker, job_id, self._child, self._stopping)
+        try:
+            self._attempt.run()
+        finally:
+            self._attempt = None
+            with suppress(*OUTAGE):
+                if self._stopping.is_set():
+                    self._backend.fleet.leave(self._worker)  # or the job would be offered straight back
+                self._backend.fleet.release(job_id, self._worker.name)
+        if not self._child.alive and not self._stopping.is_set():
+            self._child = self._spawn()
+        try_dispatch(self._backend)
+
+    def _spawn(self) -> Child:
+        return Child(orders.TRAIN, self._backend.settings, _HUGE_PAGES)
