@@ -1,0 +1,1747 @@
+info:
+  description: Fine-tunes image classifiers on the accelerators you own.
+  title: Traindock
+  version: 0.1.0
+security:
+- apiKey: []
+paths:
+  /v1/datasets:
+    post:
+      parameters:
+      - in: query
+        name: name
+        description: For people. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: validation_fraction
+        description: The share of each class to validate on, where the dataset has no validation split.
+        schema:
+          type: number
+          minimum: 0.001
+          maximum: 0.9
+        required: false
+      - in: query
+        name: seed
+        description: Chooses the validation images. Default 0.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Upload a zip or tar archive as a dataset.
+      tags:
+      - datasets
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: upload_dataset
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List datasets, newest first.
+      tags:
+      - datasets
+      operationId: list_datasets
+  /v1/datasets/import:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DatasetImport'
+      summary: Make a dataset from a source that the service can reach.
+      tags:
+      - datasets
+      operationId: import_dataset
+  /v1/datasets/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a dataset.
+      tags:
+      - datasets
+      operationId: get_dataset
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a dataset that no unfinished job uses.
+      tags:
+      - datasets
+      operationId: delete_dataset
+  /v1/jobs:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JobRequest'
+      summary: Queue a training job. Its dataset may still be ingesting.
+      tags:
+      - jobs
+      operationId: create_job
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: status
+        description: Only jobs with this status.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List jobs, newest first.
+      tags:
+      - jobs
+      operationId: list_jobs
+  /v1/jobs/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a job.
+      tags:
+      - jobs
+      operationId: get_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a finished job. Its model stays.
+      tags:
+      - jobs
+      operationId: delete_job
+  /v1/jobs/{id}/cancel:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Cancel a job that has not finished.
+      tags:
+      - jobs
+      operationId: cancel_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/events:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: The id of the last event already seen.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}-[0-9]{1,18}$
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List a job's events, oldest first.
+      tags:
+      - reports
+      operationId: list_job_events
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/events/stream:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Follow a job's events as server-sent events. The event `end` says that there will be no more.
+      tags:
+      - reports
+      parameters:
+      - in: header
+        name: Last-Event-ID
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}-[0-9]{1,18}$
+      operationId: stream_job_events
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/metrics:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metrics'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a job's epochs so far and, once it has succeeded, its timing and final evaluation.
+      tags:
+      - reports
+      operationId: get_job_metrics
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/logs:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Log'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get what a job's process has printed.
+      tags:
+      - reports
+      operationId: get_job_logs
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ModelList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List models, newest first.
+      tags:
+      - models
+      operationId: list_models
+  /v1/models/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Model'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a model.
+      tags:
+      - models
+      operationId: get_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a model and its files.
+      tags:
+      - models
+      operationId: delete_model
+  /v1/jobs/{id}/artifacts:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ArtifactList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      tags:
+      - artifacts
+      summary: List a job's files, with their sizes and checksums.
+      operationId: list_job_artifacts
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/artifacts/{name}:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The whole file
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '206':
+          description: The part that Range asked for
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '307':
+          description: A link into the bucket, where TRAINDOCK_S3_PUBLIC_ENDPOINT is set
+      tags:
+      - artifacts
+      summary: Download one of a job's files.
+      operationId: download_job_artifact
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/artifacts:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ArtifactList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      tags:
+      - artifacts
+      summary: List a model's files, with their sizes and checksums.
+      operationId: list_model_artifacts
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/artifacts/{name}:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The whole file
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '206':
+          description: The part that Range asked for
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '307':
+          description: A link into the bucket, where TRAINDOCK_S3_PUBLIC_ENDPOINT is set
+      tags:
+      - artifacts
+      summary: Download one of a model's files.
+      operationId: download_model_artifact
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/backbones:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackboneList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the pretrained networks that a job can start from, by name.
+      tags:
+      - catalogue
+      operationId: list_backbones
+  /v1/workers:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkerList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the workers that are online, by name.
+      tags:
+      - catalogue
+      operationId: list_workers
+  /healthz:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Answers while the API's process lives.
+      tags:
+      - probes
+      security: []
+      operationId: get_health
+  /readyz:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Answers 503 unless Redis and the bucket can be used.
+      tags:
+      - probes
+      security: []
+      operationId: get_readiness
+tags:
+- name: datasets
+  description: Labelled images.
+- name: jobs
+  description: Training jobs.
+- name: reports
+  description: A job's events, metrics and output.
+- name: models
+  description: Trained models.
+- name: artifacts
+  description: The files of jobs and models.
+- name: catalogue
+  description: What `model` and `device` may be.
+- name: probes
+  description: For load balancers and orchestrators. They need no key.
+openapi: 3.1.0
+components:
+  schemas:
+    FieldError:
+      type: object
+      properties:
+        field:
+          type: string
+        message:
+          type: string
+      required:
+      - field
+      - message
+      additionalProperties: false
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: Stable, for programs.
+        detail:
+          type: string
+          description: The cause and the mend, for people.
+        errors:
+          type: array
+          description: The fields at fault, if any are.
+          items:
+            $ref: '#/components/schemas/FieldError'
+      required:
+      - code
+      - detail
+      - errors
+      - status
+      - title
+      - type
+      additionalProperties: false
+    DatasetWarning:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        count:
+          type: integer
+        examples:
+          type: array
+          items:
+            type: string
+      required:
+      - code
+      - count
+      - examples
+      - message
+      additionalProperties: false
+    Failure:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Stable, for programs.
+        message:
+          type: string
+      required:
+      - code
+      - message
+      additionalProperties: false
+    Dataset:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          type: string
+          enum:
+          - ingesting
+          - ready
+          - failed
+        classes:
+          type: array
+          description: In the order of a model's outputs.
+          items:
+            type: string
+        splits:
+          type: object
+          description: Images in train, validation and test.
+          additionalProperties:
+            type: integer
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/DatasetWarning'
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - classes
+      - created_at
+      - error
+      - id
+      - name
+      - splits
+      - status
+      - warnings
+      additionalProperties: false
+    DatasetImport:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: For people. It need not be unique.
+        validation_fraction:
+          type: number
+          minimum: 0.001
+          maximum: 0.9
+          description: The share of each class to validate on, where the dataset has no validation split.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: Chooses the validation images. Default 0.
+        source:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: A built-in dataset's name.
+      required:
+      - source
+      additionalProperties: false
+    DatasetList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dataset'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    JobRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id.
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A backbone's name, or the id of a model to continue from. Default resnet50.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        preset:
+          type: string
+          enum:
+          - balanced
+          - plain
+          description: Fills in the options that are left out. Default balanced.
+        strategy:
+          type: string
+          enum:
+          - auto
+          - head
+          - top
+          - full
+          description: 'What trains: the head, the last stage too, or every layer.'
+        epochs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: Passes over the training split.
+        batch_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 4096
+          description: Images in each step.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak rate.
+        optimizer:
+          type: string
+          enum:
+          - auto
+          - adamw
+          - adam
+          - sgd
+          description: Default auto.
+        image_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 1024
+          description: The side of the square that images are resized to.
+        augmentation:
+          type: string
+          enum:
+          - auto
+          - none
+          - flip
+          - crop
+          - crop_flip
+          - plain
+          description: Any but none makes frozen layers run in every epoch.
+        head:
+          type: string
+          enum:
+          - auto
+          - linear
+          - mlp
+          description: One linear layer, or the plain recipe's two.
+        precision:
+          type: string
+          enum:
+          - auto
+          - fp32
+          - bf16
+          - fp16
+          description: By default, the fastest that the device has.
+        cache_features:
+          type:
+          - boolean
+          - 'null'
+          description: Run frozen layers once, and keep their outputs.
+        early_stopping:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Stop after this many epochs with no better validation score, and keep the best.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: Default 0.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+      required:
+      - dataset
+      additionalProperties: false
+    JobSpec:
+      type: object
+      properties:
+        dataset:
+          type: string
+        model:
+          type: string
+        device:
+          type: string
+        preset:
+          type: string
+        strategy:
+          type: string
+        epochs:
+          type:
+          - integer
+          - 'null'
+        batch_size:
+          type:
+          - integer
+          - 'null'
+        learning_rate:
+          type:
+          - number
+          - 'null'
+        optimizer:
+          type: string
+        image_size:
+          type:
+          - integer
+          - 'null'
+        augmentation:
+          type: string
+        head:
+          type: string
+        precision:
+          type: string
+        cache_features:
+          type:
+          - boolean
+          - 'null'
+        early_stopping:
+          type:
+          - integer
+          - 'null'
+        seed:
+          type: integer
+      required:
+      - augmentation
+      - batch_size
+      - cache_features
+      - dataset
+      - device
+      - early_stopping
+      - epochs
+      - head
+      - image_size
+      - learning_rate
+      - model
+      - optimizer
+      - precision
+      - preset
+      - seed
+      - strategy
+      additionalProperties: false
+    Choice:
+      type: object
+      properties:
+        value: {}
+        reason:
+          type: string
+      required:
+      - reason
+      - value
+      additionalProperties: false
+    Progress:
+      type: object
+      properties:
+        epoch:
+          type: integer
+          description: The one under way, counted from 1.
+        total_epochs:
+          type:
+          - integer
+          - 'null'
+        step:
+          type: integer
+        total_steps:
+          type:
+          - integer
+          - 'null'
+        loss:
+          type:
+          - number
+          - 'null'
+          description: The mean over this epoch so far.
+        images_per_second:
+          type:
+          - number
+          - 'null'
+        eta_seconds:
+          type:
+          - number
+          - 'null'
+          description: Until the last training step. Null outside training.
+        phase_done:
+          type:
+          - integer
+          - 'null'
+          description: Images done, in the phases features and evaluating.
+        phase_total:
+          type:
+          - integer
+          - 'null'
+      required:
+      - epoch
+      - eta_seconds
+      - images_per_second
+      - loss
+      - phase_done
+      - phase_total
+      - step
+      - total_epochs
+      - total_steps
+      additionalProperties: false
+    Environment:
+      type: object
+      properties:
+        device:
+          type: string
+        device_name:
+          type: string
+        precision:
+          type: string
+        threads:
+          type: integer
+        versions:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - device
+      - device_name
+      - precision
+      - threads
+      - versions
+      additionalProperties: false
+    Attempt:
+      type: object
+      properties:
+        number:
+          type: integer
+        worker:
+          type: string
+        device:
+          type: string
+        started_at:
+          type: string
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+      required:
+      - device
+      - error
+      - finished_at
+      - number
+      - started_at
+      - worker
+      additionalProperties: false
+    JobResult:
+      type: object
+      properties:
+        model:
+          type: string
+          description: The trained model's id.
+        top1:
+          type: number
+          description: From 0 to 1.
+        top5:
+          type:
+          - number
+          - 'null'
+          description: Null with five classes or fewer.
+        split:
+          type: string
+          description: 'Where top1 was measured: test, or validation if there is no test split.'
+        images:
+          type: integer
+          description: How many images top1 was measured on.
+      required:
+      - images
+      - model
+      - split
+      - top1
+      - top5
+      additionalProperties: false
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        phase:
+          type:
+          - string
+          - 'null'
+          description: What a running job is doing.
+        waiting_for:
+          type:
+          - string
+          - 'null'
+          description: What a queued job is waiting for, in words.
+        attempt:
+          type: integer
+          description: How many times it has been started.
+        spec:
+          description: What was asked for.
+          $ref: '#/components/schemas/JobSpec'
+        plan:
+          type:
+          - object
+          - 'null'
+          description: What each option became, and why.
+          additionalProperties:
+            $ref: '#/components/schemas/Choice'
+        progress:
+          $ref: '#/components/schemas/Progress'
+        worker:
+          type:
+          - string
+          - 'null'
+        environment:
+          anyOf:
+          - $ref: '#/components/schemas/Environment'
+          - type: 'null'
+        attempts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Attempt'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/JobResult'
+          - type: 'null'
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        metadata:
+          type: object
+          additionalProperties: {}
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - attempt
+      - attempts
+      - created_at
+      - environment
+      - error
+      - finished_at
+      - id
+      - kind
+      - metadata
+      - phase
+      - plan
+      - progress
+      - result
+      - spec
+      - started_at
+      - status
+      - waiting_for
+      - worker
+      additionalProperties: false
+    JobList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Job'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Event:
+      type: object
+      properties:
+        id:
+          type: string
+        type:
+          type: string
+          description: status, plan, phase, progress or epoch. More may be added.
+        time:
+          type: string
+          format: date-time
+        data:
+          type: object
+          additionalProperties: {}
+      required:
+      - data
+      - id
+      - time
+      - type
+      additionalProperties: false
+    EventList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Spread:
+      type: object
+      properties:
+        p50:
+          type: number
+        p95:
+          type: number
+        total:
+          type: number
+      required:
+      - p50
+      - p95
+      - total
+      additionalProperties: false
+    StepTimes:
+      type: object
+      properties:
+        steps:
+          type: integer
+          description: Without the warm-up. If none is left, the other fields are null.
+        images_per_second:
+          type:
+          - number
+          - 'null'
+        step_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        data_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        copy_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        forward_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        backward_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        optimizer_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+      required:
+      - backward_ms
+      - copy_ms
+      - data_ms
+      - forward_ms
+      - images_per_second
+      - optimizer_ms
+      - step_ms
+      - steps
+      additionalProperties: false
+    Epoch:
+      type: object
+      properties:
+        epoch:
+          type: integer
+        train_loss:
+          type: number
+          description: With label smoothing, where the plan has it.
+        validation_loss:
+          type: number
+        validation_top1:
+          type: number
+        seconds:
+          type: number
+        peak_memory_bytes:
+          type: integer
+        timing:
+          $ref: '#/components/schemas/StepTimes'
+      required:
+      - epoch
+      - peak_memory_bytes
+      - seconds
+      - timing
+      - train_loss
+      - validation_loss
+      - validation_top1
+      additionalProperties: false
+    Phase:
+      type: object
+      properties:
+        name:
+          type: string
+        seconds:
+          type: number
+        peak_memory_bytes:
+          type: integer
+          description: On the device. For a CPU, the process's resident memory.
+        images:
+          type: integer
+        batch_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+      required:
+      - batch_ms
+      - images
+      - name
+      - peak_memory_bytes
+      - seconds
+      additionalProperties: false
+    Timing:
+      type: object
+      properties:
+        warm_up_steps:
+          type: integer
+        warm_up_ms:
+          type: number
+        steady:
+          $ref: '#/components/schemas/StepTimes'
+        phases:
+          type: array
+          items:
+            $ref: '#/components/schemas/Phase'
+      required:
+      - phases
+      - steady
+      - warm_up_ms
+      - warm_up_steps
+      additionalProperties: false
+    ClassMetrics:
+      type: object
+      properties:
+        label:
+          type: string
+        images:
+          type: integer
+        precision:
+          type:
+          - number
+          - 'null'
+          description: Null if the class was never predicted.
+        recall:
+          type:
+          - number
+          - 'null'
+          description: Null if the split has no image of it.
+      required:
+      - images
+      - label
+      - precision
+      - recall
+      additionalProperties: false
+    Evaluation:
+      type: object
+      properties:
+        split:
+          type: string
+        images:
+          type: integer
+        loss:
+          type: number
+        top1:
+          type: number
+        top5:
+          type:
+          - number
+          - 'null'
+        classes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClassMetrics'
+        confusion_matrix:
+          type:
+          - array
+          - 'null'
+          description: A row for each true class. Null above 1,000 classes.
+          items:
+            type: array
+            items:
+              type: integer
+      required:
+      - classes
+      - confusion_matrix
+      - images
+      - loss
+      - split
+      - top1
+      - top5
+      additionalProperties: false
+    Metrics:
+      type: object
+      properties:
+        environment:
+          anyOf:
+          - $ref: '#/components/schemas/Environment'
+          - type: 'null'
+        epochs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Epoch'
+        kept_epoch:
+          type:
+          - integer
+          - 'null'
+          description: The last, or with early stopping the best.
+        timing:
+          anyOf:
+          - $ref: '#/components/schemas/Timing'
+          - type: 'null'
+        evaluation:
+          anyOf:
+          - $ref: '#/components/schemas/Evaluation'
+          - type: 'null'
+      required:
+      - environment
+      - epochs
+      - evaluation
+      - kept_epoch
+      - timing
+      additionalProperties: false
+    Log:
+      type: object
+      properties:
+        lines:
+          type: array
+          description: The last 5000, over all attempts.
+          items:
+            type: string
+      required:
+      - lines
+      additionalProperties: false
+    Model:
+      type: object
+      properties:
+        id:
+          type: string
+        backbone:
+          type: string
+        classes:
+          type: array
+          description: In the order of its outputs.
+          items:
+            type: string
+        image_size:
+          type: integer
+        top1:
+          type: number
+        split:
+          type: string
+          description: Where top1 was measured.
+        job:
+          type: string
+          description: The job that made it, which may since have been deleted.
+        dataset:
+          type: string
+        parent:
+          type:
+          - string
+          - 'null'
+          description: The model that it was continued from.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - backbone
+      - classes
+      - created_at
+      - dataset
+      - id
+      - image_size
+      - job
+      - parent
+      - split
+      - top1
+      additionalProperties: false
+    ModelList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Model'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Artifact:
+      type: object
+      properties:
+        name:
+          type: string
+        size:
+          type: integer
+          description: In bytes.
+        sha256:
+          type: string
+      required:
+      - name
+      - sha256
+      - size
+      additionalProperties: false
+    ArtifactList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Artifact'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Backbone:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        weights:
+          type: string
+          description: timm's name for them.
+        license:
+          type: string
+          description: Of the weights.
+        image_size:
+          type: integer
+        parameters:
+          type: integer
+        download_bytes:
+          type: integer
+      required:
+      - description
+      - download_bytes
+      - image_size
+      - license
+      - name
+      - parameters
+      - weights
+      additionalProperties: false
+    BackboneList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Backbone'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Device:
+      type: object
+      properties:
+        id:
+          type: string
+          description: As a job's `device` names it.
+        kind:
+          type: string
+        name:
+          type: string
+        memory_bytes:
+          type: integer
+        precisions:
+          type: array
+          items:
+            type: string
+        versions:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - id
+      - kind
+      - memory_bytes
+      - name
+      - precisions
+      - versions
+      additionalProperties: false
+    Worker:
+      type: object
+      properties:
+        name:
+          type: string
+        host:
+          type: string
+        device:
+          $ref: '#/components/schemas/Device'
+        job:
+          type:
+          - string
+          - 'null'
+          description: The job that it has in hand.
+        started_at:
+          type: string
+          format: date-time
+      required:
+      - device
+      - host
+      - job
+      - name
+      - started_at
+      additionalProperties: false
+    WorkerList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Worker'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+        version:
+          type: string
+      required:
+      - status
+      - version
+      additionalProperties: false
+  responses:
+    UNPROCESSABLE_ENTITY:
+      description: Unprocessable Entity
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    DEFAULT_ERROR:
+      description: Default error response
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  securitySchemes:
+    apiKey:
+      type: http
+      scheme: bearer

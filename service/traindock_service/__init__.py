@@ -1,0 +1,1 @@
+"""The API, the keeper and the embedded stack. Imports no torch."""

@@ -1,0 +1,1 @@
+"""HTTP. A route parses, calls one operation, and returns."""

@@ -1,0 +1,73 @@
+from typing import Any
+
+import flask_smorest
+import yaml
+from flask import Flask, Response
+from flask.json.provider import DefaultJSONProvider
+
+from traindock_core import __version__
+from traindock_core.backend import Backend
+
+from . import auth, problems
+from .context import BACKEND
+from .routes import BLUEPRINTS
+from .schemas.problem import ProblemSchema
+
+
+class _StrictJson(DefaultJSONProvider):
+    """Python would read and write a bare NaN, which is not JSON."""
+
+    sort_keys = False
+
+    def dumps(self, obj: Any, **options: Any) -> str:
+        return super().dumps(obj, allow_nan=False, **options)
+
+    def loads(self, s: str | bytes, **options: Any) -> Any:
+        return super().loads(s, parse_constant=self._refuse, **options)
+
+    @staticmethod
+    def _refuse(constant: str) -> None:
+        raise ValueError(f"{constant} is not a JSON number")
+
+
+class _Api(flask_smorest.Api):  # type: ignore[misc]
+    ERROR_SCHEMA = ProblemSchema
+
+    def _register_error_handlers(self) -> None:
+        """`problems` has them."""
+
+
+def create_app(backend: Backend) -> Flask:
+    app, spec = _assemble()
+    app.extensions[BACKEND] = backend
+    app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(spec, mimetype="application/yaml"))
+    app.before_request(auth.require_key)
+    problems.register(app)
+    return app
+
+
+def openapi_yaml() -> str:
+    return _assemble()[1]
+
+
+def _assemble() -> tuple[Flask, str]:
+    app = Flask(__name__, static_folder=None)
+    app.json = _StrictJson(app)
+    api = _Api(
+        app,
+        spec_kwargs={
+            "title": "Traindock",
+            "version": __version__,
+            "openapi_version": "3.1.0",
+            "info": {"description": "Fine-tunes image classifiers on the accelerators you own."},
+            "security": [{"apiKey": []}],
+        },
+    )
+    api.spec.components.security_scheme("apiKey", {"type": "http", "scheme": "bearer"})
+    for blueprint in BLUEPRINTS:
+        api.register_blueprint(blueprint)
+    spec = app.json.loads(app.json.dumps(api.spec.to_dict()))  # plain types, and no YAML anchors
+    del spec["components"]["schemas"]["PaginationMetadata"]  # flask-smorest's own paging, which we do not use
+    for response in spec["components"]["responses"].values():
+        response["content"] = {problems.MEDIA_TYPE: response["content"]["application/json"]}
+    return app, yaml.safe_dump(spec, sort_keys=False, width=110)

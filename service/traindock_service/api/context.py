@@ -1,0 +1,43 @@
+"""What every route module uses."""
+
+from typing import Any
+
+import flask_smorest
+from flask import current_app
+from marshmallow import RAISE
+from webargs.flaskparser import FlaskParser
+
+from traindock_core.backend import Backend
+from traindock_core.errors import Invalid
+
+BACKEND = "traindock"
+BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+class _Parser(FlaskParser):
+    DEFAULT_UNKNOWN_BY_LOCATION = {"json": RAISE, "query": RAISE}  # noqa: RUF012
+
+    def load_json(self, req: Any, schema: Any) -> Any:
+        """Whatever the content type, since `curl -d` says that it sends a form."""
+        req.max_content_length = 1 << 20
+        try:
+            return current_app.json.loads(req.get_data() or b"{}")
+        except (ValueError, RecursionError) as error:
+            raise Invalid("invalid_json", f"The body is not valid JSON: {error}.") from None
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = _Parser()
+
+    def operation(self, method: str, rule: str, operation_id: str) -> Any:
+        """A route with the name that generated clients give it."""
+
+        def register(function: Any) -> Any:
+            return self.route(rule, methods=[method])(self.doc(operationId=operation_id)(function))
+
+        return register
+
+
+def backend() -> Backend:
+    found: Backend = current_app.extensions[BACKEND]
+    return found

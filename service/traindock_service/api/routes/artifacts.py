@@ -1,0 +1,37 @@
+from collections.abc import Callable, Sequence
+
+from werkzeug.wrappers import Response
+
+from traindock_core.backend import Backend
+from traindock_core.entities import StoredFile
+from traindock_core.records import Page
+
+from ...operations import artifacts
+from ..bodies import send_file
+from ..context import BINARY, Blueprint, backend
+from ..schemas.models import ArtifactListSchema
+
+routes = Blueprint("artifacts", __name__, url_prefix="/v1", description="The files of jobs and models.")
+
+_DOWNLOAD = {
+    "200": {"description": "The whole file", "content": BINARY},
+    "206": {"description": "The part that Range asked for", "content": BINARY},
+    "307": {"description": "A link into the bucket, where TRAINDOCK_S3_PUBLIC_ENDPOINT is set"},
+}
+
+
+def _add_routes(noun: str, files_of: Callable[[Backend, str], Sequence[StoredFile]]) -> None:
+    @routes.operation("GET", f"/{noun}s/<id>/artifacts", f"list_{noun}_artifacts")
+    @routes.doc(summary=f"List a {noun}'s files, with their sizes and checksums.")
+    @routes.response(200, ArtifactListSchema)
+    def page(id: str) -> Page[StoredFile]:
+        return Page(files_of(backend(), id), has_more=False)
+
+    @routes.operation("GET", f"/{noun}s/<id>/artifacts/<name>", f"download_{noun}_artifact")
+    @routes.doc(summary=f"Download one of a {noun}'s files.", responses=_DOWNLOAD)
+    def download(id: str, name: str) -> Response:
+        return send_file(artifacts.named(files_of(backend(), id), name))
+
+
+_add_routes("job", artifacts.of_job)
+_add_routes("model", artifacts.of_model)

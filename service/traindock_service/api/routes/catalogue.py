@@ -1,0 +1,25 @@
+from traindock_core.backbones import BACKBONES, Backbone
+from traindock_core.hardware import Worker
+from traindock_core.records import Page
+
+from ..context import Blueprint, backend
+from ..schemas.catalogue import BackboneListSchema, WorkerListSchema
+from ..schemas.paging import PageQuery, page_by_name
+
+routes = Blueprint("catalogue", __name__, url_prefix="/v1", description="What `model` and `device` may be.")
+
+
+@routes.operation("GET", "/backbones", "list_backbones")
+@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.response(200, BackboneListSchema)
+def backbones(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Backbone]:
+    """List the pretrained networks that a job can start from, by name."""
+    return page_by_name(BACKBONES, after, limit)
+
+
+@routes.operation("GET", "/workers", "list_workers")
+@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.response(200, WorkerListSchema)
+def workers(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Worker]:
+    """List the workers that are online, by name."""
+    return page_by_name({worker.name: worker for worker in backend().fleet.workers()}, after, limit)

@@ -1,0 +1,51 @@
+from typing import Any
+
+from traindock_core.entities import Dataset, IngestOptions
+from traindock_core.records import Page
+
+from ...operations import datasets
+from ..bodies import RawBody
+from ..context import BINARY, Blueprint, backend
+from ..schemas.datasets import DatasetImportSchema, DatasetListSchema, DatasetOptionsSchema, DatasetSchema
+from ..schemas.paging import PageQuery
+
+routes = Blueprint("datasets", __name__, url_prefix="/v1/datasets", description="Labelled images.")
+
+
+@routes.operation("POST", "", "upload_dataset")
+@routes.doc(requestBody={"required": True, "content": BINARY})
+@routes.arguments(DatasetOptionsSchema, location="query", as_kwargs=True)
+@routes.response(202, DatasetSchema)
+def upload(name: str | None = None, **options: Any) -> Dataset:
+    """Upload a zip or tar archive as a dataset."""
+    return datasets.upload(backend(), RawBody(), name, IngestOptions(**options))
+
+
+@routes.operation("POST", "/import", "import_dataset")
+@routes.arguments(DatasetImportSchema, as_kwargs=True)
+@routes.response(202, DatasetSchema)
+def import_from(source: str, name: str | None = None, **options: Any) -> Dataset:
+    """Make a dataset from a source that the service can reach."""
+    return datasets.import_from(backend(), source, name, IngestOptions(**options))
+
+
+@routes.operation("GET", "", "list_datasets")
+@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.response(200, DatasetListSchema)
+def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Dataset]:
+    """List datasets, newest first."""
+    return datasets.page(backend(), after, limit)
+
+
+@routes.operation("GET", "/<id>", "get_dataset")
+@routes.response(200, DatasetSchema)
+def get(id: str) -> Dataset:
+    """Get a dataset."""
+    return datasets.get(backend(), id)
+
+
+@routes.operation("DELETE", "/<id>", "delete_dataset")
+@routes.response(204)
+def delete(id: str) -> None:
+    """Delete a dataset that no unfinished job uses."""
+    datasets.delete(backend(), id)

@@ -1,0 +1,1 @@
+"""The API's public shapes, from which `openapi.yaml` and the generated client are written."""

@@ -1,0 +1,54 @@
+import json
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+from traindock_core import spec
+from traindock_core.hardware import WORKER_NAME
+from traindock_core.spec import AUTO
+
+from .inputs import Input, choice, flag, number, text, whole
+
+_INDEXED = "|".join(kind for kind in spec.DEVICE_KINDS if kind != "cpu")
+_DEVICE = rf"^({AUTO}|cpu|({_INDEXED})(:(0|[1-9][0-9]?))?|worker:{WORKER_NAME})$"
+_DEVICE_RULE = f"{AUTO}, a kind ({', '.join(spec.DEVICE_KINDS)}), a card such as cuda:1, or worker:NAME"
+_METADATA_BYTES = 16_384
+
+
+def _check_metadata(metadata: dict[str, Any]) -> None:
+    try:
+        size = len(json.dumps(metadata, allow_nan=False))
+    except ValueError:
+        raise ValidationError("A number in it is too large.") from None
+    if size > _METADATA_BYTES:
+        raise ValidationError(f"It is {size} bytes of JSON. Allowed: up to {_METADATA_BYTES}.")
+
+
+class JobRequestSchema(Input):
+    """Defaults are told in words: a schema's default would be frozen into every generated client."""
+
+    dataset = text("A dataset's id.", required=True)
+    model = text("A backbone's name, or the id of a model to continue from. Default resnet50.")
+    device = fields.String(
+        validate=validate.Regexp(_DEVICE, error=f"{{input!r}} is not a device. Allowed: {_DEVICE_RULE}."),
+        metadata={"description": f"{_DEVICE_RULE}. Default auto."},
+    )
+    preset = choice(spec.PRESETS, "Fills in the options that are left out. Default balanced.")
+    strategy = choice((AUTO, *spec.STRATEGIES), "What trains: the head, the last stage too, or every layer.")
+    epochs = whole(1, 10_000, "Passes over the training split.", nullable=True)
+    batch_size = whole(1, 4096, "Images in each step.", nullable=True)
+    learning_rate = number(1e-8, 10, "The peak rate.", nullable=True)
+    optimizer = choice((AUTO, *spec.OPTIMIZERS), "Default auto.")
+    image_size = whole(32, 1024, "The side of the square that images are resized to.", nullable=True)
+    augmentation = choice((AUTO, *spec.AUGMENTATIONS), "Any but none makes frozen layers run in every epoch.")
+    head = choice((AUTO, *spec.HEADS), "One linear layer, or the plain recipe's two.")
+    precision = choice((AUTO, *spec.PRECISIONS), "By default, the fastest that the device has.")
+    cache_features = flag("Run frozen layers once, and keep their outputs.", nullable=True)
+    early_stopping = whole(
+        1,
+        1000,
+        "Stop after this many epochs with no better validation score, and keep the best.",
+        nullable=True,
+    )
+    seed = whole(0, 2**32 - 1, "Default 0.")
+    metadata = fields.Dict(validate=_check_metadata, metadata={"description": "Any JSON object, returned as given."})

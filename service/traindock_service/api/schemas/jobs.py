@@ -1,0 +1,106 @@
+from typing import get_args
+
+from marshmallow import Schema
+from marshmallow.fields import Boolean, DateTime, Dict, Float, Integer, Nested, Raw, String
+
+from traindock_core.entities import JobStatus
+
+from .inputs import choice
+from .outputs import FailureSchema, many, out, status
+from .paging import PageQuery, list_of
+
+
+class JobQuery(PageQuery):
+    status = choice(get_args(JobStatus), "Only jobs with this status.")
+
+
+class JobSpecSchema(Schema):
+    dataset = out(String)
+    model = out(String)
+    device = out(String)
+    preset = out(String)
+    strategy = out(String)
+    epochs = out(Integer, null=True)
+    batch_size = out(Integer, null=True)
+    learning_rate = out(Float, null=True)
+    optimizer = out(String)
+    image_size = out(Integer, null=True)
+    augmentation = out(String)
+    head = out(String)
+    precision = out(String)
+    cache_features = out(Boolean, null=True)
+    early_stopping = out(Integer, null=True)
+    seed = out(Integer)
+
+
+class ChoiceSchema(Schema):
+    value = out(Raw)
+    reason = out(String)
+
+
+class ProgressSchema(Schema):
+    epoch = out(Integer, about="The one under way, counted from 1.")
+    total_epochs = out(Integer, null=True)
+    step = out(Integer)
+    total_steps = out(Integer, null=True)
+    loss = out(Float, null=True, about="The mean over this epoch so far.")
+    images_per_second = out(Float, null=True)
+    eta_seconds = out(Float, null=True, about="Until the last training step. Null outside training.")
+    phase_done = out(Integer, null=True, about="Images done, in the phases features and evaluating.")
+    phase_total = out(Integer, null=True)
+
+
+class EnvironmentSchema(Schema):
+    device = out(String)
+    device_name = out(String)
+    precision = out(String)
+    threads = out(Integer)
+    versions = out(Dict, String(), String())
+
+
+class AttemptSchema(Schema):
+    number = out(Integer)
+    worker = out(String)
+    device = out(String)
+    started_at = out(DateTime)
+    finished_at = out(DateTime, null=True)
+    error = out(Nested, FailureSchema, null=True)
+
+
+class JobResultSchema(Schema):
+    model = out(String, about="The trained model's id.")
+    top1 = out(Float, about="From 0 to 1.")
+    top5 = out(Float, null=True, about="Null with five classes or fewer.")
+    split = out(String, about="Where top1 was measured: test, or validation if there is no test split.")
+    images = out(Integer, about="How many images top1 was measured on.")
+
+
+class JobSchema(Schema):
+    id = out(String, at="job.id")
+    kind = out(String, at="job.kind")
+    status = status(get_args(JobStatus), at="job.status")
+    phase = out(String, null=True, at="progress.phase", about="What a running job is doing.")
+    waiting_for = out(String, null=True, about="What a queued job is waiting for, in words.")
+    attempt = out(Integer, about="How many times it has been started.")
+    spec = out(Nested, JobSpecSchema, at="job.spec", about="What was asked for.")
+    plan = out(
+        Dict,
+        String(),
+        Nested(ChoiceSchema),
+        null=True,
+        at="job.plan",
+        about="What each option became, and why.",
+    )
+    progress = out(Nested, ProgressSchema)
+    worker = out(String, null=True)
+    environment = out(Nested, EnvironmentSchema, null=True, at="job.environment")
+    attempts = many(AttemptSchema, at="job.attempts")
+    result = out(Nested, JobResultSchema, null=True, at="job.result")
+    error = out(Nested, FailureSchema, null=True, at="job.error")
+    metadata = out(Dict, at="job.metadata")
+    created_at = out(DateTime, at="job.created_at")
+    started_at = out(DateTime, null=True)
+    finished_at = out(DateTime, null=True, at="job.finished_at")
+
+
+JobListSchema = list_of(JobSchema)

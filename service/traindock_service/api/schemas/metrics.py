@@ -1,0 +1,74 @@
+from marshmallow import Schema
+from marshmallow.fields import Float, Integer, List, Nested, String
+
+from .jobs import EnvironmentSchema
+from .outputs import many, out
+
+
+class SpreadSchema(Schema):
+    p50 = out(Float)
+    p95 = out(Float)
+    total = out(Float)
+
+
+class StepTimesSchema(Schema):
+    steps = out(Integer, about="Without the warm-up. If none is left, the other fields are null.")
+    images_per_second = out(Float, null=True)
+    step_ms = out(Nested, SpreadSchema, null=True)
+    data_ms = out(Nested, SpreadSchema, null=True)
+    copy_ms = out(Nested, SpreadSchema, null=True)
+    forward_ms = out(Nested, SpreadSchema, null=True)
+    backward_ms = out(Nested, SpreadSchema, null=True)
+    optimizer_ms = out(Nested, SpreadSchema, null=True)
+
+
+class EpochSchema(Schema):
+    epoch = out(Integer)
+    train_loss = out(Float, about="With label smoothing, where the plan has it.")
+    validation_loss = out(Float)
+    validation_top1 = out(Float)
+    seconds = out(Float)
+    peak_memory_bytes = out(Integer)
+    timing = out(Nested, StepTimesSchema)
+
+
+class PhaseSchema(Schema):
+    name = out(String)
+    seconds = out(Float)
+    peak_memory_bytes = out(Integer, about="On the device. For a CPU, the process's resident memory.")
+    images = out(Integer)
+    batch_ms = out(Nested, SpreadSchema, null=True)
+
+
+class TimingSchema(Schema):
+    warm_up_steps = out(Integer)
+    warm_up_ms = out(Float)
+    steady = out(Nested, StepTimesSchema)
+    phases = many(PhaseSchema)
+
+
+class ClassMetricsSchema(Schema):
+    label = out(String)
+    images = out(Integer)
+    precision = out(Float, null=True, about="Null if the class was never predicted.")
+    recall = out(Float, null=True, about="Null if the split has no image of it.")
+
+
+class EvaluationSchema(Schema):
+    split = out(String)
+    images = out(Integer)
+    loss = out(Float)
+    top1 = out(Float)
+    top5 = out(Float, null=True)
+    classes = many(ClassMetricsSchema)
+    confusion_matrix = out(
+        List, List(Integer()), null=True, about="A row for each true class. Null above 1,000 classes."
+    )
+
+
+class MetricsSchema(Schema):
+    environment = out(Nested, EnvironmentSchema, null=True)
+    epochs = many(EpochSchema)
+    kept_epoch = out(Integer, null=True, about="The last, or with early stopping the best.")
+    timing = out(Nested, TimingSchema, null=True)
+    evaluation = out(Nested, EvaluationSchema, null=True)

@@ -1,0 +1,27 @@
+"""Fields for responses. Every one is always present, so a client never tells absent from null."""
+
+from typing import Any, TypeVar
+
+from marshmallow import Schema, fields
+
+F = TypeVar("F", bound=fields.Field[Any])
+
+
+def out(kind: type[F], *inner: Any, about: str = "", null: bool = False, at: str | None = None, **more: Any) -> F:
+    """`at` is the dotted path to the value, where that is not the field's name."""
+    metadata = {"description": about} if about else {}
+    return kind(*inner, required=True, allow_none=null, attribute=at, metadata=metadata, **more)
+
+
+def many(item: type[Schema], *, about: str = "", at: str | None = None) -> fields.List[Any]:
+    return out(fields.List, fields.Nested(item), about=about, at=at)
+
+
+def status(allowed: tuple[str, ...], *, at: str | None = None) -> fields.String:
+    """The one closed vocabulary. The others are open strings, so that an old client survives a new word."""
+    return fields.String(required=True, attribute=at, metadata={"enum": list(allowed)})
+
+
+class FailureSchema(Schema):
+    code = out(fields.String, about="Stable, for programs.")
+    message = out(fields.String)

@@ -1,0 +1,56 @@
+"""`traindock-server`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from traindock_core.commands import run_command
+from traindock_core.settings import Settings
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
+
+DEFAULT_PORT = 8722
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+
+
+@app.command()
+def up(
+    host: Host = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = DEFAULT_PORT,
+    data_dir: Annotated[Path | None, typer.Option(help="Where everything is kept.")] = None,
+    worker: Annotated[bool, typer.Option(help="Start a worker for each device found.")] = True,
+    stop_with_stdin: Annotated[bool, typer.Option(hidden=True)] = False,
+) -> None:
+    """Run Redis, the API, the keeper and workers on this machine, until Ctrl-C or SIGTERM."""
+    from .stack.embedded import run_stack
+
+    settings = Settings.from_env()
+    if data_dir:
+        settings = replace(settings, data_dir=data_dir.expanduser().resolve())
+    run_stack(settings, host, port, workers=worker, stop_with_stdin=stop_with_stdin)
+
+
+@app.command()
+def api(
+    host: Host = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = DEFAULT_PORT,
+    fd: Annotated[int | None, typer.Option(hidden=True, help="An inherited socket to serve on.")] = None,
+) -> None:
+    """Serve the HTTP API."""
+    from .api.server import serve
+
+    serve(Settings.from_env(), f"fd://{fd}" if fd else f"[{host}]:{port}" if ":" in host else f"{host}:{port}")
+
+
+@app.command()
+def keeper() -> None:
+    """Ingest datasets, place jobs, recover lost ones and remove deleted files."""
+    from .keeper.loop import run_keeper
+
+    run_keeper(Settings.from_env())
+
+
+def main() -> None:
+    run_command(app)

@@ -1,0 +1,51 @@
+import logging
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from traindock_core.backend import OUTAGE, Backend
+from traindock_core.commands import stop_on_signal
+from traindock_core.dispatch import dispatch, fail_jobs_without_data
+from traindock_core.settings import Settings
+
+from .ingesting import Ingester
+from .purging import purge_deleted
+from .reaping import Reaper
+from .restoring import restore_if_untrusted
+
+log = logging.getLogger(__name__)
+
+
+def run_keeper(settings: Settings) -> None:
+    backend = Backend(settings)
+    stopping = stop_on_signal()
+    ingesters = [Ingester(backend, stopping) for _ in range(2)]  # so that one large dataset holds up no other
+    duties: list[tuple[str, Callable[[], None], float]] = [
+        ("restore records", partial(restore_if_untrusted, backend), 0.2),
+        ("mirror records", backend.records.flush, 2.0),
+        ("place jobs", partial(dispatch, backend), 0.5),
+        ("fail jobs without data", partial(fail_jobs_without_data, backend), 0.5),
+        ("recover lost jobs", Reaper(backend).reap, 1.0),
+        ("remove deleted files", partial(purge_deleted, backend), 1.0),
+        *(("ingest datasets", ingester.ingest_next, 0.2) for ingester in ingesters),
+    ]
+    # A thread for each, so that a slow bucket cannot delay what needs only Redis.
+    threads = [threading.Thread(target=_repeat, args=(*duty, stopping), daemon=True) for duty in duties]
+    for thread in threads:
+        thread.start()
+    stopping.wait()
+    for thread in threads:
+        thread.join(timeout=1)
+
+
+def _repeat(name: str, duty: Callable[[], None], seconds: float, stopping: threading.Event) -> None:
+    last_complaint = None
+    while not stopping.is_set():
+        try:
+            duty()
+            last_complaint = None
+        except Exception as error:  # no fault in one round may end the duty
+            if str(error) != last_complaint and getattr(error, "code", None) != "restoring":
+                log.warning("Cannot %s: %s", name, error, exc_info=not isinstance(error, OUTAGE))
+            last_complaint = str(error)
+        stopping.wait(seconds)

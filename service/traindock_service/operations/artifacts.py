@@ -1,0 +1,24 @@
+from collections.abc import Sequence
+
+from traindock_core.backend import Backend
+from traindock_core.entities import Job, Model, StoredFile
+from traindock_core.errors import NotFound
+
+
+def of_job(backend: Backend, id: str) -> Sequence[StoredFile]:
+    """Its own files, and its model's for as long as the model exists."""
+    job = backend.records.get(Job, id)
+    model = backend.records.find(Model, job.result.model) if job.result else None
+    return (*(model.files if model else ()), *job.files)
+
+
+def of_model(backend: Backend, id: str) -> Sequence[StoredFile]:
+    return backend.records.get(Model, id).files
+
+
+def named(files: Sequence[StoredFile], name: str) -> StoredFile:
+    for file in files:
+        if file.name == name:
+            return file
+    present = ", ".join(file.name for file in files) or "none yet"
+    raise NotFound(f"There is no artifact {name!r}. There are: {present}.")

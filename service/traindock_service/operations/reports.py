@@ -1,0 +1,56 @@
+"""What a job has said about itself: events, metrics and output."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from traindock_core.backend import Backend
+from traindock_core.entities import FINAL, Job
+from traindock_core.formats import require_readable
+from traindock_core.journal import Event
+from traindock_core.records import Page
+
+_WAIT_SECONDS = 2.0  # under the Redis socket's timeout
+
+
+def events(backend: Backend, job_id: str, after: str | None, limit: int) -> Page[Event]:
+    backend.records.get(Job, job_id)
+    found = backend.journal.events(job_id, after, limit + 1)
+    return Page(found[:limit], has_more=len(found) > limit)
+
+
+def follow(backend: Backend, job_id: str, after: str | None) -> Iterator[Event | None]:
+    """Events until the job ends, with None for each quiet spell. An unknown job raises at once."""
+    backend.records.get(Job, job_id)
+    return _follow(backend, job_id, after)
+
+
+def metrics(backend: Backend, job_id: str) -> dict[str, Any]:
+    job = backend.records.get(Job, job_id)
+    for file in job.files:
+        if file.name == "metrics.json":
+            stored: dict[str, Any] = json.loads(b"".join(backend.storage.read(file.key)))
+            require_readable(stored["format"], f"The metrics of {job.id}")
+            return stored
+    unfinished = dict.fromkeys(("kept_epoch", "timing", "evaluation"))
+    return {"environment": job.environment, "epochs": backend.journal.epochs(job_id), **unfinished}
+
+
+def log_lines(backend: Backend, job_id: str) -> list[str]:
+    backend.records.get(Job, job_id)
+    return backend.journal.log_lines(job_id)
+
+
+def _follow(backend: Backend, job_id: str, after: str | None) -> Iterator[Event | None]:
+    while True:
+        # The status is read first: a final one's event is written with it, and so is among those read next.
+        job = backend.records.find(Job, job_id)
+        ended = job is None or job.status in FINAL
+        found = backend.journal.events(job_id, after, 500, wait=0 if ended else _WAIT_SECONDS)
+        if found:
+            yield from found
+            after = found[-1].id
+        elif ended:
+            return
+        else:
+            yield None

@@ -1,0 +1,1 @@
+"""The embedded stack: the whole service on one machine, with nothing installed beforehand."""

@@ -1,0 +1,180 @@
+"""Starting, watching and stopping the embedded stack."""
+
+import json
+import os
+import secrets
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from traindock_core import orders
+from traindock_core.backend import OUTAGE, Backend
+from traindock_core.children import ask
+from traindock_core.commands import stop_on_signal
+from traindock_core.errors import Conflict, TraindockError
+from traindock_core.settings import KEY_FILE, STACK_FILE, Settings
+
+from .processes import Service
+from .programs import REDIS, find_program
+
+_START_SECONDS = 300
+_STOP_SECONDS = 25
+_SERVER = (sys.executable, "-P", "-m", "traindock_service")
+_WORKER = (sys.executable, "-P", "-m", "traindock_jobs.worker")
+
+
+class _Interrupted(Exception):
+    pass
+
+
+def run_stack(settings: Settings, host: str, port: int, *, workers: bool, stop_with_stdin: bool) -> None:
+    stopping = stop_on_signal()
+    if stop_with_stdin:  # how a stack that `traindock train` launched learns that its launcher is gone
+        threading.Thread(target=_stop_when_stdin_closes, args=(stopping,), daemon=True).start()
+    with ExitStack() as cleanup, suppress(_Interrupted):
+        stack = _Stack(settings, cleanup, stopping)
+        stack.start(host, port, workers=workers)
+        while not stopping.wait(0.5):
+            for service in stack.services:
+                service.revive()
+
+
+class _Stack:
+    def __init__(self, settings: Settings, cleanup: ExitStack, stopping: threading.Event) -> None:
+        self.services: list[Service] = []
+        self._settings, self._cleanup, self._stopping = settings, cleanup, stopping
+        self._folder = settings.data_dir
+
+    def start(self, host: str, port: int, *, workers: bool) -> None:
+        self._take_folder()
+        listener = self._cleanup.enter_context(_listen(host, port))
+        key_from = "TRAINDOCK_API_KEY" if self._settings.api_key else self._folder / KEY_FILE
+        self._settings = replace(
+            self._settings,
+            api_key=self._settings.api_key or self._stored_key(),
+            storage_url=self._settings.storage_url or str(self._folder / "bucket"),
+            redis_url=self._settings.redis_url or self._start_redis(),
+        )
+        backend = Backend(self._settings)
+        self._await(backend.redis.ping, "Redis")
+        backend.storage.check()
+        self._run({"keeper": [*_SERVER, "keeper"]})
+        self._run({"api": [*_SERVER, "api", "--fd", str(listener.fileno())]}, fds=[listener.fileno()])
+        devices = ask(orders.DISCOVER, None, list[str], self._settings) if workers else []
+        names = {device: device.replace(":", "") for device in devices}
+        self._run({f"worker-{name}": [*_WORKER, "--device", device] for device, name in names.items()})
+
+        # With a worker still missing, a job for `auto` could go to the CPU beside an idle card.
+        def all_online() -> bool:
+            backend.records.require_trusted()
+            here = {worker.device.id for worker in backend.fleet.workers() if worker.host == socket.gethostname()}
+            return here >= set(devices)
+
+        self._await(all_online, "the keeper and the workers")
+        self._publish(_url(host, listener.getsockname()[1]))
+        print(
+            f"API key: in {key_from}\nWorkers: {', '.join(devices) or 'none'}\nData:    {self._folder}",
+            flush=True,
+        )
+
+    def _take_folder(self) -> None:
+        try:
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self._folder / "logs").mkdir(exist_ok=True)
+            self._cleanup.enter_context(FileLock(self._folder / "stack.lock", blocking=False))
+        except Timeout:
+            raise Conflict("already_up", f"A stack is already running from {self._folder}.") from None
+        except OSError as error:
+            raise TraindockError("bad_data_dir", f"Cannot keep data in {self._folder}: {error.strerror}.") from None
+        (self._folder / STACK_FILE).unlink(missing_ok=True)
+
+    def _stored_key(self) -> str:
+        path = self._folder / KEY_FILE
+        if not path.exists():
+            _write_private(path, f"td_{secrets.token_urlsafe(32)}\n")
+        return path.read_text().strip()
+
+    def _start_redis(self) -> str:
+        program = find_program(REDIS)
+        folder = self._folder / "redis"
+        folder.mkdir(mode=0o700, exist_ok=True)
+        with _listen("127.0.0.1", 0) as probe:
+            port = probe.getsockname()[1]
+        password = secrets.token_hex(24)
+        # In a file, because any user can read a command line.
+        lines = ["bind 127.0.0.1", f"port {port}", f"requirepass {password}", "appendonly yes", 'save ""']
+        _write_private(folder / "redis.conf", "\n".join(lines) + "\n")
+        self._run({"redis": [str(program), str(folder / "redis.conf"), "--dir", str(folder)]})
+        return f"redis://:{password}@127.0.0.1:{port}"
+
+    def _run(self, commands: dict[str, list[str]], *, fds: Sequence[int] = ()) -> None:
+        """Start a group. Groups stop in reverse order, so workers still have Redis when they hand jobs back."""
+        env = os.environ | self._settings.as_env()
+        group = [Service(name, command, env, self._folder / "logs", fds=fds) for name, command in commands.items()]
+        self.services += group
+        for service in group:
+            self._cleanup.callback(service.await_end, _STOP_SECONDS)
+        for service in group:
+            self._cleanup.callback(service.ask_to_stop)
+
+    def _await(self, ready: Callable[[], object], what: str) -> None:
+        deadline = time.monotonic() + _START_SECONDS
+        cause = ""
+        while time.monotonic() < deadline:
+            try:
+                if ready():
+                    return
+            except OUTAGE as error:
+                cause = f" {error}"
+                if not self.services:  # a Redis of the operator's, which is not about to come up
+                    break
+            if dead := next((service for service in self.services if not service.alive), None):
+                raise TraindockError("stack_failed", f"{dead.name} did not start:\n{dead.last_words()}")
+            if self._stopping.wait(0.05):
+                raise _Interrupted
+        raise TraindockError("stack_failed", f"Gave up waiting for {what}.{cause} See {self._folder / 'logs'}.")
+
+    def _publish(self, url: str) -> None:
+        settings, path = self._settings, self._folder / STACK_FILE
+        stack = {
+            "url": url,
+            "pid": os.getpid(),
+            "redis_url": settings.redis_url,
+            "storage_url": settings.storage_url,
+        }
+        _write_private(path, json.dumps(stack))
+        self._cleanup.callback(path.unlink, missing_ok=True)
+        print(f"Traindock is up at {url}")
+
+
+def _stop_when_stdin_closes(stopping: threading.Event) -> None:
+    os.read(0, 1)
+    stopping.set()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        message = f"Cannot listen on {host}:{port}: {cause}. Choose another --host or --port."
+        raise TraindockError("cannot_listen", message) from None
+
+
+def _url(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _write_private(path: Path, text: str) -> None:
+    partial = path.with_suffix(".partial")
+    with open(partial, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(text)
+    partial.replace(path)
