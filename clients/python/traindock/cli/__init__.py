@@ -1,0 +1,22 @@
+"""`traindock`."""
+
+import typer
+
+from . import catalogue, datasets, jobs, models, train
+
+app = typer.Typer(
+    help="Fine-tune image classifiers on a Traindock service.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(train.train)
+app.add_typer(datasets.app, name="datasets")
+app.add_typer(jobs.app, name="jobs")
+app.add_typer(models.app, name="models")
+app.command()(catalogue.backbones)
+app.command()(catalogue.workers)
+
+
+def main() -> None:
+    app(prog_name="traindock")

@@ -1,0 +1,173 @@
+import json
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..client import Client
+from ..generated.models import JobResult
+from ..jobs import Job
+from .options import JOB, with_options
+from .output import Json, Limit, out, print_fields, print_json, print_table, reported
+
+app = typer.Typer(help="Create, watch and fetch training jobs.", no_args_is_help=True)
+
+Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")]
+
+
+@app.command()
+@with_options("job_options", JOB)
+def create(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) -> None:
+    """Queue a job on a dataset's id, and return at once."""
+    with reported(as_json):
+        _show(Client().jobs.create(dataset=dataset, **job_options), as_json)
+
+
+@app.command("list")
+def list_jobs(status: str | None = None, limit: Limit = 50, as_json: Json = False) -> None:
+    """List jobs, newest first."""
+    wanted: Any = status
+    with reported(as_json):
+        found = list(islice(Client().jobs.list(status=wanted), limit))
+    if as_json:
+        return print_json(found)
+    rows = ((j.id, j.status, j.spec.model, j.result and f"{j.result.top1:.1%}", j.worker, j.created_at) for j in found)
+    return print_table(("ID", "STATUS", "MODEL", "TOP-1", "WORKER", "CREATED"), rows)
+
+
+@app.command()
+def get(id: str, as_json: Json = False) -> None:
+    """Show a job and its plan."""
+    with reported(as_json):
+        _show(Client().jobs.get(id), as_json)
+
+
+@app.command()
+def wait(
+    id: str, timeout: Annotated[float | None, typer.Option(help="Seconds.")] = None, as_json: Json = False
+) -> None:
+    """Watch a job until it ends. The exit code is 0 only if it succeeded."""
+    with reported(as_json):
+        _show(Client().jobs.get(id).wait(timeout, progress=True), as_json)
+
+
+@app.command()
+def cancel(id: str, as_json: Json = False) -> None:
+    """Cancel a job."""
+    with reported(as_json):
+        _show(Client().jobs.cancel(id), as_json)
+
+
+@app.command()
+def delete(id: str, as_json: Json = False) -> None:
+    """Delete a finished job. Its model stays."""
+    with reported(as_json):
+        Client().jobs.delete(id)
+
+
+@app.command()
+def events(id: str, follow: bool = False, as_json: Json = False) -> None:
+    """Print a job's events, one on each line."""
+    with reported(as_json):
+        for event in Client().jobs.get(id).events(follow=follow):
+            plain = f"{event.time.astimezone():%H:%M:%S} {event.type} {json.dumps(event.data)}"
+            print(json.dumps(event.to_dict()) if as_json else plain, flush=True)
+
+
+@app.command()
+def metrics(id: str, as_json: Json = False) -> None:
+    """Show a job's epochs, where its time went, and its accuracy by class."""
+    with reported(as_json):
+        found = Client().jobs.get(id).metrics()
+    if as_json:
+        print_json(found)
+        return
+    print_table(
+        ("EPOCH", "TRAIN LOSS", "VALIDATION LOSS", "VALIDATION TOP-1", "SECONDS"),
+        (
+            (
+                e.epoch,
+                f"{e.train_loss:.3f}",
+                f"{e.validation_loss:.3f}",
+                f"{e.validation_top1:.1%}",
+                f"{e.seconds:.1f}",
+            )
+            for e in found.epochs
+        ),
+    )
+    if found.timing and found.evaluation:
+        out.print()
+        print_table(
+            ("PHASE", "SECONDS", "BATCH P50 MS", "BATCH P95 MS", "PEAK MB"),
+            (
+                (
+                    p.name,
+                    f"{p.seconds:.1f}",
+                    p.batch_ms and f"{p.batch_ms.p50:.1f}",
+                    p.batch_ms and f"{p.batch_ms.p95:.1f}",
+                    round(p.peak_memory_bytes / 1e6),
+                )
+                for p in found.timing.phases
+            ),
+        )
+        out.print()
+        print_table(
+            ("CLASS", f"{found.evaluation.split.upper()} IMAGES", "PRECISION", "RECALL"),
+            ((c.label, c.images, _percent(c.precision), _percent(c.recall)) for c in found.evaluation.classes),
+        )
+
+
+@app.command()
+def logs(id: str, as_json: Json = False) -> None:
+    """Print what a job's process has printed."""
+    with reported(as_json):
+        lines = Client().jobs.get(id).logs()
+    if as_json:
+        return print_json(lines)
+    return out.print("\n".join(lines))
+
+
+@app.command()
+def download(id: str, folder: Out = Path("out"), as_json: Json = False) -> None:
+    """Download a job's model and metrics."""
+    with reported(as_json):
+        print_paths(Client().jobs.get(id).download(folder, progress=True), as_json)
+
+
+def print_paths(paths: list[Path], as_json: bool) -> None:
+    if as_json:
+        print_json([str(path) for path in paths])
+    else:
+        out.print("\n".join(map(str, paths)))
+
+
+def describe_result(result: JobResult) -> str:
+    top5 = f", top-5 {result.top5:.1%}" if result.top5 is not None else ""
+    return f"top-1 {result.top1:.1%}{top5} on {result.images:,} {result.split} images"
+
+
+def _percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def _show(job: Job, as_json: bool) -> None:
+    if as_json:
+        print_json(job)
+        return
+    print_fields(
+        {
+            "id": job.id,
+            "status": job.status,
+            "phase": job.phase,
+            "waiting for": job.waiting_for,
+            "dataset": job.spec.dataset,
+            "worker": job.worker,
+            "result": job.result and describe_result(job.result),
+            "model": job.result and job.result.model,
+            "error": job.error and job.error.message,
+        }
+    )
+    if job.plan:
+        out.print()
+        print_table(("PLAN", "VALUE", "WHY"), ((name, one.value, one.reason) for name, one in job.plan.items()))

@@ -1,0 +1,68 @@
+"""Options that more than one command takes. The service judges their values."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+Command = Callable[..., None]
+
+JOB: dict[str, tuple[Any, str]] = {
+    "model": (str, "resnet50 (default), resnet18, or a model's id to continue from."),
+    "device": (str, "auto (default), cpu, cuda, cuda:1 or worker:NAME."),
+    "preset": (str, "balanced (default) or plain."),
+    "strategy": (str, "head, top, full or auto (default)."),
+    "epochs": (int, "Passes over the training split."),
+    "batch_size": (int, "Images in each step."),
+    "learning_rate": (float, "The peak learning rate."),
+    "optimizer": (str, "adamw, adam or sgd."),
+    "image_size": (int, "The side of the square that images are resized to."),
+    "augmentation": (str, "none, flip, crop, crop_flip or plain."),
+    "head": (str, "linear or mlp."),
+    "precision": (str, "fp32, bf16 or fp16."),
+    "cache_features": (bool, "Run frozen layers once, and keep their outputs."),
+    "early_stopping": (int, "Stop after this many epochs with no better validation score."),
+    "seed": (int, "The same seed on the same CPU gives the same weights."),
+    "metadata": (list[str], "KEY=VALUE, stored with the job. May be repeated."),
+}
+DATASET: dict[str, tuple[Any, str]] = {
+    "name": (str, "The dataset's name. By default, its source's."),
+    "validation_fraction": (float, "The share to validate on, where there is no validation split."),
+    "split_seed": (int, "Chooses the validation images."),
+}
+
+
+def with_options(argument: str, table: dict[str, tuple[Any, str]]) -> Callable[[Command], Command]:
+    """Give a command the table's options, and hand it those that were set, as one dict."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def wrapper(**given: Any) -> None:
+            chosen = {name: value for name in table if (value := given.pop(name)) is not None}
+            command(**given, **{argument: _for_the_api(chosen)})
+
+        signature = inspect.signature(command)
+        parameters = [one for one in signature.parameters.values() if one.name != argument]
+        for name, (kind, text) in table.items():
+            option = typer.Option(help=text, rich_help_panel=argument.replace("_", " ").capitalize())
+            annotation: Any = Annotated[kind | None, option]
+            parameters.append(
+                inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+            )
+        wrapper.__dict__["__signature__"] = signature.replace(parameters=parameters)
+        wrapper.__annotations__ = {one.name: one.annotation for one in parameters}
+        return wrapper
+
+    return decorate
+
+
+def _for_the_api(options: dict[str, Any]) -> dict[str, Any]:
+    if "metadata" in options:
+        if bad := [pair for pair in options["metadata"] if "=" not in pair]:
+            raise typer.BadParameter(f"{bad[0]!r} is not KEY=VALUE.", param_hint="--metadata")
+        options["metadata"] = dict(pair.split("=", 1) for pair in options["metadata"])
+    if "split_seed" in options:
+        options["seed"] = options.pop("split_seed")
+    return options

@@ -1,0 +1,67 @@
+"""Results go to standard output, and everything else to standard error."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.table import Table
+
+from .. import errors
+
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Limit = Annotated[int, typer.Option(min=1, help="The most rows to show.")]
+
+# Names come from users' files, so none is read as markup.
+out = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+notes = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
+
+_EXIT_CODES: list[tuple[Any, int]] = [
+    (errors.UsageError | errors.InvalidRequest | errors.Conflict, 2),
+    (errors.ConnectionFailed | errors.Unavailable, 3),
+    (errors.Unauthorized, 4),
+    (errors.NotFound, 5),
+    (errors.WaitTimeout, 6),
+]
+
+
+@contextmanager
+def reported(as_json: bool) -> Iterator[None]:
+    """Turn an error into a message and an exit code."""
+    try:
+        yield
+    except errors.TraindockError as error:
+        notes.print(f"Error: {error}", style="red")
+        if as_json:
+            print_json({"error": {"code": error.code, "message": str(error)}})
+        raise typer.Exit(next((code for kinds, code in _EXIT_CODES if isinstance(error, kinds)), 1)) from None
+    except KeyboardInterrupt:
+        raise typer.Exit(130) from None
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2, default=lambda model: model.to_dict()))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Table(*header, box=None, pad_edge=False, header_style="bold")
+    for row in rows:
+        table.add_row(*map(_cell, row))
+    # Wide enough never to cut an id short; the terminal wraps what it must.
+    Console(highlight=False, markup=False, emoji=False, width=1000).print(table)
+
+
+def print_fields(fields: dict[str, object]) -> None:
+    width = max(map(len, fields))
+    for name, value in fields.items():
+        if value is not None:
+            out.print(f"{name:<{width}}  {_cell(value)}")
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, datetime):
+        return f"{value.astimezone():%Y-%m-%d %H:%M:%S}"
+    return "" if value is None else "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(value))

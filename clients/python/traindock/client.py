@@ -1,0 +1,68 @@
+import os
+from typing import Self
+
+import httpx
+
+from . import local
+from .datasets import Datasets
+from .errors import UsageError
+from .generated.api.catalogue import list_backbones, list_workers
+from .generated.models import Backbone, Worker
+from .jobs import Jobs
+from .models import Models
+from .transport import Transport
+
+
+class Client:
+    """`url` and `api_key` default to TRAINDOCK_URL and TRAINDOCK_API_KEY, and then to a local embedded stack's.
+
+    `timeout` is the seconds that any one read or write may take. `retries` applies only to requests that are
+    safe to repeat.
+    """
+
+    def __init__(
+        self, url: str | None = None, api_key: str | None = None, *, timeout: float = 60, retries: int = 3
+    ) -> None:
+        url = url or os.environ.get("TRAINDOCK_URL") or local.stack_url()
+        if not url:
+            raise UsageError("There is no service to talk to. Set TRAINDOCK_URL, or start `traindock-server up`.")
+        if not url.startswith(("http://", "https://")):
+            raise UsageError(f"The service's URL is {url!r}, but must start with http:// or https://.")
+        api_key = (api_key or os.environ.get("TRAINDOCK_API_KEY") or local.stack_key(url) or "").strip()
+        if not (api_key.isascii() and api_key.isprintable()):
+            raise UsageError("The API key has characters that no key has.")
+        self.url = url
+        try:
+            self._transport = Transport(url, api_key, timeout, retries)
+        except httpx.InvalidURL as error:
+            raise UsageError(f"The service's URL {url!r} is not valid: {error}") from None
+        self.datasets = Datasets(self._transport)
+        self.jobs = Jobs(self._transport)
+        self.models = Models(self._transport)
+        self.backbones = Backbones(self._transport)
+        self.workers = Workers(self._transport)
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Backbones:
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+
+    def list(self) -> list[Backbone]:
+        return list(self._transport.paged(list_backbones.sync, cursor="name"))
+
+
+class Workers:
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+
+    def list(self) -> list[Worker]:
+        return list(self._transport.paged(list_workers.sync, cursor="name"))

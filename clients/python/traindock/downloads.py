@@ -1,0 +1,75 @@
+"""Streamed, checksummed, resumable downloads. The generated client would hold a file in memory."""
+
+import hashlib
+import os
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from .bars import transfer_bar
+from .errors import ChecksumMismatch, ConnectionFailed, UsageError
+from .generated.models import Artifact
+from .transport import Transport, backoff
+
+
+def download_all(
+    transport: Transport,
+    owner: str,
+    artifacts: Sequence[Artifact],
+    folder: str | os.PathLike[str],
+    names: Sequence[str] | None,
+    progress: bool,
+) -> list[Path]:
+    by_name = {artifact.name: artifact for artifact in artifacts}
+    if missing := [name for name in names or () if name not in by_name]:
+        raise UsageError(f"There is no artifact {missing[0]!r}. There are: {', '.join(by_name)}.")
+    target, paths = Path(folder).expanduser(), []
+    try:
+        target.mkdir(parents=True, exist_ok=True)
+        for name in names or by_name:
+            paths.append(target / Path(name).name)
+            with transfer_bar(name, by_name[name].size, shown=progress) as show:
+                _download(transport, f"{owner}/artifacts/{name}", by_name[name], paths[-1], show)
+    except OSError as error:
+        raise UsageError(f"Cannot write to {error.filename or target}: {error.strerror}.") from None
+    return paths
+
+
+def _download(transport: Transport, url: str, artifact: Artifact, path: Path, show: Callable[[int], None]) -> None:
+    if path.is_file() and _sha256(path) == artifact.sha256:
+        return
+    partial = path.with_name(f"{path.name}.partial")
+    for _ in range(2):  # what an earlier run left may be the start of another file
+        _fill(transport, url, partial, artifact.size, show)
+        if _sha256(partial) == artifact.sha256:
+            partial.replace(path)
+            return
+        partial.unlink()
+    raise ChecksumMismatch(f"{artifact.name} was downloaded twice, and neither copy matches its checksum.")
+
+
+def _fill(transport: Transport, url: str, partial: Path, size: int, show: Callable[[int], None]) -> None:
+    fruitless = 0
+    with partial.open("ab") as file:
+        while (start := file.tell()) < size:
+            try:
+                with (
+                    transport.translated(),
+                    transport.stream("GET", url, headers={"Range": f"bytes={start}-"}) as got,
+                ):
+                    if got.status_code != 206:
+                        file.truncate(file.seek(0))
+                    for chunk in got.iter_bytes():
+                        file.write(chunk)
+                        show(file.tell())
+                return
+            except ConnectionFailed:
+                fruitless = 0 if file.tell() > start else fruitless + 1
+                if fruitless > transport.retries:
+                    raise
+                time.sleep(backoff(fruitless))
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,80 @@
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .datasets import Dataset
+    from .jobs import Job
+
+
+class TraindockError(Exception):
+    """The base of all that this package raises. `code` is stable, and meant for programs."""
+
+    code = "error"
+
+
+class UsageError(TraindockError):
+    """Wrong before anything was sent: a missing path, or no service to talk to."""
+
+    code = "usage"
+
+
+class ConnectionFailed(TraindockError):
+    code = "connection_failed"
+
+
+class ChecksumMismatch(TraindockError):
+    code = "checksum_mismatch"
+
+
+class WaitTimeout(TraindockError, TimeoutError):
+    """The wait ended. The job or dataset goes on."""
+
+    code = "wait_timeout"
+
+
+class ApiError(TraindockError):
+    """The service refused. `fields` maps each field at fault to what is wrong with it."""
+
+    def __init__(self, status: int, code: str, detail: str, fields: dict[str, str]) -> None:
+        super().__init__(detail)
+        self.status = status
+        self.code = code
+        self.fields = fields
+
+
+class InvalidRequest(ApiError):
+    """400, 413 or 422."""
+
+
+class Unauthorized(ApiError):
+    """401 or 403."""
+
+
+class NotFound(ApiError):
+    """404."""
+
+
+class Conflict(ApiError):
+    """409."""
+
+
+class Unavailable(ApiError):
+    """429, 502, 503 or 504. Trying again later may work."""
+
+
+class JobFailed(TraindockError):
+    def __init__(self, job: "Job") -> None:
+        super().__init__(f"{job.id} failed: {job.error.message}" if job.error else f"{job.id} was {job.status}.")
+        self.job = job
+        self.code = job.error.code if job.error else job.status
+
+
+class JobCancelled(JobFailed):
+    pass
+
+
+class DatasetFailed(TraindockError):
+    def __init__(self, dataset: "Dataset") -> None:
+        assert dataset.error
+        super().__init__(f"The dataset {dataset.name} cannot be used: {dataset.error.message}")
+        self.dataset = dataset
+        self.code = dataset.error.code

@@ -1,0 +1,208 @@
+from http import HTTPStatus
+from typing import Any
+
+import httpx
+
+from ...client import AuthenticatedClient, Client
+from ...models.dataset import Dataset
+from ...models.problem import Problem
+from ...types import UNSET, File, Response, Unset
+
+
+def _get_kwargs(
+    *,
+    body: File,
+    name: str | Unset = UNSET,
+    validation_fraction: float | Unset = UNSET,
+    seed: int | Unset = UNSET,
+) -> dict[str, Any]:
+    headers: dict[str, Any] = {}
+
+    params: dict[str, Any] = {}
+
+    params["name"] = name
+
+    params["validation_fraction"] = validation_fraction
+
+    params["seed"] = seed
+
+    params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
+
+    _kwargs: dict[str, Any] = {
+        "method": "post",
+        "url": "/v1/datasets",
+        "params": params,
+    }
+
+    _kwargs["content"] = body.payload
+    headers["Content-Type"] = "application/octet-stream"
+
+    _kwargs["headers"] = headers
+    return _kwargs
+
+
+def _parse_response(*, client: AuthenticatedClient | Client, response: httpx.Response) -> Dataset | Problem:
+    if response.status_code == 202:
+        response_202 = Dataset.from_dict(response.json())
+
+        return response_202
+
+    if response.status_code == 422:
+        response_422 = Problem.from_dict(response.json())
+
+        return response_422
+
+    response_default = Problem.from_dict(response.json())
+
+    return response_default
+
+
+def _build_response(*, client: AuthenticatedClient | Client, response: httpx.Response) -> Response[Dataset | Problem]:
+    return Response(
+        status_code=HTTPStatus(response.status_code),
+        content=response.content,
+        headers=response.headers,
+        parsed=_parse_response(client=client, response=response),
+    )
+
+
+def sync_detailed(
+    *,
+    client: AuthenticatedClient | Client,
+    body: File,
+    name: str | Unset = UNSET,
+    validation_fraction: float | Unset = UNSET,
+    seed: int | Unset = UNSET,
+) -> Response[Dataset | Problem]:
+    """Upload a zip or tar archive as a dataset.
+
+    Args:
+        name (str | Unset):
+        validation_fraction (float | Unset):
+        seed (int | Unset):
+        body (File):
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Response[Dataset | Problem]
+    """
+
+    kwargs = _get_kwargs(
+        body=body,
+        name=name,
+        validation_fraction=validation_fraction,
+        seed=seed,
+    )
+
+    response = client.get_httpx_client().request(
+        **kwargs,
+    )
+
+    return _build_response(client=client, response=response)
+
+
+def sync(
+    *,
+    client: AuthenticatedClient | Client,
+    body: File,
+    name: str | Unset = UNSET,
+    validation_fraction: float | Unset = UNSET,
+    seed: int | Unset = UNSET,
+) -> Dataset | Problem | None:
+    """Upload a zip or tar archive as a dataset.
+
+    Args:
+        name (str | Unset):
+        validation_fraction (float | Unset):
+        seed (int | Unset):
+        body (File):
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Dataset | Problem
+    """
+
+    return sync_detailed(
+        client=client,
+        body=body,
+        name=name,
+        validation_fraction=validation_fraction,
+        seed=seed,
+    ).parsed
+
+
+async def asyncio_detailed(
+    *,
+    client: AuthenticatedClient | Client,
+    body: File,
+    name: str | Unset = UNSET,
+    validation_fraction: float | Unset = UNSET,
+    seed: int | Unset = UNSET,
+) -> Response[Dataset | Problem]:
+    """Upload a zip or tar archive as a dataset.
+
+    Args:
+        name (str | Unset):
+        validation_fraction (float | Unset):
+        seed (int | Unset):
+        body (File):
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Response[Dataset | Problem]
+    """
+
+    kwargs = _get_kwargs(
+        body=body,
+        name=name,
+        validation_fraction=validation_fraction,
+        seed=seed,
+    )
+
+    response = await client.get_async_httpx_client().request(**kwargs)
+
+    return _build_response(client=client, response=response)
+
+
+async def asyncio(
+    *,
+    client: AuthenticatedClient | Client,
+    body: File,
+    name: str | Unset = UNSET,
+    validation_fraction: float | Unset = UNSET,
+    seed: int | Unset = UNSET,
+) -> Dataset | Problem | None:
+    """Upload a zip or tar archive as a dataset.
+
+    Args:
+        name (str | Unset):
+        validation_fraction (float | Unset):
+        seed (int | Unset):
+        body (File):
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Dataset | Problem
+    """
+
+    return (
+        await asyncio_detailed(
+            client=client,
+            body=body,
+            name=name,
+            validation_fraction=validation_fraction,
+            seed=seed,
+        )
+    ).parsed

@@ -1,0 +1,111 @@
+"""Contains all the data models used in inputs/outputs"""
+
+from .artifact import Artifact
+from .artifact_list import ArtifactList
+from .attempt import Attempt
+from .backbone import Backbone
+from .backbone_list import BackboneList
+from .choice import Choice
+from .class_metrics import ClassMetrics
+from .dataset import Dataset
+from .dataset_import import DatasetImport
+from .dataset_list import DatasetList
+from .dataset_splits import DatasetSplits
+from .dataset_status import DatasetStatus
+from .dataset_warning import DatasetWarning
+from .device import Device
+from .device_versions import DeviceVersions
+from .environment import Environment
+from .environment_versions import EnvironmentVersions
+from .epoch import Epoch
+from .evaluation import Evaluation
+from .event import Event
+from .event_data import EventData
+from .event_list import EventList
+from .failure import Failure
+from .field_error import FieldError
+from .health import Health
+from .job import Job
+from .job_list import JobList
+from .job_metadata import JobMetadata
+from .job_plan_type_0 import JobPlanType0
+from .job_request import JobRequest
+from .job_request_augmentation import JobRequestAugmentation
+from .job_request_head import JobRequestHead
+from .job_request_metadata import JobRequestMetadata
+from .job_request_optimizer import JobRequestOptimizer
+from .job_request_precision import JobRequestPrecision
+from .job_request_preset import JobRequestPreset
+from .job_request_strategy import JobRequestStrategy
+from .job_result import JobResult
+from .job_spec import JobSpec
+from .job_status import JobStatus
+from .list_jobs_status import ListJobsStatus
+from .log import Log
+from .metrics import Metrics
+from .model import Model
+from .model_list import ModelList
+from .phase import Phase
+from .problem import Problem
+from .progress import Progress
+from .spread import Spread
+from .step_times import StepTimes
+from .timing import Timing
+from .worker import Worker
+from .worker_list import WorkerList
+
+__all__ = (
+    "Artifact",
+    "ArtifactList",
+    "Attempt",
+    "Backbone",
+    "BackboneList",
+    "Choice",
+    "ClassMetrics",
+    "Dataset",
+    "DatasetImport",
+    "DatasetList",
+    "DatasetSplits",
+    "DatasetStatus",
+    "DatasetWarning",
+    "Device",
+    "DeviceVersions",
+    "Environment",
+    "EnvironmentVersions",
+    "Epoch",
+    "Evaluation",
+    "Event",
+    "EventData",
+    "EventList",
+    "Failure",
+    "FieldError",
+    "Health",
+    "Job",
+    "JobList",
+    "JobMetadata",
+    "JobPlanType0",
+    "JobRequest",
+    "JobRequestAugmentation",
+    "JobRequestHead",
+    "JobRequestMetadata",
+    "JobRequestOptimizer",
+    "JobRequestPrecision",
+    "JobRequestPreset",
+    "JobRequestStrategy",
+    "JobResult",
+    "JobSpec",
+    "JobStatus",
+    "ListJobsStatus",
+    "Log",
+    "Metrics",
+    "Model",
+    "ModelList",
+    "Phase",
+    "Problem",
+    "Progress",
+    "Spread",
+    "StepTimes",
+    "Timing",
+    "Worker",
+    "WorkerList",
+)

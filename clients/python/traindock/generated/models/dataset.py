@@ -1,0 +1,138 @@
+from __future__ import annotations
+
+import datetime
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+from ..models.dataset_status import DatasetStatus, check_dataset_status
+
+if TYPE_CHECKING:
+    from ..models.dataset_splits import DatasetSplits
+    from ..models.dataset_warning import DatasetWarning
+    from ..models.failure import Failure
+
+
+T = TypeVar("T", bound="Dataset")
+
+
+@_attrs_define
+class Dataset:
+    """
+    Attributes:
+        id (str):
+        name (str):
+        status (DatasetStatus):
+        classes (list[str]): In the order of a model's outputs.
+        splits (DatasetSplits): Images in train, validation and test.
+        warnings (list[DatasetWarning]):
+        error (Failure | None):
+        created_at (datetime.datetime):
+    """
+
+    id: str
+    name: str
+    status: DatasetStatus
+    classes: list[str]
+    splits: DatasetSplits
+    warnings: list[DatasetWarning]
+    error: Failure | None
+    created_at: datetime.datetime
+
+    def to_dict(self) -> dict[str, Any]:
+        from ..models.failure import Failure  # noqa: PLC0415
+
+        id = self.id
+
+        name = self.name
+
+        status: str = self.status
+
+        classes = self.classes
+
+        splits = self.splits.to_dict()
+
+        warnings = []
+        for warnings_item_data in self.warnings:
+            warnings_item = warnings_item_data.to_dict()
+            warnings.append(warnings_item)
+
+        error: dict[str, Any] | None
+        if isinstance(self.error, Failure):
+            error = self.error.to_dict()
+        else:
+            error = self.error
+
+        created_at = self.created_at.isoformat()
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "id": id,
+                "name": name,
+                "status": status,
+                "classes": classes,
+                "splits": splits,
+                "warnings": warnings,
+                "error": error,
+                "created_at": created_at,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.dataset_splits import DatasetSplits  # noqa: PLC0415
+        from ..models.dataset_warning import DatasetWarning  # noqa: PLC0415
+        from ..models.failure import Failure  # noqa: PLC0415
+
+        d = dict(src_dict)
+        id = d.pop("id")
+
+        name = d.pop("name")
+
+        status = check_dataset_status(d.pop("status"))
+
+        classes = cast(list[str], d.pop("classes"))
+
+        splits = DatasetSplits.from_dict(d.pop("splits"))
+
+        warnings = []
+        _warnings = d.pop("warnings")
+        for warnings_item_data in _warnings:
+            warnings_item = DatasetWarning.from_dict(warnings_item_data)
+
+            warnings.append(warnings_item)
+
+        def _parse_error(data: object) -> Failure | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                error_type_0 = Failure.from_dict(data)
+
+                return error_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Failure | None, data)
+
+        error = _parse_error(d.pop("error"))
+
+        created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
+
+        dataset = cls(
+            id=id,
+            name=name,
+            status=status,
+            classes=classes,
+            splits=splits,
+            warnings=warnings,
+            error=error,
+            created_at=created_at,
+        )
+
+        return dataset

@@ -1,0 +1,137 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+if TYPE_CHECKING:
+    from ..models.class_metrics import ClassMetrics
+
+
+T = TypeVar("T", bound="Evaluation")
+
+
+@_attrs_define
+class Evaluation:
+    """
+    Attributes:
+        split (str):
+        images (int):
+        loss (float):
+        top1 (float):
+        top5 (float | None):
+        classes (list[ClassMetrics]):
+        confusion_matrix (list[list[int]] | None): A row for each true class. Null above 1,000 classes.
+    """
+
+    split: str
+    images: int
+    loss: float
+    top1: float
+    top5: float | None
+    classes: list[ClassMetrics]
+    confusion_matrix: list[list[int]] | None
+
+    def to_dict(self) -> dict[str, Any]:
+        split = self.split
+
+        images = self.images
+
+        loss = self.loss
+
+        top1 = self.top1
+
+        top5: float | None
+        top5 = self.top5
+
+        classes = []
+        for classes_item_data in self.classes:
+            classes_item = classes_item_data.to_dict()
+            classes.append(classes_item)
+
+        confusion_matrix: list[list[int]] | None
+        if isinstance(self.confusion_matrix, list):
+            confusion_matrix = []
+            for confusion_matrix_type_0_item_data in self.confusion_matrix:
+                confusion_matrix_type_0_item = confusion_matrix_type_0_item_data
+
+                confusion_matrix.append(confusion_matrix_type_0_item)
+
+        else:
+            confusion_matrix = self.confusion_matrix
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "split": split,
+                "images": images,
+                "loss": loss,
+                "top1": top1,
+                "top5": top5,
+                "classes": classes,
+                "confusion_matrix": confusion_matrix,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.class_metrics import ClassMetrics  # noqa: PLC0415
+
+        d = dict(src_dict)
+        split = d.pop("split")
+
+        images = d.pop("images")
+
+        loss = d.pop("loss")
+
+        top1 = d.pop("top1")
+
+        def _parse_top5(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        top5 = _parse_top5(d.pop("top5"))
+
+        classes = []
+        _classes = d.pop("classes")
+        for classes_item_data in _classes:
+            classes_item = ClassMetrics.from_dict(classes_item_data)
+
+            classes.append(classes_item)
+
+        def _parse_confusion_matrix(data: object) -> list[list[int]] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                confusion_matrix_type_0 = []
+                _confusion_matrix_type_0 = data
+                for confusion_matrix_type_0_item_data in _confusion_matrix_type_0:
+                    confusion_matrix_type_0_item = cast(list[int], confusion_matrix_type_0_item_data)
+
+                    confusion_matrix_type_0.append(confusion_matrix_type_0_item)
+
+                return confusion_matrix_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[list[int]] | None, data)
+
+        confusion_matrix = _parse_confusion_matrix(d.pop("confusion_matrix"))
+
+        evaluation = cls(
+            split=split,
+            images=images,
+            loss=loss,
+            top1=top1,
+            top5=top5,
+            classes=classes,
+            confusion_matrix=confusion_matrix,
+        )
+
+        return evaluation

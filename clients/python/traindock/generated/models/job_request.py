@@ -1,0 +1,326 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+from ..models.job_request_augmentation import (
+    JobRequestAugmentation,
+    check_job_request_augmentation,
+)
+from ..models.job_request_head import JobRequestHead, check_job_request_head
+from ..models.job_request_optimizer import (
+    JobRequestOptimizer,
+    check_job_request_optimizer,
+)
+from ..models.job_request_precision import (
+    JobRequestPrecision,
+    check_job_request_precision,
+)
+from ..models.job_request_preset import JobRequestPreset, check_job_request_preset
+from ..models.job_request_strategy import JobRequestStrategy, check_job_request_strategy
+from ..types import UNSET, Unset
+
+if TYPE_CHECKING:
+    from ..models.job_request_metadata import JobRequestMetadata
+
+
+T = TypeVar("T", bound="JobRequest")
+
+
+@_attrs_define
+class JobRequest:
+    """
+    Attributes:
+        dataset (str): A dataset's id.
+        model (str | Unset): A backbone's name, or the id of a model to continue from. Default resnet50.
+        device (str | Unset): auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.
+            Default auto.
+        preset (JobRequestPreset | Unset): Fills in the options that are left out. Default balanced.
+        strategy (JobRequestStrategy | Unset): What trains: the head, the last stage too, or every layer.
+        epochs (int | None | Unset): Passes over the training split.
+        batch_size (int | None | Unset): Images in each step.
+        learning_rate (float | None | Unset): The peak rate.
+        optimizer (JobRequestOptimizer | Unset): Default auto.
+        image_size (int | None | Unset): The side of the square that images are resized to.
+        augmentation (JobRequestAugmentation | Unset): Any but none makes frozen layers run in every epoch.
+        head (JobRequestHead | Unset): One linear layer, or the plain recipe's two.
+        precision (JobRequestPrecision | Unset): By default, the fastest that the device has.
+        cache_features (bool | None | Unset): Run frozen layers once, and keep their outputs.
+        early_stopping (int | None | Unset): Stop after this many epochs with no better validation score, and keep the
+            best.
+        seed (int | Unset): Default 0.
+        metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
+    """
+
+    dataset: str
+    model: str | Unset = UNSET
+    device: str | Unset = UNSET
+    preset: JobRequestPreset | Unset = UNSET
+    strategy: JobRequestStrategy | Unset = UNSET
+    epochs: int | None | Unset = UNSET
+    batch_size: int | None | Unset = UNSET
+    learning_rate: float | None | Unset = UNSET
+    optimizer: JobRequestOptimizer | Unset = UNSET
+    image_size: int | None | Unset = UNSET
+    augmentation: JobRequestAugmentation | Unset = UNSET
+    head: JobRequestHead | Unset = UNSET
+    precision: JobRequestPrecision | Unset = UNSET
+    cache_features: bool | None | Unset = UNSET
+    early_stopping: int | None | Unset = UNSET
+    seed: int | Unset = UNSET
+    metadata: JobRequestMetadata | Unset = UNSET
+
+    def to_dict(self) -> dict[str, Any]:
+        dataset = self.dataset
+
+        model = self.model
+
+        device = self.device
+
+        preset: str | Unset = UNSET
+        if not isinstance(self.preset, Unset):
+            preset = self.preset
+
+        strategy: str | Unset = UNSET
+        if not isinstance(self.strategy, Unset):
+            strategy = self.strategy
+
+        epochs: int | None | Unset
+        if isinstance(self.epochs, Unset):
+            epochs = UNSET
+        else:
+            epochs = self.epochs
+
+        batch_size: int | None | Unset
+        if isinstance(self.batch_size, Unset):
+            batch_size = UNSET
+        else:
+            batch_size = self.batch_size
+
+        learning_rate: float | None | Unset
+        if isinstance(self.learning_rate, Unset):
+            learning_rate = UNSET
+        else:
+            learning_rate = self.learning_rate
+
+        optimizer: str | Unset = UNSET
+        if not isinstance(self.optimizer, Unset):
+            optimizer = self.optimizer
+
+        image_size: int | None | Unset
+        if isinstance(self.image_size, Unset):
+            image_size = UNSET
+        else:
+            image_size = self.image_size
+
+        augmentation: str | Unset = UNSET
+        if not isinstance(self.augmentation, Unset):
+            augmentation = self.augmentation
+
+        head: str | Unset = UNSET
+        if not isinstance(self.head, Unset):
+            head = self.head
+
+        precision: str | Unset = UNSET
+        if not isinstance(self.precision, Unset):
+            precision = self.precision
+
+        cache_features: bool | None | Unset
+        if isinstance(self.cache_features, Unset):
+            cache_features = UNSET
+        else:
+            cache_features = self.cache_features
+
+        early_stopping: int | None | Unset
+        if isinstance(self.early_stopping, Unset):
+            early_stopping = UNSET
+        else:
+            early_stopping = self.early_stopping
+
+        seed = self.seed
+
+        metadata: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.metadata, Unset):
+            metadata = self.metadata.to_dict()
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "dataset": dataset,
+            }
+        )
+        if model is not UNSET:
+            field_dict["model"] = model
+        if device is not UNSET:
+            field_dict["device"] = device
+        if preset is not UNSET:
+            field_dict["preset"] = preset
+        if strategy is not UNSET:
+            field_dict["strategy"] = strategy
+        if epochs is not UNSET:
+            field_dict["epochs"] = epochs
+        if batch_size is not UNSET:
+            field_dict["batch_size"] = batch_size
+        if learning_rate is not UNSET:
+            field_dict["learning_rate"] = learning_rate
+        if optimizer is not UNSET:
+            field_dict["optimizer"] = optimizer
+        if image_size is not UNSET:
+            field_dict["image_size"] = image_size
+        if augmentation is not UNSET:
+            field_dict["augmentation"] = augmentation
+        if head is not UNSET:
+            field_dict["head"] = head
+        if precision is not UNSET:
+            field_dict["precision"] = precision
+        if cache_features is not UNSET:
+            field_dict["cache_features"] = cache_features
+        if early_stopping is not UNSET:
+            field_dict["early_stopping"] = early_stopping
+        if seed is not UNSET:
+            field_dict["seed"] = seed
+        if metadata is not UNSET:
+            field_dict["metadata"] = metadata
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.job_request_metadata import JobRequestMetadata  # noqa: PLC0415
+
+        d = dict(src_dict)
+        dataset = d.pop("dataset")
+
+        model = d.pop("model", UNSET)
+
+        device = d.pop("device", UNSET)
+
+        _preset = d.pop("preset", UNSET)
+        preset: JobRequestPreset | Unset
+        if isinstance(_preset, Unset):
+            preset = UNSET
+        else:
+            preset = check_job_request_preset(_preset)
+
+        _strategy = d.pop("strategy", UNSET)
+        strategy: JobRequestStrategy | Unset
+        if isinstance(_strategy, Unset):
+            strategy = UNSET
+        else:
+            strategy = check_job_request_strategy(_strategy)
+
+        def _parse_epochs(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        epochs = _parse_epochs(d.pop("epochs", UNSET))
+
+        def _parse_batch_size(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        batch_size = _parse_batch_size(d.pop("batch_size", UNSET))
+
+        def _parse_learning_rate(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
+
+        _optimizer = d.pop("optimizer", UNSET)
+        optimizer: JobRequestOptimizer | Unset
+        if isinstance(_optimizer, Unset):
+            optimizer = UNSET
+        else:
+            optimizer = check_job_request_optimizer(_optimizer)
+
+        def _parse_image_size(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        image_size = _parse_image_size(d.pop("image_size", UNSET))
+
+        _augmentation = d.pop("augmentation", UNSET)
+        augmentation: JobRequestAugmentation | Unset
+        if isinstance(_augmentation, Unset):
+            augmentation = UNSET
+        else:
+            augmentation = check_job_request_augmentation(_augmentation)
+
+        _head = d.pop("head", UNSET)
+        head: JobRequestHead | Unset
+        if isinstance(_head, Unset):
+            head = UNSET
+        else:
+            head = check_job_request_head(_head)
+
+        _precision = d.pop("precision", UNSET)
+        precision: JobRequestPrecision | Unset
+        if isinstance(_precision, Unset):
+            precision = UNSET
+        else:
+            precision = check_job_request_precision(_precision)
+
+        def _parse_cache_features(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        cache_features = _parse_cache_features(d.pop("cache_features", UNSET))
+
+        def _parse_early_stopping(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        early_stopping = _parse_early_stopping(d.pop("early_stopping", UNSET))
+
+        seed = d.pop("seed", UNSET)
+
+        _metadata = d.pop("metadata", UNSET)
+        metadata: JobRequestMetadata | Unset
+        if isinstance(_metadata, Unset):
+            metadata = UNSET
+        else:
+            metadata = JobRequestMetadata.from_dict(_metadata)
+
+        job_request = cls(
+            dataset=dataset,
+            model=model,
+            device=device,
+            preset=preset,
+            strategy=strategy,
+            epochs=epochs,
+            batch_size=batch_size,
+            learning_rate=learning_rate,
+            optimizer=optimizer,
+            image_size=image_size,
+            augmentation=augmentation,
+            head=head,
+            precision=precision,
+            cache_features=cache_features,
+            early_stopping=early_stopping,
+            seed=seed,
+            metadata=metadata,
+        )
+
+        return job_request

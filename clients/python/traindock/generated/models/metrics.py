@@ -1,0 +1,156 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+if TYPE_CHECKING:
+    from ..models.environment import Environment
+    from ..models.epoch import Epoch
+    from ..models.evaluation import Evaluation
+    from ..models.timing import Timing
+
+
+T = TypeVar("T", bound="Metrics")
+
+
+@_attrs_define
+class Metrics:
+    """
+    Attributes:
+        environment (Environment | None):
+        epochs (list[Epoch]):
+        kept_epoch (int | None): The last, or with early stopping the best.
+        timing (None | Timing):
+        evaluation (Evaluation | None):
+    """
+
+    environment: Environment | None
+    epochs: list[Epoch]
+    kept_epoch: int | None
+    timing: None | Timing
+    evaluation: Evaluation | None
+
+    def to_dict(self) -> dict[str, Any]:
+        from ..models.environment import Environment  # noqa: PLC0415
+        from ..models.evaluation import Evaluation  # noqa: PLC0415
+        from ..models.timing import Timing  # noqa: PLC0415
+
+        environment: dict[str, Any] | None
+        if isinstance(self.environment, Environment):
+            environment = self.environment.to_dict()
+        else:
+            environment = self.environment
+
+        epochs = []
+        for epochs_item_data in self.epochs:
+            epochs_item = epochs_item_data.to_dict()
+            epochs.append(epochs_item)
+
+        kept_epoch: int | None
+        kept_epoch = self.kept_epoch
+
+        timing: dict[str, Any] | None
+        if isinstance(self.timing, Timing):
+            timing = self.timing.to_dict()
+        else:
+            timing = self.timing
+
+        evaluation: dict[str, Any] | None
+        if isinstance(self.evaluation, Evaluation):
+            evaluation = self.evaluation.to_dict()
+        else:
+            evaluation = self.evaluation
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "environment": environment,
+                "epochs": epochs,
+                "kept_epoch": kept_epoch,
+                "timing": timing,
+                "evaluation": evaluation,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.environment import Environment  # noqa: PLC0415
+        from ..models.epoch import Epoch  # noqa: PLC0415
+        from ..models.evaluation import Evaluation  # noqa: PLC0415
+        from ..models.timing import Timing  # noqa: PLC0415
+
+        d = dict(src_dict)
+
+        def _parse_environment(data: object) -> Environment | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                environment_type_0 = Environment.from_dict(data)
+
+                return environment_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Environment | None, data)
+
+        environment = _parse_environment(d.pop("environment"))
+
+        epochs = []
+        _epochs = d.pop("epochs")
+        for epochs_item_data in _epochs:
+            epochs_item = Epoch.from_dict(epochs_item_data)
+
+            epochs.append(epochs_item)
+
+        def _parse_kept_epoch(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        kept_epoch = _parse_kept_epoch(d.pop("kept_epoch"))
+
+        def _parse_timing(data: object) -> None | Timing:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                timing_type_0 = Timing.from_dict(data)
+
+                return timing_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Timing, data)
+
+        timing = _parse_timing(d.pop("timing"))
+
+        def _parse_evaluation(data: object) -> Evaluation | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                evaluation_type_0 = Evaluation.from_dict(data)
+
+                return evaluation_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Evaluation | None, data)
+
+        evaluation = _parse_evaluation(d.pop("evaluation"))
+
+        metrics = cls(
+            environment=environment,
+            epochs=epochs,
+            kept_epoch=kept_epoch,
+            timing=timing,
+            evaluation=evaluation,
+        )
+
+        return metrics

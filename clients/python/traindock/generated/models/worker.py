@@ -1,0 +1,87 @@
+from __future__ import annotations
+
+import datetime
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+if TYPE_CHECKING:
+    from ..models.device import Device
+
+
+T = TypeVar("T", bound="Worker")
+
+
+@_attrs_define
+class Worker:
+    """
+    Attributes:
+        name (str):
+        host (str):
+        device (Device):
+        job (None | str): The job that it has in hand.
+        started_at (datetime.datetime):
+    """
+
+    name: str
+    host: str
+    device: Device
+    job: None | str
+    started_at: datetime.datetime
+
+    def to_dict(self) -> dict[str, Any]:
+        name = self.name
+
+        host = self.host
+
+        device = self.device.to_dict()
+
+        job: None | str
+        job = self.job
+
+        started_at = self.started_at.isoformat()
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "name": name,
+                "host": host,
+                "device": device,
+                "job": job,
+                "started_at": started_at,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.device import Device  # noqa: PLC0415
+
+        d = dict(src_dict)
+        name = d.pop("name")
+
+        host = d.pop("host")
+
+        device = Device.from_dict(d.pop("device"))
+
+        def _parse_job(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        job = _parse_job(d.pop("job"))
+
+        started_at = datetime.datetime.fromisoformat(d.pop("started_at"))
+
+        worker = cls(
+            name=name,
+            host=host,
+            device=device,
+            job=job,
+            started_at=started_at,
+        )
+
+        return worker

@@ -1,0 +1,89 @@
+"""A running job on standard error: a live bar on a terminal, and a line for each thing worth keeping."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+
+from .generated.models import Event
+from .jobs import FINAL, Job
+from .transport import TRANSIENT
+
+_PHASES = {
+    "waiting_for_device": "Waiting for the device",
+    "fetching_dataset": "Fetching the dataset",
+    "fetching_weights": "Fetching weights",
+    "loading": "Loading the network",
+    "features": "Running frozen layers",
+    "training": "Training",
+    "validating": "Training",
+    "evaluating": "Evaluating",
+    "exporting": "Exporting",
+    "uploading": "Storing the model",
+}
+_EPOCH_LINES = 10
+
+
+def displayed(answers: Iterator[Job]) -> Iterator[Job]:
+    """Pass each answer on, after showing it. The display has closed by the time a final one is passed."""
+    console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
+    title, detail = (TextColumn(f"{{task.fields[{name}]}}", markup=False) for name in ("title", "detail"))
+    last_event, last_title = None, None
+    live = console.is_terminal
+    with Progress(
+        SpinnerColumn(), title, BarColumn(24), detail, console=console, transient=True, disable=not live
+    ) as bar:
+        for job in answers:
+            with suppress(*TRANSIENT):
+                for event in job.events(after=last_event, follow=False):
+                    last_event = event.id
+                    if line := _line(job, event):
+                        console.print(line)
+            if job.status in FINAL:
+                break
+            name, done, total, note = _state(job)
+            if name != last_title:
+                last_title = name
+                for old in bar.task_ids:
+                    bar.remove_task(old)
+                task = bar.add_task("", total=total, title=name, detail=note)
+                if not live:
+                    console.print(f"{name}...")
+            bar.update(task, completed=done, total=total, detail=note)
+            yield job
+    yield job
+
+
+def _state(job: Job) -> tuple[str, int, int | None, str]:
+    if job.status != "running":
+        return f"Waiting for {job.waiting_for}" if job.waiting_for else job.status.capitalize(), 0, None, ""
+    at, name = job.progress, _PHASES.get(job.phase or "", job.phase or "Starting")
+    if name == "Training" and at.loss is not None:
+        left = f"  {timedelta(seconds=round(at.eta_seconds))} left" if at.eta_seconds is not None else ""
+        note = f"epoch {at.epoch}/{at.total_epochs}  loss {at.loss:.3f}  {at.images_per_second:.0f} img/s{left}"
+        return name, at.step, at.total_steps, note
+    if at.phase_total and at.phase_done is not None:
+        return name, at.phase_done, at.phase_total, f"{at.phase_done}/{at.phase_total} images"
+    return name, 0, None, ""
+
+
+def _line(job: Job, event: Event) -> str | None:
+    data = event.data
+    if event.type == "plan":
+        plan, where = {name: choice["value"] for name, choice in data["plan"].items()}, data["environment"]
+        return (
+            f"Plan: {job.spec.model}, strategy {plan['strategy']}, {plan['epochs']} epochs at {plan['image_size']} px, "
+            f"{plan['precision']} on {where['device']} ({where['device_name']})"
+        )
+    if event.type == "epoch":
+        total = job.plan["epochs"].value if job.plan else data["epoch"]
+        if data["epoch"] == total or data["epoch"] % -(-total // _EPOCH_LINES) == 0 or data["seconds"] > 2:
+            return (
+                f"Epoch {data['epoch']}/{total}: loss {data['train_loss']:.3f}, "
+                f"validation top-1 {data['validation_top1']:.1%}, {data['seconds']:.1f} s"
+            )
+    if event.type == "status" and data["status"] == "queued" and data["error"]:
+        return f"Queued again: {data['error']['message']}"
+    return None

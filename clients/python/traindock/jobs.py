@@ -1,0 +1,111 @@
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from .downloads import download_all
+from .errors import JobCancelled, JobFailed, UsageError
+from .event_stream import follow_events
+from .generated import models
+from .generated.api.artifacts import list_job_artifacts
+from .generated.api.jobs import cancel_job, delete_job, get_job, list_jobs
+from .generated.api.reports import get_job_logs, get_job_metrics, list_job_events
+from .generated.models import Artifact, Event, JobStatus, Metrics
+from .polling import poll
+from .transport import Transport
+
+FINAL = ("succeeded", "failed", "cancelled")
+
+
+class Job(models.Job):
+    """A job as it was when it was fetched. Methods that fetch it again return a new object."""
+
+    _jobs: "Jobs"
+
+    def refresh(self) -> "Job":
+        return self._jobs.get(self.id)
+
+    def wait(self, timeout: float | None = None, progress: bool = False) -> "Job":
+        """Return the job once it has succeeded. Raises `JobFailed` with the cause, or `WaitTimeout`."""
+        answers = poll(self.refresh, self.id, timeout)
+        if progress:
+            from .job_display import displayed  # Rich is slow to import
+
+            answers = displayed(answers)
+        job = next(job for job in answers if job.status in FINAL)
+        if job.status != "succeeded":
+            raise (JobCancelled if job.status == "cancelled" else JobFailed)(job)
+        return job
+
+    def cancel(self) -> "Job":
+        return self._jobs.cancel(self.id)
+
+    def events(self, *, after: str | None = None, follow: bool = True) -> Iterator[Event]:
+        """Oldest first, until the job ends. With `follow=False`, only those that there already are."""
+        if follow:
+            return follow_events(self._jobs._transport, self.id, after)
+        return self._jobs._transport.paged(list_job_events.sync, self.id, after=after)
+
+    def metrics(self) -> Metrics:
+        return self._jobs._transport.call(get_job_metrics.sync, self.id)
+
+    def logs(self) -> list[str]:
+        log: models.Log = self._jobs._transport.call(get_job_logs.sync, self.id)
+        return log.lines
+
+    def artifacts(self) -> list[Artifact]:
+        listing: models.ArtifactList = self._jobs._transport.call(list_job_artifacts.sync, self.id)
+        return listing.data
+
+    def download(
+        self, folder: str | os.PathLike[str], *, names: Sequence[str] | None = None, progress: bool = False
+    ) -> list[Path]:
+        """Fetch the artifacts, or those named. Each is checked by SHA-256, and a broken download is resumed."""
+        if not (artifacts := self.artifacts()):
+            raise UsageError(f"{self.id} has no files to download: it is {self.refresh().status}.")
+        return download_all(self._jobs._transport, f"/v1/jobs/{self.id}", artifacts, folder, names, progress)
+
+
+class Jobs:
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+
+    def create(
+        self,
+        *,
+        dataset: str,
+        model: str | None = None,
+        device: str | None = None,
+        epochs: int | None = None,
+        **options: Any,
+    ) -> Job:
+        """`options` are the other fields of `POST /v1/jobs`. One that is None is left to the service."""
+        # Not through the generated request class, which drops a mistyped option that the service would name.
+        body = {"dataset": dataset, "model": model, "device": device, "epochs": epochs, **options}
+        try:
+            request = self._transport.build_request(
+                "POST", "/v1/jobs", json={name: value for name, value in body.items() if value is not None}
+            )
+        except (TypeError, ValueError) as error:
+            raise UsageError(f"A job's options must be plain JSON values, and its dataset an id: {error}") from None
+        return self._bound(models.Job.from_dict(self._transport.send(request).json()))
+
+    def get(self, id: str) -> Job:
+        return self._bound(self._transport.call(get_job.sync, id))
+
+    def list(self, *, status: JobStatus | None = None) -> Iterator[Job]:
+        """Newest first. Pages are fetched as they are needed."""
+        return map(self._bound, self._transport.paged(list_jobs.sync, status=status))
+
+    def cancel(self, id: str) -> Job:
+        return self._bound(self._transport.call(cancel_job.sync, id))
+
+    def delete(self, id: str) -> None:
+        self._transport.call(delete_job.sync, id)
+
+    def _bound(self, plain: models.Job) -> Job:
+        job = Job(**attrs.asdict(plain, recurse=False))
+        job._jobs = self
+        return job

@@ -1,0 +1,85 @@
+"""A folder or an archive on this machine, as bytes of known length that can be read more than once."""
+
+import os
+import tarfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from .errors import UsageError
+
+_CHUNK = 1 << 20
+
+
+@dataclass(frozen=True)
+class _Content:
+    path: Path
+    size: int
+
+    def __len__(self) -> int:
+        return self.size
+
+
+class Source:
+    """A folder becomes a tar archive as it is read, so no copy of it is made."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._pieces = list(_tar_pieces(path)) if path.is_dir() else [_Content(path, path.stat().st_size)]
+        except OSError as error:
+            raise _unreadable(error) from None
+        if path.is_dir() and len(self._pieces) == 1:
+            raise UsageError(f"The folder {path} has no files in it.")
+        self.size = sum(map(len, self._pieces))
+
+    def chunks(self) -> Iterator[bytes]:
+        buffer = bytearray()
+        for piece in self._pieces:
+            for part in [piece] if isinstance(piece, bytes) else _read(piece):
+                buffer += part
+                if len(buffer) >= _CHUNK:
+                    yield bytes(buffer)
+                    buffer.clear()
+        if buffer:
+            yield bytes(buffer)
+
+
+def _tar_pieces(root: Path) -> Iterator[bytes | _Content]:
+    for path in _files(root, ()):
+        entry = tarfile.TarInfo(f"{root.resolve().name}/{path.relative_to(root).as_posix()}".lstrip("./"))
+        if path.is_file():
+            entry.size = path.stat().st_size
+        else:  # a dangling link or a device: the service counts it among what was skipped
+            entry.type = tarfile.FIFOTYPE
+        yield entry.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
+        if entry.size:
+            yield _Content(path, entry.size)
+            yield bytes(-entry.size % tarfile.BLOCKSIZE)
+    yield bytes(2 * tarfile.BLOCKSIZE)
+
+
+def _files(folder: Path, above: tuple[str, ...]) -> Iterator[Path]:
+    """Links are followed, as people build splits out of them. Hidden files and folders stay at home."""
+    real = os.path.realpath(folder)
+    if real in above:
+        return
+    for path in sorted(folder.iterdir()):
+        if not path.name.startswith("."):
+            yield from _files(path, (*above, real)) if path.is_dir() else [path]
+
+
+def _read(content: _Content) -> Iterator[bytes]:
+    left = content.size
+    try:
+        with content.path.open("rb") as file:
+            while left and (chunk := file.read(min(left, _CHUNK))):
+                left -= len(chunk)
+                yield chunk
+            if left or file.read(1):
+                raise UsageError(f"{content.path} changed while it was being uploaded.")
+    except OSError as error:
+        raise _unreadable(error) from None
+
+
+def _unreadable(error: OSError) -> UsageError:
+    return UsageError(f"Cannot read {error.filename}: {error.strerror}.")

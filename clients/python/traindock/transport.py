@@ -1,0 +1,95 @@
+"""HTTP with timeouts, typed errors, and retries where a repeat can do no harm."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+import httpx
+
+from . import errors
+from .generated import AuthenticatedClient
+from .generated.models import Problem
+
+T = TypeVar("T")
+
+# What may pass with time.
+TRANSIENT = (errors.ConnectionFailed, errors.Unavailable)
+
+_ERRORS: dict[int, type[errors.ApiError]] = {
+    **dict.fromkeys((400, 413, 422), errors.InvalidRequest),
+    **dict.fromkeys((401, 403), errors.Unauthorized),
+    404: errors.NotFound,
+    409: errors.Conflict,
+    **dict.fromkeys((429, 502, 503, 504), errors.Unavailable),
+}
+
+
+class Transport(httpx.Client):
+    def __init__(self, url: str, api_key: str | None, timeout: float, retries: int) -> None:
+        super().__init__(
+            base_url=url,
+            headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
+            timeout=httpx.Timeout(timeout, connect=min(timeout, 10)),
+            follow_redirects=True,  # to a presigned link; httpx drops the key when the host changes
+        )
+        self.retries = retries
+        self._generated = AuthenticatedClient(url, token="").set_httpx_client(self)
+
+    def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
+        repeatable = request.method in ("GET", "PUT") or request.url.path.endswith("/cancel")
+        attempt = 0
+        while True:
+            pause = backoff(attempt)
+            try:
+                with self.translated():
+                    response = super().send(request, **options)
+                    if response.is_success:
+                        return response
+                    response.read()
+                if (asked := response.headers.get("Retry-After", "")).isdigit():
+                    pause += min(int(asked), 30)
+                raise _refusal(response)
+            except TRANSIENT as error:
+                never_sent = isinstance(error.__cause__, httpx.ConnectError | httpx.ConnectTimeout)
+                if attempt >= self.retries or not (repeatable or never_sent):
+                    raise
+            time.sleep(pause)
+            attempt += 1
+
+    def call(self, operation: Callable[..., T | Problem | None], *path: str, **options: Any) -> T:
+        """Run a generated operation. `send` has already raised for any problem."""
+        if "" in path:
+            raise errors.UsageError("An id cannot be empty.")
+        return cast(T, operation(*path, client=self._generated, **options))
+
+    def paged(self, operation: Callable[..., Any], *path: str, cursor: str = "id", **options: Any) -> Iterator[Any]:
+        while True:
+            page: Any = self.call(operation, *path, limit=100, **options)
+            yield from page.data
+            if not page.has_more or not page.data:
+                return
+            options["after"] = getattr(page.data[-1], cursor)
+
+    @contextmanager
+    def translated(self) -> Iterator[None]:
+        try:
+            yield
+        except httpx.TransportError as error:
+            cause = str(error) or type(error).__name__
+            raise errors.ConnectionFailed(f"Cannot reach Traindock at {self.base_url}: {cause}") from error
+
+
+def backoff(attempt: int) -> float:
+    return min(5.0, 0.25 * 2.0 ** min(attempt, 5)) * random.uniform(0.5, 1.0)
+
+
+def _refusal(response: httpx.Response) -> errors.ApiError:
+    kind = _ERRORS.get(response.status_code, errors.ApiError)
+    try:
+        problem = Problem.from_dict(response.json())
+    except (ValueError, KeyError, TypeError):  # a proxy's page, or some other service
+        detail = f"{response.url.copy_with(query=None)} answered {response.status_code} {response.reason_phrase}."
+        return kind(response.status_code, "http_error", detail, {})
+    return kind(problem.status, problem.code, problem.detail, {one.field: one.message for one in problem.errors})

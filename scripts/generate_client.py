@@ -1,0 +1,59 @@
+"""Write openapi.yaml from the schemas, and the generated client from that. With --check, only compare."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib.resources import files
+from pathlib import Path
+
+from traindock_service.api.app import openapi_yaml
+
+ROOT = Path(__file__).resolve().parent.parent
+SPEC = ROOT / "openapi.yaml"
+GENERATED = ROOT / "clients/python/traindock/generated"
+
+CONFIG = f"""
+literal_enums: true
+content_type_overrides:
+  application/problem+json: application/json
+post_hooks:
+  - ruff check --quiet --fix-only --isolated --no-cache --select I,F401,UP --target-version py311 .
+  - ruff format --quiet --no-cache --config {ROOT / "pyproject.toml"} .
+"""
+
+
+def generate(folder: Path) -> tuple[Path, Path]:
+    spec, config, client = folder / "openapi.yaml", folder / "config.yaml", folder / "generated"
+    spec.write_text(openapi_yaml())
+    config.write_text(CONFIG)
+    stock = files("openapi_python_client") / "templates/model.py.jinja"
+    (folder / "stock_model.py.jinja").write_text(stock.read_text())
+    shutil.copy(ROOT / "scripts/model.py.jinja", folder)
+    options = [f"--path={spec}", f"--config={config}", f"--output-path={client}", "--meta=none"]
+    options += [f"--custom-template-path={folder}", "--fail-on-warning"]
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # for ruff
+    command = [sys.executable, "-m", "openapi_python_client", "generate", *options]
+    subprocess.run(command, check=True, env=os.environ | {"PATH": path}, stdout=subprocess.DEVNULL)
+    return spec, client
+
+
+def sources(folder: Path) -> dict[Path, str]:
+    return {path.relative_to(folder): path.read_text() for path in folder.rglob("*.py")}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        spec, client = generate(Path(folder))
+        if "--check" not in sys.argv:
+            shutil.copy(spec, SPEC)
+            shutil.rmtree(GENERATED, ignore_errors=True)
+            shutil.copytree(client, GENERATED)
+        elif spec.read_text() != SPEC.read_text() or sources(client) != sources(GENERATED):
+            sys.exit("openapi.yaml or the generated client is stale. Run ./run generate.")
+    print("openapi.yaml and the generated client are current.")
+
+
+if __name__ == "__main__":
+    main()
