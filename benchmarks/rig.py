@@ -1,0 +1,102 @@
+"""A new embedded stack for each measurement, and the means to watch it."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from traindock import Client, Job
+
+_KEY = "benchmark"
+_KEPT = ("TRAINDOCK_WEIGHTS_DIR", "TRAINDOCK_THREADS")
+
+
+@dataclass(frozen=True)
+class Stack:
+    client: Client
+    process: psutil.Process
+
+    def part(self, word: str) -> psutil.Process:
+        return next(child for child in self.process.children() if word in child.cmdline())
+
+
+@dataclass
+class Peak:
+    bytes: int = 0
+
+
+@contextmanager
+def new_stack(*options: str) -> Iterator[Stack]:
+    """With an empty data folder, and so cold caches. It is handed over once it has gone idle."""
+    env = {name: value for name, value in os.environ.items() if not name.startswith("TRAINDOCK_") or name in _KEPT}
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "traindock_service", "up", "--port", "0", "--data-dir", folder, *options]
+        with subprocess.Popen(command, env=env | {"TRAINDOCK_API_KEY": _KEY}, stdout=subprocess.PIPE, text=True) as up:
+            try:
+                if not (banner := up.stdout and up.stdout.readline()):
+                    raise SystemExit("The stack did not start.")
+                process = psutil.Process(up.pid)
+                _await_idle(process)
+                yield Stack(Client(banner.split()[-1], _KEY), process)
+            finally:
+                up.terminate()
+                up.communicate()
+
+
+@contextmanager
+def peak_memory(process: psutil.Process) -> Iterator[Peak]:
+    """The most resident memory of a process and its descendants together, sampled ten times a second."""
+    peak, done = Peak(), threading.Event()
+
+    def watch() -> None:
+        while True:
+            with suppress(psutil.Error):
+                peak.bytes = max(peak.bytes, sum(one.memory_info().rss for one in _family(process)))
+            if done.wait(0.1):
+                return
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield peak
+    finally:
+        done.set()
+        watcher.join()
+
+
+def timed_job(folder: Path, **options: Any) -> tuple[Job, float, int]:
+    """The job, the seconds from the upload's start to `succeeded`, and the worker's peak memory."""
+    with new_stack() as stack, peak_memory(stack.part("cpu")) as peak:
+        started = time.perf_counter()
+        dataset = stack.client.datasets.upload(folder)
+        job = stack.client.jobs.create(dataset=dataset.id, device="cpu", **options).wait()
+        seconds = time.perf_counter() - started
+        timing = job.metrics().timing
+    assert timing
+    print("  " + ", ".join(f"{phase.name} {phase.seconds:.1f} s" for phase in timing.phases), file=sys.stderr)
+    return job, seconds, max(peak.bytes, *(phase.peak_memory_bytes for phase in timing.phases))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, row)) + " |")
+
+
+def _family(process: psutil.Process) -> list[psutil.Process]:
+    return [process, *process.children(recursive=True)]
+
+
+def _await_idle(process: psutil.Process) -> None:
+    before = -1.0
+    while (now := sum(one.cpu_times().user for one in _family(process))) - before > 0.1:
+        before = now
+        time.sleep(0.5)
