@@ -35,7 +35,7 @@ def events(id: str, after: str | None = None, limit: int = EventQuery.LIMIT) -> 
 def stream(id: str) -> Response:
     """Follow a job's events as server-sent events. The event `end` says that there will be no more."""
     after = request.headers.get("Last-Event-ID") or None
-    if after and not re.match(EVENT_ID, after):
+    if after and not re.fullmatch(EVENT_ID, after):
         raise Invalid("invalid_request", f"Last-Event-ID: {after!r} is not an event's id.", field="Last-Event-ID")
     headers = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
     return Response(_frames(reports.follow(backend(), id, after)), mimetype="text/event-stream", headers=headers)

@@ -1,8 +1,9 @@
-from marshmallow import Schema, validate
+from marshmallow import Schema
 from marshmallow.fields import DateTime, Dict, List, String
 
 from traindock_core.journal import MAX_LOG_LINES
 
+from .inputs import matching
 from .outputs import out
 from .paging import PageQuery, list_of
 
@@ -10,10 +11,7 @@ EVENT_ID = r"^[0-9]{1,18}-[0-9]{1,18}$"
 
 
 class EventQuery(PageQuery):
-    after = String(
-        validate=validate.Regexp(EVENT_ID, error="{input!r} is not an event's id."),
-        metadata={"description": "The id of the last event already seen."},
-    )
+    after = matching(EVENT_ID, "is not an event's id.", "The id of the last event already seen.")
 
 
 class EventSchema(Schema):

@@ -46,6 +46,20 @@ class _JsonBoolean(fields.Boolean):
         return super()._deserialize(value, *args, **options)
 
 
+class _WholeMatch(validate.Regexp):
+    """Python's `$` also matches before a last newline, which JSON Schema's does not."""
+
+    def __call__(self, value: Any) -> Any:
+        if not self.regex.fullmatch(value):
+            raise ValidationError(self._format_error(value))
+        return value
+
+
+def matching(pattern: str, complaint: str, description: str) -> fields.String:
+    check = _WholeMatch(pattern, error=f"{{input!r}} {complaint}")
+    return fields.String(validate=check, metadata={"description": description})
+
+
 def choice(allowed: Sequence[str], description: str) -> fields.String:
     rule = f"Allowed: {', '.join(allowed)}."
     return fields.String(

@@ -1,13 +1,13 @@
 import json
 from typing import Any
 
-from marshmallow import ValidationError, fields, validate
+from marshmallow import ValidationError, fields
 
 from traindock_core import spec
 from traindock_core.hardware import WORKER_NAME
 from traindock_core.spec import AUTO
 
-from .inputs import Input, choice, flag, number, text, whole
+from .inputs import Input, choice, flag, matching, number, text, whole
 
 _INDEXED = "|".join(kind for kind in spec.DEVICE_KINDS if kind != "cpu")
 _DEVICE = rf"^({AUTO}|cpu|({_INDEXED})(:(0|[1-9][0-9]?))?|worker:{WORKER_NAME})$"
@@ -29,10 +29,7 @@ class JobRequestSchema(Input):
 
     dataset = text("A dataset's id.", required=True)
     model = text("A backbone's name, or the id of a model to continue from. Default resnet50.")
-    device = fields.String(
-        validate=validate.Regexp(_DEVICE, error=f"{{input!r}} is not a device. Allowed: {_DEVICE_RULE}."),
-        metadata={"description": f"{_DEVICE_RULE}. Default auto."},
-    )
+    device = matching(_DEVICE, f"is not a device. Allowed: {_DEVICE_RULE}.", f"{_DEVICE_RULE}. Default auto.")
     preset = choice(spec.PRESETS, "Fills in the options that are left out. Default balanced.")
     strategy = choice((AUTO, *spec.STRATEGIES), "What trains: the head, the last stage too, or every layer.")
     epochs = whole(1, 10_000, "Passes over the training split.", nullable=True)
