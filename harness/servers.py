@@ -1,0 +1,134 @@
+"""Redis and an S3 server that can be stopped and started again on the same port and data."""
+
+import os
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self, TypeVar
+
+import boto3
+from botocore.config import Config
+from redis import Redis
+
+from traindock_service.stack.programs import REDIS, SEAWEEDFS, find_program
+
+T = TypeVar("T")
+
+# With no keys, boto3 would ask the instance metadata address for some.
+AWS = {
+    "AWS_ACCESS_KEY_ID": "harness",
+    "AWS_SECRET_ACCESS_KEY": "harness-secret",
+    "AWS_DEFAULT_REGION": "us-east-1",
+    "AWS_EC2_METADATA_DISABLED": "true",
+}
+
+
+def free_port() -> int:
+    """Below the range that the system hands to clients, so it stays free while its server is down."""
+    while True:
+        port = 10_000 + int.from_bytes(os.urandom(2)) % 20_000
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+
+
+def until(condition: Callable[[], T], seconds: float = 90, *, despite: type[Exception] | tuple[()] = ()) -> T:
+    """The first true answer. The limit is there to end a hang, and measures nothing."""
+    deadline = time.monotonic() + seconds
+    while True:
+        last: object
+        try:
+            if answer := condition():
+                return answer
+            last = answer
+        except despite as error:
+            last = error
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Still {last!r} after {seconds} seconds.")
+        time.sleep(0.05)
+
+
+class Process:
+    def __init__(self, command: Sequence[str], log: Path, env: Mapping[str, str] | None = None) -> None:
+        self.log = log
+        self._command = command
+        self._env = {**os.environ, **(env or {})}
+        self.start()
+
+    def start(self) -> None:
+        with self.log.open("ab") as output:
+            self.popen = subprocess.Popen(
+                self._command, env=self._env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+            )
+
+    def kill(self) -> None:
+        self.popen.kill()
+        self.popen.wait()
+
+    def stop(self) -> int:
+        self.popen.terminate()
+        try:
+            return self.popen.wait(40)
+        finally:
+            self.kill()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+class RedisServer(Process):
+    def __init__(self, folder: Path) -> None:
+        port = free_port()
+        self.url = f"redis://127.0.0.1:{port}"
+        self.folder = folder
+        options = ["--bind", "127.0.0.1", "--port", str(port), "--dir", str(folder), "--appendonly", "yes"]
+        super().__init__([str(find_program(REDIS)), *options, "--save", ""], folder / "redis.log")
+
+    def start(self) -> None:
+        super().start()
+        with Redis.from_url(self.url) as redis:
+            until(redis.ping, despite=Exception)
+
+
+class S3Server(Process):
+    bucket = "traindock"
+
+    def __init__(self, folder: Path) -> None:
+        ports = {
+            f"{part}.port{kind}": free_port() for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")
+        }
+        self.endpoint = f"http://127.0.0.1:{ports['s3.port']}"
+        options = {
+            "dir": folder,
+            "ip": "127.0.0.1",
+            "ip.bind": "127.0.0.1",
+            "master.telemetry": "false",
+            "master.volumeSizeLimitMB": 512,
+            "s3.port.iceberg": 0,
+            "volume.max": 0,
+            "volume.preStopSeconds": 0,
+            **ports,
+        }
+        command = [str(find_program(SEAWEEDFS)), "server", "-s3", *(f"-{k}={v}" for k, v in options.items())]
+        super().__init__(command, folder / "s3.log", AWS)
+
+    def start(self) -> None:
+        super().start()
+        config = Config(retries={"total_max_attempts": 1}, read_timeout=5, request_checksum_calculation="when_required")
+        keys = AWS["AWS_ACCESS_KEY_ID"], AWS["AWS_SECRET_ACCESS_KEY"]
+        s3 = boto3.Session(*keys, region_name="us-east-1").client("s3", endpoint_url=self.endpoint, config=config)
+
+        def writable() -> object:
+            with suppress(s3.exceptions.BucketAlreadyOwnedByYou, s3.exceptions.BucketAlreadyExists):
+                s3.create_bucket(Bucket=self.bucket)
+            return s3.put_object(Bucket=self.bucket, Key="ready", Body=bytes(4096))
+
+        until(writable, despite=Exception)
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()  # it takes many seconds to stop politely

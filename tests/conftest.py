@@ -1,0 +1,76 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from harness.cluster import KEY
+from harness.pictures import shape_files, write_files
+from harness.servers import AWS, RedisServer, S3Server
+from traindock_core.backend import Backend
+from traindock_core.settings import Settings
+from traindock_service.api.app import create_app
+from traindock_service.keeper.restoring import restore_if_untrusted
+
+# No test may find the developer's own service or bucket, or reach the model hub.
+for name in list(os.environ):
+    if name.startswith(("TRAINDOCK_", "AWS_")) and name not in ("TRAINDOCK_TEST_DATA", "TRAINDOCK_WEIGHTS_DIR"):
+        del os.environ[name]
+os.environ.update(AWS, HF_HUB_OFFLINE="1")
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_default_data_dir(tmp_path_factory):
+    os.environ["TRAINDOCK_DATA_DIR"] = str(tmp_path_factory.mktemp("default-data"))
+    os.environ["TRAINDOCK_LOCK_DIR"] = str(tmp_path_factory.mktemp("locks"))
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def s3_server(tmp_path_factory):
+    with S3Server(tmp_path_factory.mktemp("s3")) as server:
+        yield server
+
+
+@pytest.fixture
+def settings(redis_server, tmp_path):
+    return Settings(
+        api_key=KEY, redis_url=redis_server.url, storage_url=str(tmp_path / "bucket"), data_dir=tmp_path / "data"
+    )
+
+
+@pytest.fixture
+def backend(settings):
+    backend = Backend(settings)
+    backend.redis.flushall()
+    restore_if_untrusted(backend)
+    yield backend
+    backend.redis.close()
+
+
+@pytest.fixture
+def api(backend):
+    client = create_app(backend).test_client()
+    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
+    return client
+
+
+@pytest.fixture(scope="session")
+def shapes(tmp_path_factory):
+    """A folder of three classes, with 20 training and 6 test images of each."""
+    return write_files(tmp_path_factory.mktemp("data") / "shapes", shape_files(20, "train/") | shape_files(6, "test/"))
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not (folder := os.environ.get("TRAINDOCK_TEST_DATA")):
+        pytest.skip("TRAINDOCK_TEST_DATA does not point at the public datasets")
+    return Path(folder)

@@ -1,0 +1,53 @@
+"""Records in known states, for tests that need no worker."""
+
+from traindock_core import lifecycle
+from traindock_core.entities import Dataset, Job, Model, TrainResult, now
+from traindock_core.hardware import DeviceInfo, Worker
+from traindock_core.ids import new_id
+from traindock_core.spec import TrainSpec
+from traindock_core.storage.transfer import upload
+
+WEIGHTS = bytes(range(256)) * 4
+
+
+def worker(name="w1", device="cpu", memory=8, job=None, precisions=("fp32", "bf16")):
+    kind = device.partition(":")[0]
+    info = DeviceInfo(id=device, kind=kind, name=kind, memory_bytes=memory, precisions=precisions, versions={})
+    return Worker(name=name, instance=new_id("run"), host="host", device=info, started_at=now(), job=job)
+
+
+def dataset(backend, status="ready", **fields):
+    return backend.records.create(Dataset(id=new_id("ds"), name="pets", source="upload", status=status, **fields))
+
+
+def queued_job(backend, **options):
+    options = {"dataset": options.get("dataset") or dataset(backend).id} | options
+    return lifecycle.submit(backend, Job(id=new_id("job"), spec=TrainSpec(**options)))
+
+
+def running_job(backend, token="token", **options):
+    return lifecycle.start(backend, queued_job(backend, **options).id, worker(), token)
+
+
+def finish(backend, job, token, folder):
+    id = new_id("model")
+    (folder / "model.safetensors").write_bytes(WEIGHTS)
+    (folder / "steps.csv").write_text("step\n")
+    model = Model(
+        id=id,
+        backbone="resnet18",
+        classes=("cat", "dog"),
+        image_size=64,
+        top1=0.5,
+        split="test",
+        job=job.id,
+        dataset=job.spec.dataset,
+        files=(upload(backend.storage, folder / "model.safetensors", Model.prefix(id)),),
+    )
+    result = TrainResult(model=id, top1=0.5, top5=None, split="test", images=4)
+    files = [upload(backend.storage, folder / "steps.csv", f"{Job.prefix(job.id)}{token}/")]
+    return lifecycle.succeed(backend, job.id, token, result, files, model)
+
+
+def succeeded_job(backend, folder):
+    return finish(backend, running_job(backend), "token", folder)

@@ -1,0 +1,89 @@
+"""The commands that a newcomer types."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from harness.servers import Process, until
+from traindock import Client
+
+
+@pytest.fixture
+def data_dir(tmp_path, monkeypatch):
+    monkeypatch.setenv("TRAINDOCK_DATA_DIR", str(tmp_path / "data"))
+    yield tmp_path / "data"
+    until(lambda: not processes_using(tmp_path / "data"))
+
+
+def processes_using(data_dir):
+    found = []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            # Redis writes its title over its environment.
+            if process.environ().get("TRAINDOCK_DATA_DIR") == str(data_dir) or process.cwd().startswith(str(data_dir)):
+                found.append(process)
+    return found
+
+
+def traindock(*arguments):
+    command = [sys.executable, "-m", "traindock", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def up(data_dir, *options):
+    command = [sys.executable, "-m", "traindock_service", "up", "--port", "0", *options]
+    stack = Process(command, data_dir.parent / "up.log")
+    until(lambda: (data_dir / "stack.json").exists() or stack.popen.poll() is not None, 200)
+    return stack
+
+
+def test_train_goes_from_a_folder_to_a_model_and_everything_is_kept(data_dir, shapes, tmp_path):
+    done = traindock("train", shapes, "--out", tmp_path / "out", "--model", "resnet18", "--epochs", 2, "--json")
+    assert done.returncode == 0, done.stderr
+    assert processes_using(data_dir) == []
+    job = json.loads(done.stdout)
+    assert "Epoch 2/2" in done.stderr
+    assert (data_dir / "api_key").stat().st_mode & 0o777 == 0o600
+    assert traindock("jobs", "list").returncode == 2  # no service now
+
+    with up(data_dir, "--no-worker") as stack:
+        assert json.loads(traindock("jobs", "get", job["id"], "--json").stdout) == job
+        assert traindock("models", "download", job["result"]["model"], "--out", tmp_path / "again").returncode == 0
+        assert (tmp_path / "again/model.onnx").read_bytes() == (tmp_path / "out/model.onnx").read_bytes()
+        for command, expected in [
+            (("jobs", "list"), job["id"]),
+            (("jobs", "metrics", job["id"]), "stripes"),
+            (("jobs", "events", job["id"], "--follow"), "succeeded"),
+            (("datasets", "get", job["spec"]["dataset"]), "54 train"),
+            (("models", "list"), "resnet18"),
+            (("backbones",), "apache-2.0"),
+        ]:
+            assert expected in traindock(*command).stdout
+        assert traindock("jobs", "get", "job_absent").returncode == 5
+        refused = traindock("train", shapes, "--strategy", "all")
+        assert (refused.returncode, "head, top, full" in refused.stderr) == (2, True)
+        assert len(list(Client().datasets.list())) == 1  # it was refused before its upload
+
+        second = subprocess.run([sys.executable, "-m", "traindock_service", "up"], capture_output=True, text=True)
+        assert "already running" in second.stderr
+        assert stack.stop() == 0
+    assert processes_using(data_dir) == []
+    assert (data_dir / "api_key").read_text().strip() not in stack.log.read_text()
+
+
+def test_a_job_that_was_running_at_a_stop_is_queued_at_the_next_start(data_dir, shapes):
+    with up(data_dir):
+        client = Client()
+        job = client.jobs.create(dataset=client.datasets.upload(shapes).id, model="resnet18", epochs=10_000)
+        until(lambda: job.refresh().progress.step)
+    with up(data_dir, "--no-worker") as stack:
+        job = Client().jobs.get(job.id)
+        assert (job.status, job.attempts[0].error.code) == ("queued", "worker_stopped")
+        if sys.platform == "linux":  # where even a killed stack leaves nothing behind
+            os.kill(stack.popen.pid, signal.SIGKILL)

@@ -1,0 +1,124 @@
+"""Jobs through the SDK, the API, RQ, a worker, Redis and S3."""
+
+import hashlib
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+from PIL import Image
+from sklearn.datasets import load_digits
+
+import traindock
+from harness.servers import until
+
+QUICK = {"model": "resnet18", "strategy": "head", "epochs": 2}
+ENDLESS = {"model": "resnet18", "strategy": "full", "epochs": 10_000}
+
+
+def test_the_download_scores_the_same_in_timm_torchvision_and_onnx_runtime(cluster, tmp_path):
+    digits = load_digits()
+    for n, (pixels, label) in enumerate(zip(digits.images[:700], digits.target, strict=False)):
+        path = tmp_path / "digits" / ("train" if n < 300 else "test") / str(label) / f"{n}.jpg"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        Image.fromarray((pixels * 15).astype(np.uint8)).resize((50, 34)).save(path)
+    dataset = cluster.client.datasets.upload(tmp_path / "digits")
+    job = cluster.client.jobs.create(dataset=dataset.id, strategy="head", image_size=64).wait(300)
+    paths = job.download(tmp_path / "out")
+    assert {p.name for p in paths} == {"model.safetensors", "config.json", "model.onnx", "metrics.json", "steps.csv"}
+    assert (job.spec.model, job.result.split, job.result.images) == ("resnet50", "test", 400)
+    assert 0.5 < job.result.top1 < 1  # so that agreeing with it means something
+
+    script = [sys.executable, Path(__file__).with_name("standalone.py"), tmp_path / "out", tmp_path / "digits/test"]
+    scores = json.loads(subprocess.run(script, stdout=subprocess.PIPE, check=True).stdout)
+    assert scores == pytest.approx(dict.fromkeys(("timm", "torchvision", "onnx"), job.result.top1), abs=0.01)
+
+
+@pytest.fixture(scope="module")
+def finished(cluster, shapes_id):
+    job = cluster.client.jobs.create(dataset=shapes_id, metadata={"order": 7}, **QUICK)
+    events = list(job.events())
+    return job.refresh(), events
+
+
+def test_a_finished_job_tells_what_it_did(cluster, finished):
+    job, events = finished
+    assert (job.status, job.worker, job.attempt, job.metadata) == ("succeeded", "main", 1, {"order": 7})
+    assert (job.plan["epochs"].value, job.plan["epochs"].reason) == (2, "as requested")
+    assert job.created_at < job.started_at < job.finished_at
+    assert job.progress.step == job.progress.total_steps == 4
+    assert [e.data["status"] for e in events if e.type == "status"] == ["queued", "running", "succeeded"]
+    assert [e.data["epoch"] for e in events if e.type == "epoch"] == [1, 2]
+    metrics = job.metrics()
+    assert (metrics.evaluation.top1, metrics.environment) == (job.result.top1, job.environment)
+    assert sum(map(sum, metrics.evaluation.confusion_matrix)) == 18
+    assert cluster.client.models.get(job.result.model).classes == ["circle", "cross", "stripes"]
+
+
+def test_a_job_continues_from_a_model(cluster, shapes_id, finished):
+    parent = finished[0].result.model
+    job = cluster.client.jobs.create(dataset=shapes_id, model=parent, strategy="head", epochs=1).wait(200)
+    model = cluster.client.models.get(job.result.model)
+    assert (model.parent, model.backbone) == (parent, "resnet18")
+
+
+@pytest.mark.parametrize("left_behind", [lambda whole: whole[:1000], lambda _: b"another file's start"])
+def test_a_download_finishes_from_whatever_an_earlier_one_left(finished, tmp_path, left_behind):
+    job = finished[0]
+    (path,) = job.download(tmp_path, names=["model.onnx"])
+    (tmp_path / "model.onnx.partial").write_bytes(left_behind(path.read_bytes()))
+    path.unlink()
+    job.download(tmp_path, names=["model.onnx"])
+    assert hashlib.sha256(path.read_bytes()).hexdigest() in {artifact.sha256 for artifact in job.artifacts()}
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_cancel_ends_the_child_and_the_worker_takes_the_next_job(cluster, shapes_id):
+    jobs = cluster.client.jobs
+    absent = jobs.create(dataset=shapes_id, device="xpu")
+    endless, behind = jobs.create(dataset=shapes_id, **ENDLESS), jobs.create(dataset=shapes_id, **QUICK)
+    until(lambda: endless.metrics().epochs)
+    worker = psutil.Process(cluster.worker.popen.pid)
+    (child,) = worker.children()
+    assert not any("libtorch" in mapped.path for mapped in worker.memory_maps())
+    assert behind.refresh().waiting_for == "its turn on main"
+    with pytest.raises(traindock.WaitTimeout):
+        endless.wait(timeout=0.1)
+
+    endless.cancel()
+    behind.wait(200)
+    assert not child.is_running()
+    with pytest.raises(traindock.JobCancelled):
+        endless.wait()
+    assert absent.refresh().waiting_for.startswith("a worker with device xpu")
+    absent.cancel()
+
+
+def test_a_failure_reaches_the_caller_with_its_cause(cluster, shapes_id, tmp_path):
+    wild = {"model": "resnet18", "strategy": "top", "optimizer": "sgd", "learning_rate": 10, "batch_size": 2}
+    with pytest.raises(traindock.JobFailed, match="lower learning_rate") as caught:
+        cluster.client.jobs.create(dataset=shapes_id, **wild).wait(200)
+    assert (caught.value.code, caught.value.job.attempt) == ("non_finite_loss", 1)
+
+    (tmp_path / "notes.zip").write_text("not an archive")
+    with pytest.raises(traindock.DatasetFailed, match="neither a zip nor a tar"):
+        cluster.client.datasets.upload(tmp_path / "notes.zip").wait(120)
+
+
+def test_refusals_are_typed(cluster, shapes_id, shapes):
+    with pytest.raises(traindock.InvalidRequest, match="Did you mean epochs") as caught:
+        cluster.client.jobs.create(dataset=shapes_id, epoch=3)
+    assert list(caught.value.fields) == ["epoch"]
+    with pytest.raises(traindock.NotFound):
+        cluster.client.jobs.get("job_absent")
+    with pytest.raises(traindock.Unauthorized):
+        traindock.Client(cluster.url, "wrong").datasets.upload(shapes)
+
+
+def test_real_flowers_train_to_a_useful_model(cluster, real_data):
+    dataset = cluster.client.datasets.upload(real_data / "flowers")
+    job = cluster.client.jobs.create(dataset=dataset.id, model="resnet18", image_size=128).wait(300)
+    assert job.result.top1 > 0.75

@@ -1,0 +1,59 @@
+import pytest
+
+from traindock_core.backbones import BACKBONES
+from traindock_core.errors import Invalid
+from traindock_core.spec import AUGMENTATIONS, Choice, TrainSpec
+from traindock_jobs.datasets.stored import Manifest
+from traindock_jobs.devices import cpu, open_device
+from traindock_jobs.training import augmentations
+from traindock_jobs.training.plan import make_plan
+
+
+def plan(images=1000, side=500, room=10**12, earlier=None, **options):
+    splits = {"train": images, "validation": 10}
+    manifest = Manifest(classes=tuple("abcd"), splits=splits, median_side=side, shards=(), content_hash="")
+    spec = TrainSpec(dataset="ds", **options)
+    return make_plan(spec, BACKBONES["resnet50"], manifest, open_device("cpu"), cache_room=room, earlier=earlier)
+
+
+@pytest.mark.parametrize(
+    ("given", "option", "value"),
+    [
+        ({}, "strategy", "top"),
+        ({"images": 20}, "strategy", "head"),
+        ({}, "image_size", 224),
+        ({"side": 28}, "image_size", 64),
+        ({}, "epochs", 4),
+        ({"images": 100}, "epochs", 15),
+        ({"images": 50_000}, "epochs", 2),
+        ({"images": 100, "epochs": 1}, "epochs", 1),
+        ({"augmentation": "flip"}, "cache_features", False),
+        ({"strategy": "full", "side": 28}, "augmentation", "crop"),
+        ({"earlier": {"epochs": Choice(9, "then")}}, "epochs", 9),
+    ],
+)
+def test_the_rules(given, option, value):
+    assert plan(**given)[option].value == value
+
+
+@pytest.mark.parametrize(("native", "precision"), [(True, "bf16"), (False, "fp32")])
+def test_bf16_is_chosen_only_where_the_cpu_has_it(monkeypatch, native, precision):
+    monkeypatch.setattr(cpu, "_has_native_bf16", lambda: native)
+    assert plan()["precision"].value == precision
+
+
+def test_features_too_large_for_the_cache_are_not_cached_and_the_plan_says_so():
+    choice = plan(room=10**6)["cache_features"]
+    assert choice.value is False
+    assert "TRAINDOCK_CACHE_GB" in choice.reason
+
+
+@pytest.mark.parametrize("options", [{"precision": "fp16"}, {"cache_features": True, "room": 1}])
+def test_a_request_that_cannot_be_met_fails_and_is_not_replaced(options):
+    with pytest.raises(Invalid) as caught:
+        plan(**options)
+    assert caught.value.field == next(iter(options))
+
+
+def test_every_augmentation_that_the_api_accepts_exists():
+    assert set(AUGMENTATIONS) == set(augmentations.AUGMENTATIONS)

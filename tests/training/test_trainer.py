@@ -1,0 +1,174 @@
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from harness.pictures import SHAPES, shape_files
+from tests.ingesting import ingest
+from traindock_core.backbones import BACKBONES
+from traindock_core.errors import TraindockError
+from traindock_core.settings import Settings
+from traindock_jobs.datasets.stored import Split
+from traindock_jobs.disk_cache import DiskCache
+from traindock_jobs.training.step_log import PARTS
+from traindock_jobs.training.weights import find_weights
+
+EVERY_LAYER = {"conv1", "bn1", "layer1", "layer2", "layer3", "layer4", "fc"}
+
+
+def pretrained(name="resnet18"):
+    return find_weights(BACKBONES[name], Settings.from_env().weights_dir)
+
+
+def changed_layers(trained, ending=""):
+    before = load_file(pretrained())
+    return {
+        name.split(".")[0]
+        for name, value in trained.weights.items()
+        if name.endswith(ending) and not (name in before and torch.equal(value, before[name]))
+    }
+
+
+def images_through_frozen_layers(trained):
+    return next(phase.images for phase in trained.metrics.timing.phases if phase.name == "features")
+
+
+@pytest.mark.parametrize(("strategy", "layers"), [("head", {"fc"}), ("top", {"layer4", "fc"}), ("full", EVERY_LAYER)])
+def test_each_strategy_learns_and_moves_only_its_own_layers(fit, strategy, layers):
+    trained = fit(strategy=strategy, epochs=4, batch_size=16)
+    assert trained.metrics.evaluation.top1 >= 0.9
+    assert changed_layers(trained) == layers
+    assert [epoch.epoch for epoch in trained.metrics.epochs] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("strategy", ["head", "top", "full"])
+def test_the_seed_alone_decides_the_weights(fit, strategy):
+    first, again, other = (
+        fit(strategy=strategy, epochs=1, image_size=32, seed=seed).weight_bytes for seed in (5, 5, 6)
+    )
+    assert first == again
+    assert first != other
+
+
+def test_the_plain_preset_is_the_plain_recipe_and_options_override_it(fit):
+    trained = fit(preset="plain")
+    plan = trained.plan
+    assert (plan.epochs, plan.batch_size, plan.optimizer, plan.precision, plan.image_size) == (
+        3,
+        32,
+        "adam",
+        "fp32",
+        64,
+    )
+    assert {step["learning_rate"] for step in trained.steps} == {"0.001"}
+    assert trained.weights["fc.0.weight"].shape == (256, 512)
+    assert changed_layers(trained, "weight") == {"fc"}
+    assert "layer1" in changed_layers(trained, "running_mean")  # frozen, but left in train mode
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"optimizer": "sgd", "strategy": "top"},
+        {"optimizer": "adam", "strategy": "head", "head": "mlp"},
+        {"augmentation": "crop_flip", "strategy": "head"},
+        {"precision": "bf16", "strategy": "head", "image_size": 32},
+    ],
+    ids=lambda options: next(iter(options.values())),
+)
+def test_other_options_learn_too(fit, options):
+    trained = fit(epochs=4, batch_size=16, **options)
+    assert trained.metrics.evaluation.top1 >= 0.8
+    assert options.items() <= trained.config["provenance"]["plan"].items()
+
+
+def test_two_classes_and_a_dozen_images_work_with_all_defaults(fit, tmp_path):
+    data = ingest(tmp_path, shape_files(6, kinds=["circle", "stripes"])).folder
+    evaluation = fit(data, image_size=None).metrics.evaluation
+    assert (evaluation.split, evaluation.images, evaluation.top1, evaluation.top5) == ("validation", 2, 1.0, None)
+
+
+@pytest.mark.parametrize(("batch_size", "steps"), [(53, [54]), (4096, [54]), (26, [26, 26, 2]), (1, [1] * 54)])
+def test_every_image_trains_once_an_epoch_even_where_a_batch_of_one_would_break_batch_norm(fit, batch_size, steps):
+    trained = fit(strategy="top", epochs=1, image_size=32, batch_size=batch_size)  # the last stage sees 1×1
+    assert [int(step["images"]) for step in trained.steps] == steps
+
+
+def test_a_non_finite_loss_fails_with_its_cause(fit):
+    with pytest.raises(TraindockError, match=r"loss became (nan|inf).*sgd at a learning rate of 10 ") as caught:
+        fit(strategy="top", optimizer="sgd", learning_rate=10, batch_size=2, epochs=5, image_size=32)
+    assert caught.value.code == "non_finite_loss"
+
+
+def test_early_stopping_keeps_the_best_epochs_weights(fit, tmp_path):
+    swapped = {
+        name.replace("circle", "x").replace("cross", "circle").replace("x/", "cross/"): data
+        for name, data in shape_files(4, "val/").items()
+    }
+    data = ingest(tmp_path, shape_files(12, "train/") | swapped).folder  # so that learning makes validation worse
+    metrics = fit(data, strategy="head", epochs=50, early_stopping=2).metrics
+    best = max(metrics.epochs, key=lambda epoch: (epoch.validation_top1, -epoch.validation_loss))
+    assert len(metrics.epochs) == best.epoch + 2 < 50
+    assert (metrics.kept_epoch, metrics.evaluation.loss) == (best.epoch, best.validation_loss)
+
+
+def test_the_test_split_is_read_once_and_after_the_last_epoch(fit, monkeypatch):
+    order, read = [], Split.read
+    monkeypatch.setattr(Split, "read", lambda split, at: order.append(split.name) or read(split, at))
+    fit(strategy="top", epochs=2, early_stopping=1, on_event=lambda type, _: type == "epoch" and order.append(type))
+    assert order[order.index("test") - 1 :] == ["epoch"] + ["test"] * 30
+    assert order.count("train") == 54  # frozen layers ran once
+
+
+def test_every_step_is_timed_in_parts_with_warm_up_apart(fit):
+    trained = fit(strategy="full", epochs=2, batch_size=16, image_size=32)
+    timing = trained.metrics.timing
+    assert [step["warm_up"] for step in trained.steps] == list("11000000")
+    assert (timing.warm_up_steps, timing.steady.steps, [e.timing.steps for e in trained.metrics.epochs]) == (
+        2,
+        6,
+        [2, 4],
+    )
+    for step in trained.steps:
+        assert sum(float(step[part]) for part in PARTS) == pytest.approx(float(step["step_ms"]), abs=0.01)
+    assert timing.steady.step_ms.total == pytest.approx(sum(float(s["step_ms"]) for s in trained.steps[2:]), abs=0.1)
+    assert all(phase.peak_memory_bytes > 10**7 for phase in timing.phases)
+    assert trained.metrics.environment.versions["torch"] == torch.__version__
+
+
+def test_cached_features_are_reused_only_where_they_are_the_same(fit, tmp_path):
+    cache = DiskCache(tmp_path / "shared", 10**9)
+    cold, warm = (fit(strategy="head", cache=cache) for _ in range(2))
+    assert (images_through_frozen_layers(cold), images_through_frozen_layers(warm)) == (60, 0)
+    assert cold.weight_bytes == warm.weight_bytes
+    for change in ({"image_size": 32}, {"strategy": "top"}):
+        assert images_through_frozen_layers(fit(**{"strategy": "head", "epochs": 1} | change, cache=cache)) == 60
+
+
+def test_caching_does_not_change_what_is_learned(fit):
+    cached, fresh = (fit(strategy="head", epochs=2, augmentation="none", cache_features=on) for on in (True, False))
+    assert cached.metrics.evaluation.loss == pytest.approx(fresh.metrics.evaluation.loss, abs=0.02)
+
+
+def test_continuing_from_a_model_keeps_its_head(fit):
+    parent = fit(strategy="head")
+    start = {"weights": parent.folder / "model.safetensors", "weights_classes": SHAPES}
+    child = fit(strategy="head", epochs=1, learning_rate=1e-8, seed=9, run=start)
+    assert child.metrics.evaluation.loss == pytest.approx(parent.metrics.evaluation.loss, abs=1e-3)
+
+
+def test_weights_come_from_a_local_folder_or_the_error_says_where_to_put_them(fit, tmp_path):
+    with pytest.raises(TraindockError, match=r"resnet18\.a1_in1k/model\.safetensors does not exist"):
+        find_weights(BACKBONES["resnet18"], tmp_path)
+    (tmp_path / "resnet18.a1_in1k").mkdir()
+    (tmp_path / "resnet18.a1_in1k/model.safetensors").symlink_to(pretrained("resnet50"))
+    with pytest.raises(TraindockError, match="does not hold this backbone's weights"):
+        fit(run={"weights": find_weights(BACKBONES["resnet18"], tmp_path)})
+
+
+@pytest.mark.parametrize("name", BACKBONES)
+def test_every_backbone_trains_and_its_entry_is_true(fit, tmp_path, name):
+    backbone = BACKBONES[name]
+    fit(model=name, strategy="top", epochs=1, cache=DiskCache(tmp_path / "cache", 10**9))
+    (validation,) = (tmp_path / "cache").glob("entries/*-validation/features")
+    assert validation.stat().st_size == 6 * 2 * backbone.early_values_per_pixel * 64**2
+    assert pretrained(name).stat().st_size == backbone.download_bytes
