@@ -42,6 +42,10 @@ class Ingested:
     def warnings(self):
         return {warning.code: warning.count for warning in self.contents.warnings}
 
+    @property
+    def report(self):
+        return json.loads((self.folder / "report.json").read_bytes())
+
     def examples(self, code):
         return next(warning.examples for warning in self.contents.warnings if warning.code == code)
 

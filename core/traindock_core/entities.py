@@ -1,5 +1,6 @@
 """The stored records. A field added later needs a default, so that older records still open."""
 
+import math
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, ClassVar, Literal
@@ -10,6 +11,9 @@ from .spec import Choice, TrainSpec
 JobStatus = Literal["queued", "running", "paused", "succeeded", "failed", "cancelled"]
 DatasetStatus = Literal["ingesting", "ready", "failed"]
 FINAL: tuple[JobStatus, ...] = ("succeeded", "failed", "cancelled")
+
+LAYOUTS = ("folders", "csv", "list", "coco", "voc", "stanford_cars", "idx")
+REPORT = "report.json"
 
 
 def now() -> datetime:
@@ -61,12 +65,20 @@ class DatasetWarning:
 class IngestOptions:
     validation_fraction: float | None = None
     seed: int = 0
+    layout: str | None = None
+    labels: str | None = None
+    file_column: str | None = None
+    label_column: str | None = None
+    encoding: str | None = None
+    box_frame: str | None = None
+    strict: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class DatasetContents:
     """What ingest found, and where it put it."""
 
+    layout: str | None = None
     classes: tuple[str, ...] = ()
     splits: dict[str, int] = field(default_factory=dict)
     warnings: tuple[DatasetWarning, ...] = ()
@@ -79,7 +91,8 @@ class Dataset(Record):
     noun = "dataset"
 
     name: str
-    source: str  # "upload", or a built-in's name
+    source: str  # "upload", an s3:// address, or a built-in's name
+    upload: str | None = None  # its id, if it was sent in parts
     options: IngestOptions = IngestOptions()
     status: DatasetStatus = "ingesting"
     contents: DatasetContents = field(default_factory=DatasetContents)
@@ -93,6 +106,19 @@ class Dataset(Record):
     @classmethod
     def upload_key(cls, id: str) -> str:
         return f"{cls.prefix(id)}upload"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upload(Record):
+    noun = "upload"
+
+    size: int
+    part_size: int
+    dataset: str | None = None  # the last that it was imported as
+
+    @property
+    def part_count(self) -> int:
+        return math.ceil(self.size / self.part_size)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +149,7 @@ class TrainResult:
     model: str
     top1: float
     top5: float | None
+    balanced_accuracy: float | None = None
     split: str
     images: int
 
@@ -168,4 +195,4 @@ class Model(Record):
     files: tuple[StoredFile, ...]
 
 
-RECORD_TYPES: dict[str, type[Record]] = {kind.noun: kind for kind in (Dataset, Job, Model)}
+RECORD_TYPES: dict[str, type[Record]] = {kind.noun: kind for kind in (Dataset, Upload, Job, Model)}

@@ -1,42 +1,144 @@
 """The one decoder and the one resize, for ingest, training, export and prediction."""
 
+import re
+import warnings
+from contextlib import suppress
+from dataclasses import dataclass
 from io import BytesIO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+import numpy as np
+from pi_heif import register_heif_opener
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 INTERPOLATION = "bicubic"
 MEAN = (0.485, 0.456, 0.406)
 STD = (0.229, 0.224, 0.225)
+
+# Pillow knows more, but some of those it reads by running other programs. JPEG includes MPO.
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF", "JPEG2000", "PPM")
+SUFFIXES = frozenset(
+    f".{suffix}"
+    for group in ("jpg jpeg jpe jfif mpo png webp bmp gif tif tiff", "avif heic heif hif jp2 pbm pgm ppm pnm")
+    for suffix in group.split()
+)
+
+register_heif_opener()
+Image.MAX_IMAGE_PIXELS = None  # ingest applies the operator's limit instead
+warnings.filterwarnings("ignore", module=r"PIL\.")  # of odd metadata, which does not touch the pixels
+
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_NEARLY_WHITE = 208
 
 
 class Undecodable(ValueError):
     """The message says why."""
 
 
-def decode(data: bytes, *, at_least: int | None = None) -> Image.Image:
-    """An upright RGB picture. A large JPEG is decoded at reduced size, with both sides `at_least` so long."""
+class TooManyPixels(Undecodable):
+    pass
+
+
+@dataclass(frozen=True)
+class Decoded:
+    """A picture as it is stored, before the turn that its EXIF data asks for."""
+
+    stored: Image.Image  # RGB, and perhaps reduced
+    stored_size: tuple[int, int]  # in the file
+    orientation: int  # 1 is no turn
+    format: str
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In the file, once upright."""
+        width, height = self.stored_size
+        return (height, width) if self.orientation >= 5 else (width, height)
+
+    def upright(self, part: Image.Image | None = None) -> Image.Image:
+        """The picture, or a part cut from `stored`, the right way up."""
+        image = part or self.stored
+        return image.transpose(_TURNS[self.orientation]) if self.orientation in _TURNS else image
+
+
+def decode(data: bytes, *, at_least: int | None = None, max_pixels: int | None = None) -> Decoded:
+    """By content, whatever the file's name. A large JPEG is reduced, keeping both sides `at_least` so long."""
     if not data:
         raise Undecodable("the file is empty")
     try:
-        image: Image.Image = Image.open(BytesIO(data))
-        if at_least:
-            image.draft("RGB", (at_least, at_least))
-        image.load()
-        ImageOps.exif_transpose(image, in_place=True)
-        return image if image.mode == "RGB" else image.convert("RGB")
+        image = Image.open(BytesIO(data), formats=FORMATS)
+        size = image.size
+        if max_pixels and size[0] * size[1] > max_pixels:
+            raise TooManyPixels(f"it has {size[0]}×{size[1]} pixels")
+        reduced = at_least and image.draft(None, (at_least, at_least))
+        image.load()  # which turns a TIFF, and drops its tag
+        return Decoded(_rgb(image), size if reduced else image.size, _orientation(image), image.format or "")
     except UnidentifiedImageError:
         raise Undecodable("it is not an image in a known format") from None
-    except MemoryError:
+    except (MemoryError, Undecodable):
         raise
     except Exception as error:  # Pillow's decoders raise many kinds for damaged files
         raise Undecodable(f"it is damaged ({error})") from None
 
 
 def decode_for(data: bytes, size: int) -> Image.Image:
-    """Decode for a network's input size. Twice that size keeps the shortcut from showing after the resize."""
-    return decode(data, at_least=2 * size)
+    """Upright, for a network's input size. Twice that keeps the reduction from showing after the resize."""
+    return decode(data, at_least=2 * size).upright()
+
+
+def starts_as_image(head: bytes) -> bool:
+    """From a file's first few dozen bytes. Text can start with BMP's and PPM's marks, so those are not enough."""
+    Image.init()
+    accepted = any((accept := Image.OPEN[name][1]) and accept(head) for name in FORMATS if name in Image.OPEN)
+    return accepted and bool(re.search(rb"[\x00-\x08\xf8-\xff]|^P[1-6]\s+\d+\s+\d+\s", head))
 
 
 def squash(image: Image.Image, size: int, box: tuple[float, float, float, float] | None = None) -> Image.Image:
     """Resize to a square without cropping, so that nothing at the edges is lost."""
     return image.resize((size, size), Image.Resampling.BICUBIC, box)
+
+
+def _orientation(image: Image.Image) -> int:
+    with suppress(Exception):  # damaged EXIF data is no reason to lose the picture
+        if (orientation := image.getexif().get(ExifTags.Base.Orientation)) in _TURNS:
+            return int(orientation)
+    return 1
+
+
+def _rgb(image: Image.Image) -> Image.Image:
+    if image.mode.startswith(("I", "F")):
+        image = _eight_bits(image)
+    if image.has_transparency_data:
+        return _on_a_ground(image.convert("RGBA"))
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _eight_bits(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion clips everything above 255."""
+    samples = np.asarray(image)
+    values = np.nan_to_num(samples.astype(np.float32), copy=False, posinf=0, neginf=0)
+    low, high = min(0.0, float(values.min())), float(values.max())
+    if image.mode.startswith("I;16"):
+        high = 65535
+    elif low == 0:  # 32 bits and floats state no range, so take the usual one that fits
+        high = next((top for top in (1, 255, 65535) if high <= top), high)
+    grey = Image.fromarray(np.rint((values - low) * (255 / (high - low or 1))).astype(np.uint8))
+    if isinstance(clear := image.info.get("transparency"), int):
+        grey.putalpha(Image.fromarray(((samples != clear) * 255).astype(np.uint8)))
+    return grey
+
+
+def _on_a_ground(image: Image.Image) -> Image.Image:
+    """On white, as viewers show it, unless nothing would then be seen."""
+    for ground in ("white", "black"):
+        flat = Image.new("RGB", image.size, ground)
+        flat.paste(image, mask=image)
+        if np.min(flat.getextrema()) < _NEARLY_WHITE:
+            break
+    return flat

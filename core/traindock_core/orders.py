@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from .entities import Dataset, Environment, Job, Model, StoredFile, TrainResult
 from .spec import Choice
 
-INGEST = "traindock_jobs.tasks.ingest:run"
+INGEST = "traindock_jobs.tasks.ingest:run_confined"
 DISCOVER = "traindock_jobs.tasks.probe:discover"
 DESCRIBE = "traindock_jobs.tasks.probe:describe"
 TRAIN = "traindock_jobs.tasks.train:run"
 
-BUILT_IN_DATASETS = ("digits",)
+BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
 
 
 @dataclass(frozen=True, kw_only=True)

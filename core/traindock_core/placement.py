@@ -23,10 +23,13 @@ def can_run(worker: Worker, spec: TrainSpec) -> bool:
     return wanted and spec.precision in (AUTO, *device.precisions)
 
 
-def waiting_for(spec: TrainSpec, workers: Sequence[Worker]) -> str:
+def waiting_for(job: Job, workers: Sequence[Worker]) -> str:
     """Why a job whose dataset is ready has not started."""
-    if capable := [worker.name for worker in workers if can_run(worker, spec)]:
-        return f"its turn on {' or '.join(capable)}"
+    spec = job.spec
+    if capable := [worker for worker in workers if can_run(worker, spec)]:
+        return "its turn on " + " or ".join(
+            f"{w.name}, after {w.job}" if w.job not in (None, job.id) else w.name for w in capable
+        )
     needs = [f"{option} {value}" for option in ("device", "precision") if (value := getattr(spec, option)) != AUTO]
     wanted = f"a worker with {' and '.join(needs)}" if needs else "a worker"
     online = ", ".join(f"{w.name} ({w.device.id}: {', '.join(w.device.precisions)})" for w in workers)

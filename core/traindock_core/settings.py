@@ -33,6 +33,17 @@ class Settings:
     cache_gb: float = 20.0
     threads: int | None = None
 
+    import_roots: str | None = None
+    dataset_mirror: str | None = field(default=None, repr=False)
+    stanford_cars: str | None = None
+
+    max_archive_gb: float = 200.0
+    max_expanded_gb: float = 500.0
+    max_files: int = 3_000_000
+    max_pixels: int = 250_000_000
+    max_classes: int = 25_000
+    ingest_memory_gb: float = 8.0
+
     lease_seconds: float = 15.0
     max_attempts: int = 3
 

@@ -10,6 +10,7 @@ STRATEGIES = ("head", "top", "full")
 OPTIMIZERS = ("adamw", "adam", "sgd")
 AUGMENTATIONS = ("none", "flip", "crop", "crop_flip", "plain")
 HEADS = ("linear", "mlp")
+CLASS_WEIGHTINGS = ("none", "balanced")
 PRECISIONS = ("fp32", "bf16", "fp16")
 
 
@@ -30,6 +31,7 @@ class TrainSpec:
     augmentation: str = AUTO
     head: str = AUTO
     precision: str = AUTO
+    class_weighting: str = AUTO
     cache_features: bool | None = None
     early_stopping: int | None = None
     seed: int = 0

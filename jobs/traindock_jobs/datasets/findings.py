@@ -1,17 +1,47 @@
-"""Whatever ingest drops or guesses, counted by kind."""
+"""Whatever ingest drops, guesses or doubts, counted by kind."""
 
 from collections import Counter, defaultdict
+from collections.abc import Container
 
 from traindock_core.entities import DatasetWarning
 
-_EXAMPLES = 5
+_KEPT = 1000  # of each kind, for the report
+_SHOWN = 5  # on the dataset itself
 
-_MESSAGES = {
+# Labelled data that was lost. `strict` refuses a dataset for any of these.
+LOSSES = {
     "unreadable_image": "Images that could not be decoded were skipped.",
-    "unlabelled": "Images that have no class were set aside.",
-    "not_a_file": "Links and special files were skipped.",
+    "missing_file": "Files that are listed, but are not in the dataset, were skipped.",
+    "unreadable_annotation": "Annotations that could not be read were skipped.",
+    "unusable_box": "Boxes that are empty, outside their image or drawn on another were skipped.",
+    "unsafe_path": "Entries whose paths leave the archive were skipped.",
+    "not_a_file": "Links and special files were skipped. To include links' targets, make the tar with -h.",
+    "repeated_entry": "The archive has more than one entry of the same name. The last was kept.",
+}
+_MESSAGES = LOSSES | {
+    "hidden_file": "Hidden images and folders were skipped.",
+    "not_an_image": "Files that are not images in a known format were skipped.",
+    "unlabelled": "Images that have no label were set aside.",
+    "outside_splits": "Images that belong to none of the splits were set aside.",
+    "crowd_box": "Boxes that mark a crowd were skipped.",
+    "listed_twice": "Images that are listed more than once with one label were used once.",
+    "unused_label_file": "Label files that are empty, name none of the images or have no labels were not used.",
+    "guessed_encoding": "Text that is not UTF-8 was decoded by a guess. If names look wrong, set `encoding`.",
+    "guessed_box_frame": "Boxes on images with an EXIF turn were taken as drawn upright. If not, set `box_frame`.",
+    "scaled_boxes": "Boxes were scaled, as they were given for another size of their image.",
+    "guessed_split": "Rows with no split, in a table where others have one, went to the training split.",
+    "nested_folders": "Images in subfolders of a class's folder were given to that class.",
+    "only_split": "The only split is not a training split, so it was used as one.",
+    "merged_classes": "Class names that differ from the training split's only in case or spacing were merged.",
+    "similar_classes": "Some class names differ only in case or spacing. They were kept apart.",
+    "empty_class": "Classes that are named but have no usable image were left out.",
     "class_not_in_train": "Some classes have no training image, so the model cannot learn them.",
-    "class_not_in_validation": "Some classes have too few images to give one to the validation split.",
+    "class_not_in_validation": "Some classes have too few distinct images to give one to the validation split.",
+    "exact_duplicates": "Some images are copies of others. All were kept.",
+    "near_duplicates": "Some images look the same as others. All were kept.",
+    "in_two_splits": "The same picture is in more than one split, which flatters the accuracy.",
+    "under_two_labels": "The same picture has more than one label.",
+    "imbalanced": "Some classes are far smaller than the largest. Judge by balanced accuracy; try `class_weighting`.",
 }
 
 
@@ -22,11 +52,28 @@ class Findings:
 
     def note(self, code: str, example: str) -> None:
         self._counts[code] += 1
-        if len(self._examples[code]) < _EXAMPLES:
-            self._examples[code].append(example)
+        if len(self._examples[code]) < _KEPT:
+            self._examples[code].append(example[:500].encode(errors="replace").decode())
 
-    def warnings(self) -> tuple[DatasetWarning, ...]:
+    def add(self, other: "Findings") -> None:
+        self._counts += other._counts
+        for code, examples in other._examples.items():
+            self._examples[code] = (self._examples[code] + examples)[:_KEPT]
+
+    def warnings(self, *, in_full: bool = False) -> tuple[DatasetWarning, ...]:
+        """The gravest first."""
+        most = _KEPT if in_full else _SHOWN
         return tuple(
-            DatasetWarning(code=code, message=_MESSAGES[code], count=count, examples=tuple(self._examples[code]))
-            for code, count in self._counts.items()
+            DatasetWarning(
+                code=code,
+                message=_MESSAGES[code],
+                count=self._counts[code],
+                examples=tuple(self._examples[code][:most]),
+            )
+            for code in sorted(self._counts, key=list(_MESSAGES).index)
         )
+
+    def summary(self, codes: Container[str] = _MESSAGES) -> str:
+        """For the message of a dataset that fails, and so has no report."""
+        found = [warning for warning in self.warnings() if warning.code in codes][:3]
+        return "".join(f" {one.message[:-1]} ({one.count:,}, such as {one.examples[0]})." for one in found)

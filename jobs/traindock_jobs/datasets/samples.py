@@ -4,25 +4,25 @@ from dataclasses import dataclass
 
 SPLITS = ("train", "validation", "test")
 
-_SPLIT_WORDS = {
-    "train": ("train", "training"),
-    "validation": ("val", "valid", "validation", "validate", "dev"),
-    "test": ("test", "testing"),
-}
-_SPLIT_OF_WORD = {word: split for split, words in _SPLIT_WORDS.items() for word in words}
 
-
-def split_named(word: str) -> str | None:
-    return _SPLIT_OF_WORD.get(word.strip().lower())
+@dataclass(frozen=True, slots=True)
+class Box:
+    left: float
+    top: float
+    right: float
+    bottom: float
+    canvas: tuple[float, float] | None = None  # the size of the picture that it was drawn on, where stated
 
 
 @dataclass(frozen=True, slots=True)
 class Sample:
-    """A layout's claim that a file shows a class."""
+    """A layout's claim that a file, or a box in it, shows a class."""
 
     path: str
     label: str
     split: str = "train"
+    box: Box | None = None
+    origin: str = ""  # where the claim was made, such as a label file's line
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,8 +30,11 @@ class Picture:
     """A sample that has been decoded."""
 
     name: str
+    photo: str | None  # the file that a crop was cut from
     label: str
     split: str
+    place: tuple[int, int]  # in the tree's spool
     sha256: bytes
     width: int
     height: int
+    thumbnail: bytes

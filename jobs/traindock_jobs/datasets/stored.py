@@ -2,6 +2,7 @@
 
 manifest.json    classes, split sizes, and a hash of all that training reads
 index.npy        one row for each image: where its bytes lie, its class, its split
+report.json      what ingest found; training does not read it
 names.jsonl      each image's original name, in the index's order
 shard-00000 …    the images' bytes, end to end
 """
@@ -11,7 +12,7 @@ import json
 import statistics
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
@@ -83,7 +84,15 @@ class StoredDataset:
         self.manifest = Manifest(**known)
         self._index = np.load(folder / INDEX, allow_pickle=False)
         self._shards = [(folder / name).open("rb") for name in self.manifest.shards]
+        self._names = (folder / NAMES).open("rb")
         self._lock = threading.Lock()
+
+    def names(self, rows: Sequence[int]) -> list[str]:
+        """The original names of a few rows. They are not kept in memory."""
+        self._names.seek(0)
+        wanted = set(rows)
+        found = {row: str(json.loads(line)) for row, line in enumerate(self._names) if row in wanted}
+        return [found[row] for row in rows]
 
     def split(self, name: str) -> "Split":
         rows = np.flatnonzero(self._index["split"] == SPLITS.index(name))
@@ -100,8 +109,8 @@ class StoredDataset:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for shard in self._shards:
-            shard.close()
+        for file in (*self._shards, self._names):
+            file.close()
 
 
 @dataclass(frozen=True)
@@ -113,6 +122,9 @@ class Split:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def names(self, positions: Iterable[int]) -> list[str]:
+        return self.dataset.names([int(self.rows[position]) for position in positions])
 
     def read(self, position: int) -> bytes:
         return self.dataset.read(int(self.rows[position]))

@@ -1,30 +1,145 @@
-"""A source's files by name. Their bytes lie end to end in one spool file, so no name ever reaches the disk."""
+"""A source's files by name. Their bytes lie end to end in one spool file, so no name reaches the disk."""
 
+import re
+import shutil
 import threading
+import unicodedata
 from collections.abc import Iterable, KeysView
-from typing import BinaryIO
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from traindock_core import images
+from traindock_core.errors import TooLarge
+from traindock_core.settings import GB, Settings
+
+from . import text
+from .findings import Findings
+from .limits import check_size
+
+Place = tuple[int, int]  # offset and length
+
+_LITTER = {
+    *("__macosx", ".ds_store", ".appledouble", ".spotlight-v100", ".fseventsd", ".trashes"),
+    *("thumbs.db", "desktop.ini", "$recycle.bin", "system volume information", "@eadir", ".thumbnails"),
+    *(".ipynb_checkpoints", "__pycache__", ".git", ".svn", ".dvc"),
+}
+_DISK_RESERVE = GB
+_DISK_CHECK_BYTES = 64 << 20
 
 
 class Tree:
-    def __init__(self, spool: BinaryIO) -> None:
-        self._spool = spool
-        self._places: dict[str, tuple[int, int]] = {}
-        self._end = 0
+    def __init__(self, spool: Path, settings: Settings, findings: Findings, encoding: str | None = None) -> None:
+        self.settings = settings
+        self.findings = findings
+        self.encoding = encoding
+        self.ignored = 0  # what operating systems and tools leave in folders
+        self._folder = spool.parent
+        self._spool = spool.open("w+b")
+        self._places: dict[str, Place] = {}
+        self._entries = self._end = self._disk_checked_at = 0
         self._lock = threading.Lock()
 
     @property
     def paths(self) -> KeysView[str]:
         return self._places.keys()
 
-    def add(self, path: str, chunks: Iterable[bytes]) -> None:
+    @cached_property
+    def images(self) -> list[str]:
+        """The files that are named as images or start as one, once the tree is complete."""
+        return sorted(
+            path
+            for path, (offset, length) in self._places.items()
+            if suffix(path) in images.SUFFIXES or images.starts_as_image(self.read_at((offset, min(length, 32))))
+        )
+
+    def with_suffix(self, *suffixes: str) -> list[str]:
+        return sorted(path for path in self._places if suffix(path) in suffixes)
+
+    def store(self, chunks: Iterable[bytes]) -> Place:
+        """Keep bytes that have no name yet."""
         with self._lock:
-            self._spool.seek(self._end)
-            length = sum(self._spool.write(chunk) for chunk in chunks)
-            self._places[path] = (self._end, length)
-            self._end += length
+            start = self._spool.seek(self._end)
+            for chunk in chunks:
+                self._end += self._spool.write(chunk)
+                check_size(self.settings, files=self._entries, expanded_bytes=self._end)
+                if self._end - self._disk_checked_at > _DISK_CHECK_BYTES:
+                    self.check_room(0)
+            return start, self._end - start
+
+    def name(self, raw_name: str, place: Place | None) -> None:
+        """Enter stored bytes under an archive's name for them. With no place, it is a link or a device."""
+        path = clean_path(raw_name)
+        parts = path.split("/")
+        if any(part.lower() in _LITTER or part.startswith("._") for part in parts):
+            self.ignored += 1
+        elif ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", raw_name):
+            self.findings.note("unsafe_path", raw_name)
+        elif parts[-1].startswith(".") and suffix(path) not in images.SUFFIXES:
+            self.ignored += 1
+        elif any(part.startswith(".") for part in parts):
+            self.findings.note("hidden_file", path)
+        elif place is None:
+            self.findings.note("not_a_file", path)
+        else:
+            if path in self._places:
+                self.findings.note("repeated_entry", path)
+            self._places[path] = place
+
+    def count_entry(self) -> None:
+        self._entries += 1
+        check_size(self.settings, files=self._entries, expanded_bytes=self._end)
+
+    def add(self, name: str, chunks: Iterable[bytes]) -> None:
+        self.count_entry()
+        self.name(name, self.store(chunks))
+
+    def check_room(self, more_bytes: int) -> None:
+        """The stored form is written beside the spool, so everything is needed twice."""
+        self._disk_checked_at = self._end
+        free, needed = shutil.disk_usage(self._folder).free, self._end + 2 * more_bytes + _DISK_RESERVE
+        if free < needed:
+            message = f"Ingest needs at least {needed / GB:.1f} GB in TRAINDOCK_DATA_DIR, and {free / GB:.1f} are free."
+            raise TooLarge("disk_full", message)
+
+    def place(self, path: str) -> Place:
+        return self._places[path]
 
     def read(self, path: str) -> bytes:
-        offset, length = self._places[path]
+        return self.read_at(self._places[path])
+
+    def read_at(self, place: Place) -> bytes:
         with self._lock:
-            self._spool.seek(offset)
-            return self._spool.read(length)
+            self._spool.seek(place[0])
+            return self._spool.read(place[1])
+
+    def read_text(self, path: str, findings: Findings) -> str:
+        raw = self.read(path)
+        if not (encoding := text.marked_encoding(raw) or self.encoding):
+            foreign = [line for line in raw.splitlines() if not line.isascii()]
+            encoding = text.guess_encoding(foreign[:2000], text.WINDOWS)
+            findings.note("guessed_encoding", f"{path}, as {encoding}")
+        # Files that were joined end to end have a byte order mark at each joint; DOS ended files with Ctrl-Z.
+        return unicodedata.normalize("NFC", text.decoded(raw, encoding, path).replace("\ufeff", "").rstrip("\x1a"))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._spool.close()
+
+
+def clean_path(path: str) -> str:
+    """With forward slashes, and composed as Linux and Windows write names, where macOS decomposes them."""
+    parts = unicodedata.normalize("NFC", path).replace("\\", "/").split("/")
+    return "/".join(part for part in parts if part not in ("", "."))
+
+
+def suffix(path: str) -> str:
+    name = path.rpartition("/")[2]
+    return name[name.rindex(".") :].lower() if "." in name else ""
+
+
+def stem(path: str) -> str:
+    name = path.rpartition("/")[2]
+    return name.rpartition(".")[0] or name

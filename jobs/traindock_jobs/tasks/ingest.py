@@ -1,36 +1,49 @@
+import sys
+
 from traindock_core.child_main import Send
-from traindock_core.entities import Dataset, DatasetContents
+from traindock_core.entities import DatasetContents
 from traindock_core.orders import IngestOrder
 from traindock_core.scratch import scratch_folder
-from traindock_core.settings import Settings
+from traindock_core.settings import GB, Settings
 from traindock_core.storage import open_storage
 from traindock_core.storage.transfer import upload
 
-from ..datasets.archives import unpack
-from ..datasets.builtins import BUILT_INS
 from ..datasets.findings import Findings
 from ..datasets.ingest import ingest
+from ..datasets.limits import past_limit
+from ..datasets.sources import fill
 from ..datasets.tree import Tree
+
+
+def run_confined(order: IngestOrder, send: Send) -> DatasetContents:
+    """The backstop for whatever the other limits miss: too much memory is an error here, and not the host's."""
+    settings = Settings.from_env()
+    if sys.platform == "linux":
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        limit = int(settings.ingest_memory_gb * GB)
+        resource.setrlimit(resource.RLIMIT_DATA, (limit if hard < 0 else min(limit, hard), hard))
+    try:
+        return run(order, send)
+    except MemoryError:
+        raise past_limit(settings, "ingest_memory_gb", "Reading the dataset takes too much memory") from None
 
 
 def run(order: IngestOrder, send: Send) -> DatasetContents:
     settings = Settings.from_env()
     storage = open_storage(settings)
     dataset, findings = order.dataset, Findings()
-    with scratch_folder(settings.scratch_dir) as scratch, (scratch / "spool").open("w+b") as spool:
-        tree = Tree(spool)
-        if dataset.source in BUILT_INS:
-            BUILT_INS[dataset.source](tree)
-        else:
-            archive = scratch / "archive"
-            with archive.open("wb") as file:
-                file.writelines(storage.read(Dataset.upload_key(dataset.id)))
-            unpack(archive, tree, findings)
-            archive.unlink()
+    with (
+        scratch_folder(settings.scratch_dir) as scratch,
+        Tree(scratch / "spool", settings, findings, dataset.options.encoding) as tree,
+    ):
+        fill(tree, dataset, storage, scratch)
         output = scratch / "output"
         output.mkdir()
-        manifest = ingest(tree, dataset.options, findings, output)
+        layout, manifest = ingest(tree, dataset.options, output)
         return DatasetContents(
+            layout=layout,
             classes=manifest.classes,
             splits=manifest.splits,
             warnings=findings.warnings(),

@@ -108,6 +108,7 @@ def _result(model_id: str, evaluation: Evaluation) -> TrainResult:
         model=model_id,
         top1=evaluation.top1,
         top5=evaluation.top5,
+        balanced_accuracy=evaluation.balanced_accuracy,
         split=evaluation.split,
         images=evaluation.images,
     )

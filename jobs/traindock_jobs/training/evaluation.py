@@ -1,6 +1,6 @@
 """Scoring a network on a split."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from ..devices import Device
 from .feeds import Feed, in_order
-from .metrics import ClassMetrics, Evaluation
+from .metrics import ClassMetrics, Evaluation, Mistake
 from .monitor import Monitor
 from .network import Network
 
+_MISTAKES_LISTED = 100
 _MOST_CLASSES_IN_A_MATRIX = 1000
 
 
@@ -24,6 +25,7 @@ class Scores:
     predicted: NDArray[np.int64]
     in_top5: NDArray[np.bool_]
     losses: NDArray[np.float32]
+    confidences: NDArray[np.float32]  # in the predicted class
 
     @property
     def top1(self) -> float:
@@ -39,7 +41,7 @@ def score(network: Network, feed: Feed, batch_size: int, device: Device, monitor
     network.prepare_evaluation()
     labels = feed.split.labels
     count = len(labels)
-    scores = Scores(labels, np.empty(count, np.int64), np.empty(count, np.bool_), np.empty(count, np.float32))
+    scores = Scores(labels, np.empty(count, np.int64), np.empty(count, np.bool_), *np.empty((2, count), np.float32))
     groups = in_order(count, batch_size)
     for inputs, group in zip(monitor.timed(feed.batches(groups)), groups, strict=True):
         log_probabilities = network(device.copy_in(inputs)).log_softmax(1).cpu()
@@ -48,10 +50,15 @@ def score(network: Network, feed: Feed, batch_size: int, device: Device, monitor
         scores.predicted[group] = best[:, 0].numpy()
         scores.in_top5[group] = (best == truth).any(1).numpy()
         scores.losses[group] = -log_probabilities.gather(1, truth)[:, 0].numpy()
+        scores.confidences[group] = log_probabilities.max(1).values.exp().numpy()
     return scores
 
 
-def summarise(scores: Scores, split: str, classes: Sequence[str]) -> Evaluation:
+def summarise(
+    scores: Scores, split: str, classes: Sequence[str], names: Callable[[Iterable[int]], list[str]]
+) -> Evaluation:
+    wrong = np.flatnonzero(scores.labels != scores.predicted)
+    worst = wrong[np.argsort(-scores.confidences[wrong], kind="stable")][:_MISTAKES_LISTED]
     count = len(classes)
     actual, predicted, right = (
         np.bincount(labels, minlength=count).tolist()
@@ -67,6 +74,16 @@ def summarise(scores: Scores, split: str, classes: Sequence[str]) -> Evaluation:
         loss=scores.loss,
         top1=scores.top1,
         top5=float(np.mean(scores.in_top5)) if count > 5 else None,
+        balanced_accuracy=float(np.mean([hits / total for hits, total in zip(right, actual, strict=True) if total])),
+        mistakes=[
+            Mistake(
+                name=name,
+                label=classes[scores.labels[at]],
+                predicted=classes[scores.predicted[at]],
+                confidence=round(float(scores.confidences[at]), 4),
+            )
+            for at, name in zip(worst, names(worst), strict=True)
+        ],
         classes=[
             ClassMetrics(
                 label=label,

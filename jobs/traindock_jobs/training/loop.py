@@ -5,7 +5,6 @@ import time
 from typing import TextIO
 
 import torch
-from torch.nn.functional import cross_entropy
 
 from traindock_core.spec import TrainSpec
 
@@ -13,10 +12,11 @@ from ..devices import Device
 from .early_stopping import EarlyStopping
 from .evaluation import score
 from .feeds import Feed, shuffled
+from .label_audit import LabelAudit
 from .metrics import EpochMetrics
 from .monitor import Monitor
 from .network import Network
-from .optimization import learning_rate, new_optimizer, set_learning_rate
+from .optimization import Loss, learning_rate, new_optimizer, set_learning_rate
 from .plan import Plan
 from .step_log import StepLog, diverged
 
@@ -40,7 +40,9 @@ class Loop:
         self._scaler = device.grad_scaler(plan.precision)
         self._stopping = EarlyStopping(spec.early_stopping) if spec.early_stopping else None
         self._total_steps = plan.epochs * len(shuffled(len(train.split), plan.batch_size, spec.seed, 0))
+        self._loss = Loss(plan, train.split.labels, device)
         self._step = 0
+        self.audit = LabelAudit(len(train.split), device.target)
         self.steps = StepLog(steps_file, plan, self._total_steps, device, monitor)
         self.epochs: list[EpochMetrics] = []
 
@@ -73,7 +75,9 @@ class Loop:
             labels = device.copy_in(torch.from_numpy(self._train.split.labels[group]))
             copied = mark()
             self._network.prepare_step(self._step)
-            loss = cross_entropy(self._network(inputs), labels, label_smoothing=plan.label_smoothing)
+            logits = self._network(inputs)
+            loss = self._loss(logits, labels)
+            self.audit.see(device.copy_in(torch.from_numpy(group)), logits, labels)
             forward = mark()
             self._scaler.scale(loss).backward()
             backward = mark()

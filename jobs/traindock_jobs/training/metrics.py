@@ -75,12 +75,30 @@ class ClassMetrics:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Mistake:
+    name: str
+    label: str
+    predicted: str
+    confidence: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class DoubtfulLabel:
+    name: str
+    label: str
+    suggested: str
+    margin: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Evaluation:
     split: str
     images: int
     loss: float
     top1: float
     top5: float | None
+    balanced_accuracy: float
+    mistakes: list[Mistake]
     classes: list[ClassMetrics]
     confusion_matrix: list[list[int]] | None  # a row for each true class
 
@@ -93,3 +111,4 @@ class Metrics:
     kept_epoch: int
     timing: Timing
     evaluation: Evaluation
+    likely_wrong_labels: list[DoubtfulLabel]

@@ -1,14 +1,33 @@
-"""The optimizer and its schedule. The rate is a function of the step, so the schedule has no state."""
+"""The loss, the optimizer and its schedule. The rate is a function of the step, so the schedule has no state."""
 
 import math
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
+from torch.nn.functional import cross_entropy
 
+from ..devices import Device
 from .network import Network
 from .plan import Plan
 
 _WARM_UP_SHARE = 0.25
+
+
+class Loss:
+    def __init__(self, plan: Plan, labels: NDArray[np.int64], device: Device) -> None:
+        self._smoothing = plan.label_smoothing
+        self._weights = None
+        if plan.class_weighting == "balanced":
+            counts = np.bincount(labels)
+            weights = len(labels) / (np.count_nonzero(counts) * np.maximum(counts, 1))  # their mean over images is 1
+            self._weights = device.copy_in(torch.from_numpy(weights).float())
+
+    def __call__(self, logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+        # By image. torch's own class weights also scale the smoothing, which pulls every image to the rare classes.
+        losses = cross_entropy(logits, labels, label_smoothing=self._smoothing, reduction="none")
+        return (losses if self._weights is None else losses * self._weights[labels]).mean()
 
 
 def new_optimizer(network: Network, plan: Plan) -> torch.optim.Optimizer:

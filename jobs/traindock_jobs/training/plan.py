@@ -23,6 +23,7 @@ PLAIN: dict[str, Any] = {
     "schedule": "constant",
     "weight_decay": 0.0,
     "label_smoothing": 0.0,
+    "class_weighting": "none",
     "augmentation": "plain",
     "batch_norm": "train_all",
     "cache_features": False,
@@ -70,6 +71,7 @@ class Plan:
     schedule: str
     weight_decay: float
     label_smoothing: float
+    class_weighting: str
     augmentation: str
     batch_norm: str
     cache_features: bool
@@ -136,6 +138,7 @@ def make_plan(
     choose("schedule", "one_cycle", "the rate rises for a quarter of the steps, then falls as a cosine")
     choose("weight_decay", {"adamw": 0.01, "adam": 0.0, "sgd": 1e-4}[optimizer], f"usual for {optimizer}")
     choose("label_smoothing", 0.1, "limits overfitting on small datasets")
+    choose("class_weighting", "none", "every image counts alike, which gives the best plain accuracy")
     if min(batch_size, images) < _SMALLEST_BATCH_FOR_STATISTICS:
         choose("batch_norm", "fixed", "batches this small give no usable statistics")
     else:

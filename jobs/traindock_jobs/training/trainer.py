@@ -139,7 +139,8 @@ class _Training:
                 steady=loop.steps.times(this_epoch=False),
                 phases=monitor.phases(),
             ),
-            evaluation=summarise(scores, split, self._manifest.classes),
+            evaluation=summarise(scores, split, self._manifest.classes, feed.split.names),
+            likely_wrong_labels=loop.audit.doubtful(train.split, len(loop.epochs)),
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
         return metrics

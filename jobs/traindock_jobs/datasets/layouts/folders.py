@@ -1,27 +1,102 @@
-"""A folder for each class, with or without a folder for each split above them."""
+"""A folder for each class, with or without a folder for each split above or below them."""
 
-from collections.abc import Iterator
-from pathlib import PurePosixPath
+from collections import defaultdict
+from collections.abc import Container, Iterator
 
-from PIL import Image
+from traindock_core.errors import Invalid
 
-from ..findings import Findings
-from ..samples import Sample, split_named
-from ..tree import Tree
+from ..samples import Sample
+from .reading import Reading
+from .split_names import split_named, split_within
 
 
-def read(tree: Tree, findings: Findings) -> Iterator[Sample]:
-    extensions = Image.registered_extensions()
-    paths = sorted(path for path in tree.paths if PurePosixPath(path).suffix.lower() in extensions)
-    folders = {path: path.split("/")[:-1] for path in paths}
-    depth = 0  # of the folders that wrap the dataset
-    while len(names := {tuple(parts[depth : depth + 1]) for parts in folders.values()}) == 1:
-        if all(len(parts) <= depth + 1 for parts in folders.values()):
-            break
-        depth += 1
-    has_splits = all(split_named(name[0]) for name in names if name)
-    for path, parts in folders.items():
-        if len(parts) <= depth + has_splits:
-            findings.note("unlabelled", path)
+class _Folder:
+    def __init__(self) -> None:
+        self.images: list[str] = []
+        self.folders: defaultdict[str, _Folder] = defaultdict(_Folder)
+
+    def all_images(self) -> Iterator[str]:
+        waiting = [self]
+        while waiting:
+            folder = waiting.pop()
+            yield from folder.images
+            waiting += folder.folders.values()
+
+    def unwrapped(self, *, keep: Container[str] = ()) -> "tuple[_Folder, str | None]":
+        """Below any chain of lone folders, and the last split that the chain named."""
+        folder, split = self, None
+        while len(folder.folders) == 1:
+            ((name, inner),) = folder.folders.items()
+            if not inner.folders or name in keep:
+                break
+            folder, split = inner, split_named(name) or split
+        return folder, split
+
+
+def read(reading: Reading) -> list[Sample]:
+    root = _Folder()
+    for path in reading.tree.images:
+        folder = root
+        for name in path.split("/")[:-1]:
+            folder = folder.folders[name]
+        folder.images.append(path)
+    top, split = root.unwrapped()
+
+    splits = {name: named for name in top.folders if (named := split_within(name))}
+    if _are_splits(top, splits):
+        return list(_by_split(reading, top, splits))
+    if splits and splits.keys() == top.folders.keys() and len(set(splits.values())) > 1:
+        return []  # train/ and test/ with no classes in them: the labels must be elsewhere
+    if _splits_are_inside(top):
+        return [
+            Sample(path, label, split_named(name) or "train")
+            for label, folder in top.folders.items()
+            for name, inner in folder.folders.items()
+            for path in inner.all_images()
+        ]
+    return list(_by_class(reading, top, split or "train"))
+
+
+def _are_splits(top: _Folder, splits: dict[str, str]) -> bool:
+    """A class may be called `train` or `test tube`. A split's folder has class folders in it."""
+    with_classes = [name for name in splits if len(top.folders[name].unwrapped()[0].folders) > 1]
+    if not with_classes:
+        return len(set(splits.values())) > 1 and all(top.folders[name].folders for name in top.folders)
+    if len(set(splits.values())) > 1:
+        return True
+    classes = top.folders[with_classes[0]].unwrapped()[0].folders.keys()
+    others = [folder for name, folder in top.folders.items() if name not in splits]
+    if len(others) > 1 and not any(classes & other.folders.keys() for other in others):
+        raise Invalid(
+            "ambiguous_layout",
+            f"The folder {with_classes[0]!r} could be a split with classes in it, or a class like those beside it. "
+            "If it is a class, move its images out of their subfolders; if a split, remove the folders beside it.",
+        )
+    return True
+
+
+def _splits_are_inside(top: _Folder) -> bool:
+    inner = [name for folder in top.folders.values() for name in folder.folders]
+    return bool(inner) and all(map(split_named, inner)) and all(folder.folders for folder in top.folders.values())
+
+
+def _by_split(reading: Reading, top: _Folder, splits: dict[str, str]) -> Iterator[Sample]:
+    classes = {
+        label for name in splits if len(found := top.folders[name].unwrapped()[0].folders) > 1 for label in found
+    }
+    for name, folder in top.folders.items():
+        if name in splits:
+            yield from _by_class(reading, folder.unwrapped(keep=classes)[0], splits[name])
         else:
-            yield Sample(path, parts[depth + has_splits], (has_splits and split_named(parts[depth])) or "train")
+            for path in folder.all_images():
+                reading.set_aside(path, "outside_splits")
+
+
+def _by_class(reading: Reading, parent: _Folder, split: str) -> Iterator[Sample]:
+    for label, folder in parent.folders.items():
+        for path in folder.all_images():
+            yield Sample(path, label, split)
+        if len(folder.folders) > 1 or (folder.folders and folder.images):
+            for inner in folder.folders.values():
+                for path in inner.all_images():
+                    reading.findings.note("nested_folders", path)

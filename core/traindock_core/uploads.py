@@ -1,0 +1,34 @@
+"""Where the parts of an upload lie in the bucket. The listing is the truth: no record counts them."""
+
+from dataclasses import dataclass
+
+from .entities import Upload
+from .storage import Entry, Storage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    number: int  # from 1
+    size: int
+    sha256: str
+    key: str
+
+
+def part_prefix(upload_id: str, number: int) -> str:
+    """A part is the object under this that is named by its own SHA-256."""
+    return f"{Upload.prefix(upload_id)}{number:05}/"
+
+
+def stored_parts(storage: Storage, upload_id: str) -> list[Part]:
+    """In order. Of a part that was sent twice at once, the later."""
+    latest = {part.number: part for part in map(_part, sorted(storage.list(Upload.prefix(upload_id)), key=_age))}
+    return [latest[number] for number in sorted(latest)]
+
+
+def _age(entry: Entry) -> tuple[float, str]:
+    return entry.modified, entry.key
+
+
+def _part(entry: Entry) -> Part:
+    *_, number, sha256 = entry.key.split("/")
+    return Part(number=int(number), size=entry.size, sha256=sha256, key=entry.key)

@@ -1,0 +1,126 @@
+"""Decoding every image once, so that none can fail later, and cutting out the boxes."""
+
+import hashlib
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from io import BytesIO
+
+from PIL import Image
+
+from traindock_core.cpus import usable_cores
+from traindock_core.images import Decoded, TooManyPixels, Undecodable, decode
+
+from .duplicates import THUMBNAIL_SIDE, thumbnail
+from .findings import Findings
+from .limits import past_limit
+from .samples import Box, Picture, Sample
+from .tree import Place, Tree
+
+_FILES_A_TASK = 16
+_TASKS_AT_ONCE = 256
+_SMALLEST_CROP = 2
+
+
+def inspect_all(samples: Sequence[Sample], tree: Tree, box_frame: str | None) -> list[Picture]:
+    by_file: defaultdict[str, list[Sample]] = defaultdict(list)
+    for sample in samples:
+        by_file[sample.path].append(sample)
+    files = [by_file[path] for path in sorted(by_file)]
+    tasks = [files[start : start + _FILES_A_TASK] for start in range(0, len(files), _FILES_A_TASK)]
+    pictures: list[Picture] = []
+    with ThreadPoolExecutor(min(usable_cores(), 16)) as pool:
+        for start in range(0, len(tasks), _TASKS_AT_ONCE):
+            for found, findings in pool.map(partial(_inspect, tree, box_frame), tasks[start : start + _TASKS_AT_ONCE]):
+                pictures += found
+                tree.findings.add(findings)
+    return pictures
+
+
+def _inspect(tree: Tree, box_frame: str | None, files: Sequence[list[Sample]]) -> tuple[list[Picture], Findings]:
+    pictures, findings = [], Findings()
+    for samples in files:
+        path = samples[0].path
+        data = tree.read(path)
+        # A reduced JPEG still has every byte read, and so shows any damage.
+        at_least = None if any(sample.box for sample in samples) else 2 * THUMBNAIL_SIDE
+        try:
+            decoded = decode(data, at_least=at_least, max_pixels=tree.settings.max_pixels)
+        except TooManyPixels as error:
+            raise past_limit(tree.settings, "max_pixels", f"{path} is too large: {error}") from None
+        except Undecodable as error:
+            findings.note("unreadable_image", f"{path}: {error}")
+            continue
+        for sample in samples:
+            if sample.box is None:
+                pictures.append(_picture(sample, path, data, tree.place(path), decoded.upright(), decoded.size))
+            elif cut := _crop(decoded, sample, sample.box, box_frame, findings):
+                crop, edges = cut
+                encoded = _encoded(crop, decoded.format)
+                name = f"{path}#{','.join(map(str, edges))}"
+                pictures.append(_picture(sample, name, encoded, tree.store([encoded]), crop, crop.size))
+    return pictures, findings
+
+
+def _picture(
+    sample: Sample, name: str, data: bytes, place: Place, image: Image.Image, size: tuple[int, int]
+) -> Picture:
+    return Picture(
+        name=name,
+        photo=sample.path if sample.box else None,
+        label=sample.label,
+        split=sample.split,
+        place=place,
+        sha256=hashlib.sha256(data).digest(),
+        width=size[0],
+        height=size[1],
+        thumbnail=thumbnail(image),
+    )
+
+
+def _crop(
+    decoded: Decoded, sample: Sample, box: Box, frame: str | None, findings: Findings
+) -> tuple[Image.Image, tuple[int, ...]] | None:
+    """Some tools draw on the upright picture and some on the stored one. The stated size tells, if they differ."""
+    where = f"{sample.path} ({sample.origin})"
+    if frame is None and decoded.orientation != 1:
+        fitting = [_same_shape(box.canvas, size) for size in (decoded.size, decoded.stored_size)]
+        if fitting == [False, True]:
+            frame = "stored"
+        elif fitting != [True, False]:
+            findings.note("guessed_box_frame", where)
+    width, height = size = decoded.stored_size if frame == "stored" else decoded.size
+    canvas = box.canvas or size
+    edges = (box.left, box.top, box.right, box.bottom)
+    if not all(map(math.isfinite, (*edges, *canvas))) or min(canvas) <= 0:
+        findings.note("unusable_box", f"{where}: it is not made of ordinary numbers")
+        return None
+    if canvas != size:
+        if canvas != (1, 1) and not _same_shape(canvas, size):
+            findings.note("unusable_box", f"{where}: drawn on {canvas[0]:g}×{canvas[1]:g}, not {width}×{height}")
+            return None
+        findings.note("scaled_boxes", where)
+    left, top, right, bottom = (
+        round(min(max(edge / canvas[at % 2], 0), 1) * size[at % 2]) for at, edge in enumerate(edges)
+    )
+    if min(right - left, bottom - top) < _SMALLEST_CROP:
+        findings.note("unusable_box", f"{where}: under {_SMALLEST_CROP} px of it lie in the image")
+        return None
+    pixels = (left, top, right, bottom)
+    crop = decoded.upright(decoded.stored.crop(pixels)) if frame == "stored" else decoded.upright().crop(pixels)
+    return crop, pixels
+
+
+def _same_shape(canvas: tuple[float, float] | None, size: tuple[int, int]) -> bool:
+    return canvas is not None and math.isclose(canvas[0] * size[1], canvas[1] * size[0], rel_tol=0.02)
+
+
+def _encoded(crop: Image.Image, source_format: str) -> bytes:
+    file = BytesIO()
+    if source_format in ("JPEG", "MPO"):
+        crop.save(file, "JPEG", quality=95, subsampling=0)
+    else:
+        crop.save(file, "PNG", compress_level=1)
+    return file.getvalue()

@@ -1,0 +1,93 @@
+"""Making one class map of what a layout read, whichever layout it was."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import replace
+
+from traindock_core.errors import Invalid
+
+from .findings import Findings
+from .samples import Sample
+
+# Colour codes, control characters, zero-width spaces, and the halves of surrogate pairs that JSON can spell.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
+
+
+def reconcile(samples: list[Sample], findings: Findings) -> list[Sample]:
+    samples = _relabelled(samples, {label: tidy(label) for label in {sample.label for sample in samples}})
+    for sample in samples:
+        if not sample.label:
+            findings.note("unlabelled", sample.path)
+    samples = [sample for sample in samples if sample.label]
+    splits = {sample.split for sample in samples}
+    if len(splits) == 1 and "train" not in splits:
+        findings.note("only_split", splits.pop())
+        samples = [replace(sample, split="train") for sample in samples]
+    samples = _one_spelling(samples, findings)
+    samples = _without_placeholders(samples, findings)
+    return _once_each(samples, findings)
+
+
+def _relabelled(samples: list[Sample], names: dict[str, str]) -> list[Sample]:
+    return [
+        one if names.get(one.label, one.label) == one.label else replace(one, label=names[one.label]) for one in samples
+    ]
+
+
+def tidy(label: str) -> str:
+    """Without the differences that nobody can see, each of which would make a class of its own."""
+    label = _INVISIBLE.sub("", " ".join(label.split()))
+    return unicodedata.normalize(
+        "NFC", _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), label)
+    ).strip()
+
+
+def _spelling(label: str) -> str:
+    return re.sub(r"[\s_]+", " ", label).casefold()
+
+
+def _one_spelling(samples: list[Sample], findings: Findings) -> list[Sample]:
+    """`A` and `a` can be two classes, but not if only one of them is ever trained on."""
+    trained: defaultdict[str, list[str]] = defaultdict(list)
+    for label in sorted({sample.label for sample in samples if sample.split == "train"}):
+        trained[_spelling(label)].append(label)
+    for spellings in trained.values():
+        if len(spellings) > 1:
+            findings.note("similar_classes", " and ".join(map(repr, spellings)))
+    renamed = {}
+    for label in sorted({sample.label for sample in samples}):
+        if len(spellings := trained.get(_spelling(label), [])) == 1 and label != spellings[0]:
+            findings.note("merged_classes", f"{label!r} into {spellings[0]!r}")
+            renamed[label] = spellings[0]
+    return _relabelled(samples, renamed)
+
+
+def _without_placeholders(samples: list[Sample], findings: Findings) -> list[Sample]:
+    """A test split in which all have one label that is no class, such as `unknown` or -1, has no labels."""
+    trained = {sample.label for sample in samples if sample.split == "train"}
+    tested = {sample.label for sample in samples if sample.split == "test"}
+    if len(tested) != 1 or tested & trained:
+        return samples
+    for sample in samples:
+        if sample.split == "test":
+            findings.note("unlabelled", sample.path)
+    return [sample for sample in samples if sample.split != "test"]
+
+
+def _once_each(samples: list[Sample], findings: Findings) -> list[Sample]:
+    first: dict[object, Sample] = {}
+    kept: dict[object, Sample] = {}
+    for sample in samples:
+        earlier = first.setdefault((sample.path, sample.box), sample)
+        if earlier.label != sample.label and sample.box is None:
+            raise Invalid(
+                "multi_label",
+                f"{sample.path} has more than one label: {earlier.label!r} ({earlier.origin}) and {sample.label!r} "
+                f"({sample.origin}). Multi-label data is not supported: leave each image one label, or set `labels` "
+                "to the one label file to use.",
+            )
+        if kept.setdefault((sample.path, sample.box, sample.label, sample.split), sample) is not sample:
+            findings.note("listed_twice", f"{sample.path} ({sample.origin})")
+    return list(kept.values())

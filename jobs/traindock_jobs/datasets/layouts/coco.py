@@ -1,0 +1,68 @@
+"""COCO's JSON. Each box becomes a crop; an annotation with no box labels its whole image."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from traindock_core.errors import Invalid
+
+from ..findings import Findings
+from ..samples import Box, Sample
+from .reading import Reading
+from .split_names import split_of
+
+_PARTS = ("images", "annotations", "categories")
+
+
+def read(reading: Reading) -> list[Sample]:
+    samples: list[Sample] = []
+    for path in reading.label_files(".json"):
+        doubts = Findings()
+        text = reading.text(path, doubts)
+        if not all(f'"{part}"' in text for part in _PARTS[:2]):
+            continue
+        try:
+            document = json.loads(text)
+            if isinstance(document, dict) and all(isinstance(document.get(part), list) for part in _PARTS):
+                reading.findings.add(doubts)
+                samples += _samples(path, document, reading)
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            cause = f"an entry has no {error}" if isinstance(error, KeyError) else error
+            raise Invalid("bad_label_file", f"{path} is not valid COCO JSON: {cause}.") from None
+    return samples
+
+
+def _samples(path: str, document: dict[str, Any], reading: Reading) -> Iterator[Sample]:
+    # Ids are numbers in one tool's lists and strings in another's.
+    classes = {str(one["id"]): "" if one["name"] is None else str(one["name"]) for one in document["categories"]}
+    images = {str(one["id"]): one for one in document["images"]}
+    for part, by_id in (("categories", classes), ("images", images)):
+        if len(by_id) < len(document[part]):
+            raise ValueError(f"two of its {part} have the same id")
+    reading.classes += classes.values()
+    split, found = split_of(path), dict[str, str | None]()
+    for number, annotation in enumerate(document["annotations"], 1):
+        origin = f"{path} annotation {number}"
+        try:
+            image, label = images[str(annotation["image_id"])], classes[str(annotation["category_id"])]
+            name, box = str(image["file_name"]), _box(annotation, image)
+        except (KeyError, TypeError, ValueError) as error:
+            cause = f"no {error}" if isinstance(error, KeyError) else "its bbox is not four numbers"
+            reading.findings.note("unreadable_annotation", f"{origin}: {cause}")
+            continue
+        if name not in found:
+            found[name] = reading.find(name, path, split, path)
+        if (file := found[name]) and annotation.get("iscrowd") in (1, "1"):
+            reading.set_aside(file, "crowd_box", origin)
+        elif file:
+            yield Sample(file, label, split or reading.folder_split(file), box, origin)
+
+
+def _box(annotation: dict[str, Any], image: dict[str, Any]) -> Box | None:
+    if not annotation.get("bbox"):
+        return None
+    left, top, width, height = map(float, annotation["bbox"])
+    canvas = (float(image["width"]), float(image["height"])) if image.get("width") and image.get("height") else None
+    if 0 < width <= 1 and 0 < height <= 1 and left < 1 and top < 1:
+        canvas = (1, 1)  # as shares of the picture, which is how Azure writes them
+    return Box(left, top, left + width, top + height, canvas)

@@ -1,0 +1,60 @@
+"""Stanford Cars' MATLAB devkit, in both of its forms. Images are used whole, as in the usual benchmark."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+
+from traindock_core.errors import Invalid
+
+from ..samples import Sample
+from ..tree import stem
+from .reading import Reading
+
+_LISTS = {"cars_train_annos": "train", "cars_test_annos_withlabels": "test"}
+
+
+def read(reading: Reading) -> list[Sample]:
+    files = {stem(path).lower(): path for path in reading.tree.with_suffix(".mat")}
+    if "cars_annos" in files and any("car_ims/" in path for path in reading.tree.images):
+        lists, meta = {files["cars_annos"]: "train"}, files["cars_annos"]
+    elif "cars_train_annos" in files:
+        if "cars_meta" not in files:
+            message = f"{files['cars_train_annos']} needs cars_meta.mat beside it, for the classes' names."
+            raise Invalid("bad_label_file", message)
+        lists, meta = {files[name]: split for name, split in _LISTS.items() if name in files}, files["cars_meta"]
+    else:
+        return []
+    reading.classes += [str(name).strip() for name in _variable(meta, "class_names", reading)]
+    return [sample for path, split in lists.items() for sample in _samples(path, split, reading)]
+
+
+def _samples(path: str, split: str, reading: Reading) -> Iterator[Sample]:
+    for number, row in enumerate(_variable(path, "annotations", reading), 1):
+        origin = f"{path} entry {number}"
+        try:
+            name, label = row.get("relative_im_path") or row["fname"], int(row["class"])
+        except (AttributeError, KeyError, TypeError, ValueError):
+            raise Invalid("bad_label_file", f"{origin} has no file name or no class.") from None
+        if not 1 <= label <= len(reading.classes):
+            raise Invalid("bad_label_file", f"{origin} has class {label}; they run from 1 to {len(reading.classes)}.")
+        own = "test" if row.get("test") else split
+        # cars_train/ and cars_test/ use the same file names.
+        reference = name if "/" in name else f"cars_{own}/{name}"
+        image = reading.finder.find(reference, path, own)
+        if image and reading.folder_split(image, own) == own:
+            yield Sample(image, reading.classes[label - 1], own, origin=origin)
+        else:
+            reading.findings.note("missing_file", f"{reference} ({origin})")
+
+
+def _variable(path: str, name: str, reading: Reading) -> Any:
+    from scipy.io import loadmat  # slow to import
+
+    try:
+        return np.atleast_1d(loadmat(BytesIO(reading.tree.read(path)), simplify_cells=True)[name])
+    except MemoryError:
+        raise
+    except Exception as error:  # scipy raises many kinds for a damaged file
+        raise Invalid("bad_label_file", f"{path} is not a MATLAB file with {name} in it ({error}).") from None

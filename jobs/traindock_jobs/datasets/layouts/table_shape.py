@@ -1,0 +1,135 @@
+"""Finding the table in a CSV or TSV file: its delimiter, its header, and the column that names images."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from traindock_core.errors import Invalid
+from traindock_core.images import SUFFIXES
+
+from ..tree import suffix
+
+Row = tuple[int, list[str]]  # its line number, and its cells
+
+_DELIMITERS = ",;\t|"
+_FILE_HEADER = re.compile(r"(image|img|file|photo|picture|fname|f)?(s|name|path|id|file|filename|code|index)?")
+_SAMPLE_ROWS = 3000
+_TITLE_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Table:
+    path: str
+    header: list[str] | None
+    rows: list[Row]  # all as wide as the widest, or the header
+    file_column: int
+
+    @property
+    def names(self) -> list[str]:
+        """Columns with no header go by their number."""
+        given = self.header or [""] * len(self.rows[0][1])
+        return [name or str(number) for number, name in enumerate(given, 1)]
+
+    def column(self, index: int) -> list[str]:
+        return [cells[index] for _, cells in self.rows]
+
+
+def plain(name: str) -> str:
+    """A header's name with case, spaces and punctuation taken out."""
+    return re.sub(r"[\W_]+", "", name).lower()
+
+
+def find_table(path: str, text: str, is_image: Callable[[str], bool], file_column: str | None) -> Table | None:
+    """None if no column names an image."""
+    best: tuple[tuple[bool, int, int], str, int] | None = None
+    for delimiter in _DELIMITERS:
+        sample = list(islice(_rows(path, text, delimiter, strict=False), _SAMPLE_ROWS))
+        for index in range(min(200, max((len(cells) for _, cells in sample), default=0))):
+            column = [cells[index] for _, cells in sample if index < len(cells)]
+            # A whole line ends in its file's name too, when that comes last with a folder before it.
+            found = {cell for cell in column if cell and not re.search(r"[,;\t|].*[/\\]", cell) and is_image(cell)}
+            headings = [plain(cell) for cell in column[:_TITLE_ROWS] if cell and cell not in found]
+            if file_column and plain(file_column) not in headings and file_column != str(index + 1):
+                continue
+            # Row numbers and numeric labels also match images called 0.jpg, 1.jpg and so on.
+            named = any(suffix(cell) in SUFFIXES for cell in found) or any(map(_is_file_header, headings))
+            rank = (named, len(found), -index)
+            if found and (best is None or rank > best[0]):
+                best = rank, delimiter, index
+    if best is None:
+        return None
+    _, delimiter, index = best
+    return _cut_out(path, list(_rows(path, text, delimiter, strict=True)), index, is_image)
+
+
+def _is_file_header(name: str) -> bool:
+    return name not in ("", "s", "index", "f") and bool(_FILE_HEADER.fullmatch(name))
+
+
+def _cut_out(path: str, rows: list[Row], index: int, is_image: Callable[[str], bool]) -> Table:
+    def file_cell(cells: list[str]) -> str:
+        return cells[index] if index < len(cells) else ""
+
+    def is_data(cells: list[str]) -> bool:
+        return suffix(file_cell(cells)) in SUFFIXES or is_image(file_cell(cells))
+
+    start = next(at for at, (_, cells) in enumerate(rows) if is_data(cells))
+    below = {(at, cell) for _, cells in rows[start:] for at, cell in enumerate(cells) if at != index}
+    # Above the first image that is there: titles, the header, and rows whose images are missing.
+    while start and any((at, cell) in below for at, cell in enumerate(rows[start - 1][1]) if cell):
+        if _is_file_header(plain(file_cell(rows[start - 1][1]))):
+            break
+        start -= 1
+    above = [at for at in range(start) if file_cell(rows[at][1]) or len(list(filter(None, rows[at][1]))) > 1]
+    named = [at for at in above if _is_file_header(plain(file_cell(rows[at][1])))]
+    full = [at for at in above if len(list(filter(None, rows[at][1]))) > 1]
+    header = None
+    if named or full:
+        header, start = rows[(named or full)[-1]][1], (named or full)[-1] + 1
+
+    data = [(line, cells) for line, cells in rows[start:] if cells != header and not _is_comment(cells, is_data)]
+    width = max(len(header or ()), *(len(cells) for _, cells in data))
+    if header and (wide := next(((line, cells) for line, cells in data if len(cells) > len(header)), None)):
+        raise Invalid(
+            "bad_label_file",
+            f"{path} line {wide[0]} has {len(wide[1])} cells ({', '.join(wide[1])[:200]}) and the header has "
+            f"{len(header)}. Give each image one label, and put quotes around a label that has a delimiter in it.",
+        )
+    return Table(path, header, [(line, cells + [""] * (width - len(cells))) for line, cells in data], index)
+
+
+def _is_comment(cells: list[str], is_data: Callable[[list[str]], bool]) -> bool:
+    return cells[0].startswith(("#", "```")) and not is_data(cells)
+
+
+def _rows(path: str, text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
+    """Rows that are not blank, with their cells trimmed and empty ones at the end dropped."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for raw in reader:
+            cells = [_unwrapped(cell.strip()) for cell in raw]
+            while cells and not cells[-1]:
+                cells.pop()
+            if strict and reader.line_num > line and any(_holds_rows(cell, delimiter) for cell in cells):
+                raise csv.Error("a quotation mark is never closed")
+            if cells:
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if strict:
+            raise Invalid("bad_label_file", f"{path} cannot be read from line {line}: {error}.") from None
+
+
+def _holds_rows(cell: str, delimiter: str) -> bool:
+    """A note may run over several lines. One in which every further line has the delimiter is swallowed rows."""
+    further = [line for line in cell.splitlines()[1:] if line.strip()]
+    return bool(further) and all(delimiter in line for line in further)
+
+
+def _unwrapped(cell: str) -> str:
+    """Spreadsheets keep 007 from becoming 7 by writing ="007"."""
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell

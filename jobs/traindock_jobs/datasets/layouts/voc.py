@@ -1,0 +1,82 @@
+"""Pascal VOC: an XML file for each image. Each box becomes a crop."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from xml.etree import ElementTree
+
+from ..samples import Box, Sample
+from ..tree import stem
+from .reading import Reading
+from .split_names import folder_split, split_named
+
+
+def read(reading: Reading) -> list[Sample]:
+    files = [
+        path for path in reading.label_files(".xml") if b"annotation" in reading.tree.read(path).replace(b"\0", b"")
+    ]
+    listed = _split_lists(reading) if files else {}
+    samples: list[Sample] = []
+    for path in files:
+        # Decoded here, since the parser knows no multi-byte encoding. It fetches no external entity.
+        text = re.sub(r"^\s*<\?xml[^>]*\?>", "", reading.text(path))
+        try:
+            root = ElementTree.fromstring(text)
+        except ElementTree.ParseError as error:
+            reading.findings.note("unreadable_annotation", f"{path}: {error}")
+            continue
+        if root.find("object") is None:
+            continue
+        # The XML file's own name is the surer: <filename> goes stale when images are renamed.
+        reference = stem(path) if reading.finder.knows(stem(path)) else root.findtext("filename") or stem(path)
+        if not (image := reading.find(reference, path, folder_split(path), path)):
+            continue
+        splits = _splits_of(path, listed) if listed else {folder_split(path) or reading.folder_split(image)}
+        if not splits:
+            reading.set_aside(image, "outside_splits")
+        for split in sorted(splits):
+            samples += _objects(root, path, image, split, reading)
+    return samples
+
+
+def _split_lists(reading: Reading) -> dict[tuple[str, str], set[str]]:
+    """(The folder that holds ImageSets, an image's stem) -> the names of the lists that it is in."""
+    listed: dict[tuple[str, str], set[str]] = {}
+    for path in reading.tree.with_suffix(".txt"):
+        match = re.fullmatch(r"(.*?)imagesets/(main/)?[^/]+", path, re.IGNORECASE)
+        if match and split_named(stem(path)):
+            for line in filter(None, map(str.strip, reading.text(path).splitlines())):
+                for name in {line, stem(line)}:
+                    listed.setdefault((match[1], name), set()).add(stem(path).lower())
+    return listed
+
+
+def _splits_of(path: str, listed: dict[tuple[str, str], set[str]]) -> set[str]:
+    root = posixpath.dirname(posixpath.dirname(path))
+    lists = listed.get((f"{root}/" if root else "", stem(path)), set())
+    if any(split_named(name) == "validation" for name in lists):
+        lists = lists - {"trainval"}
+    return {split for name in lists if (split := split_named(name))}
+
+
+def _objects(root: ElementTree.Element, path: str, image: str, split: str, reading: Reading) -> Iterator[Sample]:
+    try:
+        width, height = (_number(root, f"size/{side}") for side in ("width", "height"))
+    except ValueError:
+        width = height = 0
+    for number, thing in enumerate(root.findall("object"), 1):
+        origin, label = f"{path} object {number}", (thing.findtext("name") or "").strip()
+        try:
+            left, top, right, bottom = (_number(thing, f"bndbox/{edge}") for edge in ("xmin", "ymin", "xmax", "ymax"))
+        except ValueError:
+            label = ""
+        if label:
+            # VOC counts pixels from 1, and includes both ends.
+            box = Box(left - 1, top - 1, right, bottom, (width, height) if width and height else None)
+            yield Sample(image, label, split, box, origin)
+        else:
+            reading.set_aside(image, "unreadable_annotation", f"{origin}: it needs a name and a box of four numbers")
+
+
+def _number(element: ElementTree.Element, path: str) -> float:
+    return float((element.findtext(path) or "").replace(",", "."))

@@ -1,0 +1,98 @@
+"""Reading a zip or tar archive into a tree, one chunk at a time."""
+
+import gzip
+import lzma
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from traindock_core.errors import Invalid
+from traindock_core.settings import GB
+
+from .. import text
+from ..limits import past_limit
+from ..tree import Place, Tree
+from .zips import CHUNK, zip_entries
+
+_OTHER_ARCHIVES = {b"Rar!": "a RAR archive", b"7z\xbc\xaf": "a 7z archive", b"\x28\xb5\x2f\xfd": "Zstandard data"}
+_COMPRESSED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ")
+_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, ValueError)
+
+
+def unpack_chunks(chunks: Iterable[bytes], tree: Tree, scratch: Path) -> None:
+    """A zip's index is at its end, so the archive is first put on disk."""
+    archive = scratch / "archive"
+    with archive.open("wb") as file:
+        for chunk in chunks:
+            file.write(chunk)
+            if file.tell() > tree.settings.max_archive_gb * GB:
+                raise past_limit(tree.settings, "max_archive_gb", "The archive is too large")
+    unpack(archive, tree)
+    archive.unlink()
+
+
+def unpack(archive: Path, tree: Tree) -> None:
+    with archive.open("rb") as file:
+        head = file.read(512)
+    is_tar = head[257:262] == b"ustar"
+    is_zip = not is_tar and head.startswith(b"PK")
+    try:
+        if not (is_zip or is_tar or head.startswith(_COMPRESSED) or tarfile.is_tarfile(archive)):
+            what = next((name for mark, name in _OTHER_ARCHIVES.items() if head.startswith(mark)), None)
+            message = (
+                f"The file is {f'{what}, and so ' if what else ''}neither a zip nor a tar archive. Pack it as one."
+            )
+            raise Invalid("not_an_archive", message)
+        entries = list(zip_entries(archive, tree) if is_zip else _tar_entries(archive, tree))
+    except (*_DAMAGE, OSError) as error:
+        if isinstance(error, OSError) and error.errno not in (None, 22):  # the disk's fault, and not the archive's
+            raise
+        cause = " ".join(str(error).split())[:200]
+        message = f"The archive is cut off or damaged ({cause}). Pack and upload it again."
+        raise Invalid("damaged_archive", message) from None
+    _name_all(entries, tree)
+
+
+def _tar_entries(archive: Path, tree: Tree) -> Iterator[tuple[str | bytes, Place | None]]:
+    with tarfile.open(archive, encoding="utf-8", errors="surrogateescape") as tar:
+        while entry := tar.next():
+            vars(tar)["members"].clear()  # tarfile would keep every header
+            tree.count_entry()
+            if not entry.isdir():
+                stream = tar.extractfile(entry) if entry.isreg() else None
+                place = stream and tree.store(iter(lambda: stream.read(CHUNK), b""))  # noqa: B023
+                raw = entry.name.encode(errors="surrogateescape")
+                is_unicode = "path" in entry.pax_headers and text.is_utf8(raw)
+                yield entry.name if is_unicode else raw, place or None
+        # tarfile takes a cut between two entries for the end, and stops short of a gzip's checksum.
+        assert tar.fileobj
+        tar.fileobj.seek(tar.offset)
+        if tar.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+            raise EOFError("it has no end mark")
+        tar.fileobj.read(CHUNK)
+
+
+def _name_all(entries: list[tuple[str | bytes, Place | None]], tree: Tree) -> None:
+    """Names that come as bytes are decoded last, so that one guess rests on all of them."""
+    unknown = [name for name, _ in entries if isinstance(name, bytes) and not text.is_utf8(name)]
+    encoding = tree.encoding or "utf-8"
+    if unknown and not tree.encoding:
+        distinct = {part for name in unknown[:20_000] for part in name.split(b"/") if not part.isascii()}
+        encoding = text.guess_encoding(sorted(distinct), text.DOS)
+    for given, place in entries:
+        name = given if isinstance(given, str) else _decoded(given, encoding, stated=bool(tree.encoding))
+        if unknown and not tree.encoding and isinstance(given, bytes) and not given.isascii():
+            tree.findings.note("guessed_encoding", f"{name}, as {encoding}")
+        if not name.endswith(("/", "\\")):
+            tree.name(name, place)
+
+
+def _decoded(name: bytes, encoding: str, *, stated: bool) -> str:
+    try:
+        return text.decoded(name, encoding, f"The name {name!r}")
+    except Invalid:
+        if stated or not text.is_utf8(name):
+            raise
+        return name.decode()  # added to the archive by another tool

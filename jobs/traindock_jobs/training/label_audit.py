@@ -1,0 +1,61 @@
+"""Finding training images whose labels are probably wrong, at no cost in passes over the data.
+
+A network fits a wrong label late and against the pull of the images that look like it. So the margin of such
+an image's label over its strongest rival, averaged over training, is far below its class's usual one. This is
+the area under the margin of Pleiss and others (2020), with an outlier rule in place of their threshold samples.
+"""
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from ..datasets.stored import Split
+from .metrics import DoubtfulLabel
+
+_LISTED = 100
+_DEVIATIONS = 2.5
+_MAD_TO_DEVIATION = 1.4826
+
+
+class LabelAudit:
+    def __init__(self, count: int, target: torch.device) -> None:
+        self.state = {
+            "margin_sum": torch.zeros(count, device=target),
+            "lowest_margin": torch.full((count,), torch.inf, device=target),
+            "rival": torch.zeros(count, dtype=torch.int64, device=target),
+        }
+
+    @torch.no_grad()
+    def see(self, positions: torch.Tensor, logits: torch.Tensor, labels: torch.Tensor) -> None:
+        own = logits.gather(1, labels[:, None])[:, 0]
+        strongest = logits.scatter(1, labels[:, None], -torch.inf).max(1)
+        margins, state = own - strongest.values, self.state
+        state["margin_sum"][positions] += margins
+        is_lowest = margins < state["lowest_margin"][positions]
+        state["rival"][positions] = torch.where(is_lowest, strongest.indices, state["rival"][positions])
+        state["lowest_margin"][positions] = torch.minimum(margins, state["lowest_margin"][positions])
+
+    def doubtful(self, split: Split, epochs: int) -> list[DoubtfulLabel]:
+        """The most doubtful first."""
+        sums, lowest, rivals = (self.state[name].cpu().numpy() for name in ("margin_sum", "lowest_margin", "rival"))
+        margins = sums / epochs
+        # Against the image's own class, since a hard or rare class has low margins throughout.
+        below = margins - _class_medians(margins, split.labels)
+        deviation = _MAD_TO_DEVIATION * np.median(np.abs(below))
+        found = np.flatnonzero((below < -_DEVIATIONS * deviation) & (lowest < 0))
+        found = found[np.argsort(below[found], kind="stable")][:_LISTED]
+        classes = split.dataset.manifest.classes
+        return [
+            DoubtfulLabel(
+                name=name, label=classes[split.labels[at]], suggested=classes[rivals[at]], margin=float(margins[at])
+            )
+            for at, name in zip(found, split.names(found), strict=True)
+        ]
+
+
+def _class_medians(values: NDArray[np.float32], labels: NDArray[np.int64]) -> NDArray[np.float32]:
+    """For each value, the median of those with its label."""
+    counts = np.bincount(labels)
+    middles = np.minimum(np.cumsum(counts) - (counts + 1) // 2, len(values) - 1)
+    medians: NDArray[np.float32] = values[np.lexsort((values, labels))][middles][labels]
+    return medians
