@@ -32,6 +32,65 @@ paths:
           minimum: 0
           maximum: 4294967295
         required: false
+      - in: query
+        name: layout
+        description: By default it is detected.
+        schema:
+          type: string
+          enum:
+          - folders
+          - csv
+          - list
+          - coco
+          - voc
+          - stanford_cars
+          - idx
+        required: false
+      - in: query
+        name: labels
+        description: The label files to use, with commas between. By default, all that name images.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        required: false
+      - in: query
+        name: file_column
+        description: 'The table''s column of file names: its header, or its number from 1.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: label_column
+        description: The table's column of labels, or its one-hot columns with commas between.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        required: false
+      - in: query
+        name: encoding
+        description: Of names and label files that are not marked as Unicode.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: box_frame
+        description: Whether boxes were drawn after or before an image's EXIF turn.
+        schema:
+          type: string
+          enum:
+          - upright
+          - stored
+        required: false
+      - in: query
+        name: strict
+        description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        schema:
+          type: boolean
+        required: false
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -106,7 +165,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/DatasetImport'
-      summary: Make a dataset from a source that the service can reach.
+      summary: Make a dataset from an upload, an S3 address or a built-in's name.
       tags:
       - datasets
       operationId: import_dataset
@@ -142,6 +201,129 @@ paths:
       tags:
       - datasets
       operationId: delete_dataset
+  /v1/datasets/{id}/report:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetReport'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get what a ready dataset holds, and what is wrong with it.
+      tags:
+      - datasets
+      operationId: get_dataset_report
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/uploads:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UploadRequest'
+      summary: Begin an upload. Once all its parts are sent, import it as a dataset.
+      tags:
+      - uploads
+      operationId: create_upload
+  /v1/uploads/{id}/parts/{number}:
+    put:
+      parameters:
+      - in: query
+        name: sha256
+        description: The part's checksum, in hex. If it is given, a part that differs is refused.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Part'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Send a part, counted from 1. Parts may come in any order, and again.
+      tags:
+      - uploads
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: put_upload_part
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: number
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/uploads/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get an upload, with the parts that have arrived.
+      tags:
+      - uploads
+      operationId: get_upload
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Give an upload up.
+      tags:
+      - uploads
+      operationId: delete_upload
   /v1/jobs:
     post:
       responses:
@@ -666,6 +848,8 @@ paths:
 tags:
 - name: datasets
   description: Labelled images.
+- name: uploads
+  description: Large archives, sent in parts.
 - name: jobs
   description: Training jobs.
 - name: reports
@@ -764,6 +948,16 @@ components:
           - ingesting
           - ready
           - failed
+        upload:
+          type:
+          - string
+          - 'null'
+          description: If it was sent in parts. After a failure, it can be imported again.
+        layout:
+          type:
+          - string
+          - 'null'
+          description: The one that was read.
         classes:
           type: array
           description: In the order of a model's outputs.
@@ -790,9 +984,11 @@ components:
       - created_at
       - error
       - id
+      - layout
       - name
       - splits
       - status
+      - upload
       - warnings
       additionalProperties: false
     DatasetImport:
@@ -813,11 +1009,49 @@ components:
           minimum: 0
           maximum: 4294967295
           description: Chooses the validation images. Default 0.
+        layout:
+          type: string
+          enum:
+          - folders
+          - csv
+          - list
+          - coco
+          - voc
+          - stanford_cars
+          - idx
+          description: By default it is detected.
+        labels:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The label files to use, with commas between. By default, all that name images.
+        file_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'The table''s column of file names: its header, or its number from 1.'
+        label_column:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The table's column of labels, or its one-hot columns with commas between.
+        encoding:
+          type: string
+          description: Of names and label files that are not marked as Unicode.
+        box_frame:
+          type: string
+          enum:
+          - upright
+          - stored
+          description: Whether boxes were drawn after or before an image's EXIF turn.
+        strict:
+          type: boolean
+          description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
         source:
           type: string
           minLength: 1
           maxLength: 2000
-          description: A built-in dataset's name.
+          description: An upload's id, an s3:// archive or prefix, or a built-in's name.
       required:
       - source
       additionalProperties: false
@@ -833,6 +1067,167 @@ components:
       required:
       - data
       - has_more
+      additionalProperties: false
+    ClassCounts:
+      type: object
+      properties:
+        label:
+          type: string
+        train:
+          type: integer
+        validation:
+          type: integer
+        test:
+          type: integer
+      required:
+      - label
+      - test
+      - train
+      - validation
+      additionalProperties: false
+    Pixels:
+      type: object
+      properties:
+        min:
+          type: integer
+        median:
+          type: integer
+        max:
+          type: integer
+      required:
+      - max
+      - median
+      - min
+      additionalProperties: false
+    DuplicateFile:
+      type: object
+      properties:
+        name:
+          type: string
+        split:
+          type: string
+        label:
+          type: string
+      required:
+      - label
+      - name
+      - split
+      additionalProperties: false
+    DuplicateGroup:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: exact, if all are the same bytes, or near.
+        in_two_splits:
+          type: boolean
+        under_two_labels:
+          type: boolean
+        count:
+          type: integer
+        files:
+          type: array
+          description: The first 20.
+          items:
+            $ref: '#/components/schemas/DuplicateFile'
+      required:
+      - count
+      - files
+      - in_two_splits
+      - kind
+      - under_two_labels
+      additionalProperties: false
+    DatasetReport:
+      type: object
+      properties:
+        layout:
+          type: string
+        classes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClassCounts'
+        imbalance:
+          type: number
+          description: The largest class's training images over the smallest's.
+        widths:
+          $ref: '#/components/schemas/Pixels'
+        heights:
+          $ref: '#/components/schemas/Pixels'
+        ignored_files:
+          type: integer
+          description: What operating systems and tools leave in folders.
+        duplicates:
+          type: array
+          description: The first 1,000, with conflicts first.
+          items:
+            $ref: '#/components/schemas/DuplicateGroup'
+        warnings:
+          type: array
+          description: The dataset's, with up to 1,000 examples each.
+          items:
+            $ref: '#/components/schemas/DatasetWarning'
+      required:
+      - classes
+      - duplicates
+      - heights
+      - ignored_files
+      - imbalance
+      - layout
+      - warnings
+      - widths
+      additionalProperties: false
+    UploadRequest:
+      type: object
+      properties:
+        size:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740992
+          description: Of the whole file, in bytes.
+      required:
+      - size
+      additionalProperties: false
+    Part:
+      type: object
+      properties:
+        number:
+          type: integer
+        size:
+          type: integer
+        sha256:
+          type: string
+      required:
+      - number
+      - sha256
+      - size
+      additionalProperties: false
+    Upload:
+      type: object
+      properties:
+        id:
+          type: string
+        size:
+          type: integer
+        part_size:
+          type: integer
+          description: Of every part but the last.
+        part_count:
+          type: integer
+        parts:
+          type: array
+          description: Those that have arrived.
+          items:
+            $ref: '#/components/schemas/Part'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - part_count
+      - part_size
+      - parts
+      - size
       additionalProperties: false
     JobRequest:
       type: object
@@ -927,6 +1322,13 @@ components:
           - bf16
           - fp16
           description: By default, the fastest that the device has.
+        class_weighting:
+          type: string
+          enum:
+          - auto
+          - none
+          - balanced
+          description: With balanced, each class counts alike in the loss.
         cache_features:
           type:
           - boolean
@@ -988,6 +1390,8 @@ components:
           type: string
         precision:
           type: string
+        class_weighting:
+          type: string
         cache_features:
           type:
           - boolean
@@ -1002,6 +1406,7 @@ components:
       - augmentation
       - batch_size
       - cache_features
+      - class_weighting
       - dataset
       - device
       - early_stopping
@@ -1141,6 +1546,11 @@ components:
           - number
           - 'null'
           description: Null with five classes or fewer.
+        balanced_accuracy:
+          type:
+          - number
+          - 'null'
+          description: The mean of the classes' recalls.
         split:
           type: string
           description: 'Where top1 was measured: test, or validation if there is no test split.'
@@ -1148,6 +1558,7 @@ components:
           type: integer
           description: How many images top1 was measured on.
       required:
+      - balanced_accuracy
       - images
       - model
       - split
@@ -1424,6 +1835,24 @@ components:
       - warm_up_ms
       - warm_up_steps
       additionalProperties: false
+    Mistake:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The file's, in the dataset as it was given.
+        label:
+          type: string
+        predicted:
+          type: string
+        confidence:
+          type: number
+      required:
+      - confidence
+      - label
+      - name
+      - predicted
+      additionalProperties: false
     ClassMetrics:
       type: object
       properties:
@@ -1462,6 +1891,14 @@ components:
           type:
           - number
           - 'null'
+        balanced_accuracy:
+          type: number
+          description: The mean of the classes' recalls.
+        mistakes:
+          type: array
+          description: The 100 most confident.
+          items:
+            $ref: '#/components/schemas/Mistake'
         classes:
           type: array
           items:
@@ -1476,13 +1913,34 @@ components:
             items:
               type: integer
       required:
+      - balanced_accuracy
       - classes
       - confusion_matrix
       - images
       - loss
+      - mistakes
       - split
       - top1
       - top5
+      additionalProperties: false
+    DoubtfulLabel:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The file's, in the dataset as it was given.
+        label:
+          type: string
+        suggested:
+          type: string
+        margin:
+          type: number
+          description: Its label's logit less the strongest other's, averaged over training.
+      required:
+      - label
+      - margin
+      - name
+      - suggested
       additionalProperties: false
     Metrics:
       type: object
@@ -1508,11 +1966,17 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Evaluation'
           - type: 'null'
+        likely_wrong_labels:
+          type: array
+          description: Up to 100 training images, the most doubtful first.
+          items:
+            $ref: '#/components/schemas/DoubtfulLabel'
       required:
       - environment
       - epochs
       - evaluation
       - kept_epoch
+      - likely_wrong_labels
       - timing
       additionalProperties: false
     Log:

@@ -87,7 +87,7 @@ def test_a_folder_streams_as_a_tar_of_the_promised_size(tmp_path):
     source = Source(folder)
     data = b"".join(source.chunks())
     with tarfile.open(fileobj=io.BytesIO(data)) as tar:
-        assert {one.name: tar.extractfile(one).read() for one in tar} == {f"pets/{k}": v for k, v in files.items()}
+        assert {one.name: tar.extractfile(one).read() for one in tar} == files | {".git/*": b""}
     assert len(data) == source.size
 
 

@@ -50,7 +50,7 @@ def test_train_goes_from_a_folder_to_a_model_and_everything_is_kept(data_dir, sh
     job = json.loads(done.stdout)
     assert "Epoch 2/2" in done.stderr
     assert (data_dir / "api_key").stat().st_mode & 0o777 == 0o600
-    assert traindock("jobs", "list").returncode == 2  # no service now
+    assert traindock("jobs", "list").returncode == 3  # no service now
 
     with up(data_dir, "--no-worker") as stack:
         assert json.loads(traindock("jobs", "get", job["id"], "--json").stdout) == job
@@ -75,6 +75,15 @@ def test_train_goes_from_a_folder_to_a_model_and_everything_is_kept(data_dir, sh
         assert stack.stop() == 0
     assert processes_using(data_dir) == []
     assert (data_dir / "api_key").read_text().strip() not in stack.log.read_text()
+
+
+def test_closing_the_terminal_cancels_the_job(data_dir, shapes, tmp_path):
+    command = [sys.executable, "-m", "traindock", "train", shapes, "--out", tmp_path, "--epochs", "10000"]
+    with Process(command, tmp_path / "train.log") as train:
+        until(lambda: "Job job_" in train.log.read_text(), 200)
+        train.popen.send_signal(signal.SIGHUP)
+        assert train.popen.wait(60) == 130
+    assert "was cancelled" in train.log.read_text()
 
 
 def test_a_job_that_was_running_at_a_stop_is_queued_at_the_next_start(data_dir, shapes):

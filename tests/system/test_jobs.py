@@ -84,7 +84,7 @@ def test_cancel_ends_the_child_and_the_worker_takes_the_next_job(cluster, shapes
     worker = psutil.Process(cluster.worker.popen.pid)
     (child,) = worker.children()
     assert not any("libtorch" in mapped.path for mapped in worker.memory_maps())
-    assert behind.refresh().waiting_for == "its turn on main"
+    assert behind.refresh().waiting_for == f"its turn on main, after {endless.id}"
     with pytest.raises(traindock.WaitTimeout):
         endless.wait(timeout=0.1)
 

@@ -15,6 +15,7 @@ from .errors import (
     TraindockError,
     Unauthorized,
     Unavailable,
+    UploadInterrupted,
     UsageError,
     WaitTimeout,
 )
@@ -36,6 +37,7 @@ __all__ = [
     "TraindockError",
     "Unauthorized",
     "Unavailable",
+    "UploadInterrupted",
     "UsageError",
     "WaitTimeout",
 ]

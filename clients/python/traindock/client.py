@@ -5,7 +5,7 @@ import httpx
 
 from . import local
 from .datasets import Datasets
-from .errors import UsageError
+from .errors import ConnectionFailed, UsageError
 from .generated.api.catalogue import list_backbones, list_workers
 from .generated.models import Backbone, Worker
 from .jobs import Jobs
@@ -25,7 +25,9 @@ class Client:
     ) -> None:
         url = url or os.environ.get("TRAINDOCK_URL") or local.stack_url()
         if not url:
-            raise UsageError("There is no service to talk to. Set TRAINDOCK_URL, or start `traindock-server up`.")
+            raise ConnectionFailed(
+                "No service is up. Set TRAINDOCK_URL, or start one: `./run up` in a clone, or `traindock-server up`."
+            )
         if not url.startswith(("http://", "https://")):
             raise UsageError(f"The service's URL is {url!r}, but must start with http:// or https://.")
         api_key = (api_key or os.environ.get("TRAINDOCK_API_KEY") or local.stack_key(url) or "").strip()

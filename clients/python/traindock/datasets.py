@@ -1,17 +1,18 @@
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from .bars import transfer_bar
-from .errors import DatasetFailed
+from .errors import DatasetFailed, InvalidRequest, UploadInterrupted
 from .generated import models
-from .generated.api.datasets import delete_dataset, get_dataset, list_datasets
+from .generated.api.datasets import delete_dataset, get_dataset, get_dataset_report, list_datasets
 from .polling import poll
 from .sources import Source
-from .transport import Transport
+from .transport import TRANSIENT, Transport
+from .uploads import send_in_parts
 
 
 class Dataset(models.Dataset):
@@ -27,29 +28,40 @@ class Dataset(models.Dataset):
             raise DatasetFailed(dataset)
         return dataset
 
+    def report(self) -> models.DatasetReport:
+        return self._datasets._transport.call(get_dataset_report.sync, self.id)
+
 
 class Datasets:
     def __init__(self, transport: Transport) -> None:
         self._transport = transport
 
     def upload(
-        self, path: str | os.PathLike[str], *, name: str | None = None, progress: bool = False, **options: Any
+        self,
+        path: str | os.PathLike[str],
+        *,
+        name: str | None = None,
+        progress: bool = False,
+        resume: str | None = None,
+        **options: Any,
     ) -> Dataset:
-        """Stream a folder or an archive to the service. Jobs can be created while it is still ingesting."""
+        """Stream a folder or an archive to the service. Jobs can be created while it is still ingesting.
+
+        It goes in parts, which are sent again after a dropped connection. `options` are those of `import_from`.
+        """
         path = Path(path).expanduser()
         source = Source(path)
         name = name or path.resolve().name.encode(errors="replace").decode()[:200] or None
+        self._check(name=name, **options)
         with transfer_bar("Uploading", source.size, shown=progress) as show:
-            response = self._transport.post(
-                "/v1/datasets",
-                params=_given(name=name, **options),
-                content=_Body(source, show),
-                headers={"Content-Type": "application/octet-stream", "Content-Length": str(source.size)},
-            )
-        return self._bound(models.Dataset.from_dict(response.json()))
+            upload = send_in_parts(self._transport, source, resume, show)
+        try:
+            return self.import_from(upload, name=name, **options)
+        except TRANSIENT as error:
+            raise UploadInterrupted(upload, error) from error
 
     def import_from(self, source: str, *, name: str | None = None, **options: Any) -> Dataset:
-        """Make a dataset from a built-in's name."""
+        """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
         response = self._transport.post("/v1/datasets/import", json=_given(source=source, name=name, **options))
         return self._bound(models.Dataset.from_dict(response.json()))
 
@@ -63,25 +75,18 @@ class Datasets:
     def delete(self, id: str) -> None:
         self._transport.call(delete_dataset.sync, id)
 
+    def _check(self, **options: Any) -> None:
+        """The service looks at the source last, so asking with none has the rest judged before a long upload."""
+        try:
+            self.import_from("none", **options)
+        except InvalidRequest as error:
+            if error.code != "unknown_source":
+                raise
+
     def _bound(self, plain: models.Dataset) -> Dataset:
         dataset = Dataset(**attrs.asdict(plain, recurse=False))
         dataset._datasets = self
         return dataset
-
-
-class _Body:
-    """Starts afresh each time that it is iterated, so the request can be sent again."""
-
-    def __init__(self, source: Source, show: Callable[[int], None]) -> None:
-        self._source = source
-        self._show = show
-
-    def __iter__(self) -> Iterator[bytes]:
-        sent = 0
-        for chunk in self._source.chunks():
-            yield chunk
-            sent += len(chunk)
-            self._show(sent)
 
 
 def _given(**options: Any) -> dict[str, Any]:

@@ -12,13 +12,23 @@ class TraindockError(Exception):
 
 
 class UsageError(TraindockError):
-    """Wrong before anything was sent: a missing path, or no service to talk to."""
+    """Wrong before anything was sent: such as a missing path."""
 
     code = "usage"
 
 
 class ConnectionFailed(TraindockError):
     code = "connection_failed"
+
+
+class UploadInterrupted(ConnectionFailed):
+    """The parts that were sent are kept. Upload again with `resume=error.upload_id`."""
+
+    code = "upload_interrupted"
+
+    def __init__(self, upload_id: str, cause: Exception) -> None:
+        super().__init__(f"{cause} The parts sent so far are kept: upload again, with resume set to {upload_id}.")
+        self.upload_id = upload_id
 
 
 class ChecksumMismatch(TraindockError):
@@ -75,6 +85,7 @@ class JobCancelled(JobFailed):
 class DatasetFailed(TraindockError):
     def __init__(self, dataset: "Dataset") -> None:
         assert dataset.error
-        super().__init__(f"The dataset {dataset.name} cannot be used: {dataset.error.message}")
+        again = f" To try other options with no new upload, import {dataset.upload}." if dataset.upload else ""
+        super().__init__(f"The dataset {dataset.name} cannot be used: {dataset.error.message}{again}")
         self.dataset = dataset
         self.code = dataset.error.code

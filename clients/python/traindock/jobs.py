@@ -65,6 +65,8 @@ class Job(models.Job):
         """Fetch the artifacts, or those named. Each is checked by SHA-256, and a broken download is resumed."""
         if not (artifacts := self.artifacts()):
             raise UsageError(f"{self.id} has no files to download: it is {self.refresh().status}.")
+        if self.result and not names and not any(one.name.startswith("model.") for one in artifacts):
+            raise UsageError(f"The model of {self.id} was deleted. Ask for the files that remain by name.")
         return download_all(self._jobs._transport, f"/v1/jobs/{self.id}", artifacts, folder, names, progress)
 
 

@@ -31,6 +31,8 @@ class Source:
         if path.is_dir() and len(self._pieces) == 1:
             raise UsageError(f"The folder {path} has no files in it.")
         self.size = sum(map(len, self._pieces))
+        if not self.size:
+            raise UsageError(f"The file {path} is empty.")
 
     def chunks(self) -> Iterator[bytes]:
         buffer = bytearray()
@@ -46,8 +48,10 @@ class Source:
 
 def _tar_pieces(root: Path) -> Iterator[bytes | _Content]:
     for path in _files(root, ()):
-        entry = tarfile.TarInfo(f"{root.resolve().name}/{path.relative_to(root).as_posix()}".lstrip("./"))
-        if path.is_file():
+        entry = tarfile.TarInfo(path.relative_to(root).as_posix())
+        if path.name.startswith("."):  # its name goes, to be counted, and what is in it stays at home
+            entry.name += "/*" if path.is_dir() else ""
+        elif path.is_file():
             entry.size = path.stat().st_size
         else:  # a dangling link or a device: the service counts it among what was skipped
             entry.type = tarfile.FIFOTYPE
@@ -59,13 +63,12 @@ def _tar_pieces(root: Path) -> Iterator[bytes | _Content]:
 
 
 def _files(folder: Path, above: tuple[str, ...]) -> Iterator[Path]:
-    """Links are followed, as people build splits out of them. Hidden files and folders stay at home."""
+    """Links are followed, as people build splits out of them. A hidden folder is given, and not entered."""
     real = os.path.realpath(folder)
     if real in above:
         return
     for path in sorted(folder.iterdir()):
-        if not path.name.startswith("."):
-            yield from _files(path, (*above, real)) if path.is_dir() else [path]
+        yield from _files(path, (*above, real)) if path.is_dir() and not path.name.startswith(".") else [path]
 
 
 def _read(content: _Content) -> Iterator[bytes]:

@@ -15,7 +15,7 @@ class RawBody:
 
     def __init__(self) -> None:
         if request.mimetype == "multipart/form-data":
-            raise Invalid("form_upload", "Send the file itself as the body, not a form: `curl --data-binary @FILE`.")
+            raise Invalid("form_upload", "Send the file itself as the body, not a form: `curl -X POST -T FILE`.")
         self._stream = request.stream
         self._expected = request.content_length
         self._received = 0
@@ -29,7 +29,7 @@ class RawBody:
         if not chunk and self._received < (self._expected or 0):
             raise self._cut_off()
         if not self._received:
-            raise Invalid("empty_body", "The body is empty. Send the file with `curl --data-binary @FILE`.")
+            raise Invalid("empty_body", "The body is empty. Send the file with `curl -X POST -T FILE`.")
         return chunk
 
     def _cut_off(self) -> Invalid:

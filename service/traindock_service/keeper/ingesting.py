@@ -11,10 +11,13 @@ from traindock_core import children, orders
 from traindock_core.backend import OUTAGE, Backend
 from traindock_core.children import Child, Message
 from traindock_core.dispatch import try_dispatch
-from traindock_core.entities import Dataset, DatasetContents, Failure
+from traindock_core.entities import Dataset, DatasetContents, Failure, Upload
 from traindock_core.errors import NotFound, Unavailable
 
 log = logging.getLogger(__name__)
+
+# Ingest does no large algebra, and each of OpenBLAS's threads takes its buffers out of the memory limit.
+_ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 class Ingester:
@@ -22,6 +25,7 @@ class Ingester:
         self._backend = backend
         self._stopping = stopping
         self._name = f"ingest:{secrets.token_hex(6)}"
+        self._child = self._spawn()
 
     def ingest_next(self) -> None:
         backend = self._backend
@@ -50,10 +54,13 @@ class Ingester:
         if dataset.status != "ingesting":
             log.info("The dataset %s is %s.", id, dataset.status)
             self._backend.storage.delete(Dataset.upload_key(id))
+        if dataset.status == "ready" and dataset.upload:
+            with suppress(NotFound):
+                records.delete(Upload, dataset.upload, lambda _: None)
 
     def _supervise(self, dataset: Dataset) -> Message | None:
         backend = self._backend
-        child = Child(orders.INGEST, backend.settings)
+        child = self._child if self._child.alive else self._spawn()
         try:
             child.send(orders.IngestOrder(dataset=dataset, prefix=f"{Dataset.prefix(dataset.id)}{dataset.token}/"))
             renew_at = 0.0
@@ -71,6 +78,11 @@ class Ingester:
             return None
         finally:
             child.kill()
+            self._child = self._spawn()
+
+    def _spawn(self) -> Child:
+        """Ahead of need, so that its imports are done. It ends with the keeper."""
+        return Child(orders.INGEST, self._backend.settings, _ONE_BLAS_THREAD)
 
     def _ended(self, dataset: Dataset, ending: Message) -> Dataset:
         dataset = replace(dataset, token=None, attempt=dataset.attempt + 1)

@@ -1,30 +1,68 @@
+import json
+from dataclasses import replace
+from typing import Any
+
 from traindock_core.backend import Backend
-from traindock_core.entities import Dataset, IngestOptions
-from traindock_core.errors import Invalid
+from traindock_core.entities import REPORT, Dataset, IngestOptions, Upload
+from traindock_core.errors import Conflict, Invalid
+from traindock_core.formats import require_readable
 from traindock_core.ids import new_id
 from traindock_core.orders import BUILT_IN_DATASETS
 from traindock_core.records import Page
 from traindock_core.storage import Readable
 
+from . import artifacts, uploads
 from .usage import refuse_if_used
 
 
-def upload(backend: Backend, body: Readable, name: str | None, options: IngestOptions) -> Dataset:
-    backend.records.require_trusted()  # better now than after the last gigabyte
+class _Limited:
+    """For a body that does not state its length."""
+
+    def __init__(self, backend: Backend, body: Readable) -> None:
+        self._backend, self._body, self._size = backend, body, 0
+
+    def read(self, size: int, /) -> bytes:
+        chunk = self._body.read(size)
+        self._size += len(chunk)
+        uploads.check_size(self._backend, self._size)
+        return chunk
+
+
+def upload(backend: Backend, body: Readable, size: int | None, name: str | None, options: IngestOptions) -> Dataset:
+    # Both now, and not after the last gigabyte.
+    uploads.check_size(backend, size or 0)
+    backend.records.require_trusted()
     id = new_id("ds")
-    backend.storage.write(Dataset.upload_key(id), body)
+    backend.storage.write(Dataset.upload_key(id), _Limited(backend, body))
     return backend.records.create(Dataset(id=id, name=name or id, source="upload", options=options))
 
 
 def import_from(backend: Backend, source: str, name: str | None, options: IngestOptions) -> Dataset:
-    if source not in BUILT_IN_DATASETS:
-        message = f"source: {source!r} is not a built-in dataset. Allowed: {', '.join(BUILT_IN_DATASETS)}."
-        raise Invalid("unknown_source", message, field="source")
-    return backend.records.create(Dataset(id=new_id("ds"), name=name or source, source=source, options=options))
+    name = name or source.rstrip("/").rpartition("/")[2][:200]
+    dataset = Dataset(id=new_id("ds"), name=name, source=source, options=options)
+    if found := backend.records.find(Upload, source):
+        return _import_upload(backend, found, replace(dataset, source="upload", upload=found.id))
+    if source.startswith("s3://"):
+        _require_allowed(backend, source)
+    elif source not in BUILT_IN_DATASETS:
+        allowed = f"an upload's id, an s3:// address, or one of {', '.join(BUILT_IN_DATASETS)}"
+        raise Invalid("unknown_source", f"source: {source!r} is not known. Allowed: {allowed}.", field="source")
+    return backend.records.create(dataset)
 
 
 def get(backend: Backend, id: str) -> Dataset:
     return backend.records.get(Dataset, id)
+
+
+def report(backend: Backend, id: str) -> dict[str, Any]:
+    dataset = get(backend, id)
+    if dataset.status != "ready":
+        state = f"failed: {dataset.error.message}" if dataset.error else "is still being ingested."
+        raise Conflict("dataset_not_ready", f"There is no report, as the dataset {state}")
+    file = artifacts.named(dataset.contents.files, REPORT)
+    stored: dict[str, Any] = json.loads(b"".join(backend.storage.read(file.key)))
+    require_readable(stored["format"], f"The report of {id}")
+    return stored
 
 
 def page(backend: Backend, after: str | None, limit: int) -> Page[Dataset]:
@@ -33,3 +71,28 @@ def page(backend: Backend, after: str | None, limit: int) -> Page[Dataset]:
 
 def delete(backend: Backend, id: str) -> None:
     backend.records.delete(Dataset, id, lambda dataset: refuse_if_used(backend, dataset))
+
+
+def _import_upload(backend: Backend, found: Upload, dataset: Dataset) -> Dataset:
+    """An upload is held by one dataset at a time, so a repeat of this request gives that same dataset.
+
+    It outlives one that fails, so that it can be imported again with other options.
+    """
+    uploads.require_complete(backend, found)
+
+    def claim(upload: Upload) -> Upload:
+        holder = backend.records.find(Dataset, upload.dataset) if upload.dataset else None
+        return upload if holder and holder.status != "failed" else replace(upload, dataset=dataset.id)
+
+    claimed = backend.records.update(Upload, found.id, claim, creating=[dataset])
+    return get(backend, claimed.dataset or dataset.id)
+
+
+def _require_allowed(backend: Backend, url: str) -> None:
+    roots = [root.strip().rstrip("/") for root in (backend.settings.import_roots or "").split(",") if root.strip()]
+    # Some servers resolve dot segments and backslashes, which would lead out of a root.
+    is_plain = url.isprintable() and "\\" not in url and not {".", ".."} & set(url.split("/"))
+    if not is_plain or not any(f"{url}/".startswith(f"{root}/") for root in roots):
+        allowed = ", ".join(roots) or "none"
+        message = f"source: {url!r} is not under a root in TRAINDOCK_IMPORT_ROOTS. Allowed: {allowed}."
+        raise Invalid("source_not_allowed", message, field="source")

@@ -91,7 +91,7 @@ def _views(backend: Backend, jobs: Sequence[Job]) -> list[JobView]:
         if job.status == "queued":
             dataset = backend.records.find(Dataset, job.spec.dataset)
             ingesting = dataset and dataset.status == "ingesting"
-            waiting = f"the dataset {job.spec.dataset} to be ingested" if ingesting else waiting_for(job.spec, workers)
+            waiting = f"the dataset {job.spec.dataset} to be ingested" if ingesting else waiting_for(job, workers)
         if job.status != "running":
             progress = replace(progress, phase=None, phase_done=None, phase_total=None, eta_seconds=None)
         views.append(JobView(job, progress, waiting))

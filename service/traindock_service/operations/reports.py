@@ -32,7 +32,7 @@ def metrics(backend: Backend, job_id: str) -> dict[str, Any]:
             stored: dict[str, Any] = json.loads(b"".join(backend.storage.read(file.key)))
             require_readable(stored["format"], f"The metrics of {job.id}")
             return stored
-    unfinished = dict.fromkeys(("kept_epoch", "timing", "evaluation"))
+    unfinished: dict[str, Any] = dict.fromkeys(("kept_epoch", "timing", "evaluation")) | {"likely_wrong_labels": []}
     return {"environment": job.environment, "epochs": backend.journal.epochs(job_id), **unfinished}
 
 

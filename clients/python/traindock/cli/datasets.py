@@ -7,27 +7,30 @@ import typer
 from ..client import Client
 from ..datasets import Dataset
 from .options import DATASET, with_options
-from .output import Json, Limit, notes, print_fields, print_json, print_table, reported
+from .output import Json, Limit, notes, out, print_deleted, print_fields, print_json, print_table, printable, reported
 
 app = typer.Typer(help="Upload and manage datasets.", no_args_is_help=True)
 
 Wait = Annotated[bool, typer.Option(help="Wait until it has been ingested.")]
+Resume = Annotated[str | None, typer.Option(help="The id of an interrupted upload to go on with.")]
 _CLASSES_SHOWN = 12
 
 
 @app.command()
 @with_options("dataset_options", DATASET)
-def upload(path: Path, *, wait: Wait = True, as_json: Json = False, dataset_options: dict[str, Any]) -> None:
+def upload(
+    path: Path, *, resume: Resume = None, wait: Wait = True, as_json: Json = False, dataset_options: dict[str, Any]
+) -> None:
     """Upload a folder, or a zip or tar archive."""
     with reported(as_json):
-        dataset = Client().datasets.upload(path, progress=True, **dataset_options)
+        dataset = Client().datasets.upload(path, progress=True, resume=resume, **dataset_options)
         _show(dataset.wait() if wait else dataset, as_json)
 
 
 @app.command("import")
 @with_options("dataset_options", DATASET)
 def import_from(source: str, *, wait: Wait = True, as_json: Json = False, dataset_options: dict[str, Any]) -> None:
-    """Make a dataset from a built-in's name."""
+    """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
     with reported(as_json):
         dataset = Client().datasets.import_from(source, **dataset_options)
         _show(dataset.wait() if wait else dataset, as_json)
@@ -52,10 +55,42 @@ def get(id: str, as_json: Json = False) -> None:
 
 
 @app.command()
+def report(id: str, as_json: Json = False) -> None:
+    """Show what a dataset holds, and what is wrong with it."""
+    with reported(as_json):
+        found = Client().datasets.get(id).report()
+    if as_json:
+        print_json(found)
+        return
+    sizes = {"widths": found.widths, "heights": found.heights}
+    print_fields(
+        {
+            "layout": found.layout,
+            **{name: f"{size.min} to {size.max} px, median {size.median}" for name, size in sizes.items()},
+            "imbalance": f"{found.imbalance:.1f} to 1",
+            "ignored": f"{found.ignored_files:,} system files" if found.ignored_files else None,
+        }
+    )
+    out.print()
+    print_table(
+        ("CLASS", "TRAIN", "VALIDATION", "TEST"), ((c.label, c.train, c.validation, c.test) for c in found.classes)
+    )
+    for warning in found.warnings:
+        out.print()
+        print_table((f"{warning.message} ({warning.count:,})",), ((example,) for example in warning.examples))
+
+
+@app.command()
 def delete(id: str, as_json: Json = False) -> None:
     """Delete a dataset."""
     with reported(as_json):
         Client().datasets.delete(id)
+    print_deleted(id, as_json)
+
+
+def describe_classes(dataset: Dataset) -> str:
+    more = len(dataset.classes) - _CLASSES_SHOWN
+    return ", ".join(dataset.classes[:_CLASSES_SHOWN]) + (f" and {more} more" if more > 0 else "")
 
 
 def describe_splits(dataset: Dataset) -> str:
@@ -66,21 +101,20 @@ def print_warnings(dataset: Dataset) -> None:
     for warning in dataset.warnings:
         notes.print(f"Warning ({warning.count:,}): {warning.message}", style="yellow")
         for example in warning.examples:
-            notes.print(f"  {example}")
+            notes.print(f"  {printable(example)}")
 
 
 def _show(dataset: Dataset, as_json: bool) -> None:
     if as_json:
         print_json(dataset)
         return
-    more = len(dataset.classes) - _CLASSES_SHOWN
-    classes = ", ".join(dataset.classes[:_CLASSES_SHOWN]) + (f" and {more} more" if more > 0 else "")
     print_fields(
         {
             "id": dataset.id,
             "name": dataset.name,
             "status": dataset.status,
-            "classes": classes or None,
+            "layout": dataset.layout,
+            "classes": describe_classes(dataset) or None,
             "images": describe_splits(dataset) or None,
             "error": dataset.error and dataset.error.message,
         }

@@ -9,10 +9,12 @@ from ..client import Client
 from ..generated.models import JobResult
 from ..jobs import Job
 from .options import JOB, with_options
-from .output import Json, Limit, out, print_fields, print_json, print_table, reported
+from .output import Json, Limit, out, print_deleted, print_fields, print_json, print_table, reported
 
 app = typer.Typer(help="Create, watch and fetch training jobs.", no_args_is_help=True)
 
+_ROWS_SHOWN = 10
+Names = Annotated[list[str] | None, typer.Option(help="Only this file. May be repeated.")]
 Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")]
 
 
@@ -64,6 +66,7 @@ def delete(id: str, as_json: Json = False) -> None:
     """Delete a finished job. Its model stays."""
     with reported(as_json):
         Client().jobs.delete(id)
+    print_deleted(id, as_json)
 
 
 @app.command()
@@ -116,6 +119,14 @@ def metrics(id: str, as_json: Json = False) -> None:
             ("CLASS", f"{found.evaluation.split.upper()} IMAGES", "PRECISION", "RECALL"),
             ((c.label, c.images, _percent(c.precision), _percent(c.recall)) for c in found.evaluation.classes),
         )
+        out.print(f"Balanced accuracy: {found.evaluation.balanced_accuracy:.1%}")
+        if mistakes := found.evaluation.mistakes[:_ROWS_SHOWN]:
+            out.print()
+            rows = ((one.name, one.label, one.predicted, _percent(one.confidence)) for one in mistakes)
+            print_table(("MOST CONFIDENT MISTAKES", "LABEL", "PREDICTED", "CONFIDENCE"), rows)
+    if doubts := found.likely_wrong_labels[:_ROWS_SHOWN]:
+        out.print()
+        print_table(("LIKELY WRONG LABELS", "LABEL", "SUGGESTED"), ((d.name, d.label, d.suggested) for d in doubts))
 
 
 @app.command()
@@ -129,10 +140,10 @@ def logs(id: str, as_json: Json = False) -> None:
 
 
 @app.command()
-def download(id: str, folder: Out = Path("out"), as_json: Json = False) -> None:
+def download(id: str, folder: Out = Path("out"), name: Names = None, as_json: Json = False) -> None:
     """Download a job's model and metrics."""
     with reported(as_json):
-        print_paths(Client().jobs.get(id).download(folder, progress=True), as_json)
+        print_paths(Client().jobs.get(id).download(folder, names=name, progress=True), as_json)
 
 
 def print_paths(paths: list[Path], as_json: bool) -> None:

@@ -5,7 +5,7 @@ import typer
 
 from ..client import Client
 from .jobs import Out, print_paths
-from .output import Json, Limit, print_fields, print_json, print_table, reported
+from .output import Json, Limit, print_deleted, print_fields, print_json, print_table, reported
 
 app = typer.Typer(help="List and fetch trained models.", no_args_is_help=True)
 
@@ -52,3 +52,4 @@ def delete(id: str, as_json: Json = False) -> None:
     """Delete a model and its files."""
     with reported(as_json):
         Client().models.delete(id)
+    print_deleted(id, as_json)

@@ -22,6 +22,7 @@ JOB: dict[str, tuple[Any, str]] = {
     "augmentation": (str, "none, flip, crop, crop_flip or plain."),
     "head": (str, "linear or mlp."),
     "precision": (str, "fp32, bf16 or fp16."),
+    "class_weighting": (str, "none (default), or balanced for imbalanced data."),
     "cache_features": (bool, "Run frozen layers once, and keep their outputs."),
     "early_stopping": (int, "Stop after this many epochs with no better validation score."),
     "seed": (int, "The same seed on the same CPU gives the same weights."),
@@ -31,6 +32,13 @@ DATASET: dict[str, tuple[Any, str]] = {
     "name": (str, "The dataset's name. By default, its source's."),
     "validation_fraction": (float, "The share to validate on, where there is no validation split."),
     "split_seed": (int, "Chooses the validation images."),
+    "layout": (str, "folders, csv, list, coco, voc, stanford_cars or idx. By default it is detected."),
+    "labels": (str, "The label files to use, with commas between."),
+    "file_column": (str, "A table's column of file names."),
+    "label_column": (str, "A table's column of labels."),
+    "encoding": (str, "Of names and label files that are not Unicode, such as gbk."),
+    "box_frame": (str, "upright or stored: whether boxes were drawn after or before an EXIF turn."),
+    "strict": (bool, "Refuse the dataset if a file is damaged or missing."),
 }
 
 

@@ -34,7 +34,7 @@ def reported(as_json: bool) -> Iterator[None]:
     try:
         yield
     except errors.TraindockError as error:
-        notes.print(f"Error: {error}", style="red")
+        notes.print(f"Error: {printable(error)}", style="red")
         if as_json:
             print_json({"error": {"code": error.code, "message": str(error)}})
         raise typer.Exit(next((code for kinds, code in _EXIT_CODES if isinstance(error, kinds)), 1)) from None
@@ -46,10 +46,14 @@ def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2, default=lambda model: model.to_dict()))
 
 
+def print_deleted(id: str, as_json: bool) -> None:
+    print(json.dumps({"deleted": id}) if as_json else f"Deleted {id}.")
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = Table(*header, box=None, pad_edge=False, header_style="bold")
     for row in rows:
-        table.add_row(*map(_cell, row))
+        table.add_row(*map(printable, row))
     # Wide enough never to cut an id short; the terminal wraps what it must.
     Console(highlight=False, markup=False, emoji=False, width=1000).print(table)
 
@@ -58,10 +62,10 @@ def print_fields(fields: dict[str, object]) -> None:
     width = max(map(len, fields))
     for name, value in fields.items():
         if value is not None:
-            out.print(f"{name:<{width}}  {_cell(value)}")
+            out.print(f"{name:<{width}}  {printable(value)}")
 
 
-def _cell(value: object) -> str:
+def printable(value: object) -> str:
     if isinstance(value, datetime):
         return f"{value.astimezone():%Y-%m-%d %H:%M:%S}"
     return "" if value is None else "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(value))

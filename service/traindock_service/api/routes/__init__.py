@@ -1,3 +1,3 @@
-from . import artifacts, catalogue, datasets, jobs, models, probes, reports
+from . import artifacts, catalogue, datasets, jobs, models, probes, reports, uploads
 
-BLUEPRINTS = [module.routes for module in (datasets, jobs, reports, models, artifacts, catalogue, probes)]
+BLUEPRINTS = [module.routes for module in (datasets, uploads, jobs, reports, models, artifacts, catalogue, probes)]

@@ -1,11 +1,14 @@
 from typing import Any
 
+from flask import request
+
 from traindock_core.entities import Dataset, IngestOptions
 from traindock_core.records import Page
 
 from ...operations import datasets
 from ..bodies import RawBody
 from ..context import BINARY, Blueprint, backend
+from ..schemas.dataset_report import DatasetReportSchema
 from ..schemas.datasets import DatasetImportSchema, DatasetListSchema, DatasetOptionsSchema, DatasetSchema
 from ..schemas.paging import PageQuery
 
@@ -18,14 +21,14 @@ routes = Blueprint("datasets", __name__, url_prefix="/v1/datasets", description=
 @routes.response(202, DatasetSchema)
 def upload(name: str | None = None, **options: Any) -> Dataset:
     """Upload a zip or tar archive as a dataset."""
-    return datasets.upload(backend(), RawBody(), name, IngestOptions(**options))
+    return datasets.upload(backend(), RawBody(), request.content_length, name, IngestOptions(**options))
 
 
 @routes.operation("POST", "/import", "import_dataset")
 @routes.arguments(DatasetImportSchema, as_kwargs=True)
 @routes.response(202, DatasetSchema)
 def import_from(source: str, name: str | None = None, **options: Any) -> Dataset:
-    """Make a dataset from a source that the service can reach."""
+    """Make a dataset from an upload, an S3 address or a built-in's name."""
     return datasets.import_from(backend(), source, name, IngestOptions(**options))
 
 
@@ -42,6 +45,13 @@ def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Dataset
 def get(id: str) -> Dataset:
     """Get a dataset."""
     return datasets.get(backend(), id)
+
+
+@routes.operation("GET", "/<id>/report", "get_dataset_report")
+@routes.response(200, DatasetReportSchema)
+def report(id: str) -> dict[str, Any]:
+    """Get what a ready dataset holds, and what is wrong with it."""
+    return datasets.report(backend(), id)
 
 
 @routes.operation("DELETE", "/<id>", "delete_dataset")

@@ -69,8 +69,9 @@ def choice(allowed: Sequence[str], description: str) -> fields.String:
     )
 
 
-def whole(low: int, high: int, description: str, *, nullable: bool = False) -> fields.Integer:
-    return _JsonInteger(**_ranged(f"a whole number from {low} to {high}", low, high, description, nullable))
+def whole(low: int, high: int, description: str, *, nullable: bool = False, required: bool = False) -> fields.Integer:
+    rule = f"a whole number from {low} to {high}"
+    return _JsonInteger(required=required, **_ranged(rule, low, high, description, nullable))
 
 
 def number(low: float, high: float, description: str, *, nullable: bool = False) -> fields.Float:

@@ -40,6 +40,7 @@ class JobRequestSchema(Input):
     augmentation = choice((AUTO, *spec.AUGMENTATIONS), "Any but none makes frozen layers run in every epoch.")
     head = choice((AUTO, *spec.HEADS), "One linear layer, or the plain recipe's two.")
     precision = choice((AUTO, *spec.PRECISIONS), "By default, the fastest that the device has.")
+    class_weighting = choice((AUTO, *spec.CLASS_WEIGHTINGS), "With balanced, each class counts alike in the loss.")
     cache_features = flag("Run frozen layers once, and keep their outputs.", nullable=True)
     early_stopping = whole(
         1,

@@ -28,6 +28,7 @@ class JobSpecSchema(Schema):
     augmentation = out(String)
     head = out(String)
     precision = out(String)
+    class_weighting = out(String)
     cache_features = out(Boolean, null=True)
     early_stopping = out(Integer, null=True)
     seed = out(Integer)
@@ -71,6 +72,7 @@ class JobResultSchema(Schema):
     model = out(String, about="The trained model's id.")
     top1 = out(Float, about="From 0 to 1.")
     top5 = out(Float, null=True, about="Null with five classes or fewer.")
+    balanced_accuracy = out(Float, null=True, about="The mean of the classes' recalls.")
     split = out(String, about="Where top1 was measured: test, or validation if there is no test split.")
     images = out(Integer, about="How many images top1 was measured on.")
 

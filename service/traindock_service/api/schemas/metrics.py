@@ -54,12 +54,28 @@ class ClassMetricsSchema(Schema):
     recall = out(Float, null=True, about="Null if the split has no image of it.")
 
 
+class MistakeSchema(Schema):
+    name = out(String, about="The file's, in the dataset as it was given.")
+    label = out(String)
+    predicted = out(String)
+    confidence = out(Float)
+
+
+class DoubtfulLabelSchema(Schema):
+    name = out(String, about="The file's, in the dataset as it was given.")
+    label = out(String)
+    suggested = out(String)
+    margin = out(Float, about="Its label's logit less the strongest other's, averaged over training.")
+
+
 class EvaluationSchema(Schema):
     split = out(String)
     images = out(Integer)
     loss = out(Float)
     top1 = out(Float)
     top5 = out(Float, null=True)
+    balanced_accuracy = out(Float, about="The mean of the classes' recalls.")
+    mistakes = many(MistakeSchema, about="The 100 most confident.")
     classes = many(ClassMetricsSchema)
     confusion_matrix = out(
         List, List(Integer()), null=True, about="A row for each true class. Null above 1,000 classes."
@@ -72,3 +88,4 @@ class MetricsSchema(Schema):
     kept_epoch = out(Integer, null=True, about="The last, or with early stopping the best.")
     timing = out(Nested, TimingSchema, null=True)
     evaluation = out(Nested, EvaluationSchema, null=True)
+    likely_wrong_labels = many(DoubtfulLabelSchema, about="Up to 100 training images, the most doubtful first.")

@@ -6,15 +6,22 @@ from .attempt import Attempt
 from .backbone import Backbone
 from .backbone_list import BackboneList
 from .choice import Choice
+from .class_counts import ClassCounts
 from .class_metrics import ClassMetrics
 from .dataset import Dataset
 from .dataset_import import DatasetImport
+from .dataset_import_box_frame import DatasetImportBoxFrame
+from .dataset_import_layout import DatasetImportLayout
 from .dataset_list import DatasetList
+from .dataset_report import DatasetReport
 from .dataset_splits import DatasetSplits
 from .dataset_status import DatasetStatus
 from .dataset_warning import DatasetWarning
 from .device import Device
 from .device_versions import DeviceVersions
+from .doubtful_label import DoubtfulLabel
+from .duplicate_file import DuplicateFile
+from .duplicate_group import DuplicateGroup
 from .environment import Environment
 from .environment_versions import EnvironmentVersions
 from .epoch import Epoch
@@ -31,6 +38,7 @@ from .job_metadata import JobMetadata
 from .job_plan_type_0 import JobPlanType0
 from .job_request import JobRequest
 from .job_request_augmentation import JobRequestAugmentation
+from .job_request_class_weighting import JobRequestClassWeighting
 from .job_request_head import JobRequestHead
 from .job_request_metadata import JobRequestMetadata
 from .job_request_optimizer import JobRequestOptimizer
@@ -43,14 +51,21 @@ from .job_status import JobStatus
 from .list_jobs_status import ListJobsStatus
 from .log import Log
 from .metrics import Metrics
+from .mistake import Mistake
 from .model import Model
 from .model_list import ModelList
+from .part import Part
 from .phase import Phase
+from .pixels import Pixels
 from .problem import Problem
 from .progress import Progress
 from .spread import Spread
 from .step_times import StepTimes
 from .timing import Timing
+from .upload import Upload
+from .upload_dataset_box_frame import UploadDatasetBoxFrame
+from .upload_dataset_layout import UploadDatasetLayout
+from .upload_request import UploadRequest
 from .worker import Worker
 from .worker_list import WorkerList
 
@@ -61,15 +76,22 @@ __all__ = (
     "Backbone",
     "BackboneList",
     "Choice",
+    "ClassCounts",
     "ClassMetrics",
     "Dataset",
     "DatasetImport",
+    "DatasetImportBoxFrame",
+    "DatasetImportLayout",
     "DatasetList",
+    "DatasetReport",
     "DatasetSplits",
     "DatasetStatus",
     "DatasetWarning",
     "Device",
     "DeviceVersions",
+    "DoubtfulLabel",
+    "DuplicateFile",
+    "DuplicateGroup",
     "Environment",
     "EnvironmentVersions",
     "Epoch",
@@ -86,6 +108,7 @@ __all__ = (
     "JobPlanType0",
     "JobRequest",
     "JobRequestAugmentation",
+    "JobRequestClassWeighting",
     "JobRequestHead",
     "JobRequestMetadata",
     "JobRequestOptimizer",
@@ -98,14 +121,21 @@ __all__ = (
     "ListJobsStatus",
     "Log",
     "Metrics",
+    "Mistake",
     "Model",
     "ModelList",
+    "Part",
     "Phase",
+    "Pixels",
     "Problem",
     "Progress",
     "Spread",
     "StepTimes",
     "Timing",
+    "Upload",
+    "UploadDatasetBoxFrame",
+    "UploadDatasetLayout",
+    "UploadRequest",
     "Worker",
     "WorkerList",
 )

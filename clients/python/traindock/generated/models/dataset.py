@@ -24,6 +24,8 @@ class Dataset:
         id (str):
         name (str):
         status (DatasetStatus):
+        upload (None | str): If it was sent in parts. After a failure, it can be imported again.
+        layout (None | str): The one that was read.
         classes (list[str]): In the order of a model's outputs.
         splits (DatasetSplits): Images in train, validation and test.
         warnings (list[DatasetWarning]):
@@ -34,6 +36,8 @@ class Dataset:
     id: str
     name: str
     status: DatasetStatus
+    upload: None | str
+    layout: None | str
     classes: list[str]
     splits: DatasetSplits
     warnings: list[DatasetWarning]
@@ -48,6 +52,12 @@ class Dataset:
         name = self.name
 
         status: str = self.status
+
+        upload: None | str
+        upload = self.upload
+
+        layout: None | str
+        layout = self.layout
 
         classes = self.classes
 
@@ -73,6 +83,8 @@ class Dataset:
                 "id": id,
                 "name": name,
                 "status": status,
+                "upload": upload,
+                "layout": layout,
                 "classes": classes,
                 "splits": splits,
                 "warnings": warnings,
@@ -95,6 +107,20 @@ class Dataset:
         name = d.pop("name")
 
         status = check_dataset_status(d.pop("status"))
+
+        def _parse_upload(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        upload = _parse_upload(d.pop("upload"))
+
+        def _parse_layout(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        layout = _parse_layout(d.pop("layout"))
 
         classes = cast(list[str], d.pop("classes"))
 
@@ -128,6 +154,8 @@ class Dataset:
             id=id,
             name=name,
             status=status,
+            upload=upload,
+            layout=layout,
             classes=classes,
             splits=splits,
             warnings=warnings,

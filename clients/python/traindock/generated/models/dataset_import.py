@@ -5,6 +5,14 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ..models.dataset_import_box_frame import (
+    DatasetImportBoxFrame,
+    check_dataset_import_box_frame,
+)
+from ..models.dataset_import_layout import (
+    DatasetImportLayout,
+    check_dataset_import_layout,
+)
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="DatasetImport")
@@ -14,17 +22,31 @@ T = TypeVar("T", bound="DatasetImport")
 class DatasetImport:
     """
     Attributes:
-        source (str): A built-in dataset's name.
+        source (str): An upload's id, an s3:// archive or prefix, or a built-in's name.
         name (str | Unset): For people. It need not be unique.
         validation_fraction (float | Unset): The share of each class to validate on, where the dataset has no validation
             split.
         seed (int | Unset): Chooses the validation images. Default 0.
+        layout (DatasetImportLayout | Unset): By default it is detected.
+        labels (str | Unset): The label files to use, with commas between. By default, all that name images.
+        file_column (str | Unset): The table's column of file names: its header, or its number from 1.
+        label_column (str | Unset): The table's column of labels, or its one-hot columns with commas between.
+        encoding (str | Unset): Of names and label files that are not marked as Unicode.
+        box_frame (DatasetImportBoxFrame | Unset): Whether boxes were drawn after or before an image's EXIF turn.
+        strict (bool | Unset): Refuse the dataset, where otherwise a damaged or missing file would be skipped.
     """
 
     source: str
     name: str | Unset = UNSET
     validation_fraction: float | Unset = UNSET
     seed: int | Unset = UNSET
+    layout: DatasetImportLayout | Unset = UNSET
+    labels: str | Unset = UNSET
+    file_column: str | Unset = UNSET
+    label_column: str | Unset = UNSET
+    encoding: str | Unset = UNSET
+    box_frame: DatasetImportBoxFrame | Unset = UNSET
+    strict: bool | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         source = self.source
@@ -34,6 +56,24 @@ class DatasetImport:
         validation_fraction = self.validation_fraction
 
         seed = self.seed
+
+        layout: str | Unset = UNSET
+        if not isinstance(self.layout, Unset):
+            layout = self.layout
+
+        labels = self.labels
+
+        file_column = self.file_column
+
+        label_column = self.label_column
+
+        encoding = self.encoding
+
+        box_frame: str | Unset = UNSET
+        if not isinstance(self.box_frame, Unset):
+            box_frame = self.box_frame
+
+        strict = self.strict
 
         field_dict: dict[str, Any] = {}
 
@@ -48,6 +88,20 @@ class DatasetImport:
             field_dict["validation_fraction"] = validation_fraction
         if seed is not UNSET:
             field_dict["seed"] = seed
+        if layout is not UNSET:
+            field_dict["layout"] = layout
+        if labels is not UNSET:
+            field_dict["labels"] = labels
+        if file_column is not UNSET:
+            field_dict["file_column"] = file_column
+        if label_column is not UNSET:
+            field_dict["label_column"] = label_column
+        if encoding is not UNSET:
+            field_dict["encoding"] = encoding
+        if box_frame is not UNSET:
+            field_dict["box_frame"] = box_frame
+        if strict is not UNSET:
+            field_dict["strict"] = strict
 
         return field_dict
 
@@ -62,11 +116,42 @@ class DatasetImport:
 
         seed = d.pop("seed", UNSET)
 
+        _layout = d.pop("layout", UNSET)
+        layout: DatasetImportLayout | Unset
+        if isinstance(_layout, Unset):
+            layout = UNSET
+        else:
+            layout = check_dataset_import_layout(_layout)
+
+        labels = d.pop("labels", UNSET)
+
+        file_column = d.pop("file_column", UNSET)
+
+        label_column = d.pop("label_column", UNSET)
+
+        encoding = d.pop("encoding", UNSET)
+
+        _box_frame = d.pop("box_frame", UNSET)
+        box_frame: DatasetImportBoxFrame | Unset
+        if isinstance(_box_frame, Unset):
+            box_frame = UNSET
+        else:
+            box_frame = check_dataset_import_box_frame(_box_frame)
+
+        strict = d.pop("strict", UNSET)
+
         dataset_import = cls(
             source=source,
             name=name,
             validation_fraction=validation_fraction,
             seed=seed,
+            layout=layout,
+            labels=labels,
+            file_column=file_column,
+            label_column=label_column,
+            encoding=encoding,
+            box_frame=box_frame,
+            strict=strict,
         )
 
         return dataset_import

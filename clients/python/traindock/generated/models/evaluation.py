@@ -7,6 +7,7 @@ from attrs import define as _attrs_define
 
 if TYPE_CHECKING:
     from ..models.class_metrics import ClassMetrics
+    from ..models.mistake import Mistake
 
 
 T = TypeVar("T", bound="Evaluation")
@@ -21,6 +22,8 @@ class Evaluation:
         loss (float):
         top1 (float):
         top5 (float | None):
+        balanced_accuracy (float): The mean of the classes' recalls.
+        mistakes (list[Mistake]): The 100 most confident.
         classes (list[ClassMetrics]):
         confusion_matrix (list[list[int]] | None): A row for each true class. Null above 1,000 classes.
     """
@@ -30,6 +33,8 @@ class Evaluation:
     loss: float
     top1: float
     top5: float | None
+    balanced_accuracy: float
+    mistakes: list[Mistake]
     classes: list[ClassMetrics]
     confusion_matrix: list[list[int]] | None
 
@@ -44,6 +49,13 @@ class Evaluation:
 
         top5: float | None
         top5 = self.top5
+
+        balanced_accuracy = self.balanced_accuracy
+
+        mistakes = []
+        for mistakes_item_data in self.mistakes:
+            mistakes_item = mistakes_item_data.to_dict()
+            mistakes.append(mistakes_item)
 
         classes = []
         for classes_item_data in self.classes:
@@ -70,6 +82,8 @@ class Evaluation:
                 "loss": loss,
                 "top1": top1,
                 "top5": top5,
+                "balanced_accuracy": balanced_accuracy,
+                "mistakes": mistakes,
                 "classes": classes,
                 "confusion_matrix": confusion_matrix,
             }
@@ -80,6 +94,7 @@ class Evaluation:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.class_metrics import ClassMetrics  # noqa: PLC0415
+        from ..models.mistake import Mistake  # noqa: PLC0415
 
         d = dict(src_dict)
         split = d.pop("split")
@@ -96,6 +111,15 @@ class Evaluation:
             return cast(float | None, data)
 
         top5 = _parse_top5(d.pop("top5"))
+
+        balanced_accuracy = d.pop("balanced_accuracy")
+
+        mistakes = []
+        _mistakes = d.pop("mistakes")
+        for mistakes_item_data in _mistakes:
+            mistakes_item = Mistake.from_dict(mistakes_item_data)
+
+            mistakes.append(mistakes_item)
 
         classes = []
         _classes = d.pop("classes")
@@ -130,6 +154,8 @@ class Evaluation:
             loss=loss,
             top1=top1,
             top5=top5,
+            balanced_accuracy=balanced_accuracy,
+            mistakes=mistakes,
             classes=classes,
             confusion_matrix=confusion_matrix,
         )

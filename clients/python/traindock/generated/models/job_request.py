@@ -9,6 +9,10 @@ from ..models.job_request_augmentation import (
     JobRequestAugmentation,
     check_job_request_augmentation,
 )
+from ..models.job_request_class_weighting import (
+    JobRequestClassWeighting,
+    check_job_request_class_weighting,
+)
 from ..models.job_request_head import JobRequestHead, check_job_request_head
 from ..models.job_request_optimizer import (
     JobRequestOptimizer,
@@ -47,6 +51,7 @@ class JobRequest:
         augmentation (JobRequestAugmentation | Unset): Any but none makes frozen layers run in every epoch.
         head (JobRequestHead | Unset): One linear layer, or the plain recipe's two.
         precision (JobRequestPrecision | Unset): By default, the fastest that the device has.
+        class_weighting (JobRequestClassWeighting | Unset): With balanced, each class counts alike in the loss.
         cache_features (bool | None | Unset): Run frozen layers once, and keep their outputs.
         early_stopping (int | None | Unset): Stop after this many epochs with no better validation score, and keep the
             best.
@@ -67,6 +72,7 @@ class JobRequest:
     augmentation: JobRequestAugmentation | Unset = UNSET
     head: JobRequestHead | Unset = UNSET
     precision: JobRequestPrecision | Unset = UNSET
+    class_weighting: JobRequestClassWeighting | Unset = UNSET
     cache_features: bool | None | Unset = UNSET
     early_stopping: int | None | Unset = UNSET
     seed: int | Unset = UNSET
@@ -127,6 +133,10 @@ class JobRequest:
         if not isinstance(self.precision, Unset):
             precision = self.precision
 
+        class_weighting: str | Unset = UNSET
+        if not isinstance(self.class_weighting, Unset):
+            class_weighting = self.class_weighting
+
         cache_features: bool | None | Unset
         if isinstance(self.cache_features, Unset):
             cache_features = UNSET
@@ -176,6 +186,8 @@ class JobRequest:
             field_dict["head"] = head
         if precision is not UNSET:
             field_dict["precision"] = precision
+        if class_weighting is not UNSET:
+            field_dict["class_weighting"] = class_weighting
         if cache_features is not UNSET:
             field_dict["cache_features"] = cache_features
         if early_stopping is not UNSET:
@@ -276,6 +288,13 @@ class JobRequest:
         else:
             precision = check_job_request_precision(_precision)
 
+        _class_weighting = d.pop("class_weighting", UNSET)
+        class_weighting: JobRequestClassWeighting | Unset
+        if isinstance(_class_weighting, Unset):
+            class_weighting = UNSET
+        else:
+            class_weighting = check_job_request_class_weighting(_class_weighting)
+
         def _parse_cache_features(data: object) -> bool | None | Unset:
             if data is None:
                 return data
@@ -317,6 +336,7 @@ class JobRequest:
             augmentation=augmentation,
             head=head,
             precision=precision,
+            class_weighting=class_weighting,
             cache_features=cache_features,
             early_stopping=early_stopping,
             seed=seed,

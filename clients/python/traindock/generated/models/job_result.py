@@ -15,6 +15,7 @@ class JobResult:
         model (str): The trained model's id.
         top1 (float): From 0 to 1.
         top5 (float | None): Null with five classes or fewer.
+        balanced_accuracy (float | None): The mean of the classes' recalls.
         split (str): Where top1 was measured: test, or validation if there is no test split.
         images (int): How many images top1 was measured on.
     """
@@ -22,6 +23,7 @@ class JobResult:
     model: str
     top1: float
     top5: float | None
+    balanced_accuracy: float | None
     split: str
     images: int
 
@@ -32,6 +34,9 @@ class JobResult:
 
         top5: float | None
         top5 = self.top5
+
+        balanced_accuracy: float | None
+        balanced_accuracy = self.balanced_accuracy
 
         split = self.split
 
@@ -44,6 +49,7 @@ class JobResult:
                 "model": model,
                 "top1": top1,
                 "top5": top5,
+                "balanced_accuracy": balanced_accuracy,
                 "split": split,
                 "images": images,
             }
@@ -65,6 +71,13 @@ class JobResult:
 
         top5 = _parse_top5(d.pop("top5"))
 
+        def _parse_balanced_accuracy(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        balanced_accuracy = _parse_balanced_accuracy(d.pop("balanced_accuracy"))
+
         split = d.pop("split")
 
         images = d.pop("images")
@@ -73,6 +86,7 @@ class JobResult:
             model=model,
             top1=top1,
             top5=top5,
+            balanced_accuracy=balanced_accuracy,
             split=split,
             images=images,
         )

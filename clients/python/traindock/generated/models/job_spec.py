@@ -25,6 +25,7 @@ class JobSpec:
         augmentation (str):
         head (str):
         precision (str):
+        class_weighting (str):
         cache_features (bool | None):
         early_stopping (int | None):
         seed (int):
@@ -43,6 +44,7 @@ class JobSpec:
     augmentation: str
     head: str
     precision: str
+    class_weighting: str
     cache_features: bool | None
     early_stopping: int | None
     seed: int
@@ -78,6 +80,8 @@ class JobSpec:
 
         precision = self.precision
 
+        class_weighting = self.class_weighting
+
         cache_features: bool | None
         cache_features = self.cache_features
 
@@ -103,6 +107,7 @@ class JobSpec:
                 "augmentation": augmentation,
                 "head": head,
                 "precision": precision,
+                "class_weighting": class_weighting,
                 "cache_features": cache_features,
                 "early_stopping": early_stopping,
                 "seed": seed,
@@ -160,6 +165,8 @@ class JobSpec:
 
         precision = d.pop("precision")
 
+        class_weighting = d.pop("class_weighting")
+
         def _parse_cache_features(data: object) -> bool | None:
             if data is None:
                 return data
@@ -190,6 +197,7 @@ class JobSpec:
             augmentation=augmentation,
             head=head,
             precision=precision,
+            class_weighting=class_weighting,
             cache_features=cache_features,
             early_stopping=early_stopping,
             seed=seed,

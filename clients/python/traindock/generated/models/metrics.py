@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 if TYPE_CHECKING:
+    from ..models.doubtful_label import DoubtfulLabel
     from ..models.environment import Environment
     from ..models.epoch import Epoch
     from ..models.evaluation import Evaluation
@@ -24,6 +25,7 @@ class Metrics:
         kept_epoch (int | None): The last, or with early stopping the best.
         timing (None | Timing):
         evaluation (Evaluation | None):
+        likely_wrong_labels (list[DoubtfulLabel]): Up to 100 training images, the most doubtful first.
     """
 
     environment: Environment | None
@@ -31,6 +33,7 @@ class Metrics:
     kept_epoch: int | None
     timing: None | Timing
     evaluation: Evaluation | None
+    likely_wrong_labels: list[DoubtfulLabel]
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.environment import Environment  # noqa: PLC0415
@@ -63,6 +66,11 @@ class Metrics:
         else:
             evaluation = self.evaluation
 
+        likely_wrong_labels = []
+        for likely_wrong_labels_item_data in self.likely_wrong_labels:
+            likely_wrong_labels_item = likely_wrong_labels_item_data.to_dict()
+            likely_wrong_labels.append(likely_wrong_labels_item)
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -72,6 +80,7 @@ class Metrics:
                 "kept_epoch": kept_epoch,
                 "timing": timing,
                 "evaluation": evaluation,
+                "likely_wrong_labels": likely_wrong_labels,
             }
         )
 
@@ -79,6 +88,7 @@ class Metrics:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.doubtful_label import DoubtfulLabel  # noqa: PLC0415
         from ..models.environment import Environment  # noqa: PLC0415
         from ..models.epoch import Epoch  # noqa: PLC0415
         from ..models.evaluation import Evaluation  # noqa: PLC0415
@@ -145,12 +155,20 @@ class Metrics:
 
         evaluation = _parse_evaluation(d.pop("evaluation"))
 
+        likely_wrong_labels = []
+        _likely_wrong_labels = d.pop("likely_wrong_labels")
+        for likely_wrong_labels_item_data in _likely_wrong_labels:
+            likely_wrong_labels_item = DoubtfulLabel.from_dict(likely_wrong_labels_item_data)
+
+            likely_wrong_labels.append(likely_wrong_labels_item)
+
         metrics = cls(
             environment=environment,
             epochs=epochs,
             kept_epoch=kept_epoch,
             timing=timing,
             evaluation=evaluation,
+            likely_wrong_labels=likely_wrong_labels,
         )
 
         return metrics

@@ -59,7 +59,7 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     body: DatasetImport,
 ) -> Response[Dataset | Problem]:
-    """Make a dataset from a source that the service can reach.
+    """Make a dataset from an upload, an S3 address or a built-in's name.
 
     Args:
         body (DatasetImport):
@@ -88,7 +88,7 @@ def sync(
     client: AuthenticatedClient | Client,
     body: DatasetImport,
 ) -> Dataset | Problem | None:
-    """Make a dataset from a source that the service can reach.
+    """Make a dataset from an upload, an S3 address or a built-in's name.
 
     Args:
         body (DatasetImport):
@@ -112,7 +112,7 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     body: DatasetImport,
 ) -> Response[Dataset | Problem]:
-    """Make a dataset from a source that the service can reach.
+    """Make a dataset from an upload, an S3 address or a built-in's name.
 
     Args:
         body (DatasetImport):
@@ -139,7 +139,7 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     body: DatasetImport,
 ) -> Dataset | Problem | None:
-    """Make a dataset from a source that the service can reach.
+    """Make a dataset from an upload, an S3 address or a built-in's name.
 
     Args:
         body (DatasetImport):

@@ -6,6 +6,12 @@ import httpx
 from ...client import AuthenticatedClient, Client
 from ...models.dataset import Dataset
 from ...models.problem import Problem
+from ...models.upload_dataset_box_frame import (
+    UploadDatasetBoxFrame,
+)
+from ...models.upload_dataset_layout import (
+    UploadDatasetLayout,
+)
 from ...types import UNSET, File, Response, Unset
 
 
@@ -15,6 +21,13 @@ def _get_kwargs(
     name: str | Unset = UNSET,
     validation_fraction: float | Unset = UNSET,
     seed: int | Unset = UNSET,
+    layout: UploadDatasetLayout | Unset = UNSET,
+    labels: str | Unset = UNSET,
+    file_column: str | Unset = UNSET,
+    label_column: str | Unset = UNSET,
+    encoding: str | Unset = UNSET,
+    box_frame: UploadDatasetBoxFrame | Unset = UNSET,
+    strict: bool | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
 
@@ -25,6 +38,28 @@ def _get_kwargs(
     params["validation_fraction"] = validation_fraction
 
     params["seed"] = seed
+
+    json_layout: str | Unset = UNSET
+    if not isinstance(layout, Unset):
+        json_layout = layout
+
+    params["layout"] = json_layout
+
+    params["labels"] = labels
+
+    params["file_column"] = file_column
+
+    params["label_column"] = label_column
+
+    params["encoding"] = encoding
+
+    json_box_frame: str | Unset = UNSET
+    if not isinstance(box_frame, Unset):
+        json_box_frame = box_frame
+
+    params["box_frame"] = json_box_frame
+
+    params["strict"] = strict
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -73,6 +108,13 @@ def sync_detailed(
     name: str | Unset = UNSET,
     validation_fraction: float | Unset = UNSET,
     seed: int | Unset = UNSET,
+    layout: UploadDatasetLayout | Unset = UNSET,
+    labels: str | Unset = UNSET,
+    file_column: str | Unset = UNSET,
+    label_column: str | Unset = UNSET,
+    encoding: str | Unset = UNSET,
+    box_frame: UploadDatasetBoxFrame | Unset = UNSET,
+    strict: bool | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Upload a zip or tar archive as a dataset.
 
@@ -80,6 +122,13 @@ def sync_detailed(
         name (str | Unset):
         validation_fraction (float | Unset):
         seed (int | Unset):
+        layout (UploadDatasetLayout | Unset):
+        labels (str | Unset):
+        file_column (str | Unset):
+        label_column (str | Unset):
+        encoding (str | Unset):
+        box_frame (UploadDatasetBoxFrame | Unset):
+        strict (bool | Unset):
         body (File):
 
     Raises:
@@ -95,6 +144,13 @@ def sync_detailed(
         name=name,
         validation_fraction=validation_fraction,
         seed=seed,
+        layout=layout,
+        labels=labels,
+        file_column=file_column,
+        label_column=label_column,
+        encoding=encoding,
+        box_frame=box_frame,
+        strict=strict,
     )
 
     response = client.get_httpx_client().request(
@@ -111,6 +167,13 @@ def sync(
     name: str | Unset = UNSET,
     validation_fraction: float | Unset = UNSET,
     seed: int | Unset = UNSET,
+    layout: UploadDatasetLayout | Unset = UNSET,
+    labels: str | Unset = UNSET,
+    file_column: str | Unset = UNSET,
+    label_column: str | Unset = UNSET,
+    encoding: str | Unset = UNSET,
+    box_frame: UploadDatasetBoxFrame | Unset = UNSET,
+    strict: bool | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Upload a zip or tar archive as a dataset.
 
@@ -118,6 +181,13 @@ def sync(
         name (str | Unset):
         validation_fraction (float | Unset):
         seed (int | Unset):
+        layout (UploadDatasetLayout | Unset):
+        labels (str | Unset):
+        file_column (str | Unset):
+        label_column (str | Unset):
+        encoding (str | Unset):
+        box_frame (UploadDatasetBoxFrame | Unset):
+        strict (bool | Unset):
         body (File):
 
     Raises:
@@ -134,6 +204,13 @@ def sync(
         name=name,
         validation_fraction=validation_fraction,
         seed=seed,
+        layout=layout,
+        labels=labels,
+        file_column=file_column,
+        label_column=label_column,
+        encoding=encoding,
+        box_frame=box_frame,
+        strict=strict,
     ).parsed
 
 
@@ -144,6 +221,13 @@ async def asyncio_detailed(
     name: str | Unset = UNSET,
     validation_fraction: float | Unset = UNSET,
     seed: int | Unset = UNSET,
+    layout: UploadDatasetLayout | Unset = UNSET,
+    labels: str | Unset = UNSET,
+    file_column: str | Unset = UNSET,
+    label_column: str | Unset = UNSET,
+    encoding: str | Unset = UNSET,
+    box_frame: UploadDatasetBoxFrame | Unset = UNSET,
+    strict: bool | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Upload a zip or tar archive as a dataset.
 
@@ -151,6 +235,13 @@ async def asyncio_detailed(
         name (str | Unset):
         validation_fraction (float | Unset):
         seed (int | Unset):
+        layout (UploadDatasetLayout | Unset):
+        labels (str | Unset):
+        file_column (str | Unset):
+        label_column (str | Unset):
+        encoding (str | Unset):
+        box_frame (UploadDatasetBoxFrame | Unset):
+        strict (bool | Unset):
         body (File):
 
     Raises:
@@ -166,6 +257,13 @@ async def asyncio_detailed(
         name=name,
         validation_fraction=validation_fraction,
         seed=seed,
+        layout=layout,
+        labels=labels,
+        file_column=file_column,
+        label_column=label_column,
+        encoding=encoding,
+        box_frame=box_frame,
+        strict=strict,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -180,6 +278,13 @@ async def asyncio(
     name: str | Unset = UNSET,
     validation_fraction: float | Unset = UNSET,
     seed: int | Unset = UNSET,
+    layout: UploadDatasetLayout | Unset = UNSET,
+    labels: str | Unset = UNSET,
+    file_column: str | Unset = UNSET,
+    label_column: str | Unset = UNSET,
+    encoding: str | Unset = UNSET,
+    box_frame: UploadDatasetBoxFrame | Unset = UNSET,
+    strict: bool | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Upload a zip or tar archive as a dataset.
 
@@ -187,6 +292,13 @@ async def asyncio(
         name (str | Unset):
         validation_fraction (float | Unset):
         seed (int | Unset):
+        layout (UploadDatasetLayout | Unset):
+        labels (str | Unset):
+        file_column (str | Unset):
+        label_column (str | Unset):
+        encoding (str | Unset):
+        box_frame (UploadDatasetBoxFrame | Unset):
+        strict (bool | Unset):
         body (File):
 
     Raises:
@@ -204,5 +316,12 @@ async def asyncio(
             name=name,
             validation_fraction=validation_fraction,
             seed=seed,
+            layout=layout,
+            labels=labels,
+            file_column=file_column,
+            label_column=label_column,
+            encoding=encoding,
+            box_frame=box_frame,
+            strict=strict,
         )
     ).parsed

@@ -1,0 +1,19 @@
+from typing import Literal
+
+DatasetImportLayout = Literal["coco", "csv", "folders", "idx", "list", "stanford_cars", "voc"]
+
+DATASET_IMPORT_LAYOUT_VALUES: set[DatasetImportLayout] = {
+    "coco",
+    "csv",
+    "folders",
+    "idx",
+    "list",
+    "stanford_cars",
+    "voc",
+}
+
+
+def check_dataset_import_layout(value: str) -> DatasetImportLayout:
+    if value in DATASET_IMPORT_LAYOUT_VALUES:
+        return value
+    raise TypeError(f"Unexpected value {value!r}. Expected one of {DATASET_IMPORT_LAYOUT_VALUES!r}")

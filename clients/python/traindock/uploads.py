@@ -1,0 +1,61 @@
+"""Sending a large source in parts, so that a dropped connection costs one part."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator
+
+from .errors import InvalidRequest, UploadInterrupted, UsageError
+from .generated.api.uploads import create_upload, get_upload
+from .generated.models import Upload, UploadRequest
+from .polling import OUTAGE_SECONDS
+from .sources import Source
+from .transport import TRANSIENT, Transport, backoff
+
+
+def send_in_parts(transport: Transport, source: Source, resume: str | None, show: Callable[[int], None]) -> str:
+    """Returns the upload's id. With `resume`, parts that the service has, byte for byte, are not sent again."""
+    upload: Upload
+    if resume:
+        upload = transport.call(get_upload.sync, resume)
+        if upload.size != source.size:
+            raise UsageError(f"{resume} is of {upload.size:,} bytes, and this source of {source.size:,}. Start anew.")
+    else:
+        upload = transport.call(create_upload.sync, body=UploadRequest(size=source.size))
+    arrived = {(part.number, part.sha256) for part in upload.parts}
+    try:
+        for number, part in enumerate(_parts(source, upload.part_size), 1):
+            if (number, sha256 := hashlib.sha256(part).hexdigest()) not in arrived:
+                _send(transport, f"/v1/uploads/{upload.id}/parts/{number}", part, sha256)
+            show(min(source.size, number * upload.part_size))
+    except TRANSIENT as error:
+        raise UploadInterrupted(upload.id, error) from error
+    return upload.id
+
+
+def _parts(source: Source, size: int) -> Iterator[bytes]:
+    buffer = bytearray()
+    for chunk in source.chunks():
+        buffer += chunk
+        while len(buffer) >= size:
+            yield bytes(buffer[:size])
+            del buffer[:size]
+    if buffer:
+        yield bytes(buffer)
+
+
+def _send(transport: Transport, url: str, part: bytes, sha256: str) -> None:
+    deadline, attempt = None, 0
+    while True:
+        try:
+            headers = {"Content-Type": "application/octet-stream"}
+            transport.put(url, params={"sha256": sha256}, content=part, headers=headers)
+            return
+        except InvalidRequest as error:
+            if error.code not in ("bad_checksum", "upload_cut_off") or attempt >= transport.retries:
+                raise
+        except TRANSIENT:
+            deadline = deadline or time.monotonic() + OUTAGE_SECONDS
+            if time.monotonic() >= deadline:
+                raise
+        time.sleep(backoff(attempt))
+        attempt += 1

@@ -1,0 +1,47 @@
+"""A loopback relay that drops connections on cue."""
+
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self
+
+
+class FlakyProxy:
+    """`should_drop` is asked about each chunk that a client sends, given the bytes sent so far in all."""
+
+    def __init__(self, target_port: int, should_drop: Callable[[int], bool]) -> None:
+        self.sent = 0
+        self._target_port = target_port
+        self._should_drop = should_drop
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self) -> None:
+        with suppress(OSError):
+            while True:
+                client, _ = self._listener.accept()
+                server = socket.create_connection(("127.0.0.1", self._target_port))
+                for ends in ((client, server, True), (server, client, False)):
+                    threading.Thread(target=self._relay, args=ends, daemon=True).start()
+
+    def _relay(self, source: socket.socket, sink: socket.socket, outbound: bool) -> None:
+        with suppress(OSError):
+            while chunk := source.recv(1 << 16):
+                self.sent += len(chunk) if outbound else 0
+                if outbound and self._should_drop(self.sent):
+                    break
+                sink.sendall(chunk)
+        for end in (source, sink):
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+        source.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()

@@ -1,0 +1,64 @@
+import bz2
+import tarfile
+
+import pytest
+
+import traindock
+from harness.cluster import KEY, Cluster
+from harness.pictures import shape_files, write_files
+from harness.proxy import FlakyProxy
+from harness.servers import until
+from traindock import uploads
+
+PART = 16 << 20
+
+
+@pytest.fixture
+def large(tmp_path):
+    """Three parts and a little."""
+    return write_files(tmp_path / "large", shape_files(3) | {"padding.md": bytes(3 * PART)})
+
+
+def through(cluster, should_drop):
+    return FlakyProxy(int(cluster.url.rpartition(":")[2]), should_drop)
+
+
+def test_an_upload_survives_dropped_connections_without_starting_over(cluster, large):
+    drops = [1.5 * PART, 3 * PART]
+    with through(cluster, lambda sent: bool(drops and sent > drops[0] and drops.pop(0))) as proxy:
+        dataset = traindock.Client(proxy.url, KEY).datasets.upload(large).wait(120)
+    assert (drops, sum(dataset.splits.values())) == ([], 9)
+    assert proxy.sent < 4.2 * PART
+    assert [(one.label, one.train) for one in dataset.report().classes] == [("circle", 2), ("cross", 2), ("stripes", 2)]
+    with pytest.raises(traindock.NotFound):  # its parts are not kept twice
+        until(lambda: not cluster.client._transport.get(f"/v1/uploads/{dataset.upload}"))
+
+
+def test_an_upload_that_was_given_up_is_resumed_by_another_process(cluster, large, monkeypatch):
+    monkeypatch.setattr(uploads, "OUTAGE_SECONDS", 0)
+    with (
+        through(cluster, lambda sent: sent > 2.5 * PART) as proxy,
+        pytest.raises(traindock.UploadInterrupted) as caught,
+    ):
+        traindock.Client(proxy.url, KEY, retries=0).datasets.upload(large)
+    with through(cluster, lambda _: False) as proxy:
+        traindock.Client(proxy.url, KEY).datasets.upload(large, resume=caught.value.upload_id).wait(120)
+    assert proxy.sent < 1.1 * PART
+
+
+def test_a_failed_dataset_is_mended_by_an_option_with_no_new_upload(cluster, tmp_path):
+    folder = write_files(tmp_path, shape_files(3) | {"cross/empty.png": b"", ".private/a.png": b"secret"})
+    with pytest.raises(traindock.DatasetFailed, match=r"cross/empty\.png") as caught:
+        cluster.client.datasets.upload(folder, strict=True).wait(120)
+    dataset = cluster.client.datasets.import_from(caught.value.dataset.upload).wait(120)
+    assert [warning.code for warning in dataset.warnings] == ["unreadable_image", "hidden_file"]
+
+
+def test_what_slips_past_the_other_limits_meets_the_memory_limit(tmp_path, shapes):
+    header = tarfile.TarInfo("name")
+    header.type, header.size = tarfile.GNUTYPE_LONGNAME, 4 << 30  # tarfile reads a name whole
+    (tmp_path / "bomb.tar.bz2").write_bytes(bz2.compress(header.tobuf()) + bz2.compress(bytes(1 << 24)) * 256)
+    with Cluster(tmp_path, ingest_memory_gb=1) as cluster:
+        with pytest.raises(traindock.DatasetFailed, match="TRAINDOCK_INGEST_MEMORY_GB"):
+            cluster.client.datasets.upload(tmp_path / "bomb.tar.bz2").wait(120)
+        assert cluster.client.datasets.upload(shapes).wait(120).status == "ready"
