@@ -16,7 +16,7 @@ import psutil
 
 from traindock import Client, Job
 
-_KEY = "benchmark"
+KEY = "benchmark"
 _KEPT = ("TRAINDOCK_WEIGHTS_DIR", "TRAINDOCK_THREADS")
 
 
@@ -40,13 +40,13 @@ def new_stack(*options: str) -> Iterator[Stack]:
     env = {name: value for name, value in os.environ.items() if not name.startswith("TRAINDOCK_") or name in _KEPT}
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "traindock_service", "up", "--port", "0", "--data-dir", folder, *options]
-        with subprocess.Popen(command, env=env | {"TRAINDOCK_API_KEY": _KEY}, stdout=subprocess.PIPE, text=True) as up:
+        with subprocess.Popen(command, env=env | {"TRAINDOCK_API_KEY": KEY}, stdout=subprocess.PIPE, text=True) as up:
             try:
                 if not (banner := up.stdout and up.stdout.readline()):
                     raise SystemExit("The stack did not start.")
                 process = psutil.Process(up.pid)
-                _await_idle(process)
-                yield Stack(Client(banner.split()[-1], _KEY), process)
+                await_idle(process)
+                yield Stack(Client(banner.split()[-1], KEY), process)
             finally:
                 up.terminate()
                 up.communicate()
@@ -95,7 +95,7 @@ def _family(process: psutil.Process) -> list[psutil.Process]:
     return [process, *process.children(recursive=True)]
 
 
-def _await_idle(process: psutil.Process) -> None:
+def await_idle(process: psutil.Process) -> None:
     before = -1.0
     while (now := sum(one.cpu_times().user for one in _family(process))) - before > 0.1:
         before = now

@@ -1,0 +1,151 @@
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import httpx
+import psutil
+import typer
+from PIL import Image, ImageOps
+
+from traindock import Dataset
+from traindock_core.cpus import usable_cores
+
+from .pictures import write_noise
+from .rig import KEY, Stack, await_idle, new_stack, peak_memory, print_table
+
+ROWS = ("rate", "scale", "tiny", "upload")
+Row = tuple[str, str, str]
+
+
+@dataclass(frozen=True)
+class Ingest:
+    seconds: float
+    upload_seconds: float
+    memory: int
+    dataset: Dataset
+
+
+def main(
+    folder: Annotated[Path | None, typer.Argument(help="JPEG photos in class folders. Default: cars49.")] = None,
+    rows: Annotated[str, typer.Option(help="Which to run, with commas between.")] = ",".join(ROWS),
+) -> None:
+    """Ingest against bare decoding, at ten times the size, on tiny images, and the API under a 2 GB upload."""
+    chosen = rows.split(",")
+    folder = folder or Path(os.environ.get("TRAINDOCK_TEST_DATA", "."), "cars49")
+    if unknown := set(chosen) - set(ROWS):
+        raise typer.BadParameter(f"{unknown.pop()!r} is not a row. Allowed: {', '.join(ROWS)}.")
+    if {"rate", "scale"} & set(chosen) and not folder.is_dir():
+        raise typer.BadParameter("Give a folder of photos, or set TRAINDOCK_TEST_DATA to one that holds cars49.")
+    runs = {"rate": _rate, "scale": _scale, "tiny": _tiny, "upload": _upload}
+    results: list[Row] = []
+    for name in chosen:
+        with new_stack("--no-worker") as stack, tempfile.TemporaryDirectory() as scratch:
+            results += runs[name](stack, folder, Path(scratch))
+    print_table(("measure", "figures", "result"), results)
+
+
+def _rate(stack: Stack, folder: Path, scratch: Path) -> Iterator[Row]:
+    files = list(folder.rglob("*.jpg"))
+    pairs = [(_bare_seconds(files), _ingest(stack, folder)) for _ in range(5)]
+    bare = statistics.median(seconds for seconds, _ in pairs)
+    ours = statistics.median(run.seconds for _, run in pairs)
+    whole = statistics.median(run.seconds + run.upload_seconds for _, run in pairs)
+    yield "rate against bare Pillow", f"{len(files):,} images: {ours:.2f} s against {bare:.2f} s", f"{bare / ours:.0%}"
+    yield "the same, with the upload", f"{whole:.2f} s", f"{bare / whole:.0%}"
+
+
+def _scale(stack: Stack, folder: Path, scratch: Path) -> Iterator[Row]:
+    """Both sets are saved anew, so that their files are alike in size."""
+    runs = []
+    for copies in (1, 10):
+        _write_variations(folder, scratch / str(copies), copies)
+        runs.append(sorted((_ingest(stack, scratch / str(copies)) for _ in range(3)), key=lambda run: run.seconds)[1])
+    small, large = runs
+    yield (
+        "time at ten times",
+        f"{large.seconds:.1f} s against {small.seconds:.1f} s",
+        f"{large.seconds / small.seconds:.1f}×",
+    )
+    yield (
+        "memory at ten times",
+        f"{_mb(large.memory)} against {_mb(small.memory)}",
+        f"{large.memory / small.memory:.2f}×",
+    )
+
+
+def _tiny(stack: Stack, folder: Path, scratch: Path) -> Iterator[Row]:
+    run = _ingest(stack, write_noise(scratch, 70_000, side=28, suffix="png"))
+    yield "memory for tiny images", f"{sum(run.dataset.splits.values()):,} in {run.seconds:.0f} s", _mb(run.memory)
+
+
+def _upload(stack: Stack, folder: Path, scratch: Path) -> Iterator[Row]:
+    archive = scratch / "zeros.tar"
+    with archive.open("wb") as file:
+        file.truncate(2 << 30)
+    api = stack.part("api")
+
+    def in_one_request() -> None:
+        with archive.open("rb") as body:
+            url, headers = f"{stack.client.url}/v1/datasets", {"Authorization": f"Bearer {KEY}"}
+            httpx.post(url, content=body, headers=headers, timeout=600).raise_for_status()
+
+    for how, send in (("in one request", in_one_request), ("in parts", lambda: stack.client.datasets.upload(archive))):
+        stack.client.workers.list()
+        with peak_memory(api) as before:
+            pass
+        with peak_memory(api) as during:
+            send()
+        figures = f"{_mb(during.bytes)} against {_mb(before.bytes)} before"
+        yield f"the API's memory, 2 GB {how}", figures, f"{during.bytes / before.bytes:.2f}×"
+
+
+def _ingest(stack: Stack, folder: Path) -> Ingest:
+    """From the upload's acceptance to `ready`. Memory is that of the child that did it."""
+    await_idle(stack.process)
+    children: list[psutil.Process] = stack.part("keeper").children()
+    with peak_memory(children[0]) as first, peak_memory(children[1]) as second:
+        started = time.perf_counter()
+        dataset = stack.client.datasets.upload(folder)
+        uploaded = time.perf_counter()
+        while (dataset := stack.client.datasets.get(dataset.id)).status == "ingesting":
+            time.sleep(0.05)
+        ready = time.perf_counter()
+    dataset.wait()  # raises if it failed
+    stack.client.datasets.delete(dataset.id)
+    return Ingest(ready - uploaded, uploaded - started, max(first.bytes, second.bytes), dataset)
+
+
+def _bare_seconds(files: list[Path]) -> float:
+    def decode(path: Path) -> None:
+        with Image.open(path) as image:
+            image.convert("RGB")
+
+    started = time.perf_counter()
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        list(pool.map(decode, files))
+    return time.perf_counter() - started
+
+
+def _write_variations(source: Path, target: Path, copies: int) -> None:
+    def vary(path: Path) -> None:
+        with Image.open(path) as image:
+            for copy in range(copies):
+                edge = 0.04 * (copy // 2)  # another part of the photo each time, at the same size
+                box = (edge * image.width, edge * image.height, image.width, image.height)
+                varied = image.resize(image.size, Image.Resampling.BILINEAR, box)
+                name = target / path.relative_to(source).with_stem(f"{path.stem}-{copy}")
+                name.parent.mkdir(parents=True, exist_ok=True)
+                (ImageOps.mirror(varied) if copy % 2 else varied).save(name)
+
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        list(pool.map(vary, source.rglob("*.jpg")))
+
+
+def _mb(count: int) -> str:
+    return f"{count / 1e6:.0f} MB"
