@@ -45,6 +45,7 @@ def tidy(label: str) -> str:
 
 
 def _spelling(label: str) -> str:
+    label = re.sub(r"^(-?\d+)\.0$", r"\1", label)  # pandas writes 1 as 1.0 in a column with a gap
     return re.sub(r"[\s_]+", " ", label).casefold()
 
 

@@ -20,9 +20,10 @@ class Sample:
 
     path: str
     label: str
-    split: str = "train"
+    split: str = ""  # empty until `given_splits` settles it, unless the layout was told outright
     box: Box | None = None
     origin: str = ""  # where the claim was made, such as a label file's line
+    listed_in: str = ""  # the label file, whose name or folder may name a split
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,15 +1,16 @@
 """The ways in which a dataset can say which picture shows what. A new one is a module and a line in `LAYOUTS`."""
 
-from collections import defaultdict
 from collections.abc import Callable
 
 from traindock_core.entities import IngestOptions
 from traindock_core.errors import Invalid
 
-from ..findings import Findings
 from ..samples import Sample
-from ..tree import Tree
+from ..tree import Tree, suffix
 from . import coco, folders, idx, lists, stanford_cars, tables, voc
+from .beside_folders import refuse_contradiction, with_training_folders
+from .class_names import with_names
+from .given_splits import with_splits
 from .reading import Reading
 
 # In the order that they are tried. Each gives no samples for a dataset that is not of its kind.
@@ -29,6 +30,8 @@ def read_labels(tree: Tree, options: IngestOptions) -> tuple[str, list[Sample], 
     for name in [options.layout] if options.layout else LAYOUTS:
         reading = Reading(tree, options)
         samples = LAYOUTS[name](reading)
+        if samples:
+            samples = _completed(name, samples, reading)
         tree.findings.add(reading.findings)
         if samples:
             break
@@ -37,28 +40,18 @@ def read_labels(tree: Tree, options: IngestOptions) -> tuple[str, list[Sample], 
         raise Invalid("no_labels", message + tree.findings.summary())
     if options.layout and not samples:
         raise Invalid("no_labels", f"No labelled image was found in the layout {name}.{tree.findings.summary()}")
-    if name in ("csv", "list") and not (options.layout or options.labels or options.label_column):
-        _refuse_contradiction(name, samples, tree)
     reading.note_the_rest(samples, tree.findings)
     return name, samples, reading.classes
 
 
-def _refuse_contradiction(layout: str, samples: list[Sample], tree: Tree) -> None:
-    """Where the images also lie in folders that could be classes, the two must group them alike."""
-    try:
-        folder_of = {one.path: one.label for one in folders.read(Reading(tree, IngestOptions(), Findings()))}
-    except Invalid:
-        return
-    seen: defaultdict[str, dict[str, Sample]] = defaultdict(dict)
-    for sample in samples:
-        if sample.path in folder_of:
-            seen[folder_of[sample.path]].setdefault(sample.label, sample)
-    mixed = next((list(labels.values()) for labels in seen.values() if len(labels) > 1), None)
-    if len(seen) > 1 and mixed:
-        first, second = mixed[:2]
-        raise Invalid(
-            "ambiguous_layout",
-            f"The images lie in folders that could be classes, but a label file disagrees with them: {first.path} is "
-            f"{first.label!r} ({first.origin}) and {second.path} is {second.label!r}. "
-            f"Set `layout` to {layout} or to folders.",
-        )
+def _completed(layout: str, samples: list[Sample], reading: Reading) -> list[Sample]:
+    """With what the dataset says outside the layout's own files."""
+    options, label_file = reading.options, samples[-1].listed_in
+    samples = with_splits(samples, reading)
+    if layout not in ("csv", "list") or not samples:
+        return samples
+    if not (options.layout or options.labels or options.label_column):
+        refuse_contradiction(layout, samples, reading)
+    samples = with_training_folders(samples, reading)
+    is_coded = layout == "list" or suffix(label_file) == ".txt" or all(one.label.isdecimal() for one in samples)
+    return with_names(samples, label_file, reading) if is_coded and not reading.classes else samples

@@ -9,7 +9,6 @@ from traindock_core.errors import Invalid
 from ..findings import Findings
 from ..samples import Box, Sample
 from .reading import Reading
-from .split_names import split_of
 
 _PARTS = ("images", "annotations", "categories")
 
@@ -25,6 +24,7 @@ def read(reading: Reading) -> list[Sample]:
             document = json.loads(text)
             if isinstance(document, dict) and all(isinstance(document.get(part), list) for part in _PARTS):
                 reading.findings.add(doubts)
+                reading.accounted_for.add(path)
                 samples += _samples(path, document, reading)
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             cause = f"an entry has no {error}" if isinstance(error, KeyError) else error
@@ -40,7 +40,7 @@ def _samples(path: str, document: dict[str, Any], reading: Reading) -> Iterator[
         if len(by_id) < len(document[part]):
             raise ValueError(f"two of its {part} have the same id")
     reading.classes += classes.values()
-    split, found = split_of(path), dict[str, str | None]()
+    split, found = reading.finder.split_of_label_file(path), dict[str, str | None]()
     for number, annotation in enumerate(document["annotations"], 1):
         origin = f"{path} annotation {number}"
         try:
@@ -55,7 +55,7 @@ def _samples(path: str, document: dict[str, Any], reading: Reading) -> Iterator[
         if (file := found[name]) and annotation.get("iscrowd") in (1, "1"):
             reading.set_aside(file, "crowd_box", origin)
         elif file:
-            yield Sample(file, label, split or reading.folder_split(file), box, origin)
+            yield Sample(file, label, box=box, origin=origin, listed_in=path)
 
 
 def _box(annotation: dict[str, Any], image: dict[str, Any]) -> Box | None:

@@ -2,14 +2,14 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 
 from ..tree import clean_path, stem, suffix
-from .split_names import folder_split
+from .split_names import folder_split, split_within
 
 
 class Finder:
@@ -23,8 +23,10 @@ class Finder:
             self._by_key[f"{parent}/{_key(path)}"].append(path)
         folders = {posixpath.dirname(path) for path in images}
         self._folder_names = {posixpath.basename(folder).lower() for folder in folders}
+        self._wrapper = posixpath.commonpath(list(folders)).split("/") if folders else []
+        self._lists_with_our_folders: set[str] = set()
         # A class may be called `train` or `test tube`, so a folder is a split's only if others name another.
-        named = {folder: folder_split(f"{folder}/") for folder in folders}
+        named = {folder: self.split_around(f"{folder}/") for folder in folders}
         are_splits = len(set(named.values()) - {None}) > 1 or None not in named.values()
         self._split_of_folder = named if are_splits else dict.fromkeys(folders)
         self._splits = set(self._split_of_folder.values())
@@ -32,8 +34,18 @@ class Finder:
     def knows(self, reference: str) -> bool:
         return bool(self._candidates(clean_path(reference.strip())))
 
+    def has_folder(self, name: str) -> bool:
+        return bool(name) and name.lower() in self._folder_names
+
+    def survey(self, listed_in: str, references: Iterable[str]) -> None:
+        """Where a file's references use our folders, one in a folder that we lack is a missing image."""
+        if any(self.has_folder(_parent(clean_path(reference))) for reference in references):
+            self._lists_with_our_folders.add(listed_in)
+
     def find(self, reference: str, listed_in: str, split: str | None) -> str | None:
         wanted = clean_path(reference.strip())
+        if listed_in in self._lists_with_our_folders and _parent(wanted) and not self.has_folder(_parent(wanted)):
+            return None
         found = self._candidates(wanted)
         if "/" not in wanted and split and split in self._splits:
             # train/1.jpg and test/1.jpg are different pictures, even when one of them is missing.
@@ -64,6 +76,22 @@ class Finder:
 
     def split_of(self, path: str) -> str | None:
         return self._split_of_folder[posixpath.dirname(path)]
+
+    def split_folder(self, path: str) -> str:
+        """The nearest folder around a file that names a split, or "". One that holds every image only wraps them."""
+        parts = path.split("/")[:-1]
+        ends = range(len(parts), _common_length(parts, self._wrapper), -1)
+        return next(("/".join(parts[:end]) for end in ends if split_within(parts[end - 1])), "")
+
+    def split_around(self, path: str) -> str | None:
+        return split_within(posixpath.basename(self.split_folder(path)))
+
+    def split_of_label_file(self, path: str) -> str | None:
+        return split_within(stem(path)) or self.split_around(path)
+
+
+def _parent(path: str) -> str:
+    return posixpath.basename(posixpath.dirname(path))
 
 
 def _key(path: str) -> str:

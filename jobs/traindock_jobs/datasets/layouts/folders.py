@@ -7,7 +7,7 @@ from traindock_core.errors import Invalid
 
 from ..samples import Sample
 from .reading import Reading
-from .split_names import split_named, split_within
+from .split_names import joins_train_and_validation, split_named, split_within
 
 
 class _Folder:
@@ -43,18 +43,25 @@ def read(reading: Reading) -> list[Sample]:
     top, split = root.unwrapped()
 
     splits = {name: named for name in top.folders if (named := split_within(name))}
+    for name in list(filter(joins_train_and_validation, splits)):
+        # Beside or around its own parts, it would put validation images into training.
+        beside = {named for other, named in splits.items() if other != name}
+        inside = set(map(split_named, top.folders[name].folders))
+        if {"train", "validation"} <= beside or {"train", "validation"} <= inside:
+            del splits[name]
     if _are_splits(top, splits):
         return list(_by_split(reading, top, splits))
     if splits and splits.keys() == top.folders.keys() and len(set(splits.values())) > 1:
         return []  # train/ and test/ with no classes in them: the labels must be elsewhere
     if _splits_are_inside(top):
         return [
-            Sample(path, label, split_named(name) or "train")
+            Sample(path, label, split_within(name) or "train")
             for label, folder in top.folders.items()
             for name, inner in folder.folders.items()
             for path in inner.all_images()
         ]
-    return list(_by_class(reading, top, split or "train"))
+    # A lone train/ is often divided further by lists.
+    return list(_by_class(reading, top, split if split and split != "train" else ""))
 
 
 def _are_splits(top: _Folder, splits: dict[str, str]) -> bool:
@@ -77,7 +84,9 @@ def _are_splits(top: _Folder, splits: dict[str, str]) -> bool:
 
 def _splits_are_inside(top: _Folder) -> bool:
     inner = [name for folder in top.folders.values() for name in folder.folders]
-    return bool(inner) and all(map(split_named, inner)) and all(folder.folders for folder in top.folders.values())
+    named = set(map(split_within, inner))
+    are_splits = all(map(split_named, inner)) or (None not in named and len(named) > 1)
+    return bool(inner) and are_splits and all(folder.folders for folder in top.folders.values())
 
 
 def _by_split(reading: Reading, top: _Folder, splits: dict[str, str]) -> Iterator[Sample]:

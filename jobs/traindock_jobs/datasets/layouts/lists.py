@@ -9,9 +9,9 @@ from traindock_core.images import SUFFIXES
 from ..findings import Findings
 from ..samples import Sample
 from ..tree import stem, suffix
-from .class_names import with_names
+from .class_names import is_names_file
+from .multi_label import WHOLE_LABELS, divided
 from .reading import Reading
-from .split_names import split_of
 
 _TO_ITS_EXTENSION = re.compile(rf"\"?(.+?(?:{'|'.join(map(re.escape, SUFFIXES))}))\"?(?:\s+(.*))?", re.IGNORECASE)
 
@@ -19,12 +19,11 @@ _TO_ITS_EXTENSION = re.compile(rf"\"?(.+?(?:{'|'.join(map(re.escape, SUFFIXES))}
 def read(reading: Reading) -> list[Sample]:
     samples: list[Sample] = []
     image_stems = {stem(path) for path in reading.tree.images}
-    last = ""
     for path in reading.label_files(".txt", ".lst", ".list"):
         if stem(path) not in image_stems and (found := _read_list(path, reading)):
             samples += found
-            reading.accounted_for.add(last := path)
-    return with_names(samples, last, reading)
+            reading.accounted_for.add(path)
+    return samples
 
 
 def _read_list(path: str, reading: Reading) -> list[Sample]:
@@ -35,24 +34,34 @@ def _read_list(path: str, reading: Reading) -> list[Sample]:
     named = [suffix(reference) in SUFFIXES or reading.finder.knows(reference) for _, reference, _ in rows]
     if sum(named) <= len(rows) / 2 and not (reading.options.labels and any(named)):
         return []
-    rows, split = rows[named.index(True) :], split_of(path)
+    start, split = named.index(True), reading.finder.split_of_label_file(path)
+    below = {label for _, _, label in rows[start:] if label}
+    # One with a label that is used below is a missing image's.
+    rows = [row for row in rows[:start] if row[2] in below] + rows[start:]
     labels = [label for _, _, label in rows if label]
     if len(labels) > 10 and len(set(labels)) == len(labels) and not all(map(str.isdecimal, labels)):
         return []  # captions or credits
     if not any(reading.finder.knows(reference) for _, reference, _ in rows):
         return []
+    if is_names_file(path, [reference for _, reference, _ in rows], reading):
+        return []
     samples = []
-    for number, reference, label in rows:
+    reading.finder.survey(path, (reference for _, reference, _ in rows))
+    parts = divided([label for _, _, label in rows], path, reading)
+    for (number, reference, label), several in zip(rows, parts, strict=True):
         origin = f"{path} line {number}"
-        if re.fullmatch(r"\d+([\s,]+\d+)+", label):
+        if len(several) > 1:
             message = f"{origin} gives {reference} more than one label ({label}). Multi-label data is not supported."
-            raise Invalid("multi_label", message)
+            raise Invalid("multi_label", f"{message} {WHOLE_LABELS}")
         if not labels:
             label = posixpath.basename(posixpath.dirname(reference.replace("\\", "/")))
         if label and (image := reading.find(reference, path, split, origin)):
-            samples.append(Sample(image, label, split or reading.folder_split(image), origin=origin))
+            samples.append(Sample(image, label, origin=origin, listed_in=path))
     if not labels and len({sample.label for sample in samples}) < 2:
         return []  # a list of images to predict, all in one folder
+    folders = {sample.label for sample in samples}
+    if not labels and len(folders) == len(samples) and not any(map(reading.finder.has_folder, folders)):
+        return []  # an index, with each image's number before its folder
     reading.findings.add(doubts)
     return samples
 

@@ -1,26 +1,38 @@
 """The many names of three splits."""
 
 import re
+from functools import lru_cache
 
 from ..tree import stem
 
 _WORDS = {
-    **dict.fromkeys(("train", "training", "trainval", "trn", "trainset"), "train"),
-    **dict.fromkeys(("val", "valid", "validation", "validate", "dev", "eval", "valset"), "validation"),
-    **dict.fromkeys(("test", "testing", "tst", "testset", "t10k"), "test"),
+    **dict.fromkeys(("train", "training", "trainval", "trn"), "train"),
+    **dict.fromkeys(("val", "valid", "validation", "validate", "dev", "eval"), "validation"),
+    **dict.fromkeys(("test", "testing", "tst", "t10k"), "test"),
 }
 
 
 def split_named(name: str) -> str | None:
     """For a name that is a split's and nothing more."""
-    return _WORDS.get(name.strip().lower())
+    return _WORDS.get(re.sub(r"(data|set|dataset|images|imgs)$", "", name.strip().lower()))
 
 
+@lru_cache(maxsize=4096)
 def split_within(name: str) -> str | None:
-    """Also for `seg_train`, `Test Set`, `val2017` and `trainLabels`, but not `train_test_split`."""
-    words = re.findall(r"t10k|[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
-    splits = {split for word in words if (split := split_named(word))}
+    """Also for `seg_train`, `Test Set`, `val2017`, `trainLabels` and `train_val`, but not `train_test_split`."""
+    splits = set(map(split_named, _split_words(name)))
+    if splits == {"train", "validation"}:
+        return "train"
     return splits.pop() if len(splits) == 1 else None
+
+
+def joins_train_and_validation(name: str) -> bool:
+    words = _split_words(name)
+    return "trainval" in map(str.lower, words) or set(map(split_named, words)) == {"train", "validation"}
+
+
+def _split_words(name: str) -> list[str]:
+    return [word for word in re.findall(r"t10k|[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name) if split_named(word)]
 
 
 def split_of(path: str) -> str | None:

@@ -11,6 +11,7 @@ from traindock_core.errors import Invalid
 from ..samples import Sample
 from ..tree import stem
 from .reading import Reading
+from .split_names import split_within
 
 _LISTS = {"cars_train_annos": "train", "cars_test_annos_withlabels": "test"}
 
@@ -43,7 +44,7 @@ def _samples(path: str, split: str, reading: Reading) -> Iterator[Sample]:
         # cars_train/ and cars_test/ use the same file names.
         reference = name if "/" in name else f"cars_{own}/{name}"
         image = reading.finder.find(reference, path, own)
-        if image and reading.folder_split(image, own) == own:
+        if image and split_within(image.rpartition("/")[0].rpartition("/")[2]) in (None, own):
             yield Sample(image, reading.classes[label - 1], own, origin=origin)
         else:
             reading.findings.note("missing_file", f"{reference} ({origin})")

@@ -90,7 +90,13 @@ def _cut_out(path: str, rows: list[Row], index: int, is_image: Callable[[str], b
     if named or full:
         header, start = rows[(named or full)[-1]][1], (named or full)[-1] + 1
 
-    data = [(line, cells) for line, cells in rows[start:] if cells != header and not _is_comment(cells, is_data)]
+    # A label may start with # too.
+    firsts = {cells[0] for _, cells in rows[start:] if is_data(cells)}
+    data = [
+        (line, cells)
+        for line, cells in rows[start:]
+        if cells != header and (cells[0] in firsts or not cells[0].startswith(("#", "```")))
+    ]
     width = max(len(header or ()), *(len(cells) for _, cells in data))
     if header and (wide := next(((line, cells) for line, cells in data if len(cells) > len(header)), None)):
         raise Invalid(
@@ -99,10 +105,6 @@ def _cut_out(path: str, rows: list[Row], index: int, is_image: Callable[[str], b
             f"{len(header)}. Give each image one label, and put quotes around a label that has a delimiter in it.",
         )
     return Table(path, header, [(line, cells + [""] * (width - len(cells))) for line, cells in data], index)
-
-
-def _is_comment(cells: list[str], is_data: Callable[[list[str]], bool]) -> bool:
-    return cells[0].startswith(("#", "```")) and not is_data(cells)
 
 
 def _rows(path: str, text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from ..samples import Box, Sample
 from ..tree import stem
 from .reading import Reading
-from .split_names import folder_split, split_named
+from .split_names import split_named
 
 
 def read(reading: Reading) -> list[Sample]:
@@ -29,9 +29,9 @@ def read(reading: Reading) -> list[Sample]:
             continue
         # The XML file's own name is the surer: <filename> goes stale when images are renamed.
         reference = stem(path) if reading.finder.knows(stem(path)) else root.findtext("filename") or stem(path)
-        if not (image := reading.find(reference, path, folder_split(path), path)):
+        if not (image := reading.find(reference, path, reading.finder.split_around(path), path)):
             continue
-        splits = _splits_of(path, listed) if listed else {folder_split(path) or reading.folder_split(image)}
+        splits = _splits_of(path, listed) if listed else {""}
         if not splits:
             reading.set_aside(image, "outside_splits")
         for split in sorted(splits):
@@ -42,10 +42,16 @@ def read(reading: Reading) -> list[Sample]:
 def _split_lists(reading: Reading) -> dict[tuple[str, str], set[str]]:
     """(The folder that holds ImageSets, an image's stem) -> the names of the lists that it is in."""
     listed: dict[tuple[str, str], set[str]] = {}
+    annotated = set(map(stem, reading.tree.with_suffix(".xml")))
     for path in reading.tree.with_suffix(".txt"):
         match = re.fullmatch(r"(.*?)imagesets/(main/)?[^/]+", path, re.IGNORECASE)
         if match and split_named(stem(path)):
+            reading.accounted_for.add(path)
             for line in filter(None, map(str.strip, reading.text(path).splitlines())):
+                # One that has an annotation is reported with that.
+                is_there = {line, stem(line)} & annotated or reading.finder.knows(line)
+                if not is_there and (match[1], line) not in listed:
+                    reading.findings.note("missing_file", f"{line} ({path})")
                 for name in {line, stem(line)}:
                     listed.setdefault((match[1], name), set()).add(stem(path).lower())
     return listed
@@ -73,7 +79,8 @@ def _objects(root: ElementTree.Element, path: str, image: str, split: str, readi
         if label:
             # VOC counts pixels from 1, and includes both ends.
             box = Box(left - 1, top - 1, right, bottom, (width, height) if width and height else None)
-            yield Sample(image, label, split, box, origin)
+            # Only its folder can name a split: the file itself is named after its image.
+            yield Sample(image, label, split, box, origin, listed_in=f"{posixpath.dirname(path)}/")
         else:
             reading.set_aside(image, "unreadable_annotation", f"{origin}: it needs a name and a box of four numbers")
 
