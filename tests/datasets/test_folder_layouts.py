@@ -61,6 +61,7 @@ def pictures_in(*folders):
         (["train/a", "train/b", "test/unknown"], ("a", "b"), {"unlabelled": 3}),
         (["train/a", "train/b", "holdout/a"], ("a", "b"), {"outside_splits": 3}),
         (["train_set/a", "train_set/b", "test_set/a", "samples"], ("a", "b"), {"outside_splits": 3}),
+        (["a/train", "a/test", "a/extra", "b/train", "b/test"], ("a", "b"), {"outside_splits": 3}),
         (["test/a", "test/b"], ("a", "b"), {"only_split": 1}),
         (["a/day", "a/night", "b"], ("a", "b"), {"nested_folders": 6}),
         (["train/Cat", "train/dog", "val/cat", "val/dog "], ("Cat", "dog"), {"merged_classes": 1}),
@@ -85,6 +86,13 @@ def test_folders_that_cannot_be_read_safely(root, folders, code):
     with pytest.raises(Invalid) as caught:
         ingest(root, pictures_in(*folders))
     assert caught.value.code == code
+
+
+def test_a_table_may_give_only_the_splits(root):
+    files = pictures_in("a", "b")
+    table = "file,split\n" + "".join(f"{name},{('train', 'val', 'test')[int(name[2])]}\n" for name in files)
+    found = ingest(root, files | {"splits.csv": table.encode()})
+    assert (found.contents.classes, found.names("test"), found.warnings) == (("a", "b"), ["a/2.png", "b/2.png"], {})
 
 
 def test_a_credits_file_that_lists_the_images_is_not_a_label_file(root):

@@ -54,12 +54,7 @@ def read(reading: Reading) -> list[Sample]:
     if splits and splits.keys() == top.folders.keys() and len(set(splits.values())) > 1:
         return []  # train/ and test/ with no classes in them: the labels must be elsewhere
     if _splits_are_inside(top):
-        return [
-            Sample(path, label, split_within(name) or "train")
-            for label, folder in top.folders.items()
-            for name, inner in folder.folders.items()
-            for path in inner.all_images()
-        ]
+        return list(_by_inner_split(reading, top))
     # A lone train/ is often divided further by lists.
     return list(_by_class(reading, top, split if split and split != "train" else ""))
 
@@ -85,8 +80,19 @@ def _are_splits(top: _Folder, splits: dict[str, str]) -> bool:
 def _splits_are_inside(top: _Folder) -> bool:
     inner = [name for folder in top.folders.values() for name in folder.folders]
     named = set(map(split_within, inner))
-    are_splits = all(map(split_named, inner)) or (None not in named and len(named) > 1)
+    in_every_class = all("train" in map(split_within, folder.folders) for folder in top.folders.values())
+    are_splits = all(map(split_named, inner)) or (len(named - {None}) > 1 and (None not in named or in_every_class))
     return bool(inner) and are_splits and all(folder.folders for folder in top.folders.values())
+
+
+def _by_inner_split(reading: Reading, top: _Folder) -> Iterator[Sample]:
+    for label, folder in top.folders.items():
+        for name, inner in folder.folders.items():
+            for path in inner.all_images():
+                if split := split_within(name):
+                    yield Sample(path, label, split)
+                else:
+                    reading.set_aside(path, "outside_splits")
 
 
 def _by_split(reading: Reading, top: _Folder, splits: dict[str, str]) -> Iterator[Sample]:

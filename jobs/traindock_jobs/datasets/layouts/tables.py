@@ -1,5 +1,6 @@
 """A CSV or TSV of file and label, as on Kaggle, or with a column for each class, as from Roboflow."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -11,7 +12,7 @@ from ..tree import stem, suffix
 from .class_names import is_names_file
 from .multi_label import WHOLE_LABELS, divided
 from .reading import Reading
-from .split_names import split_named
+from .split_names import split_named, split_within
 from .table_columns import FLAGS, SPLIT_FLAGS, columns_of_test_labels, is_label_header, is_split_column, label_columns
 from .table_shape import Table, find_table, plain
 
@@ -55,7 +56,8 @@ def _samples(table: Table, trained_on: set[str], reading: Reading) -> Iterator[S
     if for_test := _is_for_test(table.path, reading):
         others = columns_of_test_labels(table, others, trained_on, reading)
     if not others:
-        return  # a list of images to predict
+        yield from _labelled_by_folder(table, split_columns, reading)
+        return
     columns = label_columns(table, others, reading)
     if table.header and not for_test:
         trained_on.update(plain(table.names[index]) for index in columns)
@@ -71,6 +73,19 @@ def _samples(table: Table, trained_on: set[str], reading: Reading) -> Iterator[S
         reference = cells[table.file_column] or "an empty cell"
         if label and (path := reading.find(reference, table.path, split or own_split, origin)):
             yield Sample(path, label, split, origin=origin, listed_in=table.path)
+
+
+def _labelled_by_folder(table: Table, split_columns: list[int], reading: Reading) -> list[Sample]:
+    """For a table that gives only the splits of images in class folders. Any other with no labels gives nothing."""
+    samples = []
+    for line, cells in table.rows if split_columns else ():
+        origin = f"{table.path} line {line}"
+        split = _split([(table.names[index], cells[index]) for index in split_columns], origin, reading)
+        if path := reading.find(cells[table.file_column], table.path, split, origin):
+            samples.append(
+                Sample(path, posixpath.basename(posixpath.dirname(path)), split, origin=origin, listed_in=table.path)
+            )
+    return samples if len({one.label for one in samples if not split_within(one.label)}) > 1 else []
 
 
 def _split(cells: list[tuple[str, str]], origin: str, reading: Reading) -> str:
