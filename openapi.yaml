@@ -8,89 +8,12 @@ paths:
   /v1/datasets:
     post:
       parameters:
-      - in: query
-        name: name
-        description: For people. It need not be unique.
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
         schema:
           type: string
-          minLength: 1
-          maxLength: 200
-        required: false
-      - in: query
-        name: validation_fraction
-        description: The share of each class to validate on, where the dataset has no validation split.
-        schema:
-          type: number
-          minimum: 0.001
-          maximum: 0.9
-        required: false
-      - in: query
-        name: seed
-        description: Chooses the validation images. Default 0.
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 4294967295
-        required: false
-      - in: query
-        name: layout
-        description: By default it is detected.
-        schema:
-          type: string
-          enum:
-          - folders
-          - csv
-          - list
-          - coco
-          - voc
-          - stanford_cars
-          - idx
-        required: false
-      - in: query
-        name: labels
-        description: The label files to use, with commas between. By default, all that name images.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        required: false
-      - in: query
-        name: file_column
-        description: 'The table''s column of file names: its header, or its number from 1.'
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-        required: false
-      - in: query
-        name: label_column
-        description: The table's column of labels, or its one-hot columns with commas between.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        required: false
-      - in: query
-        name: encoding
-        description: Of names and label files that are not marked as Unicode.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: box_frame
-        description: Whether boxes were drawn after or before an image's EXIF turn.
-        schema:
-          type: string
-          enum:
-          - upright
-          - stored
-        required: false
-      - in: query
-        name: strict
-        description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
-        schema:
-          type: boolean
-        required: false
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -168,6 +91,13 @@ paths:
       summary: Make a dataset from an upload, an S3 address or a built-in's name.
       tags:
       - datasets
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       operationId: import_dataset
   /v1/datasets/{id}:
     get:
@@ -245,6 +175,13 @@ paths:
       summary: Begin an upload. Once all its parts are sent, import it as a dataset.
       tags:
       - uploads
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       operationId: create_upload
   /v1/uploads/{id}/parts/{number}:
     put:
@@ -346,6 +283,13 @@ paths:
       summary: Queue a training job. Its dataset may still be ingesting.
       tags:
       - jobs
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       operationId: create_job
     get:
       parameters:
@@ -378,6 +322,19 @@ paths:
           - failed
           - cancelled
         required: false
+      - in: query
+        name: metadata
+        description: Only jobs whose metadata has each of these at its top level.
+        schema:
+          type: array
+          maxItems: 10
+          items:
+            type: string
+            pattern: ^[^=]*=[\s\S]*$
+            description: KEY=VALUE
+        required: false
+        explode: true
+        style: form
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -440,6 +397,129 @@ paths:
       tags:
       - jobs
       operationId: cancel_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/pause:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Pause a job. A running one is in the phase `pausing` until it has stored a checkpoint and freed its
+        device.
+      tags:
+      - jobs
+      operationId: pause_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/resume:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Queue a paused job again.
+      tags:
+      - jobs
+      operationId: resume_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/retry:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RetryRequest'
+      summary: Queue a new job that goes on from a failed or cancelled one's last checkpoint.
+      tags:
+      - jobs
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: retry_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/deliveries:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the messages to a job's webhook, newest first, with each try.
+      tags:
+      - jobs
+      operationId: list_job_deliveries
     parameters:
     - in: path
       name: id
@@ -845,6 +925,22 @@ paths:
       - probes
       security: []
       operationId: get_readiness
+  /metrics:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Prometheus metrics, over all projects.
+      tags:
+      - probes
+      security: []
+      operationId: get_prometheus_metrics
 tags:
 - name: datasets
   description: Labelled images.
@@ -1229,9 +1325,65 @@ components:
       - parts
       - size
       additionalProperties: false
+    WebhookRequest:
+      type: object
+      properties:
+        url:
+          type: string
+        secret:
+          type: string
+          description: It is never returned.
+        statuses:
+          type: array
+          description: 'A message is sent when the job changes to one of these. Default: the final three.'
+          items:
+            type: string
+            enum:
+            - queued
+            - running
+            - paused
+            - succeeded
+            - failed
+            - cancelled
+            description: A status.
+      required:
+      - secret
+      - url
+      additionalProperties: false
     JobRequest:
       type: object
       properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak rate.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
         dataset:
           type: string
           minLength: 1
@@ -1242,11 +1394,6 @@ components:
           minLength: 1
           maxLength: 200
           description: A backbone's name, or the id of a model to continue from. Default resnet50.
-        device:
-          type: string
-          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
-          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
-            auto.
         preset:
           type: string
           enum:
@@ -1275,13 +1422,6 @@ components:
           minimum: 1
           maximum: 4096
           description: Images in each step.
-        learning_rate:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0e-08
-          maximum: 10.0
-          description: The peak rate.
         optimizer:
           type: string
           enum:
@@ -1350,6 +1490,8 @@ components:
           type: object
           description: Any JSON object, returned as given.
           additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
       required:
       - dataset
       additionalProperties: false
@@ -1512,6 +1654,9 @@ components:
           type: string
         device:
           type: string
+        first_step:
+          type: integer
+          description: The steps that it took over from a checkpoint.
         started_at:
           type: string
           format: date-time
@@ -1528,6 +1673,7 @@ components:
       - device
       - error
       - finished_at
+      - first_step
       - number
       - started_at
       - worker
@@ -1564,6 +1710,18 @@ components:
       - split
       - top1
       - top5
+      additionalProperties: false
+    Checkpoint:
+      type: object
+      properties:
+        step:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - step
       additionalProperties: false
     Job:
       type: object
@@ -1626,6 +1784,25 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Failure'
           - type: 'null'
+        checkpoint:
+          description: The latest, until the job succeeds.
+          anyOf:
+          - $ref: '#/components/schemas/Checkpoint'
+          - type: 'null'
+        retry_of:
+          type:
+          - string
+          - 'null'
+        priority:
+          type: integer
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
         metadata:
           type: object
           additionalProperties: {}
@@ -1645,17 +1822,22 @@ components:
       required:
       - attempt
       - attempts
+      - checkpoint
       - created_at
       - environment
       - error
       - finished_at
       - id
       - kind
+      - max_run_seconds
+      - max_wait_seconds
       - metadata
       - phase
       - plan
+      - priority
       - progress
       - result
+      - retry_of
       - spec
       - started_at
       - status
@@ -1675,6 +1857,108 @@ components:
       - data
       - has_more
       additionalProperties: false
+    RetryRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak rate.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+      additionalProperties: false
+    DeliveryTry:
+      type: object
+      properties:
+        time:
+          type: string
+          format: date-time
+        status_code:
+          type:
+          - integer
+          - 'null'
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why there was no answer.
+      required:
+      - error
+      - status_code
+      - time
+      additionalProperties: false
+    Delivery:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The message's `webhook-id`, the same in every try.
+        type:
+          type: string
+        status:
+          type: string
+          enum:
+          - pending
+          - delivered
+          - failed
+        tries:
+          type: array
+          items:
+            $ref: '#/components/schemas/DeliveryTry'
+        next_try_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - next_try_at
+      - status
+      - tries
+      - type
+      additionalProperties: false
+    DeliveryList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
     Event:
       type: object
       properties:
@@ -1682,7 +1966,7 @@ components:
           type: string
         type:
           type: string
-          description: status, plan, phase, progress or epoch. More may be added.
+          description: status, plan, phase, progress, epoch, checkpoint, resumed or warning. More may be added.
         time:
           type: string
           format: date-time
@@ -2153,15 +2437,18 @@ components:
           type: string
         device:
           $ref: '#/components/schemas/Device'
+        busy:
+          type: boolean
         job:
           type:
           - string
           - 'null'
-          description: The job that it has in hand.
+          description: The job that it has in hand, if that is of your project.
         started_at:
           type: string
           format: date-time
       required:
+      - busy
       - device
       - host
       - job

@@ -36,7 +36,9 @@ class Cluster:
         self.api = self._run("api", "traindock_service", "api", "--port", str(port))
 
     def add_worker(self, name: str, **settings: object) -> Process:
-        return self._run(name, "traindock_jobs.worker", "--name", name, **settings)
+        """As if on a host of its own, with its own cache and device lock."""
+        own = {"data_dir": self.folder / name, "lock_dir": self.folder / name}
+        return self._run(name, "traindock_jobs.worker", "--name", name, **own | settings)
 
     def env(self, **changes: object) -> dict[str, str]:
         return AWS | {f"TRAINDOCK_{name.upper()}": str(value) for name, value in (self.settings | changes).items()}

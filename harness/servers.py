@@ -1,6 +1,7 @@
 """Redis and an S3 server that can be stopped and started again on the same port and data."""
 
 import os
+import shutil
 import socket
 import subprocess
 import time
@@ -34,7 +35,9 @@ def free_port() -> int:
             return port
 
 
-def until(condition: Callable[[], T], seconds: float = 90, *, despite: type[Exception] | tuple[()] = ()) -> T:
+def until(
+    condition: Callable[[], T], seconds: float = 90, *, despite: type[Exception] | tuple[type[Exception], ...] = ()
+) -> T:
     """The first true answer. The limit is there to end a hang, and measures nothing."""
     deadline = time.monotonic() + seconds
     while True:
@@ -93,6 +96,21 @@ class RedisServer(Process):
         super().start()
         with Redis.from_url(self.url) as redis:
             until(redis.ping, despite=Exception)
+
+    def snapshot(self, copy: Path) -> None:
+        with Redis.from_url(self.url) as redis:
+            redis.save()
+        shutil.copy(self.folder / "dump.rdb", copy)
+
+    def go_back_to(self, copy: Path) -> None:
+        """As an operator restores an old backup: a snapshot serves as the append-only file's base."""
+        self.kill()
+        files = self.folder / "appendonlydir"
+        shutil.rmtree(files)
+        files.mkdir()
+        shutil.copy(copy, files / "appendonly.aof.1.base.rdb")
+        (files / "appendonly.aof.manifest").write_text("file appendonly.aof.1.base.rdb seq 1 type b\n")
+        self.start()
 
 
 class S3Server(Process):

@@ -5,6 +5,7 @@
                                           run the service until Ctrl-C
   datasets, jobs, models, backbones, workers
                                           the other commands of the client
+  keys create|list|revoke                 API keys and their projects
   setup                                   only make the environment
   test [PYTEST OPTIONS]                   all tests, starting what they need
   lint                                    ruff, mypy, import rules, and generated files
@@ -40,9 +41,9 @@ def main(command: str = "help", *options: str) -> NoReturn:
     if command in CLIENT_COMMANDS:
         ensure_environment(dev=False)
         become("traindock", command, *options)
-    if command == "up":
+    if command in ("up", "keys"):
         ensure_environment(dev=False)
-        become("traindock-server", "up", *options)
+        become("traindock-server", command, *options)
     if command not in ("setup", "test", "lint", "generate", "bench"):
         print(__doc__)
         sys.exit(0 if command in ("help", "-h", "--help") else 2)

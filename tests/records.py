@@ -4,6 +4,7 @@ from traindock_core import lifecycle
 from traindock_core.entities import Dataset, Job, Model, TrainResult, now
 from traindock_core.hardware import DeviceInfo, Worker
 from traindock_core.ids import new_id
+from traindock_core.orders import Trained
 from traindock_core.spec import TrainSpec
 from traindock_core.storage.transfer import upload
 
@@ -13,7 +14,9 @@ WEIGHTS = bytes(range(256)) * 4
 def worker(name="w1", device="cpu", memory=8, job=None, precisions=("fp32", "bf16")):
     kind = device.partition(":")[0]
     info = DeviceInfo(id=device, kind=kind, name=kind, memory_bytes=memory, precisions=precisions, versions={})
-    return Worker(name=name, instance=new_id("run"), host="host", device=info, started_at=now(), job=job)
+    return Worker(
+        name=name, instance=new_id("run"), host="host", device=info, started_at=now(), busy=bool(job), job=job
+    )
 
 
 def dataset(backend, status="ready", **fields):
@@ -46,7 +49,7 @@ def finish(backend, job, token, folder):
     )
     result = TrainResult(model=id, top1=0.5, top5=None, split="test", images=4)
     files = [upload(backend.storage, folder / "steps.csv", f"{Job.prefix(job.id)}{token}/")]
-    return lifecycle.succeed(backend, job.id, token, result, files, model)
+    return lifecycle.succeed(backend, job.id, token, Trained(result=result, files=tuple(files), model=model))
 
 
 def succeeded_job(backend, folder):

@@ -4,11 +4,11 @@ The function takes its order, a dataclass named by its first annotation, and a `
 JSON lines on what was standard output; whatever is printed goes to standard error, which is the log.
 """
 
-import errno
 import logging
 import os
 import pkgutil
 import queue
+import signal
 import sys
 import threading
 import traceback
@@ -17,9 +17,10 @@ from typing import get_type_hints
 
 import msgspec
 
-from .children import FAILED, OUTAGE, RESULT, Message
+from .children import FAILED, OUTAGE, RESULT, STOP, STOPPED, Message
 from .entities import Failure
-from .errors import TraindockError, Unavailable
+from .errors import DISK_FULL, OUT_OF_MEMORY, Stopped, TraindockError, Unavailable, is_disk_full
+from .logs import redacted
 
 Send = Callable[[str, object], None]
 
@@ -29,6 +30,8 @@ def main(work: str) -> None:
     os.dup2(2, 1)
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("traindock_jobs").setLevel(logging.INFO)
+    # systemd and its like signal every process of a service. The parent will pass the request on.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     lock = threading.Lock()
 
     def send(type: str, data: object) -> None:
@@ -42,16 +45,20 @@ def main(work: str) -> None:
         function = pkgutil.resolve_name(work)
         order_type = next(iter(get_type_hints(function).values()))
         send(RESULT, function(msgspec.json.decode(orders.get(), type=order_type), send))
+    except Stopped:
+        send(STOPPED, None)
     except Exception as error:
-        send(OUTAGE if isinstance(error, Unavailable) else FAILED, _failure(error))
+        send(OUTAGE if isinstance(error, Unavailable) and error.code != DISK_FULL else FAILED, _failure(error))
     sys.stdout.flush()
     sys.stderr.flush()
     os._exit(0)  # tearing torch down takes a second, during which the device would stay taken
 
 
 def _listen(orders: queue.SimpleQueue[bytes]) -> None:
-    for line in sys.stdin.buffer:
-        orders.put(line)
+    if order := sys.stdin.buffer.readline():
+        orders.put(order)
+    for _ in sys.stdin.buffer:
+        STOP.set()
     os._exit(1)  # the pipe closes when the parent dies, on every OS
 
 
@@ -59,11 +66,11 @@ def _failure(error: Exception) -> Failure:
     if isinstance(error, TraindockError):
         return Failure(error.code, error.message)
     traceback.print_exception(error)
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return Failure("disk_full", "The disk that holds TRAINDOCK_DATA_DIR is full.")
+    if is_disk_full(error):
+        return Failure(DISK_FULL, "The disk that holds TRAINDOCK_DATA_DIR is full.")
     if isinstance(error, MemoryError):
-        return Failure("out_of_memory", "The process ran out of memory.")
-    return Failure("internal_error", f"{type(error).__name__}: {error}"[:2000])
+        return Failure(OUT_OF_MEMORY, "The process ran out of memory.")
+    return Failure("internal_error", redacted(f"{type(error).__name__}: {error}")[:2000])
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ for its order, so one that is started ahead of need costs a job no start-up time
 import builtins
 import os
 import queue
+import re
 import signal
 import subprocess
 import sys
@@ -14,12 +15,13 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, Any, TypeVar
 
 import msgspec
 
 from .entities import Failure
-from .errors import TraindockError
+from .errors import OUT_OF_MEMORY, TraindockError
 from .settings import Settings
 
 T = TypeVar("T")
@@ -28,8 +30,12 @@ T = TypeVar("T")
 RESULT = "result"
 FAILED = "failed"  # the work is at fault, and would fail again
 OUTAGE = "outage"  # something that it needs is down
+STOPPED = "stopped"  # as it was asked to
 DIED = "died"
-ENDINGS = (RESULT, FAILED, OUTAGE, DIED)
+ENDINGS = (RESULT, FAILED, OUTAGE, STOPPED, DIED)
+
+# In a child: set when the parent asks the work to stop at its next good moment.
+STOP = threading.Event()
 
 LOG = "log"
 _MAX_LINE_BYTES = 4000
@@ -55,6 +61,7 @@ class Child:
             env={**(env_defaults or {}), **os.environ, **settings.as_env()},
             start_new_session=True,  # Ctrl-C is for the parent, which decides what becomes of the work
         )
+        self._oom_kills = _oom_kills()
         self._messages: queue.SimpleQueue[Message] = queue.SimpleQueue()
         self._output = _start(self._read_output, self._process.stderr)
         _start(self._read_messages, self._process.stdout)
@@ -68,6 +75,14 @@ class Child:
         return self._process.poll() is None
 
     def send(self, order: object) -> None:
+        self._oom_kills = _oom_kills()
+        self._write(order)
+
+    def ask_to_stop(self) -> None:
+        """Any line after the order means this."""
+        self._write("stop")
+
+    def _write(self, order: object) -> None:
         assert self._process.stdin
         with suppress(OSError):  # a dead child is reported by `receive`
             self._process.stdin.write(msgspec.json.encode(order) + b"\n")
@@ -103,7 +118,7 @@ class Child:
                         self._messages.put(message)
         status = self._process.wait()
         self._output.join(timeout=2)  # so that a traceback comes before the ending that it explains
-        self._messages.put(ending or Message(DIED, msgspec.to_builtins(_death(status))))
+        self._messages.put(ending or Message(DIED, msgspec.to_builtins(_death(status, _oom_kills() > self._oom_kills))))
 
 
 def ask(work: str, order: object, answer: type[T], settings: Settings) -> T:
@@ -128,9 +143,18 @@ def _start(read: Callable[[Any], None], stream: IO[bytes] | None) -> threading.T
     return thread
 
 
-def _death(status: int) -> Failure:
+def _oom_kills() -> int:
+    """How many processes Linux has killed for memory, on the whole host or in any control group."""
+    with suppress(OSError):
+        if count := re.search(r"^oom_kill (\d+)", Path("/proc/vmstat").read_text(), re.MULTILINE):
+            return int(count[1])
+    return 0
+
+
+def _death(status: int, memory_ran_out: bool) -> Failure:
     if status >= 0:
         return Failure("process_died", f"The process ended with status {status} and no result.")
-    name = signal.Signals(-status).name
-    hint = " The system does this when memory runs out." if name == "SIGKILL" else ""
-    return Failure("process_died", f"The process was killed by {name}.{hint}")
+    name = next((one.name for one in signal.Signals if one == -status), f"signal {-status}")
+    if name == "SIGKILL" and memory_ran_out:
+        return Failure(OUT_OF_MEMORY, "The system killed the process, as memory had run out.")
+    return Failure("process_died", f"The process was killed by {name}.")

@@ -1,22 +1,24 @@
 """What the server's and the worker's commands have in common."""
 
-import logging
 import signal
 import sys
 import threading
 from collections.abc import Callable
 
+from redis import RedisError
+
 from .errors import TraindockError
+from .logs import log_as_json, redacted
 
 
 def run_command(command: Callable[[], object]) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    for package in ("traindock_core", "traindock_service", "traindock_jobs"):
-        logging.getLogger(package).setLevel(logging.INFO)
+    log_as_json()
     try:
         command()
+    except RedisError as error:
+        sys.exit(f"Error: Redis cannot be used: {redacted(str(error))}")
     except TraindockError as error:
-        sys.exit(f"Error: {error.message}")
+        sys.exit(f"Error: {redacted(error.message)}")
 
 
 def stop_on_signal() -> threading.Event:

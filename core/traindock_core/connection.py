@@ -32,6 +32,7 @@ def connect(url: str, *, timeout: float = 5.0) -> Redis:
             retry=Retry(NoBackoff(), 1),
             redis_connect_func=_on_connect,
             protocol=2,
+            max_connections=10_000,  # each open event stream holds one
         )
     except ValueError as error:
         raise Invalid("bad_setting", f"TRAINDOCK_REDIS_URL cannot be used: {error}") from None

@@ -37,7 +37,7 @@ def dispatch(backend: Backend) -> None:
 def try_dispatch(backend: Backend) -> None:
     """For callers whose own work is done. What an outage prevents here, the keeper does later."""
     try:
-        dispatch(backend)
+        dispatch(backend.whole)
     except OUTAGE as error:
         log.warning("Could not place waiting jobs: %s", error)
 
@@ -54,6 +54,7 @@ def fail_jobs_without_data(backend: Backend) -> None:
 
 def _placeable(backend: Backend) -> Iterator[Job]:
     ready = [job for job, dataset in _queued(backend) if dataset and dataset.status == "ready"]
+    ready.sort(key=lambda job: -job.handling.priority)  # and then oldest first
     holders = backend.fleet.holders([job.id for job in ready])
     yield from (job for job, holder in zip(ready, holders, strict=True) if holder is None)
 

@@ -1,5 +1,7 @@
 """The stored records. A field added later needs a default, so that older records still open."""
 
+import hashlib
+import json
 import math
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -13,6 +15,8 @@ DatasetStatus = Literal["ingesting", "ready", "failed"]
 FINAL: tuple[JobStatus, ...] = ("succeeded", "failed", "cancelled")
 
 LAYOUTS = ("folders", "csv", "list", "coco", "voc", "stanford_cars", "idx")
+CHECKPOINT = "checkpoint.safetensors"
+DEFAULT_PROJECT = "default"
 REPORT = "report.json"
 
 
@@ -35,17 +39,34 @@ class StoredFile:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Request:
+    """Hashes of a creating request's Idempotency-Key, and of what it asked for."""
+
+    key: str
+    content: str
+
+    @property
+    def list(self) -> str:
+        return f"request:{self.key}"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Record:
     noun: ClassVar[str]
 
     format: int = FORMAT
     id: str
     revision: int = 0
+    project: str = DEFAULT_PROJECT
+    request: Request | None = None
     created_at: datetime = field(default_factory=now)
 
-    def indexes(self) -> set[str]:
-        """The lists that this record appears in."""
-        return {"all"}
+    def lists(self) -> set[str]:
+        """The indexes that this record appears in."""
+        return {"all", *self._lists(), *([self.request.list] if self.request else [])}
+
+    def _lists(self) -> set[str]:
+        return set()
 
     @classmethod
     def prefix(cls, id: str) -> str:
@@ -100,8 +121,8 @@ class Dataset(Record):
     attempt: int = 0
     token: str | None = None
 
-    def indexes(self) -> set[str]:
-        return {"all", self.status}
+    def _lists(self) -> set[str]:
+        return {self.status}
 
     @classmethod
     def upload_key(cls, id: str) -> str:
@@ -130,6 +151,7 @@ class Attempt:
     started_at: datetime
     finished_at: datetime | None = None
     error: Failure | None = None
+    first_step: int = 0  # the steps that it took over from a checkpoint
     counted: bool = True  # against the limit on attempts
 
 
@@ -155,6 +177,29 @@ class TrainResult:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Checkpoint:
+    step: int
+    file: StoredFile
+    created_at: datetime = field(default_factory=now)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Webhook:
+    url: str
+    secret: str = field(repr=False)
+    statuses: tuple[str, ...] = FINAL
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handling:
+    """How the service treats a job, as against what the job computes."""
+
+    priority: int = 0
+    max_wait_seconds: float | None = None
+    max_run_seconds: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Job(Record):
     noun = "job"
 
@@ -162,6 +207,12 @@ class Job(Record):
     status: JobStatus = "queued"
     spec: TrainSpec
     metadata: dict[str, Any] = field(default_factory=dict)
+    handling: Handling = Handling()
+    webhook: Webhook | None = None
+    retry_of: str | None = None
+    pausing: bool = False
+    requeued_at: datetime | None = None
+    checkpoints: tuple[Checkpoint, ...] = ()  # the newest first
     plan: dict[str, Choice] | None = None
     environment: Environment | None = None
     attempts: tuple[Attempt, ...] = ()
@@ -170,9 +221,17 @@ class Job(Record):
     files: tuple[StoredFile, ...] = ()
     finished_at: datetime | None = None
 
-    def indexes(self) -> set[str]:
+    def _lists(self) -> set[str]:
         using = () if self.status in FINAL else (f"using:{self.spec.dataset}", f"using:{self.spec.model}")
-        return {"all", self.status, *using}
+        tagged = (
+            metadata_list(key, value) for key, value in self.metadata.items() if not isinstance(value, dict | list)
+        )
+        limited = ["queued:limited"] if self.status == "queued" and self.handling.max_wait_seconds else []
+        return {self.status, *using, *tagged, *limited}
+
+    @property
+    def queued_at(self) -> datetime:
+        return self.requeued_at or self.created_at
 
     @property
     def token(self) -> str | None:
@@ -195,4 +254,45 @@ class Model(Record):
     files: tuple[StoredFile, ...]
 
 
-RECORD_TYPES: dict[str, type[Record]] = {kind.noun: kind for kind in (Dataset, Upload, Job, Model)}
+@dataclass(frozen=True, kw_only=True)
+class Try:
+    time: datetime
+    status_code: int | None = None
+    error: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delivery(Record):
+    """One message to a job's webhook."""
+
+    noun = "delivery"
+
+    job: str
+    type: str
+    data: dict[str, Any]
+    status: Literal["pending", "delivered", "failed"] = "pending"
+    tries: tuple[Try, ...] = ()
+    next_try_at: datetime | None = field(default_factory=now)
+
+    def _lists(self) -> set[str]:
+        return {self.status, f"job:{self.job}"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Key(Record):
+    """An API key. Revoking it is deleting it."""
+
+    noun = "key"
+
+    name: str
+    sha256: str
+    read_only: bool
+
+
+def metadata_list(key: str, value: object) -> str:
+    """A number and the text that spells it share a list, as a query cannot tell them apart."""
+    text = value if isinstance(value, str) else json.dumps(value)
+    return f"metadata:{hashlib.sha256(json.dumps([key, text]).encode()).hexdigest()[:24]}"
+
+
+RECORD_TYPES: dict[str, type[Record]] = {kind.noun: kind for kind in (Dataset, Upload, Job, Model, Delivery, Key)}

@@ -1,5 +1,14 @@
 """Errors that are meant for a user's eyes: each has a stable code and names its cause."""
 
+import errno
+
+DISK_FULL = "disk_full"
+OUT_OF_MEMORY = "out_of_memory"
+
+
+class Stopped(Exception):
+    """Work has ended early because it was asked to, and can be taken up again."""
+
 
 class TraindockError(Exception):
     def __init__(self, code: str, message: str, *, field: str | None = None) -> None:
@@ -26,5 +35,13 @@ class TooLarge(TraindockError):
     """Past a limit that the operator can change."""
 
 
+class TooMany(TraindockError):
+    """Past a limit on rate or number, which passes with time."""
+
+
 class Unavailable(TraindockError):
     """Something that we depend on is down. Trying again later may work."""
+
+
+def is_disk_full(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -1,15 +1,18 @@
 """Who is online and who holds what. Every claim expires unless it is renewed, so the dead need no cleanup."""
 
-from collections.abc import Sequence
+import secrets
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import msgspec
 from redis import Redis
 
+from .connection import TRUSTED
 from .hardware import Worker
 
 _NAMES = "td:workers"
+_ERA = "td:era"
 
 # Takes or renews a lease that is free or already ours. With a second key, the holder's slot too.
 _HOLD = """
@@ -44,7 +47,8 @@ class Fleet:
     def leave(self, worker: Worker) -> None:
         self._release([f"td:worker:{worker.name}"], [msgspec.json.encode(worker)])
 
-    def workers(self) -> list[Worker]:
+    def workers(self, hide: Callable[[str], bool] = lambda _: False) -> list[Worker]:
+        """`hide` is asked whether a busy worker's job should go unnamed."""
         members: Any = self._redis.smembers(_NAMES)
         names = sorted(name.decode() for name in members)
         if not names:
@@ -55,7 +59,8 @@ class Fleet:
             if body is None:
                 self._redis.srem(_NAMES, name)  # a live one adds itself again with its next renewal
             else:
-                online.append(replace(msgspec.json.decode(body, type=Worker), job=job and job.decode()))
+                shown = job.decode() if job and not hide(job.decode()) else None
+                online.append(replace(msgspec.json.decode(body, type=Worker), busy=job is not None, job=shown))
         return online
 
     def reserve(self, id: str, holder: str) -> bool:
@@ -73,6 +78,12 @@ class Fleet:
     def holders(self, ids: Sequence[str]) -> list[str | None]:
         found: Any = self._redis.mget([f"td:lease:{id}" for id in ids]) if ids else []
         return [holder and holder.decode() for holder in found]
+
+    def era(self) -> bytes:
+        """Changes whenever Redis has been restarted or emptied, which no lease is sure to survive."""
+        self._redis.set(_ERA, secrets.token_hex(8), nx=True)
+        found: Any = self._redis.mget(TRUSTED, _ERA)
+        return b" ".join(filter(None, found))
 
     def _take(self, claims: dict[str, bytes], *, only_new: bool = False) -> bool:
         mode = "new" if only_new else "renew"

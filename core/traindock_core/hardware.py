@@ -23,4 +23,5 @@ class Worker:
     host: str
     device: DeviceInfo
     started_at: datetime
+    busy: bool = False
     job: str | None = None

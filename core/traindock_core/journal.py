@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from redis import Redis
 
+from . import tallies
 from .progress import Progress
 
 MAX_LOG_LINES = 5000
@@ -40,7 +41,7 @@ class Journal:
 
     def progress(self, job_ids: Sequence[str]) -> list[Progress]:
         bodies: Any = self._redis.mget([_key(id, "progress") for id in job_ids]) if job_ids else []
-        return [msgspec.json.decode(body, type=Progress) if body else Progress() for body in bodies]
+        return list(map(decode_progress, bodies))
 
     def set_epoch(self, job_id: str, epoch: Mapping[str, Any]) -> None:
         self._redis.hset(_key(job_id, "epochs"), str(epoch["epoch"]), msgspec.json.encode(epoch))
@@ -48,6 +49,9 @@ class Journal:
     def epochs(self, job_id: str) -> list[dict[str, Any]]:
         bodies: Any = self._redis.hvals(_key(job_id, "epochs"))
         return sorted((msgspec.json.decode(body) for body in bodies), key=lambda epoch: epoch["epoch"])
+
+    def count_images(self, device: str, images: int) -> None:
+        tallies.add(self._redis, "images", device, images)
 
     def log(self, job_id: str, line: str) -> None:
         self._redis.rpush(_key(job_id, "log"), line)
@@ -58,11 +62,19 @@ class Journal:
         return [line.decode() for line in lines]
 
     def start_over(self, job_id: str) -> None:
-        """Drop the figures of an earlier attempt, whose work the next one repeats."""
+        """Drop the figures of an earlier attempt, which may run past its last checkpoint."""
         self._redis.delete(_key(job_id, "progress"), _key(job_id, "epochs"))
 
     def forget(self, job_id: str) -> None:
         self._redis.delete(*(_key(job_id, part) for part in ("events", "progress", "epochs", "log")))
+
+
+def progress_key(job_id: str) -> str:
+    return _key(job_id, "progress")
+
+
+def decode_progress(body: bytes | None) -> Progress:
+    return msgspec.json.decode(body, type=Progress) if body else Progress()
 
 
 def _key(job_id: str, part: str) -> str:

@@ -31,6 +31,7 @@ class TrainOrder:
 class Planned:
     plan: dict[str, Choice]
     environment: Environment
+    first_step: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

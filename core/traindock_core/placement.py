@@ -9,7 +9,7 @@ from .spec import AUTO, TrainSpec
 
 def place(jobs: Iterable[Job], workers: Sequence[Worker]) -> Iterator[tuple[Job, Worker]]:
     """Pair jobs, in the order given, with idle workers. One that fits nowhere holds up no other."""
-    idle = sorted((worker for worker in workers if worker.job is None), key=_preference)
+    idle = sorted((worker for worker in workers if not worker.busy), key=_preference)
     waiting = iter(jobs)
     while idle and (job := next(waiting, None)):
         if worker := next((worker for worker in idle if can_run(worker, job.spec)), None):

@@ -6,6 +6,7 @@ there as `records/NOUN/ID/REVISION.json`. Whoever dies between the two, the note
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from redis import Redis, WatchError
@@ -14,16 +15,17 @@ from redis.client import Pipeline
 from . import codec
 from .codec import Header, R
 from .connection import TRUSTED
-from .entities import Record
-from .errors import NotFound, Unavailable
+from .entities import Record, Request
+from .errors import Invalid, NotFound, Unavailable
+from .pairing import Pairing
 from .storage import Storage
 
 MIRROR = "records/"
 UNMIRRORED = "td:unmirrored"  # bucket key -> body
 UNPURGED = "td:unpurged"  # NOUN/ID of deleted records whose files remain
 
-
 T = TypeVar("T")
+Also = Callable[[Pipeline, R | None, R], None]
 
 
 @dataclass(frozen=True)
@@ -33,35 +35,68 @@ class Page(Generic[T]):
 
 
 class Records:
-    def __init__(self, redis: Redis, storage: Storage) -> None:
+    """With a project, only that project's records exist, and new ones are made in it."""
+
+    def __init__(self, redis: Redis, storage: Storage, pairing: Pairing, project: str | None = None) -> None:
         self._redis = redis
         self._storage = storage
+        self._pairing = pairing
+        self._project = project
 
     def find(self, kind: type[R], id: str) -> R | None:
-        return codec.decode(kind, self._bodies(self._redis, [record_key(kind, id)])[0])
+        return self._decode(kind, self._bodies(self._redis, [record_key(kind, id)])[0])
 
     def get(self, kind: type[R], id: str) -> R:
         return _required(kind, id, self.find(kind, id))
 
-    def page(self, kind: type[R], index: str, *, after: str | None, limit: int) -> Page[R]:
-        """Newest first."""
-        start = f"({after}" if after else "+"
-        ids: Any = self._redis.zrevrangebylex(index_key(kind, index), start, "-", 0, limit + 1)
-        return Page(self._many(kind, ids[:limit]), has_more=len(ids) > limit)
+    def get_with(self, kind: type[R], id: str, key: str) -> tuple[R, bytes | None]:
+        """And another key's value, in the same round trip."""
+        body, value = self._bodies(self._redis, [record_key(kind, id), key])
+        return _required(kind, id, self._decode(kind, body)), value
+
+    def was_deleted(self, kind: type[R], id: str) -> bool:
+        body = self._bodies(self._redis, [record_key(kind, id)])[0]
+        return body is not None and codec.header(body).deleted
+
+    def page(self, kind: type[R], *indexes: str, after: str | None, limit: int) -> Page[R]:
+        """Newest first, of the records that are in all the indexes."""
+        shortest = min(indexes, key=lambda index: self.count(kind, index)) if indexes[1:] else indexes[0]
+        walk = self._walk(kind, shortest, after, max(limit + 1, 200 * bool(indexes[1:])), newest_first=True)
+        found = list(islice((record for record in walk if record.lists() >= {*indexes}), limit + 1))
+        return Page(found[:limit], has_more=len(found) > limit)
 
     def scan(self, kind: type[R], index: str) -> Iterator[R]:
         """Oldest first."""
-        start = b"-"
-        while True:
-            ids: Any = self._redis.zrangebylex(index_key(kind, index), start, "+", 0, 200)
-            # A record can leave the index between the two reads.
-            yield from (record for record in self._many(kind, ids) if index in record.indexes())
-            if len(ids) < 200:
-                return
-            start = b"(" + ids[-1]
+        # A record can leave the index between the two reads.
+        return (record for record in self._walk(kind, index, None, 200, newest_first=False) if index in record.lists())
 
-    def create(self, record: R, *, also: Callable[[Pipeline, R], None] | None = None) -> R:
-        return self._change(type(record), record.id, lambda old: old or record, also)
+    def count(self, kind: type[R], index: str) -> int:
+        found: Any = self._redis.zcard(self._index(kind, index))
+        return int(found)
+
+    def made_by(self, kind: type[R], request: Request | None) -> R | None:
+        """What an earlier request with the same idempotency key created."""
+        if request is None or not (record := next(self.scan(kind, request.list), None)):
+            return None
+        if record.request != request:
+            message = f"Idempotency-Key: It was already used for a different request, which made {record.id}."
+            raise Invalid("idempotency_key_reused", message, field="Idempotency-Key")
+        self.flush()  # the first may have failed before the bucket had it
+        return record
+
+    def create(self, record: R, *, also: Also[R] | None = None) -> R:
+        """Or return the record that the same request has created."""
+        kind = type(record)
+        record = replace(record, project=self._project or record.project)
+        watched = [self._index(kind, record.request.list)] if record.request else []
+        twin: list[R | None] = [None]
+
+        def change(old: R | None) -> R | None:
+            twin[0] = old or self.made_by(kind, record.request)
+            return old if twin[0] else record
+
+        created = self._change(kind, record.id, change, also, watched=watched)
+        return _required(kind, record.id, twin[0] or created)
 
     def update(
         self,
@@ -69,19 +104,21 @@ class Records:
         id: str,
         change: Callable[[R], R],
         *,
-        also: Callable[[Pipeline, R], None] | None = None,
-        creating: Sequence[Record] = (),
+        also: Also[R] | None = None,
+        creating: Callable[[R, R], Sequence[Record]] | None = None,
     ) -> R:
         """Apply `change` atomically. It may run more than once, and returns its argument to do nothing.
 
-        The commands of `also` and the records in `creating` take effect with the change or not at all.
+        The commands of `also` and the records from `creating` take effect with the change or not at all.
         """
-        return self._change(kind, id, lambda old: change(_required(kind, id, old)), also, creating)
+        return _required(kind, id, self._change(kind, id, lambda old: change(_required(kind, id, old)), also, creating))
 
-    def delete(self, kind: type[R], id: str, check: Callable[[R], None]) -> None:
+    def delete(self, kind: type[R], id: str, check: Callable[[R], None] = lambda _: None) -> None:
         """Leave a tombstone, unless `check` raises."""
 
         def stage(pipe: Pipeline, old: R | None) -> dict[str, bytes]:
+            if old is None:
+                self.flush()  # an earlier deletion may not have reached the bucket
             old = _required(kind, id, old)
             check(old)
             pipe.multi()
@@ -91,8 +128,12 @@ class Records:
 
     def flush(self) -> None:
         """Write to the bucket whatever it is still owed."""
+        self.require_trusted()
+        self._pairing.check()
         owed: Any = self._redis.hgetall(UNMIRRORED)
-        self._mirror({key.decode(): body for key, body in sorted(owed.items())})
+        # Jobs last, so that the bucket never has one that names a record which it lacks.
+        keys = sorted(owed, key=lambda key: (key.startswith(f"{MIRROR}job/".encode()), key))
+        self._mirror({key.decode(): owed[key] for key in keys})
 
     def require_trusted(self) -> None:
         self._bodies(self._redis, [])
@@ -101,37 +142,44 @@ class Records:
         self,
         kind: type[R],
         id: str,
-        change: Callable[[R | None], R],
-        also: Callable[[Pipeline, R], None] | None,
-        creating: Sequence[Record] = (),
-    ) -> R:
-        outcome: list[R] = []
+        change: Callable[[R | None], R | None],
+        also: Also[R] | None,
+        creating: Callable[[R, R], Sequence[Record]] | None = None,
+        watched: Sequence[str] = (),
+    ) -> R | None:
+        outcome: list[R | None] = []
 
         def stage(pipe: Pipeline, old: R | None) -> dict[str, bytes]:
             new = change(old)
             writes: dict[str, bytes] = {}
-            if new is not old:
+            if new and new is not old:
                 new = replace(new, revision=old.revision + 1 if old else 1)
                 pipe.multi()
-                # Mirrored first, so that the bucket never names a record that it does not have.
-                for other in creating:
+                for other in creating(old, new) if creating and old else ():
                     writes |= _stage_revision(pipe, type(other), None, replace(other, revision=1))
                 writes |= _stage_revision(pipe, kind, old, new)
                 if also:
-                    also(pipe, new)
+                    also(pipe, old, new)
             outcome.append(new)
             return writes
 
-        self._transact(kind, id, stage)
+        self._transact(kind, id, stage, watched)
         return outcome[-1]
 
-    def _transact(self, kind: type[R], id: str, stage: Callable[[Pipeline, R | None], dict[str, bytes]]) -> None:
+    def _transact(
+        self,
+        kind: type[R],
+        id: str,
+        stage: Callable[[Pipeline, R | None], dict[str, bytes]],
+        watched: Sequence[str] = (),
+    ) -> None:
+        self._pairing.check()
         key = record_key(kind, id)
         while True:
             with self._redis.pipeline() as pipe:
                 try:
-                    pipe.watch(key, TRUSTED)
-                    writes = stage(pipe, codec.decode(kind, self._bodies(pipe, [key])[0]))
+                    pipe.watch(key, TRUSTED, *watched)
+                    writes = stage(pipe, self._decode(kind, self._bodies(pipe, [key])[0]))
                     pipe.execute()
                     break
                 except WatchError:
@@ -146,18 +194,30 @@ class Records:
             self._storage.write(key, body)
             self._redis.hdel(UNMIRRORED, key)
 
-    def _many(self, kind: type[R], ids: Sequence[bytes]) -> list[R]:
-        bodies = self._bodies(self._redis, [record_key(kind, id.decode()) for id in ids])
-        return [record for body in bodies if (record := codec.decode(kind, body))]
+    def _walk(self, kind: type[R], index: str, after: str | None, step: int, *, newest_first: bool) -> Iterator[R]:
+        first, last = ("+", "-") if newest_first else ("-", "+")
+        fetch = self._redis.zrevrangebylex if newest_first else self._redis.zrangebylex
+        while True:
+            ids: Any = fetch(self._index(kind, index), f"({after}" if after else first, last, 0, step)
+            bodies = self._bodies(self._redis, [record_key(kind, id.decode()) for id in ids])
+            yield from (record for body in bodies if (record := self._decode(kind, body)))
+            if len(ids) < step:
+                return
+            after = ids[-1].decode()
+
+    def _index(self, kind: type[Record], index: str) -> str:
+        return _index_key(kind, self._project, index)
+
+    def _decode(self, kind: type[R], body: bytes | None) -> R | None:
+        record = codec.decode(kind, body)
+        return record if record and self._project in (None, record.project) else None
 
     @staticmethod
     def _bodies(redis: Redis, keys: Sequence[str]) -> list[bytes | None]:
         found: Any = redis.mget(TRUSTED, *keys)
         if found[0] is None:
-            raise Unavailable(
-                "restoring",
-                "Redis has just started, and a keeper has yet to check its records against the bucket.",
-            )
+            message = "Redis has just started, and a keeper has yet to check its records against the bucket."
+            raise Unavailable("restoring", message)
         return list(found[1:])
 
 
@@ -165,21 +225,27 @@ def record_key(kind: type[Record], id: str) -> str:
     return f"td:{kind.noun}:{id}"
 
 
-def index_key(kind: type[Record], index: str) -> str:
-    return f"td:index:{kind.noun}:{index}"
-
-
 def stage_body(pipe: Pipeline, kind: type[Record], old: Record | None, new: Record | Header, body: bytes) -> None:
     """Queue the commands that put a record or a tombstone in Redis and keep the indexes true."""
-    before = old.indexes() if old else set()
-    after = new.indexes() if isinstance(new, Record) else set()
+    before, after = _index_keys(old), _index_keys(new)
     pipe.set(record_key(kind, new.id), body)
-    for index in before - after:
-        pipe.zrem(index_key(kind, index), new.id)
-    for index in after - before:
-        pipe.zadd(index_key(kind, index), {new.id: 0})
+    for key in before - after:
+        pipe.zrem(key, new.id)
+    for key in after - before:
+        pipe.zadd(key, {new.id: 0})
     if isinstance(new, Header):
         pipe.sadd(UNPURGED, f"{kind.noun}/{new.id}")
+
+
+def _index_key(kind: type[Record], project: str | None, index: str) -> str:
+    return f"td:index:{kind.noun}:{project or '*'}:{index}"
+
+
+def _index_keys(record: Record | Header | None) -> set[str]:
+    """Each list is kept for the record's project, and for all projects together."""
+    if not isinstance(record, Record):
+        return set()
+    return {_index_key(type(record), project, index) for index in record.lists() for project in (record.project, None)}
 
 
 def _stage_revision(pipe: Pipeline, kind: type[Record], old: Record | None, new: Record | Header) -> dict[str, bytes]:

@@ -1,6 +1,7 @@
 """Every setting and its default. `name` is read from the variable `TRAINDOCK_NAME`."""
 
 import json
+import math
 import os
 import tempfile
 from collections.abc import Callable, Mapping
@@ -46,6 +47,19 @@ class Settings:
 
     lease_seconds: float = 15.0
     max_attempts: int = 3
+    checkpoint_seconds: float = 60.0
+    stall_seconds: float = 900.0
+
+    requests_per_second: float = 200.0
+    max_streams: int = 256
+    max_queued_jobs: int = 10_000
+
+    webhook_networks: str | None = None
+    webhook_retry_seconds: float = 5.0
+
+    sweep_seconds: float = 900.0
+    abandoned_hours: float = 24.0
+    retention_days: float | None = None
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -99,7 +113,7 @@ def _parse(name: str, text: str, kind: Callable[[str], Any]) -> Any:
     if kind is str:
         return text
     try:
-        if (number := kind(text)) > 0:
+        if 0 < (number := kind(text)) < math.inf:
             return number
     except ValueError:
         pass

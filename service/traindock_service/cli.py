@@ -9,7 +9,11 @@ import typer
 from traindock_core.commands import run_command
 from traindock_core.settings import Settings
 
+from . import keys_cli
+
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
+
+app.add_typer(keys_cli.app, name="keys")
 
 DEFAULT_PORT = 8722
 Host = Annotated[str, typer.Option(help="The address to listen on.")]

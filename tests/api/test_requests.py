@@ -67,8 +67,9 @@ def test_every_v1_route_needs_the_key(api):
     assert len(rules) > 20
     for rule in rules:
         method = (rule.methods - {"HEAD", "OPTIONS"}).pop()
+        path = rule.rule.replace("<int:number>", "1")
         for header, code in [("", "missing_key"), ("Bearer wrong", "wrong_key"), ("Bearer é", "wrong_key")]:
-            problem(api.open(rule.rule, method=method, headers={"Authorization": header}), 401, code)
+            problem(api.open(path, method=method, headers={"Authorization": header}), 401, code)
 
 
 def test_probes_and_the_spec_need_none(api):

@@ -27,7 +27,7 @@ def serve():
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            asked.append(self.headers.get("Range", self.command))
+            asked.append(self.headers["Range"] or self.headers["Idempotency-Key"])
             self.rfile.read(int(self.headers.get("Content-Length", 0)))
             status, body, *promised = answers.pop(0)
             self.send_response(status)
@@ -49,11 +49,12 @@ def test_a_read_is_retried_through_an_outage(serve):
     assert len(asked) == 3
 
 
-def test_a_create_that_may_have_arrived_is_not_repeated(serve):
-    url, asked = serve((504, b""), EMPTY_LIST)
-    with pytest.raises(traindock.Unavailable):
-        traindock.Client(url, "key").jobs.create(dataset="ds")
-    assert asked == ["POST"]
+def test_a_create_is_repeated_under_one_idempotency_key(serve):
+    url, asked = serve(*[(504, b"")] * 4)
+    for _ in range(2):
+        with pytest.raises(traindock.Unavailable):
+            traindock.Client(url, "key", retries=1).jobs.create(dataset="ds")
+    assert asked[0] == asked[1] != asked[2] == asked[3]
 
 
 def test_an_unreachable_service_is_named():

@@ -7,6 +7,7 @@ import pytest
 
 from tests import records
 from traindock_core import lifecycle
+from traindock_core.backend import Backend
 from traindock_core.entities import Dataset, Failure, Job, Model
 from traindock_core.errors import Conflict, Invalid, Unavailable
 from traindock_core.records import record_key
@@ -48,6 +49,15 @@ def test_a_change_is_not_acknowledged_until_the_bucket_has_it(backend):
     away.rename(bucket)
     assert lifecycle.cancel(backend, job.id).status == "cancelled"
     assert mirrored(backend, job)[-1]["status"] == "cancelled"
+
+
+def test_a_process_with_another_bucket_changes_nothing(backend, tmp_path):
+    job = records.queued_job(backend)
+    astray = Backend(replace(backend.settings, storage_url=str(tmp_path)))
+    for change in (astray.records.flush, astray.pairing.establish, lambda: lifecycle.cancel(astray, job.id)):
+        with pytest.raises(Unavailable, match="not the bucket"):
+            change()
+    assert backend.records.get(Job, job.id) == job
 
 
 def test_unknown_fields_are_ignored_and_a_newer_format_is_refused_by_name(backend):

@@ -46,6 +46,7 @@ def test_ranges_are_half_open(storage):
 
 
 def test_a_missing_key_raises_before_any_chunk(storage):
+    storage.check()
     with pytest.raises(NotFound):
         storage.read("absent")
 

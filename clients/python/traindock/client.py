@@ -16,8 +16,8 @@ from .transport import Transport
 class Client:
     """`url` and `api_key` default to TRAINDOCK_URL and TRAINDOCK_API_KEY, and then to a local embedded stack's.
 
-    `timeout` is the seconds that any one read or write may take. `retries` applies only to requests that are
-    safe to repeat.
+    `timeout` is the seconds that any one read or write may take. A request that meets an outage is repeated
+    `retries` times, under one idempotency key.
     """
 
     def __init__(

@@ -85,7 +85,8 @@ class JobCancelled(JobFailed):
 class DatasetFailed(TraindockError):
     def __init__(self, dataset: "Dataset") -> None:
         assert dataset.error
-        again = f" To try other options with no new upload, import {dataset.upload}." if dataset.upload else ""
+        names_an_option = "`" in dataset.error.message
+        again = f" To set it with no new upload, import {dataset.upload}." if dataset.upload and names_an_option else ""
         super().__init__(f"The dataset {dataset.name} cannot be used: {dataset.error.message}{again}")
         self.dataset = dataset
         self.code = dataset.error.code

@@ -20,6 +20,7 @@ _PHASES = {
     "training": "Training",
     "validating": "Training",
     "evaluating": "Evaluating",
+    "pausing": "Pausing",
     "exporting": "Exporting",
     "uploading": "Storing the model",
 }
@@ -84,6 +85,10 @@ def _line(job: Job, event: Event) -> str | None:
                 f"Epoch {data['epoch']}/{total}: loss {data['train_loss']:.3f}, "
                 f"validation top-1 {data['validation_top1']:.1%}, {data['seconds']:.1f} s"
             )
+    if event.type == "resumed":
+        return f"Going on from the checkpoint of step {data['step']}."
+    if event.type == "warning":
+        return f"Warning: {data['message']}"
     if event.type == "status" and data["status"] == "queued" and data["error"]:
         return f"Queued again: {data['error']['message']}"
     return None

@@ -1,7 +1,9 @@
+import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import attrs
 
@@ -10,9 +12,9 @@ from .errors import JobCancelled, JobFailed, UsageError
 from .event_stream import follow_events
 from .generated import models
 from .generated.api.artifacts import list_job_artifacts
-from .generated.api.jobs import cancel_job, delete_job, get_job, list_jobs
+from .generated.api.jobs import cancel_job, delete_job, get_job, list_job_deliveries, list_jobs, pause_job, resume_job
 from .generated.api.reports import get_job_logs, get_job_metrics, list_job_events
-from .generated.models import Artifact, Event, JobStatus, Metrics
+from .generated.models import Artifact, Delivery, Event, JobStatus, Metrics
 from .polling import poll
 from .transport import Transport
 
@@ -41,6 +43,19 @@ class Job(models.Job):
 
     def cancel(self) -> "Job":
         return self._jobs.cancel(self.id)
+
+    def pause(self) -> "Job":
+        return self._jobs.pause(self.id)
+
+    def resume(self) -> "Job":
+        return self._jobs.resume(self.id)
+
+    def retry(self, **options: Any) -> "Job":
+        return self._jobs.retry(self.id, **options)
+
+    def deliveries(self) -> list[Delivery]:
+        """The messages to its webhook, newest first."""
+        return list(self._jobs._transport.paged(list_job_deliveries.sync, self.id))
 
     def events(self, *, after: str | None = None, follow: bool = True) -> Iterator[Event]:
         """Oldest first, until the job ends. With `follow=False`, only those that there already are."""
@@ -83,29 +98,47 @@ class Jobs:
         epochs: int | None = None,
         **options: Any,
     ) -> Job:
-        """`options` are the other fields of `POST /v1/jobs`. One that is None is left to the service."""
-        # Not through the generated request class, which drops a mistyped option that the service would name.
-        body = {"dataset": dataset, "model": model, "device": device, "epochs": epochs, **options}
-        try:
-            request = self._transport.build_request(
-                "POST", "/v1/jobs", json={name: value for name, value in body.items() if value is not None}
-            )
-        except (TypeError, ValueError) as error:
-            raise UsageError(f"A job's options must be plain JSON values, and its dataset an id: {error}") from None
-        return self._bound(models.Job.from_dict(self._transport.send(request).json()))
+        """`options` are the other fields of `POST /v1/jobs`. One that is None is left to the service.
+
+        Give an `idempotency_key` to make the call safe to repeat from another process too.
+        """
+        return self._post("/v1/jobs", dataset=dataset, model=model, device=device, epochs=epochs, **options)
+
+    def retry(self, id: str, **options: Any) -> Job:
+        """A new job that goes on from a failed or cancelled one's last checkpoint."""
+        return self._post(f"/v1/jobs/{quote(id, safe='')}/retry", **options)
 
     def get(self, id: str) -> Job:
         return self._bound(self._transport.call(get_job.sync, id))
 
-    def list(self, *, status: JobStatus | None = None) -> Iterator[Job]:
+    def list(self, *, status: JobStatus | None = None, metadata: Mapping[str, Any] | None = None) -> Iterator[Job]:
         """Newest first. Pages are fetched as they are needed."""
-        return map(self._bound, self._transport.paged(list_jobs.sync, status=status))
+        pairs = [
+            f"{key}={value if isinstance(value, str) else json.dumps(value)}" for key, value in (metadata or {}).items()
+        ]
+        return map(self._bound, self._transport.paged(list_jobs.sync, status=status, metadata=pairs))
 
     def cancel(self, id: str) -> Job:
         return self._bound(self._transport.call(cancel_job.sync, id))
 
     def delete(self, id: str) -> None:
         self._transport.call(delete_job.sync, id)
+
+    def pause(self, id: str) -> Job:
+        return self._bound(self._transport.call(pause_job.sync, id))
+
+    def resume(self, id: str) -> Job:
+        return self._bound(self._transport.call(resume_job.sync, id))
+
+    def _post(self, url: str, idempotency_key: str | None = None, **fields: Any) -> Job:
+        # Not through the generated request class, which drops a mistyped option that the service would name.
+        body = {name: value for name, value in fields.items() if value is not None}
+        headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
+        try:
+            request = self._transport.build_request("POST", url, json=body, headers=headers)
+        except (TypeError, ValueError) as error:
+            raise UsageError(f"A job's options must be plain JSON values, and its dataset an id: {error}") from None
+        return self._bound(models.Job.from_dict(self._transport.send(request).json()))
 
     def _bound(self, plain: models.Job) -> Job:
         job = Job(**attrs.asdict(plain, recurse=False))

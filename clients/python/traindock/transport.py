@@ -1,7 +1,8 @@
-"""HTTP with timeouts, typed errors, and retries where a repeat can do no harm."""
+"""HTTP with timeouts, typed errors, and retries that can do no harm."""
 
 import random
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
@@ -38,7 +39,8 @@ class Transport(httpx.Client):
         self._generated = AuthenticatedClient(url, token="").set_httpx_client(self)
 
     def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
-        repeatable = request.method in ("GET", "PUT") or request.url.path.endswith("/cancel")
+        if request.method == "POST":  # the same in every repeat, which is what makes one safe
+            request.headers.setdefault("Idempotency-Key", str(uuid.uuid4()))
         attempt = 0
         while True:
             pause = backoff(attempt)
@@ -48,12 +50,13 @@ class Transport(httpx.Client):
                     if response.is_success:
                         return response
                     response.read()
+                if attempt and request.method == "DELETE" and response.status_code == 404:
+                    return httpx.Response(204, request=request)  # the try whose answer was lost did it
                 if (asked := response.headers.get("Retry-After", "")).isdigit():
                     pause += min(int(asked), 30)
                 raise _refusal(response)
-            except TRANSIENT as error:
-                never_sent = isinstance(error.__cause__, httpx.ConnectError | httpx.ConnectTimeout)
-                if attempt >= self.retries or not (repeatable or never_sent):
+            except TRANSIENT:
+                if attempt >= self.retries:
                     raise
             time.sleep(pause)
             attempt += 1

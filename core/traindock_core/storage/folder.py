@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ..errors import NotFound, Unavailable
+from ..errors import DISK_FULL, NotFound, Unavailable, is_disk_full
 from .interface import CHUNK, Entry, Readable
 
 _PARTIAL = ".partial"
@@ -43,6 +43,7 @@ class FolderStorage:
             try:
                 file = self._path(key).open("rb")
             except (FileNotFoundError, IsADirectoryError):
+                self._root.stat()  # with the whole folder gone, as when it is unmounted, nothing is known
                 raise NotFound(f"The storage has no object {key}.") from None
         return self._chunks(file, start, sys.maxsize if stop is None else stop)
 
@@ -61,6 +62,13 @@ class FolderStorage:
                 shutil.rmtree(self._path(key))
             else:
                 self._path(key).unlink()
+
+    def drop_unfinished_writes(self, before: float) -> None:
+        with self._translated():
+            for path in self._root.rglob(f"*{_PARTIAL}"):
+                with suppress(FileNotFoundError):
+                    if path.stat().st_mtime < before:
+                        path.unlink()
 
     def download_url(self, key: str, file_name: str) -> None:
         return None
@@ -87,7 +95,8 @@ class FolderStorage:
         try:
             yield
         except OSError as error:
-            raise Unavailable("storage_unavailable", f"The storage folder cannot be used: {error.strerror}.") from error
+            code = DISK_FULL if is_disk_full(error) else "storage_unavailable"
+            raise Unavailable(code, f"The storage folder cannot be used: {error.strerror}.") from error
 
 
 def _sync_folder(folder: Path) -> None:

@@ -31,6 +31,9 @@ class Storage(Protocol):
     def delete(self, key: str) -> None:
         """Remove one object, or all under a key that ends in a slash. Absence is no error."""
 
+    def drop_unfinished_writes(self, before: float) -> None:
+        """Remove what writers that were killed before this time left behind. No listing shows it."""
+
     def download_url(self, key: str, file_name: str) -> str | None:
         """A short-lived link that needs no key, where the back end is set up to give them."""
 

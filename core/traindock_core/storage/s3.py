@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from io import BytesIO
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -31,12 +32,13 @@ class S3Storage:
         self._signer = _client(public_endpoint) if public_endpoint else None
 
     def write(self, key: str, content: bytes | Readable) -> None:
-        first = content if isinstance(content, bytes) else _read_fully(content, _FIRST_PART_BYTES)
+        stream = BytesIO(content) if isinstance(content, bytes) else content
+        first = _read_fully(stream, _FIRST_PART_BYTES)
         with self._translated(key):
-            if isinstance(content, bytes) or len(first) < _FIRST_PART_BYTES:
+            if len(first) < _FIRST_PART_BYTES:
                 self._client.put_object(**self._object(key), Body=first)
             else:
-                self._write_parts(key, _parts(first, content))
+                self._write_parts(key, _parts(first, stream))
 
     def read(self, key: str, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
         request = self._object(key)
@@ -63,6 +65,18 @@ class S3Storage:
                 )
                 if errors := answer.get("Errors"):
                     raise self._unavailable(f"{errors[0].get('Key')}: {errors[0].get('Message')}")
+
+    def drop_unfinished_writes(self, before: float) -> None:
+        with self._translated(""):
+            for page in self._client.get_paginator("list_multipart_uploads").paginate(
+                Bucket=self._bucket, Prefix=self._prefix
+            ):
+                for one in page.get("Uploads", ()):
+                    # SeaweedFS states no time, and clears its own.
+                    if "Initiated" in one and one["Initiated"].timestamp() < before:
+                        self._client.abort_multipart_upload(
+                            Bucket=self._bucket, Key=one["Key"], UploadId=one["UploadId"]
+                        )
 
     def download_url(self, key: str, file_name: str) -> str | None:
         if self._signer is None:

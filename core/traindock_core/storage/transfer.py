@@ -1,10 +1,12 @@
 """Moving files between a disk and the bucket, checked by SHA-256."""
 
 import hashlib
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from ..entities import StoredFile
-from ..errors import TraindockError
+from ..errors import Invalid
 from .interface import Storage
 
 
@@ -16,14 +18,20 @@ def upload(storage: Storage, path: Path, prefix: str) -> StoredFile:
     return StoredFile(name=path.name, key=prefix + path.name, size=path.stat().st_size, sha256=sha256)
 
 
-def download(storage: Storage, stored: StoredFile, folder: Path) -> Path:
+def copy(storage: Storage, stored: StoredFile, prefix: str) -> StoredFile:
+    with tempfile.TemporaryDirectory() as folder:
+        return upload(storage, download(storage, stored, Path(folder)), prefix)
+
+
+def download(storage: Storage, stored: StoredFile, folder: Path, on_chunk: Callable[[], None] = lambda: None) -> Path:
     path = folder / stored.name
     digest = hashlib.sha256()
     with path.open("wb") as file:
         for chunk in storage.read(stored.key):
             digest.update(chunk)
             file.write(chunk)
+            on_chunk()
     if digest.hexdigest() != stored.sha256:
         path.unlink()
-        raise TraindockError("corrupt_file", f"{stored.key} in the storage does not match its checksum.")
+        raise Invalid("corrupt_file", f"{stored.key} in the storage does not match its checksum.")
     return path

@@ -14,6 +14,8 @@ from .interface import Clock, Device, library_versions
 
 # Flags of Linux's /proc/cpuinfo: AVX-512, AMX, and Arm's. Without one, bf16 is emulated and slow.
 _NATIVE_BF16 = {"avx512_bf16", "amx_bf16", "bf16"}
+# From torch's allocator, from C++'s, and from oneDNN when it gets no scratch space.
+_OUT_OF_MEMORY = ("DefaultCPUAllocator", "bad_alloc", "could not create a primitive", "could not execute a primitive")
 
 
 class WallClock(Clock[float]):
@@ -66,7 +68,7 @@ class Cpu(Device):
         return int(getattr(memory, "peak_wset", memory.rss))
 
     def is_out_of_memory(self, error: BaseException) -> bool:
-        return isinstance(error, MemoryError) or "DefaultCPUAllocator" in str(error)
+        return isinstance(error, MemoryError) or any(words in str(error) for words in _OUT_OF_MEMORY)
 
 
 def _has_native_bf16() -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import save
 from torch import nn
 
 from traindock_core import images
@@ -29,7 +29,8 @@ def export(
     provenance: Mapping[str, object],
     folder: Path,
 ) -> None:
-    save_file({name: value.contiguous() for name, value in model.state_dict().items()}, folder / WEIGHTS)
+    # Written by Python, whose errors say when the disk is full.
+    (folder / WEIGHTS).write_bytes(save({name: value.contiguous() for name, value in model.state_dict().items()}))
     config = _config(backbone, classes, plan) | {"provenance": provenance}
     (folder / CONFIG).write_text(json.dumps(config, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
     with warnings.catch_warnings():

@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -21,14 +22,20 @@ from .network import Network
 from .plan import Plan
 
 _FILE = "features"
+# A split is cached in pieces, so that an attempt which is cut short keeps most of its work.
+_MOST_PIECES = 64
+_SMALLEST_PIECE = 256
 
 
 class FeatureFeed:
     """Reads rows and does not map the file, so that memory does not grow with the dataset."""
 
-    def __init__(self, split: Split, file: BinaryIO, shape: tuple[int, ...], dtype: torch.dtype) -> None:
+    def __init__(
+        self, split: Split, files: list[BinaryIO], rows_a_file: int, shape: tuple[int, ...], dtype: torch.dtype
+    ) -> None:
         self.split = split
-        self._file = file
+        self._files = files
+        self._rows_a_file = rows_a_file
         self._shape = shape
         self._dtype = dtype
 
@@ -36,8 +43,9 @@ class FeatureFeed:
         for group in groups:
             rows = np.empty((len(group), math.prod(self._shape)), np.int16)
             for row, position in zip(rows, group, strict=True):
-                self._file.seek(int(position) * row.nbytes)
-                row[:] = np.frombuffer(self._file.read(row.nbytes), np.int16)
+                file, at = divmod(int(position), self._rows_a_file)
+                self._files[file].seek(at * row.nbytes)
+                row[:] = np.frombuffer(self._files[file].read(row.nbytes), np.int16)
             yield torch.from_numpy(rows).view(self._dtype).view(-1, *self._shape).movedim(-1, 1)
 
 
@@ -45,6 +53,7 @@ def feature_key(plan: Plan, device: Device, weights_sha256: str, content_hash: s
     """Everything that a split's features depend on, apart from which split it is."""
     info = device.describe()
     parts = [weights_sha256, content_hash, plan.strategy, plan.image_size, plan.precision, plan.channels_last]
+    parts.append(plan.inference_batch_size(device))
     return hashlib.sha256(json.dumps([*parts, info.name, info.versions, device.threads]).encode()).hexdigest()
 
 
@@ -65,8 +74,7 @@ def cached_features(
         # Channels go last, which is how the device wants them back.
         return network.embed(device.copy_in(batch)).movedim(1, -1).to(dtype).contiguous()
 
-    def build(folder: Path) -> None:
-        groups = in_order(len(images.split), device.inference_batch_size(plan.image_size))
+    def build(groups: list[Indices], folder: Path) -> None:
         with (folder / _FILE).open("wb") as file:
             for batch in monitor.timed(images.batches(groups)):
                 features = embed(batch)
@@ -78,6 +86,15 @@ def cached_features(
                 file.write(features.cpu().view(torch.int16).numpy().data)
 
     shape = tuple(embed(torch.zeros(1, plan.image_size, plan.image_size, 3, dtype=torch.uint8)).shape[1:])
-    size = 2 * math.prod(shape) * len(images.split)
-    folder = cache.take(f"features-{key[:32]}-{images.split.name}", size, build)
-    return FeatureFeed(images.split, keep_open((folder / _FILE).open("rb")), shape, dtype)
+    batch_size, count = plan.inference_batch_size(device), len(images.split)
+    batches = in_order(count, batch_size)
+    step = math.ceil(max(_SMALLEST_PIECE, count / _MOST_PIECES) / batch_size)
+    files = []
+    for start in range(0, len(batches), step):
+        name = f"features-{key[:32]}-{start // step}-{images.split.name}"
+        folder = cache.take(
+            name, 2 * math.prod(shape) * step * batch_size, partial(build, batches[start : start + step])
+        )
+        files.append(keep_open((folder / _FILE).open("rb")))
+        monitor.report()
+    return FeatureFeed(images.split, files, step * batch_size, shape, dtype)

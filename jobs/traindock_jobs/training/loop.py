@@ -2,23 +2,24 @@
 
 import math
 import time
+from dataclasses import asdict
 from typing import TextIO
 
-import torch
-
+from traindock_core.errors import Stopped
 from traindock_core.spec import TrainSpec
 
 from ..devices import Device
+from .checkpoints import Checkpointer, State
 from .early_stopping import EarlyStopping
 from .evaluation import score
 from .feeds import Feed, shuffled
-from .label_audit import LabelAudit
 from .metrics import EpochMetrics
 from .monitor import Monitor
 from .network import Network
-from .optimization import Loss, learning_rate, new_optimizer, set_learning_rate
+from .optimization import learning_rate
 from .plan import Plan
 from .step_log import StepLog, diverged
+from .stepper import Stepper
 
 
 class Loop:
@@ -33,68 +34,62 @@ class Loop:
         device: Device,
         monitor: Monitor,
         steps_file: TextIO,
+        checkpointer: Checkpointer | None,
     ) -> None:
         self._network, self._train, self._validation = network, train, validation
         self._spec, self._plan, self._device, self._monitor = spec, plan, device, monitor
-        self._optimizer = new_optimizer(network, plan)
-        self._scaler = device.grad_scaler(plan.precision)
-        self._stopping = EarlyStopping(spec.early_stopping) if spec.early_stopping else None
-        self._total_steps = plan.epochs * len(shuffled(len(train.split), plan.batch_size, spec.seed, 0))
-        self._loss = Loss(plan, train.split.labels, device)
+        self._checkpointer = checkpointer
+        self._stopping = EarlyStopping(spec.early_stopping)
+        self._steps_an_epoch = len(shuffled(len(train.split), plan.batch_size, spec.seed, 0))
+        self._total_steps = plan.epochs * self._steps_an_epoch
         self._step = 0
-        self.audit = LabelAudit(len(train.split), device.target)
+        self._epoch_started = time.perf_counter()
+        self.stepper = Stepper(network, train.split, plan, device)
         self.steps = StepLog(steps_file, plan, self._total_steps, device, monitor)
         self.epochs: list[EpochMetrics] = []
 
     def run(self) -> int:
         """Returns the epoch whose weights the network is left with."""
-        self._monitor.report(total_epochs=self._plan.epochs, total_steps=self._total_steps)
-        trainable = self._network.trainable
-        for epoch in range(1, self._plan.epochs + 1):
-            started = time.perf_counter()
+        self._monitor.report(step=self._step, total_epochs=self._plan.epochs, total_steps=self._total_steps)
+        if self._checkpointer:
+            self._checkpointer.restart_timer()
+        while len(self.epochs) < self._plan.epochs and not self._stopping.is_over(len(self.epochs)):
+            epoch = len(self.epochs) + 1
             with self._monitor.phase("training"):
                 self._train_epoch(epoch)
-            done = self._validate(epoch, started)
-            if self._stopping and self._stopping.should_stop(
-                epoch, done.validation_top1, done.validation_loss, trainable
-            ):
-                break
-        if self._stopping:
-            self._stopping.restore_best(trainable)
-            return self._stopping.best_epoch
-        return self._plan.epochs
+            done = self._validate(epoch)
+            self._stopping.see(epoch, done.validation_top1, done.validation_loss, self._network.changing_state())
+            self._consider_checkpoint()
+        self._monitor.report(epoch=len(self.epochs), step=self._step, eta_seconds=None)
+        return self._stopping.restore_best(self._network.changing_state()) or len(self.epochs)
+
+    def restore(self, state: State) -> None:
+        """Order, augmentation and rate are functions of the step, so its number is all of their state."""
+        self._step = state.values["step"]
+        self._epoch_started -= state.values["epoch_seconds"]
+        self.epochs = [EpochMetrics.from_json(epoch) for epoch in state.values["epochs"]]
+        for part in (self.stepper, self._stopping, self.steps):
+            part.restore(state)
+        self._monitor.emit("resumed", {"step": self._step, "epochs": self.epochs})
 
     def _train_epoch(self, epoch: int) -> None:
-        plan, device, mark = self._plan, self._device, self._device.clock.mark
-        groups = shuffled(len(self._train.split), plan.batch_size, self._spec.seed, epoch)
-        self.steps.begin_epoch()
+        mark = self._device.clock.mark
+        groups = shuffled(len(self._train.split), self._plan.batch_size, self._spec.seed, epoch)
+        groups = groups[self._step - (epoch - 1) * self._steps_an_epoch :]
         started = mark()
         for batch, group in zip(self._train.batches(groups, epoch), groups, strict=True):
-            fetched = mark()
-            inputs = device.copy_in(batch)
-            labels = device.copy_in(torch.from_numpy(self._train.split.labels[group]))
-            copied = mark()
-            self._network.prepare_step(self._step)
-            logits = self._network(inputs)
-            loss = self._loss(logits, labels)
-            self.audit.see(device.copy_in(torch.from_numpy(group)), logits, labels)
-            forward = mark()
-            self._scaler.scale(loss).backward()
-            backward = mark()
-            rate = learning_rate(plan, self._step, self._total_steps)
-            set_learning_rate(self._optimizer, rate)
-            self._scaler.step(self._optimizer)
-            self._scaler.update()
-            self._optimizer.zero_grad()
-            marks = [started, fetched, copied, forward, backward, mark()]
+            marks = [("", started), ("data_ms", mark())]
+            rate = learning_rate(self._plan, self._step, self._total_steps)
+            loss = self.stepper.step(self._step, batch, group, rate, marks)
             self._step += 1
-            self.steps.add(epoch, len(group), rate, loss.detach(), marks)
+            self.steps.add(epoch, len(group), rate, loss, marks)
+            self._consider_checkpoint()
             started = mark()
         self.steps.read_back()
 
-    def _validate(self, epoch: int, started: float) -> EpochMetrics:
+    def _validate(self, epoch: int) -> EpochMetrics:
         training_peak = self._monitor.last_peak_memory
-        batch_size = self._device.inference_batch_size(self._plan.image_size)
+        batch_size = self._plan.inference_batch_size(self._device)
         with self._monitor.phase("validating"):
             scores = score(self._network, self._validation, batch_size, self._device, self._monitor)
         if not math.isfinite(scores.loss):
@@ -104,10 +99,32 @@ class Loop:
             train_loss=self.steps.mean_loss,
             validation_loss=scores.loss,
             validation_top1=scores.top1,
-            seconds=round(time.perf_counter() - started, 3),
+            seconds=round(time.perf_counter() - self._epoch_started, 3),
             peak_memory_bytes=max(training_peak, self._monitor.last_peak_memory),
             timing=self.steps.times(this_epoch=True),
         )
         self.epochs.append(metrics)
         self._monitor.emit("epoch", metrics)
+        self.steps.begin_epoch()
+        self._epoch_started = time.perf_counter()
         return metrics
+
+    def _consider_checkpoint(self) -> None:
+        if not (checkpointer := self._checkpointer):
+            return
+        if (stop := checkpointer.stop_requested()) or checkpointer.due:
+            self.steps.read_back()  # which raises for a loss that is not finite
+            with self._monitor.aside("checkpointing"):
+                seconds = time.perf_counter() - self._epoch_started
+                state = State(
+                    values={"step": self._step, "epoch_seconds": seconds, "epochs": [*map(asdict, self.epochs)]}
+                )
+                for part in (self.stepper, self._stopping, self.steps, self._monitor):
+                    part.save(state)
+                # The last step can ruin the weights before any loss shows it.
+                if not all(tensor.isfinite().all() for tensor in state.tensors["network"].values()):
+                    raise diverged(self._plan, f"The weights stopped being finite at step {self._step}")
+                checkpointer.sink.store(self._step, state.to_bytes(), wait=stop)
+            checkpointer.restart_timer()
+        if stop:
+            raise Stopped

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -47,6 +47,11 @@ class EpochMetrics:
     seconds: float
     peak_memory_bytes: int
     timing: StepTimes
+
+    @classmethod
+    def from_json(cls, values: dict[str, Any]) -> Self:
+        timing: Any = {name: Spread(**one) if isinstance(one, dict) else one for name, one in values["timing"].items()}
+        return cls(**{name: one for name, one in values.items() if name != "timing"}, timing=StepTimes(**timing))
 
 
 @dataclass(frozen=True, kw_only=True)

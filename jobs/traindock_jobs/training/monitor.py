@@ -8,11 +8,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 import torch
 
 from traindock_core.progress import Progress
 
 from ..devices import Device
+from .checkpoints import State
 from .metrics import PhaseMetrics, Spread
 
 Emit = Callable[[str, object], None]
@@ -36,18 +38,51 @@ class Monitor:
         self._current = _Phase()
         self._progress = Progress()
         self._reported_at = 0.0
+        self._entered_at: float | None = None
+        self._announced: set[str] = set()
+        self._unreported_images = 0
 
     @contextmanager
     def phase(self, name: str, *, images: int | None = None) -> Iterator[None]:
         """A phase may be entered many times, and its figures add up."""
-        first = name not in self._phases
+        first = name not in self._announced
+        self._announced.add(name)
         self._current = phase = self._phases[name]
         self.report(phase=name, phase_done=0 if images else None, phase_total=images, now=first)
-        started = time.perf_counter()
+        self._entered_at = started = time.perf_counter()
         yield
         phase.seconds += time.perf_counter() - started
+        self._entered_at = None
         self.last_peak_memory = self._device.take_peak_memory()
         phase.peak_memory = max(phase.peak_memory, self.last_peak_memory)
+
+    @contextmanager
+    def aside(self, name: str) -> Iterator[None]:
+        """A short errand within another phase. It is timed apart, and not announced."""
+        started = time.perf_counter()
+        yield
+        seconds = time.perf_counter() - started
+        self._phases[name].seconds += seconds
+        self._phases[name].batch_ms.append(1000 * seconds)
+
+    def save(self, state: State) -> None:
+        running = time.perf_counter() - self._entered_at if self._entered_at else 0
+        state.values["phases"] = {
+            name: [phase.seconds + running * (phase is self._current), phase.peak_memory, phase.images]
+            for name, phase in self._phases.items()
+        }
+        state.tensors["batch_ms"] = {
+            name: torch.from_numpy(np.array(one.batch_ms)) for name, one in self._phases.items()
+        }
+
+    def restore(self, state: State) -> None:
+        """Add what earlier attempts spent, up to their checkpoint."""
+        for name, (seconds, peak_memory, images) in state.values["phases"].items():
+            phase = self._phases[name]
+            phase.seconds += seconds
+            phase.peak_memory = max(phase.peak_memory, peak_memory)
+            phase.images += images
+            phase.batch_ms.frombytes(state.tensors["batch_ms"][name].numpy().tobytes())
 
     def timed(self, batches: Iterable[torch.Tensor]) -> Iterator[torch.Tensor]:
         """Count each batch to the current phase. The caller must read its result back before the next."""
@@ -59,9 +94,12 @@ class Monitor:
             started = finished
             if self._progress.phase_done is not None:
                 self.report(phase_done=self._progress.phase_done + len(batch))
+            else:
+                self.report()  # silence is taken for a hang
 
     def count_batch(self, images: int, milliseconds: float | None) -> None:
         self._current.images += images
+        self._unreported_images += images if self._progress.phase == "training" else 0
         if milliseconds is not None:
             self._current.batch_ms.append(milliseconds)
 
@@ -70,6 +108,9 @@ class Monitor:
         if now or time.monotonic() - self._reported_at >= REPORT_SECONDS:
             self._reported_at = time.monotonic()
             self.emit("progress", self._progress)
+            if self._unreported_images:
+                self.emit("trained_images", self._unreported_images)
+                self._unreported_images = 0
 
     def phases(self) -> list[PhaseMetrics]:
         return [

@@ -27,6 +27,7 @@ class Network:
     ) -> None:
         """`keep_head` says that the weights' own head is for these classes."""
         self._plan = plan
+        self._is_training = False
         self._device = device
         self._layout = torch.channels_last if plan.channels_last else torch.contiguous_format
         self.model: Any = timm.create_model(backbone.weights, num_classes=classes)
@@ -66,8 +67,16 @@ class Network:
             logits: Tensor = self.trainable(features)
         return logits.float()
 
+    def changing_state(self) -> dict[str, Tensor]:
+        """The network's own tensors, not copies, for all that training changes."""
+        state = dict(self.trainable.state_dict())
+        if self._plan.batch_norm == "train_all":
+            state |= {f"frozen.{name}": buffer for name, buffer in self.frozen.named_buffers()}
+        return state
+
     def prepare_step(self, step: int) -> None:
-        if not self.trainable.training or step == 0:
+        if not self._is_training:
+            self._is_training = True
             self.trainable.train(self._plan.batch_norm != "fixed")
             self.frozen.train(self._plan.batch_norm == "train_all")
         if self._plan.batch_norm == "trainable_only" and step < 1 / _BATCH_NORM_MOMENTUM:
@@ -76,6 +85,7 @@ class Network:
                 norm.momentum = 1 / (step + 1)
 
     def prepare_evaluation(self) -> None:
+        self._is_training = False
         self.trainable.eval()
         self.frozen.eval()
 

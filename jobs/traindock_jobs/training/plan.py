@@ -64,6 +64,7 @@ class Plan:
     head: str
     image_size: int
     batch_size: int
+    micro_batch_size: int
     epochs: int
     optimizer: str
     learning_rate: float
@@ -86,6 +87,10 @@ class Plan:
         values: dict[str, Any] = {name: choice.value for name, choice in choices.items()}
         return cls(**values)
 
+    def inference_batch_size(self, device: Device) -> int:
+        usual = device.inference_batch_size(self.image_size)
+        return min(usual, self.micro_batch_size) if self.micro_batch_size < self.batch_size else usual
+
 
 class _Planner:
     """A request wins over an earlier attempt's plan, that over the preset, and that over a rule."""
@@ -101,7 +106,7 @@ class _Planner:
             choice = Choice(asked, "as requested")
         elif name in self._earlier and name not in _DEVICE_BOUND:
             choice = self._earlier[name]
-        elif self._spec.preset == "plain":
+        elif self._spec.preset == "plain" and name in PLAIN:
             choice = Choice(PLAIN[name], "the plain recipe")
         else:
             choice = Choice(value, reason)
@@ -127,6 +132,7 @@ def make_plan(
     choose("head", "linear", "plain timm and torchvision can load it")
     size = choose("image_size", *_image_size(backbone, dataset))
     batch_size = choose("batch_size", defaults.batch_size, f"the default for {strategy}")
+    choose("micro_batch_size", batch_size, "each batch is done whole, unless memory runs out")
     choose("epochs", *_epochs(defaults, images, batch_size))
 
     optimizer = choose("optimizer", "adamw", "the least sensitive to its learning rate")
@@ -156,6 +162,9 @@ def make_plan(
         obstacle is None,
         obstacle or "frozen layers run once, with their outputs kept in 16 bits; no epoch has fresh augmentation",
     )
+
+    if obstacle:  # an earlier attempt's worker may have had room where this one has none
+        planner.choices["cache_features"] = Choice(False, obstacle)
 
     best = device.best_precision()
     precision = choose("precision", best.value, best.reason)

@@ -3,10 +3,12 @@
 import csv
 import math
 import time
+import zlib
 from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, TextIO
+from typing import TextIO
 
 import numpy as np
 import torch
@@ -14,25 +16,17 @@ import torch
 from traindock_core.errors import TraindockError
 
 from ..devices import Device
+from .checkpoints import State
 from .metrics import Spread, StepTimes
 from .monitor import REPORT_SECONDS, Monitor
 from .plan import Plan
+from .stepper import Marks
 
 PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms")
 TIMES = ("step_ms", *PARTS)
-COLUMNS = (
-    "step",
-    "epoch",
-    "warm_up",
-    "images",
-    "learning_rate",
-    "loss",
-    "mean_loss",
-    *TIMES,
-    "images_per_second",
-)
+COLUMNS = ("step", "epoch", "warm_up", "images", "learning_rate", "loss", "mean_loss", *TIMES, "images_per_second")
 
-# The first steps choose kernels and allocate memory.
+# The first steps in each process choose kernels and allocate memory.
 WARM_UP_STEPS = 2
 
 
@@ -42,7 +36,7 @@ class _Unread:
     images: int
     learning_rate: float
     loss: torch.Tensor
-    marks: list[Any]
+    marks: Marks
 
 
 class StepLog:
@@ -50,17 +44,19 @@ class StepLog:
 
     def __init__(self, file: TextIO, plan: Plan, total_steps: int, device: Device, monitor: Monitor) -> None:
         self.warm_up_ms: list[float] = []
-        self._csv = csv.writer(file, lineterminator="\n")
-        self._csv.writerow(COLUMNS)
+        self._file = file
         self._plan = plan
         self._total_steps = total_steps
         self._clock = device.clock
         self._monitor = monitor
         self._unread: list[_Unread] = []
         self._read_at = time.monotonic()
-        self._step = 0
+        self._step = self._steps_here = 0
         self._steady = {name: array("f") for name in ("images", *TIMES)}
-        self._steady_ms = 0.0
+        self._ms_here = 0.0
+        # Rows are packed as they come, so a checkpoint's cost does not grow with the steps before it.
+        self._packer, self._packed = zlib.compressobj(), bytearray()
+        file.write(",".join(COLUMNS) + "\n")
         self.begin_epoch()
 
     def begin_epoch(self) -> None:
@@ -68,8 +64,7 @@ class StepLog:
         self._loss_sum = 0.0
         self._images = 0
 
-    def add(self, epoch: int, images: int, learning_rate: float, loss: torch.Tensor, marks: list[Any]) -> None:
-        """`marks` are the device clock's, at the edges of `PARTS`."""
+    def add(self, epoch: int, images: int, learning_rate: float, loss: torch.Tensor, marks: Marks) -> None:
         self._unread.append(_Unread(epoch, images, learning_rate, loss, marks))
         if time.monotonic() - self._read_at >= REPORT_SECONDS:
             self.read_back()
@@ -92,28 +87,37 @@ class StepLog:
         spreads = {name: Spread.of(values) for name, values in columns.items()}
         return StepTimes(steps=len(images), images_per_second=rate, **spreads)
 
+    def save(self, state: State) -> None:
+        packed = self._packed + self._packer.copy().flush()
+        state.tensors["steps"] = {"csv.zlib": torch.frombuffer(packed, dtype=torch.uint8)}
+        state.values["epoch_so_far"] = [self._epoch_start, self._loss_sum, self._images]
+
+    def restore(self, state: State) -> None:
+        for row in csv.reader(zlib.decompress(state.tensors["steps"]["csv.zlib"].numpy().data).decode().splitlines()):
+            self._step += 1
+            self._keep(row)
+        self._epoch_start, self._loss_sum, self._images = state.values["epoch_so_far"]
+
     def _record(self, step: _Unread) -> None:
         self._step += 1
+        self._steps_here += 1
         loss = step.loss.item()
         if not math.isfinite(loss):
             raise diverged(self._plan, f"The loss became {loss} at step {self._step} (epoch {step.epoch})")
         self._loss_sum += loss * step.images
         self._images += step.images
-        parts = [self._clock.milliseconds(start, end) for start, end in pairwise(step.marks)]
-        total = sum(parts)
-        warm_up = self._step <= WARM_UP_STEPS
-        if warm_up:
-            self.warm_up_ms.append(total)
-        else:
-            self._steady_ms += total
-            for column, value in zip(self._steady.values(), (step.images, total, *parts), strict=True):
-                column.append(value)
+        parts = dict.fromkeys(PARTS, 0.0)
+        for (_, start), (part, end) in pairwise(step.marks):
+            parts[part] += self._clock.milliseconds(start, end)
+        total = sum(parts.values())
+        warm_up = self._steps_here <= WARM_UP_STEPS
         rate = round(1000 * step.images / total, 2)
-        counts = (self._step, step.epoch, int(warm_up), step.images)
+        counts = map(str, (self._step, step.epoch, int(warm_up), step.images))
         losses = (f"{value:.6g}" for value in (step.learning_rate, loss, self.mean_loss))
-        self._csv.writerow((*counts, *losses, *(f"{ms:.3f}" for ms in (total, *parts)), rate))
+        self._keep([*counts, *losses, *(f"{ms:.3f}" for ms in (total, *parts.values())), str(rate)])
 
-        mean_ms = total if warm_up else self._steady_ms / len(self._steady["images"])
+        self._ms_here += 0 if warm_up else total
+        mean_ms = total if warm_up else self._ms_here / (self._steps_here - WARM_UP_STEPS)
         self._monitor.count_batch(step.images, None if warm_up else total)
         self._monitor.report(
             epoch=step.epoch,
@@ -122,6 +126,17 @@ class StepLog:
             images_per_second=rate,
             eta_seconds=round(mean_ms * (self._total_steps - self._step) / 1000, 1),
         )
+
+    def _keep(self, row: Sequence[str]) -> None:
+        line = ",".join(row) + "\n"
+        self._file.write(line)
+        self._packed += self._packer.compress(line.encode())
+        cells = dict(zip(COLUMNS, row, strict=True))
+        if cells["warm_up"] == "1":
+            self.warm_up_ms.append(float(cells["step_ms"]))
+        else:
+            for name, column in self._steady.items():
+                column.append(float(cells[name]))
 
 
 def diverged(plan: Plan, symptom: str) -> TraindockError:

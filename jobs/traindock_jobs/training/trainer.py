@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -11,13 +11,14 @@ import torch
 
 from traindock_core.backbones import Backbone
 from traindock_core.entities import Environment
-from traindock_core.errors import TraindockError
+from traindock_core.errors import OUT_OF_MEMORY, TraindockError
 from traindock_core.orders import Planned
 from traindock_core.spec import Choice, TrainSpec
 
 from ..datasets.stored import StoredDataset
 from ..devices import Device
 from ..disk_cache import DiskCache
+from .checkpoints import Checkpointer, State
 from .evaluation import score, summarise
 from .export import export
 from .feature_cache import cached_features, feature_key
@@ -43,6 +44,8 @@ class Run:
     cache: DiskCache
     output: Path
     earlier_plan: dict[str, Choice] | None = None
+    earlier_state: Callable[[], State | None] = lambda: None  # a call, so that nothing holds it afterwards
+    checkpointer: Checkpointer | None = None
     provenance: Mapping[str, object] = field(default_factory=dict)
 
 
@@ -62,11 +65,7 @@ def train(run: Run, device: Device, monitor: Monitor) -> tuple[Plan, Metrics]:
     except (RuntimeError, MemoryError) as error:
         if not device.is_out_of_memory(error):
             raise
-        raise TraindockError(
-            "out_of_memory",
-            f"{device.id} ran out of memory with batches of {plan.batch_size} at {plan.image_size} px. "
-            "Lower batch_size or image_size.",
-        ) from error
+        raise TraindockError(OUT_OF_MEMORY, f"{device.id} ran out of memory.") from error
 
 
 class _Training:
@@ -84,8 +83,10 @@ class _Training:
             threads=device.threads,
             versions=info.versions,
         )
-        monitor.emit("plan", Planned(plan=choices, environment=self._environment))
         with monitor.phase("loading"):
+            self._state = run.earlier_state()
+            first_step = self._state.values["step"] if self._state else 0
+            monitor.emit("plan", Planned(plan=choices, environment=self._environment, first_step=first_step))
             torch.manual_seed(run.spec.seed)
             classes = self._manifest.classes
             keep_head = run.weights_classes == classes
@@ -103,7 +104,7 @@ class _Training:
         )
         with monitor.phase("features", images=splits["train"] + splits["validation"]):
             train, validation = self._feed("train", plan.augmentation), self._feed("validation")
-            if plan.centre_features:
+            if plan.centre_features and not self._state:
                 self._centre(train)
         steps = self._files.enter_context((run.output / STEPS).open("w", newline=""))
         loop = Loop(
@@ -115,16 +116,20 @@ class _Training:
             device=device,
             monitor=monitor,
             steps_file=steps,
+            checkpointer=run.checkpointer,
         )
+        if self._state:
+            loop.restore(self._state)
+            monitor.restore(self._state)
+            self._state = None
         kept_epoch = loop.run()
-        monitor.report(eta_seconds=None)
 
         # The first and only read of the test split, when nothing is left to choose.
         split = "test" if "test" in splits else "validation"
         with monitor.phase("evaluating", images=splits[split]):
             feed = self._feed("test") if split == "test" else validation
             monitor.report(phase_done=0 if isinstance(feed, ImageFeed) else None)
-            scores = score(self._network, feed, device.inference_batch_size(plan.image_size), device, monitor)
+            scores = score(self._network, feed, plan.inference_batch_size(device), device, monitor)
         with monitor.phase("exporting"):
             model = self._network.finished_model()
             export(model, run.backbone, self._manifest.classes, plan, self._provenance(), run.output)
@@ -140,7 +145,7 @@ class _Training:
                 phases=monitor.phases(),
             ),
             evaluation=summarise(scores, split, self._manifest.classes, feed.split.names),
-            likely_wrong_labels=loop.audit.doubtful(train.split, len(loop.epochs)),
+            likely_wrong_labels=loop.stepper.audit.doubtful(train.split, len(loop.epochs)),
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
         return metrics
@@ -162,7 +167,7 @@ class _Training:
         )
 
     def _centre(self, train: Feed) -> None:
-        batch_size = self._device.inference_batch_size(self._plan.image_size)
+        batch_size = self._plan.inference_batch_size(self._device)
         groups = shuffled(len(train.split), batch_size, self._run.spec.seed, 0)
         batches = train.batches(groups[: _IMAGES_TO_CENTRE_ON // batch_size])
         self._network.centre_on(torch.cat([self._network.embed(self._device.copy_in(one)) for one in batches]))

@@ -1,7 +1,6 @@
 """The RQ worker that listens on a Traindock worker's own queue."""
 
 import logging
-import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -23,21 +22,23 @@ class QueueWorker(SimpleWorker):
 
     death_penalty_class = TimerDeathPenalty  # the default needs SIGALRM
 
-    def __init__(self, redis_url: str, name: str, take: Callable[[str], None], stopping: threading.Event) -> None:
+    def __init__(
+        self, redis_url: str, name: str, take: Callable[[str], None], should_listen: Callable[[], bool]
+    ) -> None:
         redis = connect(redis_url, timeout=_POLL_SECONDS + 10)
         # RQ's own name for it stays random, as RQ refuses the name of a worker that died unannounced.
         super().__init__([worker_queue(redis, name)], connection=redis, serializer=JSONSerializer)
         self.log.setLevel(logging.WARNING)
         self._take = take
-        self._stopping = stopping
+        self._should_listen = should_listen
 
     def listen(self) -> None:
-        """Returns on a stop, and also when Redis goes away."""
+        """Returns when it should no longer listen, and also when Redis goes away."""
         self.work(logging_level="WARNING")
 
     def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: int | None = None) -> Any:
         # RQ's own version waits minutes between looks at its stop flag, and never returns during an outage.
-        while not self._stopping.is_set():
+        while self._should_listen():
             try:
                 self.heartbeat()
                 offer = Queue.dequeue_any(

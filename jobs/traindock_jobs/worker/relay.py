@@ -9,6 +9,7 @@ from redis import RedisError
 
 from traindock_core.children import LOG, Message
 from traindock_core.journal import Journal
+from traindock_core.logs import redacted
 from traindock_core.progress import Progress
 
 _MOST_UNSENT = 10_000
@@ -20,7 +21,10 @@ _EVENT_SPACING = 1 / 500
 class Relay:
     """While Redis is down, reports wait here and the job goes on."""
 
-    def __init__(self, journal: Journal, job_id: str) -> None:
+    def __init__(self, journal: Journal, job_id: str, device: str, allowed: Callable[[], bool]) -> None:
+        self.phase: str | None = None
+        self._device = device
+        self._allowed = allowed
         self._journal = journal
         self._job_id = job_id
         self._unsent: deque[Callable[[], None]] = deque(maxlen=_MOST_UNSENT)
@@ -31,7 +35,7 @@ class Relay:
     def pass_on(self, message: Message | None) -> None:
         if message:
             self._accept(message)
-        if time.monotonic() < self._retry_at:
+        if time.monotonic() < self._retry_at or not self._allowed():
             return
         try:
             if self._progress:
@@ -45,16 +49,23 @@ class Relay:
 
     def _accept(self, message: Message) -> None:
         if message.type == LOG:
-            self._unsent.append(partial(self._journal.log, self._job_id, message.data))
+            self._unsent.append(partial(self._journal.log, self._job_id, redacted(message.data)))
         elif message.type == "progress":
             self._accept_progress(message.read(Progress))
+        elif message.type == "resumed":
+            self._unsent.extend(partial(self._journal.set_epoch, self._job_id, one) for one in message.data["epochs"])
+            self._event("resumed", {"step": message.data["step"]})
+        elif message.type == "checkpoint":
+            self._event("checkpoint", {"step": message.data["step"]})
+        elif message.type == "trained_images":
+            self._unsent.append(partial(self._journal.count_images, self._device, message.data))
         else:
             if message.type == "epoch":
                 self._unsent.append(partial(self._journal.set_epoch, self._job_id, message.data))
             self._event(message.type, message.data)
 
     def _accept_progress(self, progress: Progress) -> None:
-        self._progress = progress
+        self._progress, self.phase = progress, progress.phase
         now = time.monotonic()
         if progress.phase not in self._phases:
             self._phases.add(progress.phase)

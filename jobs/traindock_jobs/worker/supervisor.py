@@ -1,6 +1,7 @@
 """A worker's life: staying online, taking offers, and stopping."""
 
 import logging
+import os
 import threading
 import time
 from contextlib import suppress
@@ -12,6 +13,7 @@ from traindock_core.commands import stop_on_signal
 from traindock_core.dispatch import try_dispatch
 from traindock_core.errors import Conflict
 from traindock_core.hardware import Worker
+from traindock_core.pairing import WRONG_BUCKET
 
 from .attempt import AttemptRunner
 from .queue_worker import QueueWorker
@@ -20,6 +22,7 @@ log = logging.getLogger(__name__)
 
 # Read by glibc only as a process starts. Huge pages for the heap spare large tensors most TLB misses.
 _HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
+_LONGEST_STOP_SECONDS = 18
 
 
 class Supervisor:
@@ -27,55 +30,86 @@ class Supervisor:
         self._backend = backend
         self._worker = worker
         self._stopping = stop_on_signal()
+        threading.Thread(target=self._end_regardless, daemon=True).start()
         self._child = self._spawn()
+        self._online = False
         self._attempt: AttemptRunner | None = None
 
     def run(self) -> None:
         done = threading.Event()
         renewer = threading.Thread(target=self._renew_until, args=(done,), daemon=True)
         try:
-            self._join()
             renewer.start()
             while not self._stopping.is_set():
+                if not self._online:
+                    self._join()
                 try:
                     try_dispatch(self._backend)
-                    QueueWorker(self._backend.redis_url, self._worker.name, self._take, self._stopping).listen()
+                    QueueWorker(self._backend.redis_url, self._worker.name, self._take, self._should_listen).listen()
                 except OUTAGE as error:
                     log.warning("Waiting for Redis: %s", error)
                 self._stopping.wait(1)
         finally:
             done.set()
-            if renewer.is_alive():
-                renewer.join()
+            renewer.join()
             self._child.kill()
             with suppress(*OUTAGE):
                 self._backend.fleet.leave(self._worker)
+
+    def _should_listen(self) -> bool:
+        return self._online and not self._stopping.is_set()
+
+    def _end_regardless(self) -> None:
+        """A call to a server that has frozen can outlast a stop. The child follows, and the lease runs out."""
+        self._stopping.wait()
+        time.sleep(_LONGEST_STOP_SECONDS)
+        os._exit(1)
 
     def _join(self) -> None:
         """A name stays taken for one lease after its worker dies, so wait that long before giving up."""
         deadline = None
         while not self._stopping.is_set():
             try:
+                self._check_storage()
                 if self._backend.fleet.announce(self._worker):
                     device = self._worker.device
                     log.info("Worker %s is online with %s (%s).", self._worker.name, device.id, device.name)
+                    self._online = True
                     return
                 deadline = deadline or time.monotonic() + self._backend.settings.lease_seconds + 1
                 if time.monotonic() > deadline:
                     message = f"A worker named {self._worker.name} is already online. Give this one a --name."
                     raise Conflict("name_taken", message)
             except OUTAGE as error:
-                log.warning("Waiting for Redis: %s", error)
+                if getattr(error, "code", None) == WRONG_BUCKET:
+                    raise
+                log.warning("Not online yet: %s", error)
+                self._stopping.wait(1.5)
             self._stopping.wait(0.5)
+
+    def _check_storage(self) -> None:
+        self._backend.records.require_trusted()  # until then, Redis does not know its bucket
+        self._backend.pairing.check()
+        self._backend.storage.write(probe := f"probes/{self._worker.name}.probe", b"writable")
+        self._backend.storage.delete(probe)
 
     def _renew_until(self, done: threading.Event) -> None:
         while not done.wait(min(1.0, self._backend.settings.lease_seconds / 5)):
             with suppress(*OUTAGE):
-                self._backend.fleet.announce(self._worker)
+                if self._online:
+                    self._backend.fleet.announce(self._worker)
                 if attempt := self._attempt:
                     attempt.renew()
 
     def _take(self, job_id: str) -> None:
+        try:
+            self._check_storage()
+        except OUTAGE:  # offline until it mends, so that the job goes to a worker that can store it
+            self._online = False
+            with suppress(*OUTAGE):
+                self._backend.fleet.leave(self._worker)
+                self._backend.fleet.release(job_id, self._worker.name)
+            return
         if not self._child.alive:
             self._child.kill()
             self._child = self._spawn()

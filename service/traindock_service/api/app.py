@@ -8,10 +8,11 @@ from flask.json.provider import DefaultJSONProvider
 from traindock_core import __version__
 from traindock_core.backend import Backend
 
-from . import auth, problems
-from .context import BACKEND
+from . import access_log, auth, problems
+from .context import SERVICE, Service
 from .routes import BLUEPRINTS
 from .schemas.problem import ProblemSchema
+from .throttle import Throttle
 
 
 class _StrictJson(DefaultJSONProvider):
@@ -39,8 +40,9 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
 
 def create_app(backend: Backend) -> Flask:
     app, spec = _assemble()
-    app.extensions[BACKEND] = backend
+    app.extensions[SERVICE] = Service(backend, Throttle(backend.settings))
     app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(spec, mimetype="application/yaml"))
+    access_log.register(app)
     app.before_request(auth.require_key)
     problems.register(app)
     return app

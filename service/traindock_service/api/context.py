@@ -1,16 +1,20 @@
 """What every route module uses."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import flask_smorest
-from flask import current_app
+from flask import current_app, g
 from marshmallow import RAISE
 from webargs.flaskparser import FlaskParser
 
 from traindock_core.backend import Backend
-from traindock_core.errors import Invalid
+from traindock_core.errors import Invalid, TooLarge
 
-BACKEND = "traindock"
+from .throttle import Throttle
+
+SERVICE = "traindock"
+_LARGEST_JSON = 1 << 20
 BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
@@ -19,8 +23,10 @@ class _Parser(FlaskParser):
 
     def load_json(self, req: Any, schema: Any) -> Any:
         """Whatever the content type, since `curl -d` says that it sends a form."""
-        req.max_content_length = 1 << 20
+        req.max_content_length = _LARGEST_JSON + 1  # a body of unstated length is cut here, and not refused
         try:
+            if (req.content_length or len(req.get_data())) > _LARGEST_JSON:
+                raise TooLarge("body_too_large", f"A JSON body may have up to {_LARGEST_JSON:,} bytes.")
             return current_app.json.loads(req.get_data() or b"{}")
         except (ValueError, RecursionError) as error:
             raise Invalid("invalid_json", f"The body is not valid JSON: {error}.") from None
@@ -38,6 +44,18 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return register
 
 
+@dataclass(frozen=True)
+class Service:
+    backend: Backend
+    throttle: Throttle
+
+
+def service() -> Service:
+    found: Service = current_app.extensions[SERVICE]
+    return found
+
+
 def backend() -> Backend:
-    found: Backend = current_app.extensions[BACKEND]
+    """As the caller's project sees it."""
+    found: Backend = g.backend
     return found

@@ -11,20 +11,22 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from traindock_core import errors
 
-from .auth import Unauthorized
+from .auth import Forbidden, Unauthorized
 
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 _STATUSES: dict[type[errors.TraindockError], int] = {
     Unauthorized: 401,
+    Forbidden: 403,
     errors.NotFound: 404,
     errors.Conflict: 409,
     errors.TooLarge: 413,
     errors.Invalid: 422,
+    errors.TooMany: 429,
     errors.Unavailable: 503,
 }
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "2"}}
 
 
 def register(app: Flask) -> None:

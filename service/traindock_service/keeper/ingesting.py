@@ -56,7 +56,7 @@ class Ingester:
             self._backend.storage.delete(Dataset.upload_key(id))
         if dataset.status == "ready" and dataset.upload:
             with suppress(NotFound):
-                records.delete(Upload, dataset.upload, lambda _: None)
+                records.delete(Upload, dataset.upload)
 
     def _supervise(self, dataset: Dataset) -> Message | None:
         backend = self._backend

@@ -8,10 +8,13 @@ from traindock_core.commands import stop_on_signal
 from traindock_core.dispatch import dispatch, fail_jobs_without_data
 from traindock_core.settings import Settings
 
+from .deadlines import enforce_deadlines
+from .delivering import Courier
 from .ingesting import Ingester
 from .purging import purge_deleted
 from .reaping import Reaper
 from .restoring import restore_if_untrusted
+from .sweeping import sweep
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +30,9 @@ def run_keeper(settings: Settings) -> None:
         ("fail jobs without data", partial(fail_jobs_without_data, backend), 0.5),
         ("recover lost jobs", Reaper(backend).reap, 1.0),
         ("remove deleted files", partial(purge_deleted, backend), 1.0),
+        ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
+        ("sweep", partial(sweep, backend), settings.sweep_seconds),
+        *(("send webhooks", Courier(backend).deliver_due, 1.0) for _ in range(4)),  # a slow receiver holds up one
         *(("ingest datasets", ingester.ingest_next, 0.2) for ingester in ingesters),
     ]
     # A thread for each, so that a slow bucket cannot delay what needs only Redis.
@@ -35,7 +41,7 @@ def run_keeper(settings: Settings) -> None:
         thread.start()
     stopping.wait()
     for thread in threads:
-        thread.join(timeout=1)
+        thread.join(timeout=0.3)
 
 
 def _repeat(name: str, duty: Callable[[], None], seconds: float, stopping: threading.Event) -> None:
@@ -48,4 +54,4 @@ def _repeat(name: str, duty: Callable[[], None], seconds: float, stopping: threa
             if str(error) != last_complaint and getattr(error, "code", None) != "restoring":
                 log.warning("Cannot %s: %s", name, error, exc_info=not isinstance(error, OUTAGE))
             last_complaint = str(error)
-        stopping.wait(seconds)
+        stopping.wait(seconds if last_complaint is None else min(seconds, 30))

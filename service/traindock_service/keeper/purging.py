@@ -1,20 +1,33 @@
 """Removing what deleted records leave behind."""
 
+from contextlib import suppress
 from typing import Any
 
 from traindock_core.backend import Backend
-from traindock_core.entities import RECORD_TYPES
+from traindock_core.entities import RECORD_TYPES, Delivery
+from traindock_core.errors import DISK_FULL, NotFound, Unavailable
 from traindock_core.records import MIRROR, UNPURGED
 
 
 def purge_deleted(backend: Backend) -> None:
     deleted: Any = backend.redis.smembers(UNPURGED)
     if deleted:
-        backend.records.flush()  # no file goes before the bucket knows of the deletion
+        try:
+            backend.records.flush()  # no file goes before the bucket knows of the deletion
+        except Unavailable as error:
+            if error.code != DISK_FULL:  # unless there is no room for even a tombstone
+                raise
+            for member in deleted:
+                noun, id = member.decode().split("/")
+                backend.storage.delete(RECORD_TYPES[noun].prefix(id))
+            backend.records.flush()
     for member in deleted:
         noun, id = member.decode().split("/")
         backend.storage.delete(RECORD_TYPES[noun].prefix(id))
         backend.journal.forget(id)
+        for delivery in backend.records.scan(Delivery, f"job:{id}"):
+            with suppress(NotFound):
+                backend.records.delete(Delivery, delivery.id)
         # The tombstone stays, or an old copy of Redis would bring the record back.
         for key in sorted(entry.key for entry in backend.storage.list(f"{MIRROR}{noun}/{id}/"))[:-1]:
             backend.storage.delete(key)

@@ -3,7 +3,7 @@ from dataclasses import replace
 from typing import Any
 
 from traindock_core.backend import Backend
-from traindock_core.entities import REPORT, Dataset, IngestOptions, Upload
+from traindock_core.entities import REPORT, Dataset, IngestOptions, Request, Upload
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.formats import require_readable
 from traindock_core.ids import new_id
@@ -28,20 +28,35 @@ class _Limited:
         return chunk
 
 
-def upload(backend: Backend, body: Readable, size: int | None, name: str | None, options: IngestOptions) -> Dataset:
+def upload(
+    backend: Backend,
+    body: Readable,
+    size: int | None,
+    name: str | None,
+    options: IngestOptions,
+    request: Request | None,
+) -> Dataset:
+    if made := backend.records.made_by(Dataset, request):
+        while body.read(1 << 20):  # a client reads no answer until it has sent all
+            pass
+        return made
     # Both now, and not after the last gigabyte.
     uploads.check_size(backend, size or 0)
     backend.records.require_trusted()
     id = new_id("ds")
     backend.storage.write(Dataset.upload_key(id), _Limited(backend, body))
-    return backend.records.create(Dataset(id=id, name=name or id, source="upload", options=options))
+    return backend.records.create(Dataset(id=id, name=name or id, source="upload", options=options, request=request))
 
 
-def import_from(backend: Backend, source: str, name: str | None, options: IngestOptions) -> Dataset:
+def import_from(
+    backend: Backend, source: str, name: str | None, options: IngestOptions, request: Request | None
+) -> Dataset:
+    if made := backend.records.made_by(Dataset, request):
+        return made
     name = name or source.rstrip("/").rpartition("/")[2][:200]
-    dataset = Dataset(id=new_id("ds"), name=name, source=source, options=options)
+    dataset = Dataset(id=new_id("ds"), name=name, source=source, options=options, request=request)
     if found := backend.records.find(Upload, source):
-        return _import_upload(backend, found, replace(dataset, source="upload", upload=found.id))
+        return _import_upload(backend, found, replace(dataset, source="upload", upload=found.id, project=found.project))
     if source.startswith("s3://"):
         _require_allowed(backend, source)
     elif source not in BUILT_IN_DATASETS:
@@ -84,7 +99,7 @@ def _import_upload(backend: Backend, found: Upload, dataset: Dataset) -> Dataset
         holder = backend.records.find(Dataset, upload.dataset) if upload.dataset else None
         return upload if holder and holder.status != "failed" else replace(upload, dataset=dataset.id)
 
-    claimed = backend.records.update(Upload, found.id, claim, creating=[dataset])
+    claimed = backend.records.update(Upload, found.id, claim, creating=lambda *_: [dataset])
     return get(backend, claimed.dataset or dataset.id)
 
 

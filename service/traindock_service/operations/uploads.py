@@ -6,7 +6,7 @@ import tempfile
 from dataclasses import dataclass
 
 from traindock_core.backend import Backend
-from traindock_core.entities import Dataset, Upload
+from traindock_core.entities import Dataset, Request, Upload
 from traindock_core.errors import Conflict, Invalid, TooLarge
 from traindock_core.ids import new_id
 from traindock_core.settings import GB
@@ -29,10 +29,11 @@ def check_size(backend: Backend, size: int) -> None:
         raise TooLarge("limit_exceeded", f"The upload is over {limit:g} GB, which is TRAINDOCK_MAX_ARCHIVE_GB.")
 
 
-def create(backend: Backend, size: int) -> UploadView:
+def create(backend: Backend, size: int, request: Request | None) -> UploadView:
     check_size(backend, size)
     part_size = max(_SMALLEST_PART, math.ceil(size / _MOST_PARTS))
-    return UploadView(backend.records.create(Upload(id=new_id("upload"), size=size, part_size=part_size)), [])
+    upload = backend.records.create(Upload(id=new_id("upload"), size=size, part_size=part_size, request=request))
+    return get(backend, upload.id)
 
 
 def get(backend: Backend, id: str) -> UploadView:

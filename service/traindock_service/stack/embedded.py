@@ -65,6 +65,7 @@ class _Stack:
         backend = Backend(self._settings)
         self._await(backend.redis.ping, "Redis")
         backend.storage.check()
+        backend.pairing.check()
         self._run({"keeper": [*_SERVER, "keeper"]})
         self._run({"api": [*_SERVER, "api", "--fd", str(listener.fileno())]}, fds=[listener.fileno()])
         devices = ask(orders.DISCOVER, None, list[str], self._settings) if workers else []

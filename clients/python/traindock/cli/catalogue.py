@@ -18,5 +18,5 @@ def workers(as_json: Json = False) -> None:
         found = Client().workers.list()
     if as_json:
         return print_json(found)
-    rows = ((one.name, one.device.id, one.device.name, one.job or "idle") for one in found)
+    rows = ((one.name, one.device.id, one.device.name, one.job or ("busy" if one.busy else "idle")) for one in found)
     return print_table(("NAME", "DEVICE", "HARDWARE", "JOB"), rows)

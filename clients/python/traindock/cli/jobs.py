@@ -8,13 +8,14 @@ import typer
 from ..client import Client
 from ..generated.models import JobResult
 from ..jobs import Job
-from .options import JOB, with_options
-from .output import Json, Limit, out, print_deleted, print_fields, print_json, print_table, reported
+from .options import JOB, RETRY, as_metadata, with_options
+from .output import Json, Limit, out, print_deleted, print_fields, print_json, print_table, printable, reported
 
 app = typer.Typer(help="Create, watch and fetch training jobs.", no_args_is_help=True)
 
 _ROWS_SHOWN = 10
 Names = Annotated[list[str] | None, typer.Option(help="Only this file. May be repeated.")]
+Pairs = Annotated[list[str] | None, typer.Option(help="KEY=VALUE. May be repeated.")]
 Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")]
 
 
@@ -27,11 +28,11 @@ def create(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) 
 
 
 @app.command("list")
-def list_jobs(status: str | None = None, limit: Limit = 50, as_json: Json = False) -> None:
+def list_jobs(status: str | None = None, metadata: Pairs = None, limit: Limit = 50, as_json: Json = False) -> None:
     """List jobs, newest first."""
     wanted: Any = status
     with reported(as_json):
-        found = list(islice(Client().jobs.list(status=wanted), limit))
+        found = list(islice(Client().jobs.list(status=wanted, metadata=as_metadata(metadata or [])), limit))
     if as_json:
         return print_json(found)
     rows = ((j.id, j.status, j.spec.model, j.result and f"{j.result.top1:.1%}", j.worker, j.created_at) for j in found)
@@ -59,6 +60,39 @@ def cancel(id: str, as_json: Json = False) -> None:
     """Cancel a job."""
     with reported(as_json):
         _show(Client().jobs.cancel(id), as_json)
+
+
+@app.command()
+def pause(id: str, as_json: Json = False) -> None:
+    """Store a checkpoint and free the job's device."""
+    with reported(as_json):
+        _show(Client().jobs.pause(id), as_json)
+
+
+@app.command()
+def resume(id: str, as_json: Json = False) -> None:
+    """Queue a paused job again."""
+    with reported(as_json):
+        _show(Client().jobs.resume(id), as_json)
+
+
+@app.command()
+@with_options("changes", RETRY)
+def retry(id: str, *, as_json: Json = False, changes: dict[str, Any]) -> None:
+    """Queue a new job that goes on from a failed or cancelled one's last checkpoint."""
+    with reported(as_json):
+        _show(Client().jobs.retry(id, **changes), as_json)
+
+
+@app.command()
+def deliveries(id: str, as_json: Json = False) -> None:
+    """Show each try at telling a job's webhook."""
+    with reported(as_json):
+        found = Client().jobs.get(id).deliveries()
+    if as_json:
+        return print_json(found)
+    rows = ((one.id, one.type, one.status, t.time, t.status_code or t.error) for one in found for t in one.tries)
+    return print_table(("MESSAGE", "TYPE", "STATUS", "TRIED", "ANSWER"), rows)
 
 
 @app.command()
@@ -136,7 +170,7 @@ def logs(id: str, as_json: Json = False) -> None:
         lines = Client().jobs.get(id).logs()
     if as_json:
         return print_json(lines)
-    return out.print("\n".join(lines))
+    return out.print("\n".join(map(printable, lines)))
 
 
 @app.command()
@@ -174,11 +208,16 @@ def _show(job: Job, as_json: bool) -> None:
             "waiting for": job.waiting_for,
             "dataset": job.spec.dataset,
             "worker": job.worker,
+            "checkpoint": job.checkpoint and f"step {job.checkpoint.step}",
             "result": job.result and describe_result(job.result),
             "model": job.result and job.result.model,
             "error": job.error and job.error.message,
         }
     )
+    if len(job.attempts) > 1 or job.retry_of:
+        out.print()
+        rows = ((a.number, a.worker, a.device, a.first_step, a.error and a.error.message) for a in job.attempts)
+        print_table(("ATTEMPT", "WORKER", "DEVICE", "FROM STEP", "ENDED BY"), rows)
     if job.plan:
         out.print()
         print_table(("PLAN", "VALUE", "WHY"), ((name, one.value, one.reason) for name, one in job.plan.items()))

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import os
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -27,7 +28,12 @@ JOB: dict[str, tuple[Any, str]] = {
     "early_stopping": (int, "Stop after this many epochs with no better validation score."),
     "seed": (int, "The same seed on the same CPU gives the same weights."),
     "metadata": (list[str], "KEY=VALUE, stored with the job. May be repeated."),
+    "priority": (int, "From -100 to 100. A higher one starts first."),
+    "max_wait_seconds": (float, "Fail if it is queued for this long."),
+    "max_run_seconds": (float, "Fail once it has run for this long."),
+    "webhook": (str, "A URL to tell when the job ends, signed with TRAINDOCK_WEBHOOK_SECRET."),
 }
+RETRY = {name: JOB[name] for name in ("device", "learning_rate", "priority", "max_wait_seconds", "max_run_seconds")}
 DATASET: dict[str, tuple[Any, str]] = {
     "name": (str, "The dataset's name. By default, its source's."),
     "validation_fraction": (float, "The share to validate on, where there is no validation split."),
@@ -66,11 +72,19 @@ def with_options(argument: str, table: dict[str, tuple[Any, str]]) -> Callable[[
     return decorate
 
 
+def as_metadata(pairs: list[str]) -> dict[str, str]:
+    if bad := [pair for pair in pairs if "=" not in pair]:
+        raise typer.BadParameter(f"{bad[0]!r} is not KEY=VALUE.", param_hint="--metadata")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
 def _for_the_api(options: dict[str, Any]) -> dict[str, Any]:
     if "metadata" in options:
-        if bad := [pair for pair in options["metadata"] if "=" not in pair]:
-            raise typer.BadParameter(f"{bad[0]!r} is not KEY=VALUE.", param_hint="--metadata")
-        options["metadata"] = dict(pair.split("=", 1) for pair in options["metadata"])
+        options["metadata"] = as_metadata(options["metadata"])
+    if "webhook" in options:
+        if not (secret := os.environ.get("TRAINDOCK_WEBHOOK_SECRET")):  # not a flag, which other users could read
+            raise typer.BadParameter("Set TRAINDOCK_WEBHOOK_SECRET too.", param_hint="--webhook")
+        options["webhook"] = {"url": options["webhook"], "secret": secret}
     if "split_seed" in options:
         options["seed"] = options.pop("split_seed")
     return options

@@ -2,6 +2,7 @@ from traindock_core.backbones import BACKBONES, Backbone
 from traindock_core.hardware import Worker
 from traindock_core.records import Page
 
+from ...operations.workers import online
 from ..context import Blueprint, backend
 from ..schemas.catalogue import BackboneListSchema, WorkerListSchema
 from ..schemas.paging import PageQuery, page_by_name
@@ -22,4 +23,4 @@ def backbones(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Ba
 @routes.response(200, WorkerListSchema)
 def workers(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Worker]:
     """List the workers that are online, by name."""
-    return page_by_name({worker.name: worker for worker in backend().fleet.workers()}, after, limit)
+    return page_by_name({worker.name: worker for worker in online(backend())}, after, limit)

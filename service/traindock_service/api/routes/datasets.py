@@ -8,6 +8,7 @@ from traindock_core.records import Page
 from ...operations import datasets
 from ..bodies import RawBody
 from ..context import BINARY, Blueprint, backend
+from ..idempotency import HEADER, this_request
 from ..schemas.dataset_report import DatasetReportSchema
 from ..schemas.datasets import DatasetImportSchema, DatasetListSchema, DatasetOptionsSchema, DatasetSchema
 from ..schemas.paging import PageQuery
@@ -16,20 +17,23 @@ routes = Blueprint("datasets", __name__, url_prefix="/v1/datasets", description=
 
 
 @routes.operation("POST", "", "upload_dataset")
-@routes.doc(requestBody={"required": True, "content": BINARY})
+@routes.doc(parameters=[HEADER], requestBody={"required": True, "content": BINARY})
 @routes.arguments(DatasetOptionsSchema, location="query", as_kwargs=True)
 @routes.response(202, DatasetSchema)
 def upload(name: str | None = None, **options: Any) -> Dataset:
     """Upload a zip or tar archive as a dataset."""
-    return datasets.upload(backend(), RawBody(), request.content_length, name, IngestOptions(**options))
+    return datasets.upload(
+        backend(), RawBody(), request.content_length, name, IngestOptions(**options), this_request(body_is_json=False)
+    )
 
 
 @routes.operation("POST", "/import", "import_dataset")
+@routes.doc(parameters=[HEADER])
 @routes.arguments(DatasetImportSchema, as_kwargs=True)
 @routes.response(202, DatasetSchema)
 def import_from(source: str, name: str | None = None, **options: Any) -> Dataset:
     """Make a dataset from an upload, an S3 address or a built-in's name."""
-    return datasets.import_from(backend(), source, name, IngestOptions(**options))
+    return datasets.import_from(backend(), source, name, IngestOptions(**options), this_request())
 
 
 @routes.operation("GET", "", "list_datasets")

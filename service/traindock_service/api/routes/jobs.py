@@ -1,38 +1,54 @@
+from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 
+from flask import Response
+
+from traindock_core import logs
+from traindock_core.entities import Delivery, Handling, Webhook
 from traindock_core.records import Page
 from traindock_core.spec import TrainSpec
 
 from ...operations import jobs
 from ...operations.jobs import JobView
 from ..context import Blueprint, backend
-from ..schemas.job_request import JobRequestSchema
+from ..idempotency import HEADER, this_request
+from ..job_json import job_json
+from ..schemas.job_request import JobRequestSchema, RetryRequestSchema
 from ..schemas.jobs import JobListSchema, JobQuery, JobSchema
+from ..schemas.paging import PageQuery
+from ..schemas.webhooks import DeliveryListSchema
 
 routes = Blueprint("jobs", __name__, url_prefix="/v1/jobs", description="Training jobs.")
 
 
 @routes.operation("POST", "", "create_job")
+@routes.doc(parameters=[HEADER])
 @routes.arguments(JobRequestSchema, as_kwargs=True)
 @routes.response(202, JobSchema)
-def create(metadata: dict[str, Any] | None = None, **options: Any) -> JobView:
+def create(metadata: dict[str, Any] | None = None, webhook: Webhook | None = None, **options: Any) -> JobView:
     """Queue a training job. Its dataset may still be ingesting."""
-    return jobs.submit(backend(), TrainSpec(**options), metadata or {})
+    handling, spec = Handling(**_take_handling(options)), TrainSpec(**options)
+    return _logged(
+        jobs.submit(backend(), this_request(), spec=spec, handling=handling, metadata=metadata or {}, webhook=webhook)
+    )
 
 
 @routes.operation("GET", "", "list_jobs")
 @routes.arguments(JobQuery, location="query", as_kwargs=True)
 @routes.response(200, JobListSchema)
-def page(status: str | None = None, after: str | None = None, limit: int = JobQuery.LIMIT) -> Page[JobView]:
+def page(
+    status: str | None = None, metadata: Sequence[str] = (), after: str | None = None, limit: int = JobQuery.LIMIT
+) -> Page[JobView]:
     """List jobs, newest first."""
-    return jobs.page(backend(), status, after, limit)
+    return jobs.page(backend(), status, [pair.partition("=")[::2] for pair in metadata], after, limit)
 
 
 @routes.operation("GET", "/<id>", "get_job")
 @routes.response(200, JobSchema)
-def get(id: str) -> JobView:
+def get(id: str) -> Response:
     """Get a job."""
-    return jobs.get(backend(), id)
+    return Response(job_json(jobs.get(backend(), id)), mimetype="application/json")
 
 
 @routes.operation("POST", "/<id>/cancel", "cancel_job")
@@ -42,8 +58,49 @@ def cancel(id: str) -> JobView:
     return jobs.cancel(backend(), id)
 
 
+@routes.operation("POST", "/<id>/pause", "pause_job")
+@routes.response(200, JobSchema)
+def pause(id: str) -> JobView:
+    """Pause a job. A running one is in the phase `pausing` until it has stored a checkpoint and freed its device."""
+    return jobs.pause(backend(), id)
+
+
+@routes.operation("POST", "/<id>/resume", "resume_job")
+@routes.response(200, JobSchema)
+def resume(id: str) -> JobView:
+    """Queue a paused job again."""
+    return jobs.resume(backend(), id)
+
+
+@routes.operation("POST", "/<id>/retry", "retry_job")
+@routes.doc(parameters=[HEADER])
+@routes.arguments(RetryRequestSchema, as_kwargs=True, required=False)
+@routes.response(202, JobSchema)
+def retry(id: str, **options: Any) -> JobView:
+    """Queue a new job that goes on from a failed or cancelled one's last checkpoint."""
+    handling = _take_handling(options)
+    return _logged(jobs.retry(backend(), id, this_request(), options, handling))
+
+
+@routes.operation("GET", "/<id>/deliveries", "list_job_deliveries")
+@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.response(200, DeliveryListSchema)
+def deliveries(id: str, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Delivery]:
+    """List the messages to a job's webhook, newest first, with each try."""
+    return jobs.deliveries(backend(), id, after, limit)
+
+
 @routes.operation("DELETE", "/<id>", "delete_job")
 @routes.response(204)
 def delete(id: str) -> None:
     """Delete a finished job. Its model stays."""
     jobs.delete(backend(), id)
+
+
+def _take_handling(options: dict[str, Any]) -> dict[str, Any]:
+    return {field.name: options.pop(field.name) for field in fields(Handling) if field.name in options}
+
+
+def _logged(view: JobView) -> JobView:
+    logs.job_id.set(view.job.id)
+    return view

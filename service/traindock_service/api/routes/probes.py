@@ -1,6 +1,10 @@
+from flask import Response
+from prometheus_client import generate_latest
+
 from traindock_core import __version__
 
-from ..context import Blueprint, backend
+from ...operations.monitoring import Collector
+from ..context import Blueprint, service
 from ..schemas.catalogue import HealthSchema
 
 routes = Blueprint("probes", __name__, description="For load balancers and orchestrators. They need no key.")
@@ -21,6 +25,17 @@ def health() -> dict[str, str]:
 @routes.response(200, HealthSchema)
 def readiness() -> dict[str, str]:
     """Answers 503 unless Redis and the bucket can be used."""
-    backend().storage.check()
-    backend().records.require_trusted()
+    service().backend.storage.check()
+    service().backend.pairing.check()
+    service().backend.records.require_trusted()
     return _OK
+
+
+@routes.operation("GET", "/metrics", "get_prometheus_metrics")
+@routes.doc(security=[])
+@routes.response(200, {"type": "string"}, content_type="text/plain")
+def metrics() -> Response:
+    """Prometheus metrics, over all projects."""
+    return Response(
+        generate_latest(Collector(service().backend)), content_type="text/plain; version=0.0.4; charset=utf-8"
+    )

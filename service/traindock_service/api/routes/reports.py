@@ -1,10 +1,11 @@
 import json
 import re
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from flask import Response, request
+from flask import Response, request, stream_with_context
 
 from traindock_core.backend import OUTAGE
 from traindock_core.errors import Invalid
@@ -12,7 +13,8 @@ from traindock_core.journal import Event
 from traindock_core.records import Page
 
 from ...operations import reports
-from ..context import Blueprint, backend
+from ..auth import Unauthorized, identify
+from ..context import Blueprint, backend, service
 from ..schemas.events import EVENT_ID, EventListSchema, EventQuery, EventSchema, LogSchema
 from ..schemas.metrics import MetricsSchema
 
@@ -38,7 +40,10 @@ def stream(id: str) -> Response:
     if after and not re.fullmatch(EVENT_ID, after):
         raise Invalid("invalid_request", f"Last-Event-ID: {after!r} is not an event's id.", field="Last-Event-ID")
     headers = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
-    return Response(_frames(reports.follow(backend(), id, after)), mimetype="text/event-stream", headers=headers)
+    frames = stream_with_context(_frames(reports.follow(backend(), id, after)))
+    response = Response(frames, mimetype="text/event-stream", headers=headers)
+    response.call_on_close(service().throttle.open_stream())
+    return response
 
 
 @routes.operation("GET", "/<id>/metrics", "get_job_metrics")
@@ -57,8 +62,12 @@ def logs(id: str) -> dict[str, list[str]]:
 
 def _frames(events: Iterable[Event | None]) -> Iterator[str]:
     schema = EventSchema()
-    with suppress(*OUTAGE):  # a stream that stops without `end` tells its client to reconnect
+    with suppress(*OUTAGE, Unauthorized):  # a stream that stops without `end` tells its client to reconnect
+        checked_at = time.monotonic()
         for event in events:
+            if time.monotonic() - checked_at > 1:  # a key that is revoked loses its open streams too
+                identify()
+                checked_at = time.monotonic()
             if event is None:
                 yield ": waiting\n\n"  # writing is the only way to learn that the client has gone
             else:

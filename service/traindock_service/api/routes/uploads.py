@@ -4,17 +4,19 @@ from ...operations import uploads
 from ...operations.uploads import UploadView
 from ..bodies import RawBody
 from ..context import BINARY, Blueprint, backend
+from ..idempotency import HEADER, this_request
 from ..schemas.uploads import PartQuery, PartSchema, UploadRequestSchema, UploadSchema
 
 routes = Blueprint("uploads", __name__, url_prefix="/v1/uploads", description="Large archives, sent in parts.")
 
 
 @routes.operation("POST", "", "create_upload")
+@routes.doc(parameters=[HEADER])
 @routes.arguments(UploadRequestSchema, as_kwargs=True)
 @routes.response(201, UploadSchema)
 def create(size: int) -> UploadView:
     """Begin an upload. Once all its parts are sent, import it as a dataset."""
-    return uploads.create(backend(), size)
+    return uploads.create(backend(), size, this_request())
 
 
 @routes.operation("PUT", "/<id>/parts/<int:number>", "put_upload_part")

@@ -1,5 +1,5 @@
 from marshmallow import Schema
-from marshmallow.fields import DateTime, Dict, Integer, List, Nested, String
+from marshmallow.fields import Boolean, DateTime, Dict, Integer, List, Nested, String
 
 from .outputs import out
 from .paging import list_of
@@ -28,7 +28,8 @@ class WorkerSchema(Schema):
     name = out(String)
     host = out(String)
     device = out(Nested, DeviceSchema)
-    job = out(String, null=True, about="The job that it has in hand.")
+    busy = out(Boolean)
+    job = out(String, null=True, about="The job that it has in hand, if that is of your project.")
     started_at = out(DateTime)
 
 

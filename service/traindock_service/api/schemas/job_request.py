@@ -8,6 +8,7 @@ from traindock_core.hardware import WORKER_NAME
 from traindock_core.spec import AUTO
 
 from .inputs import Input, choice, flag, matching, number, text, whole
+from .webhooks import WebhookRequestSchema
 
 _INDEXED = "|".join(kind for kind in spec.DEVICE_KINDS if kind != "cpu")
 _DEVICE = rf"^({AUTO}|cpu|({_INDEXED})(:(0|[1-9][0-9]?))?|worker:{WORKER_NAME})$"
@@ -24,17 +25,28 @@ def _check_metadata(metadata: dict[str, Any]) -> None:
         raise ValidationError(f"It is {size} bytes of JSON. Allowed: up to {_METADATA_BYTES}.")
 
 
-class JobRequestSchema(Input):
+_YEAR = 365 * 86_400
+
+
+class RetryRequestSchema(Input):
+    """What a retry may change."""
+
+    device = matching(_DEVICE, f"is not a device. Allowed: {_DEVICE_RULE}.", f"{_DEVICE_RULE}. Default auto.")
+    learning_rate = number(1e-8, 10, "The peak rate.", nullable=True)
+    priority = whole(-100, 100, "A higher one starts first, but stops no running job. Default 0.")
+    max_wait_seconds = number(1, _YEAR, "Fail if it is queued for this long at a stretch.", nullable=True)
+    max_run_seconds = number(1, _YEAR, "Fail once its attempts have run for this long in all.", nullable=True)
+
+
+class JobRequestSchema(RetryRequestSchema):
     """Defaults are told in words: a schema's default would be frozen into every generated client."""
 
     dataset = text("A dataset's id.", required=True)
     model = text("A backbone's name, or the id of a model to continue from. Default resnet50.")
-    device = matching(_DEVICE, f"is not a device. Allowed: {_DEVICE_RULE}.", f"{_DEVICE_RULE}. Default auto.")
     preset = choice(spec.PRESETS, "Fills in the options that are left out. Default balanced.")
     strategy = choice((AUTO, *spec.STRATEGIES), "What trains: the head, the last stage too, or every layer.")
     epochs = whole(1, 10_000, "Passes over the training split.", nullable=True)
     batch_size = whole(1, 4096, "Images in each step.", nullable=True)
-    learning_rate = number(1e-8, 10, "The peak rate.", nullable=True)
     optimizer = choice((AUTO, *spec.OPTIMIZERS), "Default auto.")
     image_size = whole(32, 1024, "The side of the square that images are resized to.", nullable=True)
     augmentation = choice((AUTO, *spec.AUGMENTATIONS), "Any but none makes frozen layers run in every epoch.")
@@ -50,3 +62,4 @@ class JobRequestSchema(Input):
     )
     seed = whole(0, 2**32 - 1, "Default 0.")
     metadata = fields.Dict(validate=_check_metadata, metadata={"description": "Any JSON object, returned as given."})
+    webhook = fields.Nested(WebhookRequestSchema)

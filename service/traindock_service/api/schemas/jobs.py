@@ -1,17 +1,22 @@
 from typing import get_args
 
-from marshmallow import Schema
-from marshmallow.fields import Boolean, DateTime, Dict, Float, Integer, Nested, Raw, String
+from marshmallow import Schema, validate
+from marshmallow.fields import Boolean, DateTime, Dict, Float, Integer, List, Nested, Raw, String
 
 from traindock_core.entities import JobStatus
 
-from .inputs import choice
+from .inputs import choice, matching
 from .outputs import FailureSchema, many, out, status
 from .paging import PageQuery, list_of
 
 
 class JobQuery(PageQuery):
     status = choice(get_args(JobStatus), "Only jobs with this status.")
+    metadata = List(
+        matching(r"^[^=]*=[\s\S]*$", "is not KEY=VALUE.", "KEY=VALUE"),
+        validate=validate.Length(max=10),
+        metadata={"description": "Only jobs whose metadata has each of these at its top level."},
+    )
 
 
 class JobSpecSchema(Schema):
@@ -63,9 +68,15 @@ class AttemptSchema(Schema):
     number = out(Integer)
     worker = out(String)
     device = out(String)
+    first_step = out(Integer, about="The steps that it took over from a checkpoint.")
     started_at = out(DateTime)
     finished_at = out(DateTime, null=True)
     error = out(Nested, FailureSchema, null=True)
+
+
+class CheckpointSchema(Schema):
+    step = out(Integer)
+    created_at = out(DateTime)
 
 
 class JobResultSchema(Schema):
@@ -99,6 +110,11 @@ class JobSchema(Schema):
     attempts = many(AttemptSchema, at="job.attempts")
     result = out(Nested, JobResultSchema, null=True, at="job.result")
     error = out(Nested, FailureSchema, null=True, at="job.error")
+    checkpoint = out(Nested, CheckpointSchema, null=True, about="The latest, until the job succeeds.")
+    retry_of = out(String, null=True, at="job.retry_of")
+    priority = out(Integer, at="job.handling.priority")
+    max_wait_seconds = out(Float, null=True, at="job.handling.max_wait_seconds")
+    max_run_seconds = out(Float, null=True, at="job.handling.max_run_seconds")
     metadata = out(Dict, at="job.metadata")
     created_at = out(DateTime, at="job.created_at")
     started_at = out(DateTime, null=True)

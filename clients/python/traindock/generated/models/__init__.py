@@ -5,6 +5,7 @@ from .artifact_list import ArtifactList
 from .attempt import Attempt
 from .backbone import Backbone
 from .backbone_list import BackboneList
+from .checkpoint import Checkpoint
 from .choice import Choice
 from .class_counts import ClassCounts
 from .class_metrics import ClassMetrics
@@ -17,6 +18,10 @@ from .dataset_report import DatasetReport
 from .dataset_splits import DatasetSplits
 from .dataset_status import DatasetStatus
 from .dataset_warning import DatasetWarning
+from .delivery import Delivery
+from .delivery_list import DeliveryList
+from .delivery_status import DeliveryStatus
+from .delivery_try import DeliveryTry
 from .device import Device
 from .device_versions import DeviceVersions
 from .doubtful_label import DoubtfulLabel
@@ -59,13 +64,14 @@ from .phase import Phase
 from .pixels import Pixels
 from .problem import Problem
 from .progress import Progress
+from .retry_request import RetryRequest
 from .spread import Spread
 from .step_times import StepTimes
 from .timing import Timing
 from .upload import Upload
-from .upload_dataset_box_frame import UploadDatasetBoxFrame
-from .upload_dataset_layout import UploadDatasetLayout
 from .upload_request import UploadRequest
+from .webhook_request import WebhookRequest
+from .webhook_request_statuses_item import WebhookRequestStatusesItem
 from .worker import Worker
 from .worker_list import WorkerList
 
@@ -75,6 +81,7 @@ __all__ = (
     "Attempt",
     "Backbone",
     "BackboneList",
+    "Checkpoint",
     "Choice",
     "ClassCounts",
     "ClassMetrics",
@@ -87,6 +94,10 @@ __all__ = (
     "DatasetSplits",
     "DatasetStatus",
     "DatasetWarning",
+    "Delivery",
+    "DeliveryList",
+    "DeliveryStatus",
+    "DeliveryTry",
     "Device",
     "DeviceVersions",
     "DoubtfulLabel",
@@ -129,13 +140,14 @@ __all__ = (
     "Pixels",
     "Problem",
     "Progress",
+    "RetryRequest",
     "Spread",
     "StepTimes",
     "Timing",
     "Upload",
-    "UploadDatasetBoxFrame",
-    "UploadDatasetLayout",
     "UploadRequest",
+    "WebhookRequest",
+    "WebhookRequestStatusesItem",
     "Worker",
     "WorkerList",
 )

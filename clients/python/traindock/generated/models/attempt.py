@@ -20,6 +20,7 @@ class Attempt:
         number (int):
         worker (str):
         device (str):
+        first_step (int): The steps that it took over from a checkpoint.
         started_at (datetime.datetime):
         finished_at (datetime.datetime | None):
         error (Failure | None):
@@ -28,6 +29,7 @@ class Attempt:
     number: int
     worker: str
     device: str
+    first_step: int
     started_at: datetime.datetime
     finished_at: datetime.datetime | None
     error: Failure | None
@@ -40,6 +42,8 @@ class Attempt:
         worker = self.worker
 
         device = self.device
+
+        first_step = self.first_step
 
         started_at = self.started_at.isoformat()
 
@@ -62,6 +66,7 @@ class Attempt:
                 "number": number,
                 "worker": worker,
                 "device": device,
+                "first_step": first_step,
                 "started_at": started_at,
                 "finished_at": finished_at,
                 "error": error,
@@ -80,6 +85,8 @@ class Attempt:
         worker = d.pop("worker")
 
         device = d.pop("device")
+
+        first_step = d.pop("first_step")
 
         started_at = datetime.datetime.fromisoformat(d.pop("started_at"))
 
@@ -117,6 +124,7 @@ class Attempt:
             number=number,
             worker=worker,
             device=device,
+            first_step=first_step,
             started_at=started_at,
             finished_at=finished_at,
             error=error,

@@ -10,6 +10,7 @@ from ..models.job_status import JobStatus, check_job_status
 
 if TYPE_CHECKING:
     from ..models.attempt import Attempt
+    from ..models.checkpoint import Checkpoint
     from ..models.environment import Environment
     from ..models.failure import Failure
     from ..models.job_metadata import JobMetadata
@@ -40,6 +41,11 @@ class Job:
         attempts (list[Attempt]):
         result (JobResult | None):
         error (Failure | None):
+        checkpoint (Checkpoint | None): The latest, until the job succeeds.
+        retry_of (None | str):
+        priority (int):
+        max_wait_seconds (float | None):
+        max_run_seconds (float | None):
         metadata (JobMetadata):
         created_at (datetime.datetime):
         started_at (datetime.datetime | None):
@@ -60,12 +66,18 @@ class Job:
     attempts: list[Attempt]
     result: JobResult | None
     error: Failure | None
+    checkpoint: Checkpoint | None
+    retry_of: None | str
+    priority: int
+    max_wait_seconds: float | None
+    max_run_seconds: float | None
     metadata: JobMetadata
     created_at: datetime.datetime
     started_at: datetime.datetime | None
     finished_at: datetime.datetime | None
 
     def to_dict(self) -> dict[str, Any]:
+        from ..models.checkpoint import Checkpoint  # noqa: PLC0415
         from ..models.environment import Environment  # noqa: PLC0415
         from ..models.failure import Failure  # noqa: PLC0415
         from ..models.job_plan_type_0 import JobPlanType0  # noqa: PLC0415
@@ -121,6 +133,23 @@ class Job:
         else:
             error = self.error
 
+        checkpoint: dict[str, Any] | None
+        if isinstance(self.checkpoint, Checkpoint):
+            checkpoint = self.checkpoint.to_dict()
+        else:
+            checkpoint = self.checkpoint
+
+        retry_of: None | str
+        retry_of = self.retry_of
+
+        priority = self.priority
+
+        max_wait_seconds: float | None
+        max_wait_seconds = self.max_wait_seconds
+
+        max_run_seconds: float | None
+        max_run_seconds = self.max_run_seconds
+
         metadata = self.metadata.to_dict()
 
         created_at = self.created_at.isoformat()
@@ -155,6 +184,11 @@ class Job:
                 "attempts": attempts,
                 "result": result,
                 "error": error,
+                "checkpoint": checkpoint,
+                "retry_of": retry_of,
+                "priority": priority,
+                "max_wait_seconds": max_wait_seconds,
+                "max_run_seconds": max_run_seconds,
                 "metadata": metadata,
                 "created_at": created_at,
                 "started_at": started_at,
@@ -167,6 +201,7 @@ class Job:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.attempt import Attempt  # noqa: PLC0415
+        from ..models.checkpoint import Checkpoint  # noqa: PLC0415
         from ..models.environment import Environment  # noqa: PLC0415
         from ..models.failure import Failure  # noqa: PLC0415
         from ..models.job_metadata import JobMetadata  # noqa: PLC0415
@@ -276,6 +311,44 @@ class Job:
 
         error = _parse_error(d.pop("error"))
 
+        def _parse_checkpoint(data: object) -> Checkpoint | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                checkpoint_type_0 = Checkpoint.from_dict(data)
+
+                return checkpoint_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Checkpoint | None, data)
+
+        checkpoint = _parse_checkpoint(d.pop("checkpoint"))
+
+        def _parse_retry_of(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        retry_of = _parse_retry_of(d.pop("retry_of"))
+
+        priority = d.pop("priority")
+
+        def _parse_max_wait_seconds(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds"))
+
+        def _parse_max_run_seconds(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds"))
+
         metadata = JobMetadata.from_dict(d.pop("metadata"))
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
@@ -325,6 +398,11 @@ class Job:
             attempts=attempts,
             result=result,
             error=error,
+            checkpoint=checkpoint,
+            retry_of=retry_of,
+            priority=priority,
+            max_wait_seconds=max_wait_seconds,
+            max_run_seconds=max_run_seconds,
             metadata=metadata,
             created_at=created_at,
             started_at=started_at,

@@ -28,6 +28,7 @@ from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.job_request_metadata import JobRequestMetadata
+    from ..models.webhook_request import WebhookRequest
 
 
 T = TypeVar("T", bound="JobRequest")
@@ -38,14 +39,17 @@ class JobRequest:
     """
     Attributes:
         dataset (str): A dataset's id.
-        model (str | Unset): A backbone's name, or the id of a model to continue from. Default resnet50.
         device (str | Unset): auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.
             Default auto.
+        learning_rate (float | None | Unset): The peak rate.
+        priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds (float | None | Unset): Fail if it is queued for this long at a stretch.
+        max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
+        model (str | Unset): A backbone's name, or the id of a model to continue from. Default resnet50.
         preset (JobRequestPreset | Unset): Fills in the options that are left out. Default balanced.
         strategy (JobRequestStrategy | Unset): What trains: the head, the last stage too, or every layer.
         epochs (int | None | Unset): Passes over the training split.
         batch_size (int | None | Unset): Images in each step.
-        learning_rate (float | None | Unset): The peak rate.
         optimizer (JobRequestOptimizer | Unset): Default auto.
         image_size (int | None | Unset): The side of the square that images are resized to.
         augmentation (JobRequestAugmentation | Unset): Any but none makes frozen layers run in every epoch.
@@ -57,16 +61,20 @@ class JobRequest:
             best.
         seed (int | Unset): Default 0.
         metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
+        webhook (WebhookRequest | Unset):
     """
 
     dataset: str
-    model: str | Unset = UNSET
     device: str | Unset = UNSET
+    learning_rate: float | None | Unset = UNSET
+    priority: int | Unset = UNSET
+    max_wait_seconds: float | None | Unset = UNSET
+    max_run_seconds: float | None | Unset = UNSET
+    model: str | Unset = UNSET
     preset: JobRequestPreset | Unset = UNSET
     strategy: JobRequestStrategy | Unset = UNSET
     epochs: int | None | Unset = UNSET
     batch_size: int | None | Unset = UNSET
-    learning_rate: float | None | Unset = UNSET
     optimizer: JobRequestOptimizer | Unset = UNSET
     image_size: int | None | Unset = UNSET
     augmentation: JobRequestAugmentation | Unset = UNSET
@@ -77,13 +85,34 @@ class JobRequest:
     early_stopping: int | None | Unset = UNSET
     seed: int | Unset = UNSET
     metadata: JobRequestMetadata | Unset = UNSET
+    webhook: WebhookRequest | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
 
-        model = self.model
-
         device = self.device
+
+        learning_rate: float | None | Unset
+        if isinstance(self.learning_rate, Unset):
+            learning_rate = UNSET
+        else:
+            learning_rate = self.learning_rate
+
+        priority = self.priority
+
+        max_wait_seconds: float | None | Unset
+        if isinstance(self.max_wait_seconds, Unset):
+            max_wait_seconds = UNSET
+        else:
+            max_wait_seconds = self.max_wait_seconds
+
+        max_run_seconds: float | None | Unset
+        if isinstance(self.max_run_seconds, Unset):
+            max_run_seconds = UNSET
+        else:
+            max_run_seconds = self.max_run_seconds
+
+        model = self.model
 
         preset: str | Unset = UNSET
         if not isinstance(self.preset, Unset):
@@ -104,12 +133,6 @@ class JobRequest:
             batch_size = UNSET
         else:
             batch_size = self.batch_size
-
-        learning_rate: float | None | Unset
-        if isinstance(self.learning_rate, Unset):
-            learning_rate = UNSET
-        else:
-            learning_rate = self.learning_rate
 
         optimizer: str | Unset = UNSET
         if not isinstance(self.optimizer, Unset):
@@ -155,6 +178,10 @@ class JobRequest:
         if not isinstance(self.metadata, Unset):
             metadata = self.metadata.to_dict()
 
+        webhook: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.webhook, Unset):
+            webhook = self.webhook.to_dict()
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -162,10 +189,18 @@ class JobRequest:
                 "dataset": dataset,
             }
         )
-        if model is not UNSET:
-            field_dict["model"] = model
         if device is not UNSET:
             field_dict["device"] = device
+        if learning_rate is not UNSET:
+            field_dict["learning_rate"] = learning_rate
+        if priority is not UNSET:
+            field_dict["priority"] = priority
+        if max_wait_seconds is not UNSET:
+            field_dict["max_wait_seconds"] = max_wait_seconds
+        if max_run_seconds is not UNSET:
+            field_dict["max_run_seconds"] = max_run_seconds
+        if model is not UNSET:
+            field_dict["model"] = model
         if preset is not UNSET:
             field_dict["preset"] = preset
         if strategy is not UNSET:
@@ -174,8 +209,6 @@ class JobRequest:
             field_dict["epochs"] = epochs
         if batch_size is not UNSET:
             field_dict["batch_size"] = batch_size
-        if learning_rate is not UNSET:
-            field_dict["learning_rate"] = learning_rate
         if optimizer is not UNSET:
             field_dict["optimizer"] = optimizer
         if image_size is not UNSET:
@@ -196,19 +229,51 @@ class JobRequest:
             field_dict["seed"] = seed
         if metadata is not UNSET:
             field_dict["metadata"] = metadata
+        if webhook is not UNSET:
+            field_dict["webhook"] = webhook
 
         return field_dict
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.job_request_metadata import JobRequestMetadata  # noqa: PLC0415
+        from ..models.webhook_request import WebhookRequest  # noqa: PLC0415
 
         d = dict(src_dict)
         dataset = d.pop("dataset")
 
-        model = d.pop("model", UNSET)
-
         device = d.pop("device", UNSET)
+
+        def _parse_learning_rate(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
+
+        priority = d.pop("priority", UNSET)
+
+        def _parse_max_wait_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds", UNSET))
+
+        def _parse_max_run_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
+
+        model = d.pop("model", UNSET)
 
         _preset = d.pop("preset", UNSET)
         preset: JobRequestPreset | Unset
@@ -241,15 +306,6 @@ class JobRequest:
             return cast(int | None | Unset, data)
 
         batch_size = _parse_batch_size(d.pop("batch_size", UNSET))
-
-        def _parse_learning_rate(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
 
         _optimizer = d.pop("optimizer", UNSET)
         optimizer: JobRequestOptimizer | Unset
@@ -322,15 +378,25 @@ class JobRequest:
         else:
             metadata = JobRequestMetadata.from_dict(_metadata)
 
+        _webhook = d.pop("webhook", UNSET)
+        webhook: WebhookRequest | Unset
+        if isinstance(_webhook, Unset):
+            webhook = UNSET
+        else:
+            webhook = WebhookRequest.from_dict(_webhook)
+
         job_request = cls(
             dataset=dataset,
-            model=model,
             device=device,
+            learning_rate=learning_rate,
+            priority=priority,
+            max_wait_seconds=max_wait_seconds,
+            max_run_seconds=max_run_seconds,
+            model=model,
             preset=preset,
             strategy=strategy,
             epochs=epochs,
             batch_size=batch_size,
-            learning_rate=learning_rate,
             optimizer=optimizer,
             image_size=image_size,
             augmentation=augmentation,
@@ -341,6 +407,7 @@ class JobRequest:
             early_stopping=early_stopping,
             seed=seed,
             metadata=metadata,
+            webhook=webhook,
         )
 
         return job_request

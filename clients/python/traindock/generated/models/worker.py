@@ -20,13 +20,15 @@ class Worker:
         name (str):
         host (str):
         device (Device):
-        job (None | str): The job that it has in hand.
+        busy (bool):
+        job (None | str): The job that it has in hand, if that is of your project.
         started_at (datetime.datetime):
     """
 
     name: str
     host: str
     device: Device
+    busy: bool
     job: None | str
     started_at: datetime.datetime
 
@@ -36,6 +38,8 @@ class Worker:
         host = self.host
 
         device = self.device.to_dict()
+
+        busy = self.busy
 
         job: None | str
         job = self.job
@@ -49,6 +53,7 @@ class Worker:
                 "name": name,
                 "host": host,
                 "device": device,
+                "busy": busy,
                 "job": job,
                 "started_at": started_at,
             }
@@ -67,6 +72,8 @@ class Worker:
 
         device = Device.from_dict(d.pop("device"))
 
+        busy = d.pop("busy")
+
         def _parse_job(data: object) -> None | str:
             if data is None:
                 return data
@@ -80,6 +87,7 @@ class Worker:
             name=name,
             host=host,
             device=device,
+            busy=busy,
             job=job,
             started_at=started_at,
         )

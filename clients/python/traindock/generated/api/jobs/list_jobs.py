@@ -15,6 +15,7 @@ def _get_kwargs(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
+    metadata: list[str] | Unset = UNSET,
 ) -> dict[str, Any]:
 
     params: dict[str, Any] = {}
@@ -28,6 +29,12 @@ def _get_kwargs(
         json_status = status
 
     params["status"] = json_status
+
+    json_metadata: list[str] | Unset = UNSET
+    if not isinstance(metadata, Unset):
+        json_metadata = metadata
+
+    params["metadata"] = json_metadata
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -71,6 +78,7 @@ def sync_detailed(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
+    metadata: list[str] | Unset = UNSET,
 ) -> Response[JobList | Problem]:
     """List jobs, newest first.
 
@@ -78,6 +86,7 @@ def sync_detailed(
         after (str | Unset):
         limit (int | Unset):
         status (ListJobsStatus | Unset):
+        metadata (list[str] | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -91,6 +100,7 @@ def sync_detailed(
         after=after,
         limit=limit,
         status=status,
+        metadata=metadata,
     )
 
     response = client.get_httpx_client().request(
@@ -106,6 +116,7 @@ def sync(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
+    metadata: list[str] | Unset = UNSET,
 ) -> JobList | Problem | None:
     """List jobs, newest first.
 
@@ -113,6 +124,7 @@ def sync(
         after (str | Unset):
         limit (int | Unset):
         status (ListJobsStatus | Unset):
+        metadata (list[str] | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -127,6 +139,7 @@ def sync(
         after=after,
         limit=limit,
         status=status,
+        metadata=metadata,
     ).parsed
 
 
@@ -136,6 +149,7 @@ async def asyncio_detailed(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
+    metadata: list[str] | Unset = UNSET,
 ) -> Response[JobList | Problem]:
     """List jobs, newest first.
 
@@ -143,6 +157,7 @@ async def asyncio_detailed(
         after (str | Unset):
         limit (int | Unset):
         status (ListJobsStatus | Unset):
+        metadata (list[str] | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -156,6 +171,7 @@ async def asyncio_detailed(
         after=after,
         limit=limit,
         status=status,
+        metadata=metadata,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -169,6 +185,7 @@ async def asyncio(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
+    metadata: list[str] | Unset = UNSET,
 ) -> JobList | Problem | None:
     """List jobs, newest first.
 
@@ -176,6 +193,7 @@ async def asyncio(
         after (str | Unset):
         limit (int | Unset):
         status (ListJobsStatus | Unset):
+        metadata (list[str] | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -191,5 +209,6 @@ async def asyncio(
             after=after,
             limit=limit,
             status=status,
+            metadata=metadata,
         )
     ).parsed

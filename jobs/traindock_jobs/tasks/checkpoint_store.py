@@ -1,0 +1,77 @@
+"""A job's checkpoints in the bucket."""
+
+import hashlib
+import logging
+import secrets
+import threading
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from traindock_core.child_main import Send
+from traindock_core.entities import CHECKPOINT, Checkpoint, Job, StoredFile
+from traindock_core.errors import TraindockError, Unavailable
+from traindock_core.storage import Storage
+from traindock_core.storage.patient import patiently
+from traindock_core.storage.transfer import download
+
+from ..training.checkpoints import State
+
+log = logging.getLogger(__name__)
+
+
+class CheckpointStore:
+    """Uploads while training goes on. A checkpoint counts only once the worker has put it in the job's record."""
+
+    def __init__(self, storage: Storage, job: Job, send: Send, waiting: Callable[[], None]) -> None:
+        """`waiting` is called during any long wait, which would otherwise be taken for a hang."""
+        self._waiting = waiting
+        self._storage, self._job, self._send = storage, job, send
+        self._upload: threading.Thread | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._upload is not None and self._upload.is_alive()
+
+    def store(self, step: int, content: bytes, *, wait: bool) -> None:
+        self.finish()
+        self._upload = threading.Thread(target=self._write, args=(step, content), daemon=True)
+        self._upload.start()
+        if wait:
+            self.finish()
+
+    def finish(self) -> None:
+        while self._upload and self._upload.is_alive():
+            self._upload.join(1)
+            self._waiting()
+
+    def latest(self, folder: Path) -> State | None:
+        """The newest that is whole. With none, starting over still gives the right weights."""
+        waiting = self._waiting
+        for checkpoint in self._job.checkpoints:
+            try:
+                path = patiently(partial(download, self._storage, checkpoint.file, folder, waiting), waiting)
+            except TraindockError as error:
+                if error.code not in ("corrupt_file", "not_found"):
+                    raise
+                self._warn("checkpoint_damaged", f"The checkpoint of step {checkpoint.step} is lost. {error.message}")
+            else:
+                state = State.load(path)
+                path.unlink()
+                return state
+        return None
+
+    def _write(self, step: int, content: bytes) -> None:
+        # Two can be of one step: before an epoch's validation, and after.
+        key = f"{Job.prefix(self._job.id)}{self._job.token}/checkpoint-{step}-{secrets.token_hex(3)}.safetensors"
+        try:
+            patiently(lambda: self._storage.write(key, content))
+        except Unavailable as error:
+            self._warn("checkpoint_skipped", f"The checkpoint of step {step} was not stored. {error.message}")
+        else:
+            file = StoredFile(name=CHECKPOINT, key=key, size=len(content), sha256=hashlib.sha256(content).hexdigest())
+            self._send("checkpoint", Checkpoint(step=step, file=file))
+
+    def _warn(self, code: str, message: str) -> None:
+        log.warning("%s", message)
+        self._send("warning", {"code": code, "message": message})

@@ -1,0 +1,71 @@
+"""One optimizer step."""
+
+import math
+from typing import Any
+
+import numpy as np
+import torch
+
+from ..datasets.stored import Split
+from ..devices import Device
+from .checkpoints import State, load_optimizer, optimizer_tensors
+from .feeds import Indices
+from .label_audit import LabelAudit
+from .network import Network
+from .optimization import Loss, new_optimizer, set_learning_rate
+from .plan import Plan
+
+# The part of a step that has just ended, and the device clock's mark for that moment.
+Marks = list[tuple[str, Any]]
+
+
+class Stepper:
+    def __init__(self, network: Network, split: Split, plan: Plan, device: Device) -> None:
+        self._network, self._split, self._plan, self._device = network, split, plan, device
+        self._optimizer = new_optimizer(network, plan)
+        self._scaler = device.grad_scaler(plan.precision)
+        self._loss = Loss(plan, split.labels, device)
+        self.audit = LabelAudit(len(split), device.target)
+
+    def step(self, number: int, batch: torch.Tensor, group: Indices, rate: float, marks: Marks) -> torch.Tensor:
+        """Returns the batch's mean loss, still on the device."""
+        device, mark = self._device, self._device.clock.mark
+        self._network.prepare_step(number)
+        # In equal parts, none of which is a lone image.
+        count = min(math.ceil(len(group) / self._plan.micro_batch_size), max(1, len(group) // 2))
+        losses = []
+        for part, positions in zip(batch.tensor_split(count), np.array_split(group, count), strict=True):
+            inputs = device.copy_in(part)
+            labels = device.copy_in(torch.from_numpy(self._split.labels[positions]))
+            marks.append(("copy_ms", mark()))
+            logits = self._network(inputs)
+            loss = self._loss(logits, labels) * (len(positions) / len(group))
+            self.audit.see(device.copy_in(torch.from_numpy(positions)), logits, labels)
+            marks.append(("forward_ms", mark()))
+            self._scaler.scale(loss).backward()
+            losses.append(loss.detach())
+            marks.append(("backward_ms", mark()))
+        set_learning_rate(self._optimizer, rate)
+        self._scaler.step(self._optimizer)
+        self._scaler.update()
+        self._optimizer.zero_grad()
+        marks.append(("optimizer_ms", mark()))
+        return torch.stack(losses).sum()
+
+    def save(self, state: State) -> None:
+        state.tensors |= {
+            "network": self._network.changing_state(),
+            "optimizer": optimizer_tensors(self._optimizer),
+            "audit": self.audit.state,
+            "random": {"torch": torch.get_rng_state()},
+        }
+        state.values["scaler"] = self._scaler.state_dict()
+
+    def restore(self, state: State) -> None:
+        for own, part in ((self._network.changing_state(), "network"), (self.audit.state, "audit")):
+            for name, tensor in own.items():
+                tensor.copy_(state.tensors[part][name])
+        load_optimizer(self._optimizer, state.tensors.get("optimizer", {}))
+        torch.set_rng_state(state.tensors["random"]["torch"])
+        if state.values["scaler"]:  # empty unless it was written in fp16
+            self._scaler.load_state_dict(state.values["scaler"])

@@ -1,0 +1,21 @@
+"""Failing jobs that are past the limits that their callers set."""
+
+from traindock_core import lifecycle
+from traindock_core.backend import Backend
+from traindock_core.entities import Failure, Job, now
+from traindock_core.placement import waiting_for
+
+
+def enforce_deadlines(backend: Backend) -> None:
+    for job in backend.records.scan(Job, "queued:limited"):
+        limit = job.handling.max_wait_seconds
+        if limit and (now() - job.queued_at).total_seconds() > limit:
+            cause = waiting_for(job, backend.fleet.workers(hide=lambda _: True))
+            message = f"It waited for longer than its max_wait_seconds of {limit:g}, at the last for {cause}."
+            lifecycle.fail_waiting(backend, job.id, Failure("wait_limit", message))
+    for job in backend.records.scan(Job, "running"):
+        limit = job.handling.max_run_seconds
+        ran = sum(((one.finished_at or now()) - one.started_at).total_seconds() for one in job.attempts)
+        if limit and ran > limit and job.token:
+            message = f"It ran for longer than its max_run_seconds of {limit:g}."
+            lifecycle.fail(backend, job.id, job.token, Failure("run_limit", message))

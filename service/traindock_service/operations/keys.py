@@ -1,0 +1,44 @@
+"""API keys. Only their hashes are stored; a key is random, so a fast hash is enough."""
+
+import hashlib
+import hmac
+import re
+import secrets
+from dataclasses import dataclass
+
+from traindock_core.backend import Backend
+from traindock_core.entities import DEFAULT_PROJECT, Key
+from traindock_core.errors import Invalid
+from traindock_core.ids import new_id
+
+_TOKEN = re.compile(r"td_([0-9a-z]{26})_[\w-]{43}")
+
+
+@dataclass(frozen=True)
+class Caller:
+    key: str  # its id
+    project: str
+    read_only: bool
+
+
+def create(backend: Backend, name: str, project: str, *, read_only: bool) -> tuple[Key, str]:
+    """The record, and the key itself, which cannot be had again."""
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,62}", project):
+        raise Invalid("bad_project", f"The project {project!r} may have only small letters, digits, - and _.")
+    id = new_id("key")
+    token = f"td_{id.removeprefix('key_')}_{secrets.token_urlsafe(32)}"
+    return backend.records.create(
+        Key(id=id, project=project, name=name, sha256=_hash(token), read_only=read_only)
+    ), token
+
+
+def identify(backend: Backend, token: str) -> Caller | None:
+    if (first := backend.settings.api_key) and hmac.compare_digest(token.encode(), first.encode()):
+        return Caller("first", DEFAULT_PROJECT, read_only=False)
+    match = _TOKEN.fullmatch(token)
+    key = backend.records.find(Key, f"key_{match[1]}") if match else None
+    return Caller(key.id, key.project, key.read_only) if key and hmac.compare_digest(key.sha256, _hash(token)) else None
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

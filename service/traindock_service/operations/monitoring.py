@@ -1,0 +1,54 @@
+"""The service's state as Prometheus metrics. They are read from Redis, so any API process gives the same."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from prometheus_client import Metric
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+
+from traindock_core import tallies
+from traindock_core.backend import Backend
+from traindock_core.entities import Delivery, Job, now
+
+_TALLIES = {
+    "finished": ("jobs_finished", "status", "Jobs that have reached a final status."),
+    "failures": ("failures", "code", "Attempts that were cut short or failed, and jobs that failed while queued."),
+    "starts": ("attempts_started", "device", "Attempts that have started."),
+    "wait_seconds": ("queue_wait_seconds", "device", "The time that those attempts had waited."),
+    "images": ("trained_images", "device", "Images that have been through a training step."),
+}
+
+
+class Collector:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+
+    def collect(self) -> Iterator[Metric]:
+        backend = self._backend
+        workers = backend.fleet.workers()
+        depth: Counter[str] = Counter({"auto": 0})
+        oldest = {"auto": 0.0}
+        for job in backend.records.scan(Job, "queued"):
+            device = "worker" if job.spec.device.startswith("worker:") else job.spec.device  # users' text stays out
+            depth[device] += 1
+            oldest[device] = max(oldest.get(device, 0), (now() - job.queued_at).total_seconds())
+        yield _gauge("queue_depth", "device", "Queued jobs, by the device that they ask for.", depth)
+        yield _gauge("queue_oldest_seconds", "device", "The longest that any of them has waited.", oldest)
+        unfinished = {status: backend.records.count(Job, status) for status in ("queued", "running", "paused")}
+        yield _gauge("jobs", "status", "Unfinished jobs.", unfinished)
+        yield _gauge("workers", "device", "Workers that are online.", Counter(worker.device.id for worker in workers))
+        messages = {status: backend.records.count(Delivery, status) for status in ("pending", "failed")}
+        yield _gauge("webhook_messages", "status", "Messages that have not been delivered.", messages)
+        totals = tallies.read(backend.redis)
+        for tally, (name, label, meaning) in _TALLIES.items():
+            counter = CounterMetricFamily(f"traindock_{name}", meaning, labels=[label])
+            for value, total in totals[tally].items():
+                counter.add_metric([value], total)
+            yield counter
+
+
+def _gauge(name: str, label: str, meaning: str, values: Mapping[str, float]) -> Metric:
+    gauge = GaugeMetricFamily(f"traindock_{name}", meaning, labels=[label])
+    for value, amount in values.items():
+        gauge.add_metric([value], amount)
+    return gauge

@@ -1,0 +1,1 @@
+"""Messages to calling apps, to the Standard Webhooks specification."""

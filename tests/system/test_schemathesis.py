@@ -1,0 +1,24 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from harness.cluster import KEY, Cluster
+from tests import records
+from traindock_core.backend import Backend
+from traindock_core.settings import Settings
+
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+
+
+def test_no_generated_request_gets_a_5xx_or_an_answer_outside_the_spec(tmp_path):
+    with Cluster(tmp_path, requests_per_second=100_000) as cluster:
+        cluster.keeper.stop()  # so that no generated source is fetched, and no generated webhook called
+        backend = Backend(Settings.from_env(cluster.env()))
+        records.succeeded_job(backend, tmp_path)
+        records.queued_job(backend)
+        options = ["--checks", CHECKS, "--seed", "1", "--max-examples", "15", "--generation-database", "none"]
+        command = [Path(sys.executable).with_name("schemathesis"), "run", f"{cluster.url}/openapi.yaml", *options]
+        command += ["--header", f"Authorization: Bearer {KEY}", "--exclude-operation-id", "stream_job_events"]
+        command += ["--phases", "coverage,fuzzing"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-6000:]

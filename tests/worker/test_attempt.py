@@ -1,0 +1,44 @@
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+from tests import records
+from traindock_core import lifecycle
+from traindock_core.children import Child
+from traindock_core.entities import Environment, Failure, Job
+from traindock_core.orders import Planned
+from traindock_core.spec import Choice
+from traindock_jobs.worker.attempt import AttemptRunner
+
+
+def attempt(backend, job, work):
+    worker = records.worker()
+    backend.fleet.renew(job.id, worker.name)
+    child = Child(f"harness.faulty_work:{work}", backend.settings, {"PYTHONPATH": str(Path(__file__).parents[2])})
+    AttemptRunner(backend, worker, job.id, child, threading.Event()).run()
+    assert not child.alive
+    return backend.records.get(Job, job.id)
+
+
+def test_a_job_that_crashes_or_hangs_each_time_fails_with_each_cause(backend):
+    job = records.queued_job(backend)
+    assert [attempt(backend, job, "crash").status for _ in range(2)] == ["queued", "queued"]
+    backend.settings = replace(backend.settings, stall_seconds=1)
+    error = attempt(backend, job, "hang").error
+    assert error.code == "too_many_attempts"
+    assert error.message.count("ended with status 9") == 2
+    assert "Attempt 3: The job made no progress for 1 seconds" in error.message
+
+
+def test_running_out_of_memory_halves_the_parts_until_none_is_smaller(backend):
+    job = records.running_job(backend)
+    where = Environment(device="cpu", device_name="", precision="fp32", threads=1, versions={})
+    lifecycle.record_plan(
+        backend, job.id, "token", Planned(plan={"micro_batch_size": Choice(32, "")}, environment=where)
+    )
+    seen = []
+    for _ in range(5):
+        lifecycle.start(backend, job.id, records.worker(), "token")
+        job = lifecycle.requeue_smaller(backend, job.id, "token", Failure("out_of_memory", "No room."))
+        seen.append(job.plan["micro_batch_size"].value if job.status == "queued" else job.error.code)
+    assert seen == [16, 8, 4, 2, "out_of_memory"]
