@@ -1,4 +1,5 @@
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from traindock_core.child_main import Send
 from traindock_core.entities import DatasetContents
@@ -13,6 +14,8 @@ from ..datasets.ingest import ingest
 from ..datasets.limits import past_limit
 from ..datasets.sources import fill
 from ..datasets.tree import Tree
+
+_UPLOADS = 4  # at once, so that one is hashed while another waits for the disk or the network
 
 
 def run_confined(order: IngestOrder, send: Send) -> DatasetContents:
@@ -42,11 +45,13 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         output = scratch / "output"
         output.mkdir()
         layout, manifest = ingest(tree, dataset.options, output)
+        with ThreadPoolExecutor(_UPLOADS) as pool:
+            files = tuple(pool.map(lambda path: upload(storage, path, order.prefix), sorted(output.iterdir())))
         return DatasetContents(
             layout=layout,
             classes=manifest.classes,
             splits=manifest.splits,
             warnings=findings.warnings(),
             content_hash=manifest.content_hash,
-            files=tuple(upload(storage, path, order.prefix) for path in sorted(output.iterdir())),
+            files=files,
         )

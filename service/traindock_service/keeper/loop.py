@@ -33,7 +33,7 @@ def run_keeper(settings: Settings) -> None:
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
         ("sweep", partial(sweep, backend), settings.sweep_seconds),
         *(("send webhooks", Courier(backend).deliver_due, 1.0) for _ in range(4)),  # a slow receiver holds up one
-        *(("ingest datasets", ingester.ingest_next, 0.2) for ingester in ingesters),
+        *(("ingest datasets", ingester.ingest_next, 0.1) for ingester in ingesters),
     ]
     # A thread for each, so that a slow bucket cannot delay what needs only Redis.
     threads = [threading.Thread(target=_repeat, args=(*duty, stopping), daemon=True) for duty in duties]

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from traindock_core.errors import Invalid
 from traindock_core.settings import GB
@@ -61,17 +62,28 @@ def _tar_entries(archive: Path, tree: Tree) -> Iterator[tuple[str | bytes, Place
             vars(tar)["members"].clear()  # tarfile would keep every header
             tree.count_entry()
             if not entry.isdir():
-                stream = tar.extractfile(entry) if entry.isreg() else None
-                place = stream and tree.store(iter(lambda: stream.read(CHUNK), b""))  # noqa: B023
+                place = tree.store(_tar_chunks(tar, entry)) if entry.isreg() else None
                 raw = entry.name.encode(errors="surrogateescape")
                 is_unicode = "path" in entry.pax_headers and text.is_utf8(raw)
-                yield entry.name if is_unicode else raw, place or None
+                yield entry.name if is_unicode else raw, place
         # tarfile takes a cut between two entries for the end, and stops short of a gzip's checksum.
         assert tar.fileobj
         tar.fileobj.seek(tar.offset)
         if tar.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
             raise EOFError("it has no end mark")
         tar.fileobj.read(CHUNK)
+
+
+def _tar_chunks(tar: tarfile.TarFile, entry: tarfile.TarInfo) -> Iterator[bytes]:
+    """Straight from the archive where it can be: `extractfile` costs more than reading a small image."""
+    stream: Any = tar.extractfile(entry) if entry.issparse() else tar.fileobj
+    stream.seek(0 if entry.issparse() else entry.offset_data)
+    left = entry.size
+    while left > 0:
+        if not (chunk := stream.read(min(left, CHUNK))):
+            raise EOFError(f"it ends inside {entry.name!r}")
+        left -= len(chunk)
+        yield chunk
 
 
 def _name_all(entries: list[tuple[str | bytes, Place | None]], tree: Tree) -> None:
