@@ -323,6 +323,15 @@ paths:
           - cancelled
         required: false
       - in: query
+        name: kind
+        description: Only jobs of this kind.
+        schema:
+          type: string
+          enum:
+          - train
+          - comparison
+        required: false
+      - in: query
         name: metadata
         description: Only jobs whose metadata has each of these at its top level.
         schema:
@@ -825,6 +834,183 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/comparisons:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ComparisonRequest'
+      summary: Run one workload on several devices, runtimes and precisions.
+      tags:
+      - comparisons
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: create_comparison
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ComparisonList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List comparisons, newest first.
+      tags:
+      - comparisons
+      operationId: list_comparisons
+  /v1/comparisons/{id}:
+    get:
+      parameters:
+      - in: query
+        name: baseline
+        description: The number of the row to measure speed against. By default, the reference.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a comparison, with the rows that have ended so far.
+      tags:
+      - comparisons
+      operationId: get_comparison
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a finished comparison and its rows' jobs.
+      tags:
+      - comparisons
+      operationId: delete_comparison
+  /v1/comparisons/{id}/table:
+    get:
+      parameters:
+      - in: query
+        name: baseline
+        description: The number of the row to measure speed against. By default, the reference.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: format
+        description: Default text.
+        schema:
+          type: string
+          enum:
+          - text
+          - markdown
+          - csv
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The table
+          content:
+            text/plain:
+              schema:
+                type: string
+            text/markdown:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+      summary: Get a comparison as plain text, Markdown or CSV.
+      tags:
+      - comparisons
+      operationId: get_comparison_table
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/comparisons/{id}/cancel:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Cancel the rows that have not ended.
+      tags:
+      - comparisons
+      operationId: cancel_comparison
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/backbones:
     get:
       parameters:
@@ -855,7 +1041,7 @@ paths:
                 $ref: '#/components/schemas/BackboneList'
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: List the pretrained networks that a job can start from, by name.
+      summary: List the networks that a job can start from, by name.
       tags:
       - catalogue
       operationId: list_backbones
@@ -954,6 +1140,8 @@ tags:
   description: Trained models.
 - name: artifacts
   description: The files of jobs and models.
+- name: comparisons
+  description: Devices on equal work.
 - name: catalogue
   description: What `model` and `device` may be.
 - name: probes
@@ -1394,6 +1582,12 @@ components:
           minLength: 1
           maxLength: 200
           description: A backbone's name, or the id of a model to continue from. Default resnet50.
+        runtime:
+          type: string
+          enum:
+          - torch
+          - ipex
+          description: Default torch.
         preset:
           type: string
           enum:
@@ -1499,15 +1693,23 @@ components:
       type: object
       properties:
         dataset:
-          type: string
+          type:
+          - string
+          - 'null'
         model:
           type: string
         device:
           type: string
+        runtime:
+          type: string
         preset:
-          type: string
+          type:
+          - string
+          - 'null'
         strategy:
-          type: string
+          type:
+          - string
+          - 'null'
         epochs:
           type:
           - integer
@@ -1521,19 +1723,29 @@ components:
           - number
           - 'null'
         optimizer:
-          type: string
+          type:
+          - string
+          - 'null'
         image_size:
           type:
           - integer
           - 'null'
         augmentation:
-          type: string
+          type:
+          - string
+          - 'null'
         head:
-          type: string
+          type:
+          - string
+          - 'null'
         precision:
-          type: string
+          type:
+          - string
+          - 'null'
         class_weighting:
-          type: string
+          type:
+          - string
+          - 'null'
         cache_features:
           type:
           - boolean
@@ -1543,12 +1755,20 @@ components:
           - integer
           - 'null'
         seed:
-          type: integer
+          type:
+          - integer
+          - 'null'
+        comparison:
+          type:
+          - string
+          - 'null'
+          description: The one that it is a row of.
       required:
       - augmentation
       - batch_size
       - cache_features
       - class_weighting
+      - comparison
       - dataset
       - device
       - early_stopping
@@ -1560,6 +1780,7 @@ components:
       - optimizer
       - precision
       - preset
+      - runtime
       - seed
       - strategy
       additionalProperties: false
@@ -1630,6 +1851,8 @@ components:
           type: string
         device_name:
           type: string
+        runtime:
+          type: string
         precision:
           type: string
         threads:
@@ -1642,6 +1865,7 @@ components:
       - device
       - device_name
       - precision
+      - runtime
       - threads
       - versions
       additionalProperties: false
@@ -1682,10 +1906,14 @@ components:
       type: object
       properties:
         model:
-          type: string
-          description: The trained model's id.
+          type:
+          - string
+          - 'null'
+          description: The id of the model that it made.
         top1:
-          type: number
+          type:
+          - number
+          - 'null'
           description: From 0 to 1.
         top5:
           type:
@@ -1698,10 +1926,14 @@ components:
           - 'null'
           description: The mean of the classes' recalls.
         split:
-          type: string
+          type:
+          - string
+          - 'null'
           description: 'Where top1 was measured: test, or validation if there is no test split.'
         images:
-          type: integer
+          type:
+          - integer
+          - 'null'
           description: How many images top1 was measured on.
       required:
       - balanced_accuracy
@@ -1772,6 +2004,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Environment'
           - type: 'null'
+        cpu_fallbacks:
+          type: array
+          description: Operations that its device left to the CPU.
+          items:
+            type: string
         attempts:
           type: array
           items:
@@ -1823,6 +2060,7 @@ components:
       - attempt
       - attempts
       - checkpoint
+      - cpu_fallbacks
       - created_at
       - environment
       - error
@@ -2359,6 +2597,306 @@ components:
       - data
       - has_more
       additionalProperties: false
+    ComparisonRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id.
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A backbone's name, or a model's id. Default resnet50.
+        devices:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: By default, all online.
+          items:
+            type: string
+            pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+            description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Each
+              gives rows for every worker that it names.
+        runtimes:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: By default, all online that can run the model.
+          items:
+            type: string
+            enum:
+            - torch
+            - ipex
+            - tensorflow
+            - mindspore
+            description: A runtime.
+        precisions:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: By default, fp32 and each device's best.
+          items:
+            type: string
+            enum:
+            - fp32
+            - bf16
+            - fp16
+            description: A precision.
+        preset:
+          type: string
+          enum:
+          - balanced
+          - plain
+          description: With plain, each step is one of the plain recipe.
+        strategy:
+          type: string
+          enum:
+          - head
+          - top
+          - full
+          description: Default full.
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: Default 30, or 1,500 for a network that trains from scratch.
+        epochs:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: In place of steps.
+        batch_size:
+          type: integer
+          minimum: 1
+          maximum: 4096
+          description: Default 32.
+        image_size:
+          type: integer
+          minimum: 32
+          maximum: 1024
+          description: By default, as for a job.
+        learning_rate:
+          type: number
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak rate.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: Default 0.
+        evaluation_images:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: The most held-out images to measure accuracy on. Default 1,000.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: Of its rows among other jobs. Default 0.
+      required:
+      - dataset
+      additionalProperties: false
+    ComparisonRow:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        job:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        worker:
+          type: string
+        device:
+          type: string
+        device_name:
+          type: string
+        runtime:
+          type: string
+        precision:
+          type: string
+        steps:
+          type:
+          - integer
+          - 'null'
+        warm_up_steps:
+          type:
+          - integer
+          - 'null'
+        warm_up_ms:
+          type:
+          - number
+          - 'null'
+          description: All of them together.
+        step_ms_p50:
+          type:
+          - number
+          - 'null'
+        step_ms_p95:
+          type:
+          - number
+          - 'null'
+        images_per_second:
+          type:
+          - number
+          - 'null'
+        speedup:
+          type:
+          - number
+          - 'null'
+          description: Its images a second over the baseline's.
+        peak_memory_bytes:
+          type:
+          - integer
+          - 'null'
+        matrix_tflops:
+          type:
+          - number
+          - 'null'
+          description: Of a large product, in the row's precision.
+        first_loss:
+          type:
+          - number
+          - 'null'
+        final_loss:
+          type:
+          - number
+          - 'null'
+          description: The mean over the last fifth of the steps.
+        top1:
+          type:
+          - number
+          - 'null'
+        evaluation_images:
+          type:
+          - integer
+          - 'null'
+        loss_departs:
+          type: boolean
+          description: From the reference's. Such a row is never the fastest.
+        departure:
+          type:
+          - string
+          - 'null'
+          description: How, in words.
+        cpu_fallbacks:
+          type: array
+          items:
+            type: string
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+      required:
+      - cpu_fallbacks
+      - departure
+      - device
+      - device_name
+      - error
+      - evaluation_images
+      - final_loss
+      - first_loss
+      - images_per_second
+      - job
+      - loss_departs
+      - matrix_tflops
+      - number
+      - peak_memory_bytes
+      - precision
+      - runtime
+      - speedup
+      - status
+      - step_ms_p50
+      - step_ms_p95
+      - steps
+      - top1
+      - warm_up_ms
+      - warm_up_steps
+      - worker
+      additionalProperties: false
+    Comparison:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        dataset:
+          type: string
+        model:
+          type: string
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComparisonRow'
+        reference:
+          type:
+          - integer
+          - 'null'
+          description: The row that losses are checked against.
+        baseline:
+          type:
+          - integer
+          - 'null'
+          description: The row that speed is measured against.
+        fastest:
+          type:
+          - integer
+          - 'null'
+          description: Of the rows whose loss does not depart.
+        created_at:
+          type: string
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - baseline
+      - created_at
+      - dataset
+      - fastest
+      - finished_at
+      - id
+      - model
+      - reference
+      - rows
+      - status
+      additionalProperties: false
+    ComparisonList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Comparison'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
     Backbone:
       type: object
       properties:
@@ -2367,8 +2905,10 @@ components:
         description:
           type: string
         weights:
-          type: string
-          description: timm's name for them.
+          type:
+          - string
+          - 'null'
+          description: timm's name for them. Null for a network that trains from scratch.
         license:
           type: string
           description: Of the weights.
@@ -2411,22 +2951,41 @@ components:
         name:
           type: string
         memory_bytes:
-          type: integer
+          type:
+          - integer
+          - 'null'
+          description: Null where the device does not tell.
         precisions:
           type: array
           items:
             type: string
+        best_precision:
+          type: string
+          description: What `auto` becomes.
         versions:
           type: object
           additionalProperties:
             type: string
       required:
+      - best_precision
       - id
       - kind
       - memory_bytes
       - name
       - precisions
       - versions
+      additionalProperties: false
+    Speed:
+      type: object
+      properties:
+        training_gflops:
+          type: number
+          description: In training steps of a small network. `auto` prefers the highest.
+        matrix_tflops:
+          type: number
+      required:
+      - matrix_tflops
+      - training_gflops
       additionalProperties: false
     Worker:
       type: object
@@ -2437,6 +2996,13 @@ components:
           type: string
         device:
           $ref: '#/components/schemas/Device'
+        runtimes:
+          type: array
+          items:
+            type: string
+        speed:
+          description: Measured as it started, in its best precision.
+          $ref: '#/components/schemas/Speed'
         busy:
           type: boolean
         job:
@@ -2453,6 +3019,8 @@ components:
       - host
       - job
       - name
+      - runtimes
+      - speed
       - started_at
       additionalProperties: false
     WorkerList:

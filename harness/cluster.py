@@ -1,6 +1,7 @@
 """The API, the keeper and workers as separate processes, as a deployment runs them."""
 
 import sys
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
@@ -35,10 +36,14 @@ class Cluster:
         self.keeper = self._run("keeper", "traindock_service", "keeper")
         self.api = self._run("api", "traindock_service", "api", "--port", str(port))
 
-    def add_worker(self, name: str, **settings: object) -> Process:
+    def add_worker(
+        self, name: str, *options: str, python: Sequence[str] = (sys.executable,), **settings: object
+    ) -> Process:
         """As if on a host of its own, with its own cache and device lock."""
         own = {"data_dir": self.folder / name, "lock_dir": self.folder / name}
-        return self._run(name, "traindock_jobs.worker", "--name", name, **own | settings)
+        return self._run(
+            name, "traindock_jobs.worker", "--name", name, *options, python=python, settings=own | settings
+        )
 
     def env(self, **changes: object) -> dict[str, str]:
         return AWS | {f"TRAINDOCK_{name.upper()}": str(value) for name, value in (self.settings | changes).items()}
@@ -46,9 +51,16 @@ class Cluster:
     def await_ready(self) -> None:
         until(lambda: httpx.get(f"{self.url}/readyz").is_success, despite=httpx.TransportError)
 
-    def _run(self, name: str, module: str, *arguments: str, **settings: object) -> Process:
-        command = [sys.executable, "-m", module, *arguments]
-        return self._running.enter_context(Process(command, self.folder / f"{name}.log", self.env(**settings)))
+    def _run(
+        self,
+        name: str,
+        module: str,
+        *arguments: str,
+        python: Sequence[str] = (sys.executable,),
+        settings: Mapping[str, object] | None = None,
+    ) -> Process:
+        command = [*python, "-m", module, *arguments]
+        return self._running.enter_context(Process(command, self.folder / f"{name}.log", self.env(**settings or {})))
 
     def __enter__(self) -> Self:
         try:

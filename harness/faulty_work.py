@@ -4,6 +4,7 @@ import os
 import time
 
 from traindock_core.child_main import Send
+from traindock_core.errors import Stopped
 
 
 def hang(order: object, send: Send) -> None:
@@ -12,3 +13,9 @@ def hang(order: object, send: Send) -> None:
 
 def crash(order: object, send: Send) -> None:
     os._exit(9)
+
+
+def fall_back(order: object, send: Send) -> None:
+    for _ in range(2):
+        print("The operator 'aten::sgn' is not supported on the MPS backend and will fall back to run on the CPU.")
+    raise Stopped

@@ -10,11 +10,13 @@ from typing import Self
 class FlakyProxy:
     """`should_drop` is asked about each chunk that a client sends, given the bytes sent so far in all."""
 
-    def __init__(self, target_port: int, should_drop: Callable[[int], bool]) -> None:
+    def __init__(
+        self, target_port: int, should_drop: Callable[[int], bool], listener: socket.socket | None = None
+    ) -> None:
         self.sent = 0
         self._target_port = target_port
         self._should_drop = should_drop
-        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._listener = listener or socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
 

@@ -1,5 +1,7 @@
 """Download the programs and weights that the tests use, so that the tests themselves reach nothing outside."""
 
+import sys
+
 from traindock_core.backbones import BACKBONES
 from traindock_core.commands import run_command
 from traindock_core.settings import Settings
@@ -8,9 +10,9 @@ from traindock_service.stack.programs import REDIS, SEAWEEDFS, find_program
 
 
 def main() -> None:
-    for program in (REDIS, SEAWEEDFS):
+    for program in (REDIS, SEAWEEDFS) if "programs" in sys.argv else ():
         find_program(program)
-    for backbone in BACKBONES.values():
+    for backbone in BACKBONES.values() if "weights" in sys.argv else ():
         find_weights(backbone, Settings.from_env().weights_dir)
 
 

@@ -7,6 +7,7 @@ from hypothesis import settings as hypothesis_settings
 from harness.cluster import KEY
 from harness.pictures import shape_files, write_files
 from harness.servers import AWS, RedisServer, S3Server
+from tests.ingesting import ingest
 from traindock_core.backend import Backend
 from traindock_core.settings import Settings
 from traindock_service.api.app import create_app
@@ -20,6 +21,15 @@ os.environ.update(AWS, HF_HUB_OFFLINE="1")
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--runtime", default="torch", help="The one that the conformance and trainer tests run on.")
+
+
+@pytest.fixture(scope="session")
+def runtime(request):
+    return request.config.getoption("runtime")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -74,3 +84,15 @@ def real_data():
     if not (folder := os.environ.get("TRAINDOCK_TEST_DATA")):
         pytest.skip("TRAINDOCK_TEST_DATA does not point at the public datasets")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def stored_shapes(tmp_path_factory):
+    return ingest(tmp_path_factory.mktemp("stored"), shape_files(20, "train/") | shape_files(10, "test/")).folder
+
+
+@pytest.fixture
+def fit(stored_shapes, tmp_path, runtime):
+    from tests.fitting import run_trainer  # here, as another framework's tests must not load torch
+
+    return lambda data=stored_shapes, **options: run_trainer(tmp_path, runtime, data, **options)

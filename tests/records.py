@@ -1,21 +1,29 @@
 """Records in known states, for tests that need no worker."""
 
 from traindock_core import lifecycle
-from traindock_core.entities import Dataset, Job, Model, TrainResult, now
-from traindock_core.hardware import DeviceInfo, Worker
+from traindock_core.entities import Dataset, Job, Model, Result, now
+from traindock_core.hardware import DeviceInfo, Speed, Worker
 from traindock_core.ids import new_id
-from traindock_core.orders import Trained
+from traindock_core.orders import Outcome
 from traindock_core.spec import TrainSpec
 from traindock_core.storage.transfer import upload
 
 WEIGHTS = bytes(range(256)) * 4
 
 
-def worker(name="w1", device="cpu", memory=8, job=None, precisions=("fp32", "bf16")):
+def worker(name="w1", device="cpu", memory=24, job=None, precisions=("fp32", "bf16"), gflops=100, **more):
     kind = device.partition(":")[0]
-    info = DeviceInfo(id=device, kind=kind, name=kind, memory_bytes=memory, precisions=precisions, versions={})
+    info = DeviceInfo(id=device, kind=kind, name=kind, memory_bytes=memory * 10**9, precisions=precisions, versions={})
     return Worker(
-        name=name, instance=new_id("run"), host="host", device=info, started_at=now(), busy=bool(job), job=job
+        name=name,
+        instance=new_id("run"),
+        host="host",
+        device=info,
+        started_at=now(),
+        busy=bool(job),
+        job=job,
+        speed=Speed(training_gflops=gflops),
+        **more,
     )
 
 
@@ -47,9 +55,9 @@ def finish(backend, job, token, folder):
         dataset=job.spec.dataset,
         files=(upload(backend.storage, folder / "model.safetensors", Model.prefix(id)),),
     )
-    result = TrainResult(model=id, top1=0.5, top5=None, split="test", images=4)
+    result = Result(model=id, top1=0.5, top5=None, split="test", images=4)
     files = [upload(backend.storage, folder / "steps.csv", f"{Job.prefix(job.id)}{token}/")]
-    return lifecycle.succeed(backend, job.id, token, Trained(result=result, files=tuple(files), model=model))
+    return lifecycle.succeed(backend, job.id, token, Outcome(result=result, files=tuple(files), model=model))
 
 
 def succeeded_job(backend, folder):

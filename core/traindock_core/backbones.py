@@ -1,4 +1,4 @@
-"""The pretrained networks that a job's `model` may name. Adding one here enrols it in the tests."""
+"""The networks that a job's `model` may name. Adding one here enrols it in the tests."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Backbone:
     name: str
     description: str
-    weights: str  # timm's name for them
+    weights: str | None  # timm's name for them; a network without any trains from scratch
     license: str
     image_size: int
     parameters: int
@@ -17,6 +17,8 @@ class Backbone:
     last_stage: tuple[str, ...]
     classifier: str = "fc"
     early_values_per_pixel: float  # the size of the early stages' output
+    kept_values_per_pixel: float  # for the backward pass through every layer
+    fixed_size: bool = False
     features: int  # the width of the last stage's
 
 
@@ -35,6 +37,7 @@ BACKBONES = {
             parameters=25_557_032,
             download_bytes=102_469_840,
             early_values_per_pixel=4,
+            kept_values_per_pixel=430,
             features=2048,
             early_stages=_RESNET_EARLY,
             last_stage=_RESNET_LAST,
@@ -48,9 +51,39 @@ BACKBONES = {
             parameters=11_689_512,
             download_bytes=46_807_446,
             early_values_per_pixel=1,
+            kept_values_per_pixel=110,
             features=512,
             early_stages=_RESNET_EARLY,
             last_stage=_RESNET_LAST,
+        ),
+        Backbone(
+            name="lenet5",
+            description="LeNet-5 with ReLU and max pooling, from scratch. For digits, and for comparing frameworks.",
+            weights=None,
+            license="none",
+            image_size=32,
+            fixed_size=True,
+            parameters=61_456,
+            download_bytes=0,
+            early_values_per_pixel=400 / 32**2,
+            kept_values_per_pixel=15,
+            features=84,
+            early_stages=("early",),
+            last_stage=("last",),
+        ),
+        Backbone(
+            name="cnn6",
+            description="Six convolutions with batch norm, from scratch. For comparing frameworks.",
+            weights=None,
+            license="none",
+            image_size=64,
+            parameters=287_456,
+            download_bytes=0,
+            early_values_per_pixel=4,
+            kept_values_per_pixel=250,
+            features=128,
+            early_stages=("early",),
+            last_stage=("last",),
         ),
     )
 }

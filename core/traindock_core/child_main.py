@@ -1,9 +1,10 @@
-"""The child's side of spawned work: `python -m traindock_core.child_main MODULE:FUNCTION`.
+"""The child's side of spawned work: `python -m traindock_core.child_main MODULE:FUNCTION [MODULE...]`.
 
 The function takes its order, a dataclass named by its first annotation, and a `Send`. Messages go out as
 JSON lines on what was standard output; whatever is printed goes to standard error, which is the log.
 """
 
+import importlib
 import logging
 import os
 import pkgutil
@@ -13,11 +14,12 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
-from typing import get_type_hints
+from typing import BinaryIO, get_type_hints
 
 import msgspec
 
 from .children import FAILED, OUTAGE, RESULT, STOP, STOPPED, Message
+from .codec import decode_as
 from .entities import Failure
 from .errors import DISK_FULL, OUT_OF_MEMORY, Stopped, TraindockError, Unavailable, is_disk_full
 from .logs import redacted
@@ -25,9 +27,12 @@ from .logs import redacted
 Send = Callable[[str, object], None]
 
 
-def main(work: str) -> None:
+def main(work: str, *preload: str) -> None:
     channel = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    # On Windows, loading a DLL that looks at standard input hangs for as long as a thread is reading it.
+    incoming = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("traindock_jobs").setLevel(logging.INFO)
     # systemd and its like signal every process of a service. The parent will pass the request on.
@@ -40,11 +45,13 @@ def main(work: str) -> None:
             channel.flush()
 
     orders: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
+    threading.Thread(target=_listen, args=(incoming, orders), daemon=True).start()
     try:
         function = pkgutil.resolve_name(work)
+        for module in preload:
+            importlib.import_module(module)
         order_type = next(iter(get_type_hints(function).values()))
-        send(RESULT, function(msgspec.json.decode(orders.get(), type=order_type), send))
+        send(RESULT, function(decode_as(order_type, orders.get()), send))
     except Stopped:
         send(STOPPED, None)
     except Exception as error:
@@ -54,10 +61,10 @@ def main(work: str) -> None:
     os._exit(0)  # tearing torch down takes a second, during which the device would stay taken
 
 
-def _listen(orders: queue.SimpleQueue[bytes]) -> None:
-    if order := sys.stdin.buffer.readline():
+def _listen(incoming: BinaryIO, orders: queue.SimpleQueue[bytes]) -> None:
+    if order := incoming.readline():
         orders.put(order)
-    for _ in sys.stdin.buffer:
+    for _ in incoming:
         STOP.set()
     os._exit(1)  # the pipe closes when the parent dies, on every OS
 
@@ -74,4 +81,4 @@ def _failure(error: Exception) -> Failure:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

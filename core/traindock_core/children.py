@@ -12,7 +12,8 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,6 +41,13 @@ STOP = threading.Event()
 LOG = "log"
 _MAX_LINE_BYTES = 4000
 
+# Ctrl-C is for the parent, which decides what becomes of the work.
+_OUT_OF_CTRL_C_REACH: dict[str, Any]
+if sys.platform == "win32":
+    _OUT_OF_CTRL_C_REACH = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _OUT_OF_CTRL_C_REACH = {"start_new_session": True}
+
 
 @dataclass(frozen=True)
 class Message:
@@ -51,15 +59,18 @@ class Message:
 
 
 class Child:
-    def __init__(self, work: str, settings: Settings, env_defaults: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, work: str, settings: Settings, env_defaults: Mapping[str, str] | None = None, preload: Sequence[str] = ()
+    ) -> None:
+        """`preload` names more modules to import while it waits."""
         self._process = subprocess.Popen(
             # -P keeps the current folder, which may hold anything, off the import path.
-            [sys.executable, "-P", "-m", "traindock_core.child_main", work],
+            [sys.executable, "-P", "-m", "traindock_core.child_main", work, *preload],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env={**(env_defaults or {}), **os.environ, **settings.as_env()},
-            start_new_session=True,  # Ctrl-C is for the parent, which decides what becomes of the work
+            env={**(env_defaults or {}), **os.environ, **settings.as_env(), "PYTHONIOENCODING": "utf-8"},
+            **_OUT_OF_CTRL_C_REACH,
         )
         self._oom_kills = _oom_kills()
         self._messages: queue.SimpleQueue[Message] = queue.SimpleQueue()
@@ -121,19 +132,23 @@ class Child:
         self._messages.put(ending or Message(DIED, msgspec.to_builtins(_death(status, _oom_kills() > self._oom_kills))))
 
 
-def ask(work: str, order: object, answer: type[T], settings: Settings) -> T:
-    """Run short work to its end."""
-    child = Child(work, settings)
+def ask(work: str, order: object, answer: type[T], settings: Settings, seconds: float = 600) -> T:
+    """Run short work to its end. What it printed is shown only if it dies or hangs, as a bad driver can make it."""
+    child, printed, deadline = Child(work, settings), [], time.monotonic() + seconds
     try:
         child.send(order)
-        while not (message := child.receive(None)) or message.type not in ENDINGS:
+        while not (message := child.receive(0.5)) or message.type not in ENDINGS:
             if message:
-                print(message.data, file=sys.stderr)
+                printed.append(str(message.data))
+            if time.monotonic() > deadline:
+                message = Message(DIED, {"code": "stalled", "message": f"There was no answer in {seconds:g} seconds."})
+                break
     finally:
         child.kill()
     if message.type != RESULT:
         failure = message.read(Failure)
-        raise TraindockError(failure.code, failure.message)
+        last_words = printed[-5:] if message.type == DIED else []
+        raise TraindockError(failure.code, "\n".join([failure.message, *last_words]))
     return message.read(answer)
 
 

@@ -1,13 +1,16 @@
 """Records as JSON. Unknown fields are ignored, and a newer format is refused by name."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from .entities import Record
+from .errors import Invalid
 from .formats import FORMAT, require_readable
+from .spec import SPECS, Spec
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
 
@@ -35,4 +38,16 @@ def decode(kind: type[R], body: bytes | None) -> R | None:
         return None
     head = header(body)
     require_readable(head.format, f"The {kind.noun} {head.id}")
-    return None if head.deleted else msgspec.json.decode(body, type=kind)
+    return None if head.deleted else decode_as(kind, body)
+
+
+def decode_as(kind: type[T], body: bytes) -> T:
+    return msgspec.json.decode(body, type=kind, dec_hook=_spec)
+
+
+def _spec(base: type, fields: Any) -> Spec:
+    if (kind := fields.get("kind", "train")) not in SPECS:
+        raise Invalid(
+            "newer_format", f"This version of Traindock does not know jobs of kind {kind!r}. Upgrade Traindock."
+        )
+    return msgspec.convert(fields, SPECS[kind])

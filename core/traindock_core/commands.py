@@ -31,4 +31,6 @@ def stop_on_signal() -> threading.Event:
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, handle)
+    if sys.platform == "win32":  # which is all that one process there can send another
+        signal.signal(signal.SIGBREAK, handle)
     return stopping

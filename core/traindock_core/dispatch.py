@@ -44,6 +44,8 @@ def try_dispatch(backend: Backend) -> None:
 
 def fail_jobs_without_data(backend: Backend) -> None:
     for job, dataset in _queued(backend):
+        if job.spec.dataset is None:
+            continue
         if dataset is None:
             error = Failure("dataset_deleted", f"The dataset {job.spec.dataset} was deleted.")
             lifecycle.fail_waiting(backend, job.id, error)
@@ -53,15 +55,17 @@ def fail_jobs_without_data(backend: Backend) -> None:
 
 
 def _placeable(backend: Backend) -> Iterator[Job]:
-    ready = [job for job, dataset in _queued(backend) if dataset and dataset.status == "ready"]
+    ready = [
+        job for job, dataset in _queued(backend) if not job.spec.dataset or (dataset and dataset.status == "ready")
+    ]
     ready.sort(key=lambda job: -job.handling.priority)  # and then oldest first
     holders = backend.fleet.holders([job.id for job in ready])
     yield from (job for job, holder in zip(ready, holders, strict=True) if holder is None)
 
 
 def _queued(backend: Backend) -> Iterator[tuple[Job, Dataset | None]]:
-    datasets: dict[str, Dataset | None] = {}
+    datasets: dict[str | None, Dataset | None] = {None: None}
     for job in backend.records.scan(Job, "queued"):
-        if job.spec.dataset not in datasets:
+        if job.spec.dataset and job.spec.dataset not in datasets:
             datasets[job.spec.dataset] = backend.records.find(Dataset, job.spec.dataset)
         yield job, datasets[job.spec.dataset]

@@ -1,7 +1,10 @@
 """How a device and its worker are described to the rest of the system."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+
+from .entities import Environment
+from .spec import Choice
 
 WORKER_NAME = r"[A-Za-z0-9_.-]{1,64}"
 
@@ -11,9 +14,45 @@ class DeviceInfo:
     id: str  # "cpu", "cuda:1"
     kind: str
     name: str
-    memory_bytes: int
+    memory_bytes: int | None  # DirectML does not tell
     precisions: tuple[str, ...]
     versions: dict[str, str]
+    best_precision: Choice = field(default_factory=lambda: Choice("fp32", "every device has it"))
+    channels_last: bool = False
+    fused_optimizer: bool = False
+    threads: int = 1
+
+    @property
+    def is_accelerator(self) -> bool:
+        return self.kind != "cpu"
+
+    def environment(self, runtime: str, precision: str) -> Environment:
+        return Environment(
+            device=self.id,
+            device_name=self.name,
+            runtime=runtime,
+            precision=precision,
+            threads=self.threads,
+            versions=self.versions,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Speed:
+    """Measured as a worker starts, in its device's best precision."""
+
+    training_gflops: float = 0.0  # achieved in real training steps of a small network
+    matrix_tflops: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """What a worker's self-test found."""
+
+    device: DeviceInfo
+    runtimes: tuple[str, ...]  # the first is the one that it trains with
+    hardware: str  # the same for all workers that would contend for one physical device
+    speed: Speed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,5 +62,8 @@ class Worker:
     host: str
     device: DeviceInfo
     started_at: datetime
+    runtimes: tuple[str, ...] = ("torch",)
+    hardware: str | None = None
+    speed: Speed = Speed()
     busy: bool = False
     job: str | None = None

@@ -2,11 +2,13 @@
 
 import re
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 
 import numpy as np
+from numpy.typing import NDArray
 from pi_heif import register_heif_opener
 from PIL import ExifTags, Image, UnidentifiedImageError
 
@@ -102,6 +104,16 @@ def starts_as_image(head: bytes) -> bool:
 def squash(image: Image.Image, size: int, box: tuple[float, float, float, float] | None = None) -> Image.Image:
     """Resize to a square without cropping, so that nothing at the edges is lost."""
     return image.resize((size, size), Image.Resampling.BICUBIC, box)
+
+
+def normalised(
+    pixels: NDArray[np.uint8], mean: Sequence[float] = MEAN, std: Sequence[float] = STD
+) -> NDArray[np.float32]:
+    """A batch of pictures, NHWC, as a network takes it: NCHW."""
+    values = pixels.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    values -= 255 * np.array(mean, np.float32)[:, None, None]
+    values /= 255 * np.array(std, np.float32)[:, None, None]
+    return values
 
 
 def _orientation(image: Image.Image) -> int:

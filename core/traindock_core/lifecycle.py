@@ -8,12 +8,13 @@ from redis.client import Pipeline
 
 from . import tallies
 from .backend import Backend
+from .codec import R
 from .entities import FINAL, Attempt, Checkpoint, Delivery, Failure, Job, Model, Record, now
 from .errors import Conflict
 from .hardware import Worker
 from .ids import new_id
 from .journal import Journal
-from .orders import Planned, Trained
+from .orders import Outcome, Planned
 from .spec import Choice
 
 _SMALLEST_MICRO_BATCH = 2  # batch norm needs two
@@ -21,6 +22,16 @@ _SMALLEST_MICRO_BATCH = 2  # batch norm needs two
 
 def submit(backend: Backend, job: Job) -> Job:
     return backend.records.create(job, also=_announce)
+
+
+def submit_with(backend: Backend, owner: R, jobs: Sequence[Job]) -> R:
+    """A record and the jobs that it stands for: all of them, or none."""
+
+    def announce(pipe: Pipeline, *_: object) -> None:
+        for job in jobs:
+            _announce(pipe, None, job)
+
+    return backend.records.create(owner, also=announce, companions=jobs)
 
 
 def start(backend: Backend, job_id: str, worker: Worker, token: str) -> Job:
@@ -53,11 +64,18 @@ def record_checkpoint(backend: Backend, job_id: str, token: str, checkpoint: Che
     return _update(backend, job_id, _if_held(token, change))
 
 
-def succeed(backend: Backend, job_id: str, token: str, trained: Trained) -> Job:
+def record_fallback(backend: Backend, job_id: str, token: str, operation: str) -> Job:
     def change(job: Job) -> Job:
-        return _finished(job, "succeeded", result=trained.result, files=trained.files, checkpoints=())
+        return job if operation in job.cpu_fallbacks else replace(job, cpu_fallbacks=(*job.cpu_fallbacks, operation))
 
-    return _update(backend, job_id, _if_held(token, change), model=trained.model)
+    return _update(backend, job_id, _if_held(token, change))
+
+
+def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
+    def change(job: Job) -> Job:
+        return _finished(job, "succeeded", result=outcome.result, files=outcome.files, checkpoints=())
+
+    return _update(backend, job_id, _if_held(token, change), model=outcome.model)
 
 
 def fail(backend: Backend, job_id: str, token: str, error: Failure) -> Job:
@@ -77,6 +95,8 @@ def requeue_smaller(backend: Backend, job_id: str, token: str, cause: Failure) -
     """After running out of memory: try again with each batch done in smaller parts, while there are any."""
 
     def change(job: Job) -> Job:
+        if job.kind != "train":  # smaller parts would be other work than was asked for
+            return _finished(job, "failed", error=cause)
         if not job.plan:  # it had not come to any batch
             return _requeued(backend, job, cause, counted=True)
         if not isinstance(size := job.plan["micro_batch_size"].value, int) or size <= _SMALLEST_MICRO_BATCH:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from .entities import Dataset, Environment, Job, Model, StoredFile, TrainResult
+from .entities import Dataset, Environment, Job, Model, Result, StoredFile
 from .spec import Choice
 
 INGEST = "traindock_jobs.tasks.ingest:run_confined"
 DISCOVER = "traindock_jobs.tasks.probe:discover"
-DESCRIBE = "traindock_jobs.tasks.probe:describe"
-TRAIN = "traindock_jobs.tasks.train:run"
+SELF_TEST = "traindock_jobs.tasks.probe:self_test"
+SURVEY = "traindock_jobs.tasks.probe:survey"
+WORK = "traindock_jobs.tasks.work:run"
 
 BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
 
@@ -19,12 +20,18 @@ class IngestOrder:
     prefix: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class TrainOrder:
-    job: Job
+@dataclass(frozen=True)
+class Target:
     device: str
-    dataset: Dataset
-    parent: Model | None
+    runtime: str = "torch"
+
+
+@dataclass(frozen=True, kw_only=True)
+class JobOrder:
+    job: Job
+    target: Target
+    dataset: Dataset | None
+    models: dict[str, Model]  # those that the job names, by id
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +42,7 @@ class Planned:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trained:
-    result: TrainResult
-    files: tuple[StoredFile, ...]
-    model: Model
+class Outcome:
+    result: Result
+    files: tuple[StoredFile, ...] = ()
+    model: Model | None = None

@@ -4,37 +4,59 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .entities import Job
 from .hardware import Worker
-from .spec import AUTO, TrainSpec
+from .memory import training_bytes
+from .spec import AUTO, Spec, TrainSpec
 
 
 def place(jobs: Iterable[Job], workers: Sequence[Worker]) -> Iterator[tuple[Job, Worker]]:
-    """Pair jobs, in the order given, with idle workers. One that fits nowhere holds up no other."""
-    idle = sorted((worker for worker in workers if not worker.busy), key=_preference)
+    """Pair jobs, in the order given, with idle workers. One that can run nowhere holds up no other."""
+    taken = {_hardware(worker) for worker in workers if worker.busy}
+    idle = [worker for worker in workers if _hardware(worker) not in taken]
     waiting = iter(jobs)
     while idle and (job := next(waiting, None)):
-        if worker := next((worker for worker in idle if can_run(worker, job.spec)), None):
-            idle.remove(worker)
-            yield job, worker
+        if capable := [worker for worker in idle if can_run(worker, job.spec)]:
+            chosen = min(capable, key=lambda worker: preference(worker, job.spec))
+            idle = [worker for worker in idle if _hardware(worker) != _hardware(chosen)]
+            yield job, chosen
 
 
-def can_run(worker: Worker, spec: TrainSpec) -> bool:
-    device = worker.device
-    wanted = spec.device in (AUTO, device.kind, device.id, f"worker:{worker.name}")
-    return wanted and spec.precision in (AUTO, *device.precisions)
+def can_run(worker: Worker, spec: Spec) -> bool:
+    return (
+        is_named(worker, spec.device)
+        and spec.runtime in worker.runtimes
+        and spec.precision in (AUTO, *worker.device.precisions)
+    )
+
+
+def is_named(worker: Worker, device: str) -> bool:
+    return device in (AUTO, worker.device.kind, worker.device.id, f"worker:{worker.name}")
+
+
+def preference(worker: Worker, spec: Spec) -> tuple[bool, float, str]:
+    """Lowest first. A job that does not fit whole still runs, with each batch done in parts."""
+    memory = worker.device.memory_bytes
+    cramped = isinstance(spec, TrainSpec) and memory is not None and training_bytes(spec, worker.device) > memory
+    return cramped, -worker.speed.training_gflops, worker.name
 
 
 def waiting_for(job: Job, workers: Sequence[Worker]) -> str:
     """Why a job whose dataset is ready has not started."""
     spec = job.spec
     if capable := [worker for worker in workers if can_run(worker, spec)]:
+        ahead = {_hardware(worker): worker.job for worker in workers if worker.job not in (None, job.id)}
         return "its turn on " + " or ".join(
-            f"{w.name}, after {w.job}" if w.job not in (None, job.id) else w.name for w in capable
+            f"{w.name}, after {ahead[_hardware(w)]}" if _hardware(w) in ahead else w.name for w in capable
         )
-    needs = [f"{option} {value}" for option in ("device", "precision") if (value := getattr(spec, option)) != AUTO]
-    wanted = f"a worker with {' and '.join(needs)}" if needs else "a worker"
-    online = ", ".join(f"{w.name} ({w.device.id}: {', '.join(w.device.precisions)})" for w in workers)
-    return f"{wanted}; online: {online or 'none'}"
+    options = {"device": spec.device, "runtime": spec.runtime, "precision": spec.precision}
+    needs = [f"{option} {value}" for option, value in options.items() if value not in (AUTO, "torch")]
+    wanted = f"a worker with {' and '.join(needs)}" if needs else "a worker with runtime torch"
+    return f"{wanted}; online: {listed(workers)}"
 
 
-def _preference(worker: Worker) -> tuple[bool, int, str]:
-    return worker.device.kind == "cpu", -worker.device.memory_bytes, worker.name
+def listed(workers: Iterable[Worker]) -> str:
+    offers = (f"{w.name} ({w.device.id}, {w.runtimes[0]}: {', '.join(w.device.precisions)})" for w in workers)
+    return ", ".join(offers) or "none"
+
+
+def _hardware(worker: Worker) -> str:
+    return worker.hardware or worker.name

@@ -84,7 +84,7 @@ class Records:
         self.flush()  # the first may have failed before the bucket had it
         return record
 
-    def create(self, record: R, *, also: Also[R] | None = None) -> R:
+    def create(self, record: R, *, also: Also[R] | None = None, companions: Sequence[Record] = ()) -> R:
         """Or return the record that the same request has created."""
         kind = type(record)
         record = replace(record, project=self._project or record.project)
@@ -95,7 +95,8 @@ class Records:
             twin[0] = old or self.made_by(kind, record.request)
             return old if twin[0] else record
 
-        created = self._change(kind, record.id, change, also, watched=watched)
+        others = [replace(one, project=record.project) for one in companions]
+        created = self._change(kind, record.id, change, also, lambda *_: others, watched)
         return _required(kind, record.id, twin[0] or created)
 
     def update(
@@ -144,7 +145,7 @@ class Records:
         id: str,
         change: Callable[[R | None], R | None],
         also: Also[R] | None,
-        creating: Callable[[R, R], Sequence[Record]] | None = None,
+        creating: Callable[[Any, R], Sequence[Record]] | None = None,
         watched: Sequence[str] = (),
     ) -> R | None:
         outcome: list[R | None] = []
@@ -155,7 +156,7 @@ class Records:
             if new and new is not old:
                 new = replace(new, revision=old.revision + 1 if old else 1)
                 pipe.multi()
-                for other in creating(old, new) if creating and old else ():
+                for other in creating(old, new) if creating else ():
                     writes |= _stage_revision(pipe, type(other), None, replace(other, revision=1))
                 writes |= _stage_revision(pipe, kind, old, new)
                 if also:

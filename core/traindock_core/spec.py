@@ -1,10 +1,12 @@
-"""What a training job asks for, and the words that it may use."""
+"""What each kind of job asks for, and the words that it may use."""
 
 from dataclasses import dataclass
 
 AUTO = "auto"
 
 DEVICE_KINDS = ("cpu", "cuda", "xpu", "directml", "mps")
+TRAINING_RUNTIMES = ("torch", "ipex")
+RUNTIMES = (*TRAINING_RUNTIMES, "tensorflow", "mindspore")  # the others only take part in comparisons
 PRESETS = ("balanced", "plain")
 STRATEGIES = ("head", "top", "full")
 OPTIMIZERS = ("adamw", "adam", "sgd")
@@ -14,13 +16,31 @@ CLASS_WEIGHTINGS = ("none", "balanced")
 PRECISIONS = ("fp32", "bf16", "fp16")
 
 
+class Spec:
+    """What placement needs to know of any job. It is no dataclass, so that the codec asks `kind` which one it is."""
+
+    kind: str
+    dataset: str | None
+    model: str
+    device: str
+    runtime: str
+    precision: str
+
+    @property
+    def inputs(self) -> set[str]:
+        """The ids of what must not be deleted while the job is unfinished."""
+        return {id for id in (self.dataset, self.model) if id}
+
+
 @dataclass(frozen=True, kw_only=True)
-class TrainSpec:
+class TrainSpec(Spec):
     """`None` and `"auto"` leave an option to the preset."""
 
+    kind: str = "train"
     dataset: str
     model: str = "resnet50"
     device: str = AUTO
+    runtime: str = "torch"
     preset: str = "balanced"
     strategy: str = AUTO
     epochs: int | None = None
@@ -35,6 +55,19 @@ class TrainSpec:
     cache_features: bool | None = None
     early_stopping: int | None = None
     seed: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComparisonSpec(TrainSpec):
+    """One row of a comparison. The rows differ only in device, runtime and precision."""
+
+    kind: str = "comparison"
+    comparison: str = ""
+    steps: int | None = None
+    evaluation_images: int = 1000
+
+
+SPECS: dict[str, type[Spec]] = {spec.kind: spec for spec in (TrainSpec, ComparisonSpec)}
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,16 @@ from tests import records
 from tests.records import worker
 from traindock_core.dispatch import dispatch, fail_jobs_without_data, worker_queue
 from traindock_core.entities import Failure, Job
-from traindock_core.placement import can_run, place
+from traindock_core.placement import can_run, place, waiting_for
 from traindock_core.spec import TrainSpec
 
-FLEET = [worker("box", "cpu"), worker("small", "cuda:0", memory=4), worker("big", "cuda:1", memory=24)]
+FLEET = [worker("box", "cpu"), worker("small", "cuda:0", gflops=2000), worker("big", "cuda:1", gflops=9000)]
 
 
-def jobs(*devices):
-    return [Job(id=f"job_{n}", spec=TrainSpec(dataset="ds", device=device)) for n, device in enumerate(devices)]
+def jobs(*devices, **options):
+    return [
+        Job(id=f"job_{n}", spec=TrainSpec(dataset="ds", device=device, **options)) for n, device in enumerate(devices)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -23,6 +25,34 @@ def jobs(*devices):
 )
 def test_a_job_goes_to_the_device_that_it_names(device, name):
     assert [chosen.name for _, chosen in place(jobs(device), FLEET)] == [name]
+
+
+def placed(waiting, fleet):
+    return [chosen.name for _, chosen in place(waiting, fleet)]
+
+
+def test_auto_goes_by_measured_speed_and_not_by_kind():
+    assert placed(jobs("auto"), [worker("laptop", "directml:0", gflops=80), worker("xeon", gflops=700)]) == ["xeon"]
+
+
+def test_auto_prefers_a_device_that_the_job_fits_but_waits_for_none():
+    quick, roomy = worker("quick", "cuda:0", memory=2, gflops=900), worker("roomy", "cuda:1", gflops=500)
+    assert placed(jobs("auto", batch_size=4), [quick, roomy]) == ["quick"]
+    assert placed(jobs("auto", "auto", batch_size=64), [quick, roomy]) == ["roomy", "quick"]
+
+
+def test_a_job_reaches_only_a_worker_of_its_runtime():
+    fleet = [worker("tf", runtimes=("tensorflow",), gflops=999), worker("intel", runtimes=("ipex",)), worker("stock")]
+    assert placed(jobs("auto", "auto"), fleet) == ["stock"]
+    assert placed(jobs("auto", runtime="ipex"), fleet) == ["intel"]
+
+
+def test_workers_that_share_a_device_get_one_job_between_them():
+    twins = [worker(name, hardware="box/cpu", gflops=900) for name in "ab"]
+    assert placed(jobs("auto", "auto", "auto"), [*twins, worker("far")]) == ["a", "far"]
+    twins[0] = worker("a", hardware="box/cpu", job="other", runtimes=("ipex",))
+    assert placed(jobs("auto"), [*twins, worker("far")]) == ["far"]
+    assert waiting_for(jobs("worker:b")[0], twins) == "its turn on b, after other"
 
 
 def test_a_job_for_an_absent_device_holds_up_no_other():

@@ -2,18 +2,19 @@ import pytest
 
 from traindock_core.backbones import BACKBONES
 from traindock_core.errors import Invalid
+from traindock_core.planning import Facts, make_plan
 from traindock_core.spec import AUGMENTATIONS, Choice, TrainSpec
-from traindock_jobs.datasets.stored import Manifest
 from traindock_jobs.devices import cpu, open_device
 from traindock_jobs.training import augmentations
-from traindock_jobs.training.plan import make_plan
 
 
 def plan(images=1000, side=500, room=10**12, earlier=None, **options):
     splits = {"train": images, "validation": 10}
-    manifest = Manifest(classes=tuple("abcd"), splits=splits, median_side=side, shards=(), content_hash="")
+    manifest = Facts(classes=4, splits=splits, median_side=side)
     spec = TrainSpec(dataset="ds", **options)
-    return make_plan(spec, BACKBONES["resnet50"], manifest, open_device("cpu"), cache_room=room, earlier=earlier)
+    return make_plan(
+        spec, BACKBONES[spec.model], manifest, open_device("cpu").describe(), cache_room=room, earlier=earlier
+    )
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,8 @@ def plan(images=1000, side=500, room=10**12, earlier=None, **options):
         ({}, "image_size", 224),
         ({"side": 28}, "image_size", 64),
         ({}, "epochs", 4),
+        ({"model": "lenet5", "images": 20}, "strategy", "full"),
+        ({"model": "lenet5"}, "image_size", 32),
         ({"images": 100}, "epochs", 15),
         ({"images": 50_000}, "epochs", 2),
         ({"images": 100, "epochs": 1}, "epochs", 1),
@@ -48,7 +51,15 @@ def test_features_too_large_for_the_cache_are_not_cached_and_the_plan_says_so():
     assert "TRAINDOCK_CACHE_GB" in choice.reason
 
 
-@pytest.mark.parametrize("options", [{"precision": "fp16"}, {"cache_features": True, "room": 1}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"precision": "fp16"},
+        {"cache_features": True, "room": 1},
+        {"strategy": "head", "model": "cnn6"},
+        {"image_size": 64, "model": "lenet5"},
+    ],
+)
 def test_a_request_that_cannot_be_met_fails_and_is_not_replaced(options):
     with pytest.raises(Invalid) as caught:
         plan(**options)

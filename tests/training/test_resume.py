@@ -1,18 +1,9 @@
 import pytest
 
+from tests.fitting import Keeping
 from traindock_core.errors import Stopped
 from traindock_core.spec import Choice
 from traindock_jobs.training.checkpoints import Checkpointer, State
-
-
-class Keeping:
-    busy = False
-
-    def __init__(self, path):
-        self.path = path
-
-    def store(self, step, content, *, wait):
-        self.path.write_bytes(content)
 
 
 def interrupted(fit, path, stops, options):

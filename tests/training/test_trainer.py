@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import torch
 from safetensors.torch import load_file
@@ -9,6 +11,7 @@ from traindock_core.errors import TraindockError
 from traindock_core.settings import Settings
 from traindock_jobs.datasets.stored import Split
 from traindock_jobs.disk_cache import DiskCache
+from traindock_jobs.small_networks import SMALL_NETWORKS
 from traindock_jobs.training.step_log import PARTS
 from traindock_jobs.training.weights import find_weights
 
@@ -165,7 +168,21 @@ def test_weights_come_from_a_local_folder_or_the_error_says_where_to_put_them(fi
         fit(run={"weights": find_weights(BACKBONES["resnet18"], tmp_path)})
 
 
-@pytest.mark.parametrize("name", BACKBONES)
+@pytest.mark.parametrize("name", SMALL_NETWORKS)
+def test_a_network_from_scratch_learns_and_can_be_continued(fit, name):
+    first = fit(model=name, image_size=32, epochs=25, augmentation="none")
+    assert first.metrics.epochs[-1].train_loss < 0.6 * first.metrics.epochs[0].train_loss
+    backbone = BACKBONES[name]
+    assert (
+        sum(t.numel() for key, t in first.weights.items() if re.search(r"^(?!fc).*(weight|bias)$", key))
+        == backbone.parameters
+    )
+    start = {"backbone": backbone, "weights": first.folder / "model.safetensors", "weights_classes": SHAPES}
+    child = fit(strategy="head", image_size=32, epochs=1, learning_rate=1e-8, run=start)
+    assert child.metrics.evaluation.loss == pytest.approx(first.metrics.evaluation.loss, abs=5e-3)
+
+
+@pytest.mark.parametrize("name", [name for name, backbone in BACKBONES.items() if backbone.weights])
 def test_every_backbone_trains_and_its_entry_is_true(fit, tmp_path, name):
     backbone = BACKBONES[name]
     fit(model=name, strategy="top", epochs=1, cache=DiskCache(tmp_path / "cache", 10**9))

@@ -42,3 +42,10 @@ def test_running_out_of_memory_halves_the_parts_until_none_is_smaller(backend):
         job = lifecycle.requeue_smaller(backend, job.id, "token", Failure("out_of_memory", "No room."))
         seen.append(job.plan["micro_batch_size"].value if job.status == "queued" else job.error.code)
     assert seen == [16, 8, 4, 2, "out_of_memory"]
+
+
+def test_an_operation_left_to_the_cpu_is_reported_on_the_job_once(backend):
+    job = attempt(backend, records.queued_job(backend), "fall_back")
+    assert job.cpu_fallbacks == ("aten::sgn",)
+    warnings = [event.data["code"] for event in backend.journal.events(job.id, None, 100) if event.type == "warning"]
+    assert warnings == ["cpu_fallback"]

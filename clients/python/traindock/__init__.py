@@ -1,10 +1,12 @@
 """The Python client for a Traindock service."""
 
 from .client import Client
+from .comparisons import Comparison
 from .datasets import Dataset
 from .errors import (
     ApiError,
     ChecksumMismatch,
+    ComparisonFailed,
     Conflict,
     ConnectionFailed,
     DatasetFailed,
@@ -25,6 +27,8 @@ __all__ = [
     "ApiError",
     "ChecksumMismatch",
     "Client",
+    "Comparison",
+    "ComparisonFailed",
     "Conflict",
     "ConnectionFailed",
     "Dataset",

@@ -4,6 +4,7 @@ from typing import Self
 import httpx
 
 from . import local
+from .comparisons import Comparisons
 from .datasets import Datasets
 from .errors import ConnectionFailed, UsageError
 from .generated.api.catalogue import list_backbones, list_workers
@@ -41,6 +42,7 @@ class Client:
         self.datasets = Datasets(self._transport)
         self.jobs = Jobs(self._transport)
         self.models = Models(self._transport)
+        self.comparisons = Comparisons(self._transport)
         self.backbones = Backbones(self._transport)
         self.workers = Workers(self._transport)
 

@@ -62,8 +62,8 @@ class Datasets:
 
     def import_from(self, source: str, *, name: str | None = None, **options: Any) -> Dataset:
         """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
-        response = self._transport.post("/v1/datasets/import", json=_given(source=source, name=name, **options))
-        return self._bound(models.Dataset.from_dict(response.json()))
+        made = self._transport.create("/v1/datasets/import", source=source, name=name, **options)
+        return self._bound(models.Dataset.from_dict(made))
 
     def get(self, id: str) -> Dataset:
         return self._bound(self._transport.call(get_dataset.sync, id))
@@ -87,7 +87,3 @@ class Datasets:
         dataset = Dataset(**attrs.asdict(plain, recurse=False))
         dataset._datasets = self
         return dataset
-
-
-def _given(**options: Any) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}

@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .comparisons import Comparison
     from .datasets import Dataset
     from .jobs import Job
 
@@ -80,6 +81,16 @@ class JobFailed(TraindockError):
 
 class JobCancelled(JobFailed):
     pass
+
+
+class ComparisonFailed(TraindockError):
+    code = "comparison_failed"
+
+    def __init__(self, comparison: "Comparison") -> None:
+        causes = " ".join(f"Row {row.number}: {row.error.message}" for row in comparison.rows if row.error)
+        cancelled = comparison.status == "cancelled"
+        super().__init__(f"{comparison.id} was cancelled." if cancelled else f"No row of {comparison.id} ran. {causes}")
+        self.comparison = comparison
 
 
 class DatasetFailed(TraindockError):

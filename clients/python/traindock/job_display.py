@@ -20,6 +20,7 @@ _PHASES = {
     "training": "Training",
     "validating": "Training",
     "evaluating": "Evaluating",
+    "measuring": "Measuring",
     "pausing": "Pausing",
     "exporting": "Exporting",
     "uploading": "Storing the model",
@@ -63,7 +64,8 @@ def _state(job: Job) -> tuple[str, int, int | None, str]:
     at, name = job.progress, _PHASES.get(job.phase or "", job.phase or "Starting")
     if name == "Training" and at.loss is not None:
         left = f"  {timedelta(seconds=round(at.eta_seconds))} left" if at.eta_seconds is not None else ""
-        note = f"epoch {at.epoch}/{at.total_epochs}  loss {at.loss:.3f}  {at.images_per_second:.0f} img/s{left}"
+        where = f"epoch {at.epoch}/{at.total_epochs}" if at.total_epochs else f"step {at.step}/{at.total_steps}"
+        note = f"{where}  loss {at.loss:.3f}  {at.images_per_second:.0f} img/s{left}"
         return name, at.step, at.total_steps, note
     if at.phase_total and at.phase_done is not None:
         return name, at.phase_done, at.phase_total, f"{at.phase_done}/{at.phase_total} images"
@@ -72,7 +74,7 @@ def _state(job: Job) -> tuple[str, int, int | None, str]:
 
 def _line(job: Job, event: Event) -> str | None:
     data = event.data
-    if event.type == "plan":
+    if event.type == "plan" and job.kind == "train":
         plan, where = {name: choice["value"] for name, choice in data["plan"].items()}, data["environment"]
         return (
             f"Plan: {job.spec.model}, strategy {plan['strategy']}, {plan['epochs']} epochs at {plan['image_size']} px, "

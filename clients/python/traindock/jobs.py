@@ -80,7 +80,12 @@ class Job(models.Job):
         """Fetch the artifacts, or those named. Each is checked by SHA-256, and a broken download is resumed."""
         if not (artifacts := self.artifacts()):
             raise UsageError(f"{self.id} has no files to download: it is {self.refresh().status}.")
-        if self.result and not names and not any(one.name.startswith("model.") for one in artifacts):
+        if (
+            self.result
+            and self.result.model
+            and not names
+            and not any(one.name.startswith("model.") for one in artifacts)
+        ):
             raise UsageError(f"The model of {self.id} was deleted. Ask for the files that remain by name.")
         return download_all(self._jobs._transport, f"/v1/jobs/{self.id}", artifacts, folder, names, progress)
 
@@ -111,12 +116,14 @@ class Jobs:
     def get(self, id: str) -> Job:
         return self._bound(self._transport.call(get_job.sync, id))
 
-    def list(self, *, status: JobStatus | None = None, metadata: Mapping[str, Any] | None = None) -> Iterator[Job]:
+    def list(
+        self, *, status: JobStatus | None = None, kind: str | None = None, metadata: Mapping[str, Any] | None = None
+    ) -> Iterator[Job]:
         """Newest first. Pages are fetched as they are needed."""
         pairs = [
             f"{key}={value if isinstance(value, str) else json.dumps(value)}" for key, value in (metadata or {}).items()
         ]
-        return map(self._bound, self._transport.paged(list_jobs.sync, status=status, metadata=pairs))
+        return map(self._bound, self._transport.paged(list_jobs.sync, status=status, kind=kind, metadata=pairs))
 
     def cancel(self, id: str) -> Job:
         return self._bound(self._transport.call(cancel_job.sync, id))
@@ -130,15 +137,8 @@ class Jobs:
     def resume(self, id: str) -> Job:
         return self._bound(self._transport.call(resume_job.sync, id))
 
-    def _post(self, url: str, idempotency_key: str | None = None, **fields: Any) -> Job:
-        # Not through the generated request class, which drops a mistyped option that the service would name.
-        body = {name: value for name, value in fields.items() if value is not None}
-        headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
-        try:
-            request = self._transport.build_request("POST", url, json=body, headers=headers)
-        except (TypeError, ValueError) as error:
-            raise UsageError(f"A job's options must be plain JSON values, and its dataset an id: {error}") from None
-        return self._bound(models.Job.from_dict(self._transport.send(request).json()))
+    def _post(self, url: str, **fields: Any) -> Job:
+        return self._bound(models.Job.from_dict(self._transport.create(url, **fields)))
 
     def _bound(self, plain: models.Job) -> Job:
         job = Job(**attrs.asdict(plain, recurse=False))

@@ -67,6 +67,17 @@ class Transport(httpx.Client):
             raise errors.UsageError("An id cannot be empty.")
         return cast(T, operation(*path, client=self._generated, **options))
 
+    def create(self, url: str, idempotency_key: str | None = None, **fields: Any) -> dict[str, Any]:
+        """Not through a generated request class, which drops a mistyped option that the service would name."""
+        body = {name: value for name, value in fields.items() if value is not None}
+        headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
+        try:
+            request = self.build_request("POST", url, json=body, headers=headers)
+        except (TypeError, ValueError) as error:
+            raise errors.UsageError(f"Options must be plain JSON values, and a dataset an id: {error}") from None
+        document: dict[str, Any] = self.send(request).json()
+        return document
+
     def paged(self, operation: Callable[..., Any], *path: str, cursor: str = "id", **options: Any) -> Iterator[Any]:
         while True:
             page: Any = self.call(operation, *path, limit=100, **options)

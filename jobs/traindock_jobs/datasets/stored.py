@@ -21,6 +21,7 @@ from typing import Self
 import numpy as np
 
 from traindock_core.formats import FORMAT, require_readable
+from traindock_core.planning import Facts
 
 from .samples import SPLITS, Picture
 
@@ -40,6 +41,10 @@ class Manifest:
     median_side: int  # of each image's longer side, in pixels
     shards: tuple[str, ...]
     content_hash: str
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(classes=len(self.classes), splits=self.splits, median_side=self.median_side)
 
 
 def write_dataset(
@@ -98,6 +103,9 @@ class StoredDataset:
         rows = np.flatnonzero(self._index["split"] == SPLITS.index(name))
         return Split(name, rows, self._index["label"][rows].astype(np.int64), self)
 
+    def held_out(self) -> "Split":
+        return self.split("test" if "test" in self.manifest.splits else "validation")
+
     def read(self, row: int) -> bytes:
         shard, offset, length, *_ = self._index[row].item()
         with self._lock:
@@ -122,6 +130,11 @@ class Split:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def sample(self, most: int, seed: int = 0) -> "Split":
+        """All of it, or as many as that at random, in their order."""
+        kept = np.sort(np.random.default_rng(seed).permutation(len(self))[:most])
+        return Split(self.name, self.rows[kept], self.labels[kept], self.dataset)
 
     def names(self, positions: Iterable[int]) -> list[str]:
         return self.dataset.names([int(self.rows[position]) for position in positions])

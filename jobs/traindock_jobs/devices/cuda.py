@@ -1,38 +1,40 @@
+"""NVIDIA's cards, and AMD's under a ROCm build of torch, which calls them cuda too."""
+
+import re
+
 import torch
 
-from traindock_core.hardware import DeviceInfo
 from traindock_core.spec import Choice
 
-from .interface import Clock, Device, library_versions
+from .interface import Runtime
+from .streams import StreamDevice, reinstall_torch
+
+# CDNA, and RDNA from its third generation.
+_ROCM_BF16 = re.compile(r"gfx(908|90a|9[45]\w|1[1-9]\d\w)\b")
+# The allocator raises its own class. Libraries that allocate for themselves raise these.
+_OUT_OF_MEMORY = ("out of memory", "CUBLAS_STATUS_ALLOC_FAILED", "CUDNN_STATUS_ALLOC_FAILED", "miopenStatusAllocFailed")
+_NO_KERNEL = ("no kernel image", "invalid device function", "unable to find an engine")
 
 
-class EventClock(Clock[torch.cuda.Event]):
-    """Events take their time stamps on the card, in stream order, so timing a step does not stall it."""
-
-    def mark(self) -> torch.cuda.Event:
-        event = torch.cuda.Event(enable_timing=True)
-        event.record()
-        return event
-
-    def milliseconds(self, start: torch.cuda.Event, end: torch.cuda.Event) -> float:
-        end.synchronize()
-        return float(start.elapsed_time(end))
-
-
-class Cuda(Device):
+class Cuda(StreamDevice):
     kind = "cuda"
-    is_accelerator = True
 
-    def __init__(self, index: int, threads: int | None) -> None:
-        super().__init__(index, threads)
-        self.id = f"cuda:{index}"
-        self.target = torch.device("cuda", index)
-        self.clock = EventClock()
-        self._card = torch.cuda.get_device_properties(index)
-        torch.cuda.set_device(index)
-        torch.backends.cudnn.benchmark = True
-        # cuDNN would otherwise compute a job that reports fp32 with TF32's ten-bit mantissa.
-        torch.backends.cudnn.allow_tf32 = False
+    def __init__(self, index: int, threads: int | None, runtime: Runtime) -> None:
+        super().__init__(torch.cuda, index, threads, runtime)
+        self._card = card = torch.cuda.get_device_properties(index)
+        # By architecture, because torch.cuda.is_bf16_supported() counts emulation.
+        if torch.version.hip:
+            has_bf16 = bool(_ROCM_BF16.match(card.gcnArchName))
+            self.versions["rocm"] = str(torch.version.hip)
+            self.channels_last = False  # MIOpen would convert each tensor back
+        else:
+            has_bf16 = card.major >= 8
+            self.versions |= {"cuda": str(torch.version.cuda), "cudnn": str(torch.backends.cudnn.version())}
+            self.channels_last = self._has_tensor_cores()
+            torch.backends.cudnn.benchmark = True  # MIOpen's search takes minutes
+            # cuDNN would otherwise compute a job that reports fp32 with TF32's ten-bit mantissa.
+            torch.backends.cudnn.allow_tf32 = False
+        self.precisions = ("fp32", "bf16", "fp16") if has_bf16 else ("fp32", "fp16")
 
     @classmethod
     def discover(cls) -> list[str]:
@@ -40,45 +42,39 @@ class Cuda(Device):
 
     @classmethod
     def advice(cls) -> str:
+        if torch.version.hip:
+            return "Check that `rocminfo` shows the card, and that this user is in the groups render and video."
+        rocm = f"For a Radeon on Linux: {reinstall_torch('rocm7.2')}."
         if not torch.backends.cuda.is_built():
-            return "This build of torch has no CUDA: install one that has, through TRAINDOCK_TORCH_INDEX."
-        return "Check that `nvidia-smi` shows the card, and that CUDA_VISIBLE_DEVICES does not hide it."
-
-    def describe(self) -> DeviceInfo:
-        return DeviceInfo(
-            id=self.id,
-            kind=self.kind,
-            name=self._card.name,
-            memory_bytes=self._card.total_memory,
-            precisions=("fp32", "bf16", "fp16") if self._card.major >= 8 else ("fp32", "fp16"),
-            versions=library_versions()
-            | {"cuda": str(torch.version.cuda), "cudnn": str(torch.backends.cudnn.version())},
+            return f"This build of torch has no CUDA. For an NVIDIA card: {reinstall_torch('cu126')}. {rocm}"
+        return (
+            f"Check that `nvidia-smi` shows the card and a CUDA version of at least {torch.version.cuda}, and that "
+            f"CUDA_VISIBLE_DEVICES does not hide it. For an older driver: {reinstall_torch('cu126')}. {rocm}"
         )
 
-    @property
-    def physical_id(self) -> str:
-        # An index depends on CUDA_VISIBLE_DEVICES. Older releases of torch give no UUID.
-        return str(getattr(self._card, "uuid", self.id))
+    def mend(self, error: BaseException) -> str:
+        if torch.version.hip:
+            return (
+                f"If ROCm does not list {self._card.gcnArchName}, set HSA_OVERRIDE_GFX_VERSION to the nearest that it "
+                "does, such as 10.3.0 or 11.0.0. On Windows, use the device directml."
+            )
+        if any(words in str(error) for words in _NO_KERNEL):
+            capability = f"{self._card.major}.{self._card.minor}"
+            build = reinstall_torch("cu126" if self._card.major < 10 else "cu130")
+            return f"This build of torch has no code for compute capability {capability}. Take another: {build}."
+        return "Check `nvidia-smi` for errors and for other programs that fill the card, and update the driver."
 
     def best_precision(self) -> Choice:
-        # By compute capability, because torch.cuda.is_bf16_supported() counts emulation.
-        if self._card.major >= 8:
-            return Choice("bf16", "this card has bf16 tensor cores")
-        if self._card.major == 7:
-            return Choice("fp16", "this card has fast fp16, but no bf16")
-        return Choice("fp32", "this card has no fast half precision")
-
-    def inference_batch_size(self, image_size: int) -> int:
-        # Sixteen images of 224 px for each gigabyte.
-        return int(max(1, min(256, 16 * (self._card.total_memory >> 30) * 224**2 // image_size**2)))
-
-    def take_peak_memory(self) -> int:
-        peak = torch.cuda.max_memory_allocated(self.target)
-        torch.cuda.reset_peak_memory_stats(self.target)
-        return peak
+        if "bf16" in self.precisions:
+            return Choice("bf16", "this card has matrix units for bf16")
+        if self._has_tensor_cores():
+            return Choice("fp16", "this card has tensor cores for fp16, but not for bf16")
+        return Choice("fp32", "this card has no matrix units for half precision")
 
     def is_out_of_memory(self, error: BaseException) -> bool:
-        return isinstance(error, torch.cuda.OutOfMemoryError)
+        return isinstance(error, torch.cuda.OutOfMemoryError) or any(words in str(error) for words in _OUT_OF_MEMORY)
 
-    def copy_in(self, tensor: torch.Tensor) -> torch.Tensor:
-        return tensor.pin_memory().to(self.target, non_blocking=True)
+    def _has_tensor_cores(self) -> bool:
+        """The GTX 16 series and some laptop parts have capability 7.5 without them."""
+        without = re.search(r"GTX 16|\bT(400|5\d0|600|1[02]00|2000)\b|\bMX[45]", self.name)
+        return not torch.version.hip and self._card.major >= 7 and not without

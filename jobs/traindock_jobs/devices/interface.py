@@ -1,17 +1,19 @@
-import platform
+import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from importlib.metadata import version
 from typing import Any, ClassVar, Generic, TypeVar
 
 import torch
+from torch import nn
+from torch.optim import Optimizer
 
-from traindock_core import __version__
 from traindock_core.cpus import usable_cores
 from traindock_core.hardware import DeviceInfo
+from traindock_core.plan import Plan
 from traindock_core.spec import Choice
 
-from .allocator import keep_freed_memory
+from ..host import keep_freed_memory, library_versions
 
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
@@ -29,17 +31,52 @@ class Clock(ABC, Generic[Mark]):
         """Waits until the device has reached `end`."""
 
 
+class WaitingClock(Clock[float]):
+    """For a device that cannot stamp time itself: each mark waits for all that is queued."""
+
+    def __init__(self, synchronize: Callable[[], None]) -> None:
+        self._synchronize = synchronize
+
+    def mark(self) -> float:
+        self._synchronize()
+        return time.perf_counter()
+
+    def milliseconds(self, start: float, end: float) -> float:
+        return (end - start) * 1000
+
+
+class Runtime:
+    """Stock torch. Another runtime rewrites a network before it runs."""
+
+    name = "torch"
+    packages: tuple[str, ...] = ()
+    takes_fused_optimizer = True
+
+    def for_inference(self, module: nn.Module, precision: str) -> nn.Module:
+        return module
+
+    def for_training(self, module: nn.Module, optimizer: Optimizer, precision: str) -> tuple[nn.Module, Optimizer]:
+        """Perhaps copies. Their state dicts are in the originals' terms."""
+        return module, optimizer
+
+
 class Device(ABC):
     kind: ClassVar[str]
-    is_accelerator: ClassVar[bool]
-    channels_last: ClassVar[bool] = True
-    fused_optimizer: ClassVar[bool] = True
+    channels_last = True
+    fused_optimizer = True
+    has_lerp = True
 
-    id: str
     target: torch.device
-    clock: Clock[Any]
+    name: str
+    memory_bytes: int | None
+    precisions: tuple[str, ...]
 
-    def __init__(self, index: int, threads: int | None) -> None:
+    def __init__(self, index: int, threads: int | None, runtime: Runtime) -> None:
+        self.id = f"{self.kind}:{index}"
+        self.physical_id = self.id  # the same in every process on this host that uses this piece of hardware
+        self.clock: Clock[Any] = WaitingClock(self.synchronize)
+        self.runtime = runtime
+        self.versions = library_versions("timm", *runtime.packages) | {"torch": str(torch.__version__)}
         self.threads = threads or usable_cores()
         torch.set_num_threads(self.threads)
         keep_freed_memory()
@@ -50,23 +87,20 @@ class Device(ABC):
         """The ids of this kind's usable devices."""
 
     @classmethod
+    @abstractmethod
     def advice(cls) -> str:
         """What to do when none is found."""
-        return ""
 
     @abstractmethod
-    def describe(self) -> DeviceInfo: ...
-
-    @property
-    def physical_id(self) -> str:
-        """The same in every process on this host that uses this piece of hardware."""
-        return self.id
+    def mend(self, error: BaseException) -> str:
+        """What to try when it is found, but fails its self-test."""
 
     @abstractmethod
     def best_precision(self) -> Choice: ...
 
     @abstractmethod
-    def inference_batch_size(self, image_size: int) -> int: ...
+    def synchronize(self) -> None:
+        """Wait for all that is queued."""
 
     @abstractmethod
     def take_peak_memory(self) -> int:
@@ -74,6 +108,30 @@ class Device(ABC):
 
     @abstractmethod
     def is_out_of_memory(self, error: BaseException) -> bool: ...
+
+    def describe(self) -> DeviceInfo:
+        return DeviceInfo(
+            id=self.id,
+            kind=self.kind,
+            name=self.name,
+            memory_bytes=self.memory_bytes,
+            precisions=self.precisions,
+            versions=self.versions,
+            best_precision=self.best_precision(),
+            channels_last=self.channels_last,
+            fused_optimizer=self.fused_optimizer and self.runtime.takes_fused_optimizer,
+            threads=self.threads,
+        )
+
+    def inference_batch_size(self, plan: Plan) -> int:
+        """No more than training takes at a time, once that has run out of memory."""
+        usual = self.usual_batch_size(plan.image_size)
+        return min(usual, plan.micro_batch_size) if plan.micro_batch_size < plan.batch_size else usual
+
+    def usual_batch_size(self, image_size: int) -> int:
+        # Sixteen images of 224 px for each gigabyte.
+        gigabytes = (self.memory_bytes or 0) >> 30 or 1
+        return max(1, min(256, 16 * gigabytes * 224**2 // image_size**2))
 
     def copy_in(self, tensor: torch.Tensor) -> torch.Tensor:
         return tensor.to(self.target)
@@ -85,12 +143,3 @@ class Device(ABC):
 
     def grad_scaler(self, precision: str) -> torch.GradScaler:
         return torch.GradScaler(self.target.type, enabled=precision == "fp16")
-
-
-def library_versions() -> dict[str, str]:
-    return {
-        "traindock": __version__,
-        "python": platform.python_version(),
-        "torch": str(torch.__version__),
-        **{name: version(name) for name in ("timm", "pillow", "numpy")},
-    }

@@ -52,6 +52,7 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
             classes=manifest.classes,
             splits=manifest.splits,
             warnings=findings.warnings(),
+            median_side=manifest.median_side,
             content_hash=manifest.content_hash,
             files=files,
         )

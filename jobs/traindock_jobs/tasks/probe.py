@@ -1,14 +1,39 @@
-"""Questions about devices, asked in a child so that the asker never loads torch."""
+"""Questions about devices, asked in a child so that the asker never loads a framework."""
+
+from contextlib import ExitStack, suppress
+
+from filelock import Timeout
 
 from traindock_core.child_main import Send
-from traindock_core.hardware import DeviceInfo
+from traindock_core.hardware import Offer
+from traindock_core.orders import Target
+from traindock_core.settings import Settings
 
-from .. import devices
+from ..comparing import runtimes
+from ..comparing import self_test as testing
+from ..locks import device_lock, hardware_id
+
+_PATIENCE_SECONDS = 15
 
 
-def discover(order: None, send: Send) -> list[str]:
-    return devices.discover()
+def discover(runtime: str, send: Send) -> list[str]:
+    return runtimes.load(runtime).discover(runtime)
 
 
-def describe(device: str, send: Send) -> DeviceInfo:
-    return devices.open_device(device).describe()
+def self_test(target: Target, send: Send) -> Offer:
+    settings = Settings.from_env()
+    engine = runtimes.open_engine(target, settings.threads)
+    with ExitStack() as turn:
+        # Workers that start together take turns. Another's long job only makes this one seem slow.
+        with suppress(Timeout):
+            turn.enter_context(device_lock(settings.lock_dir, engine.physical_id).acquire(_PATIENCE_SECONDS))
+        speed = testing.self_test(engine)
+    hardware = hardware_id(settings.lock_dir, engine.physical_id)
+    return Offer(device=engine.describe(), runtimes=(target.runtime,), hardware=hardware, speed=speed)
+
+
+def survey(order: None, send: Send) -> dict[str, str]:
+    """For each kind of device that torch finds none of, what to do about it."""
+    from ..devices import KINDS
+
+    return {name: kind.advice() for name, kind in KINDS.items() if not kind.discover()}

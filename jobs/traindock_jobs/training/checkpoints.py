@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol, Self
 
 import torch
+from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.torch import save
 
@@ -22,6 +23,9 @@ class State:
 
     tensors: dict[str, Tensors] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
+
+    def put_arrays(self, part: str, arrays: dict[str, NDArray[Any]]) -> None:
+        self.tensors[part] = {name: torch.from_numpy(array) for name, array in arrays.items()}
 
     def to_bytes(self) -> bytes:
         flat = {
@@ -72,7 +76,7 @@ def optimizer_tensors(optimizer: torch.optim.Optimizer) -> Tensors:
         f"{index}/{name}": value
         for index, state in optimizer.state_dict()["state"].items()
         for name, value in state.items()
-        if value is not None
+        if isinstance(value, torch.Tensor)
     }
 
 

@@ -8,10 +8,11 @@ import torch
 from numpy.typing import NDArray
 
 from ..devices import Device
-from .feeds import Feed, in_order
+from .feeds import Feed
 from .metrics import ClassMetrics, Evaluation, Mistake
 from .monitor import Monitor
 from .network import Network
+from .pixels import in_order
 
 _MISTAKES_LISTED = 100
 _MOST_CLASSES_IN_A_MATRIX = 1000

@@ -11,13 +11,10 @@ from torch import nn
 
 from traindock_core import images
 from traindock_core.backbones import Backbone
+from traindock_core.entities import CONFIG, ONNX, WEIGHTS
 from traindock_core.formats import FORMAT
+from traindock_core.plan import Plan
 
-from .plan import Plan
-
-WEIGHTS = "model.safetensors"
-CONFIG = "config.json"
-ONNX = "model.onnx"
 MODEL_FILES = (WEIGHTS, CONFIG, ONNX)
 
 
@@ -52,7 +49,7 @@ def _config(backbone: Backbone, classes: Sequence[str], plan: Plan) -> dict[str,
     """In the layout of timm's own hub repositories, so that `local-dir:` loads the folder."""
     return {
         "format": FORMAT,
-        "architecture": backbone.weights.partition(".")[0],
+        "architecture": (backbone.weights or backbone.name).partition(".")[0],
         "num_classes": len(classes),
         "num_features": backbone.features,
         "label_names": list(classes),

@@ -12,14 +12,15 @@ import numpy as np
 import torch
 
 from traindock_core.errors import TraindockError
+from traindock_core.plan import Plan
 
 from ..datasets.stored import Split
 from ..devices import Device
 from ..disk_cache import DiskCache
-from .feeds import ImageFeed, Indices, in_order
+from .feeds import ImageFeed
 from .monitor import Monitor
 from .network import Network
-from .plan import Plan
+from .pixels import Indices, in_order
 
 _FILE = "features"
 # A split is cached in pieces, so that an attempt which is cut short keeps most of its work.
@@ -49,11 +50,11 @@ class FeatureFeed:
             yield torch.from_numpy(rows).view(self._dtype).view(-1, *self._shape).movedim(-1, 1)
 
 
-def feature_key(plan: Plan, device: Device, weights_sha256: str, content_hash: str) -> str:
+def feature_key(plan: Plan, device: Device, weights_sha256: str | None, content_hash: str) -> str:
     """Everything that a split's features depend on, apart from which split it is."""
     info = device.describe()
     parts = [weights_sha256, content_hash, plan.strategy, plan.image_size, plan.precision, plan.channels_last]
-    parts.append(plan.inference_batch_size(device))
+    parts.append(device.inference_batch_size(plan))
     return hashlib.sha256(json.dumps([*parts, info.name, info.versions, device.threads]).encode()).hexdigest()
 
 
@@ -72,7 +73,7 @@ def cached_features(
 
     def embed(batch: torch.Tensor) -> torch.Tensor:
         # Channels go last, which is how the device wants them back.
-        return network.embed(device.copy_in(batch)).movedim(1, -1).to(dtype).contiguous()
+        return network.embed(device.copy_in(batch)).movedim(1, -1).to(dtype).contiguous().cpu()
 
     def build(groups: list[Indices], folder: Path) -> None:
         with (folder / _FILE).open("wb") as file:
@@ -83,10 +84,10 @@ def cached_features(
                         "non_finite_features",
                         "The frozen layers' outputs are not finite in 16 bits. Set cache_features to false.",
                     )
-                file.write(features.cpu().view(torch.int16).numpy().data)
+                file.write(features.view(torch.int16).numpy().data)
 
     shape = tuple(embed(torch.zeros(1, plan.image_size, plan.image_size, 3, dtype=torch.uint8)).shape[1:])
-    batch_size, count = plan.inference_batch_size(device), len(images.split)
+    batch_size, count = device.inference_batch_size(plan), len(images.split)
     batches = in_order(count, batch_size)
     step = math.ceil(max(_SMALLEST_PIECE, count / _MOST_PIECES) / batch_size)
     files = []

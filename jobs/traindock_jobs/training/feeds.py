@@ -1,23 +1,12 @@
-"""Batches for the network. Their order and augmentation depend on the seed and the epoch alone."""
+"""Batches for the network, as tensors."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
-from random import Random
 from typing import Protocol
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
-
-from traindock_core.images import decode_for
 
 from ..datasets.stored import Split
-from .augmentations import AUGMENTATIONS
-
-Indices = NDArray[np.int64]
-_BATCHES_AHEAD = 2
+from .pixels import Indices, PixelFeed
 
 
 class Feed(Protocol):
@@ -28,47 +17,11 @@ class Feed(Protocol):
         """One tensor of inputs, on the host, for each group of positions in the split."""
 
 
-@dataclass(frozen=True)
 class ImageFeed:
-    """Decodes in threads: Pillow releases the GIL, and processes would need /dev/shm, which containers stint."""
-
-    split: Split
-    size: int
-    threads: int
-    augmentation: str = "none"
-    seed: int = 0
+    def __init__(self, pixels: PixelFeed) -> None:
+        self.split = pixels.split
+        self._pixels = pixels
 
     def batches(self, groups: Iterable[Indices], epoch: int = 0) -> Iterator[torch.Tensor]:
-        if not self.threads:
-            yield from (_stack(self._pixels(int(i), epoch) for i in group) for group in groups)
-            return
-        pool = ThreadPoolExecutor(self.threads, thread_name_prefix="decode")
-        ahead: deque[list[Future[NDArray[np.uint8]]]] = deque()
-        try:
-            for group in groups:
-                ahead.append([pool.submit(self._pixels, int(i), epoch) for i in group])
-                if len(ahead) > _BATCHES_AHEAD:
-                    yield _stack(image.result() for image in ahead.popleft())
-            while ahead:
-                yield _stack(image.result() for image in ahead.popleft())
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-    def _pixels(self, position: int, epoch: int) -> NDArray[np.uint8]:
-        image = decode_for(self.split.read(position), self.size)
-        random = Random(f"{self.seed}/{epoch}/{position}")
-        return np.asarray(AUGMENTATIONS[self.augmentation](image, self.size, random))
-
-
-def in_order(count: int, batch_size: int) -> list[Indices]:
-    return np.split(np.arange(count), range(batch_size, count, batch_size))
-
-
-def shuffled(count: int, batch_size: int, seed: int, epoch: int) -> list[Indices]:
-    """Every image once. A last batch of one joins the one before it, as batch norm cannot use it."""
-    order = np.random.default_rng([seed, epoch]).permutation(count)
-    return np.split(order, range(batch_size, count - (batch_size > 1), batch_size))
-
-
-def _stack(images: Iterable[NDArray[np.uint8]]) -> torch.Tensor:
-    return torch.from_numpy(np.stack(list(images)))
+        for batch in self._pixels.batches(groups, epoch):
+            yield torch.from_numpy(batch)

@@ -6,18 +6,18 @@ from dataclasses import asdict
 from typing import TextIO
 
 from traindock_core.errors import Stopped
+from traindock_core.plan import Plan
 from traindock_core.spec import TrainSpec
 
 from ..devices import Device
 from .checkpoints import Checkpointer, State
 from .early_stopping import EarlyStopping
 from .evaluation import score
-from .feeds import Feed, shuffled
+from .feeds import Feed
 from .metrics import EpochMetrics
 from .monitor import Monitor
 from .network import Network
-from .optimization import learning_rate
-from .plan import Plan
+from .pixels import shuffled
 from .step_log import StepLog, diverged
 from .stepper import Stepper
 
@@ -44,13 +44,14 @@ class Loop:
         self._total_steps = plan.epochs * self._steps_an_epoch
         self._step = 0
         self._epoch_started = time.perf_counter()
-        self.stepper = Stepper(network, train.split, plan, device)
+        self.stepper = Stepper(network, train.split.labels, plan, device)
         self.steps = StepLog(steps_file, plan, self._total_steps, device, monitor)
         self.epochs: list[EpochMetrics] = []
 
     def run(self) -> int:
         """Returns the epoch whose weights the network is left with."""
         self._monitor.report(step=self._step, total_epochs=self._plan.epochs, total_steps=self._total_steps)
+        self.stepper.begin()
         if self._checkpointer:
             self._checkpointer.restart_timer()
         while len(self.epochs) < self._plan.epochs and not self._stopping.is_over(len(self.epochs)):
@@ -61,7 +62,9 @@ class Loop:
             self._stopping.see(epoch, done.validation_top1, done.validation_loss, self._network.changing_state())
             self._consider_checkpoint()
         self._monitor.report(epoch=len(self.epochs), step=self._step, eta_seconds=None)
-        return self._stopping.restore_best(self._network.changing_state()) or len(self.epochs)
+        if best := self._stopping.best_weights:
+            self._network.load_changing_state(best)
+        return self._stopping.best_epoch or len(self.epochs)
 
     def restore(self, state: State) -> None:
         """Order, augmentation and rate are functions of the step, so its number is all of their state."""
@@ -79,7 +82,7 @@ class Loop:
         started = mark()
         for batch, group in zip(self._train.batches(groups, epoch), groups, strict=True):
             marks = [("", started), ("data_ms", mark())]
-            rate = learning_rate(self._plan, self._step, self._total_steps)
+            rate = self._plan.rate_at(self._step, self._total_steps)
             loss = self.stepper.step(self._step, batch, group, rate, marks)
             self._step += 1
             self.steps.add(epoch, len(group), rate, loss, marks)
@@ -89,7 +92,7 @@ class Loop:
 
     def _validate(self, epoch: int) -> EpochMetrics:
         training_peak = self._monitor.last_peak_memory
-        batch_size = self._plan.inference_batch_size(self._device)
+        batch_size = self._device.inference_batch_size(self._plan)
         with self._monitor.phase("validating"):
             scores = score(self._network, self._validation, batch_size, self._device, self._monitor)
         if not math.isfinite(scores.loss):

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from traindock_core.entities import Environment
+from traindock_core.entities import Environment, Result
 from traindock_core.formats import FORMAT
 
 
@@ -106,6 +106,16 @@ class Evaluation:
     mistakes: list[Mistake]
     classes: list[ClassMetrics]
     confusion_matrix: list[list[int]] | None  # a row for each true class
+
+    def as_result(self, model: str) -> Result:
+        return Result(
+            model=model,
+            top1=self.top1,
+            top5=self.top5,
+            balanced_accuracy=self.balanced_accuracy,
+            split=self.split,
+            images=self.images,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

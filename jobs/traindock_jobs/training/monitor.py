@@ -3,20 +3,21 @@
 import time
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import numpy as np
-import torch
 
 from traindock_core.progress import Progress
 
-from ..devices import Device
-from .checkpoints import State
 from .metrics import PhaseMetrics, Spread
 
+if TYPE_CHECKING:  # comparisons in other frameworks use a monitor, and must not load torch
+    from .checkpoints import State
+
+B = TypeVar("B", bound=Sized)
 Emit = Callable[[str, object], None]
 REPORT_SECONDS = 0.25
 
@@ -29,8 +30,12 @@ class _Phase:
     batch_ms: "array[float]" = field(default_factory=lambda: array("f"))
 
 
+class Gauge(Protocol):
+    def take_peak_memory(self) -> int: ...
+
+
 class Monitor:
-    def __init__(self, device: Device, emit: Emit) -> None:
+    def __init__(self, device: Gauge, emit: Emit) -> None:
         self.emit = emit
         self.last_peak_memory = 0
         self._device = device
@@ -65,17 +70,15 @@ class Monitor:
         self._phases[name].seconds += seconds
         self._phases[name].batch_ms.append(1000 * seconds)
 
-    def save(self, state: State) -> None:
+    def save(self, state: "State") -> None:
         running = time.perf_counter() - self._entered_at if self._entered_at else 0
         state.values["phases"] = {
             name: [phase.seconds + running * (phase is self._current), phase.peak_memory, phase.images]
             for name, phase in self._phases.items()
         }
-        state.tensors["batch_ms"] = {
-            name: torch.from_numpy(np.array(one.batch_ms)) for name, one in self._phases.items()
-        }
+        state.put_arrays("batch_ms", {name: np.array(one.batch_ms) for name, one in self._phases.items()})
 
-    def restore(self, state: State) -> None:
+    def restore(self, state: "State") -> None:
         """Add what earlier attempts spent, up to their checkpoint."""
         for name, (seconds, peak_memory, images) in state.values["phases"].items():
             phase = self._phases[name]
@@ -84,7 +87,7 @@ class Monitor:
             phase.images += images
             phase.batch_ms.frombytes(state.tensors["batch_ms"][name].numpy().tobytes())
 
-    def timed(self, batches: Iterable[torch.Tensor]) -> Iterator[torch.Tensor]:
+    def timed(self, batches: Iterable[B]) -> Iterator[B]:
         """Count each batch to the current phase. The caller must read its result back before the next."""
         started = time.perf_counter()
         for batch in batches:

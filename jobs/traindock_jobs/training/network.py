@@ -1,4 +1,4 @@
-"""A timm model with a new head, cut into the layers that are frozen and those that train."""
+"""A backbone with a new head, cut into the layers that are frozen and those that train."""
 
 from pathlib import Path
 from typing import Any
@@ -13,43 +13,61 @@ from torch.fx.experimental.optimization import fuse
 from traindock_core import images
 from traindock_core.backbones import Backbone
 from traindock_core.errors import TraindockError
+from traindock_core.plan import Plan
 
 from ..devices.interface import DTYPES, Device
+from ..small_networks import SMALL_NETWORKS
 from .heads import Centring, first_linear, new_head
-from .plan import Plan
+from .small_models import small_model
 
 _BATCH_NORM_MOMENTUM = 0.1
 
 
 class Network:
     def __init__(
-        self, backbone: Backbone, weights: Path, classes: int, plan: Plan, device: Device, *, keep_head: bool
+        self,
+        backbone: Backbone,
+        weights: Path | None,
+        classes: int,
+        plan: Plan,
+        device: Device,
+        *,
+        seed: int,
+        keep_head: bool = False,
     ) -> None:
         """`keep_head` says that the weights' own head is for these classes."""
         self._plan = plan
         self._is_training = False
         self._device = device
         self._layout = torch.channels_last if plan.channels_last else torch.contiguous_format
-        self.model: Any = timm.create_model(backbone.weights, num_classes=classes)
-        self.head = new_head(plan.head, backbone.features, classes)
+        torch.manual_seed(seed)
         classifier = backbone.classifier
-        setattr(self.model, classifier, self.head)
-        self._kept_head = _load(self.model, weights, classifier, keep_head=keep_head)
+        self.model: Any
+        if backbone.weights:
+            self.model = timm.create_model(backbone.weights, num_classes=classes)
+        else:
+            self.model = small_model(SMALL_NETWORKS[backbone.name], classes, seed)
+        if backbone.weights or plan.head != "linear":
+            setattr(self.model, classifier, new_head(plan.head, backbone.features, classes))
+        self.head: nn.Module = getattr(self.model, classifier)
+        self._kept_head = weights is not None and _load(self.model, weights, classifier, keep_head=keep_head)
 
         stages = [getattr(self.model, name) for name in backbone.early_stages + backbone.last_stage]
         cut = {"head": len(stages), "top": len(backbone.early_stages), "full": 0}[plan.strategy]
-        self.frozen = self._placed(nn.Sequential(*stages[:cut]).requires_grad_(False).eval())
+        self.frozen: nn.Module = nn.Sequential(*stages[:cut]).requires_grad_(False).eval()
         self._frozen_dtype = torch.float32
         if cut and plan.batch_norm != "train_all":
             # A copy, so that the model keeps its own layers for export.
             self._frozen_dtype = DTYPES[plan.precision]
-            self.frozen = self._placed(fuse(self.frozen)).to(self._frozen_dtype)
+            self.frozen = self._placed(fuse(self.frozen))
+            self.frozen = device.runtime.for_inference(self.frozen, plan.precision).to(self._frozen_dtype)
+        else:
+            self.frozen = self._placed(self.frozen)
         self.body = nn.Sequential(*stages[cut:])
         self._centring = Centring(backbone.features)
-        self.trainable = self._placed(nn.Sequential(self.body, self._centring, self.head))
-        self._norms = [layer for layer in self.body.modules() if isinstance(layer, nn.BatchNorm2d)]
+        self.trainable = self._plain = self._placed(nn.Sequential(self.body, self._centring, self.head))
         self._mean, self._std = (
-            255 * torch.tensor(values, device=device.target).view(1, 3, 1, 1) for values in (images.MEAN, images.STD)
+            device.copy_in(255 * torch.tensor(values).view(1, 3, 1, 1)) for values in (images.MEAN, images.STD)
         )
 
     def embed(self, inputs: Tensor) -> Tensor:
@@ -68,11 +86,22 @@ class Network:
         return logits.float()
 
     def changing_state(self) -> dict[str, Tensor]:
-        """The network's own tensors, not copies, for all that training changes."""
+        """All that training changes."""
         state = dict(self.trainable.state_dict())
         if self._plan.batch_norm == "train_all":
             state |= {f"frozen.{name}": buffer for name, buffer in self.frozen.named_buffers()}
         return state
+
+    def load_changing_state(self, state: dict[str, Tensor]) -> None:
+        frozen = {name.removeprefix("frozen."): value for name, value in state.items() if name.startswith("frozen.")}
+        if frozen:
+            self.frozen.load_state_dict(frozen, strict=False)
+        self.trainable.load_state_dict({name: value for name, value in state.items() if not name.startswith("frozen.")})
+
+    def hand_to_runtime(self, optimizer: torch.optim.Optimizer) -> torch.optim.Optimizer:
+        """Returns the optimizer to step with from now on."""
+        self.trainable, optimizer = self._device.runtime.for_training(self._plain, optimizer, self._plan.precision)
+        return optimizer
 
     def prepare_step(self, step: int) -> None:
         if not self._is_training:
@@ -81,7 +110,7 @@ class Network:
             self.frozen.train(self._plan.batch_norm == "train_all")
         if self._plan.batch_norm == "trainable_only" and step < 1 / _BATCH_NORM_MOMENTUM:
             # A plain mean at first: a short run would otherwise end with statistics still half ImageNet's.
-            for norm in self._norms:
+            for norm in (layer for layer in self.trainable.modules() if isinstance(layer, nn.BatchNorm2d)):
                 norm.momentum = 1 / (step + 1)
 
     def prepare_evaluation(self) -> None:
@@ -95,7 +124,9 @@ class Network:
             self._centring.compensate(first_linear(self.head))
 
     def finished_model(self) -> nn.Module:
-        """The ordinary timm model, in fp32 on the CPU. The network is of no further use."""
+        """The ordinary model, in fp32 on the CPU. The network is of no further use."""
+        if self.trainable is not self._plain:
+            self._plain.load_state_dict(self.trainable.state_dict())
         self._centring.fold_into(first_linear(self.head))
         model: nn.Module = self.model.to("cpu", memory_format=torch.contiguous_format)
         return model.eval()

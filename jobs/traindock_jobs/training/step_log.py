@@ -14,12 +14,12 @@ import numpy as np
 import torch
 
 from traindock_core.errors import TraindockError
+from traindock_core.plan import Plan
 
 from ..devices import Device
 from .checkpoints import State
 from .metrics import Spread, StepTimes
 from .monitor import REPORT_SECONDS, Monitor
-from .plan import Plan
 from .stepper import Marks
 
 PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms")

@@ -6,26 +6,30 @@ from typing import Any
 import numpy as np
 import torch
 
-from ..datasets.stored import Split
+from traindock_core.plan import Plan
+
 from ..devices import Device
 from .checkpoints import State, load_optimizer, optimizer_tensors
-from .feeds import Indices
 from .label_audit import LabelAudit
 from .network import Network
 from .optimization import Loss, new_optimizer, set_learning_rate
-from .plan import Plan
+from .pixels import Indices
 
 # The part of a step that has just ended, and the device clock's mark for that moment.
 Marks = list[tuple[str, Any]]
 
 
 class Stepper:
-    def __init__(self, network: Network, split: Split, plan: Plan, device: Device) -> None:
-        self._network, self._split, self._plan, self._device = network, split, plan, device
-        self._optimizer = new_optimizer(network, plan)
+    def __init__(self, network: Network, labels: Indices, plan: Plan, device: Device) -> None:
+        self._network, self._labels, self._plan, self._device = network, labels, plan, device
+        self._optimizer = new_optimizer(network, plan, device)
         self._scaler = device.grad_scaler(plan.precision)
-        self._loss = Loss(plan, split.labels, device)
-        self.audit = LabelAudit(len(split), device.target)
+        self._loss = Loss(plan, labels, device)
+        self.audit = LabelAudit(len(labels), device.target)
+
+    def begin(self) -> None:
+        """Once, after any `restore` and before the first step."""
+        self._optimizer = self._network.hand_to_runtime(self._optimizer)
 
     def step(self, number: int, batch: torch.Tensor, group: Indices, rate: float, marks: Marks) -> torch.Tensor:
         """Returns the batch's mean loss, still on the device."""
@@ -36,7 +40,7 @@ class Stepper:
         losses = []
         for part, positions in zip(batch.tensor_split(count), np.array_split(group, count), strict=True):
             inputs = device.copy_in(part)
-            labels = device.copy_in(torch.from_numpy(self._split.labels[positions]))
+            labels = device.copy_in(torch.from_numpy(self._labels[positions]))
             marks.append(("copy_ms", mark()))
             logits = self._network(inputs)
             loss = self._loss(logits, labels) * (len(positions) / len(group))
@@ -62,9 +66,9 @@ class Stepper:
         state.values["scaler"] = self._scaler.state_dict()
 
     def restore(self, state: State) -> None:
-        for own, part in ((self._network.changing_state(), "network"), (self.audit.state, "audit")):
-            for name, tensor in own.items():
-                tensor.copy_(state.tensors[part][name])
+        self._network.load_changing_state(state.tensors["network"])
+        for name, tensor in self.audit.state.items():
+            tensor.copy_(state.tensors["audit"][name])
         load_optimizer(self._optimizer, state.tensors.get("optimizer", {}))
         torch.set_rng_state(state.tensors["random"]["torch"])
         if state.values["scaler"]:  # empty unless it was written in fp16

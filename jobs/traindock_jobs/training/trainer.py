@@ -10,9 +10,10 @@ from pathlib import Path
 import torch
 
 from traindock_core.backbones import Backbone
-from traindock_core.entities import Environment
 from traindock_core.errors import OUT_OF_MEMORY, TraindockError
 from traindock_core.orders import Planned
+from traindock_core.plan import Plan
+from traindock_core.planning import make_plan
 from traindock_core.spec import Choice, TrainSpec
 
 from ..datasets.stored import StoredDataset
@@ -22,12 +23,12 @@ from .checkpoints import Checkpointer, State
 from .evaluation import score, summarise
 from .export import export
 from .feature_cache import cached_features, feature_key
-from .feeds import Feed, ImageFeed, shuffled
+from .feeds import Feed, ImageFeed
 from .loop import Loop
 from .metrics import Metrics, Timing
 from .monitor import Monitor
 from .network import Network
-from .plan import Plan, make_plan
+from .pixels import PixelFeed, shuffled
 
 METRICS = "metrics.json"
 STEPS = "steps.csv"
@@ -38,7 +39,7 @@ _IMAGES_TO_CENTRE_ON = 256
 class Run:
     spec: TrainSpec
     backbone: Backbone
-    weights: Path
+    weights: Path | None
     weights_classes: tuple[str, ...] = ()  # of a model that is being continued
     dataset: StoredDataset
     cache: DiskCache
@@ -53,8 +54,8 @@ def train(run: Run, device: Device, monitor: Monitor) -> tuple[Plan, Metrics]:
     choices = make_plan(
         run.spec,
         run.backbone,
-        run.dataset.manifest,
-        device,
+        run.dataset.manifest.facts,
+        device.describe(),
         cache_room=run.cache.room(),
         earlier=run.earlier_plan,
     )
@@ -75,24 +76,20 @@ class _Training:
         self._run, self._device, self._monitor, self._files = run, device, monitor, files
         self._plan = plan = Plan.of(choices)
         self._manifest = run.dataset.manifest
-        info = device.describe()
-        self._environment = Environment(
-            device=info.id,
-            device_name=info.name,
-            precision=plan.precision,
-            threads=device.threads,
-            versions=info.versions,
-        )
+        self._environment = device.describe().environment(device.runtime.name, plan.precision)
         with monitor.phase("loading"):
             self._state = run.earlier_state()
             first_step = self._state.values["step"] if self._state else 0
             monitor.emit("plan", Planned(plan=choices, environment=self._environment, first_step=first_step))
-            torch.manual_seed(run.spec.seed)
             classes = self._manifest.classes
             keep_head = run.weights_classes == classes
-            self._network = Network(run.backbone, run.weights, len(classes), plan, device, keep_head=keep_head)
-            with run.weights.open("rb") as file:
-                self._weights_sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+            self._network = Network(
+                run.backbone, run.weights, len(classes), plan, device, seed=run.spec.seed, keep_head=keep_head
+            )
+            self._weights_sha256 = None
+            if run.weights:
+                with run.weights.open("rb") as file:
+                    self._weights_sha256 = hashlib.file_digest(file, "sha256").hexdigest()
 
     def complete(self) -> Metrics:
         run, plan, device, monitor, splits = (
@@ -129,7 +126,7 @@ class _Training:
         with monitor.phase("evaluating", images=splits[split]):
             feed = self._feed("test") if split == "test" else validation
             monitor.report(phase_done=0 if isinstance(feed, ImageFeed) else None)
-            scores = score(self._network, feed, plan.inference_batch_size(device), device, monitor)
+            scores = score(self._network, feed, device.inference_batch_size(plan), device, monitor)
         with monitor.phase("exporting"):
             model = self._network.finished_model()
             export(model, run.backbone, self._manifest.classes, plan, self._provenance(), run.output)
@@ -152,7 +149,9 @@ class _Training:
 
     def _feed(self, split: str, augmentation: str = "none") -> Feed:
         run, plan = self._run, self._plan
-        images = ImageFeed(run.dataset.split(split), plan.image_size, plan.decode_threads, augmentation, run.spec.seed)
+        images = ImageFeed(
+            PixelFeed(run.dataset.split(split), plan.image_size, plan.decode_threads, augmentation, run.spec.seed)
+        )
         if not plan.cache_features:
             return images
         return cached_features(
@@ -167,7 +166,7 @@ class _Training:
         )
 
     def _centre(self, train: Feed) -> None:
-        batch_size = self._plan.inference_batch_size(self._device)
+        batch_size = self._device.inference_batch_size(self._plan)
         groups = shuffled(len(train.split), batch_size, self._run.spec.seed, 0)
         batches = train.batches(groups[: _IMAGES_TO_CENTRE_ON // batch_size])
         self._network.centre_on(torch.cat([self._network.embed(self._device.copy_in(one)) for one in batches]))
@@ -175,7 +174,7 @@ class _Training:
     def _provenance(self) -> dict[str, object]:
         return {
             **self._run.provenance,
-            "pretrained_weights": f"timm/{self._run.backbone.weights}",
+            "pretrained_weights": (name := self._run.backbone.weights) and f"timm/{name}",
             "initial_weights_sha256": self._weights_sha256,
             "dataset_content_hash": self._manifest.content_hash,
             "seed": self._run.spec.seed,

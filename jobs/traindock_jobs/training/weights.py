@@ -14,7 +14,9 @@ log = logging.getLogger(__name__)
 FILE = "model.safetensors"
 
 
-def find_weights(backbone: Backbone, folder: Path | None) -> Path:
+def find_weights(backbone: Backbone, folder: Path | None) -> Path | None:
+    if backbone.weights is None:
+        return None
     repository = f"timm/{backbone.weights}"
     by_hand = f"{FILE} from https://huggingface.co/{repository}"
     if folder is not None:

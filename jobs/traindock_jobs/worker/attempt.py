@@ -15,8 +15,9 @@ from traindock_core.children import Child, Message
 from traindock_core.entities import Checkpoint, Dataset, Failure, Job, Model
 from traindock_core.errors import OUT_OF_MEMORY, NotFound
 from traindock_core.hardware import Worker
-from traindock_core.orders import Planned, Trained, TrainOrder
+from traindock_core.orders import JobOrder, Outcome, Planned, Target
 
+from ..fallbacks import fallback_in
 from .relay import Relay
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,7 @@ class AttemptRunner:
         self._confirmed_at: float | None = None  # when the token was last seen to hold
         self._superseded = self._pausing = False
         self._checkpoint_keys: set[str] = set()
+        self._fallbacks: set[str] = set()
 
     def run(self) -> None:
         backend = self._backend
@@ -94,12 +96,14 @@ class AttemptRunner:
         with ThreadPoolExecutor(1) as recorder:
             try:
                 self._child.send(order)
-                return self._watch(relay, recorder.submit)
+                return self._watch(relay, recorder.submit, resumable=job.kind == "train")
             finally:
                 self._child.kill()
                 relay.pass_on(None)
 
-    def _watch(self, relay: Relay, record: Callable[[Callable[[Message], None], Message], Future[None]]) -> Message:
+    def _watch(
+        self, relay: Relay, record: Callable[[Callable[[Message], None], Message], Future[None]], *, resumable: bool
+    ) -> Message:
         """The child's last message, or one in its place if we cut it short."""
         heard_at, asked_to_stop, kill_at = time.monotonic(), False, None
         while not self._superseded:
@@ -109,6 +113,12 @@ class AttemptRunner:
             if message and message.type in ("plan", "checkpoint"):
                 record(self._record_news, message)
             relay.pass_on(message)
+            operation = fallback_in(message.data) if message and message.type == children.LOG else None
+            if operation and operation not in self._fallbacks:
+                self._fallbacks.add(operation)
+                record(self._record_news, Message("fallback", operation))
+                words = f"{self._worker.device.id} leaves {operation} to the CPU, which is slower."
+                relay.pass_on(Message("warning", {"code": "cpu_fallback", "message": words}))
             now = time.monotonic()
             if (message and message.type != children.LOG) or relay.phase in _SILENT_PHASES:
                 heard_at = now
@@ -120,7 +130,8 @@ class AttemptRunner:
             if (kill_at or self._pausing) and not asked_to_stop:
                 asked_to_stop = True
                 self._child.ask_to_stop()
-            if (asked_to_stop and not message and relay.phase not in _PHASES_WITH_STATE) or (kill_at and now > kill_at):
+            has_state = resumable and relay.phase in _PHASES_WITH_STATE
+            if (asked_to_stop and not has_state and not (message and resumable)) or (kill_at and now > kill_at):
                 break
         return Message(children.STOPPED, None)
 
@@ -129,14 +140,14 @@ class AttemptRunner:
         fresh = time.monotonic() - (self._confirmed_at or 0) < self._backend.settings.lease_seconds / 2
         return fresh and not self._superseded
 
-    def _order(self, job: Job) -> TrainOrder:
+    def _order(self, job: Job) -> JobOrder:
         records = self._backend.records
         self._backend.journal.start_over(job.id)
-        return TrainOrder(
+        return JobOrder(
             job=job,
-            device=self._worker.device.id,
-            dataset=records.get(Dataset, job.spec.dataset),
-            parent=records.get(Model, job.spec.model) if job.spec.model.startswith("model_") else None,
+            target=Target(self._worker.device.id, self._worker.runtimes[0]),
+            dataset=records.get(Dataset, job.spec.dataset) if job.spec.dataset else None,
+            models={id: records.get(Model, id) for id in job.spec.inputs if id.startswith("model_")},
         )
 
     def _record_news(self, message: Message) -> None:
@@ -144,6 +155,9 @@ class AttemptRunner:
         try:
             if message.type == "plan":
                 self._patiently(lambda: lifecycle.record_plan(*attempt, message.read(Planned)))
+                return
+            if message.type == "fallback":
+                self._patiently(lambda: lifecycle.record_fallback(*attempt, message.data))
                 return
             checkpoint = message.read(Checkpoint)
             job = self._patiently(lambda: lifecycle.record_checkpoint(*attempt, checkpoint))
@@ -165,7 +179,7 @@ class AttemptRunner:
     def _record(self, ending: Message) -> Job:
         attempt = (self._backend, self._job_id, self._token)
         if ending.type == children.RESULT:
-            return lifecycle.succeed(*attempt, ending.read(Trained))
+            return lifecycle.succeed(*attempt, ending.read(Outcome))
         if ending.type == children.STOPPED:
             return lifecycle.requeue(*attempt, _WORKER_STOPPED if self._stopping.is_set() else None, counted=False)
         failure = ending.read(Failure)

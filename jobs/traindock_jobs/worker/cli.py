@@ -13,32 +13,54 @@ from traindock_core.children import ask
 from traindock_core.commands import run_command
 from traindock_core.entities import now
 from traindock_core.errors import Invalid
-from traindock_core.hardware import WORKER_NAME, DeviceInfo, Worker
+from traindock_core.hardware import WORKER_NAME, Offer, Worker
 from traindock_core.ids import new_id
-from traindock_core.settings import Settings
+from traindock_core.settings import STACK_FILE, Settings
 
+from .doctor import examine
 from .supervisor import Supervisor
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
-@app.command()
+@app.callback(invoke_without_command=True)
 def work(
-    device: Annotated[str, typer.Option(help="The device to offer, such as cpu or cuda:0.")] = "cpu",
-    name: Annotated[str | None, typer.Option(help="Unique among workers. By default, host and device.")] = None,
+    context: typer.Context,
+    device: Annotated[
+        str,
+        typer.Option(
+            help="Such as cpu, cuda:1, xpu, directml:0 or mps. auto takes the first accelerator, or else the CPU."
+        ),
+    ] = "cpu",
+    runtime: Annotated[str, typer.Option(help="torch, ipex, tensorflow or mindspore.")] = "torch",
+    name: Annotated[
+        str | None, typer.Option(help="Unique among workers. By default, host, device and runtime.")
+    ] = None,
     data_dir: Annotated[Path | None, typer.Option(help="Join the embedded stack that runs from this folder.")] = None,
 ) -> None:
-    """Run jobs on one device until Ctrl-C or SIGTERM."""
+    """Run jobs on one device until Ctrl-C or SIGTERM. With no TRAINDOCK_REDIS_URL, it joins the local stack."""
+    if context.invoked_subcommand:
+        return
     settings = Settings.from_env()
-    if data_dir:
-        settings = settings.joined_to_stack(data_dir)
+    if data_dir or (not settings.redis_url and (settings.data_dir / STACK_FILE).exists()):
+        settings = settings.joined_to_stack(data_dir or settings.data_dir)
     if name and not re.fullmatch(WORKER_NAME, name):
         raise Invalid("bad_name", f"The name {name!r} may have only letters, digits, dots, dashes and underscores.")
     backend = Backend(settings)
-    info = ask(orders.DESCRIBE, device, DeviceInfo, settings)
+    if device == "auto":
+        device = ask(orders.DISCOVER, runtime, list[str], settings)[0]
+    offer = ask(orders.SELF_TEST, orders.Target(device, runtime), Offer, settings)
     host = socket.gethostname()
-    name = name or re.sub(r"[^\w.-]", "", f"{host[:48]}-{info.id}", flags=re.ASCII)
-    Supervisor(backend, Worker(name=name, instance=new_id("run"), host=host, device=info, started_at=now())).run()
+    usual = f"{host[:40]}-{offer.device.id}" + ("" if runtime == "torch" else f"-{runtime}")
+    name = name or re.sub(r"[^\w.-]", "", usual, flags=re.ASCII)
+    worker = Worker(name=name, instance=new_id("run"), host=host, started_at=now(), **vars(offer))
+    Supervisor(backend, worker).run()
+
+
+@app.command()
+def doctor() -> None:
+    """Test each device, and say what is missing and how to install it. The exit code is 1 if a test fails."""
+    raise typer.Exit(0 if examine(Settings.from_env()) else 1)
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ from traindock_core.errors import Conflict
 from traindock_core.hardware import Worker
 from traindock_core.pairing import WRONG_BUCKET
 
+from ..comparing.runtimes import modules_of
 from .attempt import AttemptRunner
 from .queue_worker import QueueWorker
 
@@ -73,7 +74,8 @@ class Supervisor:
                 self._check_storage()
                 if self._backend.fleet.announce(self._worker):
                     device = self._worker.device
-                    log.info("Worker %s is online with %s (%s).", self._worker.name, device.id, device.name)
+                    offer = f"{device.id} ({device.name}) for {' and '.join(self._worker.runtimes)}"
+                    log.info("Worker %s is online with %s.", self._worker.name, offer)
                     self._online = True
                     return
                 deadline = deadline or time.monotonic() + self._backend.settings.lease_seconds + 1
@@ -127,4 +129,4 @@ class Supervisor:
         try_dispatch(self._backend)
 
     def _spawn(self) -> Child:
-        return Child(orders.TRAIN, self._backend.settings, _HUGE_PAGES)
+        return Child(orders.WORK, self._backend.settings, _HUGE_PAGES, modules_of(self._worker.runtimes[0]))

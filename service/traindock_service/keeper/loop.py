@@ -8,6 +8,7 @@ from traindock_core.commands import stop_on_signal
 from traindock_core.dispatch import dispatch, fail_jobs_without_data
 from traindock_core.settings import Settings
 
+from .absences import AbsenceWatch
 from .deadlines import enforce_deadlines
 from .delivering import Courier
 from .ingesting import Ingester
@@ -31,6 +32,7 @@ def run_keeper(settings: Settings) -> None:
         ("recover lost jobs", Reaper(backend).reap, 1.0),
         ("remove deleted files", partial(purge_deleted, backend), 1.0),
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
+        ("fail stranded rows", AbsenceWatch(backend).fail_stranded_rows, 1.0),
         ("sweep", partial(sweep, backend), settings.sweep_seconds),
         *(("send webhooks", Courier(backend).deliver_due, 1.0) for _ in range(4)),  # a slow receiver holds up one
         *(("ingest datasets", ingester.ingest_next, 0.1) for ingester in ingesters),

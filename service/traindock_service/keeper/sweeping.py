@@ -82,7 +82,7 @@ def _expire(backend: Backend) -> None:
     if (days := backend.settings.retention_days) is None:
         return
     cutoff = now() - timedelta(days=min(days, 100_000))
-    jobs = (job for status in FINAL for job in backend.records.scan(Job, status))
+    jobs = (job for status in FINAL for job in backend.records.scan(Job, status) if job.kind != "comparison")
     old: list[Record] = [job for job in jobs if job.finished_at and job.finished_at < cutoff]
     old += [dataset for dataset in backend.records.scan(Dataset, "failed") if dataset.created_at < cutoff]
     for record in old:

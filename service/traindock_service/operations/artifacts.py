@@ -8,7 +8,7 @@ from traindock_core.errors import NotFound
 def of_job(backend: Backend, id: str) -> Sequence[StoredFile]:
     """Its own files and its latest checkpoint, and its model's for as long as the model exists."""
     job = backend.records.get(Job, id)
-    model = backend.records.find(Model, job.result.model) if job.result else None
+    model = backend.records.find(Model, job.result.model) if job.result and job.result.model else None
     return (*(model.files if model else ()), *job.files, *(one.file for one in job.checkpoints[:1]))
 
 

@@ -4,20 +4,19 @@ from datetime import datetime
 from typing import Any
 
 from traindock_core import lifecycle
-from traindock_core.backbones import BACKBONES
 from traindock_core.backend import Backend
 from traindock_core.dispatch import try_dispatch
-from traindock_core.entities import FINAL, Checkpoint, Dataset, Delivery, Job, Model, Request, metadata_list
-from traindock_core.errors import Conflict, Invalid, NotFound, TooMany
+from traindock_core.entities import FINAL, Checkpoint, Dataset, Delivery, Job, Request, metadata_list
+from traindock_core.errors import Conflict, Invalid, NotFound
 from traindock_core.ids import new_id
 from traindock_core.journal import decode_progress, progress_key
 from traindock_core.placement import waiting_for
 from traindock_core.progress import Progress
 from traindock_core.records import Page
-from traindock_core.spec import AUTO, TrainSpec
+from traindock_core.spec import ComparisonSpec, TrainSpec
 from traindock_core.storage.transfer import copy
 
-from . import workers
+from . import admission, workers
 
 
 @dataclass(frozen=True)
@@ -60,6 +59,10 @@ def retry(
     if made := backend.records.made_by(Job, request):
         return _queue(backend, made)
     old = backend.records.get(Job, id)
+    _refuse_if_a_row(old, "Make a new comparison.")
+    if old.kind != "train":
+        raise Conflict("job_not_retryable", f"The job {id} does not train, and has no checkpoint. Ask for it again.")
+    assert isinstance(old.spec, TrainSpec)
     if old.status not in ("failed", "cancelled"):
         raise Conflict("job_not_retryable", f"The job {id} is {old.status}. Only a failed or cancelled one is retried.")
     job = Job(
@@ -81,10 +84,17 @@ def get(backend: Backend, id: str) -> JobView:
 
 
 def page(
-    backend: Backend, status: str | None, metadata: Sequence[tuple[str, str]], after: str | None, limit: int
+    backend: Backend,
+    status: str | None,
+    kind: str | None,
+    metadata: Sequence[tuple[str, str]],
+    after: str | None,
+    limit: int,
 ) -> Page[JobView]:
-    indexes = [metadata_list(key, value) for key, value in metadata] + [status] * bool(status)
-    jobs = backend.records.page(Job, *(filter(None, indexes) if indexes else ["all"]), after=after, limit=limit)
+    indexes = [metadata_list(key, value) for key, value in metadata] + [
+        one for one in (status, kind and f"kind:{kind}") if one
+    ]
+    jobs = backend.records.page(Job, *(indexes or ["all"]), after=after, limit=limit)
     return Page(_views(backend, jobs.data), jobs.has_more)
 
 
@@ -109,6 +119,7 @@ def deliveries(backend: Backend, id: str, after: str | None, limit: int) -> Page
 
 def delete(backend: Backend, id: str) -> None:
     def check(job: Job) -> None:
+        _refuse_if_a_row(job, "Delete that comparison.")
         if job.status not in FINAL:
             raise Conflict("job_not_finished", f"The job {job.id} is {job.status}. Cancel it first.")
 
@@ -133,41 +144,29 @@ def _copied_checkpoints(backend: Backend, old: Job, new_id: str) -> tuple[Checkp
 
 
 def _checked(backend: Backend, job: Job) -> Job:
-    _check_spec(backend, job.spec)
-    waiting = backend.records.count(Job, "queued") + backend.records.count(Job, "paused")
-    if waiting >= (most := backend.settings.max_queued_jobs):
-        raise TooMany(
-            "queue_full", f"This project has {most:,} jobs queued or paused, which is TRAINDOCK_MAX_QUEUED_JOBS."
-        )
+    if isinstance(job.spec, TrainSpec):
+        admission.check_training(backend, job.spec)
+    if job.spec.dataset:
+        admission.check_dataset(backend, job.spec.dataset)
+    admission.check_room(backend)
     return job
 
 
-def _check_spec(backend: Backend, spec: TrainSpec) -> None:
-    if spec.model not in BACKBONES and backend.records.find(Model, spec.model) is None:
-        message = f"model: There is no model {spec.model!r}. Allowed: {', '.join(BACKBONES)}, or a model's id."
-        raise Invalid("unknown_model", message, field="model")
-    if spec.cache_features and (
-        spec.strategy == "full" or spec.preset == "plain" or spec.augmentation not in (AUTO, "none")
-    ):
-        message = "cache_features: It cannot be true with strategy full, preset plain or any augmentation."
-        raise Invalid("cannot_cache", message, field="cache_features")
-    # Last, so that a client can have its other options checked before it uploads anything.
-    dataset = backend.records.find(Dataset, spec.dataset)
-    if dataset is None:
-        message = f"dataset: There is no dataset {spec.dataset!r}. Give the id that its upload returned."
-        raise Invalid("unknown_dataset", message, field="dataset")
-    if dataset.error:
-        raise Invalid("dataset_failed", f"dataset: {dataset.id} failed: {dataset.error.message}", field="dataset")
+def _refuse_if_a_row(job: Job, instead: str) -> None:
+    if isinstance(job.spec, ComparisonSpec):
+        raise Conflict("job_in_comparison", f"The job {job.id} is a row of {job.spec.comparison}. {instead}")
 
 
 def _views(backend: Backend, jobs: Sequence[Job], known: Sequence[Progress] | None = None) -> list[JobView]:
     online = workers.online(backend) if any(job.status == "queued" for job in jobs) else []
-    datasets = {id: backend.records.find(Dataset, id) for id in {j.spec.dataset for j in jobs if j.status == "queued"}}
+    datasets = {
+        id: backend.records.find(Dataset, id) for id in {j.spec.dataset for j in jobs if j.status == "queued"} if id
+    }
     views = []
     for job, progress in zip(jobs, known or backend.journal.progress([job.id for job in jobs]), strict=True):
         waiting = None
         if job.status == "queued":
-            ingesting = (dataset := datasets[job.spec.dataset]) and dataset.status == "ingesting"
+            ingesting = (dataset := datasets.get(job.spec.dataset or "")) and dataset.status == "ingesting"
             waiting = f"the dataset {job.spec.dataset} to be ingested" if ingesting else waiting_for(job, online)
         if job.status != "running":
             progress = replace(progress, phase=None, phase_done=None, phase_total=None, eta_seconds=None)

@@ -51,6 +51,7 @@ class _Stack:
         self.services: list[Service] = []
         self._settings, self._cleanup, self._stopping = settings, cleanup, stopping
         self._folder = settings.data_dir
+        self._optional: list[Service] = []
 
     def start(self, host: str, port: int, *, workers: bool) -> None:
         self._take_folder()
@@ -68,20 +69,25 @@ class _Stack:
         backend.pairing.check()
         self._run({"keeper": [*_SERVER, "keeper"]})
         self._run({"api": [*_SERVER, "api", "--fd", str(listener.fileno())]}, fds=[listener.fileno()])
-        devices = ask(orders.DISCOVER, None, list[str], self._settings) if workers else []
-        names = {device: device.replace(":", "") for device in devices}
-        self._run({f"worker-{name}": [*_WORKER, "--device", device] for device, name in names.items()})
+        devices = ask(orders.DISCOVER, "torch", list[str], self._settings) if workers else []
+        started = self._run({f"worker-{one.replace(':', '')}": [*_WORKER, "--device", one] for one in devices})
+        offering = dict(zip(devices, started, strict=True))
+        self._optional = [worker for device, worker in offering.items() if device != "cpu"]
 
         # With a worker still missing, a job for `auto` could go to the CPU beside an idle card.
         def all_online() -> bool:
             backend.records.require_trusted()
+            for device, worker in list(offering.items()):
+                if worker in self._optional and not worker.alive:  # a card that has failed its self-test
+                    print(f"Warning: going on without {device}. {worker.last_words()}", file=sys.stderr)
+                    self.services.remove(offering.pop(device))
             here = {worker.device.id for worker in backend.fleet.workers() if worker.host == socket.gethostname()}
-            return here >= set(devices)
+            return here >= set(offering)
 
         self._await(all_online, "the keeper and the workers")
         self._publish(_url(host, listener.getsockname()[1]))
         print(
-            f"API key: in {key_from}\nWorkers: {', '.join(devices) or 'none'}\nData:    {self._folder}",
+            f"API key: in {key_from}\nWorkers: {', '.join(offering) or 'none'}\nData:    {self._folder}",
             flush=True,
         )
 
@@ -115,7 +121,7 @@ class _Stack:
         self._run({"redis": [str(program), str(folder / "redis.conf"), "--dir", str(folder)]})
         return f"redis://:{password}@127.0.0.1:{port}"
 
-    def _run(self, commands: dict[str, list[str]], *, fds: Sequence[int] = ()) -> None:
+    def _run(self, commands: dict[str, list[str]], *, fds: Sequence[int] = ()) -> list[Service]:
         """Start a group. Groups stop in reverse order, so workers still have Redis when they hand jobs back."""
         env = os.environ | self._settings.as_env()
         group = [Service(name, command, env, self._folder / "logs", fds=fds) for name, command in commands.items()]
@@ -124,6 +130,7 @@ class _Stack:
             self._cleanup.callback(service.await_end, _STOP_SECONDS)
         for service in group:
             self._cleanup.callback(service.ask_to_stop)
+        return group
 
     def _await(self, ready: Callable[[], object], what: str) -> None:
         deadline = time.monotonic() + _START_SECONDS
@@ -136,7 +143,7 @@ class _Stack:
                 cause = f" {error}"
                 if not self.services:  # a Redis of the operator's, which is not about to come up
                     break
-            if dead := next((service for service in self.services if not service.alive), None):
+            if dead := next((one for one in self.services if not one.alive and one not in self._optional), None):
                 raise TraindockError("stack_failed", f"{dead.name} did not start:\n{dead.last_words()}")
             if self._stopping.wait(0.05):
                 raise _Interrupted

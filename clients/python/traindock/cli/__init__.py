@@ -2,7 +2,7 @@
 
 import typer
 
-from . import catalogue, datasets, jobs, models, train
+from . import catalogue, comparisons, datasets, jobs, models, train
 
 app = typer.Typer(
     help="Fine-tune image classifiers on a Traindock service.",
@@ -11,9 +11,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(train.train)
+app.command()(comparisons.compare)
 app.add_typer(datasets.app, name="datasets")
 app.add_typer(jobs.app, name="jobs")
 app.add_typer(models.app, name="models")
+app.add_typer(comparisons.app, name="comparisons")
 app.command()(catalogue.backbones)
 app.command()(catalogue.workers)
 

@@ -28,15 +28,20 @@ def create(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) 
 
 
 @app.command("list")
-def list_jobs(status: str | None = None, metadata: Pairs = None, limit: Limit = 50, as_json: Json = False) -> None:
+def list_jobs(
+    status: str | None = None, kind: str | None = None, metadata: Pairs = None, limit: Limit = 50, as_json: Json = False
+) -> None:
     """List jobs, newest first."""
     wanted: Any = status
     with reported(as_json):
-        found = list(islice(Client().jobs.list(status=wanted, metadata=as_metadata(metadata or [])), limit))
+        found = list(islice(Client().jobs.list(status=wanted, kind=kind, metadata=as_metadata(metadata or [])), limit))
     if as_json:
         return print_json(found)
-    rows = ((j.id, j.status, j.spec.model, j.result and f"{j.result.top1:.1%}", j.worker, j.created_at) for j in found)
-    return print_table(("ID", "STATUS", "MODEL", "TOP-1", "WORKER", "CREATED"), rows)
+    rows = (
+        (j.id, j.kind, j.status, j.spec.model, j.result and _percent(j.result.top1), j.worker, j.created_at)
+        for j in found
+    )
+    return print_table(("ID", "KIND", "STATUS", "MODEL", "TOP-1", "WORKER", "CREATED"), rows)
 
 
 @app.command()
@@ -187,7 +192,9 @@ def print_paths(paths: list[Path], as_json: bool) -> None:
         out.print("\n".join(map(str, paths)))
 
 
-def describe_result(result: JobResult) -> str:
+def describe_result(result: JobResult) -> str | None:
+    if result.top1 is None:
+        return None
     top5 = f", top-5 {result.top5:.1%}" if result.top5 is not None else ""
     return f"top-1 {result.top1:.1%}{top5} on {result.images:,} {result.split} images"
 
@@ -208,6 +215,7 @@ def _show(job: Job, as_json: bool) -> None:
             "waiting for": job.waiting_for,
             "dataset": job.spec.dataset,
             "worker": job.worker,
+            "left to the CPU": ", ".join(job.cpu_fallbacks) or None,
             "checkpoint": job.checkpoint and f"step {job.checkpoint.step}",
             "result": job.result and describe_result(job.result),
             "model": job.result and job.result.model,

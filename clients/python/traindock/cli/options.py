@@ -11,8 +11,9 @@ import typer
 Command = Callable[..., None]
 
 JOB: dict[str, tuple[Any, str]] = {
-    "model": (str, "resnet50 (default), resnet18, or a model's id to continue from."),
-    "device": (str, "auto (default), cpu, cuda, cuda:1 or worker:NAME."),
+    "model": (str, "resnet50 (default), another of `traindock backbones`, or a model's id to continue from."),
+    "device": (str, "auto (default), cpu, cuda, xpu, directml, mps, a card such as cuda:1, or worker:NAME."),
+    "runtime": (str, "torch (default) or ipex."),
     "preset": (str, "balanced (default) or plain."),
     "strategy": (str, "head, top, full or auto (default)."),
     "epochs": (int, "Passes over the training split."),
@@ -34,6 +35,17 @@ JOB: dict[str, tuple[Any, str]] = {
     "webhook": (str, "A URL to tell when the job ends, signed with TRAINDOCK_WEBHOOK_SECRET."),
 }
 RETRY = {name: JOB[name] for name in ("device", "learning_rate", "priority", "max_wait_seconds", "max_run_seconds")}
+COMPARISON: dict[str, tuple[Any, str]] = {
+    "model": JOB["model"],
+    "devices": (str, "Such as cpu,cuda:1,worker:NAME. By default, all that are online."),
+    "runtimes": (str, "Of torch,ipex,tensorflow,mindspore. By default, all that can run the model."),
+    "precisions": (str, "Of fp32,bf16,fp16. By default, fp32 and each device's best."),
+    "preset": (str, "plain makes each step one of the plain recipe."),
+    "strategy": (str, "head, top or full (default)."),
+    "steps": (int, "Default 30, or 1,500 for lenet5 and cnn6."),
+    "evaluation_images": (int, "The most held-out images to measure accuracy on. Default 1,000."),
+    **{name: JOB[name] for name in ("epochs", "batch_size", "image_size", "learning_rate", "seed", "priority")},
+}
 DATASET: dict[str, tuple[Any, str]] = {
     "name": (str, "The dataset's name. By default, its source's."),
     "validation_fraction": (float, "The share to validate on, where there is no validation split."),
@@ -85,6 +97,8 @@ def _for_the_api(options: dict[str, Any]) -> dict[str, Any]:
         if not (secret := os.environ.get("TRAINDOCK_WEBHOOK_SECRET")):  # not a flag, which other users could read
             raise typer.BadParameter("Set TRAINDOCK_WEBHOOK_SECRET too.", param_hint="--webhook")
         options["webhook"] = {"url": options["webhook"], "secret": secret}
+    for name in {"devices", "runtimes", "precisions"} & options.keys():
+        options[name] = [one.strip() for one in options[name].split(",")]
     if "split_seed" in options:
         options["seed"] = options.pop("split_seed")
     return options

@@ -1,3 +1,5 @@
-from . import artifacts, catalogue, datasets, jobs, models, probes, reports, uploads
+from . import artifacts, catalogue, comparisons, datasets, jobs, models, probes, reports, uploads
 
-BLUEPRINTS = [module.routes for module in (datasets, uploads, jobs, reports, models, artifacts, catalogue, probes)]
+BLUEPRINTS = [
+    module.routes for module in (datasets, uploads, jobs, reports, models, artifacts, comparisons, catalogue, probes)
+]

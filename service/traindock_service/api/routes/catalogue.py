@@ -14,7 +14,7 @@ routes = Blueprint("catalogue", __name__, url_prefix="/v1", description="What `m
 @routes.arguments(PageQuery, location="query", as_kwargs=True)
 @routes.response(200, BackboneListSchema)
 def backbones(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Backbone]:
-    """List the pretrained networks that a job can start from, by name."""
+    """List the networks that a job can start from, by name."""
     return page_by_name(BACKBONES, after, limit)
 
 

@@ -38,10 +38,14 @@ def create(metadata: dict[str, Any] | None = None, webhook: Webhook | None = Non
 @routes.arguments(JobQuery, location="query", as_kwargs=True)
 @routes.response(200, JobListSchema)
 def page(
-    status: str | None = None, metadata: Sequence[str] = (), after: str | None = None, limit: int = JobQuery.LIMIT
+    status: str | None = None,
+    kind: str | None = None,
+    metadata: Sequence[str] = (),
+    after: str | None = None,
+    limit: int = JobQuery.LIMIT,
 ) -> Page[JobView]:
     """List jobs, newest first."""
-    return jobs.page(backend(), status, [pair.partition("=")[::2] for pair in metadata], after, limit)
+    return jobs.page(backend(), status, kind, [pair.partition("=")[::2] for pair in metadata], after, limit)
 
 
 @routes.operation("GET", "/<id>", "get_job")

@@ -28,10 +28,14 @@ def _check_metadata(metadata: dict[str, Any]) -> None:
 _YEAR = 365 * 86_400
 
 
+def device_field(description: str) -> fields.String:
+    return matching(_DEVICE, f"is not a device. Allowed: {_DEVICE_RULE}.", f"{_DEVICE_RULE}. {description}")
+
+
 class RetryRequestSchema(Input):
     """What a retry may change."""
 
-    device = matching(_DEVICE, f"is not a device. Allowed: {_DEVICE_RULE}.", f"{_DEVICE_RULE}. Default auto.")
+    device = device_field("Default auto.")
     learning_rate = number(1e-8, 10, "The peak rate.", nullable=True)
     priority = whole(-100, 100, "A higher one starts first, but stops no running job. Default 0.")
     max_wait_seconds = number(1, _YEAR, "Fail if it is queued for this long at a stretch.", nullable=True)
@@ -43,6 +47,7 @@ class JobRequestSchema(RetryRequestSchema):
 
     dataset = text("A dataset's id.", required=True)
     model = text("A backbone's name, or the id of a model to continue from. Default resnet50.")
+    runtime = choice(spec.TRAINING_RUNTIMES, "Default torch.")
     preset = choice(spec.PRESETS, "Fills in the options that are left out. Default balanced.")
     strategy = choice((AUTO, *spec.STRATEGIES), "What trains: the head, the last stage too, or every layer.")
     epochs = whole(1, 10_000, "Passes over the training split.", nullable=True)

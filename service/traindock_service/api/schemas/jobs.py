@@ -4,14 +4,16 @@ from marshmallow import Schema, validate
 from marshmallow.fields import Boolean, DateTime, Dict, Float, Integer, List, Nested, Raw, String
 
 from traindock_core.entities import JobStatus
+from traindock_core.spec import SPECS
 
 from .inputs import choice, matching
-from .outputs import FailureSchema, many, out, status
+from .outputs import FailureSchema, many, maybe, out, status
 from .paging import PageQuery, list_of
 
 
 class JobQuery(PageQuery):
     status = choice(get_args(JobStatus), "Only jobs with this status.")
+    kind = choice(tuple(SPECS), "Only jobs of this kind.")
     metadata = List(
         matching(r"^[^=]*=[\s\S]*$", "is not KEY=VALUE.", "KEY=VALUE"),
         validate=validate.Length(max=10),
@@ -20,23 +22,27 @@ class JobQuery(PageQuery):
 
 
 class JobSpecSchema(Schema):
-    dataset = out(String)
+    """What does not apply to a job's kind is null."""
+
+    dataset = maybe(String)
     model = out(String)
     device = out(String)
-    preset = out(String)
-    strategy = out(String)
-    epochs = out(Integer, null=True)
-    batch_size = out(Integer, null=True)
-    learning_rate = out(Float, null=True)
-    optimizer = out(String)
-    image_size = out(Integer, null=True)
-    augmentation = out(String)
-    head = out(String)
-    precision = out(String)
-    class_weighting = out(String)
-    cache_features = out(Boolean, null=True)
-    early_stopping = out(Integer, null=True)
-    seed = out(Integer)
+    runtime = out(String)
+    preset = maybe(String)
+    strategy = maybe(String)
+    epochs = maybe(Integer)
+    batch_size = maybe(Integer)
+    learning_rate = maybe(Float)
+    optimizer = maybe(String)
+    image_size = maybe(Integer)
+    augmentation = maybe(String)
+    head = maybe(String)
+    precision = maybe(String)
+    class_weighting = maybe(String)
+    cache_features = maybe(Boolean)
+    early_stopping = maybe(Integer)
+    seed = maybe(Integer)
+    comparison = maybe(String, about="The one that it is a row of.")
 
 
 class ChoiceSchema(Schema):
@@ -59,6 +65,7 @@ class ProgressSchema(Schema):
 class EnvironmentSchema(Schema):
     device = out(String)
     device_name = out(String)
+    runtime = out(String)
     precision = out(String)
     threads = out(Integer)
     versions = out(Dict, String(), String())
@@ -80,12 +87,12 @@ class CheckpointSchema(Schema):
 
 
 class JobResultSchema(Schema):
-    model = out(String, about="The trained model's id.")
-    top1 = out(Float, about="From 0 to 1.")
+    model = out(String, null=True, about="The id of the model that it made.")
+    top1 = out(Float, null=True, about="From 0 to 1.")
     top5 = out(Float, null=True, about="Null with five classes or fewer.")
     balanced_accuracy = out(Float, null=True, about="The mean of the classes' recalls.")
-    split = out(String, about="Where top1 was measured: test, or validation if there is no test split.")
-    images = out(Integer, about="How many images top1 was measured on.")
+    split = out(String, null=True, about="Where top1 was measured: test, or validation if there is no test split.")
+    images = out(Integer, null=True, about="How many images top1 was measured on.")
 
 
 class JobSchema(Schema):
@@ -107,6 +114,7 @@ class JobSchema(Schema):
     progress = out(Nested, ProgressSchema)
     worker = out(String, null=True)
     environment = out(Nested, EnvironmentSchema, null=True, at="job.environment")
+    cpu_fallbacks = out(List, String(), at="job.cpu_fallbacks", about="Operations that its device left to the CPU.")
     attempts = many(AttemptSchema, at="job.attempts")
     result = out(Nested, JobResultSchema, null=True, at="job.result")
     error = out(Nested, FailureSchema, null=True, at="job.error")

@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from marshmallow import Schema, fields
+from marshmallow.utils import get_value
 
 F = TypeVar("F", bound=fields.Field[Any])
 
@@ -11,6 +12,13 @@ def out(kind: type[F], *inner: Any, about: str = "", null: bool = False, at: str
     """`at` is the dotted path to the value, where that is not the field's name."""
     metadata = {"description": about} if about else {}
     return kind(*inner, required=True, allow_none=null, attribute=at, metadata=metadata, **more)
+
+
+def maybe(kind: type[F], *inner: Any, about: str = "", at: str | None = None) -> F:
+    """Null also where the object has no such part: in one kind of job, say, and not in another."""
+    field = out(kind, *inner, about=about, null=True, at=at)
+    field.get_value = lambda obj, name, **_: get_value(obj, field.attribute or name, None)  # type: ignore[method-assign]
+    return field
 
 
 def many(item: type[Schema], *, about: str = "", at: str | None = None) -> fields.List[Any]:

@@ -9,6 +9,16 @@ from .checkpoint import Checkpoint
 from .choice import Choice
 from .class_counts import ClassCounts
 from .class_metrics import ClassMetrics
+from .comparison import Comparison
+from .comparison_list import ComparisonList
+from .comparison_request import ComparisonRequest
+from .comparison_request_precisions_item import ComparisonRequestPrecisionsItem
+from .comparison_request_preset import ComparisonRequestPreset
+from .comparison_request_runtimes_item import ComparisonRequestRuntimesItem
+from .comparison_request_strategy import ComparisonRequestStrategy
+from .comparison_row import ComparisonRow
+from .comparison_row_status import ComparisonRowStatus
+from .comparison_status import ComparisonStatus
 from .dataset import Dataset
 from .dataset_import import DatasetImport
 from .dataset_import_box_frame import DatasetImportBoxFrame
@@ -36,6 +46,7 @@ from .event_data import EventData
 from .event_list import EventList
 from .failure import Failure
 from .field_error import FieldError
+from .get_comparison_table_format import GetComparisonTableFormat
 from .health import Health
 from .job import Job
 from .job_list import JobList
@@ -49,10 +60,12 @@ from .job_request_metadata import JobRequestMetadata
 from .job_request_optimizer import JobRequestOptimizer
 from .job_request_precision import JobRequestPrecision
 from .job_request_preset import JobRequestPreset
+from .job_request_runtime import JobRequestRuntime
 from .job_request_strategy import JobRequestStrategy
 from .job_result import JobResult
 from .job_spec import JobSpec
 from .job_status import JobStatus
+from .list_jobs_kind import ListJobsKind
 from .list_jobs_status import ListJobsStatus
 from .log import Log
 from .metrics import Metrics
@@ -65,6 +78,7 @@ from .pixels import Pixels
 from .problem import Problem
 from .progress import Progress
 from .retry_request import RetryRequest
+from .speed import Speed
 from .spread import Spread
 from .step_times import StepTimes
 from .timing import Timing
@@ -85,6 +99,16 @@ __all__ = (
     "Choice",
     "ClassCounts",
     "ClassMetrics",
+    "Comparison",
+    "ComparisonList",
+    "ComparisonRequest",
+    "ComparisonRequestPrecisionsItem",
+    "ComparisonRequestPreset",
+    "ComparisonRequestRuntimesItem",
+    "ComparisonRequestStrategy",
+    "ComparisonRow",
+    "ComparisonRowStatus",
+    "ComparisonStatus",
     "Dataset",
     "DatasetImport",
     "DatasetImportBoxFrame",
@@ -112,6 +136,7 @@ __all__ = (
     "EventList",
     "Failure",
     "FieldError",
+    "GetComparisonTableFormat",
     "Health",
     "Job",
     "JobList",
@@ -125,10 +150,12 @@ __all__ = (
     "JobRequestOptimizer",
     "JobRequestPrecision",
     "JobRequestPreset",
+    "JobRequestRuntime",
     "JobRequestStrategy",
     "JobResult",
     "JobSpec",
     "JobStatus",
+    "ListJobsKind",
     "ListJobsStatus",
     "Log",
     "Metrics",
@@ -141,6 +168,7 @@ __all__ = (
     "Problem",
     "Progress",
     "RetryRequest",
+    "Speed",
     "Spread",
     "StepTimes",
     "Timing",

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
@@ -14,7 +14,7 @@ class Backbone:
     Attributes:
         name (str):
         description (str):
-        weights (str): timm's name for them.
+        weights (None | str): timm's name for them. Null for a network that trains from scratch.
         license_ (str): Of the weights.
         image_size (int):
         parameters (int):
@@ -23,7 +23,7 @@ class Backbone:
 
     name: str
     description: str
-    weights: str
+    weights: None | str
     license_: str
     image_size: int
     parameters: int
@@ -34,6 +34,7 @@ class Backbone:
 
         description = self.description
 
+        weights: None | str
         weights = self.weights
 
         license_ = self.license_
@@ -67,7 +68,12 @@ class Backbone:
 
         description = d.pop("description")
 
-        weights = d.pop("weights")
+        def _parse_weights(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        weights = _parse_weights(d.pop("weights"))
 
         license_ = d.pop("license")
 

@@ -19,16 +19,18 @@ class Device:
         id (str): As a job's `device` names it.
         kind (str):
         name (str):
-        memory_bytes (int):
+        memory_bytes (int | None): Null where the device does not tell.
         precisions (list[str]):
+        best_precision (str): What `auto` becomes.
         versions (DeviceVersions):
     """
 
     id: str
     kind: str
     name: str
-    memory_bytes: int
+    memory_bytes: int | None
     precisions: list[str]
+    best_precision: str
     versions: DeviceVersions
 
     def to_dict(self) -> dict[str, Any]:
@@ -38,9 +40,12 @@ class Device:
 
         name = self.name
 
+        memory_bytes: int | None
         memory_bytes = self.memory_bytes
 
         precisions = self.precisions
+
+        best_precision = self.best_precision
 
         versions = self.versions.to_dict()
 
@@ -53,6 +58,7 @@ class Device:
                 "name": name,
                 "memory_bytes": memory_bytes,
                 "precisions": precisions,
+                "best_precision": best_precision,
                 "versions": versions,
             }
         )
@@ -70,9 +76,16 @@ class Device:
 
         name = d.pop("name")
 
-        memory_bytes = d.pop("memory_bytes")
+        def _parse_memory_bytes(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        memory_bytes = _parse_memory_bytes(d.pop("memory_bytes"))
 
         precisions = cast(list[str], d.pop("precisions"))
+
+        best_precision = d.pop("best_precision")
 
         versions = DeviceVersions.from_dict(d.pop("versions"))
 
@@ -82,6 +95,7 @@ class Device:
             name=name,
             memory_bytes=memory_bytes,
             precisions=precisions,
+            best_precision=best_precision,
             versions=versions,
         )
 

@@ -18,6 +18,7 @@ class Environment:
     Attributes:
         device (str):
         device_name (str):
+        runtime (str):
         precision (str):
         threads (int):
         versions (EnvironmentVersions):
@@ -25,6 +26,7 @@ class Environment:
 
     device: str
     device_name: str
+    runtime: str
     precision: str
     threads: int
     versions: EnvironmentVersions
@@ -33,6 +35,8 @@ class Environment:
         device = self.device
 
         device_name = self.device_name
+
+        runtime = self.runtime
 
         precision = self.precision
 
@@ -46,6 +50,7 @@ class Environment:
             {
                 "device": device,
                 "device_name": device_name,
+                "runtime": runtime,
                 "precision": precision,
                 "threads": threads,
                 "versions": versions,
@@ -63,6 +68,8 @@ class Environment:
 
         device_name = d.pop("device_name")
 
+        runtime = d.pop("runtime")
+
         precision = d.pop("precision")
 
         threads = d.pop("threads")
@@ -72,6 +79,7 @@ class Environment:
         environment = cls(
             device=device,
             device_name=device_name,
+            runtime=runtime,
             precision=precision,
             threads=threads,
             versions=versions,

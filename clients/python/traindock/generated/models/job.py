@@ -38,6 +38,7 @@ class Job:
         progress (Progress):
         worker (None | str):
         environment (Environment | None):
+        cpu_fallbacks (list[str]): Operations that its device left to the CPU.
         attempts (list[Attempt]):
         result (JobResult | None):
         error (Failure | None):
@@ -63,6 +64,7 @@ class Job:
     progress: Progress
     worker: None | str
     environment: Environment | None
+    cpu_fallbacks: list[str]
     attempts: list[Attempt]
     result: JobResult | None
     error: Failure | None
@@ -115,6 +117,8 @@ class Job:
             environment = self.environment.to_dict()
         else:
             environment = self.environment
+
+        cpu_fallbacks = self.cpu_fallbacks
 
         attempts = []
         for attempts_item_data in self.attempts:
@@ -181,6 +185,7 @@ class Job:
                 "progress": progress,
                 "worker": worker,
                 "environment": environment,
+                "cpu_fallbacks": cpu_fallbacks,
                 "attempts": attempts,
                 "result": result,
                 "error": error,
@@ -273,6 +278,8 @@ class Job:
             return cast(Environment | None, data)
 
         environment = _parse_environment(d.pop("environment"))
+
+        cpu_fallbacks = cast(list[str], d.pop("cpu_fallbacks"))
 
         attempts = []
         _attempts = d.pop("attempts")
@@ -395,6 +402,7 @@ class Job:
             progress=progress,
             worker=worker,
             environment=environment,
+            cpu_fallbacks=cpu_fallbacks,
             attempts=attempts,
             result=result,
             error=error,

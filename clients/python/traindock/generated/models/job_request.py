@@ -23,6 +23,7 @@ from ..models.job_request_precision import (
     check_job_request_precision,
 )
 from ..models.job_request_preset import JobRequestPreset, check_job_request_preset
+from ..models.job_request_runtime import JobRequestRuntime, check_job_request_runtime
 from ..models.job_request_strategy import JobRequestStrategy, check_job_request_strategy
 from ..types import UNSET, Unset
 
@@ -46,6 +47,7 @@ class JobRequest:
         max_wait_seconds (float | None | Unset): Fail if it is queued for this long at a stretch.
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
         model (str | Unset): A backbone's name, or the id of a model to continue from. Default resnet50.
+        runtime (JobRequestRuntime | Unset): Default torch.
         preset (JobRequestPreset | Unset): Fills in the options that are left out. Default balanced.
         strategy (JobRequestStrategy | Unset): What trains: the head, the last stage too, or every layer.
         epochs (int | None | Unset): Passes over the training split.
@@ -71,6 +73,7 @@ class JobRequest:
     max_wait_seconds: float | None | Unset = UNSET
     max_run_seconds: float | None | Unset = UNSET
     model: str | Unset = UNSET
+    runtime: JobRequestRuntime | Unset = UNSET
     preset: JobRequestPreset | Unset = UNSET
     strategy: JobRequestStrategy | Unset = UNSET
     epochs: int | None | Unset = UNSET
@@ -113,6 +116,10 @@ class JobRequest:
             max_run_seconds = self.max_run_seconds
 
         model = self.model
+
+        runtime: str | Unset = UNSET
+        if not isinstance(self.runtime, Unset):
+            runtime = self.runtime
 
         preset: str | Unset = UNSET
         if not isinstance(self.preset, Unset):
@@ -201,6 +208,8 @@ class JobRequest:
             field_dict["max_run_seconds"] = max_run_seconds
         if model is not UNSET:
             field_dict["model"] = model
+        if runtime is not UNSET:
+            field_dict["runtime"] = runtime
         if preset is not UNSET:
             field_dict["preset"] = preset
         if strategy is not UNSET:
@@ -274,6 +283,13 @@ class JobRequest:
         max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
 
         model = d.pop("model", UNSET)
+
+        _runtime = d.pop("runtime", UNSET)
+        runtime: JobRequestRuntime | Unset
+        if isinstance(_runtime, Unset):
+            runtime = UNSET
+        else:
+            runtime = check_job_request_runtime(_runtime)
 
         _preset = d.pop("preset", UNSET)
         preset: JobRequestPreset | Unset
@@ -393,6 +409,7 @@ class JobRequest:
             max_wait_seconds=max_wait_seconds,
             max_run_seconds=max_run_seconds,
             model=model,
+            runtime=runtime,
             preset=preset,
             strategy=strategy,
             epochs=epochs,

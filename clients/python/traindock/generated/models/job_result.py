@@ -12,24 +12,26 @@ T = TypeVar("T", bound="JobResult")
 class JobResult:
     """
     Attributes:
-        model (str): The trained model's id.
-        top1 (float): From 0 to 1.
+        model (None | str): The id of the model that it made.
+        top1 (float | None): From 0 to 1.
         top5 (float | None): Null with five classes or fewer.
         balanced_accuracy (float | None): The mean of the classes' recalls.
-        split (str): Where top1 was measured: test, or validation if there is no test split.
-        images (int): How many images top1 was measured on.
+        split (None | str): Where top1 was measured: test, or validation if there is no test split.
+        images (int | None): How many images top1 was measured on.
     """
 
-    model: str
-    top1: float
+    model: None | str
+    top1: float | None
     top5: float | None
     balanced_accuracy: float | None
-    split: str
-    images: int
+    split: None | str
+    images: int | None
 
     def to_dict(self) -> dict[str, Any]:
+        model: None | str
         model = self.model
 
+        top1: float | None
         top1 = self.top1
 
         top5: float | None
@@ -38,8 +40,10 @@ class JobResult:
         balanced_accuracy: float | None
         balanced_accuracy = self.balanced_accuracy
 
+        split: None | str
         split = self.split
 
+        images: int | None
         images = self.images
 
         field_dict: dict[str, Any] = {}
@@ -60,9 +64,20 @@ class JobResult:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         d = dict(src_dict)
-        model = d.pop("model")
 
-        top1 = d.pop("top1")
+        def _parse_model(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        model = _parse_model(d.pop("model"))
+
+        def _parse_top1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        top1 = _parse_top1(d.pop("top1"))
 
         def _parse_top5(data: object) -> float | None:
             if data is None:
@@ -78,9 +93,19 @@ class JobResult:
 
         balanced_accuracy = _parse_balanced_accuracy(d.pop("balanced_accuracy"))
 
-        split = d.pop("split")
+        def _parse_split(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
 
-        images = d.pop("images")
+        split = _parse_split(d.pop("split"))
+
+        def _parse_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        images = _parse_images(d.pop("images"))
 
         job_result = cls(
             model=model,

@@ -12,52 +12,61 @@ T = TypeVar("T", bound="JobSpec")
 class JobSpec:
     """
     Attributes:
-        dataset (str):
+        dataset (None | str):
         model (str):
         device (str):
-        preset (str):
-        strategy (str):
+        runtime (str):
+        preset (None | str):
+        strategy (None | str):
         epochs (int | None):
         batch_size (int | None):
         learning_rate (float | None):
-        optimizer (str):
+        optimizer (None | str):
         image_size (int | None):
-        augmentation (str):
-        head (str):
-        precision (str):
-        class_weighting (str):
+        augmentation (None | str):
+        head (None | str):
+        precision (None | str):
+        class_weighting (None | str):
         cache_features (bool | None):
         early_stopping (int | None):
-        seed (int):
+        seed (int | None):
+        comparison (None | str): The one that it is a row of.
     """
 
-    dataset: str
+    dataset: None | str
     model: str
     device: str
-    preset: str
-    strategy: str
+    runtime: str
+    preset: None | str
+    strategy: None | str
     epochs: int | None
     batch_size: int | None
     learning_rate: float | None
-    optimizer: str
+    optimizer: None | str
     image_size: int | None
-    augmentation: str
-    head: str
-    precision: str
-    class_weighting: str
+    augmentation: None | str
+    head: None | str
+    precision: None | str
+    class_weighting: None | str
     cache_features: bool | None
     early_stopping: int | None
-    seed: int
+    seed: int | None
+    comparison: None | str
 
     def to_dict(self) -> dict[str, Any]:
+        dataset: None | str
         dataset = self.dataset
 
         model = self.model
 
         device = self.device
 
+        runtime = self.runtime
+
+        preset: None | str
         preset = self.preset
 
+        strategy: None | str
         strategy = self.strategy
 
         epochs: int | None
@@ -69,17 +78,22 @@ class JobSpec:
         learning_rate: float | None
         learning_rate = self.learning_rate
 
+        optimizer: None | str
         optimizer = self.optimizer
 
         image_size: int | None
         image_size = self.image_size
 
+        augmentation: None | str
         augmentation = self.augmentation
 
+        head: None | str
         head = self.head
 
+        precision: None | str
         precision = self.precision
 
+        class_weighting: None | str
         class_weighting = self.class_weighting
 
         cache_features: bool | None
@@ -88,7 +102,11 @@ class JobSpec:
         early_stopping: int | None
         early_stopping = self.early_stopping
 
+        seed: int | None
         seed = self.seed
+
+        comparison: None | str
+        comparison = self.comparison
 
         field_dict: dict[str, Any] = {}
 
@@ -97,6 +115,7 @@ class JobSpec:
                 "dataset": dataset,
                 "model": model,
                 "device": device,
+                "runtime": runtime,
                 "preset": preset,
                 "strategy": strategy,
                 "epochs": epochs,
@@ -111,6 +130,7 @@ class JobSpec:
                 "cache_features": cache_features,
                 "early_stopping": early_stopping,
                 "seed": seed,
+                "comparison": comparison,
             }
         )
 
@@ -119,15 +139,33 @@ class JobSpec:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         d = dict(src_dict)
-        dataset = d.pop("dataset")
+
+        def _parse_dataset(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        dataset = _parse_dataset(d.pop("dataset"))
 
         model = d.pop("model")
 
         device = d.pop("device")
 
-        preset = d.pop("preset")
+        runtime = d.pop("runtime")
 
-        strategy = d.pop("strategy")
+        def _parse_preset(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        preset = _parse_preset(d.pop("preset"))
+
+        def _parse_strategy(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        strategy = _parse_strategy(d.pop("strategy"))
 
         def _parse_epochs(data: object) -> int | None:
             if data is None:
@@ -150,7 +188,12 @@ class JobSpec:
 
         learning_rate = _parse_learning_rate(d.pop("learning_rate"))
 
-        optimizer = d.pop("optimizer")
+        def _parse_optimizer(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        optimizer = _parse_optimizer(d.pop("optimizer"))
 
         def _parse_image_size(data: object) -> int | None:
             if data is None:
@@ -159,13 +202,33 @@ class JobSpec:
 
         image_size = _parse_image_size(d.pop("image_size"))
 
-        augmentation = d.pop("augmentation")
+        def _parse_augmentation(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
 
-        head = d.pop("head")
+        augmentation = _parse_augmentation(d.pop("augmentation"))
 
-        precision = d.pop("precision")
+        def _parse_head(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
 
-        class_weighting = d.pop("class_weighting")
+        head = _parse_head(d.pop("head"))
+
+        def _parse_precision(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        precision = _parse_precision(d.pop("precision"))
+
+        def _parse_class_weighting(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        class_weighting = _parse_class_weighting(d.pop("class_weighting"))
 
         def _parse_cache_features(data: object) -> bool | None:
             if data is None:
@@ -181,12 +244,25 @@ class JobSpec:
 
         early_stopping = _parse_early_stopping(d.pop("early_stopping"))
 
-        seed = d.pop("seed")
+        def _parse_seed(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        seed = _parse_seed(d.pop("seed"))
+
+        def _parse_comparison(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        comparison = _parse_comparison(d.pop("comparison"))
 
         job_spec = cls(
             dataset=dataset,
             model=model,
             device=device,
+            runtime=runtime,
             preset=preset,
             strategy=strategy,
             epochs=epochs,
@@ -201,6 +277,7 @@ class JobSpec:
             cache_features=cache_features,
             early_stopping=early_stopping,
             seed=seed,
+            comparison=comparison,
         )
 
         return job_spec

@@ -8,6 +8,7 @@ from attrs import define as _attrs_define
 
 if TYPE_CHECKING:
     from ..models.device import Device
+    from ..models.speed import Speed
 
 
 T = TypeVar("T", bound="Worker")
@@ -20,6 +21,8 @@ class Worker:
         name (str):
         host (str):
         device (Device):
+        runtimes (list[str]):
+        speed (Speed):
         busy (bool):
         job (None | str): The job that it has in hand, if that is of your project.
         started_at (datetime.datetime):
@@ -28,6 +31,8 @@ class Worker:
     name: str
     host: str
     device: Device
+    runtimes: list[str]
+    speed: Speed
     busy: bool
     job: None | str
     started_at: datetime.datetime
@@ -38,6 +43,10 @@ class Worker:
         host = self.host
 
         device = self.device.to_dict()
+
+        runtimes = self.runtimes
+
+        speed = self.speed.to_dict()
 
         busy = self.busy
 
@@ -53,6 +62,8 @@ class Worker:
                 "name": name,
                 "host": host,
                 "device": device,
+                "runtimes": runtimes,
+                "speed": speed,
                 "busy": busy,
                 "job": job,
                 "started_at": started_at,
@@ -64,6 +75,7 @@ class Worker:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.device import Device  # noqa: PLC0415
+        from ..models.speed import Speed  # noqa: PLC0415
 
         d = dict(src_dict)
         name = d.pop("name")
@@ -71,6 +83,10 @@ class Worker:
         host = d.pop("host")
 
         device = Device.from_dict(d.pop("device"))
+
+        runtimes = cast(list[str], d.pop("runtimes"))
+
+        speed = Speed.from_dict(d.pop("speed"))
 
         busy = d.pop("busy")
 
@@ -87,6 +103,8 @@ class Worker:
             name=name,
             host=host,
             device=device,
+            runtimes=runtimes,
+            speed=speed,
             busy=busy,
             job=job,
             started_at=started_at,

@@ -65,7 +65,7 @@ def sync_detailed(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
 ) -> Response[BackboneList | Problem]:
-    """List the pretrained networks that a job can start from, by name.
+    """List the networks that a job can start from, by name.
 
     Args:
         after (str | Unset):
@@ -97,7 +97,7 @@ def sync(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
 ) -> BackboneList | Problem | None:
-    """List the pretrained networks that a job can start from, by name.
+    """List the networks that a job can start from, by name.
 
     Args:
         after (str | Unset):
@@ -124,7 +124,7 @@ async def asyncio_detailed(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
 ) -> Response[BackboneList | Problem]:
-    """List the pretrained networks that a job can start from, by name.
+    """List the networks that a job can start from, by name.
 
     Args:
         after (str | Unset):
@@ -154,7 +154,7 @@ async def asyncio(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
 ) -> BackboneList | Problem | None:
-    """List the pretrained networks that a job can start from, by name.
+    """List the networks that a job can start from, by name.
 
     Args:
         after (str | Unset):

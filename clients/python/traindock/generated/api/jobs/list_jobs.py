@@ -5,6 +5,7 @@ import httpx
 
 from ...client import AuthenticatedClient, Client
 from ...models.job_list import JobList
+from ...models.list_jobs_kind import ListJobsKind
 from ...models.list_jobs_status import ListJobsStatus
 from ...models.problem import Problem
 from ...types import UNSET, Response, Unset
@@ -15,6 +16,7 @@ def _get_kwargs(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
+    kind: ListJobsKind | Unset = UNSET,
     metadata: list[str] | Unset = UNSET,
 ) -> dict[str, Any]:
 
@@ -29,6 +31,12 @@ def _get_kwargs(
         json_status = status
 
     params["status"] = json_status
+
+    json_kind: str | Unset = UNSET
+    if not isinstance(kind, Unset):
+        json_kind = kind
+
+    params["kind"] = json_kind
 
     json_metadata: list[str] | Unset = UNSET
     if not isinstance(metadata, Unset):
@@ -78,6 +86,7 @@ def sync_detailed(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
+    kind: ListJobsKind | Unset = UNSET,
     metadata: list[str] | Unset = UNSET,
 ) -> Response[JobList | Problem]:
     """List jobs, newest first.
@@ -86,6 +95,7 @@ def sync_detailed(
         after (str | Unset):
         limit (int | Unset):
         status (ListJobsStatus | Unset):
+        kind (ListJobsKind | Unset):
         metadata (list[str] | Unset):
 
     Raises:
@@ -100,6 +110,7 @@ def sync_detailed(
         after=after,
         limit=limit,
         status=status,
+        kind=kind,
         metadata=metadata,
     )
 
@@ -116,6 +127,7 @@ def sync(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
+    kind: ListJobsKind | Unset = UNSET,
     metadata: list[str] | Unset = UNSET,
 ) -> JobList | Problem | None:
     """List jobs, newest first.
@@ -124,6 +136,7 @@ def sync(
         after (str | Unset):
         limit (int | Unset):
         status (ListJobsStatus | Unset):
+        kind (ListJobsKind | Unset):
         metadata (list[str] | Unset):
 
     Raises:
@@ -139,6 +152,7 @@ def sync(
         after=after,
         limit=limit,
         status=status,
+        kind=kind,
         metadata=metadata,
     ).parsed
 
@@ -149,6 +163,7 @@ async def asyncio_detailed(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
+    kind: ListJobsKind | Unset = UNSET,
     metadata: list[str] | Unset = UNSET,
 ) -> Response[JobList | Problem]:
     """List jobs, newest first.
@@ -157,6 +172,7 @@ async def asyncio_detailed(
         after (str | Unset):
         limit (int | Unset):
         status (ListJobsStatus | Unset):
+        kind (ListJobsKind | Unset):
         metadata (list[str] | Unset):
 
     Raises:
@@ -171,6 +187,7 @@ async def asyncio_detailed(
         after=after,
         limit=limit,
         status=status,
+        kind=kind,
         metadata=metadata,
     )
 
@@ -185,6 +202,7 @@ async def asyncio(
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
+    kind: ListJobsKind | Unset = UNSET,
     metadata: list[str] | Unset = UNSET,
 ) -> JobList | Problem | None:
     """List jobs, newest first.
@@ -193,6 +211,7 @@ async def asyncio(
         after (str | Unset):
         limit (int | Unset):
         status (ListJobsStatus | Unset):
+        kind (ListJobsKind | Unset):
         metadata (list[str] | Unset):
 
     Raises:
@@ -209,6 +228,7 @@ async def asyncio(
             after=after,
             limit=limit,
             status=status,
+            kind=kind,
             metadata=metadata,
         )
     ).parsed

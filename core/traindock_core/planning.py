@@ -2,14 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
-from traindock_core.backbones import Backbone
-from traindock_core.errors import Invalid
-from traindock_core.spec import AUTO, Choice, TrainSpec
-
-from ..datasets.stored import Manifest
-from ..devices import Device
+from .backbones import Backbone
+from .errors import Invalid
+from .hardware import DeviceInfo
+from .spec import AUTO, Choice, TrainSpec
 
 PLAIN: dict[str, Any] = {
     "strategy": "head",
@@ -53,43 +51,19 @@ _DEFAULTS = {
     "top": _Defaults(batch_size=32, epochs=4, min_steps=60, max_epochs=20, adam_rate=3e-3, sgd_rate=0.05),
     "full": _Defaults(batch_size=32, epochs=6, min_steps=100, max_epochs=30, adam_rate=1e-3, sgd_rate=0.05),
 }
+_FROM_SCRATCH = _Defaults(batch_size=32, epochs=10, min_steps=1000, max_epochs=200, adam_rate=3e-3, sgd_rate=0.05)
 _FEW_IMAGES_A_CLASS = 8
 _LARGE_DATASET = 20_000
 _SMALLEST_BATCH_FOR_STATISTICS = 4
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
-    strategy: str
-    head: str
-    image_size: int
-    batch_size: int
-    micro_batch_size: int
-    epochs: int
-    optimizer: str
-    learning_rate: float
-    head_rate_factor: float
-    schedule: str
-    weight_decay: float
-    label_smoothing: float
-    class_weighting: str
-    augmentation: str
-    batch_norm: str
-    cache_features: bool
-    centre_features: bool
-    precision: str
-    channels_last: bool
-    fused_optimizer: bool
-    decode_threads: int
+class Facts:
+    """What the rules know of a dataset."""
 
-    @classmethod
-    def of(cls, choices: dict[str, Choice]) -> Self:
-        values: dict[str, Any] = {name: choice.value for name, choice in choices.items()}
-        return cls(**values)
-
-    def inference_batch_size(self, device: Device) -> int:
-        usual = device.inference_batch_size(self.image_size)
-        return min(usual, self.micro_batch_size) if self.micro_batch_size < self.batch_size else usual
+    classes: int
+    splits: dict[str, int]
+    median_side: int
 
 
 class _Planner:
@@ -117,8 +91,8 @@ class _Planner:
 def make_plan(
     spec: TrainSpec,
     backbone: Backbone,
-    dataset: Manifest,
-    device: Device,
+    dataset: Facts,
+    device: DeviceInfo,
     *,
     cache_room: int,
     earlier: dict[str, Choice] | None = None,
@@ -127,8 +101,10 @@ def make_plan(
     choose = planner.choose
     images = dataset.splits["train"]
 
-    strategy = choose("strategy", *_strategy(images / len(dataset.classes), device))
-    defaults = _DEFAULTS[strategy]
+    untrained = spec.model == backbone.name and backbone.weights is None
+    check_fit(spec, backbone)
+    strategy = choose("strategy", *_strategy(images / dataset.classes, device, untrained=untrained))
+    defaults = _FROM_SCRATCH if untrained else _DEFAULTS[strategy]
     choose("head", "linear", "plain timm and torchvision can load it")
     size = choose("image_size", *_image_size(backbone, dataset))
     batch_size = choose("batch_size", defaults.batch_size, f"the default for {strategy}")
@@ -137,7 +113,7 @@ def make_plan(
 
     optimizer = choose("optimizer", "adamw", "the least sensitive to its learning rate")
     choose("learning_rate", *_learning_rate(defaults, optimizer, batch_size))
-    if strategy == "head" or optimizer == "sgd":
+    if strategy == "head" or optimizer == "sgd" or untrained:
         choose("head_rate_factor", 1.0, "one rate serves all that trains")
     else:
         choose("head_rate_factor", 3.0, "the new head has further to go than pretrained layers")
@@ -166,9 +142,9 @@ def make_plan(
     if obstacle:  # an earlier attempt's worker may have had room where this one has none
         planner.choices["cache_features"] = Choice(False, obstacle)
 
-    best = device.best_precision()
+    best = device.best_precision
     precision = choose("precision", best.value, best.reason)
-    if precision not in (offered := device.describe().precisions):
+    if precision not in (offered := device.precisions):
         message = f"{device.id} cannot compute in {precision}. It offers: {', '.join(offered)}."
         raise Invalid("unsupported_precision", message, field="precision")
     choose("channels_last", device.channels_last, "the faster memory layout for this device")
@@ -177,7 +153,21 @@ def make_plan(
     return planner.choices
 
 
-def _strategy(images_a_class: float, device: Device) -> tuple[str, str]:
+def check_fit(spec: TrainSpec, backbone: Backbone) -> None:
+    """Refuse options that make no sense for this backbone."""
+    if backbone.fixed_size and spec.image_size not in (None, backbone.image_size):
+        message = f"image_size: {backbone.name} takes only images of {backbone.image_size} px."
+        raise Invalid("invalid_request", message, field="image_size")
+    if spec.model == backbone.name and backbone.weights is None:
+        freezing = {"preset": spec.preset == "plain", "strategy": spec.strategy in ("head", "top")}
+        for option in (option for option, freezes in freezing.items() if freezes):
+            message = f"{option}: {backbone.name} has no pretrained layers to freeze, so every layer must train."
+            raise Invalid("invalid_request", message, field=option)
+
+
+def _strategy(images_a_class: float, device: DeviceInfo, *, untrained: bool) -> tuple[str, str]:
+    if untrained:
+        return "full", "this network starts from random weights"
     if images_a_class < _FEW_IMAGES_A_CLASS:
         return "head", f"under {_FEW_IMAGES_A_CLASS} training images a class are too few to move the backbone"
     if device.is_accelerator:
@@ -185,8 +175,10 @@ def _strategy(images_a_class: float, device: Device) -> tuple[str, str]:
     return "top", "on a CPU, the last stage gives most of the accuracy for a fraction of the time"
 
 
-def _image_size(backbone: Backbone, dataset: Manifest) -> tuple[int, str]:
+def _image_size(backbone: Backbone, dataset: Facts) -> tuple[int, str]:
     doubled = max(64, 32 * math.ceil(2 * dataset.median_side / 32))
+    if backbone.weights is None:
+        return backbone.image_size, "the size that this network was made for"
     if doubled < backbone.image_size:
         return doubled, f"the images are only about {dataset.median_side} px across"
     return backbone.image_size, "the size that the weights were trained at"
@@ -207,7 +199,7 @@ def _learning_rate(defaults: _Defaults, optimizer: str, batch_size: int) -> tupl
     return scaled, f"{rate} at a batch of {defaults.batch_size}, scaled by the square root of the batch size"
 
 
-def _augmentation(spec: TrainSpec, strategy: str, dataset: Manifest) -> tuple[str, str]:
+def _augmentation(spec: TrainSpec, strategy: str, dataset: Facts) -> tuple[str, str]:
     if strategy != "full" and spec.cache_features is not False:
         return "none", "so that frozen layers need to run only once"
     if dataset.median_side < 64:

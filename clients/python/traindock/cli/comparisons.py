@@ -1,0 +1,114 @@
+from contextlib import suppress
+from enum import StrEnum
+from itertools import islice
+from typing import Annotated, Any
+
+import typer
+
+from ..client import Client
+from ..comparisons import Comparison
+from ..errors import TraindockError
+from .datasets import Resume
+from .launching import service
+from .options import COMPARISON, DATASET, with_options
+from .output import Json, Limit, notes, print_deleted, print_json, print_table, reported
+from .sourcing import SAMPLE, Source, check_options, interrupt_on_hangup, local_path, ready_dataset
+
+app = typer.Typer(help="Read and manage comparisons. `traindock compare` makes one.", no_args_is_help=True)
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    csv = "csv"
+    markdown = "markdown"
+
+
+Output = Annotated[Format, typer.Option("--format", help="How to print it.")]
+Baseline = Annotated[int | None, typer.Option(min=1, help="The number of the row to measure speed against.")]
+
+
+@with_options("comparison_options", COMPARISON)
+@with_options("dataset_options", DATASET)
+def compare(
+    source: Source = SAMPLE,
+    *,
+    format: Output = Format.table,
+    baseline: Baseline = None,
+    resume: Resume = None,
+    as_json: Json = False,
+    comparison_options: dict[str, Any],
+    dataset_options: dict[str, Any],
+) -> None:
+    """Run the same training steps on several devices, runtimes and precisions, by default on all that are online."""
+    interrupt_on_hangup()
+    with reported(as_json or format is Format.json):
+        local_path(source)
+        with service() as (client, _):
+            check_options(client.comparisons.create, comparison_options)
+            dataset = ready_dataset(client, source, resume, dataset_options)
+            comparison = client.comparisons.create(dataset=dataset.id, **comparison_options)
+            try:
+                notes.print(f"Comparison {comparison.id}, of {len(comparison.rows)} rows")
+                if baseline and baseline > len(comparison.rows):
+                    notes.print(f"There is no row {baseline}, so speed will be against the reference.", style="yellow")
+                    baseline = None
+                _wait(comparison)
+            except (KeyboardInterrupt, OSError):
+                with suppress(TraindockError, OSError):
+                    notes.print(f"{comparison.id} was {comparison.cancel().status}.")
+                raise
+            _show(client.comparisons.get(comparison.id, baseline=baseline), Format.json if as_json else format)
+
+
+@app.command("list")
+def list_comparisons(limit: Limit = 50, as_json: Json = False) -> None:
+    """List comparisons, newest first."""
+    with reported(as_json):
+        found = list(islice(Client().comparisons.list(), limit))
+    if as_json:
+        return print_json(found)
+    rows = ((one.id, one.status, one.model, len(one.rows), one.created_at) for one in found)
+    return print_table(("ID", "STATUS", "MODEL", "ROWS", "CREATED"), rows)
+
+
+@app.command()
+def get(id: str, format: Output = Format.table, baseline: Baseline = None, as_json: Json = False) -> None:
+    """Show a comparison."""
+    with reported(as_json or format is Format.json):
+        _show(Client().comparisons.get(id, baseline=baseline), Format.json if as_json else format)
+
+
+@app.command()
+def cancel(id: str, as_json: Json = False) -> None:
+    """Cancel the rows that have not ended."""
+    with reported(as_json):
+        _show(Client().comparisons.cancel(id), Format.json if as_json else Format.table)
+
+
+@app.command()
+def delete(id: str, as_json: Json = False) -> None:
+    """Delete a finished comparison."""
+    with reported(as_json):
+        Client().comparisons.delete(id)
+    print_deleted(id, as_json)
+
+
+def _wait(comparison: Comparison) -> None:
+    told = {(row.number, "queued") for row in comparison.rows}
+
+    def watch(now: Comparison) -> None:
+        for row in now.rows:
+            if (row.number, row.status) not in told:
+                told.add((row.number, row.status))
+                notes.print(f"Row {row.number} ({row.worker}, {row.runtime}, {row.precision}): {row.status}")
+
+    comparison.wait(watch=watch)
+
+
+def _show(comparison: Comparison, format: Format) -> None:
+    if format is Format.json:
+        print_json(comparison)
+    else:
+        name: Any = "text" if format is Format.table else format.value
+        print(comparison.table(name, baseline=comparison.baseline), end="")

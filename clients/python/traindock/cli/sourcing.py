@@ -1,0 +1,59 @@
+"""From what the user named to a ready dataset, for commands that go from start to end by themselves."""
+
+import signal
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..client import Client
+from ..datasets import Dataset
+from ..errors import InvalidRequest, UsageError
+from .datasets import describe_classes, describe_splits, print_warnings
+from .output import notes
+
+SAMPLE = "digits"
+_BUILT_INS = (SAMPLE, "mnist", "fashion-mnist", "stanford-cars")
+Source = Annotated[
+    str, typer.Argument(help="A folder, zip or tar; an s3:// address; a dataset's id; or a built-in such as mnist.")
+]
+
+
+def local_path(source: str) -> Path | None:
+    if Path(source).exists():
+        return Path(source)
+    if source.startswith(("s3://", "upload_", "ds_")) or source in _BUILT_INS:
+        return None
+    raise UsageError(f"There is no folder or archive at {source}.")
+
+
+def ready_dataset(client: Client, source: str, resume: str | None, options: dict[str, Any]) -> Dataset:
+    if path := local_path(source):
+        dataset = client.datasets.upload(path, progress=True, resume=resume, **options)
+    elif source.startswith("ds_"):
+        dataset = client.datasets.get(source)
+    else:
+        dataset = client.datasets.import_from(source, **options)
+    with notes.status("Reading the images"):
+        dataset = dataset.wait()
+    notes.print(f"Dataset {dataset.name}: {describe_splits(dataset)}")
+    notes.print(f"{len(dataset.classes)} classes: {describe_classes(dataset)}")
+    print_warnings(dataset)
+    return dataset
+
+
+def check_options(create: Callable[..., object], options: dict[str, Any]) -> None:
+    """The service looks at the dataset last, so asking with none has the rest judged before a long upload."""
+    try:
+        create(dataset="none", **options)
+    except InvalidRequest as error:
+        if error.code != "unknown_dataset":
+            raise
+
+
+def interrupt_on_hangup() -> None:
+    """Or a closed terminal would leave a job that nobody waits for, ahead of the next."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:  # as under nohup
+            signal.signal(getattr(signal, name), signal.default_int_handler)

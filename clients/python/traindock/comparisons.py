@@ -1,0 +1,77 @@
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Literal
+
+import attrs
+
+from .errors import ComparisonFailed
+from .generated import models
+from .generated.api.comparisons import cancel_comparison, delete_comparison, get_comparison, list_comparisons
+from .generated.types import UNSET
+from .jobs import FINAL
+from .polling import poll
+from .transport import Transport
+
+
+class Comparison(models.Comparison):
+    """A comparison as it was when it was fetched."""
+
+    _comparisons: "Comparisons"
+
+    def wait(self, timeout: float | None = None, watch: Callable[["Comparison"], None] | None = None) -> "Comparison":
+        """Return it once every row has ended. Raises `ComparisonFailed` only if it was cancelled or all rows failed."""
+        for comparison in poll(lambda: self._comparisons.get(self.id), self.id, timeout):
+            if watch:
+                watch(comparison)
+            if comparison.status in FINAL:
+                break
+        if comparison.status != "succeeded":
+            raise ComparisonFailed(comparison)
+        return comparison
+
+    def table(self, format: Literal["text", "markdown", "csv"] = "text", *, baseline: int | None = None) -> str:
+        query = {"format": format} | ({"baseline": str(baseline)} if baseline is not None else {})
+        return self._comparisons._transport.get(f"/v1/comparisons/{self.id}/table", params=query).text
+
+    def cancel(self) -> "Comparison":
+        return self._comparisons.cancel(self.id)
+
+
+class Comparisons:
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+
+    def create(
+        self,
+        *,
+        dataset: str,
+        model: str | None = None,
+        devices: Sequence[str] | None = None,
+        runtimes: Sequence[str] | None = None,
+        precisions: Sequence[str] | None = None,
+        **options: Any,
+    ) -> Comparison:
+        """`options` are the other fields of `POST /v1/comparisons`. With no lists, all that is online takes part."""
+        options |= {"devices": devices, "runtimes": runtimes, "precisions": precisions}
+        made = self._transport.create("/v1/comparisons", dataset=dataset, model=model, **options)
+        return self._bound(models.Comparison.from_dict(made))
+
+    def get(self, id: str, *, baseline: int | None = None) -> Comparison:
+        """`baseline` is the number of the row to measure speed against."""
+        return self._bound(
+            self._transport.call(get_comparison.sync, id, baseline=UNSET if baseline is None else baseline)
+        )
+
+    def list(self) -> Iterator[Comparison]:
+        """Newest first."""
+        return map(self._bound, self._transport.paged(list_comparisons.sync))
+
+    def cancel(self, id: str) -> Comparison:
+        return self._bound(self._transport.call(cancel_comparison.sync, id))
+
+    def delete(self, id: str) -> None:
+        self._transport.call(delete_comparison.sync, id)
+
+    def _bound(self, plain: models.Comparison) -> Comparison:
+        comparison = Comparison(**attrs.asdict(plain, recurse=False))
+        comparison._comparisons = self
+        return comparison

@@ -1,0 +1,137 @@
+import hashlib
+import json
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal
+
+from ..spec import Choice, ComparisonSpec, Spec
+from .base import Failure, Record, StoredFile, now
+from .results import Result
+
+JobStatus = Literal["queued", "running", "paused", "succeeded", "failed", "cancelled"]
+FINAL: tuple[JobStatus, ...] = ("succeeded", "failed", "cancelled")
+CHECKPOINT = "checkpoint.safetensors"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    number: int
+    token: str
+    worker: str
+    device: str
+    started_at: datetime
+    finished_at: datetime | None = None
+    error: Failure | None = None
+    first_step: int = 0  # the steps that it took over from a checkpoint
+    counted: bool = True  # against the limit on attempts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Environment:
+    """Where a job ran."""
+
+    device: str
+    device_name: str
+    precision: str
+    threads: int
+    versions: dict[str, str]
+    runtime: str = "torch"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checkpoint:
+    step: int
+    file: StoredFile
+    created_at: datetime = field(default_factory=now)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Webhook:
+    url: str
+    secret: str = field(repr=False)
+    statuses: tuple[str, ...] = FINAL
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handling:
+    """How the service treats a job, as against what the job computes."""
+
+    priority: int = 0
+    max_wait_seconds: float | None = None
+    max_run_seconds: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job(Record):
+    noun = "job"
+
+    status: JobStatus = "queued"
+    spec: Spec
+    metadata: dict[str, Any] = field(default_factory=dict)
+    handling: Handling = Handling()
+    webhook: Webhook | None = None
+    retry_of: str | None = None
+    pausing: bool = False
+    requeued_at: datetime | None = None
+    checkpoints: tuple[Checkpoint, ...] = ()  # the newest first
+    plan: dict[str, Choice] | None = None
+    environment: Environment | None = None
+    cpu_fallbacks: tuple[str, ...] = ()  # operations that its device left to the CPU
+    attempts: tuple[Attempt, ...] = ()
+    result: Result | None = None
+    error: Failure | None = None
+    files: tuple[StoredFile, ...] = ()
+    finished_at: datetime | None = None
+
+    def _lists(self) -> set[str]:
+        using = () if self.status in FINAL else (f"using:{id}" for id in self.spec.inputs)
+        tagged = (
+            metadata_list(key, value) for key, value in self.metadata.items() if not isinstance(value, dict | list)
+        )
+        limited = ["queued:limited"] if self.status == "queued" and self.handling.max_wait_seconds else []
+        row = [f"comparison:{self.spec.comparison}"] if isinstance(self.spec, ComparisonSpec) else []
+        pinned = ["queued:pinned"] if row and self.status == "queued" else []
+        return {self.status, *row, *pinned, f"kind:{self.kind}", *using, *tagged, *limited}
+
+    @property
+    def kind(self) -> str:
+        return self.spec.kind
+
+    @property
+    def queued_at(self) -> datetime:
+        return self.requeued_at or self.created_at
+
+    @property
+    def token(self) -> str | None:
+        """The token of the one attempt that may change this job."""
+        return self.attempts[-1].token if self.status == "running" else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Try:
+    time: datetime
+    status_code: int | None = None
+    error: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delivery(Record):
+    """One message to a job's webhook."""
+
+    noun = "delivery"
+
+    job: str
+    type: str
+    data: dict[str, Any]
+    status: Literal["pending", "delivered", "failed"] = "pending"
+    tries: tuple[Try, ...] = ()
+    next_try_at: datetime | None = field(default_factory=now)
+
+    def _lists(self) -> set[str]:
+        return {self.status, f"job:{self.job}"}
+
+
+def metadata_list(key: str, value: object) -> str:
+    """A number and the text that spells it share a list, as a query cannot tell them apart."""
+    text = value if isinstance(value, str) else json.dumps(value)
+    return f"metadata:{hashlib.sha256(json.dumps([key, text]).encode()).hexdigest()[:24]}"

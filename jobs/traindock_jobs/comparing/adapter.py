@@ -1,0 +1,45 @@
+"""What the engines for other frameworks than torch have in common."""
+
+from collections.abc import Sequence
+
+import psutil
+
+from traindock_core.cpus import usable_cores
+from traindock_core.errors import Invalid
+from traindock_core.hardware import DeviceInfo
+from traindock_core.orders import Target
+
+from ..host import cpu_name, keep_freed_memory, library_versions, take_peak_resident_memory
+from ..installing import environment_for
+
+
+class Adapter:
+    """They train the small networks in fp32, and no more."""
+
+    def __init__(self, target: Target, threads: int | None, found: Sequence[str], version: str) -> None:
+        if not (id := next((one for one in found if target.device in (one, one.partition(":")[0])), None)):
+            message = f"This machine has no device {target.device!r} that {target.runtime} can use."
+            raise Invalid("no_such_device", f"{message} It has: {', '.join(found)}.")
+        self.id = self.physical_id = id
+        self.index = int(id.partition(":")[2] or 0)
+        self.name = cpu_name() if id == "cpu" else id
+        self.threads = threads or usable_cores()
+        self._runtime, self._version = target.runtime, version
+        keep_freed_memory()
+
+    def describe(self) -> DeviceInfo:
+        return DeviceInfo(
+            id=self.id,
+            kind=self.id.partition(":")[0],
+            name=self.name,
+            memory_bytes=psutil.virtual_memory().total if self.id == "cpu" else None,
+            precisions=("fp32",),
+            versions=library_versions() | {self._runtime: self._version},
+            threads=self.threads,
+        )
+
+    def take_peak_memory(self) -> int:
+        return take_peak_resident_memory()
+
+    def mend(self, error: BaseException) -> str:
+        return f"Install {self._runtime} again. {environment_for(self._runtime)}"

@@ -1,0 +1,76 @@
+"""Real training steps on made-up images: whether a device computes rightly, and how fast."""
+
+import time
+
+import numpy as np
+
+from traindock_core.backbones import BACKBONES
+from traindock_core.errors import TraindockError
+from traindock_core.hardware import Speed
+from traindock_core.plan import Plan
+from traindock_core.planning import Facts
+from traindock_core.spec import ComparisonSpec
+from traindock_core.workload import workload_plan
+
+from ..small_networks import SMALL_NETWORKS
+from ..training.pixels import Pixels
+from .interface import Engine, Workload
+from .measuring import matrix_tflops
+
+_NETWORK = "cnn6"
+_FLOP_A_PIXEL = 3 * 2 * 37_728  # forward, and twice that backward
+_CLASSES = 4
+_LARGEST_BATCH = 512
+_LONG_ENOUGH_SECONDS = 0.03
+
+
+def self_test(engine: Engine) -> Speed:
+    """In the precision that jobs will get by default."""
+    device = engine.describe()
+    try:
+        check_arithmetic(engine, str(device.best_precision.value))
+        return Speed(
+            training_gflops=_training_gflops(engine),
+            matrix_tflops=matrix_tflops(engine, str(device.best_precision.value), repeats=3),
+        )
+    except Exception as error:  # drivers fail in ways of their own
+        cause = " ".join(str(error).split())[:400].rstrip(".") or type(error).__name__
+        message = f"{device.id} ({device.name}) failed a test of training: {cause}. {engine.mend(error)}"
+        raise TraindockError("self_test_failed", message) from error
+
+
+def check_arithmetic(engine: Engine, precision: str) -> None:
+    positions = np.arange(8)
+    work, pixels = _made_up(engine, len(positions), 32, precision)
+    learner = engine.learner(work)
+    losses = [learner.step(pixels, positions, 1e-3) for _ in range(4)]
+    expected = SMALL_NETWORKS[_NETWORK].first_loss(pixels, work.labels, _CLASSES, work.seed)
+    if not abs(losses[0] - expected) <= (0.002 if precision == "fp32" else 0.03):
+        raise ArithmeticError(f"its first loss is {losses[0]:.4f}, and should be {expected:.4f}")
+    if not losses[-1] < 0.9 * losses[0]:
+        raise ArithmeticError(f"its loss went from {losses[0]:.3f} to {losses[-1]:.3f}, and should have fallen")
+
+
+def _training_gflops(engine: Engine) -> float:
+    """With batches large enough to keep the device busy."""
+    work, pixels = _made_up(engine, _LARGEST_BATCH, 64, "auto")
+    learner, size = engine.learner(work), 8
+    while True:
+        times = []
+        for _ in range(4):
+            started = time.perf_counter()
+            learner.step(pixels[:size], np.arange(size), 1e-3)
+            times.append(time.perf_counter() - started)
+        if min(times) > _LONG_ENOUGH_SECONDS or size >= _LARGEST_BATCH:
+            return round(size * 64**2 * _FLOP_A_PIXEL / min(times) / 1e9, 1)
+        size *= 2
+
+
+def _made_up(engine: Engine, count: int, side: int, precision: str) -> tuple[Workload, Pixels]:
+    spec = ComparisonSpec(dataset="", model=_NETWORK, image_size=side, batch_size=count, precision=precision)
+    facts = Facts(classes=_CLASSES, splits={"train": count}, median_side=side)
+    backbone = BACKBONES[_NETWORK]
+    plan = Plan.of(workload_plan(spec, backbone, facts, engine.describe()))
+    labels = np.arange(count) % _CLASSES
+    pixels = np.random.default_rng(0).integers(0, 256, (count, side, side, 3), np.uint8)
+    return Workload(backbone=backbone, weights=None, classes=_CLASSES, labels=labels, plan=plan, seed=0), pixels

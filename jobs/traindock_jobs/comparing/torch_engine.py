@@ -1,0 +1,56 @@
+"""The trainer's own step, on stock torch or IPEX."""
+
+from collections.abc import Callable
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from traindock_core.orders import Target
+
+from ..devices import Device, discover, open_device
+from ..devices.interface import DTYPES
+from ..training.network import Network
+from ..training.pixels import Indices, Pixels
+from ..training.stepper import Stepper
+from .interface import Workload
+
+__all__ = ["discover", "open_engine"]
+
+
+def open_engine(target: Target, threads: int | None) -> "TorchEngine":
+    return TorchEngine(open_device(target.device, threads, target.runtime))
+
+
+class TorchEngine:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self.physical_id = device.physical_id
+        self.describe, self.take_peak_memory = device.describe, device.take_peak_memory
+        self.is_out_of_memory, self.mend = device.is_out_of_memory, device.mend
+
+    def learner(self, workload: Workload) -> "TorchLearner":
+        return TorchLearner(workload, self._device)
+
+    def matrix_product(self, side: int, precision: str) -> Callable[[], object]:
+        matrix = self._device.copy_in(torch.randn(side, side)).to(DTYPES[precision])
+        return lambda: (matrix @ matrix)[0, 0].item()
+
+
+class TorchLearner:
+    def __init__(self, work: Workload, device: Device) -> None:
+        self._device, self._steps = device, 0
+        self._network = Network(work.backbone, work.weights, work.classes, work.plan, device, seed=work.seed)
+        self._stepper = Stepper(self._network, work.labels, work.plan, device)
+        self._stepper.begin()
+
+    def step(self, pixels: Pixels, positions: Indices, rate: float) -> float:
+        loss = self._stepper.step(self._steps, torch.from_numpy(pixels), positions, rate, [])
+        self._steps += 1
+        self._device.synchronize()
+        return loss.item()
+
+    @torch.no_grad()
+    def predict(self, pixels: Pixels) -> NDArray[np.int64]:
+        self._network.prepare_evaluation()
+        return self._network(self._device.copy_in(torch.from_numpy(pixels))).cpu().argmax(1).numpy()

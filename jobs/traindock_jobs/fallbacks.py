@@ -1,0 +1,16 @@
+"""Noticing that a device has left an operation to the CPU.
+
+DirectML, MPS and XPU say so only in a warning. Some come through Python and some straight from C++, so they are
+looked for in what a job prints.
+"""
+
+import re
+
+_NAMED = re.compile(r"The operator '([\w:.]+?)(?:'.*|\s*)on the \w+ backend and will fall back to run on the CPU")
+
+
+def fallback_in(line: str) -> str | None:
+    """The operation's name."""
+    if match := _NAMED.search(line):
+        return match[1]
+    return "an unnamed operation" if "fallback from XPU to CPU" in line else None

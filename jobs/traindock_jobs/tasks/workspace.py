@@ -1,0 +1,83 @@
+"""What every kind of job needs around its work: its inputs on disk, its device to itself, and its files stored."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from filelock import Timeout
+
+from traindock_core.backbones import BACKBONES, Backbone
+from traindock_core.entities import WEIGHTS, Job, StoredFile
+from traindock_core.orders import JobOrder
+from traindock_core.scratch import scratch_folder
+from traindock_core.settings import GB, Settings
+from traindock_core.storage import open_storage
+from traindock_core.storage.patient import patiently
+from traindock_core.storage.transfer import download, upload
+
+from ..datasets.stored import StoredDataset
+from ..disk_cache import DiskCache
+from ..locks import device_lock
+from ..training.monitor import Monitor
+from ..training.weights import find_weights
+
+
+class Workspace:
+    def __init__(self, order: JobOrder, settings: Settings, monitor: Monitor) -> None:
+        self._order, self._settings, self._monitor = order, settings, monitor
+        self._held = ExitStack()
+        self.storage = open_storage(settings)
+        self.cache = DiskCache(settings.cache_dir, int(settings.cache_gb * GB))
+        self.output = self._held.enter_context(scratch_folder(settings.scratch_dir))
+
+    def take_turn(self, physical_id: str) -> None:
+        lock = device_lock(self._settings.lock_dir, physical_id)
+        with suppress(Timeout):
+            lock.acquire(blocking=False)
+        while not lock.is_locked:
+            with self._monitor.phase("waiting_for_device"), suppress(Timeout):
+                lock.acquire(timeout=1)
+        self._held.callback(lock.release)
+
+    def dataset(self) -> StoredDataset:
+        assert self._order.dataset
+        with self._monitor.phase("fetching_dataset"):
+            return self._held.enter_context(StoredDataset(self.fetch(self._order.dataset.contents.files)))
+
+    def starting_point(self) -> tuple[Backbone, Path | None]:
+        """The backbone of the job's model, and the weights to start from."""
+        name = self._order.job.spec.model
+        with self._monitor.phase("fetching_weights"):
+            if parent := self._order.models.get(name):
+                return BACKBONES[parent.backbone], self.fetch(
+                    [one for one in parent.files if one.name == WEIGHTS]
+                ) / WEIGHTS
+            return BACKBONES[name], find_weights(BACKBONES[name], self._settings.weights_dir)
+
+    def fetch(self, files: Sequence[StoredFile]) -> Path:
+        waiting = self._monitor.report
+
+        def build(folder: Path) -> None:
+            for file in files:
+                patiently(partial(download, self.storage, file, folder, waiting), waiting)
+
+        key = hashlib.sha256("".join(file.sha256 for file in files).encode()).hexdigest()
+        return self.cache.take(f"files-{key[:32]}", sum(file.size for file in files), build)
+
+    def store(self, names: Sequence[str], prefix: str | None = None) -> tuple[StoredFile, ...]:
+        """From `output`. By default as the job's own."""
+        job = self._order.job
+        uploads = (
+            partial(upload, self.storage, self.output / name, prefix or f"{Job.prefix(job.id)}{job.token}/")
+            for name in names
+        )
+        return tuple(patiently(one, self._monitor.report) for one in uploads)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._held.close()

@@ -1,0 +1,65 @@
+"""Batches of decoded images, for any framework. Their order and augmentation depend on the seed and the epoch alone."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from traindock_core.images import decode_for
+
+from ..datasets.stored import Split
+from .augmentations import AUGMENTATIONS
+
+Indices = NDArray[np.int64]
+Pixels = NDArray[np.uint8]
+_BATCHES_AHEAD = 2
+
+
+@dataclass(frozen=True)
+class PixelFeed:
+    """Decodes in threads: Pillow releases the GIL, and processes would need /dev/shm, which containers stint."""
+
+    split: Split
+    size: int
+    threads: int
+    augmentation: str = "none"
+    seed: int = 0
+
+    def batches(self, groups: Iterable[Indices], epoch: int = 0) -> Iterator[Pixels]:
+        if not self.threads:
+            yield from (_stack(self._pixels(int(i), epoch) for i in group) for group in groups)
+            return
+        pool = ThreadPoolExecutor(self.threads, thread_name_prefix="decode")
+        ahead: deque[list[Future[Pixels]]] = deque()
+        try:
+            for group in groups:
+                ahead.append([pool.submit(self._pixels, int(i), epoch) for i in group])
+                if len(ahead) > _BATCHES_AHEAD:
+                    yield _stack(image.result() for image in ahead.popleft())
+            while ahead:
+                yield _stack(image.result() for image in ahead.popleft())
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _pixels(self, position: int, epoch: int) -> Pixels:
+        image = decode_for(self.split.read(position), self.size)
+        random = Random(f"{self.seed}/{epoch}/{position}")
+        return np.asarray(AUGMENTATIONS[self.augmentation](image, self.size, random))
+
+
+def in_order(count: int, batch_size: int) -> list[Indices]:
+    return np.split(np.arange(count), range(batch_size, count, batch_size))
+
+
+def shuffled(count: int, batch_size: int, seed: int, epoch: int) -> list[Indices]:
+    """Every image once. A last batch of one joins the one before it, as batch norm cannot use it."""
+    order = np.random.default_rng([seed, epoch]).permutation(count)
+    return np.split(order, range(batch_size, count - (batch_size > 1), batch_size))
+
+
+def _stack(images: Iterable[Pixels]) -> Pixels:
+    return np.stack(list(images))

@@ -1,0 +1,77 @@
+"""`traindock-worker doctor`: what this machine has, what it lacks, and the mend."""
+
+import platform
+import shutil
+import textwrap
+
+from traindock_core import orders
+from traindock_core.children import ask
+from traindock_core.errors import TraindockError
+from traindock_core.hardware import Offer
+from traindock_core.settings import Settings
+
+from ..comparing.runtimes import RUNTIMES, is_installed
+from ..installing import environment_for
+from .graphics_cards import graphics_cards
+
+
+def examine(settings: Settings) -> bool:
+    """Returns whether every device that was found works."""
+    print(f"{platform.system()} {platform.release()} on {platform.machine()}, Python {platform.python_version()}")
+    cards = graphics_cards()
+    print(f"Graphics cards that the system shows: {', '.join(card.name for card in cards) or 'none'}\n")
+    healthy = [_examine_runtime(runtime, settings) for runtime in RUNTIMES if is_installed(runtime)]
+    try:
+        absent = ask(orders.SURVEY, None, dict[str, str], settings)
+    except TraindockError:  # which torch's own line has told
+        absent = {}
+    for kind, advice in absent.items():
+        # A card that another kind already drives needs nothing more.
+        idle = [card.name for card in cards if card.kinds[0] == kind and set(card.kinds) <= set(absent)]
+        _say("MISSING" if idle else "absent", kind, f"{idle[0]} is not being used. {advice}" if idle else advice)
+    for runtime in RUNTIMES:
+        if not is_installed(runtime):
+            _say("absent", f"runtime {runtime}", environment_for(runtime))
+    return all(healthy)
+
+
+def _examine_runtime(runtime: str, settings: Settings) -> bool:
+    try:
+        devices = ask(orders.DISCOVER, runtime, list[str], settings)
+    except TraindockError as error:
+        _say("FAILED", f"runtime {runtime}", error.message)
+        return False
+    healthy = True
+    for id in devices:
+        try:
+            offer = ask(orders.SELF_TEST, orders.Target(id, runtime), Offer, settings)
+        except TraindockError as error:
+            healthy = False
+            _say("FAILED", f"{id} with {runtime}", error.message)
+        else:
+            _say("works", f"{id} with {runtime}", _described(offer, runtime))
+    return healthy
+
+
+def _described(offer: Offer, runtime: str) -> str:
+    device, speed = offer.device, offer.speed
+    memory = f", {device.memory_bytes / 1e9:.0f} GB" if device.memory_bytes else ""
+    libraries = ", ".join(
+        f"{name} {device.versions[name]}" for name in ("torch", "tensorflow", "mindspore") if name in device.versions
+    )
+    return (
+        f"{device.name}{memory}; {libraries}; offers {', '.join(device.precisions)}. "
+        f"In {device.best_precision.value}, it "
+        f"trains at {speed.training_gflops:,.0f} GFLOP/s and multiplies matrices at {1000 * speed.matrix_tflops:,.0f}. "
+        f"Start it with `traindock-worker --device {device.id}{'' if runtime == 'torch' else f' --runtime {runtime}'}`."
+    )
+
+
+def _say(verdict: str, subject: str, detail: str) -> None:
+    """Commands stand on lines of their own, to be copied."""
+    print(f"{verdict:<8}{subject}", flush=True)
+    width = max(40, min(120, shutil.get_terminal_size().columns) - 8)
+    for number, part in enumerate(detail.split("`")):
+        lines = [f"    {part}"] if number % 2 else textwrap.wrap(part.lstrip(".,; "), width, break_on_hyphens=False)
+        for line in lines:
+            print(f"{'':8}{line}", flush=True)

@@ -1,0 +1,97 @@
+"""The virtual environments that ./run makes. Like run.py, it needs only the standard library."""
+
+import hashlib
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent.parent
+# Each pins a torch of its own or brings another framework. The size is on top of torch's.
+RUNTIMES = {"ipex": "100 MB", "directml": "20 MB", "tensorflow": "300 MB", "mindspore": "800 MB"}
+
+
+class Environment:
+    def __init__(self, runtime: str = "torch") -> None:
+        self._runtime = runtime
+        self.folder = ROOT / (".venv" if runtime == "torch" else f".venv-{runtime}")
+        self.bin = self.folder / ("Scripts" if sys.platform == "win32" else "bin")
+        self._pins = ROOT / "constraints" / f"{runtime}.txt"
+
+    def become(self, program: str, *arguments: str) -> NoReturn:
+        """Replace this process, so that signals and exit codes are the program's own."""
+        command = [str(self.bin / program), *arguments]
+        if sys.platform == "win32":  # where exec returns to the prompt at once
+            sys.exit(subprocess.run(command).returncode)
+        os.execv(command[0], command)
+
+    def ensure(self, *, dev: bool) -> None:
+        stamp = self.folder / "installed"
+        fingerprint = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + self._pins.read_bytes() + bytes(ROOT))
+        installed = stamp.read_text().splitlines() if stamp.exists() else ["", "", ""]
+        # An index is remembered, so it need only be given once.
+        index = os.environ.get("TRAINDOCK_TORCH_INDEX") or installed[2]
+        dev = dev or installed[1] == "dev"
+        wanted = [fingerprint.hexdigest(), "dev" if dev else "", index]
+        if wanted == installed:
+            return
+        if installed[0]:
+            say(f"Updating {self.folder}. Only packages that are new or have changed are downloaded.")
+        else:
+            self._create(index)
+        pins = self._pins.read_text().splitlines()
+        torch = [pin for pin in pins if pin.startswith(("torch==", "torchvision=="))]
+        if index and index != installed[2]:
+            # Its builds may be older than the pinned ones, and to pip one build of a version is as good as another.
+            self._pip("uninstall", "--yes", "--quiet", "torch", "torchvision")
+            self._pip(
+                "install",
+                "--index-url",
+                index,
+                *(torch if self._runtime in ("ipex", "directml") else ["torch", "torchvision"]),
+            )
+        constraints = self.folder / "constraints.txt"
+        constraints.write_text("\n".join(pin for pin in pins if not (index and pin in torch)))
+        extras = ["deploy", *["test", "dev"] * dev] if self._runtime == "torch" else [self._runtime, *["test"] * dev]
+        self._pip("install", "--constraint", str(constraints), "--editable", f"{ROOT}[{','.join(extras)}]")
+        stamp.write_text("\n".join(wanted) + "\n")
+
+    def _create(self, index: str) -> None:
+        own = f"\n  {self._runtime}, about {RUNTIMES[self._runtime]}" if self._runtime in RUNTIMES else ""
+        say(f"Making {self.folder}, once. That downloads:\n  {_torch_size(index)}{own}\n  other packages, about 250 MB")
+        if not own:
+            say("The first run then fetches Valkey (17 MB) unless it is installed, and weights (ResNet-50: 102 MB).")
+        if subprocess.run([sys.executable, "-m", "venv", self.folder]).returncode:
+            sys.exit("Could not make a virtual environment. On Debian and Ubuntu, install python3-venv.")
+
+    def _pip(self, *arguments: str) -> None:
+        """Shows what is being fetched, and the rest of pip's output only if it fails."""
+        command = [str(self.bin / "python"), "-m", "pip", "--disable-pip-version-check", *arguments]
+        output = []
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+            for line in process.stdout or ():
+                output.append(line)
+                words = line.split()
+                if words[:1] == ["Downloading"] and words[-1] in ("MB)", "GB)"):
+                    say(f"  {words[1].rpartition('/')[2].partition('-')[0]} {' '.join(words[-2:])}")
+                elif words[:2] == ["Installing", "collected"]:
+                    say("  installing...")
+        if process.returncode:
+            sys.exit(f"{''.join(output[-30:])}\npip could not install the packages. Its last output is above.")
+
+
+def _torch_size(index: str) -> str:
+    if index:
+        return "torch from TRAINDOCK_TORCH_INDEX: about 200 MB for a CPU build, and some gigabytes for a GPU's"
+    if sys.platform == "linux":
+        return (
+            f"torch for {platform.machine()} with NVIDIA's libraries, about 3 GB (6 GB on disk). With no NVIDIA card,\n"
+            "    TRAINDOCK_TORCH_INDEX=https://download.pytorch.org/whl/cpu makes that about 200 MB"
+        )
+    return "torch, about 100 MB"
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)

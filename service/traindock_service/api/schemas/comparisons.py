@@ -1,0 +1,87 @@
+from typing import get_args
+
+from marshmallow import Schema
+from marshmallow.fields import Boolean, DateTime, Float, Integer, List, Nested, String
+
+from traindock_core import spec
+from traindock_core.entities import JobStatus
+
+from ...comparisons.tables import FORMATS
+from .inputs import Input, choice, number, several, text, whole
+from .job_request import device_field
+from .outputs import FailureSchema, many, maybe, out, status
+from .paging import list_of
+
+
+class ComparisonRequestSchema(Input):
+    dataset = text("A dataset's id.", required=True)
+    model = text("A backbone's name, or a model's id. Default resnet50.")
+    devices = several(device_field("Each gives rows for every worker that it names."), "By default, all online.")
+    runtimes = several(choice(spec.RUNTIMES, "A runtime."), "By default, all online that can run the model.")
+    precisions = several(choice(spec.PRECISIONS, "A precision."), "By default, fp32 and each device's best.")
+    preset = choice(("balanced", "plain"), "With plain, each step is one of the plain recipe.")
+    strategy = choice(spec.STRATEGIES, "Default full.")
+    steps = whole(1, 1_000_000, "Default 30, or 1,500 for a network that trains from scratch.")
+    epochs = whole(1, 1000, "In place of steps.")
+    batch_size = whole(1, 4096, "Default 32.")
+    image_size = whole(32, 1024, "By default, as for a job.")
+    learning_rate = number(1e-8, 10, "The peak rate.")
+    seed = whole(0, 2**32 - 1, "Default 0.")
+    evaluation_images = whole(1, 1_000_000, "The most held-out images to measure accuracy on. Default 1,000.")
+    priority = whole(-100, 100, "Of its rows among other jobs. Default 0.")
+
+
+class ComparisonQuery(Input):
+    in_query = True
+
+    baseline = whole(1, 1000, "The number of the row to measure speed against. By default, the reference.")
+
+
+class ComparisonTableQuery(ComparisonQuery):
+    format = choice(tuple(FORMATS), "Default text.")
+
+
+class ComparisonRowSchema(Schema):
+    """Its figures are null until it has succeeded."""
+
+    number = out(Integer, about="From 1.")
+    job = out(String, at="job.id")
+    status = status(get_args(JobStatus), at="job.status")
+    worker = out(String, at="row.worker")
+    device = out(String, at="row.device")
+    device_name = out(String, at="row.device_name")
+    runtime = out(String, at="row.runtime")
+    precision = out(String, at="row.precision")
+    steps = maybe(Integer, at="measurement.steps")
+    warm_up_steps = maybe(Integer, at="measurement.warm_up_steps")
+    warm_up_ms = maybe(Float, at="measurement.warm_up_ms", about="All of them together.")
+    step_ms_p50 = maybe(Float, at="measurement.step_ms_p50")
+    step_ms_p95 = maybe(Float, at="measurement.step_ms_p95")
+    images_per_second = maybe(Float, at="measurement.images_per_second")
+    speedup = maybe(Float, about="Its images a second over the baseline's.")
+    peak_memory_bytes = maybe(Integer, at="measurement.peak_memory_bytes")
+    matrix_tflops = maybe(Float, at="measurement.matrix_tflops", about="Of a large product, in the row's precision.")
+    first_loss = maybe(Float, at="measurement.first_loss")
+    final_loss = maybe(Float, about="The mean over the last fifth of the steps.")
+    top1 = maybe(Float, at="job.result.top1")
+    evaluation_images = maybe(Integer, at="job.result.images")
+    loss_departs = out(Boolean, about="From the reference's. Such a row is never the fastest.")
+    departure = maybe(String, about="How, in words.")
+    cpu_fallbacks = out(List, String(), at="job.cpu_fallbacks")
+    error = maybe(Nested, FailureSchema, at="job.error")
+
+
+class ComparisonSchema(Schema):
+    id = out(String, at="comparison.id")
+    status = status(get_args(JobStatus))
+    dataset = out(String, at="spec.dataset")
+    model = out(String, at="spec.model")
+    rows = many(ComparisonRowSchema, at="verdict.rows")
+    reference = maybe(Integer, at="verdict.reference", about="The row that losses are checked against.")
+    baseline = maybe(Integer, at="verdict.baseline", about="The row that speed is measured against.")
+    fastest = maybe(Integer, at="verdict.fastest", about="Of the rows whose loss does not depart.")
+    created_at = out(DateTime, at="comparison.created_at")
+    finished_at = maybe(DateTime)
+
+
+ComparisonListSchema = list_of(ComparisonSchema)

@@ -1,0 +1,1 @@
+"""Choosing a comparison's rows, judging them, and setting them out. Pure functions."""

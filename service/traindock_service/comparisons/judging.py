@@ -1,0 +1,76 @@
+"""Setting rows against one another. A fast device that computes wrongly must not win."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from traindock_core.entities import Job, Measurement, Row
+
+# The first loss comes from equal weights and images, so only rounding may part two rows. After it, rounding sends
+# their weights apart, and the means over fifths of the run are held more loosely.
+_FIRST_LOSS_SHARE = {"fp32": 0.005, "fp16": 0.02, "bf16": 0.03}
+_LATER_LOSS_SHARE = 0.15
+_LATER_LOSS_NATS = 0.05
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowView:
+    number: int  # from 1
+    row: Row
+    job: Job
+    speedup: float | None = None
+    departure: str | None = None
+
+    @property
+    def measurement(self) -> Measurement | None:
+        return self.job.result.measurement if self.job.result else None
+
+    @property
+    def final_loss(self) -> float | None:
+        return self.measurement.losses[-1] if self.measurement else None
+
+    @property
+    def loss_departs(self) -> bool:
+        return self.departure is not None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    rows: list[RowView]
+    reference: int | None = None
+    baseline: int | None = None
+    fastest: int | None = None
+
+
+def judge(rows: Sequence[RowView], baseline: int | None) -> Verdict:
+    measured = {one.number: one.measurement for one in rows if one.measurement}
+    if not measured:
+        return Verdict(list(rows), baseline=baseline)
+    reference = min((one for one in rows if one.number in measured), key=_doubt)
+    baseline = baseline or reference.number
+    judged = []
+    for one in rows:
+        if own := measured.get(one.number):
+            share = max(_FIRST_LOSS_SHARE[view.row.precision] for view in (one, reference))
+            one = replace(one, departure=_departure(own, measured[reference.number], share, reference.number))
+            if base := measured.get(baseline):
+                one = replace(one, speedup=float(f"{own.images_per_second / base.images_per_second:.3g}"))
+        judged.append(one)
+    sound = [one.number for one in judged if one.number in measured and not one.loss_departs]
+    return Verdict(
+        judged, reference.number, baseline, max(sound, key=lambda number: measured[number].images_per_second)
+    )
+
+
+def _doubt(view: RowView) -> tuple[bool, bool, bool, int]:
+    """Least for stock torch on a CPU in fp32."""
+    return view.row.precision != "fp32", view.row.device != "cpu", view.row.runtime != "torch", view.number
+
+
+def _departure(own: Measurement, reference: Measurement, first_share: float, number: int) -> str | None:
+    if abs(own.first_loss - reference.first_loss) > first_share * max(1.0, reference.first_loss):
+        return f"Its first loss is {own.first_loss:.4f}, and that of row {number} is {reference.first_loss:.4f}."
+    for part, (found, expected) in enumerate(zip(own.losses, reference.losses, strict=True), 1):
+        if abs(found - expected) > _LATER_LOSS_SHARE * expected + _LATER_LOSS_NATS:
+            where = f"part {part} of {len(own.losses)} of the run"
+            return f"In {where} its loss is {found:.3f}, and that of row {number} is {expected:.3f}."
+    return None

@@ -1,0 +1,78 @@
+"""A comparison as text."""
+
+import csv
+import io
+from collections.abc import Callable
+from typing import Any
+
+from .judging import RowView, Verdict
+
+FORMATS = {"text": "text/plain", "markdown": "text/markdown", "csv": "text/csv"}
+
+# The name in CSV, the heading for people, and how they are shown it.
+_COLUMNS: tuple[tuple[str, str, Callable[[Any], str]], ...] = (
+    ("number", "row", str),
+    ("worker", "worker", str),
+    ("device", "device", str),
+    ("runtime", "runtime", str),
+    ("precision", "precision", str),
+    ("step_ms_p50", "step p50 ms", "{:,.1f}".format),
+    ("step_ms_p95", "p95 ms", "{:,.1f}".format),
+    ("warm_up_ms", "warm-up ms", "{:,.0f}".format),
+    ("images_per_second", "img/s", "{:,.1f}".format),
+    ("speedup", "speed", "{:.2f}×".format),
+    ("peak_memory_bytes", "peak GB", lambda size: f"{size / 1e9:.2f}"),
+    ("matrix_tflops", "TFLOP/s", "{:g}".format),
+    ("final_loss", "final loss", "{:.4f}".format),
+    ("top1", "top-1", "{:.1%}".format),
+)
+_MORE_IN_CSV = ("device_name", "status", "loss_departs", "note")
+
+
+def render(verdict: Verdict, format: str) -> str:
+    rows = [_values(one) for one in verdict.rows]
+    if format == "csv":
+        text = io.StringIO()
+        writer = csv.DictWriter(text, [*(name for name, *_ in _COLUMNS), *_MORE_IN_CSV], extrasaction="ignore")
+        writer.writeheader()
+        writer.writerows(rows)
+        return text.getvalue()
+    table = [[*(heading for _, heading, _ in _COLUMNS), "verdict"]]
+    for view, row in zip(verdict.rows, rows, strict=True):
+        cells = ["" if row.get(name) is None else show(row[name]) for name, _, show in _COLUMNS]
+        table.append([*cells, _word(view, verdict)])
+    notes = [f"Row {row['number']}: {row['note']}" for row in rows if row["note"]]
+    if verdict.reference:
+        notes.insert(
+            0, f"Speed is against row {verdict.baseline}, and losses are checked against row {verdict.reference}."
+        )
+    notes += sorted({f"{row['worker']} has {row['device_name']}." for row in rows})
+    if format == "markdown":
+        table.insert(1, ["---"] * len(table[0]))
+        return "\n".join([*(f"| {' | '.join(line)} |" for line in table), "", *(f"- {note}" for note in notes), ""])
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    lines = ("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip() for line in table)
+    return "\n".join([*lines, "", *notes, ""])
+
+
+def _values(view: RowView) -> dict[str, Any]:
+    job = view.job
+    fallbacks = job.cpu_fallbacks and f"Left to the CPU: {', '.join(job.cpu_fallbacks)}."
+    notes = (job.error and " ".join(job.error.message.split()), view.departure, fallbacks)
+    return {
+        **vars(view.row),
+        **(vars(view.measurement) if view.measurement else {}),
+        "number": view.number,
+        "status": job.status,
+        "speedup": view.speedup,
+        "final_loss": view.final_loss,
+        "top1": job.result and job.result.top1,
+        "loss_departs": str(view.loss_departs).lower(),
+        "note": " ".join(note for note in notes if note),
+    }
+
+
+def _word(view: RowView, verdict: Verdict) -> str:
+    if view.job.status != "succeeded":
+        return view.job.status
+    return "LOSS DEPARTS" if view.loss_departs else "fastest" if view.number == verdict.fastest else ""

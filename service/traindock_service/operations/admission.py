@@ -1,0 +1,42 @@
+"""What is checked before any job is queued."""
+
+from traindock_core.backbones import BACKBONES, Backbone
+from traindock_core.backend import Backend
+from traindock_core.entities import Dataset, Job, Model
+from traindock_core.errors import Invalid, TooMany
+from traindock_core.planning import check_fit
+from traindock_core.spec import AUTO, TrainSpec
+
+
+def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
+    """All but the dataset, which is checked last so that a client can have the rest judged before it uploads."""
+    model = None if spec.model in BACKBONES else backend.records.find(Model, spec.model)
+    if spec.model not in BACKBONES and model is None:
+        message = f"model: There is no model {spec.model!r}. Allowed: {', '.join(BACKBONES)}, or a model's id."
+        raise Invalid("unknown_model", message, field="model")
+    if spec.cache_features and (
+        spec.strategy == "full" or spec.preset == "plain" or spec.augmentation not in (AUTO, "none")
+    ):
+        message = "cache_features: It cannot be true with strategy full, preset plain or any augmentation."
+        raise Invalid("cannot_cache", message, field="cache_features")
+    backbone = BACKBONES[model.backbone if model else spec.model]
+    check_fit(spec, backbone)
+    return backbone
+
+
+def check_dataset(backend: Backend, id: str) -> Dataset:
+    dataset = backend.records.find(Dataset, id)
+    if dataset is None:
+        message = f"dataset: There is no dataset {id!r}. Give the id that its upload returned."
+        raise Invalid("unknown_dataset", message, field="dataset")
+    if dataset.error:
+        raise Invalid("dataset_failed", f"dataset: {dataset.id} failed: {dataset.error.message}", field="dataset")
+    return dataset
+
+
+def check_room(backend: Backend) -> None:
+    waiting = backend.records.count(Job, "queued") + backend.records.count(Job, "paused")
+    if waiting >= (most := backend.settings.max_queued_jobs):
+        raise TooMany(
+            "queue_full", f"This project has {most:,} jobs queued or paused, which is TRAINDOCK_MAX_QUEUED_JOBS."
+        )

@@ -1,0 +1,69 @@
+import time
+
+import pytest
+import torch
+
+from tests.fitting import Keeping
+from traindock_core.errors import Stopped
+from traindock_jobs.devices import open_device
+from traindock_jobs.devices.interface import DTYPES
+from traindock_jobs.fallbacks import fallback_in
+from traindock_jobs.training.checkpoints import Checkpointer, State
+
+
+@pytest.fixture
+def device(target):
+    return open_device(target.device, runtime=target.runtime)
+
+
+def test_its_clock_counts_the_work_and_not_the_queueing_of_it(device):
+    matrix = device.copy_in(torch.ones(1024, 1024))
+    (matrix @ matrix)[0, 0].item()
+    started, start = time.perf_counter(), device.clock.mark()
+    products = [matrix @ matrix for _ in range(10)]
+    end = device.clock.mark()
+    milliseconds = device.clock.milliseconds(start, end)
+    assert products[-1][0, 0].item() == 1024
+    assert 0 < milliseconds <= 1000 * (time.perf_counter() - started)
+
+
+def test_its_peak_memory_sees_a_large_tensor(device):
+    device.take_peak_memory()
+    block = device.copy_in(torch.ones(50_000_000))
+    device.synchronize()
+    assert device.take_peak_memory() >= 4 * len(block)
+
+
+def test_it_knows_its_own_out_of_memory_error(device):
+    with pytest.raises(RuntimeError) as caught:
+        torch.empty(2**46, dtype=torch.uint8, device=device.target)
+    assert device.is_out_of_memory(caught.value)
+    assert not device.is_out_of_memory(RuntimeError("shapes differ"))
+
+
+def test_it_really_computes_in_each_precision_that_it_offers(device):
+    matrix = device.copy_in(torch.ones(8, 8))
+    for precision in device.precisions:
+        with device.autocast(precision):
+            assert torch.nn.functional.linear(matrix, matrix).dtype == DTYPES[precision]
+
+
+@pytest.mark.parametrize("strategy", ["head", "top", "full"])
+def test_each_strategy_learns_with_nothing_left_to_the_cpu(fit, device, strategy, recwarn, capfd):
+    trained = fit(device=device, strategy=strategy, epochs=4, batch_size=16)
+    assert trained.metrics.evaluation.top1 >= 0.9
+    assert trained.metrics.environment.device == device.id
+    said = [*(str(warning.message) for warning in recwarn), *capfd.readouterr().err.splitlines()]
+    assert {fallback_in(line) for line in said} <= {None}
+
+
+def test_its_checkpoint_goes_on_with_stock_torch_on_the_cpu_and_the_other_way_round(fit, device, tmp_path):
+    options = {"strategy": "top", "epochs": 2, "batch_size": 20, "precision": "fp32", "learning_rate": 3e-4}
+    cpu, path = open_device("cpu"), tmp_path / "checkpoint"
+    whole = [float(step["loss"]) for step in fit(device=cpu, **options).steps]
+    for first, second in {(device, cpu), (cpu, device)}:
+        stop_at_step_two = Checkpointer(Keeping(path), 3600, iter([False, True]).__next__)
+        with pytest.raises(Stopped):
+            fit(device=first, **options, run={"checkpointer": stop_at_step_two})
+        pieced = fit(device=second, **options, run={"earlier_state": lambda: State.load(path)})
+        assert [float(step["loss"]) for step in pieced.steps] == pytest.approx(whole, abs=0.02)

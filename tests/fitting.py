@@ -1,0 +1,79 @@
+import csv
+import json
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from safetensors.torch import load_file
+
+from traindock_core.backbones import BACKBONES
+from traindock_core.plan import Plan
+from traindock_core.settings import Settings
+from traindock_core.spec import TrainSpec
+from traindock_jobs.datasets.stored import StoredDataset
+from traindock_jobs.devices import open_device
+from traindock_jobs.disk_cache import DiskCache
+from traindock_jobs.training.metrics import Metrics
+from traindock_jobs.training.monitor import Monitor
+from traindock_jobs.training.trainer import Run, train
+from traindock_jobs.training.weights import find_weights
+
+
+@dataclass
+class Trained:
+    plan: Plan
+    metrics: Metrics
+    folder: Path
+    events: list
+
+    @property
+    def weights(self):
+        return load_file(self.folder / "model.safetensors")
+
+    @property
+    def weight_bytes(self):
+        return (self.folder / "model.safetensors").read_bytes()
+
+    @property
+    def steps(self):
+        return list(csv.DictReader((self.folder / "steps.csv").read_text().splitlines()))
+
+    @property
+    def config(self):
+        return json.loads((self.folder / "config.json").read_bytes())
+
+
+def run_trainer(tmp_path, runtime, data, *, cache=None, on_event=None, run=None, device=None, **options):
+    """Train resnet18 at 64 px, unless told otherwise. Each run has an empty cache."""
+    spec = TrainSpec(**{"dataset": "ds", "model": "resnet18", "image_size": 64} | options)
+    backbone, device, events = BACKBONES[spec.model], device or open_device("cpu", runtime=runtime), []
+    output = Path(tempfile.mkdtemp(dir=tmp_path))
+
+    def emit(type, data):
+        events.append((type, data))
+        if on_event:
+            on_event(type, data)
+
+    with StoredDataset(data) as dataset:
+        parts = {
+            "spec": spec,
+            "backbone": backbone,
+            "weights": find_weights(backbone, Settings.from_env().weights_dir),
+            "dataset": dataset,
+            "cache": cache or DiskCache(output / "cache", 10**9),
+            "output": output,
+        }
+        plan, metrics = train(Run(**parts | (run or {})), device, Monitor(device, emit))
+    return Trained(plan, metrics, output, events)
+
+
+class Keeping:
+    """A place for checkpoints."""
+
+    busy = False
+
+    def __init__(self, path):
+        self.path = path
+
+    def store(self, step, content, *, wait):
+        self.path.write_bytes(content)
