@@ -1,4 +1,4 @@
-"""The small networks in MindSpore."""
+"""The small networks in MindSpore, with the step compiled by `jit`."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -63,18 +63,22 @@ class MindSporeLearner:
         self._labels = work.labels.astype(np.int32)
         layers = SMALL_NETWORKS[work.backbone.name].layers(work.classes, work.seed)
         self._model = model = nn.SequentialCell([one for pair in layers for one in _built(*pair)])
-        self._optimizer = nn.Adam(model.trainable_params())
-        loss = nn.SoftmaxCrossEntropyWithLogits(sparse=True, reduction="mean")
-        self._gradients = ms.value_and_grad(
-            lambda inputs, labels: loss(model(inputs), labels), None, self._optimizer.parameters
-        )
+        optimizer = nn.Adam(model.trainable_params())
+        loss_of = nn.SoftmaxCrossEntropyWithLogits(sparse=True, reduction="mean")
+        gradients_of = ms.value_and_grad(nn.WithLossCell(model, loss_of), None, optimizer.parameters)
+
+        def train(inputs: Any, labels: Any) -> Any:
+            loss, gradients = gradients_of(inputs, labels)
+            optimizer(gradients)
+            return loss
+
+        self._train, self._rate = ms.jit(train), optimizer.learning_rate
 
     def step(self, pixels: Pixels, positions: Indices, rate: float) -> float:
         self._model.set_train(True)
-        loss, gradients = self._gradients(ms.Tensor(normalised(pixels)), ms.Tensor(self._labels[positions]))
-        ops.assign(self._optimizer.learning_rate, ms.Tensor(rate, ms.float32))
-        self._optimizer(gradients)
-        ms.runtime.synchronize()
+        ops.assign(self._rate, ms.Tensor(rate, ms.float32))
+        loss = self._train(ms.Tensor(normalised(pixels)), ms.Tensor(self._labels[positions]))
+        self._model[-1].bias.asnumpy()  # it has no call that waits for a CPU
         return float(loss)
 
     def predict(self, pixels: Pixels) -> NDArray[np.int64]:

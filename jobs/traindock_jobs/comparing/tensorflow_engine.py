@@ -75,7 +75,8 @@ class TensorFlowLearner:
 
     def step(self, pixels: Pixels, positions: Indices, rate: float) -> float:
         loss = self._step(pixels, self._labels[positions], np.float32(rate))
-        tf.test.experimental.sync_devices()
+        if tf.config.get_visible_devices("GPU"):  # on a CPU, the call has returned only when all was done
+            tf.test.experimental.sync_devices()
         return float(loss)
 
     def predict(self, pixels: Pixels) -> NDArray[np.int64]:
