@@ -32,7 +32,10 @@ def main(
         await_idle(psutil.Process())
         for source, options in (
             (photos, RESNET | {"runtimes": ["torch", "ipex"], "precisions": ["fp32", "bf16"]}),
-            (digits, {"model": "lenet5", "runtimes": ["torch", "tensorflow", "mindspore"], "evaluation_images": 10_000}),
+            (
+                digits,
+                {"model": "lenet5", "runtimes": ["torch", "tensorflow", "mindspore"], "evaluation_images": 10_000},
+            ),
         ):
             dataset = client.datasets.upload(source).wait()
             print(client.comparisons.create(dataset=dataset.id, **options).wait().table("markdown"), flush=True)

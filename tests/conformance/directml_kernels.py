@@ -5,8 +5,7 @@ import sys
 from pathlib import Path
 
 import torch
-import torch_directml  # noqa: F401  (registers its kernels)
-from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._python_dispatch import TorchDispatchMode, _disable_current_modes
 
 from tests.fitting import run_trainer
 from traindock_jobs.devices import open_device
@@ -24,6 +23,14 @@ class Recording(TorchDispatchMode):
         return operation(*args, **(kwargs or {}))
 
 
+def on_the_host(function):
+    def unrecorded(*arguments, **options):
+        with _disable_current_modes():
+            return function(*arguments, **options)
+
+    return unrecorded
+
+
 def has_kernel(name, key):
     return torch._C._dispatch_has_kernel_for_dispatch_key(name, key)
 
@@ -38,14 +45,15 @@ def is_covered(operation):
 
 
 if __name__ == "__main__":
-    folder, data, missing = Path(sys.argv[1]), Path(sys.argv[2]), {}
-    trainer.export = lambda *_: None  # which runs on the CPU
+    folder, data, seen = Path(sys.argv[1]), Path(sys.argv[2]), {}
+    trainer.Network, trainer.export = on_the_host(trainer.Network), on_the_host(trainer.export)
     for has_lerp in (DirectMl.has_lerp, True):
         device = open_device("cpu")
         device.channels_last, device.fused_optimizer, device.has_lerp = False, False, has_lerp
         with Recording() as recording:
             for options in ({"strategy": "full"}, {"strategy": "head", "optimizer": "sgd"}, {"model": "lenet5"}):
                 run_trainer(folder, "torch", data, device=device, epochs=1, image_size=32, precision="fp32", **options)
-        aten = (one for one in recording.seen if one.namespace == "aten")
-        missing["stock" if has_lerp else "ours"] = sorted(one.name() for one in aten if not is_covered(one))
-    print(json.dumps(missing))
+        seen["stock" if has_lerp else "ours"] = [one for one in recording.seen if one.namespace == "aten"]
+    import torch_directml  # noqa: F401  (only now: with no card, it aborts any backward pass)
+
+    print(json.dumps({name: sorted(one.name() for one in them if not is_covered(one)) for name, them in seen.items()}))
