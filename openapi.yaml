@@ -2753,6 +2753,7 @@ components:
           type:
           - number
           - 'null'
+          description: In the median step.
         speedup:
           type:
           - number
@@ -2767,6 +2768,11 @@ components:
           - number
           - 'null'
           description: Of a large product, in the row's precision.
+        busy_cores:
+          type:
+          - number
+          - 'null'
+          description: Set if other work disturbed its host.
         first_loss:
           type:
           - number
@@ -2801,6 +2807,7 @@ components:
           - $ref: '#/components/schemas/Failure'
           - type: 'null'
       required:
+      - busy_cores
       - cpu_fallbacks
       - departure
       - device

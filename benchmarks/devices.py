@@ -13,7 +13,7 @@ from .rig import await_idle
 
 ROOT = Path(__file__).parent.parent
 # The batch and the evaluation are small because a CPU that emulates bf16 takes seconds over each image.
-RESNET: dict[str, Any] = {"model": "resnet50", "steps": 13, "batch_size": 8, "image_size": 128, "evaluation_images": 64}
+RESNET: dict[str, Any] = {"model": "resnet50", "steps": 10, "batch_size": 8, "image_size": 96, "evaluation_images": 16}
 
 
 def main(

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import platform
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -24,7 +25,9 @@ class Environment:
         """Replace this process, so that signals and exit codes are the program's own."""
         command = [str(self.bin / program), *arguments]
         if sys.platform == "win32":  # where exec returns to the prompt at once
-            sys.exit(subprocess.run(command).returncode)
+            program_process = subprocess.Popen(command)
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches it too, and it needs time to stop well
+            sys.exit(program_process.wait())
         os.execv(command[0], command)
 
     def ensure(self, *, dev: bool) -> None:

@@ -6,7 +6,9 @@ looked for in what a job prints.
 
 import re
 
-_NAMED = re.compile(r"The operator '([\w:.]+?)(?:'.*|\s*)on the \w+ backend and will fall back to run on the CPU")
+_NAMED = re.compile(
+    r"The operator '([\w:.]+?)(?:'.*|\s*)on the \w+ backend (?:and will fall|is falling) back to run on the CPU"
+)
 
 
 def fallback_in(line: str) -> str | None:

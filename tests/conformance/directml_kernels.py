@@ -36,6 +36,8 @@ def has_kernel(name, key):
 
 
 def is_covered(operation):
+    if operation.overloadpacket.__name__ in ("index", "index_put", "index_put_"):  # whose kernels go by way of the host
+        return False
     if any(has_kernel(operation.name(), key) for key in ("PrivateUse1", "CompositeExplicitAutograd")):
         return True
     # A structured operation runs by way of its `out` form.
@@ -51,7 +53,11 @@ if __name__ == "__main__":
         device = open_device("cpu")
         device.channels_last, device.fused_optimizer, device.has_lerp = False, False, has_lerp
         with Recording() as recording:
-            for options in ({"strategy": "full"}, {"strategy": "head", "optimizer": "sgd"}, {"model": "lenet5"}):
+            for options in (
+                {"strategy": "full", "class_weighting": "balanced"},
+                {"strategy": "head", "optimizer": "sgd"},
+                {"model": "lenet5"},
+            ):
                 run_trainer(folder, "torch", data, device=device, epochs=1, image_size=32, precision="fp32", **options)
         seen["stock" if has_lerp else "ours"] = [one for one in recording.seen if one.namespace == "aten"]
     import torch_directml  # noqa: F401  (only now: with no card, it aborts any backward pass)

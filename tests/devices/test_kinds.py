@@ -135,6 +135,7 @@ def test_a_card_too_old_for_this_torch_is_refused_with_the_build_to_take(monkeyp
             "Warning: The operator 'aten::linalg_svdon the XPU backend and will fall back to run on the CPU.",
             "aten::linalg_svd",
         ),
+        ("The operator 'aten::frac on the XPU backend is falling back to run on the CPU.", "aten::frac"),
         ("Warning: Aten Op fallback from XPU to CPU happends.", "an unnamed operation"),
         ("The operator 'aten::add' is deprecated.", None),
     ],

@@ -17,6 +17,7 @@ class Measurement:
     matrix_tflops: float
     first_loss: float
     losses: tuple[float, ...]  # the mean over each fifth of the steps
+    busy_cores: float | None = None  # with other work, where the host did not calm down before it began
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,7 @@
 """What the engines for other frameworks than torch have in common."""
 
+import ctypes
+import uuid
 from collections.abc import Sequence
 
 import psutil
@@ -20,8 +22,9 @@ class Adapter:
         if not (id := next((one for one in found if target.device in (one, one.partition(":")[0])), None)):
             message = f"This machine has no device {target.device!r} that {target.runtime} can use."
             raise Invalid("no_such_device", f"{message} It has: {', '.join(found)}.")
-        self.id = self.physical_id = id
+        self.id = id
         self.index = int(id.partition(":")[2] or 0)
+        self.physical_id = (id.startswith("cuda") and _card_uuid(self.index)) or id
         self.name = cpu_name() if id == "cpu" else id
         self.threads = threads or usable_cores()
         self._runtime, self._version = target.runtime, version
@@ -43,3 +46,14 @@ class Adapter:
 
     def mend(self, error: BaseException) -> str:
         return f"Install {self._runtime} again. {environment_for(self._runtime)}"
+
+
+def _card_uuid(index: int) -> str | None:
+    """From NVIDIA's driver, as torch has it, so that workers of both take turns on one card."""
+    try:
+        driver = ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        return None
+    card, found = ctypes.c_int(), ctypes.create_string_buffer(16)
+    failed = driver.cuInit(0) or driver.cuDeviceGet(ctypes.byref(card), index) or driver.cuDeviceGetUuid_v2(found, card)
+    return None if failed else str(uuid.UUID(bytes=found.raw))

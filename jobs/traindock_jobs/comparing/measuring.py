@@ -49,7 +49,7 @@ def measure(engine: Engine, work: Workload, train: Split, held_out: Split, steps
         warm_up_ms=round(sum(milliseconds[:warm_up]), 3),
         step_ms_p50=round(float(p50), 3),
         step_ms_p95=round(float(p95), 3),
-        images_per_second=round(1000 * sum(sizes[warm_up:]) / sum(milliseconds[warm_up:]), 2),
+        images_per_second=round(1000 * float(np.median(np.divide(sizes, milliseconds)[warm_up:])), 2),
         peak_memory_bytes=peak_memory,
         matrix_tflops=tflops,
         first_loss=losses[0],

@@ -29,11 +29,16 @@ class LabelAudit:
     def see(self, positions: torch.Tensor, logits: torch.Tensor, labels: torch.Tensor) -> None:
         own = logits.gather(1, labels[:, None])[:, 0]
         strongest = logits.scatter(1, labels[:, None], -torch.inf).max(1)
-        margins, state = own - strongest.values, self.state
-        state["margin_sum"][positions] += margins
-        is_lowest = margins < state["lowest_margin"][positions]
-        state["rival"][positions] = torch.where(is_lowest, strongest.indices, state["rival"][positions])
-        state["lowest_margin"][positions] = torch.minimum(margins, state["lowest_margin"][positions])
+        margins = own - strongest.values
+        # Not by subscript, which DirectML carries out on the host without a word.
+        sums, lowest, rivals = (tensor.index_select(0, positions) for tensor in self.state.values())
+        news = (
+            sums + margins,
+            torch.minimum(margins, lowest),
+            torch.where(margins < lowest, strongest.indices, rivals),
+        )
+        for tensor, values in zip(self.state.values(), news, strict=True):
+            tensor.scatter_(0, positions, values)
 
     def doubtful(self, split: Split, epochs: int) -> list[DoubtfulLabel]:
         """The most doubtful first."""

@@ -26,7 +26,7 @@ class Loss:
     def __call__(self, logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
         # By image. torch's own class weights also scale the smoothing, which pulls every image to the rare classes.
         losses = cross_entropy(logits, labels, label_smoothing=self._smoothing, reduction="none")
-        return (losses if self._weights is None else losses * self._weights[labels]).mean()
+        return (losses if self._weights is None else losses * self._weights.index_select(0, labels)).mean()
 
 
 def new_optimizer(network: Network, plan: Plan, device: Device) -> torch.optim.Optimizer:

@@ -46,7 +46,9 @@ def render(verdict: Verdict, format: str) -> str:
         notes.insert(
             0, f"Speed is against row {verdict.baseline}, and losses are checked against row {verdict.reference}."
         )
-    notes += sorted({f"{row['worker']} has {row['device_name']}." for row in rows})
+    for name in dict.fromkeys(row["device_name"] for row in rows):
+        numbers = [str(row["number"]) for row in rows if row["device_name"] == name]
+        notes.append(f"{name}: row{'s' * (len(numbers) > 1)} {', '.join(numbers)}.")
     if format == "markdown":
         table.insert(1, ["---"] * len(table[0]))
         return "\n".join([*(f"| {' | '.join(line)} |" for line in table), "", *(f"- {note}" for note in notes), ""])
@@ -58,7 +60,9 @@ def render(verdict: Verdict, format: str) -> str:
 def _values(view: RowView) -> dict[str, Any]:
     job = view.job
     fallbacks = job.cpu_fallbacks and f"Left to the CPU: {', '.join(job.cpu_fallbacks)}."
-    notes = (job.error and " ".join(job.error.message.split()), view.departure, fallbacks)
+    busy = view.measurement and view.measurement.busy_cores
+    disturbed = busy and f"Other work kept {busy:g} cores of its host busy."
+    notes = (job.error and " ".join(job.error.message.split()), view.departure, fallbacks, disturbed)
     return {
         **vars(view.row),
         **(vars(view.measurement) if view.measurement else {}),
@@ -68,7 +72,7 @@ def _values(view: RowView) -> dict[str, Any]:
         "final_loss": view.final_loss,
         "top1": job.result and job.result.top1,
         "loss_departs": str(view.loss_departs).lower(),
-        "note": " ".join(note for note in notes if note),
+        "note": " ".join(note for note in notes if isinstance(note, str)),
     }
 
 

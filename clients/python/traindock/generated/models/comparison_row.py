@@ -34,10 +34,11 @@ class ComparisonRow:
         warm_up_ms (float | None): All of them together.
         step_ms_p50 (float | None):
         step_ms_p95 (float | None):
-        images_per_second (float | None):
+        images_per_second (float | None): In the median step.
         speedup (float | None): Its images a second over the baseline's.
         peak_memory_bytes (int | None):
         matrix_tflops (float | None): Of a large product, in the row's precision.
+        busy_cores (float | None): Set if other work disturbed its host.
         first_loss (float | None):
         final_loss (float | None): The mean over the last fifth of the steps.
         top1 (float | None):
@@ -65,6 +66,7 @@ class ComparisonRow:
     speedup: float | None
     peak_memory_bytes: int | None
     matrix_tflops: float | None
+    busy_cores: float | None
     first_loss: float | None
     final_loss: float | None
     top1: float | None
@@ -120,6 +122,9 @@ class ComparisonRow:
         matrix_tflops: float | None
         matrix_tflops = self.matrix_tflops
 
+        busy_cores: float | None
+        busy_cores = self.busy_cores
+
         first_loss: float | None
         first_loss = self.first_loss
 
@@ -166,6 +171,7 @@ class ComparisonRow:
                 "speedup": speedup,
                 "peak_memory_bytes": peak_memory_bytes,
                 "matrix_tflops": matrix_tflops,
+                "busy_cores": busy_cores,
                 "first_loss": first_loss,
                 "final_loss": final_loss,
                 "top1": top1,
@@ -263,6 +269,13 @@ class ComparisonRow:
 
         matrix_tflops = _parse_matrix_tflops(d.pop("matrix_tflops"))
 
+        def _parse_busy_cores(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        busy_cores = _parse_busy_cores(d.pop("busy_cores"))
+
         def _parse_first_loss(data: object) -> float | None:
             if data is None:
                 return data
@@ -335,6 +348,7 @@ class ComparisonRow:
             speedup=speedup,
             peak_memory_bytes=peak_memory_bytes,
             matrix_tflops=matrix_tflops,
+            busy_cores=busy_cores,
             first_loss=first_loss,
             final_loss=final_loss,
             top1=top1,
