@@ -330,6 +330,19 @@ paths:
           enum:
           - train
           - comparison
+          - optimize
+          - profile
+          - ship
+          - evaluate
+          - import
+        required: false
+      - in: query
+        name: model
+        description: Only jobs whose `model` is this.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
         required: false
       - in: query
         name: metadata
@@ -667,6 +680,14 @@ paths:
           minimum: 1
           maximum: 1000
         required: false
+      - in: query
+        name: parent
+        description: Only models that were made from this one.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -682,6 +703,36 @@ paths:
       tags:
       - models
       operationId: list_models
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ModelImport'
+      summary: Check an uploaded model, or take a backbone with its ImageNet head. The job's `result.model` is the
+        new one.
+      tags:
+      - deploying
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: import_model
   /v1/models/{id}:
     get:
       responses:
@@ -714,6 +765,250 @@ paths:
       tags:
       - models
       operationId: delete_model
+  /v1/models/{id}/predictions:
+    post:
+      parameters:
+      - in: query
+        name: top
+        description: How many classes to give. Default 5.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 50000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Classification'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Classify the image in the body.
+      tags:
+      - models
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: predict
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/evaluate:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EvaluateRequest'
+      summary: Measure a model's accuracy on a dataset, alone or against another model. The job's metrics have the
+        report.
+      tags:
+      - deploying
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: evaluate_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/optimize:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OptimizeRequest'
+      summary: Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one.
+      tags:
+      - deploying
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: optimize_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/profile:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProfileRequest'
+      summary: Measure a model's speed on OpenVINO, over batch sizes and streams and layer by layer.
+      tags:
+      - deploying
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: profile_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/ship:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShipRequest'
+      summary: Choose the best precision, batch and streams within both bounds. The job's artifacts include bundle.zip.
+      tags:
+      - deploying
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: ship_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/profiles:
+    get:
+      parameters:
+      - in: query
+        name: id
+        description: Of profile jobs, or of models, for all of theirs.
+        schema:
+          type: array
+          minItems: 1
+          maxItems: 20
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            description: An id.
+        required: true
+        explode: true
+        style: form
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProfileRowList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Set profiles side by side.
+      tags:
+      - deploying
+      operationId: list_profiles
+  /v1/profiles/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get the whole profile of a profile or ship job, by the job's id.
+      tags:
+      - deploying
+      operationId: get_profile
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/jobs/{id}/artifacts:
     get:
       responses:
@@ -1133,11 +1428,13 @@ tags:
 - name: uploads
   description: Large archives, sent in parts.
 - name: jobs
-  description: Training jobs.
+  description: Training, and all other work that is queued.
 - name: reports
   description: A job's events, metrics and output.
 - name: models
-  description: Trained models.
+  description: Trained, optimized and uploaded models.
+- name: deploying
+  description: Jobs on finished models.
 - name: artifacts
   description: The files of jobs and models.
 - name: comparisons
@@ -1546,13 +1843,6 @@ components:
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
             auto.
-        learning_rate:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0e-08
-          maximum: 10.0
-          description: The peak rate.
         priority:
           type: integer
           minimum: -100
@@ -1572,6 +1862,19 @@ components:
           minimum: 1.0
           maximum: 31536000.0
           description: Fail once its attempts have run for this long in all.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak rate.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
         dataset:
           type: string
           minLength: 1
@@ -1680,12 +1983,6 @@ components:
           minimum: 0
           maximum: 4294967295
           description: Default 0.
-        metadata:
-          type: object
-          description: Any JSON object, returned as given.
-          additionalProperties: {}
-        webhook:
-          $ref: '#/components/schemas/WebhookRequest'
       required:
       - dataset
       additionalProperties: false
@@ -1758,12 +2055,33 @@ components:
           type:
           - integer
           - 'null'
+        inference_device:
+          type:
+          - string
+          - 'null'
+        max_accuracy_drop:
+          type:
+          - number
+          - 'null'
+        max_latency_ms:
+          type:
+          - number
+          - 'null'
+        split:
+          type:
+          - string
+          - 'null'
+        against:
+          type:
+          - string
+          - 'null'
         comparison:
           type:
           - string
           - 'null'
           description: The one that it is a row of.
       required:
+      - against
       - augmentation
       - batch_size
       - cache_features
@@ -1775,13 +2093,17 @@ components:
       - epochs
       - head
       - image_size
+      - inference_device
       - learning_rate
+      - max_accuracy_drop
+      - max_latency_ms
       - model
       - optimizer
       - precision
       - preset
       - runtime
       - seed
+      - split
       - strategy
       additionalProperties: false
     Choice:
@@ -1902,6 +2224,193 @@ components:
       - started_at
       - worker
       additionalProperties: false
+    AccuracyChange:
+      type: object
+      properties:
+        split:
+          type: string
+        images:
+          type: integer
+        parent_top1:
+          type: number
+        top1:
+          type: number
+        drop:
+          type: number
+          description: Below 0 for a gain.
+        margin:
+          type: number
+          description: Of the drop, at 95% confidence.
+        changed_predictions:
+          type: integer
+      required:
+      - changed_predictions
+      - drop
+      - images
+      - margin
+      - parent_top1
+      - split
+      - top1
+      additionalProperties: false
+    Agreement:
+      type: object
+      properties:
+        reference:
+          type: string
+          description: The engine that ran the model which it came from.
+        images:
+          type: integer
+        same_top1:
+          type: number
+          description: The share of them for which both name the same class.
+        largest_difference:
+          type: number
+          description: Between two probabilities.
+      required:
+      - images
+      - largest_difference
+      - reference
+      - same_top1
+      additionalProperties: false
+    Trial:
+      type: object
+      properties:
+        recipe:
+          type: string
+        validation_drop:
+          type: number
+        seconds:
+          type: number
+      required:
+      - recipe
+      - seconds
+      - validation_drop
+      additionalProperties: false
+    Optimization:
+      type: object
+      properties:
+        precision:
+          type: string
+        recipe:
+          type: string
+        max_accuracy_drop:
+          type: number
+        validation:
+          $ref: '#/components/schemas/AccuracyChange'
+        test:
+          anyOf:
+          - $ref: '#/components/schemas/AccuracyChange'
+          - type: 'null'
+        agreement:
+          description: Over both splits.
+          $ref: '#/components/schemas/Agreement'
+        size:
+          type: integer
+          description: In bytes.
+        parent_size:
+          type: integer
+        trials:
+          type: array
+          items:
+            $ref: '#/components/schemas/Trial'
+        warnings:
+          type: array
+          items:
+            type: string
+      required:
+      - agreement
+      - max_accuracy_drop
+      - parent_size
+      - precision
+      - recipe
+      - size
+      - test
+      - trials
+      - validation
+      - warnings
+      additionalProperties: false
+    Point:
+      type: object
+      properties:
+        batch_size:
+          type: integer
+        streams:
+          type: integer
+        requests:
+          type: integer
+          description: In flight at once.
+        fps:
+          type: number
+        latency_ms_p50:
+          type: number
+          description: Of a whole batch.
+        latency_ms_p95:
+          type: number
+        latency_ms_p99:
+          type: number
+        samples:
+          type: integer
+          description: The batches that were timed.
+      required:
+      - batch_size
+      - fps
+      - latency_ms_p50
+      - latency_ms_p95
+      - latency_ms_p99
+      - requests
+      - samples
+      - streams
+      additionalProperties: false
+    ProfileSummary:
+      type: object
+      properties:
+        precision:
+          type: string
+        inference_device:
+          type: string
+        device_name:
+          type: string
+        max_latency_ms:
+          type:
+          - number
+          - 'null'
+        best:
+          description: Null if no point meets the bound.
+          anyOf:
+          - $ref: '#/components/schemas/Point'
+          - type: 'null'
+        quickest:
+          description: By p95 latency.
+          $ref: '#/components/schemas/Point'
+      required:
+      - best
+      - device_name
+      - inference_device
+      - max_latency_ms
+      - precision
+      - quickest
+      additionalProperties: false
+    Candidate:
+      type: object
+      properties:
+        precision:
+          type: string
+        best:
+          anyOf:
+          - $ref: '#/components/schemas/Point'
+          - type: 'null'
+        validation_drop:
+          type:
+          - number
+          - 'null'
+        verdict:
+          type: string
+      required:
+      - best
+      - precision
+      - validation_drop
+      - verdict
+      additionalProperties: false
     JobResult:
       type: object
       properties:
@@ -1935,10 +2444,30 @@ components:
           - integer
           - 'null'
           description: How many images top1 was measured on.
+        optimization:
+          description: Of optimize and ship.
+          anyOf:
+          - $ref: '#/components/schemas/Optimization'
+          - type: 'null'
+        profile:
+          description: Of profile and ship. /v1/profiles/{id} has the detail.
+          anyOf:
+          - $ref: '#/components/schemas/ProfileSummary'
+          - type: 'null'
+        candidates:
+          type:
+          - array
+          - 'null'
+          description: The precisions that ship weighed.
+          items:
+            $ref: '#/components/schemas/Candidate'
       required:
       - balanced_accuracy
+      - candidates
       - images
       - model
+      - optimization
+      - profile
       - split
       - top1
       - top5
@@ -2103,13 +2632,6 @@ components:
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
             auto.
-        learning_rate:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0e-08
-          maximum: 10.0
-          description: The peak rate.
         priority:
           type: integer
           minimum: -100
@@ -2129,6 +2651,13 @@ components:
           minimum: 1.0
           maximum: 31536000.0
           description: Fail once its attempts have run for this long in all.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak rate.
       additionalProperties: false
     DeliveryTry:
       type: object
@@ -2204,7 +2733,8 @@ components:
           type: string
         type:
           type: string
-          description: status, plan, phase, progress, epoch, checkpoint, resumed or warning. More may be added.
+          description: status, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More may be
+            added.
         time:
           type: string
           format: date-time
@@ -2464,6 +2994,55 @@ components:
       - name
       - suggested
       additionalProperties: false
+    Disagreement:
+      type: object
+      properties:
+        name:
+          type: string
+        label:
+          type: string
+        predicted:
+          type: string
+        confidence:
+          type: number
+        other_predicted:
+          type: string
+        other_confidence:
+          type: number
+      required:
+      - confidence
+      - label
+      - name
+      - other_confidence
+      - other_predicted
+      - predicted
+      additionalProperties: false
+    Versus:
+      type: object
+      properties:
+        model:
+          type: string
+        evaluation:
+          $ref: '#/components/schemas/Evaluation'
+        disagreements:
+          type: integer
+        only_first_right:
+          type: integer
+        only_other_right:
+          type: integer
+        images:
+          type: array
+          description: Up to 200 on which they disagree, the most confident first.
+          items:
+            $ref: '#/components/schemas/Disagreement'
+      required:
+      - disagreements
+      - evaluation
+      - images
+      - model
+      - only_first_right
+      - only_other_right
+      additionalProperties: false
     Metrics:
       type: object
       properties:
@@ -2493,13 +3072,30 @@ components:
           description: Up to 100 training images, the most doubtful first.
           items:
             $ref: '#/components/schemas/DoubtfulLabel'
+        unmatched_classes:
+          type: array
+          description: 'Of an evaluation: the dataset''s classes that a model lacks.'
+          items:
+            type: string
+        skipped_images:
+          type:
+          - integer
+          - 'null'
+          description: Of those classes.
+        against:
+          anyOf:
+          - $ref: '#/components/schemas/Versus'
+          - type: 'null'
       required:
+      - against
       - environment
       - epochs
       - evaluation
       - kept_epoch
       - likely_wrong_labels
+      - skipped_images
       - timing
+      - unmatched_classes
       additionalProperties: false
     Log:
       type: object
@@ -2512,13 +3108,53 @@ components:
       required:
       - lines
       additionalProperties: false
+    Preprocessing:
+      type: object
+      properties:
+        interpolation:
+          type: string
+        crop_mode:
+          type: string
+        crop_pct:
+          type: number
+        mean:
+          type: array
+          items:
+            type: number
+        std:
+          type: array
+          items:
+            type: number
+        channels:
+          type: string
+        layout:
+          type: string
+      required:
+      - channels
+      - crop_mode
+      - crop_pct
+      - interpolation
+      - layout
+      - mean
+      - std
+      additionalProperties: false
     Model:
       type: object
       properties:
         id:
           type: string
-        backbone:
+        name:
+          type:
+          - string
+          - 'null'
+        origin:
           type: string
+          description: trained, optimized, uploaded or pretrained.
+        backbone:
+          type:
+          - string
+          - 'null'
+          description: Null for an upload that is none of the listed ones.
         classes:
           type: array
           description: In the order of its outputs.
@@ -2526,34 +3162,68 @@ components:
             type: string
         image_size:
           type: integer
-        top1:
-          type: number
-        split:
+        preprocessing:
+          $ref: '#/components/schemas/Preprocessing'
+        engine:
           type: string
+          description: onnxruntime or openvino.
+        precision:
+          type: string
+        size:
+          type: integer
+          description: Of the files that its engine loads, in bytes.
+        temperature:
+          type:
+          - number
+          - 'null'
+          description: Which calibrates its probabilities. Null if it has had no validation split.
+        agreement:
+          description: With the model that it was exported from.
+          anyOf:
+          - $ref: '#/components/schemas/Agreement'
+          - type: 'null'
+        top1:
+          type:
+          - number
+          - 'null'
+        split:
+          type:
+          - string
+          - 'null'
           description: Where top1 was measured.
         job:
           type: string
           description: The job that made it, which may since have been deleted.
         dataset:
-          type: string
+          type:
+          - string
+          - 'null'
         parent:
           type:
           - string
           - 'null'
-          description: The model that it was continued from.
+          description: The model that it was continued or optimized from.
         created_at:
           type: string
           format: date-time
       required:
+      - agreement
       - backbone
       - classes
       - created_at
       - dataset
+      - engine
       - id
       - image_size
       - job
+      - name
+      - origin
       - parent
+      - precision
+      - preprocessing
+      - size
       - split
+      - temperature
       - top1
       additionalProperties: false
     ModelList:
@@ -2568,6 +3238,620 @@ components:
       required:
       - data
       - has_more
+      additionalProperties: false
+    Prediction:
+      type: object
+      properties:
+        label:
+          type: string
+        probability:
+          type: number
+      required:
+      - label
+      - probability
+      additionalProperties: false
+    Classification:
+      type: object
+      properties:
+        predictions:
+          type: array
+          description: The likeliest first.
+          items:
+            $ref: '#/components/schemas/Prediction'
+      required:
+      - predictions
+      additionalProperties: false
+    ModelImport:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        source:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: An upload's id, or a backbone's name for it with its ImageNet head.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: For people.
+        format:
+          type: string
+          enum:
+          - onnx
+          - openvino
+          - safetensors
+          description: With openvino, it waits for a worker that has OpenVINO.
+        architecture:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: timm's name for the network of a safetensors file. By default, as its config.json says.
+        classes:
+          type: array
+          minItems: 1
+          maxItems: 50000
+          description: In the order of its outputs.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 500
+            description: A class's name.
+        outputs:
+          type: string
+          enum:
+          - logits
+          - probabilities
+          description: By default it is detected.
+        image_size:
+          type: integer
+          minimum: 8
+          maximum: 2048
+          description: By default, as the model or its config.json says.
+        interpolation:
+          type: string
+          enum:
+          - bicubic
+          - bilinear
+          - nearest
+          - lanczos
+          description: By default, as its config.json says. Else bicubic.
+        crop_mode:
+          type: string
+          enum:
+          - squash
+          - center
+          description: center keeps the picture's shape. By default, as its config.json says. Else squash.
+        crop_pct:
+          type: number
+          minimum: 0.1
+          maximum: 1.0
+          description: The share of each side that is kept after the resize. By default, as its config.json says.
+            Else 1.
+        mean:
+          type: array
+          minItems: 1
+          maxItems: 3
+          description: For pixels from 0 to 1. By default, as its config.json says.
+          items:
+            type: number
+            minimum: -1000.0
+            maximum: 1000.0
+            description: Of a channel.
+        std:
+          type: array
+          minItems: 1
+          maxItems: 3
+          description: For pixels from 0 to 1. By default, as its config.json says.
+          items:
+            type: number
+            minimum: 1.0e-06
+            maximum: 1000.0
+            description: Of a channel.
+        channels:
+          type: string
+          enum:
+          - rgb
+          - bgr
+          - grey
+          description: Default rgb, or grey for a model of one channel.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id, on whose validation split to check and calibrate it.
+      required:
+      - source
+      additionalProperties: false
+    EvaluateRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. By default, the model's own.
+        split:
+          type: string
+          enum:
+          - train
+          - validation
+          - test
+          - all
+          description: By default test, or validation where there is none.
+        against:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of another model to compare it with.
+      additionalProperties: false
+    OptimizeRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the device to run it on: CPU (default), GPU, GPU.1 or NPU.'
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. By default, the model's own.
+        max_accuracy_drop:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+          description: Of top-1 on the validation split. Default 0.01, which is one point.
+        calibration_images:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: Training images to calibrate int8 on. Default 300.
+        max_search_seconds:
+          type: number
+          minimum: 1.0
+          maximum: 86400.0
+          description: For finding an int8 model within the bound. Default 1,200.
+        precision:
+          type: string
+          enum:
+          - fp32
+          - fp16
+          - int8
+          description: Default int8.
+      additionalProperties: false
+    ProfileRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the device to run it on: CPU (default), GPU, GPU.1 or NPU.'
+        batch_sizes:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: Default 1, 2, 4 and 8.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1024
+            description: A batch size.
+        streams:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: By default, powers of two up to the cores.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 256
+            description: A number of streams.
+        seconds_per_point:
+          type: number
+          minimum: 0.05
+          maximum: 300.0
+          description: Default 3.
+        max_latency_ms:
+          type: number
+          minimum: 0.001
+          maximum: 3600000.0
+          description: On the p95 latency of a batch, for choosing the best point.
+      additionalProperties: false
+    ShipRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the device to run it on: CPU (default), GPU, GPU.1 or NPU.'
+        batch_sizes:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: Default 1, 2, 4 and 8.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1024
+            description: A batch size.
+        streams:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: By default, powers of two up to the cores.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 256
+            description: A number of streams.
+        seconds_per_point:
+          type: number
+          minimum: 0.05
+          maximum: 300.0
+          description: Default 3.
+        max_latency_ms:
+          type: number
+          minimum: 0.001
+          maximum: 3600000.0
+          description: On the p95 latency of a batch, for choosing the best point.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. By default, the model's own.
+        max_accuracy_drop:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+          description: Of top-1 on the validation split. Default 0.01, which is one point.
+        calibration_images:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: Training images to calibrate int8 on. Default 300.
+        max_search_seconds:
+          type: number
+          minimum: 1.0
+          maximum: 86400.0
+          description: For finding an int8 model within the bound. Default 1,200.
+        precisions:
+          type: array
+          minItems: 1
+          maxItems: 3
+          description: To choose among. By default, all.
+          items:
+            type: string
+            enum:
+            - fp32
+            - fp16
+            - int8
+            description: A precision.
+      additionalProperties: false
+    ProfileRow:
+      type: object
+      properties:
+        job:
+          type: string
+        model:
+          type: string
+        worker:
+          type: string
+        size:
+          type:
+          - integer
+          - 'null'
+        top1:
+          type:
+          - number
+          - 'null'
+        summary:
+          $ref: '#/components/schemas/ProfileSummary'
+        speedup:
+          type:
+          - number
+          - 'null'
+          description: Its best FPS over the first row's.
+      required:
+      - job
+      - model
+      - size
+      - speedup
+      - summary
+      - top1
+      - worker
+      additionalProperties: false
+    ProfileRowList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProfileRow'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Node:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+        precision:
+          type: string
+        milliseconds:
+          type:
+          - number
+          - 'null'
+          description: For one batch. Null for what does not execute.
+        share:
+          type:
+          - number
+          - 'null'
+          description: Of the time.
+        kernel:
+          type: string
+        shape:
+          type: array
+          description: Of its output.
+          items:
+            type: integer
+        original_layers:
+          type: array
+          description: That were fused into it.
+          items:
+            type: string
+        attributes:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - attributes
+      - kernel
+      - milliseconds
+      - name
+      - original_layers
+      - precision
+      - shape
+      - share
+      - type
+      additionalProperties: false
+    Edge:
+      type: object
+      properties:
+        source:
+          type: string
+        target:
+          type: string
+      required:
+      - source
+      - target
+      additionalProperties: false
+    PrecisionShare:
+      type: object
+      properties:
+        precision:
+          type: string
+        layers:
+          type: integer
+        layer_share:
+          type: number
+        time_share:
+          type: number
+      required:
+      - layer_share
+      - layers
+      - precision
+      - time_share
+      additionalProperties: false
+    Advice:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
+      additionalProperties: false
+    Profile:
+      type: object
+      properties:
+        summary:
+          $ref: '#/components/schemas/ProfileSummary'
+        openvino:
+          type: string
+          description: Its version.
+        threads:
+          type: integer
+        points:
+          type: array
+          items:
+            $ref: '#/components/schemas/Point'
+        layer_batch_size:
+          type: integer
+          description: At which the layers were timed, with one stream.
+        nodes:
+          type: array
+          description: In an order in which they can run.
+          items:
+            $ref: '#/components/schemas/Node'
+        edges:
+          type: array
+          items:
+            $ref: '#/components/schemas/Edge'
+        precisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/PrecisionShare'
+        advice:
+          type: array
+          items:
+            $ref: '#/components/schemas/Advice'
+      required:
+      - advice
+      - edges
+      - layer_batch_size
+      - nodes
+      - openvino
+      - points
+      - precisions
+      - summary
+      - threads
       additionalProperties: false
     Artifact:
       type: object
@@ -3007,6 +4291,11 @@ components:
           type: array
           items:
             type: string
+        inference_devices:
+          type: object
+          description: OpenVINO's, with their full names.
+          additionalProperties:
+            type: string
         speed:
           description: Measured as it started, in its best precision.
           $ref: '#/components/schemas/Speed'
@@ -3024,6 +4313,7 @@ components:
       - busy
       - device
       - host
+      - inference_devices
       - job
       - name
       - runtimes

@@ -1,6 +1,7 @@
 """usage: ./run COMMAND [OPTIONS]        (on Windows: py scripts\\run.py COMMAND [OPTIONS])
 
   train [FOLDER_OR_ARCHIVE] [--out DIR]   train a model; with no path, on a bundled sample
+  predict MODEL FILE_OR_FOLDER...         classify pictures
   compare [FOLDER_OR_ARCHIVE]             time every device on the same training steps
   up [--host H] [--port N] [--data-dir DIR] [--no-worker]
                                           run the service until Ctrl-C
@@ -28,7 +29,7 @@ from typing import NoReturn
 
 from environments import ROOT, RUNTIMES, Environment
 
-CLIENT_COMMANDS = ("train", "compare", "datasets", "jobs", "models", "comparisons", "backbones", "workers")
+CLIENT_COMMANDS = ("train", "predict", "compare", "datasets", "jobs", "models", "comparisons", "backbones", "workers")
 # What a worker and a client run, which must work on Windows too.
 WINDOWS = ("core", "jobs", "clients/python/traindock", "scripts/run.py")
 LINTERS = (

@@ -5,6 +5,7 @@ from traindock_core.entities import Dataset, Job, Model, Result, now
 from traindock_core.hardware import DeviceInfo, Speed, Worker
 from traindock_core.ids import new_id
 from traindock_core.orders import Outcome
+from traindock_core.preprocessing import Preprocessing
 from traindock_core.spec import TrainSpec
 from traindock_core.storage.transfer import upload
 
@@ -48,7 +49,7 @@ def finish(backend, job, token, folder):
         id=id,
         backbone="resnet18",
         classes=("cat", "dog"),
-        image_size=64,
+        preprocessing=Preprocessing(image_size=64),
         top1=0.5,
         split="test",
         job=job.id,

@@ -8,7 +8,6 @@ import importlib
 import logging
 import os
 import pkgutil
-import queue
 import signal
 import sys
 import threading
@@ -18,7 +17,7 @@ from typing import BinaryIO, get_type_hints
 
 import msgspec
 
-from .children import FAILED, OUTAGE, RESULT, STOP, STOPPED, Message
+from .children import FAILED, ORDERS, OUTAGE, RESULT, STOP, STOP_LINE, STOPPED, Message
 from .codec import decode_as
 from .entities import Failure
 from .errors import DISK_FULL, OUT_OF_MEMORY, Stopped, TraindockError, Unavailable, is_disk_full
@@ -44,14 +43,13 @@ def main(work: str, *preload: str) -> None:
             channel.write(msgspec.json.encode(Message(type, data)) + b"\n")
             channel.flush()
 
-    orders: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(incoming, orders), daemon=True).start()
+    threading.Thread(target=_listen, args=(incoming,), daemon=True).start()
     try:
         function = pkgutil.resolve_name(work)
         for module in preload:
             importlib.import_module(module)
         order_type = next(iter(get_type_hints(function).values()))
-        send(RESULT, function(decode_as(order_type, orders.get()), send))
+        send(RESULT, function(decode_as(order_type, ORDERS.get()), send))
     except Stopped:
         send(STOPPED, None)
     except Exception as error:
@@ -61,11 +59,12 @@ def main(work: str, *preload: str) -> None:
     os._exit(0)  # tearing torch down takes a second, during which the device would stay taken
 
 
-def _listen(incoming: BinaryIO, orders: queue.SimpleQueue[bytes]) -> None:
-    if order := incoming.readline():
-        orders.put(order)
-    for _ in incoming:
-        STOP.set()
+def _listen(incoming: BinaryIO) -> None:
+    for line in incoming:
+        if line == STOP_LINE:
+            STOP.set()
+        else:
+            ORDERS.put(line)
     os._exit(1)  # the pipe closes when the parent dies, on every OS
 
 

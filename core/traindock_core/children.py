@@ -37,6 +37,9 @@ ENDINGS = (RESULT, FAILED, OUTAGE, STOPPED, DIED)
 
 # In a child: set when the parent asks the work to stop at its next good moment.
 STOP = threading.Event()
+STOP_LINE = b'"stop"\n'
+# In a child: the orders after the first, for work that takes many.
+ORDERS: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
 LOG = "log"
 _MAX_LINE_BYTES = 4000
@@ -90,8 +93,7 @@ class Child:
         self._write(order)
 
     def ask_to_stop(self) -> None:
-        """Any line after the order means this."""
-        self._write("stop")
+        self._write(msgspec.json.decode(STOP_LINE))
 
     def _write(self, order: object) -> None:
         assert self._process.stdin

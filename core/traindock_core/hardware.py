@@ -53,6 +53,7 @@ class Offer:
     runtimes: tuple[str, ...]  # the first is the one that it trains with
     hardware: str  # the same for all workers that would contend for one physical device
     speed: Speed
+    inference_devices: dict[str, str] = field(default_factory=dict)  # OpenVINO's, with their full names
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,5 +66,6 @@ class Worker:
     runtimes: tuple[str, ...] = ("torch",)
     hardware: str | None = None
     speed: Speed = Speed()
+    inference_devices: dict[str, str] = field(default_factory=dict)
     busy: bool = False
     job: str | None = None

@@ -12,9 +12,7 @@ from numpy.typing import NDArray
 from pi_heif import register_heif_opener
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-INTERPOLATION = "bicubic"
-MEAN = (0.485, 0.456, 0.406)
-STD = (0.229, 0.224, 0.225)
+from .preprocessing import MEAN, STD, Preprocessing
 
 # Pillow knows more, but some of those it reads by running other programs. JPEG includes MPO.
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF", "JPEG2000", "PPM")
@@ -104,6 +102,30 @@ def starts_as_image(head: bytes) -> bool:
 def squash(image: Image.Image, size: int, box: tuple[float, float, float, float] | None = None) -> Image.Image:
     """Resize to a square without cropping, so that nothing at the edges is lost."""
     return image.resize((size, size), Image.Resampling.BICUBIC, box)
+
+
+def prepared(data: bytes, how: Preprocessing, *, max_pixels: int | None = None) -> NDArray[np.uint8]:
+    """One picture, HWC, for `as_input`. With the default preprocessing, it is just what training evaluates on."""
+    side, size = how.resized_side, how.image_size
+    image = decode(data, at_least=2 * side, max_pixels=max_pixels).upright()
+    shorter = min(image.size)
+    shape = [side * length // shorter for length in image.size] if how.crop_mode == "center" else [side, side]
+    # Only the part that is kept is resized, as a long strip would otherwise grow without bound.
+    starts = [round((length - size) / 2) for length in shape]
+    left, top, right, bottom = (
+        (start + end) * whole / length
+        for end in (0, size)
+        for start, whole, length in zip(starts, image.size, shape, strict=True)
+    )
+    image = image.resize((size, size), Image.Resampling[how.interpolation.upper()], (left, top, right, bottom))
+    if how.channels == "grey":
+        return np.asarray(image.convert("L"))[..., None]
+    return np.asarray(image)[..., ::-1] if how.channels == "bgr" else np.asarray(image)
+
+
+def as_input(pixels: NDArray[np.uint8], how: Preprocessing) -> NDArray[np.float32]:
+    values = normalised(pixels, how.mean, how.std)
+    return np.ascontiguousarray(values.transpose(0, 2, 3, 1)) if how.layout == "nhwc" else values
 
 
 def normalised(

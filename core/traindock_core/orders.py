@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from .entities import Dataset, Environment, Job, Model, Result, StoredFile
+from .entities import Dataset, Environment, Failure, Job, Model, Result, StoredFile
+from .preprocessing import Preprocessing
 from .spec import Choice
 
 INGEST = "traindock_jobs.tasks.ingest:run_confined"
 DISCOVER = "traindock_jobs.tasks.probe:discover"
 SELF_TEST = "traindock_jobs.tasks.probe:self_test"
 SURVEY = "traindock_jobs.tasks.probe:survey"
+SERVE = "traindock_jobs.tasks.serve:run"
 WORK = "traindock_jobs.tasks.work:run"
 
 BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
@@ -46,3 +48,23 @@ class Outcome:
     result: Result
     files: tuple[StoredFile, ...] = ()
     model: Model | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PredictionOrder:
+    model: str
+    files: tuple[StoredFile, ...]
+    engine: str
+    precision: str
+    outputs: str
+    preprocessing: Preprocessing
+    temperature: float | None
+    image: bytes
+    top: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    best: tuple[tuple[int, float], ...] = ()  # classes by position, with their probabilities
+    error: Failure | None = None
+    loaded: tuple[str, ...]  # the models that the process now holds

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from .entities import Job
 from .hardware import Worker
 from .memory import training_bytes
-from .spec import AUTO, Spec, TrainSpec
+from .spec import AUTO, DeploySpec, Spec, TrainSpec
 
 
 def place(jobs: Iterable[Job], workers: Sequence[Worker]) -> Iterator[tuple[Job, Worker]]:
@@ -21,11 +21,12 @@ def place(jobs: Iterable[Job], workers: Sequence[Worker]) -> Iterator[tuple[Job,
 
 
 def can_run(worker: Worker, spec: Spec) -> bool:
-    return (
-        is_named(worker, spec.device)
-        and spec.runtime in worker.runtimes
-        and spec.precision in (AUTO, *worker.device.precisions)
-    )
+    if isinstance(spec, DeploySpec):
+        offered = ["CPU", *worker.inference_devices, *(name.partition(".")[0] for name in worker.inference_devices)]
+        has_the_means = spec.inference_device in offered
+    else:
+        has_the_means = spec.precision in (AUTO, *worker.device.precisions)
+    return is_named(worker, spec.device) and spec.runtime in worker.runtimes and has_the_means
 
 
 def is_named(worker: Worker, device: str) -> bool:
@@ -34,6 +35,8 @@ def is_named(worker: Worker, device: str) -> bool:
 
 def preference(worker: Worker, spec: Spec) -> tuple[bool, float, str]:
     """Lowest first. A job that does not fit whole still runs, with each batch done in parts."""
+    if isinstance(spec, DeploySpec):  # which would leave a card idle
+        return worker.device.is_accelerator, -worker.speed.training_gflops, worker.name
     memory = worker.device.memory_bytes
     cramped = isinstance(spec, TrainSpec) and memory is not None and training_bytes(spec, worker.device) > memory
     return cramped, -worker.speed.training_gflops, worker.name
@@ -47,14 +50,24 @@ def waiting_for(job: Job, workers: Sequence[Worker]) -> str:
         return "its turn on " + " or ".join(
             f"{w.name}, after {ahead[_hardware(w)]}" if _hardware(w) in ahead else w.name for w in capable
         )
-    options = {"device": spec.device, "runtime": spec.runtime, "precision": spec.precision}
-    needs = [f"{option} {value}" for option, value in options.items() if value not in (AUTO, "torch")]
+    options = {"device": spec.device, "runtime": spec.runtime}
+    options |= (
+        {"inference_device": spec.inference_device} if isinstance(spec, DeploySpec) else {"precision": spec.precision}
+    )
+    needs = [f"{option} {value}" for option, value in options.items() if value not in (AUTO, "torch", "CPU")]
     wanted = f"a worker with {' and '.join(needs)}" if needs else "a worker with runtime torch"
-    return f"{wanted}; online: {listed(workers)}"
+    extra = (
+        " (the extra `deploy`)"
+        if spec.runtime == "openvino" and not any(spec.runtime in w.runtimes for w in workers)
+        else ""
+    )
+    return f"{wanted}{extra}; online: {listed(workers)}"
 
 
 def listed(workers: Iterable[Worker]) -> str:
-    offers = (f"{w.name} ({w.device.id}, {w.runtimes[0]}: {', '.join(w.device.precisions)})" for w in workers)
+    offers = (
+        f"{w.name} ({w.device.id}, {' and '.join(w.runtimes)}: {', '.join(w.device.precisions)})" for w in workers
+    )
     return ", ".join(offers) or "none"
 
 

@@ -45,6 +45,13 @@ class Settings:
     max_classes: int = 25_000
     ingest_memory_gb: float = 8.0
 
+    predict_processes: int = 2
+    predict_cache_gb: float = 1.0
+    predict_memory_gb: float = 8.0
+    predict_seconds: float = 60.0
+    max_image_mb: float = 50.0
+    max_model_gb: float = 2.0
+
     lease_seconds: float = 15.0
     max_attempts: int = 3
     checkpoint_seconds: float = 60.0

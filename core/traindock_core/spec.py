@@ -14,6 +14,7 @@ AUGMENTATIONS = ("none", "flip", "crop", "crop_flip", "plain")
 HEADS = ("linear", "mlp")
 CLASS_WEIGHTINGS = ("none", "balanced")
 PRECISIONS = ("fp32", "bf16", "fp16")
+EXPORT_PRECISIONS = ("fp32", "fp16", "int8")
 
 
 class Spec:
@@ -67,7 +68,76 @@ class ComparisonSpec(TrainSpec):
     evaluation_images: int = 1000
 
 
-SPECS: dict[str, type[Spec]] = {spec.kind: spec for spec in (TrainSpec, ComparisonSpec)}
+@dataclass(frozen=True, kw_only=True)
+class DeploySpec(Spec):
+    """Work on a finished model. `device` chooses the worker, and `inference_device` one of OpenVINO's there."""
+
+    model: str
+    dataset: str | None = None
+    device: str = AUTO
+    runtime: str = "openvino"
+    precision: str = AUTO
+    inference_device: str = "CPU"
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptimizeSpec(DeploySpec):
+    kind: str = "optimize"
+    precision: str = "int8"
+    max_accuracy_drop: float = 0.01
+    calibration_images: int = 300
+    max_search_seconds: float = 1200
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProfileSpec(DeploySpec):
+    kind: str = "profile"
+    batch_sizes: tuple[int, ...] = (1, 2, 4, 8)
+    streams: tuple[int, ...] | None = None
+    seconds_per_point: float = 3
+    max_latency_ms: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipSpec(OptimizeSpec, ProfileSpec):
+    kind: str = "ship"
+    precision: str = AUTO
+    precisions: tuple[str, ...] = EXPORT_PRECISIONS
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluateSpec(DeploySpec):
+    kind: str = "evaluate"
+    split: str | None = None
+    against: str | None = None
+
+    @property
+    def inputs(self) -> set[str]:
+        return {id for id in (self.dataset, self.model, self.against) if id}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportSpec(DeploySpec):
+    """`model` is an upload's id or a backbone's name. What is None comes from the files, or has a default."""
+
+    kind: str = "import"
+    name: str | None = None
+    architecture: str | None = None
+    classes: tuple[str, ...] | None = None
+    outputs: str | None = None
+    image_size: int | None = None
+    interpolation: str | None = None
+    crop_mode: str | None = None
+    crop_pct: float | None = None
+    mean: tuple[float, ...] | None = None
+    std: tuple[float, ...] | None = None
+    channels: str | None = None
+
+
+SPECS: dict[str, type[Spec]] = {
+    spec.kind: spec
+    for spec in (TrainSpec, ComparisonSpec, OptimizeSpec, ProfileSpec, ShipSpec, EvaluateSpec, ImportSpec)
+}
 
 
 @dataclass(frozen=True)

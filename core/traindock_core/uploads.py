@@ -1,5 +1,6 @@
 """Where the parts of an upload lie in the bucket. The listing is the truth: no record counts them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .entities import Upload
@@ -32,3 +33,7 @@ def _age(entry: Entry) -> tuple[float, str]:
 def _part(entry: Entry) -> Part:
     *_, number, sha256 = entry.key.split("/")
     return Part(number=int(number), size=entry.size, sha256=sha256, key=entry.key)
+
+
+def read_upload(storage: Storage, upload_id: str) -> Iterator[bytes]:
+    return (chunk for part in stored_parts(storage, upload_id) for chunk in storage.read(part.key))

@@ -3,6 +3,9 @@
 import ctypes
 import platform
 import re
+import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -13,6 +16,7 @@ from traindock_core import __version__
 
 _M_TRIM_THRESHOLD = -1
 _M_MMAP_MAX = -4
+_PATIENCE_SECONDS = 45
 
 
 def keep_freed_memory() -> None:
@@ -49,3 +53,25 @@ def proc_field(file: str, name: str) -> str | None:
     except OSError:
         return None
     return match[1] if match else None
+
+
+def limit_memory(size: int) -> None:
+    """On Linux, past this an allocation fails, where otherwise the system might kill some other process."""
+    if sys.platform == "linux":
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        resource.setrlimit(resource.RLIMIT_DATA, (size if hard < 0 else min(size, hard), hard))
+
+
+def await_calm(waiting: Callable[[], None]) -> float | None:
+    """Before timing anything: a worker whose job has just ended is loading its next child, for one thing.
+
+    Returns the cores that others keep busy, if they do not stop.
+    """
+    cores, deadline = psutil.cpu_count() or 1, time.monotonic() + _PATIENCE_SECONDS
+    while (busy := psutil.cpu_percent(0.5) / 100 * cores) > max(0.4, 0.1 * cores):
+        if time.monotonic() > deadline:
+            return round(busy, 1)
+        waiting()
+    return None

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score, confusion_matrix, precision_score, recall_score
 
-from traindock_jobs.training.evaluation import Scores, summarise
+from traindock_jobs.training.scores import Scores, summarise
 
 
 def scores(labels, predicted):

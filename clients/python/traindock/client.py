@@ -41,7 +41,7 @@ class Client:
             raise UsageError(f"The service's URL {url!r} is not valid: {error}") from None
         self.datasets = Datasets(self._transport)
         self.jobs = Jobs(self._transport)
-        self.models = Models(self._transport)
+        self.models = Models(self._transport, self.jobs)
         self.comparisons = Comparisons(self._transport)
         self.backbones = Backbones(self._transport)
         self.workers = Workers(self._transport)

@@ -20,6 +20,8 @@ _PHASES = {
     "training": "Training",
     "validating": "Training",
     "evaluating": "Evaluating",
+    "calibrating": "Calibrating",
+    "optimizing": "Optimizing",
     "measuring": "Measuring",
     "pausing": "Pausing",
     "exporting": "Exporting",
@@ -67,6 +69,8 @@ def _state(job: Job) -> tuple[str, int, int | None, str]:
         where = f"epoch {at.epoch}/{at.total_epochs}" if at.total_epochs else f"step {at.step}/{at.total_steps}"
         note = f"{where}  loss {at.loss:.3f}  {at.images_per_second:.0f} img/s{left}"
         return name, at.step, at.total_steps, note
+    if name == "Measuring" and at.total_steps:
+        return name, at.step, at.total_steps, f"{at.step}/{at.total_steps} points"
     if at.phase_total and at.phase_done is not None:
         return name, at.phase_done, at.phase_total, f"{at.phase_done}/{at.phase_total} images"
     return name, 0, None, ""
@@ -87,6 +91,8 @@ def _line(job: Job, event: Event) -> str | None:
                 f"Epoch {data['epoch']}/{total}: loss {data['train_loss']:.3f}, "
                 f"validation top-1 {data['validation_top1']:.1%}, {data['seconds']:.1f} s"
             )
+    if event.type == "trial":
+        return f"Tried {data['recipe']}: validation top-1 changes by {-100 * data['validation_drop'] + 0:+.1f} points."
     if event.type == "resumed":
         return f"Going on from the checkpoint of step {data['step']}."
     if event.type == "warning":

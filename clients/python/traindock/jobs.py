@@ -12,6 +12,7 @@ from .errors import JobCancelled, JobFailed, UsageError
 from .event_stream import follow_events
 from .generated import models
 from .generated.api.artifacts import list_job_artifacts
+from .generated.api.deploying import get_profile
 from .generated.api.jobs import cancel_job, delete_job, get_job, list_job_deliveries, list_jobs, pause_job, resume_job
 from .generated.api.reports import get_job_logs, get_job_metrics, list_job_events
 from .generated.models import Artifact, Delivery, Event, JobStatus, Metrics
@@ -66,6 +67,10 @@ class Job(models.Job):
     def metrics(self) -> Metrics:
         return self._jobs._transport.call(get_job_metrics.sync, self.id)
 
+    def profile(self) -> models.Profile:
+        """Of a profile or ship job: every point, the layers, the graph and the advice."""
+        return self._jobs._transport.call(get_profile.sync, self.id)
+
     def logs(self) -> list[str]:
         log: models.Log = self._jobs._transport.call(get_job_logs.sync, self.id)
         return log.lines
@@ -117,13 +122,20 @@ class Jobs:
         return self._bound(self._transport.call(get_job.sync, id))
 
     def list(
-        self, *, status: JobStatus | None = None, kind: str | None = None, metadata: Mapping[str, Any] | None = None
+        self,
+        *,
+        status: JobStatus | None = None,
+        kind: str | None = None,
+        model: str | None = None,
+        metadata: Mapping[str, Any] | None = None,
     ) -> Iterator[Job]:
         """Newest first. Pages are fetched as they are needed."""
         pairs = [
             f"{key}={value if isinstance(value, str) else json.dumps(value)}" for key, value in (metadata or {}).items()
         ]
-        return map(self._bound, self._transport.paged(list_jobs.sync, status=status, kind=kind, metadata=pairs))
+        return map(
+            self._bound, self._transport.paged(list_jobs.sync, status=status, kind=kind, model=model, metadata=pairs)
+        )
 
     def cancel(self, id: str) -> Job:
         return self._bound(self._transport.call(cancel_job.sync, id))

@@ -2,24 +2,91 @@ import builtins
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
+from .bars import transfer_bar
 from .downloads import download_all
+from .errors import InvalidRequest, UsageError
 from .generated.api.artifacts import list_model_artifacts
+from .generated.api.deploying import list_profiles
 from .generated.api.models import delete_model, get_model, list_models
-from .generated.models import Artifact, ArtifactList, Model
+from .generated.models import Artifact, ArtifactList, Model, Prediction, Classification, ProfileRow, ProfileRowList
+from .jobs import Job, Jobs
+from .sources import Source
 from .transport import Transport
+from .uploads import send_in_parts
+
+# What may lie beside a model's file and belong to it, after its stem or whole.
+_COMPANIONS = ("{stem}.bin", "{name}.data", "{name}_data", "config.json", "classes.txt", "labels.txt")
+_FORMATS = {".onnx": "onnx", ".xml": "openvino", ".safetensors": "safetensors"}
 
 
 class Models:
-    def __init__(self, transport: Transport) -> None:
+    """Calls that return a `Job` take the fields of their route as `options`, and `wait` gives its result."""
+
+    def __init__(self, transport: Transport, jobs: Jobs) -> None:
         self._transport = transport
+        self._jobs = jobs
+
+    def predict(self, id: str, image: str | os.PathLike[str] | bytes, *, top: int = 5) -> builtins.list[Prediction]:
+        """The likeliest classes first. `image` is a file's path or its bytes."""
+        try:
+            content = image if isinstance(image, bytes) else Path(image).expanduser().read_bytes()
+        except OSError as error:
+            raise UsageError(f"Cannot read {error.filename}: {error.strerror}.") from None
+        headers = {"Content-Type": "application/octet-stream"}
+        response = self._transport.post(_url(id, "predictions"), params={"top": top}, content=content, headers=headers)
+        return Classification.from_dict(response.json()).predictions
+
+    def upload(self, path: str | os.PathLike[str], *, progress: bool = False, **options: Any) -> Job:
+        """Send a model's file with those that belong beside it, a folder, or an archive, to be checked."""
+        path = Path(path).expanduser()
+        if path.suffix in _FORMATS and path.is_file():
+            beside = (pattern.format(stem=path.stem, name=path.name) for pattern in _COMPANIONS)
+            source = Source(path.parent, [path.name, *(name for name in beside if path.with_name(name).is_file())])
+            options = {"format": _FORMATS[path.suffix]} | options
+        else:
+            source = Source(path)
+        options = {"name": path.resolve().stem.encode(errors="replace").decode()[:200] or None} | options
+        try:  # the source is looked at last, so this has the rest judged before a long upload
+            self.import_from("none", **options | {"idempotency_key": None})
+        except InvalidRequest as error:
+            if error.code != "unknown_source":
+                raise
+        with transfer_bar("Uploading", source.size, shown=progress) as show:
+            return self.import_from(send_in_parts(self._transport, source, None, show), **options)
+
+    def import_from(self, source: str, **options: Any) -> Job:
+        """From an upload's id, or from a backbone's name for it with its ImageNet head."""
+        return self._jobs._post("/v1/models", source=source, **options)
+
+    def evaluate(self, id: str, *, dataset: str | None = None, against: str | None = None, **options: Any) -> Job:
+        """The finished job's `metrics()` has the report."""
+        return self._jobs._post(_url(id, "evaluate"), dataset=dataset, against=against, **options)
+
+    def optimize(self, id: str, *, precision: str | None = None, **options: Any) -> Job:
+        return self._jobs._post(_url(id, "optimize"), precision=precision, **options)
+
+    def profile(self, id: str, **options: Any) -> Job:
+        """The finished job's `profile()` has the detail."""
+        return self._jobs._post(_url(id, "profile"), **options)
+
+    def ship(self, id: str, **options: Any) -> Job:
+        """The finished job has the artifact `bundle.zip`."""
+        return self._jobs._post(_url(id, "ship"), **options)
+
+    def profiles(self, *ids: str) -> builtins.list[ProfileRow]:
+        """Side by side. Each id is a profile job's, or a model's for all of its profiles."""
+        listing: ProfileRowList = self._transport.call(list_profiles.sync, id=list(ids))
+        return listing.data
 
     def get(self, id: str) -> Model:
         return self._transport.call(get_model.sync, id)
 
-    def list(self) -> Iterator[Model]:
+    def list(self, *, parent: str | None = None) -> Iterator[Model]:
         """Newest first. Pages are fetched as they are needed."""
-        return self._transport.paged(list_models.sync)
+        return self._transport.paged(list_models.sync, parent=parent)
 
     def artifacts(self, id: str) -> builtins.list[Artifact]:
         listing: ArtifactList = self._transport.call(list_model_artifacts.sync, id)
@@ -37,3 +104,9 @@ class Models:
 
     def delete(self, id: str) -> None:
         self._transport.call(delete_model.sync, id)
+
+
+def _url(id: str, action: str) -> str:
+    if not id:
+        raise UsageError("An id cannot be empty.")
+    return f"/v1/models/{quote(id, safe='')}/{action}"

@@ -2,7 +2,7 @@
 
 import os
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,9 +23,10 @@ class _Content:
 class Source:
     """A folder becomes a tar archive as it is read, so no copy of it is made."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, only: Sequence[str] = ()) -> None:
+        """`only` names the files to take from a folder."""
         try:
-            self._pieces = list(_tar_pieces(path)) if path.is_dir() else [_Content(path, path.stat().st_size)]
+            self._pieces = list(_tar_pieces(path, only)) if path.is_dir() else [_Content(path, path.stat().st_size)]
         except OSError as error:
             raise _unreadable(error) from None
         if path.is_dir() and len(self._pieces) == 1:
@@ -46,8 +47,8 @@ class Source:
             yield bytes(buffer)
 
 
-def _tar_pieces(root: Path) -> Iterator[bytes | _Content]:
-    for path in _files(root, ()):
+def _tar_pieces(root: Path, only: Sequence[str]) -> Iterator[bytes | _Content]:
+    for path in [root / name for name in only] or _files(root, ()):
         entry = tarfile.TarInfo(path.relative_to(root).as_posix())
         if path.name.startswith("."):  # its name goes, to be counted, and what is in it stays at home
             entry.name += "/*" if path.is_dir() else ""

@@ -4,8 +4,11 @@ from .base import DEFAULT_PROJECT, Failure, Record, Request, StoredFile, now
 from .comparisons import Comparison, Row
 from .datasets import LAYOUTS, REPORT, Dataset, DatasetContents, DatasetStatus, DatasetWarning, IngestOptions, Upload
 from .jobs import (
+    BUNDLE,
     CHECKPOINT,
     FINAL,
+    METRICS,
+    PROFILE,
     Attempt,
     Checkpoint,
     Delivery,
@@ -18,20 +21,38 @@ from .jobs import (
     metadata_list,
 )
 from .keys import Key
-from .models import CONFIG, ONNX, WEIGHTS, Model
-from .results import Measurement, Result
+from .models import CONFIG, ENGINE_FILES, IR, ONNX, WEIGHTS, Model
+from .results import (
+    AccuracyChange,
+    Agreement,
+    Candidate,
+    Measurement,
+    Optimization,
+    Point,
+    ProfileSummary,
+    Result,
+    Trial,
+)
 
 __all__ = [
+    "BUNDLE",
     "CHECKPOINT",
     "CONFIG",
     "DEFAULT_PROJECT",
+    "ENGINE_FILES",
     "FINAL",
+    "IR",
     "LAYOUTS",
+    "METRICS",
     "ONNX",
+    "PROFILE",
     "RECORD_TYPES",
     "REPORT",
     "WEIGHTS",
+    "AccuracyChange",
+    "Agreement",
     "Attempt",
+    "Candidate",
     "Checkpoint",
     "Comparison",
     "Dataset",
@@ -48,11 +69,15 @@ __all__ = [
     "Key",
     "Measurement",
     "Model",
+    "Optimization",
+    "Point",
+    "ProfileSummary",
     "Record",
     "Request",
     "Result",
     "Row",
     "StoredFile",
+    "Trial",
     "Try",
     "Upload",
     "Webhook",

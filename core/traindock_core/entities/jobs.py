@@ -11,6 +11,9 @@ from .results import Result
 JobStatus = Literal["queued", "running", "paused", "succeeded", "failed", "cancelled"]
 FINAL: tuple[JobStatus, ...] = ("succeeded", "failed", "cancelled")
 CHECKPOINT = "checkpoint.safetensors"
+METRICS = "metrics.json"
+PROFILE = "profile.json"
+BUNDLE = "bundle.zip"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +94,7 @@ class Job(Record):
         limited = ["queued:limited"] if self.status == "queued" and self.handling.max_wait_seconds else []
         row = [f"comparison:{self.spec.comparison}"] if isinstance(self.spec, ComparisonSpec) else []
         pinned = ["queued:pinned"] if row and self.status == "queued" else []
-        return {self.status, *row, *pinned, f"kind:{self.kind}", *using, *tagged, *limited}
+        return {self.status, *row, *pinned, f"kind:{self.kind}", f"model:{self.spec.model}", *using, *tagged, *limited}
 
     @property
     def kind(self) -> str:

@@ -9,8 +9,8 @@ import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
 
-from traindock_core.images import MEAN, STD
 from traindock_core.orders import Target
+from traindock_core.preprocessing import MEAN, STD
 
 from ..small_networks import NORM_EPSILON, NORM_MOMENTUM, SMALL_NETWORKS, Conv, Floats, Layer
 from ..training.pixels import Indices, Pixels

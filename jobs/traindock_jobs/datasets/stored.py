@@ -100,7 +100,9 @@ class StoredDataset:
         return [found[row] for row in rows]
 
     def split(self, name: str) -> "Split":
-        rows = np.flatnonzero(self._index["split"] == SPLITS.index(name))
+        """Or, for "all", every image."""
+        wanted = range(len(SPLITS)) if name == "all" else [SPLITS.index(name)]
+        rows = np.flatnonzero(np.isin(self._index["split"], wanted))
         return Split(name, rows, self._index["label"][rows].astype(np.int64), self)
 
     def held_out(self) -> "Split":

@@ -1,7 +1,4 @@
-import time
 from dataclasses import replace
-
-import psutil
 
 from traindock_core.child_main import Send
 from traindock_core.errors import OUT_OF_MEMORY, TraindockError
@@ -14,10 +11,9 @@ from traindock_core.workload import workload_plan, workload_steps
 from ..comparing.interface import Workload
 from ..comparing.measuring import measure
 from ..comparing.runtimes import open_engine
+from ..host import await_calm
 from ..training.monitor import Monitor
 from .workspace import Workspace
-
-_PATIENCE_SECONDS = 45
 
 
 def run(order: JobOrder, send: Send) -> Outcome:
@@ -40,7 +36,7 @@ def run(order: JobOrder, send: Send) -> Outcome:
         steps = workload_steps(spec, backbone, len(train), plan.batch_size)
         held_out = dataset.held_out().sample(spec.evaluation_images)
         with monitor.phase("waiting_for_device"):
-            busy_cores = _await_calm(monitor)
+            busy_cores = await_calm(monitor.report)
         try:
             result = measure(engine, work, train, held_out, steps, monitor)
         except Exception as error:
@@ -50,13 +46,3 @@ def run(order: JobOrder, send: Send) -> Outcome:
             raise
     assert result.measurement
     return Outcome(result=replace(result, measurement=replace(result.measurement, busy_cores=busy_cores)))
-
-
-def _await_calm(monitor: Monitor) -> float | None:
-    """The worker of the row before is now loading its next child. Returns the cores that others kept busy, if any."""
-    cores, deadline = psutil.cpu_count() or 1, time.monotonic() + _PATIENCE_SECONDS
-    while (busy := psutil.cpu_percent(0.5) / 100 * cores) > max(0.4, 0.1 * cores):
-        if time.monotonic() > deadline:
-            return round(busy, 1)
-        monitor.report()
-    return None

@@ -1,4 +1,3 @@
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from traindock_core.child_main import Send
@@ -14,6 +13,7 @@ from ..datasets.ingest import ingest
 from ..datasets.limits import past_limit
 from ..datasets.sources import fill
 from ..datasets.tree import Tree
+from ..host import limit_memory
 
 _UPLOADS = 4  # at once, so that one is hashed while another waits for the disk or the network
 
@@ -21,12 +21,7 @@ _UPLOADS = 4  # at once, so that one is hashed while another waits for the disk 
 def run_confined(order: IngestOrder, send: Send) -> DatasetContents:
     """The backstop for whatever the other limits miss: too much memory is an error here, and not the host's."""
     settings = Settings.from_env()
-    if sys.platform == "linux":
-        import resource
-
-        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
-        limit = int(settings.ingest_memory_gb * GB)
-        resource.setrlimit(resource.RLIMIT_DATA, (limit if hard < 0 else min(limit, hard), hard))
+    limit_memory(int(settings.ingest_memory_gb * GB))
     try:
         return run(order, send)
     except MemoryError:

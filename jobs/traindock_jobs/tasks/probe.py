@@ -1,6 +1,8 @@
 """Questions about devices, asked in a child so that the asker never loads a framework."""
 
 from contextlib import ExitStack, suppress
+from dataclasses import replace
+from importlib.util import find_spec
 
 from filelock import Timeout
 
@@ -29,7 +31,12 @@ def self_test(target: Target, send: Send) -> Offer:
             turn.enter_context(device_lock(settings.lock_dir, engine.physical_id).acquire(_PATIENCE_SECONDS))
         speed = testing.self_test(engine)
     hardware = hardware_id(settings.lock_dir, engine.physical_id)
-    return Offer(device=engine.describe(), runtimes=(target.runtime,), hardware=hardware, speed=speed)
+    offer = Offer(device=engine.describe(), runtimes=(target.runtime,), hardware=hardware, speed=speed)
+    if target.runtime == "torch" and find_spec("openvino") and find_spec("nncf"):
+        from ..deploy.openvino_models import inference_devices
+
+        return replace(offer, runtimes=("torch", "openvino"), inference_devices=inference_devices())
+    return offer
 
 
 def survey(order: None, send: Send) -> dict[str, str]:

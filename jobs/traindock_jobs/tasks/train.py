@@ -1,8 +1,9 @@
 from traindock_core.child_main import Send
 from traindock_core.children import STOP
-from traindock_core.entities import Model
+from traindock_core.entities import METRICS, Model
 from traindock_core.ids import new_id
 from traindock_core.orders import JobOrder, Outcome
+from traindock_core.preprocessing import Preprocessing
 from traindock_core.settings import Settings
 from traindock_core.spec import TrainSpec
 
@@ -10,7 +11,7 @@ from ..devices import open_device
 from ..training.checkpoints import Checkpointer
 from ..training.export import MODEL_FILES
 from ..training.monitor import Monitor
-from ..training.trainer import METRICS, STEPS, Run, train
+from ..training.trainer import STEPS, Run, train
 from .checkpoint_store import CheckpointStore
 from .workspace import Workspace
 
@@ -50,7 +51,10 @@ def run(order: JobOrder, send: Send) -> Outcome:
         id=model_id,
         backbone=backbone.name,
         classes=dataset.manifest.classes,
-        image_size=plan.image_size,
+        preprocessing=Preprocessing(image_size=plan.image_size),
+        temperature=metrics.temperature,
+        agreement=metrics.agreement,
+        name=order.dataset.name if order.dataset else None,
         top1=metrics.evaluation.top1,
         split=metrics.evaluation.split,
         job=job.id,

@@ -6,7 +6,15 @@ from traindock_core.child_main import Send
 from traindock_core.orders import JobOrder, Outcome
 
 # By name, so that a child loads only the framework that its job needs.
-TASKS = {"train": "train", "comparison": "compare"}
+TASKS = {
+    "train": "train",
+    "comparison": "compare",
+    "import": "bring",
+    "evaluate": "evaluate",
+    "optimize": "optimize",
+    "profile": "profile",
+    "ship": "ship",
+}
 
 
 def run(order: JobOrder, send: Send) -> Outcome:

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+import msgspec
 from filelock import Timeout
 
 from traindock_core.backbones import BACKBONES, Backbone
@@ -52,9 +53,7 @@ class Workspace:
         name = self._order.job.spec.model
         with self._monitor.phase("fetching_weights"):
             if parent := self._order.models.get(name):
-                return BACKBONES[parent.backbone], self.fetch(
-                    [one for one in parent.files if one.name == WEIGHTS]
-                ) / WEIGHTS
+                return BACKBONES[str(parent.backbone)], self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
             return BACKBONES[name], find_weights(BACKBONES[name], self._settings.weights_dir)
 
     def fetch(self, files: Sequence[StoredFile]) -> Path:
@@ -66,6 +65,9 @@ class Workspace:
 
         key = hashlib.sha256("".join(file.sha256 for file in files).encode()).hexdigest()
         return self.cache.take(f"files-{key[:32]}", sum(file.size for file in files), build)
+
+    def write_json(self, name: str, content: object) -> None:
+        (self.output / name).write_bytes(msgspec.json.encode(content))
 
     def store(self, names: Sequence[str], prefix: str | None = None) -> tuple[StoredFile, ...]:
         """From `output`. By default as the job's own."""

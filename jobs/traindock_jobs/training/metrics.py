@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from traindock_core.entities import Environment, Result
+from traindock_core.entities import Agreement, Environment, Result
 from traindock_core.formats import FORMAT
 
 
@@ -107,7 +107,7 @@ class Evaluation:
     classes: list[ClassMetrics]
     confusion_matrix: list[list[int]] | None  # a row for each true class
 
-    def as_result(self, model: str) -> Result:
+    def as_result(self, model: str | None) -> Result:
         return Result(
             model=model,
             top1=self.top1,
@@ -124,6 +124,8 @@ class Metrics:
     environment: Environment
     epochs: list[EpochMetrics]
     kept_epoch: int
+    temperature: float
+    agreement: Agreement
     timing: Timing
     evaluation: Evaluation
     likely_wrong_labels: list[DoubtfulLabel]

@@ -10,10 +10,10 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.fx.experimental.optimization import fuse
 
-from traindock_core import images
 from traindock_core.backbones import Backbone
 from traindock_core.errors import TraindockError
 from traindock_core.plan import Plan
+from traindock_core.preprocessing import MEAN, STD
 
 from ..devices.interface import DTYPES, Device
 from ..small_networks import SMALL_NETWORKS
@@ -66,9 +66,7 @@ class Network:
         self.body = nn.Sequential(*stages[cut:])
         self._centring = Centring(backbone.features)
         self.trainable = self._plain = self._placed(nn.Sequential(self.body, self._centring, self.head))
-        self._mean, self._std = (
-            device.copy_in(255 * torch.tensor(values).view(1, 3, 1, 1)) for values in (images.MEAN, images.STD)
-        )
+        self._mean, self._std = (device.copy_in(255 * torch.tensor(values).view(1, 3, 1, 1)) for values in (MEAN, STD))
 
     def embed(self, inputs: Tensor) -> Tensor:
         """The frozen layers' output for uint8 images, NHWC. Anything else is taken to be that already."""

@@ -7,9 +7,11 @@ from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from traindock_core.backbones import Backbone
+from traindock_core.entities import METRICS
 from traindock_core.errors import OUT_OF_MEMORY, TraindockError
 from traindock_core.orders import Planned
 from traindock_core.plan import Plan
@@ -17,10 +19,12 @@ from traindock_core.planning import make_plan
 from traindock_core.spec import Choice, TrainSpec
 
 from ..datasets.stored import StoredDataset
+from ..deploy.agreement import FP32_TOLERANCE
 from ..devices import Device
 from ..disk_cache import DiskCache
+from .calibration import MOST_IMAGES, fit_temperature
 from .checkpoints import Checkpointer, State
-from .evaluation import score, summarise
+from .evaluation import logits_of, score
 from .export import export
 from .feature_cache import cached_features, feature_key
 from .feeds import Feed, ImageFeed
@@ -29,8 +33,8 @@ from .metrics import Metrics, Timing
 from .monitor import Monitor
 from .network import Network
 from .pixels import PixelFeed, shuffled
+from .scores import summarise
 
-METRICS = "metrics.json"
 STEPS = "steps.csv"
 _IMAGES_TO_CENTRE_ON = 256
 
@@ -121,6 +125,12 @@ class _Training:
             self._state = None
         kept_epoch = loop.run()
 
+        with monitor.phase("calibrating"):
+            batch_size = device.inference_batch_size(plan)
+            groups = shuffled(len(validation.split), batch_size, 0, 0)[: MOST_IMAGES // batch_size]
+            logits = np.concatenate(list(logits_of(self._network, validation, groups, device, monitor)))
+            temperature = fit_temperature(logits, validation.split.labels[np.concatenate(groups)])
+
         # The first and only read of the test split, when nothing is left to choose.
         split = "test" if "test" in splits else "validation"
         with monitor.phase("evaluating", images=splits[split]):
@@ -129,12 +139,28 @@ class _Training:
             scores = score(self._network, feed, device.inference_batch_size(plan), device, monitor)
         with monitor.phase("exporting"):
             model = self._network.finished_model()
-            export(model, run.backbone, self._manifest.classes, plan, self._provenance(), run.output)
+            agreed = export(
+                model,
+                run.backbone,
+                plan,
+                validation.split,
+                run.output,
+                temperature=temperature,
+                provenance=self._provenance(),
+                threads=device.threads,
+            )
+        if agreed.largest_difference > FP32_TOLERANCE:
+            message = (
+                f"model.onnx differs from model.safetensors by up to {agreed.largest_difference} in a probability."
+            )
+            monitor.emit("warning", {"code": "export_disagrees", "message": message})
 
         metrics = Metrics(
             environment=self._environment,
             epochs=loop.epochs,
             kept_epoch=kept_epoch,
+            temperature=temperature,
+            agreement=agreed,
             timing=Timing(
                 warm_up_steps=len(loop.steps.warm_up_ms),
                 warm_up_ms=round(sum(loop.steps.warm_up_ms), 3),

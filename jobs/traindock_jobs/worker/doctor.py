@@ -3,6 +3,7 @@
 import platform
 import shutil
 import textwrap
+from importlib.util import find_spec
 
 from traindock_core import orders
 from traindock_core.children import ask
@@ -32,6 +33,8 @@ def examine(settings: Settings) -> bool:
     for runtime in RUNTIMES:
         if not is_installed(runtime):
             _say("absent", f"runtime {runtime}", environment_for(runtime))
+    if not (find_spec("openvino") and find_spec("nncf")):
+        _say("absent", "OpenVINO", 'It is needed to optimize and profile models: `pip install ".[deploy]"`.')
     return all(healthy)
 
 
@@ -62,8 +65,9 @@ def _described(offer: Offer, runtime: str) -> str:
     return (
         f"{device.name}{memory}; {libraries}; offers {', '.join(device.precisions)}. "
         f"In {device.best_precision.value}, it "
-        f"trains at {speed.training_gflops:,.0f} GFLOP/s and multiplies matrices at {1000 * speed.matrix_tflops:,.0f}. "
-        f"Start it with `traindock-worker --device {device.id}{'' if runtime == 'torch' else f' --runtime {runtime}'}`."
+        f"trains at {speed.training_gflops:,.0f} GFLOP/s and multiplies at {1000 * speed.matrix_tflops:,.0f}. "
+        + (f"OpenVINO has {', '.join(offer.inference_devices)}. " if offer.inference_devices else "")
+        + f"Start it with `traindock-worker --device {device.id}{'' if runtime == 'torch' else f' --runtime {runtime}'}`."
     )
 
 

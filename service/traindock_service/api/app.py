@@ -8,6 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 from traindock_core import __version__
 from traindock_core.backend import Backend
 
+from ..predictors import Predictors
 from . import access_log, auth, problems
 from .context import SERVICE, Service
 from .routes import BLUEPRINTS
@@ -40,7 +41,7 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
 
 def create_app(backend: Backend) -> Flask:
     app, spec = _assemble()
-    app.extensions[SERVICE] = Service(backend, Throttle(backend.settings))
+    app.extensions[SERVICE] = Service(backend, Throttle(backend.settings), Predictors(backend.settings))
     app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(spec, mimetype="application/yaml"))
     access_log.register(app)
     app.before_request(auth.require_key)

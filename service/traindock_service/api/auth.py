@@ -20,7 +20,8 @@ def require_key() -> None:
     if not request.path.startswith("/v1") or request.url_rule is None:
         return
     g.caller = caller = identify()
-    if caller.read_only and request.method not in ("GET", "HEAD", "OPTIONS"):
+    changes_nothing = request.method in ("GET", "HEAD", "OPTIONS") or request.endpoint == "models.predict"
+    if caller.read_only and not changes_nothing:
         raise Forbidden("read_only_key", "This key is read-only.")
     service().throttle.admit(caller.key)
     g.backend = service().backend.for_project(caller.project)

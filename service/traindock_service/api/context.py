@@ -11,6 +11,7 @@ from webargs.flaskparser import FlaskParser
 from traindock_core.backend import Backend
 from traindock_core.errors import Invalid, TooLarge
 
+from ..predictors import Predictors
 from .throttle import Throttle
 
 SERVICE = "traindock"
@@ -48,6 +49,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 class Service:
     backend: Backend
     throttle: Throttle
+    predictors: Predictors
 
 
 def service() -> Service:

@@ -73,7 +73,8 @@ def _drop_if_abandoned(backend: Backend, upload: Upload, long_ago: float) -> Non
     parts = backend.storage.list(Upload.prefix(upload.id))
     dataset = backend.records.find(Dataset, upload.dataset) if upload.dataset else None
     touched = max([(dataset or upload).created_at.timestamp(), *(part.modified for part in parts)])
-    if touched < long_ago and not (dataset and dataset.status == "ingesting"):
+    in_use = (dataset and dataset.status == "ingesting") or backend.records.count(Job, f"using:{upload.id}")
+    if touched < long_ago and not in_use:
         with suppress(NotFound):
             backend.records.delete(Upload, upload.id)
 

@@ -19,7 +19,14 @@ def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
     ):
         message = "cache_features: It cannot be true with strategy full, preset plain or any augmentation."
         raise Invalid("cannot_cache", message, field="cache_features")
-    backbone = BACKBONES[model.backbone if model else spec.model]
+    if model and not (model.backbone and model.has_weights):
+        instead = (
+            f"Start from its parent, {model.parent}."
+            if model.origin == "optimized"
+            else "Only a listed backbone's safetensors can."
+        )
+        raise Invalid("model_not_trainable", f"model: {model.id} cannot be trained further. {instead}", field="model")
+    backbone = BACKBONES[str(model.backbone) if model else spec.model]
     check_fit(spec, backbone)
     return backbone
 

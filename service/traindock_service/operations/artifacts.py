@@ -1,8 +1,11 @@
+import json
 from collections.abc import Sequence
+from typing import Any
 
 from traindock_core.backend import Backend
 from traindock_core.entities import Job, Model, StoredFile
 from traindock_core.errors import NotFound
+from traindock_core.formats import require_readable
 
 
 def of_job(backend: Backend, id: str) -> Sequence[StoredFile]:
@@ -22,3 +25,9 @@ def named(files: Sequence[StoredFile], name: str) -> StoredFile:
             return file
     present = ", ".join(file.name for file in files) or "none yet"
     raise NotFound(f"There is no artifact {name!r}. There are: {present}.")
+
+
+def read_json(backend: Backend, file: StoredFile) -> dict[str, Any]:
+    stored: dict[str, Any] = json.loads(b"".join(backend.storage.read(file.key)))
+    require_readable(stored["format"], file.key)
+    return stored

@@ -1,11 +1,9 @@
-import json
 from dataclasses import replace
 from typing import Any
 
 from traindock_core.backend import Backend
 from traindock_core.entities import REPORT, Dataset, IngestOptions, Request, Upload
 from traindock_core.errors import Conflict, Invalid
-from traindock_core.formats import require_readable
 from traindock_core.ids import new_id
 from traindock_core.orders import BUILT_IN_DATASETS
 from traindock_core.records import Page
@@ -74,10 +72,7 @@ def report(backend: Backend, id: str) -> dict[str, Any]:
     if dataset.status != "ready":
         state = f"failed: {dataset.error.message}" if dataset.error else "is still being ingested."
         raise Conflict("dataset_not_ready", f"There is no report, as the dataset {state}")
-    file = artifacts.named(dataset.contents.files, REPORT)
-    stored: dict[str, Any] = json.loads(b"".join(backend.storage.read(file.key)))
-    require_readable(stored["format"], f"The report of {id}")
-    return stored
+    return artifacts.read_json(backend, artifacts.named(dataset.contents.files, REPORT))
 
 
 def page(backend: Backend, after: str | None, limit: int) -> Page[Dataset]:

@@ -87,12 +87,13 @@ def page(
     backend: Backend,
     status: str | None,
     kind: str | None,
+    model: str | None,
     metadata: Sequence[tuple[str, str]],
     after: str | None,
     limit: int,
 ) -> Page[JobView]:
     indexes = [metadata_list(key, value) for key, value in metadata] + [
-        one for one in (status, kind and f"kind:{kind}") if one
+        one for one in (status, kind and f"kind:{kind}", model and f"model:{model}") if one
     ]
     jobs = backend.records.page(Job, *(indexes or ["all"]), after=after, limit=limit)
     return Page(_views(backend, jobs.data), jobs.has_more)

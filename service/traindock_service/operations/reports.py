@@ -1,14 +1,14 @@
 """What a job has said about itself: events, metrics and output."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from traindock_core.backend import Backend
-from traindock_core.entities import FINAL, Job
-from traindock_core.formats import require_readable
+from traindock_core.entities import FINAL, METRICS, Job
 from traindock_core.journal import Event
 from traindock_core.records import Page
+
+from . import artifacts
 
 _WAIT_SECONDS = 2.0  # under the Redis socket's timeout
 
@@ -27,13 +27,15 @@ def follow(backend: Backend, job_id: str, after: str | None) -> Iterator[Event |
 
 def metrics(backend: Backend, job_id: str) -> dict[str, Any]:
     job = backend.records.get(Job, job_id)
-    for file in job.files:
-        if file.name == "metrics.json":
-            stored: dict[str, Any] = json.loads(b"".join(backend.storage.read(file.key)))
-            require_readable(stored["format"], f"The metrics of {job.id}")
-            return stored
-    unfinished: dict[str, Any] = dict.fromkeys(("kept_epoch", "timing", "evaluation")) | {"likely_wrong_labels": []}
-    return {"environment": job.environment, "epochs": backend.journal.epochs(job_id), **unfinished}
+    known: dict[str, Any] = {
+        "environment": job.environment,
+        "likely_wrong_labels": [],
+        "unmatched_classes": [],
+        "epochs": [],
+    }
+    if stored := next((file for file in job.files if file.name == METRICS), None):
+        return known | artifacts.read_json(backend, stored)
+    return known | {"epochs": backend.journal.epochs(job_id)}
 
 
 def log_lines(backend: Backend, job_id: str) -> list[str]:

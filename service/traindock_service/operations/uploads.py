@@ -14,6 +14,8 @@ from traindock_core.storage import Readable
 from traindock_core.storage.interface import CHUNK
 from traindock_core.uploads import Part, part_prefix, stored_parts
 
+from .usage import refuse_if_used
+
 _SMALLEST_PART = 16 << 20
 _MOST_PARTS = 10_000
 
@@ -77,5 +79,6 @@ def delete(backend: Backend, id: str) -> None:
 
 
 def _refuse_if_imported(backend: Backend, upload: Upload) -> None:
+    refuse_if_used(backend, upload)
     if upload.dataset and backend.records.find(Dataset, upload.dataset):
         raise Conflict("upload_in_use", f"{upload.id} has become the dataset {upload.dataset}.")

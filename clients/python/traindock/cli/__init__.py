@@ -2,7 +2,7 @@
 
 import typer
 
-from . import catalogue, comparisons, datasets, jobs, models, train
+from . import catalogue, comparisons, datasets, jobs, models, predicting, train
 
 app = typer.Typer(
     help="Fine-tune image classifiers on a Traindock service.",
@@ -11,6 +11,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(train.train)
+app.command()(predicting.predict)
 app.command()(comparisons.compare)
 app.add_typer(datasets.app, name="datasets")
 app.add_typer(jobs.app, name="jobs")

@@ -6,6 +6,7 @@ import typer
 
 from ..client import Client
 from ..datasets import Dataset
+from ..generated.models import Model
 from .options import DATASET, with_options
 from .output import Json, Limit, notes, out, print_deleted, print_fields, print_json, print_table, printable, reported
 
@@ -88,7 +89,7 @@ def delete(id: str, as_json: Json = False) -> None:
     print_deleted(id, as_json)
 
 
-def describe_classes(dataset: Dataset) -> str:
+def describe_classes(dataset: Dataset | Model) -> str:
     more = len(dataset.classes) - _CLASSES_SHOWN
     return ", ".join(dataset.classes[:_CLASSES_SHOWN]) + (f" and {more} more" if more > 0 else "")
 

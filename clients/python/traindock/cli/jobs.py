@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,14 +7,27 @@ from typing import Annotated, Any
 import typer
 
 from ..client import Client
+from ..errors import TraindockError
 from ..generated.models import JobResult
 from ..jobs import Job
+from .findings import ROWS_SHOWN, print_evaluation, print_findings
 from .options import JOB, RETRY, as_metadata, with_options
-from .output import Json, Limit, out, print_deleted, print_fields, print_json, print_table, printable, reported
+from .output import (
+    Json,
+    Limit,
+    notes,
+    out,
+    percent,
+    print_deleted,
+    print_fields,
+    print_json,
+    print_table,
+    printable,
+    reported,
+)
 
 app = typer.Typer(help="Create, watch and fetch training jobs.", no_args_is_help=True)
 
-_ROWS_SHOWN = 10
 Names = Annotated[list[str] | None, typer.Option(help="Only this file. May be repeated.")]
 Pairs = Annotated[list[str] | None, typer.Option(help="KEY=VALUE. May be repeated.")]
 Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")]
@@ -24,7 +38,7 @@ Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")
 def create(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) -> None:
     """Queue a job on a dataset's id, and return at once."""
     with reported(as_json):
-        _show(Client().jobs.create(dataset=dataset, **job_options), as_json)
+        show_job(Client().jobs.create(dataset=dataset, **job_options), as_json)
 
 
 @app.command("list")
@@ -38,7 +52,7 @@ def list_jobs(
     if as_json:
         return print_json(found)
     rows = (
-        (j.id, j.kind, j.status, j.spec.model, j.result and _percent(j.result.top1), j.worker, j.created_at)
+        (j.id, j.kind, j.status, j.spec.model, j.result and percent(j.result.top1), j.worker, j.created_at)
         for j in found
     )
     return print_table(("ID", "KIND", "STATUS", "MODEL", "TOP-1", "WORKER", "CREATED"), rows)
@@ -48,7 +62,7 @@ def list_jobs(
 def get(id: str, as_json: Json = False) -> None:
     """Show a job and its plan."""
     with reported(as_json):
-        _show(Client().jobs.get(id), as_json)
+        show_job(Client().jobs.get(id), as_json)
 
 
 @app.command()
@@ -57,28 +71,28 @@ def wait(
 ) -> None:
     """Watch a job until it ends. The exit code is 0 only if it succeeded."""
     with reported(as_json):
-        _show(Client().jobs.get(id).wait(timeout, progress=True), as_json)
+        show_job(Client().jobs.get(id).wait(timeout, progress=True), as_json)
 
 
 @app.command()
 def cancel(id: str, as_json: Json = False) -> None:
     """Cancel a job."""
     with reported(as_json):
-        _show(Client().jobs.cancel(id), as_json)
+        show_job(Client().jobs.cancel(id), as_json)
 
 
 @app.command()
 def pause(id: str, as_json: Json = False) -> None:
     """Store a checkpoint and free the job's device."""
     with reported(as_json):
-        _show(Client().jobs.pause(id), as_json)
+        show_job(Client().jobs.pause(id), as_json)
 
 
 @app.command()
 def resume(id: str, as_json: Json = False) -> None:
     """Queue a paused job again."""
     with reported(as_json):
-        _show(Client().jobs.resume(id), as_json)
+        show_job(Client().jobs.resume(id), as_json)
 
 
 @app.command()
@@ -86,7 +100,7 @@ def resume(id: str, as_json: Json = False) -> None:
 def retry(id: str, *, as_json: Json = False, changes: dict[str, Any]) -> None:
     """Queue a new job that goes on from a failed or cancelled one's last checkpoint."""
     with reported(as_json):
-        _show(Client().jobs.retry(id, **changes), as_json)
+        show_job(Client().jobs.retry(id, **changes), as_json)
 
 
 @app.command()
@@ -138,7 +152,7 @@ def metrics(id: str, as_json: Json = False) -> None:
             for e in found.epochs
         ),
     )
-    if found.timing and found.evaluation:
+    if found.timing:
         out.print()
         print_table(
             ("PHASE", "SECONDS", "BATCH P50 MS", "BATCH P95 MS", "PEAK MB"),
@@ -153,17 +167,8 @@ def metrics(id: str, as_json: Json = False) -> None:
                 for p in found.timing.phases
             ),
         )
-        out.print()
-        print_table(
-            ("CLASS", f"{found.evaluation.split.upper()} IMAGES", "PRECISION", "RECALL"),
-            ((c.label, c.images, _percent(c.precision), _percent(c.recall)) for c in found.evaluation.classes),
-        )
-        out.print(f"Balanced accuracy: {found.evaluation.balanced_accuracy:.1%}")
-        if mistakes := found.evaluation.mistakes[:_ROWS_SHOWN]:
-            out.print()
-            rows = ((one.name, one.label, one.predicted, _percent(one.confidence)) for one in mistakes)
-            print_table(("MOST CONFIDENT MISTAKES", "LABEL", "PREDICTED", "CONFIDENCE"), rows)
-    if doubts := found.likely_wrong_labels[:_ROWS_SHOWN]:
+    print_evaluation(found)
+    if doubts := found.likely_wrong_labels[:ROWS_SHOWN]:
         out.print()
         print_table(("LIKELY WRONG LABELS", "LABEL", "SUGGESTED"), ((d.name, d.label, d.suggested) for d in doubts))
 
@@ -185,6 +190,17 @@ def download(id: str, folder: Out = Path("out"), name: Names = None, as_json: Js
         print_paths(Client().jobs.get(id).download(folder, names=name, progress=True), as_json)
 
 
+def awaited(job: Job) -> Job:
+    """For a command that made the job itself. If that is interrupted, the job is cancelled."""
+    try:
+        notes.print(f"Job {job.id}")
+        return job.wait(progress=True)
+    except (KeyboardInterrupt, OSError):  # drawing on a closed terminal raises the second
+        with suppress(TraindockError, OSError):
+            notes.print(f"{job.id} was {job.cancel().status}.")
+        raise
+
+
 def print_paths(paths: list[Path], as_json: bool) -> None:
     if as_json:
         print_json([str(path) for path in paths])
@@ -199,11 +215,7 @@ def describe_result(result: JobResult) -> str | None:
     return f"top-1 {result.top1:.1%}{top5} on {result.images:,} {result.split} images"
 
 
-def _percent(share: float | None) -> str:
-    return "-" if share is None else f"{share:.1%}"
-
-
-def _show(job: Job, as_json: bool) -> None:
+def show_job(job: Job, as_json: bool) -> None:
     if as_json:
         print_json(job)
         return
@@ -222,6 +234,7 @@ def _show(job: Job, as_json: bool) -> None:
             "error": job.error and job.error.message,
         }
     )
+    print_findings(job)
     if len(job.attempts) > 1 or job.retry_of:
         out.print()
         rows = ((a.number, a.worker, a.device, a.first_step, a.error and a.error.message) for a in job.attempts)

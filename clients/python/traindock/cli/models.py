@@ -4,10 +4,24 @@ from pathlib import Path
 import typer
 
 from ..client import Client
+from . import deploying, predicting
+from .datasets import describe_classes
+from .findings import describe_agreement
 from .jobs import Out, print_paths
-from .output import Json, Limit, print_deleted, print_fields, print_json, print_table, reported
+from .output import Json, Limit, percent, print_deleted, print_fields, print_json, print_table, reported
 
-app = typer.Typer(help="List and fetch trained models.", no_args_is_help=True)
+app = typer.Typer(help="Use, optimize, profile and fetch models.", no_args_is_help=True)
+app.command()(predicting.predict)
+for _command in (
+    deploying.upload,
+    deploying.evaluate,
+    deploying.optimize,
+    deploying.profile,
+    deploying.profiles,
+    deploying.ship,
+):
+    app.command()(_command)
+app.command("import")(deploying.import_from)
 
 
 @app.command("list")
@@ -17,8 +31,11 @@ def list_models(limit: Limit = 50, as_json: Json = False) -> None:
         found = list(islice(Client().models.list(), limit))
     if as_json:
         return print_json(found)
-    rows = ((m.id, m.backbone, len(m.classes), f"{m.top1:.1%}", m.split, m.created_at) for m in found)
-    return print_table(("ID", "BACKBONE", "CLASSES", "TOP-1", "ON", "CREATED"), rows)
+    rows = (
+        (m.id, m.name, m.origin, m.backbone, m.precision, len(m.classes), percent(m.top1), m.split, m.created_at)
+        for m in found
+    )
+    return print_table(("ID", "NAME", "ORIGIN", "BACKBONE", "PRECISION", "CLASSES", "TOP-1", "ON", "CREATED"), rows)
 
 
 @app.command()
@@ -31,9 +48,14 @@ def get(id: str, as_json: Json = False) -> None:
     return print_fields(
         {
             "id": model.id,
+            "name": model.name,
             "backbone": model.backbone,
-            "classes": ", ".join(model.classes),
-            "top-1": f"{model.top1:.1%} on {model.split}",
+            "origin": model.origin,
+            "runs on": f"{model.engine} in {model.precision}, at {model.image_size} px; {model.size / 1e6:.1f} MB",
+            "classes": describe_classes(model),
+            "top-1": model.split and f"{percent(model.top1)} on {model.split}",
+            "temperature": model.temperature,
+            "agreement": model.agreement and describe_agreement(model.agreement),
             "job": model.job,
             "parent": model.parent,
         }

@@ -4,6 +4,7 @@ import functools
 import inspect
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -45,6 +46,54 @@ COMPARISON: dict[str, tuple[Any, str]] = {
     "steps": (int, "Default 30, or 1,500 for lenet5 and cnn6."),
     "evaluation_images": (int, "The most held-out images to measure accuracy on. Default 1,000."),
     **{name: JOB[name] for name in ("epochs", "batch_size", "image_size", "learning_rate", "seed", "priority")},
+}
+_ANY_JOB = {
+    name: JOB[name] for name in ("device", "priority", "max_wait_seconds", "max_run_seconds", "metadata", "webhook")
+}
+_ITS_DATASET = {"dataset": (str, "A dataset's id. By default, the model's own.")}
+_INFERENCE_DEVICE = {"inference_device": (str, "OpenVINO's device on that worker: CPU (default), GPU, GPU.1 or NPU.")}
+_BOUNDED: dict[str, tuple[Any, str]] = {
+    **_ITS_DATASET,
+    "max_accuracy_drop": (float, "Of validation top-1. Default 0.01, which is one point."),
+    "calibration_images": (int, "Training images to calibrate int8 on. Default 300."),
+    "max_search_seconds": (float, "For finding an int8 model within the bound. Default 1,200."),
+}
+OPTIMIZE = {"precision": (str, "int8 (default), fp16 or fp32."), **_BOUNDED, **_INFERENCE_DEVICE, **_ANY_JOB}
+PROFILE: dict[str, tuple[Any, str]] = {
+    "max_latency_ms": (float, "A bound on the p95 latency of a batch."),
+    "batch_sizes": (str, "Default 1,2,4,8."),
+    "streams": (str, "Such as 1,2,4. By default, powers of two up to the cores."),
+    "seconds_per_point": (float, "Default 3."),
+    **_INFERENCE_DEVICE,
+    **_ANY_JOB,
+}
+SHIP = {**_BOUNDED, "precisions": (str, "To choose among. Default fp32,fp16,int8."), **PROFILE}
+EVALUATE = {
+    **_ITS_DATASET,
+    "split": (str, "train, validation, test or all. By default test, or else validation."),
+    "against": (str, "The id of another model to compare it with."),
+    **_ANY_JOB,
+}
+IMPORT: dict[str, tuple[Any, str]] = {
+    "name": (str, "For people."),
+    "classes": (str, "A text file with one on each line, or their names with commas between."),
+    "architecture": (str, "timm's name for the network of a safetensors file."),
+    "image_size": (int, "Where the model does not fix it."),
+    "mean": (str, "For pixels from 0 to 1. ImageNet's is 0.485,0.456,0.406."),
+    "std": (str, "ImageNet's is 0.229,0.224,0.225."),
+    "interpolation": (str, "bicubic (default), bilinear, nearest or lanczos."),
+    "crop_mode": (str, "squash (default), or center to keep the picture's shape."),
+    "crop_pct": (float, "The share of each side that is kept after the resize."),
+    "channels": (str, "rgb (default), bgr or grey."),
+    "outputs": (str, "logits or probabilities. By default it is detected."),
+    "dataset": (str, "A dataset's id, on whose validation split to check and calibrate it."),
+    **_ANY_JOB,
+}
+# Options that are given with commas between their items.
+_LISTS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("devices", "runtimes", "precisions", "classes"), str.strip),
+    **dict.fromkeys(("batch_sizes", "streams"), int),
+    **dict.fromkeys(("mean", "std"), float),
 }
 DATASET: dict[str, tuple[Any, str]] = {
     "name": (str, "The dataset's name. By default, its source's."),
@@ -90,6 +139,15 @@ def as_metadata(pairs: list[str]) -> dict[str, str]:
     return dict(pair.split("=", 1) for pair in pairs)
 
 
+def _as_list(name: str, text: str) -> list[object]:
+    try:
+        if name == "classes" and "," not in text:
+            return [line.strip() for line in Path(text).read_text("utf-8-sig").splitlines() if line.strip()]
+        return [_LISTS[name](item) for item in text.split(",")]
+    except (OSError, ValueError) as error:
+        raise typer.BadParameter(str(error), param_hint=f"--{name.replace('_', '-')}") from None
+
+
 def _for_the_api(options: dict[str, Any]) -> dict[str, Any]:
     if "metadata" in options:
         options["metadata"] = as_metadata(options["metadata"])
@@ -97,8 +155,8 @@ def _for_the_api(options: dict[str, Any]) -> dict[str, Any]:
         if not (secret := os.environ.get("TRAINDOCK_WEBHOOK_SECRET")):  # not a flag, which other users could read
             raise typer.BadParameter("Set TRAINDOCK_WEBHOOK_SECRET too.", param_hint="--webhook")
         options["webhook"] = {"url": options["webhook"], "secret": secret}
-    for name in {"devices", "runtimes", "precisions"} & options.keys():
-        options[name] = [one.strip() for one in options[name].split(",")]
+    for name in _LISTS.keys() & options.keys():
+        options[name] = _as_list(name, options[name])
     if "split_seed" in options:
         options["seed"] = options.pop("split_seed")
     return options

@@ -69,3 +69,7 @@ def printable(value: object) -> str:
     if isinstance(value, datetime):
         return f"{value.astimezone():%Y-%m-%d %H:%M:%S}"
     return "" if value is None else "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(value))
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"

@@ -1,14 +1,13 @@
 """`traindock train`: from a folder of images to a model on disk."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..client import Client
-from ..errors import TraindockError, UsageError
+from ..errors import UsageError
 from .datasets import Resume
-from .jobs import Out, describe_result
+from .jobs import Out, awaited, describe_result
 from .launching import service
 from .options import DATASET, JOB, with_options
 from .output import Json, notes, out, print_json, reported
@@ -39,14 +38,7 @@ def train(
             if launched:
                 _check_device(client, job_options)
             dataset = ready_dataset(client, source, resume, dataset_options)
-            job = client.jobs.create(dataset=dataset.id, **job_options)
-            try:
-                notes.print(f"Job {job.id}")
-                job = job.wait(progress=True)
-            except (KeyboardInterrupt, OSError):  # drawing on a closed terminal raises the second
-                with suppress(TraindockError, OSError):
-                    notes.print(f"{job.id} was {job.cancel().status}.")
-                raise
+            job = awaited(client.jobs.create(dataset=dataset.id, **job_options))
             paths = job.download(folder, progress=True)
             if as_json:
                 print_json(job)
@@ -56,6 +48,7 @@ def train(
                     out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
                 if doubts := job.metrics().likely_wrong_labels:
                     out.print(f"{len(doubts)} training labels look doubtful: see likely_wrong_labels in metrics.json.")
+                out.print(f"Try it: traindock predict {job.result.model} PHOTO")
                 out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from traindock_core.entities import Dataset
 from traindock_core.storage import Storage
-from traindock_core.uploads import stored_parts
+from traindock_core.uploads import read_upload
 
 from ..tree import Tree
 from .archives import unpack_chunks
@@ -25,4 +25,4 @@ def fill(tree: Tree, dataset: Dataset, storage: Storage, scratch: Path) -> None:
 def _uploaded(dataset: Dataset, storage: Storage) -> Iterable[bytes]:
     if dataset.upload is None:
         return storage.read(Dataset.upload_key(dataset.id))
-    return (chunk for part in stored_parts(storage, dataset.upload) for chunk in storage.read(part.key))
+    return read_upload(storage, dataset.upload)

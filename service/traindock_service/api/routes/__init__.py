@@ -1,5 +1,6 @@
-from . import artifacts, catalogue, comparisons, datasets, jobs, models, probes, reports, uploads
+from . import artifacts, catalogue, comparisons, datasets, deploying, jobs, models, probes, reports, uploads
 
 BLUEPRINTS = [
-    module.routes for module in (datasets, uploads, jobs, reports, models, artifacts, comparisons, catalogue, probes)
+    module.routes
+    for module in (datasets, uploads, jobs, reports, models, deploying, artifacts, comparisons, catalogue, probes)
 ]

@@ -1,11 +1,10 @@
 from collections.abc import Sequence
-from dataclasses import fields
 from typing import Any
 
 from flask import Response
 
 from traindock_core import logs
-from traindock_core.entities import Delivery, Handling, Webhook
+from traindock_core.entities import Delivery
 from traindock_core.records import Page
 from traindock_core.spec import TrainSpec
 
@@ -14,24 +13,23 @@ from ...operations.jobs import JobView
 from ..context import Blueprint, backend
 from ..idempotency import HEADER, this_request
 from ..job_json import job_json
+from ..job_options import take_handling, take_job_fields
 from ..schemas.job_request import JobRequestSchema, RetryRequestSchema
 from ..schemas.jobs import JobListSchema, JobQuery, JobSchema
 from ..schemas.paging import PageQuery
 from ..schemas.webhooks import DeliveryListSchema
 
-routes = Blueprint("jobs", __name__, url_prefix="/v1/jobs", description="Training jobs.")
+routes = Blueprint("jobs", __name__, url_prefix="/v1/jobs", description="Training, and all other work that is queued.")
 
 
 @routes.operation("POST", "", "create_job")
 @routes.doc(parameters=[HEADER])
 @routes.arguments(JobRequestSchema, as_kwargs=True)
 @routes.response(202, JobSchema)
-def create(metadata: dict[str, Any] | None = None, webhook: Webhook | None = None, **options: Any) -> JobView:
+def create(**options: Any) -> JobView:
     """Queue a training job. Its dataset may still be ingesting."""
-    handling, spec = Handling(**_take_handling(options)), TrainSpec(**options)
-    return _logged(
-        jobs.submit(backend(), this_request(), spec=spec, handling=handling, metadata=metadata or {}, webhook=webhook)
-    )
+    fields = take_job_fields(options)
+    return _logged(jobs.submit(backend(), this_request(), spec=TrainSpec(**options), **fields))
 
 
 @routes.operation("GET", "", "list_jobs")
@@ -40,12 +38,13 @@ def create(metadata: dict[str, Any] | None = None, webhook: Webhook | None = Non
 def page(
     status: str | None = None,
     kind: str | None = None,
+    model: str | None = None,
     metadata: Sequence[str] = (),
     after: str | None = None,
     limit: int = JobQuery.LIMIT,
 ) -> Page[JobView]:
     """List jobs, newest first."""
-    return jobs.page(backend(), status, kind, [pair.partition("=")[::2] for pair in metadata], after, limit)
+    return jobs.page(backend(), status, kind, model, [pair.partition("=")[::2] for pair in metadata], after, limit)
 
 
 @routes.operation("GET", "/<id>", "get_job")
@@ -82,7 +81,7 @@ def resume(id: str) -> JobView:
 @routes.response(202, JobSchema)
 def retry(id: str, **options: Any) -> JobView:
     """Queue a new job that goes on from a failed or cancelled one's last checkpoint."""
-    handling = _take_handling(options)
+    handling = take_handling(options)
     return _logged(jobs.retry(backend(), id, this_request(), options, handling))
 
 
@@ -99,10 +98,6 @@ def deliveries(id: str, after: str | None = None, limit: int = PageQuery.LIMIT) 
 def delete(id: str) -> None:
     """Delete a finished job. Its model stays."""
     jobs.delete(backend(), id)
-
-
-def _take_handling(options: dict[str, Any]) -> dict[str, Any]:
-    return {field.name: options.pop(field.name) for field in fields(Handling) if field.name in options}
 
 
 def _logged(view: JobView) -> JobView:

@@ -2,19 +2,20 @@ from traindock_core.entities import Model
 from traindock_core.records import Page
 
 from ...operations import models
-from ..context import Blueprint, backend
-from ..schemas.models import ModelListSchema, ModelSchema
+from ..bodies import RawBody
+from ..context import BINARY, Blueprint, backend, service
+from ..schemas.models import ModelListSchema, ModelQuery, ModelSchema, PredictionQuery, ClassificationSchema
 from ..schemas.paging import PageQuery
 
-routes = Blueprint("models", __name__, url_prefix="/v1/models", description="Trained models.")
+routes = Blueprint("models", __name__, url_prefix="/v1/models", description="Trained, optimized and uploaded models.")
 
 
 @routes.operation("GET", "", "list_models")
-@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.arguments(ModelQuery, location="query", as_kwargs=True)
 @routes.response(200, ModelListSchema)
-def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Model]:
+def page(parent: str | None = None, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Model]:
     """List models, newest first."""
-    return models.page(backend(), after, limit)
+    return models.page(backend(), parent, after, limit)
 
 
 @routes.operation("GET", "/<id>", "get_model")
@@ -22,6 +23,15 @@ def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Model]:
 def get(id: str) -> Model:
     """Get a model."""
     return models.get(backend(), id)
+
+
+@routes.operation("POST", "/<id>/predictions", "predict")
+@routes.doc(requestBody={"required": True, "content": BINARY})
+@routes.arguments(PredictionQuery, location="query", as_kwargs=True)
+@routes.response(200, ClassificationSchema)
+def predict(id: str, top: int = 5) -> dict[str, list[models.Prediction]]:
+    """Classify the image in the body."""
+    return {"predictions": models.predict(backend(), service().predictors, id, RawBody(), top)}
 
 
 @routes.operation("DELETE", "/<id>", "delete_model")

@@ -35,6 +35,7 @@ class WorkerSchema(Schema):
     host = out(String)
     device = out(Nested, DeviceSchema)
     runtimes = out(List, String())
+    inference_devices = out(Dict, String(), String(), about="OpenVINO's, with their full names.")
     speed = out(Nested, SpeedSchema, about="Measured as it started, in its best precision.")
     busy = out(Boolean)
     job = out(String, null=True, about="The job that it has in hand, if that is of your project.")

@@ -16,7 +16,9 @@ class EventQuery(PageQuery):
 
 class EventSchema(Schema):
     id = out(String)
-    type = out(String, about="status, plan, phase, progress, epoch, checkpoint, resumed or warning. More may be added.")
+    type = out(
+        String, about="status, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More may be added."
+    )
     time = out(DateTime)
     data = out(Dict)
 

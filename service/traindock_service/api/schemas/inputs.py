@@ -87,10 +87,12 @@ def text(description: str, *, required: bool = False, longest: int = 200) -> fie
     return fields.String(required=required, validate=validate.Length(1, longest), metadata={"description": description})
 
 
-def several(item: fields.Field[Any], description: str, *, most: int = 64) -> fields.List[Any]:
+def several(item: fields.Field[Any], description: str, *, most: int = 64, required: bool = False) -> fields.List[Any]:
     messages: Any = {"invalid": "Must be a list."}
     check = validate.Length(1, most, error=f"Must have from 1 to {most} items.")
-    return fields.List(item, validate=check, error_messages=messages, metadata={"description": description})
+    return fields.List(
+        item, required=required, validate=check, error_messages=messages, metadata={"description": description}
+    )
 
 
 def _ranged(rule: str, low: float, high: float, description: str, nullable: bool) -> dict[str, Any]:

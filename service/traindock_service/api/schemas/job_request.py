@@ -32,17 +32,25 @@ def device_field(description: str) -> fields.String:
     return matching(_DEVICE, f"is not a device. Allowed: {_DEVICE_RULE}.", f"{_DEVICE_RULE}. {description}")
 
 
-class RetryRequestSchema(Input):
-    """What a retry may change."""
-
+class _Placing(Input):
     device = device_field("Default auto.")
-    learning_rate = number(1e-8, 10, "The peak rate.", nullable=True)
     priority = whole(-100, 100, "A higher one starts first, but stops no running job. Default 0.")
     max_wait_seconds = number(1, _YEAR, "Fail if it is queued for this long at a stretch.", nullable=True)
     max_run_seconds = number(1, _YEAR, "Fail once its attempts have run for this long in all.", nullable=True)
 
 
-class JobRequestSchema(RetryRequestSchema):
+class RetryRequestSchema(_Placing):
+    """What a retry may change."""
+
+    learning_rate = number(1e-8, 10, "The peak rate.", nullable=True)
+
+
+class AnyJobRequest(_Placing):
+    metadata = fields.Dict(validate=_check_metadata, metadata={"description": "Any JSON object, returned as given."})
+    webhook = fields.Nested(WebhookRequestSchema)
+
+
+class JobRequestSchema(AnyJobRequest, RetryRequestSchema):
     """Defaults are told in words: a schema's default would be frozen into every generated client."""
 
     dataset = text("A dataset's id.", required=True)
@@ -66,5 +74,3 @@ class JobRequestSchema(RetryRequestSchema):
         nullable=True,
     )
     seed = whole(0, 2**32 - 1, "Default 0.")
-    metadata = fields.Dict(validate=_check_metadata, metadata={"description": "Any JSON object, returned as given."})
-    webhook = fields.Nested(WebhookRequestSchema)

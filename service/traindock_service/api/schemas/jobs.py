@@ -6,7 +6,8 @@ from marshmallow.fields import Boolean, DateTime, Dict, Float, Integer, List, Ne
 from traindock_core.entities import JobStatus
 from traindock_core.spec import SPECS
 
-from .inputs import choice, matching
+from .deploy_results import CandidateSchema, OptimizationSchema, ProfileSummarySchema
+from .inputs import choice, matching, text
 from .outputs import FailureSchema, many, maybe, out, status
 from .paging import PageQuery, list_of
 
@@ -14,6 +15,7 @@ from .paging import PageQuery, list_of
 class JobQuery(PageQuery):
     status = choice(get_args(JobStatus), "Only jobs with this status.")
     kind = choice(tuple(SPECS), "Only jobs of this kind.")
+    model = text("Only jobs whose `model` is this.")
     metadata = List(
         matching(r"^[^=]*=[\s\S]*$", "is not KEY=VALUE.", "KEY=VALUE"),
         validate=validate.Length(max=10),
@@ -42,6 +44,11 @@ class JobSpecSchema(Schema):
     cache_features = maybe(Boolean)
     early_stopping = maybe(Integer)
     seed = maybe(Integer)
+    inference_device = maybe(String)
+    max_accuracy_drop = maybe(Float)
+    max_latency_ms = maybe(Float)
+    split = maybe(String)
+    against = maybe(String)
     comparison = maybe(String, about="The one that it is a row of.")
 
 
@@ -93,6 +100,9 @@ class JobResultSchema(Schema):
     balanced_accuracy = out(Float, null=True, about="The mean of the classes' recalls.")
     split = out(String, null=True, about="Where top1 was measured: test, or validation if there is no test split.")
     images = out(Integer, null=True, about="How many images top1 was measured on.")
+    optimization = maybe(Nested, OptimizationSchema, about="Of optimize and ship.")
+    profile = maybe(Nested, ProfileSummarySchema, about="Of profile and ship. /v1/profiles/{id} has the detail.")
+    candidates = maybe(List, Nested(CandidateSchema), about="The precisions that ship weighed.")
 
 
 class JobSchema(Schema):

@@ -2,7 +2,7 @@ from marshmallow import Schema
 from marshmallow.fields import Float, Integer, List, Nested, String
 
 from .jobs import EnvironmentSchema
-from .outputs import many, out
+from .outputs import many, maybe, out
 
 
 class SpreadSchema(Schema):
@@ -82,10 +82,31 @@ class EvaluationSchema(Schema):
     )
 
 
+class DisagreementSchema(Schema):
+    name = out(String)
+    label = out(String)
+    predicted = out(String)
+    confidence = out(Float)
+    other_predicted = out(String)
+    other_confidence = out(Float)
+
+
+class VersusSchema(Schema):
+    model = out(String)
+    evaluation = out(Nested, EvaluationSchema)
+    disagreements = out(Integer)
+    only_first_right = out(Integer)
+    only_other_right = out(Integer)
+    images = many(DisagreementSchema, about="Up to 200 on which they disagree, the most confident first.")
+
+
 class MetricsSchema(Schema):
-    environment = out(Nested, EnvironmentSchema, null=True)
+    environment = maybe(Nested, EnvironmentSchema)
     epochs = many(EpochSchema)
-    kept_epoch = out(Integer, null=True, about="The last, or with early stopping the best.")
-    timing = out(Nested, TimingSchema, null=True)
-    evaluation = out(Nested, EvaluationSchema, null=True)
+    kept_epoch = maybe(Integer, about="The last, or with early stopping the best.")
+    timing = maybe(Nested, TimingSchema)
+    evaluation = maybe(Nested, EvaluationSchema)
     likely_wrong_labels = many(DoubtfulLabelSchema, about="Up to 100 training images, the most doubtful first.")
+    unmatched_classes = out(List, String(), about="Of an evaluation: the dataset's classes that a model lacks.")
+    skipped_images = maybe(Integer, about="Of those classes.")
+    against = maybe(Nested, VersusSchema)

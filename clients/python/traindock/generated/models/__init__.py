@@ -1,14 +1,19 @@
 """Contains all the data models used in inputs/outputs"""
 
+from .accuracy_change import AccuracyChange
+from .advice import Advice
+from .agreement import Agreement
 from .artifact import Artifact
 from .artifact_list import ArtifactList
 from .attempt import Attempt
 from .backbone import Backbone
 from .backbone_list import BackboneList
+from .candidate import Candidate
 from .checkpoint import Checkpoint
 from .choice import Choice
 from .class_counts import ClassCounts
 from .class_metrics import ClassMetrics
+from .classification import Classification
 from .comparison import Comparison
 from .comparison_list import ComparisonList
 from .comparison_request import ComparisonRequest
@@ -34,12 +39,17 @@ from .delivery_status import DeliveryStatus
 from .delivery_try import DeliveryTry
 from .device import Device
 from .device_versions import DeviceVersions
+from .disagreement import Disagreement
 from .doubtful_label import DoubtfulLabel
 from .duplicate_file import DuplicateFile
 from .duplicate_group import DuplicateGroup
+from .edge import Edge
 from .environment import Environment
 from .environment_versions import EnvironmentVersions
 from .epoch import Epoch
+from .evaluate_request import EvaluateRequest
+from .evaluate_request_metadata import EvaluateRequestMetadata
+from .evaluate_request_split import EvaluateRequestSplit
 from .evaluation import Evaluation
 from .event import Event
 from .event_data import EventData
@@ -71,33 +81,67 @@ from .log import Log
 from .metrics import Metrics
 from .mistake import Mistake
 from .model import Model
+from .model_import import ModelImport
+from .model_import_channels import ModelImportChannels
+from .model_import_crop_mode import ModelImportCropMode
+from .model_import_format import ModelImportFormat
+from .model_import_interpolation import ModelImportInterpolation
+from .model_import_metadata import ModelImportMetadata
+from .model_import_outputs import ModelImportOutputs
 from .model_list import ModelList
+from .node import Node
+from .node_attributes import NodeAttributes
+from .optimization import Optimization
+from .optimize_request import OptimizeRequest
+from .optimize_request_metadata import OptimizeRequestMetadata
+from .optimize_request_precision import OptimizeRequestPrecision
 from .part import Part
 from .phase import Phase
 from .pixels import Pixels
+from .point import Point
+from .precision_share import PrecisionShare
+from .prediction import Prediction
+from .preprocessing import Preprocessing
 from .problem import Problem
+from .profile import Profile
+from .profile_request import ProfileRequest
+from .profile_request_metadata import ProfileRequestMetadata
+from .profile_row import ProfileRow
+from .profile_row_list import ProfileRowList
+from .profile_summary import ProfileSummary
 from .progress import Progress
 from .retry_request import RetryRequest
+from .ship_request import ShipRequest
+from .ship_request_metadata import ShipRequestMetadata
+from .ship_request_precisions_item import ShipRequestPrecisionsItem
 from .speed import Speed
 from .spread import Spread
 from .step_times import StepTimes
 from .timing import Timing
+from .trial import Trial
 from .upload import Upload
 from .upload_request import UploadRequest
+from .versus import Versus
 from .webhook_request import WebhookRequest
 from .webhook_request_statuses_item import WebhookRequestStatusesItem
 from .worker import Worker
+from .worker_inference_devices import WorkerInferenceDevices
 from .worker_list import WorkerList
 
 __all__ = (
+    "AccuracyChange",
+    "Advice",
+    "Agreement",
     "Artifact",
     "ArtifactList",
     "Attempt",
     "Backbone",
     "BackboneList",
+    "Candidate",
     "Checkpoint",
     "Choice",
     "ClassCounts",
+    "Classification",
     "ClassMetrics",
     "Comparison",
     "ComparisonList",
@@ -124,12 +168,17 @@ __all__ = (
     "DeliveryTry",
     "Device",
     "DeviceVersions",
+    "Disagreement",
     "DoubtfulLabel",
     "DuplicateFile",
     "DuplicateGroup",
+    "Edge",
     "Environment",
     "EnvironmentVersions",
     "Epoch",
+    "EvaluateRequest",
+    "EvaluateRequestMetadata",
+    "EvaluateRequestSplit",
     "Evaluation",
     "Event",
     "EventData",
@@ -161,21 +210,50 @@ __all__ = (
     "Metrics",
     "Mistake",
     "Model",
+    "ModelImport",
+    "ModelImportChannels",
+    "ModelImportCropMode",
+    "ModelImportFormat",
+    "ModelImportInterpolation",
+    "ModelImportMetadata",
+    "ModelImportOutputs",
     "ModelList",
+    "Node",
+    "NodeAttributes",
+    "Optimization",
+    "OptimizeRequest",
+    "OptimizeRequestMetadata",
+    "OptimizeRequestPrecision",
     "Part",
     "Phase",
     "Pixels",
+    "Point",
+    "PrecisionShare",
+    "Prediction",
+    "Preprocessing",
     "Problem",
+    "Profile",
+    "ProfileRequest",
+    "ProfileRequestMetadata",
+    "ProfileRow",
+    "ProfileRowList",
+    "ProfileSummary",
     "Progress",
     "RetryRequest",
+    "ShipRequest",
+    "ShipRequestMetadata",
+    "ShipRequestPrecisionsItem",
     "Speed",
     "Spread",
     "StepTimes",
     "Timing",
+    "Trial",
     "Upload",
     "UploadRequest",
+    "Versus",
     "WebhookRequest",
     "WebhookRequestStatusesItem",
     "Worker",
+    "WorkerInferenceDevices",
     "WorkerList",
 )

@@ -42,10 +42,12 @@ class JobRequest:
         dataset (str): A dataset's id.
         device (str | Unset): auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.
             Default auto.
-        learning_rate (float | None | Unset): The peak rate.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
         max_wait_seconds (float | None | Unset): Fail if it is queued for this long at a stretch.
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
+        learning_rate (float | None | Unset): The peak rate.
+        metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
+        webhook (WebhookRequest | Unset):
         model (str | Unset): A backbone's name, or the id of a model to continue from. Default resnet50.
         runtime (JobRequestRuntime | Unset): Default torch.
         preset (JobRequestPreset | Unset): Fills in the options that are left out. Default balanced.
@@ -62,16 +64,16 @@ class JobRequest:
         early_stopping (int | None | Unset): Stop after this many epochs with no better validation score, and keep the
             best.
         seed (int | Unset): Default 0.
-        metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
-        webhook (WebhookRequest | Unset):
     """
 
     dataset: str
     device: str | Unset = UNSET
-    learning_rate: float | None | Unset = UNSET
     priority: int | Unset = UNSET
     max_wait_seconds: float | None | Unset = UNSET
     max_run_seconds: float | None | Unset = UNSET
+    learning_rate: float | None | Unset = UNSET
+    metadata: JobRequestMetadata | Unset = UNSET
+    webhook: WebhookRequest | Unset = UNSET
     model: str | Unset = UNSET
     runtime: JobRequestRuntime | Unset = UNSET
     preset: JobRequestPreset | Unset = UNSET
@@ -87,19 +89,11 @@ class JobRequest:
     cache_features: bool | None | Unset = UNSET
     early_stopping: int | None | Unset = UNSET
     seed: int | Unset = UNSET
-    metadata: JobRequestMetadata | Unset = UNSET
-    webhook: WebhookRequest | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
 
         device = self.device
-
-        learning_rate: float | None | Unset
-        if isinstance(self.learning_rate, Unset):
-            learning_rate = UNSET
-        else:
-            learning_rate = self.learning_rate
 
         priority = self.priority
 
@@ -114,6 +108,20 @@ class JobRequest:
             max_run_seconds = UNSET
         else:
             max_run_seconds = self.max_run_seconds
+
+        learning_rate: float | None | Unset
+        if isinstance(self.learning_rate, Unset):
+            learning_rate = UNSET
+        else:
+            learning_rate = self.learning_rate
+
+        metadata: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.metadata, Unset):
+            metadata = self.metadata.to_dict()
+
+        webhook: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.webhook, Unset):
+            webhook = self.webhook.to_dict()
 
         model = self.model
 
@@ -181,14 +189,6 @@ class JobRequest:
 
         seed = self.seed
 
-        metadata: dict[str, Any] | Unset = UNSET
-        if not isinstance(self.metadata, Unset):
-            metadata = self.metadata.to_dict()
-
-        webhook: dict[str, Any] | Unset = UNSET
-        if not isinstance(self.webhook, Unset):
-            webhook = self.webhook.to_dict()
-
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -198,14 +198,18 @@ class JobRequest:
         )
         if device is not UNSET:
             field_dict["device"] = device
-        if learning_rate is not UNSET:
-            field_dict["learning_rate"] = learning_rate
         if priority is not UNSET:
             field_dict["priority"] = priority
         if max_wait_seconds is not UNSET:
             field_dict["max_wait_seconds"] = max_wait_seconds
         if max_run_seconds is not UNSET:
             field_dict["max_run_seconds"] = max_run_seconds
+        if learning_rate is not UNSET:
+            field_dict["learning_rate"] = learning_rate
+        if metadata is not UNSET:
+            field_dict["metadata"] = metadata
+        if webhook is not UNSET:
+            field_dict["webhook"] = webhook
         if model is not UNSET:
             field_dict["model"] = model
         if runtime is not UNSET:
@@ -236,10 +240,6 @@ class JobRequest:
             field_dict["early_stopping"] = early_stopping
         if seed is not UNSET:
             field_dict["seed"] = seed
-        if metadata is not UNSET:
-            field_dict["metadata"] = metadata
-        if webhook is not UNSET:
-            field_dict["webhook"] = webhook
 
         return field_dict
 
@@ -252,15 +252,6 @@ class JobRequest:
         dataset = d.pop("dataset")
 
         device = d.pop("device", UNSET)
-
-        def _parse_learning_rate(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
 
         priority = d.pop("priority", UNSET)
 
@@ -281,6 +272,29 @@ class JobRequest:
             return cast(float | None | Unset, data)
 
         max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
+
+        def _parse_learning_rate(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
+
+        _metadata = d.pop("metadata", UNSET)
+        metadata: JobRequestMetadata | Unset
+        if isinstance(_metadata, Unset):
+            metadata = UNSET
+        else:
+            metadata = JobRequestMetadata.from_dict(_metadata)
+
+        _webhook = d.pop("webhook", UNSET)
+        webhook: WebhookRequest | Unset
+        if isinstance(_webhook, Unset):
+            webhook = UNSET
+        else:
+            webhook = WebhookRequest.from_dict(_webhook)
 
         model = d.pop("model", UNSET)
 
@@ -387,27 +401,15 @@ class JobRequest:
 
         seed = d.pop("seed", UNSET)
 
-        _metadata = d.pop("metadata", UNSET)
-        metadata: JobRequestMetadata | Unset
-        if isinstance(_metadata, Unset):
-            metadata = UNSET
-        else:
-            metadata = JobRequestMetadata.from_dict(_metadata)
-
-        _webhook = d.pop("webhook", UNSET)
-        webhook: WebhookRequest | Unset
-        if isinstance(_webhook, Unset):
-            webhook = UNSET
-        else:
-            webhook = WebhookRequest.from_dict(_webhook)
-
         job_request = cls(
             dataset=dataset,
             device=device,
-            learning_rate=learning_rate,
             priority=priority,
             max_wait_seconds=max_wait_seconds,
             max_run_seconds=max_run_seconds,
+            learning_rate=learning_rate,
+            metadata=metadata,
+            webhook=webhook,
             model=model,
             runtime=runtime,
             preset=preset,
@@ -423,8 +425,6 @@ class JobRequest:
             cache_features=cache_features,
             early_stopping=early_stopping,
             seed=seed,
-            metadata=metadata,
-            webhook=webhook,
         )
 
         return job_request

@@ -1,9 +1,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+if TYPE_CHECKING:
+    from ..models.candidate import Candidate
+    from ..models.optimization import Optimization
+    from ..models.profile_summary import ProfileSummary
+
 
 T = TypeVar("T", bound="JobResult")
 
@@ -18,6 +24,9 @@ class JobResult:
         balanced_accuracy (float | None): The mean of the classes' recalls.
         split (None | str): Where top1 was measured: test, or validation if there is no test split.
         images (int | None): How many images top1 was measured on.
+        optimization (None | Optimization): Of optimize and ship.
+        profile (None | ProfileSummary): Of profile and ship. /v1/profiles/{id} has the detail.
+        candidates (list[Candidate] | None): The precisions that ship weighed.
     """
 
     model: None | str
@@ -26,8 +35,14 @@ class JobResult:
     balanced_accuracy: float | None
     split: None | str
     images: int | None
+    optimization: None | Optimization
+    profile: None | ProfileSummary
+    candidates: list[Candidate] | None
 
     def to_dict(self) -> dict[str, Any]:
+        from ..models.optimization import Optimization  # noqa: PLC0415
+        from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
+
         model: None | str
         model = self.model
 
@@ -46,6 +61,28 @@ class JobResult:
         images: int | None
         images = self.images
 
+        optimization: dict[str, Any] | None
+        if isinstance(self.optimization, Optimization):
+            optimization = self.optimization.to_dict()
+        else:
+            optimization = self.optimization
+
+        profile: dict[str, Any] | None
+        if isinstance(self.profile, ProfileSummary):
+            profile = self.profile.to_dict()
+        else:
+            profile = self.profile
+
+        candidates: list[dict[str, Any]] | None
+        if isinstance(self.candidates, list):
+            candidates = []
+            for candidates_type_0_item_data in self.candidates:
+                candidates_type_0_item = candidates_type_0_item_data.to_dict()
+                candidates.append(candidates_type_0_item)
+
+        else:
+            candidates = self.candidates
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -56,6 +93,9 @@ class JobResult:
                 "balanced_accuracy": balanced_accuracy,
                 "split": split,
                 "images": images,
+                "optimization": optimization,
+                "profile": profile,
+                "candidates": candidates,
             }
         )
 
@@ -63,6 +103,10 @@ class JobResult:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.candidate import Candidate  # noqa: PLC0415
+        from ..models.optimization import Optimization  # noqa: PLC0415
+        from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
+
         d = dict(src_dict)
 
         def _parse_model(data: object) -> None | str:
@@ -107,6 +151,56 @@ class JobResult:
 
         images = _parse_images(d.pop("images"))
 
+        def _parse_optimization(data: object) -> None | Optimization:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                optimization_type_0 = Optimization.from_dict(data)
+
+                return optimization_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Optimization, data)
+
+        optimization = _parse_optimization(d.pop("optimization"))
+
+        def _parse_profile(data: object) -> None | ProfileSummary:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                profile_type_0 = ProfileSummary.from_dict(data)
+
+                return profile_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | ProfileSummary, data)
+
+        profile = _parse_profile(d.pop("profile"))
+
+        def _parse_candidates(data: object) -> list[Candidate] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                candidates_type_0 = []
+                _candidates_type_0 = data
+                for candidates_type_0_item_data in _candidates_type_0:
+                    candidates_type_0_item = Candidate.from_dict(candidates_type_0_item_data)
+
+                    candidates_type_0.append(candidates_type_0_item)
+
+                return candidates_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[Candidate] | None, data)
+
+        candidates = _parse_candidates(d.pop("candidates"))
+
         job_result = cls(
             model=model,
             top1=top1,
@@ -114,6 +208,9 @@ class JobResult:
             balanced_accuracy=balanced_accuracy,
             split=split,
             images=images,
+            optimization=optimization,
+            profile=profile,
+            candidates=candidates,
         )
 
         return job_result

@@ -30,6 +30,11 @@ class JobSpec:
         cache_features (bool | None):
         early_stopping (int | None):
         seed (int | None):
+        inference_device (None | str):
+        max_accuracy_drop (float | None):
+        max_latency_ms (float | None):
+        split (None | str):
+        against (None | str):
         comparison (None | str): The one that it is a row of.
     """
 
@@ -51,6 +56,11 @@ class JobSpec:
     cache_features: bool | None
     early_stopping: int | None
     seed: int | None
+    inference_device: None | str
+    max_accuracy_drop: float | None
+    max_latency_ms: float | None
+    split: None | str
+    against: None | str
     comparison: None | str
 
     def to_dict(self) -> dict[str, Any]:
@@ -105,6 +115,21 @@ class JobSpec:
         seed: int | None
         seed = self.seed
 
+        inference_device: None | str
+        inference_device = self.inference_device
+
+        max_accuracy_drop: float | None
+        max_accuracy_drop = self.max_accuracy_drop
+
+        max_latency_ms: float | None
+        max_latency_ms = self.max_latency_ms
+
+        split: None | str
+        split = self.split
+
+        against: None | str
+        against = self.against
+
         comparison: None | str
         comparison = self.comparison
 
@@ -130,6 +155,11 @@ class JobSpec:
                 "cache_features": cache_features,
                 "early_stopping": early_stopping,
                 "seed": seed,
+                "inference_device": inference_device,
+                "max_accuracy_drop": max_accuracy_drop,
+                "max_latency_ms": max_latency_ms,
+                "split": split,
+                "against": against,
                 "comparison": comparison,
             }
         )
@@ -251,6 +281,41 @@ class JobSpec:
 
         seed = _parse_seed(d.pop("seed"))
 
+        def _parse_inference_device(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        inference_device = _parse_inference_device(d.pop("inference_device"))
+
+        def _parse_max_accuracy_drop(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        max_accuracy_drop = _parse_max_accuracy_drop(d.pop("max_accuracy_drop"))
+
+        def _parse_max_latency_ms(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        max_latency_ms = _parse_max_latency_ms(d.pop("max_latency_ms"))
+
+        def _parse_split(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        split = _parse_split(d.pop("split"))
+
+        def _parse_against(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        against = _parse_against(d.pop("against"))
+
         def _parse_comparison(data: object) -> None | str:
             if data is None:
                 return data
@@ -277,6 +342,11 @@ class JobSpec:
             cache_features=cache_features,
             early_stopping=early_stopping,
             seed=seed,
+            inference_device=inference_device,
+            max_accuracy_drop=max_accuracy_drop,
+            max_latency_ms=max_latency_ms,
+            split=split,
+            against=against,
             comparison=comparison,
         )
 

@@ -1,9 +1,14 @@
 from typing import Literal
 
-ListJobsKind = Literal["comparison", "train"]
+ListJobsKind = Literal["comparison", "evaluate", "import", "optimize", "profile", "ship", "train"]
 
 LIST_JOBS_KIND_VALUES: set[ListJobsKind] = {
     "comparison",
+    "evaluate",
+    "import",
+    "optimize",
+    "profile",
+    "ship",
     "train",
 }
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ..models.epoch import Epoch
     from ..models.evaluation import Evaluation
     from ..models.timing import Timing
+    from ..models.versus import Versus
 
 
 T = TypeVar("T", bound="Metrics")
@@ -26,6 +27,9 @@ class Metrics:
         timing (None | Timing):
         evaluation (Evaluation | None):
         likely_wrong_labels (list[DoubtfulLabel]): Up to 100 training images, the most doubtful first.
+        unmatched_classes (list[str]): Of an evaluation: the dataset's classes that a model lacks.
+        skipped_images (int | None): Of those classes.
+        against (None | Versus):
     """
 
     environment: Environment | None
@@ -34,11 +38,15 @@ class Metrics:
     timing: None | Timing
     evaluation: Evaluation | None
     likely_wrong_labels: list[DoubtfulLabel]
+    unmatched_classes: list[str]
+    skipped_images: int | None
+    against: None | Versus
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.environment import Environment  # noqa: PLC0415
         from ..models.evaluation import Evaluation  # noqa: PLC0415
         from ..models.timing import Timing  # noqa: PLC0415
+        from ..models.versus import Versus  # noqa: PLC0415
 
         environment: dict[str, Any] | None
         if isinstance(self.environment, Environment):
@@ -71,6 +79,17 @@ class Metrics:
             likely_wrong_labels_item = likely_wrong_labels_item_data.to_dict()
             likely_wrong_labels.append(likely_wrong_labels_item)
 
+        unmatched_classes = self.unmatched_classes
+
+        skipped_images: int | None
+        skipped_images = self.skipped_images
+
+        against: dict[str, Any] | None
+        if isinstance(self.against, Versus):
+            against = self.against.to_dict()
+        else:
+            against = self.against
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -81,6 +100,9 @@ class Metrics:
                 "timing": timing,
                 "evaluation": evaluation,
                 "likely_wrong_labels": likely_wrong_labels,
+                "unmatched_classes": unmatched_classes,
+                "skipped_images": skipped_images,
+                "against": against,
             }
         )
 
@@ -93,6 +115,7 @@ class Metrics:
         from ..models.epoch import Epoch  # noqa: PLC0415
         from ..models.evaluation import Evaluation  # noqa: PLC0415
         from ..models.timing import Timing  # noqa: PLC0415
+        from ..models.versus import Versus  # noqa: PLC0415
 
         d = dict(src_dict)
 
@@ -162,6 +185,30 @@ class Metrics:
 
             likely_wrong_labels.append(likely_wrong_labels_item)
 
+        unmatched_classes = cast(list[str], d.pop("unmatched_classes"))
+
+        def _parse_skipped_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        skipped_images = _parse_skipped_images(d.pop("skipped_images"))
+
+        def _parse_against(data: object) -> None | Versus:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                against_type_0 = Versus.from_dict(data)
+
+                return against_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Versus, data)
+
+        against = _parse_against(d.pop("against"))
+
         metrics = cls(
             environment=environment,
             epochs=epochs,
@@ -169,6 +216,9 @@ class Metrics:
             timing=timing,
             evaluation=evaluation,
             likely_wrong_labels=likely_wrong_labels,
+            unmatched_classes=unmatched_classes,
+            skipped_images=skipped_images,
+            against=against,
         )
 
         return metrics

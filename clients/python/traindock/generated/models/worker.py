@@ -9,6 +9,7 @@ from attrs import define as _attrs_define
 if TYPE_CHECKING:
     from ..models.device import Device
     from ..models.speed import Speed
+    from ..models.worker_inference_devices import WorkerInferenceDevices
 
 
 T = TypeVar("T", bound="Worker")
@@ -22,6 +23,7 @@ class Worker:
         host (str):
         device (Device):
         runtimes (list[str]):
+        inference_devices (WorkerInferenceDevices): OpenVINO's, with their full names.
         speed (Speed):
         busy (bool):
         job (None | str): The job that it has in hand, if that is of your project.
@@ -32,6 +34,7 @@ class Worker:
     host: str
     device: Device
     runtimes: list[str]
+    inference_devices: WorkerInferenceDevices
     speed: Speed
     busy: bool
     job: None | str
@@ -45,6 +48,8 @@ class Worker:
         device = self.device.to_dict()
 
         runtimes = self.runtimes
+
+        inference_devices = self.inference_devices.to_dict()
 
         speed = self.speed.to_dict()
 
@@ -63,6 +68,7 @@ class Worker:
                 "host": host,
                 "device": device,
                 "runtimes": runtimes,
+                "inference_devices": inference_devices,
                 "speed": speed,
                 "busy": busy,
                 "job": job,
@@ -76,6 +82,7 @@ class Worker:
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.device import Device  # noqa: PLC0415
         from ..models.speed import Speed  # noqa: PLC0415
+        from ..models.worker_inference_devices import WorkerInferenceDevices  # noqa: PLC0415
 
         d = dict(src_dict)
         name = d.pop("name")
@@ -85,6 +92,8 @@ class Worker:
         device = Device.from_dict(d.pop("device"))
 
         runtimes = cast(list[str], d.pop("runtimes"))
+
+        inference_devices = WorkerInferenceDevices.from_dict(d.pop("inference_devices"))
 
         speed = Speed.from_dict(d.pop("speed"))
 
@@ -104,6 +113,7 @@ class Worker:
             host=host,
             device=device,
             runtimes=runtimes,
+            inference_devices=inference_devices,
             speed=speed,
             busy=busy,
             job=job,

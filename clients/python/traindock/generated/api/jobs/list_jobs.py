@@ -17,6 +17,7 @@ def _get_kwargs(
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
     kind: ListJobsKind | Unset = UNSET,
+    model: str | Unset = UNSET,
     metadata: list[str] | Unset = UNSET,
 ) -> dict[str, Any]:
 
@@ -37,6 +38,8 @@ def _get_kwargs(
         json_kind = kind
 
     params["kind"] = json_kind
+
+    params["model"] = model
 
     json_metadata: list[str] | Unset = UNSET
     if not isinstance(metadata, Unset):
@@ -87,6 +90,7 @@ def sync_detailed(
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
     kind: ListJobsKind | Unset = UNSET,
+    model: str | Unset = UNSET,
     metadata: list[str] | Unset = UNSET,
 ) -> Response[JobList | Problem]:
     """List jobs, newest first.
@@ -96,6 +100,7 @@ def sync_detailed(
         limit (int | Unset):
         status (ListJobsStatus | Unset):
         kind (ListJobsKind | Unset):
+        model (str | Unset):
         metadata (list[str] | Unset):
 
     Raises:
@@ -111,6 +116,7 @@ def sync_detailed(
         limit=limit,
         status=status,
         kind=kind,
+        model=model,
         metadata=metadata,
     )
 
@@ -128,6 +134,7 @@ def sync(
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
     kind: ListJobsKind | Unset = UNSET,
+    model: str | Unset = UNSET,
     metadata: list[str] | Unset = UNSET,
 ) -> JobList | Problem | None:
     """List jobs, newest first.
@@ -137,6 +144,7 @@ def sync(
         limit (int | Unset):
         status (ListJobsStatus | Unset):
         kind (ListJobsKind | Unset):
+        model (str | Unset):
         metadata (list[str] | Unset):
 
     Raises:
@@ -153,6 +161,7 @@ def sync(
         limit=limit,
         status=status,
         kind=kind,
+        model=model,
         metadata=metadata,
     ).parsed
 
@@ -164,6 +173,7 @@ async def asyncio_detailed(
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
     kind: ListJobsKind | Unset = UNSET,
+    model: str | Unset = UNSET,
     metadata: list[str] | Unset = UNSET,
 ) -> Response[JobList | Problem]:
     """List jobs, newest first.
@@ -173,6 +183,7 @@ async def asyncio_detailed(
         limit (int | Unset):
         status (ListJobsStatus | Unset):
         kind (ListJobsKind | Unset):
+        model (str | Unset):
         metadata (list[str] | Unset):
 
     Raises:
@@ -188,6 +199,7 @@ async def asyncio_detailed(
         limit=limit,
         status=status,
         kind=kind,
+        model=model,
         metadata=metadata,
     )
 
@@ -203,6 +215,7 @@ async def asyncio(
     limit: int | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
     kind: ListJobsKind | Unset = UNSET,
+    model: str | Unset = UNSET,
     metadata: list[str] | Unset = UNSET,
 ) -> JobList | Problem | None:
     """List jobs, newest first.
@@ -212,6 +225,7 @@ async def asyncio(
         limit (int | Unset):
         status (ListJobsStatus | Unset):
         kind (ListJobsKind | Unset):
+        model (str | Unset):
         metadata (list[str] | Unset):
 
     Raises:
@@ -229,6 +243,7 @@ async def asyncio(
             limit=limit,
             status=status,
             kind=kind,
+            model=model,
             metadata=metadata,
         )
     ).parsed

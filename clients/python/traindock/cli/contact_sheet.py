@@ -1,0 +1,92 @@
+"""Pictures with their predicted and true labels, on one sheet. This alone needs Pillow, which the bare client lacks."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from ..errors import UsageError
+from ..generated.models import Prediction
+
+_MOST_TILES = 120
+_WIDTH, _HEIGHT, _CAPTION, _GAP = 240, 170, 44, 12
+_INK, _RIGHT, _WRONG, _MUTED = "#1b1f24", "#1a7f37", "#cf222e", "#656d76"
+# Pillow's own font has little beyond ASCII.
+_FONTS = ("NotoSansCJK-Regular.ttc", "Arial Unicode.ttf", "msyh.ttc", "DejaVuSans.ttf", "arial.ttf")
+
+
+@dataclass(frozen=True)
+class Tile:
+    file: Path
+    predictions: list[Prediction]
+    label: str | None
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.label not in (None, self.predictions[0].label)
+
+
+def check_can_draw(path: Path) -> None:
+    if not find_spec("PIL"):
+        raise UsageError("A contact sheet needs Pillow: `pip install pillow`.")
+    if path.suffix.lower() not in (".png", ".jpg", ".jpeg") or not path.parent.is_dir():
+        raise UsageError(f"Cannot write {path}. Name a .png or a .jpg in a folder that exists.")
+
+
+def draw_contact_sheet(tiles: Sequence[Tile], path: Path) -> int:
+    """Returns how many it shows."""
+    from PIL import Image, ImageDraw
+
+    tiles = sorted(tiles, key=lambda tile: not tile.is_wrong)[:_MOST_TILES]
+    columns, cell = min(8, math.ceil(math.sqrt(len(tiles)))), (_WIDTH + _GAP, _HEIGHT + _CAPTION + _GAP)
+    sheet = Image.new("RGB", (_GAP + columns * cell[0], _GAP + math.ceil(len(tiles) / columns) * cell[1]), "white")
+    draw, font = ImageDraw.Draw(sheet), _font()
+    for number, tile in enumerate(tiles):
+        left, top = _GAP + number % columns * cell[0], _GAP + number // columns * cell[1]
+        sheet.paste(_thumbnail(tile.file), (left, top))
+        best, colour = tile.predictions[0], _WRONG if tile.is_wrong else _RIGHT if tile.label else _INK
+        if tile.is_wrong:
+            draw.rectangle((left, top, left + _WIDTH - 1, top + _HEIGHT - 1), outline=_WRONG, width=3)
+        lines = (
+            (f"{best.probability:.0%} {best.label}", colour),
+            (f"true: {tile.label}" if tile.label else tile.file.name, _MUTED),
+        )
+        for line, (text, ink) in enumerate(lines):
+            draw.text((left, top + _HEIGHT + 4 + 18 * line), _fitted(text, font), ink, font)
+    try:
+        sheet.save(path)
+    except OSError as error:
+        raise UsageError(f"Cannot write {path}: {error.strerror}.") from None
+    return len(tiles)
+
+
+def _thumbnail(file: Path) -> Any:
+    from PIL import Image, ImageOps
+
+    with suppress(ImportError):
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+    with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(file) as image:
+        image.draft(None, (_WIDTH, _WIDTH))
+        return ImageOps.pad(ImageOps.exif_transpose(image).convert("RGB"), (_WIDTH, _HEIGHT), color="#f0f2f4")
+    return Image.new("RGB", (_WIDTH, _HEIGHT), "#f0f2f4")  # the service reads more formats than a plain Pillow
+
+
+def _font() -> Any:
+    from PIL import ImageFont
+
+    for name in _FONTS:
+        with suppress(OSError):
+            return ImageFont.truetype(name, 13)
+    return ImageFont.load_default(13)
+
+
+def _fitted(text: str, font: Any) -> str:
+    text = " ".join(text.encode(errors="replace").decode().split())
+    while font.getlength(text) > _WIDTH:
+        text = text.removesuffix("...")[:-1] + "..."
+    return text

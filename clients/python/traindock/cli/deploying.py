@@ -1,0 +1,107 @@
+"""Commands that run a job on a model, and wait for it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..client import Client
+from ..jobs import Job
+from .findings import POINT_HEADER, point_cells, print_evaluation
+from .jobs import Out, awaited, show_job
+from .launching import service
+from .options import EVALUATE, IMPORT, OPTIMIZE, PROFILE, SHIP, with_options
+from .output import Json, notes, out, percent, print_json, print_table, reported
+
+Wait = Annotated[bool, typer.Option(help="Wait for the job, and show what it found.")]
+
+
+@with_options("options", IMPORT)
+def upload(path: Path, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
+    """Bring a classifier: an .onnx, an OpenVINO .xml, timm's .safetensors, or a folder or archive with one."""
+    _run(lambda client: client.models.upload(path, progress=True, **options), wait, as_json)
+
+
+@with_options("options", IMPORT)
+def import_from(source: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
+    """Take a backbone with its ImageNet head, or an upload by its id."""
+    _run(lambda client: client.models.import_from(source, **options), wait, as_json)
+
+
+@with_options("options", EVALUATE)
+def evaluate(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
+    """Measure a model's accuracy on a dataset, alone or against another model."""
+
+    def show(job: Job) -> None:
+        (print_json if as_json else print_evaluation)(job.metrics())
+
+    _run(lambda client: client.models.evaluate(id, **options), wait, as_json, show)
+
+
+@with_options("options", OPTIMIZE)
+def optimize(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
+    """Export a model to OpenVINO, by default in int8, within an accuracy bound."""
+    _run(lambda client: client.models.optimize(id, **options), wait, as_json)
+
+
+@with_options("options", PROFILE)
+def profile(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
+    """Measure a model's speed over batch sizes and streams, and layer by layer."""
+    _run(
+        lambda client: client.models.profile(id, **options),
+        wait,
+        as_json,
+        (lambda job: print_json(job.profile())) if as_json else None,
+    )
+
+
+@with_options("options", SHIP)
+def ship(
+    id: str, folder: Out = Path("out"), *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]
+) -> None:
+    """Choose the best precision, batch and streams within both bounds, and download a bundle that runs by itself."""
+
+    def fetch(job: Job) -> None:
+        show_job(job, as_json)
+        (path,) = job.download(folder, names=["bundle.zip"], progress=True)
+        (notes if as_json else out).print(
+            f"\nUnzip {path}, then: pip install -r requirements.txt; python predict.py PHOTO"
+        )
+
+    _run(lambda client: client.models.ship(id, **options), wait, as_json, fetch)
+
+
+def profiles(
+    ids: Annotated[list[str], typer.Argument(help="Of models, or of profile jobs.")], as_json: Json = False
+) -> None:
+    """Set profiles side by side."""
+    with reported(as_json), service() as (client, _):
+        found = client.models.profiles(*ids)
+    if as_json:
+        return print_json(found)
+    rows = (
+        (
+            one.model,
+            one.summary.precision,
+            one.worker,
+            one.summary.inference_device,
+            *point_cells(one.summary.best),
+            one.speedup and f"{one.speedup:.2f}×",
+            one.size and f"{one.size / 1e6:.1f}",
+            percent(one.top1),
+        )
+        for one in found
+    )
+    return print_table(("MODEL", "PRECISION", "WORKER", "DEVICE", *POINT_HEADER, "SPEED", "MB", "TOP-1"), rows)
+
+
+def _run(create: Callable[[Client], Job], wait: bool, as_json: bool, then: Callable[[Job], None] | None = None) -> None:
+    with reported(as_json), service() as (client, _):
+        job = create(client)
+        if wait:
+            job = awaited(job)
+        if wait and then:
+            then(job)
+        else:
+            show_job(job, as_json)

@@ -1,0 +1,66 @@
+"""`traindock predict`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import InvalidRequest, UsageError
+from .contact_sheet import Tile, check_can_draw, draw_contact_sheet
+from .launching import service
+from .output import Json, notes, print_json, print_table, printable, reported
+
+_SUFFIXES = "jpg jpeg jpe jfif mpo png webp bmp gif tif tiff avif heic heif hif jp2 pbm pgm ppm pnm".split()  # noqa: SIM905
+
+
+def predict(
+    model: Annotated[str, typer.Argument(help="A model's id.")],
+    paths: Annotated[list[Path], typer.Argument(help="Pictures, or folders of them.")],
+    top: Annotated[int, typer.Option(min=1, help="How many classes to give for each.")] = 3,
+    sheet: Annotated[Path | None, typer.Option(help="Draw a contact sheet into this .png or .jpg.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Classify pictures. One in a folder that is named as a class is taken to be of that class."""
+    with reported(as_json):
+        files = _pictures(paths)
+        if sheet:
+            check_can_draw(sheet)
+        tiles, refusals = [], {}
+        with service() as (client, _):
+            classes = {name.casefold(): name for name in client.models.get(model).classes}
+            for file in files:
+                try:
+                    predictions = client.models.predict(model, file, top=top)
+                except (InvalidRequest, UsageError) as error:
+                    refusals[file] = str(error)
+                    notes.print(f"{printable(file)}: {printable(error)}", style="red")
+                else:
+                    tiles.append(Tile(file, predictions, classes.get(file.absolute().parent.name.casefold())))
+        if as_json:
+            answers = [{"file": str(one.file), "label": one.label, "predictions": one.predictions} for one in tiles]
+            print_json([*answers, *({"file": str(file), "error": why} for file, why in refusals.items())])
+        elif tiles:
+            rows = (
+                (one.file, one.label, "  ".join(f"{p.label} {p.probability:.1%}" for p in one.predictions))
+                for one in tiles
+            )
+            print_table(("FILE", "LABEL", "PREDICTIONS"), rows)
+        if labelled := [one for one in tiles if one.label]:
+            notes.print(f"{sum(not one.is_wrong for one in labelled)} of {len(labelled)} labelled pictures are right.")
+        if sheet and tiles:
+            notes.print(f"{sheet} shows {draw_contact_sheet(tiles, sheet)} of {len(tiles)} pictures, mistakes first.")
+    if refusals:
+        raise typer.Exit(1)
+
+
+def _pictures(paths: Sequence[Path]) -> list[Path]:
+    files = []
+    for path in paths:
+        if not path.exists():
+            raise UsageError(f"There is no file or folder at {path}.")
+        inside = (one for one in sorted(path.rglob("*")) if one.suffix[1:].lower() in _SUFFIXES and one.name[0] != ".")
+        if not (found := [one for one in inside if one.is_file()] if path.is_dir() else [path]):
+            raise UsageError(f"The folder {path} has no pictures in it.")
+        files += found
+    return files

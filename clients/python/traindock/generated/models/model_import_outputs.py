@@ -1,0 +1,14 @@
+from typing import Literal
+
+ModelImportOutputs = Literal["logits", "probabilities"]
+
+MODEL_IMPORT_OUTPUTS_VALUES: set[ModelImportOutputs] = {
+    "logits",
+    "probabilities",
+}
+
+
+def check_model_import_outputs(value: str) -> ModelImportOutputs:
+    if value in MODEL_IMPORT_OUTPUTS_VALUES:
+        return value
+    raise TypeError(f"Unexpected value {value!r}. Expected one of {MODEL_IMPORT_OUTPUTS_VALUES!r}")

@@ -1,0 +1,197 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+from ..models.optimize_request_precision import (
+    OptimizeRequestPrecision,
+    check_optimize_request_precision,
+)
+from ..types import UNSET, Unset
+
+if TYPE_CHECKING:
+    from ..models.optimize_request_metadata import OptimizeRequestMetadata
+    from ..models.webhook_request import WebhookRequest
+
+
+T = TypeVar("T", bound="OptimizeRequest")
+
+
+@_attrs_define
+class OptimizeRequest:
+    """
+    Attributes:
+        device (str | Unset): auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.
+            Default auto.
+        priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds (float | None | Unset): Fail if it is queued for this long at a stretch.
+        max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
+        metadata (OptimizeRequestMetadata | Unset): Any JSON object, returned as given.
+        webhook (WebhookRequest | Unset):
+        inference_device (str | Unset): OpenVINO's name for the device to run it on: CPU (default), GPU, GPU.1 or NPU.
+        dataset (str | Unset): A dataset's id. By default, the model's own.
+        max_accuracy_drop (float | Unset): Of top-1 on the validation split. Default 0.01, which is one point.
+        calibration_images (int | Unset): Training images to calibrate int8 on. Default 300.
+        max_search_seconds (float | Unset): For finding an int8 model within the bound. Default 1,200.
+        precision (OptimizeRequestPrecision | Unset): Default int8.
+    """
+
+    device: str | Unset = UNSET
+    priority: int | Unset = UNSET
+    max_wait_seconds: float | None | Unset = UNSET
+    max_run_seconds: float | None | Unset = UNSET
+    metadata: OptimizeRequestMetadata | Unset = UNSET
+    webhook: WebhookRequest | Unset = UNSET
+    inference_device: str | Unset = UNSET
+    dataset: str | Unset = UNSET
+    max_accuracy_drop: float | Unset = UNSET
+    calibration_images: int | Unset = UNSET
+    max_search_seconds: float | Unset = UNSET
+    precision: OptimizeRequestPrecision | Unset = UNSET
+
+    def to_dict(self) -> dict[str, Any]:
+        device = self.device
+
+        priority = self.priority
+
+        max_wait_seconds: float | None | Unset
+        if isinstance(self.max_wait_seconds, Unset):
+            max_wait_seconds = UNSET
+        else:
+            max_wait_seconds = self.max_wait_seconds
+
+        max_run_seconds: float | None | Unset
+        if isinstance(self.max_run_seconds, Unset):
+            max_run_seconds = UNSET
+        else:
+            max_run_seconds = self.max_run_seconds
+
+        metadata: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.metadata, Unset):
+            metadata = self.metadata.to_dict()
+
+        webhook: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.webhook, Unset):
+            webhook = self.webhook.to_dict()
+
+        inference_device = self.inference_device
+
+        dataset = self.dataset
+
+        max_accuracy_drop = self.max_accuracy_drop
+
+        calibration_images = self.calibration_images
+
+        max_search_seconds = self.max_search_seconds
+
+        precision: str | Unset = UNSET
+        if not isinstance(self.precision, Unset):
+            precision = self.precision
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update({})
+        if device is not UNSET:
+            field_dict["device"] = device
+        if priority is not UNSET:
+            field_dict["priority"] = priority
+        if max_wait_seconds is not UNSET:
+            field_dict["max_wait_seconds"] = max_wait_seconds
+        if max_run_seconds is not UNSET:
+            field_dict["max_run_seconds"] = max_run_seconds
+        if metadata is not UNSET:
+            field_dict["metadata"] = metadata
+        if webhook is not UNSET:
+            field_dict["webhook"] = webhook
+        if inference_device is not UNSET:
+            field_dict["inference_device"] = inference_device
+        if dataset is not UNSET:
+            field_dict["dataset"] = dataset
+        if max_accuracy_drop is not UNSET:
+            field_dict["max_accuracy_drop"] = max_accuracy_drop
+        if calibration_images is not UNSET:
+            field_dict["calibration_images"] = calibration_images
+        if max_search_seconds is not UNSET:
+            field_dict["max_search_seconds"] = max_search_seconds
+        if precision is not UNSET:
+            field_dict["precision"] = precision
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.optimize_request_metadata import OptimizeRequestMetadata  # noqa: PLC0415
+        from ..models.webhook_request import WebhookRequest  # noqa: PLC0415
+
+        d = dict(src_dict)
+        device = d.pop("device", UNSET)
+
+        priority = d.pop("priority", UNSET)
+
+        def _parse_max_wait_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds", UNSET))
+
+        def _parse_max_run_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
+
+        _metadata = d.pop("metadata", UNSET)
+        metadata: OptimizeRequestMetadata | Unset
+        if isinstance(_metadata, Unset):
+            metadata = UNSET
+        else:
+            metadata = OptimizeRequestMetadata.from_dict(_metadata)
+
+        _webhook = d.pop("webhook", UNSET)
+        webhook: WebhookRequest | Unset
+        if isinstance(_webhook, Unset):
+            webhook = UNSET
+        else:
+            webhook = WebhookRequest.from_dict(_webhook)
+
+        inference_device = d.pop("inference_device", UNSET)
+
+        dataset = d.pop("dataset", UNSET)
+
+        max_accuracy_drop = d.pop("max_accuracy_drop", UNSET)
+
+        calibration_images = d.pop("calibration_images", UNSET)
+
+        max_search_seconds = d.pop("max_search_seconds", UNSET)
+
+        _precision = d.pop("precision", UNSET)
+        precision: OptimizeRequestPrecision | Unset
+        if isinstance(_precision, Unset):
+            precision = UNSET
+        else:
+            precision = check_optimize_request_precision(_precision)
+
+        optimize_request = cls(
+            device=device,
+            priority=priority,
+            max_wait_seconds=max_wait_seconds,
+            max_run_seconds=max_run_seconds,
+            metadata=metadata,
+            webhook=webhook,
+            inference_device=inference_device,
+            dataset=dataset,
+            max_accuracy_drop=max_accuracy_drop,
+            calibration_images=calibration_images,
+            max_search_seconds=max_search_seconds,
+            precision=precision,
+        )
+
+        return optimize_request

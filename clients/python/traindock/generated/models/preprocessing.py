@@ -1,0 +1,90 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+T = TypeVar("T", bound="Preprocessing")
+
+
+@_attrs_define
+class Preprocessing:
+    """
+    Attributes:
+        interpolation (str):
+        crop_mode (str):
+        crop_pct (float):
+        mean (list[float]):
+        std (list[float]):
+        channels (str):
+        layout (str):
+    """
+
+    interpolation: str
+    crop_mode: str
+    crop_pct: float
+    mean: list[float]
+    std: list[float]
+    channels: str
+    layout: str
+
+    def to_dict(self) -> dict[str, Any]:
+        interpolation = self.interpolation
+
+        crop_mode = self.crop_mode
+
+        crop_pct = self.crop_pct
+
+        mean = self.mean
+
+        std = self.std
+
+        channels = self.channels
+
+        layout = self.layout
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "interpolation": interpolation,
+                "crop_mode": crop_mode,
+                "crop_pct": crop_pct,
+                "mean": mean,
+                "std": std,
+                "channels": channels,
+                "layout": layout,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        d = dict(src_dict)
+        interpolation = d.pop("interpolation")
+
+        crop_mode = d.pop("crop_mode")
+
+        crop_pct = d.pop("crop_pct")
+
+        mean = cast(list[float], d.pop("mean"))
+
+        std = cast(list[float], d.pop("std"))
+
+        channels = d.pop("channels")
+
+        layout = d.pop("layout")
+
+        preprocessing = cls(
+            interpolation=interpolation,
+            crop_mode=crop_mode,
+            crop_pct=crop_pct,
+            mean=mean,
+            std=std,
+            channels=channels,
+            layout=layout,
+        )
+
+        return preprocessing

@@ -1,0 +1,43 @@
+"""From a picture's bytes to a network's input. A model's preprocessing travels with it, in `config.json`."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+MEAN = (0.485, 0.456, 0.406)
+STD = (0.229, 0.224, 0.225)
+INTERPOLATIONS = ("bicubic", "bilinear", "nearest", "lanczos")
+CROP_MODES = ("squash", "center")
+CHANNELS = ("rgb", "bgr", "grey")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preprocessing:
+    """Resize, cut out the middle `crop_pct`, scale to 0–1, order the channels, and normalise. As timm does."""
+
+    image_size: int
+    interpolation: str = "bicubic"
+    crop_mode: str = "squash"  # which resizes to a square, where `center` keeps the picture's shape
+    crop_pct: float = 1.0
+    mean: tuple[float, ...] = MEAN
+    std: tuple[float, ...] = STD
+    channels: str = "rgb"
+    layout: str = "nchw"
+
+    @property
+    def resized_side(self) -> int:
+        return math.floor(self.image_size / self.crop_pct)
+
+    def as_config(self) -> dict[str, Any]:
+        """In the terms of timm's `pretrained_cfg`, which has no word for the last two."""
+        unusual = {
+            name: getattr(self, name)
+            for name in ("channels", "layout")
+            if getattr(self, name) != getattr(Preprocessing, name)
+        }
+        usual = {name: getattr(self, name) for name in ("interpolation", "crop_mode", "crop_pct", "mean", "std")}
+        return {
+            "input_size": [1 if self.channels == "grey" else 3, self.image_size, self.image_size],
+            **usual,
+            **unusual,
+        }

@@ -1,0 +1,64 @@
+"""Classify pictures: `pip install -r requirements.txt`, then `python predict.py PHOTO...`."""
+
+import json
+import math
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+os.environ.setdefault("OPENVINO_TELEMETRY_OPTOUT", "1")
+
+import numpy as np
+import openvino as ov
+from PIL import Image, ImageOps
+
+HERE = Path(__file__).parent
+CONFIG = json.loads((HERE / "config.json").read_bytes())
+HOW, RUN = CONFIG["pretrained_cfg"], CONFIG["deployment"]
+
+
+def preprocess(path: str) -> Any:
+    size = HOW["input_size"][-1]
+    side = math.floor(size / HOW["crop_pct"])
+    with Image.open(path) as file:
+        file.draft(None, (2 * side, 2 * side))
+        image = ImageOps.exif_transpose(file)
+    if image.mode.startswith("I;16"):
+        image = Image.fromarray(np.rint(np.asarray(image) / 257).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    keep_shape = HOW["crop_mode"] == "center"
+    width, height = (side * length // min(image.size) if keep_shape else side for length in image.size)
+    left, top = round((width - size) / 2), round((height - size) / 2)
+    image = image.convert("RGB").resize((width, height), Image.Resampling[HOW["interpolation"].upper()])
+    image = image.crop((left, top, left + size, top + size))
+    pixels = np.asarray(image.convert("L") if HOW.get("channels") == "grey" else image).reshape(size, size, -1)
+    values = ((pixels[..., ::-1] if HOW.get("channels") == "bgr" else pixels) / 255 - HOW["mean"]) / HOW["std"]
+    return (values if HOW.get("layout") == "nhwc" else values.transpose(2, 0, 1)).astype(np.float32)
+
+
+def predict(paths: list[str], top: int = 5) -> list[list[tuple[str, float]]]:
+    """For each picture, the likeliest classes and their probabilities. Batch and streams are as they were measured."""
+    core, size, answers = ov.Core(), RUN["batch_size"], {}
+    model = core.read_model(HERE / "model.xml")
+    model.reshape(RUN["input_shape"])
+    requests = ov.AsyncInferQueue(core.compile_model(model, RUN["device"], RUN["settings"]))
+    requests.set_callback(lambda request, start: answers.update({start: request.get_output_tensor(0).data.copy()}))
+    for start in range(0, len(paths), size):
+        batch = np.stack([preprocess(path) for path in paths[start : start + size]])
+        requests.start_async([np.resize(batch, RUN["input_shape"])], start)
+    requests.wait_all()
+    outputs = np.concatenate([answers[start].reshape(size, -1) for start in sorted(answers)])[: len(paths)]
+    logits = np.log(np.maximum(outputs, 1e-30)) if CONFIG.get("outputs") == "probabilities" else outputs
+    weights = np.exp((logits - logits.max(1, keepdims=True)) / (CONFIG.get("temperature") or 1))
+    return [
+        [(CONFIG["label_names"][at], float(row[at] / row.sum())) for at in np.argsort(-row)[:top]] for row in weights
+    ]
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    for path, best in zip(sys.argv[1:], predict(sys.argv[1:]), strict=True):
+        print(json.dumps({"file": path, "predictions": [{"label": name, "probability": p} for name, p in best]}))

@@ -1,0 +1,28 @@
+"""`config.json`: a model's classes, preprocessing and provenance, in the layout of timm's own repositories."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from traindock_core.entities import CONFIG
+from traindock_core.formats import FORMAT
+from traindock_core.preprocessing import Preprocessing
+
+
+def write_config(
+    folder: Path, classes: Sequence[str], preprocessing: Preprocessing, *, base: Mapping[str, Any], **more: Any
+) -> None:
+    """`base` is the config that it grows from, if there is one."""
+    config = {"format": FORMAT, **base, "num_classes": len(classes), "label_names": list(classes), **more}
+    config["pretrained_cfg"] = {
+        **base.get("pretrained_cfg", {}),
+        **preprocessing.as_config(),
+        "num_classes": len(classes),
+    }
+    (folder / CONFIG).write_text(json.dumps(config, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def read_config(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = json.loads((folder / CONFIG).read_bytes())
+    return config

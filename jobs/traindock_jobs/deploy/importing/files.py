@@ -1,0 +1,97 @@
+"""Finding the model among an upload's files."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from traindock_core.entities import CONFIG, ONNX, WEIGHTS
+from traindock_core.errors import Invalid
+
+from ...datasets.sources.archives import unpack
+from ...datasets.tree import Tree, suffix
+
+_PICKLE_SUFFIXES = (".pkl", ".pickle", ".pt", ".pth", ".ckpt", ".joblib")
+_CLASS_LISTS = ("classes.txt", "labels.txt")
+# In the order of choice, where an upload has the one model in several forms.
+_FORMATS = {".safetensors": "safetensors", ".xml": "openvino", ".onnx": "onnx"}
+
+
+def read_upload_into(tree: Tree, chunks: Iterable[bytes], scratch: Path) -> None:
+    """An archive, or one bare file, which is known by its content."""
+    path = scratch / "upload"
+    with path.open("wb") as file:
+        file.writelines(chunks)
+    with path.open("rb") as file:
+        head = file.read(512)
+    if _is_pickle(head):
+        raise _pickle("The upload")
+    if head[8:9] == b"{" or (head[:1] == b"\x08" and head[257:262] != b"ustar"):
+        tree.add(WEIGHTS if head[8:9] == b"{" else ONNX, [path.read_bytes()])
+    elif head.lstrip().startswith(b"<"):
+        raise Invalid(
+            "bad_model", "An OpenVINO model is two files. Upload its .xml and .bin in one zip or tar archive."
+        )
+    else:
+        try:
+            unpack(path, tree)
+        except Invalid as error:
+            if error.code == "not_an_archive":
+                raise Invalid("bad_model", "The upload is not ONNX, safetensors, or a zip or tar archive.") from None
+            raise
+    path.unlink()
+    for name in tree.paths:
+        offset, length = tree.place(name)
+        if suffix(name) in _PICKLE_SUFFIXES or (suffix(name) == ".bin" and _is_torch_file(tree, name, offset, length)):
+            raise _pickle(name)
+
+
+def find_model(tree: Tree) -> tuple[str, str]:
+    """Its format and its path."""
+    for ending, format in _FORMATS.items():
+        if len(found := tree.with_suffix(ending)) > 1:
+            raise Invalid(
+                "bad_model", f"The upload has {len(found)} models, such as {found[0]} and {found[1]}. Send one."
+            )
+        if found:
+            return format, found[0]
+    raise Invalid("bad_model", f"The upload has no file that ends in {', '.join(_FORMATS)}.")
+
+
+def beside(tree: Tree, path: str, name: str) -> bytes | None:
+    neighbour = "/".join([*path.split("/")[:-1], name])
+    return tree.read(neighbour) if neighbour in tree.paths else None
+
+
+def described(tree: Tree, path: str) -> dict[str, Any]:
+    """Its `config.json`, with `label_names` from a list of classes if it has none."""
+    try:
+        config = json.loads(beside(tree, path, CONFIG) or b"{}")
+        if not isinstance(config, dict) or not isinstance(config.get("pretrained_cfg", {}), dict):
+            raise ValueError("it is not an object in timm's layout")
+        for name in _CLASS_LISTS:
+            if "label_names" not in config and (text := beside(tree, path, name)):
+                config["label_names"] = [line.strip() for line in text.decode("utf-8-sig").splitlines() if line.strip()]
+    except (ValueError, RecursionError) as error:
+        raise Invalid("bad_model", f"{CONFIG} or the list of classes cannot be read: {error}.") from None
+    return config
+
+
+def _is_pickle(head: bytes) -> bool:
+    """Safetensors begin with a length, which can look like a pickle's mark."""
+    return head[:1] == b"\x80" and head[1:2] in (b"\x02", b"\x03", b"\x04", b"\x05") and head[8:10] != b'{"'
+
+
+def _is_torch_file(tree: Tree, name: str, offset: int, length: int) -> bool:
+    """OpenVINO's weights end in .bin too, and may begin with any bytes."""
+    head = tree.read_at((offset, min(length, 16)))
+    is_zip = head.startswith(b"PK\x03\x04") and zipfile.is_zipfile(io.BytesIO(tree.read(name)))
+    return (is_zip or _is_pickle(head)) and f"{name.removesuffix('.bin')}.xml" not in tree.paths
+
+
+def _pickle(name: str) -> Invalid:
+    what = "The upload is a torch file, and so" if name.endswith("data.pkl") else f"{name} is"
+    message = f"{what} a pickle, which can run code as it loads. Send only safetensors, ONNX or OpenVINO IR."
+    return Invalid("pickle_refused", message)

@@ -1,0 +1,86 @@
+import shutil
+from dataclasses import asdict, replace
+from functools import partial
+
+from traindock_core.child_main import Send
+from traindock_core.entities import CONFIG, IR, Model, Optimization, Result, now
+from traindock_core.ids import new_id
+from traindock_core.orders import JobOrder, Outcome
+from traindock_core.spec import OptimizeSpec
+
+from ..deploy.config import read_config, write_config
+from ..deploy.openvino_models import read_model
+from ..deploy.optimizing import Exported, Parent, export_within_bound, report
+from ..deploy.samples import Samples, of_known_classes
+from ..training.calibration import fit_temperature
+from .deploying import Desk, desk_for
+
+_MOST_IMAGES = 5000  # of a split; enough to show a change of half a point
+
+
+def run(order: JobOrder, send: Send) -> Outcome:
+    spec = order.job.spec
+    assert isinstance(spec, OptimizeSpec)
+    with desk_for(order, send) as desk:
+        parent = as_parent(desk, order.models[spec.model], spec)
+        exported = export_within_bound(parent, spec.precision, spec, desk.space.output, desk.monitor)
+        return published(desk, order, parent, exported, report(parent, exported, spec, desk.monitor))
+
+
+def as_parent(desk: Desk, model: Model, spec: OptimizeSpec) -> Parent:
+    dataset = desk.space.dataset()
+
+    def held_out(name: str) -> Samples:
+        return desk.samples(
+            of_known_classes(dataset.split(name), model.classes).sample(_MOST_IMAGES), model.preprocessing
+        )
+
+    return Parent(
+        model=read_model(desk.files_of(model) / model.main_file),
+        outputs=model.outputs,
+        size=model.size,
+        engine="torch" if model.has_weights else model.engine,
+        reference=partial(desk.reference_logits, model),
+        calibration=desk.samples(dataset.split("train").sample(spec.calibration_images), model.preprocessing),
+        validation=held_out("validation"),
+        test=held_out("test") if "test" in dataset.manifest.splits else None,
+    )
+
+
+def published(
+    desk: Desk, order: JobOrder, parent: Parent, exported: Exported, found: Optimization, **more: object
+) -> Outcome:
+    """The new model, whose files are left in the output folder too. `more` goes in its config."""
+    job, space, id = order.job, desk.space, new_id("model")
+    old, shown = order.models[job.spec.model], found.test or found.validation
+    temperature = fit_temperature(exported.logits, parent.validation.split.labels)
+    for name in IR:
+        shutil.copy(exported.folder / name, space.output)
+    config = read_config(desk.files_of(old))
+    provenance = {"model": id, "job": job.id, "dataset": job.spec.dataset, "parent": config.get("provenance", old.id)}
+    more |= {"precision": found.precision, "temperature": temperature, "agreement": asdict(found.agreement)}
+    write_config(space.output, old.classes, old.preprocessing, base=config, provenance=provenance, **more)
+    for message in found.warnings:
+        desk.monitor.emit("warning", {"code": "accuracy", "message": message})
+    with desk.monitor.phase("uploading"):
+        files = space.store((*IR, CONFIG), Model.prefix(id))
+    model = replace(
+        old,
+        id=id,
+        created_at=now(),
+        origin="optimized",
+        engine="openvino",
+        precision=found.precision,
+        temperature=temperature,
+        agreement=found.agreement,
+        top1=shown.top1,
+        split=shown.split,
+        job=job.id,
+        dataset=job.spec.dataset,
+        parent=old.id,
+        files=files,
+    )
+    return Outcome(
+        result=Result(model=id, top1=shown.top1, split=shown.split, images=shown.images, optimization=found),
+        model=model,
+    )

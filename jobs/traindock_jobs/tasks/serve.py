@@ -1,0 +1,77 @@
+"""Predictions for the API, one at a time, for as long as it lives. It never loads torch."""
+
+from collections import OrderedDict
+from typing import NoReturn
+
+import numpy as np
+
+from traindock_core.child_main import Send
+from traindock_core.children import ORDERS
+from traindock_core.codec import decode_as
+from traindock_core.cpus import usable_cores
+from traindock_core.entities import Failure
+from traindock_core.errors import Invalid, TraindockError
+from traindock_core.images import Undecodable, as_input, prepared
+from traindock_core.orders import Answer, PredictionOrder
+from traindock_core.scratch import scratch_folder
+from traindock_core.settings import GB, Settings
+from traindock_core.storage import open_storage
+from traindock_core.storage.transfer import download
+
+from ..deploy.runners import Runner, open_runner
+from ..host import limit_memory
+from ..training.scores import log_softmax
+
+_MOST_MODELS = 16  # each has threads of its own, however small it is
+
+
+def run(order: PredictionOrder, send: Send) -> NoReturn:
+    settings = Settings.from_env()
+    limit_memory(int(settings.predict_memory_gb * GB))
+    server = Server(settings)
+    while True:
+        send("answer", server.answer(order))
+        order = decode_as(PredictionOrder, ORDERS.get())
+
+
+class Server:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._storage = settings, open_storage(settings)
+        self._loaded: OrderedDict[str, tuple[Runner, int]] = OrderedDict()  # the least recently used first
+
+    def answer(self, order: PredictionOrder) -> Answer:
+        try:
+            return Answer(best=self._predict(order), loaded=tuple(self._loaded))
+        except TraindockError as error:
+            return Answer(error=Failure(error.code, error.message), loaded=tuple(self._loaded))
+
+    def _predict(self, order: PredictionOrder) -> tuple[tuple[int, float], ...]:
+        try:
+            pixels = prepared(order.image, order.preprocessing, max_pixels=self._settings.max_pixels)
+        except Undecodable as error:
+            raise Invalid("bad_image", f"The body cannot be read as an image: {error}.") from None
+        logits = self._runner(order)(as_input(pixels[None], order.preprocessing))
+        probabilities = np.exp(log_softmax(logits / np.float32(order.temperature or 1)))[0]
+        if not np.isfinite(probabilities).all():
+            raise TraindockError("model_failed", "The model's outputs for this image are not finite.")
+        return tuple(
+            (int(at), float(probabilities[at])) for at in np.argsort(-probabilities, kind="stable")[: order.top]
+        )
+
+    def _runner(self, order: PredictionOrder) -> Runner:
+        if order.model not in self._loaded:
+            size, room = sum(file.size for file in order.files), self._settings.predict_cache_gb * GB
+            while self._loaded and (
+                len(self._loaded) >= _MOST_MODELS or size + sum(held for _, held in self._loaded.values()) > room
+            ):
+                self._loaded.popitem(last=False)
+            with scratch_folder(self._settings.scratch_dir) as folder:  # a mapped file outlives its name
+                for file in order.files:
+                    download(self._storage, file, folder)
+                threads = self._settings.threads or usable_cores()
+                self._loaded[order.model] = (
+                    open_runner(folder, order.engine, order.precision, order.outputs, threads),
+                    size,
+                )
+        self._loaded.move_to_end(order.model)
+        return self._loaded[order.model][0]

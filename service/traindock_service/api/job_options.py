@@ -1,0 +1,16 @@
+"""Parting a request into what its job computes and how the service treats it."""
+
+from dataclasses import fields
+from typing import Any
+
+from traindock_core.entities import Handling
+
+
+def take_handling(options: dict[str, Any]) -> dict[str, Any]:
+    return {field.name: options.pop(field.name) for field in fields(Handling) if field.name in options}
+
+
+def take_job_fields(options: dict[str, Any]) -> dict[str, Any]:
+    """Leaves the spec's."""
+    handling = Handling(**take_handling(options))
+    return {"handling": handling, "metadata": options.pop("metadata", {}), "webhook": options.pop("webhook", None)}

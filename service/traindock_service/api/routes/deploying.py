@@ -1,0 +1,81 @@
+from typing import Any
+
+from traindock_core.records import Page
+from traindock_core.spec import ShipSpec
+
+from ...operations import deploying, profiles
+from ...operations.jobs import JobView
+from ..context import Blueprint, backend
+from ..idempotency import HEADER, this_request
+from ..job_options import take_job_fields
+from ..schemas.deploy_requests import (
+    EvaluateRequestSchema,
+    ModelImportSchema,
+    OptimizeRequestSchema,
+    ProfileRequestSchema,
+    ShipRequestSchema,
+)
+from ..schemas.deploy_results import ProfileQuery, ProfileRowListSchema, ProfileSchema
+from ..schemas.jobs import JobSchema
+
+routes = Blueprint("deploying", __name__, url_prefix="/v1", description="Jobs on finished models.")
+
+
+@routes.operation("POST", "/models", "import_model")
+@routes.doc(parameters=[HEADER])
+@routes.arguments(ModelImportSchema, as_kwargs=True)
+@routes.response(202, JobSchema)
+def bring(source: str, format: str | None = None, **options: Any) -> JobView:
+    """Check an uploaded model, or take a backbone with its ImageNet head. The job's `result.model` is the new one."""
+    return deploying.bring(backend(), this_request(), source, format, options, **take_job_fields(options))
+
+
+@routes.operation("POST", "/models/<id>/evaluate", "evaluate_model")
+@routes.doc(parameters=[HEADER])
+@routes.arguments(EvaluateRequestSchema, as_kwargs=True, required=False)
+@routes.response(202, JobSchema)
+def evaluate(id: str, **options: Any) -> JobView:
+    """Measure a model's accuracy on a dataset, alone or against another model. The job's metrics have the report."""
+    return deploying.evaluate(backend(), this_request(), id, options, **take_job_fields(options))
+
+
+@routes.operation("POST", "/models/<id>/optimize", "optimize_model")
+@routes.doc(parameters=[HEADER])
+@routes.arguments(OptimizeRequestSchema, as_kwargs=True, required=False)
+@routes.response(202, JobSchema)
+def optimize(id: str, **options: Any) -> JobView:
+    """Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one."""
+    return deploying.optimize(backend(), this_request(), id, options, **take_job_fields(options))
+
+
+@routes.operation("POST", "/models/<id>/profile", "profile_model")
+@routes.doc(parameters=[HEADER])
+@routes.arguments(ProfileRequestSchema, as_kwargs=True, required=False)
+@routes.response(202, JobSchema)
+def profile(id: str, **options: Any) -> JobView:
+    """Measure a model's speed on OpenVINO, over batch sizes and streams and layer by layer."""
+    return deploying.profile(backend(), this_request(), id, options, **take_job_fields(options))
+
+
+@routes.operation("POST", "/models/<id>/ship", "ship_model")
+@routes.doc(parameters=[HEADER])
+@routes.arguments(ShipRequestSchema, as_kwargs=True, required=False)
+@routes.response(202, JobSchema)
+def ship(id: str, **options: Any) -> JobView:
+    """Choose the best precision, batch and streams within both bounds. The job's artifacts include bundle.zip."""
+    return deploying.optimize(backend(), this_request(), id, options, ShipSpec, **take_job_fields(options))
+
+
+@routes.operation("GET", "/profiles", "list_profiles")
+@routes.arguments(ProfileQuery, location="query", as_kwargs=True)
+@routes.response(200, ProfileRowListSchema)
+def side_by_side(id: list[str]) -> Page[profiles.ProfileRow]:
+    """Set profiles side by side."""
+    return Page(profiles.side_by_side(backend(), id), has_more=False)
+
+
+@routes.operation("GET", "/profiles/<id>", "get_profile")
+@routes.response(200, ProfileSchema)
+def get_profile(id: str) -> dict[str, Any]:
+    """Get the whole profile of a profile or ship job, by the job's id."""
+    return profiles.get(backend(), id)

@@ -1,0 +1,130 @@
+"""Jobs on models, run in this process as a worker's child would run them, on real Redis and a folder bucket."""
+
+import io
+import tarfile
+
+import pytest
+
+from harness.cluster import KEY
+from harness.servers import RedisServer
+from tests import records
+from traindock_core import lifecycle
+from traindock_core.backend import Backend
+from traindock_core.entities import Dataset, DatasetContents, Job, Model
+from traindock_core.ids import new_id
+from traindock_core.orders import JobOrder, Target
+from traindock_core.settings import Settings
+from traindock_core.storage.transfer import upload
+from traindock_jobs.datasets.stored import StoredDataset
+from traindock_jobs.tasks import work
+from traindock_service.api.app import create_app
+from traindock_service.api.context import SERVICE
+from traindock_service.keeper.restoring import restore_if_untrusted
+
+
+class Shop:
+    def __init__(self, backend):
+        self.backend, self.app = backend, create_app(backend)
+        self.api = self.app.test_client()
+        self.api.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
+        self.events = []
+
+    def dataset(self, folder):
+        id = new_id("ds")
+        files = tuple(upload(self.backend.storage, path, Dataset.prefix(id)) for path in sorted(folder.iterdir()))
+        with StoredDataset(folder) as stored:
+            contents = DatasetContents(classes=stored.manifest.classes, splits=stored.manifest.splits, files=files)
+        return self.backend.records.create(
+            Dataset(id=id, name="shapes", source="upload", status="ready", contents=contents)
+        ).id
+
+    def run(self, url, **body):
+        """The finished job's document. A job that fails raises its error."""
+        response = self.api.post(url, json=body)
+        assert response.status_code == 202, response.json
+        backend, self.events = self.backend, []
+        job = lifecycle.start(backend, response.json["id"], records.worker(), "token")
+        order = JobOrder(
+            job=job,
+            target=Target("cpu"),
+            dataset=job.spec.dataset and backend.records.get(Dataset, job.spec.dataset),
+            models={id: backend.records.get(Model, id) for id in job.spec.inputs if id.startswith("model_")},
+        )
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Settings, "from_env", lambda: backend.settings)
+            patch.setattr("traindock_jobs.deploy.profiling.await_calm", lambda _: None)
+            try:
+                lifecycle.succeed(backend, job.id, "token", work.run(order, lambda *event: self.events.append(event)))
+            finally:
+                if backend.records.get(Job, job.id).status == "running":
+                    lifecycle.cancel(backend, job.id)
+        return self.api.get(f"/v1/jobs/{job.id}").json
+
+    def bring(self, files, **options):
+        """A model from one file's bytes, or from a tar of several by name."""
+        if isinstance(files, dict):
+            with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w") as tar:
+                for name, content in files.items():
+                    entry = tarfile.TarInfo(name)
+                    entry.size = len(content)
+                    tar.addfile(entry, io.BytesIO(content))
+            files = buffer.getvalue()
+        upload = self.api.post("/v1/uploads", json={"size": len(files)}).json
+        for number, start in enumerate(range(0, len(files), upload["part_size"]), 1):
+            self.api.put(f"/v1/uploads/{upload['id']}/parts/{number}", data=files[start : start + upload["part_size"]])
+        return self.model(self.run("/v1/models", source=upload["id"], **options))
+
+    def model(self, job):
+        return self.api.get(f"/v1/models/{job['result']['model']}").json
+
+    def files(self, model, *names):
+        return {name: self.api.get(f"/v1/models/{model['id']}/artifacts/{name}").data for name in names}
+
+    def predict(self, model, image, query=""):
+        return self.api.post(f"/v1/models/{model['id']}/predictions{query}", data=image)
+
+    def probabilities(self, model, image):
+        return {one["label"]: one["probability"] for one in self.predict(model, image).json["predictions"]}
+
+    def count_models(self):
+        return self.backend.records.count(Model, "all")
+
+
+@pytest.fixture(scope="session")
+def shop(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shop")
+    with RedisServer(folder) as redis:
+        weights = Settings.from_env().weights_dir
+        backend = Backend(
+            Settings(
+                api_key=KEY,
+                redis_url=redis.url,
+                storage_url=str(folder / "bucket"),
+                data_dir=folder,
+                lock_dir=folder,
+                weights_dir=weights,
+            )
+        )
+        restore_if_untrusted(backend)
+        shop = Shop(backend)
+        yield shop
+        shop.app.extensions[SERVICE].predictors.close()
+
+
+@pytest.fixture(scope="session")
+def dataset(shop, stored_shapes):
+    return shop.dataset(stored_shapes)
+
+
+@pytest.fixture(scope="session")
+def trained(shop, dataset):
+    return shop.model(
+        shop.run(
+            "/v1/jobs", dataset=dataset, model="cnn6", image_size=32, epochs=15, augmentation="none", precision="fp32"
+        )
+    )
+
+
+@pytest.fixture(scope="session")
+def quantized(shop, trained):
+    return shop.run(f"/v1/models/{trained['id']}/optimize", max_accuracy_drop=0.2)

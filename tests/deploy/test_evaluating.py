@@ -1,0 +1,45 @@
+import pytest
+
+from harness.pictures import shape_files
+from tests.deploy.test_bringing import DESCRIBED
+from tests.ingesting import ingest
+from traindock_core.errors import TraindockError
+
+
+def report(shop, model, **options):
+    job = shop.run(f"/v1/models/{model['id']}/evaluate", **options)
+    return shop.api.get(f"/v1/jobs/{job['id']}/metrics").json
+
+
+def test_on_its_own_dataset_it_gives_the_report_of_its_training(shop, trained):
+    after_training = shop.api.get(f"/v1/jobs/{trained['job']}/metrics").json["evaluation"]
+    again = report(shop, trained)["evaluation"]
+    for part in ("split", "top1", "classes", "confusion_matrix"):
+        assert again[part] == after_training[part]
+
+
+def test_classes_are_matched_by_name_and_the_rest_are_counted(shop, trained, tmp_path):
+    files = {
+        name.replace("stripes", "Stripes").replace("circle", "zebra"): data for name, data in shape_files(8).items()
+    }
+    found = report(shop, trained, dataset=shop.dataset(ingest(tmp_path, files).folder), split="all")
+    assert (found["unmatched_classes"], found["skipped_images"]) == (["zebra"], 8)
+    assert [one["images"] for one in found["evaluation"]["classes"]] == [0, 8, 8]
+    assert found["evaluation"]["top1"] > 0.8
+
+
+def test_two_models_are_compared_by_class_name_with_the_images_that_part_them(shop, trained, dataset):
+    onnx = shop.files(trained, "model.onnx")["model.onnx"]
+    swapped = shop.bring(onnx, **DESCRIBED | {"classes": ["cross", "circle", "stripes"]})
+    found = report(shop, trained, against=swapped["id"])
+    not_stripes = sum(sum(row[:2]) for row in found["evaluation"]["confusion_matrix"])
+    against = found["against"]
+    assert against["disagreements"] == len(against["images"]) == not_stripes
+    assert all({one["predicted"], one["other_predicted"]} == {"circle", "cross"} for one in against["images"])
+    assert (against["only_first_right"] - against["only_other_right"]) / 30 == pytest.approx(
+        found["evaluation"]["top1"] - against["evaluation"]["top1"]
+    )
+
+    assert shop.api.post(f"/v1/models/{swapped['id']}/evaluate").json["errors"][0]["field"] == "dataset"
+    with pytest.raises(TraindockError, match="No test image is of a class that the model has"):
+        report(shop, shop.bring(onnx, **DESCRIBED | {"classes": ["a", "b", "c"]}), dataset=dataset)

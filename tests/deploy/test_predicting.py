@@ -1,0 +1,93 @@
+import os
+import signal
+from dataclasses import replace
+from io import BytesIO
+
+import numpy as np
+import pytest
+import timm
+from PIL import Image
+
+from harness.pictures import SHAPES, shape
+from traindock_core.entities import Model
+from traindock_core.ids import new_id
+from traindock_core.images import as_input, decode_for, prepared, squash
+from traindock_core.orders import PredictionOrder
+from traindock_core.preprocessing import Preprocessing
+from traindock_core.storage.transfer import upload
+from traindock_jobs.tasks.serve import Server
+from traindock_jobs.training.calibration import fit_temperature
+from traindock_jobs.training.scores import log_softmax
+from traindock_service.api.context import SERVICE
+
+
+def test_a_prediction_is_the_likeliest_classes_at_the_models_temperature(shop, trained):
+    assert (trained["agreement"]["reference"], trained["agreement"]["same_top1"]) == ("torch", 1)
+    answers = [shop.predict(trained, shape(kind, "new"), "?top=2").json["predictions"] for kind in SHAPES]
+    assert [(best["label"], best["probability"] > second["probability"]) for best, second in answers] == [
+        (kind, True) for kind in SHAPES
+    ]
+    stored = shop.backend.records.get(Model, trained["id"])
+    raw = shop.backend.records.create(replace(stored, id=new_id("model"), temperature=None))
+    calibrated, plain = (
+        np.array([*shop.probabilities(one, shape("cross", 1)).values()]) for one in (trained, vars(raw))
+    )
+    sharpened = plain ** (1 / trained["temperature"])
+    assert calibrated == pytest.approx(sharpened / sharpened.sum(), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("body", "code"), [(b"", "empty_body"), (b"text", "bad_image"), (shape("cross", 0)[:90], "bad_image")]
+)
+def test_what_is_no_image_is_refused(shop, trained, body, code):
+    response = shop.predict(trained, body)
+    assert (response.status_code, response.json["code"]) == (422, code)
+
+
+def test_a_bad_model_or_a_dead_or_frozen_process_costs_one_answer_at_most(shop, trained, tmp_path):
+    (tmp_path / "model.onnx").write_bytes(b"not a model")
+    id, image = new_id("model"), shape("circle", 0)
+    files = (upload(shop.backend.storage, tmp_path / "model.onnx", Model.prefix(id)),)
+    shop.backend.records.create(replace(shop.backend.records.get(Model, trained["id"]), id=id, files=files))
+    assert shop.predict({"id": id}, image).json["code"] == "model_failed"
+    assert shop.predict(trained, image).status_code == 200
+
+    predictors = shop.app.extensions[SERVICE].predictors
+    predictors._slots[0].child.kill()
+    assert shop.predict(trained, image).status_code == 200
+    os.kill(predictors._slots[0].child.pid, signal.SIGSTOP)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(predictors, "_settings", replace(shop.backend.settings, predict_seconds=0.2))
+        assert "TRAINDOCK_PREDICT_SECONDS" in shop.predict(trained, image).json["detail"]
+    assert shop.predict(trained, image).status_code == 200
+
+
+def test_the_cache_drops_the_least_recently_used_model(shop, trained):
+    model = shop.backend.records.get(Model, trained["id"])
+    server = Server(replace(shop.backend.settings, predict_cache_gb=2.5 * model.size / 1e9))
+    same = {name: getattr(model, name) for name in ("engine", "precision", "outputs", "preprocessing", "temperature")}
+    for id in "abac":
+        answer = server.answer(
+            PredictionOrder(model=id, files=tuple(model.engine_files), image=shape("cross", 0), top=1, **same)
+        )
+    assert answer.loaded == ("a", "c")
+
+
+def test_the_temperature_that_is_fitted_is_the_one_that_the_labels_were_drawn_at():
+    random = np.random.default_rng(0)
+    logits = random.normal(0, 4, (2000, 10)).astype(np.float32)
+    labels = np.array([random.choice(10, p=row / row.sum()) for row in np.exp(log_softmax(logits / 2.5)).astype(float)])
+    assert fit_temperature(logits, labels) == pytest.approx(2.5, rel=0.08)
+    flawless = np.tile(np.float32([3, 0]), (8, 1))
+    assert np.exp(log_softmax(flawless / fit_temperature(flawless, np.zeros(8, int))))[0, 0] == pytest.approx(
+        0.9, abs=0.01
+    )
+
+
+@pytest.mark.parametrize("size", [(150, 97), (80, 131)])
+def test_preprocessing_is_trainings_own_and_for_a_centre_crop_timms(size):
+    data = shape("circle", 0, size)
+    assert np.array_equal(prepared(data, Preprocessing(image_size=64)), squash(decode_for(data, 64), 64))
+    how = Preprocessing(image_size=64, crop_mode="center", crop_pct=0.875)
+    theirs = timm.data.create_transform((3, 64, 64), interpolation="bicubic", crop_pct=0.875)(Image.open(BytesIO(data)))
+    assert as_input(prepared(data, how)[None], how)[0] == pytest.approx(theirs.numpy(), abs=0.02)
