@@ -549,6 +549,29 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/estimates:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EstimateList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JobRequest'
+      summary: Give a job's time, queue wait and memory on each worker that could run it, the soonest first.
+      tags:
+      - estimates
+      operationId: estimate_job
   /v1/jobs/{id}/events:
     get:
       parameters:
@@ -1429,6 +1452,8 @@ tags:
   description: Large archives, sent in parts.
 - name: jobs
   description: Training, and all other work that is queued.
+- name: estimates
+  description: A quote before training.
 - name: reports
   description: A job's events, metrics and output.
 - name: models
@@ -1884,7 +1909,8 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: A backbone's name, or the id of a model to continue from. Default resnet50.
+          description: A backbone's name, or a model's id to continue from. Default resnet50; with preset accurate,
+            dinov2_small.
         runtime:
           type: string
           enum:
@@ -1894,7 +1920,9 @@ components:
         preset:
           type: string
           enum:
+          - fast
           - balanced
+          - accurate
           - plain
           description: Fills in the options that are left out. Default balanced.
         strategy:
@@ -1978,6 +2006,13 @@ components:
           minimum: 1
           maximum: 1000
           description: Stop after this many epochs with no better validation score, and keep the best.
+        time_budget_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 5.0
+          maximum: 31536000.0
+          description: Fit the plan and the schedule to run for this long.
         seed:
           type: integer
           minimum: 0
@@ -2051,6 +2086,10 @@ components:
           type:
           - integer
           - 'null'
+        time_budget_seconds:
+          type:
+          - number
+          - 'null'
         seed:
           type:
           - integer
@@ -2105,6 +2144,7 @@ components:
       - seed
       - split
       - strategy
+      - time_budget_seconds
       additionalProperties: false
     Choice:
       type: object
@@ -2223,6 +2263,60 @@ components:
       - number
       - started_at
       - worker
+      additionalProperties: false
+    TimeSpent:
+      type: object
+      properties:
+        name:
+          type: string
+        seconds:
+          type: number
+        share:
+          type: number
+      required:
+      - name
+      - seconds
+      - share
+      additionalProperties: false
+    Advice:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
+      additionalProperties: false
+    Diagnosis:
+      type: object
+      properties:
+        seconds:
+          type: number
+        parts:
+          type: array
+          description: The longest first.
+          items:
+            $ref: '#/components/schemas/TimeSpent'
+        achieved_tflops:
+          type: number
+          description: While it was computing.
+        peak_tflops:
+          type: number
+          description: Of a large matrix product on its device, in its precision.
+        share_of_peak:
+          type: number
+        advice:
+          description: The one change that would save most time.
+          $ref: '#/components/schemas/Advice'
+      required:
+      - achieved_tflops
+      - advice
+      - parts
+      - peak_tflops
+      - seconds
+      - share_of_peak
       additionalProperties: false
     AccuracyChange:
       type: object
@@ -2444,6 +2538,11 @@ components:
           - integer
           - 'null'
           description: How many images top1 was measured on.
+        diagnosis:
+          description: Of training.
+          anyOf:
+          - $ref: '#/components/schemas/Diagnosis'
+          - type: 'null'
         optimization:
           description: Of optimize and ship.
           anyOf:
@@ -2464,6 +2563,7 @@ components:
       required:
       - balanced_accuracy
       - candidates
+      - diagnosis
       - images
       - model
       - optimization
@@ -2720,6 +2820,62 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Delivery'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Estimate:
+      type: object
+      properties:
+        worker:
+          type: string
+        device:
+          type: string
+        device_name:
+          type: string
+        seconds:
+          type: number
+          description: From its start to its end.
+        queue_seconds:
+          type: number
+          description: Until it would start there.
+        memory_bytes:
+          type: integer
+          description: At its peak.
+        fits:
+          type: boolean
+          description: If not, each batch would be done in parts.
+        features_cached:
+          type: boolean
+          description: An earlier job has probably left its frozen layers' outputs there.
+        earlier_jobs:
+          type: integer
+          description: Whose speed it goes by. With none, it goes by the worker's self-test.
+        plan:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Choice'
+      required:
+      - device
+      - device_name
+      - earlier_jobs
+      - features_cached
+      - fits
+      - memory_bytes
+      - plan
+      - queue_seconds
+      - seconds
+      - worker
+      additionalProperties: false
+    EstimateList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Estimate'
         has_more:
           type: boolean
       required:
@@ -3797,17 +3953,6 @@ components:
       - precision
       - time_share
       additionalProperties: false
-    Advice:
-      type: object
-      properties:
-        code:
-          type: string
-        message:
-          type: string
-      required:
-      - code
-      - message
-      additionalProperties: false
     Profile:
       type: object
       properties:
@@ -4207,11 +4352,17 @@ components:
           type: integer
         parameters:
           type: integer
+          description: Without the classifier.
+        gflop:
+          type: number
+          description: Of one image's forward pass.
         download_bytes:
           type: integer
+          description: Roughly.
       required:
       - description
       - download_bytes
+      - gflop
       - image_size
       - license
       - name

@@ -1,64 +1,125 @@
 import json
+import os
+import statistics
 import subprocess
 import sys
+import time
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from traindock import Client
 from traindock_core.backbones import BACKBONES
 from traindock_core.settings import Settings
 from traindock_jobs.training.weights import find_weights
 
-from .rig import print_table, timed_job
+from .rig import await_idle, new_stack, peak_memory, print_table
 
-PLAIN = "plain"
-JOBS: dict[str, dict[str, Any]] = {"head": {"strategy": "head"}, "defaults": {}}
+ROOT = Path(__file__).parent.parent
+PEERS = {"plain": "plain.py", "expert": "expert.py", "fastai": "with_fastai.py"}
+JOBS: dict[str, dict[str, Any]] = {"head": {"strategy": "head"}, "defaults": {}, "accurate": {"preset": "accurate"}}
+_FASTAI = "fastai==2.8.*"
+# What importing the trainer has put in this process's environment.
+_OURS = ("GOMP_SPINCOUNT", "TORCHINDUCTOR_COMPILE_THREADS")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    seconds: float
+    top1: float
+    precision: str
+    memory: int | None = None
+    quoted: float | None = None  # over the seconds that it ran
 
 
 def main(
     folder: Annotated[Path, typer.Argument(help="With train/ and test/ in it, each with class folders.")],
-    rows: Annotated[str, typer.Option(help="Which to run, with commas between.")] = ",".join((PLAIN, *JOBS)),
+    rows: Annotated[str, typer.Option(help="Which to run, with commas between.")] = ",".join((*PEERS, *JOBS)),
+    seeds: Annotated[int, typer.Option(min=1, help="For each of the service's rows. Peers run once.")] = 3,
 ) -> None:
-    """The standalone plain recipe and the service, in turn, on the CPU."""
+    """Standalone peers and the service, in turn, on the CPU. `head` is followed by a second job on its dataset."""
     chosen = rows.split(",")
-    if unknown := set(chosen) - {PLAIN, *JOBS}:
-        raise typer.BadParameter(f"{unknown.pop()!r} is not a row. Allowed: {', '.join((PLAIN, *JOBS))}.")
+    if unknown := set(chosen) - {*PEERS, *JOBS}:
+        raise typer.BadParameter(f"{unknown.pop()!r} is not a row. Allowed: {', '.join((*PEERS, *JOBS))}.")
     if not ((folder / "train").is_dir() and (folder / "test").is_dir()):
         raise typer.BadParameter(f"{folder} needs the folders train and test.")
-    find_weights(BACKBONES["resnet50"], Settings.from_env().weights_dir)  # no row pays for the download
+    for name in ("resnet50", "dinov2_small"):  # no row pays for a download
+        find_weights(BACKBONES[name], Settings.from_env().weights_dir)
 
-    results = {}
+    results: dict[str, list[Turn]] = {}
     for row in chosen:
-        print(f"Running {row}...", file=sys.stderr)
-        results[row] = _plain(folder) if row == PLAIN else _service(folder, JOBS[row])
-        print(f"  {results[row]}", file=sys.stderr)
-    baseline = results[PLAIN]["seconds"] if PLAIN in results else None
+        for seed in range(1 if row in PEERS else seeds):
+            turns = {row: _peer(row, folder)} if row in PEERS else _service(row, folder, seed)
+            for name, turn in turns.items():
+                print(f"{name}: {turn}", file=sys.stderr, flush=True)
+                results.setdefault(name, []).append(turn)
+    means = {row: statistics.mean(turn.seconds for turn in turns) for row, turns in results.items()}
+    peers = [row for row in PEERS if row in results]
     print_table(
-        ("row", "seconds", "against plain", "test top-1", "precision", "worker's peak memory"),
+        ("row", "seconds", *(f"against {row}" for row in peers), "test top-1", "precision", "peak memory", "quote"),
         (
             (
                 row,
-                f"{result['seconds']:.0f}",
-                f"{baseline / result['seconds']:.1f}×" if baseline else "",
-                f"{result['top1']:.1%}",
-                result["precision"],
-                f"{result['memory'] / 1e9:.2f} GB" if "memory" in result else "",
+                f"{means[row]:.0f}",
+                *(f"{means[peer] / means[row]:.1f}×" for peer in peers),
+                f"{statistics.mean(turn.top1 for turn in turns):.1%}",
+                turns[0].precision,
+                f"{memory / 1e9:.1f} GB" if (memory := max(turn.memory or 0 for turn in turns)) else "",
+                ", ".join(f"{turn.quoted - 1:+.0%}" for turn in turns if turn.quoted),
             )
-            for row, result in results.items()
+            for row, turns in results.items()
         ),
     )
 
 
-def _plain(folder: Path) -> dict[str, Any]:
-    # Without the setting that importing the trainer has put in this process's environment.
-    script = ["env", "-u", "GOMP_SPINCOUNT", sys.executable, str(Path(__file__).with_name("plain_recipe.py"))]
-    done = subprocess.run([*script, str(folder)], stdout=subprocess.PIPE, check=True)
-    return {**json.loads(done.stdout), "precision": "fp32"}
+def _peer(row: str, folder: Path) -> Turn:
+    python = _fastai_python() if row == "fastai" else sys.executable
+    env = {name: value for name, value in os.environ.items() if name not in _OURS}
+    command = [python, str(Path(__file__).with_name("peers") / PEERS[row]), str(folder)]
+    return Turn(**json.loads(subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True).stdout))
 
 
-def _service(folder: Path, options: dict[str, Any]) -> dict[str, Any]:
-    job, seconds, memory = timed_job(folder, **options)
+def _fastai_python() -> str:
+    folder = ROOT / ".venv-fastai"
+    if not (folder / "installed").exists():
+        print(f"Making {folder}, with a torch of its own...", file=sys.stderr)
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([folder / "bin/pip", "install", "--quiet", _FASTAI, "timm"], check=True, stdout=sys.stderr)
+        (folder / "installed").touch()
+    return str(folder / "bin/python")
+
+
+def _service(row: str, folder: Path, seed: int) -> dict[str, Turn]:
+    with new_stack() as stack, peak_memory(stack.part("cpu")) as peak:
+        client, started = stack.client, time.perf_counter()
+        dataset = client.datasets.upload(folder).wait().id
+        turns = {row: _job(client, started, dataset=dataset, seed=seed, **JOBS[row])}
+        turns[row] = replace(turns[row], memory=peak.bytes)
+        if row == "head":
+            await_idle(stack.process)
+            turns["second head"] = _job(
+                client, time.perf_counter(), dataset=dataset, seed=seed + 100, learning_rate=3e-3, **JOBS[row]
+            )
+    return turns
+
+
+def _job(client: Client, started: float, **options: Any) -> Turn:
+    (quote,) = client.jobs.estimate(device="cpu", **options)
+    job = client.jobs.create(device="cpu", **options).wait()
+    seconds = time.perf_counter() - started
     assert job.result
+    assert job.result.top1 is not None
+    assert job.result.diagnosis
     assert job.environment
-    return {"seconds": seconds, "top1": job.result.top1, "precision": job.environment.precision, "memory": memory}
+    assert job.started_at
+    assert job.finished_at
+    found = job.result.diagnosis
+    first_batch = next(event.time for event in job.events(follow=False) if event.data.get("phase") == "features")
+    parts = ", ".join(f"{part.name} {part.seconds:.1f} s" for part in found.parts)
+    print(f"  {parts}; {found.share_of_peak:.0%} of {found.peak_tflops} TFLOP/s", file=sys.stderr)
+    delay = (first_batch - job.created_at).total_seconds()
+    print(f"  first batch {delay:.2f} s after the POST; quoted {quote.memory_bytes / 1e9:.2f} GB", file=sys.stderr)
+    quoted = quote.seconds / (job.finished_at - job.started_at).total_seconds()
+    return Turn(seconds=seconds, top1=job.result.top1, precision=job.environment.precision, quoted=quoted)

@@ -12,8 +12,8 @@ from traindock_service.stack.programs import REDIS, SEAWEEDFS, find_program
 def main() -> None:
     for program in (REDIS, SEAWEEDFS) if "programs" in sys.argv else ():
         find_program(program)
-    for backbone in BACKBONES.values() if "weights" in sys.argv else ():
-        find_weights(backbone, Settings.from_env().weights_dir)
+    for name in ("resnet50", "resnet18", "dinov2_small") if "weights" in sys.argv else ():
+        find_weights(BACKBONES[name], Settings.from_env().weights_dir)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,8 @@ from traindock_jobs.devices import open_device
 from traindock_jobs.disk_cache import DiskCache
 from traindock_jobs.training.metrics import Metrics
 from traindock_jobs.training.monitor import Monitor
-from traindock_jobs.training.trainer import Run, train
+from traindock_jobs.training.run import Run
+from traindock_jobs.training.trainer import train
 from traindock_jobs.training.weights import find_weights
 
 
@@ -46,7 +47,11 @@ class Trained:
 def run_trainer(tmp_path, runtime, data, *, cache=None, on_event=None, run=None, device=None, **options):
     """Train resnet18 at 64 px, unless told otherwise. Each run has an empty cache."""
     spec = TrainSpec(**{"dataset": "ds", "model": "resnet18", "image_size": 64} | options)
-    backbone, device, events = BACKBONES[spec.model], device or open_device("cpu", runtime=runtime), []
+    backbone, device, events = (
+        (run or {}).get("backbone") or BACKBONES[spec.model],
+        device or open_device("cpu", runtime=runtime),
+        [],
+    )
     output = Path(tempfile.mkdtemp(dir=tmp_path))
 
     def emit(type, data):
@@ -58,7 +63,7 @@ def run_trainer(tmp_path, runtime, data, *, cache=None, on_event=None, run=None,
         parts = {
             "spec": spec,
             "backbone": backbone,
-            "weights": find_weights(backbone, Settings.from_env().weights_dir),
+            "weights": (run or {}).get("weights") or find_weights(backbone, Settings.from_env().weights_dir),
             "dataset": dataset,
             "cache": cache or DiskCache(output / "cache", 10**9),
             "output": output,

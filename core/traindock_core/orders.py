@@ -1,8 +1,9 @@
 """The work that runs in child processes: where each kind lives, and what it is told and answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .entities import Dataset, Environment, Failure, Job, Model, Result, StoredFile
+from .hardware import Speed
 from .preprocessing import Preprocessing
 from .spec import Choice
 
@@ -32,6 +33,7 @@ class Target:
 class JobOrder:
     job: Job
     target: Target
+    speed: Speed = field(default_factory=Speed)
     dataset: Dataset | None
     models: dict[str, Model]  # those that the job names, by id
 

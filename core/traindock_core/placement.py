@@ -10,13 +10,13 @@ from .spec import AUTO, DeploySpec, Spec, TrainSpec
 
 def place(jobs: Iterable[Job], workers: Sequence[Worker]) -> Iterator[tuple[Job, Worker]]:
     """Pair jobs, in the order given, with idle workers. One that can run nowhere holds up no other."""
-    taken = {_hardware(worker) for worker in workers if worker.busy}
-    idle = [worker for worker in workers if _hardware(worker) not in taken]
+    taken = {hardware_of(worker) for worker in workers if worker.busy}
+    idle = [worker for worker in workers if hardware_of(worker) not in taken]
     waiting = iter(jobs)
     while idle and (job := next(waiting, None)):
         if capable := [worker for worker in idle if can_run(worker, job.spec)]:
             chosen = min(capable, key=lambda worker: preference(worker, job.spec))
-            idle = [worker for worker in idle if _hardware(worker) != _hardware(chosen)]
+            idle = [worker for worker in idle if hardware_of(worker) != hardware_of(chosen)]
             yield job, chosen
 
 
@@ -46,9 +46,9 @@ def waiting_for(job: Job, workers: Sequence[Worker]) -> str:
     """Why a job whose dataset is ready has not started."""
     spec = job.spec
     if capable := [worker for worker in workers if can_run(worker, spec)]:
-        ahead = {_hardware(worker): worker.job for worker in workers if worker.job not in (None, job.id)}
+        ahead = {hardware_of(worker): worker.job for worker in workers if worker.job not in (None, job.id)}
         return "its turn on " + " or ".join(
-            f"{w.name}, after {ahead[_hardware(w)]}" if _hardware(w) in ahead else w.name for w in capable
+            f"{w.name}, after {ahead[hardware_of(w)]}" if hardware_of(w) in ahead else w.name for w in capable
         )
     options = {"device": spec.device, "runtime": spec.runtime}
     options |= (
@@ -71,5 +71,5 @@ def listed(workers: Iterable[Worker]) -> str:
     return ", ".join(offers) or "none"
 
 
-def _hardware(worker: Worker) -> str:
+def hardware_of(worker: Worker) -> str:
     return worker.hardware or worker.name

@@ -103,7 +103,7 @@ def make_plan(
 
     untrained = spec.model == backbone.name and backbone.weights is None
     check_fit(spec, backbone)
-    strategy = choose("strategy", *_strategy(images / dataset.classes, device, untrained=untrained))
+    strategy = choose("strategy", *_strategy(spec, backbone, images / dataset.classes, device))
     defaults = _FROM_SCRATCH if untrained else _DEFAULTS[strategy]
     choose("head", "linear", "plain timm and torchvision can load it")
     size = choose("image_size", *_image_size(backbone, dataset))
@@ -112,11 +112,14 @@ def make_plan(
     choose("epochs", *_epochs(defaults, images, batch_size))
 
     optimizer = choose("optimizer", "adamw", "the least sensitive to its learning rate")
-    choose("learning_rate", *_learning_rate(defaults, optimizer, batch_size))
-    if strategy == "head" or optimizer == "sgd" or untrained:
+    gentleness = backbone.rate_factor if strategy != "head" else 1.0
+    choose("learning_rate", *_learning_rate(defaults, optimizer, batch_size, gentleness))
+    if strategy == "head" or untrained or (optimizer == "sgd" and gentleness == 1):
         choose("head_rate_factor", 1.0, "one rate serves all that trains")
     else:
-        choose("head_rate_factor", 3.0, "the new head has further to go than pretrained layers")
+        choose(
+            "head_rate_factor", round(3.0 / gentleness**0.5, 1), "the new head has further to go than pretrained layers"
+        )
     choose("schedule", "one_cycle", "the rate rises for a quarter of the steps, then falls as a cosine")
     choose("weight_decay", {"adamw": 0.01, "adam": 0.0, "sgd": 1e-4}[optimizer], f"usual for {optimizer}")
     choose("label_smoothing", 0.1, "limits overfitting on small datasets")
@@ -128,7 +131,7 @@ def make_plan(
     choose("centre_features", strategy == "head", "a head that trains alone converges sooner on centred inputs")
 
     augmentation = choose("augmentation", *_augmentation(spec, strategy, dataset))
-    values = backbone.features if strategy == "head" else backbone.early_values_per_pixel * size**2
+    values = backbone.anatomy.features if strategy == "head" else backbone.anatomy.early_values_per_pixel * size**2
     cache_bytes = int(2 * values * sum(dataset.splits.values()))
     obstacle = _obstacle_to_caching(planner.choices, strategy, augmentation, cache_bytes, cache_room)
     if obstacle and spec.cache_features:
@@ -158,6 +161,12 @@ def check_fit(spec: TrainSpec, backbone: Backbone) -> None:
     if backbone.fixed_size and spec.image_size not in (None, backbone.image_size):
         message = f"image_size: {backbone.name} takes only images of {backbone.image_size} px."
         raise Invalid("invalid_request", message, field="image_size")
+    if backbone.size_step and (spec.image_size or 0) % backbone.size_step:
+        message = f"image_size: For {backbone.name} it must be a multiple of {backbone.size_step}."
+        raise Invalid("invalid_request", message, field="image_size")
+    if spec.strategy == "top" and not backbone.anatomy.last_stage:
+        message = f"strategy: {backbone.name} cannot be cut before a last stage. Use head or full."
+        raise Invalid("invalid_request", message, field="strategy")
     if spec.model == backbone.name and backbone.weights is None:
         freezing = {"preset": spec.preset == "plain", "strategy": spec.strategy in ("head", "top")}
         for option in (option for option, freezes in freezing.items() if freezes):
@@ -165,23 +174,32 @@ def check_fit(spec: TrainSpec, backbone: Backbone) -> None:
             raise Invalid("invalid_request", message, field=option)
 
 
-def _strategy(images_a_class: float, device: DeviceInfo, *, untrained: bool) -> tuple[str, str]:
-    if untrained:
+def _strategy(spec: TrainSpec, backbone: Backbone, images_a_class: float, device: DeviceInfo) -> tuple[str, str]:
+    if spec.model == backbone.name and backbone.weights is None:
         return "full", "this network starts from random weights"
     if images_a_class < _FEW_IMAGES_A_CLASS:
         return "head", f"under {_FEW_IMAGES_A_CLASS} training images a class are too few to move the backbone"
-    if device.is_accelerator:
+    if device.is_accelerator and spec.preset != "fast":
         return "full", "an accelerator can afford to train every layer"
+    if not backbone.anatomy.last_stage:
+        return "head", "this network cannot be cut before a last stage"
+    if spec.preset == "fast":
+        return ("top", "the fast preset") if device.is_accelerator else ("head", "the fast preset")
     return "top", "on a CPU, the last stage gives most of the accuracy for a fraction of the time"
 
 
 def _image_size(backbone: Backbone, dataset: Facts) -> tuple[int, str]:
-    doubled = max(64, 32 * math.ceil(2 * dataset.median_side / 32))
-    if backbone.weights is None:
+    doubled = usable_size(backbone, max(64, 2 * dataset.median_side))
+    if backbone.weights is None or backbone.fixed_size:
         return backbone.image_size, "the size that this network was made for"
     if doubled < backbone.image_size:
         return doubled, f"the images are only about {dataset.median_side} px across"
     return backbone.image_size, "the size that the weights were trained at"
+
+
+def usable_size(backbone: Backbone, at_least: int) -> int:
+    step = backbone.size_step or 32
+    return step * math.ceil(at_least / step)
 
 
 def _epochs(defaults: _Defaults, images: int, batch_size: int) -> tuple[int, str]:
@@ -193,10 +211,10 @@ def _epochs(defaults: _Defaults, images: int, batch_size: int) -> tuple[int, str
     return defaults.epochs, "the default for this strategy"
 
 
-def _learning_rate(defaults: _Defaults, optimizer: str, batch_size: int) -> tuple[float, str]:
-    rate = defaults.sgd_rate if optimizer == "sgd" else defaults.adam_rate
+def _learning_rate(defaults: _Defaults, optimizer: str, batch_size: int, factor: float) -> tuple[float, str]:
+    rate = factor * (defaults.sgd_rate if optimizer == "sgd" else defaults.adam_rate)
     scaled = float(f"{rate * math.sqrt(batch_size / defaults.batch_size):.2g}")
-    return scaled, f"{rate} at a batch of {defaults.batch_size}, scaled by the square root of the batch size"
+    return scaled, f"{rate:g} at a batch of {defaults.batch_size}, scaled by the square root of the batch size"
 
 
 def _augmentation(spec: TrainSpec, strategy: str, dataset: Facts) -> tuple[str, str]:

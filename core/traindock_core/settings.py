@@ -30,6 +30,7 @@ class Settings:
 
     data_dir: Path = field(default_factory=lambda: user_data_path("traindock", appauthor=False))
     weights_dir: Path | None = None
+    backbones: str | None = None
     lock_dir: Path = field(default_factory=lambda: Path(tempfile.gettempdir()))
     cache_gb: float = 20.0
     threads: int | None = None

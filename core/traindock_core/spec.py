@@ -7,7 +7,8 @@ AUTO = "auto"
 DEVICE_KINDS = ("cpu", "cuda", "xpu", "directml", "mps")
 TRAINING_RUNTIMES = ("torch", "ipex")
 RUNTIMES = (*TRAINING_RUNTIMES, "tensorflow", "mindspore")  # the others only take part in comparisons
-PRESETS = ("balanced", "plain")
+PRESETS = ("fast", "balanced", "accurate", "plain")
+PRESET_MODELS = {"accurate": "dinov2_small"}  # where a request names no model
 STRATEGIES = ("head", "top", "full")
 OPTIMIZERS = ("adamw", "adam", "sgd")
 AUGMENTATIONS = ("none", "flip", "crop", "crop_flip", "plain")
@@ -55,6 +56,7 @@ class TrainSpec(Spec):
     class_weighting: str = AUTO
     cache_features: bool | None = None
     early_stopping: int | None = None
+    time_budget_seconds: float | None = None
     seed: int = 0
 
 

@@ -28,7 +28,14 @@ def test_the_download_scores_the_same_in_timm_torchvision_and_onnx_runtime(clust
     dataset = cluster.client.datasets.upload(tmp_path / "digits")
     job = cluster.client.jobs.create(dataset=dataset.id, strategy="head", image_size=64).wait(300)
     paths = job.download(tmp_path / "out")
-    assert {p.name for p in paths} == {"model.safetensors", "config.json", "model.onnx", "metrics.json", "steps.csv"}
+    assert {p.name for p in paths} == {
+        "model.safetensors",
+        "config.json",
+        "model.onnx",
+        "metrics.json",
+        "steps.csv",
+        "events.out.tfevents.traindock",
+    }
     assert (job.spec.model, job.result.split, job.result.images) == ("resnet50", "test", 400)
     assert 0.5 < job.result.top1 < 1  # so that agreeing with it means something
 

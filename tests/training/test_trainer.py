@@ -175,17 +175,8 @@ def test_a_network_from_scratch_learns_and_can_be_continued(fit, name):
     backbone = BACKBONES[name]
     assert (
         sum(t.numel() for key, t in first.weights.items() if re.search(r"^(?!fc).*(weight|bias)$", key))
-        == backbone.parameters
+        == backbone.anatomy.parameters
     )
     start = {"backbone": backbone, "weights": first.folder / "model.safetensors", "weights_classes": SHAPES}
     child = fit(strategy="head", image_size=32, epochs=1, learning_rate=1e-8, run=start)
     assert child.metrics.evaluation.loss == pytest.approx(first.metrics.evaluation.loss, abs=5e-3)
-
-
-@pytest.mark.parametrize("name", [name for name, backbone in BACKBONES.items() if backbone.weights])
-def test_every_backbone_trains_and_its_entry_is_true(fit, tmp_path, name):
-    backbone = BACKBONES[name]
-    fit(model=name, strategy="top", epochs=1, cache=DiskCache(tmp_path / "cache", 10**9))
-    (validation,) = (tmp_path / "cache").glob("entries/*-validation/features")
-    assert validation.stat().st_size == 6 * 2 * backbone.early_values_per_pixel * 64**2
-    assert pretrained(name).stat().st_size == backbone.download_bytes

@@ -85,7 +85,7 @@ def _line(job: Job, event: Event) -> str | None:
             f"{plan['precision']} on {where['device']} ({where['device_name']})"
         )
     if event.type == "epoch":
-        total = job.plan["epochs"].value if job.plan else data["epoch"]
+        total = job.progress.total_epochs or data["epoch"]
         if data["epoch"] == total or data["epoch"] % -(-total // _EPOCH_LINES) == 0 or data["seconds"] > 2:
             return (
                 f"Epoch {data['epoch']}/{total}: loss {data['train_loss']:.3f}, "

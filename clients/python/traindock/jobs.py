@@ -1,3 +1,4 @@
+import builtins
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -113,6 +114,10 @@ class Jobs:
         Give an `idempotency_key` to make the call safe to repeat from another process too.
         """
         return self._post("/v1/jobs", dataset=dataset, model=model, device=device, epochs=epochs, **options)
+
+    def estimate(self, *, dataset: str, **options: Any) -> builtins.list[models.Estimate]:
+        """Time, queue wait and memory on each worker that could run the job, the soonest first. Nothing is queued."""
+        return models.EstimateList.from_dict(self._transport.create("/v1/estimates", dataset=dataset, **options)).data
 
     def retry(self, id: str, **options: Any) -> Job:
         """A new job that goes on from a failed or cancelled one's last checkpoint."""

@@ -11,7 +11,7 @@ from .errors import InvalidRequest, UsageError
 from .generated.api.artifacts import list_model_artifacts
 from .generated.api.deploying import list_profiles
 from .generated.api.models import delete_model, get_model, list_models
-from .generated.models import Artifact, ArtifactList, Model, Prediction, Classification, ProfileRow, ProfileRowList
+from .generated.models import Artifact, ArtifactList, Classification, Model, Prediction, ProfileRow, ProfileRowList
 from .jobs import Job, Jobs
 from .sources import Source
 from .transport import Transport

@@ -24,13 +24,16 @@ from .keys import Key
 from .models import CONFIG, ENGINE_FILES, IR, ONNX, WEIGHTS, Model
 from .results import (
     AccuracyChange,
+    Advice,
     Agreement,
     Candidate,
+    Diagnosis,
     Measurement,
     Optimization,
     Point,
     ProfileSummary,
     Result,
+    TimeSpent,
     Trial,
 )
 
@@ -50,6 +53,7 @@ __all__ = [
     "REPORT",
     "WEIGHTS",
     "AccuracyChange",
+    "Advice",
     "Agreement",
     "Attempt",
     "Candidate",
@@ -60,6 +64,7 @@ __all__ = [
     "DatasetStatus",
     "DatasetWarning",
     "Delivery",
+    "Diagnosis",
     "Environment",
     "Failure",
     "Handling",
@@ -77,6 +82,7 @@ __all__ = [
     "Result",
     "Row",
     "StoredFile",
+    "TimeSpent",
     "Trial",
     "Try",
     "Upload",

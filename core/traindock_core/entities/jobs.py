@@ -28,6 +28,10 @@ class Attempt:
     first_step: int = 0  # the steps that it took over from a checkpoint
     counted: bool = True  # against the limit on attempts
 
+    @property
+    def seconds(self) -> float:
+        return ((self.finished_at or now()) - self.started_at).total_seconds()
+
 
 @dataclass(frozen=True, kw_only=True)
 class Environment:

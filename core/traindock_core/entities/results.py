@@ -96,6 +96,29 @@ class Candidate:
     verdict: str
 
 
+@dataclass(frozen=True)
+class Advice:
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class TimeSpent:
+    name: str
+    seconds: float
+    share: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnosis:
+    seconds: float
+    parts: tuple[TimeSpent, ...]  # the longest first
+    achieved_tflops: float  # while it was computing
+    peak_tflops: float
+    share_of_peak: float
+    advice: Advice
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """Each kind of job fills in what it has."""
@@ -106,6 +129,7 @@ class Result:
     balanced_accuracy: float | None = None
     split: str | None = None
     images: int | None = None
+    diagnosis: Diagnosis | None = None
     measurement: Measurement | None = None
     optimization: Optimization | None = None
     profile: ProfileSummary | None = None

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count, islice
 
 import numpy as np
@@ -11,13 +11,12 @@ from traindock_core.entities import Measurement, Result
 from traindock_core.errors import TraindockError
 
 from ..datasets.stored import Split
+from ..peak import matrix_tflops
 from ..training.monitor import Monitor
 from ..training.pixels import Indices, PixelFeed, Pixels, in_order, shuffled
 from .interface import Engine, Learner, Workload
 
 WARM_UP_STEPS = 3
-_LONG_ENOUGH_SECONDS = 0.01
-_LARGEST_MATRIX = 8192
 
 
 def measure(engine: Engine, work: Workload, train: Split, held_out: Split, steps: int, monitor: Monitor) -> Result:
@@ -40,7 +39,7 @@ def measure(engine: Engine, work: Workload, train: Split, held_out: Split, steps
     with monitor.phase("evaluating", images=len(held_out)):
         top1 = _accuracy(learner, work, held_out, monitor)
     with monitor.phase("measuring"):
-        tflops = matrix_tflops(engine, work.plan.precision, repeats=10)
+        tflops = matrix_tflops(engine.matrix_product, work.plan.precision, repeats=10)
     warm_up = min(WARM_UP_STEPS, steps - 1)
     p50, p95 = np.percentile(milliseconds[warm_up:], [50, 95])
     measurement = Measurement(
@@ -56,23 +55,6 @@ def measure(engine: Engine, work: Workload, train: Split, held_out: Split, steps
         losses=tuple(float(part.mean()) for part in np.array_split(np.array(losses), min(5, steps))),
     )
     return Result(top1=top1, split=held_out.name, images=len(held_out), measurement=measurement)
-
-
-def matrix_tflops(engine: Engine, precision: str, repeats: int) -> float:
-    """The best of a few products, of matrices just large enough for the call's own cost not to count."""
-    side = 128
-    while True:
-        multiply = engine.matrix_product(side, precision)
-        if min(_seconds(multiply) for _ in range(2)) > _LONG_ENOUGH_SECONDS or side >= _LARGEST_MATRIX:
-            best = min(_seconds(multiply) for _ in range(repeats))
-            return float(f"{2 * side**3 / best / 1e12:.3g}")
-        side *= 2
-
-
-def _seconds(call: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    call()
-    return time.perf_counter() - started
 
 
 def _batches(work: Workload, train: Split) -> Iterator[tuple[Pixels, Indices]]:

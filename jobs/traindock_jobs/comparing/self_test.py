@@ -12,10 +12,10 @@ from traindock_core.planning import Facts
 from traindock_core.spec import ComparisonSpec
 from traindock_core.workload import workload_plan
 
+from ..peak import matrix_tflops
 from ..small_networks import SMALL_NETWORKS
 from ..training.pixels import Pixels
 from .interface import Engine, Workload
-from .measuring import matrix_tflops
 
 _NETWORK = "cnn6"
 _FLOP_A_PIXEL = 3 * 2 * 37_728  # forward, and twice that backward
@@ -31,7 +31,7 @@ def self_test(engine: Engine) -> Speed:
         check_arithmetic(engine, str(device.best_precision.value))
         return Speed(
             training_gflops=_training_gflops(engine),
-            matrix_tflops=matrix_tflops(engine, str(device.best_precision.value), repeats=3),
+            matrix_tflops=matrix_tflops(engine.matrix_product, str(device.best_precision.value), repeats=3),
         )
     except Exception as error:  # drivers fail in ways of their own
         cause = " ".join(str(error).split())[:400].rstrip(".") or type(error).__name__

@@ -1,7 +1,5 @@
 """The trainer's own step, on stock torch or IPEX."""
 
-from collections.abc import Callable
-
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -9,7 +7,6 @@ from numpy.typing import NDArray
 from traindock_core.orders import Target
 
 from ..devices import Device, discover, open_device
-from ..devices.interface import DTYPES
 from ..training.network import Network
 from ..training.pixels import Indices, Pixels
 from ..training.stepper import Stepper
@@ -25,16 +22,12 @@ def open_engine(target: Target, threads: int | None) -> "TorchEngine":
 class TorchEngine:
     def __init__(self, device: Device) -> None:
         self._device = device
-        self.physical_id = device.physical_id
+        self.physical_id, self.matrix_product = device.physical_id, device.matrix_product
         self.describe, self.take_peak_memory = device.describe, device.take_peak_memory
         self.is_out_of_memory, self.mend = device.is_out_of_memory, device.mend
 
     def learner(self, workload: Workload) -> "TorchLearner":
         return TorchLearner(workload, self._device)
-
-    def matrix_product(self, side: int, precision: str) -> Callable[[], object]:
-        matrix = self._device.copy_in(torch.randn(side, side)).to(DTYPES[precision])
-        return lambda: (matrix @ matrix)[0, 0].item()
 
 
 class TorchLearner:

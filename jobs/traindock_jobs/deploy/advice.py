@@ -1,17 +1,10 @@
 """What a profile's measurements suggest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from traindock_core.entities import Point, ProfileSummary
+from traindock_core.entities import Advice, Point, ProfileSummary
 
 from .graph import Node, PrecisionShare
-
-
-@dataclass(frozen=True)
-class Advice:
-    code: str
-    message: str
 
 
 def advise(

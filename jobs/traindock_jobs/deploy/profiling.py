@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import openvino as ov
 
-from traindock_core.entities import Point, ProfileSummary
+from traindock_core.entities import Advice, Point, ProfileSummary
 from traindock_core.errors import Invalid
 from traindock_core.formats import FORMAT
 from traindock_core.spec import ProfileSpec
 
 from ..host import await_calm
 from ..training.monitor import Monitor
-from .advice import Advice, advise
+from .advice import advise
 from .graph import Edge, Node, PrecisionShare, executed_graph, precision_shares
 from .openvino_models import CORE
 from .sweeping import Subject, best_point, latency, sweep

@@ -14,6 +14,7 @@ from torch import nn
 from traindock_core.errors import Invalid
 
 from ..small_networks import SMALL_NETWORKS
+from ..training.architectures import set_module
 from ..training.heads import new_head
 from ..training.small_models import small_model
 from .runners import Runner
@@ -29,18 +30,24 @@ def load_model(weights: Path, config: Mapping[str, Any], classes: int) -> nn.Mod
         model, classifier = small_model(SMALL_NETWORKS[name], classes, 0), "fc"
     else:
         pooling = {"global_pool": config["global_pool"]} if isinstance(config.get("global_pool"), str) else {}
-        model = timm.create_model(name.partition(".")[0], num_classes=classes, **pooling)
+        model = timm.create_model(name.partition(".")[0], num_classes=classes, **pooling, **safe_arguments(config))
         classifier = config.get("pretrained_cfg", {}).get("classifier", "fc")
     try:
         if config.get("head") == "mlp":
             features: Any = model.get_submodule(classifier).in_features
-            owner, _, own = classifier.rpartition(".")
-            setattr(model.get_submodule(owner), own, new_head("mlp", features, classes))
+            set_module(model, classifier, new_head("mlp", features, classes))
         model.load_state_dict(load_file(weights))
     except (SafetensorError, RuntimeError, AttributeError) as error:
         cause = " ".join(str(error).split())[:300]
         raise Invalid("bad_model", f"The weights are not those of {name} with {classes} classes: {cause}") from None
     return model.eval()
+
+
+def safe_arguments(config: Mapping[str, Any]) -> dict[str, Any]:
+    """Of timm's `model_args`, only the size. Others can name a file to load."""
+    arguments = config.get("model_args")
+    size = arguments.get("img_size") if isinstance(arguments, dict) else None
+    return {"img_size": size} if isinstance(size, int) and 8 <= size <= 2048 else {}
 
 
 def torch_runner(model: nn.Module) -> Runner:

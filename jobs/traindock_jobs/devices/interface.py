@@ -136,6 +136,10 @@ class Device(ABC):
     def copy_in(self, tensor: torch.Tensor) -> torch.Tensor:
         return tensor.to(self.target)
 
+    def matrix_product(self, side: int, precision: str) -> Callable[[], object]:
+        matrix = self.copy_in(torch.rand(side, side, generator=torch.Generator())).to(DTYPES[precision])
+        return lambda: (matrix @ matrix)[0, 0].item()
+
     def autocast(self, precision: str) -> AbstractContextManager[object]:
         if precision == "fp32":
             return nullcontext()

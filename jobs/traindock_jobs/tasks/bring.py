@@ -99,6 +99,4 @@ def _backbone(brought: Brought) -> str | None:
     """Set where a job could go on training it."""
     how, name = brought.how, brought.config.get("architecture")
     usual = brought.original and (how.mean, how.std, how.channels) == (MEAN, STD, "rgb")
-    return next(
-        (one.name for one in BACKBONES.values() if usual and (one.weights or one.name).partition(".")[0] == name), None
-    )
+    return next((one.name for one in BACKBONES.values() if usual and one.architecture == name), None)

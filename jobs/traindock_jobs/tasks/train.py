@@ -1,9 +1,11 @@
+import time
+from dataclasses import replace
+
 from traindock_core.child_main import Send
 from traindock_core.children import STOP
 from traindock_core.entities import METRICS, Model
 from traindock_core.ids import new_id
 from traindock_core.orders import JobOrder, Outcome
-from traindock_core.preprocessing import Preprocessing
 from traindock_core.settings import Settings
 from traindock_core.spec import TrainSpec
 
@@ -11,7 +13,8 @@ from ..devices import open_device
 from ..training.checkpoints import Checkpointer
 from ..training.export import MODEL_FILES
 from ..training.monitor import Monitor
-from ..training.trainer import STEPS, Run, train
+from ..training.run import Run
+from ..training.trainer import STEPS, TENSORBOARD, train
 from .checkpoint_store import CheckpointStore
 from .workspace import Workspace
 
@@ -19,6 +22,8 @@ from .workspace import Workspace
 def run(order: JobOrder, send: Send) -> Outcome:
     job, spec, settings = order.job, order.job.spec, Settings.from_env()
     assert isinstance(spec, TrainSpec)
+    # By this host's clock alone. Attempts before this one count against a time budget too.
+    began = time.monotonic() - sum(one.seconds for one in job.attempts[:-1])
     device = open_device(order.target.device, settings.threads, order.target.runtime)
     monitor = Monitor(device, send)
     parent, model_id = order.models.get(spec.model), new_id("model")
@@ -36,6 +41,8 @@ def run(order: JobOrder, send: Send) -> Outcome:
             dataset=dataset,
             cache=space.cache,
             output=space.output,
+            speed=order.speed,
+            began=began,
             earlier_plan=job.plan,
             earlier_state=lambda: checkpoints.latest(space.output),
             checkpointer=Checkpointer(checkpoints, settings.checkpoint_seconds, STOP.is_set),
@@ -44,14 +51,14 @@ def run(order: JobOrder, send: Send) -> Outcome:
         plan, metrics = train(request, device, monitor)
         with monitor.phase("uploading"):
             model_files = space.store(MODEL_FILES, Model.prefix(model_id))
-            job_files = space.store((METRICS, STEPS))
+            job_files = space.store((METRICS, STEPS, TENSORBOARD))
             checkpoints.finish()  # so that it is pruned, and not left for the sweep
 
     model = Model(
         id=model_id,
         backbone=backbone.name,
         classes=dataset.manifest.classes,
-        preprocessing=Preprocessing(image_size=plan.image_size),
+        preprocessing=backbone.preprocessing(plan.image_size),
         temperature=metrics.temperature,
         agreement=metrics.agreement,
         name=order.dataset.name if order.dataset else None,
@@ -62,4 +69,8 @@ def run(order: JobOrder, send: Send) -> Outcome:
         parent=parent.id if parent else None,
         files=model_files,
     )
-    return Outcome(result=metrics.evaluation.as_result(model_id), files=job_files, model=model)
+    return Outcome(
+        result=replace(metrics.evaluation.as_result(model_id), diagnosis=metrics.diagnosis),
+        files=job_files,
+        model=model,
+    )

@@ -1,6 +1,7 @@
 """What every kind of job needs around its work: its inputs on disk, its device to itself, and its files stored."""
 
 import hashlib
+import pkgutil
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -51,10 +52,16 @@ class Workspace:
     def starting_point(self) -> tuple[Backbone, Path | None]:
         """The backbone of the job's model, and the weights to start from."""
         name = self._order.job.spec.model
+        parent = self._order.models.get(name)
+        name = str(parent.backbone) if parent else name
         with self._monitor.phase("fetching_weights"):
-            if parent := self._order.models.get(name):
-                return BACKBONES[str(parent.backbone)], self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
-            return BACKBONES[name], find_weights(BACKBONES[name], self._settings.weights_dir)
+            # By name, as it loads torch, and another framework's jobs have only listed backbones.
+            backbone = BACKBONES.get(name) or pkgutil.resolve_name("traindock_jobs.training.dissecting:find_backbone")(
+                name
+            )
+            if parent:
+                return backbone, self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
+            return backbone, find_weights(backbone, self._settings.weights_dir)
 
     def fetch(self, files: Sequence[StoredFile]) -> Path:
         waiting = self._monitor.report

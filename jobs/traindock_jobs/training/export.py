@@ -12,13 +12,13 @@ from traindock_core.backbones import Backbone
 from traindock_core.entities import CONFIG, ONNX, WEIGHTS, Agreement
 from traindock_core.images import as_input, prepared
 from traindock_core.plan import Plan
-from traindock_core.preprocessing import Preprocessing
 
 from ..datasets.stored import Split
 from ..deploy.agreement import agreement
 from ..deploy.config import write_config
 from ..deploy.runners import onnx_runner
 from ..deploy.torch_models import export_onnx, torch_runner
+from .architectures import model_arguments
 
 MODEL_FILES = (WEIGHTS, CONFIG, ONNX)
 # Few will do, as every probability is compared and not just the best.
@@ -40,16 +40,16 @@ def export(
     # Written by Python, whose errors say when the disk is full.
     (folder / WEIGHTS).write_bytes(save({name: value.contiguous() for name, value in model.state_dict().items()}))
     export_onnx(model, plan.image_size, folder / ONNX)
-    how, sample = Preprocessing(image_size=plan.image_size), validation.sample(_IMAGES_CHECKED)
+    how, sample = backbone.preprocessing(plan.image_size), validation.sample(_IMAGES_CHECKED)
     inputs = as_input(np.stack([prepared(sample.read(at), how) for at in range(len(sample))]), how)
     agreed = agreement(onnx_runner(folder / ONNX, threads)(inputs), torch_runner(model)(inputs), "torch")
     timm_needs = {
-        "architecture": (backbone.weights or backbone.name).partition(".")[0],
-        "num_features": backbone.features,
+        "architecture": backbone.architecture,
+        "num_features": backbone.anatomy.features,
         "head": plan.head,
+        **({"model_args": arguments} if (arguments := model_arguments(backbone, plan.image_size)) else {}),
         "pretrained_cfg": {
-            "first_conv": backbone.early_stages[0],
-            "classifier": backbone.classifier,
+            "classifier": backbone.anatomy.classifier,
             "license": backbone.license,
         },
     }

@@ -72,7 +72,7 @@ def cached_features(
     dtype = torch.bfloat16 if plan.precision == "bf16" else torch.float16
 
     def embed(batch: torch.Tensor) -> torch.Tensor:
-        # Channels go last, which is how the device wants them back.
+        # The second axis goes last, which for a convolution's channels is how the device wants them back.
         return network.embed(device.copy_in(batch)).movedim(1, -1).to(dtype).contiguous().cpu()
 
     def build(groups: list[Indices], folder: Path) -> None:

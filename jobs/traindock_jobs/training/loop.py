@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import TextIO
 
@@ -17,6 +18,7 @@ from .feeds import Feed
 from .metrics import EpochMetrics
 from .monitor import Monitor
 from .network import Network
+from .pacing import Pace
 from .pixels import shuffled
 from .step_log import StepLog, diverged
 from .stepper import Stepper
@@ -35,26 +37,28 @@ class Loop:
         monitor: Monitor,
         steps_file: TextIO,
         checkpointer: Checkpointer | None,
+        pace: Callable[[int], Pace],
     ) -> None:
+        """`pace` is given the steps in an epoch."""
         self._network, self._train, self._validation = network, train, validation
         self._spec, self._plan, self._device, self._monitor = spec, plan, device, monitor
         self._checkpointer = checkpointer
         self._stopping = EarlyStopping(spec.early_stopping)
         self._steps_an_epoch = len(shuffled(len(train.split), plan.batch_size, spec.seed, 0))
-        self._total_steps = plan.epochs * self._steps_an_epoch
+        self._pace = pace(self._steps_an_epoch)
         self._step = 0
         self._epoch_started = time.perf_counter()
         self.stepper = Stepper(network, train.split.labels, plan, device)
-        self.steps = StepLog(steps_file, plan, self._total_steps, device, monitor)
+        self.steps = StepLog(steps_file, plan, self._pace, device, monitor)
         self.epochs: list[EpochMetrics] = []
 
     def run(self) -> int:
         """Returns the epoch whose weights the network is left with."""
-        self._monitor.report(step=self._step, total_epochs=self._plan.epochs, total_steps=self._total_steps)
+        self._monitor.report(step=self._step, total_epochs=self._plan.epochs, total_steps=self._pace.total_steps)
         self.stepper.begin()
         if self._checkpointer:
             self._checkpointer.restart_timer()
-        while len(self.epochs) < self._plan.epochs and not self._stopping.is_over(len(self.epochs)):
+        while self._has_steps_left() and not self._stopping.is_over(len(self.epochs)):
             epoch = len(self.epochs) + 1
             with self._monitor.phase("training"):
                 self._train_epoch(epoch)
@@ -71,9 +75,12 @@ class Loop:
         self._step = state.values["step"]
         self._epoch_started -= state.values["epoch_seconds"]
         self.epochs = [EpochMetrics.from_json(epoch) for epoch in state.values["epochs"]]
-        for part in (self.stepper, self._stopping, self.steps):
+        for part in (self.stepper, self._stopping, self.steps, self._pace):
             part.restore(state)
         self._monitor.emit("resumed", {"step": self._step, "epochs": self.epochs})
+
+    def _has_steps_left(self) -> bool:
+        return len(self.epochs) * self._steps_an_epoch < self._pace.total_steps
 
     def _train_epoch(self, epoch: int) -> None:
         mark = self._device.clock.mark
@@ -81,8 +88,10 @@ class Loop:
         groups = groups[self._step - (epoch - 1) * self._steps_an_epoch :]
         started = mark()
         for batch, group in zip(self._train.batches(groups, epoch), groups, strict=True):
+            if self._step >= self._pace.total_steps:
+                break
             marks = [("", started), ("data_ms", mark())]
-            rate = self._plan.rate_at(self._step, self._total_steps)
+            rate = self._pace.rate(self._step)
             loss = self.stepper.step(self._step, batch, group, rate, marks)
             self._step += 1
             self.steps.add(epoch, len(group), rate, loss, marks)
@@ -122,7 +131,7 @@ class Loop:
                 state = State(
                     values={"step": self._step, "epoch_seconds": seconds, "epochs": [*map(asdict, self.epochs)]}
                 )
-                for part in (self.stepper, self._stopping, self.steps, self._monitor):
+                for part in (self.stepper, self._stopping, self.steps, self._monitor, self._pace):
                     part.save(state)
                 # The last step can ruin the weights before any loss shows it.
                 if not all(tensor.isfinite().all() for tensor in state.tensors["network"].values()):

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from traindock_core.entities import Agreement, Environment, Result
+from traindock_core.entities import Agreement, Diagnosis, Environment, Result
 from traindock_core.formats import FORMAT
 
 
@@ -127,5 +127,6 @@ class Metrics:
     temperature: float
     agreement: Agreement
     timing: Timing
+    diagnosis: Diagnosis
     evaluation: Evaluation
     likely_wrong_labels: list[DoubtfulLabel]

@@ -115,6 +115,11 @@ class Monitor:
                 self.emit("trained_images", self._unreported_images)
                 self._unreported_images = 0
 
+    def spent(self, name: str) -> tuple[float, int]:
+        """A phase's seconds and images so far."""
+        phase = self._phases.get(name, _Phase())
+        return phase.seconds, phase.images
+
     def phases(self) -> list[PhaseMetrics]:
         return [
             PhaseMetrics(

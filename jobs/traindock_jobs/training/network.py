@@ -3,22 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-import timm
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_file
 from torch import Tensor, nn
-from torch.fx.experimental.optimization import fuse
 
 from traindock_core.backbones import Backbone
-from traindock_core.errors import TraindockError
 from traindock_core.plan import Plan
-from traindock_core.preprocessing import MEAN, STD
 
 from ..devices.interface import DTYPES, Device
-from ..small_networks import SMALL_NETWORKS
+from .architectures import folded, halves, new_model, set_module, whole
 from .heads import Centring, first_linear, new_head
-from .small_models import small_model
+from .loading import load_weights
 
 _BATCH_NORM_MOMENTUM = 0.1
 
@@ -40,33 +34,34 @@ class Network:
         self._is_training = False
         self._device = device
         self._layout = torch.channels_last if plan.channels_last else torch.contiguous_format
+        anatomy = backbone.anatomy
+        self.model = new_model(backbone, classes, plan.image_size, seed, blank=True)
         torch.manual_seed(seed)
-        classifier = backbone.classifier
-        self.model: Any
-        if backbone.weights:
-            self.model = timm.create_model(backbone.weights, num_classes=classes)
-        else:
-            self.model = small_model(SMALL_NETWORKS[backbone.name], classes, seed)
         if backbone.weights or plan.head != "linear":
-            setattr(self.model, classifier, new_head(plan.head, backbone.features, classes))
-        self.head: nn.Module = getattr(self.model, classifier)
-        self._kept_head = weights is not None and _load(self.model, weights, classifier, keep_head=keep_head)
+            set_module(self.model, anatomy.classifier, new_head(plan.head, anatomy.features, classes))
+        self.head = self.model.get_submodule(anatomy.classifier)
+        self._kept_head = weights is not None and load_weights(
+            self.model, weights, anatomy.classifier, keep_head=keep_head
+        )
 
-        stages = [getattr(self.model, name) for name in backbone.early_stages + backbone.last_stage]
-        cut = {"head": len(stages), "top": len(backbone.early_stages), "full": 0}[plan.strategy]
-        self.frozen: nn.Module = nn.Sequential(*stages[:cut]).requires_grad_(False).eval()
+        if plan.strategy == "top":
+            self.frozen, self.body = halves(self.model, anatomy.classifier, anatomy.last_stage)
+        else:
+            parts = whole(self.model, anatomy.classifier), nn.Identity()
+            self.frozen, self.body = parts if plan.strategy == "head" else parts[::-1]
+        self.frozen.requires_grad_(False).eval()
         self._frozen_dtype = torch.float32
-        if cut and plan.batch_norm != "train_all":
-            # A copy, so that the model keeps its own layers for export.
+        if plan.strategy != "full" and plan.batch_norm != "train_all":
             self._frozen_dtype = DTYPES[plan.precision]
-            self.frozen = self._placed(fuse(self.frozen))
+            self.frozen = self._placed(folded(self.frozen))
             self.frozen = device.runtime.for_inference(self.frozen, plan.precision).to(self._frozen_dtype)
         else:
             self.frozen = self._placed(self.frozen)
-        self.body = nn.Sequential(*stages[cut:])
-        self._centring = Centring(backbone.features)
+        self._centring = Centring(anatomy.features)
         self.trainable = self._plain = self._placed(nn.Sequential(self.body, self._centring, self.head))
-        self._mean, self._std = (device.copy_in(255 * torch.tensor(values).view(1, 3, 1, 1)) for values in (MEAN, STD))
+        self._mean, self._std = (
+            device.copy_in(255 * torch.tensor(values).view(1, 3, 1, 1)) for values in (backbone.mean, backbone.std)
+        )
 
     def embed(self, inputs: Tensor) -> Tensor:
         """The frozen layers' output for uint8 images, NHWC. Anything else is taken to be that already."""
@@ -126,28 +121,12 @@ class Network:
         if self.trainable is not self._plain:
             self._plain.load_state_dict(self.trainable.state_dict())
         self._centring.fold_into(first_linear(self.head))
-        model: nn.Module = self.model.to("cpu", memory_format=torch.contiguous_format)
-        return model.eval()
+        return _moved(self.model, torch.device("cpu"), torch.contiguous_format).eval()
 
-    def _placed(self, module: Any) -> nn.Module:
-        placed: nn.Module = module.to(self._device.target, memory_format=self._layout)
-        return placed
+    def _placed(self, module: nn.Module) -> nn.Module:
+        return _moved(module, self._device.target, self._layout)
 
 
-def _load(model: nn.Module, weights: Path, classifier: str, *, keep_head: bool) -> bool:
-    """Load the backbone strictly, and the head if it is wanted and fits. Returns whether it was."""
-    own = model.state_dict()
-    try:
-        stored = load_file(weights)
-        own_head, stored_head = (
-            {name: tensor for name, tensor in state.items() if name.startswith(f"{classifier}.")}
-            for state in (own, stored)
-        )
-        keep_head = keep_head and own_head.keys() == stored_head.keys()
-        if not keep_head:
-            stored = {name: tensor for name, tensor in stored.items() if name not in stored_head} | own_head
-        model.load_state_dict(stored)
-    except (SafetensorError, RuntimeError) as error:
-        cause = " ".join(str(error).split())[:200]
-        raise TraindockError("bad_weights", f"{weights} does not hold this backbone's weights: {cause}") from None
-    return keep_head
+def _moved(module: Any, target: torch.device, layout: torch.memory_format) -> nn.Module:
+    moved: nn.Module = module.to(target, memory_format=layout)
+    return moved

@@ -20,6 +20,7 @@ from ..devices import Device
 from .checkpoints import State
 from .metrics import Spread, StepTimes
 from .monitor import REPORT_SECONDS, Monitor
+from .pacing import Pace
 from .stepper import Marks
 
 PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms")
@@ -42,11 +43,11 @@ class _Unread:
 class StepLog:
     """Steps are read back from the device a few at a time, so that it never waits for the host between them."""
 
-    def __init__(self, file: TextIO, plan: Plan, total_steps: int, device: Device, monitor: Monitor) -> None:
+    def __init__(self, file: TextIO, plan: Plan, pace: Pace, device: Device, monitor: Monitor) -> None:
         self.warm_up_ms: list[float] = []
         self._file = file
         self._plan = plan
-        self._total_steps = total_steps
+        self._pace = pace
         self._clock = device.clock
         self._monitor = monitor
         self._unread: list[_Unread] = []
@@ -122,9 +123,11 @@ class StepLog:
         self._monitor.report(
             epoch=step.epoch,
             step=self._step,
+            total_steps=self._pace.total_steps,
+            total_epochs=self._pace.total_epochs,
             loss=round(self.mean_loss, 5),
             images_per_second=rate,
-            eta_seconds=round(mean_ms * (self._total_steps - self._step) / 1000, 1),
+            eta_seconds=round(mean_ms * (self._pace.total_steps - self._step) / 1000, 1),
         )
 
     def _keep(self, row: Sequence[str]) -> None:

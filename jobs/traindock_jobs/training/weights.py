@@ -17,7 +17,7 @@ FILE = "model.safetensors"
 def find_weights(backbone: Backbone, folder: Path | None) -> Path | None:
     if backbone.weights is None:
         return None
-    repository = f"timm/{backbone.weights}"
+    repository = str(backbone.hub_repository)
     by_hand = f"{FILE} from https://huggingface.co/{repository}"
     if folder is not None:
         path = folder / backbone.weights / FILE
@@ -27,7 +27,7 @@ def find_weights(backbone: Backbone, folder: Path | None) -> Path | None:
         return path
     with suppress(OSError):  # once they are here, no job needs the network
         return Path(hf_hub_download(repository, FILE, local_files_only=True))
-    log.info("Downloading %s (%d MB).", repository, backbone.download_bytes / 1e6)
+    log.info("Downloading %s (about %d MB).", repository, backbone.download_bytes / 1e6)
     try:
         return Path(hf_hub_download(repository, FILE))
     except Exception as error:  # the hub's client passes on its HTTP library's errors

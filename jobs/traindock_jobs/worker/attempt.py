@@ -146,6 +146,7 @@ class AttemptRunner:
         return JobOrder(
             job=job,
             target=Target(self._worker.device.id, self._worker.runtimes[0]),
+            speed=self._worker.speed,
             dataset=records.get(Dataset, job.spec.dataset) if job.spec.dataset else None,
             models={id: records.get(Model, id) for id in job.spec.inputs if id.startswith("model_")},
         )

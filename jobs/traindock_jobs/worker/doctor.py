@@ -62,12 +62,12 @@ def _described(offer: Offer, runtime: str) -> str:
     libraries = ", ".join(
         f"{name} {device.versions[name]}" for name in ("torch", "tensorflow", "mindspore") if name in device.versions
     )
+    rates = f"trains at {speed.training_gflops:,.0f} GFLOP/s and multiplies at {1000 * speed.matrix_tflops:,.0f}"
+    inference = f" OpenVINO has {', '.join(offer.inference_devices)}." if offer.inference_devices else ""
+    options = f"--device {device.id}" + ("" if runtime == "torch" else f" --runtime {runtime}")
     return (
         f"{device.name}{memory}; {libraries}; offers {', '.join(device.precisions)}. "
-        f"In {device.best_precision.value}, it "
-        f"trains at {speed.training_gflops:,.0f} GFLOP/s and multiplies at {1000 * speed.matrix_tflops:,.0f}. "
-        + (f"OpenVINO has {', '.join(offer.inference_devices)}. " if offer.inference_devices else "")
-        + f"Start it with `traindock-worker --device {device.id}{'' if runtime == 'torch' else f' --runtime {runtime}'}`."
+        f"In {device.best_precision.value}, it {rates}.{inference} Start it with `traindock-worker {options}`."
     )
 
 

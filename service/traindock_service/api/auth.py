@@ -20,7 +20,10 @@ def require_key() -> None:
     if not request.path.startswith("/v1") or request.url_rule is None:
         return
     g.caller = caller = identify()
-    changes_nothing = request.method in ("GET", "HEAD", "OPTIONS") or request.endpoint == "models.predict"
+    changes_nothing = request.method in ("GET", "HEAD", "OPTIONS") or request.endpoint in (
+        "models.predict",
+        "estimates.create",
+    )
     if caller.read_only and not changes_nothing:
         raise Forbidden("read_only_key", "This key is read-only.")
     service().throttle.admit(caller.key)

@@ -4,6 +4,7 @@ from dataclasses import fields
 from typing import Any
 
 from traindock_core.entities import Handling
+from traindock_core.spec import PRESET_MODELS, TrainSpec
 
 
 def take_handling(options: dict[str, Any]) -> dict[str, Any]:
@@ -14,3 +15,8 @@ def take_job_fields(options: dict[str, Any]) -> dict[str, Any]:
     """Leaves the spec's."""
     handling = Handling(**take_handling(options))
     return {"handling": handling, "metadata": options.pop("metadata", {}), "webhook": options.pop("webhook", None)}
+
+
+def train_spec(options: dict[str, Any]) -> TrainSpec:
+    options.setdefault("model", PRESET_MODELS.get(options.get("preset", ""), TrainSpec.model))
+    return TrainSpec(**options)

@@ -15,7 +15,7 @@ def enforce_deadlines(backend: Backend) -> None:
             lifecycle.fail_waiting(backend, job.id, Failure("wait_limit", message))
     for job in backend.records.scan(Job, "running"):
         limit = job.handling.max_run_seconds
-        ran = sum(((one.finished_at or now()) - one.started_at).total_seconds() for one in job.attempts)
+        ran = sum(one.seconds for one in job.attempts)
         if limit and ran > limit and job.token:
             message = f"It ran for longer than its max_run_seconds of {limit:g}."
             lifecycle.fail(backend, job.id, job.token, Failure("run_limit", message))

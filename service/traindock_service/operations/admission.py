@@ -1,6 +1,6 @@
 """What is checked before any job is queued."""
 
-from traindock_core.backbones import BACKBONES, Backbone
+from traindock_core.backbones import BACKBONES, Backbone, is_allowed, outline
 from traindock_core.backend import Backend
 from traindock_core.entities import Dataset, Job, Model
 from traindock_core.errors import Invalid, TooMany
@@ -10,9 +10,14 @@ from traindock_core.spec import AUTO, TrainSpec
 
 def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
     """All but the dataset, which is checked last so that a client can have the rest judged before it uploads."""
-    model = None if spec.model in BACKBONES else backend.records.find(Model, spec.model)
-    if spec.model not in BACKBONES and model is None:
-        message = f"model: There is no model {spec.model!r}. Allowed: {', '.join(BACKBONES)}, or a model's id."
+    patterns = backend.settings.backbones
+    is_backbone = spec.model in BACKBONES or is_allowed(spec.model, patterns)
+    model = None if is_backbone else backend.records.find(Model, spec.model)
+    if not is_backbone and model is None:
+        allowed = (
+            f"{', '.join(BACKBONES)}, a model's id, or one of timm's in TRAINDOCK_BACKBONES ({patterns or 'not set'})"
+        )
+        message = f"model: There is no model {spec.model!r}. Allowed: {allowed}."
         raise Invalid("unknown_model", message, field="model")
     if spec.cache_features and (
         spec.strategy == "full" or spec.preset == "plain" or spec.augmentation not in (AUTO, "none")
@@ -26,7 +31,7 @@ def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
             else "Only a listed backbone's safetensors can."
         )
         raise Invalid("model_not_trainable", f"model: {model.id} cannot be trained further. {instead}", field="model")
-    backbone = BACKBONES[str(model.backbone) if model else spec.model]
+    backbone = outline(str(model.backbone) if model else spec.model)
     check_fit(spec, backbone)
     return backbone
 

@@ -16,7 +16,7 @@ from .jobs import JobView
 def bring(
     backend: Backend, request: Request | None, source: str, format: str | None, options: dict[str, Any], **job: Any
 ) -> JobView:
-    pretrained = [name for name, backbone in BACKBONES.items() if backbone.weights]
+    pretrained = [name for name, backbone in BACKBONES.items() if backbone.weights and not backbone.repository]
     if upload := backend.records.find(Upload, source):
         uploads.require_complete(backend, upload)
         if upload.size > 3 * (limit := backend.settings.max_model_gb) * GB:  # it may hold one model in three forms

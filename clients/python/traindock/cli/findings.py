@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..generated.models import AccuracyChange, Agreement, Metrics, Optimization, Point, Profile
+from ..generated.models import AccuracyChange, Agreement, Diagnosis, Metrics, Optimization, Point, Profile
 from ..jobs import Job
 from .output import out, percent, print_fields, print_table
 
@@ -13,6 +13,8 @@ POINT_HEADER = ("BATCH", "STREAMS", "FPS", "P50 MS", "P95 MS", "P99 MS")
 def print_findings(job: Job) -> None:
     if not job.result:
         return
+    if job.result.diagnosis:
+        out.print(f"\n{describe_diagnosis(job.result.diagnosis)}")
     if job.result.candidates:
         out.print()
         rows = ((one.precision, *point_cells(one.best), one.verdict) for one in job.result.candidates)
@@ -52,6 +54,11 @@ def print_evaluation(found: Metrics) -> None:
 
 def describe_agreement(agreed: Agreement) -> str:
     return f"the same class as {agreed.reference} on {agreed.same_top1:.1%} of {agreed.images:,} images"
+
+
+def describe_diagnosis(found: Diagnosis) -> str:
+    parts = ", ".join(f"{part.share:.0%} {part.name}" for part in found.parts[:3])
+    return f"Time: {parts}; at {found.share_of_peak:.0%} of the device's peak. {found.advice.message}"
 
 
 def point_cells(point: Point | None) -> tuple[object, ...]:

@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from datetime import timedelta
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -39,6 +40,27 @@ def create(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) 
     """Queue a job on a dataset's id, and return at once."""
     with reported(as_json):
         show_job(Client().jobs.create(dataset=dataset, **job_options), as_json)
+
+
+@app.command()
+@with_options("job_options", JOB)
+def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) -> None:
+    """Say how long a job would take on each worker, and queue nothing."""
+    with reported(as_json):
+        found = Client().jobs.estimate(dataset=dataset, **job_options)
+    if as_json:
+        return print_json(found)
+    rows = (
+        (
+            one.worker,
+            one.device_name,
+            *(timedelta(seconds=round(seconds)) for seconds in (one.queue_seconds, one.seconds)),
+            f"{one.memory_bytes / 1e9:.1f} GB{'' if one.fits else ', too much'}",
+            *(one.plan[name].value for name in ("strategy", "epochs", "precision")),
+        )
+        for one in found
+    )
+    return print_table(("WORKER", "DEVICE", "WAIT", "RUN", "MEMORY", "STRATEGY", "EPOCHS", "PRECISION"), rows)
 
 
 @app.command("list")

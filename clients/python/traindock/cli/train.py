@@ -7,6 +7,7 @@ from typing import Any
 from ..client import Client
 from ..errors import UsageError
 from .datasets import Resume
+from .findings import describe_diagnosis
 from .jobs import Out, awaited, describe_result
 from .launching import service
 from .options import DATASET, JOB, with_options
@@ -48,6 +49,8 @@ def train(
                     out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
                 if doubts := job.metrics().likely_wrong_labels:
                     out.print(f"{len(doubts)} training labels look doubtful: see likely_wrong_labels in metrics.json.")
+                if job.result.diagnosis:
+                    out.print(describe_diagnosis(job.result.diagnosis))
                 out.print(f"Try it: traindock predict {job.result.model} PHOTO")
                 out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
 

@@ -16,7 +16,7 @@ from traindock_core.spec import ImportSpec
 from ...datasets.tree import Tree
 from ..agreement import FP32_TOLERANCE, agreement
 from ..runners import Inputs, Runner, as_logits, open_runner
-from ..torch_models import export_onnx, load_model, torch_runner
+from ..torch_models import export_onnx, load_model, safe_arguments, torch_runner
 from .describing import classes_of, preprocessing_of
 from .files import described, find_model
 from .graphs import Graph, take_onnx, take_openvino
@@ -123,5 +123,6 @@ def _kept(config: dict[str, Any]) -> dict[str, Any]:
         name: value for name in _KEPT_OF_TIMM if isinstance(value := config.get("pretrained_cfg", {}).get(name), str)
     }
     return {name: config[name] for name in _KEPT if isinstance(config.get(name), str | int)} | {
-        "pretrained_cfg": of_timm
+        "model_args": safe_arguments(config),
+        "pretrained_cfg": of_timm,
     }

@@ -1,6 +1,18 @@
-from . import artifacts, catalogue, comparisons, datasets, deploying, jobs, models, probes, reports, uploads
+from . import artifacts, catalogue, comparisons, datasets, deploying, estimates, jobs, models, probes, reports, uploads
 
 BLUEPRINTS = [
     module.routes
-    for module in (datasets, uploads, jobs, reports, models, deploying, artifacts, comparisons, catalogue, probes)
+    for module in (
+        datasets,
+        uploads,
+        jobs,
+        estimates,
+        reports,
+        models,
+        deploying,
+        artifacts,
+        comparisons,
+        catalogue,
+        probes,
+    )
 ]

@@ -6,14 +6,13 @@ from flask import Response
 from traindock_core import logs
 from traindock_core.entities import Delivery
 from traindock_core.records import Page
-from traindock_core.spec import TrainSpec
 
 from ...operations import jobs
 from ...operations.jobs import JobView
 from ..context import Blueprint, backend
 from ..idempotency import HEADER, this_request
 from ..job_json import job_json
-from ..job_options import take_handling, take_job_fields
+from ..job_options import take_handling, take_job_fields, train_spec
 from ..schemas.job_request import JobRequestSchema, RetryRequestSchema
 from ..schemas.jobs import JobListSchema, JobQuery, JobSchema
 from ..schemas.paging import PageQuery
@@ -29,7 +28,7 @@ routes = Blueprint("jobs", __name__, url_prefix="/v1/jobs", description="Trainin
 def create(**options: Any) -> JobView:
     """Queue a training job. Its dataset may still be ingesting."""
     fields = take_job_fields(options)
-    return _logged(jobs.submit(backend(), this_request(), spec=TrainSpec(**options), **fields))
+    return _logged(jobs.submit(backend(), this_request(), spec=train_spec(options), **fields))
 
 
 @routes.operation("GET", "", "list_jobs")

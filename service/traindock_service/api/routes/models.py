@@ -4,7 +4,7 @@ from traindock_core.records import Page
 from ...operations import models
 from ..bodies import RawBody
 from ..context import BINARY, Blueprint, backend, service
-from ..schemas.models import ModelListSchema, ModelQuery, ModelSchema, PredictionQuery, ClassificationSchema
+from ..schemas.models import ClassificationSchema, ModelListSchema, ModelQuery, ModelSchema, PredictionQuery
 from ..schemas.paging import PageQuery
 
 routes = Blueprint("models", __name__, url_prefix="/v1/models", description="Trained, optimized and uploaded models.")

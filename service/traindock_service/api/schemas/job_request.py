@@ -54,7 +54,9 @@ class JobRequestSchema(AnyJobRequest, RetryRequestSchema):
     """Defaults are told in words: a schema's default would be frozen into every generated client."""
 
     dataset = text("A dataset's id.", required=True)
-    model = text("A backbone's name, or the id of a model to continue from. Default resnet50.")
+    model = text(
+        "A backbone's name, or a model's id to continue from. Default resnet50; with preset accurate, dinov2_small."
+    )
     runtime = choice(spec.TRAINING_RUNTIMES, "Default torch.")
     preset = choice(spec.PRESETS, "Fills in the options that are left out. Default balanced.")
     strategy = choice((AUTO, *spec.STRATEGIES), "What trains: the head, the last stage too, or every layer.")
@@ -73,4 +75,5 @@ class JobRequestSchema(AnyJobRequest, RetryRequestSchema):
         "Stop after this many epochs with no better validation score, and keep the best.",
         nullable=True,
     )
+    time_budget_seconds = number(5, _YEAR, "Fit the plan and the schedule to run for this long.", nullable=True)
     seed = whole(0, 2**32 - 1, "Default 0.")

@@ -6,7 +6,7 @@ from marshmallow.fields import Boolean, DateTime, Dict, Float, Integer, List, Ne
 from traindock_core.entities import JobStatus
 from traindock_core.spec import SPECS
 
-from .deploy_results import CandidateSchema, OptimizationSchema, ProfileSummarySchema
+from .deploy_results import AdviceSchema, CandidateSchema, OptimizationSchema, ProfileSummarySchema
 from .inputs import choice, matching, text
 from .outputs import FailureSchema, many, maybe, out, status
 from .paging import PageQuery, list_of
@@ -43,6 +43,7 @@ class JobSpecSchema(Schema):
     class_weighting = maybe(String)
     cache_features = maybe(Boolean)
     early_stopping = maybe(Integer)
+    time_budget_seconds = maybe(Float)
     seed = maybe(Integer)
     inference_device = maybe(String)
     max_accuracy_drop = maybe(Float)
@@ -93,6 +94,21 @@ class CheckpointSchema(Schema):
     created_at = out(DateTime)
 
 
+class TimeSpentSchema(Schema):
+    name = out(String)
+    seconds = out(Float)
+    share = out(Float)
+
+
+class DiagnosisSchema(Schema):
+    seconds = out(Float)
+    parts = many(TimeSpentSchema, about="The longest first.")
+    achieved_tflops = out(Float, about="While it was computing.")
+    peak_tflops = out(Float, about="Of a large matrix product on its device, in its precision.")
+    share_of_peak = out(Float)
+    advice = out(Nested, AdviceSchema, about="The one change that would save most time.")
+
+
 class JobResultSchema(Schema):
     model = out(String, null=True, about="The id of the model that it made.")
     top1 = out(Float, null=True, about="From 0 to 1.")
@@ -100,6 +116,7 @@ class JobResultSchema(Schema):
     balanced_accuracy = out(Float, null=True, about="The mean of the classes' recalls.")
     split = out(String, null=True, about="Where top1 was measured: test, or validation if there is no test split.")
     images = out(Integer, null=True, about="How many images top1 was measured on.")
+    diagnosis = maybe(Nested, DiagnosisSchema, about="Of training.")
     optimization = maybe(Nested, OptimizationSchema, about="Of optimize and ship.")
     profile = maybe(Nested, ProfileSummarySchema, about="Of profile and ship. /v1/profiles/{id} has the detail.")
     candidates = maybe(List, Nested(CandidateSchema), about="The precisions that ship weighed.")

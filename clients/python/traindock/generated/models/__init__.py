@@ -39,6 +39,7 @@ from .delivery_status import DeliveryStatus
 from .delivery_try import DeliveryTry
 from .device import Device
 from .device_versions import DeviceVersions
+from .diagnosis import Diagnosis
 from .disagreement import Disagreement
 from .doubtful_label import DoubtfulLabel
 from .duplicate_file import DuplicateFile
@@ -47,6 +48,9 @@ from .edge import Edge
 from .environment import Environment
 from .environment_versions import EnvironmentVersions
 from .epoch import Epoch
+from .estimate import Estimate
+from .estimate_list import EstimateList
+from .estimate_plan import EstimatePlan
 from .evaluate_request import EvaluateRequest
 from .evaluate_request_metadata import EvaluateRequestMetadata
 from .evaluate_request_split import EvaluateRequestSplit
@@ -117,6 +121,7 @@ from .ship_request_precisions_item import ShipRequestPrecisionsItem
 from .speed import Speed
 from .spread import Spread
 from .step_times import StepTimes
+from .time_spent import TimeSpent
 from .timing import Timing
 from .trial import Trial
 from .upload import Upload
@@ -168,6 +173,7 @@ __all__ = (
     "DeliveryTry",
     "Device",
     "DeviceVersions",
+    "Diagnosis",
     "Disagreement",
     "DoubtfulLabel",
     "DuplicateFile",
@@ -176,6 +182,9 @@ __all__ = (
     "Environment",
     "EnvironmentVersions",
     "Epoch",
+    "Estimate",
+    "EstimateList",
+    "EstimatePlan",
     "EvaluateRequest",
     "EvaluateRequestMetadata",
     "EvaluateRequestSplit",
@@ -246,6 +255,7 @@ __all__ = (
     "Speed",
     "Spread",
     "StepTimes",
+    "TimeSpent",
     "Timing",
     "Trial",
     "Upload",

@@ -17,8 +17,9 @@ class Backbone:
         weights (None | str): timm's name for them. Null for a network that trains from scratch.
         license_ (str): Of the weights.
         image_size (int):
-        parameters (int):
-        download_bytes (int):
+        parameters (int): Without the classifier.
+        gflop (float): Of one image's forward pass.
+        download_bytes (int): Roughly.
     """
 
     name: str
@@ -27,6 +28,7 @@ class Backbone:
     license_: str
     image_size: int
     parameters: int
+    gflop: float
     download_bytes: int
 
     def to_dict(self) -> dict[str, Any]:
@@ -43,6 +45,8 @@ class Backbone:
 
         parameters = self.parameters
 
+        gflop = self.gflop
+
         download_bytes = self.download_bytes
 
         field_dict: dict[str, Any] = {}
@@ -55,6 +59,7 @@ class Backbone:
                 "license": license_,
                 "image_size": image_size,
                 "parameters": parameters,
+                "gflop": gflop,
                 "download_bytes": download_bytes,
             }
         )
@@ -81,6 +86,8 @@ class Backbone:
 
         parameters = d.pop("parameters")
 
+        gflop = d.pop("gflop")
+
         download_bytes = d.pop("download_bytes")
 
         backbone = cls(
@@ -90,6 +97,7 @@ class Backbone:
             license_=license_,
             image_size=image_size,
             parameters=parameters,
+            gflop=gflop,
             download_bytes=download_bytes,
         )
 

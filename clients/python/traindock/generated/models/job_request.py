@@ -48,7 +48,8 @@ class JobRequest:
         learning_rate (float | None | Unset): The peak rate.
         metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
         webhook (WebhookRequest | Unset):
-        model (str | Unset): A backbone's name, or the id of a model to continue from. Default resnet50.
+        model (str | Unset): A backbone's name, or a model's id to continue from. Default resnet50; with preset
+            accurate, dinov2_small.
         runtime (JobRequestRuntime | Unset): Default torch.
         preset (JobRequestPreset | Unset): Fills in the options that are left out. Default balanced.
         strategy (JobRequestStrategy | Unset): What trains: the head, the last stage too, or every layer.
@@ -63,6 +64,7 @@ class JobRequest:
         cache_features (bool | None | Unset): Run frozen layers once, and keep their outputs.
         early_stopping (int | None | Unset): Stop after this many epochs with no better validation score, and keep the
             best.
+        time_budget_seconds (float | None | Unset): Fit the plan and the schedule to run for this long.
         seed (int | Unset): Default 0.
     """
 
@@ -88,6 +90,7 @@ class JobRequest:
     class_weighting: JobRequestClassWeighting | Unset = UNSET
     cache_features: bool | None | Unset = UNSET
     early_stopping: int | None | Unset = UNSET
+    time_budget_seconds: float | None | Unset = UNSET
     seed: int | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
@@ -187,6 +190,12 @@ class JobRequest:
         else:
             early_stopping = self.early_stopping
 
+        time_budget_seconds: float | None | Unset
+        if isinstance(self.time_budget_seconds, Unset):
+            time_budget_seconds = UNSET
+        else:
+            time_budget_seconds = self.time_budget_seconds
+
         seed = self.seed
 
         field_dict: dict[str, Any] = {}
@@ -238,6 +247,8 @@ class JobRequest:
             field_dict["cache_features"] = cache_features
         if early_stopping is not UNSET:
             field_dict["early_stopping"] = early_stopping
+        if time_budget_seconds is not UNSET:
+            field_dict["time_budget_seconds"] = time_budget_seconds
         if seed is not UNSET:
             field_dict["seed"] = seed
 
@@ -399,6 +410,15 @@ class JobRequest:
 
         early_stopping = _parse_early_stopping(d.pop("early_stopping", UNSET))
 
+        def _parse_time_budget_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        time_budget_seconds = _parse_time_budget_seconds(d.pop("time_budget_seconds", UNSET))
+
         seed = d.pop("seed", UNSET)
 
         job_request = cls(
@@ -424,6 +444,7 @@ class JobRequest:
             class_weighting=class_weighting,
             cache_features=cache_features,
             early_stopping=early_stopping,
+            time_budget_seconds=time_budget_seconds,
             seed=seed,
         )
 

@@ -1,9 +1,11 @@
 from typing import Literal
 
-JobRequestPreset = Literal["balanced", "plain"]
+JobRequestPreset = Literal["accurate", "balanced", "fast", "plain"]
 
 JOB_REQUEST_PRESET_VALUES: set[JobRequestPreset] = {
+    "accurate",
     "balanced",
+    "fast",
     "plain",
 }
 

@@ -7,6 +7,7 @@ from attrs import define as _attrs_define
 
 if TYPE_CHECKING:
     from ..models.candidate import Candidate
+    from ..models.diagnosis import Diagnosis
     from ..models.optimization import Optimization
     from ..models.profile_summary import ProfileSummary
 
@@ -24,6 +25,7 @@ class JobResult:
         balanced_accuracy (float | None): The mean of the classes' recalls.
         split (None | str): Where top1 was measured: test, or validation if there is no test split.
         images (int | None): How many images top1 was measured on.
+        diagnosis (Diagnosis | None): Of training.
         optimization (None | Optimization): Of optimize and ship.
         profile (None | ProfileSummary): Of profile and ship. /v1/profiles/{id} has the detail.
         candidates (list[Candidate] | None): The precisions that ship weighed.
@@ -35,11 +37,13 @@ class JobResult:
     balanced_accuracy: float | None
     split: None | str
     images: int | None
+    diagnosis: Diagnosis | None
     optimization: None | Optimization
     profile: None | ProfileSummary
     candidates: list[Candidate] | None
 
     def to_dict(self) -> dict[str, Any]:
+        from ..models.diagnosis import Diagnosis  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
         from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
 
@@ -60,6 +64,12 @@ class JobResult:
 
         images: int | None
         images = self.images
+
+        diagnosis: dict[str, Any] | None
+        if isinstance(self.diagnosis, Diagnosis):
+            diagnosis = self.diagnosis.to_dict()
+        else:
+            diagnosis = self.diagnosis
 
         optimization: dict[str, Any] | None
         if isinstance(self.optimization, Optimization):
@@ -93,6 +103,7 @@ class JobResult:
                 "balanced_accuracy": balanced_accuracy,
                 "split": split,
                 "images": images,
+                "diagnosis": diagnosis,
                 "optimization": optimization,
                 "profile": profile,
                 "candidates": candidates,
@@ -104,6 +115,7 @@ class JobResult:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.candidate import Candidate  # noqa: PLC0415
+        from ..models.diagnosis import Diagnosis  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
         from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
 
@@ -150,6 +162,21 @@ class JobResult:
             return cast(int | None, data)
 
         images = _parse_images(d.pop("images"))
+
+        def _parse_diagnosis(data: object) -> Diagnosis | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                diagnosis_type_0 = Diagnosis.from_dict(data)
+
+                return diagnosis_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Diagnosis | None, data)
+
+        diagnosis = _parse_diagnosis(d.pop("diagnosis"))
 
         def _parse_optimization(data: object) -> None | Optimization:
             if data is None:
@@ -208,6 +235,7 @@ class JobResult:
             balanced_accuracy=balanced_accuracy,
             split=split,
             images=images,
+            diagnosis=diagnosis,
             optimization=optimization,
             profile=profile,
             candidates=candidates,

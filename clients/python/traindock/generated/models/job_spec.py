@@ -29,6 +29,7 @@ class JobSpec:
         class_weighting (None | str):
         cache_features (bool | None):
         early_stopping (int | None):
+        time_budget_seconds (float | None):
         seed (int | None):
         inference_device (None | str):
         max_accuracy_drop (float | None):
@@ -55,6 +56,7 @@ class JobSpec:
     class_weighting: None | str
     cache_features: bool | None
     early_stopping: int | None
+    time_budget_seconds: float | None
     seed: int | None
     inference_device: None | str
     max_accuracy_drop: float | None
@@ -112,6 +114,9 @@ class JobSpec:
         early_stopping: int | None
         early_stopping = self.early_stopping
 
+        time_budget_seconds: float | None
+        time_budget_seconds = self.time_budget_seconds
+
         seed: int | None
         seed = self.seed
 
@@ -154,6 +159,7 @@ class JobSpec:
                 "class_weighting": class_weighting,
                 "cache_features": cache_features,
                 "early_stopping": early_stopping,
+                "time_budget_seconds": time_budget_seconds,
                 "seed": seed,
                 "inference_device": inference_device,
                 "max_accuracy_drop": max_accuracy_drop,
@@ -274,6 +280,13 @@ class JobSpec:
 
         early_stopping = _parse_early_stopping(d.pop("early_stopping"))
 
+        def _parse_time_budget_seconds(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        time_budget_seconds = _parse_time_budget_seconds(d.pop("time_budget_seconds"))
+
         def _parse_seed(data: object) -> int | None:
             if data is None:
                 return data
@@ -341,6 +354,7 @@ class JobSpec:
             class_weighting=class_weighting,
             cache_features=cache_features,
             early_stopping=early_stopping,
+            time_budget_seconds=time_budget_seconds,
             seed=seed,
             inference_device=inference_device,
             max_accuracy_drop=max_accuracy_drop,

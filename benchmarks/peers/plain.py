@@ -1,6 +1,6 @@
 """The script that people copy, and the baseline of every training ratio. It uses nothing of Traindock's.
 
-python plain_recipe.py FOLDER    (with train/ and test/ in it, each with a folder for every class)
+python plain.py FOLDER    (with train/ and test/ in it, each with a folder for every class)
 """
 
 import json
@@ -45,7 +45,7 @@ def main(root: Path) -> None:
     model.eval()
     with torch.no_grad():
         right = sum(int((model(images).argmax(1) == labels).sum()) for images, labels in DataLoader(test, 32))
-    print(json.dumps({"seconds": time.perf_counter() - started, "top1": right / len(test)}))
+    print(json.dumps({"seconds": time.perf_counter() - started, "top1": right / len(test), "precision": "fp32"}))
 
 
 if __name__ == "__main__":

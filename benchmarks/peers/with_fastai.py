@@ -1,0 +1,32 @@
+"""fastai as its tutorial has it: the learning-rate finder, and then `fine_tune(3)`.
+
+python with_fastai.py FOLDER    (with train/ and test/ in it, each with a folder for every class)
+"""
+
+import json
+import sys
+import tempfile
+import time
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from fastai.vision.all import ImageDataLoaders, Resize, accuracy, aug_transforms, set_seed, vision_learner
+
+
+def main(root: Path) -> None:
+    started = time.perf_counter()
+    set_seed(0)
+    with redirect_stdout(sys.stderr), tempfile.TemporaryDirectory() as scratch:
+        loaders = ImageDataLoaders.from_folder(
+            root, valid="test", item_tfms=Resize(224, "squish"), batch_tfms=aug_transforms()
+        )
+        learner = vision_learner(loaders, "resnet50.a1_in1k", metrics=accuracy, path=scratch)
+        rate = learner.lr_find(show_plot=False).valley
+        print(f"The finder suggests {rate:.2g}, after {time.perf_counter() - started:.0f} s.")
+        learner.fine_tune(3, rate)
+    top1 = float(learner.recorder.values[-1][-1])
+    print(json.dumps({"seconds": time.perf_counter() - started, "top1": top1, "precision": "fp32"}))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

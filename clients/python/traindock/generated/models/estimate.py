@@ -1,0 +1,120 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from attrs import define as _attrs_define
+
+if TYPE_CHECKING:
+    from ..models.estimate_plan import EstimatePlan
+
+
+T = TypeVar("T", bound="Estimate")
+
+
+@_attrs_define
+class Estimate:
+    """
+    Attributes:
+        worker (str):
+        device (str):
+        device_name (str):
+        seconds (float): From its start to its end.
+        queue_seconds (float): Until it would start there.
+        memory_bytes (int): At its peak.
+        fits (bool): If not, each batch would be done in parts.
+        features_cached (bool): An earlier job has probably left its frozen layers' outputs there.
+        earlier_jobs (int): Whose speed it goes by. With none, it goes by the worker's self-test.
+        plan (EstimatePlan):
+    """
+
+    worker: str
+    device: str
+    device_name: str
+    seconds: float
+    queue_seconds: float
+    memory_bytes: int
+    fits: bool
+    features_cached: bool
+    earlier_jobs: int
+    plan: EstimatePlan
+
+    def to_dict(self) -> dict[str, Any]:
+        worker = self.worker
+
+        device = self.device
+
+        device_name = self.device_name
+
+        seconds = self.seconds
+
+        queue_seconds = self.queue_seconds
+
+        memory_bytes = self.memory_bytes
+
+        fits = self.fits
+
+        features_cached = self.features_cached
+
+        earlier_jobs = self.earlier_jobs
+
+        plan = self.plan.to_dict()
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "worker": worker,
+                "device": device,
+                "device_name": device_name,
+                "seconds": seconds,
+                "queue_seconds": queue_seconds,
+                "memory_bytes": memory_bytes,
+                "fits": fits,
+                "features_cached": features_cached,
+                "earlier_jobs": earlier_jobs,
+                "plan": plan,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.estimate_plan import EstimatePlan  # noqa: PLC0415
+
+        d = dict(src_dict)
+        worker = d.pop("worker")
+
+        device = d.pop("device")
+
+        device_name = d.pop("device_name")
+
+        seconds = d.pop("seconds")
+
+        queue_seconds = d.pop("queue_seconds")
+
+        memory_bytes = d.pop("memory_bytes")
+
+        fits = d.pop("fits")
+
+        features_cached = d.pop("features_cached")
+
+        earlier_jobs = d.pop("earlier_jobs")
+
+        plan = EstimatePlan.from_dict(d.pop("plan"))
+
+        estimate = cls(
+            worker=worker,
+            device=device,
+            device_name=device_name,
+            seconds=seconds,
+            queue_seconds=queue_seconds,
+            memory_bytes=memory_bytes,
+            fits=fits,
+            features_cached=features_cached,
+            earlier_jobs=earlier_jobs,
+            plan=plan,
+        )
+
+        return estimate

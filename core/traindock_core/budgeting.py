@@ -1,0 +1,57 @@
+"""Choosing the most thorough plan that fits a time budget. As it runs, the trainer fits the number of steps."""
+
+import math
+
+from .backbones import Backbone
+from .forecast import expected_gflops, forecast
+from .hardware import DeviceInfo
+from .plan import Plan
+from .planning import Facts, make_plan, usable_size
+from .spec import Choice, TrainSpec
+
+MOST_EPOCHS = 200  # more would only overfit
+
+# A strategy, the share of the usual image size, and the fewest epochs that make it better than the next.
+_LADDER = (
+    ("full", 1.0, 8),
+    ("top", 1.0, 3),
+    ("top", 0.85, 2.5),
+    ("top", 0.7, 2),
+    *(("head", share, 5) for share in (1.0, 0.85, 0.7, 0.55, 0.4, 0.25)),
+)
+
+
+def plan_job(
+    spec: TrainSpec,
+    backbone: Backbone,
+    dataset: Facts,
+    device: DeviceInfo,
+    *,
+    measured_gflops: float,
+    cache_room: int,
+    earlier: dict[str, Choice] | None = None,
+) -> dict[str, Choice]:
+    usual = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=earlier)
+    if not (budget := spec.time_budget_seconds) or earlier:
+        return usual
+    base, reason = Plan.of(usual), f"the most that fits in {budget:g} seconds"
+    # With too few images, or nothing pretrained, time changes nothing about which layers should train.
+    free = backbone.weights and base.strategy != "head" and backbone.anatomy.last_stage
+    for strategy, share, fewest in _LADDER:
+        size = base.image_size if backbone.fixed_size else usable_size(backbone, max(32, int(share * base.image_size)))
+        steps = {"strategy": Choice(strategy, reason)} if free else {}
+        choices = make_plan(
+            spec, backbone, dataset, device, cache_room=cache_room, earlier=steps | {"image_size": Choice(size, reason)}
+        )
+        plan = Plan.of(choices)
+        costs, rate = (
+            forecast(plan, backbone, dataset, device),
+            expected_gflops(measured_gflops, plan, backbone, device),
+        )
+        epochs = (budget - costs.total(0).seconds(rate)) / (costs.steps + costs.validation).seconds(rate)
+        if epochs >= fewest:
+            break
+    count = max(1, min(math.ceil(epochs), spec.epochs or MOST_EPOCHS))
+    return choices | {
+        "epochs": Choice(count, f"about as many as fit in {budget:g} seconds; the schedule is refitted at each step")
+    }

@@ -1,0 +1,27 @@
+"""The most arithmetic that a device can do in a second."""
+
+import time
+from collections.abc import Callable
+
+# Given a side and a precision: a call that multiplies two square matrices, and waits for the answer.
+MatrixProduct = Callable[[int, str], Callable[[], object]]
+
+_LONG_ENOUGH_SECONDS = 0.01
+_LARGEST_MATRIX = 8192
+
+
+def matrix_tflops(product: MatrixProduct, precision: str, repeats: int) -> float:
+    """The best of a few products, of matrices just large enough for the call's own cost not to count."""
+    side = 128
+    while True:
+        multiply = product(side, precision)
+        if min(_seconds(multiply) for _ in range(2)) > _LONG_ENOUGH_SECONDS or side >= _LARGEST_MATRIX:
+            best = min(_seconds(multiply) for _ in range(repeats))
+            return float(f"{2 * side**3 / best / 1e12:.3g}")
+        side *= 2
+
+
+def _seconds(call: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    call()
+    return time.perf_counter() - started

@@ -1,0 +1,20 @@
+from typing import Any
+
+from traindock_core.records import Page
+
+from ...operations import estimates
+from ..context import Blueprint, backend
+from ..job_options import take_job_fields, train_spec
+from ..schemas.estimates import EstimateListSchema
+from ..schemas.job_request import JobRequestSchema
+
+routes = Blueprint("estimates", __name__, url_prefix="/v1/estimates", description="A quote before training.")
+
+
+@routes.operation("POST", "", "estimate_job")
+@routes.arguments(JobRequestSchema, as_kwargs=True)
+@routes.response(200, EstimateListSchema)
+def create(**options: Any) -> Page[estimates.Estimate]:
+    """Give a job's time, queue wait and memory on each worker that could run it, the soonest first."""
+    priority = take_job_fields(options)["handling"].priority
+    return Page(estimates.estimate(backend(), train_spec(options), priority), has_more=False)

@@ -1,0 +1,22 @@
+from marshmallow import Schema
+from marshmallow.fields import Boolean, Dict, Float, Integer, Nested, String
+
+from .jobs import ChoiceSchema
+from .outputs import out
+from .paging import list_of
+
+
+class EstimateSchema(Schema):
+    worker = out(String, at="worker.name")
+    device = out(String, at="worker.device.id")
+    device_name = out(String, at="worker.device.name")
+    seconds = out(Float, about="From its start to its end.")
+    queue_seconds = out(Float, about="Until it would start there.")
+    memory_bytes = out(Integer, about="At its peak.")
+    fits = out(Boolean, about="If not, each batch would be done in parts.")
+    features_cached = out(Boolean, about="An earlier job has probably left its frozen layers' outputs there.")
+    earlier_jobs = out(Integer, about="Whose speed it goes by. With none, it goes by the worker's self-test.")
+    plan = out(Dict, String(), Nested(ChoiceSchema))
+
+
+EstimateListSchema = list_of(EstimateSchema)

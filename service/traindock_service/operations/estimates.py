@@ -1,0 +1,168 @@
+"""A quote before training: time, queue wait and memory on each worker that could run a job."""
+
+import statistics
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from traindock_core.backbones import Backbone, outline
+from traindock_core.backend import Backend
+from traindock_core.budgeting import MOST_EPOCHS, plan_job
+from traindock_core.entities import Dataset, Job, Model
+from traindock_core.errors import Conflict, Invalid
+from traindock_core.forecast import expected_gflops, forecast
+from traindock_core.hardware import Worker
+from traindock_core.memory import training_bytes
+from traindock_core.placement import can_run, hardware_of, preference
+from traindock_core.plan import Plan
+from traindock_core.planning import Facts
+from traindock_core.settings import GB
+from traindock_core.spec import Choice, TrainSpec
+
+from . import admission
+
+_JOBS_REMEMBERED = 200
+_JOBS_AHEAD = 500
+_OTHER_JOB_SECONDS = 120  # for the kinds that have no forecast
+
+
+@dataclass(frozen=True, kw_only=True)
+class Estimate:
+    worker: Worker
+    plan: dict[str, Choice]
+    seconds: float
+    queue_seconds: float = 0
+    memory_bytes: int
+    earlier_jobs: int
+    features_cached: bool
+
+    @property
+    def fits(self) -> bool:
+        return self.memory_bytes <= (self.worker.device.memory_bytes or self.memory_bytes)
+
+
+def estimate(backend: Backend, spec: TrainSpec, priority: int) -> list[Estimate]:
+    """The soonest to finish first."""
+    admission.check_training(backend, spec)
+    if admission.check_dataset(backend, spec.dataset).status != "ready":
+        raise Conflict(
+            "dataset_not_ready", f"The dataset {spec.dataset} is still being ingested, so its size is not known."
+        )
+    quoter, workers = _Quoter(backend), backend.fleet.workers()
+    waits = quoter.waits(workers, priority)
+    quotes = [
+        replace(quoter.quote(spec, one), queue_seconds=round(waits[hardware_of(one)], 1))
+        for one in workers
+        if can_run(one, spec)
+    ]
+    return sorted(quotes, key=lambda one: one.queue_seconds + one.seconds)
+
+
+class _Quoter:
+    """Workers serve every project, so all projects' jobs bear on a quote. Only sums leave here."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend.whole
+        self._records = backend.whole.records
+        self._past = self._records.page(Job, "succeeded", "kind:train", after=None, limit=_JOBS_REMEMBERED).data
+
+    def quote(self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None = None) -> Estimate:
+        backbone, facts, device = self._backbone(spec), self._facts(spec), worker.device
+        room = int(self._backend.settings.cache_gb * GB)
+        choices = plan_job(
+            spec,
+            backbone,
+            facts,
+            device,
+            measured_gflops=worker.speed.training_gflops,
+            cache_room=room,
+            earlier=earlier,
+        )
+        plan = Plan.of(choices)
+        alike = list(islice(self._alike(spec, plan, worker), 5))
+        seen = [
+            1000 * job.result.diagnosis.achieved_tflops
+            for job in alike
+            if job.result and job.result.diagnosis and _computed_enough(job)
+        ]
+        cached = plan.cache_features and any(
+            job.spec.dataset == spec.dataset and _values(job, "strategy", "cache_features") == [plan.strategy, True]
+            for job in alike
+        )
+        cost = forecast(plan, backbone, facts, device).total(plan.epochs, cached=cached)
+        gflops = (
+            statistics.median(seen) if seen else expected_gflops(worker.speed.training_gflops, plan, backbone, device)
+        )
+        seconds = cost.seconds(gflops)
+        if spec.time_budget_seconds and 1 < plan.epochs < (spec.epochs or MOST_EPOCHS):
+            seconds = spec.time_budget_seconds
+        sized = replace(
+            spec,
+            model=backbone.name,
+            strategy=plan.strategy,
+            image_size=plan.image_size,
+            batch_size=plan.batch_size,
+            precision=plan.precision,
+        )
+        return Estimate(
+            worker=worker,
+            plan=choices,
+            seconds=round(seconds, 1),
+            memory_bytes=training_bytes(sized, device),
+            earlier_jobs=len(seen),
+            features_cached=cached,
+        )
+
+    def waits(self, workers: Sequence[Worker], priority: int) -> dict[str, float]:
+        """For each piece of hardware, when it will have done what is running and what is queued ahead."""
+        free_at = {hardware_of(worker): 0.0 for worker in workers}
+        for worker in workers:
+            if (job := worker.job and self._records.find(Job, worker.job)) and job.status == "running":
+                left = self._seconds(job, worker) - sum(attempt.seconds for attempt in job.attempts)
+                free_at[hardware_of(worker)] = max(left, self._backend.journal.progress([job.id])[0].eta_seconds or 0)
+        ahead = (
+            job for job in islice(self._records.scan(Job, "queued"), _JOBS_AHEAD) if job.handling.priority >= priority
+        )
+        for job in sorted(ahead, key=lambda job: -job.handling.priority):
+            if capable := [worker for worker in workers if can_run(worker, job.spec)]:
+                taker = min(capable, key=lambda worker: (free_at[hardware_of(worker)], preference(worker, job.spec)))
+                free_at[hardware_of(taker)] += self._seconds(job, taker)
+        return free_at
+
+    def _seconds(self, job: Job, worker: Worker) -> float:
+        try:
+            if job.kind == "train" and isinstance(job.spec, TrainSpec):
+                return self.quote(job.spec, worker, job.plan).seconds
+        except Invalid:  # it will fail at once, or its dataset is not ready
+            return 0
+        return _OTHER_JOB_SECONDS
+
+    def _alike(self, spec: TrainSpec, plan: Plan, worker: Worker) -> Iterator[Job]:
+        """Earlier jobs of this network on this worker, newest first."""
+        for job in self._past:
+            same_work = job.spec.model == spec.model and _values(job, "precision", "image_size") == [
+                plan.precision,
+                plan.image_size,
+            ]
+            if same_work and [attempt.worker for attempt in job.attempts] == [worker.name]:
+                yield job
+
+    def _backbone(self, spec: TrainSpec) -> Backbone:
+        model = self._records.find(Model, spec.model) if spec.model.startswith("model_") else None
+        return outline((model and model.backbone) or spec.model)
+
+    def _facts(self, spec: TrainSpec) -> Facts:
+        dataset = self._records.find(Dataset, spec.dataset)
+        if dataset is None or dataset.status != "ready":
+            raise Invalid("dataset_not_ready", f"The dataset {spec.dataset} is not ready.")
+        contents = dataset.contents
+        return Facts(classes=len(contents.classes), splits=contents.splits, median_side=contents.median_side or 512)
+
+
+def _values(job: Job, *names: str) -> list[object]:
+    return [(job.plan or {})[name].value for name in names]
+
+
+def _computed_enough(job: Job) -> bool:
+    """A head on cached features says nothing of its device's speed."""
+    return bool(job.result and job.result.diagnosis and job.result.diagnosis.share_of_peak > 0.05)

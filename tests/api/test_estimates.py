@@ -1,0 +1,79 @@
+import pytest
+
+from tests import records
+from tests.records import worker
+from traindock_core import lifecycle
+from traindock_core.entities import Advice, DatasetContents, Diagnosis, Job, Result
+from traindock_core.orders import Outcome, Planned
+from traindock_core.spec import Choice
+
+
+@pytest.fixture
+def dataset(backend):
+    contents = DatasetContents(classes=tuple("abcd"), splits={"train": 2000, "validation": 200}, median_side=300)
+    return records.dataset(backend, contents=contents).id
+
+
+@pytest.fixture
+def quotes(api, backend, dataset):
+    for one in (worker("slow", gflops=100), worker("quick", gflops=400), worker("tiny", "cuda:0", memory=1, gflops=50)):
+        backend.fleet.announce(one)
+    return lambda **body: {
+        one["worker"]: one for one in api.post("/v1/estimates", json={"dataset": dataset} | body).json["data"]
+    }
+
+
+def test_each_worker_is_quoted_by_its_speed_and_its_own_plan_and_nothing_is_queued(quotes, backend):
+    found = quotes()
+    assert list(found) == ["quick", "slow", "tiny"]
+    assert found["slow"]["seconds"] / found["quick"]["seconds"] == pytest.approx(4, rel=0.25)
+    assert [(one["plan"]["strategy"]["value"], one["fits"]) for one in found.values()] == [
+        ("top", True),
+        ("top", True),
+        ("full", False),
+    ]
+    assert list(quotes(device="cuda")) == ["tiny"]
+    assert backend.records.count(Job, "all") == 0
+
+
+def test_the_wait_is_for_the_jobs_that_would_go_first(quotes, backend, dataset):
+    for _ in range(2):
+        records.queued_job(backend, dataset=dataset, device="worker:quick")
+    found = quotes()
+    assert (found["quick"]["queue_seconds"], found["slow"]["queue_seconds"]) == (
+        pytest.approx(2 * found["quick"]["seconds"]),
+        0,
+    )
+    assert quotes(priority=1)["quick"]["queue_seconds"] == 0
+
+
+def test_a_finished_job_corrects_the_speed_and_leaves_its_features(quotes, backend, dataset):
+    before = quotes()["slow"]
+    job = lifecycle.start(backend, records.queued_job(backend, dataset=dataset).id, worker("slow"), "token")
+    plan = {name: Choice(**choice) for name, choice in before["plan"].items()}
+    lifecycle.record_plan(
+        backend, job.id, "token", Planned(plan=plan, environment=worker().device.environment("torch", "fp32"))
+    )
+    found = Diagnosis(
+        seconds=1, parts=(), achieved_tflops=0.02, peak_tflops=0.1, share_of_peak=0.2, advice=Advice("", "")
+    )
+    lifecycle.succeed(backend, job.id, "token", Outcome(result=Result(diagnosis=found)))
+    after = quotes()["slow"]
+    assert (after["earlier_jobs"], after["features_cached"], quotes(strategy="head")["slow"]["features_cached"]) == (
+        1,
+        True,
+        False,
+    )
+    assert after["seconds"] > 2 * before["seconds"]
+
+
+def test_a_dataset_that_is_not_ready_cannot_be_quoted(api, backend):
+    assert api.post("/v1/estimates", json={"dataset": records.dataset(backend, "ingesting").id}).status_code == 409
+
+
+def test_the_accurate_preset_brings_its_own_backbone_unless_one_is_named(api, dataset):
+    made = [
+        api.post("/v1/jobs", json={"dataset": dataset, "preset": "accurate"} | more).json
+        for more in ({}, {"model": "resnet18"})
+    ]
+    assert [job["spec"]["model"] for job in made] == ["dinov2_small", "resnet18"]

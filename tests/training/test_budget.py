@@ -1,0 +1,54 @@
+import pytest
+
+from traindock_core.backbones import BACKBONES
+from traindock_core.budgeting import plan_job
+from traindock_core.forecast import Cost, Forecast, forecast
+from traindock_core.hardware import DeviceInfo
+from traindock_core.plan import Plan
+from traindock_core.planning import Facts
+from traindock_core.spec import TrainSpec
+from traindock_jobs.training import pacing
+
+CPU = DeviceInfo(id="cpu", kind="cpu", name="", memory_bytes=None, precisions=("fp32",), versions={}, threads=2)
+CARS = Facts(classes=49, splits={"train": 1400, "validation": 150, "test": 500}, median_side=512)
+
+
+def planned(budget, **options):
+    spec = TrainSpec(dataset="ds", time_budget_seconds=budget, **options)
+    return Plan.of(plan_job(spec, BACKBONES[spec.model], CARS, CPU, measured_gflops=120, cache_room=10**12))
+
+
+def test_more_time_buys_a_more_thorough_plan_and_each_fits():
+    budgets = (40, 100, 400, 5000)
+    plans = [planned(budget) for budget in budgets]
+    assert [plan.strategy for plan in plans] == ["head", "head", "top", "full"]
+    assert plans[0].image_size < plans[1].image_size < plans[2].image_size
+    for plan, budget in zip(plans, budgets, strict=True):
+        assert forecast(plan, BACKBONES["resnet50"], CARS, CPU).total(plan.epochs - 1).seconds(120) <= budget
+
+
+def test_what_is_asked_for_holds_whatever_the_budget():
+    plan = planned(5000, strategy="top", image_size=96, epochs=7)
+    assert (plan.strategy, plan.image_size, plan.epochs) == ("top", 96, 7)
+
+
+@pytest.mark.parametrize("step_seconds", [lambda step: 0.5, lambda step: 3.0, lambda step: 1.0 if step < 100 else 1.5])
+def test_the_schedule_ends_on_time_and_annealed_however_wrong_the_first_guess(monkeypatch, step_seconds):
+    clock = [0.0]
+    monkeypatch.setattr(pacing.time, "monotonic", lambda: clock[0])
+    costs = Forecast(
+        **dict.fromkeys(("start", "features", "test_features", "steps", "validation"), Cost()), finish=Cost(0, 30)
+    )
+    plan = planned(None)
+    pace = pacing.BudgetedPace(plan, 44, most_epochs=200, costs=costs, gflops=100, seconds_left=lambda: 300 - clock[0])
+    rates = []
+    while len(rates) < pace.total_steps:
+        rates.append(pace.rate(len(rates)))
+        clock[0] += step_seconds(len(rates))
+    assert clock[0] + 30 == pytest.approx(300, abs=4)
+    assert (max(rates), rates[-1] < 0.01 * plan.learning_rate) == (pytest.approx(plan.learning_rate, rel=0.01), True)
+
+
+def test_a_budget_that_is_already_spent_still_gives_a_model_after_part_of_an_epoch(fit):
+    trained = fit(strategy="head", batch_size=2, time_budget_seconds=5, run={"began": -1000})
+    assert (len(trained.steps), len(trained.metrics.epochs)) == (10, 1)
