@@ -2476,8 +2476,14 @@ components:
         quickest:
           description: By p95 latency.
           $ref: '#/components/schemas/Point'
+        busy_cores:
+          type:
+          - number
+          - 'null'
+          description: Set if other work disturbed its host.
       required:
       - best
+      - busy_cores
       - device_name
       - inference_device
       - max_latency_ms
@@ -2497,10 +2503,16 @@ components:
           type:
           - number
           - 'null'
+        busy_cores:
+          type:
+          - number
+          - 'null'
+          description: Set if other work disturbed its measurement.
         verdict:
           type: string
       required:
       - best
+      - busy_cores
       - precision
       - validation_drop
       - verdict

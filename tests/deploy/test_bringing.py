@@ -111,6 +111,8 @@ def hidden_in_an_attribute(good):
         (lambda good: {"m.safetensors": b"x"}, {"architecture": "resnet18"}, "bad_model"),
         (lambda good: {"m.onnx": good, "config.json": json.dumps([1]).encode()}, {}, "bad_model"),
         (lambda good: good, {"classes": ["a", "b"]}, "bad_model_description"),
+        (lambda good: good, {"outputs": "probabilities"}, "bad_model_description"),
+        (lambda good: {"m.onnx": good, "m.xml": b"<net/>", "m.bin": b"0"}, {}, "bad_model"),
         (lambda good: good, {"image_size": 64}, "bad_model_description"),
         (lambda good: good, {"mean": None}, "bad_model_description"),
     ],

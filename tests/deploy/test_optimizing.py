@@ -161,3 +161,12 @@ def test_the_bundle_agrees_with_the_service_in_a_clean_environment_on_oblong_and
         pytest.approx(shop.probabilities(shop.model(job), photo.read_bytes()), rel=0.02) for photo in photos
     ]
     assert bundled[0] != pytest.approx(bundled[2], rel=0.02)  # so that a turn left undone would show
+
+
+def test_an_uploaded_fp16_model_is_optimized_and_a_dataset_of_few_of_its_classes_is_told(shop, trained, dataset):
+    half = shop.model(shop.run(f"/v1/models/{trained['id']}/optimize", precision="fp16"))
+    brought = shop.bring(shop.files(half, "model.xml", "model.bin", "config.json"), classes=["circle", "b", "c"])
+    job = shop.run(f"/v1/models/{brought['id']}/optimize", dataset=dataset, max_accuracy_drop=0.5)
+    first, second, *_ = job["result"]["optimization"]["warnings"]
+    assert ("only 1 of the model's 3 classes" in first, second.startswith("4 validation images")) == (True, True)
+    assert shop.model(job)["temperature"] == half["temperature"]

@@ -84,6 +84,7 @@ class ProfileSummary:
     max_latency_ms: float | None
     best: Point | None  # None where no point meets the bound
     quickest: Point  # by latency
+    busy_cores: float | None = None  # with other work, where the host did not calm down first
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +94,7 @@ class Candidate:
     precision: str
     best: Point | None = None
     validation_drop: float | None = None
+    busy_cores: float | None = None
     verdict: str
 
 

@@ -37,6 +37,10 @@ def _on_precision(summary: ProfileSummary, nodes: Sequence[Node], shares: Sequen
 
 def _on_settings(summary: ProfileSummary, points: Sequence[Point]) -> Iterator[Advice]:
     best, quickest = summary.best, summary.quickest
+    if summary.busy_cores:
+        yield Advice(
+            "disturbed", f"Other work kept {summary.busy_cores:g} cores busy. Measure again when it has ended."
+        )
     if best is None:
         words = (
             f"No point has a p95 within {summary.max_latency_ms:g} ms. The nearest is {quickest.latency_ms_p95:.1f} ms."

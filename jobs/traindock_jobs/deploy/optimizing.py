@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from traindock_core.entities import IR, AccuracyChange, Optimization, Trial
+from traindock_core.entities import IR, AccuracyChange, Agreement, Optimization, Trial
 from traindock_core.errors import TraindockError
 from traindock_core.spec import OptimizeSpec
 
@@ -17,10 +17,11 @@ from ..training.scores import Logits
 from .agreement import accuracy_change, agreement
 from .openvino_models import compiled_runner, read_model, save_model
 from .runners import Runner, as_logits
-from .samples import Samples
+from .samples import Samples, covers_most
 
 BOUND_MISSED = "accuracy_bound_missed"
 _ONE_POINT = 0.01
+_FP32_AGREEMENT = 0.995
 
 
 class OutOfTime(Exception):
@@ -39,6 +40,7 @@ class Parent:
     calibration: Samples
     validation: Samples
     test: Samples | None
+    unmatched_images: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,17 +112,18 @@ def report(parent: Parent, exported: Exported, spec: OptimizeSpec, monitor: Moni
             own, theirs = parent.test.logits(exported.runner), parent.reference(parent.test)
         test = accuracy_change(own, theirs, parent.test.split.labels, "test")
         logits, reference = np.concatenate([logits, own]), np.concatenate([reference, theirs])
+    agreed = agreement(logits, reference, parent.engine)
     return Optimization(
         precision=exported.precision,
         recipe=exported.trials[-1].recipe,
         max_accuracy_drop=spec.max_accuracy_drop,
         validation=exported.validation,
         test=test,
-        agreement=agreement(logits, reference, parent.engine),
+        agreement=agreed,
         size=sum((exported.folder / name).stat().st_size for name in IR),
         parent_size=parent.size,
         trials=exported.trials,
-        warnings=tuple(_warnings(exported.validation, test, spec.max_accuracy_drop)),
+        warnings=(*_doubts(parent, exported, agreed), *_warnings(exported.validation, test, spec.max_accuracy_drop)),
     )
 
 
@@ -142,11 +145,21 @@ def _recipes(
         yield f"weights in {precision}", parent.model.clone()
 
 
+def _doubts(parent: Parent, exported: Exported, agreed: Agreement) -> Iterator[str]:
+    if exported.precision == "fp32" and agreed.same_top1 < _FP32_AGREEMENT:
+        yield f"It names the same class as {agreed.reference} for only {agreed.same_top1:.1%} of the images."
+    split, classes = parent.validation.split, exported.logits.shape[1]
+    if not covers_most(split, classes):
+        yield f"The bound was checked on only {len(set(split.labels.tolist()))} of the model's {classes:,} classes."
+    if parent.unmatched_images:
+        yield f"{parent.unmatched_images:,} validation images are of classes that the model lacks, and were left out."
+
+
 def _warnings(validation: AccuracyChange, test: AccuracyChange | None, bound: float) -> Iterator[str]:
     if test is None:
         yield "With no test split, the drop is that on the images which chose this model, and may flatter it."
     elif test.drop > bound:
-        yield f"The validation split met the bound, but top-1 fell by {100 * test.drop:.1f} points on the test split."
+        yield f"The validation split met the bound, but top-1 fell by {100 * test.drop:.2f} points on the test split."
     shown = test or validation
     if shown.margin > _ONE_POINT:
         yield (

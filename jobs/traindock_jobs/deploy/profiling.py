@@ -36,7 +36,9 @@ def profile(subject: Subject, spec: ProfileSpec, monitor: Monitor) -> Profile:
     done = iter(range(1, len(sizes) * len(streams) + 1))
     with monitor.phase("waiting_for_device"):
         busy = await_calm(monitor.report)
-    disturbed = [Advice("disturbed", f"Other work kept {busy:g} cores busy, so these figures are low.")] if busy else []
+    if busy:
+        message = f"Other work kept {busy:g} cores busy, so the figures for {subject.precision} are low."
+        monitor.emit("warning", {"code": "disturbed", "message": message})
     with monitor.phase("measuring"):
         monitor.report(step=0, total_steps=len(sizes) * len(streams))
         points, skipped = sweep(
@@ -51,6 +53,7 @@ def profile(subject: Subject, spec: ProfileSpec, monitor: Monitor) -> Profile:
             max_latency_ms=spec.max_latency_ms,
             best=best_point(points, spec.max_latency_ms),
             quickest=min(points, key=latency),
+            busy_cores=busy,
         )
         batch_size = (summary.best or summary.quickest).batch_size
         nodes, edges = executed_graph(subject, batch_size, spec.seconds_per_point)
@@ -65,7 +68,6 @@ def profile(subject: Subject, spec: ProfileSpec, monitor: Monitor) -> Profile:
         edges=edges,
         precisions=shares,
         advice=[
-            *disturbed,
             *advise(summary, points, nodes, shares),
             *(Advice("point_skipped", why) for why in skipped[:3]),
         ],

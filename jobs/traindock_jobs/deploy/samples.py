@@ -45,6 +45,11 @@ def of_known_classes(split: Split, *models: Sequence[str]) -> Split:
     return Split(split.name, split.rows[kept], positions[0][split.labels[kept]], split.dataset)
 
 
+def covers_most(split: Split, classes: int) -> bool:
+    """A few classes of many say little about a model as a whole, and nothing about its confidence."""
+    return 2 * len(set(split.labels.tolist())) >= classes
+
+
 @dataclass(frozen=True)
 class Samples:
     split: Split

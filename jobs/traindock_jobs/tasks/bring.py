@@ -19,7 +19,7 @@ from ..deploy.config import write_config
 from ..deploy.importing.checking import Brought, from_upload, from_weights, sample_photos, try_out
 from ..deploy.importing.files import read_upload_into
 from ..deploy.importing.timm_defaults import imagenet_config
-from ..deploy.samples import of_known_classes
+from ..deploy.samples import covers_most, of_known_classes
 from ..training.calibration import MOST_IMAGES, fit_temperature
 from .deploying import Desk, desk_for
 
@@ -39,7 +39,11 @@ def run(order: JobOrder, send: Send) -> Outcome:
             runner, outputs, agreed = try_out(brought, spec.outputs, inputs, folder, desk.threads)
             if validation:
                 logits, labels = validation.logits(runner), validation.split.labels
-                temperature = fit_temperature(logits, labels)
+                if covers_most(validation.split, len(brought.classes)):
+                    temperature = fit_temperature(logits, labels)
+                else:
+                    message = "The dataset has under half of the model's classes, so it was not calibrated on it."
+                    send("warning", {"code": "unmatched_classes", "message": message})
                 result = replace(
                     result, top1=float((logits.argmax(1) == labels).mean()), split="validation", images=len(labels)
                 )

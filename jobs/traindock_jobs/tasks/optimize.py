@@ -11,7 +11,7 @@ from traindock_core.spec import OptimizeSpec
 from ..deploy.config import read_config, write_config
 from ..deploy.openvino_models import read_model
 from ..deploy.optimizing import Exported, Parent, export_within_bound, report
-from ..deploy.samples import Samples, of_known_classes
+from ..deploy.samples import Samples, covers_most, of_known_classes
 from ..training.calibration import fit_temperature
 from .deploying import Desk, desk_for
 
@@ -35,6 +35,7 @@ def as_parent(desk: Desk, model: Model, spec: OptimizeSpec) -> Parent:
             of_known_classes(dataset.split(name), model.classes).sample(_MOST_IMAGES), model.preprocessing
         )
 
+    validation = dataset.split("validation")
     return Parent(
         model=read_model(desk.files_of(model) / model.main_file),
         outputs=model.outputs,
@@ -42,6 +43,7 @@ def as_parent(desk: Desk, model: Model, spec: OptimizeSpec) -> Parent:
         engine="torch" if model.has_weights else model.engine,
         reference=partial(desk.reference_logits, model),
         calibration=desk.samples(dataset.split("train").sample(spec.calibration_images), model.preprocessing),
+        unmatched_images=len(validation) - len(of_known_classes(validation, model.classes)),
         validation=held_out("validation"),
         test=held_out("test") if "test" in dataset.manifest.splits else None,
     )
@@ -53,15 +55,15 @@ def published(
     """The new model, whose files are left in the output folder too. `more` goes in its config."""
     job, space, id = order.job, desk.space, new_id("model")
     old, shown = order.models[job.spec.model], found.test or found.validation
-    temperature = fit_temperature(exported.logits, parent.validation.split.labels)
+    split, temperature = parent.validation.split, old.temperature
+    if covers_most(split, len(old.classes)):
+        temperature = fit_temperature(exported.logits, split.labels)
     for name in IR:
         shutil.copy(exported.folder / name, space.output)
     config = read_config(desk.files_of(old))
     provenance = {"model": id, "job": job.id, "dataset": job.spec.dataset, "parent": config.get("provenance", old.id)}
     more |= {"precision": found.precision, "temperature": temperature, "agreement": asdict(found.agreement)}
     write_config(space.output, old.classes, old.preprocessing, base=config, provenance=provenance, **more)
-    for message in found.warnings:
-        desk.monitor.emit("warning", {"code": "accuracy", "message": message})
     with desk.monitor.phase("uploading"):
         files = space.store((*IR, CONFIG), Model.prefix(id))
     model = replace(

@@ -53,7 +53,11 @@ def run(order: JobOrder, send: Send) -> Outcome:
                 else f"{precision} has a p95 of {quickest:.1f} ms at best."
             )
             candidates[precision] = Candidate(
-                precision=precision, best=best, validation_drop=exported.validation.drop, verdict=verdict
+                precision=precision,
+                best=best,
+                validation_drop=exported.validation.drop,
+                busy_cores=measured.summary.busy_cores,
+                verdict=verdict,
             )
             if best and best.fps > _WORTHWHILE * best_fps:
                 chosen, best_fps = (exported, subject, measured), best.fps

@@ -48,7 +48,7 @@ def optimize(
     **job: Any,
 ) -> JobView:
     model = backend.records.get(Model, id)
-    if model.precision != "fp32":
+    if model.precision == "int8" or (model.precision == "fp16" and model.parent):  # OpenVINO saves fp16 by default
         instead = f"Start from its parent, {model.parent}." if model.parent else "Start from its fp32 original."
         raise Invalid(
             "already_optimized", f"{id} is already in {model.precision}, and its losses would add up. {instead}"

@@ -78,6 +78,8 @@ def profiles(
     """Set profiles side by side."""
     with reported(as_json), service() as (client, _):
         found = client.models.profiles(*ids)
+    for id in sorted(set(ids) - {name for one in found for name in (one.model, one.job)}):
+        notes.print(f"{id} has no profile yet: `traindock models profile {id}` makes one.", style="yellow")
     if as_json:
         return print_json(found)
     rows = (

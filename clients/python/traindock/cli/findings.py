@@ -17,7 +17,14 @@ def print_findings(job: Job) -> None:
         out.print(f"\n{describe_diagnosis(job.result.diagnosis)}")
     if job.result.candidates:
         out.print()
-        rows = ((one.precision, *point_cells(one.best), one.verdict) for one in job.result.candidates)
+        rows = (
+            (
+                one.precision,
+                *point_cells(one.best),
+                one.verdict + " It was timed beside other work." * bool(one.busy_cores),
+            )
+            for one in job.result.candidates
+        )
         print_table(("PRECISION", *POINT_HEADER, "VERDICT"), rows)
     if job.result.optimization:
         _print_optimization(job.result.optimization)

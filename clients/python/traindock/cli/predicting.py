@@ -1,5 +1,6 @@
 """`traindock predict`."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -28,7 +29,7 @@ def predict(
             check_can_draw(sheet)
         tiles, refusals = [], {}
         with service() as (client, _):
-            classes = {name.casefold(): name for name in client.models.get(model).classes}
+            classes = {_loosely(name): name for name in client.models.get(model).classes}
             for file in files:
                 try:
                     predictions = client.models.predict(model, file, top=top)
@@ -36,7 +37,7 @@ def predict(
                     refusals[file] = str(error)
                     notes.print(f"{printable(file)}: {printable(error)}", style="red")
                 else:
-                    tiles.append(Tile(file, predictions, classes.get(file.absolute().parent.name.casefold())))
+                    tiles.append(Tile(file, predictions, classes.get(_loosely(file.absolute().parent.name))))
         if as_json:
             answers = [{"file": str(one.file), "label": one.label, "predictions": one.predictions} for one in tiles]
             print_json([*answers, *({"file": str(file), "error": why} for file, why in refusals.items())])
@@ -59,8 +60,21 @@ def _pictures(paths: Sequence[Path]) -> list[Path]:
     for path in paths:
         if not path.exists():
             raise UsageError(f"There is no file or folder at {path}.")
-        inside = (one for one in sorted(path.rglob("*")) if one.suffix[1:].lower() in _SUFFIXES and one.name[0] != ".")
+        inside = (
+            one
+            for one in sorted(path.rglob("*"))
+            if one.suffix[1:].lower() in _SUFFIXES and not _is_hidden(one.relative_to(path))
+        )
         if not (found := [one for one in inside if one.is_file()] if path.is_dir() else [path]):
             raise UsageError(f"The folder {path} has no pictures in it.")
         files += found
     return files
+
+
+def _is_hidden(path: Path) -> bool:
+    return any(part.startswith(".") for part in path.parts)
+
+
+def _loosely(name: str) -> str:
+    """As the service matches classes."""
+    return re.sub(r"[\s_-]+", " ", name).strip().casefold()

@@ -27,7 +27,11 @@ def preprocess(path: str) -> Any:
     if image.mode.startswith("I;16"):
         image = Image.fromarray(np.rint(np.asarray(image) / 257).astype(np.uint8))
     if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+        white, black = (
+            Image.alpha_composite(Image.new("RGBA", image.size, ground), image.convert("RGBA"))
+            for ground in ("white", "black")
+        )
+        image = white if np.min(white.getextrema()) < 208 else black  # on white, unless nothing would be seen
     keep_shape = HOW["crop_mode"] == "center"
     width, height = (side * length // min(image.size) if keep_shape else side for length in image.size)
     left, top = round((width - size) / 2), round((height - size) / 2)
@@ -60,5 +64,13 @@ def predict(paths: list[str], top: int = 5) -> list[list[tuple[str, float]]]:
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    for path, best in zip(sys.argv[1:], predict(sys.argv[1:]), strict=True):
+    readable = []
+    for path in sys.argv[1:]:
+        try:
+            preprocess(path)
+            readable.append(path)
+        except (OSError, ValueError) as error:
+            print(json.dumps({"file": path, "error": str(error)}))
+    for path, best in zip(readable, predict(readable) if readable else [], strict=True):
         print(json.dumps({"file": path, "predictions": [{"label": name, "probability": p} for name, p in best]}))
+    sys.exit(len(readable) < len(sys.argv) - 1)

@@ -20,7 +20,7 @@ from ..torch_models import export_onnx, load_model, safe_arguments, torch_runner
 from .describing import classes_of, preprocessing_of
 from .files import described, find_model
 from .graphs import Graph, take_onnx, take_openvino
-from .timm_defaults import usual_config
+from .timm_defaults import imagenet_classes, usual_config
 
 # All that is kept of an uploaded config, beside the classes and the preprocessing.
 _KEPT = ("architecture", "global_pool", "head", "num_features")
@@ -62,6 +62,8 @@ def from_upload(tree: Tree, spec: ImportSpec, folder: Path) -> Brought:
 def from_weights(config: dict[str, Any], spec: ImportSpec, folder: Path) -> Brought:
     """They lie in the folder already."""
     config = config | ({"architecture": spec.architecture} if spec.architecture else {})
+    if config.get("num_classes") == 1000 and "label_names" not in config:  # timm leaves ImageNet's unsaid
+        config["label_names"] = imagenet_classes()
     classes = classes_of(spec, config)
     model = load_model(folder / WEIGHTS, config, len(classes))
     config = usual_config(config["architecture"]) | config | {"architecture": config["architecture"].partition(".")[0]}
@@ -102,6 +104,9 @@ def try_out(
     if not np.isfinite(values).all():
         raise Invalid("bad_model", "The model's outputs for an ordinary photo are not finite.")
     sum_to_one = (values >= 0).all() and np.allclose(values.sum(1), 1, atol=0.01)
+    if stated_outputs == "probabilities" and not ((values >= 0) & (values <= 1.001)).all():
+        message = f"outputs: They run from {values.min():.3g} to {values.max():.3g}, and so are not probabilities."
+        raise Invalid("bad_model_description", message, field="outputs")
     outputs = stated_outputs or ("probabilities" if sum_to_one else "logits")
     agreed = agreement(values, brought.original(inputs), "torch") if brought.original else None
     if agreed and agreed.largest_difference > FP32_TOLERANCE:

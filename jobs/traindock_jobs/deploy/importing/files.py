@@ -50,6 +50,8 @@ def read_upload_into(tree: Tree, chunks: Iterable[bytes], scratch: Path) -> None
 
 def find_model(tree: Tree) -> tuple[str, str]:
     """Its format and its path."""
+    if tree.with_suffix(".xml") and (other := tree.with_suffix(".safetensors", ".onnx")):  # as likely two models as one
+        raise Invalid("bad_model", f"The upload has {tree.with_suffix('.xml')[0]} and also {other[0]}. Send one.")
     for ending, format in _FORMATS.items():
         if len(found := tree.with_suffix(ending)) > 1:
             raise Invalid(

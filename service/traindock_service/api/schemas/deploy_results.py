@@ -62,12 +62,14 @@ class ProfileSummarySchema(Schema):
     max_latency_ms = maybe(Float)
     best = maybe(Nested, PointSchema, about="Null if no point meets the bound.")
     quickest = out(Nested, PointSchema, about="By p95 latency.")
+    busy_cores = maybe(Float, about="Set if other work disturbed its host.")
 
 
 class CandidateSchema(Schema):
     precision = out(String)
     best = maybe(Nested, PointSchema)
     validation_drop = maybe(Float)
+    busy_cores = maybe(Float, about="Set if other work disturbed its measurement.")
     verdict = out(String)
 
 

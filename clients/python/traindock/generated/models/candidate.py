@@ -19,12 +19,14 @@ class Candidate:
         precision (str):
         best (None | Point):
         validation_drop (float | None):
+        busy_cores (float | None): Set if other work disturbed its measurement.
         verdict (str):
     """
 
     precision: str
     best: None | Point
     validation_drop: float | None
+    busy_cores: float | None
     verdict: str
 
     def to_dict(self) -> dict[str, Any]:
@@ -41,6 +43,9 @@ class Candidate:
         validation_drop: float | None
         validation_drop = self.validation_drop
 
+        busy_cores: float | None
+        busy_cores = self.busy_cores
+
         verdict = self.verdict
 
         field_dict: dict[str, Any] = {}
@@ -50,6 +55,7 @@ class Candidate:
                 "precision": precision,
                 "best": best,
                 "validation_drop": validation_drop,
+                "busy_cores": busy_cores,
                 "verdict": verdict,
             }
         )
@@ -85,12 +91,20 @@ class Candidate:
 
         validation_drop = _parse_validation_drop(d.pop("validation_drop"))
 
+        def _parse_busy_cores(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        busy_cores = _parse_busy_cores(d.pop("busy_cores"))
+
         verdict = d.pop("verdict")
 
         candidate = cls(
             precision=precision,
             best=best,
             validation_drop=validation_drop,
+            busy_cores=busy_cores,
             verdict=verdict,
         )
 

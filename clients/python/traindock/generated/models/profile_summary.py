@@ -22,6 +22,7 @@ class ProfileSummary:
         max_latency_ms (float | None):
         best (None | Point): Null if no point meets the bound.
         quickest (Point):
+        busy_cores (float | None): Set if other work disturbed its host.
     """
 
     precision: str
@@ -30,6 +31,7 @@ class ProfileSummary:
     max_latency_ms: float | None
     best: None | Point
     quickest: Point
+    busy_cores: float | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.point import Point  # noqa: PLC0415
@@ -51,6 +53,9 @@ class ProfileSummary:
 
         quickest = self.quickest.to_dict()
 
+        busy_cores: float | None
+        busy_cores = self.busy_cores
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -61,6 +66,7 @@ class ProfileSummary:
                 "max_latency_ms": max_latency_ms,
                 "best": best,
                 "quickest": quickest,
+                "busy_cores": busy_cores,
             }
         )
 
@@ -101,6 +107,13 @@ class ProfileSummary:
 
         quickest = Point.from_dict(d.pop("quickest"))
 
+        def _parse_busy_cores(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        busy_cores = _parse_busy_cores(d.pop("busy_cores"))
+
         profile_summary = cls(
             precision=precision,
             inference_device=inference_device,
@@ -108,6 +121,7 @@ class ProfileSummary:
             max_latency_ms=max_latency_ms,
             best=best,
             quickest=quickest,
+            busy_cores=busy_cores,
         )
 
         return profile_summary
