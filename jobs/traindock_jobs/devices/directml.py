@@ -10,14 +10,15 @@ import torch
 from traindock_core.spec import Choice
 
 from ..installing import environment_for
-from .interface import Device, Runtime
+from .interface import Runtime
+from .sampled import SampledDevice
 
 _OUT_OF_MEMORY = ("not enough GPU video memory", "DML allocator out of memory", "OOM when allocating")
 _SOFTWARE = "Microsoft Basic Render Driver"
 _TILE_MB = 64
 
 
-class DirectMl(Device):
+class DirectMl(SampledDevice):
     kind = "directml"
     precisions = ("fp32",)  # it has no autocast
     memory_bytes = None
@@ -31,7 +32,6 @@ class DirectMl(Device):
         self.target = self._api.device(index)
         self.name = _name(index)
         self._pulse = torch.zeros(1).to(self.target)
-        self._peak = 0
 
     @classmethod
     def discover(cls) -> list[str]:
@@ -55,17 +55,10 @@ class DirectMl(Device):
     def best_precision(self) -> Choice:
         return Choice("fp32", "DirectML has no mixed precision")
 
-    def synchronize(self) -> None:
-        # It has no call for this, but its one queue runs in order, so reading a new value back waits for all.
+    def memory_once_idle(self) -> int:
+        # It has no call that waits, but its one queue runs in order, so reading a new value back waits for all.
         (self._pulse + 1).item()
-        # Each tile's share in use. It keeps no peak, but the clock comes here after each part of a step.
-        in_use = sum(self._api.gpu_memory(self._index, _TILE_MB)) * (_TILE_MB << 20)
-        self._peak = max(self._peak, int(in_use))
-
-    def take_peak_memory(self) -> int:
-        self.synchronize()
-        peak, self._peak = self._peak, 0
-        return peak
+        return int(sum(self._api.gpu_memory(self._index, _TILE_MB)) * (_TILE_MB << 20))  # each tile's share in use
 
     def is_out_of_memory(self, error: BaseException) -> bool:
         return any(words in str(error) for words in _OUT_OF_MEMORY)

@@ -8,12 +8,13 @@ import torch
 
 from traindock_core.spec import Choice
 
-from .interface import Device, Runtime
+from .interface import Runtime
+from .sampled import SampledDevice
 
 _OUT_OF_MEMORY = ("MPS backend out of memory", "Invalid buffer size")
 
 
-class Mps(Device):
+class Mps(SampledDevice):
     kind = "mps"
     channels_last = False  # its backward pass takes views that fail in that layout
     fused_optimizer = False
@@ -27,7 +28,6 @@ class Mps(Device):
         # Otherwise autocast turns itself off with only a warning. fp16's gradient scaler needs float64.
         has_bf16 = torch.__version__ >= "2.6" and torch.backends.mps.is_macos_or_newer(14, 0)
         self.precisions = ("fp32", "bf16") if has_bf16 else ("fp32",)
-        self._peak = 0
 
     @classmethod
     def discover(cls) -> list[str]:
@@ -45,15 +45,9 @@ class Mps(Device):
     def best_precision(self) -> Choice:
         return Choice("fp32", "Apple's GPUs gain little from half precision")
 
-    def synchronize(self) -> None:
+    def memory_once_idle(self) -> int:
         torch.mps.synchronize()
-        # It keeps no peak, but the clock comes here after each part of a step.
-        self._peak = max(self._peak, torch.mps.driver_allocated_memory())
-
-    def take_peak_memory(self) -> int:
-        self.synchronize()
-        peak, self._peak = self._peak, 0
-        return peak
+        return torch.mps.driver_allocated_memory()
 
     def is_out_of_memory(self, error: BaseException) -> bool:
         return any(words in str(error) for words in _OUT_OF_MEMORY)
