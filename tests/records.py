@@ -42,6 +42,7 @@ def running_job(backend, token="token", **options):
 
 
 def finish(backend, job, token, folder):
+    """Its model has whatever files named model.* lie in the folder."""
     id = new_id("model")
     (folder / "model.safetensors").write_bytes(WEIGHTS)
     (folder / "steps.csv").write_text("step\n")
@@ -54,7 +55,7 @@ def finish(backend, job, token, folder):
         split="test",
         job=job.id,
         dataset=job.spec.dataset,
-        files=(upload(backend.storage, folder / "model.safetensors", Model.prefix(id)),),
+        files=tuple(upload(backend.storage, path, Model.prefix(id)) for path in sorted(folder.glob("model.*"))),
     )
     result = Result(model=id, top1=0.5, top5=None, split="test", images=4)
     files = [upload(backend.storage, folder / "steps.csv", f"{Job.prefix(job.id)}{token}/")]

@@ -41,7 +41,8 @@ def test_a_read_only_key_changes_nothing(backend):
     assert api.get(f"/v1/jobs/{job.id}").status_code == 200
     for rule in api.application.url_map.iter_rules():
         for method in rule.methods & {"POST", "PUT", "DELETE"}:
-            assert api.open(rule.rule.replace("<int:number>", "1"), method=method).json["code"] == "read_only_key"
+            code = api.open(rule.rule.replace("<int:number>", "1"), method=method).json["code"]
+            assert (code == "read_only_key") != rule.rule.endswith(("/predictions", "/estimates"))
 
 
 def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
@@ -50,13 +51,19 @@ def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
     backend.fleet.renew(busy.id, "w1")
     upload = api.post("/v1/uploads", json={"size": 1}).json["id"]
     ids = {"jobs": job.id, "models": job.result.model, "datasets": job.spec.dataset, "uploads": upload}
+    ids |= {
+        "profiles": job.id,
+        "comparisons": api.post("/v1/comparisons", json={"dataset": job.spec.dataset}).json["id"],
+    }
     other = client(backend, keys.create(backend, "other", "lab", read_only=False)[1])
     for rule in other.application.url_map.iter_rules():
         if "<id>" in rule.rule:
             path = rule.rule.replace("<id>", ids[rule.rule.split("/")[2]]).replace("<name>", "model.safetensors")
             method = (rule.methods - {"HEAD", "OPTIONS"}).pop()
             assert other.open(path.replace("<int:number>", "1"), method=method).status_code == 404, path
-    assert [other.get(f"/v1/{kind}").json["data"] for kind in ("jobs", "models", "datasets")] == [[]] * 3
+    assert [other.get(f"/v1/{kind}").json["data"] for kind in ("jobs", "models", "datasets", "comparisons")] == [[]] * 4
+    assert other.get(f"/v1/profiles?id={job.result.model}").status_code == 404
+    assert other.post("/v1/models", json={"source": upload}).json["code"] == "unknown_source"
     assert other.post("/v1/jobs", json={"dataset": job.spec.dataset}).json["code"] == "unknown_dataset"
     assert other.post("/v1/datasets/import", json={"source": upload}).json["code"] == "unknown_source"
 
@@ -64,7 +71,7 @@ def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
     assert other.post("/v1/jobs", json={"dataset": own.id, "model": job.result.model}).json["code"] == "unknown_model"
     assert other.post("/v1/jobs", json={"dataset": own.id}).json["waiting_for"] == "its turn on w1"
     assert [(one["busy"], one["job"]) for one in other.get("/v1/workers").json["data"]] == [(True, None)]
-    assert len(api.get("/v1/jobs").json["data"]) == 2
+    assert len(api.get("/v1/jobs?kind=train").json["data"]) == 2
 
 
 def test_one_idempotency_key_makes_one_job_in_a_race_and_after_redis_is_lost(backend):

@@ -118,7 +118,8 @@ def test_the_test_split_is_read_once_and_after_the_last_epoch(fit, monkeypatch):
     order, read = [], Split.read
     monkeypatch.setattr(Split, "read", lambda split, at: order.append(split.name) or read(split, at))
     fit(strategy="top", epochs=2, early_stopping=1, on_event=lambda type, _: type == "epoch" and order.append(type))
-    assert order[order.index("test") - 1 :] == ["epoch"] + ["test"] * 30
+    # The export is then checked on validation images.
+    assert order[order.index("test") - 1 :] == ["epoch"] + ["test"] * 30 + ["validation"] * 6
     assert order.count("train") == 54  # frozen layers ran once
 
 
