@@ -37,7 +37,7 @@ def plan_job(
     base, reason = Plan.of(usual), f"the most that fits in {budget:g} seconds"
     # With too few images, or nothing pretrained, time changes nothing about which layers should train.
     free = backbone.weights and base.strategy != "head" and backbone.anatomy.last_stage
-    for strategy, share, fewest in _LADDER:
+    for strategy, share, fewest in _LADDER[bool(spec.cache_features) :]:  # `full` has nothing to cache
         size = base.image_size if backbone.fixed_size else usable_size(backbone, max(32, int(share * base.image_size)))
         steps = {"strategy": Choice(strategy, reason)} if free else {}
         choices = make_plan(

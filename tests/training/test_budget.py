@@ -30,6 +30,7 @@ def test_more_time_buys_a_more_thorough_plan_and_each_fits():
 def test_what_is_asked_for_holds_whatever_the_budget():
     plan = planned(5000, strategy="top", image_size=96, epochs=7)
     assert (plan.strategy, plan.image_size, plan.epochs) == ("top", 96, 7)
+    assert planned(5000, cache_features=True).strategy == "top"
 
 
 @pytest.mark.parametrize("step_seconds", [lambda step: 0.5, lambda step: 3.0, lambda step: 1.0 if step < 100 else 1.5])

@@ -160,7 +160,7 @@ class _Quoter:
 
 
 def _values(job: Job, *names: str) -> list[object]:
-    return [(job.plan or {})[name].value for name in names]
+    return [job.plan[name].value for name in names] if job.plan else []
 
 
 def _computed_enough(job: Job) -> bool:
