@@ -10,7 +10,9 @@ import psutil
 
 
 def usable_cores() -> int:
-    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    allowed = os.cpu_count() or 1
+    if sys.platform == "linux":
+        allowed = len(os.sched_getaffinity(0))
     # Two threads on one physical core share its arithmetic units, and only contend for them.
     physical = psutil.cpu_count(logical=False) or allowed
     return min(allowed, physical, cgroup_cores() or allowed)
