@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from traindock_core.backbones import Backbone
 from traindock_core.errors import Invalid
 from traindock_core.hardware import Worker
-from traindock_core.placement import is_named, listed
+from traindock_core.placement import hardware_of, is_named, listed
 from traindock_core.spec import AUTO, RUNTIMES, TRAINING_RUNTIMES
 
 _MOST_ROWS = 64
@@ -30,7 +30,7 @@ def choose_rows(
         runtime, device = worker.runtimes[0], worker.device
         if runtime in (runtimes or able) and any(is_named(worker, one) for one in devices or [AUTO]):
             # Two workers of one device would give the same figures, unless one was asked for by name.
-            same = worker.name if f"worker:{worker.name}" in devices else worker.hardware or worker.name
+            same = worker.name if f"worker:{worker.name}" in devices else hardware_of(worker)
             for precision in precisions or ("fp32", str(device.best_precision.value)):
                 if precision in device.precisions:
                     rows.setdefault((same, runtime, precision), (worker, precision))
