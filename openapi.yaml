@@ -1999,6 +1999,11 @@ components:
           - boolean
           - 'null'
           description: Run frozen layers once, and keep their outputs.
+        skip_last_blocks:
+          type:
+          - boolean
+          - 'null'
+          description: Leave out resnet50's last two blocks. By default, unless every layer trains.
         early_stopping:
           type:
           - integer
@@ -2082,6 +2087,10 @@ components:
           type:
           - boolean
           - 'null'
+        skip_last_blocks:
+          type:
+          - boolean
+          - 'null'
         early_stopping:
           type:
           - integer
@@ -2142,6 +2151,7 @@ components:
       - preset
       - runtime
       - seed
+      - skip_last_blocks
       - split
       - strategy
       - time_budget_seconds

@@ -1,15 +1,16 @@
 import typer
 
-from . import api, chaos, deploy, devices, ingest, memory, recovery, train
+from . import api, chaos, deploy, devices, ingest, recovery, scale, step, train
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("train")(train.main)
+app.command("step")(step.main)
+app.command("scale")(scale.main)
 app.command("devices")(devices.main)
 app.command("deploy")(deploy.main)
 app.command("ingest")(ingest.main)
 app.command("api")(api.main)
 app.command("chaos")(chaos.main)
 app.command("recovery")(recovery.main)
-app.command("memory")(memory.main)
 
 app(prog_name="./run bench")

@@ -11,12 +11,12 @@ from typing import Annotated
 import httpx
 import psutil
 import typer
-from PIL import Image, ImageOps
+from PIL import Image
 
 from traindock import Dataset
 from traindock_core.cpus import usable_cores
 
-from .pictures import write_noise
+from .pictures import write_noise, write_variations
 from .rig import KEY, Stack, await_idle, new_stack, peak_memory, print_table
 
 ROWS = ("rate", "scale", "tiny", "upload")
@@ -64,7 +64,7 @@ def _scale(stack: Stack, folder: Path, scratch: Path) -> Iterator[Row]:
     """Both sets are saved anew, so that their files are alike in size."""
     runs = []
     for copies in (1, 10):
-        _write_variations(folder, scratch / str(copies), copies)
+        write_variations(folder, scratch / str(copies), copies)
         runs.append(sorted((_ingest(stack, scratch / str(copies)) for _ in range(3)), key=lambda run: run.seconds)[1])
     small, large = runs
     yield (
@@ -130,21 +130,6 @@ def _bare_seconds(files: list[Path]) -> float:
     with ThreadPoolExecutor(usable_cores()) as pool:
         list(pool.map(decode, files))
     return time.perf_counter() - started
-
-
-def _write_variations(source: Path, target: Path, copies: int) -> None:
-    def vary(path: Path) -> None:
-        with Image.open(path) as image:
-            for copy in range(copies):
-                edge = 0.04 * (copy // 2)  # another part of the photo each time, at the same size
-                box = (edge * image.width, edge * image.height, image.width, image.height)
-                varied = image.resize(image.size, Image.Resampling.BILINEAR, box)
-                name = target / path.relative_to(source).with_stem(f"{path.stem}-{copy}")
-                name.parent.mkdir(parents=True, exist_ok=True)
-                (ImageOps.mirror(varied) if copy % 2 else varied).save(name)
-
-    with ThreadPoolExecutor(usable_cores()) as pool:
-        list(pool.map(vary, source.rglob("*.jpg")))
 
 
 def _mb(count: int) -> str:

@@ -15,9 +15,12 @@ from typing import Any
 import psutil
 
 from traindock import Client, Job
+from traindock.generated.models import Timing
 
 KEY = "benchmark"
 _KEPT = ("TRAINDOCK_WEIGHTS_DIR", "TRAINDOCK_THREADS")
+# What importing the trainer has put in this process's environment.
+_OURS = ("GOMP_SPINCOUNT", "TORCHINDUCTOR_COMPILE_THREADS")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,14 @@ class Stack:
 
     def part(self, word: str) -> psutil.Process:
         return next(child for child in self.process.children() if word in child.cmdline())
+
+
+@dataclass(frozen=True)
+class TimedJob:
+    job: Job
+    timing: Timing
+    seconds: float  # from the upload's start to `succeeded`
+    peak_bytes: int  # of the worker
 
 
 @dataclass
@@ -73,8 +84,14 @@ def peak_memory(process: psutil.Process) -> Iterator[Peak]:
         watcher.join()
 
 
-def timed_job(folder: Path, **options: Any) -> tuple[Job, float, int]:
-    """The job, the seconds from the upload's start to `succeeded`, and the worker's peak memory."""
+def run_peer(script: str, argument: str, python: str = sys.executable) -> bytes:
+    """What it prints."""
+    env = {name: value for name, value in os.environ.items() if name not in _OURS}
+    command = [python, str(Path(__file__).with_name("peers") / script), argument]
+    return subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True).stdout
+
+
+def timed_job(folder: Path, **options: Any) -> TimedJob:
     with new_stack() as stack, peak_memory(stack.part("cpu")) as peak:
         started = time.perf_counter()
         dataset = stack.client.datasets.upload(folder)
@@ -83,7 +100,7 @@ def timed_job(folder: Path, **options: Any) -> tuple[Job, float, int]:
         timing = job.metrics().timing
     assert timing
     print("  " + ", ".join(f"{phase.name} {phase.seconds:.1f} s" for phase in timing.phases), file=sys.stderr)
-    return job, seconds, max(peak.bytes, *(phase.peak_memory_bytes for phase in timing.phases))
+    return TimedJob(job, timing, seconds, max(peak.bytes, *(phase.peak_memory_bytes for phase in timing.phases)))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,9 +1,9 @@
 import json
-import os
 import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,14 +15,12 @@ from traindock_core.backbones import BACKBONES
 from traindock_core.settings import Settings
 from traindock_jobs.training.weights import find_weights
 
-from .rig import await_idle, new_stack, peak_memory, print_table
+from .rig import await_idle, new_stack, peak_memory, print_table, run_peer
 
 ROOT = Path(__file__).parent.parent
 PEERS = {"plain": "plain.py", "expert": "expert.py", "fastai": "with_fastai.py"}
 JOBS: dict[str, dict[str, Any]] = {"head": {"strategy": "head"}, "defaults": {}, "accurate": {"preset": "accurate"}}
 _FASTAI = "fastai==2.8.*"
-# What importing the trainer has put in this process's environment.
-_OURS = ("GOMP_SPINCOUNT", "TORCHINDUCTOR_COMPILE_THREADS")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,20 +48,18 @@ def main(
 
     results: dict[str, list[Turn]] = {}
     for row in chosen:
-        for seed in range(1 if row in PEERS else seeds):
-            turns = {row: _peer(row, folder)} if row in PEERS else _service(row, folder, seed)
-            for name, turn in turns.items():
-                print(f"{name}: {turn}", file=sys.stderr, flush=True)
-                results.setdefault(name, []).append(turn)
-    means = {row: statistics.mean(turn.seconds for turn in turns) for row, turns in results.items()}
+        for name, turn in [(row, _peer(row, folder))] if row in PEERS else _service(row, folder, seeds):
+            print(f"{name}: {turn}", file=sys.stderr, flush=True)
+            results.setdefault(name, []).append(turn)
+    seconds = {row: turns[0].seconds for row, turns in results.items()}
     peers = [row for row in PEERS if row in results]
     print_table(
         ("row", "seconds", *(f"against {row}" for row in peers), "test top-1", "precision", "peak memory", "quote"),
         (
             (
                 row,
-                f"{means[row]:.0f}",
-                *(f"{means[peer] / means[row]:.1f}×" for peer in peers),
+                f"{seconds[row]:.0f}",
+                *(f"{seconds[peer] / seconds[row]:.1f}×" for peer in peers),
                 f"{statistics.mean(turn.top1 for turn in turns):.1%}",
                 turns[0].precision,
                 f"{memory / 1e9:.1f} GB" if (memory := max(turn.memory or 0 for turn in turns)) else "",
@@ -76,9 +72,7 @@ def main(
 
 def _peer(row: str, folder: Path) -> Turn:
     python = _fastai_python() if row == "fastai" else sys.executable
-    env = {name: value for name, value in os.environ.items() if name not in _OURS}
-    command = [python, str(Path(__file__).with_name("peers") / PEERS[row]), str(folder)]
-    return Turn(**json.loads(subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True).stdout))
+    return Turn(**json.loads(run_peer(PEERS[row], str(folder), python)))
 
 
 def _fastai_python() -> str:
@@ -91,18 +85,19 @@ def _fastai_python() -> str:
     return str(folder / "bin/python")
 
 
-def _service(row: str, folder: Path, seed: int) -> dict[str, Turn]:
+def _service(row: str, folder: Path, seeds: int) -> Iterator[tuple[str, Turn]]:
+    """The first seed gives the time. The others find its features in the cache, which changes no weight."""
     with new_stack() as stack, peak_memory(stack.part("cpu")) as peak:
         client, started = stack.client, time.perf_counter()
-        dataset = client.datasets.upload(folder).wait().id
-        turns = {row: _job(client, started, dataset=dataset, seed=seed, **JOBS[row])}
-        turns[row] = replace(turns[row], memory=peak.bytes)
+        options = {"dataset": client.datasets.upload(folder).wait().id, **JOBS[row]}
+        first = _job(client, started, **options)
+        yield row, replace(first, memory=peak.bytes)
         if row == "head":
             await_idle(stack.process)
-            turns["second head"] = _job(
-                client, time.perf_counter(), dataset=dataset, seed=seed + 100, learning_rate=3e-3, **JOBS[row]
-            )
-    return turns
+            yield "second head", _job(client, time.perf_counter(), seed=100, learning_rate=3e-3, **options)
+        for seed in range(1, seeds):
+            await_idle(stack.process)
+            yield row, _job(client, time.perf_counter(), seed=seed, **options)
 
 
 def _job(client: Client, started: float, **options: Any) -> Turn:

@@ -23,6 +23,23 @@ class Anatomy:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Shortcut:
+    """Last residual blocks that `head` and `top` do better without: they serve the pretraining's own classes."""
+
+    blocks: tuple[str, ...]
+    gflop: float  # of one image's forward pass through them
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """What `top` was measured to need, with AdamW and batches of 32."""
+
+    epochs: int
+    learning_rate: float
+    head_rate_factor: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Backbone:
     name: str
     description: str
@@ -37,6 +54,14 @@ class Backbone:
     rate_factor: float = 1.0  # networks without batch norm need a far lower learning rate
     efficiency: float = 1.0  # of its arithmetic on a CPU, against that of a worker's self-test
     anatomy: Anatomy
+    shortcut: Shortcut | None = None
+    top_tuning: Tuning | None = None  # with the shortcut taken, where there is one
+    probe_size: int | None = None  # set where a head on larger images is the most accurate use of a CPU
+    continued_size: int | None = None  # the image size of the model that is being continued
+
+    def continued(self, image_size: int) -> "Backbone":
+        """As a model that has been trained already, whose head may need every block that it has."""
+        return replace(self, shortcut=None, top_tuning=None, continued_size=image_size)
 
     @property
     def architecture(self) -> str:
@@ -72,6 +97,8 @@ BACKBONES = {
                 early_values_per_pixel=4.0,
                 kept_values_per_pixel=425,
             ),
+            shortcut=Shortcut(blocks=("layer4.1", "layer4.2"), gflop=0.873),
+            top_tuning=Tuning(epochs=3, learning_rate=1e-2, head_rate_factor=1.0),
         ),
         Backbone(
             name="resnet18",
@@ -95,6 +122,7 @@ BACKBONES = {
             repository="facebook/dinov2-small",
             size_step=14,
             rate_factor=0.05,
+            probe_size=308,
             anatomy=Anatomy(
                 parameters=21_628_800,
                 features=384,
@@ -203,4 +231,6 @@ def is_allowed(name: str, patterns: str | None) -> bool:
 
 def outline(name: str) -> Backbone:
     """A listed backbone. Any other is known only to a worker, which has timm, and is taken for a ResNet-50."""
-    return BACKBONES.get(name) or replace(BACKBONES["resnet50"], name=name, weights=name)
+    return BACKBONES.get(name) or replace(
+        BACKBONES["resnet50"], name=name, weights=name, shortcut=None, top_tuning=None
+    )

@@ -6,7 +6,8 @@ from .backbones import Backbone
 from .forecast import expected_gflops, forecast
 from .hardware import DeviceInfo
 from .plan import Plan
-from .planning import Facts, make_plan, usable_size
+from .planning import Facts, make_plan
+from .sizing import usable_size, usual_size
 from .spec import Choice, TrainSpec
 
 MOST_EPOCHS = 200  # more would only overfit
@@ -37,8 +38,9 @@ def plan_job(
     base, reason = Plan.of(usual), f"the most that fits in {budget:g} seconds"
     # With too few images, or nothing pretrained, time changes nothing about which layers should train.
     free = backbone.weights and base.strategy != "head" and backbone.anatomy.last_stage
+    largest, _ = usual_size(backbone, dataset.median_side)
     for strategy, share, fewest in _LADDER[bool(spec.cache_features) :]:  # `full` has nothing to cache
-        size = base.image_size if backbone.fixed_size else usable_size(backbone, max(32, int(share * base.image_size)))
+        size = largest if backbone.fixed_size else usable_size(backbone, max(32, int(share * largest)))
         steps = {"strategy": Choice(strategy, reason)} if free else {}
         choices = make_plan(
             spec, backbone, dataset, device, cache_room=cache_room, earlier=steps | {"image_size": Choice(size, reason)}

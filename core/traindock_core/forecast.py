@@ -49,8 +49,10 @@ class Forecast:
 
 def forecast(plan: Plan, backbone: Backbone, dataset: Facts, device: DeviceInfo) -> Forecast:
     anatomy = backbone.anatomy
-    whole = anatomy.gflop * (plan.image_size / backbone.image_size) ** 2
-    share = {"head": 0.0, "top": anatomy.last_stage_share, "full": 1.0}[plan.strategy]
+    skipped = backbone.shortcut.gflop if backbone.shortcut and plan.skip_last_blocks else 0
+    whole = (anatomy.gflop - skipped) * (plan.image_size / backbone.image_size) ** 2
+    last_stage = (anatomy.last_stage_share * anatomy.gflop - skipped) / (anatomy.gflop - skipped)
+    share = {"head": 0.0, "top": last_stage, "full": 1.0}[plan.strategy]
     # A large JPEG is decoded at reduced size.
     decoding = _SECONDS_AN_IMAGE + _DECODE_SECONDS_A_PIXEL * min(dataset.median_side, 4 * plan.image_size) ** 2
     frozen = Cost((1 - share) * whole, decoding / max(1, plan.decode_threads))

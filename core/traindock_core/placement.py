@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .entities import Job
 from .hardware import Worker
-from .memory import training_bytes
+from .memory import likely_bytes
 from .spec import AUTO, DeploySpec, Spec, TrainSpec
 
 
@@ -38,7 +38,7 @@ def preference(worker: Worker, spec: Spec) -> tuple[bool, float, str]:
     if isinstance(spec, DeploySpec):  # which would leave a card idle
         return worker.device.is_accelerator, -worker.speed.training_gflops, worker.name
     memory = worker.device.memory_bytes
-    cramped = isinstance(spec, TrainSpec) and memory is not None and training_bytes(spec, worker.device) > memory
+    cramped = isinstance(spec, TrainSpec) and memory is not None and likely_bytes(spec, worker.device) > memory
     return cramped, -worker.speed.training_gflops, worker.name
 
 

@@ -14,6 +14,7 @@ class Plan:
     strategy: str
     head: str
     image_size: int
+    skip_last_blocks: bool
     batch_size: int
     micro_batch_size: int
     epochs: int

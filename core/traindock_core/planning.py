@@ -1,18 +1,20 @@
 """What every `auto` becomes, and why. The rules read the training split's size and never its scores."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .backbones import Backbone
 from .errors import Invalid
 from .hardware import DeviceInfo
+from .sizing import fitting_size
 from .spec import AUTO, Choice, TrainSpec
 
 PLAIN: dict[str, Any] = {
     "strategy": "head",
     "head": "mlp",
     "image_size": 224,
+    "skip_last_blocks": False,
     "batch_size": 32,
     "epochs": 3,
     "optimizer": "adam",
@@ -44,6 +46,7 @@ class _Defaults:
     max_epochs: int
     adam_rate: float
     sgd_rate: float
+    head_rate_factor: float = 3.0
 
 
 _DEFAULTS = {
@@ -104,22 +107,21 @@ def make_plan(
     untrained = spec.model == backbone.name and backbone.weights is None
     check_fit(spec, backbone)
     strategy = choose("strategy", *_strategy(spec, backbone, images / dataset.classes, device))
-    defaults = _FROM_SCRATCH if untrained else _DEFAULTS[strategy]
+    skips = choose("skip_last_blocks", *_skipping(backbone, strategy))
+    defaults = _FROM_SCRATCH if untrained else _defaults(backbone, strategy, skips)
     choose("head", "linear", "plain timm and torchvision can load it")
-    size = choose("image_size", *_image_size(backbone, dataset))
+    size = choose("image_size", *fitting_size(backbone, dataset.median_side, images, strategy, spec.preset, device))
     batch_size = choose("batch_size", defaults.batch_size, f"the default for {strategy}")
     choose("micro_batch_size", batch_size, "each batch is done whole, unless memory runs out")
     choose("epochs", *_epochs(defaults, images, batch_size))
 
     optimizer = choose("optimizer", "adamw", "the least sensitive to its learning rate")
-    gentleness = backbone.rate_factor if strategy != "head" else 1.0
-    choose("learning_rate", *_learning_rate(defaults, optimizer, batch_size, gentleness))
-    if strategy == "head" or untrained or (optimizer == "sgd" and gentleness == 1):
+    choose("learning_rate", *_learning_rate(defaults, optimizer, batch_size))
+    one_rate = strategy == "head" or untrained or (optimizer == "sgd" and backbone.rate_factor == 1)
+    if one_rate or defaults.head_rate_factor == 1:
         choose("head_rate_factor", 1.0, "one rate serves all that trains")
     else:
-        choose(
-            "head_rate_factor", round(3.0 / gentleness**0.5, 1), "the new head has further to go than pretrained layers"
-        )
+        choose("head_rate_factor", defaults.head_rate_factor, "the new head has further to go than pretrained layers")
     choose("schedule", "one_cycle", "the rate rises for a quarter of the steps, then falls as a cosine")
     choose("weight_decay", {"adamw": 0.01, "adam": 0.0, "sgd": 1e-4}[optimizer], f"usual for {optimizer}")
     choose("label_smoothing", 0.1, "limits overfitting on small datasets")
@@ -167,6 +169,9 @@ def check_fit(spec: TrainSpec, backbone: Backbone) -> None:
     if spec.strategy == "top" and not backbone.anatomy.last_stage:
         message = f"strategy: {backbone.name} cannot be cut before a last stage. Use head or full."
         raise Invalid("invalid_request", message, field="strategy")
+    if spec.skip_last_blocks and not backbone.shortcut:
+        message = f"skip_last_blocks: {spec.model} has no blocks that can be skipped."
+        raise Invalid("invalid_request", message, field="skip_last_blocks")
     if spec.model == backbone.name and backbone.weights is None:
         freezing = {"preset": spec.preset == "plain", "strategy": spec.strategy in ("head", "top")}
         for option in (option for option, freezes in freezing.items() if freezes):
@@ -179,27 +184,41 @@ def _strategy(spec: TrainSpec, backbone: Backbone, images_a_class: float, device
         return "full", "this network starts from random weights"
     if images_a_class < _FEW_IMAGES_A_CLASS:
         return "head", f"under {_FEW_IMAGES_A_CLASS} training images a class are too few to move the backbone"
-    if device.is_accelerator and spec.preset != "fast":
+    if device.is_accelerator and spec.preset != "fast" and not spec.cache_features:
         return "full", "an accelerator can afford to train every layer"
+    if spec.preset == "accurate" and backbone.probe_size and not device.is_accelerator:
+        return "head", "this network's frozen features are as good as those that a CPU has time to train"
     if not backbone.anatomy.last_stage:
         return "head", "this network cannot be cut before a last stage"
     if spec.preset == "fast":
         return ("top", "the fast preset") if device.is_accelerator else ("head", "the fast preset")
-    return "top", "on a CPU, the last stage gives most of the accuracy for a fraction of the time"
+    return "top", "the last stage gives most of the accuracy for a fraction of the time"
 
 
-def _image_size(backbone: Backbone, dataset: Facts) -> tuple[int, str]:
-    doubled = usable_size(backbone, max(64, 2 * dataset.median_side))
-    if backbone.weights is None or backbone.fixed_size:
-        return backbone.image_size, "the size that this network was made for"
-    if doubled < backbone.image_size:
-        return doubled, f"the images are only about {dataset.median_side} px across"
-    return backbone.image_size, "the size that the weights were trained at"
+def _skipping(backbone: Backbone, strategy: str) -> tuple[bool, str]:
+    if not backbone.shortcut:
+        return False, "this network keeps all its blocks"
+    if strategy == "full":
+        return False, "every layer trains"
+    blocks = " and ".join(backbone.shortcut.blocks)
+    return True, f"{blocks} serve ImageNet's own classes; without them it is quicker, and mostly more accurate"
 
 
-def usable_size(backbone: Backbone, at_least: int) -> int:
-    step = backbone.size_step or 32
-    return step * math.ceil(at_least / step)
+def _defaults(backbone: Backbone, strategy: str, skips: bool) -> _Defaults:
+    usual = _DEFAULTS[strategy]
+    if strategy == "head":  # fewer features must each move further
+        return replace(usual, adam_rate=round(usual.adam_rate * math.sqrt(2048 / backbone.anatomy.features), 4))
+    gentle = replace(
+        usual,
+        adam_rate=usual.adam_rate * backbone.rate_factor,
+        sgd_rate=usual.sgd_rate * backbone.rate_factor,
+        head_rate_factor=round(usual.head_rate_factor / backbone.rate_factor**0.5, 1),
+    )
+    if strategy == "top" and (tuned := backbone.top_tuning) and skips == bool(backbone.shortcut):
+        return replace(
+            gentle, epochs=tuned.epochs, adam_rate=tuned.learning_rate, head_rate_factor=tuned.head_rate_factor
+        )
+    return gentle
 
 
 def _epochs(defaults: _Defaults, images: int, batch_size: int) -> tuple[int, str]:
@@ -211,8 +230,8 @@ def _epochs(defaults: _Defaults, images: int, batch_size: int) -> tuple[int, str
     return defaults.epochs, "the default for this strategy"
 
 
-def _learning_rate(defaults: _Defaults, optimizer: str, batch_size: int, factor: float) -> tuple[float, str]:
-    rate = factor * (defaults.sgd_rate if optimizer == "sgd" else defaults.adam_rate)
+def _learning_rate(defaults: _Defaults, optimizer: str, batch_size: int) -> tuple[float, str]:
+    rate = defaults.sgd_rate if optimizer == "sgd" else defaults.adam_rate
     scaled = float(f"{rate * math.sqrt(batch_size / defaults.batch_size):.2g}")
     return scaled, f"{rate:g} at a batch of {defaults.batch_size}, scaled by the square root of the batch size"
 

@@ -55,6 +55,7 @@ class TrainSpec(Spec):
     precision: str = AUTO
     class_weighting: str = AUTO
     cache_features: bool | None = None
+    skip_last_blocks: bool | None = None
     early_stopping: int | None = None
     time_budget_seconds: float | None = None
     seed: int = 0

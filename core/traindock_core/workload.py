@@ -5,6 +5,7 @@ import math
 from .backbones import Backbone
 from .hardware import DeviceInfo
 from .planning import Facts, make_plan
+from .sizing import usual_size
 from .spec import Choice, ComparisonSpec
 
 _PRETRAINED_STEPS = 30
@@ -13,7 +14,7 @@ _ALIKE = "the same in every row"
 
 
 def workload_plan(spec: ComparisonSpec, backbone: Backbone, dataset: Facts, device: DeviceInfo) -> dict[str, Choice]:
-    fixed = {"cache_features": Choice(False, "a comparison times every layer")}
+    fixed = dict.fromkeys(("cache_features", "skip_last_blocks"), Choice(False, "a comparison times every layer"))
     if spec.preset != "plain":
         recipe: dict[str, str | float | bool] = {
             "strategy": "full",
@@ -24,6 +25,7 @@ def workload_plan(spec: ComparisonSpec, backbone: Backbone, dataset: Facts, devi
             "centre_features": False,
         }
         fixed |= {name: Choice(value, _ALIKE) for name, value in recipe.items()}
+        fixed["image_size"] = Choice(*usual_size(backbone, dataset.median_side))
     plan = make_plan(spec, backbone, dataset, device, cache_room=0, earlier=fixed)
     return plan | {"cache_features": fixed["cache_features"]}
 

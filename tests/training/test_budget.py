@@ -19,7 +19,7 @@ def planned(budget, **options):
 
 
 def test_more_time_buys_a_more_thorough_plan_and_each_fits():
-    budgets = (40, 100, 400, 5000)
+    budgets = (30, 60, 400, 5000)
     plans = [planned(budget) for budget in budgets]
     assert [plan.strategy for plan in plans] == ["head", "head", "top", "full"]
     assert plans[0].image_size < plans[1].image_size < plans[2].image_size

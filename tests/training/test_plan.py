@@ -22,9 +22,20 @@ def plan(images=1000, side=500, room=10**12, earlier=None, **options):
     [
         ({}, "strategy", "top"),
         ({"images": 20}, "strategy", "head"),
-        ({}, "image_size", 224),
+        ({"images": 999}, "image_size", 224),
+        ({}, "image_size", 192),
+        ({"strategy": "head"}, "image_size", 128),
+        ({"strategy": "full"}, "image_size", 224),
+        ({"preset": "accurate"}, "image_size", 224),
+        ({"preset": "accurate", "model": "dinov2_small"}, "image_size", 308),
+        ({"preset": "accurate", "model": "dinov2_small", "side": 28}, "image_size", 70),
+        ({}, "skip_last_blocks", True),
+        ({"strategy": "full"}, "skip_last_blocks", False),
+        ({"preset": "plain"}, "skip_last_blocks", False),
+        ({}, "learning_rate", 0.01),
+        ({"skip_last_blocks": False}, "learning_rate", 0.003),
         ({"side": 28}, "image_size", 64),
-        ({}, "epochs", 4),
+        ({}, "epochs", 3),
         ({"model": "lenet5", "images": 20}, "strategy", "full"),
         ({"model": "lenet5"}, "image_size", 32),
         ({"images": 100}, "epochs", 15),
@@ -57,6 +68,7 @@ def test_features_too_large_for_the_cache_are_not_cached_and_the_plan_says_so():
         {"precision": "fp16"},
         {"cache_features": True, "room": 1},
         {"strategy": "head", "model": "cnn6"},
+        {"skip_last_blocks": True, "model": "resnet18"},
         {"image_size": 64, "model": "lenet5"},
     ],
 )
@@ -64,6 +76,13 @@ def test_a_request_that_cannot_be_met_fails_and_is_not_replaced(options):
     with pytest.raises(Invalid) as caught:
         plan(**options)
     assert caught.value.field == next(iter(options))
+
+
+def test_a_model_that_is_continued_keeps_its_size_and_its_blocks():
+    facts = Facts(classes=4, splits={"train": 5000, "validation": 10}, median_side=500)
+    spec, backbone = TrainSpec(dataset="ds", model="model_1"), BACKBONES["resnet50"].continued(160)
+    choices = make_plan(spec, backbone, facts, open_device("cpu").describe(), cache_room=10**12)
+    assert (choices["image_size"].value, choices["skip_last_blocks"].value) == (160, False)
 
 
 def test_every_augmentation_that_the_api_accepts_exists():

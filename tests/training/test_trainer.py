@@ -153,6 +153,24 @@ def test_caching_does_not_change_what_is_learned(fit):
     assert cached.metrics.evaluation.loss == pytest.approx(fresh.metrics.evaluation.loss, abs=0.02)
 
 
+def test_features_that_the_cache_has_no_room_for_are_streamed(fit, tmp_path):
+    trained = fit(strategy="top", epochs=4, batch_size=16, cache=DiskCache(tmp_path / "small", 10_000))
+    assert (trained.plan.cache_features, images_through_frozen_layers(trained)) == (False, 0)
+    assert trained.metrics.evaluation.top1 >= 0.9
+
+
+def test_skipped_blocks_leave_the_onnx_file_and_add_nothing_in_the_weights_that_timm_loads(fit, tmp_path):
+    cache = DiskCache(tmp_path / "shared", 10**9)
+    short, whole = (fit(model="resnet50", strategy="head", skip_last_blocks=on, cache=cache) for on in (True, False))
+    assert short.weights.keys() == whole.weights.keys()
+    assert short.metrics.agreement.largest_difference < 1e-3  # with the whole network, on those weights
+    assert (short.folder / "model.onnx").stat().st_size < 0.7 * (whole.folder / "model.onnx").stat().st_size
+    assert images_through_frozen_layers(whole) == 60
+    start = {"backbone": BACKBONES["resnet50"].continued(64), "weights": short.folder / "model.safetensors"}
+    child = fit(strategy="head", epochs=1, learning_rate=1e-8, run=start | {"weights_classes": SHAPES})
+    assert child.metrics.evaluation.loss == pytest.approx(short.metrics.evaluation.loss, abs=0.02)
+
+
 def test_continuing_from_a_model_keeps_its_head(fit):
     parent = fit(strategy="head")
     start = {"weights": parent.folder / "model.safetensors", "weights_classes": SHAPES}

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from ..backbones import Backbone, outline
 from ..preprocessing import Preprocessing
 from .base import Record, StoredFile
 from .results import Agreement
@@ -34,6 +35,9 @@ class Model(Record):
 
     def _lists(self) -> set[str]:
         return {f"parent:{self.parent}"} if self.parent else set()
+
+    def as_backbone(self) -> Backbone:
+        return outline(str(self.backbone)).continued(self.preprocessing.image_size)
 
     def files_named(self, *names: str) -> list[StoredFile]:
         return [file for file in self.files if file.name in names]

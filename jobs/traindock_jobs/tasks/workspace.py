@@ -60,7 +60,8 @@ class Workspace:
                 name
             )
             if parent:
-                return backbone, self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
+                weights = self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
+                return backbone.continued(parent.preprocessing.image_size), weights
             return backbone, find_weights(backbone, self._settings.weights_dir)
 
     def fetch(self, files: Sequence[StoredFile]) -> Path:

@@ -74,6 +74,16 @@ def halves(model: nn.Module, classifier: str, last_stage: Sequence[str]) -> tupl
     return _Part(front, features=True, head=False), nn.Sequential(*stages, _Part(tail, features=False, head=True))
 
 
+@torch.no_grad()
+def silenced(model: nn.Module, blocks: Sequence[str]) -> nn.Module:
+    """The model without these residual blocks. They stay in the original, for timm to load, and there add nothing."""
+    for name in blocks:
+        *_, last = (layer for layer in model.get_submodule(name).modules() if isinstance(layer, nn.BatchNorm2d))
+        last.weight.zero_()
+        last.bias.zero_()
+    return _without(model, blocks)
+
+
 def folded(part: nn.Module) -> nn.Module:
     """For inference, with each batch norm that follows a convolution folded into it. The original is untouched."""
     return _fold(copy.deepcopy(part))

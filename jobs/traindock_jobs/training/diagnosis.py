@@ -31,6 +31,7 @@ class Evidence:
     device: DeviceInfo
     timing: Timing
     epochs: list[EpochMetrics]
+    size_step: int = 32
     gflop: float  # that it really did
     peak_tflops: float
 
@@ -105,5 +106,7 @@ def _options(
         words = "It ran near this CPU's limit. A GPU, or a CPU with bf16 instructions, would be at least twice as fast."
         yield computing * 0.5, Advice("hardware", words)
     if plan.image_size >= 192:
-        words = f"Try image_size {round(plan.image_size * 0.72 / 32) * 32}, at some cost in accuracy."
+        words = (
+            f"Try image_size {round(plan.image_size * 0.72 / run.size_step) * run.size_step}, at some cost in accuracy."
+        )
         yield computing * 0.45, Advice("image_size", words)

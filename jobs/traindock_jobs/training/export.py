@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 from safetensors.torch import save
-from torch import nn
 
 from traindock_core.backbones import Backbone
 from traindock_core.entities import CONFIG, ONNX, WEIGHTS, Agreement
@@ -19,6 +18,7 @@ from ..deploy.config import write_config
 from ..deploy.runners import onnx_runner
 from ..deploy.torch_models import export_onnx, torch_runner
 from .architectures import model_arguments
+from .network import Network
 
 MODEL_FILES = (WEIGHTS, CONFIG, ONNX)
 # Few will do, as every probability is compared and not just the best.
@@ -26,7 +26,7 @@ _IMAGES_CHECKED = 8
 
 
 def export(
-    model: nn.Module,
+    network: Network,
     backbone: Backbone,
     plan: Plan,
     validation: Split,
@@ -37,9 +37,11 @@ def export(
     threads: int,
 ) -> Agreement:
     """Returns how the ONNX file agrees with the model."""
+    network.finish()
+    model = network.model
     # Written by Python, whose errors say when the disk is full.
     (folder / WEIGHTS).write_bytes(save({name: value.contiguous() for name, value in model.state_dict().items()}))
-    export_onnx(model, plan.image_size, folder / ONNX)
+    export_onnx(network.working, plan.image_size, folder / ONNX)
     how, sample = backbone.preprocessing(plan.image_size), validation.sample(_IMAGES_CHECKED)
     inputs = as_input(np.stack([prepared(sample.read(at), how) for at in range(len(sample))]), how)
     agreed = agreement(onnx_runner(folder / ONNX, threads)(inputs), torch_runner(model)(inputs), "torch")

@@ -54,7 +54,7 @@ def feature_key(plan: Plan, device: Device, weights_sha256: str | None, content_
     """Everything that a split's features depend on, apart from which split it is."""
     info = device.describe()
     parts = [weights_sha256, content_hash, plan.strategy, plan.image_size, plan.precision, plan.channels_last]
-    parts.append(device.inference_batch_size(plan))
+    parts += [plan.skip_last_blocks, device.inference_batch_size(plan)]
     return hashlib.sha256(json.dumps([*parts, info.name, info.versions, device.threads]).encode()).hexdigest()
 
 

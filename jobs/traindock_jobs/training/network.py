@@ -10,7 +10,7 @@ from traindock_core.backbones import Backbone
 from traindock_core.plan import Plan
 
 from ..devices.interface import DTYPES, Device
-from .architectures import folded, halves, new_model, set_module, whole
+from .architectures import folded, halves, new_model, set_module, silenced, whole
 from .heads import Centring, first_linear, new_head
 from .loading import load_weights
 
@@ -43,11 +43,13 @@ class Network:
         self._kept_head = weights is not None and load_weights(
             self.model, weights, anatomy.classifier, keep_head=keep_head
         )
+        skipped = backbone.shortcut.blocks if backbone.shortcut and plan.skip_last_blocks else ()
+        self.working = silenced(self.model, skipped)  # which shares the model's weights
 
         if plan.strategy == "top":
-            self.frozen, self.body = halves(self.model, anatomy.classifier, anatomy.last_stage)
+            self.frozen, self.body = halves(self.working, anatomy.classifier, anatomy.last_stage)
         else:
-            parts = whole(self.model, anatomy.classifier), nn.Identity()
+            parts = whole(self.working, anatomy.classifier), nn.Identity()
             self.frozen, self.body = parts if plan.strategy == "head" else parts[::-1]
         self.frozen.requires_grad_(False).eval()
         self._frozen_dtype = torch.float32
@@ -116,12 +118,13 @@ class Network:
         if self._kept_head:
             self._centring.compensate(first_linear(self.head))
 
-    def finished_model(self) -> nn.Module:
-        """The ordinary model, in fp32 on the CPU. The network is of no further use."""
+    def finish(self) -> None:
+        """Leaves `model` and `working` as ordinary ones, in fp32 on the CPU. The network is of no further use."""
         if self.trainable is not self._plain:
             self._plain.load_state_dict(self.trainable.state_dict())
         self._centring.fold_into(first_linear(self.head))
-        return _moved(self.model, torch.device("cpu"), torch.contiguous_format).eval()
+        for model in (self.model, self.working):
+            _moved(model, torch.device("cpu"), torch.contiguous_format).eval()
 
     def _placed(self, module: nn.Module) -> nn.Module:
         return _moved(module, self._device.target, self._layout)

@@ -111,6 +111,7 @@ class _Training:
             device=self._device.describe(),
             timing=timing,
             epochs=loop.epochs,
+            size_step=run.backbone.size_step or 32,
             gflop=(done + self._features_computed() + test_features).gflop,
             peak_tflops=matrix_tflops(self._device.matrix_product, self._plan.precision, repeats=5),
         )
@@ -194,7 +195,7 @@ class _Training:
     def _export(self, validation: Feed, temperature: float) -> Agreement:
         with self._monitor.phase("exporting"):
             agreed = export(
-                self._network.finished_model(),
+                self._network,
                 self._run.backbone,
                 self._plan,
                 validation.split,

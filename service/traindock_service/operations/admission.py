@@ -31,7 +31,7 @@ def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
             else "Only a listed backbone's safetensors can."
         )
         raise Invalid("model_not_trainable", f"model: {model.id} cannot be trained further. {instead}", field="model")
-    backbone = outline(str(model.backbone) if model else spec.model)
+    backbone = model.as_backbone() if model else outline(spec.model)
     check_fit(spec, backbone)
     return backbone
 

@@ -12,7 +12,7 @@ from traindock_core.entities import Dataset, Job, Model
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.forecast import expected_gflops, forecast
 from traindock_core.hardware import Worker
-from traindock_core.memory import training_bytes
+from traindock_core.memory import planned_bytes
 from traindock_core.placement import can_run, hardware_of, preference
 from traindock_core.plan import Plan
 from traindock_core.planning import Facts
@@ -23,6 +23,7 @@ from . import admission
 
 _JOBS_REMEMBERED = 200
 _JOBS_AHEAD = 500
+_SAME_WORK = ("precision", "image_size", "skip_last_blocks")
 _OTHER_JOB_SECONDS = 120  # for the kinds that have no forecast
 
 
@@ -96,19 +97,11 @@ class _Quoter:
         seconds = cost.seconds(gflops)
         if spec.time_budget_seconds and 1 < plan.epochs < (spec.epochs or MOST_EPOCHS):
             seconds = spec.time_budget_seconds
-        sized = replace(
-            spec,
-            model=backbone.name,
-            strategy=plan.strategy,
-            image_size=plan.image_size,
-            batch_size=plan.batch_size,
-            precision=plan.precision,
-        )
         return Estimate(
             worker=worker,
             plan=choices,
             seconds=round(seconds, 1),
-            memory_bytes=training_bytes(sized, device),
+            memory_bytes=planned_bytes(plan, backbone),
             earlier_jobs=len(seen),
             features_cached=cached,
         )
@@ -140,16 +133,15 @@ class _Quoter:
     def _alike(self, spec: TrainSpec, plan: Plan, worker: Worker) -> Iterator[Job]:
         """Earlier jobs of this network on this worker, newest first."""
         for job in self._past:
-            same_work = job.spec.model == spec.model and _values(job, "precision", "image_size") == [
-                plan.precision,
-                plan.image_size,
+            same_work = job.spec.model == spec.model and _values(job, *_SAME_WORK) == [
+                getattr(plan, one) for one in _SAME_WORK
             ]
             if same_work and [attempt.worker for attempt in job.attempts] == [worker.name]:
                 yield job
 
     def _backbone(self, spec: TrainSpec) -> Backbone:
         model = self._records.find(Model, spec.model) if spec.model.startswith("model_") else None
-        return outline((model and model.backbone) or spec.model)
+        return model.as_backbone() if model else outline(spec.model)
 
     def _facts(self, spec: TrainSpec) -> Facts:
         dataset = self._records.find(Dataset, spec.dataset)
@@ -160,7 +152,7 @@ class _Quoter:
 
 
 def _values(job: Job, *names: str) -> list[object]:
-    return [job.plan[name].value for name in names] if job.plan else []
+    return [choice.value for name in names if (choice := (job.plan or {}).get(name))]
 
 
 def _computed_enough(job: Job) -> bool:

@@ -27,6 +27,7 @@ JOB: dict[str, tuple[Any, str]] = {
     "precision": (str, "fp32, bf16 or fp16."),
     "class_weighting": (str, "none (default), or balanced for imbalanced data."),
     "cache_features": (bool, "Run frozen layers once, and keep their outputs."),
+    "skip_last_blocks": (bool, "Leave out resnet50's last two blocks."),
     "early_stopping": (int, "Stop after this many epochs with no better validation score."),
     "time_budget_seconds": (float, "Fit the plan and the schedule to run for this long."),
     "seed": (int, "The same seed on the same CPU gives the same weights."),

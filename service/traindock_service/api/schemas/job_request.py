@@ -69,6 +69,9 @@ class JobRequestSchema(AnyJobRequest, RetryRequestSchema):
     precision = choice((AUTO, *spec.PRECISIONS), "By default, the fastest that the device has.")
     class_weighting = choice((AUTO, *spec.CLASS_WEIGHTINGS), "With balanced, each class counts alike in the loss.")
     cache_features = flag("Run frozen layers once, and keep their outputs.", nullable=True)
+    skip_last_blocks = flag(
+        "Leave out resnet50's last two blocks. By default, unless every layer trains.", nullable=True
+    )
     early_stopping = whole(
         1,
         1000,

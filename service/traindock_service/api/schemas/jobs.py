@@ -42,6 +42,7 @@ class JobSpecSchema(Schema):
     precision = maybe(String)
     class_weighting = maybe(String)
     cache_features = maybe(Boolean)
+    skip_last_blocks = maybe(Boolean)
     early_stopping = maybe(Integer)
     time_budget_seconds = maybe(Float)
     seed = maybe(Integer)

@@ -62,6 +62,8 @@ class JobRequest:
         precision (JobRequestPrecision | Unset): By default, the fastest that the device has.
         class_weighting (JobRequestClassWeighting | Unset): With balanced, each class counts alike in the loss.
         cache_features (bool | None | Unset): Run frozen layers once, and keep their outputs.
+        skip_last_blocks (bool | None | Unset): Leave out resnet50's last two blocks. By default, unless every layer
+            trains.
         early_stopping (int | None | Unset): Stop after this many epochs with no better validation score, and keep the
             best.
         time_budget_seconds (float | None | Unset): Fit the plan and the schedule to run for this long.
@@ -89,6 +91,7 @@ class JobRequest:
     precision: JobRequestPrecision | Unset = UNSET
     class_weighting: JobRequestClassWeighting | Unset = UNSET
     cache_features: bool | None | Unset = UNSET
+    skip_last_blocks: bool | None | Unset = UNSET
     early_stopping: int | None | Unset = UNSET
     time_budget_seconds: float | None | Unset = UNSET
     seed: int | Unset = UNSET
@@ -184,6 +187,12 @@ class JobRequest:
         else:
             cache_features = self.cache_features
 
+        skip_last_blocks: bool | None | Unset
+        if isinstance(self.skip_last_blocks, Unset):
+            skip_last_blocks = UNSET
+        else:
+            skip_last_blocks = self.skip_last_blocks
+
         early_stopping: int | None | Unset
         if isinstance(self.early_stopping, Unset):
             early_stopping = UNSET
@@ -245,6 +254,8 @@ class JobRequest:
             field_dict["class_weighting"] = class_weighting
         if cache_features is not UNSET:
             field_dict["cache_features"] = cache_features
+        if skip_last_blocks is not UNSET:
+            field_dict["skip_last_blocks"] = skip_last_blocks
         if early_stopping is not UNSET:
             field_dict["early_stopping"] = early_stopping
         if time_budget_seconds is not UNSET:
@@ -401,6 +412,15 @@ class JobRequest:
 
         cache_features = _parse_cache_features(d.pop("cache_features", UNSET))
 
+        def _parse_skip_last_blocks(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        skip_last_blocks = _parse_skip_last_blocks(d.pop("skip_last_blocks", UNSET))
+
         def _parse_early_stopping(data: object) -> int | None | Unset:
             if data is None:
                 return data
@@ -443,6 +463,7 @@ class JobRequest:
             precision=precision,
             class_weighting=class_weighting,
             cache_features=cache_features,
+            skip_last_blocks=skip_last_blocks,
             early_stopping=early_stopping,
             time_budget_seconds=time_budget_seconds,
             seed=seed,

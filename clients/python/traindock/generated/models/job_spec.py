@@ -28,6 +28,7 @@ class JobSpec:
         precision (None | str):
         class_weighting (None | str):
         cache_features (bool | None):
+        skip_last_blocks (bool | None):
         early_stopping (int | None):
         time_budget_seconds (float | None):
         seed (int | None):
@@ -55,6 +56,7 @@ class JobSpec:
     precision: None | str
     class_weighting: None | str
     cache_features: bool | None
+    skip_last_blocks: bool | None
     early_stopping: int | None
     time_budget_seconds: float | None
     seed: int | None
@@ -111,6 +113,9 @@ class JobSpec:
         cache_features: bool | None
         cache_features = self.cache_features
 
+        skip_last_blocks: bool | None
+        skip_last_blocks = self.skip_last_blocks
+
         early_stopping: int | None
         early_stopping = self.early_stopping
 
@@ -158,6 +163,7 @@ class JobSpec:
                 "precision": precision,
                 "class_weighting": class_weighting,
                 "cache_features": cache_features,
+                "skip_last_blocks": skip_last_blocks,
                 "early_stopping": early_stopping,
                 "time_budget_seconds": time_budget_seconds,
                 "seed": seed,
@@ -273,6 +279,13 @@ class JobSpec:
 
         cache_features = _parse_cache_features(d.pop("cache_features"))
 
+        def _parse_skip_last_blocks(data: object) -> bool | None:
+            if data is None:
+                return data
+            return cast(bool | None, data)
+
+        skip_last_blocks = _parse_skip_last_blocks(d.pop("skip_last_blocks"))
+
         def _parse_early_stopping(data: object) -> int | None:
             if data is None:
                 return data
@@ -353,6 +366,7 @@ class JobSpec:
             precision=precision,
             class_weighting=class_weighting,
             cache_features=cache_features,
+            skip_last_blocks=skip_last_blocks,
             early_stopping=early_stopping,
             time_budget_seconds=time_budget_seconds,
             seed=seed,
