@@ -55,7 +55,7 @@ _DEFAULTS = {
     "full": _Defaults(batch_size=32, epochs=6, min_steps=100, max_epochs=30, adam_rate=1e-3, sgd_rate=0.05),
 }
 _FROM_SCRATCH = _Defaults(batch_size=32, epochs=10, min_steps=1000, max_epochs=200, adam_rate=3e-3, sgd_rate=0.05)
-_FEW_IMAGES_A_CLASS = 8
+_FEW_IMAGES_A_CLASS = 12
 _LARGE_DATASET = 20_000
 _SMALLEST_BATCH_FOR_STATISTICS = 4
 

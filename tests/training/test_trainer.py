@@ -90,7 +90,7 @@ def test_two_classes_and_a_dozen_images_work_with_all_defaults(fit, tmp_path):
     assert (evaluation.split, evaluation.images, evaluation.top1, evaluation.top5) == ("validation", 2, 1.0, None)
 
 
-@pytest.mark.parametrize(("batch_size", "steps"), [(53, [54]), (4096, [54]), (26, [26, 26, 2]), (1, [1] * 54)])
+@pytest.mark.parametrize(("batch_size", "steps"), [(53, [54]), (4096, [54]), (26, [26, 14, 14]), (1, [1] * 54)])
 def test_every_image_trains_once_an_epoch_even_where_a_batch_of_one_would_break_batch_norm(fit, batch_size, steps):
     trained = fit(strategy="top", epochs=1, image_size=32, batch_size=batch_size)  # the last stage sees 1×1
     assert [int(step["images"]) for step in trained.steps] == steps

@@ -56,9 +56,15 @@ def in_order(count: int, batch_size: int) -> list[Indices]:
 
 
 def shuffled(count: int, batch_size: int, seed: int, epoch: int) -> list[Indices]:
-    """Every image once. A last batch of one joins the one before it, as batch norm cannot use it."""
+    """Every image once. A last batch of one joins the one before it, and another small one is evened out with it.
+
+    A few images would otherwise jolt the weights and batch norm's statistics, just before they are judged.
+    """
     order = np.random.default_rng([seed, epoch]).permutation(count)
-    return np.split(order, range(batch_size, count - (batch_size > 1), batch_size))
+    groups = np.split(order, range(batch_size, count - (batch_size > 1), batch_size))
+    if len(groups) > 1 and 2 * len(groups[-1]) < batch_size:
+        groups[-2:] = np.array_split(np.concatenate(groups[-2:]), 2)
+    return groups
 
 
 def _stack(images: Iterable[Pixels]) -> Pixels:
