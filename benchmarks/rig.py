@@ -84,10 +84,10 @@ def peak_memory(process: psutil.Process) -> Iterator[Peak]:
         watcher.join()
 
 
-def run_peer(script: str, argument: str, python: str = sys.executable) -> bytes:
+def run_peer(script: str, *arguments: str, python: str = sys.executable) -> bytes:
     """What it prints."""
     env = {name: value for name, value in os.environ.items() if name not in _OURS}
-    command = [python, str(Path(__file__).with_name("peers") / script), argument]
+    command = [python, str(Path(__file__).with_name("peers") / script), *arguments]
     return subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True).stdout
 
 

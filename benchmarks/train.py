@@ -36,6 +36,7 @@ def main(
     folder: Annotated[Path, typer.Argument(help="With train/ and test/ in it, each with class folders.")],
     rows: Annotated[str, typer.Option(help="Which to run, with commas between.")] = ",".join((*PEERS, *JOBS)),
     seeds: Annotated[int, typer.Option(min=1, help="For each of the service's rows. Peers run once.")] = 3,
+    fastai_rate: Annotated[float | None, typer.Option(help="What its finder gave before, to skip that.")] = None,
 ) -> None:
     """Standalone peers and the service, in turn, on the CPU. `head` is followed by a second job on its dataset."""
     chosen = rows.split(",")
@@ -48,7 +49,7 @@ def main(
 
     results: dict[str, list[Turn]] = {}
     for row in chosen:
-        for name, turn in [(row, _peer(row, folder))] if row in PEERS else _service(row, folder, seeds):
+        for name, turn in [(row, _peer(row, folder, fastai_rate))] if row in PEERS else _service(row, folder, seeds):
             print(f"{name}: {turn}", file=sys.stderr, flush=True)
             results.setdefault(name, []).append(turn)
     seconds = {row: turns[0].seconds for row, turns in results.items()}
@@ -70,9 +71,10 @@ def main(
     )
 
 
-def _peer(row: str, folder: Path) -> Turn:
+def _peer(row: str, folder: Path, fastai_rate: float | None) -> Turn:
+    rate = [str(fastai_rate)] if row == "fastai" and fastai_rate else []
     python = _fastai_python() if row == "fastai" else sys.executable
-    return Turn(**json.loads(run_peer(PEERS[row], str(folder), python)))
+    return Turn(**json.loads(run_peer(PEERS[row], str(folder), *rate, python=python)))
 
 
 def _fastai_python() -> str:

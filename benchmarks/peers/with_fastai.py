@@ -1,6 +1,8 @@
 """fastai as its tutorial has it: the learning-rate finder, and then `fine_tune(3)`, which alone is timed.
 
-python with_fastai.py FOLDER    (with train/ and test/ in it, each with a folder for every class)
+python with_fastai.py FOLDER [RATE]    (with train/ and test/ in it, each with a folder for every class)
+
+The finder takes about as long as the training. RATE is what it suggested in an earlier run.
 """
 
 import json
@@ -13,15 +15,15 @@ from pathlib import Path
 from fastai.vision.all import ImageDataLoaders, Resize, accuracy, aug_transforms, set_seed, vision_learner
 
 
-def main(root: Path) -> None:
+def main(root: Path, rate: float | None) -> None:
     set_seed(0)
     with redirect_stdout(sys.stderr), tempfile.TemporaryDirectory() as scratch:
         loaders = ImageDataLoaders.from_folder(
             root, valid="test", item_tfms=Resize(224, "squish"), batch_tfms=aug_transforms()
         )
         learner = vision_learner(loaders, "resnet50.a1_in1k", metrics=accuracy, path=scratch)
-        rate = learner.lr_find(show_plot=False).valley
-        print(f"The finder suggests {rate:.2g}.")
+        rate = rate or learner.lr_find(show_plot=False).valley
+        print(f"The learning rate is {rate:.2g}.")
         started = time.perf_counter()
         learner.fine_tune(3, rate)
     top1 = float(learner.recorder.values[-1][-1])
@@ -29,4 +31,4 @@ def main(root: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), float(sys.argv[2]) if sys.argv[2:] else None)

@@ -87,6 +87,7 @@ BACKBONES = {
             name="resnet50",
             description="ResNet-50, pretrained on ImageNet-1k. The default.",
             weights="resnet50.a1_in1k",
+            efficiency=1.25,
             anatomy=Anatomy(
                 parameters=23_508_032,
                 features=2048,

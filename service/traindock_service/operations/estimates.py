@@ -157,4 +157,6 @@ def _values(job: Job, *names: str) -> list[object]:
 
 def _computed_enough(job: Job) -> bool:
     """A head on cached features says nothing of its device's speed."""
-    return bool(job.result and job.result.diagnosis and job.result.diagnosis.share_of_peak > 0.05)
+    parts = job.result.diagnosis.parts if job.result and job.result.diagnosis else ()
+    ran_frozen_layers = any(part.name == "frozen layers" and part.share > 0.25 for part in parts)
+    return ran_frozen_layers or _values(job, "strategy", "cache_features") != ["head", True]
