@@ -153,6 +153,129 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/datasets/{id}/images:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: The number of the last image already seen.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967296
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: label
+        description: Only images of this class.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        required: false
+      - in: query
+        name: split
+        description: Only images in this split.
+        schema:
+          type: string
+          enum:
+          - train
+          - validation
+          - test
+        required: false
+      - in: query
+        name: name
+        description: Only these, as reports and metrics name them.
+        schema:
+          type: array
+          minItems: 1
+          maxItems: 200
+          items:
+            type: string
+            minLength: 1
+            maxLength: 2000
+            description: A file's name.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: per_class
+        description: Only the first so many of each class.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetImageList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List a ready dataset's images, by number.
+      tags:
+      - images
+      operationId: list_dataset_images
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/datasets/{id}/images/{number}/thumbnail:
+    get:
+      parameters:
+      - in: query
+        name: size
+        description: The most pixels on its longer side. Default 256.
+        schema:
+          type: integer
+          minimum: 16
+          maximum: 1024
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: A JPEG
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/jpeg: {}
+      summary: Get an image, reduced, as training sees it.
+      tags:
+      - images
+      operationId: get_dataset_thumbnail
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: number
+      required: true
+      schema:
+        type: integer
+        minimum: 0
   /v1/uploads:
     post:
       responses:
@@ -1448,6 +1571,8 @@ paths:
 tags:
 - name: datasets
   description: Labelled images.
+- name: images
+  description: The pictures in a dataset.
 - name: uploads
   description: Large archives, sent in parts.
 - name: jobs
@@ -1781,6 +1906,38 @@ components:
       - layout
       - warnings
       - widths
+      additionalProperties: false
+    DatasetImage:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        name:
+          type: string
+          description: The file's, in the dataset as it was given.
+        label:
+          type: string
+        split:
+          type: string
+      required:
+      - label
+      - name
+      - number
+      - split
+      additionalProperties: false
+    DatasetImageList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/DatasetImage'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
       additionalProperties: false
     UploadRequest:
       type: object
@@ -2857,6 +3014,9 @@ components:
           type: string
         device_name:
           type: string
+        model:
+          type: string
+          description: As asked for, or the preset's.
         seconds:
           type: number
           description: From its start to its end.
@@ -2886,6 +3046,7 @@ components:
       - features_cached
       - fits
       - memory_bytes
+      - model
       - plan
       - queue_seconds
       - seconds
@@ -3022,6 +3183,49 @@ components:
       - train_loss
       - validation_loss
       - validation_top1
+      additionalProperties: false
+    CurvePoint:
+      type: object
+      properties:
+        step:
+          type: integer
+          description: The last of them.
+        epoch:
+          type: integer
+        loss:
+          type: number
+        learning_rate:
+          type: number
+        data_ms:
+          type:
+          - number
+          - 'null'
+        copy_ms:
+          type:
+          - number
+          - 'null'
+        forward_ms:
+          type:
+          - number
+          - 'null'
+        backward_ms:
+          type:
+          - number
+          - 'null'
+        optimizer_ms:
+          type:
+          - number
+          - 'null'
+      required:
+      - backward_ms
+      - copy_ms
+      - data_ms
+      - epoch
+      - forward_ms
+      - learning_rate
+      - loss
+      - optimizer_ms
+      - step
       additionalProperties: false
     Phase:
       type: object
@@ -3232,6 +3436,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Epoch'
+        curve:
+          type: array
+          description: The steps so far, averaged down to at most 400 points.
+          items:
+            $ref: '#/components/schemas/CurvePoint'
         kept_epoch:
           type:
           - integer
@@ -3266,6 +3475,7 @@ components:
           - type: 'null'
       required:
       - against
+      - curve
       - environment
       - epochs
       - evaluation
@@ -4479,6 +4689,11 @@ components:
           - string
           - 'null'
           description: The job that it has in hand, if that is of your project.
+        queue:
+          type: array
+          description: The next 20 of your queued jobs that it could take.
+          items:
+            type: string
         started_at:
           type: string
           format: date-time
@@ -4489,6 +4704,7 @@ components:
       - inference_devices
       - job
       - name
+      - queue
       - runtimes
       - speed
       - started_at

@@ -50,6 +50,13 @@ class Journal:
         bodies: Any = self._redis.hvals(_key(job_id, "epochs"))
         return sorted((msgspec.json.decode(body) for body in bodies), key=lambda epoch: epoch["epoch"])
 
+    def set_curve(self, job_id: str, points: object) -> None:
+        self._redis.set(_key(job_id, "curve"), msgspec.json.encode(points))
+
+    def curve(self, job_id: str) -> list[dict[str, Any]]:
+        body: Any = self._redis.get(_key(job_id, "curve"))
+        return list(msgspec.json.decode(body or b"[]"))
+
     def count_images(self, device: str, images: int) -> None:
         tallies.add(self._redis, "images", device, images)
 
@@ -63,10 +70,10 @@ class Journal:
 
     def start_over(self, job_id: str) -> None:
         """Drop the figures of an earlier attempt, which may run past its last checkpoint."""
-        self._redis.delete(_key(job_id, "progress"), _key(job_id, "epochs"))
+        self._redis.delete(*(_key(job_id, part) for part in ("progress", "epochs", "curve")))
 
     def forget(self, job_id: str) -> None:
-        self._redis.delete(*(_key(job_id, part) for part in ("events", "progress", "epochs", "log")))
+        self._redis.delete(*(_key(job_id, part) for part in ("events", "progress", "epochs", "curve", "log")))
 
 
 def progress_key(job_id: str) -> str:

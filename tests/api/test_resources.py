@@ -23,6 +23,8 @@ def test_a_job_for_an_absent_device_says_what_it_waits_for(api, backend):
     job = api.post("/v1/jobs", json={"dataset": records.dataset(backend).id, "device": "xpu"}).json
     assert job["waiting_for"] == "a worker with device xpu; online: box (cpu, torch: fp32, bf16)"
     assert [(w["name"], w["job"]) for w in api.get("/v1/workers").json["data"]] == [("box", None)]
+    takes = [records.queued_job(backend).id]
+    assert api.get("/v1/workers").json["data"][0]["queue"] == takes
 
 
 def test_pages_hold_each_job_once_newest_first(api, backend):

@@ -12,7 +12,7 @@ from traindock_core.settings import Settings
 from traindock_jobs.datasets.stored import Split
 from traindock_jobs.disk_cache import DiskCache
 from traindock_jobs.small_networks import SMALL_NETWORKS
-from traindock_jobs.training.step_log import PARTS
+from traindock_jobs.training.metrics import PARTS
 from traindock_jobs.training.weights import find_weights
 
 EVERY_LAYER = {"conv1", "bn1", "layer1", "layer2", "layer3", "layer4", "fc"}

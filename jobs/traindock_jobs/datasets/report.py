@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from traindock_core.dataset_files import SPLITS
 from traindock_core.formats import FORMAT
 
 from .findings import Findings
-from .samples import SPLITS, Picture
+from .samples import Picture
 from .tree import Tree
 
 _IMBALANCE_TO_WARN = 5

@@ -1,11 +1,4 @@
-"""A dataset's stored form.
-
-manifest.json    classes, split sizes, and a hash of all that training reads
-index.npy        one row for each image: where its bytes lie, its class, its split
-report.json      what ingest found; training does not read it
-names.jsonl      each image's original name, in the index's order
-shard-00000 …    the images' bytes, end to end
-"""
+"""Writing and reading the stored form that `traindock_core.dataset_files` describes."""
 
 import hashlib
 import json
@@ -20,16 +13,12 @@ from typing import Self
 
 import numpy as np
 
+from traindock_core.dataset_files import INDEX, INDEX_ROW, MANIFEST, NAMES, SPLITS, shard_name
 from traindock_core.formats import FORMAT, require_readable
 from traindock_core.planning import Facts
 
-from .samples import SPLITS, Picture
+from .samples import Picture
 
-MANIFEST = "manifest.json"
-INDEX = "index.npy"
-NAMES = "names.jsonl"
-
-_ROW = np.dtype([("shard", "<u4"), ("offset", "<u8"), ("length", "<u4"), ("label", "<u4"), ("split", "u1")])
 _SHARD_BYTES = 512 << 20
 
 
@@ -51,7 +40,7 @@ def write_dataset(
     pictures: Sequence[Picture], classes: Sequence[str], read: Callable[[Picture], bytes], folder: Path
 ) -> Manifest:
     labels = {name: label for label, name in enumerate(classes)}
-    index = np.zeros(len(pictures), _ROW)
+    index = np.zeros(len(pictures), INDEX_ROW)
     digest = hashlib.sha256(json.dumps(list(classes)).encode())
     shards: list[str] = []
     with ExitStack() as open_shard, (folder / NAMES).open("w") as names:
@@ -59,7 +48,7 @@ def write_dataset(
         for row, picture in enumerate(pictures):
             if offset >= _SHARD_BYTES:
                 open_shard.close()
-                shards.append(f"shard-{len(shards):05}")
+                shards.append(shard_name(len(shards)))
                 shard, offset = open_shard.enter_context((folder / shards[-1]).open("wb")), 0
             length = shard.write(read(picture))
             index[row] = (len(shards) - 1, offset, length, labels[picture.label], SPLITS.index(picture.split))

@@ -9,6 +9,8 @@ import numpy as np
 from traindock_core.entities import Agreement, Diagnosis, Environment, Result
 from traindock_core.formats import FORMAT
 
+PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms")
+
 
 @dataclass(frozen=True)
 class Spread:
@@ -52,6 +54,21 @@ class EpochMetrics:
     def from_json(cls, values: dict[str, Any]) -> Self:
         timing: Any = {name: Spread(**one) if isinstance(one, dict) else one for name, one in values["timing"].items()}
         return cls(**{name: one for name, one in values.items() if name != "timing"}, timing=StepTimes(**timing))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CurvePoint:
+    """Means over the steps since the point before. The times leave out warm-up, and are None where that is all."""
+
+    step: int
+    epoch: int
+    loss: float
+    learning_rate: float
+    data_ms: float | None
+    copy_ms: float | None
+    forward_ms: float | None
+    backward_ms: float | None
+    optimizer_ms: float | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +140,7 @@ class Metrics:
     format: int = FORMAT
     environment: Environment
     epochs: list[EpochMetrics]
+    curve: list[CurvePoint]
     kept_epoch: int
     temperature: float
     agreement: Agreement

@@ -18,17 +18,18 @@ from traindock_core.plan import Plan
 
 from ..devices import Device
 from .checkpoints import State
-from .metrics import Spread, StepTimes
+from .curve import Curve
+from .metrics import PARTS, Spread, StepTimes
 from .monitor import REPORT_SECONDS, Monitor
 from .pacing import Pace
 from .stepper import Marks
 
-PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms")
 TIMES = ("step_ms", *PARTS)
 COLUMNS = ("step", "epoch", "warm_up", "images", "learning_rate", "loss", "mean_loss", *TIMES, "images_per_second")
 
 # The first steps in each process choose kernels and allocate memory.
 WARM_UP_STEPS = 2
+_CURVE_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class StepLog:
 
     def __init__(self, file: TextIO, plan: Plan, pace: Pace, device: Device, monitor: Monitor) -> None:
         self.warm_up_ms: list[float] = []
+        self.curve = Curve()
+        self._drawn_at = 0.0
         self._file = file
         self._plan = plan
         self._pace = pace
@@ -75,6 +78,9 @@ class StepLog:
             self._record(step)
         self._unread.clear()
         self._read_at = time.monotonic()
+        if self._read_at - self._drawn_at >= _CURVE_SECONDS:
+            self._drawn_at = self._read_at
+            self._monitor.emit("curve", self.curve.points())
 
     @property
     def mean_loss(self) -> float:
@@ -135,6 +141,7 @@ class StepLog:
         self._file.write(line)
         self._packed += self._packer.compress(line.encode())
         cells = dict(zip(COLUMNS, row, strict=True))
+        self.curve.add(cells)
         if cells["warm_up"] == "1":
             self.warm_up_ms.append(float(cells["step_ms"]))
         else:

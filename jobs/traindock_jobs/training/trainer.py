@@ -118,6 +118,7 @@ class _Training:
         metrics = Metrics(
             environment=self._environment,
             epochs=loop.epochs,
+            curve=loop.steps.curve.points(),
             kept_epoch=kept_epoch,
             temperature=temperature,
             agreement=agreed,

@@ -29,6 +29,7 @@ class Relay:
         self._job_id = job_id
         self._unsent: deque[Callable[[], None]] = deque(maxlen=_MOST_UNSENT)
         self._progress: Progress | None = None
+        self._curve: object = None
         self._phases: set[str | None] = set()
         self._started = self._last_event = self._retry_at = time.monotonic()
 
@@ -41,6 +42,9 @@ class Relay:
             if self._progress:
                 self._journal.set_progress(self._job_id, self._progress)
                 self._progress = None
+            if self._curve:
+                self._journal.set_curve(self._job_id, self._curve)
+                self._curve = None
             while self._unsent:
                 self._unsent[0]()
                 self._unsent.popleft()
@@ -52,6 +56,8 @@ class Relay:
             self._unsent.append(partial(self._journal.log, self._job_id, redacted(message.data)))
         elif message.type == "progress":
             self._accept_progress(message.read(Progress))
+        elif message.type == "curve":
+            self._curve = message.data
         elif message.type == "resumed":
             self._unsent.extend(partial(self._journal.set_epoch, self._job_id, one) for one in message.data["epochs"])
             self._event("resumed", {"step": message.data["step"]})

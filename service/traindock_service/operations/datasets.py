@@ -67,12 +67,16 @@ def get(backend: Backend, id: str) -> Dataset:
     return backend.records.get(Dataset, id)
 
 
-def report(backend: Backend, id: str) -> dict[str, Any]:
+def ready(backend: Backend, id: str, lack: str) -> Dataset:
     dataset = get(backend, id)
     if dataset.status != "ready":
         state = f"failed: {dataset.error.message}" if dataset.error else "is still being ingested."
-        raise Conflict("dataset_not_ready", f"There is no report, as the dataset {state}")
-    return artifacts.read_json(backend, artifacts.named(dataset.contents.files, REPORT))
+        raise Conflict("dataset_not_ready", f"There {lack}, as the dataset {state}")
+    return dataset
+
+
+def report(backend: Backend, id: str) -> dict[str, Any]:
+    return artifacts.read_json(backend, artifacts.named(ready(backend, id, "is no report").contents.files, REPORT))
 
 
 def page(backend: Backend, after: str | None, limit: int) -> Page[Dataset]:

@@ -30,6 +30,7 @@ _OTHER_JOB_SECONDS = 120  # for the kinds that have no forecast
 @dataclass(frozen=True, kw_only=True)
 class Estimate:
     worker: Worker
+    model: str
     plan: dict[str, Choice]
     seconds: float
     queue_seconds: float = 0
@@ -99,6 +100,7 @@ class _Quoter:
             seconds = spec.time_budget_seconds
         return Estimate(
             worker=worker,
+            model=spec.model,
             plan=choices,
             seconds=round(seconds, 1),
             memory_bytes=planned_bytes(plan, backbone),

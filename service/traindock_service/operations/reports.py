@@ -32,10 +32,11 @@ def metrics(backend: Backend, job_id: str) -> dict[str, Any]:
         "likely_wrong_labels": [],
         "unmatched_classes": [],
         "epochs": [],
+        "curve": [],
     }
     if stored := next((file for file in job.files if file.name == METRICS), None):
         return known | artifacts.read_json(backend, stored)
-    return known | {"epochs": backend.journal.epochs(job_id)}
+    return known | {"epochs": backend.journal.epochs(job_id), "curve": backend.journal.curve(job_id)}
 
 
 def log_lines(backend: Backend, job_id: str) -> list[str]:

@@ -1,9 +1,23 @@
-from . import artifacts, catalogue, comparisons, datasets, deploying, estimates, jobs, models, probes, reports, uploads
+from . import (
+    artifacts,
+    catalogue,
+    comparisons,
+    datasets,
+    deploying,
+    estimates,
+    images,
+    jobs,
+    models,
+    probes,
+    reports,
+    uploads,
+)
 
 BLUEPRINTS = [
     module.routes
     for module in (
         datasets,
+        images,
         uploads,
         jobs,
         estimates,

@@ -1,8 +1,7 @@
 from traindock_core.backbones import BACKBONES, Backbone
-from traindock_core.hardware import Worker
 from traindock_core.records import Page
 
-from ...operations.workers import online
+from ...operations.workers import WorkerView, with_queues
 from ..context import Blueprint, backend
 from ..schemas.catalogue import BackboneListSchema, WorkerListSchema
 from ..schemas.paging import PageQuery, page_by_name
@@ -21,6 +20,6 @@ def backbones(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Ba
 @routes.operation("GET", "/workers", "list_workers")
 @routes.arguments(PageQuery, location="query", as_kwargs=True)
 @routes.response(200, WorkerListSchema)
-def workers(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Worker]:
+def workers(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[WorkerView]:
     """List the workers that are online, by name."""
-    return page_by_name({worker.name: worker for worker in online(backend())}, after, limit)
+    return page_by_name({one.worker.name: one for one in with_queues(backend())}, after, limit)

@@ -32,15 +32,18 @@ class SpeedSchema(Schema):
 
 
 class WorkerSchema(Schema):
-    name = out(String)
-    host = out(String)
-    device = out(Nested, DeviceSchema)
-    runtimes = out(List, String())
-    inference_devices = out(Dict, String(), String(), about="OpenVINO's, with their full names.")
-    speed = out(Nested, SpeedSchema, about="Measured as it started, in its best precision.")
-    busy = out(Boolean)
-    job = out(String, null=True, about="The job that it has in hand, if that is of your project.")
-    started_at = out(DateTime)
+    name = out(String, at="worker.name")
+    host = out(String, at="worker.host")
+    device = out(Nested, DeviceSchema, at="worker.device")
+    runtimes = out(List, String(), at="worker.runtimes")
+    inference_devices = out(
+        Dict, String(), String(), at="worker.inference_devices", about="OpenVINO's, with their full names."
+    )
+    speed = out(Nested, SpeedSchema, at="worker.speed", about="Measured as it started, in its best precision.")
+    busy = out(Boolean, at="worker.busy")
+    job = out(String, null=True, at="worker.job", about="The job that it has in hand, if that is of your project.")
+    queue = out(List, String(), about="The next 20 of your queued jobs that it could take.")
+    started_at = out(DateTime, at="worker.started_at")
 
 
 class HealthSchema(Schema):

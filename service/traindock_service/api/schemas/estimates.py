@@ -10,6 +10,7 @@ class EstimateSchema(Schema):
     worker = out(String, at="worker.name")
     device = out(String, at="worker.device.id")
     device_name = out(String, at="worker.device.name")
+    model = out(String, about="As asked for, or the preset's.")
     seconds = out(Float, about="From its start to its end.")
     queue_seconds = out(Float, about="Until it would start there.")
     memory_bytes = out(Integer, about="At its peak.")

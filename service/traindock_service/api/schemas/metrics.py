@@ -32,6 +32,20 @@ class EpochSchema(Schema):
     timing = out(Nested, StepTimesSchema)
 
 
+class CurvePointSchema(Schema):
+    """Means over the steps since the point before. Times leave out warm-up, and are null where that is all."""
+
+    step = out(Integer, about="The last of them.")
+    epoch = out(Integer)
+    loss = out(Float)
+    learning_rate = out(Float)
+    data_ms = out(Float, null=True)
+    copy_ms = out(Float, null=True)
+    forward_ms = out(Float, null=True)
+    backward_ms = out(Float, null=True)
+    optimizer_ms = out(Float, null=True)
+
+
 class PhaseSchema(Schema):
     name = out(String)
     seconds = out(Float)
@@ -103,6 +117,7 @@ class VersusSchema(Schema):
 class MetricsSchema(Schema):
     environment = maybe(Nested, EnvironmentSchema)
     epochs = many(EpochSchema)
+    curve = many(CurvePointSchema, about="The steps so far, averaged down to at most 400 points.")
     kept_epoch = maybe(Integer, about="The last, or with early stopping the best.")
     timing = maybe(Nested, TimingSchema)
     evaluation = maybe(Nested, EvaluationSchema)

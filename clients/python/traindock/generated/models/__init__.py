@@ -24,7 +24,10 @@ from .comparison_request_strategy import ComparisonRequestStrategy
 from .comparison_row import ComparisonRow
 from .comparison_row_status import ComparisonRowStatus
 from .comparison_status import ComparisonStatus
+from .curve_point import CurvePoint
 from .dataset import Dataset
+from .dataset_image import DatasetImage
+from .dataset_image_list import DatasetImageList
 from .dataset_import import DatasetImport
 from .dataset_import_box_frame import DatasetImportBoxFrame
 from .dataset_import_layout import DatasetImportLayout
@@ -79,6 +82,7 @@ from .job_request_strategy import JobRequestStrategy
 from .job_result import JobResult
 from .job_spec import JobSpec
 from .job_status import JobStatus
+from .list_dataset_images_split import ListDatasetImagesSplit
 from .list_jobs_kind import ListJobsKind
 from .list_jobs_status import ListJobsStatus
 from .log import Log
@@ -158,7 +162,10 @@ __all__ = (
     "ComparisonRow",
     "ComparisonRowStatus",
     "ComparisonStatus",
+    "CurvePoint",
     "Dataset",
+    "DatasetImage",
+    "DatasetImageList",
     "DatasetImport",
     "DatasetImportBoxFrame",
     "DatasetImportLayout",
@@ -213,6 +220,7 @@ __all__ = (
     "JobResult",
     "JobSpec",
     "JobStatus",
+    "ListDatasetImagesSplit",
     "ListJobsKind",
     "ListJobsStatus",
     "Log",

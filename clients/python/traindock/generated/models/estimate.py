@@ -19,6 +19,7 @@ class Estimate:
         worker (str):
         device (str):
         device_name (str):
+        model (str): As asked for, or the preset's.
         seconds (float): From its start to its end.
         queue_seconds (float): Until it would start there.
         memory_bytes (int): At its peak.
@@ -31,6 +32,7 @@ class Estimate:
     worker: str
     device: str
     device_name: str
+    model: str
     seconds: float
     queue_seconds: float
     memory_bytes: int
@@ -45,6 +47,8 @@ class Estimate:
         device = self.device
 
         device_name = self.device_name
+
+        model = self.model
 
         seconds = self.seconds
 
@@ -67,6 +71,7 @@ class Estimate:
                 "worker": worker,
                 "device": device,
                 "device_name": device_name,
+                "model": model,
                 "seconds": seconds,
                 "queue_seconds": queue_seconds,
                 "memory_bytes": memory_bytes,
@@ -90,6 +95,8 @@ class Estimate:
 
         device_name = d.pop("device_name")
 
+        model = d.pop("model")
+
         seconds = d.pop("seconds")
 
         queue_seconds = d.pop("queue_seconds")
@@ -108,6 +115,7 @@ class Estimate:
             worker=worker,
             device=device,
             device_name=device_name,
+            model=model,
             seconds=seconds,
             queue_seconds=queue_seconds,
             memory_bytes=memory_bytes,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 if TYPE_CHECKING:
+    from ..models.curve_point import CurvePoint
     from ..models.doubtful_label import DoubtfulLabel
     from ..models.environment import Environment
     from ..models.epoch import Epoch
@@ -23,6 +24,7 @@ class Metrics:
     Attributes:
         environment (Environment | None):
         epochs (list[Epoch]):
+        curve (list[CurvePoint]): The steps so far, averaged down to at most 400 points.
         kept_epoch (int | None): The last, or with early stopping the best.
         timing (None | Timing):
         evaluation (Evaluation | None):
@@ -34,6 +36,7 @@ class Metrics:
 
     environment: Environment | None
     epochs: list[Epoch]
+    curve: list[CurvePoint]
     kept_epoch: int | None
     timing: None | Timing
     evaluation: Evaluation | None
@@ -58,6 +61,11 @@ class Metrics:
         for epochs_item_data in self.epochs:
             epochs_item = epochs_item_data.to_dict()
             epochs.append(epochs_item)
+
+        curve = []
+        for curve_item_data in self.curve:
+            curve_item = curve_item_data.to_dict()
+            curve.append(curve_item)
 
         kept_epoch: int | None
         kept_epoch = self.kept_epoch
@@ -96,6 +104,7 @@ class Metrics:
             {
                 "environment": environment,
                 "epochs": epochs,
+                "curve": curve,
                 "kept_epoch": kept_epoch,
                 "timing": timing,
                 "evaluation": evaluation,
@@ -110,6 +119,7 @@ class Metrics:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.curve_point import CurvePoint  # noqa: PLC0415
         from ..models.doubtful_label import DoubtfulLabel  # noqa: PLC0415
         from ..models.environment import Environment  # noqa: PLC0415
         from ..models.epoch import Epoch  # noqa: PLC0415
@@ -140,6 +150,13 @@ class Metrics:
             epochs_item = Epoch.from_dict(epochs_item_data)
 
             epochs.append(epochs_item)
+
+        curve = []
+        _curve = d.pop("curve")
+        for curve_item_data in _curve:
+            curve_item = CurvePoint.from_dict(curve_item_data)
+
+            curve.append(curve_item)
 
         def _parse_kept_epoch(data: object) -> int | None:
             if data is None:
@@ -212,6 +229,7 @@ class Metrics:
         metrics = cls(
             environment=environment,
             epochs=epochs,
+            curve=curve,
             kept_epoch=kept_epoch,
             timing=timing,
             evaluation=evaluation,

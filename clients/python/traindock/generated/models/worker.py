@@ -27,6 +27,7 @@ class Worker:
         speed (Speed):
         busy (bool):
         job (None | str): The job that it has in hand, if that is of your project.
+        queue (list[str]): The next 20 of your queued jobs that it could take.
         started_at (datetime.datetime):
     """
 
@@ -38,6 +39,7 @@ class Worker:
     speed: Speed
     busy: bool
     job: None | str
+    queue: list[str]
     started_at: datetime.datetime
 
     def to_dict(self) -> dict[str, Any]:
@@ -58,6 +60,8 @@ class Worker:
         job: None | str
         job = self.job
 
+        queue = self.queue
+
         started_at = self.started_at.isoformat()
 
         field_dict: dict[str, Any] = {}
@@ -72,6 +76,7 @@ class Worker:
                 "speed": speed,
                 "busy": busy,
                 "job": job,
+                "queue": queue,
                 "started_at": started_at,
             }
         )
@@ -106,6 +111,8 @@ class Worker:
 
         job = _parse_job(d.pop("job"))
 
+        queue = cast(list[str], d.pop("queue"))
+
         started_at = datetime.datetime.fromisoformat(d.pop("started_at"))
 
         worker = cls(
@@ -117,6 +124,7 @@ class Worker:
             speed=speed,
             busy=busy,
             job=job,
+            queue=queue,
             started_at=started_at,
         )
 

@@ -1,0 +1,31 @@
+from typing import Any
+
+from flask import Response
+
+from traindock_core.records import Page
+
+from ...operations import images
+from ..context import BINARY, Blueprint, backend
+from ..schemas.images import DatasetImageListSchema, ImageQuery, ThumbnailQuery
+
+routes = Blueprint("images", __name__, url_prefix="/v1/datasets", description="The pictures in a dataset.")
+
+# The generated client takes bytes only under the general type.
+_JPEG = {"200": {"description": "A JPEG", "content": BINARY | {"image/jpeg": {}}}}
+
+
+@routes.operation("GET", "/<id>/images", "list_dataset_images")
+@routes.arguments(ImageQuery, location="query", as_kwargs=True)
+@routes.response(200, DatasetImageListSchema)
+def page(id: str, after: int = 0, limit: int = ImageQuery.LIMIT, **wanted: Any) -> Page[images.DatasetImage]:
+    """List a ready dataset's images, by number."""
+    return images.page(backend(), id, images.Filter(**wanted), after, limit)
+
+
+@routes.operation("GET", "/<id>/images/<int:number>/thumbnail", "get_dataset_thumbnail")
+@routes.doc(responses=_JPEG)
+@routes.arguments(ThumbnailQuery, location="query", as_kwargs=True)
+def thumbnail(id: str, number: int, size: int = ThumbnailQuery.SIZE) -> Response:
+    """Get an image, reduced, as training sees it."""
+    jpeg = images.thumbnail(backend(), id, number, size)
+    return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})

@@ -1,0 +1,33 @@
+from marshmallow import Schema
+from marshmallow.fields import Integer, String
+
+from traindock_core.dataset_files import SPLITS
+
+from .inputs import Input, choice, several, text, whole
+from .outputs import out
+from .paging import PageQuery, list_of
+
+
+class ImageQuery(PageQuery):
+    after = whole(0, 2**32, "The number of the last image already seen.")  # type: ignore[assignment]
+    label = text("Only images of this class.", longest=2000)
+    split = choice(SPLITS, "Only images in this split.")
+    name = several(text("A file's name.", longest=2000), "Only these, as reports and metrics name them.", most=200)
+    per_class = whole(1, 1000, "Only the first so many of each class.")
+
+
+class ThumbnailQuery(Input):
+    in_query = True
+    SIZE = 256
+
+    size = whole(16, 1024, f"The most pixels on its longer side. Default {SIZE}.")
+
+
+class DatasetImageSchema(Schema):
+    number = out(Integer, about="From 1.")
+    name = out(String, about="The file's, in the dataset as it was given.")
+    label = out(String)
+    split = out(String)
+
+
+DatasetImageListSchema = list_of(DatasetImageSchema)

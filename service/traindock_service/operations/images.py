@@ -1,0 +1,102 @@
+"""A dataset's images, read in place from the bucket."""
+
+import json
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from itertools import islice
+
+import numpy as np
+
+from traindock_core.backend import Backend
+from traindock_core.dataset_files import INDEX, INDEX_ROW, NAMES, SPLITS, shard_name
+from traindock_core.entities import Dataset
+from traindock_core.errors import Invalid, NotFound
+from traindock_core.images import Undecodable, decode
+from traindock_core.records import Page
+
+from . import artifacts, datasets
+
+_ROWS_AT_ONCE = 100_000
+# These two bound the memory that thumbnails take in the API's process.
+_MOST_PIXELS = 65_000_000
+_decoding = threading.BoundedSemaphore(2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetImage:
+    number: int
+    name: str
+    label: str
+    split: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    label: str | None = None
+    split: str | None = None
+    name: Sequence[str] = ()
+    per_class: int | None = None
+
+
+def page(backend: Backend, id: str, wanted: Filter, after: int, limit: int) -> Page[DatasetImage]:
+    dataset = datasets.ready(backend, id, "are no images")
+    if wanted.label is not None and wanted.label not in dataset.contents.classes:
+        raise Invalid("unknown_label", f"label: {id} has no class {wanted.label!r}.", field="label")
+    found = list(islice((one for one in _matching(backend, dataset, wanted) if one.number > after), limit + 1))
+    return Page(found[:limit], has_more=len(found) > limit)
+
+
+def thumbnail(backend: Backend, id: str, number: int, size: int) -> bytes:
+    """A JPEG, upright, as the trainer's decoder sees it."""
+    dataset = datasets.ready(backend, id, "are no images")
+    count = sum(dataset.contents.splits.values())
+    if not 1 <= number <= count:
+        raise NotFound(f"{id} has the images 1 to {count}.")
+    ((shard, offset, length, _, _),) = _rows(backend, dataset, number - 1, number)
+    key = artifacts.named(dataset.contents.files, shard_name(shard)).key
+    with _decoding:
+        try:
+            stored = b"".join(backend.storage.read(key, offset, offset + length))
+            picture = decode(stored, at_least=size, max_pixels=_MOST_PIXELS).upright()
+        except Undecodable as error:
+            raise Invalid("no_thumbnail", f"Image {number} cannot be shown: {error}.") from None
+        picture.thumbnail((size, size))
+    picture.save(jpeg := BytesIO(), "JPEG", quality=85)
+    return jpeg.getvalue()
+
+
+def _matching(backend: Backend, dataset: Dataset, wanted: Filter) -> Iterator[DatasetImage]:
+    classes, count = dataset.contents.classes, sum(dataset.contents.splits.values())
+    lines = {json.dumps(name).encode() for name in wanted.name}
+    rows = (
+        row
+        for start in range(0, count, _ROWS_AT_ONCE)
+        for row in _rows(backend, dataset, start, min(count, start + _ROWS_AT_ONCE))
+    )
+    given: Counter[int] = Counter()
+    for number, (line, (*_, label, split)) in enumerate(zip(_names(backend, dataset), rows, strict=True), 1):
+        if (
+            wanted.label in (None, classes[label])
+            and wanted.split in (None, SPLITS[split])
+            and (not lines or line in lines)
+        ):
+            given[label] += 1
+            if given[label] <= (wanted.per_class or count):
+                yield DatasetImage(number=number, name=json.loads(line), label=classes[label], split=SPLITS[split])
+
+
+def _rows(backend: Backend, dataset: Dataset, start: int, stop: int) -> list[tuple[int, int, int, int, int]]:
+    file, size = artifacts.named(dataset.contents.files, INDEX), INDEX_ROW.itemsize
+    header = file.size - size * sum(dataset.contents.splits.values())
+    data = b"".join(backend.storage.read(file.key, header + start * size, header + stop * size))
+    return list(np.frombuffer(data, INDEX_ROW).tolist())
+
+
+def _names(backend: Backend, dataset: Dataset) -> Iterator[bytes]:
+    rest = b""
+    for chunk in backend.storage.read(artifacts.named(dataset.contents.files, NAMES).key):
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from lines
