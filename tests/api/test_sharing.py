@@ -40,7 +40,7 @@ def test_a_read_only_key_changes_nothing(backend):
     job = records.queued_job(backend)
     assert api.get(f"/v1/jobs/{job.id}").status_code == 200
     for rule in api.application.url_map.iter_rules():
-        for method in rule.methods & {"POST", "PUT", "DELETE"}:
+        for method in rule.methods & {"POST", "PUT", "DELETE"} if rule.rule.startswith("/v1") else ():
             code = api.open(rule.rule.replace("<int:number>", "1"), method=method).json["code"]
             assert (code == "read_only_key") != rule.rule.endswith(("/predictions", "/estimates"))
 

@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 from contextlib import suppress
 
+import httpx
 import psutil
 import pytest
 
@@ -72,6 +74,8 @@ def test_train_goes_from_a_folder_to_a_model_and_everything_is_kept(data_dir, sh
 
         second = subprocess.run([sys.executable, "-m", "traindock_service", "up"], capture_output=True, text=True)
         assert "already running" in second.stderr
+        url, link = re.findall(r"(http\S+)/#sign-in=(\S+)", stack.log.read_text())[0]
+        assert [httpx.post(f"{url}/session", json={"link": link}).status_code for _ in range(2)] == [200, 401]
         assert stack.stop() == 0
     assert processes_using(data_dir) == []
     assert (data_dir / "api_key").read_text().strip() not in stack.log.read_text()

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 _SAFE_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _JOB_IN_PATH = re.compile(r"/jobs/(job_[0-9a-z]{26})\b")
-_PROBES = ("/healthz", "/readyz", "/metrics")
+_ROUTINE = ("/healthz", "/readyz", "/metrics", "/static/")
 
 
 def register(app: Flask) -> None:
@@ -29,7 +29,7 @@ def _begin() -> None:
 def _end(response: Response) -> Response:
     response.headers["X-Request-Id"] = logs.request_id.get() or ""
     response.headers["X-Content-Type-Options"] = "nosniff"
-    if request.path not in _PROBES or response.status_code != 200:
+    if not request.path.startswith(_ROUTINE) or response.status_code not in (200, 304):
         fields = {
             "status": response.status_code,
             "ms": round(1000 * (time.perf_counter() - g.started), 1),

@@ -8,6 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 from traindock_core import __version__
 from traindock_core.backend import Backend
 
+from ..dashboard import pages, signing_in
 from ..predictors import Predictors
 from . import access_log, auth, problems
 from .context import SERVICE, Service
@@ -43,6 +44,8 @@ def create_app(backend: Backend) -> Flask:
     app, spec = _assemble()
     app.extensions[SERVICE] = Service(backend, Throttle(backend.settings), Predictors(backend.settings))
     app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(spec, mimetype="application/yaml"))
+    app.register_blueprint(pages.routes)
+    app.register_blueprint(signing_in.routes)
     access_log.register(app)
     app.before_request(auth.require_key)
     problems.register(app)

@@ -1,11 +1,16 @@
 """Who is calling, and what they may do."""
 
+import hmac
+
 from flask import g, request
 
 from traindock_core.errors import TraindockError
 
-from ..operations import keys
+from ..operations import keys, sessions
 from .context import service
+
+CSRF_HEADER = "X-CSRF-Token"
+_READING = ("GET", "HEAD", "OPTIONS")
 
 
 class Unauthorized(TraindockError):
@@ -20,10 +25,7 @@ def require_key() -> None:
     if not request.path.startswith("/v1") or request.url_rule is None:
         return
     g.caller = caller = identify()
-    changes_nothing = request.method in ("GET", "HEAD", "OPTIONS") or request.endpoint in (
-        "models.predict",
-        "estimates.create",
-    )
+    changes_nothing = request.method in _READING or request.endpoint in ("models.predict", "estimates.create")
     if caller.read_only and not changes_nothing:
         raise Forbidden("read_only_key", "This key is read-only.")
     service().throttle.admit(caller.key)
@@ -31,9 +33,40 @@ def require_key() -> None:
 
 
 def identify() -> keys.Caller:
+    if "Authorization" not in request.headers and (session := session_token()):
+        return _by_session(session)
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise Unauthorized("missing_key", "Send the API key in the header `Authorization: Bearer KEY`.")
+    return by_key(token)
+
+
+def by_key(token: str) -> keys.Caller:
     if not (caller := keys.identify(service().backend, token.strip())):
         raise Unauthorized("wrong_key", "The API key is not one that this service knows, or it has been revoked.")
+    return caller
+
+
+def cookie_name() -> str:
+    """A browser shares cookies between a host's ports, where two services may stand."""
+    port = request.host.rpartition(":")[2]
+    return f"traindock_session_{port}" if port.isdigit() else "traindock_session"
+
+
+def session_token() -> str | None:
+    return request.cookies.get(cookie_name())
+
+
+def require_csrf_token(session: str) -> None:
+    if not hmac.compare_digest(request.headers.get(CSRF_HEADER, "").encode(), sessions.csrf_token(session).encode()):
+        raise Forbidden(
+            "bad_csrf_token", f"With a session's cookie, this needs its token in {CSRF_HEADER}. Reload the page."
+        )
+
+
+def _by_session(session: str) -> keys.Caller:
+    if not (caller := sessions.identify(service().backend, session)):
+        raise Unauthorized("session_ended", "The session has ended. Sign in again.")
+    if request.method not in _READING:
+        require_csrf_token(session)
     return caller

@@ -11,6 +11,7 @@ from traindock_core.entities import DEFAULT_PROJECT, Key
 from traindock_core.errors import Invalid
 from traindock_core.ids import new_id
 
+FIRST = "first"  # in place of an id, for TRAINDOCK_API_KEY
 _TOKEN = re.compile(r"td_([0-9a-z]{26})_[\w-]{43}")
 
 
@@ -34,10 +35,17 @@ def create(backend: Backend, name: str, project: str, *, read_only: bool) -> tup
 
 def identify(backend: Backend, token: str) -> Caller | None:
     if (first := backend.settings.api_key) and hmac.compare_digest(token.encode(), first.encode()):
-        return Caller("first", DEFAULT_PROJECT, read_only=False)
+        return find(backend, FIRST)
     match = _TOKEN.fullmatch(token)
     key = backend.records.find(Key, f"key_{match[1]}") if match else None
     return Caller(key.id, key.project, key.read_only) if key and hmac.compare_digest(key.sha256, _hash(token)) else None
+
+
+def find(backend: Backend, id: str) -> Caller | None:
+    if id == FIRST:
+        return Caller(FIRST, DEFAULT_PROJECT, read_only=False)
+    key = backend.records.find(Key, id)
+    return Caller(key.id, key.project, key.read_only) if key else None
 
 
 def _hash(token: str) -> str:

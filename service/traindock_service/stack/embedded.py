@@ -21,6 +21,7 @@ from traindock_core.commands import stop_on_signal
 from traindock_core.errors import Conflict, TraindockError
 from traindock_core.settings import KEY_FILE, STACK_FILE, Settings
 
+from ..operations import sessions
 from .processes import Service
 from .programs import REDIS, find_program
 
@@ -85,7 +86,8 @@ class _Stack:
             return here >= set(offering)
 
         self._await(all_online, "the keeper and the workers")
-        self._publish(_url(host, listener.getsockname()[1]))
+        self._publish(url := _url(host, listener.getsockname()[1]))
+        print(f"Sign in: {url}/#sign-in={sessions.new_link(backend)}  (once, within the hour)")
         print(
             f"API key: in {key_from}\nWorkers: {', '.join(offering) or 'none'}\nData:    {self._folder}",
             flush=True,

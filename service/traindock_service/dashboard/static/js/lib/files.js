@@ -1,0 +1,21 @@
+// What was dropped or picked, as a list of {path, file}.
+export const picked = (input) => [...input.files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+
+export async function dropped(transfer) {
+  // All are taken before the first await, after which the browser withdraws them.
+  const items = [...transfer.items].filter((item) => item.kind === "file");
+  const roots = items.map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
+  return (await Promise.all(roots.map(walk))).flat();
+}
+
+async function walk(entry) {
+  if (entry instanceof File) return [{ path: entry.name, file: entry }];
+  if (entry.isFile) return [{ path: entry.fullPath.slice(1), file: await new Promise(entry.file.bind(entry)) }];
+  const reader = entry.createReader();
+  const found = [];
+  // A read gives a hundred entries at most.
+  for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length; ) {
+    found.push(await Promise.all(batch.map(walk)));
+  }
+  return found.flat(2);
+}

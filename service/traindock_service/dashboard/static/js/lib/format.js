@@ -1,0 +1,30 @@
+const orDash = (format) => (value, ...rest) => (value == null ? "–" : format(value, ...rest));
+
+export const number = orDash((value, digits = 0) =>
+  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }),
+);
+export const rough = orDash((value) => value.toLocaleString("en", { maximumSignificantDigits: 3 }));
+export const percent = orDash((share, digits = 1) => `${number(100 * share, digits)}%`);
+export const times = orDash((ratio) => `${number(ratio, 2)}×`);
+export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
+export const words = orDash((name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " "));
+export const shortId = (id) => `${id.split("_")[0]}_…${id.slice(-6)}`;
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+export const bytes = orDash((count) => {
+  const power = Math.min(4, Math.floor(Math.log10(count || 1) / 3));
+  return `${rough(count / 1000 ** power)} ${["B", "kB", "MB", "GB", "TB"][power]}`;
+});
+
+export const duration = orDash((exact) => {
+  const seconds = Math.round(exact);
+  if (exact < 10) return `${number(exact, 1)} s`;
+  if (seconds < 60) return `${seconds} s`;
+  if (seconds < 600) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  const minutes = Math.round(exact / 60);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+});
+
+export const moment = orDash((time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }));
+export const elapsed = ({ started_at, finished_at }) =>
+  started_at && duration(Math.max(0, (finished_at ? new Date(finished_at) : new Date()) - new Date(started_at)) / 1000);

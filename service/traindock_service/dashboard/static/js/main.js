@@ -1,0 +1,90 @@
+import { currentSession, session, signIn, signOut } from "./lib/api.js";
+import { hasPage, link, useRoute } from "./lib/routing.js";
+import { html, render, useEffect, useErrorBoundary, useRef, useState } from "./lib/view.js";
+import { Comparison } from "./pages/comparison.js";
+import { Dataset } from "./pages/dataset.js";
+import { Datasets } from "./pages/datasets.js";
+import { Devices } from "./pages/devices.js";
+import { Job } from "./pages/job.js";
+import { Jobs } from "./pages/jobs.js";
+import { Model } from "./pages/model.js";
+import { Models } from "./pages/models.js";
+import { Overlay } from "./pages/overlay.js";
+import { SignIn } from "./pages/sign-in.js";
+import { Start } from "./pages/start.js";
+import { Empty, Notice } from "./parts/states.js";
+
+const LISTS = { "": Start, datasets: Datasets, jobs: Jobs, overlay: Overlay, models: Models, devices: Devices };
+const DETAILS = { datasets: Dataset, jobs: Job, models: Model, comparisons: Comparison };
+const MENU = { Start: [""], Datasets: ["datasets"], Jobs: ["jobs", "overlay"], Models: ["models"], Devices: ["devices", "comparisons"] };
+
+const Nowhere = () => html`<${Empty} title="There is no such page"><a href="#/">Go to the start</a><//>`;
+
+function Guarded({ children }) {
+  const [error] = useErrorBoundary((cause) => console.error(cause));
+  return error ? html`<${Notice} error=${new Error(`This page could not be drawn: ${error.message}`)} />` : children;
+}
+
+function ThemeSwitch() {
+  const [theme, setTheme] = useState(document.documentElement.dataset.theme);
+  const other = theme === "dark" ? "light" : "dark";
+  function change() {
+    localStorage.setItem("theme", (document.documentElement.dataset.theme = other));
+    setTheme(other);
+    dispatchEvent(new Event("theme"));
+  }
+  return html`<button class="quiet" onClick=${change}>${other === "dark" ? "Dark" : "Light"} theme</button>`;
+}
+
+function Shell() {
+  const { path, section, id, query } = useRoute();
+  const main = useRef();
+  const shown = useRef(path);
+  useEffect(() => {
+    if (shown.current === path) return;
+    shown.current = path;
+    main.current.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [path]);
+  const pages = id ? (hasPage(id) ? DETAILS : {}) : LISTS;
+  const Page = Object.hasOwn(pages, section) ? pages[section] : Nowhere;
+  return html`
+    <button class="skip" onClick=${() => main.current.focus()}>Skip to the content</button>
+    <div class="shell">
+      <a class="brand" href="#/"><img src="static/icon.svg" alt="" />Traindock</a>
+      <nav aria-label="Sections">
+        ${Object.entries(MENU).map(
+          ([name, sections]) =>
+            html`<a href=${link(sections[0])} aria-current=${sections.includes(section) ? "page" : undefined}>${name}</a>`,
+        )}
+      </nav>
+      <main ref=${main} tabindex="-1"><${Guarded} key=${path}><${Page} id=${id} query=${query} /><//></main>
+      <footer>
+        <span>Project ${session.project}${session.read_only && ", read-only"}</span>
+        <a href="docs">API explorer</a>
+        <${ThemeSwitch} />
+        <button class="quiet" onClick=${() => signOut().catch((error) => alert(error.message))}>Sign out</button>
+      </footer>
+    </div>
+  `;
+}
+
+function show(error) {
+  render(session ? html`<${Shell} />` : html`<${SignIn} error=${error} />`, document.getElementById("app"));
+}
+
+async function begin() {
+  const token = location.hash.match(/^#sign-in=(.+)/)?.[1];
+  if (token) location.replace("#/");
+  try {
+    if (!(await currentSession()) && token) await signIn({ link: token });
+  } catch (error) {
+    show(error);
+  }
+}
+
+addEventListener("session", () => show());
+addEventListener("hashchange", () => location.hash.startsWith("#sign-in=") && begin());
+// A file that misses a drop zone would otherwise replace the page.
+for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
+begin();

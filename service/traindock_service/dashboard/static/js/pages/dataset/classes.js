@@ -1,0 +1,53 @@
+import { list } from "../../lib/api.js";
+import { number } from "../../lib/format.js";
+import { useLoad, usePage } from "../../lib/loading.js";
+import { link, linkTo } from "../../lib/routing.js";
+import { html, useState } from "../../lib/view.js";
+import { Card } from "../../parts/frames.js";
+import { Picture, Thumbnail } from "../../parts/pictures.js";
+import { Empty, Notice, Paged } from "../../parts/states.js";
+
+const SHOWN = 24;
+const PREVIEWS = 3;
+const MOST_IN_A_PAGE = 1000;
+
+export function Classes({ dataset, classes }) {
+  const [search, setSearch] = useState("");
+  const [count, setCount] = useState(SHOWN);
+  const matching = classes.filter(({ label }) => label.toLowerCase().includes(search.toLowerCase()));
+  const previews = useLoad(() => previewsOf(dataset, classes.length * PREVIEWS <= MOST_IN_A_PAGE ? PREVIEWS : 1), [dataset]);
+  const finder = html`<input type="search" aria-label="Find a class" placeholder="Find a class" onInput=${(event) => setSearch(event.target.value)} />`;
+  return html`<${Card} title="Classes" tools=${classes.length > SHOWN && finder}>
+    <${Notice} error=${previews.error} />
+    ${!matching.length && html`<${Empty} title="No class has that in its name" />`}
+    <div class="classes">
+      ${matching.slice(0, count).map(
+        ({ label, train, validation, test }) => html`<a key=${label} href=${link(`datasets/${dataset}`, { class: label })}>
+          <span class="previews" aria-hidden="true">${previews.data?.get(label)?.map((image) => html`<${Thumbnail} dataset=${dataset} image=${image} size=${192} />`)}</span>
+          <strong>${label}</strong>
+          <small>${number(train)} train · ${number(validation)} validation${test > 0 && ` · ${number(test)} test`}</small>
+        </a>`,
+      )}
+    </div>
+    ${matching.length > count && html`<div><button onClick=${() => setCount(count + 4 * SHOWN)}>Show more of the ${number(matching.length)}</button></div>`}
+  <//>`;
+}
+
+async function previewsOf(dataset, per_class) {
+  const images = [];
+  for (let page; !page || page.length === MOST_IN_A_PAGE; images.push(...page)) {
+    page = await list(`datasets/${dataset}/images`, { per_class, limit: MOST_IN_A_PAGE, after: images.at(-1)?.number });
+  }
+  return Map.groupBy(images, (image) => image.label);
+}
+
+export function ClassImages({ dataset, label }) {
+  const page = usePage(`datasets/${dataset}/images`, { label, limit: 48 });
+  return html`<${Card} title=${label} tools=${html`<a class="button" href=${linkTo(dataset)}>All classes</a>`}>
+    <${Paged} from=${page}>
+      ${(images) => html`<div class="gallery">
+        ${images.map((image) => html`<${Picture} dataset=${dataset} image=${image}><span class="clipped">${image.name.split("/").at(-1)}</span><small>${image.split}</small><//>`)}
+      </div>`}
+    <//>
+  <//>`;
+}

@@ -1,0 +1,75 @@
+import { list, post } from "../lib/api.js";
+import { bytes, moment, rough } from "../lib/format.js";
+import { isOver, useLoad, usePage } from "../lib/loading.js";
+import { go, linkTo } from "../lib/routing.js";
+import { html, useState } from "../lib/view.js";
+import { Card, Heading, Ref, Status, Table } from "../parts/frames.js";
+import { Act, NumberField, Select } from "../parts/inputs.js";
+import { Empty, Loaded, Paged } from "../parts/states.js";
+
+export function Devices() {
+  const workers = useLoad(() => list("workers", { limit: 1000 }), [], { every: () => 2000 });
+  return html`
+    <${Heading} title="Devices" about="Each worker holds one device, and takes one job at a time." />
+    <${Loaded} from=${workers}>
+      ${(found) =>
+        found.length
+          ? html`<div class="pair even">${found.map((worker) => html`<${Worker} key=${worker.name} worker=${worker} />`)}</div>`
+          : html`<${Card}><${Empty} title="No worker is online">Start one with <code>traindock-worker</code>. Jobs wait until then.<//><//>`}
+    <//>
+    <${NewComparison} />
+    <${Comparisons} />
+  `;
+}
+
+const Worker = ({ worker: { name, host, device, runtimes, speed, busy, job, queue } }) => html`<${Card}
+  title=${device.name}
+  about="${name}, on ${host}"
+  tools=${html`<${Status} of=${busy ? "busy" : "idle"} />`}
+>
+  <dl class="facts">
+    <dt>Device</dt><dd>${device.id}${device.memory_bytes && `, ${bytes(device.memory_bytes)}`}</dd>
+    <dt>Precisions</dt><dd>${device.precisions.join(", ")}; quickest in ${device.best_precision}</dd>
+    <dt>Runtimes</dt><dd>${runtimes.join(", ")}</dd>
+    <dt>Training speed</dt><dd>${rough(speed.training_gflops)} GFLOP/s</dd>
+    <dt>Running</dt><dd>${job ? html`<${Ref} id=${job} />` : busy ? "Another project's job" : "Nothing"}</dd>
+    <dt>Queue</dt><dd class="row">${queue.length ? queue.map((id) => html`<${Ref} id=${id} />`) : "Empty"}</dd>
+  </dl>
+<//>`;
+
+function NewComparison() {
+  const lists = useLoad(() => Promise.all([list("datasets", { limit: 200 }), list("backbones")]), []);
+  const [choices, setChoices] = useState({ model: "resnet50" });
+  const setter = (name) => (value) => setChoices({ ...choices, [name]: value });
+  function form([datasets, backbones]) {
+    const ready = datasets.filter((one) => one.status === "ready");
+    if (!ready.length) return html`<p class="muted">This needs a dataset. <a href="#/">Add one</a></p>`;
+    const options = { dataset: ready[0].id, ...choices };
+    return html`
+      <div class="fields">
+        <${Select} label="Dataset" value=${options.dataset} options=${ready.map((one) => [one.id, one.name])} onChange=${setter("dataset")} />
+        <${Select} label="Network" value=${options.model} options=${backbones.map((one) => [one.name, one.name])} onChange=${setter("model")} />
+        <${NumberField} label="Steps" onChange=${setter("steps")} />
+        <${NumberField} label="Image size (px)" onChange=${setter("image_size")} />
+      </div>
+      <div class="row end"><${Act} kind="primary" does=${async () => go(linkTo((await post("comparisons", options)).id))}>Compare<//></div>
+    `;
+  }
+  return html`<${Card} title="Compare devices" about="Every online device, runtime and precision takes the same training steps.">
+    <${Loaded} from=${lists}>${form}<//>
+  <//>`;
+}
+
+function Comparisons() {
+  const page = usePage("comparisons", { limit: 10 }, { every: ({ data }) => (data.every(isOver) ? 0 : 2000) });
+  const fastest = ({ rows, fastest }) => rows.find((row) => row.number === fastest);
+  const columns = [
+    ["Network", (one) => html`<a href=${linkTo(one.id)}>${one.model}</a>`],
+    ["Status", (one) => html`<${Status} of=${one.status} />`],
+    ["Fastest", (one) => (fastest(one) ? `${fastest(one).device_name}, ${fastest(one).runtime} ${fastest(one).precision}` : "–")],
+    ["Created", (one) => moment(one.created_at), "num wide"],
+  ];
+  return html`<${Card} title="Comparisons">
+    <${Paged} from=${page} empty=${html`<p class="muted">None yet.</p>`}>${(rows) => html`<${Table} label="Comparisons" ...${{ rows, columns }} />`}<//>
+  <//>`;
+}

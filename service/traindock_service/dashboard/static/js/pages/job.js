@@ -1,0 +1,93 @@
+import { get, post } from "../lib/api.js";
+import { counted, duration, elapsed, number, percent, rough, words } from "../lib/format.js";
+import { isOver, untilOver, useLoad } from "../lib/loading.js";
+import { go, linkTo } from "../lib/routing.js";
+import { html } from "../lib/view.js";
+import { DatasetRef } from "../parts/dataset-ref.js";
+import { Downloads } from "../parts/downloads.js";
+import { Figures, Heading, Ref } from "../parts/frames.js";
+import { Act, Delete } from "../parts/inputs.js";
+import { Loaded, Notice } from "../parts/states.js";
+import { Curves } from "./job/curves.js";
+import { Evaluation } from "./job/evaluation.js";
+import { Attempts, Diagnosis, Logs, Plan } from "./job/explanations.js";
+import { jobTitle, shareDone } from "./job/naming.js";
+
+const PHASES = { features: "Running the frozen layers", evaluating: "Measuring accuracy" };
+
+export function Job({ id }) {
+  const job = useLoad(() => get(`jobs/${id}`), [id], { every: untilOver });
+  return html`<${Loaded} from=${job}>${(found) => html`<${Page} job=${found} reload=${job.reload} />`}<//>`;
+}
+
+function Page({ job, reload }) {
+  const { id, spec, status, result, environment } = job;
+  const metrics = useLoad(() => get(`jobs/${id}/metrics`), [id], { every: () => (status === "running" ? 1000 : 0), refresh: status });
+  const about = html`<span class="id">${id}</span>${spec.dataset && html` · on <${DatasetRef} id=${spec.dataset} />`}
+    ${environment && ` · ${environment.device_name}, ${environment.precision}`}${job.retry_of && html` · goes on from <${Ref} id=${job.retry_of} />`}`;
+  return html`
+    <${Heading} title=${jobTitle(job)} status=${status} about=${about}><${Controls} job=${job} reload=${reload} /><//>
+    <${Notice} error=${job.error} />
+    ${job.waiting_for && html`<${Notice} tone="info">Waiting for ${job.waiting_for}.<//>`}
+    ${job.cpu_fallbacks.length > 0 && html`<${Notice} tone="warn">The device left these to the CPU: ${job.cpu_fallbacks.join(", ")}.<//>`}
+    ${result?.optimization?.warnings.map((warning) => html`<${Notice} tone="warn">${warning}<//>`)}
+    ${status === "running" &&
+    html`<div class="phase"><span role="status">${PHASES[job.phase] ?? words(job.phase ?? "starting")}</span><progress aria-label="Progress" value=${shareDone(job)} /></div>`}
+    <${Figures} of=${figures(job, metrics.data)} />
+    <${Loaded} from=${metrics}>
+      ${(found) => html`
+        ${job.kind === "train" && html`<${Curves} metrics=${found} over=${isOver(job)}>${result?.diagnosis && html`<${Diagnosis} of=${result.diagnosis} />`}<//>`}
+        ${found.evaluation && html`<${Evaluation} dataset=${spec.dataset} metrics=${found} />`}
+      `}
+    <//>
+    <div class="pair">
+      <${Downloads} path="jobs/${id}" refresh="${status} ${job.checkpoint?.step}" />
+      <div class="stack">
+        ${job.attempts.length > 0 && html`<${Attempts} of=${job.attempts} />`}
+        <${Logs} job=${job} />
+      </div>
+    </div>
+    ${job.plan && html`<${Plan} of=${job.plan} />`}
+  `;
+}
+
+function figures({ result, progress, status, ...job }, metrics) {
+  const took = ["Time", status === "running" || job.finished_at ? (elapsed(job) ?? "–") : "–", job.attempt > 1 && counted(job.attempt, "attempt")];
+  const best = result?.profile?.best;
+  if (result) {
+    return [
+      result.top1 != null && ["Top-1 accuracy", percent(result.top1), `on ${counted(result.images, `${result.split} image`)}`],
+      result.top5 != null && ["Top-5 accuracy", percent(result.top5)],
+      result.balanced_accuracy != null && ["Balanced accuracy", percent(result.balanced_accuracy), "each class counts alike"],
+      best && ["Best speed", `${rough(best.fps)} FPS`, `batch ${best.batch_size}, ${counted(best.streams, "stream")}`],
+      took,
+    ];
+  }
+  if (job.kind !== "train") return [took];
+  return [
+    ["Epoch", progress.total_epochs ? `${progress.epoch} of ${progress.total_epochs}` : "–", progress.total_steps && `step ${number(progress.step)} of ${number(progress.total_steps)}`],
+    ["Loss", rough(progress.loss), progress.images_per_second && `${rough(progress.images_per_second)} images a second`],
+    ["Validation top-1", percent(metrics?.epochs.at(-1)?.validation_top1)],
+    ["Training left", duration(progress.eta_seconds)],
+    took,
+  ];
+}
+
+function Controls({ job, reload }) {
+  const { id, kind, status, spec, result } = job;
+  const ask = (verb) => () => post(`jobs/${id}/${verb}`).then(reload);
+  const model = result && (result.model ?? (spec.model.startsWith("model_") && spec.model));
+  if (spec.comparison) return html`<a class="button" href=${linkTo(spec.comparison)}>See its comparison</a>`;
+  if (!isOver(job)) {
+    return html`
+      <${Act} kind="danger" does=${() => confirm("Cancel this job?") && ask("cancel")()}>Cancel<//>
+      ${kind === "train" &&
+      html`<${Act} disabled=${job.phase === "pausing"} does=${ask(status === "paused" ? "resume" : "pause")}>${status === "paused" ? "Resume" : "Pause"}<//>`}
+    `;
+  }
+  return html`
+    <${Delete} section="jobs" id=${id} question="Delete this job and its metrics? Its model stays." />
+    ${kind === "train" && !result && html`<${Act} kind="primary" does=${async () => go(linkTo((await post(`jobs/${id}/retry`)).id))}>Retry<//>`}
+    ${model && html`<a class="button primary" href=${linkTo(model)}>Try the model</a>`}
+  `;
+}

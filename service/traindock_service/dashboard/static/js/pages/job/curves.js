@@ -1,0 +1,36 @@
+import { percent, rough } from "../../lib/format.js";
+import { html } from "../../lib/view.js";
+import { Chart } from "../../parts/chart.js";
+import { Card } from "../../parts/frames.js";
+
+const PARTS = { forward_ms: "Forward", backward_ms: "Backward", optimizer_ms: "Optimizer", data_ms: "Data", copy_ms: "Copy" };
+
+export const trainingLoss = ({ curve }) => curve.map((point) => [point.step, point.loss]);
+export const validationTop1 = ({ epochs }) => epochs.map((one) => [one.epoch, one.validation_top1]);
+export const TOP1_AXIS = { x: "Epoch", format: (share) => percent(share), most: 1 };
+
+/** Each at the last point of its epoch. In a run of very many epochs, some have no point. */
+function validationLoss({ curve, epochs }) {
+  const ends = new Map(curve.map((point) => [point.epoch, point.step]));
+  return epochs.filter((one) => ends.has(one.epoch)).map((one) => [ends.get(one.epoch), one.validation_loss]);
+}
+
+export function Curves({ metrics, over, children }) {
+  const timed = metrics.curve.filter((point) => point.forward_ms !== null);
+  const parts = Object.entries(PARTS).map(([part, name]) => ({ name, points: timed.map((point) => [point.step, point[part]]) }));
+  const losses = [
+    { name: "Training", points: trainingLoss(metrics) },
+    { name: "Validation", points: validationLoss(metrics) },
+  ];
+  const waiting = (what) => (over ? "Nothing was recorded" : `Waiting for the first ${what}`);
+  return html`<div class="pair even">
+    <${Card} title="Loss" about="Label smoothing, where the plan has it, adds to the training loss alone."><${Chart} label="Loss by step" x="Step" series=${losses} fromZero waiting=${waiting("step")} /><//>
+    <${Card} title="Validation accuracy" about="After each epoch, on images that it does not train on.">
+      <${Chart} label="Validation top-1 by epoch" ...${TOP1_AXIS} series=${[{ name: "Top-1", points: validationTop1(metrics) }]} waiting=${waiting("epoch")} />
+    <//>
+    <${Card} title="Step time" about="Milliseconds, by part.">
+      <${Chart} label="Step time by part" x="Step" series=${parts} format=${rough} stacked waiting=${waiting("step")} />
+    <//>
+    ${children}
+  </div>`;
+}

@@ -1,0 +1,13 @@
+import { shortId, words } from "../../lib/format.js";
+import { hasPage } from "../../lib/routing.js";
+
+export function jobTitle({ kind, spec }) {
+  const subject = hasPage(spec.model) || spec.model.startsWith("upload_") ? shortId(spec.model) : spec.model;
+  return `${kind === "comparison" ? "Compare" : words(kind)} ${subject}`;
+}
+
+/** Of the phase that it is in, or undefined where that has no measure. */
+export function shareDone({ progress }) {
+  if (progress.phase_total) return (progress.phase_done ?? 0) / progress.phase_total;
+  return progress.total_steps ? progress.step / progress.total_steps : undefined;
+}

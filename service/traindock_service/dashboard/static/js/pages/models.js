@@ -1,0 +1,26 @@
+import { bytes, moment, number, percent } from "../lib/format.js";
+import { usePage } from "../lib/loading.js";
+import { linkTo } from "../lib/routing.js";
+import { html } from "../lib/view.js";
+import { Card, Heading, Table } from "../parts/frames.js";
+import { Empty, Paged } from "../parts/states.js";
+
+export const modelName = (model) => model.name ?? model.backbone ?? "Model";
+
+const COLUMNS = [
+  ["Model", (one) => html`<a href=${linkTo(one.id)}>${modelName(one)}</a><small>${[one.backbone, one.origin].filter(Boolean).join(", ")}</small>`],
+  ["Precision", (one) => one.precision.toUpperCase()],
+  ["Top-1", (one) => percent(one.top1), "num"],
+  ["Classes", (one) => number(one.classes.length), "num wide"],
+  ["Size", (one) => bytes(one.size), "num wide"],
+  ["Made", (one) => moment(one.created_at), "num wide"],
+];
+
+export function Models() {
+  const page = usePage("models", {}, { every: () => 10_000 });
+  const empty = html`<${Empty} title="No models yet">Each training job leaves one here. <a href="#/">Train one</a><//>`;
+  return html`
+    <${Heading} title="Models" />
+    <${Card}><${Paged} from=${page} empty=${empty}>${(rows) => html`<${Table} label="Models" rows=${rows} columns=${COLUMNS} />`}<//><//>
+  `;
+}

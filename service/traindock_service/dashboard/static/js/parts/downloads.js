@@ -1,0 +1,19 @@
+import { list } from "../lib/api.js";
+import { bytes } from "../lib/format.js";
+import { useLoad } from "../lib/loading.js";
+import { html } from "../lib/view.js";
+import { Card, Table } from "./frames.js";
+import { Loaded } from "./states.js";
+
+export function Downloads({ path, refresh }) {
+  const files = useLoad(() => list(`${path}/artifacts`), [path], { refresh });
+  const columns = [
+    ["File", ({ name }) => html`<a href="v1/${path}/artifacts/${encodeURIComponent(name)}" download>${name}</a>`],
+    ["Size", ({ size }) => bytes(size), "num"],
+  ];
+  return html`<${Card} title="Downloads">
+    <${Loaded} from=${files}>
+      ${(rows) => (rows.length ? html`<${Table} label="Files" ...${{ rows, columns }} />` : html`<p class="muted">No files yet.</p>`)}
+    <//>
+  <//>`;
+}

@@ -1,0 +1,57 @@
+// What every page is built of.
+import { shortId, words } from "../lib/format.js";
+import { hasPage, linkTo } from "../lib/routing.js";
+import { html, useEffect } from "../lib/view.js";
+
+const TONES = { succeeded: "good", ready: "good", idle: "good", failed: "bad", running: "live", ingesting: "live", busy: "live", paused: "warn" };
+
+export const Status = ({ of }) => html`<span class="status ${TONES[of] ?? ""}">${words(of)}</span>`;
+
+export const Ref = ({ id }) => (id && hasPage(id) ? html`<a class="id" href=${linkTo(id)} title=${id}>${shortId(id)}</a>` : (id ?? "–"));
+
+export function Heading({ title, status, about, children }) {
+  useEffect(() => void (document.title = `${title} · Traindock`), [title]);
+  return html`<header class="heading">
+    <div>
+      <div class="row"><h1>${title}</h1>${status && html`<${Status} of=${status} />`}</div>
+      ${about && html`<p class="muted">${about}</p>`}
+    </div>
+    <div class="row">${children}</div>
+  </header>`;
+}
+
+export const Card = ({ title, about, tools, children }) => html`<section class="card">
+  ${title && html`<header><div><h2>${title}</h2>${about && html`<p class="muted">${about}</p>`}</div>${tools}</header>`}
+  ${children}
+</section>`;
+
+/** Each is a name, a value and perhaps a note. */
+export const Figures = ({ of }) => html`<dl class="figures">
+  ${of.filter(Boolean).map(([name, value, note]) => html`<div><dt>${name}</dt><dd>${value}${note && html`<small>${note}</small>`}</dd></div>`)}
+</dl>`;
+
+/** A column is a header, a function of the row, and perhaps a class: `num`, or `wide` to be left out on a phone. */
+export function Table({ rows, columns, label, tall }) {
+  const shown = columns.filter(Boolean);
+  return html`<div class="scroller ${tall ? "tall" : ""}" tabindex=${tall ? 0 : undefined}>
+    <table aria-label=${label}>
+      <thead><tr>${shown.map(([name, , kind]) => html`<th scope="col" class=${kind}>${name}</th>`)}</tr></thead>
+      <tbody>
+        ${rows.map((row, at) => html`<tr key=${row.id ?? at}>${shown.map(([, cell, kind]) => html`<td class=${kind}>${cell(row)}</td>`)}</tr>`)}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+/** Each bar is {name, value, text, muted}. */
+export function Bars({ of, most = Math.max(...of.map((bar) => bar.value)) }) {
+  return html`<ul class="bars">
+    ${of.map(
+      (bar) => html`<li>
+        <span title=${bar.name}>${bar.name}</span>
+        <span class="track"><i class=${bar.muted ? "faint" : ""} style=${{ width: `${(100 * bar.value) / (most || 1)}%` }} /></span>
+        <b>${bar.text}</b>
+      </li>`,
+    )}
+  </ul>`;
+}
