@@ -1,5 +1,8 @@
 """Download the programs and weights that the tests use, so that the tests themselves reach nothing outside."""
 
+import os
+import shutil
+import subprocess
 import sys
 
 from traindock_core.backbones import BACKBONES
@@ -12,8 +15,25 @@ from traindock_service.stack.programs import REDIS, SEAWEEDFS, find_program
 def main() -> None:
     for program in (REDIS, SEAWEEDFS) if "programs" in sys.argv else ():
         find_program(program)
+    if "browser" in sys.argv:
+        _install_browser()
     for name in ("resnet50", "resnet18", "dinov2_small") if "weights" in sys.argv else ():
         find_weights(BACKBONES[name], Settings.from_env().weights_dir)
+
+
+def _install_browser() -> None:
+    """Debian's, where we may install packages, and else Playwright's. Without one, its tests say so."""
+    from harness.browser import find_chromium
+
+    is_root = sys.platform == "linux" and os.geteuid() == 0
+    debian = [["apt-get", "update", "-qq"], ["apt-get", "install", "-qqy", "--no-install-recommends", "chromium"]]
+    own = [[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]
+    for commands in [debian, own] if is_root and shutil.which("apt-get") else [own]:
+        if find_chromium():
+            return
+        print(f"The dashboard's tests need Chromium. Running `{' '.join(commands[-1])}`...", file=sys.stderr)
+        for command in commands:
+            subprocess.run(command, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}, stdout=subprocess.DEVNULL)
 
 
 if __name__ == "__main__":

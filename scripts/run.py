@@ -79,8 +79,8 @@ def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:
     if command == "setup":
         sys.exit(0)
     os.chdir(ROOT)
-    needs = ["programs", "weights"] if name is None else ["weights"] * (runtime in ("torch", "ipex"))
-    if subprocess.run([environment.bin / "python", "scripts/fetch_for_tests.py", *needs]).returncode:
+    needs = ["programs", "weights", "browser"] if name is None else ["weights"] * (runtime in ("torch", "ipex"))
+    if subprocess.run([environment.bin / "python", "-m", "scripts.fetch_for_tests", *needs]).returncode:
         sys.exit(1)
     if name:
         # The trainer's own tests too, where the environment has another torch than the usual.

@@ -1,0 +1,55 @@
+"""Headless Chromium, and a record of what its pages complain of and ask for."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, Route, sync_playwright
+
+# With these, and no name resolving but loopback's, Chromium sends nothing of its own.
+_QUIET = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+
+
+def find_chromium() -> str | None:
+    """Named by CHROMIUM, or on PATH, or Playwright's own."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+    return own if Path(own).exists() else None
+
+
+@contextmanager
+def open_browser(executable: str) -> Iterator[Browser]:
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=executable, args=_QUIET) as browser,
+    ):
+        yield browser
+
+
+class Visit:
+    """A new profile on one service. A request for anywhere else is recorded as a complaint, and not sent."""
+
+    def __init__(self, browser: Browser, url: str, **options: Any) -> None:
+        self.complaints: list[str] = []
+        self.context = browser.new_context(base_url=url, **options)
+        self.context.set_default_timeout(60_000)
+        self.context.route(lambda address: not address.removeprefix("blob:").startswith(f"{url}/"), self._refuse)
+        self.context.on("console", lambda said: self.complaints.append(said.text) if said.type == "error" else None)
+        self.context.on("weberror", lambda raised: self.complaints.append(str(raised.error.stack)))
+        self.page: Page = self.context.new_page()
+
+    def _refuse(self, route: Route) -> None:
+        self.complaints.append(f"An outside request: {route.request.url}")
+        route.abort()

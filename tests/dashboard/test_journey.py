@@ -1,0 +1,133 @@
+"""From sign-in to a download and beyond, with a real worker."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.cluster import KEY
+from harness.pictures import shape, shape_files, write_files
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+expect.set_options(timeout=120_000)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _worker(cluster):
+    cluster.add_worker("main")
+
+
+@pytest.fixture(scope="module")
+def dataset(cluster, shapes):
+    return cluster.client.datasets.upload(shapes).wait(120).id
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def pick(page, button, path):
+    with page.expect_file_chooser() as chooser:
+        press(page, button)
+    chooser.value.set_files(path)
+
+
+def expect_picture(image):
+    image.scroll_into_view_if_needed()
+    expect(image).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download(visit, page, cluster, tmp_path):
+    files = shape_files(14, "train/") | shape_files(4, "test/")
+    files["test/cross/mislabelled.png"] = files["train/circle/copy.png"] = shape("circle", "twice")
+    folder = write_files(tmp_path / "shapes é", {name.replace("circle", HOSTILE): data for name, data in files.items()})
+    photo = write_files(tmp_path, {"photo.png": shape("circle", "unseen")}) / "photo.png"
+    page.on("dialog", lambda dialog: visit.complaints.append(f"A dialog: {dialog.message}"))
+    visit.context.clear_cookies()
+
+    page.goto("/")
+    page.get_by_label("API key").fill(KEY)
+    page.keyboard.press("Enter")
+    pick(page, "Choose a folder", folder)
+    assert page.evaluate("() => document.cookie") == ""
+    page.get_by_role("link", name=re.compile(r"See \d+ warning")).click()
+    expect(page.locator(".classes").get_by_text(HOSTILE, exact=True)).to_be_visible()
+    expect_picture(page.locator(".groups img:visible").first)
+    page.get_by_role("link", name="Train on it").click()
+
+    page.get_by_role("radio", name="resnet18").check()
+    page.get_by_role("radio", name=re.compile(r"^cpu .* ≈ \d+")).check()
+    asked = json.loads(page.locator("pre").inner_text().split("'")[1])
+    press(page, "Train")
+    expect(page.get_by_text("Succeeded")).to_be_visible()
+    job = cluster.client.jobs.get(page.url.rpartition("/")[2])
+    assert asked == {"dataset": job.spec.dataset, "model": "resnet18", "device": "worker:main"}
+    assert (job.spec.model, job.spec.device) == ("resnet18", "worker:main")
+    expect(page.locator(".figures")).to_contain_text(f"{job.result.top1:.1%}")
+    expect(page.locator(".chart canvas")).to_have_count(3)
+    expect(page.get_by_role("table", name="Confusion matrix")).to_contain_text(HOSTILE)
+    expect_picture(page.get_by_alt_text("mislabelled.png"))
+
+    page.get_by_role("link", name="Try the model").click()
+    pick(page, "Choose a photo", photo)
+    expect(page.locator(".verdict")).to_have_text(HOSTILE)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="model.onnx").click()
+    listed = next(file for file in job.artifacts() if file.name == "model.onnx")
+    assert hashlib.sha256(Path(download.value.path()).read_bytes()).hexdigest() == listed.sha256
+
+    press(page, "Sign out")
+    expect(page.get_by_label("API key")).to_be_visible()
+
+
+def test_a_running_job_draws_as_it_goes_and_is_paused_resumed_and_cancelled(page, cluster, dataset):
+    job = cluster.client.jobs.create(dataset=dataset, model="lenet5", epochs=10_000)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(f"/#/jobs/{job.id}")
+    legend = page.get_by_role("img", name="Loss by step").locator(".u-value").first
+    expect(legend).to_have_text(re.compile(r"\d"))
+    expect(legend).not_to_have_text(legend.inner_text())
+    for button, status in (("Pause", "Paused"), ("Resume", "Running"), ("Cancel", "Cancelled")):
+        press(page, button)
+        expect(page.locator(".heading .status")).to_have_text(status)
+    expect(page.get_by_role("table", name="Attempts").get_by_role("row")).to_have_count(3)
+
+
+def test_jobs_are_filtered_and_overlaid(page, cluster, dataset):
+    for rate in (0.001, 0.002):
+        cluster.client.jobs.create(
+            dataset=dataset, model="lenet5", epochs=2, learning_rate=rate, metadata={"a": "b"}
+        ).wait(120)
+    page.goto("/#/jobs")
+    page.get_by_label("Metadata").fill("a=b")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("checkbox")).to_have_count(2)
+    for box in page.get_by_role("checkbox").all():
+        box.check()
+    press(page, "Overlay 2")
+    expect(page.get_by_role("img", name="Training loss").locator(".u-series")).to_have_count(3)
+    expect(page.get_by_role("columnheader").last).to_have_text("learning_rate")
+
+
+def test_devices_are_compared(page, dataset):
+    page.goto("/#/devices")
+    page.get_by_label("Network").select_option("lenet5")
+    page.get_by_label("Steps").fill("10")
+    press(page, "Compare")
+    expect(page.locator(".heading .status")).to_have_text("Succeeded")
+    expect(page.locator(".bars b").first).to_have_text(re.compile(r"\d"))
+
+
+def test_a_model_is_optimized_and_its_profile_drawn(page, cluster, dataset):
+    model = cluster.client.jobs.create(dataset=dataset, model="lenet5", epochs=30).wait(120).result.model
+    cluster.client.models.profile(model, batch_sizes=[1, 2], seconds_per_point=0.1).wait(120)
+    page.goto(f"/#/models/{model}")
+    press(page, "Optimize to INT8")
+    expect(page.get_by_role("table", name="Precisions").get_by_role("link", name="INT8")).to_be_visible()
+    expect(page.get_by_role("img", name="FPS by batch size").locator("canvas")).to_be_visible()
+    details = page.locator(".facts").inner_text()
+    page.locator(".graph").press("ArrowDown")
+    expect(page.locator(".facts")).not_to_have_text(details, use_inner_text=True)
