@@ -38,7 +38,7 @@ def plan_job(
     base, reason = Plan.of(usual), f"the most that fits in {budget:g} seconds"
     # With too few images, or nothing pretrained, time changes nothing about which layers should train.
     free = backbone.weights and base.strategy != "head" and backbone.anatomy.last_stage
-    largest, _ = usual_size(backbone, dataset.median_side)
+    largest = max(base.image_size, usual_size(backbone, dataset.median_side)[0])
     for strategy, share, fewest in _LADDER[bool(spec.cache_features) :]:  # `full` has nothing to cache
         size = largest if backbone.fixed_size else usable_size(backbone, max(32, int(share * largest)))
         steps = {"strategy": Choice(strategy, reason)} if free else {}

@@ -60,6 +60,20 @@ def test_what_is_dropped_becomes_a_dataset_or_says_why_not(visit, page, tmp_path
     expect(page.get_by_text(outcome)).to_be_visible()
 
 
+def test_an_upload_that_cannot_be_read_is_read_again_with_the_option_that_it_needs(page, tmp_path):
+    files = shape_files(6)
+    rows = (f"{name.replace('/', '-')},{name.split('/')[0]},{at % 2}\n" for at, name in enumerate(files))
+    flat = {name.replace("/", "-"): data for name, data in files.items()}
+    folder = write_files(tmp_path / "flat", flat | {"table.csv": f"file,form,side\n{''.join(rows)}".encode()})
+    page.goto("/")
+    page.locator("input[webkitdirectory]").set_input_files(folder)
+    expect(page.get_by_role("alert")).to_contain_text("label_column")
+    page.get_by_text("Read it again").click()
+    page.get_by_label("label_column").fill("form")
+    page.get_by_role("button", name="Read again").click()
+    expect(page.get_by_text("18 images in 3 classes")).to_be_visible()
+
+
 def test_no_page_is_wider_than_a_phone_and_the_theme_is_kept(page, cluster, shapes):
     dataset = cluster.client.datasets.upload(shapes, name="x" * 200).wait(120).id
     job = cluster.client.jobs.create(dataset=dataset).id

@@ -1,10 +1,11 @@
 import { get } from "../lib/api.js";
 import { moment, number, words } from "../lib/format.js";
 import { untilOver, useLoad } from "../lib/loading.js";
-import { link } from "../lib/routing.js";
+import { go, link, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Figures, Heading } from "../parts/frames.js";
 import { Delete } from "../parts/inputs.js";
+import { Reread } from "../parts/reread.js";
 import { Loaded, Notice } from "../parts/states.js";
 import { Classes, ClassImages } from "./dataset/classes.js";
 import { Warnings } from "./dataset/warnings.js";
@@ -18,6 +19,7 @@ export function Dataset({ id, query }) {
         ${dataset.status === "ready" && html`<a class="button primary" href=${link("", { dataset: id })}>Train on it</a>`}
       <//>
       <${Notice} error=${dataset.error} />
+      ${dataset.error && html`<${Reread} dataset=${dataset} onDataset=${(other) => go(linkTo(other))} />`}
       ${dataset.status === "ingesting" && html`<progress aria-label="Checking the images" />`}
       ${dataset.status === "ready" && html`<${Report} dataset=${dataset} label=${query.get("class")} />`}
     `}

@@ -4,7 +4,7 @@ import { go, link, linkTo } from "../lib/routing.js";
 import { html, useState } from "../lib/view.js";
 import { DatasetRef } from "../parts/dataset-ref.js";
 import { Card, Heading, Status, Table } from "../parts/frames.js";
-import { Select } from "../parts/inputs.js";
+import { Select, TextField } from "../parts/inputs.js";
 import { Empty, Paged } from "../parts/states.js";
 import { jobTitle, shareDone } from "./job/naming.js";
 
@@ -52,10 +52,8 @@ export function Jobs({ query }) {
             html`<${Select} label=${words(name)} value=${filter[name]} options=${[["", "Any"], ...values.map((one) => [one, words(one)])]} onChange=${setter(name)} />`,
         )}
         ${[["model", "resnet50"], ["metadata", "key=value"]].map(
-          ([name, example]) => html`<label class="field">
-            <span>${words(name)}</span>
-            <input key=${filter[name] ? "set" : "clear"} placeholder=${example} defaultValue=${filter[name]} onChange=${(event) => setter(name)(event.target.value.trim())} />
-          </label>`,
+          ([name, example]) =>
+            html`<${TextField} key=${name + filter[name]} label=${words(name)} placeholder=${example} value=${filter[name]} onChange=${setter(name)} />`,
         )}
       </div>
       <${Paged} from=${page} empty=${empty}>${(rows) => html`<${Table} label="Jobs" ...${{ rows, columns }} />`}<//>

@@ -5,9 +5,12 @@ import { go, link, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Card, Heading } from "../parts/frames.js";
 import { Thumbnail } from "../parts/pictures.js";
+import { Reread } from "../parts/reread.js";
 import { Loaded, Notice } from "../parts/states.js";
 import { Recipe } from "./start/recipe.js";
 import { Source } from "./start/source.js";
+
+const choose = (dataset) => go(link("", { dataset }));
 
 export function Start({ query }) {
   const id = query.get("dataset");
@@ -15,7 +18,7 @@ export function Start({ query }) {
     <${Heading} title="Train a model" about="From a folder of labelled images to a classifier that you can download." />
     ${id
       ? html`<${Chosen} key=${id} id=${id} />`
-      : html`<${Source} onDataset=${(dataset) => go(link("", { dataset }))} />`}
+      : html`<${Source} onDataset=${choose} />`}
   `;
 }
 
@@ -29,9 +32,15 @@ function Chosen({ id }) {
   `;
 }
 
-function Summary({ dataset: { id, name, status, error, classes, splits, warnings } }) {
+function Summary({ dataset }) {
+  const { id, name, status, error, classes, splits, warnings } = dataset;
   const previews = useLoad(() => (status === "ready" ? list(`datasets/${id}/images`, { per_class: 1, limit: 10 }) : []), [id, status]);
-  if (status === "failed") return html`<${Notice}><strong>${name}</strong> could not be read. ${error.message}<//>`;
+  if (status === "failed") {
+    return html`
+      <${Notice}><strong>${name}</strong> could not be read. ${error.message}<//>
+      <${Reread} dataset=${dataset} onDataset=${choose} />
+    `;
+  }
   if (status !== "ready") return html`<p role="status">Checking the images of <strong>${name}</strong>…</p><progress />`;
   return html`
     <p>

@@ -39,6 +39,11 @@ export const Select = ({ label, value, options, onChange }) => html`<label class
   </select>
 </label>`;
 
+export const TextField = ({ label, value, onChange, placeholder }) => html`<label class="field">
+  <span>${label}</span>
+  <input placeholder=${placeholder} defaultValue=${value} onChange=${(event) => onChange(event.target.value.trim())} />
+</label>`;
+
 export const NumberField = ({ label, value, onChange, placeholder = "Automatic" }) => html`<label class="field">
   <span>${label}</span>
   <input
