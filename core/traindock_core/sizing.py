@@ -7,7 +7,7 @@ from .hardware import DeviceInfo
 
 # On a CPU, once there are so many training images that it saves minutes: the share of the usual side.
 _WORTH_SHRINKING = 1000
-_CPU_SIDES = {"head": 4 / 7, "top": 6 / 7}
+_CPU_SIDES = {"head": 4 / 7, "top": 5 / 7}
 
 
 def usual_size(backbone: Backbone, median_side: int) -> tuple[int, str]:

@@ -23,7 +23,7 @@ def plan(images=1000, side=500, room=10**12, earlier=None, **options):
         ({}, "strategy", "top"),
         ({"images": 20}, "strategy", "head"),
         ({"images": 999}, "image_size", 224),
-        ({}, "image_size", 192),
+        ({}, "image_size", 160),
         ({"strategy": "head"}, "image_size", 128),
         ({"strategy": "full"}, "image_size", 224),
         ({"preset": "accurate"}, "image_size", 224),
