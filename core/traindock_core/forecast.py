@@ -11,9 +11,9 @@ from .planning import Facts
 # On one core of a recent x86 CPU.
 _DECODE_SECONDS_A_PIXEL = 1.2e-8
 _SECONDS_AN_IMAGE = 2e-4
-_SECONDS_A_STEP = 4.5e-3
+_SECONDS_A_STEP = 3e-3
 _LOAD_SECONDS = (0.3, 0.02)  # fixed, and for each million parameters
-_EXPORT_SECONDS = (2.0, 0.12)  # with the upload
+_EXPORT_SECONDS = (1.5, 0.08)  # with the upload
 _IMAGES_CHECKED = 16  # on two engines
 _CALIBRATION_IMAGES = 2000
 
