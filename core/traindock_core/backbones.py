@@ -59,9 +59,11 @@ class Backbone:
     probe_size: int | None = None  # set where a head on larger images is the most accurate use of a CPU
     continued_size: int | None = None  # the image size of the model that is being continued
 
-    def continued(self, image_size: int) -> "Backbone":
-        """As a model that has been trained already, whose head may need every block that it has."""
-        return replace(self, shortcut=None, top_tuning=None, continued_size=image_size)
+    def continued(self, image_size: int, *, skips_last_blocks: bool = False) -> "Backbone":
+        """As a model that has been trained already, whose head needs every block that it was trained with."""
+        return replace(
+            self, shortcut=self.shortcut if skips_last_blocks else None, top_tuning=None, continued_size=image_size
+        )
 
     @property
     def architecture(self) -> str:

@@ -37,21 +37,21 @@ def plan_job(
         return usual
     base, reason = Plan.of(usual), f"the most that fits in {budget:g} seconds"
     # With too few images, or nothing pretrained, time changes nothing about which layers should train.
-    free = backbone.weights and base.strategy != "head" and backbone.anatomy.last_stage
+    free = spec.preset != "plain" and backbone.weights and base.strategy != "head" and backbone.anatomy.last_stage
     largest = max(base.image_size, usual_size(backbone, dataset.median_side)[0])
+    size_is_set = backbone.fixed_size or backbone.continued_size or spec.preset == "plain"
     for strategy, share, fewest in _LADDER[bool(spec.cache_features) :]:  # `full` has nothing to cache
-        size = largest if backbone.fixed_size else usable_size(backbone, max(32, int(share * largest)))
+        size = Choice(usable_size(backbone, max(32, int(share * largest))), reason)
         steps = {"strategy": Choice(strategy, reason)} if free else {}
-        choices = make_plan(
-            spec, backbone, dataset, device, cache_room=cache_room, earlier=steps | {"image_size": Choice(size, reason)}
-        )
+        steps["image_size"] = usual["image_size"] if size_is_set else size
+        choices = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=steps)
         plan = Plan.of(choices)
         costs, rate = (
             forecast(plan, backbone, dataset, device),
             expected_gflops(measured_gflops, plan, backbone, device),
         )
         epochs = (budget - costs.total(0).seconds(rate)) / (costs.steps + costs.validation).seconds(rate)
-        if epochs >= fewest:
+        if epochs >= min(fewest, spec.epochs or fewest):
             break
     count = max(1, min(math.ceil(epochs), spec.epochs or MOST_EPOCHS))
     return choices | {

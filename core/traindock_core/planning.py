@@ -130,7 +130,7 @@ def make_plan(
         choose("batch_norm", "fixed", "batches this small give no usable statistics")
     else:
         choose("batch_norm", "trainable_only", "frozen layers keep their statistics, folded into their weights")
-    choose("centre_features", strategy == "head", "a head that trains alone converges sooner on centred inputs")
+    choose("centre_features", strategy == "head", "it helps only a head that trains alone, which then converges sooner")
 
     augmentation = choose("augmentation", *_augmentation(spec, strategy, dataset))
     values = backbone.anatomy.features if strategy == "head" else backbone.anatomy.early_values_per_pixel * size**2

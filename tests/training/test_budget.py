@@ -19,18 +19,28 @@ def planned(budget, **options):
 
 
 def test_more_time_buys_a_more_thorough_plan_and_each_fits():
-    budgets = (30, 60, 400, 5000)
+    backbone, budgets = BACKBONES["resnet50"], (30, 60, 400, 5000)
     plans = [planned(budget) for budget in budgets]
     assert [plan.strategy for plan in plans] == ["head", "head", "top", "full"]
     assert plans[0].image_size < plans[1].image_size < plans[2].image_size
     for plan, budget in zip(plans, budgets, strict=True):
-        assert forecast(plan, BACKBONES["resnet50"], CARS, CPU).total(plan.epochs - 1).seconds(120) <= budget
+        assert forecast(plan, backbone, CARS, CPU).total(plan.epochs - 1).seconds(120 * backbone.efficiency) <= budget
 
 
 def test_what_is_asked_for_holds_whatever_the_budget():
     plan = planned(5000, strategy="top", image_size=96, epochs=7)
     assert (plan.strategy, plan.image_size, plan.epochs) == ("top", 96, 7)
     assert planned(5000, cache_features=True).strategy == "top"
+    assert (planned(10, preset="plain").image_size, planned(5000, preset="plain").strategy) == (224, "head")
+    assert planned(700, epochs=1).strategy == "full" != planned(700).strategy
+
+
+def test_a_budget_does_not_shrink_a_model_that_is_continued():
+    spec, backbone = (
+        TrainSpec(dataset="ds", model="model_1", time_budget_seconds=5),
+        BACKBONES["resnet50"].continued(160),
+    )
+    assert plan_job(spec, backbone, CARS, CPU, measured_gflops=120, cache_room=10**12)["image_size"].value == 160
 
 
 @pytest.mark.parametrize("step_seconds", [lambda step: 0.5, lambda step: 3.0, lambda step: 1.0 if step < 100 else 1.5])

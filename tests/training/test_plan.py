@@ -78,11 +78,15 @@ def test_a_request_that_cannot_be_met_fails_and_is_not_replaced(options):
     assert caught.value.field == next(iter(options))
 
 
-def test_a_model_that_is_continued_keeps_its_size_and_its_blocks():
+@pytest.mark.parametrize("skips", [True, False])
+def test_a_model_that_is_continued_keeps_its_size_and_its_blocks(skips):
     facts = Facts(classes=4, splits={"train": 5000, "validation": 10}, median_side=500)
-    spec, backbone = TrainSpec(dataset="ds", model="model_1"), BACKBONES["resnet50"].continued(160)
+    spec, backbone = (
+        TrainSpec(dataset="ds", model="model_1"),
+        BACKBONES["resnet50"].continued(160, skips_last_blocks=skips),
+    )
     choices = make_plan(spec, backbone, facts, open_device("cpu").describe(), cache_room=10**12)
-    assert (choices["image_size"].value, choices["skip_last_blocks"].value) == (160, False)
+    assert (choices["image_size"].value, choices["skip_last_blocks"].value) == (160, skips)
 
 
 def test_every_augmentation_that_the_api_accepts_exists():

@@ -21,6 +21,7 @@ class Model(Record):
     backbone: str | None
     classes: tuple[str, ...]
     preprocessing: Preprocessing
+    skips_last_blocks: bool = False
     engine: str = "onnxruntime"
     precision: str = "fp32"
     outputs: str = "logits"  # or probabilities
@@ -36,8 +37,9 @@ class Model(Record):
     def _lists(self) -> set[str]:
         return {f"parent:{self.parent}"} if self.parent else set()
 
-    def as_backbone(self) -> Backbone:
-        return outline(str(self.backbone)).continued(self.preprocessing.image_size)
+    def as_backbone(self, known: Backbone | None = None) -> Backbone:
+        backbone = known or outline(str(self.backbone))
+        return backbone.continued(self.preprocessing.image_size, skips_last_blocks=self.skips_last_blocks)
 
     def files_named(self, *names: str) -> list[StoredFile]:
         return [file for file in self.files if file.name in names]

@@ -22,10 +22,11 @@ from .workspace import Workspace
 def run(order: JobOrder, send: Send) -> Outcome:
     job, spec, settings = order.job, order.job.spec, Settings.from_env()
     assert isinstance(spec, TrainSpec)
-    # By this host's clock alone. Attempts before this one count against a time budget too.
-    began = time.monotonic() - sum(one.seconds for one in job.attempts[:-1])
+    # Every attempt counts against a time budget. This one's start was stamped by this host's clock.
+    began = time.monotonic() - sum(one.seconds for one in job.attempts)
     device = open_device(order.target.device, settings.threads, order.target.runtime)
     monitor = Monitor(device, send)
+    monitor.add_seconds("starting", job.attempts[-1].seconds)
     parent, model_id = order.models.get(spec.model), new_id("model")
 
     with Workspace(order, settings, monitor) as space:
@@ -59,6 +60,7 @@ def run(order: JobOrder, send: Send) -> Outcome:
         backbone=backbone.name,
         classes=dataset.manifest.classes,
         preprocessing=backbone.preprocessing(plan.image_size),
+        skips_last_blocks=plan.skip_last_blocks,
         temperature=metrics.temperature,
         agreement=metrics.agreement,
         name=order.dataset.name if order.dataset else None,

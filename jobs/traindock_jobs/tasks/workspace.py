@@ -60,8 +60,7 @@ class Workspace:
                 name
             )
             if parent:
-                weights = self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
-                return backbone.continued(parent.preprocessing.image_size), weights
+                return parent.as_backbone(backbone), self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
             return backbone, find_weights(backbone, self._settings.weights_dir)
 
     def fetch(self, files: Sequence[StoredFile]) -> Path:

@@ -10,6 +10,7 @@ from traindock_core.plan import Plan
 from .metrics import EpochMetrics, Timing
 
 _PARTS = {
+    "starting": "starting",
     "waiting_for_device": "waiting for the device",
     "fetching_dataset": "fetching",
     "fetching_weights": "fetching",
@@ -31,7 +32,7 @@ class Evidence:
     device: DeviceInfo
     timing: Timing
     epochs: list[EpochMetrics]
-    size_step: int = 32
+    size_step: int | None = 32  # None where the network takes only one size
     gflop: float  # that it really did
     peak_tflops: float
 
@@ -78,6 +79,12 @@ def _options(
     plan, device = run.plan, run.device
     steps = spent["training steps"] + spent["waiting for images"] + spent["validation"]
     yield spent["waiting for the device"], Advice("device_shared", "Another job had the device. Give it one worker.")
+    yield (
+        spent["starting"],
+        Advice(
+            "starting", "The worker was still loading its libraries, as it does after each job. Start when it is idle."
+        ),
+    )
     yield spent["fetching"], Advice("fetching", "Run it again on this worker, which now has the data and the weights.")
     yield spent["checkpoints"] * 0.8, Advice("checkpoints", "Raise TRAINDOCK_CHECKPOINT_SECONDS fivefold.")
     words = "The device waited for images. Give the worker more cores, or upload smaller pictures."
@@ -86,7 +93,7 @@ def _options(
     if plan.precision != (best := device.best_precision).value:
         share = 0.5 if plan.precision == "fp32" else 0.9 * (not device.is_accelerator)
         yield computing * share, Advice("precision", f"Use precision {best.value}: {best.reason}.")
-    if plan.strategy != "full" and not plan.cache_features and len(run.epochs) > 1:
+    if plan.strategy != "full" and plan.batch_norm != "train_all" and not plan.cache_features and len(run.epochs) > 1:
         share = (1 - 1 / len(run.epochs)) * (0.95 if plan.strategy == "head" else 0.55)
         words = "Frozen layers ran in every epoch. With no augmentation, and room in the cache, they run once."
         yield steps * share, Advice("cache_features", words)
@@ -100,12 +107,12 @@ def _options(
 
     highest = max(epoch.validation_top1 for epoch in run.epochs)
     enough = next(epoch.epoch for epoch in run.epochs if epoch.validation_top1 >= highest - 0.002)
-    words = f"Validation top-1 gained nothing after epoch {enough}. Set epochs to {enough}, or use early_stopping."
+    words = f"Validation top-1 gained nothing after epoch {enough}. Set epochs to {enough}."
     yield steps * (1 - enough / len(run.epochs)), Advice("fewer_epochs", words)
     if not device.is_accelerator and device.best_precision.value == "fp32" and of_peak > 0.5:
         words = "It ran near this CPU's limit. A GPU, or a CPU with bf16 instructions, would be at least twice as fast."
         yield computing * 0.5, Advice("hardware", words)
-    if plan.image_size >= 192:
+    if plan.image_size >= 192 and run.size_step:
         words = (
             f"Try image_size {round(plan.image_size * 0.72 / run.size_step) * run.size_step}, at some cost in accuracy."
         )

@@ -70,6 +70,10 @@ class Monitor:
         self._phases[name].seconds += seconds
         self._phases[name].batch_ms.append(1000 * seconds)
 
+    def add_seconds(self, name: str, seconds: float) -> None:
+        """For what passed before there was a monitor."""
+        self._phases[name].seconds += seconds
+
     def save(self, state: "State") -> None:
         running = time.perf_counter() - self._entered_at if self._entered_at else 0
         state.values["phases"] = {

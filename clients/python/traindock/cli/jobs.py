@@ -50,17 +50,22 @@ def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]
         found = Client().jobs.estimate(dataset=dataset, **job_options)
     if as_json:
         return print_json(found)
+    if not found:
+        return print("No worker that could run it is online.")
     rows = (
         (
             one.worker,
             one.device_name,
             *(timedelta(seconds=round(seconds)) for seconds in (one.queue_seconds, one.seconds)),
             f"{one.memory_bytes / 1e9:.1f} GB{'' if one.fits else ', too much'}",
-            *(one.plan[name].value for name in ("strategy", "epochs", "precision")),
+            one.model,
+            *(one.plan[name].value for name in ("strategy", "image_size", "epochs", "precision")),
         )
         for one in found
     )
-    return print_table(("WORKER", "DEVICE", "WAIT", "RUN", "MEMORY", "STRATEGY", "EPOCHS", "PRECISION"), rows)
+    return print_table(
+        ("WORKER", "DEVICE", "WAIT", "RUN", "MEMORY", "MODEL", "STRATEGY", "PX", "EPOCHS", "PRECISION"), rows
+    )
 
 
 @app.command("list")
