@@ -765,7 +765,18 @@ paths:
         minLength: 1
   /v1/jobs/{id}/metrics:
     get:
+      parameters:
+      - in: query
+        name: max_epochs
+        description: Give no more epochs than this, evenly spaced and with the last. By default, all.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        required: false
       responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
         '200':
           description: OK
           content:

@@ -68,12 +68,12 @@ class Journal:
         lines: Any = self._redis.lrange(_key(job_id, "log"), 0, -1)
         return [line.decode() for line in lines]
 
-    def start_over(self, job_id: str) -> None:
-        """Drop the figures of an earlier attempt, which may run past its last checkpoint."""
-        self._redis.delete(*(_key(job_id, part) for part in ("progress", "epochs", "curve")))
+    def drop(self, job_id: str, *parts: str) -> None:
+        """For the figures of an earlier attempt, which may run past its last checkpoint."""
+        self._redis.delete(*(_key(job_id, part) for part in parts))
 
     def forget(self, job_id: str) -> None:
-        self._redis.delete(*(_key(job_id, part) for part in ("events", "progress", "epochs", "curve", "log")))
+        self.drop(job_id, "events", "progress", "epochs", "curve", "log")
 
 
 def progress_key(job_id: str) -> str:

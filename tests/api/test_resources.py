@@ -86,3 +86,10 @@ def test_the_event_stream_resumes_after_the_last_event_and_ends(api, backend, tm
 
 def test_the_served_spec_is_the_committed_one(api):
     assert api.get("/openapi.yaml").text == (Path(__file__).parents[2] / "openapi.yaml").read_text()
+
+
+def test_epochs_are_thinned_on_request_and_keep_the_last(api, backend):
+    job = records.running_job(backend)
+    for epoch in range(1, 11):
+        backend.journal.set_epoch(job.id, {"epoch": epoch})
+    assert [one["epoch"] for one in api.get(f"/v1/jobs/{job.id}/metrics?max_epochs=4").json["epochs"]] == [1, 4, 7, 10]

@@ -93,6 +93,7 @@ def test_a_running_job_draws_as_it_goes_and_is_paused_resumed_and_cancelled(page
     for button, status in (("Pause", "Paused"), ("Resume", "Running"), ("Cancel", "Cancelled")):
         press(page, button)
         expect(page.locator(".heading .status")).to_have_text(status)
+        assert job.metrics().curve
     expect(page.get_by_role("table", name="Attempts").get_by_role("row")).to_have_count(3)
 
 
@@ -110,6 +111,15 @@ def test_jobs_are_filtered_and_overlaid(page, cluster, dataset):
     press(page, "Overlay 2")
     expect(page.get_by_role("img", name="Training loss").locator(".u-series")).to_have_count(3)
     expect(page.get_by_role("columnheader").last).to_have_text("learning_rate")
+
+
+def test_an_evaluation_shows_the_model_that_it_was_set_against(page, cluster, dataset):
+    first, other = (
+        cluster.client.jobs.create(dataset=dataset, model="lenet5", epochs=epochs).wait(120).result
+        for epochs in (1, 30)
+    )
+    page.goto(f"/#/jobs/{cluster.client.models.evaluate(first.model, against=other.model).id}")
+    expect(page.get_by_text("They disagree on")).to_contain_text(f"{other.top1:.1%}")
 
 
 def test_devices_are_compared(page, dataset):

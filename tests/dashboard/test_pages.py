@@ -74,6 +74,18 @@ def test_an_upload_that_cannot_be_read_is_read_again_with_the_option_that_it_nee
     expect(page.get_by_text("18 images in 3 classes")).to_be_visible()
 
 
+def test_an_upload_goes_on_while_another_page_is_looked_at(page, shapes):
+    held = []
+    page.route("**/parts/1", lambda route: held.append(route))
+    page.goto("/")
+    page.locator("input[webkitdirectory]").set_input_files(shapes)
+    for section, words in (("Start", "Uploading shapes"), ("Models", "No models yet"), ("Start", "Uploading shapes")):
+        page.get_by_role("link", name=section, exact=True).click()
+        expect(page.get_by_text(words)).to_be_visible()
+    held[0].continue_()
+    expect(page.get_by_text("78 images in 3 classes")).to_be_visible()
+
+
 def test_no_page_is_wider_than_a_phone_and_the_theme_is_kept(page, cluster, shapes):
     dataset = cluster.client.datasets.upload(shapes, name="x" * 200).wait(120).id
     job = cluster.client.jobs.create(dataset=dataset).id

@@ -49,7 +49,7 @@ class Server:
         try:
             pixels = prepared(order.image, order.preprocessing, max_pixels=self._settings.max_pixels)
         except Undecodable as error:
-            raise Invalid("bad_image", f"The body cannot be read as an image: {error}.") from None
+            raise Invalid("bad_image", f"The file cannot be read as an image: {error}.") from None
         logits = self._runner(order)(as_input(pixels[None], order.preprocessing))
         probabilities = np.exp(log_softmax(logits / np.float32(order.temperature or 1)))[0]
         if not np.isfinite(probabilities).all():

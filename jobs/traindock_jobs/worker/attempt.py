@@ -142,7 +142,7 @@ class AttemptRunner:
 
     def _order(self, job: Job) -> JobOrder:
         records = self._backend.records
-        self._backend.journal.start_over(job.id)
+        self._backend.journal.drop(job.id, "progress")
         return JobOrder(
             job=job,
             target=Target(self._worker.device.id, self._worker.runtimes[0]),

@@ -59,6 +59,7 @@ class Relay:
         elif message.type == "curve":
             self._curve = message.data
         elif message.type == "resumed":
+            self._unsent.append(partial(self._journal.drop, self._job_id, "epochs"))
             self._unsent.extend(partial(self._journal.set_epoch, self._job_id, one) for one in message.data["epochs"])
             self._event("resumed", {"step": message.data["step"]})
         elif message.type == "checkpoint":
@@ -66,6 +67,8 @@ class Relay:
         elif message.type == "trained_images":
             self._unsent.append(partial(self._journal.count_images, self._device, message.data))
         else:
+            if message.type == "plan" and not message.data["first_step"]:
+                self._unsent.append(partial(self._journal.drop, self._job_id, "epochs", "curve"))
             if message.type == "epoch":
                 self._unsent.append(partial(self._journal.set_epoch, self._job_id, message.data))
             self._event(message.type, message.data)

@@ -1,5 +1,6 @@
 """What a job has said about itself: events, metrics and output."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -25,7 +26,14 @@ def follow(backend: Backend, job_id: str, after: str | None) -> Iterator[Event |
     return _follow(backend, job_id, after)
 
 
-def metrics(backend: Backend, job_id: str) -> dict[str, Any]:
+def metrics(backend: Backend, job_id: str, max_epochs: int | None) -> dict[str, Any]:
+    found = _all_metrics(backend, job_id)
+    if max_epochs and (count := len(found["epochs"])) > max_epochs:
+        found["epochs"] = found["epochs"][:: -math.ceil(count / max_epochs)][::-1]
+    return found
+
+
+def _all_metrics(backend: Backend, job_id: str) -> dict[str, Any]:
     job = backend.records.get(Job, job_id)
     known: dict[str, Any] = {
         "environment": job.environment,

@@ -16,7 +16,7 @@ from ...operations import reports
 from ..auth import Unauthorized, identify
 from ..context import Blueprint, backend, service
 from ..schemas.events import EVENT_ID, EventListSchema, EventQuery, EventSchema, LogSchema
-from ..schemas.metrics import MetricsSchema
+from ..schemas.metrics import MetricsQuery, MetricsSchema
 
 routes = Blueprint("reports", __name__, url_prefix="/v1/jobs", description="A job's events, metrics and output.")
 
@@ -47,10 +47,11 @@ def stream(id: str) -> Response:
 
 
 @routes.operation("GET", "/<id>/metrics", "get_job_metrics")
+@routes.arguments(MetricsQuery, location="query", as_kwargs=True)
 @routes.response(200, MetricsSchema)
-def metrics(id: str) -> dict[str, Any]:
+def metrics(id: str, max_epochs: int | None = None) -> dict[str, Any]:
     """Get a job's epochs so far and, once it has succeeded, its timing and final evaluation."""
-    return reports.metrics(backend(), id)
+    return reports.metrics(backend(), id, max_epochs)
 
 
 @routes.operation("GET", "/<id>/logs", "get_job_logs")

@@ -1,8 +1,15 @@
 from marshmallow import Schema
 from marshmallow.fields import Float, Integer, List, Nested, String
 
+from .inputs import Input, whole
 from .jobs import EnvironmentSchema
 from .outputs import many, maybe, out
+
+
+class MetricsQuery(Input):
+    in_query = True
+
+    max_epochs = whole(1, 10_000, "Give no more epochs than this, evenly spaced and with the last. By default, all.")
 
 
 class SpreadSchema(Schema):

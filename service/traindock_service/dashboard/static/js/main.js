@@ -46,6 +46,16 @@ function Shell() {
     main.current.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [path]);
+  useEffect(() => {
+    // A control that goes away would take the keyboard's place with it.
+    let focused;
+    main.current.addEventListener("focusin", (event) => (focused = event.target));
+    const watcher = new MutationObserver(() => {
+      if (focused && !focused.isConnected && document.activeElement === document.body) main.current.focus({ preventScroll: true });
+    });
+    watcher.observe(main.current, { childList: true, subtree: true });
+    return () => watcher.disconnect();
+  }, []);
   const pages = id ? (hasPage(id) ? DETAILS : {}) : LISTS;
   const Page = Object.hasOwn(pages, section) ? pages[section] : Nowhere;
   return html`

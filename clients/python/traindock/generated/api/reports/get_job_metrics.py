@@ -7,18 +7,27 @@ import httpx
 from ...client import AuthenticatedClient, Client
 from ...models.metrics import Metrics
 from ...models.problem import Problem
-from ...types import Response
+from ...types import UNSET, Response, Unset
 
 
 def _get_kwargs(
     id: str,
+    *,
+    max_epochs: int | Unset = UNSET,
 ) -> dict[str, Any]:
+
+    params: dict[str, Any] = {}
+
+    params["max_epochs"] = max_epochs
+
+    params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
     _kwargs: dict[str, Any] = {
         "method": "get",
         "url": "/v1/jobs/{id}/metrics".format(
             id=quote(str(id), safe=""),
         ),
+        "params": params,
     }
 
     return _kwargs
@@ -29,6 +38,11 @@ def _parse_response(*, client: AuthenticatedClient | Client, response: httpx.Res
         response_200 = Metrics.from_dict(response.json())
 
         return response_200
+
+    if response.status_code == 422:
+        response_422 = Problem.from_dict(response.json())
+
+        return response_422
 
     response_default = Problem.from_dict(response.json())
 
@@ -48,11 +62,13 @@ def sync_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
+    max_epochs: int | Unset = UNSET,
 ) -> Response[Metrics | Problem]:
     """Get a job's epochs so far and, once it has succeeded, its timing and final evaluation.
 
     Args:
         id (str):
+        max_epochs (int | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -64,6 +80,7 @@ def sync_detailed(
 
     kwargs = _get_kwargs(
         id=id,
+        max_epochs=max_epochs,
     )
 
     response = client.get_httpx_client().request(
@@ -77,11 +94,13 @@ def sync(
     id: str,
     *,
     client: AuthenticatedClient | Client,
+    max_epochs: int | Unset = UNSET,
 ) -> Metrics | Problem | None:
     """Get a job's epochs so far and, once it has succeeded, its timing and final evaluation.
 
     Args:
         id (str):
+        max_epochs (int | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -94,6 +113,7 @@ def sync(
     return sync_detailed(
         id=id,
         client=client,
+        max_epochs=max_epochs,
     ).parsed
 
 
@@ -101,11 +121,13 @@ async def asyncio_detailed(
     id: str,
     *,
     client: AuthenticatedClient | Client,
+    max_epochs: int | Unset = UNSET,
 ) -> Response[Metrics | Problem]:
     """Get a job's epochs so far and, once it has succeeded, its timing and final evaluation.
 
     Args:
         id (str):
+        max_epochs (int | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -117,6 +139,7 @@ async def asyncio_detailed(
 
     kwargs = _get_kwargs(
         id=id,
+        max_epochs=max_epochs,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -128,11 +151,13 @@ async def asyncio(
     id: str,
     *,
     client: AuthenticatedClient | Client,
+    max_epochs: int | Unset = UNSET,
 ) -> Metrics | Problem | None:
     """Get a job's epochs so far and, once it has succeeded, its timing and final evaluation.
 
     Args:
         id (str):
+        max_epochs (int | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -146,5 +171,6 @@ async def asyncio(
         await asyncio_detailed(
             id=id,
             client=client,
+            max_epochs=max_epochs,
         )
     ).parsed

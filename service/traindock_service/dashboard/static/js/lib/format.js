@@ -3,7 +3,7 @@ const orDash = (format) => (value, ...rest) => (value == null ? "–" : format(v
 export const number = orDash((value, digits = 0) =>
   value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }),
 );
-export const rough = orDash((value) => value.toLocaleString("en", { maximumSignificantDigits: 3 }));
+export const rough = orDash((value) => value.toLocaleString("en", { maximumSignificantDigits: 3, notation: value < 1e5 ? "standard" : "scientific" }));
 export const percent = orDash((share, digits = 1) => `${number(100 * share, digits)}%`);
 export const times = orDash((ratio) => `${number(ratio, 2)}×`);
 export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
@@ -26,5 +26,3 @@ export const duration = orDash((exact) => {
 });
 
 export const moment = orDash((time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }));
-export const elapsed = ({ started_at, finished_at }) =>
-  started_at && duration(Math.max(0, (finished_at ? new Date(finished_at) : new Date()) - new Date(started_at)) / 1000);

@@ -1,5 +1,5 @@
 import { get, post } from "../lib/api.js";
-import { counted, duration, elapsed, number, percent, rough, words } from "../lib/format.js";
+import { counted, duration, number, percent, rough, words } from "../lib/format.js";
 import { isOver, untilOver, useLoad } from "../lib/loading.js";
 import { go, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
@@ -8,10 +8,10 @@ import { Downloads } from "../parts/downloads.js";
 import { Figures, Heading, Ref } from "../parts/frames.js";
 import { Act, Delete } from "../parts/inputs.js";
 import { Loaded, Notice } from "../parts/states.js";
-import { Curves } from "./job/curves.js";
+import { Curves, loadMetrics } from "./job/curves.js";
 import { Evaluation } from "./job/evaluation.js";
 import { Attempts, Diagnosis, Logs, Plan } from "./job/explanations.js";
-import { jobTitle, shareDone } from "./job/naming.js";
+import { jobTitle, shareDone, timeRun } from "./job/naming.js";
 
 const PHASES = { features: "Running the frozen layers", evaluating: "Measuring accuracy" };
 
@@ -22,7 +22,7 @@ export function Job({ id }) {
 
 function Page({ job, reload }) {
   const { id, spec, status, result, environment } = job;
-  const metrics = useLoad(() => get(`jobs/${id}/metrics`), [id], { every: () => (status === "running" ? 1000 : 0), refresh: status });
+  const metrics = useLoad(() => loadMetrics(id), [id], { every: () => (status === "running" ? 1000 : 0), refresh: status });
   const about = html`<span class="id">${id}</span>${spec.dataset && html` · on <${DatasetRef} id=${spec.dataset} />`}
     ${environment && ` · ${environment.device_name}, ${environment.precision}`}${job.retry_of && html` · goes on from <${Ref} id=${job.retry_of} />`}`;
   return html`
@@ -52,13 +52,15 @@ function Page({ job, reload }) {
 }
 
 function figures({ result, progress, status, ...job }, metrics) {
-  const took = ["Time", status === "running" || job.finished_at ? (elapsed(job) ?? "–") : "–", job.attempt > 1 && counted(job.attempt, "attempt")];
+  const took = ["Time", timeRun(job), job.attempt > 1 && counted(job.attempt, "attempt")];
   const best = result?.profile?.best;
+  const change = result?.optimization?.test ?? result?.optimization?.validation;
   if (result) {
     return [
-      result.top1 != null && ["Top-1 accuracy", percent(result.top1), `on ${counted(result.images, `${result.split} image`)}`],
+      result.top1 != null && ["Top-1 accuracy", percent(result.top1), `on ${counted(result.images, result.split === "all" ? "image" : `${result.split} image`)}`],
       result.top5 != null && ["Top-5 accuracy", percent(result.top5)],
       result.balanced_accuracy != null && ["Balanced accuracy", percent(result.balanced_accuracy), "each class counts alike"],
+      change && ["Precision", result.optimization.precision.toUpperCase(), `${number(100 * change.drop, 1)} points of ${change.split} top-1 lost`],
       best && ["Best speed", `${rough(best.fps)} FPS`, `batch ${best.batch_size}, ${counted(best.streams, "stream")}`],
       took,
     ];
@@ -82,7 +84,7 @@ function Controls({ job, reload }) {
     return html`
       <${Act} kind="danger" does=${() => confirm("Cancel this job?") && ask("cancel")()}>Cancel<//>
       ${kind === "train" &&
-      html`<${Act} disabled=${job.phase === "pausing"} does=${ask(status === "paused" ? "resume" : "pause")}>${status === "paused" ? "Resume" : "Pause"}<//>`}
+      html`<${Act} does=${ask(status === "paused" ? "resume" : "pause")}>${status === "paused" ? "Resume" : "Pause"}<//>`}
     `;
   }
   return html`

@@ -1,4 +1,4 @@
-import { elapsed, moment, percent, words } from "../lib/format.js";
+import { moment, percent, words } from "../lib/format.js";
 import { isOver, usePage } from "../lib/loading.js";
 import { go, link, linkTo } from "../lib/routing.js";
 import { html, useState } from "../lib/view.js";
@@ -6,7 +6,7 @@ import { DatasetRef } from "../parts/dataset-ref.js";
 import { Card, Heading, Status, Table } from "../parts/frames.js";
 import { Select, TextField } from "../parts/inputs.js";
 import { Empty, Paged } from "../parts/states.js";
-import { jobTitle, shareDone } from "./job/naming.js";
+import { jobTitle, shareDone, timeRun } from "./job/naming.js";
 
 const FILTERS = {
   status: ["queued", "running", "paused", "succeeded", "failed", "cancelled"],
@@ -34,7 +34,7 @@ export function Jobs({ query }) {
     ["Dataset", ({ spec }) => html`<${DatasetRef} id=${spec.dataset} />`, "wide"],
     ["Status", (job) => html`<${Status} of=${job.status} />${job.status === "running" && html`<progress aria-label="Progress" value=${shareDone(job)} />`}`],
     ["Top-1", (job) => percent(job.result?.top1), "num"],
-    ["Time", (job) => (job.status === "running" || isOver(job) ? elapsed(job) : null) ?? "–", "num wide"],
+    ["Time", timeRun, "num wide"],
     ["Created", (job) => moment(job.created_at), "num wide"],
   ];
   const empty = Object.values(filter).some(Boolean)
@@ -53,7 +53,7 @@ export function Jobs({ query }) {
         )}
         ${[["model", "resnet50"], ["metadata", "key=value"]].map(
           ([name, example]) =>
-            html`<${TextField} key=${name + filter[name]} label=${words(name)} placeholder=${example} value=${filter[name]} onChange=${setter(name)} />`,
+            html`<${TextField} label=${words(name)} placeholder=${example} value=${filter[name]} onChange=${setter(name)} />`,
         )}
       </div>
       <${Paged} from=${page} empty=${empty}>${(rows) => html`<${Table} label="Jobs" ...${{ rows, columns }} />`}<//>

@@ -1,16 +1,17 @@
 import { get } from "../lib/api.js";
-import { elapsed, percent } from "../lib/format.js";
+import { percent } from "../lib/format.js";
 import { isOver, useLoad } from "../lib/loading.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Chart } from "../parts/chart.js";
 import { Card, Heading, Status, Table } from "../parts/frames.js";
 import { Empty, Loaded } from "../parts/states.js";
-import { TOP1_AXIS, trainingLoss, validationTop1 } from "./job/curves.js";
+import { loadMetrics, TOP1_AXIS, trainingLoss, validationTop1 } from "./job/curves.js";
+import { timeRun } from "./job/naming.js";
 
 async function load(id) {
   const job = await get(`jobs/${encodeURIComponent(id)}`);
-  return { ...job, name: `${job.spec.model.slice(0, 20)} …${id.slice(-6)}`, metrics: await get(`jobs/${job.id}/metrics`) };
+  return { ...job, name: `${job.spec.model.slice(0, 20)} …${id.slice(-6)}`, metrics: await loadMetrics(job.id) };
 }
 
 export function Overlay({ query }) {
@@ -33,7 +34,7 @@ function SideBySide({ jobs }) {
     ["Job", (job) => html`<a href=${linkTo(job.id)}><i class="swatch" style=${{ background: `var(--series-${(jobs.indexOf(job) % 8) + 1})` }} />${job.name}</a>`, "whole"],
     ["Status", (job) => html`<${Status} of=${job.status} />`],
     ["Top-1", (job) => percent(job.result?.top1), "num"],
-    ["Time", (job) => elapsed(job) ?? "–", "num"],
+    ["Time", timeRun, "num"],
     ...differing.map((name) => [name, (job) => String(job.plan?.[name]?.value ?? "–"), "num"]),
   ];
   return html`

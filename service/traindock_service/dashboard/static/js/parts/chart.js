@@ -53,7 +53,7 @@ function options({ x, series, format, stacked, fromZero, most }, width) {
   return {
     width,
     height: HEIGHT,
-    padding: [10, 12, 0, 0],
+    padding: [10, 28, 0, 0],
     cursor: { drag: { x: false }, y: false },
     scales: {
       x: { time: false, range: (_, low, high) => (low === high ? [low - 1, high + 1] : [low, high]) },

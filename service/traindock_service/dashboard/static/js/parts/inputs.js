@@ -2,7 +2,7 @@ import { remove, session } from "../lib/api.js";
 import { dropped, picked } from "../lib/files.js";
 import { useAction } from "../lib/loading.js";
 import { go, link } from "../lib/routing.js";
-import { html, useRef, useState } from "../lib/view.js";
+import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
 import { Notice } from "./states.js";
 
 /** A button that changes something, and shows why if it cannot. */
@@ -39,10 +39,15 @@ export const Select = ({ label, value, options, onChange }) => html`<label class
   </select>
 </label>`;
 
-export const TextField = ({ label, value, onChange, placeholder }) => html`<label class="field">
-  <span>${label}</span>
-  <input placeholder=${placeholder} defaultValue=${value} onChange=${(event) => onChange(event.target.value.trim())} />
-</label>`;
+export function TextField({ label, value, onChange, placeholder }) {
+  const input = useRef();
+  // Only when it changes, so that a repaint does not undo what is being typed.
+  useLayoutEffect(() => void (input.current.value = value ?? ""), [value]);
+  return html`<label class="field">
+    <span>${label}</span>
+    <input ref=${input} placeholder=${placeholder} onChange=${(event) => onChange(event.target.value.trim())} />
+  </label>`;
+}
 
 export const NumberField = ({ label, value, onChange, placeholder = "Automatic" }) => html`<label class="field">
   <span>${label}</span>

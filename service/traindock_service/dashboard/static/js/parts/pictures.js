@@ -29,6 +29,7 @@ export function Gallery({ dataset, of, caption, first = 12 }) {
   const images = useLoad(() => imagesNamed(dataset, of.map((one) => one.name)), [dataset]);
   return html`<${Loaded} from=${images}>
     ${(byName) => html`
+      ${of.length > 0 && !byName.size && html`<p class="muted">The pictures went with their dataset, which has been deleted.</p>`}
       <div class="gallery">${shown.map((one) => html`<${Picture} dataset=${dataset} image=${byName.get(one.name)}>${caption(one)}<//>`)}</div>
       ${shown.length < of.length && html`<div><button onClick=${() => setAll(true)}>Show all ${of.length}</button></div>`}
     `}

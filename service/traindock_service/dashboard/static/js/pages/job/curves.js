@@ -1,3 +1,4 @@
+import { get } from "../../lib/api.js";
 import { percent, rough } from "../../lib/format.js";
 import { html } from "../../lib/view.js";
 import { Chart } from "../../parts/chart.js";
@@ -5,6 +6,7 @@ import { Card } from "../../parts/frames.js";
 
 const PARTS = { forward_ms: "Forward", backward_ms: "Backward", optimizer_ms: "Optimizer", data_ms: "Data", copy_ms: "Copy" };
 
+export const loadMetrics = (id) => get(`jobs/${id}/metrics`, { max_epochs: 200 });
 export const trainingLoss = ({ curve }) => curve.map((point) => [point.step, point.loss]);
 export const validationTop1 = ({ epochs }) => epochs.map((one) => [one.epoch, one.validation_top1]);
 export const TOP1_AXIS = { x: "Epoch", format: (share) => percent(share), most: 1 };

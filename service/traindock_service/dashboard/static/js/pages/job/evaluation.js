@@ -1,8 +1,9 @@
-import { number, percent } from "../../lib/format.js";
+import { counted, number, percent } from "../../lib/format.js";
 import { html } from "../../lib/view.js";
 import { Confusion } from "../../parts/confusion.js";
-import { Card, Table } from "../../parts/frames.js";
+import { Card, Ref, Table } from "../../parts/frames.js";
 import { Gallery } from "../../parts/pictures.js";
+import { Notice } from "../../parts/states.js";
 
 const BY_CLASS = [
   ["Class", (one) => one.label],
@@ -15,11 +16,24 @@ const MOST_CLASSES_LISTED = 1000;
 const mistake = (one) => html`<span class="wrong">${percent(one.confidence, 0)} ${one.predicted}</span><small>labelled ${one.label}</small>`;
 const doubt = (one) => html`<span>Labelled ${one.label}</span><small>looks like ${one.suggested}</small>`;
 
-export function Evaluation({ dataset, metrics: { evaluation, likely_wrong_labels: doubtful } }) {
+const dispute = (one) => html`<span>${one.predicted}, or the other's ${one.other_predicted}</span><small>labelled ${one.label}</small>`;
+
+const Against = ({ dataset, of }) => html`<${Card} title="Against another model">
+  <p>
+    <${Ref} id=${of.model} /> has a top-1 of <strong>${percent(of.evaluation.top1)}</strong>. They disagree on ${counted(of.disagreements, "image")}.
+    Only this one is right on ${number(of.only_first_right)}, and only the other on ${number(of.only_other_right)}.
+  </p>
+  <${Gallery} dataset=${dataset} of=${of.images} caption=${dispute} />
+<//>`;
+
+export function Evaluation({ dataset, metrics: { evaluation, likely_wrong_labels: doubtful, against, unmatched_classes: unmatched, skipped_images } }) {
   const weakestFirst = evaluation.classes.toSorted((a, b) => (a.recall ?? 2) - (b.recall ?? 2));
   return html`
+    ${unmatched.length > 0 &&
+    html`<${Notice} tone="warn">${counted(skipped_images, "image")} of classes that a model lacks were left out: ${unmatched.slice(0, 20).join(", ")}.<//>`}
+    ${against && html`<${Against} dataset=${dataset} of=${against} />`}
     ${evaluation.confusion_matrix && html`<${Confusion} evaluation=${evaluation} />`}
-    <${Card} title="Worst mistakes" about="The ${evaluation.split} images that it got wrong with most confidence.">
+    <${Card} title="Worst mistakes" about="The images that it got wrong with most confidence.">
       ${evaluation.mistakes.length
         ? html`<${Gallery} dataset=${dataset} of=${evaluation.mistakes} caption=${mistake} />`
         : html`<p class="muted">It made none.</p>`}

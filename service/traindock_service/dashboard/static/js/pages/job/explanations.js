@@ -1,9 +1,10 @@
 import { get } from "../../lib/api.js";
-import { duration, elapsed, number, percent, words } from "../../lib/format.js";
+import { duration, number, percent, words } from "../../lib/format.js";
 import { useLoad } from "../../lib/loading.js";
 import { html } from "../../lib/view.js";
 import { Bars, Card, Table } from "../../parts/frames.js";
 import { Loaded, Notice } from "../../parts/states.js";
+import { timeRun } from "./naming.js";
 
 export const Diagnosis = ({ of }) => html`<${Card}
   title="Where the time went"
@@ -35,7 +36,7 @@ export const Attempts = ({ of }) => html`<${Card} title="Attempts">
       ["", (one) => one.number, "tick"],
       ["Worker", (one) => html`${one.worker}${one.error && html`<small>${one.error.message}</small>`}`],
       ["From step", (one) => number(one.first_step), "num"],
-      ["Time", elapsed, "num"],
+      ["Time", (one) => timeRun({ attempts: [one] }), "num"],
     ]}
   />
 <//>`;

@@ -1,9 +1,15 @@
-import { shortId, words } from "../../lib/format.js";
+import { duration, shortId, sum, words } from "../../lib/format.js";
 import { hasPage } from "../../lib/routing.js";
 
 export function jobTitle({ kind, spec }) {
   const subject = hasPage(spec.model) || spec.model.startsWith("upload_") ? shortId(spec.model) : spec.model;
   return `${kind === "comparison" ? "Compare" : words(kind)} ${subject}`;
+}
+
+/** In all its attempts, and so without its waits. */
+export function timeRun({ attempts }) {
+  const lengths = attempts.map((one) => Math.max(0, new Date(one.finished_at ?? Date.now()) - new Date(one.started_at)));
+  return duration(attempts.length ? sum(lengths) / 1000 : null);
 }
 
 /** Of the phase that it is in, or undefined where that has no measure. */

@@ -13,10 +13,10 @@ const LAYERS_LISTED = 10;
 export function Profile({ shown, profiled, setChosen }) {
   const { job } = shown.profile;
   const loaded = useLoad(() => get(`profiles/${job}`), [job]);
-  const options = profiled.map((one) => ({ value: one.id, name: one.precision.toUpperCase() }));
+  const options = profiled.map((one) => ({ value: one.id, name: one.label }));
   return html`
     <div class="row between">
-      <h2>Profile of the ${shown.precision.toUpperCase()} model</h2>
+      <h2>Profile of the ${shown.label} model</h2>
       ${options.length > 1 && html`<${Choices} kind="segments" label="Profile" value=${shown.id} options=${options} onChange=${setChosen} />`}
     </div>
     <${Loaded} from=${loaded}>

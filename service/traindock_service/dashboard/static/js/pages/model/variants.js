@@ -4,7 +4,7 @@ import { isOver, useLoad } from "../../lib/loading.js";
 import { linkTo } from "../../lib/routing.js";
 import { html, useState } from "../../lib/view.js";
 import { Card, Table } from "../../parts/frames.js";
-import { Act } from "../../parts/inputs.js";
+import { Act, Select } from "../../parts/inputs.js";
 import { Loaded, Notice } from "../../parts/states.js";
 import { Profile } from "./profile.js";
 
@@ -20,7 +20,12 @@ async function family(model) {
   const models = [root, ...children.slice(0, MOST_VARIANTS).reverse()];
   const jobs = [rootJobs, ...(await Promise.all(models.slice(1).map(latestJobs)))].flat();
   const profiles = await list("profiles", { id: models.map(({ id }) => id) });
-  return { variants: models.map((one) => ({ ...one, profile: profiles.find((row) => row.model === one.id) })), jobs };
+  return { variants: models.map((one) => ({ ...one, label: label(one, models), profile: profiles.find((row) => row.model === one.id) })), jobs };
+}
+
+function label(model, models) {
+  const alike = models.filter((other) => other.precision === model.precision);
+  return model.precision.toUpperCase() + (alike.length > 1 ? ` (${alike.indexOf(model) + 1})` : "");
 }
 
 async function latestJobs({ id }) {
@@ -35,6 +40,8 @@ function unlessGone(error) {
 export function Variants({ model }) {
   const loaded = useLoad(() => family(model), [model.id], { every: ({ jobs }) => (jobs.every(isOver) ? 0 : 1500) });
   const [chosen, setChosen] = useState(model.id);
+  const [dataset, setDataset] = useState();
+  const datasets = useLoad(() => (model.dataset ? [] : list("datasets", { limit: 200 })), [model.id]).data ?? [];
   const start = (id, kind, options) => () => post(`models/${id}/${kind}`, options).then(loaded.reload);
   function body({ variants, jobs }) {
     const underWay = (id, kind) => jobs.some((job) => job.spec.model === id && job.kind === kind && !isOver(job));
@@ -43,10 +50,10 @@ export function Variants({ model }) {
     const shown = profiled.find((one) => one.id === chosen) ?? profiled[0];
     const speed = ({ id, profile }) =>
       profile
-        ? html`${rough(profile.summary.best?.fps)}<small>${profile.summary.device_name}</small>`
+        ? html`${rough(profile.summary.best?.fps)}<small class="wide">${profile.summary.device_name}</small>`
         : html`<${Act} disabled=${underWay(id, "profile")} does=${start(id, "profile")}>Measure<//>`;
     const columns = [
-      ["Precision", (one) => (one.id === model.id ? html`<strong>${one.precision.toUpperCase()}</strong><small>this model</small>` : html`<a href=${linkTo(one.id)}>${one.precision.toUpperCase()}</a>`)],
+      ["Precision", (one) => html`${one.id === model.id ? html`<strong>${one.label}</strong>` : html`<a href=${linkTo(one.id)}>${one.label}</a>`}<small>${one.origin}</small>`],
       ["Top-1", (one) => percent(one.top1), "num"],
       ["Size", (one) => bytes(one.size), "num"],
       ["FPS", speed, "num"],
@@ -57,8 +64,10 @@ export function Variants({ model }) {
         title="Speed and size"
         about="Optimizing looks for an INT8 model that loses at most one point of validation accuracy."
         tools=${root.origin !== "optimized" &&
-        html`<div class="row"><${Act} kind="primary" disabled=${underWay(root.id, "optimize")} does=${start(root.id, "optimize", { precision: "int8" })}>Optimize to INT8<//></div>`}
+        html`<div class="row"><${Act} kind="primary" disabled=${underWay(root.id, "optimize")} does=${start(root.id, "optimize", { precision: "int8", dataset: dataset || undefined })}>Optimize to INT8<//></div>`}
       >
+        ${!root.dataset &&
+        html`<${Select} label="A dataset to optimize it on" value=${dataset} options=${[["", "Choose…"], ...datasets.map((one) => [one.id, one.name])]} onChange=${setDataset} />`}
         <${Table} label="Precisions" rows=${variants} columns=${columns} />
         ${jobs.map(news)}
       <//>

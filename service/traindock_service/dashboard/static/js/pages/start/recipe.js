@@ -1,4 +1,4 @@
-import { list, post } from "../../lib/api.js";
+import { list, post, session } from "../../lib/api.js";
 import { bytes, counted, duration, words } from "../../lib/format.js";
 import { useLoad } from "../../lib/loading.js";
 import { go, linkTo } from "../../lib/routing.js";
@@ -14,7 +14,6 @@ const NUMBERS = { epochs: "Epochs", image_size: "Image size (px)", learning_rate
 const stated = (options) => Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 const quote = async (options) => (await post("estimates", options)).data;
 const time = (quote) => quote && `≈ ${duration(Math.max(10, Math.round(quote.seconds / 5) * 5))}`;
-const tile = (quotes, about) => (quotes instanceof Error ? { about: quotes.message, aside: "–" } : { about, aside: time(quotes?.[0]) });
 
 /** For each value of one option, its quotes with the others as they are. One that is refused has the error. */
 function useQuotes(options, name, values) {
@@ -31,6 +30,8 @@ export function Recipe({ dataset }) {
   const workers = useLoad(() => quote({ ...options, device: undefined }), [{ ...options, device: undefined }], { every: () => 5000 });
   const presets = useQuotes(options, "preset", Object.keys(PRESETS));
   const models = useQuotes(options, "model", [undefined, ...(backbones.data ?? []).map((one) => one.name)]);
+  // What is wrong with the options as they stand is said once, and not on every tile.
+  const tile = (quotes, about) => ({ about: quotes?.message && quotes.message !== workers.error?.message ? quotes.message : about, aside: time(quotes?.[0]) });
   const chosen = workers.data?.find((one) => !options.device || options.device === `worker:${one.worker}`);
   return html`
     <${Card} title="2. Model">
@@ -60,6 +61,7 @@ export function Recipe({ dataset }) {
     <//>
     <${Card} title="3. Device">
       <${Loaded} from=${workers}>${(quotes) => html`<${Workers} quotes=${quotes} value=${options.device} onChange=${setter("device")} />`}<//>
+      ${session.read_only && html`<${Notice} tone="warn">This key is read-only, so it cannot train.<//>`}
       <div class="row between">
         <p class="muted">${chosen && `Trains ${trained(chosen.plan)} of ${chosen.model} for ${counted(chosen.plan.epochs.value, "epoch")} at ${chosen.plan.image_size.value} px.`}</p>
         <${Act} kind="primary large" does=${async () => go(linkTo((await post("jobs", options)).id))}>Train<//>
