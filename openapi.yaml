@@ -178,7 +178,7 @@ paths:
         schema:
           type: string
           minLength: 1
-          maxLength: 2000
+          maxLength: 500
         required: false
       - in: query
         name: split
@@ -192,16 +192,11 @@ paths:
         required: false
       - in: query
         name: name
-        description: Only these, as reports and metrics name them.
+        description: Only these files, as reports and metrics name them.
         schema:
           type: array
-          minItems: 1
-          maxItems: 200
           items:
             type: string
-            minLength: 1
-            maxLength: 2000
-            description: A file's name.
         required: false
         explode: true
         style: form

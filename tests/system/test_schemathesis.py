@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -25,4 +26,4 @@ def test_no_generated_request_gets_a_5xx_or_an_answer_outside_the_spec(tmp_path)
         command += ["--header", f"Authorization: Bearer {KEY}", "--exclude-operation-id", "stream_job_events"]
         command += ["--phases", "coverage,fuzzing"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-6000:]
+    assert done.returncode == 0, re.sub(r"(.{300}).+", r"\1…", done.stdout)[-9000:]

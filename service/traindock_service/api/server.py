@@ -18,6 +18,7 @@ GUNICORN = {
     "workers": 1,
     "graceful_timeout": 2,  # event streams never end by themselves, and their clients reconnect
     "control_socket_disable": True,
+    "limit_request_line": 8190,  # its most; a longer one is refused before the app can say why
     "loglevel": "warning",
 }
 _THREADS_BESIDE_STREAMS = 64

@@ -1,18 +1,19 @@
 from marshmallow import Schema
-from marshmallow.fields import Integer, String
+from marshmallow.fields import Integer, List, String
 
 from traindock_core.dataset_files import SPLITS
 
-from .inputs import Input, choice, several, text, whole
+from .inputs import Input, choice, text, whole
 from .outputs import out
 from .paging import PageQuery, list_of
 
 
 class ImageQuery(PageQuery):
     after = whole(0, 2**32, "The number of the last image already seen.")  # type: ignore[assignment]
-    label = text("Only images of this class.", longest=2000)
+    label = text("Only images of this class.", longest=500)
     split = choice(SPLITS, "Only images in this split.")
-    name = several(text("A file's name.", longest=2000), "Only these, as reports and metrics name them.", most=200)
+    # The request line's length is its limit.
+    name = List(String(), metadata={"description": "Only these files, as reports and metrics name them."})
     per_class = whole(1, 1000, "Only the first so many of each class.")
 
 

@@ -3,7 +3,7 @@ import { useLoad } from "../lib/loading.js";
 import { html, useState } from "../lib/view.js";
 import { Loaded } from "./states.js";
 
-const LONGEST_QUERY = 3000; // the server takes a request line of 4,094 bytes
+const LONGEST_QUERY = 3000; // servers and proxies limit a request line
 
 export function Thumbnail({ dataset, image, size = 256 }) {
   const [failed, setFailed] = useState(null);
@@ -41,7 +41,7 @@ export async function imagesNamed(dataset, names) {
   const batches = [];
   for (const name of new Set(names)) {
     const last = batches.at(-1);
-    if (last && address("", { name: [...last, name] }).length < LONGEST_QUERY && last.length < 200) last.push(name);
+    if (last && address("", { name: [...last, name] }).length < LONGEST_QUERY) last.push(name);
     else if (address("", { name }).length < LONGEST_QUERY) batches.push([name]);
   }
   try {
