@@ -16,7 +16,13 @@ import { Empty, Notice } from "./parts/states.js";
 
 const LISTS = { "": Start, datasets: Datasets, jobs: Jobs, overlay: Overlay, models: Models, devices: Devices };
 const DETAILS = { datasets: Dataset, jobs: Job, models: Model, comparisons: Comparison };
-const MENU = { Start: [""], Datasets: ["datasets"], Jobs: ["jobs", "overlay"], Models: ["models"], Devices: ["devices", "comparisons"] };
+const MENU = {
+  Start: [""],
+  Datasets: ["datasets"],
+  Jobs: ["jobs", "overlay"],
+  Models: ["models"],
+  Devices: ["devices", "comparisons"],
+};
 
 const Nowhere = () => html`<${Empty} title="There is no such page"><a href="#/">Go to the start</a><//>`;
 
@@ -51,7 +57,8 @@ function Shell() {
     let focused;
     main.current.addEventListener("focusin", (event) => (focused = event.target));
     const watcher = new MutationObserver(() => {
-      if (focused && !focused.isConnected && document.activeElement === document.body) main.current.focus({ preventScroll: true });
+      if (focused && !focused.isConnected && document.activeElement === document.body)
+        main.current.focus({ preventScroll: true });
     });
     watcher.observe(main.current, { childList: true, subtree: true });
     return () => watcher.disconnect();

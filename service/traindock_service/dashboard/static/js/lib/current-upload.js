@@ -16,7 +16,12 @@ export async function beginUpload(entries) {
   const cancel = () => stop.abort();
   set({ cancel });
   try {
-    set({ dataset: await uploadDataset(await entries, { onProgress: (progress) => set({ cancel, progress }), signal: stop.signal }) });
+    set({
+      dataset: await uploadDataset(await entries, {
+        onProgress: (progress) => set({ cancel, progress }),
+        signal: stop.signal,
+      }),
+    });
   } catch (error) {
     set(stop.signal.aborted ? {} : { error });
   }

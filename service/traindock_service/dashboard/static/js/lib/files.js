@@ -14,7 +14,7 @@ async function walk(entry) {
   const reader = entry.createReader();
   const found = [];
   // A read gives a hundred entries at most.
-  for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length; ) {
+  for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length;) {
     found.push(await Promise.all(batch.map(walk)));
   }
   return found.flat(2);

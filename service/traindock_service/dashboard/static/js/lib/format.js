@@ -1,9 +1,14 @@
-const orDash = (format) => (value, ...rest) => (value == null ? "–" : format(value, ...rest));
+const orDash =
+  (format) =>
+  (value, ...rest) =>
+    value == null ? "–" : format(value, ...rest);
 
 export const number = orDash((value, digits = 0) =>
   value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }),
 );
-export const rough = orDash((value) => value.toLocaleString("en", { maximumSignificantDigits: 3, notation: value < 1e5 ? "standard" : "scientific" }));
+export const rough = orDash((value) =>
+  value.toLocaleString("en", { maximumSignificantDigits: 3, notation: value < 1e5 ? "standard" : "scientific" }),
+);
 export const percent = orDash((share, digits = 1) => `${number(100 * share, digits)}%`);
 export const times = orDash((ratio) => `${number(ratio, 2)}×`);
 export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;

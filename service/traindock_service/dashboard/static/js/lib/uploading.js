@@ -10,14 +10,20 @@ export async function uploadDataset(entries, { onProgress, signal }) {
   const body = isArchive ? entries[0].file : tar(entries);
   if (!body.size) throw new Error(`${entries[0].path} is empty.`);
   const roots = new Set(entries.map(({ path }) => path.split("/")[0]));
-  const name = [...roots].join(", ").replace(/\.(zip|tgz|tar(\.\w+)?)$/i, "").slice(0, 80).toWellFormed();
+  const name = [...roots]
+    .join(", ")
+    .replace(/\.(zip|tgz|tar(\.\w+)?)$/i, "")
+    .slice(0, 80)
+    .toWellFormed();
   const upload = await post("uploads", { size: body.size });
   try {
     for (let number = 1, start = 0; start < body.size; number++, start += upload.part_size) {
       const report = (sent) => onProgress({ name, sent: start + sent, size: body.size });
       const part = body.slice(start, start + upload.part_size);
       report(0);
-      await patiently(() => send("PUT", `v1/uploads/${upload.id}/parts/${number}`, part, { onProgress: report, signal }));
+      await patiently(() =>
+        send("PUT", `v1/uploads/${upload.id}/parts/${number}`, part, { onProgress: report, signal }),
+      );
     }
   } catch (error) {
     remove(`uploads/${upload.id}`).catch(() => {}); // the keeper sweeps up what this misses

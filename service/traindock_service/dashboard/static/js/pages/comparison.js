@@ -11,7 +11,11 @@ import { Loaded, Notice } from "../parts/states.js";
 const named = (row) => `${row.number}. ${row.device} · ${row.runtime} ${row.precision}`;
 
 const COLUMNS = [
-  ["Row", (row) => html`<a href=${linkTo(row.job)}>${named(row)}</a><small>${row.device_name}, ${row.worker}</small>`, "whole"],
+  [
+    "Row",
+    (row) => html`<a href=${linkTo(row.job)}>${named(row)}</a><small>${row.device_name}, ${row.worker}</small>`,
+    "whole",
+  ],
   ["Status", (row) => html`<${Status} of=${row.status} />`],
   ["Step p50", (row) => row.step_ms_p50 && `${rough(row.step_ms_p50)} ms`, "num"],
   ["p95", (row) => row.step_ms_p95 && `${rough(row.step_ms_p95)} ms`, "num"],
@@ -26,9 +30,11 @@ export function Comparison({ id }) {
   return html`<${Loaded} from=${loaded}>
     ${({ rows, fastest, ...comparison }) => html`
       <${Heading} title="Devices compared" status=${comparison.status} about=${html`<${Ref} id=${comparison.model} /> on <${DatasetRef} id=${comparison.dataset} />`}>
-        ${isOver(comparison)
-          ? html`<${Delete} section="comparisons" id=${id} then="devices" question="Delete this comparison and its jobs?" />`
-          : html`<${Act} kind="danger" does=${() => post(`comparisons/${id}/cancel`).then(loaded.reload)}>Cancel<//>`}
+        ${
+          isOver(comparison)
+            ? html`<${Delete} section="comparisons" id=${id} then="devices" question="Delete this comparison and its jobs?" />`
+            : html`<${Act} kind="danger" does=${() => post(`comparisons/${id}/cancel`).then(loaded.reload)}>Cancel<//>`
+        }
         <a class="button" href="v1/comparisons/${id}/table?format=csv" download="${id}.csv">Download CSV</a>
       <//>
       ${rows.map(remarks)}

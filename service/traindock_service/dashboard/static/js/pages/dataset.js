@@ -34,7 +34,11 @@ function Report({ dataset: { id, splits }, label }) {
       <${Figures}
         of=${[
           ["Classes", number(report.classes.length), `read as ${report.layout}`],
-          ...["train", "validation", "test"].map((split) => [words(split), number(splits[split]), splits[split] && "images"]),
+          ...["train", "validation", "test"].map((split) => [
+            words(split),
+            number(splits[split]),
+            splits[split] && "images",
+          ]),
           ["Median size", `${report.widths.median} × ${report.heights.median}`, "pixels"],
         ]}
       />

@@ -66,7 +66,10 @@ function Comparisons() {
   const columns = [
     ["Network", (one) => html`<a href=${linkTo(one.id)}>${one.model}</a>`],
     ["Status", (one) => html`<${Status} of=${one.status} />`],
-    ["Fastest", (one) => (fastest(one) ? `${fastest(one).device_name}, ${fastest(one).runtime} ${fastest(one).precision}` : "–")],
+    [
+      "Fastest",
+      (one) => (fastest(one) ? `${fastest(one).device_name}, ${fastest(one).runtime} ${fastest(one).precision}` : "–"),
+    ],
     ["Created", (one) => moment(one.created_at), "num wide"],
   ];
   return html`<${Card} title="Comparisons">

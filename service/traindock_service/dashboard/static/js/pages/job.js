@@ -22,7 +22,10 @@ export function Job({ id }) {
 
 function Page({ job, reload }) {
   const { id, spec, status, result, environment } = job;
-  const metrics = useLoad(() => loadMetrics(id), [id], { every: () => (status === "running" ? 1000 : 0), refresh: status });
+  const metrics = useLoad(() => loadMetrics(id), [id], {
+    every: () => (status === "running" ? 1000 : 0),
+    refresh: status,
+  });
   const about = html`<span class="id">${id}</span>${spec.dataset && html` · on <${DatasetRef} id=${spec.dataset} />`}
     ${environment && ` · ${environment.device_name}, ${environment.precision}`}${job.retry_of && html` · goes on from <${Ref} id=${job.retry_of} />`}`;
   return html`
@@ -31,8 +34,10 @@ function Page({ job, reload }) {
     ${job.waiting_for && html`<${Notice} tone="info">Waiting for ${job.waiting_for}.<//>`}
     ${job.cpu_fallbacks.length > 0 && html`<${Notice} tone="warn">The device left these to the CPU: ${job.cpu_fallbacks.join(", ")}.<//>`}
     ${result?.optimization?.warnings.map((warning) => html`<${Notice} tone="warn">${warning}<//>`)}
-    ${status === "running" &&
-    html`<div class="phase"><span role="status">${PHASES[job.phase] ?? words(job.phase ?? "starting")}</span><progress aria-label="Progress" value=${shareDone(job)} /></div>`}
+    ${
+      status === "running" &&
+      html`<div class="phase"><span role="status">${PHASES[job.phase] ?? words(job.phase ?? "starting")}</span><progress aria-label="Progress" value=${shareDone(job)} /></div>`
+    }
     <${Figures} of=${figures(job, metrics.data)} />
     <${Loaded} from=${metrics}>
       ${(found) => html`
@@ -57,18 +62,38 @@ function figures({ result, progress, status, ...job }, metrics) {
   const change = result?.optimization?.test ?? result?.optimization?.validation;
   if (result) {
     return [
-      result.top1 != null && ["Top-1 accuracy", percent(result.top1), `on ${counted(result.images, result.split === "all" ? "image" : `${result.split} image`)}`],
+      result.top1 != null && [
+        "Top-1 accuracy",
+        percent(result.top1),
+        `on ${counted(result.images, result.split === "all" ? "image" : `${result.split} image`)}`,
+      ],
       result.top5 != null && ["Top-5 accuracy", percent(result.top5)],
-      result.balanced_accuracy != null && ["Balanced accuracy", percent(result.balanced_accuracy), "each class counts alike"],
-      change && ["Precision", result.optimization.precision.toUpperCase(), `${number(100 * change.drop, 1)} points of ${change.split} top-1 lost`],
+      result.balanced_accuracy != null && [
+        "Balanced accuracy",
+        percent(result.balanced_accuracy),
+        "each class counts alike",
+      ],
+      change && [
+        "Precision",
+        result.optimization.precision.toUpperCase(),
+        `${number(100 * change.drop, 1)} points of ${change.split} top-1 lost`,
+      ],
       best && ["Best speed", `${rough(best.fps)} FPS`, `batch ${best.batch_size}, ${counted(best.streams, "stream")}`],
       took,
     ];
   }
   if (job.kind !== "train") return [took];
   return [
-    ["Epoch", progress.total_epochs ? `${progress.epoch} of ${progress.total_epochs}` : "–", progress.total_steps && `step ${number(progress.step)} of ${number(progress.total_steps)}`],
-    ["Loss", rough(progress.loss), progress.images_per_second && `${rough(progress.images_per_second)} images a second`],
+    [
+      "Epoch",
+      progress.total_epochs ? `${progress.epoch} of ${progress.total_epochs}` : "–",
+      progress.total_steps && `step ${number(progress.step)} of ${number(progress.total_steps)}`,
+    ],
+    [
+      "Loss",
+      rough(progress.loss),
+      progress.images_per_second && `${rough(progress.images_per_second)} images a second`,
+    ],
     ["Validation top-1", percent(metrics?.epochs.at(-1)?.validation_top1)],
     ["Training left", duration(progress.eta_seconds)],
     took,
@@ -83,8 +108,10 @@ function Controls({ job, reload }) {
   if (!isOver(job)) {
     return html`
       <${Act} kind="danger" does=${() => confirm("Cancel this job?") && ask("cancel")()}>Cancel<//>
-      ${kind === "train" &&
-      html`<${Act} does=${ask(status === "paused" ? "resume" : "pause")}>${status === "paused" ? "Resume" : "Pause"}<//>`}
+      ${
+        kind === "train" &&
+        html`<${Act} does=${ask(status === "paused" ? "resume" : "pause")}>${status === "paused" ? "Resume" : "Pause"}<//>`
+      }
     `;
   }
   return html`

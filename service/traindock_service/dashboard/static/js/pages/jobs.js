@@ -30,9 +30,16 @@ export function Jobs({ query }) {
     />`;
   const columns = [
     [html`<span class="unseen">Overlay</span>`, tick, "tick"],
-    ["Job", (job) => html`<a href=${linkTo(job.id)}>${jobTitle(job)}</a><small class="id">…${job.id.slice(-6)}</small>`],
+    [
+      "Job",
+      (job) => html`<a href=${linkTo(job.id)}>${jobTitle(job)}</a><small class="id">…${job.id.slice(-6)}</small>`,
+    ],
     ["Dataset", ({ spec }) => html`<${DatasetRef} id=${spec.dataset} />`, "wide"],
-    ["Status", (job) => html`<${Status} of=${job.status} />${job.status === "running" && html`<progress aria-label="Progress" value=${shareDone(job)} />`}`],
+    [
+      "Status",
+      (job) =>
+        html`<${Status} of=${job.status} />${job.status === "running" && html`<progress aria-label="Progress" value=${shareDone(job)} />`}`,
+    ],
     ["Top-1", (job) => percent(job.result?.top1), "num"],
     ["Time", timeRun, "num wide"],
     ["Created", (job) => moment(job.created_at), "num wide"],
@@ -51,7 +58,10 @@ export function Jobs({ query }) {
           ([name, values]) =>
             html`<${Select} label=${words(name)} value=${filter[name]} options=${[["", "Any"], ...values.map((one) => [one, words(one)])]} onChange=${setter(name)} />`,
         )}
-        ${[["model", "resnet50"], ["metadata", "key=value"]].map(
+        ${[
+          ["model", "resnet50"],
+          ["metadata", "key=value"],
+        ].map(
           ([name, example]) =>
             html`<${TextField} label=${words(name)} placeholder=${example} value=${filter[name]} onChange=${setter(name)} />`,
         )}

@@ -8,7 +8,11 @@ import { Empty, Paged } from "../parts/states.js";
 export const modelName = (model) => model.name ?? model.backbone ?? "Model";
 
 const COLUMNS = [
-  ["Model", (one) => html`<a href=${linkTo(one.id)}>${modelName(one)}</a><small>${[one.backbone, one.origin].filter(Boolean).join(", ")}</small>`],
+  [
+    "Model",
+    (one) =>
+      html`<a href=${linkTo(one.id)}>${modelName(one)}</a><small>${[one.backbone, one.origin].filter(Boolean).join(", ")}</small>`,
+  ],
   ["Precision", (one) => one.precision.toUpperCase()],
   ["Top-1", (one) => percent(one.top1), "num"],
   ["Classes", (one) => number(one.classes.length), "num wide"],

@@ -19,9 +19,11 @@ export function Overlay({ query }) {
   const jobs = useLoad(() => Promise.all(ids.map(load)), ids, { every: (found) => (found.every(isOver) ? 0 : 2000) });
   return html`
     <${Heading} title="Jobs side by side" />
-    ${ids.length
-      ? html`<${Loaded} from=${jobs}>${(found) => html`<${SideBySide} jobs=${found} />`}<//>`
-      : html`<${Empty} title="No jobs are chosen"><a href="#/jobs">Tick some in the list</a><//>`}
+    ${
+      ids.length
+        ? html`<${Loaded} from=${jobs}>${(found) => html`<${SideBySide} jobs=${found} />`}<//>`
+        : html`<${Empty} title="No jobs are chosen"><a href="#/jobs">Tick some in the list</a><//>`
+    }
   `;
 }
 
@@ -31,7 +33,12 @@ function SideBySide({ jobs }) {
   const options = new Set(planned.flatMap((job) => Object.keys(job.plan)));
   const differing = [...options].filter((name) => new Set(planned.map((job) => job.plan[name]?.value)).size > 1);
   const columns = [
-    ["Job", (job) => html`<a href=${linkTo(job.id)}><i class="swatch" style=${{ background: `var(--series-${(jobs.indexOf(job) % 8) + 1})` }} />${job.name}</a>`, "whole"],
+    [
+      "Job",
+      (job) =>
+        html`<a href=${linkTo(job.id)}><i class="swatch" style=${{ background: `var(--series-${(jobs.indexOf(job) % 8) + 1})` }} />${job.name}</a>`,
+      "whole",
+    ],
     ["Status", (job) => html`<${Status} of=${job.status} />`],
     ["Top-1", (job) => percent(job.result?.top1), "num"],
     ["Time", timeRun, "num"],

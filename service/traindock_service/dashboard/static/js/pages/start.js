@@ -16,9 +16,7 @@ export function Start({ query }) {
   const id = query.get("dataset");
   return html`
     <${Heading} title="Train a model" about="From a folder of labelled images to a classifier that you can download." />
-    ${id
-      ? html`<${Chosen} key=${id} id=${id} />`
-      : html`<${Source} onDataset=${choose} />`}
+    ${id ? html`<${Chosen} key=${id} id=${id} />` : html`<${Source} onDataset=${choose} />`}
   `;
 }
 
@@ -34,21 +32,27 @@ function Chosen({ id }) {
 
 function Summary({ dataset }) {
   const { id, name, status, error, classes, splits, warnings } = dataset;
-  const previews = useLoad(() => (status === "ready" ? list(`datasets/${id}/images`, { per_class: 1, limit: 10 }) : []), [id, status]);
+  const previews = useLoad(
+    () => (status === "ready" ? list(`datasets/${id}/images`, { per_class: 1, limit: 10 }) : []),
+    [id, status],
+  );
   if (status === "failed") {
     return html`
       <${Notice}><strong>${name}</strong> could not be read. ${error.message}<//>
       <${Reread} dataset=${dataset} onDataset=${choose} />
     `;
   }
-  if (status !== "ready") return html`<p role="status">Checking the images of <strong>${name}</strong>…</p><progress />`;
+  if (status !== "ready")
+    return html`<p role="status">Checking the images of <strong>${name}</strong>…</p><progress />`;
   return html`
     <p>
       <a href=${linkTo(id)}><strong>${name}</strong></a>
       <span class="muted"> · ${counted(sum(Object.values(splits)), "image")} in ${counted(classes.length, "class", "classes")}</span>
     </p>
     <div class="strip">${previews.data?.map((image) => html`<${Thumbnail} dataset=${id} image=${image} size=${128} />`)}</div>
-    ${warnings.length > 0 &&
-    html`<${Notice} tone="warn">${warnings[0].message} <a href=${linkTo(id)}>See ${counted(warnings.length, "warning")}</a><//>`}
+    ${
+      warnings.length > 0 &&
+      html`<${Notice} tone="warn">${warnings[0].message} <a href=${linkTo(id)}>See ${counted(warnings.length, "warning")}</a><//>`
+    }
   `;
 }

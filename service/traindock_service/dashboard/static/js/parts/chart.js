@@ -19,7 +19,16 @@ export function useTheme() {
 }
 
 /** Each series is {name, points: [[x, y]]}, with x a whole number. Stacked ones share their x values. */
-export function Chart({ label, x, series, format = rough, stacked, fromZero = stacked, most, waiting = "Nothing yet" }) {
+export function Chart({
+  label,
+  x,
+  series,
+  format = rough,
+  stacked,
+  fromZero = stacked,
+  most,
+  waiting = "Nothing yet",
+}) {
   const host = useRef();
   const plot = useRef();
   const theme = useTheme();
@@ -27,8 +36,14 @@ export function Chart({ label, x, series, format = rough, stacked, fromZero = st
   const data = isEmpty ? null : table(series, stacked);
   useLayoutEffect(() => {
     if (isEmpty) return;
-    plot.current = new uPlot(options({ x, series, format, stacked, fromZero, most }, host.current.clientWidth), data, host.current);
-    const resizing = new ResizeObserver(([{ contentRect }]) => plot.current.setSize({ width: contentRect.width, height: HEIGHT }));
+    plot.current = new uPlot(
+      options({ x, series, format, stacked, fromZero, most }, host.current.clientWidth),
+      data,
+      host.current,
+    );
+    const resizing = new ResizeObserver(([{ contentRect }]) =>
+      plot.current.setSize({ width: contentRect.width, height: HEIGHT }),
+    );
     resizing.observe(host.current);
     return () => {
       resizing.disconnect();
@@ -43,12 +58,18 @@ export function Chart({ label, x, series, format = rough, stacked, fromZero = st
 
 function table(series, stacked) {
   const columns = uPlot.join(series.map(({ points }) => [points.map(([x]) => x), points.map(([, y]) => y)]));
-  for (let at = 2; stacked && at < columns.length; at++) columns[at] = columns[at].map((y, row) => y + columns[at - 1][row]);
+  for (let at = 2; stacked && at < columns.length; at++)
+    columns[at] = columns[at].map((y, row) => y + columns[at - 1][row]);
   return columns;
 }
 
 function options({ x, series, format, stacked, fromZero, most }, width) {
-  const axis = { stroke: themed("--muted"), font: `12px ${themed("--sans")}`, ticks: { show: false }, grid: { stroke: themed("--line"), width: 1 } };
+  const axis = {
+    stroke: themed("--muted"),
+    font: `12px ${themed("--sans")}`,
+    ticks: { show: false },
+    grid: { stroke: themed("--line"), width: 1 },
+  };
   const colour = (at) => themed(`--series-${(at % COLOURS) + 1}`);
   return {
     width,
@@ -72,7 +93,11 @@ function options({ x, series, format, stacked, fromZero, most }, width) {
         fill: stacked ? `${colour(at)}b0` : undefined,
         width: stacked ? 0.5 : 2,
         spanGaps: true,
-        points: { show: (plot, column) => !stacked && plot.data[column].filter((y) => y != null).length <= 30, size: 6, fill: colour(at) },
+        points: {
+          show: (plot, column) => !stacked && plot.data[column].filter((y) => y != null).length <= 30,
+          size: 6,
+          fill: colour(at),
+        },
         // With the cursor away, the legend gives the latest.
         value: (plot, _, column, row) => {
           const shown = row ?? plot.data[column].findLastIndex((y) => y != null);

@@ -17,7 +17,10 @@ export function Confusion({ evaluation: { confusion_matrix: matrix, classes } })
     <//>`;
   }
   const near = focus === null ? pairs : pairs.filter(({ truth, guess }) => truth === focus || guess === focus);
-  const shown = [...new Set([focus ?? [], ...near.map(({ truth, guess }) => [truth, guess])].flat())].slice(0, MOST_LABELLED);
+  const shown = [...new Set([focus ?? [], ...near.map(({ truth, guess }) => [truth, guess])].flat())].slice(
+    0,
+    MOST_LABELLED,
+  );
   return html`<${Card}
     title="Confusion matrix"
     about="A row for each true class, and a column for each prediction. Choose a class to see what it is mixed up with."
@@ -28,8 +31,9 @@ export function Confusion({ evaluation: { confusion_matrix: matrix, classes } })
   >
     <div class="pair">
       <${Overview} ...${{ matrix, labels, focus, setFocus }} />
-      ${near.length
-        ? html`<${Table}
+      ${
+        near.length
+          ? html`<${Table}
             label="Confused pairs"
             rows=${near.slice(0, PAIRS_LISTED)}
             columns=${[
@@ -38,14 +42,17 @@ export function Confusion({ evaluation: { confusion_matrix: matrix, classes } })
               ["Images", (pair) => number(pair.count), "num"],
             ]}
           />`
-        : html`<p class="muted">No mistakes.</p>`}
+          : html`<p class="muted">No mistakes.</p>`
+      }
     </div>
     ${near.length > 0 && html`<${Labelled} ...${{ matrix, labels, shown }} />`}
   <//>`;
 }
 
 function confusedPairs(matrix) {
-  const pairs = matrix.flatMap((row, truth) => row.flatMap((count, guess) => (count && truth !== guess ? [{ truth, guess, count }] : [])));
+  const pairs = matrix.flatMap((row, truth) =>
+    row.flatMap((count, guess) => (count && truth !== guess ? [{ truth, guess, count }] : [])),
+  );
   return pairs.sort((a, b) => b.count - a.count);
 }
 
@@ -119,9 +126,11 @@ function Overview({ matrix, labels, focus, setFocus }) {
       onClick=${(event) => setFocus(under(event)[0])}
     />
     <figcaption class="muted">
-      ${cell
-        ? `${labels[cell[0]]} → ${labels[cell[1]]}: ${counted(found, "image")} (${percent(found / (sum(matrix[cell[0]]) || 1), 0)})`
-        : `All ${count} classes. Mistakes lie off the diagonal.`}
+      ${
+        cell
+          ? `${labels[cell[0]]} → ${labels[cell[1]]}: ${counted(found, "image")} (${percent(found / (sum(matrix[cell[0]]) || 1), 0)})`
+          : `All ${count} classes. Mistakes lie off the diagonal.`
+      }
     </figcaption>
   </figure>`;
 }

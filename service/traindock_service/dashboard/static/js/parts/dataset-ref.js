@@ -9,7 +9,8 @@ let latest = { at: -Infinity };
 
 /** One request serves every row of a table. */
 function recentDatasets() {
-  if (performance.now() - latest.at > FRESH_MS) latest = { at: performance.now(), found: list("datasets", { limit: 100 }) };
+  if (performance.now() - latest.at > FRESH_MS)
+    latest = { at: performance.now(), found: list("datasets", { limit: 100 }) };
   return latest.found;
 }
 

@@ -3,11 +3,21 @@ import { shortId, words } from "../lib/format.js";
 import { hasPage, linkTo } from "../lib/routing.js";
 import { html, useEffect } from "../lib/view.js";
 
-const TONES = { succeeded: "good", ready: "good", idle: "good", failed: "bad", running: "live", ingesting: "live", busy: "live", paused: "warn" };
+const TONES = {
+  succeeded: "good",
+  ready: "good",
+  idle: "good",
+  failed: "bad",
+  running: "live",
+  ingesting: "live",
+  busy: "live",
+  paused: "warn",
+};
 
 export const Status = ({ of }) => html`<span class="status ${TONES[of] ?? ""}">${words(of)}</span>`;
 
-export const Ref = ({ id }) => (id && hasPage(id) ? html`<a class="id" href=${linkTo(id)} title=${id}>${shortId(id)}</a>` : (id ?? "–"));
+export const Ref = ({ id }) =>
+  id && hasPage(id) ? html`<a class="id" href=${linkTo(id)} title=${id}>${shortId(id)}</a>` : (id ?? "–");
 
 export function Heading({ title, status, about, children }) {
   useEffect(() => void (document.title = `${title} · Traindock`), [title]);

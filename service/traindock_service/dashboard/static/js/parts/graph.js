@@ -25,7 +25,11 @@ async function place({ nodes, edges }) {
   for (const node of nodes) graph.setNode(node.name, { node, width: WIDTH, height: HEIGHT });
   for (const { source, target } of edges) graph.setEdge(source, target, {});
   layout(graph);
-  return { ...graph.graph(), boxes: nodes.map((node) => graph.node(node.name)), lines: graph.edges().map((edge) => graph.edge(edge).points) };
+  return {
+    ...graph.graph(),
+    boxes: nodes.map((node) => graph.node(node.name)),
+    lines: graph.edges().map((edge) => graph.edge(edge).points),
+  };
 }
 
 function Drawing({ graph, chosen, setChosen, most }) {
@@ -47,7 +51,11 @@ function Drawing({ graph, chosen, setChosen, most }) {
     <svg width=${graph.width} height=${graph.height}>
       ${graph.lines.map((points) => html`<polyline points=${points.map(({ x, y }) => `${x},${y}`).join(" ")} />`)}
       ${graph.boxes.map(
-        ({ node, x, y }) => html`<g transform="translate(${x} ${y})" class=${node === chosen ? "chosen" : ""} onClick=${() => setChosen(node)}>
+        ({
+          node,
+          x,
+          y,
+        }) => html`<g transform="translate(${x} ${y})" class=${node === chosen ? "chosen" : ""} onClick=${() => setChosen(node)}>
           <rect x=${-WIDTH / 2} y=${-HEIGHT / 2} width=${WIDTH} height=${HEIGHT} rx="7" style=${{ "--strength": `${(45 * (node.share ?? 0)) / (most || 1)}%` }} />
           <text y="-3">${node.type.slice(0, 22)}</text>
           <text y="13" class="small">${node.precision} · ${percent(node.share)}</text>

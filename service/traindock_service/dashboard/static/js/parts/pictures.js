@@ -14,11 +14,13 @@ export function Thumbnail({ dataset, image, size = 256 }) {
 }
 
 export const Picture = ({ dataset, image, children }) => html`<figure>
-  ${image
-    ? html`<a href=${address(`v1/datasets/${dataset}/images/${image.number}/thumbnail`, { size: 1024 })} target="_blank" title=${image.name}
+  ${
+    image
+      ? html`<a href=${address(`v1/datasets/${dataset}/images/${image.number}/thumbnail`, { size: 1024 })} target="_blank" title=${image.name}
         ><${Thumbnail} dataset=${dataset} image=${image}
       /></a>`
-    : html`<${Thumbnail} />`}
+      : html`<${Thumbnail} />`
+  }
   <figcaption>${children}</figcaption>
 </figure>`;
 
@@ -26,7 +28,14 @@ export const Picture = ({ dataset, image, children }) => html`<figure>
 export function Gallery({ dataset, of, caption, first = 12 }) {
   const [all, setAll] = useState(false);
   const shown = all ? of : of.slice(0, first);
-  const images = useLoad(() => imagesNamed(dataset, of.map((one) => one.name)), [dataset]);
+  const images = useLoad(
+    () =>
+      imagesNamed(
+        dataset,
+        of.map((one) => one.name),
+      ),
+    [dataset],
+  );
   return html`<${Loaded} from=${images}>
     ${(byName) => html`
       ${of.length > 0 && !byName.size && html`<p class="muted">The pictures went with their dataset, which has been deleted.</p>`}

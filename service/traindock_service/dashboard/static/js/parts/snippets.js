@@ -31,8 +31,10 @@ export function Snippets({ options }) {
     title="The same from code"
     tools=${html`<div class="row">
       <${Choices} kind="segments" label="Language" value=${language} options=${languages} onChange=${setLanguage} />
-      ${navigator.clipboard &&
-      html`<button onClick=${() => navigator.clipboard.writeText(code).then(() => setCopied(code))}>${copied === code ? "Copied" : "Copy"}</button>`}
+      ${
+        navigator.clipboard &&
+        html`<button onClick=${() => navigator.clipboard.writeText(code).then(() => setCopied(code))}>${copied === code ? "Copied" : "Copy"}</button>`
+      }
     </div>`}
   >
     <pre tabindex="0">${code}</pre>

@@ -2,23 +2,29 @@
 import { html } from "../lib/view.js";
 
 export const Notice = ({ error, tone = "bad", children }) =>
-  (error || children) && html`<p class="notice ${tone}" role=${tone === "bad" ? "alert" : "status"}>${error?.message}${children}</p>`;
+  (error || children) &&
+  html`<p class="notice ${tone}" role=${tone === "bad" ? "alert" : "status"}>${error?.message}${children}</p>`;
 
-export const Empty = ({ title, children }) => html`<div class="empty"><strong>${title}</strong><p>${children}</p></div>`;
+export const Empty = ({ title, children }) =>
+  html`<div class="empty"><strong>${title}</strong><p>${children}</p></div>`;
 
 /** Its child is a function of what `useLoad` has loaded. */
 export const Loaded = ({ from, children }) => html`
   ${from.error && html`<${Notice} error=${from.error}>${from.error.mayPass && " Trying again…"}<//>`}
-  ${from.data !== undefined
-    ? children(from.data)
-    : !from.error && html`<div class="loading" role="status" aria-label="Loading"><i /><i /><i /></div>`}
+  ${
+    from.data !== undefined
+      ? children(from.data)
+      : !from.error && html`<div class="loading" role="status" aria-label="Loading"><i /><i /><i /></div>`
+  }
 `;
 
 export const Paged = ({ from, empty, children }) => html`
   <${Loaded} from=${from}>${(page) => (page.data.length ? children(page.data) : empty)}<//>
-  ${(from.back || from.on) &&
-  html`<div class="row end">
+  ${
+    (from.back || from.on) &&
+    html`<div class="row end">
     <button disabled=${!from.back} onClick=${from.back}>Previous</button>
     <button disabled=${!from.on} onClick=${from.on}>Next</button>
-  </div>`}
+  </div>`
+  }
 `;

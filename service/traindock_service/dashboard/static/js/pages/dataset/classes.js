@@ -15,14 +15,22 @@ export function Classes({ dataset, classes }) {
   const [search, setSearch] = useState("");
   const [count, setCount] = useState(SHOWN);
   const matching = classes.filter(({ label }) => label.toLowerCase().includes(search.toLowerCase()));
-  const previews = useLoad(() => previewsOf(dataset, classes.length * PREVIEWS <= MOST_IN_A_PAGE ? PREVIEWS : 1), [dataset]);
+  const previews = useLoad(
+    () => previewsOf(dataset, classes.length * PREVIEWS <= MOST_IN_A_PAGE ? PREVIEWS : 1),
+    [dataset],
+  );
   const finder = html`<input type="search" aria-label="Find a class" placeholder="Find a class" onInput=${(event) => setSearch(event.target.value)} />`;
   return html`<${Card} title="Classes" tools=${classes.length > SHOWN && finder}>
     <${Notice} error=${previews.error} />
     ${!matching.length && html`<${Empty} title="No class has that in its name" />`}
     <div class="classes">
       ${matching.slice(0, count).map(
-        ({ label, train, validation, test }) => html`<a key=${label} href=${link(`datasets/${dataset}`, { class: label })}>
+        ({
+          label,
+          train,
+          validation,
+          test,
+        }) => html`<a key=${label} href=${link(`datasets/${dataset}`, { class: label })}>
           <span class="previews" aria-hidden="true">${previews.data?.get(label)?.map((image) => html`<${Thumbnail} dataset=${dataset} image=${image} size=${192} />`)}</span>
           <strong>${label}</strong>
           <small>${number(train)} train · ${number(validation)} validation${test > 0 && ` · ${number(test)} test`}</small>

@@ -33,7 +33,8 @@ function Examples({ dataset, warning, groups }) {
   const images = useLoad(() => imagesNamed(dataset, names), [dataset]).data;
   const picture = ({ name, label, split }) =>
     html`<${Picture} dataset=${dataset} image=${images.get(name)}><span>${label}</span><small class="clipped">${split} · ${name.split("/").at(-1)}</small><//>`;
-  if (images && groups.length) return html`<div class="groups">${files.map((group) => html`<div>${group.map(picture)}</div>`)}</div>`;
+  if (images && groups.length)
+    return html`<div class="groups">${files.map((group) => html`<div>${group.map(picture)}</div>`)}</div>`;
   return html`
     ${images?.size > 0 && html`<div class="gallery">${[...images.values()].map(picture)}</div>`}
     <pre class="short" tabindex="0">${warning.examples.join("\n")}</pre>

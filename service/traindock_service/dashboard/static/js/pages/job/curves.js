@@ -4,7 +4,13 @@ import { html } from "../../lib/view.js";
 import { Chart } from "../../parts/chart.js";
 import { Card } from "../../parts/frames.js";
 
-const PARTS = { forward_ms: "Forward", backward_ms: "Backward", optimizer_ms: "Optimizer", data_ms: "Data", copy_ms: "Copy" };
+const PARTS = {
+  forward_ms: "Forward",
+  backward_ms: "Backward",
+  optimizer_ms: "Optimizer",
+  data_ms: "Data",
+  copy_ms: "Copy",
+};
 
 export const loadMetrics = (id) => get(`jobs/${id}/metrics`, { max_epochs: 200 });
 export const trainingLoss = ({ curve }) => curve.map((point) => [point.step, point.loss]);
@@ -19,7 +25,10 @@ function validationLoss({ curve, epochs }) {
 
 export function Curves({ metrics, over, children }) {
   const timed = metrics.curve.filter((point) => point.forward_ms !== null);
-  const parts = Object.entries(PARTS).map(([part, name]) => ({ name, points: timed.map((point) => [point.step, point[part]]) }));
+  const parts = Object.entries(PARTS).map(([part, name]) => ({
+    name,
+    points: timed.map((point) => [point.step, point[part]]),
+  }));
   const losses = [
     { name: "Training", points: trainingLoss(metrics) },
     { name: "Validation", points: validationLoss(metrics) },

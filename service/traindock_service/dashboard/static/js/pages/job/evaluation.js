@@ -13,10 +13,12 @@ const BY_CLASS = [
 ];
 const MOST_CLASSES_LISTED = 1000;
 
-const mistake = (one) => html`<span class="wrong">${percent(one.confidence, 0)} ${one.predicted}</span><small>labelled ${one.label}</small>`;
+const mistake = (one) =>
+  html`<span class="wrong">${percent(one.confidence, 0)} ${one.predicted}</span><small>labelled ${one.label}</small>`;
 const doubt = (one) => html`<span>Labelled ${one.label}</span><small>looks like ${one.suggested}</small>`;
 
-const dispute = (one) => html`<span>${one.predicted}, or the other's ${one.other_predicted}</span><small>labelled ${one.label}</small>`;
+const dispute = (one) =>
+  html`<span>${one.predicted}, or the other's ${one.other_predicted}</span><small>labelled ${one.label}</small>`;
 
 const Against = ({ dataset, of }) => html`<${Card} title="Against another model">
   <p>
@@ -26,26 +28,35 @@ const Against = ({ dataset, of }) => html`<${Card} title="Against another model"
   <${Gallery} dataset=${dataset} of=${of.images} caption=${dispute} />
 <//>`;
 
-export function Evaluation({ dataset, metrics: { evaluation, likely_wrong_labels: doubtful, against, unmatched_classes: unmatched, skipped_images } }) {
+export function Evaluation({
+  dataset,
+  metrics: { evaluation, likely_wrong_labels: doubtful, against, unmatched_classes: unmatched, skipped_images },
+}) {
   const weakestFirst = evaluation.classes.toSorted((a, b) => (a.recall ?? 2) - (b.recall ?? 2));
   return html`
-    ${unmatched.length > 0 &&
-    html`<${Notice} tone="warn">${counted(skipped_images, "image")} of classes that a model lacks were left out: ${unmatched.slice(0, 20).join(", ")}.<//>`}
+    ${
+      unmatched.length > 0 &&
+      html`<${Notice} tone="warn">${counted(skipped_images, "image")} of classes that a model lacks were left out: ${unmatched.slice(0, 20).join(", ")}.<//>`
+    }
     ${against && html`<${Against} dataset=${dataset} of=${against} />`}
     ${evaluation.confusion_matrix && html`<${Confusion} evaluation=${evaluation} />`}
     <${Card} title="Worst mistakes" about="The images that it got wrong with most confidence.">
-      ${evaluation.mistakes.length
-        ? html`<${Gallery} dataset=${dataset} of=${evaluation.mistakes} caption=${mistake} />`
-        : html`<p class="muted">It made none.</p>`}
+      ${
+        evaluation.mistakes.length
+          ? html`<${Gallery} dataset=${dataset} of=${evaluation.mistakes} caption=${mistake} />`
+          : html`<p class="muted">It made none.</p>`
+      }
     <//>
     <details class="card">
       <summary>Accuracy by class, the weakest first</summary>
       <${Table} tall label="Accuracy by class" rows=${weakestFirst.slice(0, MOST_CLASSES_LISTED)} columns=${BY_CLASS} />
     </details>
-    ${doubtful.length > 0 &&
-    html`<details class="card">
+    ${
+      doubtful.length > 0 &&
+      html`<details class="card">
       <summary>Training labels that are worth a second look (${doubtful.length})</summary>
       <${Gallery} dataset=${dataset} of=${doubtful} caption=${doubt} />
-    </details>`}
+    </details>`
+    }
   `;
 }

@@ -42,7 +42,10 @@ export const Attempts = ({ of }) => html`<${Card} title="Attempts">
 <//>`;
 
 export function Logs({ job: { id, status } }) {
-  const logs = useLoad(() => get(`jobs/${id}/logs`), [id], { every: () => (status === "running" ? 3000 : 0), refresh: status });
+  const logs = useLoad(() => get(`jobs/${id}/logs`), [id], {
+    every: () => (status === "running" ? 3000 : 0),
+    refresh: status,
+  });
   return html`<${Card} title="Logs">
     <${Loaded} from=${logs}>
       ${({ lines }) => (lines.length ? html`<pre class="short" tabindex="0">${lines.join("\n")}</pre>` : html`<p class="muted">It has printed nothing.</p>`)}

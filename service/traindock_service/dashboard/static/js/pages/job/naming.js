@@ -8,7 +8,9 @@ export function jobTitle({ kind, spec }) {
 
 /** In all its attempts, and so without its waits. */
 export function timeRun({ attempts }) {
-  const lengths = attempts.map((one) => Math.max(0, new Date(one.finished_at ?? Date.now()) - new Date(one.started_at)));
+  const lengths = attempts.map((one) =>
+    Math.max(0, new Date(one.finished_at ?? Date.now()) - new Date(one.started_at)),
+  );
   return duration(attempts.length ? sum(lengths) / 1000 : null);
 }
 

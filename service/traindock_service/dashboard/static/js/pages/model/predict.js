@@ -18,7 +18,12 @@ export function Predict({ id }) {
       setPhoto(shown);
       setPhoto({ ...shown, ...(await post(`models/${id}/predictions`, file)) });
     });
-  const bars = photo.predictions?.map((one, at) => ({ name: one.label, value: one.probability, text: percent(one.probability), muted: at > 0 }));
+  const bars = photo.predictions?.map((one, at) => ({
+    name: one.label,
+    value: one.probability,
+    text: percent(one.probability),
+    muted: at > 0,
+  }));
   return html`<${Card} title="Try it">
     <div class="pair">
       <${DropZone} title=${photo.name ?? "Drop a photo here"} pickers=${{ "Choose a photo": { accept: "image/*" } }} onFiles=${classify}>

@@ -33,7 +33,9 @@ function Sweep({ points, summary: { best } }) {
     name: counted(streams, "stream"),
     points: own.map((point) => [point.batch_size, point.fps]).sort(([a], [b]) => a - b),
   }));
-  const about = best && `Recommended: ${rough(best.fps)} at batch ${best.batch_size} with ${counted(best.streams, "stream")}, p95 ${rough(best.latency_ms_p95)} ms.`;
+  const about =
+    best &&
+    `Recommended: ${rough(best.fps)} at batch ${best.batch_size} with ${counted(best.streams, "stream")}, p95 ${rough(best.latency_ms_p95)} ms.`;
   return html`<${Card} title="FPS by batch and streams" about=${about}><${Chart} label="FPS by batch size" x="Batch" series=${series} fromZero /><//>`;
 }
 

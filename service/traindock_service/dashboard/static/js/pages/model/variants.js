@@ -20,7 +20,14 @@ async function family(model) {
   const models = [root, ...children.slice(0, MOST_VARIANTS).reverse()];
   const jobs = [rootJobs, ...(await Promise.all(models.slice(1).map(latestJobs)))].flat();
   const profiles = await list("profiles", { id: models.map(({ id }) => id) });
-  return { variants: models.map((one) => ({ ...one, label: label(one, models), profile: profiles.find((row) => row.model === one.id) })), jobs };
+  return {
+    variants: models.map((one) => ({
+      ...one,
+      label: label(one, models),
+      profile: profiles.find((row) => row.model === one.id),
+    })),
+    jobs,
+  };
 }
 
 function label(model, models) {
@@ -53,7 +60,11 @@ export function Variants({ model }) {
         ? html`${rough(profile.summary.best?.fps)}<small class="wide">${profile.summary.device_name}</small>`
         : html`<${Act} disabled=${underWay(id, "profile")} does=${start(id, "profile")}>Measure<//>`;
     const columns = [
-      ["Precision", (one) => html`${one.id === model.id ? html`<strong>${one.label}</strong>` : html`<a href=${linkTo(one.id)}>${one.label}</a>`}<small>${one.origin}</small>`],
+      [
+        "Precision",
+        (one) =>
+          html`${one.id === model.id ? html`<strong>${one.label}</strong>` : html`<a href=${linkTo(one.id)}>${one.label}</a>`}<small>${one.origin}</small>`,
+      ],
       ["Top-1", (one) => percent(one.top1), "num"],
       ["Size", (one) => bytes(one.size), "num"],
       ["FPS", speed, "num"],
@@ -63,11 +74,15 @@ export function Variants({ model }) {
       <${Card}
         title="Speed and size"
         about="Optimizing looks for an INT8 model that loses at most one point of validation accuracy."
-        tools=${root.origin !== "optimized" &&
-        html`<div class="row"><${Act} kind="primary" disabled=${underWay(root.id, "optimize")} does=${start(root.id, "optimize", { precision: "int8", dataset: dataset || undefined })}>Optimize to INT8<//></div>`}
+        tools=${
+          root.origin !== "optimized" &&
+          html`<div class="row"><${Act} kind="primary" disabled=${underWay(root.id, "optimize")} does=${start(root.id, "optimize", { precision: "int8", dataset: dataset || undefined })}>Optimize to INT8<//></div>`
+        }
       >
-        ${!root.dataset &&
-        html`<${Select} label="A dataset to optimize it on" value=${dataset} options=${[["", "Choose…"], ...datasets.map((one) => [one.id, one.name])]} onChange=${setDataset} />`}
+        ${
+          !root.dataset &&
+          html`<${Select} label="A dataset to optimize it on" value=${dataset} options=${[["", "Choose…"], ...datasets.map((one) => [one.id, one.name])]} onChange=${setDataset} />`
+        }
         <${Table} label="Precisions" rows=${variants} columns=${columns} />
         ${jobs.map(news)}
       <//>
@@ -80,6 +95,7 @@ export function Variants({ model }) {
 function news(job) {
   const name = html`<a href=${linkTo(job.id)}>${job.kind === "profile" ? "Measuring" : "Optimizing"}</a>`;
   if (job.error) return html`<${Notice}>${name} failed: ${job.error.message}<//>`;
-  if (isOver(job)) return job.result?.optimization?.warnings.map((warning) => html`<${Notice} tone="warn">${warning}<//>`);
+  if (isOver(job))
+    return job.result?.optimization?.warnings.map((warning) => html`<${Notice} tone="warn">${warning}<//>`);
   return html`<${Notice} tone="info">${name}: ${job.waiting_for ? `waiting for ${job.waiting_for}` : words(job.phase ?? job.status).toLowerCase()}…<//>`;
 }

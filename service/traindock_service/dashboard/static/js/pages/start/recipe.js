@@ -8,8 +8,17 @@ import { Act, Choices, NumberField } from "../../parts/inputs.js";
 import { Snippets } from "../../parts/snippets.js";
 import { Loaded, Notice } from "../../parts/states.js";
 
-const PRESETS = { fast: "A first model, soon.", balanced: "Good for most sets of photos.", accurate: "More time, for fewer mistakes." };
-const NUMBERS = { epochs: "Epochs", image_size: "Image size (px)", learning_rate: "Learning rate", time_budget_seconds: "Time budget (s)" };
+const PRESETS = {
+  fast: "A first model, soon.",
+  balanced: "Good for most sets of photos.",
+  accurate: "More time, for fewer mistakes.",
+};
+const NUMBERS = {
+  epochs: "Epochs",
+  image_size: "Image size (px)",
+  learning_rate: "Learning rate",
+  time_budget_seconds: "Time budget (s)",
+};
 
 const stated = (options) => Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 const quote = async (options) => (await post("estimates", options)).data;
@@ -27,11 +36,16 @@ export function Recipe({ dataset }) {
   const options = stated({ dataset, ...choices });
   const setter = (name) => (value) => setChoices({ ...choices, [name]: value });
   const backbones = useLoad(async () => (await list("backbones")).filter((one) => one.weights), []);
-  const workers = useLoad(() => quote({ ...options, device: undefined }), [{ ...options, device: undefined }], { every: () => 5000 });
+  const workers = useLoad(() => quote({ ...options, device: undefined }), [{ ...options, device: undefined }], {
+    every: () => 5000,
+  });
   const presets = useQuotes(options, "preset", Object.keys(PRESETS));
   const models = useQuotes(options, "model", [undefined, ...(backbones.data ?? []).map((one) => one.name)]);
   // What is wrong with the options as they stand is said once, and not on every tile.
-  const tile = (quotes, about) => ({ about: quotes?.message && quotes.message !== workers.error?.message ? quotes.message : about, aside: time(quotes?.[0]) });
+  const tile = (quotes, about) => ({
+    about: quotes?.message && quotes.message !== workers.error?.message ? quotes.message : about,
+    aside: time(quotes?.[0]),
+  });
   const chosen = workers.data?.find((one) => !options.device || options.device === `worker:${one.worker}`);
   return html`
     <${Card} title="2. Model">
@@ -47,7 +61,10 @@ export function Recipe({ dataset }) {
           value=${options.model}
           onChange=${setter("model")}
           options=${[
-            { name: "Automatic", ...tile(models[0], `The preset's choice${models[0]?.[0] ? `: ${models[0][0].model}` : ""}.`) },
+            {
+              name: "Automatic",
+              ...tile(models[0], `The preset's choice${models[0]?.[0] ? `: ${models[0][0].model}` : ""}.`),
+            },
             ...found.map((one, at) => ({ value: one.name, name: one.name, ...tile(models[at + 1], one.description) })),
           ]}
         />`}
@@ -74,12 +91,24 @@ export function Recipe({ dataset }) {
 const trained = (plan) => ({ head: "the head", top: "the last stage" })[plan.strategy.value] ?? "every layer";
 
 function Workers({ quotes, value, onChange }) {
-  if (!quotes.length) return html`<${Notice} tone="warn">No worker that can run this is online. The job will wait for one.<//>`;
+  if (!quotes.length)
+    return html`<${Notice} tone="warn">No worker that can run this is online. The job will wait for one.<//>`;
   const about = (one) =>
-    [one.worker, `${bytes(one.memory_bytes)} of memory`, one.queue_seconds > 0 && `starts in ${duration(one.queue_seconds)}`].filter(Boolean).join(" · ");
+    [
+      one.worker,
+      `${bytes(one.memory_bytes)} of memory`,
+      one.queue_seconds > 0 && `starts in ${duration(one.queue_seconds)}`,
+    ]
+      .filter(Boolean)
+      .join(" · ");
   const options = [
     { name: "Automatic", about: "The fastest worker that is free.", aside: time(quotes[0]) },
-    ...quotes.map((one) => ({ value: `worker:${one.worker}`, name: `${one.device} · ${one.device_name}`, about: about(one), aside: time(one) })),
+    ...quotes.map((one) => ({
+      value: `worker:${one.worker}`,
+      name: `${one.device} · ${one.device_name}`,
+      about: about(one),
+      aside: time(one),
+    })),
   ];
   return html`<${Choices} label="Worker" ...${{ value, options, onChange }} />`;
 }

@@ -8,15 +8,23 @@ import { Card } from "../../parts/frames.js";
 import { Act, DropZone, Select } from "../../parts/inputs.js";
 import { Loaded, Notice } from "../../parts/states.js";
 
-const PICKERS = { "Choose a folder": { webkitdirectory: true }, "Choose an archive": { accept: ".zip,.tar,.tgz,.gz,.bz2,.xz" } };
+const PICKERS = {
+  "Choose a folder": { webkitdirectory: true },
+  "Choose an archive": { accept: ".zip,.tar,.tgz,.gz,.bz2,.xz" },
+};
 
 export function Source({ onDataset }) {
-  const datasets = useLoad(async () => (await list("datasets", { limit: 200 })).filter((one) => one.status !== "failed"), []);
+  const datasets = useLoad(
+    async () => (await list("datasets", { limit: 200 })).filter((one) => one.status !== "failed"),
+    [],
+  );
   const sample = async () => onDataset((await post("datasets/import", { source: "digits" })).id);
   return html`<${Card} title="1. Images">
-    ${session.read_only
-      ? html`<${Notice} tone="warn">This key is read-only. It can look at everything and try models, but not upload or train.<//>`
-      : html`<${Upload} onDataset=${onDataset} />`}
+    ${
+      session.read_only
+        ? html`<${Notice} tone="warn">This key is read-only. It can look at everything and try models, but not upload or train.<//>`
+        : html`<${Upload} onDataset=${onDataset} />`
+    }
     <${Loaded} from=${datasets}>
       ${(found) =>
         found.length
