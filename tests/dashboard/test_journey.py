@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from harness.cluster import KEY
 from harness.pictures import shape, shape_files, write_files
+from harness.servers import until
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 expect.set_options(timeout=120_000)
@@ -18,6 +19,7 @@ expect.set_options(timeout=120_000)
 @pytest.fixture(scope="module", autouse=True)
 def _worker(cluster):
     cluster.add_worker("main")
+    until(lambda: list(cluster.client.workers.list()), 200)
 
 
 @pytest.fixture(scope="module")
