@@ -1,5 +1,5 @@
 // Addresses are relative, so that the service may stand under a proxy's path.
-export class Problem extends Error {
+class Problem extends Error {
   constructor(status, document) {
     super(document?.detail ?? (status ? `The service answered ${status}.` : "The service cannot be reached."));
     this.status = status;
@@ -44,6 +44,7 @@ export function send(method, url, body, { onProgress, signal } = {}) {
 
 export const get = (path, query) => send("GET", address(`v1/${path}`, query));
 export const list = async (path, query) => (await get(path, query)).data;
+export const datasetsToOffer = () => list("datasets", { limit: 200 });
 export const post = (path, body) => send("POST", `v1/${path}`, body);
 export const remove = (path) => send("DELETE", `v1/${path}`);
 

@@ -1,4 +1,4 @@
-import { list, post } from "../lib/api.js";
+import { datasetsToOffer, list, post } from "../lib/api.js";
 import { bytes, moment, rough } from "../lib/format.js";
 import { isOver, useLoad, usePage } from "../lib/loading.js";
 import { go, linkTo } from "../lib/routing.js";
@@ -38,7 +38,7 @@ const Worker = ({ worker: { name, host, device, runtimes, speed, busy, job, queu
 <//>`;
 
 function NewComparison() {
-  const lists = useLoad(() => Promise.all([list("datasets", { limit: 200 }), list("backbones")]), []);
+  const lists = useLoad(() => Promise.all([datasetsToOffer(), list("backbones")]), []);
   const [choices, setChoices] = useState({ model: "resnet50" });
   const setter = (name) => (value) => setChoices({ ...choices, [name]: value });
   function form([datasets, backbones]) {

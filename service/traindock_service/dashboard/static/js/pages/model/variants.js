@@ -1,4 +1,4 @@
-import { get, list, post } from "../../lib/api.js";
+import { datasetsToOffer, get, list, post } from "../../lib/api.js";
 import { bytes, percent, rough, times, words } from "../../lib/format.js";
 import { isOver, useLoad } from "../../lib/loading.js";
 import { linkTo } from "../../lib/routing.js";
@@ -48,7 +48,7 @@ export function Variants({ model }) {
   const loaded = useLoad(() => family(model), [model.id], { every: ({ jobs }) => (jobs.every(isOver) ? 0 : 1500) });
   const [chosen, setChosen] = useState(model.id);
   const [dataset, setDataset] = useState();
-  const datasets = useLoad(() => (model.dataset ? [] : list("datasets", { limit: 200 })), [model.id]).data ?? [];
+  const datasets = useLoad(() => (model.dataset ? [] : datasetsToOffer()), [model.id]).data ?? [];
   const start = (id, kind, options) => () => post(`models/${id}/${kind}`, options).then(loaded.reload);
   function body({ variants, jobs }) {
     const underWay = (id, kind) => jobs.some((job) => job.spec.model === id && job.kind === kind && !isOver(job));

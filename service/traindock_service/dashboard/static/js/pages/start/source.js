@@ -1,4 +1,4 @@
-import { list, post, session } from "../../lib/api.js";
+import { datasetsToOffer, post, session } from "../../lib/api.js";
 import { beginUpload, useUpload } from "../../lib/current-upload.js";
 import { bytes } from "../../lib/format.js";
 import { useLoad } from "../../lib/loading.js";
@@ -15,7 +15,7 @@ const PICKERS = {
 
 export function Source({ onDataset }) {
   const datasets = useLoad(
-    async () => (await list("datasets", { limit: 200 })).filter((one) => one.status !== "failed"),
+    async () => (await datasetsToOffer()).filter((one) => one.status !== "failed"),
     [],
   );
   const sample = async () => onDataset((await post("datasets/import", { source: "digits" })).id);
