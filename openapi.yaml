@@ -1741,7 +1741,7 @@ components:
           minimum: 0.001
           maximum: 0.9
           description: The share of each class to validate on, where the dataset has no validation split.
-        seed:
+        split_seed:
           type: integer
           minimum: 0
           maximum: 4294967295

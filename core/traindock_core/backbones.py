@@ -70,6 +70,10 @@ class Backbone:
         return (self.weights or self.name).partition(".")[0]
 
     @property
+    def usual_size_step(self) -> int:
+        return self.size_step or 32  # a convolutional network halves its input five times
+
+    @property
     def hub_repository(self) -> str | None:
         return self.repository or (self.weights and f"timm/{self.weights}")
 

@@ -30,6 +30,12 @@ class Backend:
         self.fleet = Fleet(self.redis, settings.lease_seconds)
         self.whole = self
 
+    def check(self) -> None:
+        """Raise unless records can be read and written."""
+        self.storage.check()
+        self.pairing.check()
+        self.records.require_trusted()
+
     def for_project(self, project: str) -> Self:
         """A view in which only one project's records exist. Its `whole` is this."""
         view = copy.copy(self)

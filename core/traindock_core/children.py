@@ -42,6 +42,8 @@ STOP_LINE = b'"stop"\n'
 ORDERS: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
 LOG = "log"
+# For work that does no large algebra in NumPy: each of OpenBLAS's threads takes its buffers out of a memory limit.
+ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 _MAX_LINE_BYTES = 4000
 
 # Ctrl-C is for the parent, which decides what becomes of the work.

@@ -4,11 +4,23 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from typing import Annotated
 
+import typer
 from redis import RedisError
 
+from . import __version__
 from .errors import TraindockError
 from .logs import log_as_json, redacted
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(__version__)
+        raise typer.Exit
+
+
+Version = Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")]
 
 
 def run_command(command: Callable[[], object]) -> None:

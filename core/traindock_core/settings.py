@@ -32,6 +32,7 @@ class Settings:
     weights_dir: Path | None = None
     backbones: str | None = None
     lock_dir: Path = field(default_factory=lambda: Path(tempfile.gettempdir()))
+    health_file: Path | None = None
     cache_gb: float = 20.0
     threads: int | None = None
 

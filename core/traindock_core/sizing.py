@@ -39,5 +39,5 @@ def fitting_size(
 
 
 def usable_size(backbone: Backbone, at_least: int) -> int:
-    step = backbone.size_step or 32
+    step = backbone.usual_size_step
     return step * math.ceil(at_least / step)

@@ -14,7 +14,8 @@ _ALIKE = "the same in every row"
 
 
 def workload_plan(spec: ComparisonSpec, backbone: Backbone, dataset: Facts, device: DeviceInfo) -> dict[str, Choice]:
-    fixed = dict.fromkeys(("cache_features", "skip_last_blocks"), Choice(False, "a comparison times every layer"))
+    every_layer = Choice(False, "a comparison times every layer")
+    fixed = {"skip_last_blocks": every_layer}
     if spec.preset != "plain":
         recipe: dict[str, str | float | bool] = {
             "strategy": "full",
@@ -27,7 +28,7 @@ def workload_plan(spec: ComparisonSpec, backbone: Backbone, dataset: Facts, devi
         fixed |= {name: Choice(value, _ALIKE) for name, value in recipe.items()}
         fixed["image_size"] = Choice(*usual_size(backbone, dataset.median_side))
     plan = make_plan(spec, backbone, dataset, device, cache_room=0, earlier=fixed)
-    return plan | {"cache_features": fixed["cache_features"]}
+    return plan | {"cache_features": every_layer}
 
 
 def workload_steps(spec: ComparisonSpec, backbone: Backbone, images: int, batch_size: int) -> int:

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from traindock_core.commands import run_command
+from traindock_core.commands import Version, run_command
 from traindock_core.settings import Settings
+from traindock_core.storage import open_storage
 
 from . import keys_cli
 
@@ -17,6 +18,11 @@ app.add_typer(keys_cli.app, name="keys")
 
 DEFAULT_PORT = 8722
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
+
+
+@app.callback()
+def root(version: Version = False) -> None:
+    """Run a Traindock service, whole or in parts."""
 
 
 @app.command()
@@ -54,6 +60,14 @@ def keeper() -> None:
     from .keeper.loop import run_keeper
 
     run_keeper(Settings.from_env())
+
+
+@app.command()
+def make_bucket() -> None:
+    """Make the bucket that TRAINDOCK_STORAGE_URL names, unless it is there."""
+    settings = Settings.from_env()
+    open_storage(settings).create()
+    print(f"{settings.storage_url} is ready.")
 
 
 def main() -> None:

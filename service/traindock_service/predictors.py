@@ -13,8 +13,6 @@ from traindock_core.errors import Invalid, NotFound, TraindockError, Unavailable
 from traindock_core.orders import Answer, PredictionOrder
 from traindock_core.settings import Settings
 
-_ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # the engines have threads of their own
-
 
 @dataclass
 class _Slot:
@@ -39,14 +37,9 @@ class Predictors:
             return answer.best
         if error.code == "not_found":
             raise NotFound(f"The files of {order.model} are gone.")
-        kind = (
-            Invalid
-            if error.code == "bad_image"
-            else Unavailable
-            if error.code.startswith("storage")
-            else TraindockError
-        )
-        raise kind(error.code, error.message)
+        if error.code == "bad_image":
+            raise Invalid(error.code, error.message)
+        raise (Unavailable if error.code.startswith("storage") else TraindockError)(error.code, error.message)
 
     def close(self) -> None:
         for slot in self._slots:
@@ -74,7 +67,7 @@ class Predictors:
     def _ask(self, slot: _Slot, order: PredictionOrder) -> Answer:
         if not (slot.child and slot.child.alive):
             self._end(slot)
-            slot.child = Child(orders.SERVE, self._settings, _ONE_BLAS_THREAD)
+            slot.child = Child(orders.SERVE, self._settings, children.ONE_BLAS_THREAD)
         assert slot.child
         limit = self._settings.predict_seconds
         deadline = time.monotonic() + limit

@@ -88,7 +88,7 @@ def test_the_frame_can_be_stated(tmp_path):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_crops_of_one_photo_stay_on_one_side(tmp_path, seed):
-    names = ingest(tmp_path, photos() | coco(UPRIGHT, (120, 80)), seed=seed).names("validation")
+    names = ingest(tmp_path, photos() | coco(UPRIGHT, (120, 80)), split_seed=seed).names("validation")
     assert (len(names), len({name.partition("#")[0] for name in names})) == (2, 1)
 
 

@@ -22,7 +22,7 @@ def test_the_container_its_order_and_wrapping_folders_change_nothing(tmp_path):
 
 def test_a_made_validation_split_is_stratified_and_seeded(tmp_path):
     files = shape_files(40, kinds=["circle"]) | shape_files(10, kinds=["cross"])
-    first, again, other = (ingest(tmp_path, files, seed=seed).names("validation") for seed in (1, 1, 2))
+    first, again, other = (ingest(tmp_path, files, split_seed=seed).names("validation") for seed in (1, 1, 2))
     assert Counter(name.split("/")[0] for name in first) == {"circle": 8, "cross": 2}
     assert first == again != other
     assert ingest(tmp_path, files, validation_fraction=0.5).contents.splits == {"train": 25, "validation": 25}

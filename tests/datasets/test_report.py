@@ -50,6 +50,6 @@ def test_a_made_split_keeps_copies_on_one_side(tmp_path, seed):
     for n in range(20):
         for name, data in {"a": photo(n), "b": photo(n), "c": photo(n, (120, 90), 60)}.items():
             files[f"class{n % 2}/{n}-{name}.jpg"] = data
-    found = ingest(tmp_path, files, seed=seed)
+    found = ingest(tmp_path, files, split_seed=seed)
     train, validation = ({name[:-6] for name in found.names(split)} for split in ("train", "validation"))
     assert (len(train), len(validation), train & validation) == (16, 4, set())

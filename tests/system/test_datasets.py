@@ -1,7 +1,9 @@
 import bz2
 import tarfile
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 import traindock
 from harness.cluster import KEY, Cluster
@@ -62,3 +64,11 @@ def test_what_slips_past_the_other_limits_meets_the_memory_limit(tmp_path, shape
         with pytest.raises(traindock.DatasetFailed, match="TRAINDOCK_INGEST_MEMORY_GB"):
             cluster.client.datasets.upload(tmp_path / "bomb.tar.bz2").wait(120)
         assert cluster.client.datasets.upload(shapes).wait(120).status == "ready"
+
+
+def test_the_sdk_lists_images_and_fetches_their_thumbnails(cluster, shapes_id):
+    dataset = cluster.client.datasets.get(shapes_id)
+    assert [one.number for one in dataset.images()] == list(range(1, 79))
+    assert [one.label for one in dataset.images(split="test", per_class=1)] == dataset.classes
+    (image,) = dataset.images(names=["train/cross/003.png"])
+    assert Image.open(BytesIO(dataset.thumbnail(image.number, size=28))).size == (28, 20)

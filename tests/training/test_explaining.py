@@ -27,6 +27,7 @@ def diagnosis(phases, *, waited=0, device=CPU, accuracies=(0.5, 0.9), of_peak=0.
             device=device,
             timing=timing,
             epochs=epochs,
+            size_step=32,
             gflop=gflop,
             peak_tflops=1,
         )

@@ -21,7 +21,10 @@ from .errors import (
     UsageError,
     WaitTimeout,
 )
+from .generated.models import Model
 from .jobs import Job
+
+__version__ = "0.1.0"
 
 __all__ = [
     "ApiError",
@@ -37,6 +40,7 @@ __all__ = [
     "Job",
     "JobCancelled",
     "JobFailed",
+    "Model",
     "NotFound",
     "TraindockError",
     "Unauthorized",

@@ -17,9 +17,14 @@ class Comparison(models.Comparison):
 
     _comparisons: "Comparisons"
 
-    def wait(self, timeout: float | None = None, watch: Callable[["Comparison"], None] | None = None) -> "Comparison":
+    def refresh(self) -> "Comparison":
+        return self._comparisons.get(self.id)
+
+    def wait(
+        self, timeout: float | None = None, *, watch: Callable[["Comparison"], None] | None = None
+    ) -> "Comparison":
         """Return it once every row has ended. Raises `ComparisonFailed` only if it was cancelled or all rows failed."""
-        for comparison in poll(lambda: self._comparisons.get(self.id), self.id, timeout):
+        for comparison in poll(self.refresh, self.id, timeout):
             if watch:
                 watch(comparison)
             if comparison.status in FINAL:

@@ -1,15 +1,17 @@
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from .bars import transfer_bar
-from .errors import DatasetFailed, InvalidRequest, UploadInterrupted
+from .errors import DatasetFailed, UploadInterrupted
 from .generated import models
 from .generated.api.datasets import delete_dataset, get_dataset, get_dataset_report, list_datasets
+from .generated.api.images import list_dataset_images
 from .polling import poll
+from .prechecks import precheck
 from .sources import Source
 from .transport import TRANSIENT, Transport
 from .uploads import send_in_parts
@@ -20,9 +22,12 @@ class Dataset(models.Dataset):
 
     _datasets: "Datasets"
 
+    def refresh(self) -> "Dataset":
+        return self._datasets.get(self.id)
+
     def wait(self, timeout: float | None = None) -> "Dataset":
         """Return the dataset once it is ready. Raises `DatasetFailed` or `WaitTimeout`."""
-        answers = poll(lambda: self._datasets.get(self.id), self.id, timeout)
+        answers = poll(self.refresh, self.id, timeout)
         dataset = next(dataset for dataset in answers if dataset.status != "ingesting")
         if dataset.error:
             raise DatasetFailed(dataset)
@@ -30,6 +35,23 @@ class Dataset(models.Dataset):
 
     def report(self) -> models.DatasetReport:
         return self._datasets._transport.call(get_dataset_report.sync, self.id)
+
+    def images(
+        self,
+        *,
+        label: str | None = None,
+        split: str | None = None,
+        names: Sequence[str] = (),
+        per_class: int | None = None,
+    ) -> Iterator[models.DatasetImage]:
+        """By number. `names` are files as reports and metrics name them."""
+        wanted = {"label": label, "split": split, "name": list(names), "per_class": per_class}
+        return self._datasets._transport.paged(list_dataset_images.sync, self.id, cursor="number", **wanted)
+
+    def thumbnail(self, number: int, *, size: int = 256) -> bytes:
+        """A JPEG of one image, with at most `size` pixels on its longer side."""
+        url = f"/v1/datasets/{self.id}/images/{number}/thumbnail"
+        return self._datasets._transport.get(url, params={"size": size}).content
 
 
 class Datasets:
@@ -52,7 +74,7 @@ class Datasets:
         path = Path(path).expanduser()
         source = Source(path)
         name = name or path.resolve().name.encode(errors="replace").decode()[:200] or None
-        self._check(name=name, **options)
+        precheck(lambda source: self.import_from(source, name=name, **options | {"idempotency_key": None}))
         with transfer_bar("Uploading", source.size, shown=progress) as show:
             upload = send_in_parts(self._transport, source, resume, show)
         try:
@@ -74,14 +96,6 @@ class Datasets:
 
     def delete(self, id: str) -> None:
         self._transport.call(delete_dataset.sync, id)
-
-    def _check(self, **options: Any) -> None:
-        """The service looks at the source last, so asking with none has the rest judged before a long upload."""
-        try:
-            self.import_from("none", **options)
-        except InvalidRequest as error:
-            if error.code != "unknown_source":
-                raise
 
     def _bound(self, plain: models.Dataset) -> Dataset:
         dataset = Dataset(**attrs.asdict(plain, recurse=False))

@@ -7,12 +7,13 @@ from urllib.parse import quote
 
 from .bars import transfer_bar
 from .downloads import download_all
-from .errors import InvalidRequest, UsageError
+from .errors import UsageError
 from .generated.api.artifacts import list_model_artifacts
 from .generated.api.deploying import list_profiles
 from .generated.api.models import delete_model, get_model, list_models
 from .generated.models import Artifact, ArtifactList, Classification, Model, Prediction, ProfileRow, ProfileRowList
 from .jobs import Job, Jobs
+from .prechecks import precheck
 from .sources import Source
 from .transport import Transport
 from .uploads import send_in_parts
@@ -49,11 +50,7 @@ class Models:
         else:
             source = Source(path)
         options = {"name": path.resolve().stem.encode(errors="replace").decode()[:200] or None} | options
-        try:  # the source is looked at last, so this has the rest judged before a long upload
-            self.import_from("none", **options | {"idempotency_key": None})
-        except InvalidRequest as error:
-            if error.code != "unknown_source":
-                raise
+        precheck(lambda source: self.import_from(source, **options | {"idempotency_key": None}))
         with transfer_bar("Uploading", source.size, shown=progress) as show:
             return self.import_from(send_in_parts(self._transport, source, None, show), **options)
 
@@ -100,7 +97,9 @@ class Models:
         names: Sequence[str] | None = None,
         progress: bool = False,
     ) -> builtins.list[Path]:
-        return download_all(self._transport, f"/v1/models/{id}", self.artifacts(id), folder, names, progress)
+        return download_all(
+            self._transport, f"/v1/models/{quote(id, safe='')}", self.artifacts(id), folder, names, progress
+        )
 
     def delete(self, id: str) -> None:
         self._transport.call(delete_model.sync, id)

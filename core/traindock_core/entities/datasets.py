@@ -20,7 +20,7 @@ class DatasetWarning:
 @dataclass(frozen=True, kw_only=True)
 class IngestOptions:
     validation_fraction: float | None = None
-    seed: int = 0
+    split_seed: int = 0
     layout: str | None = None
     labels: str | None = None
     file_column: str | None = None
@@ -41,6 +41,10 @@ class DatasetContents:
     median_side: int | None = None
     content_hash: str | None = None
     files: tuple[StoredFile, ...] = ()
+
+    @property
+    def images(self) -> int:
+        return sum(self.splits.values())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -73,6 +73,9 @@ class FolderStorage:
     def download_url(self, key: str, file_name: str) -> None:
         return None
 
+    def create(self) -> None:
+        self.check()
+
     def check(self) -> None:
         with self._translated():
             self._root.mkdir(parents=True, exist_ok=True)

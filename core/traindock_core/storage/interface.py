@@ -37,5 +37,8 @@ class Storage(Protocol):
     def download_url(self, key: str, file_name: str) -> str | None:
         """A short-lived link that needs no key, where the back end is set up to give them."""
 
+    def create(self) -> None:
+        """Make the bucket itself, unless it is there."""
+
     def check(self) -> None:
         """Raise `Unavailable` unless the storage can be used."""

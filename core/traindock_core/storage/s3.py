@@ -1,7 +1,7 @@
 """Any S3-compatible server as the bucket."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from io import BytesIO
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -84,6 +84,15 @@ class S3Storage:
         request = self._object(key) | {"ResponseContentDisposition": f'attachment; filename="{file_name}"'}
         return self._signer.generate_presigned_url("get_object", request, ExpiresIn=_LINK_SECONDS)
 
+    def create(self) -> None:
+        region = self._client.meta.region_name
+        # Amazon refuses to be told its first region.
+        where: Any = {} if region in ("us-east-1", "aws-global") else {"LocationConstraint": region}
+        there = self._client.exceptions.BucketAlreadyOwnedByYou, self._client.exceptions.BucketAlreadyExists
+        with self._translated(""), suppress(*there):
+            self._client.create_bucket(Bucket=self._bucket, **({"CreateBucketConfiguration": where} if where else {}))
+        self.check()  # it may be somebody else's
+
     def check(self) -> None:
         with self._translated(""):
             self._client.list_objects_v2(Bucket=self._bucket, Prefix=self._prefix, MaxKeys=1)
@@ -113,8 +122,11 @@ class S3Storage:
         try:
             yield
         except ClientError as error:
-            if error.response.get("Error", {}).get("Code") == "NoSuchKey":
+            code = error.response.get("Error", {}).get("Code")
+            if code == "NoSuchKey":
                 raise NotFound(f"The storage has no object {key}.") from None
+            if code == "NoSuchBucket":
+                raise self._unavailable("it does not exist. `traindock-server make-bucket` makes it.") from error
             raise self._unavailable(error) from error
         except (BotoCoreError, Boto3Error) as error:
             raise self._unavailable(error) from error

@@ -35,7 +35,7 @@ def with_validation(
     moved: set[int] = set()
     taken: Counter[str] = Counter()
     for label in sorted(totals, key=lambda label: (totals[label], label)):  # the rare have the least choice
-        candidates = Random(f"{options.seed}/{label}").sample(having[label], len(having[label]))
+        candidates = Random(f"{options.split_seed}/{label}").sample(having[label], len(having[label]))
         # First only groups that bring the class nearer its share; failing any, the smallest that can be spared.
         for strict, order in ((True, candidates), (False, sorted(candidates, key=len))):
             for members in order:

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from traindock_core.child_main import Send
-from traindock_core.cpus import usable_cores
 from traindock_core.entities import CONFIG, WEIGHTS, Model
 from traindock_core.orders import JobOrder
 from traindock_core.preprocessing import Preprocessing
@@ -27,9 +26,8 @@ from .workspace import Workspace
 
 
 class Desk:
-    def __init__(self, space: Workspace, monitor: Monitor, settings: Settings) -> None:
-        self.space, self.monitor, self.settings = space, monitor, settings
-        self.threads = settings.threads or usable_cores()
+    def __init__(self, space: Workspace, monitor: Monitor, settings: Settings, threads: int) -> None:
+        self.space, self.monitor, self.settings, self.threads = space, monitor, settings, threads
 
     def files_of(self, model: Model) -> Path:
         with self.monitor.phase("fetching_weights"):
@@ -64,9 +62,10 @@ def desk_for(order: JobOrder, send: Send) -> Iterator[Desk]:
     """With this host's CPU to itself, whichever device the worker offers, and its card too if that will be used."""
     spec, settings = order.job.spec, Settings.from_env()
     assert isinstance(spec, DeploySpec)
-    monitor = Monitor(open_device("cpu", settings.threads), send)
+    cpu = open_device("cpu", settings.threads)
+    monitor = Monitor(cpu, send)
     with Workspace(order, settings, monitor) as space:
         space.take_turn("cpu")
         if spec.inference_device != "CPU" and order.target.device != "cpu":
             space.take_turn(open_device(order.target.device, settings.threads).physical_id)
-        yield Desk(space, monitor, settings)
+        yield Desk(space, monitor, settings, cpu.threads)

@@ -11,7 +11,7 @@ from traindock_core.spec import OptimizeSpec
 from ..deploy.config import read_config, write_config
 from ..deploy.openvino_models import read_model
 from ..deploy.optimizing import Exported, Parent, export_within_bound, report
-from ..deploy.samples import Samples, covers_most, of_known_classes
+from ..deploy.samples import covers_most, of_known_classes
 from ..training.calibration import fit_temperature
 from .deploying import Desk, desk_for
 
@@ -29,13 +29,12 @@ def run(order: JobOrder, send: Send) -> Outcome:
 
 def as_parent(desk: Desk, model: Model, spec: OptimizeSpec) -> Parent:
     dataset = desk.space.dataset()
-
-    def held_out(name: str) -> Samples:
-        return desk.samples(
-            of_known_classes(dataset.split(name), model.classes).sample(_MOST_IMAGES), model.preprocessing
-        )
-
-    validation = dataset.split("validation")
+    known = {
+        name: of_known_classes(dataset.split(name), model.classes)
+        for name in dataset.manifest.splits
+        if name != "train"
+    }
+    held_out = {name: desk.samples(split.sample(_MOST_IMAGES), model.preprocessing) for name, split in known.items()}
     return Parent(
         model=read_model(desk.files_of(model) / model.main_file),
         outputs=model.outputs,
@@ -43,9 +42,9 @@ def as_parent(desk: Desk, model: Model, spec: OptimizeSpec) -> Parent:
         engine="torch" if model.has_weights else model.engine,
         reference=partial(desk.reference_logits, model),
         calibration=desk.samples(dataset.split("train").sample(spec.calibration_images), model.preprocessing),
-        unmatched_images=len(validation) - len(of_known_classes(validation, model.classes)),
-        validation=held_out("validation"),
-        test=held_out("test") if "test" in dataset.manifest.splits else None,
+        unmatched_images=dataset.manifest.splits["validation"] - len(known["validation"]),
+        validation=held_out["validation"],
+        test=held_out.get("test"),
     )
 
 

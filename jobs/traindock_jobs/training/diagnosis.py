@@ -32,7 +32,7 @@ class Evidence:
     device: DeviceInfo
     timing: Timing
     epochs: list[EpochMetrics]
-    size_step: int | None = 32  # None where the network takes only one size
+    size_step: int | None  # None where the network takes only one size
     gflop: float  # that it really did
     peak_tflops: float
 

@@ -111,7 +111,7 @@ class _Training:
             device=self._device.describe(),
             timing=timing,
             epochs=loop.epochs,
-            size_step=None if run.backbone.fixed_size else run.backbone.size_step or 32,
+            size_step=None if run.backbone.fixed_size else run.backbone.usual_size_step,
             gflop=(done + self._features_computed() + test_features).gflop,
             peak_tflops=matrix_tflops(self._device.matrix_product, self._plan.precision, repeats=5),
         )

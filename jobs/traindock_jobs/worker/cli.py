@@ -10,7 +10,7 @@ import typer
 from traindock_core import orders
 from traindock_core.backend import Backend
 from traindock_core.children import ask
-from traindock_core.commands import run_command
+from traindock_core.commands import Version, run_command
 from traindock_core.entities import now
 from traindock_core.errors import Invalid
 from traindock_core.hardware import WORKER_NAME, Offer, Worker
@@ -31,12 +31,13 @@ def work(
         typer.Option(
             help="Such as cpu, cuda:1, xpu, directml:0 or mps. auto takes the first accelerator, or else the CPU."
         ),
-    ] = "cpu",
+    ] = "auto",
     runtime: Annotated[str, typer.Option(help="torch, ipex, tensorflow or mindspore.")] = "torch",
     name: Annotated[
         str | None, typer.Option(help="Unique among workers. By default, host, device and runtime.")
     ] = None,
     data_dir: Annotated[Path | None, typer.Option(help="Join the embedded stack that runs from this folder.")] = None,
+    version: Version = False,
 ) -> None:
     """Run jobs on one device until Ctrl-C or SIGTERM. With no TRAINDOCK_REDIS_URL, it joins the local stack."""
     if context.invoked_subcommand:

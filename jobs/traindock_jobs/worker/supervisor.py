@@ -13,6 +13,7 @@ from traindock_core.commands import stop_on_signal
 from traindock_core.dispatch import try_dispatch
 from traindock_core.errors import Conflict
 from traindock_core.hardware import Worker
+from traindock_core.health import HealthFile
 from traindock_core.pairing import WRONG_BUCKET
 
 from ..comparing.runtimes import modules_of
@@ -23,13 +24,14 @@ log = logging.getLogger(__name__)
 
 # Read by glibc only as a process starts. Huge pages for the heap spare large tensors most TLB misses.
 _HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
-_LONGEST_STOP_SECONDS = 18
+LONGEST_STOP_SECONDS = 18
 
 
 class Supervisor:
     def __init__(self, backend: Backend, worker: Worker) -> None:
         self._backend = backend
         self._worker = worker
+        self._health = HealthFile(backend.settings)
         self._stopping = stop_on_signal()
         threading.Thread(target=self._end_regardless, daemon=True).start()
         self._child = self._spawn()
@@ -63,7 +65,7 @@ class Supervisor:
     def _end_regardless(self) -> None:
         """A call to a server that has frozen can outlast a stop. The child follows, and the lease runs out."""
         self._stopping.wait()
-        time.sleep(_LONGEST_STOP_SECONDS)
+        time.sleep(LONGEST_STOP_SECONDS)
         os._exit(1)
 
     def _join(self) -> None:
@@ -100,6 +102,7 @@ class Supervisor:
             with suppress(*OUTAGE):
                 if self._online:
                     self._backend.fleet.announce(self._worker)
+                    self._health.touch()
                 if attempt := self._attempt:
                     attempt.renew()
 

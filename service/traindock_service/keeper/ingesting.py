@@ -16,9 +16,6 @@ from traindock_core.errors import NotFound, Unavailable
 
 log = logging.getLogger(__name__)
 
-# Ingest does no large algebra, and each of OpenBLAS's threads takes its buffers out of the memory limit.
-_ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
-
 
 class Ingester:
     def __init__(self, backend: Backend, stopping: threading.Event) -> None:
@@ -82,7 +79,7 @@ class Ingester:
 
     def _spawn(self) -> Child:
         """Ahead of need, so that its imports are done. It ends with the keeper."""
-        return Child(orders.INGEST, self._backend.settings, _ONE_BLAS_THREAD)
+        return Child(orders.INGEST, self._backend.settings, children.ONE_BLAS_THREAD)
 
     def _ended(self, dataset: Dataset, ending: Message) -> Dataset:
         dataset = replace(dataset, token=None, attempt=dataset.attempt + 1)

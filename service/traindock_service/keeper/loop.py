@@ -6,6 +6,7 @@ from functools import partial
 from traindock_core.backend import OUTAGE, Backend
 from traindock_core.commands import stop_on_signal
 from traindock_core.dispatch import dispatch, fail_jobs_without_data
+from traindock_core.health import HealthFile
 from traindock_core.settings import Settings
 
 from .absences import AbsenceWatch
@@ -37,6 +38,8 @@ def run_keeper(settings: Settings) -> None:
         *(("send webhooks", Courier(backend).deliver_due, 1.0) for _ in range(4)),  # a slow receiver holds up one
         *(("ingest datasets", ingester.ingest_next, 0.1) for ingester in ingesters),
     ]
+    if settings.health_file:
+        duties.append(("report health", partial(_report_health, backend, HealthFile(settings)), 5.0))
     # A thread for each, so that a slow bucket cannot delay what needs only Redis.
     threads = [threading.Thread(target=_repeat, args=(*duty, stopping), daemon=True) for duty in duties]
     for thread in threads:
@@ -44,6 +47,11 @@ def run_keeper(settings: Settings) -> None:
     stopping.wait()
     for thread in threads:
         thread.join(timeout=0.3)
+
+
+def _report_health(backend: Backend, file: HealthFile) -> None:
+    backend.check()
+    file.touch()
 
 
 def _repeat(name: str, duty: Callable[[], None], seconds: float, stopping: threading.Event) -> None:

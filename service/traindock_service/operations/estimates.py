@@ -66,6 +66,7 @@ class _Quoter:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend.whole
         self._records = backend.whole.records
+        self._datasets: dict[str, Dataset | None] = {}
         self._past = self._records.page(Job, "succeeded", "kind:train", after=None, limit=_JOBS_REMEMBERED).data
 
     def quote(self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None = None) -> Estimate:
@@ -146,7 +147,9 @@ class _Quoter:
         return model.as_backbone() if model else outline(spec.model)
 
     def _facts(self, spec: TrainSpec) -> Facts:
-        dataset = self._records.find(Dataset, spec.dataset)
+        if spec.dataset not in self._datasets:
+            self._datasets[spec.dataset] = self._records.find(Dataset, spec.dataset)
+        dataset = self._datasets[spec.dataset]
         if dataset is None or dataset.status != "ready":
             raise Invalid("dataset_not_ready", f"The dataset {spec.dataset} is not ready.")
         contents = dataset.contents

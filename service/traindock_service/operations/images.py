@@ -52,7 +52,7 @@ def page(backend: Backend, id: str, wanted: Filter, after: int, limit: int) -> P
 def thumbnail(backend: Backend, id: str, number: int, size: int) -> bytes:
     """A JPEG, upright, as the trainer's decoder sees it."""
     dataset = datasets.ready(backend, id, "are no images")
-    count = sum(dataset.contents.splits.values())
+    count = dataset.contents.images
     if not 1 <= number <= count:
         raise NotFound(f"{id} has the images 1 to {count}.")
     ((shard, offset, length, _, _),) = _rows(backend, dataset, number - 1, number)
@@ -69,7 +69,7 @@ def thumbnail(backend: Backend, id: str, number: int, size: int) -> bytes:
 
 
 def _matching(backend: Backend, dataset: Dataset, wanted: Filter) -> Iterator[DatasetImage]:
-    classes, count = dataset.contents.classes, sum(dataset.contents.splits.values())
+    classes, count = dataset.contents.classes, dataset.contents.images
     lines = {json.dumps(name).encode() for name in wanted.name}
     rows = (
         row
@@ -90,7 +90,7 @@ def _matching(backend: Backend, dataset: Dataset, wanted: Filter) -> Iterator[Da
 
 def _rows(backend: Backend, dataset: Dataset, start: int, stop: int) -> list[tuple[int, int, int, int, int]]:
     file, size = artifacts.named(dataset.contents.files, INDEX), INDEX_ROW.itemsize
-    header = file.size - size * sum(dataset.contents.splits.values())
+    header = file.size - size * dataset.contents.images
     data = b"".join(backend.storage.read(file.key, header + start * size, header + stop * size))
     return list(np.frombuffer(data, INDEX_ROW).tolist())
 

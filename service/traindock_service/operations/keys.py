@@ -28,9 +28,8 @@ def create(backend: Backend, name: str, project: str, *, read_only: bool) -> tup
         raise Invalid("bad_project", f"The project {project!r} may have only small letters, digits, - and _.")
     id = new_id("key")
     token = f"td_{id.removeprefix('key_')}_{secrets.token_urlsafe(32)}"
-    return backend.records.create(
-        Key(id=id, project=project, name=name, sha256=_hash(token), read_only=read_only)
-    ), token
+    key = Key(id=id, project=project, name=name, sha256=_hash(token), read_only=read_only)
+    return backend.records.create(key), token
 
 
 def identify(backend: Backend, token: str) -> Caller | None:

@@ -119,6 +119,7 @@ class _Stack:
         password = secrets.token_hex(24)
         # In a file, because any user can read a command line.
         lines = ["bind 127.0.0.1", f"port {port}", f"requirepass {password}", "appendonly yes", 'save ""']
+        lines.append("aof-use-rdb-preamble no")  # Redis and Valkey cannot read each other's snapshots
         _write_private(folder / "redis.conf", "\n".join(lines) + "\n")
         self._run({"redis": [str(program), str(folder / "redis.conf"), "--dir", str(folder)]})
         return f"redis://:{password}@127.0.0.1:{port}"

@@ -20,7 +20,6 @@ class Program:
 
 
 REDIS = Program(("valkey-server", "redis-server"), "valkey-server", ">=8,<10")
-SEAWEEDFS = Program(("weed",), "seaweedfs", ">=4")  # the S3 server of the tests and benchmarks
 
 
 def find_program(program: Program) -> Path:

@@ -1,7 +1,10 @@
 """`traindock`."""
 
+from typing import Annotated
+
 import typer
 
+from .. import __version__
 from . import catalogue, comparisons, datasets, jobs, models, predicting, train
 
 app = typer.Typer(
@@ -19,6 +22,13 @@ app.add_typer(models.app, name="models")
 app.add_typer(comparisons.app, name="comparisons")
 app.command()(catalogue.backbones)
 app.command()(catalogue.workers)
+
+
+@app.callback(invoke_without_command=True)
+def _root(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    if version:
+        print(__version__)
+        raise typer.Exit
 
 
 def main() -> None:

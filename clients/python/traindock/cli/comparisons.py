@@ -8,17 +8,18 @@ import typer
 from ..client import Client
 from ..comparisons import Comparison
 from ..errors import TraindockError
+from ..prechecks import precheck
 from .datasets import Resume
 from .launching import service
 from .options import COMPARISON, DATASET, with_options
 from .output import Json, Limit, notes, print_deleted, print_json, print_table, reported
-from .sourcing import SAMPLE, Source, check_options, interrupt_on_hangup, local_path, ready_dataset
+from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 
 app = typer.Typer(help="Read and manage comparisons. `traindock compare` makes one.", no_args_is_help=True)
 
 
 class Format(StrEnum):
-    table = "table"
+    text = "text"
     json = "json"
     csv = "csv"
     markdown = "markdown"
@@ -33,7 +34,7 @@ Baseline = Annotated[int | None, typer.Option(min=1, help="The number of the row
 def compare(
     source: Source = SAMPLE,
     *,
-    format: Output = Format.table,
+    format: Output = Format.text,
     baseline: Baseline = None,
     resume: Resume = None,
     as_json: Json = False,
@@ -45,7 +46,7 @@ def compare(
     with reported(as_json or format is Format.json):
         local_path(source)
         with service() as (client, _):
-            check_options(client.comparisons.create, comparison_options)
+            precheck(lambda dataset: client.comparisons.create(dataset=dataset, **comparison_options))
             dataset = ready_dataset(client, source, resume, dataset_options)
             comparison = client.comparisons.create(dataset=dataset.id, **comparison_options)
             try:
@@ -73,7 +74,7 @@ def list_comparisons(limit: Limit = 50, as_json: Json = False) -> None:
 
 
 @app.command()
-def get(id: str, format: Output = Format.table, baseline: Baseline = None, as_json: Json = False) -> None:
+def get(id: str, format: Output = Format.text, baseline: Baseline = None, as_json: Json = False) -> None:
     """Show a comparison."""
     with reported(as_json or format is Format.json):
         _show(Client().comparisons.get(id, baseline=baseline), Format.json if as_json else format)
@@ -83,7 +84,7 @@ def get(id: str, format: Output = Format.table, baseline: Baseline = None, as_js
 def cancel(id: str, as_json: Json = False) -> None:
     """Cancel the rows that have not ended."""
     with reported(as_json):
-        _show(Client().comparisons.cancel(id), Format.json if as_json else Format.table)
+        _show(Client().comparisons.cancel(id), Format.json if as_json else Format.text)
 
 
 @app.command()
@@ -110,5 +111,5 @@ def _show(comparison: Comparison, format: Format) -> None:
     if format is Format.json:
         print_json(comparison)
     else:
-        name: Any = "text" if format is Format.table else format.value
+        name: Any = format.value
         print(comparison.table(name, baseline=comparison.baseline), end="")

@@ -27,7 +27,7 @@ from .output import (
     reported,
 )
 
-app = typer.Typer(help="Create, watch and fetch training jobs.", no_args_is_help=True)
+app = typer.Typer(help="Create, watch and fetch jobs.", no_args_is_help=True)
 
 Names = Annotated[list[str] | None, typer.Option(help="Only this file. May be repeated.")]
 Pairs = Annotated[list[str] | None, typer.Option(help="KEY=VALUE. May be repeated.")]
@@ -70,12 +70,18 @@ def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]
 
 @app.command("list")
 def list_jobs(
-    status: str | None = None, kind: str | None = None, metadata: Pairs = None, limit: Limit = 50, as_json: Json = False
+    status: str | None = None,
+    kind: str | None = None,
+    model: str | None = None,
+    metadata: Pairs = None,
+    limit: Limit = 50,
+    as_json: Json = False,
 ) -> None:
     """List jobs, newest first."""
     wanted: Any = status
     with reported(as_json):
-        found = list(islice(Client().jobs.list(status=wanted, kind=kind, metadata=as_metadata(metadata or [])), limit))
+        jobs = Client().jobs.list(status=wanted, kind=kind, model=model, metadata=as_metadata(metadata or []))
+        found = list(islice(jobs, limit))
     if as_json:
         return print_json(found)
     rows = (

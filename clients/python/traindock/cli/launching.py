@@ -43,7 +43,7 @@ def service() -> Iterator[tuple[Client, bool]]:
                     try:
                         fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
                     except BlockingIOError:
-                        notes.print("Another `traindock train` is using this stack. Waiting for it to end...")
+                        notes.print("Another `traindock` command is using this stack. Waiting for it to end...")
                         fcntl.flock(users, fcntl.LOCK_EX)
                 stack.terminate()
                 stack.wait()

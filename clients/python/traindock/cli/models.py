@@ -7,7 +7,7 @@ from ..client import Client
 from . import deploying, predicting
 from .datasets import describe_classes
 from .findings import describe_agreement
-from .jobs import Out, print_paths
+from .jobs import Names, Out, print_paths
 from .output import Json, Limit, percent, print_deleted, print_fields, print_json, print_table, reported
 
 app = typer.Typer(help="Use, optimize, profile and fetch models.", no_args_is_help=True)
@@ -25,10 +25,10 @@ app.command("import")(deploying.import_from)
 
 
 @app.command("list")
-def list_models(limit: Limit = 50, as_json: Json = False) -> None:
+def list_models(parent: str | None = None, limit: Limit = 50, as_json: Json = False) -> None:
     """List models, newest first."""
     with reported(as_json):
-        found = list(islice(Client().models.list(), limit))
+        found = list(islice(Client().models.list(parent=parent), limit))
     if as_json:
         return print_json(found)
     rows = (
@@ -63,10 +63,10 @@ def get(id: str, as_json: Json = False) -> None:
 
 
 @app.command()
-def download(id: str, folder: Out = Path("out"), as_json: Json = False) -> None:
+def download(id: str, folder: Out = Path("out"), name: Names = None, as_json: Json = False) -> None:
     """Download a model's files."""
     with reported(as_json):
-        print_paths(Client().models.download(id, folder, progress=True), as_json)
+        print_paths(Client().models.download(id, folder, names=name, progress=True), as_json)
 
 
 @app.command()

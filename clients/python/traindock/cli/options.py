@@ -159,6 +159,4 @@ def _for_the_api(options: dict[str, Any]) -> dict[str, Any]:
         options["webhook"] = {"url": options["webhook"], "secret": secret}
     for name in _LISTS.keys() & options.keys():
         options[name] = _as_list(name, options[name])
-    if "split_seed" in options:
-        options["seed"] = options.pop("split_seed")
     return options

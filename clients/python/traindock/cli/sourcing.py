@@ -1,7 +1,6 @@
 """From what the user named to a ready dataset, for commands that go from start to end by themselves."""
 
 import signal
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +8,7 @@ import typer
 
 from ..client import Client
 from ..datasets import Dataset
-from ..errors import InvalidRequest, UsageError
+from ..errors import UsageError
 from .datasets import describe_classes, describe_splits, print_warnings
 from .output import notes
 
@@ -41,15 +40,6 @@ def ready_dataset(client: Client, source: str, resume: str | None, options: dict
     notes.print(f"{len(dataset.classes)} classes: {describe_classes(dataset)}")
     print_warnings(dataset)
     return dataset
-
-
-def check_options(create: Callable[..., object], options: dict[str, Any]) -> None:
-    """The service looks at the dataset last, so asking with none has the rest judged before a long upload."""
-    try:
-        create(dataset="none", **options)
-    except InvalidRequest as error:
-        if error.code != "unknown_dataset":
-            raise
 
 
 def interrupt_on_hangup() -> None:

@@ -6,13 +6,14 @@ from typing import Any
 
 from ..client import Client
 from ..errors import UsageError
+from ..prechecks import precheck
 from .datasets import Resume
 from .findings import describe_diagnosis
 from .jobs import Out, awaited, describe_result
 from .launching import service
 from .options import DATASET, JOB, with_options
 from .output import Json, notes, out, print_json, reported
-from .sourcing import SAMPLE, Source, check_options, interrupt_on_hangup, local_path, ready_dataset
+from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 
 
 @with_options("job_options", JOB)
@@ -35,7 +36,7 @@ def train(
         local_path(source)
         _check_folder(folder)
         with service() as (client, launched):
-            check_options(client.jobs.create, job_options)
+            precheck(lambda dataset: client.jobs.create(dataset=dataset, **job_options))
             if launched:
                 _check_device(client, job_options)
             dataset = ready_dataset(client, source, resume, dataset_options)
@@ -69,9 +70,7 @@ def _check_device(client: Client, options: dict[str, Any]) -> None:
     device, precision = options.get("device", "auto"), options.get("precision", "auto")
     workers = client.workers.list()
     if (runtime := options.get("runtime", "torch")) != "torch":
-        raise UsageError(
-            f"{runtime} needs a worker of its own. Start `./run up`, then `./run worker --runtime {runtime}`."
-        )
+        raise UsageError(f"{runtime} needs a worker of its own, beside a stack that is up. See docs/devices.md.")
     if not any(
         device in ("auto", w.device.kind, w.device.id, f"worker:{w.name}")
         and precision in ("auto", *w.device.precisions)

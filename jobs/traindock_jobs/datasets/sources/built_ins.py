@@ -21,14 +21,14 @@ _LARGEST_DOWNLOAD = 100 << 20
 
 
 def _digits(tree: Tree, scratch: Path) -> None:
-    """The 1,797 handwritten digits that ship with scikit-learn (Alpaydin and Kaynak, UCI; CC BY 4.0)."""
-    from sklearn.datasets import load_digits
+    """The test part of Optical Recognition of Handwritten Digits, by E. Alpaydin and C. Kaynak (UCI; CC BY 4.0).
 
-    data = load_digits()
-    for number, (pixels, label) in enumerate(zip(data.images, data.target, strict=True)):
+    Each row has 8×8 values from 0 to 16, and then the digit.
+    """
+    for number, row in enumerate(np.loadtxt(Path(__file__).with_name("digits.csv.gz"), int, delimiter=",")):
         file = BytesIO()
-        Image.fromarray(np.round(pixels * 255 / 16).astype(np.uint8)).save(file, "PNG")
-        tree.add(f"{label}/{number:04}.png", [file.getvalue()])
+        Image.fromarray(np.round(row[:-1].reshape(8, 8) * 255 / 16).astype(np.uint8)).save(file, "PNG")
+        tree.add(f"{row[-1]}/{number:04}.png", [file.getvalue()])
 
 
 @dataclass(frozen=True)

@@ -25,9 +25,7 @@ def health() -> dict[str, str]:
 @routes.response(200, HealthSchema)
 def readiness() -> dict[str, str]:
     """Answers 503 unless Redis and the bucket can be used."""
-    service().backend.storage.check()
-    service().backend.pairing.check()
-    service().backend.records.require_trusted()
+    service().backend.check()
     return _OK
 
 

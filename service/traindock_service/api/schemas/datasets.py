@@ -24,7 +24,7 @@ class DatasetOptionsSchema(Input):
     validation_fraction = number(
         0.001, 0.9, "The share of each class to validate on, where the dataset has no validation split."
     )
-    seed = whole(0, 2**32 - 1, "Chooses the validation images. Default 0.")
+    split_seed = whole(0, 2**32 - 1, "Chooses the validation images. Default 0.")
     layout = choice(LAYOUTS, "By default it is detected.")
     labels = text("The label files to use, with commas between. By default, all that name images.", longest=2000)
     file_column = text("The table's column of file names: its header, or its number from 1.")

@@ -26,7 +26,7 @@ class DatasetImport:
         name (str | Unset): For people. It need not be unique.
         validation_fraction (float | Unset): The share of each class to validate on, where the dataset has no validation
             split.
-        seed (int | Unset): Chooses the validation images. Default 0.
+        split_seed (int | Unset): Chooses the validation images. Default 0.
         layout (DatasetImportLayout | Unset): By default it is detected.
         labels (str | Unset): The label files to use, with commas between. By default, all that name images.
         file_column (str | Unset): The table's column of file names: its header, or its number from 1.
@@ -39,7 +39,7 @@ class DatasetImport:
     source: str
     name: str | Unset = UNSET
     validation_fraction: float | Unset = UNSET
-    seed: int | Unset = UNSET
+    split_seed: int | Unset = UNSET
     layout: DatasetImportLayout | Unset = UNSET
     labels: str | Unset = UNSET
     file_column: str | Unset = UNSET
@@ -55,7 +55,7 @@ class DatasetImport:
 
         validation_fraction = self.validation_fraction
 
-        seed = self.seed
+        split_seed = self.split_seed
 
         layout: str | Unset = UNSET
         if not isinstance(self.layout, Unset):
@@ -86,8 +86,8 @@ class DatasetImport:
             field_dict["name"] = name
         if validation_fraction is not UNSET:
             field_dict["validation_fraction"] = validation_fraction
-        if seed is not UNSET:
-            field_dict["seed"] = seed
+        if split_seed is not UNSET:
+            field_dict["split_seed"] = split_seed
         if layout is not UNSET:
             field_dict["layout"] = layout
         if labels is not UNSET:
@@ -114,7 +114,7 @@ class DatasetImport:
 
         validation_fraction = d.pop("validation_fraction", UNSET)
 
-        seed = d.pop("seed", UNSET)
+        split_seed = d.pop("split_seed", UNSET)
 
         _layout = d.pop("layout", UNSET)
         layout: DatasetImportLayout | Unset
@@ -144,7 +144,7 @@ class DatasetImport:
             source=source,
             name=name,
             validation_fraction=validation_fraction,
-            seed=seed,
+            split_seed=split_seed,
             layout=layout,
             labels=labels,
             file_column=file_column,
