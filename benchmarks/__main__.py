@@ -1,6 +1,6 @@
 import typer
 
-from . import api, chaos, deploy, devices, ingest, recovery, scale, step, train
+from . import api, chaos, client, deploy, devices, ingest, recovery, scale, step, train
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("train")(train.main)
@@ -10,6 +10,7 @@ app.command("devices")(devices.main)
 app.command("deploy")(deploy.main)
 app.command("ingest")(ingest.main)
 app.command("api")(api.main)
+app.command("client")(client.main)
 app.command("chaos")(chaos.main)
 app.command("recovery")(recovery.main)
 

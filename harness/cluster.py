@@ -41,9 +41,8 @@ class Cluster:
     ) -> Process:
         """As if on a host of its own, with its own cache and device lock."""
         own = {"data_dir": self.folder / name, "lock_dir": self.folder / name}
-        return self._run(
-            name, "traindock_jobs.worker", "--name", name, *options, python=python, settings=own | settings
-        )
+        arguments = ["--name", name, "--device", "cpu", *options]
+        return self._run(name, "traindock_jobs.worker", *arguments, python=python, settings=own | settings)
 
     def env(self, **changes: object) -> dict[str, str]:
         return AWS | {f"TRAINDOCK_{name.upper()}": str(value) for name, value in (self.settings | changes).items()}

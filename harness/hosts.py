@@ -24,13 +24,16 @@ def can_make_hosts() -> bool:
 class Host:
     def __init__(self, name: str, hidden: Path) -> None:
         """It has a name of its own, and sees an empty folder in place of `hidden`."""
-        self._namespace = f"traindock-{name}-{secrets.token_hex(3)}"
+        self.namespace = f"traindock-{name}-{secrets.token_hex(3)}"
         self._open = ExitStack()
-        subprocess.run(["ip", "netns", "add", self._namespace], check=True)
-        self._open.callback(subprocess.run, ["ip", "netns", "delete", self._namespace])
-        subprocess.run(["ip", "-n", self._namespace, "link", "set", "lo", "up"], check=True)
+        subprocess.run(["ip", "netns", "add", self.namespace], check=True)
+        self._open.callback(subprocess.run, ["ip", "netns", "delete", self.namespace])
+        self.ip("link", "set", "lo", "up")
         setup = 'hostname "$0" && mount -t tmpfs tmpfs "$1" && shift && exec "$@"'
-        self.prefix = ["ip", "netns", "exec", self._namespace, "unshare", "-u", "sh", "-c", setup, name, str(hidden)]
+        self.prefix = ["ip", "netns", "exec", self.namespace, "unshare", "-u", "sh", "-c", setup, name, str(hidden)]
+
+    def ip(self, *arguments: str) -> None:
+        subprocess.run(["ip", "-n", self.namespace, *arguments], check=True)
 
     def lend(self, url: str) -> None:
         port = int(url.rpartition(":")[2])
@@ -39,7 +42,7 @@ class Host:
         self._open.enter_context(FlakyProxy(port, lambda _: False, listener))
 
     def _listen(self, port: int) -> socket.socket:
-        with Path("/run/netns", self._namespace).open() as namespace:
+        with Path("/run/netns", self.namespace).open() as namespace:
             if ctypes.CDLL(None, use_errno=True).setns(namespace.fileno(), 0):
                 raise OSError(os.strerror(ctypes.get_errno()))
         return socket.create_server(("127.0.0.1", port))
@@ -49,3 +52,22 @@ class Host:
 
     def __exit__(self, *_: object) -> None:
         self._open.close()
+
+
+class Switch(Host):
+    """Joins hosts to each other, and to nothing else."""
+
+    def __init__(self, hidden: Path) -> None:
+        super().__init__("switch", hidden)
+        self.ip("link", "add", "name", "bridge0", "up", "type", "bridge")
+        self._ports = 0
+
+    def plug(self, host: Host) -> str:
+        """Returns its address."""
+        self._ports += 1
+        port, address = f"port{self._ports}", f"192.0.2.{self._ports}"  # a range that is kept for examples
+        self.ip("link", "add", "name", port, "type", "veth", "peer", "name", "eth0", "netns", host.namespace)
+        self.ip("link", "set", port, "master", "bridge0", "up")
+        host.ip("address", "add", f"{address}/24", "dev", "eth0")
+        host.ip("link", "set", "eth0", "up")
+        return address

@@ -14,7 +14,9 @@ import boto3
 from botocore.config import Config
 from redis import Redis
 
-from traindock_service.stack.programs import REDIS, SEAWEEDFS, find_program
+from traindock_service.stack.programs import REDIS, find_program
+
+from .programs import SEAWEEDFS
 
 T = TypeVar("T")
 

@@ -5,15 +5,16 @@ import shutil
 import subprocess
 import sys
 
+from harness.programs import COMPOSE, CURL, JQ, SEAWEEDFS
 from traindock_core.backbones import BACKBONES
 from traindock_core.commands import run_command
 from traindock_core.settings import Settings
 from traindock_jobs.training.weights import find_weights
-from traindock_service.stack.programs import REDIS, SEAWEEDFS, find_program
+from traindock_service.stack.programs import REDIS, find_program
 
 
 def main() -> None:
-    for program in (REDIS, SEAWEEDFS) if "programs" in sys.argv else ():
+    for program in (REDIS, SEAWEEDFS, COMPOSE, CURL, JQ) if "programs" in sys.argv else ():
         find_program(program)
     if "browser" in sys.argv:
         _install_browser()

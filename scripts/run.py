@@ -13,7 +13,8 @@
   setup [--runtime NAME]                  only make the environment
   test [PYTEST OPTIONS]                   all tests, starting what they need
   test --runtime NAME [PYTEST OPTIONS]    the conformance suite, on every device that the runtime finds
-  lint                                    ruff, mypy, import rules, and generated files
+  test --builds DIR [PYTEST OPTIONS]      make real installs and images in DIR, and test those
+  lint                                    ruff, mypy, import rules, hadolint, and generated files
   generate                                write openapi.yaml and the generated client
   bench NAME [OPTIONS]                    a benchmark; with no name, list them
 
@@ -38,6 +39,7 @@ LINTERS = (
     ("mypy",),
     ("mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32", *WINDOWS),
     ("lint-imports", "--no-logo"),
+    ("hadolint", "docker/Dockerfile"),
     ("python", "scripts/generate_client.py", "--check"),
 )
 
@@ -72,21 +74,31 @@ def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:
     # DirectML is a device of torch's, which needs an environment only for the old torch that it pins.
     runtime = "torch" if name in (None, "directml") else str(name)
     if command == "worker":
-        device = "directml" if name == "directml" else "auto"
-        environment.become("traindock-worker", "--runtime", runtime, "--device", device, *options)
+        device = ["--device", "directml"] if name == "directml" else []
+        environment.become("traindock-worker", "--runtime", runtime, *device, *options)
     if command == "doctor":
         environment.become("traindock-worker", "doctor", *options)
     if command == "setup":
         sys.exit(0)
+    parser = argparse.ArgumentParser("./run test", add_help=False, allow_abbrev=False)
+    parser.add_argument("--builds", type=os.path.abspath)
+    known, options = parser.parse_known_args(options)
     os.chdir(ROOT)
     needs = ["programs", "weights", "browser"] if name is None else ["weights"] * (runtime in ("torch", "ipex"))
-    if subprocess.run([environment.bin / "python", "-m", "scripts.fetch_for_tests", *needs]).returncode:
-        sys.exit(1)
+    prepare(environment, "fetch_for_tests", *needs)
+    if known.builds:
+        prepare(environment, "build_for_tests", known.builds)
+        options = [f"--builds={known.builds}", "tests/shipping", *options]
     if name:
         # The trainer's own tests too, where the environment has another torch than the usual.
         suites = ["tests/conformance", *["tests/training"] * (name in ("ipex", "directml"))]
         options = [f"--runtime={runtime}", "-v", *suites, *options]
     environment.become("python", "-m", "pytest", *options)
+
+
+def prepare(environment: Environment, script: str, *arguments: str) -> None:
+    if subprocess.run([environment.bin / "python", "-m", f"scripts.{script}", *arguments]).returncode:
+        sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--runtime", default="torch", help="The one that the conformance and trainer tests run on.")
+    parser.addoption("--builds", type=Path, help="The folder that scripts/build_for_tests.py has filled.")
 
 
 @pytest.fixture(scope="session")

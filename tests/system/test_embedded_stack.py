@@ -12,6 +12,7 @@ import httpx
 import psutil
 import pytest
 
+from harness.embedded import EmbeddedStack
 from harness.servers import Process, until
 from traindock import Client
 
@@ -38,13 +39,6 @@ def traindock(*arguments):
     return subprocess.run(command, capture_output=True, text=True)
 
 
-def up(data_dir, *options):
-    command = [sys.executable, "-m", "traindock_service", "up", "--port", "0", *options]
-    stack = Process(command, data_dir.parent / "up.log")
-    until(lambda: (data_dir / "stack.json").exists() or stack.popen.poll() is not None, 200)
-    return stack
-
-
 def test_train_goes_from_a_folder_to_a_model_and_everything_is_kept(data_dir, shapes, tmp_path):
     done = traindock("train", shapes, "--out", tmp_path / "out", "--model", "resnet18", "--epochs", 2, "--json")
     assert done.returncode == 0, done.stderr
@@ -54,7 +48,7 @@ def test_train_goes_from_a_folder_to_a_model_and_everything_is_kept(data_dir, sh
     assert (data_dir / "api_key").stat().st_mode & 0o777 == 0o600
     assert traindock("jobs", "list").returncode == 3  # no service now
 
-    with up(data_dir, "--no-worker") as stack:
+    with EmbeddedStack(data_dir, "--no-worker") as stack:
         assert json.loads(traindock("jobs", "get", job["id"], "--json").stdout) == job
         assert traindock("models", "download", job["result"]["model"], "--out", tmp_path / "again").returncode == 0
         assert (tmp_path / "again/model.onnx").read_bytes() == (tmp_path / "out/model.onnx").read_bytes()
@@ -91,11 +85,11 @@ def test_closing_the_terminal_cancels_the_job(data_dir, shapes, tmp_path):
 
 
 def test_a_job_that_was_running_at_a_stop_is_queued_at_the_next_start(data_dir, shapes):
-    with up(data_dir):
+    with EmbeddedStack(data_dir):
         client = Client()
         job = client.jobs.create(dataset=client.datasets.upload(shapes).id, model="resnet18", epochs=10_000)
         until(lambda: job.refresh().progress.step)
-    with up(data_dir, "--no-worker") as stack:
+    with EmbeddedStack(data_dir, "--no-worker") as stack:
         job = Client().jobs.get(job.id)
         assert (job.status, job.attempts[0].error.code) == ("queued", "worker_stopped")
         if sys.platform == "linux":  # where even a killed stack leaves nothing behind

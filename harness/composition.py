@@ -1,0 +1,146 @@
+"""docker/compose.yaml, read by Compose itself and run with no Docker engine.
+
+Each service gets a host of its own on one closed switch, and the command, environment and mounts that Compose
+resolves. Traindock's run in their images. Valkey and SeaweedFS are this machine's programs, and not their images.
+"""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any, Self
+
+import psutil
+
+from traindock_service.stack.programs import REDIS, find_program
+
+from .hosts import Host, Switch
+from .images import ImageStore
+from .programs import COMPOSE, SEAWEEDFS
+from .servers import Process, until
+
+DOCKER = Path(__file__).parent.parent / "docker"
+PUBLISHED = "192.0.2.1"  # the relays share one host, as they share the address of the machine that publishes them
+
+
+def copy_of_docker_folder(folder: Path) -> Path:
+    """Without the secrets or weights of whoever runs the tests."""
+    return Path(shutil.copytree(DOCKER, folder / "docker", ignore=shutil.ignore_patterns(".env", "tls", "*.*_*")))
+
+
+def compose_config(docker: Path, *profiles: str) -> subprocess.CompletedProcess[str]:
+    command = [str(find_program(COMPOSE)), *(f"--profile={one}" for one in profiles), "config", "--format", "json"]
+    return subprocess.run(command, cwd=docker, env={"HOME": str(docker)}, capture_output=True, text=True)
+
+
+class Composition:
+    def __init__(self, docker: Path, store: ImageStore, *profiles: str) -> None:
+        self._folder, self._store, self._open = docker.parent, store, ExitStack()
+        config = json.loads(compose_config(docker, *profiles).stdout)
+        self.services: dict[str, Any] = config["services"]
+        self._secrets = {name: secret["file"] for name, secret in config.get("secrets", {}).items()}
+        self._hosts: dict[str, Host] = {}
+        self._containers: dict[str, str] = {}
+        self.addresses: dict[str, str] = {}
+        self.processes: dict[str, Process] = {}
+
+    def __enter__(self) -> Self:
+        with ExitStack() as opened:
+            (unused := self._folder / "unused").mkdir()
+            switch = opened.enter_context(Switch(unused))
+            for name in ("relays", "user", *self.services):
+                service = self.services.get(name, {})
+                if (service.get("command") or [""])[0] == "socat":
+                    self._hosts[name] = self._hosts["relays"]
+                else:
+                    self._hosts[name] = opened.enter_context(Host(service.get("hostname", name), unused))
+                    self.addresses[name] = switch.plug(self._hosts[name])
+            names = [f"--add-host={name}:{address}" for name, address in self.addresses.items()]
+            for image in ("api", "worker"):
+                self._containers[image] = self._store.output("from", "--pull-never", *names, image)
+                opened.callback(self._store.output, "rm", self._containers[image])
+            self._open = opened.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    def up(self, *names: str) -> None:
+        """Each after what it depends on. Returns once they are healthy, or have done their one task."""
+        for name in names:
+            if name not in self.processes:
+                self.up(*self.services[name].get("depends_on", ()))
+                self.start(name)
+                self.await_health(name)
+
+    def start(self, name: str) -> None:
+        service = self.services[name]
+        command = service["command"]
+        if image := self._image(name):
+            command = [*image["Entrypoint"], *(command or image["Cmd"])]
+        elif name == "s3":
+            command = ["weed", *command, f"-dir={self._volume(name)}"]  # as its image's entrypoint has it
+        self.processes[name] = Process(self.inside(name, command), self._folder / f"{name}.log")
+        self._open.callback(self._end, self.processes[name])
+
+    def await_health(self, name: str) -> None:
+        process = self.processes[name]
+        if self.services[name]["restart"] == "no":
+            assert process.popen.wait(120) == 0, process.log.read_text()
+        elif not self.services[name].get("healthcheck", {}).get("disable"):
+            until(lambda: process.popen.poll() is not None or self.is_healthy(name), 240)
+            assert process.popen.poll() is None, process.log.read_text()
+
+    def is_healthy(self, name: str) -> bool:
+        test = self.services[name].get("healthcheck", {}).get("test") or self._image(name)["Healthcheck"]["Test"]
+        return self.run(name, *test[1:]).returncode == 0
+
+    def run(self, name: str, *command: str | Path) -> subprocess.CompletedProcess[str]:
+        """Beside a service, as `docker compose exec` does, or on the host `user`."""
+        return subprocess.run(self.inside(name, list(map(str, command))), capture_output=True, text=True)
+
+    def stop(self, name: str) -> int:
+        """As Docker does: SIGTERM to the container's first process alone."""
+        process = self.processes[name]
+        family = psutil.Process(process.popen.pid).children(recursive=True)
+        next(one for one in family if one.name() == "tini").send_signal(signal.SIGTERM)
+        return process.popen.wait(60)
+
+    def _image(self, name: str) -> dict[str, Any]:
+        build = self.services.get(name, {}).get("build")
+        return self._store.config(build["target"]) if build else {}
+
+    def inside(self, name: str, command: Sequence[str]) -> list[str]:
+        service, host = self.services.get(name, {}), self._hosts[name].prefix
+        variables = [f"{key}={value}" for key, value in service.get("environment", {}).items()]
+        if "build" not in service:
+            path = [find_program(REDIS).parent, find_program(SEAWEEDFS).parent, os.environ["PATH"]]
+            variables.append(f"PATH={os.pathsep.join(map(str, path))}")
+            return [*host, "env", f"--chdir={self._volume(name)}", *variables, *command]
+        mounts = [f"{self._volume(f'{name}-tmp')}:/tmp"]  # services of one image share a container's files here
+        for mount in service.get("volumes", ()):
+            source = self._volume(mount["source"]) if mount["type"] == "volume" else mount["source"]
+            mounts.append(f"{source}:{mount['target']}{':ro' * mount.get('read_only', False)}")
+        mounts += [f"{self._secrets[one['source']]}:{one['target']}:ro" for one in service.get("secrets", ())]
+        options = [*(f"--env={one}" for one in variables), *(f"--volume={one}" for one in mounts)]
+        container = self._containers[service["build"]["target"]]
+        return [*host, *self._store.command, "run", "--isolation=chroot", *options, container, "--", *command]
+
+    def _volume(self, name: str) -> Path:
+        """Docker gives a new volume the owner of the image's own folder."""
+        folder = self._folder / "volumes" / name
+        folder.mkdir(parents=True, exist_ok=True)
+        os.chown(folder, 10001, 10001)
+        return folder
+
+    @staticmethod
+    def _end(process: Process) -> None:
+        if process.popen.poll() is None:
+            for descendant in psutil.Process(process.popen.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    descendant.kill()
+            process.kill()

@@ -1,0 +1,8 @@
+"""The programs that only tests and benchmarks need."""
+
+from traindock_service.stack.programs import Program
+
+SEAWEEDFS = Program(("weed",), "seaweedfs", ">=4")
+COMPOSE = Program(("docker-compose",), "docker-compose", ">=5")
+CURL = Program(("curl",), "curl", ">=8")
+JQ = Program(("jq",), "jq", ">=1.7")
