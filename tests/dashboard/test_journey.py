@@ -126,7 +126,7 @@ def test_an_evaluation_shows_the_model_that_it_was_set_against(page, cluster, da
 
 def test_devices_are_compared(page, dataset):
     page.goto("/#/devices")
-    page.get_by_label("Network").select_option("lenet5")
+    page.get_by_label("Backbone").select_option("lenet5")
     page.get_by_label("Steps").fill("10")
     press(page, "Compare")
     expect(page.locator(".heading .status")).to_have_text("Succeeded")

@@ -4,11 +4,10 @@ from typing import Self
 import httpx
 
 from . import local
+from .catalogue import Backbones, Workers
 from .comparisons import Comparisons
 from .datasets import Datasets
 from .errors import ConnectionFailed, UsageError
-from .generated.api.catalogue import list_backbones, list_workers
-from .generated.models import Backbone, Worker
 from .jobs import Jobs
 from .models import Models
 from .transport import Transport
@@ -54,19 +53,3 @@ class Client:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-class Backbones:
-    def __init__(self, transport: Transport) -> None:
-        self._transport = transport
-
-    def list(self) -> list[Backbone]:
-        return list(self._transport.paged(list_backbones.sync, cursor="name"))
-
-
-class Workers:
-    def __init__(self, transport: Transport) -> None:
-        self._transport = transport
-
-    def list(self) -> list[Worker]:
-        return list(self._transport.paged(list_workers.sync, cursor="name"))

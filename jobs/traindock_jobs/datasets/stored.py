@@ -122,9 +122,9 @@ class Split:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def sample(self, most: int, seed: int = 0) -> "Split":
+    def sample(self, most: int) -> "Split":
         """All of it, or as many as that at random, in their order."""
-        kept = np.sort(np.random.default_rng(seed).permutation(len(self))[:most])
+        kept = np.sort(np.random.default_rng(0).permutation(len(self))[:most])
         return Split(self.name, self.rows[kept], self.labels[kept], self.dataset)
 
     def names(self, positions: Iterable[int]) -> list[str]:

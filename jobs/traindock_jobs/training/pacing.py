@@ -50,16 +50,12 @@ class BudgetedPace(Pace):
     ) -> None:
         """`gflops` is the best guess before any step, for the work that follows the last."""
         super().__init__(plan, steps_an_epoch)
-        self._most_steps, self._costs, self._gflops, self._seconds_left = (
-            most_epochs * steps_an_epoch,
-            costs,
-            gflops,
-            seconds_left,
-        )
+        self._most_steps = most_epochs * steps_an_epoch
+        self._costs, self._gflops, self._seconds_left = costs, gflops, seconds_left
         self._progress = 0.0
         self._timed_from: tuple[int, float] | None = None
         self._calls = 0
-        self.finish_cost = costs.finish + costs.validation + costs.test_features
+        self._finish_cost = costs.finish + costs.validation + costs.test_features
 
     def rate(self, step: int) -> float:
         self._calls += 1
@@ -81,7 +77,7 @@ class BudgetedPace(Pace):
             if steps.gflop / self._gflops > 2 * steps.other_seconds and arithmetic > 0
             else self._gflops
         )
-        left = self._seconds_left() - self.finish_cost.seconds(gflops)
+        left = self._seconds_left() - self._finish_cost.seconds(gflops)
         self.total_steps = min(self._most_steps, max(step + 1, _FEWEST_STEPS, step + math.floor(left / seconds_a_step)))
 
     def save(self, state: State) -> None:

@@ -11,8 +11,9 @@ from traindock_core.plan import Plan
 from ..devices import Device
 from .checkpoints import State, load_optimizer, optimizer_tensors
 from .label_audit import LabelAudit
+from .loss import Loss
 from .network import Network
-from .optimization import Loss, new_optimizer, set_learning_rate
+from .optimizer import new_optimizer, set_learning_rate
 from .pixels import Indices
 
 # The part of a step that has just ended, and the device clock's mark for that moment.

@@ -189,9 +189,8 @@ class _Training:
             feed = self._feed("test") if self._test == "test" else validation
             features = self._costs.test_features * (monitor.spent("evaluating")[1] / count)
             monitor.report(phase_done=0 if isinstance(feed, ImageFeed) else None)
-            return score(
-                self._network, feed, self._device.inference_batch_size(self._plan), self._device, monitor
-            ), features
+            batch_size = self._device.inference_batch_size(self._plan)
+            return score(self._network, feed, batch_size, self._device, monitor), features
 
     def _export(self, validation: Feed, temperature: float) -> Agreement:
         with self._monitor.phase("exporting"):

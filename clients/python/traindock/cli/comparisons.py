@@ -11,7 +11,8 @@ from ..errors import TraindockError
 from ..prechecks import precheck
 from .datasets import Resume
 from .launching import service
-from .options import COMPARISON, DATASET, with_options
+from .option_tables import COMPARISON, DATASET
+from .options import with_options
 from .output import Json, Limit, notes, print_deleted, print_json, print_table, reported
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 

@@ -7,7 +7,8 @@ import typer
 from ..client import Client
 from ..datasets import Dataset
 from ..generated.models import Model
-from .options import DATASET, with_options
+from .option_tables import DATASET
+from .options import with_options
 from .output import Json, Limit, notes, out, print_deleted, print_fields, print_json, print_table, printable, reported
 
 app = typer.Typer(help="Upload and manage datasets.", no_args_is_help=True)

@@ -9,10 +9,11 @@ import typer
 from ..client import Client
 from ..jobs import Job
 from .findings import POINT_HEADER, point_cells, print_evaluation
-from .jobs import Out, awaited, show_job
+from .job_views import awaited, show_job
 from .launching import service
-from .options import EVALUATE, IMPORT, OPTIMIZE, PROFILE, SHIP, with_options
-from .output import Json, notes, out, percent, print_json, print_table, reported
+from .option_tables import EVALUATE, IMPORT, OPTIMIZE, PROFILE, SHIP
+from .options import with_options
+from .output import Json, Out, notes, out, percent, print_json, print_table, reported
 
 Wait = Annotated[bool, typer.Option(help="Wait for the job, and show what it found.")]
 

@@ -1,5 +1,4 @@
 import json
-from contextlib import suppress
 from datetime import timedelta
 from itertools import islice
 from pathlib import Path
@@ -8,20 +7,20 @@ from typing import Annotated, Any
 import typer
 
 from ..client import Client
-from ..errors import TraindockError
-from ..generated.models import JobResult
-from ..jobs import Job
-from .findings import ROWS_SHOWN, print_evaluation, print_findings
-from .options import JOB, RETRY, as_metadata, with_options
+from .findings import ROWS_SHOWN, print_evaluation
+from .job_views import show_job
+from .option_tables import JOB, RETRY
+from .options import as_metadata, with_options
 from .output import (
     Json,
     Limit,
-    notes,
+    Names,
+    Out,
     out,
     percent,
     print_deleted,
-    print_fields,
     print_json,
+    print_paths,
     print_table,
     printable,
     reported,
@@ -29,9 +28,7 @@ from .output import (
 
 app = typer.Typer(help="Create, watch and fetch jobs.", no_args_is_help=True)
 
-Names = Annotated[list[str] | None, typer.Option(help="Only this file. May be repeated.")]
 Pairs = Annotated[list[str] | None, typer.Option(help="KEY=VALUE. May be repeated.")]
-Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")]
 
 
 @app.command()
@@ -221,57 +218,3 @@ def download(id: str, folder: Out = Path("out"), name: Names = None, as_json: Js
     """Download a job's model and metrics."""
     with reported(as_json):
         print_paths(Client().jobs.get(id).download(folder, names=name, progress=True), as_json)
-
-
-def awaited(job: Job) -> Job:
-    """For a command that made the job itself. If that is interrupted, the job is cancelled."""
-    try:
-        notes.print(f"Job {job.id}")
-        return job.wait(progress=True)
-    except (KeyboardInterrupt, OSError):  # drawing on a closed terminal raises the second
-        with suppress(TraindockError, OSError):
-            notes.print(f"{job.id} was {job.cancel().status}.")
-        raise
-
-
-def print_paths(paths: list[Path], as_json: bool) -> None:
-    if as_json:
-        print_json([str(path) for path in paths])
-    else:
-        out.print("\n".join(map(str, paths)))
-
-
-def describe_result(result: JobResult) -> str | None:
-    if result.top1 is None:
-        return None
-    top5 = f", top-5 {result.top5:.1%}" if result.top5 is not None else ""
-    return f"top-1 {result.top1:.1%}{top5} on {result.images:,} {result.split} images"
-
-
-def show_job(job: Job, as_json: bool) -> None:
-    if as_json:
-        print_json(job)
-        return
-    print_fields(
-        {
-            "id": job.id,
-            "status": job.status,
-            "phase": job.phase,
-            "waiting for": job.waiting_for,
-            "dataset": job.spec.dataset,
-            "worker": job.worker,
-            "left to the CPU": ", ".join(job.cpu_fallbacks) or None,
-            "checkpoint": job.checkpoint and f"step {job.checkpoint.step}",
-            "result": job.result and describe_result(job.result),
-            "model": job.result and job.result.model,
-            "error": job.error and job.error.message,
-        }
-    )
-    print_findings(job)
-    if len(job.attempts) > 1 or job.retry_of:
-        out.print()
-        rows = ((a.number, a.worker, a.device, a.first_step, a.error and a.error.message) for a in job.attempts)
-        print_table(("ATTEMPT", "WORKER", "DEVICE", "FROM STEP", "ENDED BY"), rows)
-    if job.plan:
-        out.print()
-        print_table(("PLAN", "VALUE", "WHY"), ((name, one.value, one.reason) for name, one in job.plan.items()))

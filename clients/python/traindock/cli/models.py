@@ -7,8 +7,19 @@ from ..client import Client
 from . import deploying, predicting
 from .datasets import describe_classes
 from .findings import describe_agreement
-from .jobs import Names, Out, print_paths
-from .output import Json, Limit, percent, print_deleted, print_fields, print_json, print_table, reported
+from .output import (
+    Json,
+    Limit,
+    Names,
+    Out,
+    percent,
+    print_deleted,
+    print_fields,
+    print_json,
+    print_paths,
+    print_table,
+    reported,
+)
 
 app = typer.Typer(help="Use, optimize, profile and fetch models.", no_args_is_help=True)
 app.command()(predicting.predict)

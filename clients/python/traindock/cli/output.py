@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -14,6 +15,8 @@ from .. import errors
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Limit = Annotated[int, typer.Option(min=1, help="The most rows to show.")]
+Names = Annotated[list[str] | None, typer.Option(help="Only this file. May be repeated.")]
+Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")]
 
 # Names come from users' files, so none is read as markup.
 out = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
@@ -44,6 +47,13 @@ def reported(as_json: bool) -> Iterator[None]:
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2, default=lambda model: model.to_dict()))
+
+
+def print_paths(paths: list[Path], as_json: bool) -> None:
+    if as_json:
+        print_json([str(path) for path in paths])
+    else:
+        out.print("\n".join(map(str, paths)))
 
 
 def print_deleted(id: str, as_json: bool) -> None:

@@ -9,10 +9,11 @@ from ..errors import UsageError
 from ..prechecks import precheck
 from .datasets import Resume
 from .findings import describe_diagnosis
-from .jobs import Out, awaited, describe_result
+from .job_views import awaited, describe_result
 from .launching import service
-from .options import DATASET, JOB, with_options
-from .output import Json, notes, out, print_json, reported
+from .option_tables import DATASET, JOB
+from .options import with_options
+from .output import Json, Out, notes, out, print_json, reported
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 
 

@@ -48,7 +48,7 @@ function NewComparison() {
     return html`
       <div class="fields">
         <${Select} label="Dataset" value=${options.dataset} options=${ready.map((one) => [one.id, one.name])} onChange=${setter("dataset")} />
-        <${Select} label="Network" value=${options.model} options=${backbones.map((one) => [one.name, one.name])} onChange=${setter("model")} />
+        <${Select} label="Backbone" value=${options.model} options=${backbones.map((one) => [one.name, one.name])} onChange=${setter("model")} />
         <${NumberField} label="Steps" onChange=${setter("steps")} />
         <${NumberField} label="Image size (px)" onChange=${setter("image_size")} />
       </div>
@@ -64,7 +64,7 @@ function Comparisons() {
   const page = usePage("comparisons", { limit: 10 }, { every: ({ data }) => (data.every(isOver) ? 0 : 2000) });
   const fastest = ({ rows, fastest }) => rows.find((row) => row.number === fastest);
   const columns = [
-    ["Network", (one) => html`<a href=${linkTo(one.id)}>${one.model}</a>`],
+    ["Backbone", (one) => html`<a href=${linkTo(one.id)}>${one.model}</a>`],
     ["Status", (one) => html`<${Status} of=${one.status} />`],
     [
       "Fastest",

@@ -21,7 +21,7 @@ export function Model({ id }) {
         of=${[
           ["Top-1 accuracy", percent(model.top1), model.split && `on the ${model.split} split`],
           ["Classes", number(model.classes.length)],
-          ["Network", model.backbone ?? "–", `${model.image_size} px`],
+          ["Backbone", model.backbone ?? "–", `${model.image_size} px`],
           ["Size", bytes(model.size), `${model.precision.toUpperCase()}, on ${model.engine}`],
         ]}
       />

@@ -58,7 +58,7 @@ export function Variants({ model }) {
     const speed = ({ id, profile }) =>
       profile
         ? html`${rough(profile.summary.best?.fps)}<small class="wide">${profile.summary.device_name}</small>`
-        : html`<${Act} disabled=${underWay(id, "profile")} does=${start(id, "profile")}>Measure<//>`;
+        : html`<${Act} disabled=${underWay(id, "profile")} does=${start(id, "profile")}>Profile<//>`;
     const columns = [
       [
         "Precision",
@@ -93,7 +93,7 @@ export function Variants({ model }) {
 }
 
 function news(job) {
-  const name = html`<a href=${linkTo(job.id)}>${job.kind === "profile" ? "Measuring" : "Optimizing"}</a>`;
+  const name = html`<a href=${linkTo(job.id)}>${job.kind === "profile" ? "Profiling" : "Optimizing"}</a>`;
   if (job.error) return html`<${Notice}>${name} failed: ${job.error.message}<//>`;
   if (isOver(job))
     return job.result?.optimization?.warnings.map((warning) => html`<${Notice} tone="warn">${warning}<//>`);

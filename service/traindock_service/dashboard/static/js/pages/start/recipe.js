@@ -57,7 +57,7 @@ export function Recipe({ dataset }) {
       />
       <${Loaded} from=${backbones}>
         ${(found) => html`<${Choices}
-          label="Network"
+          label="Backbone"
           value=${options.model}
           onChange=${setter("model")}
           options=${[

@@ -1,0 +1,56 @@
+"""A job on the terminal, for every command that makes or shows one."""
+
+from contextlib import suppress
+
+from ..errors import TraindockError
+from ..generated.models import JobResult
+from ..jobs import Job
+from .findings import print_findings
+from .output import notes, out, print_fields, print_json, print_table
+
+
+def awaited(job: Job) -> Job:
+    """For a command that made the job itself. If that is interrupted, the job is cancelled."""
+    try:
+        notes.print(f"Job {job.id}")
+        return job.wait(progress=True)
+    except (KeyboardInterrupt, OSError):  # drawing on a closed terminal raises the second
+        with suppress(TraindockError, OSError):
+            notes.print(f"{job.id} was {job.cancel().status}.")
+        raise
+
+
+def describe_result(result: JobResult) -> str | None:
+    if result.top1 is None:
+        return None
+    top5 = f", top-5 {result.top5:.1%}" if result.top5 is not None else ""
+    return f"top-1 {result.top1:.1%}{top5} on {result.images:,} {result.split} images"
+
+
+def show_job(job: Job, as_json: bool) -> None:
+    if as_json:
+        print_json(job)
+        return
+    print_fields(
+        {
+            "id": job.id,
+            "status": job.status,
+            "phase": job.phase,
+            "waiting for": job.waiting_for,
+            "dataset": job.spec.dataset,
+            "worker": job.worker,
+            "left to the CPU": ", ".join(job.cpu_fallbacks) or None,
+            "checkpoint": job.checkpoint and f"step {job.checkpoint.step}",
+            "result": job.result and describe_result(job.result),
+            "model": job.result and job.result.model,
+            "error": job.error and job.error.message,
+        }
+    )
+    print_findings(job)
+    if len(job.attempts) > 1 or job.retry_of:
+        out.print()
+        rows = ((a.number, a.worker, a.device, a.first_step, a.error and a.error.message) for a in job.attempts)
+        print_table(("ATTEMPT", "WORKER", "DEVICE", "FROM STEP", "ENDED BY"), rows)
+    if job.plan:
+        out.print()
+        print_table(("PLAN", "VALUE", "WHY"), ((name, one.value, one.reason) for name, one in job.plan.items()))
