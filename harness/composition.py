@@ -127,6 +127,7 @@ class Composition:
             mounts.append(f"{source}:{mount['target']}{':ro' * mount.get('read_only', False)}")
         mounts += [f"{self._secrets[one['source']]}:{one['target']}:ro" for one in service.get("secrets", ())]
         options = [*(f"--env={one}" for one in variables), *(f"--volume={one}" for one in mounts)]
+        options.append(f"--hostname={service.get('hostname', name)}")
         container = self._containers[service["build"]["target"]]
         return [*host, *self._store.command, "run", "--isolation=chroot", *options, container, "--", *command]
 
