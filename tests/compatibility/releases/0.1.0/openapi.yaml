@@ -1,0 +1,4758 @@
+info:
+  description: Fine-tunes image classifiers on the accelerators you own.
+  title: Traindock
+  version: 0.1.0
+security:
+- apiKey: []
+paths:
+  /v1/datasets:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Upload a zip or tar archive as a dataset.
+      tags:
+      - datasets
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: upload_dataset
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List datasets, newest first.
+      tags:
+      - datasets
+      operationId: list_datasets
+  /v1/datasets/import:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DatasetImport'
+      summary: Make a dataset from an upload, an S3 address or a built-in's name.
+      tags:
+      - datasets
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: import_dataset
+  /v1/datasets/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a dataset.
+      tags:
+      - datasets
+      operationId: get_dataset
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a dataset that no unfinished job uses.
+      tags:
+      - datasets
+      operationId: delete_dataset
+  /v1/datasets/{id}/report:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetReport'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get what a ready dataset holds, and what is wrong with it.
+      tags:
+      - datasets
+      operationId: get_dataset_report
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/datasets/{id}/images:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: The number of the last image already seen.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967296
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: label
+        description: Only images of this class.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        required: false
+      - in: query
+        name: split
+        description: Only images in this split.
+        schema:
+          type: string
+          enum:
+          - train
+          - validation
+          - test
+        required: false
+      - in: query
+        name: name
+        description: Only these files, as reports and metrics name them.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: per_class
+        description: Only the first so many of each class.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetImageList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List a ready dataset's images, by number.
+      tags:
+      - images
+      operationId: list_dataset_images
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/datasets/{id}/images/{number}/thumbnail:
+    get:
+      parameters:
+      - in: query
+        name: size
+        description: The most pixels on its longer side. Default 256.
+        schema:
+          type: integer
+          minimum: 16
+          maximum: 1024
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: A JPEG
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/jpeg: {}
+      summary: Get an image, reduced, as training sees it.
+      tags:
+      - images
+      operationId: get_dataset_thumbnail
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: number
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/uploads:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UploadRequest'
+      summary: Begin an upload. Once all its parts are sent, import it as a dataset.
+      tags:
+      - uploads
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: create_upload
+  /v1/uploads/{id}/parts/{number}:
+    put:
+      parameters:
+      - in: query
+        name: sha256
+        description: The part's checksum, in hex. If it is given, a part that differs is refused.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Part'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Send a part, counted from 1. Parts may come in any order, and again.
+      tags:
+      - uploads
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: put_upload_part
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: number
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/uploads/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get an upload, with the parts that have arrived.
+      tags:
+      - uploads
+      operationId: get_upload
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Give an upload up.
+      tags:
+      - uploads
+      operationId: delete_upload
+  /v1/jobs:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JobRequest'
+      summary: Queue a training job. Its dataset may still be ingesting.
+      tags:
+      - jobs
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: create_job
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: status
+        description: Only jobs with this status.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        required: false
+      - in: query
+        name: kind
+        description: Only jobs of this kind.
+        schema:
+          type: string
+          enum:
+          - train
+          - comparison
+          - optimize
+          - profile
+          - ship
+          - evaluate
+          - import
+        required: false
+      - in: query
+        name: model
+        description: Only jobs whose `model` is this.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: Only jobs whose metadata has each of these at its top level.
+        schema:
+          type: array
+          maxItems: 10
+          items:
+            type: string
+            pattern: ^[^=]*=[\s\S]*$
+            description: KEY=VALUE
+        required: false
+        explode: true
+        style: form
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List jobs, newest first.
+      tags:
+      - jobs
+      operationId: list_jobs
+  /v1/jobs/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a job.
+      tags:
+      - jobs
+      operationId: get_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a finished job. Its model stays.
+      tags:
+      - jobs
+      operationId: delete_job
+  /v1/jobs/{id}/cancel:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Cancel a job that has not finished.
+      tags:
+      - jobs
+      operationId: cancel_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/pause:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Pause a job. A running one is in the phase `pausing` until it has stored a checkpoint and freed its
+        device.
+      tags:
+      - jobs
+      operationId: pause_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/resume:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Queue a paused job again.
+      tags:
+      - jobs
+      operationId: resume_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/retry:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RetryRequest'
+      summary: Queue a new job that goes on from a failed or cancelled one's last checkpoint.
+      tags:
+      - jobs
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: retry_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/deliveries:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the messages to a job's webhook, newest first, with each try.
+      tags:
+      - jobs
+      operationId: list_job_deliveries
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/estimates:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EstimateList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JobRequest'
+      summary: Give a job's time, queue wait and memory on each worker that could run it, the soonest first.
+      tags:
+      - estimates
+      operationId: estimate_job
+  /v1/jobs/{id}/events:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: The id of the last event already seen.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}-[0-9]{1,18}$
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List a job's events, oldest first.
+      tags:
+      - reports
+      operationId: list_job_events
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/events/stream:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Follow a job's events as server-sent events. The event `end` says that there will be no more.
+      tags:
+      - reports
+      parameters:
+      - in: header
+        name: Last-Event-ID
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}-[0-9]{1,18}$
+      operationId: stream_job_events
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/metrics:
+    get:
+      parameters:
+      - in: query
+        name: max_epochs
+        description: Give no more epochs than this, evenly spaced and with the last. By default, all.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metrics'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a job's epochs so far and, once it has succeeded, its timing and final evaluation.
+      tags:
+      - reports
+      operationId: get_job_metrics
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/logs:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Log'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get what a job's process has printed.
+      tags:
+      - reports
+      operationId: get_job_logs
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: parent
+        description: Only models that were made from this one.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ModelList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List models, newest first.
+      tags:
+      - models
+      operationId: list_models
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ModelImport'
+      summary: Check an uploaded model, or take a backbone with its ImageNet head. The job's `result.model` is the
+        new one.
+      tags:
+      - deploying
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: import_model
+  /v1/models/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Model'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a model.
+      tags:
+      - models
+      operationId: get_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a model and its files.
+      tags:
+      - models
+      operationId: delete_model
+  /v1/models/{id}/predictions:
+    post:
+      parameters:
+      - in: query
+        name: top
+        description: How many classes to give. Default 5.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 50000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Classification'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Classify the image in the body.
+      tags:
+      - models
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: predict
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/evaluate:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EvaluateRequest'
+      summary: Measure a model's accuracy on a dataset, alone or against another model. The job's metrics have the
+        report.
+      tags:
+      - deploying
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: evaluate_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/optimize:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OptimizeRequest'
+      summary: Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one.
+      tags:
+      - deploying
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: optimize_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/profile:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProfileRequest'
+      summary: Measure a model's speed on OpenVINO, over batch sizes and streams and layer by layer.
+      tags:
+      - deploying
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: profile_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/ship:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShipRequest'
+      summary: Choose the best precision, batch and streams within both bounds. The job's artifacts include bundle.zip.
+      tags:
+      - deploying
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: ship_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/profiles:
+    get:
+      parameters:
+      - in: query
+        name: id
+        description: Of profile jobs, or of models, for all of theirs.
+        schema:
+          type: array
+          minItems: 1
+          maxItems: 20
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            description: An id.
+        required: true
+        explode: true
+        style: form
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProfileRowList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Set profiles side by side.
+      tags:
+      - deploying
+      operationId: list_profiles
+  /v1/profiles/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get the whole profile of a profile or ship job, by the job's id.
+      tags:
+      - deploying
+      operationId: get_profile
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/artifacts:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ArtifactList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      tags:
+      - artifacts
+      summary: List a job's files, with their sizes and checksums.
+      operationId: list_job_artifacts
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/artifacts/{name}:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The whole file
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '206':
+          description: The part that Range asked for
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '307':
+          description: A link into the bucket, where TRAINDOCK_S3_PUBLIC_ENDPOINT is set
+      tags:
+      - artifacts
+      summary: Download one of a job's files.
+      operationId: download_job_artifact
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/artifacts:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ArtifactList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      tags:
+      - artifacts
+      summary: List a model's files, with their sizes and checksums.
+      operationId: list_model_artifacts
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/artifacts/{name}:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The whole file
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '206':
+          description: The part that Range asked for
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '307':
+          description: A link into the bucket, where TRAINDOCK_S3_PUBLIC_ENDPOINT is set
+      tags:
+      - artifacts
+      summary: Download one of a model's files.
+      operationId: download_model_artifact
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/comparisons:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ComparisonRequest'
+      summary: Run one workload on several devices, runtimes and precisions.
+      tags:
+      - comparisons
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      operationId: create_comparison
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ComparisonList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List comparisons, newest first.
+      tags:
+      - comparisons
+      operationId: list_comparisons
+  /v1/comparisons/{id}:
+    get:
+      parameters:
+      - in: query
+        name: baseline
+        description: The number of the row to measure speed against. By default, the reference.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a comparison, with the rows that have ended so far.
+      tags:
+      - comparisons
+      operationId: get_comparison
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a finished comparison and its rows' jobs.
+      tags:
+      - comparisons
+      operationId: delete_comparison
+  /v1/comparisons/{id}/table:
+    get:
+      parameters:
+      - in: query
+        name: baseline
+        description: The number of the row to measure speed against. By default, the reference.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: format
+        description: Default text.
+        schema:
+          type: string
+          enum:
+          - text
+          - markdown
+          - csv
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The table
+          content:
+            text/plain:
+              schema:
+                type: string
+            text/markdown:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+      summary: Get a comparison as plain text, Markdown or CSV.
+      tags:
+      - comparisons
+      operationId: get_comparison_table
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/comparisons/{id}/cancel:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Cancel the rows that have not ended.
+      tags:
+      - comparisons
+      operationId: cancel_comparison
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/backbones:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackboneList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the networks that a job can start from, by name.
+      tags:
+      - catalogue
+      operationId: list_backbones
+  /v1/workers:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkerList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the workers that are online, by name.
+      tags:
+      - catalogue
+      operationId: list_workers
+  /healthz:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Answers while the API's process lives.
+      tags:
+      - probes
+      security: []
+      operationId: get_health
+  /readyz:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Answers 503 unless Redis and the bucket can be used.
+      tags:
+      - probes
+      security: []
+      operationId: get_readiness
+  /metrics:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Prometheus metrics, over all projects.
+      tags:
+      - probes
+      security: []
+      operationId: get_prometheus_metrics
+tags:
+- name: datasets
+  description: Labelled images.
+- name: images
+  description: The pictures in a dataset.
+- name: uploads
+  description: Large archives, sent in parts.
+- name: jobs
+  description: Training, and all other work that is queued.
+- name: estimates
+  description: A quote before training.
+- name: reports
+  description: A job's events, metrics and output.
+- name: models
+  description: Trained, optimized and uploaded models.
+- name: deploying
+  description: Jobs on finished models.
+- name: artifacts
+  description: The files of jobs and models.
+- name: comparisons
+  description: Devices on equal work.
+- name: catalogue
+  description: What `model` and `device` may be.
+- name: probes
+  description: For load balancers and orchestrators. They need no key.
+openapi: 3.1.0
+components:
+  schemas:
+    FieldError:
+      type: object
+      properties:
+        field:
+          type: string
+        message:
+          type: string
+      required:
+      - field
+      - message
+      additionalProperties: false
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: Stable, for programs.
+        detail:
+          type: string
+          description: The cause and the mend, for people.
+        errors:
+          type: array
+          description: The fields at fault, if any are.
+          items:
+            $ref: '#/components/schemas/FieldError'
+      required:
+      - code
+      - detail
+      - errors
+      - status
+      - title
+      - type
+      additionalProperties: false
+    DatasetWarning:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        count:
+          type: integer
+        examples:
+          type: array
+          items:
+            type: string
+      required:
+      - code
+      - count
+      - examples
+      - message
+      additionalProperties: false
+    Failure:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Stable, for programs.
+        message:
+          type: string
+      required:
+      - code
+      - message
+      additionalProperties: false
+    Dataset:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          type: string
+          enum:
+          - ingesting
+          - ready
+          - failed
+        upload:
+          type:
+          - string
+          - 'null'
+          description: If it was sent in parts. After a failure, it can be imported again.
+        layout:
+          type:
+          - string
+          - 'null'
+          description: The one that was read.
+        classes:
+          type: array
+          description: In the order of a model's outputs.
+          items:
+            type: string
+        splits:
+          type: object
+          description: Images in train, validation and test.
+          additionalProperties:
+            type: integer
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/DatasetWarning'
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - classes
+      - created_at
+      - error
+      - id
+      - layout
+      - name
+      - splits
+      - status
+      - upload
+      - warnings
+      additionalProperties: false
+    DatasetImport:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: For people. It need not be unique.
+        validation_fraction:
+          type: number
+          minimum: 0.001
+          maximum: 0.9
+          description: The share of each class to validate on, where the dataset has no validation split.
+        split_seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: Chooses the validation images. Default 0.
+        layout:
+          type: string
+          enum:
+          - folders
+          - csv
+          - list
+          - coco
+          - voc
+          - stanford_cars
+          - idx
+          description: By default it is detected.
+        labels:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The label files to use, with commas between. By default, all that name images.
+        file_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'The table''s column of file names: its header, or its number from 1.'
+        label_column:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The table's column of labels, or its one-hot columns with commas between.
+        encoding:
+          type: string
+          description: Of names and label files that are not marked as Unicode.
+        box_frame:
+          type: string
+          enum:
+          - upright
+          - stored
+          description: Whether boxes were drawn after or before an image's EXIF turn.
+        strict:
+          type: boolean
+          description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        source:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An upload's id, an s3:// archive or prefix, or a built-in's name.
+      required:
+      - source
+      additionalProperties: false
+    DatasetList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dataset'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    ClassCounts:
+      type: object
+      properties:
+        label:
+          type: string
+        train:
+          type: integer
+        validation:
+          type: integer
+        test:
+          type: integer
+      required:
+      - label
+      - test
+      - train
+      - validation
+      additionalProperties: false
+    Pixels:
+      type: object
+      properties:
+        min:
+          type: integer
+        median:
+          type: integer
+        max:
+          type: integer
+      required:
+      - max
+      - median
+      - min
+      additionalProperties: false
+    DuplicateFile:
+      type: object
+      properties:
+        name:
+          type: string
+        split:
+          type: string
+        label:
+          type: string
+      required:
+      - label
+      - name
+      - split
+      additionalProperties: false
+    DuplicateGroup:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: exact, if all are the same bytes, or near.
+        in_two_splits:
+          type: boolean
+        under_two_labels:
+          type: boolean
+        count:
+          type: integer
+        files:
+          type: array
+          description: The first 20.
+          items:
+            $ref: '#/components/schemas/DuplicateFile'
+      required:
+      - count
+      - files
+      - in_two_splits
+      - kind
+      - under_two_labels
+      additionalProperties: false
+    DatasetReport:
+      type: object
+      properties:
+        layout:
+          type: string
+        classes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClassCounts'
+        imbalance:
+          type: number
+          description: The largest class's training images over the smallest's.
+        widths:
+          $ref: '#/components/schemas/Pixels'
+        heights:
+          $ref: '#/components/schemas/Pixels'
+        ignored_files:
+          type: integer
+          description: What operating systems and tools leave in folders.
+        duplicates:
+          type: array
+          description: The first 1,000, with conflicts first.
+          items:
+            $ref: '#/components/schemas/DuplicateGroup'
+        warnings:
+          type: array
+          description: The dataset's, with up to 1,000 examples each.
+          items:
+            $ref: '#/components/schemas/DatasetWarning'
+      required:
+      - classes
+      - duplicates
+      - heights
+      - ignored_files
+      - imbalance
+      - layout
+      - warnings
+      - widths
+      additionalProperties: false
+    DatasetImage:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        name:
+          type: string
+          description: The file's, in the dataset as it was given.
+        label:
+          type: string
+        split:
+          type: string
+      required:
+      - label
+      - name
+      - number
+      - split
+      additionalProperties: false
+    DatasetImageList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/DatasetImage'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    UploadRequest:
+      type: object
+      properties:
+        size:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740992
+          description: Of the whole file, in bytes.
+      required:
+      - size
+      additionalProperties: false
+    Part:
+      type: object
+      properties:
+        number:
+          type: integer
+        size:
+          type: integer
+        sha256:
+          type: string
+      required:
+      - number
+      - sha256
+      - size
+      additionalProperties: false
+    Upload:
+      type: object
+      properties:
+        id:
+          type: string
+        size:
+          type: integer
+        part_size:
+          type: integer
+          description: Of every part but the last.
+        part_count:
+          type: integer
+        parts:
+          type: array
+          description: Those that have arrived.
+          items:
+            $ref: '#/components/schemas/Part'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - part_count
+      - part_size
+      - parts
+      - size
+      additionalProperties: false
+    WebhookRequest:
+      type: object
+      properties:
+        url:
+          type: string
+        secret:
+          type: string
+          description: It is never returned.
+        statuses:
+          type: array
+          description: 'A message is sent when the job changes to one of these. Default: the final three.'
+          items:
+            type: string
+            enum:
+            - queued
+            - running
+            - paused
+            - succeeded
+            - failed
+            - cancelled
+            description: A status.
+      required:
+      - secret
+      - url
+      additionalProperties: false
+    JobRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak rate.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id.
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A backbone's name, or a model's id to continue from. Default resnet50; with preset accurate,
+            dinov2_small.
+        runtime:
+          type: string
+          enum:
+          - torch
+          - ipex
+          description: Default torch.
+        preset:
+          type: string
+          enum:
+          - fast
+          - balanced
+          - accurate
+          - plain
+          description: Fills in the options that are left out. Default balanced.
+        strategy:
+          type: string
+          enum:
+          - auto
+          - head
+          - top
+          - full
+          description: 'What trains: the head, the last stage too, or every layer.'
+        epochs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: Passes over the training split.
+        batch_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 4096
+          description: Images in each step.
+        optimizer:
+          type: string
+          enum:
+          - auto
+          - adamw
+          - adam
+          - sgd
+          description: Default auto.
+        image_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 1024
+          description: The side of the square that images are resized to.
+        augmentation:
+          type: string
+          enum:
+          - auto
+          - none
+          - flip
+          - crop
+          - crop_flip
+          - plain
+          description: Any but none makes frozen layers run in every epoch.
+        head:
+          type: string
+          enum:
+          - auto
+          - linear
+          - mlp
+          description: One linear layer, or the plain recipe's two.
+        precision:
+          type: string
+          enum:
+          - auto
+          - fp32
+          - bf16
+          - fp16
+          description: By default, the fastest that the device has.
+        class_weighting:
+          type: string
+          enum:
+          - auto
+          - none
+          - balanced
+          description: With balanced, each class counts alike in the loss.
+        cache_features:
+          type:
+          - boolean
+          - 'null'
+          description: Run frozen layers once, and keep their outputs.
+        skip_last_blocks:
+          type:
+          - boolean
+          - 'null'
+          description: Leave out resnet50's last two blocks. By default, unless every layer trains.
+        early_stopping:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Stop after this many epochs with no better validation score, and keep the best.
+        time_budget_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 5.0
+          maximum: 31536000.0
+          description: Fit the plan and the schedule to run for this long.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: Default 0.
+      required:
+      - dataset
+      additionalProperties: false
+    JobSpec:
+      type: object
+      properties:
+        dataset:
+          type:
+          - string
+          - 'null'
+        model:
+          type: string
+        device:
+          type: string
+        runtime:
+          type: string
+        preset:
+          type:
+          - string
+          - 'null'
+        strategy:
+          type:
+          - string
+          - 'null'
+        epochs:
+          type:
+          - integer
+          - 'null'
+        batch_size:
+          type:
+          - integer
+          - 'null'
+        learning_rate:
+          type:
+          - number
+          - 'null'
+        optimizer:
+          type:
+          - string
+          - 'null'
+        image_size:
+          type:
+          - integer
+          - 'null'
+        augmentation:
+          type:
+          - string
+          - 'null'
+        head:
+          type:
+          - string
+          - 'null'
+        precision:
+          type:
+          - string
+          - 'null'
+        class_weighting:
+          type:
+          - string
+          - 'null'
+        cache_features:
+          type:
+          - boolean
+          - 'null'
+        skip_last_blocks:
+          type:
+          - boolean
+          - 'null'
+        early_stopping:
+          type:
+          - integer
+          - 'null'
+        time_budget_seconds:
+          type:
+          - number
+          - 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+        inference_device:
+          type:
+          - string
+          - 'null'
+        max_accuracy_drop:
+          type:
+          - number
+          - 'null'
+        max_latency_ms:
+          type:
+          - number
+          - 'null'
+        split:
+          type:
+          - string
+          - 'null'
+        against:
+          type:
+          - string
+          - 'null'
+        comparison:
+          type:
+          - string
+          - 'null'
+          description: The one that it is a row of.
+      required:
+      - against
+      - augmentation
+      - batch_size
+      - cache_features
+      - class_weighting
+      - comparison
+      - dataset
+      - device
+      - early_stopping
+      - epochs
+      - head
+      - image_size
+      - inference_device
+      - learning_rate
+      - max_accuracy_drop
+      - max_latency_ms
+      - model
+      - optimizer
+      - precision
+      - preset
+      - runtime
+      - seed
+      - skip_last_blocks
+      - split
+      - strategy
+      - time_budget_seconds
+      additionalProperties: false
+    Choice:
+      type: object
+      properties:
+        value: {}
+        reason:
+          type: string
+      required:
+      - reason
+      - value
+      additionalProperties: false
+    Progress:
+      type: object
+      properties:
+        epoch:
+          type: integer
+          description: The one under way, counted from 1.
+        total_epochs:
+          type:
+          - integer
+          - 'null'
+        step:
+          type: integer
+        total_steps:
+          type:
+          - integer
+          - 'null'
+        loss:
+          type:
+          - number
+          - 'null'
+          description: The mean over this epoch so far.
+        images_per_second:
+          type:
+          - number
+          - 'null'
+        eta_seconds:
+          type:
+          - number
+          - 'null'
+          description: Until the last training step. Null outside training.
+        phase_done:
+          type:
+          - integer
+          - 'null'
+          description: Images done, in the phases features and evaluating.
+        phase_total:
+          type:
+          - integer
+          - 'null'
+      required:
+      - epoch
+      - eta_seconds
+      - images_per_second
+      - loss
+      - phase_done
+      - phase_total
+      - step
+      - total_epochs
+      - total_steps
+      additionalProperties: false
+    Environment:
+      type: object
+      properties:
+        device:
+          type: string
+        device_name:
+          type: string
+        runtime:
+          type: string
+        precision:
+          type: string
+        threads:
+          type: integer
+        versions:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - device
+      - device_name
+      - precision
+      - runtime
+      - threads
+      - versions
+      additionalProperties: false
+    Attempt:
+      type: object
+      properties:
+        number:
+          type: integer
+        worker:
+          type: string
+        device:
+          type: string
+        first_step:
+          type: integer
+          description: The steps that it took over from a checkpoint.
+        started_at:
+          type: string
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+      required:
+      - device
+      - error
+      - finished_at
+      - first_step
+      - number
+      - started_at
+      - worker
+      additionalProperties: false
+    TimeSpent:
+      type: object
+      properties:
+        name:
+          type: string
+        seconds:
+          type: number
+        share:
+          type: number
+      required:
+      - name
+      - seconds
+      - share
+      additionalProperties: false
+    Advice:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
+      additionalProperties: false
+    Diagnosis:
+      type: object
+      properties:
+        seconds:
+          type: number
+        parts:
+          type: array
+          description: The longest first.
+          items:
+            $ref: '#/components/schemas/TimeSpent'
+        achieved_tflops:
+          type: number
+          description: While it was computing.
+        peak_tflops:
+          type: number
+          description: Of a large matrix product on its device, in its precision.
+        share_of_peak:
+          type: number
+        advice:
+          description: The one change that would save most time.
+          $ref: '#/components/schemas/Advice'
+      required:
+      - achieved_tflops
+      - advice
+      - parts
+      - peak_tflops
+      - seconds
+      - share_of_peak
+      additionalProperties: false
+    AccuracyChange:
+      type: object
+      properties:
+        split:
+          type: string
+        images:
+          type: integer
+        parent_top1:
+          type: number
+        top1:
+          type: number
+        drop:
+          type: number
+          description: Below 0 for a gain.
+        margin:
+          type: number
+          description: Of the drop, at 95% confidence.
+        changed_predictions:
+          type: integer
+      required:
+      - changed_predictions
+      - drop
+      - images
+      - margin
+      - parent_top1
+      - split
+      - top1
+      additionalProperties: false
+    Agreement:
+      type: object
+      properties:
+        reference:
+          type: string
+          description: The engine that ran the model which it came from.
+        images:
+          type: integer
+        same_top1:
+          type: number
+          description: The share of them for which both name the same class.
+        largest_difference:
+          type: number
+          description: Between two probabilities.
+      required:
+      - images
+      - largest_difference
+      - reference
+      - same_top1
+      additionalProperties: false
+    Trial:
+      type: object
+      properties:
+        recipe:
+          type: string
+        validation_drop:
+          type: number
+        seconds:
+          type: number
+      required:
+      - recipe
+      - seconds
+      - validation_drop
+      additionalProperties: false
+    Optimization:
+      type: object
+      properties:
+        precision:
+          type: string
+        recipe:
+          type: string
+        max_accuracy_drop:
+          type: number
+        validation:
+          $ref: '#/components/schemas/AccuracyChange'
+        test:
+          anyOf:
+          - $ref: '#/components/schemas/AccuracyChange'
+          - type: 'null'
+        agreement:
+          description: Over both splits.
+          $ref: '#/components/schemas/Agreement'
+        size:
+          type: integer
+          description: In bytes.
+        parent_size:
+          type: integer
+        trials:
+          type: array
+          items:
+            $ref: '#/components/schemas/Trial'
+        warnings:
+          type: array
+          items:
+            type: string
+      required:
+      - agreement
+      - max_accuracy_drop
+      - parent_size
+      - precision
+      - recipe
+      - size
+      - test
+      - trials
+      - validation
+      - warnings
+      additionalProperties: false
+    Point:
+      type: object
+      properties:
+        batch_size:
+          type: integer
+        streams:
+          type: integer
+        requests:
+          type: integer
+          description: In flight at once.
+        fps:
+          type: number
+        latency_ms_p50:
+          type: number
+          description: Of a whole batch.
+        latency_ms_p95:
+          type: number
+        latency_ms_p99:
+          type: number
+        samples:
+          type: integer
+          description: The batches that were timed.
+      required:
+      - batch_size
+      - fps
+      - latency_ms_p50
+      - latency_ms_p95
+      - latency_ms_p99
+      - requests
+      - samples
+      - streams
+      additionalProperties: false
+    ProfileSummary:
+      type: object
+      properties:
+        precision:
+          type: string
+        inference_device:
+          type: string
+        device_name:
+          type: string
+        max_latency_ms:
+          type:
+          - number
+          - 'null'
+        best:
+          description: Null if no point meets the bound.
+          anyOf:
+          - $ref: '#/components/schemas/Point'
+          - type: 'null'
+        quickest:
+          description: By p95 latency.
+          $ref: '#/components/schemas/Point'
+        busy_cores:
+          type:
+          - number
+          - 'null'
+          description: Set if other work disturbed its host.
+      required:
+      - best
+      - busy_cores
+      - device_name
+      - inference_device
+      - max_latency_ms
+      - precision
+      - quickest
+      additionalProperties: false
+    Candidate:
+      type: object
+      properties:
+        precision:
+          type: string
+        best:
+          anyOf:
+          - $ref: '#/components/schemas/Point'
+          - type: 'null'
+        validation_drop:
+          type:
+          - number
+          - 'null'
+        busy_cores:
+          type:
+          - number
+          - 'null'
+          description: Set if other work disturbed its measurement.
+        verdict:
+          type: string
+      required:
+      - best
+      - busy_cores
+      - precision
+      - validation_drop
+      - verdict
+      additionalProperties: false
+    JobResult:
+      type: object
+      properties:
+        model:
+          type:
+          - string
+          - 'null'
+          description: The id of the model that it made.
+        top1:
+          type:
+          - number
+          - 'null'
+          description: From 0 to 1.
+        top5:
+          type:
+          - number
+          - 'null'
+          description: Null with five classes or fewer.
+        balanced_accuracy:
+          type:
+          - number
+          - 'null'
+          description: The mean of the classes' recalls.
+        split:
+          type:
+          - string
+          - 'null'
+          description: 'Where top1 was measured: test, or validation if there is no test split.'
+        images:
+          type:
+          - integer
+          - 'null'
+          description: How many images top1 was measured on.
+        diagnosis:
+          description: Of training.
+          anyOf:
+          - $ref: '#/components/schemas/Diagnosis'
+          - type: 'null'
+        optimization:
+          description: Of optimize and ship.
+          anyOf:
+          - $ref: '#/components/schemas/Optimization'
+          - type: 'null'
+        profile:
+          description: Of profile and ship. /v1/profiles/{id} has the detail.
+          anyOf:
+          - $ref: '#/components/schemas/ProfileSummary'
+          - type: 'null'
+        candidates:
+          type:
+          - array
+          - 'null'
+          description: The precisions that ship weighed.
+          items:
+            $ref: '#/components/schemas/Candidate'
+      required:
+      - balanced_accuracy
+      - candidates
+      - diagnosis
+      - images
+      - model
+      - optimization
+      - profile
+      - split
+      - top1
+      - top5
+      additionalProperties: false
+    Checkpoint:
+      type: object
+      properties:
+        step:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - step
+      additionalProperties: false
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        phase:
+          type:
+          - string
+          - 'null'
+          description: What a running job is doing.
+        waiting_for:
+          type:
+          - string
+          - 'null'
+          description: What a queued job is waiting for, in words.
+        attempt:
+          type: integer
+          description: How many times it has been started.
+        spec:
+          description: What was asked for.
+          $ref: '#/components/schemas/JobSpec'
+        plan:
+          type:
+          - object
+          - 'null'
+          description: What each option became, and why.
+          additionalProperties:
+            $ref: '#/components/schemas/Choice'
+        progress:
+          $ref: '#/components/schemas/Progress'
+        worker:
+          type:
+          - string
+          - 'null'
+        environment:
+          anyOf:
+          - $ref: '#/components/schemas/Environment'
+          - type: 'null'
+        cpu_fallbacks:
+          type: array
+          description: Operations that its device left to the CPU.
+          items:
+            type: string
+        attempts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Attempt'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/JobResult'
+          - type: 'null'
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        checkpoint:
+          description: The latest, until the job succeeds.
+          anyOf:
+          - $ref: '#/components/schemas/Checkpoint'
+          - type: 'null'
+        retry_of:
+          type:
+          - string
+          - 'null'
+        priority:
+          type: integer
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+        metadata:
+          type: object
+          additionalProperties: {}
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - attempt
+      - attempts
+      - checkpoint
+      - cpu_fallbacks
+      - created_at
+      - environment
+      - error
+      - finished_at
+      - id
+      - kind
+      - max_run_seconds
+      - max_wait_seconds
+      - metadata
+      - phase
+      - plan
+      - priority
+      - progress
+      - result
+      - retry_of
+      - spec
+      - started_at
+      - status
+      - waiting_for
+      - worker
+      additionalProperties: false
+    JobList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Job'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    RetryRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak rate.
+      additionalProperties: false
+    DeliveryTry:
+      type: object
+      properties:
+        time:
+          type: string
+          format: date-time
+        status_code:
+          type:
+          - integer
+          - 'null'
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why there was no answer.
+      required:
+      - error
+      - status_code
+      - time
+      additionalProperties: false
+    Delivery:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The message's `webhook-id`, the same in every try.
+        type:
+          type: string
+        status:
+          type: string
+          enum:
+          - pending
+          - delivered
+          - failed
+        tries:
+          type: array
+          items:
+            $ref: '#/components/schemas/DeliveryTry'
+        next_try_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - next_try_at
+      - status
+      - tries
+      - type
+      additionalProperties: false
+    DeliveryList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Estimate:
+      type: object
+      properties:
+        worker:
+          type: string
+        device:
+          type: string
+        device_name:
+          type: string
+        model:
+          type: string
+          description: As asked for, or the preset's.
+        seconds:
+          type: number
+          description: From its start to its end.
+        queue_seconds:
+          type: number
+          description: Until it would start there.
+        memory_bytes:
+          type: integer
+          description: At its peak.
+        fits:
+          type: boolean
+          description: If not, each batch would be done in parts.
+        features_cached:
+          type: boolean
+          description: An earlier job has probably left its frozen layers' outputs there.
+        earlier_jobs:
+          type: integer
+          description: Whose speed it goes by. With none, it goes by the worker's self-test.
+        plan:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Choice'
+      required:
+      - device
+      - device_name
+      - earlier_jobs
+      - features_cached
+      - fits
+      - memory_bytes
+      - model
+      - plan
+      - queue_seconds
+      - seconds
+      - worker
+      additionalProperties: false
+    EstimateList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Estimate'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Event:
+      type: object
+      properties:
+        id:
+          type: string
+        type:
+          type: string
+          description: status, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More may be
+            added.
+        time:
+          type: string
+          format: date-time
+        data:
+          type: object
+          additionalProperties: {}
+      required:
+      - data
+      - id
+      - time
+      - type
+      additionalProperties: false
+    EventList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Spread:
+      type: object
+      properties:
+        p50:
+          type: number
+        p95:
+          type: number
+        total:
+          type: number
+      required:
+      - p50
+      - p95
+      - total
+      additionalProperties: false
+    StepTimes:
+      type: object
+      properties:
+        steps:
+          type: integer
+          description: Without the warm-up. If none is left, the other fields are null.
+        images_per_second:
+          type:
+          - number
+          - 'null'
+        step_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        data_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        copy_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        forward_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        backward_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        optimizer_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+      required:
+      - backward_ms
+      - copy_ms
+      - data_ms
+      - forward_ms
+      - images_per_second
+      - optimizer_ms
+      - step_ms
+      - steps
+      additionalProperties: false
+    Epoch:
+      type: object
+      properties:
+        epoch:
+          type: integer
+        train_loss:
+          type: number
+          description: With label smoothing, where the plan has it.
+        validation_loss:
+          type: number
+        validation_top1:
+          type: number
+        seconds:
+          type: number
+        peak_memory_bytes:
+          type: integer
+        timing:
+          $ref: '#/components/schemas/StepTimes'
+      required:
+      - epoch
+      - peak_memory_bytes
+      - seconds
+      - timing
+      - train_loss
+      - validation_loss
+      - validation_top1
+      additionalProperties: false
+    CurvePoint:
+      type: object
+      properties:
+        step:
+          type: integer
+          description: The last of them.
+        epoch:
+          type: integer
+        loss:
+          type: number
+        learning_rate:
+          type: number
+        data_ms:
+          type:
+          - number
+          - 'null'
+        copy_ms:
+          type:
+          - number
+          - 'null'
+        forward_ms:
+          type:
+          - number
+          - 'null'
+        backward_ms:
+          type:
+          - number
+          - 'null'
+        optimizer_ms:
+          type:
+          - number
+          - 'null'
+      required:
+      - backward_ms
+      - copy_ms
+      - data_ms
+      - epoch
+      - forward_ms
+      - learning_rate
+      - loss
+      - optimizer_ms
+      - step
+      additionalProperties: false
+    Phase:
+      type: object
+      properties:
+        name:
+          type: string
+        seconds:
+          type: number
+        peak_memory_bytes:
+          type: integer
+          description: On the device. For a CPU, the process's resident memory.
+        images:
+          type: integer
+        batch_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+      required:
+      - batch_ms
+      - images
+      - name
+      - peak_memory_bytes
+      - seconds
+      additionalProperties: false
+    Timing:
+      type: object
+      properties:
+        warm_up_steps:
+          type: integer
+        warm_up_ms:
+          type: number
+        steady:
+          $ref: '#/components/schemas/StepTimes'
+        phases:
+          type: array
+          items:
+            $ref: '#/components/schemas/Phase'
+      required:
+      - phases
+      - steady
+      - warm_up_ms
+      - warm_up_steps
+      additionalProperties: false
+    Mistake:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The file's, in the dataset as it was given.
+        label:
+          type: string
+        predicted:
+          type: string
+        confidence:
+          type: number
+      required:
+      - confidence
+      - label
+      - name
+      - predicted
+      additionalProperties: false
+    ClassMetrics:
+      type: object
+      properties:
+        label:
+          type: string
+        images:
+          type: integer
+        precision:
+          type:
+          - number
+          - 'null'
+          description: Null if the class was never predicted.
+        recall:
+          type:
+          - number
+          - 'null'
+          description: Null if the split has no image of it.
+      required:
+      - images
+      - label
+      - precision
+      - recall
+      additionalProperties: false
+    Evaluation:
+      type: object
+      properties:
+        split:
+          type: string
+        images:
+          type: integer
+        loss:
+          type: number
+        top1:
+          type: number
+        top5:
+          type:
+          - number
+          - 'null'
+        balanced_accuracy:
+          type: number
+          description: The mean of the classes' recalls.
+        mistakes:
+          type: array
+          description: The 100 most confident.
+          items:
+            $ref: '#/components/schemas/Mistake'
+        classes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClassMetrics'
+        confusion_matrix:
+          type:
+          - array
+          - 'null'
+          description: A row for each true class. Null above 1,000 classes.
+          items:
+            type: array
+            items:
+              type: integer
+      required:
+      - balanced_accuracy
+      - classes
+      - confusion_matrix
+      - images
+      - loss
+      - mistakes
+      - split
+      - top1
+      - top5
+      additionalProperties: false
+    DoubtfulLabel:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The file's, in the dataset as it was given.
+        label:
+          type: string
+        suggested:
+          type: string
+        margin:
+          type: number
+          description: Its label's logit less the strongest other's, averaged over training.
+      required:
+      - label
+      - margin
+      - name
+      - suggested
+      additionalProperties: false
+    Disagreement:
+      type: object
+      properties:
+        name:
+          type: string
+        label:
+          type: string
+        predicted:
+          type: string
+        confidence:
+          type: number
+        other_predicted:
+          type: string
+        other_confidence:
+          type: number
+      required:
+      - confidence
+      - label
+      - name
+      - other_confidence
+      - other_predicted
+      - predicted
+      additionalProperties: false
+    Versus:
+      type: object
+      properties:
+        model:
+          type: string
+        evaluation:
+          $ref: '#/components/schemas/Evaluation'
+        disagreements:
+          type: integer
+        only_first_right:
+          type: integer
+        only_other_right:
+          type: integer
+        images:
+          type: array
+          description: Up to 200 on which they disagree, the most confident first.
+          items:
+            $ref: '#/components/schemas/Disagreement'
+      required:
+      - disagreements
+      - evaluation
+      - images
+      - model
+      - only_first_right
+      - only_other_right
+      additionalProperties: false
+    Metrics:
+      type: object
+      properties:
+        environment:
+          anyOf:
+          - $ref: '#/components/schemas/Environment'
+          - type: 'null'
+        epochs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Epoch'
+        curve:
+          type: array
+          description: The steps so far, averaged down to at most 400 points.
+          items:
+            $ref: '#/components/schemas/CurvePoint'
+        kept_epoch:
+          type:
+          - integer
+          - 'null'
+          description: The last, or with early stopping the best.
+        timing:
+          anyOf:
+          - $ref: '#/components/schemas/Timing'
+          - type: 'null'
+        evaluation:
+          anyOf:
+          - $ref: '#/components/schemas/Evaluation'
+          - type: 'null'
+        likely_wrong_labels:
+          type: array
+          description: Up to 100 training images, the most doubtful first.
+          items:
+            $ref: '#/components/schemas/DoubtfulLabel'
+        unmatched_classes:
+          type: array
+          description: 'Of an evaluation: the dataset''s classes that a model lacks.'
+          items:
+            type: string
+        skipped_images:
+          type:
+          - integer
+          - 'null'
+          description: Of those classes.
+        against:
+          anyOf:
+          - $ref: '#/components/schemas/Versus'
+          - type: 'null'
+      required:
+      - against
+      - curve
+      - environment
+      - epochs
+      - evaluation
+      - kept_epoch
+      - likely_wrong_labels
+      - skipped_images
+      - timing
+      - unmatched_classes
+      additionalProperties: false
+    Log:
+      type: object
+      properties:
+        lines:
+          type: array
+          description: The last 5000, over all attempts.
+          items:
+            type: string
+      required:
+      - lines
+      additionalProperties: false
+    Preprocessing:
+      type: object
+      properties:
+        interpolation:
+          type: string
+        crop_mode:
+          type: string
+        crop_pct:
+          type: number
+        mean:
+          type: array
+          items:
+            type: number
+        std:
+          type: array
+          items:
+            type: number
+        channels:
+          type: string
+        layout:
+          type: string
+      required:
+      - channels
+      - crop_mode
+      - crop_pct
+      - interpolation
+      - layout
+      - mean
+      - std
+      additionalProperties: false
+    Model:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        origin:
+          type: string
+          description: trained, optimized, uploaded or pretrained.
+        backbone:
+          type:
+          - string
+          - 'null'
+          description: Null for an upload that is none of the listed ones.
+        classes:
+          type: array
+          description: In the order of its outputs.
+          items:
+            type: string
+        image_size:
+          type: integer
+        preprocessing:
+          $ref: '#/components/schemas/Preprocessing'
+        engine:
+          type: string
+          description: onnxruntime or openvino.
+        precision:
+          type: string
+        size:
+          type: integer
+          description: Of the files that its engine loads, in bytes.
+        temperature:
+          type:
+          - number
+          - 'null'
+          description: Which calibrates its probabilities. Null if it has had no validation split.
+        agreement:
+          description: With the model that it was exported from.
+          anyOf:
+          - $ref: '#/components/schemas/Agreement'
+          - type: 'null'
+        top1:
+          type:
+          - number
+          - 'null'
+        split:
+          type:
+          - string
+          - 'null'
+          description: Where top1 was measured.
+        job:
+          type: string
+          description: The job that made it, which may since have been deleted.
+        dataset:
+          type:
+          - string
+          - 'null'
+        parent:
+          type:
+          - string
+          - 'null'
+          description: The model that it was continued or optimized from.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - agreement
+      - backbone
+      - classes
+      - created_at
+      - dataset
+      - engine
+      - id
+      - image_size
+      - job
+      - name
+      - origin
+      - parent
+      - precision
+      - preprocessing
+      - size
+      - split
+      - temperature
+      - top1
+      additionalProperties: false
+    ModelList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Model'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Prediction:
+      type: object
+      properties:
+        label:
+          type: string
+        probability:
+          type: number
+      required:
+      - label
+      - probability
+      additionalProperties: false
+    Classification:
+      type: object
+      properties:
+        predictions:
+          type: array
+          description: The likeliest first.
+          items:
+            $ref: '#/components/schemas/Prediction'
+      required:
+      - predictions
+      additionalProperties: false
+    ModelImport:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        source:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: An upload's id, or a backbone's name for it with its ImageNet head.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: For people.
+        format:
+          type: string
+          enum:
+          - onnx
+          - openvino
+          - safetensors
+          description: With openvino, it waits for a worker that has OpenVINO.
+        architecture:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: timm's name for the network of a safetensors file. By default, as its config.json says.
+        classes:
+          type: array
+          minItems: 1
+          maxItems: 50000
+          description: In the order of its outputs.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 500
+            description: A class's name.
+        outputs:
+          type: string
+          enum:
+          - logits
+          - probabilities
+          description: By default it is detected.
+        image_size:
+          type: integer
+          minimum: 8
+          maximum: 2048
+          description: By default, as the model or its config.json says.
+        interpolation:
+          type: string
+          enum:
+          - bicubic
+          - bilinear
+          - nearest
+          - lanczos
+          description: By default, as its config.json says. Else bicubic.
+        crop_mode:
+          type: string
+          enum:
+          - squash
+          - center
+          description: center keeps the picture's shape. By default, as its config.json says. Else squash.
+        crop_pct:
+          type: number
+          minimum: 0.1
+          maximum: 1.0
+          description: The share of each side that is kept after the resize. By default, as its config.json says.
+            Else 1.
+        mean:
+          type: array
+          minItems: 1
+          maxItems: 3
+          description: For pixels from 0 to 1. By default, as its config.json says.
+          items:
+            type: number
+            minimum: -1000.0
+            maximum: 1000.0
+            description: Of a channel.
+        std:
+          type: array
+          minItems: 1
+          maxItems: 3
+          description: For pixels from 0 to 1. By default, as its config.json says.
+          items:
+            type: number
+            minimum: 1.0e-06
+            maximum: 1000.0
+            description: Of a channel.
+        channels:
+          type: string
+          enum:
+          - rgb
+          - bgr
+          - grey
+          description: Default rgb, or grey for a model of one channel.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id, on whose validation split to check and calibrate it.
+      required:
+      - source
+      additionalProperties: false
+    EvaluateRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. By default, the model's own.
+        split:
+          type: string
+          enum:
+          - train
+          - validation
+          - test
+          - all
+          description: By default test, or validation where there is none.
+        against:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of another model to compare it with.
+      additionalProperties: false
+    OptimizeRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the device to run it on: CPU (default), GPU, GPU.1 or NPU.'
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. By default, the model's own.
+        max_accuracy_drop:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+          description: Of top-1 on the validation split. Default 0.01, which is one point.
+        calibration_images:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: Training images to calibrate int8 on. Default 300.
+        max_search_seconds:
+          type: number
+          minimum: 1.0
+          maximum: 86400.0
+          description: For finding an int8 model within the bound. Default 1,200.
+        precision:
+          type: string
+          enum:
+          - fp32
+          - fp16
+          - int8
+          description: Default int8.
+      additionalProperties: false
+    ProfileRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the device to run it on: CPU (default), GPU, GPU.1 or NPU.'
+        batch_sizes:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: Default 1, 2, 4 and 8.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1024
+            description: A batch size.
+        streams:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: By default, powers of two up to the cores.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 256
+            description: A number of streams.
+        seconds_per_point:
+          type: number
+          minimum: 0.05
+          maximum: 300.0
+          description: Default 3.
+        max_latency_ms:
+          type: number
+          minimum: 0.001
+          maximum: 3600000.0
+          description: On the p95 latency of a batch, for choosing the best point.
+      additionalProperties: false
+    ShipRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
+            auto.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if it is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          $ref: '#/components/schemas/WebhookRequest'
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the device to run it on: CPU (default), GPU, GPU.1 or NPU.'
+        batch_sizes:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: Default 1, 2, 4 and 8.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1024
+            description: A batch size.
+        streams:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: By default, powers of two up to the cores.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 256
+            description: A number of streams.
+        seconds_per_point:
+          type: number
+          minimum: 0.05
+          maximum: 300.0
+          description: Default 3.
+        max_latency_ms:
+          type: number
+          minimum: 0.001
+          maximum: 3600000.0
+          description: On the p95 latency of a batch, for choosing the best point.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. By default, the model's own.
+        max_accuracy_drop:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+          description: Of top-1 on the validation split. Default 0.01, which is one point.
+        calibration_images:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: Training images to calibrate int8 on. Default 300.
+        max_search_seconds:
+          type: number
+          minimum: 1.0
+          maximum: 86400.0
+          description: For finding an int8 model within the bound. Default 1,200.
+        precisions:
+          type: array
+          minItems: 1
+          maxItems: 3
+          description: To choose among. By default, all.
+          items:
+            type: string
+            enum:
+            - fp32
+            - fp16
+            - int8
+            description: A precision.
+      additionalProperties: false
+    ProfileRow:
+      type: object
+      properties:
+        job:
+          type: string
+        model:
+          type: string
+        worker:
+          type: string
+        size:
+          type:
+          - integer
+          - 'null'
+        top1:
+          type:
+          - number
+          - 'null'
+        summary:
+          $ref: '#/components/schemas/ProfileSummary'
+        speedup:
+          type:
+          - number
+          - 'null'
+          description: Its best FPS over the first row's.
+      required:
+      - job
+      - model
+      - size
+      - speedup
+      - summary
+      - top1
+      - worker
+      additionalProperties: false
+    ProfileRowList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProfileRow'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Node:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+        precision:
+          type: string
+        milliseconds:
+          type:
+          - number
+          - 'null'
+          description: For one batch. Null for what does not execute.
+        share:
+          type:
+          - number
+          - 'null'
+          description: Of the time.
+        kernel:
+          type: string
+        shape:
+          type: array
+          description: Of its output.
+          items:
+            type: integer
+        original_layers:
+          type: array
+          description: That were fused into it.
+          items:
+            type: string
+        attributes:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - attributes
+      - kernel
+      - milliseconds
+      - name
+      - original_layers
+      - precision
+      - shape
+      - share
+      - type
+      additionalProperties: false
+    Edge:
+      type: object
+      properties:
+        source:
+          type: string
+        target:
+          type: string
+      required:
+      - source
+      - target
+      additionalProperties: false
+    PrecisionShare:
+      type: object
+      properties:
+        precision:
+          type: string
+        layers:
+          type: integer
+        layer_share:
+          type: number
+        time_share:
+          type: number
+      required:
+      - layer_share
+      - layers
+      - precision
+      - time_share
+      additionalProperties: false
+    Profile:
+      type: object
+      properties:
+        summary:
+          $ref: '#/components/schemas/ProfileSummary'
+        openvino:
+          type: string
+          description: Its version.
+        threads:
+          type: integer
+        points:
+          type: array
+          items:
+            $ref: '#/components/schemas/Point'
+        layer_batch_size:
+          type: integer
+          description: At which the layers were timed, with one stream.
+        nodes:
+          type: array
+          description: In an order in which they can run.
+          items:
+            $ref: '#/components/schemas/Node'
+        edges:
+          type: array
+          items:
+            $ref: '#/components/schemas/Edge'
+        precisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/PrecisionShare'
+        advice:
+          type: array
+          items:
+            $ref: '#/components/schemas/Advice'
+      required:
+      - advice
+      - edges
+      - layer_batch_size
+      - nodes
+      - openvino
+      - points
+      - precisions
+      - summary
+      - threads
+      additionalProperties: false
+    Artifact:
+      type: object
+      properties:
+        name:
+          type: string
+        size:
+          type: integer
+          description: In bytes.
+        sha256:
+          type: string
+      required:
+      - name
+      - sha256
+      - size
+      additionalProperties: false
+    ArtifactList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Artifact'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    ComparisonRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id.
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A backbone's name, or a model's id. Default resnet50.
+        devices:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: By default, all online.
+          items:
+            type: string
+            pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+            description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Each
+              gives rows for every worker that it names.
+        runtimes:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: By default, all online that can run the model.
+          items:
+            type: string
+            enum:
+            - torch
+            - ipex
+            - tensorflow
+            - mindspore
+            description: A runtime.
+        precisions:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: By default, fp32 and each device's best.
+          items:
+            type: string
+            enum:
+            - fp32
+            - bf16
+            - fp16
+            description: A precision.
+        preset:
+          type: string
+          enum:
+          - balanced
+          - plain
+          description: With plain, each step is one of the plain recipe.
+        strategy:
+          type: string
+          enum:
+          - head
+          - top
+          - full
+          description: Default full.
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: Default 30, or 1,500 for a network that trains from scratch.
+        epochs:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: In place of steps.
+        batch_size:
+          type: integer
+          minimum: 1
+          maximum: 4096
+          description: Default 32.
+        image_size:
+          type: integer
+          minimum: 32
+          maximum: 1024
+          description: By default, as for a job.
+        learning_rate:
+          type: number
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak rate.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: Default 0.
+        evaluation_images:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: The most held-out images to measure accuracy on. Default 1,000.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: Of its rows among other jobs. Default 0.
+      required:
+      - dataset
+      additionalProperties: false
+    ComparisonRow:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        job:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        worker:
+          type: string
+        device:
+          type: string
+        device_name:
+          type: string
+        runtime:
+          type: string
+        precision:
+          type: string
+        steps:
+          type:
+          - integer
+          - 'null'
+        warm_up_steps:
+          type:
+          - integer
+          - 'null'
+        warm_up_ms:
+          type:
+          - number
+          - 'null'
+          description: All of them together.
+        step_ms_p50:
+          type:
+          - number
+          - 'null'
+        step_ms_p95:
+          type:
+          - number
+          - 'null'
+        images_per_second:
+          type:
+          - number
+          - 'null'
+          description: In the median step.
+        speedup:
+          type:
+          - number
+          - 'null'
+          description: Its images a second over the baseline's.
+        peak_memory_bytes:
+          type:
+          - integer
+          - 'null'
+        matrix_tflops:
+          type:
+          - number
+          - 'null'
+          description: Of a large product, in the row's precision.
+        busy_cores:
+          type:
+          - number
+          - 'null'
+          description: Set if other work disturbed its host.
+        first_loss:
+          type:
+          - number
+          - 'null'
+        final_loss:
+          type:
+          - number
+          - 'null'
+          description: The mean over the last fifth of the steps.
+        top1:
+          type:
+          - number
+          - 'null'
+        evaluation_images:
+          type:
+          - integer
+          - 'null'
+        loss_departs:
+          type: boolean
+          description: From the reference's. Such a row is never the fastest.
+        departure:
+          type:
+          - string
+          - 'null'
+          description: How, in words.
+        cpu_fallbacks:
+          type: array
+          items:
+            type: string
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+      required:
+      - busy_cores
+      - cpu_fallbacks
+      - departure
+      - device
+      - device_name
+      - error
+      - evaluation_images
+      - final_loss
+      - first_loss
+      - images_per_second
+      - job
+      - loss_departs
+      - matrix_tflops
+      - number
+      - peak_memory_bytes
+      - precision
+      - runtime
+      - speedup
+      - status
+      - step_ms_p50
+      - step_ms_p95
+      - steps
+      - top1
+      - warm_up_ms
+      - warm_up_steps
+      - worker
+      additionalProperties: false
+    Comparison:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        dataset:
+          type: string
+        model:
+          type: string
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComparisonRow'
+        reference:
+          type:
+          - integer
+          - 'null'
+          description: The row that losses are checked against.
+        baseline:
+          type:
+          - integer
+          - 'null'
+          description: The row that speed is measured against.
+        fastest:
+          type:
+          - integer
+          - 'null'
+          description: Of the rows whose loss does not depart.
+        created_at:
+          type: string
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - baseline
+      - created_at
+      - dataset
+      - fastest
+      - finished_at
+      - id
+      - model
+      - reference
+      - rows
+      - status
+      additionalProperties: false
+    ComparisonList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Comparison'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Backbone:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        weights:
+          type:
+          - string
+          - 'null'
+          description: timm's name for them. Null for a network that trains from scratch.
+        license:
+          type: string
+          description: Of the weights.
+        image_size:
+          type: integer
+        parameters:
+          type: integer
+          description: Without the classifier.
+        gflop:
+          type: number
+          description: Of one image's forward pass.
+        download_bytes:
+          type: integer
+          description: Roughly.
+      required:
+      - description
+      - download_bytes
+      - gflop
+      - image_size
+      - license
+      - name
+      - parameters
+      - weights
+      additionalProperties: false
+    BackboneList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Backbone'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Device:
+      type: object
+      properties:
+        id:
+          type: string
+          description: As a job's `device` names it.
+        kind:
+          type: string
+        name:
+          type: string
+        memory_bytes:
+          type:
+          - integer
+          - 'null'
+          description: Null where the device does not tell.
+        precisions:
+          type: array
+          items:
+            type: string
+        best_precision:
+          type: string
+          description: What `auto` becomes.
+        versions:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - best_precision
+      - id
+      - kind
+      - memory_bytes
+      - name
+      - precisions
+      - versions
+      additionalProperties: false
+    Speed:
+      type: object
+      properties:
+        training_gflops:
+          type: number
+          description: In training steps of a small network. `auto` prefers the highest.
+        matrix_tflops:
+          type: number
+      required:
+      - matrix_tflops
+      - training_gflops
+      additionalProperties: false
+    Worker:
+      type: object
+      properties:
+        name:
+          type: string
+        host:
+          type: string
+        device:
+          $ref: '#/components/schemas/Device'
+        runtimes:
+          type: array
+          items:
+            type: string
+        inference_devices:
+          type: object
+          description: OpenVINO's, with their full names.
+          additionalProperties:
+            type: string
+        speed:
+          description: Measured as it started, in its best precision.
+          $ref: '#/components/schemas/Speed'
+        busy:
+          type: boolean
+        job:
+          type:
+          - string
+          - 'null'
+          description: The job that it has in hand, if that is of your project.
+        queue:
+          type: array
+          description: The next 20 of your queued jobs that it could take.
+          items:
+            type: string
+        started_at:
+          type: string
+          format: date-time
+      required:
+      - busy
+      - device
+      - host
+      - inference_devices
+      - job
+      - name
+      - queue
+      - runtimes
+      - speed
+      - started_at
+      additionalProperties: false
+    WorkerList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Worker'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+        version:
+          type: string
+      required:
+      - status
+      - version
+      additionalProperties: false
+  responses:
+    UNPROCESSABLE_ENTITY:
+      description: Unprocessable Entity
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    DEFAULT_ERROR:
+      description: Default error response
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  securitySchemes:
+    apiKey:
+      type: http
+      scheme: bearer

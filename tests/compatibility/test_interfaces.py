@@ -1,0 +1,77 @@
+import json
+
+import pytest
+import yaml
+
+from harness.surface import surface
+from tests.compatibility.breaks import breaks
+from traindock_service.api.app import openapi_yaml
+
+TODAY = openapi_yaml()
+
+
+def test_the_api_breaks_no_program_written_against_a_release(release):
+    assert breaks(yaml.safe_load((release / "openapi.yaml").read_text()), yaml.safe_load(TODAY)) == []
+
+
+def test_the_sdk_the_commands_and_the_settings_keep_what_a_release_offered(release):
+    old, new = json.loads((release / "surface.json").read_text()), surface()
+    assert {"client.jobs.create | epochs", "traindock train | --out", "TRAINDOCK_DATA_DIR"} <= set(old["offered"])
+    assert set(old["offered"]) - set(new["offered"]) == set()
+    newly_required = set(new["required"]) - set(old["required"])
+    assert {one for one in newly_required if one.partition(" | ")[0] in old["offered"]} == set()
+
+
+def changed(path, value):
+    """Today's document, with one place set to a value or, for None, taken out."""
+    document = node = yaml.load(TODAY, yaml.CSafeLoader)
+    *above, last = path.replace("#", "components schemas ").split()
+    for key in above:
+        node = node[int(key) if isinstance(node, list) else key]
+    if value is None:
+        del node[int(last) if isinstance(node, list) else last]
+    else:
+        node[last] = value
+    return breaks(yaml.load(TODAY, yaml.CSafeLoader), document)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "complaint"),
+    [
+        ("paths /v1/jobs post", None, "POST /v1/jobs: it is gone"),
+        ("paths /v1/jobs post operationId", "start_job", "operationId"),
+        ("paths /v1/jobs post responses 202", None, "no longer answers 202"),
+        ("paths /v1/jobs get parameters 0", None, "is gone"),
+        ("paths /v1/jobs get parameters 0 required", True, "required"),
+        ("paths /healthz get security", None, "needs a key"),
+        ("#JobRequest properties epochs", None, "body.epochs is gone"),
+        ("#JobRequest properties epochs maximum", 10, "maximum is lower"),
+        ("#JobRequest properties epochs minimum", 2, "minimum is higher"),
+        ("#JobRequest properties epochs type", "integer", "body.epochs: its type"),
+        ("#JobRequest properties preset enum 0", None, "body.preset: its enum"),
+        ("#JobRequest properties device pattern", "^(auto|cpu)$", "its pattern now refuses"),
+        ("#JobRequest required", ["dataset", "model"], "body.model: required"),
+        ("#JobResult properties top1", None, "result.top1 is gone"),
+        ("#Job properties id type", ["string", "null"], "id: its type"),
+        ("#Job properties status enum", ["queued", "archived"], "status: its enum"),
+        ("#Job properties created_at format", None, "its format"),
+        ("#Job required", ["id"], "kind: required"),
+        ("#Dataset properties classes items type", "integer", "classes[]: its type"),
+    ],
+)
+def test_the_check_sees_each_kind_of_break(path, value, complaint):
+    assert any(complaint in one for one in changed(path, value))
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("#JobRequest properties mixup", {"type": "number"}),
+        ("#JobRequest properties epochs maximum", 10**6),
+        ("#JobRequest properties device pattern", "^.+$"),
+        ("#Job properties cost", {"type": "number"}),
+        ("#Job properties phase type", "string"),
+    ],
+)
+def test_the_check_lets_additions_pass(path, value):
+    assert changed(path, value) == []
