@@ -58,7 +58,8 @@ services:
 
   valkey:
     image: valkey/valkey:9.1
-    command: [valkey-server, --appendonly, "yes", --save, "", --requirepass, "${REDIS_PASSWORD}"]
+    command: [valkey-server, /etc/valkey.conf]
+    configs: [{source: valkey, target: /etc/valkey.conf}]
     environment: {REDISCLI_AUTH: "${REDIS_PASSWORD}"}
     volumes: ["valkey:/data"]
     healthcheck:
@@ -73,6 +74,7 @@ services:
     command:
       - server
       - -s3
+      - -dir=/data
       # Only the S3 port checks credentials. The filer would serve every object to anyone.
       - -ip=127.0.0.1
       - -ip.bind=127.0.0.1
@@ -161,6 +163,13 @@ services:
       - OPENSSL-LISTEN:8334,fork,reuseaddr,nodelay,keepalive,verify=0,cert=/run/secrets/server.crt,key=/run/secrets/server.key
       - TCP:s3:8333,nodelay
     ports: ["${REMOTE_ADDRESS:-0.0.0.0}:8334:8334"]
+
+configs:
+  valkey:  # in a file, because any user of the host can read a command line
+    content: |
+      appendonly yes
+      save ""
+      requirepass ${REDIS_PASSWORD}
 
 secrets:
   server.crt: {file: tls/server.crt}

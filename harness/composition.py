@@ -43,6 +43,7 @@ class Composition:
         config = json.loads(compose_config(docker, *profiles).stdout)
         self.services: dict[str, Any] = config["services"]
         self._secrets = {name: secret["file"] for name, secret in config.get("secrets", {}).items()}
+        self._configs = {name: one["content"] for name, one in config["configs"].items()}
         self._hosts: dict[str, Host] = {}
         self._containers: dict[str, str] = {}
         self.addresses: dict[str, str] = {}
@@ -83,7 +84,10 @@ class Composition:
         if image := self._image(name):
             command = [*image["Entrypoint"], *(command or image["Cmd"])]
         elif name == "s3":
-            command = ["weed", *command, f"-dir={self._volume(name)}"]  # as its image's entrypoint has it
+            command = ["weed", *(one.replace("/data", str(self._volume(name))) for one in command)]
+        for config in service.get("configs", ()):
+            (file := self._folder / config["source"]).write_text(self._configs[config["source"]])
+            command = [str(file) if one == config["target"] else one for one in command]
         self.processes[name] = Process(self.inside(name, command), self._folder / f"{name}.log")
         self._open.callback(self._end, self.processes[name])
 

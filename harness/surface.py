@@ -1,6 +1,7 @@
-"""The public names outside HTTP: the SDK's, the commands' and the settings'."""
+"""The public names outside HTTP: the SDK's, the commands', the settings', and the codes of errors."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
@@ -14,10 +15,22 @@ import traindock_jobs.worker.cli
 import traindock_service.cli
 from traindock_core.settings import Settings, variable
 
+from .manual import ROOT
+
 _COMMANDS = {
     "traindock": traindock.cli.app,
     "traindock-server": traindock_service.cli.app,
     "traindock-worker": traindock_jobs.worker.cli.app,
+}
+# Names that are only ever written as text, and where.
+_SPELLED = {
+    "": (r'"(TRAINDOCK_[A-Z_]+)"', "clients/python/traindock scripts"),
+    "code ": (
+        r"(?:(?:Invalid|Conflict|TooLarge|TooMany|Unavailable|Unauthorized|Forbidden|TraindockError|Failure)\(\s*"
+        r'|"code": |code = |\.note\()"([a-z_]+)"',
+        "core service jobs clients/python/traindock",
+    ),
+    "metric traindock_": (r'(?:_gauge\(|": \()"([a-z_]+)"', "service/traindock_service/operations/monitoring.py"),
 }
 
 
@@ -28,9 +41,18 @@ def surface() -> dict[str, list[str]]:
         *(fact for name, app in _COMMANDS.items() for fact in _command(name, typer.main.get_command(app))),
     ]
     return {
-        "offered": sorted({name for name, _ in facts} | {variable(one.name) for one in fields(Settings)}),
+        "offered": sorted(
+            {name for name, _ in facts} | {variable(one.name) for one in fields(Settings)} | set(_spelled())
+        ),
         "required": sorted({name for name, required in facts if required}),
     }
+
+
+def _spelled() -> Iterator[str]:
+    for prefix, (pattern, places) in _SPELLED.items():
+        for place in map(ROOT.joinpath, places.split()):
+            for file in [place] if place.is_file() else place.rglob("*.py"):
+                yield from (prefix + name for name in re.findall(pattern, file.read_text()))
 
 
 def _sdk() -> Iterator[tuple[str, bool]]:
@@ -42,7 +64,9 @@ def _sdk() -> Iterator[tuple[str, bool]]:
         yield name, False
         for base in owner.__mro__[1:-1]:
             yield f"{name} is a {base.__name__}", False
-        own = (base for base in owner.__mro__ if base.__module__.startswith("traindock"))
+        own = [base for base in owner.__mro__ if base.__module__.startswith("traindock")]
+        for member in re.findall(r"self\.([a-z]\w*) = ", "".join(map(inspect.getsource, own))):
+            yield f"{name}.{member}", False
         for member, value in _public({key: value for base in own for key, value in vars(base).items()}).items():
             yield from _call(f"{name}.{member}", value) if inspect.isfunction(value) else [(f"{name}.{member}", False)]
     for name, value in _public(vars(traindock.webhooks)).items():

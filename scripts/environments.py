@@ -47,6 +47,7 @@ class Environment:
         pins = self._pins.read_text().splitlines()
         torch = [pin for pin in pins if pin.startswith(("torch==", "torchvision=="))]
         if index and index != installed[2]:
+            self._pip("install", "--upgrade", "pip>=25.1")  # older ones refuse some wheels there by their names
             # Its builds may be older than the pinned ones, and to pip one build of a version is as good as another.
             self._pip("uninstall", "--yes", "--quiet", "torch", "torchvision")
             self._pip(

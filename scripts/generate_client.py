@@ -1,5 +1,6 @@
 """Write openapi.yaml from the schemas, and the generated client from that. With --check, only compare."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -7,6 +8,9 @@ import sys
 import tempfile
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
+
+import yaml
 
 from traindock_service.api.app import openapi_yaml
 
@@ -27,16 +31,24 @@ post_hooks:
 def generate(folder: Path) -> tuple[Path, Path]:
     spec, config, client = folder / "openapi.yaml", folder / "config.yaml", folder / "generated"
     spec.write_text(openapi_yaml())
+    (folder / "closed.json").write_text(json.dumps(closed(yaml.safe_load(spec.read_text()))))
     config.write_text(CONFIG)
     stock = files("openapi_python_client") / "templates/model.py.jinja"
     (folder / "stock_model.py.jinja").write_text(stock.read_text())
     shutil.copy(ROOT / "scripts/model.py.jinja", folder)
-    options = [f"--path={spec}", f"--config={config}", f"--output-path={client}", "--meta=none"]
+    options = [f"--path={folder / 'closed.json'}", f"--config={config}", f"--output-path={client}", "--meta=none"]
     options += [f"--custom-template-path={folder}", "--fail-on-warning"]
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # for ruff
     command = [sys.executable, "-m", "openapi_python_client", "generate", *options]
     subprocess.run(command, check=True, env=os.environ | {"PATH": path}, stdout=subprocess.DEVNULL)
     return spec, client
+
+
+def closed(document: dict[str, Any]) -> dict[str, Any]:
+    """Or each generated class would carry a dict of the fields that it does not know. They are passed over."""
+    for schema in document["components"]["schemas"].values():
+        schema["additionalProperties"] = False
+    return document
 
 
 def sources(folder: Path) -> dict[Path, str]:

@@ -21,8 +21,7 @@ esac
 pins=/source/constraints/$pins.txt
 
 step_api() {
-    python3 -m venv $venv
-    install --upgrade 'pip>=25.1' # for --group
+    make_environment
     install --constraint "$pins" --group /source/pyproject.toml:api
     install --no-deps /source
     "$venv/bin/python" -m pip uninstall --yes pip setuptools
@@ -35,7 +34,7 @@ step_api() {
 
 step_torch() {
     if [ "$VARIANT" = xpu ]; then install_intels_driver; fi
-    python3 -m venv $venv
+    make_environment
     case $TORCH_INDEX in
         auto) index=${build:+https://download.pytorch.org/whl/$build} ;;
         pip) index= ;;
@@ -49,6 +48,11 @@ step_torch() {
 
 step_worker() {
     install --constraint "$pins" "/source[$extra]"
+}
+
+make_environment() {
+    python3 -m venv $venv
+    install --upgrade 'pip>=25.1' # Debian's has no --group, and refuses some wheels of PyTorch's indexes by their names
 }
 
 install_intels_driver() {

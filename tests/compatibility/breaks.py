@@ -6,14 +6,17 @@ import re
 from hypothesis import Phase, find, settings, strategies
 from hypothesis.errors import NoSuchExample
 
-UPPER = ("maximum", "maxLength", "maxItems")
-LOWER = ("minimum", "minLength", "minItems")
+UPPER = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
+LOWER = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 
 
 def breaks(old, new):
     found = [
         f"the schema {name} is gone" for name in old["components"]["schemas"].keys() - new["components"]["schemas"]
     ]
+    schemes = new["components"].get("securitySchemes", {})
+    if any(schemes.get(name) != scheme for name, scheme in old["components"]["securitySchemes"].items()):
+        found.append("a way of sending the key is gone")
     before, after = operations(old), operations(new)
     for name, operation in before.items():
         changes = changes_to(operation, after[name]) if name in after else ["it is gone"]
@@ -88,6 +91,8 @@ def in_schema(old, new, where, *, sent):
         f"{where}.{name}: required has changed" for name in {*wide.get("required", ())} - {*narrow.get("required", ())}
     )
     if sent:
+        if old.get("default") != new.get("default"):
+            yield f"{where}: its default has changed"
         yield from (f"{where}: {word} is lower" for word in UPPER if new.get(word, math.inf) < old.get(word, math.inf))
         yield from (
             f"{where}: {word} is higher" for word in LOWER if new.get(word, -math.inf) > old.get(word, -math.inf)

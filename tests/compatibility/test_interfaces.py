@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 import yaml
@@ -16,10 +17,23 @@ def test_the_api_breaks_no_program_written_against_a_release(release):
 
 def test_the_sdk_the_commands_and_the_settings_keep_what_a_release_offered(release):
     old, new = json.loads((release / "surface.json").read_text()), surface()
-    assert {"client.jobs.create | epochs", "traindock train | --out", "TRAINDOCK_DATA_DIR"} <= set(old["offered"])
+    samples = {"client.jobs.create | epochs", "traindock train | --out", "TRAINDOCK_DATA_DIR", "TRAINDOCK_URL"}
+    samples |= {"ApiError.fields", "code worker_lost", "code wait_timeout", "metric traindock_queue_depth"}
+    assert samples <= set(old["offered"])
     assert set(old["offered"]) - set(new["offered"]) == set()
     newly_required = set(new["required"]) - set(old["required"])
     assert {one for one in newly_required if one.partition(" | ")[0] in old["offered"]} == set()
+
+
+def test_only_requests_forbid_fields_that_they_do_not_list():
+    document = yaml.safe_load(TODAY)
+    closed = {
+        name for name, one in document["components"]["schemas"].items() if one.get("additionalProperties") is False
+    }
+    bodies = json.dumps(
+        [one["requestBody"] for item in document["paths"].values() for one in item.values() if "requestBody" in one]
+    )
+    assert closed == {*re.findall(r"schemas/(\w+)", bodies), "WebhookRequest"}
 
 
 def changed(path, value):
@@ -47,6 +61,9 @@ def changed(path, value):
         ("#JobRequest properties epochs", None, "body.epochs is gone"),
         ("#JobRequest properties epochs maximum", 10, "maximum is lower"),
         ("#JobRequest properties epochs minimum", 2, "minimum is higher"),
+        ("#JobRequest properties epochs exclusiveMinimum", 50, "exclusiveMinimum is higher"),
+        ("#JobRequest properties epochs default", 1, "default has changed"),
+        ("components securitySchemes", None, "sending the key"),
         ("#JobRequest properties epochs type", "integer", "body.epochs: its type"),
         ("#JobRequest properties preset enum 0", None, "body.preset: its enum"),
         ("#JobRequest properties device pattern", "^(auto|cpu)$", "its pattern now refuses"),

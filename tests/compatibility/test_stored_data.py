@@ -63,7 +63,8 @@ def test_its_models_answer_and_its_jobs_go_on(data, recorded):
             assert new == pytest.approx({one["label"]: one["probability"] for one in old}, abs=1e-3)
 
         (model,) = (one for one in client.models.list() if one.origin == "trained")
-        assert client.jobs.create(dataset=model.dataset, model=model.id, epochs=1).wait(200).result.images == 12
+        further = client.jobs.create(dataset=model.dataset, model=model.id, epochs=1).wait(200)
+        assert further.result.images == 12
 
         paused = list(client.jobs.list(status="paused"))
         assert len(paused) == 2
@@ -71,3 +72,9 @@ def test_its_models_answer_and_its_jobs_go_on(data, recorded):
             done = job.resume().wait(300)
             assert [one.first_step for one in done.attempts] == [0, job.checkpoint.step]
             assert len(done.metrics().epochs) == job.spec.epochs
+
+        # An event's data has no schema, so new events are held to the fields of the old.
+        answers = recorded["answers"][(data / "api_key").read_text().strip()]
+        now = {event.type: set(event.data) for event in further.events()}
+        for event in answers[f"/v1/jobs/{model.job}/events"]["data"]:
+            assert event["type"] == "progress" or set(event["data"]) <= now[event["type"]]

@@ -28,7 +28,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_every_setting_is_documented():
-    manual = "".join(page.read_text() for page in PAGES)
+    manual = (ROOT / "docs/settings.md").read_text()
     assert [one.name for one in fields(Settings) if not re.search(rf"`(TRAINDOCK_)?{one.name.upper()}`", manual)] == []
 
 

@@ -73,6 +73,11 @@ def test_each_worker_has_its_device_and_time_to_store_a_checkpoint(docker):
     assert [workers[name]["devices"][0]["source"] for name in ("xpu", "directml")] == ["/dev/dri", "/dev/dxg"]
 
 
+def test_no_secret_is_on_a_command_line(docker):
+    commands = json.dumps([(one["command"], one.get("healthcheck")) for one in services(docker, "*").values()])
+    assert [line for line in (docker / ".env").read_text().splitlines() if line.partition("=")[2] in commands] == []
+
+
 def test_a_setting_in_the_env_file_reaches_every_process(docker):
     with (docker / ".env").open("a") as file:
         file.write("TRAINDOCK_LEASE_SECONDS=30\n")

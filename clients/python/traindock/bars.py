@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 
 @contextmanager
@@ -21,3 +21,11 @@ def transfer_bar(title: str, size: int, *, shown: bool) -> Iterator[Callable[[in
     with progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(title, total=size)
         yield lambda done: bar.update(task, completed=done)
+
+
+def spinner(title: str, *, shown: bool) -> AbstractContextManager[object]:
+    if not shown:
+        return nullcontext()
+    from rich.console import Console
+
+    return Console(stderr=True).status(title)

@@ -1,4 +1,5 @@
-from collections.abc import Callable, Iterator, Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 import attrs
@@ -20,13 +21,17 @@ class Comparison(models.Comparison):
     def refresh(self) -> "Comparison":
         return self._comparisons.get(self.id)
 
-    def wait(
-        self, timeout: float | None = None, *, watch: Callable[["Comparison"], None] | None = None
-    ) -> "Comparison":
+    def wait(self, timeout: float | None = None, progress: bool = False) -> "Comparison":
         """Return it once every row has ended. Raises `ComparisonFailed` only if it was cancelled or all rows failed."""
+        told = {(row.number, "queued") for row in self.rows}
         for comparison in poll(self.refresh, self.id, timeout):
-            if watch:
-                watch(comparison)
+            for row in comparison.rows:
+                if progress and (row.number, row.status) not in told:
+                    told.add((row.number, row.status))
+                    print(
+                        f"Row {row.number} ({row.worker}, {row.runtime}, {row.precision}): {row.status}",
+                        file=sys.stderr,
+                    )
             if comparison.status in FINAL:
                 break
         if comparison.status != "succeeded":

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from .bars import transfer_bar
+from .bars import spinner, transfer_bar
 from .errors import DatasetFailed, UploadInterrupted
 from .generated import models
 from .generated.api.datasets import delete_dataset, get_dataset, get_dataset_report, list_datasets
@@ -25,10 +25,11 @@ class Dataset(models.Dataset):
     def refresh(self) -> "Dataset":
         return self._datasets.get(self.id)
 
-    def wait(self, timeout: float | None = None) -> "Dataset":
+    def wait(self, timeout: float | None = None, progress: bool = False) -> "Dataset":
         """Return the dataset once it is ready. Raises `DatasetFailed` or `WaitTimeout`."""
         answers = poll(self.refresh, self.id, timeout)
-        dataset = next(dataset for dataset in answers if dataset.status != "ingesting")
+        with spinner("Reading the images", shown=progress):
+            dataset = next(dataset for dataset in answers if dataset.status != "ingesting")
         if dataset.error:
             raise DatasetFailed(dataset)
         return dataset

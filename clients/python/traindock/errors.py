@@ -28,7 +28,8 @@ class UploadInterrupted(ConnectionFailed):
     code = "upload_interrupted"
 
     def __init__(self, upload_id: str, cause: Exception) -> None:
-        super().__init__(f"{cause} The parts sent so far are kept: upload again, with resume set to {upload_id}.")
+        again = f"upload again, with `resume` or --resume-upload set to {upload_id}"
+        super().__init__(f"{cause} The parts sent so far are kept: {again}.")
         self.upload_id = upload_id
 
 

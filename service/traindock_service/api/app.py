@@ -74,6 +74,9 @@ def _assemble() -> tuple[Flask, str]:
         api.register_blueprint(blueprint)
     spec = app.json.loads(app.json.dumps(api.spec.to_dict()))  # plain types, and no YAML anchors
     del spec["components"]["schemas"]["PaginationMetadata"]  # flask-smorest's own paging, which we do not use
+    for name, schema in spec["components"]["schemas"].items():
+        if not name.endswith(("Request", "Import")):  # a response may gain fields, which a strict client would refuse
+            schema.pop("additionalProperties", None)
     for response in spec["components"]["responses"].values():
         response["content"] = {problems.MEDIA_TYPE: response["content"]["application/json"]}
     return app, yaml.safe_dump(spec, sort_keys=False, width=110)

@@ -55,7 +55,7 @@ def compare(
                 if baseline and baseline > len(comparison.rows):
                     notes.print(f"There is no row {baseline}, so speed will be against the reference.", style="yellow")
                     baseline = None
-                _wait(comparison)
+                comparison.wait(progress=True)
             except (KeyboardInterrupt, OSError):
                 with suppress(TraindockError, OSError):
                     notes.print(f"{comparison.id} was {comparison.cancel().status}.")
@@ -94,18 +94,6 @@ def delete(id: str, as_json: Json = False) -> None:
     with reported(as_json):
         Client().comparisons.delete(id)
     print_deleted(id, as_json)
-
-
-def _wait(comparison: Comparison) -> None:
-    told = {(row.number, "queued") for row in comparison.rows}
-
-    def watch(now: Comparison) -> None:
-        for row in now.rows:
-            if (row.number, row.status) not in told:
-                told.add((row.number, row.status))
-                notes.print(f"Row {row.number} ({row.worker}, {row.runtime}, {row.precision}): {row.status}")
-
-    comparison.wait(watch=watch)
 
 
 def _show(comparison: Comparison, format: Format) -> None:

@@ -14,7 +14,7 @@ from .output import Json, Limit, notes, out, print_deleted, print_fields, print_
 app = typer.Typer(help="Upload and manage datasets.", no_args_is_help=True)
 
 Wait = Annotated[bool, typer.Option(help="Wait until it has been ingested.")]
-Resume = Annotated[str | None, typer.Option(help="The id of an interrupted upload to go on with.")]
+Resume = Annotated[str | None, typer.Option("--resume-upload", help="The id of an interrupted upload to go on with.")]
 _CLASSES_SHOWN = 12
 
 
@@ -26,7 +26,7 @@ def upload(
     """Upload a folder, or a zip or tar archive."""
     with reported(as_json):
         dataset = Client().datasets.upload(path, progress=True, resume=resume, **dataset_options)
-        _show(dataset.wait() if wait else dataset, as_json)
+        _show(dataset.wait(progress=True) if wait else dataset, as_json)
 
 
 @app.command("import")
@@ -35,7 +35,7 @@ def import_from(source: str, *, wait: Wait = True, as_json: Json = False, datase
     """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
     with reported(as_json):
         dataset = Client().datasets.import_from(source, **dataset_options)
-        _show(dataset.wait() if wait else dataset, as_json)
+        _show(dataset.wait(progress=True) if wait else dataset, as_json)
 
 
 @app.command("list")

@@ -4,7 +4,7 @@ from pathlib import Path
 import typer
 
 from ..client import Client
-from . import deploying, predicting
+from . import deploying
 from .datasets import describe_classes
 from .findings import describe_agreement
 from .output import (
@@ -21,8 +21,7 @@ from .output import (
     reported,
 )
 
-app = typer.Typer(help="Use, optimize, profile and fetch models.", no_args_is_help=True)
-app.command()(predicting.predict)
+app = typer.Typer(help="Bring, optimize, profile and fetch models.", no_args_is_help=True)
 for _command in (
     deploying.upload,
     deploying.evaluate,

@@ -15,7 +15,7 @@ from .. import errors
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Limit = Annotated[int, typer.Option(min=1, help="The most rows to show.")]
-Names = Annotated[list[str] | None, typer.Option(help="Only this file. May be repeated.")]
+Names = Annotated[list[str] | None, typer.Option("--artifact", help="Only this file. May be repeated.")]
 Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")]
 
 # Names come from users' files, so none is read as markup.

@@ -34,8 +34,7 @@ def ready_dataset(client: Client, source: str, resume: str | None, options: dict
         dataset = client.datasets.get(source)
     else:
         dataset = client.datasets.import_from(source, **options)
-    with notes.status("Reading the images"):
-        dataset = dataset.wait()
+    dataset = dataset.wait(progress=True)
     notes.print(f"Dataset {dataset.name}: {describe_splits(dataset)}")
     notes.print(f"{len(dataset.classes)} classes: {describe_classes(dataset)}")
     print_warnings(dataset)

@@ -1612,7 +1612,6 @@ components:
       required:
       - field
       - message
-      additionalProperties: false
     Problem:
       type: object
       properties:
@@ -1640,7 +1639,6 @@ components:
       - status
       - title
       - type
-      additionalProperties: false
     DatasetWarning:
       type: object
       properties:
@@ -1659,7 +1657,6 @@ components:
       - count
       - examples
       - message
-      additionalProperties: false
     Failure:
       type: object
       properties:
@@ -1671,7 +1668,6 @@ components:
       required:
       - code
       - message
-      additionalProperties: false
     Dataset:
       type: object
       properties:
@@ -1727,7 +1723,6 @@ components:
       - status
       - upload
       - warnings
-      additionalProperties: false
     DatasetImport:
       type: object
       properties:
@@ -1804,7 +1799,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     ClassCounts:
       type: object
       properties:
@@ -1821,7 +1815,6 @@ components:
       - test
       - train
       - validation
-      additionalProperties: false
     Pixels:
       type: object
       properties:
@@ -1835,7 +1828,6 @@ components:
       - max
       - median
       - min
-      additionalProperties: false
     DuplicateFile:
       type: object
       properties:
@@ -1849,7 +1841,6 @@ components:
       - label
       - name
       - split
-      additionalProperties: false
     DuplicateGroup:
       type: object
       properties:
@@ -1873,7 +1864,6 @@ components:
       - in_two_splits
       - kind
       - under_two_labels
-      additionalProperties: false
     DatasetReport:
       type: object
       properties:
@@ -1912,7 +1902,6 @@ components:
       - layout
       - warnings
       - widths
-      additionalProperties: false
     DatasetImage:
       type: object
       properties:
@@ -1931,7 +1920,6 @@ components:
       - name
       - number
       - split
-      additionalProperties: false
     DatasetImageList:
       type: object
       properties:
@@ -1944,7 +1932,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     UploadRequest:
       type: object
       properties:
@@ -1969,7 +1956,6 @@ components:
       - number
       - sha256
       - size
-      additionalProperties: false
     Upload:
       type: object
       properties:
@@ -1997,7 +1983,6 @@ components:
       - part_size
       - parts
       - size
-      additionalProperties: false
     WebhookRequest:
       type: object
       properties:
@@ -2318,7 +2303,6 @@ components:
       - split
       - strategy
       - time_budget_seconds
-      additionalProperties: false
     Choice:
       type: object
       properties:
@@ -2328,7 +2312,6 @@ components:
       required:
       - reason
       - value
-      additionalProperties: false
     Progress:
       type: object
       properties:
@@ -2378,7 +2361,6 @@ components:
       - step
       - total_epochs
       - total_steps
-      additionalProperties: false
     Environment:
       type: object
       properties:
@@ -2403,7 +2385,6 @@ components:
       - runtime
       - threads
       - versions
-      additionalProperties: false
     Attempt:
       type: object
       properties:
@@ -2436,7 +2417,6 @@ components:
       - number
       - started_at
       - worker
-      additionalProperties: false
     TimeSpent:
       type: object
       properties:
@@ -2450,7 +2430,6 @@ components:
       - name
       - seconds
       - share
-      additionalProperties: false
     Advice:
       type: object
       properties:
@@ -2461,7 +2440,6 @@ components:
       required:
       - code
       - message
-      additionalProperties: false
     Diagnosis:
       type: object
       properties:
@@ -2490,7 +2468,6 @@ components:
       - peak_tflops
       - seconds
       - share_of_peak
-      additionalProperties: false
     AccuracyChange:
       type: object
       properties:
@@ -2518,7 +2495,6 @@ components:
       - parent_top1
       - split
       - top1
-      additionalProperties: false
     Agreement:
       type: object
       properties:
@@ -2538,7 +2514,6 @@ components:
       - largest_difference
       - reference
       - same_top1
-      additionalProperties: false
     Trial:
       type: object
       properties:
@@ -2552,7 +2527,6 @@ components:
       - recipe
       - seconds
       - validation_drop
-      additionalProperties: false
     Optimization:
       type: object
       properties:
@@ -2595,7 +2569,6 @@ components:
       - trials
       - validation
       - warnings
-      additionalProperties: false
     Point:
       type: object
       properties:
@@ -2627,7 +2600,6 @@ components:
       - requests
       - samples
       - streams
-      additionalProperties: false
     ProfileSummary:
       type: object
       properties:
@@ -2662,7 +2634,6 @@ components:
       - max_latency_ms
       - precision
       - quickest
-      additionalProperties: false
     Candidate:
       type: object
       properties:
@@ -2689,7 +2660,6 @@ components:
       - precision
       - validation_drop
       - verdict
-      additionalProperties: false
     JobResult:
       type: object
       properties:
@@ -2756,7 +2726,6 @@ components:
       - split
       - top1
       - top5
-      additionalProperties: false
     Checkpoint:
       type: object
       properties:
@@ -2768,7 +2737,6 @@ components:
       required:
       - created_at
       - step
-      additionalProperties: false
     Job:
       type: object
       properties:
@@ -2895,7 +2863,6 @@ components:
       - status
       - waiting_for
       - worker
-      additionalProperties: false
     JobList:
       type: object
       properties:
@@ -2908,7 +2875,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     RetryRequest:
       type: object
       properties:
@@ -2963,7 +2929,6 @@ components:
       - error
       - status_code
       - time
-      additionalProperties: false
     Delivery:
       type: object
       properties:
@@ -2997,7 +2962,6 @@ components:
       - status
       - tries
       - type
-      additionalProperties: false
     DeliveryList:
       type: object
       properties:
@@ -3010,7 +2974,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     Estimate:
       type: object
       properties:
@@ -3057,7 +3020,6 @@ components:
       - queue_seconds
       - seconds
       - worker
-      additionalProperties: false
     EstimateList:
       type: object
       properties:
@@ -3070,7 +3032,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     Event:
       type: object
       properties:
@@ -3091,7 +3052,6 @@ components:
       - id
       - time
       - type
-      additionalProperties: false
     EventList:
       type: object
       properties:
@@ -3104,7 +3064,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     Spread:
       type: object
       properties:
@@ -3118,7 +3077,6 @@ components:
       - p50
       - p95
       - total
-      additionalProperties: false
     StepTimes:
       type: object
       properties:
@@ -3162,7 +3120,6 @@ components:
       - optimizer_ms
       - step_ms
       - steps
-      additionalProperties: false
     Epoch:
       type: object
       properties:
@@ -3189,7 +3146,6 @@ components:
       - train_loss
       - validation_loss
       - validation_top1
-      additionalProperties: false
     CurvePoint:
       type: object
       properties:
@@ -3232,7 +3188,6 @@ components:
       - loss
       - optimizer_ms
       - step
-      additionalProperties: false
     Phase:
       type: object
       properties:
@@ -3255,7 +3210,6 @@ components:
       - name
       - peak_memory_bytes
       - seconds
-      additionalProperties: false
     Timing:
       type: object
       properties:
@@ -3274,7 +3228,6 @@ components:
       - steady
       - warm_up_ms
       - warm_up_steps
-      additionalProperties: false
     Mistake:
       type: object
       properties:
@@ -3292,7 +3245,6 @@ components:
       - label
       - name
       - predicted
-      additionalProperties: false
     ClassMetrics:
       type: object
       properties:
@@ -3315,7 +3267,6 @@ components:
       - label
       - precision
       - recall
-      additionalProperties: false
     Evaluation:
       type: object
       properties:
@@ -3362,7 +3313,6 @@ components:
       - split
       - top1
       - top5
-      additionalProperties: false
     DoubtfulLabel:
       type: object
       properties:
@@ -3381,7 +3331,6 @@ components:
       - margin
       - name
       - suggested
-      additionalProperties: false
     Disagreement:
       type: object
       properties:
@@ -3404,7 +3353,6 @@ components:
       - other_confidence
       - other_predicted
       - predicted
-      additionalProperties: false
     Versus:
       type: object
       properties:
@@ -3430,7 +3378,6 @@ components:
       - model
       - only_first_right
       - only_other_right
-      additionalProperties: false
     Metrics:
       type: object
       properties:
@@ -3490,7 +3437,6 @@ components:
       - skipped_images
       - timing
       - unmatched_classes
-      additionalProperties: false
     Log:
       type: object
       properties:
@@ -3501,7 +3447,6 @@ components:
             type: string
       required:
       - lines
-      additionalProperties: false
     Preprocessing:
       type: object
       properties:
@@ -3531,7 +3476,6 @@ components:
       - layout
       - mean
       - std
-      additionalProperties: false
     Model:
       type: object
       properties:
@@ -3619,7 +3563,6 @@ components:
       - split
       - temperature
       - top1
-      additionalProperties: false
     ModelList:
       type: object
       properties:
@@ -3632,7 +3575,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     Prediction:
       type: object
       properties:
@@ -3643,7 +3585,6 @@ components:
       required:
       - label
       - probability
-      additionalProperties: false
     Classification:
       type: object
       properties:
@@ -3654,7 +3595,6 @@ components:
             $ref: '#/components/schemas/Prediction'
       required:
       - predictions
-      additionalProperties: false
     ModelImport:
       type: object
       properties:
@@ -4103,7 +4043,6 @@ components:
       - summary
       - top1
       - worker
-      additionalProperties: false
     ProfileRowList:
       type: object
       properties:
@@ -4116,7 +4055,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     Node:
       type: object
       properties:
@@ -4162,7 +4100,6 @@ components:
       - shape
       - share
       - type
-      additionalProperties: false
     Edge:
       type: object
       properties:
@@ -4173,7 +4110,6 @@ components:
       required:
       - source
       - target
-      additionalProperties: false
     PrecisionShare:
       type: object
       properties:
@@ -4190,7 +4126,6 @@ components:
       - layers
       - precision
       - time_share
-      additionalProperties: false
     Profile:
       type: object
       properties:
@@ -4235,7 +4170,6 @@ components:
       - precisions
       - summary
       - threads
-      additionalProperties: false
     Artifact:
       type: object
       properties:
@@ -4250,7 +4184,6 @@ components:
       - name
       - sha256
       - size
-      additionalProperties: false
     ArtifactList:
       type: object
       properties:
@@ -4263,7 +4196,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     ComparisonRequest:
       type: object
       properties:
@@ -4500,7 +4432,6 @@ components:
       - warm_up_ms
       - warm_up_steps
       - worker
-      additionalProperties: false
     Comparison:
       type: object
       properties:
@@ -4557,7 +4488,6 @@ components:
       - reference
       - rows
       - status
-      additionalProperties: false
     ComparisonList:
       type: object
       properties:
@@ -4570,7 +4500,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     Backbone:
       type: object
       properties:
@@ -4606,7 +4535,6 @@ components:
       - name
       - parameters
       - weights
-      additionalProperties: false
     BackboneList:
       type: object
       properties:
@@ -4619,7 +4547,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     Device:
       type: object
       properties:
@@ -4654,7 +4581,6 @@ components:
       - name
       - precisions
       - versions
-      additionalProperties: false
     Speed:
       type: object
       properties:
@@ -4666,7 +4592,6 @@ components:
       required:
       - matrix_tflops
       - training_gflops
-      additionalProperties: false
     Worker:
       type: object
       properties:
@@ -4714,7 +4639,6 @@ components:
       - runtimes
       - speed
       - started_at
-      additionalProperties: false
     WorkerList:
       type: object
       properties:
@@ -4727,7 +4651,6 @@ components:
       required:
       - data
       - has_more
-      additionalProperties: false
     Health:
       type: object
       properties:
@@ -4738,7 +4661,6 @@ components:
       required:
       - status
       - version
-      additionalProperties: false
   responses:
     UNPROCESSABLE_ENTITY:
       description: Unprocessable Entity
