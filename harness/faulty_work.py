@@ -4,8 +4,9 @@ import os
 import time
 
 from traindock_core.child_main import Send
-from traindock_core.errors import Stopped
-from traindock_core.orders import JobOrder
+from traindock_core.errors import Invalid, Stopped
+from traindock_core.orders import ADVANCED, STORING, IngestOrder, JobOrder
+from traindock_core.settings import Settings
 
 
 def hang(order: JobOrder, send: Send) -> None:
@@ -20,3 +21,14 @@ def fall_back(order: JobOrder, send: Send) -> None:
     for _ in range(2):
         print("The operator 'aten::sgn' is not supported on the MPS backend and will fall back to run on the CPU.")
     raise Stopped
+
+
+def plod(order: IngestOrder, send: Send) -> None:
+    """Reads, and then stores, each for longer than an ingest may be silent."""
+    longer = 1.3 * Settings.from_env().stall_seconds
+    for _ in range(20):
+        send(ADVANCED, None)
+        time.sleep(longer / 20)
+    send(STORING, None)
+    time.sleep(longer)
+    raise Invalid("no_images", "It came to its own end.")

@@ -64,7 +64,7 @@ class Ingested:
         return sorted(name for name, row in self.rows().items() if row[0] == split)
 
 
-def ingest(root, archive, *, source="upload", env=None, **options):
+def ingest(root, archive, *, source="upload", env=None, send=lambda *_: None, **options):
     """`archive` is its bytes, or a dict of files to zip."""
     folder = Path(tempfile.mkdtemp(dir=root))
     dataset = Dataset(id="ds_test", name="test", source=source, options=IngestOptions(**options))
@@ -73,5 +73,5 @@ def ingest(root, archive, *, source="upload", env=None, **options):
     upload.write_bytes(as_zip(archive) if isinstance(archive, dict) else archive)
     settings = {"TRAINDOCK_STORAGE_URL": str(folder), "TRAINDOCK_DATA_DIR": str(folder / "data")}
     with mock.patch.dict("os.environ", settings | (env or {})):
-        contents = task.run(IngestOrder(dataset=dataset, prefix="out/"), lambda *_: None)
+        contents = task.run(IngestOrder(dataset=dataset, prefix="out/"), send)
     return Ingested(contents, folder / "out")

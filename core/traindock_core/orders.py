@@ -16,6 +16,10 @@ WORK = "traindock_jobs.tasks.work:run"
 
 BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
 
+# What an ingest says as it goes. The second ends the watch for a hang, as the storage has time limits of its own.
+ADVANCED = "advanced"
+STORING = "storing"
+
 
 @dataclass(frozen=True, kw_only=True)
 class IngestOrder:

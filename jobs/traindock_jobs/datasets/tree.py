@@ -4,7 +4,7 @@ import re
 import shutil
 import threading
 import unicodedata
-from collections.abc import Iterable, KeysView
+from collections.abc import Callable, Iterable, KeysView
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -29,7 +29,15 @@ _DISK_CHECK_BYTES = 64 << 20
 
 
 class Tree:
-    def __init__(self, spool: Path, settings: Settings, findings: Findings, encoding: str | None = None) -> None:
+    def __init__(
+        self,
+        spool: Path,
+        settings: Settings,
+        findings: Findings,
+        encoding: str | None = None,
+        advanced: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.advanced = advanced  # called at each entry and chunk, to show that the work has not hung
         self.settings = settings
         self.findings = findings
         self.encoding = encoding
@@ -61,6 +69,7 @@ class Tree:
         with self._lock:
             start = self._spool.seek(self._end)
             for chunk in chunks:
+                self.advanced()
                 self._end += self._spool.write(chunk)
                 check_size(self.settings, files=self._entries, expanded_bytes=self._end)
                 if self._end - self._disk_checked_at > _DISK_CHECK_BYTES:
@@ -87,6 +96,7 @@ class Tree:
             self._places[path] = place
 
     def count_entry(self) -> None:
+        self.advanced()
         self._entries += 1
         check_size(self.settings, files=self._entries, expanded_bytes=self._end)
 
@@ -109,6 +119,7 @@ class Tree:
         return self.read_at(self._places[path])
 
     def read_at(self, place: Place) -> bytes:
+        self.advanced()
         with self._lock:
             self._spool.seek(place[0])
             return self._spool.read(place[1])

@@ -1,8 +1,10 @@
+import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from traindock_core.child_main import Send
 from traindock_core.entities import DatasetContents
-from traindock_core.orders import IngestOrder
+from traindock_core.orders import ADVANCED, STORING, IngestOrder
 from traindock_core.scratch import scratch_folder
 from traindock_core.settings import GB, Settings
 from traindock_core.storage import open_storage
@@ -32,14 +34,16 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
     settings = Settings.from_env()
     storage = open_storage(settings)
     dataset, findings = order.dataset, Findings()
+    advanced = _at_most_every(settings.stall_seconds / 100, lambda: send(ADVANCED, None))
     with (
         scratch_folder(settings.scratch_dir) as scratch,
-        Tree(scratch / "spool", settings, findings, dataset.options.encoding) as tree,
+        Tree(scratch / "spool", settings, findings, dataset.options.encoding, advanced) as tree,
     ):
         fill(tree, dataset, storage, scratch)
         output = scratch / "output"
         output.mkdir()
         layout, manifest = ingest(tree, dataset.options, output)
+        send(STORING, None)
         with ThreadPoolExecutor(_UPLOADS) as pool:
             files = tuple(pool.map(lambda path: upload(storage, path, order.prefix), sorted(output.iterdir())))
         return DatasetContents(
@@ -51,3 +55,15 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
             content_hash=manifest.content_hash,
             files=files,
         )
+
+
+def _at_most_every(seconds: float, call: Callable[[], None]) -> Callable[[], None]:
+    due = 0.0
+
+    def if_due() -> None:
+        nonlocal due
+        if (now := time.monotonic()) >= due:
+            due = now + seconds
+            call()
+
+    return if_due

@@ -1,6 +1,7 @@
 """Ingesting datasets, each in a child, so that no upload can stall or crash the keeper."""
 
 import logging
+import math
 import secrets
 import threading
 import time
@@ -60,12 +61,19 @@ class Ingester:
         child = self._child if self._child.alive else self._spawn()
         try:
             child.send(orders.IngestOrder(dataset=dataset, prefix=f"{Dataset.prefix(dataset.id)}{dataset.token}/"))
-            renew_at = 0.0
+            limit = backend.settings.stall_seconds
+            renew_at, stalled_at = 0.0, time.monotonic() + limit
             while not self._stopping.is_set():
                 if message := child.receive(timeout=0.2):
                     if message.type in children.ENDINGS:
                         return message
-                    log.info("%s: %r", dataset.id, message.data)
+                    if message.type == children.LOG:
+                        log.info("%s: %r", dataset.id, message.data)
+                    else:
+                        stalled_at = math.inf if message.type == orders.STORING else time.monotonic() + limit
+                elif time.monotonic() > stalled_at:
+                    words = f"Reading the dataset made no progress for {limit:g} seconds (TRAINDOCK_STALL_SECONDS)."
+                    return Message(children.DIED, {"code": "stalled", "message": words})
                 if time.monotonic() >= renew_at:
                     renew_at = time.monotonic() + min(1.0, backend.settings.lease_seconds / 5)
                     with suppress(*OUTAGE):

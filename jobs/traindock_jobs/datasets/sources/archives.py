@@ -27,6 +27,7 @@ def unpack_chunks(chunks: Iterable[bytes], tree: Tree, scratch: Path) -> None:
     archive = scratch / "archive"
     with archive.open("wb") as file:
         for chunk in chunks:
+            tree.advanced()
             file.write(chunk)
             if file.tell() > tree.settings.max_archive_gb * GB:
                 raise past_limit(tree.settings, "max_archive_gb", "The archive is too large")

@@ -55,7 +55,10 @@ def _read_archive(storage: Storage, key: str, tree: Tree, scratch: Path) -> bool
 
 
 def _read_prefix(storage: Storage, prefix: str, tree: Tree, url: str) -> None:
-    entries = list(islice(storage.list(prefix), tree.settings.max_files + 1))
+    entries = []
+    for entry in islice(storage.list(prefix), tree.settings.max_files + 1):
+        tree.advanced()
+        entries.append(entry)
     if not entries:
         raise Invalid("source_unavailable", f"There is no object at {url}, and none under it.")
     check_size(tree.settings, files=len(entries), expanded_bytes=sum(entry.size for entry in entries))
