@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,11 @@ for name in list(os.environ):
     if name.startswith(("TRAINDOCK_", "AWS_")) and name not in ("TRAINDOCK_TEST_DATA", "TRAINDOCK_WEIGHTS_DIR"):
         del os.environ[name]
 os.environ.update(AWS, HF_HUB_OFFLINE="1")
+
+# Under nohup or in the background these are ignored, which the processes that tests start and signal would inherit.
+for name in ("SIGHUP", "SIGINT"):
+    if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_IGN:
+        signal.signal(getattr(signal, name), lambda *_: None)
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 hypothesis_settings.load_profile("seeded")

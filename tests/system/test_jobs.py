@@ -26,7 +26,8 @@ def test_the_download_scores_the_same_in_timm_torchvision_and_onnx_runtime(clust
         path.parent.mkdir(parents=True, exist_ok=True)
         Image.fromarray((pixels * 15).astype(np.uint8)).resize((50, 34)).save(path)
     dataset = cluster.client.datasets.upload(tmp_path / "digits")
-    job = cluster.client.jobs.create(dataset=dataset.id, strategy="head", image_size=64).wait(300)
+    options = {"strategy": "head", "image_size": 64, "precision": "fp32"}  # scored as the download will be
+    job = cluster.client.jobs.create(dataset=dataset.id, **options).wait(300)
     paths = job.download(tmp_path / "out")
     assert {p.name for p in paths} == {
         "model.safetensors",

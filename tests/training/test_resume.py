@@ -57,7 +57,7 @@ def test_a_checkpoint_goes_on_in_another_layout_and_optimizer_variant(fit, tmp_p
 
 
 def test_micro_batches_keep_the_effective_batch(fit):
-    options = {"strategy": "head", "epochs": 3, "optimizer": "sgd"}
+    options = {"strategy": "head", "epochs": 3, "optimizer": "sgd", "precision": "fp32"}  # bf16 rounds each part
     whole, parts = fit(**options), fit(**options, run={"earlier_plan": {"micro_batch_size": Choice(5, "memory")}})
     assert [step["images"] for step in parts.steps] == [step["images"] for step in whole.steps]
     assert parts.weights["fc.weight"].numpy() == pytest.approx(whole.weights["fc.weight"].numpy(), abs=1e-3)
