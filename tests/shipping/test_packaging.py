@@ -11,6 +11,7 @@ import traindock
 import traindock_core
 
 ROOT = Path(__file__).parents[2]
+SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text())
 
 
 def test_the_client_loads_nothing_of_the_services():
@@ -21,21 +22,27 @@ def test_the_client_loads_nothing_of_the_services():
 
 
 def test_the_bundled_client_gets_what_the_lone_one_does():
-    whole, alone = (
-        tomllib.loads((ROOT / at / "pyproject.toml").read_text())["project"] for at in (".", "clients/python")
-    )
-    assert set(alone["dependencies"]) <= set(whole["dependencies"])
+    alone = tomllib.loads((ROOT / "clients/python/pyproject.toml").read_text())["project"]
+    assert set(alone["dependencies"]) <= set(SETTINGS["project"]["dependencies"])
     assert traindock.__version__ == traindock_core.__version__
     assert (ROOT / "clients/python/LICENSE").read_text() == (ROOT / "LICENSE").read_text()
 
 
-def test_the_api_image_installs_a_part_of_the_whole_and_all_of_it_is_pinned():
-    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
-    whole = settings["project"]["dependencies"] + settings["project"]["optional-dependencies"]["deploy"]
-    assert set(settings["dependency-groups"]["api"]) < set(whole)
-    lines = (ROOT / "constraints/torch.txt").read_text().splitlines()
-    pinned = {canonicalize_name(line.partition("==")[0]) for line in lines if "==" in line}
-    assert {canonicalize_name(Requirement(one).name) for one in whole} <= pinned
+def required(extra):
+    return SETTINGS["project"]["dependencies"] + SETTINGS["project"]["optional-dependencies"][extra]
+
+
+def test_the_api_image_installs_a_part_of_the_whole():
+    assert set(SETTINGS["dependency-groups"]["api"]) < set(required("deploy"))
+
+
+@pytest.mark.parametrize("runtime", sorted(path.stem for path in (ROOT / "constraints").iterdir()))
+def test_each_environment_pins_all_that_it_requires_at_a_version_that_is_allowed(runtime):
+    lines = (ROOT / "constraints" / f"{runtime}.txt").read_text().splitlines()
+    pins = dict(line.split("==") for line in lines if "==" in line)
+    pins = {canonicalize_name(name): version for name, version in pins.items()}
+    for requirement in map(Requirement, required("deploy" if runtime == "torch" else runtime)):
+        assert requirement.specifier.contains(pins[canonicalize_name(requirement.name)]), requirement
 
 
 @pytest.mark.parametrize("command", ["traindock", "traindock-server", "traindock-worker"])
