@@ -37,6 +37,11 @@ def compose_config(docker: Path, *profiles: str) -> subprocess.CompletedProcess[
     return subprocess.run(command, cwd=docker, env={"HOME": str(docker)}, capture_output=True, text=True)
 
 
+def _tag(build: dict[str, Any]) -> str:
+    """As scripts/build_for_tests.py names the image."""
+    return str(build.get("args", {}).get("VARIANT", build["target"]))
+
+
 class Composition:
     def __init__(self, docker: Path, store: ImageStore, *profiles: str) -> None:
         self._folder, self._store, self._open = docker.parent, store, ExitStack()
@@ -60,10 +65,6 @@ class Composition:
                 else:
                     self._hosts[name] = opened.enter_context(Host(service.get("hostname", name), unused))
                     self.addresses[name] = switch.plug(self._hosts[name])
-            names = [f"--add-host={name}:{address}" for name, address in self.addresses.items()]
-            for image in ("api", "worker"):
-                self._containers[image] = self._store.output("from", "--pull-never", *names, image)
-                opened.callback(self._store.output, "rm", self._containers[image])
             self._open = opened.pop_all()
         return self
 
@@ -116,7 +117,14 @@ class Composition:
 
     def _image(self, name: str) -> dict[str, Any]:
         build = self.services.get(name, {}).get("build")
-        return self._store.config(build["target"]) if build else {}
+        return self._store.config(_tag(build)) if build else {}
+
+    def _container(self, tag: str) -> str:
+        if tag not in self._containers:
+            names = [f"--add-host={name}:{address}" for name, address in self.addresses.items()]
+            self._containers[tag] = self._store.output("from", "--pull-never", *names, tag)
+            self._open.callback(self._store.output, "rm", self._containers[tag])
+        return self._containers[tag]
 
     def inside(self, name: str, command: Sequence[str]) -> list[str]:
         service, host = self.services.get(name, {}), self._hosts[name].prefix
@@ -128,11 +136,13 @@ class Composition:
         mounts = [f"{self._volume(f'{name}-tmp')}:/tmp"]  # services of one image share a container's files here
         for mount in service.get("volumes", ()):
             source = self._volume(mount["source"]) if mount["type"] == "volume" else mount["source"]
+            if not Path(source).exists():  # Docker would make it, empty
+                source = self._volume("empty")
             mounts.append(f"{source}:{mount['target']}{':ro' * mount.get('read_only', False)}")
         mounts += [f"{self._secrets[one['source']]}:{one['target']}:ro" for one in service.get("secrets", ())]
         options = [*(f"--env={one}" for one in variables), *(f"--volume={one}" for one in mounts)]
         options.append(f"--hostname={service.get('hostname', name)}")
-        container = self._containers[service["build"]["target"]]
+        container = self._container(_tag(service["build"]))
         return [*host, *self._store.command, "run", "--isolation=chroot", *options, container, "--", *command]
 
     def _volume(self, name: str) -> Path:

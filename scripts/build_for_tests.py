@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from harness.images import BASE, ImageStore, can_build_images
@@ -27,7 +28,7 @@ _LEFT_OUT = (
 
 
 def client(folder: Path) -> None:
-    _install(folder / "client", str(ROOT / "clients/python"))
+    _install(folder / "client", f"git+{ROOT.as_uri()}#subdirectory=clients/python")
 
 
 def wheel(folder: Path) -> None:
@@ -58,15 +59,17 @@ def base_image(folder: Path) -> None:
 
 
 def api_image(folder: Path) -> None:
-    _build(folder, "api")
+    _build(folder, "api", "--target=api")
 
 
-def worker_image(folder: Path) -> None:
-    _build(folder, "worker", f"--build-arg=TORCH_INDEX={os.environ.get('TRAINDOCK_TORCH_INDEX') or 'pip'}")
+def worker_image(variant: str, folder: Path) -> None:
+    index = os.environ.get("TRAINDOCK_TORCH_INDEX") or "pip"
+    _build(folder, variant, "--target=worker", f"--build-arg=VARIANT={variant}", f"--build-arg=TORCH_INDEX={index}")
 
 
 PARTS: dict[str, Callable[[Path], None]] = {
-    part.__name__: part for part in (client, wheel, git, base_image, api_image, worker_image)
+    **{part.__name__: part for part in (client, wheel, git, base_image, api_image)},
+    **{f"{variant}_image": partial(worker_image, variant) for variant in ("cpu", "ipex", "directml")},
 }
 
 
@@ -76,11 +79,11 @@ def _install(environment: Path, requirement: str) -> None:
     _run(environment / "bin/pip", "install", "--quiet", requirement)
 
 
-def _build(folder: Path, target: str, *options: str) -> None:
+def _build(folder: Path, tag: str, *options: str) -> None:
     certificates = ssl.get_default_verify_paths().cafile or "/etc/ssl/certs/ca-certificates.crt"
     _run(
         *ImageStore(folder).command,
-        *("build", "--isolation", "chroot", "--pull-never", "--format", "docker", "--target", target, "--tag", target),
+        *("build", "--isolation", "chroot", "--pull-never", "--format", "docker", "--tag", tag),
         *("--secret", f"id=ca-bundle,src={certificates}", "--build-arg", f"BASE={BASE}", *options),
         *("--file", ROOT / "docker/Dockerfile", ROOT),
     )

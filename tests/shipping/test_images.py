@@ -1,4 +1,4 @@
-"""The API's and the CPU worker's images, wired as Compose says, and driven from another host by the lone client."""
+"""The API's and the workers' images, wired as Compose says, and driven from another host by the lone client."""
 
 import json
 import shutil
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.timeout(1200)
 
 @pytest.fixture(scope="module")
 def store(built):
-    return ImageStore(built("api_image", "worker_image"))
+    return ImageStore(built("api_image", "cpu_image"))
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def docker(store, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def stack(store, docker):
-    with Composition(docker, store, "native", "remote") as stack:
+    with Composition(docker, store, "native", "remote", "ipex", "directml") as stack:
         stack.up("keeper", "api", "worker-cpu")
         yield stack
 
@@ -136,6 +136,27 @@ def test_a_worker_outside_joins_through_the_relays(stack, docker, traindock, tra
         options = ("--model", "lenet5", "--epochs", "2", "--device", f"worker:{profile}", "--max-wait-seconds", "120")
         job = traindock("train", trained[0]["spec"]["dataset"], "--out", tmp_path / "out", *options)
     assert job["worker"] == profile
+
+
+def test_the_ipex_image_trains_with_intels_extension(stack, built, traindock, trained, tmp_path):
+    built("ipex_image")
+    stack.up("worker-ipex")
+    job = traindock("train", trained[0]["spec"]["dataset"], "--out", tmp_path, "--runtime", "ipex")
+    assert "ipex" in job["worker"]
+    assert job["result"]["top1"] > 0.8
+    assert stack.stop("worker-ipex") == 0
+
+
+def test_the_directml_image_says_what_it_lacks_outside_wsl_and_can_load_its_library(stack, built):
+    built("directml_image")
+    stack.start("worker-directml")
+    worker = stack.processes["worker-directml"]
+    assert worker.popen.wait(300) != 0
+    assert "pass /dev/dxg and mount /usr/lib/wsl" in worker.log.read_text()
+    # With the copy of Direct3D that its wheel brings, in place of WSL's.
+    load = "LD_LIBRARY_PATH=$(echo /opt/traindock/lib/*/site-packages/torch_directml) python -c 'import torch_directml'"
+    done = stack.run("worker-directml", "sh", "-c", load)
+    assert done.returncode == 0, done.stderr
 
 
 def test_health_follows_redis_and_records_outlive_it(stack, traindock, trained):
