@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from harness.programs import COMPOSE, CURL, JQ, SEAWEEDFS
+from harness.programs import COMPOSE, CURL, JQ, MINIO, NGINX, SEAWEEDFS
 from traindock_core.backbones import BACKBONES
 from traindock_core.commands import run_command
 from traindock_core.settings import Settings
@@ -14,7 +14,7 @@ from traindock_service.stack.programs import REDIS, find_program
 
 
 def main() -> None:
-    for program in (REDIS, SEAWEEDFS, COMPOSE, CURL, JQ) if "programs" in sys.argv else ():
+    for program in (REDIS, SEAWEEDFS, MINIO, NGINX, COMPOSE, CURL, JQ) if "programs" in sys.argv else ():
         find_program(program)
     if "browser" in sys.argv:
         _install_browser()
