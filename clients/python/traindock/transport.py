@@ -12,28 +12,24 @@ import httpx
 from . import errors
 from .generated import AuthenticatedClient
 from .generated.models import Problem
+from .proxies import ProxyRouter
+from .refusals import is_web_page, refusal
 
 T = TypeVar("T")
 
 # What may pass with time.
 TRANSIENT = (errors.ConnectionFailed, errors.Unavailable)
 
-_ERRORS: dict[int, type[errors.ApiError]] = {
-    **dict.fromkeys((400, 413, 422), errors.InvalidRequest),
-    **dict.fromkeys((401, 403), errors.Unauthorized),
-    404: errors.NotFound,
-    409: errors.Conflict,
-    **dict.fromkeys((429, 502, 503, 504), errors.Unavailable),
-}
-
 
 class Transport(httpx.Client):
     def __init__(self, url: str, api_key: str | None, timeout: float, retries: int) -> None:
+        self._router = ProxyRouter()
         super().__init__(
             base_url=url,
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
             timeout=httpx.Timeout(timeout, connect=min(timeout, 10)),
             follow_redirects=True,  # to a presigned link; httpx drops the key when the host changes
+            transport=self._router,
         )
         self.retries = retries
         self._generated = AuthenticatedClient(url, token="").set_httpx_client(self)
@@ -47,14 +43,14 @@ class Transport(httpx.Client):
             try:
                 with self.translated():
                     response = super().send(request, **options)
-                    if response.is_success:
+                    if response.is_success and not is_web_page(response):
                         return response
                     response.read()
                 if attempt and request.method == "DELETE" and response.status_code == 404:
                     return httpx.Response(204, request=request)  # the try whose answer was lost did it
                 if (asked := response.headers.get("Retry-After", "")).isdigit():
                     pause += min(int(asked), 30)
-                raise _refusal(response)
+                raise refusal(response, self._router.proxy_for(response.url))
             except TRANSIENT:
                 if attempt >= self.retries:
                     raise
@@ -90,20 +86,22 @@ class Transport(httpx.Client):
     def translated(self) -> Iterator[None]:
         try:
             yield
-        except httpx.TransportError as error:
-            cause = str(error) or type(error).__name__
-            raise errors.ConnectionFailed(f"Cannot reach Traindock at {self.base_url}: {cause}") from error
+        except httpx.RequestError as error:
+            raise errors.ConnectionFailed(self._describe_failure(error)) from error
+
+    def _describe_failure(self, error: httpx.RequestError) -> str:
+        url, cause = error.request.url, str(error) or type(error).__name__
+        place = f"Traindock at {self.base_url}"
+        if url.netloc != self.base_url.netloc:
+            place = f"{url.scheme}://{url.netloc.decode()}, to which {place} redirected"
+        if proxy := self._router.proxy_for(url):
+            place += f" through the proxy in {proxy.variable}"
+        if "CERTIFICATE_VERIFY_FAILED" in cause:
+            cause += ". To trust a private authority, set SSL_CERT_FILE to its certificate."
+        elif proxy:
+            cause += f". To connect directly, add {url.host} to no_proxy."
+        return f"Cannot reach {place}: {cause}"
 
 
 def backoff(attempt: int) -> float:
     return min(5.0, 0.25 * 2.0 ** min(attempt, 5)) * random.uniform(0.5, 1.0)
-
-
-def _refusal(response: httpx.Response) -> errors.ApiError:
-    kind = _ERRORS.get(response.status_code, errors.ApiError)
-    try:
-        problem = Problem.from_dict(response.json())
-    except (ValueError, KeyError, TypeError):  # a proxy's page, or some other service
-        detail = f"{response.url.copy_with(query=None)} answered {response.status_code} {response.reason_phrase}."
-        return kind(response.status_code, "http_error", detail, {})
-    return kind(problem.status, problem.code, problem.detail, {one.field: one.message for one in problem.errors})
