@@ -1,6 +1,5 @@
 """Streamed, checksummed, resumable downloads. The generated client would hold a file in memory."""
 
-import hashlib
 import os
 import time
 from collections.abc import Callable, Sequence
@@ -9,6 +8,7 @@ from pathlib import Path
 from .bars import transfer_bar
 from .errors import ChecksumMismatch, ConnectionFailed, UsageError
 from .generated.models import Artifact
+from .owned_files import move_into_place, partial_path, sha256_of
 from .transport import Transport, backoff
 
 
@@ -36,13 +36,13 @@ def download_all(
 
 
 def _download(transport: Transport, url: str, artifact: Artifact, path: Path, show: Callable[[int], None]) -> None:
-    if path.is_file() and _sha256(path) == artifact.sha256:
+    if path.is_file() and sha256_of(path) == artifact.sha256:
         return
-    partial = path.with_name(f"{path.name}.partial")
+    partial = partial_path(path)
     for _ in range(2):  # what an earlier run left may be the start of another file
         _fill(transport, url, partial, artifact.size, show)
-        if _sha256(partial) == artifact.sha256:
-            partial.replace(path)
+        if sha256_of(partial) == artifact.sha256:
+            move_into_place(path, artifact.sha256)
             return
         partial.unlink()
     raise ChecksumMismatch(f"{artifact.name} was downloaded twice, and neither copy matches its checksum.")
@@ -68,8 +68,3 @@ def _fill(transport: Transport, url: str, partial: Path, size: int, show: Callab
                 if fruitless > transport.retries:
                     raise
                 time.sleep(backoff(fruitless))
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -15,7 +15,7 @@ def data_dir() -> Path:
 def stack_url() -> str | None:
     try:
         return str(json.loads((data_dir() / "stack.json").read_bytes())["url"])
-    except (OSError, ValueError):
+    except (OSError, ValueError, KeyError, TypeError):
         return None
 
 

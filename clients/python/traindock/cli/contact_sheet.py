@@ -10,6 +10,7 @@ from typing import Any
 
 from ..errors import UsageError
 from ..generated.models import Prediction
+from ..owned_files import move_into_place, partial_path, sha256_of
 
 _MOST_TILES = 120
 _WIDTH, _HEIGHT, _CAPTION, _GAP = 240, 170, 44, 12
@@ -32,7 +33,7 @@ class Tile:
 def check_can_draw(path: Path) -> None:
     if not find_spec("PIL"):
         raise UsageError("A contact sheet needs Pillow: `pip install pillow`.")
-    if path.suffix.lower() not in (".png", ".jpg", ".jpeg") or not path.parent.is_dir():
+    if path.suffix.lower() not in (".png", ".jpg", ".jpeg") or not path.parent.is_dir() or path.is_dir():
         raise UsageError(f"Cannot write {path}. Name a .png or a .jpg in a folder that exists.")
 
 
@@ -57,7 +58,8 @@ def draw_contact_sheet(tiles: Sequence[Tile], path: Path) -> int:
         for line, (text, ink) in enumerate(lines):
             draw.text((left, top + _HEIGHT + 4 + 18 * line), _fitted(text, font), ink, font)
     try:
-        sheet.save(path)
+        sheet.save(partial_path(path), "PNG" if path.suffix.lower() == ".png" else "JPEG")
+        move_into_place(path, sha256_of(partial_path(path)))
     except OSError as error:
         raise UsageError(f"Cannot write {path}: {error.strerror}.") from None
     return len(tiles)

@@ -1,5 +1,6 @@
 """A service for the length of one command: the one that is there, or an embedded stack launched for it."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -36,7 +37,8 @@ def service() -> Iterator[tuple[Client, bool]]:
                     raise ConnectionFailed("The embedded stack did not start.")
                 time.sleep(0.05)
             fcntl.flock(launching, fcntl.LOCK_UN)
-            yield Client(), stack is not None
+            with Client() as client:  # closed first, as the API waits for open connections when it stops
+                yield client, stack is not None
         finally:
             if stack:
                 with suppress(KeyboardInterrupt):
@@ -61,7 +63,7 @@ def _launch(server: str) -> subprocess.Popen[bytes]:
 
 def _is_up() -> bool:
     """A stack holds its lock for as long as it lives. One that was killed leaves its address behind."""
-    if sys.platform == "win32" or not local.stack_url():
+    if sys.platform == "win32" or not _has_stack_file():
         return False
     import fcntl
 
@@ -72,6 +74,21 @@ def _is_up() -> bool:
             return True
         (local.data_dir() / "stack.json").unlink(missing_ok=True)
     return False
+
+
+def _has_stack_file() -> bool:
+    """Return whether a stack has written its address. Another program's file of that name is refused, and kept."""
+    path = local.data_dir() / "stack.json"
+    try:
+        if not (content := path.read_bytes()):  # a power cut can leave it empty
+            return False
+    except OSError:
+        return False
+    with suppress(ValueError):
+        match json.loads(content):
+            case {"url": str(), "pid": int(), "redis_url": _, "storage_url": _}:
+                return True
+    raise UsageError(f"Traindock did not write {path}. Move it, or set TRAINDOCK_DATA_DIR to a folder of its own.")
 
 
 def _lock_file(name: str) -> IO[str]:
