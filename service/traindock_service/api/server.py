@@ -1,9 +1,14 @@
 """Running the app under gunicorn."""
 
 import logging
+import resource
+import time
+from contextlib import suppress
+from typing import Any
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.http.errors import ParseException
 
 from traindock_core.backend import Backend
 from traindock_core.settings import Settings
@@ -17,11 +22,17 @@ GUNICORN = {
     "worker_class": "gthread",
     "workers": 1,
     "graceful_timeout": 2,  # event streams never end by themselves, and their clients reconnect
+    # Seconds. A load balancer answers 502 if the API closes a connection just as it is reused, so this outlasts their
+    # idle timeouts, of which Google's 600 is the longest. An idle connection holds a file, but no thread.
+    "keepalive": 620,
     "control_socket_disable": True,
     "limit_request_line": 8190,  # its most; a longer one is refused before the app can say why
     "loglevel": "warning",
 }
 _THREADS_BESIDE_STREAMS = 64
+_IDLE_CONNECTIONS = 1000  # past these, gunicorn closes each connection after its answer
+_OPEN_FILES = 8192
+_DRAIN_SECONDS = 5
 
 
 def serve(settings: Settings, bind: str) -> None:
@@ -32,7 +43,8 @@ def serve(settings: Settings, bind: str) -> None:
 
 def run_gunicorn(app: Flask, settings: Settings, bind: str) -> None:
     threads = settings.max_streams + _THREADS_BESIDE_STREAMS
-    options = {"bind": bind, "threads": threads, "worker_connections": threads + 1000}
+    idle = min(_IDLE_CONNECTIONS, _raise_open_file_limit() // 4)
+    options = {"bind": bind, "threads": threads, "worker_connections": threads + idle, "post_request": _drain_body}
 
     class Server(BaseApplication):  # type: ignore[misc]
         def load_config(self) -> None:
@@ -44,3 +56,28 @@ def run_gunicorn(app: Flask, settings: Settings, bind: str) -> None:
             return app
 
     Server().run()
+
+
+def _drain_body(_worker: Any, request: Any, environ: dict[str, Any], _response: Any) -> None:
+    """Discard the rest of a body that was answered early, for a few seconds at most.
+
+    gunicorn would close after 64 KB. A proxy that is still sending then sees a broken pipe, and answers 502 in place of
+    the refusal. A proxy that has read the refusal closes the connection, which ends this at once.
+    """
+    if not environ.keys() & {"CONTENT_LENGTH", "HTTP_TRANSFER_ENCODING"}:
+        return
+    deadline = time.monotonic() + _DRAIN_SECONDS
+    with suppress(OSError, ParseException):
+        while (left := deadline - time.monotonic()) > 0:
+            environ["gunicorn.socket"].settimeout(left)
+            if not request.body.read(1 << 16):
+                return
+
+
+def _raise_open_file_limit() -> int:
+    """Return how many files the API can count on. The usual 1,024, or 256 on macOS, is too few for idle connections."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed
