@@ -25,8 +25,9 @@ def sign_in() -> Response:
     token = sessions.begin(service().backend, caller)
     response = _described(token, caller)
     secure = request.is_secure or request.headers.get("Origin", "").startswith("https:")  # TLS may end at a proxy
+    # With no path, a browser keeps the cookie to the parent of `/session`: the proxy's prefix, if there is one.
     response.set_cookie(
-        auth.cookie_name(), token, sessions.SESSION_SECONDS, secure=secure, httponly=True, samesite="Strict"
+        auth.cookie_name(), token, sessions.SESSION_SECONDS, path=None, secure=secure, httponly=True, samesite="Strict"
     )
     return response
 
@@ -37,7 +38,7 @@ def sign_out() -> Response:
         auth.require_csrf_token(token)
         sessions.end(service().backend, token)
     response = _described("", None)
-    response.delete_cookie(auth.cookie_name())
+    response.delete_cookie(auth.cookie_name(), path=None)
     return response
 
 

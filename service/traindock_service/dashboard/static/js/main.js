@@ -58,7 +58,7 @@ function Shell() {
     main.current.addEventListener("focusin", (event) => (focused = event.target));
     const watcher = new MutationObserver(() => {
       if (focused && !focused.isConnected && document.activeElement === document.body)
-        main.current.focus({ preventScroll: true });
+        main.current?.focus({ preventScroll: true }); // signing out removes the page itself
     });
     watcher.observe(main.current, { childList: true, subtree: true });
     return () => watcher.disconnect();

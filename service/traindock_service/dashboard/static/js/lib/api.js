@@ -1,7 +1,16 @@
 // Addresses are relative, so that the service may stand under a proxy's path.
+export const base = () => new URL(".", location.href).href.replace(/\/$/, "");
+
+// The service explains each of its refusals, so an answer with no explanation is a proxy's.
+function unexplained(status) {
+  if (!status) return "The service cannot be reached.";
+  if (status === 413) return "A proxy answered 413. Raise its limit on a request's size.";
+  return status >= 502 ? `The service cannot be reached: a proxy answered ${status}.` : `A proxy answered ${status}.`;
+}
+
 class Problem extends Error {
   constructor(status, document) {
-    super(document?.detail ?? (status ? `The service answered ${status}.` : "The service cannot be reached."));
+    super(document?.detail ?? unexplained(status));
     this.status = status;
     this.code = document?.code;
   }

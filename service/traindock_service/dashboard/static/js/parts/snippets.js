@@ -1,8 +1,7 @@
+import { base } from "../lib/api.js";
 import { html, useState } from "../lib/view.js";
 import { Card } from "./frames.js";
 import { Choices } from "./inputs.js";
-
-const base = () => new URL(".", location.href).href.replace(/\/$/, "");
 
 const LANGUAGES = {
   curl: (options) =>
