@@ -9,9 +9,12 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+from platforms import Plan, Unsupported, inspect_python, plan_install
+
 ROOT = Path(__file__).resolve().parent.parent
 # Each pins a torch of its own or brings another framework. The size is on top of torch's.
 RUNTIMES = {"ipex": "100 MB", "directml": "20 MB", "tensorflow": "300 MB", "mindspore": "800 MB"}
+_OTHER_PYTHONS = ("python3", "python3.14", "python3.13", "python3.12", "python3.11", "python")
 
 
 class Environment:
@@ -40,11 +43,15 @@ class Environment:
         wanted = [fingerprint.hexdigest(), "dev" if dev else "", index]
         if wanted == installed:
             return
+        python, plan = self._choose_python()
+        if plan.note:
+            say(plan.note)
         if installed[0]:
             say(f"Updating {self.folder}. Only packages that are new or have changed are downloaded.")
         else:
-            self._create(index)
-        pins = self._pins.read_text().splitlines()
+            self._create(python, index)
+        pins = [pin for pin in self._pins.read_text().splitlines() if pin.partition("==")[0] not in plan.older_pins]
+        pins += [f"{name}=={version}" for name, version in plan.older_pins.items()]
         torch = [pin for pin in pins if pin.startswith(("torch==", "torchvision=="))]
         if index and index != installed[2]:
             self._pip("install", "--upgrade", "pip>=25.1")  # older ones refuse some wheels there by their names
@@ -58,16 +65,39 @@ class Environment:
             )
         constraints = self.folder / "constraints.txt"
         constraints.write_text("\n".join(pin for pin in pins if not (index and pin in torch)))
-        extras = ["deploy", *["test", "dev"] * dev] if self._runtime == "torch" else [self._runtime, *["test"] * dev]
-        self._pip("install", "--constraint", str(constraints), "--editable", f"{ROOT}[{','.join(extras)}]")
+        if self._runtime == "torch":
+            extras = ["deploy"] * plan.deploy + ["test", "dev"] * dev
+        else:
+            extras = [self._runtime] + ["test"] * dev
+        project = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
+        self._pip("install", "--constraint", str(constraints), "--editable", project)
         stamp.write_text("\n".join(wanted) + "\n")
 
-    def _create(self, index: str) -> None:
+    def _choose_python(self) -> tuple[str, Plan]:
+        """Return the first Python that the packages support, and what to install for it. Exit if there is none."""
+        if own := inspect_python(self.bin / "python"):  # an environment cannot change its Python
+            try:
+                return own[0], plan_install(own[1], self._runtime)
+            except Unsupported as refusal:
+                sys.exit(f"{refusal}\n{self.folder} was made with that Python. Remove the folder before you try again.")
+        refusals = []
+        for python, found in filter(None, map(inspect_python, (sys.executable, *_OTHER_PYTHONS))):
+            try:
+                plan = plan_install(found, self._runtime)
+            except Unsupported as refusal:
+                refusals.append(str(refusal))
+                continue
+            if refusals:
+                say(f"Using {python}, because some packages are missing for {sys.executable}.")
+            return python, plan
+        sys.exit("\n".join([*refusals[:1], "No Python on PATH can run Traindock. Nothing was downloaded."]))
+
+    def _create(self, python: str, index: str) -> None:
         own = f"\n  {self._runtime}, about {RUNTIMES[self._runtime]}" if self._runtime in RUNTIMES else ""
         say(f"Making {self.folder}, once. That downloads:\n  {_torch_size(index)}{own}\n  other packages, about 250 MB")
         if not own:
             say("The first run then fetches Valkey (17 MB) unless it is installed, and weights (ResNet-50: 102 MB).")
-        if subprocess.run([sys.executable, "-m", "venv", self.folder]).returncode:
+        if subprocess.run([python, "-m", "venv", self.folder]).returncode:
             sys.exit("Could not make a virtual environment. On Debian and Ubuntu, install python3-venv.")
 
     def _pip(self, *arguments: str) -> None:
