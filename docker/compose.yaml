@@ -69,16 +69,18 @@ services:
     restart: unless-stopped
     logging: *logging
 
+  # Of SeaweedFS's ports, only the S3 one checks credentials, and it cannot listen without a gRPC port beside it.
+  # So SeaweedFS has no network, and s3-relay passes S3 requests to its Unix socket.
   s3:
     image: chrislusf/seaweedfs:4.18
+    network_mode: none
     command:
       - server
       - -s3
       - -dir=/data
-      # Only the S3 port checks credentials. The filer would serve every object to anyone.
       - -ip=127.0.0.1
       - -ip.bind=127.0.0.1
-      - -s3.ip.bind=0.0.0.0
+      - -s3.localSocket=/var/tmp/s3.sock
       - -s3.port.iceberg=0
       - -master.telemetry=false
       - -master.volumePreallocate=false
@@ -86,7 +88,8 @@ services:
       - -volume.max=0
       - -volume.preStopSeconds=0
     environment: {AWS_ACCESS_KEY_ID: traindock, AWS_SECRET_ACCESS_KEY: "${S3_SECRET_KEY}"}
-    volumes: ["s3:/data"]
+    # A new volume takes the mode of the image's folder, and any user can write to /var/tmp.
+    volumes: ["s3:/data", "s3-socket:/var/tmp"]
     healthcheck:
       test: [CMD, wget, -qO-, "http://127.0.0.1:8333/healthz"]
       interval: 5s
@@ -95,10 +98,21 @@ services:
     restart: unless-stopped
     logging: *logging
 
+  s3-relay:
+    <<: *relay
+    command: [socat, "TCP-LISTEN:8333,fork,reuseaddr,nodelay,backlog=1024", "UNIX-CONNECT:/var/tmp/s3.sock"]
+    networks: {default: {aliases: [s3]}}
+    volumes: ["s3-socket:/var/tmp"]
+    # Only the socket's owner may connect to it, and SeaweedFS's image chooses that user.
+    user: "0:0"
+    cap_add: [DAC_OVERRIDE]
+    read_only: true
+    depends_on: {s3: {condition: service_healthy}}
+
   bucket:
     <<: [*traindock, *api-image]
     command: [traindock-server, make-bucket]
-    depends_on: {s3: {condition: service_healthy}}
+    depends_on: {s3: {condition: service_healthy}, s3-relay: {condition: service_started}}
     healthcheck: {disable: true}
     restart: "no"
 
@@ -177,6 +191,7 @@ secrets:
 
 volumes:
   s3:  # every record, dataset and model: the one to back up
+  s3-socket:
   valkey:
   workers:  # pretrained weights, and cached datasets and features
   scratch:

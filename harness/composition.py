@@ -2,10 +2,12 @@
 
 Each service gets a host of its own on one closed switch, and the command, environment and mounts that Compose
 resolves. Traindock's run in their images. Valkey and SeaweedFS are this machine's programs, and not their images.
+With no store of images, the relays are this machine's socat too.
 """
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -16,7 +18,7 @@ from typing import Any, Self
 
 import psutil
 
-from traindock_service.stack.programs import REDIS, find_program
+from traindock_service.stack.programs import REDIS, Program, find_program
 
 from .hosts import Host, Switch
 from .images import ImageStore
@@ -24,7 +26,8 @@ from .programs import COMPOSE, SEAWEEDFS
 from .servers import Process, until
 
 DOCKER = Path(__file__).parent.parent / "docker"
-PUBLISHED = "192.0.2.1"  # the relays share one host, as they share the address of the machine that publishes them
+PUBLISHED = "192.0.2.1"  # relays with ports share one host, as they share the address that they publish on
+SOCAT = Program(("socat",), "socat", ">=1.7")
 
 
 def copy_of_docker_folder(folder: Path) -> Path:
@@ -43,7 +46,7 @@ def _tag(build: dict[str, Any]) -> str:
 
 
 class Composition:
-    def __init__(self, docker: Path, store: ImageStore, *profiles: str) -> None:
+    def __init__(self, docker: Path, store: ImageStore | None, *profiles: str) -> None:
         self._folder, self._store, self._open = docker.parent, store, ExitStack()
         config = json.loads(compose_config(docker, *profiles).stdout)
         self.services: dict[str, Any] = config["services"]
@@ -60,11 +63,13 @@ class Composition:
             switch = opened.enter_context(Switch(unused))
             for name in ("relays", "user", *self.services):
                 service = self.services.get(name, {})
-                if (service.get("command") or [""])[0] == "socat":
+                if (service.get("command") or [""])[0] == "socat" and "ports" in service:
                     self._hosts[name] = self._hosts["relays"]
-                else:
-                    self._hosts[name] = opened.enter_context(Host(service.get("hostname", name), unused))
-                    self.addresses[name] = switch.plug(self._hosts[name])
+                    continue
+                self._hosts[name] = opened.enter_context(Host(service.get("hostname", name), unused))
+                if service.get("network_mode") != "none":
+                    aliases = (service.get("networks", {}).get("default") or {}).get("aliases", ())
+                    self.addresses |= dict.fromkeys((name, *aliases), switch.plug(self._hosts[name]))
             self._open = opened.pop_all()
         return self
 
@@ -84,8 +89,11 @@ class Composition:
         command = service["command"]
         if image := self._image(name):
             command = [*image["Entrypoint"], *(command or image["Cmd"])]
-        elif name == "s3":
-            command = ["weed", *(one.replace("/data", str(self._volume(name))) for one in command)]
+        else:
+            command = ["weed"] * (name == "s3") + command
+            for mount in service.get("volumes", ()):
+                folder = str(self._volume(mount["source"]))
+                command = [re.sub(f"(?<=[=:]){mount['target']}(?=/|$)", folder, one) for one in command]
         for config in service.get("configs", ()):
             (file := self._folder / config["source"]).write_text(self._configs[config["source"]])
             command = [str(file) if one == config["target"] else one for one in command]
@@ -117,20 +125,20 @@ class Composition:
 
     def _image(self, name: str) -> dict[str, Any]:
         build = self.services.get(name, {}).get("build")
-        return self._store.config(_tag(build)) if build else {}
+        return self._store.config(_tag(build)) if build and self._store else {}
 
-    def _container(self, tag: str) -> str:
+    def _container(self, store: ImageStore, tag: str) -> str:
         if tag not in self._containers:
             names = [f"--add-host={name}:{address}" for name, address in self.addresses.items()]
-            self._containers[tag] = self._store.output("from", "--pull-never", *names, tag)
-            self._open.callback(self._store.output, "rm", self._containers[tag])
+            self._containers[tag] = store.output("from", "--pull-never", *names, tag)
+            self._open.callback(store.output, "rm", self._containers[tag])
         return self._containers[tag]
 
     def inside(self, name: str, command: Sequence[str]) -> list[str]:
         service, host = self.services.get(name, {}), self._hosts[name].prefix
         variables = [f"{key}={value}" for key, value in service.get("environment", {}).items()]
-        if "build" not in service:
-            path = [find_program(REDIS).parent, find_program(SEAWEEDFS).parent, os.environ["PATH"]]
+        if "build" not in service or not self._store:
+            path = [*(find_program(one).parent for one in (REDIS, SEAWEEDFS, SOCAT)), os.environ["PATH"]]
             variables.append(f"PATH={os.pathsep.join(map(str, path))}")
             return [*host, "env", f"--chdir={self._volume(name)}", *variables, *command]
         mounts = [f"{self._volume(f'{name}-tmp')}:/tmp"]  # services of one image share a container's files here
@@ -142,7 +150,9 @@ class Composition:
         mounts += [f"{self._secrets[one['source']]}:{one['target']}:ro" for one in service.get("secrets", ())]
         options = [*(f"--env={one}" for one in variables), *(f"--volume={one}" for one in mounts)]
         options.append(f"--hostname={service.get('hostname', name)}")
-        container = self._container(_tag(service["build"]))
+        if "user" in service:
+            options.append(f"--user={service['user']}")
+        container = self._container(self._store, _tag(service["build"]))
         return [*host, *self._store.command, "run", "--isolation=chroot", *options, container, "--", *command]
 
     def _volume(self, name: str) -> Path:

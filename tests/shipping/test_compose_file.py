@@ -50,7 +50,7 @@ def test_secrets_are_private_random_and_never_replaced(docker):
 
 def test_only_the_api_is_published_unless_a_profile_opens_more(docker):
     api = {("api", "127.0.0.1", 8722)}
-    assert set(services(docker)) == {"api", "keeper", "worker-cpu", "valkey", "s3", "bucket"}
+    assert set(services(docker)) == {"api", "keeper", "worker-cpu", "valkey", "s3", "s3-relay", "bucket"}
     assert published(services(docker, "cuda", "xpu", "ipex", "directml")) == api
     native = {("native-redis", "127.0.0.1", 6379), ("native-s3", "127.0.0.1", 8333)}
     assert published(services(docker, "native")) == api | native

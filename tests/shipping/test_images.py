@@ -99,8 +99,7 @@ def test_nothing_answers_without_its_secret(stack):
     s3, valkey = stack.addresses["s3"], stack.addresses["valkey"]
     assert "AccessDenied" in stack.run("user", "curl", f"http://{s3}:8333/traindock/id").stdout
     listening = [line.split()[3] for line in stack.run("s3", "ss", "-Hltn").stdout.splitlines()]
-    beyond_loopback = {one.rpartition(":")[2] for one in listening if not one.startswith("127.0.0.1:")}
-    assert beyond_loopback == {"8333", "18333"}  # the manual warns of the second
+    assert {one.rpartition(":")[0] for one in listening} == {"127.0.0.1"}
     assert "NOAUTH" in stack.run("user", "valkey-cli", "-h", valkey, "ping").stdout
 
 
