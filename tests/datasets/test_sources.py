@@ -3,6 +3,7 @@
 import functools
 import gzip
 import io
+import os
 import struct
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -14,6 +15,7 @@ from scipy.io import savemat
 from harness.pictures import shape, shape_files, write_files
 from harness.servers import free_port
 from tests.ingesting import as_tar, as_zip, ingest
+from tests.stand_in_server import answering
 from traindock.sources import Source
 from traindock_core.entities import LAYOUTS
 from traindock_core.errors import Invalid
@@ -103,6 +105,63 @@ def test_built_ins_come_from_a_mirror_and_being_offline_is_explained(tmp_path):
     assert classes("mnist", tmp_path) == ("0", "9")
     with pytest.raises(Invalid, match=r"Could not fetch .*mnist/train-images.*TRAINDOCK_DATASET_MIRROR"):
         classes("mnist", f"http://127.0.0.1:{free_port()}")
+
+
+@pytest.fixture
+def refusal(tmp_path, monkeypatch):
+    """Give the message with which importing MNIST from a mirror fails."""
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+
+    def refusal(mirror, **variables):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        with pytest.raises(Invalid) as raised:
+            ingest(tmp_path, b"", source="mnist", env={"TRAINDOCK_DATASET_MIRROR": str(mirror)})
+        assert raised.value.code == "source_unavailable"
+        assert "secret" not in raised.value.message
+        return raised.value.message
+
+    return refusal
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "said"),
+    [
+        (403, {}, "The server answered 403: access is refused"),
+        (404, {}, "The server answered 404: it does not serve that file"),
+        (429, {}, "The server answered 429: it is busy or failing. Import the dataset again later"),
+        (503, {}, "The server answered 503: it is busy or failing. Import the dataset again later"),
+        (200, {"Content-Length": "100"}, "The connection failed (only 4 of 100 bytes were read)"),
+    ],
+)
+def test_a_loopback_mirror_gets_its_password_directly_and_its_answer_is_explained(refusal, status, headers, said):
+    with answering(502) as proxy, answering(status, headers, b"half") as mirror:
+        assert said in refusal(mirror.url.replace("//", "//me:secret@"), http_proxy=proxy.url)
+    assert proxy.requests == []
+    assert [sent["Authorization"] for _, sent in mirror.requests] == ["Basic bWU6c2VjcmV0"]
+
+
+def test_a_bad_certificate_address_or_folder_is_named(refusal, tmp_path):
+    with answering(404, certificate_in=tmp_path) as mirror:
+        assert "certificate is not trusted" in refusal(mirror.url)
+        assert "answered 404" in refusal(mirror.url, SSL_CERT_FILE=str(tmp_path / "server.crt"))
+    assert "is not a valid URL" in refusal("http://me:secret@127.0.0.1:port")
+    assert "No such file or directory. Put the file there" in refusal(tmp_path / "absent")
+
+
+def test_a_proxy_that_fails_is_named(refusal):
+    elsewhere = "mirror.invalid"  # which is only ever named to a proxy on loopback
+    with answering(407) as proxy:
+        url = proxy.url.replace("//", "//me:secret@")
+        assert "The proxy answered 407: it needs a password" in refusal(f"http://{elsewhere}", http_proxy=url)
+        assert "The proxy in https_proxy did not reach the server" in refusal(f"https://{elsewhere}", https_proxy=url)
+        socks = url.replace("http", "socks5")
+        assert "cannot use a SOCKS proxy" in refusal(f"https://{elsewhere}", https_proxy=socks)
+    assert [path for path, _ in proxy.requests] == [
+        f"http://{elsewhere}/mnist/train-images-idx3-ubyte.gz",
+        f"{elsewhere}:443",
+    ]
 
 
 def test_s3_archives_and_prefixes_give_what_an_upload_does(tmp_path, s3_server):

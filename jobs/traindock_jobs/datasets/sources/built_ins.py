@@ -2,16 +2,21 @@
 
 import hashlib
 import http.client
+import ssl
 import urllib.request
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
+from urllib.error import HTTPError, URLError
+from urllib.parse import unquote_to_bytes, urlsplit
 
 import numpy as np
 from PIL import Image
 
 from traindock_core.errors import Invalid
+from traindock_core.loopback import is_loopback
 
 from ..tree import Tree
 from .locations import read_local, read_s3
@@ -45,28 +50,92 @@ class _Idx:
             data = self._fetch(location)
             # A mirror is the operator's word for what the dataset is, and gzip has a checksum of its own.
             if not mirror and hashlib.md5(data, usedforsecurity=False).hexdigest() != md5:
-                raise self._unavailable(location, "it is not the published file")
+                raise self._unavailable(location, "It is not the published file. Check for a firewall or sign-in page.")
             tree.add(file, [data])
         if self.classes:
             tree.add("classes.txt", [self.classes.replace(", ", "\n").encode()])
 
     def _fetch(self, location: str) -> bytes:
-        try:
-            if not location.startswith(("http://", "https://")):
+        if not location.startswith(("http://", "https://")):
+            try:
                 return Path(location).expanduser().read_bytes()
-            with urllib.request.urlopen(location, timeout=30) as response:
-                return bytes(response.read(_LARGEST_DOWNLOAD))
-        except (OSError, http.client.HTTPException) as error:
-            raise self._unavailable(location, getattr(error, "reason", error)) from None
+            except OSError as error:
+                raise self._unavailable(location, f"{error.strerror}. Put the file there, readable by all.") from None
+        try:
+            return _download(location)
+        except (OSError, ValueError, http.client.HTTPException) as error:
+            raise self._unavailable(location, _explain(error, location)) from None
 
-    def _unavailable(self, location: str, cause: object) -> Invalid:
-        scheme, slashes, rest = location.partition("://")
-        shown = scheme + slashes + rest.rpartition("@")[2]  # without a password
+    def _unavailable(self, location: str, explanation: str) -> Invalid:
         return Invalid(
             "source_unavailable",
-            f"Could not fetch {shown} ({cause}). With no internet, set TRAINDOCK_DATASET_MIRROR on the keeper to "
-            f"a URL or a folder that has {self.name}/{_IDX_FILES[0]} and its three fellows.",
+            f"Could not fetch {_without_password(location)}. {explanation} Or set TRAINDOCK_DATASET_MIRROR on the "
+            f"keeper to a URL or a folder that has {self.name}/{_IDX_FILES[0]} and the three other files.",
         )
+
+
+class _ProxyUnlessLoopback(urllib.request.ProxyHandler):
+    """Chooses anew for each redirect, so a mirror on this machine can send us to one that is not."""
+
+    def proxy_open(self, req: urllib.request.Request, proxy: str, type: str) -> object:
+        if not _proxy_variable(req.full_url):
+            return None
+        if proxy.startswith("socks"):
+            raise URLError("the keeper cannot use a SOCKS proxy, only an HTTP one")
+        return super().proxy_open(req, proxy, type)
+
+
+def _proxy_variable(url: str) -> str | None:
+    """Return the name of the variable that sends the URL to a proxy. Its value may hold a password."""
+    parts = urlsplit(_without_password(url))
+    is_direct = is_loopback(url) or urllib.request.proxy_bypass(parts.netloc)
+    return f"{parts.scheme}_proxy" if parts.scheme in urllib.request.getproxies() and not is_direct else None
+
+
+def _without_password(location: str) -> str:
+    scheme, slashes, rest = location.partition("://")
+    return scheme + slashes + rest.rpartition("@")[2]
+
+
+def _download(url: str) -> bytes:
+    parts = urlsplit(url)
+    request = urllib.request.Request(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl())
+    if parts.username:  # which urllib would take for a part of the host's name
+        credentials = b64encode(unquote_to_bytes(f"{parts.username}:{parts.password or ''}")).decode()
+        request.add_unredirected_header("Authorization", f"Basic {credentials}")
+    with urllib.request.build_opener(_ProxyUnlessLoopback).open(request, timeout=30) as response:
+        data = bytes(response.read(_LARGEST_DOWNLOAD))
+        if response.length:  # a read with a limit raises nothing when the connection ends early
+            raise ConnectionError(f"only {len(data)} of {len(data) + response.length} bytes were read")
+        return data
+
+
+def _explain(error: Exception, url: str) -> str:
+    """Return the cause of a failed download, and its mend."""
+    if isinstance(error, HTTPError):
+        if error.code == 407:
+            return "The proxy answered 407: it needs a password. Write its URL as http://USER:PASSWORD@HOST:PORT."
+        proxy = _proxy_variable(url)
+        answered = f"The server{f', or the proxy in {proxy},' if proxy else ''} answered {error.code}"
+        if error.code in (401, 403):
+            return f"{answered}: access is refused. Check the mirror's password, or have the firewall allow it."
+        if error.code in (408, 429) or error.code >= 500:
+            return f"{answered}: it is busy or failing. Import the dataset again later."
+        return f"{answered}: it does not serve that file. If it is a mirror, add the file to it."
+    cause = error.reason if isinstance(error, URLError) else error
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return (
+            f"The server's certificate is not trusted ({cause.verify_message}). "
+            "Set SSL_CERT_FILE on the keeper to a file with its authority's certificate."
+        )
+    if isinstance(cause, ValueError | http.client.InvalidURL):  # whose text may quote a password
+        return "That address, or the proxy's, is not a valid URL. Correct it."
+    if proxy := _proxy_variable(url):
+        return (
+            f"The proxy in {proxy} did not reach the server ({cause}). "
+            "Check the proxy's address and password, or add the server to no_proxy."
+        )
+    return f"The connection failed ({cause}). Check the keeper's network, and http_proxy and https_proxy if needed."
 
 
 def _stanford_cars(tree: Tree, scratch: Path) -> None:
