@@ -1553,7 +1553,7 @@ paths:
                 $ref: '#/components/schemas/Health'
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Answers 503 unless Redis and the bucket can be used.
+      summary: Answers 503 unless Redis and the bucket can be read and take new data.
       tags:
       - probes
       security: []

@@ -19,11 +19,12 @@ class Cluster:
     def __init__(self, folder: Path, s3: S3Server | None = None, **settings: object) -> None:
         self.folder = folder
         self._running = ExitStack()
-        self.redis = self._running.enter_context(RedisServer(folder))
+        if "redis_url" not in settings:
+            self.redis = self._running.enter_context(RedisServer(folder))
+            settings["redis_url"] = self.redis.url
         storage = {"storage_url": f"s3://{s3.bucket}/{folder.name}", "s3_endpoint": s3.endpoint} if s3 else {}
         self.settings = {
             "api_key": KEY,
-            "redis_url": self.redis.url,
             "storage_url": folder / "bucket",
             "data_dir": folder / "data",
             "lock_dir": folder,

@@ -14,17 +14,30 @@ class FlakyProxy:
         self, target_port: int, should_drop: Callable[[int], bool], listener: socket.socket | None = None
     ) -> None:
         self.sent = 0
-        self._target_port = target_port
+        self._open: list[socket.socket] = []
+        self._silenced: set[socket.socket] = set()
+        self.target_port = target_port
         self._should_drop = should_drop
         self._listener = listener or socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
 
+    def silence(self) -> None:
+        """Drop whatever the open connections carry from now on, without closing them, as a firewall may."""
+        self._silenced.update(self._open)
+
     def _accept(self) -> None:
         with suppress(OSError):
             while True:
                 client, _ = self._listener.accept()
-                server = socket.create_connection(("127.0.0.1", self._target_port))
+                try:
+                    server = socket.create_connection(("127.0.0.1", self.target_port))
+                except ConnectionError:  # the target is down for now
+                    client.close()
+                    continue
+                for end in (client, server):
+                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                self._open.append(client)
                 for ends in ((client, server, True), (server, client, False)):
                     threading.Thread(target=self._relay, args=ends, daemon=True).start()
 
@@ -34,7 +47,8 @@ class FlakyProxy:
                 self.sent += len(chunk) if outbound else 0
                 if outbound and self._should_drop(self.sent):
                     break
-                sink.sendall(chunk)
+                if not {source, sink} & self._silenced:
+                    sink.sendall(chunk)
         for end in (source, sink):
             with suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)

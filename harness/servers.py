@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import boto3
 from botocore.config import Config
@@ -87,17 +87,30 @@ class Process:
 
 
 class RedisServer(Process):
-    def __init__(self, folder: Path) -> None:
-        port = free_port()
-        self.url = f"redis://127.0.0.1:{port}"
+    def __init__(self, folder: Path, *options: str) -> None:
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
         self.folder = folder
-        options = ["--bind", "127.0.0.1", "--port", str(port), "--dir", str(folder), "--appendonly", "yes"]
-        super().__init__([str(find_program(REDIS)), *options, "--save", ""], folder / "redis.log")
+        folder.mkdir(parents=True, exist_ok=True)
+        usual = ["--bind", "127.0.0.1", "--port", str(self.port), "--dir", str(folder), "--appendonly", "yes"]
+        super().__init__([str(find_program(REDIS)), *usual, "--save", "", *options], folder / "redis.log")
 
     def start(self) -> None:
         super().start()
         with Redis.from_url(self.url) as redis:
             until(redis.ping, despite=Exception)
+
+    def evict(self, policy: str = "allkeys-lru") -> None:
+        """Act as another program that uses this server as its cache, until most of the other keys are evicted."""
+        with Redis.from_url(self.url) as redis:
+            memory: Any = redis.info("memory")
+            redis.config_set("maxmemory-policy", policy)
+            redis.config_set("maxmemory", memory["used_memory"] + 2_000_000)
+            time.sleep(1.1)  # the age of keys is counted in seconds
+            for number in range(3000):
+                redis.set(f"cache:{number}", bytes(10_000), ex=60)
+            redis.config_set("maxmemory", 0)
+            redis.delete(*(f"cache:{number}" for number in range(3000)))
 
     def snapshot(self, copy: Path) -> None:
         with Redis.from_url(self.url) as redis:

@@ -27,7 +27,7 @@ _SPELLED = {
     "": (r'"(TRAINDOCK_[A-Z_]+)"', "clients/python/traindock scripts"),
     "code ": (
         r"(?:(?:Invalid|Conflict|TooLarge|TooMany|Unavailable|Unauthorized|Forbidden|TraindockError|Failure)\(\s*"
-        r'|"code": |code = |\.note\()"([a-z_]+)"',
+        r'|"code": |code = |RESTORING = |DISK_FULL = |\.note\()"([a-z_]+)"',
         "core service jobs clients/python/traindock",
     ),
     "metric traindock_": (r'(?:_gauge\(|": \()"([a-z_]+)"', "service/traindock_service/operations/monitoring.py"),

@@ -10,6 +10,7 @@
   datasets, jobs, models, comparisons, backbones, workers
                                           the other commands of the client
   keys create|list|revoke                 API keys and their projects
+  server COMMAND [OPTIONS]                any command of traindock-server; `server doctor` tests Redis and the bucket
   setup [--runtime NAME]                  only make the environment
   test [PYTEST OPTIONS]                   all tests, starting what they need
   test --runtime NAME [PYTEST OPTIONS]    the conformance suite, on every device that the runtime finds
@@ -50,7 +51,7 @@ def main(command: str = "help", *options: str) -> NoReturn:
         parser.add_argument("--runtime", choices=("torch", *RUNTIMES))
         known, rest = parser.parse_known_args(options)
         in_runtime(command, known.runtime, rest)
-    if command not in (*CLIENT_COMMANDS, "up", "keys", "lint", "generate", "bench"):
+    if command not in (*CLIENT_COMMANDS, "up", "keys", "server", "lint", "generate", "bench"):
         print(__doc__)
         sys.exit(0 if command in ("help", "-h", "--help") else 2)
     environment = Environment()
@@ -59,6 +60,8 @@ def main(command: str = "help", *options: str) -> NoReturn:
         environment.become("traindock", command, *options)
     if command in ("up", "keys"):
         environment.become("traindock-server", command, *options)
+    if command == "server":
+        environment.become("traindock-server", *options)
     if command == "bench":  # paths in its options are relative to where the user stands
         os.environ["PYTHONPATH"] = str(ROOT)
         environment.become("python", "-m", "benchmarks", *options)

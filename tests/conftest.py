@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from harness.cluster import KEY
+from harness.minio import MinioServer
 from harness.pictures import shape_files, write_files
 from harness.servers import AWS, RedisServer, S3Server
 from tests.ingesting import ingest
@@ -54,6 +55,12 @@ def redis_server(tmp_path_factory):
 @pytest.fixture(scope="session")
 def s3_server(tmp_path_factory):
     with S3Server(tmp_path_factory.mktemp("s3")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def minio(tmp_path_factory):
+    with MinioServer(tmp_path_factory.mktemp("minio")) as server:
         yield server
 
 

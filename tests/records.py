@@ -10,6 +10,7 @@ from traindock_core.spec import TrainSpec
 from traindock_core.storage.transfer import upload
 
 WEIGHTS = bytes(range(256)) * 4
+TOKEN, OLD_TOKEN = "a" * 24, "b" * 24
 
 
 def worker(name="w1", device="cpu", memory=24, job=None, precisions=("fp32", "bf16"), gflops=100, **more):
@@ -37,7 +38,7 @@ def queued_job(backend, **options):
     return lifecycle.submit(backend, Job(id=new_id("job"), spec=TrainSpec(**options)))
 
 
-def running_job(backend, token="token", **options):
+def running_job(backend, token=TOKEN, **options):
     return lifecycle.start(backend, queued_job(backend, **options).id, worker(), token)
 
 
@@ -63,4 +64,4 @@ def finish(backend, job, token, folder):
 
 
 def succeeded_job(backend, folder):
-    return finish(backend, running_job(backend), "token", folder)
+    return finish(backend, running_job(backend), TOKEN, folder)

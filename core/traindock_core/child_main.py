@@ -22,6 +22,7 @@ from .codec import decode_as
 from .entities import Failure
 from .errors import DISK_FULL, OUT_OF_MEMORY, Stopped, TraindockError, Unavailable, is_disk_full
 from .logs import redacted
+from .settings import Settings
 
 Send = Callable[[str, object], None]
 
@@ -73,7 +74,7 @@ def _failure(error: Exception) -> Failure:
         return Failure(error.code, error.message)
     traceback.print_exception(error)
     if is_disk_full(error):
-        return Failure(DISK_FULL, "The disk that holds TRAINDOCK_DATA_DIR is full.")
+        return Failure(DISK_FULL, f"The disk that holds {Settings.from_env().data_dir} is full.")
     if isinstance(error, MemoryError):
         return Failure(OUT_OF_MEMORY, "The process ran out of memory.")
     return Failure("internal_error", redacted(f"{type(error).__name__}: {error}")[:2000])

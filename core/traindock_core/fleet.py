@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 from redis import Redis
 
-from .connection import TRUSTED
 from .hardware import Worker
+from .trust import TRUSTED
 
 _NAMES = "td:workers"
 _ERA = "td:era"
@@ -80,7 +80,7 @@ class Fleet:
         return [holder and holder.decode() for holder in found]
 
     def era(self) -> bytes:
-        """Changes whenever Redis has been restarted or emptied, which no lease is sure to survive."""
+        """Changes whenever Redis has been restarted or has lost keys, which no lease is sure to survive."""
         self._redis.set(_ERA, secrets.token_hex(8), nx=True)
         found: Any = self._redis.mget(TRUSTED, _ERA)
         return b" ".join(filter(None, found))

@@ -11,6 +11,9 @@ class HealthFile:
         self._path = settings.health_file
         if self._path:
             try:
+                if self._path.exists() and self._path.stat().st_size:  # Traindock's own is always empty
+                    message = f"TRAINDOCK_HEALTH_FILE is {self._path}, which holds other data. Name a new file."
+                    raise Invalid("bad_setting", message)
                 self._path.touch()
                 self._path.unlink(missing_ok=True)  # an earlier process may have left it fresh
             except OSError as error:

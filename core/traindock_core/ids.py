@@ -2,6 +2,8 @@
 
 from ulid import ULID
 
+ID_SUFFIX = "[0-7][0-9a-hjkmnp-tv-z]{25}"  # a regular expression for what follows the prefix and its underscore
+
 
 def new_id(prefix: str) -> str:
     return f"{prefix}_{str(ULID()).lower()}"

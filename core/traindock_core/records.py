@@ -14,13 +14,13 @@ from redis.client import Pipeline
 
 from . import codec
 from .codec import Header, R
-from .connection import TRUSTED
-from .entities import Record, Request
-from .errors import Invalid, NotFound, Unavailable
+from .entities import RECORD_TYPES, Job, Record, Request
+from .errors import Invalid, NotFound
 from .pairing import Pairing
 from .storage import Storage
+from .storage.ownership import RECORDS
+from .trust import TRUSTED, Trust, untrusted
 
-MIRROR = "records/"
 UNMIRRORED = "td:unmirrored"  # bucket key -> body
 UNPURGED = "td:unpurged"  # NOUN/ID of deleted records whose files remain
 
@@ -37,25 +37,28 @@ class Page(Generic[T]):
 class Records:
     """With a project, only that project's records exist, and new ones are made in it."""
 
-    def __init__(self, redis: Redis, storage: Storage, pairing: Pairing, project: str | None = None) -> None:
+    def __init__(
+        self, redis: Redis, storage: Storage, pairing: Pairing, trust: Trust, project: str | None = None
+    ) -> None:
         self._redis = redis
         self._storage = storage
         self._pairing = pairing
+        self._trust = trust
         self._project = project
 
     def find(self, kind: type[R], id: str) -> R | None:
-        return self._decode(kind, self._bodies(self._redis, [record_key(kind, id)])[0])
+        return self._decode(kind, self._bodies([record_key(kind, id)])[0])
 
     def get(self, kind: type[R], id: str) -> R:
         return _required(kind, id, self.find(kind, id))
 
     def get_with(self, kind: type[R], id: str, key: str) -> tuple[R, bytes | None]:
         """And another key's value, in the same round trip."""
-        body, value = self._bodies(self._redis, [record_key(kind, id), key])
+        body, value = self._bodies([record_key(kind, id)], key)
         return _required(kind, id, self._decode(kind, body)), value
 
     def was_deleted(self, kind: type[R], id: str) -> bool:
-        body = self._bodies(self._redis, [record_key(kind, id)])[0]
+        body = self._bodies([record_key(kind, id)])[0]
         return body is not None and codec.header(body).deleted
 
     def page(self, kind: type[R], *indexes: str, after: str | None, limit: int) -> Page[R]:
@@ -71,8 +74,7 @@ class Records:
         return (record for record in self._walk(kind, index, None, 200, newest_first=False) if index in record.lists())
 
     def count(self, kind: type[R], index: str) -> int:
-        found: Any = self._redis.zcard(self._index(kind, index))
-        return int(found)
+        return int(self._trust.read("ZCARD", self._index(kind, index)))
 
     def made_by(self, kind: type[R], request: Request | None) -> R | None:
         """What an earlier request with the same idempotency key created."""
@@ -85,15 +87,23 @@ class Records:
         return record
 
     def create(self, record: R, *, also: Also[R] | None = None, companions: Sequence[Record] = ()) -> R:
-        """Or return the record that the same request has created."""
+        """Or return the record that the same request has created. It is refused if an input has been deleted."""
         kind = type(record)
         record = replace(record, project=self._project or record.project)
         watched = [self._index(kind, record.request.list)] if record.request else []
+        made: list[Record] = [record, *companions]
+        inputs = {id: of for one in made for id in one.inputs if (of := _kind_of(id))}
+        watched += [record_key(of, id) for id, of in inputs.items()]
         twin: list[R | None] = [None]
 
         def change(old: R | None) -> R | None:
             twin[0] = old or self.made_by(kind, record.request)
-            return old if twin[0] else record
+            if twin[0]:
+                return old
+            for id, of in inputs.items():
+                if self.was_deleted(of, id):
+                    raise Invalid(f"unknown_{of.noun}", f"{of.noun}: {id} has just been deleted.", field=of.noun)
+            return record
 
         others = [replace(one, project=record.project) for one in companions]
         created = self._change(kind, record.id, change, also, lambda *_: others, watched)
@@ -115,7 +125,7 @@ class Records:
         return _required(kind, id, self._change(kind, id, lambda old: change(_required(kind, id, old)), also, creating))
 
     def delete(self, kind: type[R], id: str, check: Callable[[R], None] = lambda _: None) -> None:
-        """Leave a tombstone, unless `check` raises."""
+        """Leave a tombstone, unless `check` raises. It runs again if a job that uses the record is made meanwhile."""
 
         def stage(pipe: Pipeline, old: R | None) -> dict[str, bytes]:
             if old is None:
@@ -125,19 +135,16 @@ class Records:
             pipe.multi()
             return _stage_revision(pipe, kind, old, Header(id=id, revision=old.revision + 1, deleted=True))
 
-        self._transact(kind, id, stage)
+        self._transact(kind, id, stage, [self._index(Job, f"using:{id}")])
 
     def flush(self) -> None:
         """Write to the bucket whatever it is still owed."""
-        self.require_trusted()
+        fields = self._trust.read("HGETALL", UNMIRRORED)
         self._pairing.check()
-        owed: Any = self._redis.hgetall(UNMIRRORED)
+        owed = dict(zip(fields[::2], fields[1::2], strict=True))
         # Jobs last, so that the bucket never has one that names a record which it lacks.
-        keys = sorted(owed, key=lambda key: (key.startswith(f"{MIRROR}job/".encode()), key))
+        keys = sorted(owed, key=lambda key: (key.startswith(f"{RECORDS}job/".encode()), key))
         self._mirror({key.decode(): owed[key] for key in keys})
-
-    def require_trusted(self) -> None:
-        self._bodies(self._redis, [])
 
     def _change(
         self,
@@ -180,7 +187,7 @@ class Records:
             with self._redis.pipeline() as pipe:
                 try:
                     pipe.watch(key, TRUSTED, *watched)
-                    writes = stage(pipe, self._decode(kind, self._bodies(pipe, [key])[0]))
+                    writes = stage(pipe, self._decode(kind, self._trust.read("GET", key)))
                     pipe.execute()
                     break
                 except WatchError:
@@ -193,14 +200,21 @@ class Records:
     def _mirror(self, writes: dict[str, bytes]) -> None:
         for key, body in writes.items():
             self._storage.write(key, body)
-            self._redis.hdel(UNMIRRORED, key)
+            noun, id, revision = parse_mirror_key(key)
+            pipe = self._redis.pipeline(transaction=False)
+            pipe.hdel(UNMIRRORED, key)
+            pipe.get(record_key(RECORD_TYPES[noun], id))
+            _, held = pipe.execute()
+            if held is None or codec.header(held).revision < revision:
+                self._trust.withdraw()  # Redis has lost it meanwhile, and a restore may have come too early for it
 
     def _walk(self, kind: type[R], index: str, after: str | None, step: int, *, newest_first: bool) -> Iterator[R]:
         first, last = ("+", "-") if newest_first else ("-", "+")
-        fetch = self._redis.zrevrangebylex if newest_first else self._redis.zrangebylex
+        command = "ZREVRANGEBYLEX" if newest_first else "ZRANGEBYLEX"
         while True:
-            ids: Any = fetch(self._index(kind, index), f"({after}" if after else first, last, 0, step)
-            bodies = self._bodies(self._redis, [record_key(kind, id.decode()) for id in ids])
+            start = f"({after}" if after else first
+            ids = self._trust.read(command, self._index(kind, index), start, last, "LIMIT", 0, step)
+            bodies = self._bodies([record_key(kind, id.decode()) for id in ids]) if ids else []
             yield from (record for body in bodies if (record := self._decode(kind, body)))
             if len(ids) < step:
                 return
@@ -213,17 +227,34 @@ class Records:
         record = codec.decode(kind, body)
         return record if record and self._project in (None, record.project) else None
 
-    @staticmethod
-    def _bodies(redis: Redis, keys: Sequence[str]) -> list[bytes | None]:
-        found: Any = redis.mget(TRUSTED, *keys)
+    def _bodies(self, keys: Sequence[str], *other_keys: str) -> list[bytes | None]:
+        """Return the values of records' keys, and then of any others. A record that seems absent is checked."""
+        found: Any = self._redis.mget(TRUSTED, *keys, *other_keys)
         if found[0] is None:
-            message = "Redis has just started, and a keeper has yet to check its records against the bucket."
-            raise Unavailable("restoring", message)
-        return list(found[1:])
+            raise untrusted()
+        bodies = [body or self._trust.read("GET", key) for key, body in zip(keys, found[1:], strict=False)]
+        return [*bodies, *found[1 + len(keys) :]]
 
 
 def record_key(kind: type[Record], id: str) -> str:
     return f"td:{kind.noun}:{id}"
+
+
+def mirror_key(noun: str, id: str, revision: int) -> str:
+    """Return where a revision lies in the bucket."""
+    return f"{RECORDS}{noun}/{id}/{revision:08}.json"
+
+
+def parse_mirror_key(key: str) -> tuple[str, str, int]:
+    """Return the noun, id and revision that `mirror_key` was given."""
+    _, noun, id, name = key.split("/")
+    return noun, id, int(name.removesuffix(".json"))
+
+
+def stage_indexes(pipe: Pipeline, record: Record) -> None:
+    """Queue the commands that put a record in all of its indexes."""
+    for key in _index_keys(record):
+        pipe.zadd(key, {record.id: 0})
 
 
 def stage_body(pipe: Pipeline, kind: type[Record], old: Record | None, new: Record | Header, body: bytes) -> None:
@@ -251,10 +282,14 @@ def _index_keys(record: Record | Header | None) -> set[str]:
 
 def _stage_revision(pipe: Pipeline, kind: type[Record], old: Record | None, new: Record | Header) -> dict[str, bytes]:
     body = codec.encode(new)
-    key = f"{MIRROR}{kind.noun}/{new.id}/{new.revision:08}.json"
+    key = mirror_key(kind.noun, new.id, new.revision)
     stage_body(pipe, kind, old, new, body)
     pipe.hset(UNMIRRORED, key, body)
     return {key: body}
+
+
+def _kind_of(id: str) -> type[Record] | None:
+    return next((kind for kind in RECORD_TYPES.values() if id.startswith(f"{kind.id_prefix}_")), None)
 
 
 def _required(kind: type[R], id: str, record: R | None) -> R:

@@ -1,26 +1,26 @@
 """Working folders that do not pile up when their owner is killed."""
 
-import os
+import re
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+_OWN_NAME = re.compile("traindock-[0-9a-f]{16}")  # `root` may hold other people's folders too
+
 
 @contextmanager
 def scratch_folder(root: Path) -> Iterator[Path]:
     """A new folder under `root`. Each has a lock beside it, which the OS drops when its process dies."""
     root.mkdir(parents=True, exist_ok=True)
-    for abandoned in (path for path in root.iterdir() if path.is_dir()):
-        with suppress(Timeout), FileLock(abandoned.with_suffix(".lock"), blocking=False):
+    for abandoned in (path for path in root.iterdir() if _OWN_NAME.fullmatch(path.name)):
+        with suppress(Timeout, PermissionError), FileLock(abandoned.with_suffix(".lock"), blocking=False):
             _remove(abandoned)
-    descriptor, lock = tempfile.mkstemp(suffix=".lock", dir=root)
-    os.close(descriptor)
-    folder = Path(lock).with_suffix("")
-    with FileLock(lock):
+    folder = root / f"traindock-{secrets.token_hex(8)}"
+    with FileLock(folder.with_suffix(".lock")):
         folder.mkdir()
         try:
             yield folder

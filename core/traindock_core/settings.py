@@ -34,6 +34,7 @@ class Settings:
     lock_dir: Path = field(default_factory=lambda: Path(tempfile.gettempdir()))
     health_file: Path | None = None
     cache_gb: float = 20.0
+    min_free_mb: float | None = None
     threads: int | None = None
 
     import_roots: str | None = None

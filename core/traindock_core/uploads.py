@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from .entities import Upload
 from .storage import Entry, Storage
+from .storage.ownership import own_entries
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +23,8 @@ def part_prefix(upload_id: str, number: int) -> str:
 
 def stored_parts(storage: Storage, upload_id: str) -> list[Part]:
     """In order. Of a part that was sent twice at once, the later."""
-    latest = {part.number: part for part in map(_part, sorted(storage.list(Upload.prefix(upload_id)), key=_age))}
+    entries = own_entries(storage, Upload.prefix(upload_id))
+    latest = {part.number: part for part in map(_part, sorted(entries, key=_age))}
     return [latest[number] for number in sorted(latest)]
 
 

@@ -7,6 +7,7 @@ recently used go first. Workers on one host may share the cache.
 import hashlib
 import json
 import logging
+import re
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,25 +15,29 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from traindock_core.disk_space import require_room
 from traindock_core.scratch import scratch_folder
 
 log = logging.getLogger(__name__)
 
 _CHECKSUMS = "checksums.json"
+_KEY = re.compile(r"[a-z]+-[0-9a-f]{32}(-[\w-]+)?")  # a folder with any other name is not the cache's to evict
 _RESERVED_BYTES = 1 << 30  # left free for the job's own output
 
 
 class DiskCache:
-    def __init__(self, root: Path, max_bytes: int) -> None:
+    def __init__(self, root: Path, max_bytes: int, min_free_mb: float | None = None) -> None:
         self._root = root
         self._entries = root / "entries"
         self._entries.mkdir(parents=True, exist_ok=True)
         self._max_bytes = max_bytes
+        self._min_free_mb = min_free_mb
         self._taken: set[Path] = set()
 
     def take(self, key: str, size: int, build: Callable[[Path], None]) -> Path:
         """The entry's folder, made by `build` if need be. Open its files at once: an open file outlives
         its eviction by another process."""
+        assert _KEY.fullmatch(key), key
         folder = self._entries / key
         self._taken.add(folder)
         with _lock(folder, blocking=True):
@@ -41,6 +46,7 @@ class DiskCache:
                 shutil.rmtree(folder)
             if not folder.exists():
                 self._make_room(size)
+                require_room(self._root, self._min_free_mb, size)
                 with scratch_folder(self._root / "building") as building:
                     build(building)
                     (building / _CHECKSUMS).write_text(json.dumps(_checksums(building)))
@@ -65,7 +71,7 @@ class DiskCache:
                 shutil.rmtree(folder, ignore_errors=True)
 
     def _folders(self) -> list[Path]:
-        return [path for path in self._entries.iterdir() if path.is_dir()]
+        return [path for path in self._entries.iterdir() if _KEY.fullmatch(path.name) and path.is_dir()]
 
 
 def _lock(folder: Path, *, blocking: bool) -> FileLock:

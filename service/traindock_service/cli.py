@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
+from traindock_core.backend import Backend
 from traindock_core.commands import Version, run_command
+from traindock_core.pairing import refuse_foreign_files
 from traindock_core.settings import Settings
 from traindock_core.storage import open_storage
 
@@ -51,7 +53,9 @@ def api(
     """Serve the HTTP API."""
     from .api.server import serve
 
-    serve(Settings.from_env(), f"fd://{fd}" if fd else f"[{host}]:{port}" if ":" in host else f"{host}:{port}")
+    settings = Settings.from_env()
+    Backend(settings).check_at_start()
+    serve(settings, f"fd://{fd}" if fd else f"[{host}]:{port}" if ":" in host else f"{host}:{port}")
 
 
 @app.command()
@@ -66,8 +70,21 @@ def keeper() -> None:
 def make_bucket() -> None:
     """Make the bucket that TRAINDOCK_STORAGE_URL names, unless it is there."""
     settings = Settings.from_env()
-    open_storage(settings).create()
+    storage = open_storage(settings)
+    storage.create()
+    refuse_foreign_files(storage, settings)
     print(f"{settings.storage_url} is ready.")
+
+
+@app.command()
+def doctor(data_dir: keys_cli.DataDir = None) -> None:
+    """Try each operation that Traindock needs of Redis and the bucket. The exit code is 1 if one fails."""
+    from .doctor import examine
+
+    settings = Settings.from_env()
+    if data_dir or not (settings.redis_url or settings.storage_url):
+        settings = settings.joined_to_stack(data_dir or settings.data_dir)
+    raise typer.Exit(0 if examine(settings) else 1)
 
 
 def main() -> None:

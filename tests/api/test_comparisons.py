@@ -32,14 +32,14 @@ def compare(api, backend):
 
 
 def end(backend, row, rate=None, first=2.3, losses=CURVE):
-    lifecycle.start(backend, row["job"], worker(), "token")
+    lifecycle.start(backend, row["job"], worker(), records.TOKEN)
     if rate is None:
-        return lifecycle.requeue_smaller(backend, row["job"], "token", Failure("out_of_memory", "No room."))
+        return lifecycle.requeue_smaller(backend, row["job"], records.TOKEN, Failure("out_of_memory", "No room."))
     times = dict.fromkeys(("warm_up_ms", "step_ms_p50", "step_ms_p95", "matrix_tflops"), 1.0)
     measured = Measurement(
         steps=9, warm_up_steps=3, images_per_second=rate, peak_memory_bytes=1, first_loss=first, losses=losses, **times
     )
-    return lifecycle.succeed(backend, row["job"], "token", Outcome(result=Result(top1=0.5, measurement=measured)))
+    return lifecycle.succeed(backend, row["job"], records.TOKEN, Outcome(result=Result(top1=0.5, measurement=measured)))
 
 
 @pytest.mark.parametrize(

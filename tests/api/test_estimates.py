@@ -49,15 +49,15 @@ def test_the_wait_is_for_the_jobs_that_would_go_first(quotes, backend, dataset):
 
 def test_a_finished_job_corrects_the_speed_and_leaves_its_features(quotes, backend, dataset):
     before = quotes()["slow"]
-    job = lifecycle.start(backend, records.queued_job(backend, dataset=dataset).id, worker("slow"), "token")
+    job = lifecycle.start(backend, records.queued_job(backend, dataset=dataset).id, worker("slow"), records.TOKEN)
     plan = {name: Choice(**choice) for name, choice in before["plan"].items()}
     lifecycle.record_plan(
-        backend, job.id, "token", Planned(plan=plan, environment=worker().device.environment("torch", "fp32"))
+        backend, job.id, records.TOKEN, Planned(plan=plan, environment=worker().device.environment("torch", "fp32"))
     )
     found = Diagnosis(
         seconds=1, parts=(), achieved_tflops=0.02, peak_tflops=0.1, share_of_peak=0.2, advice=Advice("", "")
     )
-    lifecycle.succeed(backend, job.id, "token", Outcome(result=Result(diagnosis=found)))
+    lifecycle.succeed(backend, job.id, records.TOKEN, Outcome(result=Result(diagnosis=found)))
     after = quotes()["slow"]
     assert (after["earlier_jobs"], after["features_cached"], quotes(strategy="head")["slow"]["features_cached"]) == (
         1,

@@ -91,7 +91,7 @@ def test_a_superseded_attempt_changes_nothing(backend, tmp_path):
 def test_a_final_status_stays(backend, tmp_path):
     job = records.running_job(backend)
     lifecycle.cancel(backend, job.id)
-    assert records.finish(backend, job, "token", tmp_path).status == "cancelled"
+    assert records.finish(backend, job, records.TOKEN, tmp_path).status == "cancelled"
     with pytest.raises(Conflict, match="already succeeded"):
         lifecycle.cancel(backend, records.succeeded_job(backend, tmp_path).id)
 
@@ -100,8 +100,8 @@ def test_only_counted_attempts_use_up_a_job(backend):
     id = records.queued_job(backend).id
     statuses = []
     for counted in (True, False, False, True, True):
-        lifecycle.start(backend, id, records.worker(), "token")
-        job = lifecycle.requeue(backend, id, "token", LOST, counted=counted)
+        lifecycle.start(backend, id, records.worker(), records.TOKEN)
+        job = lifecycle.requeue(backend, id, records.TOKEN, LOST, counted=counted)
         statuses.append(job.status)
     assert statuses == ["queued"] * 4 + ["failed"]
     assert job.error.message == "Gave up after 3 attempts. Attempt 1: Gone. Attempt 4: Gone. Attempt 5: Gone."

@@ -10,7 +10,9 @@ import pytest
 
 from harness.servers import free_port
 from traindock_core.errors import NotFound, TraindockError, Unavailable
+from traindock_core.ids import new_id
 from traindock_core.storage.folder import FolderStorage
+from traindock_core.storage.ownership import new_probe_key
 from traindock_core.storage.s3 import S3Storage
 from traindock_core.storage.transfer import download, upload
 
@@ -65,18 +67,26 @@ def test_a_broken_write_leaves_the_old_object(storage, sent):
 
 
 def test_deleting_a_prefix_spares_its_neighbours_and_passes_a_thousand_keys(storage):
+    doomed, kept = (f"uploads/{new_id('upload')}/" for _ in range(2))
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda n: storage.write(f"top/a/{n}", b""), range(1005)))
-    storage.write("top/ab/kept", b"x")
-    assert len(keys(storage, "top/a/")) == 1005
-    storage.delete("top/a/")
-    assert keys(storage, "top/") == ["top/ab/kept"]
+        list(pool.map(lambda n: storage.write(f"{doomed}00001/{n:064}", b""), range(1005)))
+    storage.write(kept := f"{kept}00001/{0:064}", b"x")
+    assert len(keys(storage, doomed)) == 1005
+    storage.delete(doomed)
+    assert keys(storage, "uploads/") == [kept]
+
+
+def test_a_listing_can_start_in_the_middle_of_a_name(storage):
+    for key in ("jobs/job_1/a", "jobs/job_2", "jobs/2025/job_3", "jobs.txt"):
+        storage.write(key, b"x")
+    assert keys(storage, "jobs/job_") == ["jobs/job_1/a", "jobs/job_2"]
 
 
 def test_absence_is_no_error_to_list_or_delete(storage):
     storage.check()
     storage.delete("none/")
     storage.delete("none")
+    storage.delete(new_probe_key())
     assert keys(storage, "none/") == []
 
 

@@ -43,7 +43,7 @@ class Shop:
         response = self.api.post(url, json=body)
         assert response.status_code == 202, response.json
         backend, self.events = self.backend, []
-        job = lifecycle.start(backend, response.json["id"], records.worker(), "token")
+        job = lifecycle.start(backend, response.json["id"], records.worker(), records.TOKEN)
         order = JobOrder(
             job=job,
             target=Target("cpu"),
@@ -54,7 +54,9 @@ class Shop:
             patch.setattr(Settings, "from_env", lambda: backend.settings)
             patch.setattr("traindock_jobs.deploy.profiling.await_calm", lambda _: None)
             try:
-                lifecycle.succeed(backend, job.id, "token", work.run(order, lambda *event: self.events.append(event)))
+                lifecycle.succeed(
+                    backend, job.id, records.TOKEN, work.run(order, lambda *event: self.events.append(event))
+                )
             finally:
                 if backend.records.get(Job, job.id).status == "running":
                     lifecycle.cancel(backend, job.id)

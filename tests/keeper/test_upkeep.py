@@ -13,6 +13,8 @@ from traindock_core.backend import Backend
 from traindock_core.dispatch import dispatch, worker_queue
 from traindock_core.entities import Failure, Handling, Job, Model, Upload
 from traindock_core.errors import Unavailable
+from traindock_core.ids import new_id
+from traindock_core.storage.ownership import new_probe_key
 from traindock_service.keeper.deadlines import enforce_deadlines
 from traindock_service.keeper.purging import purge_deleted
 from traindock_service.keeper.restoring import restore_if_untrusted
@@ -76,33 +78,37 @@ def test_jobs_past_their_limits_fail_and_others_do_not(backend):
     ]
 
 
-def test_the_sweep_takes_only_what_nothing_needs(backend, tmp_path):
-    bucket = Path(backend.settings.storage_url)
-    done, job = records.succeeded_job(backend, tmp_path), records.running_job(backend, token="old")
-    lifecycle.requeue(backend, job.id, "old", Failure("worker_lost", ""), counted=True)
-    lifecycle.start(backend, job.id, records.worker(), "new")
+def test_the_sweep_takes_only_what_nothing_needs_and_logs_it(backend, tmp_path, caplog):
+    bucket, old, new = Path(backend.settings.storage_url), records.OLD_TOKEN, records.TOKEN
+    done, job = records.succeeded_job(backend, tmp_path), records.running_job(backend, token=old)
+    lifecycle.requeue(backend, job.id, old, Failure("worker_lost", ""), counted=True)
+    lifecycle.start(backend, job.id, records.worker(), new)
     stale = backend.records.create(
-        Upload(id="upload_a", size=1, part_size=1, created_at=job.created_at.replace(year=2000))
+        Upload(id=new_id("upload"), size=1, part_size=1, created_at=job.created_at.replace(year=2000))
     )
-    live = backend.records.create(replace(stale, id="upload_b", revision=0))
+    live = backend.records.create(replace(stale, id=new_id("upload"), revision=0))
     model = backend.records.get(Model, done.result.model)
-    old_and_needed = [f"jobs/{job.id}/new/checkpoint", done.files[0].key, model.files[0].key]
-    old_and_not = [
-        f"jobs/{job.id}/old/checkpoint",
-        "models/model_x/a",
-        "datasets/ds_x/upload",
-        "uploads/upload_a/00001/x",
-    ]
-    fresh = ["models/model_y/a", "datasets/ds_y/upload", f"uploads/{live.id}/00001/x"]
-    for key in [*old_and_needed, *old_and_not, *fresh, "jobs/x.partial"]:
+
+    def without_records():
+        return [f"models/{new_id('model')}/model.onnx", f"datasets/{new_id('ds')}/upload", new_probe_key()]
+
+    old_and_needed = [f"jobs/{job.id}/{new}/metrics.json", done.files[0].key, model.files[0].key]
+    old_and_not = [f"jobs/{job.id}/{old}/checkpoint-7-abc123.safetensors", *without_records()]
+    parts = [f"uploads/{upload.id}/00001/{'0' * 64}" for upload in (stale, live)]
+    fresh = [*without_records(), parts[1]]
+    for key in [*old_and_needed, *old_and_not, *fresh, parts[0], f"{model.files[0].key}.0123abcd.partial"]:
         backend.storage.write(key, b"x")
         if key not in fresh:
             os.utime(bucket / key, (1, 1))
-    sweep(backend)
+    with caplog.at_level("INFO"):
+        sweep(backend)
     purge_deleted(backend)
     left = {path.relative_to(bucket).as_posix() for path in bucket.rglob("*") if path.is_file()}
     assert {key for key in left if not key.startswith("records/")} == {"id", *old_and_needed, *fresh}
     assert len([key for key in left if key.startswith(f"records/job/{job.id}")]) == 2
+    assert [
+        one for one in [*old_and_not, stale.id, "unfinished write", "old revisions"] if one not in caplog.text
+    ] == []
 
 
 def test_deleting_makes_room_on_a_disk_too_full_for_the_tombstone(backend, tmp_path, monkeypatch):

@@ -77,11 +77,11 @@ def test_a_job_continues_from_a_model(cluster, shapes_id, finished):
 def test_a_download_finishes_from_whatever_an_earlier_one_left(finished, tmp_path, left_behind):
     job = finished[0]
     (path,) = job.download(tmp_path, names=["model.onnx"])
-    (tmp_path / "model.onnx.partial").write_bytes(left_behind(path.read_bytes()))
+    (tmp_path / ".model.onnx.traindock-partial").write_bytes(left_behind(path.read_bytes()))
     path.unlink()
     job.download(tmp_path, names=["model.onnx"])
     assert hashlib.sha256(path.read_bytes()).hexdigest() in {artifact.sha256 for artifact in job.artifacts()}
-    assert list(tmp_path.iterdir()) == [path]
+    assert {one.name for one in tmp_path.iterdir()} == {"model.onnx", ".traindock-files"}
 
 
 def test_cancel_ends_the_child_and_the_worker_takes_the_next_job(cluster, shapes_id):

@@ -34,12 +34,12 @@ def test_running_out_of_memory_halves_the_parts_until_none_is_smaller(backend):
     job = records.running_job(backend)
     where = Environment(device="cpu", device_name="", precision="fp32", threads=1, versions={})
     lifecycle.record_plan(
-        backend, job.id, "token", Planned(plan={"micro_batch_size": Choice(32, "")}, environment=where)
+        backend, job.id, records.TOKEN, Planned(plan={"micro_batch_size": Choice(32, "")}, environment=where)
     )
     seen = []
     for _ in range(5):
-        lifecycle.start(backend, job.id, records.worker(), "token")
-        job = lifecycle.requeue_smaller(backend, job.id, "token", Failure("out_of_memory", "No room."))
+        lifecycle.start(backend, job.id, records.worker(), records.TOKEN)
+        job = lifecycle.requeue_smaller(backend, job.id, records.TOKEN, Failure("out_of_memory", "No room."))
         seen.append(job.plan["micro_batch_size"].value if job.status == "queued" else job.error.code)
     assert seen == [16, 8, 4, 2, "out_of_memory"]
 

@@ -42,6 +42,7 @@ class Request:
 @dataclass(frozen=True, kw_only=True)
 class Record:
     noun: ClassVar[str]
+    id_prefix: ClassVar[str]
 
     format: int = FORMAT
     id: str
@@ -55,6 +56,11 @@ class Record:
         return {"all", *self._lists(), *([self.request.list] if self.request else [])}
 
     def _lists(self) -> set[str]:
+        return set()
+
+    @property
+    def inputs(self) -> set[str]:
+        """The ids of the records that must not be deleted while this one needs them."""
         return set()
 
     @classmethod

@@ -20,5 +20,6 @@ class Comparison(Record):
     """Each row is a job. They are made with it, and deleted with it."""
 
     noun = "comparison"
+    id_prefix = "cmp"
 
     rows: tuple[Row, ...]

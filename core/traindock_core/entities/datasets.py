@@ -50,6 +50,7 @@ class DatasetContents:
 @dataclass(frozen=True, kw_only=True)
 class Dataset(Record):
     noun = "dataset"
+    id_prefix = "ds"
 
     name: str
     source: str  # "upload", an s3:// address, or a built-in's name
@@ -72,6 +73,7 @@ class Dataset(Record):
 @dataclass(frozen=True, kw_only=True)
 class Upload(Record):
     noun = "upload"
+    id_prefix = "upload"
 
     size: int
     part_size: int

@@ -71,6 +71,7 @@ class Handling:
 @dataclass(frozen=True, kw_only=True)
 class Job(Record):
     noun = "job"
+    id_prefix = "job"
 
     status: JobStatus = "queued"
     spec: Spec
@@ -91,7 +92,7 @@ class Job(Record):
     finished_at: datetime | None = None
 
     def _lists(self) -> set[str]:
-        using = () if self.status in FINAL else (f"using:{id}" for id in self.spec.inputs)
+        using = (f"using:{id}" for id in self.inputs)
         tagged = (
             metadata_list(key, value) for key, value in self.metadata.items() if not isinstance(value, dict | list)
         )
@@ -99,6 +100,10 @@ class Job(Record):
         row = [f"comparison:{self.spec.comparison}"] if isinstance(self.spec, ComparisonSpec) else []
         pinned = ["queued:pinned"] if row and self.status == "queued" else []
         return {self.status, *row, *pinned, f"kind:{self.kind}", f"model:{self.spec.model}", *using, *tagged, *limited}
+
+    @property
+    def inputs(self) -> set[str]:
+        return set() if self.status in FINAL else self.spec.inputs
 
     @property
     def kind(self) -> str:
@@ -126,6 +131,7 @@ class Delivery(Record):
     """One message to a job's webhook."""
 
     noun = "delivery"
+    id_prefix = "msg"
 
     job: str
     type: str

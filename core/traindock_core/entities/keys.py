@@ -8,6 +8,7 @@ class Key(Record):
     """An API key. Revoking it is deleting it."""
 
     noun = "key"
+    id_prefix = "key"
 
     name: str
     sha256: str

@@ -15,6 +15,7 @@ ENGINE_FILES = {"onnxruntime": (ONNX,), "openvino": IR}
 @dataclass(frozen=True, kw_only=True)
 class Model(Record):
     noun = "model"
+    id_prefix = "model"
 
     name: str | None = None
     origin: str = "trained"  # or optimized, uploaded or pretrained

@@ -18,4 +18,4 @@ def open_storage(settings: Settings) -> Storage:
         return S3Storage(url, settings.s3_endpoint, settings.s3_public_endpoint)
     if "://" in url:
         raise Invalid("bad_setting", f"TRAINDOCK_STORAGE_URL is {url!r}; use s3://bucket/prefix or a folder.")
-    return FolderStorage(Path(url).expanduser().resolve())
+    return FolderStorage(Path(url).expanduser().resolve(), settings.min_free_mb)

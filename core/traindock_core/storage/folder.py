@@ -1,36 +1,40 @@
 """A local folder as the bucket."""
 
 import os
+import re
 import secrets
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
+from ..disk_space import require_room
 from ..errors import DISK_FULL, NotFound, Unavailable, is_disk_full
 from .interface import CHUNK, Entry, Readable
+from .ownership import RECORDS, TOP_LEVEL_NAMES, is_own
 
-_PARTIAL = ".partial"
+_UNFINISHED = re.compile(r"(.+)\.[0-9a-f]{8}\.partial")
 
 
 class FolderStorage:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, min_free_mb: float | None = None) -> None:
         self._root = root
+        self._min_free_mb = min_free_mb
 
-    def write(self, key: str, content: bytes | Readable) -> None:
+    def write(self, key: str, content: bytes | Readable, *, max_bytes: int = 0) -> None:
+        stream = BytesIO(content) if isinstance(content, bytes) else content
         path = self._path(key)
-        partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}{_PARTIAL}")
+        partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")
         with self._translated():
             path.parent.mkdir(parents=True, exist_ok=True)
             try:
                 with partial.open("wb") as file:
-                    if isinstance(content, bytes):
-                        file.write(content)
-                    else:
-                        while chunk := content.read(CHUNK):
-                            file.write(chunk)
+                    while chunk := stream.read(CHUNK):
+                        if not key.startswith(RECORDS):  # the room is kept for those
+                            require_room(self._root, self._min_free_mb, len(chunk))
+                        file.write(chunk)
                     file.flush()
                     os.fsync(file.fileno())
                 partial.replace(path)
@@ -48,27 +52,23 @@ class FolderStorage:
         return self._chunks(file, start, sys.maxsize if stop is None else stop)
 
     def list(self, prefix: str) -> Iterator[Entry]:
-        for folder, _, names in os.walk(self._path(prefix)):
-            for name in names:
-                path = Path(folder, name)
-                if not name.endswith(_PARTIAL):
-                    with suppress(FileNotFoundError):
-                        status = path.stat()
-                        yield Entry(path.relative_to(self._root).as_posix(), status.st_size, status.st_mtime)
+        return (entry for entry in self._files(prefix) if not _is_own_unfinished(entry.key))
 
     def delete(self, key: str) -> None:
-        with self._translated(), suppress(FileNotFoundError):
-            if key.endswith("/"):
-                shutil.rmtree(self._path(key))
-            else:
-                self._path(key).unlink()
-
-    def drop_unfinished_writes(self, before: float) -> None:
         with self._translated():
-            for path in self._root.rglob(f"*{_PARTIAL}"):
-                with suppress(FileNotFoundError):
-                    if path.stat().st_mtime < before:
-                        path.unlink()
+            for one in [entry.key for entry in self._files(key)] if key.endswith("/") else [key]:
+                if is_own(one):
+                    self._path(one).unlink(missing_ok=True)
+            for folder, _, _ in os.walk(self._path(key), topdown=False) if key.endswith("/") else ():
+                with suppress(OSError):  # it holds somebody else's file
+                    Path(folder).rmdir()
+
+    def drop_unfinished_writes(self, before: float) -> Iterator[str]:
+        with self._translated():
+            for entry in (entry for name in TOP_LEVEL_NAMES for entry in self._files(f"{name}/")):
+                if _is_own_unfinished(entry.key) and entry.modified < before:
+                    self._path(entry.key).unlink(missing_ok=True)
+                    yield entry.key
 
     def download_url(self, key: str, file_name: str) -> None:
         return None
@@ -81,6 +81,20 @@ class FolderStorage:
             self._root.mkdir(parents=True, exist_ok=True)
             if not os.access(self._root, os.W_OK):
                 raise PermissionError(0, "Permission denied")
+
+    def require_room(self) -> None:
+        with self._translated():
+            require_room(self._root, self._min_free_mb)
+
+    def _files(self, prefix: str) -> Iterator[Entry]:
+        parent, _, start = prefix.rpartition("/")
+        for folder, folders, names in os.walk(self._path(parent)):
+            folders[:] = [name for name in folders if name.startswith(start)]
+            for path in (Path(folder, name) for name in names if name.startswith(start)):
+                with suppress(FileNotFoundError):
+                    status = path.stat()
+                    yield Entry(path.relative_to(self._root).as_posix(), status.st_size, status.st_mtime)
+            start = ""  # it applies only to the first folder
 
     def _path(self, key: str) -> Path:
         if key.startswith("/") or ".." in key.split("/"):
@@ -99,7 +113,11 @@ class FolderStorage:
             yield
         except OSError as error:
             code = DISK_FULL if is_disk_full(error) else "storage_unavailable"
-            raise Unavailable(code, f"The storage folder cannot be used: {error.strerror}.") from error
+            raise Unavailable(code, f"The storage folder {self._root} cannot be used: {error.strerror}.") from error
+
+
+def _is_own_unfinished(key: str) -> bool:
+    return bool((match := _UNFINISHED.fullmatch(key)) and is_own(match[1]))
 
 
 def _sync_folder(folder: Path) -> None:

@@ -19,20 +19,23 @@ class Entry:
 class Storage(Protocol):
     """Keys are paths with forward slashes. A missing key raises `NotFound`, an outage `Unavailable`."""
 
-    def write(self, key: str, content: bytes | Readable) -> None:
-        """Store an object durably and whole, or not at all."""
+    def write(self, key: str, content: bytes | Readable, *, max_bytes: int = 0) -> None:
+        """Store an object durably and whole, or not at all. One that may pass 80 GB needs `max_bytes`."""
 
     def read(self, key: str, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
         """The bytes from `start` up to `stop`, in chunks. A missing key raises before the first."""
 
     def list(self, prefix: str) -> Iterator[Entry]:
-        """Everything under a prefix that ends in a slash, in no stated order."""
+        """List every object whose key starts with the prefix, whoever wrote it, in no stated order."""
 
     def delete(self, key: str) -> None:
-        """Remove one object, or all under a key that ends in a slash. Absence is no error."""
+        """Remove one object, or all under a key that ends in a slash. Absence is no error.
 
-    def drop_unfinished_writes(self, before: float) -> None:
-        """Remove what writers that were killed before this time left behind. No listing shows it."""
+        Only keys that `ownership.is_own` accepts are removed.
+        """
+
+    def drop_unfinished_writes(self, before: float) -> Iterator[str]:
+        """Remove what Traindock's writers left when they were killed before this time, and yield its keys."""
 
     def download_url(self, key: str, file_name: str) -> str | None:
         """A short-lived link that needs no key, where the back end is set up to give them."""
@@ -41,4 +44,7 @@ class Storage(Protocol):
         """Make the bucket itself, unless it is there."""
 
     def check(self) -> None:
-        """Raise `Unavailable` unless the storage can be used."""
+        """Raise `Unavailable` unless the storage can be reached."""
+
+    def require_room(self) -> None:
+        """Raise `Unavailable` if the storage is known to be too full to take new data."""

@@ -32,7 +32,7 @@ class Workspace:
         self._order, self._settings, self._monitor = order, settings, monitor
         self._held = ExitStack()
         self.storage = open_storage(settings)
-        self.cache = DiskCache(settings.cache_dir, int(settings.cache_gb * GB))
+        self.cache = DiskCache(settings.cache_dir, int(settings.cache_gb * GB), settings.min_free_mb)
         self.output = self._held.enter_context(scratch_folder(settings.scratch_dir))
 
     def take_turn(self, physical_id: str) -> None:

@@ -12,8 +12,9 @@ from typing import TypeVar
 from traindock_core import children, lifecycle, logs
 from traindock_core.backend import OUTAGE, Backend
 from traindock_core.children import Child, Message
+from traindock_core.disk_space import require_room
 from traindock_core.entities import Checkpoint, Dataset, Failure, Job, Model
-from traindock_core.errors import OUT_OF_MEMORY, NotFound
+from traindock_core.errors import DISK_FULL, OUT_OF_MEMORY, NotFound, Unavailable
 from traindock_core.hardware import Worker
 from traindock_core.orders import JobOrder, Outcome, Planned, Target
 
@@ -186,9 +187,20 @@ class AttemptRunner:
         failure = ending.read(Failure)
         if failure.code == OUT_OF_MEMORY:
             return lifecycle.requeue_smaller(*attempt, failure)
+        if failure.code == DISK_FULL and not self._has_room():
+            # The job's own files are gone by now, so something else has filled the disk. The job waits for room.
+            return lifecycle.requeue(*attempt, failure, counted=False)
         if ending.type == children.FAILED:
             return lifecycle.fail(*attempt, failure)
         return lifecycle.requeue(*attempt, failure, counted=ending.type == children.DIED)
+
+    def _has_room(self) -> bool:
+        settings = self._backend.settings
+        with suppress(Unavailable):
+            require_room(settings.data_dir, settings.min_free_mb)
+            self._backend.require_room()
+            return True
+        return False
 
     def _patiently(self, call: Callable[[], T]) -> T:
         complained = False

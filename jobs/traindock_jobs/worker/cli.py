@@ -48,6 +48,7 @@ def work(
     if name and not re.fullmatch(WORKER_NAME, name):
         raise Invalid("bad_name", f"The name {name!r} may have only letters, digits, dots, dashes and underscores.")
     backend = Backend(settings)
+    backend.check_at_start()
     if device == "auto":
         device = ask(orders.DISCOVER, runtime, list[str], settings)[0]
     offer = ask(orders.SELF_TEST, orders.Target(device, runtime), Offer, settings)

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from redis import RedisError
+from redis import Redis, RedisError
 from rq import Queue, SimpleWorker
 from rq.exceptions import DequeueTimeout
 from rq.job import Job
@@ -14,7 +14,7 @@ from rq.timeouts import TimerDeathPenalty
 from traindock_core.connection import connect
 from traindock_core.dispatch import worker_queue
 
-_POLL_SECONDS = 1
+_POLL_SECONDS = 1  # under the socket's timeout
 
 
 class QueueWorker(SimpleWorker):
@@ -25,7 +25,7 @@ class QueueWorker(SimpleWorker):
     def __init__(
         self, redis_url: str, name: str, take: Callable[[str], None], should_listen: Callable[[], bool]
     ) -> None:
-        redis = connect(redis_url, timeout=_POLL_SECONDS + 10)
+        redis = connect(redis_url)
         # RQ's own name for it stays random, as RQ refuses the name of a worker that died unannounced.
         super().__init__([worker_queue(redis, name)], connection=redis, serializer=JSONSerializer)
         self.log.setLevel(logging.WARNING)
@@ -56,6 +56,10 @@ class QueueWorker(SimpleWorker):
         """An entry is only ever read as a job's id. No function that it names is called."""
         job.delete()
         self._take(str(job.args[0]))
+
+    def _set_connection(self, connection: Redis) -> Redis:
+        """Keep the socket's timeout. RQ would raise it to seven minutes, for which a dropped connection would hang."""
+        return connection
 
     def subscribe(self) -> None:
         """RQ's remote commands are not used, and the thread that waits for them can hang an exit."""

@@ -10,11 +10,13 @@ from traindock_core import orders
 from traindock_core.backend import OUTAGE, Backend
 from traindock_core.children import Child
 from traindock_core.commands import stop_on_signal
+from traindock_core.connection import UnsupportedRedis
+from traindock_core.disk_space import require_room
 from traindock_core.dispatch import try_dispatch
 from traindock_core.errors import Conflict
 from traindock_core.hardware import Worker
 from traindock_core.health import HealthFile
-from traindock_core.pairing import WRONG_BUCKET
+from traindock_core.pairing import FOREIGN_FILES, WRONG_BUCKET
 
 from ..comparing.runtimes import modules_of
 from .attempt import AttemptRunner
@@ -70,7 +72,7 @@ class Supervisor:
 
     def _join(self) -> None:
         """A name stays taken for one lease after its worker dies, so wait that long before giving up."""
-        deadline = None
+        deadline = complaint = None
         while not self._stopping.is_set():
             try:
                 self._check_storage()
@@ -85,17 +87,18 @@ class Supervisor:
                     message = f"A worker named {self._worker.name} is already online. Give this one a --name."
                     raise Conflict("name_taken", message)
             except OUTAGE as error:
-                if getattr(error, "code", None) == WRONG_BUCKET:
+                code = getattr(error, "code", None)
+                if code in (WRONG_BUCKET, FOREIGN_FILES) or isinstance(error, UnsupportedRedis):
                     raise
-                log.warning("Not online yet: %s", error)
+                if complaint != (complaint := code or str(error)):  # once, as its log may be on the full disk
+                    log.warning("Not online yet: %s", error)
                 self._stopping.wait(1.5)
             self._stopping.wait(0.5)
 
     def _check_storage(self) -> None:
-        self._backend.records.require_trusted()  # until then, Redis does not know its bucket
-        self._backend.pairing.check()
-        self._backend.storage.write(probe := f"probes/{self._worker.name}.probe", b"writable")
-        self._backend.storage.delete(probe)
+        settings = self._backend.settings
+        require_room(settings.data_dir, settings.min_free_mb)  # or it would fail one job after another
+        self._backend.check_writes()
 
     def _renew_until(self, done: threading.Event) -> None:
         while not done.wait(min(1.0, self._backend.settings.lease_seconds / 5)):

@@ -10,7 +10,7 @@ from traindock_core.backend import Backend
 
 from ..dashboard import pages, signing_in
 from ..predictors import Predictors
-from . import access_log, auth, problems
+from . import access_log, auth, full_disk, problems
 from .context import SERVICE, Service
 from .routes import BLUEPRINTS
 from .schemas.problem import ProblemSchema
@@ -48,6 +48,7 @@ def create_app(backend: Backend) -> Flask:
     app.register_blueprint(signing_in.routes)
     access_log.register(app)
     app.before_request(auth.require_key)
+    full_disk.register(app)
     problems.register(app)
     return app
 

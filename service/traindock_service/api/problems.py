@@ -1,17 +1,20 @@
 """Every error as an RFC 9457 problem document."""
 
 import logging
+import tempfile
 from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 from typing import Any
 
 from flask import Flask, Response, jsonify, request
-from redis import RedisError
+from redis import OutOfMemoryError, RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from traindock_core import errors
+from traindock_core.connection import NotPrimary, UnsupportedRedis
 
 from .auth import Forbidden, Unauthorized
+from .context import service
 
 log = logging.getLogger(__name__)
 
@@ -80,9 +83,22 @@ def _flatten(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
 
 def _redis(error: RedisError) -> Response:
     log.warning("Redis cannot be used: %s", error)
-    return problem(503, "redis_unavailable", "Redis cannot be used at the moment. Try again shortly.")
+    cause = "Try again shortly."  # the text of other errors may hold Redis's address
+    if isinstance(error, UnsupportedRedis | NotPrimary):
+        cause = str(error)
+    elif isinstance(error, OutOfMemoryError):
+        cause = "It has reached its maxmemory. Give it more."
+    elif "MISCONF" in str(error):
+        cause = "It cannot write to its disk, which may be full."
+        try:
+            service().backend.require_room()
+        except errors.Unavailable as lack_of_room:
+            return _ours(lack_of_room)
+    return problem(503, "redis_unavailable", f"Redis cannot be used at the moment. {cause}")
 
 
 def _unexpected(error: Exception) -> Response:
+    if errors.is_disk_full(error):  # an upload's part, or a checkpoint that is copied, passes through there
+        return problem(503, errors.DISK_FULL, f"The disk that holds {tempfile.gettempdir()} is full.")
     log.error("%s %r failed.", request.method, request.path, exc_info=error)
     return problem(500, "internal_error", "Something went wrong in the service. Its log has the cause.")

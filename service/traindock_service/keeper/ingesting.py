@@ -7,13 +7,16 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from traindock_core import children, orders
 from traindock_core.backend import OUTAGE, Backend
 from traindock_core.children import Child, Message
 from traindock_core.dispatch import try_dispatch
 from traindock_core.entities import Dataset, DatasetContents, Failure, Upload
-from traindock_core.errors import NotFound, Unavailable
+from traindock_core.errors import Conflict, NotFound, Unavailable
+
+from ..operations.usage import refuse_if_used
 
 log = logging.getLogger(__name__)
 
@@ -53,8 +56,8 @@ class Ingester:
             log.info("The dataset %s is %s.", id, dataset.status)
             self._backend.storage.delete(Dataset.upload_key(id))
         if dataset.status == "ready" and dataset.upload:
-            with suppress(NotFound):
-                records.delete(Upload, dataset.upload)
+            with suppress(NotFound, Conflict):
+                records.delete(Upload, dataset.upload, partial(refuse_if_used, self._backend))
 
     def _supervise(self, dataset: Dataset) -> Message | None:
         backend = self._backend

@@ -8,6 +8,7 @@ from traindock_core.commands import stop_on_signal
 from traindock_core.dispatch import dispatch, fail_jobs_without_data
 from traindock_core.health import HealthFile
 from traindock_core.settings import Settings
+from traindock_core.trust import RESTORING
 
 from .absences import AbsenceWatch
 from .deadlines import enforce_deadlines
@@ -20,9 +21,12 @@ from .sweeping import sweep
 
 log = logging.getLogger(__name__)
 
+_FIRST_RETRY_SECONDS = 30.0  # for a rare duty that fails. It doubles each time, as a sweep lists the whole bucket.
+
 
 def run_keeper(settings: Settings) -> None:
     backend = Backend(settings)
+    backend.check_at_start()
     stopping = stop_on_signal()
     ingesters = [Ingester(backend, stopping) for _ in range(2)]  # so that one large dataset holds up no other
     duties: list[tuple[str, Callable[[], None], float]] = [
@@ -55,13 +59,15 @@ def _report_health(backend: Backend, file: HealthFile) -> None:
 
 
 def _repeat(name: str, duty: Callable[[], None], seconds: float, stopping: threading.Event) -> None:
-    last_complaint = None
+    last_complaint, retry_seconds = None, _FIRST_RETRY_SECONDS
     while not stopping.is_set():
         try:
             duty()
-            last_complaint = None
+            last_complaint, retry_seconds = None, _FIRST_RETRY_SECONDS
+            stopping.wait(seconds)
         except Exception as error:  # no fault in one round may end the duty
-            if str(error) != last_complaint and getattr(error, "code", None) != "restoring":
+            if str(error) != last_complaint and getattr(error, "code", None) != RESTORING:
                 log.warning("Cannot %s: %s", name, error, exc_info=not isinstance(error, OUTAGE))
             last_complaint = str(error)
-        stopping.wait(seconds if last_complaint is None else min(seconds, 30))
+            stopping.wait(min(seconds, retry_seconds))
+            retry_seconds = min(seconds, 2 * retry_seconds)

@@ -6,7 +6,8 @@ from typing import Any
 from traindock_core.backend import Backend
 from traindock_core.entities import RECORD_TYPES, Delivery, Job, Record
 from traindock_core.errors import DISK_FULL, NotFound, Unavailable
-from traindock_core.records import MIRROR, UNPURGED
+from traindock_core.records import UNPURGED
+from traindock_core.storage.ownership import RECORDS, own_entries
 
 
 def purge_deleted(backend: Backend) -> None:
@@ -31,6 +32,6 @@ def purge_deleted(backend: Backend) -> None:
             with suppress(NotFound):
                 backend.records.delete(type(record), record.id)
         # The tombstone stays, or an old copy of Redis would bring the record back.
-        for key in sorted(entry.key for entry in backend.storage.list(f"{MIRROR}{noun}/{id}/"))[:-1]:
+        for key in sorted(entry.key for entry in own_entries(backend.storage, f"{RECORDS}{noun}/{id}/"))[:-1]:
             backend.storage.delete(key)
         backend.redis.srem(UNPURGED, f"{noun}/{id}")

@@ -1,16 +1,24 @@
-"""Removing what nothing needs any more: abandoned uploads, superseded attempts' files, and expired jobs."""
+"""Removing what nothing needs any more: abandoned uploads, superseded attempts' files, and expired jobs.
 
+Only keys of Traindock's own shape are ever seen here, and everything that is removed is logged.
+"""
+
+import logging
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
 from traindock_core.backend import Backend
 from traindock_core.entities import FINAL, Dataset, Job, Model, Record, Upload, now
-from traindock_core.errors import NotFound
-from traindock_core.records import MIRROR
+from traindock_core.errors import Conflict, NotFound
 from traindock_core.storage import Entry
+from traindock_core.storage.ownership import RECORDS, own_entries
+
+from ..operations.usage import refuse_if_used
+
+log = logging.getLogger(__name__)
 
 
 def sweep(backend: Backend) -> None:
@@ -22,36 +30,45 @@ def sweep(backend: Backend) -> None:
     # A model's files come before its record, and its attempt may be waiting out an outage.
     starts = [job.attempts[-1].started_at.timestamp() - 3600 for job in backend.records.scan(Job, "running")]
     for kind in (Dataset, Upload, Job, Model):
-        for id, files in _by_owner(backend.storage.list(f"{kind.noun}s/"), 1).items():
+        for id, files in _by_owner(own_entries(backend.storage, f"{kind.noun}s/{kind.id_prefix}_"), 1).items():
             record = backend.records.find(kind, id)
             if record:
                 backend.records.flush()  # the bucket's copy of the record must not name a file that goes
-                for file in files:
-                    if not _is_needed(record, file.key):
-                        backend.storage.delete(file.key)
+                _remove(backend, [file for file in files if not _is_needed(record, file.key)], f"{id} does not use it")
             elif max(file.modified for file in files) < min([long_ago, *starts]) and _is_gone(
                 backend, kind, id, remembered
             ):
-                backend.storage.delete(kind.prefix(id))
+                _remove(backend, files, f"there is no {kind.noun} {id}")
+                backend.storage.delete(kind.prefix(id))  # for the empty folders
     for upload in backend.records.scan(Upload, "all"):
         _drop_if_abandoned(backend, upload, long_ago)
-    backend.storage.drop_unfinished_writes(long_ago)
+    probes = [probe for probe in own_entries(backend.storage, "probes/") if probe.modified < long_ago]
+    _remove(backend, probes, "it only tested the bucket")
+    for key in backend.storage.drop_unfinished_writes(long_ago):
+        log.info("The sweep removed an unfinished write of %s.", key)
+
+
+def _remove(backend: Backend, files: Sequence[Entry], reason: str) -> None:
+    for file in files:
+        backend.storage.delete(file.key)
+        log.info("The sweep removed %s (%d bytes), as %s.", file.key, file.size, reason)
 
 
 def _by_owner(entries: Iterable[Entry], position: int) -> dict[str, list[Entry]]:
     groups: defaultdict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
-        if len(parts := entry.key.split("/")) > position + 1:
-            groups[parts[position]].append(entry)
+        groups[entry.key.split("/")[position]].append(entry)
     return groups
 
 
 def _thin_revisions(backend: Backend) -> set[str]:
     """Keep each record's last two, as a long job adds one a minute. Returns the ids that the bucket has."""
-    revisions = _by_owner(backend.storage.list(MIRROR), 2)
-    for entries in revisions.values():
-        for key in sorted(entry.key for entry in entries)[:-2]:
-            backend.storage.delete(key)
+    revisions = _by_owner(own_entries(backend.storage, RECORDS), 2)
+    for id, entries in revisions.items():
+        if old := sorted(entry.key for entry in entries)[:-2]:
+            for key in old:
+                backend.storage.delete(key)
+            log.info("The sweep removed %d old revisions of the record %s, up to %s.", len(old), id, old[-1])
     return set(revisions)
 
 
@@ -70,13 +87,19 @@ def _is_needed(record: Record, key: str) -> bool:
 
 
 def _drop_if_abandoned(backend: Backend, upload: Upload, long_ago: float) -> None:
-    parts = backend.storage.list(Upload.prefix(upload.id))
+    parts = own_entries(backend.storage, Upload.prefix(upload.id))
     dataset = backend.records.find(Dataset, upload.dataset) if upload.dataset else None
     touched = max([(dataset or upload).created_at.timestamp(), *(part.modified for part in parts)])
-    in_use = (dataset and dataset.status == "ingesting") or backend.records.count(Job, f"using:{upload.id}")
-    if touched < long_ago and not in_use:
-        with suppress(NotFound):
-            backend.records.delete(Upload, upload.id)
+
+    def check(current: Upload) -> None:
+        refuse_if_used(backend, current)
+        if current != upload or (dataset and dataset.status == "ingesting"):
+            raise Conflict("upload_in_use", f"{upload.id} is being imported.")
+
+    if touched < long_ago:
+        with suppress(NotFound, Conflict):
+            backend.records.delete(Upload, upload.id, check)
+            log.info("The sweep deleted %s, as it is older than TRAINDOCK_ABANDONED_HOURS.", upload.id)
 
 
 def _expire(backend: Backend) -> None:
@@ -89,3 +112,4 @@ def _expire(backend: Backend) -> None:
     for record in old:
         with suppress(NotFound):
             backend.records.delete(type(record), record.id)
+            log.info("The sweep deleted %s, as it is older than TRAINDOCK_RETENTION_DAYS.", record.id)

@@ -7,10 +7,11 @@ from traindock_core.errors import Conflict, Invalid
 from traindock_core.ids import new_id
 from traindock_core.orders import BUILT_IN_DATASETS
 from traindock_core.records import Page
+from traindock_core.settings import GB
 from traindock_core.storage import Readable
 
 from . import artifacts, uploads
-from .usage import refuse_if_used
+from .usage import create_or_discard_files, delete_record, refuse_if_used
 
 
 class _Limited:
@@ -40,10 +41,12 @@ def upload(
         return made
     # Both now, and not after the last gigabyte.
     uploads.check_size(backend, size or 0)
-    backend.records.require_trusted()
+    backend.trust.require()
     id = new_id("ds")
-    backend.storage.write(Dataset.upload_key(id), _Limited(backend, body))
-    return backend.records.create(Dataset(id=id, name=name or id, source="upload", options=options, request=request))
+    dataset = Dataset(id=id, name=name or id, source="upload", options=options, request=request)
+    max_bytes = size or int(backend.settings.max_archive_gb * GB)
+    backend.storage.write(Dataset.upload_key(id), _Limited(backend, body), max_bytes=max_bytes)
+    return create_or_discard_files(backend, dataset, backend.records.create)
 
 
 def import_from(
@@ -84,7 +87,7 @@ def page(backend: Backend, after: str | None, limit: int) -> Page[Dataset]:
 
 
 def delete(backend: Backend, id: str) -> None:
-    backend.records.delete(Dataset, id, lambda dataset: refuse_if_used(backend, dataset))
+    delete_record(backend, Dataset, id, lambda dataset: refuse_if_used(backend, dataset))
 
 
 def _import_upload(backend: Backend, found: Upload, dataset: Dataset) -> Dataset:

@@ -1,13 +1,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from traindock_core import lifecycle
 from traindock_core.backend import Backend
 from traindock_core.dispatch import try_dispatch
 from traindock_core.entities import FINAL, Checkpoint, Dataset, Delivery, Job, Request, metadata_list
-from traindock_core.errors import Conflict, Invalid, NotFound
+from traindock_core.errors import Conflict, Invalid, NotFound, Unavailable
 from traindock_core.ids import new_id
 from traindock_core.journal import decode_progress, progress_key
 from traindock_core.placement import waiting_for
@@ -17,6 +18,7 @@ from traindock_core.spec import ComparisonSpec, TrainSpec
 from traindock_core.storage.transfer import copy
 
 from . import admission, workers
+from .usage import create_or_discard_files, delete_record
 
 
 @dataclass(frozen=True)
@@ -124,12 +126,13 @@ def delete(backend: Backend, id: str) -> None:
         if job.status not in FINAL:
             raise Conflict("job_not_finished", f"The job {job.id} is {job.status}. Cancel it first.")
 
-    backend.records.delete(Job, id, check)
+    delete_record(backend, Job, id, check)
 
 
 def _queue(backend: Backend, job: Job) -> JobView:
     if not job.revision:
-        job = lifecycle.submit(backend, job)
+        submit = partial(lifecycle.submit, backend)
+        job = create_or_discard_files(backend, job, submit) if job.checkpoints else submit(job)
     try_dispatch(backend)
     return _views(backend, [job])[0]
 
@@ -163,15 +166,26 @@ def _views(backend: Backend, jobs: Sequence[Job], known: Sequence[Progress] | No
     datasets = {
         id: backend.records.find(Dataset, id) for id in {j.spec.dataset for j in jobs if j.status == "queued"} if id
     }
+    no_room = _lack_of_room(backend) if any(job.status == "queued" for job in jobs) else None
     views = []
     for job, progress in zip(jobs, known or backend.journal.progress([job.id for job in jobs]), strict=True):
         waiting = None
         if job.status == "queued":
             ingesting = (dataset := datasets.get(job.spec.dataset or "")) and dataset.status == "ingesting"
             waiting = f"the dataset {job.spec.dataset} to be ingested" if ingesting else waiting_for(job, online)
+            waiting = no_room or waiting
         if job.status != "running":
             progress = replace(progress, phase=None, phase_done=None, phase_total=None, eta_seconds=None)
         elif job.pausing:
             progress = replace(progress, phase="pausing")
         views.append(JobView(job, progress, waiting))
     return views
+
+
+def _lack_of_room(backend: Backend) -> str | None:
+    """Workers go offline while the disk is full, which would otherwise be all that a queued job shows."""
+    try:
+        backend.require_room()
+    except Unavailable as error:
+        return f"room on the disk. {error.message}"
+    return None

@@ -8,7 +8,7 @@ from traindock_core.records import Page
 from traindock_core.storage import Readable
 
 from ..predictors import Predictors
-from .usage import refuse_if_used
+from .usage import delete_record, refuse_if_used
 
 
 def get(backend: Backend, id: str) -> Model:
@@ -46,4 +46,4 @@ def predict(backend: Backend, predictors: Predictors, id: str, body: Readable, t
 
 
 def delete(backend: Backend, id: str) -> None:
-    backend.records.delete(Model, id, lambda model: refuse_if_used(backend, model))
+    delete_record(backend, Model, id, lambda model: refuse_if_used(backend, model))

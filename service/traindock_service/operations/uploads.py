@@ -14,7 +14,7 @@ from traindock_core.storage import Readable
 from traindock_core.storage.interface import CHUNK
 from traindock_core.uploads import Part, part_prefix, stored_parts
 
-from .usage import refuse_if_used
+from .usage import delete_record, refuse_if_used
 
 _SMALLEST_PART = 16 << 20
 _MOST_PARTS = 10_000
@@ -75,7 +75,7 @@ def require_complete(backend: Backend, upload: Upload) -> None:
 
 
 def delete(backend: Backend, id: str) -> None:
-    backend.records.delete(Upload, id, lambda upload: _refuse_if_imported(backend, upload))
+    delete_record(backend, Upload, id, lambda upload: _refuse_if_imported(backend, upload))
 
 
 def _refuse_if_imported(backend: Backend, upload: Upload) -> None:

@@ -1,6 +1,44 @@
+"""Creating and deleting records that have files in the bucket, so that no file is left behind or taken from a job."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
 from traindock_core.backend import Backend
+from traindock_core.codec import R
 from traindock_core.entities import Job, Record
-from traindock_core.errors import Conflict
+from traindock_core.errors import DISK_FULL, Conflict, Invalid, Unavailable
+
+_SECONDS_FOR_A_PURGE = 3
+
+
+def create_or_discard_files(backend: Backend, record: R, create: Callable[[R], R]) -> R:
+    """Create a record whose files are already stored. They are removed if it is refused, or a twin request wins.
+
+    After an outage it is not known whether the record exists, so the files are then left for the sweep.
+    """
+    try:
+        created = create(record)
+    except Invalid:
+        _discard_files(backend, record)
+        raise
+    if created.id != record.id:
+        _discard_files(backend, record)
+    return created
+
+
+def delete_record(backend: Backend, kind: type[R], id: str, check: Callable[[R], None]) -> None:
+    """Delete a record unless `check` raises. With no room for its tombstone, wait until its files have made some."""
+    try:
+        backend.records.delete(kind, id, check)
+    except Unavailable as error:
+        if error.code != DISK_FULL or not backend.records.was_deleted(kind, id):
+            raise
+        for _ in range(10 * _SECONDS_FOR_A_PURGE):
+            time.sleep(0.1)
+            with suppress(Unavailable):
+                return backend.records.flush()
+        raise
 
 
 def refuse_if_used(backend: Backend, record: Record) -> None:
@@ -9,3 +47,8 @@ def refuse_if_used(backend: Backend, record: Record) -> None:
             f"{record.noun}_in_use",
             f"The {record.noun} {record.id} is in use by {job.id}. Cancel that job, or wait for it to end.",
         )
+
+
+def _discard_files(backend: Backend, record: Record) -> None:
+    with suppress(Unavailable):
+        backend.storage.delete(record.prefix(record.id))

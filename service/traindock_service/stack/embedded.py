@@ -10,18 +10,17 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from traindock_core import orders
 from traindock_core.backend import OUTAGE, Backend
 from traindock_core.children import ask
 from traindock_core.commands import stop_on_signal
-from traindock_core.errors import Conflict, TraindockError
+from traindock_core.disk_space import Ballast
+from traindock_core.errors import TraindockError, Unavailable
 from traindock_core.settings import KEY_FILE, STACK_FILE, Settings
 
 from ..operations import sessions
+from .data_folder import stored_key, take_data_folder, write_private
 from .processes import Service
 from .programs import REDIS, find_program
 
@@ -45,6 +44,7 @@ def run_stack(settings: Settings, host: str, port: int, *, workers: bool, stop_w
         while not stopping.wait(0.5):
             for service in stack.services:
                 service.revive()
+            Ballast(settings.data_dir).refill(settings.min_free_mb)
 
 
 class _Stack:
@@ -55,18 +55,19 @@ class _Stack:
         self._optional: list[Service] = []
 
     def start(self, host: str, port: int, *, workers: bool) -> None:
-        self._take_folder()
+        self._cleanup.enter_context(take_data_folder(self._settings))
         listener = self._cleanup.enter_context(_listen(host, port))
         key_from = "TRAINDOCK_API_KEY" if self._settings.api_key else self._folder / KEY_FILE
         self._settings = replace(
             self._settings,
-            api_key=self._settings.api_key or self._stored_key(),
+            api_key=self._settings.api_key or stored_key(self._folder),
             storage_url=self._settings.storage_url or str(self._folder / "bucket"),
             redis_url=self._settings.redis_url or self._start_redis(),
         )
         backend = Backend(self._settings)
         self._await(backend.redis.ping, "Redis")
         backend.storage.check()
+        backend.check_at_start()
         backend.pairing.check()
         self._run({"keeper": [*_SERVER, "keeper"]})
         self._run({"api": [*_SERVER, "api", "--fd", str(listener.fileno())]}, fds=[listener.fileno()])
@@ -77,7 +78,12 @@ class _Stack:
 
         # With a worker still missing, a job for `auto` could go to the CPU beside an idle card.
         def all_online() -> bool:
-            backend.records.require_trusted()
+            backend.trust.require()
+            try:
+                backend.require_room()
+            except Unavailable as error:  # the workers wait for room, which the API is needed to make
+                print(f"Warning: {error.message}", file=sys.stderr)
+                return True
             for device, worker in list(offering.items()):
                 if worker in self._optional and not worker.alive:  # a card that has failed its self-test
                     print(f"Warning: going on without {device}. {worker.last_words()}", file=sys.stderr)
@@ -93,23 +99,6 @@ class _Stack:
             flush=True,
         )
 
-    def _take_folder(self) -> None:
-        try:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (self._folder / "logs").mkdir(exist_ok=True)
-            self._cleanup.enter_context(FileLock(self._folder / "stack.lock", blocking=False))
-        except Timeout:
-            raise Conflict("already_up", f"A stack is already running from {self._folder}.") from None
-        except OSError as error:
-            raise TraindockError("bad_data_dir", f"Cannot keep data in {self._folder}: {error.strerror}.") from None
-        (self._folder / STACK_FILE).unlink(missing_ok=True)
-
-    def _stored_key(self) -> str:
-        path = self._folder / KEY_FILE
-        if not path.exists():
-            _write_private(path, f"td_{secrets.token_urlsafe(32)}\n")
-        return path.read_text().strip()
-
     def _start_redis(self) -> str:
         program = find_program(REDIS)
         folder = self._folder / "redis"
@@ -120,7 +109,7 @@ class _Stack:
         # In a file, because any user can read a command line.
         lines = ["bind 127.0.0.1", f"port {port}", f"requirepass {password}", "appendonly yes", 'save ""']
         lines.append("aof-use-rdb-preamble no")  # Redis and Valkey cannot read each other's snapshots
-        _write_private(folder / "redis.conf", "\n".join(lines) + "\n")
+        write_private(folder / "redis.conf", "\n".join(lines) + "\n")
         self._run({"redis": [str(program), str(folder / "redis.conf"), "--dir", str(folder)]})
         return f"redis://:{password}@127.0.0.1:{port}"
 
@@ -160,7 +149,7 @@ class _Stack:
             "redis_url": settings.redis_url,
             "storage_url": settings.storage_url,
         }
-        _write_private(path, json.dumps(stack))
+        write_private(path, json.dumps(stack))
         self._cleanup.callback(path.unlink, missing_ok=True)
         print(f"Traindock is up at {url}")
 
@@ -182,10 +171,3 @@ def _listen(host: str, port: int) -> socket.socket:
 def _url(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _write_private(path: Path, text: str) -> None:
-    partial = path.with_suffix(".partial")
-    with open(partial, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text)
-    partial.replace(path)

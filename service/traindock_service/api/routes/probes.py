@@ -24,8 +24,8 @@ def health() -> dict[str, str]:
 @routes.doc(security=[])
 @routes.response(200, HealthSchema)
 def readiness() -> dict[str, str]:
-    """Answers 503 unless Redis and the bucket can be used."""
-    service().backend.check()
+    """Answers 503 unless Redis and the bucket can be read and take new data."""
+    service().backend.check_writes()
     return _OK
 
 
