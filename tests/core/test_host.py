@@ -37,8 +37,8 @@ def test_the_tightest_cgroup_quota_counts(tmp_path, own, files, cores):
 
 
 def test_an_abandoned_scratch_folder_is_swept_and_a_held_one_is_not(tmp_path):
-    write_files(tmp_path, {"dead/file": b"x"})
+    write_files(tmp_path, {"traindock-0123456789abcdef/file": b"x"})
     with scratch_folder(tmp_path) as first, scratch_folder(tmp_path):
         assert first.exists()
-        assert not (tmp_path / "dead").exists()
+        assert not (tmp_path / "traindock-0123456789abcdef").exists()
     assert list(tmp_path.iterdir()) == []
