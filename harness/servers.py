@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 
 import boto3
 from botocore.config import Config
-from redis import Redis
+from redis import OutOfMemoryError, Redis
 
 from traindock_service.stack.programs import REDIS, find_program
 
@@ -108,7 +108,8 @@ class RedisServer(Process):
             redis.config_set("maxmemory", memory["used_memory"] + 2_000_000)
             time.sleep(1.1)  # the age of keys is counted in seconds
             for number in range(3000):
-                redis.set(f"cache:{number}", bytes(10_000), ex=60)
+                with suppress(OutOfMemoryError):  # a replica's buffers can leave nothing more to evict
+                    redis.set(f"cache:{number}", bytes(10_000), ex=60)
             redis.config_set("maxmemory", 0)
             redis.delete(*(f"cache:{number}" for number in range(3000)))
 
