@@ -23,6 +23,8 @@ class ReplicatedRedis:
     def fail_over(self) -> None:
         """Swap the roles. New connections reach the new primary, and open ones stay with the old."""
         old, new = self.primary, self._replica
+        if new.popen.poll() is not None:  # a replica ends itself on a full disk
+            new.start()
         with Redis.from_url(old.url) as demoted, Redis.from_url(new.url) as promoted:
             promoted.replicaof("127.0.0.1", old.port)
             info: Any = promoted.info

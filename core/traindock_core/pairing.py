@@ -44,8 +44,9 @@ class Pairing:
         if expected not in (None, self._own):
             raise Unavailable(
                 WRONG_BUCKET,
-                "TRAINDOCK_STORAGE_URL is not the bucket whose records this Redis holds. Give every process the same "
-                "one. To move to another bucket, copy all of the old one there, or else empty Redis.",
+                f"{self._settings.storage_url} is not the bucket whose records this Redis holds. Give every process "
+                "the same TRAINDOCK_STORAGE_URL. To move to another bucket, copy all of the old one there. To start "
+                "anew there, empty Redis, or give an embedded stack a new TRAINDOCK_DATA_DIR.",
             )
 
     def check_before_first_use(self) -> None:

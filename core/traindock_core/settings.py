@@ -102,9 +102,8 @@ class Settings:
             raise Invalid(
                 "no_stack", f"No stack is running from {data_dir}. Start one with `traindock-server up`."
             ) from None
-        return replace(
-            self, data_dir=data_dir.resolve(), redis_url=stack["redis_url"], storage_url=stack["storage_url"]
-        )
+        places = {name: stack[name] for name in ("redis_url", "storage_url", "s3_endpoint") if name in stack}
+        return replace(self, data_dir=data_dir.resolve(), **places)
 
     def require(self, name: str, example: str) -> str:
         value = getattr(self, name)

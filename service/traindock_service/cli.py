@@ -9,7 +9,7 @@ import typer
 from traindock_core.backend import Backend
 from traindock_core.commands import Version, run_command
 from traindock_core.pairing import refuse_foreign_files
-from traindock_core.settings import Settings
+from traindock_core.settings import STACK_FILE, Settings
 from traindock_core.storage import open_storage
 
 from . import keys_cli
@@ -82,7 +82,8 @@ def doctor(data_dir: keys_cli.DataDir = None) -> None:
     from .doctor import examine
 
     settings = Settings.from_env()
-    if data_dir or not (settings.redis_url or settings.storage_url):
+    stack_runs = (settings.data_dir / STACK_FILE).exists()
+    if data_dir or (not settings.redis_url and (stack_runs or not settings.storage_url)):
         settings = settings.joined_to_stack(data_dir or settings.data_dir)
     raise typer.Exit(0 if examine(settings) else 1)
 

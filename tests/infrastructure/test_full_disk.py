@@ -8,8 +8,11 @@ from redis import Redis, ResponseError
 
 from harness.disks import can_make_disks, fill, small_disk
 from harness.embedded import EmbeddedStack
+from harness.pictures import shape_files
 from harness.servers import until
+from tests.ingesting import ingest
 from traindock import Client
+from traindock_core.errors import Unavailable as NoRoom
 
 pytestmark = pytest.mark.skipif(not can_make_disks(), reason="needs root, to mount a small disk")
 
@@ -79,3 +82,10 @@ def test_a_stack_starts_on_a_full_disk_so_that_data_can_be_deleted(tmp_path, sha
             Client(stack.url, "key", retries=0).datasets.delete(dataset)
             until(lambda: not (disk / "data/bucket/datasets" / dataset).exists())
         assert f"Warning: The disk that holds {disk}" in stack.log.read_text()
+
+
+def test_ingest_needs_no_more_room_than_readiness_does(tmp_path):
+    with small_disk(tmp_path / "small", 100) as small:
+        assert len(ingest(small, shape_files(5)).contents.classes) == 3
+        with pytest.raises(NoRoom, match="is full"):
+            ingest(small, shape_files(5), env={"TRAINDOCK_MIN_FREE_MB": "100"})

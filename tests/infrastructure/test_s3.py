@@ -6,9 +6,10 @@ import socket
 
 import pytest
 
+from harness.embedded import EmbeddedStack
 from harness.manual import example
 from harness.minio import REGION
-from harness.servers import AWS
+from harness.servers import AWS, free_port
 from tests import records
 from traindock_core.entities import Job, Model
 from traindock_core.errors import Unavailable
@@ -135,3 +136,12 @@ def test_a_server_on_loopback_is_not_reached_through_a_proxy(minio, monkeypatch)
 def test_an_endpoint_with_no_scheme_is_named(server):
     code, output = server("make-bucket", storage_url="s3://bucket", s3_endpoint="127.0.0.1:1")
     assert (code, "https://host:port" in output) == (1, True), output
+
+
+def test_the_doctor_finds_the_bucket_of_an_embedded_stack(minio, server, tmp_path, monkeypatch):
+    place = {"TRAINDOCK_STORAGE_URL": f"s3://{minio.new_bucket()}", "TRAINDOCK_S3_ENDPOINT": minio.endpoint}
+    monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{free_port()}")  # in place of Amazon's
+    with EmbeddedStack(tmp_path / "stack", "--no-worker", env=place):
+        for storage_url in (None, place["TRAINDOCK_STORAGE_URL"]):
+            code, output = server("doctor", data_dir=tmp_path / "stack", redis_url=None, storage_url=storage_url)
+            assert code == 0, output

@@ -1,7 +1,6 @@
 """A source's files by name. Their bytes lie end to end in one spool file, so no name reaches the disk."""
 
 import re
-import shutil
 import threading
 import unicodedata
 from collections.abc import Callable, Iterable, KeysView
@@ -10,8 +9,8 @@ from pathlib import Path
 from typing import Self
 
 from traindock_core import images
-from traindock_core.errors import TooLarge
-from traindock_core.settings import GB, Settings
+from traindock_core.disk_space import require_room
+from traindock_core.settings import Settings
 
 from . import text
 from .findings import Findings
@@ -24,7 +23,6 @@ _LITTER = {
     *("thumbs.db", "desktop.ini", "$recycle.bin", "system volume information", "@eadir", ".thumbnails"),
     *(".ipynb_checkpoints", "__pycache__", ".git", ".svn", ".dvc"),
 }
-_DISK_RESERVE = GB
 _DISK_CHECK_BYTES = 64 << 20
 
 
@@ -107,10 +105,7 @@ class Tree:
     def check_room(self, more_bytes: int) -> None:
         """The stored form is written beside the spool, so everything is needed twice."""
         self._disk_checked_at = self._end
-        free, needed = shutil.disk_usage(self._folder).free, self._end + 2 * more_bytes + _DISK_RESERVE
-        if free < needed:
-            message = f"Ingest needs at least {needed / GB:.1f} GB in TRAINDOCK_DATA_DIR, and {free / GB:.1f} are free."
-            raise TooLarge("disk_full", message)
+        require_room(self._folder, self.settings.min_free_mb, self._end + 2 * more_bytes)
 
     def place(self, path: str) -> Place:
         return self._places[path]

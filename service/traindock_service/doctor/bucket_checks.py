@@ -27,6 +27,7 @@ _MENDS = {
     "PermanentRedirect": "Set AWS_REGION to the bucket's region.",
     "RequestTimeTooSkewed": "Correct this machine's clock.",
     "CERTIFICATE_VERIFY_FAILED": "For a private CA, set AWS_CA_BUNDLE to its certificate's file.",
+    "WRONG_VERSION_NUMBER": "The server has no TLS. Begin TRAINDOCK_S3_ENDPOINT with http://.",
     "proxy": "Check http_proxy and https_proxy, or add the server to no_proxy.",
     "endpoint URL": "Check TRAINDOCK_S3_ENDPOINT, and that the server is running.",
     "Permission denied": "Let the user that runs Traindock write to the folder.",

@@ -79,6 +79,8 @@ def _mend(error: Exception) -> str:
         return f"Give its user: {LEAST_ACL}"
     if isinstance(error, errors.OutOfMemoryError):
         return "Raise its maxmemory."
+    if "DB index" in text:
+        return "End TRAINDOCK_REDIS_URL with a lower database number. Most servers have 0 to 15."
     if "MISCONF" in text:
         return "Make room on Redis's disk."
     if "CERTIFICATE_VERIFY_FAILED" in text:

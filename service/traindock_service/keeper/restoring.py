@@ -53,7 +53,9 @@ def restore_if_untrusted(backend: Backend) -> None:
             raise
         trusted = backend.trust.end_restore(begun)
         if restored:
-            log.info("Restored %d records from the bucket.", restored)
+            stats: Any = backend.redis.info("stats")
+            evicted = f" Redis has evicted {keys:,} keys since it started." if (keys := stats["evicted_keys"]) else ""
+            log.info("Restored %d records from the bucket.%s", restored, evicted)
             if warning := eviction_warning(backend.redis):
                 log.warning("%s", warning)
         if trusted:

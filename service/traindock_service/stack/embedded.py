@@ -148,6 +148,7 @@ class _Stack:
             "pid": os.getpid(),
             "redis_url": settings.redis_url,
             "storage_url": settings.storage_url,
+            "s3_endpoint": settings.s3_endpoint,
         }
         write_private(path, json.dumps(stack))
         self._cleanup.callback(path.unlink, missing_ok=True)
