@@ -8,6 +8,89 @@ paths:
   /v1/datasets:
     post:
       parameters:
+      - in: query
+        name: name
+        description: The dataset's name, for people. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: validation_fraction
+        description: The share of each class to validate on, where there is no validation split.
+        schema:
+          type: number
+          minimum: 0.001
+          maximum: 0.9
+        required: false
+      - in: query
+        name: split_seed
+        description: Chooses the validation images. Default 0.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: layout
+        description: How the labels are given. By default it is detected.
+        schema:
+          type: string
+          enum:
+          - folders
+          - csv
+          - list
+          - coco
+          - voc
+          - stanford_cars
+          - idx
+        required: false
+      - in: query
+        name: labels
+        description: The label files to use, with commas between. By default, all that name images.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        required: false
+      - in: query
+        name: file_column
+        description: 'The table''s column of file names: its header, or its number from 1.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: label_column
+        description: The table's column of labels, or its one-hot columns with commas between.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        required: false
+      - in: query
+        name: encoding
+        description: The encoding of names and label files that are not Unicode, such as gbk.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: box_frame
+        description: Whether boxes were drawn after or before an image's EXIF turn.
+        schema:
+          type: string
+          enum:
+          - upright
+          - stored
+        required: false
+      - in: query
+        name: strict
+        description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        schema:
+          type: boolean
+        required: false
       - in: header
         name: Idempotency-Key
         description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
@@ -71,6 +154,13 @@ paths:
       operationId: list_datasets
   /v1/datasets/import:
     post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -88,16 +178,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/DatasetImport'
+            example:
+              source: digits
       summary: Make a dataset from an upload, an S3 address or a built-in's name.
       tags:
       - datasets
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
-        schema:
-          type: string
-          maxLength: 255
       operationId: import_dataset
   /v1/datasets/{id}:
     get:
@@ -273,6 +358,13 @@ paths:
         minimum: 0
   /v1/uploads:
     post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -290,16 +382,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/UploadRequest'
+            example:
+              size: 1000000
       summary: Begin an upload. Once all its parts are sent, import it as a dataset.
       tags:
       - uploads
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
-        schema:
-          type: string
-          maxLength: 255
       operationId: create_upload
   /v1/uploads/{id}/parts/{number}:
     put:
@@ -381,6 +468,13 @@ paths:
       operationId: delete_upload
   /v1/jobs:
     post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -398,16 +492,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/JobRequest'
+            example:
+              dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
+              epochs: 3
       summary: Queue a training job. Its dataset may still be ingesting.
       tags:
       - jobs
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
-        schema:
-          type: string
-          maxLength: 255
       operationId: create_job
     get:
       parameters:
@@ -591,6 +681,13 @@ paths:
         minLength: 1
   /v1/jobs/{id}/retry:
     post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -608,16 +705,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RetryRequest'
+            example:
+              learning_rate: 0.001
       summary: Queue a new job that goes on from a failed or cancelled one's last checkpoint.
       tags:
       - jobs
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
-        schema:
-          type: string
-          maxLength: 255
       operationId: retry_job
     parameters:
     - in: path
@@ -686,6 +778,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/JobRequest'
+            example:
+              dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
+              epochs: 3
       summary: Give a job's time, queue wait and memory on each worker that could run it, the soonest first.
       tags:
       - estimates
@@ -856,6 +951,13 @@ paths:
       - models
       operationId: list_models
     post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -873,17 +975,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ModelImport'
+            example:
+              source: resnet18
       summary: Check an uploaded model, or take a backbone with its ImageNet head. The job's `result.model` is the
         new one.
       tags:
       - deploying
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
-        schema:
-          type: string
-          maxLength: 255
       operationId: import_model
   /v1/models/{id}:
     get:
@@ -959,6 +1056,13 @@ paths:
         minLength: 1
   /v1/models/{id}/evaluate:
     post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -976,17 +1080,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/EvaluateRequest'
+            example:
+              split: validation
       summary: Measure a model's accuracy on a dataset, alone or against another model. The job's metrics have the
         report.
       tags:
       - deploying
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
-        schema:
-          type: string
-          maxLength: 255
       operationId: evaluate_model
     parameters:
     - in: path
@@ -997,6 +1096,13 @@ paths:
         minLength: 1
   /v1/models/{id}/optimize:
     post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -1014,16 +1120,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OptimizeRequest'
+            example:
+              precision: int8
+              max_accuracy_drop: 0.01
       summary: Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one.
       tags:
       - deploying
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
-        schema:
-          type: string
-          maxLength: 255
       operationId: optimize_model
     parameters:
     - in: path
@@ -1034,6 +1136,13 @@ paths:
         minLength: 1
   /v1/models/{id}/profile:
     post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -1051,16 +1160,13 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ProfileRequest'
+            example:
+              batch_sizes:
+              - 1
+              - 8
       summary: Measure a model's speed on OpenVINO, over batch sizes and streams and layer by layer.
       tags:
       - deploying
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
-        schema:
-          type: string
-          maxLength: 255
       operationId: profile_model
     parameters:
     - in: path
@@ -1071,6 +1177,13 @@ paths:
         minLength: 1
   /v1/models/{id}/ship:
     post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -1088,16 +1201,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ShipRequest'
+            example:
+              max_latency_ms: 100
       summary: Choose the best precision, batch and streams within both bounds. The job's artifacts include bundle.zip.
       tags:
       - deploying
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
-        schema:
-          type: string
-          maxLength: 255
       operationId: ship_model
     parameters:
     - in: path
@@ -1283,6 +1391,13 @@ paths:
         minLength: 1
   /v1/comparisons:
     post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -1300,16 +1415,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ComparisonRequest'
+            example:
+              dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
+              model: lenet5
       summary: Run one workload on several devices, runtimes and precisions.
       tags:
       - comparisons
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
-        schema:
-          type: string
-          maxLength: 255
       operationId: create_comparison
     get:
       parameters:
@@ -1726,16 +1837,23 @@ components:
     DatasetImport:
       type: object
       properties:
+        source:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An upload's id, an s3:// archive or prefix, or a built-in's name.
         name:
           type: string
           minLength: 1
           maxLength: 200
-          description: For people. It need not be unique.
+          description: The dataset's name, for people. It need not be unique.
         validation_fraction:
-          type: number
+          type:
+          - number
+          - 'null'
           minimum: 0.001
           maximum: 0.9
-          description: The share of each class to validate on, where the dataset has no validation split.
+          description: The share of each class to validate on, where there is no validation split.
         split_seed:
           type: integer
           minimum: 0
@@ -1751,7 +1869,7 @@ components:
           - voc
           - stanford_cars
           - idx
-          description: By default it is detected.
+          description: How the labels are given. By default it is detected.
         labels:
           type: string
           minLength: 1
@@ -1769,7 +1887,7 @@ components:
           description: The table's column of labels, or its one-hot columns with commas between.
         encoding:
           type: string
-          description: Of names and label files that are not marked as Unicode.
+          description: The encoding of names and label files that are not Unicode, such as gbk.
         box_frame:
           type: string
           enum:
@@ -1779,11 +1897,6 @@ components:
         strict:
           type: boolean
           description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
-        source:
-          type: string
-          minLength: 1
-          maxLength: 2000
-          description: An upload's id, an s3:// archive or prefix, or a built-in's name.
       required:
       - source
       additionalProperties: false
@@ -2011,43 +2124,6 @@ components:
     JobRequest:
       type: object
       properties:
-        device:
-          type: string
-          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
-          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
-            auto.
-        priority:
-          type: integer
-          minimum: -100
-          maximum: 100
-          description: A higher one starts first, but stops no running job. Default 0.
-        max_wait_seconds:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0
-          maximum: 31536000.0
-          description: Fail if it is queued for this long at a stretch.
-        max_run_seconds:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0
-          maximum: 31536000.0
-          description: Fail once its attempts have run for this long in all.
-        learning_rate:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0e-08
-          maximum: 10.0
-          description: The peak rate.
-        metadata:
-          type: object
-          description: Any JSON object, returned as given.
-          additionalProperties: {}
-        webhook:
-          $ref: '#/components/schemas/WebhookRequest'
         dataset:
           type: string
           minLength: 1
@@ -2057,14 +2133,19 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: A backbone's name, or a model's id to continue from. Default resnet50; with preset accurate,
-            dinov2_small.
+          description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+            Default resnet50.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME.'
         runtime:
           type: string
           enum:
           - torch
           - ipex
-          description: Default torch.
+          description: The framework that trains. Default torch.
         preset:
           type: string
           enum:
@@ -2095,6 +2176,13 @@ components:
           minimum: 1
           maximum: 4096
           description: Images in each step.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak learning rate.
         optimizer:
           type: string
           enum:
@@ -2102,7 +2190,7 @@ components:
           - adamw
           - adam
           - sgd
-          description: Default auto.
+          description: The optimizer. sgd has Nesterov momentum.
         image_size:
           type:
           - integer
@@ -2119,7 +2207,7 @@ components:
           - crop
           - crop_flip
           - plain
-          description: Any but none makes frozen layers run in every epoch.
+          description: With any but none, frozen layers run in every epoch.
         head:
           type: string
           enum:
@@ -2134,7 +2222,7 @@ components:
           - fp32
           - bf16
           - fp16
-          description: By default, the fastest that the device has.
+          description: auto takes the fastest that the device has.
         class_weighting:
           type: string
           enum:
@@ -2151,7 +2239,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Leave out resnet50's last two blocks. By default, unless every layer trains.
+          description: Leave out resnet50's last two blocks.
         early_stopping:
           type:
           - integer
@@ -2170,7 +2258,33 @@ components:
           type: integer
           minimum: 0
           maximum: 4294967295
-          description: Default 0.
+          description: The same seed on the same CPU gives the same weights. Default 0.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
       required:
       - dataset
       additionalProperties: false
@@ -2224,9 +2338,7 @@ components:
           - string
           - 'null'
         precision:
-          type:
-          - string
-          - 'null'
+          type: string
         class_weighting:
           type:
           - string
@@ -2251,6 +2363,18 @@ components:
           type:
           - integer
           - 'null'
+        comparison:
+          type:
+          - string
+          - 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+        evaluation_images:
+          type:
+          - integer
+          - 'null'
         inference_device:
           type:
           - string
@@ -2259,10 +2383,40 @@ components:
           type:
           - number
           - 'null'
+        calibration_images:
+          type:
+          - integer
+          - 'null'
+        max_search_seconds:
+          type:
+          - number
+          - 'null'
+        batch_sizes:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+        streams:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+        seconds_per_point:
+          type:
+          - number
+          - 'null'
         max_latency_ms:
           type:
           - number
           - 'null'
+        precisions:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
         split:
           type:
           - string
@@ -2271,37 +2425,96 @@ components:
           type:
           - string
           - 'null'
-        comparison:
+        name:
           type:
           - string
           - 'null'
-          description: The one that it is a row of.
+        architecture:
+          type:
+          - string
+          - 'null'
+        classes:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        outputs:
+          type:
+          - string
+          - 'null'
+        interpolation:
+          type:
+          - string
+          - 'null'
+        crop_mode:
+          type:
+          - string
+          - 'null'
+        crop_pct:
+          type:
+          - number
+          - 'null'
+        mean:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        std:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        channels:
+          type:
+          - string
+          - 'null'
       required:
       - against
+      - architecture
       - augmentation
       - batch_size
+      - batch_sizes
       - cache_features
+      - calibration_images
+      - channels
       - class_weighting
+      - classes
       - comparison
+      - crop_mode
+      - crop_pct
       - dataset
       - device
       - early_stopping
       - epochs
+      - evaluation_images
       - head
       - image_size
       - inference_device
+      - interpolation
       - learning_rate
       - max_accuracy_drop
       - max_latency_ms
+      - max_search_seconds
+      - mean
       - model
+      - name
       - optimizer
+      - outputs
       - precision
+      - precisions
       - preset
       - runtime
+      - seconds_per_point
       - seed
       - skip_last_blocks
       - split
+      - std
+      - steps
       - strategy
+      - streams
       - time_budget_seconds
     Choice:
       type: object
@@ -2315,6 +2528,15 @@ components:
     Progress:
       type: object
       properties:
+        phase_done:
+          type:
+          - integer
+          - 'null'
+          description: Images done, in the phases features and evaluating.
+        phase_total:
+          type:
+          - integer
+          - 'null'
         epoch:
           type: integer
           description: The one under way, counted from 1.
@@ -2342,15 +2564,6 @@ components:
           - number
           - 'null'
           description: Until the last training step. Null outside training.
-        phase_done:
-          type:
-          - integer
-          - 'null'
-          description: Images done, in the phases features and evaluating.
-        phase_total:
-          type:
-          - integer
-          - 'null'
       required:
       - epoch
       - eta_seconds
@@ -2368,8 +2581,6 @@ components:
           type: string
         device_name:
           type: string
-        runtime:
-          type: string
         precision:
           type: string
         threads:
@@ -2378,6 +2589,8 @@ components:
           type: object
           additionalProperties:
             type: string
+        runtime:
+          type: string
       required:
       - device
       - device_name
@@ -2394,9 +2607,6 @@ components:
           type: string
         device:
           type: string
-        first_step:
-          type: integer
-          description: The steps that it took over from a checkpoint.
         started_at:
           type: string
           format: date-time
@@ -2409,6 +2619,9 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Failure'
           - type: 'null'
+        first_step:
+          type: integer
+          description: The steps that it took over from a checkpoint.
       required:
       - device
       - error
@@ -2881,8 +3094,15 @@ components:
         device:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
-          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
-            auto.
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME.'
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak learning rate.
         priority:
           type: integer
           minimum: -100
@@ -2894,7 +3114,7 @@ components:
           - 'null'
           minimum: 1.0
           maximum: 31536000.0
-          description: Fail if it is queued for this long at a stretch.
+          description: Fail if the job is queued for this long at a stretch.
         max_run_seconds:
           type:
           - number
@@ -2902,13 +3122,6 @@ components:
           minimum: 1.0
           maximum: 31536000.0
           description: Fail once its attempts have run for this long in all.
-        learning_rate:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0e-08
-          maximum: 10.0
-          description: The peak rate.
       additionalProperties: false
     DeliveryTry:
       type: object
@@ -3598,79 +3811,61 @@ components:
     ModelImport:
       type: object
       properties:
-        device:
-          type: string
-          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
-          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
-            auto.
-        priority:
-          type: integer
-          minimum: -100
-          maximum: 100
-          description: A higher one starts first, but stops no running job. Default 0.
-        max_wait_seconds:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0
-          maximum: 31536000.0
-          description: Fail if it is queued for this long at a stretch.
-        max_run_seconds:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0
-          maximum: 31536000.0
-          description: Fail once its attempts have run for this long in all.
-        metadata:
-          type: object
-          description: Any JSON object, returned as given.
-          additionalProperties: {}
-        webhook:
-          $ref: '#/components/schemas/WebhookRequest'
         source:
           type: string
           minLength: 1
           maxLength: 200
           description: An upload's id, or a backbone's name for it with its ImageNet head.
-        name:
-          type: string
-          minLength: 1
-          maxLength: 200
-          description: For people.
         format:
           type: string
           enum:
           - onnx
           - openvino
           - safetensors
-          description: With openvino, it waits for a worker that has OpenVINO.
+          description: With openvino, the job waits for a worker that has OpenVINO.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. The model is scored and calibrated on its validation split.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The model's name, for people.
         architecture:
           type: string
           minLength: 1
           maxLength: 200
-          description: timm's name for the network of a safetensors file. By default, as its config.json says.
+          description: timm's name for the network of a safetensors file. By default, from config.json.
         classes:
           type: array
           minItems: 1
           maxItems: 50000
-          description: In the order of its outputs.
+          description: The classes, in the order of the model's outputs.
           items:
             type: string
             minLength: 1
             maxLength: 500
-            description: A class's name.
+            description: ''
         outputs:
           type: string
           enum:
           - logits
           - probabilities
-          description: By default it is detected.
+          description: What the model gives. By default it is detected.
         image_size:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 8
           maximum: 2048
-          description: By default, as the model or its config.json says.
+          description: The side of its input. By default, from the model or config.json.
         interpolation:
           type: string
           enum:
@@ -3678,62 +3873,47 @@ components:
           - bilinear
           - nearest
           - lanczos
-          description: By default, as its config.json says. Else bicubic.
+          description: How images are resized. By default, from config.json, or else bicubic.
         crop_mode:
           type: string
           enum:
           - squash
           - center
-          description: center keeps the picture's shape. By default, as its config.json says. Else squash.
+          description: center keeps the image's shape. By default, from config.json, or else squash.
         crop_pct:
-          type: number
+          type:
+          - number
+          - 'null'
           minimum: 0.1
           maximum: 1.0
-          description: The share of each side that is kept after the resize. By default, as its config.json says.
-            Else 1.
+          description: The share of each side that is kept. By default, from config.json, or else 1.
         mean:
           type: array
           minItems: 1
           maxItems: 3
-          description: For pixels from 0 to 1. By default, as its config.json says.
+          description: Each channel's mean, for pixels from 0 to 1. By default, from config.json.
           items:
             type: number
             minimum: -1000.0
             maximum: 1000.0
-            description: Of a channel.
+            description: ''
         std:
           type: array
           minItems: 1
           maxItems: 3
-          description: For pixels from 0 to 1. By default, as its config.json says.
+          description: Each channel's deviation, for pixels from 0 to 1. By default, from config.json.
           items:
             type: number
             minimum: 1.0e-06
             maximum: 1000.0
-            description: Of a channel.
+            description: ''
         channels:
           type: string
           enum:
           - rgb
           - bgr
           - grey
-          description: Default rgb, or grey for a model of one channel.
-        dataset:
-          type: string
-          minLength: 1
-          maxLength: 200
-          description: A dataset's id, on whose validation split to check and calibrate it.
-      required:
-      - source
-      additionalProperties: false
-    EvaluateRequest:
-      type: object
-      properties:
-        device:
-          type: string
-          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
-          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
-            auto.
+          description: By default rgb, or grey for a model with one channel.
         priority:
           type: integer
           minimum: -100
@@ -3745,7 +3925,7 @@ components:
           - 'null'
           minimum: 1.0
           maximum: 31536000.0
-          description: Fail if it is queued for this long at a stretch.
+          description: Fail if the job is queued for this long at a stretch.
         max_run_seconds:
           type:
           - number
@@ -3758,12 +3938,24 @@ components:
           description: Any JSON object, returned as given.
           additionalProperties: {}
         webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
           $ref: '#/components/schemas/WebhookRequest'
+      required:
+      - source
+      additionalProperties: false
+    EvaluateRequest:
+      type: object
+      properties:
         dataset:
           type: string
           minLength: 1
           maxLength: 200
           description: A dataset's id. By default, the model's own.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME.'
         split:
           type: string
           enum:
@@ -3771,21 +3963,12 @@ components:
           - validation
           - test
           - all
-          description: By default test, or validation where there is none.
+          description: By default test, or validation where there is no test split.
         against:
           type: string
           minLength: 1
           maxLength: 200
           description: The id of another model to compare it with.
-      additionalProperties: false
-    OptimizeRequest:
-      type: object
-      properties:
-        device:
-          type: string
-          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
-          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
-            auto.
         priority:
           type: integer
           minimum: -100
@@ -3797,7 +3980,7 @@ components:
           - 'null'
           minimum: 1.0
           maximum: 31536000.0
-          description: Fail if it is queued for this long at a stretch.
+          description: Fail if the job is queued for this long at a stretch.
         max_run_seconds:
           type:
           - number
@@ -3810,21 +3993,39 @@ components:
           description: Any JSON object, returned as given.
           additionalProperties: {}
         webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
           $ref: '#/components/schemas/WebhookRequest'
-        inference_device:
-          type: string
-          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
-          description: 'OpenVINO''s name for the device to run it on: CPU (default), GPU, GPU.1 or NPU.'
+      additionalProperties: false
+    OptimizeRequest:
+      type: object
+      properties:
         dataset:
           type: string
           minLength: 1
           maxLength: 200
           description: A dataset's id. By default, the model's own.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME.'
+        precision:
+          type: string
+          enum:
+          - fp32
+          - fp16
+          - int8
+          description: The precision of the new model. Default int8.
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the worker''s device that runs the model: CPU, GPU, GPU.1 or NPU. Default
+            CPU.'
         max_accuracy_drop:
           type: number
           minimum: 0.0
           maximum: 0.5
-          description: Of top-1 on the validation split. Default 0.01, which is one point.
+          description: The most validation top-1 that may be lost. 0.01 is one point. Default 0.01.
         calibration_images:
           type: integer
           minimum: 1
@@ -3834,14 +4035,33 @@ components:
           type: number
           minimum: 1.0
           maximum: 86400.0
-          description: For finding an int8 model within the bound. Default 1,200.
-        precision:
-          type: string
-          enum:
-          - fp32
-          - fp16
-          - int8
-          description: Default int8.
+          description: The time allowed for finding an int8 model within the bound. Default 1200.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
       additionalProperties: false
     ProfileRequest:
       type: object
@@ -3849,8 +4069,45 @@ components:
         device:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
-          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
-            auto.
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME.'
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the worker''s device that runs the model: CPU, GPU, GPU.1 or NPU. Default
+            CPU.'
+        batch_sizes:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: The batch sizes to try. Default 1, 2, 4, 8.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1024
+            description: ''
+        streams:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: The numbers of streams to try. By default, powers of two up to the cores.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 256
+            description: ''
+        seconds_per_point:
+          type: number
+          minimum: 0.05
+          maximum: 300.0
+          description: How long each setting is measured. Default 3.
+        max_latency_ms:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          maximum: 3600000.0
+          description: A bound on a batch's p95 latency, for choosing the best point.
         priority:
           type: integer
           minimum: -100
@@ -3862,7 +4119,7 @@ components:
           - 'null'
           minimum: 1.0
           maximum: 31536000.0
-          description: Fail if it is queued for this long at a stretch.
+          description: Fail if the job is queued for this long at a stretch.
         max_run_seconds:
           type:
           - number
@@ -3875,119 +4132,64 @@ components:
           description: Any JSON object, returned as given.
           additionalProperties: {}
         webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
           $ref: '#/components/schemas/WebhookRequest'
-        inference_device:
-          type: string
-          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
-          description: 'OpenVINO''s name for the device to run it on: CPU (default), GPU, GPU.1 or NPU.'
-        batch_sizes:
-          type: array
-          minItems: 1
-          maxItems: 12
-          description: Default 1, 2, 4 and 8.
-          items:
-            type: integer
-            minimum: 1
-            maximum: 1024
-            description: A batch size.
-        streams:
-          type: array
-          minItems: 1
-          maxItems: 12
-          description: By default, powers of two up to the cores.
-          items:
-            type: integer
-            minimum: 1
-            maximum: 256
-            description: A number of streams.
-        seconds_per_point:
-          type: number
-          minimum: 0.05
-          maximum: 300.0
-          description: Default 3.
-        max_latency_ms:
-          type: number
-          minimum: 0.001
-          maximum: 3600000.0
-          description: On the p95 latency of a batch, for choosing the best point.
       additionalProperties: false
     ShipRequest:
       type: object
       properties:
-        device:
-          type: string
-          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
-          description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default
-            auto.
-        priority:
-          type: integer
-          minimum: -100
-          maximum: 100
-          description: A higher one starts first, but stops no running job. Default 0.
-        max_wait_seconds:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0
-          maximum: 31536000.0
-          description: Fail if it is queued for this long at a stretch.
-        max_run_seconds:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0
-          maximum: 31536000.0
-          description: Fail once its attempts have run for this long in all.
-        metadata:
-          type: object
-          description: Any JSON object, returned as given.
-          additionalProperties: {}
-        webhook:
-          $ref: '#/components/schemas/WebhookRequest'
-        inference_device:
-          type: string
-          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
-          description: 'OpenVINO''s name for the device to run it on: CPU (default), GPU, GPU.1 or NPU.'
-        batch_sizes:
-          type: array
-          minItems: 1
-          maxItems: 12
-          description: Default 1, 2, 4 and 8.
-          items:
-            type: integer
-            minimum: 1
-            maximum: 1024
-            description: A batch size.
-        streams:
-          type: array
-          minItems: 1
-          maxItems: 12
-          description: By default, powers of two up to the cores.
-          items:
-            type: integer
-            minimum: 1
-            maximum: 256
-            description: A number of streams.
-        seconds_per_point:
-          type: number
-          minimum: 0.05
-          maximum: 300.0
-          description: Default 3.
-        max_latency_ms:
-          type: number
-          minimum: 0.001
-          maximum: 3600000.0
-          description: On the p95 latency of a batch, for choosing the best point.
         dataset:
           type: string
           minLength: 1
           maxLength: 200
           description: A dataset's id. By default, the model's own.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME.'
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the worker''s device that runs the model: CPU, GPU, GPU.1 or NPU. Default
+            CPU.'
+        batch_sizes:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: The batch sizes to try. Default 1, 2, 4, 8.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1024
+            description: ''
+        streams:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: The numbers of streams to try. By default, powers of two up to the cores.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 256
+            description: ''
+        seconds_per_point:
+          type: number
+          minimum: 0.05
+          maximum: 300.0
+          description: How long each setting is measured. Default 3.
+        max_latency_ms:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          maximum: 3600000.0
+          description: A bound on a batch's p95 latency, for choosing the best point.
         max_accuracy_drop:
           type: number
           minimum: 0.0
           maximum: 0.5
-          description: Of top-1 on the validation split. Default 0.01, which is one point.
+          description: The most validation top-1 that may be lost. 0.01 is one point. Default 0.01.
         calibration_images:
           type: integer
           minimum: 1
@@ -3997,19 +4199,45 @@ components:
           type: number
           minimum: 1.0
           maximum: 86400.0
-          description: For finding an int8 model within the bound. Default 1,200.
+          description: The time allowed for finding an int8 model within the bound. Default 1200.
         precisions:
           type: array
           minItems: 1
           maxItems: 3
-          description: To choose among. By default, all.
+          description: The precisions to choose among. Default fp32, fp16, int8.
           items:
             type: string
             enum:
             - fp32
             - fp16
             - int8
-            description: A precision.
+            description: ''
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
       additionalProperties: false
     ProfileRow:
       type: object
@@ -4209,16 +4437,74 @@ components:
           minLength: 1
           maxLength: 200
           description: A backbone's name, or a model's id. Default resnet50.
+        preset:
+          type: string
+          enum:
+          - balanced
+          - plain
+          description: With plain, each step is one of the plain recipe. Default balanced.
+        strategy:
+          type: string
+          enum:
+          - head
+          - top
+          - full
+          description: What trains. By default, every layer.
+        steps:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: The steps to time. By default 30, or 1,500 from scratch.
+        epochs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Passes over the training split, in place of steps.
+        batch_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 4096
+          description: Images in each step.
+        image_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 1024
+          description: The side of the square that images are resized to.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak learning rate.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed on the same CPU gives the same weights. Default 0.
+        evaluation_images:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: The most held-out images to measure accuracy on. Default 1000.
         devices:
           type: array
           minItems: 1
           maxItems: 64
-          description: By default, all online.
+          description: Each is auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.
+            Each worker that it names gets rows. By default, all.
           items:
             type: string
             pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
-            description: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Each
-              gives rows for every worker that it names.
+            description: ''
         runtimes:
           type: array
           minItems: 1
@@ -4231,7 +4517,7 @@ components:
             - ipex
             - tensorflow
             - mindspore
-            description: A runtime.
+            description: ''
         precisions:
           type: array
           minItems: 1
@@ -4243,60 +4529,12 @@ components:
             - fp32
             - bf16
             - fp16
-            description: A precision.
-        preset:
-          type: string
-          enum:
-          - balanced
-          - plain
-          description: With plain, each step is one of the plain recipe.
-        strategy:
-          type: string
-          enum:
-          - head
-          - top
-          - full
-          description: Default full.
-        steps:
-          type: integer
-          minimum: 1
-          maximum: 1000000
-          description: Default 30, or 1,500 for a network that trains from scratch.
-        epochs:
-          type: integer
-          minimum: 1
-          maximum: 1000
-          description: In place of steps.
-        batch_size:
-          type: integer
-          minimum: 1
-          maximum: 4096
-          description: Default 32.
-        image_size:
-          type: integer
-          minimum: 32
-          maximum: 1024
-          description: By default, as for a job.
-        learning_rate:
-          type: number
-          minimum: 1.0e-08
-          maximum: 10.0
-          description: The peak rate.
-        seed:
-          type: integer
-          minimum: 0
-          maximum: 4294967295
-          description: Default 0.
-        evaluation_images:
-          type: integer
-          minimum: 1
-          maximum: 1000000
-          description: The most held-out images to measure accuracy on. Default 1,000.
+            description: ''
         priority:
           type: integer
           minimum: -100
           maximum: 100
-          description: Of its rows among other jobs. Default 0.
+          description: A higher one starts first, but stops no running job. Default 0.
       required:
       - dataset
       additionalProperties: false

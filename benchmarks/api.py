@@ -13,12 +13,12 @@ import httpx
 from harness.cluster import KEY, Cluster
 from harness.pictures import shape_files, write_files
 from harness.servers import Process, free_port, until
-from traindock_core import codec
-from traindock_core.backend import Backend
 from traindock_core.entities import Job
-from traindock_core.ids import new_id
-from traindock_core.records import stage_body
 from traindock_core.settings import Settings
+from traindock_core.store import codec
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+from traindock_core.store.records import stage_body
 from traindock_service.operations import keys
 
 from .rig import print_table

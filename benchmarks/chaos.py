@@ -16,10 +16,9 @@ from harness.pictures import shape_files, write_files
 from harness.replicated_redis import ReplicatedRedis
 from harness.servers import AWS, S3Server, until
 from traindock import Client, Job
-from traindock.jobs import FINAL
-from traindock_core.backend import Backend
-from traindock_core.entities import Model
+from traindock_core.entities import FINAL, Model
 from traindock_core.settings import Settings
+from traindock_core.store.backend import Backend
 
 from .faults import Faults, insist
 from .rig import print_table

@@ -15,11 +15,11 @@ import typer
 
 from traindock import Client
 from traindock.generated.models import Model, Point
-from traindock_core.cpus import usable_cores
-from traindock_core.images import as_input, prepared
+from traindock_core.host.cpus import usable_cores
+from traindock_core.images import as_input, preprocess_image
 from traindock_core.preprocessing import Preprocessing
-from traindock_jobs.deploy.runners import open_runner
 from traindock_jobs.host import proc_field
+from traindock_jobs.models.runners import open_runner
 
 from .rig import await_idle, new_stack, print_table
 
@@ -140,7 +140,7 @@ def _prediction(client: Client, model: Model, folder: Path, photos: list[bytes])
     )
 
     def bare(photo: bytes) -> object:
-        return runner(as_input(prepared(photo, how)[None], how))
+        return runner(as_input(preprocess_image(photo, how)[None], how))
 
     def median_ms(call: Callable[[bytes], object]) -> float:
         times = []

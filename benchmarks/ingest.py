@@ -14,7 +14,7 @@ import typer
 from PIL import Image
 
 from traindock import Dataset
-from traindock_core.cpus import usable_cores
+from traindock_core.host.cpus import usable_cores
 
 from .pictures import write_noise, write_variations
 from .rig import KEY, Stack, await_idle, new_stack, peak_memory, print_table

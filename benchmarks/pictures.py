@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
-from traindock_core.cpus import usable_cores
+from traindock_core.host.cpus import usable_cores
 
 
 def write_noise(folder: Path, count: int, side: int, suffix: str = "jpg") -> Path:

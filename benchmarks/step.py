@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from traindock_core.backbones import BACKBONES
+from traindock_core.planning.backbones import BACKBONES
 
 from .pictures import write_noise
 from .rig import print_table, run_peer, timed_job
@@ -24,7 +24,7 @@ def main(steps: Annotated[int, typer.Option(min=3)] = 8) -> None:
     assert job.environment
     assert job.result
     assert job.result.diagnosis
-    bound = 1000 * job.result.diagnosis.peak_tflops / (3 * BACKBONES["resnet50"].anatomy.gflop)
+    bound = 1000 * job.result.diagnosis.peak_tflops / (3 * BACKBONES["resnet50"].structure.gflop)
     rates = {"stock, fp32": stock, f"Traindock, {job.environment.precision}": 1000 * _BATCH / step_ms.p50}
     print_table(
         ("step", "images a second", "against stock", f"of the bound, {bound:.1f}"),

@@ -11,9 +11,9 @@ from typing import Annotated, Any
 import typer
 
 from traindock import Client
-from traindock_core.backbones import BACKBONES
+from traindock_core.planning.backbones import BACKBONES
 from traindock_core.settings import Settings
-from traindock_jobs.training.weights import find_weights
+from traindock_jobs.models.weights import find_weights
 
 from .rig import await_idle, new_stack, peak_memory, print_table, run_peer
 

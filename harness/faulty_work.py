@@ -3,9 +3,10 @@
 import os
 import time
 
-from traindock_core.child_main import Send
+from traindock_core.entities.progress import Progress
 from traindock_core.errors import Invalid, Stopped
-from traindock_core.orders import ADVANCED, STORING, IngestOrder, JobOrder
+from traindock_core.process.messages import Send
+from traindock_core.process.tasks import IngestOrder, JobOrder
 from traindock_core.settings import Settings
 
 
@@ -27,8 +28,8 @@ def plod(order: IngestOrder, send: Send) -> None:
     """Reads, and then stores, each for longer than an ingest may be silent."""
     longer = 1.3 * Settings.from_env().stall_seconds
     for _ in range(20):
-        send(ADVANCED, None)
+        send(Progress(phase="reading"))
         time.sleep(longer / 20)
-    send(STORING, None)
+    send(Progress(phase="storing"))
     time.sleep(longer)
     raise Invalid("no_images", "It came to its own end.")

@@ -6,10 +6,10 @@ import subprocess
 import sys
 
 from harness.programs import COMPOSE, CURL, JQ, MINIO, NGINX, SEAWEEDFS
-from traindock_core.backbones import BACKBONES
-from traindock_core.commands import run_command
+from traindock_core.planning.backbones import BACKBONES
+from traindock_core.process.commands import run_command
 from traindock_core.settings import Settings
-from traindock_jobs.training.weights import find_weights
+from traindock_jobs.models.weights import find_weights
 from traindock_service.stack.programs import REDIS, find_program
 
 

@@ -1,4 +1,7 @@
-"""Write openapi.yaml from the schemas, and the generated client from that. With --check, only compare."""
+"""Write openapi.yaml from the schemas, and the generated client and docs/options.md from that.
+
+With --check, only compare.
+"""
 
 import json
 import os
@@ -12,10 +15,12 @@ from typing import Any
 
 import yaml
 
+from option_tables import flags_module, reference_page
 from traindock_service.api.app import openapi_yaml
 
 ROOT = Path(__file__).resolve().parent.parent
 SPEC = ROOT / "openapi.yaml"
+REFERENCE = ROOT / "docs/options.md"
 GENERATED = ROOT / "clients/python/traindock/generated"
 
 CONFIG = f"""
@@ -41,6 +46,11 @@ def generate(folder: Path) -> tuple[Path, Path]:
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # for ruff
     command = [sys.executable, "-m", "openapi_python_client", "generate", *options]
     subprocess.run(command, check=True, env=os.environ | {"PATH": path}, stdout=subprocess.DEVNULL)
+    (client / "request_options.py").write_text(flags_module(yaml.safe_load(spec.read_text())))
+    subprocess.run(
+        [sys.executable, "-m", "ruff", "format", "--quiet", "--no-cache", "--config", ROOT / "pyproject.toml", client],
+        check=True,
+    )
     return spec, client
 
 
@@ -58,13 +68,19 @@ def sources(folder: Path) -> dict[Path, str]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         spec, client = generate(Path(folder))
+        reference = reference_page(yaml.safe_load(spec.read_text()))
         if "--check" not in sys.argv:
             shutil.copy(spec, SPEC)
+            REFERENCE.write_text(reference)
             shutil.rmtree(GENERATED, ignore_errors=True)
             shutil.copytree(client, GENERATED)
-        elif spec.read_text() != SPEC.read_text() or sources(client) != sources(GENERATED):
-            sys.exit("openapi.yaml or the generated client is stale. Run ./run generate.")
-    print("openapi.yaml and the generated client are current.")
+        elif (spec.read_text(), sources(client), reference) != (
+            SPEC.read_text(),
+            sources(GENERATED),
+            REFERENCE.read_text(),
+        ):
+            sys.exit("openapi.yaml, the generated client or docs/options.md is stale. Run ./run generate.")
+    print("The generated files are current.")
 
 
 if __name__ == "__main__":

@@ -34,6 +34,9 @@ from environments import ROOT, RUNTIMES, Environment
 CLIENT_COMMANDS = ("train", "predict", "compare", "datasets", "jobs", "models", "comparisons", "backbones", "workers")
 # What a worker and a client run, which must work on Windows too.
 WINDOWS = ("core", "jobs", "clients/python/traindock", "scripts/run.py")
+TRAINER_SUITES = [
+    f"tests/{folder}" for folder in ("models", "data", "objectives", "evaluation", "reporting", "training")
+]
 LINTERS = (
     ("ruff", "check", "."),
     ("ruff", "format", "--check", "--quiet", "."),
@@ -94,7 +97,7 @@ def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:
         options = [f"--builds={known.builds}", "tests/shipping", *options]
     if name:
         # The trainer's own tests too, where the environment has another torch than the usual.
-        suites = ["tests/conformance", *["tests/training"] * (name in ("ipex", "directml"))]
+        suites = ["tests/conformance", *TRAINER_SUITES * (name in ("ipex", "directml"))]
         options = [f"--runtime={runtime}", "-v", *suites, *options]
     environment.become("python", "-m", "pytest", *options)
 

@@ -10,10 +10,10 @@ from harness.minio import MinioServer
 from harness.pictures import shape_files, write_files
 from harness.servers import AWS, RedisServer, S3Server
 from tests.ingesting import ingest
-from traindock_core.backend import Backend
 from traindock_core.settings import Settings
+from traindock_core.store.backend import Backend
 from traindock_service.api.app import create_app
-from traindock_service.keeper.restoring import restore_if_untrusted
+from traindock_service.keeper.restore import restore_if_untrusted
 
 # No test may find the developer's own service or bucket, or reach the model hub.
 for name in list(os.environ):

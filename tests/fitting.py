@@ -6,18 +6,18 @@ from pathlib import Path
 
 from safetensors.torch import load_file
 
-from traindock_core.backbones import BACKBONES
-from traindock_core.plan import Plan
+from traindock_core.entities.metrics import Metrics
+from traindock_core.kinds import TrainSpec
+from traindock_core.planning.backbones import BACKBONES
+from traindock_core.planning.plan import Plan
 from traindock_core.settings import Settings
-from traindock_core.spec import TrainSpec
+from traindock_jobs.data.disk_cache import DiskCache
 from traindock_jobs.datasets.stored import StoredDataset
 from traindock_jobs.devices import open_device
-from traindock_jobs.disk_cache import DiskCache
-from traindock_jobs.training.metrics import Metrics
-from traindock_jobs.training.monitor import Monitor
-from traindock_jobs.training.run import Run
+from traindock_jobs.models.weights import find_weights
+from traindock_jobs.reporting.monitor import Monitor
+from traindock_jobs.training.run import TrainingRun
 from traindock_jobs.training.trainer import train
-from traindock_jobs.training.weights import find_weights
 
 
 @dataclass
@@ -54,10 +54,10 @@ def run_trainer(tmp_path, runtime, data, *, cache=None, on_event=None, run=None,
     )
     output = Path(tempfile.mkdtemp(dir=tmp_path))
 
-    def emit(type, data):
-        events.append((type, data))
+    def send(report):
+        events.append(report)
         if on_event:
-            on_event(type, data)
+            on_event(report)
 
     with StoredDataset(data) as dataset:
         parts = {
@@ -68,7 +68,7 @@ def run_trainer(tmp_path, runtime, data, *, cache=None, on_event=None, run=None,
             "cache": cache or DiskCache(output / "cache", 10**9),
             "output": output,
         }
-        plan, metrics = train(Run(**parts | (run or {})), device, Monitor(device, emit))
+        plan, metrics = train(TrainingRun(**parts | (run or {})), device, Monitor(device, send))
     return Trained(plan, metrics, output, events)
 
 

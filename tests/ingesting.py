@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
-from traindock_core.dataset_files import NAMES
 from traindock_core.entities import Dataset, DatasetContents, IngestOptions
-from traindock_core.orders import IngestOrder
+from traindock_core.process.tasks import IngestOrder
+from traindock_core.store.dataset_files import NAMES
 from traindock_jobs.datasets.stored import StoredDataset
 from traindock_jobs.tasks import ingest as task
 

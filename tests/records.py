@@ -1,13 +1,13 @@
 """Records in known states, for tests that need no worker."""
 
-from traindock_core import lifecycle
 from traindock_core.entities import Dataset, Job, Model, Result, now
-from traindock_core.hardware import DeviceInfo, Speed, Worker
-from traindock_core.ids import new_id
-from traindock_core.orders import Outcome
+from traindock_core.entities.hardware import DeviceInfo, Speed, Worker
+from traindock_core.kinds import TrainSpec
 from traindock_core.preprocessing import Preprocessing
-from traindock_core.spec import TrainSpec
-from traindock_core.storage.transfer import upload
+from traindock_core.process.tasks import Outcome
+from traindock_core.scheduling import lifecycle
+from traindock_core.store.ids import new_id
+from traindock_core.store.storage.transfer import upload
 
 WEIGHTS = bytes(range(256)) * 4
 TOKEN, OLD_TOKEN = "a" * 24, "b" * 24

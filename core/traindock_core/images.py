@@ -104,12 +104,12 @@ def squash(image: Image.Image, size: int, box: tuple[float, float, float, float]
     return image.resize((size, size), Image.Resampling.BICUBIC, box)
 
 
-def prepared(data: bytes, how: Preprocessing, *, max_pixels: int | None = None) -> NDArray[np.uint8]:
+def preprocess_image(data: bytes, preprocessing: Preprocessing, *, max_pixels: int | None = None) -> NDArray[np.uint8]:
     """One picture, HWC, for `as_input`. With the default preprocessing, it is just what training evaluates on."""
-    side, size = how.resized_side, how.image_size
+    side, size = preprocessing.resized_side, preprocessing.image_size
     image = decode(data, at_least=2 * side, max_pixels=max_pixels).upright()
     shorter = min(image.size)
-    shape = [side * length // shorter for length in image.size] if how.crop_mode == "center" else [side, side]
+    shape = [side * length // shorter for length in image.size] if preprocessing.crop_mode == "center" else [side, side]
     # Only the part that is kept is resized, as a long strip would otherwise grow without bound.
     starts = [round((length - size) / 2) for length in shape]
     left, top, right, bottom = (
@@ -117,15 +117,17 @@ def prepared(data: bytes, how: Preprocessing, *, max_pixels: int | None = None) 
         for end in (0, size)
         for start, whole, length in zip(starts, image.size, shape, strict=True)
     )
-    image = image.resize((size, size), Image.Resampling[how.interpolation.upper()], (left, top, right, bottom))
-    if how.channels == "grey":
+    image = image.resize(
+        (size, size), Image.Resampling[preprocessing.interpolation.upper()], (left, top, right, bottom)
+    )
+    if preprocessing.channels == "grey":
         return np.asarray(image.convert("L"))[..., None]
-    return np.asarray(image)[..., ::-1] if how.channels == "bgr" else np.asarray(image)
+    return np.asarray(image)[..., ::-1] if preprocessing.channels == "bgr" else np.asarray(image)
 
 
-def as_input(pixels: NDArray[np.uint8], how: Preprocessing) -> NDArray[np.float32]:
-    values = normalised(pixels, how.mean, how.std)
-    return np.ascontiguousarray(values.transpose(0, 2, 3, 1)) if how.layout == "nhwc" else values
+def as_input(pixels: NDArray[np.uint8], preprocessing: Preprocessing) -> NDArray[np.float32]:
+    values = normalised(pixels, preprocessing.mean, preprocessing.std)
+    return np.ascontiguousarray(values.transpose(0, 2, 3, 1)) if preprocessing.layout == "nhwc" else values
 
 
 def normalised(

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from .options import Internal
+
 MEAN = (0.485, 0.456, 0.406)
 STD = (0.229, 0.224, 0.225)
 INTERPOLATIONS = ("bicubic", "bilinear", "nearest", "lanczos")
@@ -15,7 +17,7 @@ CHANNELS = ("rgb", "bgr", "grey")
 class Preprocessing:
     """Resize, cut out the middle `crop_pct`, scale to 0–1, order the channels, and normalise. As timm does."""
 
-    image_size: int
+    image_size: Internal[int]
     interpolation: str = "bicubic"
     crop_mode: str = "squash"  # which resizes to a square, where `center` keeps the picture's shape
     crop_pct: float = 1.0

@@ -64,7 +64,7 @@ def limit_memory(size: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (size if hard < 0 else min(size, hard), hard))
 
 
-def await_calm(waiting: Callable[[], None]) -> float | None:
+def wait_for_idle_cpu(waiting: Callable[[], None]) -> float | None:
     """Before timing anything: a worker whose job has just ended is loading its next child, for one thing.
 
     Returns the cores that others keep busy, if they do not stop.

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from traindock_core.backend import Backend
-from traindock_core.commands import Version, run_command
-from traindock_core.pairing import refuse_foreign_files
+from traindock_core.process.commands import Version, run_command
 from traindock_core.settings import STACK_FILE, Settings
-from traindock_core.storage import open_storage
+from traindock_core.store.backend import Backend
+from traindock_core.store.bucket_identity import refuse_foreign_files
+from traindock_core.store.storage import open_storage
 
 from . import keys_cli
 

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from traindock_core.backend import Backend
 from traindock_core.entities import DEFAULT_PROJECT, Key
 from traindock_core.settings import Settings
+from traindock_core.store.backend import Backend
 
 from .operations import keys
 

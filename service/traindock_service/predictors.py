@@ -1,22 +1,21 @@
 """The processes that answer predictions. Beside the API, no job delays them and no model can harm it."""
 
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from traindock_core import children, orders
-from traindock_core.children import Child
-from traindock_core.entities import Failure
 from traindock_core.errors import Invalid, NotFound, TraindockError, Unavailable
-from traindock_core.orders import Answer, PredictionOrder
+from traindock_core.process import tasks
+from traindock_core.process.messages import Died, Failed, Outage, PredictionReply
+from traindock_core.process.supervision import ChildSupervisor
+from traindock_core.process.tasks import PredictionOrder
 from traindock_core.settings import Settings
 
 
 @dataclass
 class _Slot:
-    child: Child | None = None
+    supervisor: ChildSupervisor[None]
     loaded: tuple[str, ...] = ()
     busy: bool = False
 
@@ -26,7 +25,7 @@ class Predictors:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._slots = [_Slot() for _ in range(settings.predict_processes)]
+        self._slots = [_Slot(ChildSupervisor(tasks.SERVE, settings)) for _ in range(settings.predict_processes)]
         self._freed = threading.Condition()
 
     def predict(self, order: PredictionOrder) -> tuple[tuple[int, float], ...]:
@@ -43,7 +42,7 @@ class Predictors:
 
     def close(self) -> None:
         for slot in self._slots:
-            self._end(slot)
+            slot.supervisor.kill()
 
     @contextmanager
     def _slot_for(self, model: str) -> Iterator[_Slot]:
@@ -55,7 +54,7 @@ class Predictors:
                     "predictors_busy", "Every prediction process is busy. See TRAINDOCK_PREDICT_PROCESSES."
                 )
             idle = (one for one in self._slots if not one.busy)
-            slot = max(idle, key=lambda one: (model in one.loaded, one.child is not None))
+            slot = max(idle, key=lambda one: (model in one.loaded, one.supervisor.alive))
             slot.busy = True
         try:
             yield slot
@@ -64,24 +63,11 @@ class Predictors:
                 slot.busy = False
                 self._freed.notify()
 
-    def _ask(self, slot: _Slot, order: PredictionOrder) -> Answer:
-        if not (slot.child and slot.child.alive):
-            self._end(slot)
-            slot.child = Child(orders.SERVE, self._settings, children.ONE_BLAS_THREAD)
-        assert slot.child
-        limit = self._settings.predict_seconds
-        deadline = time.monotonic() + limit
-        slot.child.send(order)
-        while message := slot.child.receive(max(0, deadline - time.monotonic())):
-            if message.type == "answer":
-                return message.read(Answer)
-            if message.type in children.ENDINGS:
-                break
-        self._end(slot)
-        cause = message.read(Failure).message if message else f"It took over TRAINDOCK_PREDICT_SECONDS, {limit:g}."
-        raise TraindockError("model_failed", f"{order.model} gave no answer. {cause}")
-
-    def _end(self, slot: _Slot) -> None:
-        if slot.child:
-            slot.child.kill()
-        slot.child, slot.loaded = None, ()
+    def _ask(self, slot: _Slot, order: PredictionOrder) -> PredictionReply:
+        too_slow = "It took over TRAINDOCK_PREDICT_SECONDS, {seconds}."
+        for message in slot.supervisor.watch(order, self._settings.predict_seconds, too_slow):
+            if isinstance(message, PredictionReply):
+                return message
+        assert isinstance(message, Failed | Outage | Died), message
+        slot.loaded = ()
+        raise TraindockError("model_failed", f"{order.model} gave no answer. {message.failure.message}")

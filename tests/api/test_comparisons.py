@@ -6,12 +6,12 @@ import pytest
 
 from tests import records
 from tests.records import worker
-from traindock_core import lifecycle
 from traindock_core.entities import Failure, Job, Measurement, Result
-from traindock_core.orders import Outcome
-from traindock_core.spec import Choice
-from traindock_service.keeper.absences import AbsenceWatch
-from traindock_service.keeper.purging import purge_deleted
+from traindock_core.entities.spec import Choice
+from traindock_core.process.tasks import Outcome
+from traindock_core.scheduling import lifecycle
+from traindock_service.keeper.offline_workers import OfflineWorkerWatch
+from traindock_service.keeper.purge import purge_deleted
 
 CURVE = (2.0, 1.5, 1.0, 0.7, 0.5)
 
@@ -117,7 +117,7 @@ def test_a_row_fails_once_its_worker_has_stayed_away(compare, api, backend):
     made = compare().json
     backend.redis.delete("td:worker:card")
     backend.settings = replace(backend.settings, lease_seconds=0.001)
-    watch = AbsenceWatch(backend)
+    watch = OfflineWorkerWatch(backend)
     for _ in range(2):
         watch.fail_stranded_rows()
         time.sleep(0.01)

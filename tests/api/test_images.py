@@ -7,7 +7,7 @@ from harness.pictures import shape, shape_files
 from tests import records
 from tests.ingesting import ingest
 from traindock_core.entities import Dataset, DatasetContents
-from traindock_core.storage.transfer import upload
+from traindock_core.store.storage.transfer import upload
 from traindock_service.operations import images
 
 ODD = 'train/cross/é "quoted" & odd.png'

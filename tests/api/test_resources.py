@@ -5,7 +5,7 @@ import pytest
 
 from tests import records
 from tests.records import WEIGHTS
-from traindock_core import lifecycle
+from traindock_core.scheduling import lifecycle
 
 
 def test_a_new_job_echoes_its_request(api, backend):

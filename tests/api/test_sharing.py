@@ -11,9 +11,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from harness.cluster import KEY
 from tests import records
 from traindock_core.entities import Key
-from traindock_core.logs import JsonFormatter
+from traindock_core.process.logs import JsonFormatter
 from traindock_service.api.app import create_app
-from traindock_service.keeper.restoring import restore_if_untrusted
+from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.operations import keys
 
 

@@ -7,8 +7,9 @@ from tests.fitting import Keeping
 from traindock_core.errors import Stopped
 from traindock_jobs.devices import open_device
 from traindock_jobs.devices.interface import DTYPES
-from traindock_jobs.fallbacks import fallback_in
-from traindock_jobs.training.checkpoints import Checkpointer, State
+from traindock_jobs.models.state import CheckpointState
+from traindock_jobs.training.checkpoints import Checkpointer
+from traindock_jobs.worker.fallbacks import fallback_in
 
 
 @pytest.fixture
@@ -65,5 +66,5 @@ def test_its_checkpoint_goes_on_with_stock_torch_on_the_cpu_and_the_other_way_ro
         stop_at_step_two = Checkpointer(Keeping(path), 3600, iter([False, True]).__next__)
         with pytest.raises(Stopped):
             fit(device=first, **options, run={"checkpointer": stop_at_step_two})
-        pieced = fit(device=second, **options, run={"earlier_state": lambda: State.load(path)})
+        pieced = fit(device=second, **options, run={"earlier_state": lambda: CheckpointState.load(path)})
         assert [float(step["loss"]) for step in pieced.steps] == pytest.approx(whole, abs=0.02)

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import msgspec
 
-from traindock_core.backbones import BACKBONES
-from traindock_core.orders import Target
-from traindock_core.plan import Plan
-from traindock_core.spec import ComparisonSpec
-from traindock_core.workload import workload_plan, workload_steps
+from traindock_core.kinds import ComparisonSpec
+from traindock_core.planning.backbones import BACKBONES
+from traindock_core.planning.plan import Plan
+from traindock_core.planning.workload import workload_plan, workload_steps
+from traindock_core.process.tasks import Target
 from traindock_jobs.comparing.interface import Workload
-from traindock_jobs.comparing.measuring import measure
+from traindock_jobs.comparing.measurement import measure
 from traindock_jobs.comparing.runtimes import open_engine
 from traindock_jobs.datasets.stored import StoredDataset
-from traindock_jobs.training.monitor import Monitor
+from traindock_jobs.reporting.monitor import Monitor
 
 SHORT = {"steps": 10, "batch_size": 18, "image_size": 32, "learning_rate": 3e-4, "precision": "fp32"}
 
@@ -22,9 +22,9 @@ SHORT = {"steps": 10, "batch_size": 18, "image_size": 32, "learning_rate": 3e-4,
 def row(engine, folder, model, **options):
     spec, backbone = ComparisonSpec(dataset="ds", model=model, **options), BACKBONES[model]
     with StoredDataset(folder) as dataset:
-        facts, train = dataset.manifest.facts, dataset.split("train")
-        plan = Plan.of(workload_plan(spec, backbone, facts, engine.describe()))
-        work = Workload(backbone=backbone, weights=None, classes=facts.classes, labels=train.labels, plan=plan, seed=0)
+        stats, train = dataset.manifest.stats, dataset.split("train")
+        plan = Plan.of(workload_plan(spec, backbone, stats, engine.describe()))
+        work = Workload(backbone=backbone, weights=None, classes=stats.classes, labels=train.labels, plan=plan, seed=0)
         steps = workload_steps(spec, backbone, len(train), plan.batch_size)
         return measure(engine, work, train, dataset.held_out(), steps, Monitor(engine, lambda *_: None))
 

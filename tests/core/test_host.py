@@ -3,9 +3,9 @@
 import pytest
 
 from harness.pictures import write_files
-from traindock_core.cpus import cgroup_cores
 from traindock_core.errors import Invalid
-from traindock_core.scratch import scratch_folder
+from traindock_core.host.cpus import cgroup_cores
+from traindock_core.host.scratch import scratch_folder
 from traindock_core.settings import Settings
 
 

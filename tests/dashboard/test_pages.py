@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.pictures import shape_files, write_files
-from traindock_core.backend import Backend
 from traindock_core.settings import Settings
+from traindock_core.store.backend import Backend
 from traindock_service.operations import sessions
 
 expect.set_options(timeout=120_000)

@@ -18,10 +18,10 @@ from tests.ingesting import as_tar, as_zip, ingest
 from tests.stand_in_server import answering
 from traindock.sources import Source
 from traindock_core.entities import LAYOUTS
+from traindock_core.entities.datasets import BUILT_IN_DATASETS
 from traindock_core.errors import Invalid
 from traindock_core.images import decode
-from traindock_core.orders import BUILT_IN_DATASETS
-from traindock_core.storage.s3 import S3Storage
+from traindock_core.store.storage.s3 import S3Storage
 from traindock_jobs.datasets import layouts
 from traindock_jobs.datasets.sources.built_ins import BUILT_INS
 

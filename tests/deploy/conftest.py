@@ -8,18 +8,18 @@ import pytest
 from harness.cluster import KEY
 from harness.servers import RedisServer
 from tests import records
-from traindock_core import lifecycle
-from traindock_core.backend import Backend
 from traindock_core.entities import Dataset, DatasetContents, Job, Model
-from traindock_core.ids import new_id
-from traindock_core.orders import JobOrder, Target
+from traindock_core.process.tasks import JobOrder, Target
+from traindock_core.scheduling import lifecycle
 from traindock_core.settings import Settings
-from traindock_core.storage.transfer import upload
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+from traindock_core.store.storage.transfer import upload
 from traindock_jobs.datasets.stored import StoredDataset
 from traindock_jobs.tasks import work
 from traindock_service.api.app import create_app
 from traindock_service.api.context import SERVICE
-from traindock_service.keeper.restoring import restore_if_untrusted
+from traindock_service.keeper.restore import restore_if_untrusted
 
 
 class Shop:
@@ -52,17 +52,15 @@ class Shop:
         )
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Settings, "from_env", lambda: backend.settings)
-            patch.setattr("traindock_jobs.deploy.profiling.await_calm", lambda _: None)
+            patch.setattr("traindock_jobs.deploy.profiling.wait_for_idle_cpu", lambda _: None)
             try:
-                lifecycle.succeed(
-                    backend, job.id, records.TOKEN, work.run(order, lambda *event: self.events.append(event))
-                )
+                lifecycle.succeed(backend, job.id, records.TOKEN, work.run(order, self.events.append))
             finally:
                 if backend.records.get(Job, job.id).status == "running":
                     lifecycle.cancel(backend, job.id)
         return self.api.get(f"/v1/jobs/{job.id}").json
 
-    def bring(self, files, **options):
+    def import_model(self, files, **options):
         """A model from one file's bytes, or from a tar of several by name."""
         if isinstance(files, dict):
             with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w") as tar:

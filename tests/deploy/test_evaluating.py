@@ -1,7 +1,7 @@
 import pytest
+from tests.deploy.test_bringing import DESCRIBED
 
 from harness.pictures import shape_files
-from tests.deploy.test_bringing import DESCRIBED
 from tests.ingesting import ingest
 from traindock_core.errors import TraindockError
 
@@ -30,7 +30,7 @@ def test_classes_are_matched_by_name_and_the_rest_are_counted(shop, trained, tmp
 
 def test_two_models_are_compared_by_class_name_with_the_images_that_part_them(shop, trained, dataset):
     onnx = shop.files(trained, "model.onnx")["model.onnx"]
-    swapped = shop.bring(onnx, **DESCRIBED | {"classes": ["cross", "circle", "stripes"]})
+    swapped = shop.import_model(onnx, **DESCRIBED | {"classes": ["cross", "circle", "stripes"]})
     found = report(shop, trained, against=swapped["id"])
     not_stripes = sum(sum(row[:2]) for row in found["evaluation"]["confusion_matrix"])
     against = found["against"]
@@ -42,4 +42,4 @@ def test_two_models_are_compared_by_class_name_with_the_images_that_part_them(sh
 
     assert shop.api.post(f"/v1/models/{swapped['id']}/evaluate").json["errors"][0]["field"] == "dataset"
     with pytest.raises(TraindockError, match="No test image is of a class that the model has"):
-        report(shop, shop.bring(onnx, **DESCRIBED | {"classes": ["a", "b", "c"]}), dataset=dataset)
+        report(shop, shop.import_model(onnx, **DESCRIBED | {"classes": ["a", "b", "c"]}), dataset=dataset)

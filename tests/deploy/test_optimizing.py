@@ -15,11 +15,11 @@ from PIL import Image
 from tests import records
 from traindock_core.entities import Point
 from traindock_core.errors import TraindockError
-from traindock_core.placement import can_run
-from traindock_core.spec import ProfileSpec
-from traindock_jobs.deploy import quantizing
-from traindock_jobs.deploy.agreement import accuracy_change
-from traindock_jobs.deploy.sweeping import best_point
+from traindock_core.kinds import ProfileSpec
+from traindock_core.scheduling.placement import can_run
+from traindock_jobs.deploy import quantization
+from traindock_jobs.deploy.throughput_grid import best_point
+from traindock_jobs.evaluation.agreement import accuracy_change
 
 QUICK = {"seconds_per_point": 0.05, "batch_sizes": [1, 4], "streams": [1, 2]}
 
@@ -51,7 +51,7 @@ def ruined(model):
 
 
 def test_the_search_goes_on_to_accuracy_control_when_plain_recipes_fail(shop, trained, monkeypatch):
-    monkeypatch.setattr(quantizing.nncf, "quantize", lambda model, *_, **__: ruined(model))
+    monkeypatch.setattr(quantization.nncf, "quantize", lambda model, *_, **__: ruined(model))
     found = shop.run(f"/v1/models/{trained['id']}/optimize", calibration_images=20)["result"]["optimization"]
     assert [trial["validation_drop"] > 0.01 for trial in found["trials"]] == [True, True, False]
 
@@ -63,7 +63,7 @@ def test_a_bound_that_cannot_be_met_publishes_nothing(shop, trained, monkeypatch
         while out_of_time:
             arguments[-1]()
 
-    monkeypatch.setattr(quantizing, "int8_recipes", recipes)
+    monkeypatch.setattr(quantization, "int8_recipes", recipes)
     before = shop.count_models()
     with pytest.raises(TraindockError, match="max_search_seconds" if out_of_time else "No other recipe") as caught:
         shop.run(f"/v1/models/{trained['id']}/optimize", max_search_seconds=1)
@@ -165,8 +165,10 @@ def test_the_bundle_agrees_with_the_service_in_a_clean_environment_on_oblong_and
 
 def test_an_uploaded_fp16_model_is_optimized_and_a_dataset_of_few_of_its_classes_is_told(shop, trained, dataset):
     half = shop.model(shop.run(f"/v1/models/{trained['id']}/optimize", precision="fp16"))
-    brought = shop.bring(shop.files(half, "model.xml", "model.bin", "config.json"), classes=["circle", "b", "c"])
-    job = shop.run(f"/v1/models/{brought['id']}/optimize", dataset=dataset, max_accuracy_drop=0.5)
+    imported = shop.import_model(
+        shop.files(half, "model.xml", "model.bin", "config.json"), classes=["circle", "b", "c"]
+    )
+    job = shop.run(f"/v1/models/{imported['id']}/optimize", dataset=dataset, max_accuracy_drop=0.5)
     first, second, *_ = job["result"]["optimization"]["warnings"]
     assert ("only 1 of the model's 3 classes" in first, second.startswith("4 validation images")) == (True, True)
     assert shop.model(job)["temperature"] == half["temperature"]

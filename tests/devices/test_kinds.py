@@ -2,16 +2,16 @@ import pytest
 import torch
 
 from tests.devices import stand_ins
+from traindock_core.entities.spec import DEVICE_KINDS
 from traindock_core.errors import Invalid, TraindockError
-from traindock_core.orders import Target
-from traindock_core.spec import DEVICE_KINDS
+from traindock_core.process.tasks import Target
 from traindock_jobs.comparing.runtimes import open_engine
 from traindock_jobs.comparing.self_test import _made_up, self_test
 from traindock_jobs.comparing.torch_engine import TorchEngine, TorchLearner
 from traindock_jobs.devices import KINDS, discover, open_device
-from traindock_jobs.fallbacks import fallback_in
-from traindock_jobs.training.network import Network
-from traindock_jobs.training.stepper import Stepper
+from traindock_jobs.models.network import Network
+from traindock_jobs.training.step import TrainStep
+from traindock_jobs.worker.fallbacks import fallback_in
 from traindock_jobs.worker.graphics_cards import pci_cards
 
 ARC = {"driver_version": "1", "has_fp16": True, "has_fp64": False, "has_bfloat16_conversions": True}
@@ -92,10 +92,10 @@ def test_a_step_leaves_no_tensor_on_the_host():
     device = open_device("cpu")
     device.target, device.fused_optimizer = torch.device("meta"), False
     work, pixels = _made_up(TorchEngine(device), 4, 32, "fp32")
-    stepper = Stepper(
+    train_step = TrainStep(
         Network(work.backbone, None, work.classes, work.plan, device, seed=0), work.labels, work.plan, device
     )
-    assert stepper.step(0, torch.from_numpy(pixels), work.labels, 1e-3, []).is_meta
+    assert train_step.step(0, torch.from_numpy(pixels), work.labels, 1e-3, []).is_meta
 
 
 @pytest.mark.parametrize(

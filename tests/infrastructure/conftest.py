@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from traindock_core.backend import Backend
-from traindock_service.keeper.restoring import restore_if_untrusted
+from traindock_core.store.backend import Backend
+from traindock_service.keeper.restore import restore_if_untrusted
 
 
 @pytest.fixture

@@ -6,18 +6,18 @@ from dataclasses import replace
 import pytest
 
 from tests import records
-from traindock_core.backend import Backend
 from traindock_core.entities import Dataset, Job, Model
 from traindock_core.errors import Invalid, Unavailable
-from traindock_core.health import HealthFile
-from traindock_core.ids import new_id
-from traindock_core.scratch import scratch_folder
-from traindock_core.storage import open_storage
-from traindock_core.storage.ownership import is_own
+from traindock_core.host.scratch import scratch_folder
+from traindock_core.process.health import HealthFile
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+from traindock_core.store.storage import open_storage
+from traindock_core.store.storage.ownership import is_own
 from traindock_service.api.app import create_app
-from traindock_service.keeper.purging import purge_deleted
-from traindock_service.keeper.restoring import restore_if_untrusted
-from traindock_service.keeper.sweeping import sweep
+from traindock_service.keeper.garbage_collection import sweep
+from traindock_service.keeper.purge import purge_deleted
+from traindock_service.keeper.restore import restore_if_untrusted
 
 FOREIGN = [
     "datasets/imagenet/train/a.jpg",

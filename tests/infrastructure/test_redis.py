@@ -13,14 +13,14 @@ from harness.proxy import FlakyProxy
 from harness.replicated_redis import ReplicatedRedis
 from harness.servers import RedisServer, free_port, until
 from tests import records
-from traindock_core.backend import OUTAGE, Backend
-from traindock_core.connection import LEAST_ACL
-from traindock_core.dispatch import worker_queue
 from traindock_core.entities import Dataset, Job
-from traindock_core.records import UNMIRRORED, record_key
+from traindock_core.scheduling.dispatch import worker_queue
+from traindock_core.store.backend import OUTAGE, Backend
+from traindock_core.store.connection import LEAST_ACL
+from traindock_core.store.records import UNMIRRORED, record_key
 from traindock_jobs.worker.queue_worker import QueueWorker
 from traindock_service.api.app import create_app
-from traindock_service.keeper.restoring import restore_if_untrusted
+from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.operations import keys
 
 

@@ -13,11 +13,11 @@ from harness.servers import AWS, free_port
 from tests import records
 from traindock_core.entities import Job, Model
 from traindock_core.errors import Unavailable
-from traindock_core.storage.ownership import new_probe_key
-from traindock_core.storage.s3 import S3Storage
+from traindock_core.store.storage.ownership import new_probe_key
+from traindock_core.store.storage.s3 import S3Storage
 from traindock_service.api.app import create_app
-from traindock_service.keeper.purging import purge_deleted
-from traindock_service.keeper.sweeping import sweep
+from traindock_service.keeper.garbage_collection import sweep
+from traindock_service.keeper.purge import purge_deleted
 
 
 @pytest.fixture(autouse=True)

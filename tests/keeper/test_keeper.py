@@ -5,12 +5,12 @@ import pytest
 
 from harness.servers import until
 from tests import records
-from traindock_core.backend import Backend
 from traindock_core.entities import Dataset, Job, Model
 from traindock_core.errors import Unavailable
-from traindock_service.keeper.purging import purge_deleted
-from traindock_service.keeper.reaping import Reaper
-from traindock_service.keeper.restoring import restore_if_untrusted
+from traindock_core.store.backend import Backend
+from traindock_service.keeper.expired_leases import Reaper
+from traindock_service.keeper.purge import purge_deleted
+from traindock_service.keeper.restore import restore_if_untrusted
 
 
 def everything(backend):

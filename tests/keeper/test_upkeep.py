@@ -8,17 +8,17 @@ import pytest
 
 from harness.servers import until
 from tests import records
-from traindock_core import lifecycle
-from traindock_core.backend import Backend
-from traindock_core.dispatch import dispatch, worker_queue
 from traindock_core.entities import Failure, Handling, Job, Model, Upload
 from traindock_core.errors import Unavailable
-from traindock_core.ids import new_id
-from traindock_core.storage.ownership import new_probe_key
+from traindock_core.scheduling import lifecycle
+from traindock_core.scheduling.dispatch import dispatch, worker_queue
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+from traindock_core.store.storage.ownership import new_probe_key
 from traindock_service.keeper.deadlines import enforce_deadlines
-from traindock_service.keeper.purging import purge_deleted
-from traindock_service.keeper.restoring import restore_if_untrusted
-from traindock_service.keeper.sweeping import sweep
+from traindock_service.keeper.garbage_collection import sweep
+from traindock_service.keeper.purge import purge_deleted
+from traindock_service.keeper.restore import restore_if_untrusted
 
 
 def handled(backend, job, **handling):

@@ -14,8 +14,8 @@ from harness.servers import until
 from tests import records
 from traindock import webhooks
 from traindock_core.entities import Delivery, Webhook, now
-from traindock_service.keeper.delivering import Courier
-from traindock_service.keeper.restoring import restore_if_untrusted
+from traindock_service.keeper.deliveries import Courier
+from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.webhooks import sending
 from traindock_service.webhooks.targets import Refused, permitted_addresses
 

@@ -11,8 +11,8 @@ from harness.composition import PUBLISHED, Composition, copy_of_docker_folder
 from harness.images import ImageStore
 from harness.manual import example
 from harness.servers import Process, until
-from traindock_core.backbones import BACKBONES
-from traindock_jobs.training.weights import find_weights
+from traindock_core.planning.backbones import BACKBONES
+from traindock_jobs.models.weights import find_weights
 
 pytestmark = pytest.mark.timeout(1200)
 

@@ -16,9 +16,9 @@ import traindock
 from harness.cluster import KEY, Cluster
 from harness.proxy import FlakyProxy
 from harness.servers import until
-from traindock_core.backend import Backend
 from traindock_core.entities import Job
 from traindock_core.settings import Settings
+from traindock_core.store.backend import Backend
 
 SMALL = {"model": "resnet18", "strategy": "head", "image_size": 32, "batch_size": 2}
 TRANSIENT = traindock.TraindockError

@@ -7,9 +7,9 @@ from torch import nn
 
 from harness.cluster import KEY, Cluster
 from tests import records
-from traindock_core.backend import Backend
 from traindock_core.settings import Settings
-from traindock_jobs.deploy.torch_models import export_onnx
+from traindock_core.store.backend import Backend
+from traindock_jobs.models.torch_models import export_onnx
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 

@@ -1,16 +1,16 @@
 import pytest
 
-from traindock_core.backbones import BACKBONES
-from traindock_core.budgeting import plan_job
-from traindock_core.forecast import Cost, Forecast, forecast
-from traindock_core.hardware import DeviceInfo
-from traindock_core.plan import Plan
-from traindock_core.planning import Facts
-from traindock_core.spec import TrainSpec
-from traindock_jobs.training import pacing
+from traindock_core.entities.hardware import DeviceInfo
+from traindock_core.kinds import TrainSpec
+from traindock_core.planning.backbones import BACKBONES
+from traindock_core.planning.budgets import plan_job
+from traindock_core.planning.forecast import Cost, Forecast, forecast
+from traindock_core.planning.plan import Plan
+from traindock_core.planning.planner import DatasetStats
+from traindock_jobs.training.schedule import BudgetedSchedule
 
 CPU = DeviceInfo(id="cpu", kind="cpu", name="", memory_bytes=None, precisions=("fp32",), versions={}, threads=2)
-CARS = Facts(classes=49, splits={"train": 1400, "validation": 150, "test": 500}, median_side=512)
+CARS = DatasetStats(classes=49, splits={"train": 1400, "validation": 150, "test": 500}, median_side=512)
 
 
 def planned(budget, **options):
@@ -46,15 +46,15 @@ def test_a_budget_does_not_shrink_a_model_that_is_continued():
 @pytest.mark.parametrize("step_seconds", [lambda step: 0.5, lambda step: 3.0, lambda step: 1.0 if step < 100 else 1.5])
 def test_the_schedule_ends_on_time_and_annealed_however_wrong_the_first_guess(monkeypatch, step_seconds):
     clock = [0.0]
-    monkeypatch.setattr(pacing.time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr("time.monotonic", lambda: clock[0])
     costs = Forecast(
         **dict.fromkeys(("start", "features", "test_features", "steps", "validation"), Cost()), finish=Cost(0, 30)
     )
     plan = planned(None)
-    pace = pacing.BudgetedPace(plan, 44, most_epochs=200, costs=costs, gflops=100, seconds_left=lambda: 300 - clock[0])
+    schedule = BudgetedSchedule(plan, 44, most_epochs=200, costs=costs, gflops=100, seconds_left=lambda: 300 - clock[0])
     rates = []
-    while len(rates) < pace.total_steps:
-        rates.append(pace.rate(len(rates)))
+    while len(rates) < schedule.total_steps:
+        rates.append(schedule.rate(len(rates)))
         clock[0] += step_seconds(len(rates))
     assert clock[0] + 30 == pytest.approx(300, abs=4)
     assert (max(rates), rates[-1] < 0.01 * plan.learning_rate) == (pytest.approx(plan.learning_rate, rel=0.01), True)

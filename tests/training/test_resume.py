@@ -1,9 +1,10 @@
 import pytest
 
 from tests.fitting import Keeping
+from traindock_core.entities.spec import Choice
 from traindock_core.errors import Stopped
-from traindock_core.spec import Choice
-from traindock_jobs.training.checkpoints import Checkpointer, State
+from traindock_jobs.models.state import CheckpointState
+from traindock_jobs.training.checkpoints import Checkpointer
 
 
 def interrupted(fit, path, stops, options):
@@ -13,7 +14,7 @@ def interrupted(fit, path, stops, options):
         answers = iter([False] * (chances - 1) + [True])
         with pytest.raises(Stopped):
             fit(**options, run=earlier | {"checkpointer": Checkpointer(Keeping(path), 3600, answers.__next__)})
-        earlier = {"earlier_state": lambda: State.load(path)}
+        earlier = {"earlier_state": lambda: CheckpointState.load(path)}
     return fit(**options, run=earlier)
 
 
@@ -48,10 +49,10 @@ def test_a_checkpoint_goes_on_in_another_layout_and_optimizer_variant(fit, tmp_p
     path, answers = tmp_path / "checkpoint", iter([False, True])
     with pytest.raises(Stopped):
         fit(**options, run={"checkpointer": Checkpointer(Keeping(path), 3600, answers.__next__)})
-    same = fit(**options, run={"earlier_state": lambda: State.load(path)})
+    same = fit(**options, run={"earlier_state": lambda: CheckpointState.load(path)})
     for trait in ("channels_last", "fused_optimizer"):
         monkeypatch.setattr(f"traindock_jobs.devices.cpu.Cpu.{trait}", False)
-    other = fit(**options, run={"earlier_state": lambda: State.load(path)})
+    other = fit(**options, run={"earlier_state": lambda: CheckpointState.load(path)})
     assert not other.plan.fused_optimizer
     assert [float(s["loss"]) for s in other.steps] == pytest.approx([float(s["loss"]) for s in same.steps], abs=0.02)
 

@@ -6,14 +6,14 @@ from safetensors.torch import load_file
 
 from harness.pictures import SHAPES, shape_files
 from tests.ingesting import ingest
-from traindock_core.backbones import BACKBONES
+from traindock_core.entities.metrics import PARTS, EpochMetrics
 from traindock_core.errors import TraindockError
+from traindock_core.planning.backbones import BACKBONES
 from traindock_core.settings import Settings
+from traindock_jobs.data.disk_cache import DiskCache
 from traindock_jobs.datasets.stored import Split
-from traindock_jobs.disk_cache import DiskCache
-from traindock_jobs.small_networks import SMALL_NETWORKS
-from traindock_jobs.training.metrics import PARTS
-from traindock_jobs.training.weights import find_weights
+from traindock_jobs.models.small_networks import SMALL_NETWORKS
+from traindock_jobs.models.weights import find_weights
 
 EVERY_LAYER = {"conv1", "bn1", "layer1", "layer2", "layer3", "layer4", "fc"}
 
@@ -117,7 +117,12 @@ def test_early_stopping_keeps_the_best_epochs_weights(fit, tmp_path):
 def test_the_test_split_is_read_once_and_after_the_last_epoch(fit, monkeypatch):
     order, read = [], Split.read
     monkeypatch.setattr(Split, "read", lambda split, at: order.append(split.name) or read(split, at))
-    fit(strategy="top", epochs=2, early_stopping=1, on_event=lambda type, _: type == "epoch" and order.append(type))
+    fit(
+        strategy="top",
+        epochs=2,
+        early_stopping=1,
+        on_event=lambda one: isinstance(one, EpochMetrics) and order.append("epoch"),
+    )
     # The export is then checked on validation images.
     assert order[order.index("test") - 1 :] == ["epoch"] + ["test"] * 30 + ["validation"] * 6
     assert order.count("train") == 54  # frozen layers ran once
@@ -194,7 +199,7 @@ def test_a_network_from_scratch_learns_and_can_be_continued(fit, name):
     backbone = BACKBONES[name]
     assert (
         sum(t.numel() for key, t in first.weights.items() if re.search(r"^(?!fc).*(weight|bias)$", key))
-        == backbone.anatomy.parameters
+        == backbone.structure.parameters
     )
     start = {"backbone": backbone, "weights": first.folder / "model.safetensors", "weights_classes": SHAPES}
     child = fit(strategy="head", image_size=32, epochs=1, learning_rate=1e-8, run=start)

@@ -1,20 +1,29 @@
+import os
 import threading
 from dataclasses import replace
-from pathlib import Path
 
+import pytest
+
+from harness.manual import ROOT
 from tests import records
-from traindock_core import lifecycle
-from traindock_core.children import Child
 from traindock_core.entities import Environment, Failure, Job
-from traindock_core.orders import Planned
-from traindock_core.spec import Choice
+from traindock_core.entities.spec import Choice
+from traindock_core.process.messages import Planned
+from traindock_core.process.supervision import ChildSupervisor
+from traindock_core.process.tasks import Outcome, Task
+from traindock_core.scheduling import lifecycle
 from traindock_jobs.worker.attempt import AttemptRunner
+
+
+@pytest.fixture(autouse=True)
+def _harness_on_the_childs_path(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
 
 
 def attempt(backend, job, work):
     worker = records.worker()
     backend.fleet.renew(job.id, worker.name)
-    child = Child(f"harness.faulty_work:{work}", backend.settings, {"PYTHONPATH": str(Path(__file__).parents[2])})
+    child = ChildSupervisor(Task(f"harness.faulty_work:{work}", Outcome), backend.settings)
     AttemptRunner(backend, worker, job.id, child, threading.Event()).run()
     assert not child.alive
     return backend.records.get(Job, job.id)

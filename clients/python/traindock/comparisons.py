@@ -8,8 +8,7 @@ from .errors import ComparisonFailed
 from .generated import models
 from .generated.api.comparisons import cancel_comparison, delete_comparison, get_comparison, list_comparisons
 from .generated.types import UNSET
-from .jobs import FINAL
-from .polling import poll
+from .polling import FINAL, poll
 from .transport import Transport
 
 

@@ -1,9 +1,8 @@
-from typing import TYPE_CHECKING
+"""The errors that the client raises."""
 
-if TYPE_CHECKING:
-    from .comparisons import Comparison
-    from .datasets import Dataset
-    from .jobs import Job
+from typing import Any
+
+from .generated import models
 
 
 class TraindockError(Exception):
@@ -74,9 +73,9 @@ class Unavailable(ApiError):
 
 
 class JobFailed(TraindockError):
-    def __init__(self, job: "Job") -> None:
+    def __init__(self, job: models.Job) -> None:
         super().__init__(f"{job.id} failed: {job.error.message}" if job.error else f"{job.id} was {job.status}.")
-        self.job = job
+        self.job: Any = job  # a `traindock.Job`, with its methods
         self.code = job.error.code if job.error else job.status
 
 
@@ -87,18 +86,18 @@ class JobCancelled(JobFailed):
 class ComparisonFailed(TraindockError):
     code = "comparison_failed"
 
-    def __init__(self, comparison: "Comparison") -> None:
+    def __init__(self, comparison: models.Comparison) -> None:
         causes = " ".join(f"Row {row.number}: {row.error.message}" for row in comparison.rows if row.error)
         cancelled = comparison.status == "cancelled"
         super().__init__(f"{comparison.id} was cancelled." if cancelled else f"No row of {comparison.id} ran. {causes}")
-        self.comparison = comparison
+        self.comparison: Any = comparison  # a `traindock.Comparison`
 
 
 class DatasetFailed(TraindockError):
-    def __init__(self, dataset: "Dataset") -> None:
+    def __init__(self, dataset: models.Dataset) -> None:
         assert dataset.error
         names_an_option = "`" in dataset.error.message
         again = f" To set it with no new upload, import {dataset.upload}." if dataset.upload and names_an_option else ""
         super().__init__(f"The dataset {dataset.name} cannot be used: {dataset.error.message}{again}")
-        self.dataset = dataset
+        self.dataset: Any = dataset  # a `traindock.Dataset`
         self.code = dataset.error.code

@@ -1,15 +1,18 @@
 """A running job on standard error: a live bar on a terminal, and a line for each thing worth keeping."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import timedelta
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
-from .generated.models import Event
-from .jobs import FINAL, Job
+from .generated.models import Event, Job
+from .polling import FINAL
 from .transport import TRANSIENT
+
+J = TypeVar("J", bound=Job)
 
 _PHASES = {
     "waiting_for_device": "Waiting for the device",
@@ -30,7 +33,7 @@ _PHASES = {
 _EPOCH_LINES = 10
 
 
-def displayed(answers: Iterator[Job]) -> Iterator[Job]:
+def displayed(answers: Iterator[J], events_after: Callable[[str | None], Iterable[Event]]) -> Iterator[J]:
     """Pass each answer on, after showing it. The display has closed by the time a final one is passed."""
     console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
     title, detail = (TextColumn(f"{{task.fields[{name}]}}", markup=False) for name in ("title", "detail"))
@@ -41,7 +44,7 @@ def displayed(answers: Iterator[Job]) -> Iterator[Job]:
     ) as bar:
         for job in answers:
             with suppress(*TRANSIENT):
-                for event in job.events(after=last_event, follow=False):
+                for event in events_after(last_event):
                     last_event = event.id
                     if line := _line(job, event):
                         console.print(line)

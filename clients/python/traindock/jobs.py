@@ -17,10 +17,8 @@ from .generated.api.deploying import get_profile
 from .generated.api.jobs import cancel_job, delete_job, get_job, list_job_deliveries, list_jobs, pause_job, resume_job
 from .generated.api.reports import get_job_logs, get_job_metrics, list_job_events
 from .generated.models import Artifact, Delivery, Event, JobStatus, Metrics
-from .polling import poll
+from .polling import FINAL, poll
 from .transport import Transport
-
-FINAL = ("succeeded", "failed", "cancelled")
 
 
 class Job(models.Job):
@@ -37,7 +35,7 @@ class Job(models.Job):
         if progress:
             from .job_display import displayed  # Rich is slow to import
 
-            answers = displayed(answers)
+            answers = displayed(answers, lambda after: self.events(after=after, follow=False))
         job = next(job for job in answers if job.status in FINAL)
         if job.status != "succeeded":
             raise (JobCancelled if job.status == "cancelled" else JobFailed)(job)

@@ -7,6 +7,8 @@ from .transport import TRANSIENT
 
 T = TypeVar("T")
 
+FINAL = ("succeeded", "failed", "cancelled")
+
 # Long enough for the service to be restarted.
 OUTAGE_SECONDS = 180.0
 

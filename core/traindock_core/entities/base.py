@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from ..formats import FORMAT
+from ..options import Internal
 
 DEFAULT_PROJECT = "default"
 
@@ -15,15 +16,15 @@ def now() -> datetime:
 
 @dataclass(frozen=True)
 class Failure:
-    code: str
+    code: Annotated[str, "Stable, for programs."]
     message: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class StoredFile:
     name: str
-    key: str
-    size: int
+    key: Internal[str]
+    size: Annotated[int, "In bytes."]
     sha256: str
 
 

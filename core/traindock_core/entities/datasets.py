@@ -1,11 +1,13 @@
 import math
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
+from ..options import Option
 from .base import Failure, Record, StoredFile
 
 DatasetStatus = Literal["ingesting", "ready", "failed"]
 LAYOUTS = ("folders", "csv", "list", "coco", "voc", "stanford_cars", "idx")
+BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
 REPORT = "report.json"
 
 
@@ -17,17 +19,46 @@ class DatasetWarning:
     examples: tuple[str, ...] = ()
 
 
+def _check_encoding(name: str) -> None:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise ValueError(f"{name!r} is not an encoding. Use a name such as gbk, cp437 or cp1252.") from None
+
+
 @dataclass(frozen=True, kw_only=True)
 class IngestOptions:
-    validation_fraction: float | None = None
-    split_seed: int = 0
-    layout: str | None = None
-    labels: str | None = None
-    file_column: str | None = None
-    label_column: str | None = None
-    encoding: str | None = None
-    box_frame: str | None = None
-    strict: bool = False
+    """What a user can say about how to read a dataset."""
+
+    validation_fraction: Annotated[
+        float | None,
+        Option("The share of each class to validate on, where there is no validation split.", bounds=(0.001, 0.9)),
+    ] = None
+    split_seed: Annotated[int, Option("Chooses the validation images.", bounds=(0, 2**32 - 1))] = 0
+    layout: Annotated[str | None, Option("How the labels are given. By default it is detected.", choices=LAYOUTS)] = (
+        None
+    )
+    labels: Annotated[
+        str | None,
+        Option("The label files to use, with commas between. By default, all that name images.", max_length=2000),
+    ] = None
+    file_column: Annotated[
+        str | None, Option("The table's column of file names: its header, or its number from 1.")
+    ] = None
+    label_column: Annotated[
+        str | None, Option("The table's column of labels, or its one-hot columns with commas between.", max_length=2000)
+    ] = None
+    encoding: Annotated[
+        str | None,
+        Option("The encoding of names and label files that are not Unicode, such as gbk.", check=_check_encoding),
+    ] = None
+    box_frame: Annotated[
+        str | None,
+        Option("Whether boxes were drawn after or before an image's EXIF turn.", choices=("upright", "stored")),
+    ] = None
+    strict: Annotated[
+        bool, Option("Refuse the dataset, where otherwise a damaged or missing file would be skipped.")
+    ] = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,11 +2,12 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from ..spec import Choice, ComparisonSpec, Spec
+from ..options import YEAR_SECONDS, Internal, Option
 from .base import Failure, Record, StoredFile, now
 from .results import Result
+from .spec import Choice, Spec
 
 JobStatus = Literal["queued", "running", "paused", "succeeded", "failed", "cancelled"]
 FINAL: tuple[JobStatus, ...] = ("succeeded", "failed", "cancelled")
@@ -19,14 +20,14 @@ BUNDLE = "bundle.zip"
 @dataclass(frozen=True, kw_only=True)
 class Attempt:
     number: int
-    token: str
+    token: Internal[str]
     worker: str
     device: str
     started_at: datetime
     finished_at: datetime | None = None
     error: Failure | None = None
-    first_step: int = 0  # the steps that it took over from a checkpoint
-    counted: bool = True  # against the limit on attempts
+    first_step: Annotated[int, "The steps that it took over from a checkpoint."] = 0
+    counted: Internal[bool] = True  # against the limit on attempts
 
     @property
     def seconds(self) -> float:
@@ -48,7 +49,7 @@ class Environment:
 @dataclass(frozen=True, kw_only=True)
 class Checkpoint:
     step: int
-    file: StoredFile
+    file: Internal[StoredFile]
     created_at: datetime = field(default_factory=now)
 
 
@@ -63,9 +64,13 @@ class Webhook:
 class Handling:
     """How the service treats a job, as against what the job computes."""
 
-    priority: int = 0
-    max_wait_seconds: float | None = None
-    max_run_seconds: float | None = None
+    priority: Annotated[int, Option("A higher one starts first, but stops no running job.", bounds=(-100, 100))] = 0
+    max_wait_seconds: Annotated[
+        float | None, Option("Fail if the job is queued for this long at a stretch.", bounds=(1, YEAR_SECONDS))
+    ] = None
+    max_run_seconds: Annotated[
+        float | None, Option("Fail once its attempts have run for this long in all.", bounds=(1, YEAR_SECONDS))
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +102,7 @@ class Job(Record):
             metadata_list(key, value) for key, value in self.metadata.items() if not isinstance(value, dict | list)
         )
         limited = ["queued:limited"] if self.status == "queued" and self.handling.max_wait_seconds else []
-        row = [f"comparison:{self.spec.comparison}"] if isinstance(self.spec, ComparisonSpec) else []
+        row = [f"comparison:{owner}"] if (owner := self.spec.owner) else []
         pinned = ["queued:pinned"] if row and self.status == "queued" else []
         return {self.status, *row, *pinned, f"kind:{self.kind}", f"model:{self.spec.model}", *using, *tagged, *limited}
 
@@ -123,7 +128,7 @@ class Job(Record):
 class Try:
     time: datetime
     status_code: int | None = None
-    error: str | None = None
+    error: Annotated[str | None, "Why there was no answer."] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 
-from ..backbones import Backbone, outline
 from ..preprocessing import Preprocessing
 from .base import Record, StoredFile
 from .results import Agreement
@@ -37,10 +36,6 @@ class Model(Record):
 
     def _lists(self) -> set[str]:
         return {f"parent:{self.parent}"} if self.parent else set()
-
-    def as_backbone(self, known: Backbone | None = None) -> Backbone:
-        backbone = known or outline(str(self.backbone))
-        return backbone.continued(self.preprocessing.image_size, skips_last_blocks=self.skips_last_blocks)
 
     def files_named(self, *names: str) -> list[StoredFile]:
         return [file for file in self.files if file.name in names]

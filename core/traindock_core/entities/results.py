@@ -1,6 +1,9 @@
 """What a job that has succeeded gives."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from ..options import Internal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,10 +27,10 @@ class Measurement:
 class Agreement:
     """How nearly an exported model gives the answers of the one that it came from."""
 
-    reference: str  # the engine that ran that one
+    reference: Annotated[str, "The engine that ran the model which it came from."]
     images: int
-    same_top1: float
-    largest_difference: float  # between any two probabilities
+    same_top1: Annotated[float, "The share of them for which both name the same class."]
+    largest_difference: Annotated[float, "Between two probabilities."]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,8 +39,8 @@ class AccuracyChange:
     images: int
     parent_top1: float
     top1: float
-    drop: float
-    margin: float  # of the drop, at 95% confidence
+    drop: Annotated[float, "Below 0 for a gain."]
+    margin: Annotated[float, "Of the drop, at 95% confidence."]
     changed_predictions: int
 
 
@@ -55,8 +58,8 @@ class Optimization:
     max_accuracy_drop: float
     validation: AccuracyChange
     test: AccuracyChange | None
-    agreement: Agreement
-    size: int
+    agreement: Annotated[Agreement, "Over both splits."]
+    size: Annotated[int, "In bytes."]
     parent_size: int
     trials: tuple[Trial, ...]
     warnings: tuple[str, ...]
@@ -68,12 +71,12 @@ class Point:
 
     batch_size: int
     streams: int
-    requests: int  # in flight at once
+    requests: Annotated[int, "In flight at once."]
     fps: float
-    latency_ms_p50: float
+    latency_ms_p50: Annotated[float, "Of a whole batch."]
     latency_ms_p95: float
     latency_ms_p99: float
-    samples: int
+    samples: Annotated[int, "The batches that were timed."]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,9 +85,9 @@ class ProfileSummary:
     inference_device: str
     device_name: str
     max_latency_ms: float | None
-    best: Point | None  # None where no point meets the bound
-    quickest: Point  # by latency
-    busy_cores: float | None = None  # with other work, where the host did not calm down first
+    best: Annotated[Point | None, "Null if no point meets the bound."]
+    quickest: Annotated[Point, "By p95 latency."]
+    busy_cores: Annotated[float | None, "Set if other work disturbed its host."] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +97,7 @@ class Candidate:
     precision: str
     best: Point | None = None
     validation_drop: float | None = None
-    busy_cores: float | None = None
+    busy_cores: Annotated[float | None, "Set if other work disturbed its measurement."] = None
     verdict: str
 
 
@@ -114,25 +117,25 @@ class TimeSpent:
 @dataclass(frozen=True, kw_only=True)
 class Diagnosis:
     seconds: float
-    parts: tuple[TimeSpent, ...]  # the longest first
-    achieved_tflops: float  # while it was computing
-    peak_tflops: float
+    parts: Annotated[tuple[TimeSpent, ...], "The longest first."]
+    achieved_tflops: Annotated[float, "While it was computing."]
+    peak_tflops: Annotated[float, "Of a large matrix product on its device, in its precision."]
     share_of_peak: float
-    advice: Advice
+    advice: Annotated[Advice, "The one change that would save most time."]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """Each kind of job fills in what it has."""
 
-    model: str | None = None
-    top1: float | None = None
-    top5: float | None = None
-    balanced_accuracy: float | None = None
-    split: str | None = None
-    images: int | None = None
-    diagnosis: Diagnosis | None = None
-    measurement: Measurement | None = None
-    optimization: Optimization | None = None
-    profile: ProfileSummary | None = None
-    candidates: tuple[Candidate, ...] | None = None
+    model: Annotated[str | None, "The id of the model that it made."] = None
+    top1: Annotated[float | None, "From 0 to 1."] = None
+    top5: Annotated[float | None, "Null with five classes or fewer."] = None
+    balanced_accuracy: Annotated[float | None, "The mean of the classes' recalls."] = None
+    split: Annotated[str | None, "Where top1 was measured: test, or validation if there is no test split."] = None
+    images: Annotated[int | None, "How many images top1 was measured on."] = None
+    diagnosis: Annotated[Diagnosis | None, "Of training."] = None
+    measurement: Internal[Measurement | None] = None
+    optimization: Annotated[Optimization | None, "Of optimize and ship."] = None
+    profile: Annotated[ProfileSummary | None, "Of profile and ship. /v1/profiles/{id} has the detail."] = None
+    candidates: Annotated[tuple[Candidate, ...] | None, "The precisions that ship weighed."] = None

@@ -8,11 +8,11 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from traindock_core.backbones import Backbone
-from traindock_core.hardware import DeviceInfo
-from traindock_core.plan import Plan
+from traindock_core.entities.hardware import DeviceInfo
+from traindock_core.planning.backbones import Backbone
+from traindock_core.planning.plan import Plan
 
-from ..training.pixels import Indices, Pixels
+from ..data.pixels import Indices, Pixels
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,10 +10,10 @@ from mindspore import nn, ops
 from numpy.typing import NDArray
 
 from traindock_core.images import normalised
-from traindock_core.orders import Target
+from traindock_core.process.tasks import Target
 
-from ..small_networks import NORM_EPSILON, NORM_MOMENTUM, SMALL_NETWORKS, Conv, Floats, Layer
-from ..training.pixels import Indices, Pixels
+from ..data.pixels import Indices, Pixels
+from ..models.small_networks import NORM_EPSILON, NORM_MOMENTUM, SMALL_NETWORKS, Conv, Floats, Layer
 from .adapter import Adapter
 from .interface import Workload
 

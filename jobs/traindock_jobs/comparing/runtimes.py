@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol, cast
 
 from traindock_core.errors import Invalid
-from traindock_core.orders import Target
+from traindock_core.process.tasks import Target
 
 from ..installing import environment_for
 from .interface import Engine

@@ -4,17 +4,17 @@ import time
 
 import numpy as np
 
-from traindock_core.backbones import BACKBONES
+from traindock_core.entities.hardware import Speed
 from traindock_core.errors import TraindockError
-from traindock_core.hardware import Speed
-from traindock_core.plan import Plan
-from traindock_core.planning import Facts
-from traindock_core.spec import ComparisonSpec
-from traindock_core.workload import workload_plan
+from traindock_core.kinds import ComparisonSpec
+from traindock_core.planning.backbones import BACKBONES
+from traindock_core.planning.plan import Plan
+from traindock_core.planning.planner import DatasetStats
+from traindock_core.planning.workload import workload_plan
 
-from ..peak import matrix_tflops
-from ..small_networks import SMALL_NETWORKS
-from ..training.pixels import Pixels
+from ..data.pixels import Pixels
+from ..models.small_networks import SMALL_NETWORKS
+from ..reporting.peak import matrix_tflops
 from .interface import Engine, Workload
 
 _NETWORK = "cnn6"
@@ -68,9 +68,9 @@ def _training_gflops(engine: Engine) -> float:
 
 def _made_up(engine: Engine, count: int, side: int, precision: str) -> tuple[Workload, Pixels]:
     spec = ComparisonSpec(dataset="", model=_NETWORK, image_size=side, batch_size=count, precision=precision)
-    facts = Facts(classes=_CLASSES, splits={"train": count}, median_side=side)
+    stats = DatasetStats(classes=_CLASSES, splits={"train": count}, median_side=side)
     backbone = BACKBONES[_NETWORK]
-    plan = Plan.of(workload_plan(spec, backbone, facts, engine.describe()))
+    plan = Plan.of(workload_plan(spec, backbone, stats, engine.describe()))
     labels = np.arange(count) % _CLASSES
     pixels = np.random.default_rng(0).integers(0, 256, (count, side, side, 3), np.uint8)
     return Workload(backbone=backbone, weights=None, classes=_CLASSES, labels=labels, plan=plan, seed=0), pixels

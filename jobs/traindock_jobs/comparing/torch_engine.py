@@ -4,12 +4,12 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from traindock_core.orders import Target
+from traindock_core.process.tasks import Target
 
+from ..data.pixels import Indices, Pixels
 from ..devices import Device, discover, open_device
-from ..training.network import Network
-from ..training.pixels import Indices, Pixels
-from ..training.stepper import Stepper
+from ..models.network import Network
+from ..training.step import TrainStep
 from .interface import Workload
 
 __all__ = ["discover", "open_engine"]
@@ -34,11 +34,11 @@ class TorchLearner:
     def __init__(self, work: Workload, device: Device) -> None:
         self._device, self._steps = device, 0
         self._network = Network(work.backbone, work.weights, work.classes, work.plan, device, seed=work.seed)
-        self._stepper = Stepper(self._network, work.labels, work.plan, device)
-        self._stepper.begin()
+        self._train_step = TrainStep(self._network, work.labels, work.plan, device)
+        self._train_step.begin()
 
     def step(self, pixels: Pixels, positions: Indices, rate: float) -> float:
-        loss = self._stepper.step(self._steps, torch.from_numpy(pixels), positions, rate, [])
+        loss = self._train_step.step(self._steps, torch.from_numpy(pixels), positions, rate, [])
         self._steps += 1
         self._device.synchronize()
         return loss.item()

@@ -10,7 +10,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from traindock_core.cpus import usable_cores
+from traindock_core.host.cpus import usable_cores
 from traindock_core.images import Decoded, TooManyPixels, Undecodable, decode
 
 from .duplicates import THUMBNAIL_SIDE, thumbnail

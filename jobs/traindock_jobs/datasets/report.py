@@ -3,10 +3,15 @@
 import statistics
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
-from traindock_core.dataset_files import SPLITS
-from traindock_core.formats import FORMAT
+from traindock_core.entities.dataset_report import (
+    ClassCounts,
+    DatasetReport,
+    DuplicateFile,
+    DuplicateGroup,
+    SideLengths,
+)
+from traindock_core.store.dataset_files import SPLITS
 
 from .findings import Findings
 from .samples import Picture
@@ -19,35 +24,34 @@ _FILES_LISTED = 20
 
 def make_report(
     layout: str, pictures: Sequence[Picture], classes: Sequence[str], same: Sequence[Sequence[int]], tree: Tree
-) -> dict[str, Any]:
+) -> DatasetReport:
     """Also adds what it finds to the tree's warnings. `same` has the groups of positions that show one picture."""
     counts = Counter((picture.label, picture.split) for picture in pictures)
     duplicates = [_duplicate([pictures[position] for position in group], tree.findings) for group in same]
-    duplicates.sort(key=lambda group: not (group["in_two_splits"] or group["under_two_labels"]))
+    duplicates.sort(key=lambda group: not (group.in_two_splits or group.under_two_labels))
     _note_divided_photos(pictures, tree.findings)
     trained = {label: counts[label, "train"] for label in classes if counts[label, "train"]}
     largest = max(trained.values())
     for label, count in sorted(trained.items(), key=lambda pair: pair[1]):
         if largest >= _IMBALANCE_TO_WARN * count:
             tree.findings.note("imbalanced", f"{label}: {count:,} training images, against {largest:,}")
-    return {
-        "format": FORMAT,
-        "layout": layout,
-        "classes": [{"label": label, **{split: counts[label, split] for split in SPLITS}} for label in classes],
-        "imbalance": round(largest / min(trained.values()), 2),
-        "widths": _spread([picture.width for picture in pictures]),
-        "heights": _spread([picture.height for picture in pictures]),
-        "ignored_files": tree.ignored,
-        "duplicates": duplicates[:_GROUPS_LISTED],
-        "warnings": tree.findings.warnings(in_full=True),
-    }
+    return DatasetReport(
+        layout=layout,
+        classes=[ClassCounts(label=label, **{split: counts[label, split] for split in SPLITS}) for label in classes],
+        imbalance=round(largest / min(trained.values()), 2),
+        widths=_spread([picture.width for picture in pictures]),
+        heights=_spread([picture.height for picture in pictures]),
+        ignored_files=tree.ignored,
+        duplicates=duplicates[:_GROUPS_LISTED],
+        warnings=tree.findings.warnings(in_full=True),
+    )
 
 
-def _spread(values: list[int]) -> dict[str, int]:
-    return {"min": min(values), "median": statistics.median_low(values), "max": max(values)}
+def _spread(values: list[int]) -> SideLengths:
+    return SideLengths(min=min(values), median=statistics.median_low(values), max=max(values))
 
 
-def _duplicate(group: list[Picture], findings: Findings) -> dict[str, Any]:
+def _duplicate(group: list[Picture], findings: Findings) -> DuplicateGroup:
     group.sort(key=lambda picture: picture.name)
     seen: set[bytes] = set()
     for picture in group:
@@ -61,12 +65,12 @@ def _duplicate(group: list[Picture], findings: Findings) -> dict[str, Any]:
         conflicts[code] = len(sides) > 1
         if len(sides) > 1:
             findings.note(code, " and ".join(f"{name} ({side})" for side, name in sorted(sides.items())))
-    return {
-        "kind": "exact" if len(seen) == 1 else "near",
+    return DuplicateGroup(
+        kind="exact" if len(seen) == 1 else "near",
         **conflicts,
-        "count": len(group),
-        "files": [{"name": one.name, "split": one.split, "label": one.label} for one in group[:_FILES_LISTED]],
-    }
+        count=len(group),
+        files=[DuplicateFile(name=one.name, split=one.split, label=one.label) for one in group[:_FILES_LISTED]],
+    )
 
 
 def _note_divided_photos(pictures: Sequence[Picture], findings: Findings) -> None:

@@ -1,4 +1,4 @@
-"""Writing and reading the stored form that `traindock_core.dataset_files` describes."""
+"""Writing and reading the stored form that `traindock_core.store.dataset_files` describes."""
 
 import hashlib
 import json
@@ -13,9 +13,9 @@ from typing import Self
 
 import numpy as np
 
-from traindock_core.dataset_files import INDEX, INDEX_ROW, MANIFEST, NAMES, SPLITS, shard_name
 from traindock_core.formats import FORMAT, require_readable
-from traindock_core.planning import Facts
+from traindock_core.planning.planner import DatasetStats
+from traindock_core.store.dataset_files import INDEX, INDEX_ROW, MANIFEST, NAMES, SPLITS, shard_name
 
 from .samples import Picture
 
@@ -32,8 +32,8 @@ class Manifest:
     content_hash: str
 
     @property
-    def facts(self) -> Facts:
-        return Facts(classes=len(self.classes), splits=self.splits, median_side=self.median_side)
+    def stats(self) -> DatasetStats:
+        return DatasetStats(classes=len(self.classes), splits=self.splits, median_side=self.median_side)
 
 
 def write_dataset(

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from traindock_core.entities import Advice, Point, ProfileSummary
-
-from .graph import Node, PrecisionShare
+from traindock_core.entities.profiles import Node, PrecisionShare
 
 
 def advise(

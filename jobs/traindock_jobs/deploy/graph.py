@@ -2,46 +2,20 @@
 
 import time
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 
-from .sweeping import Subject
+from traindock_core.entities.profiles import Edge, Node, PrecisionShare
+
+from .throughput_grid import ProfileTarget
 
 _PRECISIONS = {"f32": "fp32", "f16": "fp16", "i8": "int8", "u8": "int8", "i32": "int32", "i64": "int64"}
 _NOT_LAYERS = ("Const", "Constant", "Input", "Output", "Parameter", "Result")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Node:
-    name: str
-    type: str
-    precision: str
-    milliseconds: float | None  # for one batch; None for what does not execute
-    share: float | None
-    kernel: str
-    shape: list[int]
-    original_layers: list[str]
-    attributes: dict[str, str]
-
-
-@dataclass(frozen=True)
-class Edge:
-    source: str
-    target: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class PrecisionShare:
-    precision: str
-    layers: int
-    layer_share: float
-    time_share: float
-
-
-def executed_graph(subject: Subject, batch_size: int, seconds: float) -> tuple[list[Node], list[Edge]]:
+def executed_graph(target: ProfileTarget, batch_size: int, seconds: float) -> tuple[list[Node], list[Edge]]:
     """With one stream, and apart from the sweep, as counting slows it. Weights are left out."""
-    compiled = subject.compiled(batch_size, 1, PERF_COUNT=True)
+    compiled = target.compiled(batch_size, 1, PERF_COUNT=True)
     request = compiled.create_infer_request()
-    request.set_input_tensor(subject.noise(batch_size))
+    request.set_input_tensor(target.noise(batch_size))
     deadline = time.perf_counter() + seconds
     runs = 0
     while runs < 5 or time.perf_counter() < deadline:

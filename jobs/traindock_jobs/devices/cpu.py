@@ -1,7 +1,7 @@
 import psutil
 import torch
 
-from traindock_core.spec import Choice
+from traindock_core.entities.spec import Choice
 
 from ..host import cpu_name, proc_field, take_peak_resident_memory
 from .interface import Device, Runtime

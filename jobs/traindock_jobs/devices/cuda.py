@@ -4,7 +4,7 @@ import re
 
 import torch
 
-from traindock_core.spec import Choice
+from traindock_core.entities.spec import Choice
 
 from .interface import Runtime
 from .streams import StreamDevice, reinstall_torch

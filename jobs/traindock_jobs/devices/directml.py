@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from traindock_core.spec import Choice
+from traindock_core.entities.spec import Choice
 
 from ..installing import environment_for
 from .interface import Runtime

@@ -8,16 +8,18 @@ import torch
 from torch import nn
 from torch.optim import Optimizer
 
-from traindock_core.cpus import usable_cores
-from traindock_core.hardware import DeviceInfo
-from traindock_core.plan import Plan
-from traindock_core.spec import Choice
+from traindock_core.entities.hardware import DeviceInfo
+from traindock_core.entities.spec import Choice
+from traindock_core.host.cpus import usable_cores
+from traindock_core.planning.plan import Plan
 
 from ..host import keep_freed_memory, library_versions
 
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
 Mark = TypeVar("Mark")
+# The part of a step that has just ended, and the device clock's mark for that moment.
+Marks = list[tuple[str, Any]]
 
 
 class Clock(ABC, Generic[Mark]):

@@ -6,7 +6,7 @@ import sys
 import psutil
 import torch
 
-from traindock_core.spec import Choice
+from traindock_core.entities.spec import Choice
 
 from .interface import Runtime
 from .sampled import SampledDevice

@@ -2,7 +2,7 @@
 
 import torch
 
-from traindock_core.spec import Choice
+from traindock_core.entities.spec import Choice
 
 from .interface import Runtime, WaitingClock
 from .streams import StreamDevice, reinstall_torch

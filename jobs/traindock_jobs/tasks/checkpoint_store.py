@@ -8,14 +8,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from traindock_core.child_main import Send
 from traindock_core.entities import CHECKPOINT, Checkpoint, Job, StoredFile
 from traindock_core.errors import TraindockError, Unavailable
-from traindock_core.storage import Storage
-from traindock_core.storage.patient import patiently
-from traindock_core.storage.transfer import download
+from traindock_core.process.messages import JobWarning, Send
+from traindock_core.store.storage import Storage
+from traindock_core.store.storage.retries import retry_during_outage
+from traindock_core.store.storage.transfer import download
 
-from ..training.checkpoints import State
+from ..models.state import CheckpointState
 
 log = logging.getLogger(__name__)
 
@@ -45,18 +45,18 @@ class CheckpointStore:
             self._upload.join(1)
             self._waiting()
 
-    def latest(self, folder: Path) -> State | None:
+    def latest(self, folder: Path) -> CheckpointState | None:
         """The newest that is whole. With none, starting over still gives the right weights."""
         waiting = self._waiting
         for checkpoint in self._job.checkpoints:
             try:
-                path = patiently(partial(download, self._storage, checkpoint.file, folder, waiting), waiting)
+                path = retry_during_outage(partial(download, self._storage, checkpoint.file, folder, waiting), waiting)
             except TraindockError as error:
                 if error.code not in ("corrupt_file", "not_found"):
                     raise
                 self._warn("checkpoint_damaged", f"The checkpoint of step {checkpoint.step} is lost. {error.message}")
             else:
-                state = State.load(path)
+                state = CheckpointState.load(path)
                 path.unlink()
                 return state
         return None
@@ -65,13 +65,13 @@ class CheckpointStore:
         # Two can be of one step: before an epoch's validation, and after.
         key = f"{Job.prefix(self._job.id)}{self._job.token}/checkpoint-{step}-{secrets.token_hex(3)}.safetensors"
         try:
-            patiently(lambda: self._storage.write(key, content))
+            retry_during_outage(lambda: self._storage.write(key, content))
         except Unavailable as error:
             self._warn("checkpoint_skipped", f"The checkpoint of step {step} was not stored. {error.message}")
         else:
             file = StoredFile(name=CHECKPOINT, key=key, size=len(content), sha256=hashlib.sha256(content).hexdigest())
-            self._send("checkpoint", Checkpoint(step=step, file=file))
+            self._send(Checkpoint(step=step, file=file))
 
     def _warn(self, code: str, message: str) -> None:
         log.warning("%s", message)
-        self._send("warning", {"code": code, "message": message})
+        self._send(JobWarning(code, message))

@@ -2,13 +2,14 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from traindock_core.child_main import Send
 from traindock_core.entities import DatasetContents
-from traindock_core.orders import ADVANCED, STORING, IngestOrder
-from traindock_core.scratch import scratch_folder
+from traindock_core.entities.progress import Progress
+from traindock_core.host.scratch import scratch_folder
+from traindock_core.process.messages import Send
+from traindock_core.process.tasks import IngestOrder
 from traindock_core.settings import GB, Settings
-from traindock_core.storage import open_storage
-from traindock_core.storage.transfer import upload
+from traindock_core.store.storage import open_storage
+from traindock_core.store.storage.transfer import upload
 
 from ..datasets.findings import Findings
 from ..datasets.ingest import ingest
@@ -34,7 +35,7 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
     settings = Settings.from_env()
     storage = open_storage(settings)
     dataset, findings = order.dataset, Findings()
-    advanced = _at_most_every(settings.stall_seconds / 100, lambda: send(ADVANCED, None))
+    advanced = _at_most_every(settings.stall_seconds / 100, lambda: send(Progress(phase="reading")))
     with (
         scratch_folder(settings.scratch_dir) as scratch,
         Tree(scratch / "spool", settings, findings, dataset.options.encoding, advanced) as tree,
@@ -43,7 +44,7 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         output = scratch / "output"
         output.mkdir()
         layout, manifest = ingest(tree, dataset.options, output)
-        send(STORING, None)
+        send(Progress(phase="storing"))
         with ThreadPoolExecutor(_UPLOADS) as pool:
             files = tuple(pool.map(lambda path: upload(storage, path, order.prefix), sorted(output.iterdir())))
         return DatasetContents(

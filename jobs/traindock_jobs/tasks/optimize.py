@@ -2,68 +2,66 @@ import shutil
 from dataclasses import asdict, replace
 from functools import partial
 
-from traindock_core.child_main import Send
 from traindock_core.entities import CONFIG, IR, Model, Optimization, Result, now
-from traindock_core.ids import new_id
-from traindock_core.orders import JobOrder, Outcome
-from traindock_core.spec import OptimizeSpec
+from traindock_core.kinds import OptimizeSpec
+from traindock_core.process.messages import Send
+from traindock_core.process.tasks import JobOrder, Outcome
+from traindock_core.store.ids import new_id
 
-from ..deploy.config import read_config, write_config
-from ..deploy.openvino_models import read_model
-from ..deploy.optimizing import Exported, Parent, export_within_bound, report
-from ..deploy.samples import covers_most, of_known_classes
-from ..training.calibration import fit_temperature
-from .deploying import Desk, desk_for
+from ..deploy.optimization import Exported, Parent, export_within_bound, report
+from ..evaluation.samples import covers_most, of_known_classes
+from ..models.config import read_config, write_config
+from ..models.openvino_models import read_model
+from ..objectives.single_label import fit_temperature
+from .deploy_context import DeployContext, deploy_context
 
 _MOST_IMAGES = 5000  # of a split; enough to show a change of half a point
 
 
-def run(order: JobOrder, send: Send) -> Outcome:
-    spec = order.job.spec
-    assert isinstance(spec, OptimizeSpec)
-    with desk_for(order, send) as desk:
-        parent = as_parent(desk, order.models[spec.model], spec)
-        exported = export_within_bound(parent, spec.precision, spec, desk.space.output, desk.monitor)
-        return published(desk, order, parent, exported, report(parent, exported, spec, desk.monitor))
+def run(spec: OptimizeSpec, order: JobOrder, send: Send) -> Outcome:
+    with deploy_context(spec, order, send) as context:
+        parent = as_parent(context, order.models[spec.model], spec)
+        exported = export_within_bound(parent, spec.precision, spec, context.space.output, context.monitor)
+        return publish_model(context, order, parent, exported, report(parent, exported, spec, context.monitor))
 
 
-def as_parent(desk: Desk, model: Model, spec: OptimizeSpec) -> Parent:
-    dataset = desk.space.dataset()
+def as_parent(context: DeployContext, model: Model, spec: OptimizeSpec) -> Parent:
+    dataset = context.space.dataset()
     known = {
         name: of_known_classes(dataset.split(name), model.classes)
         for name in dataset.manifest.splits
         if name != "train"
     }
-    held_out = {name: desk.samples(split.sample(_MOST_IMAGES), model.preprocessing) for name, split in known.items()}
+    held_out = {name: context.samples(split.sample(_MOST_IMAGES), model.preprocessing) for name, split in known.items()}
     return Parent(
-        model=read_model(desk.files_of(model) / model.main_file),
+        model=read_model(context.files_of(model) / model.main_file),
         outputs=model.outputs,
         size=model.size,
         engine="torch" if model.has_weights else model.engine,
-        reference=partial(desk.reference_logits, model),
-        calibration=desk.samples(dataset.split("train").sample(spec.calibration_images), model.preprocessing),
+        reference=partial(context.reference_logits, model),
+        calibration=context.samples(dataset.split("train").sample(spec.calibration_images), model.preprocessing),
         unmatched_images=dataset.manifest.splits["validation"] - len(known["validation"]),
         validation=held_out["validation"],
         test=held_out.get("test"),
     )
 
 
-def published(
-    desk: Desk, order: JobOrder, parent: Parent, exported: Exported, found: Optimization, **more: object
+def publish_model(
+    context: DeployContext, order: JobOrder, parent: Parent, exported: Exported, found: Optimization, **more: object
 ) -> Outcome:
     """The new model, whose files are left in the output folder too. `more` goes in its config."""
-    job, space, id = order.job, desk.space, new_id("model")
+    job, space, id = order.job, context.space, new_id("model")
     old, shown = order.models[job.spec.model], found.test or found.validation
     split, temperature = parent.validation.split, old.temperature
     if covers_most(split, len(old.classes)):
         temperature = fit_temperature(exported.logits, split.labels)
     for name in IR:
         shutil.copy(exported.folder / name, space.output)
-    config = read_config(desk.files_of(old))
+    config = read_config(context.files_of(old))
     provenance = {"model": id, "job": job.id, "dataset": job.spec.dataset, "parent": config.get("provenance", old.id)}
     more |= {"precision": found.precision, "temperature": temperature, "agreement": asdict(found.agreement)}
     write_config(space.output, old.classes, old.preprocessing, base=config, provenance=provenance, **more)
-    with desk.monitor.phase("uploading"):
+    with context.monitor.phase("uploading"):
         files = space.store((*IR, CONFIG), Model.prefix(id))
     model = replace(
         old,

@@ -6,9 +6,9 @@ from importlib.util import find_spec
 
 from filelock import Timeout
 
-from traindock_core.child_main import Send
-from traindock_core.hardware import Offer
-from traindock_core.orders import Target
+from traindock_core.entities.hardware import Offer
+from traindock_core.process.messages import Send
+from traindock_core.process.tasks import Target
 from traindock_core.settings import Settings
 
 from ..comparing import runtimes
@@ -33,7 +33,7 @@ def self_test(target: Target, send: Send) -> Offer:
     hardware = hardware_id(settings.lock_dir, engine.physical_id)
     offer = Offer(device=engine.describe(), runtimes=(target.runtime,), hardware=hardware, speed=speed)
     if target.runtime == "torch" and find_spec("openvino") and find_spec("nncf"):
-        from ..deploy.openvino_models import inference_devices
+        from ..models.openvino_models import inference_devices
 
         return replace(offer, runtimes=("torch", "openvino"), inference_devices=inference_devices())
     return offer

@@ -1,27 +1,25 @@
-from traindock_core.child_main import Send
 from traindock_core.entities import PROFILE, Result
-from traindock_core.orders import JobOrder, Outcome
-from traindock_core.spec import ProfileSpec
+from traindock_core.kinds import ProfileSpec
+from traindock_core.process.messages import Send
+from traindock_core.process.tasks import JobOrder, Outcome
 
-from ..deploy.openvino_models import read_model
 from ..deploy.profiling import profile
-from ..deploy.sweeping import Subject
-from .deploying import desk_for
+from ..deploy.throughput_grid import ProfileTarget
+from ..models.openvino_models import read_model
+from .deploy_context import deploy_context
 
 
-def run(order: JobOrder, send: Send) -> Outcome:
-    spec = order.job.spec
-    assert isinstance(spec, ProfileSpec)
+def run(spec: ProfileSpec, order: JobOrder, send: Send) -> Outcome:
     model = order.models[spec.model]
-    with desk_for(order, send) as desk:
-        graph = read_model(desk.files_of(model) / model.main_file)
-        subject = Subject(
+    with deploy_context(spec, order, send) as context:
+        graph = read_model(context.files_of(model) / model.main_file)
+        target = ProfileTarget(
             model=graph,
             precision=model.precision,
-            how=model.preprocessing,
+            preprocessing=model.preprocessing,
             device=spec.inference_device,
-            threads=desk.threads,
+            threads=context.threads,
         )
-        found = profile(subject, spec, desk.monitor)
-        desk.space.write_json(PROFILE, found)
-        return Outcome(result=Result(profile=found.summary), files=desk.space.store([PROFILE]))
+        found = profile(target, spec, context.monitor)
+        context.space.write_json(PROFILE, found)
+        return Outcome(result=Result(profile=found.summary), files=context.space.store([PROFILE]))

@@ -5,22 +5,22 @@ from typing import NoReturn
 
 import numpy as np
 
-from traindock_core.child_main import Send
-from traindock_core.children import ORDERS
-from traindock_core.codec import decode_as
-from traindock_core.cpus import usable_cores
 from traindock_core.entities import Failure
 from traindock_core.errors import Invalid, TraindockError
-from traindock_core.images import Undecodable, as_input, prepared
-from traindock_core.orders import Answer, PredictionOrder
-from traindock_core.scratch import scratch_folder
+from traindock_core.host.cpus import usable_cores
+from traindock_core.host.scratch import scratch_folder
+from traindock_core.images import Undecodable, as_input, preprocess_image
+from traindock_core.process.inbox import ORDERS
+from traindock_core.process.messages import PredictionReply, Send
+from traindock_core.process.tasks import PredictionOrder
 from traindock_core.settings import GB, Settings
-from traindock_core.storage import open_storage
-from traindock_core.storage.transfer import download
+from traindock_core.store.codec import decode_as
+from traindock_core.store.storage import open_storage
+from traindock_core.store.storage.transfer import download
 
-from ..deploy.runners import Runner, open_runner
 from ..host import limit_memory
-from ..training.scores import log_softmax
+from ..models.runners import Runner, open_runner
+from ..objectives.single_label import probabilities
 
 _MOST_MODELS = 16  # each has threads of its own, however small it is
 
@@ -30,7 +30,7 @@ def run(order: PredictionOrder, send: Send) -> NoReturn:
     limit_memory(int(settings.predict_memory_gb * GB))
     server = Server(settings)
     while True:
-        send("answer", server.answer(order))
+        send(server.answer(order))
         order = decode_as(PredictionOrder, ORDERS.get())
 
 
@@ -39,24 +39,22 @@ class Server:
         self._settings, self._storage = settings, open_storage(settings)
         self._loaded: OrderedDict[str, tuple[Runner, int]] = OrderedDict()  # the least recently used first
 
-    def answer(self, order: PredictionOrder) -> Answer:
+    def answer(self, order: PredictionOrder) -> PredictionReply:
         try:
-            return Answer(best=self._predict(order), loaded=tuple(self._loaded))
+            return PredictionReply(best=self._predict(order), loaded=tuple(self._loaded))
         except TraindockError as error:
-            return Answer(error=Failure(error.code, error.message), loaded=tuple(self._loaded))
+            return PredictionReply(error=Failure(error.code, error.message), loaded=tuple(self._loaded))
 
     def _predict(self, order: PredictionOrder) -> tuple[tuple[int, float], ...]:
         try:
-            pixels = prepared(order.image, order.preprocessing, max_pixels=self._settings.max_pixels)
+            pixels = preprocess_image(order.image, order.preprocessing, max_pixels=self._settings.max_pixels)
         except Undecodable as error:
             raise Invalid("bad_image", f"The file cannot be read as an image: {error}.") from None
         logits = self._runner(order)(as_input(pixels[None], order.preprocessing))
-        probabilities = np.exp(log_softmax(logits / np.float32(order.temperature or 1)))[0]
-        if not np.isfinite(probabilities).all():
+        chances = probabilities(logits, order.temperature)[0]
+        if not np.isfinite(chances).all():
             raise TraindockError("model_failed", "The model's outputs for this image are not finite.")
-        return tuple(
-            (int(at), float(probabilities[at])) for at in np.argsort(-probabilities, kind="stable")[: order.top]
-        )
+        return tuple((int(at), float(chances[at])) for at in np.argsort(-chances, kind="stable")[: order.top])
 
     def _runner(self, order: PredictionOrder) -> Runner:
         if order.model not in self._loaded:

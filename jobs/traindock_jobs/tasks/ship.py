@@ -1,35 +1,35 @@
 from dataclasses import asdict, replace
 
-from traindock_core.child_main import Send
 from traindock_core.entities import BUNDLE, IR, PROFILE, Candidate
+from traindock_core.entities.profiles import Profile
 from traindock_core.errors import TraindockError
-from traindock_core.orders import JobOrder, Outcome
-from traindock_core.spec import EXPORT_PRECISIONS, ShipSpec
+from traindock_core.kinds import ShipSpec
+from traindock_core.kinds.deploy import EXPORT_PRECISIONS
+from traindock_core.process.messages import Send
+from traindock_core.process.tasks import JobOrder, Outcome
 
-from ..deploy.bundling import write_bundle
-from ..deploy.openvino_models import read_model
-from ..deploy.optimizing import BOUND_MISSED, Exported, export_within_bound, report
-from ..deploy.profiling import Profile, profile
-from ..deploy.sweeping import Subject
-from .deploying import desk_for
-from .optimize import as_parent, published
+from ..deploy.bundle import write_bundle
+from ..deploy.optimization import BOUND_MISSED, Exported, export_within_bound, report
+from ..deploy.profiling import profile
+from ..deploy.throughput_grid import ProfileTarget
+from ..models.openvino_models import read_model
+from .deploy_context import deploy_context
+from .optimize import as_parent, publish_model
 
 # A lower precision must be this much faster to be worth its rounding.
 _WORTHWHILE = 1.1
 
 
-def run(order: JobOrder, send: Send) -> Outcome:
-    spec = order.job.spec
-    assert isinstance(spec, ShipSpec)
+def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
     model = order.models[spec.model]
-    with desk_for(order, send) as desk:
-        parent = as_parent(desk, model, spec)
+    with deploy_context(spec, order, send) as context:
+        parent = as_parent(context, model, spec)
         candidates: dict[str, Candidate] = {}
-        chosen: tuple[Exported, Subject, Profile] | None = None
+        chosen: tuple[Exported, ProfileTarget, Profile] | None = None
         best_fps = 0.0
         for precision in (one for one in EXPORT_PRECISIONS if one in spec.precisions):
             try:
-                exported = export_within_bound(parent, precision, spec, desk.space.output, desk.monitor)
+                exported = export_within_bound(parent, precision, spec, context.space.output, context.monitor)
             except TraindockError as error:
                 if error.code != BOUND_MISSED:
                     raise
@@ -38,14 +38,14 @@ def run(order: JobOrder, send: Send) -> Outcome:
                 )
                 continue
             graph = read_model(exported.folder / IR[0])
-            subject = Subject(
+            target = ProfileTarget(
                 model=graph,
                 precision=precision,
-                how=model.preprocessing,
+                preprocessing=model.preprocessing,
                 device=spec.inference_device,
-                threads=desk.threads,
+                threads=context.threads,
             )
-            measured = profile(subject, spec, desk.monitor)
+            measured = profile(target, spec, context.monitor)
             best, quickest = measured.summary.best, measured.summary.quickest.latency_ms_p95
             verdict = (
                 "Another is faster, or as fast and more exact."
@@ -60,27 +60,27 @@ def run(order: JobOrder, send: Send) -> Outcome:
                 verdict=verdict,
             )
             if best and best.fps > _WORTHWHILE * best_fps:
-                chosen, best_fps = (exported, subject, measured), best.fps
+                chosen, best_fps = (exported, target, measured), best.fps
         if chosen is None:
             raise TraindockError(
                 "bounds_missed",
                 f"No precision meets the bounds. {' '.join(one.verdict for one in candidates.values())}",
             )
 
-        exported, subject, measured = chosen
+        exported, target, measured = chosen
         point = measured.summary.best
         assert point
         candidates[exported.precision] = replace(candidates[exported.precision], verdict="Chosen.")
         deployment = {
-            "device": subject.device,
+            "device": target.device,
             "batch_size": point.batch_size,
-            "input_shape": subject.shape(point.batch_size),
-            "settings": subject.settings(point.streams),
+            "input_shape": target.shape(point.batch_size),
+            "settings": target.settings(point.streams),
         }
-        outcome = published(
-            desk, order, parent, exported, report(parent, exported, spec, desk.monitor), deployment=deployment
+        outcome = publish_model(
+            context, order, parent, exported, report(parent, exported, spec, context.monitor), deployment=deployment
         )
         result = replace(outcome.result, profile=measured.summary, candidates=tuple(candidates.values()))
-        write_bundle(desk.space.output, {name: value for name, value in asdict(result).items() if value is not None})
-        desk.space.write_json(PROFILE, measured)
-        return replace(outcome, result=result, files=desk.space.store((BUNDLE, PROFILE)))
+        write_bundle(context.space.output, {name: value for name, value in asdict(result).items() if value is not None})
+        context.space.write_json(PROFILE, measured)
+        return replace(outcome, result=result, files=context.space.store((BUNDLE, PROFILE)))

@@ -1,27 +1,26 @@
 import time
 from dataclasses import replace
 
-from traindock_core.child_main import Send
-from traindock_core.children import STOP
 from traindock_core.entities import METRICS, Model
-from traindock_core.ids import new_id
-from traindock_core.orders import JobOrder, Outcome
+from traindock_core.kinds import TrainSpec
+from traindock_core.process.inbox import STOP
+from traindock_core.process.messages import Send
+from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.settings import Settings
-from traindock_core.spec import TrainSpec
+from traindock_core.store.ids import new_id
 
 from ..devices import open_device
+from ..models.export import MODEL_FILES
+from ..reporting.monitor import Monitor
 from ..training.checkpoints import Checkpointer
-from ..training.export import MODEL_FILES
-from ..training.monitor import Monitor
-from ..training.run import Run
+from ..training.run import TrainingRun
 from ..training.trainer import STEPS, TENSORBOARD, train
 from .checkpoint_store import CheckpointStore
 from .workspace import Workspace
 
 
-def run(order: JobOrder, send: Send) -> Outcome:
-    job, spec, settings = order.job, order.job.spec, Settings.from_env()
-    assert isinstance(spec, TrainSpec)
+def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
+    job, settings = order.job, Settings.from_env()
     # Every attempt counts against a time budget. This one's start was stamped by this host's clock.
     began = time.monotonic() - sum(one.seconds for one in job.attempts)
     device = open_device(order.target.device, settings.threads, order.target.runtime)
@@ -30,11 +29,11 @@ def run(order: JobOrder, send: Send) -> Outcome:
     parent, model_id = order.models.get(spec.model), new_id("model")
 
     with Workspace(order, settings, monitor) as space:
-        space.take_turn(device.physical_id)
+        space.lock_device(device.physical_id)
         dataset = space.dataset()
         backbone, weights = space.starting_point()
         checkpoints = CheckpointStore(space.storage, job, send, monitor.report)
-        request = Run(
+        request = TrainingRun(
             spec=spec,
             backbone=backbone,
             weights=weights,

@@ -1,22 +1,12 @@
-"""Where a worker's child begins."""
+"""The entry point of a worker's child."""
 
 import pkgutil
 
-from traindock_core.child_main import Send
-from traindock_core.orders import JobOrder, Outcome
-
-# By name, so that a child loads only the framework that its job needs.
-TASKS = {
-    "train": "train",
-    "comparison": "compare",
-    "import": "bring",
-    "evaluate": "evaluate",
-    "optimize": "optimize",
-    "profile": "profile",
-    "ship": "ship",
-}
+from traindock_core.process.messages import Send
+from traindock_core.process.tasks import JobOrder, Outcome
 
 
 def run(order: JobOrder, send: Send) -> Outcome:
-    outcome: Outcome = pkgutil.resolve_name(f"{__package__}.{TASKS[order.job.kind]}:run")(order, send)
+    """Run the task of the job's kind. It is imported only now, so that a child loads only the framework it needs."""
+    outcome: Outcome = pkgutil.resolve_name(order.job.spec.task)(order.job.spec, order, send)
     return outcome

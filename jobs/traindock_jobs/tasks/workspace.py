@@ -11,20 +11,20 @@ from typing import Self
 import msgspec
 from filelock import Timeout
 
-from traindock_core.backbones import BACKBONES, Backbone
 from traindock_core.entities import WEIGHTS, Job, StoredFile
-from traindock_core.orders import JobOrder
-from traindock_core.scratch import scratch_folder
+from traindock_core.host.scratch import scratch_folder
+from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of
+from traindock_core.process.tasks import JobOrder
 from traindock_core.settings import GB, Settings
-from traindock_core.storage import open_storage
-from traindock_core.storage.patient import patiently
-from traindock_core.storage.transfer import download, upload
+from traindock_core.store.storage import open_storage
+from traindock_core.store.storage.retries import retry_during_outage
+from traindock_core.store.storage.transfer import download, upload
 
+from ..data.disk_cache import DiskCache
 from ..datasets.stored import StoredDataset
-from ..disk_cache import DiskCache
 from ..locks import device_lock
-from ..training.monitor import Monitor
-from ..training.weights import find_weights
+from ..models.weights import find_weights
+from ..reporting.monitor import Monitor
 
 
 class Workspace:
@@ -35,7 +35,7 @@ class Workspace:
         self.cache = DiskCache(settings.cache_dir, int(settings.cache_gb * GB), settings.min_free_mb)
         self.output = self._held.enter_context(scratch_folder(settings.scratch_dir))
 
-    def take_turn(self, physical_id: str) -> None:
+    def lock_device(self, physical_id: str) -> None:
         lock = device_lock(self._settings.lock_dir, physical_id)
         with suppress(Timeout):
             lock.acquire(blocking=False)
@@ -56,11 +56,9 @@ class Workspace:
         name = str(parent.backbone) if parent else name
         with self._monitor.phase("fetching_weights"):
             # By name, as it loads torch, and another framework's jobs have only listed backbones.
-            backbone = BACKBONES.get(name) or pkgutil.resolve_name("traindock_jobs.training.dissecting:find_backbone")(
-                name
-            )
+            backbone = BACKBONES.get(name) or pkgutil.resolve_name("traindock_jobs.models.analysis:find_backbone")(name)
             if parent:
-                return parent.as_backbone(backbone), self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
+                return backbone_of(parent, backbone), self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
             return backbone, find_weights(backbone, self._settings.weights_dir)
 
     def fetch(self, files: Sequence[StoredFile]) -> Path:
@@ -68,7 +66,7 @@ class Workspace:
 
         def build(folder: Path) -> None:
             for file in files:
-                patiently(partial(download, self.storage, file, folder, waiting), waiting)
+                retry_during_outage(partial(download, self.storage, file, folder, waiting), waiting)
 
         key = hashlib.sha256("".join(file.sha256 for file in files).encode()).hexdigest()
         return self.cache.take(f"files-{key[:32]}", sum(file.size for file in files), build)
@@ -83,7 +81,7 @@ class Workspace:
             partial(upload, self.storage, self.output / name, prefix or f"{Job.prefix(job.id)}{job.token}/")
             for name in names
         )
-        return tuple(patiently(one, self._monitor.report) for one in uploads)
+        return tuple(retry_during_outage(one, self._monitor.report) for one in uploads)
 
     def __enter__(self) -> Self:
         return self

@@ -1,52 +1,15 @@
-"""All that a run needs to go on exactly, as one safetensors file that any device can load."""
+"""When to store a checkpoint, and how an optimizer's state goes into one."""
 
-import json
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import Protocol
 
 import torch
-from numpy.typing import NDArray
-from safetensors import safe_open
-from safetensors.torch import save
 
-from traindock_core.formats import FORMAT, require_readable
-
-Tensors = dict[str, torch.Tensor]
+from ..models.state import Tensors
 
 
-@dataclass
-class State:
-    """Tensors by part and name, and plain JSON values."""
-
-    tensors: dict[str, Tensors] = field(default_factory=dict)
-    values: dict[str, Any] = field(default_factory=dict)
-
-    def put_arrays(self, part: str, arrays: dict[str, NDArray[Any]]) -> None:
-        self.tensors[part] = {name: torch.from_numpy(array) for name, array in arrays.items()}
-
-    def to_bytes(self) -> bytes:
-        flat = {
-            f"{part}/{name}": tensor.detach().to("cpu").contiguous()
-            for part, tensors in self.tensors.items()
-            for name, tensor in tensors.items()
-        }
-        return save(flat, {"traindock": json.dumps({"format": FORMAT, **self.values})})
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        with safe_open(path, "pt") as file:
-            state = cls(values=json.loads(file.metadata()["traindock"]))
-            require_readable(state.values["format"], "The checkpoint")
-            for key in file.keys():  # noqa: SIM118  (it is not a dict)
-                part, _, name = key.partition("/")
-                state.tensors.setdefault(part, {})[name] = file.get_tensor(key).clone()
-        return state
-
-
-class Sink(Protocol):
+class CheckpointSink(Protocol):
     @property
     def busy(self) -> bool:
         """With the last checkpoint."""
@@ -57,7 +20,7 @@ class Sink(Protocol):
 class Checkpointer:
     """Says when a checkpoint is due."""
 
-    def __init__(self, sink: Sink, seconds: float, stop_requested: Callable[[], bool]) -> None:
+    def __init__(self, sink: CheckpointSink, seconds: float, stop_requested: Callable[[], bool]) -> None:
         self.sink = sink
         self.stop_requested = stop_requested
         self._seconds = seconds

@@ -1,4 +1,4 @@
-from .checkpoints import State, Tensors
+from ..models.state import CheckpointState, Tensors
 
 
 class EarlyStopping:
@@ -18,10 +18,10 @@ class EarlyStopping:
     def is_over(self, epochs_done: int) -> bool:
         return self._patience is not None and epochs_done - self.best_epoch >= self._patience
 
-    def save(self, state: State) -> None:
+    def save(self, state: CheckpointState) -> None:
         state.tensors["best"] = self.best_weights
         state.values["best"] = [self.best_epoch, self._best]
 
-    def restore(self, state: State) -> None:
+    def restore(self, state: CheckpointState) -> None:
         self.best_weights = state.tensors.get("best", {})
         self.best_epoch, self._best = state.values["best"]

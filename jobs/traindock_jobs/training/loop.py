@@ -6,30 +6,32 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import TextIO
 
+from traindock_core.entities.metrics import EpochMetrics
 from traindock_core.errors import Stopped
-from traindock_core.plan import Plan
-from traindock_core.spec import TrainSpec
+from traindock_core.kinds import TrainSpec
+from traindock_core.planning.plan import Plan
+from traindock_core.process.messages import Resumed
 
+from ..data.loaders import Loader
+from ..data.pixels import shuffled_batches
 from ..devices import Device
-from .checkpoints import Checkpointer, State
+from ..evaluation.inference import score
+from ..models.network import Network
+from ..models.state import CheckpointState
+from ..reporting.monitor import Monitor
+from ..reporting.step_log import StepLog, diverged
+from .checkpoints import Checkpointer
 from .early_stopping import EarlyStopping
-from .evaluation import score
-from .feeds import Feed
-from .metrics import EpochMetrics
-from .monitor import Monitor
-from .network import Network
-from .pacing import Pace
-from .pixels import shuffled
-from .step_log import StepLog, diverged
-from .stepper import Stepper
+from .schedule import LearningRateSchedule
+from .step import TrainStep
 
 
-class Loop:
+class TrainingLoop:
     def __init__(
         self,
         network: Network,
-        train: Feed,
-        validation: Feed,
+        train: Loader,
+        validation: Loader,
         *,
         spec: TrainSpec,
         plan: Plan,
@@ -37,25 +39,25 @@ class Loop:
         monitor: Monitor,
         steps_file: TextIO,
         checkpointer: Checkpointer | None,
-        pace: Callable[[int], Pace],
+        schedule: Callable[[int], LearningRateSchedule],
     ) -> None:
         """`pace` is given the steps in an epoch."""
         self._network, self._train, self._validation = network, train, validation
         self._spec, self._plan, self._device, self._monitor = spec, plan, device, monitor
         self._checkpointer = checkpointer
         self._stopping = EarlyStopping(spec.early_stopping)
-        self._steps_an_epoch = len(shuffled(len(train.split), plan.batch_size, spec.seed, 0))
-        self._pace = pace(self._steps_an_epoch)
+        self._steps_an_epoch = len(shuffled_batches(len(train.split), plan.batch_size, spec.seed, 0))
+        self._schedule = schedule(self._steps_an_epoch)
         self._step = 0
         self._epoch_started = time.perf_counter()
-        self.stepper = Stepper(network, train.split.labels, plan, device)
-        self.steps = StepLog(steps_file, plan, self._pace, device, monitor)
+        self.train_step = TrainStep(network, train.split.labels, plan, device)
+        self.steps = StepLog(steps_file, plan, self._schedule, device, monitor)
         self.epochs: list[EpochMetrics] = []
 
     def run(self) -> int:
         """Returns the epoch whose weights the network is left with."""
-        self._monitor.report(step=self._step, total_epochs=self._plan.epochs, total_steps=self._pace.total_steps)
-        self.stepper.begin()
+        self._monitor.report(step=self._step, total_epochs=self._plan.epochs, total_steps=self._schedule.total_steps)
+        self.train_step.begin()
         if self._checkpointer:
             self._checkpointer.restart_timer()
         while self._has_steps_left() and not self._stopping.is_over(len(self.epochs)):
@@ -63,36 +65,36 @@ class Loop:
             with self._monitor.phase("training"):
                 self._train_epoch(epoch)
             done = self._validate(epoch)
-            self._stopping.see(epoch, done.validation_top1, done.validation_loss, self._network.changing_state())
+            self._stopping.see(epoch, done.validation_top1, done.validation_loss, self._network.trainable_state_dict())
             self._consider_checkpoint()
         self._monitor.report(epoch=len(self.epochs), step=self._step, eta_seconds=None)
         if best := self._stopping.best_weights:
-            self._network.load_changing_state(best)
+            self._network.load_trainable_state_dict(best)
         return self._stopping.best_epoch or len(self.epochs)
 
-    def restore(self, state: State) -> None:
+    def restore(self, state: CheckpointState) -> None:
         """Order, augmentation and rate are functions of the step, so its number is all of their state."""
         self._step = state.values["step"]
         self._epoch_started -= state.values["epoch_seconds"]
         self.epochs = [EpochMetrics.from_json(epoch) for epoch in state.values["epochs"]]
-        for part in (self.stepper, self._stopping, self.steps, self._pace):
+        for part in (self.train_step, self._stopping, self.steps, self._schedule):
             part.restore(state)
-        self._monitor.emit("resumed", {"step": self._step, "epochs": self.epochs})
+        self._monitor.send(Resumed(self._step, self.epochs))
 
     def _has_steps_left(self) -> bool:
-        return len(self.epochs) * self._steps_an_epoch < self._pace.total_steps
+        return len(self.epochs) * self._steps_an_epoch < self._schedule.total_steps
 
     def _train_epoch(self, epoch: int) -> None:
         mark = self._device.clock.mark
-        groups = shuffled(len(self._train.split), self._plan.batch_size, self._spec.seed, epoch)
+        groups = shuffled_batches(len(self._train.split), self._plan.batch_size, self._spec.seed, epoch)
         groups = groups[self._step - (epoch - 1) * self._steps_an_epoch :]
         started = mark()
         for batch, group in zip(self._train.batches(groups, epoch), groups, strict=True):
-            if self._step >= self._pace.total_steps:
+            if self._step >= self._schedule.total_steps:
                 break
             marks = [("", started), ("data_ms", mark())]
-            rate = self._pace.rate(self._step)
-            loss = self.stepper.step(self._step, batch, group, rate, marks)
+            rate = self._schedule.rate(self._step)
+            loss = self.train_step.step(self._step, batch, group, rate, marks)
             self._step += 1
             self.steps.add(epoch, len(group), rate, loss, marks)
             self._consider_checkpoint()
@@ -116,7 +118,7 @@ class Loop:
             timing=self.steps.times(this_epoch=True),
         )
         self.epochs.append(metrics)
-        self._monitor.emit("epoch", metrics)
+        self._monitor.send(metrics)
         self.steps.begin_epoch()
         self._epoch_started = time.perf_counter()
         return metrics
@@ -128,10 +130,10 @@ class Loop:
             self.steps.read_back()  # which raises for a loss that is not finite
             with self._monitor.aside("checkpointing"):
                 seconds = time.perf_counter() - self._epoch_started
-                state = State(
+                state = CheckpointState(
                     values={"step": self._step, "epoch_seconds": seconds, "epochs": [*map(asdict, self.epochs)]}
                 )
-                for part in (self.stepper, self._stopping, self.steps, self._monitor, self._pace):
+                for part in (self.train_step, self._stopping, self.steps, self._monitor, self._schedule):
                     part.save(state)
                 # The last step can ruin the weights before any loss shows it.
                 if not all(tensor.isfinite().all() for tensor in state.tensors["network"].values()):

@@ -2,14 +2,14 @@ from typing import Any
 
 import torch
 
-from traindock_core.plan import Plan
+from traindock_core.planning.plan import Plan
 
 from ..devices import Device
-from .network import Network
+from ..models.network import Network
 from .plain_adam import PlainAdam
 
 
-def new_optimizer(network: Network, plan: Plan, device: Device) -> torch.optim.Optimizer:
+def create_optimizer(network: Network, plan: Plan, device: Device) -> torch.optim.Optimizer:
     groups: list[dict[str, Any]] = [{"params": list(network.head.parameters()), "factor": plan.head_rate_factor}]
     if body := list(network.body.parameters()):
         groups.append({"params": body, "factor": 1.0})

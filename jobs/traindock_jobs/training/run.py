@@ -5,17 +5,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from traindock_core.backbones import Backbone
-from traindock_core.hardware import Speed
-from traindock_core.spec import Choice, TrainSpec
+from traindock_core.entities.hardware import Speed
+from traindock_core.entities.spec import Choice
+from traindock_core.kinds import TrainSpec
+from traindock_core.planning.backbones import Backbone
 
+from ..data.disk_cache import DiskCache
 from ..datasets.stored import StoredDataset
-from ..disk_cache import DiskCache
-from .checkpoints import Checkpointer, State
+from ..models.state import CheckpointState
+from .checkpoints import Checkpointer
 
 
 @dataclass(frozen=True, kw_only=True)
-class Run:
+class TrainingRun:
     spec: TrainSpec
     backbone: Backbone
     weights: Path | None
@@ -24,7 +26,7 @@ class Run:
     cache: DiskCache
     output: Path
     earlier_plan: dict[str, Choice] | None = None
-    earlier_state: Callable[[], State | None] = lambda: None  # a call, so that nothing holds it afterwards
+    earlier_state: Callable[[], CheckpointState | None] = lambda: None  # a call, so that nothing holds it afterwards
     checkpointer: Checkpointer | None = None
     provenance: Mapping[str, object] = field(default_factory=dict)
     speed: Speed = field(default_factory=lambda: Speed(training_gflops=100))  # for a time budget's first guess

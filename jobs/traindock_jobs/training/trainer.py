@@ -12,43 +12,45 @@ from typing import TextIO
 import numpy as np
 import torch
 
-from traindock_core.budgeting import MOST_EPOCHS, plan_job
-from traindock_core.entities import METRICS, Agreement
+from traindock_core.entities import METRICS, ONNX, Agreement
+from traindock_core.entities.metrics import Metrics, Timing
+from traindock_core.entities.spec import Choice
 from traindock_core.errors import OUT_OF_MEMORY, TraindockError
-from traindock_core.forecast import Cost, expected_gflops, forecast
-from traindock_core.orders import Planned
-from traindock_core.plan import Plan
-from traindock_core.spec import Choice
+from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
+from traindock_core.planning.forecast import Cost, expected_gflops, forecast
+from traindock_core.planning.plan import Plan
+from traindock_core.process.messages import JobWarning, Planned
 
-from ..deploy.agreement import FP32_TOLERANCE
+from ..data.feature_cache import cached_features, feature_key
+from ..data.loaders import ImageLoader, Loader
+from ..data.pixels import PixelLoader, shuffled_batches
 from ..devices import Device
-from ..peak import matrix_tflops
-from .calibration import MOST_IMAGES, fit_temperature
-from .diagnosis import Evidence, diagnose
-from .evaluation import logits_of, score
-from .export import export
-from .feature_cache import cached_features, feature_key
-from .feeds import Feed, ImageFeed
-from .loop import Loop
-from .metrics import Metrics, Timing
-from .monitor import Monitor
-from .network import Network
-from .pacing import BudgetedPace, Pace
-from .pixels import PixelFeed, shuffled
-from .run import Run
-from .scores import Scores, summarise
-from .tensorboard import write_events
+from ..evaluation.agreement import FP32_TOLERANCE, check_export
+from ..evaluation.inference import predict_logits, score
+from ..models.config import write_config
+from ..models.export import export_network, timm_config
+from ..models.network import Network
+from ..models.runners import onnx_runner
+from ..models.torch_models import torch_runner
+from ..objectives.single_label import MAX_CALIBRATION_IMAGES, Scores, fit_temperature, summarise
+from ..reporting.diagnosis import RunSummary, diagnose
+from ..reporting.monitor import Monitor
+from ..reporting.peak import matrix_tflops
+from ..reporting.tensorboard import write_events
+from .loop import TrainingLoop
+from .run import TrainingRun
+from .schedule import BudgetedSchedule, LearningRateSchedule
 
 STEPS = "steps.csv"
 TENSORBOARD = "events.out.tfevents.traindock"
 _IMAGES_TO_CENTRE_ON = 256
 
 
-def train(run: Run, device: Device, monitor: Monitor) -> tuple[Plan, Metrics]:
+def train(run: TrainingRun, device: Device, monitor: Monitor) -> tuple[Plan, Metrics]:
     choices = plan_job(
         run.spec,
         run.backbone,
-        run.dataset.manifest.facts,
+        run.dataset.manifest.stats,
         device.describe(),
         measured_gflops=run.speed.training_gflops,
         cache_room=run.cache.room(),
@@ -66,19 +68,19 @@ def train(run: Run, device: Device, monitor: Monitor) -> tuple[Plan, Metrics]:
 
 class _Training:
     def __init__(
-        self, run: Run, choices: dict[str, Choice], device: Device, monitor: Monitor, files: ExitStack
+        self, run: TrainingRun, choices: dict[str, Choice], device: Device, monitor: Monitor, files: ExitStack
     ) -> None:
         self._run, self._device, self._monitor, self._files = run, device, monitor, files
         self._plan = plan = Plan.of(choices)
         self._manifest = run.dataset.manifest
         self._environment = device.describe().environment(device.runtime.name, plan.precision)
-        self._costs = forecast(plan, run.backbone, self._manifest.facts, device.describe())
+        self._costs = forecast(plan, run.backbone, self._manifest.stats, device.describe())
         self._test = "test" if "test" in self._manifest.splits else "validation"
         with monitor.phase("loading"), ThreadPoolExecutor(1) as beside:
             checksum = beside.submit(_sha256, run.weights)
             self._state = run.earlier_state()
             first_step = self._state.values["step"] if self._state else 0
-            monitor.emit("plan", Planned(plan=choices, environment=self._environment, first_step=first_step))
+            monitor.send(Planned(plan=choices, environment=self._environment, first_step=first_step))
             classes = self._manifest.classes
             keep_head = run.weights_classes == classes
             self._network = Network(
@@ -89,7 +91,7 @@ class _Training:
     def complete(self) -> Metrics:
         run, splits = self._run, self._manifest.splits
         with self._monitor.phase("features", images=splits["train"] + splits["validation"]):
-            train, validation = self._feed("train", self._plan.augmentation), self._feed("validation")
+            train, validation = self._loader("train", self._plan.augmentation), self._loader("validation")
             if self._plan.centre_features and not self._state:
                 self._centre(train)
         with (run.output / STEPS).open("w", newline="") as steps:
@@ -106,7 +108,7 @@ class _Training:
             phases=self._monitor.phases(),
         )
         done = self._costs.total(self._monitor.spent("training")[1] / splits["train"], cached=True)
-        evidence = Evidence(
+        evidence = RunSummary(
             plan=self._plan,
             device=self._device.describe(),
             timing=timing,
@@ -125,7 +127,7 @@ class _Training:
             timing=timing,
             diagnosis=diagnose(evidence),
             evaluation=summarise(scores, self._test, self._manifest.classes, run.dataset.held_out().names),
-            likely_wrong_labels=loop.stepper.audit.doubtful(train.split, len(loop.epochs)),
+            likely_wrong_labels=loop.train_step.audit.doubtful(train.split, len(loop.epochs)),
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
         write_events(
@@ -133,8 +135,8 @@ class _Training:
         )
         return metrics
 
-    def _loop(self, train: Feed, validation: Feed, steps: TextIO) -> Loop:
-        loop = Loop(
+    def _loop(self, train: Loader, validation: Loader, steps: TextIO) -> TrainingLoop:
+        loop = TrainingLoop(
             self._network,
             train,
             validation,
@@ -144,7 +146,7 @@ class _Training:
             monitor=self._monitor,
             steps_file=steps,
             checkpointer=self._run.checkpointer,
-            pace=self._pace,
+            schedule=self._schedule,
         )
         if self._state:
             loop.restore(self._state)
@@ -152,17 +154,17 @@ class _Training:
             self._state = None
         return loop
 
-    def _pace(self, steps_an_epoch: int) -> Pace:
+    def _schedule(self, steps_an_epoch: int) -> LearningRateSchedule:
         run, plan, costs = self._run, self._plan, self._costs
         if not (budget := run.spec.time_budget_seconds):
-            return Pace(plan, steps_an_epoch)
+            return LearningRateSchedule(plan, steps_an_epoch)
         gflops = expected_gflops(run.speed.training_gflops, plan, run.backbone, self._device.describe())
         computed, seconds = self._features_computed(), self._monitor.spent("features")[0]
         if computed.gflop:
             gflops = computed.gflop / max(seconds - computed.other_seconds, seconds / 2)
         else:  # they were in the cache, and so are the test split's
             costs = replace(costs, test_features=Cost())
-        return BudgetedPace(
+        return BudgetedSchedule(
             plan,
             steps_an_epoch,
             most_epochs=run.spec.epochs or MOST_EPOCHS,
@@ -175,44 +177,50 @@ class _Training:
         splits = self._manifest.splits
         return self._costs.features * (self._monitor.spent("features")[1] / (splits["train"] + splits["validation"]))
 
-    def _calibrate(self, validation: Feed) -> float:
+    def _calibrate(self, validation: Loader) -> float:
         with self._monitor.phase("calibrating"):
             batch_size = self._device.inference_batch_size(self._plan)
-            groups = shuffled(len(validation.split), batch_size, 0, 0)[: MOST_IMAGES // batch_size]
-            logits = np.concatenate(list(logits_of(self._network, validation, groups, self._device, self._monitor)))
+            groups = shuffled_batches(len(validation.split), batch_size, 0, 0)[: MAX_CALIBRATION_IMAGES // batch_size]
+            logits = np.concatenate(
+                list(predict_logits(self._network, validation, groups, self._device, self._monitor))
+            )
             return fit_temperature(logits, validation.split.labels[np.concatenate(groups)])
 
-    def _evaluate(self, validation: Feed) -> tuple[Scores, Cost]:
+    def _evaluate(self, validation: Loader) -> tuple[Scores, Cost]:
         """The first and only read of the test split, when nothing is left to choose. Also what its features cost."""
         count, monitor = self._manifest.splits[self._test], self._monitor
         with monitor.phase("evaluating", images=count):
-            feed = self._feed("test") if self._test == "test" else validation
+            loader = self._loader("test") if self._test == "test" else validation
             features = self._costs.test_features * (monitor.spent("evaluating")[1] / count)
-            monitor.report(phase_done=0 if isinstance(feed, ImageFeed) else None)
+            monitor.report(phase_done=0 if isinstance(loader, ImageLoader) else None)
             batch_size = self._device.inference_batch_size(self._plan)
-            return score(self._network, feed, batch_size, self._device, monitor), features
+            return score(self._network, loader, batch_size, self._device, monitor), features
 
-    def _export(self, validation: Feed, temperature: float) -> Agreement:
+    def _export(self, validation: Loader, temperature: float) -> Agreement:
+        backbone, folder = self._run.backbone, self._run.output
+        preprocessing = backbone.preprocessing(self._plan.image_size)
         with self._monitor.phase("exporting"):
-            agreed = export(
-                self._network,
-                self._run.backbone,
-                self._plan,
-                validation.split,
-                self._run.output,
+            export_network(self._network, self._plan.image_size, folder)
+            exported, original = onnx_runner(folder / ONNX, self._device.threads), torch_runner(self._network.model)
+            agreed = check_export(exported, original, validation.split, preprocessing)
+            write_config(
+                folder,
+                self._manifest.classes,
+                preprocessing,
+                base=timm_config(backbone, self._plan),
                 temperature=temperature,
+                agreement=asdict(agreed),
                 provenance=self._provenance(),
-                threads=self._device.threads,
             )
         if (difference := agreed.largest_difference) > FP32_TOLERANCE:
             message = f"model.onnx differs from model.safetensors by up to {difference} in a probability."
-            self._monitor.emit("warning", {"code": "export_disagrees", "message": message})
+            self._monitor.send(JobWarning("export_disagrees", message))
         return agreed
 
-    def _feed(self, split: str, augmentation: str = "none") -> Feed:
+    def _loader(self, split: str, augmentation: str = "none") -> Loader:
         run, plan = self._run, self._plan
-        images = ImageFeed(
-            PixelFeed(run.dataset.split(split), plan.image_size, plan.decode_threads, augmentation, run.spec.seed)
+        images = ImageLoader(
+            PixelLoader(run.dataset.split(split), plan.image_size, plan.decode_threads, augmentation, run.spec.seed)
         )
         if not plan.cache_features:
             return images
@@ -227,9 +235,9 @@ class _Training:
             keep_open=self._files.enter_context,
         )
 
-    def _centre(self, train: Feed) -> None:
+    def _centre(self, train: Loader) -> None:
         batch_size = self._device.inference_batch_size(self._plan)
-        groups = shuffled(len(train.split), batch_size, self._run.spec.seed, 0)
+        groups = shuffled_batches(len(train.split), batch_size, self._run.spec.seed, 0)
         batches = train.batches(groups[: _IMAGES_TO_CENTRE_ON // batch_size])
         self._network.centre_on(torch.cat([self._network.embed(self._device.copy_in(one)) for one in batches]))
 

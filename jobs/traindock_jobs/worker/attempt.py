@@ -5,20 +5,33 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
-from traindock_core import children, lifecycle, logs
-from traindock_core.backend import OUTAGE, Backend
-from traindock_core.children import Child, Message
-from traindock_core.disk_space import require_room
 from traindock_core.entities import Checkpoint, Dataset, Failure, Job, Model
+from traindock_core.entities.hardware import Worker
 from traindock_core.errors import DISK_FULL, OUT_OF_MEMORY, NotFound, Unavailable
-from traindock_core.hardware import Worker
-from traindock_core.orders import JobOrder, Outcome, Planned, Target
+from traindock_core.host.disk_space import require_room
+from traindock_core.process import logs
+from traindock_core.process.messages import (
+    ENDINGS,
+    Died,
+    Ending,
+    Failed,
+    Finished,
+    JobWarning,
+    Planned,
+    Printed,
+    StoppedEarly,
+)
+from traindock_core.process.supervision import ChildSupervisor
+from traindock_core.process.tasks import JobOrder, Outcome, Target
+from traindock_core.scheduling import lifecycle
+from traindock_core.store.backend import OUTAGE, Backend
 
-from ..fallbacks import fallback_in
+from .fallbacks import fallback_in
 from .relay import Relay
 
 log = logging.getLogger(__name__)
@@ -27,8 +40,8 @@ T = TypeVar("T")
 _WORKER_STOPPED = Failure("worker_stopped", "The worker was asked to stop.")
 # What a checkpoint may take when the worker is stopping, so that it is gone within 20 seconds.
 _SECONDS_TO_STOP = 12
+_STALLED = "The job made no progress for {seconds} seconds, in the phase {phase}."
 _PHASES_WITH_STATE = ("training", "validating")
-_SILENT_PHASES = ("fetching_weights",)  # the hub's client has timeouts of its own
 
 
 class _GaveUp(Exception):
@@ -36,7 +49,9 @@ class _GaveUp(Exception):
 
 
 class AttemptRunner:
-    def __init__(self, backend: Backend, worker: Worker, job_id: str, child: Child, stopping: threading.Event) -> None:
+    def __init__(
+        self, backend: Backend, worker: Worker, job_id: str, child: ChildSupervisor[Outcome], stopping: threading.Event
+    ) -> None:
         self._backend = backend
         self._worker = worker
         self._job_id = job_id
@@ -52,14 +67,14 @@ class AttemptRunner:
         backend = self._backend
         context = logs.job_id.set(self._job_id)
         try:
-            if self._patiently(lambda: backend.fleet.holders([self._job_id])) != [self._worker.name]:
+            if self._retrying(lambda: backend.fleet.holders([self._job_id])) != [self._worker.name]:
                 return  # an offer that ran out before we saw it
-            job = self._patiently(self._start)
+            job = self._retrying(self._start)
             if job.token == self._token:
                 log.info("Started attempt %d.", len(job.attempts))
                 self._checkpoint_keys = {one.file.key for one in job.checkpoints}
                 ending = self._supervise(job)
-                job = self._patiently(lambda: self._record(ending))
+                job = self._retrying(lambda: self._record(ending))
                 if job.status == "succeeded" and job.attempts[-1].token == self._token:
                     self._prune(job)
                 log.info("Left the job %s.", job.status)
@@ -87,45 +102,38 @@ class AttemptRunner:
         self._superseded = False
         return job
 
-    def _supervise(self, job: Job) -> Message:
+    def _supervise(self, job: Job) -> Ending[Outcome]:
         try:
-            order = self._patiently(lambda: self._order(job))
+            order = self._retrying(lambda: self._order(job))
         except NotFound as error:
-            return Message(children.FAILED, {"code": "input_deleted", "message": error.message})
+            return Failed(Failure("input_deleted", error.message))
         relay = Relay(self._backend.journal, job.id, self._worker.device.id, self._may_report)
         # Records are written beside the watch, which a bucket that is down must not hold up.
         with ThreadPoolExecutor(1) as recorder:
             try:
-                self._child.send(order)
-                return self._watch(relay, recorder.submit, resumable=job.kind == "train")
+                return self._watch(order, relay, recorder)
             finally:
                 self._child.kill()
                 relay.pass_on(None)
 
-    def _watch(
-        self, relay: Relay, record: Callable[[Callable[[Message], None], Message], Future[None]], *, resumable: bool
-    ) -> Message:
-        """The child's last message, or one in its place if we cut it short."""
-        heard_at, asked_to_stop, kill_at = time.monotonic(), False, None
-        while not self._superseded:
-            message = self._child.receive(timeout=0.1)
-            if message and message.type in children.ENDINGS:
+    def _watch(self, order: JobOrder, relay: Relay, recorder: ThreadPoolExecutor) -> Ending[Outcome]:
+        """Return the child's ending, or `StoppedEarly` if the attempt is cut short here."""
+        resumable, asked_to_stop, kill_at = order.job.spec.resumable, False, None
+        for message in self._child.watch(order, self._backend.settings.stall_seconds, _STALLED):
+            if isinstance(message, ENDINGS):
                 return message
-            if message and message.type in ("plan", "checkpoint"):
-                record(self._record_news, message)
+            if self._superseded:
+                break
+            if isinstance(message, Planned | Checkpoint):
+                recorder.submit(self._record_news, message)
             relay.pass_on(message)
-            operation = fallback_in(message.data) if message and message.type == children.LOG else None
+            operation = fallback_in(message.line) if isinstance(message, Printed) else None
             if operation and operation not in self._fallbacks:
                 self._fallbacks.add(operation)
-                record(self._record_news, Message("fallback", operation))
+                recorder.submit(self._record_news, operation)
                 words = f"{self._worker.device.id} leaves {operation} to the CPU, which is slower."
-                relay.pass_on(Message("warning", {"code": "cpu_fallback", "message": words}))
+                relay.pass_on(JobWarning("cpu_fallback", words))
             now = time.monotonic()
-            if (message and message.type != children.LOG) or relay.phase in _SILENT_PHASES:
-                heard_at = now
-            elif not message and now - heard_at > (limit := self._backend.settings.stall_seconds):
-                words = f"The job made no progress for {limit:g} seconds, in the phase {relay.phase or 'before any'}."
-                return Message(children.DIED, {"code": "stalled", "message": words})
             if self._stopping.is_set():
                 kill_at = kill_at or now + _SECONDS_TO_STOP
             if (kill_at or self._pausing) and not asked_to_stop:
@@ -134,7 +142,7 @@ class AttemptRunner:
             has_state = resumable and relay.phase in _PHASES_WITH_STATE
             if (asked_to_stop and not has_state and not (message and resumable)) or (kill_at and now > kill_at):
                 break
-        return Message(children.STOPPED, None)
+        return StoppedEarly()
 
     def _may_report(self) -> bool:
         """Not after a freeze or a cut, until the token has been seen to hold still."""
@@ -152,24 +160,21 @@ class AttemptRunner:
             models={id: records.get(Model, id) for id in job.spec.inputs if id.startswith("model_")},
         )
 
-    def _record_news(self, message: Message) -> None:
+    def _record_news(self, news: Planned | Checkpoint | str) -> None:
+        """Put a plan, a checkpoint, or the name of an operation that was left to the CPU in the job's record."""
         attempt = (self._backend, self._job_id, self._token)
         try:
-            if message.type == "plan":
-                self._patiently(lambda: lifecycle.record_plan(*attempt, message.read(Planned)))
-                return
-            if message.type == "fallback":
-                self._patiently(lambda: lifecycle.record_fallback(*attempt, message.data))
-                return
-            checkpoint = message.read(Checkpoint)
-            job = self._patiently(lambda: lifecycle.record_checkpoint(*attempt, checkpoint))
-            if job.token == self._token:
-                self._checkpoint_keys.add(checkpoint.file.key)
+            if isinstance(news, Planned):
+                self._retrying(partial(lifecycle.record_plan, *attempt, news))
+            elif isinstance(news, str):
+                self._retrying(partial(lifecycle.record_fallback, *attempt, news))
+            elif (job := self._retrying(partial(lifecycle.record_checkpoint, *attempt, news))).token == self._token:
+                self._checkpoint_keys.add(news.file.key)
                 self._prune(job)
         except (NotFound, _GaveUp):
             pass
         except Exception:
-            log.exception("Could not record a %s of %s.", message.type, self._job_id)
+            log.exception("Could not record %r of %s.", news, self._job_id)
 
     def _prune(self, job: Job) -> None:
         """Only after the bucket has the record that no longer names them. The sweep takes what this misses."""
@@ -178,21 +183,21 @@ class AttemptRunner:
                 self._backend.storage.delete(key)
                 self._checkpoint_keys.remove(key)
 
-    def _record(self, ending: Message) -> Job:
+    def _record(self, ending: Ending[Outcome]) -> Job:
         attempt = (self._backend, self._job_id, self._token)
-        if ending.type == children.RESULT:
-            return lifecycle.succeed(*attempt, ending.read(Outcome))
-        if ending.type == children.STOPPED:
+        if isinstance(ending, Finished):
+            return lifecycle.succeed(*attempt, ending.value)
+        if isinstance(ending, StoppedEarly):
             return lifecycle.requeue(*attempt, _WORKER_STOPPED if self._stopping.is_set() else None, counted=False)
-        failure = ending.read(Failure)
+        failure = ending.failure
         if failure.code == OUT_OF_MEMORY:
             return lifecycle.requeue_smaller(*attempt, failure)
         if failure.code == DISK_FULL and not self._has_room():
             # The job's own files are gone by now, so something else has filled the disk. The job waits for room.
             return lifecycle.requeue(*attempt, failure, counted=False)
-        if ending.type == children.FAILED:
+        if isinstance(ending, Failed):
             return lifecycle.fail(*attempt, failure)
-        return lifecycle.requeue(*attempt, failure, counted=ending.type == children.DIED)
+        return lifecycle.requeue(*attempt, failure, counted=isinstance(ending, Died))
 
     def _has_room(self) -> bool:
         settings = self._backend.settings
@@ -202,7 +207,7 @@ class AttemptRunner:
             return True
         return False
 
-    def _patiently(self, call: Callable[[], T]) -> T:
+    def _retrying(self, call: Callable[[], T]) -> T:
         complained = False
         while True:
             try:

@@ -7,15 +7,16 @@ from typing import Annotated
 
 import typer
 
-from traindock_core import orders
-from traindock_core.backend import Backend
-from traindock_core.children import ask
-from traindock_core.commands import Version, run_command
 from traindock_core.entities import now
+from traindock_core.entities.hardware import Worker
+from traindock_core.entities.spec import WORKER_NAME
 from traindock_core.errors import Invalid
-from traindock_core.hardware import WORKER_NAME, Offer, Worker
-from traindock_core.ids import new_id
+from traindock_core.process import tasks
+from traindock_core.process.commands import Version, run_command
+from traindock_core.process.supervision import run_in_child
 from traindock_core.settings import STACK_FILE, Settings
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
 
 from .doctor import examine
 from .supervisor import Supervisor
@@ -50,8 +51,8 @@ def work(
     backend = Backend(settings)
     backend.check_at_start()
     if device == "auto":
-        device = ask(orders.DISCOVER, runtime, list[str], settings)[0]
-    offer = ask(orders.SELF_TEST, orders.Target(device, runtime), Offer, settings)
+        device = run_in_child(tasks.DISCOVER, runtime, settings)[0]
+    offer = run_in_child(tasks.SELF_TEST, tasks.Target(device, runtime), settings)
     host = socket.gethostname()
     usual = f"{host[:40]}-{offer.device.id}" + ("" if runtime == "torch" else f"-{runtime}")
     name = name or re.sub(r"[^\w.-]", "", usual, flags=re.ASCII)

@@ -5,10 +5,10 @@ import shutil
 import textwrap
 from importlib.util import find_spec
 
-from traindock_core import orders
-from traindock_core.children import ask
+from traindock_core.entities.hardware import Offer
 from traindock_core.errors import TraindockError
-from traindock_core.hardware import Offer
+from traindock_core.process import tasks
+from traindock_core.process.supervision import run_in_child
 from traindock_core.settings import Settings
 
 from ..comparing.runtimes import RUNTIMES, is_installed
@@ -23,7 +23,7 @@ def examine(settings: Settings) -> bool:
     print(f"Graphics cards that the system shows: {', '.join(card.name for card in cards) or 'none'}\n")
     healthy = [_examine_runtime(runtime, settings) for runtime in RUNTIMES if is_installed(runtime)]
     try:
-        absent = ask(orders.SURVEY, None, dict[str, str], settings)
+        absent = run_in_child(tasks.SURVEY, None, settings)
     except TraindockError:  # which torch's own line has told
         absent = {}
     for kind, advice in absent.items():
@@ -40,14 +40,14 @@ def examine(settings: Settings) -> bool:
 
 def _examine_runtime(runtime: str, settings: Settings) -> bool:
     try:
-        devices = ask(orders.DISCOVER, runtime, list[str], settings)
+        devices = run_in_child(tasks.DISCOVER, runtime, settings)
     except TraindockError as error:
         _say("FAILED", f"runtime {runtime}", error.message)
         return False
     healthy = True
     for id in devices:
         try:
-            offer = ask(orders.SELF_TEST, orders.Target(id, runtime), Offer, settings)
+            offer = run_in_child(tasks.SELF_TEST, tasks.Target(id, runtime), settings)
         except TraindockError as error:
             healthy = False
             _say("FAILED", f"{id} with {runtime}", error.message)

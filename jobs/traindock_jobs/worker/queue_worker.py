@@ -11,8 +11,8 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 
-from traindock_core.connection import connect
-from traindock_core.dispatch import worker_queue
+from traindock_core.scheduling.dispatch import worker_queue
+from traindock_core.store.connection import connect
 
 _POLL_SECONDS = 1  # under the socket's timeout
 

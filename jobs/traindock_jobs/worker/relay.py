@@ -7,10 +7,12 @@ from functools import partial
 
 from redis import RedisError
 
-from traindock_core.children import LOG, Message
-from traindock_core.journal import Journal
-from traindock_core.logs import redacted
-from traindock_core.progress import Progress
+from traindock_core.entities import Checkpoint, Trial
+from traindock_core.entities.metrics import CurvePoint, EpochMetrics
+from traindock_core.entities.progress import Progress
+from traindock_core.process.logs import redacted
+from traindock_core.process.messages import CurveSoFar, JobWarning, Planned, Printed, Report, Resumed, TrainedImages
+from traindock_core.store.journal import Journal
 
 _MOST_UNSENT = 10_000
 _RETRY_SECONDS = 1.0
@@ -29,11 +31,11 @@ class Relay:
         self._job_id = job_id
         self._unsent: deque[Callable[[], None]] = deque(maxlen=_MOST_UNSENT)
         self._progress: Progress | None = None
-        self._curve: object = None
+        self._curve: list[CurvePoint] = []
         self._phases: set[str | None] = set()
         self._started = self._last_event = self._retry_at = time.monotonic()
 
-    def pass_on(self, message: Message | None) -> None:
+    def pass_on(self, message: Report | None) -> None:
         if message:
             self._accept(message)
         if time.monotonic() < self._retry_at or not self._allowed():
@@ -44,34 +46,41 @@ class Relay:
                 self._progress = None
             if self._curve:
                 self._journal.set_curve(self._job_id, self._curve)
-                self._curve = None
+                self._curve = []
             while self._unsent:
                 self._unsent[0]()
                 self._unsent.popleft()
         except RedisError:
             self._retry_at = time.monotonic() + _RETRY_SECONDS
 
-    def _accept(self, message: Message) -> None:
-        if message.type == LOG:
-            self._unsent.append(partial(self._journal.log, self._job_id, redacted(message.data)))
-        elif message.type == "progress":
-            self._accept_progress(message.read(Progress))
-        elif message.type == "curve":
-            self._curve = message.data
-        elif message.type == "resumed":
-            self._unsent.append(partial(self._journal.drop, self._job_id, "epochs"))
-            self._unsent.extend(partial(self._journal.set_epoch, self._job_id, one) for one in message.data["epochs"])
-            self._event("resumed", {"step": message.data["step"]})
-        elif message.type == "checkpoint":
-            self._event("checkpoint", {"step": message.data["step"]})
-        elif message.type == "trained_images":
-            self._unsent.append(partial(self._journal.count_images, self._device, message.data))
-        else:
-            if message.type == "plan" and not message.data["first_step"]:
-                self._unsent.append(partial(self._journal.drop, self._job_id, "epochs", "curve"))
-            if message.type == "epoch":
-                self._unsent.append(partial(self._journal.set_epoch, self._job_id, message.data))
-            self._event(message.type, message.data)
+    def _accept(self, message: Report) -> None:
+        journal, job_id, later = self._journal, self._job_id, self._unsent.append
+        match message:
+            case Printed(line):
+                later(partial(journal.log, job_id, redacted(line)))
+            case Progress():
+                self._accept_progress(message)
+            case CurveSoFar(points):
+                self._curve = points
+            case TrainedImages(count):
+                later(partial(journal.count_images, self._device, count))
+            case Planned():
+                if not message.first_step:
+                    later(partial(journal.drop, job_id, "epochs", "curve"))
+                self._event("plan", message)
+            case Resumed(step, epochs):
+                later(partial(journal.drop, job_id, "epochs"))
+                self._unsent.extend(partial(journal.set_epoch, job_id, one) for one in epochs)
+                self._event("resumed", {"step": step})
+            case EpochMetrics():
+                later(partial(journal.set_epoch, job_id, message))
+                self._event("epoch", message)
+            case Checkpoint():
+                self._event("checkpoint", {"step": message.step})
+            case Trial():
+                self._event("trial", message)
+            case JobWarning():
+                self._event("warning", message)
 
     def _accept_progress(self, progress: Progress) -> None:
         self._progress, self.phase = progress, progress.phase

@@ -6,17 +6,17 @@ import threading
 import time
 from contextlib import suppress
 
-from traindock_core import orders
-from traindock_core.backend import OUTAGE, Backend
-from traindock_core.children import Child
-from traindock_core.commands import stop_on_signal
-from traindock_core.connection import UnsupportedRedis
-from traindock_core.disk_space import require_room
-from traindock_core.dispatch import try_dispatch
+from traindock_core.entities.hardware import Worker
 from traindock_core.errors import Conflict
-from traindock_core.hardware import Worker
-from traindock_core.health import HealthFile
-from traindock_core.pairing import FOREIGN_FILES, WRONG_BUCKET
+from traindock_core.host.disk_space import require_room
+from traindock_core.process import tasks
+from traindock_core.process.commands import stop_on_signal
+from traindock_core.process.health import HealthFile
+from traindock_core.process.supervision import ChildSupervisor
+from traindock_core.scheduling.dispatch import try_dispatch
+from traindock_core.store.backend import OUTAGE, Backend
+from traindock_core.store.bucket_identity import FOREIGN_FILES, WRONG_BUCKET
+from traindock_core.store.connection import UnsupportedRedis
 
 from ..comparing.runtimes import modules_of
 from .attempt import AttemptRunner
@@ -24,8 +24,6 @@ from .queue_worker import QueueWorker
 
 log = logging.getLogger(__name__)
 
-# Read by glibc only as a process starts. Huge pages for the heap spare large tensors most TLB misses.
-_HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 LONGEST_STOP_SECONDS = 18
 
 
@@ -36,7 +34,8 @@ class Supervisor:
         self._health = HealthFile(backend.settings)
         self._stopping = stop_on_signal()
         threading.Thread(target=self._end_regardless, daemon=True).start()
-        self._child = self._spawn()
+        self._child = ChildSupervisor(tasks.WORK, backend.settings, modules_of(worker.runtimes[0]))
+        self._child.start()
         self._online = False
         self._attempt: AttemptRunner | None = None
 
@@ -118,9 +117,6 @@ class Supervisor:
                 self._backend.fleet.leave(self._worker)
                 self._backend.fleet.release(job_id, self._worker.name)
             return
-        if not self._child.alive:
-            self._child.kill()
-            self._child = self._spawn()
         self._attempt = AttemptRunner(self._backend, self._worker, job_id, self._child, self._stopping)
         try:
             self._attempt.run()
@@ -130,9 +126,6 @@ class Supervisor:
                 if self._stopping.is_set():
                     self._backend.fleet.leave(self._worker)  # or the job would be offered straight back
                 self._backend.fleet.release(job_id, self._worker.name)
-        if not self._child.alive and not self._stopping.is_set():
-            self._child = self._spawn()
+        if not self._stopping.is_set():
+            self._child.start()
         try_dispatch(self._backend)
-
-    def _spawn(self) -> Child:
-        return Child(orders.WORK, self._backend.settings, _HUGE_PAGES, modules_of(self._worker.runtimes[0]))

@@ -5,7 +5,7 @@ import time
 
 from flask import Flask, Response, g, request
 
-from traindock_core import logs
+from traindock_core.process import logs
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from flask import Flask, Response
 from flask.json.provider import DefaultJSONProvider
 
 from traindock_core import __version__
-from traindock_core.backend import Backend
+from traindock_core.store.backend import Backend
 
 from ..dashboard import pages, signing_in
 from ..predictors import Predictors

@@ -8,14 +8,15 @@ from flask import current_app, g
 from marshmallow import RAISE
 from webargs.flaskparser import FlaskParser
 
-from traindock_core.backend import Backend
 from traindock_core.errors import Invalid, TooLarge
+from traindock_core.store.backend import Backend
 
 from ..predictors import Predictors
 from .throttle import Throttle
 
 SERVICE = "traindock"
 _LARGEST_JSON = 1 << 20
+EXAMPLE_DATASET = "ds_01maqg90s8ykxf7vt2ayzcr0yz"  # for examples, whose readers put the id of one of their own
 BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 

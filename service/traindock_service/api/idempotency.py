@@ -1,19 +1,29 @@
 """`Idempotency-Key`: a creating request that is sent again makes nothing new."""
 
+import copy
 import hashlib
 import json
+from typing import Any
 
 from flask import request
 
 from traindock_core.entities import Request
 from traindock_core.errors import Invalid
 
-HEADER = {
+_HEADER = {
     "in": "header",
     "name": "Idempotency-Key",
     "description": "Any text of up to 255 characters. A repeat with the same key returns what the first made.",
     "schema": {"type": "string", "maxLength": 255},
 }
+
+
+def idempotent(route: Any) -> Any:
+    """Add the header to a route's parameters. flask-smorest's `doc` would replace its query options."""
+    documented = copy.deepcopy(getattr(route, "_apidoc", {}))
+    documented.setdefault("arguments", {}).setdefault("parameters", []).append(_HEADER)
+    route._apidoc = documented
+    return route
 
 
 def this_request(*, body_is_json: bool = True) -> Request | None:

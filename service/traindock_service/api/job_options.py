@@ -4,7 +4,8 @@ from dataclasses import fields
 from typing import Any
 
 from traindock_core.entities import Handling
-from traindock_core.spec import PRESET_MODELS, TrainSpec
+from traindock_core.kinds import TrainSpec
+from traindock_core.kinds.train import PRESET_MODELS
 
 
 def take_handling(options: dict[str, Any]) -> dict[str, Any]:

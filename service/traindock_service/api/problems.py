@@ -11,7 +11,7 @@ from redis import OutOfMemoryError, RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from traindock_core import errors
-from traindock_core.connection import NotPrimary, UnsupportedRedis
+from traindock_core.store.connection import NotPrimary, UnsupportedRedis
 
 from .auth import Forbidden, Unauthorized
 from .context import service

@@ -10,8 +10,8 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.http.errors import ParseException
 
-from traindock_core.backend import Backend
 from traindock_core.settings import Settings
+from traindock_core.store.backend import Backend
 
 from .app import create_app
 

@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable
 from typing import Any
 
-from .judging import RowView, Verdict
+from .verdict import RowView, Verdict
 
 FORMATS = {"text": "text/plain", "markdown": "text/markdown", "csv": "text/csv"}
 

@@ -6,13 +6,13 @@ from functools import partial
 
 from redis import Redis
 
-from traindock_core.disk_space import require_room
 from traindock_core.errors import NotFound, TraindockError
-from traindock_core.pairing import Pairing, refuse_foreign_files
+from traindock_core.host.disk_space import require_room
 from traindock_core.settings import Settings
-from traindock_core.storage import Storage, open_storage
-from traindock_core.storage.ownership import new_probe_key
-from traindock_core.storage.s3 import SMALLEST_PART_BYTES, UNFINISHED_WRITES_STAY, VERSIONS_STAY, S3Storage
+from traindock_core.store.bucket_identity import BucketIdentity, refuse_foreign_files
+from traindock_core.store.storage import Storage, open_storage
+from traindock_core.store.storage.ownership import new_probe_key
+from traindock_core.store.storage.s3 import SMALLEST_PART_BYTES, UNFINISHED_WRITES_STAY, VERSIONS_STAY, S3Storage
 
 from .report import Report, expect
 
@@ -50,7 +50,7 @@ def check_bucket(settings: Settings, report: Report, redis: Redis | None) -> Non
         refuse_foreign_files(storage, settings)
     if redis:
         with report.check("it is the bucket whose records Redis holds", _needing("s3:GetObject")):
-            Pairing(redis, storage, settings).check()
+            BucketIdentity(redis, storage, settings).check()
     _check_objects(storage, report)
     with report.check("there is room in the data folder"):
         require_room(settings.data_dir, settings.min_free_mb)

@@ -9,10 +9,10 @@ from redis import Redis, RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from traindock_core.connection import LEAST_ACL, connect
-from traindock_core.dispatch import worker_queue
+from traindock_core.scheduling.dispatch import worker_queue
 from traindock_core.settings import Settings
-from traindock_core.trust import eviction_warning
+from traindock_core.store.connection import LEAST_ACL, connect
+from traindock_core.store.trust import eviction_warning
 
 from .report import Report, expect
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from redis import RedisError
 
 from traindock_core.errors import TraindockError
-from traindock_core.logs import redacted
+from traindock_core.process.logs import redacted
 
 Mend = Callable[[Exception], str]
 

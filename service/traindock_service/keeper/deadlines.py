@@ -1,9 +1,9 @@
 """Failing jobs that are past the limits that their callers set."""
 
-from traindock_core import lifecycle
-from traindock_core.backend import Backend
 from traindock_core.entities import Failure, Job, now
-from traindock_core.placement import waiting_for
+from traindock_core.scheduling import lifecycle
+from traindock_core.scheduling.placement import waiting_for
+from traindock_core.store.backend import Backend
 
 
 def enforce_deadlines(backend: Backend) -> None:

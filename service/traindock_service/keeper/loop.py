@@ -3,21 +3,21 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
-from traindock_core.backend import OUTAGE, Backend
-from traindock_core.commands import stop_on_signal
-from traindock_core.dispatch import dispatch, fail_jobs_without_data
-from traindock_core.health import HealthFile
+from traindock_core.process.commands import stop_on_signal
+from traindock_core.process.health import HealthFile
+from traindock_core.scheduling.dispatch import dispatch, fail_jobs_without_data
 from traindock_core.settings import Settings
-from traindock_core.trust import RESTORING
+from traindock_core.store.backend import OUTAGE, Backend
+from traindock_core.store.trust import RESTORING
 
-from .absences import AbsenceWatch
 from .deadlines import enforce_deadlines
-from .delivering import Courier
-from .ingesting import Ingester
-from .purging import purge_deleted
-from .reaping import Reaper
-from .restoring import restore_if_untrusted
-from .sweeping import sweep
+from .deliveries import Courier
+from .expired_leases import Reaper
+from .garbage_collection import sweep
+from .ingester import Ingester
+from .offline_workers import OfflineWorkerWatch
+from .purge import purge_deleted
+from .restore import restore_if_untrusted
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def run_keeper(settings: Settings) -> None:
         ("recover lost jobs", Reaper(backend).reap, 1.0),
         ("remove deleted files", partial(purge_deleted, backend), 1.0),
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
-        ("fail stranded rows", AbsenceWatch(backend).fail_stranded_rows, 1.0),
+        ("fail stranded rows", OfflineWorkerWatch(backend).fail_stranded_rows, 1.0),
         ("sweep", partial(sweep, backend), settings.sweep_seconds),
         *(("send webhooks", Courier(backend).deliver_due, 1.0) for _ in range(4)),  # a slow receiver holds up one
         *(("ingest datasets", ingester.ingest_next, 0.1) for ingester in ingesters),

@@ -1,11 +1,12 @@
 """What is checked before any job is queued."""
 
-from traindock_core.backbones import BACKBONES, Backbone, is_allowed, outline
-from traindock_core.backend import Backend
 from traindock_core.entities import Dataset, Job, Model
 from traindock_core.errors import Invalid, TooMany
-from traindock_core.planning import check_fit
-from traindock_core.spec import AUTO, TrainSpec
+from traindock_core.kinds import TrainSpec
+from traindock_core.options import AUTO
+from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of, describe_backbone, is_allowed
+from traindock_core.planning.planner import check_fit
+from traindock_core.store.backend import Backend
 
 
 def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
@@ -31,7 +32,7 @@ def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
             else "Only a listed backbone's safetensors can."
         )
         raise Invalid("model_not_trainable", f"model: {model.id} cannot be trained further. {instead}", field="model")
-    backbone = model.as_backbone() if model else outline(spec.model)
+    backbone = backbone_of(model) if model else describe_backbone(spec.model)
     check_fit(spec, backbone)
     return backbone
 

@@ -2,10 +2,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from traindock_core.backend import Backend
 from traindock_core.entities import Job, Model, StoredFile
 from traindock_core.errors import NotFound
 from traindock_core.formats import require_readable
+from traindock_core.store.backend import Backend
 
 
 def of_job(backend: Backend, id: str) -> Sequence[StoredFile]:

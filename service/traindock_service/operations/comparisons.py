@@ -4,17 +4,18 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from traindock_core import lifecycle
-from traindock_core.backend import Backend
-from traindock_core.dispatch import try_dispatch
 from traindock_core.entities import FINAL, Comparison, Handling, Job, JobStatus, Request, Row
+from traindock_core.entities.spec import Spec
 from traindock_core.errors import Conflict, Invalid, NotFound
-from traindock_core.ids import new_id
-from traindock_core.records import Page
-from traindock_core.spec import ComparisonSpec, Spec
+from traindock_core.kinds import ComparisonSpec
+from traindock_core.scheduling import lifecycle
+from traindock_core.scheduling.dispatch import try_dispatch
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+from traindock_core.store.records import Page
 
-from ..comparisons.choosing import choose_rows
-from ..comparisons.judging import RowView, Verdict, judge
+from ..comparisons.selection import choose_rows
+from ..comparisons.verdict import RowView, Verdict, judge
 from . import admission
 
 

@@ -1,14 +1,14 @@
 from dataclasses import replace
 from typing import Any
 
-from traindock_core.backend import Backend
 from traindock_core.entities import REPORT, Dataset, IngestOptions, Request, Upload
+from traindock_core.entities.datasets import BUILT_IN_DATASETS
 from traindock_core.errors import Conflict, Invalid
-from traindock_core.ids import new_id
-from traindock_core.orders import BUILT_IN_DATASETS
-from traindock_core.records import Page
 from traindock_core.settings import GB
-from traindock_core.storage import Readable
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+from traindock_core.store.records import Page
+from traindock_core.store.storage import Readable
 
 from . import artifacts, uploads
 from .usage import create_or_discard_files, delete_record, refuse_if_used

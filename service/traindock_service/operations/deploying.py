@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from traindock_core.backbones import BACKBONES
-from traindock_core.backend import Backend
 from traindock_core.entities import Model, Request, Upload
 from traindock_core.errors import Invalid, TooLarge
+from traindock_core.kinds import EvaluateSpec, ImportSpec, OptimizeSpec, ProfileSpec
+from traindock_core.planning.backbones import BACKBONES
 from traindock_core.settings import GB
-from traindock_core.spec import EvaluateSpec, ImportSpec, OptimizeSpec, ProfileSpec
+from traindock_core.store.backend import Backend
 
 from . import jobs, uploads
 from .jobs import JobView
 
 
-def bring(
+def import_model(
     backend: Backend, request: Request | None, source: str, format: str | None, options: dict[str, Any], **job: Any
 ) -> JobView:
     pretrained = [name for name, backbone in BACKBONES.items() if backbone.weights and not backbone.repository]

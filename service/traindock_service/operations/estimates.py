@@ -5,19 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from traindock_core.backbones import Backbone, outline
-from traindock_core.backend import Backend
-from traindock_core.budgeting import MOST_EPOCHS, plan_job
 from traindock_core.entities import Dataset, Job, Model
+from traindock_core.entities.hardware import Worker
+from traindock_core.entities.spec import Choice
 from traindock_core.errors import Conflict, Invalid
-from traindock_core.forecast import expected_gflops, forecast
-from traindock_core.hardware import Worker
-from traindock_core.memory import planned_bytes
-from traindock_core.placement import can_run, hardware_of, preference
-from traindock_core.plan import Plan
-from traindock_core.planning import Facts
+from traindock_core.kinds import TrainSpec
+from traindock_core.planning.backbones import Backbone, backbone_of, describe_backbone
+from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
+from traindock_core.planning.forecast import expected_gflops, forecast
+from traindock_core.planning.memory import planned_bytes
+from traindock_core.planning.plan import Plan
+from traindock_core.planning.planner import DatasetStats
+from traindock_core.scheduling.placement import can_run, hardware_of, preference
 from traindock_core.settings import GB
-from traindock_core.spec import Choice, TrainSpec
+from traindock_core.store.backend import Backend
 
 from . import admission
 
@@ -70,12 +71,12 @@ class _Quoter:
         self._past = self._records.page(Job, "succeeded", "kind:train", after=None, limit=_JOBS_REMEMBERED).data
 
     def quote(self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None = None) -> Estimate:
-        backbone, facts, device = self._backbone(spec), self._facts(spec), worker.device
+        backbone, stats, device = self._backbone(spec), self._stats(spec), worker.device
         room = int(self._backend.settings.cache_gb * GB)
         choices = plan_job(
             spec,
             backbone,
-            facts,
+            stats,
             device,
             measured_gflops=worker.speed.training_gflops,
             cache_room=room,
@@ -92,7 +93,7 @@ class _Quoter:
             job.spec.dataset == spec.dataset and _values(job, "strategy", "cache_features") == [plan.strategy, True]
             for job in alike
         )
-        cost = forecast(plan, backbone, facts, device).total(plan.epochs, cached=cached)
+        cost = forecast(plan, backbone, stats, device).total(plan.epochs, cached=cached)
         gflops = (
             statistics.median(seen) if seen else expected_gflops(worker.speed.training_gflops, plan, backbone, device)
         )
@@ -127,7 +128,7 @@ class _Quoter:
 
     def _seconds(self, job: Job, worker: Worker) -> float:
         try:
-            if job.kind == "train" and isinstance(job.spec, TrainSpec):
+            if type(job.spec) is TrainSpec:
                 return self.quote(job.spec, worker, job.plan).seconds
         except Invalid:  # it will fail at once, or its dataset is not ready
             return 0
@@ -144,16 +145,18 @@ class _Quoter:
 
     def _backbone(self, spec: TrainSpec) -> Backbone:
         model = self._records.find(Model, spec.model) if spec.model.startswith("model_") else None
-        return model.as_backbone() if model else outline(spec.model)
+        return backbone_of(model) if model else describe_backbone(spec.model)
 
-    def _facts(self, spec: TrainSpec) -> Facts:
+    def _stats(self, spec: TrainSpec) -> DatasetStats:
         if spec.dataset not in self._datasets:
             self._datasets[spec.dataset] = self._records.find(Dataset, spec.dataset)
         dataset = self._datasets[spec.dataset]
         if dataset is None or dataset.status != "ready":
             raise Invalid("dataset_not_ready", f"The dataset {spec.dataset} is not ready.")
         contents = dataset.contents
-        return Facts(classes=len(contents.classes), splits=contents.splits, median_side=contents.median_side or 512)
+        return DatasetStats(
+            classes=len(contents.classes), splits=contents.splits, median_side=contents.median_side or 512
+        )
 
 
 def _values(job: Job, *names: str) -> list[object]:

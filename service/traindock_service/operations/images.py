@@ -10,12 +10,12 @@ from itertools import islice
 
 import numpy as np
 
-from traindock_core.backend import Backend
-from traindock_core.dataset_files import INDEX, INDEX_ROW, NAMES, SPLITS, shard_name
 from traindock_core.entities import Dataset
 from traindock_core.errors import Invalid, NotFound
 from traindock_core.images import Undecodable, decode
-from traindock_core.records import Page
+from traindock_core.store.backend import Backend
+from traindock_core.store.dataset_files import INDEX, INDEX_ROW, NAMES, SPLITS, shard_name
+from traindock_core.store.records import Page
 
 from . import artifacts, datasets
 

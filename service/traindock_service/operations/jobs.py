@@ -4,18 +4,18 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from traindock_core import lifecycle
-from traindock_core.backend import Backend
-from traindock_core.dispatch import try_dispatch
 from traindock_core.entities import FINAL, Checkpoint, Dataset, Delivery, Job, Request, metadata_list
+from traindock_core.entities.progress import Progress
 from traindock_core.errors import Conflict, Invalid, NotFound, Unavailable
-from traindock_core.ids import new_id
-from traindock_core.journal import decode_progress, progress_key
-from traindock_core.placement import waiting_for
-from traindock_core.progress import Progress
-from traindock_core.records import Page
-from traindock_core.spec import ComparisonSpec, TrainSpec
-from traindock_core.storage.transfer import copy
+from traindock_core.kinds import TrainSpec
+from traindock_core.scheduling import lifecycle
+from traindock_core.scheduling.dispatch import try_dispatch
+from traindock_core.scheduling.placement import waiting_for
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+from traindock_core.store.journal import decode_progress, progress_key
+from traindock_core.store.records import Page
+from traindock_core.store.storage.transfer import copy
 
 from . import admission, workers
 from .usage import create_or_discard_files, delete_record
@@ -62,9 +62,8 @@ def retry(
         return _queue(backend, made)
     old = backend.records.get(Job, id)
     _refuse_if_a_row(old, "Make a new comparison.")
-    if old.kind != "train":
+    if not (old.spec.resumable and isinstance(old.spec, TrainSpec)):
         raise Conflict("job_not_retryable", f"The job {id} does not train, and has no checkpoint. Ask for it again.")
-    assert isinstance(old.spec, TrainSpec)
     if old.status not in ("failed", "cancelled"):
         raise Conflict("job_not_retryable", f"The job {id} is {old.status}. Only a failed or cancelled one is retried.")
     job = Job(
@@ -157,8 +156,8 @@ def _checked(backend: Backend, job: Job) -> Job:
 
 
 def _refuse_if_a_row(job: Job, instead: str) -> None:
-    if isinstance(job.spec, ComparisonSpec):
-        raise Conflict("job_in_comparison", f"The job {job.id} is a row of {job.spec.comparison}. {instead}")
+    if job.spec.owner:
+        raise Conflict("job_in_comparison", f"The job {job.id} is a row of {job.spec.owner}. {instead}")
 
 
 def _views(backend: Backend, jobs: Sequence[Job], known: Sequence[Progress] | None = None) -> list[JobView]:

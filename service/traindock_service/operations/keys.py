@@ -6,10 +6,10 @@ import re
 import secrets
 from dataclasses import dataclass
 
-from traindock_core.backend import Backend
 from traindock_core.entities import DEFAULT_PROJECT, Key
 from traindock_core.errors import Invalid
-from traindock_core.ids import new_id
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
 
 FIRST = "first"  # in place of an id, for TRAINDOCK_API_KEY
 _TOKEN = re.compile(r"td_([0-9a-z]{26})_[\w-]{43}")

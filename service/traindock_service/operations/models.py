@@ -1,11 +1,11 @@
 from dataclasses import dataclass
 
-from traindock_core.backend import Backend
 from traindock_core.entities import Model
 from traindock_core.errors import TooLarge
-from traindock_core.orders import PredictionOrder
-from traindock_core.records import Page
-from traindock_core.storage import Readable
+from traindock_core.process.tasks import PredictionOrder
+from traindock_core.store.backend import Backend
+from traindock_core.store.records import Page
+from traindock_core.store.storage import Readable
 
 from ..predictors import Predictors
 from .usage import delete_record, refuse_if_used

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from prometheus_client import Metric
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
-from traindock_core import tallies
-from traindock_core.backend import Backend
 from traindock_core.entities import Delivery, Job, now
+from traindock_core.store import counters
+from traindock_core.store.backend import Backend
 
 _TALLIES = {
     "finished": ("jobs_finished", "status", "Jobs that have reached a final status."),
@@ -39,7 +39,7 @@ class Collector:
         yield _gauge("workers", "device", "Workers that are online.", Counter(worker.device.id for worker in workers))
         messages = {status: backend.records.count(Delivery, status) for status in ("pending", "failed")}
         yield _gauge("webhook_messages", "status", "Messages that have not been delivered.", messages)
-        totals = tallies.read(backend.redis)
+        totals = counters.read(backend.redis)
         for tally, (name, label, meaning) in _TALLIES.items():
             counter = CounterMetricFamily(f"traindock_{name}", meaning, labels=[label])
             for value, total in totals[tally].items():

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from traindock_core.backend import Backend
 from traindock_core.entities import PROFILE, Job, Model, ProfileSummary
 from traindock_core.errors import Conflict, NotFound
+from traindock_core.store.backend import Backend
 
 from . import artifacts
 
@@ -51,12 +51,12 @@ def side_by_side(backend: Backend, ids: Sequence[str]) -> list[ProfileRow]:
 def _of_model(backend: Backend, id: str) -> list[Job]:
     maker = backend.records.find(Job, backend.records.get(Model, id).job)
     profiled = backend.records.page(Job, f"model:{id}", "kind:profile", "succeeded", after=None, limit=_MOST_OF_A_MODEL)
-    return [*profiled.data, *([maker] if maker and maker.kind == "ship" else [])]
+    return [*profiled.data, *([maker] if maker and maker.spec.makes_profile else [])]
 
 
 def _summary(job: Job) -> ProfileSummary:
     if job.result and job.result.profile:
         return job.result.profile
-    if job.kind in ("profile", "ship"):
+    if job.spec.makes_profile:
         raise Conflict("job_not_succeeded", f"The job {job.id} is {job.status}, and has no profile.")
     raise NotFound(f"The job {job.id} is of kind {job.kind}, and has no profile.")

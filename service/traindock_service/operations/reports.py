@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from traindock_core.backend import Backend
 from traindock_core.entities import FINAL, METRICS, Job
-from traindock_core.journal import Event
-from traindock_core.records import Page
+from traindock_core.store.backend import Backend
+from traindock_core.store.journal import Event
+from traindock_core.store.records import Page
 
 from . import artifacts
 

@@ -8,7 +8,7 @@ import hmac
 import secrets
 from typing import Any
 
-from traindock_core.backend import Backend
+from traindock_core.store.backend import Backend
 
 from . import keys
 

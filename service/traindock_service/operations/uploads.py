@@ -5,14 +5,14 @@ import math
 import tempfile
 from dataclasses import dataclass
 
-from traindock_core.backend import Backend
 from traindock_core.entities import Dataset, Request, Upload
 from traindock_core.errors import Conflict, Invalid, TooLarge
-from traindock_core.ids import new_id
 from traindock_core.settings import GB
-from traindock_core.storage import Readable
-from traindock_core.storage.interface import CHUNK
-from traindock_core.uploads import Part, part_prefix, stored_parts
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+from traindock_core.store.storage import Readable
+from traindock_core.store.storage.interface import CHUNK
+from traindock_core.store.uploads import Part, part_prefix, stored_parts
 
 from .usage import delete_record, refuse_if_used
 

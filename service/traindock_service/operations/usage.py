@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from traindock_core.backend import Backend
-from traindock_core.codec import R
 from traindock_core.entities import Job, Record
 from traindock_core.errors import DISK_FULL, Conflict, Invalid, Unavailable
+from traindock_core.store.backend import Backend
+from traindock_core.store.codec import R
 
 _SECONDS_FOR_A_PURGE = 3
 

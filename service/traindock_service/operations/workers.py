@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from traindock_core.backend import Backend
 from traindock_core.entities import Job
-from traindock_core.hardware import Worker
-from traindock_core.placement import can_run
+from traindock_core.entities.hardware import Worker
+from traindock_core.scheduling.placement import can_run
+from traindock_core.store.backend import Backend
 
 _JOBS_READ = 200
 _JOBS_LISTED = 20

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from traindock_core.disk_space import Ballast
 from traindock_core.errors import Conflict, TraindockError
+from traindock_core.host.disk_space import Ballast
 from traindock_core.settings import KEY_FILE, STACK_FILE, Settings
 
 _LOCK = "stack.lock"

@@ -11,13 +11,13 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
-from traindock_core import orders
-from traindock_core.backend import OUTAGE, Backend
-from traindock_core.children import ask
-from traindock_core.commands import stop_on_signal
-from traindock_core.disk_space import Ballast
 from traindock_core.errors import TraindockError, Unavailable
+from traindock_core.host.disk_space import Ballast
+from traindock_core.process import tasks
+from traindock_core.process.commands import stop_on_signal
+from traindock_core.process.supervision import run_in_child
 from traindock_core.settings import KEY_FILE, STACK_FILE, Settings
+from traindock_core.store.backend import OUTAGE, Backend
 
 from ..operations import sessions
 from .data_folder import stored_key, take_data_folder, write_private
@@ -68,10 +68,10 @@ class _Stack:
         self._await(backend.redis.ping, "Redis")
         backend.storage.check()
         backend.check_at_start()
-        backend.pairing.check()
+        backend.bucket_identity.check()
         self._run({"keeper": [*_SERVER, "keeper"]})
         self._run({"api": [*_SERVER, "api", "--fd", str(listener.fileno())]}, fds=[listener.fileno()])
-        devices = ask(orders.DISCOVER, "torch", list[str], self._settings) if workers else []
+        devices = run_in_child(tasks.DISCOVER, "torch", self._settings) if workers else []
         started = self._run({f"worker-{one.replace(':', '')}": [*_WORKER, "--device", one] for one in devices})
         offering = dict(zip(devices, started, strict=True))
         self._optional = [worker for device, worker in offering.items() if device != "cpu"]

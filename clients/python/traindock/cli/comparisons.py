@@ -11,7 +11,6 @@ from ..errors import TraindockError
 from ..prechecks import precheck
 from .datasets import Resume
 from .launching import service
-from .option_tables import COMPARISON, DATASET
 from .options import with_options
 from .output import Json, Limit, notes, print_deleted, print_json, print_table, reported
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
@@ -30,8 +29,8 @@ Output = Annotated[Format, typer.Option("--format", help="How to print it.")]
 Baseline = Annotated[int | None, typer.Option(min=1, help="The number of the row to measure speed against.")]
 
 
-@with_options("comparison_options", COMPARISON)
-@with_options("dataset_options", DATASET)
+@with_options("comparison_options", "ComparisonRequest")
+@with_options("dataset_options", "DatasetImport")
 def compare(
     source: Source = SAMPLE,
     *,

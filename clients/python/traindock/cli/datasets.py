@@ -7,7 +7,6 @@ import typer
 from ..client import Client
 from ..datasets import Dataset
 from ..generated.models import Model
-from .option_tables import DATASET
 from .options import with_options
 from .output import Json, Limit, notes, out, print_deleted, print_fields, print_json, print_table, printable, reported
 
@@ -19,7 +18,7 @@ _CLASSES_SHOWN = 12
 
 
 @app.command()
-@with_options("dataset_options", DATASET)
+@with_options("dataset_options", "DatasetImport")
 def upload(
     path: Path, *, resume: Resume = None, wait: Wait = True, as_json: Json = False, dataset_options: dict[str, Any]
 ) -> None:
@@ -30,7 +29,7 @@ def upload(
 
 
 @app.command("import")
-@with_options("dataset_options", DATASET)
+@with_options("dataset_options", "DatasetImport")
 def import_from(source: str, *, wait: Wait = True, as_json: Json = False, dataset_options: dict[str, Any]) -> None:
     """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
     with reported(as_json):

@@ -11,26 +11,25 @@ from ..jobs import Job
 from .findings import POINT_HEADER, point_cells, print_evaluation
 from .job_views import awaited, show_job
 from .launching import service
-from .option_tables import EVALUATE, IMPORT, OPTIMIZE, PROFILE, SHIP
 from .options import with_options
 from .output import Json, Out, notes, out, percent, print_json, print_table, reported
 
 Wait = Annotated[bool, typer.Option(help="Wait for the job, and show what it found.")]
 
 
-@with_options("options", IMPORT)
+@with_options("options", "ModelImport")
 def upload(path: Path, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
     """Bring a classifier: an .onnx, an OpenVINO .xml, timm's .safetensors, or a folder or archive with one."""
     _run(lambda client: client.models.upload(path, progress=True, **options), wait, as_json)
 
 
-@with_options("options", IMPORT)
+@with_options("options", "ModelImport")
 def import_from(source: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
     """Take a backbone with its ImageNet head, or an upload by its id."""
     _run(lambda client: client.models.import_from(source, **options), wait, as_json)
 
 
-@with_options("options", EVALUATE)
+@with_options("options", "EvaluateRequest")
 def evaluate(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
     """Measure a model's accuracy on a dataset, alone or against another model."""
 
@@ -40,13 +39,13 @@ def evaluate(id: str, *, wait: Wait = True, as_json: Json = False, options: dict
     _run(lambda client: client.models.evaluate(id, **options), wait, as_json, show)
 
 
-@with_options("options", OPTIMIZE)
+@with_options("options", "OptimizeRequest")
 def optimize(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
     """Export a model to OpenVINO, by default in int8, within an accuracy bound."""
     _run(lambda client: client.models.optimize(id, **options), wait, as_json)
 
 
-@with_options("options", PROFILE)
+@with_options("options", "ProfileRequest")
 def profile(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
     """Measure a model's speed over batch sizes and streams, and layer by layer."""
     _run(
@@ -57,7 +56,7 @@ def profile(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[
     )
 
 
-@with_options("options", SHIP)
+@with_options("options", "ShipRequest")
 def ship(
     id: str, folder: Out = Path("out"), *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]
 ) -> None:

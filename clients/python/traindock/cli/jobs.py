@@ -9,7 +9,6 @@ import typer
 from ..client import Client
 from .findings import ROWS_SHOWN, print_evaluation
 from .job_views import show_job
-from .option_tables import JOB, RETRY
 from .options import as_metadata, with_options
 from .output import (
     Json,
@@ -32,7 +31,7 @@ Pairs = Annotated[list[str] | None, typer.Option(help="KEY=VALUE. May be repeate
 
 
 @app.command()
-@with_options("job_options", JOB)
+@with_options("job_options", "JobRequest")
 def create(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) -> None:
     """Queue a job on a dataset's id, and return at once."""
     with reported(as_json):
@@ -40,7 +39,7 @@ def create(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) 
 
 
 @app.command()
-@with_options("job_options", JOB)
+@with_options("job_options", "JobRequest")
 def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) -> None:
     """Say how long a job would take on each worker, and queue nothing."""
     with reported(as_json):
@@ -126,7 +125,7 @@ def resume(id: str, as_json: Json = False) -> None:
 
 
 @app.command()
-@with_options("changes", RETRY)
+@with_options("changes", "RetryRequest")
 def retry(id: str, *, as_json: Json = False, changes: dict[str, Any]) -> None:
     """Queue a new job that goes on from a failed or cancelled one's last checkpoint."""
     with reported(as_json):

@@ -5,32 +5,39 @@ import inspect
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_origin
 
 import typer
 
+from ..generated.request_options import REQUEST_OPTIONS
+
 Command = Callable[..., None]
 
-# Options that are given with commas between their items.
-_LISTS: dict[str, Callable[[str], object]] = {
-    **dict.fromkeys(("devices", "runtimes", "precisions", "classes"), str.strip),
-    **dict.fromkeys(("batch_sizes", "streams"), int),
-    **dict.fromkeys(("mean", "std"), float),
+# The fields that a flag gives in another form than the API does.
+_OWN_FORMS: dict[str, tuple[Any, str]] = {
+    "metadata": (list[str], "KEY=VALUE, stored with the job. May be repeated."),
+    "webhook": (str, "A URL to tell when the job ends, signed with TRAINDOCK_WEBHOOK_SECRET."),
+    "classes": (str, "A text file with one class on each line, or their names with commas between."),
 }
 
 
-def with_options(argument: str, table: dict[str, tuple[Any, str]]) -> Callable[[Command], Command]:
-    """Give a command the table's options, and hand it those that were set, as one dict."""
+def with_options(argument: str, request: str) -> Callable[[Command], Command]:
+    """Give a command a flag for each optional field of a request. It gets those that were set as one dict."""
+    table = REQUEST_OPTIONS[request]
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def wrapper(**given: Any) -> None:
             chosen = {name: value for name in table if (value := given.pop(name)) is not None}
-            command(**given, **{argument: _for_the_api(chosen)})
+            command(**given, **{argument: _for_the_api(chosen, table)})
 
         signature = inspect.signature(command)
         parameters = [one for one in signature.parameters.values() if one.name != argument]
         for name, (kind, text) in table.items():
+            if name in _OWN_FORMS:
+                kind, text = _OWN_FORMS[name]
+            elif get_origin(kind) is list:
+                kind, text = str, f"{text} Put commas between them."
             option = typer.Option(help=text, rich_help_panel=argument.replace("_", " ").capitalize())
             annotation: Any = Annotated[kind | None, option]
             parameters.append(
@@ -49,22 +56,23 @@ def as_metadata(pairs: list[str]) -> dict[str, str]:
     return dict(pair.split("=", 1) for pair in pairs)
 
 
-def _as_list(name: str, text: str) -> list[object]:
+def _as_list(name: str, text: str, item_type: Callable[[str], object]) -> list[object]:
     try:
         if name == "classes" and "," not in text:
             return [line.strip() for line in Path(text).read_text("utf-8-sig").splitlines() if line.strip()]
-        return [_LISTS[name](item) for item in text.split(",")]
+        return [item_type(item.strip()) for item in text.split(",")]
     except (OSError, ValueError) as error:
         raise typer.BadParameter(str(error), param_hint=f"--{name.replace('_', '-')}") from None
 
 
-def _for_the_api(options: dict[str, Any]) -> dict[str, Any]:
+def _for_the_api(options: dict[str, Any], table: dict[str, tuple[Any, str]]) -> dict[str, Any]:
     if "metadata" in options:
         options["metadata"] = as_metadata(options["metadata"])
     if "webhook" in options:
         if not (secret := os.environ.get("TRAINDOCK_WEBHOOK_SECRET")):  # not a flag, which other users could read
             raise typer.BadParameter("Set TRAINDOCK_WEBHOOK_SECRET too.", param_hint="--webhook")
         options["webhook"] = {"url": options["webhook"], "secret": secret}
-    for name in _LISTS.keys() & options.keys():
-        options[name] = _as_list(name, options[name])
+    for name, value in options.items():
+        if get_origin(kind := table[name][0]) is list:
+            options[name] = _as_list(name, value, get_args(kind)[0])
     return options

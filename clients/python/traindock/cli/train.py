@@ -11,14 +11,13 @@ from .datasets import Resume
 from .findings import describe_diagnosis
 from .job_views import awaited, describe_result
 from .launching import service
-from .option_tables import DATASET, JOB
 from .options import with_options
 from .output import Json, Out, notes, out, print_json, reported
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 
 
-@with_options("job_options", JOB)
-@with_options("dataset_options", DATASET)
+@with_options("job_options", "JobRequest")
+@with_options("dataset_options", "DatasetImport")
 def train(
     source: Source = SAMPLE,
     folder: Out = Path("out"),

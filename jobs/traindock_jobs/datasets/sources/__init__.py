@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from traindock_core.entities import Dataset
-from traindock_core.storage import Storage
-from traindock_core.uploads import read_upload
+from traindock_core.store.storage import Storage
+from traindock_core.store.uploads import read_upload
 
 from ..tree import Tree
 from .archives import unpack_chunks

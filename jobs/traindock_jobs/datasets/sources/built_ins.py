@@ -16,7 +16,7 @@ import numpy as np
 from PIL import Image
 
 from traindock_core.errors import Invalid
-from traindock_core.loopback import is_loopback
+from traindock_core.host.loopback import is_loopback
 
 from ..tree import Tree
 from .locations import read_local, read_s3

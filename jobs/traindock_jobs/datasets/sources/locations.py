@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from traindock_core.errors import Invalid, NotFound, Unavailable
-from traindock_core.storage import Entry, Storage
+from traindock_core.store.storage import Entry, Storage
 
 from ..limits import check_size
 from ..tree import Tree
@@ -18,7 +18,7 @@ _SMALL_OBJECT = 8 << 20
 
 
 def read_s3(url: str, tree: Tree, scratch: Path) -> None:
-    from traindock_core.storage.s3 import S3Storage
+    from traindock_core.store.storage.s3 import S3Storage
 
     bucket, _, key = url.removeprefix("s3://").partition("/")
     storage = S3Storage(f"s3://{bucket}", tree.settings.s3_endpoint)

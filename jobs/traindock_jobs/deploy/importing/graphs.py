@@ -49,7 +49,7 @@ def take_onnx(tree: Tree, path: str, folder: Path) -> Graph:
 
 
 def take_openvino(tree: Tree, path: str, folder: Path) -> Graph:
-    from ..openvino_models import CORE, precision_of, save_model, tensor_of
+    from ...models.openvino_models import CORE, precision_of, save_model, tensor_of
 
     xml, name = tree.read(path), path.rpartition("/")[2][:-4] + ".bin"
     if (weights := beside(tree, path, name)) is None:

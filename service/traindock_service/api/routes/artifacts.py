@@ -2,9 +2,9 @@ from collections.abc import Callable, Sequence
 
 from werkzeug.wrappers import Response
 
-from traindock_core.backend import Backend
 from traindock_core.entities import StoredFile
-from traindock_core.records import Page
+from traindock_core.store.backend import Backend
+from traindock_core.store.records import Page
 
 from ...operations import artifacts
 from ..bodies import send_file

@@ -1,5 +1,5 @@
-from traindock_core.backbones import BACKBONES, Backbone
-from traindock_core.records import Page
+from traindock_core.planning.backbones import BACKBONES, Backbone
+from traindock_core.store.records import Page
 
 from ...operations.workers import WorkerView, with_queues
 from ..context import Blueprint, backend

@@ -2,13 +2,13 @@ from typing import Any
 
 from flask import Response
 
-from traindock_core.records import Page
+from traindock_core.store.records import Page
 
 from ...comparisons.tables import FORMATS, render
 from ...operations import comparisons
 from ...operations.comparisons import ComparisonView
-from ..context import Blueprint, backend
-from ..idempotency import HEADER, this_request
+from ..context import EXAMPLE_DATASET, Blueprint, backend
+from ..idempotency import idempotent, this_request
 from ..schemas.comparisons import (
     ComparisonListSchema,
     ComparisonQuery,
@@ -26,8 +26,8 @@ _TABLE = {
 
 
 @routes.operation("POST", "", "create_comparison")
-@routes.doc(parameters=[HEADER])
-@routes.arguments(ComparisonRequestSchema, as_kwargs=True)
+@idempotent
+@routes.arguments(ComparisonRequestSchema, as_kwargs=True, example={"dataset": EXAMPLE_DATASET, "model": "lenet5"})
 @routes.response(202, ComparisonSchema)
 def create(**options: Any) -> ComparisonView:
     """Run one workload on several devices, runtimes and precisions."""

@@ -3,21 +3,23 @@ from typing import Any
 from flask import request
 
 from traindock_core.entities import Dataset, IngestOptions
-from traindock_core.records import Page
+from traindock_core.entities.dataset_report import DatasetReport
+from traindock_core.store.records import Page
 
 from ...operations import datasets
 from ..bodies import RawBody
 from ..context import BINARY, Blueprint, backend
-from ..idempotency import HEADER, this_request
-from ..schemas.dataset_report import DatasetReportSchema
+from ..idempotency import idempotent, this_request
 from ..schemas.datasets import DatasetImportSchema, DatasetListSchema, DatasetOptionsSchema, DatasetSchema
+from ..schemas.derived import schema_of
 from ..schemas.paging import PageQuery
 
 routes = Blueprint("datasets", __name__, url_prefix="/v1/datasets", description="Labelled images.")
 
 
 @routes.operation("POST", "", "upload_dataset")
-@routes.doc(parameters=[HEADER], requestBody={"required": True, "content": BINARY})
+@routes.doc(requestBody={"required": True, "content": BINARY})
+@idempotent
 @routes.arguments(DatasetOptionsSchema, location="query", as_kwargs=True)
 @routes.response(202, DatasetSchema)
 def upload(name: str | None = None, **options: Any) -> Dataset:
@@ -28,8 +30,8 @@ def upload(name: str | None = None, **options: Any) -> Dataset:
 
 
 @routes.operation("POST", "/import", "import_dataset")
-@routes.doc(parameters=[HEADER])
-@routes.arguments(DatasetImportSchema, as_kwargs=True)
+@idempotent
+@routes.arguments(DatasetImportSchema, as_kwargs=True, example={"source": "digits"})
 @routes.response(202, DatasetSchema)
 def import_from(source: str, name: str | None = None, **options: Any) -> Dataset:
     """Make a dataset from an upload, an S3 address or a built-in's name."""
@@ -52,7 +54,7 @@ def get(id: str) -> Dataset:
 
 
 @routes.operation("GET", "/<id>/report", "get_dataset_report")
-@routes.response(200, DatasetReportSchema)
+@routes.response(200, schema_of(DatasetReport))
 def report(id: str) -> dict[str, Any]:
     """Get what a ready dataset holds, and what is wrong with it."""
     return datasets.report(backend(), id)

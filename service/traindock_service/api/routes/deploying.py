@@ -1,38 +1,40 @@
 from typing import Any
 
-from traindock_core.records import Page
-from traindock_core.spec import ShipSpec
+from traindock_core.entities.profiles import Profile
+from traindock_core.kinds import ShipSpec
+from traindock_core.store.records import Page
 
 from ...operations import deploying, profiles
 from ...operations.jobs import JobView
 from ..context import Blueprint, backend
-from ..idempotency import HEADER, this_request
+from ..idempotency import idempotent, this_request
 from ..job_options import take_job_fields
-from ..schemas.deploy_requests import (
+from ..schemas.derived import schema_of
+from ..schemas.job_request import (
     EvaluateRequestSchema,
     ModelImportSchema,
     OptimizeRequestSchema,
     ProfileRequestSchema,
     ShipRequestSchema,
 )
-from ..schemas.deploy_results import ProfileQuery, ProfileRowListSchema, ProfileSchema
 from ..schemas.jobs import JobSchema
+from ..schemas.profiles import ProfileQuery, ProfileRowListSchema
 
 routes = Blueprint("deploying", __name__, url_prefix="/v1", description="Jobs on finished models.")
 
 
 @routes.operation("POST", "/models", "import_model")
-@routes.doc(parameters=[HEADER])
-@routes.arguments(ModelImportSchema, as_kwargs=True)
+@idempotent
+@routes.arguments(ModelImportSchema, as_kwargs=True, example={"source": "resnet18"})
 @routes.response(202, JobSchema)
-def bring(source: str, format: str | None = None, **options: Any) -> JobView:
+def import_model(source: str, format: str | None = None, **options: Any) -> JobView:
     """Check an uploaded model, or take a backbone with its ImageNet head. The job's `result.model` is the new one."""
-    return deploying.bring(backend(), this_request(), source, format, options, **take_job_fields(options))
+    return deploying.import_model(backend(), this_request(), source, format, options, **take_job_fields(options))
 
 
 @routes.operation("POST", "/models/<id>/evaluate", "evaluate_model")
-@routes.doc(parameters=[HEADER])
-@routes.arguments(EvaluateRequestSchema, as_kwargs=True, required=False)
+@idempotent
+@routes.arguments(EvaluateRequestSchema, as_kwargs=True, required=False, example={"split": "validation"})
 @routes.response(202, JobSchema)
 def evaluate(id: str, **options: Any) -> JobView:
     """Measure a model's accuracy on a dataset, alone or against another model. The job's metrics have the report."""
@@ -40,8 +42,10 @@ def evaluate(id: str, **options: Any) -> JobView:
 
 
 @routes.operation("POST", "/models/<id>/optimize", "optimize_model")
-@routes.doc(parameters=[HEADER])
-@routes.arguments(OptimizeRequestSchema, as_kwargs=True, required=False)
+@idempotent
+@routes.arguments(
+    OptimizeRequestSchema, as_kwargs=True, required=False, example={"precision": "int8", "max_accuracy_drop": 0.01}
+)
 @routes.response(202, JobSchema)
 def optimize(id: str, **options: Any) -> JobView:
     """Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one."""
@@ -49,8 +53,8 @@ def optimize(id: str, **options: Any) -> JobView:
 
 
 @routes.operation("POST", "/models/<id>/profile", "profile_model")
-@routes.doc(parameters=[HEADER])
-@routes.arguments(ProfileRequestSchema, as_kwargs=True, required=False)
+@idempotent
+@routes.arguments(ProfileRequestSchema, as_kwargs=True, required=False, example={"batch_sizes": [1, 8]})
 @routes.response(202, JobSchema)
 def profile(id: str, **options: Any) -> JobView:
     """Measure a model's speed on OpenVINO, over batch sizes and streams and layer by layer."""
@@ -58,8 +62,8 @@ def profile(id: str, **options: Any) -> JobView:
 
 
 @routes.operation("POST", "/models/<id>/ship", "ship_model")
-@routes.doc(parameters=[HEADER])
-@routes.arguments(ShipRequestSchema, as_kwargs=True, required=False)
+@idempotent
+@routes.arguments(ShipRequestSchema, as_kwargs=True, required=False, example={"max_latency_ms": 100})
 @routes.response(202, JobSchema)
 def ship(id: str, **options: Any) -> JobView:
     """Choose the best precision, batch and streams within both bounds. The job's artifacts include bundle.zip."""
@@ -75,7 +79,7 @@ def side_by_side(id: list[str]) -> Page[profiles.ProfileRow]:
 
 
 @routes.operation("GET", "/profiles/<id>", "get_profile")
-@routes.response(200, ProfileSchema)
+@routes.response(200, schema_of(Profile))
 def get_profile(id: str) -> dict[str, Any]:
     """Get the whole profile of a profile or ship job, by the job's id."""
     return profiles.get(backend(), id)

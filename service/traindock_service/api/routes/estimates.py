@@ -1,9 +1,9 @@
 from typing import Any
 
-from traindock_core.records import Page
+from traindock_core.store.records import Page
 
 from ...operations import estimates
-from ..context import Blueprint, backend
+from ..context import EXAMPLE_DATASET, Blueprint, backend
 from ..job_options import take_job_fields, train_spec
 from ..schemas.estimates import EstimateListSchema
 from ..schemas.job_request import JobRequestSchema
@@ -12,7 +12,7 @@ routes = Blueprint("estimates", __name__, url_prefix="/v1/estimates", descriptio
 
 
 @routes.operation("POST", "", "estimate_job")
-@routes.arguments(JobRequestSchema, as_kwargs=True)
+@routes.arguments(JobRequestSchema, as_kwargs=True, example={"dataset": EXAMPLE_DATASET, "epochs": 3})
 @routes.response(200, EstimateListSchema)
 def create(**options: Any) -> Page[estimates.Estimate]:
     """Give a job's time, queue wait and memory on each worker that could run it, the soonest first."""

@@ -2,7 +2,7 @@ from typing import Any
 
 from flask import Response
 
-from traindock_core.records import Page
+from traindock_core.store.records import Page
 
 from ...operations import images
 from ..context import BINARY, Blueprint, backend

@@ -3,14 +3,14 @@ from typing import Any
 
 from flask import Response
 
-from traindock_core import logs
 from traindock_core.entities import Delivery
-from traindock_core.records import Page
+from traindock_core.process import logs
+from traindock_core.store.records import Page
 
 from ...operations import jobs
 from ...operations.jobs import JobView
-from ..context import Blueprint, backend
-from ..idempotency import HEADER, this_request
+from ..context import EXAMPLE_DATASET, Blueprint, backend
+from ..idempotency import idempotent, this_request
 from ..job_json import job_json
 from ..job_options import take_handling, take_job_fields, train_spec
 from ..schemas.job_request import JobRequestSchema, RetryRequestSchema
@@ -22,8 +22,8 @@ routes = Blueprint("jobs", __name__, url_prefix="/v1/jobs", description="Trainin
 
 
 @routes.operation("POST", "", "create_job")
-@routes.doc(parameters=[HEADER])
-@routes.arguments(JobRequestSchema, as_kwargs=True)
+@idempotent
+@routes.arguments(JobRequestSchema, as_kwargs=True, example={"dataset": EXAMPLE_DATASET, "epochs": 3})
 @routes.response(202, JobSchema)
 def create(**options: Any) -> JobView:
     """Queue a training job. Its dataset may still be ingesting."""
@@ -75,8 +75,8 @@ def resume(id: str) -> JobView:
 
 
 @routes.operation("POST", "/<id>/retry", "retry_job")
-@routes.doc(parameters=[HEADER])
-@routes.arguments(RetryRequestSchema, as_kwargs=True, required=False)
+@idempotent
+@routes.arguments(RetryRequestSchema, as_kwargs=True, required=False, example={"learning_rate": 0.001})
 @routes.response(202, JobSchema)
 def retry(id: str, **options: Any) -> JobView:
     """Queue a new job that goes on from a failed or cancelled one's last checkpoint."""

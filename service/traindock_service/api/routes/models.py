@@ -1,5 +1,5 @@
 from traindock_core.entities import Model
-from traindock_core.records import Page
+from traindock_core.store.records import Page
 
 from ...operations import models
 from ..bodies import RawBody

@@ -7,15 +7,16 @@ from typing import Any
 
 from flask import Response, request, stream_with_context
 
-from traindock_core.backend import OUTAGE
 from traindock_core.errors import Invalid
-from traindock_core.journal import Event
-from traindock_core.records import Page
+from traindock_core.store.backend import OUTAGE
+from traindock_core.store.journal import Event
+from traindock_core.store.records import Page
 
 from ...operations import reports
 from ..auth import Unauthorized, identify
 from ..context import Blueprint, backend, service
-from ..schemas.events import EVENT_ID, EventListSchema, EventQuery, EventSchema, LogSchema
+from ..schemas.derived import schema_of
+from ..schemas.events import EVENT_ID, EventListSchema, EventQuery, LogSchema
 from ..schemas.metrics import MetricsQuery, MetricsSchema
 
 routes = Blueprint("reports", __name__, url_prefix="/v1/jobs", description="A job's events, metrics and output.")
@@ -62,7 +63,7 @@ def logs(id: str) -> dict[str, list[str]]:
 
 
 def _frames(events: Iterable[Event | None]) -> Iterator[str]:
-    schema = EventSchema()
+    schema = schema_of(Event)()
     with suppress(*OUTAGE, Unauthorized):  # a stream that stops without `end` tells its client to reconnect
         checked_at = time.monotonic()
         for event in events:

@@ -1,18 +1,18 @@
-from traindock_core.uploads import Part
+from traindock_core.store.uploads import Part
 
 from ...operations import uploads
 from ...operations.uploads import UploadView
 from ..bodies import RawBody
 from ..context import BINARY, Blueprint, backend
-from ..idempotency import HEADER, this_request
+from ..idempotency import idempotent, this_request
 from ..schemas.uploads import PartQuery, PartSchema, UploadRequestSchema, UploadSchema
 
 routes = Blueprint("uploads", __name__, url_prefix="/v1/uploads", description="Large archives, sent in parts.")
 
 
 @routes.operation("POST", "", "create_upload")
-@routes.doc(parameters=[HEADER])
-@routes.arguments(UploadRequestSchema, as_kwargs=True)
+@idempotent
+@routes.arguments(UploadRequestSchema, as_kwargs=True, example={"size": 1_000_000})
 @routes.response(201, UploadSchema)
 def create(size: int) -> UploadView:
     """Begin an upload. Once all its parts are sent, import it as a dataset."""

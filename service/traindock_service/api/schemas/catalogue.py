@@ -1,6 +1,9 @@
 from marshmallow import Schema
 from marshmallow.fields import Boolean, DateTime, Dict, Float, Integer, List, Nested, String
 
+from traindock_core.entities.hardware import Speed
+
+from .derived import schema_of
 from .outputs import out
 from .paging import list_of
 
@@ -26,11 +29,6 @@ class DeviceSchema(Schema):
     versions = out(Dict, String(), String())
 
 
-class SpeedSchema(Schema):
-    training_gflops = out(Float, about="In training steps of a small network. `auto` prefers the highest.")
-    matrix_tflops = out(Float)
-
-
 class WorkerSchema(Schema):
     name = out(String, at="worker.name")
     host = out(String, at="worker.host")
@@ -39,7 +37,7 @@ class WorkerSchema(Schema):
     inference_devices = out(
         Dict, String(), String(), at="worker.inference_devices", about="OpenVINO's, with their full names."
     )
-    speed = out(Nested, SpeedSchema, at="worker.speed", about="Measured as it started, in its best precision.")
+    speed = out(Nested, schema_of(Speed), at="worker.speed", about="Measured as it started, in its best precision.")
     busy = out(Boolean, at="worker.busy")
     job = out(String, null=True, at="worker.job", about="The job that it has in hand, if that is of your project.")
     queue = out(List, String(), about="The next 20 of your queued jobs that it could take.")

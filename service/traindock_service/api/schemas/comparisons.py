@@ -3,37 +3,34 @@ from typing import get_args
 from marshmallow import Schema
 from marshmallow.fields import Boolean, DateTime, Float, Integer, List, Nested, String
 
-from traindock_core import spec
-from traindock_core.entities import JobStatus
+from traindock_core.entities import Failure, Handling, JobStatus
+from traindock_core.entities.spec import DEVICE_PATTERN, DEVICE_RULE, PRECISIONS, RUNTIMES
+from traindock_core.kinds import ComparisonSpec
 
 from ...comparisons.tables import FORMATS
-from .inputs import Input, choice, number, several, text, whole
-from .job_request import device_field
-from .outputs import FailureSchema, many, maybe, out, status
+from .derived import option_fields, schema_of
+from .inputs import Input, Query, choice, matching, several, whole
+from .outputs import many, maybe, out, status
 from .paging import list_of
 
+_WORKLOAD = "dataset model preset strategy steps epochs batch_size image_size learning_rate seed evaluation_images"
 
-class ComparisonRequestSchema(Input):
-    dataset = text("A dataset's id.", required=True)
-    model = text("A backbone's name, or a model's id. Default resnet50.")
-    devices = several(device_field("Each gives rows for every worker that it names."), "By default, all online.")
-    runtimes = several(choice(spec.RUNTIMES, "A runtime."), "By default, all online that can run the model.")
-    precisions = several(choice(spec.PRECISIONS, "A precision."), "By default, fp32 and each device's best.")
-    preset = choice(("balanced", "plain"), "With plain, each step is one of the plain recipe.")
-    strategy = choice(spec.STRATEGIES, "Default full.")
-    steps = whole(1, 1_000_000, "Default 30, or 1,500 for a network that trains from scratch.")
-    epochs = whole(1, 1000, "In place of steps.")
-    batch_size = whole(1, 4096, "Default 32.")
-    image_size = whole(32, 1024, "By default, as for a job.")
-    learning_rate = number(1e-8, 10, "The peak rate.")
-    seed = whole(0, 2**32 - 1, "Default 0.")
-    evaluation_images = whole(1, 1_000_000, "The most held-out images to measure accuracy on. Default 1,000.")
-    priority = whole(-100, 100, "Of its rows among other jobs. Default 0.")
+ComparisonRequestSchema = Input.from_dict(
+    {
+        **option_fields(ComparisonSpec, *_WORKLOAD.split()),
+        "devices": several(
+            matching(*DEVICE_PATTERN, ""),
+            f"Each is {DEVICE_RULE}. Each worker that it names gets rows. By default, all.",
+        ),
+        "runtimes": several(choice(RUNTIMES, ""), "By default, all online that can run the model."),
+        "precisions": several(choice(PRECISIONS, ""), "By default, fp32 and each device's best."),
+        **option_fields(Handling, "priority"),
+    },
+    name="ComparisonRequestSchema",
+)
 
 
-class ComparisonQuery(Input):
-    in_query = True
-
+class ComparisonQuery(Query):
     baseline = whole(1, 1000, "The number of the row to measure speed against. By default, the reference.")
 
 
@@ -69,7 +66,7 @@ class ComparisonRowSchema(Schema):
     loss_departs = out(Boolean, about="From the reference's. Such a row is never the fastest.")
     departure = maybe(String, about="How, in words.")
     cpu_fallbacks = out(List, String(), at="job.cpu_fallbacks")
-    error = maybe(Nested, FailureSchema, at="job.error")
+    error = maybe(Nested, schema_of(Failure), at="job.error")
 
 
 class ComparisonSchema(Schema):

@@ -1,7 +1,9 @@
 from marshmallow import Schema
 from marshmallow.fields import Boolean, Dict, Float, Integer, Nested, String
 
-from .jobs import ChoiceSchema
+from traindock_core.entities.spec import Choice
+
+from .derived import schema_of
 from .outputs import out
 from .paging import list_of
 
@@ -17,7 +19,7 @@ class EstimateSchema(Schema):
     fits = out(Boolean, about="If not, each batch would be done in parts.")
     features_cached = out(Boolean, about="An earlier job has probably left its frozen layers' outputs there.")
     earlier_jobs = out(Integer, about="Whose speed it goes by. With none, it goes by the worker's self-test.")
-    plan = out(Dict, String(), Nested(ChoiceSchema))
+    plan = out(Dict, String(), Nested(schema_of(Choice)))
 
 
 EstimateListSchema = list_of(EstimateSchema)

@@ -1,8 +1,9 @@
 from marshmallow import Schema
-from marshmallow.fields import DateTime, Dict, List, String
+from marshmallow.fields import List, String
 
-from traindock_core.journal import MAX_LOG_LINES
+from traindock_core.store.journal import MAX_LOG_LINES, Event
 
+from .derived import schema_of
 from .inputs import matching
 from .outputs import out
 from .paging import PageQuery, list_of
@@ -14,17 +15,8 @@ class EventQuery(PageQuery):
     after = matching(EVENT_ID, "is not an event's id.", "The id of the last event already seen.")
 
 
-class EventSchema(Schema):
-    id = out(String)
-    type = out(
-        String, about="status, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More may be added."
-    )
-    time = out(DateTime)
-    data = out(Dict)
-
-
 class LogSchema(Schema):
     lines = out(List, String(), about=f"The last {MAX_LOG_LINES}, over all attempts.")
 
 
-EventListSchema = list_of(EventSchema)
+EventListSchema = list_of(schema_of(Event))

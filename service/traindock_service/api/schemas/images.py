@@ -1,9 +1,9 @@
 from marshmallow import Schema
 from marshmallow.fields import Integer, List, String
 
-from traindock_core.dataset_files import SPLITS
+from traindock_core.store.dataset_files import SPLITS
 
-from .inputs import Input, choice, text, whole
+from .inputs import Query, choice, text, whole
 from .outputs import out
 from .paging import PageQuery, list_of
 
@@ -17,8 +17,7 @@ class ImageQuery(PageQuery):
     per_class = whole(1, 1000, "Only the first so many of each class.")
 
 
-class ThumbnailQuery(Input):
-    in_query = True
+class ThumbnailQuery(Query):
     SIZE = 256
 
     size = whole(16, 1024, f"The most pixels on its longer side. Default {SIZE}.")

@@ -24,6 +24,12 @@ class Input(Schema):
         return f"Unknown field.{guess} Allowed: {', '.join(self.fields)}."
 
 
+class Query(Input):
+    """Options in a URL, where numbers and flags are text."""
+
+    in_query = True
+
+
 class _JsonFloat(fields.Float):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
         if isinstance(value, str) and not getattr(self.root, "in_query", False):
@@ -69,18 +75,18 @@ def choice(allowed: Sequence[str], description: str) -> fields.String:
     )
 
 
-def whole(low: int, high: int, description: str, *, nullable: bool = False, required: bool = False) -> fields.Integer:
+def whole(low: int, high: int, description: str, *, required: bool = False) -> fields.Integer:
     rule = f"a whole number from {low} to {high}"
-    return _JsonInteger(required=required, **_ranged(rule, low, high, description, nullable))
+    return _JsonInteger(required=required, **_ranged(rule, low, high, description))
 
 
-def number(low: float, high: float, description: str, *, nullable: bool = False) -> fields.Float:
-    return _JsonFloat(**_ranged(f"a number from {low:g} to {high:g}", low, high, description, nullable))
+def number(low: float, high: float, description: str) -> fields.Float:
+    return _JsonFloat(**_ranged(f"a number from {low:g} to {high:g}", low, high, description))
 
 
-def flag(description: str, *, nullable: bool = False) -> fields.Boolean:
+def flag(description: str) -> fields.Boolean:
     messages: Any = {"invalid": "Must be true or false."}
-    return _JsonBoolean(allow_none=nullable, error_messages=messages, metadata={"description": description})
+    return _JsonBoolean(error_messages=messages, metadata={"description": description})
 
 
 def text(description: str, *, required: bool = False, longest: int = 200) -> fields.String:
@@ -95,9 +101,8 @@ def several(item: fields.Field[Any], description: str, *, most: int = 64, requir
     )
 
 
-def _ranged(rule: str, low: float, high: float, description: str, nullable: bool) -> dict[str, Any]:
+def _ranged(rule: str, low: float, high: float, description: str) -> dict[str, Any]:
     return {
-        "allow_none": nullable,
         "validate": validate.Range(low, high, error=f"{{input}} is out of range. Allowed: {rule}."),
         "error_messages": {"invalid": f"{{input!r}} is not {rule}.", "too_large": f"Must be {rule}."},
         "metadata": {"description": description},

@@ -28,8 +28,3 @@ def many(item: type[Schema], *, about: str = "", at: str | None = None) -> field
 def status(allowed: tuple[str, ...], *, at: str | None = None) -> fields.String:
     """The one closed vocabulary. The others are open strings, so that an old client survives a new word."""
     return fields.String(required=True, attribute=at, metadata={"enum": list(allowed)})
-
-
-class FailureSchema(Schema):
-    code = out(fields.String, about="Stable, for programs.")
-    message = out(fields.String)

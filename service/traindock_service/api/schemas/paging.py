@@ -3,16 +3,15 @@ from typing import TypeVar
 
 from marshmallow import Schema, fields
 
-from traindock_core.records import Page
+from traindock_core.store.records import Page
 
-from .inputs import Input, text, whole
+from .inputs import Query, text, whole
 from .outputs import many, out
 
 T = TypeVar("T")
 
 
-class PageQuery(Input):
-    in_query = True
+class PageQuery(Query):
     LIMIT = 50
 
     after = text("The last item of the page before: its id, or its name where it has no id.")

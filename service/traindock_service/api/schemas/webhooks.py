@@ -3,10 +3,11 @@ from typing import Any, get_args
 from urllib.parse import urlsplit
 
 from marshmallow import Schema, ValidationError, post_load
-from marshmallow.fields import DateTime, Integer, List, String
+from marshmallow.fields import DateTime, List, String
 
-from traindock_core.entities import FINAL, JobStatus, Webhook
+from traindock_core.entities import FINAL, JobStatus, Try, Webhook
 
+from .derived import schema_of
 from .inputs import Input, choice
 from .outputs import many, out, status
 from .paging import list_of
@@ -46,17 +47,11 @@ class WebhookRequestSchema(Input):
         )
 
 
-class DeliveryTrySchema(Schema):
-    time = out(DateTime)
-    status_code = out(Integer, null=True)
-    error = out(String, null=True, about="Why there was no answer.")
-
-
 class DeliverySchema(Schema):
     id = out(String, about="The message's `webhook-id`, the same in every try.")
     type = out(String)
     status = status(("pending", "delivered", "failed"))
-    tries = many(DeliveryTrySchema)
+    tries = many(schema_of(Try))
     next_try_at = out(DateTime, null=True)
     created_at = out(DateTime)
 

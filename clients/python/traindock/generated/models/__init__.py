@@ -129,6 +129,8 @@ from .time_spent import TimeSpent
 from .timing import Timing
 from .trial import Trial
 from .upload import Upload
+from .upload_dataset_box_frame import UploadDatasetBoxFrame
+from .upload_dataset_layout import UploadDatasetLayout
 from .upload_request import UploadRequest
 from .versus import Versus
 from .webhook_request import WebhookRequest
@@ -267,6 +269,8 @@ __all__ = (
     "Timing",
     "Trial",
     "Upload",
+    "UploadDatasetBoxFrame",
+    "UploadDatasetLayout",
     "UploadRequest",
     "Versus",
     "WebhookRequest",

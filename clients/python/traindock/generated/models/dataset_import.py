@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
@@ -23,22 +23,22 @@ class DatasetImport:
     """
     Attributes:
         source (str): An upload's id, an s3:// archive or prefix, or a built-in's name.
-        name (str | Unset): For people. It need not be unique.
-        validation_fraction (float | Unset): The share of each class to validate on, where the dataset has no validation
+        name (str | Unset): The dataset's name, for people. It need not be unique.
+        validation_fraction (float | None | Unset): The share of each class to validate on, where there is no validation
             split.
         split_seed (int | Unset): Chooses the validation images. Default 0.
-        layout (DatasetImportLayout | Unset): By default it is detected.
+        layout (DatasetImportLayout | Unset): How the labels are given. By default it is detected.
         labels (str | Unset): The label files to use, with commas between. By default, all that name images.
         file_column (str | Unset): The table's column of file names: its header, or its number from 1.
         label_column (str | Unset): The table's column of labels, or its one-hot columns with commas between.
-        encoding (str | Unset): Of names and label files that are not marked as Unicode.
+        encoding (str | Unset): The encoding of names and label files that are not Unicode, such as gbk.
         box_frame (DatasetImportBoxFrame | Unset): Whether boxes were drawn after or before an image's EXIF turn.
         strict (bool | Unset): Refuse the dataset, where otherwise a damaged or missing file would be skipped.
     """
 
     source: str
     name: str | Unset = UNSET
-    validation_fraction: float | Unset = UNSET
+    validation_fraction: float | None | Unset = UNSET
     split_seed: int | Unset = UNSET
     layout: DatasetImportLayout | Unset = UNSET
     labels: str | Unset = UNSET
@@ -53,7 +53,11 @@ class DatasetImport:
 
         name = self.name
 
-        validation_fraction = self.validation_fraction
+        validation_fraction: float | None | Unset
+        if isinstance(self.validation_fraction, Unset):
+            validation_fraction = UNSET
+        else:
+            validation_fraction = self.validation_fraction
 
         split_seed = self.split_seed
 
@@ -112,7 +116,14 @@ class DatasetImport:
 
         name = d.pop("name", UNSET)
 
-        validation_fraction = d.pop("validation_fraction", UNSET)
+        def _parse_validation_fraction(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        validation_fraction = _parse_validation_fraction(d.pop("validation_fraction", UNSET))
 
         split_seed = d.pop("split_seed", UNSET)
 

@@ -40,50 +40,44 @@ class JobRequest:
     """
     Attributes:
         dataset (str): A dataset's id.
-        device (str | Unset): auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.
-            Default auto.
-        priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
-        max_wait_seconds (float | None | Unset): Fail if it is queued for this long at a stretch.
-        max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
-        learning_rate (float | None | Unset): The peak rate.
-        metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
-        webhook (WebhookRequest | Unset):
-        model (str | Unset): A backbone's name, or a model's id to continue from. Default resnet50; with preset
-            accurate, dinov2_small.
-        runtime (JobRequestRuntime | Unset): Default torch.
+        model (str | Unset): A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+            Default resnet50.
+        device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME.
+        runtime (JobRequestRuntime | Unset): The framework that trains. Default torch.
         preset (JobRequestPreset | Unset): Fills in the options that are left out. Default balanced.
         strategy (JobRequestStrategy | Unset): What trains: the head, the last stage too, or every layer.
         epochs (int | None | Unset): Passes over the training split.
         batch_size (int | None | Unset): Images in each step.
-        optimizer (JobRequestOptimizer | Unset): Default auto.
+        learning_rate (float | None | Unset): The peak learning rate.
+        optimizer (JobRequestOptimizer | Unset): The optimizer. sgd has Nesterov momentum.
         image_size (int | None | Unset): The side of the square that images are resized to.
-        augmentation (JobRequestAugmentation | Unset): Any but none makes frozen layers run in every epoch.
+        augmentation (JobRequestAugmentation | Unset): With any but none, frozen layers run in every epoch.
         head (JobRequestHead | Unset): One linear layer, or the plain recipe's two.
-        precision (JobRequestPrecision | Unset): By default, the fastest that the device has.
+        precision (JobRequestPrecision | Unset): auto takes the fastest that the device has.
         class_weighting (JobRequestClassWeighting | Unset): With balanced, each class counts alike in the loss.
         cache_features (bool | None | Unset): Run frozen layers once, and keep their outputs.
-        skip_last_blocks (bool | None | Unset): Leave out resnet50's last two blocks. By default, unless every layer
-            trains.
+        skip_last_blocks (bool | None | Unset): Leave out resnet50's last two blocks.
         early_stopping (int | None | Unset): Stop after this many epochs with no better validation score, and keep the
             best.
         time_budget_seconds (float | None | Unset): Fit the plan and the schedule to run for this long.
-        seed (int | Unset): Default 0.
+        seed (int | Unset): The same seed on the same CPU gives the same weights. Default 0.
+        priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
+        max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
+        metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
+        webhook (WebhookRequest | Unset):
     """
 
     dataset: str
-    device: str | Unset = UNSET
-    priority: int | Unset = UNSET
-    max_wait_seconds: float | None | Unset = UNSET
-    max_run_seconds: float | None | Unset = UNSET
-    learning_rate: float | None | Unset = UNSET
-    metadata: JobRequestMetadata | Unset = UNSET
-    webhook: WebhookRequest | Unset = UNSET
     model: str | Unset = UNSET
+    device: str | Unset = UNSET
     runtime: JobRequestRuntime | Unset = UNSET
     preset: JobRequestPreset | Unset = UNSET
     strategy: JobRequestStrategy | Unset = UNSET
     epochs: int | None | Unset = UNSET
     batch_size: int | None | Unset = UNSET
+    learning_rate: float | None | Unset = UNSET
     optimizer: JobRequestOptimizer | Unset = UNSET
     image_size: int | None | Unset = UNSET
     augmentation: JobRequestAugmentation | Unset = UNSET
@@ -95,41 +89,18 @@ class JobRequest:
     early_stopping: int | None | Unset = UNSET
     time_budget_seconds: float | None | Unset = UNSET
     seed: int | Unset = UNSET
+    priority: int | Unset = UNSET
+    max_wait_seconds: float | None | Unset = UNSET
+    max_run_seconds: float | None | Unset = UNSET
+    metadata: JobRequestMetadata | Unset = UNSET
+    webhook: WebhookRequest | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
 
-        device = self.device
-
-        priority = self.priority
-
-        max_wait_seconds: float | None | Unset
-        if isinstance(self.max_wait_seconds, Unset):
-            max_wait_seconds = UNSET
-        else:
-            max_wait_seconds = self.max_wait_seconds
-
-        max_run_seconds: float | None | Unset
-        if isinstance(self.max_run_seconds, Unset):
-            max_run_seconds = UNSET
-        else:
-            max_run_seconds = self.max_run_seconds
-
-        learning_rate: float | None | Unset
-        if isinstance(self.learning_rate, Unset):
-            learning_rate = UNSET
-        else:
-            learning_rate = self.learning_rate
-
-        metadata: dict[str, Any] | Unset = UNSET
-        if not isinstance(self.metadata, Unset):
-            metadata = self.metadata.to_dict()
-
-        webhook: dict[str, Any] | Unset = UNSET
-        if not isinstance(self.webhook, Unset):
-            webhook = self.webhook.to_dict()
-
         model = self.model
+
+        device = self.device
 
         runtime: str | Unset = UNSET
         if not isinstance(self.runtime, Unset):
@@ -154,6 +125,12 @@ class JobRequest:
             batch_size = UNSET
         else:
             batch_size = self.batch_size
+
+        learning_rate: float | None | Unset
+        if isinstance(self.learning_rate, Unset):
+            learning_rate = UNSET
+        else:
+            learning_rate = self.learning_rate
 
         optimizer: str | Unset = UNSET
         if not isinstance(self.optimizer, Unset):
@@ -207,6 +184,28 @@ class JobRequest:
 
         seed = self.seed
 
+        priority = self.priority
+
+        max_wait_seconds: float | None | Unset
+        if isinstance(self.max_wait_seconds, Unset):
+            max_wait_seconds = UNSET
+        else:
+            max_wait_seconds = self.max_wait_seconds
+
+        max_run_seconds: float | None | Unset
+        if isinstance(self.max_run_seconds, Unset):
+            max_run_seconds = UNSET
+        else:
+            max_run_seconds = self.max_run_seconds
+
+        metadata: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.metadata, Unset):
+            metadata = self.metadata.to_dict()
+
+        webhook: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.webhook, Unset):
+            webhook = self.webhook.to_dict()
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -214,22 +213,10 @@ class JobRequest:
                 "dataset": dataset,
             }
         )
-        if device is not UNSET:
-            field_dict["device"] = device
-        if priority is not UNSET:
-            field_dict["priority"] = priority
-        if max_wait_seconds is not UNSET:
-            field_dict["max_wait_seconds"] = max_wait_seconds
-        if max_run_seconds is not UNSET:
-            field_dict["max_run_seconds"] = max_run_seconds
-        if learning_rate is not UNSET:
-            field_dict["learning_rate"] = learning_rate
-        if metadata is not UNSET:
-            field_dict["metadata"] = metadata
-        if webhook is not UNSET:
-            field_dict["webhook"] = webhook
         if model is not UNSET:
             field_dict["model"] = model
+        if device is not UNSET:
+            field_dict["device"] = device
         if runtime is not UNSET:
             field_dict["runtime"] = runtime
         if preset is not UNSET:
@@ -240,6 +227,8 @@ class JobRequest:
             field_dict["epochs"] = epochs
         if batch_size is not UNSET:
             field_dict["batch_size"] = batch_size
+        if learning_rate is not UNSET:
+            field_dict["learning_rate"] = learning_rate
         if optimizer is not UNSET:
             field_dict["optimizer"] = optimizer
         if image_size is not UNSET:
@@ -262,6 +251,16 @@ class JobRequest:
             field_dict["time_budget_seconds"] = time_budget_seconds
         if seed is not UNSET:
             field_dict["seed"] = seed
+        if priority is not UNSET:
+            field_dict["priority"] = priority
+        if max_wait_seconds is not UNSET:
+            field_dict["max_wait_seconds"] = max_wait_seconds
+        if max_run_seconds is not UNSET:
+            field_dict["max_run_seconds"] = max_run_seconds
+        if metadata is not UNSET:
+            field_dict["metadata"] = metadata
+        if webhook is not UNSET:
+            field_dict["webhook"] = webhook
 
         return field_dict
 
@@ -273,52 +272,9 @@ class JobRequest:
         d = dict(src_dict)
         dataset = d.pop("dataset")
 
-        device = d.pop("device", UNSET)
-
-        priority = d.pop("priority", UNSET)
-
-        def _parse_max_wait_seconds(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds", UNSET))
-
-        def _parse_max_run_seconds(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
-
-        def _parse_learning_rate(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
-
-        _metadata = d.pop("metadata", UNSET)
-        metadata: JobRequestMetadata | Unset
-        if isinstance(_metadata, Unset):
-            metadata = UNSET
-        else:
-            metadata = JobRequestMetadata.from_dict(_metadata)
-
-        _webhook = d.pop("webhook", UNSET)
-        webhook: WebhookRequest | Unset
-        if isinstance(_webhook, Unset):
-            webhook = UNSET
-        else:
-            webhook = WebhookRequest.from_dict(_webhook)
-
         model = d.pop("model", UNSET)
+
+        device = d.pop("device", UNSET)
 
         _runtime = d.pop("runtime", UNSET)
         runtime: JobRequestRuntime | Unset
@@ -358,6 +314,15 @@ class JobRequest:
             return cast(int | None | Unset, data)
 
         batch_size = _parse_batch_size(d.pop("batch_size", UNSET))
+
+        def _parse_learning_rate(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
 
         _optimizer = d.pop("optimizer", UNSET)
         optimizer: JobRequestOptimizer | Unset
@@ -441,21 +406,50 @@ class JobRequest:
 
         seed = d.pop("seed", UNSET)
 
+        priority = d.pop("priority", UNSET)
+
+        def _parse_max_wait_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds", UNSET))
+
+        def _parse_max_run_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
+
+        _metadata = d.pop("metadata", UNSET)
+        metadata: JobRequestMetadata | Unset
+        if isinstance(_metadata, Unset):
+            metadata = UNSET
+        else:
+            metadata = JobRequestMetadata.from_dict(_metadata)
+
+        _webhook = d.pop("webhook", UNSET)
+        webhook: WebhookRequest | Unset
+        if isinstance(_webhook, Unset):
+            webhook = UNSET
+        else:
+            webhook = WebhookRequest.from_dict(_webhook)
+
         job_request = cls(
             dataset=dataset,
-            device=device,
-            priority=priority,
-            max_wait_seconds=max_wait_seconds,
-            max_run_seconds=max_run_seconds,
-            learning_rate=learning_rate,
-            metadata=metadata,
-            webhook=webhook,
             model=model,
+            device=device,
             runtime=runtime,
             preset=preset,
             strategy=strategy,
             epochs=epochs,
             batch_size=batch_size,
+            learning_rate=learning_rate,
             optimizer=optimizer,
             image_size=image_size,
             augmentation=augmentation,
@@ -467,6 +461,11 @@ class JobRequest:
             early_stopping=early_stopping,
             time_budget_seconds=time_budget_seconds,
             seed=seed,
+            priority=priority,
+            max_wait_seconds=max_wait_seconds,
+            max_run_seconds=max_run_seconds,
+            metadata=metadata,
+            webhook=webhook,
         )
 
         return job_request

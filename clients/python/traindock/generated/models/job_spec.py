@@ -25,19 +25,37 @@ class JobSpec:
         image_size (int | None):
         augmentation (None | str):
         head (None | str):
-        precision (None | str):
+        precision (str):
         class_weighting (None | str):
         cache_features (bool | None):
         skip_last_blocks (bool | None):
         early_stopping (int | None):
         time_budget_seconds (float | None):
         seed (int | None):
+        comparison (None | str):
+        steps (int | None):
+        evaluation_images (int | None):
         inference_device (None | str):
         max_accuracy_drop (float | None):
+        calibration_images (int | None):
+        max_search_seconds (float | None):
+        batch_sizes (list[int] | None):
+        streams (list[int] | None):
+        seconds_per_point (float | None):
         max_latency_ms (float | None):
+        precisions (list[str] | None):
         split (None | str):
         against (None | str):
-        comparison (None | str): The one that it is a row of.
+        name (None | str):
+        architecture (None | str):
+        classes (list[str] | None):
+        outputs (None | str):
+        interpolation (None | str):
+        crop_mode (None | str):
+        crop_pct (float | None):
+        mean (list[float] | None):
+        std (list[float] | None):
+        channels (None | str):
     """
 
     dataset: None | str
@@ -53,19 +71,37 @@ class JobSpec:
     image_size: int | None
     augmentation: None | str
     head: None | str
-    precision: None | str
+    precision: str
     class_weighting: None | str
     cache_features: bool | None
     skip_last_blocks: bool | None
     early_stopping: int | None
     time_budget_seconds: float | None
     seed: int | None
+    comparison: None | str
+    steps: int | None
+    evaluation_images: int | None
     inference_device: None | str
     max_accuracy_drop: float | None
+    calibration_images: int | None
+    max_search_seconds: float | None
+    batch_sizes: list[int] | None
+    streams: list[int] | None
+    seconds_per_point: float | None
     max_latency_ms: float | None
+    precisions: list[str] | None
     split: None | str
     against: None | str
-    comparison: None | str
+    name: None | str
+    architecture: None | str
+    classes: list[str] | None
+    outputs: None | str
+    interpolation: None | str
+    crop_mode: None | str
+    crop_pct: float | None
+    mean: list[float] | None
+    std: list[float] | None
+    channels: None | str
 
     def to_dict(self) -> dict[str, Any]:
         dataset: None | str
@@ -104,7 +140,6 @@ class JobSpec:
         head: None | str
         head = self.head
 
-        precision: None | str
         precision = self.precision
 
         class_weighting: None | str
@@ -125,14 +160,53 @@ class JobSpec:
         seed: int | None
         seed = self.seed
 
+        comparison: None | str
+        comparison = self.comparison
+
+        steps: int | None
+        steps = self.steps
+
+        evaluation_images: int | None
+        evaluation_images = self.evaluation_images
+
         inference_device: None | str
         inference_device = self.inference_device
 
         max_accuracy_drop: float | None
         max_accuracy_drop = self.max_accuracy_drop
 
+        calibration_images: int | None
+        calibration_images = self.calibration_images
+
+        max_search_seconds: float | None
+        max_search_seconds = self.max_search_seconds
+
+        batch_sizes: list[int] | None
+        if isinstance(self.batch_sizes, list):
+            batch_sizes = self.batch_sizes
+
+        else:
+            batch_sizes = self.batch_sizes
+
+        streams: list[int] | None
+        if isinstance(self.streams, list):
+            streams = self.streams
+
+        else:
+            streams = self.streams
+
+        seconds_per_point: float | None
+        seconds_per_point = self.seconds_per_point
+
         max_latency_ms: float | None
         max_latency_ms = self.max_latency_ms
+
+        precisions: list[str] | None
+        if isinstance(self.precisions, list):
+            precisions = self.precisions
+
+        else:
+            precisions = self.precisions
 
         split: None | str
         split = self.split
@@ -140,8 +214,47 @@ class JobSpec:
         against: None | str
         against = self.against
 
-        comparison: None | str
-        comparison = self.comparison
+        name: None | str
+        name = self.name
+
+        architecture: None | str
+        architecture = self.architecture
+
+        classes: list[str] | None
+        if isinstance(self.classes, list):
+            classes = self.classes
+
+        else:
+            classes = self.classes
+
+        outputs: None | str
+        outputs = self.outputs
+
+        interpolation: None | str
+        interpolation = self.interpolation
+
+        crop_mode: None | str
+        crop_mode = self.crop_mode
+
+        crop_pct: float | None
+        crop_pct = self.crop_pct
+
+        mean: list[float] | None
+        if isinstance(self.mean, list):
+            mean = self.mean
+
+        else:
+            mean = self.mean
+
+        std: list[float] | None
+        if isinstance(self.std, list):
+            std = self.std
+
+        else:
+            std = self.std
+
+        channels: None | str
+        channels = self.channels
 
         field_dict: dict[str, Any] = {}
 
@@ -167,12 +280,30 @@ class JobSpec:
                 "early_stopping": early_stopping,
                 "time_budget_seconds": time_budget_seconds,
                 "seed": seed,
+                "comparison": comparison,
+                "steps": steps,
+                "evaluation_images": evaluation_images,
                 "inference_device": inference_device,
                 "max_accuracy_drop": max_accuracy_drop,
+                "calibration_images": calibration_images,
+                "max_search_seconds": max_search_seconds,
+                "batch_sizes": batch_sizes,
+                "streams": streams,
+                "seconds_per_point": seconds_per_point,
                 "max_latency_ms": max_latency_ms,
+                "precisions": precisions,
                 "split": split,
                 "against": against,
-                "comparison": comparison,
+                "name": name,
+                "architecture": architecture,
+                "classes": classes,
+                "outputs": outputs,
+                "interpolation": interpolation,
+                "crop_mode": crop_mode,
+                "crop_pct": crop_pct,
+                "mean": mean,
+                "std": std,
+                "channels": channels,
             }
         )
 
@@ -258,12 +389,7 @@ class JobSpec:
 
         head = _parse_head(d.pop("head"))
 
-        def _parse_precision(data: object) -> None | str:
-            if data is None:
-                return data
-            return cast(None | str, data)
-
-        precision = _parse_precision(d.pop("precision"))
+        precision = d.pop("precision")
 
         def _parse_class_weighting(data: object) -> None | str:
             if data is None:
@@ -307,6 +433,27 @@ class JobSpec:
 
         seed = _parse_seed(d.pop("seed"))
 
+        def _parse_comparison(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        comparison = _parse_comparison(d.pop("comparison"))
+
+        def _parse_steps(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        steps = _parse_steps(d.pop("steps"))
+
+        def _parse_evaluation_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        evaluation_images = _parse_evaluation_images(d.pop("evaluation_images"))
+
         def _parse_inference_device(data: object) -> None | str:
             if data is None:
                 return data
@@ -321,12 +468,78 @@ class JobSpec:
 
         max_accuracy_drop = _parse_max_accuracy_drop(d.pop("max_accuracy_drop"))
 
+        def _parse_calibration_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        calibration_images = _parse_calibration_images(d.pop("calibration_images"))
+
+        def _parse_max_search_seconds(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        max_search_seconds = _parse_max_search_seconds(d.pop("max_search_seconds"))
+
+        def _parse_batch_sizes(data: object) -> list[int] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                batch_sizes_type_0 = cast(list[int], data)
+
+                return batch_sizes_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[int] | None, data)
+
+        batch_sizes = _parse_batch_sizes(d.pop("batch_sizes"))
+
+        def _parse_streams(data: object) -> list[int] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                streams_type_0 = cast(list[int], data)
+
+                return streams_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[int] | None, data)
+
+        streams = _parse_streams(d.pop("streams"))
+
+        def _parse_seconds_per_point(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        seconds_per_point = _parse_seconds_per_point(d.pop("seconds_per_point"))
+
         def _parse_max_latency_ms(data: object) -> float | None:
             if data is None:
                 return data
             return cast(float | None, data)
 
         max_latency_ms = _parse_max_latency_ms(d.pop("max_latency_ms"))
+
+        def _parse_precisions(data: object) -> list[str] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                precisions_type_0 = cast(list[str], data)
+
+                return precisions_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[str] | None, data)
+
+        precisions = _parse_precisions(d.pop("precisions"))
 
         def _parse_split(data: object) -> None | str:
             if data is None:
@@ -342,12 +555,99 @@ class JobSpec:
 
         against = _parse_against(d.pop("against"))
 
-        def _parse_comparison(data: object) -> None | str:
+        def _parse_name(data: object) -> None | str:
             if data is None:
                 return data
             return cast(None | str, data)
 
-        comparison = _parse_comparison(d.pop("comparison"))
+        name = _parse_name(d.pop("name"))
+
+        def _parse_architecture(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        architecture = _parse_architecture(d.pop("architecture"))
+
+        def _parse_classes(data: object) -> list[str] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                classes_type_0 = cast(list[str], data)
+
+                return classes_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[str] | None, data)
+
+        classes = _parse_classes(d.pop("classes"))
+
+        def _parse_outputs(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        outputs = _parse_outputs(d.pop("outputs"))
+
+        def _parse_interpolation(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        interpolation = _parse_interpolation(d.pop("interpolation"))
+
+        def _parse_crop_mode(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        crop_mode = _parse_crop_mode(d.pop("crop_mode"))
+
+        def _parse_crop_pct(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        crop_pct = _parse_crop_pct(d.pop("crop_pct"))
+
+        def _parse_mean(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                mean_type_0 = cast(list[float], data)
+
+                return mean_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        mean = _parse_mean(d.pop("mean"))
+
+        def _parse_std(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                std_type_0 = cast(list[float], data)
+
+                return std_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        std = _parse_std(d.pop("std"))
+
+        def _parse_channels(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        channels = _parse_channels(d.pop("channels"))
 
         job_spec = cls(
             dataset=dataset,
@@ -370,12 +670,30 @@ class JobSpec:
             early_stopping=early_stopping,
             time_budget_seconds=time_budget_seconds,
             seed=seed,
+            comparison=comparison,
+            steps=steps,
+            evaluation_images=evaluation_images,
             inference_device=inference_device,
             max_accuracy_drop=max_accuracy_drop,
+            calibration_images=calibration_images,
+            max_search_seconds=max_search_seconds,
+            batch_sizes=batch_sizes,
+            streams=streams,
+            seconds_per_point=seconds_per_point,
             max_latency_ms=max_latency_ms,
+            precisions=precisions,
             split=split,
             against=against,
-            comparison=comparison,
+            name=name,
+            architecture=architecture,
+            classes=classes,
+            outputs=outputs,
+            interpolation=interpolation,
+            crop_mode=crop_mode,
+            crop_pct=crop_pct,
+            mean=mean,
+            std=std,
+            channels=channels,
         )
 
         return job_spec

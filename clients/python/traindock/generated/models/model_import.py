@@ -34,56 +34,105 @@ class ModelImport:
     """
     Attributes:
         source (str): An upload's id, or a backbone's name for it with its ImageNet head.
-        device (str | Unset): auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.
-            Default auto.
+        format_ (ModelImportFormat | Unset): With openvino, the job waits for a worker that has OpenVINO.
+        dataset (str | Unset): A dataset's id. The model is scored and calibrated on its validation split.
+        device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME.
+        name (str | Unset): The model's name, for people.
+        architecture (str | Unset): timm's name for the network of a safetensors file. By default, from config.json.
+        classes (list[str] | Unset): The classes, in the order of the model's outputs.
+        outputs (ModelImportOutputs | Unset): What the model gives. By default it is detected.
+        image_size (int | None | Unset): The side of its input. By default, from the model or config.json.
+        interpolation (ModelImportInterpolation | Unset): How images are resized. By default, from config.json, or else
+            bicubic.
+        crop_mode (ModelImportCropMode | Unset): center keeps the image's shape. By default, from config.json, or else
+            squash.
+        crop_pct (float | None | Unset): The share of each side that is kept. By default, from config.json, or else 1.
+        mean (list[float] | Unset): Each channel's mean, for pixels from 0 to 1. By default, from config.json.
+        std (list[float] | Unset): Each channel's deviation, for pixels from 0 to 1. By default, from config.json.
+        channels (ModelImportChannels | Unset): By default rgb, or grey for a model with one channel.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
-        max_wait_seconds (float | None | Unset): Fail if it is queued for this long at a stretch.
+        max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
         metadata (ModelImportMetadata | Unset): Any JSON object, returned as given.
         webhook (WebhookRequest | Unset):
-        name (str | Unset): For people.
-        format_ (ModelImportFormat | Unset): With openvino, it waits for a worker that has OpenVINO.
-        architecture (str | Unset): timm's name for the network of a safetensors file. By default, as its config.json
-            says.
-        classes (list[str] | Unset): In the order of its outputs.
-        outputs (ModelImportOutputs | Unset): By default it is detected.
-        image_size (int | Unset): By default, as the model or its config.json says.
-        interpolation (ModelImportInterpolation | Unset): By default, as its config.json says. Else bicubic.
-        crop_mode (ModelImportCropMode | Unset): center keeps the picture's shape. By default, as its config.json says.
-            Else squash.
-        crop_pct (float | Unset): The share of each side that is kept after the resize. By default, as its config.json
-            says. Else 1.
-        mean (list[float] | Unset): For pixels from 0 to 1. By default, as its config.json says.
-        std (list[float] | Unset): For pixels from 0 to 1. By default, as its config.json says.
-        channels (ModelImportChannels | Unset): Default rgb, or grey for a model of one channel.
-        dataset (str | Unset): A dataset's id, on whose validation split to check and calibrate it.
     """
 
     source: str
+    format_: ModelImportFormat | Unset = UNSET
+    dataset: str | Unset = UNSET
     device: str | Unset = UNSET
+    name: str | Unset = UNSET
+    architecture: str | Unset = UNSET
+    classes: list[str] | Unset = UNSET
+    outputs: ModelImportOutputs | Unset = UNSET
+    image_size: int | None | Unset = UNSET
+    interpolation: ModelImportInterpolation | Unset = UNSET
+    crop_mode: ModelImportCropMode | Unset = UNSET
+    crop_pct: float | None | Unset = UNSET
+    mean: list[float] | Unset = UNSET
+    std: list[float] | Unset = UNSET
+    channels: ModelImportChannels | Unset = UNSET
     priority: int | Unset = UNSET
     max_wait_seconds: float | None | Unset = UNSET
     max_run_seconds: float | None | Unset = UNSET
     metadata: ModelImportMetadata | Unset = UNSET
     webhook: WebhookRequest | Unset = UNSET
-    name: str | Unset = UNSET
-    format_: ModelImportFormat | Unset = UNSET
-    architecture: str | Unset = UNSET
-    classes: list[str] | Unset = UNSET
-    outputs: ModelImportOutputs | Unset = UNSET
-    image_size: int | Unset = UNSET
-    interpolation: ModelImportInterpolation | Unset = UNSET
-    crop_mode: ModelImportCropMode | Unset = UNSET
-    crop_pct: float | Unset = UNSET
-    mean: list[float] | Unset = UNSET
-    std: list[float] | Unset = UNSET
-    channels: ModelImportChannels | Unset = UNSET
-    dataset: str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         source = self.source
 
+        format_: str | Unset = UNSET
+        if not isinstance(self.format_, Unset):
+            format_ = self.format_
+
+        dataset = self.dataset
+
         device = self.device
+
+        name = self.name
+
+        architecture = self.architecture
+
+        classes: list[str] | Unset = UNSET
+        if not isinstance(self.classes, Unset):
+            classes = self.classes
+
+        outputs: str | Unset = UNSET
+        if not isinstance(self.outputs, Unset):
+            outputs = self.outputs
+
+        image_size: int | None | Unset
+        if isinstance(self.image_size, Unset):
+            image_size = UNSET
+        else:
+            image_size = self.image_size
+
+        interpolation: str | Unset = UNSET
+        if not isinstance(self.interpolation, Unset):
+            interpolation = self.interpolation
+
+        crop_mode: str | Unset = UNSET
+        if not isinstance(self.crop_mode, Unset):
+            crop_mode = self.crop_mode
+
+        crop_pct: float | None | Unset
+        if isinstance(self.crop_pct, Unset):
+            crop_pct = UNSET
+        else:
+            crop_pct = self.crop_pct
+
+        mean: list[float] | Unset = UNSET
+        if not isinstance(self.mean, Unset):
+            mean = self.mean
+
+        std: list[float] | Unset = UNSET
+        if not isinstance(self.std, Unset):
+            std = self.std
+
+        channels: str | Unset = UNSET
+        if not isinstance(self.channels, Unset):
+            channels = self.channels
 
         priority = self.priority
 
@@ -107,48 +156,6 @@ class ModelImport:
         if not isinstance(self.webhook, Unset):
             webhook = self.webhook.to_dict()
 
-        name = self.name
-
-        format_: str | Unset = UNSET
-        if not isinstance(self.format_, Unset):
-            format_ = self.format_
-
-        architecture = self.architecture
-
-        classes: list[str] | Unset = UNSET
-        if not isinstance(self.classes, Unset):
-            classes = self.classes
-
-        outputs: str | Unset = UNSET
-        if not isinstance(self.outputs, Unset):
-            outputs = self.outputs
-
-        image_size = self.image_size
-
-        interpolation: str | Unset = UNSET
-        if not isinstance(self.interpolation, Unset):
-            interpolation = self.interpolation
-
-        crop_mode: str | Unset = UNSET
-        if not isinstance(self.crop_mode, Unset):
-            crop_mode = self.crop_mode
-
-        crop_pct = self.crop_pct
-
-        mean: list[float] | Unset = UNSET
-        if not isinstance(self.mean, Unset):
-            mean = self.mean
-
-        std: list[float] | Unset = UNSET
-        if not isinstance(self.std, Unset):
-            std = self.std
-
-        channels: str | Unset = UNSET
-        if not isinstance(self.channels, Unset):
-            channels = self.channels
-
-        dataset = self.dataset
-
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -156,22 +163,14 @@ class ModelImport:
                 "source": source,
             }
         )
-        if device is not UNSET:
-            field_dict["device"] = device
-        if priority is not UNSET:
-            field_dict["priority"] = priority
-        if max_wait_seconds is not UNSET:
-            field_dict["max_wait_seconds"] = max_wait_seconds
-        if max_run_seconds is not UNSET:
-            field_dict["max_run_seconds"] = max_run_seconds
-        if metadata is not UNSET:
-            field_dict["metadata"] = metadata
-        if webhook is not UNSET:
-            field_dict["webhook"] = webhook
-        if name is not UNSET:
-            field_dict["name"] = name
         if format_ is not UNSET:
             field_dict["format"] = format_
+        if dataset is not UNSET:
+            field_dict["dataset"] = dataset
+        if device is not UNSET:
+            field_dict["device"] = device
+        if name is not UNSET:
+            field_dict["name"] = name
         if architecture is not UNSET:
             field_dict["architecture"] = architecture
         if classes is not UNSET:
@@ -192,8 +191,16 @@ class ModelImport:
             field_dict["std"] = std
         if channels is not UNSET:
             field_dict["channels"] = channels
-        if dataset is not UNSET:
-            field_dict["dataset"] = dataset
+        if priority is not UNSET:
+            field_dict["priority"] = priority
+        if max_wait_seconds is not UNSET:
+            field_dict["max_wait_seconds"] = max_wait_seconds
+        if max_run_seconds is not UNSET:
+            field_dict["max_run_seconds"] = max_run_seconds
+        if metadata is not UNSET:
+            field_dict["metadata"] = metadata
+        if webhook is not UNSET:
+            field_dict["webhook"] = webhook
 
         return field_dict
 
@@ -205,7 +212,72 @@ class ModelImport:
         d = dict(src_dict)
         source = d.pop("source")
 
+        _format_ = d.pop("format", UNSET)
+        format_: ModelImportFormat | Unset
+        if isinstance(_format_, Unset):
+            format_ = UNSET
+        else:
+            format_ = check_model_import_format(_format_)
+
+        dataset = d.pop("dataset", UNSET)
+
         device = d.pop("device", UNSET)
+
+        name = d.pop("name", UNSET)
+
+        architecture = d.pop("architecture", UNSET)
+
+        classes = cast(list[str], d.pop("classes", UNSET))
+
+        _outputs = d.pop("outputs", UNSET)
+        outputs: ModelImportOutputs | Unset
+        if isinstance(_outputs, Unset):
+            outputs = UNSET
+        else:
+            outputs = check_model_import_outputs(_outputs)
+
+        def _parse_image_size(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        image_size = _parse_image_size(d.pop("image_size", UNSET))
+
+        _interpolation = d.pop("interpolation", UNSET)
+        interpolation: ModelImportInterpolation | Unset
+        if isinstance(_interpolation, Unset):
+            interpolation = UNSET
+        else:
+            interpolation = check_model_import_interpolation(_interpolation)
+
+        _crop_mode = d.pop("crop_mode", UNSET)
+        crop_mode: ModelImportCropMode | Unset
+        if isinstance(_crop_mode, Unset):
+            crop_mode = UNSET
+        else:
+            crop_mode = check_model_import_crop_mode(_crop_mode)
+
+        def _parse_crop_pct(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        crop_pct = _parse_crop_pct(d.pop("crop_pct", UNSET))
+
+        mean = cast(list[float], d.pop("mean", UNSET))
+
+        std = cast(list[float], d.pop("std", UNSET))
+
+        _channels = d.pop("channels", UNSET)
+        channels: ModelImportChannels | Unset
+        if isinstance(_channels, Unset):
+            channels = UNSET
+        else:
+            channels = check_model_import_channels(_channels)
 
         priority = d.pop("priority", UNSET)
 
@@ -241,67 +313,12 @@ class ModelImport:
         else:
             webhook = WebhookRequest.from_dict(_webhook)
 
-        name = d.pop("name", UNSET)
-
-        _format_ = d.pop("format", UNSET)
-        format_: ModelImportFormat | Unset
-        if isinstance(_format_, Unset):
-            format_ = UNSET
-        else:
-            format_ = check_model_import_format(_format_)
-
-        architecture = d.pop("architecture", UNSET)
-
-        classes = cast(list[str], d.pop("classes", UNSET))
-
-        _outputs = d.pop("outputs", UNSET)
-        outputs: ModelImportOutputs | Unset
-        if isinstance(_outputs, Unset):
-            outputs = UNSET
-        else:
-            outputs = check_model_import_outputs(_outputs)
-
-        image_size = d.pop("image_size", UNSET)
-
-        _interpolation = d.pop("interpolation", UNSET)
-        interpolation: ModelImportInterpolation | Unset
-        if isinstance(_interpolation, Unset):
-            interpolation = UNSET
-        else:
-            interpolation = check_model_import_interpolation(_interpolation)
-
-        _crop_mode = d.pop("crop_mode", UNSET)
-        crop_mode: ModelImportCropMode | Unset
-        if isinstance(_crop_mode, Unset):
-            crop_mode = UNSET
-        else:
-            crop_mode = check_model_import_crop_mode(_crop_mode)
-
-        crop_pct = d.pop("crop_pct", UNSET)
-
-        mean = cast(list[float], d.pop("mean", UNSET))
-
-        std = cast(list[float], d.pop("std", UNSET))
-
-        _channels = d.pop("channels", UNSET)
-        channels: ModelImportChannels | Unset
-        if isinstance(_channels, Unset):
-            channels = UNSET
-        else:
-            channels = check_model_import_channels(_channels)
-
-        dataset = d.pop("dataset", UNSET)
-
         model_import = cls(
             source=source,
-            device=device,
-            priority=priority,
-            max_wait_seconds=max_wait_seconds,
-            max_run_seconds=max_run_seconds,
-            metadata=metadata,
-            webhook=webhook,
-            name=name,
             format_=format_,
+            dataset=dataset,
+            device=device,
+            name=name,
             architecture=architecture,
             classes=classes,
             outputs=outputs,
@@ -312,7 +329,11 @@ class ModelImport:
             mean=mean,
             std=std,
             channels=channels,
-            dataset=dataset,
+            priority=priority,
+            max_wait_seconds=max_wait_seconds,
+            max_run_seconds=max_run_seconds,
+            metadata=metadata,
+            webhook=webhook,
         )
 
         return model_import

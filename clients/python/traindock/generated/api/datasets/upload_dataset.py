@@ -6,21 +6,70 @@ import httpx
 from ...client import AuthenticatedClient, Client
 from ...models.dataset import Dataset
 from ...models.problem import Problem
+from ...models.upload_dataset_box_frame import (
+    UploadDatasetBoxFrame,
+)
+from ...models.upload_dataset_layout import (
+    UploadDatasetLayout,
+)
 from ...types import UNSET, File, Response, Unset
 
 
 def _get_kwargs(
     *,
     body: File,
+    name: str | Unset = UNSET,
+    validation_fraction: float | Unset = UNSET,
+    split_seed: int | Unset = UNSET,
+    layout: UploadDatasetLayout | Unset = UNSET,
+    labels: str | Unset = UNSET,
+    file_column: str | Unset = UNSET,
+    label_column: str | Unset = UNSET,
+    encoding: str | Unset = UNSET,
+    box_frame: UploadDatasetBoxFrame | Unset = UNSET,
+    strict: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
     if not isinstance(idempotency_key, Unset):
         headers["Idempotency-Key"] = idempotency_key
 
+    params: dict[str, Any] = {}
+
+    params["name"] = name
+
+    params["validation_fraction"] = validation_fraction
+
+    params["split_seed"] = split_seed
+
+    json_layout: str | Unset = UNSET
+    if not isinstance(layout, Unset):
+        json_layout = layout
+
+    params["layout"] = json_layout
+
+    params["labels"] = labels
+
+    params["file_column"] = file_column
+
+    params["label_column"] = label_column
+
+    params["encoding"] = encoding
+
+    json_box_frame: str | Unset = UNSET
+    if not isinstance(box_frame, Unset):
+        json_box_frame = box_frame
+
+    params["box_frame"] = json_box_frame
+
+    params["strict"] = strict
+
+    params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
+
     _kwargs: dict[str, Any] = {
         "method": "post",
         "url": "/v1/datasets",
+        "params": params,
     }
 
     _kwargs["content"] = body.payload
@@ -59,11 +108,31 @@ def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
     body: File,
+    name: str | Unset = UNSET,
+    validation_fraction: float | Unset = UNSET,
+    split_seed: int | Unset = UNSET,
+    layout: UploadDatasetLayout | Unset = UNSET,
+    labels: str | Unset = UNSET,
+    file_column: str | Unset = UNSET,
+    label_column: str | Unset = UNSET,
+    encoding: str | Unset = UNSET,
+    box_frame: UploadDatasetBoxFrame | Unset = UNSET,
+    strict: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Upload a zip or tar archive as a dataset.
 
     Args:
+        name (str | Unset):
+        validation_fraction (float | Unset):
+        split_seed (int | Unset):
+        layout (UploadDatasetLayout | Unset):
+        labels (str | Unset):
+        file_column (str | Unset):
+        label_column (str | Unset):
+        encoding (str | Unset):
+        box_frame (UploadDatasetBoxFrame | Unset):
+        strict (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -77,6 +146,16 @@ def sync_detailed(
 
     kwargs = _get_kwargs(
         body=body,
+        name=name,
+        validation_fraction=validation_fraction,
+        split_seed=split_seed,
+        layout=layout,
+        labels=labels,
+        file_column=file_column,
+        label_column=label_column,
+        encoding=encoding,
+        box_frame=box_frame,
+        strict=strict,
         idempotency_key=idempotency_key,
     )
 
@@ -91,11 +170,31 @@ def sync(
     *,
     client: AuthenticatedClient | Client,
     body: File,
+    name: str | Unset = UNSET,
+    validation_fraction: float | Unset = UNSET,
+    split_seed: int | Unset = UNSET,
+    layout: UploadDatasetLayout | Unset = UNSET,
+    labels: str | Unset = UNSET,
+    file_column: str | Unset = UNSET,
+    label_column: str | Unset = UNSET,
+    encoding: str | Unset = UNSET,
+    box_frame: UploadDatasetBoxFrame | Unset = UNSET,
+    strict: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Upload a zip or tar archive as a dataset.
 
     Args:
+        name (str | Unset):
+        validation_fraction (float | Unset):
+        split_seed (int | Unset):
+        layout (UploadDatasetLayout | Unset):
+        labels (str | Unset):
+        file_column (str | Unset):
+        label_column (str | Unset):
+        encoding (str | Unset):
+        box_frame (UploadDatasetBoxFrame | Unset):
+        strict (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -110,6 +209,16 @@ def sync(
     return sync_detailed(
         client=client,
         body=body,
+        name=name,
+        validation_fraction=validation_fraction,
+        split_seed=split_seed,
+        layout=layout,
+        labels=labels,
+        file_column=file_column,
+        label_column=label_column,
+        encoding=encoding,
+        box_frame=box_frame,
+        strict=strict,
         idempotency_key=idempotency_key,
     ).parsed
 
@@ -118,11 +227,31 @@ async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
     body: File,
+    name: str | Unset = UNSET,
+    validation_fraction: float | Unset = UNSET,
+    split_seed: int | Unset = UNSET,
+    layout: UploadDatasetLayout | Unset = UNSET,
+    labels: str | Unset = UNSET,
+    file_column: str | Unset = UNSET,
+    label_column: str | Unset = UNSET,
+    encoding: str | Unset = UNSET,
+    box_frame: UploadDatasetBoxFrame | Unset = UNSET,
+    strict: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Upload a zip or tar archive as a dataset.
 
     Args:
+        name (str | Unset):
+        validation_fraction (float | Unset):
+        split_seed (int | Unset):
+        layout (UploadDatasetLayout | Unset):
+        labels (str | Unset):
+        file_column (str | Unset):
+        label_column (str | Unset):
+        encoding (str | Unset):
+        box_frame (UploadDatasetBoxFrame | Unset):
+        strict (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -136,6 +265,16 @@ async def asyncio_detailed(
 
     kwargs = _get_kwargs(
         body=body,
+        name=name,
+        validation_fraction=validation_fraction,
+        split_seed=split_seed,
+        layout=layout,
+        labels=labels,
+        file_column=file_column,
+        label_column=label_column,
+        encoding=encoding,
+        box_frame=box_frame,
+        strict=strict,
         idempotency_key=idempotency_key,
     )
 
@@ -148,11 +287,31 @@ async def asyncio(
     *,
     client: AuthenticatedClient | Client,
     body: File,
+    name: str | Unset = UNSET,
+    validation_fraction: float | Unset = UNSET,
+    split_seed: int | Unset = UNSET,
+    layout: UploadDatasetLayout | Unset = UNSET,
+    labels: str | Unset = UNSET,
+    file_column: str | Unset = UNSET,
+    label_column: str | Unset = UNSET,
+    encoding: str | Unset = UNSET,
+    box_frame: UploadDatasetBoxFrame | Unset = UNSET,
+    strict: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Upload a zip or tar archive as a dataset.
 
     Args:
+        name (str | Unset):
+        validation_fraction (float | Unset):
+        split_seed (int | Unset):
+        layout (UploadDatasetLayout | Unset):
+        labels (str | Unset):
+        file_column (str | Unset):
+        label_column (str | Unset):
+        encoding (str | Unset):
+        box_frame (UploadDatasetBoxFrame | Unset):
+        strict (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -168,6 +327,16 @@ async def asyncio(
         await asyncio_detailed(
             client=client,
             body=body,
+            name=name,
+            validation_fraction=validation_fraction,
+            split_seed=split_seed,
+            layout=layout,
+            labels=labels,
+            file_column=file_column,
+            label_column=label_column,
+            encoding=encoding,
+            box_frame=box_frame,
+            strict=strict,
             idempotency_key=idempotency_key,
         )
     ).parsed

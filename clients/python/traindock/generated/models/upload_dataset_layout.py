@@ -1,0 +1,19 @@
+from typing import Literal
+
+UploadDatasetLayout = Literal["coco", "csv", "folders", "idx", "list", "stanford_cars", "voc"]
+
+UPLOAD_DATASET_LAYOUT_VALUES: set[UploadDatasetLayout] = {
+    "coco",
+    "csv",
+    "folders",
+    "idx",
+    "list",
+    "stanford_cars",
+    "voc",
+}
+
+
+def check_upload_dataset_layout(value: str) -> UploadDatasetLayout:
+    if value in UPLOAD_DATASET_LAYOUT_VALUES:
+        return value
+    raise TypeError(f"Unexpected value {value!r}. Expected one of {UPLOAD_DATASET_LAYOUT_VALUES!r}")

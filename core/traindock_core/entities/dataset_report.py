@@ -1,0 +1,62 @@
+"""The shape of a dataset's `report.json`."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..formats import FORMAT
+from ..options import Internal
+from .datasets import DatasetWarning
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassCounts:
+    """How many images of one class each split has."""
+
+    label: str
+    train: int
+    validation: int
+    test: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SideLengths:
+    """The range of the images' widths or heights, in pixels."""
+
+    min: int
+    median: int
+    max: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuplicateFile:
+    """One file in a group of duplicates."""
+
+    name: str
+    split: str
+    label: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuplicateGroup:
+    """Files that show the same picture."""
+
+    kind: Annotated[str, "exact, if all are the same bytes, or near."]
+    in_two_splits: bool
+    under_two_labels: bool
+    count: int
+    files: Annotated[list[DuplicateFile], "The first 20."]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetReport:
+    """What a dataset holds, and what is wrong with it."""
+
+    format: Internal[int] = FORMAT
+    layout: str
+    classes: list[ClassCounts]
+    imbalance: Annotated[float, "The largest class's training images over the smallest's."]
+    widths: SideLengths
+    heights: SideLengths
+    ignored_files: Annotated[int, "What operating systems and tools leave in folders."]
+    duplicates: Annotated[list[DuplicateGroup], "The first 1,000, with conflicts first."]
+    warnings: Annotated[tuple[DatasetWarning, ...], "The dataset's, with up to 1,000 examples each."]

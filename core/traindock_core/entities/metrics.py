@@ -1,0 +1,169 @@
+"""The shape of `metrics.json`."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from ..formats import FORMAT
+from . import Agreement, Diagnosis, Environment, Result
+
+PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms")
+
+
+@dataclass(frozen=True)
+class Spread:
+    p50: float
+    p95: float
+    total: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepTimes:
+    """Milliseconds, over steps that were not warm-up. The spreads are None where there were none."""
+
+    steps: Annotated[int, "Without the warm-up. If none is left, the other fields are null."]
+    images_per_second: float | None
+    step_ms: Spread | None
+    data_ms: Spread | None
+    copy_ms: Spread | None
+    forward_ms: Spread | None
+    backward_ms: Spread | None
+    optimizer_ms: Spread | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class EpochMetrics:
+    epoch: int
+    train_loss: Annotated[float, "With label smoothing, where the plan has it."]
+    validation_loss: float
+    validation_top1: float
+    seconds: float
+    peak_memory_bytes: int
+    timing: StepTimes
+
+    @classmethod
+    def from_json(cls, values: dict[str, Any]) -> Self:
+        timing: Any = {name: Spread(**one) if isinstance(one, dict) else one for name, one in values["timing"].items()}
+        return cls(**{name: one for name, one in values.items() if name != "timing"}, timing=StepTimes(**timing))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CurvePoint:
+    """Means over the steps since the point before. The times leave out warm-up, and are None where that is all."""
+
+    step: Annotated[int, "The last of them."]
+    epoch: int
+    loss: float
+    learning_rate: float
+    data_ms: float | None
+    copy_ms: float | None
+    forward_ms: float | None
+    backward_ms: float | None
+    optimizer_ms: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhaseMetrics:
+    name: str
+    seconds: float
+    peak_memory_bytes: Annotated[int, "On the device. For a CPU, the process's resident memory."]
+    images: int
+    batch_ms: Spread | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timing:
+    warm_up_steps: int
+    warm_up_ms: float
+    steady: StepTimes
+    phases: list[PhaseMetrics]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassMetrics:
+    label: str
+    images: int
+    precision: Annotated[float | None, "Null if the class was never predicted."]
+    recall: Annotated[float | None, "Null if the split has no image of it."]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mistake:
+    name: Annotated[str, "The file's, in the dataset as it was given."]
+    label: str
+    predicted: str
+    confidence: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class DoubtfulLabel:
+    name: Annotated[str, "The file's, in the dataset as it was given."]
+    label: str
+    suggested: str
+    margin: Annotated[float, "Its label's logit less the strongest other's, averaged over training."]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    split: str
+    images: int
+    loss: float
+    top1: float
+    top5: float | None
+    balanced_accuracy: Annotated[float, "The mean of the classes' recalls."]
+    mistakes: Annotated[list[Mistake], "The 100 most confident."]
+    classes: list[ClassMetrics]
+    confusion_matrix: Annotated[list[list[int]] | None, "A row for each true class. Null above 1,000 classes."]
+
+    def as_result(self, model: str | None) -> Result:
+        return Result(
+            model=model,
+            top1=self.top1,
+            top5=self.top5,
+            balanced_accuracy=self.balanced_accuracy,
+            split=self.split,
+            images=self.images,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metrics:
+    format: int = FORMAT
+    environment: Environment
+    epochs: list[EpochMetrics]
+    curve: list[CurvePoint]
+    kept_epoch: int
+    temperature: float
+    agreement: Agreement
+    timing: Timing
+    diagnosis: Diagnosis
+    evaluation: Evaluation
+    likely_wrong_labels: list[DoubtfulLabel]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Disagreement:
+    name: str
+    label: str
+    predicted: str
+    confidence: float
+    other_predicted: str
+    other_confidence: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Versus:
+    model: str
+    evaluation: Evaluation
+    disagreements: int
+    only_first_right: int
+    only_other_right: int
+    images: Annotated[list[Disagreement], "Up to 200 on which they disagree, the most confident first."]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluationReport:
+    format: int = FORMAT
+    evaluation: Evaluation
+    unmatched_classes: list[str]
+    skipped_images: int
+    against: Versus | None

@@ -1,0 +1,20 @@
+"""How far a running job has come."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..options import Internal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    phase: Internal[str | None] = None
+    phase_done: Annotated[int | None, "Images done, in the phases features and evaluating."] = None
+    phase_total: int | None = None
+    epoch: Annotated[int, "The one under way, counted from 1."] = 0
+    total_epochs: int | None = None
+    step: int = 0
+    total_steps: int | None = None
+    loss: Annotated[float | None, "The mean over this epoch so far."] = None
+    images_per_second: float | None = None
+    eta_seconds: Annotated[float | None, "Until the last training step. Null outside training."] = None

@@ -1,0 +1,1 @@
+"""Questions about this machine: its cores, its disks and its addresses."""

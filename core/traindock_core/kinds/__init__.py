@@ -1,0 +1,28 @@
+"""The kinds of job. Each module has one spec, which declares the kind's options, its needs and its task."""
+
+from ..entities.spec import Spec
+from .comparison import ComparisonSpec
+from .deploy import DeploySpec
+from .evaluate import EvaluateSpec
+from .import_model import ImportSpec
+from .optimize import OptimizeSpec
+from .profile import ProfileSpec
+from .ship import ShipSpec
+from .train import TrainSpec
+
+__all__ = [
+    "JOB_KINDS",
+    "ComparisonSpec",
+    "DeploySpec",
+    "EvaluateSpec",
+    "ImportSpec",
+    "OptimizeSpec",
+    "ProfileSpec",
+    "ShipSpec",
+    "TrainSpec",
+]
+
+JOB_KINDS: dict[str, type[Spec]] = {
+    spec.kind: spec
+    for spec in (TrainSpec, ComparisonSpec, OptimizeSpec, ProfileSpec, ShipSpec, EvaluateSpec, ImportSpec)
+}

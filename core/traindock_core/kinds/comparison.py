@@ -1,0 +1,34 @@
+"""The job that times a fixed workload on one worker, as one row of a comparison."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..options import AUTO, Option
+from .train import STRATEGIES, TrainSpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComparisonSpec(TrainSpec):
+    """One row's options. The rows of a comparison differ only in device, runtime and precision."""
+
+    task = "traindock_jobs.tasks.compare:run"
+    resumable = False  # smaller batches would be other work than the other rows do
+
+    kind: str = "comparison"
+    model: Annotated[str, Option("A backbone's name, or a model's id.")] = "resnet50"
+    preset: Annotated[
+        str, Option("With plain, each step is one of the plain recipe.", choices=("balanced", "plain"))
+    ] = "balanced"
+    strategy: Annotated[str, Option("What trains. By default, every layer.", choices=STRATEGIES)] = AUTO
+    epochs: Annotated[int | None, Option("Passes over the training split, in place of steps.", bounds=(1, 1000))] = None
+    comparison: str = ""
+    steps: Annotated[
+        int | None, Option("The steps to time. By default 30, or 1,500 from scratch.", bounds=(1, 1_000_000))
+    ] = None
+    evaluation_images: Annotated[
+        int, Option("The most held-out images to measure accuracy on.", bounds=(1, 1_000_000))
+    ] = 1000
+
+    @property
+    def owner(self) -> str:
+        return self.comparison

@@ -1,0 +1,39 @@
+"""What the jobs on finished models have in common."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..entities.spec import DeviceOption, Spec
+from ..options import AUTO, Option
+
+EXPORT_PRECISIONS = ("fp32", "fp16", "int8")
+
+DatasetOption = Annotated[str | None, Option("A dataset's id. By default, the model's own.")]
+InferenceDeviceOption = Annotated[
+    str,
+    Option(
+        "OpenVINO's name for the worker's device that runs the model: CPU, GPU, GPU.1 or NPU.",
+        pattern=(
+            r"^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$",
+            "is not one of OpenVINO's devices. Allowed: CPU, GPU, GPU.1 or NPU.",
+        ),
+    ),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeploySpec(Spec):
+    """`device` chooses the worker, and `inference_device` one of OpenVINO's devices there."""
+
+    uses_accelerator = False
+
+    model: str
+    dataset: str | None = None
+    device: DeviceOption = AUTO
+    runtime: str = "openvino"
+    precision: str = AUTO
+    inference_device: str = "CPU"
+
+    @property
+    def requirements(self) -> dict[str, str]:
+        return {"device": self.device, "runtime": self.runtime, "inference_device": self.inference_device}

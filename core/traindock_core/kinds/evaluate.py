@@ -1,0 +1,29 @@
+"""The job that measures a model's accuracy on a dataset."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..options import Option
+from .deploy import DatasetOption, DeploySpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluateSpec(DeploySpec):
+    """An evaluating job's options."""
+
+    task = "traindock_jobs.tasks.evaluate:run"
+
+    kind: str = "evaluate"
+    dataset: DatasetOption = None
+    split: Annotated[
+        str | None,
+        Option(
+            "By default test, or validation where there is no test split.",
+            choices=("train", "validation", "test", "all"),
+        ),
+    ] = None
+    against: Annotated[str | None, Option("The id of another model to compare it with.")] = None
+
+    @property
+    def inputs(self) -> set[str]:
+        return {id for id in (self.dataset, self.model, self.against) if id}

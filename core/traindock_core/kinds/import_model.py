@@ -1,0 +1,56 @@
+"""The job that checks an uploaded model, or takes a backbone with its ImageNet head."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..options import Option
+from ..preprocessing import CHANNELS, CROP_MODES, INTERPOLATIONS
+from .deploy import DeploySpec
+
+_FROM_CONFIG = "By default, from config.json"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportSpec(DeploySpec):
+    """An importing job's options. `model` is an upload's id or a backbone's name."""
+
+    task = "traindock_jobs.tasks.import_model:run"
+
+    kind: str = "import"
+    dataset: Annotated[
+        str | None, Option("A dataset's id. The model is scored and calibrated on its validation split.")
+    ] = None
+    name: Annotated[str | None, Option("The model's name, for people.")] = None
+    architecture: Annotated[
+        str | None, Option(f"timm's name for the network of a safetensors file. {_FROM_CONFIG}.")
+    ] = None
+    classes: Annotated[
+        tuple[str, ...] | None,
+        Option("The classes, in the order of the model's outputs.", max_length=500, max_items=50_000),
+    ] = None
+    outputs: Annotated[
+        str | None, Option("What the model gives. By default it is detected.", choices=("logits", "probabilities"))
+    ] = None
+    image_size: Annotated[
+        int | None, Option("The side of its input. By default, from the model or config.json.", bounds=(8, 2048))
+    ] = None
+    interpolation: Annotated[
+        str | None, Option(f"How images are resized. {_FROM_CONFIG}, or else bicubic.", choices=INTERPOLATIONS)
+    ] = None
+    crop_mode: Annotated[
+        str | None, Option(f"center keeps the image's shape. {_FROM_CONFIG}, or else squash.", choices=CROP_MODES)
+    ] = None
+    crop_pct: Annotated[
+        float | None, Option(f"The share of each side that is kept. {_FROM_CONFIG}, or else 1.", bounds=(0.1, 1))
+    ] = None
+    mean: Annotated[
+        tuple[float, ...] | None,
+        Option(f"Each channel's mean, for pixels from 0 to 1. {_FROM_CONFIG}.", bounds=(-1000, 1000), max_items=3),
+    ] = None
+    std: Annotated[
+        tuple[float, ...] | None,
+        Option(f"Each channel's deviation, for pixels from 0 to 1. {_FROM_CONFIG}.", bounds=(1e-6, 1000), max_items=3),
+    ] = None
+    channels: Annotated[
+        str | None, Option("By default rgb, or grey for a model with one channel.", choices=CHANNELS)
+    ] = None

@@ -1,0 +1,26 @@
+"""The job that exports a model to OpenVINO within a bound on lost accuracy."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..options import Option
+from .deploy import EXPORT_PRECISIONS, DatasetOption, DeploySpec, InferenceDeviceOption
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptimizeSpec(DeploySpec):
+    """An optimizing job's options."""
+
+    task = "traindock_jobs.tasks.optimize:run"
+
+    kind: str = "optimize"
+    dataset: DatasetOption = None
+    precision: Annotated[str, Option("The precision of the new model.", choices=EXPORT_PRECISIONS)] = "int8"
+    inference_device: InferenceDeviceOption = "CPU"
+    max_accuracy_drop: Annotated[
+        float, Option("The most validation top-1 that may be lost. 0.01 is one point.", bounds=(0, 0.5))
+    ] = 0.01
+    calibration_images: Annotated[int, Option("Training images to calibrate int8 on.", bounds=(1, 10_000))] = 300
+    max_search_seconds: Annotated[
+        float, Option("The time allowed for finding an int8 model within the bound.", bounds=(1, 86_400))
+    ] = 1200

@@ -1,0 +1,34 @@
+"""The job that measures a model's speed on OpenVINO."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..options import Option
+from .deploy import DeploySpec, InferenceDeviceOption
+
+_BATCH_SIZES = (1, 2, 4, 8)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProfileSpec(DeploySpec):
+    """A profiling job's options."""
+
+    task = "traindock_jobs.tasks.profile:run"
+    makes_profile = True
+
+    kind: str = "profile"
+    inference_device: InferenceDeviceOption = "CPU"
+    batch_sizes: Annotated[tuple[int, ...], Option("The batch sizes to try.", bounds=(1, 1024), max_items=12)] = (
+        _BATCH_SIZES
+    )
+    streams: Annotated[
+        tuple[int, ...] | None,
+        Option(
+            "The numbers of streams to try. By default, powers of two up to the cores.", bounds=(1, 256), max_items=12
+        ),
+    ] = None
+    seconds_per_point: Annotated[float, Option("How long each setting is measured.", bounds=(0.05, 300))] = 3
+    max_latency_ms: Annotated[
+        float | None,
+        Option("A bound on a batch's p95 latency, for choosing the best point.", bounds=(0.001, 3_600_000)),
+    ] = None

@@ -1,0 +1,23 @@
+"""The job that optimizes and profiles a model in each precision, and bundles the best."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..options import AUTO, Option
+from .deploy import EXPORT_PRECISIONS, DatasetOption
+from .optimize import OptimizeSpec
+from .profile import ProfileSpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipSpec(OptimizeSpec, ProfileSpec):
+    """A shipping job's options."""
+
+    task = "traindock_jobs.tasks.ship:run"
+
+    kind: str = "ship"
+    dataset: DatasetOption = None
+    precision: str = AUTO
+    precisions: Annotated[
+        tuple[str, ...], Option("The precisions to choose among.", choices=EXPORT_PRECISIONS, max_items=3)
+    ] = EXPORT_PRECISIONS

@@ -1,0 +1,58 @@
+"""The job that fine-tunes a classifier."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..entities.spec import PRECISIONS, TRAINING_RUNTIMES, DeviceOption, Spec
+from ..options import AUTO, YEAR_SECONDS, Option
+
+PRESETS = ("fast", "balanced", "accurate", "plain")
+PRESET_MODELS = {"accurate": "dinov2_small"}  # where a request names no model
+STRATEGIES = ("head", "top", "full")
+OPTIMIZERS = ("adamw", "adam", "sgd")
+AUGMENTATIONS = ("none", "flip", "crop", "crop_flip", "plain")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainSpec(Spec):
+    """A training job's options. `None` and `"auto"` leave an option to the planner."""
+
+    task = "traindock_jobs.tasks.train:run"
+    resumable = True
+
+    kind: str = "train"
+    dataset: Annotated[str, Option("A dataset's id.")]
+    model: Annotated[
+        str, Option("A backbone's name, or a model's id to continue from. Preset accurate changes the default.")
+    ] = "resnet50"
+    device: DeviceOption = AUTO
+    runtime: Annotated[str, Option("The framework that trains.", choices=TRAINING_RUNTIMES)] = "torch"
+    preset: Annotated[str, Option("Fills in the options that are left out.", choices=PRESETS)] = "balanced"
+    strategy: Annotated[
+        str, Option("What trains: the head, the last stage too, or every layer.", choices=(AUTO, *STRATEGIES))
+    ] = AUTO
+    epochs: Annotated[int | None, Option("Passes over the training split.", bounds=(1, 10_000))] = None
+    batch_size: Annotated[int | None, Option("Images in each step.", bounds=(1, 4096))] = None
+    learning_rate: Annotated[float | None, Option("The peak learning rate.", bounds=(1e-8, 10))] = None
+    optimizer: Annotated[str, Option("The optimizer. sgd has Nesterov momentum.", choices=(AUTO, *OPTIMIZERS))] = AUTO
+    image_size: Annotated[
+        int | None, Option("The side of the square that images are resized to.", bounds=(32, 1024))
+    ] = None
+    augmentation: Annotated[
+        str, Option("With any but none, frozen layers run in every epoch.", choices=(AUTO, *AUGMENTATIONS))
+    ] = AUTO
+    head: Annotated[str, Option("One linear layer, or the plain recipe's two.", choices=(AUTO, "linear", "mlp"))] = AUTO
+    precision: Annotated[str, Option("auto takes the fastest that the device has.", choices=(AUTO, *PRECISIONS))] = AUTO
+    class_weighting: Annotated[
+        str, Option("With balanced, each class counts alike in the loss.", choices=(AUTO, "none", "balanced"))
+    ] = AUTO
+    cache_features: Annotated[bool | None, Option("Run frozen layers once, and keep their outputs.")] = None
+    skip_last_blocks: Annotated[bool | None, Option("Leave out resnet50's last two blocks.")] = None
+    early_stopping: Annotated[
+        int | None,
+        Option("Stop after this many epochs with no better validation score, and keep the best.", bounds=(1, 1000)),
+    ] = None
+    time_budget_seconds: Annotated[
+        float | None, Option("Fit the plan and the schedule to run for this long.", bounds=(5, YEAR_SECONDS))
+    ] = None
+    seed: Annotated[int, Option("The same seed on the same CPU gives the same weights.", bounds=(0, 2**32 - 1))] = 0

@@ -1,0 +1,251 @@
+"""The networks that a job's `model` may name. Adding one here enrols it in the tests, which check its figures."""
+
+import re
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+
+from ..entities import Model
+from ..preprocessing import MEAN, STD, Preprocessing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Structure:
+    """What `training.architectures.dissect` finds, at the backbone's own image size."""
+
+    parameters: int  # without the classifier
+    features: int  # the width of the classifier's input
+    classifier: str
+    # The modules that `top` trains, in the order that they run. Empty if the network cannot be cut.
+    last_stage: tuple[str, ...]
+    gflop: float  # of one image's forward pass
+    last_stage_share: float  # of that
+    early_values_per_pixel: float  # the size of the last stage's input
+    kept_values_per_pixel: float  # for the backward pass through every layer
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkippableBlocks:
+    """Last residual blocks that `head` and `top` do better without: they serve the pretraining's own classes."""
+
+    blocks: tuple[str, ...]
+    gflop: float  # of one image's forward pass through them
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """What `top` was measured to need, with AdamW and batches of 32."""
+
+    epochs: int
+    learning_rate: float
+    head_rate_factor: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Backbone:
+    name: str
+    description: str
+    weights: str | None  # timm's name for them; a network without any trains from scratch
+    repository: str | None = None  # on the hub, where that is not timm's own
+    license: str = "apache-2.0"
+    image_size: int = 224
+    size_step: int | None = None  # what a transformer's image size must be a multiple of
+    fixed_size: bool = False
+    mean: tuple[float, ...] = MEAN
+    std: tuple[float, ...] = STD
+    rate_factor: float = 1.0  # networks without batch norm need a far lower learning rate
+    efficiency: float = 1.0  # of its arithmetic on a CPU, against that of a worker's self-test
+    structure: Structure
+    skippable: SkippableBlocks | None = None
+    top_tuning: Tuning | None = None  # with the shortcut taken, where there is one
+    probe_size: int | None = None  # set where a head on larger images is the most accurate use of a CPU
+    continued_size: int | None = None  # the image size of the model that is being continued
+
+    def continued(self, image_size: int, *, skips_last_blocks: bool = False) -> "Backbone":
+        """As a model that has been trained already, whose head needs every block that it was trained with."""
+        return replace(
+            self, skippable=self.skippable if skips_last_blocks else None, top_tuning=None, continued_size=image_size
+        )
+
+    @property
+    def architecture(self) -> str:
+        return (self.weights or self.name).partition(".")[0]
+
+    @property
+    def usual_size_step(self) -> int:
+        return self.size_step or 32  # a convolutional network halves its input five times
+
+    @property
+    def hub_repository(self) -> str | None:
+        return self.repository or (self.weights and f"timm/{self.weights}")
+
+    def preprocessing(self, image_size: int) -> Preprocessing:
+        return Preprocessing(image_size=image_size, mean=self.mean, std=self.std)
+
+    @property
+    def download_bytes(self) -> int:
+        """Roughly."""
+        return 4 * (self.structure.parameters + 1000 * self.structure.features) if self.weights else 0
+
+
+BACKBONES = {
+    backbone.name: backbone
+    for backbone in (
+        Backbone(
+            name="resnet50",
+            description="ResNet-50, pretrained on ImageNet-1k. The default.",
+            weights="resnet50.a1_in1k",
+            efficiency=1.4,
+            structure=Structure(
+                parameters=23_508_032,
+                features=2048,
+                classifier="fc",
+                last_stage=("layer4.0", "layer4.1", "layer4.2"),
+                gflop=8.17,
+                last_stage_share=0.2,
+                early_values_per_pixel=4.0,
+                kept_values_per_pixel=425,
+            ),
+            skippable=SkippableBlocks(blocks=("layer4.1", "layer4.2"), gflop=0.873),
+            top_tuning=Tuning(epochs=3, learning_rate=1e-2, head_rate_factor=1.0),
+        ),
+        Backbone(
+            name="resnet18",
+            description="ResNet-18, pretrained on ImageNet-1k. Under half of ResNet-50's arithmetic.",
+            weights="resnet18.a1_in1k",
+            structure=Structure(
+                parameters=11_176_512,
+                features=512,
+                classifier="fc",
+                last_stage=("layer4.0", "layer4.1"),
+                gflop=3.63,
+                last_stage_share=0.23,
+                early_values_per_pixel=1.0,
+                kept_values_per_pixel=107,
+            ),
+        ),
+        Backbone(
+            name="dinov2_small",
+            description="DINOv2's small vision transformer, pretrained without labels. The accurate preset's choice.",
+            weights="vit_small_patch14_dinov2.lvd142m",
+            repository="facebook/dinov2-small",
+            size_step=14,
+            rate_factor=0.05,
+            efficiency=1.3,
+            probe_size=308,
+            structure=Structure(
+                parameters=21_628_800,
+                features=384,
+                classifier="head",
+                last_stage=("blocks.9", "blocks.10", "blocks.11", "norm"),
+                gflop=12.2,
+                last_stage_share=0.25,
+                early_values_per_pixel=1.97,
+                kept_values_per_pixel=525,
+            ),
+        ),
+        Backbone(
+            name="convnext_tiny",
+            description="ConvNeXt-T, pretrained on ImageNet-22k and then on 1k.",
+            weights="convnext_tiny.fb_in22k_ft_in1k",
+            rate_factor=0.1,
+            efficiency=0.8,
+            structure=Structure(
+                parameters=27_820_128,
+                features=768,
+                classifier="head.fc",
+                last_stage=("stages.3", "norm_pre"),
+                gflop=8.91,
+                last_stage_share=0.17,
+                early_values_per_pixel=1.5,
+                kept_values_per_pixel=544,
+            ),
+        ),
+        Backbone(
+            name="efficientnet_b0",
+            description="EfficientNet-B0, pretrained on ImageNet-1k. Small.",
+            weights="efficientnet_b0.ra_in1k",
+            efficiency=0.3,
+            structure=Structure(
+                parameters=4_007_548,
+                features=1280,
+                classifier="classifier",
+                last_stage=("blocks.5", "blocks.6", "conv_head", "bn2"),
+                gflop=0.769,
+                last_stage_share=0.37,
+                early_values_per_pixel=0.438,
+                kept_values_per_pixel=440,
+            ),
+        ),
+        Backbone(
+            name="mobilenetv3_large",
+            description="MobileNetV3-Large, pretrained on ImageNet-1k. The quickest to deploy.",
+            weights="mobilenetv3_large_100.ra_in1k",
+            efficiency=0.3,
+            structure=Structure(
+                parameters=4_202_032,
+                features=1280,
+                classifier="classifier",
+                last_stage=("blocks.5", "blocks.6"),
+                gflop=0.431,
+                last_stage_share=0.29,
+                early_values_per_pixel=0.438,
+                kept_values_per_pixel=220,
+            ),
+        ),
+        Backbone(
+            name="lenet5",
+            description="LeNet-5 with ReLU and max pooling, from scratch. For digits, and for comparing frameworks.",
+            weights=None,
+            license="none",
+            image_size=32,
+            fixed_size=True,
+            efficiency=0.2,
+            structure=Structure(
+                parameters=61_156,
+                features=84,
+                classifier="fc",
+                last_stage=("last",),
+                gflop=0.0013,
+                last_stage_share=0.09,
+                early_values_per_pixel=0.391,
+                kept_values_per_pixel=12,
+            ),
+        ),
+        Backbone(
+            name="cnn6",
+            description="Six convolutions with batch norm, from scratch. For comparing frameworks.",
+            weights=None,
+            license="none",
+            image_size=64,
+            structure=Structure(
+                parameters=287_456,
+                features=128,
+                classifier="fc",
+                last_stage=("last",),
+                gflop=0.309,
+                last_stage_share=0.37,
+                early_values_per_pixel=4.0,
+                kept_values_per_pixel=251,
+            ),
+        ),
+    )
+}
+
+
+def is_allowed(name: str, patterns: str | None) -> bool:
+    """Whether the operator allows one of timm's names that is not listed."""
+    is_plain = re.fullmatch(r"[a-z][a-z0-9_]*(\.[a-z0-9_]+)?", name) and not name.startswith("model_")
+    return bool(is_plain) and any(fnmatchcase(name, one.strip()) for one in (patterns or "").split(","))
+
+
+def describe_backbone(name: str) -> Backbone:
+    """A listed backbone. Any other is known only to a worker, which has timm, and is taken for a ResNet-50."""
+    return BACKBONES.get(name) or replace(
+        BACKBONES["resnet50"], name=name, weights=name, skippable=None, top_tuning=None
+    )
+
+
+def backbone_of(model: Model, known: Backbone | None = None) -> Backbone:
+    """Return a trained model as a backbone to continue from. `known` is its network, where that is not listed."""
+    backbone = known or describe_backbone(str(model.backbone))
+    return backbone.continued(model.preprocessing.image_size, skips_last_blocks=model.skips_last_blocks)

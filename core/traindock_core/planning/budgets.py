@@ -1,0 +1,60 @@
+"""Choosing the most thorough plan that fits a time budget. As it runs, the trainer fits the number of steps."""
+
+import math
+
+from ..entities.hardware import DeviceInfo
+from ..entities.spec import Choice
+from ..kinds import TrainSpec
+from .backbones import Backbone
+from .forecast import expected_gflops, forecast
+from .plan import Plan
+from .planner import DatasetStats, make_plan
+from .sizing import usable_size, usual_size
+
+MOST_EPOCHS = 200  # more would only overfit
+
+# A strategy, the share of the usual image size, and the fewest epochs that make it better than the next.
+_LADDER = (
+    ("full", 1.0, 8),
+    ("top", 1.0, 3),
+    ("top", 0.85, 2.5),
+    ("top", 0.7, 2),
+    *(("head", share, 5) for share in (1.0, 0.85, 0.7, 0.55, 0.4, 0.25)),
+)
+
+
+def plan_job(
+    spec: TrainSpec,
+    backbone: Backbone,
+    dataset: DatasetStats,
+    device: DeviceInfo,
+    *,
+    measured_gflops: float,
+    cache_room: int,
+    earlier: dict[str, Choice] | None = None,
+) -> dict[str, Choice]:
+    usual = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=earlier)
+    if not (budget := spec.time_budget_seconds) or earlier:
+        return usual
+    base, reason = Plan.of(usual), f"the most that fits in {budget:g} seconds"
+    # With too few images, or nothing pretrained, time changes nothing about which layers should train.
+    free = spec.preset != "plain" and backbone.weights and base.strategy != "head" and backbone.structure.last_stage
+    largest = max(base.image_size, usual_size(backbone, dataset.median_side)[0])
+    size_is_set = backbone.fixed_size or backbone.continued_size or spec.preset == "plain"
+    for strategy, share, fewest in _LADDER[bool(spec.cache_features) :]:  # `full` has nothing to cache
+        size = Choice(usable_size(backbone, max(32, int(share * largest))), reason)
+        steps = {"strategy": Choice(strategy, reason)} if free else {}
+        steps["image_size"] = usual["image_size"] if size_is_set else size
+        choices = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=steps)
+        plan = Plan.of(choices)
+        costs, rate = (
+            forecast(plan, backbone, dataset, device),
+            expected_gflops(measured_gflops, plan, backbone, device),
+        )
+        epochs = (budget - costs.total(0).seconds(rate)) / (costs.steps + costs.validation).seconds(rate)
+        if epochs >= min(fewest, spec.epochs or fewest):
+            break
+    count = max(1, min(math.ceil(epochs), spec.epochs or MOST_EPOCHS))
+    return choices | {
+        "epochs": Choice(count, f"about as many as fit in {budget:g} seconds; the schedule is refitted at each step")
+    }

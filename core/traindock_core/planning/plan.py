@@ -1,0 +1,49 @@
+"""A plan's values, as the trainer reads them. `planning` chooses them."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ..entities.spec import Choice
+
+_WARM_UP_SHARE = 0.25
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    strategy: str
+    head: str
+    image_size: int
+    skip_last_blocks: bool
+    batch_size: int
+    micro_batch_size: int
+    epochs: int
+    optimizer: str
+    learning_rate: float
+    head_rate_factor: float
+    schedule: str
+    weight_decay: float
+    label_smoothing: float
+    class_weighting: str
+    augmentation: str
+    batch_norm: str
+    cache_features: bool
+    centre_features: bool
+    precision: str
+    channels_last: bool
+    fused_optimizer: bool
+    decode_threads: int
+
+    @classmethod
+    def of(cls, choices: dict[str, Choice]) -> Self:
+        values: dict[str, Any] = {name: choice.value for name, choice in choices.items()}
+        return cls(**values)
+
+    def rate_at(self, step: int, total_steps: int) -> float:
+        """For a step counted from 0. It is above zero at both ends, so that even a run of one step learns."""
+        if self.schedule == "constant":
+            return self.learning_rate
+        rising = math.ceil(_WARM_UP_SHARE * total_steps)
+        if step < rising:
+            return self.learning_rate * (step + 1) / rising
+        return self.learning_rate * (1 + math.cos(math.pi * (step + 1 - rising) / (total_steps + 1 - rising))) / 2

@@ -1,0 +1,263 @@
+"""What every `auto` becomes, and why. The rules read the training split's size and never its scores."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..entities.hardware import DeviceInfo
+from ..entities.spec import Choice
+from ..errors import Invalid
+from ..kinds import TrainSpec
+from ..options import AUTO
+from .backbones import Backbone
+from .sizing import fitting_size
+
+PLAIN: dict[str, Any] = {
+    "strategy": "head",
+    "head": "mlp",
+    "image_size": 224,
+    "skip_last_blocks": False,
+    "batch_size": 32,
+    "epochs": 3,
+    "optimizer": "adam",
+    "learning_rate": 1e-3,
+    "head_rate_factor": 1.0,
+    "schedule": "constant",
+    "weight_decay": 0.0,
+    "label_smoothing": 0.0,
+    "class_weighting": "none",
+    "augmentation": "plain",
+    "batch_norm": "train_all",
+    "cache_features": False,
+    "centre_features": False,
+    "precision": "fp32",
+    "channels_last": False,
+    "fused_optimizer": False,
+    "decode_threads": 0,
+}
+
+# Chosen anew when a later attempt lands on another device. The rest of a plan is fixed at the first.
+_DEVICE_BOUND = ("precision", "channels_last", "fused_optimizer", "decode_threads")
+
+
+@dataclass(frozen=True)
+class _Defaults:
+    batch_size: int
+    epochs: int
+    min_steps: int
+    max_epochs: int
+    adam_rate: float
+    sgd_rate: float
+    head_rate_factor: float = 3.0
+
+
+_DEFAULTS = {
+    "head": _Defaults(batch_size=32, epochs=20, min_steps=200, max_epochs=100, adam_rate=2e-3, sgd_rate=0.02),
+    "top": _Defaults(batch_size=32, epochs=4, min_steps=60, max_epochs=20, adam_rate=3e-3, sgd_rate=0.05),
+    "full": _Defaults(batch_size=32, epochs=6, min_steps=100, max_epochs=30, adam_rate=1e-3, sgd_rate=0.05),
+}
+_FROM_SCRATCH = _Defaults(batch_size=32, epochs=10, min_steps=1000, max_epochs=200, adam_rate=3e-3, sgd_rate=0.05)
+_FEW_IMAGES_A_CLASS = 12
+_LARGE_DATASET = 20_000
+_SMALLEST_BATCH_FOR_STATISTICS = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetStats:
+    """What the rules know of a dataset."""
+
+    classes: int
+    splits: dict[str, int]
+    median_side: int
+
+
+class _Planner:
+    """A request wins over an earlier attempt's plan, that over the preset, and that over a rule."""
+
+    def __init__(self, spec: TrainSpec, earlier: dict[str, Choice]) -> None:
+        self._spec = spec
+        self._earlier = earlier
+        self.choices: dict[str, Choice] = {}
+
+    def choose(self, name: str, value: Any, reason: str) -> Any:
+        asked = getattr(self._spec, name, None)
+        if asked not in (None, AUTO):
+            choice = Choice(asked, "as requested")
+        elif name in self._earlier and name not in _DEVICE_BOUND:
+            choice = self._earlier[name]
+        elif self._spec.preset == "plain" and name in PLAIN:
+            choice = Choice(PLAIN[name], "the plain recipe")
+        else:
+            choice = Choice(value, reason)
+        self.choices[name] = choice
+        return choice.value
+
+
+def make_plan(
+    spec: TrainSpec,
+    backbone: Backbone,
+    dataset: DatasetStats,
+    device: DeviceInfo,
+    *,
+    cache_room: int,
+    earlier: dict[str, Choice] | None = None,
+) -> dict[str, Choice]:
+    planner = _Planner(spec, earlier or {})
+    choose = planner.choose
+    images = dataset.splits["train"]
+
+    untrained = spec.model == backbone.name and backbone.weights is None
+    check_fit(spec, backbone)
+    strategy = choose("strategy", *_strategy(spec, backbone, images / dataset.classes, device))
+    skips = choose("skip_last_blocks", *_skipping(backbone, strategy))
+    defaults = _FROM_SCRATCH if untrained else _defaults(backbone, strategy, skips)
+    choose("head", "linear", "plain timm and torchvision can load it")
+    size = choose("image_size", *fitting_size(backbone, dataset.median_side, images, strategy, spec.preset, device))
+    batch_size = choose("batch_size", defaults.batch_size, f"the default for {strategy}")
+    choose("micro_batch_size", batch_size, "each batch is done whole, unless memory runs out")
+    choose("epochs", *_epochs(defaults, images, batch_size))
+
+    optimizer = choose("optimizer", "adamw", "the least sensitive to its learning rate")
+    choose("learning_rate", *_learning_rate(defaults, optimizer, batch_size))
+    one_rate = strategy == "head" or untrained or (optimizer == "sgd" and backbone.rate_factor == 1)
+    if one_rate or defaults.head_rate_factor == 1:
+        choose("head_rate_factor", 1.0, "one rate serves all that trains")
+    else:
+        choose("head_rate_factor", defaults.head_rate_factor, "the new head has further to go than pretrained layers")
+    choose("schedule", "one_cycle", "the rate rises for a quarter of the steps, then falls as a cosine")
+    choose("weight_decay", {"adamw": 0.01, "adam": 0.0, "sgd": 1e-4}[optimizer], f"usual for {optimizer}")
+    choose("label_smoothing", 0.1, "limits overfitting on small datasets")
+    choose("class_weighting", "none", "every image counts alike, which gives the best plain accuracy")
+    if min(batch_size, images) < _SMALLEST_BATCH_FOR_STATISTICS:
+        choose("batch_norm", "fixed", "batches this small give no usable statistics")
+    else:
+        choose("batch_norm", "trainable_only", "frozen layers keep their statistics, folded into their weights")
+    choose("centre_features", strategy == "head", "it helps only a head that trains alone, which then converges sooner")
+
+    augmentation = choose("augmentation", *_augmentation(spec, strategy, dataset))
+    values = backbone.structure.features if strategy == "head" else backbone.structure.early_values_per_pixel * size**2
+    cache_bytes = int(2 * values * sum(dataset.splits.values()))
+    obstacle = _obstacle_to_caching(planner.choices, strategy, augmentation, cache_bytes, cache_room)
+    if obstacle and spec.cache_features:
+        raise Invalid("cannot_cache", f"cache_features is true, but {obstacle}.", field="cache_features")
+    choose(
+        "cache_features",
+        obstacle is None,
+        obstacle or "frozen layers run once, with their outputs kept in 16 bits; no epoch has fresh augmentation",
+    )
+
+    if obstacle:  # an earlier attempt's worker may have had room where this one has none
+        planner.choices["cache_features"] = Choice(False, obstacle)
+
+    best = device.best_precision
+    precision = choose("precision", best.value, best.reason)
+    if precision not in (offered := device.precisions):
+        message = f"{device.id} cannot compute in {precision}. It offers: {', '.join(offered)}."
+        raise Invalid("unsupported_precision", message, field="precision")
+    choose("channels_last", device.channels_last, "the faster memory layout for this device")
+    choose("fused_optimizer", device.fused_optimizer, "the faster optimizer for this device")
+    choose("decode_threads", min(device.threads, 16), "one for each usable core, up to 16")
+    return planner.choices
+
+
+def check_fit(spec: TrainSpec, backbone: Backbone) -> None:
+    """Refuse options that make no sense for this backbone."""
+    if backbone.fixed_size and spec.image_size not in (None, backbone.image_size):
+        message = f"image_size: {backbone.name} takes only images of {backbone.image_size} px."
+        raise Invalid("invalid_request", message, field="image_size")
+    if backbone.size_step and (spec.image_size or 0) % backbone.size_step:
+        message = f"image_size: For {backbone.name} it must be a multiple of {backbone.size_step}."
+        raise Invalid("invalid_request", message, field="image_size")
+    if spec.strategy == "top" and not backbone.structure.last_stage:
+        message = f"strategy: {backbone.name} cannot be cut before a last stage. Use head or full."
+        raise Invalid("invalid_request", message, field="strategy")
+    if spec.skip_last_blocks and not backbone.skippable:
+        message = f"skip_last_blocks: {spec.model} has no blocks that can be skipped."
+        raise Invalid("invalid_request", message, field="skip_last_blocks")
+    if spec.model == backbone.name and backbone.weights is None:
+        freezing = {"preset": spec.preset == "plain", "strategy": spec.strategy in ("head", "top")}
+        for option in (option for option, freezes in freezing.items() if freezes):
+            message = f"{option}: {backbone.name} has no pretrained layers to freeze, so every layer must train."
+            raise Invalid("invalid_request", message, field=option)
+
+
+def _strategy(spec: TrainSpec, backbone: Backbone, images_a_class: float, device: DeviceInfo) -> tuple[str, str]:
+    if spec.model == backbone.name and backbone.weights is None:
+        return "full", "this network starts from random weights"
+    if images_a_class < _FEW_IMAGES_A_CLASS:
+        return "head", f"under {_FEW_IMAGES_A_CLASS} training images a class are too few to move the backbone"
+    if device.is_accelerator and spec.preset != "fast" and not spec.cache_features:
+        return "full", "an accelerator can afford to train every layer"
+    if spec.preset == "accurate" and backbone.probe_size and not device.is_accelerator:
+        return "head", "this network's frozen features are as good as those that a CPU has time to train"
+    if not backbone.structure.last_stage:
+        return "head", "this network cannot be cut before a last stage"
+    if spec.preset == "fast":
+        return ("top", "the fast preset") if device.is_accelerator else ("head", "the fast preset")
+    return "top", "the last stage gives most of the accuracy for a fraction of the time"
+
+
+def _skipping(backbone: Backbone, strategy: str) -> tuple[bool, str]:
+    if not backbone.skippable:
+        return False, "this network keeps all its blocks"
+    if strategy == "full":
+        return False, "every layer trains"
+    blocks = " and ".join(backbone.skippable.blocks)
+    return True, f"{blocks} serve ImageNet's own classes; without them it is quicker, and mostly more accurate"
+
+
+def _defaults(backbone: Backbone, strategy: str, skips: bool) -> _Defaults:
+    usual = _DEFAULTS[strategy]
+    if strategy == "head":  # fewer features must each move further
+        return replace(usual, adam_rate=round(usual.adam_rate * math.sqrt(2048 / backbone.structure.features), 4))
+    gentle = replace(
+        usual,
+        adam_rate=usual.adam_rate * backbone.rate_factor,
+        sgd_rate=usual.sgd_rate * backbone.rate_factor,
+        head_rate_factor=round(usual.head_rate_factor / backbone.rate_factor**0.5, 1),
+    )
+    if strategy == "top" and (tuned := backbone.top_tuning) and skips == bool(backbone.skippable):
+        return replace(
+            gentle, epochs=tuned.epochs, adam_rate=tuned.learning_rate, head_rate_factor=tuned.head_rate_factor
+        )
+    return gentle
+
+
+def _epochs(defaults: _Defaults, images: int, batch_size: int) -> tuple[int, str]:
+    needed = min(defaults.max_epochs, math.ceil(defaults.min_steps / math.ceil(images / batch_size)))
+    if needed > defaults.epochs:
+        return needed, f"a small dataset needs more passes to come near {defaults.min_steps} steps"
+    if images > _LARGE_DATASET:
+        return math.ceil(defaults.epochs / 2), f"over {_LARGE_DATASET:,} images need half the usual passes"
+    return defaults.epochs, "the default for this strategy"
+
+
+def _learning_rate(defaults: _Defaults, optimizer: str, batch_size: int) -> tuple[float, str]:
+    rate = defaults.sgd_rate if optimizer == "sgd" else defaults.adam_rate
+    scaled = float(f"{rate * math.sqrt(batch_size / defaults.batch_size):.2g}")
+    return scaled, f"{rate:g} at a batch of {defaults.batch_size}, scaled by the square root of the batch size"
+
+
+def _augmentation(spec: TrainSpec, strategy: str, dataset: DatasetStats) -> tuple[str, str]:
+    if strategy != "full" and spec.cache_features is not False:
+        return "none", "so that frozen layers need to run only once"
+    if dataset.median_side < 64:
+        return "crop", "images this small are often characters, which must not be mirrored"
+    return "crop_flip", "random crops and mirroring limit overfitting"
+
+
+def _obstacle_to_caching(
+    choices: dict[str, Choice], strategy: str, augmentation: str, needed: int, room: int
+) -> str | None:
+    if strategy == "full":
+        return "the full strategy freezes no layer"
+    if augmentation != "none":
+        return f"augmentation {augmentation} changes the images in every epoch"
+    if choices["batch_norm"].value == "train_all":
+        return "the plain recipe's frozen layers change their statistics as they run"
+    if needed > room:
+        return (
+            f"the frozen layers' outputs need {needed / 1e9:.2f} GB and the cache has room for "
+            f"{room / 1e9:.2f} (see TRAINDOCK_CACHE_GB), so those layers run in every epoch"
+        )
+    return None

@@ -1,0 +1,123 @@
+"""One spawned process, and its pipes. `supervision` watches it, and `child_main` is what runs in it."""
+
+import os
+import queue
+import re
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+
+from ..entities import Failure
+from ..errors import OUT_OF_MEMORY
+from ..settings import Settings
+from .messages import Died, Ending, Printed, Report
+from .tasks import Task
+from .wire import STOP_LINE, decode_message, encode_message, is_ending
+
+_MAX_LINE_BYTES = 4000
+
+# Ctrl-C is for the parent, which decides what becomes of the work.
+_OUT_OF_CTRL_C_REACH: dict[str, Any]
+if sys.platform == "win32":
+    _OUT_OF_CTRL_C_REACH = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _OUT_OF_CTRL_C_REACH = {"start_new_session": True}
+
+
+class Child:
+    """A process that imports its task at once, and then waits for an order."""
+
+    def __init__(self, task: Task[Any], settings: Settings, preload: Sequence[str] = ()) -> None:
+        self._task = task
+        self._process = subprocess.Popen(
+            # -P keeps the current folder, which may hold anything, off the import path.
+            [sys.executable, "-P", "-m", "traindock_core.process.child_main", task.path, *preload],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env={**task.env_defaults, **os.environ, **settings.as_env(), "PYTHONIOENCODING": "utf-8"},
+            **_OUT_OF_CTRL_C_REACH,
+        )
+        self._oom_kills = _oom_kills()
+        self._messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._output = _start(self._read_output, self._process.stderr)
+        _start(self._read_messages, self._process.stdout)
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def send(self, order: object) -> None:
+        self._oom_kills = _oom_kills()
+        self._write(msgspec.json.encode(order) + b"\n")
+
+    def ask_to_stop(self) -> None:
+        self._write(STOP_LINE)
+
+    def _write(self, line: bytes) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # a dead child is reported by `receive`
+            self._process.stdin.write(line)
+            self._process.stdin.flush()
+
+    def receive(self, timeout: float) -> Report | Ending[Any] | None:
+        """Return the next message, or None if there is none in time."""
+        try:
+            return decode_message(self._messages.get(timeout=timeout), self._task.returns)
+        except queue.Empty:
+            return None
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _read_output(self, stream: IO[bytes]) -> None:
+        with stream:
+            while line := stream.readline(_MAX_LINE_BYTES):
+                self._messages.put(encode_message(Printed(line.decode(errors="replace").rstrip())))
+
+    def _read_messages(self, stream: IO[bytes]) -> None:
+        ending = None
+        with stream:
+            for line in stream:
+                if line.endswith(b"\n"):  # a killed child can leave half a line
+                    if is_ending(line):
+                        ending = line
+                    else:
+                        self._messages.put(line)
+        status = self._process.wait()
+        self._output.join(timeout=2)  # so that a traceback comes before the ending that it explains
+        self._messages.put(ending or encode_message(Died(_death(status, _oom_kills() > self._oom_kills))))
+
+
+def _start(read: Callable[[Any], None], stream: IO[bytes] | None) -> threading.Thread:
+    thread = threading.Thread(target=read, args=(stream,), daemon=True)
+    thread.start()
+    return thread
+
+
+def _oom_kills() -> int:
+    """How many processes Linux has killed for memory, on the whole host or in any control group."""
+    with suppress(OSError):
+        if count := re.search(r"^oom_kill (\d+)", Path("/proc/vmstat").read_text(), re.MULTILINE):
+            return int(count[1])
+    return 0
+
+
+def _death(status: int, memory_ran_out: bool) -> Failure:
+    if status >= 0:
+        return Failure("process_died", f"The process ended with status {status} and no result.")
+    name = next((one.name for one in signal.Signals if one == -status), f"signal {-status}")
+    if name == "SIGKILL" and memory_ran_out:
+        return Failure(OUT_OF_MEMORY, "The system killed the process, as memory had run out.")
+    return Failure("process_died", f"The process was killed by {name}.")

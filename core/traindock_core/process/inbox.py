@@ -1,0 +1,7 @@
+"""In a child: what the parent has sent. `child_main` fills these, and tasks read them."""
+
+import queue
+import threading
+
+STOP = threading.Event()  # set when the parent asks the task to stop at its next good moment
+ORDERS: queue.SimpleQueue[bytes] = queue.SimpleQueue()  # a task that takes many orders reads the later ones here

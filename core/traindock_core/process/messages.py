@@ -1,0 +1,118 @@
+"""Everything that a child can tell its parent: any number of reports, and then exactly one ending."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ..entities import Checkpoint, Environment, Failure, Trial
+from ..entities.metrics import CurvePoint, EpochMetrics
+from ..entities.progress import Progress
+from ..entities.spec import Choice
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Planned:
+    """The job has chosen its plan."""
+
+    plan: dict[str, Choice]
+    environment: Environment
+    first_step: int = 0
+
+
+@dataclass(frozen=True)
+class Resumed:
+    """The job goes on from a checkpoint."""
+
+    step: int
+    epochs: list[EpochMetrics]
+
+
+@dataclass(frozen=True)
+class CurveSoFar:
+    """The training curve up to now."""
+
+    points: list[CurvePoint]
+
+
+@dataclass(frozen=True)
+class TrainedImages:
+    """How many images have been trained on since the last such report."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class JobWarning:
+    """Something that the user should know, and that does not stop the job."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PredictionReply:
+    """The answer to one `PredictionOrder`. The child stays for the next."""
+
+    best: tuple[tuple[int, float], ...] = ()  # classes by position, with their probabilities
+    error: Failure | None = None
+    loaded: tuple[str, ...]  # the models that the process now holds
+
+
+@dataclass(frozen=True)
+class Printed:
+    """One line of the child's output."""
+
+    line: str
+
+
+@dataclass(frozen=True)
+class Finished(Generic[T]):
+    """The task has returned this value."""
+
+    value: T
+
+
+@dataclass(frozen=True)
+class StoppedEarly:
+    """The task has stopped because it was asked to."""
+
+
+@dataclass(frozen=True)
+class Failed:
+    """The task has failed, and would fail again."""
+
+    failure: Failure
+
+
+@dataclass(frozen=True)
+class Outage:
+    """Something that the task needs is down. It may work later."""
+
+    failure: Failure
+
+
+@dataclass(frozen=True)
+class Died:
+    """The child has crashed, stalled or been killed."""
+
+    failure: Failure
+
+
+Report = (
+    Progress
+    | Planned
+    | Resumed
+    | EpochMetrics
+    | CurveSoFar
+    | TrainedImages
+    | Checkpoint
+    | Trial
+    | JobWarning
+    | PredictionReply
+    | Printed
+)
+Ending = Finished[T] | StoppedEarly | Failed | Outage | Died
+ENDINGS = (Finished, StoppedEarly, Failed, Outage, Died)
+Send = Callable[[Report], None]

@@ -1,0 +1,91 @@
+"""Supervising a child: jobs, ingests, predictions and device probes all run through here."""
+
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Generic, TypeVar
+
+from ..entities import Failure
+from ..entities.progress import Progress
+from ..errors import TraindockError
+from ..settings import Settings
+from .child import Child
+from .messages import ENDINGS, Died, Ending, Failed, Finished, Outage, Printed, Report
+from .tasks import Task
+
+T = TypeVar("T")
+
+_TICK_SECONDS = 0.1
+# Silence is no stall in these phases, as the hub's client and the storage have time limits of their own.
+_SILENT_PHASES = ("fetching_weights", "storing")
+
+
+class ChildSupervisor(Generic[T]):
+    """Keeps one child for a task, replaces it when it has ended, and ends it if it stalls."""
+
+    def __init__(self, task: Task[T], settings: Settings, preload: Sequence[str] = ()) -> None:
+        """`preload` names more modules for the child to import while it waits for its order."""
+        self._spawn = partial(Child, task, settings, preload)
+        self._child: Child | None = None
+
+    @property
+    def alive(self) -> bool:
+        """Whether there is a child, and it is running."""
+        return self._child is not None and self._child.alive
+
+    def start(self) -> Child:
+        """Start a child unless one is running. Call it ahead of need, so that an order finds its imports done."""
+        if not (self._child and self._child.alive):
+            self.kill()
+            self._child = self._spawn()
+        return self._child
+
+    def watch(self, order: object, stall_seconds: float, stall_message: str) -> Iterator[Report | Ending[T] | None]:
+        """Send an order, and yield each message up to the ending.
+
+        While the child is quiet, it yields None ten times a second, so that the caller can do its own checks.
+        A child that sends no report for `stall_seconds` is killed. `stall_message` may use {seconds} and {phase}.
+        A caller that leaves before the ending decides whether to `kill` the child.
+        """
+        child, phase, heard_at = self.start(), None, time.monotonic()
+        child.send(order)
+        while not isinstance(message := child.receive(_TICK_SECONDS), ENDINGS):
+            if isinstance(message, Progress):
+                phase = message.phase
+            if (message and not isinstance(message, Printed)) or phase in _SILENT_PHASES:
+                heard_at = time.monotonic()
+            elif not message and time.monotonic() - heard_at > stall_seconds:
+                words = stall_message.format(seconds=f"{stall_seconds:g}", phase=phase or "before any")
+                message = Died(Failure("stalled", words))
+                break
+            yield message
+        self.kill()
+        yield message
+
+    def ask_to_stop(self) -> None:
+        """Ask the task to stop at its next good moment."""
+        if self._child:
+            self._child.ask_to_stop()
+
+    def kill(self) -> None:
+        """End the child at once, if there is one."""
+        if self._child:
+            self._child.kill()
+        self._child = None
+
+
+def run_in_child(task: Task[T], order: object, settings: Settings, seconds: float = 600) -> T:
+    """Run a short task to its end, and return its result.
+
+    What the child printed is shown only if it dies or hangs, as a bad driver can make it do.
+    """
+    supervisor = ChildSupervisor(task, settings)
+    try:
+        *reports, ending = filter(None, supervisor.watch(order, seconds, "There was no answer in {seconds} seconds."))
+    finally:
+        supervisor.kill()
+    if isinstance(ending, Finished):
+        return ending.value
+    assert isinstance(ending, Failed | Outage | Died), ending
+    printed = [one.line for one in reports if isinstance(one, Printed) and isinstance(ending, Died)]
+    raise TraindockError(ending.failure.code, "\n".join([ending.failure.message, *printed[-5:]]))

@@ -1,0 +1,28 @@
+"""How messages cross the pipe between a child and its parent: one line of JSON each, tagged with its class."""
+
+from typing import Any, get_args
+
+import msgspec
+
+from .messages import ENDINGS, Ending, Finished, Report
+
+STOP_LINE = b'"stop"\n'  # from the parent, which otherwise sends only orders
+_TYPES: dict[str, Any] = {kind.__name__: kind for kind in (*get_args(Report), *ENDINGS)}
+
+
+def encode_message(message: Report | Ending[Any]) -> bytes:
+    """Return the message as one line."""
+    return type(message).__name__.encode() + b" " + msgspec.json.encode(message) + b"\n"
+
+
+def is_ending(line: bytes) -> bool:
+    """Return whether the line is a child's last message."""
+    return _TYPES[line.partition(b" ")[0].decode()] in ENDINGS
+
+
+def decode_message(line: bytes, returns: Any) -> Report | Ending[Any]:
+    """Return the message in a line. `returns` is the type of the task's result."""
+    name, _, body = line.partition(b" ")
+    kind = _TYPES[name.decode()]
+    message: Report | Ending[Any] = msgspec.json.decode(body, type=kind[returns] if kind is Finished else kind)
+    return message

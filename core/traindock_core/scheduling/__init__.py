@@ -1,0 +1,1 @@
+"""Which job runs where, and every change of a job's status."""

@@ -1,0 +1,200 @@
+"""Every change of a job. A worker's changes carry its attempt's token, and do nothing without it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from redis.client import Pipeline
+
+from ..entities import FINAL, Attempt, Checkpoint, Delivery, Failure, Job, Model, Record, now
+from ..entities.hardware import Worker
+from ..entities.spec import Choice
+from ..errors import Conflict
+from ..process.messages import Planned
+from ..process.tasks import Outcome
+from ..store import counters
+from ..store.backend import Backend
+from ..store.codec import R
+from ..store.ids import new_id
+from ..store.journal import Journal
+
+_SMALLEST_MICRO_BATCH = 2  # batch norm needs two
+
+
+def submit(backend: Backend, job: Job) -> Job:
+    return backend.records.create(job, also=_announce)
+
+
+def submit_with(backend: Backend, owner: R, jobs: Sequence[Job]) -> R:
+    """A record and the jobs that it stands for: all of them, or none."""
+
+    def announce(pipe: Pipeline, *_: object) -> None:
+        for job in jobs:
+            _announce(pipe, None, job)
+
+    return backend.records.create(owner, also=announce, companions=jobs)
+
+
+def start(backend: Backend, job_id: str, worker: Worker, token: str) -> Job:
+    """Begin an attempt. The job that comes back has this token only if it was still queued."""
+
+    def change(job: Job) -> Job:
+        attempt = Attempt(
+            number=len(job.attempts) + 1, token=token, worker=worker.name, device=worker.device.id, started_at=now()
+        )
+        return replace(job, status="running", attempts=(*job.attempts, attempt))
+
+    return _update(backend, job_id, _if_queued(change))
+
+
+def record_plan(backend: Backend, job_id: str, token: str, planned: Planned) -> Job:
+    def change(job: Job) -> Job:
+        attempt = replace(job.attempts[-1], first_step=planned.first_step)
+        return replace(job, plan=planned.plan, environment=planned.environment, attempts=(*job.attempts[:-1], attempt))
+
+    return _update(backend, job_id, _if_held(token, change))
+
+
+def record_checkpoint(backend: Backend, job_id: str, token: str, checkpoint: Checkpoint) -> Job:
+    """The one before is kept too, in case this one is later found damaged."""
+
+    def change(job: Job) -> Job:
+        earlier = [one for one in job.checkpoints if one.step < checkpoint.step]
+        return replace(job, checkpoints=(checkpoint, *earlier[:1]))
+
+    return _update(backend, job_id, _if_held(token, change))
+
+
+def record_fallback(backend: Backend, job_id: str, token: str, operation: str) -> Job:
+    def change(job: Job) -> Job:
+        return job if operation in job.cpu_fallbacks else replace(job, cpu_fallbacks=(*job.cpu_fallbacks, operation))
+
+    return _update(backend, job_id, _if_held(token, change))
+
+
+def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
+    def change(job: Job) -> Job:
+        return _finished(job, "succeeded", result=outcome.result, files=outcome.files, checkpoints=())
+
+    return _update(backend, job_id, _if_held(token, change), model=outcome.model)
+
+
+def fail(backend: Backend, job_id: str, token: str, error: Failure) -> Job:
+    return _update(backend, job_id, _if_held(token, lambda job: _finished(job, "failed", error=error)))
+
+
+def fail_waiting(backend: Backend, job_id: str, error: Failure) -> Job:
+    return _update(backend, job_id, _if_queued(lambda job: _finished(job, "failed", error=error)))
+
+
+def requeue(backend: Backend, job_id: str, token: str, cause: Failure | None, *, counted: bool) -> Job:
+    """End an attempt that was cut short, and queue the job again unless it has had too many."""
+    return _update(backend, job_id, _if_held(token, lambda job: _requeued(backend, job, cause, counted=counted)))
+
+
+def requeue_smaller(backend: Backend, job_id: str, token: str, cause: Failure) -> Job:
+    """After running out of memory: try again with each batch done in smaller parts, while there are any."""
+
+    def change(job: Job) -> Job:
+        if not job.spec.resumable:
+            return _finished(job, "failed", error=cause)
+        if not job.plan:  # it had not come to any batch
+            return _requeued(backend, job, cause, counted=True)
+        if not isinstance(size := job.plan["micro_batch_size"].value, int) or size <= _SMALLEST_MICRO_BATCH:
+            message = (
+                f"{cause.message} It was taking {size} images at a time. Lower image_size, or use a smaller model."
+            )
+            return _finished(job, "failed", error=Failure(cause.code, message))
+        reason = f"{size} images at a time ran out of memory; batch norm now sees these smaller parts"
+        plan = job.plan | {"micro_batch_size": Choice(max(_SMALLEST_MICRO_BATCH, size // 2), reason)}
+        return _requeued(backend, replace(job, plan=plan), cause, counted=False)
+
+    return _update(backend, job_id, _if_held(token, change))
+
+
+def cancel(backend: Backend, job_id: str) -> Job:
+    return _update(
+        backend, job_id, lambda job: job if job.status == "cancelled" else _finished(_open(job), "cancelled")
+    )
+
+
+def pause(backend: Backend, job_id: str) -> Job:
+    """A running job stays running until its worker has stored a checkpoint."""
+
+    def change(job: Job) -> Job:
+        if _open(job).status == "queued":
+            return replace(job, status="paused")
+        return replace(job, pausing=True) if job.status == "running" and not job.pausing else job
+
+    return _update(backend, job_id, change)
+
+
+def resume(backend: Backend, job_id: str) -> Job:
+    def change(job: Job) -> Job:
+        if _open(job).status == "paused":
+            return replace(job, status="queued", requeued_at=now())
+        return replace(job, pausing=False) if job.pausing else job
+
+    return _update(backend, job_id, change)
+
+
+def _update(backend: Backend, job_id: str, change: Callable[[Job], Job], model: Model | None = None) -> Job:
+    """The status event, the webhook's delivery and the model are written with the change, or not at all."""
+
+    def companions(old: Job, new: Job) -> Sequence[Record]:
+        records: list[Record] = [replace(model, project=new.project)] if model else []
+        if new.status != old.status and new.webhook and new.status in new.webhook.statuses:
+            data = {"id": new.id, "status": new.status, "attempt": len(new.attempts)}
+            data |= {"model": new.result and new.result.model, "error_code": new.error and new.error.code}
+            records.append(
+                Delivery(id=new_id("msg"), project=new.project, job=new.id, type=f"job.{new.status}", data=data)
+            )
+        return records
+
+    return backend.records.update(Job, job_id, change, also=_announce, creating=companions)
+
+
+def _if_held(token: str, change: Callable[[Job], Job]) -> Callable[[Job], Job]:
+    return lambda job: change(job) if job.token == token else job
+
+
+def _if_queued(change: Callable[[Job], Job]) -> Callable[[Job], Job]:
+    return lambda job: change(job) if job.status == "queued" else job
+
+
+def _open(job: Job) -> Job:
+    if job.status in FINAL:
+        again = "" if job.status == "succeeded" else " Its `retry` makes a new job that goes on from its checkpoint."
+        was = "was already cancelled" if job.status == "cancelled" else f"has already {job.status}"
+        raise Conflict("job_finished", f"The job {job.id} {was}.{again}")
+    return job
+
+
+def _requeued(backend: Backend, job: Job, cause: Failure | None, *, counted: bool) -> Job:
+    status: Any = "paused" if job.pausing else "queued"
+    job = replace(job, status=status, pausing=False, requeued_at=now(), attempts=_closed(job, cause, counted=counted))
+    lost = [attempt for attempt in job.attempts if attempt.counted and attempt.error]
+    if not counted or len(lost) < backend.settings.max_attempts:
+        return job
+    causes = " ".join(f"Attempt {one.number}: {one.error.message}" for one in lost if one.error)
+    return _finished(job, "failed", error=Failure("too_many_attempts", f"Gave up after {len(lost)} attempts. {causes}"))
+
+
+def _finished(job: Job, status: Any, *, error: Failure | None = None, **changes: Any) -> Job:
+    attempts = _closed(job, error)
+    return replace(job, status=status, error=error, attempts=attempts, pausing=False, finished_at=now(), **changes)
+
+
+def _closed(job: Job, error: Failure | None, *, counted: bool = True) -> tuple[Attempt, ...]:
+    if job.status != "running":
+        return job.attempts
+    return (*job.attempts[:-1], replace(job.attempts[-1], finished_at=now(), error=error, counted=counted))
+
+
+def _announce(pipe: Pipeline, old: Job | None, job: Job) -> None:
+    if old and old.status == job.status:
+        return
+    error = job.error or (job.attempts[-1].error if old and old.status == "running" else None)
+    Journal(pipe).append(job.id, "status", {"status": job.status, "attempt": len(job.attempts), "error": error})
+    if old:
+        counters.count(pipe, old, job)

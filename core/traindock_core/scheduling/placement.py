@@ -1,0 +1,65 @@
+"""Which waiting job goes to which idle worker. Pure functions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..entities import Job
+from ..entities.hardware import Worker
+from ..entities.spec import Spec
+from ..kinds import TrainSpec
+from ..options import AUTO
+from ..planning.memory import likely_bytes
+
+
+def place(jobs: Iterable[Job], workers: Sequence[Worker]) -> Iterator[tuple[Job, Worker]]:
+    """Pair jobs, in the order given, with idle workers. One that can run nowhere holds up no other."""
+    taken = {hardware_of(worker) for worker in workers if worker.busy}
+    idle = [worker for worker in workers if hardware_of(worker) not in taken]
+    waiting = iter(jobs)
+    while idle and (job := next(waiting, None)):
+        if capable := [worker for worker in idle if can_run(worker, job.spec)]:
+            chosen = min(capable, key=lambda worker: preference(worker, job.spec))
+            idle = [worker for worker in idle if hardware_of(worker) != hardware_of(chosen)]
+            yield job, chosen
+
+
+def can_run(worker: Worker, spec: Spec) -> bool:
+    """Return whether the worker offers all that the job requires."""
+    return all(value in worker.offers(option) for option, value in spec.requirements.items())
+
+
+def preference(worker: Worker, spec: Spec) -> tuple[bool, float, str]:
+    """Lowest first. A job that does not fit whole still runs, with each batch done in parts."""
+    if not spec.uses_accelerator:
+        return worker.device.is_accelerator, -worker.speed.training_gflops, worker.name
+    memory = worker.device.memory_bytes
+    cramped = isinstance(spec, TrainSpec) and memory is not None and likely_bytes(spec, worker.device) > memory
+    return cramped, -worker.speed.training_gflops, worker.name
+
+
+def waiting_for(job: Job, workers: Sequence[Worker]) -> str:
+    """Why a job whose dataset is ready has not started."""
+    spec = job.spec
+    if capable := [worker for worker in workers if can_run(worker, spec)]:
+        ahead = {hardware_of(worker): worker.job for worker in workers if worker.job not in (None, job.id)}
+        return "its turn on " + " or ".join(
+            f"{w.name}, after {ahead[hardware_of(w)]}" if hardware_of(w) in ahead else w.name for w in capable
+        )
+    needs = [f"{option} {value}" for option, value in spec.requirements.items() if value not in (AUTO, "torch", "CPU")]
+    wanted = f"a worker with {' and '.join(needs)}" if needs else "a worker with runtime torch"
+    extra = (
+        " (the extra `deploy`)"
+        if spec.runtime == "openvino" and not any(spec.runtime in w.runtimes for w in workers)
+        else ""
+    )
+    return f"{wanted}{extra}; online: {listed(workers)}"
+
+
+def listed(workers: Iterable[Worker]) -> str:
+    offers = (
+        f"{w.name} ({w.device.id}, {' and '.join(w.runtimes)}: {', '.join(w.device.precisions)})" for w in workers
+    )
+    return ", ".join(offers) or "none"
+
+
+def hardware_of(worker: Worker) -> str:
+    return worker.hardware or worker.name

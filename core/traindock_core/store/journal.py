@@ -1,0 +1,96 @@
+"""What a job reports as it runs: events, progress, epochs and output. It lives in Redis alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+import msgspec
+from redis import Redis
+
+from ..entities.metrics import EpochMetrics
+from ..entities.progress import Progress
+from . import counters
+
+MAX_LOG_LINES = 5000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    id: str
+    type: Annotated[
+        str, "status, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More may be added."
+    ]
+    time: datetime
+    data: dict[str, Any]
+
+
+class Journal:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def append(self, job_id: str, type: str, data: object) -> None:
+        self._redis.xadd(_key(job_id, "events"), {"type": type, "data": msgspec.json.encode(data)})
+
+    def events(self, job_id: str, after: str | None, limit: int, wait: float = 0) -> list[Event]:
+        """Oldest first. With none to give, wait up to `wait` seconds for one."""
+        streams: Any = self._redis.xread(
+            {_key(job_id, "events"): after or "0-0"}, count=limit, block=int(wait * 1000) or None
+        )
+        return [_event(id.decode(), fields) for _, entries in streams for id, fields in entries]
+
+    def set_progress(self, job_id: str, progress: Progress) -> None:
+        self._redis.set(_key(job_id, "progress"), msgspec.json.encode(progress))
+
+    def progress(self, job_ids: Sequence[str]) -> list[Progress]:
+        bodies: Any = self._redis.mget([_key(id, "progress") for id in job_ids]) if job_ids else []
+        return list(map(decode_progress, bodies))
+
+    def set_epoch(self, job_id: str, epoch: EpochMetrics) -> None:
+        self._redis.hset(_key(job_id, "epochs"), str(epoch.epoch), msgspec.json.encode(epoch))
+
+    def epochs(self, job_id: str) -> list[dict[str, Any]]:
+        bodies: Any = self._redis.hvals(_key(job_id, "epochs"))
+        return sorted((msgspec.json.decode(body) for body in bodies), key=lambda epoch: epoch["epoch"])
+
+    def set_curve(self, job_id: str, points: object) -> None:
+        self._redis.set(_key(job_id, "curve"), msgspec.json.encode(points))
+
+    def curve(self, job_id: str) -> list[dict[str, Any]]:
+        body: Any = self._redis.get(_key(job_id, "curve"))
+        return list(msgspec.json.decode(body or b"[]"))
+
+    def count_images(self, device: str, images: int) -> None:
+        counters.add(self._redis, "images", device, images)
+
+    def log(self, job_id: str, line: str) -> None:
+        self._redis.rpush(_key(job_id, "log"), line)
+        self._redis.ltrim(_key(job_id, "log"), -MAX_LOG_LINES, -1)
+
+    def log_lines(self, job_id: str) -> list[str]:
+        lines: Any = self._redis.lrange(_key(job_id, "log"), 0, -1)
+        return [line.decode() for line in lines]
+
+    def drop(self, job_id: str, *parts: str) -> None:
+        """For the figures of an earlier attempt, which may run past its last checkpoint."""
+        self._redis.delete(*(_key(job_id, part) for part in parts))
+
+    def forget(self, job_id: str) -> None:
+        self.drop(job_id, "events", "progress", "epochs", "curve", "log")
+
+
+def progress_key(job_id: str) -> str:
+    return _key(job_id, "progress")
+
+
+def decode_progress(body: bytes | None) -> Progress:
+    return msgspec.json.decode(body, type=Progress) if body else Progress()
+
+
+def _key(job_id: str, part: str) -> str:
+    return f"td:journal:{job_id}:{part}"
+
+
+def _event(id: str, fields: Mapping[bytes, bytes]) -> Event:
+    time = datetime.fromtimestamp(int(id.partition("-")[0]) / 1000, UTC)
+    return Event(id=id, type=fields[b"type"].decode(), time=time, data=msgspec.json.decode(fields[b"data"]))

@@ -1,0 +1,298 @@
+"""Records: Redis decides, the bucket remembers.
+
+A change is one compare-and-set in Redis, which also notes it as owed to the bucket. It is then written
+there as `records/NOUN/ID/REVISION.json`. Whoever dies between the two, the note stays for the keeper.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+from redis import Redis, WatchError
+from redis.client import Pipeline
+
+from ..entities import RECORD_TYPES, Job, Record, Request
+from ..errors import Invalid, NotFound
+from . import codec
+from .bucket_identity import BucketIdentity
+from .codec import Header, R
+from .storage import Storage
+from .storage.ownership import RECORDS
+from .trust import TRUSTED, Trust, untrusted
+
+UNMIRRORED = "td:unmirrored"  # bucket key -> body
+UNPURGED = "td:unpurged"  # NOUN/ID of deleted records whose files remain
+
+T = TypeVar("T")
+Also = Callable[[Pipeline, R | None, R], None]
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    data: Sequence[T]
+    has_more: bool
+
+
+class Records:
+    """With a project, only that project's records exist, and new ones are made in it."""
+
+    def __init__(
+        self, redis: Redis, storage: Storage, bucket_identity: BucketIdentity, trust: Trust, project: str | None = None
+    ) -> None:
+        self._redis = redis
+        self._storage = storage
+        self._bucket_identity = bucket_identity
+        self._trust = trust
+        self._project = project
+
+    def find(self, kind: type[R], id: str) -> R | None:
+        return self._decode(kind, self._bodies([record_key(kind, id)])[0])
+
+    def get(self, kind: type[R], id: str) -> R:
+        return _required(kind, id, self.find(kind, id))
+
+    def get_with(self, kind: type[R], id: str, key: str) -> tuple[R, bytes | None]:
+        """And another key's value, in the same round trip."""
+        body, value = self._bodies([record_key(kind, id)], key)
+        return _required(kind, id, self._decode(kind, body)), value
+
+    def was_deleted(self, kind: type[R], id: str) -> bool:
+        body = self._bodies([record_key(kind, id)])[0]
+        return body is not None and codec.header(body).deleted
+
+    def page(self, kind: type[R], *indexes: str, after: str | None, limit: int) -> Page[R]:
+        """Newest first, of the records that are in all the indexes."""
+        shortest = min(indexes, key=lambda index: self.count(kind, index)) if indexes[1:] else indexes[0]
+        walk = self._walk(kind, shortest, after, max(limit + 1, 200 * bool(indexes[1:])), newest_first=True)
+        found = list(islice((record for record in walk if record.lists() >= {*indexes}), limit + 1))
+        return Page(found[:limit], has_more=len(found) > limit)
+
+    def scan(self, kind: type[R], index: str) -> Iterator[R]:
+        """Oldest first."""
+        # A record can leave the index between the two reads.
+        return (record for record in self._walk(kind, index, None, 200, newest_first=False) if index in record.lists())
+
+    def count(self, kind: type[R], index: str) -> int:
+        return int(self._trust.read("ZCARD", self._index(kind, index)))
+
+    def made_by(self, kind: type[R], request: Request | None) -> R | None:
+        """What an earlier request with the same idempotency key created."""
+        if request is None or not (record := next(self.scan(kind, request.list), None)):
+            return None
+        if record.request != request:
+            message = f"Idempotency-Key: It was already used for a different request, which made {record.id}."
+            raise Invalid("idempotency_key_reused", message, field="Idempotency-Key")
+        self.flush()  # the first may have failed before the bucket had it
+        return record
+
+    def create(self, record: R, *, also: Also[R] | None = None, companions: Sequence[Record] = ()) -> R:
+        """Or return the record that the same request has created. It is refused if an input has been deleted."""
+        kind = type(record)
+        record = replace(record, project=self._project or record.project)
+        watched = [self._index(kind, record.request.list)] if record.request else []
+        made: list[Record] = [record, *companions]
+        inputs = {id: of for one in made for id in one.inputs if (of := _kind_of(id))}
+        watched += [record_key(of, id) for id, of in inputs.items()]
+        twin: list[R | None] = [None]
+
+        def change(old: R | None) -> R | None:
+            twin[0] = old or self.made_by(kind, record.request)
+            if twin[0]:
+                return old
+            for id, of in inputs.items():
+                if self.was_deleted(of, id):
+                    raise Invalid(f"unknown_{of.noun}", f"{of.noun}: {id} has just been deleted.", field=of.noun)
+            return record
+
+        others = [replace(one, project=record.project) for one in companions]
+        created = self._change(kind, record.id, change, also, lambda *_: others, watched)
+        return _required(kind, record.id, twin[0] or created)
+
+    def update(
+        self,
+        kind: type[R],
+        id: str,
+        change: Callable[[R], R],
+        *,
+        also: Also[R] | None = None,
+        creating: Callable[[R, R], Sequence[Record]] | None = None,
+    ) -> R:
+        """Apply `change` atomically. It may run more than once, and returns its argument to do nothing.
+
+        The commands of `also` and the records from `creating` take effect with the change or not at all.
+        """
+        return _required(kind, id, self._change(kind, id, lambda old: change(_required(kind, id, old)), also, creating))
+
+    def delete(self, kind: type[R], id: str, check: Callable[[R], None] = lambda _: None) -> None:
+        """Leave a tombstone, unless `check` raises. It runs again if a job that uses the record is made meanwhile."""
+
+        def stage(pipe: Pipeline, old: R | None) -> dict[str, bytes]:
+            if old is None:
+                self.flush()  # an earlier deletion may not have reached the bucket
+            old = _required(kind, id, old)
+            check(old)
+            pipe.multi()
+            return _stage_revision(pipe, kind, old, Header(id=id, revision=old.revision + 1, deleted=True))
+
+        self._transact(kind, id, stage, [self._index(Job, f"using:{id}")])
+
+    def flush(self) -> None:
+        """Write to the bucket whatever it is still owed."""
+        fields = self._trust.read("HGETALL", UNMIRRORED)
+        self._bucket_identity.check()
+        owed = dict(zip(fields[::2], fields[1::2], strict=True))
+        # Jobs last, so that the bucket never has one that names a record which it lacks.
+        keys = sorted(owed, key=lambda key: (key.startswith(f"{RECORDS}job/".encode()), key))
+        self._mirror({key.decode(): owed[key] for key in keys})
+
+    def _change(
+        self,
+        kind: type[R],
+        id: str,
+        change: Callable[[R | None], R | None],
+        also: Also[R] | None,
+        creating: Callable[[Any, R], Sequence[Record]] | None = None,
+        watched: Sequence[str] = (),
+    ) -> R | None:
+        outcome: list[R | None] = []
+
+        def stage(pipe: Pipeline, old: R | None) -> dict[str, bytes]:
+            new = change(old)
+            writes: dict[str, bytes] = {}
+            if new and new is not old:
+                new = replace(new, revision=old.revision + 1 if old else 1)
+                pipe.multi()
+                for other in creating(old, new) if creating else ():
+                    writes |= _stage_revision(pipe, type(other), None, replace(other, revision=1))
+                writes |= _stage_revision(pipe, kind, old, new)
+                if also:
+                    also(pipe, old, new)
+            outcome.append(new)
+            return writes
+
+        self._transact(kind, id, stage, watched)
+        return outcome[-1]
+
+    def _transact(
+        self,
+        kind: type[R],
+        id: str,
+        stage: Callable[[Pipeline, R | None], dict[str, bytes]],
+        watched: Sequence[str] = (),
+    ) -> None:
+        self._bucket_identity.check()
+        key = record_key(kind, id)
+        while True:
+            with self._redis.pipeline() as pipe:
+                try:
+                    pipe.watch(key, TRUSTED, *watched)
+                    writes = stage(pipe, self._decode(kind, self._trust.read("GET", key)))
+                    pipe.execute()
+                    break
+                except WatchError:
+                    continue
+        if writes:
+            self._mirror(writes)
+        else:
+            self.flush()  # this may be the repeat of a change that Redis took and the bucket did not
+
+    def _mirror(self, writes: dict[str, bytes]) -> None:
+        for key, body in writes.items():
+            self._storage.write(key, body)
+            noun, id, revision = parse_mirror_key(key)
+            pipe = self._redis.pipeline(transaction=False)
+            pipe.hdel(UNMIRRORED, key)
+            pipe.get(record_key(RECORD_TYPES[noun], id))
+            _, held = pipe.execute()
+            if held is None or codec.header(held).revision < revision:
+                self._trust.withdraw()  # Redis has lost it meanwhile, and a restore may have come too early for it
+
+    def _walk(self, kind: type[R], index: str, after: str | None, step: int, *, newest_first: bool) -> Iterator[R]:
+        first, last = ("+", "-") if newest_first else ("-", "+")
+        command = "ZREVRANGEBYLEX" if newest_first else "ZRANGEBYLEX"
+        while True:
+            start = f"({after}" if after else first
+            ids = self._trust.read(command, self._index(kind, index), start, last, "LIMIT", 0, step)
+            bodies = self._bodies([record_key(kind, id.decode()) for id in ids]) if ids else []
+            yield from (record for body in bodies if (record := self._decode(kind, body)))
+            if len(ids) < step:
+                return
+            after = ids[-1].decode()
+
+    def _index(self, kind: type[Record], index: str) -> str:
+        return _index_key(kind, self._project, index)
+
+    def _decode(self, kind: type[R], body: bytes | None) -> R | None:
+        record = codec.decode(kind, body)
+        return record if record and self._project in (None, record.project) else None
+
+    def _bodies(self, keys: Sequence[str], *other_keys: str) -> list[bytes | None]:
+        """Return the values of records' keys, and then of any others. A record that seems absent is checked."""
+        found: Any = self._redis.mget(TRUSTED, *keys, *other_keys)
+        if found[0] is None:
+            raise untrusted()
+        bodies = [body or self._trust.read("GET", key) for key, body in zip(keys, found[1:], strict=False)]
+        return [*bodies, *found[1 + len(keys) :]]
+
+
+def record_key(kind: type[Record], id: str) -> str:
+    return f"td:{kind.noun}:{id}"
+
+
+def mirror_key(noun: str, id: str, revision: int) -> str:
+    """Return where a revision lies in the bucket."""
+    return f"{RECORDS}{noun}/{id}/{revision:08}.json"
+
+
+def parse_mirror_key(key: str) -> tuple[str, str, int]:
+    """Return the noun, id and revision that `mirror_key` was given."""
+    _, noun, id, name = key.split("/")
+    return noun, id, int(name.removesuffix(".json"))
+
+
+def stage_indexes(pipe: Pipeline, record: Record) -> None:
+    """Queue the commands that put a record in all of its indexes."""
+    for key in _index_keys(record):
+        pipe.zadd(key, {record.id: 0})
+
+
+def stage_body(pipe: Pipeline, kind: type[Record], old: Record | None, new: Record | Header, body: bytes) -> None:
+    """Queue the commands that put a record or a tombstone in Redis and keep the indexes true."""
+    before, after = _index_keys(old), _index_keys(new)
+    pipe.set(record_key(kind, new.id), body)
+    for key in before - after:
+        pipe.zrem(key, new.id)
+    for key in after - before:
+        pipe.zadd(key, {new.id: 0})
+    if isinstance(new, Header):
+        pipe.sadd(UNPURGED, f"{kind.noun}/{new.id}")
+
+
+def _index_key(kind: type[Record], project: str | None, index: str) -> str:
+    return f"td:index:{kind.noun}:{project or '*'}:{index}"
+
+
+def _index_keys(record: Record | Header | None) -> set[str]:
+    """Each list is kept for the record's project, and for all projects together."""
+    if not isinstance(record, Record):
+        return set()
+    return {_index_key(type(record), project, index) for index in record.lists() for project in (record.project, None)}
+
+
+def _stage_revision(pipe: Pipeline, kind: type[Record], old: Record | None, new: Record | Header) -> dict[str, bytes]:
+    body = codec.encode(new)
+    key = mirror_key(kind.noun, new.id, new.revision)
+    stage_body(pipe, kind, old, new, body)
+    pipe.hset(UNMIRRORED, key, body)
+    return {key: body}
+
+
+def _kind_of(id: str) -> type[Record] | None:
+    return next((kind for kind in RECORD_TYPES.values() if id.startswith(f"{kind.id_prefix}_")), None)
+
+
+def _required(kind: type[R], id: str, record: R | None) -> R:
+    if record is None:
+        raise NotFound(f"There is no {kind.noun} {id!r}.")
+    return record

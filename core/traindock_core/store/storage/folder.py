@@ -1,0 +1,130 @@
+"""A local folder as the bucket."""
+
+import os
+import re
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
+
+from ...errors import DISK_FULL, NotFound, Unavailable, is_disk_full
+from ...host.disk_space import require_room
+from .interface import CHUNK, Entry, Readable
+from .ownership import RECORDS, TOP_LEVEL_NAMES, is_own
+
+_UNFINISHED = re.compile(r"(.+)\.[0-9a-f]{8}\.partial")
+
+
+class FolderStorage:
+    def __init__(self, root: Path, min_free_mb: float | None = None) -> None:
+        self._root = root
+        self._min_free_mb = min_free_mb
+
+    def write(self, key: str, content: bytes | Readable, *, max_bytes: int = 0) -> None:
+        stream = BytesIO(content) if isinstance(content, bytes) else content
+        path = self._path(key)
+        partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")
+        with self._translated():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                with partial.open("wb") as file:
+                    while chunk := stream.read(CHUNK):
+                        if not key.startswith(RECORDS):  # the room is kept for those
+                            require_room(self._root, self._min_free_mb, len(chunk))
+                        file.write(chunk)
+                    file.flush()
+                    os.fsync(file.fileno())
+                partial.replace(path)
+            finally:
+                partial.unlink(missing_ok=True)
+            _sync_folder(path.parent)
+
+    def read(self, key: str, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
+        with self._translated():
+            try:
+                file = self._path(key).open("rb")
+            except (FileNotFoundError, IsADirectoryError):
+                self._root.stat()  # with the whole folder gone, as when it is unmounted, nothing is known
+                raise NotFound(f"The storage has no object {key}.") from None
+        return self._chunks(file, start, sys.maxsize if stop is None else stop)
+
+    def list(self, prefix: str) -> Iterator[Entry]:
+        return (entry for entry in self._files(prefix) if not _is_own_unfinished(entry.key))
+
+    def delete(self, key: str) -> None:
+        with self._translated():
+            for one in [entry.key for entry in self._files(key)] if key.endswith("/") else [key]:
+                if is_own(one):
+                    self._path(one).unlink(missing_ok=True)
+            for folder, _, _ in os.walk(self._path(key), topdown=False) if key.endswith("/") else ():
+                with suppress(OSError):  # it holds somebody else's file
+                    Path(folder).rmdir()
+
+    def drop_unfinished_writes(self, before: float) -> Iterator[str]:
+        with self._translated():
+            for entry in (entry for name in TOP_LEVEL_NAMES for entry in self._files(f"{name}/")):
+                if _is_own_unfinished(entry.key) and entry.modified < before:
+                    self._path(entry.key).unlink(missing_ok=True)
+                    yield entry.key
+
+    def download_url(self, key: str, file_name: str) -> None:
+        return None
+
+    def create(self) -> None:
+        self.check()
+
+    def check(self) -> None:
+        with self._translated():
+            self._root.mkdir(parents=True, exist_ok=True)
+            if not os.access(self._root, os.W_OK):
+                raise PermissionError(0, "Permission denied")
+
+    def require_room(self) -> None:
+        with self._translated():
+            require_room(self._root, self._min_free_mb)
+
+    def _files(self, prefix: str) -> Iterator[Entry]:
+        parent, _, start = prefix.rpartition("/")
+        for folder, folders, names in os.walk(self._path(parent)):
+            folders[:] = [name for name in folders if name.startswith(start)]
+            for path in (Path(folder, name) for name in names if name.startswith(start)):
+                with suppress(FileNotFoundError):
+                    status = path.stat()
+                    yield Entry(path.relative_to(self._root).as_posix(), status.st_size, status.st_mtime)
+            start = ""  # it applies only to the first folder
+
+    def _path(self, key: str) -> Path:
+        if key.startswith("/") or ".." in key.split("/"):
+            raise ValueError(f"The key {key!r} leaves the storage folder.")
+        return self._root / key
+
+    def _chunks(self, file: BinaryIO, start: int, stop: int) -> Iterator[bytes]:
+        with self._translated(), file:
+            file.seek(start)
+            while chunk := file.read(max(0, min(CHUNK, stop - file.tell()))):
+                yield chunk
+
+    @contextmanager
+    def _translated(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            code = DISK_FULL if is_disk_full(error) else "storage_unavailable"
+            raise Unavailable(code, f"The storage folder {self._root} cannot be used: {error.strerror}.") from error
+
+
+def _is_own_unfinished(key: str) -> bool:
+    return bool((match := _UNFINISHED.fullmatch(key)) and is_own(match[1]))
+
+
+def _sync_folder(folder: Path) -> None:
+    """A rename survives a power cut only once its folder is on disk."""
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,37 @@
+"""Moving files between a disk and the bucket, checked by SHA-256."""
+
+import hashlib
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from ...entities import StoredFile
+from ...errors import Invalid
+from .interface import Storage
+
+
+def upload(storage: Storage, path: Path, prefix: str) -> StoredFile:
+    with path.open("rb") as file:
+        sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+        file.seek(0)
+        storage.write(prefix + path.name, file)
+    return StoredFile(name=path.name, key=prefix + path.name, size=path.stat().st_size, sha256=sha256)
+
+
+def copy(storage: Storage, stored: StoredFile, prefix: str) -> StoredFile:
+    with tempfile.TemporaryDirectory() as folder:
+        return upload(storage, download(storage, stored, Path(folder)), prefix)
+
+
+def download(storage: Storage, stored: StoredFile, folder: Path, on_chunk: Callable[[], None] = lambda: None) -> Path:
+    path = folder / stored.name
+    digest = hashlib.sha256()
+    with path.open("wb") as file:
+        for chunk in storage.read(stored.key):
+            digest.update(chunk)
+            file.write(chunk)
+            on_chunk()
+    if digest.hexdigest() != stored.sha256:
+        path.unlink()
+        raise Invalid("corrupt_file", f"{stored.key} in the storage does not match its checksum.")
+    return path

@@ -1,0 +1,137 @@
+"""Putting a brought model into the stored form, and seeing that it classifies."""
+
+from dataclasses import asdict, dataclass, replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from traindock_core.entities import CONFIG, ENGINE_FILES, ONNX, WEIGHTS, Agreement
+from traindock_core.errors import Invalid, TraindockError
+from traindock_core.images import as_input, preprocess_image
+from traindock_core.kinds import ImportSpec
+from traindock_core.preprocessing import Preprocessing
+
+from ...datasets.tree import Tree
+from ...evaluation.agreement import FP32_TOLERANCE, agreement
+from ...models.runners import Inputs, Runner, as_logits, open_runner
+from ...models.torch_models import export_onnx, load_model, safe_arguments, torch_runner
+from .description import classes_of, preprocessing_of
+from .files import described, find_model
+from .graphs import Graph, take_onnx, take_openvino
+from .timm_defaults import imagenet_classes, usual_config
+
+# All that is kept of an uploaded config, beside the classes and the preprocessing.
+_KEPT = ("architecture", "global_pool", "head", "num_features")
+_KEPT_OF_TIMM = ("classifier", "first_conv", "license")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportedModel:
+    graph: Graph
+    classes: tuple[str, ...]
+    preprocessing: Preprocessing
+    config: dict[str, Any]
+    temperature: float | None = None
+    original: Runner | None = None  # on torch, where the stored form is an export of ours
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (*([WEIGHTS] if self.original else []), CONFIG, *ENGINE_FILES[self.graph.engine])
+
+
+def from_upload(tree: Tree, spec: ImportSpec, folder: Path) -> ImportedModel:
+    format, path = find_model(tree)
+    config = described(tree, path)
+    if format == "safetensors":
+        (folder / WEIGHTS).write_bytes(tree.read(path))
+        imported = from_weights(config, spec, folder)
+    else:
+        graph = (take_onnx if format == "onnx" else take_openvino)(tree, path, folder)
+        preprocessing = preprocessing_of(spec, config, graph.input_shape)
+        imported = ImportedModel(
+            graph=graph, classes=classes_of(spec, config), preprocessing=preprocessing, config=_kept(config)
+        )
+    temperature = config.get("temperature")
+    return (
+        replace(imported, temperature=temperature)
+        if isinstance(temperature, float) and 0 < temperature < 100
+        else imported
+    )
+
+
+def from_weights(config: dict[str, Any], spec: ImportSpec, folder: Path) -> ImportedModel:
+    """They lie in the folder already."""
+    config = config | ({"architecture": spec.architecture} if spec.architecture else {})
+    if config.get("num_classes") == 1000 and "label_names" not in config:  # timm leaves ImageNet's unsaid
+        config["label_names"] = imagenet_classes()
+    classes = classes_of(spec, config)
+    model = load_model(folder / WEIGHTS, config, len(classes))
+    config = usual_config(config["architecture"]) | config | {"architecture": config["architecture"].partition(".")[0]}
+    preprocessing = preprocessing_of(spec, config, [None, 3, None, None])
+    try:
+        export_onnx(model, preprocessing.image_size, folder / ONNX)
+    except (RuntimeError, AssertionError) as error:
+        cause = " ".join(str(error).split())[:300]
+        message = f"{config['architecture']} cannot be exported at {preprocessing.image_size} px: {cause}"
+        raise Invalid("bad_model", message) from None
+    return ImportedModel(
+        graph=Graph("onnxruntime", "fp32", []),
+        classes=classes,
+        preprocessing=preprocessing,
+        config=_kept(config),
+        original=torch_runner(model),
+    )
+
+
+def check_outputs(
+    imported: ImportedModel, stated_outputs: str | None, inputs: Inputs, folder: Path, threads: int
+) -> tuple[Runner, str, Agreement | None]:
+    """Its runner, what its outputs are, and how it agrees with the original."""
+    try:
+        raw = open_runner(folder, imported.graph.engine, imported.graph.precision, "logits", threads)
+        values = raw(inputs)
+    except TraindockError:
+        raise
+    except Exception as error:  # ONNX Runtime's errors share no base
+        cause = " ".join(str(error).replace(str(folder), "").split())[-300:]
+        raise Invalid("bad_model", f"The model does not run on {imported.graph.engine}: {cause}") from None
+    if values.shape[1] != len(imported.classes):
+        message = (
+            f"classes: There are {len(imported.classes)}, but the model gives {values.shape[1]} values for an image."
+        )
+        raise Invalid("bad_model_description", message, field="classes")
+    if not np.isfinite(values).all():
+        raise Invalid("bad_model", "The model's outputs for an ordinary photo are not finite.")
+    sum_to_one = (values >= 0).all() and np.allclose(values.sum(1), 1, atol=0.01)
+    if stated_outputs == "probabilities" and not ((values >= 0) & (values <= 1.001)).all():
+        message = f"outputs: They run from {values.min():.3g} to {values.max():.3g}, and so are not probabilities."
+        raise Invalid("bad_model_description", message, field="outputs")
+    outputs = stated_outputs or ("probabilities" if sum_to_one else "logits")
+    agreed = agreement(values, imported.original(inputs), "torch") if imported.original else None
+    if agreed and agreed.largest_difference > FP32_TOLERANCE:
+        raise Invalid("export_disagrees", f"Its export to ONNX differs from it on torch: {asdict(agreed)}.")
+    return as_logits(raw, outputs), outputs, agreed
+
+
+def sample_photos(preprocessing: Preprocessing) -> Inputs:
+    """The two that scikit-learn ships, for a model that comes with no dataset."""
+    folder = files("sklearn.datasets.images")
+    return as_input(
+        np.stack(
+            [preprocess_image((folder / name).read_bytes(), preprocessing) for name in ("china.jpg", "flower.jpg")]
+        ),
+        preprocessing,
+    )
+
+
+def _kept(config: dict[str, Any]) -> dict[str, Any]:
+    """No address in it may lead timm, on the machine of whoever downloads the model, to fetch something."""
+    of_timm = {
+        name: value for name in _KEPT_OF_TIMM if isinstance(value := config.get("pretrained_cfg", {}).get(name), str)
+    }
+    return {name: config[name] for name in _KEPT if isinstance(config.get(name), str | int)} | {
+        "model_args": safe_arguments(config),
+        "pretrained_cfg": of_timm,
+    }

@@ -1,0 +1,168 @@
+"""Exporting to OpenVINO within an accuracy bound. The validation split chooses; the test split only reports."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from traindock_core.entities import IR, AccuracyChange, Agreement, Optimization, Trial
+from traindock_core.errors import TraindockError
+from traindock_core.kinds import OptimizeSpec
+
+from ..evaluation.agreement import accuracy_change, agreement
+from ..evaluation.samples import Samples, covers_most
+from ..models.openvino_models import compiled_runner, read_model, save_model
+from ..models.runners import Runner, as_logits
+from ..objectives import Logits
+from ..reporting.monitor import Monitor
+
+BOUND_MISSED = "accuracy_bound_missed"
+_ONE_POINT = 0.01
+_FP32_AGREEMENT = 0.995
+
+
+class OutOfTime(Exception):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parent:
+    """The model to optimize, and the images to do it on."""
+
+    model: Any
+    outputs: str
+    size: int
+    engine: str  # that gives its reference answers
+    reference: Callable[[Samples], Logits]
+    calibration: Samples
+    validation: Samples
+    test: Samples | None
+    unmatched_images: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exported:
+    precision: str
+    folder: Path
+    runner: Runner
+    logits: Logits  # on the validation split
+    validation: AccuracyChange
+    trials: tuple[Trial, ...]
+
+
+def export_within_bound(parent: Parent, precision: str, spec: OptimizeSpec, folder: Path, monitor: Monitor) -> Exported:
+    """The first recipe that meets the bound. Each is judged as it loads from its files."""
+    with monitor.phase("evaluating", images=len(parent.validation.split)):
+        reference = parent.reference(parent.validation)
+    labels, threads = parent.validation.split.labels, parent.validation.threads
+    deadline = time.monotonic() + spec.max_search_seconds
+    trials: list[Trial] = []
+
+    def keep_time() -> None:
+        monitor.report()
+        if time.monotonic() > deadline:
+            raise OutOfTime
+
+    ending = "No other recipe is left."
+    try:
+        started = time.monotonic()
+        with monitor.phase("optimizing"):
+            for number, (recipe, model) in enumerate(_recipes(parent, precision, spec, keep_time)):
+                place = folder / f"{precision}-{number}"  # of its own, as a model that was read keeps its file mapped
+                save_model(model, place, half=precision == "fp16")
+                runner = as_logits(
+                    compiled_runner(read_model(place / IR[0]), precision, spec.inference_device, threads),
+                    parent.outputs,
+                )
+                logits = parent.validation.logits(runner)
+                change = accuracy_change(logits, reference, labels, "validation")
+                trials.append(
+                    Trial(recipe=recipe, validation_drop=change.drop, seconds=round(time.monotonic() - started, 1))
+                )
+                monitor.send(trials[-1])
+                if change.drop <= spec.max_accuracy_drop + 1e-9 and np.isfinite(logits).all():
+                    return Exported(
+                        precision=precision,
+                        folder=place,
+                        runner=runner,
+                        logits=logits,
+                        validation=change,
+                        trials=tuple(trials),
+                    )
+                started = time.monotonic()
+    except OutOfTime:
+        ending = f"The search ran out of its max_search_seconds of {spec.max_search_seconds:g}."
+    least = min((trial.validation_drop for trial in trials), default=None)
+    found = (
+        f"The best of {len(trials)} recipes lost {100 * least:.1f} on {len(labels):,} validation images. "
+        if least is not None
+        else ""
+    )
+    message = f"{precision} cannot be kept within {100 * spec.max_accuracy_drop:g} points of top-1. {found}{ending}"
+    raise TraindockError(BOUND_MISSED, f"{message} No model was made.")
+
+
+def report(parent: Parent, exported: Exported, spec: OptimizeSpec, monitor: Monitor) -> Optimization:
+    logits, reference, test = exported.logits, parent.reference(parent.validation), None
+    if parent.test:
+        with monitor.phase("evaluating"):
+            own, theirs = parent.test.logits(exported.runner), parent.reference(parent.test)
+        test = accuracy_change(own, theirs, parent.test.split.labels, "test")
+        logits, reference = np.concatenate([logits, own]), np.concatenate([reference, theirs])
+    agreed = agreement(logits, reference, parent.engine)
+    return Optimization(
+        precision=exported.precision,
+        recipe=exported.trials[-1].recipe,
+        max_accuracy_drop=spec.max_accuracy_drop,
+        validation=exported.validation,
+        test=test,
+        agreement=agreed,
+        size=sum((exported.folder / name).stat().st_size for name in IR),
+        parent_size=parent.size,
+        trials=exported.trials,
+        warnings=(*_doubts(parent, exported, agreed), *_warnings(exported.validation, test, spec.max_accuracy_drop)),
+    )
+
+
+def _recipes(
+    parent: Parent, precision: str, spec: OptimizeSpec, keep_time: Callable[[], None]
+) -> Iterator[tuple[str, Any]]:
+    if precision == "int8":
+        from .quantization import int8_recipes  # NNCF is slow to import
+
+        yield from int8_recipes(
+            parent.model,
+            parent.calibration,
+            parent.validation,
+            spec.inference_device,
+            spec.max_accuracy_drop,
+            keep_time,
+        )
+    else:
+        yield f"weights in {precision}", parent.model.clone()
+
+
+def _doubts(parent: Parent, exported: Exported, agreed: Agreement) -> Iterator[str]:
+    if exported.precision == "fp32" and agreed.same_top1 < _FP32_AGREEMENT:
+        yield f"It names the same class as {agreed.reference} for only {agreed.same_top1:.1%} of the images."
+    split, classes = parent.validation.split, exported.logits.shape[1]
+    if not covers_most(split, classes):
+        yield f"The bound was checked on only {len(set(split.labels.tolist()))} of the model's {classes:,} classes."
+    if parent.unmatched_images:
+        yield f"{parent.unmatched_images:,} validation images are of classes that the model lacks, and were left out."
+
+
+def _warnings(validation: AccuracyChange, test: AccuracyChange | None, bound: float) -> Iterator[str]:
+    if test is None:
+        yield "With no test split, the drop is that on the images which chose this model, and may flatter it."
+    elif test.drop > bound:
+        yield f"The validation split met the bound, but top-1 fell by {100 * test.drop:.2f} points on the test split."
+    shown = test or validation
+    if shown.margin > _ONE_POINT:
+        yield (
+            f"{shown.images:,} {shown.split} images are too few to show a change of one point: "
+            f"the drop is known only to within ±{100 * shown.margin:.1f}."
+        )

@@ -1,0 +1,1 @@
+"""Measuring models: inference over a split, comparisons between two, and doubtful labels."""

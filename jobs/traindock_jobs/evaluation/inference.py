@@ -1,0 +1,27 @@
+"""Running a network over a split."""
+
+from collections.abc import Iterator
+
+import torch
+
+from ..data.loaders import Loader
+from ..data.pixels import Indices, sequential_batches
+from ..devices import Device
+from ..models.network import Network
+from ..objectives import Logits
+from ..objectives.single_label import Scores
+from ..reporting.monitor import Monitor
+
+
+def score(network: Network, loader: Loader, batch_size: int, device: Device, monitor: Monitor) -> Scores:
+    groups = sequential_batches(len(loader.split), batch_size)
+    return Scores.of(predict_logits(network, loader, groups, device, monitor), loader.split.labels)
+
+
+@torch.no_grad()
+def predict_logits(
+    network: Network, loader: Loader, groups: list[Indices], device: Device, monitor: Monitor
+) -> Iterator[Logits]:
+    network.prepare_evaluation()
+    for inputs in monitor.timed(loader.batches(groups)):
+        yield network(device.copy_in(inputs)).cpu().numpy()

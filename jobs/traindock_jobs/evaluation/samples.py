@@ -1,0 +1,71 @@
+"""A dataset's images as a model takes them, labelled with the model's own classes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+
+from traindock_core.errors import Invalid
+from traindock_core.images import as_input, preprocess_image
+from traindock_core.preprocessing import Preprocessing
+
+from ..data.pixels import sequential_batches
+from ..datasets.stored import Split
+from ..models.runners import Inputs, Runner
+from ..objectives import Logits
+from ..reporting.monitor import Monitor
+
+_BATCH = 8
+
+
+def match_classes(wanted: Sequence[str], offered: Sequence[str]) -> list[int]:
+    """Each one's position among those offered, or -1. Case and separators count only where they tell two apart."""
+    exact = {name: at for at, name in enumerate(offered)}
+    loose: dict[str, int] = {}
+    for at, name in enumerate(offered):
+        loose[_loosely(name)] = -1 if _loosely(name) in loose else at
+    return [exact.get(name, loose.get(_loosely(name), -1)) for name in wanted]
+
+
+def _loosely(name: str) -> str:
+    return re.sub(r"[\s_-]+", " ", name).strip().casefold()
+
+
+def of_known_classes(split: Split, *models: Sequence[str]) -> Split:
+    """The images whose class every model has, labelled as the first model numbers them."""
+    classes = split.dataset.manifest.classes
+    positions = np.array([match_classes(classes, known) for known in models])
+    kept = positions.min(0)[split.labels] >= 0
+    if not kept.any():
+        theirs, ours = (", ".join(names[:5]) for names in (classes, models[-1]))
+        message = f"No {split.name} image is of a class that the model has ({ours}…). The dataset has {theirs}…."
+        raise Invalid("no_common_classes", message)
+    return Split(split.name, split.rows[kept], positions[0][split.labels[kept]], split.dataset)
+
+
+def covers_most(split: Split, classes: int) -> bool:
+    """A few classes of many say little about a model as a whole, and nothing about its confidence."""
+    return 2 * len(set(split.labels.tolist())) >= classes
+
+
+@dataclass(frozen=True)
+class Samples:
+    split: Split
+    preprocessing: Preprocessing
+    threads: int
+    monitor: Monitor
+
+    def batches(self, size: int = _BATCH) -> Iterator[Inputs]:
+        """Decoded afresh each time, which costs little beside a network and keeps memory flat."""
+        with ThreadPoolExecutor(self.threads) as pool:
+            for group in self.monitor.timed(sequential_batches(len(self.split), size)):
+                yield np.concatenate(list(pool.map(self.input, group)))
+
+    def input(self, position: int) -> Inputs:
+        """A batch of one."""
+        return as_input(preprocess_image(self.split.read(position), self.preprocessing)[None], self.preprocessing)
+
+    def logits(self, runner: Runner) -> Logits:
+        return np.concatenate([runner(batch) for batch in self.batches()])

@@ -1,0 +1,1 @@
+"""Building, cutting, loading, running and exporting networks."""

@@ -1,0 +1,135 @@
+"""A backbone with a new head, cut into the layers that are frozen and those that train."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from traindock_core.planning.backbones import Backbone
+from traindock_core.planning.plan import Plan
+
+from ..devices.interface import DTYPES, Device
+from .architectures import create_model, fold_batch_norm, set_module, skip_blocks, split_at_stage, without_classifier
+from .heads import FeatureCentring, create_head, first_linear
+from .loading import load_weights
+
+_BATCH_NORM_MOMENTUM = 0.1
+
+
+class Network:
+    def __init__(
+        self,
+        backbone: Backbone,
+        weights: Path | None,
+        classes: int,
+        plan: Plan,
+        device: Device,
+        *,
+        seed: int,
+        keep_head: bool = False,
+    ) -> None:
+        """`keep_head` says that the weights' own head is for these classes."""
+        self._plan = plan
+        self._is_training = False
+        self._device = device
+        self._layout = torch.channels_last if plan.channels_last else torch.contiguous_format
+        structure = backbone.structure
+        self.model = create_model(backbone, classes, plan.image_size, seed, blank=True)
+        torch.manual_seed(seed)
+        if backbone.weights or plan.head != "linear":
+            set_module(self.model, structure.classifier, create_head(plan.head, structure.features, classes))
+        self.head = self.model.get_submodule(structure.classifier)
+        self._kept_head = weights is not None and load_weights(
+            self.model, weights, structure.classifier, keep_head=keep_head
+        )
+        skipped = backbone.skippable.blocks if backbone.skippable and plan.skip_last_blocks else ()
+        self.working = skip_blocks(self.model, skipped)  # which shares the model's weights
+
+        if plan.strategy == "top":
+            self.frozen, self.body = split_at_stage(self.working, structure.classifier, structure.last_stage)
+        else:
+            parts = without_classifier(self.working, structure.classifier), nn.Identity()
+            self.frozen, self.body = parts if plan.strategy == "head" else parts[::-1]
+        self.frozen.requires_grad_(False).eval()
+        self._frozen_dtype = torch.float32
+        if plan.strategy != "full" and plan.batch_norm != "train_all":
+            self._frozen_dtype = DTYPES[plan.precision]
+            self.frozen = self._placed(fold_batch_norm(self.frozen))
+            self.frozen = device.runtime.for_inference(self.frozen, plan.precision).to(self._frozen_dtype)
+        else:
+            self.frozen = self._placed(self.frozen)
+        self._centring = FeatureCentring(structure.features)
+        self.trainable = self._plain = self._placed(nn.Sequential(self.body, self._centring, self.head))
+        self._mean, self._std = (
+            device.copy_in(255 * torch.tensor(values).view(1, 3, 1, 1)) for values in (backbone.mean, backbone.std)
+        )
+
+    def embed(self, inputs: Tensor) -> Tensor:
+        """The frozen layers' output for uint8 images, NHWC. Anything else is taken to be that already."""
+        if inputs.dtype != torch.uint8:
+            return inputs.to(DTYPES[self._plan.precision])
+        pixels = (inputs.permute(0, 3, 1, 2).float() - self._mean) / self._std
+        with torch.no_grad(), self._device.autocast(self._plan.precision):
+            features: Tensor = self.frozen(pixels.to(self._frozen_dtype).contiguous(memory_format=self._layout))
+        return features
+
+    def __call__(self, inputs: Tensor) -> Tensor:
+        features = self.embed(inputs)
+        with self._device.autocast(self._plan.precision):
+            logits: Tensor = self.trainable(features)
+        return logits.float()
+
+    def trainable_state_dict(self) -> dict[str, Tensor]:
+        """All that training changes."""
+        state = dict(self.trainable.state_dict())
+        if self._plan.batch_norm == "train_all":
+            state |= {f"frozen.{name}": buffer for name, buffer in self.frozen.named_buffers()}
+        return state
+
+    def load_trainable_state_dict(self, state: dict[str, Tensor]) -> None:
+        frozen = {name.removeprefix("frozen."): value for name, value in state.items() if name.startswith("frozen.")}
+        if frozen:
+            self.frozen.load_state_dict(frozen, strict=False)
+        self.trainable.load_state_dict({name: value for name, value in state.items() if not name.startswith("frozen.")})
+
+    def hand_to_runtime(self, optimizer: torch.optim.Optimizer) -> torch.optim.Optimizer:
+        """Returns the optimizer to step with from now on."""
+        self.trainable, optimizer = self._device.runtime.for_training(self._plain, optimizer, self._plan.precision)
+        return optimizer
+
+    def prepare_step(self, step: int) -> None:
+        if not self._is_training:
+            self._is_training = True
+            self.trainable.train(self._plan.batch_norm != "fixed")
+            self.frozen.train(self._plan.batch_norm == "train_all")
+        if self._plan.batch_norm == "trainable_only" and step < 1 / _BATCH_NORM_MOMENTUM:
+            # A plain mean at first: a short run would otherwise end with statistics still half ImageNet's.
+            for norm in (layer for layer in self.trainable.modules() if isinstance(layer, nn.BatchNorm2d)):
+                norm.momentum = 1 / (step + 1)
+
+    def prepare_evaluation(self) -> None:
+        self._is_training = False
+        self.trainable.eval()
+        self.frozen.eval()
+
+    def centre_on(self, features: Tensor) -> None:
+        self._centring.fit(features)
+        if self._kept_head:
+            self._centring.compensate(first_linear(self.head))
+
+    def finish(self) -> None:
+        """Leaves `model` and `working` as ordinary ones, in fp32 on the CPU. The network is of no further use."""
+        if self.trainable is not self._plain:
+            self._plain.load_state_dict(self.trainable.state_dict())
+        self._centring.fold_into(first_linear(self.head))
+        for model in (self.model, self.working):
+            _moved(model, torch.device("cpu"), torch.contiguous_format).eval()
+
+    def _placed(self, module: nn.Module) -> nn.Module:
+        return _moved(module, self._device.target, self._layout)
+
+
+def _moved(module: Any, target: torch.device, layout: torch.memory_format) -> nn.Module:
+    moved: nn.Module = module.to(target, memory_format=layout)
+    return moved

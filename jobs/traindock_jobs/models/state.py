@@ -1,0 +1,44 @@
+"""A training run's state as one safetensors file, which any device can load."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import torch
+from numpy.typing import NDArray
+from safetensors import safe_open
+from safetensors.torch import save
+
+from traindock_core.formats import FORMAT, require_readable
+
+Tensors = dict[str, torch.Tensor]
+
+
+@dataclass
+class CheckpointState:
+    """Tensors by part and name, and plain JSON values."""
+
+    tensors: dict[str, Tensors] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+
+    def put_arrays(self, part: str, arrays: dict[str, NDArray[Any]]) -> None:
+        self.tensors[part] = {name: torch.from_numpy(array) for name, array in arrays.items()}
+
+    def to_bytes(self) -> bytes:
+        flat = {
+            f"{part}/{name}": tensor.detach().to("cpu").contiguous()
+            for part, tensors in self.tensors.items()
+            for name, tensor in tensors.items()
+        }
+        return save(flat, {"traindock": json.dumps({"format": FORMAT, **self.values})})
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with safe_open(path, "pt") as file:
+            state = cls(values=json.loads(file.metadata()["traindock"]))
+            require_readable(state.values["format"], "The checkpoint")
+            for key in file.keys():  # noqa: SIM118  (it is not a dict)
+                part, _, name = key.partition("/")
+                state.tensors.setdefault(part, {})[name] = file.get_tensor(key).clone()
+        return state

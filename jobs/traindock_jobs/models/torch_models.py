@@ -1,0 +1,71 @@
+"""Models in safetensors, on torch in fp32: what every export is checked against."""
+
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import timm
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from torch import nn
+
+from traindock_core.errors import Invalid
+
+from .architectures import set_module
+from .heads import create_head
+from .runners import Runner
+from .small_models import create_small_model
+from .small_networks import SMALL_NETWORKS
+
+
+def load_model(weights: Path, config: Mapping[str, Any], classes: int) -> nn.Module:
+    """Only from timm's own registry. A name that would fetch code or files from elsewhere is not in it."""
+    name = config.get("architecture")
+    if not isinstance(name, str) or not (name in SMALL_NETWORKS or (":" not in name and timm.is_model(name))):
+        given = f"timm has no architecture {name!r}" if name else "Safetensors do not say what network they are for"
+        raise Invalid("unknown_architecture", f"{given}. Set architecture to timm's name for it, such as resnet50.")
+    if name in SMALL_NETWORKS:
+        model, classifier = create_small_model(SMALL_NETWORKS[name], classes, 0), "fc"
+    else:
+        pooling = {"global_pool": config["global_pool"]} if isinstance(config.get("global_pool"), str) else {}
+        model = timm.create_model(name.partition(".")[0], num_classes=classes, **pooling, **safe_arguments(config))
+        classifier = config.get("pretrained_cfg", {}).get("classifier", "fc")
+    try:
+        if config.get("head") == "mlp":
+            features: Any = model.get_submodule(classifier).in_features
+            set_module(model, classifier, create_head("mlp", features, classes))
+        model.load_state_dict(load_file(weights))
+    except (SafetensorError, RuntimeError, AttributeError) as error:
+        cause = " ".join(str(error).split())[:300]
+        raise Invalid("bad_model", f"The weights are not those of {name} with {classes} classes: {cause}") from None
+    return model.eval()
+
+
+def safe_arguments(config: Mapping[str, Any]) -> dict[str, Any]:
+    """Of timm's `model_args`, only the size. Others can name a file to load."""
+    arguments = config.get("model_args")
+    size = arguments.get("img_size") if isinstance(arguments, dict) else None
+    return {"img_size": size} if isinstance(size, int) and 8 <= size <= 2048 else {}
+
+
+def torch_runner(model: nn.Module) -> Runner:
+    return torch.no_grad()(lambda inputs: model(torch.from_numpy(inputs)).numpy())
+
+
+def export_onnx(model: nn.Module, image_size: int, path: Path) -> None:
+    with warnings.catch_warnings():
+        # The TorchScript exporter is deprecated, but is the only one in torch 2.4 and needs no more packages.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        warnings.filterwarnings("ignore", "Converting a tensor")  # of timm's checks on the image's size
+        torch.onnx.export(
+            model,
+            (torch.zeros(1, 3, image_size, image_size),),
+            str(path),
+            input_names=["images"],
+            output_names=["logits"],
+            dynamic_axes={"images": {0: "batch"}, "logits": {0: "batch"}},
+            opset_version=17,
+            dynamo=False,
+        )

@@ -1,0 +1,118 @@
+"""Where a run's time went, how near its device's peak it ran, and the one change that would save most."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from traindock_core.entities import Advice, Diagnosis, TimeSpent
+from traindock_core.entities.hardware import DeviceInfo
+from traindock_core.entities.metrics import EpochMetrics, Timing
+from traindock_core.planning.plan import Plan
+
+_PARTS = {
+    "starting": "starting",
+    "waiting_for_device": "waiting for the device",
+    "fetching_dataset": "fetching",
+    "fetching_weights": "fetching",
+    "loading": "loading and exporting",
+    "exporting": "loading and exporting",
+    "features": "frozen layers",
+    "training": "training steps",
+    "validating": "validation",
+    "calibrating": "validation",
+    "evaluating": "the final evaluation",
+}
+_COMPUTING = ("frozen layers", "training steps", "validation", "the final evaluation")
+_WORTH_SAYING = 0.05  # of the whole time
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunSummary:
+    plan: Plan
+    device: DeviceInfo
+    timing: Timing
+    epochs: list[EpochMetrics]
+    size_step: int | None  # None where the network takes only one size
+    gflop: float  # that it really did
+    peak_tflops: float
+
+
+def diagnose(run: RunSummary) -> Diagnosis:
+    spent = _seconds_by_part(run.timing)
+    total, computing = sum(spent.values()), sum(spent[name] for name in _COMPUTING)
+    achieved = run.gflop / 1000 / computing
+    saving, advice = max(_options(run, spent, computing, achieved / run.peak_tflops), key=lambda option: option[0])
+    if saving < _WORTH_SAYING * total:
+        advice = Advice("nothing", "No one change would save as much as a twentieth of the time.")
+    else:
+        advice = Advice(
+            advice.code, f"{advice.message} That would save about {saving:,.0f} of its {total:,.0f} seconds."
+        )
+    return Diagnosis(
+        seconds=round(total, 2),
+        parts=tuple(
+            TimeSpent(name=name, seconds=round(seconds, 2), share=round(seconds / total, 3))
+            for name, seconds in sorted(spent.items(), key=lambda part: -part[1])
+            if seconds >= 0.005
+        ),
+        achieved_tflops=float(f"{achieved:.3g}"),
+        peak_tflops=run.peak_tflops,
+        share_of_peak=round(achieved / run.peak_tflops, 3),
+        advice=advice,
+    )
+
+
+def _seconds_by_part(timing: Timing) -> dict[str, float]:
+    spent = dict.fromkeys((*_PARTS.values(), "checkpoints"), 0.0)
+    for phase in timing.phases:
+        spent[_PARTS.get(phase.name, "checkpoints")] += phase.seconds
+    # These two are timed within the training phase.
+    spent["waiting for images"] = timing.steady.data_ms.total / 1000 if timing.steady.data_ms else 0
+    spent["training steps"] = max(0.0, spent["training steps"] - spent["waiting for images"] - spent["checkpoints"])
+    return spent
+
+
+def _options(
+    run: RunSummary, spent: dict[str, float], computing: float, of_peak: float
+) -> Iterator[tuple[float, Advice]]:
+    """Each with the seconds that it would save. One that may cost accuracy says so."""
+    plan, device = run.plan, run.device
+    steps = spent["training steps"] + spent["waiting for images"] + spent["validation"]
+    yield spent["waiting for the device"], Advice("device_shared", "Another job had the device. Give it one worker.")
+    yield (
+        spent["starting"],
+        Advice(
+            "starting", "The worker was still loading its libraries, as it does after each job. Start when it is idle."
+        ),
+    )
+    yield spent["fetching"], Advice("fetching", "Run it again on this worker, which now has the data and the weights.")
+    yield spent["checkpoints"] * 0.8, Advice("checkpoints", "Raise TRAINDOCK_CHECKPOINT_SECONDS fivefold.")
+    words = "The device waited for images. Give the worker more cores, or upload smaller pictures."
+    yield spent["waiting for images"] * (not plan.cache_features), Advice("input_bound", words)
+
+    if plan.precision != (best := device.best_precision).value:
+        share = 0.5 if plan.precision == "fp32" else 0.9 * (not device.is_accelerator)
+        yield computing * share, Advice("precision", f"Use precision {best.value}: {best.reason}.")
+    if plan.strategy != "full" and plan.batch_norm != "train_all" and not plan.cache_features and len(run.epochs) > 1:
+        share = (1 - 1 / len(run.epochs)) * (0.95 if plan.strategy == "head" else 0.55)
+        words = "Frozen layers ran in every epoch. With no augmentation, and room in the cache, they run once."
+        yield steps * share, Advice("cache_features", words)
+    if plan.micro_batch_size < plan.batch_size and device.is_accelerator:
+        yield steps * 0.3, Advice("memory", "Each batch was done in parts for lack of memory. Lower image_size.")
+    elif device.is_accelerator and of_peak < 0.15:
+        yield (
+            spent["training steps"] * 0.5,
+            Advice("batch_size", f"The device was mostly idle. Try batch_size {4 * plan.batch_size}."),
+        )
+
+    highest = max(epoch.validation_top1 for epoch in run.epochs)
+    enough = next(epoch.epoch for epoch in run.epochs if epoch.validation_top1 >= highest - 0.002)
+    words = f"Validation top-1 gained nothing after epoch {enough}. Set epochs to {enough}."
+    yield steps * (1 - enough / len(run.epochs)), Advice("fewer_epochs", words)
+    if not device.is_accelerator and device.best_precision.value == "fp32" and of_peak > 0.5:
+        words = "It ran near this CPU's limit. A GPU, or a CPU with bf16 instructions, would be at least twice as fast."
+        yield computing * 0.5, Advice("hardware", words)
+    if plan.image_size >= 192 and run.size_step:
+        words = (
+            f"Try image_size {round(plan.image_size * 0.72 / run.size_step) * run.size_step}, at some cost in accuracy."
+        )
+        yield computing * 0.45, Advice("image_size", words)

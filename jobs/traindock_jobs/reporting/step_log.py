@@ -1,0 +1,167 @@
+"""Every training step's times and loss: `steps.csv`, and the summaries drawn from it."""
+
+import csv
+import math
+import time
+import zlib
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Protocol, TextIO
+
+import numpy as np
+import torch
+
+from traindock_core.entities.metrics import PARTS, StepTimes
+from traindock_core.errors import TraindockError
+from traindock_core.planning.plan import Plan
+from traindock_core.process.messages import CurveSoFar
+
+from ..devices import Device
+from ..devices.interface import Marks
+from ..models.state import CheckpointState
+from .curve import Curve
+from .monitor import REPORT_SECONDS, Monitor, spread_of
+
+TIMES = ("step_ms", *PARTS)
+COLUMNS = ("step", "epoch", "warm_up", "images", "learning_rate", "loss", "mean_loss", *TIMES, "images_per_second")
+
+# The first steps in each process choose kernels and allocate memory.
+WARM_UP_STEPS = 2
+_CURVE_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class _Unread:
+    epoch: int
+    images: int
+    learning_rate: float
+    loss: torch.Tensor
+    marks: Marks
+
+
+class RunLength(Protocol):
+    """How long a run is now expected to be. With a time budget, that changes from step to step."""
+
+    total_steps: int
+
+    @property
+    def total_epochs(self) -> int: ...
+
+
+class StepLog:
+    """Steps are read back from the device a few at a time, so that it never waits for the host between them."""
+
+    def __init__(self, file: TextIO, plan: Plan, schedule: RunLength, device: Device, monitor: Monitor) -> None:
+        self.warm_up_ms: list[float] = []
+        self.curve = Curve()
+        self._drawn_at = 0.0
+        self._file = file
+        self._plan = plan
+        self._schedule = schedule
+        self._clock = device.clock
+        self._monitor = monitor
+        self._unread: list[_Unread] = []
+        self._read_at = time.monotonic()
+        self._step = self._steps_here = 0
+        self._steady = {name: array("f") for name in ("images", *TIMES)}
+        self._ms_here = 0.0
+        # Rows are packed as they come, so a checkpoint's cost does not grow with the steps before it.
+        self._packer, self._packed = zlib.compressobj(), bytearray()
+        file.write(",".join(COLUMNS) + "\n")
+        self.begin_epoch()
+
+    def begin_epoch(self) -> None:
+        self._epoch_start = len(self._steady["images"])
+        self._loss_sum = 0.0
+        self._images = 0
+
+    def add(self, epoch: int, images: int, learning_rate: float, loss: torch.Tensor, marks: Marks) -> None:
+        self._unread.append(_Unread(epoch, images, learning_rate, loss, marks))
+        if time.monotonic() - self._read_at >= REPORT_SECONDS:
+            self.read_back()
+
+    def read_back(self) -> None:
+        for step in self._unread:
+            self._record(step)
+        self._unread.clear()
+        self._read_at = time.monotonic()
+        if self._read_at - self._drawn_at >= _CURVE_SECONDS:
+            self._drawn_at = self._read_at
+            self._monitor.send(CurveSoFar(self.curve.points()))
+
+    @property
+    def mean_loss(self) -> float:
+        return self._loss_sum / self._images
+
+    def times(self, *, this_epoch: bool) -> StepTimes:
+        start = self._epoch_start if this_epoch else 0
+        columns = {name: values[start:] for name, values in self._steady.items()}
+        images = columns.pop("images")
+        rate = round(float(1000 * np.sum(images) / np.sum(columns["step_ms"])), 2) if images else None
+        spreads = {name: spread_of(values) for name, values in columns.items()}
+        return StepTimes(steps=len(images), images_per_second=rate, **spreads)
+
+    def save(self, state: CheckpointState) -> None:
+        packed = self._packed + self._packer.copy().flush()
+        state.tensors["steps"] = {"csv.zlib": torch.frombuffer(packed, dtype=torch.uint8)}
+        state.values["epoch_so_far"] = [self._epoch_start, self._loss_sum, self._images]
+
+    def restore(self, state: CheckpointState) -> None:
+        for row in csv.reader(zlib.decompress(state.tensors["steps"]["csv.zlib"].numpy().data).decode().splitlines()):
+            self._step += 1
+            self._keep(row)
+        self._epoch_start, self._loss_sum, self._images = state.values["epoch_so_far"]
+
+    def _record(self, step: _Unread) -> None:
+        self._step += 1
+        self._steps_here += 1
+        loss = step.loss.item()
+        if not math.isfinite(loss):
+            raise diverged(self._plan, f"The loss became {loss} at step {self._step} (epoch {step.epoch})")
+        self._loss_sum += loss * step.images
+        self._images += step.images
+        parts = dict.fromkeys(PARTS, 0.0)
+        for (_, start), (part, end) in pairwise(step.marks):
+            parts[part] += self._clock.milliseconds(start, end)
+        total = sum(parts.values())
+        warm_up = self._steps_here <= WARM_UP_STEPS
+        rate = round(1000 * step.images / total, 2)
+        counts = map(str, (self._step, step.epoch, int(warm_up), step.images))
+        losses = (f"{value:.6g}" for value in (step.learning_rate, loss, self.mean_loss))
+        self._keep([*counts, *losses, *(f"{ms:.3f}" for ms in (total, *parts.values())), str(rate)])
+
+        self._ms_here += 0 if warm_up else total
+        mean_ms = total if warm_up else self._ms_here / (self._steps_here - WARM_UP_STEPS)
+        self._monitor.count_batch(step.images, None if warm_up else total)
+        self._monitor.report(
+            epoch=step.epoch,
+            step=self._step,
+            total_steps=self._schedule.total_steps,
+            total_epochs=self._schedule.total_epochs,
+            loss=round(self.mean_loss, 5),
+            images_per_second=rate,
+            eta_seconds=round(mean_ms * (self._schedule.total_steps - self._step) / 1000, 1),
+        )
+
+    def _keep(self, row: Sequence[str]) -> None:
+        line = ",".join(row) + "\n"
+        self._file.write(line)
+        self._packed += self._packer.compress(line.encode())
+        cells = dict(zip(COLUMNS, row, strict=True))
+        self.curve.add(cells)
+        if cells["warm_up"] == "1":
+            self.warm_up_ms.append(float(cells["step_ms"]))
+        else:
+            for name, column in self._steady.items():
+                column.append(float(cells[name]))
+
+
+def diverged(plan: Plan, symptom: str) -> TraindockError:
+    wider = ", or precision fp32" if plan.precision != "fp32" else ""
+    return TraindockError(
+        "non_finite_loss",
+        f"{symptom}: training diverged with {plan.optimizer} at a learning rate of {plan.learning_rate:g} "
+        f"in {plan.precision}. Try a lower learning_rate{wider}.",
+    )

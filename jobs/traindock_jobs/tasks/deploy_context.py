@@ -1,0 +1,70 @@
+"""What the jobs on finished models have in common."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from traindock_core.entities import CONFIG, WEIGHTS, Model
+from traindock_core.kinds import DeploySpec
+from traindock_core.preprocessing import Preprocessing
+from traindock_core.process.messages import Send
+from traindock_core.process.tasks import JobOrder
+from traindock_core.settings import Settings
+
+from ..datasets.stored import Split
+from ..devices import open_device
+from ..evaluation.samples import Samples
+from ..models.config import read_config
+from ..models.runners import Runner, open_runner
+from ..models.torch_models import load_model, torch_runner
+from ..objectives import Logits
+from ..reporting.monitor import Monitor
+from .workspace import Workspace
+
+
+class DeployContext:
+    def __init__(self, space: Workspace, monitor: Monitor, settings: Settings, threads: int) -> None:
+        self.space, self.monitor, self.settings, self.threads = space, monitor, settings, threads
+
+    def files_of(self, model: Model) -> Path:
+        with self.monitor.phase("fetching_weights"):
+            return self.space.fetch([*model.engine_files, *model.files_named(CONFIG)])
+
+    def runner(self, model: Model) -> Runner:
+        return open_runner(self.files_of(model), model.engine, model.precision, model.outputs, self.threads)
+
+    def samples(self, split: Split, preprocessing: Preprocessing) -> Samples:
+        return Samples(split, preprocessing, self.threads, self.monitor)
+
+    def reference_logits(self, model: Model, samples: Samples) -> Logits:
+        """From torch where it has the weights, so that no export vouches for another. The next job reuses them."""
+
+        def build(folder: Path) -> None:
+            if weights := model.files_named(WEIGHTS):
+                config = read_config(self.space.fetch(model.files_named(CONFIG)))
+                runner = torch_runner(load_model(self.space.fetch(weights) / WEIGHTS, config, len(model.classes)))
+            else:
+                runner = self.runner(model)
+            np.save(folder / "logits.npy", samples.logits(runner))
+
+        split = samples.split
+        key = hashlib.sha256(f"{model.id} {split.dataset.manifest.content_hash}".encode() + split.rows.tobytes())
+        folder = self.space.cache.take(f"logits-{key.hexdigest()[:32]}", 4 * len(split) * len(model.classes), build)
+        logits: Logits = np.load(folder / "logits.npy")
+        return logits
+
+
+@contextmanager
+def deploy_context(spec: DeploySpec, order: JobOrder, send: Send) -> Iterator[DeployContext]:
+    """With this host's CPU to itself, whichever device the worker offers, and its card too if that will be used."""
+    settings = Settings.from_env()
+    cpu = open_device("cpu", settings.threads)
+    monitor = Monitor(cpu, send)
+    with Workspace(order, settings, monitor) as space:
+        space.lock_device("cpu")
+        if spec.inference_device != "CPU" and order.target.device != "cpu":
+            space.lock_device(open_device(order.target.device, settings.threads).physical_id)
+        yield DeployContext(space, monitor, settings, cpu.threads)

@@ -1,0 +1,104 @@
+"""A model from an upload, or a backbone with its ImageNet head."""
+
+import shutil
+from dataclasses import asdict, replace
+
+from traindock_core.entities import WEIGHTS, Model, Result
+from traindock_core.kinds import ImportSpec
+from traindock_core.planning.backbones import BACKBONES
+from traindock_core.preprocessing import MEAN, STD
+from traindock_core.process.messages import JobWarning, Send
+from traindock_core.process.tasks import JobOrder, Outcome
+from traindock_core.store.ids import new_id
+from traindock_core.store.storage.retries import retry_during_outage
+from traindock_core.store.uploads import read_upload
+
+from ..datasets.findings import Findings
+from ..datasets.tree import Tree
+from ..deploy.importing.checks import ImportedModel, check_outputs, from_upload, from_weights, sample_photos
+from ..deploy.importing.files import read_upload_into
+from ..deploy.importing.timm_defaults import imagenet_config
+from ..evaluation.samples import covers_most, of_known_classes
+from ..models.config import write_config
+from ..objectives.single_label import MAX_CALIBRATION_IMAGES, Scores, fit_temperature
+from .deploy_context import DeployContext, deploy_context
+
+
+def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
+    job, id = order.job, new_id("model")
+    with deploy_context(spec, order, send) as context:
+        folder = context.space.output
+        imported = _pretrained(context, spec) if spec.model in BACKBONES else _uploaded(context, spec)
+        validation, temperature, result = None, imported.temperature, Result(model=id)
+        if spec.dataset:
+            split = of_known_classes(context.space.dataset().split("validation"), imported.classes)
+            validation = context.samples(split.sample(MAX_CALIBRATION_IMAGES), imported.preprocessing)
+        with context.monitor.phase("evaluating"):
+            inputs = next(validation.batches()) if validation else sample_photos(imported.preprocessing)
+            runner, outputs, agreed = check_outputs(imported, spec.outputs, inputs, folder, context.threads)
+            if validation:
+                logits, labels = validation.logits(runner), validation.split.labels
+                if covers_most(validation.split, len(imported.classes)):
+                    temperature = fit_temperature(logits, labels)
+                else:
+                    message = "The dataset has under half of the model's classes, so it was not calibrated on it."
+                    send(JobWarning("unmatched_classes", message))
+                result = replace(result, top1=Scores.of([logits], labels).top1, split="validation", images=len(labels))
+        facts = {"precision": imported.graph.precision, "outputs": outputs, "temperature": temperature}
+        provenance = {"model": id, "job": job.id, "source": spec.model}
+        write_config(
+            folder,
+            imported.classes,
+            imported.preprocessing,
+            base=imported.config,
+            agreement=agreed and asdict(agreed),
+            provenance=provenance,
+            **facts,
+        )
+        with context.monitor.phase("uploading"):
+            files = context.space.store(imported.files, Model.prefix(id))
+    model = Model(
+        id=id,
+        name=spec.name or imported.config.get("architecture"),
+        origin="pretrained" if spec.model in BACKBONES else "uploaded",
+        backbone=_backbone(imported),
+        classes=imported.classes,
+        preprocessing=imported.preprocessing,
+        engine=imported.graph.engine,
+        precision=imported.graph.precision,
+        outputs=outputs,
+        temperature=temperature,
+        agreement=agreed,
+        top1=result.top1,
+        split=result.split,
+        job=job.id,
+        dataset=spec.dataset,
+        files=files,
+    )
+    return Outcome(result=result, model=model)
+
+
+def _pretrained(context: DeployContext, spec: ImportSpec) -> ImportedModel:
+    backbone, weights = context.space.starting_point()
+    assert weights
+    with context.monitor.phase("exporting"):
+        shutil.copyfile(weights, context.space.output / WEIGHTS)
+        return from_weights(imagenet_config(str(backbone.weights)), spec, context.space.output)
+
+
+def _uploaded(context: DeployContext, spec: ImportSpec) -> ImportedModel:
+    folder, gigabytes = context.space.output, context.settings.max_model_gb
+    limits = replace(context.settings, max_expanded_gb=min(3 * gigabytes, context.settings.max_expanded_gb))
+    with context.monitor.phase("loading"), Tree(folder / "spool", limits, Findings()) as tree:
+        retry_during_outage(
+            lambda: read_upload_into(tree, read_upload(context.space.storage, spec.model), folder),
+            context.monitor.report,
+        )
+        return from_upload(tree, spec, folder)
+
+
+def _backbone(imported: ImportedModel) -> str | None:
+    """Set where a job could go on training it."""
+    preprocessing, name = imported.preprocessing, imported.config.get("architecture")
+    usual = imported.original and (preprocessing.mean, preprocessing.std, preprocessing.channels) == (MEAN, STD, "rgb")
+    return next((one.name for one in BACKBONES.values() if usual and one.architecture == name), None)

@@ -1,0 +1,76 @@
+"""Derive the CLI's flags and the manual's table of options from the request schemas in the OpenAPI document."""
+
+from collections.abc import Sequence
+from typing import Any
+
+# Each request's schema, with the heading, the route and the command that the manual gives it.
+_REQUESTS = {
+    "DatasetImport": ("Datasets", "POST /v1/datasets/import", "datasets upload|import"),
+    "JobRequest": ("Training", "POST /v1/jobs", "train"),
+    "RetryRequest": ("Retrying", "POST /v1/jobs/{id}/retry", "jobs retry"),
+    "ComparisonRequest": ("Comparing devices", "POST /v1/comparisons", "compare"),
+    "ModelImport": ("Importing a model", "POST /v1/models", "models upload|import"),
+    "EvaluateRequest": ("Evaluating", "POST /v1/models/{id}/evaluate", "models evaluate"),
+    "OptimizeRequest": ("Optimizing", "POST /v1/models/{id}/optimize", "models optimize"),
+    "ProfileRequest": ("Profiling", "POST /v1/models/{id}/profile", "models profile"),
+    "ShipRequest": ("Shipping", "POST /v1/models/{id}/ship", "models ship"),
+}
+_PYTHON_TYPES = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "object": "dict"}
+_INTRODUCTION = """# Options
+
+Each option has one name in the API and the SDK. Its flag has dashes, and a list's items have commas between:
+`--batch-sizes 1,8`.
+[Training](training.md) says what an option becomes when it is left out or `auto`. `./run generate` writes this page.
+"""
+_ON_EVERY_JOB = ("priority", "max_wait_seconds", "max_run_seconds", "metadata", "webhook")
+
+
+def flags_module(document: dict[str, Any]) -> str:
+    """Return the source of a module with the type and the help of each request's optional fields."""
+    lines = ['"""The type and the help of each optional field of a request, for the flags of the CLI."""', ""]
+    lines += ["from typing import Any", "", "REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {"]
+    for name in _REQUESTS:
+        schema = document["components"]["schemas"][name]
+        lines.append(f'    "{name}": {{')
+        for option, field in schema["properties"].items():
+            if option not in schema.get("required", ()):
+                choices = field.get("items", field).get("enum")
+                about = field.get("description", "") + (f" Choices: {', '.join(choices)}." if choices else "")
+                lines.append(f'        "{option}": ({_python_type(field)}, {about!r}),')
+        lines.append("    },")
+    return "\n".join([*lines, "}", ""])
+
+
+def reference_page(document: dict[str, Any]) -> str:
+    """Return docs/options.md."""
+    schemas, parts = document["components"]["schemas"], [_INTRODUCTION]
+    for name, (heading, route, command) in _REQUESTS.items():
+        own = [option for option in schemas[name]["properties"] if option not in _ON_EVERY_JOB]
+        parts.append(f"## {heading}\n\n`{route}`, or `traindock {command}`.\n\n{_table(schemas[name], own)}")
+    note = "A retry takes the first three, and a comparison takes `priority`."
+    return "\n".join([*parts, f"## Every job\n\n{note}\n\n{_table(schemas['JobRequest'], _ON_EVERY_JOB)}"])
+
+
+def _table(schema: dict[str, Any], options: Sequence[str]) -> str:
+    rows = ["| option | values | meaning |", "|---|---|---|"]
+    for option in options:
+        field = schema["properties"][option]
+        required = "**Required.** " if option in schema.get("required", ()) else ""
+        rows.append(f"| `{option}` | {_values(field)} | {required}{field['description']} |")
+    return "\n".join([*rows, ""])
+
+
+def _values(field: dict[str, Any]) -> str:
+    if "items" in field:
+        return f"a list of: {_values(field['items'])}"
+    if "enum" in field:
+        return ", ".join(f"`{choice}`" for choice in field["enum"])
+    if "minimum" in field:
+        return f"{field['minimum']:,} to {field['maximum']:,}"
+    return {"bool": "`true`, `false`", "str": "text", "dict": "an object"}[_python_type(field)]
+
+
+def _python_type(field: dict[str, Any]) -> str:
+    kind = field.get("type", "object")
+    kind = kind[0] if isinstance(kind, list) else kind  # null comes second
+    return f"list[{_python_type(field['items'])}]" if kind == "array" else _PYTHON_TYPES[kind]

@@ -1,0 +1,55 @@
+"""Which rows a comparison has."""
+
+from collections.abc import Sequence
+
+from traindock_core.entities.hardware import Worker
+from traindock_core.entities.spec import RUNTIMES, TRAINING_RUNTIMES
+from traindock_core.errors import Invalid
+from traindock_core.options import AUTO
+from traindock_core.planning.backbones import Backbone
+from traindock_core.scheduling.placement import hardware_of, listed
+
+_MOST_ROWS = 64
+
+
+def choose_rows(
+    workers: Sequence[Worker],
+    backbone: Backbone,
+    devices: Sequence[str],
+    runtimes: Sequence[str],
+    precisions: Sequence[str],
+    *,
+    stored_model: bool,
+) -> list[tuple[Worker, str]]:
+    """Each worker with each precision. What is named must give a row, as it would otherwise go missing unseen."""
+    able = TRAINING_RUNTIMES if backbone.weights or stored_model else RUNTIMES
+    if unable := [runtime for runtime in runtimes if runtime not in able]:
+        message = f"runtimes: {unable[0]} runs only lenet5 and cnn6, from scratch. Set model to one of those."
+        raise Invalid("invalid_request", message, field="runtimes")
+    rows: dict[tuple[str, str, str], tuple[Worker, str]] = {}
+    for worker in sorted(workers, key=_order):
+        runtime, device = worker.runtimes[0], worker.device
+        if runtime in (runtimes or able) and any(one in worker.offers("device") for one in devices or [AUTO]):
+            # Two workers of one device would give the same figures, unless one was asked for by name.
+            same = worker.name if f"worker:{worker.name}" in devices else hardware_of(worker)
+            for precision in precisions or ("fp32", str(device.best_precision.value)):
+                if precision in device.precisions:
+                    rows.setdefault((same, runtime, precision), (worker, precision))
+    chosen = list(rows.values())
+    unmet = [
+        *(("devices", one) for one in devices if not any(one in worker.offers("device") for worker, _ in chosen)),
+        *(("runtimes", one) for one in runtimes if one not in {worker.runtimes[0] for worker, _ in chosen}),
+        *(("precisions", one) for one in precisions if one not in {precision for _, precision in chosen}),
+    ]
+    if unmet or not chosen:
+        field, value = unmet[0] if unmet else ("devices", backbone.name)
+        message = f"{field}: No worker that is online gives a row for {value}. Online: {listed(workers)}."
+        raise Invalid("no_such_worker", message, field=field)
+    if len(chosen) > _MOST_ROWS:
+        message = f"devices: That makes {len(chosen)} rows. Allowed: up to {_MOST_ROWS}. Name the devices to compare."
+        raise Invalid("invalid_request", message, field="devices")
+    return chosen
+
+
+def _order(worker: Worker) -> tuple[bool, int, str]:
+    return worker.device.is_accelerator, RUNTIMES.index(worker.runtimes[0]), worker.name

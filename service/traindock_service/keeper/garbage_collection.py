@@ -1,0 +1,115 @@
+"""Removing what nothing needs any more: abandoned uploads, superseded attempts' files, and expired jobs.
+
+Only keys of Traindock's own shape are ever seen here, and everything that is removed is logged.
+"""
+
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import timedelta
+
+from traindock_core.entities import FINAL, Dataset, Job, Model, Record, Upload, now
+from traindock_core.errors import Conflict, NotFound
+from traindock_core.store.backend import Backend
+from traindock_core.store.storage import Entry
+from traindock_core.store.storage.ownership import RECORDS, own_entries
+
+from ..operations.usage import refuse_if_used
+
+log = logging.getLogger(__name__)
+
+
+def sweep(backend: Backend) -> None:
+    """Files are listed before their record is read, so one that is committed meanwhile is seen to be needed."""
+    backend.records.flush()
+    long_ago = time.time() - 3600 * backend.settings.abandoned_hours
+    _expire(backend)
+    remembered = _thin_revisions(backend)
+    # A model's files come before its record, and its attempt may be waiting out an outage.
+    starts = [job.attempts[-1].started_at.timestamp() - 3600 for job in backend.records.scan(Job, "running")]
+    for kind in (Dataset, Upload, Job, Model):
+        for id, files in _by_owner(own_entries(backend.storage, f"{kind.noun}s/{kind.id_prefix}_"), 1).items():
+            record = backend.records.find(kind, id)
+            if record:
+                backend.records.flush()  # the bucket's copy of the record must not name a file that goes
+                _remove(backend, [file for file in files if not _is_needed(record, file.key)], f"{id} does not use it")
+            elif max(file.modified for file in files) < min([long_ago, *starts]) and _is_gone(
+                backend, kind, id, remembered
+            ):
+                _remove(backend, files, f"there is no {kind.noun} {id}")
+                backend.storage.delete(kind.prefix(id))  # for the empty folders
+    for upload in backend.records.scan(Upload, "all"):
+        _drop_if_abandoned(backend, upload, long_ago)
+    probes = [probe for probe in own_entries(backend.storage, "probes/") if probe.modified < long_ago]
+    _remove(backend, probes, "it only tested the bucket")
+    for key in backend.storage.drop_unfinished_writes(long_ago):
+        log.info("The sweep removed an unfinished write of %s.", key)
+
+
+def _remove(backend: Backend, files: Sequence[Entry], reason: str) -> None:
+    for file in files:
+        backend.storage.delete(file.key)
+        log.info("The sweep removed %s (%d bytes), as %s.", file.key, file.size, reason)
+
+
+def _by_owner(entries: Iterable[Entry], position: int) -> dict[str, list[Entry]]:
+    groups: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        groups[entry.key.split("/")[position]].append(entry)
+    return groups
+
+
+def _thin_revisions(backend: Backend) -> set[str]:
+    """Keep each record's last two, as a long job adds one a minute. Returns the ids that the bucket has."""
+    revisions = _by_owner(own_entries(backend.storage, RECORDS), 2)
+    for id, entries in revisions.items():
+        if old := sorted(entry.key for entry in entries)[:-2]:
+            for key in old:
+                backend.storage.delete(key)
+            log.info("The sweep removed %d old revisions of the record %s, up to %s.", len(old), id, old[-1])
+    return set(revisions)
+
+
+def _is_gone(backend: Backend, kind: type[Record], id: str, remembered: set[str]) -> bool:
+    """Deleted, or never made. A record that is in the bucket and not in Redis is somebody's all the same."""
+    return id not in remembered or backend.records.was_deleted(kind, id)
+
+
+def _is_needed(record: Record, key: str) -> bool:
+    if isinstance(record, Job):
+        named = {file.key for file in (*record.files, *(one.file for one in record.checkpoints))}
+        return key in named or key.startswith(f"{Job.prefix(record.id)}{record.token}/")
+    if isinstance(record, Dataset):
+        return record.status == "ingesting" or key in {file.key for file in record.contents.files}
+    return True
+
+
+def _drop_if_abandoned(backend: Backend, upload: Upload, long_ago: float) -> None:
+    parts = own_entries(backend.storage, Upload.prefix(upload.id))
+    dataset = backend.records.find(Dataset, upload.dataset) if upload.dataset else None
+    touched = max([(dataset or upload).created_at.timestamp(), *(part.modified for part in parts)])
+
+    def check(current: Upload) -> None:
+        refuse_if_used(backend, current)
+        if current != upload or (dataset and dataset.status == "ingesting"):
+            raise Conflict("upload_in_use", f"{upload.id} is being imported.")
+
+    if touched < long_ago:
+        with suppress(NotFound, Conflict):
+            backend.records.delete(Upload, upload.id, check)
+            log.info("The sweep deleted %s, as it is older than TRAINDOCK_ABANDONED_HOURS.", upload.id)
+
+
+def _expire(backend: Backend) -> None:
+    if (days := backend.settings.retention_days) is None:
+        return
+    cutoff = now() - timedelta(days=min(days, 100_000))
+    jobs = (job for status in FINAL for job in backend.records.scan(Job, status) if not job.spec.owner)
+    old: list[Record] = [job for job in jobs if job.finished_at and job.finished_at < cutoff]
+    old += [dataset for dataset in backend.records.scan(Dataset, "failed") if dataset.created_at < cutoff]
+    for record in old:
+        with suppress(NotFound):
+            backend.records.delete(type(record), record.id)
+            log.info("The sweep deleted %s, as it is older than TRAINDOCK_RETENTION_DAYS.", record.id)

@@ -1,0 +1,41 @@
+import os
+
+import pytest
+
+from traindock_jobs.data.disk_cache import DiskCache
+
+
+def take(root, key, content=b"x" * 1000):
+    return DiskCache(root, 2500).take(
+        f"{key}-{0:032}", len(content), lambda folder: (folder / "data").write_bytes(content)
+    )
+
+
+def test_the_least_recently_used_entry_goes_first(tmp_path):
+    old, used = take(tmp_path, "old"), take(tmp_path, "used")
+    os.utime(used / "checksums.json", (1, 1))
+    os.utime(old / "checksums.json", (2, 2))
+    take(tmp_path, "used")
+    take(tmp_path, "new")
+    assert (old.exists(), used.exists()) == (False, True)
+
+
+def test_a_damaged_entry_is_made_again(tmp_path):
+    (take(tmp_path, "key", b"right") / "data").write_bytes(b"wrong")
+    assert (take(tmp_path, "key", b"right") / "data").read_bytes() == b"right"
+
+
+def test_a_failed_build_leaves_no_entry(tmp_path):
+    with pytest.raises(ZeroDivisionError):
+        DiskCache(tmp_path, 2500).take(f"key-{0:032}", 1, lambda folder: (folder / "data").write_bytes(b"half") / 0)
+    assert (take(tmp_path, "key", b"whole") / "data").read_bytes() == b"whole"
+
+
+def test_folders_that_it_did_not_make_are_never_evicted(tmp_path):
+    foreign = [tmp_path / name / "notes.txt" for name in ("entries/2025", "building/mine")]
+    for path in foreign:
+        path.parent.mkdir(parents=True)
+        path.write_bytes(bytes(9000))
+    first = take(tmp_path, "first")
+    take(tmp_path, "second", bytes(2000))
+    assert (first.exists(), [path.stat().st_size for path in foreign]) == (False, [9000, 9000])
