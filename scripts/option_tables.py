@@ -19,8 +19,8 @@ _PYTHON_TYPES = {"string": "str", "integer": "int", "number": "float", "boolean"
 _INTRODUCTION = """# Options
 
 Each option has one name in the API and the SDK. Its flag has dashes, and a list's items have commas between:
-`--batch-sizes 1,8`.
-[Training](training.md) says what an option becomes when it is left out or `auto`. `./run generate` writes this page.
+`--batch-sizes 1,8`. [Training](training.md) says what an option becomes when it is left out or `auto`.
+`./run generate` writes this page.
 """
 _ON_EVERY_JOB = ("priority", "max_wait_seconds", "max_run_seconds", "metadata", "webhook")
 
@@ -66,7 +66,7 @@ def _values(field: dict[str, Any]) -> str:
     if "enum" in field:
         return ", ".join(f"`{choice}`" for choice in field["enum"])
     if "minimum" in field:
-        return f"{field['minimum']:,} to {field['maximum']:,}"
+        return f"{field['minimum']:,.12g} to {field['maximum']:,.12g}"
     return {"bool": "`true`, `false`", "str": "text", "dict": "an object"}[_python_type(field)]
 
 

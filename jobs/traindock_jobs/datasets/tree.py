@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from traindock_core import images
-from traindock_core.disk_space import require_room
+from traindock_core.host.disk_space import require_room
 from traindock_core.settings import Settings
 
 from . import text
