@@ -2191,6 +2191,20 @@ components:
           - adam
           - sgd
           description: The optimizer. sgd has Nesterov momentum.
+        weight_decay:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: Pulls the weights towards zero, against overfitting.
+        label_smoothing:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 0.9
+          description: The share of each label that is spread over all classes.
         image_size:
           type:
           - integer
@@ -2324,6 +2338,14 @@ components:
         optimizer:
           type:
           - string
+          - 'null'
+        weight_decay:
+          type:
+          - number
+          - 'null'
+        label_smoothing:
+          type:
+          - number
           - 'null'
         image_size:
           type:
@@ -2494,6 +2516,7 @@ components:
       - image_size
       - inference_device
       - interpolation
+      - label_smoothing
       - learning_rate
       - max_accuracy_drop
       - max_latency_ms
@@ -2516,6 +2539,7 @@ components:
       - strategy
       - streams
       - time_budget_seconds
+      - weight_decay
     Choice:
       type: object
       properties:

@@ -204,3 +204,12 @@ def test_a_network_from_scratch_learns_and_can_be_continued(fit, name):
     start = {"backbone": backbone, "weights": first.folder / "model.safetensors", "weights_classes": SHAPES}
     child = fit(strategy="head", image_size=32, epochs=1, learning_rate=1e-8, run=start)
     assert child.metrics.evaluation.loss == pytest.approx(first.metrics.evaluation.loss, abs=5e-3)
+
+
+@pytest.mark.parametrize(("option", "usual", "other"), [("weight_decay", 0.01, 0), ("label_smoothing", 0.1, 0)])
+def test_regularisation_is_used_as_it_is_given(fit, option, usual, other):
+    default, same, changed = (
+        fit(model="lenet5", image_size=None, epochs=1, **{option: one}) for one in (None, usual, other)
+    )
+    assert (getattr(default.plan, option), getattr(changed.plan, option)) == (usual, other)
+    assert default.weight_bytes == same.weight_bytes != changed.weight_bytes

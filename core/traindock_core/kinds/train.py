@@ -35,6 +35,12 @@ class TrainSpec(Spec):
     batch_size: Annotated[int | None, Option("Images in each step.", bounds=(1, 4096))] = None
     learning_rate: Annotated[float | None, Option("The peak learning rate.", bounds=(1e-8, 10))] = None
     optimizer: Annotated[str, Option("The optimizer. sgd has Nesterov momentum.", choices=(AUTO, *OPTIMIZERS))] = AUTO
+    weight_decay: Annotated[
+        float | None, Option("Pulls the weights towards zero, against overfitting.", bounds=(0, 1))
+    ] = None
+    label_smoothing: Annotated[
+        float | None, Option("The share of each label that is spread over all classes.", bounds=(0, 0.9))
+    ] = None
     image_size: Annotated[
         int | None, Option("The side of the square that images are resized to.", bounds=(32, 1024))
     ] = None

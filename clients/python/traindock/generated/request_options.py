@@ -37,6 +37,8 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "batch_size": (int, "Images in each step."),
         "learning_rate": (float, "The peak learning rate."),
         "optimizer": (str, "The optimizer. sgd has Nesterov momentum. Choices: auto, adamw, adam, sgd."),
+        "weight_decay": (float, "Pulls the weights towards zero, against overfitting."),
+        "label_smoothing": (float, "The share of each label that is spread over all classes."),
         "image_size": (int, "The side of the square that images are resized to."),
         "augmentation": (
             str,

@@ -51,6 +51,8 @@ class JobRequest:
         batch_size (int | None | Unset): Images in each step.
         learning_rate (float | None | Unset): The peak learning rate.
         optimizer (JobRequestOptimizer | Unset): The optimizer. sgd has Nesterov momentum.
+        weight_decay (float | None | Unset): Pulls the weights towards zero, against overfitting.
+        label_smoothing (float | None | Unset): The share of each label that is spread over all classes.
         image_size (int | None | Unset): The side of the square that images are resized to.
         augmentation (JobRequestAugmentation | Unset): With any but none, frozen layers run in every epoch.
         head (JobRequestHead | Unset): One linear layer, or the plain recipe's two.
@@ -79,6 +81,8 @@ class JobRequest:
     batch_size: int | None | Unset = UNSET
     learning_rate: float | None | Unset = UNSET
     optimizer: JobRequestOptimizer | Unset = UNSET
+    weight_decay: float | None | Unset = UNSET
+    label_smoothing: float | None | Unset = UNSET
     image_size: int | None | Unset = UNSET
     augmentation: JobRequestAugmentation | Unset = UNSET
     head: JobRequestHead | Unset = UNSET
@@ -135,6 +139,18 @@ class JobRequest:
         optimizer: str | Unset = UNSET
         if not isinstance(self.optimizer, Unset):
             optimizer = self.optimizer
+
+        weight_decay: float | None | Unset
+        if isinstance(self.weight_decay, Unset):
+            weight_decay = UNSET
+        else:
+            weight_decay = self.weight_decay
+
+        label_smoothing: float | None | Unset
+        if isinstance(self.label_smoothing, Unset):
+            label_smoothing = UNSET
+        else:
+            label_smoothing = self.label_smoothing
 
         image_size: int | None | Unset
         if isinstance(self.image_size, Unset):
@@ -231,6 +247,10 @@ class JobRequest:
             field_dict["learning_rate"] = learning_rate
         if optimizer is not UNSET:
             field_dict["optimizer"] = optimizer
+        if weight_decay is not UNSET:
+            field_dict["weight_decay"] = weight_decay
+        if label_smoothing is not UNSET:
+            field_dict["label_smoothing"] = label_smoothing
         if image_size is not UNSET:
             field_dict["image_size"] = image_size
         if augmentation is not UNSET:
@@ -330,6 +350,24 @@ class JobRequest:
             optimizer = UNSET
         else:
             optimizer = check_job_request_optimizer(_optimizer)
+
+        def _parse_weight_decay(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        weight_decay = _parse_weight_decay(d.pop("weight_decay", UNSET))
+
+        def _parse_label_smoothing(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        label_smoothing = _parse_label_smoothing(d.pop("label_smoothing", UNSET))
 
         def _parse_image_size(data: object) -> int | None | Unset:
             if data is None:
@@ -451,6 +489,8 @@ class JobRequest:
             batch_size=batch_size,
             learning_rate=learning_rate,
             optimizer=optimizer,
+            weight_decay=weight_decay,
+            label_smoothing=label_smoothing,
             image_size=image_size,
             augmentation=augmentation,
             head=head,

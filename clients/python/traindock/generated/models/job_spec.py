@@ -22,6 +22,8 @@ class JobSpec:
         batch_size (int | None):
         learning_rate (float | None):
         optimizer (None | str):
+        weight_decay (float | None):
+        label_smoothing (float | None):
         image_size (int | None):
         augmentation (None | str):
         head (None | str):
@@ -68,6 +70,8 @@ class JobSpec:
     batch_size: int | None
     learning_rate: float | None
     optimizer: None | str
+    weight_decay: float | None
+    label_smoothing: float | None
     image_size: int | None
     augmentation: None | str
     head: None | str
@@ -130,6 +134,12 @@ class JobSpec:
 
         optimizer: None | str
         optimizer = self.optimizer
+
+        weight_decay: float | None
+        weight_decay = self.weight_decay
+
+        label_smoothing: float | None
+        label_smoothing = self.label_smoothing
 
         image_size: int | None
         image_size = self.image_size
@@ -270,6 +280,8 @@ class JobSpec:
                 "batch_size": batch_size,
                 "learning_rate": learning_rate,
                 "optimizer": optimizer,
+                "weight_decay": weight_decay,
+                "label_smoothing": label_smoothing,
                 "image_size": image_size,
                 "augmentation": augmentation,
                 "head": head,
@@ -367,6 +379,20 @@ class JobSpec:
             return cast(None | str, data)
 
         optimizer = _parse_optimizer(d.pop("optimizer"))
+
+        def _parse_weight_decay(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        weight_decay = _parse_weight_decay(d.pop("weight_decay"))
+
+        def _parse_label_smoothing(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        label_smoothing = _parse_label_smoothing(d.pop("label_smoothing"))
 
         def _parse_image_size(data: object) -> int | None:
             if data is None:
@@ -660,6 +686,8 @@ class JobSpec:
             batch_size=batch_size,
             learning_rate=learning_rate,
             optimizer=optimizer,
+            weight_decay=weight_decay,
+            label_smoothing=label_smoothing,
             image_size=image_size,
             augmentation=augmentation,
             head=head,
