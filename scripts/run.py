@@ -15,7 +15,7 @@
   test [PYTEST OPTIONS]                   all tests, starting what they need
   test --runtime NAME [PYTEST OPTIONS]    the conformance suite, on every device that the runtime finds
   test --builds DIR [PYTEST OPTIONS]      make real installs and images in DIR, and test those
-  lint                                    ruff, mypy, import rules, hadolint, and generated files
+  lint                                    ruff, mypy, import rules, hadolint, Biome, and generated files
   generate                                write openapi.yaml and the generated client
   bench NAME [OPTIONS]                    a benchmark; with no name, list them
 
@@ -44,6 +44,7 @@ LINTERS = (
     ("mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32", *WINDOWS),
     ("lint-imports", "--no-logo"),
     ("hadolint", "docker/Dockerfile"),
+    ("python", "scripts/lint_javascript.py"),
     ("python", "scripts/generate_client.py", "--check"),
 )
 

@@ -35,7 +35,8 @@ function ThemeSwitch() {
   const [theme, setTheme] = useState(document.documentElement.dataset.theme);
   const other = theme === "dark" ? "light" : "dark";
   function change() {
-    localStorage.setItem("theme", (document.documentElement.dataset.theme = other));
+    document.documentElement.dataset.theme = other;
+    localStorage.setItem("theme", other);
     setTheme(other);
     dispatchEvent(new Event("theme"));
   }

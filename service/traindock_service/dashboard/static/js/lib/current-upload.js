@@ -34,7 +34,8 @@ export function useUpload(onDataset) {
     function follow() {
       const { dataset } = current;
       if (dataset) onDataset(dataset.id);
-      setShown((current = dataset ? {} : current));
+      if (dataset) current = {};
+      setShown(current);
     }
     follow();
     addEventListener("upload", follow);

@@ -14,8 +14,9 @@ async function walk(entry) {
   const reader = entry.createReader();
   const found = [];
   // A read gives a hundred entries at most.
-  for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length;) {
+  while (true) {
+    const batch = await new Promise(reader.readEntries.bind(reader));
+    if (!batch.length) return found.flat(2);
     found.push(await Promise.all(batch.map(walk)));
   }
-  return found.flat(2);
 }

@@ -20,7 +20,9 @@ export const Ref = ({ id }) =>
   id && hasPage(id) ? html`<a class="id" href=${linkTo(id)} title=${id}>${shortId(id)}</a>` : (id ?? "–");
 
 export function Heading({ title, status, about, children }) {
-  useEffect(() => void (document.title = `${title} · Traindock`), [title]);
+  useEffect(() => {
+    document.title = `${title} · Traindock`;
+  }, [title]);
   return html`<header class="heading">
     <div>
       <div class="row"><h1>${title}</h1>${status && html`<${Status} of=${status} />`}</div>

@@ -42,7 +42,9 @@ export const Select = ({ label, value, options, onChange }) => html`<label class
 export function TextField({ label, value, onChange, placeholder }) {
   const input = useRef();
   // Only when it changes, so that a repaint does not undo what is being typed.
-  useLayoutEffect(() => void (input.current.value = value ?? ""), [value]);
+  useLayoutEffect(() => {
+    input.current.value = value ?? "";
+  }, [value]);
   return html`<label class="field">
     <span>${label}</span>
     <input ref=${input} placeholder=${placeholder} onChange=${(event) => onChange(event.target.value.trim())} />
@@ -81,7 +83,10 @@ export function DropZone({ title, pickers, onFiles, children }) {
     class="drop ${over ? "over" : ""}"
     onDragOver=${() => setOver(true)}
     onDragLeave=${() => setOver(false)}
-    onDrop=${(event) => (setOver(false), onFiles(dropped(event.dataTransfer)))}
+    onDrop=${(event) => {
+      setOver(false);
+      onFiles(dropped(event.dataTransfer));
+    }}
   >
     <strong>${title}</strong>
     ${children}
