@@ -1,1 +1,1 @@
-"""Turning a stored dataset into batches: sampling, decoding, augmentation and cached features."""
+"""Turn a stored dataset into batches: sampling, decoding, augmentation and cached features."""

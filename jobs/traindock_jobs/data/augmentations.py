@@ -1,4 +1,4 @@
-"""Each takes a decoded picture to a square of the network's size, drawing only on the generator it is given."""
+"""An augmentation turns a decoded image into a square of the network's size, using only the generator it is given."""
 
 import math
 from collections.abc import Callable
@@ -16,7 +16,7 @@ def _none(image: Image.Image, size: int, random: Random) -> Image.Image:
 
 
 def _crop(image: Image.Image, size: int, random: Random) -> Image.Image:
-    """Half to all of the picture. The shape is drawn relative to the picture's own, which evaluation squashes."""
+    """Crop half to all of the area. The aspect ratio stays near the image's own, which evaluation squashes too."""
     area = random.uniform(0.5, 1.0)
     stretch = math.exp(random.uniform(-0.15, 0.15))
     width = image.width * min(1.0, math.sqrt(area) * stretch)

@@ -1,7 +1,7 @@
-"""Folders that are costly to make, kept on the worker's disk under a size cap.
+"""Keep folders that are costly to make on the worker's disk, under a size cap.
 
-An entry appears whole or not at all, and is checked against its checksums each time it is taken. The least
-recently used go first. Workers on one host may share the cache.
+An entry appears whole or not at all, and is checked against its checksums each time it is taken. The least recently
+used entries are evicted first. Workers on one host may share the cache.
 """
 
 import hashlib
@@ -26,6 +26,8 @@ _RESERVED_BYTES = 1 << 30  # left free for the job's own output
 
 
 class DiskCache:
+    """A cache of folders by key. It never evicts an entry that this object has taken."""
+
     def __init__(self, root: Path, max_bytes: int, min_free_mb: float | None = None) -> None:
         self._root = root
         self._entries = root / "entries"
@@ -35,8 +37,10 @@ class DiskCache:
         self._taken: set[Path] = set()
 
     def take(self, key: str, size: int, build: Callable[[Path], None]) -> Path:
-        """The entry's folder, made by `build` if need be. Open its files at once: an open file outlives
-        its eviction by another process."""
+        """Return the entry's folder. If it is missing or damaged, `build` first fills it with about `size` bytes.
+
+        Open its files at once: another process may evict the entry, but an open file stays readable.
+        """
         assert _KEY.fullmatch(key), key
         folder = self._entries / key
         self._taken.add(folder)
@@ -55,7 +59,7 @@ class DiskCache:
         return folder
 
     def room(self) -> int:
-        """The most that could be added, beside the entries that this object has taken."""
+        """Return how many bytes could be added without evicting the entries that this object has taken."""
         sizes = {folder: _size(folder) for folder in self._folders()}
         in_use = sum(size for folder, size in sizes.items() if folder in self._taken)
         on_disk = shutil.disk_usage(self._root).free + sum(sizes.values()) - _RESERVED_BYTES

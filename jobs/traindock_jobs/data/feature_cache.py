@@ -1,4 +1,4 @@
-"""Running the frozen layers once, and feeding their outputs back from disk."""
+"""Run the frozen layers once, and load their outputs (the features) from disk in every epoch."""
 
 import hashlib
 import json
@@ -29,7 +29,7 @@ _SMALLEST_PIECE = 256
 
 
 class FeatureLoader:
-    """Reads rows and does not map the file, so that memory does not grow with the dataset."""
+    """Loads batches of cached features. It reads rows without mmap, so memory does not grow with the dataset."""
 
     def __init__(
         self, split: Split, files: list[BinaryIO], rows_a_file: int, shape: tuple[int, ...], dtype: torch.dtype
@@ -41,6 +41,7 @@ class FeatureLoader:
         self._dtype = dtype
 
     def batches(self, groups: Iterable[Indices], epoch: int = 0) -> Iterator[torch.Tensor]:
+        """Yield the features of each group of positions. They are the same in every epoch."""
         for group in groups:
             rows = np.empty((len(group), math.prod(self._shape)), np.int16)
             for row, position in zip(rows, group, strict=True):
@@ -51,7 +52,7 @@ class FeatureLoader:
 
 
 def feature_key(plan: Plan, device: Device, weights_sha256: str | None, content_hash: str) -> str:
-    """Everything that a split's features depend on, apart from which split it is."""
+    """Return a hash of everything that a split's features depend on, apart from which split it is."""
     info = device.describe()
     parts = [weights_sha256, content_hash, plan.strategy, plan.image_size, plan.precision, plan.channels_last]
     parts += [plan.skip_last_blocks, device.inference_batch_size(plan)]
@@ -69,6 +70,10 @@ def cached_features(
     key: str,
     keep_open: Callable[[BinaryIO], BinaryIO],
 ) -> FeatureLoader:
+    """Return a loader of a split's features, after computing those that are not in the cache.
+
+    `keep_open` is given each file that the loader reads, and must close it when the run ends.
+    """
     dtype = torch.bfloat16 if plan.precision == "bf16" else torch.float16
 
     def embed(batch: torch.Tensor) -> torch.Tensor:

@@ -1,1 +1,1 @@
-"""Building, cutting, loading, running and exporting networks."""
+"""Build, split, load, run and export networks."""

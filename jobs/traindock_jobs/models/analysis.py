@@ -1,4 +1,4 @@
-"""Finding out how one of timm's networks is built, so that the operator may allow any."""
+"""Analyze the structure of a timm network, so that the operator may allow any of them as a backbone."""
 
 from dataclasses import replace
 
@@ -13,11 +13,12 @@ from traindock_core.planning.backbones import BACKBONES, Backbone, Structure, de
 
 from .architectures import create_model, fold_batch_norm, split_at_stage, without_classifier
 
-# Of the arithmetic, for the last stage of a network that is not listed.
+# The smallest share of an unlisted network's FLOPs that its last stage should hold.
 _LEAST_SHARE = 0.15
 
 
 def find_backbone(name: str) -> Backbone:
+    """Return the listed backbone with this name, or else describe one by analyzing timm's network of that name."""
     if name in BACKBONES:
         return BACKBONES[name]
     try:
@@ -45,7 +46,10 @@ def find_backbone(name: str) -> Backbone:
 
 
 def analyze_structure(model: nn.Module, size: int, cut: str | None = None) -> Structure:
-    """The last stage begins at `cut`, or else as late as leaves it enough to learn with."""
+    """Measure a network's size and cost, and find the last stage, which the `top` strategy trains.
+
+    The last stage begins at `cut`, or else as late as possible while it keeps enough FLOPs to learn with.
+    """
     classifier = "fc" if isinstance(model, nn.Sequential) else getattr(model, "pretrained_cfg", {}).get("classifier")
     image = torch.randn(1, 3, size, size, generator=torch.Generator().manual_seed(0))
     if not isinstance(classifier, str) or not isinstance(linear := model.get_submodule(classifier), nn.Linear):
@@ -55,8 +59,8 @@ def analyze_structure(model: nn.Module, size: int, cut: str | None = None) -> St
             field="model",
         )
     body = without_classifier(model, classifier)
-    expected, gflop, kept = _traced(body, image)
-    if not _agree(fold_batch_norm(body), image, expected):
+    expected, gflop, kept = _trace(body, image)
+    if not _gives_output(fold_batch_norm(body), image, expected):
         raise Invalid(
             "unknown_model", "This network's batch norms are not where they seem, and cannot be folded.", field="model"
         )
@@ -70,9 +74,9 @@ def analyze_structure(model: nn.Module, size: int, cut: str | None = None) -> St
     ):
         names = tuple(stages[start:])
         front, back = split_at_stage(model, classifier, names)
-        if _agree(nn.Sequential(front, back), image, expected):
+        if _gives_output(nn.Sequential(front, back), image, expected):
             middle = front(image).detach()
-            last_stage, share, early = names, _traced(back, middle)[1] / gflop, middle.numel()
+            last_stage, share, early = names, _trace(back, middle)[1] / gflop, middle.numel()
             if share >= _LEAST_SHARE:
                 break
     return Structure(
@@ -88,7 +92,7 @@ def analyze_structure(model: nn.Module, size: int, cut: str | None = None) -> St
 
 
 def _stages(model: nn.Module, image: Tensor) -> list[str]:
-    """The modules of `forward_features` in the order that they run, with each list of blocks opened."""
+    """Return the modules of `forward_features` by name, in running order, with each list of blocks expanded."""
     if isinstance(model, nn.Sequential):
         return ["early", "last"]
     named = [
@@ -107,8 +111,8 @@ def _stages(model: nn.Module, image: Tensor) -> list[str]:
     return ran
 
 
-def _traced(part: nn.Module, inputs: Tensor) -> tuple[Tensor, float, int]:
-    """Its output, its GFLOP, and the values that it keeps for a backward pass."""
+def _trace(part: nn.Module, inputs: Tensor) -> tuple[Tensor, float, int]:
+    """Run a module, and return its output, its GFLOP, and how many values it keeps for the backward pass."""
     kept: dict[int, int] = {}
     weights = {one.data_ptr() for one in part.parameters()}
 
@@ -128,7 +132,8 @@ def _traced(part: nn.Module, inputs: Tensor) -> tuple[Tensor, float, int]:
 
 
 @torch.no_grad()
-def _agree(part: nn.Module, image: Tensor, expected: Tensor) -> bool:
+def _gives_output(part: nn.Module, image: Tensor, expected: Tensor) -> bool:
+    """Return whether the module runs on the image and gives the expected output."""
     try:
         found = part(image)
         return bool(found.shape == expected.shape and (found - expected).abs().max() <= 1e-3 * expected.abs().max())

@@ -1,4 +1,4 @@
-"""Making any of timm's networks, and cutting it into parts that share its weights."""
+"""Create a network, and split it into parts that share its weights."""
 
 import copy
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,10 @@ from .small_networks import SMALL_NETWORKS
 
 
 def create_model(backbone: Backbone, classes: int, image_size: int, seed: int = 0, *, blank: bool = False) -> nn.Module:
-    """`blank` leaves the weights to be assigned, which saves drawing random ones."""
+    """Create a backbone's network, without its pretrained weights.
+
+    With `blank`, the caller must assign the weights, which saves drawing random ones.
+    """
     if backbone.weights is None:
         return create_small_model(SMALL_NETWORKS[backbone.name], classes, seed)
     arguments = {"num_classes": classes, **model_arguments(backbone, image_size)}
@@ -33,16 +36,18 @@ def create_model(backbone: Backbone, classes: int, image_size: int, seed: int = 
 
 
 def model_arguments(backbone: Backbone, image_size: int) -> dict[str, Any]:
+    """Return the extra arguments that timm needs to build this backbone for an image size."""
     return {"img_size": image_size} if backbone.size_step else {}
 
 
 def set_module(model: nn.Module, path: str, module: nn.Module) -> None:
+    """Replace the submodule at a dotted path, such as `head.fc`."""
     owner, _, name = path.rpartition(".")
     setattr(model.get_submodule(owner), name, module)
 
 
 class _Part(nn.Module):
-    """One half of a timm model's forward pass, or both, short of the classifier."""
+    """Runs a timm model's `forward_features`, its `forward_head`, or both, and stops before the classifier."""
 
     def __init__(self, model: nn.Module, *, features: bool, head: bool) -> None:
         super().__init__()
@@ -55,14 +60,14 @@ class _Part(nn.Module):
 
 
 def without_classifier(model: nn.Module, classifier: str) -> nn.Module:
-    """From pixels to the classifier's input."""
+    """Return the part of the model that maps pixels to the classifier's input. It shares the model's weights."""
     if isinstance(model, nn.Sequential):
         return model[:-1]
     return _Part(_without(model, [classifier]), features=True, head=True)
 
 
 def split_at_stage(model: nn.Module, classifier: str, last_stage: Sequence[str]) -> tuple[nn.Module, nn.Module]:
-    """From pixels to the last stage's input, and from there to the classifier's."""
+    """Split the model in two: from pixels to the last stage's input, and from there to the classifier's input."""
     if isinstance(model, nn.Sequential):
         return model[0], model[1]
     children = [name for name, _ in model.named_children()]
@@ -76,7 +81,10 @@ def split_at_stage(model: nn.Module, classifier: str, last_stage: Sequence[str])
 
 @torch.no_grad()
 def skip_blocks(model: nn.Module, blocks: Sequence[str]) -> nn.Module:
-    """The model without these residual blocks. They stay in the original, for timm to load, and there add nothing."""
+    """Return the model without these residual blocks.
+
+    The original keeps them, so that timm can load it, but they are zeroed there and add nothing.
+    """
     for name in blocks:
         *_, last = (layer for layer in model.get_submodule(name).modules() if isinstance(layer, nn.BatchNorm2d))
         last.weight.zero_()
@@ -85,7 +93,7 @@ def skip_blocks(model: nn.Module, blocks: Sequence[str]) -> nn.Module:
 
 
 def fold_batch_norm(part: nn.Module) -> nn.Module:
-    """For inference, with each batch norm that follows a convolution folded into it. The original is untouched."""
+    """Return a copy for inference, in which each batch norm that follows a convolution is folded into it."""
     return _fold(copy.deepcopy(part))
 
 
@@ -104,14 +112,15 @@ def _fold(part: nn.Module) -> nn.Module:
 
 
 def _without(model: nn.Module, paths: Iterable[str]) -> nn.Module:
-    model = _shallow(model)
+    """Return a model that shares this one's weights, with the modules at `paths` replaced by identities."""
+    model = _shallow_copy(model)
     for path in paths:
         name, _, rest = path.partition(".")
         setattr(model, name, _without(model.get_submodule(name), [rest]) if rest else nn.Identity())
     return model
 
 
-def _shallow(module: nn.Module) -> nn.Module:
+def _shallow_copy(module: nn.Module) -> nn.Module:
     twin = copy.copy(module)
     twin._modules = dict(module._modules)
     return twin

@@ -1,4 +1,4 @@
-"""`config.json`: a model's classes, preprocessing and provenance, in the layout of timm's own repositories."""
+"""Read and write `config.json`: a model's classes, preprocessing and provenance, in timm's own layout."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from traindock_core.preprocessing import Preprocessing
 def write_config(
     folder: Path, classes: Sequence[str], preprocessing: Preprocessing, *, base: Mapping[str, Any], **more: Any
 ) -> None:
-    """`base` is the config that it grows from, if there is one."""
+    """Write `config.json` into the folder. It extends `base`, which may be empty, and `more` adds top-level keys."""
     config = {"format": FORMAT, **base, "num_classes": len(classes), "label_names": list(classes), **more}
     config["pretrained_cfg"] = {
         **base.get("pretrained_cfg", {}),
@@ -24,5 +24,6 @@ def write_config(
 
 
 def read_config(folder: Path) -> dict[str, Any]:
+    """Return the parsed `config.json` of a model's folder."""
     config: dict[str, Any] = json.loads((folder / CONFIG).read_bytes())
     return config

@@ -1,4 +1,4 @@
-"""Writing a trained model in forms that need no Traindock."""
+"""Write a trained model in formats that run without Traindock."""
 
 from pathlib import Path
 from typing import Any

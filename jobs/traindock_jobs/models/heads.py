@@ -1,4 +1,4 @@
-"""The classifiers that sit on a backbone's features."""
+"""A head is the classifier that maps a backbone's features to logits."""
 
 import torch
 from torch import Tensor, nn
@@ -7,12 +7,14 @@ MLP_WIDTH = 256
 
 
 def create_head(kind: str, features: int, classes: int) -> nn.Module:
+    """Create a head with random weights: two layers if `kind` is `mlp`, and otherwise one linear layer."""
     if kind == "mlp":
         return nn.Sequential(nn.Linear(features, MLP_WIDTH), nn.ReLU(), nn.Linear(MLP_WIDTH, classes))
     return nn.Linear(features, classes)
 
 
 def first_linear(head: nn.Module) -> nn.Linear:
+    """Return the head's layer that takes the backbone's features."""
     return next(layer for layer in head.modules() if isinstance(layer, nn.Linear))
 
 
@@ -34,6 +36,7 @@ class FeatureCentring(nn.Module):
         return (features - self.mean) / self.scale
 
     def fit(self, features: Tensor) -> None:
+        """Set the mean and the scale from a sample of features, one row for each image."""
         features = features.float()
         self.mean.copy_(features.mean(0))
         # The floor is for datasets whose pictures are all alike.
@@ -47,5 +50,6 @@ class FeatureCentring(nn.Module):
 
     @torch.no_grad()
     def fold_into(self, linear: nn.Linear) -> None:
+        """Change a layer that was trained on centred features so that it gives the same answers on raw ones."""
         linear.weight /= self.scale
         linear.bias.sub_(linear.weight @ self.mean)

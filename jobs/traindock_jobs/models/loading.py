@@ -1,4 +1,4 @@
-"""Putting stored weights into a model."""
+"""Load stored weights into a model."""
 
 import math
 import re
@@ -27,7 +27,7 @@ _RENAMED = (
 
 
 def load_weights(model: nn.Module, weights: Path, classifier: str, *, keep_head: bool) -> bool:
-    """Load the backbone strictly, and the head if it is wanted and fits. Returns whether it was."""
+    """Load the backbone strictly, and the head if it is wanted and fits. Return whether the head was loaded."""
     own = model.state_dict()
     try:
         stored = in_timms_layout(load_file(weights), own)
@@ -49,7 +49,7 @@ def load_weights(model: nn.Module, weights: Path, classifier: str, *, keep_head:
 
 
 def in_timms_layout(stored: Tensors, own: Tensors) -> Tensors:
-    """And with a transformer's positions fitted to this image size."""
+    """Return the weights under timm's names, with a transformer's position embeddings resized to match `own`."""
     if stored.pop("embeddings.mask_token", None) is not None:
         for pattern, name in _RENAMED:
             stored = {re.sub(pattern, name, key): tensor for key, tensor in stored.items()}

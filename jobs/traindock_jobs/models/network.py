@@ -1,4 +1,4 @@
-"""A backbone with a new head, cut into the layers that are frozen and those that train."""
+"""Assemble the network that a job trains, from a backbone and a new head."""
 
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,8 @@ _BATCH_NORM_MOMENTUM = 0.1
 
 
 class Network:
+    """A backbone and a head on a device, split by the plan's strategy into `frozen` and `trainable` layers."""
+
     def __init__(
         self,
         backbone: Backbone,
@@ -29,7 +31,7 @@ class Network:
         seed: int,
         keep_head: bool = False,
     ) -> None:
-        """`keep_head` says that the weights' own head is for these classes."""
+        """Set `keep_head` if the head in `weights` is for these same classes."""
         self._plan = plan
         self._is_training = False
         self._device = device
@@ -55,18 +57,18 @@ class Network:
         self._frozen_dtype = torch.float32
         if plan.strategy != "full" and plan.batch_norm != "train_all":
             self._frozen_dtype = DTYPES[plan.precision]
-            self.frozen = self._placed(fold_batch_norm(self.frozen))
+            self.frozen = self._to_device(fold_batch_norm(self.frozen))
             self.frozen = device.runtime.for_inference(self.frozen, plan.precision).to(self._frozen_dtype)
         else:
-            self.frozen = self._placed(self.frozen)
+            self.frozen = self._to_device(self.frozen)
         self._centring = FeatureCentring(structure.features)
-        self.trainable = self._plain = self._placed(nn.Sequential(self.body, self._centring, self.head))
+        self.trainable = self._plain = self._to_device(nn.Sequential(self.body, self._centring, self.head))
         self._mean, self._std = (
             device.copy_in(255 * torch.tensor(values).view(1, 3, 1, 1)) for values in (backbone.mean, backbone.std)
         )
 
     def embed(self, inputs: Tensor) -> Tensor:
-        """The frozen layers' output for uint8 images, NHWC. Anything else is taken to be that already."""
+        """Run the frozen layers on uint8 NHWC images. Any other dtype is taken as cached features, and only cast."""
         if inputs.dtype != torch.uint8:
             return inputs.to(DTYPES[self._plan.precision])
         pixels = (inputs.permute(0, 3, 1, 2).float() - self._mean) / self._std
@@ -75,30 +77,33 @@ class Network:
         return features
 
     def __call__(self, inputs: Tensor) -> Tensor:
+        """Return fp32 logits for a batch of images or of cached features."""
         features = self.embed(inputs)
         with self._device.autocast(self._plan.precision):
             logits: Tensor = self.trainable(features)
         return logits.float()
 
     def trainable_state_dict(self) -> dict[str, Tensor]:
-        """All that training changes."""
+        """Return every tensor that training changes, including frozen layers' batch norm statistics if they do."""
         state = dict(self.trainable.state_dict())
         if self._plan.batch_norm == "train_all":
             state |= {f"frozen.{name}": buffer for name, buffer in self.frozen.named_buffers()}
         return state
 
     def load_trainable_state_dict(self, state: dict[str, Tensor]) -> None:
+        """Load tensors that `trainable_state_dict` returned."""
         frozen = {name.removeprefix("frozen."): value for name, value in state.items() if name.startswith("frozen.")}
         if frozen:
             self.frozen.load_state_dict(frozen, strict=False)
         self.trainable.load_state_dict({name: value for name, value in state.items() if not name.startswith("frozen.")})
 
     def hand_to_runtime(self, optimizer: torch.optim.Optimizer) -> torch.optim.Optimizer:
-        """Returns the optimizer to step with from now on."""
+        """Let the runtime, such as IPEX, optimize the trainable layers. Return the optimizer to use afterwards."""
         self.trainable, optimizer = self._device.runtime.for_training(self._plain, optimizer, self._plan.precision)
         return optimizer
 
     def prepare_step(self, step: int) -> None:
+        """Put the layers in training mode, as far as the plan's `batch_norm` allows, before a step."""
         if not self._is_training:
             self._is_training = True
             self.trainable.train(self._plan.batch_norm != "fixed")
@@ -109,27 +114,29 @@ class Network:
                 norm.momentum = 1 / (step + 1)
 
     def prepare_evaluation(self) -> None:
+        """Put every layer in evaluation mode."""
         self._is_training = False
         self.trainable.eval()
         self.frozen.eval()
 
     def centre_on(self, features: Tensor) -> None:
+        """Fit the feature centring to a sample of features. A kept head is adjusted, so its answers stay the same."""
         self._centring.fit(features)
         if self._kept_head:
             self._centring.compensate(first_linear(self.head))
 
     def finish(self) -> None:
-        """Leaves `model` and `working` as ordinary ones, in fp32 on the CPU. The network is of no further use."""
+        """Turn `model` and `working` into ordinary fp32 models on the CPU. This object cannot be used afterwards."""
         if self.trainable is not self._plain:
             self._plain.load_state_dict(self.trainable.state_dict())
         self._centring.fold_into(first_linear(self.head))
         for model in (self.model, self.working):
-            _moved(model, torch.device("cpu"), torch.contiguous_format).eval()
+            _move(model, torch.device("cpu"), torch.contiguous_format).eval()
 
-    def _placed(self, module: nn.Module) -> nn.Module:
-        return _moved(module, self._device.target, self._layout)
+    def _to_device(self, module: nn.Module) -> nn.Module:
+        return _move(module, self._device.target, self._layout)
 
 
-def _moved(module: Any, target: torch.device, layout: torch.memory_format) -> nn.Module:
+def _move(module: Any, target: torch.device, layout: torch.memory_format) -> nn.Module:
     moved: nn.Module = module.to(target, memory_format=layout)
     return moved

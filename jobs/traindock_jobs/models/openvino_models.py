@@ -1,4 +1,4 @@
-"""Reading and compiling models with OpenVINO."""
+"""Read, save and compile models with OpenVINO."""
 
 from pathlib import Path
 from typing import Any
@@ -21,30 +21,37 @@ CORE = ov.Core()
 
 
 def inference_devices() -> dict[str, str]:
+    """Return the full name of each device that OpenVINO can use, keyed by its short name, such as `CPU`."""
     return {name: str(CORE.get_property(name, "FULL_DEVICE_NAME")).strip() for name in CORE.available_devices}
 
 
 def read_model(path: Path) -> Any:
+    """Read an ONNX file or an OpenVINO IR file as an OpenVINO model."""
     return CORE.read_model(path)
 
 
 def save_model(model: Any, folder: Path, *, half: bool) -> None:
+    """Write the model into the folder as OpenVINO IR, with fp16 weights if `half` is set."""
     ov.save_model(model, folder / IR[0], compress_to_fp16=half)  # which is otherwise the default
 
 
 def tensor_of(content: bytes) -> Any:
+    """Return a copy of the bytes as an OpenVINO uint8 tensor."""
     return ov.Tensor(np.frombuffer(content, np.uint8).copy())
 
 
 def with_input_shape(model: Any, shape: tuple[int, ...]) -> Any:
-    """A copy that takes just this shape, which runs faster and is all that an NPU accepts."""
+    """Return a copy of the model with a static input shape, which runs faster and is all that an NPU accepts."""
     copy = model.clone()
     copy.reshape(list(shape))
     return copy
 
 
 def settings_for(precision: str, device: str, threads: int | None) -> dict[str, Any]:
-    """Left to itself, OpenVINO runs an fp32 model in bf16 on a CPU that has it, and in fp16 on a GPU."""
+    """Return the compile settings that make a device run a model in the given precision.
+
+    Without them, OpenVINO runs an fp32 model in bf16 on a CPU that has it, and in fp16 on a GPU.
+    """
     if device.startswith("NPU"):  # which has only fp16 and int8
         return {}
     if device.startswith("GPU"):
@@ -53,7 +60,10 @@ def settings_for(precision: str, device: str, threads: int | None) -> dict[str, 
 
 
 def compiled_runner(model: Any, precision: str, device: str, threads: int) -> Runner:
-    """Compiled when it sees its first input, for one image at a time unless the model fixes its batch."""
+    """Return a runner that compiles the model at its first input.
+
+    It runs one image at a time, unless the model fixes its batch size.
+    """
     batch = model.input(0).partial_shape[0]
     requests: list[Any] = []
 
@@ -69,6 +79,7 @@ def compiled_runner(model: Any, precision: str, device: str, threads: int) -> Ru
 
 
 def precision_of(model: Any) -> str:
+    """Return `int8`, `fp16` or `fp32`, judging by the model's operations and constants."""
     operations = model.get_ops()
     if any(one.get_type_name() == "FakeQuantize" for one in operations):
         return "int8"

@@ -1,4 +1,4 @@
-"""A model on its engine: preprocessed inputs in, logits out."""
+"""A runner is a function that runs a model on its engine: it takes preprocessed inputs and returns logits."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +15,7 @@ Runner = Callable[[Inputs], Logits]
 
 
 def open_runner(folder: Path, engine: str, precision: str, outputs: str, threads: int) -> Runner:
+    """Return a CPU runner for the model in the folder, on OpenVINO or ONNX Runtime as `engine` says."""
     if engine == "openvino":
         from .openvino_models import compiled_runner, read_model
 
@@ -23,6 +24,7 @@ def open_runner(folder: Path, engine: str, precision: str, outputs: str, threads
 
 
 def onnx_runner(path: Path, threads: int) -> Runner:
+    """Return a runner for an ONNX file, on ONNX Runtime's CPU provider."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -35,7 +37,10 @@ def onnx_runner(path: Path, threads: int) -> Runner:
 
 
 def in_fixed_batches(run: Runner, size: int | None) -> Runner:
-    """For a model that takes only batches of one size. Outputs such as (batch, classes, 1, 1) are flattened."""
+    """Wrap a runner that takes only batches of `size`, so that it takes any number of images.
+
+    A size of None means any size. Outputs such as (batch, classes, 1, 1) are flattened to (batch, classes).
+    """
 
     def padded(inputs: Inputs) -> Logits:
         whole = np.resize(inputs, (size, *inputs.shape[1:])) if size and size != len(inputs) else inputs
@@ -49,4 +54,5 @@ def in_fixed_batches(run: Runner, size: int | None) -> Runner:
 
 
 def as_logits(run: Runner, outputs: str) -> Runner:
+    """Return a runner that gives logits, by taking the logarithm if the model's `outputs` are probabilities."""
     return (lambda inputs: np.log(np.maximum(run(inputs), 1e-30))) if outputs == "probabilities" else run

@@ -1,4 +1,4 @@
-"""The from-scratch networks in torch."""
+"""Build the small from-scratch networks in torch."""
 
 from collections import OrderedDict
 
@@ -9,13 +9,14 @@ from .small_networks import NORM_EPSILON, NORM_MOMENTUM, Conv, Floats, Layer, Sm
 
 
 def create_small_model(network: SmallNetwork, classes: int, seed: int) -> nn.Module:
-    *body, head = (_built(layer, weights) for layer, weights in network.layers(classes, seed))
+    """Build a small network as a torch module with the parts `early`, `last` and `fc`, and seeded weights."""
+    *body, head = (_build_layer(layer, weights) for layer, weights in network.layers(classes, seed))
     cut = len(network.early)
     return nn.Sequential(OrderedDict(early=nn.Sequential(*body[:cut]), last=nn.Sequential(*body[cut:]), fc=head))
 
 
 @torch.no_grad()
-def _built(layer: Layer, weights: Floats | None) -> nn.Module:
+def _build_layer(layer: Layer, weights: Floats | None) -> nn.Module:
     if isinstance(layer, str):
         average = nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Flatten())
         return {"halve": nn.MaxPool2d(2), "flatten": nn.Flatten(), "average": average}[layer]

@@ -1,4 +1,4 @@
-"""The from-scratch networks as data, from which every framework builds the same one with the same weights."""
+"""Describe the small from-scratch networks as data, so that every framework builds them with the same weights."""
 
 import math
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ NORM_MOMENTUM = 0.1
 
 @dataclass(frozen=True)
 class Conv:
-    """And then ReLU, after batch norm if `norm`. With that it is padded, and has no bias."""
+    """A convolution followed by ReLU. With `norm`, it is padded, has no bias, and has batch norm before the ReLU."""
 
     inputs: int
     outputs: int
@@ -32,6 +32,8 @@ class Conv:
 
 @dataclass(frozen=True)
 class Dense:
+    """A fully connected layer, followed by ReLU if `relu` is set."""
+
     inputs: int
     outputs: int
     relu: bool = True
@@ -43,12 +45,14 @@ Layer = Conv | Dense | Literal["halve", "flatten", "average"]
 
 @dataclass(frozen=True)
 class SmallNetwork:
+    """A network's layers up to its classifier, which takes `features` inputs. `last` is its last stage."""
+
     early: tuple[Layer, ...]
     last: tuple[Layer, ...]
     features: int
 
     def layers(self, classes: int, seed: int) -> Iterator[tuple[Layer, Floats | None]]:
-        """Each with its first weights, in torch's order of axes. Biases start at zero."""
+        """Yield each layer with its initial weights, in torch's order of axes. Biases start at zero."""
         random = np.random.default_rng(seed)
         for layer in (*self.early, *self.last, Dense(self.features, classes, relu=False)):
             if isinstance(layer, str):
@@ -59,19 +63,19 @@ class SmallNetwork:
             yield layer, (random.standard_normal(shape) * math.sqrt(gain / math.prod(shape[1:]))).astype(np.float32)
 
     def first_loss(self, pixels: NDArray[np.uint8], labels: NDArray[np.int64], classes: int, seed: int) -> float:
-        """Of a first training step, in plain NumPy: what any framework on any device must find too."""
+        """Compute the first training step's loss in plain NumPy. Every framework and device must match it."""
         values = normalised(pixels).astype(np.float64)
         for layer, weights in self.layers(classes, seed):
             if weights is None:
-                values = _reshaped(values, layer)
+                values = _pool_or_flatten(values, layer)
             elif isinstance(layer, Conv):
-                values = np.maximum(_convolved(values, layer, weights), 0)
+                values = np.maximum(_convolve(values, layer, weights), 0)
             elif isinstance(layer, Dense):
                 values = np.maximum(values @ weights.T, 0 if layer.relu else -np.inf)
         return float(np.mean(np.log(np.exp(values).sum(1)) - values[np.arange(len(labels)), labels]))
 
 
-def _convolved(values: NDArray[np.float64], layer: Conv, weights: Floats) -> NDArray[np.float64]:
+def _convolve(values: NDArray[np.float64], layer: Conv, weights: Floats) -> NDArray[np.float64]:
     padded = np.pad(values, [(0, 0), (0, 0), *[(layer.padding,) * 2] * 2])
     windows = sliding_window_view(padded, (layer.side,) * 2, axis=(2, 3))
     values = np.einsum("nchwij,ocij->nohw", windows, weights, optimize=True)
@@ -82,14 +86,14 @@ def _convolved(values: NDArray[np.float64], layer: Conv, weights: Floats) -> NDA
     return np.asarray(values)
 
 
-def _reshaped(values: NDArray[np.float64], layer: Layer) -> NDArray[np.float64]:
+def _pool_or_flatten(values: NDArray[np.float64], layer: Layer) -> NDArray[np.float64]:
     count, channels, height, width = values.shape
     if layer == "halve":
         return np.asarray(values.reshape(count, channels, height // 2, 2, width // 2, 2).max((3, 5)))
     return values.reshape(count, -1) if layer == "flatten" else np.mean(values, (2, 3))
 
 
-def _pair(inputs: int, outputs: int) -> tuple[Layer, ...]:
+def _conv_pair(inputs: int, outputs: int) -> tuple[Layer, ...]:
     return Conv(inputs, outputs, 3, norm=True), Conv(outputs, outputs, 3, norm=True)
 
 
@@ -100,6 +104,8 @@ SMALL_NETWORKS = {
         features=84,
     ),
     "cnn6": SmallNetwork(
-        early=(*_pair(3, 32), "halve", *_pair(32, 64), "halve"), last=(*_pair(64, 128), "average"), features=128
+        early=(*_conv_pair(3, 32), "halve", *_conv_pair(32, 64), "halve"),
+        last=(*_conv_pair(64, 128), "average"),
+        features=128,
     ),
 }

@@ -1,4 +1,4 @@
-"""A training run's state as one safetensors file, which any device can load."""
+"""Store a training run's state as one safetensors file, which any device can load."""
 
 import json
 from dataclasses import dataclass, field
@@ -17,15 +17,17 @@ Tensors = dict[str, torch.Tensor]
 
 @dataclass
 class CheckpointState:
-    """Tensors by part and name, and plain JSON values."""
+    """The contents of a checkpoint: tensors by part and name, and plain JSON values."""
 
     tensors: dict[str, Tensors] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
 
     def put_arrays(self, part: str, arrays: dict[str, NDArray[Any]]) -> None:
+        """Store NumPy arrays as the tensors of one part."""
         self.tensors[part] = {name: torch.from_numpy(array) for name, array in arrays.items()}
 
     def to_bytes(self) -> bytes:
+        """Serialize the state as safetensors, with the JSON values in the file's metadata."""
         flat = {
             f"{part}/{name}": tensor.detach().to("cpu").contiguous()
             for part, tensors in self.tensors.items()
@@ -35,6 +37,7 @@ class CheckpointState:
 
     @classmethod
     def load(cls, path: Path) -> Self:
+        """Read a checkpoint file into memory. Raise if this release cannot read its format."""
         with safe_open(path, "pt") as file:
             state = cls(values=json.loads(file.metadata()["traindock"]))
             require_readable(state.values["format"], "The checkpoint")

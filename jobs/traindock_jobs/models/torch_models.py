@@ -1,4 +1,4 @@
-"""Models in safetensors, on torch in fp32: what every export is checked against."""
+"""Load, run and export safetensors models with torch in fp32. Every export is checked against these models."""
 
 import warnings
 from collections.abc import Mapping
@@ -21,7 +21,10 @@ from .small_networks import SMALL_NETWORKS
 
 
 def load_model(weights: Path, config: Mapping[str, Any], classes: int) -> nn.Module:
-    """Only from timm's own registry. A name that would fetch code or files from elsewhere is not in it."""
+    """Build the architecture that the config names, load its weights, and return it in evaluation mode.
+
+    Only the small networks and timm's own registry are allowed, so a name cannot fetch code or files from elsewhere.
+    """
     name = config.get("architecture")
     if not isinstance(name, str) or not (name in SMALL_NETWORKS or (":" not in name and timm.is_model(name))):
         given = f"timm has no architecture {name!r}" if name else "Safetensors do not say what network they are for"
@@ -44,17 +47,19 @@ def load_model(weights: Path, config: Mapping[str, Any], classes: int) -> nn.Mod
 
 
 def safe_arguments(config: Mapping[str, Any]) -> dict[str, Any]:
-    """Of timm's `model_args`, only the size. Others can name a file to load."""
+    """Return only the image size from the config's `model_args`, because other arguments can name a file to load."""
     arguments = config.get("model_args")
     size = arguments.get("img_size") if isinstance(arguments, dict) else None
     return {"img_size": size} if isinstance(size, int) and 8 <= size <= 2048 else {}
 
 
 def torch_runner(model: nn.Module) -> Runner:
+    """Return a runner that calls the torch model without gradients."""
     return torch.no_grad()(lambda inputs: model(torch.from_numpy(inputs)).numpy())
 
 
 def export_onnx(model: nn.Module, image_size: int, path: Path) -> None:
+    """Write the model as ONNX, with the input `images`, the output `logits` and a dynamic batch size."""
     with warnings.catch_warnings():
         # The TorchScript exporter is deprecated, but is the only one in torch 2.4 and needs no more packages.
         warnings.simplefilter("ignore", DeprecationWarning)

@@ -1,4 +1,4 @@
-"""Finding a backbone's pretrained weights: in the operator's folder, or else from the Hugging Face hub."""
+"""Find a backbone's pretrained weights, in the operator's folder or else on the Hugging Face hub."""
 
 import logging
 import os
@@ -61,7 +61,7 @@ def _proxy_variable() -> str | None:
 
 
 def _explain(error: BaseException, size: int) -> str:
-    """Return the cause of a failed download, and its mend."""
+    """Return the cause of a failed download, and how to fix it."""
     causes = [error]
     while (cause := causes[-1].__cause__ or causes[-1].__context__) and cause not in causes:
         causes.append(cause)

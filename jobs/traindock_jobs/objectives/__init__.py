@@ -1,4 +1,4 @@
-"""One module for each kind of label. Each has its loss, its probabilities and its metrics."""
+"""Each module here holds the loss, the probabilities and the metrics for one kind of label."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""One label an image: its loss, its probabilities, their calibration, and its metrics.
+"""Compute the loss, probabilities, calibration and metrics for images that have one label each.
 
 Predictions and other frameworks use this module too, so it loads torch only when a loss is made.
 """
@@ -47,7 +47,7 @@ class Loss:
             self._weights = device.copy_in(torch.from_numpy(weights).float())
 
     def __call__(self, logits: "torch.Tensor", labels: "torch.Tensor") -> "torch.Tensor":
-        # By image. torch's own class weights also scale the smoothing, which pulls every image to the rare classes.
+        # Weight each image here: torch's class weights also scale the smoothing, pulling every image to rare classes.
         losses = self._cross_entropy(logits, labels, reduction="none")
         return (losses if self._weights is None else losses * self._weights.index_select(0, labels)).mean()
 
@@ -69,7 +69,10 @@ def predicted_labels(logits: Logits) -> NDArray[np.int64]:
 
 
 def fit_temperature(logits: Logits, labels: NDArray[np.int64]) -> float:
-    """With one made-up mistake shared among the images, or a split with none would ask for certainty."""
+    """Return the softmax temperature that minimizes cross-entropy on these images (temperature scaling).
+
+    The targets share one made-up mistake. Otherwise a split with no mistakes would ask for complete certainty.
+    """
     count, classes = logits.shape
     doubt = 1 / (count + 2)
     own = logits[np.arange(count), labels]
@@ -85,7 +88,7 @@ def fit_temperature(logits: Logits, labels: NDArray[np.int64]) -> float:
 
 @dataclass(frozen=True)
 class Scores:
-    """One entry for each image."""
+    """A model's results on a split. Each array has one entry for each image."""
 
     labels: NDArray[np.int64]
     predicted: NDArray[np.int64]
@@ -95,15 +98,17 @@ class Scores:
 
     @property
     def top1(self) -> float:
+        """The share of images whose predicted class is their label."""
         return float(np.mean(self.labels == self.predicted))
 
     @property
     def loss(self) -> float:
+        """The mean cross-entropy, without label smoothing or class weights."""
         return float(np.mean(self.losses, dtype=np.float64))
 
     @classmethod
     def of(cls, batches: Iterable[Logits], labels: NDArray[np.int64]) -> Self:
-        """No more than one batch of logits is held at a time."""
+        """Score batches of logits against the labels, holding only one batch in memory at a time."""
         count, start = len(labels), 0
         scores = cls(labels, np.empty(count, np.int64), np.empty(count, np.bool_), *np.empty((2, count), np.float32))
         for logits in batches:
@@ -118,6 +123,7 @@ class Scores:
 
 
 def log_softmax(logits: Logits) -> Logits:
+    """Return each class's log-probability for each image."""
     with np.errstate(invalid="ignore"):  # logits that are not finite give a loss that is not, which callers check
         shifted = logits - logits.max(1, keepdims=True)
     return np.asarray(shifted - np.log(np.exp(shifted).sum(1, keepdims=True)))
@@ -126,6 +132,10 @@ def log_softmax(logits: Logits) -> Logits:
 def summarise(
     scores: Scores, split: str, classes: Sequence[str], names: Callable[[Iterable[int]], list[str]]
 ) -> Evaluation:
+    """Turn scores into an evaluation: accuracy, per-class metrics, a confusion matrix and the surest mistakes.
+
+    `names` maps positions in the split to the images' names.
+    """
     wrong = np.flatnonzero(scores.labels != scores.predicted)
     worst = wrong[np.argsort(-scores.confidences[wrong], kind="stable")][:_MISTAKES_LISTED]
     count = len(classes)
