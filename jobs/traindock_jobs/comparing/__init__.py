@@ -1,1 +1,1 @@
-"""Equal work, timed alike, in any framework. One process loads one framework, so nothing here imports another's."""
+"""Time the same training work in any framework. A process loads one framework, so no engine imports another's."""

@@ -1,4 +1,4 @@
-"""What the engines for other frameworks than torch have in common."""
+"""Provide what the TensorFlow and MindSpore engines have in common."""
 
 import ctypes
 import uuid
@@ -16,7 +16,7 @@ from ..installing import environment_for
 
 
 class Adapter:
-    """They train the small networks in fp32, and no more."""
+    """The base of the engines for frameworks other than torch. They train only the small networks, in fp32."""
 
     def __init__(self, target: Target, threads: int | None, found: Sequence[str], version: str) -> None:
         if not (id := next((one for one in found if target.device in (one, one.partition(":")[0])), None)):
@@ -31,6 +31,7 @@ class Adapter:
         keep_freed_memory()
 
     def describe(self) -> DeviceInfo:
+        """Return the device's name, memory and library versions."""
         return DeviceInfo(
             id=self.id,
             kind=self.id.partition(":")[0],
@@ -42,14 +43,16 @@ class Adapter:
         )
 
     def take_peak_memory(self) -> int:
+        """Return the process's peak resident memory since the last call, in bytes."""
         return take_peak_resident_memory()
 
     def mend(self, error: BaseException) -> str:
+        """Return advice for a failed self-test, which is to install the framework again."""
         return f"Install {self._runtime} again. {environment_for(self._runtime)}"
 
 
 def _card_uuid(index: int) -> str | None:
-    """From NVIDIA's driver, as torch has it, so that workers of both take turns on one card."""
+    """Return a card's UUID from NVIDIA's driver. torch has the same one, so all runtimes share the card's lock."""
     try:
         driver = ctypes.CDLL("libcuda.so.1")
     except OSError:

@@ -1,4 +1,4 @@
-"""All that a framework must give to take part in comparisons."""
+"""Define what a framework must provide to take part in comparisons."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ from ..data.pixels import Indices, Pixels
 
 @dataclass(frozen=True, kw_only=True)
 class Workload:
+    """What a learner trains: the network, its starting weights, the labels, the plan and the seed."""
+
     backbone: Backbone
     weights: Path | None
     classes: int
@@ -26,26 +28,34 @@ class Workload:
 
 
 class Learner(Protocol):
-    def step(self, pixels: Pixels, positions: Indices, rate: float) -> float:
-        """Returns the batch's loss, once the device has finished the whole step."""
+    """A network and its optimizer in one framework."""
 
-    def predict(self, pixels: Pixels) -> NDArray[np.int64]: ...
+    def step(self, pixels: Pixels, positions: Indices, rate: float) -> float:
+        """Train on one batch, and return its loss once the device has finished the whole step."""
+
+    def predict(self, pixels: Pixels) -> NDArray[np.int64]:
+        """Return the likeliest class of each image."""
 
 
 class Engine(Protocol):
-    """A framework on one device."""
+    """A framework on one device. Engines with the same `physical_id` share one device lock."""
 
     physical_id: str
 
-    def describe(self) -> DeviceInfo: ...
+    def describe(self) -> DeviceInfo:
+        """Return the device's name, memory, precisions and library versions."""
 
-    def learner(self, workload: Workload) -> Learner: ...
+    def learner(self, workload: Workload) -> Learner:
+        """Build the workload's network and optimizer on the device."""
 
     def matrix_product(self, side: int, precision: str) -> Callable[[], object]:
-        """A call that multiplies two square matrices, and waits for the answer."""
+        """Return a call that multiplies two square matrices, and waits for the answer."""
 
-    def take_peak_memory(self) -> int: ...
+    def take_peak_memory(self) -> int:
+        """Return the most bytes in use since the last call."""
 
-    def is_out_of_memory(self, error: BaseException) -> bool: ...
+    def is_out_of_memory(self, error: BaseException) -> bool:
+        """Return whether the error means that the device ran out of memory."""
 
-    def mend(self, error: BaseException) -> str: ...
+    def mend(self, error: BaseException) -> str:
+        """Return advice on what to try after the self-test failed with this error."""

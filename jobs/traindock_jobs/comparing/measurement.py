@@ -1,4 +1,4 @@
-"""Timing a workload. Every framework goes through this one loop."""
+"""Time a workload. Every framework goes through this one loop."""
 
 import math
 import time
@@ -20,6 +20,7 @@ WARM_UP_STEPS = 3
 
 
 def measure(engine: Engine, work: Workload, train: Split, held_out: Split, steps: int, monitor: Monitor) -> Result:
+    """Train for `steps` steps, and return their times and losses, the held-out top-1 and the device's peak speed."""
     with monitor.phase("loading"):
         learner = engine.learner(work)
     losses, milliseconds, sizes = [], [], []
@@ -58,7 +59,11 @@ def measure(engine: Engine, work: Workload, train: Split, held_out: Split, steps
 
 
 def _batches(work: Workload, train: Split) -> Iterator[tuple[Pixels, Indices]]:
-    """Decoded between the steps and not beside them, where it would take cores from some rows and not others."""
+    """Yield training batches without end.
+
+    They are decoded between the steps. Decoding during a step would take cores from some rows of a comparison and not
+    from others.
+    """
     loader = PixelLoader(train, work.plan.image_size, 0, work.plan.augmentation, work.seed)
     for epoch in count(1):
         groups = shuffled_batches(len(train), work.plan.batch_size, work.seed, epoch)

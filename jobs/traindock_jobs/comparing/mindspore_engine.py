@@ -1,4 +1,4 @@
-"""The small networks in MindSpore, with the step compiled by `jit`."""
+"""Train the small networks in MindSpore, with the step compiled by `jit`."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +19,7 @@ from .interface import Workload
 
 
 def discover(runtime: str) -> list[str]:
+    """Return the ids of the devices that MindSpore can use, GPUs first."""
     cards = 0
     with suppress(RuntimeError):  # its GPU plugin loads only beside CUDA 11
         cards = ms.device_context.gpu.device_count() if ms.device_context.gpu.is_available() else 0
@@ -26,10 +27,13 @@ def discover(runtime: str) -> list[str]:
 
 
 def open_engine(target: Target, threads: int | None) -> "MindSporeEngine":
+    """Set MindSpore up on the target's device, and return its engine."""
     return MindSporeEngine(target, threads)
 
 
 class MindSporeEngine(Adapter):
+    """Implements `Engine` with MindSpore, on a CPU or a CUDA GPU."""
+
     def __init__(self, target: Target, threads: int | None) -> None:
         super().__init__(target, threads, discover(target.runtime), ms.__version__)
         if self.id == "cpu":
@@ -59,10 +63,12 @@ class MindSporeEngine(Adapter):
 
 
 class MindSporeLearner:
+    """Implements `Learner` with a small network and Adam in MindSpore."""
+
     def __init__(self, work: Workload) -> None:
         self._labels = work.labels.astype(np.int32)
         layers = SMALL_NETWORKS[work.backbone.name].layers(work.classes, work.seed)
-        self._model = model = nn.SequentialCell([one for pair in layers for one in _built(*pair)])
+        self._model = model = nn.SequentialCell([one for pair in layers for one in _build_layers(*pair)])
         optimizer = nn.Adam(model.trainable_params())
         loss_of = nn.SoftmaxCrossEntropyWithLogits(sparse=True, reduction="mean")
         gradients_of = ms.value_and_grad(nn.WithLossCell(model, loss_of), None, optimizer.parameters)
@@ -86,7 +92,7 @@ class MindSporeLearner:
         return np.asarray(self._model(ms.Tensor(normalised(pixels))).asnumpy().argmax(1))
 
 
-def _built(layer: Layer, weights: Floats | None) -> list[Any]:
+def _build_layers(layer: Layer, weights: Floats | None) -> list[Any]:
     if isinstance(layer, str):
         average = [nn.AdaptiveAvgPool2d(1), nn.Flatten()]
         return {"halve": [nn.MaxPool2d(2, 2)], "flatten": [nn.Flatten()], "average": average}[layer]

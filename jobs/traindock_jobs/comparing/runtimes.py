@@ -1,4 +1,4 @@
-"""The runtimes, each loaded only when it is asked for."""
+"""List the runtimes, and import each one only when it is asked for."""
 
 import importlib
 import importlib.util
@@ -13,9 +13,13 @@ from .interface import Engine
 
 
 class EngineModule(Protocol):
-    def discover(self, runtime: str) -> list[str]: ...
+    """The functions that each runtime's engine module defines."""
 
-    def open_engine(self, target: Target, threads: int | None) -> Engine: ...
+    def discover(self, runtime: str) -> list[str]:
+        """Return the ids of the devices that the runtime can use, accelerators first."""
+
+    def open_engine(self, target: Target, threads: int | None) -> Engine:
+        """Set the runtime up on the target's device, and return its engine."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +39,17 @@ RUNTIMES = {
 
 
 def is_installed(runtime: str) -> bool:
+    """Return whether the runtime's library is installed, without importing it."""
     return importlib.util.find_spec(RUNTIMES[runtime].library) is not None
 
 
 def modules_of(runtime: str) -> tuple[str, ...]:
+    """Return the modules that a child process preloads for a runtime, its engine module first."""
     return f"{__package__}.{RUNTIMES[runtime].module}", *RUNTIMES[runtime].preload
 
 
 def load(runtime: str) -> EngineModule:
+    """Import a runtime's engine module. Raise `Invalid` if the runtime is unknown or not installed."""
     if runtime not in RUNTIMES:
         raise Invalid("runtime_unavailable", f"There is no runtime {runtime!r}. Allowed: {', '.join(RUNTIMES)}.")
     if not is_installed(runtime):
@@ -51,4 +58,5 @@ def load(runtime: str) -> EngineModule:
 
 
 def open_engine(target: Target, threads: int | None) -> Engine:
+    """Import the target's runtime, and return its engine on the target's device."""
     return load(target.runtime).open_engine(target, threads)

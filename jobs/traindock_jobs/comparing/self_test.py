@@ -1,4 +1,4 @@
-"""Real training steps on made-up images: whether a device computes rightly, and how fast."""
+"""Test whether a device computes correctly, and how fast, with real training steps on random images."""
 
 import time
 
@@ -25,7 +25,7 @@ _LONG_ENOUGH_SECONDS = 0.03
 
 
 def self_test(engine: Engine) -> Speed:
-    """In the precision that jobs will get by default."""
+    """Check a device's arithmetic and return its speed, in the precision that jobs get by default."""
     device = engine.describe()
     try:
         check_arithmetic(engine, str(device.best_precision.value))
@@ -40,6 +40,7 @@ def self_test(engine: Engine) -> Speed:
 
 
 def check_arithmetic(engine: Engine, precision: str) -> None:
+    """Take a few steps, and raise `ArithmeticError` unless the first loss matches NumPy's and the loss falls."""
     positions = np.arange(8)
     work, pixels = _made_up(engine, len(positions), 32, precision)
     learner = engine.learner(work)
@@ -52,7 +53,7 @@ def check_arithmetic(engine: Engine, precision: str) -> None:
 
 
 def _training_gflops(engine: Engine) -> float:
-    """With batches large enough to keep the device busy."""
+    """Return the GFLOP/s of a training step, with batches large enough to keep the device busy."""
     work, pixels = _made_up(engine, _LARGEST_BATCH, 64, "auto")
     learner, size = engine.learner(work), 8
     while True:

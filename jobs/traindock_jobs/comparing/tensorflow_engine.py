@@ -1,4 +1,4 @@
-"""The small networks in TensorFlow, with the step traced once by `tf.function`."""
+"""Train the small networks in TensorFlow, with the step traced once by `tf.function`."""
 
 import sys
 from collections.abc import Callable
@@ -19,15 +19,19 @@ from .interface import Workload
 
 
 def discover(runtime: str) -> list[str]:
+    """Return the ids of the devices that TensorFlow can use, GPUs first."""
     kind = "mps" if sys.platform == "darwin" else "cuda"
     return [*(f"{kind}:{i}" for i in range(len(tf.config.list_physical_devices("GPU")))), "cpu"]
 
 
 def open_engine(target: Target, threads: int | None) -> "TensorFlowEngine":
+    """Set TensorFlow up on the target's device, and return its engine."""
     return TensorFlowEngine(target, threads)
 
 
 class TensorFlowEngine(Adapter):
+    """Implements `Engine` with TensorFlow, on a CPU or one GPU."""
+
     def __init__(self, target: Target, threads: int | None) -> None:
         super().__init__(target, threads, discover(target.runtime), tf.__version__)
         # Only the chosen device is visible, so that all goes to it or the run fails.
@@ -58,12 +62,14 @@ class TensorFlowEngine(Adapter):
 
 
 class TensorFlowLearner:
+    """Implements `Learner` with a small network and Adam in Keras."""
+
     def __init__(self, work: Workload) -> None:
         self._labels = work.labels
         layers = SMALL_NETWORKS[work.backbone.name].layers(work.classes, work.seed)
         side = work.plan.image_size
         self._model = keras.Sequential(
-            [keras.Input((side, side, 3)), *(one for pair in layers for one in _built(*pair))]
+            [keras.Input((side, side, 3)), *(one for pair in layers for one in _build_layers(*pair))]
         )
         self._optimizer = keras.optimizers.Adam(epsilon=1e-8)
         self._optimizer.build(self._model.trainable_variables)
@@ -94,7 +100,7 @@ class TensorFlowLearner:
         return self._model((tf.cast(pixels, tf.float32) / 255 - MEAN) / STD, training=training)
 
 
-def _built(layer: Layer, weights: Floats | None) -> list[Any]:
+def _build_layers(layer: Layer, weights: Floats | None) -> list[Any]:
     layers = keras.layers
     if isinstance(layer, str) or weights is None:
         flatten = [layers.Permute((3, 1, 2)), layers.Flatten()]  # channels come last here

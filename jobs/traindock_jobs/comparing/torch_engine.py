@@ -1,4 +1,4 @@
-"""The trainer's own step, on stock torch or IPEX."""
+"""Run the trainer's own step for comparisons, on stock torch or IPEX."""
 
 import numpy as np
 import torch
@@ -16,10 +16,13 @@ __all__ = ["discover", "open_engine"]
 
 
 def open_engine(target: Target, threads: int | None) -> "TorchEngine":
+    """Open the target's torch device, and return its engine."""
     return TorchEngine(open_device(target.device, threads, target.runtime))
 
 
 class TorchEngine:
+    """Implements `Engine` by delegating to a torch `Device`."""
+
     def __init__(self, device: Device) -> None:
         self._device = device
         self.physical_id, self.matrix_product = device.physical_id, device.matrix_product
@@ -31,6 +34,8 @@ class TorchEngine:
 
 
 class TorchLearner:
+    """Implements `Learner` with the same `Network` and `TrainStep` that train jobs use."""
+
     def __init__(self, work: Workload, device: Device) -> None:
         self._device, self._steps = device, 0
         self._network = Network(work.backbone, work.weights, work.classes, work.plan, device, seed=work.seed)

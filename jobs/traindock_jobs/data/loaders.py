@@ -1,4 +1,4 @@
-"""Batches for the network, as tensors."""
+"""Loaders give the network its batches, as tensors."""
 
 from collections.abc import Iterable, Iterator
 from typing import Protocol
@@ -10,14 +10,18 @@ from .pixels import Indices, PixelLoader
 
 
 class Loader(Protocol):
+    """A source of batches from one split: either images or cached features."""
+
     @property
     def split(self) -> Split: ...
 
     def batches(self, groups: Iterable[Indices], epoch: int = 0) -> Iterator[torch.Tensor]:
-        """One tensor of inputs, on the host, for each group of positions in the split."""
+        """Yield one tensor of inputs, on the host, for each group of positions in the split."""
 
 
 class ImageLoader:
+    """Loads batches of images as uint8 NHWC tensors."""
+
     def __init__(self, pixels: PixelLoader) -> None:
         self.split = pixels.split
         self._pixels = pixels

@@ -1,4 +1,4 @@
-"""Batches of decoded images, for any framework. Their order and augmentation depend on the seed and the epoch alone."""
+"""Decode batches of images for any framework. Their order and augmentation depend only on the seed and the epoch."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,10 @@ _BATCHES_AHEAD = 2
 
 @dataclass(frozen=True)
 class PixelLoader:
-    """Decodes in threads: Pillow releases the GIL, and processes would need /dev/shm, which containers stint."""
+    """Decodes and augments a split's images, in background threads unless `threads` is 0.
+
+    Threads are enough because Pillow releases the GIL. Processes would need /dev/shm, which is small in containers.
+    """
 
     split: Split
     size: int
@@ -30,6 +33,7 @@ class PixelLoader:
     seed: int = 0
 
     def batches(self, groups: Iterable[Indices], epoch: int = 0) -> Iterator[Pixels]:
+        """Yield one uint8 NHWC array for each group of positions in the split."""
         if not self.threads:
             yield from (_stack(self._pixels(int(i), epoch) for i in group) for group in groups)
             return
@@ -52,13 +56,15 @@ class PixelLoader:
 
 
 def sequential_batches(count: int, batch_size: int) -> list[Indices]:
+    """Split the positions below `count` into batches, in order. The last batch may be smaller."""
     return np.split(np.arange(count), range(batch_size, count, batch_size))
 
 
 def shuffled_batches(count: int, batch_size: int, seed: int, epoch: int) -> list[Indices]:
-    """Every image once. A last batch of one joins the one before it, and another small one is evened out with it.
+    """Return an epoch's shuffled batches of positions, which hold every image once.
 
-    A few images would otherwise jolt the weights and batch norm's statistics, just before they are judged.
+    A last batch of one image joins the batch before it, and one under half size is evened out with that batch. A few
+    images would otherwise jolt the weights and batch norm's statistics just before validation.
     """
     order = np.random.default_rng([seed, epoch]).permutation(count)
     groups = np.split(order, range(batch_size, count - (batch_size > 1), batch_size))

@@ -1,1 +1,1 @@
-"""Finished models: running, checking, quantizing, profiling and packing them. A library, like the trainer."""
+"""Import, quantize, profile and bundle finished models. Like the trainer, this package is a library."""

@@ -1,4 +1,4 @@
-"""What a profile's measurements suggest."""
+"""Turn a profile's measurements into advice."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +9,7 @@ from traindock_core.entities.profiles import Node, PrecisionShare
 def advise(
     summary: ProfileSummary, points: Sequence[Point], nodes: Sequence[Node], shares: Sequence[PrecisionShare]
 ) -> list[Advice]:
+    """Return advice on the model's precision, its batch size and streams, and its slowest layers."""
     return [*_on_precision(summary, nodes, shares), *_on_settings(summary, points), *_on_layers(nodes)]
 
 

@@ -1,4 +1,4 @@
-"""A model, its figures and a script that runs it, in one zip."""
+"""Pack a model, its figures and a script that runs it into one zip."""
 
 import json
 import zipfile
@@ -10,6 +10,7 @@ from traindock_core.entities import BUNDLE, CONFIG, IR
 
 
 def write_bundle(folder: Path, figures: Mapping[str, object]) -> None:
+    """Zip the folder's OpenVINO model and config with `figures.json`, `predict.py` and its requirements."""
     with zipfile.ZipFile(folder / BUNDLE, "w") as bundle:
         for name in (*IR, CONFIG):
             bundle.write(folder / name, name)

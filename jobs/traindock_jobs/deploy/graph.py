@@ -1,4 +1,4 @@
-"""The graph that OpenVINO executes, after its fusions, with each layer's time and precision."""
+"""Read the graph that OpenVINO executes after its fusions, with each layer's time and precision."""
 
 import time
 from collections import Counter, defaultdict
@@ -12,7 +12,10 @@ _NOT_LAYERS = ("Const", "Constant", "Input", "Output", "Parameter", "Result")
 
 
 def executed_graph(target: ProfileTarget, batch_size: int, seconds: float) -> tuple[list[Node], list[Edge]]:
-    """With one stream, and apart from the sweep, as counting slows it. Weights are left out."""
+    """Run the model for about `seconds`, and return its timed layers and their edges, leaving out the weights.
+
+    It runs with one stream, and apart from the throughput grid, because timing each layer slows the model.
+    """
     compiled = target.compiled(batch_size, 1, PERF_COUNT=True)
     request = compiled.create_infer_request()
     request.set_input_tensor(target.noise(batch_size))
@@ -59,6 +62,7 @@ def executed_graph(target: ProfileTarget, batch_size: int, seconds: float) -> tu
 
 
 def precision_shares(nodes: list[Node]) -> list[PrecisionShare]:
+    """Return each precision's share of the layers and of the time."""
     layers = Counter(node.precision for node in nodes if node.milliseconds is not None)
     times: defaultdict[str, float] = defaultdict(float)
     for node in nodes:

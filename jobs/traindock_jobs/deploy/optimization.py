@@ -1,4 +1,4 @@
-"""Exporting to OpenVINO within an accuracy bound. The validation split chooses; the test split only reports."""
+"""Export a model to OpenVINO within an accuracy bound. The validation split chooses; the test split only reports."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -25,12 +25,12 @@ _FP32_AGREEMENT = 0.995
 
 
 class OutOfTime(Exception):
-    pass
+    """The search for a recipe has used up its `max_search_seconds`."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Parent:
-    """The model to optimize, and the images to do it on."""
+    """The model to optimize, with the images to calibrate it on and to check it on."""
 
     model: Any
     outputs: str
@@ -45,6 +45,8 @@ class Parent:
 
 @dataclass(frozen=True, kw_only=True)
 class Exported:
+    """An export that met the accuracy bound, with the trials that led to it."""
+
     precision: str
     folder: Path
     runner: Runner
@@ -54,7 +56,10 @@ class Exported:
 
 
 def export_within_bound(parent: Parent, precision: str, spec: OptimizeSpec, folder: Path, monitor: Monitor) -> Exported:
-    """The first recipe that meets the bound. Each is judged as it loads from its files."""
+    """Try the precision's recipes in order, and return the first export that meets the accuracy bound.
+
+    Each export is judged as it loads from its files. Raise `BOUND_MISSED` if none meets the bound in time.
+    """
     with monitor.phase("evaluating", images=len(parent.validation.split)):
         reference = parent.reference(parent.validation)
     labels, threads = parent.validation.split.labels, parent.validation.threads
@@ -106,6 +111,7 @@ def export_within_bound(parent: Parent, precision: str, spec: OptimizeSpec, fold
 
 
 def report(parent: Parent, exported: Exported, spec: OptimizeSpec, monitor: Monitor) -> Optimization:
+    """Compare an export with its parent, on the test split too if there is one, and return the findings."""
     logits, reference, test = exported.logits, parent.reference(parent.validation), None
     if parent.test:
         with monitor.phase("evaluating"):

@@ -1,4 +1,4 @@
-"""A whole profile: `profile.json`."""
+"""Build a model's whole profile, which is stored as `profile.json`."""
 
 import openvino as ov
 
@@ -17,6 +17,7 @@ from .throughput_grid import ProfileTarget, best_point, latency, sweep
 
 
 def profile(target: ProfileTarget, spec: ProfileSpec, monitor: Monitor) -> Profile:
+    """Measure the grid of batch sizes and streams, time each layer at the best point, and add advice."""
     sizes, streams = sorted(set(spec.batch_sizes)), sorted(set(spec.streams or target.usual_streams()))
     done = iter(range(1, len(sizes) * len(streams) + 1))
     with monitor.phase("waiting_for_device"):

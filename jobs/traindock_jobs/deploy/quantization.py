@@ -1,4 +1,4 @@
-"""INT8 with NNCF, by recipes that go from the fastest model to the most careful."""
+"""Quantize a model to INT8 with NNCF, by recipes that go from the fastest model to the most accurate."""
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
@@ -21,7 +21,10 @@ _WEIGHTED = ("Convolution", "GroupConvolution", "MatMul")
 def int8_recipes(
     model: Any, calibration: Samples, validation: Samples, device: str, max_drop: float, keep_time: Callable[[], None]
 ) -> Iterator[tuple[str, Any]]:
-    """`keep_time` is called for every image that NNCF takes, and raises to end the search."""
+    """Yield each recipe's name and quantized model, making each only when it is asked for.
+
+    `keep_time` is called for every image that NNCF takes, and raises to end the search.
+    """
     batch = model.input(0).partial_shape[0]
 
     def as_batch(samples: Samples, position: int) -> Inputs:
@@ -65,7 +68,10 @@ def int8_recipes(
 
 
 def _first_layers(model: Any) -> list[str]:
-    """Up to a tenth of those with weights, and all that lies between them: in a ResNet, the stem and one block."""
+    """Return the names of the first tenth of the layers with weights, and of all operations between them.
+
+    In a ResNet, that is the stem and one block.
+    """
     operations = [one for one in model.get_ordered_ops() if one.get_type_name() not in ("Constant", "Parameter")]
     weighted = [at for at, one in enumerate(operations) if one.get_type_name() in _WEIGHTED]
     end = weighted[max(1, len(weighted) // 10)] if len(weighted) > 1 else 0

@@ -1,4 +1,4 @@
-"""Throughput and latency over a grid of batch sizes and streams, measured as OpenVINO's benchmark_app does."""
+"""Measure throughput and latency over a grid of batch sizes and streams, as OpenVINO's benchmark_app does."""
 
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -20,7 +20,7 @@ NOISE = 0.03
 
 @dataclass(frozen=True, kw_only=True)
 class ProfileTarget:
-    """A model on a device."""
+    """An OpenVINO model and the device to measure it on."""
 
     model: Any
     precision: str
@@ -29,6 +29,7 @@ class ProfileTarget:
     threads: int
 
     def shape(self, batch_size: int) -> tuple[int, ...]:
+        """Return the input's shape for a batch size, in the model's own layout."""
         channels, side = len(self.preprocessing.mean), self.preprocessing.image_size
         return (
             (batch_size, side, side, channels)
@@ -37,6 +38,7 @@ class ProfileTarget:
         )
 
     def settings(self, streams: int) -> dict[str, Any]:
+        """Return OpenVINO's compile settings for this number of streams."""
         settings = settings_for(self.precision, self.device, self.threads)
         if self.device.startswith("NPU"):  # which has no streams, but takes several requests at once
             settings["PERFORMANCE_HINT"] = "THROUGHPUT" if streams > 1 else "LATENCY"
@@ -45,22 +47,25 @@ class ProfileTarget:
         return settings
 
     def compiled(self, batch_size: int, streams: int, **more: Any) -> Any:
+        """Compile the model for a batch size and a number of streams. `more` adds settings."""
         return CORE.compile_model(
             with_input_shape(self.model, self.shape(batch_size)), self.device, self.settings(streams) | more
         )
 
     def usual_streams(self) -> list[int]:
+        """Return the stream counts to try by default: the most (a CPU's threads, else 4) and powers of two below."""
         most = self.threads if self.device == "CPU" else 4
         return sorted({most, *(2**power for power in range(most.bit_length()))})
 
     def noise(self, batch_size: int) -> Any:
+        """Return a batch of random inputs, the same at every call."""
         return ov.Tensor(np.random.default_rng(0).standard_normal(self.shape(batch_size), np.float32))
 
 
 def sweep(
     target: ProfileTarget, batch_sizes: Iterable[int], streams: Sequence[int], seconds: float, done: Callable[[], None]
 ) -> tuple[list[Point], list[str]]:
-    """The points, and why any others could not be measured."""
+    """Measure the grid, calling `done` after each point. Return the points, and why any others were skipped."""
     points, skipped = [], []
     for batch_size in batch_sizes:
         for count in streams:
@@ -74,6 +79,7 @@ def sweep(
 
 
 def measure(target: ProfileTarget, batch_size: int, streams: int, seconds: float) -> Point:
+    """Measure the throughput and latency of one batch size and stream count, for at least `seconds`."""
     compiled = target.compiled(batch_size, streams)
     requests = ov.AsyncInferQueue(compiled)
     for request in requests:
@@ -104,11 +110,15 @@ def measure(target: ProfileTarget, batch_size: int, streams: int, seconds: float
 
 
 def best_point(points: Iterable[Point], max_latency_ms: float | None) -> Point | None:
-    """The highest throughput with p95 within the bound. Of those that match it within noise, the quickest."""
+    """Return the point with the highest throughput whose p95 latency is within the bound, or None.
+
+    Among points whose throughput matches it within noise, the lowest latency wins.
+    """
     allowed = [point for point in points if max_latency_ms is None or point.latency_ms_p95 <= max_latency_ms]
     highest = max((point.fps for point in allowed), default=0)
     return min((point for point in allowed if point.fps >= (1 - NOISE) * highest), key=latency, default=None)
 
 
 def latency(point: Point) -> float:
+    """Return the latency by which points are ranked: the 95th percentile, in milliseconds."""
     return point.latency_ms_p95

@@ -1,1 +1,1 @@
-"""Measuring models: inference over a split, comparisons between two, and doubtful labels."""
+"""Measure models: run inference over a split, compare two models, and find doubtful labels."""

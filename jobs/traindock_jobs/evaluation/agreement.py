@@ -1,4 +1,4 @@
-"""Whether an exported model gives the answers of the one that it came from."""
+"""Check whether an exported model gives the same answers as the model that it came from."""
 
 import math
 
@@ -20,6 +20,7 @@ _IMAGES_CHECKED = 8  # few will do, as every probability is compared and not jus
 
 
 def agreement(logits: Logits, reference: Logits, engine: str) -> Agreement:
+    """Return how closely the probabilities and top classes match those of a reference, which ran on `engine`."""
     difference = np.abs(probabilities(logits) - probabilities(reference))
     return Agreement(
         reference=engine,
@@ -30,6 +31,7 @@ def agreement(logits: Logits, reference: Logits, engine: str) -> Agreement:
 
 
 def accuracy_change(logits: Logits, reference: Logits, labels: NDArray[np.int64], split: str) -> AccuracyChange:
+    """Return how much top-1 accuracy dropped from the reference's, with a 95% margin of error."""
     predicted, before = predicted_labels(logits), predicted_labels(reference)
     right, was_right, count = predicted == labels, before == labels, len(labels)
     # Only the images that one model gets right and the other wrong bear on the drop. With few or none of them, all

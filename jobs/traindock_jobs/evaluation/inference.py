@@ -1,4 +1,4 @@
-"""Running a network over a split."""
+"""Run a network that is being trained over a split, without gradients."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,7 @@ from ..reporting.monitor import Monitor
 
 
 def score(network: Network, loader: Loader, batch_size: int, device: Device, monitor: Monitor) -> Scores:
+    """Run the network over the loader's whole split, and return each image's result."""
     groups = sequential_batches(len(loader.split), batch_size)
     return Scores.of(predict_logits(network, loader, groups, device, monitor), loader.split.labels)
 
@@ -22,6 +23,7 @@ def score(network: Network, loader: Loader, batch_size: int, device: Device, mon
 def predict_logits(
     network: Network, loader: Loader, groups: list[Indices], device: Device, monitor: Monitor
 ) -> Iterator[Logits]:
+    """Put the network in evaluation mode, and yield the logits for each group of positions."""
     network.prepare_evaluation()
     for inputs in monitor.timed(loader.batches(groups)):
         yield network(device.copy_in(inputs)).cpu().numpy()

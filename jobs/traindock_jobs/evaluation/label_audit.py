@@ -20,6 +20,8 @@ _MAD_TO_DEVIATION = 1.4826
 
 
 class LabelAudit:
+    """Tracks the margin of each training image's label during training, on the device."""
+
     def __init__(self, count: int, target: torch.device) -> None:
         self.state = {
             "margin_sum": torch.zeros(count, device=target),
@@ -29,8 +31,9 @@ class LabelAudit:
 
     @torch.no_grad()
     def see(self, positions: torch.Tensor, logits: torch.Tensor, labels: torch.Tensor) -> None:
+        """Record the margins of one batch, whose images are at `positions` in the training split."""
         margins, strongest = label_margins(logits, labels)
-        # Not by subscript, which DirectML carries out on the host without a word.
+        # Avoid subscripts, which DirectML silently runs on the host.
         sums, lowest, rivals = (tensor.index_select(0, positions) for tensor in self.state.values())
         news = (
             sums + margins,
@@ -41,7 +44,7 @@ class LabelAudit:
             tensor.scatter_(0, positions, values)
 
     def doubtful(self, split: Split, epochs: int) -> list[DoubtfulLabel]:
-        """The most doubtful first."""
+        """Return the images whose labels are probably wrong, the most doubtful first."""
         sums, lowest, rivals = (self.state[name].cpu().numpy() for name in ("margin_sum", "lowest_margin", "rival"))
         margins = sums / epochs
         # Against the image's own class, since a hard or rare class has low margins throughout.
@@ -59,7 +62,7 @@ class LabelAudit:
 
 
 def _class_medians(values: NDArray[np.float32], labels: NDArray[np.int64]) -> NDArray[np.float32]:
-    """For each value, the median of those with its label."""
+    """Return, for each value, the median of the values that have the same label."""
     counts = np.bincount(labels)
     middles = np.minimum(np.cumsum(counts) - (counts + 1) // 2, len(values) - 1)
     medians: NDArray[np.float32] = values[np.lexsort((values, labels))][middles][labels]

@@ -1,4 +1,4 @@
-"""A model's accuracy on any dataset, alone or beside another model's."""
+"""Compare two models' predictions on the same images."""
 
 from collections.abc import Sequence
 
@@ -21,6 +21,10 @@ def versus(
     model: str,
     evaluation: Evaluation,
 ) -> Versus:
+    """Return where two models disagree, most confident first. Each is given as its scores and its class names.
+
+    `model` and `evaluation` are the other model's id and evaluation.
+    """
     (own, classes), (theirs, their_classes) = first, other
     differing = np.flatnonzero(np.array(match_classes(their_classes, classes))[theirs.predicted] != own.predicted)
     surest = differing[np.argsort(-(own.confidences + theirs.confidences)[differing], kind="stable")][:_LISTED]

@@ -1,4 +1,4 @@
-"""A dataset's images as a model takes them, labelled with the model's own classes."""
+"""Prepare a dataset's images for a finished model, labelled with the model's own classes."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,20 +21,23 @@ _BATCH = 8
 
 
 def match_classes(wanted: Sequence[str], offered: Sequence[str]) -> list[int]:
-    """Each one's position among those offered, or -1. Case and separators count only where they tell two apart."""
+    """Return each wanted class's position in `offered`, or -1 if it has no match.
+
+    Case and separators are ignored, unless they are all that tells two offered classes apart.
+    """
     exact = {name: at for at, name in enumerate(offered)}
     loose: dict[str, int] = {}
     for at, name in enumerate(offered):
-        loose[_loosely(name)] = -1 if _loosely(name) in loose else at
-    return [exact.get(name, loose.get(_loosely(name), -1)) for name in wanted]
+        loose[_normalize(name)] = -1 if _normalize(name) in loose else at
+    return [exact.get(name, loose.get(_normalize(name), -1)) for name in wanted]
 
 
-def _loosely(name: str) -> str:
+def _normalize(name: str) -> str:
     return re.sub(r"[\s_-]+", " ", name).strip().casefold()
 
 
 def of_known_classes(split: Split, *models: Sequence[str]) -> Split:
-    """The images whose class every model has, labelled as the first model numbers them."""
+    """Keep the images whose class every model has, and number their labels as the first model does."""
     classes = split.dataset.manifest.classes
     positions = np.array([match_classes(classes, known) for known in models])
     kept = positions.min(0)[split.labels] >= 0
@@ -46,26 +49,32 @@ def of_known_classes(split: Split, *models: Sequence[str]) -> Split:
 
 
 def covers_most(split: Split, classes: int) -> bool:
-    """A few classes of many say little about a model as a whole, and nothing about its confidence."""
+    """Return whether the split has images of at least half of a model's classes.
+
+    A few classes out of many say little about the model as a whole, and nothing about its confidence.
+    """
     return 2 * len(set(split.labels.tolist())) >= classes
 
 
 @dataclass(frozen=True)
 class Samples:
+    """A split's images, preprocessed as one model expects them."""
+
     split: Split
     preprocessing: Preprocessing
     threads: int
     monitor: Monitor
 
     def batches(self, size: int = _BATCH) -> Iterator[Inputs]:
-        """Decoded afresh each time, which costs little beside a network and keeps memory flat."""
+        """Yield the inputs in order. Each call decodes them again, which is cheap and keeps memory use flat."""
         with ThreadPoolExecutor(self.threads) as pool:
             for group in self.monitor.timed(sequential_batches(len(self.split), size)):
                 yield np.concatenate(list(pool.map(self.input, group)))
 
     def input(self, position: int) -> Inputs:
-        """A batch of one."""
+        """Return one preprocessed image, as a batch of one."""
         return as_input(preprocess_image(self.split.read(position), self.preprocessing)[None], self.preprocessing)
 
     def logits(self, runner: Runner) -> Logits:
+        """Run a model over every image, and return its logits."""
         return np.concatenate([runner(batch) for batch in self.batches()])

@@ -1,1 +1,1 @@
-"""What a job tells about itself: progress, step times, curves, a diagnosis and TensorBoard events."""
+"""Report on a job: its progress, step times, curves, a diagnosis and TensorBoard events."""

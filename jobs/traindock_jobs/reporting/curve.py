@@ -1,4 +1,4 @@
-"""A run's steps, averaged down to a number that can be drawn at once however long it is."""
+"""Average a run's steps down to few enough points to draw at once, however long the run is."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -17,14 +17,17 @@ class _Stretch:
 
 
 class Curve:
-    """Once it is full, neighbours are joined, and each point stands for twice as many steps."""
+    """A run's loss, learning rate and step times, in at most `MOST_POINTS` points.
+
+    When it is full, neighbouring points are merged, so each point stands for twice as many steps.
+    """
 
     def __init__(self) -> None:
         self._stretches: list[_Stretch] = []
         self._width = 1
 
     def add(self, row: Mapping[str, str]) -> None:
-        """A row of `steps.csv`."""
+        """Add one step, given as a row of `steps.csv`."""
         if not self._stretches or self._stretches[-1].sums["steps"] == self._width:
             if len(self._stretches) == MOST_POINTS:
                 self._halve()
@@ -36,6 +39,7 @@ class Curve:
         stretch.sums.update({"steps": 1, "timed": timed, **{name: float(row[name]) for name in names}})
 
     def points(self) -> list[CurvePoint]:
+        """Return the mean of each stretch of steps. Times leave out the warm-up steps."""
         return [
             CurvePoint(
                 step=one.last_step,

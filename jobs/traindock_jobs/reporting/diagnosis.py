@@ -1,4 +1,4 @@
-"""Where a run's time went, how near its device's peak it ran, and the one change that would save most."""
+"""Explain where a run's time went, how near its device's peak it ran, and which one change would save the most."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,20 +27,25 @@ _WORTH_SAYING = 0.05  # of the whole time
 
 @dataclass(frozen=True, kw_only=True)
 class RunSummary:
+    """The measurements of a finished run that a diagnosis is made from."""
+
     plan: Plan
     device: DeviceInfo
     timing: Timing
     epochs: list[EpochMetrics]
     size_step: int | None  # None where the network takes only one size
-    gflop: float  # that it really did
+    gflop: float  # the arithmetic that the run really did
     peak_tflops: float
 
 
 def diagnose(run: RunSummary) -> Diagnosis:
+    """Return the run's time by activity, its share of the device's peak, and the advice that saves most time."""
     spent = _seconds_by_part(run.timing)
     total, computing = sum(spent.values()), sum(spent[name] for name in _COMPUTING)
     achieved = run.gflop / 1000 / computing
-    saving, advice = max(_options(run, spent, computing, achieved / run.peak_tflops), key=lambda option: option[0])
+    saving, advice = max(
+        _possible_savings(run, spent, computing, achieved / run.peak_tflops), key=lambda option: option[0]
+    )
     if saving < _WORTH_SAYING * total:
         advice = Advice("nothing", "No one change would save as much as a twentieth of the time.")
     else:
@@ -71,10 +76,10 @@ def _seconds_by_part(timing: Timing) -> dict[str, float]:
     return spent
 
 
-def _options(
+def _possible_savings(
     run: RunSummary, spent: dict[str, float], computing: float, of_peak: float
 ) -> Iterator[tuple[float, Advice]]:
-    """Each with the seconds that it would save. One that may cost accuracy says so."""
+    """Yield each piece of advice with the seconds that it would save. Advice that may cost accuracy says so."""
     plan, device = run.plan, run.device
     steps = spent["training steps"] + spent["waiting for images"] + spent["validation"]
     yield spent["waiting for the device"], Advice("device_shared", "Another job had the device. Give it one worker.")

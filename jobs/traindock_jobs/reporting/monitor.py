@@ -1,4 +1,4 @@
-"""Phases, their time and memory, and progress reports."""
+"""Measure the time and memory of a job's phases, and report its progress."""
 
 import time
 from array import array
@@ -30,10 +30,15 @@ class _Phase:
 
 
 class MemoryGauge(Protocol):
-    def take_peak_memory(self) -> int: ...
+    """Anything that measures peak memory, such as a device or a comparison's engine."""
+
+    def take_peak_memory(self) -> int:
+        """Return the most bytes in use since the last call."""
 
 
 class Monitor:
+    """Times a job's phases and sends its progress to the worker, which takes a long silence for a hang."""
+
     def __init__(self, device: MemoryGauge, send: Send) -> None:
         self.send = send
         self.last_peak_memory = 0
@@ -48,7 +53,7 @@ class Monitor:
 
     @contextmanager
     def phase(self, name: str, *, images: int | None = None) -> Iterator[None]:
-        """A phase may be entered many times, and its figures add up."""
+        """Announce a phase and measure its time and memory. If it is entered again, its figures add up."""
         first = name not in self._announced
         self._announced.add(name)
         self._current = phase = self._phases[name]
@@ -62,7 +67,7 @@ class Monitor:
 
     @contextmanager
     def aside(self, name: str) -> Iterator[None]:
-        """A short errand within another phase. It is timed apart, and not announced."""
+        """Time a short task within another phase under its own name, without announcing it."""
         started = time.perf_counter()
         yield
         seconds = time.perf_counter() - started
@@ -70,10 +75,11 @@ class Monitor:
         self._phases[name].batch_ms.append(1000 * seconds)
 
     def add_seconds(self, name: str, seconds: float) -> None:
-        """For what passed before there was a monitor."""
+        """Add time to a phase, such as time that passed before the monitor existed."""
         self._phases[name].seconds += seconds
 
     def save(self, state: "CheckpointState") -> None:
+        """Put every phase's figures in a checkpoint, including the time so far of the running phase."""
         running = time.perf_counter() - self._entered_at if self._entered_at else 0
         state.values["phases"] = {
             name: [phase.seconds + running * (phase is self._current), phase.peak_memory, phase.images]
@@ -91,7 +97,10 @@ class Monitor:
             phase.batch_ms.frombytes(state.tensors["batch_ms"][name].numpy().tobytes())
 
     def timed(self, batches: Iterable[B]) -> Iterator[B]:
-        """Count each batch to the current phase. The caller must read its result back before the next."""
+        """Yield the batches, and count each one's time and images to the current phase.
+
+        The caller must read its result back from the device before it takes the next batch.
+        """
         started = time.perf_counter()
         for batch in batches:
             yield batch
@@ -104,12 +113,14 @@ class Monitor:
                 self.report()  # silence is taken for a hang
 
     def count_batch(self, images: int, milliseconds: float | None) -> None:
+        """Count one batch to the current phase. Pass None as its time to leave it out of the timings."""
         self._current.images += images
         self._unreported_images += images if self._progress.phase == "training" else 0
         if milliseconds is not None:
             self._current.batch_ms.append(milliseconds)
 
     def report(self, *, now: bool = False, **changes: Any) -> None:
+        """Update the progress, and send it if `now` is set or `REPORT_SECONDS` have passed since the last report."""
         self._progress = replace(self._progress, **changes)
         if now or time.monotonic() - self._reported_at >= REPORT_SECONDS:
             self._reported_at = time.monotonic()
@@ -119,11 +130,12 @@ class Monitor:
                 self._unreported_images = 0
 
     def spent(self, name: str) -> tuple[float, int]:
-        """A phase's seconds and images so far."""
+        """Return a phase's seconds and images so far."""
         phase = self._phases.get(name, _Phase())
         return phase.seconds, phase.images
 
     def phases(self) -> list[PhaseMetrics]:
+        """Return the figures of every phase so far."""
         return [
             PhaseMetrics(
                 name=name,

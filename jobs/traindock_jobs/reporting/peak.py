@@ -1,4 +1,4 @@
-"""The most arithmetic that a device can do in a second."""
+"""Measure a device's peak arithmetic speed."""
 
 import time
 from collections.abc import Callable
@@ -11,7 +11,7 @@ _LARGEST_MATRIX = 8192
 
 
 def matrix_tflops(product: MatrixProduct, precision: str, repeats: int) -> float:
-    """The best of a few products, of matrices just large enough for the call's own cost not to count."""
+    """Return the TFLOP/s of the fastest of a few matrix products, just large enough to hide the call's overhead."""
     side = 128
     while True:
         multiply = product(side, precision)

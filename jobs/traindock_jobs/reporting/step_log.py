@@ -1,4 +1,4 @@
-"""Every training step's times and loss: `steps.csv`, and the summaries drawn from it."""
+"""Log every training step's times and loss to `steps.csv`, and summarize them."""
 
 import csv
 import math
@@ -34,6 +34,8 @@ _CURVE_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class _Unread:
+    """A step whose loss and times have not yet been read back from the device."""
+
     epoch: int
     images: int
     learning_rate: float
@@ -42,7 +44,7 @@ class _Unread:
 
 
 class RunLength(Protocol):
-    """How long a run is now expected to be. With a time budget, that changes from step to step."""
+    """The expected length of a run. With a time budget, it changes from step to step."""
 
     total_steps: int
 
@@ -51,7 +53,10 @@ class RunLength(Protocol):
 
 
 class StepLog:
-    """Steps are read back from the device a few at a time, so that it never waits for the host between them."""
+    """Records each training step, and reports progress.
+
+    Steps are read back from the device a few at a time, so that it never waits for the host between them.
+    """
 
     def __init__(self, file: TextIO, plan: Plan, schedule: RunLength, device: Device, monitor: Monitor) -> None:
         self.warm_up_ms: list[float] = []
@@ -73,16 +78,19 @@ class StepLog:
         self.begin_epoch()
 
     def begin_epoch(self) -> None:
+        """Start a new epoch's mean loss and times."""
         self._epoch_start = len(self._steady["images"])
         self._loss_sum = 0.0
         self._images = 0
 
     def add(self, epoch: int, images: int, learning_rate: float, loss: torch.Tensor, marks: Marks) -> None:
+        """Queue a step, and read the queued steps back if a progress report is due."""
         self._unread.append(_Unread(epoch, images, learning_rate, loss, marks))
         if time.monotonic() - self._read_at >= REPORT_SECONDS:
             self.read_back()
 
     def read_back(self) -> None:
+        """Read the queued steps from the device, and log them. Raise if a loss is not finite."""
         for step in self._unread:
             self._record(step)
         self._unread.clear()
@@ -93,9 +101,11 @@ class StepLog:
 
     @property
     def mean_loss(self) -> float:
+        """The mean loss per image, over the steps of this epoch that have been read back."""
         return self._loss_sum / self._images
 
     def times(self, *, this_epoch: bool) -> StepTimes:
+        """Summarize the step times of this epoch or of the whole run, leaving out the warm-up steps."""
         start = self._epoch_start if this_epoch else 0
         columns = {name: values[start:] for name, values in self._steady.items()}
         images = columns.pop("images")
@@ -104,14 +114,16 @@ class StepLog:
         return StepTimes(steps=len(images), images_per_second=rate, **spreads)
 
     def save(self, state: CheckpointState) -> None:
+        """Put the rows so far, compressed, and this epoch's totals in a checkpoint."""
         packed = self._packed + self._packer.copy().flush()
         state.tensors["steps"] = {"csv.zlib": torch.frombuffer(packed, dtype=torch.uint8)}
         state.values["epoch_so_far"] = [self._epoch_start, self._loss_sum, self._images]
 
     def restore(self, state: CheckpointState) -> None:
+        """Write a checkpoint's rows to the file again, and continue its epoch's totals."""
         for row in csv.reader(zlib.decompress(state.tensors["steps"]["csv.zlib"].numpy().data).decode().splitlines()):
             self._step += 1
-            self._keep(row)
+            self._append_row(row)
         self._epoch_start, self._loss_sum, self._images = state.values["epoch_so_far"]
 
     def _record(self, step: _Unread) -> None:
@@ -130,7 +142,7 @@ class StepLog:
         rate = round(1000 * step.images / total, 2)
         counts = map(str, (self._step, step.epoch, int(warm_up), step.images))
         losses = (f"{value:.6g}" for value in (step.learning_rate, loss, self.mean_loss))
-        self._keep([*counts, *losses, *(f"{ms:.3f}" for ms in (total, *parts.values())), str(rate)])
+        self._append_row([*counts, *losses, *(f"{ms:.3f}" for ms in (total, *parts.values())), str(rate)])
 
         self._ms_here += 0 if warm_up else total
         mean_ms = total if warm_up else self._ms_here / (self._steps_here - WARM_UP_STEPS)
@@ -145,7 +157,7 @@ class StepLog:
             eta_seconds=round(mean_ms * (self._schedule.total_steps - self._step) / 1000, 1),
         )
 
-    def _keep(self, row: Sequence[str]) -> None:
+    def _append_row(self, row: Sequence[str]) -> None:
         line = ",".join(row) + "\n"
         self._file.write(line)
         self._packed += self._packer.compress(line.encode())
@@ -159,6 +171,7 @@ class StepLog:
 
 
 def diverged(plan: Plan, symptom: str) -> TraindockError:
+    """Return the error for a run that diverged, with advice on what to change."""
     wider = ", or precision fp32" if plan.precision != "fp32" else ""
     return TraindockError(
         "non_finite_loss",

@@ -1,4 +1,4 @@
-"""A finished run as a TensorBoard event file."""
+"""Write a finished run as a TensorBoard event file."""
 
 import csv
 import math
@@ -22,7 +22,7 @@ _OF_STEPS = {
 
 
 def write_events(path: Path, steps_csv: Path, steps: int, epochs: Sequence[EpochMetrics]) -> None:
-    """An epoch's figures stand at its last step."""
+    """Write a sample of the steps and every epoch's figures to `path`. Each epoch is placed at its last step."""
     clock = time.time() - sum(epoch.seconds for epoch in epochs)
     writer, ends = RecordWriter(str(path)), {}
 

@@ -1,1 +1,1 @@
-"""What child processes run. Each function joins a library to the bucket; none touches Redis."""
+"""Tasks are the functions that child processes run. Each joins a library to the bucket, and none touches Redis."""

@@ -1,4 +1,4 @@
-"""A job's checkpoints in the bucket."""
+"""Store a job's checkpoints in the bucket, and fetch them to resume."""
 
 import hashlib
 import logging
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 class CheckpointStore:
-    """Uploads while training goes on. A checkpoint counts only once the worker has put it in the job's record."""
+    """Uploads checkpoints while training goes on. One counts only once the worker has put it in the job's record."""
 
     def __init__(self, storage: Storage, job: Job, send: Send, waiting: Callable[[], None]) -> None:
         """`waiting` is called during any long wait, which would otherwise be taken for a hang."""
@@ -31,9 +31,11 @@ class CheckpointStore:
 
     @property
     def busy(self) -> bool:
+        """Whether an upload is in progress."""
         return self._upload is not None and self._upload.is_alive()
 
     def store(self, step: int, content: bytes, *, wait: bool) -> None:
+        """Start to upload a checkpoint, once the last upload has ended. With `wait`, wait for this one too."""
         self.finish()
         self._upload = threading.Thread(target=self._write, args=(step, content), daemon=True)
         self._upload.start()
@@ -41,12 +43,13 @@ class CheckpointStore:
             self.finish()
 
     def finish(self) -> None:
+        """Wait for the upload in progress, if there is one."""
         while self._upload and self._upload.is_alive():
             self._upload.join(1)
             self._waiting()
 
     def latest(self, folder: Path) -> CheckpointState | None:
-        """The newest that is whole. With none, starting over still gives the right weights."""
+        """Return the newest undamaged checkpoint, or None. Starting over without one still gives the right weights."""
         waiting = self._waiting
         for checkpoint in self._job.checkpoints:
             try:

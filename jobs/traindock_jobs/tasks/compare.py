@@ -1,3 +1,5 @@
+"""Run one row of a comparison: a fixed training workload, timed on one device and runtime."""
+
 from dataclasses import replace
 
 from traindock_core.errors import OUT_OF_MEMORY, TraindockError
@@ -17,6 +19,7 @@ from .workspace import Workspace
 
 
 def run(spec: ComparisonSpec, order: JobOrder, send: Send) -> Outcome:
+    """Time the workload with the device locked, and return the measurement."""
     settings = Settings.from_env()
     engine = open_engine(order.target, settings.threads)
     device, monitor = engine.describe(), Monitor(engine, send)

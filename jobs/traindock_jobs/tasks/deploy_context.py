@@ -1,4 +1,4 @@
-"""What the jobs on finished models have in common."""
+"""Provide what the import, evaluate, optimize, profile and ship jobs have in common."""
 
 import hashlib
 from collections.abc import Iterator
@@ -26,21 +26,29 @@ from .workspace import Workspace
 
 
 class DeployContext:
+    """A job's workspace and monitor, with methods that fetch and run finished models."""
+
     def __init__(self, space: Workspace, monitor: Monitor, settings: Settings, threads: int) -> None:
         self.space, self.monitor, self.settings, self.threads = space, monitor, settings, threads
 
     def files_of(self, model: Model) -> Path:
+        """Fetch a model's config and the files that its engine needs, and return their folder."""
         with self.monitor.phase("fetching_weights"):
             return self.space.fetch([*model.engine_files, *model.files_named(CONFIG)])
 
     def runner(self, model: Model) -> Runner:
+        """Fetch a model, and return a CPU runner for it on its own engine."""
         return open_runner(self.files_of(model), model.engine, model.precision, model.outputs, self.threads)
 
     def samples(self, split: Split, preprocessing: Preprocessing) -> Samples:
+        """Return the split's images with this preprocessing, decoded with the job's threads."""
         return Samples(split, preprocessing, self.threads, self.monitor)
 
     def reference_logits(self, model: Model, samples: Samples) -> Logits:
-        """From torch where it has the weights, so that no export vouches for another. The next job reuses them."""
+        """Return the logits that an export of this model is checked against, and cache them for the next job.
+
+        They come from torch if the model has safetensors weights, so that no export vouches for another.
+        """
 
         def build(folder: Path) -> None:
             if weights := model.files_named(WEIGHTS):
@@ -59,7 +67,10 @@ class DeployContext:
 
 @contextmanager
 def deploy_context(spec: DeploySpec, order: JobOrder, send: Send) -> Iterator[DeployContext]:
-    """With this host's CPU to itself, whichever device the worker offers, and its card too if that will be used."""
+    """Open a job's context with this host's CPU locked, whichever device the worker offers.
+
+    The worker's accelerator is locked too, if the job will use it.
+    """
     settings = Settings.from_env()
     cpu = open_device("cpu", settings.threads)
     monitor = Monitor(cpu, send)

@@ -1,3 +1,5 @@
+"""Run an evaluate job: score a model on a dataset, alone or against another model."""
+
 import numpy as np
 
 from traindock_core.entities import METRICS, Model
@@ -15,6 +17,7 @@ from .deploy_context import DeployContext, deploy_context
 
 
 def run(spec: EvaluateSpec, order: JobOrder, send: Send) -> Outcome:
+    """Score the model or models on the classes that they share with the dataset, and store the report."""
     model, other = order.models[spec.model], order.models.get(spec.against or "")
     with deploy_context(spec, order, send) as context:
         dataset = context.space.dataset()
@@ -53,7 +56,7 @@ def _split(dataset: StoredDataset, name: str | None) -> Split:
 
 
 def _scores(context: DeployContext, model: Model, split: Split) -> Scores:
-    """As it is served: on its own engine, and at its temperature."""
+    """Score a model as it is served: on its own engine, and at its temperature."""
     runner, temperature = context.runner(model), np.float32(model.temperature or 1)
     with context.monitor.phase("evaluating", images=len(split)):
         batches = context.samples(split, model.preprocessing).batches()

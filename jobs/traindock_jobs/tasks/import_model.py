@@ -1,4 +1,4 @@
-"""A model from an upload, or a backbone with its ImageNet head."""
+"""Run an import job: make a model from an upload, or from a backbone with its ImageNet head."""
 
 import shutil
 from dataclasses import asdict, replace
@@ -25,6 +25,7 @@ from .deploy_context import DeployContext, deploy_context
 
 
 def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
+    """Check the model, calibrate it if the job names a suitable dataset, and store its files."""
     job, id = order.job, new_id("model")
     with deploy_context(spec, order, send) as context:
         folder = context.space.output
@@ -98,7 +99,7 @@ def _uploaded(context: DeployContext, spec: ImportSpec) -> ImportedModel:
 
 
 def _backbone(imported: ImportedModel) -> str | None:
-    """Set where a job could go on training it."""
+    """Return the name of the model's backbone if a job could go on training the model, and otherwise None."""
     preprocessing, name = imported.preprocessing, imported.config.get("architecture")
     usual = imported.original and (preprocessing.mean, preprocessing.std, preprocessing.channels) == (MEAN, STD, "rgb")
     return next((one.name for one in BACKBONES.values() if usual and one.architecture == name), None)

@@ -1,3 +1,5 @@
+"""Import a dataset: read its source, convert it to the stored form, and upload that."""
+
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +24,7 @@ _UPLOADS = 4  # at once, so that one is hashed while another waits for the disk 
 
 
 def run_confined(order: IngestOrder, send: Send) -> DatasetContents:
-    """The backstop for whatever the other limits miss: too much memory is an error here, and not the host's."""
+    """Call `run` under a memory limit, so that whatever the other limits miss fails here and spares the host."""
     settings = Settings.from_env()
     limit_memory(int(settings.ingest_memory_gb * GB))
     try:
@@ -32,6 +34,7 @@ def run_confined(order: IngestOrder, send: Send) -> DatasetContents:
 
 
 def run(order: IngestOrder, send: Send) -> DatasetContents:
+    """Read and convert the dataset in a scratch folder, upload its files, and return what it holds."""
     settings = Settings.from_env()
     storage = open_storage(settings)
     dataset, findings = order.dataset, Findings()

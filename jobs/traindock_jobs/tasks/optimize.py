@@ -1,3 +1,5 @@
+"""Run an optimize job: export a model to OpenVINO in one precision, within an accuracy bound."""
+
 import shutil
 from dataclasses import asdict, replace
 from functools import partial
@@ -19,6 +21,7 @@ _MOST_IMAGES = 5000  # of a split; enough to show a change of half a point
 
 
 def run(spec: OptimizeSpec, order: JobOrder, send: Send) -> Outcome:
+    """Export the model in the spec's precision, and store the result as a new model."""
     with deploy_context(spec, order, send) as context:
         parent = as_parent(context, order.models[spec.model], spec)
         exported = export_within_bound(parent, spec.precision, spec, context.space.output, context.monitor)
@@ -26,6 +29,7 @@ def run(spec: OptimizeSpec, order: JobOrder, send: Send) -> Outcome:
 
 
 def as_parent(context: DeployContext, model: Model, spec: OptimizeSpec) -> Parent:
+    """Fetch the model to optimize, and sample its calibration, validation and test images."""
     dataset = context.space.dataset()
     known = {
         name: of_known_classes(dataset.split(name), model.classes)
@@ -49,7 +53,10 @@ def as_parent(context: DeployContext, model: Model, spec: OptimizeSpec) -> Paren
 def publish_model(
     context: DeployContext, order: JobOrder, parent: Parent, exported: Exported, found: Optimization, **more: object
 ) -> Outcome:
-    """The new model, whose files are left in the output folder too. `more` goes in its config."""
+    """Store an export as a new model, and return the job's outcome.
+
+    The model's files also stay in the output folder. `more` adds keys to its config.
+    """
     job, space, id = order.job, context.space, new_id("model")
     old, shown = order.models[job.spec.model], found.test or found.validation
     split, temperature = parent.validation.split, old.temperature

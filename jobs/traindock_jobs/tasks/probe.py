@@ -1,4 +1,4 @@
-"""Questions about devices, asked in a child so that the asker never loads a framework."""
+"""Answer questions about devices in a child process, so that the parent never loads a framework."""
 
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -19,10 +19,12 @@ _PATIENCE_SECONDS = 15
 
 
 def discover(runtime: str, send: Send) -> list[str]:
+    """Return the ids of the devices that a runtime can use on this machine."""
     return runtimes.load(runtime).discover(runtime)
 
 
 def self_test(target: Target, send: Send) -> Offer:
+    """Test a device and measure its speed, and return what a worker can offer with it."""
     settings = Settings.from_env()
     engine = runtimes.open_engine(target, settings.threads)
     with ExitStack() as turn:
@@ -40,7 +42,7 @@ def self_test(target: Target, send: Send) -> Offer:
 
 
 def survey(order: None, send: Send) -> dict[str, str]:
-    """For each kind of device that torch finds none of, what to do about it."""
+    """Return advice for each kind of device of which torch finds none."""
     from ..devices import KINDS
 
     return {name: kind.advice() for name, kind in KINDS.items() if not kind.discover()}

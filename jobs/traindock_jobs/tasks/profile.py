@@ -1,3 +1,5 @@
+"""Run a profile job: measure a model's throughput and latency with OpenVINO."""
+
 from traindock_core.entities import PROFILE, Result
 from traindock_core.kinds import ProfileSpec
 from traindock_core.process.messages import Send
@@ -10,6 +12,7 @@ from .deploy_context import deploy_context
 
 
 def run(spec: ProfileSpec, order: JobOrder, send: Send) -> Outcome:
+    """Profile the model on the spec's inference device, and store `profile.json`."""
     model = order.models[spec.model]
     with deploy_context(spec, order, send) as context:
         graph = read_model(context.files_of(model) / model.main_file)

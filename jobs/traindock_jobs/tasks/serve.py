@@ -1,4 +1,4 @@
-"""Predictions for the API, one at a time, for as long as it lives. It never loads torch."""
+"""Serve the API's predictions, one at a time, in a long-lived child process that never loads torch."""
 
 from collections import OrderedDict
 from typing import NoReturn
@@ -26,6 +26,7 @@ _MOST_MODELS = 16  # each has threads of its own, however small it is
 
 
 def run(order: PredictionOrder, send: Send) -> NoReturn:
+    """Answer this order and then each later one, under a memory limit, until the process is ended."""
     settings = Settings.from_env()
     limit_memory(int(settings.predict_memory_gb * GB))
     server = Server(settings)
@@ -35,11 +36,14 @@ def run(order: PredictionOrder, send: Send) -> NoReturn:
 
 
 class Server:
+    """Answers prediction orders, and keeps the most recently used models loaded."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings, self._storage = settings, open_storage(settings)
         self._loaded: OrderedDict[str, tuple[Runner, int]] = OrderedDict()  # the least recently used first
 
     def answer(self, order: PredictionOrder) -> PredictionReply:
+        """Return the image's likeliest classes or an error, with the ids of the models that are loaded."""
         try:
             return PredictionReply(best=self._predict(order), loaded=tuple(self._loaded))
         except TraindockError as error:

@@ -1,3 +1,5 @@
+"""Run a ship job: optimize and profile a model in several precisions, and bundle the best one."""
+
 from dataclasses import asdict, replace
 
 from traindock_core.entities import BUNDLE, IR, PROFILE, Candidate
@@ -21,6 +23,7 @@ _WORTHWHILE = 1.1
 
 
 def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
+    """Choose the fastest precision that meets the accuracy and latency bounds, and store its model and bundle."""
     model = order.models[spec.model]
     with deploy_context(spec, order, send) as context:
         parent = as_parent(context, model, spec)

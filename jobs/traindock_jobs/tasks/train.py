@@ -1,3 +1,5 @@
+"""Run a train job: fetch its inputs, call the trainer, and store the model."""
+
 import time
 from dataclasses import replace
 
@@ -20,6 +22,7 @@ from .workspace import Workspace
 
 
 def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
+    """Train a model, resuming from the job's latest checkpoint if it has one, and store its files."""
     job, settings = order.job, Settings.from_env()
     # Every attempt counts against a time budget. This one's start was stamped by this host's clock.
     began = time.monotonic() - sum(one.seconds for one in job.attempts)
@@ -52,7 +55,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         with monitor.phase("uploading"):
             model_files = space.store(MODEL_FILES, Model.prefix(model_id))
             job_files = space.store((METRICS, STEPS, TENSORBOARD))
-            checkpoints.finish()  # so that it is pruned, and not left for the sweep
+            checkpoints.finish()  # so that it is pruned, and not left for garbage collection
 
     model = Model(
         id=model_id,

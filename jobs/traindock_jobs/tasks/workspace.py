@@ -1,4 +1,4 @@
-"""What every kind of job needs around its work: its inputs on disk, its device to itself, and its files stored."""
+"""Provide what every kind of job needs: its inputs on disk, sole use of its device, and storage for its files."""
 
 import hashlib
 import pkgutil
@@ -28,6 +28,8 @@ from ..reporting.monitor import Monitor
 
 
 class Workspace:
+    """A job's `output` folder, cache and device locks. Leaving the context frees the locks and deletes `output`."""
+
     def __init__(self, order: JobOrder, settings: Settings, monitor: Monitor) -> None:
         self._order, self._settings, self._monitor = order, settings, monitor
         self._held = ExitStack()
@@ -36,6 +38,7 @@ class Workspace:
         self.output = self._held.enter_context(scratch_folder(settings.scratch_dir))
 
     def lock_device(self, physical_id: str) -> None:
+        """Wait until no other job on this host has the device, and hold it until the workspace closes."""
         lock = device_lock(self._settings.lock_dir, physical_id)
         with suppress(Timeout):
             lock.acquire(blocking=False)
@@ -45,23 +48,25 @@ class Workspace:
         self._held.callback(lock.release)
 
     def dataset(self) -> StoredDataset:
+        """Fetch the job's dataset, and keep it open until the workspace closes."""
         assert self._order.dataset
         with self._monitor.phase("fetching_dataset"):
             return self._held.enter_context(StoredDataset(self.fetch(self._order.dataset.contents.files)))
 
     def starting_point(self) -> tuple[Backbone, Path | None]:
-        """The backbone of the job's model, and the weights to start from."""
+        """Return the backbone of the job's model, and the weights file to start from, if there is one."""
         name = self._order.job.spec.model
         parent = self._order.models.get(name)
         name = str(parent.backbone) if parent else name
         with self._monitor.phase("fetching_weights"):
-            # By name, as it loads torch, and another framework's jobs have only listed backbones.
+            # Imported late because it loads torch. Other frameworks' jobs use only listed backbones.
             backbone = BACKBONES.get(name) or pkgutil.resolve_name("traindock_jobs.models.analysis:find_backbone")(name)
             if parent:
                 return backbone_of(parent, backbone), self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
             return backbone, find_weights(backbone, self._settings.weights_dir)
 
     def fetch(self, files: Sequence[StoredFile]) -> Path:
+        """Return a cache folder that holds these files, downloading them if needed and waiting out any outage."""
         waiting = self._monitor.report
 
         def build(folder: Path) -> None:
@@ -72,10 +77,11 @@ class Workspace:
         return self.cache.take(f"files-{key[:32]}", sum(file.size for file in files), build)
 
     def write_json(self, name: str, content: object) -> None:
+        """Write `content` as a JSON file in `output`."""
         (self.output / name).write_bytes(msgspec.json.encode(content))
 
     def store(self, names: Sequence[str], prefix: str | None = None) -> tuple[StoredFile, ...]:
-        """From `output`. By default as the job's own."""
+        """Upload the named files from `output` to the bucket, by default under the prefix of this job's attempt."""
         job = self._order.job
         uploads = (
             partial(upload, self.storage, self.output / name, prefix or f"{Job.prefix(job.id)}{job.token}/")

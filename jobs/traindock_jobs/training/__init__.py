@@ -1,1 +1,1 @@
-"""The trainer, as a library: a spec, a dataset on disk and a device in; events and files out."""
+"""The trainer is a library: it takes a spec, a dataset on disk and a device, and produces events and files."""

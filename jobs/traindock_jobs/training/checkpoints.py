@@ -1,4 +1,4 @@
-"""When to store a checkpoint, and how an optimizer's state goes into one."""
+"""Decide when to store a checkpoint, and convert an optimizer's state to and from a checkpoint's tensors."""
 
 import time
 from collections.abc import Callable
@@ -10,15 +10,18 @@ from ..models.state import Tensors
 
 
 class CheckpointSink(Protocol):
+    """A place that stores checkpoints in the background."""
+
     @property
     def busy(self) -> bool:
-        """With the last checkpoint."""
+        """Whether the last checkpoint is still being stored."""
 
-    def store(self, step: int, content: bytes, *, wait: bool) -> None: ...
+    def store(self, step: int, content: bytes, *, wait: bool) -> None:
+        """Start to store a checkpoint. With `wait`, return only when that has ended."""
 
 
 class Checkpointer:
-    """Says when a checkpoint is due."""
+    """Tells the training loop when a checkpoint is due, where to store it, and whether to stop."""
 
     def __init__(self, sink: CheckpointSink, seconds: float, stop_requested: Callable[[], bool]) -> None:
         self.sink = sink
@@ -27,14 +30,17 @@ class Checkpointer:
         self.restart_timer()
 
     def restart_timer(self) -> None:
+        """Make the next checkpoint due one interval from this moment."""
         self._due_at = time.monotonic() + self._seconds
 
     @property
     def due(self) -> bool:
+        """Whether the interval has passed and the sink is free."""
         return time.monotonic() >= self._due_at and not self.sink.busy
 
 
 def optimizer_tensors(optimizer: torch.optim.Optimizer) -> Tensors:
+    """Return the optimizer's state as tensors, each named by its parameter's index and its key, as in `0/step`."""
     return {
         f"{index}/{name}": value
         for index, state in optimizer.state_dict()["state"].items()
@@ -44,7 +50,7 @@ def optimizer_tensors(optimizer: torch.optim.Optimizer) -> Tensors:
 
 
 def load_optimizer(optimizer: torch.optim.Optimizer, tensors: Tensors) -> None:
-    """Its settings stay those of this device and plan."""
+    """Load state from `optimizer_tensors`. The optimizer keeps its settings, which are for this device and plan."""
     parameters = [parameter for group in optimizer.param_groups for parameter in group["params"]]
     state: dict[int, Tensors] = {}
     for key, tensor in tensors.items():

@@ -1,8 +1,10 @@
+"""Stop training when validation no longer improves."""
+
 from ..models.state import CheckpointState, Tensors
 
 
 class EarlyStopping:
-    """Keeps the weights of the best epoch by validation top-1, and then by validation loss. Off with no patience."""
+    """Keeps the best epoch's weights, by validation top-1 and then by loss. It is off if `patience` is None."""
 
     def __init__(self, patience: int | None) -> None:
         self._patience = patience
@@ -11,17 +13,21 @@ class EarlyStopping:
         self.best_weights: Tensors = {}
 
     def see(self, epoch: int, top1: float, loss: float, weights: Tensors) -> None:
+        """Record an epoch's validation result, and copy its weights if it is the best so far."""
         if self._patience and [top1, -loss] > self._best:
             self.best_epoch, self._best = epoch, [top1, -loss]
             self.best_weights = {name: value.to("cpu", copy=True) for name, value in weights.items()}
 
     def is_over(self, epochs_done: int) -> bool:
+        """Return whether `patience` epochs have passed since the best one."""
         return self._patience is not None and epochs_done - self.best_epoch >= self._patience
 
     def save(self, state: CheckpointState) -> None:
+        """Put the best epoch, its result and its weights in a checkpoint."""
         state.tensors["best"] = self.best_weights
         state.values["best"] = [self.best_epoch, self._best]
 
     def restore(self, state: CheckpointState) -> None:
+        """Take the best epoch, its result and its weights from a checkpoint."""
         self.best_weights = state.tensors.get("best", {})
         self.best_epoch, self._best = state.values["best"]

@@ -1,4 +1,4 @@
-"""The training loop."""
+"""The training loop runs the epochs, with their validation and checkpoints."""
 
 import math
 import time
@@ -27,6 +27,8 @@ from .step import TrainStep
 
 
 class TrainingLoop:
+    """Trains a network, validates it after each epoch, and stores checkpoints as they fall due."""
+
     def __init__(
         self,
         network: Network,
@@ -41,7 +43,7 @@ class TrainingLoop:
         checkpointer: Checkpointer | None,
         schedule: Callable[[int], LearningRateSchedule],
     ) -> None:
-        """`pace` is given the steps in an epoch."""
+        """`schedule` makes the learning rate schedule from the number of steps in an epoch."""
         self._network, self._train, self._validation = network, train, validation
         self._spec, self._plan, self._device, self._monitor = spec, plan, device, monitor
         self._checkpointer = checkpointer
@@ -55,7 +57,10 @@ class TrainingLoop:
         self.epochs: list[EpochMetrics] = []
 
     def run(self) -> int:
-        """Returns the epoch whose weights the network is left with."""
+        """Train to the end, and return the epoch whose weights the network is left with.
+
+        If a stop is requested, store a checkpoint and raise `Stopped`.
+        """
         self._monitor.report(step=self._step, total_epochs=self._plan.epochs, total_steps=self._schedule.total_steps)
         self.train_step.begin()
         if self._checkpointer:
@@ -73,7 +78,7 @@ class TrainingLoop:
         return self._stopping.best_epoch or len(self.epochs)
 
     def restore(self, state: CheckpointState) -> None:
-        """Order, augmentation and rate are functions of the step, so its number is all of their state."""
+        """Resume from a checkpoint. Order and augmentation follow from the step's number, so they need no state."""
         self._step = state.values["step"]
         self._epoch_started -= state.values["epoch_seconds"]
         self.epochs = [EpochMetrics.from_json(epoch) for epoch in state.values["epochs"]]

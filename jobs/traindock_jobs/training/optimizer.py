@@ -1,3 +1,5 @@
+"""Create the optimizer, and set its learning rate."""
+
 from typing import Any
 
 import torch
@@ -10,6 +12,7 @@ from .plain_adam import PlainAdam
 
 
 def create_optimizer(network: Network, plan: Plan, device: Device) -> torch.optim.Optimizer:
+    """Create the plan's optimizer, with one parameter group for the head and one for any other trainable layers."""
     groups: list[dict[str, Any]] = [{"params": list(network.head.parameters()), "factor": plan.head_rate_factor}]
     if body := list(network.body.parameters()):
         groups.append({"params": body, "factor": 1.0})
@@ -26,5 +29,6 @@ def create_optimizer(network: Network, plan: Plan, device: Device) -> torch.opti
 
 
 def set_learning_rate(optimizer: torch.optim.Optimizer, rate: float) -> None:
+    """Set each parameter group's learning rate to `rate` times the group's own factor."""
     for group in optimizer.param_groups:
         group["lr"] = rate * group["factor"]

@@ -1,4 +1,4 @@
-"""Adam without `lerp`, for which DirectML would carry every parameter to the CPU and back in each step."""
+"""Implement Adam without `lerp`, for which DirectML would copy every parameter to the CPU and back in each step."""
 
 import math
 from typing import Any
@@ -10,7 +10,7 @@ _EPSILON = 1e-8
 
 
 class PlainAdam(torch.optim.Optimizer):
-    """Its state has the names of torch's own, so a checkpoint of either goes on with the other."""
+    """Adam, or AdamW if `decoupled` is set. Its state has torch's names, so each can resume the other's checkpoint."""
 
     def __init__(self, groups: list[dict[str, Any]], *, lr: float, weight_decay: float, decoupled: bool) -> None:
         super().__init__(groups, {"lr": lr, "weight_decay": weight_decay, "decoupled": decoupled})
@@ -20,9 +20,9 @@ class PlainAdam(torch.optim.Optimizer):
         for group in self.param_groups:
             for parameter in group["params"]:
                 if parameter.grad is not None:
-                    self._move(parameter, parameter.grad, group)
+                    self._update(parameter, parameter.grad, group)
 
-    def _move(self, parameter: torch.Tensor, gradient: torch.Tensor, group: dict[str, Any]) -> None:
+    def _update(self, parameter: torch.Tensor, gradient: torch.Tensor, group: dict[str, Any]) -> None:
         state = self.state[parameter]
         if not state:
             state.update(

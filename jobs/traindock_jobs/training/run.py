@@ -1,4 +1,4 @@
-"""All that a training run is given."""
+"""Describe the inputs of a training run."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -18,6 +18,8 @@ from .checkpoints import Checkpointer
 
 @dataclass(frozen=True, kw_only=True)
 class TrainingRun:
+    """Everything that `train` needs apart from a device and a monitor, including what an earlier attempt left."""
+
     spec: TrainSpec
     backbone: Backbone
     weights: Path | None

@@ -1,4 +1,4 @@
-"""How many steps a run takes, and the learning rate of each."""
+"""A schedule says how many steps a run takes, and the learning rate of each."""
 
 import math
 import time
@@ -14,7 +14,7 @@ _RESOLUTION = 10_000
 
 
 class LearningRateSchedule:
-    """As planned."""
+    """Follows the plan's learning rates for the plan's fixed number of epochs."""
 
     def __init__(self, plan: Plan, steps_an_epoch: int) -> None:
         self._plan, self._steps_an_epoch = plan, steps_an_epoch
@@ -22,21 +22,22 @@ class LearningRateSchedule:
 
     @property
     def total_epochs(self) -> int:
+        """The number of epochs in `total_steps`, counting a last partial one."""
         return math.ceil(self.total_steps / self._steps_an_epoch)
 
     def rate(self, step: int) -> float:
-        """Called once before each step, which is counted from 0."""
+        """Return the learning rate of a step, counted from 0. Call it exactly once before each step."""
         return self._plan.rate_at(step, self.total_steps)
 
     def save(self, state: CheckpointState) -> None:
-        """It has no state."""
+        """Put the schedule's state in a checkpoint. A fixed schedule has none."""
 
     def restore(self, state: CheckpointState) -> None:
-        pass
+        """Take the schedule's state from a checkpoint. A fixed schedule has none."""
 
 
 class BudgetedSchedule(LearningRateSchedule):
-    """The schedule is stretched over as many steps as the time left allows, at the speed seen so far."""
+    """Stretches the learning rates over as many steps as the time budget allows, at the speed seen so far."""
 
     def __init__(
         self,
@@ -48,7 +49,7 @@ class BudgetedSchedule(LearningRateSchedule):
         gflops: float,
         seconds_left: Callable[[], float],
     ) -> None:
-        """`gflops` is the best guess before any step, for the work that follows the last."""
+        """`gflops` is the device's speed as guessed before any step. It is used to time the work after training."""
         super().__init__(plan, steps_an_epoch)
         self._most_steps = most_epochs * steps_an_epoch
         self._costs, self._gflops, self._seconds_left = costs, gflops, seconds_left
@@ -68,7 +69,7 @@ class BudgetedSchedule(LearningRateSchedule):
         return rate
 
     def _refit(self, step: int, seconds_a_step: float) -> None:
-        """Those seconds include the validations between epochs."""
+        """Set `total_steps` to what fits in the time left. `seconds_a_step` includes validation between epochs."""
         steps = self._costs.steps
         arithmetic = seconds_a_step * self._steps_an_epoch - steps.other_seconds
         # A head's steps have too little arithmetic to tell the device's speed by.

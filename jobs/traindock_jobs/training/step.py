@@ -1,4 +1,4 @@
-"""One optimizer step."""
+"""Take one optimizer step."""
 
 import math
 
@@ -19,6 +19,8 @@ from .optimizer import create_optimizer, set_learning_rate
 
 
 class TrainStep:
+    """Runs the forward pass, the backward pass and the optimizer for a batch, and updates the label audit."""
+
     def __init__(self, network: Network, labels: Indices, plan: Plan, device: Device) -> None:
         self._network, self._labels, self._plan, self._device = network, labels, plan, device
         self._optimizer = create_optimizer(network, plan, device)
@@ -27,11 +29,14 @@ class TrainStep:
         self.audit = LabelAudit(len(labels), device.target)
 
     def begin(self) -> None:
-        """Once, after any `restore` and before the first step."""
+        """Hand the network and optimizer to the runtime. Call it once, after any `restore` and before any step."""
         self._optimizer = self._network.hand_to_runtime(self._optimizer)
 
     def step(self, number: int, batch: torch.Tensor, group: Indices, rate: float, marks: Marks) -> torch.Tensor:
-        """Returns the batch's mean loss, still on the device."""
+        """Train on one batch, in micro-batches if the plan asks, and return its mean loss, still on the device.
+
+        `group` holds the images' positions in the split. A timing mark is added to `marks` after each part of the step.
+        """
         device, mark = self._device, self._device.clock.mark
         self._network.prepare_step(number)
         # In equal parts, none of which is a lone image.
@@ -56,6 +61,7 @@ class TrainStep:
         return torch.stack(losses).sum()
 
     def save(self, state: CheckpointState) -> None:
+        """Put the weights and the state of the optimizer, audit, random generator and scaler in a checkpoint."""
         state.tensors |= {
             "network": self._network.trainable_state_dict(),
             "optimizer": optimizer_tensors(self._optimizer),
@@ -65,6 +71,7 @@ class TrainStep:
         state.values["scaler"] = self._scaler.state_dict()
 
     def restore(self, state: CheckpointState) -> None:
+        """Load what `save` put in a checkpoint."""
         self._network.load_trainable_state_dict(state.tensors["network"])
         for name, tensor in self.audit.state.items():
             tensor.copy_(state.tensors["audit"][name])

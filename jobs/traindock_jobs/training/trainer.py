@@ -1,4 +1,4 @@
-"""One training run, from pretrained weights to exported files."""
+"""Carry out one training run, from pretrained weights to exported files."""
 
 import hashlib
 import json
@@ -47,6 +47,7 @@ _IMAGES_TO_CENTRE_ON = 256
 
 
 def train(run: TrainingRun, device: Device, monitor: Monitor) -> tuple[Plan, Metrics]:
+    """Plan, train, calibrate, evaluate and export a model into `run.output`. Return the plan and the metrics."""
     choices = plan_job(
         run.spec,
         run.backbone,
@@ -67,6 +68,8 @@ def train(run: TrainingRun, device: Device, monitor: Monitor) -> tuple[Plan, Met
 
 
 class _Training:
+    """Holds the state of one run, and takes it through its phases."""
+
     def __init__(
         self, run: TrainingRun, choices: dict[str, Choice], device: Device, monitor: Monitor, files: ExitStack
     ) -> None:
@@ -174,6 +177,7 @@ class _Training:
         )
 
     def _features_computed(self) -> Cost:
+        """Return the cost of the training and validation features that were computed, and not found in the cache."""
         splits = self._manifest.splits
         return self._costs.features * (self._monitor.spent("features")[1] / (splits["train"] + splits["validation"]))
 
@@ -187,7 +191,10 @@ class _Training:
             return fit_temperature(logits, validation.split.labels[np.concatenate(groups)])
 
     def _evaluate(self, validation: Loader) -> tuple[Scores, Cost]:
-        """The first and only read of the test split, when nothing is left to choose. Also what its features cost."""
+        """Score the held-out split, and return the scores and the cost of its features.
+
+        This is the only read of the test split, and comes when nothing is left to choose.
+        """
         count, monitor = self._manifest.splits[self._test], self._monitor
         with monitor.phase("evaluating", images=count):
             loader = self._loader("test") if self._test == "test" else validation

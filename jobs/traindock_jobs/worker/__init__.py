@@ -1,1 +1,1 @@
-"""The worker: it offers one device, and supervises one child at a time. It never imports torch."""
+"""A worker offers one device, and supervises one child process at a time. It never imports torch."""

@@ -1,3 +1,5 @@
+"""Run `traindock-worker` as `python -m traindock_jobs.worker`."""
+
 from .cli import main
 
 main()

@@ -1,4 +1,4 @@
-"""One attempt at one job: start it, watch its child, and record how it ended."""
+"""Run one attempt at one job: start it, watch its child process, and record how it ended."""
 
 import logging
 import secrets
@@ -45,10 +45,12 @@ _PHASES_WITH_STATE = ("training", "validating")
 
 
 class _GaveUp(Exception):
-    """Asked to stop during an outage. The lease will run out, and the keeper will queue the job again."""
+    """The worker was asked to stop during an outage. The lease will run out, and the keeper will requeue the job."""
 
 
 class AttemptRunner:
+    """Runs one attempt at a job. Its random token in the job's record shows that the job is still its own."""
+
     def __init__(
         self, backend: Backend, worker: Worker, job_id: str, child: ChildSupervisor[Outcome], stopping: threading.Event
     ) -> None:
@@ -64,6 +66,7 @@ class AttemptRunner:
         self._fallbacks: set[str] = set()
 
     def run(self) -> None:
+        """Start the job if it is still offered to this worker, supervise it, and record its ending."""
         backend = self._backend
         context = logs.job_id.set(self._job_id)
         try:
@@ -84,7 +87,7 @@ class AttemptRunner:
             logs.job_id.reset(context)
 
     def renew(self) -> None:
-        """Called from another thread, once a second. This is also how a cancel or a pause is noticed."""
+        """Renew the job's lease, and notice a cancel or a pause. Another thread calls this about once a second."""
         if self._confirmed_at is None:
             return
         asked_at = time.monotonic()
@@ -145,7 +148,7 @@ class AttemptRunner:
         return StoppedEarly()
 
     def _may_report(self) -> bool:
-        """Not after a freeze or a cut, until the token has been seen to hold still."""
+        """Return whether reports may be written. After a freeze or a lost connection, the token is checked first."""
         fresh = time.monotonic() - (self._confirmed_at or 0) < self._backend.settings.lease_seconds / 2
         return fresh and not self._superseded
 
@@ -177,13 +180,17 @@ class AttemptRunner:
             log.exception("Could not record %r of %s.", news, self._job_id)
 
     def _prune(self, job: Job) -> None:
-        """Only after the bucket has the record that no longer names them. The sweep takes what this misses."""
+        """Delete the checkpoints that the job's record no longer names.
+
+        Call it only after the bucket has that record. Garbage collection deletes what this misses.
+        """
         with suppress(*OUTAGE):
             for key in self._checkpoint_keys - {one.file.key for one in job.checkpoints}:
                 self._backend.storage.delete(key)
                 self._checkpoint_keys.remove(key)
 
     def _record(self, ending: Ending[Outcome]) -> Job:
+        """Mark the job as succeeded or failed, or queue it again, according to how the attempt ended."""
         attempt = (self._backend, self._job_id, self._token)
         if isinstance(ending, Finished):
             return lifecycle.succeed(*attempt, ending.value)
@@ -208,6 +215,7 @@ class AttemptRunner:
         return False
 
     def _retrying(self, call: Callable[[], T]) -> T:
+        """Repeat a call until an outage ends. Raise `_GaveUp` if the worker is asked to stop first."""
         complained = False
         while True:
             try:

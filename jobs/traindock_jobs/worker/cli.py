@@ -1,4 +1,4 @@
-"""`traindock-worker`."""
+"""Define the `traindock-worker` command."""
 
 import re
 import socket
@@ -67,4 +67,5 @@ def doctor() -> None:
 
 
 def main() -> None:
+    """Run the command with the process's arguments. This is the console script's entry point."""
     run_command(app)

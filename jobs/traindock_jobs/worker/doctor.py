@@ -1,4 +1,4 @@
-"""`traindock-worker doctor`: what this machine has, what it lacks, and the mend."""
+"""`traindock-worker doctor` says what this machine has, what it lacks, and how to fix that."""
 
 import platform
 import shutil
@@ -17,7 +17,7 @@ from .graphics_cards import graphics_cards
 
 
 def examine(settings: Settings) -> bool:
-    """Returns whether every device that was found works."""
+    """Test every device with every installed runtime, print the findings, and return whether all of them work."""
     print(f"{platform.system()} {platform.release()} on {platform.machine()}, Python {platform.python_version()}")
     cards = graphics_cards()
     print(f"Graphics cards that the system shows: {', '.join(card.name for card in cards) or 'none'}\n")
@@ -29,12 +29,14 @@ def examine(settings: Settings) -> bool:
     for kind, advice in absent.items():
         # A card that another kind already drives needs nothing more.
         idle = [card.name for card in cards if card.kinds[0] == kind and set(card.kinds) <= set(absent)]
-        _say("MISSING" if idle else "absent", kind, f"{idle[0]} is not being used. {advice}" if idle else advice)
+        _print_finding(
+            "MISSING" if idle else "absent", kind, f"{idle[0]} is not being used. {advice}" if idle else advice
+        )
     for runtime in RUNTIMES:
         if not is_installed(runtime):
-            _say("absent", f"runtime {runtime}", environment_for(runtime))
+            _print_finding("absent", f"runtime {runtime}", environment_for(runtime))
     if not (find_spec("openvino") and find_spec("nncf")):
-        _say("absent", "OpenVINO", 'It is needed to optimize and profile models: `pip install ".[deploy]"`.')
+        _print_finding("absent", "OpenVINO", 'It is needed to optimize and profile models: `pip install ".[deploy]"`.')
     return all(healthy)
 
 
@@ -42,7 +44,7 @@ def _examine_runtime(runtime: str, settings: Settings) -> bool:
     try:
         devices = run_in_child(tasks.DISCOVER, runtime, settings)
     except TraindockError as error:
-        _say("FAILED", f"runtime {runtime}", error.message)
+        _print_finding("FAILED", f"runtime {runtime}", error.message)
         return False
     healthy = True
     for id in devices:
@@ -50,13 +52,13 @@ def _examine_runtime(runtime: str, settings: Settings) -> bool:
             offer = run_in_child(tasks.SELF_TEST, tasks.Target(id, runtime), settings)
         except TraindockError as error:
             healthy = False
-            _say("FAILED", f"{id} with {runtime}", error.message)
+            _print_finding("FAILED", f"{id} with {runtime}", error.message)
         else:
-            _say("works", f"{id} with {runtime}", _described(offer, runtime))
+            _print_finding("works", f"{id} with {runtime}", _describe_offer(offer, runtime))
     return healthy
 
 
-def _described(offer: Offer, runtime: str) -> str:
+def _describe_offer(offer: Offer, runtime: str) -> str:
     device, speed = offer.device, offer.speed
     memory = f", {device.memory_bytes / 1e9:.0f} GB" if device.memory_bytes else ""
     libraries = ", ".join(
@@ -71,8 +73,8 @@ def _described(offer: Offer, runtime: str) -> str:
     )
 
 
-def _say(verdict: str, subject: str, detail: str) -> None:
-    """Commands stand on lines of their own, to be copied."""
+def _print_finding(verdict: str, subject: str, detail: str) -> None:
+    """Print one finding. Commands in backticks get lines of their own, so that they can be copied."""
     print(f"{verdict:<8}{subject}", flush=True)
     width = max(40, min(120, shutil.get_terminal_size().columns) - 8)
     for number, part in enumerate(detail.split("`")):

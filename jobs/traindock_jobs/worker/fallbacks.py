@@ -1,7 +1,7 @@
-"""Noticing that a device has left an operation to the CPU.
+"""Detect that a device has left an operation to the CPU.
 
-DirectML, MPS and XPU say so only in a warning. Some come through Python and some straight from C++, so they are
-looked for in what a job prints.
+DirectML, MPS and XPU say so only in a warning. Some come through Python and some straight from C++, so they are looked
+for in what a job prints.
 """
 
 import re
@@ -12,7 +12,7 @@ _NAMED = re.compile(
 
 
 def fallback_in(line: str) -> str | None:
-    """The operation's name."""
+    """Return the name of the operation that a printed line says fell back to the CPU, or None."""
     if match := _NAMED.search(line):
         return match[1]
     return "an unnamed operation" if "fallback from XPU to CPU" in line else None

@@ -1,4 +1,4 @@
-"""The cards that the operating system shows, whether or not any library can use them."""
+"""List the graphics cards that the operating system shows, whether or not any library can use them."""
 
 import platform
 import subprocess
@@ -13,11 +13,14 @@ _DISPLAY_CLASS = "0x03"
 
 @dataclass(frozen=True)
 class Card:
+    """A graphics card, and the kinds of device, such as `cuda`, that can drive it."""
+
     name: str
-    kinds: tuple[str, ...]  # of device that can drive it, the best first
+    kinds: tuple[str, ...]  # the best first
 
 
 def graphics_cards() -> list[Card]:
+    """Return this machine's graphics cards, on Linux, WSL, Windows or macOS."""
     if sys.platform == "darwin":
         return [Card("Apple GPU", ("mps",))] if platform.machine() == "arm64" else []
     if sys.platform == "win32":
@@ -31,6 +34,7 @@ def graphics_cards() -> list[Card]:
 
 
 def pci_cards(folder: Path) -> list[Card]:
+    """Return the NVIDIA, AMD and Intel cards in a sysfs folder of PCI devices."""
     cards = []
     for slot in sorted(folder.glob("*")):
         with suppress(OSError):

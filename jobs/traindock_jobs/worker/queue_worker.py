@@ -1,4 +1,4 @@
-"""The RQ worker that listens on a Traindock worker's own queue."""
+"""Listen with RQ on a Traindock worker's own queue."""
 
 import logging
 from collections.abc import Callable
@@ -18,7 +18,7 @@ _POLL_SECONDS = 1  # under the socket's timeout
 
 
 class QueueWorker(SimpleWorker):
-    """RQ delivers offers, and nothing else is left to it: leases, retries and signals are the supervisor's."""
+    """An RQ worker that only delivers job offers. The supervisor handles leases, retries and signals."""
 
     death_penalty_class = TimerDeathPenalty  # the default needs SIGALRM
 
@@ -33,7 +33,7 @@ class QueueWorker(SimpleWorker):
         self._should_listen = should_listen
 
     def listen(self) -> None:
-        """Returns when it should no longer listen, and also when Redis goes away."""
+        """Pass each offered job's id to `take`, until `should_listen` returns false or Redis goes away."""
         self.work(logging_level="WARNING")
 
     def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: int | None = None) -> Any:
@@ -53,7 +53,7 @@ class QueueWorker(SimpleWorker):
         return None
 
     def execute_job(self, job: Job, queue: Queue) -> None:
-        """An entry is only ever read as a job's id. No function that it names is called."""
+        """Read the queue entry as a job's id, and take that job. No function that the entry names is ever called."""
         job.delete()
         self._take(str(job.args[0]))
 
@@ -62,7 +62,7 @@ class QueueWorker(SimpleWorker):
         return connection
 
     def subscribe(self) -> None:
-        """RQ's remote commands are not used, and the thread that waits for them can hang an exit."""
+        """Do nothing: RQ's remote commands are not used, and the thread that waits for them can hang an exit."""
 
     def _install_signal_handlers(self) -> None:
-        """RQ's handler would wait for the whole job without telling it."""
+        """Do nothing: RQ's handler would wait for the whole job without telling it to stop."""

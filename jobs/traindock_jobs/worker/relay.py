@@ -1,4 +1,4 @@
-"""Passing a child's reports on to the journal."""
+"""Pass a child process's reports on to the journal."""
 
 import time
 from collections import deque
@@ -21,7 +21,7 @@ _EVENT_SPACING = 1 / 500
 
 
 class Relay:
-    """While Redis is down, reports wait here and the job goes on."""
+    """Writes one attempt's reports to the journal. While Redis is down, they wait here and the job goes on."""
 
     def __init__(self, journal: Journal, job_id: str, device: str, allowed: Callable[[], bool]) -> None:
         self.phase: str | None = None
@@ -36,6 +36,7 @@ class Relay:
         self._started = self._last_event = self._retry_at = time.monotonic()
 
     def pass_on(self, message: Report | None) -> None:
+        """Queue the message, if there is one, and write all that is queued if Redis is up and reporting is allowed."""
         if message:
             self._accept(message)
         if time.monotonic() < self._retry_at or not self._allowed():

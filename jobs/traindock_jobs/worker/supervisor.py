@@ -1,4 +1,4 @@
-"""A worker's life: staying online, taking offers, and stopping."""
+"""Keep a worker online, take the jobs that it is offered, and stop it on a signal."""
 
 import logging
 import os
@@ -28,18 +28,21 @@ LONGEST_STOP_SECONDS = 18
 
 
 class Supervisor:
+    """Runs a worker's main loop, and keeps a child process ready for the next job."""
+
     def __init__(self, backend: Backend, worker: Worker) -> None:
         self._backend = backend
         self._worker = worker
         self._health = HealthFile(backend.settings)
         self._stopping = stop_on_signal()
-        threading.Thread(target=self._end_regardless, daemon=True).start()
+        threading.Thread(target=self._exit_if_stop_hangs, daemon=True).start()
         self._child = ChildSupervisor(tasks.WORK, backend.settings, modules_of(worker.runtimes[0]))
         self._child.start()
         self._online = False
         self._attempt: AttemptRunner | None = None
 
     def run(self) -> None:
+        """Take jobs one at a time until a signal asks the worker to stop, and then leave the fleet."""
         done = threading.Event()
         renewer = threading.Thread(target=self._renew_until, args=(done,), daemon=True)
         try:
@@ -63,14 +66,17 @@ class Supervisor:
     def _should_listen(self) -> bool:
         return self._online and not self._stopping.is_set()
 
-    def _end_regardless(self) -> None:
-        """A call to a server that has frozen can outlast a stop. The child follows, and the lease runs out."""
+    def _exit_if_stop_hangs(self) -> None:
+        """Force the process to exit if a stop takes too long, as a call to a frozen server can.
+
+        The child then exits too, and the lease runs out.
+        """
         self._stopping.wait()
         time.sleep(LONGEST_STOP_SECONDS)
         os._exit(1)
 
     def _join(self) -> None:
-        """A name stays taken for one lease after its worker dies, so wait that long before giving up."""
+        """Bring the worker online. A dead worker's name stays taken for one lease, so wait that long for it."""
         deadline = complaint = None
         while not self._stopping.is_set():
             try:
@@ -109,6 +115,7 @@ class Supervisor:
                     attempt.renew()
 
     def _take(self, job_id: str) -> None:
+        """Run an attempt at an offered job, or give the job back and go offline if files cannot be stored."""
         try:
             self._check_storage()
         except OUTAGE:  # offline until it mends, so that the job goes to a worker that can store it

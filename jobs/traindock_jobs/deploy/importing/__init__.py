@@ -1,1 +1,1 @@
-"""Checking a model that a user brings. Nothing in an upload is ever run as code or used as a path."""
+"""Check a model that a user imports. Nothing in an upload is ever run as code or used as a path."""

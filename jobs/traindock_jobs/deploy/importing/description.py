@@ -1,4 +1,4 @@
-"""A model's classes and preprocessing: as the request states them, or else as its files do."""
+"""Work out an imported model's classes and preprocessing, from the request or else from the model's files."""
 
 import math
 from collections import Counter
@@ -11,20 +11,26 @@ from traindock_core.preprocessing import CHANNELS, CROP_MODES, INTERPOLATIONS, P
 
 
 def classes_of(spec: ImportSpec, config: Mapping[str, Any]) -> tuple[str, ...]:
+    """Return the model's class names. Raise `Invalid` unless there are at least two, all distinct."""
     names = spec.classes or config.get("label_names")
     if not isinstance(names, list | tuple) or not all(
         isinstance(name, str) and name.isprintable() and name for name in names
     ):
-        raise _wanting("classes", "Give their names in the order of the model's outputs, or put classes.txt beside it.")
+        raise _invalid_field(
+            "classes", "Give their names in the order of the model's outputs, or put classes.txt beside it."
+        )
     if len(names) < 2:
-        raise _wanting("classes", "A classifier needs at least two.")
+        raise _invalid_field("classes", "A classifier needs at least two.")
     if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise _wanting("classes", f"{repeated[0]!r} is there twice.")
+        raise _invalid_field("classes", f"{repeated[0]!r} is there twice.")
     return tuple(names)
 
 
 def preprocessing_of(spec: ImportSpec, config: Mapping[str, Any], shape: Sequence[int | None]) -> Preprocessing:
-    """Mean and deviation have no default: a wrong guess would give a model that runs, and is quietly worse."""
+    """Return the model's preprocessing, checked against the shape of its input.
+
+    `mean` and `std` have no default: a wrong guess would give a model that runs, and is quietly worse.
+    """
     stored = dict(config.get("pretrained_cfg", {}))
     if stored:
         stored = {"crop_mode": "center", "crop_pct": 0.875} | stored  # timm's own defaults
@@ -44,11 +50,13 @@ def preprocessing_of(spec: ImportSpec, config: Mapping[str, Any], shape: Sequenc
             "bad_model", f"The model takes images of {sides[1]}×{sides[0]} px. Only square ones are supported."
         )
     if fixed and values.setdefault("image_size", *fixed) not in fixed:
-        raise _wanting("image_size", f"It is {values['image_size']}, but the model takes {fixed.pop()} px.")
+        raise _invalid_field("image_size", f"It is {values['image_size']}, but the model takes {fixed.pop()} px.")
     if not isinstance(values.get("image_size"), int) or not 8 <= values["image_size"] <= 2048:
-        raise _wanting("image_size", "The model does not say what size of image it takes. Give one from 8 to 2048.")
+        raise _invalid_field(
+            "image_size", "The model does not say what size of image it takes. Give one from 8 to 2048."
+        )
     if (values.setdefault("channels", "grey" if channels == 1 else "rgb") == "grey") != (channels == 1):
-        raise _wanting("channels", f"The model takes {channels}.")
+        raise _invalid_field("channels", f"The model takes {channels}.")
     for name, example in (("mean", "0.485, 0.456, 0.406"), ("std", "0.229, 0.224, 0.225")):
         numbers = values.get(name)
         if (
@@ -56,15 +64,15 @@ def preprocessing_of(spec: ImportSpec, config: Mapping[str, Any], shape: Sequenc
             or len(numbers) not in (1, channels)
             or not all(map(_is_number, numbers))
         ):
-            raise _wanting(name, f"Give one for each channel, for pixels from 0 to 1. ImageNet's is {example}.")
+            raise _invalid_field(name, f"Give one for each channel, for pixels from 0 to 1. ImageNet's is {example}.")
         values[name] = tuple(map(float, numbers)) * (1 if len(numbers) > 1 else channels or 1)
     if min(values["std"]) <= 0:
-        raise _wanting("std", "It must be above 0.")
+        raise _invalid_field("std", "It must be above 0.")
     for name, allowed in (("interpolation", INTERPOLATIONS), ("crop_mode", CROP_MODES), ("channels", CHANNELS)):
         if values.get(name, allowed[0]) not in allowed:
-            raise _wanting(name, f"{values[name]!r} is not known. Allowed: {', '.join(allowed)}.")
+            raise _invalid_field(name, f"{values[name]!r} is not known. Allowed: {', '.join(allowed)}.")
     if not (_is_number(share := values.get("crop_pct", 1)) and 0.1 <= share <= 1):
-        raise _wanting("crop_pct", "It must be from 0.1 to 1.")
+        raise _invalid_field("crop_pct", "It must be from 0.1 to 1.")
     return Preprocessing(layout=layout, **values)
 
 
@@ -72,5 +80,5 @@ def _is_number(value: object) -> bool:
     return isinstance(value, int | float) and math.isfinite(value)
 
 
-def _wanting(field: str, words: str) -> Invalid:
+def _invalid_field(field: str, words: str) -> Invalid:
     return Invalid("bad_model_description", f"{field}: {words}", field=field)

@@ -1,4 +1,4 @@
-"""Rewriting an uploaded ONNX or OpenVINO model as files that refer to nothing else."""
+"""Rewrite an uploaded ONNX or OpenVINO model as files that refer to no other files."""
 
 import re
 from collections.abc import Iterator
@@ -18,12 +18,15 @@ from .files import beside
 
 @dataclass(frozen=True)
 class Graph:
+    """An imported model's engine, precision and input shape, in which None marks a dynamic axis."""
+
     engine: str
     precision: str
     input_shape: list[int | None]
 
 
 def take_onnx(tree: Tree, path: str, folder: Path) -> Graph:
+    """Check an uploaded ONNX model, and write it into the folder as one file that holds all of its weights."""
     try:
         model = onnx.load_model_from_string(tree.read(path))
     except DecodeError:
@@ -49,6 +52,7 @@ def take_onnx(tree: Tree, path: str, folder: Path) -> Graph:
 
 
 def take_openvino(tree: Tree, path: str, folder: Path) -> Graph:
+    """Check an uploaded OpenVINO IR model, and write it again into the folder."""
     from ...models.openvino_models import CORE, precision_of, save_model, tensor_of
 
     xml, name = tree.read(path), path.rpartition("/")[2][:-4] + ".bin"
@@ -89,7 +93,7 @@ def _external_bytes(tree: Tree, path: str, where: dict[str, str]) -> bytes:
 
 
 def _parts(message: Message, kind: type) -> Iterator[Any]:
-    """At any depth: in subgraphs, functions, attributes and sparse tensors too."""
+    """Yield every message of this type at any depth: in subgraphs, functions, attributes and sparse tensors too."""
     if isinstance(message, kind):
         yield message
     if not isinstance(message, onnx.TensorProto):

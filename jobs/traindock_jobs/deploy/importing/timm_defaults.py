@@ -1,4 +1,4 @@
-"""What timm knows of its own pretrained models."""
+"""Look up the classes and preprocessing of timm's own pretrained models."""
 
 from collections import Counter
 from typing import Any
@@ -8,11 +8,12 @@ from timm.data.imagenet_info import ImageNetInfo
 
 
 def imagenet_config(weights: str) -> dict[str, Any]:
+    """Return the `config.json` contents for timm's pretrained weights with their ImageNet head."""
     return {"architecture": weights, "label_names": imagenet_classes()} | usual_config(weights)
 
 
 def usual_config(architecture: object) -> dict[str, Any]:
-    """The preprocessing that goes with a name such as resnet50.a1_in1k."""
+    """Return a config with timm's preprocessing for a name such as resnet50.a1_in1k, or an empty one if unknown."""
     try:
         known = timm.models.get_pretrained_cfg(architecture) if isinstance(architecture, str) else None
     except RuntimeError:  # a tag that it does not have
@@ -32,7 +33,7 @@ def usual_config(architecture: object) -> dict[str, Any]:
 
 
 def imagenet_classes() -> list[str]:
-    """Each by its first name. The few that share one have their WordNet id too."""
+    """Return the first name of each ImageNet class. The few that share a name have their WordNet id added."""
     info = ImageNetInfo()
     ids = info.label_names()
     names = [info.label_name_to_description(id).split(",")[0] for id in ids]
