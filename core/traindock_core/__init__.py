@@ -1,4 +1,4 @@
-"""What the API and the workers agree on. Imports neither Flask nor torch."""
+"""This package holds the types and rules that the API and the workers share. It imports neither Flask nor torch."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Errors that are meant for a user's eyes: each has a stable code and names its cause."""
+"""Define the errors that users see. Each has a stable code and names its cause."""
 
 import errno
 
@@ -7,10 +7,12 @@ OUT_OF_MEMORY = "out_of_memory"
 
 
 class Stopped(Exception):
-    """Work has ended early because it was asked to, and can be taken up again."""
+    """The work ended early because it was asked to. It can be resumed."""
 
 
 class TraindockError(Exception):
+    """This is the base of the errors that users see. `field` names the request field at fault, if any."""
+
     def __init__(self, code: str, message: str, *, field: str | None = None) -> None:
         super().__init__(message)
         self.code = code
@@ -23,25 +25,28 @@ class Invalid(TraindockError):
 
 
 class NotFound(TraindockError):
+    """The record or the stored object does not exist."""
+
     def __init__(self, message: str) -> None:
         super().__init__("not_found", message)
 
 
 class Conflict(TraindockError):
-    """The thing exists, but its state does not allow this."""
+    """The record exists, but its state does not allow this action."""
 
 
 class TooLarge(TraindockError):
-    """Past a limit that the operator can change."""
+    """The input is larger than a limit that the operator can change."""
 
 
 class TooMany(TraindockError):
-    """Past a limit on rate or number, which passes with time."""
+    """A limit on rate or number has been reached. Trying again later may work."""
 
 
 class Unavailable(TraindockError):
-    """Something that we depend on is down. Trying again later may work."""
+    """A service that Traindock depends on is down. Trying again later may work."""
 
 
 def is_disk_full(error: BaseException) -> bool:
+    """Return whether the error comes from a full disk, a disk quota or a limit on file size."""
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -1,4 +1,4 @@
-"""The version of everything that is stored."""
+"""Define the version of the format of everything that Traindock stores."""
 
 from .errors import Invalid
 
@@ -6,6 +6,7 @@ FORMAT = 1
 
 
 def require_readable(found: object, what: str) -> None:
+    """Raise `Invalid` unless this release can read format `found`. `what` names the data in the message."""
     if not isinstance(found, int) or found > FORMAT:
         raise Invalid(
             "newer_format",

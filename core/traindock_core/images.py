@@ -1,4 +1,4 @@
-"""The one decoder and the one resize, for ingest, training, export and prediction."""
+"""Decode and resize images in the same way for ingest, training, export and prediction."""
 
 import re
 import warnings
@@ -24,9 +24,9 @@ SUFFIXES = frozenset(
 
 register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # ingest applies the operator's limit instead
-warnings.filterwarnings("ignore", module=r"PIL\.")  # of odd metadata, which does not touch the pixels
+warnings.filterwarnings("ignore", module=r"PIL\.")  # it warns of odd metadata, which does not affect pixels
 
-_TURNS = {
+_EXIF_TRANSPOSES = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -39,36 +39,39 @@ _NEARLY_WHITE = 208
 
 
 class Undecodable(ValueError):
-    """The message says why."""
+    """The bytes cannot be decoded as an image. The message says why."""
 
 
 class TooManyPixels(Undecodable):
-    pass
+    """The image has more pixels than the caller allows."""
 
 
 @dataclass(frozen=True)
 class Decoded:
-    """A picture as it is stored, before the turn that its EXIF data asks for."""
+    """This holds an image as its file stores it, before the rotation that its EXIF data asks for."""
 
-    stored: Image.Image  # RGB, and perhaps reduced
+    stored: Image.Image  # RGB, and perhaps at a reduced size
     stored_size: tuple[int, int]  # in the file
-    orientation: int  # 1 is no turn
+    orientation: int  # the EXIF value; 1 means no rotation
     format: str
 
     @property
     def size(self) -> tuple[int, int]:
-        """In the file, once upright."""
+        """Return the width and height at the file's full resolution, after the EXIF rotation."""
         width, height = self.stored_size
         return (height, width) if self.orientation >= 5 else (width, height)
 
     def upright(self, part: Image.Image | None = None) -> Image.Image:
-        """The picture, or a part cut from `stored`, the right way up."""
+        """Return the image, or a part cut from `stored`, with the EXIF rotation applied."""
         image = part or self.stored
-        return image.transpose(_TURNS[self.orientation]) if self.orientation in _TURNS else image
+        return image.transpose(_EXIF_TRANSPOSES[self.orientation]) if self.orientation in _EXIF_TRANSPOSES else image
 
 
 def decode(data: bytes, *, at_least: int | None = None, max_pixels: int | None = None) -> Decoded:
-    """By content, whatever the file's name. A large JPEG is reduced, keeping both sides `at_least` so long."""
+    """Decode an image to RGB, detecting the format from the content. Raise `Undecodable` if that fails.
+
+    With `at_least`, a large JPEG is decoded at a reduced size that keeps both sides at least that many pixels long.
+    """
     if not data:
         raise Undecodable("the file is empty")
     try:
@@ -77,7 +80,7 @@ def decode(data: bytes, *, at_least: int | None = None, max_pixels: int | None =
         if max_pixels and size[0] * size[1] > max_pixels:
             raise TooManyPixels(f"it has {size[0]}×{size[1]} pixels")
         reduced = at_least and image.draft(None, (at_least, at_least))
-        image.load()  # which turns a TIFF, and drops its tag
+        image.load()  # this rotates a TIFF, and drops its orientation tag
         return Decoded(_rgb(image), size if reduced else image.size, _orientation(image), image.format or "")
     except UnidentifiedImageError:
         raise Undecodable("it is not an image in a known format") from None
@@ -88,12 +91,18 @@ def decode(data: bytes, *, at_least: int | None = None, max_pixels: int | None =
 
 
 def decode_for(data: bytes, size: int) -> Image.Image:
-    """Upright, for a network's input size. Twice that keeps the reduction from showing after the resize."""
+    """Return the upright image, decoded large enough for a network whose input has the side `size`.
+
+    It keeps twice that size, so that a JPEG's reduced decoding does not show after the resize.
+    """
     return decode(data, at_least=2 * size).upright()
 
 
 def starts_as_image(head: bytes) -> bool:
-    """From a file's first few dozen bytes. Text can start with BMP's and PPM's marks, so those are not enough."""
+    """Return whether a file's first few dozen bytes look like an image.
+
+    Text can start with the magic numbers of BMP and PPM, so those alone are not enough.
+    """
     Image.init()
     accepted = any((accept := Image.OPEN[name][1]) and accept(head) for name in FORMATS if name in Image.OPEN)
     return accepted and bool(re.search(rb"[\x00-\x08\xf8-\xff]|^P[1-6]\s+\d+\s+\d+\s", head))
@@ -105,7 +114,10 @@ def squash(image: Image.Image, size: int, box: tuple[float, float, float, float]
 
 
 def preprocess_image(data: bytes, preprocessing: Preprocessing, *, max_pixels: int | None = None) -> NDArray[np.uint8]:
-    """One picture, HWC, for `as_input`. With the default preprocessing, it is just what training evaluates on."""
+    """Decode, resize and crop one image, and return its HWC pixels for `as_input`.
+
+    With the default preprocessing, the result is exactly what training evaluates on.
+    """
     side, size = preprocessing.resized_side, preprocessing.image_size
     image = decode(data, at_least=2 * side, max_pixels=max_pixels).upright()
     shorter = min(image.size)
@@ -126,6 +138,7 @@ def preprocess_image(data: bytes, preprocessing: Preprocessing, *, max_pixels: i
 
 
 def as_input(pixels: NDArray[np.uint8], preprocessing: Preprocessing) -> NDArray[np.float32]:
+    """Normalize a batch of NHWC pixels, and return it in the layout that the model takes."""
     values = normalised(pixels, preprocessing.mean, preprocessing.std)
     return np.ascontiguousarray(values.transpose(0, 2, 3, 1)) if preprocessing.layout == "nhwc" else values
 
@@ -133,7 +146,7 @@ def as_input(pixels: NDArray[np.uint8], preprocessing: Preprocessing) -> NDArray
 def normalised(
     pixels: NDArray[np.uint8], mean: Sequence[float] = MEAN, std: Sequence[float] = STD
 ) -> NDArray[np.float32]:
-    """A batch of pictures, NHWC, as a network takes it: NCHW."""
+    """Convert a batch of NHWC pixels to NCHW floats, normalized by `mean` and `std`."""
     values = pixels.transpose(0, 3, 1, 2).astype(np.float32, order="C")
     values -= 255 * np.array(mean, np.float32)[:, None, None]
     values /= 255 * np.array(std, np.float32)[:, None, None]
@@ -142,21 +155,21 @@ def normalised(
 
 def _orientation(image: Image.Image) -> int:
     with suppress(Exception):  # damaged EXIF data is no reason to lose the picture
-        if (orientation := image.getexif().get(ExifTags.Base.Orientation)) in _TURNS:
+        if (orientation := image.getexif().get(ExifTags.Base.Orientation)) in _EXIF_TRANSPOSES:
             return int(orientation)
     return 1
 
 
 def _rgb(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):
-        image = _eight_bits(image)
+        image = _to_eight_bits(image)
     if image.has_transparency_data:
-        return _on_a_ground(image.convert("RGBA"))
+        return _flatten_transparency(image.convert("RGBA"))
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _eight_bits(image: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips everything above 255."""
+def _to_eight_bits(image: Image.Image) -> Image.Image:
+    """Scale a 16-bit, 32-bit or float image to 8 bits. Pillow's own conversion clips everything above 255."""
     samples = np.asarray(image)
     values = np.nan_to_num(samples.astype(np.float32), copy=False, posinf=0, neginf=0)
     low, high = min(0.0, float(values.min())), float(values.max())
@@ -170,8 +183,8 @@ def _eight_bits(image: Image.Image) -> Image.Image:
     return grey
 
 
-def _on_a_ground(image: Image.Image) -> Image.Image:
-    """On white, as viewers show it, unless nothing would then be seen."""
+def _flatten_transparency(image: Image.Image) -> Image.Image:
+    """Put a transparent image on white, as viewers do, or on black if nothing would show on white."""
     for ground in ("white", "black"):
         flat = Image.new("RGB", image.size, ground)
         flat.paste(image, mask=image)

@@ -1,4 +1,4 @@
-"""Annotations that declare a dataclass's field once, for every place that shows it.
+"""Declare a dataclass's field once, with annotations, for every place that shows it.
 
     epochs: Annotated[int | None, Option("Passes over the training split.", bounds=(1, 10_000))] = None
     top1: Annotated[float, "From 0 to 1."]
@@ -22,12 +22,12 @@ Internal = Annotated[T, _INTERNAL]  # a field that no response shows
 
 @dataclass(frozen=True)
 class Option:
-    """Marks a field that a request may set, and says what is allowed. For a tuple, the rules apply to each item."""
+    """An option marks a field that a request may set, and its allowed values. A tuple's items are each checked."""
 
     description: str  # without the default, which is added from the field
     _: KW_ONLY
     choices: Sequence[str] = ()
-    bounds: tuple[float, float] | None = None  # every number has them, and both are allowed
+    bounds: tuple[float, float] | None = None  # inclusive; every numeric option has them
     pattern: tuple[str, str] | None = None  # a regular expression, and what to say of a value that does not match
     check: Callable[[Any], None] | None = None  # raises ValueError with a message for the user
     max_length: int = 200
@@ -36,7 +36,7 @@ class Option:
 
 @dataclass(frozen=True, kw_only=True)
 class Declaration:
-    """A dataclass's field, with its annotation taken apart."""
+    """A declaration describes one field of a dataclass: its type, default, description and option rules."""
 
     name: str
     type: Any  # without None

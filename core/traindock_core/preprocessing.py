@@ -1,4 +1,4 @@
-"""From a picture's bytes to a network's input. A model's preprocessing travels with it, in `config.json`."""
+"""Describe how an image becomes a network's input. Each model stores its preprocessing in `config.json`."""
 
 import math
 from dataclasses import dataclass
@@ -15,11 +15,14 @@ CHANNELS = ("rgb", "bgr", "grey")
 
 @dataclass(frozen=True, kw_only=True)
 class Preprocessing:
-    """Resize, cut out the middle `crop_pct`, scale to 0–1, order the channels, and normalise. As timm does."""
+    """These settings say how an image is prepared for a model.
+
+    The steps are timm's: resize, crop the middle `crop_pct`, scale to 0–1, order the channels, and normalize.
+    """
 
     image_size: Internal[int]
     interpolation: str = "bicubic"
-    crop_mode: str = "squash"  # which resizes to a square, where `center` keeps the picture's shape
+    crop_mode: str = "squash"  # `squash` resizes to a square, and `center` keeps the aspect ratio
     crop_pct: float = 1.0
     mean: tuple[float, ...] = MEAN
     std: tuple[float, ...] = STD
@@ -28,10 +31,14 @@ class Preprocessing:
 
     @property
     def resized_side(self) -> int:
+        """Return the side that an image is resized to before the crop, in pixels."""
         return math.floor(self.image_size / self.crop_pct)
 
     def as_config(self) -> dict[str, Any]:
-        """In the terms of timm's `pretrained_cfg`, which has no word for the last two."""
+        """Return the settings with the keys of timm's `pretrained_cfg`.
+
+        timm has no keys for `channels` and `layout`, so they are included only if they are not the defaults.
+        """
         unusual = {
             name: getattr(self, name)
             for name in ("channels", "layout")

@@ -1,4 +1,4 @@
-"""Every setting and its default. `name` is read from the variable `TRAINDOCK_NAME`."""
+"""Define every setting and its default. The setting `name` is read from the variable `TRAINDOCK_NAME`."""
 
 import json
 import math
@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 
 from .errors import Invalid
 
-# What a running embedded stack leaves in its data folder, for local clients and workers to find it.
+# A running embedded stack leaves these files in its data folder, so that local clients and workers can find it.
 STACK_FILE = "stack.json"
 KEY_FILE = "api_key"
 
@@ -22,6 +22,8 @@ GB = 10**9
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """These settings configure one Traindock process. docs/settings.md explains each of them."""
+
     api_key: str | None = field(default=None, repr=False)
     redis_url: str | None = field(default=None, repr=False)
     storage_url: str | None = None
@@ -73,6 +75,7 @@ class Settings:
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] = os.environ) -> Self:
+        """Read the settings from environment variables. An unset or empty variable leaves the default."""
         values = {}
         for setting in fields(cls):
             name = variable(setting.name)
@@ -90,12 +93,12 @@ class Settings:
         return self.data_dir / "scratch"
 
     def as_env(self) -> dict[str, str]:
-        """The variables that give another process these settings."""
+        """Return the environment variables that give another process these settings."""
         values = {variable(setting.name): getattr(self, setting.name) for setting in fields(self)}
         return {name: str(value) for name, value in values.items() if value is not None}
 
     def joined_to_stack(self, data_dir: Path) -> Self:
-        """These settings, pointed at the embedded stack that runs from `data_dir`."""
+        """Return these settings, pointed at the embedded stack that runs from `data_dir`."""
         try:
             stack = json.loads((data_dir / STACK_FILE).read_bytes())
         except FileNotFoundError:
@@ -106,6 +109,7 @@ class Settings:
         return replace(self, data_dir=data_dir.resolve(), **places)
 
     def require(self, name: str, example: str) -> str:
+        """Return a setting's value as text. If it is unset, raise `Invalid` and suggest `example`."""
         value = getattr(self, name)
         if value is None:
             raise Invalid("bad_setting", f"{variable(name)} is not set. Set it to {example}.")
@@ -113,6 +117,7 @@ class Settings:
 
 
 def variable(setting: str) -> str:
+    """Return the name of a setting's environment variable."""
     return f"TRAINDOCK_{setting.upper()}"
 
 

@@ -1,4 +1,4 @@
-"""The processes that answer predictions. Beside the API, no job delays them and no model can harm it."""
+"""Answer predictions in child processes of the API. No job can delay them, and no model can crash the API."""
 
 import threading
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ class _Slot:
 
 
 class Predictors:
-    """Each is started when it is first needed, and again after it dies."""
+    """This pool starts each prediction process when it is first needed, and again after it dies."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -29,6 +29,7 @@ class Predictors:
         self._freed = threading.Condition()
 
     def predict(self, order: PredictionOrder) -> tuple[tuple[int, float], ...]:
+        """Classify one image, and return the most likely classes as (index, probability) pairs."""
         with self._slot_for(order.model) as slot:
             answer = self._ask(slot, order)
             slot.loaded = answer.loaded
@@ -41,11 +42,13 @@ class Predictors:
         raise (Unavailable if error.code.startswith("storage") else TraindockError)(error.code, error.message)
 
     def close(self) -> None:
+        """Kill every prediction process."""
         for slot in self._slots:
             slot.supervisor.kill()
 
     @contextmanager
     def _slot_for(self, model: str) -> Iterator[_Slot]:
+        """Wait for an idle process and hold it, preferring one that has this model loaded."""
         with self._freed:
             if not self._freed.wait_for(
                 lambda: any(not one.busy for one in self._slots), self._settings.predict_seconds

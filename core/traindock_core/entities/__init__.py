@@ -1,4 +1,4 @@
-"""The stored records. A field added later needs a default, so that older records still open."""
+"""Define the stored records. A field that is added later needs a default, so that older records can be read."""
 
 from .base import DEFAULT_PROJECT, Failure, Record, Request, StoredFile, now
 from .comparisons import Comparison, Row

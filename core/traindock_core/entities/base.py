@@ -1,4 +1,4 @@
-"""What every record has."""
+"""Define the base class of all records, and the small types that they share."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -11,17 +11,22 @@ DEFAULT_PROJECT = "default"
 
 
 def now() -> datetime:
+    """Return the current time in UTC."""
     return datetime.now(UTC)
 
 
 @dataclass(frozen=True)
 class Failure:
+    """A failure says why something went wrong, with a code for programs and a message for people."""
+
     code: Annotated[str, "Stable, for programs."]
     message: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class StoredFile:
+    """A stored file is one object in the bucket, with the size and checksum that verify a download."""
+
     name: str
     key: Internal[str]
     size: Annotated[int, "In bytes."]
@@ -30,18 +35,21 @@ class StoredFile:
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """Hashes of a creating request's Idempotency-Key, and of what it asked for."""
+    """A request holds two hashes: one of an Idempotency-Key header, and one of what the caller asked to create."""
 
     key: str
     content: str
 
     @property
     def list(self) -> str:
+        """Return the name of the index that finds the record which this request created."""
         return f"request:{self.key}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
+    """A record is an immutable object that is stored in Redis and the bucket. Each change makes a new revision."""
+
     noun: ClassVar[str]
     id_prefix: ClassVar[str]
 
@@ -53,7 +61,7 @@ class Record:
     created_at: datetime = field(default_factory=now)
 
     def lists(self) -> set[str]:
-        """The indexes that this record appears in."""
+        """Return the names of the indexes that this record appears in."""
         return {"all", *self._lists(), *([self.request.list] if self.request else [])}
 
     def _lists(self) -> set[str]:
@@ -61,10 +69,10 @@ class Record:
 
     @property
     def inputs(self) -> set[str]:
-        """The ids of the records that must not be deleted while this one needs them."""
+        """Return the ids of the records that must not be deleted while this one needs them."""
         return set()
 
     @classmethod
     def prefix(cls, id: str) -> str:
-        """Where a record's files lie in the bucket. They are removed with it."""
+        """Return the bucket prefix of a record's files. They are removed when the record is deleted."""
         return f"{cls.noun}s/{id}/"

@@ -1,3 +1,5 @@
+"""Define the record of a comparison, which times one workload on several devices, runtimes and precisions."""
+
 from dataclasses import dataclass
 
 from .base import Record
@@ -5,7 +7,7 @@ from .base import Record
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
-    """What a row runs on, as its worker described it when the comparison was made."""
+    """A row names one job of a comparison and its worker, as that worker was when the comparison was created."""
 
     job: str
     worker: str
@@ -17,7 +19,7 @@ class Row:
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison(Record):
-    """Each row is a job. They are made with it, and deleted with it."""
+    """A comparison has one job for each row. The jobs are created with it and deleted with it."""
 
     noun = "comparison"
     id_prefix = "cmp"

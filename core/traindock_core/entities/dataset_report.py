@@ -1,4 +1,4 @@
-"""The shape of a dataset's `report.json`."""
+"""Define the structure of a dataset's `report.json`."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -10,7 +10,7 @@ from .datasets import DatasetWarning
 
 @dataclass(frozen=True, kw_only=True)
 class ClassCounts:
-    """How many images of one class each split has."""
+    """These counts say how many images of one class each split has."""
 
     label: str
     train: int
@@ -20,7 +20,7 @@ class ClassCounts:
 
 @dataclass(frozen=True, kw_only=True)
 class SideLengths:
-    """The range of the images' widths or heights, in pixels."""
+    """These lengths give the range of the images' widths or heights, in pixels."""
 
     min: int
     median: int
@@ -29,7 +29,7 @@ class SideLengths:
 
 @dataclass(frozen=True, kw_only=True)
 class DuplicateFile:
-    """One file in a group of duplicates."""
+    """This entry identifies one file in a group of duplicates."""
 
     name: str
     split: str
@@ -38,7 +38,7 @@ class DuplicateFile:
 
 @dataclass(frozen=True, kw_only=True)
 class DuplicateGroup:
-    """Files that show the same picture."""
+    """A group lists files that show the same picture."""
 
     kind: Annotated[str, "exact, if all are the same bytes, or near."]
     in_two_splits: bool
@@ -49,7 +49,7 @@ class DuplicateGroup:
 
 @dataclass(frozen=True, kw_only=True)
 class DatasetReport:
-    """What a dataset holds, and what is wrong with it."""
+    """The report says what a dataset holds, and what is wrong with it."""
 
     format: Internal[int] = FORMAT
     layout: str

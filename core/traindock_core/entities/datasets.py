@@ -1,3 +1,5 @@
+"""Define the records of datasets and of uploads that are sent in parts."""
+
 import math
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
@@ -13,6 +15,8 @@ REPORT = "report.json"
 
 @dataclass(frozen=True, kw_only=True)
 class DatasetWarning:
+    """A warning describes one kind of problem that ingest found, with a count and examples."""
+
     code: str
     message: str
     count: int
@@ -28,7 +32,7 @@ def _check_encoding(name: str) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class IngestOptions:
-    """What a user can say about how to read a dataset."""
+    """These options let a user say how a dataset should be read."""
 
     validation_fraction: Annotated[
         float | None,
@@ -63,7 +67,7 @@ class IngestOptions:
 
 @dataclass(frozen=True, kw_only=True)
 class DatasetContents:
-    """What ingest found, and where it put it."""
+    """The contents list the classes and splits that ingest found, and the files that it stored."""
 
     layout: str | None = None
     classes: tuple[str, ...] = ()
@@ -75,17 +79,20 @@ class DatasetContents:
 
     @property
     def images(self) -> int:
+        """Return the number of images in all splits."""
         return sum(self.splits.values())
 
 
 @dataclass(frozen=True, kw_only=True)
 class Dataset(Record):
+    """A dataset is a set of labelled images. Jobs can use it once ingest has made it `ready`."""
+
     noun = "dataset"
     id_prefix = "ds"
 
     name: str
     source: str  # "upload", an s3:// address, or a built-in's name
-    upload: str | None = None  # its id, if it was sent in parts
+    upload: str | None = None  # the upload's id, if the dataset was sent in parts
     options: IngestOptions = IngestOptions()
     status: DatasetStatus = "ingesting"
     contents: DatasetContents = field(default_factory=DatasetContents)
@@ -98,18 +105,22 @@ class Dataset(Record):
 
     @classmethod
     def upload_key(cls, id: str) -> str:
+        """Return the bucket key where a directly uploaded archive waits for ingest."""
         return f"{cls.prefix(id)}upload"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Upload(Record):
+    """An upload is a large file that a client sends in numbered parts, so that sending can be resumed."""
+
     noun = "upload"
     id_prefix = "upload"
 
     size: int
     part_size: int
-    dataset: str | None = None  # the last that it was imported as
+    dataset: str | None = None  # the id of the latest dataset that was imported from it
 
     @property
     def part_count(self) -> int:
+        """Return the number of parts in the complete upload."""
         return math.ceil(self.size / self.part_size)

@@ -1,4 +1,4 @@
-"""How a device and its worker are described to the rest of the system."""
+"""Describe devices and their workers to the rest of the system."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,10 +12,12 @@ from .spec import Choice
 
 @dataclass(frozen=True, kw_only=True)
 class DeviceInfo:
+    """This describes one compute device: its memory, its precisions and the settings that are fastest on it."""
+
     id: str  # "cpu", "cuda:1"
     kind: str
     name: str
-    memory_bytes: int | None  # DirectML does not tell
+    memory_bytes: int | None  # DirectML does not report it
     precisions: tuple[str, ...]
     versions: dict[str, str]
     best_precision: Choice = field(default_factory=lambda: Choice("fp32", "every device has it"))
@@ -28,6 +30,7 @@ class DeviceInfo:
         return self.kind != "cpu"
 
     def environment(self, runtime: str, precision: str) -> Environment:
+        """Return the description of this device that is stored with a job which runs on it."""
         return Environment(
             device=self.id,
             device_name=self.name,
@@ -40,7 +43,7 @@ class DeviceInfo:
 
 @dataclass(frozen=True, kw_only=True)
 class Speed:
-    """Measured as a worker starts, in its device's best precision."""
+    """A worker measures these speeds when it starts, in its device's best precision."""
 
     training_gflops: Annotated[float, "In training steps of a small network. `auto` prefers the highest."] = 0.0
     matrix_tflops: float = 0.0
@@ -48,17 +51,19 @@ class Speed:
 
 @dataclass(frozen=True, kw_only=True)
 class Offer:
-    """What a worker's self-test found."""
+    """An offer is the result of a worker's self-test: what its device can run, and how fast."""
 
     device: DeviceInfo
-    runtimes: tuple[str, ...]  # the first is the one that it trains with
+    runtimes: tuple[str, ...]  # the worker trains with the first
     hardware: str  # the same for all workers that would contend for one physical device
     speed: Speed
-    inference_devices: dict[str, str] = field(default_factory=dict)  # OpenVINO's, with their full names
+    inference_devices: dict[str, str] = field(default_factory=dict)  # OpenVINO's device ids -> full names
 
 
 @dataclass(frozen=True, kw_only=True)
 class Worker:
+    """This describes an online worker: what it can run, and which job it holds."""
+
     name: str
     instance: str  # tells a restarted worker from the one before it
     host: str

@@ -1,3 +1,5 @@
+"""Define the records of jobs and of their webhook deliveries."""
+
 import hashlib
 import json
 from dataclasses import dataclass, field
@@ -19,6 +21,8 @@ BUNDLE = "bundle.zip"
 
 @dataclass(frozen=True, kw_only=True)
 class Attempt:
+    """An attempt is one run of a job on one worker. A job gets another each time it starts again."""
+
     number: int
     token: Internal[str]
     worker: str
@@ -27,16 +31,17 @@ class Attempt:
     finished_at: datetime | None = None
     error: Failure | None = None
     first_step: Annotated[int, "The steps that it took over from a checkpoint."] = 0
-    counted: Internal[bool] = True  # against the limit on attempts
+    counted: Internal[bool] = True  # whether it counts towards TRAINDOCK_MAX_ATTEMPTS
 
     @property
     def seconds(self) -> float:
+        """Return how long the attempt ran, or has run so far."""
         return ((self.finished_at or now()) - self.started_at).total_seconds()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Environment:
-    """Where a job ran."""
+    """The environment names the device, precision and library versions that a job ran with."""
 
     device: str
     device_name: str
@@ -48,6 +53,8 @@ class Environment:
 
 @dataclass(frozen=True, kw_only=True)
 class Checkpoint:
+    """A checkpoint is a stored training state from which a job can resume."""
+
     step: int
     file: Internal[StoredFile]
     created_at: datetime = field(default_factory=now)
@@ -55,6 +62,8 @@ class Checkpoint:
 
 @dataclass(frozen=True, kw_only=True)
 class Webhook:
+    """A webhook is a URL that gets a signed message when its job reaches one of `statuses`."""
+
     url: str
     secret: str = field(repr=False)
     statuses: tuple[str, ...] = FINAL
@@ -62,7 +71,7 @@ class Webhook:
 
 @dataclass(frozen=True, kw_only=True)
 class Handling:
-    """How the service treats a job, as against what the job computes."""
+    """These options control how the service schedules a job. They do not change what the job computes."""
 
     priority: Annotated[int, Option("A higher one starts first, but stops no running job.", bounds=(-100, 100))] = 0
     max_wait_seconds: Annotated[
@@ -75,6 +84,8 @@ class Handling:
 
 @dataclass(frozen=True, kw_only=True)
 class Job(Record):
+    """A job is one piece of work for a worker. `spec` is what was asked for, and `attempts` is its history."""
+
     noun = "job"
     id_prefix = "job"
 
@@ -108,6 +119,7 @@ class Job(Record):
 
     @property
     def inputs(self) -> set[str]:
+        """Return the ids of the records that the job needs. A finished job needs none."""
         return set() if self.status in FINAL else self.spec.inputs
 
     @property
@@ -116,16 +128,19 @@ class Job(Record):
 
     @property
     def queued_at(self) -> datetime:
+        """Return when the job last entered the queue."""
         return self.requeued_at or self.created_at
 
     @property
     def token(self) -> str | None:
-        """The token of the one attempt that may change this job."""
+        """Return the token of the one attempt that may change this job, or None if it is not running."""
         return self.attempts[-1].token if self.status == "running" else None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Try:
+    """A try records the outcome of one HTTP request to a webhook."""
+
     time: datetime
     status_code: int | None = None
     error: Annotated[str | None, "Why there was no answer."] = None
@@ -133,7 +148,7 @@ class Try:
 
 @dataclass(frozen=True, kw_only=True)
 class Delivery(Record):
-    """One message to a job's webhook."""
+    """A delivery is one message to a job's webhook, with every try at sending it."""
 
     noun = "delivery"
     id_prefix = "msg"
@@ -150,6 +165,9 @@ class Delivery(Record):
 
 
 def metadata_list(key: str, value: object) -> str:
-    """A number and the text that spells it share a list, as a query cannot tell them apart."""
+    """Return the name of the index of jobs that have this metadata key and value.
+
+    The number 1 and the text "1" share an index, because a query string cannot tell them apart.
+    """
     text = value if isinstance(value, str) else json.dumps(value)
     return f"metadata:{hashlib.sha256(json.dumps([key, text]).encode()).hexdigest()[:24]}"

@@ -1,3 +1,5 @@
+"""Define the record of an API key."""
+
 from dataclasses import dataclass
 
 from .base import Record
@@ -5,7 +7,7 @@ from .base import Record
 
 @dataclass(frozen=True, kw_only=True)
 class Key(Record):
-    """An API key. Revoking it is deleting it."""
+    """An API key is stored only as its hash. Deleting the record revokes the key."""
 
     noun = "key"
     id_prefix = "key"

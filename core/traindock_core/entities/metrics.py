@@ -1,4 +1,4 @@
-"""The shape of `metrics.json`."""
+"""Define the structure of `metrics.json`."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
@@ -11,6 +11,8 @@ PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms")
 
 @dataclass(frozen=True)
 class Spread:
+    """A spread summarizes a series of timings by its median, 95th percentile and sum."""
+
     p50: float
     p95: float
     total: float
@@ -18,7 +20,7 @@ class Spread:
 
 @dataclass(frozen=True, kw_only=True)
 class StepTimes:
-    """Milliseconds, over steps that were not warm-up. The spreads are None where there were none."""
+    """These are the training steps' times in milliseconds, without warm-up. They are None if no step is left."""
 
     steps: Annotated[int, "Without the warm-up. If none is left, the other fields are null."]
     images_per_second: float | None
@@ -32,6 +34,8 @@ class StepTimes:
 
 @dataclass(frozen=True, kw_only=True)
 class EpochMetrics:
+    """These metrics give one epoch's losses, accuracy, time and memory."""
+
     epoch: int
     train_loss: Annotated[float, "With label smoothing, where the plan has it."]
     validation_loss: float
@@ -42,13 +46,17 @@ class EpochMetrics:
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> Self:
+        """Build the metrics from their decoded JSON."""
         timing: Any = {name: Spread(**one) if isinstance(one, dict) else one for name, one in values["timing"].items()}
         return cls(**{name: one for name, one in values.items() if name != "timing"}, timing=StepTimes(**timing))
 
 
 @dataclass(frozen=True, kw_only=True)
 class CurvePoint:
-    """Means over the steps since the point before. The times leave out warm-up, and are None where that is all."""
+    """A point of the training curve holds the means over the steps since the previous point.
+
+    The times leave out warm-up steps, and are None if all of those steps were warm-up.
+    """
 
     step: Annotated[int, "The last of them."]
     epoch: int
@@ -63,6 +71,8 @@ class CurvePoint:
 
 @dataclass(frozen=True, kw_only=True)
 class PhaseMetrics:
+    """These metrics give the time and memory that one phase of a job took."""
+
     name: str
     seconds: float
     peak_memory_bytes: Annotated[int, "On the device. For a CPU, the process's resident memory."]
@@ -72,6 +82,8 @@ class PhaseMetrics:
 
 @dataclass(frozen=True, kw_only=True)
 class Timing:
+    """The timing splits a training job's time into warm-up steps, steady steps and phases."""
+
     warm_up_steps: int
     warm_up_ms: float
     steady: StepTimes
@@ -80,6 +92,8 @@ class Timing:
 
 @dataclass(frozen=True, kw_only=True)
 class ClassMetrics:
+    """These metrics give the precision and recall of one class."""
+
     label: str
     images: int
     precision: Annotated[float | None, "Null if the class was never predicted."]
@@ -88,6 +102,8 @@ class ClassMetrics:
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake:
+    """A mistake is an image that the model classified wrongly."""
+
     name: Annotated[str, "The file's, in the dataset as it was given."]
     label: str
     predicted: str
@@ -96,6 +112,8 @@ class Mistake:
 
 @dataclass(frozen=True, kw_only=True)
 class DoubtfulLabel:
+    """This entry names a training image whose label is probably wrong, and suggests another label."""
+
     name: Annotated[str, "The file's, in the dataset as it was given."]
     label: str
     suggested: str
@@ -104,6 +122,8 @@ class DoubtfulLabel:
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluation:
+    """An evaluation holds a model's scores on one split of a dataset."""
+
     split: str
     images: int
     loss: float
@@ -115,6 +135,7 @@ class Evaluation:
     confusion_matrix: Annotated[list[list[int]] | None, "A row for each true class. Null above 1,000 classes."]
 
     def as_result(self, model: str | None) -> Result:
+        """Return the main scores as a job's result, with the id of the model that the job made."""
         return Result(
             model=model,
             top1=self.top1,
@@ -127,6 +148,8 @@ class Evaluation:
 
 @dataclass(frozen=True, kw_only=True)
 class Metrics:
+    """This is the whole `metrics.json` of a training job."""
+
     format: int = FORMAT
     environment: Environment
     epochs: list[EpochMetrics]
@@ -142,6 +165,8 @@ class Metrics:
 
 @dataclass(frozen=True, kw_only=True)
 class Disagreement:
+    """A disagreement is an image for which two models predict different classes."""
+
     name: str
     label: str
     predicted: str
@@ -152,6 +177,8 @@ class Disagreement:
 
 @dataclass(frozen=True, kw_only=True)
 class Versus:
+    """This holds a second model's scores on the same images, and where it disagrees with the first model."""
+
     model: str
     evaluation: Evaluation
     disagreements: int
@@ -162,6 +189,8 @@ class Versus:
 
 @dataclass(frozen=True, kw_only=True)
 class EvaluationReport:
+    """This is the whole `metrics.json` of an `evaluate` job."""
+
     format: int = FORMAT
     evaluation: Evaluation
     unmatched_classes: list[str]

@@ -1,3 +1,5 @@
+"""Define the record of a model, and the names of its files."""
+
 from dataclasses import dataclass
 
 from ..preprocessing import Preprocessing
@@ -13,6 +15,8 @@ ENGINE_FILES = {"onnxruntime": (ONNX,), "openvino": IR}
 
 @dataclass(frozen=True, kw_only=True)
 class Model(Record):
+    """A model is a finished classifier, with its files, its classes and the preprocessing that it needs."""
+
     noun = "model"
     id_prefix = "model"
 
@@ -25,7 +29,7 @@ class Model(Record):
     engine: str = "onnxruntime"
     precision: str = "fp32"
     outputs: str = "logits"  # or probabilities
-    temperature: float | None = None  # which the logits are divided by; None where there was nothing to fit it on
+    temperature: float | None = None  # divides the logits; None if there was no data to fit it on
     agreement: Agreement | None = None
     top1: float | None = None
     split: str | None = None
@@ -38,20 +42,25 @@ class Model(Record):
         return {f"parent:{self.parent}"} if self.parent else set()
 
     def files_named(self, *names: str) -> list[StoredFile]:
+        """Return the model's files that have one of these names."""
         return [file for file in self.files if file.name in names]
 
     @property
     def engine_files(self) -> list[StoredFile]:
+        """Return the files that the model's inference engine loads."""
         return self.files_named(*ENGINE_FILES[self.engine])
 
     @property
     def main_file(self) -> str:
+        """Return the name of the file to open with the inference engine."""
         return ENGINE_FILES[self.engine][0]
 
     @property
     def has_weights(self) -> bool:
+        """Return whether the model has safetensors weights, which training needs to continue from it."""
         return bool(self.files_named(WEIGHTS))
 
     @property
     def size(self) -> int:
+        """Return the size of the engine's files, in bytes."""
         return sum(file.size for file in self.engine_files)

@@ -1,4 +1,4 @@
-"""The shape of `profile.json`."""
+"""Define the structure of `profile.json`."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -10,6 +10,8 @@ from .results import Advice, Point, ProfileSummary
 
 @dataclass(frozen=True, kw_only=True)
 class Node:
+    """A node is one layer of the graph that OpenVINO executes, with its timing."""
+
     name: str
     type: str
     precision: str
@@ -23,12 +25,16 @@ class Node:
 
 @dataclass(frozen=True)
 class Edge:
+    """An edge says that the node `source` feeds the node `target`."""
+
     source: str
     target: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class PrecisionShare:
+    """This gives the share of the layers, and of the time, that runs in one precision."""
+
     precision: str
     layers: int
     layer_share: float
@@ -37,6 +43,8 @@ class PrecisionShare:
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:
+    """A profile holds a model's measured speed for each setting and for each layer, with advice."""
+
     format: Internal[int] = FORMAT
     summary: ProfileSummary
     openvino: Annotated[str, "Its version."]

@@ -1,4 +1,4 @@
-"""How far a running job has come."""
+"""Define the progress report of a running job."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -8,6 +8,8 @@ from ..options import Internal
 
 @dataclass(frozen=True, kw_only=True)
 class Progress:
+    """This report says which phase, epoch and step a running job has reached."""
+
     phase: Internal[str | None] = None
     phase_done: Annotated[int | None, "Images done, in the phases features and evaluating."] = None
     phase_total: int | None = None

@@ -1,4 +1,4 @@
-"""What a job that has succeeded gives."""
+"""Define the results of jobs that have succeeded."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -8,7 +8,7 @@ from ..options import Internal
 
 @dataclass(frozen=True, kw_only=True)
 class Measurement:
-    """One row of a comparison. Times leave out the warm-up and the decoding of images."""
+    """A measurement is the result of one row of a comparison. Times leave out warm-up and image decoding."""
 
     steps: int
     warm_up_steps: int
@@ -20,12 +20,12 @@ class Measurement:
     matrix_tflops: float
     first_loss: float
     losses: tuple[float, ...]  # the mean over each fifth of the steps
-    busy_cores: float | None = None  # with other work, where the host did not calm down before it began
+    busy_cores: float | None = None  # cores that other work used, if the host was still busy at the start
 
 
 @dataclass(frozen=True, kw_only=True)
 class Agreement:
-    """How nearly an exported model gives the answers of the one that it came from."""
+    """The agreement says how closely an exported model's predictions match those of its source model."""
 
     reference: Annotated[str, "The engine that ran the model which it came from."]
     images: int
@@ -35,6 +35,8 @@ class Agreement:
 
 @dataclass(frozen=True, kw_only=True)
 class AccuracyChange:
+    """This compares an optimized model's top-1 accuracy with its parent's, on one split."""
+
     split: str
     images: int
     parent_top1: float
@@ -46,6 +48,8 @@ class AccuracyChange:
 
 @dataclass(frozen=True, kw_only=True)
 class Trial:
+    """A trial is one optimization recipe that was tried, with the validation accuracy that it lost."""
+
     recipe: str
     validation_drop: float
     seconds: float
@@ -53,6 +57,8 @@ class Trial:
 
 @dataclass(frozen=True, kw_only=True)
 class Optimization:
+    """This says which recipe an optimized model uses, and how its accuracy and size changed."""
+
     precision: str
     recipe: str
     max_accuracy_drop: float
@@ -67,7 +73,7 @@ class Optimization:
 
 @dataclass(frozen=True, kw_only=True)
 class Point:
-    """One setting of a sweep. A latency is of a whole batch."""
+    """A point is the throughput and latency at one batch size and stream count. A latency is of a whole batch."""
 
     batch_size: int
     streams: int
@@ -81,6 +87,8 @@ class Point:
 
 @dataclass(frozen=True, kw_only=True)
 class ProfileSummary:
+    """The summary gives a profile's point with the best throughput, and the one with the lowest latency."""
+
     precision: str
     inference_device: str
     device_name: str
@@ -92,7 +100,7 @@ class ProfileSummary:
 
 @dataclass(frozen=True, kw_only=True)
 class Candidate:
-    """One precision that `ship` weighed."""
+    """A candidate is one precision that a `ship` job considered, with the verdict on it."""
 
     precision: str
     best: Point | None = None
@@ -103,12 +111,16 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Advice:
+    """Advice is one finding or suggestion about speed, with a code for programs and a message for people."""
+
     code: str
     message: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class TimeSpent:
+    """This gives the time that one part of a training job took, and its share of the total."""
+
     name: str
     seconds: float
     share: float
@@ -116,6 +128,8 @@ class TimeSpent:
 
 @dataclass(frozen=True, kw_only=True)
 class Diagnosis:
+    """A diagnosis says where a training job's time went, and which change would save the most."""
+
     seconds: float
     parts: Annotated[tuple[TimeSpent, ...], "The longest first."]
     achieved_tflops: Annotated[float, "While it was computing."]
@@ -126,7 +140,7 @@ class Diagnosis:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """Each kind of job fills in what it has."""
+    """A result is what a successful job returns. Each kind of job fills in only the fields that apply to it."""
 
     model: Annotated[str | None, "The id of the model that it made."] = None
     top1: Annotated[float | None, "From 0 to 1."] = None

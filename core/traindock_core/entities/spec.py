@@ -1,4 +1,4 @@
-"""What every kind of job asks for. `kinds` has a subclass of `Spec` for each kind."""
+"""Define what the options of all kinds of job share. `kinds` has a subclass of `Spec` for each kind."""
 
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
@@ -21,9 +21,9 @@ DeviceOption = Annotated[str, Option(f"Where the job runs: {DEVICE_RULE}.", patt
 
 
 class Spec:
-    """A job's options, and all that the rest of Traindock needs to know about its kind.
+    """A spec holds a job's options, and all that the rest of Traindock needs to know about its kind.
 
-    This base is no dataclass, so that the codec has to read `kind` to choose the subclass.
+    This base class is not a dataclass, so that the codec has to read `kind` to choose the subclass.
     """
 
     task: ClassVar[str]  # MODULE:FUNCTION that a worker's child calls with the spec, the order and `send`
@@ -40,23 +40,26 @@ class Spec:
 
     @property
     def inputs(self) -> set[str]:
-        """The ids of the records that must not be deleted while the job is unfinished."""
+        """Return the ids of the records that must not be deleted while the job is unfinished."""
         return {id for id in (self.dataset, self.model) if id}
 
     @property
     def owner(self) -> str | None:
-        """The id of the record that this job is a part of. Such a job is pinned to a worker, and deleted with it."""
+        """Return the id of the record that this job is a part of, if there is one.
+
+        Such a job is pinned to a worker, and is deleted with its owner.
+        """
         return None
 
     @property
     def requirements(self) -> dict[str, str]:
-        """The options whose values a worker must offer. See `Worker.offers`."""
+        """Return the options whose values a worker must offer. See `Worker.offers`."""
         return {"device": self.device, "runtime": self.runtime, "precision": self.precision}
 
 
 @dataclass(frozen=True)
 class Choice:
-    """One line of a job's plan: what an option became, and why."""
+    """A choice is one entry of a job's plan: the value that an option got, and the reason."""
 
     value: str | int | float | bool | None
     reason: str

@@ -1,1 +1,1 @@
-"""Questions about this machine: its cores, its disks and its addresses."""
+"""Inspect this machine's cores, disks and addresses."""

@@ -1,4 +1,4 @@
-"""How many cores this process may really use. In a container, the CPU count is the host's."""
+"""Count the cores that this process may use. In a container, `os.cpu_count` gives the host's count instead."""
 
 import math
 import os
@@ -10,6 +10,7 @@ import psutil
 
 
 def usable_cores() -> int:
+    """Return the number of physical cores that this process can use, within its affinity and CPU quota."""
     allowed = os.cpu_count() or 1
     if sys.platform == "linux":
         allowed = len(os.sched_getaffinity(0))
@@ -19,7 +20,7 @@ def usable_cores() -> int:
 
 
 def cgroup_cores(root: Path = Path("/sys/fs/cgroup"), own: Path = Path("/proc/self/cgroup")) -> int | None:
-    """The tightest CPU quota on this process's control group or one above it."""
+    """Return the tightest CPU quota of this process's cgroup and its ancestors, in cores, or None."""
     try:
         memberships = [line.split(":", 2) for line in own.read_text().splitlines()]
     except OSError:

@@ -1,4 +1,4 @@
-"""Keeping room on a disk, so that records can still be written, and data deleted, when it is nearly full."""
+"""Keep some disk space free, so that records can be written and data deleted when a disk is nearly full."""
 
 import os
 import shutil
@@ -29,7 +29,7 @@ def require_room(folder: Path, min_free_mb: float | None, adding: int = 0) -> No
 
 
 class Ballast:
-    """A file that holds some of the embedded stack's disk, for when another program fills the rest.
+    """The ballast is a file that reserves space on the embedded stack's disk, in case another program fills it.
 
     Redis refuses every write on a full disk, and a deletion is a write.
     """
@@ -38,7 +38,7 @@ class Ballast:
         self.path = data_dir / "traindock.ballast"
 
     def refill(self, min_free_mb: float | None) -> None:
-        """Grow to full size, if the disk has room for that."""
+        """Grow the file to its full size, if the disk has room for that."""
         with suppress(OSError, Unavailable), self.path.open("ab") as file:
             missing = min(_LARGEST_BALLAST_BYTES, shutil.disk_usage(self.path.parent).total // 50) - file.tell()
             if missing > 0:
@@ -46,9 +46,9 @@ class Ballast:
                 file.write(os.urandom(missing))  # a file system that compresses would keep no room for zeros
 
     def release_if_needed(self) -> bool:
-        """Give half of the file up if the disk has no room at all, and return whether it did.
+        """Free half of the file if the disk has no room at all, and return whether that was done.
 
-        The other half is for the next time, as whatever filled the disk may still be running.
+        The other half is kept for the next time, because whatever filled the disk may still be running.
         """
         with suppress(FileNotFoundError):
             if shutil.disk_usage(self.path.parent).free < _NEARLY_NOTHING_BYTES:

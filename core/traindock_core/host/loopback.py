@@ -1,4 +1,4 @@
-"""Telling whether an address is this machine's own. A request to one must never go through a proxy."""
+"""Recognize this machine's own addresses. A request to one must never go through a proxy."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit

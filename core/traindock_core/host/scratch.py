@@ -1,4 +1,4 @@
-"""Working folders that do not pile up when their owner is killed."""
+"""Create temporary folders that are cleaned up even if their process is killed."""
 
 import re
 import secrets
@@ -14,7 +14,10 @@ _OWN_NAME = re.compile("traindock-[0-9a-f]{16}")  # `root` may hold other people
 
 @contextmanager
 def scratch_folder(root: Path) -> Iterator[Path]:
-    """A new folder under `root`. Each has a lock beside it, which the OS drops when its process dies."""
+    """Yield a new folder under `root` and remove it afterwards. First remove folders of dead processes.
+
+    Each folder has a lock file beside it. The OS releases the lock when the process dies.
+    """
     root.mkdir(parents=True, exist_ok=True)
     for abandoned in (path for path in root.iterdir() if _OWN_NAME.fullmatch(path.name)):
         with suppress(Timeout, PermissionError), FileLock(abandoned.with_suffix(".lock"), blocking=False):

@@ -1,4 +1,4 @@
-"""The kinds of job. Each module has one spec, which declares the kind's options, its needs and its task."""
+"""Register the kinds of job. Each kind has one spec, which declares its options, its needs and its task."""
 
 from ..entities.spec import Spec
 from .comparison import ComparisonSpec

@@ -1,4 +1,4 @@
-"""The job that times a fixed workload on one worker, as one row of a comparison."""
+"""Define the job that times a fixed workload on one worker, as one row of a comparison."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -9,10 +9,10 @@ from .train import STRATEGIES, TrainSpec
 
 @dataclass(frozen=True, kw_only=True)
 class ComparisonSpec(TrainSpec):
-    """One row's options. The rows of a comparison differ only in device, runtime and precision."""
+    """These are one row's options. The rows of a comparison differ only in device, runtime and precision."""
 
     task = "traindock_jobs.tasks.compare:run"
-    resumable = False  # smaller batches would be other work than the other rows do
+    resumable = False  # with smaller batches, this row would not do the same work as the others
 
     kind: str = "comparison"
     model: Annotated[str, Option("A backbone's name, or a model's id.")] = "resnet50"
@@ -31,4 +31,5 @@ class ComparisonSpec(TrainSpec):
 
     @property
     def owner(self) -> str:
+        """Return the id of the comparison that this row belongs to."""
         return self.comparison

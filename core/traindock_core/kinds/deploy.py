@@ -1,4 +1,4 @@
-"""What the jobs on finished models have in common."""
+"""Define the options that all jobs on finished models share."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -23,7 +23,10 @@ InferenceDeviceOption = Annotated[
 
 @dataclass(frozen=True, kw_only=True)
 class DeploySpec(Spec):
-    """`device` chooses the worker, and `inference_device` one of OpenVINO's devices there."""
+    """This is the base spec of the jobs that work on a finished model.
+
+    `device` chooses the worker, and `inference_device` chooses one of OpenVINO's devices on that worker.
+    """
 
     uses_accelerator = False
 
@@ -36,4 +39,5 @@ class DeploySpec(Spec):
 
     @property
     def requirements(self) -> dict[str, str]:
+        """Return what a worker must offer. These jobs need an inference device, and no precision."""
         return {"device": self.device, "runtime": self.runtime, "inference_device": self.inference_device}

@@ -1,4 +1,4 @@
-"""The job that measures a model's accuracy on a dataset."""
+"""Define the job that measures a model's accuracy on a dataset."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -9,7 +9,7 @@ from .deploy import DatasetOption, DeploySpec
 
 @dataclass(frozen=True, kw_only=True)
 class EvaluateSpec(DeploySpec):
-    """An evaluating job's options."""
+    """These options choose the images to score a model on, and a second model to compare it with."""
 
     task = "traindock_jobs.tasks.evaluate:run"
 
@@ -26,4 +26,5 @@ class EvaluateSpec(DeploySpec):
 
     @property
     def inputs(self) -> set[str]:
+        """Return the ids of the dataset and of both models."""
         return {id for id in (self.dataset, self.model, self.against) if id}

@@ -1,4 +1,4 @@
-"""The job that checks an uploaded model, or takes a backbone with its ImageNet head."""
+"""Define the job that imports an uploaded model, or a backbone with its ImageNet head."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -12,7 +12,7 @@ _FROM_CONFIG = "By default, from config.json"
 
 @dataclass(frozen=True, kw_only=True)
 class ImportSpec(DeploySpec):
-    """An importing job's options. `model` is an upload's id or a backbone's name."""
+    """These options describe the model to import. `model` is an upload's id or a backbone's name."""
 
     task = "traindock_jobs.tasks.import_model:run"
 

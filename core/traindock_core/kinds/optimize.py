@@ -1,4 +1,4 @@
-"""The job that exports a model to OpenVINO within a bound on lost accuracy."""
+"""Define the job that exports a model to OpenVINO within a bound on lost accuracy."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -9,7 +9,7 @@ from .deploy import EXPORT_PRECISIONS, DatasetOption, DeploySpec, InferenceDevic
 
 @dataclass(frozen=True, kw_only=True)
 class OptimizeSpec(DeploySpec):
-    """An optimizing job's options."""
+    """These options choose the new model's precision, and how much accuracy it may lose."""
 
     task = "traindock_jobs.tasks.optimize:run"
 

@@ -1,4 +1,4 @@
-"""The job that measures a model's speed on OpenVINO."""
+"""Define the job that measures a model's speed on OpenVINO."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -11,7 +11,7 @@ _BATCH_SIZES = (1, 2, 4, 8)
 
 @dataclass(frozen=True, kw_only=True)
 class ProfileSpec(DeploySpec):
-    """A profiling job's options."""
+    """These options choose the batch sizes and stream counts to measure."""
 
     task = "traindock_jobs.tasks.profile:run"
     makes_profile = True

@@ -1,4 +1,4 @@
-"""The job that optimizes and profiles a model in each precision, and bundles the best."""
+"""Define the job that optimizes and profiles a model in each precision, and bundles the best."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -11,7 +11,7 @@ from .profile import ProfileSpec
 
 @dataclass(frozen=True, kw_only=True)
 class ShipSpec(OptimizeSpec, ProfileSpec):
-    """A shipping job's options."""
+    """A `ship` job takes the options of `optimize` and `profile`, and a list of precisions to choose among."""
 
     task = "traindock_jobs.tasks.ship:run"
 

@@ -1,1 +1,1 @@
-"""Choosing what each `auto` option of a training job becomes, and forecasting its time and memory."""
+"""Choose a value for each `auto` option of a training job, and forecast the job's time and memory."""

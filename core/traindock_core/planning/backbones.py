@@ -1,4 +1,4 @@
-"""The networks that a job's `model` may name. Adding one here enrols it in the tests, which check its figures."""
+"""List the networks that a job's `model` may name. The tests check the figures of every backbone listed here."""
 
 import re
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from ..preprocessing import MEAN, STD, Preprocessing
 
 @dataclass(frozen=True, kw_only=True)
 class Structure:
-    """What `training.architectures.dissect` finds, at the backbone's own image size."""
+    """These are a network's sizes and costs at its own image size, as `models.analysis.analyze_structure` finds."""
 
     parameters: int  # without the classifier
     features: int  # the width of the classifier's input
@@ -18,14 +18,17 @@ class Structure:
     # The modules that `top` trains, in the order that they run. Empty if the network cannot be cut.
     last_stage: tuple[str, ...]
     gflop: float  # of one image's forward pass
-    last_stage_share: float  # of that
+    last_stage_share: float  # of `gflop`
     early_values_per_pixel: float  # the size of the last stage's input
-    kept_values_per_pixel: float  # for the backward pass through every layer
+    kept_values_per_pixel: float  # activations kept for the backward pass through every layer
 
 
 @dataclass(frozen=True, kw_only=True)
 class SkippableBlocks:
-    """Last residual blocks that `head` and `top` do better without: they serve the pretraining's own classes."""
+    """These are the last residual blocks, which `head` and `top` training do better without.
+
+    They are specialized for the classes of the pretraining.
+    """
 
     blocks: tuple[str, ...]
     gflop: float  # of one image's forward pass through them
@@ -33,7 +36,7 @@ class SkippableBlocks:
 
 @dataclass(frozen=True, kw_only=True)
 class Tuning:
-    """What `top` was measured to need, with AdamW and batches of 32."""
+    """These are the measured hyperparameters that the `top` strategy needs, with AdamW and batches of 32."""
 
     epochs: int
     learning_rate: float
@@ -42,9 +45,11 @@ class Tuning:
 
 @dataclass(frozen=True, kw_only=True)
 class Backbone:
+    """A backbone describes a network to fine-tune: its weights, its input and its costs."""
+
     name: str
     description: str
-    weights: str | None  # timm's name for them; a network without any trains from scratch
+    weights: str | None  # timm's name for the weights; a network without any trains from scratch
     repository: str | None = None  # on the hub, where that is not timm's own
     license: str = "apache-2.0"
     image_size: int = 224
@@ -53,37 +58,44 @@ class Backbone:
     mean: tuple[float, ...] = MEAN
     std: tuple[float, ...] = STD
     rate_factor: float = 1.0  # networks without batch norm need a far lower learning rate
-    efficiency: float = 1.0  # of its arithmetic on a CPU, against that of a worker's self-test
+    efficiency: float = 1.0  # its FLOP/s on a CPU, relative to the network of a worker's self-test
     structure: Structure
     skippable: SkippableBlocks | None = None
-    top_tuning: Tuning | None = None  # with the shortcut taken, where there is one
+    top_tuning: Tuning | None = None  # measured with the skippable blocks left out, if there are any
     probe_size: int | None = None  # set where a head on larger images is the most accurate use of a CPU
     continued_size: int | None = None  # the image size of the model that is being continued
 
     def continued(self, image_size: int, *, skips_last_blocks: bool = False) -> "Backbone":
-        """As a model that has been trained already, whose head needs every block that it was trained with."""
+        """Return this backbone, adjusted for continuing from a model that has already been trained.
+
+        That model's head needs every block that it was trained with.
+        """
         return replace(
             self, skippable=self.skippable if skips_last_blocks else None, top_tuning=None, continued_size=image_size
         )
 
     @property
     def architecture(self) -> str:
+        """Return the network's name without the tag of its weights, such as `resnet50`."""
         return (self.weights or self.name).partition(".")[0]
 
     @property
     def usual_size_step(self) -> int:
+        """Return the number that a planned image size is a multiple of."""
         return self.size_step or 32  # a convolutional network halves its input five times
 
     @property
     def hub_repository(self) -> str | None:
+        """Return the Hugging Face repository of the weights, or None if there are no weights."""
         return self.repository or (self.weights and f"timm/{self.weights}")
 
     def preprocessing(self, image_size: int) -> Preprocessing:
+        """Return the preprocessing that this network needs at an image size."""
         return Preprocessing(image_size=image_size, mean=self.mean, std=self.std)
 
     @property
     def download_bytes(self) -> int:
-        """Roughly."""
+        """Return the approximate size of the pretrained weights, or 0 if there are none."""
         return 4 * (self.structure.parameters + 1000 * self.structure.features) if self.weights else 0
 
 
@@ -233,13 +245,16 @@ BACKBONES = {
 
 
 def is_allowed(name: str, patterns: str | None) -> bool:
-    """Whether the operator allows one of timm's names that is not listed."""
+    """Return whether an unlisted timm name matches one of the operator's comma-separated glob patterns."""
     is_plain = re.fullmatch(r"[a-z][a-z0-9_]*(\.[a-z0-9_]+)?", name) and not name.startswith("model_")
     return bool(is_plain) and any(fnmatchcase(name, one.strip()) for one in (patterns or "").split(","))
 
 
 def describe_backbone(name: str) -> Backbone:
-    """A listed backbone. Any other is known only to a worker, which has timm, and is taken for a ResNet-50."""
+    """Return the listed backbone of this name, or else a stand-in with the figures of ResNet-50.
+
+    Only a worker has timm, so only a worker can find the real figures of an unlisted backbone.
+    """
     return BACKBONES.get(name) or replace(
         BACKBONES["resnet50"], name=name, weights=name, skippable=None, top_tuning=None
     )

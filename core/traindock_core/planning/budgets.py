@@ -1,4 +1,4 @@
-"""Choosing the most thorough plan that fits a time budget. As it runs, the trainer fits the number of steps."""
+"""Choose the most thorough plan that fits a time budget. The trainer adjusts the number of steps as it runs."""
 
 import math
 
@@ -33,6 +33,10 @@ def plan_job(
     cache_room: int,
     earlier: dict[str, Choice] | None = None,
 ) -> dict[str, Choice]:
+    """Return a training job's plan, with the strategy, image size and epochs fitted to its time budget, if any.
+
+    `earlier` is the plan of an earlier attempt, which is not fitted again.
+    """
     usual = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=earlier)
     if not (budget := spec.time_budget_seconds) or earlier:
         return usual

@@ -1,4 +1,4 @@
-"""How long a plan will take: its arithmetic over the device's measured speed, with decoding and fixed costs."""
+"""Forecast how long a plan takes, from its arithmetic, the device's measured speed, decoding and fixed costs."""
 
 import math
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ from .backbones import Backbone
 from .plan import Plan
 from .planner import DatasetStats
 
-# On one core of a recent x86 CPU.
-_DECODE_SECONDS_A_PIXEL = 1.2e-8
-_SECONDS_AN_IMAGE = 2e-4
-_SECONDS_A_STEP = 3e-3
+# These times are for one core of a recent x86 CPU.
+_DECODE_SECONDS_PER_PIXEL = 1.2e-8
+_SECONDS_PER_IMAGE = 2e-4
+_SECONDS_PER_STEP = 3e-3
 _LOAD_SECONDS = (0.3, 0.02)  # fixed, and for each million parameters
 _EXPORT_SECONDS = (1.5, 0.08)  # with the upload
 _IMAGES_CHECKED = 16  # on two engines
@@ -20,6 +20,8 @@ _CALIBRATION_IMAGES = 2000
 
 @dataclass(frozen=True)
 class Cost:
+    """A cost is an amount of arithmetic, plus the seconds that do not depend on the device's speed."""
+
     gflop: float = 0.0
     other_seconds: float = 0.0
 
@@ -30,11 +32,14 @@ class Cost:
         return Cost(self.gflop * times, self.other_seconds * times)
 
     def seconds(self, gflops: float) -> float:
+        """Return the time that this takes on a device that computes `gflops` GFLOP a second."""
         return self.gflop / gflops + self.other_seconds
 
 
 @dataclass(frozen=True, kw_only=True)
 class Forecast:
+    """A forecast holds the cost of each phase of a training job."""
+
     start: Cost
     features: Cost  # the frozen layers' one pass, which a later job may find in the cache
     test_features: Cost
@@ -43,18 +48,20 @@ class Forecast:
     finish: Cost
 
     def total(self, epochs: float, *, cached: bool = False) -> Cost:
+        """Return the cost of the whole job. `cached` means that the features are already in the cache."""
         once = Cost() if cached else self.features + self.test_features
         return self.start + once + (self.steps + self.validation) * epochs + self.finish
 
 
 def forecast(plan: Plan, backbone: Backbone, dataset: DatasetStats, device: DeviceInfo) -> Forecast:
+    """Estimate the cost of each phase of a plan on this dataset and device."""
     structure = backbone.structure
     skipped = backbone.skippable.gflop if backbone.skippable and plan.skip_last_blocks else 0
     whole = (structure.gflop - skipped) * (plan.image_size / backbone.image_size) ** 2
     last_stage = (structure.last_stage_share * structure.gflop - skipped) / (structure.gflop - skipped)
     share = {"head": 0.0, "top": last_stage, "full": 1.0}[plan.strategy]
     # A large JPEG is decoded at reduced size.
-    decoding = _SECONDS_AN_IMAGE + _DECODE_SECONDS_A_PIXEL * min(dataset.median_side, 4 * plan.image_size) ** 2
+    decoding = _SECONDS_PER_IMAGE + _DECODE_SECONDS_PER_PIXEL * min(dataset.median_side, 4 * plan.image_size) ** 2
     frozen = Cost((1 - share) * whole, decoding / max(1, plan.decode_threads))
     forward = Cost(share * whole + 2e-9 * structure.features * dataset.classes)
     once, each_time = (frozen, Cost()) if plan.cache_features else (Cost(), frozen)
@@ -65,7 +72,7 @@ def forecast(plan: Plan, backbone: Backbone, dataset: DatasetStats, device: Devi
         start=Cost(0, _LOAD_SECONDS[0] + _LOAD_SECONDS[1] * millions),
         features=once * (train + validation),
         test_features=once * test,
-        steps=(each_time + forward * 3) * train + Cost(0, _SECONDS_A_STEP) * math.ceil(train / plan.batch_size),
+        steps=(each_time + forward * 3) * train + Cost(0, _SECONDS_PER_STEP) * math.ceil(train / plan.batch_size),
         validation=(each_time + forward) * validation,
         finish=(each_time + forward) * ((test or validation) + min(validation, _CALIBRATION_IMAGES))
         + check
@@ -74,7 +81,10 @@ def forecast(plan: Plan, backbone: Backbone, dataset: DatasetStats, device: Devi
 
 
 def expected_gflops(measured: float, plan: Plan, backbone: Backbone, device: DeviceInfo) -> float:
-    """From a worker's self-test, which ran another network in the device's best precision."""
+    """Return the GFLOP/s to expect for this plan and backbone.
+
+    `measured` comes from a worker's self-test, which ran another network in the device's best precision.
+    """
     if plan.precision == device.best_precision.value:
         precision = 1.0
     elif plan.precision == "fp32":

@@ -1,4 +1,4 @@
-"""Roughly how much of its device's memory a training job takes."""
+"""Estimate how much of its device's memory a training job needs."""
 
 import sys
 
@@ -10,22 +10,23 @@ from .plan import Plan
 from .planner import DatasetStats, make_plan
 
 _RUNTIME_BYTES = 700_000_000  # a GPU's context and kernels, or on a CPU the process with its libraries
-_BYTES_A_PARAMETER = 16  # the weight, its gradient and Adam's two means, in fp32
-# Of the activations that training every layer keeps.
+_BYTES_PER_PARAMETER = 16  # the weight, its gradient and Adam's two means, in fp32
+# The activations that each strategy keeps, as a share of those that `full` keeps.
 _SHARE_KEPT = {"head": 0.1, "top": 0.2, "full": 1.0}
 _USUAL_DATASET = DatasetStats(classes=10, splits={"train": 500, "validation": 50}, median_side=1000)
 
 
 def planned_bytes(plan: Plan, backbone: Backbone) -> int:
+    """Estimate the peak memory of a plan: the runtime, the parameters and the activations."""
     values = (
         plan.batch_size * plan.image_size**2 * backbone.structure.kept_values_per_pixel * _SHARE_KEPT[plan.strategy]
     )
     activations = values * (4 if plan.precision == "fp32" else 2)
-    return int(_RUNTIME_BYTES + _BYTES_A_PARAMETER * backbone.structure.parameters + activations)
+    return int(_RUNTIME_BYTES + _BYTES_PER_PARAMETER * backbone.structure.parameters + activations)
 
 
 def likely_bytes(spec: TrainSpec, device: DeviceInfo) -> int:
-    """Before its plan is known."""
+    """Estimate a job's peak memory before it has a plan, by assuming a typical dataset."""
     backbone = describe_backbone(spec.model)
     try:
         return planned_bytes(

@@ -1,4 +1,4 @@
-"""A plan's values, as the trainer reads them. `planning` chooses them."""
+"""Hold a plan's values in the form that the trainer reads. `planning.planner` chooses them."""
 
 import math
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ _WARM_UP_SHARE = 0.25
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
+    """A plan holds the final value of every training setting, without the reasons."""
+
     strategy: str
     head: str
     image_size: int
@@ -36,11 +38,15 @@ class Plan:
 
     @classmethod
     def of(cls, choices: dict[str, Choice]) -> Self:
+        """Build a plan from the planner's choices."""
         values: dict[str, Any] = {name: choice.value for name, choice in choices.items()}
         return cls(**values)
 
     def rate_at(self, step: int, total_steps: int) -> float:
-        """For a step counted from 0. It is above zero at both ends, so that even a run of one step learns."""
+        """Return the learning rate for a step, counted from 0.
+
+        The rate is above zero at both ends of the schedule, so that even a run of one step learns.
+        """
         if self.schedule == "constant":
             return self.learning_rate
         rising = math.ceil(_WARM_UP_SHARE * total_steps)

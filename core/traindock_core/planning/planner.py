@@ -1,4 +1,4 @@
-"""What every `auto` becomes, and why. The rules read the training split's size and never its scores."""
+"""Choose a value and a reason for every `auto` option. The rules read a dataset's size, and never its scores."""
 
 import math
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ PLAIN: dict[str, Any] = {
     "decode_threads": 0,
 }
 
-# Chosen anew when a later attempt lands on another device. The rest of a plan is fixed at the first.
+# These are chosen again for each attempt, which may run on another device. The first attempt fixes the rest.
 _DEVICE_BOUND = ("precision", "channels_last", "fused_optimizer", "decode_threads")
 
 
@@ -57,14 +57,14 @@ _DEFAULTS = {
     "full": _Defaults(batch_size=32, epochs=6, min_steps=100, max_epochs=30, adam_rate=1e-3, sgd_rate=0.05),
 }
 _FROM_SCRATCH = _Defaults(batch_size=32, epochs=10, min_steps=1000, max_epochs=200, adam_rate=3e-3, sgd_rate=0.05)
-_FEW_IMAGES_A_CLASS = 12
+_FEW_IMAGES_PER_CLASS = 12
 _LARGE_DATASET = 20_000
 _SMALLEST_BATCH_FOR_STATISTICS = 4
 
 
 @dataclass(frozen=True, kw_only=True)
 class DatasetStats:
-    """What the rules know of a dataset."""
+    """These are the only facts about a dataset that the planning rules use."""
 
     classes: int
     splits: dict[str, int]
@@ -72,7 +72,7 @@ class DatasetStats:
 
 
 class _Planner:
-    """A request wins over an earlier attempt's plan, that over the preset, and that over a rule."""
+    """The planner collects the choices. The precedence is: request, earlier attempt's plan, preset, rule."""
 
     def __init__(self, spec: TrainSpec, earlier: dict[str, Choice]) -> None:
         self._spec = spec
@@ -80,6 +80,7 @@ class _Planner:
         self.choices: dict[str, Choice] = {}
 
     def choose(self, name: str, value: Any, reason: str) -> Any:
+        """Record and return an option's value. The rule's `value` applies only if nothing overrides it."""
         asked = getattr(self._spec, name, None)
         if asked not in (None, AUTO):
             choice = Choice(asked, "as requested")
@@ -102,6 +103,11 @@ def make_plan(
     cache_room: int,
     earlier: dict[str, Choice] | None = None,
 ) -> dict[str, Choice]:
+    """Return the value and the reason for every training setting, or raise `Invalid` if the options conflict.
+
+    `cache_room` is the space for cached features, in bytes. `earlier` holds choices to keep, such as those of an
+    earlier attempt.
+    """
     planner = _Planner(spec, earlier or {})
     choose = planner.choose
     images = dataset.splits["train"]
@@ -161,7 +167,7 @@ def make_plan(
 
 
 def check_fit(spec: TrainSpec, backbone: Backbone) -> None:
-    """Refuse options that make no sense for this backbone."""
+    """Raise `Invalid` for options that this backbone cannot be trained with."""
     if backbone.fixed_size and spec.image_size not in (None, backbone.image_size):
         message = f"image_size: {backbone.name} takes only images of {backbone.image_size} px."
         raise Invalid("invalid_request", message, field="image_size")
@@ -181,11 +187,11 @@ def check_fit(spec: TrainSpec, backbone: Backbone) -> None:
             raise Invalid("invalid_request", message, field=option)
 
 
-def _strategy(spec: TrainSpec, backbone: Backbone, images_a_class: float, device: DeviceInfo) -> tuple[str, str]:
+def _strategy(spec: TrainSpec, backbone: Backbone, images_per_class: float, device: DeviceInfo) -> tuple[str, str]:
     if spec.model == backbone.name and backbone.weights is None:
         return "full", "this network starts from random weights"
-    if images_a_class < _FEW_IMAGES_A_CLASS:
-        return "head", f"under {_FEW_IMAGES_A_CLASS} training images a class are too few to move the backbone"
+    if images_per_class < _FEW_IMAGES_PER_CLASS:
+        return "head", f"under {_FEW_IMAGES_PER_CLASS} training images a class are too few to move the backbone"
     if device.is_accelerator and spec.preset != "fast" and not spec.cache_features:
         return "full", "an accelerator can afford to train every layer"
     if spec.preset == "accurate" and backbone.probe_size and not device.is_accelerator:

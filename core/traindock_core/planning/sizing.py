@@ -1,17 +1,17 @@
-"""The size that images are resized to, and why."""
+"""Choose the size that images are resized to, and give the reason."""
 
 import math
 
 from ..entities.hardware import DeviceInfo
 from .backbones import Backbone
 
-# On a CPU, once there are so many training images that it saves minutes: the share of the usual side.
+# From this many training images, smaller images save a CPU minutes. It then uses these shares of the usual side.
 _WORTH_SHRINKING = 1000
 _CPU_SIDES = {"head": 4 / 7, "top": 5 / 7}
 
 
 def usual_size(backbone: Backbone, median_side: int) -> tuple[int, str]:
-    """The same on every device."""
+    """Return the default image size and its reason. It is the same on every device."""
     if backbone.continued_size:
         return backbone.continued_size, "the size that the model was trained at"
     if backbone.weights is None or backbone.fixed_size:
@@ -24,6 +24,7 @@ def usual_size(backbone: Backbone, median_side: int) -> tuple[int, str]:
 def fitting_size(
     backbone: Backbone, median_side: int, images: int, strategy: str, preset: str, device: DeviceInfo
 ) -> tuple[int, str]:
+    """Return the image size for this strategy, preset and device, and its reason."""
     usual, reason = usual_size(backbone, median_side)
     if backbone.continued_size or backbone.weights is None or backbone.fixed_size or strategy == "full":
         return usual, reason
@@ -39,5 +40,6 @@ def fitting_size(
 
 
 def usable_size(backbone: Backbone, at_least: int) -> int:
+    """Round an image size up to a multiple of the backbone's size step."""
     step = backbone.usual_size_step
     return step * math.ceil(at_least / step)

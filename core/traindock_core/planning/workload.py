@@ -1,4 +1,4 @@
-"""A comparison's recipe. Nothing in it that changes the arithmetic's answers depends on the device."""
+"""Plan the workload of a comparison. No setting that changes the computed values depends on the device."""
 
 import math
 
@@ -17,6 +17,7 @@ _ALIKE = "the same in every row"
 def workload_plan(
     spec: ComparisonSpec, backbone: Backbone, dataset: DatasetStats, device: DeviceInfo
 ) -> dict[str, Choice]:
+    """Return the plan of one row of a comparison. It runs every layer and caches no features."""
     every_layer = Choice(False, "a comparison times every layer")
     fixed = {"skip_last_blocks": every_layer}
     if spec.preset != "plain":
@@ -35,6 +36,7 @@ def workload_plan(
 
 
 def workload_steps(spec: ComparisonSpec, backbone: Backbone, images: int, batch_size: int) -> int:
+    """Return the number of training steps that a row times."""
     if spec.epochs:
         return spec.epochs * math.ceil(images / batch_size)
     return spec.steps or (_PRETRAINED_STEPS if backbone.weights else _FROM_SCRATCH_STEPS)

@@ -1,1 +1,1 @@
-"""Running work in supervised child processes, and what every long-running command shares."""
+"""Run work in supervised child processes, and provide what every long-running command shares."""

@@ -1,4 +1,4 @@
-"""One spawned process, and its pipes. `supervision` watches it, and `child_main` is what runs in it."""
+"""Spawn one child process and talk to it through pipes. `supervision` watches it, and `child_main` runs in it."""
 
 import os
 import queue
@@ -32,7 +32,7 @@ else:
 
 
 class Child:
-    """A process that imports its task at once, and then waits for an order."""
+    """A child is a process that imports its task at once, and then waits for an order."""
 
     def __init__(self, task: Task[Any], settings: Settings, preload: Sequence[str] = ()) -> None:
         self._task = task
@@ -47,18 +47,21 @@ class Child:
         )
         self._oom_kills = _oom_kills()
         self._messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._output = _start(self._read_output, self._process.stderr)
-        _start(self._read_messages, self._process.stdout)
+        self._output = _start_reader(self._read_output, self._process.stderr)
+        _start_reader(self._read_messages, self._process.stdout)
 
     @property
     def alive(self) -> bool:
+        """Return whether the process is still running."""
         return self._process.poll() is None
 
     def send(self, order: object) -> None:
+        """Send the child an order to work on, as one line of JSON."""
         self._oom_kills = _oom_kills()
         self._write(msgspec.json.encode(order) + b"\n")
 
     def ask_to_stop(self) -> None:
+        """Ask the task to stop at its next safe point."""
         self._write(STOP_LINE)
 
     def _write(self, line: bytes) -> None:
@@ -75,6 +78,7 @@ class Child:
             return None
 
     def kill(self) -> None:
+        """Kill the process and wait for it to exit."""
         self._process.kill()
         self._process.wait()
         assert self._process.stdin
@@ -97,24 +101,24 @@ class Child:
                         self._messages.put(line)
         status = self._process.wait()
         self._output.join(timeout=2)  # so that a traceback comes before the ending that it explains
-        self._messages.put(ending or encode_message(Died(_death(status, _oom_kills() > self._oom_kills))))
+        self._messages.put(ending or encode_message(Died(_describe_death(status, _oom_kills() > self._oom_kills))))
 
 
-def _start(read: Callable[[Any], None], stream: IO[bytes] | None) -> threading.Thread:
+def _start_reader(read: Callable[[Any], None], stream: IO[bytes] | None) -> threading.Thread:
     thread = threading.Thread(target=read, args=(stream,), daemon=True)
     thread.start()
     return thread
 
 
 def _oom_kills() -> int:
-    """How many processes Linux has killed for memory, on the whole host or in any control group."""
+    """Return how many processes Linux has killed for memory, on the whole host or in any control group."""
     with suppress(OSError):
         if count := re.search(r"^oom_kill (\d+)", Path("/proc/vmstat").read_text(), re.MULTILINE):
             return int(count[1])
     return 0
 
 
-def _death(status: int, memory_ran_out: bool) -> Failure:
+def _describe_death(status: int, memory_ran_out: bool) -> Failure:
     if status >= 0:
         return Failure("process_died", f"The process ended with status {status} and no result.")
     name = next((one.name for one in signal.Signals if one == -status), f"signal {-status}")

@@ -1,4 +1,4 @@
-"""What the server's and the worker's commands have in common."""
+"""Provide the error handling and signal handling that the server's and the worker's commands share."""
 
 import signal
 import sys
@@ -24,6 +24,7 @@ Version = Annotated[bool, typer.Option("--version", callback=_print_version, is_
 
 
 def run_command(command: Callable[[], object]) -> None:
+    """Run a command with JSON logs. A Redis or Traindock error exits with a message, and no traceback."""
     log_as_json()
     try:
         command()
@@ -34,7 +35,7 @@ def run_command(command: Callable[[], object]) -> None:
 
 
 def stop_on_signal() -> threading.Event:
-    """An event that Ctrl-C and SIGTERM set."""
+    """Return an event that is set on Ctrl-C or SIGTERM."""
     stopping = threading.Event()
 
     def handle(*_: object) -> None:
@@ -43,6 +44,6 @@ def stop_on_signal() -> threading.Event:
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, handle)
-    if sys.platform == "win32":  # which is all that one process there can send another
+    if sys.platform == "win32":  # SIGBREAK is the only signal that one process can send another there
         signal.signal(signal.SIGBREAK, handle)
     return stopping

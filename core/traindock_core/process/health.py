@@ -1,4 +1,4 @@
-"""How a keeper or a worker, which listens on no port, shows that it is well."""
+"""Report the health of a keeper or a worker through a file, because neither listens on a port."""
 
 from contextlib import suppress
 
@@ -7,6 +7,8 @@ from ..settings import Settings
 
 
 class HealthFile:
+    """A healthy process keeps touching this empty file, TRAINDOCK_HEALTH_FILE, so that a probe can check its age."""
+
     def __init__(self, settings: Settings) -> None:
         self._path = settings.health_file
         if self._path:
@@ -21,6 +23,7 @@ class HealthFile:
                 raise Invalid("bad_setting", message) from None
 
     def touch(self) -> None:
+        """Mark the process as healthy at this moment. Do nothing if no health file is set."""
         with suppress(OSError):  # a full disk stops no work here, and whoever watches the file sees it age
             if self._path:
                 self._path.touch()

@@ -1,4 +1,4 @@
-"""In a child: what the parent has sent. `child_main` fills these, and tasks read them."""
+"""Hold what the parent has sent to this child process. `child_main` fills these objects, and tasks read them."""
 
 import queue
 import threading

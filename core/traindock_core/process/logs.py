@@ -1,4 +1,4 @@
-"""Logs as JSON lines. Users' text is escaped with the rest, so it cannot forge a line."""
+"""Write logs as JSON lines. Text from users is escaped too, so it cannot forge a line."""
 
 import json
 import logging
@@ -14,7 +14,10 @@ _SECRETS = re.compile(r"(?<=://)[^/@\s]*:[^/@\s]*(?=@)|\b(?:td|whsec)_[\w+/=-]{1
 
 
 class JsonFormatter(logging.Formatter):
+    """This formatter adds the current request's and job's ids to each line, and redacts secrets."""
+
     def format(self, record: logging.LogRecord) -> str:
+        """Return the log record as one line of JSON."""
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
@@ -28,10 +31,12 @@ class JsonFormatter(logging.Formatter):
 
 
 def redacted(text: str) -> str:
+    """Return the text with URL credentials, API keys, webhook secrets, tokens and signatures replaced by `***`."""
     return _SECRETS.sub("***", text)
 
 
 def log_as_json() -> None:
+    """Send logs to standard error as JSON: Traindock's from level INFO, and other libraries' from WARNING."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])

@@ -1,4 +1,4 @@
-"""Everything that a child can tell its parent: any number of reports, and then exactly one ending."""
+"""Define the messages that a child sends its parent: any number of reports, and then exactly one ending."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,21 +31,21 @@ class Resumed:
 
 @dataclass(frozen=True)
 class CurveSoFar:
-    """The training curve up to now."""
+    """This report holds the training curve up to the current step."""
 
     points: list[CurvePoint]
 
 
 @dataclass(frozen=True)
 class TrainedImages:
-    """How many images have been trained on since the last such report."""
+    """This report counts the images trained on since the previous such report."""
 
     count: int
 
 
 @dataclass(frozen=True)
 class JobWarning:
-    """Something that the user should know, and that does not stop the job."""
+    """This report tells the user of a problem that does not stop the job."""
 
     code: str
     message: str
@@ -53,7 +53,7 @@ class JobWarning:
 
 @dataclass(frozen=True, kw_only=True)
 class PredictionReply:
-    """The answer to one `PredictionOrder`. The child stays for the next."""
+    """This report answers one `PredictionOrder`. The child then waits for the next order."""
 
     best: tuple[tuple[int, float], ...] = ()  # classes by position, with their probabilities
     error: Failure | None = None
@@ -62,7 +62,7 @@ class PredictionReply:
 
 @dataclass(frozen=True)
 class Printed:
-    """One line of the child's output."""
+    """The child has printed this line of output."""
 
     line: str
 

@@ -1,4 +1,4 @@
-"""Supervising a child: jobs, ingests, predictions and device probes all run through here."""
+"""Supervise child processes. Jobs, ingests, predictions and device probes all run through this module."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ _SILENT_PHASES = ("fetching_weights", "storing")
 
 
 class ChildSupervisor(Generic[T]):
-    """Keeps one child for a task, replaces it when it has ended, and ends it if it stalls."""
+    """A supervisor keeps one child for a task, replaces it after it ends, and kills it if it stalls."""
 
     def __init__(self, task: Task[T], settings: Settings, preload: Sequence[str] = ()) -> None:
         """`preload` names more modules for the child to import while it waits for its order."""
@@ -30,7 +30,7 @@ class ChildSupervisor(Generic[T]):
 
     @property
     def alive(self) -> bool:
-        """Whether there is a child, and it is running."""
+        """Return whether there is a child and it is running."""
         return self._child is not None and self._child.alive
 
     def start(self) -> Child:

@@ -1,4 +1,4 @@
-"""The work that runs in child processes: where each kind lives, and what it is told and answers."""
+"""List the tasks that run in child processes, with the orders that they take and the results that they return."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ _HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 
 @dataclass(frozen=True)
 class Task(Generic[T]):
-    """A function that runs in a child. It is named by its path, so that the parent never imports it."""
+    """A task is a function that runs in a child. It is named by its path, so that the parent never imports it."""
 
     path: str  # MODULE:FUNCTION, which takes an order and a `Send`
     returns: type[T]
@@ -27,18 +27,24 @@ class Task(Generic[T]):
 
 @dataclass(frozen=True, kw_only=True)
 class IngestOrder:
+    """This order asks a child to ingest a dataset, and to store its files under `prefix` in the bucket."""
+
     dataset: Dataset
     prefix: str
 
 
 @dataclass(frozen=True)
 class Target:
+    """A target is the device and the runtime that a worker runs its jobs with."""
+
     device: str
     runtime: str = "torch"
 
 
 @dataclass(frozen=True, kw_only=True)
 class JobOrder:
+    """This order asks a child to run one attempt of a job. It includes the records that the job needs."""
+
     job: Job
     target: Target
     speed: Speed = field(default_factory=Speed)
@@ -48,6 +54,8 @@ class JobOrder:
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
+    """An outcome is what a successful job returns: its result, its stored files and the model that it made."""
+
     result: Result
     files: tuple[StoredFile, ...] = ()
     model: Model | None = None
@@ -55,6 +63,8 @@ class Outcome:
 
 @dataclass(frozen=True, kw_only=True)
 class PredictionOrder:
+    """This order asks a child for one image's `top` most likely classes, and says how to load the model."""
+
     model: str
     files: tuple[StoredFile, ...]
     engine: str

@@ -1,4 +1,4 @@
-"""How messages cross the pipe between a child and its parent: one line of JSON each, tagged with its class."""
+"""Encode messages for the pipe between a child and its parent. Each is one line: its class name, then JSON."""
 
 from typing import Any, get_args
 

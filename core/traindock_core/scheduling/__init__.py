@@ -1,1 +1,1 @@
-"""Which job runs where, and every change of a job's status."""
+"""Decide which job runs on which worker, and make every change to a job's status."""

@@ -1,4 +1,4 @@
-"""Offering waiting jobs to idle workers. Safe to run from any number of processes at once.
+"""Offer waiting jobs to idle workers. Any number of processes can safely do this at once.
 
 An offer is a lease on the job and the worker, and an entry on that worker's own RQ queue. If the entry is
 lost, the lease runs out and the job is offered again.
@@ -23,10 +23,12 @@ _ENTRY_SECONDS = 3600  # a dead worker's queue is never read
 
 
 def worker_queue(redis: Redis, worker_name: str) -> Queue:
+    """Return the RQ queue on which one worker receives its offers."""
     return Queue(f"traindock:{worker_name}", connection=redis, serializer=JSONSerializer)
 
 
 def dispatch(backend: Backend) -> None:
+    """Offer each job that is ready to an idle worker that can run it, by priority and then by age."""
     for job, worker in place(_placeable(backend), backend.fleet.workers()):
         if backend.fleet.reserve(job.id, worker.name):
             worker_queue(backend.redis, worker.name).enqueue(
@@ -35,7 +37,10 @@ def dispatch(backend: Backend) -> None:
 
 
 def try_dispatch(backend: Backend) -> None:
-    """For callers whose own work is done. What an outage prevents here, the keeper does later."""
+    """Run `dispatch` for all projects, and only log an outage.
+
+    This suits callers whose own work is done, because the keeper dispatches again later.
+    """
     try:
         dispatch(backend.whole)
     except OUTAGE as error:
@@ -43,6 +48,7 @@ def try_dispatch(backend: Backend) -> None:
 
 
 def fail_jobs_without_data(backend: Backend) -> None:
+    """Fail the queued jobs whose dataset has failed or been deleted."""
     for job, dataset in _queued(backend):
         if job.spec.dataset is None:
             continue

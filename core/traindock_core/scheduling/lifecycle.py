@@ -1,4 +1,4 @@
-"""Every change of a job. A worker's changes carry its attempt's token, and do nothing without it."""
+"""Make every change to a job. A worker's change carries its attempt's token, and does nothing if that is stale."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -22,11 +22,12 @@ _SMALLEST_MICRO_BATCH = 2  # batch norm needs two
 
 
 def submit(backend: Backend, job: Job) -> Job:
+    """Store a new job and its first status event. A repeated request returns the job that it made before."""
     return backend.records.create(job, also=_announce)
 
 
 def submit_with(backend: Backend, owner: R, jobs: Sequence[Job]) -> R:
-    """A record and the jobs that it stands for: all of them, or none."""
+    """Store a record and the jobs that it owns in one transaction, and return the record."""
 
     def announce(pipe: Pipeline, *_: object) -> None:
         for job in jobs:
@@ -36,7 +37,7 @@ def submit_with(backend: Backend, owner: R, jobs: Sequence[Job]) -> R:
 
 
 def start(backend: Backend, job_id: str, worker: Worker, token: str) -> Job:
-    """Begin an attempt. The job that comes back has this token only if it was still queued."""
+    """Begin an attempt. The returned job has this token only if it was still queued."""
 
     def change(job: Job) -> Job:
         attempt = Attempt(
@@ -48,6 +49,8 @@ def start(backend: Backend, job_id: str, worker: Worker, token: str) -> Job:
 
 
 def record_plan(backend: Backend, job_id: str, token: str, planned: Planned) -> Job:
+    """Store the plan, the environment and the first step that the running attempt has reported."""
+
     def change(job: Job) -> Job:
         attempt = replace(job.attempts[-1], first_step=planned.first_step)
         return replace(job, plan=planned.plan, environment=planned.environment, attempts=(*job.attempts[:-1], attempt))
@@ -56,7 +59,7 @@ def record_plan(backend: Backend, job_id: str, token: str, planned: Planned) -> 
 
 
 def record_checkpoint(backend: Backend, job_id: str, token: str, checkpoint: Checkpoint) -> Job:
-    """The one before is kept too, in case this one is later found damaged."""
+    """Store a job's newest checkpoint. The previous one is kept too, in case the new one is damaged."""
 
     def change(job: Job) -> Job:
         earlier = [one for one in job.checkpoints if one.step < checkpoint.step]
@@ -66,6 +69,8 @@ def record_checkpoint(backend: Backend, job_id: str, token: str, checkpoint: Che
 
 
 def record_fallback(backend: Backend, job_id: str, token: str, operation: str) -> Job:
+    """Record that the job's device left an operation to the CPU."""
+
     def change(job: Job) -> Job:
         return job if operation in job.cpu_fallbacks else replace(job, cpu_fallbacks=(*job.cpu_fallbacks, operation))
 
@@ -73,6 +78,8 @@ def record_fallback(backend: Backend, job_id: str, token: str, operation: str) -
 
 
 def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
+    """Mark a running job as succeeded, store its result and its model, and drop its checkpoints."""
+
     def change(job: Job) -> Job:
         return _finished(job, "succeeded", result=outcome.result, files=outcome.files, checkpoints=())
 
@@ -80,10 +87,12 @@ def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
 
 
 def fail(backend: Backend, job_id: str, token: str, error: Failure) -> Job:
+    """Mark a running job as failed, with no further attempt."""
     return _update(backend, job_id, _if_held(token, lambda job: _finished(job, "failed", error=error)))
 
 
 def fail_waiting(backend: Backend, job_id: str, error: Failure) -> Job:
+    """Mark a job as failed, if it is still queued."""
     return _update(backend, job_id, _if_queued(lambda job: _finished(job, "failed", error=error)))
 
 
@@ -93,7 +102,10 @@ def requeue(backend: Backend, job_id: str, token: str, cause: Failure | None, *,
 
 
 def requeue_smaller(backend: Backend, job_id: str, token: str, cause: Failure) -> Job:
-    """After running out of memory: try again with each batch done in smaller parts, while there are any."""
+    """Queue a job again with half the micro-batch size, after it ran out of memory.
+
+    The job fails instead if it is not resumable, or if its micro-batches cannot be smaller.
+    """
 
     def change(job: Job) -> Job:
         if not job.spec.resumable:
@@ -113,16 +125,19 @@ def requeue_smaller(backend: Backend, job_id: str, token: str, cause: Failure) -
 
 
 def cancel(backend: Backend, job_id: str) -> Job:
+    """Cancel a job. Raise `Conflict` if it has already succeeded or failed."""
     return _update(
-        backend, job_id, lambda job: job if job.status == "cancelled" else _finished(_open(job), "cancelled")
+        backend,
+        job_id,
+        lambda job: job if job.status == "cancelled" else _finished(_require_unfinished(job), "cancelled"),
     )
 
 
 def pause(backend: Backend, job_id: str) -> Job:
-    """A running job stays running until its worker has stored a checkpoint."""
+    """Pause a job. A running job stays running until its worker has stored a checkpoint."""
 
     def change(job: Job) -> Job:
-        if _open(job).status == "queued":
+        if _require_unfinished(job).status == "queued":
             return replace(job, status="paused")
         return replace(job, pausing=True) if job.status == "running" and not job.pausing else job
 
@@ -130,8 +145,10 @@ def pause(backend: Backend, job_id: str) -> Job:
 
 
 def resume(backend: Backend, job_id: str) -> Job:
+    """Queue a paused job again, or withdraw a pause that has not yet taken effect."""
+
     def change(job: Job) -> Job:
-        if _open(job).status == "paused":
+        if _require_unfinished(job).status == "paused":
             return replace(job, status="queued", requeued_at=now())
         return replace(job, pausing=False) if job.pausing else job
 
@@ -139,7 +156,7 @@ def resume(backend: Backend, job_id: str) -> Job:
 
 
 def _update(backend: Backend, job_id: str, change: Callable[[Job], Job], model: Model | None = None) -> Job:
-    """The status event, the webhook's delivery and the model are written with the change, or not at all."""
+    """Change a job. Its status event, webhook delivery and model are written with the change, or not at all."""
 
     def companions(old: Job, new: Job) -> Sequence[Record]:
         records: list[Record] = [replace(model, project=new.project)] if model else []
@@ -162,7 +179,7 @@ def _if_queued(change: Callable[[Job], Job]) -> Callable[[Job], Job]:
     return lambda job: change(job) if job.status == "queued" else job
 
 
-def _open(job: Job) -> Job:
+def _require_unfinished(job: Job) -> Job:
     if job.status in FINAL:
         again = "" if job.status == "succeeded" else " Its `retry` makes a new job that goes on from its checkpoint."
         was = "was already cancelled" if job.status == "cancelled" else f"has already {job.status}"
@@ -172,7 +189,9 @@ def _open(job: Job) -> Job:
 
 def _requeued(backend: Backend, job: Job, cause: Failure | None, *, counted: bool) -> Job:
     status: Any = "paused" if job.pausing else "queued"
-    job = replace(job, status=status, pausing=False, requeued_at=now(), attempts=_closed(job, cause, counted=counted))
+    job = replace(
+        job, status=status, pausing=False, requeued_at=now(), attempts=_closed_attempts(job, cause, counted=counted)
+    )
     lost = [attempt for attempt in job.attempts if attempt.counted and attempt.error]
     if not counted or len(lost) < backend.settings.max_attempts:
         return job
@@ -181,11 +200,11 @@ def _requeued(backend: Backend, job: Job, cause: Failure | None, *, counted: boo
 
 
 def _finished(job: Job, status: Any, *, error: Failure | None = None, **changes: Any) -> Job:
-    attempts = _closed(job, error)
+    attempts = _closed_attempts(job, error)
     return replace(job, status=status, error=error, attempts=attempts, pausing=False, finished_at=now(), **changes)
 
 
-def _closed(job: Job, error: Failure | None, *, counted: bool = True) -> tuple[Attempt, ...]:
+def _closed_attempts(job: Job, error: Failure | None, *, counted: bool = True) -> tuple[Attempt, ...]:
     if job.status != "running":
         return job.attempts
     return (*job.attempts[:-1], replace(job.attempts[-1], finished_at=now(), error=error, counted=counted))

@@ -1,4 +1,4 @@
-"""Which waiting job goes to which idle worker. Pure functions."""
+"""Decide which waiting job goes to which idle worker. These functions have no side effects."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,7 +11,7 @@ from ..planning.memory import likely_bytes
 
 
 def place(jobs: Iterable[Job], workers: Sequence[Worker]) -> Iterator[tuple[Job, Worker]]:
-    """Pair jobs, in the order given, with idle workers. One that can run nowhere holds up no other."""
+    """Pair jobs, in the order given, with idle workers. A job that no worker can run does not block the others."""
     taken = {hardware_of(worker) for worker in workers if worker.busy}
     idle = [worker for worker in workers if hardware_of(worker) not in taken]
     waiting = iter(jobs)
@@ -28,7 +28,10 @@ def can_run(worker: Worker, spec: Spec) -> bool:
 
 
 def preference(worker: Worker, spec: Spec) -> tuple[bool, float, str]:
-    """Lowest first. A job that does not fit whole still runs, with each batch done in parts."""
+    """Return a sort key that puts the best worker for a job first.
+
+    A worker with too little memory comes last. It can still run the job, with each batch split into micro-batches.
+    """
     if not spec.uses_accelerator:
         return worker.device.is_accelerator, -worker.speed.training_gflops, worker.name
     memory = worker.device.memory_bytes
@@ -37,7 +40,7 @@ def preference(worker: Worker, spec: Spec) -> tuple[bool, float, str]:
 
 
 def waiting_for(job: Job, workers: Sequence[Worker]) -> str:
-    """Why a job whose dataset is ready has not started."""
+    """Describe what a queued job is waiting for, given that its dataset is ready."""
     spec = job.spec
     if capable := [worker for worker in workers if can_run(worker, spec)]:
         ahead = {hardware_of(worker): worker.job for worker in workers if worker.job not in (None, job.id)}
@@ -55,6 +58,7 @@ def waiting_for(job: Job, workers: Sequence[Worker]) -> str:
 
 
 def listed(workers: Iterable[Worker]) -> str:
+    """Describe the workers with their devices, runtimes and precisions, for use in a message."""
     offers = (
         f"{w.name} ({w.device.id}, {' and '.join(w.runtimes)}: {', '.join(w.device.precisions)})" for w in workers
     )
@@ -62,4 +66,5 @@ def listed(workers: Iterable[Worker]) -> str:
 
 
 def hardware_of(worker: Worker) -> str:
+    """Return a key that is the same for all workers that share one physical device."""
     return worker.hardware or worker.name

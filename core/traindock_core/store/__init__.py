@@ -1,1 +1,1 @@
-"""Where records and files are kept: Redis, the bucket, and the views of both that every process uses."""
+"""Store records and files in Redis and the bucket."""

@@ -1,4 +1,4 @@
-"""Redis and the bucket, with the views of them that every process uses."""
+"""Bundle one process's connections to Redis and the bucket."""
 
 import copy
 import logging
@@ -26,6 +26,8 @@ OUTAGE = (RedisError, Unavailable)
 
 
 class Backend:
+    """The backend gives a process all shared state: records, files, job journals, workers and leases."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.redis_url = settings.require("redis_url", "redis://host:6379, or use `traindock-server up`")
@@ -40,7 +42,7 @@ class Backend:
         self.whole = self
 
     def check_at_start(self) -> None:
-        """Raise for a set-up that waiting will not mend, and warn of a risky one. An outage is no error here."""
+        """Raise for a bad configuration that waiting will not fix, and warn of a risky one. Ignore outages."""
         try:
             if warning := eviction_warning(self.redis):
                 log.warning("%s", warning)
@@ -72,7 +74,7 @@ class Backend:
             require_room(self.settings.data_dir, self.settings.min_free_mb)
 
     def for_project(self, project: str) -> Self:
-        """A view in which only one project's records exist. Its `whole` is this."""
+        """Return a view that sees only one project's records. Its `whole` attribute sees every project's."""
         view = copy.copy(self)
         view.records = Records(self.redis, self.storage, self.bucket_identity, self.trust, project)
         return view

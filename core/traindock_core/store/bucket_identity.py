@@ -1,4 +1,4 @@
-"""Making sure that all who share a Redis share one bucket, and that a new installation has its place to itself.
+"""Check that all processes on one Redis use one bucket, and that a new installation has its prefix to itself.
 
 A process with another bucket, through a mistyped prefix or a folder on its own host, would acknowledge records and
 models that nobody else can find. So the bucket has an id, and Redis remembers whose records it holds.
@@ -20,6 +20,8 @@ _IN_REDIS = "td:bucket"
 
 
 class BucketIdentity:
+    """This pairs one Redis with one bucket, through an id that is stored in both."""
+
     def __init__(self, redis: Redis, storage: Storage, settings: Settings) -> None:
         self._redis = redis
         self._storage = storage
@@ -27,7 +29,10 @@ class BucketIdentity:
         self._own: bytes | None = None
 
     def establish(self) -> None:
-        """For the keeper, before it trusts a Redis."""
+        """Give the bucket an id if it has none, and pair Redis with it unless Redis is already paired.
+
+        The keeper calls this before it trusts a Redis.
+        """
         if not self._redis.exists(_IN_REDIS):
             refuse_foreign_files(self._storage, self._settings)
             if (own := _read_start(self._storage, BUCKET_ID)) is None:
@@ -38,6 +43,7 @@ class BucketIdentity:
         self.check()
 
     def check(self) -> None:
+        """Raise `Unavailable` if Redis is paired with a different bucket from this process's."""
         expected: Any = self._redis.get(_IN_REDIS)
         if expected not in (None, self._own):
             self._own = _read_start(self._storage, BUCKET_ID)
@@ -50,7 +56,7 @@ class BucketIdentity:
             )
 
     def check_before_first_use(self) -> None:
-        """Raise what keeps a keeper from pairing this Redis with the bucket."""
+        """Raise `Unavailable` if Redis is not yet paired, and others' files in the bucket prevent that."""
         if not self._redis.exists(_IN_REDIS):
             refuse_foreign_files(self._storage, self._settings)
 

@@ -1,4 +1,4 @@
-"""Records as JSON. Unknown fields are ignored, and a newer format is refused by name."""
+"""Encode and decode records as JSON. Unknown fields are ignored, and a newer format gets a clear error."""
 
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ R = TypeVar("R", bound=Record)
 
 @dataclass(frozen=True, kw_only=True)
 class Header:
-    """What every format has. With `deleted` set, it is a whole tombstone."""
+    """The header holds the fields that every format has. With `deleted` set, it is a complete tombstone."""
 
     format: int = FORMAT
     id: str
@@ -26,15 +26,17 @@ class Header:
 
 
 def encode(record: Record | Header) -> bytes:
+    """Return a record or a tombstone as JSON."""
     return msgspec.json.encode(record)
 
 
 def header(body: bytes) -> Header:
+    """Decode only the header of a stored record. This works for any format."""
     return msgspec.json.decode(body, type=Header)
 
 
 def decode(kind: type[R], body: bytes | None) -> R | None:
-    """The record, or None for a tombstone or no body."""
+    """Return the record in `body`, or None if the body is a tombstone or is missing."""
     if body is None:
         return None
     head = header(body)
@@ -43,10 +45,11 @@ def decode(kind: type[R], body: bytes | None) -> R | None:
 
 
 def decode_as(kind: type[T], body: bytes) -> T:
-    return msgspec.json.decode(body, type=kind, dec_hook=_spec)
+    """Decode JSON as the given type. Each job spec in it becomes the subclass that its `kind` names."""
+    return msgspec.json.decode(body, type=kind, dec_hook=_decode_spec)
 
 
-def _spec(base: type, fields: Any) -> Spec:
+def _decode_spec(base: type, fields: Any) -> Spec:
     if (kind := fields.get("kind", "train")) not in JOB_KINDS:
         raise Invalid(
             "newer_format", f"This version of Traindock does not know jobs of kind {kind!r}. Upgrade Traindock."

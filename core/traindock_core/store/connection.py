@@ -1,4 +1,4 @@
-"""Connecting to Redis, and making sure that each connection leads to a primary that Traindock can use."""
+"""Connect to Redis, and check that each connection leads to a primary that Traindock can use."""
 
 import time
 from contextlib import suppress
@@ -19,7 +19,7 @@ _SECONDS_BETWEEN_CHECKS = 1.0
 
 
 class UnsupportedRedis(RedisError):
-    """The server is set up in a way that Traindock cannot use. The message gives the mend."""
+    """The server is set up in a way that Traindock cannot use. The message says how to fix it."""
 
 
 class NotPrimary(RedisError):
@@ -27,7 +27,7 @@ class NotPrimary(RedisError):
 
 
 class _CheckingPool(ConnectionPool):
-    """A failover can leave connections open to the old primary, so each is checked again before it is reused."""
+    """This pool rechecks a connection before reuse, as a failover can leave it open to the old primary."""
 
     def get_connection(self, *arguments: Any, **options: Any) -> Any:
         connection: Any = super().get_connection(*arguments, **options)
@@ -59,7 +59,7 @@ def connect(url: str) -> Redis:
             protocol=2,
             max_connections=10_000,  # each open event stream holds one
         )
-        pool.connection_class(**pool.connection_kwargs)  # which refuses an unknown option in the URL
+        pool.connection_class(**pool.connection_kwargs)  # this raises for an unknown option in the URL
     except (ValueError, TypeError, RedisError) as error:
         raise Invalid("bad_setting", f"TRAINDOCK_REDIS_URL cannot be used: {error}") from None
     return Redis.from_pool(pool)

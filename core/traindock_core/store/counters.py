@@ -1,4 +1,4 @@
-"""Running totals for Prometheus. They live in Redis alone, and start again from zero if it is emptied."""
+"""Keep running totals for Prometheus. They are stored only in Redis, and restart from zero if it is emptied."""
 
 from collections import defaultdict
 from typing import Any
@@ -11,7 +11,7 @@ _KEY = "td:tallies"
 
 
 def count(redis: Redis, old: Job, new: Job) -> None:
-    """For a change of status."""
+    """Update the totals for one change of a job's status."""
     if new.status in FINAL:
         add(redis, "finished", new.status)
     if new.status == "running":
@@ -23,11 +23,12 @@ def count(redis: Redis, old: Job, new: Job) -> None:
 
 
 def add(redis: Redis, name: str, label: str, amount: float = 1) -> None:
+    """Add an amount to the total with this name and label."""
     redis.hincrbyfloat(_KEY, f"{name} {label}", amount)
 
 
 def read(redis: Redis) -> defaultdict[str, dict[str, float]]:
-    """Name -> label -> total."""
+    """Return all totals, by name and then by label."""
     stored: Any = redis.hgetall(_KEY)
     totals: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for field, value in sorted(stored.items()):

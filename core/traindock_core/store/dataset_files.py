@@ -1,4 +1,4 @@
-"""A dataset's stored form.
+"""Name the files that an ingested dataset is stored as.
 
 manifest.json    classes, split sizes, and a hash of all that training reads
 index.npy        one row for each image: where its bytes lie, its class, its split
@@ -18,4 +18,5 @@ INDEX_ROW = np.dtype([("shard", "<u4"), ("offset", "<u8"), ("length", "<u4"), ("
 
 
 def shard_name(number: int) -> str:
+    """Return the file name of the shard with this number."""
     return f"shard-{number:05}"

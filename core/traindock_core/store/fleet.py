@@ -1,4 +1,4 @@
-"""Who is online and who holds what. Every claim expires unless it is renewed, so the dead need no cleanup."""
+"""Track online workers and their leases. Each expires unless it is renewed, so dead processes need no cleanup."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -31,6 +31,8 @@ end
 
 
 class Fleet:
+    """The fleet lists the online workers, and leases each record to one holder at a time."""
+
     def __init__(self, redis: Redis, lease_seconds: float) -> None:
         self._redis = redis
         self._lease_ms = int(lease_seconds * 1000)
@@ -38,17 +40,18 @@ class Fleet:
         self._release = redis.register_script(_RELEASE)
 
     def announce(self, worker: Worker) -> bool:
-        """Keep a worker online for one more lease. False if another has its name."""
+        """Keep a worker online for one more lease period. Return False if another worker has its name."""
         if not self._take({f"td:worker:{worker.name}": msgspec.json.encode(worker)}):
             return False
         self._redis.sadd(_NAMES, worker.name)
         return True
 
     def leave(self, worker: Worker) -> None:
+        """Take a worker offline, unless another worker has taken its name."""
         self._release([f"td:worker:{worker.name}"], [msgspec.json.encode(worker)])
 
     def workers(self, hide: Callable[[str], bool] = lambda _: False) -> list[Worker]:
-        """`hide` is asked whether a busy worker's job should go unnamed."""
+        """Return the online workers, sorted by name. A job's id is left out if `hide` returns True for it."""
         members: Any = self._redis.smembers(_NAMES)
         names = sorted(name.decode() for name in members)
         if not names:
@@ -64,23 +67,25 @@ class Fleet:
         return online
 
     def reserve(self, id: str, holder: str) -> bool:
-        """Pair a record with a holder, if both are free."""
-        return self._take(_pairing(id, holder), only_new=True)
+        """Lease a record to a holder if both are free, and return whether that was done."""
+        return self._take(_lease_entries(id, holder), only_new=True)
 
     def renew(self, id: str, holder: str) -> bool:
-        """Keep a pairing for one more lease. False if either side now has another."""
-        return self._take(_pairing(id, holder))
+        """Extend a lease by one period. Return False if the record or the holder has another lease."""
+        return self._take(_lease_entries(id, holder))
 
     def release(self, id: str, holder: str) -> None:
-        pairing = _pairing(id, holder)
-        self._release(list(pairing), list(pairing.values()))
+        """End a holder's lease on a record. Other leases are left alone."""
+        entries = _lease_entries(id, holder)
+        self._release(list(entries), list(entries.values()))
 
     def holders(self, ids: Sequence[str]) -> list[str | None]:
+        """Return the holder of each record, or None for a record that is not leased."""
         found: Any = self._redis.mget([f"td:lease:{id}" for id in ids]) if ids else []
         return [holder and holder.decode() for holder in found]
 
     def era(self) -> bytes:
-        """Changes whenever Redis has been restarted or has lost keys, which no lease is sure to survive."""
+        """Return a value that changes whenever Redis restarts or loses keys. Leases may be lost at such a change."""
         self._redis.set(_ERA, secrets.token_hex(8), nx=True)
         found: Any = self._redis.mget(TRUSTED, _ERA)
         return b" ".join(filter(None, found))
@@ -90,5 +95,5 @@ class Fleet:
         return bool(self._hold(list(claims), [self._lease_ms, mode, *claims.values()]))
 
 
-def _pairing(id: str, holder: str) -> dict[str, bytes]:
+def _lease_entries(id: str, holder: str) -> dict[str, bytes]:
     return {f"td:lease:{id}": holder.encode(), f"td:slot:{holder}": id.encode()}

@@ -1,4 +1,4 @@
-"""Prefixed ids that sort by creation time."""
+"""Create record ids, which have a prefix and sort by creation time."""
 
 from ulid import ULID
 
@@ -6,4 +6,5 @@ ID_SUFFIX = "[0-7][0-9a-hjkmnp-tv-z]{25}"  # a regular expression for what follo
 
 
 def new_id(prefix: str) -> str:
+    """Return a new id: the prefix, an underscore and a lower-case ULID."""
     return f"{prefix}_{str(ULID()).lower()}"

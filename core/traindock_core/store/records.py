@@ -1,7 +1,7 @@
-"""Records: Redis decides, the bucket remembers.
+"""Store records in Redis, which orders their changes, and mirror them to the bucket, which keeps them durably.
 
 A change is one compare-and-set in Redis, which also notes it as owed to the bucket. It is then written
-there as `records/NOUN/ID/REVISION.json`. Whoever dies between the two, the note stays for the keeper.
+there as `records/NOUN/ID/REVISION.json`. If the process dies in between, the keeper writes it later.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -30,12 +30,14 @@ Also = Callable[[Pipeline, R | None, R], None]
 
 @dataclass(frozen=True)
 class Page(Generic[T]):
+    """A page holds one part of a list, and says whether more follows."""
+
     data: Sequence[T]
     has_more: bool
 
 
 class Records:
-    """With a project, only that project's records exist, and new ones are made in it."""
+    """This store reads and changes records. Given a project, it sees and creates only that project's records."""
 
     def __init__(
         self, redis: Redis, storage: Storage, bucket_identity: BucketIdentity, trust: Trust, project: str | None = None
@@ -47,37 +49,44 @@ class Records:
         self._project = project
 
     def find(self, kind: type[R], id: str) -> R | None:
+        """Return a record, or None if it does not exist."""
         return self._decode(kind, self._bodies([record_key(kind, id)])[0])
 
     def get(self, kind: type[R], id: str) -> R:
+        """Return a record, or raise `NotFound`."""
         return _required(kind, id, self.find(kind, id))
 
     def get_with(self, kind: type[R], id: str, key: str) -> tuple[R, bytes | None]:
-        """And another key's value, in the same round trip."""
+        """Return a record and the value of another Redis key, both read in one round trip."""
         body, value = self._bodies([record_key(kind, id)], key)
         return _required(kind, id, self._decode(kind, body)), value
 
     def was_deleted(self, kind: type[R], id: str) -> bool:
+        """Return whether the record has a tombstone. A record that never existed has none."""
         body = self._bodies([record_key(kind, id)])[0]
         return body is not None and codec.header(body).deleted
 
     def page(self, kind: type[R], *indexes: str, after: str | None, limit: int) -> Page[R]:
-        """Newest first, of the records that are in all the indexes."""
+        """Return a page of the records that are in all the given indexes, newest first."""
         shortest = min(indexes, key=lambda index: self.count(kind, index)) if indexes[1:] else indexes[0]
         walk = self._walk(kind, shortest, after, max(limit + 1, 200 * bool(indexes[1:])), newest_first=True)
         found = list(islice((record for record in walk if record.lists() >= {*indexes}), limit + 1))
         return Page(found[:limit], has_more=len(found) > limit)
 
     def scan(self, kind: type[R], index: str) -> Iterator[R]:
-        """Oldest first."""
+        """Iterate over the records in an index, oldest first."""
         # A record can leave the index between the two reads.
         return (record for record in self._walk(kind, index, None, 200, newest_first=False) if index in record.lists())
 
     def count(self, kind: type[R], index: str) -> int:
+        """Return the number of records in an index."""
         return int(self._trust.read("ZCARD", self._index(kind, index)))
 
     def made_by(self, kind: type[R], request: Request | None) -> R | None:
-        """What an earlier request with the same idempotency key created."""
+        """Return the record that an earlier request with the same idempotency key created, or None.
+
+        Raise `Invalid` if that request had different content.
+        """
         if request is None or not (record := next(self.scan(kind, request.list), None)):
             return None
         if record.request != request:
@@ -87,7 +96,10 @@ class Records:
         return record
 
     def create(self, record: R, *, also: Also[R] | None = None, companions: Sequence[Record] = ()) -> R:
-        """Or return the record that the same request has created. It is refused if an input has been deleted."""
+        """Store a new record with its companions, or return the record that the same request created before.
+
+        Raise `Invalid` if one of its inputs has been deleted.
+        """
         kind = type(record)
         record = replace(record, project=self._project or record.project)
         watched = [self._index(kind, record.request.list)] if record.request else []
@@ -125,7 +137,10 @@ class Records:
         return _required(kind, id, self._change(kind, id, lambda old: change(_required(kind, id, old)), also, creating))
 
     def delete(self, kind: type[R], id: str, check: Callable[[R], None] = lambda _: None) -> None:
-        """Leave a tombstone, unless `check` raises. It runs again if a job that uses the record is made meanwhile."""
+        """Replace a record with a tombstone, unless `check` raises.
+
+        `check` runs again if a job that uses the record is created meanwhile.
+        """
 
         def stage(pipe: Pipeline, old: R | None) -> dict[str, bytes]:
             if old is None:
@@ -138,7 +153,7 @@ class Records:
         self._transact(kind, id, stage, [self._index(Job, f"using:{id}")])
 
     def flush(self) -> None:
-        """Write to the bucket whatever it is still owed."""
+        """Write to the bucket every change that so far is only in Redis."""
         fields = self._trust.read("HGETALL", UNMIRRORED)
         self._bucket_identity.check()
         owed = dict(zip(fields[::2], fields[1::2], strict=True))
@@ -237,6 +252,7 @@ class Records:
 
 
 def record_key(kind: type[Record], id: str) -> str:
+    """Return the Redis key of a record."""
     return f"td:{kind.noun}:{id}"
 
 
@@ -274,7 +290,7 @@ def _index_key(kind: type[Record], project: str | None, index: str) -> str:
 
 
 def _index_keys(record: Record | Header | None) -> set[str]:
-    """Each list is kept for the record's project, and for all projects together."""
+    """Return the Redis keys of a record's indexes. Each is kept for its project, and for all projects together."""
     if not isinstance(record, Record):
         return set()
     return {_index_key(type(record), project, index) for index in record.lists() for project in (record.project, None)}

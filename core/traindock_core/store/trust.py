@@ -1,4 +1,4 @@
-"""Knowing whether Redis still holds every record.
+"""Track whether Redis still holds every record.
 
 After it has compared Redis with the bucket, a keeper stores a stamp: the server's run id and its count of evicted
 keys. An emptied Redis has lost the stamp. A restarted one, or a replica that has taken over, may hold an old copy, and
@@ -15,7 +15,7 @@ from ..errors import Unavailable
 
 TRUSTED = "td:trusted"
 RESTORING = "restoring"
-_RESTORES = "td:restores"  # those under way. One that is gone by its end has been disturbed.
+_RESTORES = "td:restores"  # the restores under way; one that is missing here at its end was disturbed
 
 _STAMP = """
 local function info(section, field)
@@ -50,6 +50,8 @@ return 1
 
 
 class Trust:
+    """This guard allows reads only while Redis is known to hold every record."""
+
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._read = redis.register_script(_READ_IF_TRUSTED)
@@ -62,6 +64,7 @@ class Trust:
         return answer[0]
 
     def require(self) -> None:
+        """Raise `Unavailable` if Redis may have lost data."""
         self.read("EXISTS", TRUSTED)
 
     def withdraw(self) -> None:
@@ -69,7 +72,7 @@ class Trust:
         self._redis.delete(TRUSTED, _RESTORES)
 
     def begin_restore(self) -> tuple[str, str]:
-        """Return what `end_restore` needs to tell whether Redis was disturbed in between."""
+        """Register a restore, and return what `end_restore` needs to tell whether Redis was disturbed."""
         token = secrets.token_hex(8)
         stamp: Any = self._redis.eval(_BEGIN_RESTORE, 1, _RESTORES, token)
         return token, stamp.decode()
@@ -80,6 +83,7 @@ class Trust:
 
 
 def untrusted() -> Unavailable:
+    """Return the error to raise while Redis waits to be checked against the bucket."""
     return Unavailable(
         RESTORING,
         "Redis has just started or has lost keys, and a keeper has yet to check its records against the bucket. "

@@ -1,1 +1,1 @@
-"""Choosing a comparison's rows, judging them, and setting them out. Pure functions."""
+"""Choose a comparison's rows, judge their results, and format them. These functions have no side effects."""

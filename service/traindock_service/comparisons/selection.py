@@ -1,4 +1,4 @@
-"""Which rows a comparison has."""
+"""Choose the rows of a comparison from the workers that are online."""
 
 from collections.abc import Sequence
 
@@ -21,13 +21,16 @@ def choose_rows(
     *,
     stored_model: bool,
 ) -> list[tuple[Worker, str]]:
-    """Each worker with each precision. What is named must give a row, as it would otherwise go missing unseen."""
+    """Return a worker and a precision for each row that matches the request.
+
+    Raise `Invalid` if a requested device, runtime or precision gives no row, so that none is left out unnoticed.
+    """
     able = TRAINING_RUNTIMES if backbone.weights or stored_model else RUNTIMES
     if unable := [runtime for runtime in runtimes if runtime not in able]:
         message = f"runtimes: {unable[0]} runs only lenet5 and cnn6, from scratch. Set model to one of those."
         raise Invalid("invalid_request", message, field="runtimes")
     rows: dict[tuple[str, str, str], tuple[Worker, str]] = {}
-    for worker in sorted(workers, key=_order):
+    for worker in sorted(workers, key=_row_order):
         runtime, device = worker.runtimes[0], worker.device
         if runtime in (runtimes or able) and any(one in worker.offers("device") for one in devices or [AUTO]):
             # Two workers of one device would give the same figures, unless one was asked for by name.
@@ -51,5 +54,5 @@ def choose_rows(
     return chosen
 
 
-def _order(worker: Worker) -> tuple[bool, int, str]:
+def _row_order(worker: Worker) -> tuple[bool, int, str]:
     return worker.device.is_accelerator, RUNTIMES.index(worker.runtimes[0]), worker.name

@@ -1,4 +1,4 @@
-"""A comparison as text."""
+"""Format a comparison as a table in plain text, Markdown or CSV."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ from .verdict import RowView, Verdict
 
 FORMATS = {"text": "text/plain", "markdown": "text/markdown", "csv": "text/csv"}
 
-# The name in CSV, the heading for people, and how they are shown it.
+# Each column has a name in CSV, a heading for people, and a function that formats its value.
 _COLUMNS: tuple[tuple[str, str, Callable[[Any], str]], ...] = (
     ("number", "row", str),
     ("worker", "worker", str),
@@ -30,7 +30,8 @@ _MORE_IN_CSV = ("device_name", "status", "loss_departs", "note")
 
 
 def render(verdict: Verdict, format: str) -> str:
-    rows = [_values(one) for one in verdict.rows]
+    """Return the comparison's table and notes in one of `FORMATS`."""
+    rows = [_row_values(one) for one in verdict.rows]
     if format == "csv":
         text = io.StringIO()
         writer = csv.DictWriter(text, [*(name for name, *_ in _COLUMNS), *_MORE_IN_CSV], extrasaction="ignore")
@@ -40,7 +41,7 @@ def render(verdict: Verdict, format: str) -> str:
     table = [[*(heading for _, heading, _ in _COLUMNS), "verdict"]]
     for view, row in zip(verdict.rows, rows, strict=True):
         cells = ["" if row.get(name) is None else show(row[name]) for name, _, show in _COLUMNS]
-        table.append([*cells, _word(view, verdict)])
+        table.append([*cells, _verdict_label(view, verdict)])
     notes = [f"Row {row['number']}: {row['note']}" for row in rows if row["note"]]
     if verdict.reference:
         notes.insert(
@@ -57,7 +58,7 @@ def render(verdict: Verdict, format: str) -> str:
     return "\n".join([*lines, "", *notes, ""])
 
 
-def _values(view: RowView) -> dict[str, Any]:
+def _row_values(view: RowView) -> dict[str, Any]:
     job = view.job
     fallbacks = job.cpu_fallbacks and f"Left to the CPU: {', '.join(job.cpu_fallbacks)}."
     busy = view.measurement and view.measurement.busy_cores
@@ -76,7 +77,7 @@ def _values(view: RowView) -> dict[str, Any]:
     }
 
 
-def _word(view: RowView, verdict: Verdict) -> str:
+def _verdict_label(view: RowView, verdict: Verdict) -> str:
     if view.job.status != "succeeded":
         return view.job.status
     return "LOSS DEPARTS" if view.loss_departs else "fastest" if view.number == verdict.fastest else ""

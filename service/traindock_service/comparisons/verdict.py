@@ -1,4 +1,4 @@
-"""Setting rows against one another. A fast device that computes wrongly must not win."""
+"""Compare the rows' speeds and losses. A fast device that computes wrongly must not win."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +14,8 @@ _LATER_LOSS_NATS = 0.05
 
 @dataclass(frozen=True, kw_only=True)
 class RowView:
+    """This view joins a row with its job, and with its speedup and loss check once it has been judged."""
+
     number: int  # from 1
     row: Row
     job: Job
@@ -22,19 +24,28 @@ class RowView:
 
     @property
     def measurement(self) -> Measurement | None:
+        """Return the row's timings and losses, or None if its job has no result."""
         return self.job.result.measurement if self.job.result else None
 
     @property
     def final_loss(self) -> float | None:
+        """Return the mean loss over the last part of the run, or None if there is no measurement."""
         return self.measurement.losses[-1] if self.measurement else None
 
     @property
     def loss_departs(self) -> bool:
+        """Return whether the row's loss differs too much from the reference row's."""
         return self.departure is not None
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """A verdict holds the judged rows, and names three of them by number.
+
+    Losses are checked against `reference`, and speedups are relative to `baseline`. `fastest` is the fastest row whose
+    loss passed the check.
+    """
+
     rows: list[RowView]
     reference: int | None = None
     baseline: int | None = None
@@ -42,10 +53,14 @@ class Verdict:
 
 
 def judge(rows: Sequence[RowView], baseline: int | None) -> Verdict:
+    """Check each row's loss, compute its speedup, and find the fastest correct row.
+
+    The most trusted row that has a measurement is the reference, and also the default baseline.
+    """
     measured = {one.number: one.measurement for one in rows if one.measurement}
     if not measured:
         return Verdict(list(rows), baseline=baseline)
-    reference = min((one for one in rows if one.number in measured), key=_doubt)
+    reference = min((one for one in rows if one.number in measured), key=_reference_order)
     baseline = baseline or reference.number
     judged = []
     for one in rows:
@@ -61,8 +76,8 @@ def judge(rows: Sequence[RowView], baseline: int | None) -> Verdict:
     )
 
 
-def _doubt(view: RowView) -> tuple[bool, bool, bool, int]:
-    """Least for stock torch on a CPU in fp32."""
+def _reference_order(view: RowView) -> tuple[bool, bool, bool, int]:
+    """Return a sort key that puts the most trusted row first: stock torch on a CPU in fp32."""
     return view.row.precision != "fp32", view.row.device != "cpu", view.row.runtime != "torch", view.number
 
 

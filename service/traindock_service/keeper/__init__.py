@@ -1,1 +1,1 @@
-"""The keeper does what no request or worker is there to do. Two at once are safe."""
+"""The keeper runs the background duties that belong to no request or worker. Two keepers can safely run at once."""

@@ -1,4 +1,4 @@
-"""Failing jobs that are past the limits that their callers set."""
+"""Enforce the time limits that callers set on their jobs."""
 
 from traindock_core.entities import Failure, Job, now
 from traindock_core.scheduling import lifecycle
@@ -7,6 +7,7 @@ from traindock_core.store.backend import Backend
 
 
 def enforce_deadlines(backend: Backend) -> None:
+    """Fail the jobs that have waited past `max_wait_seconds` or run past `max_run_seconds`."""
     for job in backend.records.scan(Job, "queued:limited"):
         limit = job.handling.max_wait_seconds
         if limit and (now() - job.queued_at).total_seconds() > limit:

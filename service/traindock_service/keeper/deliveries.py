@@ -1,4 +1,4 @@
-"""Sending webhook messages that are due. They are records, so their retries outlast any restart."""
+"""Send the webhook messages that are due. Each is a record, so its retries survive any restart."""
 
 import logging
 import random
@@ -18,11 +18,13 @@ from ..webhooks.targets import allowed_networks
 log = logging.getLogger(__name__)
 
 # In units of TRAINDOCK_WEBHOOK_RETRY_SECONDS: by default from 5 seconds to 10 hours, and 28 hours in all.
-_PAUSES = (1, 6, 24, 120, 360, 1440, 3600, 7200, 7200)
+_RETRY_PAUSES = (1, 6, 24, 120, 360, 1440, 3600, 7200, 7200)
 _GONE = 410
 
 
 class Courier:
+    """A courier sends webhook messages one at a time. A lease keeps two couriers from sending the same one."""
+
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
         self._allowed = allowed_networks(backend.settings)
@@ -30,6 +32,7 @@ class Courier:
         self._name = f"courier:{secrets.token_hex(6)}"
 
     def deliver_due(self) -> None:
+        """Try once to send each message that is due, and schedule a retry if that fails."""
         for waiting in self._backend.records.scan(Delivery, "pending"):
             if _is_due(waiting) and self._leases.reserve(waiting.id, self._name):
                 try:
@@ -44,16 +47,16 @@ class Courier:
         if _is_due(delivery) and (webhook := records.get(Job, delivery.job).webhook):
             records.flush()  # nobody is told of what the bucket does not have
             outcome = send(webhook, delivery, self._allowed)
-            delivery = records.update(Delivery, id, lambda old: self._after(old, outcome))
+            delivery = records.update(Delivery, id, lambda old: self._after_try(old, outcome))
             log.info("The webhook message %s is %s.", id, delivery.status, extra={"fields": {"job_id": delivery.job}})
 
-    def _after(self, delivery: Delivery, outcome: Try) -> Delivery:
+    def _after_try(self, delivery: Delivery, outcome: Try) -> Delivery:
         delivery = replace(delivery, tries=(*delivery.tries, outcome), next_try_at=None)
         if outcome.status_code and 200 <= outcome.status_code < 300:
             return replace(delivery, status="delivered")
-        if outcome.status_code == _GONE or len(delivery.tries) > len(_PAUSES):
+        if outcome.status_code == _GONE or len(delivery.tries) > len(_RETRY_PAUSES):
             return replace(delivery, status="failed")
-        pause = _PAUSES[len(delivery.tries) - 1] * self._backend.settings.webhook_retry_seconds
+        pause = _RETRY_PAUSES[len(delivery.tries) - 1] * self._backend.settings.webhook_retry_seconds
         return replace(delivery, next_try_at=now() + timedelta(seconds=pause * random.uniform(0.9, 1.1)))
 
 

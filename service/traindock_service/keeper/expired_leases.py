@@ -1,4 +1,4 @@
-"""Queueing jobs again when their workers have gone silent."""
+"""Queue jobs again when their workers stop renewing their leases."""
 
 import logging
 import time
@@ -11,6 +11,8 @@ log = logging.getLogger(__name__)
 
 
 class Reaper:
+    """The reaper finds running jobs whose workers have been lost."""
+
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
         self._watching_since = self._last_look = time.monotonic()
@@ -18,6 +20,7 @@ class Reaper:
         self._unleased: set[tuple[str, str | None]] = set()
 
     def reap(self) -> None:
+        """Queue again each running job that had no lease at both this check and the previous one."""
         backend = self._backend
         lease = backend.settings.lease_seconds
         running = list(backend.records.scan(Job, "running"))
@@ -32,7 +35,7 @@ class Reaper:
         if now - self._watching_since < lease:
             return
         for job in running:
-            # At two looks running, as a live worker takes a lapsed lease back within a second.
+            # Two checks in a row must agree, as a live worker takes a lapsed lease back within a second.
             if (job.id, job.token) in self._unleased & suspects:
                 cause = Failure("worker_lost", f"The worker {job.attempts[-1].worker} stopped answering.")
                 status = lifecycle.requeue(backend, job.id, job.attempts[-1].token, cause, counted=True).status

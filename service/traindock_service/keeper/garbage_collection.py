@@ -1,4 +1,4 @@
-"""Removing what nothing needs any more: abandoned uploads, superseded attempts' files, and expired jobs.
+"""Remove what nothing needs any more: abandoned uploads, superseded attempts' files, and expired jobs.
 
 Only keys of Traindock's own shape are ever seen here, and everything that is removed is logged.
 """
@@ -22,7 +22,10 @@ log = logging.getLogger(__name__)
 
 
 def sweep(backend: Backend) -> None:
-    """Files are listed before their record is read, so one that is committed meanwhile is seen to be needed."""
+    """Delete expired records, old revisions, abandoned uploads and the files that no record needs.
+
+    Files are listed before their record is read, so a file that is committed meanwhile is seen to be needed.
+    """
     backend.records.flush()
     long_ago = time.time() - 3600 * backend.settings.abandoned_hours
     _expire(backend)
@@ -62,7 +65,10 @@ def _by_owner(entries: Iterable[Entry], position: int) -> dict[str, list[Entry]]
 
 
 def _thin_revisions(backend: Backend) -> set[str]:
-    """Keep each record's last two, as a long job adds one a minute. Returns the ids that the bucket has."""
+    """Delete all but each record's last two revisions, and return the ids of the records in the bucket.
+
+    A long job adds one revision a minute.
+    """
     revisions = _by_owner(own_entries(backend.storage, RECORDS), 2)
     for id, entries in revisions.items():
         if old := sorted(entry.key for entry in entries)[:-2]:
@@ -73,7 +79,7 @@ def _thin_revisions(backend: Backend) -> set[str]:
 
 
 def _is_gone(backend: Backend, kind: type[Record], id: str, remembered: set[str]) -> bool:
-    """Deleted, or never made. A record that is in the bucket and not in Redis is somebody's all the same."""
+    """Return whether the record was deleted or never existed. One that only the bucket has still owns its files."""
     return id not in remembered or backend.records.was_deleted(kind, id)
 
 

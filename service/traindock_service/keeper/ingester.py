@@ -1,4 +1,4 @@
-"""Ingesting datasets, each in a child, so that no upload can stall or crash the keeper."""
+"""Ingest datasets, each in a child process, so that no upload can stall or crash the keeper."""
 
 import logging
 import secrets
@@ -24,6 +24,8 @@ _STALLED = "Reading the dataset made no progress for {seconds} seconds (TRAINDOC
 
 
 class Ingester:
+    """An ingester works on one dataset at a time, and keeps a child process ready for the next."""
+
     def __init__(self, backend: Backend, stopping: threading.Event) -> None:
         self._backend = backend
         self._stopping = stopping
@@ -32,6 +34,7 @@ class Ingester:
         self._supervisor.start()
 
     def ingest_next(self) -> None:
+        """Ingest the oldest waiting dataset that no other ingester holds, and then dispatch jobs."""
         backend = self._backend
         for waiting in backend.records.scan(Dataset, "ingesting"):
             if backend.fleet.reserve(waiting.id, self._name):

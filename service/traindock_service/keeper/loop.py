@@ -1,3 +1,5 @@
+"""Run each of the keeper's duties repeatedly, in a thread of its own."""
+
 import logging
 import threading
 from collections.abc import Callable
@@ -25,6 +27,7 @@ _FIRST_RETRY_SECONDS = 30.0  # for a rare duty that fails. It doubles each time,
 
 
 def run_keeper(settings: Settings) -> None:
+    """Run the keeper until Ctrl-C or SIGTERM."""
     backend = Backend(settings)
     backend.check_at_start()
     stopping = stop_on_signal()

@@ -1,4 +1,4 @@
-"""Removing what deleted records leave behind."""
+"""Remove what deleted records leave behind."""
 
 from contextlib import suppress
 from typing import Any
@@ -11,6 +11,7 @@ from traindock_core.store.storage.ownership import RECORDS, own_entries
 
 
 def purge_deleted(backend: Backend) -> None:
+    """Remove each deleted record's files, journal, owned records and old revisions. Its tombstone stays."""
     members: Any = backend.redis.smembers(UNPURGED)
     if not (deleted := [member.decode().split("/") for member in members]):
         return

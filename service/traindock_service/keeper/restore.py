@@ -1,4 +1,4 @@
-"""Bringing a Redis that is empty, stale or has evicted keys up to the bucket."""
+"""Restore records from the bucket to a Redis that is empty, is stale or has evicted keys."""
 
 import logging
 import time
@@ -64,7 +64,7 @@ def restore_if_untrusted(backend: Backend) -> None:
 
 
 class _Restore:
-    """One pass over every record that the bucket or Redis knows of."""
+    """A restore makes one pass over every record that the bucket or Redis knows of."""
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend

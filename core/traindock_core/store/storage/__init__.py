@@ -1,4 +1,4 @@
-"""The bucket: one small interface over S3 or a local folder."""
+"""Access the bucket, which is S3 or a local folder, through one small interface."""
 
 from pathlib import Path
 
@@ -11,6 +11,7 @@ __all__ = ["Entry", "Readable", "Storage", "open_storage"]
 
 
 def open_storage(settings: Settings) -> Storage:
+    """Return the storage that TRAINDOCK_STORAGE_URL names."""
     url = settings.require("storage_url", "s3://bucket/prefix or a folder")
     if url.startswith("s3://"):
         from .s3 import S3Storage  # boto3 takes a noticeable time to import

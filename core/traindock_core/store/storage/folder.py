@@ -1,4 +1,4 @@
-"""A local folder as the bucket."""
+"""Use a local folder as the bucket."""
 
 import os
 import re
@@ -19,20 +19,23 @@ _UNFINISHED = re.compile(r"(.+)\.[0-9a-f]{8}\.partial")
 
 
 class FolderStorage:
+    """This `Storage` keeps each object as a file under one root folder."""
+
     def __init__(self, root: Path, min_free_mb: float | None = None) -> None:
         self._root = root
         self._min_free_mb = min_free_mb
 
     def write(self, key: str, content: bytes | Readable, *, max_bytes: int = 0) -> None:
+        """Write to a temporary file, sync it and rename it, so that no reader sees a partial object."""
         stream = BytesIO(content) if isinstance(content, bytes) else content
         path = self._path(key)
         partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")
-        with self._translated():
+        with self._translating_errors():
             path.parent.mkdir(parents=True, exist_ok=True)
             try:
                 with partial.open("wb") as file:
                     while chunk := stream.read(CHUNK):
-                        if not key.startswith(RECORDS):  # the room is kept for those
+                        if not key.startswith(RECORDS):  # the reserved space is for records
                             require_room(self._root, self._min_free_mb, len(chunk))
                         file.write(chunk)
                     file.flush()
@@ -43,7 +46,8 @@ class FolderStorage:
             _sync_folder(path.parent)
 
     def read(self, key: str, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
-        with self._translated():
+        """Return a file's bytes from `start` up to `stop`, in chunks."""
+        with self._translating_errors():
             try:
                 file = self._path(key).open("rb")
             except (FileNotFoundError, IsADirectoryError):
@@ -52,10 +56,12 @@ class FolderStorage:
         return self._chunks(file, start, sys.maxsize if stop is None else stop)
 
     def list(self, prefix: str) -> Iterator[Entry]:
+        """List the files whose keys start with the prefix, except Traindock's unfinished writes."""
         return (entry for entry in self._files(prefix) if not _is_own_unfinished(entry.key))
 
     def delete(self, key: str) -> None:
-        with self._translated():
+        """Remove Traindock's own file, or its files and empty folders under a key that ends in a slash."""
+        with self._translating_errors():
             for one in [entry.key for entry in self._files(key)] if key.endswith("/") else [key]:
                 if is_own(one):
                     self._path(one).unlink(missing_ok=True)
@@ -64,26 +70,30 @@ class FolderStorage:
                     Path(folder).rmdir()
 
     def drop_unfinished_writes(self, before: float) -> Iterator[str]:
-        with self._translated():
+        """Remove Traindock's temporary files that are older than `before`, and yield their keys."""
+        with self._translating_errors():
             for entry in (entry for name in TOP_LEVEL_NAMES for entry in self._files(f"{name}/")):
                 if _is_own_unfinished(entry.key) and entry.modified < before:
                     self._path(entry.key).unlink(missing_ok=True)
                     yield entry.key
 
     def download_url(self, key: str, file_name: str) -> None:
-        return None
+        """Return None, because a folder has no download links."""
 
     def create(self) -> None:
+        """Create the root folder if it is missing."""
         self.check()
 
     def check(self) -> None:
-        with self._translated():
+        """Create the root folder if it is missing, and raise `Unavailable` unless it is writable."""
+        with self._translating_errors():
             self._root.mkdir(parents=True, exist_ok=True)
             if not os.access(self._root, os.W_OK):
                 raise PermissionError(0, "Permission denied")
 
     def require_room(self) -> None:
-        with self._translated():
+        """Raise `Unavailable` if the disk has less than its minimum of free space."""
+        with self._translating_errors():
             require_room(self._root, self._min_free_mb)
 
     def _files(self, prefix: str) -> Iterator[Entry]:
@@ -102,13 +112,13 @@ class FolderStorage:
         return self._root / key
 
     def _chunks(self, file: BinaryIO, start: int, stop: int) -> Iterator[bytes]:
-        with self._translated(), file:
+        with self._translating_errors(), file:
             file.seek(start)
             while chunk := file.read(max(0, min(CHUNK, stop - file.tell()))):
                 yield chunk
 
     @contextmanager
-    def _translated(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
@@ -121,7 +131,7 @@ def _is_own_unfinished(key: str) -> bool:
 
 
 def _sync_folder(folder: Path) -> None:
-    """A rename survives a power cut only once its folder is on disk."""
+    """Sync a folder to disk. Until then, a rename in it may not survive a power cut."""
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
         try:

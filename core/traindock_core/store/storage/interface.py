@@ -1,3 +1,5 @@
+"""Define the interface that every storage back end implements."""
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
@@ -6,24 +8,32 @@ CHUNK = 1 << 20
 
 
 class Readable(Protocol):
-    def read(self, size: int, /) -> bytes: ...
+    """A readable is any binary stream with a `read` method."""
+
+    def read(self, size: int, /) -> bytes:
+        """Return up to `size` bytes, or no bytes at the end of the stream."""
 
 
 @dataclass(frozen=True)
 class Entry:
+    """An entry describes one object in a listing."""
+
     key: str
     size: int
     modified: float  # seconds since the epoch
 
 
 class Storage(Protocol):
-    """Keys are paths with forward slashes. A missing key raises `NotFound`, an outage `Unavailable`."""
+    """A storage holds objects by key. Keys are paths with forward slashes.
+
+    A missing key raises `NotFound`, and an outage raises `Unavailable`.
+    """
 
     def write(self, key: str, content: bytes | Readable, *, max_bytes: int = 0) -> None:
         """Store an object durably and whole, or not at all. One that may pass 80 GB needs `max_bytes`."""
 
     def read(self, key: str, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
-        """The bytes from `start` up to `stop`, in chunks. A missing key raises before the first."""
+        """Return the bytes from `start` up to `stop`, in chunks. A missing key raises before the first chunk."""
 
     def list(self, prefix: str) -> Iterator[Entry]:
         """List every object whose key starts with the prefix, whoever wrote it, in no stated order."""
@@ -38,7 +48,7 @@ class Storage(Protocol):
         """Remove what Traindock's writers left when they were killed before this time, and yield its keys."""
 
     def download_url(self, key: str, file_name: str) -> str | None:
-        """A short-lived link that needs no key, where the back end is set up to give them."""
+        """Return a short-lived link that needs no API key, or None if the back end gives no links."""
 
     def create(self) -> None:
         """Make the bucket itself, unless it is there."""

@@ -1,4 +1,4 @@
-"""Which keys in the bucket are Traindock's own. The bucket may be shared, so no other key is ever deleted.
+"""Recognize Traindock's own keys in the bucket. The bucket may be shared, so no other key is ever deleted.
 
 A new kind of file needs its shape added here, or it is never cleaned up.
 """

@@ -1,4 +1,4 @@
-"""Waiting a storage outage out, for work that would be a pity to lose."""
+"""Retry storage calls during an outage, so that finished work is not lost."""
 
 import logging
 import time
@@ -10,12 +10,15 @@ from ...errors import DISK_FULL, Unavailable
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# The fault may be this host's alone, and another may be idle.
+# The wait is limited because the fault may affect only this host, while another host is idle.
 PATIENCE_SECONDS = 900
 
 
 def retry_during_outage(call: Callable[[], T], waiting: Callable[[], None] = lambda: None) -> T:
-    """`waiting` is called between tries, and may raise to give up. A full disk is not waited for."""
+    """Return the result of `call`, retrying it each second of an outage for up to `PATIENCE_SECONDS`.
+
+    `waiting` is called between tries, and may raise to give up. A full disk raises at once.
+    """
     complained, deadline = False, time.monotonic() + PATIENCE_SECONDS
     while True:
         try:

@@ -1,4 +1,4 @@
-"""Any S3-compatible server as the bucket."""
+"""Use any S3-compatible server as the bucket."""
 
 import logging
 import math
@@ -40,6 +40,8 @@ UNFINISHED_WRITES_STAY = (
 
 
 class S3Storage:
+    """This `Storage` keeps its objects under one prefix of an S3 bucket."""
+
     def __init__(self, url: str, endpoint: str | None, public_endpoint: str | None = None) -> None:
         self.warnings: set[str] = set()  # about clean-ups that the server has refused
         self._bucket, _, prefix = url.removeprefix("s3://").partition("/")
@@ -51,41 +53,46 @@ class S3Storage:
                 self._client_for(one)
 
     def write(self, key: str, content: bytes | Readable, *, max_bytes: int = 0) -> None:
+        """Store an object with one request, or with a multipart upload if it is large."""
         stream = BytesIO(content) if isinstance(content, bytes) else content
         # Cloudflare R2 wants every part but the last to be of one size.
         part_size = max(SMALLEST_PART_BYTES, math.ceil(max_bytes / _MOST_PARTS))
         first = _read_fully(stream, part_size)
-        with self._translated(key):
+        with self._translating_errors(key):
             if len(first) < part_size:
                 self._client.put_object(**self._object(key), Body=first)
             else:
                 self._write_parts(key, chain([first], iter(lambda: _read_fully(stream, part_size), b"")))
 
     def read(self, key: str, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
+        """Return an object's bytes from `start` up to `stop`, in chunks."""
         request = self._object(key)
         if start or stop is not None:
             request["Range"] = f"bytes={start}-{'' if stop is None else stop - 1}"
-        with self._translated(key):
+        with self._translating_errors(key):
             return self._chunks(key, self._client.get_object(**request)["Body"])
 
     def list(self, prefix: str) -> Iterator[Entry]:
-        with self._translated(prefix):
+        """List the objects whose keys start with the prefix, without folder markers."""
+        with self._translating_errors(prefix):
             for key, item in self._listed("list_objects_v2", prefix, "Contents"):
                 if not key.endswith("/"):  # consoles and some servers list folders as objects
                     yield Entry(key, item["Size"], item["LastModified"].timestamp())
 
     def delete(self, key: str) -> None:
+        """Remove Traindock's own object, or all under a key that ends in a slash, with their old versions."""
         is_prefix = key.endswith("/")
         keys = [entry.key for entry in self.list(key)] if is_prefix else [key]
         # One request for each: older MinIO and Google Cloud Storage refuse the DeleteObjects that boto3 sends.
-        with self._translated(key), ThreadPoolExecutor(8) as pool:
+        with self._translating_errors(key), ThreadPoolExecutor(8) as pool:
             versioned = any([*pool.map(self._delete_object, filter(is_own, keys))])
             if versioned or (is_prefix and not keys):  # an earlier try may have hidden them, and been cut off
                 with self._unless_refused(VERSIONS_STAY if versioned else None):
                     self._delete_versions(key)
 
     def drop_unfinished_writes(self, before: float) -> Iterator[str]:
-        with self._translated(""), self._unless_refused(UNFINISHED_WRITES_STAY):
+        """Abort Traindock's multipart uploads that began before `before`, and yield their keys."""
+        with self._translating_errors(""), self._unless_refused(UNFINISHED_WRITES_STAY):
             for key, upload in self._listed("list_multipart_uploads", "", "Uploads"):
                 # SeaweedFS states no time, and clears its own.
                 if is_own(key) and "Initiated" in upload and upload["Initiated"].timestamp() < before:
@@ -94,16 +101,18 @@ class S3Storage:
                         yield key
 
     def download_url(self, key: str, file_name: str) -> str | None:
+        """Return a presigned link, or None if no public endpoint is set."""
         if self._public_endpoint is None:
             return None
         request = self._object(key) | {"ResponseContentDisposition": f'attachment; filename="{file_name}"'}
-        with self._translated(key):
+        with self._translating_errors(key):
             # A signature covers the host, so links are signed for the address that their users will call.
             signer = self._client_for(self._public_endpoint)
             return signer.generate_presigned_url("get_object", request, ExpiresIn=_LINK_SECONDS)
 
     def create(self) -> None:
-        with self._translated(""):
+        """Create the bucket if it is missing, and check that it can be used."""
+        with self._translating_errors(""):
             client = self._client
             try:  # first, so that a bucket that exists needs no right to make one
                 client.list_objects_v2(Bucket=self._bucket, Prefix=self._prefix, MaxKeys=1)
@@ -116,7 +125,8 @@ class S3Storage:
         self.check()  # it may be somebody else's
 
     def check(self) -> None:
-        with self._translated(""):
+        """Raise `Unavailable` unless the bucket can be listed."""
+        with self._translating_errors(""):
             self._client.list_objects_v2(Bucket=self._bucket, Prefix=self._prefix, MaxKeys=1)
 
     def require_room(self) -> None:
@@ -139,7 +149,7 @@ class S3Storage:
             ]
             self._client.complete_multipart_upload(**upload, MultipartUpload={"Parts": done})
         except BaseException:
-            with suppress(ClientError, BotoCoreError):  # which would hide the first error
+            with suppress(ClientError, BotoCoreError):  # a failed abort would hide the first error
                 self._client.abort_multipart_upload(**upload)
             raise
 
@@ -164,7 +174,7 @@ class S3Storage:
         return {"Bucket": self._bucket, "Key": self._prefix + key}
 
     def _chunks(self, key: str, body: StreamingBody) -> Iterator[bytes]:
-        with self._translated(key), closing(body):
+        with self._translating_errors(key), closing(body):
             yield from body.iter_chunks(CHUNK)
 
     @contextmanager
@@ -180,7 +190,7 @@ class S3Storage:
                 log.warning("%s The server said: %s", warning, error)
 
     @contextmanager
-    def _translated(self, key: str) -> Iterator[None]:
+    def _translating_errors(self, key: str) -> Iterator[None]:
         try:
             yield
         except ClientError as error:

@@ -1,4 +1,4 @@
-"""Making a boto3 client that suits any S3-compatible server."""
+"""Create a boto3 client that suits any S3-compatible server."""
 
 import os
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""Moving files between a disk and the bucket, checked by SHA-256."""
+"""Move files between a disk and the bucket, and check them by SHA-256."""
 
 import hashlib
 import tempfile
@@ -11,6 +11,7 @@ from .interface import Storage
 
 
 def upload(storage: Storage, path: Path, prefix: str) -> StoredFile:
+    """Store a local file under `prefix` by its own name, and return its key, size and checksum."""
     with path.open("rb") as file:
         sha256 = hashlib.file_digest(file, "sha256").hexdigest()
         file.seek(0)
@@ -19,11 +20,13 @@ def upload(storage: Storage, path: Path, prefix: str) -> StoredFile:
 
 
 def copy(storage: Storage, stored: StoredFile, prefix: str) -> StoredFile:
+    """Copy a stored file to another prefix, through a temporary local file."""
     with tempfile.TemporaryDirectory() as folder:
         return upload(storage, download(storage, stored, Path(folder)), prefix)
 
 
 def download(storage: Storage, stored: StoredFile, folder: Path, on_chunk: Callable[[], None] = lambda: None) -> Path:
+    """Save a stored file in `folder` and return its path. Raise `Invalid` if its checksum does not match."""
     path = folder / stored.name
     digest = hashlib.sha256()
     with path.open("wb") as file:
