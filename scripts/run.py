@@ -13,6 +13,7 @@
   server COMMAND [OPTIONS]                any command of traindock-server; `server doctor` tests Redis and the bucket
   setup [--runtime NAME]                  only make the environment
   test [PYTEST OPTIONS]                   all tests, starting what they need
+  test --quick                            most of them, with no browser and no stack
   test --runtime NAME [PYTEST OPTIONS]    the conformance suite, on every device that the runtime finds
   test --builds DIR [PYTEST OPTIONS]      make real installs and images in DIR, and test those
   lint                                    ruff, mypy, import rules, hadolint, Biome, and generated files
@@ -34,6 +35,7 @@ from environments import ROOT, RUNTIMES, Environment
 CLIENT_COMMANDS = ("train", "predict", "compare", "datasets", "jobs", "models", "comparisons", "backbones", "workers")
 # What a worker and a client run, which must work on Windows too.
 WINDOWS = ("core", "jobs", "clients/python/traindock", "scripts/run.py")
+TEST_PROCESSES = 3  # on two cores, as tests of faults mostly wait
 TRAINER_SUITES = [
     f"tests/{folder}" for folder in ("models", "data", "objectives", "evaluation", "reporting", "training")
 ]
@@ -91,7 +93,8 @@ def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:
     parser.add_argument("--builds", type=os.path.abspath)
     known, options = parser.parse_known_args(options)
     os.chdir(ROOT)
-    needs = ["programs", "weights", "browser"] if name is None else ["weights"] * (runtime in ("torch", "ipex"))
+    browser = ["browser"] * ("--quick" not in options)
+    needs = ["programs", "weights", *browser] if name is None else ["weights"] * (runtime in ("torch", "ipex"))
     prepare(environment, "fetch_for_tests", *needs)
     if known.builds:
         prepare(environment, "build_for_tests", known.builds)
@@ -100,6 +103,8 @@ def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:
         # The trainer's own tests too, where the environment has another torch than the usual.
         suites = ["tests/conformance", *TRAINER_SUITES * (name in ("ipex", "directml"))]
         options = [f"--runtime={runtime}", "-v", *suites, *options]
+    elif not known.builds:  # a device or an image store serves one test at a time
+        options = [f"--numprocesses={TEST_PROCESSES}", *options]
     environment.become("python", "-m", "pytest", *options)
 
 

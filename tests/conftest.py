@@ -20,6 +20,8 @@ for name in list(os.environ):
     if name.startswith(("TRAINDOCK_", "AWS_")) and name not in ("TRAINDOCK_TEST_DATA", "TRAINDOCK_WEIGHTS_DIR"):
         del os.environ[name]
 os.environ.update(AWS, HF_HUB_OFFLINE="1")
+if "PYTEST_XDIST_WORKER" in os.environ:  # tests that run side by side would only contend for cores with more threads
+    os.environ.update(TRAINDOCK_THREADS="1", OMP_NUM_THREADS="1")
 
 # Under nohup or in the background these are ignored, which the processes that tests start and signal would inherit.
 for name in ("SIGHUP", "SIGINT"):
@@ -30,7 +32,30 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+# `--quick` leaves out the tests in these folders, those with these fixtures, and those that are marked slow.
+SLOW_FOLDERS = {"dashboard", "infrastructure", "system"}
+SLOW_FIXTURES = {"browser", "cluster", "minio", "real_data", "s3_server", "stack"}
+# The tests of each of these folders share a stack or trained models, so they all run in one process.
+SHARING_FOLDERS = {"deploy", "system"}
+
+
+@pytest.hookimpl(tryfirst=True)  # before pytest-xdist reads the groups
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        in_slow_folder = item.path.parent.name in SLOW_FOLDERS
+        return bool(in_slow_folder or SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("slow"))
+
+    for item in items:
+        shared = item.path.parent if item.path.parent.name in SHARING_FOLDERS else item.path
+        item.add_marker(pytest.mark.xdist_group(shared.stem))
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS | SHARING_FOLDERS)  # the longest start first
+
+
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the slow tests, and all that need a stack.")
     parser.addoption("--runtime", default="torch", help="The one that the conformance and trainer tests run on.")
     parser.addoption("--builds", type=Path, help="The folder that scripts/build_for_tests.py has filled.")
 

@@ -49,7 +49,7 @@ def run_trainer(tmp_path, runtime, data, *, cache=None, on_event=None, run=None,
     spec = TrainSpec(**{"dataset": "ds", "model": "resnet18", "image_size": 64} | options)
     backbone, device, events = (
         (run or {}).get("backbone") or BACKBONES[spec.model],
-        device or open_device("cpu", runtime=runtime),
+        device or open_device("cpu", Settings.from_env().threads, runtime),
         [],
     )
     output = Path(tempfile.mkdtemp(dir=tmp_path))
