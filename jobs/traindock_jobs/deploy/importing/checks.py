@@ -1,11 +1,12 @@
-"""Putting a brought model into the stored form, and seeing that it classifies."""
+"""Convert an imported model to the stored form, and check that it classifies images."""
 
+import io
 from dataclasses import asdict, dataclass, replace
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from PIL import Image
 
 from traindock_core.entities import CONFIG, ENGINE_FILES, ONNX, WEIGHTS, Agreement
 from traindock_core.errors import Invalid, TraindockError
@@ -29,6 +30,8 @@ _KEPT_OF_TIMM = ("classifier", "first_conv", "license")
 
 @dataclass(frozen=True, kw_only=True)
 class ImportedModel:
+    """A model that is in the stored form, with all that is needed to run it."""
+
     graph: Graph
     classes: tuple[str, ...]
     preprocessing: Preprocessing
@@ -38,10 +41,12 @@ class ImportedModel:
 
     @property
     def files(self) -> tuple[str, ...]:
+        """Return the names of the files to store."""
         return (*([WEIGHTS] if self.original else []), CONFIG, *ENGINE_FILES[self.graph.engine])
 
 
 def from_upload(tree: Tree, spec: ImportSpec, folder: Path) -> ImportedModel:
+    """Find the model in an upload, write it to `folder` in the stored form, and return its description."""
     format, path = find_model(tree)
     config = described(tree, path)
     if format == "safetensors":
@@ -62,7 +67,7 @@ def from_upload(tree: Tree, spec: ImportSpec, folder: Path) -> ImportedModel:
 
 
 def from_weights(config: dict[str, Any], spec: ImportSpec, folder: Path) -> ImportedModel:
-    """They lie in the folder already."""
+    """Export the safetensors weights that are already in `folder` to ONNX, and return the model's description."""
     config = config | ({"architecture": spec.architecture} if spec.architecture else {})
     if config.get("num_classes") == 1000 and "label_names" not in config:  # timm leaves ImageNet's unsaid
         config["label_names"] = imagenet_classes()
@@ -88,7 +93,11 @@ def from_weights(config: dict[str, Any], spec: ImportSpec, folder: Path) -> Impo
 def check_outputs(
     imported: ImportedModel, stated_outputs: str | None, inputs: Inputs, folder: Path, threads: int
 ) -> tuple[Runner, str, Agreement | None]:
-    """Its runner, what its outputs are, and how it agrees with the original."""
+    """Run the model on `inputs`, and refuse it if its outputs do not fit its description.
+
+    Return a runner that gives logits, the kind of the model's own outputs ("logits" or "probabilities"), and the
+    agreement with the torch model if there is one.
+    """
     try:
         raw = open_runner(folder, imported.graph.engine, imported.graph.precision, "logits", threads)
         values = raw(inputs)
@@ -103,7 +112,7 @@ def check_outputs(
         )
         raise Invalid("bad_model_description", message, field="classes")
     if not np.isfinite(values).all():
-        raise Invalid("bad_model", "The model's outputs for an ordinary photo are not finite.")
+        raise Invalid("bad_model", "The model's outputs for an ordinary image are not finite.")
     sum_to_one = (values >= 0).all() and np.allclose(values.sum(1), 1, atol=0.01)
     if stated_outputs == "probabilities" and not ((values >= 0) & (values <= 1.001)).all():
         message = f"outputs: They run from {values.min():.3g} to {values.max():.3g}, and so are not probabilities."
@@ -116,18 +125,25 @@ def check_outputs(
 
 
 def sample_photos(preprocessing: Preprocessing) -> Inputs:
-    """The two that scikit-learn ships, for a model that comes with no dataset."""
-    folder = files("sklearn.datasets.images")
-    return as_input(
-        np.stack(
-            [preprocess_image((folder / name).read_bytes(), preprocessing) for name in ("china.jpg", "flower.jpg")]
-        ),
-        preprocessing,
-    )
+    """Return two generated images as a batch, to check a model that comes with no dataset.
+
+    Each is a blend of random patterns from coarse to fine, so that it has shapes and texture as a photo does.
+    """
+    random = np.random.default_rng(0)
+    images = []
+    for _ in range(2):
+        image = Image.new("RGB", (256, 256))
+        for side, share in ((4, 1.0), (16, 0.3), (64, 0.15), (256, 0.08)):
+            pattern = Image.fromarray(random.integers(0, 256, (side, side, 3), dtype=np.uint8))
+            image = Image.blend(image, pattern.resize(image.size, Image.Resampling.BICUBIC), share)
+        file = io.BytesIO()
+        image.save(file, "PNG")
+        images.append(preprocess_image(file.getvalue(), preprocessing))
+    return as_input(np.stack(images), preprocessing)
 
 
 def _kept(config: dict[str, Any]) -> dict[str, Any]:
-    """No address in it may lead timm, on the machine of whoever downloads the model, to fetch something."""
+    """Return the safe part of a config. An address in it could make timm fetch something on a user's machine."""
     of_timm = {
         name: value for name in _KEPT_OF_TIMM if isinstance(value := config.get("pretrained_cfg", {}).get(name), str)
     }

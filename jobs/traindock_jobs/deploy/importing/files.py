@@ -1,4 +1,4 @@
-"""Finding the model among an upload's files."""
+"""Unpack an uploaded model, and find its graph or weights, its config and its classes."""
 
 import io
 import json
@@ -20,7 +20,7 @@ _FORMATS = {".safetensors": "safetensors", ".xml": "openvino", ".onnx": "onnx"}
 
 
 def read_upload_into(tree: Tree, chunks: Iterable[bytes], scratch: Path) -> None:
-    """An archive, or one bare file, which is known by its content."""
+    """Add an upload's files to `tree`, and refuse pickles. Its content shows if it is an archive or one model file."""
     path = scratch / "upload"
     with path.open("wb") as file:
         file.writelines(chunks)
@@ -49,7 +49,7 @@ def read_upload_into(tree: Tree, chunks: Iterable[bytes], scratch: Path) -> None
 
 
 def find_model(tree: Tree) -> tuple[str, str]:
-    """Its format and its path."""
+    """Return the format and the path of the upload's model. Refuse an upload with no model or with several."""
     if tree.with_suffix(".xml") and (other := tree.with_suffix(".safetensors", ".onnx")):  # as likely two models as one
         raise Invalid("bad_model", f"The upload has {tree.with_suffix('.xml')[0]} and also {other[0]}. Send one.")
     for ending, format in _FORMATS.items():
@@ -63,12 +63,13 @@ def find_model(tree: Tree) -> tuple[str, str]:
 
 
 def beside(tree: Tree, path: str, name: str) -> bytes | None:
+    """Return the content of the file `name` in the same folder as `path`, or None if there is no such file."""
     neighbour = "/".join([*path.split("/")[:-1], name])
     return tree.read(neighbour) if neighbour in tree.paths else None
 
 
 def described(tree: Tree, path: str) -> dict[str, Any]:
-    """Its `config.json`, with `label_names` from a list of classes if it has none."""
+    """Return the `config.json` beside a model. If it has no `label_names`, they come from a list of classes."""
     try:
         config = json.loads(beside(tree, path, CONFIG) or b"{}")
         if not isinstance(config, dict) or not isinstance(config.get("pretrained_cfg", {}), dict):
@@ -82,12 +83,12 @@ def described(tree: Tree, path: str) -> dict[str, Any]:
 
 
 def _is_pickle(head: bytes) -> bool:
-    """Safetensors begin with a length, which can look like a pickle's mark."""
+    """Return whether a file starts as a pickle. Safetensors start with a length, which can look the same."""
     return head[:1] == b"\x80" and head[1:2] in (b"\x02", b"\x03", b"\x04", b"\x05") and head[8:10] != b'{"'
 
 
 def _is_torch_file(tree: Tree, name: str, offset: int, length: int) -> bool:
-    """OpenVINO's weights end in .bin too, and may begin with any bytes."""
+    """Return whether torch saved a .bin file. OpenVINO's weights end in .bin too, and may start with any bytes."""
     head = tree.read_at((offset, min(length, 16)))
     is_zip = head.startswith(b"PK\x03\x04") and zipfile.is_zipfile(io.BytesIO(tree.read(name)))
     return (is_zip or _is_pickle(head)) and f"{name.removesuffix('.bin')}.xml" not in tree.paths
