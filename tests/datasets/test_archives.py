@@ -74,6 +74,7 @@ def test_whatever_else_is_left_out_is_counted(tmp_path):
         (("maçã", "pão"), "cp850"),
         (("кошка", "собака"), "cp866"),
         (("いぬ", "ネコ"), "cp932"),
+        (("개", "고양이"), "cp949"),
     ],
 )
 def test_unflagged_names_are_guessed_with_a_warning_or_taken_as_stated(tmp_path, classes, encoding):

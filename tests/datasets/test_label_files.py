@@ -1,5 +1,6 @@
 import csv
 import io
+import random
 import unicodedata
 
 import pytest
@@ -183,3 +184,37 @@ def test_options_settle_what_was_ambiguous(root):
     ]
     with pytest.raises(Invalid, match="layout coco"):
         ingest(root, files, layout="coco")
+
+
+@pytest.mark.parametrize(
+    ("classes", "encoding"),
+    [
+        (("狗", "猫"), "gb18030"),
+        (("不良品", "良品"), "cp932"),
+        (("불량", "정상"), "cp949"),
+        (("брак", "норма"), "cp1251"),
+        (("défaut", "rayé"), "cp1252"),
+    ],
+)
+def test_a_few_foreign_words_among_ascii_names_decide_the_encoding_that_the_warning_names(root, classes, encoding):
+    rows = [f"D:\\photos\\images\\{name}.png,{classes[at // 3]}" for at, name in enumerate("abcdef")]
+    found = ingest(root, SIX | {"l.csv": "\n".join(rows).encode(encoding)})
+    assert (found.contents.classes, found.examples("guessed_encoding")) == (classes, (f"l.csv, as {encoding}",))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_unicode_file_needs_no_warning_whatever_encoding_is_stated(root, encoding):
+    table = "\n".join(f"{name},{label}" for name, label in CAT_DOG.items()).encode(encoding)
+    found = ingest(root, SIX | {"l.csv": table}, encoding="gbk")
+    assert (labels_of(found), found.warnings) == (CAT_DOG, {})
+
+
+def test_a_file_that_is_marked_as_utf8_and_is_not_is_refused(root):
+    with pytest.raises(Invalid, match=r"l\.csv is not in utf-8"):
+        ingest(root, SIX | {"l.csv": b"\xef\xbb\xbfa,caf\xe9\nb,tea"})
+
+
+def test_a_stray_binary_file_named_as_text_does_not_stop_an_import(root):
+    table = "\n".join(f"{name},{label}" for name, label in CAT_DOG.items()).encode()
+    found = ingest(root, SIX | {"l.csv": table, "notes.txt": random.Random(0).randbytes(5000)})
+    assert labels_of(found) == CAT_DOG

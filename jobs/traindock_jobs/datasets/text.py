@@ -1,28 +1,27 @@
-"""Decoding file names and label files that do not say what their encoding is."""
+"""Decode file names and label files that do not say what their encoding is."""
 
 import codecs
 import re
-import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+
+import chardet
 
 from traindock_core.errors import Invalid
 
+# A few class names are too little text to choose among all encodings, so the choice is among the likely ones.
 # Zip tools write names in the old DOS code pages; editors write text in Windows'.
-DOS = ("cp437", "cp850"), "cp866"
-WINDOWS = ("cp1252",), "cp1251"
-Family = tuple[tuple[str, ...], str]
+_EAST_ASIAN = ("gb18030", "cp932", "cp949", "big5")
+DOS = ("cp437", "cp850", "cp866", *_EAST_ASIAN)
+# Latin-1 decodes any bytes, so a stray binary file that ends in .txt does not stop an import.
+WINDOWS = ("cp1252", "cp1251", *_EAST_ASIAN, "latin-1")
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_FOREIGN_RUN = re.compile(r"([A-Za-z]?)([^\x00-\x7f]+)(?=([A-Za-z]?))")
+# The last byte of an East Asian character can look like an ASCII sign, such as a backslash.
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+[\x40-\x7e]?")
 
 
 def is_utf8(raw: bytes) -> bool:
+    """Return whether the bytes are valid UTF-8."""
     try:
         raw.decode()
     except UnicodeDecodeError:
@@ -30,60 +29,34 @@ def is_utf8(raw: bytes) -> bool:
     return True
 
 
-def marked_encoding(raw: bytes) -> str | None:
-    """What a byte order mark, or UTF-16's zero bytes, or valid UTF-8, shows beyond doubt."""
-    if marked := next((name for mark, name in _MARKS.items() if raw.startswith(mark)), None):
-        return marked
-    for zeros, name in ((raw[1:200:2], "utf-16-le"), (raw[0:200:2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return name
-    return "utf-8" if is_utf8(raw) else None
+def unicode_encoding(raw: bytes) -> str | None:
+    """Return the Unicode encoding of a file, or None if it has another. This needs no warning and no option."""
+    return _detect(raw, _WIDE) or ("utf-8" if raw.startswith(codecs.BOM_UTF8) or is_utf8(raw) else None)
+
+
+def guess_encoding(samples: Iterable[bytes], candidates: Sequence[str], what: str) -> str:
+    """Return the candidate that best fits some lines or names. `what` names them in an error."""
+    # The ASCII words are left out, as they would make any table of file names look Western.
+    words = {word for sample in samples for word in _WORD.findall(sample) if not word.isascii()}
+    if encoding := _detect(b"/".join(sorted(words)), candidates):
+        return encoding
+    raise Invalid("wrong_encoding", f"The encoding of {what} cannot be guessed. Set `encoding`.")
 
 
 def decoded(raw: bytes, encoding: str, what: str) -> str:
+    """Return the bytes as text, or refuse them with an error that names `what` and the option to set."""
     try:
         return raw.decode(encoding)
     except UnicodeError as error:
         raise Invalid("wrong_encoding", f"{what} is not in {encoding} ({error}). Set `encoding`.") from None
 
 
-def guess_encoding(samples: Sequence[bytes], family: Family) -> str:
-    """The candidate under which most of the text looks like words. General detectors need far longer text."""
-    latin, cyrillic = family
-    candidates: list[tuple[str, Callable[[str, bool], bool]]] = [
-        *((name, _is_accent) for name in latin),
-        (cyrillic, _is_cyrillic_word),
-        # These overlap, and no test tells them apart in a few characters. The commonest goes first.
-        ("gbk", _is_common_in("gb2312", range(0xB0, 0xD8))),
-        ("cp932", _is_common_in("shift_jis", range(0x81, 0x99))),
-        ("cp949", _is_common_in("euc_kr", range(0xB0, 0xC9))),
-        ("big5", _is_common_in("big5", range(0xA4, 0xC7))),
-    ]
-
-    def score(candidate: tuple[str, Callable[[str, bool], bool]]) -> float:
-        name, plausible = candidate
-        try:
-            runs = _FOREIGN_RUN.findall(b"\n".join(samples).decode(name))
-        except UnicodeError:
-            return -1
-        return sum(plausible(run, bool(before or after)) for before, run, after in runs) / max(1, len(runs))
-
-    best = max(candidates, key=score)
-    return best[0] if score(best) >= 0 else "latin-1"
-
-
-def _is_accent(run: str, in_a_word: bool) -> bool:
-    letters = all(unicodedata.name(char, "").startswith("LATIN") for char in run)
-    return in_a_word and len(run) <= 2 and letters and (run.islower() or run.istitle() or run.isupper())
-
-
-def _is_cyrillic_word(run: str, in_a_word: bool) -> bool:
-    has_vowel = len(run) > 2 and bool(set(run.lower()) & set("аеёиоуыэюя"))
-    return not in_a_word and has_vowel and bool(re.fullmatch("[А-ЯЁ]?[а-яё]+", run))
-
-
-def _is_common_in(encoding: str, lead_bytes: range) -> Callable[[str, bool], bool]:
-    def check(run: str, in_a_word: bool) -> bool:
-        return all(char.encode(encoding, "replace")[0] in lead_bytes for char in run)
-
-    return check
+def _detect(raw: bytes, candidates: Sequence[str]) -> str | None:
+    return chardet.detect(
+        raw,
+        include_encodings=candidates,
+        prefer_superset=True,  # cp1252 rather than Latin-1, where both fit
+        compat_names=False,  # Python's names, which the `encoding` option takes
+        no_match_encoding=None,
+        empty_input_encoding=None,
+    )["encoding"]

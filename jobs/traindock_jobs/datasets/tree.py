@@ -121,9 +121,9 @@ class Tree:
 
     def read_text(self, path: str, findings: Findings) -> str:
         raw = self.read(path)
-        if not (encoding := text.marked_encoding(raw) or self.encoding):
+        if not (encoding := text.unicode_encoding(raw) or self.encoding):
             foreign = [line for line in raw.splitlines() if not line.isascii()]
-            encoding = text.guess_encoding(foreign[:2000], text.WINDOWS)
+            encoding = text.guess_encoding(foreign[:2000], text.WINDOWS, path)
             findings.note("guessed_encoding", f"{path}, as {encoding}")
         # Files that were joined end to end have a byte order mark at each joint; DOS ended files with Ctrl-Z.
         return unicodedata.normalize("NFC", text.decoded(raw, encoding, path).replace("\ufeff", "").rstrip("\x1a"))
