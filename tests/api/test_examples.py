@@ -1,0 +1,65 @@
+"""The OpenAPI document as a newcomer uses it: its examples work, and it lists every option."""
+
+import json
+from dataclasses import fields
+
+import pytest
+import yaml
+
+from tests import records
+from traindock_core.entities import DatasetContents, IngestOptions, Job
+from traindock_core.kinds import JOB_KINDS
+from traindock_core.scheduling import lifecycle
+from traindock_core.store.ids import new_id
+from traindock_service.api.app import openapi_yaml
+from traindock_service.api.context import EXAMPLE_DATASET
+
+DOCUMENT = yaml.load(openapi_yaml(), yaml.CSafeLoader)
+JSON_BODIES = {
+    f"{method.upper()} {path}": body
+    for path, item in DOCUMENT["paths"].items()
+    for method, operation in item.items()
+    if method != "parameters" and (body := operation.get("requestBody", {}).get("content", {}).get("application/json"))
+}
+
+
+def test_the_json_bodies_are_found():
+    assert {"POST /v1/jobs", "POST /v1/datasets/import", "POST /v1/models/{id}/ship"} <= set(JSON_BODIES)
+
+
+@pytest.mark.parametrize("operation", JSON_BODIES)
+def test_each_json_body_has_an_example_that_is_accepted(api, backend, tmp_path, operation):
+    example = JSON_BODIES[operation].get("example")
+    assert example
+    contents = DatasetContents(classes=("cat", "dog"), splits={"train": 200, "validation": 20}, median_side=300)
+    dataset = records.dataset(backend, contents=contents)
+    trained = records.succeeded_job(backend, tmp_path)
+    ids = {"jobs": lifecycle.cancel(backend, records.queued_job(backend).id).id, "models": trained.result.model}
+    backend.fleet.announce(records.worker())  # a comparison needs one to be online
+
+    method, path = operation.split()
+    if "{id}" in path:
+        path = path.format(id=ids[path.split("/")[2]])
+    body = json.loads(json.dumps(example).replace(EXAMPLE_DATASET, dataset.id))
+    answer = api.open(path, method=method, json=body)
+    assert 200 <= answer.status_code < 300, answer.json
+
+
+def test_a_datasets_upload_lists_its_query_options_and_the_idempotency_key():
+    listed = [(one["in"], one["name"]) for one in DOCUMENT["paths"]["/v1/datasets"]["post"]["parameters"]]
+    options = ["name", *(one.name for one in fields(IngestOptions))]
+    assert sorted(listed) == sorted([("header", "Idempotency-Key"), *(("query", name) for name in options)])
+
+
+@pytest.mark.parametrize("kind", JOB_KINDS)
+def test_a_jobs_spec_shows_every_field_of_its_kind(api, backend, kind):
+    spec = JOB_KINDS[kind](dataset=records.dataset(backend).id, model="resnet18")
+    job = lifecycle.submit(backend, Job(id=new_id("job"), spec=spec))
+    # The kind is a field of the job itself.
+    own = json.loads(json.dumps({one.name: getattr(spec, one.name) for one in fields(spec) if one.name != "kind"}))
+    documented = DOCUMENT["components"]["schemas"]["JobSpec"]["properties"]
+    assert set(own) <= set(documented)
+
+    for shown in (api.get(f"/v1/jobs/{job.id}").json, *api.get("/v1/jobs").json["data"]):
+        assert shown["kind"] == kind
+        assert shown["spec"] == dict.fromkeys(documented) | own
