@@ -1,4 +1,4 @@
-"""Store what this version promises under tests/compatibility/releases: its API, its names and a data folder.
+"""Store what this version promises under tests/compatibility: its API, its names, its behaviour and a data folder.
 
 python -m scripts.record_release
 """
@@ -17,6 +17,7 @@ from typing import Any
 import httpx
 from redis import Redis
 
+from harness.behaviour import observe
 from harness.embedded import EmbeddedStack
 from harness.pictures import shape, shape_files, write_files
 from harness.servers import Process, until
@@ -120,6 +121,13 @@ def record(data: Path) -> dict[str, Any]:
     return found
 
 
+def record_behaviour(release: Path) -> None:
+    """Write the exit codes, response headers and webhook messages that this version gives on a release's data."""
+    with tempfile.TemporaryDirectory() as folder:
+        found = observe(release / "data", Path(folder))
+    (ROOT / f"tests/compatibility/behaviour/{release.name}.json").write_text(json.dumps(found, indent=2) + "\n")
+
+
 def main() -> None:
     release = ROOT / "tests/compatibility/releases" / __version__
     if release.exists():
@@ -133,6 +141,7 @@ def main() -> None:
     shutil.copy(ROOT / "openapi.yaml", release)
     (release / "answers.json").write_text(json.dumps(found) + "\n")
     (release / "surface.json").write_text(json.dumps(surface(), indent=0) + "\n")
+    record_behaviour(release)
 
 
 if __name__ == "__main__":
