@@ -16,7 +16,7 @@ import typer
 from traindock import Client
 from traindock.generated.models import Model, Point
 from traindock_core.host.cpus import usable_cores
-from traindock_core.images import as_input, preprocess_image
+from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.preprocessing import Preprocessing
 from traindock_jobs.host import proc_field
 from traindock_jobs.models.runners import open_runner
@@ -140,7 +140,7 @@ def _prediction(client: Client, model: Model, folder: Path, photos: list[bytes])
     )
 
     def bare(photo: bytes) -> object:
-        return runner(as_input(preprocess_image(photo, how)[None], how))
+        return runner(to_model_input(preprocess_image(photo, how)[None], how))
 
     def median_ms(call: Callable[[bytes], object]) -> float:
         times = []

@@ -98,7 +98,7 @@ def decode_for(data: bytes, size: int) -> Image.Image:
     return decode(data, at_least=2 * size).upright()
 
 
-def starts_as_image(head: bytes) -> bool:
+def has_image_signature(head: bytes) -> bool:
     """Return whether a file's first few dozen bytes look like an image.
 
     Text can start with the magic numbers of BMP and PPM, so those alone are not enough.
@@ -108,13 +108,15 @@ def starts_as_image(head: bytes) -> bool:
     return accepted and bool(re.search(rb"[\x00-\x08\xf8-\xff]|^P[1-6]\s+\d+\s+\d+\s", head))
 
 
-def squash(image: Image.Image, size: int, box: tuple[float, float, float, float] | None = None) -> Image.Image:
+def resize_to_square(
+    image: Image.Image, size: int, box: tuple[float, float, float, float] | None = None
+) -> Image.Image:
     """Resize to a square without cropping, so that nothing at the edges is lost."""
     return image.resize((size, size), Image.Resampling.BICUBIC, box)
 
 
 def preprocess_image(data: bytes, preprocessing: Preprocessing, *, max_pixels: int | None = None) -> NDArray[np.uint8]:
-    """Decode, resize and crop one image, and return its HWC pixels for `as_input`.
+    """Decode, resize and crop one image, and return its HWC pixels for `to_model_input`.
 
     With the default preprocessing, the result is exactly what training evaluates on.
     """
@@ -137,7 +139,7 @@ def preprocess_image(data: bytes, preprocessing: Preprocessing, *, max_pixels: i
     return np.asarray(image)[..., ::-1] if preprocessing.channels == "bgr" else np.asarray(image)
 
 
-def as_input(pixels: NDArray[np.uint8], preprocessing: Preprocessing) -> NDArray[np.float32]:
+def to_model_input(pixels: NDArray[np.uint8], preprocessing: Preprocessing) -> NDArray[np.float32]:
     """Normalize a batch of NHWC pixels, and return it in the layout that the model takes."""
     values = normalised(pixels, preprocessing.mean, preprocessing.std)
     return np.ascontiguousarray(values.transpose(0, 2, 3, 1)) if preprocessing.layout == "nhwc" else values

@@ -20,7 +20,7 @@ class _Slot:
     busy: bool = False
 
 
-class Predictors:
+class PredictorPool:
     """This pool starts each prediction process when it is first needed, and again after it dies."""
 
     def __init__(self, settings: Settings) -> None:

@@ -26,7 +26,7 @@ def compare(api, backend):
         worker("tf", hardware="box/cpu", runtimes=("tensorflow",), precisions=("fp32",)),
     ]
     for one in fleet:
-        backend.fleet.announce(one)
+        backend.fleet.heartbeat(one)
     dataset = records.dataset(backend).id
     return lambda headers=None, **body: api.post("/v1/comparisons", json={"dataset": dataset} | body, headers=headers)
 

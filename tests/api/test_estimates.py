@@ -18,7 +18,7 @@ def dataset(backend):
 @pytest.fixture
 def quotes(api, backend, dataset):
     for one in (worker("slow", gflops=100), worker("quick", gflops=400), worker("tiny", "cuda:0", memory=1, gflops=50)):
-        backend.fleet.announce(one)
+        backend.fleet.heartbeat(one)
     return lambda **body: {
         one["worker"]: one for one in api.post("/v1/estimates", json={"dataset": dataset} | body).json["data"]
     }

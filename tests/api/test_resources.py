@@ -19,7 +19,7 @@ def test_a_new_job_echoes_its_request(api, backend):
 
 
 def test_a_job_for_an_absent_device_says_what_it_waits_for(api, backend):
-    backend.fleet.announce(records.worker("box"))
+    backend.fleet.heartbeat(records.worker("box"))
     job = api.post("/v1/jobs", json={"dataset": records.dataset(backend).id, "device": "xpu"}).json
     assert job["waiting_for"] == "a worker with device xpu; online: box (cpu, torch: fp32, bf16)"
     assert [(w["name"], w["job"]) for w in api.get("/v1/workers").json["data"]] == [("box", None)]

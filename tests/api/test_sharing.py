@@ -47,7 +47,7 @@ def test_a_read_only_key_changes_nothing(backend):
 
 def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
     job, busy = records.succeeded_job(backend, tmp_path), records.running_job(backend)
-    backend.fleet.announce(records.worker())
+    backend.fleet.heartbeat(records.worker())
     backend.fleet.renew(busy.id, "w1")
     upload = api.post("/v1/uploads", json={"size": 1}).json["id"]
     ids = {"jobs": job.id, "models": job.result.model, "datasets": job.spec.dataset, "uploads": upload}

@@ -48,7 +48,7 @@ def is_covered(operation):
 
 if __name__ == "__main__":
     folder, data, seen = Path(sys.argv[1]), Path(sys.argv[2]), {}
-    trainer.Network, trainer.export = on_the_host(trainer.Network), on_the_host(trainer.export)
+    trainer.Network, trainer._Training._export = on_the_host(trainer.Network), on_the_host(trainer._Training._export)
     for has_lerp in (DirectMl.has_lerp, True):
         device = open_device("cpu")
         device.channels_last, device.fused_optimizer, device.has_lerp = False, False, has_lerp

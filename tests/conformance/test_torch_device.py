@@ -9,7 +9,7 @@ from traindock_jobs.devices import open_device
 from traindock_jobs.devices.interface import DTYPES
 from traindock_jobs.models.state import CheckpointState
 from traindock_jobs.training.checkpoints import Checkpointer
-from traindock_jobs.worker.fallbacks import fallback_in
+from traindock_jobs.worker.fallbacks import parse_cpu_fallback
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_each_strategy_learns_with_nothing_left_to_the_cpu(fit, device, strategy
     assert trained.metrics.evaluation.top1 >= 0.9
     assert trained.metrics.environment.device == device.id
     said = [*(str(warning.message) for warning in recwarn), *capfd.readouterr().err.splitlines()]
-    assert {fallback_in(line) for line in said} <= {None}
+    assert {parse_cpu_fallback(line) for line in said} <= {None}
 
 
 def test_its_checkpoint_goes_on_with_stock_torch_on_the_cpu_and_the_other_way_round(fit, device, tmp_path):

@@ -6,7 +6,7 @@ from traindock_jobs.data.disk_cache import DiskCache
 
 
 def take(root, key, content=b"x" * 1000):
-    return DiskCache(root, 2500).take(
+    return DiskCache(root, 2500).get_or_build(
         f"{key}-{0:032}", len(content), lambda folder: (folder / "data").write_bytes(content)
     )
 
@@ -27,7 +27,9 @@ def test_a_damaged_entry_is_made_again(tmp_path):
 
 def test_a_failed_build_leaves_no_entry(tmp_path):
     with pytest.raises(ZeroDivisionError):
-        DiskCache(tmp_path, 2500).take(f"key-{0:032}", 1, lambda folder: (folder / "data").write_bytes(b"half") / 0)
+        DiskCache(tmp_path, 2500).get_or_build(
+            f"key-{0:032}", 1, lambda folder: (folder / "data").write_bytes(b"half") / 0
+        )
     assert (take(tmp_path, "key", b"whole") / "data").read_bytes() == b"whole"
 
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 from harness.pictures import SHAPES, shape
 from traindock_core.entities import Model
-from traindock_core.images import as_input, decode_for, preprocess_image, squash
+from traindock_core.images import decode_for, preprocess_image, resize_to_square, to_model_input
 from traindock_core.preprocessing import Preprocessing
 from traindock_core.process.tasks import PredictionOrder
 from traindock_core.store.ids import new_id
@@ -86,9 +86,11 @@ def test_the_temperature_that_is_fitted_is_the_one_that_the_labels_were_drawn_at
 @pytest.mark.parametrize("size", [(150, 97), (80, 131)])
 def test_preprocessing_is_trainings_own_and_for_a_centre_crop_timms(size):
     data = shape("circle", 0, size)
-    assert np.array_equal(preprocess_image(data, Preprocessing(image_size=64)), squash(decode_for(data, 64), 64))
+    assert np.array_equal(
+        preprocess_image(data, Preprocessing(image_size=64)), resize_to_square(decode_for(data, 64), 64)
+    )
     preprocessing = Preprocessing(image_size=64, crop_mode="center", crop_pct=0.875)
     theirs = timm.data.create_transform((3, 64, 64), interpolation="bicubic", crop_pct=0.875)(Image.open(BytesIO(data)))
-    assert as_input(preprocess_image(data, preprocessing)[None], preprocessing)[0] == pytest.approx(
+    assert to_model_input(preprocess_image(data, preprocessing)[None], preprocessing)[0] == pytest.approx(
         theirs.numpy(), abs=0.02
     )

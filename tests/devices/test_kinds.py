@@ -11,7 +11,7 @@ from traindock_jobs.comparing.torch_engine import TorchEngine, TorchLearner
 from traindock_jobs.devices import KINDS, discover, open_device
 from traindock_jobs.models.network import Network
 from traindock_jobs.training.step import TrainStep
-from traindock_jobs.worker.fallbacks import fallback_in
+from traindock_jobs.worker.fallbacks import parse_cpu_fallback
 from traindock_jobs.worker.graphics_cards import pci_cards
 
 ARC = {"driver_version": "1", "has_fp16": True, "has_fp64": False, "has_bfloat16_conversions": True}
@@ -141,7 +141,7 @@ def test_a_card_too_old_for_this_torch_is_refused_with_the_build_to_take(monkeyp
     ],
 )
 def test_a_fallback_is_read_from_each_librarys_warning(line, operation):
-    assert fallback_in(line) == operation
+    assert parse_cpu_fallback(line) == operation
 
 
 def test_the_doctor_sees_graphics_cards_and_nothing_else_on_the_bus(tmp_path):

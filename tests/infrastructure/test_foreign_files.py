@@ -15,7 +15,7 @@ from traindock_core.store.ids import new_id
 from traindock_core.store.storage import open_storage
 from traindock_core.store.storage.ownership import is_own
 from traindock_service.api.app import create_app
-from traindock_service.keeper.garbage_collection import sweep
+from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.keeper.purge import purge_deleted
 from traindock_service.keeper.restore import restore_if_untrusted
 
@@ -53,11 +53,11 @@ def test_an_installation_keeps_foreign_files_through_sweeps_deletions_and_restor
     foreign = {*FOREIGN, *among_ours, "elsewhere/film.partial"} - {OWN_SHAPED}
     for key in foreign:
         backend.storage.write(key, b"theirs")
-    sweep(backend)
+    collect_garbage(backend)
     for kind, id in ((Job, job.id), (Model, job.result.model), (Dataset, job.spec.dataset)):
         backend.records.delete(kind, id)
     purge_deleted(backend)
-    sweep(backend)
+    collect_garbage(backend)
     backend.redis.flushall()
     restore_if_untrusted(backend)
     assert backend.records.was_deleted(Job, job.id)
@@ -96,7 +96,7 @@ def test_only_its_own_multipart_uploads_are_aborted(start, minio, monkeypatch):
     backend = start(storage_url=f"s3://{bucket}", s3_endpoint=minio.endpoint, abandoned_hours=-1)
     for key in (ours, "datasets/big.tar", "backup.tar"):
         minio.s3.create_multipart_upload(Bucket=bucket, Key=key)
-    sweep(backend)
+    collect_garbage(backend)
     left = minio.s3.list_multipart_uploads(Bucket=bucket)["Uploads"]
     assert sorted(one["Key"] for one in left) == ["backup.tar", "datasets/big.tar"]
 

@@ -16,7 +16,7 @@ from traindock_core.errors import Unavailable
 from traindock_core.store.storage.ownership import new_probe_key
 from traindock_core.store.storage.s3 import S3Storage
 from traindock_service.api.app import create_app
-from traindock_service.keeper.garbage_collection import sweep
+from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.keeper.purge import purge_deleted
 
 
@@ -57,8 +57,8 @@ def test_listing_and_object_rights_are_enough(minio, allow, start, server, tmp_p
     job = records.succeeded_job(backend, tmp_path)
     backend.records.delete(Model, job.result.model)
     purge_deleted(backend)
-    sweep(backend)
-    sweep(backend)
+    collect_garbage(backend)
+    collect_garbage(backend)
     assert list(backend.storage.list("models/")) == []
     assert caplog.text.count("s3:ListBucketMultipartUploads") == 1
     code, output = server("doctor", **place)

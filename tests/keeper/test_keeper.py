@@ -8,7 +8,7 @@ from tests import records
 from traindock_core.entities import Dataset, Job, Model
 from traindock_core.errors import Unavailable
 from traindock_core.store.backend import Backend
-from traindock_service.keeper.expired_leases import Reaper
+from traindock_service.keeper.expired_leases import ExpiredLeaseReaper
 from traindock_service.keeper.purge import purge_deleted
 from traindock_service.keeper.restore import restore_if_untrusted
 
@@ -44,7 +44,7 @@ def test_deleting_a_job_removes_its_bytes_and_spares_its_model(backend, tmp_path
 def test_only_a_job_with_no_lease_is_queued_again_and_not_at_the_first_look(backend):
     silent, held = records.running_job(backend), records.running_job(backend)
     backend.fleet.renew(held.id, "w1")
-    reaper = Reaper(Backend(replace(backend.settings, lease_seconds=0.3)))
+    reaper = ExpiredLeaseReaper(Backend(replace(backend.settings, lease_seconds=0.3)))
     reaper.reap()
     assert backend.records.get(Job, silent.id).status == "running"
     until(lambda: reaper.reap() or backend.records.get(Job, silent.id).status == "queued")

@@ -16,7 +16,7 @@ from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.storage.ownership import new_probe_key
 from traindock_service.keeper.deadlines import enforce_deadlines
-from traindock_service.keeper.garbage_collection import sweep
+from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.keeper.purge import purge_deleted
 from traindock_service.keeper.restore import restore_if_untrusted
 
@@ -39,7 +39,7 @@ def test_a_writer_killed_between_redis_and_the_bucket_is_made_good(backend, monk
 
 def test_a_lost_queue_entry_is_offered_again(backend):
     job, queue = records.queued_job(backend), worker_queue(backend.redis, "w1")
-    backend.fleet.announce(records.worker())
+    backend.fleet.heartbeat(records.worker())
     brief = Backend(replace(backend.settings, lease_seconds=0.2))
     dispatch(brief)
     assert queue.empty() == 1
@@ -57,7 +57,7 @@ def test_a_damaged_revision_gives_way_to_the_one_before(backend):
 def test_a_higher_priority_goes_first(backend):
     records.queued_job(backend)
     urgent = handled(backend, records.queued_job(backend), priority=5)
-    backend.fleet.announce(records.worker())
+    backend.fleet.heartbeat(records.worker())
     dispatch(backend)
     assert backend.fleet.workers()[0].job == urgent.id
 
@@ -101,7 +101,7 @@ def test_the_sweep_takes_only_what_nothing_needs_and_logs_it(backend, tmp_path, 
         if key not in fresh:
             os.utime(bucket / key, (1, 1))
     with caplog.at_level("INFO"):
-        sweep(backend)
+        collect_garbage(backend)
     purge_deleted(backend)
     left = {path.relative_to(bucket).as_posix() for path in bucket.rglob("*") if path.is_file()}
     assert {key for key in left if not key.startswith("records/")} == {"id", *old_and_needed, *fresh}
@@ -133,6 +133,6 @@ def test_retention_deletes_finished_jobs_and_keeps_their_models(backend, tmp_pat
     done, waiting = records.succeeded_job(backend, tmp_path), records.queued_job(backend)
     for days, left in ((1, [done, waiting]), (1e-12, [waiting])):
         backend.settings = replace(backend.settings, retention_days=days)
-        sweep(backend)
+        collect_garbage(backend)
         assert list(backend.records.scan(Job, "all")) == left
     assert backend.records.find(Model, done.result.model)

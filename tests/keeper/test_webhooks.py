@@ -14,7 +14,7 @@ from harness.servers import until
 from tests import records
 from traindock import webhooks
 from traindock_core.entities import Delivery, Webhook, now
-from traindock_service.keeper.deliveries import Courier
+from traindock_service.keeper.deliveries import WebhookSender
 from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.webhooks import sending
 from traindock_service.webhooks.targets import Refused, permitted_addresses
@@ -57,10 +57,10 @@ def test_a_message_is_signed_retried_across_a_lost_redis_and_logged(api, backend
     backend.settings = replace(backend.settings, webhook_networks="127.0.0.1", webhook_retry_seconds=0.01)
     receiver.answers += [500, 302, 204]
     job = cancelled_job(api, backend, receiver.url)
-    Courier(backend).deliver_due()
+    WebhookSender(backend).deliver_due()
     backend.redis.flushall()
     restore_if_untrusted(backend)
-    until(lambda: Courier(backend).deliver_due() or not receiver.answers)
+    until(lambda: WebhookSender(backend).deliver_due() or not receiver.answers)
 
     (logged,) = api.get(f"/v1/jobs/{job}/deliveries").json["data"]
     assert (logged["status"], [one["status_code"] for one in logged["tries"]]) == ("delivered", [500, 302, 204])
@@ -73,7 +73,7 @@ def test_a_message_is_signed_retried_across_a_lost_redis_and_logged(api, backend
 
 def test_by_default_loopback_is_refused_and_the_next_try_waits(api, backend, receiver):
     job = cancelled_job(api, backend, receiver.url)
-    Courier(backend).deliver_due()
+    WebhookSender(backend).deliver_due()
     (delivery,) = backend.records.scan(Delivery, f"job:{job}")
     assert (receiver.received, "TRAINDOCK_WEBHOOK_NETWORKS" in delivery.tries[0].error) == ([], True)
     assert (delivery.next_try_at - delivery.tries[0].time).total_seconds() > 4

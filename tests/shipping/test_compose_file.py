@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from harness.composition import compose_config, copy_of_docker_folder
-from traindock_jobs.worker.supervisor import LONGEST_STOP_SECONDS
+from traindock_jobs.worker.loop import LONGEST_STOP_SECONDS
 
 
 @pytest.fixture

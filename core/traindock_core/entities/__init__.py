@@ -18,7 +18,7 @@ from .jobs import (
     JobStatus,
     Try,
     Webhook,
-    metadata_list,
+    metadata_index,
 )
 from .keys import Key
 from .models import CONFIG, ENGINE_FILES, IR, ONNX, WEIGHTS, Model
@@ -87,7 +87,7 @@ __all__ = [
     "Try",
     "Upload",
     "Webhook",
-    "metadata_list",
+    "metadata_index",
     "now",
 ]
 

@@ -60,11 +60,11 @@ class Record:
     request: Request | None = None
     created_at: datetime = field(default_factory=now)
 
-    def lists(self) -> set[str]:
+    def indexes(self) -> set[str]:
         """Return the names of the indexes that this record appears in."""
-        return {"all", *self._lists(), *([self.request.list] if self.request else [])}
+        return {"all", *self._indexes(), *([self.request.list] if self.request else [])}
 
-    def _lists(self) -> set[str]:
+    def _indexes(self) -> set[str]:
         return set()
 
     @property

@@ -100,7 +100,7 @@ class Dataset(Record):
     attempt: int = 0
     token: str | None = None
 
-    def _lists(self) -> set[str]:
+    def _indexes(self) -> set[str]:
         return {self.status}
 
     @classmethod

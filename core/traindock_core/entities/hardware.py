@@ -50,7 +50,7 @@ class Speed:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Offer:
+class WorkerCapabilities:
     """An offer is the result of a worker's self-test: what its device can run, and how fast."""
 
     device: DeviceInfo

@@ -107,10 +107,10 @@ class Job(Record):
     files: tuple[StoredFile, ...] = ()
     finished_at: datetime | None = None
 
-    def _lists(self) -> set[str]:
+    def _indexes(self) -> set[str]:
         using = (f"using:{id}" for id in self.inputs)
         tagged = (
-            metadata_list(key, value) for key, value in self.metadata.items() if not isinstance(value, dict | list)
+            metadata_index(key, value) for key, value in self.metadata.items() if not isinstance(value, dict | list)
         )
         limited = ["queued:limited"] if self.status == "queued" and self.handling.max_wait_seconds else []
         row = [f"comparison:{owner}"] if (owner := self.spec.owner) else []
@@ -160,11 +160,11 @@ class Delivery(Record):
     tries: tuple[Try, ...] = ()
     next_try_at: datetime | None = field(default_factory=now)
 
-    def _lists(self) -> set[str]:
+    def _indexes(self) -> set[str]:
         return {self.status, f"job:{self.job}"}
 
 
-def metadata_list(key: str, value: object) -> str:
+def metadata_index(key: str, value: object) -> str:
     """Return the name of the index of jobs that have this metadata key and value.
 
     The number 1 and the text "1" share an index, because a query string cannot tell them apart.

@@ -38,7 +38,7 @@ class Model(Record):
     parent: str | None = None
     files: tuple[StoredFile, ...]
 
-    def _lists(self) -> set[str]:
+    def _indexes(self) -> set[str]:
         return {f"parent:{self.parent}"} if self.parent else set()
 
     def files_named(self, *names: str) -> list[StoredFile]:

@@ -9,7 +9,7 @@ from .backbones import Backbone
 from .forecast import expected_gflops, forecast
 from .plan import Plan
 from .planner import DatasetStats, make_plan
-from .sizing import usable_size, usual_size
+from .sizing import default_image_size, round_up_image_size
 
 MOST_EPOCHS = 200  # more would only overfit
 
@@ -43,10 +43,10 @@ def plan_job(
     base, reason = Plan.of(usual), f"the most that fits in {budget:g} seconds"
     # With too few images, or nothing pretrained, time changes nothing about which layers should train.
     free = spec.preset != "plain" and backbone.weights and base.strategy != "head" and backbone.structure.last_stage
-    largest = max(base.image_size, usual_size(backbone, dataset.median_side)[0])
+    largest = max(base.image_size, default_image_size(backbone, dataset.median_side)[0])
     size_is_set = backbone.fixed_size or backbone.continued_size or spec.preset == "plain"
     for strategy, share, fewest in _LADDER[bool(spec.cache_features) :]:  # `full` has nothing to cache
-        size = Choice(usable_size(backbone, max(32, int(share * largest))), reason)
+        size = Choice(round_up_image_size(backbone, max(32, int(share * largest))), reason)
         steps = {"strategy": Choice(strategy, reason)} if free else {}
         steps["image_size"] = usual["image_size"] if size_is_set else size
         choices = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=steps)

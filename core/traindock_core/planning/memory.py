@@ -16,7 +16,7 @@ _SHARE_KEPT = {"head": 0.1, "top": 0.2, "full": 1.0}
 _USUAL_DATASET = DatasetStats(classes=10, splits={"train": 500, "validation": 50}, median_side=1000)
 
 
-def planned_bytes(plan: Plan, backbone: Backbone) -> int:
+def estimate_plan_memory(plan: Plan, backbone: Backbone) -> int:
     """Estimate the peak memory of a plan: the runtime, the parameters and the activations."""
     values = (
         plan.batch_size * plan.image_size**2 * backbone.structure.kept_values_per_pixel * _SHARE_KEPT[plan.strategy]
@@ -25,11 +25,11 @@ def planned_bytes(plan: Plan, backbone: Backbone) -> int:
     return int(_RUNTIME_BYTES + _BYTES_PER_PARAMETER * backbone.structure.parameters + activations)
 
 
-def likely_bytes(spec: TrainSpec, device: DeviceInfo) -> int:
+def estimate_job_memory(spec: TrainSpec, device: DeviceInfo) -> int:
     """Estimate a job's peak memory before it has a plan, by assuming a typical dataset."""
     backbone = describe_backbone(spec.model)
     try:
-        return planned_bytes(
+        return estimate_plan_memory(
             Plan.of(make_plan(spec, backbone, _USUAL_DATASET, device, cache_room=sys.maxsize)), backbone
         )
     except Invalid:  # it will fail as it starts

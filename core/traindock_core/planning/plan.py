@@ -42,7 +42,7 @@ class Plan:
         values: dict[str, Any] = {name: choice.value for name, choice in choices.items()}
         return cls(**values)
 
-    def rate_at(self, step: int, total_steps: int) -> float:
+    def learning_rate_at(self, step: int, total_steps: int) -> float:
         """Return the learning rate for a step, counted from 0.
 
         The rate is above zero at both ends of the schedule, so that even a run of one step learns.

@@ -10,7 +10,7 @@ from ..errors import Invalid
 from ..kinds import TrainSpec
 from ..options import AUTO
 from .backbones import Backbone
-from .sizing import fitting_size
+from .sizing import choose_image_size
 
 PLAIN: dict[str, Any] = {
     "strategy": "head",
@@ -113,12 +113,14 @@ def make_plan(
     images = dataset.splits["train"]
 
     untrained = spec.model == backbone.name and backbone.weights is None
-    check_fit(spec, backbone)
+    validate_options(spec, backbone)
     strategy = choose("strategy", *_strategy(spec, backbone, images / dataset.classes, device))
     skips = choose("skip_last_blocks", *_skipping(backbone, strategy))
     defaults = _FROM_SCRATCH if untrained else _defaults(backbone, strategy, skips)
     choose("head", "linear", "plain timm and torchvision can load it")
-    size = choose("image_size", *fitting_size(backbone, dataset.median_side, images, strategy, spec.preset, device))
+    size = choose(
+        "image_size", *choose_image_size(backbone, dataset.median_side, images, strategy, spec.preset, device)
+    )
     batch_size = choose("batch_size", defaults.batch_size, f"the default for {strategy}")
     choose("micro_batch_size", batch_size, "each batch is done whole, unless memory runs out")
     choose("epochs", *_epochs(defaults, images, batch_size))
@@ -166,7 +168,7 @@ def make_plan(
     return planner.choices
 
 
-def check_fit(spec: TrainSpec, backbone: Backbone) -> None:
+def validate_options(spec: TrainSpec, backbone: Backbone) -> None:
     """Raise `Invalid` for options that this backbone cannot be trained with."""
     if backbone.fixed_size and spec.image_size not in (None, backbone.image_size):
         message = f"image_size: {backbone.name} takes only images of {backbone.image_size} px."

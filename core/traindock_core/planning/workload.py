@@ -7,7 +7,7 @@ from ..entities.spec import Choice
 from ..kinds import ComparisonSpec
 from .backbones import Backbone
 from .planner import DatasetStats, make_plan
-from .sizing import usual_size
+from .sizing import default_image_size
 
 _PRETRAINED_STEPS = 30
 _FROM_SCRATCH_STEPS = 1500
@@ -30,7 +30,7 @@ def workload_plan(
             "centre_features": False,
         }
         fixed |= {name: Choice(value, _ALIKE) for name, value in recipe.items()}
-        fixed["image_size"] = Choice(*usual_size(backbone, dataset.median_side))
+        fixed["image_size"] = Choice(*default_image_size(backbone, dataset.median_side))
     plan = make_plan(spec, backbone, dataset, device, cache_room=0, earlier=fixed)
     return plan | {"cache_features": every_layer}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from ..entities import Dataset, DatasetContents, Job, Model, Result, StoredFile
-from ..entities.hardware import Offer, Speed
+from ..entities.hardware import Speed, WorkerCapabilities
 from ..preprocessing import Preprocessing
 
 T = TypeVar("T")
@@ -80,5 +80,5 @@ WORK = Task("traindock_jobs.tasks.work:run", Outcome, _HUGE_PAGES)
 INGEST = Task("traindock_jobs.tasks.ingest:run_confined", DatasetContents, _ONE_BLAS_THREAD)
 SERVE = Task("traindock_jobs.tasks.serve:run", type(None), _ONE_BLAS_THREAD)
 DISCOVER = Task("traindock_jobs.tasks.probe:discover", list[str])
-SELF_TEST = Task("traindock_jobs.tasks.probe:self_test", Offer)
+SELF_TEST = Task("traindock_jobs.tasks.probe:self_test", WorkerCapabilities)
 SURVEY = Task("traindock_jobs.tasks.probe:survey", dict[str, str])

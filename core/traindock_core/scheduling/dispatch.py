@@ -42,7 +42,7 @@ def try_dispatch(backend: Backend) -> None:
     This suits callers whose own work is done, because the keeper dispatches again later.
     """
     try:
-        dispatch(backend.whole)
+        dispatch(backend.unscoped)
     except OUTAGE as error:
         log.warning("Could not place waiting jobs: %s", error)
 

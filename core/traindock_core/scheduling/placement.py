@@ -7,7 +7,7 @@ from ..entities.hardware import Worker
 from ..entities.spec import Spec
 from ..kinds import TrainSpec
 from ..options import AUTO
-from ..planning.memory import likely_bytes
+from ..planning.memory import estimate_job_memory
 
 
 def place(jobs: Iterable[Job], workers: Sequence[Worker]) -> Iterator[tuple[Job, Worker]]:
@@ -35,7 +35,7 @@ def preference(worker: Worker, spec: Spec) -> tuple[bool, float, str]:
     if not spec.uses_accelerator:
         return worker.device.is_accelerator, -worker.speed.training_gflops, worker.name
     memory = worker.device.memory_bytes
-    cramped = isinstance(spec, TrainSpec) and memory is not None and likely_bytes(spec, worker.device) > memory
+    cramped = isinstance(spec, TrainSpec) and memory is not None and estimate_job_memory(spec, worker.device) > memory
     return cramped, -worker.speed.training_gflops, worker.name
 
 
@@ -54,10 +54,10 @@ def waiting_for(job: Job, workers: Sequence[Worker]) -> str:
         if spec.runtime == "openvino" and not any(spec.runtime in w.runtimes for w in workers)
         else ""
     )
-    return f"{wanted}{extra}; online: {listed(workers)}"
+    return f"{wanted}{extra}; online: {describe_workers(workers)}"
 
 
-def listed(workers: Iterable[Worker]) -> str:
+def describe_workers(workers: Iterable[Worker]) -> str:
     """Describe the workers with their devices, runtimes and precisions, for use in a message."""
     offers = (
         f"{w.name} ({w.device.id}, {' and '.join(w.runtimes)}: {', '.join(w.device.precisions)})" for w in workers

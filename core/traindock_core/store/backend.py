@@ -39,7 +39,7 @@ class Backend:
         self.journal = Journal(self.redis)
         self.fleet = Fleet(self.redis, settings.lease_seconds)
         self.ballast = Ballast(settings.data_dir)
-        self.whole = self
+        self.unscoped = self
 
     def check_at_start(self) -> None:
         """Raise for a bad configuration that waiting will not fix, and warn of a risky one. Ignore outages."""
@@ -74,7 +74,7 @@ class Backend:
             require_room(self.settings.data_dir, self.settings.min_free_mb)
 
     def for_project(self, project: str) -> Self:
-        """Return a view that sees only one project's records. Its `whole` attribute sees every project's."""
+        """Return a view that sees only one project's records. Its `unscoped` attribute sees every project's."""
         view = copy.copy(self)
         view.records = Records(self.redis, self.storage, self.bucket_identity, self.trust, project)
         return view

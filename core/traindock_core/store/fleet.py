@@ -39,7 +39,7 @@ class Fleet:
         self._hold = redis.register_script(_HOLD)
         self._release = redis.register_script(_RELEASE)
 
-    def announce(self, worker: Worker) -> bool:
+    def heartbeat(self, worker: Worker) -> bool:
         """Keep a worker online for one more lease period. Return False if another worker has its name."""
         if not self._take({f"td:worker:{worker.name}": msgspec.json.encode(worker)}):
             return False

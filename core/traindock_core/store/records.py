@@ -25,7 +25,7 @@ UNMIRRORED = "td:unmirrored"  # bucket key -> body
 UNPURGED = "td:unpurged"  # NOUN/ID of deleted records whose files remain
 
 T = TypeVar("T")
-Also = Callable[[Pipeline, R | None, R], None]
+TransactionHook = Callable[[Pipeline, R | None, R], None]
 
 
 @dataclass(frozen=True)
@@ -70,19 +70,21 @@ class Records:
         """Return a page of the records that are in all the given indexes, newest first."""
         shortest = min(indexes, key=lambda index: self.count(kind, index)) if indexes[1:] else indexes[0]
         walk = self._walk(kind, shortest, after, max(limit + 1, 200 * bool(indexes[1:])), newest_first=True)
-        found = list(islice((record for record in walk if record.lists() >= {*indexes}), limit + 1))
+        found = list(islice((record for record in walk if record.indexes() >= {*indexes}), limit + 1))
         return Page(found[:limit], has_more=len(found) > limit)
 
     def scan(self, kind: type[R], index: str) -> Iterator[R]:
         """Iterate over the records in an index, oldest first."""
         # A record can leave the index between the two reads.
-        return (record for record in self._walk(kind, index, None, 200, newest_first=False) if index in record.lists())
+        return (
+            record for record in self._walk(kind, index, None, 200, newest_first=False) if index in record.indexes()
+        )
 
     def count(self, kind: type[R], index: str) -> int:
         """Return the number of records in an index."""
         return int(self._trust.read("ZCARD", self._index(kind, index)))
 
-    def made_by(self, kind: type[R], request: Request | None) -> R | None:
+    def find_by_idempotency_key(self, kind: type[R], request: Request | None) -> R | None:
         """Return the record that an earlier request with the same idempotency key created, or None.
 
         Raise `Invalid` if that request had different content.
@@ -95,7 +97,7 @@ class Records:
         self.flush()  # the first may have failed before the bucket had it
         return record
 
-    def create(self, record: R, *, also: Also[R] | None = None, companions: Sequence[Record] = ()) -> R:
+    def create(self, record: R, *, also: TransactionHook[R] | None = None, companions: Sequence[Record] = ()) -> R:
         """Store a new record with its companions, or return the record that the same request created before.
 
         Raise `Invalid` if one of its inputs has been deleted.
@@ -109,7 +111,7 @@ class Records:
         twin: list[R | None] = [None]
 
         def change(old: R | None) -> R | None:
-            twin[0] = old or self.made_by(kind, record.request)
+            twin[0] = old or self.find_by_idempotency_key(kind, record.request)
             if twin[0]:
                 return old
             for id, of in inputs.items():
@@ -127,7 +129,7 @@ class Records:
         id: str,
         change: Callable[[R], R],
         *,
-        also: Also[R] | None = None,
+        also: TransactionHook[R] | None = None,
         creating: Callable[[R, R], Sequence[Record]] | None = None,
     ) -> R:
         """Apply `change` atomically. It may run more than once, and returns its argument to do nothing.
@@ -166,7 +168,7 @@ class Records:
         kind: type[R],
         id: str,
         change: Callable[[R | None], R | None],
-        also: Also[R] | None,
+        also: TransactionHook[R] | None,
         creating: Callable[[Any, R], Sequence[Record]] | None = None,
         watched: Sequence[str] = (),
     ) -> R | None:
@@ -293,7 +295,9 @@ def _index_keys(record: Record | Header | None) -> set[str]:
     """Return the Redis keys of a record's indexes. Each is kept for its project, and for all projects together."""
     if not isinstance(record, Record):
         return set()
-    return {_index_key(type(record), project, index) for index in record.lists() for project in (record.project, None)}
+    return {
+        _index_key(type(record), project, index) for index in record.indexes() for project in (record.project, None)
+    }
 
 
 def _stage_revision(pipe: Pipeline, kind: type[Record], old: Record | None, new: Record | Header) -> dict[str, bytes]:

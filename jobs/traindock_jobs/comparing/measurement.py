@@ -27,7 +27,7 @@ def measure(engine: Engine, work: Workload, train: Split, held_out: Split, steps
     with monitor.phase("training"):
         for step, (pixels, positions) in enumerate(islice(_batches(work, train), steps)):
             started = time.perf_counter()
-            loss = learner.step(pixels, positions, work.plan.rate_at(step, steps))
+            loss = learner.step(pixels, positions, work.plan.learning_rate_at(step, steps))
             milliseconds.append(1000 * (time.perf_counter() - started))
             if not math.isfinite(loss):
                 raise TraindockError("non_finite_loss", f"The loss became {loss} at step {step + 1}.")

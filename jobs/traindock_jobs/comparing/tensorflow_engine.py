@@ -14,7 +14,7 @@ from traindock_core.process.tasks import Target
 
 from ..data.pixels import Indices, Pixels
 from ..models.small_networks import NORM_EPSILON, NORM_MOMENTUM, SMALL_NETWORKS, Conv, Floats, Layer
-from .adapter import Adapter
+from .base_engine import BaseEngine
 from .interface import Workload
 
 
@@ -29,7 +29,7 @@ def open_engine(target: Target, threads: int | None) -> "TensorFlowEngine":
     return TensorFlowEngine(target, threads)
 
 
-class TensorFlowEngine(Adapter):
+class TensorFlowEngine(BaseEngine):
     """Implements `Engine` with TensorFlow, on a CPU or one GPU."""
 
     def __init__(self, target: Target, threads: int | None) -> None:

@@ -6,13 +6,13 @@ from random import Random
 
 from PIL import Image, ImageOps
 
-from traindock_core.images import squash
+from traindock_core.images import resize_to_square
 
 Augmentation = Callable[[Image.Image, int, Random], Image.Image]
 
 
 def _none(image: Image.Image, size: int, random: Random) -> Image.Image:
-    return squash(image, size)
+    return resize_to_square(image, size)
 
 
 def _crop(image: Image.Image, size: int, random: Random) -> Image.Image:
@@ -23,7 +23,7 @@ def _crop(image: Image.Image, size: int, random: Random) -> Image.Image:
     height = image.height * min(1.0, math.sqrt(area) / stretch)
     left = random.uniform(0, image.width - width)
     top = random.uniform(0, image.height - height)
-    return squash(image, size, (left, top, min(left + width, image.width), min(top + height, image.height)))
+    return resize_to_square(image, size, (left, top, min(left + width, image.width), min(top + height, image.height)))
 
 
 def _shear_and_scale(image: Image.Image, size: int, random: Random) -> Image.Image:
@@ -39,7 +39,7 @@ def _shear_and_scale(image: Image.Image, size: int, random: Random) -> Image.Ima
         inverse,
         centre * (1 - inverse),
     )
-    return squash(image, size).transform((size, size), Image.Transform.AFFINE, matrix)
+    return resize_to_square(image, size).transform((size, size), Image.Transform.AFFINE, matrix)
 
 
 def _mirrored(augmentation: Augmentation) -> Augmentation:

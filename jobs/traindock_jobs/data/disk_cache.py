@@ -36,7 +36,7 @@ class DiskCache:
         self._min_free_mb = min_free_mb
         self._taken: set[Path] = set()
 
-    def take(self, key: str, size: int, build: Callable[[Path], None]) -> Path:
+    def get_or_build(self, key: str, size: int, build: Callable[[Path], None]) -> Path:
         """Return the entry's folder. If it is missing or damaged, `build` first fills it with about `size` bytes.
 
         Open its files at once: another process may evict the entry, but an open file stays readable.

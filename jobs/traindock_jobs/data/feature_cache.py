@@ -98,7 +98,7 @@ def cached_features(
     files = []
     for start in range(0, len(batches), step):
         name = f"features-{key[:32]}-{start // step}-{images.split.name}"
-        folder = cache.take(
+        folder = cache.get_or_build(
             name, 2 * math.prod(shape) * step * batch_size, partial(build, batches[start : start + step])
         )
         files.append(keep_open((folder / _FILE).open("rb")))

@@ -56,7 +56,7 @@ class Tree:
         return sorted(
             path
             for path, (offset, length) in self._places.items()
-            if suffix(path) in images.SUFFIXES or images.starts_as_image(self.read_at((offset, min(length, 32))))
+            if suffix(path) in images.SUFFIXES or images.has_image_signature(self.read_at((offset, min(length, 32))))
         )
 
     def with_suffix(self, *suffixes: str) -> list[str]:

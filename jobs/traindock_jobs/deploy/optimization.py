@@ -13,7 +13,7 @@ from traindock_core.errors import TraindockError
 from traindock_core.kinds import OptimizeSpec
 
 from ..evaluation.agreement import accuracy_change, agreement
-from ..evaluation.samples import Samples, covers_most
+from ..evaluation.samples import Samples, covers_half_of_classes
 from ..models.openvino_models import compiled_runner, read_model, save_model
 from ..models.runners import Runner, as_logits
 from ..objectives import Logits
@@ -29,7 +29,7 @@ class OutOfTime(Exception):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Parent:
+class SourceModel:
     """The model to optimize, with the images to calibrate it on and to check it on."""
 
     model: Any
@@ -55,7 +55,9 @@ class Exported:
     trials: tuple[Trial, ...]
 
 
-def export_within_bound(parent: Parent, precision: str, spec: OptimizeSpec, folder: Path, monitor: Monitor) -> Exported:
+def export_within_bound(
+    parent: SourceModel, precision: str, spec: OptimizeSpec, folder: Path, monitor: Monitor
+) -> Exported:
     """Try the precision's recipes in order, and return the first export that meets the accuracy bound.
 
     Each export is judged as it loads from its files. Raise `BOUND_MISSED` if none meets the bound in time.
@@ -66,7 +68,7 @@ def export_within_bound(parent: Parent, precision: str, spec: OptimizeSpec, fold
     deadline = time.monotonic() + spec.max_search_seconds
     trials: list[Trial] = []
 
-    def keep_time() -> None:
+    def check_deadline() -> None:
         monitor.report()
         if time.monotonic() > deadline:
             raise OutOfTime
@@ -75,7 +77,7 @@ def export_within_bound(parent: Parent, precision: str, spec: OptimizeSpec, fold
     try:
         started = time.monotonic()
         with monitor.phase("optimizing"):
-            for number, (recipe, model) in enumerate(_recipes(parent, precision, spec, keep_time)):
+            for number, (recipe, model) in enumerate(_recipes(parent, precision, spec, check_deadline)):
                 place = folder / f"{precision}-{number}"  # of its own, as a model that was read keeps its file mapped
                 save_model(model, place, half=precision == "fp16")
                 runner = as_logits(
@@ -110,7 +112,7 @@ def export_within_bound(parent: Parent, precision: str, spec: OptimizeSpec, fold
     raise TraindockError(BOUND_MISSED, f"{message} No model was made.")
 
 
-def report(parent: Parent, exported: Exported, spec: OptimizeSpec, monitor: Monitor) -> Optimization:
+def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec, monitor: Monitor) -> Optimization:
     """Compare an export with its parent, on the test split too if there is one, and return the findings."""
     logits, reference, test = exported.logits, parent.reference(parent.validation), None
     if parent.test:
@@ -134,7 +136,7 @@ def report(parent: Parent, exported: Exported, spec: OptimizeSpec, monitor: Moni
 
 
 def _recipes(
-    parent: Parent, precision: str, spec: OptimizeSpec, keep_time: Callable[[], None]
+    parent: SourceModel, precision: str, spec: OptimizeSpec, check_deadline: Callable[[], None]
 ) -> Iterator[tuple[str, Any]]:
     if precision == "int8":
         from .quantization import int8_recipes  # NNCF is slow to import
@@ -145,17 +147,17 @@ def _recipes(
             parent.validation,
             spec.inference_device,
             spec.max_accuracy_drop,
-            keep_time,
+            check_deadline,
         )
     else:
         yield f"weights in {precision}", parent.model.clone()
 
 
-def _doubts(parent: Parent, exported: Exported, agreed: Agreement) -> Iterator[str]:
+def _doubts(parent: SourceModel, exported: Exported, agreed: Agreement) -> Iterator[str]:
     if exported.precision == "fp32" and agreed.same_top1 < _FP32_AGREEMENT:
         yield f"It names the same class as {agreed.reference} for only {agreed.same_top1:.1%} of the images."
     split, classes = parent.validation.split, exported.logits.shape[1]
-    if not covers_most(split, classes):
+    if not covers_half_of_classes(split, classes):
         yield f"The bound was checked on only {len(set(split.labels.tolist()))} of the model's {classes:,} classes."
     if parent.unmatched_images:
         yield f"{parent.unmatched_images:,} validation images are of classes that the model lacks, and were left out."

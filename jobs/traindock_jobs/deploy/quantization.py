@@ -19,16 +19,21 @@ _WEIGHTED = ("Convolution", "GroupConvolution", "MatMul")
 
 
 def int8_recipes(
-    model: Any, calibration: Samples, validation: Samples, device: str, max_drop: float, keep_time: Callable[[], None]
+    model: Any,
+    calibration: Samples,
+    validation: Samples,
+    device: str,
+    max_drop: float,
+    check_deadline: Callable[[], None],
 ) -> Iterator[tuple[str, Any]]:
     """Yield each recipe's name and quantized model, making each only when it is asked for.
 
-    `keep_time` is called for every image that NNCF takes, and raises to end the search.
+    `check_deadline` is called for every image that NNCF takes, and raises to end the search.
     """
     batch = model.input(0).partial_shape[0]
 
     def as_batch(samples: Samples, position: int) -> Inputs:
-        keep_time()
+        check_deadline()
         return np.repeat(samples.input(position), batch.get_length() if batch.is_static else 1, 0)
 
     def top1(compiled: Any, positions: Iterable[int]) -> float:

@@ -11,7 +11,7 @@ import openvino as ov
 from traindock_core.entities import Point
 from traindock_core.preprocessing import Preprocessing
 
-from ..models.openvino_models import CORE, settings_for, with_input_shape
+from ..models.openvino_models import CORE, compile_config, with_input_shape
 
 _FEWEST_ROUNDS = 5
 # A gain smaller than this is within the noise of one measurement.
@@ -39,7 +39,7 @@ class ProfileTarget:
 
     def settings(self, streams: int) -> dict[str, Any]:
         """Return OpenVINO's compile settings for this number of streams."""
-        settings = settings_for(self.precision, self.device, self.threads)
+        settings = compile_config(self.precision, self.device, self.threads)
         if self.device.startswith("NPU"):  # which has no streams, but takes several requests at once
             settings["PERFORMANCE_HINT"] = "THROUGHPUT" if streams > 1 else "LATENCY"
         else:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from traindock_core.entities import AccuracyChange, Agreement
-from traindock_core.images import as_input, preprocess_image
+from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.preprocessing import Preprocessing
 
 from ..datasets.stored import Split
@@ -52,5 +52,5 @@ def check_export(exported: Runner, original: Runner, split: Split, preprocessing
     """Return how an export agrees with the model on torch, for a few of a split's images."""
     sample = split.sample(_IMAGES_CHECKED)
     pixels = np.stack([preprocess_image(sample.read(at), preprocessing) for at in range(len(sample))])
-    inputs = as_input(pixels, preprocessing)
+    inputs = to_model_input(pixels, preprocessing)
     return agreement(exported(inputs), original(inputs), "torch")

@@ -30,7 +30,7 @@ class LabelAudit:
         }
 
     @torch.no_grad()
-    def see(self, positions: torch.Tensor, logits: torch.Tensor, labels: torch.Tensor) -> None:
+    def update(self, positions: torch.Tensor, logits: torch.Tensor, labels: torch.Tensor) -> None:
         """Record the margins of one batch, whose images are at `positions` in the training split."""
         margins, strongest = label_margins(logits, labels)
         # Avoid subscripts, which DirectML silently runs on the host.
@@ -43,7 +43,7 @@ class LabelAudit:
         for tensor, values in zip(self.state.values(), news, strict=True):
             tensor.scatter_(0, positions, values)
 
-    def doubtful(self, split: Split, epochs: int) -> list[DoubtfulLabel]:
+    def likely_wrong_labels(self, split: Split, epochs: int) -> list[DoubtfulLabel]:
         """Return the images whose labels are probably wrong, the most doubtful first."""
         sums, lowest, rivals = (self.state[name].cpu().numpy() for name in ("margin_sum", "lowest_margin", "rival"))
         margins = sums / epochs

@@ -13,7 +13,7 @@ from .samples import match_classes
 _LISTED = 200
 
 
-def versus(
+def compare_predictions(
     split: Split,
     first: tuple[Scores, Sequence[str]],
     other: tuple[Scores, Sequence[str]],

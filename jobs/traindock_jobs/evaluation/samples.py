@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from traindock_core.errors import Invalid
-from traindock_core.images import as_input, preprocess_image
+from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.preprocessing import Preprocessing
 
 from ..data.pixels import sequential_batches
@@ -36,7 +36,7 @@ def _normalize(name: str) -> str:
     return re.sub(r"[\s_-]+", " ", name).strip().casefold()
 
 
-def of_known_classes(split: Split, *models: Sequence[str]) -> Split:
+def filter_to_known_classes(split: Split, *models: Sequence[str]) -> Split:
     """Keep the images whose class every model has, and number their labels as the first model does."""
     classes = split.dataset.manifest.classes
     positions = np.array([match_classes(classes, known) for known in models])
@@ -48,7 +48,7 @@ def of_known_classes(split: Split, *models: Sequence[str]) -> Split:
     return Split(split.name, split.rows[kept], positions[0][split.labels[kept]], split.dataset)
 
 
-def covers_most(split: Split, classes: int) -> bool:
+def covers_half_of_classes(split: Split, classes: int) -> bool:
     """Return whether the split has images of at least half of a model's classes.
 
     A few classes out of many say little about the model as a whole, and nothing about its confidence.
@@ -73,7 +73,7 @@ class Samples:
 
     def input(self, position: int) -> Inputs:
         """Return one preprocessed image, as a batch of one."""
-        return as_input(preprocess_image(self.split.read(position), self.preprocessing)[None], self.preprocessing)
+        return to_model_input(preprocess_image(self.split.read(position), self.preprocessing)[None], self.preprocessing)
 
     def logits(self, runner: Runner) -> Logits:
         """Run a model over every image, and return its logits."""

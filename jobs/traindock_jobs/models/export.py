@@ -21,7 +21,7 @@ def export_network(network: Network, image_size: int, folder: Path) -> None:
     network.finish()
     weights = {name: value.contiguous() for name, value in network.model.state_dict().items()}
     (folder / WEIGHTS).write_bytes(save(weights))  # by Python, whose errors say when the disk is full
-    export_onnx(network.working, image_size, folder / ONNX)
+    export_onnx(network.pruned_model, image_size, folder / ONNX)
 
 
 def timm_config(backbone: Backbone, plan: Plan) -> dict[str, Any]:

@@ -30,7 +30,7 @@ def load_weights(model: nn.Module, weights: Path, classifier: str, *, keep_head:
     """Load the backbone strictly, and the head if it is wanted and fits. Return whether the head was loaded."""
     own = model.state_dict()
     try:
-        stored = in_timms_layout(load_file(weights), own)
+        stored = to_timm_state_dict(load_file(weights), own)
         own_head, stored_head = (
             {name: tensor for name, tensor in state.items() if name.startswith(f"{classifier}.")}
             for state in (own, stored)
@@ -48,7 +48,7 @@ def load_weights(model: nn.Module, weights: Path, classifier: str, *, keep_head:
     return keep_head
 
 
-def in_timms_layout(stored: Tensors, own: Tensors) -> Tensors:
+def to_timm_state_dict(stored: Tensors, own: Tensors) -> Tensors:
     """Return the weights under timm's names, with a transformer's position embeddings resized to match `own`."""
     if stored.pop("embeddings.mask_token", None) is not None:
         for pattern, name in _RENAMED:

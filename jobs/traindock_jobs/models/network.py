@@ -46,12 +46,12 @@ class Network:
             self.model, weights, structure.classifier, keep_head=keep_head
         )
         skipped = backbone.skippable.blocks if backbone.skippable and plan.skip_last_blocks else ()
-        self.working = skip_blocks(self.model, skipped)  # which shares the model's weights
+        self.pruned_model = skip_blocks(self.model, skipped)  # which shares the model's weights
 
         if plan.strategy == "top":
-            self.frozen, self.body = split_at_stage(self.working, structure.classifier, structure.last_stage)
+            self.frozen, self.body = split_at_stage(self.pruned_model, structure.classifier, structure.last_stage)
         else:
-            parts = without_classifier(self.working, structure.classifier), nn.Identity()
+            parts = without_classifier(self.pruned_model, structure.classifier), nn.Identity()
             self.frozen, self.body = parts if plan.strategy == "head" else parts[::-1]
         self.frozen.requires_grad_(False).eval()
         self._frozen_dtype = torch.float32
@@ -97,7 +97,7 @@ class Network:
             self.frozen.load_state_dict(frozen, strict=False)
         self.trainable.load_state_dict({name: value for name, value in state.items() if not name.startswith("frozen.")})
 
-    def hand_to_runtime(self, optimizer: torch.optim.Optimizer) -> torch.optim.Optimizer:
+    def optimize_for_training(self, optimizer: torch.optim.Optimizer) -> torch.optim.Optimizer:
         """Let the runtime, such as IPEX, optimize the trainable layers. Return the optimizer to use afterwards."""
         self.trainable, optimizer = self._device.runtime.for_training(self._plain, optimizer, self._plan.precision)
         return optimizer
@@ -119,18 +119,18 @@ class Network:
         self.trainable.eval()
         self.frozen.eval()
 
-    def centre_on(self, features: Tensor) -> None:
+    def fit_feature_centring(self, features: Tensor) -> None:
         """Fit the feature centring to a sample of features. A kept head is adjusted, so its answers stay the same."""
         self._centring.fit(features)
         if self._kept_head:
             self._centring.compensate(first_linear(self.head))
 
     def finish(self) -> None:
-        """Turn `model` and `working` into ordinary fp32 models on the CPU. This object cannot be used afterwards."""
+        """Turn `model` and `pruned_model` into ordinary fp32 models on the CPU. This object is then of no use."""
         if self.trainable is not self._plain:
             self._plain.load_state_dict(self.trainable.state_dict())
         self._centring.fold_into(first_linear(self.head))
-        for model in (self.model, self.working):
+        for model in (self.model, self.pruned_model):
             _move(model, torch.device("cpu"), torch.contiguous_format).eval()
 
     def _to_device(self, module: nn.Module) -> nn.Module:

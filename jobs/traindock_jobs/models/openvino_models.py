@@ -8,7 +8,7 @@ import numpy as np
 from traindock_core.entities import IR
 from traindock_core.errors import Invalid
 
-from .runners import Runner, in_fixed_batches
+from .runners import Runner, with_fixed_batch_size
 
 try:
     import openvino as ov
@@ -35,7 +35,7 @@ def save_model(model: Any, folder: Path, *, half: bool) -> None:
     ov.save_model(model, folder / IR[0], compress_to_fp16=half)  # which is otherwise the default
 
 
-def tensor_of(content: bytes) -> Any:
+def tensor_from_bytes(content: bytes) -> Any:
     """Return a copy of the bytes as an OpenVINO uint8 tensor."""
     return ov.Tensor(np.frombuffer(content, np.uint8).copy())
 
@@ -47,7 +47,7 @@ def with_input_shape(model: Any, shape: tuple[int, ...]) -> Any:
     return copy
 
 
-def settings_for(precision: str, device: str, threads: int | None) -> dict[str, Any]:
+def compile_config(precision: str, device: str, threads: int | None) -> dict[str, Any]:
     """Return the compile settings that make a device run a model in the given precision.
 
     Without them, OpenVINO runs an fp32 model in bf16 on a CPU that has it, and in fp16 on a GPU.
@@ -69,13 +69,13 @@ def compiled_runner(model: Any, precision: str, device: str, threads: int) -> Ru
 
     def run(inputs: Any) -> Any:
         if not requests:
-            settings = settings_for(precision, device, threads) | {"PERFORMANCE_HINT": "LATENCY"}
+            settings = compile_config(precision, device, threads) | {"PERFORMANCE_HINT": "LATENCY"}
             requests.append(
                 CORE.compile_model(with_input_shape(model, inputs.shape), device, settings).create_infer_request()
             )
         return requests[0].infer([inputs], share_inputs=True)[0]
 
-    return in_fixed_batches(run, batch.get_length() if batch.is_static else 1)
+    return with_fixed_batch_size(run, batch.get_length() if batch.is_static else 1)
 
 
 def precision_of(model: Any) -> str:

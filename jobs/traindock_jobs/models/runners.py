@@ -33,10 +33,10 @@ def onnx_runner(path: Path, threads: int) -> Runner:
     session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     source, output = session.get_inputs()[0], session.get_outputs()[0].name
     batch = source.shape[0] if isinstance(source.shape[0], int) else None
-    return in_fixed_batches(lambda inputs: session.run([output], {source.name: inputs})[0], batch)
+    return with_fixed_batch_size(lambda inputs: session.run([output], {source.name: inputs})[0], batch)
 
 
-def in_fixed_batches(run: Runner, size: int | None) -> Runner:
+def with_fixed_batch_size(run: Runner, size: int | None) -> Runner:
     """Wrap a runner that takes only batches of `size`, so that it takes any number of images.
 
     A size of None means any size. Outputs such as (batch, classes, 1, 1) are flattened to (batch, classes).

@@ -66,7 +66,7 @@ class Monitor:
         phase.peak_memory = max(phase.peak_memory, self.last_peak_memory)
 
     @contextmanager
-    def aside(self, name: str) -> Iterator[None]:
+    def subphase(self, name: str) -> Iterator[None]:
         """Time a short task within another phase under its own name, without announcing it."""
         started = time.perf_counter()
         yield

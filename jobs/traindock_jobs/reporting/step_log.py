@@ -87,9 +87,9 @@ class StepLog:
         """Queue a step, and read the queued steps back if a progress report is due."""
         self._unread.append(_Unread(epoch, images, learning_rate, loss, marks))
         if time.monotonic() - self._read_at >= REPORT_SECONDS:
-            self.read_back()
+            self.flush()
 
-    def read_back(self) -> None:
+    def flush(self) -> None:
         """Read the queued steps from the device, and log them. Raise if a loss is not finite."""
         for step in self._unread:
             self._record(step)
@@ -131,7 +131,7 @@ class StepLog:
         self._steps_here += 1
         loss = step.loss.item()
         if not math.isfinite(loss):
-            raise diverged(self._plan, f"The loss became {loss} at step {self._step} (epoch {step.epoch})")
+            raise divergence_error(self._plan, f"The loss became {loss} at step {self._step} (epoch {step.epoch})")
         self._loss_sum += loss * step.images
         self._images += step.images
         parts = dict.fromkeys(PARTS, 0.0)
@@ -170,7 +170,7 @@ class StepLog:
                 column.append(float(cells[name]))
 
 
-def diverged(plan: Plan, symptom: str) -> TraindockError:
+def divergence_error(plan: Plan, symptom: str) -> TraindockError:
     """Return the error for a run that diverged, with advice on what to change."""
     wider = ", or precision fp32" if plan.precision != "fp32" else ""
     return TraindockError(

@@ -27,7 +27,7 @@ def run(spec: ComparisonSpec, order: JobOrder, send: Send) -> Outcome:
         space.lock_device("comparison")  # a row on the CPU would slow one on this host's card
         space.lock_device(engine.physical_id)
         dataset = space.dataset()
-        backbone, weights = space.starting_point()
+        backbone, weights = space.backbone_and_weights()
         choices = workload_plan(spec, backbone, dataset.manifest.stats, device)
         plan, train = Plan.of(choices), dataset.split("train")
         send(Planned(plan=choices, environment=device.environment(order.target.runtime, plan.precision)))

@@ -60,7 +60,9 @@ class DeployContext:
 
         split = samples.split
         key = hashlib.sha256(f"{model.id} {split.dataset.manifest.content_hash}".encode() + split.rows.tobytes())
-        folder = self.space.cache.take(f"logits-{key.hexdigest()[:32]}", 4 * len(split) * len(model.classes), build)
+        folder = self.space.cache.get_or_build(
+            f"logits-{key.hexdigest()[:32]}", 4 * len(split) * len(model.classes), build
+        )
         logits: Logits = np.load(folder / "logits.npy")
         return logits
 

@@ -10,8 +10,8 @@ from traindock_core.process.messages import JobWarning, Send
 from traindock_core.process.tasks import JobOrder, Outcome
 
 from ..datasets.stored import Split, StoredDataset
-from ..evaluation.paired import versus
-from ..evaluation.samples import match_classes, of_known_classes
+from ..evaluation.paired import compare_predictions
+from ..evaluation.samples import filter_to_known_classes, match_classes
 from ..objectives.single_label import Scores, summarise
 from .deploy_context import DeployContext, deploy_context
 
@@ -22,12 +22,12 @@ def run(spec: EvaluateSpec, order: JobOrder, send: Send) -> Outcome:
     with deploy_context(spec, order, send) as context:
         dataset = context.space.dataset()
         whole = _split(dataset, spec.split)
-        split = of_known_classes(whole, model.classes, (other or model).classes)
+        split = filter_to_known_classes(whole, model.classes, (other or model).classes)
         scores, against = _scores(context, model, split), None
         if other:
-            theirs = _scores(context, other, of_known_classes(whole, other.classes, model.classes))
+            theirs = _scores(context, other, filter_to_known_classes(whole, other.classes, model.classes))
             evaluation = summarise(theirs, split.name, other.classes, split.names)
-            against = versus(
+            against = compare_predictions(
                 split, (scores, model.classes), (theirs, other.classes), model=other.id, evaluation=evaluation
             )
         classes = dataset.manifest.classes

@@ -18,7 +18,7 @@ from ..datasets.tree import Tree
 from ..deploy.importing.checks import ImportedModel, check_outputs, from_upload, from_weights, sample_photos
 from ..deploy.importing.files import read_upload_into
 from ..deploy.importing.timm_defaults import imagenet_config
-from ..evaluation.samples import covers_most, of_known_classes
+from ..evaluation.samples import covers_half_of_classes, filter_to_known_classes
 from ..models.config import write_config
 from ..objectives.single_label import MAX_CALIBRATION_IMAGES, Scores, fit_temperature
 from .deploy_context import DeployContext, deploy_context
@@ -32,14 +32,14 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
         imported = _pretrained(context, spec) if spec.model in BACKBONES else _uploaded(context, spec)
         validation, temperature, result = None, imported.temperature, Result(model=id)
         if spec.dataset:
-            split = of_known_classes(context.space.dataset().split("validation"), imported.classes)
+            split = filter_to_known_classes(context.space.dataset().split("validation"), imported.classes)
             validation = context.samples(split.sample(MAX_CALIBRATION_IMAGES), imported.preprocessing)
         with context.monitor.phase("evaluating"):
             inputs = next(validation.batches()) if validation else sample_photos(imported.preprocessing)
             runner, outputs, agreed = check_outputs(imported, spec.outputs, inputs, folder, context.threads)
             if validation:
                 logits, labels = validation.logits(runner), validation.split.labels
-                if covers_most(validation.split, len(imported.classes)):
+                if covers_half_of_classes(validation.split, len(imported.classes)):
                     temperature = fit_temperature(logits, labels)
                 else:
                     message = "The dataset has under half of the model's classes, so it was not calibrated on it."
@@ -80,7 +80,7 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
 
 
 def _pretrained(context: DeployContext, spec: ImportSpec) -> ImportedModel:
-    backbone, weights = context.space.starting_point()
+    backbone, weights = context.space.backbone_and_weights()
     assert weights
     with context.monitor.phase("exporting"):
         shutil.copyfile(weights, context.space.output / WEIGHTS)

@@ -10,8 +10,8 @@ from traindock_core.process.messages import Send
 from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.store.ids import new_id
 
-from ..deploy.optimization import Exported, Parent, export_within_bound, report
-from ..evaluation.samples import covers_most, of_known_classes
+from ..deploy.optimization import Exported, SourceModel, export_within_bound, report
+from ..evaluation.samples import covers_half_of_classes, filter_to_known_classes
 from ..models.config import read_config, write_config
 from ..models.openvino_models import read_model
 from ..objectives.single_label import fit_temperature
@@ -23,21 +23,21 @@ _MOST_IMAGES = 5000  # of a split; enough to show a change of half a point
 def run(spec: OptimizeSpec, order: JobOrder, send: Send) -> Outcome:
     """Export the model in the spec's precision, and store the result as a new model."""
     with deploy_context(spec, order, send) as context:
-        parent = as_parent(context, order.models[spec.model], spec)
+        parent = load_source_model(context, order.models[spec.model], spec)
         exported = export_within_bound(parent, spec.precision, spec, context.space.output, context.monitor)
         return publish_model(context, order, parent, exported, report(parent, exported, spec, context.monitor))
 
 
-def as_parent(context: DeployContext, model: Model, spec: OptimizeSpec) -> Parent:
+def load_source_model(context: DeployContext, model: Model, spec: OptimizeSpec) -> SourceModel:
     """Fetch the model to optimize, and sample its calibration, validation and test images."""
     dataset = context.space.dataset()
     known = {
-        name: of_known_classes(dataset.split(name), model.classes)
+        name: filter_to_known_classes(dataset.split(name), model.classes)
         for name in dataset.manifest.splits
         if name != "train"
     }
     held_out = {name: context.samples(split.sample(_MOST_IMAGES), model.preprocessing) for name, split in known.items()}
-    return Parent(
+    return SourceModel(
         model=read_model(context.files_of(model) / model.main_file),
         outputs=model.outputs,
         size=model.size,
@@ -51,7 +51,12 @@ def as_parent(context: DeployContext, model: Model, spec: OptimizeSpec) -> Paren
 
 
 def publish_model(
-    context: DeployContext, order: JobOrder, parent: Parent, exported: Exported, found: Optimization, **more: object
+    context: DeployContext,
+    order: JobOrder,
+    parent: SourceModel,
+    exported: Exported,
+    found: Optimization,
+    **more: object,
 ) -> Outcome:
     """Store an export as a new model, and return the job's outcome.
 
@@ -60,7 +65,7 @@ def publish_model(
     job, space, id = order.job, context.space, new_id("model")
     old, shown = order.models[job.spec.model], found.test or found.validation
     split, temperature = parent.validation.split, old.temperature
-    if covers_most(split, len(old.classes)):
+    if covers_half_of_classes(split, len(old.classes)):
         temperature = fit_temperature(exported.logits, split.labels)
     for name in IR:
         shutil.copy(exported.folder / name, space.output)

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from filelock import Timeout
 
-from traindock_core.entities.hardware import Offer
+from traindock_core.entities.hardware import WorkerCapabilities
 from traindock_core.process.messages import Send
 from traindock_core.process.tasks import Target
 from traindock_core.settings import Settings
@@ -23,7 +23,7 @@ def discover(runtime: str, send: Send) -> list[str]:
     return runtimes.load(runtime).discover(runtime)
 
 
-def self_test(target: Target, send: Send) -> Offer:
+def self_test(target: Target, send: Send) -> WorkerCapabilities:
     """Test a device and measure its speed, and return what a worker can offer with it."""
     settings = Settings.from_env()
     engine = runtimes.open_engine(target, settings.threads)
@@ -33,7 +33,7 @@ def self_test(target: Target, send: Send) -> Offer:
             turn.enter_context(device_lock(settings.lock_dir, engine.physical_id).acquire(_PATIENCE_SECONDS))
         speed = testing.self_test(engine)
     hardware = hardware_id(settings.lock_dir, engine.physical_id)
-    offer = Offer(device=engine.describe(), runtimes=(target.runtime,), hardware=hardware, speed=speed)
+    offer = WorkerCapabilities(device=engine.describe(), runtimes=(target.runtime,), hardware=hardware, speed=speed)
     if target.runtime == "torch" and find_spec("openvino") and find_spec("nncf"):
         from ..models.openvino_models import inference_devices
 

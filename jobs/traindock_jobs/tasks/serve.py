@@ -9,7 +9,7 @@ from traindock_core.entities import Failure
 from traindock_core.errors import Invalid, TraindockError
 from traindock_core.host.cpus import usable_cores
 from traindock_core.host.scratch import scratch_folder
-from traindock_core.images import Undecodable, as_input, preprocess_image
+from traindock_core.images import Undecodable, preprocess_image, to_model_input
 from traindock_core.process.inbox import ORDERS
 from traindock_core.process.messages import PredictionReply, Send
 from traindock_core.process.tasks import PredictionOrder
@@ -54,7 +54,7 @@ class Server:
             pixels = preprocess_image(order.image, order.preprocessing, max_pixels=self._settings.max_pixels)
         except Undecodable as error:
             raise Invalid("bad_image", f"The file cannot be read as an image: {error}.") from None
-        logits = self._runner(order)(as_input(pixels[None], order.preprocessing))
+        logits = self._runner(order)(to_model_input(pixels[None], order.preprocessing))
         chances = probabilities(logits, order.temperature)[0]
         if not np.isfinite(chances).all():
             raise TraindockError("model_failed", "The model's outputs for this image are not finite.")

@@ -16,7 +16,7 @@ from ..deploy.profiling import profile
 from ..deploy.throughput_grid import ProfileTarget
 from ..models.openvino_models import read_model
 from .deploy_context import deploy_context
-from .optimize import as_parent, publish_model
+from .optimize import load_source_model, publish_model
 
 # A lower precision must be this much faster to be worth its rounding.
 _WORTHWHILE = 1.1
@@ -26,7 +26,7 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
     """Choose the fastest precision that meets the accuracy and latency bounds, and store its model and bundle."""
     model = order.models[spec.model]
     with deploy_context(spec, order, send) as context:
-        parent = as_parent(context, model, spec)
+        parent = load_source_model(context, model, spec)
         candidates: dict[str, Candidate] = {}
         chosen: tuple[Exported, ProfileTarget, Profile] | None = None
         best_fps = 0.0

@@ -34,7 +34,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
     with Workspace(order, settings, monitor) as space:
         space.lock_device(device.physical_id)
         dataset = space.dataset()
-        backbone, weights = space.starting_point()
+        backbone, weights = space.backbone_and_weights()
         checkpoints = CheckpointStore(space.storage, job, send, monitor.report)
         request = TrainingRun(
             spec=spec,

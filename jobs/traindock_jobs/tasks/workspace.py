@@ -53,7 +53,7 @@ class Workspace:
         with self._monitor.phase("fetching_dataset"):
             return self._held.enter_context(StoredDataset(self.fetch(self._order.dataset.contents.files)))
 
-    def starting_point(self) -> tuple[Backbone, Path | None]:
+    def backbone_and_weights(self) -> tuple[Backbone, Path | None]:
         """Return the backbone of the job's model, and the weights file to start from, if there is one."""
         name = self._order.job.spec.model
         parent = self._order.models.get(name)
@@ -74,7 +74,7 @@ class Workspace:
                 retry_during_outage(partial(download, self.storage, file, folder, waiting), waiting)
 
         key = hashlib.sha256("".join(file.sha256 for file in files).encode()).hexdigest()
-        return self.cache.take(f"files-{key[:32]}", sum(file.size for file in files), build)
+        return self.cache.get_or_build(f"files-{key[:32]}", sum(file.size for file in files), build)
 
     def write_json(self, name: str, content: object) -> None:
         """Write `content` as a JSON file in `output`."""

@@ -12,13 +12,13 @@ class EarlyStopping:
         self._best = [-1.0, 0.0]
         self.best_weights: Tensors = {}
 
-    def see(self, epoch: int, top1: float, loss: float, weights: Tensors) -> None:
+    def update(self, epoch: int, top1: float, loss: float, weights: Tensors) -> None:
         """Record an epoch's validation result, and copy its weights if it is the best so far."""
         if self._patience and [top1, -loss] > self._best:
             self.best_epoch, self._best = epoch, [top1, -loss]
             self.best_weights = {name: value.to("cpu", copy=True) for name, value in weights.items()}
 
-    def is_over(self, epochs_done: int) -> bool:
+    def should_stop(self, epochs_done: int) -> bool:
         """Return whether `patience` epochs have passed since the best one."""
         return self._patience is not None and epochs_done - self.best_epoch >= self._patience
 

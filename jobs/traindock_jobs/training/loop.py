@@ -19,7 +19,7 @@ from ..evaluation.inference import score
 from ..models.network import Network
 from ..models.state import CheckpointState
 from ..reporting.monitor import Monitor
-from ..reporting.step_log import StepLog, diverged
+from ..reporting.step_log import StepLog, divergence_error
 from .checkpoints import Checkpointer
 from .early_stopping import EarlyStopping
 from .schedule import LearningRateSchedule
@@ -65,12 +65,14 @@ class TrainingLoop:
         self.train_step.begin()
         if self._checkpointer:
             self._checkpointer.restart_timer()
-        while self._has_steps_left() and not self._stopping.is_over(len(self.epochs)):
+        while self._has_steps_left() and not self._stopping.should_stop(len(self.epochs)):
             epoch = len(self.epochs) + 1
             with self._monitor.phase("training"):
                 self._train_epoch(epoch)
             done = self._validate(epoch)
-            self._stopping.see(epoch, done.validation_top1, done.validation_loss, self._network.trainable_state_dict())
+            self._stopping.update(
+                epoch, done.validation_top1, done.validation_loss, self._network.trainable_state_dict()
+            )
             self._consider_checkpoint()
         self._monitor.report(epoch=len(self.epochs), step=self._step, eta_seconds=None)
         if best := self._stopping.best_weights:
@@ -104,7 +106,7 @@ class TrainingLoop:
             self.steps.add(epoch, len(group), rate, loss, marks)
             self._consider_checkpoint()
             started = mark()
-        self.steps.read_back()
+        self.steps.flush()
 
     def _validate(self, epoch: int) -> EpochMetrics:
         training_peak = self._monitor.last_peak_memory
@@ -112,7 +114,7 @@ class TrainingLoop:
         with self._monitor.phase("validating"):
             scores = score(self._network, self._validation, batch_size, self._device, self._monitor)
         if not math.isfinite(scores.loss):
-            raise diverged(self._plan, f"The validation loss became {scores.loss} after epoch {epoch}")
+            raise divergence_error(self._plan, f"The validation loss became {scores.loss} after epoch {epoch}")
         metrics = EpochMetrics(
             epoch=epoch,
             train_loss=self.steps.mean_loss,
@@ -132,8 +134,8 @@ class TrainingLoop:
         if not (checkpointer := self._checkpointer):
             return
         if (stop := checkpointer.stop_requested()) or checkpointer.due:
-            self.steps.read_back()  # which raises for a loss that is not finite
-            with self._monitor.aside("checkpointing"):
+            self.steps.flush()  # which raises for a loss that is not finite
+            with self._monitor.subphase("checkpointing"):
                 seconds = time.perf_counter() - self._epoch_started
                 state = CheckpointState(
                     values={"step": self._step, "epoch_seconds": seconds, "epochs": [*map(asdict, self.epochs)]}
@@ -142,7 +144,7 @@ class TrainingLoop:
                     part.save(state)
                 # The last step can ruin the weights before any loss shows it.
                 if not all(tensor.isfinite().all() for tensor in state.tensors["network"].values()):
-                    raise diverged(self._plan, f"The weights stopped being finite at step {self._step}")
+                    raise divergence_error(self._plan, f"The weights stopped being finite at step {self._step}")
                 checkpointer.sink.store(self._step, state.to_bytes(), wait=stop)
             checkpointer.restart_timer()
         if stop:

@@ -8,7 +8,7 @@ from traindock_core.planning.plan import Plan
 
 from ..devices import Device
 from ..models.network import Network
-from .plain_adam import PlainAdam
+from .adam_without_lerp import AdamWithoutLerp
 
 
 def create_optimizer(network: Network, plan: Plan, device: Device) -> torch.optim.Optimizer:
@@ -19,7 +19,7 @@ def create_optimizer(network: Network, plan: Plan, device: Device) -> torch.opti
     options: dict[str, Any] = {"lr": plan.learning_rate, "weight_decay": plan.weight_decay}
     if not device.has_lerp:
         if plan.optimizer != "sgd":
-            return PlainAdam(groups, decoupled=plan.optimizer == "adamw", **options)
+            return AdamWithoutLerp(groups, decoupled=plan.optimizer == "adamw", **options)
         options["foreach"] = False
     if plan.fused_optimizer:
         options["fused"] = True

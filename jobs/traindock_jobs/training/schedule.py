@@ -27,7 +27,7 @@ class LearningRateSchedule:
 
     def rate(self, step: int) -> float:
         """Return the learning rate of a step, counted from 0. Call it exactly once before each step."""
-        return self._plan.rate_at(step, self.total_steps)
+        return self._plan.learning_rate_at(step, self.total_steps)
 
     def save(self, state: CheckpointState) -> None:
         """Put the schedule's state in a checkpoint. A fixed schedule has none."""
@@ -64,7 +64,7 @@ class BudgetedSchedule(LearningRateSchedule):
             self._timed_from = step, time.monotonic()
         elif self._timed_from:
             self._refit(step, (time.monotonic() - self._timed_from[1]) / (step - self._timed_from[0]))
-        rate = self._plan.rate_at(int(self._progress * _RESOLUTION), _RESOLUTION)
+        rate = self._plan.learning_rate_at(int(self._progress * _RESOLUTION), _RESOLUTION)
         self._progress += (1 - self._progress) / (self.total_steps - step + 1)
         return rate
 

@@ -30,7 +30,7 @@ class TrainStep:
 
     def begin(self) -> None:
         """Hand the network and optimizer to the runtime. Call it once, after any `restore` and before any step."""
-        self._optimizer = self._network.hand_to_runtime(self._optimizer)
+        self._optimizer = self._network.optimize_for_training(self._optimizer)
 
     def step(self, number: int, batch: torch.Tensor, group: Indices, rate: float, marks: Marks) -> torch.Tensor:
         """Train on one batch, in micro-batches if the plan asks, and return its mean loss, still on the device.
@@ -48,7 +48,7 @@ class TrainStep:
             marks.append(("copy_ms", mark()))
             logits = self._network(inputs)
             loss = self._loss(logits, labels) * (len(positions) / len(group))
-            self.audit.see(device.copy_in(torch.from_numpy(positions)), logits, labels)
+            self.audit.update(device.copy_in(torch.from_numpy(positions)), logits, labels)
             marks.append(("forward_ms", mark()))
             self._scaler.scale(loss).backward()
             losses.append(loss.detach())

@@ -130,7 +130,7 @@ class _Training:
             timing=timing,
             diagnosis=diagnose(evidence),
             evaluation=summarise(scores, self._test, self._manifest.classes, run.dataset.held_out().names),
-            likely_wrong_labels=loop.train_step.audit.doubtful(train.split, len(loop.epochs)),
+            likely_wrong_labels=loop.train_step.audit.likely_wrong_labels(train.split, len(loop.epochs)),
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
         write_events(
@@ -246,7 +246,9 @@ class _Training:
         batch_size = self._device.inference_batch_size(self._plan)
         groups = shuffled_batches(len(train.split), batch_size, self._run.spec.seed, 0)
         batches = train.batches(groups[: _IMAGES_TO_CENTRE_ON // batch_size])
-        self._network.centre_on(torch.cat([self._network.embed(self._device.copy_in(one)) for one in batches]))
+        self._network.fit_feature_centring(
+            torch.cat([self._network.embed(self._device.copy_in(one)) for one in batches])
+        )
 
     def _provenance(self) -> dict[str, object]:
         return {

@@ -31,7 +31,7 @@ from traindock_core.process.tasks import JobOrder, Outcome, Target
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.backend import OUTAGE, Backend
 
-from .fallbacks import fallback_in
+from .fallbacks import parse_cpu_fallback
 from .relay import Relay
 
 log = logging.getLogger(__name__)
@@ -117,7 +117,7 @@ class AttemptRunner:
                 return self._watch(order, relay, recorder)
             finally:
                 self._child.kill()
-                relay.pass_on(None)
+                relay.forward(None)
 
     def _watch(self, order: JobOrder, relay: Relay, recorder: ThreadPoolExecutor) -> Ending[Outcome]:
         """Return the child's ending, or `StoppedEarly` if the attempt is cut short here."""
@@ -129,13 +129,13 @@ class AttemptRunner:
                 break
             if isinstance(message, Planned | Checkpoint):
                 recorder.submit(self._record_news, message)
-            relay.pass_on(message)
-            operation = fallback_in(message.line) if isinstance(message, Printed) else None
+            relay.forward(message)
+            operation = parse_cpu_fallback(message.line) if isinstance(message, Printed) else None
             if operation and operation not in self._fallbacks:
                 self._fallbacks.add(operation)
                 recorder.submit(self._record_news, operation)
                 words = f"{self._worker.device.id} leaves {operation} to the CPU, which is slower."
-                relay.pass_on(JobWarning("cpu_fallback", words))
+                relay.forward(JobWarning("cpu_fallback", words))
             now = time.monotonic()
             if self._stopping.is_set():
                 kill_at = kill_at or now + _SECONDS_TO_STOP

@@ -19,7 +19,7 @@ from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 
 from .doctor import examine
-from .supervisor import Supervisor
+from .loop import WorkerLoop
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -57,7 +57,7 @@ def work(
     usual = f"{host[:40]}-{offer.device.id}" + ("" if runtime == "torch" else f"-{runtime}")
     name = name or re.sub(r"[^\w.-]", "", usual, flags=re.ASCII)
     worker = Worker(name=name, instance=new_id("run"), host=host, started_at=now(), **vars(offer))
-    Supervisor(backend, worker).run()
+    WorkerLoop(backend, worker).run()
 
 
 @app.command()

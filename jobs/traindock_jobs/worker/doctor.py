@@ -5,7 +5,7 @@ import shutil
 import textwrap
 from importlib.util import find_spec
 
-from traindock_core.entities.hardware import Offer
+from traindock_core.entities.hardware import WorkerCapabilities
 from traindock_core.errors import TraindockError
 from traindock_core.process import tasks
 from traindock_core.process.supervision import run_in_child
@@ -58,7 +58,7 @@ def _examine_runtime(runtime: str, settings: Settings) -> bool:
     return healthy
 
 
-def _describe_offer(offer: Offer, runtime: str) -> str:
+def _describe_offer(offer: WorkerCapabilities, runtime: str) -> str:
     device, speed = offer.device, offer.speed
     memory = f", {device.memory_bytes / 1e9:.0f} GB" if device.memory_bytes else ""
     libraries = ", ".join(

@@ -11,7 +11,7 @@ _NAMED = re.compile(
 )
 
 
-def fallback_in(line: str) -> str | None:
+def parse_cpu_fallback(line: str) -> str | None:
     """Return the name of the operation that a printed line says fell back to the CPU, or None."""
     if match := _NAMED.search(line):
         return match[1]

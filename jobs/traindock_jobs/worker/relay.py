@@ -35,7 +35,7 @@ class Relay:
         self._phases: set[str | None] = set()
         self._started = self._last_event = self._retry_at = time.monotonic()
 
-    def pass_on(self, message: Report | None) -> None:
+    def forward(self, message: Report | None) -> None:
         """Queue the message, if there is one, and write all that is queued if Redis is up and reporting is allowed."""
         if message:
             self._accept(message)

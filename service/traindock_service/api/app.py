@@ -9,7 +9,7 @@ from traindock_core import __version__
 from traindock_core.store.backend import Backend
 
 from ..dashboard import pages, signing_in
-from ..predictors import Predictors
+from ..predictors import PredictorPool
 from . import access_log, auth, full_disk, problems
 from .context import SERVICE, Service
 from .routes import BLUEPRINTS
@@ -42,7 +42,7 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
 
 def create_app(backend: Backend) -> Flask:
     app, spec = _assemble()
-    app.extensions[SERVICE] = Service(backend, Throttle(backend.settings), Predictors(backend.settings))
+    app.extensions[SERVICE] = Service(backend, Throttle(backend.settings), PredictorPool(backend.settings))
     app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(spec, mimetype="application/yaml"))
     app.register_blueprint(pages.routes)
     app.register_blueprint(signing_in.routes)

@@ -11,7 +11,7 @@ from webargs.flaskparser import FlaskParser
 from traindock_core.errors import Invalid, TooLarge
 from traindock_core.store.backend import Backend
 
-from ..predictors import Predictors
+from ..predictors import PredictorPool
 from .throttle import Throttle
 
 SERVICE = "traindock"
@@ -50,7 +50,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 class Service:
     backend: Backend
     throttle: Throttle
-    predictors: Predictors
+    predictors: PredictorPool
 
 
 def service() -> Service:

@@ -7,7 +7,7 @@ from traindock_core.entities.spec import RUNTIMES, TRAINING_RUNTIMES
 from traindock_core.errors import Invalid
 from traindock_core.options import AUTO
 from traindock_core.planning.backbones import Backbone
-from traindock_core.scheduling.placement import hardware_of, listed
+from traindock_core.scheduling.placement import describe_workers, hardware_of
 
 _MOST_ROWS = 64
 
@@ -46,7 +46,7 @@ def choose_rows(
     ]
     if unmet or not chosen:
         field, value = unmet[0] if unmet else ("devices", backbone.name)
-        message = f"{field}: No worker that is online gives a row for {value}. Online: {listed(workers)}."
+        message = f"{field}: No worker that is online gives a row for {value}. Online: {describe_workers(workers)}."
         raise Invalid("no_such_worker", message, field=field)
     if len(chosen) > _MOST_ROWS:
         message = f"devices: That makes {len(chosen)} rows. Allowed: up to {_MOST_ROWS}. Name the devices to compare."

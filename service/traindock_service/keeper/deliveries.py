@@ -22,7 +22,7 @@ _RETRY_PAUSES = (1, 6, 24, 120, 360, 1440, 3600, 7200, 7200)
 _GONE = 410
 
 
-class Courier:
+class WebhookSender:
     """A courier sends webhook messages one at a time. A lease keeps two couriers from sending the same one."""
 
     def __init__(self, backend: Backend) -> None:

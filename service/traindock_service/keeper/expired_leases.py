@@ -10,7 +10,7 @@ from traindock_core.store.backend import Backend
 log = logging.getLogger(__name__)
 
 
-class Reaper:
+class ExpiredLeaseReaper:
     """The reaper finds running jobs whose workers have been lost."""
 
     def __init__(self, backend: Backend) -> None:

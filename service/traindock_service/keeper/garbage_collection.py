@@ -21,7 +21,7 @@ from ..operations.usage import refuse_if_used
 log = logging.getLogger(__name__)
 
 
-def sweep(backend: Backend) -> None:
+def collect_garbage(backend: Backend) -> None:
     """Delete expired records, old revisions, abandoned uploads and the files that no record needs.
 
     Files are listed before their record is read, so a file that is committed meanwhile is seen to be needed.

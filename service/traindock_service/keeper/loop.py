@@ -13,9 +13,9 @@ from traindock_core.store.backend import OUTAGE, Backend
 from traindock_core.store.trust import RESTORING
 
 from .deadlines import enforce_deadlines
-from .deliveries import Courier
-from .expired_leases import Reaper
-from .garbage_collection import sweep
+from .deliveries import WebhookSender
+from .expired_leases import ExpiredLeaseReaper
+from .garbage_collection import collect_garbage
 from .ingester import Ingester
 from .offline_workers import OfflineWorkerWatch
 from .purge import purge_deleted
@@ -37,12 +37,12 @@ def run_keeper(settings: Settings) -> None:
         ("mirror records", backend.records.flush, 2.0),
         ("place jobs", partial(dispatch, backend), 0.5),
         ("fail jobs without data", partial(fail_jobs_without_data, backend), 0.5),
-        ("recover lost jobs", Reaper(backend).reap, 1.0),
+        ("recover lost jobs", ExpiredLeaseReaper(backend).reap, 1.0),
         ("remove deleted files", partial(purge_deleted, backend), 1.0),
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
         ("fail stranded rows", OfflineWorkerWatch(backend).fail_stranded_rows, 1.0),
-        ("sweep", partial(sweep, backend), settings.sweep_seconds),
-        *(("send webhooks", Courier(backend).deliver_due, 1.0) for _ in range(4)),  # a slow receiver holds up one
+        ("sweep", partial(collect_garbage, backend), settings.sweep_seconds),
+        *(("send webhooks", WebhookSender(backend).deliver_due, 1.0) for _ in range(4)),  # a slow receiver holds up one
         *(("ingest datasets", ingester.ingest_next, 0.1) for ingester in ingesters),
     ]
     if settings.health_file:

@@ -5,7 +5,7 @@ from traindock_core.errors import Invalid, TooMany
 from traindock_core.kinds import TrainSpec
 from traindock_core.options import AUTO
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of, describe_backbone, is_allowed
-from traindock_core.planning.planner import check_fit
+from traindock_core.planning.planner import validate_options
 from traindock_core.store.backend import Backend
 
 
@@ -33,7 +33,7 @@ def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
         )
         raise Invalid("model_not_trainable", f"model: {model.id} cannot be trained further. {instead}", field="model")
     backbone = backbone_of(model) if model else describe_backbone(spec.model)
-    check_fit(spec, backbone)
+    validate_options(spec, backbone)
     return backbone
 
 

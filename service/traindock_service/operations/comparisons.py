@@ -52,7 +52,7 @@ def submit(
     priority: int = 0,
     **workload: Any,
 ) -> ComparisonView:
-    if made := backend.records.made_by(Comparison, request):
+    if made := backend.records.find_by_idempotency_key(Comparison, request):
         return get(backend, made.id)
     spec = ComparisonSpec(comparison=new_id("cmp"), **workload)
     if spec.steps and spec.epochs:

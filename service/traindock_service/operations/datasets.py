@@ -35,7 +35,7 @@ def upload(
     options: IngestOptions,
     request: Request | None,
 ) -> Dataset:
-    if made := backend.records.made_by(Dataset, request):
+    if made := backend.records.find_by_idempotency_key(Dataset, request):
         while body.read(1 << 20):  # a client reads no answer until it has sent all
             pass
         return made
@@ -52,7 +52,7 @@ def upload(
 def import_from(
     backend: Backend, source: str, name: str | None, options: IngestOptions, request: Request | None
 ) -> Dataset:
-    if made := backend.records.made_by(Dataset, request):
+    if made := backend.records.find_by_idempotency_key(Dataset, request):
         return made
     name = name or source.rstrip("/").rpartition("/")[2][:200]
     dataset = Dataset(id=new_id("ds"), name=name, source=source, options=options, request=request)

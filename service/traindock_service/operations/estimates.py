@@ -13,7 +13,7 @@ from traindock_core.kinds import TrainSpec
 from traindock_core.planning.backbones import Backbone, backbone_of, describe_backbone
 from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
 from traindock_core.planning.forecast import expected_gflops, forecast
-from traindock_core.planning.memory import planned_bytes
+from traindock_core.planning.memory import estimate_plan_memory
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.planner import DatasetStats
 from traindock_core.scheduling.placement import can_run, hardware_of, preference
@@ -65,8 +65,8 @@ class _Quoter:
     """Workers serve every project, so all projects' jobs bear on a quote. Only sums leave here."""
 
     def __init__(self, backend: Backend) -> None:
-        self._backend = backend.whole
-        self._records = backend.whole.records
+        self._backend = backend.unscoped
+        self._records = backend.unscoped.records
         self._datasets: dict[str, Dataset | None] = {}
         self._past = self._records.page(Job, "succeeded", "kind:train", after=None, limit=_JOBS_REMEMBERED).data
 
@@ -105,7 +105,7 @@ class _Quoter:
             model=spec.model,
             plan=choices,
             seconds=round(seconds, 1),
-            memory_bytes=planned_bytes(plan, backbone),
+            memory_bytes=estimate_plan_memory(plan, backbone),
             earlier_jobs=len(seen),
             features_cached=cached,
         )

@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from traindock_core.entities import FINAL, Checkpoint, Dataset, Delivery, Job, Request, metadata_list
+from traindock_core.entities import FINAL, Checkpoint, Dataset, Delivery, Job, Request, metadata_index
 from traindock_core.entities.progress import Progress
 from traindock_core.errors import Conflict, Invalid, NotFound, Unavailable
 from traindock_core.kinds import TrainSpec
@@ -50,7 +50,7 @@ class JobView:
 
 def submit(backend: Backend, request: Request | None, **fields: Any) -> JobView:
     """`fields` are a `Job`'s."""
-    job = backend.records.made_by(Job, request)
+    job = backend.records.find_by_idempotency_key(Job, request)
     return _queue(backend, job or _checked(backend, Job(id=new_id("job"), request=request, **fields)))
 
 
@@ -58,7 +58,7 @@ def retry(
     backend: Backend, id: str, request: Request | None, spec: dict[str, Any], handling: dict[str, Any]
 ) -> JobView:
     """A new job that goes on from where a failed or cancelled one last stored a checkpoint."""
-    if made := backend.records.made_by(Job, request):
+    if made := backend.records.find_by_idempotency_key(Job, request):
         return _queue(backend, made)
     old = backend.records.get(Job, id)
     _refuse_if_a_row(old, "Make a new comparison.")
@@ -93,7 +93,7 @@ def page(
     after: str | None,
     limit: int,
 ) -> Page[JobView]:
-    indexes = [metadata_list(key, value) for key, value in metadata] + [
+    indexes = [metadata_index(key, value) for key, value in metadata] + [
         one for one in (status, kind and f"kind:{kind}", model and f"model:{model}") if one
     ]
     jobs = backend.records.page(Job, *(indexes or ["all"]), after=after, limit=limit)

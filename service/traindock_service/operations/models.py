@@ -7,7 +7,7 @@ from traindock_core.store.backend import Backend
 from traindock_core.store.records import Page
 from traindock_core.store.storage import Readable
 
-from ..predictors import Predictors
+from ..predictors import PredictorPool
 from .usage import delete_record, refuse_if_used
 
 
@@ -25,7 +25,7 @@ class Prediction:
     probability: float
 
 
-def predict(backend: Backend, predictors: Predictors, id: str, body: Readable, top: int) -> list[Prediction]:
+def predict(backend: Backend, predictors: PredictorPool, id: str, body: Readable, top: int) -> list[Prediction]:
     model, image = get(backend, id), bytearray()
     while chunk := body.read(1 << 20):
         image += chunk

@@ -73,14 +73,14 @@ def test_no_worker_gets_two_jobs_and_none_idles_beside_one_that_it_could_run(dev
 
 def test_racing_dispatchers_offer_the_oldest_job_once(backend):
     first, _ = records.queued_job(backend), records.queued_job(backend)
-    backend.fleet.announce(worker("only"))
+    backend.fleet.heartbeat(worker("only"))
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda _: dispatch(backend), range(6)))
     assert [list(entry.args) for entry in worker_queue(backend.redis, "only").jobs] == [[first.id]]
 
 
 def test_a_job_waits_for_its_dataset_and_fails_with_it(backend):
-    backend.fleet.announce(worker())
+    backend.fleet.heartbeat(worker())
     waiting = records.queued_job(backend, dataset=records.dataset(backend, "ingesting").id)
     broken = records.dataset(backend, "failed", error=Failure("damaged_archive", "Cut off."))
     doomed = records.queued_job(backend, dataset=broken.id)
@@ -93,6 +93,6 @@ def test_a_job_waits_for_its_dataset_and_fails_with_it(backend):
 
 def test_two_workers_cannot_share_a_name(backend):
     first, second = worker("same"), worker("same")
-    assert [backend.fleet.announce(one) for one in (first, second, first)] == [True, False, True]
+    assert [backend.fleet.heartbeat(one) for one in (first, second, first)] == [True, False, True]
     backend.fleet.leave(first)
-    assert backend.fleet.announce(second)
+    assert backend.fleet.heartbeat(second)

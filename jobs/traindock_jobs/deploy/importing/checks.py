@@ -10,7 +10,7 @@ from PIL import Image
 
 from traindock_core.entities import CONFIG, ENGINE_FILES, ONNX, WEIGHTS, Agreement
 from traindock_core.errors import Invalid, TraindockError
-from traindock_core.images import as_input, preprocess_image
+from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.kinds import ImportSpec
 from traindock_core.preprocessing import Preprocessing
 
@@ -20,8 +20,8 @@ from ...models.runners import Inputs, Runner, as_logits, open_runner
 from ...models.torch_models import export_onnx, load_model, safe_arguments, torch_runner
 from .description import classes_of, preprocessing_of
 from .files import described, find_model
-from .graphs import Graph, take_onnx, take_openvino
-from .timm_defaults import imagenet_classes, usual_config
+from .graphs import Graph, import_onnx, import_openvino
+from .timm_defaults import imagenet_classes, timm_default_config
 
 # All that is kept of an uploaded config, beside the classes and the preprocessing.
 _KEPT = ("architecture", "global_pool", "head", "num_features")
@@ -53,7 +53,7 @@ def from_upload(tree: Tree, spec: ImportSpec, folder: Path) -> ImportedModel:
         (folder / WEIGHTS).write_bytes(tree.read(path))
         imported = from_weights(config, spec, folder)
     else:
-        graph = (take_onnx if format == "onnx" else take_openvino)(tree, path, folder)
+        graph = (import_onnx if format == "onnx" else import_openvino)(tree, path, folder)
         preprocessing = preprocessing_of(spec, config, graph.input_shape)
         imported = ImportedModel(
             graph=graph, classes=classes_of(spec, config), preprocessing=preprocessing, config=_kept(config)
@@ -73,7 +73,11 @@ def from_weights(config: dict[str, Any], spec: ImportSpec, folder: Path) -> Impo
         config["label_names"] = imagenet_classes()
     classes = classes_of(spec, config)
     model = load_model(folder / WEIGHTS, config, len(classes))
-    config = usual_config(config["architecture"]) | config | {"architecture": config["architecture"].partition(".")[0]}
+    config = (
+        timm_default_config(config["architecture"])
+        | config
+        | {"architecture": config["architecture"].partition(".")[0]}
+    )
     preprocessing = preprocessing_of(spec, config, [None, 3, None, None])
     try:
         export_onnx(model, preprocessing.image_size, folder / ONNX)
@@ -139,7 +143,7 @@ def sample_photos(preprocessing: Preprocessing) -> Inputs:
         file = io.BytesIO()
         image.save(file, "PNG")
         images.append(preprocess_image(file.getvalue(), preprocessing))
-    return as_input(np.stack(images), preprocessing)
+    return to_model_input(np.stack(images), preprocessing)
 
 
 def _kept(config: dict[str, Any]) -> dict[str, Any]:

@@ -25,7 +25,7 @@ class Graph:
     input_shape: list[int | None]
 
 
-def take_onnx(tree: Tree, path: str, folder: Path) -> Graph:
+def import_onnx(tree: Tree, path: str, folder: Path) -> Graph:
     """Check an uploaded ONNX model, and write it into the folder as one file that holds all of its weights."""
     try:
         model = onnx.load_model_from_string(tree.read(path))
@@ -51,9 +51,9 @@ def take_onnx(tree: Tree, path: str, folder: Path) -> Graph:
     return Graph("onnxruntime", "int8" if quantized else "fp32", shape)
 
 
-def take_openvino(tree: Tree, path: str, folder: Path) -> Graph:
+def import_openvino(tree: Tree, path: str, folder: Path) -> Graph:
     """Check an uploaded OpenVINO IR model, and write it again into the folder."""
-    from ...models.openvino_models import CORE, precision_of, save_model, tensor_of
+    from ...models.openvino_models import CORE, precision_of, save_model, tensor_from_bytes
 
     xml, name = tree.read(path), path.rpartition("/")[2][:-4] + ".bin"
     if (weights := beside(tree, path, name)) is None:
@@ -61,7 +61,7 @@ def take_openvino(tree: Tree, path: str, folder: Path) -> Graph:
     if re.search(rb"<!(DOCTYPE|ENTITY)", xml):
         raise Invalid("outside_reference", f"{path} declares XML entities, which can name other files.")
     try:  # from memory, so that it has no folder to look in
-        model = CORE.read_model(xml, tensor_of(weights))
+        model = CORE.read_model(xml, tensor_from_bytes(weights))
     except RuntimeError as error:
         raise Invalid("bad_model", f"OpenVINO cannot read {path}: {' '.join(str(error).split())[-300:]}") from None
     _require_one_float_input(

@@ -9,10 +9,10 @@ from timm.data.imagenet_info import ImageNetInfo
 
 def imagenet_config(weights: str) -> dict[str, Any]:
     """Return the `config.json` contents for timm's pretrained weights with their ImageNet head."""
-    return {"architecture": weights, "label_names": imagenet_classes()} | usual_config(weights)
+    return {"architecture": weights, "label_names": imagenet_classes()} | timm_default_config(weights)
 
 
-def usual_config(architecture: object) -> dict[str, Any]:
+def timm_default_config(architecture: object) -> dict[str, Any]:
     """Return a config with timm's preprocessing for a name such as resnet50.a1_in1k, or an empty one if unknown."""
     try:
         known = timm.models.get_pretrained_cfg(architecture) if isinstance(architecture, str) else None

@@ -15,7 +15,7 @@ from ..host import cpu_name, keep_freed_memory, library_versions, take_peak_resi
 from ..installing import environment_for
 
 
-class Adapter:
+class BaseEngine:
     """The base of the engines for frameworks other than torch. They train only the small networks, in fp32."""
 
     def __init__(self, target: Target, threads: int | None, found: Sequence[str], version: str) -> None:

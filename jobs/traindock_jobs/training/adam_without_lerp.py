@@ -9,7 +9,7 @@ _BETAS = (0.9, 0.999)
 _EPSILON = 1e-8
 
 
-class PlainAdam(torch.optim.Optimizer):
+class AdamWithoutLerp(torch.optim.Optimizer):
     """Adam, or AdamW if `decoupled` is set. Its state has torch's names, so each can resume the other's checkpoint."""
 
     def __init__(self, groups: list[dict[str, Any]], *, lr: float, weight_decay: float, decoupled: bool) -> None:

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 LONGEST_STOP_SECONDS = 18
 
 
-class Supervisor:
+class WorkerLoop:
     """Runs a worker's main loop, and keeps a child process ready for the next job."""
 
     def __init__(self, backend: Backend, worker: Worker) -> None:
@@ -81,7 +81,7 @@ class Supervisor:
         while not self._stopping.is_set():
             try:
                 self._check_storage()
-                if self._backend.fleet.announce(self._worker):
+                if self._backend.fleet.heartbeat(self._worker):
                     device = self._worker.device
                     offer = f"{device.id} ({device.name}) for {' and '.join(self._worker.runtimes)}"
                     log.info("Worker %s is online with %s.", self._worker.name, offer)
@@ -109,7 +109,7 @@ class Supervisor:
         while not done.wait(min(1.0, self._backend.settings.lease_seconds / 5)):
             with suppress(*OUTAGE):
                 if self._online:
-                    self._backend.fleet.announce(self._worker)
+                    self._backend.fleet.heartbeat(self._worker)
                     self._health.touch()
                 if attempt := self._attempt:
                     attempt.renew()
