@@ -26,7 +26,8 @@ _COMMANDS = {
 _SPELLED = {
     "": (r'"(TRAINDOCK_[A-Z_]+)"', "clients/python/traindock scripts"),
     "code ": (
-        r"(?:(?:Invalid|Conflict|TooLarge|TooMany|Unavailable|Unauthorized|Forbidden|TraindockError|Failure)\(\s*"
+        r"(?:(?:Invalid|Conflict|TooLarge|TooMany|Unavailable|Unauthorized|Forbidden|TraindockError"
+        r"|Failure|JobWarning)\(\s*"
         r'|"code": |code = |RESTORING = |DISK_FULL = |\.note\()"([a-z_]+)"',
         "core service jobs clients/python/traindock",
     ),
@@ -65,7 +66,7 @@ def _sdk() -> Iterator[tuple[str, bool]]:
         for base in owner.__mro__[1:-1]:
             yield f"{name} is a {base.__name__}", False
         own = [base for base in owner.__mro__ if base.__module__.startswith("traindock")]
-        for member in re.findall(r"self\.([a-z]\w*) = ", "".join(map(inspect.getsource, own))):
+        for member in re.findall(r"self\.([a-z]\w*)(?:: \w+)? = ", "".join(map(inspect.getsource, own))):
             yield f"{name}.{member}", False
         for member, value in _public({key: value for base in own for key, value in vars(base).items()}).items():
             yield from _call(f"{name}.{member}", value) if inspect.isfunction(value) else [(f"{name}.{member}", False)]

@@ -33,7 +33,7 @@ hypothesis_settings.load_profile("seeded")
 
 
 # `--quick` leaves out the tests in these folders, those with these fixtures, and those that are marked slow.
-SLOW_FOLDERS = {"dashboard", "infrastructure", "system"}
+SLOW_FOLDERS = {"conformance", "dashboard", "deploy", "infrastructure", "system"}
 SLOW_FIXTURES = {"browser", "cluster", "minio", "real_data", "s3_server", "stack"}
 # The tests of each of these folders share a stack or trained models, so they all run in one process.
 SHARING_FOLDERS = {"deploy", "system"}
@@ -46,12 +46,14 @@ def pytest_collection_modifyitems(config, items):
         return bool(in_slow_folder or SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("slow"))
 
     for item in items:
-        shared = item.path.parent if item.path.parent.name in SHARING_FOLDERS else item.path
-        item.add_marker(pytest.mark.xdist_group(shared.stem))
+        if item.path.parent.name in SHARING_FOLDERS:
+            item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+        elif any(found[-1].scope == "module" for found in item._fixtureinfo.name2fixturedefs.values()):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]
-    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS | SHARING_FOLDERS)  # the longest start first
+    items.sort(key=lambda item: not item.get_closest_marker("xdist_group"))  # groups are longest, so they start first
 
 
 def pytest_addoption(parser):

@@ -6,8 +6,12 @@ import sys
 import time
 from contextlib import ExitStack, closing
 
+import pytest
+
 from harness.servers import Process, free_port, until
 from traindock_service.api.server import GUNICORN
+
+pytestmark = pytest.mark.slow
 
 
 def status(connection):

@@ -12,6 +12,8 @@ from harness.embedded import EmbeddedStack
 from harness.pictures import shape
 from traindock import Client
 
+pytestmark = pytest.mark.slow
+
 # Or the sweep would take its upload, which is old by now.
 PATIENT = {"TRAINDOCK_ABANDONED_HOURS": "1000000"}
 

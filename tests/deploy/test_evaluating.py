@@ -1,7 +1,7 @@
 import pytest
-from tests.deploy.test_bringing import DESCRIBED
 
 from harness.pictures import shape_files
+from tests.deploy.test_importing import DESCRIBED
 from tests.ingesting import ingest
 from traindock_core.errors import TraindockError
 

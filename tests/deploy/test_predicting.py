@@ -52,9 +52,9 @@ def test_a_bad_model_or_a_dead_or_frozen_process_costs_one_answer_at_most(shop, 
     assert shop.predict(trained, image).status_code == 200
 
     predictors = shop.app.extensions[SERVICE].predictors
-    predictors._slots[0].child.kill()
+    predictors._slots[0].supervisor.start().kill()
     assert shop.predict(trained, image).status_code == 200
-    os.kill(predictors._slots[0].child.pid, signal.SIGSTOP)
+    os.kill(predictors._slots[0].supervisor.start()._process.pid, signal.SIGSTOP)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(predictors, "_settings", replace(shop.backend.settings, predict_seconds=0.2))
         assert "TRAINDOCK_PREDICT_SECONDS" in shop.predict(trained, image).json["detail"]

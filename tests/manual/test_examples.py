@@ -12,7 +12,7 @@ from harness.programs import CURL, JQ
 from harness.servers import Process, free_port, until
 from traindock_service.stack.programs import find_program
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 
 class Newcomer:

@@ -13,6 +13,8 @@ from traindock_jobs.data.disk_cache import DiskCache
 from traindock_jobs.models.analysis import analyze_structure, find_backbone
 from traindock_jobs.models.architectures import create_model
 
+pytestmark = pytest.mark.slow
+
 FETCHED = ("resnet50", "resnet18", "dinov2_small")
 
 

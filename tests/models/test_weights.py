@@ -16,9 +16,9 @@ ELSEWHERE = "https://hub.invalid"  # which is only ever named to a proxy on loop
 FIND = """
 import time
 time.sleep = lambda _: None  # between the client's retries
-from traindock_core.backbones import BACKBONES
+from traindock_core.planning.backbones import BACKBONES
 from traindock_core.errors import TraindockError
-from traindock_jobs.training.weights import find_weights
+from traindock_jobs.models.weights import find_weights
 try:
     print(find_weights(BACKBONES["resnet18"], None).stat().st_size, "bytes")
 except TraindockError as error:

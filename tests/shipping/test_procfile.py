@@ -3,11 +3,14 @@ from pathlib import Path
 
 import httpx
 import psutil
+import pytest
 
 from harness.cluster import KEY
 from harness.manual import ROOT
 from harness.servers import Process, RedisServer, free_port, until
 from traindock import Client
+
+pytestmark = pytest.mark.slow
 
 
 def test_honcho_runs_the_procfile_on_real_redis_and_s3(tmp_path, s3_server, shapes):

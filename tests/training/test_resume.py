@@ -6,6 +6,8 @@ from traindock_core.errors import Stopped
 from traindock_jobs.models.state import CheckpointState
 from traindock_jobs.training.checkpoints import Checkpointer
 
+pytestmark = pytest.mark.slow
+
 
 def interrupted(fit, path, stops, options):
     """Each run is stopped at its nth chance, of which there is one after every step and every validation."""

@@ -14,8 +14,8 @@ class BackboneSchema(Schema):
     weights = out(String, null=True, about="timm's name for them. Null for a network that trains from scratch.")
     license = out(String, about="Of the weights.")
     image_size = out(Integer)
-    parameters = out(Integer, at="anatomy.parameters", about="Without the classifier.")
-    gflop = out(Float, at="anatomy.gflop", about="Of one image's forward pass.")
+    parameters = out(Integer, at="structure.parameters", about="Without the classifier.")
+    gflop = out(Float, at="structure.gflop", about="Of one image's forward pass.")
     download_bytes = out(Integer, about="Roughly.")
 
 
