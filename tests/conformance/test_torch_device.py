@@ -4,7 +4,11 @@ import pytest
 import torch
 
 from tests.fitting import Keeping
+from traindock_core.entities.spec import Choice
 from traindock_core.errors import Stopped
+from traindock_core.planning import device_path
+from traindock_core.process.messages import JobWarning
+from traindock_jobs.data.batch_augmentation import BatchAugmentation
 from traindock_jobs.devices import open_device
 from traindock_jobs.devices.interface import DTYPES
 from traindock_jobs.models.state import CheckpointState
@@ -68,3 +72,33 @@ def test_its_checkpoint_goes_on_with_stock_torch_on_the_cpu_and_the_other_way_ro
             fit(device=first, **options, run={"checkpointer": stop_at_step_two})
         pieced = fit(device=second, **options, run={"earlier_state": lambda: CheckpointState.load(path)})
         assert [float(step["loss"]) for step in pieced.steps] == pytest.approx(whole, abs=0.02)
+
+
+def test_it_augments_a_batch_as_the_cpu_does(device):
+    images = torch.randint(0, 256, (8, 73, 73, 3), dtype=torch.uint8, generator=torch.Generator().manual_seed(0))
+    augmentation = BatchAugmentation("crop_flip", 64, seed=0)
+    windows = augmentation.windows(len(images), epoch=1)
+    found = augmentation(device.copy_in(device.pin(images)), device.copy_in(windows)).cpu()
+    assert (found.int() - augmentation(images, windows).int()).abs().max() <= 1
+
+
+@pytest.mark.parametrize("location", ["device", "host", "disk"])
+def test_it_trains_from_wherever_the_images_lie(fit, device, location, monkeypatch):
+    def losses(location):
+        monkeypatch.setattr(device_path, "_data_location", lambda *_: Choice(location, "for the test"))
+        trained = fit(device=device, model="cnn6", image_size=32, epochs=2, precision="fp32", learning_rate=3e-4)
+        return [float(step["loss"]) for step in trained.steps]
+
+    assert losses(location) == pytest.approx(losses("source"), abs=0.02)
+
+
+@pytest.mark.parametrize("mode", ["graph", "compiled_graph"])
+def test_its_graphs_pass_their_check_and_learn_in_each_precision(fit, device, mode, monkeypatch):
+    if not device.captures_graphs:
+        pytest.skip(f"{device.id} records no graphs")
+    monkeypatch.setattr(device_path, "_step_mode", lambda *_: Choice(mode, "for the test"))
+    for precision in device.precisions:
+        trained = fit(device=device, strategy="full", epochs=12, batch_size=16, precision=precision)
+        assert [one.message for one in trained.events if isinstance(one, JobWarning)] == []
+        assert sum(bool(step["graph_ms"]) for step in trained.steps) >= 10
+        assert trained.metrics.evaluation.top1 >= 0.9

@@ -138,7 +138,7 @@ def test_every_step_is_timed_in_parts_with_warm_up_apart(fit):
         [2, 4],
     )
     for step in trained.steps:
-        assert sum(float(step[part]) for part in PARTS) == pytest.approx(float(step["step_ms"]), abs=0.01)
+        assert sum(float(step[part] or 0) for part in PARTS) == pytest.approx(float(step["step_ms"]), abs=0.01)
     assert timing.steady.step_ms.total == pytest.approx(sum(float(s["step_ms"]) for s in trained.steps[2:]), abs=0.1)
     assert all(phase.peak_memory_bytes > 10**7 for phase in timing.phases)
     assert trained.metrics.environment.versions["torch"] == torch.__version__

@@ -19,6 +19,7 @@ _PHASES = {
     "fetching_dataset": "Fetching the dataset",
     "fetching_weights": "Fetching weights",
     "loading": "Loading the network",
+    "decoding": "Decoding images",
     "features": "Running frozen layers",
     "training": "Training",
     "validating": "Training",

@@ -23,6 +23,7 @@ class DeviceInfo:
     best_precision: Choice = field(default_factory=lambda: Choice("fp32", "every device has it"))
     channels_last: bool = False
     fused_optimizer: bool = False
+    captures_graphs: bool = False
     threads: int = 1
 
     @property

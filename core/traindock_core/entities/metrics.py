@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from ..formats import FORMAT
 from . import Agreement, Diagnosis, Environment, Result
 
-PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms")
+PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms", "graph_ms")
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,9 @@ class StepTimes:
     forward_ms: Spread | None
     backward_ms: Spread | None
     optimizer_ms: Spread | None
+    graph_ms: Annotated[Spread | None, "Of steps that were replayed as a graph. They lack the three parts above."] = (
+        None
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +70,7 @@ class CurvePoint:
     forward_ms: float | None
     backward_ms: float | None
     optimizer_ms: float | None
+    graph_ms: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from ..entities.hardware import DeviceInfo
 from ..entities.spec import Choice
 from ..kinds import TrainSpec
 from .backbones import Backbone
+from .device_path import choose_device_path
 from .forecast import expected_gflops, forecast
 from .plan import Plan
 from .planner import DatasetStats, make_plan
@@ -37,9 +38,27 @@ def plan_job(
 
     `earlier` is the plan of an earlier attempt, which is not fitted again.
     """
-    usual = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=earlier)
-    if not (budget := spec.time_budget_seconds) or earlier:
-        return usual
+    choices = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=earlier)
+    if spec.time_budget_seconds and not earlier:
+        choices = _fit_budget(
+            choices, spec, backbone, dataset, device, measured_gflops=measured_gflops, cache_room=cache_room
+        )
+    return choices | choose_device_path(
+        Plan.of(choices), backbone, dataset, device, measured_gflops=measured_gflops, cache_room=cache_room
+    )
+
+
+def _fit_budget(
+    usual: dict[str, Choice],
+    spec: TrainSpec,
+    backbone: Backbone,
+    dataset: DatasetStats,
+    device: DeviceInfo,
+    *,
+    measured_gflops: float,
+    cache_room: int,
+) -> dict[str, Choice]:
+    budget = spec.time_budget_seconds or 0
     base, reason = Plan.of(usual), f"the most that fits in {budget:g} seconds"
     # With too few images, or nothing pretrained, time changes nothing about which layers should train.
     free = spec.preset != "plain" and backbone.weights and base.strategy != "head" and backbone.structure.last_stage

@@ -62,14 +62,17 @@ def forecast(plan: Plan, backbone: Backbone, dataset: DatasetStats, device: Devi
     share = {"head": 0.0, "top": last_stage, "full": 1.0}[plan.strategy]
     # A large JPEG is decoded at reduced size.
     decoding = _SECONDS_PER_IMAGE + _DECODE_SECONDS_PER_PIXEL * min(dataset.median_side, 4 * plan.image_size) ** 2
-    frozen = Cost((1 - share) * whole, decoding / max(1, plan.decode_threads))
+    decode = Cost(0, decoding / max(1, plan.decode_threads))
+    decoded_once = plan.data_location != "source" and not plan.cache_features
+    frozen = Cost((1 - share) * whole) + decode * (not decoded_once)
     forward = Cost(share * whole + 2e-9 * structure.features * dataset.classes)
     once, each_time = (frozen, Cost()) if plan.cache_features else (Cost(), frozen)
     train, validation, test = (dataset.splits.get(name, 0) for name in ("train", "validation", "test"))
     millions = structure.parameters / 1e6
     check = Cost() if device.is_accelerator else Cost(whole * _IMAGES_CHECKED)
     return Forecast(
-        start=Cost(0, _LOAD_SECONDS[0] + _LOAD_SECONDS[1] * millions),
+        start=Cost(0, _LOAD_SECONDS[0] + _LOAD_SECONDS[1] * millions)
+        + decode * decoded_once * (train + validation + test),
         features=once * (train + validation),
         test_features=once * test,
         steps=(each_time + forward * 3) * train + Cost(0, _SECONDS_PER_STEP) * math.ceil(train / plan.batch_size),

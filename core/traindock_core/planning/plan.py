@@ -6,7 +6,9 @@ from typing import Any, Self
 
 from ..entities.spec import Choice
 
+BATCH_AUGMENTATIONS = ("flip", "crop", "crop_flip")  # done on the device. The others are done in Pillow
 _WARM_UP_SHARE = 0.25
+_MEAN_CROP_SIDE = 0.875  # as a share of the image's
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +37,19 @@ class Plan:
     channels_last: bool
     fused_optimizer: bool
     decode_threads: int
+    # `planning.device_path` chooses these two for a training job.
+    data_location: str = "source"
+    step_mode: str = "eager"
+
+    @property
+    def augments_batches(self) -> bool:
+        """Whether the training images are augmented on the device, a batch at a time."""
+        return self.augmentation in BATCH_AUGMENTATIONS
+
+    @property
+    def stored_image_size(self) -> int:
+        """The side that training images are decoded to. For crops it is larger, so that few need enlarging."""
+        return round(self.image_size / _MEAN_CROP_SIDE) if "crop" in self.augmentation else self.image_size
 
     @classmethod
     def of(cls, choices: dict[str, Choice]) -> Self:

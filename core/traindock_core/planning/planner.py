@@ -143,8 +143,7 @@ def make_plan(
     choose("centre_features", strategy == "head", "it helps only a head that trains alone, which then converges sooner")
 
     augmentation = choose("augmentation", *_augmentation(spec, strategy, dataset))
-    values = backbone.structure.features if strategy == "head" else backbone.structure.early_values_per_pixel * size**2
-    cache_bytes = int(2 * values * sum(dataset.splits.values()))
+    cache_bytes = feature_bytes(backbone, strategy, size) * sum(dataset.splits.values())
     obstacle = _obstacle_to_caching(planner.choices, strategy, augmentation, cache_bytes, cache_room)
     if obstacle and spec.cache_features:
         raise Invalid("cannot_cache", f"cache_features is true, but {obstacle}.", field="cache_features")
@@ -166,6 +165,12 @@ def make_plan(
     choose("fused_optimizer", device.fused_optimizer, "the faster optimizer for this device")
     choose("decode_threads", min(device.threads, 16), "one for each usable core, up to 16")
     return planner.choices
+
+
+def feature_bytes(backbone: Backbone, strategy: str, image_size: int) -> int:
+    """Return the size of one image's cached features, which are kept in 16 bits."""
+    structure = backbone.structure
+    return int(2 * (structure.features if strategy == "head" else structure.early_values_per_pixel * image_size**2))
 
 
 def validate_options(spec: TrainSpec, backbone: Backbone) -> None:

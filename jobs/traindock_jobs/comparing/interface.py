@@ -12,7 +12,8 @@ from traindock_core.entities.hardware import DeviceInfo
 from traindock_core.planning.backbones import Backbone
 from traindock_core.planning.plan import Plan
 
-from ..data.pixels import Indices, Pixels
+from ..data.pixels import Pixels
+from ..data.sampler import Indices
 
 
 @dataclass(frozen=True, kw_only=True)

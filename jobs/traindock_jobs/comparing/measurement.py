@@ -10,7 +10,8 @@ import numpy as np
 from traindock_core.entities import Measurement, Result
 from traindock_core.errors import TraindockError
 
-from ..data.pixels import Indices, PixelLoader, Pixels, sequential_batches, shuffled_batches
+from ..data.pixels import PixelLoader, Pixels
+from ..data.sampler import Indices, sequential_batches, shuffled_batches
 from ..datasets.stored import Split
 from ..reporting.monitor import Monitor
 from ..reporting.peak import matrix_tflops

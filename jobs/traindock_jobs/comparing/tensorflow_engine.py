@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from traindock_core.preprocessing import MEAN, STD
 from traindock_core.process.tasks import Target
 
-from ..data.pixels import Indices, Pixels
+from ..data.pixels import Pixels
+from ..data.sampler import Indices
 from ..models.small_networks import NORM_EPSILON, NORM_MOMENTUM, SMALL_NETWORKS, Conv, Floats, Layer
 from .base_engine import BaseEngine
 from .interface import Workload

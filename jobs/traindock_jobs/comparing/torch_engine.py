@@ -6,7 +6,9 @@ from numpy.typing import NDArray
 
 from traindock_core.process.tasks import Target
 
-from ..data.pixels import Indices, Pixels
+from ..data.loaders import Batch
+from ..data.pixels import Pixels
+from ..data.sampler import Indices
 from ..devices import Device, discover, open_device
 from ..models.network import Network
 from ..training.step import TrainStep
@@ -37,13 +39,18 @@ class TorchLearner:
     """Implements `Learner` with the same `Network` and `TrainStep` that train jobs use."""
 
     def __init__(self, work: Workload, device: Device) -> None:
-        self._device, self._steps = device, 0
+        self._device, self._labels, self._steps = device, work.labels, 0
         self._network = Network(work.backbone, work.weights, work.classes, work.plan, device, seed=work.seed)
         self._train_step = TrainStep(self._network, work.labels, work.plan, device)
         self._train_step.begin()
 
     def step(self, pixels: Pixels, positions: Indices, rate: float) -> float:
-        loss = self._train_step.step(self._steps, torch.from_numpy(pixels), positions, rate, [])
+        batch = Batch(
+            *(self._device.copy_in(torch.from_numpy(one)) for one in (pixels, self._labels[positions], positions))
+        )
+        self._train_step.prepare(self._steps, rate)
+        with self._device.searching_kernels():
+            loss = self._train_step.run(batch, lambda part: None)
         self._steps += 1
         self._device.synchronize()
         return loss.item()

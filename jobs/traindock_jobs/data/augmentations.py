@@ -1,4 +1,7 @@
-"""An augmentation turns a decoded image into a square of the network's size, using only the generator it is given."""
+"""The augmentations that are done in Pillow, one image at a time. `batch_augmentation` has the others.
+
+Each takes a decoded image to a square of the network's size, and draws only on the generator that it is given.
+"""
 
 import math
 from collections.abc import Callable
@@ -13,17 +16,6 @@ Augmentation = Callable[[Image.Image, int, Random], Image.Image]
 
 def _none(image: Image.Image, size: int, random: Random) -> Image.Image:
     return resize_to_square(image, size)
-
-
-def _crop(image: Image.Image, size: int, random: Random) -> Image.Image:
-    """Crop half to all of the area. The aspect ratio stays near the image's own, which evaluation squashes too."""
-    area = random.uniform(0.5, 1.0)
-    stretch = math.exp(random.uniform(-0.15, 0.15))
-    width = image.width * min(1.0, math.sqrt(area) * stretch)
-    height = image.height * min(1.0, math.sqrt(area) / stretch)
-    left = random.uniform(0, image.width - width)
-    top = random.uniform(0, image.height - height)
-    return resize_to_square(image, size, (left, top, min(left + width, image.width), min(top + height, image.height)))
 
 
 def _shear_and_scale(image: Image.Image, size: int, random: Random) -> Image.Image:
@@ -52,8 +44,5 @@ def _mirrored(augmentation: Augmentation) -> Augmentation:
 
 AUGMENTATIONS: dict[str, Augmentation] = {
     "none": _none,
-    "flip": _mirrored(_none),
-    "crop": _crop,
-    "crop_flip": _mirrored(_crop),
     "plain": _mirrored(_shear_and_scale),
 }

@@ -13,8 +13,8 @@ from traindock_core.images import decode_for
 
 from ..datasets.stored import Split
 from .augmentations import AUGMENTATIONS
+from .sampler import Indices
 
-Indices = NDArray[np.int64]
 Pixels = NDArray[np.uint8]
 _BATCHES_AHEAD = 2
 
@@ -53,24 +53,6 @@ class PixelLoader:
         image = decode_for(self.split.read(position), self.size)
         random = Random(f"{self.seed}/{epoch}/{position}")
         return np.asarray(AUGMENTATIONS[self.augmentation](image, self.size, random))
-
-
-def sequential_batches(count: int, batch_size: int) -> list[Indices]:
-    """Split the positions below `count` into batches, in order. The last batch may be smaller."""
-    return np.split(np.arange(count), range(batch_size, count, batch_size))
-
-
-def shuffled_batches(count: int, batch_size: int, seed: int, epoch: int) -> list[Indices]:
-    """Return an epoch's shuffled batches of positions, which hold every image once.
-
-    A last batch of one image joins the batch before it, and one under half size is evened out with that batch. A few
-    images would otherwise jolt the weights and batch norm's statistics just before validation.
-    """
-    order = np.random.default_rng([seed, epoch]).permutation(count)
-    groups = np.split(order, range(batch_size, count - (batch_size > 1), batch_size))
-    if len(groups) > 1 and 2 * len(groups[-1]) < batch_size:
-        groups[-2:] = np.array_split(np.concatenate(groups[-2:]), 2)
-    return groups
 
 
 def _stack(images: Iterable[Pixels]) -> Pixels:

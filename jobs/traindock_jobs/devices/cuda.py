@@ -1,6 +1,8 @@
 """NVIDIA's cards, and AMD's under a ROCm build of torch, which calls them cuda too."""
 
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import torch
 
@@ -13,6 +15,7 @@ from .streams import StreamDevice, reinstall_torch
 _ROCM_BF16 = re.compile(r"gfx(908|90a|9[45]\w|1[1-9]\d\w)\b")
 # The allocator raises its own class. Libraries that allocate for themselves raise these.
 _OUT_OF_MEMORY = ("out of memory", "CUBLAS_STATUS_ALLOC_FAILED", "CUDNN_STATUS_ALLOC_FAILED", "miopenStatusAllocFailed")
+_STEPS_BEFORE_CAPTURE = 2
 _NO_KERNEL = ("no kernel image", "invalid device function", "unable to find an engine")
 
 
@@ -31,7 +34,7 @@ class Cuda(StreamDevice):
             has_bf16 = card.major >= 8
             self.versions |= {"cuda": str(torch.version.cuda), "cudnn": str(torch.backends.cudnn.version())}
             self.channels_last = self._has_tensor_cores()
-            torch.backends.cudnn.benchmark = True  # MIOpen's search takes minutes
+            self.captures_graphs = True
             # cuDNN would otherwise compute a job that reports fp32 with TF32's ten-bit mantissa.
             torch.backends.cudnn.allow_tf32 = False
         self.precisions = ("fp32", "bf16", "fp16") if has_bf16 else ("fp32", "fp16")
@@ -73,6 +76,32 @@ class Cuda(StreamDevice):
 
     def is_out_of_memory(self, error: BaseException) -> bool:
         return isinstance(error, torch.cuda.OutOfMemoryError) or any(words in str(error) for words in _OUT_OF_MEMORY)
+
+    @contextmanager
+    def searching_kernels(self) -> Iterator[None]:
+        torch.backends.cudnn.benchmark = not torch.version.hip  # MIOpen's search takes minutes
+        try:
+            yield
+        finally:
+            torch.backends.cudnn.benchmark = False
+
+    def capture(self, step: Callable[[], torch.Tensor]) -> Callable[[], torch.Tensor]:
+        # Lazy set-up cannot be recorded, so it is done first, on the stream that will record.
+        stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()
+        stream.wait_stream(torch.cuda.current_stream())
+        with torch.cuda.stream(stream):
+            for _ in range(_STEPS_BEFORE_CAPTURE):
+                step()
+        torch.cuda.current_stream().wait_stream(stream)
+        # The outer context puts the stream back even if the recording fails. Other threads may pin memory meanwhile.
+        with torch.cuda.stream(stream), torch.cuda.graph(graph, stream=stream, capture_error_mode="thread_local"):
+            output = step()
+
+        def replay() -> torch.Tensor:
+            graph.replay()
+            return output
+
+        return replay
 
     def _has_tensor_cores(self) -> bool:
         """The GTX 16 series and some laptop parts have capability 7.5 without them."""

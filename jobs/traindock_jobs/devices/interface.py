@@ -67,6 +67,7 @@ class Device(ABC):
     channels_last = True
     fused_optimizer = True
     has_lerp = True
+    captures_graphs = False
 
     target: torch.device
     name: str
@@ -122,6 +123,7 @@ class Device(ABC):
             best_precision=self.best_precision(),
             channels_last=self.channels_last,
             fused_optimizer=self.fused_optimizer and self.runtime.takes_fused_optimizer,
+            captures_graphs=self.captures_graphs,
             threads=self.threads,
         )
 
@@ -138,6 +140,21 @@ class Device(ABC):
     def copy_in(self, tensor: torch.Tensor) -> torch.Tensor:
         return tensor.to(self.target)
 
+    def pin(self, tensor: torch.Tensor) -> torch.Tensor:
+        """Return a host tensor in the memory that `copy_in` is quickest from. Any thread may call it."""
+        return tensor
+
+    def capture(self, step: Callable[[], torch.Tensor]) -> Callable[[], torch.Tensor]:
+        """Record a call as a graph, and return a call that replays it. Only where `captures_graphs` is set.
+
+        `step` may really run a few times first. A replay reads and writes the tensors that the recording did.
+        """
+        raise NotImplementedError
+
+    def searching_kernels(self) -> AbstractContextManager[object]:
+        """Return a context in which the device may time kernels for each new shape. Use it for shapes that recur."""
+        return nullcontext()
+
     def matrix_product(self, side: int, precision: str) -> Callable[[], object]:
         matrix = self.copy_in(torch.rand(side, side, generator=torch.Generator())).to(DTYPES[precision])
         return lambda: (matrix @ matrix)[0, 0].item()
@@ -145,7 +162,9 @@ class Device(ABC):
     def autocast(self, precision: str) -> AbstractContextManager[object]:
         if precision == "fp32":
             return nullcontext()
-        return torch.autocast(self.target.type, dtype=DTYPES[precision])
+        return torch.autocast(
+            self.target.type, dtype=DTYPES[precision], cache_enabled=False
+        )  # a graph cannot use the cache
 
     def grad_scaler(self, precision: str) -> torch.GradScaler:
         return torch.GradScaler(self.target.type, enabled=precision == "fp16")

@@ -45,6 +45,10 @@ class StreamDevice(Device):
         self._api.reset_peak_memory_stats(self.target)
         return peak
 
+    def pin(self, tensor: torch.Tensor) -> torch.Tensor:
+        with self._api.device(self.target):  # a new thread would otherwise make a context on the first card
+            return tensor.pin_memory()
+
     def copy_in(self, tensor: torch.Tensor) -> torch.Tensor:
         return tensor.pin_memory().to(self.target, non_blocking=True)
 

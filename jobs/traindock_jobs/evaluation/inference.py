@@ -5,25 +5,22 @@ from collections.abc import Iterator
 import torch
 
 from ..data.loaders import Loader
-from ..data.pixels import Indices, sequential_batches
-from ..devices import Device
+from ..data.sampler import Indices, sequential_batches
 from ..models.network import Network
 from ..objectives import Logits
 from ..objectives.single_label import Scores
 from ..reporting.monitor import Monitor
 
 
-def score(network: Network, loader: Loader, batch_size: int, device: Device, monitor: Monitor) -> Scores:
+def score(network: Network, loader: Loader, batch_size: int, monitor: Monitor) -> Scores:
     """Run the network over the loader's whole split, and return each image's result."""
     groups = sequential_batches(len(loader.split), batch_size)
-    return Scores.of(predict_logits(network, loader, groups, device, monitor), loader.split.labels)
+    return Scores.of(predict_logits(network, loader, groups, monitor), loader.split.labels)
 
 
 @torch.no_grad()
-def predict_logits(
-    network: Network, loader: Loader, groups: list[Indices], device: Device, monitor: Monitor
-) -> Iterator[Logits]:
+def predict_logits(network: Network, loader: Loader, groups: list[Indices], monitor: Monitor) -> Iterator[Logits]:
     """Put the network in evaluation mode, and yield the logits for each group of positions."""
     network.prepare_evaluation()
-    for inputs in monitor.timed(loader.batches(groups)):
-        yield network(device.copy_in(inputs)).cpu().numpy()
+    for batch in monitor.timed(loader.batches(groups)):
+        yield network(batch.inputs).cpu().numpy()

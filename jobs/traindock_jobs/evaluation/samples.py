@@ -11,7 +11,7 @@ from traindock_core.errors import Invalid
 from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.preprocessing import Preprocessing
 
-from ..data.pixels import sequential_batches
+from ..data.sampler import sequential_batches
 from ..datasets.stored import Split
 from ..models.runners import Inputs, Runner
 from ..objectives import Logits

@@ -15,6 +15,7 @@ from .heads import FeatureCentring, create_head, first_linear
 from .loading import load_weights
 
 _BATCH_NORM_MOMENTUM = 0.1
+STEPS_WITH_OWN_MOMENTUM = round(1 / _BATCH_NORM_MOMENTUM)  # see `prepare_step`
 
 
 class Network:
@@ -108,7 +109,7 @@ class Network:
             self._is_training = True
             self.trainable.train(self._plan.batch_norm != "fixed")
             self.frozen.train(self._plan.batch_norm == "train_all")
-        if self._plan.batch_norm == "trainable_only" and step < 1 / _BATCH_NORM_MOMENTUM:
+        if self._plan.batch_norm == "trainable_only" and step < STEPS_WITH_OWN_MOMENTUM:
             # A plain mean at first: a short run would otherwise end with statistics still half ImageNet's.
             for norm in (layer for layer in self.trainable.modules() if isinstance(layer, nn.BatchNorm2d)):
                 norm.momentum = 1 / (step + 1)

@@ -36,7 +36,7 @@ class Curve:
         stretch.last_step, stretch.epoch = int(row["step"]), int(row["epoch"])
         timed = row["warm_up"] == "0"
         names = ("loss", "learning_rate", *(PARTS if timed else ()))
-        stretch.sums.update({"steps": 1, "timed": timed, **{name: float(row[name]) for name in names}})
+        stretch.sums.update({"steps": 1, "timed": timed, **{name: float(row[name] or 0) for name in names}})
 
     def points(self) -> list[CurvePoint]:
         """Return the mean of each stretch of steps. Times leave out the warm-up steps."""

@@ -15,6 +15,8 @@ _PARTS = {
     "fetching_weights": "fetching",
     "loading": "loading and exporting",
     "exporting": "loading and exporting",
+    "decoding": "decoding images",
+    "capturing": "recording the graph",
     "features": "frozen layers",
     "training": "training steps",
     "validating": "validation",
@@ -70,9 +72,10 @@ def _seconds_by_part(timing: Timing) -> dict[str, float]:
     spent = dict.fromkeys((*_PARTS.values(), "checkpoints"), 0.0)
     for phase in timing.phases:
         spent[_PARTS.get(phase.name, "checkpoints")] += phase.seconds
-    # These two are timed within the training phase.
+    # These three are timed within the training phase.
     spent["waiting for images"] = timing.steady.data_ms.total / 1000 if timing.steady.data_ms else 0
-    spent["training steps"] = max(0.0, spent["training steps"] - spent["waiting for images"] - spent["checkpoints"])
+    within = sum(spent[name] for name in ("waiting for images", "checkpoints", "recording the graph"))
+    spent["training steps"] = max(0.0, spent["training steps"] - within)
     return spent
 
 

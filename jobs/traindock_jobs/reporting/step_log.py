@@ -25,7 +25,19 @@ from .curve import Curve
 from .monitor import REPORT_SECONDS, Monitor, spread_of
 
 TIMES = ("step_ms", *PARTS)
-COLUMNS = ("step", "epoch", "warm_up", "images", "learning_rate", "loss", "mean_loss", *TIMES, "images_per_second")
+# A part that a step did not have is left empty. New columns go last, for programs that read them by position.
+COLUMNS = (
+    "step",
+    "epoch",
+    "warm_up",
+    "images",
+    "learning_rate",
+    "loss",
+    "mean_loss",
+    *TIMES[:-1],
+    "images_per_second",
+    "graph_ms",
+)
 
 # The first steps in each process choose kernels and allocate memory.
 WARM_UP_STEPS = 2
@@ -110,7 +122,7 @@ class StepLog:
         columns = {name: values[start:] for name, values in self._steady.items()}
         images = columns.pop("images")
         rate = round(float(1000 * np.sum(images) / np.sum(columns["step_ms"])), 2) if images else None
-        spreads = {name: spread_of(values) for name, values in columns.items()}
+        spreads = {name: spread_of([ms for ms in values if not math.isnan(ms)]) for name, values in columns.items()}
         return StepTimes(steps=len(images), images_per_second=rate, **spreads)
 
     def save(self, state: CheckpointState) -> None:
@@ -123,7 +135,7 @@ class StepLog:
         """Write a checkpoint's rows to the file again, and continue its epoch's totals."""
         for row in csv.reader(zlib.decompress(state.tensors["steps"]["csv.zlib"].numpy().data).decode().splitlines()):
             self._step += 1
-            self._append_row(row)
+            self._append_row([*row, *[""] * (len(COLUMNS) - len(row))])  # an earlier release had fewer columns
         self._epoch_start, self._loss_sum, self._images = state.values["epoch_so_far"]
 
     def _record(self, step: _Unread) -> None:
@@ -134,15 +146,17 @@ class StepLog:
             raise divergence_error(self._plan, f"The loss became {loss} at step {self._step} (epoch {step.epoch})")
         self._loss_sum += loss * step.images
         self._images += step.images
-        parts = dict.fromkeys(PARTS, 0.0)
+        parts: dict[str, float] = {}
         for (_, start), (part, end) in pairwise(step.marks):
-            parts[part] += self._clock.milliseconds(start, end)
+            if part:
+                parts[part] = parts.get(part, 0) + self._clock.milliseconds(start, end)
         total = sum(parts.values())
         warm_up = self._steps_here <= WARM_UP_STEPS
         rate = round(1000 * step.images / total, 2)
         counts = map(str, (self._step, step.epoch, int(warm_up), step.images))
         losses = (f"{value:.6g}" for value in (step.learning_rate, loss, self.mean_loss))
-        self._append_row([*counts, *losses, *(f"{ms:.3f}" for ms in (total, *parts.values())), str(rate)])
+        *times, graph = (f"{parts[part]:.3f}" if part in parts else "" for part in PARTS)
+        self._append_row([*counts, *losses, f"{total:.3f}", *times, str(rate), graph])
 
         self._ms_here += 0 if warm_up else total
         mean_ms = total if warm_up else self._ms_here / (self._steps_here - WARM_UP_STEPS)
@@ -167,7 +181,7 @@ class StepLog:
             self.warm_up_ms.append(float(cells["step_ms"]))
         else:
             for name, column in self._steady.items():
-                column.append(float(cells[name]))
+                column.append(float(cells[name] or "nan"))
 
 
 def divergence_error(plan: Plan, symptom: str) -> TraindockError:

@@ -3,6 +3,7 @@
 import hashlib
 import pkgutil
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -87,7 +88,8 @@ class Workspace:
             partial(upload, self.storage, self.output / name, prefix or f"{Job.prefix(job.id)}{job.token}/")
             for name in names
         )
-        return tuple(retry_during_outage(one, self._monitor.report) for one in uploads)
+        with ThreadPoolExecutor(len(names)) as pool:  # so that one is hashed while another waits for the network
+            return tuple(pool.map(lambda one: retry_during_outage(one, self._monitor.report), uploads))
 
     def __enter__(self) -> Self:
         return self

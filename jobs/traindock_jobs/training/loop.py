@@ -13,7 +13,7 @@ from traindock_core.planning.plan import Plan
 from traindock_core.process.messages import Resumed
 
 from ..data.loaders import Loader
-from ..data.pixels import shuffled_batches
+from ..data.sampler import shuffled_batches
 from ..devices import Device
 from ..evaluation.inference import score
 from ..models.network import Network
@@ -24,6 +24,7 @@ from .checkpoints import Checkpointer
 from .early_stopping import EarlyStopping
 from .schedule import LearningRateSchedule
 from .step import TrainStep
+from .step_runner import StepRunner
 
 
 class TrainingLoop:
@@ -53,6 +54,7 @@ class TrainingLoop:
         self._step = 0
         self._epoch_started = time.perf_counter()
         self.train_step = TrainStep(network, train.split.labels, plan, device)
+        self.runner = StepRunner(self.train_step, network, plan, device, monitor)
         self.steps = StepLog(steps_file, plan, self._schedule, device, monitor)
         self.epochs: list[EpochMetrics] = []
 
@@ -96,14 +98,16 @@ class TrainingLoop:
         groups = shuffled_batches(len(self._train.split), self._plan.batch_size, self._spec.seed, epoch)
         groups = groups[self._step - (epoch - 1) * self._steps_an_epoch :]
         started = mark()
-        for batch, group in zip(self._train.batches(groups, epoch), groups, strict=True):
+        for assemble in self._train.staged(groups, epoch):
             if self._step >= self._schedule.total_steps:
                 break
             marks = [("", started), ("data_ms", mark())]
+            batch = assemble()
+            marks.append(("copy_ms", mark()))
             rate = self._schedule.rate(self._step)
-            loss = self.train_step.step(self._step, batch, group, rate, marks)
+            loss = self.runner(self._step, batch, rate, marks)
             self._step += 1
-            self.steps.add(epoch, len(group), rate, loss, marks)
+            self.steps.add(epoch, len(batch), rate, loss, marks)
             self._consider_checkpoint()
             started = mark()
         self.steps.flush()
@@ -112,7 +116,7 @@ class TrainingLoop:
         training_peak = self._monitor.last_peak_memory
         batch_size = self._device.inference_batch_size(self._plan)
         with self._monitor.phase("validating"):
-            scores = score(self._network, self._validation, batch_size, self._device, self._monitor)
+            scores = score(self._network, self._validation, batch_size, self._monitor)
         if not math.isfinite(scores.loss):
             raise divergence_error(self._plan, f"The validation loss became {scores.loss} after epoch {epoch}")
         metrics = EpochMetrics(

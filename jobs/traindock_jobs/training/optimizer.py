@@ -31,4 +31,7 @@ def create_optimizer(network: Network, plan: Plan, device: Device) -> torch.opti
 def set_learning_rate(optimizer: torch.optim.Optimizer, rate: float) -> None:
     """Set each parameter group's learning rate to `rate` times the group's own factor."""
     for group in optimizer.param_groups:
-        group["lr"] = rate * group["factor"]
+        if isinstance(group["lr"], torch.Tensor):  # a graph reads this very tensor
+            group["lr"].fill_(rate * group["factor"])
+        else:
+            group["lr"] = rate * group["factor"]

@@ -1,15 +1,16 @@
 """Take one optimizer step."""
 
 import math
+from collections.abc import Callable
 
-import numpy as np
 import torch
+from torch import Tensor
 
 from traindock_core.planning.plan import Plan
 
-from ..data.pixels import Indices
+from ..data.loaders import Batch
+from ..data.sampler import Indices
 from ..devices import Device
-from ..devices.interface import Marks
 from ..evaluation.label_audit import LabelAudit
 from ..models.network import Network
 from ..models.state import CheckpointState
@@ -17,12 +18,14 @@ from ..objectives.single_label import Loss
 from .checkpoints import load_optimizer, optimizer_tensors
 from .optimizer import create_optimizer, set_learning_rate
 
+Forward = Callable[[Tensor], Tensor]
+
 
 class TrainStep:
     """Runs the forward pass, the backward pass and the optimizer for a batch, and updates the label audit."""
 
     def __init__(self, network: Network, labels: Indices, plan: Plan, device: Device) -> None:
-        self._network, self._labels, self._plan, self._device = network, labels, plan, device
+        self._network, self._plan, self._device = network, plan, device
         self._optimizer = create_optimizer(network, plan, device)
         self._scaler = device.grad_scaler(plan.precision)
         self._loss = Loss(plan, labels, device)
@@ -32,33 +35,58 @@ class TrainStep:
         """Hand the network and optimizer to the runtime. Call it once, after any `restore` and before any step."""
         self._optimizer = self._network.optimize_for_training(self._optimizer)
 
-    def step(self, number: int, batch: torch.Tensor, group: Indices, rate: float, marks: Marks) -> torch.Tensor:
-        """Train on one batch, in micro-batches if the plan asks, and return its mean loss, still on the device.
-
-        `group` holds the images' positions in the split. A timing mark is added to `marks` after each part of the step.
-        """
-        device, mark = self._device, self._device.clock.mark
+    def prepare(self, number: int, rate: float) -> None:
+        """Set the learning rate and the network's mode for a step. Unlike `run`, this is never part of a graph."""
         self._network.prepare_step(number)
+        self.set_learning_rate(rate)
+
+    def run(self, batch: Batch, mark: Callable[[str], None], forward: Forward | None = None) -> Tensor:
+        """Train on one batch, in micro-batches if the plan asks, and return its mean loss.
+
+        It reads nothing back from the device, so it can be recorded as a graph. `mark` is called with the name of
+        each part of the step as that ends. `forward` stands in for the network, such as a compiled form of it.
+        """
         # In equal parts, none of which is a lone image.
-        count = min(math.ceil(len(group) / self._plan.micro_batch_size), max(1, len(group) // 2))
+        count = min(math.ceil(len(batch) / self._plan.micro_batch_size), max(1, len(batch) // 2))
         losses = []
-        for part, positions in zip(batch.tensor_split(count), np.array_split(group, count), strict=True):
-            inputs = device.copy_in(part)
-            labels = device.copy_in(torch.from_numpy(self._labels[positions]))
-            marks.append(("copy_ms", mark()))
-            logits = self._network(inputs)
-            loss = self._loss(logits, labels) * (len(positions) / len(group))
-            self.audit.update(device.copy_in(torch.from_numpy(positions)), logits, labels)
-            marks.append(("forward_ms", mark()))
+        for inputs, labels, positions in zip(*(one.tensor_split(count) for one in batch.tensors), strict=True):
+            logits = (forward or self._network)(inputs)
+            loss = self._loss(logits, labels) * (len(positions) / len(batch))
+            self.audit.update(positions, logits, labels)
+            mark("forward_ms")
             self._scaler.scale(loss).backward()
             losses.append(loss.detach())
-            marks.append(("backward_ms", mark()))
-        set_learning_rate(self._optimizer, rate)
+            mark("backward_ms")
         self._scaler.step(self._optimizer)
         self._scaler.update()
         self._optimizer.zero_grad()
-        marks.append(("optimizer_ms", mark()))
+        mark("optimizer_ms")
         return torch.stack(losses).sum()
+
+    def set_learning_rate(self, rate: float) -> None:
+        """Set the rate of the next steps."""
+        set_learning_rate(self._optimizer, rate)
+
+    def make_capturable(self) -> None:
+        """Move the learning rates to the device, where a graph sees them change."""
+        for group in self._optimizer.param_groups:
+            group["lr"] = torch.as_tensor(group["lr"], dtype=torch.float32, device=self._device.target)
+            if "capturable" in group:
+                group["capturable"] = True
+
+    def changing_tensors(self) -> tuple[list[Tensor], list[Tensor]]:
+        """Return every tensor that a step changes in place: first the weights, and then all else."""
+        weights = [one.detach() for group in self._optimizer.param_groups for one in group["params"]]
+        buffers = [*self._network.trainable.buffers(), *self._network.frozen.buffers()]
+        scale = [getattr(self._scaler, name, None) for name in ("_scale", "_growth_tracker")]
+        others = [*buffers, *optimizer_tensors(self._optimizer).values(), *self.audit.state.values(), *scale]
+        return weights, [one for one in others if one is not None]
+
+    def discard_unfinished_step(self) -> None:
+        """Forget the gradients of a step that failed half way."""
+        self._optimizer.zero_grad()
+        if self._scaler.is_enabled():
+            self._scaler._per_optimizer_states.clear()
 
     def save(self, state: CheckpointState) -> None:
         """Put the weights and the state of the optimizer, audit, random generator and scaler in a checkpoint."""

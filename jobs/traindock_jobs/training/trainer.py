@@ -21,9 +21,9 @@ from traindock_core.planning.forecast import Cost, expected_gflops, forecast
 from traindock_core.planning.plan import Plan
 from traindock_core.process.messages import JobWarning, Planned
 
-from ..data.feature_cache import cached_features, feature_key
-from ..data.loaders import ImageLoader, Loader
-from ..data.pixels import PixelLoader, shuffled_batches
+from ..data.loaders import Loader
+from ..data.sampler import shuffled_batches
+from ..data.split_loaders import SplitLoaders
 from ..devices import Device
 from ..evaluation.agreement import FP32_TOLERANCE, check_export
 from ..evaluation.inference import predict_logits, score
@@ -57,10 +57,9 @@ def train(run: TrainingRun, device: Device, monitor: Monitor) -> tuple[Plan, Met
         cache_room=run.cache.room(),
         earlier=run.earlier_plan,
     )
-    plan = Plan.of(choices)
     try:
         with ExitStack() as files:
-            return plan, _Training(run, choices, device, monitor, files).complete()
+            return _Training(run, choices, device, monitor, files).complete()
     except (RuntimeError, MemoryError) as error:
         if not device.is_out_of_memory(error):
             raise
@@ -73,17 +72,19 @@ class _Training:
     def __init__(
         self, run: TrainingRun, choices: dict[str, Choice], device: Device, monitor: Monitor, files: ExitStack
     ) -> None:
-        self._run, self._device, self._monitor, self._files = run, device, monitor, files
+        self._run, self._device, self._monitor = run, device, monitor
+        self._choices = choices
         self._plan = plan = Plan.of(choices)
         self._manifest = run.dataset.manifest
         self._environment = device.describe().environment(device.runtime.name, plan.precision)
         self._costs = forecast(plan, run.backbone, self._manifest.stats, device.describe())
         self._test = "test" if "test" in self._manifest.splits else "validation"
         with monitor.phase("loading"), ThreadPoolExecutor(1) as beside:
+            self._loaders = SplitLoaders(run.dataset, plan, run.spec.seed, device, monitor, run.cache, files)
             checksum = beside.submit(_sha256, run.weights)
             self._state = run.earlier_state()
-            first_step = self._state.values["step"] if self._state else 0
-            monitor.send(Planned(plan=choices, environment=self._environment, first_step=first_step))
+            self._first_step = self._state.values["step"] if self._state else 0
+            self._revise()
             classes = self._manifest.classes
             keep_head = run.weights_classes == classes
             self._network = Network(
@@ -91,15 +92,18 @@ class _Training:
             )
             self._weights_sha256 = checksum.result()
 
-    def complete(self) -> Metrics:
+    def complete(self) -> tuple[Plan, Metrics]:
         run, splits = self._run, self._manifest.splits
-        with self._monitor.phase("features", images=splits["train"] + splits["validation"]):
-            train, validation = self._loader("train", self._plan.augmentation), self._loader("validation")
+        decodes = self._plan.data_location != "source" and not self._plan.cache_features
+        with self._monitor.phase("decoding" if decodes else "features", images=splits["train"] + splits["validation"]):
+            train, validation = self._loader("train"), self._loader("validation")
             if self._plan.centre_features and not self._state:
                 self._centre(train)
         with (run.output / STEPS).open("w", newline="") as steps:
             loop = self._loop(train, validation, steps)
             kept_epoch = loop.run()
+        if loop.runner.mode != self._plan.step_mode:
+            self._revise(step_mode=Choice(loop.runner.mode, f"{self._plan.step_mode} failed its check"))
         temperature = self._calibrate(validation)
         scores, test_features = self._evaluate(validation)
         agreed = self._export(validation, temperature)
@@ -118,7 +122,7 @@ class _Training:
             epochs=loop.epochs,
             size_step=None if run.backbone.fixed_size else run.backbone.usual_size_step,
             gflop=(done + self._features_computed() + test_features).gflop,
-            peak_tflops=matrix_tflops(self._device.matrix_product, self._plan.precision, repeats=5),
+            peak_tflops=self._peak_tflops(),
         )
         metrics = Metrics(
             environment=self._environment,
@@ -136,7 +140,22 @@ class _Training:
         write_events(
             run.output / TENSORBOARD, run.output / STEPS, timing.steady.steps + timing.warm_up_steps, loop.epochs
         )
-        return metrics
+        return self._plan, metrics
+
+    def _revise(self, **changes: Choice) -> None:
+        """Change some of the plan's choices, and report the plan."""
+        self._choices |= changes
+        self._plan = Plan.of(self._choices)
+        self._monitor.send(
+            Planned(plan=dict(self._choices), environment=self._environment, first_step=self._first_step)
+        )
+
+    def _peak_tflops(self) -> float:
+        """Return the device's matrix rate. A card's comes from its self-test, as measuring it takes a second."""
+        info = self._device.describe()
+        if info.is_accelerator and self._plan.precision == info.best_precision.value and self._run.speed.matrix_tflops:
+            return self._run.speed.matrix_tflops
+        return matrix_tflops(self._device.matrix_product, self._plan.precision, repeats=5)
 
     def _loop(self, train: Loader, validation: Loader, steps: TextIO) -> TrainingLoop:
         loop = TrainingLoop(
@@ -185,9 +204,7 @@ class _Training:
         with self._monitor.phase("calibrating"):
             batch_size = self._device.inference_batch_size(self._plan)
             groups = shuffled_batches(len(validation.split), batch_size, 0, 0)[: MAX_CALIBRATION_IMAGES // batch_size]
-            logits = np.concatenate(
-                list(predict_logits(self._network, validation, groups, self._device, self._monitor))
-            )
+            logits = np.concatenate(list(predict_logits(self._network, validation, groups, self._monitor)))
             return fit_temperature(logits, validation.split.labels[np.concatenate(groups)])
 
     def _evaluate(self, validation: Loader) -> tuple[Scores, Cost]:
@@ -199,9 +216,9 @@ class _Training:
         with monitor.phase("evaluating", images=count):
             loader = self._loader("test") if self._test == "test" else validation
             features = self._costs.test_features * (monitor.spent("evaluating")[1] / count)
-            monitor.report(phase_done=0 if isinstance(loader, ImageLoader) else None)
+            monitor.report(phase_done=None if self._plan.cache_features else 0)
             batch_size = self._device.inference_batch_size(self._plan)
-            return score(self._network, loader, batch_size, self._device, monitor), features
+            return score(self._network, loader, batch_size, monitor), features
 
     def _export(self, validation: Loader, temperature: float) -> Agreement:
         backbone, folder = self._run.backbone, self._run.output
@@ -224,31 +241,16 @@ class _Training:
             self._monitor.send(JobWarning("export_disagrees", message))
         return agreed
 
-    def _loader(self, split: str, augmentation: str = "none") -> Loader:
-        run, plan = self._run, self._plan
-        images = ImageLoader(
-            PixelLoader(run.dataset.split(split), plan.image_size, plan.decode_threads, augmentation, run.spec.seed)
-        )
-        if not plan.cache_features:
-            return images
-        return cached_features(
-            images,
-            self._network,
-            plan,
-            self._device,
-            self._monitor,
-            cache=run.cache,
-            key=feature_key(plan, self._device, self._weights_sha256, self._manifest.content_hash),
-            keep_open=self._files.enter_context,
-        )
+    def _loader(self, split: str) -> Loader:
+        if self._plan.cache_features:
+            return self._loaders.features(split, self._network, self._weights_sha256)
+        return self._loaders.images(split)
 
     def _centre(self, train: Loader) -> None:
         batch_size = self._device.inference_batch_size(self._plan)
         groups = shuffled_batches(len(train.split), batch_size, self._run.spec.seed, 0)
-        batches = train.batches(groups[: _IMAGES_TO_CENTRE_ON // batch_size])
-        self._network.fit_feature_centring(
-            torch.cat([self._network.embed(self._device.copy_in(one)) for one in batches])
-        )
+        batches = train.batches(groups[: max(1, _IMAGES_TO_CENTRE_ON // batch_size)])
+        self._network.fit_feature_centring(torch.cat([self._network.embed(one.inputs) for one in batches]))
 
     def _provenance(self) -> dict[str, object]:
         return {

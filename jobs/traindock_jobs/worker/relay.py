@@ -26,6 +26,7 @@ class Relay:
     def __init__(self, journal: Journal, job_id: str, device: str, allowed: Callable[[], bool]) -> None:
         self.phase: str | None = None
         self._device = device
+        self._has_plan = False
         self._allowed = allowed
         self._journal = journal
         self._job_id = job_id
@@ -66,8 +67,9 @@ class Relay:
             case TrainedImages(count):
                 later(partial(journal.count_images, self._device, count))
             case Planned():
-                if not message.first_step:
+                if not (message.first_step or self._has_plan):  # a later plan only revises the first
                     later(partial(journal.drop, job_id, "epochs", "curve"))
+                self._has_plan = True
                 self._event("plan", message)
             case Resumed(step, epochs):
                 later(partial(journal.drop, job_id, "epochs"))

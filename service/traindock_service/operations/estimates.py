@@ -12,6 +12,7 @@ from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import TrainSpec
 from traindock_core.planning.backbones import Backbone, backbone_of, describe_backbone
 from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
+from traindock_core.planning.device_path import data_bytes
 from traindock_core.planning.forecast import expected_gflops, forecast
 from traindock_core.planning.memory import estimate_plan_memory
 from traindock_core.planning.plan import Plan
@@ -105,7 +106,8 @@ class _Quoter:
             model=spec.model,
             plan=choices,
             seconds=round(seconds, 1),
-            memory_bytes=estimate_plan_memory(plan, backbone),
+            memory_bytes=estimate_plan_memory(plan, backbone)
+            + data_bytes(plan, backbone, stats) * (plan.data_location == "device"),
             earlier_jobs=len(seen),
             features_cached=cached,
         )

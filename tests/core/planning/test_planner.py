@@ -5,6 +5,7 @@ from traindock_core.errors import Invalid
 from traindock_core.kinds import TrainSpec
 from traindock_core.kinds.train import AUGMENTATIONS
 from traindock_core.planning.backbones import BACKBONES
+from traindock_core.planning.plan import BATCH_AUGMENTATIONS
 from traindock_core.planning.planner import DatasetStats, make_plan
 from traindock_jobs.data import augmentations
 from traindock_jobs.devices import cpu, open_device
@@ -92,4 +93,4 @@ def test_a_model_that_is_continued_keeps_its_size_and_its_blocks(skips):
 
 
 def test_every_augmentation_that_the_api_accepts_exists():
-    assert set(AUGMENTATIONS) == set(augmentations.AUGMENTATIONS)
+    assert set(AUGMENTATIONS) == {*augmentations.AUGMENTATIONS, *BATCH_AUGMENTATIONS}

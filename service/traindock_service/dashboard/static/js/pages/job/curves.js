@@ -8,6 +8,7 @@ const PARTS = {
   forward_ms: "Forward",
   backward_ms: "Backward",
   optimizer_ms: "Optimizer",
+  graph_ms: "Graph",
   data_ms: "Data",
   copy_ms: "Copy",
 };

@@ -1,0 +1,144 @@
+"""Make the loader of each split as the plan says: decode or compute its rows once, and keep them where they fit."""
+
+import hashlib
+import json
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from itertools import chain
+
+import torch
+from torch import Tensor
+
+from traindock_core.errors import TraindockError
+from traindock_core.planning.plan import Plan
+
+from ..datasets.stored import Split, StoredDataset
+from ..devices import Device
+from ..models.network import Network
+from ..reporting.monitor import Monitor
+from .batch_augmentation import BatchAugmentation
+from .disk_cache import DiskCache
+from .disk_table import DiskTable
+from .loaders import Loader, ResidentLoader, RowSource, StreamingLoader
+from .pixels import PixelLoader
+from .sampler import Indices, sequential_batches
+
+_IMAGES_PER_DECODING_TASK = 16
+
+
+class SplitLoaders:
+    """Makes the loaders of one run. What they hold open is closed with `held`."""
+
+    def __init__(
+        self,
+        dataset: StoredDataset,
+        plan: Plan,
+        seed: int,
+        device: Device,
+        monitor: Monitor,
+        cache: DiskCache,
+        held: ExitStack,
+    ) -> None:
+        """Start to decode the training and validation images, if they will be kept in memory."""
+        self._dataset, self._plan, self._seed, self._device, self._monitor = dataset, plan, seed, device, monitor
+        self._cache, self._held = cache, held
+        self._decoding: dict[str, deque[Future[Tensor]]] = {}
+        if plan.data_location in ("device", "host") and not plan.cache_features:
+            pool = ThreadPoolExecutor(max(1, plan.decode_threads), thread_name_prefix="decode")
+            held.callback(pool.shutdown, cancel_futures=True)
+            for name in ("train", "validation"):
+                source = self._decoder(name, threads=0)
+                groups = sequential_batches(dataset.manifest.splits[name], _IMAGES_PER_DECODING_TASK)
+                self._decoding[name] = deque(pool.submit(next, source([group], 0)) for group in groups)
+
+    def images(self, name: str) -> Loader:
+        """Return a loader of a split's images. The test split is read only once, so it is never kept."""
+        plan, split = self._plan, self._dataset.split(name)
+        source = self._decoder(name, plan.decode_threads)
+        if waiting := self._decoding.pop(name, None):
+            decoded = (waiting.popleft().result() for _ in range(len(waiting)))
+            return self._in_memory(split, self._monitor.timed(decoded))
+        if plan.data_location == "disk" and name != "test" and not plan.cache_features:
+            side, decode = self._side(name), source
+            key = _hash(self._dataset.manifest.content_hash, side, self._device.versions["pillow"])
+            like = torch.empty(side, side, 3, dtype=torch.uint8)
+            groups = sequential_batches(len(split), _IMAGES_PER_DECODING_TASK)
+            source = self._on_disk(
+                f"images-{key}-{name}", like, groups, lambda some: self._monitor.timed(decode(some, 0))
+            )
+        return self._streaming(split, source)
+
+    def features(self, name: str, network: Network, weights_sha256: str | None) -> Loader:
+        """Return a loader of the frozen layers' outputs for a split. Those that the cache lacks are computed now."""
+        plan, device, images = self._plan, self._device, self.images(name)
+        dtype = torch.bfloat16 if plan.precision == "bf16" else torch.float16
+
+        def embed(pixels: Tensor) -> Tensor:
+            # The second axis goes last, which for a convolution's channels is how the device wants them back.
+            features = network.embed(pixels).movedim(1, -1).to(dtype).contiguous().cpu()
+            if not features.isfinite().all():
+                message = "The frozen layers' outputs are not finite in 16 bits. Set cache_features to false."
+                raise TraindockError("non_finite_features", message)
+            return features
+
+        def compute(groups: Sequence[Indices]) -> Iterator[Tensor]:
+            return (embed(batch.inputs) for batch in self._monitor.timed(images.batches(groups)))
+
+        info, batch_size = device.describe(), device.inference_batch_size(plan)
+        key = _hash(
+            [weights_sha256, self._dataset.manifest.content_hash, info.name, info.versions, device.threads, batch_size],
+            [plan.strategy, plan.image_size, plan.precision, plan.channels_last, plan.skip_last_blocks],
+        )
+        like = embed(device.copy_in(torch.zeros(1, plan.image_size, plan.image_size, 3, dtype=torch.uint8)))[0]
+        groups = sequential_batches(len(images.split), batch_size)
+        table = self._on_disk(f"features-{key}-{name}", like, groups, compute)
+        if plan.data_location == "device" and name != "test":
+            return self._in_memory(images.split, table(groups, 0))
+        return self._streaming(images.split, table)
+
+    def _side(self, name: str) -> int:
+        return self._plan.stored_image_size if name == "train" else self._plan.image_size
+
+    def _augmentation(self, name: str) -> BatchAugmentation | None:
+        if name == "train" and self._plan.augments_batches:
+            return BatchAugmentation(self._plan.augmentation, self._plan.image_size, self._seed)
+        return None
+
+    def _decoder(self, name: str, threads: int) -> RowSource:
+        in_pillow = self._plan.augmentation if name == "train" and not self._plan.augments_batches else "none"
+        pixels = PixelLoader(self._dataset.split(name), self._side(name), threads, in_pillow, self._seed)
+        return lambda groups, epoch: map(torch.from_numpy, pixels.batches(groups, epoch))
+
+    def _on_disk(
+        self,
+        key: str,
+        like: Tensor,
+        groups: Sequence[Indices],
+        compute: Callable[[Sequence[Indices]], Iterator[Tensor]],
+    ) -> DiskTable:
+        return DiskTable(key, like, groups, compute, cache=self._cache, held=self._held, monitor=self._monitor)
+
+    def _in_memory(self, split: Split, chunks: Iterator[Tensor]) -> Loader:
+        """Gather the split's rows in one table, on the device or the host. No second copy of it is ever held."""
+        on_device, first = self._plan.data_location == "device", next(chunks)
+        place = self._device.target if on_device else torch.device("cpu")
+        table, filled = torch.empty((len(split), *first.shape[1:]), dtype=first.dtype, device=place), 0
+        for rows in chain([first], chunks):
+            table[filled : (filled := filled + len(rows))].copy_(rows)
+            self._monitor.report()
+        if on_device:
+            return ResidentLoader(split, table, self._device, self._augmentation(split.name))
+        return self._streaming(
+            split, lambda groups, _: (table.index_select(0, torch.from_numpy(one)) for one in groups)
+        )
+
+    def _streaming(self, split: Split, source: RowSource) -> Loader:
+        # A CPU has no idle time to read ahead in, and its decoder has threads of its own.
+        read_ahead = self._device.describe().is_accelerator and self._plan.decode_threads > 0
+        return StreamingLoader(split, source, self._device, self._augmentation(split.name), read_ahead=read_ahead)
+
+
+def _hash(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
