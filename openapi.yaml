@@ -3348,11 +3348,17 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Spread'
           - type: 'null'
+        graph_ms:
+          description: Of steps that were replayed as a graph. They lack the three parts above.
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
       required:
       - backward_ms
       - copy_ms
       - data_ms
       - forward_ms
+      - graph_ms
       - images_per_second
       - optimizer_ms
       - step_ms
@@ -3415,12 +3421,17 @@ components:
           type:
           - number
           - 'null'
+        graph_ms:
+          type:
+          - number
+          - 'null'
       required:
       - backward_ms
       - copy_ms
       - data_ms
       - epoch
       - forward_ms
+      - graph_ms
       - learning_rate
       - loss
       - optimizer_ms

@@ -21,6 +21,7 @@ class CurvePoint:
         forward_ms (float | None):
         backward_ms (float | None):
         optimizer_ms (float | None):
+        graph_ms (float | None):
     """
 
     step: int
@@ -32,6 +33,7 @@ class CurvePoint:
     forward_ms: float | None
     backward_ms: float | None
     optimizer_ms: float | None
+    graph_ms: float | None
 
     def to_dict(self) -> dict[str, Any]:
         step = self.step
@@ -57,6 +59,9 @@ class CurvePoint:
         optimizer_ms: float | None
         optimizer_ms = self.optimizer_ms
 
+        graph_ms: float | None
+        graph_ms = self.graph_ms
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -70,6 +75,7 @@ class CurvePoint:
                 "forward_ms": forward_ms,
                 "backward_ms": backward_ms,
                 "optimizer_ms": optimizer_ms,
+                "graph_ms": graph_ms,
             }
         )
 
@@ -121,6 +127,13 @@ class CurvePoint:
 
         optimizer_ms = _parse_optimizer_ms(d.pop("optimizer_ms"))
 
+        def _parse_graph_ms(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        graph_ms = _parse_graph_ms(d.pop("graph_ms"))
+
         curve_point = cls(
             step=step,
             epoch=epoch,
@@ -131,6 +144,7 @@ class CurvePoint:
             forward_ms=forward_ms,
             backward_ms=backward_ms,
             optimizer_ms=optimizer_ms,
+            graph_ms=graph_ms,
         )
 
         return curve_point

@@ -24,6 +24,7 @@ class StepTimes:
         forward_ms (None | Spread):
         backward_ms (None | Spread):
         optimizer_ms (None | Spread):
+        graph_ms (None | Spread): Of steps that were replayed as a graph. They lack the three parts above.
     """
 
     steps: int
@@ -34,6 +35,7 @@ class StepTimes:
     forward_ms: None | Spread
     backward_ms: None | Spread
     optimizer_ms: None | Spread
+    graph_ms: None | Spread
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.spread import Spread  # noqa: PLC0415
@@ -79,6 +81,12 @@ class StepTimes:
         else:
             optimizer_ms = self.optimizer_ms
 
+        graph_ms: dict[str, Any] | None
+        if isinstance(self.graph_ms, Spread):
+            graph_ms = self.graph_ms.to_dict()
+        else:
+            graph_ms = self.graph_ms
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -91,6 +99,7 @@ class StepTimes:
                 "forward_ms": forward_ms,
                 "backward_ms": backward_ms,
                 "optimizer_ms": optimizer_ms,
+                "graph_ms": graph_ms,
             }
         )
 
@@ -200,6 +209,21 @@ class StepTimes:
 
         optimizer_ms = _parse_optimizer_ms(d.pop("optimizer_ms"))
 
+        def _parse_graph_ms(data: object) -> None | Spread:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                graph_ms_type_0 = Spread.from_dict(data)
+
+                return graph_ms_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Spread, data)
+
+        graph_ms = _parse_graph_ms(d.pop("graph_ms"))
+
         step_times = cls(
             steps=steps,
             images_per_second=images_per_second,
@@ -209,6 +233,7 @@ class StepTimes:
             forward_ms=forward_ms,
             backward_ms=backward_ms,
             optimizer_ms=optimizer_ms,
+            graph_ms=graph_ms,
         )
 
         return step_times
