@@ -8,6 +8,7 @@ from traindock_core.process.tasks import Target
 from traindock_jobs.comparing.runtimes import open_engine
 from traindock_jobs.comparing.self_test import _made_up, self_test
 from traindock_jobs.comparing.torch_engine import TorchEngine, TorchLearner
+from traindock_jobs.data.loaders import Batch
 from traindock_jobs.devices import KINDS, discover, open_device
 from traindock_jobs.models.network import Network
 from traindock_jobs.training.step import TrainStep
@@ -95,7 +96,9 @@ def test_a_step_leaves_no_tensor_on_the_host():
     train_step = TrainStep(
         Network(work.backbone, None, work.classes, work.plan, device, seed=0), work.labels, work.plan, device
     )
-    assert train_step.step(0, torch.from_numpy(pixels), work.labels, 1e-3, []).is_meta
+    batch = Batch(*(device.copy_in(torch.from_numpy(one)) for one in (pixels, work.labels, work.labels)))
+    train_step.prepare(0, 1e-3)
+    assert train_step.run(batch, lambda part: None).is_meta
 
 
 @pytest.mark.parametrize(

@@ -94,9 +94,13 @@ class _Training:
 
     def complete(self) -> tuple[Plan, Metrics]:
         run, splits = self._run, self._manifest.splits
-        decodes = self._plan.data_location != "source" and not self._plan.cache_features
-        with self._monitor.phase("decoding" if decodes else "features", images=splits["train"] + splits["validation"]):
-            train, validation = self._loader("train"), self._loader("validation")
+        images, caches = splits["train"] + splits["validation"], self._plan.cache_features
+        if not caches:
+            with self._monitor.phase("decoding", images=images):
+                train, validation = self._loader("train"), self._loader("validation")
+        with self._monitor.phase("features", images=images):
+            if caches:
+                train, validation = self._loader("train"), self._loader("validation")
             if self._plan.centre_features and not self._state:
                 self._centre(train)
         with (run.output / STEPS).open("w", newline="") as steps:
