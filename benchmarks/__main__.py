@@ -1,9 +1,10 @@
 import typer
 
-from . import api, chaos, client, deploy, devices, ingest, recovery, scale, step, train
+from . import api, chaos, client, deploy, devices, ingest, recovery, scale, step, suite, train
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("train")(train.main)
+app.command("suite")(suite.main)
 app.command("step")(step.main)
 app.command("scale")(scale.main)
 app.command("devices")(devices.main)

@@ -31,6 +31,13 @@ class Stack:
     def part(self, word: str) -> psutil.Process:
         return next(child for child in self.process.children() if word in child.cmdline())
 
+    def worker(self, device: str) -> psutil.Process:
+        """Return the worker of a device. A bare kind means its first."""
+        for child in self.process.children():
+            if {device, f"{device}:0"} & set(child.cmdline()):
+                return child
+        raise SystemExit(f"The stack has no worker for {device}. `./run doctor` says what this machine has.")
+
 
 @dataclass(frozen=True)
 class TimedJob:

@@ -16,6 +16,7 @@ from traindock_core.settings import Settings
 from traindock_jobs.models.weights import find_weights
 
 from .rig import await_idle, new_stack, peak_memory, print_table, run_peer
+from .utilization import utilization_during_steps
 
 ROOT = Path(__file__).parent.parent
 PEERS = {"plain": "plain.py", "expert": "expert.py", "fastai": "with_fastai.py"}
@@ -29,33 +30,52 @@ class Turn:
     top1: float
     precision: str
     memory: int | None = None
+    images_per_second: float | None = None  # in its steps
+    busy: float | None = None  # the card's mean utilization during those
+    where: str = ""
     quoted: float | None = None  # over the seconds that it ran
 
 
 def main(
     folder: Annotated[Path, typer.Argument(help="With train/ and test/ in it, each with class folders.")],
+    device: Annotated[str, typer.Option(help="Such as cpu, cuda, cuda:1, xpu or mps.")] = "cpu",
     rows: Annotated[str, typer.Option(help="Which to run, with commas between.")] = ",".join((*PEERS, *JOBS)),
     seeds: Annotated[int, typer.Option(min=1, help="For each of the service's rows. Peers run once.")] = 3,
     fastai_rate: Annotated[float | None, typer.Option(help="What its finder gave before, to skip that.")] = None,
 ) -> None:
-    """Standalone peers and the service, in turn, on the CPU. `head` is followed by a second job on its dataset."""
+    """Standalone peers and the service, in turn, on one device. `head` is followed by a second job on its dataset."""
     chosen = rows.split(",")
     if unknown := set(chosen) - {*PEERS, *JOBS}:
         raise typer.BadParameter(f"{unknown.pop()!r} is not a row. Allowed: {', '.join((*PEERS, *JOBS))}.")
     if not ((folder / "train").is_dir() and (folder / "test").is_dir()):
         raise typer.BadParameter(f"{folder} needs the folders train and test.")
+    if device.startswith("directml") and set(chosen) & set(PEERS):
+        raise typer.BadParameter(f"The peers do not run on DirectML. Give --rows {','.join(JOBS)}.")
     for name in ("resnet50", "dinov2_small"):  # no row pays for a download
         find_weights(BACKBONES[name], Settings.from_env().weights_dir)
 
     results: dict[str, list[Turn]] = {}
     for row in chosen:
-        for name, turn in [(row, _peer(row, folder, fastai_rate))] if row in PEERS else _service(row, folder, seeds):
+        for name, turn in (
+            [(row, _peer(row, folder, device, fastai_rate))] if row in PEERS else _service(row, folder, device, seeds)
+        ):
             print(f"{name}: {turn}", file=sys.stderr, flush=True)
             results.setdefault(name, []).append(turn)
     seconds = {row: turns[0].seconds for row, turns in results.items()}
     peers = [row for row in PEERS if row in results]
+    print(next((f"{turns[0].where}\n" for turns in results.values() if turns[0].where), device))
     print_table(
-        ("row", "seconds", *(f"against {row}" for row in peers), "test top-1", "precision", "peak memory", "quote"),
+        (
+            "row",
+            "seconds",
+            *(f"against {row}" for row in peers),
+            "test top-1",
+            "precision",
+            "img/s",
+            "card busy",
+            "peak memory",
+            "quote",
+        ),
         (
             (
                 row,
@@ -63,6 +83,8 @@ def main(
                 *(f"{seconds[peer] / seconds[row]:.1f}×" for peer in peers),
                 f"{statistics.mean(turn.top1 for turn in turns):.1%}",
                 turns[0].precision,
+                f"{rate:,.0f}" if (rate := turns[0].images_per_second) else "",
+                "" if (busy := turns[0].busy) is None else f"{busy:.0%}",
                 f"{memory / 1e9:.1f} GB" if (memory := max(turn.memory or 0 for turn in turns)) else "",
                 ", ".join(f"{turn.quoted - 1:+.0%}" for turn in turns if turn.quoted),
             )
@@ -71,10 +93,10 @@ def main(
     )
 
 
-def _peer(row: str, folder: Path, fastai_rate: float | None) -> Turn:
+def _peer(row: str, folder: Path, device: str, fastai_rate: float | None) -> Turn:
     rate = [str(fastai_rate)] if row == "fastai" and fastai_rate else []
     python = _fastai_python() if row == "fastai" else sys.executable
-    return Turn(**json.loads(run_peer(PEERS[row], str(folder), *rate, python=python)))
+    return Turn(**json.loads(run_peer(PEERS[row], str(folder), device, *rate, python=python)))
 
 
 def _fastai_python() -> str:
@@ -87,11 +109,11 @@ def _fastai_python() -> str:
     return str(folder / "bin/python")
 
 
-def _service(row: str, folder: Path, seeds: int) -> Iterator[tuple[str, Turn]]:
+def _service(row: str, folder: Path, device: str, seeds: int) -> Iterator[tuple[str, Turn]]:
     """The first seed gives the time. The others find its features in the cache, which changes no weight."""
-    with new_stack() as stack, peak_memory(stack.part("cpu")) as peak:
+    with new_stack() as stack, peak_memory(stack.worker(device)) as peak:
         client, started = stack.client, time.perf_counter()
-        options = {"dataset": client.datasets.upload(folder).wait().id, **JOBS[row]}
+        options = {"dataset": client.datasets.upload(folder).wait().id, "device": device, **JOBS[row]}
         first = _job(client, started, **options)
         yield row, replace(first, memory=peak.bytes)
         if row == "head":
@@ -103,9 +125,14 @@ def _service(row: str, folder: Path, seeds: int) -> Iterator[tuple[str, Turn]]:
 
 
 def _job(client: Client, started: float, **options: Any) -> Turn:
-    (quote,) = client.jobs.estimate(device="cpu", **options)
-    job = client.jobs.create(device="cpu", **options).wait()
-    seconds = time.perf_counter() - started
+    quote = client.jobs.estimate(**options)[0]
+    job = client.jobs.create(**options)
+    with utilization_during_steps(job, options["device"]) as utilization:
+        job = job.wait()
+        seconds = time.perf_counter() - started
+    timing = job.metrics().timing
+    assert timing
+    assert job.plan
     assert job.result
     assert job.result.top1 is not None
     assert job.result.diagnosis
@@ -113,10 +140,24 @@ def _job(client: Client, started: float, **options: Any) -> Turn:
     assert job.started_at
     assert job.finished_at
     found = job.result.diagnosis
-    first_batch = next(event.time for event in job.events(follow=False) if event.data.get("phase") == "features")
+    first_batch = next(
+        event.time for event in job.events(follow=False) if event.data.get("phase") in ("decoding", "features")
+    )
     parts = ", ".join(f"{part.name} {part.seconds:.1f} s" for part in found.parts)
     print(f"  {parts}; {found.share_of_peak:.0%} of {found.peak_tflops} TFLOP/s", file=sys.stderr)
+    print(
+        "  " + ", ".join(f"{name} {job.plan[name].value}" for name in ("strategy", "data_location", "step_mode")),
+        file=sys.stderr,
+    )
     delay = (first_batch - job.created_at).total_seconds()
     print(f"  first batch {delay:.2f} s after the POST; quoted {quote.memory_bytes / 1e9:.2f} GB", file=sys.stderr)
     quoted = quote.seconds / (job.finished_at - job.started_at).total_seconds()
-    return Turn(seconds=seconds, top1=job.result.top1, precision=job.environment.precision, quoted=quoted)
+    return Turn(
+        seconds=seconds,
+        top1=job.result.top1,
+        precision=job.environment.precision,
+        quoted=quoted,
+        images_per_second=timing.steady.images_per_second,
+        busy=statistics.mean(utilization) if utilization else None,
+        where=f"{job.environment.device_name}, torch {job.environment.versions['torch']}",
+    )

@@ -1,6 +1,6 @@
 """The script that people copy, and the baseline of every training ratio. It uses nothing of Traindock's.
 
-python plain.py FOLDER    (with train/ and test/ in it, each with a folder for every class)
+python plain.py FOLDER DEVICE    (with train/ and test/ in it, each with a folder for every class)
 """
 
 import json
@@ -16,7 +16,7 @@ from torch.utils.data import DataLoader
 from torchvision import datasets, transforms
 
 
-def main(root: Path) -> None:
+def main(root: Path, device: str) -> None:
     started = time.perf_counter()
     torch.manual_seed(0)
     resize = transforms.Resize((224, 224))
@@ -27,6 +27,7 @@ def main(root: Path) -> None:
 
     model: Any = timm.create_model("resnet50.a1_in1k", pretrained=True).requires_grad_(False)
     model.fc = nn.Sequential(nn.Linear(2048, 256), nn.ReLU(), nn.Linear(256, len(train.classes)))
+    model.to(device)
     optimizer = torch.optim.Adam(model.fc.parameters(), lr=1e-3)
 
     model.train()
@@ -34,7 +35,7 @@ def main(root: Path) -> None:
         loss_sum, step_started = 0.0, time.perf_counter()
         for step, (images, labels) in enumerate(DataLoader(train, batch_size=32, shuffle=True), 1):
             optimizer.zero_grad()
-            loss = nn.functional.cross_entropy(model(images), labels)
+            loss = nn.functional.cross_entropy(model(images.to(device)), labels.to(device))
             loss.backward()
             optimizer.step()
             loss_sum += loss.item()
@@ -44,9 +45,10 @@ def main(root: Path) -> None:
 
     model.eval()
     with torch.no_grad():
-        right = sum(int((model(images).argmax(1) == labels).sum()) for images, labels in DataLoader(test, 32))
+        answers = ((model(images.to(device)).argmax(1).cpu(), labels) for images, labels in DataLoader(test, 32))
+        right = sum(int((predicted == labels).sum()) for predicted, labels in answers)
     print(json.dumps({"seconds": time.perf_counter() - started, "top1": right / len(test), "precision": "fp32"}))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2])
