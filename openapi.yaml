@@ -2139,7 +2139,7 @@ components:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME.'
+            or worker:NAME. Default auto.'
         runtime:
           type: string
           enum:
@@ -2161,7 +2161,7 @@ components:
           - head
           - top
           - full
-          description: 'What trains: the head, the last stage too, or every layer.'
+          description: 'What trains: the head, the last stage too, or every layer. Default auto.'
         epochs:
           type:
           - integer
@@ -2190,21 +2190,21 @@ components:
           - adamw
           - adam
           - sgd
-          description: The optimizer. sgd has Nesterov momentum.
+          description: The optimizer. sgd has Nesterov momentum. Default auto.
         weight_decay:
           type:
           - number
           - 'null'
           minimum: 0.0
           maximum: 1.0
-          description: Pulls the weights towards zero, against overfitting.
+          description: Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default.
         label_smoothing:
           type:
           - number
           - 'null'
           minimum: 0.0
           maximum: 0.9
-          description: The share of each label that is spread over all classes.
+          description: The share of each label that is spread over all classes. By default 0.1.
         image_size:
           type:
           - integer
@@ -2221,14 +2221,15 @@ components:
           - crop
           - crop_flip
           - plain
-          description: With any but none, frozen layers run in every epoch.
+          description: Random changes to the images. With any but none, frozen layers run in every epoch. Default
+            auto.
         head:
           type: string
           enum:
           - auto
           - linear
           - mlp
-          description: One linear layer, or the plain recipe's two.
+          description: One linear layer, or the plain recipe's two. Default auto.
         precision:
           type: string
           enum:
@@ -2236,14 +2237,14 @@ components:
           - fp32
           - bf16
           - fp16
-          description: auto takes the fastest that the device has.
+          description: The number format to train in. auto takes the fastest that the device has. Default auto.
         class_weighting:
           type: string
           enum:
           - auto
           - none
           - balanced
-          description: With balanced, each class counts alike in the loss.
+          description: With balanced, each class counts alike in the loss. Default auto.
         cache_features:
           type:
           - boolean
@@ -3119,7 +3120,7 @@ components:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME.'
+            or worker:NAME. Default auto.'
         learning_rate:
           type:
           - number
@@ -3867,7 +3868,7 @@ components:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME.'
+            or worker:NAME. Default auto.'
         name:
           type: string
           minLength: 1
@@ -3990,7 +3991,7 @@ components:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME.'
+            or worker:NAME. Default auto.'
         split:
           type: string
           enum:
@@ -4043,7 +4044,7 @@ components:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME.'
+            or worker:NAME. Default auto.'
         precision:
           type: string
           enum:
@@ -4105,7 +4106,7 @@ components:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME.'
+            or worker:NAME. Default auto.'
         inference_device:
           type: string
           pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
@@ -4182,7 +4183,7 @@ components:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME.'
+            or worker:NAME. Default auto.'
         inference_device:
           type: string
           pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$

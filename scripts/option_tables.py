@@ -34,8 +34,9 @@ def flags_module(document: dict[str, Any]) -> str:
         lines.append(f'    "{name}": {{')
         for option, field in schema["properties"].items():
             if option not in schema.get("required", ()):
-                choices = field.get("items", field).get("enum")
-                about = field.get("description", "") + (f" Choices: {', '.join(choices)}." if choices else "")
+                item = field.get("items", field)
+                allowed = f" Allowed: {_values(item).replace('`', '')}." if item.keys() & {"enum", "minimum"} else ""
+                about = field.get("description", "") + allowed
                 lines.append(f'        "{option}": ({_python_type(field)}, {about!r}),')
         lines.append("    },")
     return "\n".join([*lines, "}", ""])

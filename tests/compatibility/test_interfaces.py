@@ -1,11 +1,13 @@
 import json
 import re
 
+import attrs
 import pytest
 import yaml
 
 from harness.surface import surface
 from tests.compatibility.breaks import breaks
+from traindock.generated import models
 from traindock_service.api.app import openapi_yaml
 
 TODAY = openapi_yaml()
@@ -92,3 +94,11 @@ def test_the_check_sees_each_kind_of_break(path, value, complaint):
 )
 def test_the_check_lets_additions_pass(path, value):
     assert changed(path, value) == []
+
+
+def test_generated_classes_keep_their_positional_arguments_and_read_a_releases_answers(release):
+    for name, schema in yaml.safe_load((release / "openapi.yaml").read_text())["components"]["schemas"].items():
+        was = sorted(schema["properties"], key=lambda field: field not in schema.get("required", ()))
+        assert [one.name.rstrip("_") for one in attrs.fields(getattr(models, name))][: len(was)] == was, name
+    for answers in json.loads((release / "answers.json").read_text())["answers"].values():
+        assert len(models.JobList.from_dict(answers["/v1/jobs"]).data) == len(answers["/v1/jobs"]["data"])

@@ -98,7 +98,8 @@ def test_an_upload_with_a_wrong_key_is_refused_before_its_body_has_been_sent(ngi
 
 
 def test_a_refusal_in_the_middle_of_an_upload_is_not_turned_into_a_502(web):
-    body, headers = bytes(16 << 20), {"Authorization": "Bearer wrong"}
+    # nginx closes a connection after an early answer, so none is used twice.
+    body, headers = bytes(16 << 20), {"Authorization": "Bearer wrong", "Connection": "close"}
     assert {web.post("/v1/datasets", content=body, headers=headers).status_code for _ in range(20)} == {401}
 
 

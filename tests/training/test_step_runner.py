@@ -1,7 +1,11 @@
 """Replaying a step as a graph, with no card. The conformance suite checks a real one."""
 
+import math
+from types import SimpleNamespace
+
 import pytest
 import torch
+from torch import nn
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
@@ -27,6 +31,7 @@ from traindock_jobs.models.state import CheckpointState
 from traindock_jobs.models.weights import find_weights
 from traindock_jobs.reporting.monitor import Monitor
 from traindock_jobs.training.checkpoints import Checkpointer
+from traindock_jobs.training.optimizer import create_optimizer
 from traindock_jobs.training.step import TrainStep
 from traindock_jobs.training.step_runner import StepRunner
 
@@ -156,3 +161,17 @@ def test_a_step_reads_nothing_back(stored_shapes, options):
         loss = runner(number, batch, 1e-3, [])
     with pytest.raises((RuntimeError, NotImplementedError), match=r"(?i)meta"):
         loss.item()
+
+
+def test_sgd_starts_from_rest_even_if_its_first_step_overflows():
+    weight, device = nn.Linear(1000, 1, bias=False), open_device("cpu")
+    plan = SimpleNamespace(optimizer="sgd", learning_rate=0.1, weight_decay=0, head_rate_factor=1, fused_optimizer=True)
+    optimizer = create_optimizer(SimpleNamespace(head=weight, body=nn.Identity()), plan, device)
+    assert not optimizer.state[weight.weight]["momentum_buffer"].any()
+    scaler, before = torch.GradScaler("cpu"), weight.weight.detach().clone()
+    for gradient in (math.inf, 1):
+        scaler.scale(weight.weight.sum() * gradient).backward()
+        scaler.step(optimizer)
+        scaler.update()
+        optimizer.zero_grad()
+    assert torch.allclose(weight.weight, before - 0.19)

@@ -1,5 +1,6 @@
 """HTTP with timeouts, typed errors, and retries that can do no harm."""
 
+import json
 import random
 import time
 import uuid
@@ -70,7 +71,9 @@ class Transport(httpx.Client):
         try:
             request = self.build_request("POST", url, json=body, headers=headers)
         except (TypeError, ValueError) as error:
-            raise errors.UsageError(f"Options must be plain JSON values, and a dataset an id: {error}") from None
+            name = next((name for name, value in body.items() if not _is_json(value)), "An option")
+            message = f"{name} must be a plain JSON value, and a dataset or a model its id: {error}"
+            raise errors.UsageError(message) from None
         document: dict[str, Any] = self.send(request).json()
         return document
 
@@ -105,3 +108,11 @@ class Transport(httpx.Client):
 
 def backoff(attempt: int) -> float:
     return min(5.0, 0.25 * 2.0 ** min(attempt, 5)) * random.uniform(0.5, 1.0)
+
+
+def _is_json(value: object) -> bool:
+    try:
+        json.dumps(value, allow_nan=False)
+    except (TypeError, ValueError):
+        return False
+    return True

@@ -36,19 +36,30 @@ class TrainSpec(Spec):
     learning_rate: Annotated[float | None, Option("The peak learning rate.", bounds=(1e-8, 10))] = None
     optimizer: Annotated[str, Option("The optimizer. sgd has Nesterov momentum.", choices=(AUTO, *OPTIMIZERS))] = AUTO
     weight_decay: Annotated[
-        float | None, Option("Pulls the weights towards zero, against overfitting.", bounds=(0, 1))
+        float | None,
+        Option("Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default.", bounds=(0, 1)),
     ] = None
     label_smoothing: Annotated[
-        float | None, Option("The share of each label that is spread over all classes.", bounds=(0, 0.9))
+        float | None,
+        Option("The share of each label that is spread over all classes. By default 0.1.", bounds=(0, 0.9)),
     ] = None
     image_size: Annotated[
         int | None, Option("The side of the square that images are resized to.", bounds=(32, 1024))
     ] = None
     augmentation: Annotated[
-        str, Option("With any but none, frozen layers run in every epoch.", choices=(AUTO, *AUGMENTATIONS))
+        str,
+        Option(
+            "Random changes to the images. With any but none, frozen layers run in every epoch.",
+            choices=(AUTO, *AUGMENTATIONS),
+        ),
     ] = AUTO
     head: Annotated[str, Option("One linear layer, or the plain recipe's two.", choices=(AUTO, "linear", "mlp"))] = AUTO
-    precision: Annotated[str, Option("auto takes the fastest that the device has.", choices=(AUTO, *PRECISIONS))] = AUTO
+    precision: Annotated[
+        str,
+        Option(
+            "The number format to train in. auto takes the fastest that the device has.", choices=(AUTO, *PRECISIONS)
+        ),
+    ] = AUTO
     class_weighting: Annotated[
         str, Option("With balanced, each class counts alike in the loss.", choices=(AUTO, "none", "balanced"))
     ] = AUTO

@@ -43,8 +43,15 @@ def plan_job(
         choices = _fit_budget(
             choices, spec, backbone, dataset, device, measured_gflops=measured_gflops, cache_room=cache_room
         )
+    # The compiler may be what ended the earlier attempt, and would then end this one too.
     return choices | choose_device_path(
-        Plan.of(choices), backbone, dataset, device, measured_gflops=measured_gflops, cache_room=cache_room
+        Plan.of(choices),
+        backbone,
+        dataset,
+        device,
+        measured_gflops=measured_gflops,
+        cache_room=cache_room,
+        may_compile=not earlier,
     )
 
 

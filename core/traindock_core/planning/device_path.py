@@ -10,6 +10,7 @@ from .planner import DatasetStats, feature_bytes
 
 _GB = 10**9
 _SHARE_OF_A_CARD = 0.5  # of the memory that the steps leave free
+_LARGEST_TENSOR_BYTES = {"mps": 2 * _GB, "xpu": 4 * _GB}  # their drivers limit one allocation
 _MOST_HOST_BYTES = _GB  # a container's limit may be far below the machine's memory. The disk's own cache serves more
 _FEWEST_STEPS_FOR_A_GRAPH = 50  # capturing and checking one costs about as much as ten steps
 # Compiling is taken to cost three minutes and to save a fifth of each step. Neither has been measured.
@@ -24,11 +25,12 @@ def choose_device_path(
     *,
     measured_gflops: float,
     cache_room: int,
+    may_compile: bool,
 ) -> dict[str, Choice]:
     """Return the choices of `data_location` and `step_mode` for a plan that has all its other values."""
     gflops = expected_gflops(measured_gflops, plan, backbone, device)
     step_seconds = plan.epochs * forecast(plan, backbone, dataset, device).steps.gflop / gflops
-    mode = _step_mode(plan, backbone, dataset, device, step_seconds)
+    mode = _step_mode(plan, backbone, dataset, device, step_seconds, may_compile)
     return {"data_location": _data_location(plan, backbone, dataset, device, cache_room), "step_mode": mode}
 
 
@@ -51,7 +53,7 @@ def _data_location(
     if device.is_accelerator and device.memory_bytes and not short_of_memory:
         # Twice the steps' memory, as a graph keeps a copy of its own.
         free = device.memory_bytes - 2 * estimate_plan_memory(plan, backbone)
-        if size <= _SHARE_OF_A_CARD * free:
+        if size <= min(_SHARE_OF_A_CARD * free, _LARGEST_TENSOR_BYTES.get(device.kind, free)):
             return Choice("device", f"{what} fit on the device beside the steps")
     if plan.cache_features:
         return Choice("disk", f"{what} are read from the disk cache")
@@ -69,7 +71,7 @@ def _data_location(
 
 
 def _step_mode(
-    plan: Plan, backbone: Backbone, dataset: DatasetStats, device: DeviceInfo, step_seconds: float
+    plan: Plan, backbone: Backbone, dataset: DatasetStats, device: DeviceInfo, step_seconds: float, may_compile: bool
 ) -> Choice:
     if not (device.captures_graphs and plan.fused_optimizer):
         return Choice("eager", "only CUDA replays a step as a graph, and only with a fused optimizer")
@@ -77,6 +79,6 @@ def _step_mode(
         return Choice("eager", "a graph keeps memory of its own, which this device may not have to spare")
     if plan.epochs * (dataset.splits["train"] // plan.batch_size) < _FEWEST_STEPS_FOR_A_GRAPH:
         return Choice("eager", f"under {_FEWEST_STEPS_FOR_A_GRAPH} whole batches would not repay a graph")
-    if step_seconds >= _FEWEST_SECONDS_FOR_COMPILING:
+    if step_seconds >= _FEWEST_SECONDS_FOR_COMPILING and may_compile:
         return Choice("compiled_graph", f"about {step_seconds / 60:.0f} minutes of steps repay torch.compile")
     return Choice("graph", "one launch replays a whole step, so the card does not wait for Python")

@@ -16,6 +16,7 @@ from .tasks import Task
 T = TypeVar("T")
 
 _TICK_SECONDS = 0.1
+_SECONDS_TO_CATCH_UP = 5  # printed lines do not count as progress, but a report may be waiting behind them
 # Silence is no stall in these phases, as the hub's client and the storage have time limits of their own.
 _SILENT_PHASES = ("fetching_weights", "storing")
 
@@ -54,7 +55,7 @@ class ChildSupervisor(Generic[T]):
                 phase = message.phase
             if (message and not isinstance(message, Printed)) or phase in _SILENT_PHASES:
                 heard_at = time.monotonic()
-            elif not message and time.monotonic() - heard_at > stall_seconds:
+            elif time.monotonic() - heard_at > stall_seconds + _SECONDS_TO_CATCH_UP * bool(message):
                 words = stall_message.format(seconds=f"{stall_seconds:g}", phase=phase or "before any")
                 message = Died(Failure("stalled", words))
                 break

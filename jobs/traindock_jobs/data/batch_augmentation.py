@@ -11,6 +11,7 @@ from torch import Tensor
 
 from .sampler import random_draws
 
+_MOST_VALUES_AT_ONCE = 16_000_000  # a few copies of them are held in fp32, whatever the micro-batch size
 _LEAST_AREA = 0.5
 _MOST_LOG_STRETCH = 0.15  # of a crop's shape, against that of the whole image
 
@@ -43,6 +44,10 @@ class BatchAugmentation:
 
     def __call__(self, images: Tensor, windows: Tensor) -> Tensor:
         """Cut each image's window out, and resize it. The images are uint8 NHWC, before and after."""
+        step = max(1, _MOST_VALUES_AT_ONCE // images[0].numel())
+        return torch.cat([self._cut(*part) for part in zip(images.split(step), windows.split(step), strict=True)])
+
+    def _cut(self, images: Tensor, windows: Tensor) -> Tensor:
         count, side, _, channels = images.shape
         columns, rows = (self._resampling(windows[:, at], windows[:, at + 1], side) for at in (0, 2))
         values = images.float()

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+import math
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import chain
+from itertools import chain, islice
 
 import torch
 from torch import Tensor
@@ -26,6 +27,7 @@ from .pixels import PixelLoader
 from .sampler import Indices, sequential_batches
 
 _IMAGES_PER_DECODING_TASK = 16
+_MOST_BYTES_DECODED_AHEAD = 300_000_000
 
 
 class SplitLoaders:
@@ -44,21 +46,17 @@ class SplitLoaders:
         """Start to decode the training and validation images, if they will be kept in memory."""
         self._dataset, self._plan, self._seed, self._device, self._monitor = dataset, plan, seed, device, monitor
         self._cache, self._held = cache, held
-        self._decoding: dict[str, deque[Future[Tensor]]] = {}
+        self._decoding: dict[str, Iterator[Tensor]] = {}
         if plan.data_location in ("device", "host") and not plan.cache_features:
             pool = ThreadPoolExecutor(max(1, plan.decode_threads), thread_name_prefix="decode")
             held.callback(pool.shutdown, cancel_futures=True)
-            for name in ("train", "validation"):
-                source = self._decoder(name, threads=0)
-                groups = sequential_batches(dataset.manifest.splits[name], _IMAGES_PER_DECODING_TASK)
-                self._decoding[name] = deque(pool.submit(next, source([group], 0)) for group in groups)
+            self._decoding = {name: self._start_decoding(name, pool) for name in ("train", "validation")}
 
     def images(self, name: str) -> Loader:
         """Return a loader of a split's images. The test split is read only once, so it is never kept."""
         plan, split = self._plan, self._dataset.split(name)
         source = self._decoder(name, plan.decode_threads)
-        if waiting := self._decoding.pop(name, None):
-            decoded = (waiting.popleft().result() for _ in range(len(waiting)))
+        if decoded := self._decoding.pop(name, None):
             return self._in_memory(split, self._monitor.timed(decoded))
         if plan.data_location == "disk" and name != "test" and not plan.cache_features:
             side, decode = self._side(name), source
@@ -97,6 +95,21 @@ class SplitLoaders:
         if plan.data_location == "device" and name != "test":
             return self._in_memory(images.split, table(groups, 0))
         return self._streaming(images.split, table)
+
+    def _start_decoding(self, name: str, pool: ThreadPoolExecutor) -> Iterator[Tensor]:
+        """Return a split's decoded images in chunks. The first are decoded at once, up to a limit on their memory."""
+        source = self._decoder(name, threads=0)
+        groups = sequential_batches(self._dataset.manifest.splits[name], _IMAGES_PER_DECODING_TASK)
+        tasks = (pool.submit(next, source([group], 0)) for group in groups)
+        task_bytes = 3 * self._side(name) ** 2 * _IMAGES_PER_DECODING_TASK
+        started = deque(islice(tasks, math.ceil(_MOST_BYTES_DECODED_AHEAD / task_bytes)))
+
+        def in_order() -> Iterator[Tensor]:
+            while started:
+                started.extend(islice(tasks, 1))
+                yield started.popleft().result()
+
+        return in_order()
 
     def _side(self, name: str) -> int:
         return self._plan.stored_image_size if name == "train" else self._plan.image_size

@@ -89,10 +89,12 @@ class Cuda(StreamDevice):
         # Lazy set-up cannot be recorded, so it is done first, on the stream that will record.
         stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()
         stream.wait_stream(torch.cuda.current_stream())
-        with torch.cuda.stream(stream):
-            for _ in range(_STEPS_BEFORE_CAPTURE):
-                step()
-        torch.cuda.current_stream().wait_stream(stream)
+        try:
+            with torch.cuda.stream(stream):
+                for _ in range(_STEPS_BEFORE_CAPTURE):
+                    step()
+        finally:
+            torch.cuda.current_stream().wait_stream(stream)
         # The outer context puts the stream back even if the recording fails. Other threads may pin memory meanwhile.
         with torch.cuda.stream(stream), torch.cuda.graph(graph, stream=stream, capture_error_mode="thread_local"):
             output = step()

@@ -42,6 +42,7 @@ COLUMNS = (
 # The first steps in each process choose kernels and allocate memory.
 WARM_UP_STEPS = 2
 _CURVE_SECONDS = 1.0
+_MOST_STEPS_AHEAD = 2  # of the device
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,10 @@ class StepLog:
     def add(self, epoch: int, images: int, learning_rate: float, loss: torch.Tensor, marks: Marks) -> None:
         """Queue a step, and read the queued steps back if a progress report is due."""
         self._unread.append(_Unread(epoch, images, learning_rate, loss, marks))
+        if len(self._unread) > _MOST_STEPS_AHEAD:
+            # This waits for an earlier step while later ones keep the device busy. A stop is then never far behind.
+            earlier = self._unread[-1 - _MOST_STEPS_AHEAD].marks
+            self._clock.milliseconds(earlier[0][1], earlier[-1][1])
         if time.monotonic() - self._read_at >= REPORT_SECONDS:
             self.flush()
 

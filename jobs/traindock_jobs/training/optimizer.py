@@ -24,7 +24,11 @@ def create_optimizer(network: Network, plan: Plan, device: Device) -> torch.opti
     if plan.fused_optimizer:
         options["fused"] = True
     if plan.optimizer == "sgd":
-        return torch.optim.SGD(groups, momentum=0.9, nesterov=True, **options)
+        sgd = torch.optim.SGD(groups, momentum=0.9, nesterov=True, **options)
+        # The fused form would leave its momentum uninitialised if the first step overflowed in fp16 and was skipped.
+        for parameter in (one for group in groups for one in group["params"]):
+            sgd.state[parameter]["momentum_buffer"] = torch.zeros_like(parameter)
+        return sgd
     return (torch.optim.AdamW if plan.optimizer == "adamw" else torch.optim.Adam)(groups, **options)
 
 

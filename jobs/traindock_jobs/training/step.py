@@ -87,6 +87,8 @@ class TrainStep:
         self._optimizer.zero_grad()
         if self._scaler.is_enabled():
             self._scaler._per_optimizer_states.clear()
+            for name in ("grad_scale", "found_inf"):  # which the scaler lends to a fused optimizer during its step
+                vars(self._optimizer).pop(name, None)
 
     def save(self, state: CheckpointState) -> None:
         """Put the weights and the state of the optimizer, audit, random generator and scaler in a checkpoint."""

@@ -1,5 +1,6 @@
 """Run each step eagerly, or replay it as a graph once that has been checked against an eager step."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -74,6 +75,9 @@ class StepRunner:
             return loss, torch.cat([(new - old).flatten() for new, old in zip(weights, before, strict=False)])
 
         expected_loss, expected_change = try_out(lambda: self._step.run(batch, _unmarked))
+        if not 0 < expected_change.norm() < math.inf:  # an overflow in fp16 skipped it, so a later step is tried
+            restore()
+            return None
         while self.mode != "eager":
             try:
                 replay = self._record(batch)

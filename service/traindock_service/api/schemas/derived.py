@@ -75,7 +75,11 @@ def _option_field(declared: Declaration, *, in_query: bool) -> Any:
     # A default is told in words, since a schema's own would be frozen into every generated client.
     default = declared.default
     shown = ", ".join(map(str, default)) if isinstance(default, tuple) else default
-    about = option.description + ("" if default in (None, AUTO) or default is False else f" Default {shown}.")
+    about = option.description + (
+        ""
+        if default is None or default is False or (default == AUTO and option.choices and AUTO not in option.choices)
+        else f" Default {shown}."
+    )
     if get_origin(declared.type) is tuple:
         return inputs.several(_scalar(get_args(declared.type)[0], option, ""), about, most=option.max_items)
     field = _scalar(declared.type, option, about)

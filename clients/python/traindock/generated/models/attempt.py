@@ -20,19 +20,19 @@ class Attempt:
         number (int):
         worker (str):
         device (str):
+        first_step (int): The steps that it took over from a checkpoint.
         started_at (datetime.datetime):
         finished_at (datetime.datetime | None):
         error (Failure | None):
-        first_step (int): The steps that it took over from a checkpoint.
     """
 
     number: int
     worker: str
     device: str
+    first_step: int
     started_at: datetime.datetime
     finished_at: datetime.datetime | None
     error: Failure | None
-    first_step: int
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.failure import Failure  # noqa: PLC0415
@@ -42,6 +42,8 @@ class Attempt:
         worker = self.worker
 
         device = self.device
+
+        first_step = self.first_step
 
         started_at = self.started_at.isoformat()
 
@@ -57,8 +59,6 @@ class Attempt:
         else:
             error = self.error
 
-        first_step = self.first_step
-
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -66,10 +66,10 @@ class Attempt:
                 "number": number,
                 "worker": worker,
                 "device": device,
+                "first_step": first_step,
                 "started_at": started_at,
                 "finished_at": finished_at,
                 "error": error,
-                "first_step": first_step,
             }
         )
 
@@ -85,6 +85,8 @@ class Attempt:
         worker = d.pop("worker")
 
         device = d.pop("device")
+
+        first_step = d.pop("first_step")
 
         started_at = datetime.datetime.fromisoformat(d.pop("started_at"))
 
@@ -118,16 +120,14 @@ class Attempt:
 
         error = _parse_error(d.pop("error"))
 
-        first_step = d.pop("first_step")
-
         attempt = cls(
             number=number,
             worker=worker,
             device=device,
+            first_step=first_step,
             started_at=started_at,
             finished_at=finished_at,
             error=error,
-            first_step=first_step,
         )
 
         return attempt

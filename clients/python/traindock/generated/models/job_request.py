@@ -40,49 +40,56 @@ class JobRequest:
     """
     Attributes:
         dataset (str): A dataset's id.
+        device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.
+        priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
+        max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
+        learning_rate (float | None | Unset): The peak learning rate.
+        metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
+        webhook (WebhookRequest | Unset):
         model (str | Unset): A backbone's name, or a model's id to continue from. Preset accurate changes the default.
             Default resnet50.
-        device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME.
         runtime (JobRequestRuntime | Unset): The framework that trains. Default torch.
         preset (JobRequestPreset | Unset): Fills in the options that are left out. Default balanced.
-        strategy (JobRequestStrategy | Unset): What trains: the head, the last stage too, or every layer.
+        strategy (JobRequestStrategy | Unset): What trains: the head, the last stage too, or every layer. Default auto.
         epochs (int | None | Unset): Passes over the training split.
         batch_size (int | None | Unset): Images in each step.
-        learning_rate (float | None | Unset): The peak learning rate.
-        optimizer (JobRequestOptimizer | Unset): The optimizer. sgd has Nesterov momentum.
-        weight_decay (float | None | Unset): Pulls the weights towards zero, against overfitting.
-        label_smoothing (float | None | Unset): The share of each label that is spread over all classes.
+        optimizer (JobRequestOptimizer | Unset): The optimizer. sgd has Nesterov momentum. Default auto.
         image_size (int | None | Unset): The side of the square that images are resized to.
-        augmentation (JobRequestAugmentation | Unset): With any but none, frozen layers run in every epoch.
-        head (JobRequestHead | Unset): One linear layer, or the plain recipe's two.
-        precision (JobRequestPrecision | Unset): auto takes the fastest that the device has.
-        class_weighting (JobRequestClassWeighting | Unset): With balanced, each class counts alike in the loss.
+        augmentation (JobRequestAugmentation | Unset): Random changes to the images. With any but none, frozen layers
+            run in every epoch. Default auto.
+        head (JobRequestHead | Unset): One linear layer, or the plain recipe's two. Default auto.
+        precision (JobRequestPrecision | Unset): The number format to train in. auto takes the fastest that the device
+            has. Default auto.
+        class_weighting (JobRequestClassWeighting | Unset): With balanced, each class counts alike in the loss. Default
+            auto.
         cache_features (bool | None | Unset): Run frozen layers once, and keep their outputs.
         skip_last_blocks (bool | None | Unset): Leave out resnet50's last two blocks.
         early_stopping (int | None | Unset): Stop after this many epochs with no better validation score, and keep the
             best.
         time_budget_seconds (float | None | Unset): Fit the plan and the schedule to run for this long.
         seed (int | Unset): The same seed on the same CPU gives the same weights. Default 0.
-        priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
-        max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
-        max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
-        metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
-        webhook (WebhookRequest | Unset):
+        weight_decay (float | None | Unset): Pulls the weights towards zero, against overfitting. With adamw, 0.01 by
+            default.
+        label_smoothing (float | None | Unset): The share of each label that is spread over all classes. By default 0.1.
     """
 
     dataset: str
-    model: str | Unset = UNSET
     device: str | Unset = UNSET
+    priority: int | Unset = UNSET
+    max_wait_seconds: float | None | Unset = UNSET
+    max_run_seconds: float | None | Unset = UNSET
+    learning_rate: float | None | Unset = UNSET
+    metadata: JobRequestMetadata | Unset = UNSET
+    webhook: WebhookRequest | Unset = UNSET
+    model: str | Unset = UNSET
     runtime: JobRequestRuntime | Unset = UNSET
     preset: JobRequestPreset | Unset = UNSET
     strategy: JobRequestStrategy | Unset = UNSET
     epochs: int | None | Unset = UNSET
     batch_size: int | None | Unset = UNSET
-    learning_rate: float | None | Unset = UNSET
     optimizer: JobRequestOptimizer | Unset = UNSET
-    weight_decay: float | None | Unset = UNSET
-    label_smoothing: float | None | Unset = UNSET
     image_size: int | None | Unset = UNSET
     augmentation: JobRequestAugmentation | Unset = UNSET
     head: JobRequestHead | Unset = UNSET
@@ -93,18 +100,43 @@ class JobRequest:
     early_stopping: int | None | Unset = UNSET
     time_budget_seconds: float | None | Unset = UNSET
     seed: int | Unset = UNSET
-    priority: int | Unset = UNSET
-    max_wait_seconds: float | None | Unset = UNSET
-    max_run_seconds: float | None | Unset = UNSET
-    metadata: JobRequestMetadata | Unset = UNSET
-    webhook: WebhookRequest | Unset = UNSET
+    weight_decay: float | None | Unset = UNSET
+    label_smoothing: float | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
 
-        model = self.model
-
         device = self.device
+
+        priority = self.priority
+
+        max_wait_seconds: float | None | Unset
+        if isinstance(self.max_wait_seconds, Unset):
+            max_wait_seconds = UNSET
+        else:
+            max_wait_seconds = self.max_wait_seconds
+
+        max_run_seconds: float | None | Unset
+        if isinstance(self.max_run_seconds, Unset):
+            max_run_seconds = UNSET
+        else:
+            max_run_seconds = self.max_run_seconds
+
+        learning_rate: float | None | Unset
+        if isinstance(self.learning_rate, Unset):
+            learning_rate = UNSET
+        else:
+            learning_rate = self.learning_rate
+
+        metadata: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.metadata, Unset):
+            metadata = self.metadata.to_dict()
+
+        webhook: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.webhook, Unset):
+            webhook = self.webhook.to_dict()
+
+        model = self.model
 
         runtime: str | Unset = UNSET
         if not isinstance(self.runtime, Unset):
@@ -130,27 +162,9 @@ class JobRequest:
         else:
             batch_size = self.batch_size
 
-        learning_rate: float | None | Unset
-        if isinstance(self.learning_rate, Unset):
-            learning_rate = UNSET
-        else:
-            learning_rate = self.learning_rate
-
         optimizer: str | Unset = UNSET
         if not isinstance(self.optimizer, Unset):
             optimizer = self.optimizer
-
-        weight_decay: float | None | Unset
-        if isinstance(self.weight_decay, Unset):
-            weight_decay = UNSET
-        else:
-            weight_decay = self.weight_decay
-
-        label_smoothing: float | None | Unset
-        if isinstance(self.label_smoothing, Unset):
-            label_smoothing = UNSET
-        else:
-            label_smoothing = self.label_smoothing
 
         image_size: int | None | Unset
         if isinstance(self.image_size, Unset):
@@ -200,27 +214,17 @@ class JobRequest:
 
         seed = self.seed
 
-        priority = self.priority
-
-        max_wait_seconds: float | None | Unset
-        if isinstance(self.max_wait_seconds, Unset):
-            max_wait_seconds = UNSET
+        weight_decay: float | None | Unset
+        if isinstance(self.weight_decay, Unset):
+            weight_decay = UNSET
         else:
-            max_wait_seconds = self.max_wait_seconds
+            weight_decay = self.weight_decay
 
-        max_run_seconds: float | None | Unset
-        if isinstance(self.max_run_seconds, Unset):
-            max_run_seconds = UNSET
+        label_smoothing: float | None | Unset
+        if isinstance(self.label_smoothing, Unset):
+            label_smoothing = UNSET
         else:
-            max_run_seconds = self.max_run_seconds
-
-        metadata: dict[str, Any] | Unset = UNSET
-        if not isinstance(self.metadata, Unset):
-            metadata = self.metadata.to_dict()
-
-        webhook: dict[str, Any] | Unset = UNSET
-        if not isinstance(self.webhook, Unset):
-            webhook = self.webhook.to_dict()
+            label_smoothing = self.label_smoothing
 
         field_dict: dict[str, Any] = {}
 
@@ -229,10 +233,22 @@ class JobRequest:
                 "dataset": dataset,
             }
         )
-        if model is not UNSET:
-            field_dict["model"] = model
         if device is not UNSET:
             field_dict["device"] = device
+        if priority is not UNSET:
+            field_dict["priority"] = priority
+        if max_wait_seconds is not UNSET:
+            field_dict["max_wait_seconds"] = max_wait_seconds
+        if max_run_seconds is not UNSET:
+            field_dict["max_run_seconds"] = max_run_seconds
+        if learning_rate is not UNSET:
+            field_dict["learning_rate"] = learning_rate
+        if metadata is not UNSET:
+            field_dict["metadata"] = metadata
+        if webhook is not UNSET:
+            field_dict["webhook"] = webhook
+        if model is not UNSET:
+            field_dict["model"] = model
         if runtime is not UNSET:
             field_dict["runtime"] = runtime
         if preset is not UNSET:
@@ -243,14 +259,8 @@ class JobRequest:
             field_dict["epochs"] = epochs
         if batch_size is not UNSET:
             field_dict["batch_size"] = batch_size
-        if learning_rate is not UNSET:
-            field_dict["learning_rate"] = learning_rate
         if optimizer is not UNSET:
             field_dict["optimizer"] = optimizer
-        if weight_decay is not UNSET:
-            field_dict["weight_decay"] = weight_decay
-        if label_smoothing is not UNSET:
-            field_dict["label_smoothing"] = label_smoothing
         if image_size is not UNSET:
             field_dict["image_size"] = image_size
         if augmentation is not UNSET:
@@ -271,16 +281,10 @@ class JobRequest:
             field_dict["time_budget_seconds"] = time_budget_seconds
         if seed is not UNSET:
             field_dict["seed"] = seed
-        if priority is not UNSET:
-            field_dict["priority"] = priority
-        if max_wait_seconds is not UNSET:
-            field_dict["max_wait_seconds"] = max_wait_seconds
-        if max_run_seconds is not UNSET:
-            field_dict["max_run_seconds"] = max_run_seconds
-        if metadata is not UNSET:
-            field_dict["metadata"] = metadata
-        if webhook is not UNSET:
-            field_dict["webhook"] = webhook
+        if weight_decay is not UNSET:
+            field_dict["weight_decay"] = weight_decay
+        if label_smoothing is not UNSET:
+            field_dict["label_smoothing"] = label_smoothing
 
         return field_dict
 
@@ -292,9 +296,52 @@ class JobRequest:
         d = dict(src_dict)
         dataset = d.pop("dataset")
 
-        model = d.pop("model", UNSET)
-
         device = d.pop("device", UNSET)
+
+        priority = d.pop("priority", UNSET)
+
+        def _parse_max_wait_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds", UNSET))
+
+        def _parse_max_run_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
+
+        def _parse_learning_rate(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
+
+        _metadata = d.pop("metadata", UNSET)
+        metadata: JobRequestMetadata | Unset
+        if isinstance(_metadata, Unset):
+            metadata = UNSET
+        else:
+            metadata = JobRequestMetadata.from_dict(_metadata)
+
+        _webhook = d.pop("webhook", UNSET)
+        webhook: WebhookRequest | Unset
+        if isinstance(_webhook, Unset):
+            webhook = UNSET
+        else:
+            webhook = WebhookRequest.from_dict(_webhook)
+
+        model = d.pop("model", UNSET)
 
         _runtime = d.pop("runtime", UNSET)
         runtime: JobRequestRuntime | Unset
@@ -335,39 +382,12 @@ class JobRequest:
 
         batch_size = _parse_batch_size(d.pop("batch_size", UNSET))
 
-        def _parse_learning_rate(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
-
         _optimizer = d.pop("optimizer", UNSET)
         optimizer: JobRequestOptimizer | Unset
         if isinstance(_optimizer, Unset):
             optimizer = UNSET
         else:
             optimizer = check_job_request_optimizer(_optimizer)
-
-        def _parse_weight_decay(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        weight_decay = _parse_weight_decay(d.pop("weight_decay", UNSET))
-
-        def _parse_label_smoothing(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        label_smoothing = _parse_label_smoothing(d.pop("label_smoothing", UNSET))
 
         def _parse_image_size(data: object) -> int | None | Unset:
             if data is None:
@@ -444,53 +464,40 @@ class JobRequest:
 
         seed = d.pop("seed", UNSET)
 
-        priority = d.pop("priority", UNSET)
-
-        def _parse_max_wait_seconds(data: object) -> float | None | Unset:
+        def _parse_weight_decay(data: object) -> float | None | Unset:
             if data is None:
                 return data
             if isinstance(data, Unset):
                 return data
             return cast(float | None | Unset, data)
 
-        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds", UNSET))
+        weight_decay = _parse_weight_decay(d.pop("weight_decay", UNSET))
 
-        def _parse_max_run_seconds(data: object) -> float | None | Unset:
+        def _parse_label_smoothing(data: object) -> float | None | Unset:
             if data is None:
                 return data
             if isinstance(data, Unset):
                 return data
             return cast(float | None | Unset, data)
 
-        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
-
-        _metadata = d.pop("metadata", UNSET)
-        metadata: JobRequestMetadata | Unset
-        if isinstance(_metadata, Unset):
-            metadata = UNSET
-        else:
-            metadata = JobRequestMetadata.from_dict(_metadata)
-
-        _webhook = d.pop("webhook", UNSET)
-        webhook: WebhookRequest | Unset
-        if isinstance(_webhook, Unset):
-            webhook = UNSET
-        else:
-            webhook = WebhookRequest.from_dict(_webhook)
+        label_smoothing = _parse_label_smoothing(d.pop("label_smoothing", UNSET))
 
         job_request = cls(
             dataset=dataset,
-            model=model,
             device=device,
+            priority=priority,
+            max_wait_seconds=max_wait_seconds,
+            max_run_seconds=max_run_seconds,
+            learning_rate=learning_rate,
+            metadata=metadata,
+            webhook=webhook,
+            model=model,
             runtime=runtime,
             preset=preset,
             strategy=strategy,
             epochs=epochs,
             batch_size=batch_size,
-            learning_rate=learning_rate,
             optimizer=optimizer,
-            weight_decay=weight_decay,
-            label_smoothing=label_smoothing,
             image_size=image_size,
             augmentation=augmentation,
             head=head,
@@ -501,11 +508,8 @@ class JobRequest:
             early_stopping=early_stopping,
             time_budget_seconds=time_budget_seconds,
             seed=seed,
-            priority=priority,
-            max_wait_seconds=max_wait_seconds,
-            max_run_seconds=max_run_seconds,
-            metadata=metadata,
-            webhook=webhook,
+            weight_decay=weight_decay,
+            label_smoothing=label_smoothing,
         )
 
         return job_request

@@ -5,6 +5,8 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 T = TypeVar("T", bound="JobSpec")
 
 
@@ -22,8 +24,6 @@ class JobSpec:
         batch_size (int | None):
         learning_rate (float | None):
         optimizer (None | str):
-        weight_decay (float | None):
-        label_smoothing (float | None):
         image_size (int | None):
         augmentation (None | str):
         head (None | str):
@@ -34,30 +34,32 @@ class JobSpec:
         early_stopping (int | None):
         time_budget_seconds (float | None):
         seed (int | None):
-        comparison (None | str):
-        steps (int | None):
-        evaluation_images (int | None):
         inference_device (None | str):
         max_accuracy_drop (float | None):
-        calibration_images (int | None):
-        max_search_seconds (float | None):
-        batch_sizes (list[int] | None):
-        streams (list[int] | None):
-        seconds_per_point (float | None):
         max_latency_ms (float | None):
-        precisions (list[str] | None):
         split (None | str):
         against (None | str):
-        name (None | str):
-        architecture (None | str):
-        classes (list[str] | None):
-        outputs (None | str):
-        interpolation (None | str):
-        crop_mode (None | str):
-        crop_pct (float | None):
-        mean (list[float] | None):
-        std (list[float] | None):
-        channels (None | str):
+        comparison (None | str):
+        weight_decay (float | None | Unset):
+        label_smoothing (float | None | Unset):
+        steps (int | None | Unset):
+        evaluation_images (int | None | Unset):
+        calibration_images (int | None | Unset):
+        max_search_seconds (float | None | Unset):
+        batch_sizes (list[int] | None | Unset):
+        streams (list[int] | None | Unset):
+        seconds_per_point (float | None | Unset):
+        precisions (list[str] | None | Unset):
+        name (None | str | Unset):
+        architecture (None | str | Unset):
+        classes (list[str] | None | Unset):
+        outputs (None | str | Unset):
+        interpolation (None | str | Unset):
+        crop_mode (None | str | Unset):
+        crop_pct (float | None | Unset):
+        mean (list[float] | None | Unset):
+        std (list[float] | None | Unset):
+        channels (None | str | Unset):
     """
 
     dataset: None | str
@@ -70,8 +72,6 @@ class JobSpec:
     batch_size: int | None
     learning_rate: float | None
     optimizer: None | str
-    weight_decay: float | None
-    label_smoothing: float | None
     image_size: int | None
     augmentation: None | str
     head: None | str
@@ -82,30 +82,32 @@ class JobSpec:
     early_stopping: int | None
     time_budget_seconds: float | None
     seed: int | None
-    comparison: None | str
-    steps: int | None
-    evaluation_images: int | None
     inference_device: None | str
     max_accuracy_drop: float | None
-    calibration_images: int | None
-    max_search_seconds: float | None
-    batch_sizes: list[int] | None
-    streams: list[int] | None
-    seconds_per_point: float | None
     max_latency_ms: float | None
-    precisions: list[str] | None
     split: None | str
     against: None | str
-    name: None | str
-    architecture: None | str
-    classes: list[str] | None
-    outputs: None | str
-    interpolation: None | str
-    crop_mode: None | str
-    crop_pct: float | None
-    mean: list[float] | None
-    std: list[float] | None
-    channels: None | str
+    comparison: None | str
+    weight_decay: float | None | Unset = UNSET
+    label_smoothing: float | None | Unset = UNSET
+    steps: int | None | Unset = UNSET
+    evaluation_images: int | None | Unset = UNSET
+    calibration_images: int | None | Unset = UNSET
+    max_search_seconds: float | None | Unset = UNSET
+    batch_sizes: list[int] | None | Unset = UNSET
+    streams: list[int] | None | Unset = UNSET
+    seconds_per_point: float | None | Unset = UNSET
+    precisions: list[str] | None | Unset = UNSET
+    name: None | str | Unset = UNSET
+    architecture: None | str | Unset = UNSET
+    classes: list[str] | None | Unset = UNSET
+    outputs: None | str | Unset = UNSET
+    interpolation: None | str | Unset = UNSET
+    crop_mode: None | str | Unset = UNSET
+    crop_pct: float | None | Unset = UNSET
+    mean: list[float] | None | Unset = UNSET
+    std: list[float] | None | Unset = UNSET
+    channels: None | str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset: None | str
@@ -134,12 +136,6 @@ class JobSpec:
 
         optimizer: None | str
         optimizer = self.optimizer
-
-        weight_decay: float | None
-        weight_decay = self.weight_decay
-
-        label_smoothing: float | None
-        label_smoothing = self.label_smoothing
 
         image_size: int | None
         image_size = self.image_size
@@ -170,53 +166,14 @@ class JobSpec:
         seed: int | None
         seed = self.seed
 
-        comparison: None | str
-        comparison = self.comparison
-
-        steps: int | None
-        steps = self.steps
-
-        evaluation_images: int | None
-        evaluation_images = self.evaluation_images
-
         inference_device: None | str
         inference_device = self.inference_device
 
         max_accuracy_drop: float | None
         max_accuracy_drop = self.max_accuracy_drop
 
-        calibration_images: int | None
-        calibration_images = self.calibration_images
-
-        max_search_seconds: float | None
-        max_search_seconds = self.max_search_seconds
-
-        batch_sizes: list[int] | None
-        if isinstance(self.batch_sizes, list):
-            batch_sizes = self.batch_sizes
-
-        else:
-            batch_sizes = self.batch_sizes
-
-        streams: list[int] | None
-        if isinstance(self.streams, list):
-            streams = self.streams
-
-        else:
-            streams = self.streams
-
-        seconds_per_point: float | None
-        seconds_per_point = self.seconds_per_point
-
         max_latency_ms: float | None
         max_latency_ms = self.max_latency_ms
-
-        precisions: list[str] | None
-        if isinstance(self.precisions, list):
-            precisions = self.precisions
-
-        else:
-            precisions = self.precisions
 
         split: None | str
         split = self.split
@@ -224,47 +181,146 @@ class JobSpec:
         against: None | str
         against = self.against
 
-        name: None | str
-        name = self.name
+        comparison: None | str
+        comparison = self.comparison
 
-        architecture: None | str
-        architecture = self.architecture
+        weight_decay: float | None | Unset
+        if isinstance(self.weight_decay, Unset):
+            weight_decay = UNSET
+        else:
+            weight_decay = self.weight_decay
 
-        classes: list[str] | None
-        if isinstance(self.classes, list):
+        label_smoothing: float | None | Unset
+        if isinstance(self.label_smoothing, Unset):
+            label_smoothing = UNSET
+        else:
+            label_smoothing = self.label_smoothing
+
+        steps: int | None | Unset
+        if isinstance(self.steps, Unset):
+            steps = UNSET
+        else:
+            steps = self.steps
+
+        evaluation_images: int | None | Unset
+        if isinstance(self.evaluation_images, Unset):
+            evaluation_images = UNSET
+        else:
+            evaluation_images = self.evaluation_images
+
+        calibration_images: int | None | Unset
+        if isinstance(self.calibration_images, Unset):
+            calibration_images = UNSET
+        else:
+            calibration_images = self.calibration_images
+
+        max_search_seconds: float | None | Unset
+        if isinstance(self.max_search_seconds, Unset):
+            max_search_seconds = UNSET
+        else:
+            max_search_seconds = self.max_search_seconds
+
+        batch_sizes: list[int] | None | Unset
+        if isinstance(self.batch_sizes, Unset):
+            batch_sizes = UNSET
+        elif isinstance(self.batch_sizes, list):
+            batch_sizes = self.batch_sizes
+
+        else:
+            batch_sizes = self.batch_sizes
+
+        streams: list[int] | None | Unset
+        if isinstance(self.streams, Unset):
+            streams = UNSET
+        elif isinstance(self.streams, list):
+            streams = self.streams
+
+        else:
+            streams = self.streams
+
+        seconds_per_point: float | None | Unset
+        if isinstance(self.seconds_per_point, Unset):
+            seconds_per_point = UNSET
+        else:
+            seconds_per_point = self.seconds_per_point
+
+        precisions: list[str] | None | Unset
+        if isinstance(self.precisions, Unset):
+            precisions = UNSET
+        elif isinstance(self.precisions, list):
+            precisions = self.precisions
+
+        else:
+            precisions = self.precisions
+
+        name: None | str | Unset
+        if isinstance(self.name, Unset):
+            name = UNSET
+        else:
+            name = self.name
+
+        architecture: None | str | Unset
+        if isinstance(self.architecture, Unset):
+            architecture = UNSET
+        else:
+            architecture = self.architecture
+
+        classes: list[str] | None | Unset
+        if isinstance(self.classes, Unset):
+            classes = UNSET
+        elif isinstance(self.classes, list):
             classes = self.classes
 
         else:
             classes = self.classes
 
-        outputs: None | str
-        outputs = self.outputs
+        outputs: None | str | Unset
+        if isinstance(self.outputs, Unset):
+            outputs = UNSET
+        else:
+            outputs = self.outputs
 
-        interpolation: None | str
-        interpolation = self.interpolation
+        interpolation: None | str | Unset
+        if isinstance(self.interpolation, Unset):
+            interpolation = UNSET
+        else:
+            interpolation = self.interpolation
 
-        crop_mode: None | str
-        crop_mode = self.crop_mode
+        crop_mode: None | str | Unset
+        if isinstance(self.crop_mode, Unset):
+            crop_mode = UNSET
+        else:
+            crop_mode = self.crop_mode
 
-        crop_pct: float | None
-        crop_pct = self.crop_pct
+        crop_pct: float | None | Unset
+        if isinstance(self.crop_pct, Unset):
+            crop_pct = UNSET
+        else:
+            crop_pct = self.crop_pct
 
-        mean: list[float] | None
-        if isinstance(self.mean, list):
+        mean: list[float] | None | Unset
+        if isinstance(self.mean, Unset):
+            mean = UNSET
+        elif isinstance(self.mean, list):
             mean = self.mean
 
         else:
             mean = self.mean
 
-        std: list[float] | None
-        if isinstance(self.std, list):
+        std: list[float] | None | Unset
+        if isinstance(self.std, Unset):
+            std = UNSET
+        elif isinstance(self.std, list):
             std = self.std
 
         else:
             std = self.std
 
-        channels: None | str
-        channels = self.channels
+        channels: None | str | Unset
+        if isinstance(self.channels, Unset):
+            channels = UNSET
+        else:
+            channels = self.channels
 
         field_dict: dict[str, Any] = {}
 
@@ -280,8 +336,6 @@ class JobSpec:
                 "batch_size": batch_size,
                 "learning_rate": learning_rate,
                 "optimizer": optimizer,
-                "weight_decay": weight_decay,
-                "label_smoothing": label_smoothing,
                 "image_size": image_size,
                 "augmentation": augmentation,
                 "head": head,
@@ -292,32 +346,54 @@ class JobSpec:
                 "early_stopping": early_stopping,
                 "time_budget_seconds": time_budget_seconds,
                 "seed": seed,
-                "comparison": comparison,
-                "steps": steps,
-                "evaluation_images": evaluation_images,
                 "inference_device": inference_device,
                 "max_accuracy_drop": max_accuracy_drop,
-                "calibration_images": calibration_images,
-                "max_search_seconds": max_search_seconds,
-                "batch_sizes": batch_sizes,
-                "streams": streams,
-                "seconds_per_point": seconds_per_point,
                 "max_latency_ms": max_latency_ms,
-                "precisions": precisions,
                 "split": split,
                 "against": against,
-                "name": name,
-                "architecture": architecture,
-                "classes": classes,
-                "outputs": outputs,
-                "interpolation": interpolation,
-                "crop_mode": crop_mode,
-                "crop_pct": crop_pct,
-                "mean": mean,
-                "std": std,
-                "channels": channels,
+                "comparison": comparison,
             }
         )
+        if weight_decay is not UNSET:
+            field_dict["weight_decay"] = weight_decay
+        if label_smoothing is not UNSET:
+            field_dict["label_smoothing"] = label_smoothing
+        if steps is not UNSET:
+            field_dict["steps"] = steps
+        if evaluation_images is not UNSET:
+            field_dict["evaluation_images"] = evaluation_images
+        if calibration_images is not UNSET:
+            field_dict["calibration_images"] = calibration_images
+        if max_search_seconds is not UNSET:
+            field_dict["max_search_seconds"] = max_search_seconds
+        if batch_sizes is not UNSET:
+            field_dict["batch_sizes"] = batch_sizes
+        if streams is not UNSET:
+            field_dict["streams"] = streams
+        if seconds_per_point is not UNSET:
+            field_dict["seconds_per_point"] = seconds_per_point
+        if precisions is not UNSET:
+            field_dict["precisions"] = precisions
+        if name is not UNSET:
+            field_dict["name"] = name
+        if architecture is not UNSET:
+            field_dict["architecture"] = architecture
+        if classes is not UNSET:
+            field_dict["classes"] = classes
+        if outputs is not UNSET:
+            field_dict["outputs"] = outputs
+        if interpolation is not UNSET:
+            field_dict["interpolation"] = interpolation
+        if crop_mode is not UNSET:
+            field_dict["crop_mode"] = crop_mode
+        if crop_pct is not UNSET:
+            field_dict["crop_pct"] = crop_pct
+        if mean is not UNSET:
+            field_dict["mean"] = mean
+        if std is not UNSET:
+            field_dict["std"] = std
+        if channels is not UNSET:
+            field_dict["channels"] = channels
 
         return field_dict
 
@@ -379,20 +455,6 @@ class JobSpec:
             return cast(None | str, data)
 
         optimizer = _parse_optimizer(d.pop("optimizer"))
-
-        def _parse_weight_decay(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        weight_decay = _parse_weight_decay(d.pop("weight_decay"))
-
-        def _parse_label_smoothing(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        label_smoothing = _parse_label_smoothing(d.pop("label_smoothing"))
 
         def _parse_image_size(data: object) -> int | None:
             if data is None:
@@ -459,27 +521,6 @@ class JobSpec:
 
         seed = _parse_seed(d.pop("seed"))
 
-        def _parse_comparison(data: object) -> None | str:
-            if data is None:
-                return data
-            return cast(None | str, data)
-
-        comparison = _parse_comparison(d.pop("comparison"))
-
-        def _parse_steps(data: object) -> int | None:
-            if data is None:
-                return data
-            return cast(int | None, data)
-
-        steps = _parse_steps(d.pop("steps"))
-
-        def _parse_evaluation_images(data: object) -> int | None:
-            if data is None:
-                return data
-            return cast(int | None, data)
-
-        evaluation_images = _parse_evaluation_images(d.pop("evaluation_images"))
-
         def _parse_inference_device(data: object) -> None | str:
             if data is None:
                 return data
@@ -494,78 +535,12 @@ class JobSpec:
 
         max_accuracy_drop = _parse_max_accuracy_drop(d.pop("max_accuracy_drop"))
 
-        def _parse_calibration_images(data: object) -> int | None:
-            if data is None:
-                return data
-            return cast(int | None, data)
-
-        calibration_images = _parse_calibration_images(d.pop("calibration_images"))
-
-        def _parse_max_search_seconds(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        max_search_seconds = _parse_max_search_seconds(d.pop("max_search_seconds"))
-
-        def _parse_batch_sizes(data: object) -> list[int] | None:
-            if data is None:
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                batch_sizes_type_0 = cast(list[int], data)
-
-                return batch_sizes_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[int] | None, data)
-
-        batch_sizes = _parse_batch_sizes(d.pop("batch_sizes"))
-
-        def _parse_streams(data: object) -> list[int] | None:
-            if data is None:
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                streams_type_0 = cast(list[int], data)
-
-                return streams_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[int] | None, data)
-
-        streams = _parse_streams(d.pop("streams"))
-
-        def _parse_seconds_per_point(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        seconds_per_point = _parse_seconds_per_point(d.pop("seconds_per_point"))
-
         def _parse_max_latency_ms(data: object) -> float | None:
             if data is None:
                 return data
             return cast(float | None, data)
 
         max_latency_ms = _parse_max_latency_ms(d.pop("max_latency_ms"))
-
-        def _parse_precisions(data: object) -> list[str] | None:
-            if data is None:
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                precisions_type_0 = cast(list[str], data)
-
-                return precisions_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[str] | None, data)
-
-        precisions = _parse_precisions(d.pop("precisions"))
 
         def _parse_split(data: object) -> None | str:
             if data is None:
@@ -581,22 +556,149 @@ class JobSpec:
 
         against = _parse_against(d.pop("against"))
 
-        def _parse_name(data: object) -> None | str:
+        def _parse_comparison(data: object) -> None | str:
             if data is None:
                 return data
             return cast(None | str, data)
 
-        name = _parse_name(d.pop("name"))
+        comparison = _parse_comparison(d.pop("comparison"))
 
-        def _parse_architecture(data: object) -> None | str:
+        def _parse_weight_decay(data: object) -> float | None | Unset:
             if data is None:
                 return data
-            return cast(None | str, data)
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
 
-        architecture = _parse_architecture(d.pop("architecture"))
+        weight_decay = _parse_weight_decay(d.pop("weight_decay", UNSET))
 
-        def _parse_classes(data: object) -> list[str] | None:
+        def _parse_label_smoothing(data: object) -> float | None | Unset:
             if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        label_smoothing = _parse_label_smoothing(d.pop("label_smoothing", UNSET))
+
+        def _parse_steps(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        steps = _parse_steps(d.pop("steps", UNSET))
+
+        def _parse_evaluation_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        evaluation_images = _parse_evaluation_images(d.pop("evaluation_images", UNSET))
+
+        def _parse_calibration_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        calibration_images = _parse_calibration_images(d.pop("calibration_images", UNSET))
+
+        def _parse_max_search_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_search_seconds = _parse_max_search_seconds(d.pop("max_search_seconds", UNSET))
+
+        def _parse_batch_sizes(data: object) -> list[int] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                batch_sizes_type_0 = cast(list[int], data)
+
+                return batch_sizes_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[int] | None | Unset, data)
+
+        batch_sizes = _parse_batch_sizes(d.pop("batch_sizes", UNSET))
+
+        def _parse_streams(data: object) -> list[int] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                streams_type_0 = cast(list[int], data)
+
+                return streams_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[int] | None | Unset, data)
+
+        streams = _parse_streams(d.pop("streams", UNSET))
+
+        def _parse_seconds_per_point(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        seconds_per_point = _parse_seconds_per_point(d.pop("seconds_per_point", UNSET))
+
+        def _parse_precisions(data: object) -> list[str] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                precisions_type_0 = cast(list[str], data)
+
+                return precisions_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[str] | None | Unset, data)
+
+        precisions = _parse_precisions(d.pop("precisions", UNSET))
+
+        def _parse_name(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        name = _parse_name(d.pop("name", UNSET))
+
+        def _parse_architecture(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        architecture = _parse_architecture(d.pop("architecture", UNSET))
+
+        def _parse_classes(data: object) -> list[str] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -606,40 +708,50 @@ class JobSpec:
                 return classes_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[str] | None, data)
+            return cast(list[str] | None | Unset, data)
 
-        classes = _parse_classes(d.pop("classes"))
+        classes = _parse_classes(d.pop("classes", UNSET))
 
-        def _parse_outputs(data: object) -> None | str:
+        def _parse_outputs(data: object) -> None | str | Unset:
             if data is None:
                 return data
-            return cast(None | str, data)
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
 
-        outputs = _parse_outputs(d.pop("outputs"))
+        outputs = _parse_outputs(d.pop("outputs", UNSET))
 
-        def _parse_interpolation(data: object) -> None | str:
+        def _parse_interpolation(data: object) -> None | str | Unset:
             if data is None:
                 return data
-            return cast(None | str, data)
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
 
-        interpolation = _parse_interpolation(d.pop("interpolation"))
+        interpolation = _parse_interpolation(d.pop("interpolation", UNSET))
 
-        def _parse_crop_mode(data: object) -> None | str:
+        def _parse_crop_mode(data: object) -> None | str | Unset:
             if data is None:
                 return data
-            return cast(None | str, data)
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
 
-        crop_mode = _parse_crop_mode(d.pop("crop_mode"))
+        crop_mode = _parse_crop_mode(d.pop("crop_mode", UNSET))
 
-        def _parse_crop_pct(data: object) -> float | None:
+        def _parse_crop_pct(data: object) -> float | None | Unset:
             if data is None:
                 return data
-            return cast(float | None, data)
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
 
-        crop_pct = _parse_crop_pct(d.pop("crop_pct"))
+        crop_pct = _parse_crop_pct(d.pop("crop_pct", UNSET))
 
-        def _parse_mean(data: object) -> list[float] | None:
+        def _parse_mean(data: object) -> list[float] | None | Unset:
             if data is None:
+                return data
+            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -649,12 +761,14 @@ class JobSpec:
                 return mean_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None, data)
+            return cast(list[float] | None | Unset, data)
 
-        mean = _parse_mean(d.pop("mean"))
+        mean = _parse_mean(d.pop("mean", UNSET))
 
-        def _parse_std(data: object) -> list[float] | None:
+        def _parse_std(data: object) -> list[float] | None | Unset:
             if data is None:
+                return data
+            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -664,16 +778,18 @@ class JobSpec:
                 return std_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None, data)
+            return cast(list[float] | None | Unset, data)
 
-        std = _parse_std(d.pop("std"))
+        std = _parse_std(d.pop("std", UNSET))
 
-        def _parse_channels(data: object) -> None | str:
+        def _parse_channels(data: object) -> None | str | Unset:
             if data is None:
                 return data
-            return cast(None | str, data)
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
 
-        channels = _parse_channels(d.pop("channels"))
+        channels = _parse_channels(d.pop("channels", UNSET))
 
         job_spec = cls(
             dataset=dataset,
@@ -686,8 +802,6 @@ class JobSpec:
             batch_size=batch_size,
             learning_rate=learning_rate,
             optimizer=optimizer,
-            weight_decay=weight_decay,
-            label_smoothing=label_smoothing,
             image_size=image_size,
             augmentation=augmentation,
             head=head,
@@ -698,20 +812,22 @@ class JobSpec:
             early_stopping=early_stopping,
             time_budget_seconds=time_budget_seconds,
             seed=seed,
-            comparison=comparison,
-            steps=steps,
-            evaluation_images=evaluation_images,
             inference_device=inference_device,
             max_accuracy_drop=max_accuracy_drop,
+            max_latency_ms=max_latency_ms,
+            split=split,
+            against=against,
+            comparison=comparison,
+            weight_decay=weight_decay,
+            label_smoothing=label_smoothing,
+            steps=steps,
+            evaluation_images=evaluation_images,
             calibration_images=calibration_images,
             max_search_seconds=max_search_seconds,
             batch_sizes=batch_sizes,
             streams=streams,
             seconds_per_point=seconds_per_point,
-            max_latency_ms=max_latency_ms,
             precisions=precisions,
-            split=split,
-            against=against,
             name=name,
             architecture=architecture,
             classes=classes,

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 if TYPE_CHECKING:
     from ..models.spread import Spread
 
@@ -24,7 +26,7 @@ class StepTimes:
         forward_ms (None | Spread):
         backward_ms (None | Spread):
         optimizer_ms (None | Spread):
-        graph_ms (None | Spread): Of steps that were replayed as a graph. They lack the three parts above.
+        graph_ms (None | Spread | Unset): Of steps that were replayed as a graph. They lack the three parts above.
     """
 
     steps: int
@@ -35,7 +37,7 @@ class StepTimes:
     forward_ms: None | Spread
     backward_ms: None | Spread
     optimizer_ms: None | Spread
-    graph_ms: None | Spread
+    graph_ms: None | Spread | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.spread import Spread  # noqa: PLC0415
@@ -81,8 +83,10 @@ class StepTimes:
         else:
             optimizer_ms = self.optimizer_ms
 
-        graph_ms: dict[str, Any] | None
-        if isinstance(self.graph_ms, Spread):
+        graph_ms: dict[str, Any] | None | Unset
+        if isinstance(self.graph_ms, Unset):
+            graph_ms = UNSET
+        elif isinstance(self.graph_ms, Spread):
             graph_ms = self.graph_ms.to_dict()
         else:
             graph_ms = self.graph_ms
@@ -99,9 +103,10 @@ class StepTimes:
                 "forward_ms": forward_ms,
                 "backward_ms": backward_ms,
                 "optimizer_ms": optimizer_ms,
-                "graph_ms": graph_ms,
             }
         )
+        if graph_ms is not UNSET:
+            field_dict["graph_ms"] = graph_ms
 
         return field_dict
 
@@ -209,8 +214,10 @@ class StepTimes:
 
         optimizer_ms = _parse_optimizer_ms(d.pop("optimizer_ms"))
 
-        def _parse_graph_ms(data: object) -> None | Spread:
+        def _parse_graph_ms(data: object) -> None | Spread | Unset:
             if data is None:
+                return data
+            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, dict):
@@ -220,9 +227,9 @@ class StepTimes:
                 return graph_ms_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(None | Spread, data)
+            return cast(None | Spread | Unset, data)
 
-        graph_ms = _parse_graph_ms(d.pop("graph_ms"))
+        graph_ms = _parse_graph_ms(d.pop("graph_ms", UNSET))
 
         step_times = cls(
             steps=steps,
