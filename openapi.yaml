@@ -2254,7 +2254,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Leave out resnet50's last two blocks.
+          description: Leave out resnet50's last two blocks. With top, a probe of the data decides by default.
         early_stopping:
           type:
           - integer
@@ -2274,6 +2274,11 @@ components:
           minimum: 0
           maximum: 4294967295
           description: The same seed on the same CPU gives the same weights. Default 0.
+        try_candidates:
+          type:
+          - boolean
+          - 'null'
+          description: Train the defaults, and the model with each strategy, and keep the best on validation.
         priority:
           type: integer
           minimum: -100
@@ -2385,6 +2390,10 @@ components:
         seed:
           type:
           - integer
+          - 'null'
+        try_candidates:
+          type:
+          - boolean
           - 'null'
         comparison:
           type:
@@ -2540,6 +2549,7 @@ components:
       - strategy
       - streams
       - time_budget_seconds
+      - try_candidates
       - weight_decay
     Choice:
       type: object
@@ -3277,8 +3287,8 @@ components:
           type: string
         type:
           type: string
-          description: status, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More may be
-            added.
+          description: status, candidate, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More
+            may be added.
         time:
           type: string
           format: date-time
@@ -3627,6 +3637,37 @@ components:
       - model
       - only_first_right
       - only_other_right
+    TrainingCandidate:
+      type: object
+      properties:
+        name:
+          type: string
+          description: defaults, or the strategy that the job's model was tried with.
+        model:
+          type: string
+          description: 'What it started from: a backbone''s name, or a model''s id.'
+        strategy:
+          type: string
+        image_size:
+          type: integer
+        validation_top1:
+          type: number
+        validation_loss:
+          type: number
+          description: After calibration. The candidate with the lowest is kept.
+        seconds:
+          type: number
+        kept:
+          type: boolean
+      required:
+      - image_size
+      - kept
+      - model
+      - name
+      - seconds
+      - strategy
+      - validation_loss
+      - validation_top1
     Metrics:
       type: object
       properties:
@@ -3675,8 +3716,14 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Versus'
           - type: 'null'
+        candidates:
+          type: array
+          description: With try_candidates, on success. All else here is of the one kept.
+          items:
+            $ref: '#/components/schemas/TrainingCandidate'
       required:
       - against
+      - candidates
       - curve
       - environment
       - epochs

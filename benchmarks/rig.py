@@ -91,6 +91,17 @@ def peak_memory(process: psutil.Process) -> Iterator[Peak]:
         watcher.join()
 
 
+def peer_python(name: str, *requirements: str) -> str:
+    """The Python of a peer's own environment, which is made on first use."""
+    folder = Path(__file__).parent.parent / f".venv-{name}"
+    if not (folder / "installed").exists():
+        print(f"Making {folder}, with a torch of its own...", file=sys.stderr)
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([folder / "bin/pip", "install", "--quiet", *requirements], check=True, stdout=sys.stderr)
+        (folder / "installed").touch()
+    return str(folder / "bin/python")
+
+
 def run_peer(script: str, *arguments: str, python: str = sys.executable) -> bytes:
     """What it prints."""
     env = {name: value for name, value in os.environ.items() if name not in _OURS}

@@ -12,7 +12,7 @@ import typer
 
 from traindock import Client
 
-from .rig import await_idle, new_stack, print_table
+from .rig import await_idle, new_stack, peer_python, print_table, run_peer
 
 # Each set's folder, under the one that holds the public datasets.
 SETS = {
@@ -23,6 +23,9 @@ SETS = {
     "grocery": "suite/grocery",
     "steel": "suite/steel",
 }
+_AUTOGLUON = ("autogluon.multimodal==1.6.*", "torch<2.13")
+_AUTOGLUON_SETS = ("cats", "grocery", "steel")
+_AUTOGLUON_TIMES = (1, 10)  # its limits, as multiples of the first row's seconds
 
 
 @dataclass(frozen=True)
@@ -40,14 +43,17 @@ def main(
     sets: Annotated[str, typer.Option(help="With commas between.")] = ",".join(SETS),
     seeds: Annotated[int, typer.Option(min=1)] = 3,
     device: Annotated[str, typer.Option(help="Such as cpu or cuda.")] = "cpu",
+    autogluon: Annotated[bool, typer.Option(help=f"Run it too, on {', '.join(_AUTOGLUON_SETS)}.")] = False,
 ) -> None:
     """Top-1 and time on each of six datasets. Choose settings by the validation figure, which is in brackets."""
     names = sets.split(",")
     if missing := [name for name in names if name not in SETS or not (folder / SETS[name]).is_dir()]:
         raise typer.BadParameter(f"{folder} has no set {missing[0]!r}. It should have: {', '.join(SETS.values())}.")
-    table = []
+    table: list[list[str]] = []
+    first_row: list[Cell] = []
     for text in row or ["{}", '{"preset": "accurate"}']:
         cells = [_measure(folder / SETS[name], seeds, device=device, **json.loads(text)) for name in names]
+        first_row = first_row or cells
         mean = Cell(
             sum(one.seconds for one in cells),
             statistics.mean(one.top1 for one in cells),
@@ -56,7 +62,20 @@ def main(
         table.append(
             [text, *(f"{one.top1:.1%} ({one.validation_top1:.1%}), {one.seconds:.0f} s" for one in (*cells, mean))]
         )
+    for times in _AUTOGLUON_TIMES if autogluon else ():
+        limits = zip(names, (times * one.seconds for one in first_row), strict=True)
+        figures = [
+            _autogluon(folder / SETS[name], device, limit) if name in _AUTOGLUON_SETS else "" for name, limit in limits
+        ]
+        table.append([f"AutoGluon, {times}× the time", *figures, ""])
     print_table(("options", *names, "mean, and total time"), table)
+
+
+def _autogluon(folder: Path, device: str, limit: float) -> str:
+    python = peer_python("autogluon", *_AUTOGLUON)
+    found = json.loads(run_peer("with_autogluon.py", str(folder), device, str(round(limit)), python=python))
+    print(f"{folder.name}, AutoGluon within {limit:.0f} s: {found}", file=sys.stderr, flush=True)
+    return f"{found['top1']:.1%}, {found['seconds']:.0f} s"
 
 
 def _measure(folder: Path, seeds: int, **options: Any) -> Cell:
@@ -84,6 +103,8 @@ def _train(client: Client, folder: Path, **options: Any) -> tuple[float, float]:
     plan = ", ".join(
         f"{name} {job.plan[name].value}" for name in ("strategy", "image_size", "skip_last_blocks", "epochs")
     )
+    for one in metrics.candidates or ():
+        plan += f"; {one.name} {one.validation_top1:.1%}, loss {one.validation_loss:.3f}{', kept' * one.kept}"
     print(
         f"  {folder.name}, seed {options['seed']}: {metrics.evaluation.top1:.1%}; {plan}", file=sys.stderr, flush=True
     )

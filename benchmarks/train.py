@@ -1,6 +1,5 @@
 import json
 import statistics
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -15,10 +14,9 @@ from traindock_core.planning.backbones import BACKBONES
 from traindock_core.settings import Settings
 from traindock_jobs.models.weights import find_weights
 
-from .rig import await_idle, new_stack, peak_memory, print_table, run_peer
+from .rig import await_idle, new_stack, peak_memory, peer_python, print_table, run_peer
 from .utilization import utilization_during_steps
 
-ROOT = Path(__file__).parent.parent
 PEERS = {"plain": "plain.py", "expert": "expert.py", "fastai": "with_fastai.py"}
 JOBS: dict[str, dict[str, Any]] = {"head": {"strategy": "head"}, "defaults": {}, "accurate": {"preset": "accurate"}}
 _FASTAI = "fastai==2.8.*"
@@ -95,18 +93,8 @@ def main(
 
 def _peer(row: str, folder: Path, device: str, fastai_rate: float | None) -> Turn:
     rate = [str(fastai_rate)] if row == "fastai" and fastai_rate else []
-    python = _fastai_python() if row == "fastai" else sys.executable
+    python = peer_python("fastai", _FASTAI, "timm") if row == "fastai" else sys.executable
     return Turn(**json.loads(run_peer(PEERS[row], str(folder), device, *rate, python=python)))
-
-
-def _fastai_python() -> str:
-    folder = ROOT / ".venv-fastai"
-    if not (folder / "installed").exists():
-        print(f"Making {folder}, with a torch of its own...", file=sys.stderr)
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        subprocess.run([folder / "bin/pip", "install", "--quiet", _FASTAI, "timm"], check=True, stdout=sys.stderr)
-        (folder / "installed").touch()
-    return str(folder / "bin/python")
 
 
 def _service(row: str, folder: Path, device: str, seeds: int) -> Iterator[tuple[str, Turn]]:

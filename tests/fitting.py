@@ -16,6 +16,7 @@ from traindock_jobs.datasets.stored import StoredDataset
 from traindock_jobs.devices import open_device
 from traindock_jobs.models.weights import find_weights
 from traindock_jobs.reporting.monitor import Monitor
+from traindock_jobs.training.candidates import train_best_candidate
 from traindock_jobs.training.run import TrainingRun
 from traindock_jobs.training.trainer import train
 
@@ -44,7 +45,7 @@ class Trained:
         return json.loads((self.folder / "config.json").read_bytes())
 
 
-def run_trainer(tmp_path, runtime, data, *, cache=None, on_event=None, run=None, device=None, **options):
+def run_trainer(tmp_path, runtime, data, *, cache=None, on_event=None, run=None, device=None, find=None, **options):
     """Train resnet18 at 64 px, unless told otherwise. Each run has an empty cache."""
     spec = TrainSpec(**{"dataset": "ds", "model": "resnet18", "image_size": 64} | options)
     backbone, device, events = (
@@ -68,8 +69,13 @@ def run_trainer(tmp_path, runtime, data, *, cache=None, on_event=None, run=None,
             "cache": cache or DiskCache(output / "cache", 10**9),
             "output": output,
         }
-        plan, metrics = train(TrainingRun(**parts | (run or {})), device, Monitor(device, send))
-    return Trained(plan, metrics, output, events)
+        request = TrainingRun(**parts | (run or {})), device, Monitor(device, send)
+        done = train_best_candidate(*request, find or find_listed) if spec.try_candidates else train(*request)
+    return Trained(done.plan, done.metrics, output, events)
+
+
+def find_listed(name):
+    return BACKBONES[name], find_weights(BACKBONES[name], Settings.from_env().weights_dir)
 
 
 class Keeping:

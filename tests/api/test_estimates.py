@@ -75,6 +75,25 @@ def test_a_dataset_that_is_not_ready_cannot_be_quoted(api, backend):
 def test_the_accurate_preset_brings_its_own_backbone_unless_one_is_named(api, dataset):
     made = [
         api.post("/v1/jobs", json={"dataset": dataset, "preset": "accurate"} | more).json
-        for more in ({}, {"model": "resnet18"})
+        for more in ({}, {"model": "resnet18"}, {"try_candidates": False}, {"time_budget_seconds": 60})
     ]
-    assert [job["spec"]["model"] for job in made] == ["dinov2_small", "resnet18"]
+    assert [(job["spec"]["model"], bool(job["spec"]["try_candidates"])) for job in made] == [
+        ("dinov2_small", True),
+        ("resnet18", False),
+        ("dinov2_small", False),
+        ("dinov2_small", False),
+    ]
+
+
+def test_candidates_cannot_share_a_time_budget(api, dataset):
+    answer = api.post("/v1/jobs", json={"dataset": dataset, "try_candidates": True, "time_budget_seconds": 60})
+    assert answer.status_code == 422
+    assert "time_budget_seconds" in answer.text
+
+
+def test_the_quote_for_candidates_is_that_of_all_of_them(quotes):
+    both, first, second = (
+        quotes(**body)["slow"]["seconds"]
+        for body in ({"preset": "accurate"}, {}, {"preset": "accurate", "try_candidates": False})
+    )
+    assert both == pytest.approx(first + second)

@@ -21,6 +21,7 @@ _PHASES = {
     "loading": "Loading the network",
     "decoding": "Decoding images",
     "features": "Running frozen layers",
+    "probing": "Probing the last blocks",
     "training": "Training",
     "validating": "Training",
     "evaluating": "Evaluating",
@@ -84,10 +85,14 @@ def _line(job: Job, event: Event) -> str | None:
     data = event.data
     if event.type == "plan" and job.kind == "train":
         plan, where = {name: choice["value"] for name, choice in data["plan"].items()}, data["environment"]
+        model = "" if "candidate" in plan else f"{job.spec.model}, "  # a candidate has a line of its own
         return (
-            f"Plan: {job.spec.model}, strategy {plan['strategy']}, {plan['epochs']} epochs at {plan['image_size']} px, "
+            f"Plan: {model}strategy {plan['strategy']}, {plan['epochs']} epochs at {plan['image_size']} px, "
             f"{plan['precision']} on {where['device']} ({where['device_name']})"
         )
+    if event.type == "candidate":
+        what = f"{data['model']} ({data['name']})"
+        return f"Keeping {what}, the best on validation." if data["kept"] else f"Candidate {data['place']}: {what}"
     if event.type == "epoch":
         total = job.progress.total_epochs or data["epoch"]
         if data["epoch"] == total or data["epoch"] % -(-total // _EPOCH_LINES) == 0 or data["seconds"] > 2:

@@ -1,6 +1,6 @@
 """Define the structure of `metrics.json`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Self
 
 from ..formats import FORMAT
@@ -151,6 +151,20 @@ class Evaluation:
 
 
 @dataclass(frozen=True, kw_only=True)
+class TrainingCandidate:
+    """A candidate is one of the plans that a job trained, to keep the best of them."""
+
+    name: Annotated[str, "defaults, or the strategy that the job's model was tried with."]
+    model: Annotated[str, "What it started from: a backbone's name, or a model's id."]
+    strategy: str
+    image_size: int
+    validation_top1: float
+    validation_loss: Annotated[float, "After calibration. The candidate with the lowest is kept."]
+    seconds: float
+    kept: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Metrics:
     """This is the whole `metrics.json` of a training job."""
 
@@ -165,6 +179,7 @@ class Metrics:
     diagnosis: Diagnosis
     evaluation: Evaluation
     likely_wrong_labels: list[DoubtfulLabel]
+    candidates: list[TrainingCandidate] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)

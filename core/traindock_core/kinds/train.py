@@ -64,7 +64,9 @@ class TrainSpec(Spec):
         str, Option("With balanced, each class counts alike in the loss.", choices=(AUTO, "none", "balanced"))
     ] = AUTO
     cache_features: Annotated[bool | None, Option("Run frozen layers once, and keep their outputs.")] = None
-    skip_last_blocks: Annotated[bool | None, Option("Leave out resnet50's last two blocks.")] = None
+    skip_last_blocks: Annotated[
+        bool | None, Option("Leave out resnet50's last two blocks. With top, a probe of the data decides by default.")
+    ] = None
     early_stopping: Annotated[
         int | None,
         Option("Stop after this many epochs with no better validation score, and keep the best.", bounds=(1, 1000)),
@@ -73,3 +75,7 @@ class TrainSpec(Spec):
         float | None, Option("Fit the plan and the schedule to run for this long.", bounds=(5, YEAR_SECONDS))
     ] = None
     seed: Annotated[int, Option("The same seed on the same CPU gives the same weights.", bounds=(0, 2**32 - 1))] = 0
+    try_candidates: Annotated[
+        bool | None,
+        Option("Train the defaults, and the model with each strategy, and keep the best on validation."),
+    ] = None

@@ -25,9 +25,9 @@ class Structure:
 
 @dataclass(frozen=True, kw_only=True)
 class SkippableBlocks:
-    """These are the last residual blocks, which `head` and `top` training do better without.
+    """These are the last residual blocks, which are specialized for the classes of the pretraining.
 
-    They are specialized for the classes of the pretraining.
+    On most other subjects, `head` and `top` training do better without them.
     """
 
     blocks: tuple[str, ...]
@@ -39,6 +39,7 @@ class Tuning:
     """These are the measured hyperparameters that the `top` strategy needs, with AdamW and batches of 32."""
 
     epochs: int
+    min_steps: int
     learning_rate: float
     head_rate_factor: float
 
@@ -62,6 +63,7 @@ class Backbone:
     structure: Structure
     skippable: SkippableBlocks | None = None
     top_tuning: Tuning | None = None  # measured with the skippable blocks left out, if there are any
+    feature_margin: int = 0  # the image's pixels that a crop of its cached features leaves out, along each side
     probe_size: int | None = None  # set where a head on larger images is the most accurate use of a CPU
     continued_size: int | None = None  # the image size of the model that is being continued
 
@@ -118,7 +120,8 @@ BACKBONES = {
                 kept_values_per_pixel=425,
             ),
             skippable=SkippableBlocks(blocks=("layer4.1", "layer4.2"), gflop=0.873),
-            top_tuning=Tuning(epochs=3, learning_rate=1e-2, head_rate_factor=1.0),
+            top_tuning=Tuning(epochs=4, min_steps=90, learning_rate=1e-2, head_rate_factor=1.0),
+            feature_margin=32,
         ),
         Backbone(
             name="resnet18",
@@ -137,7 +140,7 @@ BACKBONES = {
         ),
         Backbone(
             name="dinov2_small",
-            description="DINOv2's small vision transformer, pretrained without labels. The accurate preset's choice.",
+            description="DINOv2's small vision transformer, pretrained without labels. The accurate preset tries it.",
             weights="vit_small_patch14_dinov2.lvd142m",
             repository="facebook/dinov2-small",
             size_step=14,
@@ -256,7 +259,7 @@ def describe_backbone(name: str) -> Backbone:
     Only a worker has timm, so only a worker can find the real figures of an unlisted backbone.
     """
     return BACKBONES.get(name) or replace(
-        BACKBONES["resnet50"], name=name, weights=name, skippable=None, top_tuning=None
+        BACKBONES["resnet50"], name=name, weights=name, skippable=None, top_tuning=None, feature_margin=0
     )
 
 

@@ -14,6 +14,9 @@ from .sizing import default_image_size, round_up_image_size
 
 MOST_EPOCHS = 200  # more would only overfit
 
+# What a plan means by lacking these, as one that an earlier release made does.
+_BEFORE_THEY_EXISTED = {"feature_crop": Choice(1.0, "the job began without it")}
+
 # A strategy, the share of the usual image size, and the fewest epochs that make it better than the next.
 _LADDER = (
     ("full", 1.0, 8),
@@ -38,6 +41,7 @@ def plan_job(
 
     `earlier` is the plan of an earlier attempt, which is not fitted again.
     """
+    earlier = earlier and _BEFORE_THEY_EXISTED | earlier
     choices = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=earlier)
     if spec.time_budget_seconds and not earlier:
         choices = _fit_budget(
@@ -67,11 +71,12 @@ def _fit_budget(
 ) -> dict[str, Choice]:
     budget = spec.time_budget_seconds or 0
     base, reason = Plan.of(usual), f"the most that fits in {budget:g} seconds"
-    # With too few images, or nothing pretrained, time changes nothing about which layers should train.
+    # With a head by choice, or nothing pretrained, time changes nothing about which layers should train.
     free = spec.preset != "plain" and backbone.weights and base.strategy != "head" and backbone.structure.last_stage
     largest = max(base.image_size, default_image_size(backbone, dataset.median_side)[0])
     size_is_set = backbone.fixed_size or backbone.continued_size or spec.preset == "plain"
-    for strategy, share, fewest in _LADDER[bool(spec.cache_features) :]:  # `full` has nothing to cache
+    rules_out_full = bool(spec.cache_features) or dataset.is_too_small_for_full  # it has nothing to cache
+    for strategy, share, fewest in _LADDER[rules_out_full:]:
         size = Choice(round_up_image_size(backbone, max(32, int(share * largest))), reason)
         steps = {"strategy": Choice(strategy, reason)} if free else {}
         steps["image_size"] = usual["image_size"] if size_is_set else size

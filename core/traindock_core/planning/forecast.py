@@ -75,7 +75,8 @@ def forecast(plan: Plan, backbone: Backbone, dataset: DatasetStats, device: Devi
         + decode * decoded_once * (train + validation + test),
         features=once * (train + validation),
         test_features=once * test,
-        steps=(each_time + forward * 3) * train + Cost(0, _SECONDS_PER_STEP) * math.ceil(train / plan.batch_size),
+        steps=(each_time + forward * 3 * plan.feature_crop**2) * train
+        + Cost(0, _SECONDS_PER_STEP) * math.ceil(train / plan.batch_size),
         validation=(each_time + forward) * validation,
         finish=(each_time + forward) * ((test or validation) + min(validation, _CALIBRATION_IMAGES))
         + check

@@ -6,6 +6,7 @@ from ..entities.hardware import DeviceInfo
 from ..errors import Invalid
 from ..kinds import TrainSpec
 from .backbones import Backbone, describe_backbone
+from .candidates import candidate_names, candidate_spec
 from .plan import Plan
 from .planner import DatasetStats, make_plan
 
@@ -29,6 +30,9 @@ def estimate_job_memory(spec: TrainSpec, device: DeviceInfo) -> int:
     """Estimate a job's peak memory before it has a plan, by assuming a typical dataset."""
     backbone = describe_backbone(spec.model)
     try:
+        if spec.try_candidates:
+            names = candidate_names(spec, backbone, _USUAL_DATASET, device)
+            return max(estimate_job_memory(candidate_spec(spec, name), device) for name in names)
         return estimate_plan_memory(
             Plan.of(make_plan(spec, backbone, _USUAL_DATASET, device, cache_room=sys.maxsize)), backbone
         )

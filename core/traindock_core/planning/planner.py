@@ -1,6 +1,10 @@
-"""Choose a value and a reason for every `auto` option. The rules read a dataset's size, and never its scores."""
+"""Choose a value and a reason for every `auto` option.
+
+The rules read only a dataset's size. One choice, `skip_last_blocks`, may be left to a probe that the trainer makes.
+"""
 
 import math
+import sys
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -29,6 +33,7 @@ PLAIN: dict[str, Any] = {
     "augmentation": "plain",
     "batch_norm": "train_all",
     "cache_features": False,
+    "feature_crop": 1.0,
     "centre_features": False,
     "precision": "fp32",
     "channels_last": False,
@@ -60,6 +65,9 @@ _FROM_SCRATCH = _Defaults(batch_size=32, epochs=10, min_steps=1000, max_epochs=2
 _FEW_IMAGES_PER_CLASS = 12
 _LARGE_DATASET = 20_000
 _SMALLEST_BATCH_FOR_STATISTICS = 4
+_SMALLEST_IMAGE_TO_CROP_FEATURES = 160  # a smaller one's feature map would lose too much
+_UNTIL_PROBED = "unless a probe of the training images' features finds that the last blocks suit this dataset"
+_FOLLOW_SKIPPING = ("skip_last_blocks", "epochs", "learning_rate", "head_rate_factor")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +77,11 @@ class DatasetStats:
     classes: int
     splits: dict[str, int]
     median_side: int
+
+    @property
+    def is_too_small_for_full(self) -> bool:
+        """Whether the images are too few to train every layer without being asked to."""
+        return self.splits["train"] < _FEW_IMAGES_PER_CLASS * self.classes
 
 
 class _Planner:
@@ -114,7 +127,7 @@ def make_plan(
 
     untrained = spec.model == backbone.name and backbone.weights is None
     validate_options(spec, backbone)
-    strategy = choose("strategy", *_strategy(spec, backbone, images / dataset.classes, device))
+    strategy = choose("strategy", *_strategy(spec, backbone, dataset, device))
     skips = choose("skip_last_blocks", *_skipping(backbone, strategy))
     defaults = _FROM_SCRATCH if untrained else _defaults(backbone, strategy, skips)
     choose("head", "linear", "plain timm and torchvision can load it")
@@ -153,8 +166,12 @@ def make_plan(
         obstacle or "frozen layers run once, with their outputs kept in 16 bits; no epoch has fresh augmentation",
     )
 
+    choose("feature_crop", *_feature_crop(spec, backbone, strategy, size))
     if obstacle:  # an earlier attempt's worker may have had room where this one has none
         planner.choices["cache_features"] = Choice(False, obstacle)
+        planner.choices["feature_crop"] = Choice(1.0, "no features are cached")
+    elif strategy == "top" and _may_probe(spec, backbone) and "skip_last_blocks" not in (earlier or {}):
+        planner.choices["skip_last_blocks"] = Choice(True, _UNTIL_PROBED)
 
     best = device.best_precision
     precision = choose("precision", best.value, best.reason)
@@ -165,6 +182,27 @@ def make_plan(
     choose("fused_optimizer", device.fused_optimizer, "the faster optimizer for this device")
     choose("decode_threads", min(device.threads, 16), "one for each usable core, up to 16")
     return planner.choices
+
+
+def awaits_probe(choices: dict[str, Choice]) -> bool:
+    """Return whether `skip_last_blocks` is still to be measured on the dataset."""
+    return choices["skip_last_blocks"].reason == _UNTIL_PROBED
+
+
+def choices_after_probe(
+    choices: dict[str, Choice],
+    skips: Choice,
+    spec: TrainSpec,
+    backbone: Backbone,
+    dataset: DatasetStats,
+    device: DeviceInfo,
+) -> dict[str, Choice]:
+    """Return the measured choice of `skip_last_blocks`, with the choices that follow from it."""
+    kept = {name: choice for name, choice in choices.items() if name not in _FOLLOW_SKIPPING}
+    plan = make_plan(
+        spec, backbone, dataset, device, cache_room=sys.maxsize, earlier=kept | {"skip_last_blocks": skips}
+    )
+    return {name: plan[name] for name in _FOLLOW_SKIPPING}
 
 
 def feature_bytes(backbone: Backbone, strategy: str, image_size: int) -> int:
@@ -194,12 +232,10 @@ def validate_options(spec: TrainSpec, backbone: Backbone) -> None:
             raise Invalid("invalid_request", message, field=option)
 
 
-def _strategy(spec: TrainSpec, backbone: Backbone, images_per_class: float, device: DeviceInfo) -> tuple[str, str]:
+def _strategy(spec: TrainSpec, backbone: Backbone, dataset: DatasetStats, device: DeviceInfo) -> tuple[str, str]:
     if spec.model == backbone.name and backbone.weights is None:
         return "full", "this network starts from random weights"
-    if images_per_class < _FEW_IMAGES_PER_CLASS:
-        return "head", f"under {_FEW_IMAGES_PER_CLASS} training images a class are too few to move the backbone"
-    if device.is_accelerator and spec.preset != "fast" and not spec.cache_features:
+    if device.is_accelerator and not (spec.preset == "fast" or spec.cache_features or dataset.is_too_small_for_full):
         return "full", "an accelerator can afford to train every layer"
     if spec.preset == "accurate" and backbone.probe_size and not device.is_accelerator:
         return "head", "this network's frozen features are as good as those that a CPU has time to train"
@@ -219,6 +255,22 @@ def _skipping(backbone: Backbone, strategy: str) -> tuple[bool, str]:
     return True, f"{blocks} serve ImageNet's own classes; without them it is quicker, and mostly more accurate"
 
 
+def _may_probe(spec: TrainSpec, backbone: Backbone) -> bool:
+    """A time budget is fitted before any feature exists, and a model that is continued has settled its blocks."""
+    is_open = spec.skip_last_blocks is None and spec.preset != "plain" and not spec.time_budget_seconds
+    return is_open and bool(backbone.skippable) and not backbone.continued_size
+
+
+def _feature_crop(spec: TrainSpec, backbone: Backbone, strategy: str, size: int) -> tuple[float, str]:
+    if strategy != "top" or not backbone.feature_margin:
+        return 1.0, "it is only for top, and for networks that it was measured with"
+    if spec.augmentation == "none":
+        return 1.0, "no augmentation was requested"
+    if size < _SMALLEST_IMAGE_TO_CROP_FEATURES:
+        return 1.0, f"the features of images under {_SMALLEST_IMAGE_TO_CROP_FEATURES} px are too few to crop"
+    return round(1 - backbone.feature_margin / size, 2), "random crops of the features limit overfitting, and save time"
+
+
 def _defaults(backbone: Backbone, strategy: str, skips: bool) -> _Defaults:
     usual = _DEFAULTS[strategy]
     if strategy == "head":  # fewer features must each move further
@@ -231,7 +283,11 @@ def _defaults(backbone: Backbone, strategy: str, skips: bool) -> _Defaults:
     )
     if strategy == "top" and (tuned := backbone.top_tuning) and skips == bool(backbone.skippable):
         return replace(
-            gentle, epochs=tuned.epochs, adam_rate=tuned.learning_rate, head_rate_factor=tuned.head_rate_factor
+            gentle,
+            epochs=tuned.epochs,
+            min_steps=tuned.min_steps,
+            adam_rate=tuned.learning_rate,
+            head_rate_factor=tuned.head_rate_factor,
         )
     return gentle
 

@@ -1,7 +1,7 @@
 """Define the messages that a child sends its parent: any number of reports, and then exactly one ending."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from ..entities import Checkpoint, Environment, Failure, Trial
@@ -27,6 +27,16 @@ class Resumed:
 
     step: int
     epochs: list[EpochMetrics]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CandidateChanged:
+    """The job turns to another of its candidates. Earlier epochs and steps were those of the one before."""
+
+    name: str
+    model: str
+    place: str | None  # such as "2 of 3", or None for the one that is kept
+    epochs: list[EpochMetrics] = field(default_factory=list)  # that it has already had
 
 
 @dataclass(frozen=True)
@@ -104,6 +114,7 @@ Report = (
     Progress
     | Planned
     | Resumed
+    | CandidateChanged
     | EpochMetrics
     | CurveSoFar
     | TrainedImages

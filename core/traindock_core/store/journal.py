@@ -21,7 +21,8 @@ class Event:
 
     id: str
     type: Annotated[
-        str, "status, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More may be added."
+        str,
+        "status, candidate, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More may be added.",
     ]
     time: datetime
     data: dict[str, Any]

@@ -6,8 +6,10 @@ A resident loader holds a whole split on the device. A streaming loader reads ah
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
+from typing import Protocol, Self
 
 import numpy as np
 import torch
@@ -15,11 +17,19 @@ from torch import Tensor
 
 from ..datasets.stored import Split
 from ..devices import Device
-from .batch_augmentation import BatchAugmentation
 from .sampler import Indices
 
 # Given groups of positions and the epoch, it yields their rows on the host: uint8 NHWC images, or 16-bit features.
 RowSource = Callable[[Sequence[Indices], int], Iterator[Tensor]]
+
+
+class Augmentation(Protocol):
+    """A random change to a whole batch of images or features, on the device."""
+
+    def windows(self, count: int, epoch: int) -> Tensor:
+        """Return what an epoch does to each of a split's images, one row for each."""
+
+    def __call__(self, rows: Tensor, windows: Tensor, /) -> Tensor: ...
 
 
 @dataclass(frozen=True)
@@ -42,9 +52,15 @@ class Batch:
 class Loader(ABC):
     """A source of batches from one split."""
 
-    def __init__(self, split: Split, device: Device, augmentation: BatchAugmentation | None) -> None:
+    def __init__(self, split: Split, device: Device, augmentation: Augmentation | None) -> None:
         self.split, self._device, self._augmentation = split, device, augmentation
         self._labels = device.copy_in(torch.from_numpy(split.labels))
+
+    def unaugmented(self) -> Self:
+        """Return a loader of the same rows as they are stored."""
+        twin = copy(self)
+        twin._augmentation = None
+        return twin
 
     def batches(self, groups: Sequence[Indices], epoch: int = 0) -> Iterator[Batch]:
         """Yield a batch for each group of positions in the split."""
@@ -81,7 +97,7 @@ class Loader(ABC):
 class ResidentLoader(Loader):
     """Picks each batch from a table of the whole split, which lies on the device."""
 
-    def __init__(self, split: Split, table: Tensor, device: Device, augmentation: BatchAugmentation | None) -> None:
+    def __init__(self, split: Split, table: Tensor, device: Device, augmentation: Augmentation | None) -> None:
         super().__init__(split, device, augmentation)
         self._table = table
 
@@ -97,7 +113,7 @@ class StreamingLoader(Loader):
         split: Split,
         source: RowSource,
         device: Device,
-        augmentation: BatchAugmentation | None,
+        augmentation: Augmentation | None,
         *,
         read_ahead: bool,
     ) -> None:

@@ -22,7 +22,8 @@ from ..reporting.monitor import Monitor
 from .batch_augmentation import BatchAugmentation
 from .disk_cache import DiskCache
 from .disk_table import DiskTable
-from .loaders import Loader, ResidentLoader, RowSource, StreamingLoader
+from .feature_augmentation import FeatureCrop
+from .loaders import Augmentation, Loader, ResidentLoader, RowSource, StreamingLoader
 from .pixels import PixelLoader
 from .sampler import Indices, sequential_batches
 
@@ -55,9 +56,11 @@ class SplitLoaders:
     def images(self, name: str) -> Loader:
         """Return a loader of a split's images. The test split is read only once, so it is never kept."""
         plan, split = self._plan, self._dataset.split(name)
-        source = self._decoder(name, plan.decode_threads)
+        source, augmentation = self._decoder(name, plan.decode_threads), None
+        if name == "train" and plan.augments_batches:
+            augmentation = BatchAugmentation(plan.augmentation, plan.image_size, self._seed)
         if decoded := self._decoding.pop(name, None):
-            return self._in_memory(split, self._monitor.timed(decoded))
+            return self._in_memory(split, self._monitor.timed(decoded), augmentation)
         if plan.data_location == "disk" and name != "test" and not plan.cache_features:
             side, decode = self._side(name), source
             key = _hash(self._dataset.manifest.content_hash, side, self._device.versions["pillow"])
@@ -66,7 +69,7 @@ class SplitLoaders:
             source = self._on_disk(
                 f"images-{key}-{name}", like, groups, lambda some: self._monitor.timed(decode(some, 0))
             )
-        return self._streaming(split, source)
+        return self._streaming(split, source, augmentation)
 
     def features(self, name: str, network: Network, weights_sha256: str | None) -> Loader:
         """Return a loader of the frozen layers' outputs for a split. Those that the cache lacks are computed now."""
@@ -85,16 +88,19 @@ class SplitLoaders:
             return (embed(batch.inputs) for batch in self._monitor.timed(images.batches(groups)))
 
         info, batch_size = device.describe(), device.inference_batch_size(plan)
+        skips = plan.skip_last_blocks and plan.strategy == "head"  # with top, those blocks come after the features
         key = _hash(
             [weights_sha256, self._dataset.manifest.content_hash, info.name, info.versions, device.threads, batch_size],
-            [plan.strategy, plan.image_size, plan.precision, plan.channels_last, plan.skip_last_blocks],
+            [plan.strategy, plan.image_size, plan.precision, plan.channels_last, skips],
         )
         like = embed(device.copy_in(torch.zeros(1, plan.image_size, plan.image_size, 3, dtype=torch.uint8)))[0]
         groups = sequential_batches(len(images.split), batch_size)
         table = self._on_disk(f"features-{key}-{name}", like, groups, compute)
+        crops = name == "train" and plan.feature_crop < 1
+        augmentation = FeatureCrop(plan.feature_crop, len(like), self._seed) if crops else None
         if plan.data_location == "device" and name != "test":
-            return self._in_memory(images.split, table(groups, 0))
-        return self._streaming(images.split, table)
+            return self._in_memory(images.split, table(groups, 0), augmentation)
+        return self._streaming(images.split, table, augmentation)
 
     def _start_decoding(self, name: str, pool: ThreadPoolExecutor) -> Iterator[Tensor]:
         """Return a split's decoded images in chunks. The first are decoded at once, up to a limit on their memory."""
@@ -114,11 +120,6 @@ class SplitLoaders:
     def _side(self, name: str) -> int:
         return self._plan.stored_image_size if name == "train" else self._plan.image_size
 
-    def _augmentation(self, name: str) -> BatchAugmentation | None:
-        if name == "train" and self._plan.augments_batches:
-            return BatchAugmentation(self._plan.augmentation, self._plan.image_size, self._seed)
-        return None
-
     def _decoder(self, name: str, threads: int) -> RowSource:
         in_pillow = self._plan.augmentation if name == "train" and not self._plan.augments_batches else "none"
         pixels = PixelLoader(self._dataset.split(name), self._side(name), threads, in_pillow, self._seed)
@@ -133,7 +134,7 @@ class SplitLoaders:
     ) -> DiskTable:
         return DiskTable(key, like, groups, compute, cache=self._cache, held=self._held, monitor=self._monitor)
 
-    def _in_memory(self, split: Split, chunks: Iterator[Tensor]) -> Loader:
+    def _in_memory(self, split: Split, chunks: Iterator[Tensor], augmentation: Augmentation | None) -> Loader:
         """Gather the split's rows in one table, on the device or the host. No second copy of it is ever held."""
         on_device, first = self._plan.data_location == "device", next(chunks)
         place = self._device.target if on_device else torch.device("cpu")
@@ -142,15 +143,15 @@ class SplitLoaders:
             table[filled : (filled := filled + len(rows))].copy_(rows)
             self._monitor.report()
         if on_device:
-            return ResidentLoader(split, table, self._device, self._augmentation(split.name))
+            return ResidentLoader(split, table, self._device, augmentation)
         return self._streaming(
-            split, lambda groups, _: (table.index_select(0, torch.from_numpy(one)) for one in groups)
+            split, lambda groups, _: (table.index_select(0, torch.from_numpy(one)) for one in groups), augmentation
         )
 
-    def _streaming(self, split: Split, source: RowSource) -> Loader:
+    def _streaming(self, split: Split, source: RowSource, augmentation: Augmentation | None) -> Loader:
         # A CPU has no idle time to read ahead in, and its decoder has threads of its own.
         read_ahead = self._device.describe().is_accelerator and self._plan.decode_threads > 0
-        return StreamingLoader(split, source, self._device, self._augmentation(split.name), read_ahead=read_ahead)
+        return StreamingLoader(split, source, self._device, augmentation, read_ahead=read_ahead)
 
 
 def _hash(*parts: object) -> str:

@@ -2,6 +2,7 @@ import psutil
 import torch
 
 from traindock_core.entities.spec import Choice
+from traindock_core.planning.plan import Plan
 
 from ..host import cpu_name, proc_field, take_peak_resident_memory
 from .interface import Device, Runtime
@@ -41,6 +42,10 @@ class Cpu(Device):
 
     def synchronize(self) -> None:
         """Nothing is ever queued."""
+
+    def trains_with_matrix_products(self, plan: Plan) -> bool:
+        # IPEX packs convolutions in its own way, and bf16 has not been measured.
+        return plan.precision == "fp32" and plan.channels_last and self.runtime.name == Runtime.name
 
     def usual_batch_size(self, image_size: int) -> int:
         # Eight images of 224 px keep a layer's activations in the last-level cache.

@@ -127,6 +127,10 @@ class Device(ABC):
             threads=self.threads,
         )
 
+    def trains_with_matrix_products(self, plan: Plan) -> bool:
+        """Whether the last stage's convolutions train sooner here as matrix products."""
+        return False
+
     def inference_batch_size(self, plan: Plan) -> int:
         """No more than training takes at a time, once that has run out of memory."""
         usual = self.usual_batch_size(plan.image_size)

@@ -1,5 +1,6 @@
 """Assemble the network that a job trains, from a backbone and a new head."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from ..devices.interface import DTYPES, Device
 from .architectures import create_model, fold_batch_norm, set_module, skip_blocks, split_at_stage, without_classifier
 from .heads import FeatureCentring, create_head, first_linear
 from .loading import load_weights
+from .matrix_convolution import use_convolutions, use_matrix_products
 
 _BATCH_NORM_MOMENTUM = 0.1
 STEPS_WITH_OWN_MOMENTUM = round(1 / _BATCH_NORM_MOMENTUM)  # see `prepare_step`
@@ -51,6 +53,8 @@ class Network:
 
         if plan.strategy == "top":
             self.frozen, self.body = split_at_stage(self.pruned_model, structure.classifier, structure.last_stage)
+            if device.trains_with_matrix_products(plan):
+                use_matrix_products(self.body)
         else:
             parts = without_classifier(self.pruned_model, structure.classifier), nn.Identity()
             self.frozen, self.body = parts if plan.strategy == "head" else parts[::-1]
@@ -68,19 +72,23 @@ class Network:
             device.copy_in(255 * torch.tensor(values).view(1, 3, 1, 1)) for values in (backbone.mean, backbone.std)
         )
 
+    def autocast(self) -> AbstractContextManager[object]:
+        """Return the context in which layers compute in the plan's precision."""
+        return self._device.autocast(self._plan.precision)
+
     def embed(self, inputs: Tensor) -> Tensor:
         """Run the frozen layers on uint8 NHWC images. Any other dtype is taken as cached features, and only cast."""
         if inputs.dtype != torch.uint8:
             return inputs.to(DTYPES[self._plan.precision])
         pixels = (inputs.permute(0, 3, 1, 2).float() - self._mean) / self._std
-        with torch.no_grad(), self._device.autocast(self._plan.precision):
+        with torch.no_grad(), self.autocast():
             features: Tensor = self.frozen(pixels.to(self._frozen_dtype).contiguous(memory_format=self._layout))
         return features
 
     def __call__(self, inputs: Tensor) -> Tensor:
         """Return fp32 logits for a batch of images or of cached features."""
         features = self.embed(inputs)
-        with self._device.autocast(self._plan.precision):
+        with self.autocast():
             logits: Tensor = self.trainable(features)
         return logits.float()
 
@@ -130,6 +138,7 @@ class Network:
         """Turn `model` and `pruned_model` into ordinary fp32 models on the CPU. This object is then of no use."""
         if self.trainable is not self._plain:
             self._plain.load_state_dict(self.trainable.state_dict())
+        use_convolutions(self.body)
         self._centring.fold_into(first_linear(self.head))
         for model in (self.model, self.pruned_model):
             _move(model, torch.device("cpu"), torch.contiguous_format).eval()

@@ -18,6 +18,8 @@ _PARTS = {
     "decoding": "decoding images",
     "capturing": "recording the graph",
     "features": "frozen layers",
+    "probing": "probing the last blocks",
+    "other_candidates": "other candidates",
     "training": "training steps",
     "validating": "validation",
     "calibrating": "validation",

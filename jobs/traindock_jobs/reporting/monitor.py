@@ -19,6 +19,7 @@ if TYPE_CHECKING:  # comparisons in other frameworks use a monitor, and must not
 
 B = TypeVar("B", bound=Sized)
 REPORT_SECONDS = 0.25
+SUBPHASES = ("checkpointing", "capturing")  # their time is also in that of the phase around them
 
 
 @dataclass
@@ -133,6 +134,10 @@ class Monitor:
         """Return a phase's seconds and images so far."""
         phase = self._phases.get(name, _Phase())
         return phase.seconds, phase.images
+
+    def total_seconds(self) -> float:
+        """Return the time of all phases so far."""
+        return sum(phase.seconds for name, phase in self._phases.items() if name not in SUBPHASES)
 
     def phases(self) -> list[PhaseMetrics]:
         """Return the figures of every phase so far."""

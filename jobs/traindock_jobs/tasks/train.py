@@ -14,6 +14,7 @@ from traindock_core.store.ids import new_id
 from ..devices import open_device
 from ..models.export import MODEL_FILES
 from ..reporting.monitor import Monitor
+from ..training.candidates import train_best_candidate
 from ..training.checkpoints import Checkpointer
 from ..training.run import TrainingRun
 from ..training.trainer import STEPS, TENSORBOARD, train
@@ -49,14 +50,18 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
             earlier_plan=job.plan,
             earlier_state=lambda: checkpoints.latest(space.output),
             checkpointer=Checkpointer(checkpoints, settings.checkpoint_seconds, STOP.is_set),
-            provenance={"model": model_id, "job": job.id, "dataset": spec.dataset, "started_from": spec.model},
+            provenance={"model": model_id, "job": job.id, "dataset": spec.dataset},
         )
-        plan, metrics = train(request, device, monitor)
+        if spec.try_candidates:
+            trained = train_best_candidate(request, device, monitor, space.backbone_and_weights)
+        else:
+            trained = train(request, device, monitor)
         with monitor.phase("uploading"):
             model_files = space.store(MODEL_FILES, Model.prefix(model_id))
             job_files = space.store((METRICS, STEPS, TENSORBOARD))
             checkpoints.finish()  # so that it is pruned, and not left for garbage collection
 
+    backbone, plan, metrics = trained.backbone, trained.plan, trained.metrics
     model = Model(
         id=model_id,
         backbone=backbone.name,
@@ -70,7 +75,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         split=metrics.evaluation.split,
         job=job.id,
         dataset=spec.dataset,
-        parent=parent.id if parent else None,
+        parent=trained.model if trained.model in order.models else None,
         files=model_files,
     )
     return Outcome(

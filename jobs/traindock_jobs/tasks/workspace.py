@@ -54,9 +54,9 @@ class Workspace:
         with self._monitor.phase("fetching_dataset"):
             return self._held.enter_context(StoredDataset(self.fetch(self._order.dataset.contents.files)))
 
-    def backbone_and_weights(self) -> tuple[Backbone, Path | None]:
-        """Return the backbone of the job's model, and the weights file to start from, if there is one."""
-        name = self._order.job.spec.model
+    def backbone_and_weights(self, name: str | None = None) -> tuple[Backbone, Path | None]:
+        """Return the backbone of a model, by default the job's, and the weights file to start from, if any."""
+        name = name or self._order.job.spec.model
         parent = self._order.models.get(name)
         name = str(parent.backbone) if parent else name
         with self._monitor.phase("fetching_weights"):

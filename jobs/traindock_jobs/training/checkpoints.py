@@ -6,7 +6,7 @@ from typing import Protocol
 
 import torch
 
-from ..models.state import Tensors
+from ..models.state import CheckpointState, Tensors
 
 
 class CheckpointSink(Protocol):
@@ -24,10 +24,16 @@ class Checkpointer:
     """Tells the training loop when a checkpoint is due, where to store it, and whether to stop."""
 
     def __init__(self, sink: CheckpointSink, seconds: float, stop_requested: Callable[[], bool]) -> None:
-        self.sink = sink
+        self.also_save: Callable[[CheckpointState], None] = lambda state: None  # adds what is not the loop's own
+        self._sink = sink
         self.stop_requested = stop_requested
         self._seconds = seconds
         self.restart_timer()
+
+    def store(self, step: int, state: CheckpointState, *, wait: bool) -> None:
+        """Start to store a checkpoint. With `wait`, return only when that has ended."""
+        self.also_save(state)
+        self._sink.store(step, state.to_bytes(), wait=wait)
 
     def restart_timer(self) -> None:
         """Make the next checkpoint due one interval from this moment."""
@@ -36,7 +42,7 @@ class Checkpointer:
     @property
     def due(self) -> bool:
         """Whether the interval has passed and the sink is free."""
-        return time.monotonic() >= self._due_at and not self.sink.busy
+        return time.monotonic() >= self._due_at and not self._sink.busy
 
 
 def optimizer_tensors(optimizer: torch.optim.Optimizer) -> Tensors:

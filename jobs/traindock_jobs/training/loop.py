@@ -81,6 +81,16 @@ class TrainingLoop:
             self._network.load_trainable_state_dict(best)
         return self._stopping.best_epoch or len(self.epochs)
 
+    def state(self) -> CheckpointState:
+        """Return all that `restore` needs. Its tensors are the live ones, and change with the next step."""
+        seconds = time.perf_counter() - self._epoch_started
+        state = CheckpointState(
+            values={"step": self._step, "epoch_seconds": seconds, "epochs": [*map(asdict, self.epochs)]}
+        )
+        for part in (self.train_step, self._stopping, self.steps, self._monitor, self._schedule):
+            part.save(state)
+        return state
+
     def restore(self, state: CheckpointState) -> None:
         """Resume from a checkpoint. Order and augmentation follow from the step's number, so they need no state."""
         self._step = state.values["step"]
@@ -140,16 +150,11 @@ class TrainingLoop:
         if (stop := checkpointer.stop_requested()) or checkpointer.due:
             self.steps.flush()  # which raises for a loss that is not finite
             with self._monitor.subphase("checkpointing"):
-                seconds = time.perf_counter() - self._epoch_started
-                state = CheckpointState(
-                    values={"step": self._step, "epoch_seconds": seconds, "epochs": [*map(asdict, self.epochs)]}
-                )
-                for part in (self.train_step, self._stopping, self.steps, self._monitor, self._schedule):
-                    part.save(state)
+                state = self.state()
                 # The last step can ruin the weights before any loss shows it.
                 if not all(tensor.isfinite().all() for tensor in state.tensors["network"].values()):
                     raise divergence_error(self._plan, f"The weights stopped being finite at step {self._step}")
-                checkpointer.sink.store(self._step, state.to_bytes(), wait=stop)
+                checkpointer.store(self._step, state, wait=stop)
             checkpointer.restart_timer()
         if stop:
             raise Stopped

@@ -1,14 +1,16 @@
-"""Describe the inputs of a training run."""
+"""Describe the inputs and the results of a training run."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from traindock_core.entities.hardware import Speed
+from traindock_core.entities.metrics import Metrics, TrainingCandidate
 from traindock_core.entities.spec import Choice
 from traindock_core.kinds import TrainSpec
 from traindock_core.planning.backbones import Backbone
+from traindock_core.planning.plan import Plan
 
 from ..data.disk_cache import DiskCache
 from ..datasets.stored import StoredDataset
@@ -33,3 +35,24 @@ class TrainingRun:
     provenance: Mapping[str, object] = field(default_factory=dict)
     speed: Speed = field(default_factory=lambda: Speed(training_gflops=100))  # for a time budget's first guess
     began: float = field(default_factory=time.monotonic)  # which that budget counts from
+    candidates: Sequence[TrainingCandidate] = ()  # that this run was chosen from
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fitted:
+    """A network that has trained to its end, and has not yet seen the test split."""
+
+    plan: Plan
+    state: CheckpointState
+    top1: float  # on validation
+    loss: float  # on validation, at the temperature that suits it best
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trained:
+    """A finished run, whose files are in its output folder."""
+
+    model: str  # that it started from: a backbone's name, or a model's id
+    backbone: Backbone
+    plan: Plan
+    metrics: Metrics

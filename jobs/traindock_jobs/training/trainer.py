@@ -3,8 +3,9 @@
 import hashlib
 import json
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TextIO
@@ -19,6 +20,7 @@ from traindock_core.errors import OUT_OF_MEMORY, TraindockError
 from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
 from traindock_core.planning.forecast import Cost, expected_gflops, forecast
 from traindock_core.planning.plan import Plan
+from traindock_core.planning.planner import awaits_probe, choices_after_probe
 from traindock_core.process.messages import JobWarning, Planned
 
 from ..data.loaders import Loader
@@ -37,8 +39,9 @@ from ..reporting.diagnosis import RunSummary, diagnose
 from ..reporting.monitor import Monitor
 from ..reporting.peak import matrix_tflops
 from ..reporting.tensorboard import write_events
+from .depth import measure_skipping
 from .loop import TrainingLoop
-from .run import TrainingRun
+from .run import Fitted, Trained, TrainingRun
 from .schedule import BudgetedSchedule, LearningRateSchedule
 
 STEPS = "steps.csv"
@@ -46,8 +49,20 @@ TENSORBOARD = "events.out.tfevents.traindock"
 _IMAGES_TO_CENTRE_ON = 256
 
 
-def train(run: TrainingRun, device: Device, monitor: Monitor) -> tuple[Plan, Metrics]:
-    """Plan, train, calibrate, evaluate and export a model into `run.output`. Return the plan and the metrics."""
+def train(run: TrainingRun, device: Device, monitor: Monitor) -> Trained:
+    """Plan, train, calibrate, evaluate and export a model into `run.output`."""
+    with _training(run, device, monitor) as training:
+        return training.complete()
+
+
+def fit(run: TrainingRun, device: Device, monitor: Monitor) -> Fitted:
+    """Plan and train, and score on validation. Given the plan and the state, `train` can finish the run later."""
+    with _training(run, device, monitor) as training:
+        return training.fit()
+
+
+@contextmanager
+def _training(run: TrainingRun, device: Device, monitor: Monitor) -> Iterator["_Training"]:
     choices = plan_job(
         run.spec,
         run.backbone,
@@ -59,7 +74,7 @@ def train(run: TrainingRun, device: Device, monitor: Monitor) -> tuple[Plan, Met
     )
     try:
         with ExitStack() as files:
-            return _Training(run, choices, device, monitor, files).complete()
+            yield _Training(run, choices, device, monitor, files)
     except (RuntimeError, MemoryError) as error:
         if not device.is_out_of_memory(error):
             raise
@@ -85,30 +100,20 @@ class _Training:
             self._state = run.earlier_state()
             self._first_step = self._state.values["step"] if self._state else 0
             self._revise()
-            classes = self._manifest.classes
-            keep_head = run.weights_classes == classes
-            self._network = Network(
-                run.backbone, run.weights, len(classes), plan, device, seed=run.spec.seed, keep_head=keep_head
-            )
+            self._network = self._new_network(replace(plan, skip_last_blocks=False) if awaits_probe(choices) else plan)
             self._weights_sha256 = checksum.result()
 
-    def complete(self) -> tuple[Plan, Metrics]:
+    def fit(self) -> Fitted:
+        train, validation = self._prepare()
+        loop, kept_epoch = self._learn(train, validation)
+        _, loss = self._calibrate(validation)
+        return Fitted(plan=self._plan, state=loop.state(), top1=loop.epochs[kept_epoch - 1].validation_top1, loss=loss)
+
+    def complete(self) -> Trained:
         run, splits = self._run, self._manifest.splits
-        images, caches = splits["train"] + splits["validation"], self._plan.cache_features
-        if not caches:
-            with self._monitor.phase("decoding", images=images):
-                train, validation = self._loader("train"), self._loader("validation")
-        with self._monitor.phase("features", images=images):
-            if caches:
-                train, validation = self._loader("train"), self._loader("validation")
-            if self._plan.centre_features and not self._state:
-                self._centre(train)
-        with (run.output / STEPS).open("w", newline="") as steps:
-            loop = self._loop(train, validation, steps)
-            kept_epoch = loop.run()
-        if loop.runner.mode != self._plan.step_mode:
-            self._revise(step_mode=Choice(loop.runner.mode, f"{self._plan.step_mode} failed its check"))
-        temperature = self._calibrate(validation)
+        train, validation = self._prepare()
+        loop, kept_epoch = self._learn(train, validation)
+        temperature, _ = self._calibrate(validation)
         scores, test_features = self._evaluate(validation)
         agreed = self._export(validation, temperature)
 
@@ -139,12 +144,58 @@ class _Training:
             diagnosis=diagnose(evidence),
             evaluation=summarise(scores, self._test, self._manifest.classes, run.dataset.held_out().names),
             likely_wrong_labels=loop.train_step.audit.likely_wrong_labels(train.split, len(loop.epochs)),
+            candidates=list(run.candidates),
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
         write_events(
             run.output / TENSORBOARD, run.output / STEPS, timing.steady.steps + timing.warm_up_steps, loop.epochs
         )
-        return self._plan, metrics
+        return Trained(model=run.spec.model, backbone=run.backbone, plan=self._plan, metrics=metrics)
+
+    def _new_network(self, plan: Plan) -> Network:
+        run, classes = self._run, self._manifest.classes
+        keep_head = run.weights_classes == classes
+        return Network(
+            run.backbone, run.weights, len(classes), plan, self._device, seed=run.spec.seed, keep_head=keep_head
+        )
+
+    def _prepare(self) -> tuple[Loader, Loader]:
+        """Return the training and validation loaders, and settle what the plan has left to the data."""
+        splits = self._manifest.splits
+        images, caches = splits["train"] + splits["validation"], self._plan.cache_features
+        if not caches:
+            with self._monitor.phase("decoding", images=images):
+                train, validation = self._loader("train"), self._loader("validation")
+        with self._monitor.phase("features", images=images):
+            if caches:
+                train, validation = self._loader("train"), self._loader("validation")
+            if self._plan.centre_features and not self._state:
+                self._centre(train)
+        if awaits_probe(self._choices):
+            with self._monitor.phase("probing"):
+                self._probe(train)
+        return train, validation
+
+    def _probe(self, train: Loader) -> None:
+        run, device = self._run, self._device
+        assert run.backbone.skippable
+        batch_size = device.inference_batch_size(self._plan)
+        skips = measure_skipping(self._network, run.backbone.skippable, train, batch_size, self._monitor)
+        self._revise(
+            **choices_after_probe(self._choices, skips, run.spec, run.backbone, self._manifest.stats, device.describe())
+        )
+        self._costs = forecast(self._plan, run.backbone, self._manifest.stats, device.describe())
+        del self._network  # before the next is made, so that memory never holds both
+        self._network = self._new_network(self._plan)
+
+    def _learn(self, train: Loader, validation: Loader) -> tuple[TrainingLoop, int]:
+        """Take every step, and return the loop and the epoch whose weights the network has."""
+        with (self._run.output / STEPS).open("w", newline="") as steps:
+            loop = self._loop(train, validation, steps)
+            kept_epoch = loop.run()
+        if loop.runner.mode != self._plan.step_mode:
+            self._revise(step_mode=Choice(loop.runner.mode, f"{self._plan.step_mode} failed its check"))
+        return loop, kept_epoch
 
     def _revise(self, **changes: Choice) -> None:
         """Change some of the plan's choices, and report the plan."""
@@ -204,12 +255,16 @@ class _Training:
         splits = self._manifest.splits
         return self._costs.features * (self._monitor.spent("features")[1] / (splits["train"] + splits["validation"]))
 
-    def _calibrate(self, validation: Loader) -> float:
+    def _calibrate(self, validation: Loader) -> tuple[float, float]:
+        """Return the temperature, and the validation loss at that temperature."""
         with self._monitor.phase("calibrating"):
             batch_size = self._device.inference_batch_size(self._plan)
-            groups = shuffled_batches(len(validation.split), batch_size, 0, 0)[: MAX_CALIBRATION_IMAGES // batch_size]
+            # The same images at any batch size, so that candidates' losses compare.
+            sample = shuffled_batches(len(validation.split), MAX_CALIBRATION_IMAGES, 0, 0)[0]
+            groups = np.split(sample, range(batch_size, len(sample), batch_size))
             logits = np.concatenate(list(predict_logits(self._network, validation, groups, self._monitor)))
-            return fit_temperature(logits, validation.split.labels[np.concatenate(groups)])
+            temperature = fit_temperature(logits, labels := validation.split.labels[sample])
+            return temperature, Scores.of([logits / temperature], labels).loss
 
     def _evaluate(self, validation: Loader) -> tuple[Scores, Cost]:
         """Score the held-out split, and return the scores and the cost of its features.
@@ -259,6 +314,7 @@ class _Training:
     def _provenance(self) -> dict[str, object]:
         return {
             **self._run.provenance,
+            "started_from": self._run.spec.model,
             "pretrained_weights": self._run.backbone.hub_repository,
             "initial_weights_sha256": self._weights_sha256,
             "dataset_content_hash": self._manifest.content_hash,

@@ -11,7 +11,16 @@ from traindock_core.entities import Checkpoint, Trial
 from traindock_core.entities.metrics import CurvePoint, EpochMetrics
 from traindock_core.entities.progress import Progress
 from traindock_core.process.logs import redacted
-from traindock_core.process.messages import CurveSoFar, JobWarning, Planned, Printed, Report, Resumed, TrainedImages
+from traindock_core.process.messages import (
+    CandidateChanged,
+    CurveSoFar,
+    JobWarning,
+    Planned,
+    Printed,
+    Report,
+    Resumed,
+    TrainedImages,
+)
 from traindock_core.store.journal import Journal
 
 _MOST_UNSENT = 10_000
@@ -75,6 +84,12 @@ class Relay:
                 later(partial(journal.drop, job_id, "epochs"))
                 self._unsent.extend(partial(journal.set_epoch, job_id, one) for one in epochs)
                 self._event("resumed", {"step": step})
+            case CandidateChanged(name=name, model=model, place=place, epochs=epochs):
+                self._curve = []
+                self._phases.clear()
+                later(partial(journal.drop, job_id, "epochs", "curve"))
+                self._unsent.extend(partial(journal.set_epoch, job_id, one) for one in epochs)
+                self._event("candidate", {"name": name, "model": model, "place": place, "kept": place is None})
             case EpochMetrics():
                 later(partial(journal.set_epoch, job_id, message))
                 self._event("epoch", message)

@@ -19,5 +19,8 @@ def take_job_fields(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def train_spec(options: dict[str, Any]) -> TrainSpec:
-    options.setdefault("model", PRESET_MODELS.get(options.get("preset", ""), TrainSpec.model))
+    if "model" not in options and (model := PRESET_MODELS.get(options.get("preset", ""))):
+        options["model"] = model
+        if options.get("try_candidates") is None:
+            options["try_candidates"] = not options.get("time_budget_seconds")
     return TrainSpec(**options)

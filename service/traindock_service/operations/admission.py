@@ -25,6 +25,9 @@ def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
     ):
         message = "cache_features: It cannot be true with strategy full, preset plain or any augmentation."
         raise Invalid("cannot_cache", message, field="cache_features")
+    if spec.try_candidates and spec.time_budget_seconds:
+        message = "try_candidates: It cannot be true with time_budget_seconds, which is spent on one plan."
+        raise Invalid("invalid_request", message, field="try_candidates")
     if model and not (model.backbone and model.has_weights):
         instead = (
             f"Start from its parent, {model.parent}."

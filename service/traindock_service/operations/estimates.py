@@ -12,6 +12,7 @@ from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import TrainSpec
 from traindock_core.planning.backbones import Backbone, backbone_of, describe_backbone
 from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
+from traindock_core.planning.candidates import DEFAULTS, candidate_names, candidate_spec
 from traindock_core.planning.device_path import data_bytes
 from traindock_core.planning.forecast import expected_gflops, forecast
 from traindock_core.planning.memory import estimate_plan_memory
@@ -25,7 +26,6 @@ from . import admission
 
 _JOBS_REMEMBERED = 200
 _JOBS_AHEAD = 500
-_SAME_WORK = ("precision", "image_size", "skip_last_blocks")
 _OTHER_JOB_SECONDS = 120  # for the kinds that have no forecast
 
 
@@ -72,6 +72,18 @@ class _Quoter:
         self._past = self._records.page(Job, "succeeded", "kind:train", after=None, limit=_JOBS_REMEMBERED).data
 
     def quote(self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None = None) -> Estimate:
+        """With candidates, the time is that of all, and the plan that of the last."""
+        if not spec.try_candidates:
+            return self._quote_one(spec, worker, earlier)
+        names = candidate_names(spec, self._backbone(spec), self._stats(spec), worker.device)
+        quotes = [self._quote_one(candidate_spec(spec, name), worker, None) for name in names]
+        return replace(
+            quotes[-1],
+            seconds=round(sum(one.seconds for one in quotes), 1),
+            memory_bytes=max(one.memory_bytes for one in quotes),
+        )
+
+    def _quote_one(self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None) -> Estimate:
         backbone, stats, device = self._backbone(spec), self._stats(spec), worker.device
         room = int(self._backend.settings.cache_gb * GB)
         choices = plan_job(
@@ -138,9 +150,11 @@ class _Quoter:
 
     def _alike(self, spec: TrainSpec, plan: Plan, worker: Worker) -> Iterator[Job]:
         """Earlier jobs of this network on this worker, newest first."""
+        # With top, skipping changes neither the cached features nor the rate of arithmetic.
+        names = ["precision", "image_size", *["skip_last_blocks"] * (plan.strategy != "top")]
         for job in self._past:
-            same_work = job.spec.model == spec.model and _values(job, *_SAME_WORK) == [
-                getattr(plan, one) for one in _SAME_WORK
+            same_work = _started_from(job) == spec.model and _values(job, *names) == [
+                getattr(plan, one) for one in names
             ]
             if same_work and [attempt.worker for attempt in job.attempts] == [worker.name]:
                 yield job
@@ -159,6 +173,10 @@ class _Quoter:
         return DatasetStats(
             classes=len(contents.classes), splits=contents.splits, median_side=contents.median_side or 512
         )
+
+
+def _started_from(job: Job) -> str:
+    return TrainSpec.model if _values(job, "candidate") == [DEFAULTS] else job.spec.model
 
 
 def _values(job: Job, *names: str) -> list[object]:

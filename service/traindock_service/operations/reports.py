@@ -39,6 +39,7 @@ def _all_metrics(backend: Backend, job_id: str) -> dict[str, Any]:
         "environment": job.environment,
         "likely_wrong_labels": [],
         "unmatched_classes": [],
+        "candidates": [],
         "epochs": [],
         "curve": [],
     }

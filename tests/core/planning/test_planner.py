@@ -5,8 +5,9 @@ from traindock_core.errors import Invalid
 from traindock_core.kinds import TrainSpec
 from traindock_core.kinds.train import AUGMENTATIONS
 from traindock_core.planning.backbones import BACKBONES
+from traindock_core.planning.budgets import plan_job
 from traindock_core.planning.plan import BATCH_AUGMENTATIONS
-from traindock_core.planning.planner import DatasetStats, make_plan
+from traindock_core.planning.planner import DatasetStats, awaits_probe, make_plan
 from traindock_jobs.data import augmentations
 from traindock_jobs.devices import cpu, open_device
 
@@ -24,7 +25,7 @@ def plan(images=1000, side=500, room=10**12, earlier=None, **options):
     ("given", "option", "value"),
     [
         ({}, "strategy", "top"),
-        ({"images": 20}, "strategy", "head"),
+        ({"images": 20}, "strategy", "top"),
         ({"images": 999}, "image_size", 224),
         ({}, "image_size", 160),
         ({"strategy": "head"}, "image_size", 128),
@@ -38,10 +39,18 @@ def plan(images=1000, side=500, room=10**12, earlier=None, **options):
         ({}, "learning_rate", 0.01),
         ({"skip_last_blocks": False}, "learning_rate", 0.003),
         ({"side": 28}, "image_size", 64),
-        ({}, "epochs", 3),
+        ({}, "epochs", 4),
+        ({}, "feature_crop", 0.8),
+        ({"images": 999}, "feature_crop", 0.86),
+        ({"image_size": 128}, "feature_crop", 1),
+        ({"augmentation": "none"}, "feature_crop", 1),
+        ({"augmentation": "flip"}, "feature_crop", 1),
+        ({"strategy": "head"}, "feature_crop", 1),
+        ({"model": "resnet18"}, "feature_crop", 1),
+        ({"room": 1, "earlier": {"feature_crop": Choice(0.8, "then")}}, "feature_crop", 1),
         ({"model": "lenet5", "images": 20}, "strategy", "full"),
         ({"model": "lenet5"}, "image_size", 32),
-        ({"images": 100}, "epochs", 15),
+        ({"images": 200}, "epochs", 13),
         ({"images": 50_000}, "epochs", 2),
         ({"images": 100, "epochs": 1}, "epochs", 1),
         ({"augmentation": "flip"}, "cache_features", False),
@@ -51,6 +60,33 @@ def plan(images=1000, side=500, room=10**12, earlier=None, **options):
 )
 def test_the_rules(given, option, value):
     assert plan(**given)[option].value == value
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"skip_last_blocks": True},
+        {"strategy": "head"},
+        {"augmentation": "flip"},
+        {"model": "resnet18"},
+        {"time_budget_seconds": 60},
+        {"earlier": {"skip_last_blocks": Choice(True, "then")}},
+    ],
+)
+def test_a_probe_decides_on_skipping_only_where_that_is_open_and_features_are_cached(given):
+    assert awaits_probe(plan())
+    assert not awaits_probe(plan(**given))
+
+
+def test_a_job_that_began_before_features_were_cropped_goes_on_without():
+    earlier = {name: choice for name, choice in plan(skip_last_blocks=True).items() if name != "feature_crop"}
+    stats = DatasetStats(classes=4, splits={"train": 1000, "validation": 10}, median_side=500)
+    request = TrainSpec(dataset="ds"), BACKBONES["resnet50"], stats, open_device("cpu").describe()
+    crops = [
+        plan_job(*request, measured_gflops=100, cache_room=10**12, earlier=one)["feature_crop"].value
+        for one in (None, earlier)
+    ]
+    assert crops == [0.8, 1]
 
 
 @pytest.mark.parametrize(("native", "precision"), [(True, "bf16"), (False, "fp32")])

@@ -196,6 +196,24 @@ def metrics(id: str, as_json: Json = False) -> None:
                 for p in found.timing.phases
             ),
         )
+    if found.candidates:
+        out.print()
+        print_table(
+            ("CANDIDATE", "MODEL", "STRATEGY", "PX", "VAL TOP-1", "VAL LOSS", "SECONDS", "KEPT"),
+            (
+                (
+                    c.name,
+                    c.model,
+                    c.strategy,
+                    c.image_size,
+                    f"{c.validation_top1:.1%}",
+                    f"{c.validation_loss:.3f}",
+                    f"{c.seconds:.0f}",
+                    "yes" if c.kept else "no",
+                )
+                for c in found.candidates
+            ),
+        )
     print_evaluation(found)
     if doubts := found.likely_wrong_labels[:ROWS_SHOWN]:
         out.print()

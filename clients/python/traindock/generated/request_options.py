@@ -66,13 +66,20 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "With balanced, each class counts alike in the loss. Default auto. Allowed: auto, none, balanced.",
         ),
         "cache_features": (bool, "Run frozen layers once, and keep their outputs."),
-        "skip_last_blocks": (bool, "Leave out resnet50's last two blocks."),
+        "skip_last_blocks": (
+            bool,
+            "Leave out resnet50's last two blocks. With top, a probe of the data decides by default.",
+        ),
         "early_stopping": (
             int,
             "Stop after this many epochs with no better validation score, and keep the best. Allowed: 1 to 1,000.",
         ),
         "time_budget_seconds": (float, "Fit the plan and the schedule to run for this long. Allowed: 5 to 31,536,000."),
         "seed": (int, "The same seed on the same CPU gives the same weights. Default 0. Allowed: 0 to 4,294,967,295."),
+        "try_candidates": (
+            bool,
+            "Train the defaults, and the model with each strategy, and keep the best on validation.",
+        ),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
         "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
         "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),

@@ -2,7 +2,15 @@ from marshmallow import Schema
 from marshmallow.fields import Integer, List, Nested, String
 
 from traindock_core.entities import Environment
-from traindock_core.entities.metrics import CurvePoint, DoubtfulLabel, EpochMetrics, Evaluation, Timing, Versus
+from traindock_core.entities.metrics import (
+    CurvePoint,
+    DoubtfulLabel,
+    EpochMetrics,
+    Evaluation,
+    Timing,
+    TrainingCandidate,
+    Versus,
+)
 
 from .derived import schema_of
 from .inputs import Query, whole
@@ -24,3 +32,6 @@ class MetricsSchema(Schema):
     unmatched_classes = out(List, String(), about="Of an evaluation: the dataset's classes that a model lacks.")
     skipped_images = maybe(Integer, about="Of those classes.")
     against = maybe(Nested, schema_of(Versus))
+    candidates = many(
+        schema_of(TrainingCandidate), about="With try_candidates, on success. All else here is of the one kept."
+    )

@@ -127,6 +127,7 @@ from .spread import Spread
 from .step_times import StepTimes
 from .time_spent import TimeSpent
 from .timing import Timing
+from .training_candidate import TrainingCandidate
 from .trial import Trial
 from .upload import Upload
 from .upload_dataset_box_frame import UploadDatasetBoxFrame
@@ -267,6 +268,7 @@ __all__ = (
     "StepTimes",
     "TimeSpent",
     "Timing",
+    "TrainingCandidate",
     "Trial",
     "Upload",
     "UploadDatasetBoxFrame",

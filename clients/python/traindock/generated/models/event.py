@@ -18,7 +18,8 @@ class Event:
     """
     Attributes:
         id (str):
-        type_ (str): status, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More may be added.
+        type_ (str): status, candidate, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More may be
+            added.
         time (datetime.datetime):
         data (EventData):
     """

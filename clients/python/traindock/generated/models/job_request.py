@@ -65,7 +65,8 @@ class JobRequest:
         class_weighting (JobRequestClassWeighting | Unset): With balanced, each class counts alike in the loss. Default
             auto.
         cache_features (bool | None | Unset): Run frozen layers once, and keep their outputs.
-        skip_last_blocks (bool | None | Unset): Leave out resnet50's last two blocks.
+        skip_last_blocks (bool | None | Unset): Leave out resnet50's last two blocks. With top, a probe of the data
+            decides by default.
         early_stopping (int | None | Unset): Stop after this many epochs with no better validation score, and keep the
             best.
         time_budget_seconds (float | None | Unset): Fit the plan and the schedule to run for this long.
@@ -73,6 +74,8 @@ class JobRequest:
         weight_decay (float | None | Unset): Pulls the weights towards zero, against overfitting. With adamw, 0.01 by
             default.
         label_smoothing (float | None | Unset): The share of each label that is spread over all classes. By default 0.1.
+        try_candidates (bool | None | Unset): Train the defaults, and the model with each strategy, and keep the best on
+            validation.
     """
 
     dataset: str
@@ -102,6 +105,7 @@ class JobRequest:
     seed: int | Unset = UNSET
     weight_decay: float | None | Unset = UNSET
     label_smoothing: float | None | Unset = UNSET
+    try_candidates: bool | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
@@ -226,6 +230,12 @@ class JobRequest:
         else:
             label_smoothing = self.label_smoothing
 
+        try_candidates: bool | None | Unset
+        if isinstance(self.try_candidates, Unset):
+            try_candidates = UNSET
+        else:
+            try_candidates = self.try_candidates
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -285,6 +295,8 @@ class JobRequest:
             field_dict["weight_decay"] = weight_decay
         if label_smoothing is not UNSET:
             field_dict["label_smoothing"] = label_smoothing
+        if try_candidates is not UNSET:
+            field_dict["try_candidates"] = try_candidates
 
         return field_dict
 
@@ -482,6 +494,15 @@ class JobRequest:
 
         label_smoothing = _parse_label_smoothing(d.pop("label_smoothing", UNSET))
 
+        def _parse_try_candidates(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        try_candidates = _parse_try_candidates(d.pop("try_candidates", UNSET))
+
         job_request = cls(
             dataset=dataset,
             device=device,
@@ -510,6 +531,7 @@ class JobRequest:
             seed=seed,
             weight_decay=weight_decay,
             label_smoothing=label_smoothing,
+            try_candidates=try_candidates,
         )
 
         return job_request

@@ -42,6 +42,7 @@ class JobSpec:
         comparison (None | str):
         weight_decay (float | None | Unset):
         label_smoothing (float | None | Unset):
+        try_candidates (bool | None | Unset):
         steps (int | None | Unset):
         evaluation_images (int | None | Unset):
         calibration_images (int | None | Unset):
@@ -90,6 +91,7 @@ class JobSpec:
     comparison: None | str
     weight_decay: float | None | Unset = UNSET
     label_smoothing: float | None | Unset = UNSET
+    try_candidates: bool | None | Unset = UNSET
     steps: int | None | Unset = UNSET
     evaluation_images: int | None | Unset = UNSET
     calibration_images: int | None | Unset = UNSET
@@ -195,6 +197,12 @@ class JobSpec:
             label_smoothing = UNSET
         else:
             label_smoothing = self.label_smoothing
+
+        try_candidates: bool | None | Unset
+        if isinstance(self.try_candidates, Unset):
+            try_candidates = UNSET
+        else:
+            try_candidates = self.try_candidates
 
         steps: int | None | Unset
         if isinstance(self.steps, Unset):
@@ -358,6 +366,8 @@ class JobSpec:
             field_dict["weight_decay"] = weight_decay
         if label_smoothing is not UNSET:
             field_dict["label_smoothing"] = label_smoothing
+        if try_candidates is not UNSET:
+            field_dict["try_candidates"] = try_candidates
         if steps is not UNSET:
             field_dict["steps"] = steps
         if evaluation_images is not UNSET:
@@ -580,6 +590,15 @@ class JobSpec:
             return cast(float | None | Unset, data)
 
         label_smoothing = _parse_label_smoothing(d.pop("label_smoothing", UNSET))
+
+        def _parse_try_candidates(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        try_candidates = _parse_try_candidates(d.pop("try_candidates", UNSET))
 
         def _parse_steps(data: object) -> int | None | Unset:
             if data is None:
@@ -820,6 +839,7 @@ class JobSpec:
             comparison=comparison,
             weight_decay=weight_decay,
             label_smoothing=label_smoothing,
+            try_candidates=try_candidates,
             steps=steps,
             evaluation_images=evaluation_images,
             calibration_images=calibration_images,

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 if TYPE_CHECKING:
     from ..models.curve_point import CurvePoint
     from ..models.doubtful_label import DoubtfulLabel
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from ..models.epoch import Epoch
     from ..models.evaluation import Evaluation
     from ..models.timing import Timing
+    from ..models.training_candidate import TrainingCandidate
     from ..models.versus import Versus
 
 
@@ -32,6 +35,7 @@ class Metrics:
         unmatched_classes (list[str]): Of an evaluation: the dataset's classes that a model lacks.
         skipped_images (int | None): Of those classes.
         against (None | Versus):
+        candidates (list[TrainingCandidate] | Unset): With try_candidates, on success. All else here is of the one kept.
     """
 
     environment: Environment | None
@@ -44,6 +48,7 @@ class Metrics:
     unmatched_classes: list[str]
     skipped_images: int | None
     against: None | Versus
+    candidates: list[TrainingCandidate] | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.environment import Environment  # noqa: PLC0415
@@ -98,6 +103,13 @@ class Metrics:
         else:
             against = self.against
 
+        candidates: list[dict[str, Any]] | Unset = UNSET
+        if not isinstance(self.candidates, Unset):
+            candidates = []
+            for candidates_item_data in self.candidates:
+                candidates_item = candidates_item_data.to_dict()
+                candidates.append(candidates_item)
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -114,6 +126,8 @@ class Metrics:
                 "against": against,
             }
         )
+        if candidates is not UNSET:
+            field_dict["candidates"] = candidates
 
         return field_dict
 
@@ -125,6 +139,7 @@ class Metrics:
         from ..models.epoch import Epoch  # noqa: PLC0415
         from ..models.evaluation import Evaluation  # noqa: PLC0415
         from ..models.timing import Timing  # noqa: PLC0415
+        from ..models.training_candidate import TrainingCandidate  # noqa: PLC0415
         from ..models.versus import Versus  # noqa: PLC0415
 
         d = dict(src_dict)
@@ -226,6 +241,15 @@ class Metrics:
 
         against = _parse_against(d.pop("against"))
 
+        _candidates = d.pop("candidates", UNSET)
+        candidates: list[TrainingCandidate] | Unset = UNSET
+        if _candidates is not UNSET:
+            candidates = []
+            for candidates_item_data in _candidates:
+                candidates_item = TrainingCandidate.from_dict(candidates_item_data)
+
+                candidates.append(candidates_item)
+
         metrics = cls(
             environment=environment,
             epochs=epochs,
@@ -237,6 +261,7 @@ class Metrics:
             unmatched_classes=unmatched_classes,
             skipped_images=skipped_images,
             against=against,
+            candidates=candidates,
         )
 
         return metrics

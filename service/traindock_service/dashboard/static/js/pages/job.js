@@ -13,7 +13,11 @@ import { Evaluation } from "./job/evaluation.js";
 import { Attempts, Diagnosis, Logs, Plan } from "./job/explanations.js";
 import { jobTitle, shareDone, timeRun } from "./job/naming.js";
 
-const PHASES = { features: "Running the frozen layers", evaluating: "Measuring accuracy" };
+const PHASES = {
+  features: "Running the frozen layers",
+  probing: "Probing the last blocks",
+  evaluating: "Measuring accuracy",
+};
 
 export function Job({ id }) {
   const job = useLoad(() => get(`jobs/${id}`), [id], { every: untilOver });

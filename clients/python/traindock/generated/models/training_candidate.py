@@ -1,0 +1,98 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from attrs import define as _attrs_define
+
+T = TypeVar("T", bound="TrainingCandidate")
+
+
+@_attrs_define
+class TrainingCandidate:
+    """
+    Attributes:
+        name (str): defaults, or the strategy that the job's model was tried with.
+        model (str): What it started from: a backbone's name, or a model's id.
+        strategy (str):
+        image_size (int):
+        validation_top1 (float):
+        validation_loss (float): After calibration. The candidate with the lowest is kept.
+        seconds (float):
+        kept (bool):
+    """
+
+    name: str
+    model: str
+    strategy: str
+    image_size: int
+    validation_top1: float
+    validation_loss: float
+    seconds: float
+    kept: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        name = self.name
+
+        model = self.model
+
+        strategy = self.strategy
+
+        image_size = self.image_size
+
+        validation_top1 = self.validation_top1
+
+        validation_loss = self.validation_loss
+
+        seconds = self.seconds
+
+        kept = self.kept
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "name": name,
+                "model": model,
+                "strategy": strategy,
+                "image_size": image_size,
+                "validation_top1": validation_top1,
+                "validation_loss": validation_loss,
+                "seconds": seconds,
+                "kept": kept,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        d = dict(src_dict)
+        name = d.pop("name")
+
+        model = d.pop("model")
+
+        strategy = d.pop("strategy")
+
+        image_size = d.pop("image_size")
+
+        validation_top1 = d.pop("validation_top1")
+
+        validation_loss = d.pop("validation_loss")
+
+        seconds = d.pop("seconds")
+
+        kept = d.pop("kept")
+
+        training_candidate = cls(
+            name=name,
+            model=model,
+            strategy=strategy,
+            image_size=image_size,
+            validation_top1=validation_top1,
+            validation_loss=validation_loss,
+            seconds=seconds,
+            kept=kept,
+        )
+
+        return training_candidate

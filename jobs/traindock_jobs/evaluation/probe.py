@@ -1,0 +1,39 @@
+"""Measure how well features tell classes apart, with a linear probe that needs no training."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..data.sampler import Indices
+
+_PENALTIES = (0.03, 0.1, 0.3, 1.0, 3.0)  # for features whose mean squared length is 1
+_FEWEST_IMAGES_PER_CLASS = 8
+
+
+def probe_sample(labels: Indices, most: int) -> Indices:
+    """Return the positions of up to `most` images, with an equal limit for each class.
+
+    Where classes are many, it takes only some of them, so that each image has others of its class to be known by.
+    """
+    random = np.random.default_rng(0)
+    classes = random.permutation(np.unique(labels))
+    each = max(_FEWEST_IMAGES_PER_CLASS, most // len(classes))
+    chosen = [random.permutation(np.flatnonzero(labels == one))[:each] for one in classes[:most]]
+    return np.sort(np.concatenate(chosen)[:most])
+
+
+def leave_one_out_top1(features: NDArray[np.float32], labels: Indices) -> float:
+    """Return the share of images that ridge regression gets right when it is fitted to all the other images.
+
+    One decomposition gives every image's result at every penalty. The penalty with the least squared error counts.
+    """
+    classes, labels = np.unique(labels, return_inverse=True)
+    targets, centred = np.eye(len(classes))[labels], features - features.mean(0, dtype=np.float64)
+    similarities = centred @ centred.T
+    variances, directions = np.linalg.eigh(similarities / max(similarities.diagonal().mean(), 1e-12))
+
+    def errors(penalty: float) -> NDArray[np.float64]:
+        hat = (directions * (variances / (variances + penalty))) @ directions.T + 1 / len(labels)
+        return np.asarray((targets - hat @ targets) / (1 - hat.diagonal())[:, None])
+
+    least = min(map(errors, _PENALTIES), key=np.linalg.norm)
+    return float(np.mean((targets - least).argmax(1) == labels))
