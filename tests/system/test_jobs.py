@@ -66,6 +66,21 @@ def test_a_finished_job_tells_what_it_did(cluster, finished):
     assert cluster.client.models.get(job.result.model).classes == ["circle", "cross", "stripes"]
 
 
+def test_candidates_go_on_after_a_pause_and_the_job_tells_of_the_one_that_is_kept(cluster, shapes_id):
+    job = cluster.client.jobs.create(dataset=shapes_id, preset="accurate", image_size=56, epochs=4)
+    next(event for event in job.events() if event.type == "candidate" and event.data["name"] == "head")
+    job.pause()
+    until(lambda: cluster.client.jobs.get(job.id).status == "paused")
+    job = job.resume().wait(300)
+    metrics, model = job.metrics(), cluster.client.models.get(job.result.model)
+    assert [(one.name, one.model) for one in metrics.candidates] == [("defaults", "resnet50"), ("head", "dinov2_small")]
+    (kept,) = (one for one in metrics.candidates if one.kept)
+    assert (model.backbone, job.plan["candidate"].value, len(job.attempts)) == (kept.model, kept.name, 2)
+    assert (len(metrics.epochs), metrics.epochs[-1].validation_top1) == (4, kept.validation_top1)
+    told = [event.data for event in job.events(follow=False) if event.type == "candidate"]
+    assert told[-1] == {"name": kept.name, "model": kept.model, "place": None, "kept": True}
+
+
 def test_a_job_continues_from_a_model(cluster, shapes_id, finished):
     parent = finished[0].result.model
     job = cluster.client.jobs.create(dataset=shapes_id, model=parent, strategy="head", epochs=1).wait(200)

@@ -2,6 +2,7 @@ import { duration, shortId, sum, words } from "../../lib/format.js";
 import { hasPage } from "../../lib/routing.js";
 
 export function jobTitle({ kind, spec }) {
+  if (spec.try_candidates) return "Train several candidates";
   const subject = hasPage(spec.model) || spec.model.startsWith("upload_") ? shortId(spec.model) : spec.model;
   return `${kind === "comparison" ? "Compare" : words(kind)} ${subject}`;
 }
