@@ -77,6 +77,7 @@ def test_candidates_go_on_after_a_pause_and_the_job_tells_of_the_one_that_is_kep
     (kept,) = (one for one in metrics.candidates if one.kept)
     assert (model.backbone, job.plan["candidate"].value, len(job.attempts)) == (kept.model, kept.name, 2)
     assert (len(metrics.epochs), metrics.epochs[-1].validation_top1) == (4, kept.validation_top1)
+    assert (job.progress.epoch, job.progress.loss) == (4, round(metrics.epochs[-1].train_loss, 5))
     told = [event.data for event in job.events(follow=False) if event.type == "candidate"]
     assert told[-1] == {"name": kept.name, "model": kept.model, "place": None, "kept": True}
 

@@ -1,11 +1,14 @@
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
 
 from tests.fitting import Keeping, find_listed
 from traindock_core.entities.metrics import EpochMetrics
+from traindock_core.entities.progress import Progress
 from traindock_core.entities.spec import Choice
 from traindock_core.errors import Stopped, TraindockError
+from traindock_core.planning.plan import Plan
 from traindock_core.process.messages import CandidateChanged, JobWarning, Planned, Resumed
 from traindock_jobs.data.disk_cache import DiskCache
 from traindock_jobs.datasets.stored import Split
@@ -53,6 +56,8 @@ def test_the_best_on_validation_is_kept_as_it_would_be_alone_and_only_it_sees_th
     assert spent["other candidates"] == pytest.approx(sum(one.seconds for one in candidates if not one.kept), abs=0.02)
 
     alone = fit(**ALONE[kept.name], **QUICK)
+    ours, its = (of_kind(Progress, one.events)[-1] for one in (trained, alone))
+    assert (ours.epoch, ours.step, ours.loss) == (its.epoch, its.step, its.loss)
     assert trained.weight_bytes == alone.weight_bytes
     assert [step["loss"] for step in trained.steps] == [step["loss"] for step in alone.steps]
     assert trained.metrics.evaluation == alone.metrics.evaluation
@@ -83,7 +88,45 @@ def test_interrupted_candidates_end_as_uninterrupted_ones_and_none_trains_twice(
     assert pieced.weight_bytes == whole.weight_bytes
     assert without_times(pieced.metrics.candidates) == without_times(whole.metrics.candidates)
     assert len(of_kind(EpochMetrics, events + pieced.events)) == 6
-    assert [one.step for one in of_kind(Resumed, events)] == [2]
+    assert [one.step for one in of_kind(Resumed, events)] == [8]
+
+
+def test_a_retry_with_another_rate_tries_what_was_left_out_and_keeps_the_rate_of_what_finished(
+    fit, tmp_path, monkeypatch
+):
+    path, numbers, options = tmp_path / "checkpoint", [], QUICK | {"try_candidates": True, "model": "resnet50"}
+
+    class Counting(Keeping):
+        def store(self, step, content, *, wait):
+            numbers.append(step)
+            super().store(step, content, wait=wait)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Plan, "learning_rate_at", lambda plan, *_: 1e30 if plan.strategy == "top" else 0.01)
+        first = fit(**options, run={"checkpointer": Checkpointer(Counting(path), 3600, bool)})
+    assert ([one.name for one in first.metrics.candidates], numbers) == (["head"], [0, 6])
+    again = fit(**options, learning_rate=1e-8, run={"earlier_state": lambda: CheckpointState.load(path)})
+    assert [(one.name, one.kept) for one in again.metrics.candidates] == [("head", True), ("defaults", False)]
+    assert again.plan.learning_rate == first.plan.learning_rate
+
+
+def test_one_candidates_features_leave_room_for_the_next_and_for_the_winners_end(fit, tmp_path):
+    cache = DiskCache(tmp_path / "small", 1_000_000)  # ResNet-50's features take 0.74 MB
+    trained = fit(try_candidates=True, model="resnet50", cache=cache, cache_features=True, **QUICK)
+    assert len(trained.metrics.candidates) == 2
+    assert all(one.plan["cache_features"].value for one in of_kind(Planned, trained.events))
+
+
+@pytest.mark.parametrize("micro_batch", [2, 4])
+def test_a_candidate_is_left_out_for_lack_of_memory_only_once_its_batches_cannot_shrink(fit, micro_batch):
+    def fail(report):
+        if isinstance(report, Planned) and report.plan["candidate"].value == "defaults":
+            raise MemoryError
+
+    earlier = {"candidate": Choice("defaults", ""), "micro_batch_size": Choice(micro_batch, "memory")}
+    with pytest.raises(TraindockError, match="out of memory") if micro_batch > 2 else nullcontext():
+        trained = fit(try_candidates=True, strategy="head", on_event=fail, run={"earlier_plan": earlier}, **QUICK)
+        assert (micro_batch, [one.name for one in trained.metrics.candidates]) == (2, ["head"])
 
 
 def test_smaller_micro_batches_go_to_the_candidate_that_ran_out_of_memory(fit):
@@ -107,6 +150,6 @@ def test_a_candidate_without_weights_is_left_out_with_a_warning(fit):
 
 
 def test_the_job_fails_with_the_cause_if_every_candidate_diverges(fit, monkeypatch):
-    monkeypatch.setattr("traindock_core.planning.plan.Plan.learning_rate_at", lambda *_: 1e30)
+    monkeypatch.setattr(Plan, "learning_rate_at", lambda *_: 1e30)
     with pytest.raises(TraindockError, match="diverged"):
         fit(try_candidates=True, strategy="top", optimizer="sgd", **QUICK)

@@ -7,6 +7,7 @@ from typing import Any, Self
 from ..entities.spec import Choice
 
 BATCH_AUGMENTATIONS = ("flip", "crop", "crop_flip")  # done on the device. The others are done in Pillow
+SMALLEST_MICRO_BATCH = 2  # batch norm needs two
 _WARM_UP_SHARE = 0.25
 _MEAN_CROP_SIDE = 0.875  # as a share of the image's
 

@@ -160,17 +160,17 @@ def make_plan(
     obstacle = _obstacle_to_caching(planner.choices, strategy, augmentation, cache_bytes, cache_room)
     if obstacle and spec.cache_features:
         raise Invalid("cannot_cache", f"cache_features is true, but {obstacle}.", field="cache_features")
-    choose(
+    caches = choose(
         "cache_features",
         obstacle is None,
-        obstacle or "frozen layers run once, with their outputs kept in 16 bits; no epoch has fresh augmentation",
+        obstacle or "frozen layers run once, with their outputs kept in 16 bits",
     )
 
     choose("feature_crop", *_feature_crop(spec, backbone, strategy, size))
     if obstacle:  # an earlier attempt's worker may have had room where this one has none
         planner.choices["cache_features"] = Choice(False, obstacle)
         planner.choices["feature_crop"] = Choice(1.0, "no features are cached")
-    elif strategy == "top" and _may_probe(spec, backbone) and "skip_last_blocks" not in (earlier or {}):
+    elif caches and strategy == "top" and _may_probe(spec, backbone) and "skip_last_blocks" not in (earlier or {}):
         planner.choices["skip_last_blocks"] = Choice(True, _UNTIL_PROBED)
 
     best = device.best_precision
@@ -309,7 +309,7 @@ def _learning_rate(defaults: _Defaults, optimizer: str, batch_size: int) -> tupl
 
 def _augmentation(spec: TrainSpec, strategy: str, dataset: DatasetStats) -> tuple[str, str]:
     if strategy != "full" and spec.cache_features is not False:
-        return "none", "so that frozen layers need to run only once"
+        return "none", "the images stay as they are, so that frozen layers need to run only once"
     if dataset.median_side < 64:
         return "crop", "images this small are often characters, which must not be mirrored"
     return "crop_flip", "random crops and mirroring limit overfitting"

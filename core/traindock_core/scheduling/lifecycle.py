@@ -10,6 +10,7 @@ from ..entities import FINAL, Attempt, Checkpoint, Delivery, Failure, Job, Model
 from ..entities.hardware import Worker
 from ..entities.spec import Choice
 from ..errors import Conflict
+from ..planning.plan import SMALLEST_MICRO_BATCH
 from ..process.messages import Planned
 from ..process.tasks import Outcome
 from ..store import counters
@@ -17,8 +18,6 @@ from ..store.backend import Backend
 from ..store.codec import R
 from ..store.ids import new_id
 from ..store.journal import Journal
-
-_SMALLEST_MICRO_BATCH = 2  # batch norm needs two
 
 
 def submit(backend: Backend, job: Job) -> Job:
@@ -112,13 +111,13 @@ def requeue_smaller(backend: Backend, job_id: str, token: str, cause: Failure) -
             return _finished(job, "failed", error=cause)
         if not job.plan:  # it had not come to any batch
             return _requeued(backend, job, cause, counted=True)
-        if not isinstance(size := job.plan["micro_batch_size"].value, int) or size <= _SMALLEST_MICRO_BATCH:
+        if not isinstance(size := job.plan["micro_batch_size"].value, int) or size <= SMALLEST_MICRO_BATCH:
             message = (
                 f"{cause.message} It was taking {size} images at a time. Lower image_size, or use a smaller model."
             )
             return _finished(job, "failed", error=Failure(cause.code, message))
         reason = f"{size} images at a time ran out of memory; batch norm now sees these smaller parts"
-        plan = job.plan | {"micro_batch_size": Choice(max(_SMALLEST_MICRO_BATCH, size // 2), reason)}
+        plan = job.plan | {"micro_batch_size": Choice(max(SMALLEST_MICRO_BATCH, size // 2), reason)}
         return _requeued(backend, replace(job, plan=plan), cause, counted=False)
 
     return _update(backend, job_id, _if_held(token, change))

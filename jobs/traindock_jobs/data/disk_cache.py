@@ -9,8 +9,8 @@ import json
 import logging
 import re
 import shutil
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -57,6 +57,15 @@ class DiskCache:
                     building.rename(folder)
             (folder / _CHECKSUMS).touch()
         return folder
+
+    @contextmanager
+    def briefly(self) -> Iterator[None]:
+        """Let the entries that are taken within the context be evicted, and count as room, once it has ended."""
+        before = set(self._taken)
+        try:
+            yield
+        finally:
+            self._taken = before
 
     def room(self) -> int:
         """Return how many bytes could be added without evicting the entries that this object has taken."""

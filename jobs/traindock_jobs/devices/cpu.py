@@ -11,6 +11,7 @@ from .interface import Device, Runtime
 _NATIVE_BF16 = {"avx512_bf16", "amx_bf16", "bf16"}
 # From torch's allocator, from C++'s, and from oneDNN when it gets no scratch space.
 _OUT_OF_MEMORY = ("DefaultCPUAllocator", "bad_alloc", "could not create a primitive", "could not execute a primitive")
+_LARGEST_IMAGE_FOR_MATRIX_PRODUCTS = 256  # they keep nine copies of a feature map
 
 
 class Cpu(Device):
@@ -44,8 +45,10 @@ class Cpu(Device):
         """Nothing is ever queued."""
 
     def trains_with_matrix_products(self, plan: Plan) -> bool:
+        # A comparison caches no features, and so times the same convolutions on every device.
+        is_small = plan.cache_features and plan.image_size <= _LARGEST_IMAGE_FOR_MATRIX_PRODUCTS
         # IPEX packs convolutions in its own way, and bf16 has not been measured.
-        return plan.precision == "fp32" and plan.channels_last and self.runtime.name == Runtime.name
+        return is_small and plan.precision == "fp32" and plan.channels_last and self.runtime.name == Runtime.name
 
     def usual_batch_size(self, image_size: int) -> int:
         # Eight images of 224 px keep a layer's activations in the last-level cache.

@@ -75,6 +75,16 @@ class Monitor:
         self._phases[name].seconds += seconds
         self._phases[name].batch_ms.append(1000 * seconds)
 
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Count phases from nothing within the context, and go back to the earlier figures after it."""
+        earlier, self._phases = self._phases, defaultdict(_Phase)
+        self._progress, self._announced = Progress(), set()
+        try:
+            yield
+        finally:
+            self._phases = earlier
+
     def add_seconds(self, name: str, seconds: float) -> None:
         """Add time to a phase, such as time that passed before the monitor existed."""
         self._phases[name].seconds += seconds

@@ -3,19 +3,21 @@
 Every checkpoint also holds the standings and the leader's last state, so that no finished candidate trains again.
 """
 
+import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any, Self
 
-import msgspec
 import numpy as np
 
 from traindock_core.entities.metrics import TrainingCandidate
 from traindock_core.entities.spec import Choice
-from traindock_core.errors import TraindockError
+from traindock_core.errors import OUT_OF_MEMORY, TraindockError
 from traindock_core.options import AUTO
 from traindock_core.planning.backbones import Backbone
 from traindock_core.planning.candidates import DEFAULTS, candidate_names, candidate_spec
+from traindock_core.planning.plan import SMALLEST_MICRO_BATCH
 from traindock_core.process.messages import CandidateChanged, JobWarning, Planned, Report, Resumed
 
 from ..devices import Device
@@ -28,16 +30,31 @@ FindBackbone = Callable[[str], tuple[Backbone, Path | None]]
 Choices = dict[str, Choice]
 
 _LEADER = "leader.safetensors"
-_ONE_CANDIDATES_FAULTS = ("weights_unavailable", "non_finite_loss", "cannot_cache")
+_ONE_CANDIDATES_FAULTS = (
+    "weights_unavailable",
+    "bad_weights",
+    "cannot_cache",
+    "non_finite_features",
+    "non_finite_loss",
+)
 
 
 @dataclass
 class _Standings:
     """How far the job has come. Checkpoints store it under these names."""
 
-    waiting: list[str]  # the first of them is in training
+    in_training: str | None = None
     finished: dict[str, TrainingCandidate] = field(default_factory=dict)
     plans: dict[str, Choices] = field(default_factory=dict)
+    steps: int = 0  # of the finished candidates
+    left_out_seconds: float = 0
+
+    @classmethod
+    def from_json(cls, values: dict[str, Any]) -> Self:
+        """Build the standings from a checkpoint's values."""
+        finished = {name: TrainingCandidate(**one) for name, one in values["finished"].items()}
+        plans = {name: {key: Choice(**one) for key, one in plan.items()} for name, plan in values["plans"].items()}
+        return replace(cls(**values), finished=finished, plans=plans)
 
     @property
     def leader(self) -> str:
@@ -55,40 +72,43 @@ class _Contest:
 
     def __init__(self, run: TrainingRun, device: Device, monitor: Monitor, find: FindBackbone) -> None:
         self._run, self._device, self._monitor, self._find = run, device, monitor, find
+        self._send, monitor.send = monitor.send, self._send_as_candidate
         self._leader_file = run.output / _LEADER
         self._state: CheckpointState | None = None  # of the candidate that was interrupted
-        self._first_step = 0
-        self._standings = self._restore() or _Standings(
-            candidate_names(run.spec, run.backbone, run.dataset.manifest.stats, device.describe())
-        )
+        self._standings = standings = self._restore() or _Standings()
+        self._first_step = standings.steps + (self._state.values["step"] if self._state else 0)
         # The job's plan is newer than a checkpoint's. It has smaller micro-batches if memory ran out.
         if run.earlier_plan and (of := run.earlier_plan.get("candidate")):
-            self._standings.plans[str(of.value)] = run.earlier_plan
+            standings.plans[str(of.value)] = run.earlier_plan
         if run.checkpointer:
-            run.checkpointer.also_save = self._save
+            run.checkpointer.also_save, run.checkpointer.earlier_steps = self._save, standings.steps
 
     def complete(self) -> Trained:
-        standings = self._standings
-        while standings.waiting:
+        run, standings = self._run, self._standings
+        # Each attempt lists them anew, as it may have another device or rate than one that left a candidate out.
+        listed = candidate_names(run.spec, run.backbone, run.dataset.manifest.stats, self._device.describe())
+        names = list(dict.fromkeys(filter(None, (*standings.finished, standings.in_training, *listed))))
+        for place, name in list(enumerate(names, 1))[len(standings.finished) :]:
+            standings.in_training, started = name, time.monotonic()
             try:
-                self._fit(standings.waiting[0])
+                with self._monitor.apart(), run.cache.briefly():
+                    self._fit(name, f"{place} of {len(names)}")
             except TraindockError as error:
-                is_last_hope = len(standings.waiting) == 1 and not standings.finished
-                if is_last_hope or error.code not in _ONE_CANDIDATES_FAULTS:
+                if not self._may_leave_out(name, error) or (place == len(names) and not standings.finished):
                     raise
-                words = f"The candidate {standings.waiting[0]} was left out. {error.message}"
-                self._monitor.send(JobWarning("candidate_left_out", words))
-            del standings.waiting[0]
-            self._state = None
-            if checkpointer := self._run.checkpointer:
+                standings.left_out_seconds += time.monotonic() - started
+                self._send(JobWarning("candidate_left_out", f"The candidate {name} was left out. {error.message}"))
+            standings.in_training = self._state = None
+            if checkpointer := run.checkpointer:
+                checkpointer.earlier_steps = standings.steps
                 checkpointer.store(0, CheckpointState(), wait=False)
         return self._finish(standings.leader)
 
-    def _fit(self, name: str) -> None:
-        standings, run, monitor = self._standings, self._run_of(name), self._monitor_of(name)
-        place = f"{len(standings.finished) + 1} of {len(standings.finished) + len(standings.waiting)}"
-        monitor.send(CandidateChanged(name=name, model=run.spec.model, place=place))
-        fitted = fit(replace(run, earlier_state=self._take_state), self._device, monitor)
+    def _fit(self, name: str, place: str) -> None:
+        standings, run = self._standings, self._run_of(name)
+        self._send(CandidateChanged(name=name, model=run.spec.model, place=place))
+        fitted = fit(replace(run, earlier_state=self._take_state), self._device, self._monitor)
+        standings.steps += fitted.state.values["step"]
         standings.finished[name] = TrainingCandidate(
             name=name,
             model=run.spec.model,
@@ -96,24 +116,30 @@ class _Contest:
             image_size=fitted.plan.image_size,
             validation_top1=fitted.top1,
             validation_loss=fitted.loss,
-            seconds=round(monitor.total_seconds(), 2),
+            seconds=round(self._monitor.total_seconds(), 2),
         )
         if standings.leader == name:
             self._leader_file.write_bytes(fitted.state.to_bytes())
 
+    def _may_leave_out(self, name: str, error: TraindockError) -> bool:
+        """Return whether the fault is this candidate's alone, and another attempt would not mend it."""
+        if error.code == OUT_OF_MEMORY and (plan := self._standings.plans.get(name)):
+            return plan["micro_batch_size"].value in range(SMALLEST_MICRO_BATCH + 1)
+        return error.code in _ONE_CANDIDATES_FAULTS
+
     def _finish(self, name: str) -> Trained:
         """Load the winner's last state, which leaves it no steps, and let the trainer score and export it."""
-        finished, monitor = self._standings.finished, self._monitor_of(name)
+        finished, run = self._standings.finished, self._run_of(name)
         run = replace(
-            self._run_of(name),
+            run,
+            spec=replace(run.spec, learning_rate=None),  # a retry may have another than the one that it trained with
             earlier_state=lambda: CheckpointState.load(self._leader_file),
             checkpointer=None,
             candidates=[replace(one, kept=one.name == name) for one in finished.values()],
         )
-        for phase in self._monitor.phases():
-            monitor.add_seconds(phase.name, phase.seconds)
-        monitor.add_seconds("other_candidates", sum(one.seconds for one in finished.values() if one.name != name))
-        return train(run, self._device, monitor)
+        others = sum(one.seconds for one in finished.values() if one.name != name)
+        self._monitor.add_seconds("other_candidates", others + self._standings.left_out_seconds)
+        return train(run, self._device, self._monitor)
 
     def _run_of(self, name: str) -> TrainingRun:
         spec = candidate_spec(self._run.spec, name)
@@ -123,34 +149,34 @@ class _Contest:
         backbone, weights = self._find(run.spec.model)
         return replace(run, backbone=backbone, weights=weights, weights_classes=())
 
-    def _monitor_of(self, name: str) -> Monitor:
-        """Return a monitor for one candidate's figures, whose reports say which candidate they are of."""
+    def _send_as_candidate(self, report: Report) -> None:
+        """Pass on a report of the trainer's, which takes each candidate for a job of its own."""
         standings, spec = self._standings, self._run.spec
-        model = candidate_spec(spec, name).model
-        is_kept = not standings.waiting
-
-        def send(report: Report) -> None:
-            if isinstance(report, Planned):
-                why = f"{model}, which had the lowest validation loss" if is_kept else f"{model}, as one of several"
-                plan = report.plan | {"candidate": Choice(name, why)}
-                if name != DEFAULTS and spec.strategy == AUTO:
-                    plan["strategy"] = Choice(name, "one of the candidates")
-                if is_kept:
-                    plan["step_mode"] = standings.plans[name]["step_mode"]
-                standings.plans[name] = plan
-                report = replace(report, plan=plan, first_step=self._first_step)
-            elif isinstance(report, Resumed) and is_kept:
-                report = CandidateChanged(name=name, model=model, place=None, epochs=report.epochs)
-            self._monitor.send(report)
-
-        return Monitor(self._device, send)
+        is_kept = standings.in_training is None
+        if isinstance(report, Planned):
+            name = standings.in_training or standings.leader
+            why = "which had the lowest validation loss" if is_kept else "as one of several"
+            plan = report.plan | {"candidate": Choice(name, f"{candidate_spec(spec, name).model}, {why}")}
+            if name != DEFAULTS and spec.strategy == AUTO:
+                plan["strategy"] = Choice(name, "one of the candidates")
+            if is_kept:
+                plan["step_mode"] = standings.plans[name]["step_mode"]
+            standings.plans[name] = plan
+            report = replace(report, plan=plan, first_step=self._first_step)
+        elif isinstance(report, Resumed) and is_kept:
+            kept, last = standings.finished[standings.leader], report.epochs[-1]
+            self._monitor.report(loss=round(last.train_loss, 5), images_per_second=last.timing.images_per_second)
+            report = CandidateChanged(name=kept.name, model=kept.model, place=None, epochs=report.epochs)
+        elif isinstance(report, Resumed):
+            report = replace(report, step=self._first_step)
+        self._send(report)
 
     def _take_state(self) -> CheckpointState | None:
         state, self._state = self._state, None
         return state
 
     def _save(self, state: CheckpointState) -> None:
-        state.values["standings"] = msgspec.to_builtins(self._standings)
+        state.values["standings"] = asdict(self._standings)
         if self._standings.finished:
             state.put_arrays("leader", {"file": np.fromfile(self._leader_file, np.uint8)})
 
@@ -159,6 +185,6 @@ class _Contest:
             return None
         if leader := state.tensors.pop("leader", None):
             self._leader_file.write_bytes(leader["file"].numpy().data)
-        if "step" in state.values:  # else it was stored between two candidates
-            self._state, self._first_step = state, state.values["step"]
-        return msgspec.convert(state.values["standings"], _Standings)
+        standings = _Standings.from_json(state.values["standings"])
+        self._state = state if standings.in_training else None
+        return standings

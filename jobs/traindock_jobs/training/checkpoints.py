@@ -25,6 +25,7 @@ class Checkpointer:
 
     def __init__(self, sink: CheckpointSink, seconds: float, stop_requested: Callable[[], bool]) -> None:
         self.also_save: Callable[[CheckpointState], None] = lambda state: None  # adds what is not the loop's own
+        self.earlier_steps = 0  # of the job, before this loop's. They keep its checkpoints' numbers rising
         self._sink = sink
         self.stop_requested = stop_requested
         self._seconds = seconds
@@ -33,7 +34,7 @@ class Checkpointer:
     def store(self, step: int, state: CheckpointState, *, wait: bool) -> None:
         """Start to store a checkpoint. With `wait`, return only when that has ended."""
         self.also_save(state)
-        self._sink.store(step, state.to_bytes(), wait=wait)
+        self._sink.store(self.earlier_steps + step, state.to_bytes(), wait=wait)
 
     def restart_timer(self) -> None:
         """Make the next checkpoint due one interval from this moment."""

@@ -260,7 +260,7 @@ class _Training:
         with self._monitor.phase("calibrating"):
             batch_size = self._device.inference_batch_size(self._plan)
             # The same images at any batch size, so that candidates' losses compare.
-            sample = shuffled_batches(len(validation.split), MAX_CALIBRATION_IMAGES, 0, 0)[0]
+            sample = np.random.default_rng(0).permutation(len(validation.split))[:MAX_CALIBRATION_IMAGES]
             groups = np.split(sample, range(batch_size, len(sample), batch_size))
             logits = np.concatenate(list(predict_logits(self._network, validation, groups, self._monitor)))
             temperature = fit_temperature(logits, labels := validation.split.labels[sample])

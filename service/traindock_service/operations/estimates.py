@@ -79,6 +79,7 @@ class _Quoter:
         quotes = [self._quote_one(candidate_spec(spec, name), worker, None) for name in names]
         return replace(
             quotes[-1],
+            plan=quotes[-1].plan | {"candidate": Choice(names[-1], f"the last of: {', '.join(names)}")},
             seconds=round(sum(one.seconds for one in quotes), 1),
             memory_bytes=max(one.memory_bytes for one in quotes),
         )

@@ -70,6 +70,7 @@ def test_the_rules(given, option, value):
         {"augmentation": "flip"},
         {"model": "resnet18"},
         {"time_budget_seconds": 60},
+        {"cache_features": False, "augmentation": "none"},
         {"earlier": {"skip_last_blocks": Choice(True, "then")}},
     ],
 )

@@ -54,7 +54,7 @@ def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]
             one.device_name,
             *(timedelta(seconds=round(seconds)) for seconds in (one.queue_seconds, one.seconds)),
             f"{one.memory_bytes / 1e9:.1f} GB{'' if one.fits else ', too much'}",
-            one.model,
+            f"candidates, last {one.model}" if "candidate" in one.plan else one.model,
             *(one.plan[name].value for name in ("strategy", "image_size", "epochs", "precision")),
         )
         for one in found
@@ -81,7 +81,15 @@ def list_jobs(
     if as_json:
         return print_json(found)
     rows = (
-        (j.id, j.kind, j.status, j.spec.model, j.result and percent(j.result.top1), j.worker, j.created_at)
+        (
+            j.id,
+            j.kind,
+            j.status,
+            "candidates" if j.spec.try_candidates else j.spec.model,
+            j.result and percent(j.result.top1),
+            j.worker,
+            j.created_at,
+        )
         for j in found
     )
     return print_table(("ID", "KIND", "STATUS", "MODEL", "TOP-1", "WORKER", "CREATED"), rows)

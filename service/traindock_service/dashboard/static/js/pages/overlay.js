@@ -11,7 +11,8 @@ import { timeRun } from "./job/naming.js";
 
 async function load(id) {
   const job = await get(`jobs/${encodeURIComponent(id)}`);
-  return { ...job, name: `${job.spec.model.slice(0, 20)} …${id.slice(-6)}`, metrics: await loadMetrics(job.id) };
+  const subject = job.spec.try_candidates ? "candidates" : job.spec.model.slice(0, 20);
+  return { ...job, name: `${subject} …${id.slice(-6)}`, metrics: await loadMetrics(job.id) };
 }
 
 export function Overlay({ query }) {

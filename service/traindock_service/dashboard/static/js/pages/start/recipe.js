@@ -80,7 +80,7 @@ export function Recipe({ dataset }) {
       <${Loaded} from=${workers}>${(quotes) => html`<${Workers} quotes=${quotes} value=${options.device} onChange=${setter("device")} />`}<//>
       ${session.read_only && html`<${Notice} tone="warn">This key is read-only, so it cannot train.<//>`}
       <div class="row between">
-        <p class="muted">${chosen && `Trains ${trained(chosen.plan)} of ${chosen.model} for ${counted(chosen.plan.epochs.value, "epoch")} at ${chosen.plan.image_size.value} px.`}</p>
+        <p class="muted">${chosen && summary(chosen)}</p>
         <${Act} kind="primary large" does=${async () => go(linkTo((await post("jobs", options)).id))}>Train<//>
       </div>
     <//>
@@ -111,4 +111,9 @@ function Workers({ quotes, value, onChange }) {
     })),
   ];
   return html`<${Choices} label="Worker" ...${{ value, options, onChange }} />`;
+}
+
+function summary({ plan, model }) {
+  if (plan.candidate) return `Trains the default model and ${model}, and keeps the best.`;
+  return `Trains ${trained(plan)} of ${model} for ${counted(plan.epochs.value, "epoch")} at ${plan.image_size.value} px.`;
 }
