@@ -23,8 +23,9 @@ SETS = {
     "grocery": "suite/grocery",
     "steel": "suite/steel",
 }
-_AUTOGLUON = ("autogluon.multimodal==1.6.*", "torch<2.13")
-_AUTOGLUON_SETS = ("cats", "grocery", "steel")
+# Later releases of openxlab pin packages that AutoGluon needs newer, and pip searches among them without end.
+_AUTOGLUON = ("autogluon.multimodal==1.6.*", "torch==2.13.0", "openxlab==0.0.11")
+_AUTOGLUON_SETS = ("cars49", "cats", "steel")  # each has the folders train and test
 _AUTOGLUON_TIMES = (1, 10)  # its limits, as multiples of the first row's seconds
 
 
