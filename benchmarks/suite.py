@@ -24,7 +24,7 @@ SETS = {
     "steel": "suite/steel",
 }
 # Later releases of openxlab pin packages that AutoGluon needs newer, and pip searches among them without end.
-_AUTOGLUON = ("autogluon.multimodal==1.6.*", "torch==2.13.0", "openxlab==0.0.11")
+_AUTOGLUON = ("autogluon.multimodal==1.6.*", "torch==2.12.*", "torchvision==0.27.*", "openxlab==0.0.11")
 _AUTOGLUON_SETS = ("cars49", "cats", "steel")  # each has the folders train and test
 _AUTOGLUON_TIMES = (1, 10)  # its limits, as multiples of the first row's seconds
 
