@@ -45,6 +45,10 @@ paths:
           - voc
           - stanford_cars
           - idx
+          - json
+          - cvat
+          - parquet
+          - file_names
         required: false
       - in: query
         name: labels
@@ -90,6 +94,34 @@ paths:
         description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
         schema:
           type: boolean
+        required: false
+      - in: query
+        name: label_pattern
+        description: Where each image's path has its class, such as {split}/{label}.*.jpg.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: exclude
+        description: Files and folders to leave out, as globs with commas between. A leading ! keeps them.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        required: false
+      - in: query
+        name: group_column
+        description: A table's column, such as a patient's id. A made split never divides its groups.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: pixel_range
+        description: The values that become black and white in images of over 8 bits, such as 0,4095.
+        schema:
+          type: string
         required: false
       - in: header
         name: Idempotency-Key
@@ -1779,6 +1811,50 @@ components:
       required:
       - code
       - message
+    FileRole:
+      type: object
+      properties:
+        role:
+          type: string
+          description: images, labels, splits, names, groups or set_aside.
+        where:
+          type: string
+          description: The files, or their folders.
+        files:
+          type: integer
+        detail:
+          type: string
+          description: How they were read, or why they were set aside.
+      required:
+      - detail
+      - files
+      - role
+      - where
+    Suggestion:
+      type: object
+      properties:
+        options:
+          type: object
+          description: To import with. They include the reading options that were set before.
+          additionalProperties:
+            type: string
+        classes:
+          type: array
+          description: The first 100.
+          items:
+            type: string
+        class_count:
+          type: integer
+        splits:
+          type: object
+          description: Labelled images, before any is decoded or moved to a made validation split.
+          additionalProperties:
+            type: integer
+      required:
+      - class_count
+      - classes
+      - options
+      - splits
     Dataset:
       type: object
       properties:
@@ -1823,6 +1899,16 @@ components:
         created_at:
           type: string
           format: date-time
+        roles:
+          type: array
+          description: How each folder and label file was read.
+          items:
+            $ref: '#/components/schemas/FileRole'
+        suggestions:
+          type: array
+          description: 'After a refusal: options that were tried, and read the labels.'
+          items:
+            $ref: '#/components/schemas/Suggestion'
       required:
       - classes
       - created_at
@@ -1830,8 +1916,10 @@ components:
       - id
       - layout
       - name
+      - roles
       - splits
       - status
+      - suggestions
       - upload
       - warnings
     DatasetImport:
@@ -1869,6 +1957,10 @@ components:
           - voc
           - stanford_cars
           - idx
+          - json
+          - cvat
+          - parquet
+          - file_names
           description: How the labels are given. By default it is detected.
         labels:
           type: string
@@ -1897,6 +1989,22 @@ components:
         strict:
           type: boolean
           description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        label_pattern:
+          type: string
+          description: Where each image's path has its class, such as {split}/{label}.*.jpg.
+        exclude:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Files and folders to leave out, as globs with commas between. A leading ! keeps them.
+        group_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A table's column, such as a patient's id. A made split never divides its groups.
+        pixel_range:
+          type: string
+          description: The values that become black and white in images of over 8 bits, such as 0,4095.
       required:
       - source
       additionalProperties: false
@@ -2006,6 +2114,18 @@ components:
           description: The dataset's, with up to 1,000 examples each.
           items:
             $ref: '#/components/schemas/DatasetWarning'
+        roles:
+          type: array
+          description: How each folder and label file was read.
+          items:
+            $ref: '#/components/schemas/FileRole'
+        pixel_range:
+          type:
+          - array
+          - 'null'
+          description: The values that become 0 and 255 in images of over 8 bits.
+          items:
+            type: number
       required:
       - classes
       - duplicates
@@ -2013,6 +2133,8 @@ components:
       - ignored_files
       - imbalance
       - layout
+      - pixel_range
+      - roles
       - warnings
       - widths
     DatasetImage:
@@ -3654,7 +3776,7 @@ components:
           type: number
         validation_loss:
           type: number
-          description: After calibration. The candidate with the lowest is kept.
+          description: After calibration. It decides among candidates with the same top-1.
         seconds:
           type: number
         kept:
@@ -3764,6 +3886,13 @@ components:
           type: string
         layout:
           type: string
+        pixel_range:
+          type:
+          - array
+          - 'null'
+          description: The values that become 0 and 255 in images of over 8 bits.
+          items:
+            type: number
       required:
       - channels
       - crop_mode
@@ -3771,6 +3900,7 @@ components:
       - interpolation
       - layout
       - mean
+      - pixel_range
       - std
     Model:
       type: object

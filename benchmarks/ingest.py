@@ -10,8 +10,10 @@ from typing import Annotated
 
 import httpx
 import psutil
+import pyarrow
 import typer
 from PIL import Image
+from pyarrow import parquet
 
 from traindock import Dataset
 from traindock_core.host.cpus import usable_cores
@@ -19,7 +21,7 @@ from traindock_core.host.cpus import usable_cores
 from .pictures import write_noise, write_variations
 from .rig import KEY, Stack, await_idle, new_stack, peak_memory, print_table
 
-ROWS = ("rate", "scale", "tiny", "upload")
+ROWS = ("rate", "scale", "tiny", "parquet", "upload")
 Row = tuple[str, str, str]
 
 
@@ -35,14 +37,14 @@ def main(
     folder: Annotated[Path | None, typer.Argument(help="JPEG photos in class folders. Default: cars49.")] = None,
     rows: Annotated[str, typer.Option(help="Which to run, with commas between.")] = ",".join(ROWS),
 ) -> None:
-    """Ingest against bare decoding, at ten times the size, on tiny images, and the API under a 2 GB upload."""
+    """Ingest against bare decoding, at ten times the size, of tiny images and Parquet; and a 2 GB upload."""
     chosen = rows.split(",")
     folder = folder or Path(os.environ.get("TRAINDOCK_TEST_DATA", "."), "cars49")
     if unknown := set(chosen) - set(ROWS):
         raise typer.BadParameter(f"{unknown.pop()!r} is not a row. Allowed: {', '.join(ROWS)}.")
-    if {"rate", "scale"} & set(chosen) and not folder.is_dir():
+    if {"rate", "scale", "parquet"} & set(chosen) and not folder.is_dir():
         raise typer.BadParameter("Give a folder of photos, or set TRAINDOCK_TEST_DATA to one that holds cars49.")
-    runs = {"rate": _rate, "scale": _scale, "tiny": _tiny, "upload": _upload}
+    runs = {"rate": _rate, "scale": _scale, "tiny": _tiny, "parquet": _parquet, "upload": _upload}
     results: list[Row] = []
     for name in chosen:
         with new_stack("--no-worker") as stack, tempfile.TemporaryDirectory() as scratch:
@@ -82,6 +84,23 @@ def _scale(stack: Stack, folder: Path, scratch: Path) -> Iterator[Row]:
 def _tiny(stack: Stack, folder: Path, scratch: Path) -> Iterator[Row]:
     run = _ingest(stack, write_noise(scratch, 70_000, side=28, suffix="png"))
     yield "memory for tiny images", f"{sum(run.dataset.splits.values()):,} in {run.seconds:.0f} s", _mb(run.memory)
+
+
+def _parquet(stack: Stack, folder: Path, scratch: Path) -> Iterator[Row]:
+    """Each file is one row group, which a reader that is not bounded would hold whole."""
+    photos, figures = sorted(folder.rglob("*.jpg")), []
+    for copies in (1, 10):
+        # Bytes after a JPEG's end make each copy distinct, so that Parquet cannot store it once.
+        images = [
+            {"bytes": path.read_bytes() + bytes([copy]), "path": None} for copy in range(copies) for path in photos
+        ]
+        table = pyarrow.table({"image": images, "label": [path.parent.name for path in photos] * copies})
+        (file := scratch / str(copies) / "train.parquet").parent.mkdir()
+        parquet.write_table(table, file, write_batch_size=100)
+        figures.append((file.stat().st_size, _ingest(stack, file.parent).memory))
+    (small, least), (large, most) = figures
+    text = f"{_mb(most)} for a file of {_mb(large)}, against {_mb(least)} for {_mb(small)}"
+    yield "memory for Parquet", text, f"{most / least:.2f}×"
 
 
 def _upload(stack: Stack, folder: Path, scratch: Path) -> Iterator[Row]:

@@ -27,8 +27,8 @@ _SPELLED = {
     "": (r'"(TRAINDOCK_[A-Z_]+)"', "clients/python/traindock scripts"),
     "code ": (
         r"(?:(?:Invalid|Conflict|TooLarge|TooMany|Unavailable|Unauthorized|Forbidden|TraindockError"
-        r"|Failure|JobWarning)\(\s*"
-        r'|"code": |code = |RESTORING = |DISK_FULL = |\.note\()"([a-z_]+)"',
+        r"|Failure|JobWarning|Refusal)\(\s*"
+        r'|"code": |code = |RESTORING = |DISK_FULL = |\.note\(|\n    (?="\w+": "[A-Z].*\.",\n))"([a-z_]+)"',
         "core service jobs clients/python/traindock",
     ),
     "metric traindock_": (r'(?:_gauge\(|": \()"([a-z_]+)"', "service/traindock_service/operations/monitoring.py"),

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from pi_heif import register_heif_opener
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from .preprocessing import MEAN, STD, Preprocessing
+from .deep_images import Samples, colour_samples, is_deep_colour, is_deep_grey, standard_range, to_eight_bits
+from .preprocessing import MEAN, STD, PixelRange, Preprocessing
 
 # Pillow knows more, but some of those it reads by running other programs. JPEG includes MPO.
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF", "JPEG2000", "PPM")
@@ -54,6 +55,7 @@ class Decoded:
     stored_size: tuple[int, int]  # in the file
     orientation: int  # the EXIF value; 1 means no rotation
     format: str
+    samples: Samples | None = None  # as the file has them, if they have more than 8 bits
 
     @property
     def size(self) -> tuple[int, int]:
@@ -67,10 +69,13 @@ class Decoded:
         return image.transpose(_EXIF_TRANSPOSES[self.orientation]) if self.orientation in _EXIF_TRANSPOSES else image
 
 
-def decode(data: bytes, *, at_least: int | None = None, max_pixels: int | None = None) -> Decoded:
+def decode(
+    data: bytes, *, at_least: int | None = None, max_pixels: int | None = None, pixel_range: PixelRange | None = None
+) -> Decoded:
     """Decode an image to RGB, detecting the format from the content. Raise `Undecodable` if that fails.
 
     With `at_least`, a large JPEG is decoded at a reduced size that keeps both sides at least that many pixels long.
+    `pixel_range` scales an image that has more than 8 bits a sample.
     """
     if not data:
         raise Undecodable("the file is empty")
@@ -80,8 +85,11 @@ def decode(data: bytes, *, at_least: int | None = None, max_pixels: int | None =
         if max_pixels and size[0] * size[1] > max_pixels:
             raise TooManyPixels(f"it has {size[0]}×{size[1]} pixels")
         reduced = at_least and image.draft(None, (at_least, at_least))
+        is_deep = is_deep_colour(image)
         image.load()  # this rotates a TIFF, and drops its orientation tag
-        return Decoded(_rgb(image), size if reduced else image.size, _orientation(image), image.format or "")
+        samples = colour_samples(data, image) if is_deep else np.asarray(image) if is_deep_grey(image) else None
+        rgb = _rgb(image, samples, pixel_range)
+        return Decoded(rgb, size if reduced else image.size, _orientation(image), image.format or "", samples)
     except UnidentifiedImageError:
         raise Undecodable("it is not an image in a known format") from None
     except (MemoryError, Undecodable):
@@ -90,12 +98,12 @@ def decode(data: bytes, *, at_least: int | None = None, max_pixels: int | None =
         raise Undecodable(f"it is damaged ({error})") from None
 
 
-def decode_for(data: bytes, size: int) -> Image.Image:
+def decode_for(data: bytes, size: int, pixel_range: PixelRange | None = None) -> Image.Image:
     """Return the upright image, decoded large enough for a network whose input has the side `size`.
 
     It keeps twice that size, so that a JPEG's reduced decoding does not show after the resize.
     """
-    return decode(data, at_least=2 * size).upright()
+    return decode(data, at_least=2 * size, pixel_range=pixel_range).upright()
 
 
 def has_image_signature(head: bytes) -> bool:
@@ -121,7 +129,7 @@ def preprocess_image(data: bytes, preprocessing: Preprocessing, *, max_pixels: i
     With the default preprocessing, the result is exactly what training evaluates on.
     """
     side, size = preprocessing.resized_side, preprocessing.image_size
-    image = decode(data, at_least=2 * side, max_pixels=max_pixels).upright()
+    image = decode(data, at_least=2 * side, max_pixels=max_pixels, pixel_range=preprocessing.pixel_range).upright()
     shorter = min(image.size)
     shape = [side * length // shorter for length in image.size] if preprocessing.crop_mode == "center" else [side, side]
     # Only the part that is kept is resized, as a long strip would otherwise grow without bound.
@@ -162,27 +170,13 @@ def _orientation(image: Image.Image) -> int:
     return 1
 
 
-def _rgb(image: Image.Image) -> Image.Image:
-    if image.mode.startswith(("I", "F")):
-        image = _to_eight_bits(image)
+def _rgb(image: Image.Image, samples: Samples | None, pixel_range: PixelRange | None) -> Image.Image:
+    # With no range, 16-bit colour keeps its high bytes, which models that record none were trained on.
+    if samples is not None and (pixel_range or is_deep_grey(image)):
+        image = to_eight_bits(image, samples, pixel_range or standard_range(samples))
     if image.has_transparency_data:
         return _flatten_transparency(image.convert("RGBA"))
     return image if image.mode == "RGB" else image.convert("RGB")
-
-
-def _to_eight_bits(image: Image.Image) -> Image.Image:
-    """Scale a 16-bit, 32-bit or float image to 8 bits. Pillow's own conversion clips everything above 255."""
-    samples = np.asarray(image)
-    values = np.nan_to_num(samples.astype(np.float32), copy=False, posinf=0, neginf=0)
-    low, high = min(0.0, float(values.min())), float(values.max())
-    if image.mode.startswith("I;16"):
-        high = 65535
-    elif low == 0:  # 32 bits and floats state no range, so take the usual one that fits
-        high = next((top for top in (1, 255, 65535) if high <= top), high)
-    grey = Image.fromarray(np.rint((values - low) * (255 / (high - low or 1))).astype(np.uint8))
-    if isinstance(clear := image.info.get("transparency"), int):
-        grey.putalpha(Image.fromarray(((samples != clear) * 255).astype(np.uint8)))
-    return grey
 
 
 def _flatten_transparency(image: Image.Image) -> Image.Image:

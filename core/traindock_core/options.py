@@ -29,7 +29,7 @@ class Option:
     choices: Sequence[str] = ()
     bounds: tuple[float, float] | None = None  # inclusive; every numeric option has them
     pattern: tuple[str, str] | None = None  # a regular expression, and what to say of a value that does not match
-    check: Callable[[Any], None] | None = None  # raises ValueError with a message for the user
+    check: Callable[[Any], object] | None = None  # raises ValueError with a message for the user
     max_length: int = 200
     max_items: int = 64
 

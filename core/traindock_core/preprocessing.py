@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from .options import Internal
 
@@ -11,6 +11,8 @@ STD = (0.229, 0.224, 0.225)
 INTERPOLATIONS = ("bicubic", "bilinear", "nearest", "lanczos")
 CROP_MODES = ("squash", "center")
 CHANNELS = ("rgb", "bgr", "grey")
+
+PixelRange = tuple[float, float]  # the values of a deep image that become black and white
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +30,7 @@ class Preprocessing:
     std: tuple[float, ...] = STD
     channels: str = "rgb"
     layout: str = "nchw"
+    pixel_range: Annotated[PixelRange | None, "The values that become 0 and 255 in images of over 8 bits."] = None
 
     @property
     def resized_side(self) -> int:
@@ -37,11 +40,11 @@ class Preprocessing:
     def as_config(self) -> dict[str, Any]:
         """Return the settings with the keys of timm's `pretrained_cfg`.
 
-        timm has no keys for `channels` and `layout`, so they are included only if they are not the defaults.
+        timm has no keys for `channels`, `layout` and `pixel_range`, so each is included only if it is not the default.
         """
         unusual = {
             name: getattr(self, name)
-            for name in ("channels", "layout")
+            for name in ("channels", "layout", "pixel_range")
             if getattr(self, name) != getattr(Preprocessing, name)
         }
         usual = {name: getattr(self, name) for name in ("interpolation", "crop_mode", "crop_pct", "mean", "std")}

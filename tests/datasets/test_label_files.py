@@ -174,8 +174,9 @@ def test_one_hot_columns_among_others_can_be_named(root):
 def test_options_settle_what_was_ambiguous(root):
     images = {f"{folder}/{folder}{n}.png": shape("cross", (folder, n)) for folder in ("p", "q") for n in range(2)}
     files = images | {"l.csv": lines("id,label,make / p0,red,vw / p1,blue,vw / q0,red,kia / q1,blue,kia")}
-    with pytest.raises(Invalid, match="Set `layout` to csv or to folders"):
+    with pytest.raises(Invalid) as caught:
         ingest(root, files)
+    assert [one.options for one in caught.value.suggestions] == [{"layout": "csv"}, {"layout": "folders"}]
     choices = [{"layout": "folders"}, {"layout": "csv"}, {"label_column": "Make"}]
     assert [ingest(root, files, **one).contents.classes for one in choices] == [
         ("p", "q"),

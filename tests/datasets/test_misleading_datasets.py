@@ -152,12 +152,7 @@ READINGS = {
         ("0", "1"),
         {"merged_classes": 2},
     ),
-    "numbered index": (
-        IN_CLASSES,
-        {"images.txt": "1 cat/a.png / 2 cat/b.png / 3 dog/d.png", "train_test_split.txt": "1 0 / 2 1 / 3 0"},
-        CAT_DOG,
-        {"unused_label_file": 1},
-    ),
+    "numbered index": (IN_CLASSES, {"images.txt": "1 cat/a.png / 2 cat/b.png / 3 dog/d.png"}, CAT_DOG, {}),
 }
 
 

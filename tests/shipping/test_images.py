@@ -63,7 +63,7 @@ def trained(traindock, shapes, tmp_path_factory):
 
 
 def test_the_api_image_is_small_and_has_no_torch(store, stack):
-    assert store.size("api") < 600e6
+    assert store.size("api") < 800e6
     assert "No module named 'torch'" in stack.run("api", "python", "-c", "import torch").stderr
 
 

@@ -1,15 +1,22 @@
 import bz2
+import re
+import shlex
 import tarfile
 from io import BytesIO
 
+import numpy as np
+import pyarrow as pa
 import pytest
 from PIL import Image
+from pyarrow import parquet
 
 import traindock
 from harness.cluster import KEY, Cluster
 from harness.pictures import shape_files, write_files
 from harness.proxy import FlakyProxy
 from harness.servers import until
+from tests.datasets.made import saved
+from tests.system.test_devices import run
 from traindock import uploads
 
 PART = 16 << 20
@@ -54,6 +61,24 @@ def test_a_failed_dataset_is_mended_by_an_option_with_no_new_upload(cluster, tmp
         cluster.client.datasets.upload(folder, strict=True).wait(120)
     dataset = cluster.client.datasets.import_from(caught.value.dataset.upload).wait(120)
     assert [warning.code for warning in dataset.warnings] == ["unreadable_image", "hidden_file"]
+
+
+def test_the_command_line_prints_a_command_for_each_reading_and_then_how_the_files_were_read(cluster, tmp_path):
+    folder = write_files(tmp_path / "my plants", shape_files(3, "wild/") | shape_files(3, "sown/"))
+    env = {"TRAINDOCK_URL": cluster.url, "TRAINDOCK_API_KEY": KEY}
+    refused = run("traindock", "datasets", "upload", str(folder), env=env)
+    commands = [shlex.split(line, comments=True) for line in refused.stderr.splitlines() if line.startswith("  train")]
+    assert (refused.returncode, len(commands)) == (1, 3), refused.stderr
+    told = run(*commands[2], env=env).stdout
+    assert re.search(r"my plants.*circle, cross, stripes.*images +18 +sown/, wild/ +train", told, re.DOTALL), told
+
+
+def test_parquet_is_read_under_the_memory_limit_and_thumbnails_have_the_datasets_scale(cluster, tmp_path):
+    images = [saved(np.arange(n, 4000 + n).reshape(40, 100).astype("<u2"), "PNG") for n in range(6)]
+    parquet.write_table(pa.table({"image": images, "label": list("aaabbb")}), tmp_path / "train.parquet")
+    dataset = cluster.client.datasets.upload(tmp_path, exclude=["*.md"]).wait(120)
+    assert (dataset.classes, dataset.report().pixel_range) == (["a", "b"], [0, 4095])
+    assert np.asarray(Image.open(BytesIO(dataset.thumbnail(1)))).max() > 240
 
 
 def test_what_slips_past_the_other_limits_meets_the_memory_limit(tmp_path, shapes):

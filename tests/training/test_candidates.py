@@ -41,7 +41,7 @@ def test_the_best_on_validation_is_kept_as_it_would_be_alone_and_only_it_sees_th
         ("top", "resnet18"),
     ]
     (kept,) = (one for one in candidates if one.kept)
-    assert kept.validation_loss == min(one.validation_loss for one in candidates)
+    assert kept == min(candidates, key=lambda one: (-one.validation_top1, one.validation_loss))
     assert order.count("test") == 30
     assert not of_kind(EpochMetrics, order[order.index("test") :])
 

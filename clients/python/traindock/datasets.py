@@ -85,6 +85,8 @@ class Datasets:
 
     def import_from(self, source: str, *, name: str | None = None, **options: Any) -> Dataset:
         """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
+        if isinstance(options.get("exclude"), list | tuple):
+            options["exclude"] = ",".join(options["exclude"])
         made = self._transport.create("/v1/datasets/import", source=source, name=name, **options)
         return self._bound(models.Dataset.from_dict(made))
 

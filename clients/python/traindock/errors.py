@@ -97,7 +97,11 @@ class DatasetFailed(TraindockError):
     def __init__(self, dataset: models.Dataset) -> None:
         assert dataset.error
         names_an_option = "`" in dataset.error.message
-        again = f" To set it with no new upload, import {dataset.upload}." if dataset.upload and names_an_option else ""
+        again = (
+            f" To try other options with no new upload, import {dataset.upload}."
+            if dataset.upload and names_an_option
+            else ""
+        )
         super().__init__(f"The dataset {dataset.name} cannot be used: {dataset.error.message}{again}")
         self.dataset: Any = dataset  # a `traindock.Dataset`
         self.code = dataset.error.code

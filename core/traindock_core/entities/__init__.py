@@ -2,7 +2,18 @@
 
 from .base import DEFAULT_PROJECT, Failure, Record, Request, StoredFile, now
 from .comparisons import Comparison, Row
-from .datasets import LAYOUTS, REPORT, Dataset, DatasetContents, DatasetStatus, DatasetWarning, IngestOptions, Upload
+from .datasets import (
+    LAYOUTS,
+    REPORT,
+    Dataset,
+    DatasetContents,
+    DatasetStatus,
+    DatasetWarning,
+    FileRole,
+    IngestOptions,
+    Suggestion,
+    Upload,
+)
 from .jobs import (
     BUNDLE,
     CHECKPOINT,
@@ -67,6 +78,7 @@ __all__ = [
     "Diagnosis",
     "Environment",
     "Failure",
+    "FileRole",
     "Handling",
     "IngestOptions",
     "Job",
@@ -82,6 +94,7 @@ __all__ = [
     "Result",
     "Row",
     "StoredFile",
+    "Suggestion",
     "TimeSpent",
     "Trial",
     "Try",

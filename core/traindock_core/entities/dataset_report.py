@@ -5,7 +5,8 @@ from typing import Annotated
 
 from ..formats import FORMAT
 from ..options import Internal
-from .datasets import DatasetWarning
+from ..preprocessing import PixelRange
+from .datasets import DatasetWarning, FileRole
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,3 +61,5 @@ class DatasetReport:
     ignored_files: Annotated[int, "What operating systems and tools leave in folders."]
     duplicates: Annotated[list[DuplicateGroup], "The first 1,000, with conflicts first."]
     warnings: Annotated[tuple[DatasetWarning, ...], "The dataset's, with up to 1,000 examples each."]
+    roles: Annotated[tuple[FileRole, ...], "How each folder and label file was read."] = ()
+    pixel_range: Annotated[PixelRange | None, "The values that become 0 and 255 in images of over 8 bits."] = None

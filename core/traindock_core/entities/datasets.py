@@ -1,14 +1,17 @@
 """Define the records of datasets and of uploads that are sent in parts."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from ..options import Option
+from ..path_patterns import check_label_pattern
+from ..preprocessing import PixelRange
 from .base import Failure, Record, StoredFile
 
 DatasetStatus = Literal["ingesting", "ready", "failed"]
-LAYOUTS = ("folders", "csv", "list", "coco", "voc", "stanford_cars", "idx")
+LAYOUTS = ("folders", "csv", "list", "coco", "voc", "stanford_cars", "idx", "json", "cvat", "parquet", "file_names")
 BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
 REPORT = "report.json"
 
@@ -21,6 +24,34 @@ class DatasetWarning:
     message: str
     count: int
     examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileRole:
+    """A role says what ingest made of some files. Every file of a dataset has exactly one."""
+
+    role: Annotated[str, "images, labels, splits, names, groups or set_aside."]
+    where: Annotated[str, "The files, or their folders."]
+    files: int
+    detail: Annotated[str, "How they were read, or why they were set aside."]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion:
+    """A suggestion has options that were tried on a refused dataset's labels, and what they gave."""
+
+    options: Annotated[dict[str, str], "To import with. They include the reading options that were set before."]
+    classes: Annotated[tuple[str, ...], "The first 100."]
+    class_count: int
+    splits: Annotated[dict[str, int], "Labelled images, before any is decoded or moved to a made validation split."]
+
+
+def parse_pixel_range(text: str) -> PixelRange:
+    """Return the two numbers of the `pixel_range` option, or raise `ValueError`."""
+    number = r"\s*(-?\d{1,12}(?:\.\d+)?)\s*"
+    if not (both := re.fullmatch(f"{number},{number}", text)) or float(both[1]) >= float(both[2]):
+        raise ValueError("Give two numbers, the lower first, such as 0,4095.")
+    return float(both[1]), float(both[2])
 
 
 def _check_encoding(name: str) -> None:
@@ -63,6 +94,25 @@ class IngestOptions:
     strict: Annotated[
         bool, Option("Refuse the dataset, where otherwise a damaged or missing file would be skipped.")
     ] = False
+    label_pattern: Annotated[
+        str | None,
+        Option("Where each image's path has its class, such as {split}/{label}.*.jpg.", check=check_label_pattern),
+    ] = None
+    exclude: Annotated[
+        str | None,
+        Option(
+            "Files and folders to leave out, as globs with commas between. A leading ! keeps them.", max_length=2000
+        ),
+    ] = None
+    group_column: Annotated[
+        str | None, Option("A table's column, such as a patient's id. A made split never divides its groups.")
+    ] = None
+    pixel_range: Annotated[
+        str | None,
+        Option(
+            "The values that become black and white in images of over 8 bits, such as 0,4095.", check=parse_pixel_range
+        ),
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +125,8 @@ class DatasetContents:
     warnings: tuple[DatasetWarning, ...] = ()
     median_side: int | None = None
     content_hash: str | None = None
+    pixel_range: PixelRange | None = None
+    roles: tuple[FileRole, ...] = ()
     files: tuple[StoredFile, ...] = ()
 
     @property
@@ -97,6 +149,7 @@ class Dataset(Record):
     status: DatasetStatus = "ingesting"
     contents: DatasetContents = field(default_factory=DatasetContents)
     error: Failure | None = None
+    suggestions: tuple[Suggestion, ...] = ()
     attempt: int = 0
     token: str | None = None
 

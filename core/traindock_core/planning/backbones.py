@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
 from ..entities import Model
-from ..preprocessing import MEAN, STD, Preprocessing
+from ..preprocessing import MEAN, STD, PixelRange, Preprocessing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,9 +91,9 @@ class Backbone:
         """Return the Hugging Face repository of the weights, or None if there are no weights."""
         return self.repository or (self.weights and f"timm/{self.weights}")
 
-    def preprocessing(self, image_size: int) -> Preprocessing:
-        """Return the preprocessing that this network needs at an image size."""
-        return Preprocessing(image_size=image_size, mean=self.mean, std=self.std)
+    def preprocessing(self, image_size: int, pixel_range: PixelRange | None = None) -> Preprocessing:
+        """Return the preprocessing that this network needs at an image size, for a dataset with that `pixel_range`."""
+        return Preprocessing(image_size=image_size, mean=self.mean, std=self.std, pixel_range=pixel_range)
 
     @property
     def download_bytes(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from ..entities import Checkpoint, Environment, Failure, Trial
+from ..entities import Checkpoint, Environment, Failure, Suggestion, Trial
 from ..entities.metrics import CurvePoint, EpochMetrics
 from ..entities.progress import Progress
 from ..entities.spec import Choice
@@ -71,6 +71,13 @@ class PredictionReply:
 
 
 @dataclass(frozen=True)
+class Suggested:
+    """Ingest is about to refuse a dataset, which these options would read."""
+
+    suggestions: tuple[Suggestion, ...]
+
+
+@dataclass(frozen=True)
 class Printed:
     """The child has printed this line of output."""
 
@@ -122,6 +129,7 @@ Report = (
     | Trial
     | JobWarning
     | PredictionReply
+    | Suggested
     | Printed
 )
 Ending = Finished[T] | StoppedEarly | Failed | Outage | Died

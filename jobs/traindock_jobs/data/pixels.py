@@ -50,7 +50,7 @@ class PixelLoader:
             pool.shutdown(cancel_futures=True)
 
     def _pixels(self, position: int, epoch: int) -> Pixels:
-        image = decode_for(self.split.read(position), self.size)
+        image = decode_for(self.split.read(position), self.size, self.split.dataset.manifest.pixel_range)
         random = Random(f"{self.seed}/{epoch}/{position}")
         return np.asarray(AUGMENTATIONS[self.augmentation](image, self.size, random))
 

@@ -1,74 +1,100 @@
 """From a tree of files to the stored form and its report."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
-from traindock_core.entities import REPORT, IngestOptions
+from traindock_core.entities import REPORT, FileRole, IngestOptions
+from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.errors import Invalid
+from traindock_core.preprocessing import PixelRange
 
 from .duplicates import same_pictures
-from .findings import LOSSES
+from .findings import LOSSES, Findings
 from .inspecting import inspect_all
-from .labels import reconcile, tidy
-from .layouts import read_labels
+from .inventory import Inventory, matching_globs
+from .labels import require_two_classes, tidy
+from .layouts import Labelled, read_labels
 from .limits import past_limit
+from .parquet import unpack_parquet
 from .report import make_report
+from .roles import Role, set_aside, summarise
 from .samples import Picture
 from .splitting import with_validation
 from .stored import Manifest, write_dataset
+from .suggestions import with_suggestions
 from .tree import Tree
 
 
-def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[str, Manifest]:
-    """The layout that was read, and the manifest."""
+def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetReport, Manifest]:
+    """Write the stored dataset and its report into the folder, and return the report and the manifest."""
     findings = tree.findings
-    layout, pictures, classes = _labelled_pictures(tree, options)
+    unpack_parquet(tree, options)
+    inventory = Inventory(tree, options.exclude)
+    _note_unmatched_globs(tree, options)
+    try:
+        labelled = read_labels(inventory, options, findings)
+    except Invalid as error:
+        raise with_suggestions(error, inventory, options) from None
+    pictures, pixel_range = _decoded(labelled, inventory, options)
+    classes = _classes(labelled, pictures, findings)
     # By content, so that the same images give the same dataset whatever their names, order and layout.
     pictures.sort(key=lambda picture: (picture.label, picture.sha256, picture.split, picture.name))
 
     groups = same_pictures(pictures)
     same = [group for group in groups.members() if len(group) > 1]
     groups.join_equal(picture.photo for picture in pictures)
+    groups.join_equal(picture.group or None for picture in pictures)
+    roles = _roles(labelled, pictures)
     pictures = with_validation(pictures, groups.members(), options, findings)
     if not any(picture.split == "validation" for picture in pictures):
         raise Invalid(
             "too_few_images",
-            "No class has two distinct pictures, or crops of two photos, so none is left to validate on. Add images."
-            + findings.summary(),
+            "No class has two distinct pictures, crops of two photos or two groups, so none is left to validate on. "
+            f"Add images.{findings.summary()}",
         )
-    (folder / REPORT).write_bytes(msgspec.json.encode(make_report(layout, pictures, classes, same, tree)))
-    return layout, write_dataset(pictures, classes, lambda picture: tree.read_at(picture.place), folder)
+    report = replace(make_report(labelled.layout, pictures, classes, same, tree), roles=roles, pixel_range=pixel_range)
+    (folder / REPORT).write_bytes(msgspec.json.encode(report))
+    return report, write_dataset(pictures, classes, lambda picture: tree.read_at(picture.place), folder, pixel_range)
 
 
-def _labelled_pictures(tree: Tree, options: IngestOptions) -> tuple[str, list[Picture], list[str]]:
-    findings = tree.findings
-    layout, samples, declared = read_labels(tree, options)
-    samples = reconcile(samples, findings)
-    named = {sample.label for sample in samples}
-    if len(named) > tree.settings.max_classes:
-        raise past_limit(tree.settings, "max_classes", f"The dataset has {len(named):,} classes")
-    pictures = inspect_all(samples, tree, options.box_frame)
-    if options.strict and (losses := findings.summary(LOSSES)):
+def _note_unmatched_globs(tree: Tree, options: IngestOptions) -> None:
+    for glob in filter(str.strip, (options.exclude or "").split(",")):
+        if not next(matching_globs(tree, glob), None):
+            tree.findings.note("unmatched_glob", glob.strip())
+
+
+def _decoded(
+    labelled: Labelled, inventory: Inventory, options: IngestOptions
+) -> tuple[list[Picture], PixelRange | None]:
+    tree = inventory.tree
+    if (count := len({sample.label for sample in labelled.samples})) > tree.settings.max_classes:
+        raise past_limit(tree.settings, "max_classes", f"The dataset has {count:,} classes")
+    pictures, pixel_range = inspect_all(labelled.samples, tree, options)
+    if options.strict and (losses := tree.findings.summary(LOSSES)):
         raise Invalid("strict_refusal", f"`strict` is set, and without it some data would be lost:{losses}")
-    classes = sorted({picture.label for picture in pictures})
-    trained = sorted({picture.label for picture in pictures if picture.split == "train"})
-    _require_two_classes(tree, pictures, trained)
-    for label in sorted({*map(tidy, declared), *named} - {*classes}):
+    require_two_classes(pictures, inventory, tree.findings)
+    return pictures, pixel_range
+
+
+def _classes(labelled: Labelled, pictures: Sequence[Picture], findings: Findings) -> list[str]:
+    classes = {picture.label for picture in pictures}
+    for label in sorted({*map(tidy, labelled.declared), *(sample.label for sample in labelled.samples)} - classes):
         findings.note("empty_class", label)
-    for label in sorted({*classes} - {*trained}):
+    for label in sorted(classes - {picture.label for picture in pictures if picture.split == "train"}):
         findings.note("class_not_in_train", label)
-    return layout, pictures, classes
+    return sorted(classes)
 
 
-def _require_two_classes(tree: Tree, pictures: Sequence[Picture], trained: Sequence[str]) -> None:
-    mend = f"Put each class's images in a folder named after it, or add a label file.{tree.findings.summary()}"
-    if not pictures and not tree.images:
-        raise Invalid("no_images", f"There is no image in the dataset.{tree.findings.summary()}")
-    if not pictures:
-        raise Invalid("no_labels", f"No image is both labelled and readable. {mend}")
-    if not trained:
-        raise Invalid("no_training_split", "There are validation and test images, but none to train on.")
-    if len(trained) == 1:
-        raise Invalid("too_few_classes", f"Training needs two classes, and the only one is {trained[0]!r}. {mend}")
+def _roles(labelled: Labelled, pictures: Sequence[Picture]) -> tuple[FileRole, ...]:
+    used = {picture.photo or picture.name for picture in pictures}
+    by_path = "their folders" if labelled.layout != "file_names" else "their paths"
+    images: dict[str, Role] = {}
+    known: dict[Role, Role] = {}
+    for sample in labelled.samples:
+        source = "the label files" if sample.origin else by_path
+        role = ("images", f"{sample.split}, labelled by {source}") if sample.path in used else set_aside("unusable")
+        images[sample.path] = known.setdefault(role, role)
+    return summarise(labelled.roles | images)

@@ -3,19 +3,24 @@
 import hashlib
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
 
 from PIL import Image
 
+from traindock_core.entities import IngestOptions
+from traindock_core.entities.datasets import parse_pixel_range
 from traindock_core.host.cpus import usable_cores
 from traindock_core.images import Decoded, TooManyPixels, Undecodable, decode
+from traindock_core.preprocessing import PixelRange
 
 from .duplicates import THUMBNAIL_SIDE, thumbnail
 from .findings import Findings
 from .limits import past_limit
+from .pixel_scale import Levels, choose_range, measure, note_flat_images
 from .samples import Box, Picture, Sample
 from .tree import Place, Tree
 
@@ -24,34 +29,65 @@ _TASKS_AT_ONCE = 256
 _SMALLEST_CROP = 2
 
 
-def inspect_all(samples: Sequence[Sample], tree: Tree, box_frame: str | None) -> list[Picture]:
+@dataclass
+class _Inspected:
+    pictures: list[Picture] = field(default_factory=list)
+    findings: Findings = field(default_factory=Findings)
+    deep: dict[str, Levels] = field(default_factory=dict)  # the images that wait for the dataset's scale
+
+
+def inspect_all(
+    samples: Sequence[Sample], tree: Tree, options: IngestOptions
+) -> tuple[list[Picture], PixelRange | None]:
+    """Return the pictures that decode, and the range that those of more than 8 bits are scaled by."""
     by_file: defaultdict[str, list[Sample]] = defaultdict(list)
     for sample in samples:
         by_file[sample.path].append(sample)
-    files = [by_file[path] for path in sorted(by_file)]
+    inspect = partial(_inspect, tree, options.box_frame)
+    pictures, deep = _in_threads(partial(inspect, None, True), [by_file[path] for path in sorted(by_file)], tree)
+    if not deep:
+        return pictures, None
+    stated = options.pixel_range
+    if pixel_range := parse_pixel_range(stated) if stated else choose_range(deep, tree.findings):
+        note_flat_images(deep, pixel_range, tree.findings)
+    scaled, _ = _in_threads(partial(inspect, pixel_range, False), [by_file[path] for path in deep], tree)
+    return pictures + scaled, pixel_range
+
+
+def _in_threads(
+    inspect: Callable[[Sequence[list[Sample]]], _Inspected], files: list[list[Sample]], tree: Tree
+) -> tuple[list[Picture], dict[str, Levels]]:
     tasks = [files[start : start + _FILES_A_TASK] for start in range(0, len(files), _FILES_A_TASK)]
     pictures: list[Picture] = []
+    deep: dict[str, Levels] = {}
     with ThreadPoolExecutor(min(usable_cores(), 16)) as pool:
         for start in range(0, len(tasks), _TASKS_AT_ONCE):
-            for found, findings in pool.map(partial(_inspect, tree, box_frame), tasks[start : start + _TASKS_AT_ONCE]):
-                pictures += found
-                tree.findings.add(findings)
-    return pictures
+            for found in pool.map(inspect, tasks[start : start + _TASKS_AT_ONCE]):
+                pictures += found.pictures
+                deep |= found.deep
+                tree.findings.add(found.findings)
+    return pictures, deep
 
 
-def _inspect(tree: Tree, box_frame: str | None, files: Sequence[list[Sample]]) -> tuple[list[Picture], Findings]:
-    pictures, findings = [], Findings()
+def _inspect(
+    tree: Tree, box_frame: str | None, pixel_range: PixelRange | None, defers_deep: bool, files: Sequence[list[Sample]]
+) -> _Inspected:
+    found = _Inspected()
+    pictures, findings = found.pictures, found.findings
     for samples in files:
         path = samples[0].path
         data = tree.read(path)
         # A reduced JPEG still has every byte read, and so shows any damage.
         at_least = None if any(sample.box for sample in samples) else 2 * THUMBNAIL_SIDE
         try:
-            decoded = decode(data, at_least=at_least, max_pixels=tree.settings.max_pixels)
+            decoded = decode(data, at_least=at_least, max_pixels=tree.settings.max_pixels, pixel_range=pixel_range)
         except TooManyPixels as error:
             raise past_limit(tree.settings, "max_pixels", f"{path} is too large: {error}") from None
         except Undecodable as error:
             findings.note("unreadable_image", f"{path}: {error}")
+            continue
+        if defers_deep and decoded.samples is not None and (levels := measure(decoded.samples)):
+            found.deep[path] = levels
             continue
         for sample in samples:
             if sample.box is None:
@@ -61,7 +97,7 @@ def _inspect(tree: Tree, box_frame: str | None, files: Sequence[list[Sample]]) -
                 encoded = _encoded(crop, decoded.format)
                 name = f"{path}#{','.join(map(str, edges))}"
                 pictures.append(_picture(sample, name, encoded, tree.store([encoded]), crop, crop.size))
-    return pictures, findings
+    return found
 
 
 def _picture(
@@ -70,6 +106,7 @@ def _picture(
     return Picture(
         name=name,
         photo=sample.path if sample.box else None,
+        group=sample.group,
         label=sample.label,
         split=sample.split,
         place=place,

@@ -3,16 +3,22 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from traindock_core.errors import Invalid
 
 from .findings import Findings
-from .samples import Sample
+from .inventory import Inventory
+from .samples import Picture, Sample
 
 # Colour codes, control characters, zero-width spaces, and the halves of surrogate pairs that JSON can spell.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
+_WORKING_LAYOUT = (
+    "Put each class's images in a folder named after it, as in cat/1.jpg and dog/2.jpg, or add a labels.csv with the "
+    "header file,label and a row such as 1.jpg,cat for each image."
+)
 
 
 def reconcile(samples: list[Sample], findings: Findings) -> list[Sample]:
@@ -28,6 +34,32 @@ def reconcile(samples: list[Sample], findings: Findings) -> list[Sample]:
     samples = _one_spelling(samples, findings)
     samples = _without_placeholders(samples, findings)
     return _once_each(samples, findings)
+
+
+def require_two_classes(
+    samples: Sequence[Sample | Picture], inventory: Inventory, findings: Findings, mismatch: Callable[[], str] = str
+) -> None:
+    """Raise `Invalid` unless there are two classes to train on. `mismatch` may say why a label file was of no use."""
+    trained = {sample.label for sample in samples if sample.split == "train"}
+    if len(trained) > 1:
+        return
+    if not samples and not inventory.images:
+        raise Invalid("no_images", f"There is no image in the dataset.{_why_no_images(inventory)}{findings.summary()}")
+    mend = f"{mismatch()} {_WORKING_LAYOUT}{findings.summary()}"
+    if not samples:
+        raise Invalid("no_labels", f"No image is both labelled and readable.{mend}")
+    if not trained:
+        raise Invalid("no_training_split", "There are validation and test images, but none to train on.")
+    raise Invalid("too_few_classes", f"Training needs two classes, and the only one is {trained.pop()!r}.{mend}")
+
+
+def _why_no_images(inventory: Inventory) -> str:
+    if inventory.tree.images:
+        return " `exclude` matches them all."
+    for path in inventory.with_suffix(".csv", ".tsv"):
+        if re.search(rb"pixel|(\d+[, ]){64}", inventory.tree.start_of(path), re.IGNORECASE):
+            return f" {path} seems to hold pixels as numbers, which are not read. Save each row as an image file."
+    return ""
 
 
 def _relabelled(samples: list[Sample], names: dict[str, str]) -> list[Sample]:
@@ -86,8 +118,7 @@ def _once_each(samples: list[Sample], findings: Findings) -> list[Sample]:
             raise Invalid(
                 "multi_label",
                 f"{sample.path} has more than one label: {earlier.label!r} ({earlier.origin}) and {sample.label!r} "
-                f"({sample.origin}). Multi-label data is not supported: leave each image one label, or set `labels` "
-                "to the one label file to use.",
+                f"({sample.origin}). Multi-label data is not supported: leave each image one label.",
             )
         if kept.setdefault((sample.path, sample.box, sample.label, sample.split), sample) is not sample:
             findings.note("listed_twice", f"{sample.path} ({sample.origin})")

@@ -22,6 +22,7 @@ class Sample:
     box: Box | None = None
     origin: str = ""  # where the claim was made, such as a label file's line
     listed_in: str = ""  # the label file, whose name or folder may name a split
+    group: str = ""  # such as a patient, whose images stay on one side of a made split
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,6 +31,7 @@ class Picture:
 
     name: str
     photo: str | None  # the file that a crop was cut from
+    group: str = ""
     label: str
     split: str
     place: tuple[int, int]  # in the tree's spool

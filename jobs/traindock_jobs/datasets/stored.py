@@ -7,14 +7,16 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
+import msgspec
 import numpy as np
 
 from traindock_core.formats import FORMAT, require_readable
 from traindock_core.planning.planner import DatasetStats
+from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import INDEX, INDEX_ROW, MANIFEST, NAMES, SPLITS, shard_name
 
 from .samples import Picture
@@ -30,6 +32,7 @@ class Manifest:
     median_side: int  # of each image's longer side, in pixels
     shards: tuple[str, ...]
     content_hash: str
+    pixel_range: PixelRange | None = None
 
     @property
     def stats(self) -> DatasetStats:
@@ -37,7 +40,11 @@ class Manifest:
 
 
 def write_dataset(
-    pictures: Sequence[Picture], classes: Sequence[str], read: Callable[[Picture], bytes], folder: Path
+    pictures: Sequence[Picture],
+    classes: Sequence[str],
+    read: Callable[[Picture], bytes],
+    folder: Path,
+    pixel_range: PixelRange | None = None,
 ) -> Manifest:
     labels = {name: label for label, name in enumerate(classes)}
     index = np.zeros(len(pictures), INDEX_ROW)
@@ -56,6 +63,8 @@ def write_dataset(
             names.write(json.dumps(picture.name) + "\n")
             digest.update(picture.sha256)
     digest.update(index.tobytes())
+    if pixel_range:  # caches of decoded images are keyed by the hash
+        digest.update(json.dumps(pixel_range).encode())
     np.save(folder / INDEX, index, allow_pickle=False)
     counts = Counter(picture.split for picture in pictures)
     manifest = Manifest(
@@ -64,6 +73,7 @@ def write_dataset(
         median_side=statistics.median_low(max(picture.width, picture.height) for picture in pictures),
         shards=tuple(shards),
         content_hash=digest.hexdigest(),
+        pixel_range=pixel_range,
     )
     (folder / MANIFEST).write_text(json.dumps(asdict(manifest)))
     return manifest
@@ -73,9 +83,7 @@ class StoredDataset:
     def __init__(self, folder: Path) -> None:
         stored = json.loads((folder / MANIFEST).read_bytes())
         require_readable(stored.get("format"), "The dataset's manifest")
-        known = {field.name: stored[field.name] for field in fields(Manifest)}
-        known.update(classes=tuple(known["classes"]), shards=tuple(known["shards"]))
-        self.manifest = Manifest(**known)
+        self.manifest = msgspec.convert(stored, Manifest)
         self._index = np.load(folder / INDEX, allow_pickle=False)
         self._shards = [(folder / name).open("rb") for name in self.manifest.shards]
         self._names = (folder / NAMES).open("rb")

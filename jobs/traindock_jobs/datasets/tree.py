@@ -4,9 +4,10 @@ import re
 import threading
 import unicodedata
 from collections.abc import Callable, Iterable, KeysView
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from traindock_core import images
 from traindock_core.host.disk_space import require_room
@@ -26,6 +27,14 @@ _LITTER = {
 _DISK_CHECK_BYTES = 64 << 20
 
 
+@dataclass(frozen=True)
+class Unpacked:
+    """These are the rows of a Parquet file. Its column of images, if it has one, now has their names."""
+
+    rows: list[dict[str, Any]]
+    image_column: str | None
+
+
 class Tree:
     def __init__(
         self,
@@ -40,6 +49,7 @@ class Tree:
         self.findings = findings
         self.encoding = encoding
         self.ignored = 0  # what operating systems and tools leave in folders
+        self.unpacked: dict[str, Unpacked] = {}
         self._folder = spool.parent
         self._spool = spool.open("w+b")
         self._places: dict[str, Place] = {}
@@ -112,6 +122,11 @@ class Tree:
 
     def read(self, path: str) -> bytes:
         return self.read_at(self._places[path])
+
+    def start_of(self, path: str) -> bytes:
+        """Return enough of a file to tell its kind."""
+        offset, length = self._places[path]
+        return self.read_at((offset, min(length, 8192)))
 
     def read_at(self, place: Place) -> bytes:
         self.advanced()

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from traindock_core.entities import DatasetContents
 from traindock_core.entities.progress import Progress
 from traindock_core.host.scratch import scratch_folder
-from traindock_core.process.messages import Send
+from traindock_core.process.messages import Send, Suggested
 from traindock_core.process.tasks import IngestOrder
 from traindock_core.settings import GB, Settings
 from traindock_core.store.storage import open_storage
@@ -16,6 +16,7 @@ from traindock_core.store.storage.transfer import upload
 from ..datasets.findings import Findings
 from ..datasets.ingest import ingest
 from ..datasets.limits import past_limit
+from ..datasets.refusal import Refusal
 from ..datasets.sources import fill
 from ..datasets.tree import Tree
 from ..host import limit_memory
@@ -46,17 +47,23 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         fill(tree, dataset, storage, scratch)
         output = scratch / "output"
         output.mkdir()
-        layout, manifest = ingest(tree, dataset.options, output)
+        try:
+            report, manifest = ingest(tree, dataset.options, output)
+        except Refusal as refusal:
+            send(Suggested(refusal.suggestions))
+            raise
         send(Progress(phase="storing"))
         with ThreadPoolExecutor(_UPLOADS) as pool:
             files = tuple(pool.map(lambda path: upload(storage, path, order.prefix), sorted(output.iterdir())))
         return DatasetContents(
-            layout=layout,
+            layout=report.layout,
             classes=manifest.classes,
             splits=manifest.splits,
             warnings=findings.warnings(),
             median_side=manifest.median_side,
             content_hash=manifest.content_hash,
+            pixel_range=manifest.pixel_range,
+            roles=report.roles,
             files=files,
         )
 

@@ -58,8 +58,9 @@ class _Standings:
 
     @property
     def leader(self) -> str:
-        """The finished candidate with the lowest loss. On few images, that is a steadier guide than top-1."""
-        return min(self.finished, key=lambda name: self.finished[name].validation_loss)
+        """The finished candidate with the best validation top-1. On few images ties are common, and loss breaks them."""
+        ranks = {name: (-one.validation_top1, one.validation_loss) for name, one in self.finished.items()}
+        return min(ranks, key=ranks.__getitem__)
 
 
 def train_best_candidate(run: TrainingRun, device: Device, monitor: Monitor, find: FindBackbone) -> Trained:
@@ -155,7 +156,7 @@ class _Contest:
         is_kept = standings.in_training is None
         if isinstance(report, Planned):
             name = standings.in_training or standings.leader
-            why = "which had the lowest validation loss" if is_kept else "as one of several"
+            why = "which did best on validation" if is_kept else "as one of several"
             plan = report.plan | {"candidate": Choice(name, f"{candidate_spec(spec, name).model}, {why}")}
             if name != DEFAULTS and spec.strategy == AUTO:
                 plan["strategy"] = Choice(name, "one of the candidates")

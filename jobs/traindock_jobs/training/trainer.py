@@ -281,7 +281,7 @@ class _Training:
 
     def _export(self, validation: Loader, temperature: float) -> Agreement:
         backbone, folder = self._run.backbone, self._run.output
-        preprocessing = backbone.preprocessing(self._plan.image_size)
+        preprocessing = backbone.preprocessing(self._plan.image_size, self._manifest.pixel_range)
         with self._monitor.phase("exporting"):
             export_network(self._network, self._plan.image_size, folder)
             exported, original = onnx_runner(folder / ONNX, self._device.threads), torch_runner(self._network.model)

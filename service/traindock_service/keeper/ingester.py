@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from traindock_core.entities import Dataset, DatasetContents, Upload
+from traindock_core.entities import Dataset, DatasetContents, Suggestion, Upload
 from traindock_core.errors import Conflict, NotFound, Unavailable
 from traindock_core.process import tasks
-from traindock_core.process.messages import ENDINGS, Died, Ending, Failed, Finished, Outage, Printed
+from traindock_core.process.messages import ENDINGS, Died, Ending, Failed, Finished, Outage, Printed, Suggested
 from traindock_core.process.supervision import ChildSupervisor
 from traindock_core.scheduling.dispatch import try_dispatch
 from traindock_core.store.backend import OUTAGE, Backend
@@ -52,11 +52,14 @@ class Ingester:
         dataset = records.update(
             Dataset, id, lambda old: replace(old, token=token) if old.status == "ingesting" else old
         )
-        if dataset.token != token or (ending := self._supervise(dataset)) is None:
+        suggestions: list[Suggestion] = []
+        if dataset.token != token or (ending := self._supervise(dataset, suggestions)) is None:
             return
         if isinstance(ending, Outage):
             raise Unavailable(ending.failure.code, ending.failure.message)
-        dataset = records.update(Dataset, id, lambda old: self._ended(old, ending) if old.token == token else old)
+        dataset = records.update(
+            Dataset, id, lambda old: self._ended(old, ending, suggestions) if old.token == token else old
+        )
         if dataset.status != "ingesting":
             log.info("The dataset %s is %s.", id, dataset.status)
             self._backend.storage.delete(Dataset.upload_key(id))
@@ -64,8 +67,11 @@ class Ingester:
             with suppress(NotFound, Conflict):
                 records.delete(Upload, dataset.upload, partial(refuse_if_used, self._backend))
 
-    def _supervise(self, dataset: Dataset) -> Ending[DatasetContents] | None:
-        """Return how the child ended, or None if the keeper is stopping or another has taken the dataset over."""
+    def _supervise(self, dataset: Dataset, suggestions: list[Suggestion]) -> Ending[DatasetContents] | None:
+        """Return how the child ended, or None if the keeper is stopping or another has taken the dataset over.
+
+        What the child suggests is added to `suggestions`.
+        """
         backend, renew_at = self._backend, 0.0
         order = tasks.IngestOrder(dataset=dataset, prefix=f"{Dataset.prefix(dataset.id)}{dataset.token}/")
         try:
@@ -74,6 +80,8 @@ class Ingester:
                     return message
                 if isinstance(message, Printed):
                     log.info("%s: %r", dataset.id, message.line)
+                if isinstance(message, Suggested):
+                    suggestions += message.suggestions
                 if self._stopping.is_set():
                     break
                 if time.monotonic() >= renew_at:
@@ -87,12 +95,12 @@ class Ingester:
             self._supervisor.kill()
             self._supervisor.start()
 
-    def _ended(self, dataset: Dataset, ending: Ending[DatasetContents]) -> Dataset:
+    def _ended(self, dataset: Dataset, ending: Ending[DatasetContents], suggestions: list[Suggestion]) -> Dataset:
         dataset = replace(dataset, token=None, attempt=dataset.attempt + 1)
         if isinstance(ending, Finished):
             return replace(dataset, status="ready", contents=ending.value)
         if isinstance(ending, Failed) or (
             isinstance(ending, Died) and dataset.attempt >= self._backend.settings.max_attempts
         ):
-            return replace(dataset, status="failed", error=ending.failure)
+            return replace(dataset, status="failed", error=ending.failure, suggestions=tuple(suggestions))
         return dataset

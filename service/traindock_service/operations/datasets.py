@@ -79,7 +79,8 @@ def ready(backend: Backend, id: str, lack: str) -> Dataset:
 
 
 def report(backend: Backend, id: str) -> dict[str, Any]:
-    return artifacts.read_json(backend, artifacts.named(ready(backend, id, "is no report").contents.files, REPORT))
+    stored = artifacts.read_json(backend, artifacts.named(ready(backend, id, "is no report").contents.files, REPORT))
+    return {"roles": [], "pixel_range": None, **stored}  # which older reports lack
 
 
 def page(backend: Backend, after: str | None, limit: int) -> Page[Dataset]:

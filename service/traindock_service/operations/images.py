@@ -60,7 +60,8 @@ def thumbnail(backend: Backend, id: str, number: int, size: int) -> bytes:
     with _decoding:
         try:
             stored = b"".join(backend.storage.read(key, offset, offset + length))
-            picture = decode(stored, at_least=size, max_pixels=_MOST_PIXELS).upright()
+            pixel_range = dataset.contents.pixel_range
+            picture = decode(stored, at_least=size, max_pixels=_MOST_PIXELS, pixel_range=pixel_range).upright()
         except Undecodable as error:
             raise Invalid("no_thumbnail", f"Image {number} cannot be shown: {error}.") from None
         picture.thumbnail((size, size))

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,7 +7,8 @@ import typer
 
 from ..client import Client
 from ..datasets import Dataset
-from ..generated.models import Model
+from ..generated.models import FileRole, Model
+from ..generated.types import Unset
 from .options import with_options
 from .output import Json, Limit, notes, out, print_deleted, print_fields, print_json, print_table, printable, reported
 
@@ -70,8 +72,10 @@ def report(id: str, as_json: Json = False) -> None:
             **{name: f"{size.min} to {size.max} px, median {size.median}" for name, size in sizes.items()},
             "imbalance": f"{found.imbalance:.1f} to 1",
             "ignored": f"{found.ignored_files:,} system files" if found.ignored_files else None,
+            "pixel range": " to ".join(f"{value:g}" for value in found.pixel_range or ()) or None,
         }
     )
+    print_roles(found.roles)
     out.print()
     print_table(
         ("CLASS", "TRAIN", "VALIDATION", "TEST"), ((c.label, c.train, c.validation, c.test) for c in found.classes)
@@ -98,6 +102,14 @@ def describe_splits(dataset: Dataset) -> str:
     return ", ".join(f"{count:,} {split}" for split, count in dataset.splits.items())
 
 
+def print_roles(roles: Sequence[FileRole] | Unset) -> None:
+    """Print how each folder and label file was read."""
+    if roles:
+        out.print()
+        rows = ((one.role.replace("_", " "), f"{one.files:,}", one.where, one.detail) for one in roles)
+        print_table(("READ AS", "FILES", "WHERE", "HOW"), rows)
+
+
 def print_warnings(dataset: Dataset) -> None:
     for warning in dataset.warnings:
         notes.print(f"Warning ({warning.count:,}): {warning.message}", style="yellow")
@@ -120,4 +132,5 @@ def _show(dataset: Dataset, as_json: bool) -> None:
             "error": dataset.error and dataset.error.message,
         }
     )
+    print_roles(dataset.roles)
     print_warnings(dataset)

@@ -1,6 +1,7 @@
 """Results go to standard output, and everything else to standard error."""
 
 import json
+import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -38,11 +39,21 @@ def reported(as_json: bool) -> Iterator[None]:
         yield
     except errors.TraindockError as error:
         notes.print(f"Error: {printable(error)}", style="red")
+        if isinstance(error, errors.DatasetFailed):
+            _print_retries(error.dataset)
         if as_json:
             print_json({"error": {"code": error.code, "message": str(error)}})
         raise typer.Exit(next((code for kinds, code in _EXIT_CODES if isinstance(error, kinds)), 1)) from None
     except KeyboardInterrupt:
         raise typer.Exit(130) from None
+
+
+def _print_retries(dataset: Any) -> None:
+    """Print the command that takes each of a refused dataset's suggestions."""
+    for suggestion in (dataset.suggestions or ()) if dataset.upload else ():
+        flags = [f"--{name.replace('_', '-')}={value}" for name, value in suggestion.options.items()]
+        command = shlex.join(["traindock", "datasets", "import", dataset.upload, f"--name={dataset.name}", *flags])
+        notes.print(printable(f"  {command}  # {suggestion.class_count:,} classes"))
 
 
 def print_json(value: Any) -> None:

@@ -10,7 +10,7 @@ from ..client import Client
 from ..datasets import Dataset
 from ..errors import UsageError
 from .datasets import describe_classes, describe_splits, print_warnings
-from .output import notes
+from .output import notes, printable
 
 SAMPLE = "digits"
 _BUILT_INS = (SAMPLE, "mnist", "fashion-mnist", "stanford-cars")
@@ -37,6 +37,9 @@ def ready_dataset(client: Client, source: str, resume: str | None, options: dict
     dataset = dataset.wait(progress=True)
     notes.print(f"Dataset {dataset.name}: {describe_splits(dataset)}")
     notes.print(f"{len(dataset.classes)} classes: {describe_classes(dataset)}")
+    for one in dataset.roles or ():
+        if one.role == "set_aside":
+            notes.print(printable(f"Set aside ({one.files:,}): {one.where}: {one.detail}"))
     print_warnings(dataset)
     return dataset
 

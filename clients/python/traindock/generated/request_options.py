@@ -12,7 +12,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "split_seed": (int, "Chooses the validation images. Default 0. Allowed: 0 to 4,294,967,295."),
         "layout": (
             str,
-            "How the labels are given. By default it is detected. Allowed: folders, csv, list, coco, voc, stanford_cars, idx.",
+            "How the labels are given. By default it is detected. Allowed: folders, csv, list, coco, voc, stanford_cars, idx, json, cvat, parquet, file_names.",
         ),
         "labels": (str, "The label files to use, with commas between. By default, all that name images."),
         "file_column": (str, "The table's column of file names: its header, or its number from 1."),
@@ -20,6 +20,10 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "encoding": (str, "The encoding of names and label files that are not Unicode, such as gbk."),
         "box_frame": (str, "Whether boxes were drawn after or before an image's EXIF turn. Allowed: upright, stored."),
         "strict": (bool, "Refuse the dataset, where otherwise a damaged or missing file would be skipped."),
+        "label_pattern": (str, "Where each image's path has its class, such as {split}/{label}.*.jpg."),
+        "exclude": (str, "Files and folders to leave out, as globs with commas between. A leading ! keeps them."),
+        "group_column": (str, "A table's column, such as a patient's id. A made split never divides its groups."),
+        "pixel_range": (str, "The values that become black and white in images of over 8 bits, such as 0,4095."),
     },
     "JobRequest": {
         "model": (

@@ -1,57 +1,115 @@
-"""The ways in which a dataset can say which picture shows what. A new one is a module and a line in `LAYOUTS`."""
+"""Read which picture shows what. Each way for a dataset to say so is a module, and a line in `LAYOUTS`."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from traindock_core.entities import IngestOptions
 from traindock_core.errors import Invalid
 
+from ..findings import Findings
+from ..inventory import Inventory
+from ..labels import reconcile, require_two_classes
+from ..roles import Role, set_aside
 from ..samples import Sample
-from ..tree import Tree, suffix
-from . import coco, folders, idx, lists, stanford_cars, tables, voc
-from .beside_folders import refuse_contradiction, with_training_folders
+from . import coco, cvat, file_names, folders, idx, json_files, lists, stanford_cars, tables, voc
+from .beside_folders import refuse_contradiction, refuse_omission, with_folder_names, with_training_folders
 from .class_names import with_names
 from .given_splits import with_splits
+from .groups import with_groups
 from .reading import Reading
+from .unused_files import describe_mismatch, note_the_rest, refuse_unread
 
 # In the order that they are tried. Each gives no samples for a dataset that is not of its kind.
 LAYOUTS: dict[str, Callable[[Reading], list[Sample]]] = {
     "stanford_cars": stanford_cars.read,
     "idx": idx.read,
     "coco": coco.read,
+    "cvat": cvat.read,
     "voc": voc.read,
+    "parquet": tables.read_parquet,
     "csv": tables.read,
     "list": lists.read,
+    "json": json_files.read,
     "folders": folders.read,
+    "file_names": file_names.read,
 }
+_BY_PATH = ("folders", "file_names")
+_WITH_BOXES = ("coco", "voc")
+_SELF_CONTAINED = ("stanford_cars", "idx")
 
 
-def read_labels(tree: Tree, options: IngestOptions) -> tuple[str, list[Sample], list[str]]:
-    """The layout's name, its samples, and the classes that it declares."""
-    for name in [options.layout] if options.layout else LAYOUTS:
-        reading = Reading(tree, options)
-        samples = LAYOUTS[name](reading)
-        if samples:
-            samples = _completed(name, samples, reading)
-        tree.findings.add(reading.findings)
-        if samples:
-            break
-    if (options.labels or options.label_column or options.file_column) and name == "folders":
+@dataclass(frozen=True, kw_only=True)
+class Labelled:
+    """This is a dataset as its labels describe it, before any image is decoded."""
+
+    layout: str
+    samples: list[Sample]
+    declared: list[str]  # the classes that label files name, whether or not they have images
+    roles: dict[str, Role]  # of every file but the samples' images
+
+
+def read_labels(inventory: Inventory, options: IngestOptions, findings: Findings) -> Labelled:
+    """Return the dataset's samples, or raise `Invalid` if they are in doubt or too few. Warnings go to `findings`."""
+    layout, samples, reading = _first_layout(inventory, options, findings)
+    if samples:
+        samples = _completed(layout, samples, reading)
+    if _has_classes(samples) and layout not in _SELF_CONTAINED:
+        refuse_unread(layout, samples, reading)
+    note_the_rest(samples, reading)
+    findings.add(reading.findings)
+    names_files = options.labels or options.label_column or options.file_column
+    if names_files and layout in _BY_PATH and not options.label_pattern:
         message = "`labels`, `label_column` or `file_column` is set, but no label file that names the images was found."
-        raise Invalid("no_labels", message + tree.findings.summary())
+        raise Invalid("no_labels", message + describe_mismatch(reading) + findings.summary())
     if options.layout and not samples:
-        raise Invalid("no_labels", f"No labelled image was found in the layout {name}.{tree.findings.summary()}")
-    reading.note_the_rest(samples, tree.findings)
-    return name, samples, reading.classes
+        message = f"No labelled image was found in the layout {layout}."
+        raise Invalid("no_labels", message + describe_mismatch(reading) + findings.summary())
+    kept = reconcile(samples, findings)
+    require_two_classes(kept, inventory, findings, lambda: describe_mismatch(reading))
+    dropped = dict.fromkeys({one.path for one in samples} - {one.path for one in kept}, set_aside("unlabelled"))
+    return Labelled(layout=layout, samples=kept, declared=reading.classes, roles=reading.roles | dropped)
+
+
+def _first_layout(
+    inventory: Inventory, options: IngestOptions, findings: Findings
+) -> tuple[str, list[Sample], Reading]:
+    """Return the first layout that finds labels, with its samples. Failing any, return the folders' one class."""
+    stated = "file_names" if options.label_pattern else options.layout
+    if options.label_pattern and options.layout not in (None, "folders", "file_names"):
+        raise Invalid("ambiguous_layout", f"`label_pattern` and the layout {options.layout} both say where labels are.")
+    fallback = None
+    for name in [stated] if stated else LAYOUTS:
+        reading = Reading(inventory, options)
+        samples = LAYOUTS[name](reading)
+        if stated or _has_classes(samples) or (samples and name not in _BY_PATH):
+            return name, samples, reading
+        if name == "folders":
+            fallback = name, samples, reading
+        else:
+            findings.add(reading.findings)
+    assert fallback
+    return fallback
+
+
+def _has_classes(samples: list[Sample]) -> bool:
+    return any(sample.label != samples[0].label for sample in samples)
 
 
 def _completed(layout: str, samples: list[Sample], reading: Reading) -> list[Sample]:
-    """With what the dataset says outside the layout's own files."""
-    options, label_file = reading.options, samples[-1].listed_in
-    samples = with_splits(samples, reading)
-    if layout not in ("csv", "list") or not samples:
+    """Return the samples with what the dataset says outside the layout's own files."""
+    near = samples[-1].listed_in or samples[-1].path
+    from_files = layout not in (*_BY_PATH, *_SELF_CONTAINED)
+    is_embedded = any(one.image_column for one in reading.tree.unpacked.values())
+    if not (samples := with_splits(layout, samples, reading)):
         return samples
-    if not (options.layout or options.labels or options.label_column):
-        refuse_contradiction(layout, samples, reading)
-    samples = with_training_folders(samples, reading)
-    is_coded = layout == "list" or suffix(label_file) == ".txt" or all(one.label.isdecimal() for one in samples)
-    return with_names(samples, label_file, reading) if is_coded and not reading.classes else samples
+    if from_files and layout not in _WITH_BOXES and not is_embedded:
+        if not reading.is_stated:
+            refuse_contradiction(layout, samples, reading)
+        samples = with_training_folders(samples, reading)
+    if from_files and not reading.is_stated and not is_embedded:
+        refuse_omission(layout, samples, reading)
+    if layout not in _SELF_CONTAINED and not reading.classes:
+        samples = with_names(samples, near, reading)
+    if from_files and layout not in _WITH_BOXES:
+        samples = with_folder_names(samples)
+    return with_groups(samples, reading)

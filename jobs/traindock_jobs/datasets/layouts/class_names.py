@@ -2,51 +2,77 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from traindock_core.errors import Invalid
+from traindock_core.images import SUFFIXES
+from traindock_core.path_patterns import literal
 
+from ..refusal import Refusal
 from ..samples import Sample
 from ..tree import stem, suffix
+from .name_maps import name_maps, names_in_map
 from .reading import Reading
 from .table_shape import plain
 
-_NAMES_FILE = re.compile(r"classes|(class|label)?names|labels|categories|synsets?(words)?|words|locsynsetmapping")
+_NAMES_FILE = re.compile(
+    r"classes|(class|label)?names|labels|categories|synsets?(words)?|words|locsynsetmapping|labelmap"
+)
 _KEY_FIRST = re.compile(r"(?P<key>[^\s:,;]+)[\s:,;]+(?P<name>.+)")  # `3 tiger`, `3: tiger` or `n02129604 tiger`
 _KEY_LAST = re.compile(r"(?P<name>.*[^\s:,;=])[\s:,;=]+(?P<key>\d+)")
 _HEADER = re.compile(r"(id|index|idx|class|classes|label|category|name|names|labels)+")
 
 
 def with_names(samples: list[Sample], near: str, reading: Reading) -> list[Sample]:
-    """The samples with their labels named, if a names file is there for them."""
+    """Return the samples with their labels named, if a file gives names for them. The nearest to `near` is taken."""
     labels = {sample.label for sample in samples}
-    found = [
-        (path, lines)
-        for path in reading.tree.with_suffix(".txt", ".names")
-        if _is_named_so(path)
-        if (lines := [line.strip() for line in reading.text(path).strip().splitlines()])
-        and not any(sample.origin.startswith(f"{path} ") for sample in samples)
-    ]
-    if not found or not samples:
+    by_folder = not any(sample.origin for sample in samples)
+    is_coded = all(re.search(r"\d", label) for label in labels)
+    if not labels or not (is_coded or (not by_folder and suffix(near) in (".txt", ".lst", ".list"))):
         return samples
-    path, lines = max(found, key=lambda one: len(posixpath.commonprefix([one[0], near])))
-    names = _names(path, [line for line in lines if line], labels)
-    if names is None:
-        return samples
+    paths = [path for path in reading.inventory.with_suffix(".txt", ".names") if _is_named_so(path)]
+    paths = [path for path in paths if path not in reading.roles]
+    paths.sort(key=lambda path: -len(posixpath.commonprefix([path, near])))
+    paths = [path for path in paths if reading.tree.read(path).strip()][:1] + name_maps(reading) * is_coded
+    for path in paths:
+        try:
+            if suffix(path) in (".txt", ".names"):
+                names = _from_lines(path, labels, reading, are_folders=by_folder)
+            else:
+                names = names_in_map(path, set(map(_key, labels)), _key, reading)
+            if names:
+                return _named(samples, names, path, reading)
+        except Invalid as error:
+            raise Refusal(error.code, error.message, [{"exclude": literal(path)}], only=True) from None
+    return samples
+
+
+def _from_lines(path: str, labels: set[str], reading: Reading, *, are_folders: bool) -> dict[str, str] | None:
+    lines = [line.strip() for line in reading.text(path).splitlines() if line.strip()]
+    lists_images = any(suffix(word) in SUFFIXES for line in lines[:20] for word in re.split(r"[\s,;]", line))
+    if lists_images or (are_folders and labels <= set(lines)):
+        return None
+    return _names(path, lines, labels)
+
+
+def _named(samples: list[Sample], names: dict[str, str], path: str, reading: Reading) -> list[Sample]:
     if unnamed := next((sample for sample in samples if not names.get(_key(sample.label))), None):
-        raise Invalid("bad_label_file", f"{unnamed.origin} has the label {unnamed.label}, which {path} does not name.")
+        where = unnamed.origin or unnamed.path
+        raise Invalid("bad_label_file", f"{where} has the label {unnamed.label}, which {path} does not name.")
     # ImageNet has two classes called crane. They stay two.
-    used = [names[key] for key in set(map(_key, labels))]
-    repeated = {name for name in used if used.count(name) > 1}
-    names = {key: f"{name} ({key})" if name in repeated else name for key, name in names.items()}
-    reading.classes += filter(None, names.values())
+    used = Counter(names[key] for key in {_key(sample.label) for sample in samples})
+    names = {key: f"{name} ({key})" if used[name] > 1 else name for key, name in names.items()}
+    if len(names) <= 2 * used.total():  # a longer file is a vocabulary, such as WordNet
+        reading.classes += filter(None, names.values())
+    reading.roles[path] = "names", "a name for each class's number or code"
     return [replace(sample, label=names[_key(sample.label)]) for sample in samples]
 
 
 def is_names_file(path: str, references: Sequence[str], reading: Reading) -> bool:
     """Its `1 cat` also reads as a label for 1.jpg, but it has too few lines to be the images' labels."""
-    is_short = len(references) <= len(reading.tree.images) / 2
+    is_short = len(references) <= len(reading.images) / 2
     return not reading.options.labels and _is_named_so(path) and is_short and all(map(str.isdecimal, references))
 
 
@@ -55,7 +81,8 @@ def _is_named_so(path: str) -> bool:
 
 
 def _key(label: str) -> str:
-    return label.lstrip("0") or "0" if label.isdecimal() else label
+    """Return a number without the zeros that a folder's name puts before it, or pandas after it."""
+    return number[1] if (number := re.fullmatch(r"0*(\d+)(\.0+)?", label)) else label
 
 
 def _names(path: str, lines: list[str], labels: set[str]) -> dict[str, str] | None:

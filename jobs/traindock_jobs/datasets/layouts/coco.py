@@ -24,7 +24,7 @@ def read(reading: Reading) -> list[Sample]:
             document = json.loads(text)
             if isinstance(document, dict) and all(isinstance(document.get(part), list) for part in _PARTS):
                 reading.findings.add(doubts)
-                reading.accounted_for.add(path)
+                reading.roles[path] = "labels", "COCO, with a crop for each box"
                 samples += _samples(path, document, reading)
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             cause = f"an entry has no {error}" if isinstance(error, KeyError) else error

@@ -1,13 +1,17 @@
 """A folder for each class, with or without a folder for each split above or below them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
 
-from traindock_core.errors import Invalid
-
+from ..refusal import Refusal
 from ..samples import Sample
+from ..split_names import joins_train_and_validation, split_named, split_within
+from .folder_doubts import refuse_doubtful_class, refuse_two_levels
 from .reading import Reading
-from .split_names import joins_train_and_validation, split_named, split_within
+
+_UNLABELLED = re.compile(r"[\W_]*(no[\W_]?labels?|unlabell?ed|untagged|unannotated)[\W_]*(images|data)?", re.IGNORECASE)
+_NUMBERED_PART = re.compile(r"(.*[\W_])?(images?|imgs?|part|shard|chunk|fold)[\W_]*\d+", re.IGNORECASE)
 
 
 class _Folder:
@@ -33,9 +37,28 @@ class _Folder:
         return folder, split
 
 
-def read(reading: Reading) -> list[Sample]:
+def read(reading: Reading, *, asks: bool = True) -> list[Sample]:
+    """Return a sample for each image in a class's folder. If it `asks`, refuse folders that have two readings."""
+    samples = _read(reading)
+    labels = {sample.label for sample in samples}
+    if len(kept := {label for label in labels if not _UNLABELLED.fullmatch(label)}) > 1:
+        samples = [one for one in samples if one.label in kept or one.path in reading.inventory.kept]
+    if reading.options.layout or len(kept) < 2:
+        return samples
+    if all(map(_NUMBERED_PART.fullmatch, kept)):
+        if not asks:
+            return []
+        message = f"The folders {min(kept)!r} to {max(kept)!r} seem to be parts of one set of images, and not classes."
+        raise Refusal("no_labels", message)
+    if asks:
+        refuse_doubtful_class(samples, reading)
+        refuse_two_levels(samples)
+    return samples
+
+
+def _read(reading: Reading) -> list[Sample]:
     root = _Folder()
-    for path in reading.tree.images:
+    for path in reading.images:
         folder = root
         for name in path.split("/")[:-1]:
             folder = folder.folders[name]
@@ -53,6 +76,9 @@ def read(reading: Reading) -> list[Sample]:
         return list(_by_split(reading, top, splits))
     if splits and splits.keys() == top.folders.keys() and len(set(splits.values())) > 1:
         return []  # train/ and test/ with no classes in them: the labels must be elsewhere
+    exact = list(filter(None, map(split_named, top.folders)))
+    if "train" in exact and len(set(exact)) > 1 and 2 * len(exact) > len(top.folders):
+        return []  # the same, with a folder such as holdout/ beside them
     if _splits_are_inside(top):
         return list(_by_inner_split(reading, top))
     # A lone train/ is often divided further by lists.
@@ -69,10 +95,11 @@ def _are_splits(top: _Folder, splits: dict[str, str]) -> bool:
     classes = top.folders[with_classes[0]].unwrapped()[0].folders.keys()
     others = [folder for name, folder in top.folders.items() if name not in splits]
     if len(others) > 1 and not any(classes & other.folders.keys() for other in others):
-        raise Invalid(
+        raise Refusal(
             "ambiguous_layout",
             f"The folder {with_classes[0]!r} could be a split with classes in it, or a class like those beside it. "
             "If it is a class, move its images out of their subfolders; if a split, remove the folders beside it.",
+            [{"label_pattern": "{label}/*"}, {"label_pattern": "{split}/{label}/*"}],
         )
     return True
 

@@ -15,9 +15,9 @@ from traindock_core.errors import Invalid
 
 from ..limits import check_size, past_limit
 from ..samples import Sample
+from ..split_names import split_of
 from .class_names import with_names
 from .reading import Reading
-from .split_names import split_of
 
 _IMAGES = re.compile(r"(.*)images[-.]idx3[-.]ubyte(\.gz)?")
 _LABELS = re.compile(r"(.*)labels[-.]idx1[-.]ubyte(\.gz)?")
@@ -26,11 +26,11 @@ _LABELS = re.compile(r"(.*)labels[-.]idx1[-.]ubyte(\.gz)?")
 def read(reading: Reading) -> list[Sample]:
     # By file name alone: copies often hold the same file twice, zipped and not, or in a folder of its own name.
     found: list[dict[str, str]] = [{}, {}]
-    for path in sorted(reading.tree.paths):
+    for path in reading.inventory.others:
         for pattern, by_prefix in zip((_IMAGES, _LABELS), found, strict=True):
             if match := pattern.fullmatch(path.rpartition("/")[2]):
                 by_prefix.setdefault(match[1] or split_of(path) or "", path)
-                reading.accounted_for.add(path)
+                reading.roles[path] = "labels", "IDX images or labels"
     images, labels = found
     samples: list[Sample] = []
     for prefix, path in images.items():
@@ -58,7 +58,8 @@ def _samples(images_path: str, labels_path: str, reading: Reading) -> Iterator[S
     for number, label in enumerate(_exactly(labels, count)):
         file, name = BytesIO(), f"{images_path}#{number}"
         Image.frombytes("L", (width, height), _exactly(images, height * width)).save(file, "PNG", compress_level=1)
-        tree.add(name, [file.getvalue()])
+        if name not in tree.paths:  # as it is when other options are tried
+            tree.add(name, [file.getvalue()])
         yield Sample(name, str(label), split, origin=f"{labels_path} entry {number}")
     for stream in (images, labels):
         stream.read(1)  # a gzip's checksum is tested at its end

@@ -1,22 +1,31 @@
 """Telling a label with a space in it from several labels."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Sequence
 
 from .reading import Reading
 
-WHOLE_LABELS = "If a space, comma or semicolon is part of a class's name, set `labels` to the label files."
 
+def divided(
+    cells: Sequence[str], path: str, reading: Reading, *, are_tags: bool = False, are_whole: bool = False
+) -> list[list[str]]:
+    """Return the labels in each cell.
 
-def divided(cells: Sequence[str], path: str, reading: Reading, *, are_tags: bool = False) -> list[list[str]]:
-    """The labels in each cell. Where only a guess would divide one, naming the file or the column keeps it whole."""
+    Where only a guess would divide a cell, naming the file or the column keeps it whole. So does `are_whole`, which is
+    for formats that have real lists.
+    """
     alone = set(cells)
     words = Counter(word for cell in alone for word in set(cell.split())) if are_tags else Counter[str]()
     recurring = {word for word, count in words.items() if count > 1}
     parts = {}
     for cell in sorted(alone):
-        if listed := re.fullmatch(r"\[(.*)\]", cell):
+        if (exact := _json_list(cell)) is not None:
+            parts[cell] = exact
+        elif are_whole:
+            parts[cell] = [cell] if cell else []
+        elif listed := re.fullmatch(r"\[(.*)\]", cell):
             parts[cell] = [part.strip(" '\"") for part in _pieces(listed[1], ",")]
         elif len(_pieces(cell, "|")) > 1:
             parts[cell] = _pieces(cell, "|")
@@ -28,6 +37,16 @@ def divided(cells: Sequence[str], path: str, reading: Reading, *, are_tags: bool
         else:
             parts[cell] = guess
     return [parts[cell] for cell in cells]
+
+
+def _json_list(cell: str) -> list[str] | None:
+    """Return the items of a JSON list, or of the object that Label Studio writes for several choices."""
+    try:
+        value = json.loads(cell) if cell.startswith(("[", "{")) else None
+    except (ValueError, RecursionError):
+        return None
+    items = value.get("choices") if isinstance(value, dict) else value
+    return [str(item) for item in items if item is not None] if isinstance(items, list) else None
 
 
 def _guessed(cell: str, alone: set[str], recurring: set[str]) -> list[str] | None:

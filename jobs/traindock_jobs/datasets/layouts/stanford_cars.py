@@ -9,16 +9,16 @@ import numpy as np
 from traindock_core.errors import Invalid
 
 from ..samples import Sample
+from ..split_names import split_within
 from ..tree import stem
 from .reading import Reading
-from .split_names import split_within
 
 _LISTS = {"cars_train_annos": "train", "cars_test_annos_withlabels": "test"}
 
 
 def read(reading: Reading) -> list[Sample]:
-    files = {stem(path).lower(): path for path in reading.tree.with_suffix(".mat")}
-    if "cars_annos" in files and any("car_ims/" in path for path in reading.tree.images):
+    files = {stem(path).lower(): path for path in reading.inventory.with_suffix(".mat")}
+    if "cars_annos" in files and any("car_ims/" in path for path in reading.images):
         lists, meta = {files["cars_annos"]: "train"}, files["cars_annos"]
     elif "cars_train_annos" in files:
         if "cars_meta" not in files:
@@ -27,6 +27,7 @@ def read(reading: Reading) -> list[Sample]:
         lists, meta = {files[name]: split for name, split in _LISTS.items() if name in files}, files["cars_meta"]
     else:
         return []
+    reading.roles |= dict.fromkeys((*lists, meta), ("labels", "the devkit of Stanford Cars"))
     reading.classes += [str(name).strip() for name in _variable(meta, "class_names", reading)]
     return [sample for path, split in lists.items() for sample in _samples(path, split, reading)]
 

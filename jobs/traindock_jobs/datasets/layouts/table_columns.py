@@ -1,45 +1,58 @@
-"""Which of a table's columns give the labels, and which the split."""
+"""Find the columns of a table that give the labels."""
 
 import re
 
+from traindock_core.entities import IngestOptions
 from traindock_core.errors import Invalid
 
+from ..refusal import Lead, Refusal
 from .reading import Reading
-from .split_names import split_named
-from .table_shape import Table, plain
+from .table_shape import Table, is_label_header, plain
 
 FLAGS = {"1": True, "1.0": True, "true": True, "0": False, "0.0": False, "false": False, "": False}
-# The splits of the rows that are marked, and of those that are not.
-SPLIT_FLAGS = {
-    **dict.fromkeys(("isval", "isvalid", "isvalidation"), ("validation", "train")),
-    **dict.fromkeys(("istest", "istesting"), ("test", "train")),
-    **dict.fromkeys(("istrain", "istraining", "istrainingimage", "istrainingimg"), ("train", "test")),
-}
-_LABEL_HEADER = re.compile(r"(label|class|classes|category|target|tag|breed|species|diagnosis|dx)s?(name|id|idx)?|y")
-_SPLIT_HEADERS = ("split", "partition")
-_LOOSE_SPLIT_HEADERS = ("set", "subset", "dataset", "usage", "phase")
+_BOX_HEADER = re.compile(r"(bbox|box|roi)?(xmin|x1)|bbox(es|x)?")
+_MEASURE_HEADER = re.compile(r"(image|img|file)?(width|height|size|bytes)|(bbox|box|roi)?[xy](min|max|1|2)|bbox(es)?")
+_LABEL_STUDIO_HEADERS = {"id", "annotationid", "annotator", "createdat", "updatedat", "leadtime", "agreement"}
+_NUMBERS = re.compile(r"[-\d.,\[\] ]*")
+_ROWS_TO_JUDGE = 10
 _SURELY_ONE_HOT = 0.9  # of the rows mark one column; two unrelated flags would do so in about half
 _PERHAPS_ONE_HOT = 0.7
 
 
-def is_label_header(name: str) -> bool:
-    return bool(_LABEL_HEADER.fullmatch(plain(name)))
+def possible_label_columns(table: Table, taken: list[int], options: IngestOptions | None) -> list[int]:
+    """Return the columns that are left without the file, the group, sizes, boxes, ids and captions."""
+    names = list(map(plain, table.names))
+    group = plain(options.group_column or "") if options else ""
+    columns = [
+        index
+        for index, name in enumerate(names)
+        if index != table.file_column and index not in taken and any(table.column(index)) and name != (group or None)
+    ]
+    if options and options.label_column:
+        return columns
+    if table.header is None and len(columns) == 4:
+        cells = {cell for index in columns for cell in table.column(index)}
+        if all(map(_NUMBERS.fullmatch, cells)) and not cells <= FLAGS.keys():
+            return []  # a box
+    bookkeeping = _LABEL_STUDIO_HEADERS if {"annotationid", "annotator"} <= set(names) else set()
+    return [index for index in columns if names[index] not in bookkeeping and not _describes_one_image(table, index)]
 
 
-def is_split_column(table: Table, index: int, others: list[int], chosen: str | None) -> bool:
-    name, cells = plain(table.names[index]), [cell for cell in table.column(index) if cell]
-    splits = [split for cell in cells if (split := split_named(cell))]
-    if chosen and name in map(plain, [chosen, *chosen.split(",")]):
-        return False
-    if name in SPLIT_FLAGS or (splits and name in _SPLIT_HEADERS + _LOOSE_SPLIT_HEADERS):
-        return True
-    if len(others) < 2 or not cells or is_label_header(name):
-        return False
-    if name in _SPLIT_HEADERS:
-        return _one_hot_share(table, others) < _SURELY_ONE_HOT
-    # `train` alone may be a vehicle, so it takes more than a few rows.
-    mostly = len(splits) >= len(cells) / 2 and bool(len(set(splits)) > 1 or chosen or _named_as_labels(table, others))
-    return mostly or len(splits) == len(cells)
+def has_boxes(table: Table) -> bool:
+    """Return whether a table has columns for a box."""
+    return any(_BOX_HEADER.fullmatch(plain(name)) for name in table.names)
+
+
+def is_surely_one_hot(table: Table, columns: list[int]) -> bool:
+    """Return whether nearly every row marks exactly one of these columns."""
+    return _one_hot_share(table, columns) >= _SURELY_ONE_HOT
+
+
+def _describes_one_image(table: Table, index: int) -> bool:
+    name, cells = table.names[index], table.column(index)
+    if _MEASURE_HEADER.fullmatch(plain(name)) and all(map(_NUMBERS.fullmatch, cells)):
+        return not set(cells) <= FLAGS.keys()
+    return not is_label_header(name) and len(set(cells)) == len(cells) > _ROWS_TO_JUDGE
 
 
 def label_columns(table: Table, others: list[int], reading: Reading) -> list[int]:
@@ -58,7 +71,7 @@ def label_columns(table: Table, others: list[int], reading: Reading) -> list[int
             if share >= _SURELY_ONE_HOT or not _named_as_labels(table, others):
                 return others
             if share >= _PERHAPS_ONE_HOT:
-                raise _ambiguous(table)
+                raise _ambiguous(table, others)
     return [_label_column(table, others, chosen, reading)]
 
 
@@ -100,10 +113,12 @@ def _label_column(table: Table, others: list[int], chosen: str | None, reading: 
         for index, name in enumerate(table.names):
             if plain(name) == plain(chosen):
                 return index
-        raise Invalid("bad_label_file", f"{table.path} has no column {chosen!r}. It has: {listing}.")
+        raise Refusal(
+            "bad_label_file", f"{table.path} has no column {chosen!r}. It has: {listing}.", _leads(table, others)
+        )
     candidates = _named_as_labels(table, others) or others
     if table.header is None:  # as in Tiny ImageNet, where a box follows the label
-        folders = {name for path in reading.tree.images for name in path.split("/")[:-1]}
+        folders = {name for path in reading.images for name in path.split("/")[:-1]}
         candidates = [index for index in candidates if set(table.column(index)) <= folders] or candidates
     # A class's number beside its name is one label said twice.
     combinations = len(set(zip(*map(table.column, candidates), strict=True)))
@@ -111,12 +126,17 @@ def _label_column(table: Table, others: list[int], chosen: str | None, reading: 
         worded = [index for index in candidates if not all(cell.isdecimal() for cell in table.column(index) if cell)]
         if len(candidates) == 1 or len(worded) == 1:
             return (worded or candidates)[0]
-    raise _ambiguous(table)
+    raise _ambiguous(table, others)
 
 
-def _ambiguous(table: Table) -> Invalid:
-    return Invalid(
-        "ambiguous_label_column",
-        f"{table.path} has the columns {', '.join(table.names)}. Set `label_column` to one of them or, where each "
-        "class has a column of 0 and 1, to those with commas between.",
-    )
+def _ambiguous(table: Table, others: list[int]) -> Refusal:
+    message = f"{table.path} has the columns {', '.join(table.names[:30])}, and several could be the `label_column`."
+    return Refusal("ambiguous_label_column", message, _leads(table, others))
+
+
+def _leads(table: Table, others: list[int]) -> list[Lead]:
+    """Return the columns of 0 and 1 together, and then each column that has more than one value."""
+    flags = [index for index in others if all(cell.lower() in FLAGS for cell in table.column(index))]
+    together = [",".join(table.names[index] for index in flags)] if len(flags) > 1 and table.header else []
+    alone = [table.names[index] for index in others if len(set(table.column(index))) > 1]
+    return [{"label_column": name} for name in [*together, *alone][:12]]

@@ -16,6 +16,9 @@ Row = tuple[int, list[str]]  # its line number, and its cells
 
 _DELIMITERS = ",;\t|"
 _FILE_HEADER = re.compile(r"(image|img|file|photo|picture|fname|f)?(s|name|path|id|file|filename|code|index)?")
+_LABEL_HEADER = re.compile(
+    r"(label|class|classes|category|target|tag|breed|species|diagnosis|dx|choice)s?(name|id|idx)?|y"
+)
 _SAMPLE_ROWS = 3000
 _TITLE_ROWS = 30
 
@@ -26,6 +29,7 @@ class Table:
     header: list[str] | None
     rows: list[Row]  # all as wide as the widest, or the header
     file_column: int
+    is_typed: bool = False  # from JSON or Parquet, where rows have no lines and a string is never a list
 
     @property
     def names(self) -> list[str]:
@@ -35,6 +39,10 @@ class Table:
 
     def column(self, index: int) -> list[str]:
         return [cells[index] for _, cells in self.rows]
+
+    def origin(self, line: int) -> str:
+        """Return a row's place, for messages."""
+        return f"{self.path} {'entry' if self.is_typed else 'line'} {line}"
 
 
 def plain(name: str) -> str:
@@ -55,7 +63,7 @@ def find_table(path: str, text: str, is_image: Callable[[str], bool], file_colum
             if file_column and plain(file_column) not in headings and file_column != str(index + 1):
                 continue
             # Row numbers and numeric labels also match images called 0.jpg, 1.jpg and so on.
-            named = any(suffix(cell) in SUFFIXES for cell in found) or any(map(_is_file_header, headings))
+            named = any(suffix(cell) in SUFFIXES for cell in found) or any(map(is_file_header, headings))
             rank = (named, len(found), -index)
             if found and (best is None or rank > best[0]):
                 best = rank, delimiter, index
@@ -65,7 +73,13 @@ def find_table(path: str, text: str, is_image: Callable[[str], bool], file_colum
     return _cut_out(path, list(_rows(path, text, delimiter, strict=True)), index, is_image)
 
 
-def _is_file_header(name: str) -> bool:
+def is_label_header(name: str) -> bool:
+    """Return whether a header calls its column a label."""
+    return bool(_LABEL_HEADER.fullmatch(plain(name)))
+
+
+def is_file_header(name: str) -> bool:
+    """Return whether a header, made `plain`, calls its column a file."""
     return name not in ("", "s", "index", "f") and bool(_FILE_HEADER.fullmatch(name))
 
 
@@ -80,11 +94,11 @@ def _cut_out(path: str, rows: list[Row], index: int, is_image: Callable[[str], b
     below = {(at, cell) for _, cells in rows[start:] for at, cell in enumerate(cells) if at != index}
     # Above the first image that is there: titles, the header, and rows whose images are missing.
     while start and any((at, cell) in below for at, cell in enumerate(rows[start - 1][1]) if cell):
-        if _is_file_header(plain(file_cell(rows[start - 1][1]))):
+        if is_file_header(plain(file_cell(rows[start - 1][1]))):
             break
         start -= 1
     above = [at for at in range(start) if file_cell(rows[at][1]) or len(list(filter(None, rows[at][1]))) > 1]
-    named = [at for at in above if _is_file_header(plain(file_cell(rows[at][1])))]
+    named = [at for at in above if is_file_header(plain(file_cell(rows[at][1])))]
     full = [at for at in above if len(list(filter(None, rows[at][1]))) > 1]
     header = None
     if named or full:

@@ -1,128 +1,178 @@
-"""A CSV or TSV of file and label, as on Kaggle, or with a column for each class, as from Roboflow."""
+"""Read a table of file and label, as on Kaggle, or one with a column for each class, as from Roboflow."""
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from traindock_core.errors import Invalid
 
 from ..findings import Findings
+from ..refusal import Lead, Refusal
 from ..samples import Sample
+from ..split_names import split_within
 from ..tree import stem, suffix
 from .class_names import is_names_file
-from .multi_label import WHOLE_LABELS, divided
-from .reading import Reading
-from .split_names import split_named, split_within
-from .table_columns import FLAGS, SPLIT_FLAGS, columns_of_test_labels, is_label_header, is_split_column, label_columns
-from .table_shape import Table, find_table, plain
+from .entries import Entry, to_samples
+from .exports import read_vertex_csv
+from .listings import parquet_table
+from .multi_label import divided
+from .reading import DELIMITED, Reading
+from .table_columns import FLAGS, columns_of_test_labels, has_boxes, label_columns, possible_label_columns
+from .table_shape import Table, find_table, is_label_header, plain
+from .table_splits import row_splits, split_columns
 
 _SUBMISSION = re.compile(r"submission|sample[\W_]*(sub|solution)", re.IGNORECASE)
-_BOX_HEADER = re.compile(r"(bbox|box|roi)?(xmin|x1)|bbox(es|x)?")
+_PREDICTIONS = re.compile(r"pred(s|ictions?|icted)?\b|probabilit|mistakes|errors", re.IGNORECASE)
+_LABEL_AND_BOXES = re.compile(r"(\S+)(?: -?[\d.]+){4}(?: \1(?: -?[\d.]+){4})*")  # as in Kaggle's ImageNet
+_GROUP_HEADER = re.compile(r"(patient|lesion|subject|study|specimen|video|individual)(id|no|number)?")
 _NO_CLASS = ("unlabeled", "unlabelled")
 
 
 def read(reading: Reading) -> list[Sample]:
+    """Return the samples of every CSV, TSV or other delimited file that labels images."""
     samples: list[Sample] = []
-    image_stems = {stem(path) for path in reading.tree.images}
+
+    def tables() -> Iterator[tuple[Table, Findings]]:
+        for path in candidate_files(reading, *DELIMITED):
+            doubts = Findings()
+            text = reading.text(path, doubts)
+            if export := read_vertex_csv(path, text, reading):
+                if found := to_samples(path, export[1], reading):
+                    samples.extend(found)
+                    reading.roles[path] = "labels", f"an export of {export[0]}"
+                    reading.findings.add(doubts)
+            elif (table := find_table(path, text, reading.finder.knows, reading.options.file_column)) and not (
+                is_names_file(path, table.column(table.file_column), reading)
+            ):
+                yield table, doubts
+
+    from_tables = read_tables(tables(), reading)
+    return samples + from_tables
+
+
+def read_parquet(reading: Reading) -> list[Sample]:
+    """Return the samples of every Parquet file that holds labelled images, or labels those beside it."""
+    tables = (parquet_table(path, reading) for path in candidate_files(reading, ".parquet"))
+    return read_tables(((table, Findings()) for table in tables if table), reading)
+
+
+def candidate_files(reading: Reading, *suffixes: str) -> list[str]:
+    """Return the files that may be tables of labels: those for training first, and those for testing last."""
+    # A text or JSON beside each image has its caption or its boxes.
+    paths = [
+        path
+        for path in reading.label_files(*suffixes)
+        if (suffix(path) not in (".txt", ".json") or stem(path) not in reading.inventory.image_stems)
+        and not holds_made_up_labels(path, reading)
+    ]
+    order = {"train": 0, "test": 2}
+    return sorted(paths, key=lambda path: order.get(reading.finder.split_of_label_file(path) or "", 1))
+
+
+def holds_made_up_labels(path: str, reading: Reading) -> bool:
+    """Return whether a file is Kaggle's sample submission, or a model's predictions for a split."""
+    words = stem(path).replace("_", " ")
+    is_predicted = _PREDICTIONS.search(words) and split_within(_PREDICTIONS.sub("", words))
+    return bool(_SUBMISSION.search(words) or (is_predicted and not reading.options.labels))
+
+
+def read_tables(tables: Iterable[tuple[Table, Findings]], reading: Reading) -> list[Sample]:
+    """Return the tables' samples. Each table comes with what was guessed in decoding it."""
+    samples: list[Sample] = []
     trained_on: set[str] = set()  # the headers of the label columns, which a test table must share
-    paths = reading.label_files(".csv", ".tsv", ".txt")
-    for path in sorted(paths, key=lambda path: _is_for_test(path, reading)):
-        is_text = suffix(path) == ".txt"
-        if _SUBMISSION.search(stem(path)) or (is_text and stem(path) in image_stems):
-            continue  # Kaggle's sample has made-up labels; a text beside each image is a caption or boxes
-        doubts = Findings()
-        table = find_table(path, reading.text(path, doubts), reading.finder.knows, reading.options.file_column)
-        if table and is_names_file(path, table.column(table.file_column), reading):
-            continue
-        found = list(_samples(table, trained_on, reading)) if table and len(table.names) > 1 else []
-        samples += found
+    has_training_table = False
+    for table, doubts in tables:
+        split = reading.finder.split_of_label_file(table.path)
+        try:
+            found = _samples(table, trained_on, reading) if len(table.names) > 1 else []
+        except Invalid:
+            if split or not has_training_table or not _is_apart(table, samples, reading):
+                raise
+            continue  # it describes images that are in none of the splits, such as one sample of each class
         if found:
+            samples += found
+            has_training_table |= split == "train"
             reading.findings.add(doubts)
-            reading.accounted_for.add(path)
-        elif not is_text and not (table and _is_for_test(path, reading)):
-            reading.findings.note("unused_label_file", path)
     return samples
 
 
-def _is_for_test(path: str, reading: Reading) -> bool:
-    return reading.finder.split_of_label_file(path) == "test"
+def _is_apart(table: Table, samples: list[Sample], reading: Reading) -> bool:
+    taken = {posixpath.dirname(sample.path) for sample in samples}
+    images = [image for cell in table.column(table.file_column) for image in reading.finder.matches(cell)]
+    return not any(posixpath.dirname(image) in taken or reading.finder.split_of(image) for image in images)
 
 
-def _samples(table: Table, trained_on: set[str], reading: Reading) -> Iterator[Sample]:
-    chosen = reading.options.label_column
-    others = [index for index in range(len(table.names)) if index != table.file_column]
-    split_columns = [index for index in others if is_split_column(table, index, others, chosen)]
-    others = [index for index in others if index not in split_columns and any(table.column(index))]
-    if for_test := _is_for_test(table.path, reading):
+def _samples(table: Table, trained_on: set[str], reading: Reading) -> list[Sample]:
+    splitting = split_columns(table, reading.options.label_column)
+    others = possible_label_columns(table, splitting, reading.options)
+    if for_test := reading.finder.split_of_label_file(table.path) == "test":
         others = columns_of_test_labels(table, others, trained_on, reading)
     if not others:
-        yield from _labelled_by_folder(table, split_columns, reading)
-        return
+        return _labelled_by_folder(table, splitting, reading)
     columns = label_columns(table, others, reading)
+    headers = {plain(table.names[index]) for index in columns}
+    how = "a column of 0 and 1 for each class"
+    if len(columns) == 1:
+        name = table.names[columns[0]]
+        how = f"the label in column {name!r}" if table.header else f"the label in column {name}"
+        if table.header and not is_label_header(name):
+            reading.guessed_column = f"the column {name!r} of {table.path}"
+        if (
+            table.header
+            and trained_on
+            and not headers & trained_on
+            and reading.guessed_column
+            and not reading.is_stated
+        ):
+            message = f"{table.path} has no column like that of the labels in the other tables, but has {name!r}."
+            raise Refusal("ambiguous_layout", message)
+        if has_boxes(table):
+            reading.findings.note("unused_boxes", table.path)
+    for index, name in enumerate(table.names if not reading.options.group_column else ()):
+        if _GROUP_HEADER.fullmatch(plain(name)) and 1 < len(set(table.column(index))) < len(table.rows):
+            reading.possible_group = f"{name} ({table.path})" if index not in columns else ""
     if table.header and not for_test:
-        trained_on.update(plain(table.names[index]) for index in columns)
-    if table.header and len(columns) == 1 and not is_label_header(name := table.names[columns[0]]):
-        reading.guessed_column = f"the column {name!r} of {table.path}"
-    if len(columns) == 1 and any(_BOX_HEADER.fullmatch(plain(name)) for name in table.names):
-        reading.findings.note("unused_boxes", table.path)
-    reading.finder.survey(table.path, table.column(table.file_column))
-    own_split = reading.finder.split_of_label_file(table.path)
-    for (line, cells), label in zip(table.rows, _labels(table, columns, reading), strict=True):
-        origin = f"{table.path} line {line}"
-        split = _split([(table.names[index], cells[index]) for index in split_columns], origin, reading)
-        reference = cells[table.file_column] or "an empty cell"
-        if label and (path := reading.find(reference, table.path, split or own_split, origin)):
-            yield Sample(path, label, split, origin=origin, listed_in=table.path)
-
-
-def _labelled_by_folder(table: Table, split_columns: list[int], reading: Reading) -> list[Sample]:
-    """For a table that gives only the splits of images in class folders. Any other with no labels gives nothing."""
-    samples = []
-    for line, cells in table.rows if split_columns else ():
-        origin = f"{table.path} line {line}"
-        split = _split([(table.names[index], cells[index]) for index in split_columns], origin, reading)
-        if path := reading.find(cells[table.file_column], table.path, split, origin):
-            samples.append(
-                Sample(path, posixpath.basename(posixpath.dirname(path)), split, origin=origin, listed_in=table.path)
-            )
-    return samples if len({one.label for one in samples if not split_within(one.label)}) > 1 else []
-
-
-def _split(cells: list[tuple[str, str]], origin: str, reading: Reading) -> str:
-    """From a row's split columns, each with its header. Empty where they name none."""
-    flags = [
-        (SPLIT_FLAGS[plain(column)], FLAGS[value.lower()])
-        for column, value in cells
-        if plain(column) in SPLIT_FLAGS and value.lower() in FLAGS
+        trained_on.update(headers)
+    labels, leads = _labels(table, columns, reading)
+    entries = [
+        Entry(table.origin(line), cells[table.file_column], marked, split)
+        for (line, cells), marked, split in zip(table.rows, labels, row_splits(table, splitting, reading), strict=True)
     ]
-    if flags:
-        return next((marked for (marked, _), is_set in flags if is_set), flags[0][0][1])
-    if not cells:
-        return ""
-    column, value = cells[0]
-    if not value:
-        reading.findings.note("guessed_split", origin)
-    elif not split_named(value):
-        message = f"{origin}: {column} is {value!r}. Use train, validation or test, or remove the column."
-        raise Invalid("bad_label_file", message)
-    return split_named(value) or ""
+    if samples := to_samples(table.path, entries, reading, leads):
+        how += "".join(f", the split in column {table.names[index]!r}" for index in splitting[:1])
+        reading.roles[table.path] = "labels", how
+    return samples
 
 
-def _labels(table: Table, columns: list[int], reading: Reading) -> list[str]:
-    """One for each row; empty where it has none."""
-    mend = ""
+def _labelled_by_folder(table: Table, splitting: list[int], reading: Reading) -> list[Sample]:
+    """Return the samples of a table that gives only splits, for images in class folders."""
+    references = table.column(table.file_column) if splitting else []
+    folders = {_folder_of(image) for reference in references for image in reading.finder.matches(reference)}
+    if len({folder for folder in folders if not split_within(folder)}) < 2 or len(reading.label_files(*DELIMITED)) > 1:
+        return []
+    samples = []
+    for (line, _), reference, split in zip(table.rows, references, row_splits(table, splitting, reading), strict=True):
+        if path := reading.find(reference, table.path, split, table.origin(line)):
+            samples.append(Sample(path, _folder_of(path), split, origin=table.origin(line), listed_in=table.path))
+    reading.roles[table.path] = "splits", f"in column {table.names[splitting[0]]!r}"
+    return samples
+
+
+def _folder_of(path: str) -> str:
+    return posixpath.basename(posixpath.dirname(path))
+
+
+def _labels(table: Table, columns: list[int], reading: Reading) -> tuple[list[list[str]], list[Lead]]:
+    """Return each row's labels, and the option that would keep a cell's label whole."""
     if len(columns) > 1:
         classes = {index: table.names[index] for index in columns if plain(table.names[index]) not in _NO_CLASS}
         reading.classes += classes.values()
-        marked = [[name for index, name in classes.items() if FLAGS[cells[index].lower()]] for _, cells in table.rows]
-    else:
-        are_tags = plain(table.names[columns[0]]) == "tags"
-        marked, mend = divided(table.column(columns[0]), table.path, reading, are_tags=are_tags), f" {WHOLE_LABELS}"
-    if several := [(row, labels) for row, labels in zip(table.rows, marked, strict=True) if len(labels) > 1]:
-        (line, cells), labels = several[0]
-        raise Invalid(
-            "multi_label",
-            f"{table.path} line {line} gives {cells[table.file_column]} more than one label ({', '.join(labels)}); "
-            f"{len(several):,} such in all. Multi-label data is not supported: leave each image one label.{mend}",
-        )
-    return [labels[0] if labels else "" for labels in marked]
+        return [[name for index, name in classes.items() if FLAGS[cells[index].lower()]] for _, cells in table.rows], []
+    name, cells = table.names[columns[0]], table.column(columns[0])
+    if suffix(table.path) == ".lst":  # MXNet writes a class's number as a float
+        cells = [re.sub(r"^(\d+)\.0+$", r"\1", cell) for cell in cells]
+    if plain(name) == "predictionstring" and all(map(_LABEL_AND_BOXES.fullmatch, cells)):
+        reading.findings.note("unused_boxes", table.path)
+        cells = [cell.split()[0] for cell in cells]
+    labels = divided(cells, table.path, reading, are_tags=plain(name) == "tags", are_whole=table.is_typed)
+    return labels, [{"label_column": name}]

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
+from ..roles import set_aside
 from ..samples import Box, Sample
-from ..tree import stem
+from ..split_names import split_named
+from ..tree import stem, suffix
 from .reading import Reading
-from .split_names import split_named
 
 
 def read(reading: Reading) -> list[Sample]:
@@ -18,17 +19,17 @@ def read(reading: Reading) -> list[Sample]:
     listed = _split_lists(reading) if files else {}
     samples: list[Sample] = []
     for path in files:
-        # Decoded here, since the parser knows no multi-byte encoding. It fetches no external entity.
-        text = re.sub(r"^\s*<\?xml[^>]*\?>", "", reading.text(path))
         try:
-            root = ElementTree.fromstring(text)
+            root = parse_xml(path, reading)
         except ElementTree.ParseError as error:
-            reading.findings.note("unreadable_annotation", f"{path}: {error}")
+            reading.set_aside(path, "unreadable_annotation", f"{path}: {error}")
             continue
         if root.find("object") is None:
             continue
-        # The XML file's own name is the surer: <filename> goes stale when images are renamed.
-        reference = stem(path) if reading.finder.knows(stem(path)) else root.findtext("filename") or stem(path)
+        reading.roles[path] = "labels", "Pascal VOC, with a crop for each box"
+        # The XML file's own name is the surer: <filename> goes stale when images are renamed. Its extension does not.
+        stated = root.findtext("filename") or stem(path)
+        reference = next(filter(reading.finder.knows, (stem(path) + suffix(stated.strip()), stem(path))), stated)
         if not (image := reading.find(reference, path, reading.finder.split_around(path), path)):
             continue
         splits = _splits_of(path, listed) if listed else {""}
@@ -36,17 +37,26 @@ def read(reading: Reading) -> list[Sample]:
             reading.set_aside(image, "outside_splits")
         for split in sorted(splits):
             samples += _objects(root, path, image, split, reading)
+    for path in reading.unused_files(".txt") if samples else ():
+        if re.search(r"(^|/)imagesets/", path, re.IGNORECASE):  # VOC's lists for each class and for other tasks
+            reading.roles[path] = set_aside("adds_nothing")
     return samples
+
+
+def parse_xml(path: str, reading: Reading) -> ElementTree.Element:
+    """Return an XML file's root, or raise `ParseError`. No external entity is fetched."""
+    # Decoded here, since the parser knows no multi-byte encoding.
+    return ElementTree.fromstring(re.sub(r"^\s*<\?xml[^>]*\?>", "", reading.text(path)))
 
 
 def _split_lists(reading: Reading) -> dict[tuple[str, str], set[str]]:
     """(The folder that holds ImageSets, an image's stem) -> the names of the lists that it is in."""
     listed: dict[tuple[str, str], set[str]] = {}
-    annotated = set(map(stem, reading.tree.with_suffix(".xml")))
-    for path in reading.tree.with_suffix(".txt"):
+    annotated = set(map(stem, reading.inventory.with_suffix(".xml")))
+    for path in reading.inventory.with_suffix(".txt"):
         match = re.fullmatch(r"(.*?)imagesets/(main/)?[^/]+", path, re.IGNORECASE)
         if match and split_named(stem(path)):
-            reading.accounted_for.add(path)
+            reading.roles[path] = "splits", "by the file's name"
             for line in filter(None, map(str.strip, reading.text(path).splitlines())):
                 # One that has an annotation is reported with that.
                 is_there = {line, stem(line)} & annotated or reading.finder.knows(line)

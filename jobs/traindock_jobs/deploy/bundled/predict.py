@@ -18,14 +18,43 @@ CONFIG = json.loads((HERE / "config.json").read_bytes())
 HOW, RUN = CONFIG["pretrained_cfg"], CONFIG["deployment"]
 
 
+def low_bytes(path: str) -> Any:
+    """Pillow keeps the high bytes of 16-bit colour. Told the opposite byte order, it gives the low ones."""
+    with Image.open(path) as file:
+        for at, tile in enumerate(file.tile if file.format in ("PNG", "TIFF") else ()):
+            arguments: Any = tile.args
+            mode, *rest = [arguments] if isinstance(arguments, str) else arguments
+            if not (mode.startswith("RGB") and mode[-4:-1] == ";16"):
+                return None
+            mode = mode[:-1] + ("L" if mode.endswith("B") else "B")
+            file.tile[at] = tile._replace(args=(mode, *rest) if rest else mode)
+        return np.asarray(ImageOps.exif_transpose(file)) if file.format in ("PNG", "TIFF") else None
+
+
+def eight_bits(image: Image.Image, path: str) -> Image.Image:
+    """Scale an image of more than 8 bits as the model's training images were scaled."""
+    recorded = HOW.get("pixel_range")
+    if image.mode.startswith(("I", "F")):
+        values = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
+    elif recorded and (low_byte := low_bytes(path)) is not None:
+        values = (np.asarray(image, np.float32) * 256 + low_byte)[..., :3]
+    else:
+        return image
+    low, high = recorded or (min(0, values.min()), values.max())
+    if not recorded and not low:
+        high = 65535 if image.mode.startswith("I;16") else next((top for top in (1, 255, 65535) if high <= top), high)
+    scaled = Image.fromarray(np.rint((values.clip(low, high) - low) * (255 / (high - low or 1))).astype(np.uint8))
+    if image.mode == "RGBA":
+        scaled.putalpha(image.getchannel("A"))
+    return scaled
+
+
 def preprocess(path: str) -> Any:
     size = HOW["input_size"][-1]
     side = math.floor(size / HOW["crop_pct"])
     with Image.open(path) as file:
         file.draft(None, (2 * side, 2 * side))
-        image = ImageOps.exif_transpose(file)
-    if image.mode.startswith("I;16"):
-        image = Image.fromarray(np.rint(np.asarray(image) / 257).astype(np.uint8))
+        image = eight_bits(ImageOps.exif_transpose(file), path)
     if image.has_transparency_data:
         white, black = (
             Image.alpha_composite(Image.new("RGBA", image.size, ground), image.convert("RGBA"))

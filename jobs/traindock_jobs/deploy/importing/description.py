@@ -7,7 +7,7 @@ from typing import Any
 
 from traindock_core.errors import Invalid
 from traindock_core.kinds import ImportSpec
-from traindock_core.preprocessing import CHANNELS, CROP_MODES, INTERPOLATIONS, Preprocessing
+from traindock_core.preprocessing import CHANNELS, CROP_MODES, INTERPOLATIONS, PixelRange, Preprocessing
 
 
 def classes_of(spec: ImportSpec, config: Mapping[str, Any]) -> tuple[str, ...]:
@@ -73,7 +73,16 @@ def preprocessing_of(spec: ImportSpec, config: Mapping[str, Any], shape: Sequenc
             raise _invalid_field(name, f"{values[name]!r} is not known. Allowed: {', '.join(allowed)}.")
     if not (_is_number(share := values.get("crop_pct", 1)) and 0.1 <= share <= 1):
         raise _invalid_field("crop_pct", "It must be from 0.1 to 1.")
-    return Preprocessing(layout=layout, **values)
+    return Preprocessing(layout=layout, pixel_range=_pixel_range(stored.get("pixel_range")), **values)
+
+
+def _pixel_range(stored: Any) -> PixelRange | None:
+    match stored:
+        case None:
+            return None
+        case [low, high] if _is_number(low) and _is_number(high) and low < high:
+            return float(low), float(high)
+    raise Invalid("bad_model_description", "The pixel_range in config.json must be two numbers, the lower first.")
 
 
 def _is_number(value: object) -> bool:

@@ -3,7 +3,7 @@ from typing import get_args
 from marshmallow import Schema
 from marshmallow.fields import DateTime, Dict, Integer, List, Nested, String
 
-from traindock_core.entities import DatasetStatus, DatasetWarning, Failure, IngestOptions
+from traindock_core.entities import DatasetStatus, DatasetWarning, Failure, FileRole, IngestOptions, Suggestion
 
 from .derived import option_fields, schema_of
 from .inputs import Input, Query, text
@@ -38,6 +38,8 @@ class DatasetSchema(Schema):
     warnings = many(schema_of(DatasetWarning), at="contents.warnings")
     error = out(Nested, schema_of(Failure), null=True)
     created_at = out(DateTime)
+    roles = many(schema_of(FileRole), at="contents.roles", about="How each folder and label file was read.")
+    suggestions = many(schema_of(Suggestion), about="After a refusal: options that were tried, and read the labels.")
 
 
 DatasetListSchema = list_of(DatasetSchema)

@@ -104,7 +104,7 @@ def _scalar(kind: type, option: Option, about: str) -> Any:
     return inputs.text(about, longest=option.max_length)
 
 
-def _checked(check: Callable[[Any], None], value: Any) -> None:
+def _checked(check: Callable[[Any], object], value: Any) -> None:
     try:
         check(value)
     except ValueError as error:

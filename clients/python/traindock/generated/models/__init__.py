@@ -63,6 +63,7 @@ from .event_data import EventData
 from .event_list import EventList
 from .failure import Failure
 from .field_error import FieldError
+from .file_role import FileRole
 from .get_comparison_table_format import GetComparisonTableFormat
 from .health import Health
 from .job import Job
@@ -125,6 +126,9 @@ from .ship_request_precisions_item import ShipRequestPrecisionsItem
 from .speed import Speed
 from .spread import Spread
 from .step_times import StepTimes
+from .suggestion import Suggestion
+from .suggestion_options import SuggestionOptions
+from .suggestion_splits import SuggestionSplits
 from .time_spent import TimeSpent
 from .timing import Timing
 from .training_candidate import TrainingCandidate
@@ -204,6 +208,7 @@ __all__ = (
     "EventList",
     "Failure",
     "FieldError",
+    "FileRole",
     "GetComparisonTableFormat",
     "Health",
     "Job",
@@ -266,6 +271,9 @@ __all__ = (
     "Speed",
     "Spread",
     "StepTimes",
+    "Suggestion",
+    "SuggestionOptions",
+    "SuggestionSplits",
     "TimeSpent",
     "Timing",
     "TrainingCandidate",

@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 from ..models.dataset_status import DatasetStatus, check_dataset_status
+from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.dataset_splits import DatasetSplits
     from ..models.dataset_warning import DatasetWarning
     from ..models.failure import Failure
+    from ..models.file_role import FileRole
+    from ..models.suggestion import Suggestion
 
 
 T = TypeVar("T", bound="Dataset")
@@ -31,6 +34,8 @@ class Dataset:
         warnings (list[DatasetWarning]):
         error (Failure | None):
         created_at (datetime.datetime):
+        roles (list[FileRole] | Unset): How each folder and label file was read.
+        suggestions (list[Suggestion] | Unset): After a refusal: options that were tried, and read the labels.
     """
 
     id: str
@@ -43,6 +48,8 @@ class Dataset:
     warnings: list[DatasetWarning]
     error: Failure | None
     created_at: datetime.datetime
+    roles: list[FileRole] | Unset = UNSET
+    suggestions: list[Suggestion] | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.failure import Failure  # noqa: PLC0415
@@ -76,6 +83,20 @@ class Dataset:
 
         created_at = self.created_at.isoformat()
 
+        roles: list[dict[str, Any]] | Unset = UNSET
+        if not isinstance(self.roles, Unset):
+            roles = []
+            for roles_item_data in self.roles:
+                roles_item = roles_item_data.to_dict()
+                roles.append(roles_item)
+
+        suggestions: list[dict[str, Any]] | Unset = UNSET
+        if not isinstance(self.suggestions, Unset):
+            suggestions = []
+            for suggestions_item_data in self.suggestions:
+                suggestions_item = suggestions_item_data.to_dict()
+                suggestions.append(suggestions_item)
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -92,6 +113,10 @@ class Dataset:
                 "created_at": created_at,
             }
         )
+        if roles is not UNSET:
+            field_dict["roles"] = roles
+        if suggestions is not UNSET:
+            field_dict["suggestions"] = suggestions
 
         return field_dict
 
@@ -100,6 +125,8 @@ class Dataset:
         from ..models.dataset_splits import DatasetSplits  # noqa: PLC0415
         from ..models.dataset_warning import DatasetWarning  # noqa: PLC0415
         from ..models.failure import Failure  # noqa: PLC0415
+        from ..models.file_role import FileRole  # noqa: PLC0415
+        from ..models.suggestion import Suggestion  # noqa: PLC0415
 
         d = dict(src_dict)
         id = d.pop("id")
@@ -150,6 +177,24 @@ class Dataset:
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
+        _roles = d.pop("roles", UNSET)
+        roles: list[FileRole] | Unset = UNSET
+        if _roles is not UNSET:
+            roles = []
+            for roles_item_data in _roles:
+                roles_item = FileRole.from_dict(roles_item_data)
+
+                roles.append(roles_item)
+
+        _suggestions = d.pop("suggestions", UNSET)
+        suggestions: list[Suggestion] | Unset = UNSET
+        if _suggestions is not UNSET:
+            suggestions = []
+            for suggestions_item_data in _suggestions:
+                suggestions_item = Suggestion.from_dict(suggestions_item_data)
+
+                suggestions.append(suggestions_item)
+
         dataset = cls(
             id=id,
             name=name,
@@ -161,6 +206,8 @@ class Dataset:
             warnings=warnings,
             error=error,
             created_at=created_at,
+            roles=roles,
+            suggestions=suggestions,
         )
 
         return dataset

@@ -34,6 +34,10 @@ class DatasetImport:
         encoding (str | Unset): The encoding of names and label files that are not Unicode, such as gbk.
         box_frame (DatasetImportBoxFrame | Unset): Whether boxes were drawn after or before an image's EXIF turn.
         strict (bool | Unset): Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        label_pattern (str | Unset): Where each image's path has its class, such as {split}/{label}.*.jpg.
+        exclude (str | Unset): Files and folders to leave out, as globs with commas between. A leading ! keeps them.
+        group_column (str | Unset): A table's column, such as a patient's id. A made split never divides its groups.
+        pixel_range (str | Unset): The values that become black and white in images of over 8 bits, such as 0,4095.
     """
 
     source: str
@@ -47,6 +51,10 @@ class DatasetImport:
     encoding: str | Unset = UNSET
     box_frame: DatasetImportBoxFrame | Unset = UNSET
     strict: bool | Unset = UNSET
+    label_pattern: str | Unset = UNSET
+    exclude: str | Unset = UNSET
+    group_column: str | Unset = UNSET
+    pixel_range: str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         source = self.source
@@ -79,6 +87,14 @@ class DatasetImport:
 
         strict = self.strict
 
+        label_pattern = self.label_pattern
+
+        exclude = self.exclude
+
+        group_column = self.group_column
+
+        pixel_range = self.pixel_range
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -106,6 +122,14 @@ class DatasetImport:
             field_dict["box_frame"] = box_frame
         if strict is not UNSET:
             field_dict["strict"] = strict
+        if label_pattern is not UNSET:
+            field_dict["label_pattern"] = label_pattern
+        if exclude is not UNSET:
+            field_dict["exclude"] = exclude
+        if group_column is not UNSET:
+            field_dict["group_column"] = group_column
+        if pixel_range is not UNSET:
+            field_dict["pixel_range"] = pixel_range
 
         return field_dict
 
@@ -151,6 +175,14 @@ class DatasetImport:
 
         strict = d.pop("strict", UNSET)
 
+        label_pattern = d.pop("label_pattern", UNSET)
+
+        exclude = d.pop("exclude", UNSET)
+
+        group_column = d.pop("group_column", UNSET)
+
+        pixel_range = d.pop("pixel_range", UNSET)
+
         dataset_import = cls(
             source=source,
             name=name,
@@ -163,6 +195,10 @@ class DatasetImport:
             encoding=encoding,
             box_frame=box_frame,
             strict=strict,
+            label_pattern=label_pattern,
+            exclude=exclude,
+            group_column=group_column,
+            pixel_range=pixel_range,
         )
 
         return dataset_import

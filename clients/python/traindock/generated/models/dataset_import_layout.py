@@ -1,13 +1,19 @@
 from typing import Literal
 
-DatasetImportLayout = Literal["coco", "csv", "folders", "idx", "list", "stanford_cars", "voc"]
+DatasetImportLayout = Literal[
+    "coco", "csv", "cvat", "file_names", "folders", "idx", "json", "list", "parquet", "stanford_cars", "voc"
+]
 
 DATASET_IMPORT_LAYOUT_VALUES: set[DatasetImportLayout] = {
     "coco",
     "csv",
+    "cvat",
+    "file_names",
     "folders",
     "idx",
+    "json",
     "list",
+    "parquet",
     "stanford_cars",
     "voc",
 }

@@ -1,14 +1,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.class_counts import ClassCounts
     from ..models.dataset_warning import DatasetWarning
     from ..models.duplicate_group import DuplicateGroup
+    from ..models.file_role import FileRole
     from ..models.pixels import Pixels
 
 
@@ -27,6 +30,8 @@ class DatasetReport:
         ignored_files (int): What operating systems and tools leave in folders.
         duplicates (list[DuplicateGroup]): The first 1,000, with conflicts first.
         warnings (list[DatasetWarning]): The dataset's, with up to 1,000 examples each.
+        roles (list[FileRole] | Unset): How each folder and label file was read.
+        pixel_range (list[float] | None | Unset): The values that become 0 and 255 in images of over 8 bits.
     """
 
     layout: str
@@ -37,6 +42,8 @@ class DatasetReport:
     ignored_files: int
     duplicates: list[DuplicateGroup]
     warnings: list[DatasetWarning]
+    roles: list[FileRole] | Unset = UNSET
+    pixel_range: list[float] | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         layout = self.layout
@@ -64,6 +71,22 @@ class DatasetReport:
             warnings_item = warnings_item_data.to_dict()
             warnings.append(warnings_item)
 
+        roles: list[dict[str, Any]] | Unset = UNSET
+        if not isinstance(self.roles, Unset):
+            roles = []
+            for roles_item_data in self.roles:
+                roles_item = roles_item_data.to_dict()
+                roles.append(roles_item)
+
+        pixel_range: list[float] | None | Unset
+        if isinstance(self.pixel_range, Unset):
+            pixel_range = UNSET
+        elif isinstance(self.pixel_range, list):
+            pixel_range = self.pixel_range
+
+        else:
+            pixel_range = self.pixel_range
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -78,6 +101,10 @@ class DatasetReport:
                 "warnings": warnings,
             }
         )
+        if roles is not UNSET:
+            field_dict["roles"] = roles
+        if pixel_range is not UNSET:
+            field_dict["pixel_range"] = pixel_range
 
         return field_dict
 
@@ -86,6 +113,7 @@ class DatasetReport:
         from ..models.class_counts import ClassCounts  # noqa: PLC0415
         from ..models.dataset_warning import DatasetWarning  # noqa: PLC0415
         from ..models.duplicate_group import DuplicateGroup  # noqa: PLC0415
+        from ..models.file_role import FileRole  # noqa: PLC0415
         from ..models.pixels import Pixels  # noqa: PLC0415
 
         d = dict(src_dict)
@@ -120,6 +148,32 @@ class DatasetReport:
 
             warnings.append(warnings_item)
 
+        _roles = d.pop("roles", UNSET)
+        roles: list[FileRole] | Unset = UNSET
+        if _roles is not UNSET:
+            roles = []
+            for roles_item_data in _roles:
+                roles_item = FileRole.from_dict(roles_item_data)
+
+                roles.append(roles_item)
+
+        def _parse_pixel_range(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                pixel_range_type_0 = cast(list[float], data)
+
+                return pixel_range_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        pixel_range = _parse_pixel_range(d.pop("pixel_range", UNSET))
+
         dataset_report = cls(
             layout=layout,
             classes=classes,
@@ -129,6 +183,8 @@ class DatasetReport:
             ignored_files=ignored_files,
             duplicates=duplicates,
             warnings=warnings,
+            roles=roles,
+            pixel_range=pixel_range,
         )
 
         return dataset_report

@@ -5,6 +5,8 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 T = TypeVar("T", bound="Preprocessing")
 
 
@@ -19,6 +21,7 @@ class Preprocessing:
         std (list[float]):
         channels (str):
         layout (str):
+        pixel_range (list[float] | None | Unset): The values that become 0 and 255 in images of over 8 bits.
     """
 
     interpolation: str
@@ -28,6 +31,7 @@ class Preprocessing:
     std: list[float]
     channels: str
     layout: str
+    pixel_range: list[float] | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         interpolation = self.interpolation
@@ -44,6 +48,15 @@ class Preprocessing:
 
         layout = self.layout
 
+        pixel_range: list[float] | None | Unset
+        if isinstance(self.pixel_range, Unset):
+            pixel_range = UNSET
+        elif isinstance(self.pixel_range, list):
+            pixel_range = self.pixel_range
+
+        else:
+            pixel_range = self.pixel_range
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -57,6 +70,8 @@ class Preprocessing:
                 "layout": layout,
             }
         )
+        if pixel_range is not UNSET:
+            field_dict["pixel_range"] = pixel_range
 
         return field_dict
 
@@ -77,6 +92,23 @@ class Preprocessing:
 
         layout = d.pop("layout")
 
+        def _parse_pixel_range(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                pixel_range_type_0 = cast(list[float], data)
+
+                return pixel_range_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        pixel_range = _parse_pixel_range(d.pop("pixel_range", UNSET))
+
         preprocessing = cls(
             interpolation=interpolation,
             crop_mode=crop_mode,
@@ -85,6 +117,7 @@ class Preprocessing:
             std=std,
             channels=channels,
             layout=layout,
+            pixel_range=pixel_range,
         )
 
         return preprocessing

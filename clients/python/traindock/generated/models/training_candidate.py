@@ -17,7 +17,7 @@ class TrainingCandidate:
         strategy (str):
         image_size (int):
         validation_top1 (float):
-        validation_loss (float): After calibration. The candidate with the lowest is kept.
+        validation_loss (float): After calibration. It decides among candidates with the same top-1.
         seconds (float):
         kept (bool):
     """

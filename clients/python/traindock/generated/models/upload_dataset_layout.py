@@ -1,13 +1,19 @@
 from typing import Literal
 
-UploadDatasetLayout = Literal["coco", "csv", "folders", "idx", "list", "stanford_cars", "voc"]
+UploadDatasetLayout = Literal[
+    "coco", "csv", "cvat", "file_names", "folders", "idx", "json", "list", "parquet", "stanford_cars", "voc"
+]
 
 UPLOAD_DATASET_LAYOUT_VALUES: set[UploadDatasetLayout] = {
     "coco",
     "csv",
+    "cvat",
+    "file_names",
     "folders",
     "idx",
+    "json",
     "list",
+    "parquet",
     "stanford_cars",
     "voc",
 }

@@ -28,6 +28,10 @@ def _get_kwargs(
     encoding: str | Unset = UNSET,
     box_frame: UploadDatasetBoxFrame | Unset = UNSET,
     strict: bool | Unset = UNSET,
+    label_pattern: str | Unset = UNSET,
+    exclude: str | Unset = UNSET,
+    group_column: str | Unset = UNSET,
+    pixel_range: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
@@ -63,6 +67,14 @@ def _get_kwargs(
     params["box_frame"] = json_box_frame
 
     params["strict"] = strict
+
+    params["label_pattern"] = label_pattern
+
+    params["exclude"] = exclude
+
+    params["group_column"] = group_column
+
+    params["pixel_range"] = pixel_range
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -118,6 +130,10 @@ def sync_detailed(
     encoding: str | Unset = UNSET,
     box_frame: UploadDatasetBoxFrame | Unset = UNSET,
     strict: bool | Unset = UNSET,
+    label_pattern: str | Unset = UNSET,
+    exclude: str | Unset = UNSET,
+    group_column: str | Unset = UNSET,
+    pixel_range: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Upload a zip or tar archive as a dataset.
@@ -133,6 +149,10 @@ def sync_detailed(
         encoding (str | Unset):
         box_frame (UploadDatasetBoxFrame | Unset):
         strict (bool | Unset):
+        label_pattern (str | Unset):
+        exclude (str | Unset):
+        group_column (str | Unset):
+        pixel_range (str | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -156,6 +176,10 @@ def sync_detailed(
         encoding=encoding,
         box_frame=box_frame,
         strict=strict,
+        label_pattern=label_pattern,
+        exclude=exclude,
+        group_column=group_column,
+        pixel_range=pixel_range,
         idempotency_key=idempotency_key,
     )
 
@@ -180,6 +204,10 @@ def sync(
     encoding: str | Unset = UNSET,
     box_frame: UploadDatasetBoxFrame | Unset = UNSET,
     strict: bool | Unset = UNSET,
+    label_pattern: str | Unset = UNSET,
+    exclude: str | Unset = UNSET,
+    group_column: str | Unset = UNSET,
+    pixel_range: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Upload a zip or tar archive as a dataset.
@@ -195,6 +223,10 @@ def sync(
         encoding (str | Unset):
         box_frame (UploadDatasetBoxFrame | Unset):
         strict (bool | Unset):
+        label_pattern (str | Unset):
+        exclude (str | Unset):
+        group_column (str | Unset):
+        pixel_range (str | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -219,6 +251,10 @@ def sync(
         encoding=encoding,
         box_frame=box_frame,
         strict=strict,
+        label_pattern=label_pattern,
+        exclude=exclude,
+        group_column=group_column,
+        pixel_range=pixel_range,
         idempotency_key=idempotency_key,
     ).parsed
 
@@ -237,6 +273,10 @@ async def asyncio_detailed(
     encoding: str | Unset = UNSET,
     box_frame: UploadDatasetBoxFrame | Unset = UNSET,
     strict: bool | Unset = UNSET,
+    label_pattern: str | Unset = UNSET,
+    exclude: str | Unset = UNSET,
+    group_column: str | Unset = UNSET,
+    pixel_range: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Upload a zip or tar archive as a dataset.
@@ -252,6 +292,10 @@ async def asyncio_detailed(
         encoding (str | Unset):
         box_frame (UploadDatasetBoxFrame | Unset):
         strict (bool | Unset):
+        label_pattern (str | Unset):
+        exclude (str | Unset):
+        group_column (str | Unset):
+        pixel_range (str | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -275,6 +319,10 @@ async def asyncio_detailed(
         encoding=encoding,
         box_frame=box_frame,
         strict=strict,
+        label_pattern=label_pattern,
+        exclude=exclude,
+        group_column=group_column,
+        pixel_range=pixel_range,
         idempotency_key=idempotency_key,
     )
 
@@ -297,6 +345,10 @@ async def asyncio(
     encoding: str | Unset = UNSET,
     box_frame: UploadDatasetBoxFrame | Unset = UNSET,
     strict: bool | Unset = UNSET,
+    label_pattern: str | Unset = UNSET,
+    exclude: str | Unset = UNSET,
+    group_column: str | Unset = UNSET,
+    pixel_range: str | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Upload a zip or tar archive as a dataset.
@@ -312,6 +364,10 @@ async def asyncio(
         encoding (str | Unset):
         box_frame (UploadDatasetBoxFrame | Unset):
         strict (bool | Unset):
+        label_pattern (str | Unset):
+        exclude (str | Unset):
+        group_column (str | Unset):
+        pixel_range (str | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -337,6 +393,10 @@ async def asyncio(
             encoding=encoding,
             box_frame=box_frame,
             strict=strict,
+            label_pattern=label_pattern,
+            exclude=exclude,
+            group_column=group_column,
+            pixel_range=pixel_range,
             idempotency_key=idempotency_key,
         )
     ).parsed

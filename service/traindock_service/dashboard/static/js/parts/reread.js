@@ -2,7 +2,7 @@ import { post } from "../lib/api.js";
 import { html, useState } from "../lib/view.js";
 import { Act, TextField } from "./inputs.js";
 
-const OPTIONS = ["layout", "labels", "file_column", "label_column", "encoding", "box_frame"];
+const OPTIONS = ["layout", "labels", "file_column", "label_column", "label_pattern", "exclude", "encoding", "box_frame"];
 
 /** A failed dataset's upload is kept, so that the options which its error names can be tried without sending it again. */
 export function Reread({ dataset: { upload, name }, onDataset }) {

@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from ..tree import stem
+from .tree import stem
 
+_WORD = r"t10k|[A-Z]?[a-z]+|[A-Z]+(?![a-z])"
 _WORDS = {
     **dict.fromkeys(("train", "training", "trainval", "trn"), "train"),
     **dict.fromkeys(("val", "valid", "validation", "validate", "dev", "eval"), "validation"),
@@ -32,7 +33,12 @@ def joins_train_and_validation(name: str) -> bool:
 
 
 def _split_words(name: str) -> list[str]:
-    return [word for word in re.findall(r"t10k|[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name) if split_named(word)]
+    return [word for word in re.findall(_WORD, name) if split_named(word)]
+
+
+def without_split(name: str) -> str:
+    """Return a name with its split taken out, which is the same for the label files of one reading."""
+    return re.sub(r"[\W_]+", "", re.sub(_WORD, lambda word: "" if split_named(word[0]) else word[0], name)).lower()
 
 
 def split_of(path: str) -> str | None:

@@ -1,21 +1,30 @@
 """Matching a label file's references to the images that are there."""
 
 import posixpath
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from urllib.parse import unquote, unquote_plus
 
 from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 
-from ..tree import clean_path, stem, suffix
 from .split_names import folder_split, split_within
+from .tree import clean_path, stem, suffix
+
+_UPLOAD_PREFIX = re.compile(r"^[0-9a-f]{8}-")  # which Label Studio puts before each name
 
 
 class Finder:
-    """A reference may lack its extension or its folders, have more folders, or differ in case."""
+    """A reference may lack its extension or its folders, have more folders, differ in case, or be a URL.
 
-    def __init__(self, images: Sequence[str]) -> None:
+    An image among `last_choices` is taken only where no other fits as well.
+    """
+
+    def __init__(self, images: Sequence[str], last_choices: Container[str] = ()) -> None:
+        self._images = set(images)
+        self._last_choices = last_choices
         self._by_key: defaultdict[str, list[str]] = defaultdict(list)
         for path in images:
             parent = posixpath.basename(posixpath.dirname(path)).lower()
@@ -32,7 +41,16 @@ class Finder:
         self._splits = set(self._split_of_folder.values())
 
     def knows(self, reference: str) -> bool:
-        return bool(self._candidates(clean_path(reference.strip())))
+        """Return whether a reference fits any image."""
+        return bool(self._resolve(reference)[1])
+
+    def matches(self, reference: str) -> list[str]:
+        """Return every image that a reference could mean."""
+        return self._resolve(reference)[1]
+
+    def is_exact(self, reference: str) -> bool:
+        """Return whether a reference is the end of an image's path, letter for letter."""
+        return any(f"/{path}".endswith(f"/{clean_path(reference)}") for path in self.matches(reference))
 
     def has_folder(self, name: str) -> bool:
         return bool(name) and name.lower() in self._folder_names
@@ -43,18 +61,23 @@ class Finder:
             self._lists_with_our_folders.add(listed_in)
 
     def find(self, reference: str, listed_in: str, split: str | None) -> str | None:
-        wanted = clean_path(reference.strip())
+        """Return the image that a label file means, or None. Raise `Invalid` if it could be either of two."""
+        if reference in self._images and suffix(listed_in) == ".parquet":
+            return reference  # the name that its own row's image was stored under
+        wanted, found = self._resolve(reference)
         if listed_in in self._lists_with_our_folders and _parent(wanted) and not self.has_folder(_parent(wanted)):
             return None
-        found = self._candidates(wanted)
         if "/" not in wanted and split and split in self._splits:
             # train/1.jpg and test/1.jpg are different pictures, even when one of them is missing.
             own = [path for path in found if self.split_of(path) == split]
             found = own or [path for path in found if (self.split_of(path) == "test") == (split == "test")]
         if len(found) > 1:
             beside = posixpath.normpath(posixpath.join(posixpath.dirname(listed_in), wanted))
-            ranks = [_rank(path, wanted, beside) for path in found]
-            found = [path for path, rank in zip(found, ranks, strict=True) if rank == max(ranks)]
+            # Nearness to the list cannot choose between a.jpg and a.png, as the nearer may be the other's mask.
+            by_nearness = len({suffix(path) for path in found if path not in self._last_choices}) == 1
+            ranks = [(*_rank(path, wanted, beside * by_nearness), path not in self._last_choices) for path in found]
+            best = max(ranks)
+            found = [path for path, rank in zip(found, ranks, strict=True) if rank == best]
         if len(found) > 1:
             raise Invalid(
                 "ambiguous_file",
@@ -62,6 +85,24 @@ class Finder:
                 "Give each file's folder and extension in the list.",
             )
         return found[0] if found else None
+
+    def _resolve(self, reference: str) -> tuple[str, list[str]]:
+        """Return the first spelling of a reference that fits any image, and the images that it fits."""
+        for wanted in map(clean_path, _spellings(reference.strip())):
+            if found := self._candidates(wanted):
+                return wanted, found
+        name = posixpath.basename(wanted)
+        if _UPLOAD_PREFIX.match(name):
+            return name, self._by_uploaded_name.get(_UPLOAD_PREFIX.sub("", name), [])
+        return wanted, []
+
+    @cached_property
+    def _by_uploaded_name(self) -> dict[str, list[str]]:
+        """Return the images by the names that Label Studio stores them under, which have no spaces or signs."""
+        images: defaultdict[str, list[str]] = defaultdict(list)
+        for path in sorted(self._images):
+            images[re.sub(r"[^-\w.]", "", posixpath.basename(path).strip().replace(" ", "_"))].append(path)
+        return dict(images)
 
     def _candidates(self, wanted: str) -> list[str]:
         parent = posixpath.basename(posixpath.dirname(wanted)).lower()
@@ -75,7 +116,7 @@ class Finder:
         return found
 
     def split_of(self, path: str) -> str | None:
-        return self._split_of_folder[posixpath.dirname(path)]
+        return self._split_of_folder.get(posixpath.dirname(path))
 
     def split_folder(self, path: str) -> str:
         """The nearest folder around a file that names a split, or "". One that holds every image only wraps them."""
@@ -88,6 +129,19 @@ class Finder:
 
     def split_of_label_file(self, path: str) -> str | None:
         return split_within(stem(path)) or self.split_around(path)
+
+
+def _spellings(reference: str) -> Iterator[str]:
+    """Yield a reference as it stands, and then decoded. Of a URL, only the part that names the file counts."""
+    address, _, query = reference.partition("?")
+    if query.startswith("d="):  # Label Studio's address for a local file
+        reference = query.removeprefix("d=")
+    elif "://" in address:
+        reference = address
+    yield reference
+    if "%" in reference or "+" in reference:
+        yield unquote_plus(reference)
+        yield unquote(reference)
 
 
 def _parent(path: str) -> str:
