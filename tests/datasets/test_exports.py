@@ -155,6 +155,12 @@ def test_several_labels_are_refused_by_name(tmp_path, texts):
     assert (error.code, "a.jpg more than one label (cat, dog)" in error.message) == ("multi_label", True)
 
 
+def test_a_null_label_is_no_class(tmp_path):
+    lines = json_lines(manifest(name, pet=None if name == "a" else label) for name, label in ITEMS)
+    found = ingest(tmp_path, files(FLAT, {"m.manifest": lines}))
+    assert (found.contents.classes, found.warnings) == (("cat", "dog"), {"unlabelled": 1})
+
+
 def test_each_of_two_labelling_jobs_is_offered(tmp_path):
     lines = json_lines(manifest(name, pet=label, light="xy"[ord(name) % 2]) for name, label in ITEMS)
     error = refusal(tmp_path, files(FLAT, {"m.manifest": lines}))

@@ -7,11 +7,10 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Self
 
-import msgspec
 import numpy as np
 
 from traindock_core.formats import FORMAT, require_readable
@@ -83,7 +82,9 @@ class StoredDataset:
     def __init__(self, folder: Path) -> None:
         stored = json.loads((folder / MANIFEST).read_bytes())
         require_readable(stored.get("format"), "The dataset's manifest")
-        self.manifest = msgspec.convert(stored, Manifest)
+        known = {field.name: stored[field.name] for field in fields(Manifest) if field.name in stored}
+        known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
+        self.manifest = Manifest(**known)
         self._index = np.load(folder / INDEX, allow_pickle=False)
         self._shards = [(folder / name).open("rb") for name in self.manifest.shards]
         self._names = (folder / NAMES).open("rb")

@@ -38,7 +38,8 @@ def read_json_export(path: str, documents: list[Any], reading: Reading) -> Expor
                     cause = f"it has no {error}" if isinstance(error, KeyError) else "a field has the wrong type"
                     raise Invalid("bad_label_file", f"{origin} is not in the format of {name}: {cause}.") from None
                 questions |= dict.fromkeys(answers)
-                labels = [str(label) for key, given in answers.items() if chosen in (None, key) for label in given]
+                given = [label for key, labels in answers.items() if chosen in (None, key) for label in labels]
+                labels = [str(label) for label in given if label not in (None, "")]
                 split = stated_split(str(use), "ml_use", origin, reading) if use else ""
                 entries.append(Entry(origin, str(reference), labels, split))
             if chosen and chosen not in questions:
@@ -55,11 +56,17 @@ def read_json_export(path: str, documents: list[Any], reading: Reading) -> Expor
 
 def read_vertex_csv(path: str, text: str, reading: Reading) -> Export | None:
     """Read Vertex AI's CSV. It has no header, and each row may lack its split or its label."""
-    if reading.options.label_column or reading.options.file_column or not re.match(r'\s*("?\w*"?, ?)?"?gs://', text):
+    if (
+        reading.options.label_column
+        or reading.options.file_column
+        or not re.match(r'\s*("?\w*"?[,;\t] ?)?"?gs://', text)
+    ):
         return None
     entries = []
     try:
-        rows = list(csv.reader(io.StringIO(text, newline=""), skipinitialspace=True))
+        rows = list(
+            csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=text.count), skipinitialspace=True)
+        )
     except csv.Error:
         return None
     for line, row in enumerate(rows, 1):
