@@ -217,3 +217,17 @@ def test_parquet_may_hold_plain_bytes_or_only_name_the_images(tmp_path):
     held = {"all.parquet": as_parquet({"jpg": [photo(name) for name in FLAT.split()], "kind": labels})}
     named = files(FLAT, {"metadata.parquet": as_parquet({"file_name": FLAT.split(), "label": labels})})
     assert ingest(tmp_path, held).contents.content_hash == ingest(tmp_path, named).contents.content_hash
+
+
+def test_parquet_with_two_columns_of_images_or_two_configurations_is_asked_about(tmp_path):
+    photos, labels = [photo(name) for name in PETS], list(PETS.values())
+    two = {"train.parquet": as_parquet({"left": photos[::-1], "right": photos, "label": labels})}
+    assert "columns left, right" in refusal(tmp_path, two).message
+    rows = ingest(tmp_path, two, file_column="right").rows()
+    assert rows["train.parquet#1"][1:] == ("cat", photo("a"))
+    configurations = {
+        "pets/train-00000-of-00002.parquet": as_parquet({"image": photos, "label": labels}),
+        "signs/train-00000-of-00001.parquet": as_parquet({"image": photos, "label": list("xxxyyy")}),
+    }
+    assert [one.class_count for one in refusal(tmp_path, configurations).suggestions] == [2, 2, 4]
+    assert ingest(tmp_path, configurations, exclude="signs").warnings == {"missing_file": 1}

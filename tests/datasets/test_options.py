@@ -134,6 +134,10 @@ def test_a_made_split_keeps_each_group_whole(tmp_path, archive, options, seed):
     assert (found.contents.classes, len(held), len(set(held)), found.warnings) == (("x", "y"), 6, 2, {})
 
 
+def test_a_folder_for_each_patient_is_offered_as_a_group(tmp_path):
+    assert refusal(tmp_path, IN_PATHS).suggestions[0].options == {"label_pattern": "{label}/{group}/*"}
+
+
 def test_groups_are_pointed_out_and_a_wrong_column_is_refused(tmp_path):
     assert ingest(tmp_path, IN_TABLE, label_column="kind").examples("possible_groups") == ("patient_id (m.csv)",)
     error = refusal(tmp_path, IN_TABLE, label_column="kind", group_column="patient")

@@ -33,16 +33,34 @@ def with_pixel(values, value):
         (RAMP, with_pixel(RAMP, 1.02), "<f4", (0, 1)),
         (RAMP, with_pixel(RAMP * 0.9, -9999), "<f4", (0, 1)),
         (RAMP, with_pixel(RAMP * 0.9, np.nan), "<f4", (0, 1)),
+        (RAMP, np.where(RAMP < 0.2, -999, RAMP), "<f4", (0, 1)),
         (290 + RAMP * 4, 306 + RAMP * 4, "<f4", (290, 310)),
         (RAMP * 2000 - 1000, RAMP * 900, "<i4", (-1000, 1000)),
         (with_pixel(RAMP * 0, 900), with_pixel(RAMP * 0, 1000), "<u2", (0, 1023)),
     ],
-    ids=["12 bits", "16 bits", "hot pixel", "overshoot", "no data", "nan", "kelvin", "signed", "one spot"],
+    ids=[
+        "12 bits",
+        "16 bits",
+        "hot pixel",
+        "overshoot",
+        "no data",
+        "nan",
+        "no data in a region",
+        "kelvin",
+        "signed",
+        "one spot",
+    ],
 )
 def test_the_range_fits_the_whole_dataset(tmp_path, first, second, dtype, expected):
     found = ingest(tmp_path, dataset(first, second, dtype))
     assert (found.contents.pixel_range, found.report["pixel_range"]) == (expected, list(expected))
     assert "flat_images" not in found.warnings
+
+
+@pytest.mark.parametrize("odd", [np.full((32, 32), 65535), np.where(RAMP < 0.2, 65535, RAMP * 4000), RAMP * 60000])
+def test_one_odd_image_does_not_decide_the_range(tmp_path, odd):
+    scans = {f"{'ab'[n % 2]}/{n}.png": saved(np.roll(RAMP * 4000, n).astype("<u2"), "PNG") for n in range(24)}
+    assert ingest(tmp_path, scans | {"a/odd.png": saved(odd.astype("<u2"), "PNG")}).contents.pixel_range == (0, 4095)
 
 
 def test_twelve_bits_of_colour_are_not_lost(tmp_path):

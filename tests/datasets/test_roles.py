@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.pictures import shape
-from tests.datasets.made import FLAT, IN_CLASSES, PETS, SPLIT, SPLIT_OF, UNSPLIT, files, mask, read, refusal
+from tests.datasets.made import FLAT, IN_CLASSES, PETS, SPLIT, SPLIT_OF, UNSPLIT, files, json_lines, mask, read, refusal
 from tests.ingesting import ingest
 from traindock_core.errors import Invalid
 
@@ -41,6 +41,41 @@ def test_masks_are_set_aside_from_class_folders(tmp_path, form):
 def test_a_table_never_means_the_masks_beside_it(tmp_path, table):
     texts = {"notes/l.csv": "file,label,mask / " + table if "trimaps" in table else table}
     assert sorted(ingest(tmp_path, files(FLAT, texts, each("notes/trimaps/{name}.png"))).rows()) == FLAT.split()
+
+
+@pytest.mark.parametrize("form", ["{label}/{name}.png", "{label}/{name}_lesion.png", "outlines/{name}.png"])
+def test_masks_that_are_not_named_so_are_known_by_their_photos(tmp_path, form):
+    assert sorted(ingest(tmp_path, files(IN_CLASSES, masks=each(form))).rows()) == IN_CLASSES.split()
+
+
+@pytest.mark.parametrize("names", ["shipping_label/x.png shipping_label/y.png", "gt/0.png gt/1.png"])
+def test_a_class_of_black_and_white_pictures_is_a_class(tmp_path, names):
+    found = ingest(tmp_path, files("box/0.jpg box/1.jpg bag/0.jpg bag/1.jpg", masks=names))
+    assert (len(found.contents.classes), "mask" in found.warnings) == (3, False)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        {"l.csv": "file,label,test / a,cat,0 / b,cat,0 / c,cat,1 / d,dog,0 / e,dog,0 / f,dog,1"},
+        {"l.csv": "file,label,holdout / a,cat,no / b,cat,no / c,cat,yes / d,dog,no / e,dog,no / f,dog,yes"},
+        {"l.csv": "a,cat / b,cat / d,dog / e,dog", "solution.csv": "c,cat / f,dog"},
+        {"l.csv": TABLE, "holdout.txt": "c / f"},
+    ],
+    ids=range(4),
+)
+def test_held_out_images_are_the_test_split_by_any_name(tmp_path, texts):
+    assert ingest(tmp_path, files(FLAT, texts)).names("test") == ["img/c.jpg", "img/f.jpg"]
+
+
+def test_splits_in_the_images_names_are_asked_about(tmp_path):
+    names = " ".join(f"{label}/{start}.jpg" for label in ("cat", "dog") for start in ("train_1", "train_2", "test_1"))
+    assert refusal(tmp_path, files(names)).suggestions[0].splits == {"train": 4, "test": 2}
+
+
+def test_captions_may_stay_beside_class_folders(tmp_path):
+    captions = json_lines({"file_name": path, "text": f"a photo of {path}"} for path in IN_CLASSES.split())
+    assert read(ingest(tmp_path, files(IN_CLASSES, {"metadata.jsonl": captions}))) == UNSPLIT
 
 
 def test_masks_can_be_kept(tmp_path):
@@ -169,9 +204,9 @@ def test_the_folds_of_a_cross_validation_are_offered_one_by_one(tmp_path):
 
 
 def test_a_table_of_no_split_is_not_trained_on_beside_a_training_table(tmp_path):
-    archive = files(FLAT, {"train.csv": "a,cat / b,cat / d,dog / e,dog", "holdout.csv": "c,cat / f,dog"})
+    archive = files(FLAT, {"train.csv": "a,cat / b,cat / d,dog / e,dog", "extra.csv": "c,cat / f,dog"})
     assert ingest(tmp_path, archive).warnings == {"outside_splits": 2}
-    assert read(ingest(tmp_path, archive, labels="train.csv,holdout.csv")) == UNSPLIT
+    assert read(ingest(tmp_path, archive, labels="train.csv,extra.csv")) == UNSPLIT
 
 
 def test_a_validation_table_leaves_the_rest_of_the_class_folders_for_training(tmp_path):
@@ -186,6 +221,8 @@ def test_a_validation_table_leaves_the_rest_of_the_class_folders_for_training(tm
         {"label_map.json": {"0": "cat", "1": "dog"}},
         {"class_indices.json": {"cat": 0, "dog": 1}},
         {"imagenet_class_index.json": {"0": ["n01", "cat"], "1": ["n02", "dog"]}},
+        {"labels.txt": "__ignore__ / cat / dog"},
+        {"README.md": "--- / dataset_info: {features: [{dtype: {class_label: {names: {'0': cat, '1': dog}}}}]} / ---"},
         {"data.yaml": "nc: 2 / names: [cat, dog]"},
         {"signnames.csv": "ClassId,SignName / 0,cat / 1,dog"},
     ],

@@ -153,7 +153,9 @@ def make_plan(
         choose("batch_norm", "fixed", "batches this small give no usable statistics")
     else:
         choose("batch_norm", "trainable_only", "frozen layers keep their statistics, folded into their weights")
-    choose("centre_features", strategy == "head", "it helps only a head that trains alone, which then converges sooner")
+    choose(
+        "centre_features", strategy == "head", "a head that trains alone converges sooner with it; others gain nothing"
+    )
 
     augmentation = choose("augmentation", *_augmentation(spec, strategy, dataset))
     cache_bytes = feature_bytes(backbone, strategy, size) * sum(dataset.splits.values())

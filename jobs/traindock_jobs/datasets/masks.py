@@ -1,7 +1,7 @@
 """Tell segmentation masks from photos.
 
-A name is not enough, as `mask/` and `1_mask.jpg` may show people in face masks. So a mask must also be made of a few
-flat colours, or be grey and lie beside the photo of its name.
+A name is not enough: `mask/` may show face masks, and `shipping_label/` is black on white. So a group of files is taken
+for masks by how it pairs with the other images, and by how it looks beside them.
 """
 
 import posixpath
@@ -15,59 +15,96 @@ from PIL import Image
 
 from traindock_core.images import Decoded, Undecodable, decode
 
-from .tree import Tree, stem
+from .split_names import split_within
+from .tree import Tree, stem, suffix
 
-_WORD = r"masks?|trimaps?|seg|segm|segmentations?|segmaps?|gt|ground[\W_]?truths?|labels?|annotations?|matte"
-_MARKED_FILE = re.compile(rf"(?P<photo>.+?)[ ._-](?:{_WORD})(?:[ _-]?\d+)?|(?:{_WORD})[ _-](?P<after>.+)")
-_MARKED_FOLDER = re.compile(rf"(.*[\W_])?({_WORD}|segmentation(class|object))([\W_].*|tr|ts)?")
+_MASK_WORD = r"masks?|trimaps?|seg|segm|segmaps?|segmentations?(?:class|object)?|mattes?"
+_NAMES_MASKS = re.compile(rf"(?:.*[\W_\d])?(?:{_MASK_WORD})(?:[\W_\d].*)?")
+_NAMES_ANNOTATIONS = re.compile(r"gt|ground[\W_]?truths?|labels(tr|ts)?|annotations?")
 _NAMES_A_CLASS = re.compile(r"(no|non|not|un|with|without|face|wearing)[\W_]*(a[\W_])?mask.*")
+# A photo's name with a word after it, as in `1_mask_2` and `1Mask`, or with a mask's word before it.
+_EXTENDED = re.compile(r"(?P<photo>.+?)(?:[ ._-]|(?<=[\d)]))(?P<word>[a-z]+)(?:[ _-]?\d+)?")
+_PREFIXED = re.compile(rf"(?P<word>{_MASK_WORD}|gt)[ _-](?P<photo>.+)")
 _LOOKED_AT = 8  # of each group of files
-_MASK_COLOURS = 32
-_FLAT_SHARE = 0.9
+_MOST_GROUPS = 20
+_FLAT_SHARE = 0.75
 
 
 def find_masks(images: Sequence[str], tree: Tree) -> set[str]:
     """Return the images that are masks."""
-    names = set(map(posixpath.dirname, images))
-    wrapper = posixpath.commonpath(list(names)) if names else ""
-    folders = {folder: _mask_folder(folder.removeprefix(wrapper).lstrip("/")) for folder in names}
-    has_face_masks = any(
-        _NAMES_A_CLASS.fullmatch(name) for folder in names for name in folder.removeprefix(wrapper).lower().split("/")
-    )
-    marked: defaultdict[str, dict[str, str]] = defaultdict(dict)  # group -> path -> the stem of its photo
-    photos = []
+    masks = _beside_photos(images, tree)
+    return masks | _in_own_folders([path for path in images if path not in masks], tree)
+
+
+def _beside_photos(images: Sequence[str], tree: Tree) -> set[str]:
+    """Return the masks that share a folder and a name with their photos, such as 1_mask.png, or 1.png beside 1.jpg."""
+    namesakes: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for path in images:
-        folder, name = posixpath.dirname(path), stem(path).lower()
-        match = _MARKED_FILE.fullmatch(name)
-        if match or folders[folder]:
-            group = f"{folders[folder]}/" if folders[folder] else folder
-            marked[group][path] = match["photo"] or match["after"] if match else name
-        else:
-            photos.append(path)
-    if not marked or not photos:
-        return set()
-    places = {(posixpath.dirname(path), stem(path).lower()) for path in photos}
-    photo_stems = Counter(stem(path).lower() for path in photos)
-    mask_stems = Counter(name for members in marked.values() for name in members.values())
-    # Among drawings, flatness says nothing. There, each photo of a mask's name must have its mask.
-    pairs = [(count, photo_stems[name]) for name, count in mask_stems.items()]
-    are_paired = 2 * sum(0 < of_photos <= of_masks for of_masks, of_photos in pairs) > len(pairs)
-    flatness_tells = (are_paired and not has_face_masks) or not _most(photos, _is_flat, tree)
+        namesakes[posixpath.dirname(path), stem(path).lower()].append(path)
+    groups: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)  # (word, extension) -> mask -> photo
+    for (folder, name), paths in namesakes.items():
+        word, photo_name = _divide(name)
+        photos = namesakes.get((folder, photo_name), []) if word else []
+        for path in paths if photos or len(paths) > 1 else ():
+            groups[word if photos else "", suffix(path)][path] = next(one for one in photos + paths if one != path)
     masks: set[str] = set()
-    for members in marked.values():
-        beside = [path for path, name in members.items() if (posixpath.dirname(path), name) in places]
-        if flatness_tells and _most(list(members), _is_flat, tree):
-            masks.update(members)
-        elif _most(beside, lambda decoded: _is_flat(decoded) or _is_grey(decoded), tree):
-            masks.update(beside)
+    for (word, _), pairs in sorted(groups.items(), key=lambda group: -len(group[1]))[:_MOST_GROUPS]:
+        if _look_like_masks(list(pairs), list(pairs.values()), tree, by_name=bool(_NAMES_MASKS.fullmatch(word))):
+            masks.update(pairs)
     return masks
 
 
-def _mask_folder(folder: str) -> str:
-    """Return the innermost folder on this path that is named for masks, or ""."""
-    while folder and not _MARKED_FOLDER.fullmatch(posixpath.basename(folder).lower()):
-        folder = posixpath.dirname(folder)
-    return "" if _NAMES_A_CLASS.fullmatch(posixpath.basename(folder).lower()) else folder
+def _in_own_folders(images: Sequence[str], tree: Tree) -> set[str]:
+    """Return the masks that lie in a folder of their own, or in several folders of one name."""
+    by_folder: defaultdict[str, list[str]] = defaultdict(list)
+    for path in images:
+        by_folder[posixpath.dirname(path)].append(path)
+    wrapper = posixpath.commonpath(list(by_folder)) if by_folder else ""
+    by_name: defaultdict[str, list[str]] = defaultdict(list)
+    for folder, paths in by_folder.items():
+        for name in set(folder.removeprefix(wrapper).lower().split("/")) - {""}:
+            by_name[name] += paths
+    has_face_masks = any(map(_NAMES_A_CLASS.fullmatch, by_name))
+    masks: set[str] = set()
+    # The smallest first, as a folder that is named for masks may hold the photos' folder too.
+    for name, members in sorted(by_name.items(), key=lambda group: len(group[1])):
+        is_named = bool(_NAMES_MASKS.fullmatch(name)) and not has_face_masks
+        is_hinted = is_named or bool(_NAMES_ANNOTATIONS.fullmatch(name))
+        # With no such name, only a folder that mirrors all the other images is suspect.
+        if not is_hinted and (2 * len(members) != len(images) or len(by_folder) < 3 or split_within(name)):
+            continue
+        members = [path for path in members if path not in masks]
+        taken = masks.union(members)
+        photos = [path for path in images if path not in taken]
+        is_paired = _are_paired(members, photos)
+        if (
+            photos
+            and (is_paired or is_named)
+            and _look_like_masks(members, photos, tree, by_name=is_named and is_paired)
+        ):
+            masks.update(members)
+    return masks
+
+
+def _divide(name: str) -> tuple[str, str]:
+    """Return the word that marks a mask's name, and the name of its photo. The word is empty if there is none."""
+    match = _PREFIXED.fullmatch(name) or _EXTENDED.fullmatch(name)
+    return (match["word"], match["photo"]) if match else ("", name)
+
+
+def _are_paired(masks: Sequence[str], photos: Sequence[str]) -> bool:
+    """Return whether most masks have a photo of their name. Classes whose files are numbered alike have several."""
+    of_photos = Counter(stem(path).lower() for path in photos)
+    names = (stem(path).lower() for path in masks)
+    of_masks = Counter(name if name in of_photos else _divide(name)[1] for name in names)
+    return 2 * sum(0 < of_photos[name] <= count for name, count in of_masks.items()) > len(of_masks)
+
+
+def _look_like_masks(masks: Sequence[str], photos: Sequence[str], tree: Tree, *, by_name: bool) -> bool:
+    """Return whether the masks are flat and their photos are not. Less is asked of those that are named as masks."""
+    if _most(masks, _is_flat, tree):
+        return by_name or _most(photos, lambda decoded: not _is_flat(decoded), tree)
+    return by_name and _most(masks, _is_grey, tree) and not _most(photos, _is_grey, tree)
 
 
 def _most(paths: Sequence[str], test: Callable[[Decoded], bool], tree: Tree) -> bool:
@@ -84,10 +121,10 @@ def _is_grey(decoded: Decoded) -> bool:
 
 
 def _is_flat(decoded: Decoded) -> bool:
-    small = decoded.stored.resize((min(128, decoded.stored.width),) * 2, Image.Resampling.NEAREST)
+    small = decoded.stored.resize((min(256, decoded.stored.width),) * 2, Image.Resampling.NEAREST)
     if decoded.format == "JPEG":  # which blurs a mask's edges, so only black and white can be told
         grey = np.asarray(small.convert("L"))
-        return bool(np.mean((grey < 24) | (grey > 231)) > _FLAT_SHARE)
-    pixels = np.asarray(small)
-    like_neighbours = np.mean((pixels[:, 1:] == pixels[:, :-1]).all(axis=-1)) if small.width > 1 else 1
-    return bool(small.getcolors(4) or (small.getcolors(_MASK_COLOURS) and like_neighbours > _FLAT_SHARE))
+        return bool(np.mean((grey < 24) | (grey > 231)) > 0.9)
+    pixels = np.asarray(small if decoded.samples is None else decoded.samples)
+    has_few_colours = decoded.samples is None and small.getcolors(4)
+    return bool(has_few_colours or small.width == 1 or np.mean(pixels[:, 1:] == pixels[:, :-1]) > _FLAT_SHARE)

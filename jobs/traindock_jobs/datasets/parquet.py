@@ -4,6 +4,7 @@ import io
 import json
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,7 +18,7 @@ from .tree import Tree, Unpacked, clean_path, suffix
 _BATCH_BYTES = 4 << 20
 _MOST_ROWS_A_BATCH = 256
 _BUFFER_BYTES = 1 << 20
-_IMAGE_COLUMN = re.compile(r"image|img|photo|picture|jpe?g|png", re.IGNORECASE)
+_IMAGE_COLUMN = re.compile(r"image|img|photo|picture|pixel_values|jpe?g", re.IGNORECASE)
 
 
 def unpack_parquet(tree: Tree, options: IngestOptions) -> None:
@@ -27,6 +28,7 @@ def unpack_parquet(tree: Tree, options: IngestOptions) -> None:
     import pyarrow  # slow to import
 
     excluded = {path for path, keeps in matching_globs(tree, options.exclude) if not keeps}
+    _note_missing_shards([path for path in paths if path not in excluded], tree)
     for path in paths:
         try:
             if path not in excluded:
@@ -53,7 +55,7 @@ def _unpack(path: str, tree: Tree, file_column: str | None) -> Unpacked:
     file = parquet.ParquetFile(_Slice(tree, path), buffer_size=_BUFFER_BYTES, pre_buffer=False)
     schema = file.schema_arrow
     embedded = [field.name for field in schema if holds_bytes(field.type)]
-    column = min(embedded, key=lambda name: (name != file_column, not _IMAGE_COLUMN.fullmatch(name)), default=None)
+    column = _image_column(path, embedded, file_column)
     cells = [field.name for field in schema if is_cell(field.type)]
     names = _class_names(schema.metadata or {})
     rows: list[dict[str, Any]] = []
@@ -64,6 +66,23 @@ def _unpack(path: str, tree: Tree, file_column: str | None) -> Unpacked:
             row[column] = _store(row[column], f"{path}#{len(rows) + 1}", tree)
         rows.append(row)
     return Unpacked(rows, column)
+
+
+def _image_column(path: str, embedded: list[str], file_column: str | None) -> str | None:
+    if file_column in embedded:
+        return file_column
+    likely = list(filter(_IMAGE_COLUMN.fullmatch, embedded)) or embedded
+    if len(likely) > 1:
+        message = f"{path} has images in the columns {', '.join(likely)}. Set `file_column` to the one with the photos."
+        raise Invalid("ambiguous_file", message)
+    return next(iter(likely), None)
+
+
+def _note_missing_shards(paths: list[str], tree: Tree) -> None:
+    shards = [match for path in paths if (match := re.fullmatch(r"(.*)-\d{5}-of-(\d{5}).*", path))]
+    for (start, total), count in Counter(match.groups() for match in shards).items():
+        if count < int(total):
+            tree.findings.note("missing_file", f"{int(total) - count} of the {int(total)} files {start}-*.parquet")
 
 
 def _rows(file: Any, columns: list[str]) -> Iterator[dict[str, Any]]:

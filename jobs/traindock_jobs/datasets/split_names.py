@@ -27,6 +27,12 @@ def split_within(name: str) -> str | None:
     return splits.pop() if len(splits) == 1 else None
 
 
+def split_of_list(name: str) -> str | None:
+    """Return the split in the name of a label file or a list, where `holdout` and `solution` also mean the test."""
+    is_held_out = re.search(r"hold.?out|held.?out|solution", name, re.IGNORECASE)
+    return split_within(name) or ("test" if is_held_out else None)
+
+
 def joins_train_and_validation(name: str) -> bool:
     words = _split_words(name)
     return "trainval" in map(str.lower, words) or set(map(split_named, words)) == {"train", "validation"}

@@ -20,6 +20,8 @@ from .refusal import Lead, Refusal
 from .split_names import split_named, split_within, without_split
 from .tree import stem, suffix
 
+_Rank = tuple[int, int, bool, int]
+
 _MOST_TRIALS = 40
 _MOST_IMAGES_TRIED = 3_000_000  # over all trials, which bounds the time that a refusal takes
 _MOST_SHOWN = 5
@@ -35,11 +37,12 @@ def with_suggestions(error: Invalid, inventory: Inventory, options: IngestOption
         return error
     refusal = error if isinstance(error, Refusal) else Refusal(error.code, error.message)
     leads = refusal.leads if refusal.only else [*refusal.leads, *_usual_leads(Reading(inventory, options))]
-    found = list(_try_leads(leads, inventory, options))
-    if not refusal.only:  # the reading that uses most of what the dataset gives comes first
-        found.sort(key=lambda one: (-sum(one.splits.values()), -len(one.splits), -one.class_count))
+    ranked = list(_try_leads(leads, inventory, options))
+    found = [one for _, one in ranked]
+    if not refusal.only:
         # One that only loses a split is no alternative.
-        found = [one for one in found if not any(_has_more_splits(other, one) for other in found)]
+        ranked.sort(key=lambda pair: pair[0])
+        found = [one for _, one in ranked if not any(_has_more_splits(other, one) for other in found)]
     if not found:
         return error
     message = f"{error.message} These options were tried, and read it: {' '.join(map(_describe, found[:_MOST_SHOWN]))}"
@@ -52,8 +55,11 @@ def _has_more_splits(first: Suggestion, second: Suggestion) -> bool:
     return first.classes == second.classes and first.splits.keys() > second.splits.keys()
 
 
-def _try_leads(leads: list[Lead], inventory: Inventory, options: IngestOptions) -> Iterator[Suggestion]:
-    """Yield each distinct reading once. A lead that meets another question is extended by that question's leads."""
+def _try_leads(leads: list[Lead], inventory: Inventory, options: IngestOptions) -> Iterator[tuple[_Rank, Suggestion]]:
+    """Yield each distinct reading once, with its rank. A lead that meets another refusal is extended by its leads.
+
+    The reading that uses most of what the dataset gives ranks first, unless its labels may be any metadata.
+    """
     waiting, tried, readings = deque(leads), list[Lead](), set[int]()
     stated = {name: value for name, value in asdict(options).items() if isinstance(value, str)}
     budget = max(4, min(_MOST_TRIALS, _MOST_IMAGES_TRIED // max(1, len(inventory.images))))
@@ -77,7 +83,8 @@ def _try_leads(leads: list[Lead], inventory: Inventory, options: IngestOptions) 
             reading = hash(frozenset((one.path, one.box, one.label, one.split) for one in labelled.samples))
             if reading not in readings and _is_sensible(labelled, findings):
                 readings.add(reading)
-                yield _suggestion(stated | changed, labelled)
+                one = _suggestion(stated | changed, labelled)
+                yield (-len(labelled.samples), -len(one.splits), labelled.is_guess, -one.class_count), one
 
 
 def _is_sensible(labelled: Labelled, findings: Findings) -> bool:
@@ -87,7 +94,7 @@ def _is_sensible(labelled: Labelled, findings: Findings) -> bool:
     return not (
         2 * len(classes) > len(labelled.samples)
         or len(set(map(split_named, classes)) - {None}) > 1
-        or any(re.fullmatch(r"[\d.]+( [\d.]+)+", label) for label in classes)
+        or any(re.fullmatch(r"[\d.]+( [\d.]+)+|[{\[].*", label) for label in classes)
         or any(map(split_within, untrained))
         or 2 * len(untrained) > len(classes)
         or any(warning.code == "only_split" for warning in findings.warnings())
@@ -107,6 +114,8 @@ def _usual_leads(reading: Reading) -> Iterator[Lead]:
         return
     if not (options.labels or options.label_column or options.file_column):
         yield {"layout": "folders"}
+    if "mask" in reading.inventory.aside.values() and len({path.rpartition("/")[0] for path in reading.images}) == 1:
+        yield {"exclude": "!*"}  # what was taken for masks may be the second class
     files = [path for path in reading.label_files(*TABLES) if stem(path) not in reading.inventory.image_stems]
     families: defaultdict[str, list[str]] = defaultdict(list)
     for path in files:

@@ -58,7 +58,7 @@ class _Standings:
 
     @property
     def leader(self) -> str:
-        """The finished candidate with the best validation top-1. On few images ties are common, and loss breaks them."""
+        """The finished candidate with the best validation top-1. Loss breaks a tie."""
         ranks = {name: (-one.validation_top1, one.validation_loss) for name, one in self.finished.items()}
         return min(ranks, key=ranks.__getitem__)
 

@@ -53,7 +53,8 @@ def _print_retries(dataset: Any) -> None:
     for suggestion in (dataset.suggestions or ()) if dataset.upload else ():
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in suggestion.options.items()]
         command = shlex.join(["traindock", "datasets", "import", dataset.upload, f"--name={dataset.name}", *flags])
-        notes.print(printable(f"  {command}  # {suggestion.class_count:,} classes"))
+        classes = ", ".join(suggestion.classes[:4]) + ", …" * (suggestion.class_count > 4)
+        notes.print(printable(f"  {command}  # {classes}"))
 
 
 def print_json(value: Any) -> None:

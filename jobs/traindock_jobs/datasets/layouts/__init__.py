@@ -45,6 +45,7 @@ class Labelled:
     layout: str
     samples: list[Sample]
     declared: list[str]  # the classes that label files name, whether or not they have images
+    is_guess: bool  # whether the labels are from a column that is not named as labels
     roles: dict[str, Role]  # of every file but the samples' images
 
 
@@ -67,7 +68,13 @@ def read_labels(inventory: Inventory, options: IngestOptions, findings: Findings
     kept = reconcile(samples, findings)
     require_two_classes(kept, inventory, findings, lambda: describe_mismatch(reading))
     dropped = dict.fromkeys({one.path for one in samples} - {one.path for one in kept}, set_aside("unlabelled"))
-    return Labelled(layout=layout, samples=kept, declared=reading.classes, roles=reading.roles | dropped)
+    return Labelled(
+        layout=layout,
+        samples=kept,
+        declared=reading.classes,
+        is_guess=bool(reading.guessed_column),
+        roles=reading.roles | dropped,
+    )
 
 
 def _first_layout(

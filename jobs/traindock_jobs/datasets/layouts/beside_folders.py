@@ -26,6 +26,7 @@ def by_class_folders(reading: Reading) -> list[Sample]:
         return []
     has_one_split = len({sample.split for sample in samples}) == 1
     classes = {sample.label for sample in samples if has_one_split or sample.split in ("", "train")}
+    classes.discard("default")  # CVAT's folder for images that are in no subset
     return [sample for sample in samples if sample.label in classes] if len(classes) > 1 else []
 
 

@@ -18,7 +18,7 @@ from .reading import Reading
 from .table_shape import plain
 
 _NAMES_FILE = re.compile(
-    r"classes|(class|label)?names|labels|categories|synsets?(words)?|words|locsynsetmapping|labelmap"
+    r"classes|(class|label)?names|labels|categories|synsets?(words)?|words|locsynsetmapping|label(map|labels)"
 )
 _KEY_FIRST = re.compile(r"(?P<key>[^\s:,;]+)[\s:,;]+(?P<name>.+)")  # `3 tiger`, `3: tiger` or `n02129604 tiger`
 _KEY_LAST = re.compile(r"(?P<name>.*[^\s:,;=])[\s:,;=]+(?P<key>\d+)")
@@ -52,8 +52,9 @@ def with_names(samples: list[Sample], near: str, reading: Reading) -> list[Sampl
 def _from_lines(path: str, labels: set[str], reading: Reading, *, are_folders: bool) -> dict[str, str] | None:
     lines = [line.strip() for line in reading.text(path).splitlines() if line.strip()]
     lists_images = any(suffix(word) in SUFFIXES for line in lines[:20] for word in re.split(r"[\s,;]", line))
-    if lists_images or (are_folders and labels <= set(lines)):
+    if lists_images or (are_folders and (labels <= set(lines) or labels == {line.split()[-1] for line in lines})):
         return None
+    lines = [line for line in lines if line != "__ignore__"]  # which labelme numbers -1
     return _names(path, lines, labels)
 
 

@@ -40,7 +40,7 @@ def read_json_export(path: str, documents: list[Any], reading: Reading) -> Expor
                 questions |= dict.fromkeys(answers)
                 given = [label for key, labels in answers.items() if chosen in (None, key) for label in labels]
                 labels = [str(label) for label in given if label not in (None, "")]
-                split = stated_split(str(use), "ml_use", origin, reading) if use else ""
+                split = stated_split(str(use), "its split", origin, reading) if use else ""
                 entries.append(Entry(origin, str(reference), labels, split))
             if chosen and chosen not in questions:
                 raise Invalid(
@@ -107,7 +107,7 @@ def _label_studio(task: dict[str, Any], reading: Reading) -> tuple[str, _Answers
                 labels = value.get("choices") or ["/".join(path) for path in value.get("taxonomy", ())]
                 if labels:
                     answers.setdefault(result.get("from_name", "choice"), []).extend(labels)
-    return task["data"].get("image") or (files or [""])[0], answers, None
+    return task["data"].get("image") or (files or [""])[0], answers, task["data"].get("split")
 
 
 def _ground_truth(item: dict[str, Any], _: Reading) -> tuple[str, _Answers, str | None]:

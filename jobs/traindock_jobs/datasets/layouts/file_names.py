@@ -39,7 +39,7 @@ def read(reading: Reading) -> list[Sample]:
 
 
 def likely_patterns(reading: Reading) -> list[str]:
-    """Return the patterns that find a few classes in the names of most training images."""
+    """Return the patterns that find a few classes in the names of most training images, or in their folders'."""
     paths = [path for path in reading.images if _folder_split(path) in (None, "train")]
     paths = paths[:: max(1, len(paths) // 5000)]
     likely = []
@@ -50,7 +50,7 @@ def likely_patterns(reading: Reading) -> list[str]:
         are_counters = text.startswith("*") and all(map(str.isdecimal, counts))
         if 10 * counts.total() >= 9 * len(paths) and 2 <= len(counts) <= len(paths) / 3:
             likely += [text] * (is_worded and not are_counters)
-    return likely
+    return [*likely, "{label}_{split}/*", "{split}_{label}/*"]
 
 
 def _by_pattern(text: str, reading: Reading) -> list[Sample]:

@@ -7,12 +7,13 @@ from traindock_core.path_patterns import literal
 
 from ..refusal import Refusal
 from ..samples import Sample
-from ..split_names import split_within
+from ..split_names import split_named, split_within
 from .reading import Reading
 
 # Any of these could be a class, but seldom is.
 _DOUBTFUL = re.compile(
-    r"[\W_]*(test(ing)?|val(id(ation)?)?|holdout|(to[\W_])?pred(ict(ions?)?)?|inference|unsorted|unclassified"
+    r"[\W_]*(test(ing)?|val(id(ation)?)?|holdout|(to|single)?[\W_]?pred(ict(ions?)?)?|inference"
+    r"|to[\W_]?(label|sort|do)|runs|docs|unsorted|unclassified"
     r"|uncategori[sz]ed|outputs?|thumbnails|augmented|backup|tmp)[\W_]*(set|data|images|imgs)?[\W_]*\d*",
     re.IGNORECASE,
 )
@@ -54,7 +55,14 @@ def refuse_two_levels(samples: list[Sample]) -> None:
     start = "{split}/" if has_splits else ""
     leads = [{"exclude": literal(outer)}] if holds_classes else []
     if len({len(inner) for inners in below.values() for inner in inners}) == 1 and len(first) == 1:
-        leads += [{"label_pattern": start + end} for end in ("{label}/{label}/*", "{label}/*/*", "*/{label}/*")]
+        ends = ["{label}/{label}/*", "{label}/*/*", "*/{label}/*"]
+        # A level of numbered folders, where the other is worded or has fewer names, is of patients or videos.
+        inner_names = {inner[0] for inners in below.values() for inner in inners}
+        if _are_numbered(inner_names) and (len(inner_names) > len(below) or not _are_numbered(set(below))):
+            ends = ["{label}/{group}/*", ends[2], ends[0]]
+        elif _are_numbered(set(below)):
+            ends = ["{group}/{label}/*", ends[1], ends[0]]
+        leads += [{"label_pattern": start + end} for end in ends]
     else:
         leads += [{"label_pattern": "{label}/*"}]
     raise Refusal(
@@ -64,6 +72,20 @@ def refuse_two_levels(samples: list[Sample]) -> None:
         [*leads, {"layout": "folders"}],
         only=True,
     )
+
+
+def refuse_splits_in_names(samples: list[Sample]) -> None:
+    """Refuse class folders whose files are named for their splits, such as train_1.jpg and test_2.jpg."""
+    starts = {re.split(r"[^A-Za-z]", one.path.rpartition("/")[2], maxsplit=1)[0] for one in samples}
+    splits = set(map(split_named, starts))
+    if None not in splits and "train" in splits and len(splits) > 1 and not any(one.split for one in samples):
+        leads = [{"label_pattern": f"{{label}}/{{split}}{end}"} for end in ("_*", "-*", "[0-9]*")]
+        message = f"The images' names start with {' and '.join(sorted(starts))}, which may be their splits."
+        raise Refusal("ambiguous_splits", message, [*leads, {"layout": "folders"}], only=True)
+
+
+def _are_numbered(names: set[str]) -> bool:
+    return all(re.search(r"\d", name) for name in names)
 
 
 def _class_folder(sample: Sample) -> tuple[str, list[str]]:

@@ -7,11 +7,11 @@ from collections.abc import Container, Iterator
 from ..refusal import Refusal
 from ..samples import Sample
 from ..split_names import joins_train_and_validation, split_named, split_within
-from .folder_doubts import refuse_doubtful_class, refuse_two_levels
+from .folder_doubts import refuse_doubtful_class, refuse_splits_in_names, refuse_two_levels
 from .reading import Reading
 
 _UNLABELLED = re.compile(r"[\W_]*(no[\W_]?labels?|unlabell?ed|untagged|unannotated)[\W_]*(images|data)?", re.IGNORECASE)
-_NUMBERED_PART = re.compile(r"(.*[\W_])?(images?|imgs?|part|shard|chunk|fold)[\W_]*\d+", re.IGNORECASE)
+_NUMBERED_PART = re.compile(r"(.*[\W_])?(images?|imgs?|part|shard|chunk|batch|fold)[\W_]*\d+", re.IGNORECASE)
 
 
 class _Folder:
@@ -49,10 +49,11 @@ def read(reading: Reading, *, asks: bool = True) -> list[Sample]:
         if not asks:
             return []
         message = f"The folders {min(kept)!r} to {max(kept)!r} seem to be parts of one set of images, and not classes."
-        raise Refusal("no_labels", message)
+        raise Refusal("no_labels", message, [{"exclude": ",".join(sorted(kept - {one}))} for one in sorted(kept)[:5]])
     if asks:
         refuse_doubtful_class(samples, reading)
         refuse_two_levels(samples)
+        refuse_splits_in_names(samples)
     return samples
 
 

@@ -9,7 +9,7 @@ from traindock_core.store.dataset_files import SPLITS
 
 from ..refusal import Refusal
 from ..samples import Sample
-from ..split_names import joins_train_and_validation, split_within
+from ..split_names import joins_train_and_validation, split_of_list
 from ..tree import stem
 from .reading import Reading
 from .split_files import Listed, read_split_files
@@ -109,7 +109,7 @@ def _in_one_split(samples: list[Sample], listed: Listed, reading: Reading) -> li
 
 def _split_of_name(label_file: str) -> str | None:
     """Return the split in a label file's name. `trainval` names none, as it gives way to `val`."""
-    split = split_within(stem(label_file))
+    split = split_of_list(stem(label_file))
     return None if split == "train" and joins_train_and_validation(stem(label_file)) else split
 
 

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -26,7 +27,9 @@ _MOST_BYTES = 8 << 20
 def name_maps(reading: Reading) -> list[str]:
     """Return the unused files whose names suggest that they name the classes."""
     paths = reading.unused_files(".json", ".yaml", ".yml", ".csv", ".tsv")
-    return [path for path in paths if _NAMED_SO.search(stem(path)) and reading.tree.place(path)[1] < _MOST_BYTES]
+    paths = [path for path in paths if _NAMED_SO.search(stem(path))]
+    paths += [path for path in reading.inventory.with_suffix(".md") if reading.tree.start_of(path).startswith(b"---")]
+    return [path for path in paths if reading.tree.place(path)[1] < _MOST_BYTES]
 
 
 def names_in_map(path: str, codes: set[str], to_code: Callable[[str], str], reading: Reading) -> Names | None:
@@ -35,6 +38,8 @@ def names_in_map(path: str, codes: set[str], to_code: Callable[[str], str], read
     try:
         if suffix(path) in (".csv", ".tsv"):
             maps = list(_in_table(text))
+        elif suffix(path) == ".md":
+            maps = list(_in_dataset_card(yaml.safe_load(text.split("---")[1]), codes, path))
         else:
             maps = list(
                 _in_document(json.loads(text) if suffix(path) == ".json" else yaml.safe_load(text), codes, path)
@@ -67,6 +72,14 @@ def _in_table(text: str) -> Iterator[Names]:
             pairs = set(zip(codes, names, strict=True))
             if names != codes and len(pairs) == len(set(codes)) and len(set(names)) >= 0.9 * len(pairs):
                 yield dict(pairs)
+
+
+def _in_dataset_card(card: Any, codes: set[str], path: str) -> Iterator[Names]:
+    """Yield the names that the header of a Hugging Face README gives, if it has one column of classes."""
+    with suppress(LookupError, TypeError, ValueError, AttributeError):
+        types = [feature.get("dtype") for feature in card["dataset_info"]["features"]]
+        (classes,) = [one["class_label"] for one in types if isinstance(one, dict) and "class_label" in one]
+        yield from _in_document(classes, codes, path)
 
 
 def _in_document(node: Any, codes: set[str], path: str, depth: int = 0) -> Iterator[Names]:

@@ -9,7 +9,7 @@ from traindock_core.path_patterns import literal
 
 from ..findings import Findings
 from ..refusal import Refusal
-from ..split_names import joins_train_and_validation, split_named, split_within
+from ..split_names import joins_train_and_validation, split_named, split_of_list, split_within
 from ..tree import stem, suffix
 from .listings import listing
 from .reading import TABLES, Reading
@@ -47,8 +47,9 @@ def read_split_files(reading: Reading, *, needed: bool) -> Listed:
 
 
 def is_named_for_splits(path: str) -> bool:
-    """Return whether a file's name says that it gives splits, as `splits.json` and `setid.mat` do."""
-    return bool(_NAMED_FOR_SPLITS.search(stem(path)))
+    """Return whether a file's name says that it gives splits, as `splits.json`, `setid.mat` and `val_idx.csv` do."""
+    has_positions = split_within(stem(path)) and re.search(r"ind(ex|ices)|idx", stem(path), re.IGNORECASE)
+    return bool(has_positions or _NAMED_FOR_SPLITS.search(stem(path)))
 
 
 def are_numbered_splits(path: str, values: set[str]) -> bool:
@@ -67,7 +68,7 @@ def _rows(path: str, reading: Reading) -> Iterator[_Row]:
         return
     if columns := split_columns(table, None):
         splits = row_splits(table, columns, reading)
-    elif (split := split_within(stem(path))) and not are_numbered_splits(path, set(table.column(-1))):
+    elif (split := split_of_list(stem(path))) and not are_numbered_splits(path, set(table.column(-1))):
         splits = [split] * len(references)
     else:
         return

@@ -52,6 +52,8 @@ def _describes_one_image(table: Table, index: int) -> bool:
     name, cells = table.names[index], table.column(index)
     if _MEASURE_HEADER.fullmatch(plain(name)) and all(map(_NUMBERS.fullmatch, cells)):
         return not set(cells) <= FLAGS.keys()
+    if plain(name) in ("text", "caption", "prompt") and all(len(cell.split()) > 2 for cell in cells if cell):
+        return True
     return not is_label_header(name) and len(set(cells)) == len(cells) > _ROWS_TO_JUDGE
 
 

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from traindock_core.errors import Invalid
+from traindock_core.path_patterns import literal
 
 from ..findings import Findings
 from ..refusal import Lead, Refusal
 from ..samples import Sample
-from ..split_names import split_within
+from ..split_names import split_of, split_within
 from ..tree import stem, suffix
 from .class_names import is_names_file
 from .entries import Entry, to_samples
@@ -52,8 +53,25 @@ def read(reading: Reading) -> list[Sample]:
 
 def read_parquet(reading: Reading) -> list[Sample]:
     """Return the samples of every Parquet file that holds labelled images, or labels those beside it."""
-    tables = (parquet_table(path, reading) for path in candidate_files(reading, ".parquet"))
-    return read_tables(((table, Findings()) for table in tables if table), reading)
+    paths = candidate_files(reading, ".parquet")
+    _refuse_several_configurations(paths, reading)
+    tables = (parquet_table(path, reading) for path in paths)
+    samples = read_tables(((table, Findings()) for table in tables if table), reading)
+    for path in reading.roles.keys() & paths:
+        if column := reading.tree.unpacked[path].image_column:
+            reading.roles[path] = "labels", f"the image in column {column!r}, {reading.roles[path][1]}"
+    return samples
+
+
+def _refuse_several_configurations(paths: list[str], reading: Reading) -> None:
+    """Refuse a Hugging Face repository that holds several datasets, each with a training split in its own folder."""
+    training = [path for path in paths if reading.tree.unpacked[path].image_column and split_of(path) == "train"]
+    parents = {posixpath.dirname(path) for path in training}
+    folders = sorted({posixpath.dirname(one) if split_within(posixpath.basename(one)) else one for one in parents})
+    if len(folders) > 1 and not reading.is_stated:
+        leads = [{"exclude": ",".join(literal(other) for other in folders if other != one)} for one in folders[:4]]
+        message = f"The folders {', '.join(folders[:6])} each hold a training split, and may be separate datasets."
+        raise Refusal("ambiguous_layout", message, [*leads, {"layout": "parquet"}], only=True)
 
 
 def candidate_files(reading: Reading, *suffixes: str) -> list[str]:

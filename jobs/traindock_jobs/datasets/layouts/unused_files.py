@@ -4,7 +4,7 @@ import difflib
 import posixpath
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 
 from traindock_core.errors import Invalid
@@ -58,7 +58,9 @@ def refuse_unread(layout: str, samples: Sequence[Sample], reading: Reading) -> N
                 reading.findings.note("unused_label_file", path)
             continue
         images = _images_in(path, table, reading)
-        if suffix(path) in _OPAQUE and (gives_splits or re.search("label|annot", stem(path), re.IGNORECASE)):
+        if suffix(path) in _OPAQUE and (
+            gives_splits or re.search("(labels?|annos|annotations)$", stem(path), re.IGNORECASE)
+        ):
             if not any(sample.origin for sample in samples) or gives_splits:
                 raise _refusal([path], "may hold labels or splits, by its name", layout, reading)
         elif gives_splits and (images & facts.keys() or (is_named_for_splits(path) and _is_long(path, facts, reading))):
@@ -128,13 +130,7 @@ def _could_hold_labels(path: str, reading: Reading) -> bool:
 
 def _adds_nothing(table: Table, facts: dict[str, tuple[str, str]], reading: Reading) -> bool:
     """Return whether a table's columns have only measurements and captions, or follow from the labels and splits."""
-    rows = [
-        (facts.get(images[0]), cells)
-        for _, cells in table.rows
-        if len(images := reading.finder.matches(cells[table.file_column])) == 1
-    ]
-    if not rows and len(table.names) > 1:
-        return False
+    rows = [(facts.get(image), cells) for image, cells in _rows_with_images(table, reading)]
     for index in possible_label_columns(table, [], None):
         pairs = {(fact, cells[index]) for fact, cells in rows if fact}
         unlabelled = {cells[index] for fact, cells in rows if not fact}
@@ -145,9 +141,20 @@ def _adds_nothing(table: Table, facts: dict[str, tuple[str, str]], reading: Read
     return not is_named_for_splits(table.path) or len({split for _, split in facts.values()}) > 1
 
 
+def _rows_with_images(table: Table, reading: Reading) -> Iterator[tuple[str, list[str]]]:
+    """Yield each image that a row may mean, with the row's cells."""
+    split = reading.finder.split_of_label_file(table.path)
+    for _, cells in table.rows:
+        try:
+            images = [reading.finder.find(cells[table.file_column], table.path, split)]
+        except Invalid:
+            images = [*reading.finder.matches(cells[table.file_column])]
+        yield from ((image, cells) for image in images if image)
+
+
 def _images_in(path: str, table: Table | None, reading: Reading) -> set[str]:
     if table:
-        return {image for cell in table.column(table.file_column) for image in reading.finder.matches(cell)}
+        return {image for image, _ in _rows_with_images(table, reading)}
     start = reading.tree.start_of(path)
     if reading.tree.place(path)[1] > _MOST_BYTES:
         return set()
