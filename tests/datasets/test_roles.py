@@ -43,7 +43,16 @@ def test_a_table_never_means_the_masks_beside_it(tmp_path, table):
     assert sorted(ingest(tmp_path, files(FLAT, texts, each("notes/trimaps/{name}.png"))).rows()) == FLAT.split()
 
 
-@pytest.mark.parametrize("form", ["{label}/{name}.png", "{label}/{name}_lesion.png", "outlines/{name}.png"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{label}/{name}.png",
+        "{label}/{name}_lesion.png",
+        "outlines/{name}.png",
+        "{label}/mask_9{name}.png",
+        "{label}_GT/{name}.png",
+    ],
+)
 def test_masks_that_are_not_named_so_are_known_by_their_photos(tmp_path, form):
     assert sorted(ingest(tmp_path, files(IN_CLASSES, masks=each(form))).rows()) == IN_CLASSES.split()
 

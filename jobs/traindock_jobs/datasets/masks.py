@@ -20,7 +20,7 @@ from .tree import Tree, stem, suffix
 
 _MASK_WORD = r"masks?|trimaps?|seg|segm|segmaps?|segmentations?(?:class|object)?|mattes?"
 _NAMES_MASKS = re.compile(rf"(?:.*[\W_\d])?(?:{_MASK_WORD})(?:[\W_\d].*)?")
-_NAMES_ANNOTATIONS = re.compile(r"gt|ground[\W_]?truths?|labels(tr|ts)?|annotations?")
+_NAMES_ANNOTATIONS = re.compile(r"(?:.*[\W_])?(gt|ground[\W_]?truths?|labels(?:tr|ts)?|annotations?)")
 _NAMES_A_CLASS = re.compile(r"(no|non|not|un|with|without|face|wearing)[\W_]*(a[\W_])?mask.*")
 # A photo's name with a word after it, as in `1_mask_2` and `1Mask`, or with a mask's word before it.
 _EXTENDED = re.compile(r"(?P<photo>.+?)(?:[ ._-]|(?<=[\d)]))(?P<word>[a-z]+)(?:[ _-]?\d+)?")
@@ -51,7 +51,11 @@ def _beside_photos(images: Sequence[str], tree: Tree) -> set[str]:
     for (word, _), pairs in sorted(groups.items(), key=lambda group: -len(group[1]))[:_MOST_GROUPS]:
         if _look_like_masks(list(pairs), list(pairs.values()), tree, by_name=bool(_NAMES_MASKS.fullmatch(word))):
             masks.update(pairs)
-    return masks
+    # One that is named as a mask needs no photo of its name, as with mask_1.png beside img_1.png.
+    named = {path for (_, name), paths in namesakes.items() if _NAMES_MASKS.fullmatch(name) for path in paths} - masks
+    folders = set(map(posixpath.dirname, named))
+    photos = [path for path in images if posixpath.dirname(path) in folders and path not in named and path not in masks]
+    return masks | named if photos and _look_like_masks(sorted(named), photos, tree, by_name=False) else masks
 
 
 def _in_own_folders(images: Sequence[str], tree: Tree) -> set[str]:
@@ -62,7 +66,9 @@ def _in_own_folders(images: Sequence[str], tree: Tree) -> set[str]:
     wrapper = posixpath.commonpath(list(by_folder)) if by_folder else ""
     by_name: defaultdict[str, list[str]] = defaultdict(list)
     for folder, paths in by_folder.items():
-        for name in set(folder.removeprefix(wrapper).lower().split("/")) - {""}:
+        names = filter(None, folder.removeprefix(wrapper).lower().split("/"))
+        # `cat GT` and `dog GT` are judged together, as their files may be numbered alike.
+        for name in {match[1] if (match := _NAMES_ANNOTATIONS.fullmatch(name)) else name for name in names}:
             by_name[name] += paths
     has_face_masks = any(map(_NAMES_A_CLASS.fullmatch, by_name))
     masks: set[str] = set()

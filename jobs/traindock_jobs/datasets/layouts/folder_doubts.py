@@ -13,7 +13,7 @@ from .reading import Reading
 # Any of these could be a class, but seldom is.
 _DOUBTFUL = re.compile(
     r"[\W_]*(test(ing)?|val(id(ation)?)?|holdout|(to|single)?[\W_]?pred(ict(ions?)?)?|inference"
-    r"|to[\W_]?(label|sort|do)|runs|docs|unsorted|unclassified"
+    r"|to[\W_]?(label|sort|do)|runs|unsorted|unclassified"
     r"|uncategori[sz]ed|outputs?|thumbnails|augmented|backup|tmp)[\W_]*(set|data|images|imgs)?[\W_]*\d*",
     re.IGNORECASE,
 )
