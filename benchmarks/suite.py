@@ -104,6 +104,7 @@ def _train(client: Client, folder: Path, **options: Any) -> tuple[float, float]:
     plan = ", ".join(
         f"{name} {job.plan[name].value}" for name in ("strategy", "image_size", "skip_last_blocks", "epochs")
     )
+    plan += f" ({job.plan['skip_last_blocks'].reason})"
     for one in metrics.candidates or ():
         plan += f"; {one.name} {one.validation_top1:.1%}, loss {one.validation_loss:.3f}{', kept' * one.kept}"
     print(

@@ -18,7 +18,7 @@ def main() -> None:
         find_program(program)
     if "browser" in sys.argv:
         _install_browser()
-    for name in ("resnet50", "resnet18", "dinov2_small") if "weights" in sys.argv else ():
+    for name in ("resnet50", "resnet18", "dinov2_small", "dinov2_base") if "weights" in sys.argv else ():
         find_weights(BACKBONES[name], Settings.from_env().weights_dir)
 
 

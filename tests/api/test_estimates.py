@@ -78,7 +78,7 @@ def test_the_accurate_preset_brings_its_own_backbone_unless_one_is_named(api, da
         for more in ({}, {"model": "resnet18"}, {"try_candidates": False}, {"time_budget_seconds": 60})
     ]
     assert [(job["spec"]["model"], bool(job["spec"]["try_candidates"])) for job in made] == [
-        ("dinov2_small", True),
+        ("dinov2_base", True),
         ("resnet18", False),
         ("dinov2_small", False),
         ("dinov2_small", False),

@@ -15,7 +15,7 @@ from traindock_jobs.models.architectures import create_model
 
 pytestmark = pytest.mark.slow
 
-FETCHED = ("resnet50", "resnet18", "dinov2_small")
+FETCHED = ("resnet50", "resnet18", "dinov2_small", "dinov2_base")
 
 
 @pytest.mark.parametrize("name", BACKBONES)
@@ -32,7 +32,7 @@ def test_each_entry_is_true(name):
 
 @pytest.mark.parametrize("name", [*(name for name, one in BACKBONES.items() if one.weights), "regnety_002"])
 def test_top_trains_the_last_stage_alone_from_the_cache_and_timm_loads_the_result(fit, tmp_path, name):
-    backbone, size = find_backbone(name), 56 if name == "dinov2_small" else 64
+    backbone, size = find_backbone(name), 56 if name.startswith("dinov2") else 64
     start = {"backbone": backbone}
     if name not in FETCHED:
         start["weights"] = tmp_path / "random.safetensors"

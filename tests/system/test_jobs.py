@@ -73,7 +73,7 @@ def test_candidates_go_on_after_a_pause_and_the_job_tells_of_the_one_that_is_kep
     until(lambda: cluster.client.jobs.get(job.id).status == "paused")
     job = job.resume().wait(300)
     metrics, model = job.metrics(), cluster.client.models.get(job.result.model)
-    assert [(one.name, one.model) for one in metrics.candidates] == [("defaults", "resnet50"), ("head", "dinov2_small")]
+    assert [(one.name, one.model) for one in metrics.candidates] == [("defaults", "resnet50"), ("head", "dinov2_base")]
     (kept,) = (one for one in metrics.candidates if one.kept)
     assert (model.backbone, job.plan["candidate"].value, len(job.attempts)) == (kept.model, kept.name, 2)
     assert (len(metrics.epochs), metrics.epochs[-1].validation_top1) == (4, kept.validation_top1)

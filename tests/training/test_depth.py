@@ -12,7 +12,7 @@ def plans_of(trained):
     return [one.plan for one in trained.events if isinstance(one, Planned)]
 
 
-@pytest.mark.parametrize(("scores", "skips", "rate"), [((0.9, 0.8), True, 0.01), ((0.905, 0.9), False, 0.003)])
+@pytest.mark.parametrize(("scores", "skips", "rate"), [((0.89, 0.9), True, 0.01), ((0.87, 0.9), False, 0.003)])
 def test_the_probe_decides_and_the_job_is_then_the_one_that_asked_for_that(
     fit, tmp_path, monkeypatch, scores, skips, rate
 ):

@@ -7,7 +7,6 @@ from ..entities.spec import PRECISIONS, TRAINING_RUNTIMES, DeviceOption, Spec
 from ..options import AUTO, YEAR_SECONDS, Option
 
 PRESETS = ("fast", "balanced", "accurate", "plain")
-PRESET_MODELS = {"accurate": "dinov2_small"}  # where a request names no model
 STRATEGIES = ("head", "top", "full")
 OPTIMIZERS = ("adamw", "adam", "sgd")
 AUGMENTATIONS = ("none", "flip", "crop", "crop_flip", "plain")

@@ -64,7 +64,7 @@ class Backbone:
     skippable: SkippableBlocks | None = None
     top_tuning: Tuning | None = None  # measured with the skippable blocks left out, if there are any
     feature_margin: int = 0  # the image's pixels that a crop of its cached features leaves out, along each side
-    probe_size: int | None = None  # set where a head on larger images is the most accurate use of a CPU
+    probe_size: int | None = None  # set where a head on images of this size is the most accurate use of a CPU
     continued_size: int | None = None  # the image size of the model that is being continued
 
     def continued(self, image_size: int, *, skips_last_blocks: bool = False) -> "Backbone":
@@ -140,7 +140,7 @@ BACKBONES = {
         ),
         Backbone(
             name="dinov2_small",
-            description="DINOv2's small vision transformer, pretrained without labels. The accurate preset tries it.",
+            description="DINOv2's small vision transformer, pretrained without labels.",
             weights="vit_small_patch14_dinov2.lvd142m",
             repository="facebook/dinov2-small",
             size_step=14,
@@ -156,6 +156,26 @@ BACKBONES = {
                 last_stage_share=0.25,
                 early_values_per_pixel=1.97,
                 kept_values_per_pixel=525,
+            ),
+        ),
+        Backbone(
+            name="dinov2_base",
+            description="DINOv2's base vision transformer, four times as large. The accurate preset tries it.",
+            weights="vit_base_patch14_dinov2.lvd142m",
+            repository="facebook/dinov2-base",
+            size_step=14,
+            rate_factor=0.05,
+            efficiency=1.5,
+            probe_size=224,
+            structure=Structure(
+                parameters=85_724_928,
+                features=768,
+                classifier="head",
+                last_stage=("blocks.9", "blocks.10", "blocks.11", "norm"),
+                gflop=46.3,
+                last_stage_share=0.25,
+                early_values_per_pixel=3.93,
+                kept_values_per_pixel=1046,
             ),
         ),
         Backbone(

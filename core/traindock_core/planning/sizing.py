@@ -29,7 +29,7 @@ def choose_image_size(
     if backbone.continued_size or backbone.weights is None or backbone.fixed_size or strategy == "full":
         return usual, reason
     if preset == "accurate":
-        if strategy == "head" and backbone.probe_size and median_side > usual:
+        if strategy == "head" and backbone.probe_size and min(backbone.probe_size, median_side) > usual:
             return backbone.probe_size, "the accurate preset spends its time on detail"
     elif not device.is_accelerator and images >= _WORTH_SHRINKING:
         smaller = round_up_image_size(backbone, round(_CPU_SIDES[strategy] * backbone.image_size))

@@ -12,7 +12,7 @@ from ..models.network import Network
 from ..reporting.monitor import Monitor
 
 _MOST_IMAGES = 400
-_GAIN_TO_SKIP = 0.01  # where the probe ties, training does better with the whole network
+_GAIN_TO_KEEP = 0.02  # the blocks double the time of the steps, and a smaller gain is within the probe's own error
 
 
 @torch.no_grad()
@@ -37,7 +37,7 @@ def measure_skipping(
             parts.append(torch.stack([pooling(maps), pooling(later(maps))]).float().cpu().numpy())
     skipped, whole = (leave_one_out_top1(one, train.split.labels[sample]) for one in np.concatenate(parts, 1))
     return Choice(
-        skipped - whole > _GAIN_TO_SKIP,
+        whole - skipped <= _GAIN_TO_KEEP,
         f"a linear probe of {len(sample)} training images scores {skipped:.1%} without "
         f"{' and '.join(skippable.blocks)}, and {whole:.1%} with them",
     )

@@ -5,7 +5,6 @@ from typing import Any
 
 from traindock_core.entities import Handling
 from traindock_core.kinds import TrainSpec
-from traindock_core.kinds.train import PRESET_MODELS
 
 
 def take_handling(options: dict[str, Any]) -> dict[str, Any]:
@@ -19,8 +18,8 @@ def take_job_fields(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def train_spec(options: dict[str, Any]) -> TrainSpec:
-    if "model" not in options and (model := PRESET_MODELS.get(options.get("preset", ""))):
-        options["model"] = model
+    if "model" not in options and options.get("preset") == "accurate":
         if options.get("try_candidates") is None:
             options["try_candidates"] = not options.get("time_budget_seconds")
+        options["model"] = "dinov2_base" if options["try_candidates"] else "dinov2_small"
     return TrainSpec(**options)
