@@ -49,6 +49,7 @@ paths:
           - cvat
           - parquet
           - file_names
+          - traindock
         required: false
       - in: query
         name: labels
@@ -244,7 +245,7 @@ paths:
           description: No Content
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Delete a dataset that no unfinished job uses.
+      summary: Delete a dataset that no unfinished job uses. Its other versions stay whole.
       tags:
       - datasets
       operationId: delete_dataset
@@ -270,6 +271,118 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/datasets/{id}/review:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            example:
+              model: resnet50
+      summary: Find the labels that are likely wrong. The job's metrics list them, and so does its review.csv.
+      tags:
+      - datasets
+      operationId: review_dataset
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/datasets/{id}/versions:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            example:
+              rename_classes:
+                cat: house cat
+      summary: 'Make a new dataset from this one: remove images, add images, rename classes and then relabel.'
+      tags:
+      - versions
+      operationId: create_dataset_version
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List every version of the dataset that this is a version of, newest first.
+      tags:
+      - versions
+      operationId: list_dataset_versions
   /v1/datasets/{id}/images:
     get:
       parameters:
@@ -388,6 +501,57 @@ paths:
       schema:
         type: integer
         minimum: 0
+  /v1/datasets/{id}/images/{number}/file:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The image's bytes
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+      summary: Get an image as it was uploaded.
+      tags:
+      - images
+      operationId: get_dataset_image
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: number
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/datasets/{id}/labels.csv:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: A CSV file
+          content:
+            text/csv:
+              schema:
+                type: string
+      summary: 'Get a row for each image, by number: a path to save it under, its label, its split and its checksum.'
+      tags:
+      - images
+      operationId: get_dataset_table
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/uploads:
     post:
       parameters:
@@ -575,6 +739,7 @@ paths:
           - ship
           - evaluate
           - import
+          - review
         required: false
       - in: query
         name: model
@@ -1720,6 +1885,8 @@ paths:
 tags:
 - name: datasets
   description: Labelled images.
+- name: versions
+  description: Datasets that change.
 - name: images
   description: The pictures in a dataset.
 - name: uploads
@@ -1855,6 +2022,48 @@ components:
       - classes
       - options
       - splits
+    Changes:
+      type: object
+      properties:
+        added:
+          type: integer
+          description: Images.
+        relabelled:
+          type: integer
+          description: Images, apart from those whose class was only renamed.
+        removed:
+          type: integer
+        already_there:
+          type: integer
+          description: Added images that the parent had, and that are not held twice.
+        renamed_classes:
+          type: object
+          additionalProperties:
+            type: string
+        new_classes:
+          type: array
+          description: Apart from the renamed ones.
+          items:
+            type: string
+        dropped_classes:
+          type: array
+          description: Those that have no image left.
+          items:
+            type: string
+        examples:
+          type: array
+          description: Up to five images of each kind of change.
+          items:
+            type: string
+      required:
+      - added
+      - already_there
+      - dropped_classes
+      - examples
+      - new_classes
+      - relabelled
+      - removed
+      - renamed_classes
     Dataset:
       type: object
       properties:
@@ -1909,18 +2118,34 @@ components:
           description: 'After a refusal: options that were tried, and read the labels.'
           items:
             $ref: '#/components/schemas/Suggestion'
+        parent:
+          type:
+          - string
+          - 'null'
+          description: The version that it was made from, which may since have been deleted.
+        version:
+          type: integer
+          description: 1 for an upload, and otherwise one more than its parent's.
+        changes:
+          description: From its parent.
+          anyOf:
+          - $ref: '#/components/schemas/Changes'
+          - type: 'null'
       required:
+      - changes
       - classes
       - created_at
       - error
       - id
       - layout
       - name
+      - parent
       - roles
       - splits
       - status
       - suggestions
       - upload
+      - version
       - warnings
     DatasetImport:
       type: object
@@ -1961,6 +2186,7 @@ components:
           - cvat
           - parquet
           - file_names
+          - traindock
           description: How the labels are given. By default it is detected.
         labels:
           type: string
@@ -2137,87 +2363,6 @@ components:
       - roles
       - warnings
       - widths
-    DatasetImage:
-      type: object
-      properties:
-        number:
-          type: integer
-          description: From 1.
-        name:
-          type: string
-          description: The file's, in the dataset as it was given.
-        label:
-          type: string
-        split:
-          type: string
-      required:
-      - label
-      - name
-      - number
-      - split
-    DatasetImageList:
-      type: object
-      properties:
-        data:
-          type: array
-          items:
-            $ref: '#/components/schemas/DatasetImage'
-        has_more:
-          type: boolean
-      required:
-      - data
-      - has_more
-    UploadRequest:
-      type: object
-      properties:
-        size:
-          type: integer
-          minimum: 1
-          maximum: 9007199254740992
-          description: Of the whole file, in bytes.
-      required:
-      - size
-      additionalProperties: false
-    Part:
-      type: object
-      properties:
-        number:
-          type: integer
-        size:
-          type: integer
-        sha256:
-          type: string
-      required:
-      - number
-      - sha256
-      - size
-    Upload:
-      type: object
-      properties:
-        id:
-          type: string
-        size:
-          type: integer
-        part_size:
-          type: integer
-          description: Of every part but the last.
-        part_count:
-          type: integer
-        parts:
-          type: array
-          description: Those that have arrived.
-          items:
-            $ref: '#/components/schemas/Part'
-        created_at:
-          type: string
-          format: date-time
-      required:
-      - created_at
-      - id
-      - part_count
-      - part_size
-      - parts
-      - size
     WebhookRequest:
       type: object
       properties:
@@ -2243,164 +2388,19 @@ components:
       - secret
       - url
       additionalProperties: false
-    JobRequest:
+    ReviewRequest:
       type: object
       properties:
-        dataset:
-          type: string
-          minLength: 1
-          maxLength: 200
-          description: A dataset's id.
         model:
           type: string
           minLength: 1
           maxLength: 200
-          description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
-            Default resnet50.
+          description: The pretrained backbone that looks at the images. Default dinov2_small.
         device:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME. Default auto.'
-        runtime:
-          type: string
-          enum:
-          - torch
-          - ipex
-          description: The framework that trains. Default torch.
-        preset:
-          type: string
-          enum:
-          - fast
-          - balanced
-          - accurate
-          - plain
-          description: Fills in the options that are left out. Default balanced.
-        strategy:
-          type: string
-          enum:
-          - auto
-          - head
-          - top
-          - full
-          description: 'What trains: the head, the last stage too, or every layer. Default auto.'
-        epochs:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 10000
-          description: Passes over the training split.
-        batch_size:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 4096
-          description: Images in each step.
-        learning_rate:
-          type:
-          - number
-          - 'null'
-          minimum: 1.0e-08
-          maximum: 10.0
-          description: The peak learning rate.
-        optimizer:
-          type: string
-          enum:
-          - auto
-          - adamw
-          - adam
-          - sgd
-          description: The optimizer. sgd has Nesterov momentum. Default auto.
-        weight_decay:
-          type:
-          - number
-          - 'null'
-          minimum: 0.0
-          maximum: 1.0
-          description: Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default.
-        label_smoothing:
-          type:
-          - number
-          - 'null'
-          minimum: 0.0
-          maximum: 0.9
-          description: The share of each label that is spread over all classes. By default 0.1.
-        image_size:
-          type:
-          - integer
-          - 'null'
-          minimum: 32
-          maximum: 1024
-          description: The side of the square that images are resized to.
-        augmentation:
-          type: string
-          enum:
-          - auto
-          - none
-          - flip
-          - crop
-          - crop_flip
-          - plain
-          description: Random changes to the images. With any but none, frozen layers run in every epoch. Default
-            auto.
-        head:
-          type: string
-          enum:
-          - auto
-          - linear
-          - mlp
-          description: One linear layer, or the plain recipe's two. Default auto.
-        precision:
-          type: string
-          enum:
-          - auto
-          - fp32
-          - bf16
-          - fp16
-          description: The number format to train in. auto takes the fastest that the device has. Default auto.
-        class_weighting:
-          type: string
-          enum:
-          - auto
-          - none
-          - balanced
-          description: With balanced, each class counts alike in the loss. Default auto.
-        cache_features:
-          type:
-          - boolean
-          - 'null'
-          description: Run frozen layers once, and keep their outputs.
-        skip_last_blocks:
-          type:
-          - boolean
-          - 'null'
-          description: Leave out resnet50's last two blocks. With top, a probe of the data decides by default.
-        early_stopping:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 1000
-          description: Stop after this many epochs with no better validation score, and keep the best.
-        time_budget_seconds:
-          type:
-          - number
-          - 'null'
-          minimum: 5.0
-          maximum: 31536000.0
-          description: Fit the plan and the schedule to run for this long.
-        seed:
-          type: integer
-          minimum: 0
-          maximum: 4294967295
-          description: The same seed on the same CPU gives the same weights. Default 0.
-        try_candidates:
-          type:
-          - boolean
-          - 'null'
-          description: Train the defaults, and the model with each strategy, and keep the best on validation.
         priority:
           type: integer
           minimum: -100
@@ -2427,8 +2427,6 @@ components:
         webhook:
           description: A `url` to tell when the job ends, and a `secret`.
           $ref: '#/components/schemas/WebhookRequest'
-      required:
-      - dataset
       additionalProperties: false
     JobSpec:
       type: object
@@ -2857,6 +2855,13 @@ components:
           description: Of the drop, at 95% confidence.
         changed_predictions:
           type: integer
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
       required:
       - changed_predictions
       - drop
@@ -2865,6 +2870,7 @@ components:
       - parent_top1
       - split
       - top1
+      - top1_interval
     Agreement:
       type: object
       properties:
@@ -3085,17 +3091,67 @@ components:
           description: The precisions that ship weighed.
           items:
             $ref: '#/components/schemas/Candidate'
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
+        validation_top1:
+          type:
+          - number
+          - 'null'
+          description: The score to choose among models by.
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        seen_images:
+          type:
+          - integer
+          - 'null'
+          description: Left out of the scores, as a model trained on them or on their likes.
+        verdict:
+          type:
+          - string
+          - 'null'
+          description: 'Of a model against another: better, worse or undecided.'
+        likely_wrong_labels:
+          type:
+          - integer
+          - 'null'
+          description: How many the job's metrics list.
+        warnings:
+          type: array
+          description: Why the score may mean less than it seems to.
+          items:
+            $ref: '#/components/schemas/Advice'
       required:
       - balanced_accuracy
       - candidates
       - diagnosis
       - images
+      - likely_wrong_labels
       - model
       - optimization
       - profile
+      - seen_images
       - split
       - top1
+      - top1_interval
       - top5
+      - validation_images
+      - validation_interval
+      - validation_top1
+      - verdict
+      - warnings
     Checkpoint:
       type: object
       properties:
@@ -3233,6 +3289,385 @@ components:
       - status
       - waiting_for
       - worker
+    ReadingRequest:
+      type: object
+      properties:
+        validation_fraction:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          maximum: 0.9
+          description: The share of each class to validate on, where there is no validation split.
+        split_seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: Chooses the validation images. Default 0.
+        layout:
+          type: string
+          enum:
+          - folders
+          - csv
+          - list
+          - coco
+          - voc
+          - stanford_cars
+          - idx
+          - json
+          - cvat
+          - parquet
+          - file_names
+          - traindock
+          description: How the labels are given. By default it is detected.
+        labels:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The label files to use, with commas between. By default, all that name images.
+        file_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'The table''s column of file names: its header, or its number from 1.'
+        label_column:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The table's column of labels, or its one-hot columns with commas between.
+        encoding:
+          type: string
+          description: The encoding of names and label files that are not Unicode, such as gbk.
+        box_frame:
+          type: string
+          enum:
+          - upright
+          - stored
+          description: Whether boxes were drawn after or before an image's EXIF turn.
+        strict:
+          type: boolean
+          description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        label_pattern:
+          type: string
+          description: Where each image's path has its class, such as {split}/{label}.*.jpg.
+        exclude:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Files and folders to leave out, as globs with commas between. A leading ! keeps them.
+        group_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A table's column, such as a patient's id. A made split never divides its groups.
+        pixel_range:
+          type: string
+          description: The values that become black and white in images of over 8 bits, such as 0,4095.
+      additionalProperties: false
+    VersionRequest:
+      type: object
+      properties:
+        add:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of an upload with images to add, in any layout that a dataset may have.
+        labels:
+          type: object
+          description: Images' new labels, by their names.
+          additionalProperties: {}
+        labels_table:
+          type: string
+          description: More of them, as a CSV file of file,label in base64.
+        remove:
+          type: array
+          description: The names of images to leave out.
+          items:
+            type: string
+        rename_classes:
+          type: object
+          description: New names by old ones. Equal names merge classes.
+          additionalProperties:
+            type: string
+            minLength: 1
+            maxLength: 500
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The new version's name. By default, its parent's.
+        options:
+          description: How to read `add`, if not as before.
+          $ref: '#/components/schemas/ReadingRequest'
+      additionalProperties: false
+    DatasetImage:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        name:
+          type: string
+          description: The file's, in the dataset as it was given.
+        label:
+          type: string
+        split:
+          type: string
+      required:
+      - label
+      - name
+      - number
+      - split
+    DatasetImageList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/DatasetImage'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    UploadRequest:
+      type: object
+      properties:
+        size:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740992
+          description: Of the whole file, in bytes.
+      required:
+      - size
+      additionalProperties: false
+    Part:
+      type: object
+      properties:
+        number:
+          type: integer
+        size:
+          type: integer
+        sha256:
+          type: string
+      required:
+      - number
+      - sha256
+      - size
+    Upload:
+      type: object
+      properties:
+        id:
+          type: string
+        size:
+          type: integer
+        part_size:
+          type: integer
+          description: Of every part but the last.
+        part_count:
+          type: integer
+        parts:
+          type: array
+          description: Those that have arrived.
+          items:
+            $ref: '#/components/schemas/Part'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - part_count
+      - part_size
+      - parts
+      - size
+    JobRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id.
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+            Default resnet50.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        runtime:
+          type: string
+          enum:
+          - torch
+          - ipex
+          description: The framework that trains. Default torch.
+        preset:
+          type: string
+          enum:
+          - fast
+          - balanced
+          - accurate
+          - plain
+          description: Fills in the options that are left out. Default balanced.
+        strategy:
+          type: string
+          enum:
+          - auto
+          - head
+          - top
+          - full
+          description: 'What trains: the head, the last stage too, or every layer. Default auto.'
+        epochs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: Passes over the training split.
+        batch_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 4096
+          description: Images in each step.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak learning rate.
+        optimizer:
+          type: string
+          enum:
+          - auto
+          - adamw
+          - adam
+          - sgd
+          description: The optimizer. sgd has Nesterov momentum. Default auto.
+        weight_decay:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default.
+        label_smoothing:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 0.9
+          description: The share of each label that is spread over all classes. By default 0.1.
+        image_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 1024
+          description: The side of the square that images are resized to.
+        augmentation:
+          type: string
+          enum:
+          - auto
+          - none
+          - flip
+          - crop
+          - crop_flip
+          - plain
+          description: Random changes to the images. With any but none, frozen layers run in every epoch. Default
+            auto.
+        head:
+          type: string
+          enum:
+          - auto
+          - linear
+          - mlp
+          description: One linear layer, or the plain recipe's two. Default auto.
+        precision:
+          type: string
+          enum:
+          - auto
+          - fp32
+          - bf16
+          - fp16
+          description: The number format to train in. auto takes the fastest that the device has. Default auto.
+        class_weighting:
+          type: string
+          enum:
+          - auto
+          - none
+          - balanced
+          description: With balanced, each class counts alike in the loss. Default auto.
+        cache_features:
+          type:
+          - boolean
+          - 'null'
+          description: Run frozen layers once, and keep their outputs.
+        skip_last_blocks:
+          type:
+          - boolean
+          - 'null'
+          description: Leave out resnet50's last two blocks. With top, a probe of the data decides by default.
+        early_stopping:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Stop after this many epochs with no better validation score, and keep the best.
+        time_budget_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 5.0
+          maximum: 31536000.0
+          description: Fit the plan and the schedule to run for this long.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed on the same CPU gives the same weights. Default 0.
+        try_candidates:
+          type:
+          - boolean
+          - 'null'
+          description: Train the defaults, and the model with each strategy, and keep the best on validation.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      required:
+      - dataset
+      additionalProperties: false
     JobList:
       type: object
       properties:
@@ -3684,6 +4119,13 @@ components:
             type: array
             items:
               type: integer
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
       required:
       - balanced_accuracy
       - classes
@@ -3693,6 +4135,7 @@ components:
       - mistakes
       - split
       - top1
+      - top1_interval
       - top5
     DoubtfulLabel:
       type: object
@@ -3706,11 +4149,16 @@ components:
           type: string
         margin:
           type: number
-          description: Its label's logit less the strongest other's, averaged over training.
+          description: Its label's score less the strongest other's. In training, its mean logit's.
+        split:
+          type:
+          - string
+          - 'null'
       required:
       - label
       - margin
       - name
+      - split
       - suggested
     Disagreement:
       type: object
@@ -3734,6 +4182,22 @@ components:
       - other_confidence
       - other_predicted
       - predicted
+    WorseClass:
+      type: object
+      properties:
+        label:
+          type: string
+        images:
+          type: integer
+        recall:
+          type: number
+        other_recall:
+          type: number
+      required:
+      - images
+      - label
+      - other_recall
+      - recall
     Versus:
       type: object
       properties:
@@ -3752,6 +4216,23 @@ components:
           description: Up to 200 on which they disagree, the most confident first.
           items:
             $ref: '#/components/schemas/Disagreement'
+        verdict:
+          type:
+          - string
+          - 'null'
+          description: 'On the first model: better, worse or undecided.'
+        p_value:
+          type:
+          - number
+          - 'null'
+          description: Of McNemar's exact test, two-sided. The verdict needs under 0.05.
+        worse_classes:
+          type:
+          - array
+          - 'null'
+          description: Those that lost the most images first.
+          items:
+            $ref: '#/components/schemas/WorseClass'
       required:
       - disagreements
       - evaluation
@@ -3759,6 +4240,9 @@ components:
       - model
       - only_first_right
       - only_other_right
+      - p_value
+      - verdict
+      - worse_classes
     TrainingCandidate:
       type: object
       properties:
@@ -3821,7 +4305,7 @@ components:
           - type: 'null'
         likely_wrong_labels:
           type: array
-          description: Up to 100 training images, the most doubtful first.
+          description: Of all splits, the most doubtful first.
           items:
             $ref: '#/components/schemas/DoubtfulLabel'
         unmatched_classes:
@@ -3843,6 +4327,11 @@ components:
           description: With try_candidates, on success. All else here is of the one kept.
           items:
             $ref: '#/components/schemas/TrainingCandidate'
+        seen_images:
+          type:
+          - integer
+          - 'null'
+          description: 'Of an evaluation: left out, as a model trained on them.'
       required:
       - against
       - candidates
@@ -3852,6 +4341,7 @@ components:
       - evaluation
       - kept_epoch
       - likely_wrong_labels
+      - seen_images
       - skipped_images
       - timing
       - unmatched_classes
@@ -3970,6 +4460,38 @@ components:
         created_at:
           type: string
           format: date-time
+        images:
+          type:
+          - integer
+          - 'null'
+          description: How many top1 was measured on.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
+        validation_top1:
+          type:
+          - number
+          - 'null'
+          description: The score to choose among models by.
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        warnings:
+          type: array
+          description: Why its score may mean less than it seems to.
+          items:
+            $ref: '#/components/schemas/Advice'
       required:
       - agreement
       - backbone
@@ -3979,6 +4501,7 @@ components:
       - engine
       - id
       - image_size
+      - images
       - job
       - name
       - origin
@@ -3989,6 +4512,11 @@ components:
       - split
       - temperature
       - top1
+      - top1_interval
+      - validation_images
+      - validation_interval
+      - validation_top1
+      - warnings
     ModelList:
       type: object
       properties:
@@ -4476,6 +5004,20 @@ components:
           - number
           - 'null'
           description: Its best FPS over the first row's.
+        validation_top1:
+          type:
+          - number
+          - 'null'
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
       required:
       - job
       - model
@@ -4483,6 +5025,9 @@ components:
       - speedup
       - summary
       - top1
+      - validation_images
+      - validation_interval
+      - validation_top1
       - worker
     ProfileRowList:
       type: object
@@ -4856,6 +5401,17 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Failure'
           - type: 'null'
+        split:
+          type:
+          - string
+          - 'null'
+          description: Where top1 was measured.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
       required:
       - busy_cores
       - cpu_fallbacks
@@ -4875,11 +5431,13 @@ components:
       - precision
       - runtime
       - speedup
+      - split
       - status
       - step_ms_p50
       - step_ms_p95
       - steps
       - top1
+      - top1_interval
       - warm_up_ms
       - warm_up_steps
       - worker

@@ -1,6 +1,6 @@
 import typer
 
-from . import api, chaos, client, deploy, devices, ingest, recovery, scale, step, suite, train
+from . import api, chaos, client, deploy, devices, ingest, labels, recovery, scale, step, suite, train, versions
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("train")(train.main)
@@ -10,6 +10,8 @@ app.command("scale")(scale.main)
 app.command("devices")(devices.main)
 app.command("deploy")(deploy.main)
 app.command("ingest")(ingest.main)
+app.command("versions")(versions.main)
+app.command("labels")(labels.main)
 app.command("api")(api.main)
 app.command("client")(client.main)
 app.command("chaos")(chaos.main)

@@ -27,6 +27,7 @@ _OURS = ("GOMP_SPINCOUNT", "TORCHINDUCTOR_COMPILE_THREADS")
 class Stack:
     client: Client
     process: psutil.Process
+    folder: Path
 
     def part(self, word: str) -> psutil.Process:
         return next(child for child in self.process.children() if word in child.cmdline())
@@ -64,7 +65,7 @@ def new_stack(*options: str) -> Iterator[Stack]:
                     raise SystemExit("The stack did not start.")
                 process = psutil.Process(up.pid)
                 await_idle(process)
-                yield Stack(Client(banner.split()[-1], KEY), process)
+                yield Stack(Client(banner.split()[-1], KEY), process, Path(folder))
             finally:
                 up.terminate()
                 up.communicate()

@@ -26,7 +26,8 @@ SETS = {
 # Later releases of openxlab pin packages that AutoGluon needs newer, and pip searches among them without end.
 _AUTOGLUON = ("autogluon.multimodal==1.6.*", "torch==2.12.*", "torchvision==0.27.*", "openxlab==0.0.11")
 _AUTOGLUON_SETS = ("cars49", "cats", "steel")  # each has the folders train and test
-_AUTOGLUON_TIMES = (1, 10)  # its limits, as multiples of the first row's seconds
+# Its settings, and its limits as multiples of the first row's seconds.
+_AUTOGLUON_ROWS = (("defaults", 1), ("defaults", 10), ("tuned", 10))
 
 
 @dataclass(frozen=True)
@@ -63,18 +64,19 @@ def main(
         table.append(
             [text, *(f"{one.top1:.1%} ({one.validation_top1:.1%}), {one.seconds:.0f} s" for one in (*cells, mean))]
         )
-    for times in _AUTOGLUON_TIMES if autogluon else ():
+    for settings, times in _AUTOGLUON_ROWS if autogluon else ():
         limits = zip(names, (times * one.seconds for one in first_row), strict=True)
         figures = [
-            _autogluon(folder / SETS[name], device, limit) if name in _AUTOGLUON_SETS else "" for name, limit in limits
+            _autogluon(folder / SETS[name], device, limit, settings) if name in _AUTOGLUON_SETS else ""
+            for name, limit in limits
         ]
-        table.append([f"AutoGluon, {times}× the time", *figures, ""])
+        table.append([f"AutoGluon, {settings}, {times}× the time", *figures, ""])
     print_table(("options", *names, "mean, and total time"), table)
 
 
-def _autogluon(folder: Path, device: str, limit: float) -> str:
+def _autogluon(folder: Path, device: str, limit: float, settings: str) -> str:
     python = peer_python("autogluon", *_AUTOGLUON)
-    found = json.loads(run_peer("with_autogluon.py", str(folder), device, str(round(limit)), python=python))
+    found = json.loads(run_peer("with_autogluon.py", str(folder), device, str(round(limit)), settings, python=python))
     print(f"{folder.name}, AutoGluon within {limit:.0f} s: {found}", file=sys.stderr, flush=True)
     return f"{found['top1']:.1%}, {found['seconds']:.0f} s"
 

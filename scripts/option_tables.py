@@ -6,6 +6,7 @@ from typing import Any
 # Each request's schema, with the heading, the route and the command that the manual gives it.
 _REQUESTS = {
     "DatasetImport": ("Datasets", "POST /v1/datasets/import", "datasets upload|import"),
+    "ReviewRequest": ("Reviewing labels", "POST /v1/datasets/{id}/review", "datasets review"),
     "JobRequest": ("Training", "POST /v1/jobs", "train"),
     "RetryRequest": ("Retrying", "POST /v1/jobs/{id}/retry", "jobs retry"),
     "ComparisonRequest": ("Comparing devices", "POST /v1/comparisons", "compare"),

@@ -2,7 +2,8 @@
 
 from .errors import Invalid
 
-FORMAT = 1
+# Format 2 lets versions of a dataset share files, which a reader of format 1 would delete with the first of them.
+FORMAT = 2
 
 
 def require_readable(found: object, what: str) -> None:

@@ -17,6 +17,7 @@ from traindock_core import __version__
 _M_TRIM_THRESHOLD = -1
 _M_MMAP_MAX = -4
 _PATIENCE_SECONDS = 45
+_MOST_OPEN_FILES = 10_240  # which macOS allows too
 
 
 def keep_freed_memory() -> None:
@@ -62,6 +63,16 @@ def limit_memory(size: int) -> None:
 
         hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
         resource.setrlimit(resource.RLIMIT_DATA, (size if hard < 0 else min(size, hard), hard))
+
+
+def allow_many_open_files() -> None:
+    """Raise the limit on open files, as each version that adds images to a dataset adds a few."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def wait_for_idle_cpu(waiting: Callable[[], None]) -> float | None:

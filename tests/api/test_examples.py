@@ -35,6 +35,7 @@ def test_each_json_body_has_an_example_that_is_accepted(api, backend, tmp_path, 
     dataset = records.dataset(backend, contents=contents)
     trained = records.succeeded_job(backend, tmp_path)
     ids = {"jobs": lifecycle.cancel(backend, records.queued_job(backend).id).id, "models": trained.result.model}
+    ids["datasets"] = dataset.id
     backend.fleet.heartbeat(records.worker())  # a comparison needs one to be online
 
     method, path = operation.split()

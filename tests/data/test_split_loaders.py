@@ -2,9 +2,12 @@ from collections import Counter
 
 import pytest
 
+from harness.pictures import shape_files
+from tests.ingesting import ingest
 from traindock_core.entities.hardware import DeviceInfo
 from traindock_core.entities.spec import Choice
 from traindock_core.planning import device_path
+from traindock_jobs.data.disk_cache import DiskCache
 from traindock_jobs.datasets.stored import Split
 
 
@@ -38,3 +41,13 @@ def test_images_are_decoded_once_and_where_they_lie_changes_no_weight(fit_from):
 
 def test_features_on_the_device_train_as_those_on_disk_do(fit_from):
     assert fit_from("device", strategy="top") == fit_from("disk", strategy="top")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("precision", ["fp32", "auto"])
+def test_features_that_another_dataset_left_in_the_cache_change_no_weight(fit, tmp_path, precision):
+    cache, options = DiskCache(tmp_path / "cache", 10**9), {"strategy": "top", "epochs": 1, "precision": precision}
+    fit(ingest(tmp_path, shape_files(7, "train/")).folder, cache=cache, **options)
+    warm = fit(cache=cache, **options)
+    assert next(phase.images for phase in warm.metrics.timing.phases if phase.name == "features") == 60 - 21
+    assert warm.weight_bytes == fit(**options).weight_bytes

@@ -14,6 +14,7 @@ from traindock_core.scheduling import lifecycle
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
+from traindock_core.store.lineage import lineage_of
 from traindock_core.store.storage.transfer import upload
 from traindock_jobs.datasets.stored import StoredDataset
 from traindock_jobs.tasks import work
@@ -44,11 +45,13 @@ class Shop:
         assert response.status_code == 202, response.json
         backend, self.events = self.backend, []
         job = lifecycle.start(backend, response.json["id"], records.worker(), records.TOKEN)
+        models = {id: backend.records.get(Model, id) for id in job.spec.inputs if id.startswith("model_")}
         order = JobOrder(
             job=job,
             target=Target("cpu"),
             dataset=job.spec.dataset and backend.records.get(Dataset, job.spec.dataset),
-            models={id: backend.records.get(Model, id) for id in job.spec.inputs if id.startswith("model_")},
+            models=models,
+            lineage=lineage_of(backend.records, models.values()),
         )
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Settings, "from_env", lambda: backend.settings)

@@ -12,8 +12,9 @@ def test_wrong_labels_are_found_by_their_file_names(fit, tmp_path, strategy):
     }
     files = shape_files(30, "train/") | shape_files(5, "val/") | planted | {"val/stripes/é.png": shape("circle", 1)}
     metrics = fit(ingest(tmp_path, files).folder, strategy=strategy, epochs=6, batch_size=16).metrics
-    found = {(one.name, one.label, one.suggested) for one in metrics.likely_wrong_labels[:2]}
+    found = {(one.name, one.label, one.suggested) for one in metrics.likely_wrong_labels[:3]}
     assert found == {
+        ("val/stripes/é.png", "stripes", "circle"),
         ("train/circle/really a cross.png", "circle", "cross"),
         ("train/cross/really stripes.png", "cross", "stripes"),
     }

@@ -41,10 +41,8 @@ def test_top_trains_the_last_stage_alone_from_the_cache_and_timm_loads_the_resul
     trained = fit(model=name, strategy="top", epochs=1, image_size=size, precision="fp32", cache=cache, run=start)
     assert trained.plan.cache_features
     assert trained.metrics.agreement.largest_difference < 1e-3
-    (validation,) = (tmp_path / "cache").glob("entries/features-*-validation-0/rows")
-    assert validation.stat().st_size == pytest.approx(
-        6 * 2 * backbone.structure.early_values_per_pixel * size**2, rel=0.07
-    )
+    validation = min(path.stat().st_size for path in (tmp_path / "cache").glob("entries/features-*/rows"))
+    assert validation == pytest.approx(6 * 2 * backbone.structure.early_values_per_pixel * size**2, rel=0.07)
     if name not in FETCHED:
         before = load_file(start["weights"])
         changed = {

@@ -1,15 +1,19 @@
+import base64
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from .bars import spinner, transfer_bar
-from .errors import DatasetFailed, UploadInterrupted
+from .dataset_files import dataset_url, download_dataset, held_checksums
+from .errors import DatasetFailed, UploadInterrupted, UsageError
 from .generated import models
 from .generated.api.datasets import delete_dataset, get_dataset, get_dataset_report, list_datasets
 from .generated.api.images import list_dataset_images
+from .generated.api.versions import list_dataset_versions
+from .jobs import Job, Jobs
 from .polling import poll
 from .prechecks import precheck
 from .sources import Source
@@ -58,6 +62,7 @@ class Dataset(models.Dataset):
 class Datasets:
     def __init__(self, transport: Transport) -> None:
         self._transport = transport
+        self._jobs = Jobs(transport)
 
     def upload(
         self,
@@ -90,6 +95,52 @@ class Datasets:
         made = self._transport.create("/v1/datasets/import", source=source, name=name, **options)
         return self._bound(models.Dataset.from_dict(made))
 
+    def update(
+        self,
+        id: str,
+        *,
+        add: str | os.PathLike[str] | None = None,
+        labels: Mapping[str, str] | str | os.PathLike[str] | None = None,
+        remove: Sequence[str] = (),
+        rename_classes: Mapping[str, str] | None = None,
+        name: str | None = None,
+        options: Mapping[str, Any] | None = None,
+        progress: bool = False,
+        idempotency_key: str | None = None,
+    ) -> Dataset:
+        """Make a new version of a dataset, and return it while it is still ingesting.
+
+        `add` is a folder, an archive or an upload's id. Of a folder, only the images that the dataset lacks are sent.
+        `labels` maps images' names to labels, or is a CSV file of file,label. `options` say how to read `add`.
+        """
+        url = dataset_url(id, "versions")
+        change = {
+            **_label_fields(labels),
+            "remove": [remove] if isinstance(remove, str) else [*remove],
+            "rename_classes": dict(rename_classes or {}),
+            "name": name,
+            "options": dict(options or {}),
+        }
+        if add is not None and (Path(add).expanduser().exists() or not str(add).startswith("upload_")):
+            path = Path(add).expanduser()
+            precheck(lambda source: self._transport.create(url, None, add=source, **change))
+            source = Source(path, held=held_checksums(self._transport, id) if path.is_dir() else ())
+            with transfer_bar("Uploading", source.size, shown=progress) as show:
+                add = send_in_parts(self._transport, source, None, show)
+        return self._bound(models.Dataset.from_dict(self._transport.create(url, idempotency_key, add=add, **change)))
+
+    def history(self, id: str) -> Iterator[Dataset]:
+        """Every version of the dataset that this is a version of, newest first. Each has its `changes`."""
+        return map(self._bound, self._transport.paged(list_dataset_versions.sync, id))
+
+    def download(self, id: str, folder: str | os.PathLike[str], *, progress: bool = False) -> Path:
+        """Save the images and a `labels.csv`, and return that file's path. The folder uploads as the same dataset."""
+        return download_dataset(self._transport, id, Path(folder).expanduser(), progress)
+
+    def review(self, id: str, **options: Any) -> Job:
+        """Find the labels that are likely wrong. The finished job's `metrics()` and `review.csv` list them."""
+        return self._jobs._post(dataset_url(id, "review"), **options)
+
     def get(self, id: str) -> Dataset:
         return self._bound(self._transport.call(get_dataset.sync, id))
 
@@ -104,3 +155,14 @@ class Datasets:
         dataset = Dataset(**attrs.asdict(plain, recurse=False))
         dataset._datasets = self
         return dataset
+
+
+def _label_fields(labels: Mapping[str, str] | str | os.PathLike[str] | None) -> dict[str, Any]:
+    if labels is None or isinstance(labels, Mapping):
+        return {"labels": dict(labels or {})}
+    try:
+        if table := Path(labels).expanduser().read_bytes():
+            return {"labels_table": base64.b64encode(table).decode()}
+    except OSError as error:
+        raise UsageError(f"Cannot read {error.filename}: {error.strerror}.") from None
+    raise UsageError(f"The file {labels} is empty.")

@@ -26,6 +26,7 @@ _PHASES = {
     "validating": "Training",
     "evaluating": "Evaluating",
     "calibrating": "Calibrating",
+    "reviewing": "Looking for wrong labels",
     "optimizing": "Optimizing",
     "measuring": "Measuring",
     "pausing": "Pausing",

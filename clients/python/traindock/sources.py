@@ -1,14 +1,17 @@
 """A folder or an archive on this machine, as bytes of known length that can be read more than once."""
 
+import json
 import os
 import tarfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from .errors import UsageError
+from .owned_files import sha256_of
 
 _CHUNK = 1 << 20
+_KNOWN_IMAGES = "traindock-known-images.json"
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,12 @@ class _Content:
 class Source:
     """A folder becomes a tar archive as it is read, so no copy of it is made."""
 
-    def __init__(self, path: Path, only: Sequence[str] = ()) -> None:
-        """`only` names the files to take from a folder."""
+    def __init__(self, path: Path, only: Sequence[str] = (), held: Collection[str] = ()) -> None:
+        """`only` names the files to take from a folder. A file whose SHA-256 is in `held` is only listed."""
         try:
-            self._pieces = list(_tar_pieces(path, only)) if path.is_dir() else [_Content(path, path.stat().st_size)]
+            self._pieces = (
+                list(_tar_pieces(path, only, held)) if path.is_dir() else [_Content(path, path.stat().st_size)]
+            )
         except OSError as error:
             raise _unreadable(error) from None
         if path.is_dir() and len(self._pieces) == 1:
@@ -47,12 +52,17 @@ class Source:
             yield bytes(buffer)
 
 
-def _tar_pieces(root: Path, only: Sequence[str]) -> Iterator[bytes | _Content]:
+def _tar_pieces(root: Path, only: Sequence[str], held: Collection[str]) -> Iterator[bytes | _Content]:
+    known: dict[str, str] = {}
     for path in [root / name for name in only] or _files(root, ()):
         entry = tarfile.TarInfo(path.relative_to(root).as_posix())
         if path.name.startswith("."):  # its name goes, to be counted, and what is in it stays at home
             entry.name += "/*" if path.is_dir() else ""
         elif path.is_file():
+            # JSON cannot hold a name that is not Unicode.
+            if held and entry.name.isprintable() and (checksum := sha256_of(path)) in held:
+                known[entry.name] = checksum
+                continue
             entry.size = path.stat().st_size
         else:  # a dangling link or a device: the service counts it among what was skipped
             entry.type = tarfile.FIFOTYPE
@@ -60,6 +70,10 @@ def _tar_pieces(root: Path, only: Sequence[str]) -> Iterator[bytes | _Content]:
         if entry.size:
             yield _Content(path, entry.size)
             yield bytes(-entry.size % tarfile.BLOCKSIZE)
+    if known:
+        listing, entry = json.dumps(known).encode(), tarfile.TarInfo(_KNOWN_IMAGES)
+        entry.size = len(listing)
+        yield entry.tobuf() + listing + bytes(-entry.size % tarfile.BLOCKSIZE)
     yield bytes(2 * tarfile.BLOCKSIZE)
 
 

@@ -5,6 +5,8 @@ from .comparisons import Comparison, Row
 from .datasets import (
     LAYOUTS,
     REPORT,
+    Change,
+    Changes,
     Dataset,
     DatasetContents,
     DatasetStatus,
@@ -20,6 +22,7 @@ from .jobs import (
     FINAL,
     METRICS,
     PROFILE,
+    REVIEW,
     Attempt,
     Checkpoint,
     Delivery,
@@ -32,7 +35,7 @@ from .jobs import (
     metadata_index,
 )
 from .keys import Key
-from .models import CONFIG, ENGINE_FILES, IR, ONNX, WEIGHTS, Model
+from .models import CONFIG, ENGINE_FILES, IR, ONNX, SEEN, WEIGHTS, Model
 from .results import (
     AccuracyChange,
     Advice,
@@ -62,12 +65,16 @@ __all__ = [
     "PROFILE",
     "RECORD_TYPES",
     "REPORT",
+    "REVIEW",
+    "SEEN",
     "WEIGHTS",
     "AccuracyChange",
     "Advice",
     "Agreement",
     "Attempt",
     "Candidate",
+    "Change",
+    "Changes",
     "Checkpoint",
     "Comparison",
     "Dataset",

@@ -72,6 +72,11 @@ class Record:
         """Return the ids of the records that must not be deleted while this one needs them."""
         return set()
 
+    @property
+    def files_owner(self) -> str:
+        """Return the id under whose prefix this record's files lie."""
+        return self.id
+
     @classmethod
     def prefix(cls, id: str) -> str:
         """Return the bucket prefix of a record's files. They are removed when the record is deleted."""

@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from ..options import Option
 from ..path_patterns import check_label_pattern
@@ -11,9 +11,24 @@ from ..preprocessing import PixelRange
 from .base import Failure, Record, StoredFile
 
 DatasetStatus = Literal["ingesting", "ready", "failed"]
-LAYOUTS = ("folders", "csv", "list", "coco", "voc", "stanford_cars", "idx", "json", "cvat", "parquet", "file_names")
+LAYOUTS = (
+    "folders",
+    "csv",
+    "list",
+    "coco",
+    "voc",
+    "stanford_cars",
+    "idx",
+    "json",
+    "cvat",
+    "parquet",
+    "file_names",
+    "traindock",
+)
 BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
 REPORT = "report.json"
+KNOWN_IMAGES = "traindock-known-images.json"  # in an upload that adds to a dataset: path -> SHA-256 of what is not sent
+DOWNLOAD_COLUMNS = ("file", "label", "split", "original_name", "group", "pixel_range", "sha256")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,6 +131,31 @@ class IngestOptions:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Change:
+    """A change says how a new version differs from its parent. It may be large, so it waits in the bucket."""
+
+    labels: dict[str, str] = field(default_factory=dict)
+    labels_table: bytes | None = None  # a CSV file with more of them
+    remove: tuple[str, ...] = ()
+    rename_classes: dict[str, str] = field(default_factory=dict)
+    options: dict[str, Any] = field(default_factory=dict)  # for reading the added files
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """These are the differences between a version and its parent."""
+
+    added: Annotated[int, "Images."]
+    relabelled: Annotated[int, "Images, apart from those whose class was only renamed."]
+    removed: int
+    already_there: Annotated[int, "Added images that the parent had, and that are not held twice."]
+    renamed_classes: dict[str, str]
+    new_classes: Annotated[tuple[str, ...], "Apart from the renamed ones."]
+    dropped_classes: Annotated[tuple[str, ...], "Those that have no image left."]
+    examples: Annotated[tuple[str, ...], "Up to five images of each kind of change."]
+
+
+@dataclass(frozen=True, kw_only=True)
 class DatasetContents:
     """The contents list the classes and splits that ingest found, and the files that it stored."""
 
@@ -128,6 +168,7 @@ class DatasetContents:
     pixel_range: PixelRange | None = None
     roles: tuple[FileRole, ...] = ()
     files: tuple[StoredFile, ...] = ()
+    changes: Changes | None = None
 
     @property
     def images(self) -> int:
@@ -151,14 +192,33 @@ class Dataset(Record):
     error: Failure | None = None
     suggestions: tuple[Suggestion, ...] = ()
     attempt: int = 0
-    token: str | None = None
+    token: str | None = None  # of the ingest, or of a compaction of its shards, that may write files for it
+    parent: str | None = None
+    version: int = 1
+    first_version: str | None = None  # None for the first version itself
 
     def _indexes(self) -> set[str]:
-        return {self.status}
+        line = [self.line_index(self.first_version)] if self.first_version else []
+        return {self.status, *line, *(f"using:{id}" for id in self.inputs)}
+
+    @property
+    def inputs(self) -> set[str]:
+        """Return the parent's id, while this version is still being made from it."""
+        return {self.parent} if self.parent and self.status == "ingesting" else set()
+
+    @property
+    def files_owner(self) -> str:
+        """Return the id of the first version. The files of all versions lie under it, even once it is deleted."""
+        return self.first_version or self.id
+
+    @staticmethod
+    def line_index(first_version: str) -> str:
+        """Return the name of the index of a dataset's later versions."""
+        return f"line:{first_version}"
 
     @classmethod
     def upload_key(cls, id: str) -> str:
-        """Return the bucket key where a directly uploaded archive waits for ingest."""
+        """Return the bucket key where a directly uploaded archive, or the change that makes a version, waits."""
         return f"{cls.prefix(id)}upload"
 
 

@@ -17,6 +17,7 @@ CHECKPOINT = "checkpoint.safetensors"
 METRICS = "metrics.json"
 PROFILE = "profile.json"
 BUNDLE = "bundle.zip"
+REVIEW = "review.csv"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from ..formats import FORMAT
 from . import Agreement, Diagnosis, Environment, Result
+from .intervals import Interval, derive, share_interval
 
 PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms", "graph_ms")
 
@@ -116,12 +117,13 @@ class Mistake:
 
 @dataclass(frozen=True, kw_only=True)
 class DoubtfulLabel:
-    """This entry names a training image whose label is probably wrong, and suggests another label."""
+    """This entry names an image whose label is probably wrong, and suggests another label."""
 
     name: Annotated[str, "The file's, in the dataset as it was given."]
     label: str
     suggested: str
-    margin: Annotated[float, "Its label's logit less the strongest other's, averaged over training."]
+    margin: Annotated[float, "Its label's score less the strongest other's. In training, its mean logit's."]
+    split: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,6 +139,10 @@ class Evaluation:
     mistakes: Annotated[list[Mistake], "The 100 most confident."]
     classes: list[ClassMetrics]
     confusion_matrix: Annotated[list[list[int]] | None, "A row for each true class. Null above 1,000 classes."]
+    top1_interval: Annotated[Interval | None, "Low and high, at 95% confidence."] = None
+
+    def __post_init__(self) -> None:
+        derive(self, top1_interval=share_interval(self.top1, self.images))
 
     def as_result(self, model: str | None) -> Result:
         """Return the main scores as a job's result, with the id of the model that the job made."""
@@ -195,6 +201,16 @@ class Disagreement:
 
 
 @dataclass(frozen=True, kw_only=True)
+class WorseClass:
+    """This is a class of which the first model gets fewer images right than the other."""
+
+    label: str
+    images: int
+    recall: float
+    other_recall: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Versus:
     """This holds a second model's scores on the same images, and where it disagrees with the first model."""
 
@@ -204,6 +220,17 @@ class Versus:
     only_first_right: int
     only_other_right: int
     images: Annotated[list[Disagreement], "Up to 200 on which they disagree, the most confident first."]
+    verdict: Annotated[str | None, "On the first model: better, worse or undecided."] = None
+    p_value: Annotated[float | None, "Of McNemar's exact test, two-sided. The verdict needs under 0.05."] = None
+    worse_classes: Annotated[list[WorseClass] | None, "Those that lost the most images first."] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """This is the whole `metrics.json` of a `review` job."""
+
+    format: int = FORMAT
+    likely_wrong_labels: list[DoubtfulLabel]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -214,4 +241,5 @@ class EvaluationReport:
     evaluation: Evaluation
     unmatched_classes: list[str]
     skipped_images: int
+    seen_images: int
     against: Versus | None

@@ -1,15 +1,19 @@
 """Define the record of a model, and the names of its files."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from ..preprocessing import Preprocessing
 from .base import Record, StoredFile
-from .results import Agreement
+from .datasets import Dataset
+from .intervals import Interval
+from .results import Advice, Agreement, Result, derive_scores
 
 WEIGHTS = "model.safetensors"
 CONFIG = "config.json"
 ONNX = "model.onnx"
 IR = ("model.xml", "model.bin")
+SEEN = "seen.npy"
 ENGINE_FILES = {"onnxruntime": (ONNX,), "openvino": IR}
 
 
@@ -37,6 +41,18 @@ class Model(Record):
     dataset: str | None = None
     parent: str | None = None
     files: tuple[StoredFile, ...]
+    images: int | None = None
+    top1_interval: Interval | None = None
+    validation_top1: float | None = None
+    validation_images: int | None = None
+    validation_interval: Interval | None = None
+    warnings: tuple[Advice, ...] = ()
+    # The fingerprints of the images that it and its ancestors trained on. They have thumbnails, so no download has it.
+    seen: StoredFile | None = None
+    unknown_ancestors: tuple[str, ...] = ()  # whose images `seen` lacks
+
+    def __post_init__(self) -> None:
+        derive_scores(self)
 
     def _indexes(self) -> set[str]:
         return {f"parent:{self.parent}"} if self.parent else set()
@@ -64,3 +80,18 @@ class Model(Record):
     def size(self) -> int:
         """Return the size of the engine's files, in bytes."""
         return sum(file.size for file in self.engine_files)
+
+
+def scores_of(result: Result) -> dict[str, Any]:
+    """Return the fields that a model takes from the result of the job that made it."""
+    names = ("top1", "split", "images", "validation_top1", "validation_images", "warnings")
+    return {name: getattr(result, name) for name in names}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lineage:
+    """A lineage says where to find the images that some models, and their ancestors, trained on."""
+
+    files: tuple[StoredFile, ...] = ()  # of fingerprints
+    datasets: tuple[Dataset, ...] = ()  # whose training splits count
+    unknown: tuple[str, ...] = ()  # the ids of the models that left no trace

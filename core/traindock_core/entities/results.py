@@ -1,9 +1,10 @@
 """Define the results of jobs that have succeeded."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from ..options import Internal
+from .intervals import Interval, derive, share_interval
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +45,10 @@ class AccuracyChange:
     drop: Annotated[float, "Below 0 for a gain."]
     margin: Annotated[float, "Of the drop, at 95% confidence."]
     changed_predictions: int
+    top1_interval: Annotated[Interval | None, "Low and high, at 95% confidence."] = None
+
+    def __post_init__(self) -> None:
+        derive(self, top1_interval=share_interval(self.top1, self.images))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,7 +116,7 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Advice:
-    """Advice is one finding or suggestion about speed, with a code for programs and a message for people."""
+    """Advice is one finding or suggestion, with a code for programs and a message for people."""
 
     code: str
     message: str
@@ -153,3 +158,25 @@ class Result:
     optimization: Annotated[Optimization | None, "Of optimize and ship."] = None
     profile: Annotated[ProfileSummary | None, "Of profile and ship. /v1/profiles/{id} has the detail."] = None
     candidates: Annotated[tuple[Candidate, ...] | None, "The precisions that ship weighed."] = None
+    top1_interval: Annotated[Interval | None, "Low and high, at 95% confidence."] = None
+    validation_top1: Annotated[float | None, "The score to choose among models by."] = None
+    validation_images: int | None = None
+    validation_interval: Interval | None = None
+    seen_images: Annotated[int | None, "Left out of the scores, as a model trained on them or on their likes."] = None
+    verdict: Annotated[str | None, "Of a model against another: better, worse or undecided."] = None
+    likely_wrong_labels: Annotated[int | None, "How many the job's metrics list."] = None
+    warnings: Annotated[tuple[Advice, ...], "Why the score may mean less than it seems to."] = ()
+
+    def __post_init__(self) -> None:
+        derive_scores(self)
+
+
+def derive_scores(scored: Any) -> None:
+    """Set the intervals of a result or a model, and its validation score where that is its main one."""
+    if scored.split == "validation":
+        derive(scored, validation_top1=scored.top1, validation_images=scored.images)
+    derive(
+        scored,
+        top1_interval=share_interval(scored.top1, scored.images),
+        validation_interval=share_interval(scored.validation_top1, scored.validation_images),
+    )

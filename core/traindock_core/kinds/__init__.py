@@ -7,6 +7,7 @@ from .evaluate import EvaluateSpec
 from .import_model import ImportSpec
 from .optimize import OptimizeSpec
 from .profile import ProfileSpec
+from .review import ReviewSpec
 from .ship import ShipSpec
 from .train import TrainSpec
 
@@ -18,11 +19,12 @@ __all__ = [
     "ImportSpec",
     "OptimizeSpec",
     "ProfileSpec",
+    "ReviewSpec",
     "ShipSpec",
     "TrainSpec",
 ]
 
 JOB_KINDS: dict[str, type[Spec]] = {
     spec.kind: spec
-    for spec in (TrainSpec, ComparisonSpec, OptimizeSpec, ProfileSpec, ShipSpec, EvaluateSpec, ImportSpec)
+    for spec in (TrainSpec, ComparisonSpec, OptimizeSpec, ProfileSpec, ShipSpec, EvaluateSpec, ImportSpec, ReviewSpec)
 }

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from ..entities import Dataset, DatasetContents, Job, Model, Result, StoredFile
 from ..entities.hardware import Speed, WorkerCapabilities
+from ..entities.models import Lineage
 from ..preprocessing import Preprocessing
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ class IngestOrder:
 
     dataset: Dataset
     prefix: str
+    versions: tuple[Dataset, ...] = ()  # the ready ones of its line
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class JobOrder:
     speed: Speed = field(default_factory=Speed)
     dataset: Dataset | None
     models: dict[str, Model]  # those that the job names, by id
+    lineage: Lineage = field(default_factory=Lineage)  # of those models
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,6 +23,7 @@ class Header:
     id: str
     revision: int
     deleted: bool = False
+    files_owner: str | None = None  # of a deleted record, where that was not the record itself
 
 
 def encode(record: Record | Header) -> bytes:

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from redis import Redis, WatchError
 from redis.client import Pipeline
 
-from ..entities import RECORD_TYPES, Job, Record, Request
+from ..entities import RECORD_TYPES, Dataset, Job, Record, Request
 from ..errors import Invalid, NotFound
 from . import codec
 from .bucket_identity import BucketIdentity
@@ -65,6 +65,11 @@ class Records:
         """Return whether the record has a tombstone. A record that never existed has none."""
         body = self._bodies([record_key(kind, id)])[0]
         return body is not None and codec.header(body).deleted
+
+    def files_owner(self, kind: type[R], deleted_id: str) -> str:
+        """Return the id under whose prefix a deleted record's files lie."""
+        body = self._bodies([record_key(kind, deleted_id)])[0]
+        return (codec.header(body).files_owner if body else None) or deleted_id
 
     def page(self, kind: type[R], *indexes: str, after: str | None, limit: int) -> Page[R]:
         """Return a page of the records that are in all the given indexes, newest first."""
@@ -138,10 +143,33 @@ class Records:
         """
         return _required(kind, id, self._change(kind, id, lambda old: change(_required(kind, id, old)), also, creating))
 
+    def replace_together(self, kind: type[R], pairs: Sequence[tuple[R, R]], index: str) -> list[R] | None:
+        """Replace each old record with its new one, all at once, and return the new ones.
+
+        Do nothing and return None if any of them has changed, or if the index has a record that is not among them.
+        """
+        olds = {old.id: old for old, _ in pairs}
+        news: list[R] = []
+
+        def stage(pipe: Pipeline, _: R | None) -> dict[str, bytes]:
+            news.clear()
+            has_others = any(one.id not in olds for one in self.scan(kind, index))
+            if has_others or any(self.find(kind, id) != old for id, old in olds.items()):
+                return {}
+            pipe.multi()
+            writes: dict[str, bytes] = {}
+            for old, new in pairs:
+                news.append(replace(new, revision=old.revision + 1))
+                writes |= _stage_revision(pipe, kind, old, news[-1])
+            return writes
+
+        self._transact(kind, pairs[0][0].id, stage, [self._index(kind, index), *(record_key(kind, id) for id in olds)])
+        return news or None
+
     def delete(self, kind: type[R], id: str, check: Callable[[R], None] = lambda _: None) -> None:
         """Replace a record with a tombstone, unless `check` raises.
 
-        `check` runs again if a job that uses the record is created meanwhile.
+        `check` runs again if a job or a dataset that uses the record is created meanwhile.
         """
 
         def stage(pipe: Pipeline, old: R | None) -> dict[str, bytes]:
@@ -150,9 +178,11 @@ class Records:
             old = _required(kind, id, old)
             check(old)
             pipe.multi()
-            return _stage_revision(pipe, kind, old, Header(id=id, revision=old.revision + 1, deleted=True))
+            owner = None if old.files_owner == id else old.files_owner
+            tombstone = Header(id=id, revision=old.revision + 1, deleted=True, files_owner=owner)
+            return _stage_revision(pipe, kind, old, tombstone)
 
-        self._transact(kind, id, stage, [self._index(Job, f"using:{id}")])
+        self._transact(kind, id, stage, [self._index(user, f"using:{id}") for user in (Job, Dataset)])
 
     def flush(self) -> None:
         """Write to the bucket every change that so far is only in Redis."""

@@ -45,10 +45,7 @@ class DiskCache:
         folder = self._entries / key
         self._taken.add(folder)
         with _lock(folder, blocking=True):
-            if folder.exists() and not _intact(folder):
-                log.warning("The cached %s is damaged, and will be made again.", key)
-                shutil.rmtree(folder)
-            if not folder.exists():
+            if not _is_usable(folder):
                 self._make_room(size)
                 require_room(self._root, self._min_free_mb, size)
                 with scratch_folder(self._root / "building") as building:
@@ -57,6 +54,22 @@ class DiskCache:
                     building.rename(folder)
             (folder / _CHECKSUMS).touch()
         return folder
+
+    def get(self, key: str) -> Path | None:
+        """Return an entry's folder as `get_or_build` does, or None if it is missing or damaged."""
+        folder = self._entries / key
+        with _lock(folder, blocking=True):
+            if not _is_usable(folder):
+                return None
+            self._taken.add(folder)
+            (folder / _CHECKSUMS).touch()
+        return folder
+
+    def peek(self, prefix: str, name: str) -> Iterator[tuple[str, bytes]]:
+        """Yield each key that starts with a prefix, and one of its entry's files, unchecked. No entry is taken."""
+        for folder in sorted(one for one in self._folders() if one.name.startswith(prefix)):
+            with suppress(FileNotFoundError):  # another worker has just evicted it
+                yield folder.name, (folder / name).read_bytes()
 
     @contextmanager
     def briefly(self) -> Iterator[None]:
@@ -98,6 +111,14 @@ def _checksums(folder: Path) -> dict[str, str]:
             with path.open("rb") as file:
                 checksums[path.name] = hashlib.file_digest(file, "sha256").hexdigest()
     return checksums
+
+
+def _is_usable(folder: Path) -> bool:
+    """Return whether an entry is there and whole. A damaged one is removed."""
+    if folder.exists() and not _intact(folder):
+        log.warning("The cached %s is damaged, and will be made again.", folder.name)
+        shutil.rmtree(folder)
+    return folder.exists()
 
 
 def _intact(folder: Path) -> bool:

@@ -1,5 +1,9 @@
-"""Keep one row of fixed shape for each image of a split in the disk cache: its decoded pixels, or its features."""
+"""Keep one row of fixed shape for each image in the disk cache: its decoded pixels, or its features.
 
+A row is found by its image's checksum. So it is computed once, whichever dataset, version or split has the image.
+"""
+
+import hashlib
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
@@ -9,58 +13,79 @@ from typing import BinaryIO
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
+from ..datasets.stored import Split
 from ..reporting.monitor import Monitor
 from .disk_cache import DiskCache
 from .sampler import Indices
 
-_FILE = "rows"
-# A split is cached in pieces, so that an attempt which is cut short keeps most of its work.
+_ROWS = "rows"
+_IMAGES = "images"  # the checksum of each row's image
+# Rows are cached in pieces, so that an attempt which is cut short keeps most of its work.
 _MOST_PIECES = 64
 _SMALLEST_PIECE = 256
 
 
 class DiskTable:
-    """Reads rows without mmap, so that memory does not grow with the dataset. It is a `RowSource`."""
+    """Reads a split's rows without mmap, so that memory does not grow with the dataset. It is a `RowSource`."""
 
     def __init__(
         self,
         key: str,
         like: Tensor,
-        groups: Sequence[Indices],
+        split: Split,
+        batch_size: int,
         compute: Callable[[Sequence[Indices]], Iterator[Tensor]],
         *,
         cache: DiskCache,
         held: ExitStack,
         monitor: Monitor,
     ) -> None:
-        """Open the table, and `compute` the pieces that the cache lacks.
+        """Open the table, and `compute` the rows that the cache lacks, given their positions in the split.
 
-        `like` is one row. `groups` are the split's positions in order. The files stay open until `held` is closed.
+        `like` is one row. The files stay open until `held` is closed.
         """
-        self._like = like
+        self._like, self._held = like, held
         self._files: list[BinaryIO] = []
+        checksums = split.dataset.checksums[split.rows]
+        self._wanted, positions, self._image_at = np.unique(checksums, return_index=True, return_inverse=True)
+        self._places = np.full((len(self._wanted), 2), -1)  # each wanted image's file and row
+        for name, listed in cache.peek(f"{key}-", _IMAGES):
+            if len(self._lacking(listed)[0]) and (folder := cache.get(name)):
+                self._take(folder)
+                monitor.report()
 
-        def build(piece: Sequence[Indices], folder: Path) -> None:
-            with (folder / _FILE).open("wb") as file:
-                for rows in compute(piece):
+        def build(piece: Indices, folder: Path) -> None:
+            (folder / _IMAGES).write_bytes(checksums[piece].tobytes())
+            with (folder / _ROWS).open("wb") as file:
+                for rows in compute(np.split(piece, range(batch_size, len(piece), batch_size))):
                     file.write(rows.contiguous().view(torch.uint8).numpy().data)
 
-        batch_size, count = len(groups[0]), sum(map(len, groups))
-        step = math.ceil(max(_SMALLEST_PIECE, count / _MOST_PIECES) / batch_size)
-        self._rows_per_file = step * batch_size
-        for start in range(0, len(groups), step):
-            size, piece = self._like.nbytes * self._rows_per_file, groups[start : start + step]
-            folder = cache.get_or_build(f"{key}-{start // step}", size, partial(build, piece))
-            self._files.append(held.enter_context((folder / _FILE).open("rb")))
+        missing = np.sort(positions[self._places[:, 0] < 0])
+        step = batch_size * math.ceil(max(_SMALLEST_PIECE, len(missing) / _MOST_PIECES) / batch_size)
+        for piece in (missing[start : start + step] for start in range(0, len(missing), step)):
+            name = f"{key}-{hashlib.sha256(checksums[piece].tobytes()).hexdigest()[:24]}"
+            self._take(cache.get_or_build(name, like.nbytes * len(piece), partial(build, piece)))
             monitor.report()
 
     def __call__(self, groups: Sequence[Indices], epoch: int) -> Iterator[Tensor]:
         for group in groups:
             rows = np.empty((len(group), self._like.nbytes), np.uint8)
-            for row, position in zip(rows, group, strict=True):
-                file, at = divmod(int(position), self._rows_per_file)
+            for row, (file, at) in zip(rows, self._places[self._image_at[group]].tolist(), strict=True):
                 self._files[file].seek(at * row.nbytes)
                 row[:] = np.frombuffer(self._files[file].read(row.nbytes), np.uint8)
             yield torch.from_numpy(rows).view(self._like.dtype).view(-1, *self._like.shape)
+
+    def _lacking(self, listed: bytes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Return a piece's rows that the table still lacks, and which wanted images they are."""
+        offered = np.frombuffer(listed, self._wanted.dtype, len(listed) // self._wanted.itemsize)
+        images = np.searchsorted(self._wanted, offered).clip(max=len(self._wanted) - 1)
+        rows = np.flatnonzero((self._wanted[images] == offered) & (self._places[images, 0] < 0))
+        return rows, images[rows]
+
+    def _take(self, folder: Path) -> None:
+        rows, images = self._lacking((folder / _IMAGES).read_bytes())
+        self._places[images, 0], self._places[images, 1] = len(self._files), rows
+        self._files.append(self._held.enter_context((folder / _ROWS).open("rb")))

@@ -53,6 +53,10 @@ class SplitLoaders:
             held.callback(pool.shutdown, cancel_futures=True)
             self._decoding = {name: self._start_decoding(name, pool) for name in ("train", "validation")}
 
+    def inputs(self, name: str, network: Network, weights_sha256: str | None) -> Loader:
+        """Return a loader of a split's cached features or, if the plan caches none, of its images."""
+        return self.features(name, network, weights_sha256) if self._plan.cache_features else self.images(name)
+
     def images(self, name: str) -> Loader:
         """Return a loader of a split's images. The test split is read only once, so it is never kept."""
         plan, split = self._plan, self._dataset.split(name)
@@ -63,11 +67,14 @@ class SplitLoaders:
             return self._in_memory(split, self._monitor.timed(decoded), augmentation)
         if plan.data_location == "disk" and name != "test" and not plan.cache_features:
             side, decode = self._side(name), source
-            key = _hash(self._dataset.manifest.content_hash, side, self._device.versions["pillow"])
+            key = _hash(self._dataset.manifest.pixel_range, side, self._device.versions["pillow"])
             like = torch.empty(side, side, 3, dtype=torch.uint8)
-            groups = sequential_batches(len(split), _IMAGES_PER_DECODING_TASK)
             source = self._on_disk(
-                f"images-{key}-{name}", like, groups, lambda some: self._monitor.timed(decode(some, 0))
+                f"images-{key}",
+                like,
+                split,
+                _IMAGES_PER_DECODING_TASK,
+                lambda some: self._monitor.timed(decode(some, 0)),
             )
         return self._streaming(split, source, augmentation)
 
@@ -85,21 +92,25 @@ class SplitLoaders:
             return features
 
         def compute(groups: Sequence[Indices]) -> Iterator[Tensor]:
-            return (embed(batch.inputs) for batch in self._monitor.timed(images.batches(groups)))
+            for batch in self._monitor.timed(images.batches(groups)):
+                # A batch's size chooses the kernels, and so the last bits of the features. So each is filled up.
+                filler = [batch.inputs[:1]] * (batch_size - len(batch))
+                yield embed(torch.cat([batch.inputs, *filler]) if filler else batch.inputs)[: len(batch)]
 
         info, batch_size = device.describe(), device.inference_batch_size(plan)
         skips = plan.skip_last_blocks and plan.strategy == "head"  # with top, those blocks come after the features
         key = _hash(
-            [weights_sha256, self._dataset.manifest.content_hash, info.name, info.versions, device.threads, batch_size],
+            [weights_sha256, self._dataset.manifest.pixel_range, info.name, info.versions, device.threads, batch_size],
             [plan.strategy, plan.image_size, plan.precision, plan.channels_last, skips],
         )
         like = embed(device.copy_in(torch.zeros(1, plan.image_size, plan.image_size, 3, dtype=torch.uint8)))[0]
-        groups = sequential_batches(len(images.split), batch_size)
-        table = self._on_disk(f"features-{key}-{name}", like, groups, compute)
+        table = self._on_disk(f"features-{key}", like, images.split, batch_size, compute)
         crops = name == "train" and plan.feature_crop < 1
         augmentation = FeatureCrop(plan.feature_crop, len(like), self._seed) if crops else None
         if plan.data_location == "device" and name != "test":
-            return self._in_memory(images.split, table(groups, 0), augmentation)
+            return self._in_memory(
+                images.split, table(sequential_batches(len(images.split), batch_size), 0), augmentation
+            )
         return self._streaming(images.split, table, augmentation)
 
     def _start_decoding(self, name: str, pool: ThreadPoolExecutor) -> Iterator[Tensor]:
@@ -129,10 +140,13 @@ class SplitLoaders:
         self,
         key: str,
         like: Tensor,
-        groups: Sequence[Indices],
+        split: Split,
+        batch_size: int,
         compute: Callable[[Sequence[Indices]], Iterator[Tensor]],
     ) -> DiskTable:
-        return DiskTable(key, like, groups, compute, cache=self._cache, held=self._held, monitor=self._monitor)
+        return DiskTable(
+            key, like, split, batch_size, compute, cache=self._cache, held=self._held, monitor=self._monitor
+        )
 
     def _in_memory(self, split: Split, chunks: Iterator[Tensor], augmentation: Augmentation | None) -> Loader:
         """Gather the split's rows in one table, on the device or the host. No second copy of it is ever held."""

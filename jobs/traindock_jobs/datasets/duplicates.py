@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from .samples import Picture
+from traindock_core.store.dataset_files import THUMBNAIL_SIDE
 
-THUMBNAIL_SIDE = 16
+from .fingerprints import Fingerprints
+
 _GREYS = THUMBNAIL_SIDE**2
 
 # Below this, different pictures of one thing, such as two handwritten ones, have thumbnails that are alike.
-_SMALLEST_TO_COMPARE = 64
+SMALLEST_TO_COMPARE = 64
 _TABLES = 12
 _NEIGHBOURS = 8
 _MOST_DIFFERING_BITS = 10
@@ -23,21 +24,21 @@ _CHUNK = 2048
 _BITS_SET = np.array([bin(byte).count("1") for byte in range(256)], np.uint8)
 
 
-def thumbnail(image: Image.Image) -> bytes:
-    """16×16 greys, and then the mean red, green and blue."""
-    small = image.resize((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.BILINEAR)
-    return small.convert("L").tobytes() + small.reduce(THUMBNAIL_SIDE).tobytes()
-
-
 class Groups:
     """Positions joined into groups."""
 
     def __init__(self, count: int) -> None:
         self._parent = list(range(count))
+        self._sizes = [1] * count
 
     def join(self, first: int, second: int) -> None:
         low, high = sorted((self._root(first), self._root(second)))
-        self._parent[high] = low
+        if low != high:
+            self._parent[high] = low
+            self._sizes[low] += self._sizes[high]
+
+    def size(self, position: int) -> int:
+        return self._sizes[self._root(position)]
 
     def join_equal(self, keys: Iterable[Hashable | None]) -> None:
         seen: dict[Hashable, int] = {}
@@ -58,55 +59,66 @@ class Groups:
         return position
 
 
-def same_pictures(pictures: Sequence[Picture]) -> Groups:
-    groups = Groups(len(pictures))
-    groups.join_equal(picture.sha256 for picture in pictures)
-    is_large = [max(picture.width, picture.height) >= _SMALLEST_TO_COMPARE for picture in pictures]
-    groups.join_equal(None if large else one.thumbnail for one, large in zip(pictures, is_large, strict=True))
-    large = [position for position, is_so in enumerate(is_large) if is_so]
-    thumbnails = [pictures[position].thumbnail for position in large]
+def same_pictures(fingerprints: Fingerprints) -> Groups:
+    """Return the positions joined into groups that each show one picture."""
+    groups = Groups(len(fingerprints))
+    groups.join_equal(fingerprints["sha256"].tolist())
+    is_large = np.maximum(fingerprints["width"], fingerprints["height"]) >= SMALLEST_TO_COMPARE
+    every: list[bytes] = fingerprints["thumbnail"].tolist()
+    groups.join_equal(None if large else one for one, large in zip(every, is_large, strict=True))
+    # One of each thumbnail, or its copies would take all the places of its neighbours.
+    distinct: dict[bytes, int] = {}
+    for position in np.flatnonzero(is_large).tolist():
+        groups.join(position, distinct.setdefault(every[position], position))
+    thumbnails, large = list(distinct), list(distinct.values())
     for first, second in _candidates(thumbnails):
-        for at in np.flatnonzero(_alike(_as_array(thumbnails, first), _as_array(thumbnails, second))):
+        for at in np.flatnonzero(_alike((thumbnails[one] for one in first), (thumbnails[one] for one in second))):
             groups.join(large[first[at]], large[second[at]])
     return groups
 
 
-def _as_array(thumbnails: Sequence[bytes], positions: Iterable[int]) -> NDArray[np.float32]:
-    joined = b"".join(thumbnails[position] for position in positions)
-    return np.frombuffer(joined, np.uint8).reshape(-1, _GREYS + 3).astype(np.float32)
+def thumbnail_parts(thumbnails: Iterable[bytes]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """Return the greys and the mean colours of some thumbnails, with a row for each."""
+    rows = np.frombuffer(b"".join(thumbnails), np.uint8).reshape(-1, _GREYS + 3).astype(np.float32)
+    return rows[:, :_GREYS], rows[:, _GREYS:]
 
 
 def _hashes(thumbnails: Sequence[bytes]) -> NDArray[np.uint64]:
-    """A bit for each of the 64 lowest cosine frequencies, set where it is above their median."""
+    """Return two hashes of each thumbnail's 64 lowest cosine frequencies, as two rows.
+
+    The first has a bit for each, set where it is above their median. Those bits are noise in a symmetric picture, where
+    most are near zero. So the second has the signs of fixed random sums of them.
+    """
+    sums = np.random.default_rng(0).standard_normal((63, 64), np.float32)
     steps = np.arange(THUMBNAIL_SIDE) + 0.5
     cosines = np.cos(np.pi * np.outer(np.arange(8), steps) / THUMBNAIL_SIDE).astype(np.float32)
-    hashes = np.empty(len(thumbnails), np.uint64)
+    hashes = np.empty((2, len(thumbnails)), np.uint64)
     for start in range(0, len(thumbnails), _CHUNK):
-        rows = _as_array(thumbnails, range(start, min(start + _CHUNK, len(thumbnails))))
-        spectra = (cosines @ rows[:, :_GREYS].reshape(-1, THUMBNAIL_SIDE, THUMBNAIL_SIDE) @ cosines.T).reshape(-1, 64)
-        bits = spectra > np.median(spectra, axis=1, keepdims=True)
-        hashes[start : start + _CHUNK] = np.packbits(bits, axis=1).view(np.uint64)[:, 0]
+        greys, _ = thumbnail_parts(thumbnails[start : start + _CHUNK])
+        spectra = (cosines @ greys.reshape(-1, THUMBNAIL_SIDE, THUMBNAIL_SIDE) @ cosines.T).reshape(-1, 64)
+        bits = np.stack([spectra > np.median(spectra, axis=1, keepdims=True), spectra[:, 1:] @ sums > 0])
+        hashes[:, start : start + _CHUNK] = np.packbits(bits, axis=2).view(np.uint64)[..., 0]
     return hashes
 
 
 def _candidates(thumbnails: Sequence[bytes]) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
     """Pairs whose hashes are close. Hashes are sorted under several rotations of their bits, and each is compared
     only with its next few, so the work grows with the count and not its square."""
-    hashes = _hashes(thumbnails)
-    found = [np.empty((0, 2), np.intp)]
-    for turn in np.linspace(1, 63, _TABLES).astype(np.uint64):
+    found = [np.empty(0, np.intp)]  # each pair as one number
+    for hashes, turn in product(_hashes(thumbnails), np.linspace(1, 63, _TABLES).astype(np.uint64)):
         order = np.argsort((hashes << turn) | (hashes >> (np.uint64(64) - turn)), kind="stable")
         for gap in range(1, _NEIGHBOURS + 1):
             differing = _BITS_SET[(hashes[order[:-gap]] ^ hashes[order[gap:]]).view(np.uint8)].reshape(-1, 8).sum(1)
             close = np.flatnonzero(differing <= _MOST_DIFFERING_BITS)
-            found.append(np.sort(np.stack([order[close], order[close + gap]], axis=1), axis=1))
-        found = [np.unique(np.concatenate(found), axis=0)]
+            first, second = order[close], order[close + gap]
+            found.append(np.minimum(first, second) * len(order) + np.maximum(first, second))
+        found = [np.unique(np.concatenate(found))]
     for start in range(0, len(found[0]), _CHUNK):
-        yield found[0][start : start + _CHUNK, 0], found[0][start : start + _CHUNK, 1]
+        yield np.divmod(found[0][start : start + _CHUNK], len(thumbnails))
 
 
-def _alike(first: NDArray[np.float32], second: NDArray[np.float32]) -> NDArray[np.bool_]:
-    greys, others = first[:, :_GREYS], second[:, :_GREYS]
+def _alike(first: Iterable[bytes], second: Iterable[bytes]) -> NDArray[np.bool_]:
+    (greys, colours), (others, other_colours) = thumbnail_parts(first), thumbnail_parts(second)
     same_pattern = (greys - others).std(1) <= _MOST_DIFFERENCE * np.minimum(greys.std(1), others.std(1))
-    same_colour = np.abs(first[:, _GREYS:] - second[:, _GREYS:]).max(1) <= _MOST_COLOUR_SHIFT
+    same_colour = np.abs(colours - other_colours).max(1) <= _MOST_COLOUR_SHIFT
     return np.asarray(same_pattern & same_colour)

@@ -48,6 +48,8 @@ _MESSAGES = LOSSES | {
     "only_split": "The only split is not a training split, so it was used as one.",
     "merged_classes": "Class names that differ from the training split's in case, spacing or a final .0 were merged.",
     "similar_classes": "Some class names differ only in case, spacing or a final .0. They were kept apart.",
+    "new_class": "The dataset has new classes. If one is a slip, `rename_classes` merges it into another.",
+    "name_taken": "Added images have the names of other images. Both were kept, and the added one got a new name.",
     "empty_class": "Classes that are named but have no usable image were left out.",
     "class_not_in_train": "Some classes have no training image, so the model cannot learn them.",
     "class_not_in_validation": "Some classes have too few distinct images to give one to the validation split.",

@@ -17,11 +17,11 @@ from traindock_core.host.cpus import usable_cores
 from traindock_core.images import Decoded, TooManyPixels, Undecodable, decode
 from traindock_core.preprocessing import PixelRange
 
-from .duplicates import THUMBNAIL_SIDE, thumbnail
 from .findings import Findings
+from .fingerprints import DECODED_SIDE, thumbnail
 from .limits import past_limit
 from .pixel_scale import Levels, choose_range, measure, note_flat_images
-from .samples import Box, Picture, Sample
+from .samples import Box, Picture, Sample, photo_of
 from .tree import Place, Tree
 
 _FILES_A_TASK = 16
@@ -78,7 +78,7 @@ def _inspect(
         path = samples[0].path
         data = tree.read(path)
         # A reduced JPEG still has every byte read, and so shows any damage.
-        at_least = None if any(sample.box for sample in samples) else 2 * THUMBNAIL_SIDE
+        at_least = None if any(sample.box for sample in samples) else DECODED_SIDE
         try:
             decoded = decode(data, at_least=at_least, max_pixels=tree.settings.max_pixels, pixel_range=pixel_range)
         except TooManyPixels as error:
@@ -104,9 +104,10 @@ def _picture(
     sample: Sample, name: str, data: bytes, place: Place, image: Image.Image, size: tuple[int, int]
 ) -> Picture:
     return Picture(
-        name=name,
-        photo=sample.path if sample.box else None,
+        name=sample.name or name,
+        photo=sample.path if sample.box else photo_of(sample.name),
         group=sample.group,
+        is_labelled_by_path=not sample.origin,
         label=sample.label,
         split=sample.split,
         place=place,

@@ -21,18 +21,19 @@ _WORKING_LAYOUT = (
 )
 
 
-def reconcile(samples: list[Sample], findings: Findings) -> list[Sample]:
+def reconcile(samples: list[Sample], findings: Findings, known: Sequence[str] = ()) -> list[Sample]:
+    """Return the samples with one spelling for each class. `known` has the classes of a dataset that they join."""
     samples = _relabelled(samples, {label: tidy(label) for label in {sample.label for sample in samples}})
     for sample in samples:
         if not sample.label:
             findings.note("unlabelled", sample.path)
     samples = [sample for sample in samples if sample.label]
     splits = {sample.split for sample in samples}
-    if len(splits) == 1 and "train" not in splits:
+    if len(splits) == 1 and "train" not in splits and not known:
         findings.note("only_split", splits.pop())
         samples = [replace(sample, split="train") for sample in samples]
     samples = _one_spelling(samples, findings)
-    samples = _without_placeholders(samples, findings)
+    samples = _without_placeholders(samples, findings, known)
     return _once_each(samples, findings)
 
 
@@ -76,7 +77,8 @@ def tidy(label: str) -> str:
     ).strip()
 
 
-def _spelling(label: str) -> str:
+def spelling(label: str) -> str:
+    """Return what two ways of typing one class have in common."""
     label = re.sub(r"^(-?\d+)\.0$", r"\1", label)  # pandas writes 1 as 1.0 in a column with a gap
     return re.sub(r"[\s_]+", " ", label).casefold()
 
@@ -85,23 +87,23 @@ def _one_spelling(samples: list[Sample], findings: Findings) -> list[Sample]:
     """`A` and `a` can be two classes, but not if only one of them is ever trained on."""
     trained: defaultdict[str, list[str]] = defaultdict(list)
     for label in sorted({sample.label for sample in samples if sample.split == "train"}):
-        trained[_spelling(label)].append(label)
+        trained[spelling(label)].append(label)
     for spellings in trained.values():
         if len(spellings) > 1:
             findings.note("similar_classes", " and ".join(map(repr, spellings)))
     renamed = {}
     for label in sorted({sample.label for sample in samples}):
-        if len(spellings := trained.get(_spelling(label), [])) == 1 and label != spellings[0]:
+        if len(spellings := trained.get(spelling(label), [])) == 1 and label != spellings[0]:
             findings.note("merged_classes", f"{label!r} into {spellings[0]!r}")
             renamed[label] = spellings[0]
     return _relabelled(samples, renamed)
 
 
-def _without_placeholders(samples: list[Sample], findings: Findings) -> list[Sample]:
+def _without_placeholders(samples: list[Sample], findings: Findings, known: Sequence[str]) -> list[Sample]:
     """A test split in which all have one label that is no class, such as `unknown` or -1, has no labels."""
     trained = {sample.label for sample in samples if sample.split == "train"}
     tested = {sample.label for sample in samples if sample.split == "test"}
-    if len(tested) != 1 or tested & trained:
+    if len(tested) != 1 or tested & {*trained, *known}:
         return samples
     for sample in samples:
         if sample.split == "test":

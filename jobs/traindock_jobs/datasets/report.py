@@ -22,11 +22,12 @@ _GROUPS_LISTED = 1000
 _FILES_LISTED = 20
 
 
-def make_report(
-    layout: str, pictures: Sequence[Picture], classes: Sequence[str], same: Sequence[Sequence[int]], tree: Tree
-) -> DatasetReport:
+def make_report(layout: str, pictures: Sequence[Picture], same: Sequence[Sequence[int]], tree: Tree) -> DatasetReport:
     """Also adds what it finds to the tree's warnings. `same` has the groups of positions that show one picture."""
     counts = Counter((picture.label, picture.split) for picture in pictures)
+    classes = sorted({label for label, _ in counts})
+    for label in (label for label in classes if not counts[label, "train"]):
+        tree.findings.note("class_not_in_train", label)
     duplicates = [_duplicate([pictures[position] for position in group], tree.findings) for group in same]
     duplicates.sort(key=lambda group: not (group.in_two_splits or group.under_two_labels))
     _note_divided_photos(pictures, tree.findings)

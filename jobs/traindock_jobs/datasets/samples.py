@@ -1,5 +1,6 @@
 """What passes between the steps of ingest."""
 
+import re
 from dataclasses import dataclass
 
 
@@ -23,6 +24,7 @@ class Sample:
     origin: str = ""  # where the claim was made, such as a label file's line
     listed_in: str = ""  # the label file, whose name or folder may name a split
     group: str = ""  # such as a patient, whose images stay on one side of a made split
+    name: str = ""  # in the dataset, where that is not its path
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,10 +34,17 @@ class Picture:
     name: str
     photo: str | None  # the file that a crop was cut from
     group: str = ""
+    is_labelled_by_path: bool = False
     label: str
     split: str
-    place: tuple[int, int]  # in the tree's spool
+    place: tuple[int, int] = (0, 0)  # in the tree's spool, unless an earlier version holds its bytes
     sha256: bytes
     width: int
     height: int
     thumbnail: bytes
+
+
+def photo_of(name: str) -> str | None:
+    """Return the file that a picture of this name was cut from, or None if it is not a crop."""
+    photo, _, edges = name.rpartition("#")
+    return photo if photo and re.fullmatch(r"\d+(,\d+){3}", edges) else None

@@ -1,43 +1,67 @@
-"""Making a validation split where a dataset has none."""
+"""Make a validation split where a dataset has none.
 
+The choice follows from each image's checksum, so it changes little when a few images are added or relabelled.
+"""
+
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
 
 from traindock_core.entities import IngestOptions
 
+from .duplicates import Groups, same_pictures
 from .findings import Findings
+from .fingerprints import fingerprints_of
+from .lookalikes import join_lookalikes
 from .samples import Picture
 
 _ENOUGH_TO_VALIDATE = 5000
 
 
-def with_validation(
-    pictures: Sequence[Picture], groups: Sequence[Sequence[int]], options: IngestOptions, findings: Findings
-) -> list[Picture]:
-    """Move a seeded share of each class out of the training split. A group's members move together."""
-    splits = {picture.split for picture in pictures}
-    if "validation" in splits:
-        return list(pictures)
-    totals = Counter(picture.label for picture in pictures if picture.split == "train")
+def related_pictures(pictures: Sequence[Picture]) -> tuple[list[list[int]], Groups]:
+    """Return the sets of positions that show one picture, and the wider groups that must share a split."""
+    groups = same_pictures(fingerprints_of(pictures))
+    same = [group for group in groups.members() if len(group) > 1]
+    groups.join_equal(picture.photo for picture in pictures)
+    groups.join_equal(picture.group or None for picture in pictures)
+    return same, groups
+
+
+def validation_fraction(pictures: Sequence[Picture], options: IngestOptions) -> float:
+    """Return the share of each class to validate on."""
+    splits = Counter(picture.split for picture in pictures)
     # With no test split, the validation split gives the job's result, and so needs to be larger.
-    usual = 0.1 if "test" in splits else 0.2
-    fraction = options.validation_fraction or min(usual, _ENOUGH_TO_VALIDATE / totals.total())
+    usual = 0.1 if splits["test"] else 0.2
+    return options.validation_fraction or min(usual, _ENOUGH_TO_VALIDATE / max(1, len(pictures) - splits["test"]))
+
+
+def with_validation(
+    pictures: Sequence[Picture], groups: Groups, movable: set[int], fraction: float, seed: int, findings: Findings
+) -> list[Picture]:
+    """Move training images to validation until each class has its share there. A group's members move together.
+
+    Only the `movable` positions are considered.
+    """
+    totals = Counter(picture.label for picture in pictures if picture.split != "test")
     wanted = {label: max(1, round(fraction * total)) for label, total in totals.items()}
+    taken = Counter(picture.label for picture in pictures if picture.split == "validation")
+    join_lookalikes(groups, pictures, movable)
+
+    def rank(members: list[int]) -> bytes:
+        name = min(pictures[at].group.encode(errors="replace") or pictures[at].sha256 for at in members)
+        return hashlib.sha256(b"%d/%b" % (seed, name)).digest()
 
     having: defaultdict[str, list[list[int]]] = defaultdict(list)
-    for group in groups:
-        members = [position for position in group if pictures[position].split == "train"]
+    free = (members for group in groups.members() if (members := [at for at in group if at in movable]))
+    for members in sorted(free, key=rank):
         for label in {pictures[position].label for position in members}:
             having[label].append(members)
 
     moved: set[int] = set()
-    taken: Counter[str] = Counter()
     for label in sorted(totals, key=lambda label: (totals[label], label)):  # the rare have the least choice
-        candidates = Random(f"{options.split_seed}/{label}").sample(having[label], len(having[label]))
         # First only groups that bring the class nearer its share; failing any, the smallest that can be spared.
-        for strict, order in ((True, candidates), (False, sorted(candidates, key=len))):
+        for strict, order in ((True, having[label]), (False, sorted(having[label], key=len))):
             for members in order:
                 if taken[label] >= (wanted[label] if strict else 1):
                     break

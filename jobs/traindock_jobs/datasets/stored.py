@@ -1,30 +1,43 @@
-"""Writing and reading the stored form that `traindock_core.store.dataset_files` describes."""
+"""Read the stored form that `traindock_core.store.dataset_files` describes."""
 
-import hashlib
 import json
-import statistics
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
-from dataclasses import asdict, dataclass, fields
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from traindock_core.formats import FORMAT, require_readable
+from traindock_core.host.cpus import usable_cores
 from traindock_core.planning.planner import DatasetStats
 from traindock_core.preprocessing import PixelRange
-from traindock_core.store.dataset_files import INDEX, INDEX_ROW, MANIFEST, NAMES, SPLITS, shard_name
+from traindock_core.store.dataset_files import (
+    FINGERPRINT,
+    GROUPS,
+    INDEX,
+    MANIFEST,
+    NAMES,
+    SHARD_ROW,
+    SPLITS,
+    fingerprints_name,
+    shard_name,
+)
 
-from .samples import Picture
+from .fingerprints import Fingerprints, fingerprint_of_file
 
-_SHARD_BYTES = 512 << 20
+_DECODED_AT_ONCE = 64
 
 
 @dataclass(frozen=True, kw_only=True)
 class Manifest:
+    """The manifest says what a version of a dataset holds."""
+
     format: int = FORMAT
     classes: tuple[str, ...]
     splits: dict[str, int]
@@ -32,97 +45,120 @@ class Manifest:
     shards: tuple[str, ...]
     content_hash: str
     pixel_range: PixelRange | None = None
+    has_groups: bool = False
+    former_classes: dict[str, str] = field(default_factory=dict)  # an earlier version's name -> the class's name now
 
     @property
     def stats(self) -> DatasetStats:
+        """Return what the planner needs to know."""
         return DatasetStats(classes=len(self.classes), splits=self.splits, median_side=self.median_side)
 
 
-def write_dataset(
-    pictures: Sequence[Picture],
-    classes: Sequence[str],
-    read: Callable[[Picture], bytes],
-    folder: Path,
-    pixel_range: PixelRange | None = None,
-) -> Manifest:
-    labels = {name: label for label, name in enumerate(classes)}
-    index = np.zeros(len(pictures), INDEX_ROW)
-    digest = hashlib.sha256(json.dumps(list(classes)).encode())
-    shards: list[str] = []
-    with ExitStack() as open_shard, (folder / NAMES).open("w") as names:
-        offset = _SHARD_BYTES
-        for row, picture in enumerate(pictures):
-            if offset >= _SHARD_BYTES:
-                open_shard.close()
-                shards.append(shard_name(len(shards)))
-                shard, offset = open_shard.enter_context((folder / shards[-1]).open("wb")), 0
-            length = shard.write(read(picture))
-            index[row] = (len(shards) - 1, offset, length, labels[picture.label], SPLITS.index(picture.split))
-            offset += length
-            names.write(json.dumps(picture.name) + "\n")
-            digest.update(picture.sha256)
-    digest.update(index.tobytes())
-    if pixel_range:  # caches of decoded images are keyed by the hash
-        digest.update(json.dumps(pixel_range).encode())
-    np.save(folder / INDEX, index, allow_pickle=False)
-    counts = Counter(picture.split for picture in pictures)
-    manifest = Manifest(
-        classes=tuple(classes),
-        splits={split: counts[split] for split in SPLITS if counts[split]},
-        median_side=statistics.median_low(max(picture.width, picture.height) for picture in pictures),
-        shards=tuple(shards),
-        content_hash=digest.hexdigest(),
-        pixel_range=pixel_range,
-    )
-    (folder / MANIFEST).write_text(json.dumps(asdict(manifest)))
-    return manifest
-
-
 class StoredDataset:
-    def __init__(self, folder: Path) -> None:
-        stored = json.loads((folder / MANIFEST).read_bytes())
+    """A version of a dataset on disk. A file is opened when it is first needed, and stays open."""
+
+    def __init__(self, files: Path | Callable[[str], Path], advanced: Callable[[], None] = lambda: None) -> None:
+        """`files` is a folder, or gives the path of a file by its name. `advanced` is called during long work."""
+        self._locate = files.joinpath if isinstance(files, Path) else files
+        self._advanced = advanced
+        self._files: dict[str, BinaryIO] = {}
+        self._lock = threading.Lock()
+        stored = json.load(self.open(MANIFEST))
         require_readable(stored.get("format"), "The dataset's manifest")
         known = {field.name: stored[field.name] for field in fields(Manifest) if field.name in stored}
         known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
         self.manifest = Manifest(**known)
-        self._index = np.load(folder / INDEX, allow_pickle=False)
-        self._shards = [(folder / name).open("rb") for name in self.manifest.shards]
-        self._names = (folder / NAMES).open("rb")
-        self._lock = threading.Lock()
+        self.index = np.load(self.open(INDEX), allow_pickle=False)
+        self._is_used = np.ones(len(self.index), np.bool_)
+        self._computed: dict[int, NDArray[np.void]] = {}
+
+    def open(self, name: str) -> BinaryIO:
+        """Return one of the files, at its start."""
+        if name not in self._files:
+            self._files[name] = self._locate(name).open("rb")
+        self._files[name].seek(0)
+        return self._files[name]
 
     def names(self, rows: Sequence[int]) -> list[str]:
-        """The original names of a few rows. They are not kept in memory."""
-        self._names.seek(0)
+        """Return the original names of some rows. They are not kept in memory."""
         wanted = set(rows)
-        found = {row: str(json.loads(line)) for row, line in enumerate(self._names) if row in wanted}
+        found = {row: str(json.loads(line)) for row, line in enumerate(self.open(NAMES)) if row in wanted}
         return [found[row] for row in rows]
 
+    def groups(self) -> list[str]:
+        """Return each row's group, which is empty where it has none."""
+        return list(map(json.loads, self.open(GROUPS))) if self.manifest.has_groups else [""] * len(self.index)
+
+    def fingerprints(self) -> Fingerprints:
+        """Return each row's fingerprint."""
+        found = np.empty(len(self.index), FINGERPRINT)
+        for number in range(len(self.manifest.shards)):
+            rows, held = np.flatnonzero(self.index["shard"] == number), self.shard_rows(number)
+            found[rows] = held["fingerprint"][np.searchsorted(held["offset"], self.index["offset"][rows])]
+        return found
+
+    @cached_property
+    def checksums(self) -> NDArray[np.bytes_]:
+        """Return each row's SHA-256, in a form that sorts."""
+        return self.fingerprints()["sha256"].copy().view("S32")
+
+    def shard_rows(self, number: int) -> NDArray[np.void]:
+        """Return the offset and fingerprint of each image in a shard. For format 1, that decodes the images."""
+        if self.manifest.format > 1:
+            return np.asarray(np.load(self.open(fingerprints_name(number)), allow_pickle=False))
+        if number not in self._computed:
+            rows = np.flatnonzero(self.index["shard"] == number)
+            found = np.empty(len(rows), SHARD_ROW)
+            found["offset"] = self.index["offset"][rows]
+            with ThreadPoolExecutor(min(usable_cores(), 16)) as pool:
+                for start in range(0, len(rows), _DECODED_AT_ONCE):
+                    some = slice(start, start + _DECODED_AT_ONCE)
+                    found["fingerprint"][some] = list(pool.map(self._fingerprint, rows[some]))
+                    self._advanced()
+            self._computed[number] = found
+        return self._computed[number]
+
     def split(self, name: str) -> "Split":
-        """Or, for "all", every image."""
+        """Return a split or, for "all", every image."""
         wanted = range(len(SPLITS)) if name == "all" else [SPLITS.index(name)]
-        rows = np.flatnonzero(np.isin(self._index["split"], wanted))
-        return Split(name, rows, self._index["label"][rows].astype(np.int64), self)
+        rows = np.flatnonzero(np.isin(self.index["split"], wanted) & self._is_used)
+        return Split(name, rows, self.index["label"][rows].astype(np.int64), self)
 
     def held_out(self) -> "Split":
+        """Return the split that a result is reported on."""
         return self.split("test" if "test" in self.manifest.splits else "validation")
 
+    def without(self, left_out: NDArray[np.bool_]) -> Self:
+        """Return a view that lacks some rows. It has no split that is left empty."""
+        view = copy(self)
+        view._is_used = self._is_used & ~left_out
+        counts = {name: len(view.split(name)) for name in self.manifest.splits}
+        view.manifest = replace(self.manifest, splits={name: count for name, count in counts.items() if count})
+        return view
+
     def read(self, row: int) -> bytes:
-        shard, offset, length, *_ = self._index[row].item()
+        """Return an image's bytes."""
+        shard, offset, length, *_ = self.index[row].item()
         with self._lock:
-            self._shards[shard].seek(offset)
-            data: bytes = self._shards[shard].read(length)
-        return data
+            file = self._files.get(shard_name(shard)) or self.open(shard_name(shard))
+            file.seek(offset)
+            return file.read(length)
+
+    def _fingerprint(self, row: int) -> tuple[bytes, int, int, bytes]:
+        return fingerprint_of_file(self.read(row), self.manifest.pixel_range)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for file in (*self._shards, self._names):
+        for file in self._files.values():
             file.close()
 
 
 @dataclass(frozen=True)
 class Split:
+    """Some of a dataset's images, with their labels."""
+
     name: str
     rows: np.ndarray[tuple[int], np.dtype[np.intp]]
     labels: np.ndarray[tuple[int], np.dtype[np.int64]]
@@ -131,13 +167,18 @@ class Split:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def sample(self, most: int) -> "Split":
-        """All of it, or as many as that at random, in their order."""
-        kept = np.sort(np.random.default_rng(0).permutation(len(self))[:most])
+    def only(self, kept: NDArray[np.bool_] | NDArray[np.intp]) -> "Split":
+        """Return the images that a mask or some positions pick."""
         return Split(self.name, self.rows[kept], self.labels[kept], self.dataset)
 
+    def sample(self, most: int) -> "Split":
+        """Return all of it, or as many as that at random, in their order."""
+        return self.only(np.sort(np.random.default_rng(0).permutation(len(self))[:most]))
+
     def names(self, positions: Iterable[int]) -> list[str]:
+        """Return the original names of some of its images."""
         return self.dataset.names([int(self.rows[position]) for position in positions])
 
     def read(self, position: int) -> bytes:
+        """Return an image's bytes."""
         return self.dataset.read(int(self.rows[position]))

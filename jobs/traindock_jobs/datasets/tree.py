@@ -103,6 +103,10 @@ class Tree:
                 self.findings.note("repeated_entry", path)
             self._places[path] = place
 
+    def take(self, path: str) -> bytes:
+        """Return a file's bytes, and leave the tree as if the file had never been in it."""
+        return self.read_at(self._places.pop(path))
+
     def count_entry(self) -> None:
         self.advanced()
         self._entries += 1
@@ -135,7 +139,10 @@ class Tree:
             return self._spool.read(place[1])
 
     def read_text(self, path: str, findings: Findings) -> str:
-        raw = self.read(path)
+        return self.as_text(self.read(path), path, findings)
+
+    def as_text(self, raw: bytes, path: str, findings: Findings) -> str:
+        """Decode a label file. `path` names it in messages."""
         if not (encoding := text.unicode_encoding(raw) or self.encoding):
             foreign = [line for line in raw.splitlines() if not line.isascii()]
             encoding = text.guess_encoding(foreign[:2000], text.WINDOWS, path)

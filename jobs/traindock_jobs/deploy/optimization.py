@@ -13,7 +13,9 @@ from traindock_core.errors import TraindockError
 from traindock_core.kinds import OptimizeSpec
 
 from ..evaluation.agreement import accuracy_change, agreement
-from ..evaluation.samples import Samples, covers_half_of_classes
+from ..evaluation.classes import covers_half_of_classes
+from ..evaluation.samples import Samples
+from ..evaluation.seen import Seen
 from ..models.openvino_models import compiled_runner, read_model, save_model
 from ..models.runners import Runner, as_logits
 from ..objectives import Logits
@@ -41,6 +43,8 @@ class SourceModel:
     validation: Samples
     test: Samples | None
     unmatched_images: int
+    seen: Seen
+    seen_images: int  # left out of the validation and test samples
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,9 +1,12 @@
-"""Finding training images whose labels are probably wrong, at no cost in passes over the data.
+"""Find the labels that are probably wrong during training, with no further pass of the network over its images.
 
 A network fits a wrong label late and against the pull of the images that look like it. So the margin of such
 an image's label over its strongest rival, averaged over training, is far below its class's usual one. This is
 the area under the margin of Pleiss and others (2020), with an outlier rule in place of their threshold samples.
+A held-out image has its margin under the finished model. Where features are cached, `label_review` adds its own.
 """
+
+from collections.abc import Sequence
 
 import numpy as np
 import torch
@@ -12,10 +15,12 @@ from numpy.typing import NDArray
 from traindock_core.entities.metrics import DoubtfulLabel
 
 from ..datasets.stored import Split
-from ..objectives.single_label import label_margins
+from ..objectives.single_label import Scores, label_margins
+from .label_review import Evidence, list_suspects
 
-_LISTED = 100
-_DEVIATIONS = 2.5
+_LISTED = 1000
+_DEVIATIONS = 1.75
+_WEIGHT_OF_REVIEW = 1 / 3
 _MAD_TO_DEVIATION = 1.4826
 
 
@@ -43,22 +48,36 @@ class LabelAudit:
         for tensor, values in zip(self.state.values(), news, strict=True):
             tensor.scatter_(0, positions, values)
 
-    def likely_wrong_labels(self, split: Split, epochs: int) -> list[DoubtfulLabel]:
-        """Return the images whose labels are probably wrong, the most doubtful first."""
+    def likely_wrong_labels(
+        self, train: Split, epochs: int, held_out: Sequence[tuple[Split, Scores]], review: Evidence | None
+    ) -> list[DoubtfulLabel]:
+        """Return the images whose labels are probably wrong, the most doubtful first.
+
+        `review` is of the training images and then the held-out ones, in order.
+        """
         sums, lowest, rivals = (self.state[name].cpu().numpy() for name in ("margin_sum", "lowest_margin", "rival"))
-        margins = sums / epochs
+        trained, scored = sums / epochs, np.concatenate([scores.margins for _, scores in held_out])
         # Against the image's own class, since a hard or rare class has low margins throughout.
-        below = margins - _class_medians(margins, split.labels)
-        deviation = _MAD_TO_DEVIATION * np.median(np.abs(below))
-        found = np.flatnonzero((below < -_DEVIATIONS * deviation) & (lowest < 0))
-        found = found[np.argsort(below[found], kind="stable")][:_LISTED]
-        classes = split.dataset.manifest.classes
-        return [
-            DoubtfulLabel(
-                name=name, label=classes[split.labels[at]], suggested=classes[rivals[at]], margin=float(margins[at])
-            )
-            for at, name in zip(found, split.names(found), strict=True)
-        ]
+        standing = np.concatenate(
+            [_in_deviations(trained - _class_medians(trained, train.labels)), _in_deviations(scored)]
+        )
+        has_lost = np.concatenate([lowest, scored]) < 0
+        if review:
+            standing += _WEIGHT_OF_REVIEW * (_in_deviations(review.margins) - standing)
+            has_lost[: len(train)] &= (trained < 0) | (review.margins[: len(train)] < 0)
+            rivals = review.rivals[: len(train)]
+        found = np.flatnonzero((standing < -_DEVIATIONS) & has_lost)
+        evidence = Evidence(
+            np.concatenate([trained, scored]), np.concatenate([rivals, *(scores.rivals for _, scores in held_out)])
+        )
+        splits = [train, *(split for split, _ in held_out)]
+        return list_suspects(splits, found[np.argsort(standing[found], kind="stable")][:_LISTED], evidence)
+
+
+def _in_deviations(values: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Return how far each value is from their median, in standard deviations that outliers do not widen."""
+    offsets = values - np.median(values)
+    return np.asarray(offsets / max(_MAD_TO_DEVIATION * float(np.median(np.abs(offsets))), 1e-6))
 
 
 def _class_medians(values: NDArray[np.float32], labels: NDArray[np.int64]) -> NDArray[np.float32]:

@@ -1,40 +1,40 @@
 """Compare two models' predictions on the same images."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from traindock_core.entities.metrics import Disagreement, Evaluation, Versus
+from traindock_core.entities.metrics import Disagreement, Versus, WorseClass
 
 from ..datasets.stored import Split
-from ..objectives.single_label import Scores
-from .samples import match_classes
+from ..objectives.single_label import Scores, summarise
+from .classes import match_classes
 
 _LISTED = 200
+_SIGNIFICANCE = 0.05
 
 
 def compare_predictions(
-    split: Split,
-    first: tuple[Scores, Sequence[str]],
-    other: tuple[Scores, Sequence[str]],
-    *,
-    model: str,
-    evaluation: Evaluation,
+    split: Split, first: tuple[Scores, Sequence[str]], other: tuple[Scores, Sequence[str]], other_id: str
 ) -> Versus:
-    """Return where two models disagree, most confident first. Each is given as its scores and its class names.
-
-    `model` and `evaluation` are the other model's id and evaluation.
-    """
+    """Return a verdict on the first model, and where the two disagree. Each is given as its scores and its classes."""
     (own, classes), (theirs, their_classes) = first, other
     differing = np.flatnonzero(np.array(match_classes(their_classes, classes))[theirs.predicted] != own.predicted)
     surest = differing[np.argsort(-(own.confidences + theirs.confidences)[differing], kind="stable")][:_LISTED]
     right, they_right = own.predicted == own.labels, theirs.predicted == theirs.labels
+    wins, losses = int(np.sum(right & ~they_right)), int(np.sum(they_right & ~right))
+    p_value = mcnemar_p_value(wins, losses)
     return Versus(
-        model=model,
-        evaluation=evaluation,
+        model=other_id,
+        evaluation=summarise(theirs, split.name, their_classes, split.names),
+        verdict="undecided" if p_value >= _SIGNIFICANCE else "better" if wins > losses else "worse",
+        p_value=float(f"{p_value:.3g}"),
+        worse_classes=_worse_classes(own.labels, right, they_right, classes),
         disagreements=len(differing),
-        only_first_right=int(np.sum(right & ~they_right)),
-        only_other_right=int(np.sum(they_right & ~right)),
+        only_first_right=wins,
+        only_other_right=losses,
         images=[
             Disagreement(
                 name=name,
@@ -47,3 +47,28 @@ def compare_predictions(
             for at, name in zip(surest, split.names(surest), strict=True)
         ],
     )
+
+
+def mcnemar_p_value(wins: int, losses: int) -> float:
+    """Return the chance that two equally good models differ this much, on the images that only one gets right."""
+    count = wins + losses
+    all_ways = math.lgamma(count + 1) - count * math.log(2)
+    tail = sum(
+        math.exp(all_ways - math.lgamma(k + 1) - math.lgamma(count - k + 1)) for k in range(min(wins, losses) + 1)
+    )
+    return min(1.0, 2 * tail)
+
+
+def _worse_classes(
+    labels: NDArray[np.int64], right: NDArray[np.bool_], they_right: NDArray[np.bool_], classes: Sequence[str]
+) -> list[WorseClass]:
+    images, ours, theirs = (
+        np.bincount(some, minlength=len(classes)).tolist() for some in (labels, labels[right], labels[they_right])
+    )
+    worse = sorted((at for at in range(len(classes)) if ours[at] < theirs[at]), key=lambda at: ours[at] - theirs[at])
+    return [
+        WorseClass(
+            label=classes[at], images=images[at], recall=ours[at] / images[at], other_recall=theirs[at] / images[at]
+        )
+        for at in worse
+    ]

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
@@ -26,8 +27,11 @@ _RENAMED = (
 )
 
 
-def load_weights(model: nn.Module, weights: Path, classifier: str, *, keep_head: bool) -> bool:
-    """Load the backbone strictly, and the head if it is wanted and fits. Return whether the head was loaded."""
+def load_weights(model: nn.Module, weights: Path, classifier: str, old_outputs: Sequence[Sequence[int]]) -> bool:
+    """Load the backbone strictly, and the head if it is wanted and fits. Return whether the head was loaded.
+
+    `old_outputs` gives each class the outputs of the stored head that it comes from. With none, it is not wanted.
+    """
     own = model.state_dict()
     try:
         stored = to_timm_state_dict(load_file(weights), own)
@@ -35,9 +39,12 @@ def load_weights(model: nn.Module, weights: Path, classifier: str, *, keep_head:
             {name: tensor for name, tensor in state.items() if name.startswith(f"{classifier}.")}
             for state in (own, stored)
         )
-        keep_head = keep_head and own_head.keys() == stored_head.keys()
+        keep_head = any(old_outputs) and own_head.keys() == stored_head.keys()
         if not keep_head:
             stored = {name: tensor for name, tensor in stored.items() if name not in stored_head} | own_head
+        else:
+            for name in list(own_head)[-2:]:  # the last layer's weight and bias
+                stored[name] = _rearranged(stored[name], old_outputs)
         # Copies, as training must not write to a mapped file.
         model.load_state_dict(
             {name: one.to(own.get(name, one).dtype, copy=True) for name, one in stored.items()}, assign=True
@@ -46,6 +53,11 @@ def load_weights(model: nn.Module, weights: Path, classifier: str, *, keep_head:
         cause = " ".join(str(error).split())[:200]
         raise TraindockError("bad_weights", f"{weights} does not hold this backbone's weights: {cause}") from None
     return keep_head
+
+
+def _rearranged(rows: torch.Tensor, old_outputs: Sequence[Sequence[int]]) -> torch.Tensor:
+    """A merged class starts as the mean of its parts. A new one starts as the mean of all, and so never leads."""
+    return torch.stack([(rows[list(old)] if old else rows).mean(0) for old in old_outputs])
 
 
 def to_timm_state_dict(stored: Tensors, own: Tensors) -> Tensors:

@@ -1,5 +1,6 @@
 """Assemble the network that a job trains, from a backbone and a new head."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
@@ -32,9 +33,9 @@ class Network:
         device: Device,
         *,
         seed: int,
-        keep_head: bool = False,
+        old_outputs: Sequence[Sequence[int]] = (),
     ) -> None:
-        """Set `keep_head` if the head in `weights` is for these same classes."""
+        """To keep the head in `weights`, give each class the `old_outputs` of that head which it comes from."""
         self._plan = plan
         self._is_training = False
         self._device = device
@@ -45,9 +46,7 @@ class Network:
         if backbone.weights or plan.head != "linear":
             set_module(self.model, structure.classifier, create_head(plan.head, structure.features, classes))
         self.head = self.model.get_submodule(structure.classifier)
-        self._kept_head = weights is not None and load_weights(
-            self.model, weights, structure.classifier, keep_head=keep_head
-        )
+        self._kept_head = weights is not None and load_weights(self.model, weights, structure.classifier, old_outputs)
         skipped = backbone.skippable.blocks if backbone.skippable and plan.skip_last_blocks else ()
         self.pruned_model = skip_blocks(self.model, skipped)  # which shares the model's weights
 

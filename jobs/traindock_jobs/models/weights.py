@@ -1,5 +1,6 @@
 """Find a backbone's pretrained weights, in the operator's folder or else on the Hugging Face hub."""
 
+import hashlib
 import logging
 import os
 import ssl
@@ -125,3 +126,11 @@ def _explain_status(hub: str, status: int, *, is_gated: bool) -> str:
         through = f", or the proxy in {variable}," if (variable := _proxy_variable()) else ""
         return f"{answered}: the hub{through} is failing. Submit the job again later."
     return f"{answered}. Check HF_ENDPOINT."
+
+
+def weights_checksum(path: Path | None) -> str | None:
+    """Return the SHA-256 of a file of weights, or None for a network that has none."""
+    if path is None:
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

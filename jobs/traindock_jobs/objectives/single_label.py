@@ -95,6 +95,8 @@ class Scores:
     in_top5: NDArray[np.bool_]
     losses: NDArray[np.float32]
     confidences: NDArray[np.float32]  # in the predicted class
+    margins: NDArray[np.float32]  # by which the label leads its rival
+    rivals: NDArray[np.int64]  # the strongest other class
 
     @property
     def top1(self) -> float:
@@ -110,7 +112,11 @@ class Scores:
     def of(cls, batches: Iterable[Logits], labels: NDArray[np.int64]) -> Self:
         """Score batches of logits against the labels, holding only one batch in memory at a time."""
         count, start = len(labels), 0
-        scores = cls(labels, np.empty(count, np.int64), np.empty(count, np.bool_), *np.empty((2, count), np.float32))
+        (predicted, rivals), (losses, confidences, margins) = (
+            np.empty((2, count), np.int64),
+            np.empty((3, count), np.float32),
+        )
+        scores = cls(labels, predicted, np.empty(count, np.bool_), losses, confidences, margins, rivals)
         for logits in batches:
             rows = slice(start, start := start + len(logits))
             logs = log_softmax(logits)
@@ -119,6 +125,8 @@ class Scores:
             scores.in_top5[rows] = (logs > own[:, None]).sum(1) < 5
             scores.losses[rows] = -own
             scores.confidences[rows] = np.exp(logs.max(1))
+            logs[np.arange(len(logs)), labels[rows]] = -np.inf
+            scores.margins[rows], scores.rivals[rows] = own - logs.max(1), logs.argmax(1)
         return scores
 
 

@@ -24,6 +24,7 @@ _PARTS = {
     "validating": "validation",
     "calibrating": "validation",
     "evaluating": "the final evaluation",
+    "reviewing": "looking for wrong labels",
 }
 _COMPUTING = ("frozen layers", "training steps", "validation", "the final evaluation")
 _WORTH_SAYING = 0.05  # of the whole time

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from traindock_core.entities import Result
 from traindock_core.errors import OUT_OF_MEMORY, TraindockError
 from traindock_core.kinds import ComparisonSpec
 from traindock_core.planning.plan import Plan
@@ -13,6 +14,7 @@ from traindock_core.settings import Settings
 from ..comparing.interface import Workload
 from ..comparing.measurement import measure
 from ..comparing.runtimes import open_engine
+from ..evaluation.seen import Seen, are_enough_unseen, unseen
 from ..host import wait_for_idle_cpu
 from ..reporting.monitor import Monitor
 from .workspace import Workspace
@@ -36,7 +38,9 @@ def run(spec: ComparisonSpec, order: JobOrder, send: Send) -> Outcome:
             backbone=backbone, weights=weights, classes=classes, labels=train.labels, plan=plan, seed=spec.seed
         )
         steps = workload_steps(spec, backbone, len(train), plan.batch_size)
-        held_out = dataset.held_out().sample(spec.evaluation_images)
+        held_out, is_seen = dataset.held_out(), Seen().plus_training_split(dataset).among(dataset)
+        can_score = are_enough_unseen(held_out, is_seen)
+        held_out = (unseen(held_out, is_seen) if can_score else held_out).sample(spec.evaluation_images)
         with monitor.phase("waiting_for_device"):
             busy_cores = wait_for_idle_cpu(monitor.report)
         try:
@@ -46,5 +50,7 @@ def run(spec: ComparisonSpec, order: JobOrder, send: Send) -> Outcome:
                 message = f"{device.id} ran out of memory with batches of {plan.batch_size}. Lower batch_size."
                 raise TraindockError(OUT_OF_MEMORY, message) from error
             raise
+    if not can_score:  # its times are good all the same
+        result = Result(measurement=result.measurement)
     assert result.measurement
     return Outcome(result=replace(result, measurement=replace(result.measurement, busy_cores=busy_cores)))

@@ -1,50 +1,68 @@
 """Run an evaluate job: score a model on a dataset, alone or against another model."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import numpy as np
 
-from traindock_core.entities import METRICS, Model
+from traindock_core.entities import METRICS, Advice, Model
 from traindock_core.entities.metrics import EvaluationReport
 from traindock_core.errors import Invalid
 from traindock_core.kinds import EvaluateSpec
-from traindock_core.process.messages import JobWarning, Send
+from traindock_core.process.messages import Send
 from traindock_core.process.tasks import JobOrder, Outcome
 
 from ..datasets.stored import Split, StoredDataset
+from ..evaluation.cautions import cautions_of
+from ..evaluation.classes import MergedClasses, filter_to_known_classes, match_classes
 from ..evaluation.paired import compare_predictions
-from ..evaluation.samples import filter_to_known_classes, match_classes
+from ..evaluation.seen import Seen, unseen
 from ..objectives.single_label import Scores, summarise
 from .deploy_context import DeployContext, deploy_context
 
 
 def run(spec: EvaluateSpec, order: JobOrder, send: Send) -> Outcome:
-    """Score the model or models on the classes that they share with the dataset, and store the report."""
+    """Score the model or models on the images that none of them trained on, of the classes that all of them have."""
     model, other = order.models[spec.model], order.models.get(spec.against or "")
     with deploy_context(spec, order, send) as context:
-        dataset = context.space.dataset()
-        whole = _split(dataset, spec.split)
-        split = filter_to_known_classes(whole, model.classes, (other or model).classes)
-        scores, against = _scores(context, model, split), None
+        dataset, seen = context.space.dataset(), context.space.seen()
+        ours, theirs = (MergedClasses(one.classes, dataset.manifest) for one in (model, other or model))
+        whole, is_seen = _split(dataset, spec.split), seen.among(dataset)
+        known = filter_to_known_classes(whole, ours.names, theirs.names)
+        split = known if spec.split == "train" else unseen(known, is_seen)
+        scores, against = _scores(context, model, ours, split), None
         if other:
-            theirs = _scores(context, other, filter_to_known_classes(whole, other.classes, model.classes))
-            evaluation = summarise(theirs, split.name, other.classes, split.names)
-            against = compare_predictions(
-                split, (scores, model.classes), (theirs, other.classes), model=other.id, evaluation=evaluation
-            )
+            same_images = whole.only(np.isin(whole.rows, split.rows))
+            their_scores = _scores(context, other, theirs, filter_to_known_classes(same_images, theirs.names))
+            against = compare_predictions(split, (scores, ours.names), (their_scores, theirs.names), other.id)
         classes = dataset.manifest.classes
-        matches = zip(classes, *(match_classes(classes, one.classes) for one in (model, other or model)), strict=True)
+        matches = zip(classes, *(match_classes(classes, one.names) for one in (ours, theirs)), strict=True)
         report = EvaluationReport(
-            evaluation=summarise(scores, split.name, model.classes, split.names),
+            evaluation=summarise(scores, split.name, ours.names, split.names),
             unmatched_classes=[name for name, *positions in matches if -1 in positions],
-            skipped_images=len(whole) - len(split),
+            skipped_images=len(whole) - len(known),
+            seen_images=len(known) - len(split),
             against=against,
         )
-        if report.skipped_images:
-            words = (
-                f"{report.skipped_images:,} images were left out, of classes such as {report.unmatched_classes[0]!r}"
-            )
-            send(JobWarning("unmatched_classes", f"{words} that a model does not have."))
         context.space.write_json(METRICS, report)
-        return Outcome(result=report.evaluation.as_result(None), files=context.space.store([METRICS]))
+        result = replace(
+            report.evaluation.as_result(None),
+            seen_images=report.seen_images,
+            verdict=against.verdict if against else None,
+            warnings=tuple(_warnings(report, seen, int(is_seen[split.rows].sum()))),
+        )
+        return Outcome(result=result, files=context.space.store([METRICS]))
+
+
+def _warnings(report: EvaluationReport, seen: Seen, seen_and_scored: int) -> Iterator[Advice]:
+    if report.skipped_images:
+        words = f"{report.skipped_images:,} images were left out, of classes such as {report.unmatched_classes[0]!r}"
+        yield Advice("unmatched_classes", f"{words} that a model does not have.")
+    yield from seen.warnings(report.seen_images)
+    if seen_and_scored:
+        words = f"A model trained on {seen_and_scored:,} of these {report.evaluation.images:,} images"
+        yield Advice("training_split", f"{words}, so the score says little about new ones.")
+    yield from cautions_of(report.evaluation)
 
 
 def _split(dataset: StoredDataset, name: str | None) -> Split:
@@ -55,12 +73,12 @@ def _split(dataset: StoredDataset, name: str | None) -> Split:
     return dataset.split(name) if name else dataset.held_out()
 
 
-def _scores(context: DeployContext, model: Model, split: Split) -> Scores:
+def _scores(context: DeployContext, model: Model, classes: MergedClasses, split: Split) -> Scores:
     """Score a model as it is served: on its own engine, and at its temperature."""
     runner, temperature = context.runner(model), np.float32(model.temperature or 1)
     with context.monitor.phase("evaluating", images=len(split)):
         batches = context.samples(split, model.preprocessing).batches()
-        scores = Scores.of((runner(batch) / temperature for batch in batches), split.labels)
+        scores = Scores.of((classes.logits(runner(batch) / temperature) for batch in batches), split.labels)
     if not np.isfinite(scores.loss):
         raise Invalid("bad_model", f"The outputs of {model.id} are not finite for some of these images.")
     return scores

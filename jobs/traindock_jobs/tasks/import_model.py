@@ -4,6 +4,7 @@ import shutil
 from dataclasses import asdict, replace
 
 from traindock_core.entities import WEIGHTS, Model, Result
+from traindock_core.entities.models import scores_of
 from traindock_core.kinds import ImportSpec
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.preprocessing import MEAN, STD
@@ -18,9 +19,11 @@ from ..datasets.tree import Tree
 from ..deploy.importing.checks import ImportedModel, check_outputs, from_upload, from_weights, sample_photos
 from ..deploy.importing.files import read_upload_into
 from ..deploy.importing.timm_defaults import imagenet_config
-from ..evaluation.samples import covers_half_of_classes, filter_to_known_classes
+from ..evaluation.cautions import cautions_of
+from ..evaluation.classes import covers_half_of_classes, filter_to_known_classes
+from ..evaluation.seen import Seen
 from ..models.config import write_config
-from ..objectives.single_label import MAX_CALIBRATION_IMAGES, Scores, fit_temperature
+from ..objectives.single_label import MAX_CALIBRATION_IMAGES, Scores, fit_temperature, summarise
 from .deploy_context import DeployContext, deploy_context
 
 
@@ -44,7 +47,9 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
                 else:
                     message = "The dataset has under half of the model's classes, so it was not calibrated on it."
                     send(JobWarning("unmatched_classes", message))
-                result = replace(result, top1=Scores.of([logits], labels).top1, split="validation", images=len(labels))
+                scored = summarise(Scores.of([logits], labels), "validation", imported.classes, validation.split.names)
+                unknown = Seen(unknown=() if spec.model in BACKBONES else (id,))
+                result = replace(scored.as_result(id), warnings=(*unknown.warnings(0), *cautions_of(scored)))
         facts = {"precision": imported.graph.precision, "outputs": outputs, "temperature": temperature}
         provenance = {"model": id, "job": job.id, "source": spec.model}
         write_config(
@@ -70,11 +75,10 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
         outputs=outputs,
         temperature=temperature,
         agreement=agreed,
-        top1=result.top1,
-        split=result.split,
         job=job.id,
         dataset=spec.dataset,
         files=files,
+        **scores_of(result),
     )
     return Outcome(result=result, model=model)
 

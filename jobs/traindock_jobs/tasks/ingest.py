@@ -1,25 +1,35 @@
-"""Import a dataset: read its source, convert it to the stored form, and upload that."""
+"""Import a dataset or make a version of one: read its source, convert it to the stored form, and upload that."""
 
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
 
-from traindock_core.entities import DatasetContents
+import msgspec
+
+from traindock_core.entities import Change, Dataset, DatasetContents, StoredFile
+from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.entities.progress import Progress
+from traindock_core.errors import Invalid
 from traindock_core.host.scratch import scratch_folder
 from traindock_core.process.messages import Send, Suggested
 from traindock_core.process.tasks import IngestOrder
 from traindock_core.settings import GB, Settings
-from traindock_core.store.storage import open_storage
-from traindock_core.store.storage.transfer import upload
+from traindock_core.store.storage import Storage, open_storage
+from traindock_core.store.storage.transfer import download, upload
 
 from ..datasets.findings import Findings
 from ..datasets.ingest import ingest
 from ..datasets.limits import past_limit
 from ..datasets.refusal import Refusal
 from ..datasets.sources import fill
+from ..datasets.stored import Manifest
 from ..datasets.tree import Tree
-from ..host import limit_memory
+from ..datasets.versions import make_version
+from ..datasets.versions.holdings import Holdings
+from ..host import allow_many_open_files, limit_memory
 
 _UPLOADS = 4  # at once, so that one is hashed while another waits for the disk or the network
 
@@ -28,6 +38,7 @@ def run_confined(order: IngestOrder, send: Send) -> DatasetContents:
     """Call `run` under a memory limit, so that whatever the other limits miss fails here and spares the host."""
     settings = Settings.from_env()
     limit_memory(int(settings.ingest_memory_gb * GB))
+    allow_many_open_files()
     try:
         return run(order, send)
     except MemoryError:
@@ -40,18 +51,19 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
     storage = open_storage(settings)
     dataset, findings = order.dataset, Findings()
     advanced = _at_most_every(settings.stall_seconds / 100, lambda: send(Progress(phase="reading")))
-    with (
-        scratch_folder(settings.scratch_dir) as scratch,
-        Tree(scratch / "spool", settings, findings, dataset.options.encoding, advanced) as tree,
-    ):
-        fill(tree, dataset, storage, scratch)
+    with scratch_folder(settings.scratch_dir) as scratch, ExitStack() as held:
+        change = _read_change(dataset, storage) if dataset.parent else Change()
+        encoding = change.options.get("encoding") or dataset.options.encoding
+        tree = held.enter_context(Tree(scratch / "spool", settings, findings, encoding, advanced))
+        if dataset.upload or not dataset.parent:
+            fill(tree, dataset, storage, scratch)
         output = scratch / "output"
         output.mkdir()
-        try:
-            report, manifest = ingest(tree, dataset.options, output)
-        except Refusal as refusal:
-            send(Suggested(refusal.suggestions))
-            raise
+        if dataset.parent:
+            holdings = _holdings(order, storage, scratch, advanced, held)
+            report, manifest, changes, shared = make_version(dataset, change, holdings, tree, output)
+        else:
+            (report, manifest), changes, shared = _ingest(tree, dataset, output, send), None, []
         send(Progress(phase="storing"))
         with ThreadPoolExecutor(_UPLOADS) as pool:
             files = tuple(pool.map(lambda path: upload(storage, path, order.prefix), sorted(output.iterdir())))
@@ -64,8 +76,35 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
             content_hash=manifest.content_hash,
             pixel_range=manifest.pixel_range,
             roles=report.roles,
-            files=files,
+            files=(*files, *shared),
+            changes=changes,
         )
+
+
+def _ingest(tree: Tree, dataset: Dataset, output: Path, send: Send) -> tuple[DatasetReport, Manifest]:
+    try:
+        return ingest(tree, dataset.options, output)
+    except Refusal as refusal:
+        send(Suggested(refusal.suggestions))
+        raise
+
+
+def _read_change(dataset: Dataset, storage: Storage) -> Change:
+    return msgspec.json.decode(b"".join(storage.read(Dataset.upload_key(dataset.id))), type=Change)
+
+
+def _holdings(
+    order: IngestOrder, storage: Storage, scratch: Path, advanced: Callable[[], None], held: ExitStack
+) -> Holdings:
+    dataset = order.dataset
+    if not (parent := next((one for one in order.versions if one.id == dataset.parent), None)):
+        raise Invalid("dataset_deleted", f"Its parent, {dataset.parent}, was deleted.")
+
+    def fetch(file: StoredFile) -> Path:
+        path = scratch / file.sha256
+        return path if path.exists() else download(storage, replace(file, name=path.name), scratch, advanced)
+
+    return Holdings(parent, order.versions if dataset.upload else (), fetch, advanced, held)
 
 
 def _at_most_every(seconds: float, call: Callable[[], None]) -> Callable[[], None]:

@@ -1,20 +1,25 @@
 """Run an optimize job: export a model to OpenVINO in one precision, within an accuracy bound."""
 
 import shutil
+from collections import Counter
 from dataclasses import asdict, replace
 from functools import partial
 
 from traindock_core.entities import CONFIG, IR, Model, Optimization, Result, now
+from traindock_core.entities.models import scores_of
+from traindock_core.formats import FORMAT
 from traindock_core.kinds import OptimizeSpec
 from traindock_core.process.messages import Send
 from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.store.ids import new_id
 
 from ..deploy.optimization import Exported, SourceModel, export_within_bound, report
-from ..evaluation.samples import covers_half_of_classes, filter_to_known_classes
+from ..evaluation.cautions import cautions_of, flattering_validation
+from ..evaluation.classes import covers_half_of_classes, filter_to_known_classes, present_names
+from ..evaluation.seen import are_enough_unseen, unseen
 from ..models.config import read_config, write_config
 from ..models.openvino_models import read_model
-from ..objectives.single_label import fit_temperature
+from ..objectives.single_label import Scores, fit_temperature, summarise
 from .deploy_context import DeployContext, deploy_context
 
 _MOST_IMAGES = 5000  # of a split; enough to show a change of half a point
@@ -30,13 +35,20 @@ def run(spec: OptimizeSpec, order: JobOrder, send: Send) -> Outcome:
 
 def load_source_model(context: DeployContext, model: Model, spec: OptimizeSpec) -> SourceModel:
     """Fetch the model to optimize, and sample its calibration, validation and test images."""
-    dataset = context.space.dataset()
+    dataset, seen = context.space.dataset(), context.space.seen()
+    is_seen, classes = seen.among(dataset), present_names(model.classes, dataset.manifest)
+    parts = Counter(classes)  # the images of a merged class have no one right answer among the model's classes
+    classes = [name if parts[name] == 1 else "" for name in classes]
     known = {
-        name: filter_to_known_classes(dataset.split(name), model.classes)
+        name: filter_to_known_classes(dataset.split(name), classes)
         for name in dataset.manifest.splits
         if name != "train"
     }
-    held_out = {name: context.samples(split.sample(_MOST_IMAGES), model.preprocessing) for name, split in known.items()}
+    held_out = {
+        name: context.samples(unseen(split, is_seen).sample(_MOST_IMAGES), model.preprocessing)
+        for name, split in known.items()
+        if name == "validation" or are_enough_unseen(split, is_seen)
+    }
     return SourceModel(
         model=read_model(context.files_of(model) / model.main_file),
         outputs=model.outputs,
@@ -47,6 +59,8 @@ def load_source_model(context: DeployContext, model: Model, spec: OptimizeSpec) 
         unmatched_images=dataset.manifest.splits["validation"] - len(known["validation"]),
         validation=held_out["validation"],
         test=held_out.get("test"),
+        seen=seen,
+        seen_images=sum(int(is_seen[split.rows].sum()) for split in known.values()),
     )
 
 
@@ -67,6 +81,7 @@ def publish_model(
     split, temperature = parent.validation.split, old.temperature
     if covers_half_of_classes(split, len(old.classes)):
         temperature = fit_temperature(exported.logits, split.labels)
+    scored = summarise(Scores.of([exported.logits], split.labels), split.name, old.classes, split.names)
     for name in IR:
         shutil.copy(exported.folder / name, space.output)
     config = read_config(context.files_of(old))
@@ -75,8 +90,22 @@ def publish_model(
     write_config(space.output, old.classes, old.preprocessing, base=config, provenance=provenance, **more)
     with context.monitor.phase("uploading"):
         files = space.store((*IR, CONFIG), Model.prefix(id))
+        seen = space.store_seen(parent.seen, id)
+    result = Result(
+        model=id,
+        top1=shown.top1,
+        split=shown.split,
+        images=shown.images,
+        validation_top1=found.validation.top1,
+        validation_images=found.validation.images,
+        seen_images=parent.seen_images,
+        optimization=found,
+    )
+    cautions = (*parent.seen.warnings(parent.seen_images), *cautions_of(scored), *flattering_validation(result))
+    result = replace(result, warnings=cautions)
     model = replace(
         old,
+        format=FORMAT,
         id=id,
         created_at=now(),
         origin="optimized",
@@ -84,14 +113,11 @@ def publish_model(
         precision=found.precision,
         temperature=temperature,
         agreement=found.agreement,
-        top1=shown.top1,
-        split=shown.split,
         job=job.id,
         dataset=job.spec.dataset,
         parent=old.id,
         files=files,
+        **scores_of(result),
+        **seen,
     )
-    return Outcome(
-        result=Result(model=id, top1=shown.top1, split=shown.split, images=shown.images, optimization=found),
-        model=model,
-    )
+    return Outcome(result=result, model=model)

@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 
 from traindock_core.entities import METRICS, Model
+from traindock_core.entities.models import scores_of
 from traindock_core.kinds import TrainSpec
 from traindock_core.process.inbox import STOP
 from traindock_core.process.messages import Send
@@ -12,6 +13,9 @@ from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
 
 from ..devices import open_device
+from ..evaluation.cautions import cautions_of, flattering_validation
+from ..evaluation.classes import present_names
+from ..evaluation.seen import Seen, without_seen_held_out
 from ..models.export import MODEL_FILES
 from ..reporting.monitor import Monitor
 from ..training.candidates import train_best_candidate
@@ -34,14 +38,15 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
 
     with Workspace(order, settings, monitor) as space:
         space.lock_device(device.physical_id)
-        dataset = space.dataset()
+        whole, inherited = space.dataset(), space.seen()
+        dataset, seen_images, warnings = without_seen_held_out(whole, inherited.plus_training_split(whole))
         backbone, weights = space.backbone_and_weights()
         checkpoints = CheckpointStore(space.storage, job, send, monitor.report)
         request = TrainingRun(
             spec=spec,
             backbone=backbone,
             weights=weights,
-            weights_classes=parent.classes if parent else (),
+            weights_classes=tuple(present_names(parent.classes, dataset.manifest)) if parent else (),
             dataset=dataset,
             cache=space.cache,
             output=space.output,
@@ -56,12 +61,23 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
             trained = train_best_candidate(request, device, monitor, space.backbone_and_weights)
         else:
             trained = train(request, device, monitor)
+        is_continued = trained.model in order.models
         with monitor.phase("uploading"):
+            seen = space.store_seen((inherited if is_continued else Seen()).plus_training_split(whole), model_id)
             model_files = space.store(MODEL_FILES, Model.prefix(model_id))
             job_files = space.store((METRICS, STEPS, TENSORBOARD))
             checkpoints.finish()  # so that it is pruned, and not left for garbage collection
 
     backbone, plan, metrics = trained.backbone, trained.plan, trained.metrics
+    result = replace(
+        metrics.evaluation.as_result(model_id),
+        diagnosis=metrics.diagnosis,
+        validation_top1=metrics.epochs[metrics.kept_epoch - 1].validation_top1,
+        validation_images=dataset.manifest.splits["validation"],
+        seen_images=seen_images,
+        likely_wrong_labels=len(metrics.likely_wrong_labels),
+    )
+    result = replace(result, warnings=(*warnings, *cautions_of(metrics.evaluation), *flattering_validation(result)))
     model = Model(
         id=model_id,
         backbone=backbone.name,
@@ -71,15 +87,11 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         temperature=metrics.temperature,
         agreement=metrics.agreement,
         name=order.dataset.name if order.dataset else None,
-        top1=metrics.evaluation.top1,
-        split=metrics.evaluation.split,
         job=job.id,
         dataset=spec.dataset,
-        parent=trained.model if trained.model in order.models else None,
+        parent=trained.model if is_continued else None,
         files=model_files,
+        **scores_of(result),
+        **seen,
     )
-    return Outcome(
-        result=replace(metrics.evaluation.as_result(model_id), diagnosis=metrics.diagnosis),
-        files=job_files,
-        model=model,
-    )
+    return Outcome(result=result, files=job_files, model=model)

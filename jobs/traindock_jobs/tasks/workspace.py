@@ -5,14 +5,17 @@ import pkgutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import msgspec
+import numpy as np
 from filelock import Timeout
 
-from traindock_core.entities import WEIGHTS, Job, StoredFile
+from traindock_core.entities import REPORT, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
+from traindock_core.errors import NotFound
 from traindock_core.host.scratch import scratch_folder
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of
 from traindock_core.process.tasks import JobOrder
@@ -23,6 +26,7 @@ from traindock_core.store.storage.transfer import download, upload
 
 from ..data.disk_cache import DiskCache
 from ..datasets.stored import StoredDataset
+from ..evaluation.seen import Seen
 from ..locks import device_lock
 from ..models.weights import find_weights
 from ..reporting.monitor import Monitor
@@ -52,7 +56,36 @@ class Workspace:
         """Fetch the job's dataset, and keep it open until the workspace closes."""
         assert self._order.dataset
         with self._monitor.phase("fetching_dataset"):
-            return self._held.enter_context(StoredDataset(self.fetch(self._order.dataset.contents.files)))
+            return self._held.enter_context(self._open(self._order.dataset))
+
+    def seen(self) -> Seen:
+        """Fetch the fingerprints of the images that the job's models, and their ancestors, trained on."""
+        lineage = self._order.lineage
+        seen = Seen(unknown=lineage.unknown)
+        with self._monitor.phase("fetching_dataset"):
+            for file in lineage.files:
+                seen = seen.plus(np.load(self.fetch([file]) / file.name, allow_pickle=False))
+            for dataset in lineage.datasets:
+                try:
+                    with self.cache.briefly(), self._open(dataset) as stored:
+                        seen = seen.plus_training_split(stored)
+                except NotFound:  # it was deleted after the job began
+                    seen = replace(seen, unknown=tuple(self._order.models))
+        return seen
+
+    def store_seen(self, seen: Seen, model_id: str) -> dict[str, Any]:
+        """Store what a new model has seen, and return the fields of its record that say so."""
+        seen.save(self.output / SEEN)
+        (file,) = self.store([SEEN], Model.prefix(model_id))
+        return {"seen": file, "unknown_ancestors": seen.unknown}
+
+    def _open(self, dataset: Dataset) -> StoredDataset:
+        """Each file has a cache entry of its own, as versions share shards, under any names."""
+        files = {file.name: replace(file, name="content") for file in dataset.contents.files if file.name != REPORT}
+        stored = StoredDataset(lambda name: self.fetch([files[name]]) / "content", self._monitor.report)
+        for name in files:
+            stored.open(name)  # at once, as another worker may evict it
+        return stored
 
     def backbone_and_weights(self, name: str | None = None) -> tuple[Backbone, Path | None]:
         """Return the backbone of a model, by default the job's, and the weights file to start from, if any."""

@@ -25,7 +25,7 @@ class TrainingRun:
     spec: TrainSpec
     backbone: Backbone
     weights: Path | None
-    weights_classes: tuple[str, ...] = ()  # of a model that is being continued
+    weights_classes: tuple[str, ...] = ()  # of a model that is being continued, as the dataset names them
     dataset: StoredDataset
     cache: DiskCache
     output: Path

@@ -1,20 +1,18 @@
 """Carry out one training run, from pretrained weights to exported files."""
 
-import hashlib
 import json
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import TextIO
 
 import numpy as np
 import torch
 
 from traindock_core.entities import METRICS, ONNX, Agreement
-from traindock_core.entities.metrics import Metrics, Timing
+from traindock_core.entities.metrics import DoubtfulLabel, Metrics, Timing
 from traindock_core.entities.spec import Choice
 from traindock_core.errors import OUT_OF_MEMORY, TraindockError
 from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
@@ -28,12 +26,15 @@ from ..data.sampler import shuffled_batches
 from ..data.split_loaders import SplitLoaders
 from ..devices import Device
 from ..evaluation.agreement import FP32_TOLERANCE, check_export
+from ..evaluation.classes import match_classes
 from ..evaluation.inference import predict_logits, score
+from ..evaluation.label_review import leave_one_out_evidence
 from ..models.config import write_config
 from ..models.export import export_network, timm_config
 from ..models.network import Network
 from ..models.runners import onnx_runner
 from ..models.torch_models import torch_runner
+from ..models.weights import weights_checksum
 from ..objectives.single_label import MAX_CALIBRATION_IMAGES, Scores, fit_temperature, summarise
 from ..reporting.diagnosis import RunSummary, diagnose
 from ..reporting.monitor import Monitor
@@ -96,7 +97,7 @@ class _Training:
         self._test = "test" if "test" in self._manifest.splits else "validation"
         with monitor.phase("loading"), ThreadPoolExecutor(1) as beside:
             self._loaders = SplitLoaders(run.dataset, plan, run.spec.seed, device, monitor, run.cache, files)
-            checksum = beside.submit(_sha256, run.weights)
+            checksum = beside.submit(weights_checksum, run.weights)
             self._state = run.earlier_state()
             self._first_step = self._state.values["step"] if self._state else 0
             self._revise()
@@ -114,7 +115,8 @@ class _Training:
         train, validation = self._prepare()
         loop, kept_epoch = self._learn(train, validation)
         temperature, _ = self._calibrate(validation)
-        scores, test_features = self._evaluate(validation)
+        held_out, scores, test_features = self._evaluate(validation)
+        doubtful = self._review_labels(loop, train, validation, held_out, scores)
         agreed = self._export(validation, temperature)
 
         timing = Timing(
@@ -143,7 +145,7 @@ class _Training:
             timing=timing,
             diagnosis=diagnose(evidence),
             evaluation=summarise(scores, self._test, self._manifest.classes, run.dataset.held_out().names),
-            likely_wrong_labels=loop.train_step.audit.likely_wrong_labels(train.split, len(loop.epochs)),
+            likely_wrong_labels=doubtful,
             candidates=list(run.candidates),
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
@@ -154,9 +156,12 @@ class _Training:
 
     def _new_network(self, plan: Plan) -> Network:
         run, classes = self._run, self._manifest.classes
-        keep_head = run.weights_classes == classes
+        old_outputs: list[list[int]] = [[] for _ in classes]
+        for output, at in enumerate(match_classes(run.weights_classes, classes)):
+            if at >= 0:
+                old_outputs[at].append(output)
         return Network(
-            run.backbone, run.weights, len(classes), plan, self._device, seed=run.spec.seed, keep_head=keep_head
+            run.backbone, run.weights, len(classes), plan, self._device, seed=run.spec.seed, old_outputs=old_outputs
         )
 
     def _prepare(self) -> tuple[Loader, Loader]:
@@ -266,8 +271,8 @@ class _Training:
             temperature = fit_temperature(logits, labels := validation.split.labels[sample])
             return temperature, Scores.of([logits / temperature], labels).loss
 
-    def _evaluate(self, validation: Loader) -> tuple[Scores, Cost]:
-        """Score the held-out split, and return the scores and the cost of its features.
+    def _evaluate(self, validation: Loader) -> tuple[Loader, Scores, Cost]:
+        """Score the held-out split, and return its loader, the scores and the cost of its features.
 
         This is the only read of the test split, and comes when nothing is left to choose.
         """
@@ -277,7 +282,21 @@ class _Training:
             features = self._costs.test_features * (monitor.spent("evaluating")[1] / count)
             monitor.report(phase_done=None if self._plan.cache_features else 0)
             batch_size = self._device.inference_batch_size(self._plan)
-            return score(self._network, loader, batch_size, monitor), features
+            return loader, score(self._network, loader, batch_size, monitor), features
+
+    def _review_labels(
+        self, loop: TrainingLoop, train: Loader, validation: Loader, held_out: Loader, scores: Scores
+    ) -> list[DoubtfulLabel]:
+        network, monitor = self._network, self._monitor
+        with monitor.phase("reviewing"):
+            batch_size, scored = self._device.inference_batch_size(self._plan), {held_out: scores}
+            if held_out is not validation:
+                scored[validation] = score(network, validation, batch_size, monitor)
+            review = None
+            if self._plan.cache_features:
+                review = leave_one_out_evidence(network, [train, *scored], batch_size, monitor)
+            splits = [(loader.split, found) for loader, found in scored.items()]
+            return loop.train_step.audit.likely_wrong_labels(train.split, len(loop.epochs), splits, review)
 
     def _export(self, validation: Loader, temperature: float) -> Agreement:
         backbone, folder = self._run.backbone, self._run.output
@@ -301,9 +320,7 @@ class _Training:
         return agreed
 
     def _loader(self, split: str) -> Loader:
-        if self._plan.cache_features:
-            return self._loaders.features(split, self._network, self._weights_sha256)
-        return self._loaders.images(split)
+        return self._loaders.inputs(split, self._network, self._weights_sha256)
 
     def _centre(self, train: Loader) -> None:
         batch_size = self._device.inference_batch_size(self._plan)
@@ -322,10 +339,3 @@ class _Training:
             "plan": asdict(self._plan),
             "environment": asdict(self._environment),
         }
-
-
-def _sha256(path: Path | None) -> str | None:
-    if path is None:
-        return None
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

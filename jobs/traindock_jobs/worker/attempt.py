@@ -30,6 +30,7 @@ from traindock_core.process.supervision import ChildSupervisor
 from traindock_core.process.tasks import JobOrder, Outcome, Target
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.backend import OUTAGE, Backend
+from traindock_core.store.lineage import lineage_of
 
 from .fallbacks import parse_cpu_fallback
 from .relay import Relay
@@ -155,12 +156,14 @@ class AttemptRunner:
     def _order(self, job: Job) -> JobOrder:
         records = self._backend.records
         self._backend.journal.drop(job.id, "progress")
+        models = {id: records.get(Model, id) for id in job.spec.inputs if id.startswith("model_")}
         return JobOrder(
             job=job,
             target=Target(self._worker.device.id, self._worker.runtimes[0]),
             speed=self._worker.speed,
             dataset=records.get(Dataset, job.spec.dataset) if job.spec.dataset else None,
-            models={id: records.get(Model, id) for id in job.spec.inputs if id.startswith("model_")},
+            models=models,
+            lineage=lineage_of(records, models.values()),
         )
 
     def _record_news(self, news: Planned | Checkpoint | str) -> None:

@@ -25,10 +25,11 @@ class _Parser(FlaskParser):
 
     def load_json(self, req: Any, schema: Any) -> Any:
         """Whatever the content type, since `curl -d` says that it sends a form."""
-        req.max_content_length = _LARGEST_JSON + 1  # a body of unstated length is cut here, and not refused
+        most = getattr(schema, "largest_body", _LARGEST_JSON)
+        req.max_content_length = most + 1  # a body of unstated length is cut here, and not refused
         try:
-            if (req.content_length or len(req.get_data())) > _LARGEST_JSON:
-                raise TooLarge("body_too_large", f"A JSON body may have up to {_LARGEST_JSON:,} bytes.")
+            if (req.content_length or len(req.get_data())) > most:
+                raise TooLarge("body_too_large", f"A JSON body may have up to {most:,} bytes.")
             return current_app.json.loads(req.get_data() or b"{}")
         except (ValueError, RecursionError) as error:
             raise Invalid("invalid_json", f"The body is not valid JSON: {error}.") from None

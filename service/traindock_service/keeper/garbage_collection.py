@@ -15,8 +15,10 @@ from traindock_core.errors import Conflict, NotFound
 from traindock_core.store.backend import Backend
 from traindock_core.store.storage import Entry
 from traindock_core.store.storage.ownership import RECORDS, own_entries
+from traindock_core.store.versions import versions_of
 
 from ..operations.usage import refuse_if_used
+from .dataset_files import unneeded_files
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +37,9 @@ def collect_garbage(backend: Backend) -> None:
     for kind in (Dataset, Upload, Job, Model):
         for id, files in _by_owner(own_entries(backend.storage, f"{kind.noun}s/{kind.id_prefix}_"), 1).items():
             record = backend.records.find(kind, id)
-            if record:
+            if kind is Dataset and (record or versions_of(backend.records, id)):
+                _remove(backend, unneeded_files(backend, id, files) or [], f"no version of {id} uses it")
+            elif record:
                 backend.records.flush()  # the bucket's copy of the record must not name a file that goes
                 _remove(backend, [file for file in files if not _is_needed(record, file.key)], f"{id} does not use it")
             elif max(file.modified for file in files) < min([long_ago, *starts]) and _is_gone(
@@ -87,8 +91,6 @@ def _is_needed(record: Record, key: str) -> bool:
     if isinstance(record, Job):
         named = {file.key for file in (*record.files, *(one.file for one in record.checkpoints))}
         return key in named or key.startswith(f"{Job.prefix(record.id)}{record.token}/")
-    if isinstance(record, Dataset):
-        return record.status == "ingesting" or key in {file.key for file in record.contents.files}
     return True
 
 

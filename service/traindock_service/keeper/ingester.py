@@ -15,8 +15,10 @@ from traindock_core.process.messages import ENDINGS, Died, Ending, Failed, Finis
 from traindock_core.process.supervision import ChildSupervisor
 from traindock_core.scheduling.dispatch import try_dispatch
 from traindock_core.store.backend import OUTAGE, Backend
+from traindock_core.store.versions import versions_of
 
 from ..operations.usage import refuse_if_used
+from .dataset_files import remove_unneeded_files
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +43,7 @@ class Ingester:
                 try:
                     self._ingest(waiting.id)
                 except NotFound:  # deleted meanwhile, and perhaps purged before the child's last write
-                    backend.storage.delete(Dataset.prefix(waiting.id))
+                    remove_unneeded_files(backend, waiting.files_owner)
                 finally:
                     backend.fleet.release(waiting.id, self._name)
                 try_dispatch(backend)
@@ -73,7 +75,12 @@ class Ingester:
         What the child suggests is added to `suggestions`.
         """
         backend, renew_at = self._backend, 0.0
-        order = tasks.IngestOrder(dataset=dataset, prefix=f"{Dataset.prefix(dataset.id)}{dataset.token}/")
+        line = dataset.files_owner
+        order = tasks.IngestOrder(
+            dataset=dataset,
+            prefix=f"{Dataset.prefix(line)}{dataset.token}/",
+            versions=tuple(one for one in versions_of(backend.records, line) if one.status == "ready"),
+        )
         try:
             for message in self._supervisor.watch(order, backend.settings.stall_seconds, _STALLED):
                 if isinstance(message, ENDINGS):

@@ -18,7 +18,7 @@ from .expired_leases import ExpiredLeaseReaper
 from .garbage_collection import collect_garbage
 from .ingester import Ingester
 from .offline_workers import OfflineWorkerWatch
-from .purge import purge_deleted
+from .purge import purge_deleted, purge_versions
 from .restore import restore_if_untrusted
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,7 @@ def run_keeper(settings: Settings) -> None:
         ("fail jobs without data", partial(fail_jobs_without_data, backend), 0.5),
         ("recover lost jobs", ExpiredLeaseReaper(backend).reap, 1.0),
         ("remove deleted files", partial(purge_deleted, backend), 1.0),
+        ("remove deleted versions", partial(purge_versions, backend), 2.0),
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
         ("fail stranded rows", OfflineWorkerWatch(backend).fail_stranded_rows, 1.0),
         ("sweep", partial(collect_garbage, backend), settings.sweep_seconds),

@@ -57,7 +57,7 @@ def import_from(
     name = name or source.rstrip("/").rpartition("/")[2][:200]
     dataset = Dataset(id=new_id("ds"), name=name, source=source, options=options, request=request)
     if found := backend.records.find(Upload, source):
-        return _import_upload(backend, found, replace(dataset, source="upload", upload=found.id, project=found.project))
+        return claim_upload(backend, found, replace(dataset, source="upload", upload=found.id, project=found.project))
     if source.startswith("s3://"):
         _require_allowed(backend, source)
     elif source not in BUILT_IN_DATASETS:
@@ -91,10 +91,10 @@ def delete(backend: Backend, id: str) -> None:
     delete_record(backend, Dataset, id, lambda dataset: refuse_if_used(backend, dataset))
 
 
-def _import_upload(backend: Backend, found: Upload, dataset: Dataset) -> Dataset:
-    """An upload is held by one dataset at a time, so a repeat of this request gives that same dataset.
+def claim_upload(backend: Backend, found: Upload, dataset: Dataset) -> Dataset:
+    """Create a dataset from an upload, or return the dataset that already holds the upload.
 
-    It outlives one that fails, so that it can be imported again with other options.
+    An upload outlives a dataset that fails, so that it can be imported again with other options.
     """
     uploads.require_complete(backend, found)
 

@@ -52,14 +52,9 @@ def page(backend: Backend, id: str, wanted: Filter, after: int, limit: int) -> P
 def thumbnail(backend: Backend, id: str, number: int, size: int) -> bytes:
     """A JPEG, upright, as the trainer's decoder sees it."""
     dataset = datasets.ready(backend, id, "are no images")
-    count = dataset.contents.images
-    if not 1 <= number <= count:
-        raise NotFound(f"{id} has the images 1 to {count}.")
-    ((shard, offset, length, _, _),) = _rows(backend, dataset, number - 1, number)
-    key = artifacts.named(dataset.contents.files, shard_name(shard)).key
     with _decoding:
+        stored = b"".join(_read(backend, dataset, number))
         try:
-            stored = b"".join(backend.storage.read(key, offset, offset + length))
             pixel_range = dataset.contents.pixel_range
             picture = decode(stored, at_least=size, max_pixels=_MOST_PIXELS, pixel_range=pixel_range).upright()
         except Undecodable as error:
@@ -67,6 +62,18 @@ def thumbnail(backend: Backend, id: str, number: int, size: int) -> bytes:
         picture.thumbnail((size, size))
     picture.save(jpeg := BytesIO(), "JPEG", quality=85)
     return jpeg.getvalue()
+
+
+def original(backend: Backend, id: str, number: int) -> Iterator[bytes]:
+    """Return an image's file as it was uploaded, in chunks."""
+    return _read(backend, datasets.ready(backend, id, "are no images"), number)
+
+
+def _read(backend: Backend, dataset: Dataset, number: int) -> Iterator[bytes]:
+    if not 1 <= number <= (count := dataset.contents.images):
+        raise NotFound(f"{dataset.id} has the images 1 to {count}.")
+    ((shard, offset, length, _, _),) = _rows(backend, dataset, number - 1, number)
+    return backend.storage.read(artifacts.named(dataset.contents.files, shard_name(shard)).key, offset, offset + length)
 
 
 def _matching(backend: Backend, dataset: Dataset, wanted: Filter) -> Iterator[DatasetImage]:

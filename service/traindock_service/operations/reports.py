@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from traindock_core.entities import FINAL, METRICS, Job
+from traindock_core.entities.intervals import share_interval
 from traindock_core.store.backend import Backend
 from traindock_core.store.journal import Event
 from traindock_core.store.records import Page
@@ -44,7 +45,10 @@ def _all_metrics(backend: Backend, job_id: str) -> dict[str, Any]:
         "curve": [],
     }
     if stored := next((file for file in job.files if file.name == METRICS), None):
-        return known | artifacts.read_json(backend, stored)
+        found = known | artifacts.read_json(backend, stored)
+        for scored in filter(None, (found.get("evaluation"), (found.get("against") or {}).get("evaluation"))):
+            scored["top1_interval"] = share_interval(scored["top1"], scored["images"])  # which format 1 lacks
+        return found
     return known | {"epochs": backend.journal.epochs(job_id), "curve": backend.journal.curve(job_id)}
 
 

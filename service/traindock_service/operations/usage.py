@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from traindock_core.entities import Job, Record
+from traindock_core.entities import Dataset, Job, Record
 from traindock_core.errors import DISK_FULL, Conflict, Invalid, Unavailable
 from traindock_core.store.backend import Backend
 from traindock_core.store.codec import R
@@ -47,6 +47,8 @@ def refuse_if_used(backend: Backend, record: Record) -> None:
             f"{record.noun}_in_use",
             f"The {record.noun} {record.id} is in use by {job.id}. Cancel that job, or wait for it to end.",
         )
+    if version := next(backend.records.scan(Dataset, f"using:{record.id}"), None):
+        raise Conflict("dataset_in_use", f"{version.id} is being made from {record.id}. Wait until it is ready.")
 
 
 def _discard_files(backend: Backend, record: Record) -> None:

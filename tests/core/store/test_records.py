@@ -8,6 +8,7 @@ import pytest
 from tests import records
 from traindock_core.entities import Dataset, Failure, Job, Model
 from traindock_core.errors import Conflict, Invalid, Unavailable
+from traindock_core.formats import FORMAT
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.backend import Backend
 from traindock_core.store.records import record_key
@@ -65,7 +66,7 @@ def test_unknown_fields_are_ignored_and_a_newer_format_is_refused_by_name(backen
     body = mirrored(backend, dataset)[0]
     backend.redis.set(record_key(Dataset, dataset.id), json.dumps(body | {"later": 1}))
     assert backend.records.get(Dataset, dataset.id) == dataset
-    backend.redis.set(record_key(Dataset, dataset.id), json.dumps(body | {"format": 2}))
+    backend.redis.set(record_key(Dataset, dataset.id), json.dumps(body | {"format": FORMAT + 1}))
     with pytest.raises(Invalid, match=f"{dataset.id} has format 2"):
         backend.records.get(Dataset, dataset.id)
 

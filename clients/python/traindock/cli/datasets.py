@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,17 +5,17 @@ from typing import Annotated, Any
 import typer
 
 from ..client import Client
-from ..datasets import Dataset
-from ..generated.models import FileRole, Model
-from ..generated.types import Unset
+from . import versions
+from .dataset_views import print_roles, show_dataset
 from .options import with_options
-from .output import Json, Limit, notes, out, print_deleted, print_fields, print_json, print_table, printable, reported
+from .output import Json, Limit, out, print_deleted, print_fields, print_json, print_table, reported
 
 app = typer.Typer(help="Upload and manage datasets.", no_args_is_help=True)
 
 Wait = Annotated[bool, typer.Option(help="Wait until it has been ingested.")]
 Resume = Annotated[str | None, typer.Option("--resume-upload", help="The id of an interrupted upload to go on with.")]
-_CLASSES_SHOWN = 12
+for _command in (versions.update, versions.history, versions.download, versions.review):
+    app.command()(_command)
 
 
 @app.command()
@@ -27,7 +26,7 @@ def upload(
     """Upload a folder, or a zip or tar archive."""
     with reported(as_json):
         dataset = Client().datasets.upload(path, progress=True, resume=resume, **dataset_options)
-        _show(dataset.wait(progress=True) if wait else dataset, as_json)
+        show_dataset(dataset.wait(progress=True) if wait else dataset, as_json)
 
 
 @app.command("import")
@@ -36,7 +35,7 @@ def import_from(source: str, *, wait: Wait = True, as_json: Json = False, datase
     """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
     with reported(as_json):
         dataset = Client().datasets.import_from(source, **dataset_options)
-        _show(dataset.wait(progress=True) if wait else dataset, as_json)
+        show_dataset(dataset.wait(progress=True) if wait else dataset, as_json)
 
 
 @app.command("list")
@@ -46,15 +45,17 @@ def list_datasets(limit: Limit = 50, as_json: Json = False) -> None:
         found = list(islice(Client().datasets.list(), limit))
     if as_json:
         return print_json(found)
-    rows = ((d.id, d.name, d.status, len(d.classes), sum(d.splits.values()), d.created_at) for d in found)
-    return print_table(("ID", "NAME", "STATUS", "CLASSES", "IMAGES", "CREATED"), rows)
+    rows = (
+        (d.id, d.name, d.version or 1, d.status, len(d.classes), sum(d.splits.values()), d.created_at) for d in found
+    )
+    return print_table(("ID", "NAME", "VERSION", "STATUS", "CLASSES", "IMAGES", "CREATED"), rows)
 
 
 @app.command()
 def get(id: str, as_json: Json = False) -> None:
     """Show a dataset."""
     with reported(as_json):
-        _show(Client().datasets.get(id), as_json)
+        show_dataset(Client().datasets.get(id), as_json)
 
 
 @app.command()
@@ -91,46 +92,3 @@ def delete(id: str, as_json: Json = False) -> None:
     with reported(as_json):
         Client().datasets.delete(id)
     print_deleted(id, as_json)
-
-
-def describe_classes(dataset: Dataset | Model) -> str:
-    more = len(dataset.classes) - _CLASSES_SHOWN
-    return ", ".join(dataset.classes[:_CLASSES_SHOWN]) + (f" and {more} more" if more > 0 else "")
-
-
-def describe_splits(dataset: Dataset) -> str:
-    return ", ".join(f"{count:,} {split}" for split, count in dataset.splits.items())
-
-
-def print_roles(roles: Sequence[FileRole] | Unset) -> None:
-    """Print how each folder and label file was read."""
-    if roles:
-        out.print()
-        rows = ((one.role.replace("_", " "), f"{one.files:,}", one.where, one.detail) for one in roles)
-        print_table(("READ AS", "FILES", "WHERE", "HOW"), rows)
-
-
-def print_warnings(dataset: Dataset) -> None:
-    for warning in dataset.warnings:
-        notes.print(f"Warning ({warning.count:,}): {warning.message}", style="yellow")
-        for example in warning.examples:
-            notes.print(f"  {printable(example)}")
-
-
-def _show(dataset: Dataset, as_json: bool) -> None:
-    if as_json:
-        print_json(dataset)
-        return
-    print_fields(
-        {
-            "id": dataset.id,
-            "name": dataset.name,
-            "status": dataset.status,
-            "layout": dataset.layout,
-            "classes": describe_classes(dataset) or None,
-            "images": describe_splits(dataset) or None,
-            "error": dataset.error and dataset.error.message,
-        }
-    )
-    print_roles(dataset.roles)
-    print_warnings(dataset)

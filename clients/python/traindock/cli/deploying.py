@@ -12,7 +12,8 @@ from .findings import POINT_HEADER, point_cells, print_evaluation
 from .job_views import awaited, show_job
 from .launching import service
 from .options import with_options
-from .output import Json, Out, notes, out, percent, print_json, print_table, reported
+from .output import Json, Out, notes, out, print_json, print_table, reported
+from .scores import short_score
 
 Wait = Annotated[bool, typer.Option(help="Wait for the job, and show what it found.")]
 
@@ -91,11 +92,13 @@ def profiles(
             *point_cells(one.summary.best),
             one.speedup and f"{one.speedup:.2f}×",
             one.size and f"{one.size / 1e6:.1f}",
-            percent(one.top1),
+            short_score(one.validation_top1, one.validation_images, one.validation_interval),
         )
         for one in found
     )
-    return print_table(("MODEL", "PRECISION", "WORKER", "DEVICE", *POINT_HEADER, "SPEED", "MB", "TOP-1"), rows)
+    return print_table(
+        ("MODEL", "PRECISION", "WORKER", "DEVICE", *POINT_HEADER, "SPEED", "MB", "VALIDATION TOP-1"), rows
+    )
 
 
 def _run(create: Callable[[Client], Job], wait: bool, as_json: bool, then: Callable[[Job], None] | None = None) -> None:

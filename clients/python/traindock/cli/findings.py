@@ -2,9 +2,20 @@
 
 from collections.abc import Iterable
 
-from ..generated.models import AccuracyChange, Agreement, Diagnosis, Metrics, Optimization, Point, Profile
+from ..generated.models import (
+    AccuracyChange,
+    Agreement,
+    Diagnosis,
+    Evaluation,
+    Metrics,
+    Optimization,
+    Point,
+    Profile,
+    Versus,
+)
 from ..jobs import Job
 from .output import out, percent, print_fields, print_table
+from .scores import describe_score
 
 ROWS_SHOWN = 10
 POINT_HEADER = ("BATCH", "STREAMS", "FPS", "P50 MS", "P95 MS", "P99 MS")
@@ -36,27 +47,51 @@ def print_evaluation(found: Metrics) -> None:
     if not (evaluation := found.evaluation):
         return
     seen = (one for one in evaluation.classes if one.images)
-    _section(
+    print_section(
         ("CLASS", f"{evaluation.split.upper()} IMAGES", "PRECISION", "RECALL"),
         ((c.label, c.images, percent(c.precision), percent(c.recall)) for c in seen),
     )
-    out.print(f"Top-1 {evaluation.top1:.1%}, balanced accuracy {evaluation.balanced_accuracy:.1%}.")
+    out.print(f"Top-1 {_score(evaluation)}, balanced accuracy {evaluation.balanced_accuracy:.1%}.")
+    if found.seen_images:
+        out.print(f"{found.seen_images:,} images that a model trained on were left out.")
     if found.skipped_images:
         out.print(f"{found.skipped_images:,} images of classes that a model lacks were left out.")
     mistakes = evaluation.mistakes[:ROWS_SHOWN]
-    _section(
+    print_section(
         ("MOST CONFIDENT MISTAKES", "LABEL", "PREDICTED", "CONFIDENCE"),
         ((m.name, m.label, m.predicted, percent(m.confidence)) for m in mistakes),
     )
-    if other := found.against:
-        out.print(
-            f"\n{other.model} has top-1 {other.evaluation.top1:.1%}. They disagree on {other.disagreements:,} images: "
-            f"only the first is right on {other.only_first_right:,}, and only the other on {other.only_other_right:,}."
-        )
-        _section(
-            ("DISAGREEMENTS", "LABEL", "FIRST", "OTHER"),
-            ((d.name, d.label, d.predicted, d.other_predicted) for d in other.images[:ROWS_SHOWN]),
-        )
+    if found.against:
+        _print_comparison(found.against)
+
+
+def print_doubtful_labels(found: Metrics) -> None:
+    """Print the first of the labels that are likely wrong."""
+    rows = ((d.name, d.split or "train", d.label, d.suggested) for d in found.likely_wrong_labels[:ROWS_SHOWN])
+    print_section(("LIKELY WRONG LABELS", "SPLIT", "LABEL", "SUGGESTED"), rows)
+
+
+def _print_comparison(other: Versus) -> None:
+    print_section(
+        ("DISAGREEMENTS", "LABEL", "FIRST", "OTHER"),
+        ((d.name, d.label, d.predicted, d.other_predicted) for d in other.images[:ROWS_SHOWN]),
+    )
+    print_section(
+        ("CLASSES THAT GOT WORSE", "IMAGES", "RECALL", "THE OTHER'S"),
+        ((c.label, c.images, percent(c.recall), percent(c.other_recall)) for c in other.worse_classes or ()),
+    )
+    out.print(
+        f"\n{other.model} has top-1 {_score(other.evaluation)}.\nThey disagree on {other.disagreements:,} images: "
+        f"only the first is right on {other.only_first_right:,}, and only the other on {other.only_other_right:,}."
+    )
+    if other.verdict:
+        meaning = "these images cannot tell them apart" if other.verdict == "undecided" else f"than {other.model}"
+        joint = ", as" if other.verdict == "undecided" else ""
+        out.print(f"Verdict: {other.verdict}{joint} {meaning} (p = {other.p_value:.2g}).", style="bold")
+
+
+def _score(evaluation: Evaluation) -> str:
+    return describe_score(evaluation.top1, evaluation.split, evaluation.images, evaluation.top1_interval)
 
 
 def describe_agreement(agreed: Agreement) -> str:
@@ -91,27 +126,28 @@ def _print_optimization(found: Optimization) -> None:
 
 
 def _change(change: AccuracyChange) -> str:
-    changed = f"{change.changed_predictions:,} of {change.images:,} predictions changed"
-    return f"top-1 {change.top1:.1%}, from {change.parent_top1:.1%}; {changed}"
+    changed = f"{change.changed_predictions:,} predictions changed"
+    score = describe_score(change.top1, change.split, change.images, change.top1_interval)
+    return f"top-1 {score}, from {change.parent_top1:.1%}; {changed}"
 
 
 def _print_profile(profile: Profile) -> None:
     summary = profile.summary
     out.print(f"\n{summary.precision} on {summary.inference_device} ({summary.device_name})")
-    _section((*POINT_HEADER, ""), ((*point_cells(one), "best" * (one == summary.best)) for one in profile.points))
-    _section(
+    print_section((*POINT_HEADER, ""), ((*point_cells(one), "best" * (one == summary.best)) for one in profile.points))
+    print_section(
         ("PRECISION", "LAYERS", "OF LAYERS", "OF TIME"),
         ((p.precision, p.layers, percent(p.layer_share), percent(p.time_share)) for p in profile.precisions),
     )
     slowest = sorted((node for node in profile.nodes if node.share), key=lambda node: -(node.share or 0))[:ROWS_SHOWN]
-    _section(
+    print_section(
         ("SLOWEST LAYERS", "TYPE", "PRECISION", "MS", "OF TIME"),
         ((n.name, n.type, n.precision, f"{n.milliseconds:.2f}", percent(n.share)) for n in slowest),
     )
-    _section(("ADVICE",), ((one.message,) for one in profile.advice))
+    print_section(("ADVICE",), ((one.message,) for one in profile.advice))
 
 
-def _section(header: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> None:
+def print_section(header: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> None:
     if rows := list(rows):
         out.print()
         print_table(header, rows)

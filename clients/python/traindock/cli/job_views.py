@@ -7,6 +7,7 @@ from ..generated.models import JobResult
 from ..jobs import Job
 from .findings import print_findings
 from .output import notes, out, print_fields, print_json, print_table
+from .scores import describe_score, describe_validation, print_cautions
 
 
 def awaited(job: Job) -> Job:
@@ -24,13 +25,14 @@ def describe_result(result: JobResult) -> str | None:
     if result.top1 is None:
         return None
     top5 = f", top-5 {result.top5:.1%}" if result.top5 is not None else ""
-    return f"top-1 {result.top1:.1%}{top5} on {result.images:,} {result.split} images"
+    return f"top-1 {describe_score(result.top1, result.split, result.images, result.top1_interval)}{top5}"
 
 
 def show_job(job: Job, as_json: bool) -> None:
     if as_json:
         print_json(job)
         return
+    result = job.result
     print_fields(
         {
             "id": job.id,
@@ -42,10 +44,15 @@ def show_job(job: Job, as_json: bool) -> None:
             "left to the CPU": ", ".join(job.cpu_fallbacks) or None,
             "checkpoint": job.checkpoint and f"step {job.checkpoint.step}",
             "result": job.result and describe_result(job.result),
+            "validation": describe_validation(result)
+            if result and result.validation_top1 and result.split == "test"
+            else None,
+            "verdict": (result and result.verdict) or None,
             "model": job.result and job.result.model,
             "error": job.error and job.error.message,
         }
     )
+    print_cautions(result.warnings if result else ())
     print_findings(job)
     if len(job.attempts) > 1 or job.retry_of:
         out.print()

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ..client import Client
-from .findings import ROWS_SHOWN, print_evaluation
+from .findings import print_doubtful_labels, print_evaluation, print_section
 from .job_views import show_job
 from .options import as_metadata, with_options
 from .output import (
@@ -16,7 +16,6 @@ from .output import (
     Names,
     Out,
     out,
-    percent,
     print_deleted,
     print_json,
     print_paths,
@@ -24,6 +23,7 @@ from .output import (
     printable,
     reported,
 )
+from .scores import validation_cell
 
 app = typer.Typer(help="Create, watch and fetch jobs.", no_args_is_help=True)
 
@@ -86,13 +86,13 @@ def list_jobs(
             j.kind,
             j.status,
             "candidates" if j.spec.try_candidates else j.spec.model,
-            j.result and percent(j.result.top1),
+            validation_cell(j.result),
             j.worker,
             j.created_at,
         )
         for j in found
     )
-    return print_table(("ID", "KIND", "STATUS", "MODEL", "TOP-1", "WORKER", "CREATED"), rows)
+    return print_table(("ID", "KIND", "STATUS", "MODEL", "VALIDATION TOP-1", "WORKER", "CREATED"), rows)
 
 
 @app.command()
@@ -176,7 +176,7 @@ def metrics(id: str, as_json: Json = False) -> None:
     if as_json:
         print_json(found)
         return
-    print_table(
+    print_section(
         ("EPOCH", "TRAIN LOSS", "VALIDATION LOSS", "VALIDATION TOP-1", "SECONDS"),
         (
             (
@@ -223,9 +223,7 @@ def metrics(id: str, as_json: Json = False) -> None:
             ),
         )
     print_evaluation(found)
-    if doubts := found.likely_wrong_labels[:ROWS_SHOWN]:
-        out.print()
-        print_table(("LIKELY WRONG LABELS", "LABEL", "SUGGESTED"), ((d.name, d.label, d.suggested) for d in doubts))
+    print_doubtful_labels(found)
 
 
 @app.command()

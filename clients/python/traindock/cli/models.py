@@ -5,14 +5,13 @@ import typer
 
 from ..client import Client
 from . import deploying
-from .datasets import describe_classes
+from .dataset_views import describe_classes
 from .findings import describe_agreement
 from .output import (
     Json,
     Limit,
     Names,
     Out,
-    percent,
     print_deleted,
     print_fields,
     print_json,
@@ -20,6 +19,7 @@ from .output import (
     print_table,
     reported,
 )
+from .scores import describe_score, describe_validation, print_cautions, validation_cell
 
 app = typer.Typer(help="Bring, optimize, profile and fetch models.", no_args_is_help=True)
 for _command in (
@@ -42,10 +42,12 @@ def list_models(parent: str | None = None, limit: Limit = 50, as_json: Json = Fa
     if as_json:
         return print_json(found)
     rows = (
-        (m.id, m.name, m.origin, m.backbone, m.precision, len(m.classes), percent(m.top1), m.split, m.created_at)
+        (m.id, m.name, m.origin, m.backbone, m.precision, len(m.classes), validation_cell(m), m.created_at)
         for m in found
     )
-    return print_table(("ID", "NAME", "ORIGIN", "BACKBONE", "PRECISION", "CLASSES", "TOP-1", "ON", "CREATED"), rows)
+    return print_table(
+        ("ID", "NAME", "ORIGIN", "BACKBONE", "PRECISION", "CLASSES", "VALIDATION TOP-1", "CREATED"), rows
+    )
 
 
 @app.command()
@@ -55,7 +57,7 @@ def get(id: str, as_json: Json = False) -> None:
         model = Client().models.get(id)
     if as_json:
         return print_json(model)
-    return print_fields(
+    print_fields(
         {
             "id": model.id,
             "name": model.name,
@@ -63,13 +65,15 @@ def get(id: str, as_json: Json = False) -> None:
             "origin": model.origin,
             "runs on": f"{model.engine} in {model.precision}, at {model.image_size} px; {model.size / 1e6:.1f} MB",
             "classes": describe_classes(model),
-            "top-1": model.split and f"{percent(model.top1)} on {model.split}",
+            "top-1": model.split and describe_score(model.top1, model.split, model.images, model.top1_interval),
+            "validation": describe_validation(model) if model.validation_top1 and model.split == "test" else None,
             "temperature": model.temperature,
             "agreement": model.agreement and describe_agreement(model.agreement),
             "job": model.job,
             "parent": model.parent,
         }
     )
+    return print_cautions(model.warnings)
 
 
 @app.command()

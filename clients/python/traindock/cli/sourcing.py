@@ -9,7 +9,7 @@ import typer
 from ..client import Client
 from ..datasets import Dataset
 from ..errors import UsageError
-from .datasets import describe_classes, describe_splits, print_warnings
+from .dataset_views import describe_classes, describe_splits, print_warnings
 from .output import notes, printable
 
 SAMPLE = "digits"

@@ -13,6 +13,7 @@ from .job_views import awaited, describe_result
 from .launching import service
 from .options import with_options
 from .output import Json, Out, notes, out, print_json, reported
+from .scores import describe_validation
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 
 
@@ -46,10 +47,12 @@ def train(
                 print_json(job)
             elif job.result:
                 out.print(f"Done: {describe_result(job.result)}.", style="bold")
+                if job.result.split == "test":
+                    out.print(f"To choose among models: top-1 {describe_validation(job.result)}.")
                 if any(warning.code == "imbalanced" for warning in dataset.warnings):
                     out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
                 if doubts := job.metrics().likely_wrong_labels:
-                    out.print(f"{len(doubts)} training labels look doubtful: see likely_wrong_labels in metrics.json.")
+                    out.print(f"{len(doubts)} labels look doubtful: traindock datasets review {dataset.id}")
                 if job.result.diagnosis:
                     out.print(describe_diagnosis(job.result.diagnosis))
                 out.print(f"Try it: traindock predict {job.result.model} PHOTO")

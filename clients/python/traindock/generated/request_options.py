@@ -12,7 +12,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "split_seed": (int, "Chooses the validation images. Default 0. Allowed: 0 to 4,294,967,295."),
         "layout": (
             str,
-            "How the labels are given. By default it is detected. Allowed: folders, csv, list, coco, voc, stanford_cars, idx, json, cvat, parquet, file_names.",
+            "How the labels are given. By default it is detected. Allowed: folders, csv, list, coco, voc, stanford_cars, idx, json, cvat, parquet, file_names, traindock.",
         ),
         "labels": (str, "The label files to use, with commas between. By default, all that name images."),
         "file_column": (str, "The table's column of file names: its header, or its number from 1."),
@@ -24,6 +24,18 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "exclude": (str, "Files and folders to leave out, as globs with commas between. A leading ! keeps them."),
         "group_column": (str, "A table's column, such as a patient's id. A made split never divides its groups."),
         "pixel_range": (str, "The values that become black and white in images of over 8 bits, such as 0,4095."),
+    },
+    "ReviewRequest": {
+        "model": (str, "The pretrained backbone that looks at the images. Default dinov2_small."),
+        "device": (
+            str,
+            "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default auto.",
+        ),
+        "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
+        "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
+        "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),
+        "metadata": (dict, "Any JSON object, returned as given."),
+        "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
     },
     "JobRequest": {
         "model": (

@@ -19,14 +19,17 @@ _RECORD_FOLDERS = "|".join(f"{noun}/{kind.id_prefix}" for noun, kind in RECORD_T
 _OWN_KEY = re.compile(
     rf"""
       {RECORDS} ({_RECORD_FOLDERS})_{ID_SUFFIX} / \d{{8}}\.json
-    | datasets/ds_{ID_SUFFIX} / (upload | {_TOKEN}/(manifest\.json|index\.npy|names\.jsonl|report\.json|shard-\d{{5}}))
+    | datasets/ds_{ID_SUFFIX} / upload
+    | datasets/ds_{ID_SUFFIX} / {_TOKEN} / (
+        manifest\.json | index\.npy | (names|groups)\.jsonl | report\.json | shard-\d{{5}}(\.npy)?
+      )
     | uploads/upload_{ID_SUFFIX} / \d{{5}} / [0-9a-f]{{64}}
     | jobs/job_{ID_SUFFIX} / retried/checkpoint\.safetensors
     | jobs/job_{ID_SUFFIX} / {_TOKEN} / (
         checkpoint-\d+-[0-9a-f]{{6}}\.safetensors
-        | metrics\.json | steps\.csv | events\.out\.tfevents\.traindock | profile\.json | bundle\.zip
+        | metrics\.json | steps\.csv | events\.out\.tfevents\.traindock | profile\.json | bundle\.zip | review\.csv
       )
-    | models/model_{ID_SUFFIX} / (config\.json | model\.(safetensors|onnx|xml|bin))
+    | models/model_{ID_SUFFIX} / (config\.json | seen\.npy | model\.(safetensors|onnx|xml|bin))
     | probes/probe_{ID_SUFFIX}
     """,
     re.VERBOSE | re.ASCII,

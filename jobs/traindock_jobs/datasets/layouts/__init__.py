@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from traindock_core.entities import IngestOptions
+from traindock_core.entities import DatasetContents, IngestOptions
 from traindock_core.errors import Invalid
 
 from ..findings import Findings
@@ -11,7 +11,8 @@ from ..inventory import Inventory
 from ..labels import reconcile, require_two_classes
 from ..roles import Role, set_aside
 from ..samples import Sample
-from . import coco, cvat, file_names, folders, idx, json_files, lists, stanford_cars, tables, voc
+from ..split_names import split_named
+from . import coco, cvat, downloaded, file_names, folders, idx, json_files, lists, stanford_cars, tables, voc
 from .beside_folders import refuse_contradiction, refuse_omission, with_folder_names, with_training_folders
 from .class_names import with_names
 from .given_splits import with_splits
@@ -21,6 +22,7 @@ from .unused_files import describe_mismatch, note_the_rest, refuse_unread
 
 # In the order that they are tried. Each gives no samples for a dataset that is not of its kind.
 LAYOUTS: dict[str, Callable[[Reading], list[Sample]]] = {
+    "traindock": downloaded.read,
     "stanford_cars": stanford_cars.read,
     "idx": idx.read,
     "coco": coco.read,
@@ -35,7 +37,7 @@ LAYOUTS: dict[str, Callable[[Reading], list[Sample]]] = {
 }
 _BY_PATH = ("folders", "file_names")
 _WITH_BOXES = ("coco", "voc")
-_SELF_CONTAINED = ("stanford_cars", "idx")
+_SELF_CONTAINED = ("traindock", "stanford_cars", "idx")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,12 +49,18 @@ class Labelled:
     declared: list[str]  # the classes that label files name, whether or not they have images
     is_guess: bool  # whether the labels are from a column that is not named as labels
     roles: dict[str, Role]  # of every file but the samples' images
+    pixel_range: str | None = None  # as the option has it, where the files state one
 
 
-def read_labels(inventory: Inventory, options: IngestOptions, findings: Findings) -> Labelled:
-    """Return the dataset's samples, or raise `Invalid` if they are in doubt or too few. Warnings go to `findings`."""
-    layout, samples, reading = _first_layout(inventory, options, findings)
-    if samples:
+def read_labels(
+    inventory: Inventory, options: IngestOptions, findings: Findings, parent: DatasetContents | None = None
+) -> Labelled:
+    """Return the dataset's samples, or raise `Invalid` if they are in doubt or too few. Warnings go to `findings`.
+
+    Files that are added to a `parent` may be of one class, or of one split.
+    """
+    layout, samples, reading = _first_layout(inventory, options, findings, parent)
+    if samples and layout != "traindock":
         samples = _completed(layout, samples, reading)
     if _has_classes(samples) and layout not in _SELF_CONTAINED:
         refuse_unread(layout, samples, reading)
@@ -65,8 +73,9 @@ def read_labels(inventory: Inventory, options: IngestOptions, findings: Findings
     if options.layout and not samples:
         message = f"No labelled image was found in the layout {layout}."
         raise Invalid("no_labels", message + describe_mismatch(reading) + findings.summary())
-    kept = reconcile(samples, findings)
-    require_two_classes(kept, inventory, findings, lambda: describe_mismatch(reading))
+    kept = reconcile(samples, findings, parent.classes if parent else ())
+    if not (parent and kept):
+        require_two_classes(kept, inventory, findings, lambda: describe_mismatch(reading))
     dropped = dict.fromkeys({one.path for one in samples} - {one.path for one in kept}, set_aside("unlabelled"))
     return Labelled(
         layout=layout,
@@ -74,11 +83,12 @@ def read_labels(inventory: Inventory, options: IngestOptions, findings: Findings
         declared=reading.classes,
         is_guess=bool(reading.guessed_column),
         roles=reading.roles | dropped,
+        pixel_range=reading.pixel_range,
     )
 
 
 def _first_layout(
-    inventory: Inventory, options: IngestOptions, findings: Findings
+    inventory: Inventory, options: IngestOptions, findings: Findings, parent: DatasetContents | None
 ) -> tuple[str, list[Sample], Reading]:
     """Return the first layout that finds labels, with its samples. Failing any, return the folders' one class."""
     stated = "file_names" if options.label_pattern else options.layout
@@ -86,12 +96,17 @@ def _first_layout(
         raise Invalid("ambiguous_layout", f"`label_pattern` and the layout {options.layout} both say where labels are.")
     fallback = None
     for name in [stated] if stated else LAYOUTS:
-        reading = Reading(inventory, options)
+        is_like_parent = parent is not None and name == parent.layout
+        if parent and name == "file_names" and not (stated or is_like_parent):
+            continue  # the names of a few added files may look like classes by chance
+        reading = Reading(inventory, options, parent)
         samples = LAYOUTS[name](reading)
+        if parent and samples and samples[0].label in parent.classes:
+            return name, samples, reading
         if stated or _has_classes(samples) or (samples and name not in _BY_PATH):
             return name, samples, reading
         if name == "folders":
-            fallback = name, samples, reading
+            fallback = name, [one for one in samples if not (parent and split_named(one.label))], reading
         else:
             findings.add(reading.findings)
     assert fallback
@@ -106,7 +121,7 @@ def _completed(layout: str, samples: list[Sample], reading: Reading) -> list[Sam
     """Return the samples with what the dataset says outside the layout's own files."""
     near = samples[-1].listed_in or samples[-1].path
     from_files = layout not in (*_BY_PATH, *_SELF_CONTAINED)
-    is_embedded = any(one.image_column for one in reading.tree.unpacked.values())
+    is_embedded = layout == "parquet" and any(one.image_column for one in reading.tree.unpacked.values())
     if not (samples := with_splits(layout, samples, reading)):
         return samples
     if from_files and layout not in _WITH_BOXES and not is_embedded:

@@ -64,7 +64,7 @@ def _read(reading: Reading) -> list[Sample]:
         for name in path.split("/")[:-1]:
             folder = folder.folders[name]
         folder.images.append(path)
-    top, split = root.unwrapped()
+    top, split = root.unwrapped(keep=_known_classes(reading))
 
     splits = {name: named for name in top.folders if (named := split_within(name))}
     for name in list(filter(joins_train_and_validation, splits)):
@@ -84,6 +84,10 @@ def _read(reading: Reading) -> list[Sample]:
         return list(_by_inner_split(reading, top))
     # A lone train/ is often divided further by lists.
     return list(_by_class(reading, top, split if split and split != "train" else ""))
+
+
+def _known_classes(reading: Reading) -> tuple[str, ...]:
+    return reading.parent.classes if reading.parent else ()
 
 
 def _are_splits(top: _Folder, splits: dict[str, str]) -> bool:
@@ -129,7 +133,7 @@ def _by_split(reading: Reading, top: _Folder, splits: dict[str, str]) -> Iterato
     }
     for name, folder in top.folders.items():
         if name in splits:
-            yield from _by_class(reading, folder.unwrapped(keep=classes)[0], splits[name])
+            yield from _by_class(reading, folder.unwrapped(keep={*classes, *_known_classes(reading)})[0], splits[name])
         else:
             for path in folder.all_images():
                 reading.set_aside(path, "outside_splits")

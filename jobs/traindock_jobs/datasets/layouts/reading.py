@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from traindock_core.entities import IngestOptions
+from traindock_core.entities import DatasetContents, IngestOptions
 
 from ..finder import Finder
 from ..findings import Findings
@@ -23,11 +23,13 @@ class Reading:
 
     inventory: Inventory
     options: IngestOptions
+    parent: DatasetContents | None = None  # that the files are being added to
     findings: Findings = field(default_factory=Findings)
     classes: list[str] = field(default_factory=list)  # declared by the layout, whether or not they have images
     roles: dict[str, Role] = field(default_factory=dict)  # of the files that are dealt with, other than used images
     guessed_column: str = ""  # a table's column that gave the labels, though its header does not call it a label
     possible_group: str = ""  # a table's column that is named for something with several photos, such as a patient
+    pixel_range: str | None = None  # where the files state one
     blank_rows: int = 0  # rows of label files that give no label, or name no image that is there
 
     @property

@@ -19,6 +19,8 @@ _FILE_HEADER = re.compile(r"(image|img|file|photo|picture|fname|f)?(s|name|path|
 _LABEL_HEADER = re.compile(
     r"(label|class|classes|category|target|tag|breed|species|diagnosis|dx|choice)s?(name|id|idx)?|y"
 )
+# A whole line ends in its file's name too, when that comes last with a folder before it.
+_WHOLE_LINE = re.compile(r"[,;\t|].*[/\\]")
 _SAMPLE_ROWS = 3000
 _TITLE_ROWS = 30
 
@@ -57,8 +59,8 @@ def find_table(path: str, text: str, is_image: Callable[[str], bool], file_colum
         sample = list(islice(_rows(path, text, delimiter, strict=False), _SAMPLE_ROWS))
         for index in range(min(200, max((len(cells) for _, cells in sample), default=0))):
             column = [cells[index] for _, cells in sample if index < len(cells)]
-            # A whole line ends in its file's name too, when that comes last with a folder before it.
-            found = {cell for cell in column if cell and not re.search(r"[,;\t|].*[/\\]", cell) and is_image(cell)}
+            is_headed = any(is_file_header(plain(cell)) for cell in column[:_TITLE_ROWS])
+            found = {cell for cell in column if cell and (is_headed or not _WHOLE_LINE.search(cell)) and is_image(cell)}
             headings = [plain(cell) for cell in column[:_TITLE_ROWS] if cell and cell not in found]
             if file_column and plain(file_column) not in headings and file_column != str(index + 1):
                 continue

@@ -11,12 +11,14 @@ from . import (
     probes,
     reports,
     uploads,
+    versions,
 )
 
 BLUEPRINTS = [
     module.routes
     for module in (
         datasets,
+        versions,
         images,
         uploads,
         jobs,

@@ -6,12 +6,16 @@ from traindock_core.entities import Dataset, IngestOptions
 from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.store.records import Page
 
-from ...operations import datasets
+from ...operations import datasets, reviews
+from ...operations.jobs import JobView
 from ..bodies import RawBody
 from ..context import BINARY, Blueprint, backend
 from ..idempotency import idempotent, this_request
+from ..job_options import take_job_fields
 from ..schemas.datasets import DatasetImportSchema, DatasetListSchema, DatasetOptionsSchema, DatasetSchema
 from ..schemas.derived import schema_of
+from ..schemas.job_request import ReviewRequestSchema
+from ..schemas.jobs import JobSchema
 from ..schemas.paging import PageQuery
 
 routes = Blueprint("datasets", __name__, url_prefix="/v1/datasets", description="Labelled images.")
@@ -60,8 +64,17 @@ def report(id: str) -> dict[str, Any]:
     return datasets.report(backend(), id)
 
 
+@routes.operation("POST", "/<id>/review", "review_dataset")
+@idempotent
+@routes.arguments(ReviewRequestSchema, as_kwargs=True, required=False, example={"model": "resnet50"})
+@routes.response(202, JobSchema)
+def review(id: str, **options: Any) -> JobView:
+    """Find the labels that are likely wrong. The job's metrics list them, and so does its review.csv."""
+    return reviews.submit(backend(), this_request(), id, options, **take_job_fields(options))
+
+
 @routes.operation("DELETE", "/<id>", "delete_dataset")
 @routes.response(204)
 def delete(id: str) -> None:
-    """Delete a dataset that no unfinished job uses."""
+    """Delete a dataset that no unfinished job uses. Its other versions stay whole."""
     datasets.delete(backend(), id)

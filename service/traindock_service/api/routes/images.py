@@ -4,7 +4,7 @@ from flask import Response
 
 from traindock_core.store.records import Page
 
-from ...operations import images
+from ...operations import dataset_table, images
 from ..context import BINARY, Blueprint, backend
 from ..schemas.images import DatasetImageListSchema, ImageQuery, ThumbnailQuery
 
@@ -29,3 +29,17 @@ def thumbnail(id: str, number: int, size: int = ThumbnailQuery.SIZE) -> Response
     """Get an image, reduced, as training sees it."""
     jpeg = images.thumbnail(backend(), id, number, size)
     return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+
+@routes.operation("GET", "/<id>/images/<int:number>/file", "get_dataset_image")
+@routes.doc(responses={"200": {"description": "The image's bytes", "content": BINARY}})
+def original(id: str, number: int) -> Response:
+    """Get an image as it was uploaded."""
+    return Response(images.original(backend(), id, number), mimetype="application/octet-stream")
+
+
+@routes.operation("GET", "/<id>/labels.csv", "get_dataset_table")
+@routes.doc(responses={"200": {"description": "A CSV file", "content": {"text/csv": {"schema": {"type": "string"}}}}})
+def table(id: str) -> Response:
+    """Get a row for each image, by number: a path to save it under, its label, its split and its checksum."""
+    return Response(dataset_table.as_csv(backend(), id), mimetype="text/csv")

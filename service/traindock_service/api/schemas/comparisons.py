@@ -67,6 +67,8 @@ class ComparisonRowSchema(Schema):
     departure = maybe(String, about="How, in words.")
     cpu_fallbacks = out(List, String(), at="job.cpu_fallbacks")
     error = maybe(Nested, schema_of(Failure), at="job.error")
+    split = maybe(String, at="job.result.split", about="Where top1 was measured.")
+    top1_interval = maybe(List, Float(), at="job.result.top1_interval")
 
 
 class ComparisonSchema(Schema):

@@ -3,7 +3,7 @@ from typing import get_args
 from marshmallow import Schema
 from marshmallow.fields import DateTime, Dict, Integer, List, Nested, String
 
-from traindock_core.entities import DatasetStatus, DatasetWarning, Failure, FileRole, IngestOptions, Suggestion
+from traindock_core.entities import Changes, DatasetStatus, DatasetWarning, Failure, FileRole, IngestOptions, Suggestion
 
 from .derived import option_fields, schema_of
 from .inputs import Input, Query, text
@@ -40,6 +40,9 @@ class DatasetSchema(Schema):
     created_at = out(DateTime)
     roles = many(schema_of(FileRole), at="contents.roles", about="How each folder and label file was read.")
     suggestions = many(schema_of(Suggestion), about="After a refusal: options that were tried, and read the labels.")
+    parent = out(String, null=True, about="The version that it was made from, which may since have been deleted.")
+    version = out(Integer, about="1 for an upload, and otherwise one more than its parent's.")
+    changes = out(Nested, schema_of(Changes), null=True, at="contents.changes", about="From its parent.")
 
 
 DatasetListSchema = list_of(DatasetSchema)

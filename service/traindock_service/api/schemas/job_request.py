@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, fields
 
 from traindock_core.entities import Handling
 from traindock_core.entities.spec import Spec
-from traindock_core.kinds import EvaluateSpec, ImportSpec, OptimizeSpec, ProfileSpec, ShipSpec, TrainSpec
+from traindock_core.kinds import EvaluateSpec, ImportSpec, OptimizeSpec, ProfileSpec, ReviewSpec, ShipSpec, TrainSpec
 
 from .derived import option_fields
 from .inputs import Input, choice, text
@@ -45,6 +45,7 @@ RetryRequestSchema = Input.from_dict(
 EvaluateRequestSchema = job_request("EvaluateRequest", EvaluateSpec)
 OptimizeRequestSchema = job_request("OptimizeRequest", OptimizeSpec)
 ProfileRequestSchema = job_request("ProfileRequest", ProfileSpec)
+ReviewRequestSchema = job_request("ReviewRequest", ReviewSpec)
 ShipRequestSchema = job_request("ShipRequest", ShipSpec)
 ModelImportSchema = job_request(
     "ModelImport",

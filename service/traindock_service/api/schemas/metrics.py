@@ -28,10 +28,11 @@ class MetricsSchema(Schema):
     kept_epoch = maybe(Integer, about="The last, or with early stopping the best.")
     timing = maybe(Nested, schema_of(Timing))
     evaluation = maybe(Nested, schema_of(Evaluation))
-    likely_wrong_labels = many(schema_of(DoubtfulLabel), about="Up to 100 training images, the most doubtful first.")
+    likely_wrong_labels = many(schema_of(DoubtfulLabel), about="Of all splits, the most doubtful first.")
     unmatched_classes = out(List, String(), about="Of an evaluation: the dataset's classes that a model lacks.")
     skipped_images = maybe(Integer, about="Of those classes.")
     against = maybe(Nested, schema_of(Versus))
     candidates = many(
         schema_of(TrainingCandidate), about="With try_candidates, on success. All else here is of the one kept."
     )
+    seen_images = maybe(Integer, about="Of an evaluation: left out, as a model trained on them.")

@@ -1,7 +1,7 @@
 from marshmallow import Schema
 from marshmallow.fields import DateTime, Float, Integer, List, Nested, String
 
-from traindock_core.entities import Agreement, StoredFile
+from traindock_core.entities import Advice, Agreement, StoredFile
 from traindock_core.preprocessing import Preprocessing
 
 from .derived import schema_of
@@ -37,6 +37,12 @@ class ModelSchema(Schema):
     dataset = maybe(String)
     parent = maybe(String, about="The model that it was continued or optimized from.")
     created_at = out(DateTime)
+    images = maybe(Integer, about="How many top1 was measured on.")
+    top1_interval = maybe(List, Float(), about="Low and high, at 95% confidence.")
+    validation_top1 = maybe(Float, about="The score to choose among models by.")
+    validation_images = maybe(Integer)
+    validation_interval = maybe(List, Float())
+    warnings = many(schema_of(Advice), about="Why its score may mean less than it seems to.")
 
 
 class PredictionSchema(Schema):

@@ -1,7 +1,7 @@
 """Profiles side by side."""
 
 from marshmallow import Schema
-from marshmallow.fields import Float, Integer, Nested, String
+from marshmallow.fields import Float, Integer, List, Nested, String
 
 from traindock_core.entities import ProfileSummary
 
@@ -23,6 +23,9 @@ class ProfileRowSchema(Schema):
     top1 = maybe(Float, at="model.top1")
     summary = out(Nested, schema_of(ProfileSummary))
     speedup = maybe(Float, about="Its best FPS over the first row's.")
+    validation_top1 = maybe(Float, at="model.validation_top1")
+    validation_images = maybe(Integer, at="model.validation_images")
+    validation_interval = maybe(List, Float(), at="model.validation_interval")
 
 
 ProfileRowListSchema = list_of(ProfileRowSchema)

@@ -9,6 +9,8 @@ from .attempt import Attempt
 from .backbone import Backbone
 from .backbone_list import BackboneList
 from .candidate import Candidate
+from .changes import Changes
+from .changes_renamed_classes import ChangesRenamedClasses
 from .checkpoint import Checkpoint
 from .choice import Choice
 from .class_counts import ClassCounts
@@ -119,7 +121,12 @@ from .profile_row import ProfileRow
 from .profile_row_list import ProfileRowList
 from .profile_summary import ProfileSummary
 from .progress import Progress
+from .reading_request import ReadingRequest
+from .reading_request_box_frame import ReadingRequestBoxFrame
+from .reading_request_layout import ReadingRequestLayout
 from .retry_request import RetryRequest
+from .review_request import ReviewRequest
+from .review_request_metadata import ReviewRequestMetadata
 from .ship_request import ShipRequest
 from .ship_request_metadata import ShipRequestMetadata
 from .ship_request_precisions_item import ShipRequestPrecisionsItem
@@ -137,12 +144,16 @@ from .upload import Upload
 from .upload_dataset_box_frame import UploadDatasetBoxFrame
 from .upload_dataset_layout import UploadDatasetLayout
 from .upload_request import UploadRequest
+from .version_request import VersionRequest
+from .version_request_labels import VersionRequestLabels
+from .version_request_rename_classes import VersionRequestRenameClasses
 from .versus import Versus
 from .webhook_request import WebhookRequest
 from .webhook_request_statuses_item import WebhookRequestStatusesItem
 from .worker import Worker
 from .worker_inference_devices import WorkerInferenceDevices
 from .worker_list import WorkerList
+from .worse_class import WorseClass
 
 __all__ = (
     "AccuracyChange",
@@ -154,6 +165,8 @@ __all__ = (
     "Backbone",
     "BackboneList",
     "Candidate",
+    "Changes",
+    "ChangesRenamedClasses",
     "Checkpoint",
     "Choice",
     "ClassCounts",
@@ -264,7 +277,12 @@ __all__ = (
     "ProfileRowList",
     "ProfileSummary",
     "Progress",
+    "ReadingRequest",
+    "ReadingRequestBoxFrame",
+    "ReadingRequestLayout",
     "RetryRequest",
+    "ReviewRequest",
+    "ReviewRequestMetadata",
     "ShipRequest",
     "ShipRequestMetadata",
     "ShipRequestPrecisionsItem",
@@ -282,10 +300,14 @@ __all__ = (
     "UploadDatasetBoxFrame",
     "UploadDatasetLayout",
     "UploadRequest",
+    "VersionRequest",
+    "VersionRequestLabels",
+    "VersionRequestRenameClasses",
     "Versus",
     "WebhookRequest",
     "WebhookRequestStatusesItem",
     "Worker",
     "WorkerInferenceDevices",
     "WorkerList",
+    "WorseClass",
 )

@@ -1,9 +1,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="AccuracyChange")
 
@@ -19,6 +21,7 @@ class AccuracyChange:
         drop (float): Below 0 for a gain.
         margin (float): Of the drop, at 95% confidence.
         changed_predictions (int):
+        top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
     """
 
     split: str
@@ -28,6 +31,7 @@ class AccuracyChange:
     drop: float
     margin: float
     changed_predictions: int
+    top1_interval: list[float] | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         split = self.split
@@ -44,6 +48,15 @@ class AccuracyChange:
 
         changed_predictions = self.changed_predictions
 
+        top1_interval: list[float] | None | Unset
+        if isinstance(self.top1_interval, Unset):
+            top1_interval = UNSET
+        elif isinstance(self.top1_interval, list):
+            top1_interval = self.top1_interval
+
+        else:
+            top1_interval = self.top1_interval
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -57,6 +70,8 @@ class AccuracyChange:
                 "changed_predictions": changed_predictions,
             }
         )
+        if top1_interval is not UNSET:
+            field_dict["top1_interval"] = top1_interval
 
         return field_dict
 
@@ -77,6 +92,23 @@ class AccuracyChange:
 
         changed_predictions = d.pop("changed_predictions")
 
+        def _parse_top1_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                top1_interval_type_0 = cast(list[float], data)
+
+                return top1_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
+
         accuracy_change = cls(
             split=split,
             images=images,
@@ -85,6 +117,7 @@ class AccuracyChange:
             drop=drop,
             margin=margin,
             changed_predictions=changed_predictions,
+            top1_interval=top1_interval,
         )
 
         return accuracy_change

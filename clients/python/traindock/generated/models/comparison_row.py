@@ -9,6 +9,7 @@ from ..models.comparison_row_status import (
     ComparisonRowStatus,
     check_comparison_row_status,
 )
+from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.failure import Failure
@@ -47,6 +48,8 @@ class ComparisonRow:
         departure (None | str): How, in words.
         cpu_fallbacks (list[str]):
         error (Failure | None):
+        split (None | str | Unset): Where top1 was measured.
+        top1_interval (list[float] | None | Unset):
     """
 
     number: int
@@ -75,6 +78,8 @@ class ComparisonRow:
     departure: None | str
     cpu_fallbacks: list[str]
     error: Failure | None
+    split: None | str | Unset = UNSET
+    top1_interval: list[float] | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.failure import Failure  # noqa: PLC0415
@@ -150,6 +155,21 @@ class ComparisonRow:
         else:
             error = self.error
 
+        split: None | str | Unset
+        if isinstance(self.split, Unset):
+            split = UNSET
+        else:
+            split = self.split
+
+        top1_interval: list[float] | None | Unset
+        if isinstance(self.top1_interval, Unset):
+            top1_interval = UNSET
+        elif isinstance(self.top1_interval, list):
+            top1_interval = self.top1_interval
+
+        else:
+            top1_interval = self.top1_interval
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -182,6 +202,10 @@ class ComparisonRow:
                 "error": error,
             }
         )
+        if split is not UNSET:
+            field_dict["split"] = split
+        if top1_interval is not UNSET:
+            field_dict["top1_interval"] = top1_interval
 
         return field_dict
 
@@ -330,6 +354,32 @@ class ComparisonRow:
 
         error = _parse_error(d.pop("error"))
 
+        def _parse_split(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        split = _parse_split(d.pop("split", UNSET))
+
+        def _parse_top1_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                top1_interval_type_0 = cast(list[float], data)
+
+                return top1_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
+
         comparison_row = cls(
             number=number,
             job=job,
@@ -357,6 +407,8 @@ class ComparisonRow:
             departure=departure,
             cpu_fallbacks=cpu_fallbacks,
             error=error,
+            split=split,
+            top1_interval=top1_interval,
         )
 
         return comparison_row

@@ -10,6 +10,7 @@ from ..models.dataset_status import DatasetStatus, check_dataset_status
 from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
+    from ..models.changes import Changes
     from ..models.dataset_splits import DatasetSplits
     from ..models.dataset_warning import DatasetWarning
     from ..models.failure import Failure
@@ -36,6 +37,9 @@ class Dataset:
         created_at (datetime.datetime):
         roles (list[FileRole] | Unset): How each folder and label file was read.
         suggestions (list[Suggestion] | Unset): After a refusal: options that were tried, and read the labels.
+        parent (None | str | Unset): The version that it was made from, which may since have been deleted.
+        version (int | Unset): 1 for an upload, and otherwise one more than its parent's.
+        changes (Changes | None | Unset): From its parent.
     """
 
     id: str
@@ -50,8 +54,12 @@ class Dataset:
     created_at: datetime.datetime
     roles: list[FileRole] | Unset = UNSET
     suggestions: list[Suggestion] | Unset = UNSET
+    parent: None | str | Unset = UNSET
+    version: int | Unset = UNSET
+    changes: Changes | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
+        from ..models.changes import Changes  # noqa: PLC0415
         from ..models.failure import Failure  # noqa: PLC0415
 
         id = self.id
@@ -97,6 +105,22 @@ class Dataset:
                 suggestions_item = suggestions_item_data.to_dict()
                 suggestions.append(suggestions_item)
 
+        parent: None | str | Unset
+        if isinstance(self.parent, Unset):
+            parent = UNSET
+        else:
+            parent = self.parent
+
+        version = self.version
+
+        changes: dict[str, Any] | None | Unset
+        if isinstance(self.changes, Unset):
+            changes = UNSET
+        elif isinstance(self.changes, Changes):
+            changes = self.changes.to_dict()
+        else:
+            changes = self.changes
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -117,11 +141,18 @@ class Dataset:
             field_dict["roles"] = roles
         if suggestions is not UNSET:
             field_dict["suggestions"] = suggestions
+        if parent is not UNSET:
+            field_dict["parent"] = parent
+        if version is not UNSET:
+            field_dict["version"] = version
+        if changes is not UNSET:
+            field_dict["changes"] = changes
 
         return field_dict
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.changes import Changes  # noqa: PLC0415
         from ..models.dataset_splits import DatasetSplits  # noqa: PLC0415
         from ..models.dataset_warning import DatasetWarning  # noqa: PLC0415
         from ..models.failure import Failure  # noqa: PLC0415
@@ -195,6 +226,34 @@ class Dataset:
 
                 suggestions.append(suggestions_item)
 
+        def _parse_parent(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        parent = _parse_parent(d.pop("parent", UNSET))
+
+        version = d.pop("version", UNSET)
+
+        def _parse_changes(data: object) -> Changes | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                changes_type_0 = Changes.from_dict(data)
+
+                return changes_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Changes | None | Unset, data)
+
+        changes = _parse_changes(d.pop("changes", UNSET))
+
         dataset = cls(
             id=id,
             name=name,
@@ -208,6 +267,9 @@ class Dataset:
             created_at=created_at,
             roles=roles,
             suggestions=suggestions,
+            parent=parent,
+            version=version,
+            changes=changes,
         )
 
         return dataset

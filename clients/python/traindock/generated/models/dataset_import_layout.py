@@ -1,7 +1,18 @@
 from typing import Literal
 
 DatasetImportLayout = Literal[
-    "coco", "csv", "cvat", "file_names", "folders", "idx", "json", "list", "parquet", "stanford_cars", "voc"
+    "coco",
+    "csv",
+    "cvat",
+    "file_names",
+    "folders",
+    "idx",
+    "json",
+    "list",
+    "parquet",
+    "stanford_cars",
+    "traindock",
+    "voc",
 ]
 
 DATASET_IMPORT_LAYOUT_VALUES: set[DatasetImportLayout] = {
@@ -15,6 +26,7 @@ DATASET_IMPORT_LAYOUT_VALUES: set[DatasetImportLayout] = {
     "list",
     "parquet",
     "stanford_cars",
+    "traindock",
     "voc",
 }
 

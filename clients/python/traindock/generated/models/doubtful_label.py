@@ -1,9 +1,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="DoubtfulLabel")
 
@@ -15,13 +17,15 @@ class DoubtfulLabel:
         name (str): The file's, in the dataset as it was given.
         label (str):
         suggested (str):
-        margin (float): Its label's logit less the strongest other's, averaged over training.
+        margin (float): Its label's score less the strongest other's. In training, its mean logit's.
+        split (None | str | Unset):
     """
 
     name: str
     label: str
     suggested: str
     margin: float
+    split: None | str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name
@@ -31,6 +35,12 @@ class DoubtfulLabel:
         suggested = self.suggested
 
         margin = self.margin
+
+        split: None | str | Unset
+        if isinstance(self.split, Unset):
+            split = UNSET
+        else:
+            split = self.split
 
         field_dict: dict[str, Any] = {}
 
@@ -42,6 +52,8 @@ class DoubtfulLabel:
                 "margin": margin,
             }
         )
+        if split is not UNSET:
+            field_dict["split"] = split
 
         return field_dict
 
@@ -56,11 +68,21 @@ class DoubtfulLabel:
 
         margin = d.pop("margin")
 
+        def _parse_split(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        split = _parse_split(d.pop("split", UNSET))
+
         doubtful_label = cls(
             name=name,
             label=label,
             suggested=suggested,
             margin=margin,
+            split=split,
         )
 
         return doubtful_label

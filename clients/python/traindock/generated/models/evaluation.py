@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 if TYPE_CHECKING:
     from ..models.class_metrics import ClassMetrics
     from ..models.mistake import Mistake
@@ -26,6 +28,7 @@ class Evaluation:
         mistakes (list[Mistake]): The 100 most confident.
         classes (list[ClassMetrics]):
         confusion_matrix (list[list[int]] | None): A row for each true class. Null above 1,000 classes.
+        top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
     """
 
     split: str
@@ -37,6 +40,7 @@ class Evaluation:
     mistakes: list[Mistake]
     classes: list[ClassMetrics]
     confusion_matrix: list[list[int]] | None
+    top1_interval: list[float] | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         split = self.split
@@ -73,6 +77,15 @@ class Evaluation:
         else:
             confusion_matrix = self.confusion_matrix
 
+        top1_interval: list[float] | None | Unset
+        if isinstance(self.top1_interval, Unset):
+            top1_interval = UNSET
+        elif isinstance(self.top1_interval, list):
+            top1_interval = self.top1_interval
+
+        else:
+            top1_interval = self.top1_interval
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -88,6 +101,8 @@ class Evaluation:
                 "confusion_matrix": confusion_matrix,
             }
         )
+        if top1_interval is not UNSET:
+            field_dict["top1_interval"] = top1_interval
 
         return field_dict
 
@@ -148,6 +163,23 @@ class Evaluation:
 
         confusion_matrix = _parse_confusion_matrix(d.pop("confusion_matrix"))
 
+        def _parse_top1_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                top1_interval_type_0 = cast(list[float], data)
+
+                return top1_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
+
         evaluation = cls(
             split=split,
             images=images,
@@ -158,6 +190,7 @@ class Evaluation:
             mistakes=mistakes,
             classes=classes,
             confusion_matrix=confusion_matrix,
+            top1_interval=top1_interval,
         )
 
         return evaluation

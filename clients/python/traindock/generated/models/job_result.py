@@ -5,7 +5,10 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 if TYPE_CHECKING:
+    from ..models.advice import Advice
     from ..models.candidate import Candidate
     from ..models.diagnosis import Diagnosis
     from ..models.optimization import Optimization
@@ -29,6 +32,14 @@ class JobResult:
         optimization (None | Optimization): Of optimize and ship.
         profile (None | ProfileSummary): Of profile and ship. /v1/profiles/{id} has the detail.
         candidates (list[Candidate] | None): The precisions that ship weighed.
+        top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
+        validation_top1 (float | None | Unset): The score to choose among models by.
+        validation_images (int | None | Unset):
+        validation_interval (list[float] | None | Unset):
+        seen_images (int | None | Unset): Left out of the scores, as a model trained on them or on their likes.
+        verdict (None | str | Unset): Of a model against another: better, worse or undecided.
+        likely_wrong_labels (int | None | Unset): How many the job's metrics list.
+        warnings (list[Advice] | Unset): Why the score may mean less than it seems to.
     """
 
     model: None | str
@@ -41,6 +52,14 @@ class JobResult:
     optimization: None | Optimization
     profile: None | ProfileSummary
     candidates: list[Candidate] | None
+    top1_interval: list[float] | None | Unset = UNSET
+    validation_top1: float | None | Unset = UNSET
+    validation_images: int | None | Unset = UNSET
+    validation_interval: list[float] | None | Unset = UNSET
+    seen_images: int | None | Unset = UNSET
+    verdict: None | str | Unset = UNSET
+    likely_wrong_labels: int | None | Unset = UNSET
+    warnings: list[Advice] | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
@@ -93,6 +112,61 @@ class JobResult:
         else:
             candidates = self.candidates
 
+        top1_interval: list[float] | None | Unset
+        if isinstance(self.top1_interval, Unset):
+            top1_interval = UNSET
+        elif isinstance(self.top1_interval, list):
+            top1_interval = self.top1_interval
+
+        else:
+            top1_interval = self.top1_interval
+
+        validation_top1: float | None | Unset
+        if isinstance(self.validation_top1, Unset):
+            validation_top1 = UNSET
+        else:
+            validation_top1 = self.validation_top1
+
+        validation_images: int | None | Unset
+        if isinstance(self.validation_images, Unset):
+            validation_images = UNSET
+        else:
+            validation_images = self.validation_images
+
+        validation_interval: list[float] | None | Unset
+        if isinstance(self.validation_interval, Unset):
+            validation_interval = UNSET
+        elif isinstance(self.validation_interval, list):
+            validation_interval = self.validation_interval
+
+        else:
+            validation_interval = self.validation_interval
+
+        seen_images: int | None | Unset
+        if isinstance(self.seen_images, Unset):
+            seen_images = UNSET
+        else:
+            seen_images = self.seen_images
+
+        verdict: None | str | Unset
+        if isinstance(self.verdict, Unset):
+            verdict = UNSET
+        else:
+            verdict = self.verdict
+
+        likely_wrong_labels: int | None | Unset
+        if isinstance(self.likely_wrong_labels, Unset):
+            likely_wrong_labels = UNSET
+        else:
+            likely_wrong_labels = self.likely_wrong_labels
+
+        warnings: list[dict[str, Any]] | Unset = UNSET
+        if not isinstance(self.warnings, Unset):
+            warnings = []
+            for warnings_item_data in self.warnings:
+                warnings_item = warnings_item_data.to_dict()
+                warnings.append(warnings_item)
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -109,11 +183,28 @@ class JobResult:
                 "candidates": candidates,
             }
         )
+        if top1_interval is not UNSET:
+            field_dict["top1_interval"] = top1_interval
+        if validation_top1 is not UNSET:
+            field_dict["validation_top1"] = validation_top1
+        if validation_images is not UNSET:
+            field_dict["validation_images"] = validation_images
+        if validation_interval is not UNSET:
+            field_dict["validation_interval"] = validation_interval
+        if seen_images is not UNSET:
+            field_dict["seen_images"] = seen_images
+        if verdict is not UNSET:
+            field_dict["verdict"] = verdict
+        if likely_wrong_labels is not UNSET:
+            field_dict["likely_wrong_labels"] = likely_wrong_labels
+        if warnings is not UNSET:
+            field_dict["warnings"] = warnings
 
         return field_dict
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.advice import Advice  # noqa: PLC0415
         from ..models.candidate import Candidate  # noqa: PLC0415
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
@@ -228,6 +319,94 @@ class JobResult:
 
         candidates = _parse_candidates(d.pop("candidates"))
 
+        def _parse_top1_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                top1_interval_type_0 = cast(list[float], data)
+
+                return top1_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
+
+        def _parse_validation_top1(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        validation_top1 = _parse_validation_top1(d.pop("validation_top1", UNSET))
+
+        def _parse_validation_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        validation_images = _parse_validation_images(d.pop("validation_images", UNSET))
+
+        def _parse_validation_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                validation_interval_type_0 = cast(list[float], data)
+
+                return validation_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        validation_interval = _parse_validation_interval(d.pop("validation_interval", UNSET))
+
+        def _parse_seen_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        seen_images = _parse_seen_images(d.pop("seen_images", UNSET))
+
+        def _parse_verdict(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        verdict = _parse_verdict(d.pop("verdict", UNSET))
+
+        def _parse_likely_wrong_labels(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        likely_wrong_labels = _parse_likely_wrong_labels(d.pop("likely_wrong_labels", UNSET))
+
+        _warnings = d.pop("warnings", UNSET)
+        warnings: list[Advice] | Unset = UNSET
+        if _warnings is not UNSET:
+            warnings = []
+            for warnings_item_data in _warnings:
+                warnings_item = Advice.from_dict(warnings_item_data)
+
+                warnings.append(warnings_item)
+
         job_result = cls(
             model=model,
             top1=top1,
@@ -239,6 +418,14 @@ class JobResult:
             optimization=optimization,
             profile=profile,
             candidates=candidates,
+            top1_interval=top1_interval,
+            validation_top1=validation_top1,
+            validation_images=validation_images,
+            validation_interval=validation_interval,
+            seen_images=seen_images,
+            verdict=verdict,
+            likely_wrong_labels=likely_wrong_labels,
+            warnings=warnings,
         )
 
         return job_result

@@ -1,6 +1,6 @@
 from typing import Literal
 
-ListJobsKind = Literal["comparison", "evaluate", "import", "optimize", "profile", "ship", "train"]
+ListJobsKind = Literal["comparison", "evaluate", "import", "optimize", "profile", "review", "ship", "train"]
 
 LIST_JOBS_KIND_VALUES: set[ListJobsKind] = {
     "comparison",
@@ -8,6 +8,7 @@ LIST_JOBS_KIND_VALUES: set[ListJobsKind] = {
     "import",
     "optimize",
     "profile",
+    "review",
     "ship",
     "train",
 }

@@ -31,11 +31,12 @@ class Metrics:
         kept_epoch (int | None): The last, or with early stopping the best.
         timing (None | Timing):
         evaluation (Evaluation | None):
-        likely_wrong_labels (list[DoubtfulLabel]): Up to 100 training images, the most doubtful first.
+        likely_wrong_labels (list[DoubtfulLabel]): Of all splits, the most doubtful first.
         unmatched_classes (list[str]): Of an evaluation: the dataset's classes that a model lacks.
         skipped_images (int | None): Of those classes.
         against (None | Versus):
         candidates (list[TrainingCandidate] | Unset): With try_candidates, on success. All else here is of the one kept.
+        seen_images (int | None | Unset): Of an evaluation: left out, as a model trained on them.
     """
 
     environment: Environment | None
@@ -49,6 +50,7 @@ class Metrics:
     skipped_images: int | None
     against: None | Versus
     candidates: list[TrainingCandidate] | Unset = UNSET
+    seen_images: int | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.environment import Environment  # noqa: PLC0415
@@ -110,6 +112,12 @@ class Metrics:
                 candidates_item = candidates_item_data.to_dict()
                 candidates.append(candidates_item)
 
+        seen_images: int | None | Unset
+        if isinstance(self.seen_images, Unset):
+            seen_images = UNSET
+        else:
+            seen_images = self.seen_images
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -128,6 +136,8 @@ class Metrics:
         )
         if candidates is not UNSET:
             field_dict["candidates"] = candidates
+        if seen_images is not UNSET:
+            field_dict["seen_images"] = seen_images
 
         return field_dict
 
@@ -250,6 +260,15 @@ class Metrics:
 
                 candidates.append(candidates_item)
 
+        def _parse_seen_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        seen_images = _parse_seen_images(d.pop("seen_images", UNSET))
+
         metrics = cls(
             environment=environment,
             epochs=epochs,
@@ -262,6 +281,7 @@ class Metrics:
             skipped_images=skipped_images,
             against=against,
             candidates=candidates,
+            seen_images=seen_images,
         )
 
         return metrics

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 if TYPE_CHECKING:
+    from ..models.advice import Advice
     from ..models.agreement import Agreement
     from ..models.preprocessing import Preprocessing
 
@@ -36,6 +39,12 @@ class Model:
         dataset (None | str):
         parent (None | str): The model that it was continued or optimized from.
         created_at (datetime.datetime):
+        images (int | None | Unset): How many top1 was measured on.
+        top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
+        validation_top1 (float | None | Unset): The score to choose among models by.
+        validation_images (int | None | Unset):
+        validation_interval (list[float] | None | Unset):
+        warnings (list[Advice] | Unset): Why its score may mean less than it seems to.
     """
 
     id: str
@@ -56,6 +65,12 @@ class Model:
     dataset: None | str
     parent: None | str
     created_at: datetime.datetime
+    images: int | None | Unset = UNSET
+    top1_interval: list[float] | None | Unset = UNSET
+    validation_top1: float | None | Unset = UNSET
+    validation_images: int | None | Unset = UNSET
+    validation_interval: list[float] | None | Unset = UNSET
+    warnings: list[Advice] | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.agreement import Agreement  # noqa: PLC0415
@@ -107,6 +122,49 @@ class Model:
 
         created_at = self.created_at.isoformat()
 
+        images: int | None | Unset
+        if isinstance(self.images, Unset):
+            images = UNSET
+        else:
+            images = self.images
+
+        top1_interval: list[float] | None | Unset
+        if isinstance(self.top1_interval, Unset):
+            top1_interval = UNSET
+        elif isinstance(self.top1_interval, list):
+            top1_interval = self.top1_interval
+
+        else:
+            top1_interval = self.top1_interval
+
+        validation_top1: float | None | Unset
+        if isinstance(self.validation_top1, Unset):
+            validation_top1 = UNSET
+        else:
+            validation_top1 = self.validation_top1
+
+        validation_images: int | None | Unset
+        if isinstance(self.validation_images, Unset):
+            validation_images = UNSET
+        else:
+            validation_images = self.validation_images
+
+        validation_interval: list[float] | None | Unset
+        if isinstance(self.validation_interval, Unset):
+            validation_interval = UNSET
+        elif isinstance(self.validation_interval, list):
+            validation_interval = self.validation_interval
+
+        else:
+            validation_interval = self.validation_interval
+
+        warnings: list[dict[str, Any]] | Unset = UNSET
+        if not isinstance(self.warnings, Unset):
+            warnings = []
+            for warnings_item_data in self.warnings:
+                warnings_item = warnings_item_data.to_dict()
+                warnings.append(warnings_item)
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -131,11 +189,24 @@ class Model:
                 "created_at": created_at,
             }
         )
+        if images is not UNSET:
+            field_dict["images"] = images
+        if top1_interval is not UNSET:
+            field_dict["top1_interval"] = top1_interval
+        if validation_top1 is not UNSET:
+            field_dict["validation_top1"] = validation_top1
+        if validation_images is not UNSET:
+            field_dict["validation_images"] = validation_images
+        if validation_interval is not UNSET:
+            field_dict["validation_interval"] = validation_interval
+        if warnings is not UNSET:
+            field_dict["warnings"] = warnings
 
         return field_dict
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.advice import Advice  # noqa: PLC0415
         from ..models.agreement import Agreement  # noqa: PLC0415
         from ..models.preprocessing import Preprocessing  # noqa: PLC0415
 
@@ -224,6 +295,76 @@ class Model:
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
+        def _parse_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        images = _parse_images(d.pop("images", UNSET))
+
+        def _parse_top1_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                top1_interval_type_0 = cast(list[float], data)
+
+                return top1_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
+
+        def _parse_validation_top1(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        validation_top1 = _parse_validation_top1(d.pop("validation_top1", UNSET))
+
+        def _parse_validation_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        validation_images = _parse_validation_images(d.pop("validation_images", UNSET))
+
+        def _parse_validation_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                validation_interval_type_0 = cast(list[float], data)
+
+                return validation_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        validation_interval = _parse_validation_interval(d.pop("validation_interval", UNSET))
+
+        _warnings = d.pop("warnings", UNSET)
+        warnings: list[Advice] | Unset = UNSET
+        if _warnings is not UNSET:
+            warnings = []
+            for warnings_item_data in _warnings:
+                warnings_item = Advice.from_dict(warnings_item_data)
+
+                warnings.append(warnings_item)
+
         model = cls(
             id=id,
             name=name,
@@ -243,6 +384,12 @@ class Model:
             dataset=dataset,
             parent=parent,
             created_at=created_at,
+            images=images,
+            top1_interval=top1_interval,
+            validation_top1=validation_top1,
+            validation_images=validation_images,
+            validation_interval=validation_interval,
+            warnings=warnings,
         )
 
         return model

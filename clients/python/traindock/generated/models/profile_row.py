@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 if TYPE_CHECKING:
     from ..models.profile_summary import ProfileSummary
 
@@ -23,6 +25,9 @@ class ProfileRow:
         top1 (float | None):
         summary (ProfileSummary):
         speedup (float | None): Its best FPS over the first row's.
+        validation_top1 (float | None | Unset):
+        validation_images (int | None | Unset):
+        validation_interval (list[float] | None | Unset):
     """
 
     job: str
@@ -32,6 +37,9 @@ class ProfileRow:
     top1: float | None
     summary: ProfileSummary
     speedup: float | None
+    validation_top1: float | None | Unset = UNSET
+    validation_images: int | None | Unset = UNSET
+    validation_interval: list[float] | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         job = self.job
@@ -51,6 +59,27 @@ class ProfileRow:
         speedup: float | None
         speedup = self.speedup
 
+        validation_top1: float | None | Unset
+        if isinstance(self.validation_top1, Unset):
+            validation_top1 = UNSET
+        else:
+            validation_top1 = self.validation_top1
+
+        validation_images: int | None | Unset
+        if isinstance(self.validation_images, Unset):
+            validation_images = UNSET
+        else:
+            validation_images = self.validation_images
+
+        validation_interval: list[float] | None | Unset
+        if isinstance(self.validation_interval, Unset):
+            validation_interval = UNSET
+        elif isinstance(self.validation_interval, list):
+            validation_interval = self.validation_interval
+
+        else:
+            validation_interval = self.validation_interval
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -64,6 +93,12 @@ class ProfileRow:
                 "speedup": speedup,
             }
         )
+        if validation_top1 is not UNSET:
+            field_dict["validation_top1"] = validation_top1
+        if validation_images is not UNSET:
+            field_dict["validation_images"] = validation_images
+        if validation_interval is not UNSET:
+            field_dict["validation_interval"] = validation_interval
 
         return field_dict
 
@@ -101,6 +136,41 @@ class ProfileRow:
 
         speedup = _parse_speedup(d.pop("speedup"))
 
+        def _parse_validation_top1(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        validation_top1 = _parse_validation_top1(d.pop("validation_top1", UNSET))
+
+        def _parse_validation_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        validation_images = _parse_validation_images(d.pop("validation_images", UNSET))
+
+        def _parse_validation_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                validation_interval_type_0 = cast(list[float], data)
+
+                return validation_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        validation_interval = _parse_validation_interval(d.pop("validation_interval", UNSET))
+
         profile_row = cls(
             job=job,
             model=model,
@@ -109,6 +179,9 @@ class ProfileRow:
             top1=top1,
             summary=summary,
             speedup=speedup,
+            validation_top1=validation_top1,
+            validation_images=validation_images,
+            validation_interval=validation_interval,
         )
 
         return profile_row

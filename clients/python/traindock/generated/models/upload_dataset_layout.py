@@ -1,7 +1,18 @@
 from typing import Literal
 
 UploadDatasetLayout = Literal[
-    "coco", "csv", "cvat", "file_names", "folders", "idx", "json", "list", "parquet", "stanford_cars", "voc"
+    "coco",
+    "csv",
+    "cvat",
+    "file_names",
+    "folders",
+    "idx",
+    "json",
+    "list",
+    "parquet",
+    "stanford_cars",
+    "traindock",
+    "voc",
 ]
 
 UPLOAD_DATASET_LAYOUT_VALUES: set[UploadDatasetLayout] = {
@@ -15,6 +26,7 @@ UPLOAD_DATASET_LAYOUT_VALUES: set[UploadDatasetLayout] = {
     "list",
     "parquet",
     "stanford_cars",
+    "traindock",
     "voc",
 }
 

@@ -1,13 +1,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.disagreement import Disagreement
     from ..models.evaluation import Evaluation
+    from ..models.worse_class import WorseClass
 
 
 T = TypeVar("T", bound="Versus")
@@ -23,6 +26,9 @@ class Versus:
         only_first_right (int):
         only_other_right (int):
         images (list[Disagreement]): Up to 200 on which they disagree, the most confident first.
+        verdict (None | str | Unset): On the first model: better, worse or undecided.
+        p_value (float | None | Unset): Of McNemar's exact test, two-sided. The verdict needs under 0.05.
+        worse_classes (list[WorseClass] | None | Unset): Those that lost the most images first.
     """
 
     model: str
@@ -31,6 +37,9 @@ class Versus:
     only_first_right: int
     only_other_right: int
     images: list[Disagreement]
+    verdict: None | str | Unset = UNSET
+    p_value: float | None | Unset = UNSET
+    worse_classes: list[WorseClass] | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         model = self.model
@@ -48,6 +57,30 @@ class Versus:
             images_item = images_item_data.to_dict()
             images.append(images_item)
 
+        verdict: None | str | Unset
+        if isinstance(self.verdict, Unset):
+            verdict = UNSET
+        else:
+            verdict = self.verdict
+
+        p_value: float | None | Unset
+        if isinstance(self.p_value, Unset):
+            p_value = UNSET
+        else:
+            p_value = self.p_value
+
+        worse_classes: list[dict[str, Any]] | None | Unset
+        if isinstance(self.worse_classes, Unset):
+            worse_classes = UNSET
+        elif isinstance(self.worse_classes, list):
+            worse_classes = []
+            for worse_classes_type_0_item_data in self.worse_classes:
+                worse_classes_type_0_item = worse_classes_type_0_item_data.to_dict()
+                worse_classes.append(worse_classes_type_0_item)
+
+        else:
+            worse_classes = self.worse_classes
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -60,6 +93,12 @@ class Versus:
                 "images": images,
             }
         )
+        if verdict is not UNSET:
+            field_dict["verdict"] = verdict
+        if p_value is not UNSET:
+            field_dict["p_value"] = p_value
+        if worse_classes is not UNSET:
+            field_dict["worse_classes"] = worse_classes
 
         return field_dict
 
@@ -67,6 +106,7 @@ class Versus:
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.disagreement import Disagreement  # noqa: PLC0415
         from ..models.evaluation import Evaluation  # noqa: PLC0415
+        from ..models.worse_class import WorseClass  # noqa: PLC0415
 
         d = dict(src_dict)
         model = d.pop("model")
@@ -86,6 +126,46 @@ class Versus:
 
             images.append(images_item)
 
+        def _parse_verdict(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        verdict = _parse_verdict(d.pop("verdict", UNSET))
+
+        def _parse_p_value(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        p_value = _parse_p_value(d.pop("p_value", UNSET))
+
+        def _parse_worse_classes(data: object) -> list[WorseClass] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                worse_classes_type_0 = []
+                _worse_classes_type_0 = data
+                for worse_classes_type_0_item_data in _worse_classes_type_0:
+                    worse_classes_type_0_item = WorseClass.from_dict(worse_classes_type_0_item_data)
+
+                    worse_classes_type_0.append(worse_classes_type_0_item)
+
+                return worse_classes_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[WorseClass] | None | Unset, data)
+
+        worse_classes = _parse_worse_classes(d.pop("worse_classes", UNSET))
+
         versus = cls(
             model=model,
             evaluation=evaluation,
@@ -93,6 +173,9 @@ class Versus:
             only_first_right=only_first_right,
             only_other_right=only_other_right,
             images=images,
+            verdict=verdict,
+            p_value=p_value,
+            worse_classes=worse_classes,
         )
 
         return versus

@@ -1,0 +1,77 @@
+"""A dataset on the terminal, for every command that makes or shows one."""
+
+from collections.abc import Sequence
+
+from ..datasets import Dataset
+from ..generated.models import Changes, FileRole, Model
+from ..generated.types import Unset
+from .output import notes, out, print_fields, print_json, print_table, printable
+
+_CLASSES_SHOWN = 12
+
+
+def describe_changes(changes: Changes) -> str:
+    """Return in one line how a version differs from its parent."""
+    counts = {"added": changes.added, "relabelled": changes.relabelled, "removed": changes.removed}
+    classes = {
+        "renamed": [f"{old} to {new}" for old, new in changes.renamed_classes.items()],
+        "new classes": changes.new_classes,
+        "no image left of": changes.dropped_classes,
+    }
+    parts = [f"{count:,} {what}" for what, count in counts.items() if count]
+    parts += [f"{what} {_some(names)}" for what, names in classes.items() if names]
+    return "; ".join(parts) or "nothing"
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _CLASSES_SHOWN
+    return ", ".join(names[:_CLASSES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+
+
+def describe_classes(dataset: Dataset | Model) -> str:
+    return _some(dataset.classes)
+
+
+def describe_splits(dataset: Dataset) -> str:
+    return ", ".join(f"{count:,} {split}" for split, count in dataset.splits.items())
+
+
+def print_roles(roles: Sequence[FileRole] | Unset) -> None:
+    """Print how each folder and label file was read."""
+    if roles:
+        out.print()
+        rows = ((one.role.replace("_", " "), f"{one.files:,}", one.where, one.detail) for one in roles)
+        print_table(("READ AS", "FILES", "WHERE", "HOW"), rows)
+
+
+def print_warnings(dataset: Dataset) -> None:
+    for warning in dataset.warnings:
+        notes.print(f"Warning ({warning.count:,}): {warning.message}", style="yellow")
+        for example in warning.examples:
+            notes.print(f"  {printable(example)}")
+
+
+def show_dataset(dataset: Dataset, as_json: bool) -> None:
+    if as_json:
+        print_json(dataset)
+        return
+    changes = dataset.changes
+    print_fields(
+        {
+            "id": dataset.id,
+            "name": dataset.name,
+            "version": f"{dataset.version}, from {dataset.parent}" if dataset.parent else None,
+            "changes": describe_changes(changes) if changes else None,
+            "held already": f"{changes.already_there:,} of the files" if changes and changes.already_there else None,
+            "status": dataset.status,
+            "layout": dataset.layout,
+            "classes": describe_classes(dataset) or None,
+            "images": describe_splits(dataset) or None,
+            "error": dataset.error and dataset.error.message,
+        }
+    )
+    if changes and changes.examples:
+        out.print()
+        print_table(("SUCH AS",), ((example,) for example in changes.examples))
+    print_roles(dataset.roles)
+    print_warnings(dataset)

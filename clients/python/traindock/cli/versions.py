@@ -1,0 +1,100 @@
+"""Commands that change a dataset, and that give it back."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..datasets import Dataset
+from .dataset_views import describe_changes, show_dataset
+from .findings import print_doubtful_labels
+from .job_views import awaited, show_job
+from .launching import service
+from .options import with_options
+from .output import Json, Out, notes, out, print_json, print_paths, print_table, reported
+
+Wait = Annotated[bool, typer.Option(help="Wait until it is done.")]
+_REVIEW = "review.csv"
+
+
+@with_options("reading_options", "DatasetImport")
+def update(
+    id: str,
+    *,
+    add: Annotated[
+        str | None, typer.Option(help="A folder or archive of images. It may hold the old ones too.")
+    ] = None,
+    relabel: Annotated[Path | None, typer.Option(help="A CSV file with the columns file and label.")] = None,
+    remove: Annotated[list[str] | None, typer.Option(help="An image's name. May be repeated.")] = None,
+    rename: Annotated[
+        list[str] | None, typer.Option(help="OLD=NEW, to rename or merge a class. May be repeated.")
+    ] = None,
+    wait: Wait = True,
+    as_json: Json = False,
+    reading_options: dict[str, Any],
+) -> None:
+    """Make a new version of a dataset. The old one stays as it is."""
+    if bad := [pair for pair in rename or () if "=" not in pair]:
+        raise typer.BadParameter(f"{bad[0]!r} is not OLD=NEW.", param_hint="--rename")
+    with reported(as_json), service() as (client, _):
+        history = client.datasets.history(id)
+        if later := next((one for one in history if one.parent == id and one.status == "ready"), None):
+            notes.print(f"{id} already has a later version, {later.id}, whose changes this one lacks.", style="yellow")
+        version = client.datasets.update(
+            id,
+            add=add,
+            labels=relabel,
+            remove=remove or (),
+            rename_classes=dict(pair.split("=", 1) for pair in rename or ()),
+            name=reading_options.pop("name", None),
+            options=reading_options,
+            progress=True,
+        )
+        show_dataset(version.wait(progress=True) if wait else version, as_json)
+
+
+def history(id: str, as_json: Json = False) -> None:
+    """List every version of a dataset, newest first, with what changed."""
+    with reported(as_json), service() as (client, _):
+        found = list(client.datasets.history(id))
+    if as_json:
+        return print_json(found)
+    rows = ((d.version, d.id, d.parent, sum(d.splits.values()), d.created_at, _what_changed(d)) for d in found)
+    return print_table(("VERSION", "ID", "FROM", "IMAGES", "CREATED", "CHANGES"), rows)
+
+
+def download(id: str, folder: Out = Path("out"), as_json: Json = False) -> None:
+    """Download a version's images, with a labels.csv. The folder uploads as the same dataset."""
+    with reported(as_json), service() as (client, _):
+        print_paths([client.datasets.download(id, folder, progress=True)], as_json)
+
+
+@with_options("options", "ReviewRequest")
+def review(
+    id: str, folder: Out = Path("out"), *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]
+) -> None:
+    """Find the labels that are likely wrong, and write them to a review.csv that `update --relabel` takes."""
+    with reported(as_json), service() as (client, _):
+        job = client.datasets.review(id, **options)
+        if not wait:
+            return show_job(job, as_json)
+        job = awaited(job)
+        (path,), found = job.download(folder, names=[_REVIEW]), job.metrics()
+    if as_json:
+        return print_json(found)
+    if not found.likely_wrong_labels:
+        return out.print("No label looks wrong.")
+    print_doubtful_labels(found)
+    return out.print(
+        f"\n{path} lists all {len(found.likely_wrong_labels):,}. Look at those images, delete or correct the rows that "
+        f"you do not agree with, and then:\n  traindock datasets update {id} --relabel {shlex.quote(str(path))}"
+    )
+
+
+def _what_changed(dataset: Dataset) -> str:
+    if dataset.error:
+        return f"failed: {dataset.error.message}"
+    if dataset.status != "ready":
+        return dataset.status
+    return describe_changes(dataset.changes) if dataset.changes else "the first version"

@@ -1,0 +1,72 @@
+"""A dataset's table of files and checksums, and its download."""
+
+import csv
+import hashlib
+import io
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote
+
+from .bars import transfer_bar
+from .errors import ChecksumMismatch, UsageError
+from .owned_files import move_into_place, partial_path, sha256_of
+from .transport import Transport
+
+_TABLE = "labels.csv"
+_DOWNLOADS = 4  # at once
+
+
+def dataset_url(id: str, rest: str) -> str:
+    """Return the path of one of a dataset's routes."""
+    if not id:
+        raise UsageError("An id cannot be empty.")
+    return f"/v1/datasets/{quote(id, safe='')}/{rest}"
+
+
+def held_checksums(transport: Transport, id: str) -> set[str]:
+    """Return the SHA-256 of every image that a dataset has."""
+    return {row["sha256"] for row in _rows(transport.get(dataset_url(id, _TABLE)).content)}
+
+
+def download_dataset(transport: Transport, id: str, folder: Path, progress: bool) -> Path:
+    """Save a dataset's images and then its table, and return the table's path. Images that are there stay."""
+    table = transport.get(dataset_url(id, _TABLE)).content
+    rows = _rows(table)
+    pool = ThreadPoolExecutor(_DOWNLOADS)
+    try:
+        with transfer_bar("Downloading", len(rows), shown=progress, of_bytes=False) as show:
+            saved = pool.map(partial(_save_image, transport, id, folder), range(1, len(rows) + 1), rows)
+            for count, _ in enumerate(saved, 1):
+                show(count)
+        partial_path(folder / _TABLE).write_bytes(table)
+        move_into_place(folder / _TABLE, hashlib.sha256(table).hexdigest())
+    except OSError as error:
+        raise UsageError(f"Cannot write to {error.filename or folder}: {error.strerror}.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return folder / _TABLE
+
+
+def _rows(table: bytes) -> list[dict[str, str]]:
+    return list(csv.DictReader(io.StringIO(table.decode("utf-8-sig"), newline="")))
+
+
+def _save_image(transport: Transport, id: str, folder: Path, number: int, row: dict[str, str]) -> None:
+    relative = Path(re.sub(r"^'(?=['=+\-@\t\r])", "", row["file"]))  # that mark keeps a spreadsheet from computing it
+    if relative.anchor or ".." in relative.parts:
+        raise UsageError(f"The service named a file outside the folder: {relative}.")
+    path = folder / relative
+    if path.is_file() and sha256_of(path) == row["sha256"]:
+        return
+    content = transport.get(dataset_url(id, f"images/{number}/file")).content
+    if hashlib.sha256(content).hexdigest() != row["sha256"]:
+        raise ChecksumMismatch(f"{relative} does not match its checksum.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial_path(path).write_bytes(content)
+    if os.path.lexists(path):
+        move_into_place(path, row["sha256"])  # which keeps the file that is in the way
+    else:
+        partial_path(path).replace(path)

@@ -1,0 +1,185 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+from ..models.reading_request_box_frame import (
+    ReadingRequestBoxFrame,
+    check_reading_request_box_frame,
+)
+from ..models.reading_request_layout import (
+    ReadingRequestLayout,
+    check_reading_request_layout,
+)
+from ..types import UNSET, Unset
+
+T = TypeVar("T", bound="ReadingRequest")
+
+
+@_attrs_define
+class ReadingRequest:
+    """
+    Attributes:
+        validation_fraction (float | None | Unset): The share of each class to validate on, where there is no validation
+            split.
+        split_seed (int | Unset): Chooses the validation images. Default 0.
+        layout (ReadingRequestLayout | Unset): How the labels are given. By default it is detected.
+        labels (str | Unset): The label files to use, with commas between. By default, all that name images.
+        file_column (str | Unset): The table's column of file names: its header, or its number from 1.
+        label_column (str | Unset): The table's column of labels, or its one-hot columns with commas between.
+        encoding (str | Unset): The encoding of names and label files that are not Unicode, such as gbk.
+        box_frame (ReadingRequestBoxFrame | Unset): Whether boxes were drawn after or before an image's EXIF turn.
+        strict (bool | Unset): Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        label_pattern (str | Unset): Where each image's path has its class, such as {split}/{label}.*.jpg.
+        exclude (str | Unset): Files and folders to leave out, as globs with commas between. A leading ! keeps them.
+        group_column (str | Unset): A table's column, such as a patient's id. A made split never divides its groups.
+        pixel_range (str | Unset): The values that become black and white in images of over 8 bits, such as 0,4095.
+    """
+
+    validation_fraction: float | None | Unset = UNSET
+    split_seed: int | Unset = UNSET
+    layout: ReadingRequestLayout | Unset = UNSET
+    labels: str | Unset = UNSET
+    file_column: str | Unset = UNSET
+    label_column: str | Unset = UNSET
+    encoding: str | Unset = UNSET
+    box_frame: ReadingRequestBoxFrame | Unset = UNSET
+    strict: bool | Unset = UNSET
+    label_pattern: str | Unset = UNSET
+    exclude: str | Unset = UNSET
+    group_column: str | Unset = UNSET
+    pixel_range: str | Unset = UNSET
+
+    def to_dict(self) -> dict[str, Any]:
+        validation_fraction: float | None | Unset
+        if isinstance(self.validation_fraction, Unset):
+            validation_fraction = UNSET
+        else:
+            validation_fraction = self.validation_fraction
+
+        split_seed = self.split_seed
+
+        layout: str | Unset = UNSET
+        if not isinstance(self.layout, Unset):
+            layout = self.layout
+
+        labels = self.labels
+
+        file_column = self.file_column
+
+        label_column = self.label_column
+
+        encoding = self.encoding
+
+        box_frame: str | Unset = UNSET
+        if not isinstance(self.box_frame, Unset):
+            box_frame = self.box_frame
+
+        strict = self.strict
+
+        label_pattern = self.label_pattern
+
+        exclude = self.exclude
+
+        group_column = self.group_column
+
+        pixel_range = self.pixel_range
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update({})
+        if validation_fraction is not UNSET:
+            field_dict["validation_fraction"] = validation_fraction
+        if split_seed is not UNSET:
+            field_dict["split_seed"] = split_seed
+        if layout is not UNSET:
+            field_dict["layout"] = layout
+        if labels is not UNSET:
+            field_dict["labels"] = labels
+        if file_column is not UNSET:
+            field_dict["file_column"] = file_column
+        if label_column is not UNSET:
+            field_dict["label_column"] = label_column
+        if encoding is not UNSET:
+            field_dict["encoding"] = encoding
+        if box_frame is not UNSET:
+            field_dict["box_frame"] = box_frame
+        if strict is not UNSET:
+            field_dict["strict"] = strict
+        if label_pattern is not UNSET:
+            field_dict["label_pattern"] = label_pattern
+        if exclude is not UNSET:
+            field_dict["exclude"] = exclude
+        if group_column is not UNSET:
+            field_dict["group_column"] = group_column
+        if pixel_range is not UNSET:
+            field_dict["pixel_range"] = pixel_range
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        d = dict(src_dict)
+
+        def _parse_validation_fraction(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        validation_fraction = _parse_validation_fraction(d.pop("validation_fraction", UNSET))
+
+        split_seed = d.pop("split_seed", UNSET)
+
+        _layout = d.pop("layout", UNSET)
+        layout: ReadingRequestLayout | Unset
+        if isinstance(_layout, Unset):
+            layout = UNSET
+        else:
+            layout = check_reading_request_layout(_layout)
+
+        labels = d.pop("labels", UNSET)
+
+        file_column = d.pop("file_column", UNSET)
+
+        label_column = d.pop("label_column", UNSET)
+
+        encoding = d.pop("encoding", UNSET)
+
+        _box_frame = d.pop("box_frame", UNSET)
+        box_frame: ReadingRequestBoxFrame | Unset
+        if isinstance(_box_frame, Unset):
+            box_frame = UNSET
+        else:
+            box_frame = check_reading_request_box_frame(_box_frame)
+
+        strict = d.pop("strict", UNSET)
+
+        label_pattern = d.pop("label_pattern", UNSET)
+
+        exclude = d.pop("exclude", UNSET)
+
+        group_column = d.pop("group_column", UNSET)
+
+        pixel_range = d.pop("pixel_range", UNSET)
+
+        reading_request = cls(
+            validation_fraction=validation_fraction,
+            split_seed=split_seed,
+            layout=layout,
+            labels=labels,
+            file_column=file_column,
+            label_column=label_column,
+            encoding=encoding,
+            box_frame=box_frame,
+            strict=strict,
+            label_pattern=label_pattern,
+            exclude=exclude,
+            group_column=group_column,
+            pixel_range=pixel_range,
+        )
+
+        return reading_request

@@ -1,0 +1,23 @@
+"""Say how exactly a share is known from a sample."""
+
+import math
+
+Interval = tuple[float, float]
+
+_Z = 1.96  # for 95%
+
+
+def share_interval(share: float | None, count: int | None) -> Interval | None:
+    """Return the 95% Wilson interval of a share of `count` images, or None if either is unknown."""
+    if share is None or not count:
+        return None
+    spread = _Z**2 / count
+    centre = (share + spread / 2) / (1 + spread)
+    half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return round(max(0.0, centre - half), 4), round(min(1.0, centre + half), 4)
+
+
+def derive(frozen: object, **values: object) -> None:
+    """Set the fields of a frozen dataclass that follow from its others. So a record of any age has them."""
+    for name, value in values.items():
+        object.__setattr__(frozen, name, value)

@@ -1,0 +1,54 @@
+"""Read a dataset that Traindock itself gave out: files, and a `labels.csv` that is taken at its word."""
+
+import posixpath
+
+from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, parse_pixel_range
+from traindock_core.errors import Invalid
+from traindock_core.spreadsheets import unescaped
+from traindock_core.store.dataset_files import SPLITS
+
+from ..findings import Findings
+from ..samples import Sample
+from ..split_names import split_named
+from ..tree import clean_path
+from .reading import Reading
+from .table_shape import find_table
+
+
+def read(reading: Reading) -> list[Sample]:
+    """Return a sample for each row of the table, or none if the dataset has no such table."""
+    tables = [path for path in reading.label_files(".csv") if posixpath.basename(path) == "labels.csv"]
+    return [sample for path in tables if _has_our_header(path, reading) for sample in _samples(path, reading)]
+
+
+def _has_our_header(path: str, reading: Reading) -> bool:
+    start = reading.text(path, Findings())[:1000]
+    return all(column in start for column in DOWNLOAD_COLUMNS)
+
+
+def _samples(path: str, reading: Reading) -> list[Sample]:
+    def image(cell: str) -> str:
+        return clean_path(posixpath.join(posixpath.dirname(path), unescaped(cell)))
+
+    table = find_table(path, reading.text(path), lambda cell: image(cell) in reading.tree.paths, "file")
+    if not table or not set(table.names) >= set(DOWNLOAD_COLUMNS):
+        return []
+    reading.roles[path] = ("labels", "the table of a downloaded dataset")
+    samples = []
+    for line, cells in table.rows:
+        row, origin = dict(zip(table.names, map(unescaped, cells), strict=True)), table.origin(line)
+        if not (split := split_named(row["split"] or "train")):
+            message = f"{origin} has the split {row['split']!r}. Allowed: {', '.join(SPLITS)}."
+            raise Invalid("bad_label_file", message)
+        if stated := row["pixel_range"]:
+            try:
+                parse_pixel_range(stated)
+            except ValueError as error:
+                raise Invalid("bad_label_file", f"{origin} has the pixel_range {stated!r}. {error}") from None
+            reading.pixel_range = stated
+        if (file := image(cells[table.file_column])) not in reading.tree.paths:
+            reading.findings.note("missing_file", f"{row['file']} ({origin})")
+        elif reading.inventory.aside.get(file) != "excluded":
+            name = row["original_name"] or row["file"]
+            samples.append(Sample(file, row["label"], split, origin=origin, group=row["group"], name=name))
+    return samples

@@ -1,0 +1,99 @@
+"""Make a new version of a dataset from its parent and a change. It stores only the images that no version holds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from traindock_core.entities import REPORT, Change, Changes, Dataset, IngestOptions, StoredFile
+from traindock_core.entities.dataset_report import DatasetReport
+from traindock_core.errors import Invalid
+
+from ..findings import Findings
+from ..ingest import require_class_limit, stored_order
+from ..report import make_report
+from ..samples import Picture
+from ..splitting import related_pictures, validation_fraction, with_validation
+from ..stored import Manifest
+from ..tree import Tree
+from ..writing import write_dataset
+from .additions import Additions, fill_in_known_images, read_additions
+from .draft import Draft
+from .holdings import Holdings
+from .label_table import read_label_table
+
+
+def make_version(
+    dataset: Dataset, change: Change, holdings: Holdings, tree: Tree, folder: Path
+) -> tuple[DatasetReport, Manifest, Changes, list[StoredFile]]:
+    """Write the version's own files into the folder. Also return the files that it shares with other versions.
+
+    `tree` has the files to add, if there are any.
+    """
+    findings, parent = tree.findings, holdings.parent.contents
+    fill_in_known_images(tree, holdings)
+    draft = Draft(holdings.pictures(), holdings.manifest.former_classes, findings)
+    labels = dict(change.labels)
+    if change.labels_table is not None:
+        labels = read_label_table(change.labels_table, [*draft.names, *tree.images], tree) | labels
+    draft.remove(change.remove)
+    added = Additions(pixel_range=parent.pixel_range)
+    if dataset.upload:
+        added = read_additions(tree, parent, dataset.options, change.options, labels)
+        draft.add(added.pictures, holdings.split_of)
+    draft.rename_classes(change.rename_classes)
+    draft.relabel({name: label for name, label in labels.items() if name not in added.labelled_by_request})
+
+    entries = sorted(draft.entries, key=lambda entry: stored_order(entry.picture))
+    pictures = [entry.picture for entry in entries]
+    _require_two_classes(pictures, tree)
+    same, groups = related_pictures(pictures)
+    movable = {at for at, entry in enumerate(entries) if not entry.has_split}
+    _follow_related(pictures, groups.members(), movable)
+    options = replace(dataset.options, **change.options)
+    fraction = change.options.get("validation_fraction") or _share_to_validate(pictures, parent.splits, options)
+    movable = set() if added.gives_validation else movable
+    pictures = with_validation(pictures, groups, movable, fraction, options.split_seed, findings)
+    _require_validation(pictures, findings)
+
+    changes = draft.changes()
+    report = make_report(parent.layout or "folders", pictures, same, tree)
+    report = replace(report, roles=added.roles, pixel_range=added.pixel_range)
+    (folder / REPORT).write_bytes(msgspec.json.encode(report))
+    locations, shared = holdings.share({picture.sha256 for picture in pictures}, folder)
+    manifest = write_dataset(
+        pictures,
+        lambda one: tree.read_at(one.place),
+        folder,
+        pixel_range=added.pixel_range,
+        shared=locations,
+        former_classes=draft.former_classes,
+    )
+    return report, manifest, changes, shared
+
+
+def _follow_related(pictures: list[Picture], groups: Sequence[Sequence[int]], movable: set[int]) -> None:
+    """Give a new image the split of an image that it must stay with, such as its copy. It is then not movable."""
+    for members in groups:
+        if (leader := next((at for at in members if at not in movable), None)) is not None:
+            for at in movable.intersection(members):
+                pictures[at] = replace(pictures[at], split=pictures[leader].split)
+                movable.remove(at)
+
+
+def _share_to_validate(pictures: Sequence[Picture], before: dict[str, int], options: IngestOptions) -> float:
+    """Return no more than the parent's share, or a small given split would take all the new images."""
+    return min(validation_fraction(pictures, options), before["validation"] / (before["train"] + before["validation"]))
+
+
+def _require_two_classes(pictures: Sequence[Picture], tree: Tree) -> None:
+    require_class_limit(len({picture.label for picture in pictures}), tree)
+    if len(trained := {picture.label for picture in pictures if picture.split == "train"}) < 2:
+        left = f"only {trained.pop()!r}" if trained else "none"
+        raise Invalid("too_few_classes", f"Training needs two classes, and this change would leave {left}.")
+
+
+def _require_validation(pictures: Sequence[Picture], findings: Findings) -> None:
+    if not any(picture.split == "validation" for picture in pictures):
+        raise Invalid("too_few_images", f"This change would leave no image to validate on.{findings.summary()}")

@@ -1,0 +1,107 @@
+"""Read the files that are added to a dataset."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+import msgspec
+
+from traindock_core.entities import DatasetContents, FileRole, IngestOptions
+from traindock_core.entities.datasets import KNOWN_IMAGES
+from traindock_core.errors import Invalid
+from traindock_core.preprocessing import PixelRange
+
+from ..findings import Findings
+from ..ingest import decode_samples, roles_of
+from ..inventory import Inventory
+from ..layouts import Labelled, read_labels
+from ..layouts.reading import Reading
+from ..layouts.unused_files import note_the_rest
+from ..parquet import unpack_parquet
+from ..samples import Picture, Sample
+from ..tree import Tree
+from .holdings import Holdings
+
+_Checksum = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{64}$")]
+_OF_ONE_LAYOUT: dict[str, Any] = dict.fromkeys(
+    ("layout", "labels", "file_column", "label_column", "label_pattern", "group_column")
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Additions:
+    """These are the decoded images of an upload."""
+
+    pictures: Sequence[Picture] = ()
+    roles: tuple[FileRole, ...] = ()
+    pixel_range: PixelRange | None  # of the new version
+    labelled_by_request: frozenset[str] = frozenset()
+
+    @property
+    def gives_validation(self) -> bool:
+        """Return whether the upload says itself which images are for validation."""
+        return any(picture.split == "validation" for picture in self.pictures)
+
+
+def fill_in_known_images(tree: Tree, holdings: Holdings) -> None:
+    """Add the images that the upload only lists, so that it reads as the whole folder would."""
+    if KNOWN_IMAGES not in tree.paths:
+        return
+    try:
+        known = msgspec.json.decode(tree.take(KNOWN_IMAGES), type=dict[str, _Checksum])
+    except msgspec.DecodeError as error:
+        raise Invalid("bad_label_file", f"{KNOWN_IMAGES} must map paths to SHA-256 checksums: {error}.") from None
+    for path, checksum in known.items():
+        if (sha256 := bytes.fromhex(checksum)) not in holdings:
+            raise Invalid("unknown_image", f"{KNOWN_IMAGES} lists {path}, whose bytes the dataset does not hold.")
+        tree.add(path, [holdings.read(sha256)])
+
+
+def read_additions(
+    tree: Tree, parent: DatasetContents, inherited: IngestOptions, stated: Mapping[str, Any], labels: Mapping[str, str]
+) -> Additions:
+    """Read an upload with the options that are stated for it, or else as the first version was, or else plainly.
+
+    If `labels` names every image, the upload needs none of its own.
+    """
+    plain = replace(inherited, **_OF_ONE_LAYOUT | dict(stated))
+    options = plain if stated.keys() & _OF_ONE_LAYOUT.keys() else replace(inherited, **stated)
+    unpack_parquet(tree, options)
+    inventory = Inventory(tree, options.exclude)
+    by_request = frozenset(inventory.images if labels.keys() >= set(inventory.images) else ())
+    try:
+        labelled = _labelled(inventory, options, parent)
+    except Invalid:
+        if by_request:
+            labelled = _labelled_by_request(inventory, options, labels)
+        elif options == plain:
+            raise
+        else:
+            labelled = _labelled(inventory, plain, parent)
+    if by_request:
+        samples = [replace(one, label=labels[one.path], origin="the request") for one in labelled.samples]
+        labelled = replace(labelled, samples=samples)
+    if parent.pixel_range:
+        options = replace(options, pixel_range=",".join(f"{end:.17f}" for end in parent.pixel_range))
+    pictures, pixel_range = decode_samples(labelled, tree, options)
+    if not pictures:
+        raise Invalid("no_images", f"No image of the upload could be added.{tree.findings.summary()}")
+    return Additions(
+        pictures=pictures,
+        roles=roles_of(labelled, pictures),
+        pixel_range=parent.pixel_range or pixel_range,
+        labelled_by_request=by_request,
+    )
+
+
+def _labelled(inventory: Inventory, options: IngestOptions, parent: DatasetContents) -> Labelled:
+    """Read the labels. A reading that fails leaves no warning behind."""
+    labelled = read_labels(inventory, options, findings := Findings(), parent)
+    inventory.tree.findings.add(findings)
+    return labelled
+
+
+def _labelled_by_request(inventory: Inventory, options: IngestOptions, labels: Mapping[str, str]) -> Labelled:
+    samples = [Sample(path, labels[path], "train") for path in inventory.images]
+    note_the_rest(samples, reading := Reading(inventory, options, findings=inventory.tree.findings))
+    return Labelled(layout="list", samples=samples, declared=[], is_guess=False, roles=reading.roles)

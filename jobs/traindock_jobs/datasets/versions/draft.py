@@ -1,0 +1,187 @@
+"""Apply a change to a version's list of images, and keep count of what it does."""
+
+import itertools
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from traindock_core.entities import Changes
+from traindock_core.errors import Invalid
+
+from ..findings import Findings
+from ..labels import spelling, tidy
+from ..samples import Picture
+from .names import ImageNames
+
+_EXAMPLES = 5
+
+
+@dataclass(slots=True)
+class Entry:
+    """An entry is one image of the draft."""
+
+    picture: Picture
+    before: Picture | None  # in the parent
+    has_split: bool = True  # if not, it is in training until the splits are settled
+
+
+class Draft:
+    """A draft is a version in the making. Call `remove`, `add`, `rename_classes` and `relabel`, in that order."""
+
+    def __init__(self, pictures: Sequence[Picture], former_classes: Mapping[str, str], findings: Findings) -> None:
+        self.entries = [Entry(picture, picture) for picture in pictures]
+        self.former_classes = dict(former_classes)
+        self._findings = findings
+        self._old_classes = {picture.label for picture in pictures}
+        self._removed: list[Picture] = []
+        self._renamed: dict[str, str] = {}
+        self._already_there = 0
+
+    @property
+    def names(self) -> set[str]:
+        """Return the names of its images."""
+        return {entry.picture.name for entry in self.entries}
+
+    def remove(self, references: Iterable[str]) -> None:
+        """Take out the images of these names."""
+        images = ImageNames(self.names)
+        names = {images.find(reference, "`remove`") for reference in references}
+        self._removed = [entry.picture for entry in self.entries if entry.picture.name in names]
+        self.entries = [entry for entry in self.entries if entry.picture.name not in names]
+
+    def add(self, pictures: Sequence[Picture], split_of: Callable[[bytes], str | None]) -> None:
+        """Add images. One that is there already stays one image, and may take the label that it is added with.
+
+        `split_of` gives the split of an image that any version holds.
+        """
+        classes = self._classes_for(picture.label for picture in pictures)
+        removed = {(picture.name, picture.sha256) for picture in self._removed}
+        taken = self.names
+        for picture, twin in self._with_twins([one for one in pictures if (one.name, one.sha256) not in removed]):
+            label = classes[picture.label]
+            if not twin:
+                split = split_of(picture.sha256)
+                new = replace(picture, name=self._free_name(picture.name, taken), label=label)
+                self.entries.append(
+                    Entry(replace(new, split=split or new.split), None, bool(split) or new.split != "train")
+                )
+                continue
+            self._already_there += 1
+            old = twin.picture
+            if not picture.is_labelled_by_path:
+                twin.picture = replace(old, label=label)
+            # A file that has not left its class's folder says nothing new, and must not undo a correction.
+            elif picture.name != old.name and picture.label not in map(tidy, old.name.split("/")[:-1]):
+                twin.picture = replace(old, label=label, name=self._free_name(picture.name, taken))
+
+    def rename_classes(self, names: Mapping[str, str]) -> None:
+        """Give classes new names, all at once. Classes that get the same name become one."""
+        classes = self._old_classes | {entry.picture.label for entry in self.entries}
+        for old, new in names.items():
+            if not (found := _namesake(tidy(old), classes)):
+                known = ", ".join(sorted(classes)[:20])
+                raise Invalid("unknown_label", f"`rename_classes` names {old!r}, which is no class. Some: {known}.")
+            if (name := _required(new, f"`rename_classes` gives {old!r}")) != found:
+                self._renamed[found] = name
+        for entry in self.entries:
+            if entry.picture.label in self._renamed:
+                entry.picture = replace(entry.picture, label=self._renamed[entry.picture.label])
+        self.former_classes = {old: self._renamed.get(new, new) for old, new in self.former_classes.items()}
+        self.former_classes |= self._renamed
+
+    def relabel(self, labels: Mapping[str, str]) -> None:
+        """Give the images of these names new labels."""
+        images, classes = ImageNames(self.names), self._classes_for(labels.values())
+        removed = ImageNames(picture.name for picture in self._removed)
+        wanted = {
+            images.find(reference, "`labels`"): _required(classes[label], f"`labels` gives {reference}")
+            for reference, label in labels.items()
+            if images.matches(reference) or not removed.matches(reference)
+        }
+        for entry in self.entries:
+            if entry.picture.name in wanted:
+                entry.picture = replace(entry.picture, label=wanted[entry.picture.name])
+
+    def changes(self) -> Changes:
+        """Return how the draft differs from its parent, and warn of new classes."""
+        added = [entry.picture for entry in self.entries if not entry.before]
+        relabelled = [
+            (entry.before, entry.picture.label)
+            for entry in self.entries
+            if entry.before and self._renamed.get(entry.before.label, entry.before.label) != entry.picture.label
+        ]
+        before, after = self._renamed_classes(), {entry.picture.label for entry in self.entries}
+        for label in sorted(after - before):
+            self._findings.note("new_class", label)
+        return Changes(
+            added=len(added),
+            relabelled=len(relabelled),
+            removed=len(self._removed),
+            already_there=self._already_there,
+            renamed_classes=self._renamed,
+            new_classes=tuple(sorted(after - before)),
+            dropped_classes=tuple(sorted(before - after)),
+            examples=(
+                *(f"added {one.name} ({one.label})" for one in added[:_EXAMPLES]),
+                *(f"relabelled {old.name} from {old.label} to {label}" for old, label in relabelled[:_EXAMPLES]),
+                *(f"removed {one.name}" for one in self._removed[:_EXAMPLES]),
+            ),
+        )
+
+    def _renamed_classes(self) -> set[str]:
+        return {self._renamed.get(label, label) for label in self._old_classes}
+
+    def _classes_for(self, labels: Iterable[str]) -> dict[str, str]:
+        """Return the class that each label means: one of the draft's, under this or a former name, or a new one."""
+        classes, found = self._renamed_classes() | {entry.picture.label for entry in self.entries}, {}
+        given = {label: tidy(label) for label in sorted(set(labels))}
+        for label, name in given.items():
+            if name not in classes and name in self.former_classes:
+                name = self.former_classes[name]
+            elif (known := _namesake(name, classes)) and known != name:
+                self._findings.note("merged_classes", f"{name!r} into {known!r}")
+                name = known
+            found[label] = name
+        return found
+
+    def _with_twins(self, pictures: Sequence[Picture]) -> list[tuple[Picture, Entry | None]]:
+        """Pair each picture with an entry that has its bytes. Those that have its name too go first."""
+        waiting: defaultdict[bytes, list[Entry]] = defaultdict(list)
+        for entry in self.entries:
+            waiting[entry.picture.sha256].append(entry)
+        twins: dict[int, Entry] = {}
+        for by_name in (True, False):
+            for at, picture in enumerate(pictures):
+                fitting = [one for one in waiting[picture.sha256] if one.picture.name == picture.name or not by_name]
+                if fitting and at not in twins:
+                    twins[at] = min(fitting, key=lambda one: one.picture.label != picture.label)
+                    waiting[picture.sha256].remove(twins[at])
+        return [(picture, twins.get(at)) for at, picture in enumerate(pictures)]
+
+    def _free_name(self, name: str, taken: set[str]) -> str:
+        stem, suffix = posixpath.splitext(name)
+        others = (f"{stem} ({number}){suffix}" for number in itertools.count(2))
+        free = next(one for one in itertools.chain([name], others) if one not in taken)
+        if free != name:
+            self._findings.note("name_taken", f"{name} is now {free}")
+        taken.add(free)
+        return free
+
+
+def _namesake(name: str, classes: Collection[str]) -> str | None:
+    """Return the one class of this name, give or take case, spacing and the zeros that a spreadsheet drops."""
+    if name in classes:
+        return name
+
+    def loosely(label: str) -> str:
+        return typed.lstrip("0") or "0" if (typed := spelling(label)).isdecimal() else typed
+
+    found = [one for one in classes if loosely(one) == loosely(name)]
+    return found[0] if len(found) == 1 else None
+
+
+def _required(label: str, where: str) -> str:
+    if not (name := tidy(label)):
+        raise Invalid("invalid_request", f"{where} an empty class name.")
+    return name

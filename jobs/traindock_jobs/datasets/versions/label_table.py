@@ -1,0 +1,47 @@
+"""Read a table of new labels, such as the one that a review writes."""
+
+import re
+from collections.abc import Iterable
+
+from traindock_core.errors import Invalid
+from traindock_core.spreadsheets import unescaped
+
+from ..labels import tidy
+from ..layouts.table_shape import Table, find_table, is_label_header, plain
+from ..tree import Tree
+from .names import ImageNames
+
+_WHAT = "The table of labels"
+_NEW_LABEL_HEADER = re.compile(r"(new|correct(ed)?|fixed|true|suggested)(label|class)|suggested")
+
+
+def read_label_table(content: bytes, names: Iterable[str], tree: Tree) -> dict[str, str]:
+    """Return each listed image's label, by the image's name. Raise `Invalid` for any row that is in doubt."""
+    images, text = ImageNames(names), tree.as_text(content, _WHAT, tree.findings)
+    if not (table := find_table(_WHAT, text, lambda cell: bool(images.matches(unescaped(cell))), None)):
+        if len(lines := text.strip().splitlines()) == 1 and any(map(is_label_header, re.split(r"\W", lines[0]))):
+            return {}  # a header, whose rows were all deleted
+        raise Invalid("bad_label_file", f"{_WHAT} names no image of the dataset. It should be a CSV file: file,label.")
+    column = _label_column(table)
+    labels: dict[str, str] = {}
+    for line, cells in table.rows:
+        name = images.find(unescaped(cells[table.file_column]), origin := table.origin(line))
+        if not (label := tidy(unescaped(cells[column]))):
+            raise Invalid("bad_label_file", f"{origin} gives {name} no label. Fill it in, or delete the row.")
+        if labels.setdefault(name, label) != label:
+            raise Invalid("multi_label", f"{origin} labels {name} {label!r}, and an earlier line {labels[name]!r}.")
+    return labels
+
+
+def _label_column(table: Table) -> int:
+    others = {at: name for at, name in enumerate(table.names) if at != table.file_column}
+    for fitting in (
+        [at for at, name in others.items() if _NEW_LABEL_HEADER.fullmatch(plain(name))],
+        [at for at, name in others.items() if plain(name) == "label"],
+        [at for at, name in others.items() if is_label_header(name)],
+        list(others),
+    ):
+        if len(fitting) == 1:
+            return fitting[0]
+    message = f"{_WHAT} has the columns {', '.join(table.names[:20])}. Give the one with the labels the header label."
+    raise Invalid("bad_label_file", message)

@@ -1,0 +1,103 @@
+"""Write the stored form that `traindock_core.store.dataset_files` describes."""
+
+import hashlib
+import json
+import statistics
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from traindock_core.preprocessing import PixelRange
+from traindock_core.store.dataset_files import (
+    GROUPS,
+    INDEX,
+    INDEX_ROW,
+    MANIFEST,
+    NAMES,
+    SHARD_ROW,
+    SPLITS,
+    fingerprints_name,
+    shard_name,
+)
+
+from .fingerprints import fingerprints_of
+from .samples import Picture
+from .stored import Manifest
+
+Location = tuple[int, int, int]  # a shard's number, and an offset and a length in it
+
+_SHARD_BYTES = 512 << 20
+
+
+def write_dataset(
+    pictures: Sequence[Picture],
+    read: Callable[[Picture], bytes],
+    folder: Path,
+    *,
+    pixel_range: PixelRange | None,
+    shared: Mapping[bytes, Location],
+    former_classes: Mapping[str, str],
+) -> Manifest:
+    """Write a version's table, and shards with the images that are not in the first shards, which it shares.
+
+    `shared` says by checksum where those hold an image.
+    """
+    classes, locations = sorted({picture.label for picture in pictures}), dict(shared)
+    shards = len({shard for shard, _, _ in shared.values()})
+    waiting = list({one.sha256: one for one in pictures if one.sha256 not in shared}.values())[::-1]
+    while waiting:
+        _write_shard(shards, waiting, read, folder, locations)
+        shards += 1
+    labels = {name: label for label, name in enumerate(classes)}
+    index = np.fromiter(
+        ((*locations[one.sha256], labels[one.label], SPLITS.index(one.split)) for one in pictures), INDEX_ROW
+    )
+    np.save(folder / INDEX, index, allow_pickle=False)
+    _write_lines(folder / NAMES, (picture.name for picture in pictures))
+    if has_groups := any(picture.group for picture in pictures):
+        _write_lines(folder / GROUPS, (picture.group for picture in pictures))
+    digest = hashlib.sha256(json.dumps([classes, pixel_range]).encode())
+    digest.update(b"".join(picture.sha256 for picture in pictures))
+    digest.update(index["label"].tobytes() + index["split"].tobytes())
+    counts = Counter(picture.split for picture in pictures)
+    manifest = Manifest(
+        classes=tuple(classes),
+        splits={split: counts[split] for split in SPLITS if counts[split]},
+        median_side=statistics.median_low(max(picture.width, picture.height) for picture in pictures),
+        shards=tuple(map(shard_name, range(shards))),
+        content_hash=digest.hexdigest(),
+        pixel_range=pixel_range,
+        has_groups=has_groups,
+        former_classes=dict(former_classes),
+    )
+    (folder / MANIFEST).write_text(json.dumps(asdict(manifest)))
+    return manifest
+
+
+def _write_shard(
+    number: int,
+    waiting: list[Picture],
+    read: Callable[[Picture], bytes],
+    folder: Path,
+    locations: dict[bytes, Location],
+) -> None:
+    """Fill one shard from the end of `waiting`, and add its images to `locations`."""
+    written, offset = [], 0
+    with (folder / shard_name(number)).open("wb") as shard:
+        while waiting and offset < _SHARD_BYTES:
+            written.append(picture := waiting.pop())
+            length = shard.write(read(picture))
+            locations[picture.sha256] = number, offset, length
+            offset += length
+    rows = np.empty(len(written), SHARD_ROW)
+    rows["offset"] = [locations[picture.sha256][1] for picture in written]
+    rows["fingerprint"] = fingerprints_of(written)
+    np.save(folder / fingerprints_name(number), rows, allow_pickle=False)
+
+
+def _write_lines(path: Path, texts: Iterable[str]) -> None:
+    with path.open("w") as file:
+        file.writelines(json.dumps(text) + "\n" for text in texts)

@@ -1,0 +1,71 @@
+"""Match a model's classes to a dataset's, whose versions may have renamed or merged them."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from traindock_core.errors import Invalid
+
+from ..datasets.stored import Manifest, Split
+from ..objectives import Logits
+
+
+def match_classes(wanted: Sequence[str], offered: Sequence[str]) -> list[int]:
+    """Return each wanted class's position in `offered`, or -1 if it has no match.
+
+    Case and separators are ignored, unless they are all that tells two offered classes apart.
+    """
+    exact = {name: at for at, name in enumerate(offered)}
+    loose: dict[str, int] = {}
+    for at, name in enumerate(offered):
+        loose[_normalize(name)] = -1 if _normalize(name) in loose else at
+    return [exact.get(name, loose.get(_normalize(name), -1)) for name in wanted]
+
+
+def _normalize(name: str) -> str:
+    return re.sub(r"[\s_-]+", " ", name).strip().casefold()
+
+
+def present_names(classes: Sequence[str], manifest: Manifest) -> list[str]:
+    """Return what a model's classes are called in a version of a dataset. Merged ones have the same name."""
+    present = set(manifest.classes)
+    return [name if name in present else manifest.former_classes.get(name, name) for name in classes]
+
+
+class MergedClasses:
+    """A model's classes as a version of a dataset has them, with one for each set that it has merged."""
+
+    def __init__(self, classes: Sequence[str], manifest: Manifest) -> None:
+        own = present_names(classes, manifest)
+        positions = {name: at for at, name in enumerate(dict.fromkeys(own))}
+        self.names = tuple(positions)
+        self._merged_into = [positions[name] for name in own]
+
+    def logits(self, logits: Logits) -> Logits:
+        """Return the model's logits for these classes. A merged class has the probability of all its parts."""
+        if len(self.names) == len(self._merged_into):
+            return logits
+        merged = np.full((len(self.names), len(logits)), -np.inf, np.float32)
+        np.logaddexp.at(merged, self._merged_into, logits.T)
+        return merged.T
+
+
+def filter_to_known_classes(split: Split, *models: Sequence[str]) -> Split:
+    """Keep the images whose class every model has, and number their labels as the first model does."""
+    classes = split.dataset.manifest.classes
+    positions = np.array([match_classes(classes, known) for known in models])
+    kept = positions.min(0)[split.labels] >= 0
+    if not kept.any():
+        theirs, ours = (", ".join(names[:5]) for names in (classes, models[-1]))
+        message = f"No {split.name} image is of a class that the model has ({ours}…). The dataset has {theirs}…."
+        raise Invalid("no_common_classes", message)
+    return Split(split.name, split.rows[kept], positions[0][split.labels[kept]], split.dataset)
+
+
+def covers_half_of_classes(split: Split, classes: int) -> bool:
+    """Return whether the split has images of at least half of a model's classes.
+
+    A few classes out of many say little about the model as a whole, and nothing about its confidence.
+    """
+    return 2 * len(set(split.labels.tolist())) >= classes

@@ -1,0 +1,30 @@
+from typing import Any
+
+from traindock_core.entities import Change, Dataset
+from traindock_core.store.records import Page
+
+from ...operations import versions
+from ..context import Blueprint, backend
+from ..idempotency import idempotent, this_request
+from ..schemas.datasets import DatasetListSchema, DatasetSchema
+from ..schemas.paging import PageQuery
+from ..schemas.versions import VersionRequestSchema
+
+routes = Blueprint("versions", __name__, url_prefix="/v1/datasets", description="Datasets that change.")
+
+
+@routes.operation("POST", "/<id>/versions", "create_dataset_version")
+@idempotent
+@routes.arguments(VersionRequestSchema, as_kwargs=True, example={"rename_classes": {"cat": "house cat"}})
+@routes.response(202, DatasetSchema)
+def create(id: str, name: str | None = None, add: str | None = None, **change: Any) -> Dataset:
+    """Make a new dataset from this one: remove images, add images, rename classes and then relabel."""
+    return versions.create(backend(), id, name, add, Change(**change), this_request())
+
+
+@routes.operation("GET", "/<id>/versions", "list_dataset_versions")
+@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.response(200, DatasetListSchema)
+def page(id: str, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Dataset]:
+    """List every version of the dataset that this is a version of, newest first."""
+    return versions.page(backend(), id, after, limit)

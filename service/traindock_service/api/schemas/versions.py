@@ -1,0 +1,50 @@
+"""The request that makes a version of a dataset."""
+
+import base64
+from typing import Any
+
+from marshmallow import ValidationError, fields, post_load, validate
+
+from traindock_core.entities import IngestOptions
+
+from .derived import option_fields
+from .inputs import Input, text
+
+
+def _class_name() -> fields.String:
+    return fields.String(validate=validate.Length(1, 500))
+
+
+class _Label(fields.Field[str]):
+    """A class's name, alone or as the one item of a list."""
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
+        if isinstance(value, list) and len(value) != 1:
+            raise ValidationError("An image must have exactly one label.")
+        return str(_class_name().deserialize(value[0] if isinstance(value, list) else value))
+
+
+ReadingRequestSchema = Input.from_dict(option_fields(IngestOptions), name="ReadingRequestSchema")
+
+
+class VersionRequestSchema(Input):
+    largest_body = 64 << 20
+
+    add = text("The id of an upload with images to add, in any layout that a dataset may have.")
+    labels = fields.Dict(fields.String(), _Label(), metadata={"description": "Images' new labels, by their names."})
+    labels_table = fields.String(metadata={"description": "More of them, as a CSV file of file,label in base64."})
+    remove = fields.List(fields.String(), metadata={"description": "The names of images to leave out."})
+    rename_classes = fields.Dict(
+        fields.String(), _class_name(), metadata={"description": "New names by old ones. Equal names merge classes."}
+    )
+    name = text("The new version's name. By default, its parent's.")
+    options = fields.Nested(ReadingRequestSchema, metadata={"description": "How to read `add`, if not as before."})
+
+    @post_load
+    def _decode_table(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        if "labels_table" not in data:
+            return data
+        try:
+            return data | {"labels_table": base64.b64decode(data["labels_table"], validate=True)}
+        except ValueError:
+            raise ValidationError("Must be base64.", "labels_table") from None

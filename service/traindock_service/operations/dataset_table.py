@@ -1,0 +1,98 @@
+"""Give a dataset's images as a table, with a path for each that is safe to write on any system."""
+
+import hashlib
+import itertools
+import json
+import posixpath
+import re
+from collections.abc import Iterator
+from io import BytesIO
+
+import numpy as np
+
+from traindock_core.entities import Dataset
+from traindock_core.entities.datasets import DOWNLOAD_COLUMNS
+from traindock_core.images import SUFFIXES
+from traindock_core.spreadsheets import csv_chunks
+from traindock_core.store.backend import Backend
+from traindock_core.store.dataset_files import GROUPS, INDEX, NAMES, SPLITS, fingerprints_name, shard_name
+
+from . import datasets
+
+_UNSAFE = re.compile(r'[\x00-\x1f<>:"|?*\\]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE)
+_LONGEST_PART = 200  # bytes, which leaves room for a number and for the name of an unfinished download
+_READ_AT_ONCE = 16 << 20
+
+
+def as_csv(backend: Backend, id: str) -> Iterator[bytes]:
+    """Return `labels.csv`, with a row for each image by number. A dataset that is not ready raises at once."""
+    dataset = datasets.ready(backend, id, "is no table")
+    return csv_chunks(itertools.chain([DOWNLOAD_COLUMNS], _Table(backend, dataset).rows()))
+
+
+class _Table:
+    """Reads a version's table from the bucket."""
+
+    def __init__(self, backend: Backend, dataset: Dataset) -> None:
+        self._storage, self._contents = backend.storage, dataset.contents
+        self._keys = {file.name: file.key for file in dataset.contents.files}
+        self._index = np.load(BytesIO(self._read(INDEX)))
+
+    def rows(self) -> Iterator[tuple[str, ...]]:
+        contents, names = self._contents, self._lines(NAMES)
+        groups = self._lines(GROUPS) if GROUPS in self._keys else [""] * len(names)
+        scale = ",".join(np.format_float_positional(end, trim="-") for end in contents.pixel_range or ())
+        columns = zip(_safe_paths(names), names, groups, self._index.tolist(), self._checksums(), strict=True)
+        for path, name, group, (*_, label, split), sha256 in columns:
+            yield path, contents.classes[label], SPLITS[split], "" if name == path else name, group, scale, sha256
+
+    def _checksums(self) -> Iterator[str]:
+        """Yield each image's. Format 1 stores none, and has its images in order, so they are read and hashed."""
+        stored: dict[int, dict[int, bytes]] = {}
+        window, start, read_from = b"", 0, None
+        for shard, offset, length, *_ in self._index.tolist():
+            if fingerprints_name(shard) in self._keys:
+                if shard not in stored:
+                    rows = np.load(BytesIO(self._read(fingerprints_name(shard))))
+                    pairs = zip(rows["offset"].tolist(), rows["fingerprint"]["sha256"].tolist(), strict=True)
+                    stored[shard] = dict(pairs)
+                yield stored[shard][offset].hex()
+                continue
+            if shard != read_from or offset + length > start + len(window):
+                start, read_from = offset, shard
+                window = self._read(shard_name(shard), offset, offset + max(length, _READ_AT_ONCE))
+            yield hashlib.sha256(window[offset - start : offset - start + length]).hexdigest()
+
+    def _lines(self, name: str) -> list[str]:
+        return list(map(json.loads, self._read(name).splitlines()))
+
+    def _read(self, name: str, start: int = 0, stop: int | None = None) -> bytes:
+        return b"".join(self._storage.read(self._keys[name], start, stop))
+
+
+def _safe_paths(names: list[str]) -> list[str]:
+    """Return a path for each name: the name itself where every file system takes it, and no two alike in any case."""
+    paths = ["/".join(map(_safe_part, _with_suffix_last(name).split("/"))) for name in names]
+    taken = {"labels.csv"}
+    for folder in set(map(posixpath.dirname, paths)):
+        taken.update(itertools.accumulate(folder.casefold().split("/"), posixpath.join))
+    for at, path in enumerate(paths):
+        stem, suffix = posixpath.splitext(path)
+        others = (f"{stem} ({number}){suffix}" for number in itertools.count(2))
+        paths[at] = next(one for one in itertools.chain([path], others) if one.casefold() not in taken)
+        taken.add(paths[at].casefold())
+    return paths
+
+
+def _with_suffix_last(name: str) -> str:
+    """A crop is named `photo.jpg#1,2,3,4`. It is a JPEG if its photo was, and otherwise a PNG."""
+    photo, _, edges = name.rpartition("#")
+    stem, suffix = posixpath.splitext(photo)
+    if suffix.lower() not in SUFFIXES or not re.fullmatch(r"[\d,]+", edges):
+        return name
+    return f"{stem}#{edges}{suffix if suffix.lower() in ('.jpg', '.jpeg') else '.png'}"
+
+
+def _safe_part(part: str) -> str:
+    end = part.encode(errors="replace")[-_LONGEST_PART:].decode(errors="ignore")
+    return _UNSAFE.sub("_", end) or "_"

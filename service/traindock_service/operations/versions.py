@@ -1,0 +1,53 @@
+"""Make and list the versions of a dataset."""
+
+import msgspec
+
+from traindock_core.entities import Change, Dataset, Request, Upload
+from traindock_core.errors import Conflict, Invalid
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+from traindock_core.store.records import Page
+from traindock_core.store.versions import versions_of
+
+from . import datasets
+from .usage import create_or_discard_files
+
+
+def create(
+    backend: Backend, parent_id: str, name: str | None, add: str | None, change: Change, request: Request | None
+) -> Dataset:
+    """Queue the making of a new version. `add` is the id of an upload with images to add."""
+    if made := backend.records.find_by_idempotency_key(Dataset, request):
+        return made
+    parent = datasets.ready(backend, parent_id, "is nothing to make a version of")
+    if not (add or change.labels or change.labels_table or change.remove or change.rename_classes):
+        raise Invalid("invalid_request", "Nothing is to change. Give add, labels, remove or rename_classes.")
+    upload = backend.records.find(Upload, add) if add else None
+    if add and not upload:
+        raise Invalid("unknown_source", f"add: There is no upload {add!r}.", field="add")
+    version = Dataset(
+        id=new_id("ds"),
+        project=parent.project,
+        request=request,
+        name=name or parent.name,
+        source="version",
+        upload=add,
+        options=parent.options,
+        parent=parent.id,
+        version=parent.version + 1,
+        first_version=parent.files_owner,
+    )
+    backend.storage.write(Dataset.upload_key(version.id), msgspec.json.encode(change))
+    if not upload:
+        return create_or_discard_files(backend, version, backend.records.create)
+    made = create_or_discard_files(backend, version, lambda one: datasets.claim_upload(backend, upload, one))
+    if made.id != version.id and not (request and made.request == request):
+        raise Conflict("upload_in_use", f"{upload.id} has become the dataset {made.id}.")
+    return made
+
+
+def page(backend: Backend, id: str, after: str | None, limit: int) -> Page[Dataset]:
+    """Return a page of all the versions in a dataset's line, newest first."""
+    versions = versions_of(backend.records, datasets.get(backend, id).files_owner)
+    found = [one for one in reversed(versions) if not after or one.id < after]
+    return Page(found[:limit], has_more=len(found) > limit)

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from traindock_core.entities import Result
+from traindock_core.entities.intervals import share_interval
+from traindock_jobs.evaluation.cautions import cautions_of, flattering_validation
+from traindock_jobs.evaluation.paired import mcnemar_p_value
+from traindock_jobs.objectives.single_label import Scores, summarise
+
+
+@pytest.mark.parametrize(("right", "count"), [(0, 1), (4, 4), (41, 45), (990, 1000)])
+def test_the_interval_is_wilsons(right, count):
+    expected = stats.binomtest(right, count).proportion_ci(method="wilson")
+    assert share_interval(right / count, count) == pytest.approx(tuple(expected), abs=1e-4)
+
+
+@pytest.mark.parametrize(("wins", "losses"), [(5, 0), (6, 0), (3, 12), (7, 7), (5100, 4900)])
+def test_the_paired_test_is_mcnemars_exact_one(wins, losses):
+    assert mcnemar_p_value(wins, losses) == pytest.approx(stats.binomtest(wins, wins + losses).pvalue)
+
+
+@pytest.mark.parametrize(
+    ("labels", "predicted", "codes"),
+    [
+        ([0] * 198 + [1] * 2, [0] * 200, ["no_better_than_largest_class"]),
+        ([0] * 4, [0] * 4, ["no_better_than_largest_class", "unscored_classes"]),
+        ([0] * 5 + [1] * 5, [0] * 9 + [1], ["no_better_than_largest_class"]),
+        ([0] * 10 + [1] * 10, [0] * 11 + [1] * 9, []),
+    ],
+)
+def test_a_score_that_means_little_says_so(labels, predicted, codes):
+    scores = Scores.of([np.eye(2, dtype=np.float32)[predicted]], np.array(labels))
+    evaluation = summarise(scores, "test", ["a", "b"], lambda positions: list(map(str, positions)))
+    assert [one.code for one in cautions_of(evaluation)] == codes
+
+
+@pytest.mark.parametrize(("validation", "images", "warns"), [(0.94, 81, True), (0.94, 6, False), (0.68, 5000, False)])
+def test_validation_far_above_the_test_is_warned_of_unless_chance_explains_it(validation, images, warns):
+    result = Result(top1=0.66, split="test", images=648, validation_top1=validation, validation_images=images)
+    assert bool(list(flattering_validation(result))) == warns
