@@ -36,7 +36,7 @@ def _grow(source: Path, scratch: Path) -> list[tuple[str, ...]]:
         path.unlink()
     with new_stack() as stack:
         first = stack.client.datasets.upload(folder).wait()
-        sizes, seconds = [_dataset_bytes(stack)], [_head_job(stack, first.id)]
+        seconds, sizes = [_head_job(stack, first.id)], [_dataset_bytes(stack)]
         for path, content in held_back.items():
             path.write_bytes(content)
         labels = {

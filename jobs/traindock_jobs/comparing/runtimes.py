@@ -29,10 +29,10 @@ class _Runtime:
     preload: tuple[str, ...] = ()  # more that its jobs will need, and that is slow to import
 
 
-_TRAINER = "traindock_jobs.tasks.train"
+_TRAINER = ("traindock_jobs.tasks.train", "onnx", "onnxruntime", "torch.onnx")  # the last three for its export
 RUNTIMES = {
-    "torch": _Runtime("torch", "torch_engine", (_TRAINER,)),
-    "ipex": _Runtime("intel_extension_for_pytorch", "torch_engine", (_TRAINER, "traindock_jobs.devices.ipex")),
+    "torch": _Runtime("torch", "torch_engine", _TRAINER),
+    "ipex": _Runtime("intel_extension_for_pytorch", "torch_engine", (*_TRAINER, "traindock_jobs.devices.ipex")),
     "tensorflow": _Runtime("tensorflow", "tensorflow_engine"),
     "mindspore": _Runtime("mindspore", "mindspore_engine"),
 }
