@@ -3949,12 +3949,24 @@ components:
           type: integer
         timing:
           $ref: '#/components/schemas/StepTimes'
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
       required:
       - epoch
       - peak_memory_bytes
       - seconds
       - timing
       - train_loss
+      - validation_images
+      - validation_interval
       - validation_loss
       - validation_top1
     CurvePoint:
@@ -4265,6 +4277,16 @@ components:
           type: number
         kept:
           type: boolean
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
       required:
       - image_size
       - kept
@@ -4272,6 +4294,8 @@ components:
       - name
       - seconds
       - strategy
+      - validation_images
+      - validation_interval
       - validation_loss
       - validation_top1
     Metrics:

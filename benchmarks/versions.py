@@ -21,14 +21,15 @@ _RELABELLED, _ADDED = 20, 50
 def main(
     folder: Annotated[Path, typer.Argument(help="JPEG photos in class folders, under train/ and test/.")],
     images: Annotated[int, typer.Option(help="In the large dataset that is relabelled. 0 leaves it out.")] = 100_000,
+    precision: Annotated[str, typer.Option(help="Of the head jobs.")] = "auto",
 ) -> None:
     """Time a head job before and after a small change, and a version of a large dataset that only relabels."""
     with tempfile.TemporaryDirectory() as scratch:
-        rows = _grow(folder, Path(scratch)) + (_relabel(images, Path(scratch)) if images else [])
+        rows = _grow(folder, Path(scratch), precision) + (_relabel(images, Path(scratch)) if images else [])
     print_table(("", "first version", "second", "ratio"), rows)
 
 
-def _grow(source: Path, scratch: Path) -> list[tuple[str, ...]]:
+def _grow(source: Path, scratch: Path, precision: str) -> list[tuple[str, ...]]:
     folder, random = shutil.copytree(source, scratch / "photos"), Random(0)
     chosen = random.sample(sorted(folder.glob("train/*/*.jpg")), _ADDED + _RELABELLED)
     held_back = {path: path.read_bytes() for path in chosen[:_ADDED]}
@@ -36,7 +37,7 @@ def _grow(source: Path, scratch: Path) -> list[tuple[str, ...]]:
         path.unlink()
     with new_stack() as stack:
         first = stack.client.datasets.upload(folder).wait()
-        seconds, sizes = [_head_job(stack, first.id)], [_dataset_bytes(stack)]
+        seconds, sizes = [_head_job(stack, first.id, precision)], [_dataset_bytes(stack)]
         for path, content in held_back.items():
             path.write_bytes(content)
         labels = {
@@ -44,7 +45,7 @@ def _grow(source: Path, scratch: Path) -> list[tuple[str, ...]]:
             for path in chosen[_ADDED:]
         }
         second = stack.client.datasets.update(first.id, add=folder, labels=labels).wait()
-        seconds.append(_head_job(stack, second.id))
+        seconds.append(_head_job(stack, second.id, precision))
         sizes.append(_dataset_bytes(stack) - sizes[0])
     added = sum(map(len, held_back.values()))
     return [
@@ -53,9 +54,9 @@ def _grow(source: Path, scratch: Path) -> list[tuple[str, ...]]:
     ]
 
 
-def _head_job(stack: Stack, dataset: str) -> float:
+def _head_job(stack: Stack, dataset: str, precision: str) -> float:
     await_idle(stack.process)
-    job = stack.client.jobs.create(dataset=dataset, strategy="head", device="cpu").wait()
+    job = stack.client.jobs.create(dataset=dataset, strategy="head", device="cpu", precision=precision).wait()
     timing = job.metrics().timing
     assert timing
     assert job.finished_at

@@ -94,6 +94,6 @@ def test_candidates_cannot_share_a_time_budget(api, dataset):
 def test_the_quote_for_candidates_is_that_of_all_of_them(quotes):
     both, first, second = (
         quotes(**body)["slow"]["seconds"]
-        for body in ({"preset": "accurate"}, {}, {"preset": "accurate", "try_candidates": False})
+        for body in ({"preset": "accurate"}, {}, {"preset": "accurate", "model": "dinov2_base"})
     )
     assert both == pytest.approx(first + second)

@@ -35,7 +35,7 @@ def test_only_requests_forbid_fields_that_they_do_not_list():
     bodies = json.dumps(
         [one["requestBody"] for item in document["paths"].values() for one in item.values() if "requestBody" in one]
     )
-    assert closed == {*re.findall(r"schemas/(\w+)", bodies), "WebhookRequest"}
+    assert closed == {*re.findall(r"schemas/(\w+)", bodies), "WebhookRequest", "ReadingRequest"}
 
 
 def changed(path, value):

@@ -7,7 +7,7 @@ from traindock_jobs.objectives.single_label import Scores, summarise
 
 def scores(labels, predicted):
     count = len(labels)
-    return Scores(np.array(labels), np.array(predicted), np.arange(count) % 4 > 0, *np.ones((2, count), np.float32))
+    return Scores(np.array(labels), np.array(predicted), np.arange(count) % 4 > 0, *np.ones((4, count), np.float32))
 
 
 def names(positions):

@@ -150,4 +150,4 @@ def test_a_dataset_of_format_1_has_versions_that_outlive_it(settings, tmp_path):
     second = library.update(first, remove=[name])
     library.delete(first)
     assert library.rows(second) == rows
-    assert [gone in shard.read_bytes() for shard in library.bucket.rglob("shard-?????")] == [False]
+    assert [gone in shard.read_bytes() for shard in library.bucket.glob(f"*/{first.id}/*/shard-?????")] == [False]

@@ -10,6 +10,7 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
 from .generated.models import Event, Job
 from .polling import FINAL
+from .scores import short_score
 from .transport import TRANSIENT
 
 J = TypeVar("J", bound=Job)
@@ -97,9 +98,10 @@ def _line(job: Job, event: Event) -> str | None:
     if event.type == "epoch":
         total = job.progress.total_epochs or data["epoch"]
         if data["epoch"] == total or data["epoch"] % -(-total // _EPOCH_LINES) == 0 or data["seconds"] > 2:
+            score = short_score(*map(data.get, ("validation_top1", "validation_images", "validation_interval")))
             return (
                 f"Epoch {data['epoch']}/{total}: loss {data['train_loss']:.3f}, "
-                f"validation top-1 {data['validation_top1']:.1%}, {data['seconds']:.1f} s"
+                f"validation top-1 {score}, {data['seconds']:.1f} s"
             )
     if event.type == "trial":
         return f"Tried {data['recipe']}: validation top-1 changes by {-100 * data['validation_drop'] + 0:+.1f} points."

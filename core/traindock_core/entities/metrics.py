@@ -47,6 +47,11 @@ class EpochMetrics:
     seconds: float
     peak_memory_bytes: int
     timing: StepTimes
+    validation_images: int | None = None
+    validation_interval: Interval | None = None
+
+    def __post_init__(self) -> None:
+        derive(self, validation_interval=share_interval(self.validation_top1, self.validation_images))
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> Self:
@@ -168,6 +173,11 @@ class TrainingCandidate:
     validation_loss: Annotated[float, "After calibration. It decides among candidates with the same top-1."]
     seconds: float
     kept: bool = False
+    validation_images: int | None = None
+    validation_interval: Interval | None = None
+
+    def __post_init__(self) -> None:
+        derive(self, validation_interval=share_interval(self.validation_top1, self.validation_images))
 
 
 @dataclass(frozen=True, kw_only=True)

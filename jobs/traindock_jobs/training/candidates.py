@@ -116,6 +116,7 @@ class _Contest:
             strategy=fitted.plan.strategy,
             image_size=fitted.plan.image_size,
             validation_top1=fitted.top1,
+            validation_images=run.dataset.manifest.splits["validation"],
             validation_loss=fitted.loss,
             seconds=round(self._monitor.total_seconds(), 2),
         )

@@ -134,6 +134,7 @@ class TrainingLoop:
             train_loss=self.steps.mean_loss,
             validation_loss=scores.loss,
             validation_top1=scores.top1,
+            validation_images=len(scores.labels),
             seconds=round(time.perf_counter() - self._epoch_started, 3),
             peak_memory_bytes=max(training_peak, self._monitor.last_peak_memory),
             timing=self.steps.times(this_epoch=True),

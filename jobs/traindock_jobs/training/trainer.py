@@ -107,16 +107,16 @@ class _Training:
     def fit(self) -> Fitted:
         train, validation = self._prepare()
         loop, kept_epoch = self._learn(train, validation)
-        _, loss = self._calibrate(validation)
+        _, loss, _ = self._calibrate(validation)
         return Fitted(plan=self._plan, state=loop.state(), top1=loop.epochs[kept_epoch - 1].validation_top1, loss=loss)
 
     def complete(self) -> Trained:
         run, splits = self._run, self._manifest.splits
         train, validation = self._prepare()
         loop, kept_epoch = self._learn(train, validation)
-        temperature, _ = self._calibrate(validation)
+        temperature, _, validated = self._calibrate(validation)
         held_out, scores, test_features = self._evaluate(validation)
-        doubtful = self._review_labels(loop, train, validation, held_out, scores)
+        doubtful = self._review_labels(loop, train, {validation: validated} | {held_out: scores})
         agreed = self._export(validation, temperature)
 
         timing = Timing(
@@ -260,8 +260,8 @@ class _Training:
         splits = self._manifest.splits
         return self._costs.features * (self._monitor.spent("features")[1] / (splits["train"] + splits["validation"]))
 
-    def _calibrate(self, validation: Loader) -> tuple[float, float]:
-        """Return the temperature, and the validation loss at that temperature."""
+    def _calibrate(self, validation: Loader) -> tuple[float, float, Scores | None]:
+        """Return the temperature, the validation loss at that temperature, and the scores if it took every image."""
         with self._monitor.phase("calibrating"):
             batch_size = self._device.inference_batch_size(self._plan)
             # The same images at any batch size, so that candidates' losses compare.
@@ -269,7 +269,9 @@ class _Training:
             groups = np.split(sample, range(batch_size, len(sample), batch_size))
             logits = np.concatenate(list(predict_logits(self._network, validation, groups, self._monitor)))
             temperature = fit_temperature(logits, labels := validation.split.labels[sample])
-            return temperature, Scores.of([logits / temperature], labels).loss
+            is_whole = len(sample) == len(validation.split)
+            scores = Scores.of([logits[np.argsort(sample)]], validation.split.labels) if is_whole else None
+            return temperature, Scores.of([logits / temperature], labels).loss, scores
 
     def _evaluate(self, validation: Loader) -> tuple[Loader, Scores, Cost]:
         """Score the held-out split, and return its loader, the scores and the cost of its features.
@@ -285,18 +287,17 @@ class _Training:
             return loader, score(self._network, loader, batch_size, monitor), features
 
     def _review_labels(
-        self, loop: TrainingLoop, train: Loader, validation: Loader, held_out: Loader, scores: Scores
+        self, loop: TrainingLoop, train: Loader, held_out: dict[Loader, Scores | None]
     ) -> list[DoubtfulLabel]:
+        """Return the labels that are likely wrong. `held_out` has the other splits, with the scores that are known."""
         network, monitor = self._network, self._monitor
         with monitor.phase("reviewing"):
-            batch_size, scored = self._device.inference_batch_size(self._plan), {held_out: scores}
-            if held_out is not validation:
-                scored[validation] = score(network, validation, batch_size, monitor)
+            batch_size = self._device.inference_batch_size(self._plan)
+            scored = [(one.split, known or score(network, one, batch_size, monitor)) for one, known in held_out.items()]
             review = None
             if self._plan.cache_features:
-                review = leave_one_out_evidence(network, [train, *scored], batch_size, monitor)
-            splits = [(loader.split, found) for loader, found in scored.items()]
-            return loop.train_step.audit.likely_wrong_labels(train.split, len(loop.epochs), splits, review)
+                review = leave_one_out_evidence(network, [train, *held_out], batch_size, monitor)
+            return loop.train_step.audit.likely_wrong_labels(train.split, len(loop.epochs), scored, review)
 
     def _export(self, validation: Loader, temperature: float) -> Agreement:
         backbone, folder = self._run.backbone, self._run.output

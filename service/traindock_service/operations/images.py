@@ -70,8 +70,8 @@ def original(backend: Backend, id: str, number: int) -> Iterator[bytes]:
 
 
 def _read(backend: Backend, dataset: Dataset, number: int) -> Iterator[bytes]:
-    if not 1 <= number <= (count := dataset.contents.images):
-        raise NotFound(f"{dataset.id} has the images 1 to {count}.")
+    if not 1 <= number <= dataset.contents.images:
+        raise NotFound(f"{dataset.id} has the images 1 to {dataset.contents.images}.")
     ((shard, offset, length, _, _),) = _rows(backend, dataset, number - 1, number)
     return backend.storage.read(artifacts.named(dataset.contents.files, shard_name(shard)).key, offset, offset + length)
 

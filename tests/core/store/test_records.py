@@ -24,7 +24,7 @@ def mirrored(backend, record):
 def test_every_revision_is_in_the_bucket_with_its_format(backend):
     job = records.running_job(backend)
     found = [(body["format"], body["revision"], body["status"]) for body in mirrored(backend, job)]
-    assert found == [(1, 1, "queued"), (1, 2, "running")]
+    assert found == [(FORMAT, 1, "queued"), (FORMAT, 2, "running")]
 
 
 def test_concurrent_updates_are_none_of_them_lost(backend):
@@ -67,7 +67,7 @@ def test_unknown_fields_are_ignored_and_a_newer_format_is_refused_by_name(backen
     backend.redis.set(record_key(Dataset, dataset.id), json.dumps(body | {"later": 1}))
     assert backend.records.get(Dataset, dataset.id) == dataset
     backend.redis.set(record_key(Dataset, dataset.id), json.dumps(body | {"format": FORMAT + 1}))
-    with pytest.raises(Invalid, match=f"{dataset.id} has format 2"):
+    with pytest.raises(Invalid, match=f"{dataset.id} has format {FORMAT + 1}"):
         backend.records.get(Dataset, dataset.id)
 
 

@@ -8,12 +8,12 @@ import typer
 
 from ..client import Client
 from ..jobs import Job
+from ..scores import short_score
 from .findings import POINT_HEADER, point_cells, print_evaluation
 from .job_views import awaited, show_job
 from .launching import service
 from .options import with_options
 from .output import Json, Out, notes, out, print_json, print_table, reported
-from .scores import short_score
 
 Wait = Annotated[bool, typer.Option(help="Wait for the job, and show what it found.")]
 

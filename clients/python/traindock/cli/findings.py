@@ -1,9 +1,10 @@
 """What evaluations, optimizations and profiles found, for people."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..generated.models import (
     AccuracyChange,
+    Advice,
     Agreement,
     Diagnosis,
     Evaluation,
@@ -13,9 +14,10 @@ from ..generated.models import (
     Profile,
     Versus,
 )
+from ..generated.types import Unset
 from ..jobs import Job
-from .output import out, percent, print_fields, print_table
-from .scores import describe_score
+from ..scores import describe_score
+from .output import out, percent, print_fields, print_table, printable
 
 ROWS_SHOWN = 10
 POINT_HEADER = ("BATCH", "STREAMS", "FPS", "P50 MS", "P95 MS", "P99 MS")
@@ -63,6 +65,12 @@ def print_evaluation(found: Metrics) -> None:
     )
     if found.against:
         _print_comparison(found.against)
+
+
+def print_cautions(warnings: Sequence[Advice] | Unset) -> None:
+    """Print why a score may mean less than it seems to."""
+    for warning in warnings or ():
+        out.print(printable(f"Warning: {warning.message}"), style="yellow")
 
 
 def print_doubtful_labels(found: Metrics) -> None:

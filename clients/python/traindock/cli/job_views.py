@@ -5,9 +5,9 @@ from contextlib import suppress
 from ..errors import TraindockError
 from ..generated.models import JobResult
 from ..jobs import Job
-from .findings import print_findings
+from ..scores import describe_score, describe_validation
+from .findings import print_cautions, print_findings
 from .output import notes, out, print_fields, print_json, print_table
-from .scores import describe_score, describe_validation, print_cautions
 
 
 def awaited(job: Job) -> Job:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ..client import Client
+from ..scores import validation_cell
 from .findings import print_doubtful_labels, print_evaluation, print_section
 from .job_views import show_job
 from .options import as_metadata, with_options
@@ -23,7 +24,6 @@ from .output import (
     printable,
     reported,
 )
-from .scores import validation_cell
 
 app = typer.Typer(help="Create, watch and fetch jobs.", no_args_is_help=True)
 
@@ -183,7 +183,7 @@ def metrics(id: str, as_json: Json = False) -> None:
                 e.epoch,
                 f"{e.train_loss:.3f}",
                 f"{e.validation_loss:.3f}",
-                f"{e.validation_top1:.1%}",
+                validation_cell(e),
                 f"{e.seconds:.1f}",
             )
             for e in found.epochs
@@ -214,7 +214,7 @@ def metrics(id: str, as_json: Json = False) -> None:
                     c.model,
                     c.strategy,
                     c.image_size,
-                    f"{c.validation_top1:.1%}",
+                    validation_cell(c),
                     f"{c.validation_loss:.3f}",
                     f"{c.seconds:.0f}",
                     "yes" if c.kept else "no",

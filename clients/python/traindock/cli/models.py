@@ -4,9 +4,10 @@ from pathlib import Path
 import typer
 
 from ..client import Client
+from ..scores import describe_score, describe_validation, validation_cell
 from . import deploying
 from .dataset_views import describe_classes
-from .findings import describe_agreement
+from .findings import describe_agreement, print_cautions
 from .output import (
     Json,
     Limit,
@@ -19,7 +20,6 @@ from .output import (
     print_table,
     reported,
 )
-from .scores import describe_score, describe_validation, print_cautions, validation_cell
 
 app = typer.Typer(help="Bring, optimize, profile and fetch models.", no_args_is_help=True)
 for _command in (

@@ -7,13 +7,13 @@ from typing import Any
 from ..client import Client
 from ..errors import UsageError
 from ..prechecks import precheck
+from ..scores import describe_validation
 from .datasets import Resume
 from .findings import describe_diagnosis
 from .job_views import awaited, describe_result
 from .launching import service
 from .options import with_options
 from .output import Json, Out, notes, out, print_json, reported
-from .scores import describe_validation
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 
 

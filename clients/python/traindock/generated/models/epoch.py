@@ -1,9 +1,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.step_times import StepTimes
@@ -23,6 +25,8 @@ class Epoch:
         seconds (float):
         peak_memory_bytes (int):
         timing (StepTimes):
+        validation_images (int | None | Unset):
+        validation_interval (list[float] | None | Unset):
     """
 
     epoch: int
@@ -32,6 +36,8 @@ class Epoch:
     seconds: float
     peak_memory_bytes: int
     timing: StepTimes
+    validation_images: int | None | Unset = UNSET
+    validation_interval: list[float] | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         epoch = self.epoch
@@ -48,6 +54,21 @@ class Epoch:
 
         timing = self.timing.to_dict()
 
+        validation_images: int | None | Unset
+        if isinstance(self.validation_images, Unset):
+            validation_images = UNSET
+        else:
+            validation_images = self.validation_images
+
+        validation_interval: list[float] | None | Unset
+        if isinstance(self.validation_interval, Unset):
+            validation_interval = UNSET
+        elif isinstance(self.validation_interval, list):
+            validation_interval = self.validation_interval
+
+        else:
+            validation_interval = self.validation_interval
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -61,6 +82,10 @@ class Epoch:
                 "timing": timing,
             }
         )
+        if validation_images is not UNSET:
+            field_dict["validation_images"] = validation_images
+        if validation_interval is not UNSET:
+            field_dict["validation_interval"] = validation_interval
 
         return field_dict
 
@@ -83,6 +108,32 @@ class Epoch:
 
         timing = StepTimes.from_dict(d.pop("timing"))
 
+        def _parse_validation_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        validation_images = _parse_validation_images(d.pop("validation_images", UNSET))
+
+        def _parse_validation_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                validation_interval_type_0 = cast(list[float], data)
+
+                return validation_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        validation_interval = _parse_validation_interval(d.pop("validation_interval", UNSET))
+
         epoch = cls(
             epoch=epoch,
             train_loss=train_loss,
@@ -91,6 +142,8 @@ class Epoch:
             seconds=seconds,
             peak_memory_bytes=peak_memory_bytes,
             timing=timing,
+            validation_images=validation_images,
+            validation_interval=validation_interval,
         )
 
         return epoch

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
@@ -20,6 +20,8 @@ class TrainingCandidate:
         validation_loss (float): After calibration. It decides among candidates with the same top-1.
         seconds (float):
         kept (bool):
+        validation_images (int | None):
+        validation_interval (list[float] | None):
     """
 
     name: str
@@ -30,6 +32,8 @@ class TrainingCandidate:
     validation_loss: float
     seconds: float
     kept: bool
+    validation_images: int | None
+    validation_interval: list[float] | None
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name
@@ -48,6 +52,16 @@ class TrainingCandidate:
 
         kept = self.kept
 
+        validation_images: int | None
+        validation_images = self.validation_images
+
+        validation_interval: list[float] | None
+        if isinstance(self.validation_interval, list):
+            validation_interval = self.validation_interval
+
+        else:
+            validation_interval = self.validation_interval
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -60,6 +74,8 @@ class TrainingCandidate:
                 "validation_loss": validation_loss,
                 "seconds": seconds,
                 "kept": kept,
+                "validation_images": validation_images,
+                "validation_interval": validation_interval,
             }
         )
 
@@ -84,6 +100,28 @@ class TrainingCandidate:
 
         kept = d.pop("kept")
 
+        def _parse_validation_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        validation_images = _parse_validation_images(d.pop("validation_images"))
+
+        def _parse_validation_interval(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                validation_interval_type_0 = cast(list[float], data)
+
+                return validation_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        validation_interval = _parse_validation_interval(d.pop("validation_interval"))
+
         training_candidate = cls(
             name=name,
             model=model,
@@ -93,6 +131,8 @@ class TrainingCandidate:
             validation_loss=validation_loss,
             seconds=seconds,
             kept=kept,
+            validation_images=validation_images,
+            validation_interval=validation_interval,
         )
 
         return training_candidate

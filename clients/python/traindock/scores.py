@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..generated.models import Advice, JobResult, Model
-from ..generated.types import Unset
-from .output import out, printable
+from .generated.models import Epoch, JobResult, Model, TrainingCandidate
+from .generated.types import Unset
 
 Interval = Sequence[float] | Unset | None
 
@@ -23,7 +22,7 @@ def describe_validation(scored: JobResult | Model) -> str:
     return describe_score(scored.validation_top1, "validation", scored.validation_images, scored.validation_interval)
 
 
-def validation_cell(scored: JobResult | Model | None) -> str:
+def validation_cell(scored: JobResult | Model | Epoch | TrainingCandidate | None) -> str:
     """Return the validation score in short, for a list. A list never shows the test, which must not be chosen by."""
     return short_score(scored.validation_top1, scored.validation_images, scored.validation_interval) if scored else "-"
 
@@ -34,9 +33,3 @@ def short_score(top1: float | Unset | None, images: int | Unset | None, interval
         return "-"
     bounds = f" of {images:,} ({100 * interval[0]:.0f} to {100 * interval[1]:.0f})" if interval else ""
     return f"{top1:.1%}{bounds}"
-
-
-def print_cautions(warnings: Sequence[Advice] | Unset) -> None:
-    """Print why a score may mean less than it seems to."""
-    for warning in warnings or ():
-        out.print(printable(f"Warning: {warning.message}"), style="yellow")
