@@ -54,7 +54,7 @@ export function Evaluation({
     ${
       doubtful.length > 0 &&
       html`<details class="card">
-      <summary>Training labels that are worth a second look (${doubtful.length})</summary>
+      <summary>Labels that are worth a second look (${doubtful.length})</summary>
       <${Gallery} dataset=${dataset} of=${doubtful} caption=${doubt} />
     </details>`
     }
