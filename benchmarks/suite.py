@@ -26,8 +26,7 @@ SETS = {
 # Later releases of openxlab pin packages that AutoGluon needs newer, and pip searches among them without end.
 _AUTOGLUON = ("autogluon.multimodal==1.6.*", "torch==2.12.*", "torchvision==0.27.*", "openxlab==0.0.11")
 _AUTOGLUON_SETS = ("cars49", "cats", "steel")  # each has the folders train and test
-# Its settings, and its limits as multiples of the first row's seconds.
-_AUTOGLUON_ROWS = (("defaults", 1), ("defaults", 10), ("tuned", 10))
+_AUTOGLUON_LIMITS = (1, 10)  # as multiples of the first row's seconds
 
 
 @dataclass(frozen=True)
@@ -64,19 +63,18 @@ def main(
         table.append(
             [text, *(f"{one.top1:.1%} ({one.validation_top1:.1%}), {one.seconds:.0f} s" for one in (*cells, mean))]
         )
-    for settings, times in _AUTOGLUON_ROWS if autogluon else ():
+    for times in _AUTOGLUON_LIMITS if autogluon else ():
         limits = zip(names, (times * one.seconds for one in first_row), strict=True)
         figures = [
-            _autogluon(folder / SETS[name], device, limit, settings) if name in _AUTOGLUON_SETS else ""
-            for name, limit in limits
+            _autogluon(folder / SETS[name], device, limit) if name in _AUTOGLUON_SETS else "" for name, limit in limits
         ]
-        table.append([f"AutoGluon, {settings}, {times}× the time", *figures, ""])
+        table.append([f"AutoGluon, {times}× the time", *figures, ""])
     print_table(("options", *names, "mean, and total time"), table)
 
 
-def _autogluon(folder: Path, device: str, limit: float, settings: str) -> str:
+def _autogluon(folder: Path, device: str, limit: float) -> str:
     python = peer_python("autogluon", *_AUTOGLUON)
-    found = json.loads(run_peer("with_autogluon.py", str(folder), device, str(round(limit)), settings, python=python))
+    found = json.loads(run_peer("with_autogluon.py", str(folder), device, str(round(limit)), python=python))
     print(f"{folder.name}, AutoGluon within {limit:.0f} s: {found}", file=sys.stderr, flush=True)
     return f"{found['top1']:.1%}, {found['seconds']:.0f} s"
 

@@ -1,6 +1,6 @@
 """AutoGluon MultiModal on ResNet-50's weights, within a time limit.
 
-python with_autogluon.py FOLDER DEVICE SECONDS defaults|tuned
+python with_autogluon.py FOLDER DEVICE SECONDS
 
 The folder has train/ and test/ in it, each with a folder for every class.
 
@@ -17,22 +17,17 @@ from pathlib import Path
 import pandas as pd
 from autogluon.multimodal import MultiModalPredictor
 
-# Its defaults step once in 128 images at a rate of 0.0001, which is too little for a small set on a CPU.
-TUNED = {"env.batch_size": 16, "env.per_gpu_batch_size": 16, "optim.lr": 2e-3}
-
 
 def table(folder: Path) -> pd.DataFrame:
     return pd.DataFrame([{"image": str(file), "label": file.parent.name} for file in sorted(folder.glob("*/*"))])
 
 
-def main(root: Path, device: str, limit: int, tuned: bool) -> None:
+def main(root: Path, device: str, limit: int) -> None:
     settings = {
         "model.names": ["timm_image"],
         "model.timm_image.checkpoint_name": "resnet50.a1_in1k",
         "env.num_gpus": int(device != "cpu"),
     }
-    if tuned:
-        settings |= TUNED
     started = time.perf_counter()
     with redirect_stdout(sys.stderr), tempfile.TemporaryDirectory() as scratch:
         predictor = MultiModalPredictor(label="label", problem_type="multiclass", path=f"{scratch}/model")
@@ -42,4 +37,4 @@ def main(root: Path, device: str, limit: int, tuned: bool) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), sys.argv[2], int(sys.argv[3]), sys.argv[4] == "tuned")
+    main(Path(sys.argv[1]).resolve(), sys.argv[2], int(sys.argv[3]))
