@@ -17,7 +17,7 @@ from traindock_core.spreadsheets import csv_chunks
 from traindock_core.store.backend import Backend
 from traindock_core.store.dataset_files import GROUPS, INDEX, NAMES, SPLITS, fingerprints_name, shard_name
 
-from . import datasets
+from . import artifacts, datasets
 
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"|?*\\]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE)
 _LONGEST_PART = 200  # bytes, which leaves room for a number and for the name of an unfinished download
@@ -35,12 +35,12 @@ class _Table:
 
     def __init__(self, backend: Backend, dataset: Dataset) -> None:
         self._storage, self._contents = backend.storage, dataset.contents
-        self._keys = {file.name: file.key for file in dataset.contents.files}
+        self._stored = {file.name for file in dataset.contents.files}
         self._index = np.load(BytesIO(self._read(INDEX)))
 
     def rows(self) -> Iterator[tuple[str, ...]]:
         contents, names = self._contents, self._lines(NAMES)
-        groups = self._lines(GROUPS) if GROUPS in self._keys else [""] * len(names)
+        groups = self._lines(GROUPS) if GROUPS in self._stored else [""] * len(names)
         scale = ",".join(np.format_float_positional(end, trim="-") for end in contents.pixel_range or ())
         columns = zip(_safe_paths(names), names, groups, self._index.tolist(), self._checksums(), strict=True)
         for path, name, group, (*_, label, split), sha256 in columns:
@@ -51,7 +51,7 @@ class _Table:
         stored: dict[int, dict[int, bytes]] = {}
         window, start, read_from = b"", 0, None
         for shard, offset, length, *_ in self._index.tolist():
-            if fingerprints_name(shard) in self._keys:
+            if fingerprints_name(shard) in self._stored:
                 if shard not in stored:
                     rows = np.load(BytesIO(self._read(fingerprints_name(shard))))
                     pairs = zip(rows["offset"].tolist(), rows["fingerprint"]["sha256"].tolist(), strict=True)
@@ -67,7 +67,7 @@ class _Table:
         return list(map(json.loads, self._read(name).splitlines()))
 
     def _read(self, name: str, start: int = 0, stop: int | None = None) -> bytes:
-        return b"".join(self._storage.read(self._keys[name], start, stop))
+        return b"".join(self._storage.read(artifacts.named(self._contents.files, name).key, start, stop))
 
 
 def _safe_paths(names: list[str]) -> list[str]:
