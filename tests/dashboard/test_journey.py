@@ -44,7 +44,8 @@ def expect_picture(image):
 
 def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download(visit, page, cluster, tmp_path):
     files = shape_files(14, "train/") | shape_files(4, "test/")
-    files["test/cross/mislabelled.png"] = files["train/circle/copy.png"] = shape("circle", "twice")
+    files["test/cross/mislabelled.png"] = shape("circle", "once")
+    files["test/circle/twice.png"] = files["train/circle/twice.png"] = shape("circle", "twice")
     folder = write_files(tmp_path / "shapes é", {name.replace("circle", HOSTILE): data for name, data in files.items()})
     photo = write_files(tmp_path, {"photo.png": shape("circle", "unseen")}) / "photo.png"
     page.on("dialog", lambda dialog: visit.complaints.append(f"A dialog: {dialog.message}"))
@@ -71,7 +72,7 @@ def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download
     expect(page.locator(".figures")).to_contain_text(f"{job.result.top1:.1%}")
     expect(page.locator(".chart canvas")).to_have_count(3)
     expect(page.get_by_role("table", name="Confusion matrix")).to_contain_text(HOSTILE)
-    expect_picture(page.get_by_alt_text("mislabelled.png"))
+    expect_picture(page.get_by_alt_text("mislabelled.png").first)
 
     page.get_by_role("link", name="Try the model").click()
     pick(page, "Choose a photo", photo)

@@ -74,7 +74,8 @@ def test_the_command_line_prints_a_command_for_each_reading_and_then_how_the_fil
 
 
 def test_parquet_is_read_under_the_memory_limit_and_thumbnails_have_the_datasets_scale(cluster, tmp_path):
-    images = [saved(np.arange(n, 4000 + n).reshape(40, 100).astype("<u2"), "PNG") for n in range(6)]
+    ramp = np.arange(4000, dtype="<u2")
+    images = [saved(np.roll(ramp, 600 * n).reshape(40, 100), "PNG") for n in range(6)]
     parquet.write_table(pa.table({"image": images, "label": list("aaabbb")}), tmp_path / "train.parquet")
     dataset = cluster.client.datasets.upload(tmp_path, exclude=["*.md"]).wait(120)
     assert (dataset.classes, dataset.report().pixel_range) == (["a", "b"], [0, 4095])
