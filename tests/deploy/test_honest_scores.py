@@ -134,6 +134,21 @@ def test_a_model_is_scored_by_the_classes_that_a_version_has_renamed_and_merged(
     assert found["top1"] >= before["top1"] > 0.8
 
 
+@pytest.mark.parametrize("names", [{"circle": "cross", "cross": "circle"}, {"circle": "disc", "cross": "circle"}])
+def test_a_model_follows_a_name_that_passes_to_another_class_in_both_directions(shop, library, own, names):
+    def train(dataset, **options):
+        job = shop.run("/v1/jobs", dataset=dataset.id, strategy="head", image_size=72, precision="fp32", **options)
+        return shop.api.get(f"/v1/models/{job['result']['model']}").json
+
+    version = library.update(own, rename_classes=names)
+    before = train(own, model="resnet18")
+    after = train(version, model=before["id"], epochs=1, learning_rate=1e-8)
+    assert after["top1"] == before["top1"] > 0.8
+    for model, dataset in ((before, version), (after, own), (after, version)):
+        result = evaluate(shop, model, dataset=dataset.id)["result"]
+        assert (result["top1"], result["images"]) == (before["top1"], before["images"])
+
+
 def test_a_continued_head_keeps_the_old_classes_and_frozen_layers_run_only_on_new_images(shop, library, own):
     def train(dataset, **options):
         job = shop.run("/v1/jobs", dataset=dataset.id, strategy="head", image_size=64, precision="fp32", **options)

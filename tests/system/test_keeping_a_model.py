@@ -64,3 +64,9 @@ def test_wrong_labels_are_reviewed_and_mended_and_the_first_version_is_deleted(c
     traindock("datasets", "download", second, "--out", tmp_path / "back")
     assert (tmp_path / "back/labels.csv").read_bytes() == record
     assert cluster.client.jobs.create(dataset=second, model="cnn6", image_size=32, epochs=1).wait(120).result.images
+
+
+@pytest.mark.parametrize("flag", ["--add", "--relabel", "--rename"])
+def test_a_repeated_flag_is_not_dropped(flag):
+    done = run("traindock", "datasets", "update", "ds_x", flag, "a=b", flag, "a=c", env={})
+    assert (done.returncode, flag in done.stderr) == (2, True), done.stderr

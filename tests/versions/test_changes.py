@@ -147,6 +147,7 @@ def test_classes_merge_and_swap(library, first):
         "Fixes\n\nLabel;File name\r\n Circle ;cross\\000.png\r\n;\r\n".encode("utf-16"),
         "name,label,suggested\n/home/me/photos/cross/000.png,cross,circle\n",
         "\ufefffile,label,previous_label\ncross/000.png,circle,cross\n",
+        "file,label,corrected\ncross/000.png,cross,circle\ncross/001.png,cross,\n",
     ],
 )
 def test_a_table_of_labels_as_people_save_it(library, first, table):
@@ -191,3 +192,37 @@ def test_requests_that_are_refused_at_once(library, first, api):
     assert repeats[0] == repeats[1]
     assert api.post(f"/v1/datasets/{repeats[0]}/versions", json={"remove": ["a"]}).json["code"] == "dataset_not_ready"
     assert api.delete(f"/v1/datasets/{first.id}").json["code"] == "dataset_in_use"
+
+
+def warned(dataset):
+    return {one.code: one.examples for one in dataset.warnings}
+
+
+def test_a_former_name_is_read_with_a_warning_and_a_merged_class_can_be_split_again(library, first):
+    merged = library.update(first, rename_classes={"circle": "cross"})
+    back = {f"circle/{n:03}.png": "circle" for n in range(10)}
+    assert warned(library.update(merged, labels=back))["former_class_name"] == ["'circle' as 'cross'"]
+    apart = library.update(library.update(merged, labels=dict.fromkeys(back, "x")), rename_classes={"x": "circle"})
+    assert labels(library, apart) == labels(library, first)
+
+
+def test_a_name_that_has_passed_to_another_class_is_warned_of_and_is_refused_beside_a_former_name(library, first):
+    second = library.update(first, rename_classes={"circle": "disc", "cross": "circle"})
+    circle = {"circle/new.png": shape("circle", "new")}
+    assert "reused_class_name" in warned(library.update(second, add=circle))
+    assert refusal(library, second, add=circle | NEW).code == "ambiguous_label"
+
+
+def test_a_rename_that_differs_from_another_class_only_in_case_is_warned_of(library, first):
+    assert "similar_classes" in warned(library.update(first, rename_classes={"circle": "Cross"}))
+
+
+def test_a_table_that_changes_nothing_names_the_column_that_was_read(library, first):
+    second = library.update(first, table="file,label,should be\ncross/000.png,cross,circle")
+    assert warned(second)["no_new_labels"] == ["its labels were read from the column 'label'"]
+
+
+def test_an_image_that_is_added_again_in_another_split_is_warned_of(library, first, files):
+    assert "kept_split" not in warned(library.update(first, add=files))
+    second = library.update(first, add={"test/cross/000.png": files["cross/000.png"]})
+    assert (second.splits, "kept_split" in warned(second)) == (first.splits, True)

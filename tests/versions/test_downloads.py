@@ -6,6 +6,7 @@ import json
 import numpy as np
 import pytest
 
+import traindock
 from harness.pictures import shape, shape_files
 from tests.datasets.made import saved
 from tests.ingesting import as_zip
@@ -49,6 +50,16 @@ def test_it_uploads_to_the_same_dataset(library, tmp_path, files, options):
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
     paths = [str(path).lower() for path in table.parent.rglob("*.png")]
     assert len(set(paths)) == sum(second.splits.values())
+
+
+@pytest.mark.parametrize("lost", ["label", "split"])
+def test_a_table_that_has_lost_a_column_is_refused(library, first, tmp_path, lost):
+    table = library.client.datasets.download(first.id, tmp_path / "out")
+    rows = list(csv.reader(table.read_text("utf-8-sig").splitlines()))
+    at = rows[0].index(lost)
+    table.write_text("".join(",".join(row[:at] + row[at + 1 :]) + "\n" for row in rows))
+    with pytest.raises(traindock.DatasetFailed, match=f"lost its column {lost}"):
+        library.ingested(library.client.datasets.upload(table.parent))
 
 
 def test_groups_last_through_a_download_and_into_later_versions(library, tmp_path):

@@ -116,7 +116,7 @@ class Datasets:
         url = dataset_url(id, "versions")
         change = {
             **_label_fields(labels),
-            "remove": [remove] if isinstance(remove, str) else [*remove],
+            "remove": [*map(os.fspath, [remove] if isinstance(remove, str | os.PathLike) else remove)],
             "rename_classes": dict(rename_classes or {}),
             "name": name,
             "options": dict(options or {}),
@@ -159,7 +159,7 @@ class Datasets:
 
 def _label_fields(labels: Mapping[str, str] | str | os.PathLike[str] | None) -> dict[str, Any]:
     if labels is None or isinstance(labels, Mapping):
-        return {"labels": dict(labels or {})}
+        return {"labels": {os.fspath(name): label for name, label in (labels or {}).items()}}
     try:
         if table := Path(labels).expanduser().read_bytes():
             return {"labels_table": base64.b64encode(table).decode()}

@@ -102,6 +102,11 @@ class DatasetFailed(TraindockError):
             if dataset.upload and names_an_option
             else ""
         )
-        super().__init__(f"The dataset {dataset.name} cannot be used: {dataset.error.message}{again}")
+        what = (
+            f"The change to {dataset.parent} cannot be made"
+            if dataset.parent
+            else f"The dataset {dataset.name} cannot be used"
+        )
+        super().__init__(f"{what}: {dataset.error.message}{again}")
         self.dataset: Any = dataset  # a `traindock.Dataset`
         self.code = dataset.error.code

@@ -14,7 +14,8 @@ def describe_score(top1: float | Unset | None, split: object, images: int | Unse
         return "-"
     count = f"{images:,} " if images else ""
     bounds = f" (95% interval {100 * interval[0]:.1f} to {interval[1]:.1%})" if interval else ""
-    return f"{top1:.1%} on {count}{split} images{bounds}"
+    which = f"all {count}" if split == "all" else f"{count}{split} "
+    return f"{top1:.1%} on {which}images{bounds}"
 
 
 def describe_validation(scored: JobResult | Model) -> str:

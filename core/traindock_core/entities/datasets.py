@@ -30,6 +30,10 @@ REPORT = "report.json"
 KNOWN_IMAGES = "traindock-known-images.json"  # in an upload that adds to a dataset: path -> SHA-256 of what is not sent
 DOWNLOAD_COLUMNS = ("file", "label", "split", "original_name", "group", "pixel_range", "sha256")
 
+# By the id of each version that renamed classes, oldest first: old name -> new name. A class that others were merged
+# into is listed too, under its own name.
+Renames = dict[str, dict[str, str]]
+
 
 @dataclass(frozen=True, kw_only=True)
 class DatasetWarning:

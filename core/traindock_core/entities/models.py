@@ -1,11 +1,11 @@
 """Define the record of a model, and the names of its files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..preprocessing import Preprocessing
 from .base import Record, StoredFile
-from .datasets import Dataset
+from .datasets import Dataset, Renames
 from .intervals import Interval
 from .results import Advice, Agreement, Result, derive_scores
 
@@ -50,6 +50,9 @@ class Model(Record):
     # The fingerprints of the images that it and its ancestors trained on. They have thumbnails, so no download has it.
     seen: StoredFile | None = None
     unknown_ancestors: tuple[str, ...] = ()  # whose images `seen` lacks
+    # Which names `classes` are: the dataset's first version, and the renames from there to the one that it trained on.
+    first_version: str | None = None
+    renames: Renames = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         derive_scores(self)

@@ -58,7 +58,7 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
     report = replace(make_report(labelled.layout, pictures, same, tree), roles=roles, pixel_range=pixel_range)
     (folder / REPORT).write_bytes(msgspec.json.encode(report))
     return report, write_dataset(
-        pictures, lambda one: tree.read_at(one.place), folder, pixel_range=pixel_range, shared={}, former_classes={}
+        pictures, lambda one: tree.read_at(one.place), folder, pixel_range=pixel_range, shared={}, renames={}
     )
 
 

@@ -13,6 +13,7 @@ from typing import BinaryIO, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from traindock_core.entities.datasets import Renames
 from traindock_core.formats import FORMAT, require_readable
 from traindock_core.host.cpus import usable_cores
 from traindock_core.planning.planner import DatasetStats
@@ -46,7 +47,7 @@ class Manifest:
     content_hash: str
     pixel_range: PixelRange | None = None
     has_groups: bool = False
-    former_classes: dict[str, str] = field(default_factory=dict)  # an earlier version's name -> the class's name now
+    renames: Renames = field(default_factory=dict)  # since the first version
 
     @property
     def stats(self) -> DatasetStats:

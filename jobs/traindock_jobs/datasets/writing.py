@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from traindock_core.entities.datasets import Renames
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import (
     GROUPS,
@@ -39,7 +40,7 @@ def write_dataset(
     *,
     pixel_range: PixelRange | None,
     shared: Mapping[bytes, Location],
-    former_classes: Mapping[str, str],
+    renames: Renames,
 ) -> Manifest:
     """Write a version's table, and shards with the images that are not in the first shards, which it shares.
 
@@ -71,7 +72,7 @@ def write_dataset(
         content_hash=digest.hexdigest(),
         pixel_range=pixel_range,
         has_groups=has_groups,
-        former_classes=dict(former_classes),
+        renames=renames,
     )
     (folder / MANIFEST).write_text(json.dumps(asdict(manifest)))
     return manifest

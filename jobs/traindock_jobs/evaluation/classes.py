@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from traindock_core.entities import Dataset, Model
 from traindock_core.errors import Invalid
 
+from ..datasets.renames import former_names, translate
 from ..datasets.stored import Manifest, Split
 from ..objectives import Logits
 
@@ -27,17 +29,20 @@ def _normalize(name: str) -> str:
     return re.sub(r"[\s_-]+", " ", name).strip().casefold()
 
 
-def present_names(classes: Sequence[str], manifest: Manifest) -> list[str]:
+def present_names(model: Model, dataset: Dataset | None, manifest: Manifest) -> list[str]:
     """Return what a model's classes are called in a version of a dataset. Merged ones have the same name."""
-    present = set(manifest.classes)
-    return [name if name in present else manifest.former_classes.get(name, name) for name in classes]
+    if dataset and dataset.files_owner == (model.first_version or model.dataset):
+        return translate(model.classes, model.renames, manifest.renames)
+    # Another dataset's model is known only by its names.
+    present, former = set(manifest.classes), former_names(manifest.renames)
+    return [name if name in present else former.get(name, name) for name in model.classes]
 
 
 class MergedClasses:
     """A model's classes as a version of a dataset has them, with one for each set that it has merged."""
 
-    def __init__(self, classes: Sequence[str], manifest: Manifest) -> None:
-        own = present_names(classes, manifest)
+    def __init__(self, own: Sequence[str]) -> None:
+        """`own` has the present name of each of the model's classes."""
         positions = {name: at for at, name in enumerate(dict.fromkeys(own))}
         self.names = tuple(positions)
         self._merged_into = [positions[name] for name in own]
@@ -58,7 +63,8 @@ def filter_to_known_classes(split: Split, *models: Sequence[str]) -> Split:
     kept = positions.min(0)[split.labels] >= 0
     if not kept.any():
         theirs, ours = (", ".join(names[:5]) for names in (classes, models[-1]))
-        message = f"No {split.name} image is of a class that the model has ({ours}…). The dataset has {theirs}…."
+        which = "the model has" if len(set(map(tuple, models))) == 1 else "both models have. The second has"
+        message = f"No {split.name} image is of a class that {which} ({ours}…). The dataset has {theirs}…."
         raise Invalid("no_common_classes", message)
     return Split(split.name, split.rows[kept], positions[0][split.labels[kept]], split.dataset)
 

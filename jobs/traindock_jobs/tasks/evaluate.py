@@ -14,7 +14,7 @@ from traindock_core.process.tasks import JobOrder, Outcome
 
 from ..datasets.stored import Split, StoredDataset
 from ..evaluation.cautions import cautions_of
-from ..evaluation.classes import MergedClasses, filter_to_known_classes, match_classes
+from ..evaluation.classes import MergedClasses, filter_to_known_classes, match_classes, present_names
 from ..evaluation.paired import compare_predictions
 from ..evaluation.seen import Seen, unseen
 from ..objectives.single_label import Scores, summarise
@@ -26,7 +26,9 @@ def run(spec: EvaluateSpec, order: JobOrder, send: Send) -> Outcome:
     model, other = order.models[spec.model], order.models.get(spec.against or "")
     with deploy_context(spec, order, send) as context:
         dataset, seen = context.space.dataset(), context.space.seen()
-        ours, theirs = (MergedClasses(one.classes, dataset.manifest) for one in (model, other or model))
+        ours, theirs = (
+            MergedClasses(present_names(one, order.dataset, dataset.manifest)) for one in (model, other or model)
+        )
         whole, is_seen = _split(dataset, spec.split), seen.among(dataset)
         known = filter_to_known_classes(whole, ours.names, theirs.names)
         split = known if spec.split == "train" else unseen(known, is_seen)

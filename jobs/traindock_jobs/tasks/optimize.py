@@ -28,15 +28,15 @@ _MOST_IMAGES = 5000  # of a split; enough to show a change of half a point
 def run(spec: OptimizeSpec, order: JobOrder, send: Send) -> Outcome:
     """Export the model in the spec's precision, and store the result as a new model."""
     with deploy_context(spec, order, send) as context:
-        parent = load_source_model(context, order.models[spec.model], spec)
+        parent = load_source_model(context, order, spec)
         exported = export_within_bound(parent, spec.precision, spec, context.space.output, context.monitor)
         return publish_model(context, order, parent, exported, report(parent, exported, spec, context.monitor))
 
 
-def load_source_model(context: DeployContext, model: Model, spec: OptimizeSpec) -> SourceModel:
+def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpec) -> SourceModel:
     """Fetch the model to optimize, and sample its calibration, validation and test images."""
-    dataset, seen = context.space.dataset(), context.space.seen()
-    is_seen, classes = seen.among(dataset), present_names(model.classes, dataset.manifest)
+    model, dataset, seen = order.models[spec.model], context.space.dataset(), context.space.seen()
+    is_seen, classes = seen.among(dataset), present_names(model, order.dataset, dataset.manifest)
     parts = Counter(classes)  # the images of a merged class have no one right answer among the model's classes
     classes = [name if parts[name] == 1 else "" for name in classes]
     known = {
@@ -115,6 +115,7 @@ def publish_model(
         agreement=found.agreement,
         job=job.id,
         dataset=job.spec.dataset,
+        first_version=old.first_version or old.dataset,
         parent=old.id,
         files=files,
         **scores_of(result),

@@ -26,7 +26,7 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
     """Choose the fastest precision that meets the accuracy and latency bounds, and store its model and bundle."""
     model = order.models[spec.model]
     with deploy_context(spec, order, send) as context:
-        parent = load_source_model(context, model, spec)
+        parent = load_source_model(context, order, spec)
         candidates: dict[str, Candidate] = {}
         chosen: tuple[Exported, ProfileTarget, Profile] | None = None
         best_fps = 0.0

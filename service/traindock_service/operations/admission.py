@@ -43,7 +43,7 @@ def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
 def check_dataset(backend: Backend, id: str) -> Dataset:
     dataset = backend.records.find(Dataset, id)
     if dataset is None:
-        message = f"dataset: There is no dataset {id!r}. Give the id that its upload returned."
+        message = f"dataset: There is no dataset {id!r}. If it was deleted, give another. An upload returns its id."
         raise Invalid("unknown_dataset", message, field="dataset")
     if dataset.error:
         raise Invalid("dataset_failed", f"dataset: {dataset.id} failed: {dataset.error.message}", field="dataset")

@@ -52,7 +52,7 @@ def train(
                 if any(warning.code == "imbalanced" for warning in dataset.warnings):
                     out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
                 if doubts := job.metrics().likely_wrong_labels:
-                    out.print(f"{len(doubts)} labels look doubtful: traindock datasets review {dataset.id}")
+                    out.print(f"Doubtful labels: {len(doubts)}. To list them: traindock datasets review {dataset.id}")
                 if job.result.diagnosis:
                     out.print(describe_diagnosis(job.result.diagnosis))
                 out.print(f"Try it: traindock predict {job.result.model} PHOTO")

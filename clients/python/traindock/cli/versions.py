@@ -23,9 +23,9 @@ def update(
     id: str,
     *,
     add: Annotated[
-        str | None, typer.Option(help="A folder or archive of images. It may hold the old ones too.")
+        list[str] | None, typer.Option(help="A folder or archive of images. It may hold the old ones too.")
     ] = None,
-    relabel: Annotated[Path | None, typer.Option(help="A CSV file with the columns file and label.")] = None,
+    relabel: Annotated[list[Path] | None, typer.Option(help="A CSV file with the columns file and label.")] = None,
     remove: Annotated[list[str] | None, typer.Option(help="An image's name. May be repeated.")] = None,
     rename: Annotated[
         list[str] | None, typer.Option(help="OLD=NEW, to rename or merge a class. May be repeated.")
@@ -37,16 +37,22 @@ def update(
     """Make a new version of a dataset. The old one stays as it is."""
     if bad := [pair for pair in rename or () if "=" not in pair]:
         raise typer.BadParameter(f"{bad[0]!r} is not OLD=NEW.", param_hint="--rename")
+    names = dict(pair.split("=", 1) for pair in rename or ())
+    if len(names) < len(set(rename or ())):
+        raise typer.BadParameter("It gives one class two new names.", param_hint="--rename")
+    for flag, values in (("--add", add), ("--relabel", relabel)):
+        if values and len(values) > 1:
+            raise typer.BadParameter("Give it once, and the next in an update of the new version.", param_hint=flag)
     with reported(as_json), service() as (client, _):
         history = client.datasets.history(id)
         if later := next((one for one in history if one.parent == id and one.status == "ready"), None):
             notes.print(f"{id} already has a later version, {later.id}, whose changes this one lacks.", style="yellow")
         version = client.datasets.update(
             id,
-            add=add,
-            labels=relabel,
+            add=add[0] if add else None,
+            labels=relabel[0] if relabel else None,
             remove=remove or (),
-            rename_classes=dict(pair.split("=", 1) for pair in rename or ()),
+            rename_classes=names,
             name=reading_options.pop("name", None),
             options=reading_options,
             progress=True,

@@ -22,8 +22,12 @@ def read(reading: Reading) -> list[Sample]:
 
 
 def _has_our_header(path: str, reading: Reading) -> bool:
-    start = reading.text(path, Findings())[:1000]
-    return all(column in start for column in DOWNLOAD_COLUMNS)
+    header = next((line for line in reading.text(path, Findings())[:1000].splitlines() if "sha256" in line), "")
+    missing = [column for column in DOWNLOAD_COLUMNS if column not in header]
+    if missing and set(missing) <= {"label", "split"}:
+        message = f"{path} is the table of a downloaded dataset, but has lost its column {missing[0]}. Put it back."
+        raise Invalid("bad_label_file", message)
+    return not missing
 
 
 def _samples(path: str, reading: Reading) -> list[Sample]:

@@ -33,16 +33,17 @@ def make_version(
     """
     findings, parent = tree.findings, holdings.parent.contents
     fill_in_known_images(tree, holdings)
-    draft = Draft(holdings.pictures(), holdings.manifest.former_classes, findings)
-    labels = dict(change.labels)
+    draft = Draft(holdings.pictures(), holdings.manifest.renames, findings)
+    labels, column = dict(change.labels), None
     if change.labels_table is not None:
-        labels = read_label_table(change.labels_table, [*draft.names, *tree.images], tree) | labels
+        from_table, column = read_label_table(change.labels_table, [*draft.names, *tree.images], tree)
+        labels = from_table | labels
     draft.remove(change.remove)
     added = Additions(pixel_range=parent.pixel_range)
     if dataset.upload:
         added = read_additions(tree, parent, dataset.options, change.options, labels)
         draft.add(added.pictures, holdings.split_of)
-    draft.rename_classes(change.rename_classes)
+    draft.rename_classes(change.rename_classes, dataset.id)
     draft.relabel({name: label for name, label in labels.items() if name not in added.labelled_by_request})
 
     entries = sorted(draft.entries, key=lambda entry: stored_order(entry.picture))
@@ -58,6 +59,8 @@ def make_version(
     _require_validation(pictures, findings)
 
     changes = draft.changes()
+    if column is not None and not (changes.relabelled or changes.added):
+        findings.note("no_new_labels", f"its labels were read from the column {column!r}")
     report = make_report(parent.layout or "folders", pictures, same, tree)
     report = replace(report, roles=added.roles, pixel_range=added.pixel_range)
     (folder / REPORT).write_bytes(msgspec.json.encode(report))
@@ -68,7 +71,7 @@ def make_version(
         folder,
         pixel_range=added.pixel_range,
         shared=locations,
-        former_classes=draft.former_classes,
+        renames=draft.renames,
     )
     return report, manifest, changes, shared
 

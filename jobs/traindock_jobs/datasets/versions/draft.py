@@ -7,10 +7,12 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from traindock_core.entities import Changes
+from traindock_core.entities.datasets import Renames
 from traindock_core.errors import Invalid
 
 from ..findings import Findings
 from ..labels import spelling, tidy
+from ..renames import former_names
 from ..samples import Picture
 from .names import ImageNames
 
@@ -29,9 +31,9 @@ class Entry:
 class Draft:
     """A draft is a version in the making. Call `remove`, `add`, `rename_classes` and `relabel`, in that order."""
 
-    def __init__(self, pictures: Sequence[Picture], former_classes: Mapping[str, str], findings: Findings) -> None:
+    def __init__(self, pictures: Sequence[Picture], renames: Renames, findings: Findings) -> None:
         self.entries = [Entry(picture, picture) for picture in pictures]
-        self.former_classes = dict(former_classes)
+        self.renames = dict(renames)
         self._findings = findings
         self._old_classes = {picture.label for picture in pictures}
         self._removed: list[Picture] = []
@@ -69,14 +71,16 @@ class Draft:
                 continue
             self._already_there += 1
             old = twin.picture
+            if picture.split != old.split and (picture.split, old.split) != ("train", "validation"):
+                self._findings.note("kept_split", f"{picture.name} stays in {old.split}")
             if not picture.is_labelled_by_path:
                 twin.picture = replace(old, label=label)
             # A file that has not left its class's folder says nothing new, and must not undo a correction.
             elif picture.name != old.name and picture.label not in map(tidy, old.name.split("/")[:-1]):
                 twin.picture = replace(old, label=label, name=self._free_name(picture.name, taken))
 
-    def rename_classes(self, names: Mapping[str, str]) -> None:
-        """Give classes new names, all at once. Classes that get the same name become one."""
+    def rename_classes(self, names: Mapping[str, str], version: str) -> None:
+        """Give classes new names, all at once, in the version of this id. Classes that get the same name become one."""
         classes = self._old_classes | {entry.picture.label for entry in self.entries}
         for old, new in names.items():
             if not (found := _namesake(tidy(old), classes)):
@@ -87,8 +91,12 @@ class Draft:
         for entry in self.entries:
             if entry.picture.label in self._renamed:
                 entry.picture = replace(entry.picture, label=self._renamed[entry.picture.label])
-        self.former_classes = {old: self._renamed.get(new, new) for old, new in self.former_classes.items()}
-        self.former_classes |= self._renamed
+        unchanged = classes - self._renamed.keys()
+        for name in sorted(set(self._renamed.values()) - unchanged):
+            if similar := _namesake(name, unchanged):
+                self._findings.note("similar_classes", f"{name!r} and {similar!r}")
+        if self._renamed:
+            self.renames[version] = self._renamed | {new: new for new in self._renamed.values() if new in unchanged}
 
     def relabel(self, labels: Mapping[str, str]) -> None:
         """Give the images of these names new labels."""
@@ -136,14 +144,30 @@ class Draft:
         """Return the class that each label means: one of the draft's, under this or a former name, or a new one."""
         classes, found = self._renamed_classes() | {entry.picture.label for entry in self.entries}, {}
         given = {label: tidy(label) for label in sorted(set(labels))}
+        former = {old: new for old, new in former_names(self.renames).items() if old in given.values()}
+        self._note_former_names(former, classes)
         for label, name in given.items():
-            if name not in classes and name in self.former_classes:
-                name = self.former_classes[name]
+            if name not in classes and name in former:
+                name = former[name]
             elif (known := _namesake(name, classes)) and known != name:
                 self._findings.note("merged_classes", f"{name!r} into {known!r}")
                 name = known
             found[label] = name
         return found
+
+    def _note_former_names(self, former: Mapping[str, str], classes: Collection[str]) -> None:
+        """Warn of labels that are former names. Raise `Invalid` if they mix with names that another class now has."""
+        reused, outdated = ([old for old in former if (old in classes) == is_class] for is_class in (True, False))
+        if reused and outdated:
+            raise Invalid(
+                "ambiguous_label",
+                f"The label {outdated[0]!r} is a former name. So {reused[0]!r} may mean the class of that name now, or "
+                f"the one that was renamed to {former[reused[0]]!r}. Give every label by its class's present name.",
+            )
+        for old in reused:
+            self._findings.note("reused_class_name", f"{old!r}, which was once the name of {former[old]!r}")
+        for old in outdated:
+            self._findings.note("former_class_name", f"{old!r} as {former[old]!r}")
 
     def _with_twins(self, pictures: Sequence[Picture]) -> list[tuple[Picture, Entry | None]]:
         """Pair each picture with an entry that has its bytes. Those that have its name too go first."""

@@ -12,25 +12,31 @@ from ..tree import Tree
 from .names import ImageNames
 
 _WHAT = "The table of labels"
-_NEW_LABEL_HEADER = re.compile(r"(new|correct(ed)?|fixed|true|suggested)(label|class)|suggested")
+_NEW_LABEL_HEADER = re.compile(
+    r"(new|true)(label|class)|(corrected|fixed|suggested)(label|class)?|correct(label|class)"
+)
 
 
-def read_label_table(content: bytes, names: Iterable[str], tree: Tree) -> dict[str, str]:
-    """Return each listed image's label, by the image's name. Raise `Invalid` for any row that is in doubt."""
+def read_label_table(content: bytes, names: Iterable[str], tree: Tree) -> tuple[dict[str, str], str]:
+    """Return the label for each image's name, and the column's header. Raise `Invalid` for a row that is in doubt."""
     images, text = ImageNames(names), tree.as_text(content, _WHAT, tree.findings)
     if not (table := find_table(_WHAT, text, lambda cell: bool(images.matches(unescaped(cell))), None)):
         if len(lines := text.strip().splitlines()) == 1 and any(map(is_label_header, re.split(r"\W", lines[0]))):
-            return {}  # a header, whose rows were all deleted
+            return {}, "label"  # a header, whose rows were all deleted
         raise Invalid("bad_label_file", f"{_WHAT} names no image of the dataset. It should be a CSV file: file,label.")
     column = _label_column(table)
+    # Beside the present labels, a column of new ones is filled in only where they differ.
+    may_be_blank = bool(_NEW_LABEL_HEADER.fullmatch(plain(table.names[column])))
     labels: dict[str, str] = {}
     for line, cells in table.rows:
         name = images.find(unescaped(cells[table.file_column]), origin := table.origin(line))
         if not (label := tidy(unescaped(cells[column]))):
+            if may_be_blank:
+                continue
             raise Invalid("bad_label_file", f"{origin} gives {name} no label. Fill it in, or delete the row.")
         if labels.setdefault(name, label) != label:
             raise Invalid("multi_label", f"{origin} labels {name} {label!r}, and an earlier line {labels[name]!r}.")
-    return labels
+    return labels, table.names[column]
 
 
 def _label_column(table: Table) -> int:
