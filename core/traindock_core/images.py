@@ -56,6 +56,7 @@ class Decoded:
     orientation: int  # the EXIF value; 1 means no rotation
     format: str
     samples: Samples | None = None  # as the file has them, if they have more than 8 bits
+    extent: tuple[float, float, float, float] | None = None  # of the picture in `stored`, whose size is rounded up
 
     @property
     def size(self) -> tuple[int, int]:
@@ -89,7 +90,8 @@ def decode(
         image.load()  # this rotates a TIFF, and drops its orientation tag
         samples = colour_samples(data, image) if is_deep else np.asarray(image) if is_deep_grey(image) else None
         rgb = _rgb(image, samples, pixel_range)
-        return Decoded(rgb, size if reduced else image.size, _orientation(image), image.format or "", samples)
+        size, extent = (size, reduced[1]) if reduced else (image.size, None)
+        return Decoded(rgb, size, _orientation(image), image.format or "", samples, extent)
     except UnidentifiedImageError:
         raise Undecodable("it is not an image in a known format") from None
     except (MemoryError, Undecodable):

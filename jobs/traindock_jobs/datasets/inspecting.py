@@ -18,7 +18,7 @@ from traindock_core.images import Decoded, TooManyPixels, Undecodable, decode
 from traindock_core.preprocessing import PixelRange
 
 from .findings import Findings
-from .fingerprints import DECODED_SIDE, thumbnail
+from .fingerprints import DECODED_SIDE, miniature, thumbnail
 from .limits import past_limit
 from .pixel_scale import Levels, choose_range, measure, note_flat_images
 from .samples import Box, Picture, Sample, photo_of
@@ -91,7 +91,7 @@ def _inspect(
             continue
         for sample in samples:
             if sample.box is None:
-                pictures.append(_picture(sample, path, data, tree.place(path), decoded.upright(), decoded.size))
+                pictures.append(_picture(sample, path, data, tree.place(path), miniature(decoded), decoded.size))
             elif cut := _crop(decoded, sample, sample.box, box_frame, findings):
                 crop, edges = cut
                 encoded = _encoded(crop, decoded.format)
