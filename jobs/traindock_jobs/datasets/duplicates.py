@@ -20,7 +20,7 @@ _NEIGHBOURS = 8
 _MOST_DIFFERING_BITS = 10
 _MOST_DIFFERENCE = 0.1  # root mean square, as a share of the thumbnails' own contrast
 _MOST_COLOUR_SHIFT = 12
-_CHUNK = 2048
+_CHUNK = 512
 _BITS_SET = np.array([bin(byte).count("1") for byte in range(256)], np.uint8)
 
 
@@ -112,7 +112,8 @@ def _candidates(thumbnails: Sequence[bytes]) -> Iterator[tuple[NDArray[np.intp],
             close = np.flatnonzero(differing <= _MOST_DIFFERING_BITS)
             first, second = order[close], order[close + gap]
             found.append(np.minimum(first, second) * len(order) + np.maximum(first, second))
-        found = [np.unique(np.concatenate(found))]
+        pairs = np.sort(np.concatenate(found))  # np.unique hashes, which takes several times the memory
+        found = [pairs[np.diff(pairs, prepend=-1) > 0]]
     for start in range(0, len(found[0]), _CHUNK):
         yield np.divmod(found[0][start : start + _CHUNK], len(thumbnails))
 
