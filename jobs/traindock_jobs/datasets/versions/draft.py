@@ -71,6 +71,7 @@ class Draft:
                 continue
             self._already_there += 1
             old = twin.picture
+            # A file outside any split's folder reads as train, which says nothing against a made validation split.
             if picture.split != old.split and (picture.split, old.split) != ("train", "validation"):
                 self._findings.note("kept_split", f"{picture.name} stays in {old.split}")
             if not picture.is_labelled_by_path:
@@ -144,7 +145,8 @@ class Draft:
         """Return the class that each label means: one of the draft's, under this or a former name, or a new one."""
         classes, found = self._renamed_classes() | {entry.picture.label for entry in self.entries}, {}
         given = {label: tidy(label) for label in sorted(set(labels))}
-        former = {old: new for old, new in former_names(self.renames).items() if old in given.values()}
+        names = set(given.values())
+        former = {old: new for old, new in former_names(self.renames).items() if old in names}
         self._note_former_names(former, classes)
         for label, name in given.items():
             if name not in classes and name in former:
@@ -157,7 +159,8 @@ class Draft:
 
     def _note_former_names(self, former: Mapping[str, str], classes: Collection[str]) -> None:
         """Warn of labels that are former names. Raise `Invalid` if they mix with names that another class now has."""
-        reused, outdated = ([old for old in former if (old in classes) == is_class] for is_class in (True, False))
+        reused = [old for old in former if old in classes]
+        outdated = [old for old in former if old not in classes]
         if reused and outdated:
             raise Invalid(
                 "ambiguous_label",

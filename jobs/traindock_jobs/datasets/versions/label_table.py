@@ -12,9 +12,7 @@ from ..tree import Tree
 from .names import ImageNames
 
 _WHAT = "The table of labels"
-_NEW_LABEL_HEADER = re.compile(
-    r"(new|true)(label|class)|(corrected|fixed|suggested)(label|class)?|correct(label|class)"
-)
+_NEW_LABEL_HEADER = re.compile(r"(new|correct(ed)?|fixed|true|suggested)(label|class)|corrected|fixed|suggested")
 
 
 def read_label_table(content: bytes, names: Iterable[str], tree: Tree) -> tuple[dict[str, str], str]:
