@@ -72,7 +72,8 @@ def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download
     expect(page.locator(".figures")).to_contain_text(f"{job.result.top1:.1%}")
     expect(page.locator(".chart canvas")).to_have_count(3)
     expect(page.get_by_role("table", name="Confusion matrix")).to_contain_text(HOSTILE)
-    expect_picture(page.get_by_alt_text("mislabelled.png").first)
+    mistakes = page.locator(".card", has=page.get_by_role("heading", name="Worst mistakes"))
+    expect_picture(mistakes.get_by_alt_text("mislabelled.png"))
 
     page.get_by_role("link", name="Try the model").click()
     pick(page, "Choose a photo", photo)

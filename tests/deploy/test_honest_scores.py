@@ -136,7 +136,7 @@ def test_a_model_is_scored_by_the_classes_that_a_version_has_renamed_and_merged(
 
 @pytest.mark.parametrize("names", [{"circle": "cross", "cross": "circle"}, {"circle": "disc", "cross": "circle"}])
 def test_a_model_follows_a_name_that_passes_to_another_class_in_both_directions(shop, library, own, names):
-    def train(dataset, **options):
+    def train(dataset, **options):  # at a size of its own, as the next test counts on having no cached features
         job = shop.run("/v1/jobs", dataset=dataset.id, strategy="head", image_size=72, precision="fp32", **options)
         return shop.api.get(f"/v1/models/{job['result']['model']}").json
 
