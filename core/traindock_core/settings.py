@@ -61,6 +61,7 @@ class Settings:
     max_attempts: int = 3
     checkpoint_seconds: float = 60.0
     stall_seconds: float = 900.0
+    idle_wait_seconds: float = 45.0
 
     requests_per_second: float = 200.0
     max_streams: int = 256

@@ -16,7 +16,6 @@ from traindock_core import __version__
 
 _M_TRIM_THRESHOLD = -1
 _M_MMAP_MAX = -4
-_PATIENCE_SECONDS = 45
 _MOST_OPEN_FILES = 10_240  # which macOS allows too
 
 
@@ -75,12 +74,12 @@ def allow_many_open_files() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def wait_for_idle_cpu(waiting: Callable[[], None]) -> float | None:
+def wait_for_idle_cpu(seconds: float, waiting: Callable[[], None]) -> float | None:
     """Before timing anything: a worker whose job has just ended is loading its next child, for one thing.
 
-    Returns the cores that others keep busy, if they do not stop.
+    Returns the cores that others keep busy, if they do not stop within `seconds`.
     """
-    cores, deadline = psutil.cpu_count() or 1, time.monotonic() + _PATIENCE_SECONDS
+    cores, deadline = psutil.cpu_count() or 1, time.monotonic() + seconds
     while (busy := psutil.cpu_percent(0.5) / 100 * cores) > max(0.4, 0.1 * cores):
         if time.monotonic() > deadline:
             return round(busy, 1)

@@ -55,7 +55,7 @@ class Shop:
         )
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Settings, "from_env", lambda: backend.settings)
-            patch.setattr("traindock_jobs.deploy.profiling.wait_for_idle_cpu", lambda _: None)
+            patch.setattr("traindock_jobs.deploy.profiling.wait_for_idle_cpu", lambda *_: None)
             try:
                 lifecycle.succeed(backend, job.id, records.TOKEN, work.run(order, self.events.append))
             finally:

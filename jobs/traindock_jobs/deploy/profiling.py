@@ -16,12 +16,12 @@ from .graph import executed_graph, precision_shares
 from .throughput_grid import ProfileTarget, best_point, latency, sweep
 
 
-def profile(target: ProfileTarget, spec: ProfileSpec, monitor: Monitor) -> Profile:
+def profile(target: ProfileTarget, spec: ProfileSpec, monitor: Monitor, idle_wait_seconds: float) -> Profile:
     """Measure the grid of batch sizes and streams, time each layer at the best point, and add advice."""
     sizes, streams = sorted(set(spec.batch_sizes)), sorted(set(spec.streams or target.usual_streams()))
     done = iter(range(1, len(sizes) * len(streams) + 1))
     with monitor.phase("waiting_for_device"):
-        busy = wait_for_idle_cpu(monitor.report)
+        busy = wait_for_idle_cpu(idle_wait_seconds, monitor.report)
     if busy:
         message = f"Other work kept {busy:g} cores busy, so the figures for {target.precision} are low."
         monitor.send(JobWarning("disturbed", message))

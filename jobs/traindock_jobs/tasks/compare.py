@@ -42,7 +42,7 @@ def run(spec: ComparisonSpec, order: JobOrder, send: Send) -> Outcome:
         can_score = are_enough_unseen(held_out, is_seen)
         held_out = (unseen(held_out, is_seen) if can_score else held_out).sample(spec.evaluation_images)
         with monitor.phase("waiting_for_device"):
-            busy_cores = wait_for_idle_cpu(monitor.report)
+            busy_cores = wait_for_idle_cpu(settings.idle_wait_seconds, monitor.report)
         try:
             result = measure(engine, work, train, held_out, steps, monitor)
         except Exception as error:

@@ -23,6 +23,6 @@ def run(spec: ProfileSpec, order: JobOrder, send: Send) -> Outcome:
             device=spec.inference_device,
             threads=context.threads,
         )
-        found = profile(target, spec, context.monitor)
+        found = profile(target, spec, context.monitor, context.settings.idle_wait_seconds)
         context.space.write_json(PROFILE, found)
         return Outcome(result=Result(profile=found.summary), files=context.space.store([PROFILE]))

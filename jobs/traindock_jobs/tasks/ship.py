@@ -48,7 +48,7 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
                 device=spec.inference_device,
                 threads=context.threads,
             )
-            measured = profile(target, spec, context.monitor)
+            measured = profile(target, spec, context.monitor, context.settings.idle_wait_seconds)
             best, quickest = measured.summary.best, measured.summary.quickest.latency_ms_p95
             verdict = (
                 "Another is faster, or as fast and more exact."
