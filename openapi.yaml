@@ -740,6 +740,8 @@ paths:
           - evaluate
           - import
           - review
+          - promote
+          - label
         required: false
       - in: query
         name: model
@@ -1201,6 +1203,30 @@ paths:
       schema:
         type: string
         minLength: 1
+    patch:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Model'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RenameRequest'
+            example:
+              name: bins, spring
+      summary: Give a model another name. Its id stays.
+      tags:
+      - models
+      operationId: rename_model
     delete:
       responses:
         '204':
@@ -1221,6 +1247,20 @@ paths:
           type: integer
           minimum: 1
           maximum: 50000
+        required: false
+      - in: query
+        name: unknown_rate
+        description: The share of real images to call unknown. More catches more strangers. By default 0.05.
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+        required: false
+      - in: query
+        name: explain
+        description: Add a heat map, and the nearest training images.
+        schema:
+          type: boolean
         required: false
       responses:
         '422':
@@ -1251,6 +1291,31 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/models/prune:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pruning'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PruneRequest'
+            example:
+              keep: 3
+      summary: List all but the newest models of each dataset's name. With `dry_run` false, delete them.
+      tags:
+      - models
+      operationId: prune_models
   /v1/models/{id}/evaluate:
     post:
       parameters:
@@ -1291,6 +1356,45 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/models/{id}/label:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LabelRequest'
+            example:
+              dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
+      summary: Classify many images on a worker. The job's artifacts are predictions.csv and unreadable.csv.
+      tags:
+      - deploying
+      operationId: label_images
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/models/{id}/optimize:
     post:
       parameters:
@@ -1320,7 +1424,8 @@ paths:
             example:
               precision: int8
               max_accuracy_drop: 0.01
-      summary: Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one.
+      summary: Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
+        one.
       tags:
       - deploying
       operationId: optimize_model
@@ -1462,6 +1567,269 @@ paths:
     parameters:
     - in: path
       name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EndpointList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List endpoints, newest first.
+      tags:
+      - endpoints
+      operationId: list_endpoints
+  /v1/endpoints/{name}:
+    put:
+      parameters:
+      - in: path
+        name: name
+        description: The endpoint's name.
+        schema:
+          type: string
+          pattern: ^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$
+        required: true
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Endpoint'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EndpointRequest'
+            example:
+              model: model_01maqg9m2rd4x0c7bqv5ehtn8w
+      summary: Make an endpoint, or point it at any model with no comparison.
+      tags:
+      - endpoints
+      operationId: put_endpoint
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Endpoint'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get an endpoint.
+      tags:
+      - endpoints
+      operationId: get_endpoint
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete an endpoint and its history. Its models stay.
+      tags:
+      - endpoints
+      operationId: delete_endpoint
+  /v1/endpoints/{name}/history:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List who moved an endpoint, and on what evidence, newest first.
+      tags:
+      - endpoints
+      operationId: list_endpoint_moves
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/predictions:
+    post:
+      parameters:
+      - in: query
+        name: top
+        description: How many classes to give. Default 5.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 50000
+        required: false
+      - in: query
+        name: unknown_rate
+        description: The share of real images to call unknown. More catches more strangers. By default 0.05.
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+        required: false
+      - in: query
+        name: explain
+        description: Add a heat map, and the nearest training images.
+        schema:
+          type: boolean
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Classification'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Classify the image in the body with the live model.
+      tags:
+      - endpoints
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: predict_with_endpoint
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/promote:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PromoteRequest'
+            example:
+              model: model_01maqg9m2rd4x0c7bqv5ehtn8w
+              if_better: true
+      summary: Move an endpoint to a model that has the live one's classes. The job's `result.promoted` says whether
+        it did.
+      tags:
+      - endpoints
+      operationId: promote_model
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/rollback:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Endpoint'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Go back to the model before. A second rollback undoes the first.
+      tags:
+      - endpoints
+      operationId: roll_back_endpoint
+    parameters:
+    - in: path
+      name: name
       required: true
       schema:
         type: string
@@ -1834,6 +2202,88 @@ paths:
       tags:
       - catalogue
       operationId: list_workers
+  /v1/usage:
+    get:
+      parameters:
+      - in: query
+        name: since
+        description: Count device time from this moment. With no time zone, it is in UTC.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Count device time up to this moment.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Usage'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get the bytes that the caller's project stores, and the device seconds that its jobs have taken.
+      tags:
+      - accounts
+      operationId: get_usage
+  /v1/audit:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: record
+        description: Only changes to the record with this id.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: key
+        description: Only changes by the key with this id.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AuditEntryList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List who changed what in the caller's project, newest first.
+      tags:
+      - accounts
+      operationId: list_audit_entries
   /healthz:
     get:
       responses:
@@ -1901,12 +2351,16 @@ tags:
   description: Trained, optimized and uploaded models.
 - name: deploying
   description: Jobs on finished models.
+- name: endpoints
+  description: Lasting names for apps to call.
 - name: artifacts
   description: The files of jobs and models.
 - name: comparisons
   description: Devices on equal work.
 - name: catalogue
   description: What `model` and `device` may be.
+- name: accounts
+  description: What a project uses, and who changed it.
 - name: probes
   description: For load balancers and orchestrators. They need no key.
 openapi: 3.1.0
@@ -2108,6 +2562,12 @@ components:
         created_at:
           type: string
           format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
         roles:
           type: array
           description: How each folder and label file was read.
@@ -2135,6 +2595,7 @@ components:
       - changes
       - classes
       - created_at
+      - created_by
       - error
       - id
       - layout
@@ -2515,6 +2976,14 @@ components:
           type:
           - boolean
           - 'null'
+        endpoint:
+          type:
+          - string
+          - 'null'
+        allow_missing_classes:
+          type:
+          - boolean
+          - 'null'
         comparison:
           type:
           - string
@@ -2542,6 +3011,10 @@ components:
         max_search_seconds:
           type:
           - number
+          - 'null'
+        engine:
+          type:
+          - string
           - 'null'
         batch_sizes:
           type:
@@ -2623,8 +3096,21 @@ components:
           type:
           - string
           - 'null'
+        if_better:
+          type:
+          - boolean
+          - 'null'
+        source:
+          type:
+          - string
+          - 'null'
+        unknown_rate:
+          type:
+          - number
+          - 'null'
       required:
       - against
+      - allow_missing_classes
       - architecture
       - augmentation
       - batch_size
@@ -2640,9 +3126,12 @@ components:
       - dataset
       - device
       - early_stopping
+      - endpoint
+      - engine
       - epochs
       - evaluation_images
       - head
+      - if_better
       - image_size
       - inference_device
       - interpolation
@@ -2663,6 +3152,7 @@ components:
       - seconds_per_point
       - seed
       - skip_last_blocks
+      - source
       - split
       - std
       - steps
@@ -2670,6 +3160,7 @@ components:
       - streams
       - time_budget_seconds
       - try_candidates
+      - unknown_rate
       - weight_decay
     Choice:
       type: object
@@ -3036,6 +3527,50 @@ components:
       - precision
       - validation_drop
       - verdict
+    Evidence:
+      type: object
+      properties:
+        dataset:
+          type: string
+        split:
+          type: string
+        images:
+          type: integer
+        top1:
+          type: number
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        live_model:
+          type: string
+        live_top1:
+          type: number
+          description: It is wrong on each image of a class that it lacks.
+        live_top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        verdict:
+          type: string
+          description: better, worse or undecided.
+        p_value:
+          type: number
+      required:
+      - dataset
+      - images
+      - live_model
+      - live_top1
+      - live_top1_interval
+      - p_value
+      - split
+      - top1
+      - top1_interval
+      - verdict
     JobResult:
       type: object
       properties:
@@ -3133,20 +3668,56 @@ components:
           description: Why the score may mean less than it seems to.
           items:
             $ref: '#/components/schemas/Advice'
+        promoted:
+          type:
+          - boolean
+          - 'null'
+          description: 'Of promote: whether the endpoint moved.'
+        evidence:
+          description: 'Of promote: how the model did against the live one.'
+          anyOf:
+          - $ref: '#/components/schemas/Evidence'
+          - type: 'null'
+        promotion:
+          type:
+          - string
+          - 'null'
+          description: 'Of training with an `endpoint`: the id of the job that may move it.'
+        labelled_images:
+          type:
+          - integer
+          - 'null'
+          description: 'Of label: the rows of predictions.csv.'
+        unknown_images:
+          type:
+          - integer
+          - 'null'
+          description: How many of those are unlike the training images.
+        unreadable_files:
+          type:
+          - integer
+          - 'null'
+          description: 'Of label: the rows of unreadable.csv.'
       required:
       - balanced_accuracy
       - candidates
       - diagnosis
+      - evidence
       - images
+      - labelled_images
       - likely_wrong_labels
       - model
       - optimization
       - profile
+      - promoted
+      - promotion
       - seen_images
       - split
       - top1
       - top1_interval
       - top5
+      - unknown_images
+      - unreadable_files
       - validation_images
       - validation_interval
       - validation_top1
@@ -3264,12 +3835,19 @@ components:
           - string
           - 'null'
           format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
       required:
       - attempt
       - attempts
       - checkpoint
       - cpu_fallbacks
       - created_at
+      - created_by
       - environment
       - error
       - finished_at
@@ -3474,8 +4052,15 @@ components:
         created_at:
           type: string
           format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
       required:
       - created_at
+      - created_by
       - id
       - part_count
       - part_size
@@ -3639,6 +4224,13 @@ components:
           - boolean
           - 'null'
           description: Train the defaults, and the model with each strategy, and keep the best on validation.
+        endpoint:
+          type: string
+          pattern: ^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$
+          description: An endpoint to promote the model to, if it is better. A new name makes one.
+        allow_missing_classes:
+          type: boolean
+          description: Promote it even if it lacks some of the live model's classes.
         priority:
           type: integer
           minimum: -100
@@ -4516,11 +5108,23 @@ components:
           description: Why its score may mean less than it seems to.
           items:
             $ref: '#/components/schemas/Advice'
+        unknown_threshold:
+          type:
+          - number
+          - 'null'
+          description: The similarity below which an image is unknown. Null if it cannot tell.
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
       required:
       - agreement
       - backbone
       - classes
       - created_at
+      - created_by
       - dataset
       - engine
       - id
@@ -4537,6 +5141,7 @@ components:
       - temperature
       - top1
       - top1_interval
+      - unknown_threshold
       - validation_images
       - validation_interval
       - validation_top1
@@ -4563,6 +5168,49 @@ components:
       required:
       - label
       - probability
+    NearImage:
+      type: object
+      properties:
+        dataset:
+          type: string
+        number:
+          type: integer
+          description: In that dataset, for its thumbnail.
+        name:
+          type: string
+        label:
+          type: string
+        similarity:
+          type: number
+          description: The cosine of their features.
+      required:
+      - dataset
+      - label
+      - name
+      - number
+      - similarity
+    Explanation:
+      type: object
+      properties:
+        heat_map:
+          type:
+          - array
+          - 'null'
+          description: Rows from the top of the whole upright image, from 0 to 1. Null if it has none.
+          items:
+            type: array
+            items:
+              type: number
+        nearest:
+          type:
+          - array
+          - 'null'
+          description: Null unless the key may see the dataset, and that still exists.
+          items:
+            $ref: '#/components/schemas/NearImage'
+      required:
+      - heat_map
+      - nearest
     Classification:
       type: object
       properties:
@@ -4571,8 +5219,104 @@ components:
           description: The likeliest first.
           items:
             $ref: '#/components/schemas/Prediction'
+        model:
+          type: string
+          description: The id of the model that answered.
+        unknown:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it is unlike the training images. Null if the model cannot tell.
+        similarity:
+          type:
+          - number
+          - 'null'
+          description: To the training images. Below the model's threshold, it is unknown.
+        explanation:
+          description: With explain=true.
+          anyOf:
+          - $ref: '#/components/schemas/Explanation'
+          - type: 'null'
       required:
+      - explanation
+      - model
       - predictions
+      - similarity
+      - unknown
+    RenameRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The new name.
+      required:
+      - name
+      additionalProperties: false
+    PruneRequest:
+      type: object
+      properties:
+        keep:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: The models to keep of each dataset's name, origin and precision.
+        dry_run:
+          type: boolean
+          description: Only list them. Default true.
+        ids:
+          type: array
+          minItems: 1
+          maxItems: 20000
+          description: Delete no model but these, such as a dry run listed.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            description: A model's id.
+      required:
+      - keep
+      additionalProperties: false
+    PrunedModel:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        bytes:
+          type: integer
+        spared:
+          type:
+          - string
+          - 'null'
+          description: Why it stays all the same.
+      required:
+      - bytes
+      - id
+      - name
+      - spared
+    Pruning:
+      type: object
+      properties:
+        dry_run:
+          type: boolean
+          description: If true, nothing was deleted.
+        models:
+          type: array
+          description: Newest first.
+          items:
+            $ref: '#/components/schemas/PrunedModel'
+        bytes:
+          type: integer
+          description: Of those that are not spared.
+      required:
+      - bytes
+      - dry_run
+      - models
     ModelImport:
       type: object
       properties:
@@ -4761,6 +5505,58 @@ components:
           description: A `url` to tell when the job ends, and a `secret`.
           $ref: '#/components/schemas/WebhookRequest'
       additionalProperties: false
+    LabelRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id, in place of a source.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        source:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An upload's id, or an s3:// archive or prefix.
+        unknown_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 0.5
+          description: The share of real images to call unknown. More catches more strangers. By default 0.05.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      additionalProperties: false
     OptimizeRequest:
       type: object
       properties:
@@ -4801,6 +5597,13 @@ components:
           minimum: 1.0
           maximum: 86400.0
           description: The time allowed for finding an int8 model within the bound. Default 1200.
+        engine:
+          type: string
+          enum:
+          - openvino
+          - onnxruntime
+          description: What runs the new model. onnxruntime also gives a classifier.onnx, and has no fp16. Default
+            openvino.
         priority:
           type: integer
           minimum: -100
@@ -5180,6 +5983,189 @@ components:
       - precisions
       - summary
       - threads
+    Endpoint:
+      type: object
+      properties:
+        id:
+          type: string
+          description: For paging and the audit. Routes take its name.
+        name:
+          type: string
+        model:
+          type: string
+          description: The live model.
+        previous:
+          type:
+          - string
+          - 'null'
+          description: The model that a rollback goes to.
+        origins:
+          type: array
+          description: The sites whose pages may call it.
+          items:
+            type: string
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+      required:
+      - created_at
+      - created_by
+      - id
+      - model
+      - name
+      - origins
+      - previous
+    EndpointList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Endpoint'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    EndpointRequest:
+      type: object
+      properties:
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of the model to point at. It may be left out to change only the origins.
+        origins:
+          type: array
+          maxItems: 64
+          description: The sites whose pages may call it. If left out, they stay as they are.
+          items:
+            type: string
+            pattern: ^(\*|[A-Za-z][A-Za-z0-9+.-]{0,30}://([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:]{2,45}\])(:[0-9]{1,5})?/?)$
+            description: Such as https://app.example.com, or * for any.
+      additionalProperties: false
+    Move:
+      type: object
+      properties:
+        id:
+          type: string
+        action:
+          type: string
+          description: create, set, promote or rollback.
+        model:
+          type: string
+          description: That it moved to.
+        previous:
+          type:
+          - string
+          - 'null'
+          description: That it moved from.
+        job:
+          type:
+          - string
+          - 'null'
+          description: Of a promotion.
+        evidence:
+          description: If the two were compared.
+          anyOf:
+          - $ref: '#/components/schemas/Evidence'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+      required:
+      - action
+      - created_at
+      - created_by
+      - evidence
+      - id
+      - job
+      - model
+      - previous
+    MoveList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    PromoteRequest:
+      type: object
+      properties:
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of the model to move to.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The dataset to compare them on. By default, the new model's own.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        if_better:
+          type: boolean
+          description: Move only if it beats the live model in a paired test.
+        split:
+          type: string
+          enum:
+          - all
+          - validation
+          - test
+          description: The split to compare on, less the images that either trained on. Default all.
+        allow_missing_classes:
+          type: boolean
+          description: Take a model that lacks some of the live model's classes.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      required:
+      - model
+      additionalProperties: false
     Artifact:
       type: object
       properties:
@@ -5505,6 +6491,12 @@ components:
         created_at:
           type: string
           format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
         finished_at:
           type:
           - string
@@ -5513,6 +6505,7 @@ components:
       required:
       - baseline
       - created_at
+      - created_by
       - dataset
       - fastest
       - finished_at
@@ -5679,6 +6672,79 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Worker'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    Usage:
+      type: object
+      properties:
+        bytes:
+          type: integer
+        bytes_by_kind:
+          type: object
+          description: datasets, models, jobs and uploads.
+          additionalProperties:
+            type: integer
+        device_seconds:
+          type: number
+          description: Of every attempt, including those of deleted jobs.
+        seconds_by_device:
+          type: object
+          additionalProperties:
+            type: number
+      required:
+      - bytes
+      - bytes_by_kind
+      - device_seconds
+      - seconds_by_device
+    AuditEntry:
+      type: object
+      properties:
+        id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The key's name. It is operator for `traindock-server keys`.
+        key:
+          type:
+          - string
+          - 'null'
+          description: The key's id. Null for the operator, and for what a job did on a key's behalf.
+        action:
+          type: string
+          description: The route's operationId, or create_key, revoke_key or move_endpoint.
+        path:
+          type:
+          - string
+          - 'null'
+          description: Of the request.
+        records:
+          type: array
+          description: The ids of those that were created, changed or deleted.
+          items:
+            type: string
+      required:
+      - action
+      - created_at
+      - created_by
+      - id
+      - key
+      - path
+      - records
+    AuditEntryList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditEntry'
         has_more:
           type: boolean
       required:

@@ -15,6 +15,8 @@ _REQUESTS = {
     "OptimizeRequest": ("Optimizing", "POST /v1/models/{id}/optimize", "models optimize"),
     "ProfileRequest": ("Profiling", "POST /v1/models/{id}/profile", "models profile"),
     "ShipRequest": ("Shipping", "POST /v1/models/{id}/ship", "models ship"),
+    "LabelRequest": ("Labelling many images", "POST /v1/models/{id}/label", "models label"),
+    "PromoteRequest": ("Promoting", "POST /v1/endpoints/{name}/promote", "endpoints promote"),
 }
 _PYTHON_TYPES = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "object": "dict"}
 _INTRODUCTION = """# Options

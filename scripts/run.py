@@ -1,13 +1,13 @@
 """usage: ./run COMMAND [OPTIONS]        (on Windows: py scripts\\run.py COMMAND [OPTIONS])
 
   train [FOLDER_OR_ARCHIVE] [--out DIR]   train a model; with no path, on a bundled sample
-  predict MODEL FILE_OR_FOLDER...         classify pictures
+  predict MODEL_OR_ENDPOINT PATH...       classify pictures
   compare [FOLDER_OR_ARCHIVE]             time every device on the same training steps
   up [--host H] [--port N] [--data-dir DIR] [--no-worker]
                                           run the service until Ctrl-C
   worker [--runtime NAME] [--device D]    one more worker, in that runtime's environment
   doctor [--runtime NAME]                 test this machine's devices, and say what is missing
-  datasets, jobs, models, comparisons, backbones, workers
+  datasets, jobs, models, endpoints, comparisons, backbones, workers, usage, audit
                                           the other commands of the client
   keys create|list|revoke                 API keys and their projects
   server COMMAND [OPTIONS]                any command of traindock-server; `server doctor` tests Redis and the bucket
@@ -32,7 +32,10 @@ from typing import NoReturn
 
 from environments import ROOT, RUNTIMES, Environment
 
-CLIENT_COMMANDS = ("train", "predict", "compare", "datasets", "jobs", "models", "comparisons", "backbones", "workers")
+CLIENT_COMMANDS = (
+    *("train", "predict", "compare", "datasets", "jobs", "models", "endpoints", "comparisons"),
+    *("backbones", "workers", "usage", "audit"),
+)
 # What a worker and a client run, which must work on Windows too.
 WINDOWS = ("core", "jobs", "clients/python/traindock", "scripts/run.py")
 TEST_PROCESSES = 3  # on two cores, as tests of faults mostly wait

@@ -51,7 +51,9 @@ class Settings:
     ingest_memory_gb: float = 8.0
 
     predict_processes: int = 2
-    predict_cache_gb: float = 1.0
+    predict_queue: int = 512
+    predict_wait_seconds: float = 10.0
+    predict_cache_gb: float = 1.5
     predict_memory_gb: float = 8.0
     predict_seconds: float = 60.0
     max_image_mb: float = 50.0

@@ -28,6 +28,13 @@ def keep_freed_memory() -> None:
         libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
 
 
+def held_memory() -> int:
+    """Return this process's resident bytes, after glibc has handed back all that was freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+    return int(psutil.Process().memory_info().rss)
+
+
 def cpu_name() -> str:
     return proc_field("cpuinfo", "model name") or platform.processor() or platform.machine()
 

@@ -10,6 +10,7 @@ import typer
 from traindock_core.entities import DEFAULT_PROJECT, Key
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
+from traindock_core.store.endpoints import find_endpoint
 
 from .operations import keys
 
@@ -24,9 +25,15 @@ def create(
     project: Annotated[str, typer.Option(help="A key sees only its own project's things.")] = DEFAULT_PROJECT,
     read_only: bool = False,
     data_dir: DataDir = None,
+    predict_only: Annotated[
+        str | None, typer.Option(metavar="ENDPOINT", help="The key can call this endpoint, and do nothing else.")
+    ] = None,
 ) -> None:
     """Print a new key. It is shown only this once."""
-    key, token = keys.create(_backend(data_dir), name, project, read_only=read_only)
+    backend = _backend(data_dir)
+    key, token = keys.create(backend, name, project, read_only=read_only, endpoint=predict_only)
+    if predict_only and not find_endpoint(backend.for_project(project).records, predict_only):
+        print(f"The project {project} has no endpoint {predict_only} yet.", file=sys.stderr)
     print(f"Made {key.id} in the project {project}. Keep it now, as only its hash is stored:", file=sys.stderr)
     print(token)
 
@@ -36,13 +43,14 @@ def list_keys(data_dir: DataDir = None) -> None:
     """List the stored keys."""
     for key in _backend(data_dir).records.scan(Key, "all"):
         access, name = "read-only" if key.read_only else "read-write", json.dumps(key.name, ensure_ascii=False)
+        access = f"predict-only:{key.endpoint}" if key.endpoint else access
         print(f"{key.id}  {key.created_at:%Y-%m-%d}  {access:10}  {key.project}  {name}")
 
 
 @app.command()
 def revoke(id: str, data_dir: DataDir = None) -> None:
     """Revoke a key, by the id that `list` shows."""
-    _backend(data_dir).records.delete(Key, id)
+    keys.revoke(_backend(data_dir), id)
     print(f"Revoked {id}.")
 
 

@@ -9,12 +9,12 @@ from harness.cluster import KEY
 from harness.servers import RedisServer
 from tests import records
 from traindock_core.entities import Dataset, DatasetContents, Job, Model
-from traindock_core.process.tasks import JobOrder, Target
+from traindock_core.process.tasks import Target
 from traindock_core.scheduling import lifecycle
+from traindock_core.scheduling.orders import order_for
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
-from traindock_core.store.lineage import lineage_of
 from traindock_core.store.storage.transfer import upload
 from traindock_jobs.datasets.stored import StoredDataset
 from traindock_jobs.tasks import work
@@ -43,16 +43,13 @@ class Shop:
         """The finished job's document. A job that fails raises its error."""
         response = self.api.post(url, json=body)
         assert response.status_code == 202, response.json
+        return self.work(response.json["id"]) if response.json["status"] == "queued" else response.json
+
+    def work(self, job_id):
+        """Run a queued job, and return its document."""
         backend, self.events = self.backend, []
-        job = lifecycle.start(backend, response.json["id"], records.worker(), records.TOKEN)
-        models = {id: backend.records.get(Model, id) for id in job.spec.inputs if id.startswith("model_")}
-        order = JobOrder(
-            job=job,
-            target=Target("cpu"),
-            dataset=job.spec.dataset and backend.records.get(Dataset, job.spec.dataset),
-            models=models,
-            lineage=lineage_of(backend.records, models.values()),
-        )
+        job = lifecycle.start(backend, job_id, records.worker(), records.TOKEN)
+        order = order_for(backend, job, Target("cpu"), records.worker().speed)
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Settings, "from_env", lambda: backend.settings)
             patch.setattr("traindock_jobs.deploy.profiling.wait_for_idle_cpu", lambda *_: None)
@@ -111,7 +108,7 @@ def shop(tmp_path_factory):
         restore_if_untrusted(backend)
         shop = Shop(backend)
         yield shop
-        shop.app.extensions[SERVICE].predictors.close()
+        shop.app.extensions[SERVICE].close()
 
 
 @pytest.fixture(scope="session")

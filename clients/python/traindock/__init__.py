@@ -1,5 +1,6 @@
 """The Python client for a Traindock service."""
 
+from .async_client import AsyncClient
 from .client import Client
 from .comparisons import Comparison
 from .datasets import Dataset
@@ -21,13 +22,15 @@ from .errors import (
     UsageError,
     WaitTimeout,
 )
-from .generated.models import Model
+from .generated.models import Endpoint, Model
 from .jobs import Job
+from .predictions import Predictions
 
 __version__ = "0.1.0"
 
 __all__ = [
     "ApiError",
+    "AsyncClient",
     "ChecksumMismatch",
     "Client",
     "Comparison",
@@ -36,12 +39,14 @@ __all__ = [
     "ConnectionFailed",
     "Dataset",
     "DatasetFailed",
+    "Endpoint",
     "InvalidRequest",
     "Job",
     "JobCancelled",
     "JobFailed",
     "Model",
     "NotFound",
+    "Predictions",
     "TraindockError",
     "Unauthorized",
     "Unavailable",

@@ -1,4 +1,6 @@
 import os
+from collections.abc import Iterator
+from datetime import datetime
 from typing import Self
 
 import httpx
@@ -7,7 +9,11 @@ from . import local
 from .catalogue import Backbones, Workers
 from .comparisons import Comparisons
 from .datasets import Datasets
+from .endpoints import Endpoints
 from .errors import ConnectionFailed, UsageError
+from .generated.api.accounts import get_usage, list_audit_entries
+from .generated.models import AuditEntry, Usage
+from .generated.types import UNSET
 from .jobs import Jobs
 from .models import Models
 from .transport import Transport
@@ -41,9 +47,18 @@ class Client:
         self.datasets = Datasets(self._transport)
         self.jobs = Jobs(self._transport)
         self.models = Models(self._transport, self.jobs)
+        self.endpoints = Endpoints(self._transport, self.jobs)
         self.comparisons = Comparisons(self._transport)
         self.backbones = Backbones(self._transport)
         self.workers = Workers(self._transport)
+
+    def usage(self, *, since: datetime | None = None, until: datetime | None = None) -> Usage:
+        """Return the bytes that this key's project stores, and its jobs' device seconds between two moments."""
+        return self._transport.call(get_usage.sync, since=since or UNSET, until=until or UNSET)
+
+    def audit(self, *, record: str | None = None, key: str | None = None) -> Iterator[AuditEntry]:
+        """Return who changed what, newest first. `record` and `key` are ids to filter by."""
+        return self._transport.paged(list_audit_entries.sync, record=record, key=key)
 
     def close(self) -> None:
         self._transport.close()

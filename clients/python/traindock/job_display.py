@@ -28,11 +28,12 @@ _PHASES = {
     "evaluating": "Evaluating",
     "calibrating": "Calibrating",
     "reviewing": "Looking for wrong labels",
+    "labelling": "Labelling",
     "optimizing": "Optimizing",
     "measuring": "Measuring",
     "pausing": "Pausing",
     "exporting": "Exporting",
-    "uploading": "Storing the model",
+    "uploading": "Storing its files",
 }
 _EPOCH_LINES = 10
 

@@ -140,6 +140,12 @@ class Jobs:
             self._bound, self._transport.paged(list_jobs.sync, status=status, kind=kind, model=model, metadata=pairs)
         )
 
+    def download(
+        self, id: str, folder: str | os.PathLike[str], *, names: Sequence[str] | None = None, progress: bool = False
+    ) -> builtins.list[Path]:
+        """Fetch the artifacts of the job with this id, as `Job.download` does."""
+        return self.get(id).download(folder, names=names, progress=progress)
+
     def cancel(self, id: str) -> Job:
         return self._bound(self._transport.call(cancel_job.sync, id))
 

@@ -10,10 +10,11 @@ from .downloads import download_all
 from .errors import UsageError
 from .generated.api.artifacts import list_model_artifacts
 from .generated.api.deploying import list_profiles
-from .generated.api.models import delete_model, get_model, list_models
-from .generated.models import Artifact, ArtifactList, Classification, Model, Prediction, ProfileRow, ProfileRowList
+from .generated.api.models import delete_model, get_model, list_models, rename_model
+from .generated.models import Artifact, ArtifactList, Model, ProfileRow, ProfileRowList, Pruning, RenameRequest
 from .jobs import Job, Jobs
 from .prechecks import precheck
+from .predictions import Image, Predictions, predict
 from .sources import Source
 from .transport import Transport
 from .uploads import send_in_parts
@@ -30,15 +31,36 @@ class Models:
         self._transport = transport
         self._jobs = jobs
 
-    def predict(self, id: str, image: str | os.PathLike[str] | bytes, *, top: int = 5) -> builtins.list[Prediction]:
+    def predict(
+        self, id: str, image: Image, *, top: int = 5, unknown_rate: float | None = None, explain: bool = False
+    ) -> Predictions:
         """The likeliest classes first. `image` is a file's path or its bytes."""
-        try:
-            content = image if isinstance(image, bytes) else Path(image).expanduser().read_bytes()
-        except OSError as error:
-            raise UsageError(f"Cannot read {error.filename}: {error.strerror}.") from None
-        headers = {"Content-Type": "application/octet-stream"}
-        response = self._transport.post(_url(id, "predictions"), params={"top": top}, content=content, headers=headers)
-        return Classification.from_dict(response.json()).predictions
+        return predict(self._transport, _url(id, "predictions"), image, top, unknown_rate, explain)
+
+    def label(
+        self,
+        id: str,
+        source: str | os.PathLike[str] | None = None,
+        *,
+        dataset: str | None = None,
+        progress: bool = False,
+        **options: Any,
+    ) -> Job:
+        """Classify many images on a worker. The finished job has `predictions.csv` and `unreadable.csv`.
+
+        `source` is a folder or an archive, which is uploaded, or else an s3:// address or an upload's id.
+        """
+
+        def create(source: object, **changes: Any) -> Job:
+            return self._jobs._post(_url(id, "label"), source=source, dataset=dataset, **options | changes)
+
+        is_remote = isinstance(source, str) and source.startswith(("s3://", "upload_")) and not Path(source).exists()
+        if source is None or is_remote:
+            return create(source)
+        files = Source(Path(source).expanduser())
+        precheck(lambda source: create(source, idempotency_key=None))
+        with transfer_bar("Uploading", files.size, shown=progress) as show:
+            return create(send_in_parts(self._transport, files, None, show))
 
     def upload(self, path: str | os.PathLike[str], *, progress: bool = False, **options: Any) -> Job:
         """Send a model's file with those that belong beside it, a folder, or an archive, to be checked."""
@@ -100,6 +122,18 @@ class Models:
         return download_all(
             self._transport, f"/v1/models/{quote(id, safe='')}", self.artifacts(id), folder, names, progress
         )
+
+    def rename(self, id: str, name: str) -> Model:
+        """Give a model another name. Its id stays."""
+        return self._transport.call(rename_model.sync, id, body=RenameRequest(name=name))
+
+    def prune(self, keep: int, *, dry_run: bool = True, ids: Sequence[str] | None = None) -> Pruning:
+        """List all but the newest `keep` models of each dataset's name. With `dry_run=False`, delete them.
+
+        `ids` limits it to some models, such as those that a dry run listed.
+        """
+        some = None if ids is None else list(ids)
+        return Pruning.from_dict(self._transport.create("/v1/models/prune", keep=keep, dry_run=dry_run, ids=some))
 
     def delete(self, id: str) -> None:
         self._transport.call(delete_model.sync, id)

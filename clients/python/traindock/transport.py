@@ -2,10 +2,12 @@
 
 import json
 import random
+import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar, cast
 
 import httpx
@@ -20,6 +22,8 @@ T = TypeVar("T")
 
 # What may pass with time.
 TRANSIENT = (errors.ConnectionFailed, errors.Unavailable)
+# Set for a call of the async client. Once its task is cancelled, it sends no further request.
+ABANDONED: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
 
 
 class Transport(httpx.Client):
@@ -40,6 +44,8 @@ class Transport(httpx.Client):
             request.headers.setdefault("Idempotency-Key", str(uuid.uuid4()))
         attempt = 0
         while True:
+            if (abandoned := ABANDONED.get()) and abandoned.is_set():
+                raise errors.UsageError("The call was cancelled.")
             pause = backoff(attempt)
             try:
                 with self.translated():

@@ -1,6 +1,7 @@
 """Define the stored records. A field that is added later needs a default, so that older records can be read."""
 
-from .base import DEFAULT_PROJECT, Failure, Record, Request, StoredFile, now
+from .accounts import Actor, AuditEntry, DeviceTime
+from .base import DEFAULT_PROJECT, Failure, Record, Request, SharedRange, StoredFile, now
 from .comparisons import Comparison, Row
 from .datasets import (
     LAYOUTS,
@@ -16,13 +17,16 @@ from .datasets import (
     Suggestion,
     Upload,
 )
+from .endpoints import Endpoint, Evidence, Move
 from .jobs import (
     BUNDLE,
     CHECKPOINT,
     FINAL,
     METRICS,
+    PREDICTIONS,
     PROFILE,
     REVIEW,
+    UNREADABLE,
     Attempt,
     Checkpoint,
     Delivery,
@@ -35,7 +39,7 @@ from .jobs import (
     metadata_index,
 )
 from .keys import Key
-from .models import CONFIG, ENGINE_FILES, IR, ONNX, SEEN, WEIGHTS, Model
+from .models import CLASSIFIER, CONFIG, ENGINE_FILES, IR, ONNX, REFERENCES, SEEN, WEIGHTS, Model
 from .results import (
     AccuracyChange,
     Advice,
@@ -54,6 +58,7 @@ from .results import (
 __all__ = [
     "BUNDLE",
     "CHECKPOINT",
+    "CLASSIFIER",
     "CONFIG",
     "DEFAULT_PROJECT",
     "ENGINE_FILES",
@@ -62,16 +67,21 @@ __all__ = [
     "LAYOUTS",
     "METRICS",
     "ONNX",
+    "PREDICTIONS",
     "PROFILE",
     "RECORD_TYPES",
+    "REFERENCES",
     "REPORT",
     "REVIEW",
     "SEEN",
+    "UNREADABLE",
     "WEIGHTS",
     "AccuracyChange",
+    "Actor",
     "Advice",
     "Agreement",
     "Attempt",
+    "AuditEntry",
     "Candidate",
     "Change",
     "Changes",
@@ -82,8 +92,11 @@ __all__ = [
     "DatasetStatus",
     "DatasetWarning",
     "Delivery",
+    "DeviceTime",
     "Diagnosis",
+    "Endpoint",
     "Environment",
+    "Evidence",
     "Failure",
     "FileRole",
     "Handling",
@@ -93,6 +106,7 @@ __all__ = [
     "Key",
     "Measurement",
     "Model",
+    "Move",
     "Optimization",
     "Point",
     "ProfileSummary",
@@ -100,6 +114,7 @@ __all__ = [
     "Request",
     "Result",
     "Row",
+    "SharedRange",
     "StoredFile",
     "Suggestion",
     "TimeSpent",
@@ -112,5 +127,6 @@ __all__ = [
 ]
 
 RECORD_TYPES: dict[str, type[Record]] = {
-    kind.noun: kind for kind in (Dataset, Upload, Job, Model, Comparison, Delivery, Key)
+    kind.noun: kind
+    for kind in (Dataset, Upload, Job, Model, Comparison, Delivery, Key, Endpoint, Move, AuditEntry, DeviceTime)
 }

@@ -24,6 +24,16 @@ class Failure:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SharedRange:
+    """This is a part of a file that is stored only in another object, such as weights that two files have alike."""
+
+    position: int  # in the file
+    key: str
+    start: int  # in the other object
+    length: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class StoredFile:
     """A stored file is one object in the bucket, with the size and checksum that verify a download."""
 
@@ -31,6 +41,12 @@ class StoredFile:
     key: Internal[str]
     size: Annotated[int, "In bytes."]
     sha256: str
+    shared: Internal[SharedRange | None] = None  # which the object at `key` leaves out
+
+    @property
+    def stored_size(self) -> int:
+        """Return the bytes that it takes in the bucket."""
+        return self.size - (self.shared.length if self.shared else 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +75,7 @@ class Record:
     project: str = DEFAULT_PROJECT
     request: Request | None = None
     created_at: datetime = field(default_factory=now)
+    created_by: str | None = None  # the name of the key
 
     def indexes(self) -> set[str]:
         """Return the names of the indexes that this record appears in."""
@@ -66,6 +83,15 @@ class Record:
 
     def _indexes(self) -> set[str]:
         return set()
+
+    @property
+    def unique_index(self) -> str | None:
+        """Return the name of an index that no second record of the project may be in."""
+        return None
+
+    def remains(self) -> tuple["Record", ...]:
+        """Return the records that keep what must outlast this one. They are created as it is deleted."""
+        return ()
 
     @property
     def inputs(self) -> set[str]:

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from ..options import YEAR_SECONDS, Internal, Option
+from .accounts import DeviceSpan, DeviceTime
 from .base import Failure, Record, StoredFile, now
 from .results import Result
 from .spec import Choice, Spec
@@ -18,6 +19,8 @@ METRICS = "metrics.json"
 PROFILE = "profile.json"
 BUNDLE = "bundle.zip"
 REVIEW = "review.csv"
+PREDICTIONS = "predictions.csv"
+UNREADABLE = "unreadable.csv"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,6 +125,16 @@ class Job(Record):
     def inputs(self) -> set[str]:
         """Return the ids of the records that the job needs. A finished job needs none."""
         return set() if self.status in FINAL else self.spec.inputs
+
+    @property
+    def spans(self) -> tuple[DeviceSpan, ...]:
+        """Return when each attempt held its device. One that is running counts until now."""
+        return tuple(DeviceSpan(one.device, one.started_at, one.finished_at or now()) for one in self.attempts)
+
+    def remains(self) -> tuple[Record, ...]:
+        """Return its use of devices, if it had any."""
+        id = self.id.replace(self.id_prefix, DeviceTime.id_prefix, 1)
+        return (DeviceTime(id=id, project=self.project, spans=self.spans),) if self.attempts else ()
 
     @property
     def kind(self) -> str:

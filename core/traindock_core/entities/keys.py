@@ -15,3 +15,4 @@ class Key(Record):
     name: str
     sha256: str
     read_only: bool
+    endpoint: str | None = None  # the name of the only one that a predict-only key may call

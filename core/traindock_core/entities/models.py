@@ -13,7 +13,9 @@ WEIGHTS = "model.safetensors"
 CONFIG = "config.json"
 ONNX = "model.onnx"
 IR = ("model.xml", "model.bin")
+CLASSIFIER = "classifier.onnx"
 SEEN = "seen.npy"
+REFERENCES = "references.npz"
 ENGINE_FILES = {"onnxruntime": (ONNX,), "openvino": IR}
 
 
@@ -53,6 +55,10 @@ class Model(Record):
     # Which names `classes` are: the dataset's first version, and the renames from there to the one that it trained on.
     first_version: str | None = None
     renames: Renames = field(default_factory=dict)
+    # What `unknown` and explanations need. It names training images, so no download has it.
+    references: StoredFile | None = None
+    unknown_threshold: float | None = None  # the similarity below which an image is unknown, by default
+    dataset_name: str | None = None  # which outlasts the dataset
 
     def __post_init__(self) -> None:
         derive_scores(self)
@@ -63,6 +69,16 @@ class Model(Record):
     def files_named(self, *names: str) -> list[StoredFile]:
         """Return the model's files that have one of these names."""
         return [file for file in self.files if file.name in names]
+
+    @property
+    def stored_files(self) -> list[StoredFile]:
+        """Return all that it has in the bucket, including what no download has."""
+        return [file for file in (*self.files, self.seen, self.references) if file]
+
+    @property
+    def family(self) -> str | None:
+        """Return the name of the dataset that it learned from. In format 1, that was always its own name too."""
+        return self.dataset_name or self.name
 
     @property
     def engine_files(self) -> list[StoredFile]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from ..options import Internal
+from .endpoints import Evidence
 from .intervals import Interval, derive, share_interval
 
 
@@ -166,6 +167,12 @@ class Result:
     verdict: Annotated[str | None, "Of a model against another: better, worse or undecided."] = None
     likely_wrong_labels: Annotated[int | None, "How many the job's metrics list."] = None
     warnings: Annotated[tuple[Advice, ...], "Why the score may mean less than it seems to."] = ()
+    promoted: Annotated[bool | None, "Of promote: whether the endpoint moved."] = None
+    evidence: Annotated[Evidence | None, "Of promote: how the model did against the live one."] = None
+    promotion: Annotated[str | None, "Of training with an `endpoint`: the id of the job that may move it."] = None
+    labelled_images: Annotated[int | None, "Of label: the rows of predictions.csv."] = None
+    unknown_images: Annotated[int | None, "How many of those are unlike the training images."] = None
+    unreadable_files: Annotated[int | None, "Of label: the rows of unreadable.csv."] = None
 
     def __post_init__(self) -> None:
         derive_scores(self)

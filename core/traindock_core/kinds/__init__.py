@@ -5,8 +5,10 @@ from .comparison import ComparisonSpec
 from .deploy import DeploySpec
 from .evaluate import EvaluateSpec
 from .import_model import ImportSpec
+from .label import LabelSpec
 from .optimize import OptimizeSpec
 from .profile import ProfileSpec
+from .promote import PromoteSpec
 from .review import ReviewSpec
 from .ship import ShipSpec
 from .train import TrainSpec
@@ -17,8 +19,10 @@ __all__ = [
     "DeploySpec",
     "EvaluateSpec",
     "ImportSpec",
+    "LabelSpec",
     "OptimizeSpec",
     "ProfileSpec",
+    "PromoteSpec",
     "ReviewSpec",
     "ShipSpec",
     "TrainSpec",
@@ -26,5 +30,16 @@ __all__ = [
 
 JOB_KINDS: dict[str, type[Spec]] = {
     spec.kind: spec
-    for spec in (TrainSpec, ComparisonSpec, OptimizeSpec, ProfileSpec, ShipSpec, EvaluateSpec, ImportSpec, ReviewSpec)
+    for spec in (
+        TrainSpec,
+        ComparisonSpec,
+        OptimizeSpec,
+        ProfileSpec,
+        ShipSpec,
+        EvaluateSpec,
+        ImportSpec,
+        ReviewSpec,
+        PromoteSpec,
+        LabelSpec,
+    )
 }

@@ -1,4 +1,4 @@
-"""Define the job that exports a model to OpenVINO within a bound on lost accuracy."""
+"""Define the job that exports a model in another precision, within a bound on lost accuracy."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -24,3 +24,10 @@ class OptimizeSpec(DeploySpec):
     max_search_seconds: Annotated[
         float, Option("The time allowed for finding an int8 model within the bound.", bounds=(1, 86_400))
     ] = 1200
+    engine: Annotated[
+        str,
+        Option(
+            "What runs the new model. onnxruntime also gives a classifier.onnx, and has no fp16.",
+            choices=("openvino", "onnxruntime"),
+        ),
+    ] = "openvino"

@@ -18,6 +18,7 @@ class ShipSpec(OptimizeSpec, ProfileSpec):
     kind: str = "ship"
     dataset: DatasetOption = None
     precision: str = AUTO
+    engine: str = "openvino"
     precisions: Annotated[
         tuple[str, ...], Option("The precisions to choose among.", choices=EXPORT_PRECISIONS, max_items=3)
     ] = EXPORT_PRECISIONS

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from ..entities.endpoints import NAME_PATTERN
 from ..entities.spec import PRECISIONS, TRAINING_RUNTIMES, DeviceOption, Spec
 from ..options import AUTO, YEAR_SECONDS, Option
 
@@ -78,3 +79,10 @@ class TrainSpec(Spec):
         bool | None,
         Option("Train the defaults, and the model with each strategy, and keep the best on validation."),
     ] = None
+    endpoint: Annotated[
+        str | None,
+        Option("An endpoint to promote the model to, if it is better. A new name makes one.", pattern=NAME_PATTERN),
+    ] = None
+    allow_missing_classes: Annotated[bool, Option("Promote it even if it lacks some of the live model's classes.")] = (
+        False
+    )

@@ -13,9 +13,10 @@ _DECODE_SECONDS_PER_PIXEL = 1.2e-8
 _SECONDS_PER_IMAGE = 2e-4
 _SECONDS_PER_STEP = 3e-3
 _LOAD_SECONDS = (0.3, 0.02)  # fixed, and for each million parameters
-_EXPORT_SECONDS = (1.5, 0.08)  # with the upload
+_EXPORT_SECONDS = (1.7, 0.11)  # with the upload
 _IMAGES_CHECKED = 16  # on two engines
 _CALIBRATION_IMAGES = 2000
+THRESHOLD_IMAGES = 1000  # of the validation split, on which the threshold for unknown images is fitted
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ def forecast(plan: Plan, backbone: Backbone, dataset: DatasetStats, device: Devi
     train, validation, test = (dataset.splits.get(name, 0) for name in ("train", "validation", "test"))
     millions = structure.parameters / 1e6
     check = Cost() if device.is_accelerator else Cost(whole * _IMAGES_CHECKED)
+    for_unknown = min(train, reference_count(dataset.classes)) + min(validation, THRESHOLD_IMAGES)
     return Forecast(
         start=Cost(0, _LOAD_SECONDS[0] + _LOAD_SECONDS[1] * millions)
         + decode * decoded_once * (train + validation + test),
@@ -78,10 +80,15 @@ def forecast(plan: Plan, backbone: Backbone, dataset: DatasetStats, device: Devi
         steps=(each_time + forward * 3 * plan.feature_crop**2) * train
         + Cost(0, _SECONDS_PER_STEP) * math.ceil(train / plan.batch_size),
         validation=(each_time + forward) * validation,
-        finish=(each_time + forward) * ((test or validation) + min(validation, _CALIBRATION_IMAGES))
+        finish=(each_time + forward) * ((test or validation) + min(validation, _CALIBRATION_IMAGES) + for_unknown)
         + check
         + Cost(0, _EXPORT_SECONDS[0] + _EXPORT_SECONDS[1] * millions),
     )
+
+
+def reference_count(classes: int) -> int:
+    """Return the most training images whose features a model keeps. Every prediction is compared with them all."""
+    return min(max(512, 8 * classes), 4096)
 
 
 def expected_gflops(measured: float, plan: Plan, backbone: Backbone, device: DeviceInfo) -> float:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from ..entities import Checkpoint, Environment, Failure, Suggestion, Trial
 from ..entities.metrics import CurvePoint, EpochMetrics
+from ..entities.predictions import Explanation
 from ..entities.progress import Progress
 from ..entities.spec import Choice
 
@@ -66,8 +67,11 @@ class PredictionReply:
     """This report answers one `PredictionOrder`. The child then waits for the next order."""
 
     best: tuple[tuple[int, float], ...] = ()  # classes by position, with their probabilities
+    unknown: bool | None = None
+    similarity: float | None = None
+    explanation: Explanation | None = None
     error: Failure | None = None
-    loaded: tuple[str, ...]  # the models that the process now holds
+    loaded: tuple[str, ...] = ()  # the models that the process now holds
 
 
 @dataclass(frozen=True)

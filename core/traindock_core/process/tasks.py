@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from ..entities import Dataset, DatasetContents, Job, Model, Result, StoredFile
 from ..entities.hardware import Speed, WorkerCapabilities
@@ -53,6 +53,7 @@ class JobOrder:
     dataset: Dataset | None
     models: dict[str, Model]  # those that the job names, by id
     lineage: Lineage = field(default_factory=Lineage)  # of those models
+    live_model: str | None = None  # of the endpoint that a promotion names. It is among `models`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,21 +63,48 @@ class Outcome:
     result: Result
     files: tuple[StoredFile, ...] = ()
     model: Model | None = None
+    live_model: str | None = None  # that a promotion was judged against
 
 
 @dataclass(frozen=True, kw_only=True)
-class PredictionOrder:
-    """This order asks a child for one image's `top` most likely classes, and says how to load the model."""
+class ServedModel:
+    """This is all of a model's record that it takes to load and run the model."""
 
-    model: str
+    id: str
     files: tuple[StoredFile, ...]
+    references: StoredFile | None
     engine: str
     precision: str
     outputs: str
     preprocessing: Preprocessing
     temperature: float | None
-    image: bytes
-    top: int
+
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        """Return that part of a record."""
+        same = ("id", "references", "engine", "precision", "outputs", "preprocessing", "temperature")
+        return cls(files=tuple(model.engine_files), **{name: getattr(model, name) for name in same})
+
+    @property
+    def all_files(self) -> list[StoredFile]:
+        """Return its engine's files, and its references."""
+        return [file for file in (*self.files, self.references) if file]
+
+    @property
+    def size(self) -> int:
+        """Return the size of its files, in bytes."""
+        return sum(file.size for file in self.all_files)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PredictionOrder:
+    """This order asks a child for one image's `top` most likely classes. With no image, it only loads the model."""
+
+    model: ServedModel
+    image: bytes | None = None
+    top: int = 1
+    unknown_rate: float | None = None
+    explain: bool = False
 
 
 WORK = Task("traindock_jobs.tasks.work:run", Outcome, _HUGE_PAGES)

@@ -6,7 +6,7 @@ from typing import Any
 
 from redis.client import Pipeline
 
-from ..entities import FINAL, Attempt, Checkpoint, Delivery, Failure, Job, Model, Record, now
+from ..entities import FINAL, Actor, Attempt, Checkpoint, Delivery, Failure, Job, Record, now
 from ..entities.hardware import Worker
 from ..entities.spec import Choice
 from ..errors import Conflict
@@ -18,6 +18,8 @@ from ..store.backend import Backend
 from ..store.codec import R
 from ..store.ids import new_id
 from ..store.journal import Journal
+from ..store.records import Index
+from .outcomes import effects_of, indexes_read
 
 
 def submit(backend: Backend, job: Job) -> Job:
@@ -77,12 +79,29 @@ def record_fallback(backend: Backend, job_id: str, token: str, operation: str) -
 
 
 def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
-    """Mark a running job as succeeded, store its result and its model, and drop its checkpoints."""
+    """Mark a running job as succeeded, store its result and what it made, and drop its checkpoints.
+
+    A promotion is queued again instead, if its endpoint has moved while it was comparing.
+    """
+    job = backend.records.get(Job, job_id)
+    actor = Actor(name=job.created_by, action="move_endpoint") if outcome.result.promoted else None
+    view = backend.for_project(job.project, actor)
+    made: list[Record] = []
 
     def change(job: Job) -> Job:
-        return _finished(job, "succeeded", result=outcome.result, files=outcome.files, checkpoints=())
+        effects = effects_of(view.records, job, outcome)
+        made[:] = effects.records if effects else ()
+        if not effects:
+            return _requeued(backend, job, None, counted=False)
+        return _finished(job, "succeeded", result=effects.result, files=outcome.files, checkpoints=())
 
-    return _update(backend, job_id, _if_held(token, change), model=outcome.model)
+    return _update(view, job_id, _if_held(token, change), made, indexes_read(job))
+
+
+def finished_at_once(job: Job) -> tuple[Sequence[Record], Callable[..., None]]:
+    """Return the records and the hook that store a job which needed no worker, as part of another transaction."""
+    done = _finished(job, "succeeded")
+    return [done, *_deliveries(job, done)], lambda pipe, *_: _announce(pipe, None, done)
 
 
 def fail(backend: Backend, job_id: str, token: str, error: Failure) -> Job:
@@ -154,20 +173,33 @@ def resume(backend: Backend, job_id: str) -> Job:
     return _update(backend, job_id, change)
 
 
-def _update(backend: Backend, job_id: str, change: Callable[[Job], Job], model: Model | None = None) -> Job:
-    """Change a job. Its status event, webhook delivery and model are written with the change, or not at all."""
+def _update(
+    backend: Backend,
+    job_id: str,
+    change: Callable[[Job], Job],
+    made: Sequence[Record] = (),
+    watching: Sequence[Index] = (),
+) -> Job:
+    """Change a job. Its status event, its webhook delivery and what it `made` are written with it, or not at all."""
+
+    def announce(pipe: Pipeline, old: Job | None, new: Job) -> None:
+        _announce(pipe, old, new)
+        for job in made:
+            if isinstance(job, Job):
+                _announce(pipe, None, job)
 
     def companions(old: Job, new: Job) -> Sequence[Record]:
-        records: list[Record] = [replace(model, project=new.project)] if model else []
-        if new.status != old.status and new.webhook and new.status in new.webhook.statuses:
-            data = {"id": new.id, "status": new.status, "attempt": len(new.attempts)}
-            data |= {"model": new.result and new.result.model, "error_code": new.error and new.error.code}
-            records.append(
-                Delivery(id=new_id("msg"), project=new.project, job=new.id, type=f"job.{new.status}", data=data)
-            )
-        return records
+        return [*made, *_deliveries(old, new)]
 
-    return backend.records.update(Job, job_id, change, also=_announce, creating=companions)
+    return backend.records.update(Job, job_id, change, also=announce, creating=companions, watching=watching)
+
+
+def _deliveries(old: Job, new: Job) -> list[Delivery]:
+    if new.status == old.status or not new.webhook or new.status not in new.webhook.statuses:
+        return []
+    data = {"id": new.id, "status": new.status, "attempt": len(new.attempts)}
+    data |= {"model": new.result and new.result.model, "error_code": new.error and new.error.code}
+    return [Delivery(id=new_id("msg"), project=new.project, job=new.id, type=f"job.{new.status}", data=data)]
 
 
 def _if_held(token: str, change: Callable[[Job], Job]) -> Callable[[Job], Job]:

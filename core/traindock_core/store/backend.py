@@ -7,6 +7,7 @@ from typing import Self
 
 from redis import RedisError
 
+from ..entities import Actor
 from ..errors import Unavailable
 from ..host.disk_space import Ballast, require_room
 from ..settings import Settings
@@ -14,6 +15,7 @@ from .bucket_identity import FOREIGN_FILES, BucketIdentity
 from .connection import UnsupportedRedis, connect
 from .fleet import Fleet
 from .journal import Journal
+from .preloads import Preloads
 from .records import Records
 from .storage import open_storage
 from .storage.ownership import new_probe_key
@@ -38,6 +40,7 @@ class Backend:
         self.records = Records(self.redis, self.storage, self.bucket_identity, self.trust)
         self.journal = Journal(self.redis)
         self.fleet = Fleet(self.redis, settings.lease_seconds)
+        self.preloads = Preloads(self.redis)
         self.ballast = Ballast(settings.data_dir)
         self.unscoped = self
 
@@ -73,8 +76,8 @@ class Backend:
         if self.ballast.path.exists():
             require_room(self.settings.data_dir, self.settings.min_free_mb)
 
-    def for_project(self, project: str) -> Self:
+    def for_project(self, project: str, actor: Actor | None = None) -> Self:
         """Return a view that sees only one project's records. Its `unscoped` attribute sees every project's."""
         view = copy.copy(self)
-        view.records = Records(self.redis, self.storage, self.bucket_identity, self.trust, project)
+        view.records = Records(self.redis, self.storage, self.bucket_identity, self.trust, project, actor)
         return view

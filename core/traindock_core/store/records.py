@@ -12,11 +12,12 @@ from typing import Any, Generic, TypeVar
 from redis import Redis, WatchError
 from redis.client import Pipeline
 
-from ..entities import RECORD_TYPES, Dataset, Job, Record, Request
+from ..entities import RECORD_TYPES, Actor, AuditEntry, Dataset, Endpoint, Job, Record, Request
 from ..errors import Invalid, NotFound
 from . import codec
 from .bucket_identity import BucketIdentity
 from .codec import Header, R
+from .ids import new_id
 from .storage import Storage
 from .storage.ownership import RECORDS
 from .trust import TRUSTED, Trust, untrusted
@@ -25,6 +26,7 @@ UNMIRRORED = "td:unmirrored"  # bucket key -> body
 UNPURGED = "td:unpurged"  # NOUN/ID of deleted records whose files remain
 
 T = TypeVar("T")
+Index = tuple[type[Record], str]
 TransactionHook = Callable[[Pipeline, R | None, R], None]
 
 
@@ -37,16 +39,26 @@ class Page(Generic[T]):
 
 
 class Records:
-    """This store reads and changes records. Given a project, it sees and creates only that project's records."""
+    """This store reads and changes records. Given a project, it sees and creates only that project's records.
+
+    Given an actor too, it signs each new record with the actor's name, and writes an audit entry with each change.
+    """
 
     def __init__(
-        self, redis: Redis, storage: Storage, bucket_identity: BucketIdentity, trust: Trust, project: str | None = None
+        self,
+        redis: Redis,
+        storage: Storage,
+        bucket_identity: BucketIdentity,
+        trust: Trust,
+        project: str | None = None,
+        actor: Actor | None = None,
     ) -> None:
         self._redis = redis
         self._storage = storage
         self._bucket_identity = bucket_identity
         self._trust = trust
         self._project = project
+        self._actor = actor
 
     def find(self, kind: type[R], id: str) -> R | None:
         """Return a record, or None if it does not exist."""
@@ -103,26 +115,20 @@ class Records:
         return record
 
     def create(self, record: R, *, also: TransactionHook[R] | None = None, companions: Sequence[Record] = ()) -> R:
-        """Store a new record with its companions, or return the record that the same request created before.
+        """Store a new record with its companions, or return the twin that has its request or its unique index.
 
         Raise `Invalid` if one of its inputs has been deleted.
         """
         kind = type(record)
         record = replace(record, project=self._project or record.project)
-        watched = [self._index(kind, record.request.list)] if record.request else []
-        made: list[Record] = [record, *companions]
-        inputs = {id: of for one in made for id in one.inputs if (of := _kind_of(id))}
-        watched += [record_key(of, id) for id, of in inputs.items()]
+        unique = record.unique_index
+        watched = [self._index(kind, index) for index in (record.request and record.request.list, unique) if index]
         twin: list[R | None] = [None]
 
         def change(old: R | None) -> R | None:
             twin[0] = old or self.find_by_idempotency_key(kind, record.request)
-            if twin[0]:
-                return old
-            for id, of in inputs.items():
-                if self.was_deleted(of, id):
-                    raise Invalid(f"unknown_{of.noun}", f"{of.noun}: {id} has just been deleted.", field=of.noun)
-            return record
+            twin[0] = twin[0] or (next(self.scan(kind, unique), None) if unique else None)
+            return old if twin[0] else record
 
         others = [replace(one, project=record.project) for one in companions]
         created = self._change(kind, record.id, change, also, lambda *_: others, watched)
@@ -136,12 +142,16 @@ class Records:
         *,
         also: TransactionHook[R] | None = None,
         creating: Callable[[R, R], Sequence[Record]] | None = None,
+        watching: Sequence[Index] = (),
     ) -> R:
         """Apply `change` atomically. It may run more than once, and returns its argument to do nothing.
 
-        The commands of `also` and the records from `creating` take effect with the change or not at all.
+        The commands of `also` and the records from `creating` take effect with the change or not at all. Such a record
+        may also be a changed copy of a stored one. All runs again if that, or an index in `watching`, changes.
         """
-        return _required(kind, id, self._change(kind, id, lambda old: change(_required(kind, id, old)), also, creating))
+        watched = [self._index(*index) for index in watching]
+        changed = self._change(kind, id, lambda old: change(_required(kind, id, old)), also, creating, watched)
+        return _required(kind, id, changed)
 
     def replace_together(self, kind: type[R], pairs: Sequence[tuple[R, R]], index: str) -> list[R] | None:
         """Replace each old record with its new one, all at once, and return the new ones.
@@ -169,7 +179,7 @@ class Records:
     def delete(self, kind: type[R], id: str, check: Callable[[R], None] = lambda _: None) -> None:
         """Replace a record with a tombstone, unless `check` raises.
 
-        `check` runs again if a job or a dataset that uses the record is created meanwhile.
+        `check` runs again if a job, a dataset or an endpoint begins to use the record meanwhile.
         """
 
         def stage(pipe: Pipeline, old: R | None) -> dict[str, bytes]:
@@ -180,9 +190,12 @@ class Records:
             pipe.multi()
             owner = None if old.files_owner == id else old.files_owner
             tombstone = Header(id=id, revision=old.revision + 1, deleted=True, files_owner=owner)
-            return _stage_revision(pipe, kind, old, tombstone)
+            writes = _stage_revision(pipe, kind, old, tombstone)
+            for left in old.remains():
+                writes |= _stage_revision(pipe, type(left), None, replace(left, revision=1))
+            return writes | self._stage_audit(pipe, [old])
 
-        self._transact(kind, id, stage, [self._index(user, f"using:{id}") for user in (Job, Dataset)])
+        self._transact(kind, id, stage, [self._index(user, f"using:{id}") for user in (Job, Dataset, Endpoint)])
 
     def flush(self) -> None:
         """Write to the bucket every change that so far is only in Redis."""
@@ -208,11 +221,14 @@ class Records:
             new = change(old)
             writes: dict[str, bytes] = {}
             if new and new is not old:
-                new = replace(new, revision=old.revision + 1 if old else 1)
+                new = self._revised(old, new)
+                pairs = [self._with_stored(pipe, other) for other in (creating(old, new) if creating else ())]
+                pairs.append((old, new))
+                self._require_inputs(pipe, pairs)
                 pipe.multi()
-                for other in creating(old, new) if creating else ():
-                    writes |= _stage_revision(pipe, type(other), None, replace(other, revision=1))
-                writes |= _stage_revision(pipe, kind, old, new)
+                for before, after in pairs:
+                    writes |= _stage_revision(pipe, type(after), before, after)
+                writes |= self._stage_audit(pipe, [after for _, after in reversed(pairs)])
                 if also:
                     also(pipe, old, new)
             outcome.append(new)
@@ -220,6 +236,41 @@ class Records:
 
         self._transact(kind, id, stage, watched)
         return outcome[-1]
+
+    def _revised(self, old: Record | None, new: R) -> R:
+        if old:
+            return replace(new, revision=old.revision + 1)
+        return replace(new, revision=1, created_by=self._actor.name if self._actor else new.created_by)
+
+    def _with_stored(self, pipe: Pipeline, companion: Record) -> tuple[Record | None, Record]:
+        """Return the stored record that a companion is a changed copy of, if any, and the companion's next revision."""
+        old = None
+        if companion.revision:
+            pipe.watch(record_key(type(companion), companion.id))
+            if not (old := self.find(type(companion), companion.id)) or old.revision != companion.revision:
+                raise WatchError
+        return old, self._revised(old, companion)
+
+    def _require_inputs(self, pipe: Pipeline, pairs: Sequence[tuple[Record | None, Record]]) -> None:
+        """Raise `Invalid` if a record begins to need one that has been deleted, and watch those that have not."""
+        for id in {id for old, new in pairs for id in new.inputs - (old.inputs if old else set())}:
+            if of := _kind_of(id):
+                pipe.watch(record_key(of, id))
+                if self.was_deleted(of, id):
+                    raise Invalid(f"unknown_{of.noun}", f"{of.noun}: {id} has just been deleted.", field=of.noun)
+
+    def _stage_audit(self, pipe: Pipeline, changed: Sequence[Record]) -> dict[str, bytes]:
+        if not (actor := self._actor):
+            return {}
+        entry = AuditEntry(
+            id=new_id(AuditEntry.id_prefix),
+            project=changed[0].project,
+            key=actor.key,
+            action=actor.action,
+            path=actor.path,
+            records=tuple(record.id for record in changed),
+        )
+        return _stage_revision(pipe, AuditEntry, None, self._revised(None, entry))
 
     def _transact(
         self,

@@ -113,6 +113,13 @@ class SplitLoaders:
             )
         return self._streaming(images.split, table, augmentation)
 
+    def as_served(self, train: Loader) -> Loader:
+        """Return a loader that gives the training split as a prediction would: whole, and at the model's size."""
+        if self._plan.cache_features:
+            return train.unaugmented()
+        pixels = PixelLoader(train.split, self._plan.image_size, self._plan.decode_threads)
+        return self._streaming(train.split, lambda groups, _: map(torch.from_numpy, pixels.batches(groups)), None)
+
     def _start_decoding(self, name: str, pool: ThreadPoolExecutor) -> Iterator[Tensor]:
         """Return a split's decoded images in chunks. The first are decoded at once, up to a limit on their memory."""
         source = self._decoder(name, threads=0)

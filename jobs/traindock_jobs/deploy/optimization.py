@@ -1,14 +1,15 @@
-"""Export a model to OpenVINO within an accuracy bound. The validation split chooses; the test split only reports."""
+"""Export a model within an accuracy bound. The validation split chooses; the test split only reports."""
 
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from traindock_core.entities import IR, AccuracyChange, Agreement, Optimization, Trial
+from traindock_core.entities import ENGINE_FILES, ONNX, AccuracyChange, Agreement, Optimization, Trial
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import OptimizeSpec
 
@@ -16,8 +17,8 @@ from ..evaluation.agreement import accuracy_change, agreement
 from ..evaluation.classes import covers_half_of_classes
 from ..evaluation.samples import Samples
 from ..evaluation.seen import Seen
-from ..models.openvino_models import compiled_runner, read_model, save_model
-from ..models.runners import Runner, as_logits
+from ..models.openvino_models import read_model, save_model
+from ..models.runners import Runner, as_logits, open_tapped_runner, untapped
 from ..objectives import Logits
 from ..reporting.monitor import Monitor
 
@@ -34,7 +35,7 @@ class OutOfTime(Exception):
 class SourceModel:
     """The model to optimize, with the images to calibrate it on and to check it on."""
 
-    model: Any
+    file: Path
     outputs: str
     size: int
     engine: str  # that gives its reference answers
@@ -51,6 +52,7 @@ class SourceModel:
 class Exported:
     """An export that met the accuracy bound, with the trials that led to it."""
 
+    engine: str
     precision: str
     folder: Path
     runner: Runner
@@ -81,13 +83,12 @@ def export_within_bound(
     try:
         started = time.monotonic()
         with monitor.phase("optimizing"):
-            for number, (recipe, model) in enumerate(_recipes(parent, precision, spec, check_deadline)):
+            for number, (recipe, write) in enumerate(_recipes(parent, precision, spec, check_deadline)):
                 place = folder / f"{precision}-{number}"  # of its own, as a model that was read keeps its file mapped
-                save_model(model, place, half=precision == "fp16")
-                runner = as_logits(
-                    compiled_runner(read_model(place / IR[0]), precision, spec.inference_device, threads),
-                    parent.outputs,
-                )
+                place.mkdir()
+                write(place)
+                tapped = open_tapped_runner(place, spec.engine, precision, threads, device=spec.inference_device)
+                runner = as_logits(untapped(tapped), parent.outputs)
                 logits = parent.validation.logits(runner)
                 change = accuracy_change(logits, reference, labels, "validation")
                 trials.append(
@@ -96,6 +97,7 @@ def export_within_bound(
                 monitor.send(trials[-1])
                 if change.drop <= spec.max_accuracy_drop + 1e-9 and np.isfinite(logits).all():
                     return Exported(
+                        engine=spec.engine,
                         precision=precision,
                         folder=place,
                         runner=runner,
@@ -132,7 +134,7 @@ def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec, monitor:
         validation=exported.validation,
         test=test,
         agreement=agreed,
-        size=sum((exported.folder / name).stat().st_size for name in IR),
+        size=sum((exported.folder / name).stat().st_size for name in ENGINE_FILES[exported.engine]),
         parent_size=parent.size,
         trials=exported.trials,
         warnings=(*_doubts(parent, exported, agreed), *_warnings(exported.validation, test, spec.max_accuracy_drop)),
@@ -141,20 +143,24 @@ def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec, monitor:
 
 def _recipes(
     parent: SourceModel, precision: str, spec: OptimizeSpec, check_deadline: Callable[[], None]
-) -> Iterator[tuple[str, Any]]:
-    if precision == "int8":
-        from .quantization import int8_recipes  # NNCF is slow to import
+) -> Iterator[tuple[str, Callable[[Path], object]]]:
+    """Yield each recipe's name, and a call that writes its model into a folder. The quantizers are slow to import."""
+    if spec.engine == "onnxruntime" and precision == "int8":
+        from .onnx_quantization import onnx_int8_recipes
 
-        yield from int8_recipes(
-            parent.model,
-            parent.calibration,
-            parent.validation,
-            spec.inference_device,
-            spec.max_accuracy_drop,
-            check_deadline,
-        )
+        yield from onnx_int8_recipes(parent.file, parent.calibration, check_deadline)
+    elif spec.engine == "onnxruntime":
+        yield f"weights in {precision}", lambda folder: shutil.copyfile(parent.file, folder / ONNX)
+    elif precision == "int8":
+        from .quantization import int8_recipes
+
+        samples, device = (parent.calibration, parent.validation), spec.inference_device
+        for name, model in int8_recipes(
+            read_model(parent.file), *samples, device, spec.max_accuracy_drop, check_deadline
+        ):
+            yield name, partial(save_model, model, half=False)
     else:
-        yield f"weights in {precision}", parent.model.clone()
+        yield f"weights in {precision}", partial(save_model, read_model(parent.file), half=precision == "fp16")
 
 
 def _doubts(parent: SourceModel, exported: Exported, agreed: Agreement) -> Iterator[str]:

@@ -25,12 +25,12 @@ def compare_predictions(
     surest = differing[np.argsort(-(own.confidences + theirs.confidences)[differing], kind="stable")][:_LISTED]
     right, they_right = own.predicted == own.labels, theirs.predicted == theirs.labels
     wins, losses = int(np.sum(right & ~they_right)), int(np.sum(they_right & ~right))
-    p_value = mcnemar_p_value(wins, losses)
+    verdict, p_value = judge(right, they_right)
     return Versus(
         model=other_id,
         evaluation=summarise(theirs, split.name, their_classes, split.names),
-        verdict="undecided" if p_value >= _SIGNIFICANCE else "better" if wins > losses else "worse",
-        p_value=float(f"{p_value:.3g}"),
+        verdict=verdict,
+        p_value=p_value,
         worse_classes=_worse_classes(own.labels, right, they_right, classes),
         disagreements=len(differing),
         only_first_right=wins,
@@ -47,6 +47,13 @@ def compare_predictions(
             for at, name in zip(surest, split.names(surest), strict=True)
         ],
     )
+
+
+def judge(right: NDArray[np.bool_], they_right: NDArray[np.bool_]) -> tuple[str, float]:
+    """Return the verdict on the first of two models and its p-value, given which images each gets right."""
+    wins, losses = int(np.sum(right & ~they_right)), int(np.sum(they_right & ~right))
+    p_value = mcnemar_p_value(wins, losses)
+    return "undecided" if p_value >= _SIGNIFICANCE else "better" if wins > losses else "worse", float(f"{p_value:.3g}")
 
 
 def mcnemar_p_value(wins: int, losses: int) -> float:

@@ -11,17 +11,17 @@ from traindock_core.planning.plan import Plan
 
 from .architectures import model_arguments
 from .network import Network
-from .torch_models import export_onnx
+from .taps import export_with_taps
 
 MODEL_FILES = (WEIGHTS, CONFIG, ONNX)
 
 
-def export_network(network: Network, image_size: int, folder: Path) -> None:
-    """Write a trained network as safetensors and as ONNX. It cannot train afterwards."""
+def export_network(network: Network, backbone: Backbone, image_size: int, folder: Path) -> bytes:
+    """Write a trained network as safetensors and as ONNX, and return its place head. It cannot train afterwards."""
     network.finish()
     weights = {name: value.contiguous() for name, value in network.model.state_dict().items()}
     (folder / WEIGHTS).write_bytes(save(weights))  # by Python, whose errors say when the disk is full
-    export_onnx(network.pruned_model, image_size, folder / ONNX)
+    return export_with_taps(network.pruned_model, backbone.structure.classifier, image_size, folder / ONNX)
 
 
 def timm_config(backbone: Backbone, plan: Plan) -> dict[str, Any]:

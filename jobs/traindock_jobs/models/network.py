@@ -91,6 +91,13 @@ class Network:
             logits: Tensor = self.trainable(features)
         return logits.float()
 
+    def features(self, inputs: Tensor) -> Tensor:
+        """Return the fp32 features that the exported model's head will take."""
+        embedded = self.embed(inputs)
+        with self.autocast():
+            features: Tensor = self.trainable.get_submodule("0")(embedded)
+        return features.float()
+
     def trainable_state_dict(self) -> dict[str, Tensor]:
         """Return every tensor that training changes, including frozen layers' batch norm statistics if they do."""
         state = dict(self.trainable.state_dict())

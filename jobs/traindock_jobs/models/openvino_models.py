@@ -1,5 +1,6 @@
 """Read, save and compile models with OpenVINO."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from traindock_core.entities import IR
 from traindock_core.errors import Invalid
 
-from .runners import Runner, with_fixed_batch_size
+from .runners import TappedRunner, with_fixed_batch_size
 
 try:
     import openvino as ov
@@ -59,8 +60,8 @@ def compile_config(precision: str, device: str, threads: int | None) -> dict[str
     return {"INFERENCE_PRECISION_HINT": "f32"} | ({"INFERENCE_NUM_THREADS": threads} if threads else {})
 
 
-def compiled_runner(model: Any, precision: str, device: str, threads: int) -> Runner:
-    """Return a runner that compiles the model at its first input.
+def compiled_runner(model: Any, precision: str, device: str, threads: int, taps: Sequence[str] = ()) -> TappedRunner:
+    """Return a tapped runner that compiles the model at its first input.
 
     It runs one image at a time, unless the model fixes its batch size.
     """
@@ -70,10 +71,10 @@ def compiled_runner(model: Any, precision: str, device: str, threads: int) -> Ru
     def run(inputs: Any) -> Any:
         if not requests:
             settings = compile_config(precision, device, threads) | {"PERFORMANCE_HINT": "LATENCY"}
-            requests.append(
-                CORE.compile_model(with_input_shape(model, inputs.shape), device, settings).create_infer_request()
-            )
-        return requests[0].infer([inputs], share_inputs=True)[0]
+            (shaped := with_input_shape(model, inputs.shape)).add_outputs(list(taps))
+            requests.append(CORE.compile_model(shaped, device, settings).create_infer_request())
+        results = requests[0].infer([inputs], share_inputs=True)
+        return [results[name] for name in (0, *taps)]
 
     return with_fixed_batch_size(run, batch.get_length() if batch.is_static else 1)
 

@@ -1,7 +1,8 @@
 """Load, run and export safetensors models with torch in fp32. Every export is checked against these models."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -58,19 +59,28 @@ def torch_runner(model: nn.Module) -> Runner:
     return torch.no_grad()(lambda inputs: model(torch.from_numpy(inputs)).numpy())
 
 
-def export_onnx(model: nn.Module, image_size: int, path: Path) -> None:
+def export_onnx(model: nn.Module, image_size: int, file: Path | BytesIO, more_outputs: Sequence[str] = ()) -> None:
     """Write the model as ONNX, with the input `images`, the output `logits` and a dynamic batch size."""
+    names = ["images", "logits", *more_outputs]
+    trace_to_onnx(model, torch.zeros(1, 3, image_size, image_size), file, names, {name: {0: "batch"} for name in names})
+
+
+def trace_to_onnx(
+    model: nn.Module, example: torch.Tensor, file: Path | BytesIO, names: Sequence[str], dynamic_axes: Any
+) -> None:
+    """Write a module as ONNX. `names` has that of its one input, and then those of its outputs."""
+    target: Any = str(file) if isinstance(file, Path) else file
     with warnings.catch_warnings():
         # The TorchScript exporter is deprecated, but is the only one in torch 2.4 and needs no more packages.
         warnings.simplefilter("ignore", DeprecationWarning)
         warnings.filterwarnings("ignore", "Converting a tensor")  # of timm's checks on the image's size
         torch.onnx.export(
             model,
-            (torch.zeros(1, 3, image_size, image_size),),
-            str(path),
-            input_names=["images"],
-            output_names=["logits"],
-            dynamic_axes={"images": {0: "batch"}, "logits": {0: "batch"}},
+            (example,),
+            target,
+            input_names=names[:1],
+            output_names=names[1:],
+            dynamic_axes=dynamic_axes,
             opset_version=17,
             dynamo=False,
         )

@@ -1,4 +1,4 @@
-"""Provide what the import, evaluate, optimize, profile and ship jobs have in common."""
+"""Provide what the jobs on finished models have in common."""
 
 import hashlib
 from collections.abc import Iterator
@@ -11,10 +11,11 @@ from traindock_core.entities import CONFIG, WEIGHTS, Model
 from traindock_core.kinds import DeploySpec
 from traindock_core.preprocessing import Preprocessing
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import JobOrder
+from traindock_core.process.tasks import JobOrder, ServedModel
 from traindock_core.settings import Settings
 
 from ..datasets.stored import Split
+from ..deploy.classifier import Classifier
 from ..devices import open_device
 from ..evaluation.samples import Samples
 from ..models.config import read_config
@@ -39,6 +40,12 @@ class DeployContext:
     def runner(self, model: Model) -> Runner:
         """Fetch a model, and return a CPU runner for it on its own engine."""
         return open_runner(self.files_of(model), model.engine, model.precision, model.outputs, self.threads)
+
+    def classifier(self, model: Model) -> Classifier:
+        """Fetch a model, and load it as the API would."""
+        served = ServedModel.of(model)
+        with self.monitor.phase("fetching_weights"):
+            return Classifier(served, self.space.fetch(served.all_files), self.threads)
 
     def samples(self, split: Split, preprocessing: Preprocessing) -> Samples:
         """Return the split's images with this preprocessing, decoded with the job's threads."""

@@ -29,13 +29,13 @@ def run(spec: EvaluateSpec, order: JobOrder, send: Send) -> Outcome:
         ours, theirs = (
             MergedClasses(present_names(one, order.dataset, dataset.manifest)) for one in (model, other or model)
         )
-        whole, is_seen = _split(dataset, spec.split), seen.among(dataset)
+        whole, is_seen = split_named(dataset, spec.split), seen.among(dataset)
         known = filter_to_known_classes(whole, ours.names, theirs.names)
         split = known if spec.split == "train" else unseen(known, is_seen)
-        scores, against = _scores(context, model, ours, split), None
+        scores, against = score_as_served(context, model, ours, split), None
         if other:
             same_images = whole.only(np.isin(whole.rows, split.rows))
-            their_scores = _scores(context, other, theirs, filter_to_known_classes(same_images, theirs.names))
+            their_scores = score_as_served(context, other, theirs, filter_to_known_classes(same_images, theirs.names))
             against = compare_predictions(split, (scores, ours.names), (their_scores, theirs.names), other.id)
         classes = dataset.manifest.classes
         matches = zip(classes, *(match_classes(classes, one.names) for one in (ours, theirs)), strict=True)
@@ -67,7 +67,8 @@ def _warnings(report: EvaluationReport, seen: Seen, seen_and_scored: int) -> Ite
     yield from cautions_of(report.evaluation)
 
 
-def _split(dataset: StoredDataset, name: str | None) -> Split:
+def split_named(dataset: StoredDataset, name: str | None) -> Split:
+    """Return the split that a job names, or by default the one that a result is reported on."""
     if name not in (None, "all", *dataset.manifest.splits):
         raise Invalid(
             "no_such_split", f"The dataset has no {name} split. It has: {', '.join(dataset.manifest.splits)}."
@@ -75,7 +76,7 @@ def _split(dataset: StoredDataset, name: str | None) -> Split:
     return dataset.split(name) if name else dataset.held_out()
 
 
-def _scores(context: DeployContext, model: Model, classes: MergedClasses, split: Split) -> Scores:
+def score_as_served(context: DeployContext, model: Model, classes: MergedClasses, split: Split) -> Scores:
     """Score a model as it is served: on its own engine, and at its temperature."""
     runner, temperature = context.runner(model), np.float32(model.temperature or 1)
     with context.monitor.phase("evaluating", images=len(split)):

@@ -1,11 +1,13 @@
-"""Run an optimize job: export a model to OpenVINO in one precision, within an accuracy bound."""
+"""Run an optimize job: export a model in one precision, within an accuracy bound."""
 
 import shutil
 from collections import Counter
 from dataclasses import asdict, replace
 from functools import partial
 
-from traindock_core.entities import CONFIG, IR, Model, Optimization, Result, now
+import numpy as np
+
+from traindock_core.entities import CONFIG, ENGINE_FILES, REFERENCES, Model, Optimization, Result, now
 from traindock_core.entities.models import scores_of
 from traindock_core.formats import FORMAT
 from traindock_core.kinds import OptimizeSpec
@@ -17,11 +19,14 @@ from ..deploy.optimization import Exported, SourceModel, export_within_bound, re
 from ..evaluation.cautions import cautions_of, flattering_validation
 from ..evaluation.classes import covers_half_of_classes, filter_to_known_classes, present_names
 from ..evaluation.seen import are_enough_unseen, unseen
+from ..models.classifier_file import write_classifier
 from ..models.config import read_config, write_config
-from ..models.openvino_models import read_model
+from ..models.references import References
+from ..models.runners import FEATURES, open_tapped_runner
 from ..objectives.single_label import Scores, fit_temperature, summarise
 from .deploy_context import DeployContext, deploy_context
 
+_IMAGES_TO_REFIT_ON = 64
 _MOST_IMAGES = 5000  # of a split; enough to show a change of half a point
 
 
@@ -50,7 +55,7 @@ def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpe
         if name == "validation" or are_enough_unseen(split, is_seen)
     }
     return SourceModel(
-        model=read_model(context.files_of(model) / model.main_file),
+        file=context.files_of(model) / model.main_file,
         outputs=model.outputs,
         size=model.size,
         engine="torch" if model.has_weights else model.engine,
@@ -82,14 +87,18 @@ def publish_model(
     if covers_half_of_classes(split, len(old.classes)):
         temperature = fit_temperature(exported.logits, split.labels)
     scored = summarise(Scores.of([exported.logits], split.labels), split.name, old.classes, split.names)
-    for name in IR:
+    for name in ENGINE_FILES[exported.engine]:
         shutil.copy(exported.folder / name, space.output)
+    if references := _refitted_references(context, old, parent, exported):
+        references.save(space.output / REFERENCES)
+    if exported.engine == "onnxruntime":
+        write_classifier(space.output, old.classes, old.preprocessing, temperature, references, old.outputs)
     config = read_config(context.files_of(old))
     provenance = {"model": id, "job": job.id, "dataset": job.spec.dataset, "parent": config.get("provenance", old.id)}
     more |= {"precision": found.precision, "temperature": temperature, "agreement": asdict(found.agreement)}
     write_config(space.output, old.classes, old.preprocessing, base=config, provenance=provenance, **more)
     with context.monitor.phase("uploading"):
-        files = space.store((*IR, CONFIG), Model.prefix(id))
+        files = space.store_model((*ENGINE_FILES[exported.engine], CONFIG), id)
         seen = space.store_seen(parent.seen, id)
     result = Result(
         model=id,
@@ -109,7 +118,9 @@ def publish_model(
         id=id,
         created_at=now(),
         origin="optimized",
-        engine="openvino",
+        name=old.name and f"{old.name[:190]}-{found.precision}",
+        dataset_name=old.family,
+        engine=exported.engine,
         precision=found.precision,
         temperature=temperature,
         agreement=found.agreement,
@@ -117,8 +128,25 @@ def publish_model(
         dataset=job.spec.dataset,
         first_version=old.first_version or old.dataset,
         parent=old.id,
-        files=files,
+        unknown_threshold=references.threshold() if references else None,
+        **files,
         **scores_of(result),
         **seen,
     )
     return Outcome(result=result, model=model)
+
+
+def _refitted_references(
+    context: DeployContext, old: Model, parent: SourceModel, exported: Exported
+) -> References | None:
+    """Return the parent's references, with the threshold moved as far as rounding moves real images' similarity."""
+    if not old.references:
+        return None
+    samples = replace(parent.validation, split=parent.validation.split.sample(_IMAGES_TO_REFIT_ON))
+    runners = (
+        open_tapped_runner(parent.file.parent, old.engine, old.precision, context.threads, [FEATURES]),
+        open_tapped_runner(exported.folder, exported.engine, exported.precision, context.threads, [FEATURES]),
+    )
+    with context.monitor.phase("calibrating"):
+        before, after = (np.concatenate([run(batch)[1] for batch in samples.batches()]) for run in runners)
+        return References.load(context.space.fetch([old.references]) / REFERENCES).refitted(before, after)

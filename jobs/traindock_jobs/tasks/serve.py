@@ -1,6 +1,7 @@
 """Serve the API's predictions, one at a time, in a long-lived child process that never loads torch."""
 
 from collections import OrderedDict
+from dataclasses import replace
 from typing import NoReturn
 
 import numpy as np
@@ -12,17 +13,18 @@ from traindock_core.host.scratch import scratch_folder
 from traindock_core.images import Undecodable, preprocess_image, to_model_input
 from traindock_core.process.inbox import ORDERS
 from traindock_core.process.messages import PredictionReply, Send
-from traindock_core.process.tasks import PredictionOrder
+from traindock_core.process.tasks import PredictionOrder, ServedModel
 from traindock_core.settings import GB, Settings
 from traindock_core.store.codec import decode_as
 from traindock_core.store.storage import open_storage
 from traindock_core.store.storage.transfer import download
 
-from ..host import limit_memory
-from ..models.runners import Runner, open_runner
-from ..objectives.single_label import probabilities
+from ..deploy.classifier import Classifier
+from ..host import held_memory, limit_memory
 
-_MOST_MODELS = 16  # each has threads of its own, however small it is
+# Each model has threads of its own, however small it is.
+_MOST_THREADS = 256
+_FEWEST_MODELS = 16
 
 
 def run(order: PredictionOrder, send: Send) -> NoReturn:
@@ -36,44 +38,65 @@ def run(order: PredictionOrder, send: Send) -> NoReturn:
 
 
 class Server:
-    """Answers prediction orders, and keeps the most recently used models loaded."""
+    """Answers prediction orders, and keeps as many of the most recently used models as its memory allows."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self._storage = settings, open_storage(settings)
-        self._loaded: OrderedDict[str, tuple[Runner, int]] = OrderedDict()  # the least recently used first
+        self._threads = settings.threads or usable_cores()
+        self._room = settings.predict_cache_gb * GB - held_memory()
+        self._loaded: OrderedDict[str, tuple[Classifier, int]] = OrderedDict()  # the least recently used first
 
     def answer(self, order: PredictionOrder) -> PredictionReply:
-        """Return the image's likeliest classes or an error, with the ids of the models that are loaded."""
+        """Return what the model says of the image, or an error, with the ids of the models that are loaded."""
         try:
-            return PredictionReply(best=self._predict(order), loaded=tuple(self._loaded))
+            reply = self._predict(order)
         except TraindockError as error:
-            return PredictionReply(error=Failure(error.code, error.message), loaded=tuple(self._loaded))
+            reply = PredictionReply(error=Failure(error.code, error.message))
+        return replace(reply, loaded=tuple(self._loaded))
 
-    def _predict(self, order: PredictionOrder) -> tuple[tuple[int, float], ...]:
+    def _predict(self, order: PredictionOrder) -> PredictionReply:
+        if order.image is None:
+            self._classifier(order.model)
+            return PredictionReply()
+        preprocessing = order.model.preprocessing
         try:
-            pixels = preprocess_image(order.image, order.preprocessing, max_pixels=self._settings.max_pixels)
+            pixels = preprocess_image(order.image, preprocessing, max_pixels=self._settings.max_pixels)
         except Undecodable as error:
             raise Invalid("bad_image", f"The file cannot be read as an image: {error}.") from None
-        logits = self._runner(order)(to_model_input(pixels[None], order.preprocessing))
-        chances = probabilities(logits, order.temperature)[0]
-        if not np.isfinite(chances).all():
-            raise TraindockError("model_failed", "The model's outputs for this image are not finite.")
-        return tuple((int(at), float(chances[at])) for at in np.argsort(-chances, kind="stable")[: order.top])
+        classifier = self._classifier(order.model)
+        answers = classifier(to_model_input(pixels[None], preprocessing))
+        chances = answers.probabilities[0]
+        reply = PredictionReply(
+            best=tuple((int(at), float(chances[at])) for at in np.argsort(-chances, kind="stable")[: order.top]),
+            explanation=classifier.explain(answers) if order.explain else None,
+        )
+        if not classifier.references or answers.similarities is None:
+            return reply
+        similarity = float(answers.similarities[0])
+        unknown = similarity < classifier.references.threshold(order.unknown_rate)
+        return replace(reply, unknown=unknown, similarity=round(similarity, 5))
 
-    def _runner(self, order: PredictionOrder) -> Runner:
-        if order.model not in self._loaded:
-            size, room = sum(file.size for file in order.files), self._settings.predict_cache_gb * GB
-            while self._loaded and (
-                len(self._loaded) >= _MOST_MODELS or size + sum(held for _, held in self._loaded.values()) > room
-            ):
-                self._loaded.popitem(last=False)
-            with scratch_folder(self._settings.scratch_dir) as folder:  # a mapped file outlives its name
-                for file in order.files:
-                    download(self._storage, file, folder)
-                threads = self._settings.threads or usable_cores()
-                self._loaded[order.model] = (
-                    open_runner(folder, order.engine, order.precision, order.outputs, threads),
-                    size,
-                )
-        self._loaded.move_to_end(order.model)
-        return self._loaded[order.model][0]
+    def _classifier(self, model: ServedModel) -> Classifier:
+        if model.id not in self._loaded:
+            self._make_room(model.size, most=max(_FEWEST_MODELS, _MOST_THREADS // self._threads) - 1)
+            before, classifier = held_memory(), self._load(model)
+            size = max(model.size, held_memory() - before)
+            self._make_room(size, most=len(self._loaded))
+            self._loaded[model.id] = classifier, size
+        self._loaded.move_to_end(model.id)
+        return self._loaded[model.id][0]
+
+    def _make_room(self, size: int, most: int) -> None:
+        loaded = self._loaded
+        while loaded and (len(loaded) > most or size + sum(held for _, held in loaded.values()) > self._room):
+            loaded.popitem(last=False)
+
+    def _load(self, model: ServedModel) -> Classifier:
+        """Load a model and run it once, as OpenVINO compiles it only then."""
+        with scratch_folder(self._settings.scratch_dir) as folder:  # a mapped file outlives its name
+            for file in model.all_files:
+                download(self._storage, file, folder)
+            classifier = Classifier(model, folder, self._threads)
+        side, channels = model.preprocessing.image_size, 1 if model.preprocessing.channels == "grey" else 3
+        classifier.warm_up(to_model_input(np.zeros((1, side, side, channels), np.uint8), model.preprocessing))
+        return classifier

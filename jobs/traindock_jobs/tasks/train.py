@@ -64,7 +64,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         is_continued = trained.model in order.models
         with monitor.phase("uploading"):
             seen = space.store_seen((inherited if is_continued else Seen()).plus_training_split(whole), model_id)
-            model_files = space.store(MODEL_FILES, Model.prefix(model_id))
+            model_files = space.store_model(MODEL_FILES, model_id)
             job_files = space.store((METRICS, STEPS, TENSORBOARD))
             checkpoints.finish()  # so that it is pruned, and not left for garbage collection
 
@@ -87,12 +87,14 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         temperature=metrics.temperature,
         agreement=metrics.agreement,
         name=order.dataset.name if order.dataset else None,
+        dataset_name=order.dataset.name if order.dataset else None,
         job=job.id,
         dataset=spec.dataset,
         first_version=order.dataset.files_owner if order.dataset else None,
         renames=dataset.manifest.renames,
         parent=trained.model if is_continued else None,
-        files=model_files,
+        unknown_threshold=trained.unknown_threshold,
+        **model_files,
         **scores_of(result),
         **seen,
     )

@@ -14,7 +14,7 @@ import msgspec
 import numpy as np
 from filelock import Timeout
 
-from traindock_core.entities import REPORT, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
+from traindock_core.entities import CLASSIFIER, ONNX, REFERENCES, REPORT, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
 from traindock_core.errors import NotFound
 from traindock_core.host.scratch import scratch_folder
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of
@@ -22,6 +22,7 @@ from traindock_core.process.tasks import JobOrder
 from traindock_core.settings import GB, Settings
 from traindock_core.store.storage import open_storage
 from traindock_core.store.storage.retries import retry_during_outage
+from traindock_core.store.storage.sharing import upload_sharing
 from traindock_core.store.storage.transfer import download, upload
 
 from ..data.disk_cache import DiskCache
@@ -78,6 +79,19 @@ class Workspace:
         seen.save(self.output / SEEN)
         (file,) = self.store([SEEN], Model.prefix(model_id))
         return {"seen": file, "unknown_ancestors": seen.unknown}
+
+    def store_model(self, names: Sequence[str], model_id: str) -> dict[str, Any]:
+        """Store a new model's files, and return the fields of its record that name them.
+
+        Its `classifier.onnx` and its references are stored too, if they are in `output`.
+        """
+        prefix, output = Model.prefix(model_id), self.output
+        stored = self.store([*names, *[REFERENCES] * (output / REFERENCES).exists()], prefix)
+        files = {file.name: file for file in stored}
+        if (output / CLASSIFIER).exists():
+            store = partial(upload_sharing, self.storage, output / CLASSIFIER, prefix, files[ONNX], output / ONNX)
+            files[CLASSIFIER] = retry_during_outage(store, self._monitor.report)
+        return {"references": files.pop(REFERENCES, None), "files": tuple(files.values())}
 
     def _open(self, dataset: Dataset) -> StoredDataset:
         """Each file has a cache entry of its own, as versions share shards, under any names."""

@@ -56,3 +56,4 @@ class Trained:
     backbone: Backbone
     plan: Plan
     metrics: Metrics
+    unknown_threshold: float

@@ -11,7 +11,7 @@ from typing import TextIO
 import numpy as np
 import torch
 
-from traindock_core.entities import METRICS, ONNX, Agreement
+from traindock_core.entities import METRICS, Agreement
 from traindock_core.entities.metrics import DoubtfulLabel, Metrics, Timing
 from traindock_core.entities.spec import Choice
 from traindock_core.errors import OUT_OF_MEMORY, TraindockError
@@ -19,21 +19,18 @@ from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
 from traindock_core.planning.forecast import Cost, expected_gflops, forecast
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.planner import awaits_probe, choices_after_probe
-from traindock_core.process.messages import JobWarning, Planned
+from traindock_core.process.messages import Planned
 
 from ..data.loaders import Loader
 from ..data.sampler import shuffled_batches
 from ..data.split_loaders import SplitLoaders
 from ..devices import Device
-from ..evaluation.agreement import FP32_TOLERANCE, check_export
 from ..evaluation.classes import match_classes
 from ..evaluation.inference import predict_logits, score
 from ..evaluation.label_review import leave_one_out_evidence
-from ..models.config import write_config
-from ..models.export import export_network, timm_config
+from ..evaluation.reference_sample import fit_references
 from ..models.network import Network
-from ..models.runners import onnx_runner
-from ..models.torch_models import torch_runner
+from ..models.references import References
 from ..models.weights import weights_checksum
 from ..objectives.single_label import MAX_CALIBRATION_IMAGES, Scores, fit_temperature, summarise
 from ..reporting.diagnosis import RunSummary, diagnose
@@ -41,6 +38,7 @@ from ..reporting.monitor import Monitor
 from ..reporting.peak import matrix_tflops
 from ..reporting.tensorboard import write_events
 from .depth import measure_skipping
+from .exporting import write_model
 from .loop import TrainingLoop
 from .run import Fitted, Trained, TrainingRun
 from .schedule import BudgetedSchedule, LearningRateSchedule
@@ -115,9 +113,10 @@ class _Training:
         train, validation = self._prepare()
         loop, kept_epoch = self._learn(train, validation)
         temperature, _, validated = self._calibrate(validation)
+        references = self._references(train, validation)
         held_out, scores, test_features = self._evaluate(validation)
         doubtful = self._review_labels(loop, train, {validation: validated} | {held_out: scores})
-        agreed = self._export(validation, temperature)
+        agreed = self._export(temperature, references)
 
         timing = Timing(
             warm_up_steps=len(loop.steps.warm_up_ms),
@@ -152,7 +151,13 @@ class _Training:
         write_events(
             run.output / TENSORBOARD, run.output / STEPS, timing.steady.steps + timing.warm_up_steps, loop.epochs
         )
-        return Trained(model=run.spec.model, backbone=run.backbone, plan=self._plan, metrics=metrics)
+        return Trained(
+            model=run.spec.model,
+            backbone=run.backbone,
+            plan=self._plan,
+            metrics=metrics,
+            unknown_threshold=references.threshold(),
+        )
 
     def _new_network(self, plan: Plan) -> Network:
         run, classes = self._run, self._manifest.classes
@@ -299,26 +304,24 @@ class _Training:
                 review = leave_one_out_evidence(network, [train, *held_out], batch_size, monitor)
             return loop.train_step.audit.likely_wrong_labels(train.split, len(loop.epochs), scored, review)
 
-    def _export(self, validation: Loader, temperature: float) -> Agreement:
-        backbone, folder = self._run.backbone, self._run.output
-        preprocessing = backbone.preprocessing(self._plan.image_size, self._manifest.pixel_range)
+    def _references(self, train: Loader, validation: Loader) -> References:
+        with self._monitor.phase("calibrating"):
+            batch_size, served = self._device.inference_batch_size(self._plan), self._loaders.as_served(train)
+            return fit_references(self._network, served, validation, self._run.spec.dataset, batch_size, self._monitor)
+
+    def _export(self, temperature: float, references: References) -> Agreement:
         with self._monitor.phase("exporting"):
-            export_network(self._network, self._plan.image_size, folder)
-            exported, original = onnx_runner(folder / ONNX, self._device.threads), torch_runner(self._network.model)
-            agreed = check_export(exported, original, validation.split, preprocessing)
-            write_config(
-                folder,
-                self._manifest.classes,
-                preprocessing,
-                base=timm_config(backbone, self._plan),
+            return write_model(
+                self._run,
+                self._network,
+                self._plan,
                 temperature=temperature,
-                agreement=asdict(agreed),
-                provenance=self._provenance(),
+                references=references,
+                environment=self._environment,
+                weights_sha256=self._weights_sha256,
+                threads=self._device.threads,
+                send=self._monitor.send,
             )
-        if (difference := agreed.largest_difference) > FP32_TOLERANCE:
-            message = f"model.onnx differs from model.safetensors by up to {difference} in a probability."
-            self._monitor.send(JobWarning("export_disagrees", message))
-        return agreed
 
     def _loader(self, split: str) -> Loader:
         return self._loaders.inputs(split, self._network, self._weights_sha256)
@@ -328,15 +331,3 @@ class _Training:
         groups = shuffled_batches(len(train.split), batch_size, self._run.spec.seed, 0)
         batches = train.batches(groups[: max(1, _IMAGES_TO_CENTRE_ON // batch_size)])
         self._network.fit_feature_centring(torch.cat([self._network.embed(one.inputs) for one in batches]))
-
-    def _provenance(self) -> dict[str, object]:
-        return {
-            **self._run.provenance,
-            "started_from": self._run.spec.model,
-            "pretrained_weights": self._run.backbone.hub_repository,
-            "initial_weights_sha256": self._weights_sha256,
-            "dataset_content_hash": self._manifest.content_hash,
-            "seed": self._run.spec.seed,
-            "plan": asdict(self._plan),
-            "environment": asdict(self._environment),
-        }

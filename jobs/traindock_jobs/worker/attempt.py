@@ -10,10 +10,11 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from traindock_core.entities import Checkpoint, Dataset, Failure, Job, Model
+from traindock_core.entities import Checkpoint, Failure, Job
 from traindock_core.entities.hardware import Worker
 from traindock_core.errors import DISK_FULL, OUT_OF_MEMORY, NotFound, Unavailable
 from traindock_core.host.disk_space import require_room
+from traindock_core.kinds import PromoteSpec
 from traindock_core.process import logs
 from traindock_core.process.messages import (
     ENDINGS,
@@ -29,8 +30,8 @@ from traindock_core.process.messages import (
 from traindock_core.process.supervision import ChildSupervisor
 from traindock_core.process.tasks import JobOrder, Outcome, Target
 from traindock_core.scheduling import lifecycle
+from traindock_core.scheduling.orders import order_for
 from traindock_core.store.backend import OUTAGE, Backend
-from traindock_core.store.lineage import lineage_of
 
 from .fallbacks import parse_cpu_fallback
 from .relay import Relay
@@ -42,7 +43,7 @@ _WORKER_STOPPED = Failure("worker_stopped", "The worker was asked to stop.")
 # What a checkpoint may take when the worker is stopping, so that it is gone within 20 seconds.
 _SECONDS_TO_STOP = 12
 _STALLED = "The job made no progress for {seconds} seconds, in the phase {phase}."
-_PHASES_WITH_STATE = ("training", "validating")
+_PHASES_WITH_STATE = ("training", "validating", "labelling")
 
 
 class _GaveUp(Exception):
@@ -77,7 +78,7 @@ class AttemptRunner:
             if job.token == self._token:
                 log.info("Started attempt %d.", len(job.attempts))
                 self._checkpoint_keys = {one.file.key for one in job.checkpoints}
-                ending = self._supervise(job)
+                ending = self._preloaded(job, self._supervise(job))
                 job = self._retrying(lambda: self._record(ending))
                 if job.status == "succeeded" and job.attempts[-1].token == self._token:
                     self._prune(job)
@@ -154,17 +155,17 @@ class AttemptRunner:
         return fresh and not self._superseded
 
     def _order(self, job: Job) -> JobOrder:
-        records = self._backend.records
         self._backend.journal.drop(job.id, "progress")
-        models = {id: records.get(Model, id) for id in job.spec.inputs if id.startswith("model_")}
-        return JobOrder(
-            job=job,
-            target=Target(self._worker.device.id, self._worker.runtimes[0]),
-            speed=self._worker.speed,
-            dataset=records.get(Dataset, job.spec.dataset) if job.spec.dataset else None,
-            models=models,
-            lineage=lineage_of(records, models.values()),
-        )
+        target = Target(self._worker.device.id, self._worker.runtimes[0])
+        return order_for(self._backend, job, target, self._worker.speed)
+
+    def _preloaded(self, job: Job, ending: Ending[Outcome]) -> Ending[Outcome]:
+        """Have the API load a model that is about to go live. The job fails if it cannot."""
+        if isinstance(job.spec, PromoteSpec) and isinstance(ending, Finished) and ending.value.result.promoted:
+            backend = self._backend
+            if cause := self._retrying(lambda: backend.preloads.ask(job.spec.model, backend.settings.predict_seconds)):
+                return Failed(Failure("model_failed", f"The endpoint stays as it is. {cause}"))
+        return ending
 
     def _record_news(self, news: Planned | Checkpoint | str) -> None:
         """Put a plan, a checkpoint, or the name of an operation that was left to the CPU in the job's record."""

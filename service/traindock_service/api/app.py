@@ -10,7 +10,8 @@ from traindock_core.store.backend import Backend
 
 from ..dashboard import pages, signing_in
 from ..predictors import PredictorPool
-from . import access_log, auth, full_disk, problems
+from ..preloading import Preloader
+from . import access_log, auth, cors, full_disk, problems
 from .context import SERVICE, Service
 from .routes import BLUEPRINTS
 from .schemas.problem import ProblemSchema
@@ -42,11 +43,13 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
 
 def create_app(backend: Backend) -> Flask:
     app, spec = _assemble()
-    app.extensions[SERVICE] = Service(backend, Throttle(backend.settings), PredictorPool(backend.settings))
+    predictors = PredictorPool(backend.settings)
+    app.extensions[SERVICE] = Service(backend, Throttle(backend.settings), predictors, Preloader(backend, predictors))
     app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(spec, mimetype="application/yaml"))
     app.register_blueprint(pages.routes)
     app.register_blueprint(signing_in.routes)
     access_log.register(app)
+    cors.register(app)
     app.before_request(auth.require_key)
     full_disk.register(app)
     problems.register(app)

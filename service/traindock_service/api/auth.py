@@ -4,12 +4,15 @@ import hmac
 
 from flask import g, request
 
+from traindock_core.entities import Actor
 from traindock_core.errors import TraindockError
 
 from ..operations import keys, sessions
-from .context import service
+from .context import operation_id, service
 
 CSRF_HEADER = "X-CSRF-Token"
+ENDPOINT_PREDICT = "endpoints.predict"
+PREDICTING = ("models.predict", ENDPOINT_PREDICT)
 _READING = ("GET", "HEAD", "OPTIONS")
 
 
@@ -25,11 +28,19 @@ def require_key() -> None:
     if not request.path.startswith("/v1") or request.url_rule is None:
         return
     g.caller = caller = identify()
-    changes_nothing = request.method in _READING or request.endpoint in ("models.predict", "estimates.create")
+    if caller.endpoint and (request.endpoint, request.view_args) != (ENDPOINT_PREDICT, {"name": caller.endpoint}):
+        raise predict_only(caller)
+    changes_nothing = request.method in _READING or request.endpoint in (*PREDICTING, "estimates.create")
     if caller.read_only and not changes_nothing:
         raise Forbidden("read_only_key", "This key is read-only.")
     service().throttle.admit(caller.key)
-    g.backend = service().backend.for_project(caller.project)
+    actor = Actor(name=caller.name, key=caller.key, action=operation_id(), path=request.path[:300])
+    g.backend = service().backend.for_project(caller.project, actor)
+
+
+def predict_only(caller: keys.Caller) -> Forbidden:
+    """Return the refusal of all but the one request that a predict-only key may make."""
+    return Forbidden("predict_only_key", f"This key can only POST to /v1/endpoints/{caller.endpoint}/predictions.")
 
 
 def identify() -> keys.Caller:

@@ -6,6 +6,7 @@ from werkzeug.wrappers import Response as BaseResponse
 
 from traindock_core.entities import StoredFile
 from traindock_core.errors import Invalid
+from traindock_core.store.storage.transfer import read_file
 
 from .context import backend
 
@@ -38,7 +39,7 @@ class RawBody:
 
 def send_file(file: StoredFile) -> BaseResponse:
     storage = backend().storage
-    if url := storage.download_url(file.key, file.name):
+    if not file.shared and (url := storage.download_url(file.key, file.name)):
         return redirect(url, 307)
     start, stop, status = 0, file.size, 200
     headers = {
@@ -55,4 +56,4 @@ def send_file(file: StoredFile) -> BaseResponse:
         (start, stop), status = span, 206
         headers["Content-Range"] = f"bytes {start}-{stop - 1}/{file.size}"
     headers["Content-Length"] = str(stop - start)
-    return Response(storage.read(file.key, start, stop), status, headers, mimetype="application/octet-stream")
+    return Response(read_file(storage, file, start, stop), status, headers, mimetype="application/octet-stream")

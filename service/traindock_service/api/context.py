@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import flask_smorest
-from flask import current_app, g
+from flask import current_app, g, request
 from marshmallow import RAISE
 from webargs.flaskparser import FlaskParser
 
@@ -12,11 +12,13 @@ from traindock_core.errors import Invalid, TooLarge
 from traindock_core.store.backend import Backend
 
 from ..predictors import PredictorPool
+from ..preloading import Preloader
 from .throttle import Throttle
 
 SERVICE = "traindock"
 _LARGEST_JSON = 1 << 20
 EXAMPLE_DATASET = "ds_01maqg90s8ykxf7vt2ayzcr0yz"  # for examples, whose readers put the id of one of their own
+EXAMPLE_MODEL = "model_01maqg9m2rd4x0c7bqv5ehtn8w"
 BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
@@ -42,6 +44,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         """A route with the name that generated clients give it."""
 
         def register(function: Any) -> Any:
+            function.operation_id = operation_id
             return self.route(rule, methods=[method])(self.doc(operationId=operation_id)(function))
 
         return register
@@ -52,6 +55,17 @@ class Service:
     backend: Backend
     throttle: Throttle
     predictors: PredictorPool
+    preloader: Preloader
+
+    def close(self) -> None:
+        """End the prediction processes, and the thread that loads models into them."""
+        self.preloader.close()
+        self.predictors.close()
+
+
+def operation_id() -> str:
+    """Return the name that openapi.yaml gives to this request's route."""
+    return str(getattr(current_app.view_functions[str(request.endpoint)], "operation_id", request.endpoint))
 
 
 def service() -> Service:

@@ -10,10 +10,13 @@ from .context import service
 
 _ADDING_NOTHING = (
     "comparisons.cancel",
+    "endpoints.predict",
+    "endpoints.rollback",
     "estimates.create",
     "jobs.cancel",
     "jobs.pause",
     "models.predict",
+    "models.prune",
     "session.sign_in",
 )
 _SECONDS_FOR_REDIS_TO_RECOVER = 3

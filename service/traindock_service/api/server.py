@@ -29,7 +29,7 @@ GUNICORN = {
     "limit_request_line": 8190,  # its most; a longer one is refused before the app can say why
     "loglevel": "warning",
 }
-_THREADS_BESIDE_STREAMS = 64
+_OTHER_THREADS = 64  # which neither streams nor predictions can take. A thread starts only when it is needed
 _IDLE_CONNECTIONS = 1000  # past these, gunicorn closes each connection after its answer
 _OPEN_FILES = 8192
 _DRAIN_SECONDS = 5
@@ -42,7 +42,7 @@ def serve(settings: Settings, bind: str) -> None:
 
 
 def run_gunicorn(app: Flask, settings: Settings, bind: str) -> None:
-    threads = settings.max_streams + _THREADS_BESIDE_STREAMS
+    threads = settings.max_streams + settings.predict_queue + settings.predict_processes + _OTHER_THREADS
     idle = min(_IDLE_CONNECTIONS, _raise_open_file_limit() // 4)
     options = {"bind": bind, "threads": threads, "worker_connections": threads + idle, "post_request": _drain_body}
 

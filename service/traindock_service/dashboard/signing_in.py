@@ -21,7 +21,8 @@ def current() -> Response:
 
 @routes.post("")
 def sign_in() -> Response:
-    caller = _credentials()
+    if (caller := _credentials()).endpoint:
+        raise auth.predict_only(caller)
     token = sessions.begin(service().backend, caller)
     response = _described(token, caller)
     secure = request.is_secure or request.headers.get("Origin", "").startswith("https:")  # TLS may end at a proxy

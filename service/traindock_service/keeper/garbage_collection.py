@@ -17,7 +17,7 @@ from traindock_core.store.storage import Entry
 from traindock_core.store.storage.ownership import RECORDS, own_entries
 from traindock_core.store.versions import versions_of
 
-from ..operations.usage import refuse_if_used
+from ..operations.record_files import refuse_if_used
 from .dataset_files import unneeded_files
 
 log = logging.getLogger(__name__)

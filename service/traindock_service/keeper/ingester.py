@@ -17,7 +17,7 @@ from traindock_core.scheduling.dispatch import try_dispatch
 from traindock_core.store.backend import OUTAGE, Backend
 from traindock_core.store.versions import versions_of
 
-from ..operations.usage import refuse_if_used
+from ..operations.record_files import refuse_if_used
 from .dataset_files import remove_unneeded_files
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from traindock_core.store.records import Page
 from traindock_core.store.storage import Readable
 
 from . import artifacts, uploads
-from .usage import create_or_discard_files, delete_record, refuse_if_used
+from .record_files import create_or_discard_files, delete_record, refuse_if_used
 
 
 class _Limited:
@@ -59,7 +59,7 @@ def import_from(
     if found := backend.records.find(Upload, source):
         return claim_upload(backend, found, replace(dataset, source="upload", upload=found.id, project=found.project))
     if source.startswith("s3://"):
-        _require_allowed(backend, source)
+        require_allowed(backend, source)
     elif source not in BUILT_IN_DATASETS:
         allowed = f"an upload's id, an s3:// address, or one of {', '.join(BUILT_IN_DATASETS)}"
         raise Invalid("unknown_source", f"source: {source!r} is not known. Allowed: {allowed}.", field="source")
@@ -106,7 +106,7 @@ def claim_upload(backend: Backend, found: Upload, dataset: Dataset) -> Dataset:
     return get(backend, claimed.dataset or dataset.id)
 
 
-def _require_allowed(backend: Backend, url: str) -> None:
+def require_allowed(backend: Backend, url: str) -> None:
     roots = [root.strip().rstrip("/") for root in (backend.settings.import_roots or "").split(",") if root.strip()]
     # Some servers resolve dot segments and backslashes, which would lead out of a root.
     is_plain = url.isprintable() and "\\" not in url and not {".", ".."} & set(url.split("/"))

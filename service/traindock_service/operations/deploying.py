@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from traindock_core.entities import Model, Request, Upload
+from traindock_core.entities import Job, Model, Request, Upload
 from traindock_core.errors import Invalid, TooLarge
-from traindock_core.kinds import EvaluateSpec, ImportSpec, OptimizeSpec, ProfileSpec
+from traindock_core.kinds import EvaluateSpec, ImportSpec, LabelSpec, OptimizeSpec, ProfileSpec
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.settings import GB
 from traindock_core.store.backend import Backend
 
-from . import jobs, uploads
+from . import datasets, jobs, uploads
 from .jobs import JobView
 
 
@@ -34,8 +34,7 @@ def evaluate(backend: Backend, request: Request | None, id: str, options: dict[s
         if not (other := backend.records.find(Model, against)):
             raise Invalid("unknown_model", f"against: There is no model {against!r}.", field="against")
         models.append(other)
-    runtime = "openvino" if any(model.engine == "openvino" for model in models) else "torch"
-    spec = EvaluateSpec(model=id, runtime=runtime, **_with_dataset(models[0], options))
+    spec = EvaluateSpec(model=id, runtime=runtime_for(*models), **with_dataset(models[0], options))
     return jobs.submit(backend, request, spec=spec, **job)
 
 
@@ -53,7 +52,20 @@ def optimize(
         raise Invalid(
             "already_optimized", f"{id} is already in {model.precision}, and its losses would add up. {instead}"
         )
-    return jobs.submit(backend, request, spec=kind(model=id, **_with_dataset(model, options)), **job)
+    spec = kind(model=id, **with_dataset(model, options))
+    if spec.engine == "onnxruntime":
+        _check_for_onnxruntime(model, spec)
+    return jobs.submit(backend, request, spec=spec, **job)
+
+
+def label(backend: Backend, request: Request | None, id: str, options: dict[str, Any], **job: Any) -> JobView:
+    """Queue a job that classifies each image of an upload, an S3 address or a dataset."""
+    spec = LabelSpec(model=id, runtime=runtime_for(backend.records.get(Model, id)), **options)
+    if bool(spec.source) == bool(spec.dataset):
+        raise Invalid("invalid_request", "source: Give either a source or a dataset.", field="source")
+    if spec.source and not backend.records.find_by_idempotency_key(Job, request):
+        _check_source(backend, spec.source)
+    return jobs.submit(backend, request, spec=spec, **job)
 
 
 def profile(backend: Backend, request: Request | None, id: str, options: dict[str, Any], **job: Any) -> JobView:
@@ -61,7 +73,33 @@ def profile(backend: Backend, request: Request | None, id: str, options: dict[st
     return jobs.submit(backend, request, spec=ProfileSpec(model=id, precision=model.precision, **options), **job)
 
 
-def _with_dataset(model: Model, options: dict[str, Any]) -> dict[str, Any]:
+def runtime_for(*models: Model) -> str:
+    """Return the runtime that a worker must have to run these models."""
+    return "openvino" if any(model.engine == "openvino" for model in models) else "torch"
+
+
+def _check_source(backend: Backend, source: str) -> None:
+    if source.startswith("s3://"):
+        datasets.require_allowed(backend, source)
+    elif upload := backend.records.find(Upload, source):
+        uploads.require_complete(backend, upload)
+    else:
+        message = f"source: {source!r} is not known. Allowed: an upload's id, or an s3:// address."
+        raise Invalid("unknown_source", message, field="source")
+
+
+def _check_for_onnxruntime(model: Model, spec: OptimizeSpec) -> None:
+    if model.engine != "onnxruntime":
+        instead = f" Start from its parent, {model.parent}." if model.parent else ""
+        raise Invalid("invalid_request", f"engine: {model.id} has no ONNX file.{instead}", field="engine")
+    if spec.precision == "fp16":
+        raise Invalid("invalid_request", "precision: With onnxruntime, it is int8 or fp32.", field="precision")
+    if spec.inference_device != "CPU":
+        raise Invalid("invalid_request", "inference_device: With onnxruntime, it is CPU.", field="inference_device")
+
+
+def with_dataset(model: Model, options: dict[str, Any]) -> dict[str, Any]:
+    """Return the options with a dataset, which by default is the model's own."""
     if not (dataset := options.get("dataset") or model.dataset):
         message = f"dataset: {model.id} has none of its own. Give one with images of its classes."
         raise Invalid("invalid_request", message, field="dataset")

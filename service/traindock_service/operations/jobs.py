@@ -18,7 +18,7 @@ from traindock_core.store.records import Page
 from traindock_core.store.storage.transfer import copy
 
 from . import admission, workers
-from .usage import create_or_discard_files, delete_record
+from .record_files import create_or_discard_files, delete_record
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,17 @@ def retry(
         return _queue(backend, made)
     old = backend.records.get(Job, id)
     _refuse_if_a_row(old, "Make a new comparison.")
-    if not (old.spec.resumable and isinstance(old.spec, TrainSpec)):
+    if not old.spec.resumable:
         raise Conflict("job_not_retryable", f"The job {id} does not train, and has no checkpoint. Ask for it again.")
+    if "learning_rate" in spec and not isinstance(old.spec, TrainSpec):
+        raise Invalid("invalid_request", f"learning_rate: The job {id} does not train.", field="learning_rate")
     if old.status not in ("failed", "cancelled"):
         raise Conflict("job_not_retryable", f"The job {id} is {old.status}. Only a failed or cancelled one is retried.")
+    old_spec: Any = old.spec
     job = Job(
         id=new_id("job"),
         request=request,
-        spec=replace(old.spec, **spec),
+        spec=replace(old_spec, **spec),
         handling=replace(old.handling, **handling),
         metadata=old.metadata,
         webhook=old.webhook,

@@ -5,13 +5,16 @@ import hmac
 import re
 import secrets
 from dataclasses import dataclass
+from typing import Self
 
-from traindock_core.entities import DEFAULT_PROJECT, Key
+from traindock_core.entities import DEFAULT_PROJECT, Actor, Key
+from traindock_core.entities.endpoints import NAME_PATTERN
 from traindock_core.errors import Invalid
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 
 FIRST = "first"  # in place of an id, for TRAINDOCK_API_KEY
+OPERATOR = "operator"  # who runs `traindock-server keys`, in the audit
 _TOKEN = re.compile(r"td_([0-9a-z]{26})_[\w-]{43}")
 
 
@@ -20,16 +23,35 @@ class Caller:
     key: str  # its id
     project: str
     read_only: bool
+    name: str = FIRST
+    endpoint: str | None = None  # the only one that it may call, if it is predict-only
+
+    @classmethod
+    def of(cls, key: Key) -> Self:
+        """Return the caller that holds a stored key."""
+        return cls(key.id, key.project, key.read_only, key.name, key.endpoint)
 
 
-def create(backend: Backend, name: str, project: str, *, read_only: bool) -> tuple[Key, str]:
+def create(
+    backend: Backend, name: str, project: str, *, read_only: bool, endpoint: str | None = None
+) -> tuple[Key, str]:
     """The record, and the key itself, which cannot be had again."""
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,62}", project):
         raise Invalid("bad_project", f"The project {project!r} may have only small letters, digits, - and _.")
+    if endpoint is not None and not re.fullmatch(NAME_PATTERN[0], endpoint):
+        raise Invalid("bad_endpoint", f"{endpoint!r} {NAME_PATTERN[1]}")
     id = new_id("key")
     token = f"td_{id.removeprefix('key_')}_{secrets.token_urlsafe(32)}"
-    key = Key(id=id, project=project, name=name, sha256=_hash(token), read_only=read_only)
-    return backend.records.create(key), token
+    key = Key(
+        id=id, project=project, name=name, sha256=_hash(token), read_only=read_only or bool(endpoint), endpoint=endpoint
+    )
+    return backend.for_project(project, Actor(name=OPERATOR, action="create_key")).records.create(key), token
+
+
+def revoke(backend: Backend, id: str) -> None:
+    """Delete a key, which ends its sessions too."""
+    project = backend.records.get(Key, id).project
+    backend.for_project(project, Actor(name=OPERATOR, action="revoke_key")).records.delete(Key, id)
 
 
 def identify(backend: Backend, token: str) -> Caller | None:
@@ -37,14 +59,14 @@ def identify(backend: Backend, token: str) -> Caller | None:
         return find(backend, FIRST)
     match = _TOKEN.fullmatch(token)
     key = backend.records.find(Key, f"key_{match[1]}") if match else None
-    return Caller(key.id, key.project, key.read_only) if key and hmac.compare_digest(key.sha256, _hash(token)) else None
+    return Caller.of(key) if key and hmac.compare_digest(key.sha256, _hash(token)) else None
 
 
 def find(backend: Backend, id: str) -> Caller | None:
     if id == FIRST:
         return Caller(FIRST, DEFAULT_PROJECT, read_only=False)
     key = backend.records.find(Key, id)
-    return Caller(key.id, key.project, key.read_only) if key else None
+    return Caller.of(key) if key else None
 
 
 def _hash(token: str) -> str:

@@ -1,49 +1,93 @@
-from dataclasses import dataclass
+"""Read, rename, delete and prune models."""
+
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 from traindock_core.entities import Model
-from traindock_core.errors import TooLarge
-from traindock_core.process.tasks import PredictionOrder
+from traindock_core.errors import Conflict, NotFound
 from traindock_core.store.backend import Backend
 from traindock_core.store.records import Page
-from traindock_core.store.storage import Readable
 
-from ..predictors import PredictorPool
-from .usage import delete_record, refuse_if_used
+from .record_files import delete_record, refuse_if_used
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrunedModel:
+    """This is a model that is older than the ones to keep."""
+
+    id: str
+    name: str | None
+    bytes: int
+    spared: Annotated[str | None, "Why it stays all the same."]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pruning:
+    """This says what a pruning deleted, or would delete."""
+
+    dry_run: Annotated[bool, "If true, nothing was deleted."]
+    models: Annotated[list[PrunedModel], "Newest first."]
+    bytes: Annotated[int, "Of those that are not spared."]
 
 
 def get(backend: Backend, id: str) -> Model:
+    """Return a model."""
     return backend.records.get(Model, id)
 
 
 def page(backend: Backend, parent: str | None, after: str | None, limit: int) -> Page[Model]:
+    """Return a page of all models, or of those that were made from one."""
     return backend.records.page(Model, f"parent:{parent}" if parent else "all", after=after, limit=limit)
 
 
-@dataclass(frozen=True)
-class Prediction:
-    label: str
-    probability: float
+def rename(backend: Backend, id: str, name: str) -> Model:
+    """Give a model another name."""
 
+    def change(model: Model) -> Model:
+        return model if model.name == name else replace(model, name=name, dataset_name=model.family)
 
-def predict(backend: Backend, predictors: PredictorPool, id: str, body: Readable, top: int) -> list[Prediction]:
-    model, image = get(backend, id), bytearray()
-    while chunk := body.read(1 << 20):
-        image += chunk
-        if len(image) > (limit := backend.settings.max_image_mb) * 1e6:
-            raise TooLarge("limit_exceeded", f"The image is over {limit:g} MB, which is TRAINDOCK_MAX_IMAGE_MB.")
-    order = PredictionOrder(
-        model=id,
-        files=tuple(model.engine_files),
-        engine=model.engine,
-        precision=model.precision,
-        outputs=model.outputs,
-        preprocessing=model.preprocessing,
-        temperature=model.temperature,
-        image=bytes(image),
-        top=top,
-    )
-    return [Prediction(model.classes[at], probability) for at, probability in predictors.predict(order)]
+    return backend.records.update(Model, id, change)
 
 
 def delete(backend: Backend, id: str) -> None:
+    """Delete a model, unless an endpoint or a job needs it."""
     delete_record(backend, Model, id, lambda model: refuse_if_used(backend, model))
+
+
+def prune(backend: Backend, keep: int, *, dry_run: bool = True, ids: Collection[str] | None = None) -> Pruning:
+    """Delete all but the newest `keep` models of each dataset's name, origin and precision.
+
+    Uploaded and pretrained models stay. With `ids`, so does each model that is not among them.
+    """
+    counts: Counter[object] = Counter()
+    variants: dict[str | None, str] = {}  # of each model, an optimized one that stays
+    found = []
+    for model in sorted(backend.records.scan(Model, "all"), key=lambda one: one.created_at, reverse=True):
+        counts[group := (model.family, model.origin, model.precision)] += 1
+        stays = counts[group] <= keep or model.origin not in ("trained", "optimized")
+        if not stays and (ids is None or model.id in ids):
+            spared = _prune(backend, model, variants.get(model.id), dry_run)
+            size = sum(file.stored_size for file in model.stored_files)
+            found.append(PrunedModel(id=model.id, name=model.name, bytes=size, spared=spared))
+            if not spared:
+                continue
+        if model.origin == "optimized":
+            variants[model.parent] = model.id
+    return Pruning(dry_run=dry_run, models=found, bytes=sum(one.bytes for one in found if not one.spared))
+
+
+def _prune(backend: Backend, model: Model, variant: str | None, dry_run: bool) -> str | None:
+    """Delete a model unless it is a dry run. Return why it must stay, or None."""
+    try:
+        refuse_if_used(backend, model)
+        if variant:
+            return f"It has the original weights of {variant}, which stays."
+        if not dry_run:
+            with suppress(NotFound):
+                delete(backend, model.id)
+    except Conflict as error:
+        return error.message
+    return None

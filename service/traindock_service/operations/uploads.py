@@ -14,7 +14,7 @@ from traindock_core.store.storage import Readable
 from traindock_core.store.storage.interface import CHUNK
 from traindock_core.store.uploads import Part, part_prefix, stored_parts
 
-from .usage import delete_record, refuse_if_used
+from .record_files import delete_record, refuse_if_used
 
 _SMALLEST_PART = 16 << 20
 _MOST_PARTS = 10_000

@@ -10,7 +10,7 @@ from traindock_core.store.records import Page
 from traindock_core.store.versions import versions_of
 
 from . import datasets
-from .usage import create_or_discard_files
+from .record_files import create_or_discard_files
 
 
 def create(

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from . import catalogue, comparisons, datasets, jobs, models, predicting, train
+from . import accounts, catalogue, comparisons, datasets, endpoints, jobs, models, predicting, train
 
 app = typer.Typer(
     help="Fine-tune image classifiers on a Traindock service.",
@@ -19,9 +19,12 @@ app.command()(comparisons.compare)
 app.add_typer(datasets.app, name="datasets")
 app.add_typer(jobs.app, name="jobs")
 app.add_typer(models.app, name="models")
+app.add_typer(endpoints.app, name="endpoints")
 app.add_typer(comparisons.app, name="comparisons")
 app.command()(catalogue.backbones)
 app.command()(catalogue.workers)
+app.command()(accounts.usage)
+app.command()(accounts.audit)
 
 
 @app.callback(invoke_without_command=True)

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UsageError
-from ..generated.models import Prediction
 from ..owned_files import move_into_place, partial_path, sha256_of
+from ..predictions import Predictions
 
 _MOST_TILES = 120
 _WIDTH, _HEIGHT, _CAPTION, _GAP = 240, 170, 44, 12
@@ -22,7 +22,7 @@ _FONTS = ("NotoSansCJK-Regular.ttc", "Arial Unicode.ttf", "msyh.ttc", "DejaVuSan
 @dataclass(frozen=True)
 class Tile:
     file: Path
-    predictions: list[Prediction]
+    predictions: Predictions
     label: str | None
 
     @property
@@ -47,12 +47,13 @@ def draw_contact_sheet(tiles: Sequence[Tile], path: Path) -> int:
     draw, font = ImageDraw.Draw(sheet), _font()
     for number, tile in enumerate(tiles):
         left, top = _GAP + number % columns * cell[0], _GAP + number // columns * cell[1]
-        sheet.paste(_thumbnail(tile.file), (left, top))
+        explanation = tile.predictions.explanation
+        sheet.paste(_thumbnail(tile.file, explanation.heat_map if explanation else None), (left, top))
         best, colour = tile.predictions[0], _WRONG if tile.is_wrong else _RIGHT if tile.label else _INK
         if tile.is_wrong:
             draw.rectangle((left, top, left + _WIDTH - 1, top + _HEIGHT - 1), outline=_WRONG, width=3)
         lines = (
-            (f"{best.probability:.0%} {best.label}", colour),
+            (f"{'unknown, or ' if tile.predictions.unknown else ''}{best.probability:.0%} {best.label}", colour),
             (f"true: {tile.label}" if tile.label else tile.file.name, _MUTED),
         )
         for line, (text, ink) in enumerate(lines):
@@ -65,7 +66,7 @@ def draw_contact_sheet(tiles: Sequence[Tile], path: Path) -> int:
     return len(tiles)
 
 
-def _thumbnail(file: Path) -> Any:
+def _thumbnail(file: Path, heat_map: list[list[float]] | None) -> Any:
     from PIL import Image, ImageOps
 
     with suppress(ImportError):
@@ -74,8 +75,18 @@ def _thumbnail(file: Path) -> Any:
         pi_heif.register_heif_opener()
     with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(file) as image:
         image.draft(None, (_WIDTH, _WIDTH))
-        return ImageOps.pad(ImageOps.exif_transpose(image).convert("RGB"), (_WIDTH, _HEIGHT), color="#f0f2f4")
+        picture = ImageOps.contain(ImageOps.exif_transpose(image).convert("RGB"), (_WIDTH, _HEIGHT))
+        return ImageOps.pad(_heated(picture, heat_map) if heat_map else picture, (_WIDTH, _HEIGHT), color="#f0f2f4")
     return Image.new("RGB", (_WIDTH, _HEIGHT), "#f0f2f4")  # the service reads more formats than a plain Pillow
+
+
+def _heated(picture: Any, heat_map: list[list[float]]) -> Any:
+    """Return the picture in grey, tinted from blue where it mattered least to red where it mattered most."""
+    from PIL import Image, ImageOps
+
+    levels = bytes(round(255 * heat) for row in heat_map for heat in row)
+    heat = Image.frombytes("L", (len(heat_map[0]), len(heat_map)), levels).resize(picture.size)
+    return Image.blend(picture.convert("L").convert("RGB"), ImageOps.colorize(heat, "navy", "red", "gold"), 0.45)
 
 
 def _font() -> Any:

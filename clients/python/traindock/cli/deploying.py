@@ -13,7 +13,7 @@ from .findings import POINT_HEADER, point_cells, print_evaluation
 from .job_views import awaited, show_job
 from .launching import service
 from .options import with_options
-from .output import Json, Out, notes, out, print_json, print_table, reported
+from .output import Json, Out, check_can_write, notes, out, print_json, print_table, reported
 
 Wait = Annotated[bool, typer.Option(help="Wait for the job, and show what it found.")]
 
@@ -21,13 +21,13 @@ Wait = Annotated[bool, typer.Option(help="Wait for the job, and show what it fou
 @with_options("options", "ModelImport")
 def upload(path: Path, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
     """Bring a classifier: an .onnx, an OpenVINO .xml, timm's .safetensors, or a folder or archive with one."""
-    _run(lambda client: client.models.upload(path, progress=True, **options), wait, as_json)
+    run_job(lambda client: client.models.upload(path, progress=True, **options), wait, as_json)
 
 
 @with_options("options", "ModelImport")
 def import_from(source: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
     """Take a backbone with its ImageNet head, or an upload by its id."""
-    _run(lambda client: client.models.import_from(source, **options), wait, as_json)
+    run_job(lambda client: client.models.import_from(source, **options), wait, as_json)
 
 
 @with_options("options", "EvaluateRequest")
@@ -37,19 +37,19 @@ def evaluate(id: str, *, wait: Wait = True, as_json: Json = False, options: dict
     def show(job: Job) -> None:
         (print_json if as_json else print_evaluation)(job.metrics())
 
-    _run(lambda client: client.models.evaluate(id, **options), wait, as_json, show)
+    run_job(lambda client: client.models.evaluate(id, **options), wait, as_json, show)
 
 
 @with_options("options", "OptimizeRequest")
 def optimize(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
-    """Export a model to OpenVINO, by default in int8, within an accuracy bound."""
-    _run(lambda client: client.models.optimize(id, **options), wait, as_json)
+    """Export a model for OpenVINO or ONNX Runtime, by default in int8, within an accuracy bound."""
+    run_job(lambda client: client.models.optimize(id, **options), wait, as_json)
 
 
 @with_options("options", "ProfileRequest")
 def profile(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
     """Measure a model's speed over batch sizes and streams, and layer by layer."""
-    _run(
+    run_job(
         lambda client: client.models.profile(id, **options),
         wait,
         as_json,
@@ -70,7 +70,32 @@ def ship(
             f"\nUnzip {path}, then: pip install -r requirements.txt; python predict.py PHOTO"
         )
 
-    _run(lambda client: client.models.ship(id, **options), wait, as_json, fetch)
+    run_job(lambda client: client.models.ship(id, **options), wait, as_json, fetch)
+
+
+@with_options("options", "LabelRequest", "source", "dataset")
+def label(
+    id: str,
+    images: Annotated[str, typer.Argument(help="A folder, zip or tar; an s3:// address; or a dataset's id.")],
+    folder: Out = Path("out"),
+    *,
+    wait: Wait = True,
+    as_json: Json = False,
+    options: dict[str, Any],
+) -> None:
+    """Classify many images on a worker, and download predictions.csv and unreadable.csv."""
+
+    def create(client: Client) -> Job:
+        check_can_write(folder)
+        is_dataset = images.startswith("ds_") and not Path(images).exists()
+        return client.models.label(id, **{"dataset" if is_dataset else "source": images}, progress=True, **options)
+
+    def fetch(job: Job) -> None:
+        paths = job.download(folder, progress=True)
+        show_job(job, as_json)
+        (notes if as_json else out).print(f"In {folder}: {', '.join(path.name for path in paths)}")
+
+    run_job(create, wait, as_json, fetch)
 
 
 def profiles(
@@ -101,7 +126,10 @@ def profiles(
     )
 
 
-def _run(create: Callable[[Client], Job], wait: bool, as_json: bool, then: Callable[[Job], None] | None = None) -> None:
+def run_job(
+    create: Callable[[Client], Job], wait: bool, as_json: bool, then: Callable[[Job], None] | None = None
+) -> None:
+    """Create a job and, if asked to, wait for it. `then` takes the place of showing the finished job."""
     with reported(as_json), service() as (client, _):
         job = create(client)
         if wait:

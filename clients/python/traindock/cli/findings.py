@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from rich.console import Console
+
 from ..generated.models import (
     AccuracyChange,
     Advice,
@@ -16,7 +18,7 @@ from ..generated.models import (
 )
 from ..generated.types import Unset
 from ..jobs import Job
-from ..scores import describe_score
+from ..scores import describe_score, short_score
 from .output import out, percent, print_fields, print_table, printable
 
 ROWS_SHOWN = 10
@@ -41,8 +43,28 @@ def print_findings(job: Job) -> None:
         print_table(("PRECISION", *POINT_HEADER, "VERDICT"), rows)
     if job.result.optimization:
         _print_optimization(job.result.optimization)
+    if job.kind == "promote":
+        print_promotion(job, out)
     if job.kind == "profile":
         _print_profile(job.profile())
+
+
+def print_promotion(job: Job, console: Console) -> None:
+    """Print whether a finished promotion moved its endpoint, and why."""
+    assert job.result
+    name, evidence = job.spec.endpoint, job.result.evidence
+    if evidence:
+        own = describe_score(evidence.top1, evidence.split, evidence.images, evidence.top1_interval)
+        live = short_score(evidence.live_top1, evidence.images, evidence.live_top1_interval)
+        console.print(f"Of the images that neither trained on, the new model has top-1 {own}, and the live one {live}.")
+        console.print(f"Verdict: {evidence.verdict} (p = {evidence.p_value:.2g}).")
+    if job.result.promoted:
+        console.print(f"The endpoint {name} now points at {job.spec.model}.", style="bold")
+    elif evidence:
+        console.print(f"The endpoint {name} stays at {evidence.live_model}.", style="bold")
+        console.print(f"To move it all the same: traindock endpoints promote {name} {job.spec.model}")
+    else:
+        console.print(f"The endpoint {name} already points at {job.spec.model}.", style="bold")
 
 
 def print_evaluation(found: Metrics) -> None:

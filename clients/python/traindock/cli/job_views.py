@@ -28,6 +28,13 @@ def describe_result(result: JobResult) -> str | None:
     return f"top-1 {describe_score(result.top1, result.split, result.images, result.top1_interval)}{top5}"
 
 
+def _describe_labelling(result: JobResult) -> str | None:
+    if not result.labelled_images:
+        return None
+    unknown = f", {result.unknown_images:,} of them unknown" if isinstance(result.unknown_images, int) else ""
+    return f"{result.labelled_images:,}{unknown}; unreadable files: {result.unreadable_files:,}"
+
+
 def show_job(job: Job, as_json: bool) -> None:
     if as_json:
         print_json(job)
@@ -48,7 +55,10 @@ def show_job(job: Job, as_json: bool) -> None:
             if result and result.validation_top1 and result.split == "test"
             else None,
             "verdict": (result and result.verdict) or None,
+            "labelled": result and _describe_labelling(result),
+            "promotion": (result and result.promotion) or None,
             "model": job.result and job.result.model,
+            "created by": job.created_by or None,
             "error": job.error and job.error.message,
         }
     )

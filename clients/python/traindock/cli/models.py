@@ -1,5 +1,7 @@
+import sys
 from itertools import islice
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -13,11 +15,15 @@ from .output import (
     Limit,
     Names,
     Out,
+    megabytes,
+    notes,
+    out,
     print_deleted,
     print_fields,
     print_json,
     print_paths,
     print_table,
+    printable,
     reported,
 )
 
@@ -25,6 +31,7 @@ app = typer.Typer(help="Bring, optimize, profile and fetch models.", no_args_is_
 for _command in (
     deploying.upload,
     deploying.evaluate,
+    deploying.label,
     deploying.optimize,
     deploying.profile,
     deploying.profiles,
@@ -69,6 +76,8 @@ def get(id: str, as_json: Json = False) -> None:
             "validation": describe_validation(model) if model.validation_top1 and model.split == "test" else None,
             "temperature": model.temperature,
             "agreement": model.agreement and describe_agreement(model.agreement),
+            "unknown": f"below a similarity of {model.unknown_threshold:.3f}" if model.unknown_threshold else None,
+            "created by": model.created_by or None,
             "job": model.job,
             "parent": model.parent,
         }
@@ -89,3 +98,36 @@ def delete(id: str, as_json: Json = False) -> None:
     with reported(as_json):
         Client().models.delete(id)
     print_deleted(id, as_json)
+
+
+@app.command()
+def rename(id: str, name: str, as_json: Json = False) -> None:
+    """Give a model another name. Its id stays."""
+    with reported(as_json):
+        model = Client().models.rename(id, name)
+    return print_json(model) if as_json else out.print(printable(f"{id} is now called {model.name}."))
+
+
+@app.command()
+def prune(
+    keep: Annotated[int, typer.Option(min=1, help="How many to keep of each dataset's name, origin and precision.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Delete them without asking.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show all but the newest models, and delete them once you agree."""
+    with reported(as_json):
+        models = Client().models
+        found = models.prune(keep)
+        doomed = [one.id for one in found.models if not one.spared]
+        if found.models and not as_json:
+            rows = ((one.id, one.name, megabytes(one.bytes_), one.spared or "") for one in found.models)
+            print_table(("ID", "NAME", "SIZE", "STAYS BECAUSE"), rows)
+        question = f"Delete {len(doomed):,} of these, and free {megabytes(found.bytes_)}?"
+        if doomed and (yes or (not as_json and sys.stdin.isatty() and typer.confirm(question))):
+            found = models.prune(keep, dry_run=False, ids=doomed)
+    if as_json:
+        print_json(found)
+    elif found.dry_run:
+        notes.print("Nothing was deleted. To delete them, add --yes." if doomed else "There is nothing to delete.")
+    else:
+        out.print(f"Deleted {sum(not one.spared for one in found.models):,}, which frees {megabytes(found.bytes_)}.")

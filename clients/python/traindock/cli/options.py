@@ -21,9 +21,9 @@ _OWN_FORMS: dict[str, tuple[Any, str]] = {
 }
 
 
-def with_options(argument: str, request: str) -> Callable[[Command], Command]:
+def with_options(argument: str, request: str, *left_out: str) -> Callable[[Command], Command]:
     """Give a command a flag for each optional field of a request. It gets those that were set as one dict."""
-    table = REQUEST_OPTIONS[request]
+    table = {name: option for name, option in REQUEST_OPTIONS[request].items() if name not in left_out}
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)

@@ -7,52 +7,73 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InvalidRequest, UsageError
+from ..client import Client
+from ..errors import InvalidRequest, Unauthorized, UsageError
 from .contact_sheet import Tile, check_can_draw, draw_contact_sheet
 from .launching import service
-from .output import Json, notes, print_json, print_table, printable, reported
+from .output import Json, notes, print_json, printable, reported
+from .prediction_views import as_document, print_csv, print_predictions
 
 _SUFFIXES = "jpg jpeg jpe jfif mpo png webp bmp gif tif tiff avif heic heif hif jp2 pbm pgm ppm pnm".split()  # noqa: SIM905
 
 
 def predict(
-    model: Annotated[str, typer.Argument(help="A model's id.")],
+    model: Annotated[str, typer.Argument(help="A model's id, or an endpoint's name.")],
     paths: Annotated[list[Path], typer.Argument(help="Pictures, or folders of them.")],
     top: Annotated[int, typer.Option(min=1, help="How many classes to give for each.")] = 3,
     sheet: Annotated[Path | None, typer.Option(help="Draw a contact sheet into this .png or .jpg.")] = None,
     as_json: Json = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print file, label, probability and unknown as CSV.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show a heat map, and the nearest training images. A sheet draws it too.")
+    ] = False,
+    unknown_rate: Annotated[
+        float | None, typer.Option(min=0, max=0.5, help="The share of real images to call unknown. By default 0.05.")
+    ] = None,
 ) -> None:
     """Classify pictures. One in a folder that is named as a class is taken to be of that class."""
     with reported(as_json):
+        if as_csv and as_json:
+            raise UsageError("Give either --csv or --json.")
         files = _pictures(paths)
         if sheet:
             check_can_draw(sheet)
         tiles, refusals = [], {}
         with service() as (client, _):
-            classes = {_loosely(name): name for name in client.models.get(model).classes}
+            calls = client.models if model.startswith("model_") else client.endpoints
+            classes = {_loosely(name): name for name in _classes(client, model)}
             for file in files:
                 try:
-                    predictions = client.models.predict(model, file, top=top)
+                    predictions = calls.predict(model, file, top=top, unknown_rate=unknown_rate, explain=explain)
                 except (InvalidRequest, UsageError) as error:
                     refusals[file] = str(error)
                     notes.print(f"{printable(file)}: {printable(error)}", style="red")
                 else:
                     tiles.append(Tile(file, predictions, classes.get(_loosely(file.absolute().parent.name))))
         if as_json:
-            answers = [{"file": str(one.file), "label": one.label, "predictions": one.predictions} for one in tiles]
-            print_json([*answers, *({"file": str(file), "error": why} for file, why in refusals.items())])
-        elif tiles:
-            rows = (
-                (one.file, one.label, "  ".join(f"{p.label} {p.probability:.1%}" for p in one.predictions))
-                for one in tiles
+            print_json(
+                [*map(as_document, tiles), *({"file": str(file), "error": why} for file, why in refusals.items())]
             )
-            print_table(("FILE", "LABEL", "PREDICTIONS"), rows)
+        elif as_csv:
+            print_csv(tiles, paths[0] if len(paths) == 1 and paths[0].is_dir() else None)
+        elif tiles:
+            print_predictions(tiles)
         if labelled := [one for one in tiles if one.label]:
             notes.print(f"{sum(not one.is_wrong for one in labelled)} of {len(labelled)} labelled pictures are right.")
         if sheet and tiles:
             notes.print(f"{sheet} shows {draw_contact_sheet(tiles, sheet)} of {len(tiles)} pictures, mistakes first.")
     if refusals:
         raise typer.Exit(1)
+
+
+def _classes(client: Client, model: str) -> list[str]:
+    """Return the classes of a model or an endpoint. A predict-only key is not told them."""
+    try:
+        return client.models.get(model if model.startswith("model_") else client.endpoints.get(model).model).classes
+    except Unauthorized as error:
+        if error.code != "predict_only_key":
+            raise
+        return []
 
 
 def _pictures(paths: Sequence[Path]) -> list[Path]:

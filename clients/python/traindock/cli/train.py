@@ -1,6 +1,5 @@
 """`traindock train`: from a folder of images to a model on disk."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +8,11 @@ from ..errors import UsageError
 from ..prechecks import precheck
 from ..scores import describe_validation
 from .datasets import Resume
-from .findings import describe_diagnosis
+from .findings import describe_diagnosis, print_promotion
 from .job_views import awaited, describe_result
 from .launching import service
 from .options import with_options
-from .output import Json, Out, notes, out, print_json, reported
+from .output import Json, Out, check_can_write, notes, out, print_json, reported
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 
 
@@ -35,7 +34,9 @@ def train(
     interrupt_on_hangup()
     with reported(as_json):
         local_path(source)
-        _check_folder(folder)
+        check_can_write(folder)
+        if (folder / "model.safetensors").exists():
+            notes.print(f"The model in {folder} will be replaced, if this job succeeds.", style="yellow")
         with service() as (client, launched):
             precheck(lambda dataset: client.jobs.create(dataset=dataset, **job_options))
             if launched:
@@ -43,9 +44,7 @@ def train(
             dataset = ready_dataset(client, source, resume, dataset_options)
             job = awaited(client.jobs.create(dataset=dataset.id, **job_options))
             paths = job.download(folder, progress=True)
-            if as_json:
-                print_json(job)
-            elif job.result:
+            if job.result and not as_json:
                 out.print(f"Done: {describe_result(job.result)}.", style="bold")
                 if job.result.split == "test":
                     out.print(f"To choose among models: top-1 {describe_validation(job.result)}.")
@@ -57,15 +56,10 @@ def train(
                     out.print(describe_diagnosis(job.result.diagnosis))
                 out.print(f"Try it: traindock predict {job.result.model} PHOTO")
                 out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
-
-
-def _check_folder(folder: Path) -> None:
-    """Now, and not after an hour's training."""
-    existing = next(one for one in (folder.absolute(), *folder.absolute().parents) if one.exists())
-    if not existing.is_dir() or not os.access(existing, os.W_OK):
-        raise UsageError(f"Cannot write to {folder}: {existing} is not a folder that you may write in.")
-    if (folder / "model.safetensors").exists():
-        notes.print(f"The model in {folder} will be replaced, if this job succeeds.", style="yellow")
+            if job.result and job.result.promotion:
+                print_promotion(awaited(client.jobs.get(job.result.promotion)), notes if as_json else out)
+            if as_json:
+                print_json(job)
 
 
 def _check_device(client: Client, options: dict[str, Any]) -> None:

@@ -28,8 +28,11 @@ _OWN_KEY = re.compile(
     | jobs/job_{ID_SUFFIX} / {_TOKEN} / (
         checkpoint-\d+-[0-9a-f]{{6}}\.safetensors
         | metrics\.json | steps\.csv | events\.out\.tfevents\.traindock | profile\.json | bundle\.zip | review\.csv
+        | predictions\.csv | unreadable\.csv
       )
-    | models/model_{ID_SUFFIX} / (config\.json | seen\.npy | model\.(safetensors|onnx|xml|bin))
+    | models/model_{ID_SUFFIX} / (
+        config\.json | seen\.npy | references\.npz | model\.(safetensors|onnx|xml|bin) | classifier\.part
+      )
     | probes/probe_{ID_SUFFIX}
     """,
     re.VERBOSE | re.ASCII,

@@ -2,7 +2,7 @@
 
 import hashlib
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ...entities import StoredFile
@@ -30,7 +30,7 @@ def download(storage: Storage, stored: StoredFile, folder: Path, on_chunk: Calla
     path = folder / stored.name
     digest = hashlib.sha256()
     with path.open("wb") as file:
-        for chunk in storage.read(stored.key):
+        for chunk in read_file(storage, stored):
             digest.update(chunk)
             file.write(chunk)
             on_chunk()
@@ -38,3 +38,20 @@ def download(storage: Storage, stored: StoredFile, folder: Path, on_chunk: Calla
         path.unlink()
         raise Invalid("corrupt_file", f"{stored.key} in the storage does not match its checksum.")
     return path
+
+
+def read_file(storage: Storage, stored: StoredFile, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
+    """Return a range of a stored file in chunks, with any part that it shares with another file put back in."""
+    if not (shared := stored.shared):
+        return storage.read(stored.key, start, stop)
+    pieces = (
+        (stored.key, 0, shared.position),
+        (shared.key, shared.start, shared.length),
+        (stored.key, shared.position, stored.stored_size - shared.position),
+    )
+    position, ranges = 0, []
+    for key, offset, length in pieces:
+        low, high = max(start - position, 0), min((stored.size if stop is None else stop) - position, length)
+        ranges += [(key, offset + low, offset + high)] * (low < high)
+        position += length
+    return (chunk for one in ranges for chunk in storage.read(*one))

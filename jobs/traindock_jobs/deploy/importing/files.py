@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from traindock_core.entities import CONFIG, ONNX, WEIGHTS
+from traindock_core.entities import CLASSIFIER, CONFIG, ONNX, WEIGHTS
 from traindock_core.errors import Invalid
 
 from ...datasets.sources.archives import unpack
@@ -53,7 +53,8 @@ def find_model(tree: Tree) -> tuple[str, str]:
     if tree.with_suffix(".xml") and (other := tree.with_suffix(".safetensors", ".onnx")):  # as likely two models as one
         raise Invalid("bad_model", f"The upload has {tree.with_suffix('.xml')[0]} and also {other[0]}. Send one.")
     for ending, format in _FORMATS.items():
-        if len(found := tree.with_suffix(ending)) > 1:
+        found = tree.with_suffix(ending)
+        if len(found := [one for one in found if one.rpartition("/")[2] != CLASSIFIER] or found) > 1:
             raise Invalid(
                 "bad_model", f"The upload has {len(found)} models, such as {found[0]} and {found[1]}. Send one."
             )

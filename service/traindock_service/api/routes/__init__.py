@@ -1,9 +1,11 @@
 from . import (
+    accounts,
     artifacts,
     catalogue,
     comparisons,
     datasets,
     deploying,
+    endpoints,
     estimates,
     images,
     jobs,
@@ -26,9 +28,11 @@ BLUEPRINTS = [
         reports,
         models,
         deploying,
+        endpoints,
         artifacts,
         comparisons,
         catalogue,
+        accounts,
         probes,
     )
 ]

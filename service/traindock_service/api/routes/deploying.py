@@ -6,12 +6,13 @@ from traindock_core.store.records import Page
 
 from ...operations import deploying, profiles
 from ...operations.jobs import JobView
-from ..context import Blueprint, backend
+from ..context import EXAMPLE_DATASET, Blueprint, backend
 from ..idempotency import idempotent, this_request
 from ..job_options import take_job_fields
 from ..schemas.derived import schema_of
 from ..schemas.job_request import (
     EvaluateRequestSchema,
+    LabelRequestSchema,
     ModelImportSchema,
     OptimizeRequestSchema,
     ProfileRequestSchema,
@@ -41,6 +42,15 @@ def evaluate(id: str, **options: Any) -> JobView:
     return deploying.evaluate(backend(), this_request(), id, options, **take_job_fields(options))
 
 
+@routes.operation("POST", "/models/<id>/label", "label_images")
+@idempotent
+@routes.arguments(LabelRequestSchema, as_kwargs=True, example={"dataset": EXAMPLE_DATASET})
+@routes.response(202, JobSchema)
+def label(id: str, **options: Any) -> JobView:
+    """Classify many images on a worker. The job's artifacts are predictions.csv and unreadable.csv."""
+    return deploying.label(backend(), this_request(), id, options, **take_job_fields(options))
+
+
 @routes.operation("POST", "/models/<id>/optimize", "optimize_model")
 @idempotent
 @routes.arguments(
@@ -48,7 +58,7 @@ def evaluate(id: str, **options: Any) -> JobView:
 )
 @routes.response(202, JobSchema)
 def optimize(id: str, **options: Any) -> JobView:
-    """Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one."""
+    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new one."""
     return deploying.optimize(backend(), this_request(), id, options, **take_job_fields(options))
 
 

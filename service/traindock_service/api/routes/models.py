@@ -1,10 +1,21 @@
+from typing import Any
+
 from traindock_core.entities import Model
+from traindock_core.entities.predictions import Classification
 from traindock_core.store.records import Page
 
 from ...operations import models
-from ..bodies import RawBody
-from ..context import BINARY, Blueprint, backend, service
-from ..schemas.models import ClassificationSchema, ModelListSchema, ModelQuery, ModelSchema, PredictionQuery
+from ..context import BINARY, Blueprint, backend
+from ..predicting import classify_body
+from ..schemas.derived import schema_of
+from ..schemas.models import (
+    ModelListSchema,
+    ModelQuery,
+    ModelSchema,
+    PredictionQuery,
+    PruneRequestSchema,
+    RenameRequestSchema,
+)
 from ..schemas.paging import PageQuery
 
 routes = Blueprint("models", __name__, url_prefix="/v1/models", description="Trained, optimized and uploaded models.")
@@ -28,10 +39,26 @@ def get(id: str) -> Model:
 @routes.operation("POST", "/<id>/predictions", "predict")
 @routes.doc(requestBody={"required": True, "content": BINARY})
 @routes.arguments(PredictionQuery, location="query", as_kwargs=True)
-@routes.response(200, ClassificationSchema)
-def predict(id: str, top: int = 5) -> dict[str, list[models.Prediction]]:
+@routes.response(200, schema_of(Classification))
+def predict(id: str, **options: Any) -> Classification:
     """Classify the image in the body."""
-    return {"predictions": models.predict(backend(), service().predictors, id, RawBody(), top)}
+    return classify_body(models.get(backend(), id), options)
+
+
+@routes.operation("PATCH", "/<id>", "rename_model")
+@routes.arguments(RenameRequestSchema, as_kwargs=True, example={"name": "bins, spring"})
+@routes.response(200, ModelSchema)
+def rename(id: str, name: str) -> Model:
+    """Give a model another name. Its id stays."""
+    return models.rename(backend(), id, name)
+
+
+@routes.operation("POST", "/prune", "prune_models")
+@routes.arguments(PruneRequestSchema, as_kwargs=True, example={"keep": 3})
+@routes.response(200, schema_of(models.Pruning))
+def prune(keep: int, **options: Any) -> models.Pruning:
+    """List all but the newest models of each dataset's name. With `dry_run` false, delete them."""
+    return models.prune(backend(), keep, **options)
 
 
 @routes.operation("DELETE", "/<id>", "delete_model")

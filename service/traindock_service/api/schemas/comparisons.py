@@ -10,7 +10,7 @@ from traindock_core.kinds import ComparisonSpec
 from ...comparisons.tables import FORMATS
 from .derived import option_fields, schema_of
 from .inputs import Input, Query, choice, matching, several, whole
-from .outputs import many, maybe, out, status
+from .outputs import created_by, many, maybe, out, status
 from .paging import list_of
 
 _WORKLOAD = "dataset model preset strategy steps epochs batch_size image_size learning_rate seed evaluation_images"
@@ -81,6 +81,7 @@ class ComparisonSchema(Schema):
     baseline = maybe(Integer, at="verdict.baseline", about="The row that speed is measured against.")
     fastest = maybe(Integer, at="verdict.fastest", about="Of the rows whose loss does not depart.")
     created_at = out(DateTime, at="comparison.created_at")
+    created_by = created_by("comparison.created_by")
     finished_at = maybe(DateTime)
 
 

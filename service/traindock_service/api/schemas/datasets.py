@@ -7,7 +7,7 @@ from traindock_core.entities import Changes, DatasetStatus, DatasetWarning, Fail
 
 from .derived import option_fields, schema_of
 from .inputs import Input, Query, text
-from .outputs import many, out, status
+from .outputs import created_by, many, out, status
 from .paging import list_of
 
 _NAME = "The dataset's name, for people. It need not be unique."
@@ -38,6 +38,7 @@ class DatasetSchema(Schema):
     warnings = many(schema_of(DatasetWarning), at="contents.warnings")
     error = out(Nested, schema_of(Failure), null=True)
     created_at = out(DateTime)
+    created_by = created_by()
     roles = many(schema_of(FileRole), at="contents.roles", about="How each folder and label file was read.")
     suggestions = many(schema_of(Suggestion), about="After a refusal: options that were tried, and read the labels.")
     parent = out(String, null=True, about="The version that it was made from, which may since have been deleted.")

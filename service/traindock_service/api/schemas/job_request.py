@@ -7,7 +7,17 @@ from marshmallow import Schema, ValidationError, fields
 
 from traindock_core.entities import Handling
 from traindock_core.entities.spec import Spec
-from traindock_core.kinds import EvaluateSpec, ImportSpec, OptimizeSpec, ProfileSpec, ReviewSpec, ShipSpec, TrainSpec
+from traindock_core.kinds import (
+    EvaluateSpec,
+    ImportSpec,
+    LabelSpec,
+    OptimizeSpec,
+    ProfileSpec,
+    PromoteSpec,
+    ReviewSpec,
+    ShipSpec,
+    TrainSpec,
+)
 
 from .derived import option_fields
 from .inputs import Input, choice, text
@@ -43,6 +53,8 @@ RetryRequestSchema = Input.from_dict(
     option_fields(TrainSpec, "device", "learning_rate") | option_fields(Handling), name="RetryRequestSchema"
 )
 EvaluateRequestSchema = job_request("EvaluateRequest", EvaluateSpec)
+LabelRequestSchema = job_request("LabelRequest", LabelSpec)
+PromoteRequestSchema = job_request("PromoteRequest", PromoteSpec)
 OptimizeRequestSchema = job_request("OptimizeRequest", OptimizeSpec)
 ProfileRequestSchema = job_request("ProfileRequest", ProfileSpec)
 ReviewRequestSchema = job_request("ReviewRequest", ReviewSpec)

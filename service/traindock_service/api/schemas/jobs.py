@@ -12,7 +12,7 @@ from traindock_core.options import declarations
 
 from .derived import Fields, response_field, schema_of
 from .inputs import choice, matching, text
-from .outputs import many, out, status
+from .outputs import created_by, many, out, status
 from .paging import PageQuery, list_of
 
 
@@ -73,6 +73,7 @@ class JobSchema(Schema):
     created_at = out(DateTime, at="job.created_at")
     started_at = out(DateTime, null=True)
     finished_at = out(DateTime, null=True, at="job.finished_at")
+    created_by = created_by("job.created_by")
 
 
 JobListSchema = list_of(JobSchema)

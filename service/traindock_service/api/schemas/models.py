@@ -2,11 +2,12 @@ from marshmallow import Schema
 from marshmallow.fields import DateTime, Float, Integer, List, Nested, String
 
 from traindock_core.entities import Advice, Agreement, StoredFile
+from traindock_core.kinds import LabelSpec
 from traindock_core.preprocessing import Preprocessing
 
-from .derived import schema_of
-from .inputs import Query, text, whole
-from .outputs import many, maybe, out
+from .derived import option_fields, schema_of
+from .inputs import Input, Query, flag, several, text, whole
+from .outputs import created_by, many, maybe, out
 from .paging import PageQuery, list_of
 
 
@@ -16,6 +17,18 @@ class ModelQuery(PageQuery):
 
 class PredictionQuery(Query):
     top = whole(1, 50_000, "How many classes to give. Default 5.")
+    unknown_rate = option_fields(LabelSpec, "unknown_rate", in_query=True)["unknown_rate"]
+    explain = flag("Add a heat map, and the nearest training images.")
+
+
+class RenameRequestSchema(Input):
+    name = text("The new name.", required=True)
+
+
+class PruneRequestSchema(Input):
+    keep = whole(1, 1_000_000, "The models to keep of each dataset's name, origin and precision.", required=True)
+    dry_run = flag("Only list them. Default true.")
+    ids = several(text("A model's id."), "Delete no model but these, such as a dry run listed.", most=20_000)
 
 
 class ModelSchema(Schema):
@@ -43,15 +56,8 @@ class ModelSchema(Schema):
     validation_images = maybe(Integer)
     validation_interval = maybe(List, Float())
     warnings = many(schema_of(Advice), about="Why its score may mean less than it seems to.")
-
-
-class PredictionSchema(Schema):
-    label = out(String)
-    probability = out(Float)
-
-
-class ClassificationSchema(Schema):
-    predictions = many(PredictionSchema, about="The likeliest first.")
+    unknown_threshold = maybe(Float, about="The similarity below which an image is unknown. Null if it cannot tell.")
+    created_by = created_by()
 
 
 ModelListSchema = list_of(ModelSchema)

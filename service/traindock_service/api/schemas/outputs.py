@@ -28,3 +28,9 @@ def many(item: type[Schema], *, about: str = "", at: str | None = None) -> field
 def status(allowed: tuple[str, ...], *, at: str | None = None) -> fields.String:
     """The one closed vocabulary. The others are open strings, so that an old client survives a new word."""
     return fields.String(required=True, attribute=at, metadata={"enum": list(allowed)})
+
+
+def created_by(at: str | None = None) -> fields.String:
+    """Return the field that says who made a record."""
+    about = "The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release 0.1.0."
+    return maybe(fields.String, about=about, at=at)

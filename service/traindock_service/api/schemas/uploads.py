@@ -2,7 +2,7 @@ from marshmallow import Schema
 from marshmallow.fields import DateTime, Integer, String
 
 from .inputs import Input, text, whole
-from .outputs import many, out
+from .outputs import created_by, many, out
 
 
 class UploadRequestSchema(Input):
@@ -26,3 +26,4 @@ class UploadSchema(Schema):
     part_count = out(Integer, at="upload.part_count")
     parts = many(PartSchema, about="Those that have arrived.")
     created_at = out(DateTime, at="upload.created_at")
+    created_by = created_by("upload.created_by")

@@ -6,6 +6,8 @@ from .agreement import Agreement
 from .artifact import Artifact
 from .artifact_list import ArtifactList
 from .attempt import Attempt
+from .audit_entry import AuditEntry
+from .audit_entry_list import AuditEntryList
 from .backbone import Backbone
 from .backbone_list import BackboneList
 from .candidate import Candidate
@@ -50,6 +52,9 @@ from .doubtful_label import DoubtfulLabel
 from .duplicate_file import DuplicateFile
 from .duplicate_group import DuplicateGroup
 from .edge import Edge
+from .endpoint import Endpoint
+from .endpoint_list import EndpointList
+from .endpoint_request import EndpointRequest
 from .environment import Environment
 from .environment_versions import EnvironmentVersions
 from .epoch import Epoch
@@ -63,6 +68,8 @@ from .evaluation import Evaluation
 from .event import Event
 from .event_data import EventData
 from .event_list import EventList
+from .evidence import Evidence
+from .explanation import Explanation
 from .failure import Failure
 from .field_error import FieldError
 from .file_role import FileRole
@@ -85,6 +92,8 @@ from .job_request_strategy import JobRequestStrategy
 from .job_result import JobResult
 from .job_spec import JobSpec
 from .job_status import JobStatus
+from .label_request import LabelRequest
+from .label_request_metadata import LabelRequestMetadata
 from .list_dataset_images_split import ListDatasetImagesSplit
 from .list_jobs_kind import ListJobsKind
 from .list_jobs_status import ListJobsStatus
@@ -100,10 +109,14 @@ from .model_import_interpolation import ModelImportInterpolation
 from .model_import_metadata import ModelImportMetadata
 from .model_import_outputs import ModelImportOutputs
 from .model_list import ModelList
+from .move import Move
+from .move_list import MoveList
+from .near_image import NearImage
 from .node import Node
 from .node_attributes import NodeAttributes
 from .optimization import Optimization
 from .optimize_request import OptimizeRequest
+from .optimize_request_engine import OptimizeRequestEngine
 from .optimize_request_metadata import OptimizeRequestMetadata
 from .optimize_request_precision import OptimizeRequestPrecision
 from .part import Part
@@ -121,9 +134,16 @@ from .profile_row import ProfileRow
 from .profile_row_list import ProfileRowList
 from .profile_summary import ProfileSummary
 from .progress import Progress
+from .promote_request import PromoteRequest
+from .promote_request_metadata import PromoteRequestMetadata
+from .promote_request_split import PromoteRequestSplit
+from .prune_request import PruneRequest
+from .pruned_model import PrunedModel
+from .pruning import Pruning
 from .reading_request import ReadingRequest
 from .reading_request_box_frame import ReadingRequestBoxFrame
 from .reading_request_layout import ReadingRequestLayout
+from .rename_request import RenameRequest
 from .retry_request import RetryRequest
 from .review_request import ReviewRequest
 from .review_request_metadata import ReviewRequestMetadata
@@ -144,6 +164,9 @@ from .upload import Upload
 from .upload_dataset_box_frame import UploadDatasetBoxFrame
 from .upload_dataset_layout import UploadDatasetLayout
 from .upload_request import UploadRequest
+from .usage import Usage
+from .usage_bytes_by_kind import UsageBytesByKind
+from .usage_seconds_by_device import UsageSecondsByDevice
 from .version_request import VersionRequest
 from .version_request_labels import VersionRequestLabels
 from .version_request_rename_classes import VersionRequestRenameClasses
@@ -162,6 +185,8 @@ __all__ = (
     "Artifact",
     "ArtifactList",
     "Attempt",
+    "AuditEntry",
+    "AuditEntryList",
     "Backbone",
     "BackboneList",
     "Candidate",
@@ -206,6 +231,9 @@ __all__ = (
     "DuplicateFile",
     "DuplicateGroup",
     "Edge",
+    "Endpoint",
+    "EndpointList",
+    "EndpointRequest",
     "Environment",
     "EnvironmentVersions",
     "Epoch",
@@ -219,6 +247,8 @@ __all__ = (
     "Event",
     "EventData",
     "EventList",
+    "Evidence",
+    "Explanation",
     "Failure",
     "FieldError",
     "FileRole",
@@ -241,6 +271,8 @@ __all__ = (
     "JobResult",
     "JobSpec",
     "JobStatus",
+    "LabelRequest",
+    "LabelRequestMetadata",
     "ListDatasetImagesSplit",
     "ListJobsKind",
     "ListJobsStatus",
@@ -256,10 +288,14 @@ __all__ = (
     "ModelImportMetadata",
     "ModelImportOutputs",
     "ModelList",
+    "Move",
+    "MoveList",
+    "NearImage",
     "Node",
     "NodeAttributes",
     "Optimization",
     "OptimizeRequest",
+    "OptimizeRequestEngine",
     "OptimizeRequestMetadata",
     "OptimizeRequestPrecision",
     "Part",
@@ -277,9 +313,16 @@ __all__ = (
     "ProfileRowList",
     "ProfileSummary",
     "Progress",
+    "PromoteRequest",
+    "PromoteRequestMetadata",
+    "PromoteRequestSplit",
+    "PrunedModel",
+    "PruneRequest",
+    "Pruning",
     "ReadingRequest",
     "ReadingRequestBoxFrame",
     "ReadingRequestLayout",
+    "RenameRequest",
     "RetryRequest",
     "ReviewRequest",
     "ReviewRequestMetadata",
@@ -300,6 +343,9 @@ __all__ = (
     "UploadDatasetBoxFrame",
     "UploadDatasetLayout",
     "UploadRequest",
+    "Usage",
+    "UsageBytesByKind",
+    "UsageSecondsByDevice",
     "VersionRequest",
     "VersionRequestLabels",
     "VersionRequestRenameClasses",

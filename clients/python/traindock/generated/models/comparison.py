@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 from ..models.comparison_status import ComparisonStatus, check_comparison_status
+from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.comparison_row import ComparisonRow
@@ -29,6 +30,8 @@ class Comparison:
         fastest (int | None): Of the rows whose loss does not depart.
         created_at (datetime.datetime):
         finished_at (datetime.datetime | None):
+        created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
+            from release 0.1.0.
     """
 
     id: str
@@ -41,6 +44,7 @@ class Comparison:
     fastest: int | None
     created_at: datetime.datetime
     finished_at: datetime.datetime | None
+    created_by: None | str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         id = self.id
@@ -73,6 +77,12 @@ class Comparison:
         else:
             finished_at = self.finished_at
 
+        created_by: None | str | Unset
+        if isinstance(self.created_by, Unset):
+            created_by = UNSET
+        else:
+            created_by = self.created_by
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -89,6 +99,8 @@ class Comparison:
                 "finished_at": finished_at,
             }
         )
+        if created_by is not UNSET:
+            field_dict["created_by"] = created_by
 
         return field_dict
 
@@ -150,6 +162,15 @@ class Comparison:
 
         finished_at = _parse_finished_at(d.pop("finished_at"))
 
+        def _parse_created_by(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        created_by = _parse_created_by(d.pop("created_by", UNSET))
+
         comparison = cls(
             id=id,
             status=status,
@@ -161,6 +182,7 @@ class Comparison:
             fastest=fastest,
             created_at=created_at,
             finished_at=finished_at,
+            created_by=created_by,
         )
 
         return comparison

@@ -35,6 +35,8 @@ class Dataset:
         warnings (list[DatasetWarning]):
         error (Failure | None):
         created_at (datetime.datetime):
+        created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
+            from release 0.1.0.
         roles (list[FileRole] | Unset): How each folder and label file was read.
         suggestions (list[Suggestion] | Unset): After a refusal: options that were tried, and read the labels.
         parent (None | str | Unset): The version that it was made from, which may since have been deleted.
@@ -52,6 +54,7 @@ class Dataset:
     warnings: list[DatasetWarning]
     error: Failure | None
     created_at: datetime.datetime
+    created_by: None | str | Unset = UNSET
     roles: list[FileRole] | Unset = UNSET
     suggestions: list[Suggestion] | Unset = UNSET
     parent: None | str | Unset = UNSET
@@ -90,6 +93,12 @@ class Dataset:
             error = self.error
 
         created_at = self.created_at.isoformat()
+
+        created_by: None | str | Unset
+        if isinstance(self.created_by, Unset):
+            created_by = UNSET
+        else:
+            created_by = self.created_by
 
         roles: list[dict[str, Any]] | Unset = UNSET
         if not isinstance(self.roles, Unset):
@@ -137,6 +146,8 @@ class Dataset:
                 "created_at": created_at,
             }
         )
+        if created_by is not UNSET:
+            field_dict["created_by"] = created_by
         if roles is not UNSET:
             field_dict["roles"] = roles
         if suggestions is not UNSET:
@@ -208,6 +219,15 @@ class Dataset:
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
+        def _parse_created_by(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        created_by = _parse_created_by(d.pop("created_by", UNSET))
+
         _roles = d.pop("roles", UNSET)
         roles: list[FileRole] | Unset = UNSET
         if _roles is not UNSET:
@@ -265,6 +285,7 @@ class Dataset:
             warnings=warnings,
             error=error,
             created_at=created_at,
+            created_by=created_by,
             roles=roles,
             suggestions=suggestions,
             parent=parent,

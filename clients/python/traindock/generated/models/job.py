@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 from ..models.job_status import JobStatus, check_job_status
+from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.attempt import Attempt
@@ -51,6 +52,8 @@ class Job:
         created_at (datetime.datetime):
         started_at (datetime.datetime | None):
         finished_at (datetime.datetime | None):
+        created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
+            from release 0.1.0.
     """
 
     id: str
@@ -77,6 +80,7 @@ class Job:
     created_at: datetime.datetime
     started_at: datetime.datetime | None
     finished_at: datetime.datetime | None
+    created_by: None | str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.checkpoint import Checkpoint  # noqa: PLC0415
@@ -170,6 +174,12 @@ class Job:
         else:
             finished_at = self.finished_at
 
+        created_by: None | str | Unset
+        if isinstance(self.created_by, Unset):
+            created_by = UNSET
+        else:
+            created_by = self.created_by
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -200,6 +210,8 @@ class Job:
                 "finished_at": finished_at,
             }
         )
+        if created_by is not UNSET:
+            field_dict["created_by"] = created_by
 
         return field_dict
 
@@ -390,6 +402,15 @@ class Job:
 
         finished_at = _parse_finished_at(d.pop("finished_at"))
 
+        def _parse_created_by(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        created_by = _parse_created_by(d.pop("created_by", UNSET))
+
         job = cls(
             id=id,
             kind=kind,
@@ -415,6 +436,7 @@ class Job:
             created_at=created_at,
             started_at=started_at,
             finished_at=finished_at,
+            created_by=created_by,
         )
 
         return job

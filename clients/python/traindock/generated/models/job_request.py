@@ -76,6 +76,8 @@ class JobRequest:
         label_smoothing (float | None | Unset): The share of each label that is spread over all classes. By default 0.1.
         try_candidates (bool | None | Unset): Train the defaults, and the model with each strategy, and keep the best on
             validation.
+        endpoint (str | Unset): An endpoint to promote the model to, if it is better. A new name makes one.
+        allow_missing_classes (bool | Unset): Promote it even if it lacks some of the live model's classes.
     """
 
     dataset: str
@@ -106,6 +108,8 @@ class JobRequest:
     weight_decay: float | None | Unset = UNSET
     label_smoothing: float | None | Unset = UNSET
     try_candidates: bool | None | Unset = UNSET
+    endpoint: str | Unset = UNSET
+    allow_missing_classes: bool | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
@@ -236,6 +240,10 @@ class JobRequest:
         else:
             try_candidates = self.try_candidates
 
+        endpoint = self.endpoint
+
+        allow_missing_classes = self.allow_missing_classes
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -297,6 +305,10 @@ class JobRequest:
             field_dict["label_smoothing"] = label_smoothing
         if try_candidates is not UNSET:
             field_dict["try_candidates"] = try_candidates
+        if endpoint is not UNSET:
+            field_dict["endpoint"] = endpoint
+        if allow_missing_classes is not UNSET:
+            field_dict["allow_missing_classes"] = allow_missing_classes
 
         return field_dict
 
@@ -503,6 +515,10 @@ class JobRequest:
 
         try_candidates = _parse_try_candidates(d.pop("try_candidates", UNSET))
 
+        endpoint = d.pop("endpoint", UNSET)
+
+        allow_missing_classes = d.pop("allow_missing_classes", UNSET)
+
         job_request = cls(
             dataset=dataset,
             device=device,
@@ -532,6 +548,8 @@ class JobRequest:
             weight_decay=weight_decay,
             label_smoothing=label_smoothing,
             try_candidates=try_candidates,
+            endpoint=endpoint,
+            allow_missing_classes=allow_missing_classes,
         )
 
         return job_request

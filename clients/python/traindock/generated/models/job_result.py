@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ..models.advice import Advice
     from ..models.candidate import Candidate
     from ..models.diagnosis import Diagnosis
+    from ..models.evidence import Evidence
     from ..models.optimization import Optimization
     from ..models.profile_summary import ProfileSummary
 
@@ -40,6 +41,12 @@ class JobResult:
         verdict (None | str | Unset): Of a model against another: better, worse or undecided.
         likely_wrong_labels (int | None | Unset): How many the job's metrics list.
         warnings (list[Advice] | Unset): Why the score may mean less than it seems to.
+        promoted (bool | None | Unset): Of promote: whether the endpoint moved.
+        evidence (Evidence | None | Unset): Of promote: how the model did against the live one.
+        promotion (None | str | Unset): Of training with an `endpoint`: the id of the job that may move it.
+        labelled_images (int | None | Unset): Of label: the rows of predictions.csv.
+        unknown_images (int | None | Unset): How many of those are unlike the training images.
+        unreadable_files (int | None | Unset): Of label: the rows of unreadable.csv.
     """
 
     model: None | str
@@ -60,9 +67,16 @@ class JobResult:
     verdict: None | str | Unset = UNSET
     likely_wrong_labels: int | None | Unset = UNSET
     warnings: list[Advice] | Unset = UNSET
+    promoted: bool | None | Unset = UNSET
+    evidence: Evidence | None | Unset = UNSET
+    promotion: None | str | Unset = UNSET
+    labelled_images: int | None | Unset = UNSET
+    unknown_images: int | None | Unset = UNSET
+    unreadable_files: int | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
+        from ..models.evidence import Evidence  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
         from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
 
@@ -167,6 +181,44 @@ class JobResult:
                 warnings_item = warnings_item_data.to_dict()
                 warnings.append(warnings_item)
 
+        promoted: bool | None | Unset
+        if isinstance(self.promoted, Unset):
+            promoted = UNSET
+        else:
+            promoted = self.promoted
+
+        evidence: dict[str, Any] | None | Unset
+        if isinstance(self.evidence, Unset):
+            evidence = UNSET
+        elif isinstance(self.evidence, Evidence):
+            evidence = self.evidence.to_dict()
+        else:
+            evidence = self.evidence
+
+        promotion: None | str | Unset
+        if isinstance(self.promotion, Unset):
+            promotion = UNSET
+        else:
+            promotion = self.promotion
+
+        labelled_images: int | None | Unset
+        if isinstance(self.labelled_images, Unset):
+            labelled_images = UNSET
+        else:
+            labelled_images = self.labelled_images
+
+        unknown_images: int | None | Unset
+        if isinstance(self.unknown_images, Unset):
+            unknown_images = UNSET
+        else:
+            unknown_images = self.unknown_images
+
+        unreadable_files: int | None | Unset
+        if isinstance(self.unreadable_files, Unset):
+            unreadable_files = UNSET
+        else:
+            unreadable_files = self.unreadable_files
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -199,6 +251,18 @@ class JobResult:
             field_dict["likely_wrong_labels"] = likely_wrong_labels
         if warnings is not UNSET:
             field_dict["warnings"] = warnings
+        if promoted is not UNSET:
+            field_dict["promoted"] = promoted
+        if evidence is not UNSET:
+            field_dict["evidence"] = evidence
+        if promotion is not UNSET:
+            field_dict["promotion"] = promotion
+        if labelled_images is not UNSET:
+            field_dict["labelled_images"] = labelled_images
+        if unknown_images is not UNSET:
+            field_dict["unknown_images"] = unknown_images
+        if unreadable_files is not UNSET:
+            field_dict["unreadable_files"] = unreadable_files
 
         return field_dict
 
@@ -207,6 +271,7 @@ class JobResult:
         from ..models.advice import Advice  # noqa: PLC0415
         from ..models.candidate import Candidate  # noqa: PLC0415
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
+        from ..models.evidence import Evidence  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
         from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
 
@@ -407,6 +472,68 @@ class JobResult:
 
                 warnings.append(warnings_item)
 
+        def _parse_promoted(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        promoted = _parse_promoted(d.pop("promoted", UNSET))
+
+        def _parse_evidence(data: object) -> Evidence | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                evidence_type_0 = Evidence.from_dict(data)
+
+                return evidence_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Evidence | None | Unset, data)
+
+        evidence = _parse_evidence(d.pop("evidence", UNSET))
+
+        def _parse_promotion(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        promotion = _parse_promotion(d.pop("promotion", UNSET))
+
+        def _parse_labelled_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        labelled_images = _parse_labelled_images(d.pop("labelled_images", UNSET))
+
+        def _parse_unknown_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        unknown_images = _parse_unknown_images(d.pop("unknown_images", UNSET))
+
+        def _parse_unreadable_files(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        unreadable_files = _parse_unreadable_files(d.pop("unreadable_files", UNSET))
+
         job_result = cls(
             model=model,
             top1=top1,
@@ -426,6 +553,12 @@ class JobResult:
             verdict=verdict,
             likely_wrong_labels=likely_wrong_labels,
             warnings=warnings,
+            promoted=promoted,
+            evidence=evidence,
+            promotion=promotion,
+            labelled_images=labelled_images,
+            unknown_images=unknown_images,
+            unreadable_files=unreadable_files,
         )
 
         return job_result

@@ -43,10 +43,13 @@ class JobSpec:
         weight_decay (float | None | Unset):
         label_smoothing (float | None | Unset):
         try_candidates (bool | None | Unset):
+        endpoint (None | str | Unset):
+        allow_missing_classes (bool | None | Unset):
         steps (int | None | Unset):
         evaluation_images (int | None | Unset):
         calibration_images (int | None | Unset):
         max_search_seconds (float | None | Unset):
+        engine (None | str | Unset):
         batch_sizes (list[int] | None | Unset):
         streams (list[int] | None | Unset):
         seconds_per_point (float | None | Unset):
@@ -61,6 +64,9 @@ class JobSpec:
         mean (list[float] | None | Unset):
         std (list[float] | None | Unset):
         channels (None | str | Unset):
+        if_better (bool | None | Unset):
+        source (None | str | Unset):
+        unknown_rate (float | None | Unset):
     """
 
     dataset: None | str
@@ -92,10 +98,13 @@ class JobSpec:
     weight_decay: float | None | Unset = UNSET
     label_smoothing: float | None | Unset = UNSET
     try_candidates: bool | None | Unset = UNSET
+    endpoint: None | str | Unset = UNSET
+    allow_missing_classes: bool | None | Unset = UNSET
     steps: int | None | Unset = UNSET
     evaluation_images: int | None | Unset = UNSET
     calibration_images: int | None | Unset = UNSET
     max_search_seconds: float | None | Unset = UNSET
+    engine: None | str | Unset = UNSET
     batch_sizes: list[int] | None | Unset = UNSET
     streams: list[int] | None | Unset = UNSET
     seconds_per_point: float | None | Unset = UNSET
@@ -110,6 +119,9 @@ class JobSpec:
     mean: list[float] | None | Unset = UNSET
     std: list[float] | None | Unset = UNSET
     channels: None | str | Unset = UNSET
+    if_better: bool | None | Unset = UNSET
+    source: None | str | Unset = UNSET
+    unknown_rate: float | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset: None | str
@@ -204,6 +216,18 @@ class JobSpec:
         else:
             try_candidates = self.try_candidates
 
+        endpoint: None | str | Unset
+        if isinstance(self.endpoint, Unset):
+            endpoint = UNSET
+        else:
+            endpoint = self.endpoint
+
+        allow_missing_classes: bool | None | Unset
+        if isinstance(self.allow_missing_classes, Unset):
+            allow_missing_classes = UNSET
+        else:
+            allow_missing_classes = self.allow_missing_classes
+
         steps: int | None | Unset
         if isinstance(self.steps, Unset):
             steps = UNSET
@@ -227,6 +251,12 @@ class JobSpec:
             max_search_seconds = UNSET
         else:
             max_search_seconds = self.max_search_seconds
+
+        engine: None | str | Unset
+        if isinstance(self.engine, Unset):
+            engine = UNSET
+        else:
+            engine = self.engine
 
         batch_sizes: list[int] | None | Unset
         if isinstance(self.batch_sizes, Unset):
@@ -330,6 +360,24 @@ class JobSpec:
         else:
             channels = self.channels
 
+        if_better: bool | None | Unset
+        if isinstance(self.if_better, Unset):
+            if_better = UNSET
+        else:
+            if_better = self.if_better
+
+        source: None | str | Unset
+        if isinstance(self.source, Unset):
+            source = UNSET
+        else:
+            source = self.source
+
+        unknown_rate: float | None | Unset
+        if isinstance(self.unknown_rate, Unset):
+            unknown_rate = UNSET
+        else:
+            unknown_rate = self.unknown_rate
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -368,6 +416,10 @@ class JobSpec:
             field_dict["label_smoothing"] = label_smoothing
         if try_candidates is not UNSET:
             field_dict["try_candidates"] = try_candidates
+        if endpoint is not UNSET:
+            field_dict["endpoint"] = endpoint
+        if allow_missing_classes is not UNSET:
+            field_dict["allow_missing_classes"] = allow_missing_classes
         if steps is not UNSET:
             field_dict["steps"] = steps
         if evaluation_images is not UNSET:
@@ -376,6 +428,8 @@ class JobSpec:
             field_dict["calibration_images"] = calibration_images
         if max_search_seconds is not UNSET:
             field_dict["max_search_seconds"] = max_search_seconds
+        if engine is not UNSET:
+            field_dict["engine"] = engine
         if batch_sizes is not UNSET:
             field_dict["batch_sizes"] = batch_sizes
         if streams is not UNSET:
@@ -404,6 +458,12 @@ class JobSpec:
             field_dict["std"] = std
         if channels is not UNSET:
             field_dict["channels"] = channels
+        if if_better is not UNSET:
+            field_dict["if_better"] = if_better
+        if source is not UNSET:
+            field_dict["source"] = source
+        if unknown_rate is not UNSET:
+            field_dict["unknown_rate"] = unknown_rate
 
         return field_dict
 
@@ -600,6 +660,24 @@ class JobSpec:
 
         try_candidates = _parse_try_candidates(d.pop("try_candidates", UNSET))
 
+        def _parse_endpoint(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        endpoint = _parse_endpoint(d.pop("endpoint", UNSET))
+
+        def _parse_allow_missing_classes(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        allow_missing_classes = _parse_allow_missing_classes(d.pop("allow_missing_classes", UNSET))
+
         def _parse_steps(data: object) -> int | None | Unset:
             if data is None:
                 return data
@@ -635,6 +713,15 @@ class JobSpec:
             return cast(float | None | Unset, data)
 
         max_search_seconds = _parse_max_search_seconds(d.pop("max_search_seconds", UNSET))
+
+        def _parse_engine(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        engine = _parse_engine(d.pop("engine", UNSET))
 
         def _parse_batch_sizes(data: object) -> list[int] | None | Unset:
             if data is None:
@@ -810,6 +897,33 @@ class JobSpec:
 
         channels = _parse_channels(d.pop("channels", UNSET))
 
+        def _parse_if_better(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        if_better = _parse_if_better(d.pop("if_better", UNSET))
+
+        def _parse_source(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        source = _parse_source(d.pop("source", UNSET))
+
+        def _parse_unknown_rate(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        unknown_rate = _parse_unknown_rate(d.pop("unknown_rate", UNSET))
+
         job_spec = cls(
             dataset=dataset,
             model=model,
@@ -840,10 +954,13 @@ class JobSpec:
             weight_decay=weight_decay,
             label_smoothing=label_smoothing,
             try_candidates=try_candidates,
+            endpoint=endpoint,
+            allow_missing_classes=allow_missing_classes,
             steps=steps,
             evaluation_images=evaluation_images,
             calibration_images=calibration_images,
             max_search_seconds=max_search_seconds,
+            engine=engine,
             batch_sizes=batch_sizes,
             streams=streams,
             seconds_per_point=seconds_per_point,
@@ -858,6 +975,9 @@ class JobSpec:
             mean=mean,
             std=std,
             channels=channels,
+            if_better=if_better,
+            source=source,
+            unknown_rate=unknown_rate,
         )
 
         return job_spec

@@ -1,13 +1,17 @@
 from typing import Literal
 
-ListJobsKind = Literal["comparison", "evaluate", "import", "optimize", "profile", "review", "ship", "train"]
+ListJobsKind = Literal[
+    "comparison", "evaluate", "import", "label", "optimize", "profile", "promote", "review", "ship", "train"
+]
 
 LIST_JOBS_KIND_VALUES: set[ListJobsKind] = {
     "comparison",
     "evaluate",
     "import",
+    "label",
     "optimize",
     "profile",
+    "promote",
     "review",
     "ship",
     "train",

@@ -45,6 +45,10 @@ class Model:
         validation_images (int | None | Unset):
         validation_interval (list[float] | None | Unset):
         warnings (list[Advice] | Unset): Why its score may mean less than it seems to.
+        unknown_threshold (float | None | Unset): The similarity below which an image is unknown. Null if it cannot
+            tell.
+        created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
+            from release 0.1.0.
     """
 
     id: str
@@ -71,6 +75,8 @@ class Model:
     validation_images: int | None | Unset = UNSET
     validation_interval: list[float] | None | Unset = UNSET
     warnings: list[Advice] | Unset = UNSET
+    unknown_threshold: float | None | Unset = UNSET
+    created_by: None | str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.agreement import Agreement  # noqa: PLC0415
@@ -165,6 +171,18 @@ class Model:
                 warnings_item = warnings_item_data.to_dict()
                 warnings.append(warnings_item)
 
+        unknown_threshold: float | None | Unset
+        if isinstance(self.unknown_threshold, Unset):
+            unknown_threshold = UNSET
+        else:
+            unknown_threshold = self.unknown_threshold
+
+        created_by: None | str | Unset
+        if isinstance(self.created_by, Unset):
+            created_by = UNSET
+        else:
+            created_by = self.created_by
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -201,6 +219,10 @@ class Model:
             field_dict["validation_interval"] = validation_interval
         if warnings is not UNSET:
             field_dict["warnings"] = warnings
+        if unknown_threshold is not UNSET:
+            field_dict["unknown_threshold"] = unknown_threshold
+        if created_by is not UNSET:
+            field_dict["created_by"] = created_by
 
         return field_dict
 
@@ -365,6 +387,24 @@ class Model:
 
                 warnings.append(warnings_item)
 
+        def _parse_unknown_threshold(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        unknown_threshold = _parse_unknown_threshold(d.pop("unknown_threshold", UNSET))
+
+        def _parse_created_by(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        created_by = _parse_created_by(d.pop("created_by", UNSET))
+
         model = cls(
             id=id,
             name=name,
@@ -390,6 +430,8 @@ class Model:
             validation_images=validation_images,
             validation_interval=validation_interval,
             warnings=warnings,
+            unknown_threshold=unknown_threshold,
+            created_by=created_by,
         )
 
         return model

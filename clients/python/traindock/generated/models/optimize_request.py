@@ -5,6 +5,10 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..models.optimize_request_engine import (
+    OptimizeRequestEngine,
+    check_optimize_request_engine,
+)
 from ..models.optimize_request_precision import (
     OptimizeRequestPrecision,
     check_optimize_request_precision,
@@ -37,6 +41,8 @@ class OptimizeRequest:
         calibration_images (int | Unset): Training images to calibrate int8 on. Default 300.
         max_search_seconds (float | Unset): The time allowed for finding an int8 model within the bound. Default 1200.
         precision (OptimizeRequestPrecision | Unset): The precision of the new model. Default int8.
+        engine (OptimizeRequestEngine | Unset): What runs the new model. onnxruntime also gives a classifier.onnx, and
+            has no fp16. Default openvino.
     """
 
     device: str | Unset = UNSET
@@ -51,6 +57,7 @@ class OptimizeRequest:
     calibration_images: int | Unset = UNSET
     max_search_seconds: float | Unset = UNSET
     precision: OptimizeRequestPrecision | Unset = UNSET
+    engine: OptimizeRequestEngine | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         device = self.device
@@ -91,6 +98,10 @@ class OptimizeRequest:
         if not isinstance(self.precision, Unset):
             precision = self.precision
 
+        engine: str | Unset = UNSET
+        if not isinstance(self.engine, Unset):
+            engine = self.engine
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update({})
@@ -118,6 +129,8 @@ class OptimizeRequest:
             field_dict["max_search_seconds"] = max_search_seconds
         if precision is not UNSET:
             field_dict["precision"] = precision
+        if engine is not UNSET:
+            field_dict["engine"] = engine
 
         return field_dict
 
@@ -180,6 +193,13 @@ class OptimizeRequest:
         else:
             precision = check_optimize_request_precision(_precision)
 
+        _engine = d.pop("engine", UNSET)
+        engine: OptimizeRequestEngine | Unset
+        if isinstance(_engine, Unset):
+            engine = UNSET
+        else:
+            engine = check_optimize_request_engine(_engine)
+
         optimize_request = cls(
             device=device,
             priority=priority,
@@ -193,6 +213,7 @@ class OptimizeRequest:
             calibration_images=calibration_images,
             max_search_seconds=max_search_seconds,
             precision=precision,
+            engine=engine,
         )
 
         return optimize_request

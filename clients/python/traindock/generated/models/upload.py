@@ -2,9 +2,11 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.part import Part
@@ -23,6 +25,8 @@ class Upload:
         part_count (int):
         parts (list[Part]): Those that have arrived.
         created_at (datetime.datetime):
+        created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
+            from release 0.1.0.
     """
 
     id: str
@@ -31,6 +35,7 @@ class Upload:
     part_count: int
     parts: list[Part]
     created_at: datetime.datetime
+    created_by: None | str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         id = self.id
@@ -48,6 +53,12 @@ class Upload:
 
         created_at = self.created_at.isoformat()
 
+        created_by: None | str | Unset
+        if isinstance(self.created_by, Unset):
+            created_by = UNSET
+        else:
+            created_by = self.created_by
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -60,6 +71,8 @@ class Upload:
                 "created_at": created_at,
             }
         )
+        if created_by is not UNSET:
+            field_dict["created_by"] = created_by
 
         return field_dict
 
@@ -85,6 +98,15 @@ class Upload:
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
+        def _parse_created_by(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        created_by = _parse_created_by(d.pop("created_by", UNSET))
+
         upload = cls(
             id=id,
             size=size,
@@ -92,6 +114,7 @@ class Upload:
             part_count=part_count,
             parts=parts,
             created_at=created_at,
+            created_by=created_by,
         )
 
         return upload

@@ -69,7 +69,8 @@ def sync_detailed(
     body: OptimizeRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one.
+    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
+    one.
 
     Args:
         id (str):
@@ -104,7 +105,8 @@ def sync(
     body: OptimizeRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one.
+    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
+    one.
 
     Args:
         id (str):
@@ -134,7 +136,8 @@ async def asyncio_detailed(
     body: OptimizeRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one.
+    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
+    one.
 
     Args:
         id (str):
@@ -167,7 +170,8 @@ async def asyncio(
     body: OptimizeRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Export a model to OpenVINO within an accuracy bound. The job's `result.model` is the new one.
+    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
+    one.
 
     Args:
         id (str):

@@ -15,12 +15,18 @@ def _get_kwargs(
     *,
     body: File,
     top: int | Unset = UNSET,
+    unknown_rate: float | Unset = UNSET,
+    explain: bool | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
 
     params: dict[str, Any] = {}
 
     params["top"] = top
+
+    params["unknown_rate"] = unknown_rate
+
+    params["explain"] = explain
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -72,12 +78,16 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     body: File,
     top: int | Unset = UNSET,
+    unknown_rate: float | Unset = UNSET,
+    explain: bool | Unset = UNSET,
 ) -> Response[Classification | Problem]:
     """Classify the image in the body.
 
     Args:
         id (str):
         top (int | Unset):
+        unknown_rate (float | Unset):
+        explain (bool | Unset):
         body (File):
 
     Raises:
@@ -92,6 +102,8 @@ def sync_detailed(
         id=id,
         body=body,
         top=top,
+        unknown_rate=unknown_rate,
+        explain=explain,
     )
 
     response = client.get_httpx_client().request(
@@ -107,12 +119,16 @@ def sync(
     client: AuthenticatedClient | Client,
     body: File,
     top: int | Unset = UNSET,
+    unknown_rate: float | Unset = UNSET,
+    explain: bool | Unset = UNSET,
 ) -> Classification | Problem | None:
     """Classify the image in the body.
 
     Args:
         id (str):
         top (int | Unset):
+        unknown_rate (float | Unset):
+        explain (bool | Unset):
         body (File):
 
     Raises:
@@ -128,6 +144,8 @@ def sync(
         client=client,
         body=body,
         top=top,
+        unknown_rate=unknown_rate,
+        explain=explain,
     ).parsed
 
 
@@ -137,12 +155,16 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     body: File,
     top: int | Unset = UNSET,
+    unknown_rate: float | Unset = UNSET,
+    explain: bool | Unset = UNSET,
 ) -> Response[Classification | Problem]:
     """Classify the image in the body.
 
     Args:
         id (str):
         top (int | Unset):
+        unknown_rate (float | Unset):
+        explain (bool | Unset):
         body (File):
 
     Raises:
@@ -157,6 +179,8 @@ async def asyncio_detailed(
         id=id,
         body=body,
         top=top,
+        unknown_rate=unknown_rate,
+        explain=explain,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -170,12 +194,16 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     body: File,
     top: int | Unset = UNSET,
+    unknown_rate: float | Unset = UNSET,
+    explain: bool | Unset = UNSET,
 ) -> Classification | Problem | None:
     """Classify the image in the body.
 
     Args:
         id (str):
         top (int | Unset):
+        unknown_rate (float | Unset):
+        explain (bool | Unset):
         body (File):
 
     Raises:
@@ -192,5 +220,7 @@ async def asyncio(
             client=client,
             body=body,
             top=top,
+            unknown_rate=unknown_rate,
+            explain=explain,
         )
     ).parsed

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from traindock_core.entities import Dataset, Job, Record
+from traindock_core.entities import Dataset, Endpoint, Job, Record
 from traindock_core.errors import DISK_FULL, Conflict, Invalid, Unavailable
 from traindock_core.store.backend import Backend
 from traindock_core.store.codec import R
@@ -42,6 +42,10 @@ def delete_record(backend: Backend, kind: type[R], id: str, check: Callable[[R],
 
 
 def refuse_if_used(backend: Backend, record: Record) -> None:
+    if endpoint := next(backend.records.scan(Endpoint, f"using:{record.id}"), None):
+        role = "is live on" if endpoint.model == record.id else "is what a rollback needs on"
+        message = f"The model {record.id} {role} the endpoint {endpoint.name}. An endpoint keeps its last two models."
+        raise Conflict("model_in_use", message)
     if job := next(backend.records.scan(Job, f"using:{record.id}"), None):
         raise Conflict(
             f"{record.noun}_in_use",

@@ -1,0 +1,41 @@
+"""`traindock usage` and `traindock audit`."""
+
+from datetime import datetime
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from .launching import service
+from .output import Json, Limit, megabytes, print_fields, print_json, print_table, reported
+
+
+def usage(
+    since: Annotated[datetime | None, typer.Option(help="Count device time from this local time.")] = None,
+    until: Annotated[datetime | None, typer.Option(help="Count device time up to this local time.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show what this key's project stores, and how long its jobs have held devices."""
+    with reported(as_json), service() as (client, _):
+        found = client.usage(since=since and since.astimezone(), until=until and until.astimezone())
+    if as_json:
+        return print_json(found)
+    sizes = {f"  {kind}": megabytes(size) for kind, size in found.bytes_by_kind.to_dict().items()}
+    times = {f"  {device}": f"{seconds:,.0f} s" for device, seconds in found.seconds_by_device.to_dict().items()}
+    total = f"{found.device_seconds:,.0f} s"
+    return print_fields({"stored": megabytes(found.bytes_), **sizes, "device time": total, **times})
+
+
+def audit(
+    record: Annotated[str | None, typer.Option(help="Only changes to the record with this id.")] = None,
+    key: Annotated[str | None, typer.Option(help="Only changes by the key with this id.")] = None,
+    limit: Limit = 50,
+    as_json: Json = False,
+) -> None:
+    """List who changed what, newest first."""
+    with reported(as_json), service() as (client, _):
+        found = list(islice(client.audit(record=record, key=key), limit))
+    if as_json:
+        return print_json(found)
+    rows = ((one.created_at, one.created_by, one.action, one.records[0], one.path) for one in found)
+    return print_table(("TIME", "BY", "ACTION", "RECORD", "PATH"), rows)

@@ -1,0 +1,119 @@
+"""`traindock endpoints`."""
+
+from contextlib import suppress
+from itertools import islice
+from typing import Annotated, Any
+
+import typer
+
+from ..errors import NotFound, UsageError
+from ..generated.models import Endpoint
+from ..scores import short_score
+from .deploying import Wait, run_job
+from .launching import service
+from .options import with_options
+from .output import Json, Limit, print_deleted, print_fields, print_json, print_table, reported
+
+app = typer.Typer(help="Give an app one address for its model, and move it safely.", no_args_is_help=True)
+
+Origins = Annotated[
+    list[str] | None,
+    typer.Option("--origin", help="A site whose pages may call it, such as https://app.example.com. May be repeated."),
+]
+
+
+@app.command()
+def create(name: str, model: str, origins: Origins = None, as_json: Json = False) -> None:
+    """Make an endpoint that points at a model."""
+    with reported(as_json), service() as (client, _):
+        with suppress(NotFound):
+            if (live := client.endpoints.get(name).model) != model:
+                raise UsageError(f"{name} exists, and points at {live}. To move it: traindock endpoints promote")
+        _show(client.endpoints.put(name, model, origins=origins), as_json)
+
+
+@app.command()
+def update(
+    name: str,
+    origins: Origins = None,
+    no_origins: Annotated[bool, typer.Option("--no-origins", help="Let no other site's pages call it.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Replace the list of sites whose pages may call an endpoint."""
+    with reported(as_json):
+        if bool(origins) == no_origins:
+            raise UsageError("Give either --origin or --no-origins.")
+        with service() as (client, _):
+            _show(client.endpoints.put(client.endpoints.get(name).name, origins=origins or []), as_json)
+
+
+@app.command()
+@with_options("options", "PromoteRequest")
+def promote(name: str, model: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
+    """Move an endpoint to a model. With --if-better, only if that beats the live one."""
+    run_job(lambda client: client.endpoints.promote(name, model, **options), wait, as_json)
+
+
+@app.command()
+def rollback(name: str, as_json: Json = False) -> None:
+    """Go back to the model before. A second rollback undoes the first."""
+    with reported(as_json), service() as (client, _):
+        _show(client.endpoints.rollback(name), as_json)
+
+
+@app.command()
+def history(name: str, limit: Limit = 50, as_json: Json = False) -> None:
+    """List who moved an endpoint, and on what evidence, newest first."""
+    with reported(as_json), service() as (client, _):
+        found = list(islice(client.endpoints.history(name), limit))
+    if as_json:
+        return print_json(found)
+    rows = []
+    for move in found:
+        evidence = None
+        if one := move.evidence:
+            own, live = short_score(one.top1, one.images, one.top1_interval), f"{one.live_top1:.1%}"
+            evidence = f"{one.verdict}: {own} against {live}, p = {one.p_value:.2g}, {one.split} of {one.dataset}"
+        rows.append((move.created_at, move.created_by, move.action, move.model, evidence))
+    return print_table(("TIME", "BY", "ACTION", "TO", "EVIDENCE"), rows)
+
+
+@app.command("list")
+def list_endpoints(limit: Limit = 50, as_json: Json = False) -> None:
+    """List endpoints, newest first."""
+    with reported(as_json), service() as (client, _):
+        found = list(islice(client.endpoints.list(), limit))
+    if as_json:
+        return print_json(found)
+    return print_table(
+        ("NAME", "MODEL", "PREVIOUS", "CREATED"), ((e.name, e.model, e.previous, e.created_at) for e in found)
+    )
+
+
+@app.command()
+def get(name: str, as_json: Json = False) -> None:
+    """Show an endpoint."""
+    with reported(as_json), service() as (client, _):
+        _show(client.endpoints.get(name), as_json)
+
+
+@app.command()
+def delete(name: str, as_json: Json = False) -> None:
+    """Delete an endpoint and its history. Its models stay."""
+    with reported(as_json), service() as (client, _):
+        client.endpoints.delete(name)
+    print_deleted(name, as_json)
+
+
+def _show(endpoint: Endpoint, as_json: bool) -> None:
+    if as_json:
+        return print_json(endpoint)
+    return print_fields(
+        {
+            "name": endpoint.name,
+            "model": endpoint.model,
+            "previous": endpoint.previous,
+            "origins": ", ".join(endpoint.origins) or None,
+            "route": f"POST /v1/endpoints/{endpoint.name}/predictions",
+        }
+    )

@@ -1,0 +1,63 @@
+"""Lasting names for the models that apps call."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from .errors import UsageError
+from .generated.api.endpoints import delete_endpoint, get_endpoint, list_endpoint_moves, list_endpoints, put_endpoint
+from .generated.models import Endpoint, EndpointRequest, Move
+from .generated.types import UNSET
+from .jobs import Job, Jobs
+from .predictions import Image, Predictions, predict
+from .transport import Transport
+
+
+class Endpoints:
+    """The calls on endpoints. Each takes an endpoint's name."""
+
+    def __init__(self, transport: Transport, jobs: Jobs) -> None:
+        self._transport = transport
+        self._jobs = jobs
+
+    def put(self, name: str, model: str | None = None, *, origins: Sequence[str] | None = None) -> Endpoint:
+        """Make an endpoint, or point it at any model with no comparison. `origins` are the sites that may call it."""
+        listed = [origins] if isinstance(origins, str) else origins
+        body = EndpointRequest(model=UNSET if model is None else model, origins=UNSET if listed is None else [*listed])
+        return self._transport.call(put_endpoint.sync, name, body=body)
+
+    def predict(
+        self, name: str, image: Image, *, top: int = 5, unknown_rate: float | None = None, explain: bool = False
+    ) -> Predictions:
+        """Classify an image with the live model. It is the one call that a predict-only key may make."""
+        return predict(self._transport, _url(name, "predictions"), image, top, unknown_rate, explain)
+
+    def promote(self, name: str, model: str, *, if_better: bool = False, **options: Any) -> Job:
+        """Move to a model that has the live one's classes. The finished job's `result.promoted` says if it moved."""
+        return self._jobs._post(_url(name, "promote"), model=model, if_better=if_better, **options)
+
+    def rollback(self, name: str, *, idempotency_key: str | None = None) -> Endpoint:
+        """Go back to the model before. A second rollback undoes the first."""
+        return Endpoint.from_dict(self._transport.create(_url(name, "rollback"), idempotency_key))
+
+    def history(self, name: str) -> Iterator[Move]:
+        """Return who moved it, and on what evidence, newest first."""
+        return self._transport.paged(list_endpoint_moves.sync, name)
+
+    def get(self, name: str) -> Endpoint:
+        """Return an endpoint."""
+        return self._transport.call(get_endpoint.sync, name)
+
+    def list(self) -> Iterator[Endpoint]:
+        """Return the endpoints, newest first."""
+        return self._transport.paged(list_endpoints.sync)
+
+    def delete(self, name: str) -> None:
+        """Delete an endpoint and its history. Its models stay."""
+        self._transport.call(delete_endpoint.sync, name)
+
+
+def _url(name: str, action: str) -> str:
+    if not name:
+        raise UsageError("An endpoint's name cannot be empty.")
+    return f"/v1/endpoints/{quote(name, safe='')}/{action}"

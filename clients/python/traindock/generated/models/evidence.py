@@ -1,0 +1,150 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+T = TypeVar("T", bound="Evidence")
+
+
+@_attrs_define
+class Evidence:
+    """
+    Attributes:
+        dataset (str):
+        split (str):
+        images (int):
+        top1 (float):
+        top1_interval (list[float] | None):
+        live_model (str):
+        live_top1 (float): It is wrong on each image of a class that it lacks.
+        live_top1_interval (list[float] | None):
+        verdict (str): better, worse or undecided.
+        p_value (float):
+    """
+
+    dataset: str
+    split: str
+    images: int
+    top1: float
+    top1_interval: list[float] | None
+    live_model: str
+    live_top1: float
+    live_top1_interval: list[float] | None
+    verdict: str
+    p_value: float
+
+    def to_dict(self) -> dict[str, Any]:
+        dataset = self.dataset
+
+        split = self.split
+
+        images = self.images
+
+        top1 = self.top1
+
+        top1_interval: list[float] | None
+        if isinstance(self.top1_interval, list):
+            top1_interval = self.top1_interval
+
+        else:
+            top1_interval = self.top1_interval
+
+        live_model = self.live_model
+
+        live_top1 = self.live_top1
+
+        live_top1_interval: list[float] | None
+        if isinstance(self.live_top1_interval, list):
+            live_top1_interval = self.live_top1_interval
+
+        else:
+            live_top1_interval = self.live_top1_interval
+
+        verdict = self.verdict
+
+        p_value = self.p_value
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "dataset": dataset,
+                "split": split,
+                "images": images,
+                "top1": top1,
+                "top1_interval": top1_interval,
+                "live_model": live_model,
+                "live_top1": live_top1,
+                "live_top1_interval": live_top1_interval,
+                "verdict": verdict,
+                "p_value": p_value,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        d = dict(src_dict)
+        dataset = d.pop("dataset")
+
+        split = d.pop("split")
+
+        images = d.pop("images")
+
+        top1 = d.pop("top1")
+
+        def _parse_top1_interval(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                top1_interval_type_0 = cast(list[float], data)
+
+                return top1_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        top1_interval = _parse_top1_interval(d.pop("top1_interval"))
+
+        live_model = d.pop("live_model")
+
+        live_top1 = d.pop("live_top1")
+
+        def _parse_live_top1_interval(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                live_top1_interval_type_0 = cast(list[float], data)
+
+                return live_top1_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        live_top1_interval = _parse_live_top1_interval(d.pop("live_top1_interval"))
+
+        verdict = d.pop("verdict")
+
+        p_value = d.pop("p_value")
+
+        evidence = cls(
+            dataset=dataset,
+            split=split,
+            images=images,
+            top1=top1,
+            top1_interval=top1_interval,
+            live_model=live_model,
+            live_top1=live_top1,
+            live_top1_interval=live_top1_interval,
+            verdict=verdict,
+            p_value=p_value,
+        )
+
+        return evidence

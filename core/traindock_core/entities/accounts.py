@@ -1,0 +1,51 @@
+"""Define the records of who changed what, and of the device time that deleted jobs used."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from .base import Record
+
+
+@dataclass(frozen=True, kw_only=True)
+class Actor:
+    """An actor says who asks for changes, and how."""
+
+    name: str | None
+    key: str | None = None  # its id; None for the operator's commands, and for a job
+    action: str
+    path: str | None = None  # of the request
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditEntry(Record):
+    """An audit entry is written in the same transaction as the change that it tells of."""
+
+    noun = "audit"
+    id_prefix = "audit"
+
+    key: str | None
+    action: str
+    path: str | None
+    records: tuple[str, ...]  # the ids of those that were created, changed or deleted
+
+    def _indexes(self) -> set[str]:
+        return {f"key:{self.key}", *(f"record:{id}" for id in self.records)}
+
+
+@dataclass(frozen=True)
+class DeviceSpan:
+    """A span is the time for which one attempt held a device."""
+
+    device: str
+    started_at: datetime
+    finished_at: datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeviceTime(Record):
+    """This keeps a deleted job's use of devices, so that deleting a job does not lower its project's usage."""
+
+    noun = "devicetime"
+    id_prefix = "time"
+
+    spans: tuple[DeviceSpan, ...]

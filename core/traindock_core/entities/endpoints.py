@@ -1,0 +1,75 @@
+"""Define the records of an endpoint and of its history."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from .base import Record
+from .intervals import Interval
+
+NAME_RULE = "up to 63 letters, digits, dots, dashes and underscores, that start with a letter or digit, and not model_"
+NAME_PATTERN = (r"^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$", f"is not an endpoint's name. Allowed: {NAME_RULE}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Endpoint(Record):
+    """An endpoint is a lasting name for the model that an app uses. It keeps that model, and the one before it."""
+
+    noun = "endpoint"
+    id_prefix = "ep"
+
+    name: str
+    model: str
+    previous: str | None = None
+    origins: tuple[str, ...] = ()  # whose pages may call it
+
+    def _indexes(self) -> set[str]:
+        return {self.unique_index, *(f"using:{id}" for id in self.inputs)}
+
+    @property
+    def unique_index(self) -> str:
+        """Return the index that finds it by its name."""
+        return name_index(self.name)
+
+    @property
+    def inputs(self) -> set[str]:
+        """Return the live model, and the one that a rollback needs."""
+        return {id for id in (self.model, self.previous) if id}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evidence:
+    """The evidence compares a model with the live one, on images that neither trained on."""
+
+    dataset: str
+    split: str
+    images: int
+    top1: float
+    top1_interval: Interval | None
+    live_model: str
+    live_top1: Annotated[float, "It is wrong on each image of a class that it lacks."]
+    live_top1_interval: Interval | None
+    verdict: Annotated[str, "better, worse or undecided."]
+    p_value: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(Record):
+    """A move is one entry of an endpoint's history. It outlasts the models and the job that it names."""
+
+    noun = "move"
+    id_prefix = "move"
+
+    endpoint: str  # its id
+    action: str  # create, set, promote or rollback
+    model: str
+    previous: str | None
+    job: str | None = None
+    evidence: Evidence | None = None
+
+    def _indexes(self) -> set[str]:
+        return {f"endpoint:{self.endpoint}"}
+
+
+def name_index(name: str) -> str:
+    """Return the index of the endpoints with this name, of which each project has at most one."""
+    return f"name:{name}"

@@ -1,0 +1,44 @@
+"""Define the answer to a prediction."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """A prediction is one class, with its probability."""
+
+    label: str
+    probability: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class NearImage:
+    """This is a training image that the model sees as much like the one that it was given."""
+
+    dataset: str
+    number: Annotated[int, "In that dataset, for its thumbnail."]
+    name: str
+    label: str
+    similarity: Annotated[float, "The cosine of their features."]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """An explanation shows what decided the likeliest class."""
+
+    heat_map: Annotated[
+        list[list[float]] | None, "Rows from the top of the whole upright image, from 0 to 1. Null if it has none."
+    ]
+    nearest: Annotated[list[NearImage] | None, "Null unless the key may see the dataset, and that still exists."]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Classification:
+    """A classification is all that a model says of one image."""
+
+    predictions: Annotated[list[Prediction], "The likeliest first."]
+    model: Annotated[str, "The id of the model that answered."]
+    unknown: Annotated[bool | None, "Whether it is unlike the training images. Null if the model cannot tell."]
+    similarity: Annotated[float | None, "To the training images. Below the model's threshold, it is unknown."]
+    explanation: Annotated[Explanation | None, "With explain=true."]

@@ -1,0 +1,30 @@
+"""Define the job that classifies many images."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..options import Option
+from .deploy import DeploySpec
+
+UnknownRateOption = Annotated[
+    float | None,
+    Option("The share of real images to call unknown. More catches more strangers. By default 0.05.", bounds=(0, 0.5)),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabelSpec(DeploySpec):
+    """These options name the images to label: those of a source, or those of a dataset."""
+
+    task = "traindock_jobs.tasks.label:run"
+    resumable = True
+
+    kind: str = "label"
+    source: Annotated[str | None, Option("An upload's id, or an s3:// archive or prefix.", max_length=2000)] = None
+    dataset: Annotated[str | None, Option("A dataset's id, in place of a source.")] = None
+    unknown_rate: UnknownRateOption = None
+
+    @property
+    def inputs(self) -> set[str]:
+        """Return the ids of the model, and of the dataset or the upload."""
+        return {id for id in (self.model, self.dataset, self.source) if id and not id.startswith("s3://")}

@@ -1,0 +1,28 @@
+"""Define the job that moves an endpoint to a model."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..options import Internal, Option
+from .deploy import DeploySpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class PromoteSpec(DeploySpec):
+    """These options say what a model must show before it takes the place of an endpoint's live one."""
+
+    task = "traindock_jobs.tasks.promote:run"
+
+    kind: str = "promote"
+    endpoint: str
+    model: Annotated[str, Option("The id of the model to move to.")]
+    if_better: Annotated[bool, Option("Move only if it beats the live model in a paired test.")] = False
+    dataset: Annotated[str | None, Option("The dataset to compare them on. By default, the new model's own.")] = None
+    split: Annotated[
+        str,
+        Option(
+            "The split to compare on, less the images that either trained on.", choices=("all", "validation", "test")
+        ),
+    ] = "all"
+    allow_missing_classes: Annotated[bool, Option("Take a model that lacks some of the live model's classes.")] = False
+    creates_endpoint: Internal[bool] = False  # if there is none of that name

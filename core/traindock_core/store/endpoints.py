@@ -1,0 +1,52 @@
+"""Find an endpoint, and work out the records of a move."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..entities import Endpoint, Model, Move
+from ..entities.endpoints import name_index
+from ..errors import Conflict, NotFound
+from .ids import new_id
+from .records import Records
+
+
+def find_endpoint(records: Records, name: str) -> Endpoint | None:
+    """Return a project's endpoint of that name, or None."""
+    return next(records.scan(Endpoint, name_index(name)), None)
+
+
+def get_endpoint(records: Records, name: str) -> Endpoint:
+    """Return a project's endpoint of that name, or raise `NotFound`."""
+    if not (endpoint := find_endpoint(records, name)):
+        raise NotFound(f"There is no endpoint {name!r}.")
+    return endpoint
+
+
+def pointed_at(endpoint: Endpoint, model_id: str) -> Endpoint:
+    """Return the endpoint with another live model, or the same object if it has that one."""
+    return endpoint if endpoint.model == model_id else replace(endpoint, model=model_id, previous=endpoint.model)
+
+
+def move_to(moved: Endpoint, action: str, **more: Any) -> Move:
+    """Return the entry of history that tells how an endpoint came to its live model."""
+    return Move(
+        id=new_id(Move.id_prefix),
+        project=moved.project,
+        endpoint=moved.id,
+        action=action,
+        model=moved.model,
+        previous=moved.previous,
+        **more,
+    )
+
+
+def require_live_classes(model: Model, live: Model) -> None:
+    """Raise `Conflict` unless a model has each of the live one's classes, spelled alike, as an app compares text."""
+    own = set(model.classes)
+    if missing := [name for name in live.classes if name not in own]:
+        shown = ", ".join(map(repr, missing[:5])) + ", …" * (len(missing) > 5)
+        raise Conflict(
+            "missing_classes",
+            f"{model.id} lacks {len(missing):,} of the live model's classes: {shown}. An app may depend on them. "
+            "To promote it all the same, set allow_missing_classes.",
+        )

@@ -1,0 +1,46 @@
+"""Choose the training images that a model keeps as references, and compute their features."""
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from traindock_core.entities.predictions import NearImage
+from traindock_core.planning.forecast import THRESHOLD_IMAGES, reference_count
+
+from ..data.loaders import Loader
+from ..data.sampler import Indices
+from ..models.network import Network
+from ..models.references import Floats, References
+from ..reporting.monitor import Monitor
+
+
+def fit_references(
+    network: Network, train: Loader, validation: Loader, dataset_id: str, batch_size: int, monitor: Monitor
+) -> References:
+    """Return a trained network's references. The loaders must give images as a prediction would."""
+    split, classes = train.split, train.split.dataset.manifest.classes
+    chosen = balanced_sample(split.labels, reference_count(len(classes)))
+    images = tuple(
+        NearImage(
+            dataset=dataset_id, number=int(split.rows[at]) + 1, name=name, label=classes[split.labels[at]], similarity=1
+        )
+        for at, name in zip(chosen, split.names(chosen), strict=True)
+    )
+    held_out = np.random.default_rng(0).permutation(len(validation.split))[:THRESHOLD_IMAGES]
+
+    @torch.no_grad()
+    def features(loader: Loader, positions: Indices) -> Floats:
+        batches = monitor.timed(loader.batches(np.split(positions, range(batch_size, len(positions), batch_size))))
+        return np.concatenate([network.features(batch.inputs).cpu().numpy() for batch in batches])
+
+    network.prepare_evaluation()
+    return References.fit(features(train, chosen), images, features(validation, held_out))
+
+
+def balanced_sample(labels: NDArray[np.int64], count: int) -> Indices:
+    """Return up to `count` positions at random, with the classes taking turns."""
+    shuffled = np.random.default_rng(0).permutation(len(labels))
+    by_class = np.argsort(labels[shuffled], kind="stable")
+    ordered, turns = labels[shuffled][by_class], np.empty(len(labels), np.intp)
+    turns[by_class] = np.arange(len(labels)) - np.searchsorted(ordered, ordered)
+    return shuffled[np.argsort(turns, kind="stable")[:count]]

@@ -1,0 +1,109 @@
+"""Tell whether an image is like a model's training images, from a bounded sample of their features.
+
+An image's similarity is the mean cosine to its three nearest references, much as in Sun and others (2022).
+"""
+
+import json
+import math
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from traindock_core.entities.predictions import NearImage
+from traindock_core.formats import FORMAT, require_readable
+
+Floats = NDArray[np.float32]
+
+NEIGHBOURS = 3
+SHORTEST_LENGTH = 1e-6  # that a vector is divided by
+_DEFAULT_RATE = 0.05
+_FEWEST_TO_FIT_ON = 60  # of which the default rate is three
+_NEAREST_LISTED = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class References:
+    """These are the contents of `references.npz`: all that `unknown` and explanations need beside the model."""
+
+    directions: Floats  # of the sample's features, one row for each image
+    images: tuple[NearImage, ...]
+    real_similarities: Floats  # of real images that are not in the sample
+    place_head: bytes = b""  # ONNX, from `taps`
+
+    @classmethod
+    def fit(cls, features: Floats, images: tuple[NearImage, ...], validation_features: Floats) -> Self:
+        """Keep a sample's features, and measure how near real images come to them.
+
+        A small validation split is made up with images of the sample, each measured against the others.
+        """
+        directions = _directions(features).astype(np.float16).astype(np.float32)  # as they will be stored
+        extra = directions[: max(0, _FEWEST_TO_FIT_ON - len(validation_features))]
+        to_others = np.sort(extra @ directions.T)[:, :-1]
+        similarities = [_mean_of_nearest(one) for one in (_directions(validation_features) @ directions.T, to_others)]
+        return cls(directions=directions, images=images, real_similarities=np.concatenate(similarities))
+
+    def threshold(self, rate: float | None = None) -> float:
+        """Return the similarity below which at most about this share of real images fall.
+
+        The share is first lowered by its standard error, as a small split shows little of the rarest real images.
+        """
+        if (rate := _DEFAULT_RATE if rate is None else rate) == 0:
+            return -1.0
+        error = math.sqrt(rate * (1 - rate) / len(self.real_similarities))
+        return round(float(np.quantile(self.real_similarities, max(rate - error, rate / 4))), 5)
+
+    def similarities(self, features: Floats) -> Floats:
+        """Return how much each image is like the training images, from -1 to 1."""
+        return _mean_of_nearest(self._cosines(features))
+
+    def nearest(self, features: Floats) -> list[NearImage]:
+        """Return the images of the sample that are most like the first of some images."""
+        cosines = self._cosines(features[:1])[0]
+        order = np.argsort(-cosines, kind="stable")[:_NEAREST_LISTED]
+        return [replace(self.images[at], similarity=round(float(cosines[at]), 4)) for at in order]
+
+    def refitted(self, before: Floats, after: Floats) -> Self:
+        """Return the references for an optimized model, given the same images' features from its parent and from it."""
+        shift = np.mean(self.similarities(after) - self.similarities(before))
+        return replace(self, real_similarities=self.real_similarities + shift)
+
+    def save(self, path: Path) -> None:
+        """Write the references to a file."""
+        about = json.dumps({"format": FORMAT, "images": [asdict(image) for image in self.images]}).encode()
+        np.savez(
+            path,
+            about=np.frombuffer(about, np.uint8),
+            directions=self.directions.astype(np.float16),
+            real_similarities=self.real_similarities,
+            place_head=np.frombuffer(self.place_head, np.uint8),
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Read what `save` wrote."""
+        with np.load(path, allow_pickle=False) as file:
+            about = json.loads(file["about"].tobytes())
+            require_readable(about["format"], path.name)
+            return cls(
+                directions=file["directions"].astype(np.float32),
+                images=tuple(NearImage(**image) for image in about["images"]),
+                real_similarities=file["real_similarities"],
+                place_head=file["place_head"].tobytes(),
+            )
+
+    def _cosines(self, features: Floats) -> Floats:
+        # Not through BLAS, whose threads would go on spinning while the engine runs the next image.
+        return np.asarray(np.einsum("if,rf->ir", _directions(features), self.directions))
+
+
+def _directions(features: Floats) -> Floats:
+    """Return unit vectors of the features' signed square roots, so that a few strong features cannot decide."""
+    roots = np.sign(features) * np.sqrt(np.abs(features))
+    return np.asarray(roots / np.maximum(np.linalg.norm(roots, axis=1, keepdims=True), SHORTEST_LENGTH))
+
+
+def _mean_of_nearest(cosines: Floats) -> Floats:
+    return np.asarray(np.sort(cosines)[:, -NEIGHBOURS:].mean(1))

@@ -1,0 +1,120 @@
+"""Run a label job: classify each image of an upload, an S3 address or a dataset, and write the answers as CSV."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import chain
+
+from traindock_core.entities import PREDICTIONS, UNREADABLE, Advice, Model, Result
+from traindock_core.errors import Invalid, Stopped
+from traindock_core.images import Undecodable
+from traindock_core.kinds import LabelSpec
+from traindock_core.process.inbox import STOP
+from traindock_core.process.messages import JobWarning, Send
+from traindock_core.process.tasks import JobOrder, Outcome
+from traindock_core.spreadsheets import csv_chunks
+from traindock_core.store.storage.retries import retry_during_outage
+from traindock_core.store.uploads import read_upload
+
+from ..datasets.findings import Findings
+from ..datasets.sources.archives import unpack_chunks
+from ..datasets.sources.locations import read_s3
+from ..datasets.tree import Tree
+from ..deploy.classifier import Classifier
+from ..deploy.labelling import Images, Labelling
+from .checkpoint_store import CheckpointStore
+from .deploy_context import DeployContext, deploy_context
+
+
+def run(spec: LabelSpec, order: JobOrder, send: Send) -> Outcome:
+    """Label the images, from the job's latest checkpoint if it has one, and store both tables."""
+    model, findings = order.models[spec.model], Findings()
+    with deploy_context(spec, order, send) as context, ExitStack() as held:
+        images = _of_source(context, spec.source, findings, held) if spec.source else _of_dataset(context)
+        classifier, labelling = context.classifier(model), Labelling(images)
+        _label(context, order, classifier, labelling, len(images.names))
+        if len(labelling.unreadable) == len(images.names):
+            first = f"{images.names[0]}: {labelling.unreadable[0]}." if images.names else "It has no files."
+            raise Invalid("no_images", f"Nothing in the source can be read as an image. {first}{findings.summary()}")
+
+        threshold = classifier.references.threshold(spec.unknown_rate) if classifier.references else None
+        with context.monitor.phase("uploading"):
+            rows = _predictions(model, images, labelling, threshold)
+            _write(context, PREDICTIONS, ("file", "label", "probability", "unknown"), rows)
+            reasons = ((images.names[at], why) for at, why in labelling.unreadable.items())
+            _write(context, UNREADABLE, ("file", "reason"), reasons)
+            files = context.space.store((PREDICTIONS, UNREADABLE))
+    similarities = labelling.similarities
+    result = Result(
+        labelled_images=labelling.done - len(labelling.unreadable),
+        unknown_images=None
+        if threshold is None
+        else sum(float(similarities[at]) < threshold for at in labelling.readable()),
+        unreadable_files=len(labelling.unreadable),
+        warnings=tuple(Advice(one.code, findings.summary([one.code]).strip()) for one in findings.warnings()),
+    )
+    return Outcome(result=result, files=files)
+
+
+def _of_dataset(context: DeployContext) -> Images:
+    dataset = context.space.dataset()
+    return Images(dataset.names(range(len(dataset.index))), dataset.read, dataset.index["length"])
+
+
+def _of_source(context: DeployContext, source: str, findings: Findings, held: ExitStack) -> Images:
+    scratch, report = context.space.output, context.monitor.report
+
+    def fetch() -> Tree:
+        tree = held.enter_context(Tree(scratch / "spool", context.settings, findings, advanced=report))
+        if source.startswith("s3://"):
+            read_s3(source, tree, scratch)
+        else:
+            unpack_chunks(read_upload(context.space.storage, source), tree, scratch)
+        return tree
+
+    with context.monitor.phase("fetching_dataset"):
+        tree = retry_during_outage(fetch, report)
+        names, pictures = sorted(tree.paths), set(tree.images)
+    tree.advanced = lambda: None  # from here on, it is read in other threads
+
+    def read(position: int) -> bytes:
+        if names[position] not in pictures:  # it may be too large to read
+            raise Undecodable("it is not an image in a known format")
+        return tree.read(names[position])
+
+    return Images(names, read, [tree.place(name)[1] for name in names])
+
+
+def _label(context: DeployContext, order: JobOrder, classifier: Classifier, labelling: Labelling, count: int) -> None:
+    """Classify what remains, with a checkpoint at each interval. Raise `Stopped` if the worker asks for that."""
+    settings, monitor, job = context.settings, context.monitor, order.job
+    checkpoints = CheckpointStore(context.space.storage, job, monitor.send, monitor.report)
+    if (state := checkpoints.latest(context.space.output)) and not labelling.restore(state):
+        monitor.send(JobWarning("source_changed", "The source has changed since the checkpoint, so all is done again."))
+    preprocessing, stored_at = order.models[job.spec.model].preprocessing, time.monotonic()
+    with monitor.phase("labelling", images=count):
+        monitor.report(phase_done=labelling.done, now=True)
+        for images in labelling.run(classifier, preprocessing, context.threads, settings.max_pixels):
+            monitor.count_batch(images, None)
+            monitor.report(phase_done=labelling.done)
+            is_due = time.monotonic() - stored_at >= settings.checkpoint_seconds and not checkpoints.busy
+            if (stopping := STOP.is_set()) or is_due:
+                checkpoints.store(labelling.done, labelling.state().to_bytes(), wait=stopping)
+                stored_at = time.monotonic()
+            if stopping:
+                raise Stopped
+        checkpoints.finish()
+
+
+def _predictions(
+    model: Model, images: Images, labelling: Labelling, threshold: float | None
+) -> Iterator[tuple[object, ...]]:
+    for at in labelling.readable():
+        unknown = "" if threshold is None else str(float(labelling.similarities[at]) < threshold).lower()
+        label, probability = model.classes[labelling.classes[at]], round(float(labelling.probabilities[at]), 4)
+        yield images.names[at], label, probability, unknown
+
+
+def _write(context: DeployContext, name: str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    with (context.space.output / name).open("wb") as file:
+        file.writelines(csv_chunks(chain([header], rows)))

@@ -1,0 +1,62 @@
+"""Write the files of a finished training run's model, and check the export against the network."""
+
+from dataclasses import asdict, replace
+
+from traindock_core.entities import ONNX, REFERENCES, Agreement, Environment
+from traindock_core.planning.plan import Plan
+from traindock_core.process.messages import JobWarning, Send
+
+from ..evaluation.agreement import FP32_TOLERANCE, check_export
+from ..models.classifier_file import write_classifier
+from ..models.config import write_config
+from ..models.export import export_network, timm_config
+from ..models.network import Network
+from ..models.references import References
+from ..models.runners import onnx_runner
+from ..models.torch_models import torch_runner
+from .run import TrainingRun
+
+
+def write_model(
+    run: TrainingRun,
+    network: Network,
+    plan: Plan,
+    *,
+    temperature: float,
+    references: References,
+    environment: Environment,
+    weights_sha256: str | None,
+    threads: int,
+    send: Send,
+) -> Agreement:
+    """Write the model into `run.output`, and return how its ONNX file agrees with it. It cannot train afterwards."""
+    backbone, folder, manifest = run.backbone, run.output, run.dataset.manifest
+    preprocessing = backbone.preprocessing(plan.image_size, manifest.pixel_range)
+    place_head = export_network(network, backbone, plan.image_size, folder)
+    replace(references, place_head=place_head).save(folder / REFERENCES)
+    write_classifier(folder, manifest.classes, preprocessing, temperature, references)
+    exported, original = onnx_runner(folder / ONNX, threads), torch_runner(network.model)
+    agreed = check_export(exported, original, run.dataset.split("validation"), preprocessing)
+    provenance = {
+        **run.provenance,
+        "started_from": run.spec.model,
+        "pretrained_weights": backbone.hub_repository,
+        "initial_weights_sha256": weights_sha256,
+        "dataset_content_hash": manifest.content_hash,
+        "seed": run.spec.seed,
+        "plan": asdict(plan),
+        "environment": asdict(environment),
+    }
+    write_config(
+        folder,
+        manifest.classes,
+        preprocessing,
+        base=timm_config(backbone, plan),
+        temperature=temperature,
+        agreement=asdict(agreed),
+        provenance=provenance,
+    )
+    if (difference := agreed.largest_difference) > FP32_TOLERANCE:
+        message = f"model.onnx differs from model.safetensors by up to {difference} in a probability."
+        send(JobWarning("export_disagrees", message))
+    return agreed

@@ -1,0 +1,20 @@
+"""What the prediction routes of models and of endpoints have in common."""
+
+from typing import Any
+
+from flask import g
+
+from traindock_core.entities import Model
+from traindock_core.entities.predictions import Classification
+
+from ..operations import predictions
+from .bodies import RawBody
+from .context import backend, service
+
+
+def classify_body(model: Model, options: dict[str, Any]) -> Classification:
+    """Classify the image in the request's body."""
+    service().preloader.listen()
+    return predictions.classify(
+        backend(), service().predictors, model, RawBody(), may_see_datasets=not g.caller.endpoint, **options
+    )

@@ -1,0 +1,58 @@
+"""Report what a project stores and computes, and who changed it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated
+
+from traindock_core.entities import AuditEntry, Dataset, DeviceTime, Job, Model, StoredFile, Upload, now
+from traindock_core.store.backend import Backend
+from traindock_core.store.records import Page
+from traindock_core.store.uploads import stored_parts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Usage:
+    """This is what one project holds in the bucket now, and the device time that its jobs have taken."""
+
+    bytes: int
+    bytes_by_kind: Annotated[dict[str, int], "datasets, models, jobs and uploads."]
+    device_seconds: Annotated[float, "Of every attempt, including those of deleted jobs."]
+    seconds_by_device: dict[str, float]
+
+
+def usage(backend: Backend, since: datetime | None = None, until: datetime | None = None) -> Usage:
+    """Return the project's usage. Device time counts only between `since` and `until`."""
+    records = backend.records
+    jobs = list(records.scan(Job, "all"))
+    stored = {
+        "datasets": _bytes(file for one in records.scan(Dataset, "all") for file in one.contents.files),
+        "models": _bytes(file for one in records.scan(Model, "all") for file in one.stored_files),
+        "jobs": _bytes(file for job in jobs for file in (*job.files, *(one.file for one in job.checkpoints))),
+        "uploads": sum(
+            part.size for one in records.scan(Upload, "all") for part in stored_parts(backend.storage, one.id)
+        ),
+    }
+    since, until = since or datetime.min.replace(tzinfo=UTC), until or now()
+    seconds: defaultdict[str, float] = defaultdict(float)
+    for spans in (*(job.spans for job in jobs), *(one.spans for one in records.scan(DeviceTime, "all"))):
+        for span in spans:
+            if (within := (min(span.finished_at, until) - max(span.started_at, since)).total_seconds()) > 0:
+                seconds[span.device] += within
+    return Usage(
+        bytes=sum(stored.values()),
+        bytes_by_kind=stored,
+        device_seconds=round(sum(seconds.values()), 3),
+        seconds_by_device={device: round(total, 3) for device, total in sorted(seconds.items())},
+    )
+
+
+def audit(backend: Backend, record: str | None, key: str | None, after: str | None, limit: int) -> Page[AuditEntry]:
+    """Return a page of the project's changes, newest first: all, or those of one record or one key."""
+    indexes = [f"{name}:{id}" for name, id in (("record", record), ("key", key)) if id]
+    return backend.records.page(AuditEntry, *(indexes or ["all"]), after=after, limit=limit)
+
+
+def _bytes(files: Iterable[StoredFile]) -> int:
+    return sum({file.key: file.stored_size for file in files}.values())  # versions share files

@@ -1,0 +1,140 @@
+"""Make, move and delete endpoints. A model is loaded before an endpoint moves to it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from traindock_core.entities import Endpoint, Job, Model, Move, Record, Request, Result
+from traindock_core.errors import Conflict, Invalid
+from traindock_core.kinds import PromoteSpec
+from traindock_core.scheduling import lifecycle
+from traindock_core.store.backend import Backend
+from traindock_core.store.endpoints import find_endpoint, get_endpoint, move_to, pointed_at, require_live_classes
+from traindock_core.store.ids import new_id
+from traindock_core.store.records import Page
+
+from . import jobs
+from .deploying import runtime_for, with_dataset
+from .jobs import JobView
+from .record_files import delete_record
+
+Preload = Callable[[Model], None]
+
+
+def get(backend: Backend, name: str) -> Endpoint:
+    """Return the endpoint of a name."""
+    return get_endpoint(backend.records, name)
+
+
+def page(backend: Backend, after: str | None, limit: int) -> Page[Endpoint]:
+    """Return a page of endpoints, newest first."""
+    return backend.records.page(Endpoint, "all", after=after, limit=limit)
+
+
+def history(backend: Backend, name: str, after: str | None, limit: int) -> Page[Move]:
+    """Return a page of an endpoint's moves, newest first."""
+    return backend.records.page(Move, f"endpoint:{get(backend, name).id}", after=after, limit=limit)
+
+
+def live_model(backend: Backend, name: str) -> Model:
+    """Return the model that an endpoint points at."""
+    return backend.records.get(Model, get(backend, name).model)
+
+
+def put(
+    backend: Backend, preload: Preload, name: str, model: str | None = None, origins: Sequence[str] | None = None
+) -> Endpoint:
+    """Make an endpoint, or change its model or its origins. No check is made of the model's quality or classes."""
+    if model:
+        preload(_candidate(backend, model))
+    if not (endpoint := find_endpoint(backend.records, name)):
+        if not model:
+            raise Invalid("invalid_request", f"model: There is no endpoint {name!r} yet, so give one.", field="model")
+        new = Endpoint(id=new_id(Endpoint.id_prefix), name=name, model=model, origins=tuple(origins or ()))
+        if (endpoint := backend.records.create(new, companions=[move_to(new, "create")])).id == new.id:
+            return endpoint
+
+    def change(old: Endpoint) -> Endpoint:
+        new = replace(pointed_at(old, model or old.model), origins=old.origins if origins is None else tuple(origins))
+        return old if new == old else new
+
+    def moves(old: Endpoint, new: Endpoint) -> list[Move]:
+        return [move_to(new, "set")] * (new.model != old.model)
+
+    return backend.records.update(Endpoint, endpoint.id, change, creating=moves)
+
+
+def promote(
+    backend: Backend, preload: Preload, request: Request | None, name: str, options: dict[str, Any], **fields: Any
+) -> JobView:
+    """Queue a job that compares a model with the live one. With nothing to compare, move at once, with no worker."""
+    if made := backend.records.find_by_idempotency_key(Job, request):
+        return jobs.get(backend, made.id)
+    spec = PromoteSpec(endpoint=name, **options)
+    endpoint, model = get(backend, name), _candidate(backend, spec.model)
+    live = _checked_live_model(backend, endpoint, model, spec)
+    spec = replace(spec, runtime=runtime_for(model, live))
+    if model.id != live.id and (spec.if_better or spec.dataset):
+        spec = replace(spec, **with_dataset(model, {"dataset": spec.dataset}))
+        return jobs.submit(backend, request, spec=spec, **fields)
+    preload(model)
+    job = Job(id=new_id("job"), project=endpoint.project, request=request, spec=spec, **fields)
+
+    def change(old: Endpoint) -> Endpoint:
+        if backend.records.find_by_idempotency_key(Job, request):
+            return old
+        if old.model != live.id:
+            raise _moved_meanwhile(name)
+        return replace(pointed_at(old, model.id))  # a copy, so that the job is stored even if nothing moves
+
+    done, announce = lifecycle.finished_at_once(replace(job, result=Result(promoted=model.id != live.id)))
+
+    def companions(old: Endpoint, new: Endpoint) -> list[Record]:
+        return [*done, *[move_to(new, "promote", job=job.id)] * (new.model != old.model)]
+
+    watching = [(Job, request.list)] if request else []
+    backend.records.update(Endpoint, endpoint.id, change, also=announce, creating=companions, watching=watching)
+    return jobs.get(backend, (backend.records.find_by_idempotency_key(Job, request) or job).id)
+
+
+def rollback(backend: Backend, preload: Preload, request: Request | None, name: str) -> Endpoint:
+    """Swap the live model and the one before it."""
+    endpoint = get(backend, name)
+    if backend.records.find_by_idempotency_key(Move, request):
+        return get(backend, name)
+    if not (target := endpoint.previous):
+        raise Conflict("no_previous_model", f"The endpoint {name} has had only one model, {endpoint.model}.")
+    preload(backend.records.get(Model, target))
+
+    def change(old: Endpoint) -> Endpoint:
+        if backend.records.find_by_idempotency_key(Move, request):
+            return old
+        if old.model != endpoint.model:
+            raise _moved_meanwhile(name)
+        return pointed_at(old, target)
+
+    return backend.records.update(
+        Endpoint, endpoint.id, change, creating=lambda _, new: [move_to(new, "rollback", request=request)]
+    )
+
+
+def delete(backend: Backend, name: str) -> None:
+    """Delete an endpoint and its history. Its models stay."""
+    delete_record(backend, Endpoint, get(backend, name).id, lambda _: None)
+
+
+def _candidate(backend: Backend, id: str) -> Model:
+    if not (model := backend.records.find(Model, id)):
+        raise Invalid("unknown_model", f"model: There is no model {id!r}. Give a model's id.", field="model")
+    return model
+
+
+def _checked_live_model(backend: Backend, endpoint: Endpoint, model: Model, spec: PromoteSpec) -> Model:
+    live = backend.records.get(Model, endpoint.model)
+    if not spec.allow_missing_classes:
+        require_live_classes(model, live)
+    return live
+
+
+def _moved_meanwhile(name: str) -> Conflict:
+    return Conflict("endpoint_moved", f"Someone else has just moved the endpoint {name}. Look at it, and ask again.")

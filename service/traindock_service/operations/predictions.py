@@ -1,0 +1,54 @@
+"""Classify one image."""
+
+from dataclasses import replace
+
+from traindock_core.entities import Dataset, Model
+from traindock_core.entities.predictions import Classification, Explanation, Prediction
+from traindock_core.errors import TooLarge
+from traindock_core.process.tasks import PredictionOrder, ServedModel
+from traindock_core.store.backend import Backend
+from traindock_core.store.storage import Readable
+
+from ..predictors import PredictorPool
+
+
+def classify(
+    backend: Backend,
+    predictors: PredictorPool,
+    model: Model,
+    body: Readable,
+    *,
+    may_see_datasets: bool,
+    top: int = 5,
+    unknown_rate: float | None = None,
+    explain: bool = False,
+) -> Classification:
+    """Return what a model says of the image in `body`."""
+    with predictors.admitted():
+        image = _read_image(body, backend.settings.max_image_mb)
+        order = PredictionOrder(
+            model=ServedModel.of(model), image=image, top=top, unknown_rate=unknown_rate, explain=explain
+        )
+        reply = predictors.predict(order)
+    return Classification(
+        predictions=[Prediction(model.classes[at], probability) for at, probability in reply.best],
+        model=model.id,
+        unknown=reply.unknown,
+        similarity=reply.similarity,
+        explanation=reply.explanation and _visible(backend, reply.explanation, may_see_datasets),
+    )
+
+
+def _read_image(body: Readable, most_mb: float) -> bytes:
+    image = bytearray()
+    while chunk := body.read(1 << 20):
+        image += chunk
+        if len(image) > most_mb * 1e6:
+            raise TooLarge("limit_exceeded", f"The image is over {most_mb:g} MB, which is TRAINDOCK_MAX_IMAGE_MB.")
+    return bytes(image)
+
+
+def _visible(backend: Backend, explanation: Explanation, may_see_datasets: bool) -> Explanation:
+    if may_see_datasets and explanation.nearest and backend.records.find(Dataset, explanation.nearest[0].dataset):
+        return explanation
+    return replace(explanation, nearest=None)
