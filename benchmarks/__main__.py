@@ -1,6 +1,23 @@
 import typer
 
-from . import api, chaos, client, deploy, devices, ingest, labels, recovery, scale, step, suite, train, versions
+from . import (
+    api,
+    chaos,
+    client,
+    deploy,
+    devices,
+    ingest,
+    labelling,
+    labels,
+    predictions,
+    recovery,
+    scale,
+    serving,
+    step,
+    suite,
+    train,
+    versions,
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("train")(train.main)
@@ -9,6 +26,9 @@ app.command("step")(step.main)
 app.command("scale")(scale.main)
 app.command("devices")(devices.main)
 app.command("deploy")(deploy.main)
+app.command("predictions")(predictions.main)
+app.command("serving")(serving.main)
+app.command("labelling")(labelling.main)
 app.command("ingest")(ingest.main)
 app.command("versions")(versions.main)
 app.command("labels")(labels.main)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ import psutil
 
 from traindock import Client, Job
 from traindock.generated.models import Timing
+from traindock_core.settings import Settings
+from traindock_core.store.backend import Backend
 
 KEY = "benchmark"
 _KEPT = ("TRAINDOCK_WEIGHTS_DIR", "TRAINDOCK_THREADS")
@@ -28,6 +31,11 @@ class Stack:
     client: Client
     process: psutil.Process
     folder: Path
+
+    @cached_property
+    def backend(self) -> Backend:
+        """Its records and its bucket, for what the API does not show."""
+        return Backend(Settings().joined_to_stack(self.folder))
 
     def part(self, word: str) -> psutil.Process:
         return next(child for child in self.process.children() if word in child.cmdline())
@@ -120,6 +128,13 @@ def timed_job(folder: Path, **options: Any) -> TimedJob:
     assert timing
     print("  " + ", ".join(f"{phase.name} {phase.seconds:.1f} s" for phase in timing.phases), file=sys.stderr)
     return TimedJob(job, timing, seconds, max(peak.bytes, *(phase.peak_memory_bytes for phase in timing.phases)))
+
+
+def model_of(job: Job) -> str:
+    """Wait for a job, and return the id of the model that it made."""
+    result = job.wait().result
+    assert result and result.model
+    return result.model
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -8,3 +8,4 @@ CURL = Program(("curl",), "curl", ">=8")
 JQ = Program(("jq",), "jq", ">=1.7")
 NGINX = Program(("nginx",), "nginx", ">=1.26")
 MINIO = Program(("minio",), "minio-server", "2024.12.*")  # which refuses boto3's DeleteObjects, and has policies
+NPM = Program(("npm",), "nodejs", ">=20")

@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 
-from harness.programs import COMPOSE, CURL, JQ, MINIO, NGINX, SEAWEEDFS
+from harness.manual import ROOT
+from harness.programs import COMPOSE, CURL, JQ, MINIO, NGINX, NPM, SEAWEEDFS
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.process.commands import run_command
 from traindock_core.settings import Settings
@@ -18,8 +19,20 @@ def main() -> None:
         find_program(program)
     if "browser" in sys.argv:
         _install_browser()
+        _install_examples_packages()
     for name in ("resnet50", "resnet18", "dinov2_small", "dinov2_base") if "weights" in sys.argv else ():
         find_weights(BACKBONES[name], Settings.from_env().weights_dir)
+
+
+def _install_examples_packages() -> None:
+    """Install what the TypeScript and browser examples need, unless the lock file is as it was."""
+    npm, folder = find_program(NPM), ROOT / "examples"
+    wanted, installed = (folder / "package-lock.json").read_bytes(), folder / "node_modules/.installed"
+    if not installed.exists() or installed.read_bytes() != wanted:
+        env = os.environ | {"PATH": f"{npm.parent}{os.pathsep}{os.environ['PATH']}"}  # for its node
+        command = [str(npm), "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier", "--silent"]
+        subprocess.run(command, cwd=folder, env=env, check=True)
+        installed.write_bytes(wanted)
 
 
 def _install_browser() -> None:

@@ -144,21 +144,21 @@ def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec, monitor:
 def _recipes(
     parent: SourceModel, precision: str, spec: OptimizeSpec, check_deadline: Callable[[], None]
 ) -> Iterator[tuple[str, Callable[[Path], object]]]:
-    """Yield each recipe's name, and a call that writes its model into a folder. The quantizers are slow to import."""
-    if spec.engine == "onnxruntime" and precision == "int8":
-        from .onnx_quantization import onnx_int8_recipes
+    """Yield each recipe's name, and a call that writes its model into a folder."""
+    if precision == "int8":
+        from .quantization import int8_recipes  # NNCF is slow to import
 
-        yield from onnx_int8_recipes(parent.file, parent.calibration, check_deadline)
+        yield from int8_recipes(
+            parent.file,
+            spec.engine,
+            parent.calibration,
+            parent.validation,
+            spec.inference_device,
+            spec.max_accuracy_drop,
+            check_deadline,
+        )
     elif spec.engine == "onnxruntime":
         yield f"weights in {precision}", lambda folder: shutil.copyfile(parent.file, folder / ONNX)
-    elif precision == "int8":
-        from .quantization import int8_recipes
-
-        samples, device = (parent.calibration, parent.validation), spec.inference_device
-        for name, model in int8_recipes(
-            read_model(parent.file), *samples, device, spec.max_accuracy_drop, check_deadline
-        ):
-            yield name, partial(save_model, model, half=False)
     else:
         yield f"weights in {precision}", partial(save_model, read_model(parent.file), half=precision == "fp16")
 

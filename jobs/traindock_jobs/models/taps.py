@@ -67,17 +67,12 @@ def export_with_taps(model: nn.Module, classifier: str, image_size: int, path: P
     """
     tapped = _Tapped(model, classifier).eval()
     export_onnx(tapped, image_size, exported := io.BytesIO(), (FEATURES, FEATURE_MAP))
-    graph = onnx.load_from_string(exported.getvalue())
-    path.write_bytes(without_taps(graph).SerializeToString())
+    traced = onnx.load_from_string(exported.getvalue())
+    del traced.graph.output[1:]
+    path.write_bytes(traced.SerializeToString())
     with torch.no_grad():
         shape = tapped(torch.zeros(1, 3, image_size, image_size))[2].shape
     return _export_place_head(tapped, shape) if len(shape) > 2 else b""
-
-
-def without_taps(model: onnx.ModelProto) -> onnx.ModelProto:
-    """Remove every output but the first from the model, and return it."""
-    del model.graph.output[1:]
-    return model
 
 
 def _export_place_head(tapped: _Tapped, shape: torch.Size) -> bytes:

@@ -37,5 +37,5 @@ def audit(
         found = list(islice(client.audit(record=record, key=key), limit))
     if as_json:
         return print_json(found)
-    rows = ((one.created_at, one.created_by, one.action, one.records[0], one.path) for one in found)
-    return print_table(("TIME", "BY", "ACTION", "RECORD", "PATH"), rows)
+    rows = ((one.created_at, one.created_by, one.action, one.path, " ".join(one.records)) for one in found)
+    return print_table(("TIME", "BY", "ACTION", "PATH", "RECORDS"), rows)
