@@ -35,7 +35,8 @@ def main(folder: Path, images: int = 200) -> None:
             await_idle(stack.process)
             bare = (before + _bare_rate(runner, inputs)) / 2
             phases = {one.data["phase"]: one.time for one in job.events(follow=False) if one.type == "phase"}
-            assert job.started_at and job.finished_at
+            assert job.started_at
+            assert job.finished_at
             spans = (phases["uploading"] - phases["labelling"], job.finished_at - job.started_at)
             rates = (f"{(rate := count / one.total_seconds()):.1f} ({rate / bare:.0%})" for one in spans)
             rows.append((f"{count:,}", f"{bare:.1f}", *rates, f"{peak.bytes / 1e6:,.0f}"))

@@ -133,7 +133,8 @@ def timed_job(folder: Path, **options: Any) -> TimedJob:
 def model_of(job: Job) -> str:
     """Wait for a job, and return the id of the model that it made."""
     result = job.wait().result
-    assert result and result.model
+    assert result
+    assert result.model
     return result.model
 
 

@@ -13,6 +13,7 @@ from tests.ingesting import ingest
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_service.api.app import create_app
+from traindock_service.api.context import SERVICE
 from traindock_service.keeper.restore import restore_if_untrusted
 
 # No test may find the developer's own service or bucket, or reach the model hub.
@@ -112,7 +113,8 @@ def backend(settings):
 def api(backend):
     client = create_app(backend).test_client()
     client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
-    return client
+    yield client
+    client.application.extensions[SERVICE].close()
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,7 @@
 """Records in known states, for tests that need no worker."""
 
+import numpy as np
+
 from traindock_core.entities import Dataset, Job, Model, Result, now
 from traindock_core.entities.hardware import DeviceInfo, Speed, Worker
 from traindock_core.kinds import TrainSpec
@@ -65,3 +67,17 @@ def finish(backend, job, token, folder):
 
 def succeeded_job(backend, folder):
     return finish(backend, running_job(backend), TOKEN, folder)
+
+
+def write_tiny_model(folder):
+    """Write a model.onnx that suits `finish`: the class with the brighter channel wins."""
+    from onnx import TensorProto, helper, numpy_helper, save
+
+    nodes = [
+        helper.make_node("ReduceMean", ["images"], ["means"], axes=[2, 3], keepdims=0),
+        helper.make_node("MatMul", ["means", "pick"], ["logits"]),
+    ]
+    shapes = {"images": ["batch", 3, 64, 64], "logits": ["batch", 2]}
+    images, logits = ([helper.make_tensor_value_info(name, TensorProto.FLOAT, one)] for name, one in shapes.items())
+    graph = helper.make_graph(nodes, "tiny", images, logits, [numpy_helper.from_array(np.eye(3, 2, dtype="f"), "pick")])
+    save(helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 17)]), folder / "model.onnx")

@@ -11,7 +11,8 @@ import mlflow
 from traindock import Client
 
 job = Client().jobs.get(sys.argv[1]).wait()
-assert job.plan and job.result and job.result.top1 is not None, f"{job.id} is not a training job."
+if not job.plan or not job.result or job.result.top1 is None:
+    sys.exit(f"{job.id} is not a training job.")
 
 mlflow.set_experiment("traindock")
 with mlflow.start_run(run_name=job.id), tempfile.TemporaryDirectory() as folder:

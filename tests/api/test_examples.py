@@ -7,12 +7,12 @@ import pytest
 import yaml
 
 from tests import records
-from traindock_core.entities import DatasetContents, IngestOptions, Job
+from traindock_core.entities import DatasetContents, Endpoint, IngestOptions, Job
 from traindock_core.kinds import JOB_KINDS
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.ids import new_id
 from traindock_service.api.app import openapi_yaml
-from traindock_service.api.context import EXAMPLE_DATASET
+from traindock_service.api.context import EXAMPLE_DATASET, EXAMPLE_MODEL
 
 DOCUMENT = yaml.load(openapi_yaml(), yaml.CSafeLoader)
 JSON_BODIES = {
@@ -33,15 +33,19 @@ def test_each_json_body_has_an_example_that_is_accepted(api, backend, tmp_path, 
     assert example
     contents = DatasetContents(classes=("cat", "dog"), splits={"train": 200, "validation": 20}, median_side=300)
     dataset = records.dataset(backend, contents=contents)
+    records.write_tiny_model(tmp_path)
     trained = records.succeeded_job(backend, tmp_path)
     ids = {"jobs": lifecycle.cancel(backend, records.queued_job(backend).id).id, "models": trained.result.model}
     ids["datasets"] = dataset.id
     backend.fleet.heartbeat(records.worker())  # a comparison needs one to be online
 
     method, path = operation.split()
+    if "{name}" in path:
+        backend.records.create(Endpoint(id=new_id("ep"), name="bins", model=trained.result.model))
+        path = path.format(name="bins")
     if "{id}" in path:
         path = path.format(id=ids[path.split("/")[2]])
-    body = json.loads(json.dumps(example).replace(EXAMPLE_DATASET, dataset.id))
+    body = json.loads(json.dumps(example).replace(EXAMPLE_DATASET, dataset.id).replace(EXAMPLE_MODEL, ids["models"]))
     answer = api.open(path, method=method, json=body)
     assert 200 <= answer.status_code < 300, answer.json
 
@@ -54,7 +58,8 @@ def test_a_datasets_upload_lists_its_query_options_and_the_idempotency_key():
 
 @pytest.mark.parametrize("kind", JOB_KINDS)
 def test_a_jobs_spec_shows_every_field_of_its_kind(api, backend, kind):
-    spec = JOB_KINDS[kind](dataset=records.dataset(backend).id, model="resnet18")
+    more = {"endpoint": "bins"} if kind == "promote" else {}
+    spec = JOB_KINDS[kind](dataset=records.dataset(backend).id, model="resnet18", **more)
     job = lifecycle.submit(backend, Job(id=new_id("job"), spec=spec))
     # The kind is a field of the job itself.
     own = json.loads(json.dumps({one.name: getattr(spec, one.name) for one in fields(spec) if one.name != "kind"}))

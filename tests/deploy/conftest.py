@@ -61,7 +61,10 @@ class Shop:
         return self.api.get(f"/v1/jobs/{job.id}").json
 
     def import_model(self, files, **options):
-        """A model from one file's bytes, or from a tar of several by name."""
+        return self.model(self.run("/v1/models", source=self.upload(files), **options))
+
+    def upload(self, files):
+        """The id of an upload of one file's bytes, or of a tar of several by name."""
         if isinstance(files, dict):
             with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w") as tar:
                 for name, content in files.items():
@@ -72,7 +75,7 @@ class Shop:
         upload = self.api.post("/v1/uploads", json={"size": len(files)}).json
         for number, start in enumerate(range(0, len(files), upload["part_size"]), 1):
             self.api.put(f"/v1/uploads/{upload['id']}/parts/{number}", data=files[start : start + upload["part_size"]])
-        return self.model(self.run("/v1/models", source=upload["id"], **options))
+        return upload["id"]
 
     def model(self, job):
         return self.api.get(f"/v1/models/{job['result']['model']}").json
@@ -128,3 +131,9 @@ def trained(shop, dataset):
 @pytest.fixture(scope="session")
 def quantized(shop, trained):
     return shop.run(f"/v1/models/{trained['id']}/optimize", max_accuracy_drop=0.2)
+
+
+@pytest.fixture(scope="session")
+def portable(shop, trained):
+    """The job that made an int8 model for ONNX Runtime."""
+    return shop.run(f"/v1/models/{trained['id']}/optimize", engine="onnxruntime", max_accuracy_drop=0.2)

@@ -12,7 +12,7 @@ from harness.pictures import SHAPES, shape
 from traindock_core.entities import Model
 from traindock_core.images import decode_for, preprocess_image, resize_to_square, to_model_input
 from traindock_core.preprocessing import Preprocessing
-from traindock_core.process.tasks import PredictionOrder
+from traindock_core.process.tasks import PredictionOrder, ServedModel
 from traindock_core.store.ids import new_id
 from traindock_core.store.storage.transfer import upload
 from traindock_jobs.objectives.single_label import fit_temperature, log_softmax
@@ -52,23 +52,26 @@ def test_a_bad_model_or_a_dead_or_frozen_process_costs_one_answer_at_most(shop, 
     assert shop.predict(trained, image).status_code == 200
 
     predictors = shop.app.extensions[SERVICE].predictors
-    predictors._slots[0].supervisor.start().kill()
+
+    def holder():
+        return next(one for one in predictors._slots if trained["id"] in one.models).supervisor.start()
+
+    holder().kill()
     assert shop.predict(trained, image).status_code == 200
-    os.kill(predictors._slots[0].supervisor.start()._process.pid, signal.SIGSTOP)
+    os.kill(holder()._process.pid, signal.SIGSTOP)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(predictors, "_settings", replace(shop.backend.settings, predict_seconds=0.2))
         assert "TRAINDOCK_PREDICT_SECONDS" in shop.predict(trained, image).json["detail"]
     assert shop.predict(trained, image).status_code == 200
 
 
-def test_the_cache_drops_the_least_recently_used_model(shop, trained):
-    model = shop.backend.records.get(Model, trained["id"])
-    server = Server(replace(shop.backend.settings, predict_cache_gb=2.5 * model.size / 1e9))
-    same = {name: getattr(model, name) for name in ("engine", "precision", "outputs", "preprocessing", "temperature")}
+def test_the_cache_counts_real_memory_and_drops_the_least_recently_used_model(shop, trained, monkeypatch):
+    model = ServedModel.of(shop.backend.records.get(Model, trained["id"]))
+    readings = iter([300, 300, 400, 400, 500, 500, 600])  # in MB: at the start, and then around each load
+    monkeypatch.setattr("traindock_jobs.tasks.serve.held_memory", lambda: next(readings) * 10**6)
+    server = Server(replace(shop.backend.settings, predict_cache_gb=0.55))
     for id in "abac":
-        answer = server.answer(
-            PredictionOrder(model=id, files=tuple(model.engine_files), image=shape("cross", 0), top=1, **same)
-        )
+        answer = server.answer(PredictionOrder(model=replace(model, id=id), image=shape("cross", 0)))
     assert answer.loaded == ("a", "c")
 
 

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
-from harness.cluster import Cluster
+from harness.cluster import KEY, Cluster
+from tests.system.test_devices import run
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +17,13 @@ def cluster(tmp_path_factory, s3_server):
 @pytest.fixture(scope="session")
 def shapes_id(cluster, shapes):
     return cluster.client.datasets.upload(shapes).wait(120).id
+
+
+@pytest.fixture(scope="session")
+def traindock(cluster):
+    def command(*arguments):
+        done = run("traindock", *map(str, arguments), env={"TRAINDOCK_URL": cluster.url, "TRAINDOCK_API_KEY": KEY})
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout) if "--json" in arguments else done.stdout
+
+    return command

@@ -1,11 +1,9 @@
 """A user keeps a model for a year, by the command line."""
 
 import csv
-import json
 
 import pytest
 
-from harness.cluster import KEY
 from harness.pictures import shape, shape_files, write_files
 from harness.servers import until
 from tests.system.test_devices import run
@@ -13,16 +11,6 @@ from tests.system.test_devices import run
 QUICK = ("--model", "resnet18", "--strategy", "head", "--image-size", 64, "--epochs", 5)
 WRONG = {f"circle/={n}.png": shape("cross", f"wrong{n}") for n in range(5)}
 NEW = {f"stripes/new{n}.png": shape("stripes", f"new{n}") for n in range(20)}
-
-
-@pytest.fixture
-def traindock(cluster):
-    def command(*arguments):
-        done = run("traindock", *map(str, arguments), env={"TRAINDOCK_URL": cluster.url, "TRAINDOCK_API_KEY": KEY})
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout) if "--json" in arguments else done.stdout
-
-    return command
 
 
 def test_after_a_second_upload_two_models_are_compared_on_images_that_neither_trained_on(cluster, traindock, tmp_path):

@@ -3,13 +3,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from torch import nn
-
 from harness.cluster import KEY, Cluster
 from tests import records
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
-from traindock_jobs.models.torch_models import export_onnx
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
@@ -18,7 +15,7 @@ def test_no_generated_request_gets_a_5xx_or_an_answer_outside_the_spec(tmp_path)
     with Cluster(tmp_path, requests_per_second=100_000) as cluster:
         cluster.keeper.stop()  # so that no generated source is fetched, and no generated webhook called
         backend = Backend(Settings.from_env(cluster.env()))
-        export_onnx(nn.Sequential(nn.Conv2d(3, 2, 64), nn.Flatten()), 64, tmp_path / "model.onnx")
+        records.write_tiny_model(tmp_path)
         records.succeeded_job(backend, tmp_path)
         records.queued_job(backend)
         options = ["--checks", CHECKS, "--seed", "1", "--max-examples", "15", "--generation-database", "none"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..options import Internal, Option
+from ..options import Option
 from .deploy import DeploySpec
 
 
@@ -25,4 +25,4 @@ class PromoteSpec(DeploySpec):
         ),
     ] = "all"
     allow_missing_classes: Annotated[bool, Option("Take a model that lacks some of the live model's classes.")] = False
-    creates_endpoint: Internal[bool] = False  # if there is none of that name
+    creates_endpoint: bool = False  # if there is none of that name

@@ -10,7 +10,7 @@ import { jobTitle, shareDone, timeRun } from "./job/naming.js";
 
 const FILTERS = {
   status: ["queued", "running", "paused", "succeeded", "failed", "cancelled"],
-  kind: ["train", "comparison", "optimize", "profile", "evaluate", "ship", "import", "review"],
+  kind: ["train", "comparison", "optimize", "profile", "evaluate", "ship", "import", "review", "promote", "label"],
 };
 const MOST_OVERLAID = 8;
 

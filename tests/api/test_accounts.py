@@ -1,0 +1,89 @@
+"""Who made what, usage, and the names and pruning of models."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from tests import records
+from traindock_core.entities import Endpoint, Job, Model
+from traindock_core.process.tasks import Outcome
+from traindock_core.scheduling import lifecycle
+from traindock_core.store.ids import new_id
+from traindock_service.keeper.restore import restore_if_untrusted
+from traindock_service.operations import keys
+
+
+def trained(backend, folder, name, **changes):
+    """A model that a job has just made, from a dataset of that name."""
+    first = records.succeeded_job(backend, folder)
+    model = replace(backend.records.get(Model, first.result.model), id=new_id("model"), name=name, dataset_name=name)
+    backend.records.delete(Model, first.result.model)
+    outcome = Outcome(result=first.result, model=replace(model, **changes))
+    lifecycle.succeed(backend, records.running_job(backend).id, records.TOKEN, outcome)
+    return model.id
+
+
+def test_the_audit_has_each_change_and_its_key_but_no_refusal_and_no_other_project(api, backend):
+    key, token = keys.create(backend, "shop", "default", read_only=False)
+    own = {"Authorization": f"Bearer {token}"}
+    job = api.post("/v1/jobs", json={"dataset": records.dataset(backend).id}, headers=own).json
+    assert job["created_by"] == "shop"
+    assert api.delete(f"/v1/jobs/{job['id']}").status_code == 409
+    api.post(f"/v1/jobs/{job['id']}/cancel")
+    api.delete(f"/v1/jobs/{job['id']}", headers=own)
+    keys.revoke(backend, key.id)
+    stranger = {"Authorization": f"Bearer {keys.create(backend, 'x', 'other', read_only=False)[1]}"}
+    assert api.post("/v1/uploads", json={"size": 5}, headers=stranger).json["created_by"] == "x"
+
+    backend.redis.flushall()
+    restore_if_untrusted(backend)
+
+    def actions(query=""):
+        return [(one["action"], one["created_by"]) for one in api.get(f"/v1/audit{query}").json["data"]]
+
+    of_job = [("delete_job", "shop"), ("cancel_job", "first"), ("create_job", "shop")]
+    assert actions() == [("revoke_key", "operator"), *of_job, ("create_key", "operator")]
+    assert (actions(f"?record={job['id']}"), actions(f"?key={key.id}")) == (of_job, of_job[::2])
+
+
+def test_usage_counts_the_buckets_bytes_and_keeps_a_deleted_jobs_time(api, backend, tmp_path):
+    job, noon = records.succeeded_job(backend, tmp_path), datetime(2026, 1, 1, 12, tzinfo=UTC)
+    attempt = replace(job.attempts[0], started_at=noon, finished_at=noon + timedelta(seconds=100))
+    backend.records.update(Job, job.id, lambda job: replace(job, attempts=(attempt,)))
+    usage = api.get("/v1/usage").json
+    stored = sum(entry.size for prefix in ("models/", "jobs/") for entry in backend.storage.list(prefix))
+    assert (usage["bytes"], usage["bytes_by_kind"]["models"]) == (stored, len(records.WEIGHTS))
+    api.delete(f"/v1/jobs/{job.id}")
+    assert api.get("/v1/usage").json["seconds_by_device"] == usage["seconds_by_device"] == {"cpu": 100}
+    assert api.get("/v1/usage?since=2026-01-01T12:01:00&until=2026-01-01T12:01:30Z").json["device_seconds"] == 30
+    stranger = {"Authorization": f"Bearer {keys.create(backend, 'x', 'other', read_only=True)[1]}"}
+    assert [api.get("/v1/usage", headers=stranger).json[name] for name in ("bytes", "device_seconds")] == [0, 0]
+
+
+def test_models_of_one_dataset_get_different_names_and_can_be_renamed(api, backend, tmp_path):
+    ids = [trained(backend, tmp_path, "pets") for _ in range(3)]
+    assert [api.get(f"/v1/models/{id}").json["name"] for id in ids] == ["pets", "pets-2", "pets-3"]
+    assert api.patch(f"/v1/models/{ids[0]}", json={"name": "=best"}).json["name"] == "=best"
+    assert api.get(f"/v1/models/{trained(backend, tmp_path, 'pets')}").json["name"] == "pets-4"
+    assert api.patch(f"/v1/models/{ids[0]}", json={"name": ""}).status_code == 422
+
+
+def test_pruning_shows_first_and_spares_what_is_needed(api, backend, tmp_path):
+    uploaded = [trained(backend, tmp_path, "pets", origin="uploaded") for _ in range(2)]
+    oldest, old, live, parent, newest = (trained(backend, tmp_path, "pets") for _ in range(5))
+    int8 = trained(backend, tmp_path, "pets", origin="optimized", precision="int8", parent=parent)
+    other = trained(backend, tmp_path, "cars")
+    backend.records.create(Endpoint(id=new_id("ep"), name="bins", model=live))
+    api.patch(f"/v1/models/{old}", json={"name": "renamed"})
+
+    def left():
+        return {model.id for model in backend.records.scan(Model, "all")}
+
+    before, shown = left(), api.post("/v1/models/prune", json={"keep": 1}).json
+    assert {one["id"]: bool(one["spared"]) for one in shown["models"]} == (
+        {parent: True, live: True, old: False, oldest: False}
+    )
+    assert (shown["dry_run"], shown["bytes"], left()) == (True, 2 * len(records.WEIGHTS), before)
+    api.post("/v1/models/prune", json={"keep": 1, "dry_run": False, "ids": [oldest, newest]})
+    assert left() == before - {oldest}
+    api.post("/v1/models/prune", json={"keep": 1, "dry_run": False})
+    assert left() == {*uploaded, live, parent, newest, int8, other}

@@ -1,0 +1,165 @@
+"""Endpoints, with tiny models that need no training."""
+
+from dataclasses import replace
+
+import pytest
+import yaml
+
+from harness.cluster import KEY
+from harness.pictures import shape
+from harness.servers import until
+from tests import records
+from traindock_core.entities import Model, Move
+from traindock_core.store.ids import new_id
+from traindock_service.api.app import create_app, openapi_yaml
+from traindock_service.api.context import SERVICE
+from traindock_service.keeper.purge import purge_deleted
+from traindock_service.keeper.restore import restore_if_untrusted
+from traindock_service.operations import keys
+
+BINS = "/v1/endpoints/bins"
+PHOTO = shape("circle", 0)
+SITE = "https://app.example.com"
+
+
+@pytest.fixture
+def models(backend, tmp_path):
+    records.write_tiny_model(tmp_path)
+    return [records.succeeded_job(backend, tmp_path).result.model for _ in range(3)]
+
+
+@pytest.fixture
+def bins(api, models):
+    assert api.put(BINS, json={"model": models[0]}).status_code == 200
+
+
+def live(api):
+    return api.post(f"{BINS}/predictions", data=PHOTO).json["model"]
+
+
+def variant(backend, id, **changes):
+    return backend.records.create(replace(backend.records.get(Model, id), id=new_id("model"), **changes)).id
+
+
+def bearer(backend, name, project="default", **options):
+    return {"Authorization": f"Bearer {keys.create(backend, name, project, read_only=False, **options)[1]}"}
+
+
+def test_an_endpoint_moves_with_no_worker_and_remembers_who_moved_it_through_the_loss_of_redis(
+    api, backend, models, bins
+):
+    answer = api.post(f"{BINS}/predictions?explain=true", data=PHOTO).json
+    assert (answer["model"], answer["unknown"], answer["explanation"]) == (
+        (models[0], None, {"heat_map": None, "nearest": None})
+    )
+    job = api.post(f"{BINS}/promote", json={"model": models[1]}, headers=bearer(backend, "release bot")).json
+    assert (job["status"], job["result"]["promoted"], job["created_by"]) == ("succeeded", True, "release bot")
+    assert live(api) == models[1]
+    assert api.post(f"{BINS}/promote", json={"model": models[1]}).json["result"]["promoted"] is False
+    assert api.post(f"{BINS}/rollback").json["previous"] == models[1]
+    api.put(BINS, json={"model": models[2]})
+
+    backend.redis.flushall()
+    restore_if_untrusted(backend)
+    assert [(one["action"], one["model"], one["created_by"]) for one in api.get(f"{BINS}/history").json["data"]] == [
+        ("set", models[2], "first"),
+        ("rollback", models[0], "first"),
+        ("promote", models[1], "release bot"),
+        ("create", models[0], "first"),
+    ]
+    assert live(api) == models[2]
+
+
+def test_a_repeated_request_moves_it_once(api, models, bins):
+    assert api.post(f"{BINS}/rollback").json["code"] == "no_previous_model"
+    first = api.post(f"{BINS}/promote", json={"model": models[1]}, headers={"Idempotency-Key": "a"}).json
+    for _ in range(2):
+        assert api.post(f"{BINS}/rollback", headers={"Idempotency-Key": "b"}).json["model"] == models[0]
+    again = api.post(f"{BINS}/promote", json={"model": models[1]}, headers={"Idempotency-Key": "a"}).json
+    api.put(BINS, json={"model": models[0]})
+    assert (again["id"], live(api), len(api.get(f"{BINS}/history").json["data"])) == (first["id"], models[0], 3)
+
+
+def test_the_last_two_models_cannot_be_deleted_until_the_endpoint_is(api, backend, models, bins):
+    for model in models[1:]:
+        api.put(BINS, json={"model": model})
+    assert [api.delete(f"/v1/models/{id}").status_code for id in models] == [204, 409, 409]
+    assert "bins" in api.delete(f"/v1/models/{models[1]}").json["detail"]
+    assert api.delete(BINS).status_code == 204
+    purge_deleted(backend)
+    assert (api.delete(f"/v1/models/{models[2]}").status_code, backend.records.count(Move, "all")) == (204, 0)
+
+
+def test_a_model_that_lacks_a_class_is_refused_unless_that_is_allowed(api, backend, models, bins):
+    body = {"model": variant(backend, models[1], classes=("cat", "Dog"))}
+    for more in ({}, {"if_better": True}):
+        refused = api.post(f"{BINS}/promote", json=body | more).json
+        assert (refused["code"], "'dog'" in refused["detail"]) == ("missing_classes", True)
+    assert api.post(f"{BINS}/promote", json=body | {"allow_missing_classes": True}).json["result"]["promoted"]
+
+
+def test_a_model_that_cannot_be_loaded_never_goes_live(api, backend, models, bins):
+    files = tuple(replace(one, sha256="0" * 64) for one in backend.records.get(Model, models[1]).files)
+    body = {"model": variant(backend, models[1], files=files)}
+    for refused in (api.put(BINS, json=body), api.post(f"{BINS}/promote", json=body)):
+        assert (refused.status_code, refused.json["code"]) == (409, "model_failed")
+    assert live(api) == models[0]
+
+
+def test_every_api_process_has_the_model_before_the_switch(api, backend, models, bins):
+    other = create_app(backend)
+    try:
+        other.test_client().post(f"{BINS}/predictions", data=PHOTO, headers={"Authorization": f"Bearer {KEY}"})
+        until(lambda: len(backend.preloads._online()) == 2)
+        api.post(f"{BINS}/promote", json={"model": models[1]})
+        assert any(
+            models[1] in one.models and not one.busy_since for one in other.extensions[SERVICE].predictors._slots
+        )
+    finally:
+        other.extensions[SERVICE].close()
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "field"),
+    [
+        ("a b", {"model": "x"}, "name"),
+        ("model_1", {"model": "x"}, "name"),
+        ("bins", {}, "model"),
+        ("bins", {"model": "resnet50"}, "model"),
+        ("bins", {"model": "x", "origins": ["app.example.com"]}, "origins.0"),
+        ("bins", {"model": "x", "origins": [f"{SITE}/page"]}, "origins.0"),
+    ],
+)
+def test_a_wrong_request_names_its_field(api, name, body, field):
+    refused = api.put(f"/v1/endpoints/{name}", json=body)
+    assert (refused.status_code, [one["field"] for one in refused.json["errors"]]) == (422, [field])
+
+
+def test_a_predict_only_key_can_call_its_endpoint_and_nothing_else(api, backend, models, bins):
+    api.put("/v1/endpoints/other", json={"model": models[0]})
+    headers, allowed = bearer(backend, "app", endpoint="bins"), []
+    for path, item in yaml.load(openapi_yaml(), yaml.CSafeLoader)["paths"].items():
+        for method in item.keys() - {"parameters"} if path.startswith("/v1") else ():
+            url = path.format(id=models[0], name="bins", number=1)
+            if (status := api.open(url, method=method, headers=headers, data=PHOTO).status_code) != 403:
+                allowed.append((url, status))
+    assert allowed == [(f"{BINS}/predictions", 200)]
+    assert api.post("/v1/endpoints/other/predictions", headers=headers, data=PHOTO).json["code"] == "predict_only_key"
+    assert api.post("/session", json={"key": headers["Authorization"].split()[1]}).status_code == 403
+    elsewhere = bearer(backend, "app", "another", endpoint="bins")
+    assert api.post(f"{BINS}/predictions", headers=elsewhere, data=PHOTO).status_code == 404
+
+
+def test_only_a_listed_origin_is_let_in_and_only_to_predictions(api, models, bins):
+    assert api.put(BINS, json={"origins": ["HTTPS://App.Example.com:443/"]}).json["origins"] == [SITE]
+    assert api.put(BINS, json={"model": models[1]}).json["origins"] == [SITE]
+
+    def call(method, url, origin, **more):
+        answer = api.open(url, method=method, headers={"Origin": origin, **more}, data=PHOTO)
+        return answer.status_code, answer.headers.get("Access-Control-Allow-Origin")
+
+    assert call("OPTIONS", f"{BINS}/predictions", SITE, Authorization="") == (204, SITE)
+    assert call("POST", f"{BINS}/predictions", SITE) == (200, SITE)
+    assert call("POST", f"{BINS}/predictions", SITE, Authorization="Bearer wrong") == (401, SITE)
+    assert call("OPTIONS", f"{BINS}/predictions", f"{SITE}.example.net", Authorization="") == (403, None)
+    assert call("GET", BINS, SITE) == (200, None)

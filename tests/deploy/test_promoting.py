@@ -1,0 +1,74 @@
+import pytest
+
+from harness.pictures import shape, shape_files
+from tests import records
+from tests.ingesting import ingest
+from traindock_core.entities import Result
+from traindock_core.process.tasks import Outcome
+from traindock_core.scheduling import lifecycle
+
+SMALL = {"model": "cnn6", "image_size": 32, "augmentation": "none", "precision": "fp32"}
+
+
+@pytest.fixture(scope="module")
+def poor(shop, dataset):
+    return shop.model(shop.run("/v1/jobs", dataset=dataset, **SMALL, epochs=1, learning_rate=1e-7))
+
+
+@pytest.fixture
+def url(request):
+    return f"/v1/endpoints/{request.node.name[:60]}"
+
+
+def test_only_a_better_model_is_promoted_and_the_history_has_the_evidence(shop, dataset, trained, poor, url):
+    shop.api.put(url, json={"model": poor["id"]})
+    won = shop.run(f"{url}/promote", model=trained["id"], if_better=True)["result"]
+    splits = shop.api.get(f"/v1/datasets/{dataset}").json["splits"]
+    assert (won["promoted"], won["verdict"]) == (True, "better")
+    assert (won["images"], won["seen_images"]) == (splits["validation"] + splits["test"], splits["train"])
+    evaluated = shop.run(f"/v1/models/{trained['id']}/evaluate", against=poor["id"], split="all")
+    against = shop.api.get(f"/v1/jobs/{evaluated['id']}/metrics").json["against"]
+    evidence = shop.api.get(f"{url}/history").json["data"][0]["evidence"]
+    assert (evidence["top1"], evidence["live_top1"], evidence["p_value"]) == (
+        (evaluated["result"]["top1"], against["evaluation"]["top1"], against["p_value"])
+    )
+
+    lost = shop.run(f"{url}/promote", model=poor["id"], if_better=True)["result"]
+    assert (lost["promoted"], lost["verdict"], shop.api.get(url).json["model"]) == (False, "worse", trained["id"])
+    forced = shop.run(f"{url}/promote", model=poor["id"], dataset=dataset)["result"]
+    assert (forced["promoted"], forced["verdict"], shop.api.get(url).json["model"]) == (True, "worse", poor["id"])
+
+
+def test_an_equal_model_is_not_promoted(shop, trained, quantized, url):
+    shop.api.put(url, json={"model": trained["id"]})
+    result = shop.run(f"{url}/promote", model=quantized["result"]["model"], if_better=True)["result"]
+    assert (result["promoted"], result["verdict"]) == (False, "undecided")
+
+
+def test_a_verdict_against_a_model_that_is_no_longer_live_moves_nothing(shop, trained, quantized, poor, url):
+    shop.api.put(url, json={"model": poor["id"]})
+    id = shop.api.post(f"{url}/promote", json={"model": trained["id"], "if_better": True}).json["id"]
+    lifecycle.start(shop.backend, id, records.worker(), records.TOKEN)
+    shop.api.put(url, json={"model": quantized["result"]["model"]})
+    outcome = Outcome(result=Result(promoted=True), live_model=poor["id"])
+    assert lifecycle.succeed(shop.backend, id, records.TOKEN, outcome).status == "queued"
+    assert shop.work(id)["result"]["evidence"]["live_model"] == shop.api.get(url).json["model"]
+
+
+def test_training_makes_an_endpoint_and_a_new_class_counts_against_the_live_model(shop, dataset, url, tmp_path):
+    name, files = url.rpartition("/")[2], shape_files(20, "train/") | shape_files(10, "test/")
+    two = shop.dataset(ingest(tmp_path, {name: data for name, data in files.items() if "cross" not in name}).folder)
+
+    def retrain(dataset, epochs):
+        job = shop.run("/v1/jobs", dataset=dataset, **SMALL, epochs=epochs, endpoint=name)
+        return job["result"]["model"], shop.work(job["result"]["promotion"])["result"]
+
+    first, made = retrain(two, 15)
+    assert (made["promoted"], shop.api.get(url).json["model"]) == (True, first)
+    second, moved = retrain(dataset, 15)
+    assert (moved["verdict"], moved["evidence"]["live_top1"] < 0.7) == ("better", True)
+    answer = shop.api.post(f"{url}/predictions", data=shape("cross", "new")).json
+    assert (answer["model"], answer["predictions"][0]["label"]) == (second, "cross")
+    with pytest.raises(Exception, match=r"lacks 1 of the live model's classes: 'cross'"):
+        retrain(two, 1)
+    assert shop.api.get(url).json["model"] == second
