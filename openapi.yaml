@@ -3100,6 +3100,10 @@ components:
           type:
           - boolean
           - 'null'
+        creates_endpoint:
+          type:
+          - boolean
+          - 'null'
         source:
           type:
           - string
@@ -3121,6 +3125,7 @@ components:
       - class_weighting
       - classes
       - comparison
+      - creates_endpoint
       - crop_mode
       - crop_pct
       - dataset

@@ -1,5 +1,6 @@
 """Answer predictions in child processes of the API. No job can delay them, and no model can crash the API."""
 
+import random
 import threading
 import time
 from collections import deque
@@ -83,7 +84,9 @@ class PredictorPool:
     @contextmanager
     def _slot_for(self, order: PredictionOrder) -> Iterator[_Slot]:
         waiter, settings = _Waiter(order.model.id, len(order.image or b"")), self._settings
-        seconds = settings.predict_seconds if order.image is None else settings.predict_wait_seconds
+        # At random, or the requests of one burst would all be refused at once, and come back at once.
+        patience = settings.predict_wait_seconds * random.uniform(0.6, 1)
+        seconds = settings.predict_seconds if order.image is None else patience
         deadline = time.monotonic() + seconds
         with self._lock:
             if order.image is None:
@@ -99,7 +102,7 @@ class PredictorPool:
                 self._assign()
                 if not waiter.slot and time.monotonic() >= deadline:
                     self._waiting.remove(waiter)
-                    raise _busy(f"No prediction process came free in {seconds:g} seconds.")
+                    raise _busy(f"No prediction process came free in {seconds:.1f} seconds.")
         assert waiter.slot
         try:
             yield waiter.slot

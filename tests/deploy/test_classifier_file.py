@@ -63,6 +63,7 @@ def test_a_download_that_has_it_can_be_uploaded_again(shop, portable):
     assert shop.probabilities(again, shape("cross", 0)) == pytest.approx(shop.probabilities(model, shape("cross", 0)))
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
 @pytest.mark.parametrize(
     "options",
     [

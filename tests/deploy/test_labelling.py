@@ -57,7 +57,7 @@ def test_a_stopped_job_goes_on_from_its_checkpoint(shop, trained, monkeypatch):
     )
     with monkeypatch.context() as patch:
         patch.setattr("traindock_core.settings.Settings.from_env", lambda: replace(backend.settings, threads=1))
-        patch.setattr(STOP, "is_set", lambda: True)
+        patch.setattr(STOP, "is_set", iter([False] * 7 + [True]).__next__)
         with pytest.raises(Stopped):
             work.run(order_for(backend, job, Target("cpu"), records.worker().speed), reports.append)
     (checkpoint,) = (one for one in reports if isinstance(one, Checkpoint))

@@ -1,20 +1,20 @@
 """Classify many images in flat memory, and keep the answers in a form that a checkpoint can hold."""
 
 import hashlib
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from traindock_core.images import Undecodable, preprocess_image, to_model_input
 from traindock_core.preprocessing import Preprocessing
 
-from ..models.runners import Inputs
 from ..models.state import CheckpointState
-from .classifier import Classifier
+from .classifier import Answers, Classifier
 
-_BATCH = 8
 _UNREADABLE = -1
 _ARRAYS = ("classes", "probabilities", "similarities")
 
@@ -43,20 +43,23 @@ class Labelling:
         self._listing = digest.hexdigest()
 
     def run(self, classifier: Classifier, preprocessing: Preprocessing, threads: int, max_pixels: int) -> Iterator[int]:
-        """Classify the remaining images, and yield after each batch how many it had."""
+        """Classify the remaining images, each in one of the threads, and yield `done` after each."""
 
-        def prepare(position: int) -> Inputs | str:
-            try:
-                pixels = preprocess_image(self._images.read(position), preprocessing, max_pixels=max_pixels)
-            except Undecodable as error:
-                return str(error)
-            return to_model_input(pixels[None], preprocessing)
+        def classify(position: int) -> Answers:
+            pixels = preprocess_image(self._images.read(position), preprocessing, max_pixels=max_pixels)
+            return classifier(to_model_input(pixels[None], preprocessing))
 
         with ThreadPoolExecutor(threads) as pool:
-            while positions := range(self.done, len(self.classes))[: max(_BATCH, threads)]:
-                self._record(classifier, dict(zip(positions, pool.map(prepare, positions), strict=True)))
-                self.done += len(positions)
-                yield len(positions)
+            coming = (pool.submit(classify, position) for position in range(self.done, len(self.classes)))
+            started = deque(islice(coming, 2 * threads))
+            while started:
+                try:
+                    self._record(started.popleft().result())
+                except Undecodable as error:
+                    self.unreadable[self.done] = str(error)
+                started.extend(islice(coming, 1))
+                self.done += 1
+                yield self.done
 
     def readable(self) -> Iterator[int]:
         """Yield the position of each image that has an answer."""
@@ -77,10 +80,8 @@ class Labelling:
             getattr(self, name)[: self.done] = state.tensors["answers"][name].numpy()
         return True
 
-    def _record(self, classifier: Classifier, batch: dict[int, Inputs | str]) -> None:
-        self.unreadable |= {at: one for at, one in batch.items() if isinstance(one, str)}
-        if inputs := {at: one for at, one in batch.items() if not isinstance(one, str)}:
-            answers, rows = classifier(np.concatenate(list(inputs.values()))), list(inputs)
-            self.classes[rows], self.probabilities[rows] = answers.probabilities.argmax(1), answers.probabilities.max(1)
-            if answers.similarities is not None:
-                self.similarities[rows] = answers.similarities
+    def _record(self, answers: Answers) -> None:
+        at = self.done
+        self.classes[at], self.probabilities[at] = answers.probabilities.argmax(), answers.probabilities.max()
+        if answers.similarities is not None:
+            self.similarities[at] = answers.similarities[0]

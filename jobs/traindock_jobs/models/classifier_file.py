@@ -110,20 +110,10 @@ class _Nodes:
 
 def _prepared(nodes: _Nodes, preprocessing: Preprocessing) -> str:
     """Add what `images.preprocess_image` and `to_model_input` do, and return the name of the result."""
-    mode, side, size = _RESIZE_MODES[preprocessing.interpolation], preprocessing.resized_side, preprocessing.image_size
     pixels = nodes.add("Cast", nodes.add("Transpose", "images", perm=[0, 3, 1, 2]), to=TensorProto.FLOAT)
-    pillows = {"antialias": 1, "cubic_coeff_a": -0.5, "exclude_outside": 1}
     pixels = nodes.add(
-        "Resize",
-        *(pixels, "", "", np.array([side, side], np.int64)),
-        axes=[2, 3],
-        mode=mode,
-        keep_aspect_ratio_policy="not_smaller" if preprocessing.crop_mode == "center" else "stretch",
-        **({"nearest_mode": "round_prefer_ceil"} if mode == "nearest" else pillows),
+        "Round", nodes.add("Clip", _resized(nodes, pixels, preprocessing), np.float32(0), np.float32(255))
     )
-    if preprocessing.crop_mode == "center" or side != size:
-        pixels = nodes.add("CenterCropPad", pixels, np.array([size, size], np.int64), axes=[2, 3])
-    pixels = nodes.add("Round", nodes.add("Clip", pixels, np.float32(0), np.float32(255)))
     if preprocessing.channels == "grey":
         pixels = nodes.add("ReduceSum", nodes.add("Mul", pixels, _by_channel(_LUMA)), np.array([1], np.int64))
     elif preprocessing.channels == "bgr":
@@ -131,6 +121,27 @@ def _prepared(nodes: _Nodes, preprocessing: Preprocessing) -> str:
     centred = nodes.add("Sub", pixels, 255 * _by_channel(preprocessing.mean))
     values = nodes.add("Div", centred, 255 * _by_channel(preprocessing.std))
     return nodes.add("Transpose", values, perm=[0, 2, 3, 1]) if preprocessing.layout == "nhwc" else values
+
+
+def _resized(nodes: _Nodes, pixels: str, preprocessing: Preprocessing) -> str:
+    """Add the resizing and the crop. Resize gets all four sizes, as ONNX Runtime's optimizer mishandles its `axes`."""
+    side, size = np.array([2 * [preprocessing.resized_side], 2 * [preprocessing.image_size]], np.int64)
+    sides: Any = side
+    if preprocessing.crop_mode == "center":
+        own = nodes.add("Shape", pixels, start=2)
+        sides = nodes.add("Div", nodes.add("Mul", own, side), nodes.add("ReduceMin", own))
+    sizes = nodes.add("Concat", nodes.add("Shape", pixels, end=2), sides, axis=0)
+    mode, pillows = (
+        _RESIZE_MODES[preprocessing.interpolation],
+        {"antialias": 1, "cubic_coeff_a": -0.5, "exclude_outside": 1},
+    )
+    filtering: dict[str, Any] = {"nearest_mode": "round_prefer_ceil"} if mode == "nearest" else pillows
+    pixels = nodes.add("Resize", pixels, "", "", sizes, mode=mode, **filtering)
+    if preprocessing.crop_mode != "center" and preprocessing.crop_pct == 1:
+        return pixels
+    spare = nodes.add("Cast", nodes.add("Sub", sides, size), to=TensorProto.FLOAT)
+    starts = nodes.add("Cast", nodes.add("Round", nodes.add("Div", spare, np.float32(2))), to=TensorProto.INT64)
+    return nodes.add("Slice", pixels, starts, nodes.add("Add", starts, size), np.array([2, 3], np.int64))
 
 
 def _by_channel(values: Sequence[float]) -> Any:

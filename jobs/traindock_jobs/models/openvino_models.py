@@ -1,5 +1,6 @@
 """Read, save and compile models with OpenVINO."""
 
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -67,8 +68,13 @@ def compiled_runner(model: Any, precision: str, device: str, threads: int, taps:
     """
     batch = model.input(0).partial_shape[0]
     requests: list[Any] = []
+    turn = threading.Lock()  # a request runs one pass at a time
 
     def run(inputs: Any) -> Any:
+        with turn:
+            return infer(inputs)
+
+    def infer(inputs: Any) -> Any:
         if not requests:
             settings = compile_config(precision, device, threads) | {"PERFORMANCE_HINT": "LATENCY"}
             (shaped := with_input_shape(model, inputs.shape)).add_outputs(list(taps))

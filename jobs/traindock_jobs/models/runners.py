@@ -55,7 +55,8 @@ def onnx_session(model: Path | bytes, threads: int) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = threads, 3
     options.enable_cpu_mem_arena = False  # or each loaded model keeps the memory of its largest pass
-    options.add_session_config_entry("session.force_spinning_stop", "1")  # or it holds cores between calls
+    # Threads that spin as they wait gain 5% alone, but lose 30% beside another process that is predicting.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     session.disable_fallback()
     session._model_bytes = None  # a second copy of the weights, which only a fallback to another provider reads

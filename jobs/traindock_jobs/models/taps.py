@@ -78,7 +78,11 @@ def export_with_taps(model: nn.Module, classifier: str, image_size: int, path: P
 def _export_place_head(tapped: _Tapped, shape: torch.Size) -> bytes:
     try:
         trace_to_onnx(
-            _PlaceHead(tapped, shape), torch.zeros(shape), exported := io.BytesIO(), [FEATURE_MAP, "logits"], None
+            _PlaceHead(tapped, shape).eval(),
+            torch.zeros(shape),
+            exported := io.BytesIO(),
+            [FEATURE_MAP, "logits"],
+            None,
         )
     except RuntimeError:  # an unlisted backbone's head may take only whole maps, or its tokens form no square
         return b""

@@ -41,11 +41,11 @@ class DeployContext:
         """Fetch a model, and return a CPU runner for it on its own engine."""
         return open_runner(self.files_of(model), model.engine, model.precision, model.outputs, self.threads)
 
-    def classifier(self, model: Model) -> Classifier:
-        """Fetch a model, and load it as the API would."""
+    def classifier(self, model: Model, threads: int) -> Classifier:
+        """Fetch a model, and load it as the API would, with `threads` for each forward pass."""
         served = ServedModel.of(model)
         with self.monitor.phase("fetching_weights"):
-            return Classifier(served, self.space.fetch(served.all_files), self.threads)
+            return Classifier(served, self.space.fetch(served.all_files), threads)
 
     def samples(self, split: Split, preprocessing: Preprocessing) -> Samples:
         """Return the split's images with this preprocessing, decoded with the job's threads."""

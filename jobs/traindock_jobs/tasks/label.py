@@ -31,7 +31,9 @@ def run(spec: LabelSpec, order: JobOrder, send: Send) -> Outcome:
     model, findings = order.models[spec.model], Findings()
     with deploy_context(spec, order, send) as context, ExitStack() as held:
         images = _of_source(context, spec.source, findings, held) if spec.source else _of_dataset(context)
-        classifier, labelling = context.classifier(model), Labelling(images)
+        # ONNX Runtime does more with a pass in each thread than with all threads in one. OpenVINO's passes take turns.
+        classifier = context.classifier(model, 1 if model.engine == "onnxruntime" else context.threads)
+        labelling = Labelling(images)
         _label(context, order, classifier, labelling, len(images.names))
         if len(labelling.unreadable) == len(images.names):
             first = f"{images.names[0]}: {labelling.unreadable[0]}." if images.names else "It has no files."
@@ -94,12 +96,11 @@ def _label(context: DeployContext, order: JobOrder, classifier: Classifier, labe
     preprocessing, stored_at = order.models[job.spec.model].preprocessing, time.monotonic()
     with monitor.phase("labelling", images=count):
         monitor.report(phase_done=labelling.done, now=True)
-        for images in labelling.run(classifier, preprocessing, context.threads, settings.max_pixels):
-            monitor.count_batch(images, None)
-            monitor.report(phase_done=labelling.done)
+        for done in labelling.run(classifier, preprocessing, context.threads, settings.max_pixels):
+            monitor.report(phase_done=done)
             is_due = time.monotonic() - stored_at >= settings.checkpoint_seconds and not checkpoints.busy
             if (stopping := STOP.is_set()) or is_due:
-                checkpoints.store(labelling.done, labelling.state().to_bytes(), wait=stopping)
+                checkpoints.store(done, labelling.state().to_bytes(), wait=stopping)
                 stored_at = time.monotonic()
             if stopping:
                 raise Stopped

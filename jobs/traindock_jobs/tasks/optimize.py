@@ -7,8 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from traindock_core.entities import CONFIG, ENGINE_FILES, REFERENCES, Model, Optimization, Result, now
+from traindock_core.entities import CLASSIFIER, CONFIG, ENGINE_FILES, REFERENCES, Model, Optimization, Result, now
 from traindock_core.entities.models import scores_of
+from traindock_core.errors import TraindockError
 from traindock_core.formats import FORMAT
 from traindock_core.kinds import OptimizeSpec
 from traindock_core.process.messages import Send
@@ -22,7 +23,7 @@ from ..evaluation.seen import are_enough_unseen, unseen
 from ..models.classifier_file import write_classifier
 from ..models.config import read_config, write_config
 from ..models.references import References
-from ..models.runners import FEATURES, open_tapped_runner
+from ..models.runners import FEATURES, onnx_session, open_tapped_runner
 from ..objectives.single_label import Scores, fit_temperature, summarise
 from .deploy_context import DeployContext, deploy_context
 
@@ -92,7 +93,7 @@ def publish_model(
     if references := _refitted_references(context, old, parent, exported):
         references.save(space.output / REFERENCES)
     if exported.engine == "onnxruntime":
-        write_classifier(space.output, old.classes, old.preprocessing, temperature, references, old.outputs)
+        _write_checked_classifier(context, old, temperature, references)
     config = read_config(context.files_of(old))
     provenance = {"model": id, "job": job.id, "dataset": job.spec.dataset, "parent": config.get("provenance", old.id)}
     more |= {"precision": found.precision, "temperature": temperature, "agreement": asdict(found.agreement)}
@@ -150,3 +151,20 @@ def _refitted_references(
     with context.monitor.phase("calibrating"):
         before, after = (np.concatenate([run(batch)[1] for batch in samples.batches()]) for run in runners)
         return References.load(context.space.fetch([old.references]) / REFERENCES).refitted(before, after)
+
+
+def _write_checked_classifier(
+    context: DeployContext, old: Model, temperature: float | None, references: References | None
+) -> None:
+    """Write `classifier.onnx` and run it once, since an uploaded graph may be of any kind."""
+    folder = context.space.output
+    try:
+        write_classifier(folder, old.classes, old.preprocessing, temperature, references, old.outputs)
+        session = onnx_session(folder / CLASSIFIER, context.threads)
+        batch = session.get_inputs()[0].shape[0]
+        session.run(None, {"images": np.zeros((batch if isinstance(batch, int) else 1, 48, 64, 3), np.uint8)})
+    except (OSError, MemoryError):
+        raise
+    except Exception as error:  # those of onnx and ONNX Runtime share no base
+        cause = " ".join(str(error).split())[:300]
+        raise TraindockError("bad_model", f"No {CLASSIFIER} can be made of {old.id}: {cause}") from None

@@ -65,6 +65,7 @@ class JobSpec:
         std (list[float] | None | Unset):
         channels (None | str | Unset):
         if_better (bool | None | Unset):
+        creates_endpoint (bool | None | Unset):
         source (None | str | Unset):
         unknown_rate (float | None | Unset):
     """
@@ -120,6 +121,7 @@ class JobSpec:
     std: list[float] | None | Unset = UNSET
     channels: None | str | Unset = UNSET
     if_better: bool | None | Unset = UNSET
+    creates_endpoint: bool | None | Unset = UNSET
     source: None | str | Unset = UNSET
     unknown_rate: float | None | Unset = UNSET
 
@@ -366,6 +368,12 @@ class JobSpec:
         else:
             if_better = self.if_better
 
+        creates_endpoint: bool | None | Unset
+        if isinstance(self.creates_endpoint, Unset):
+            creates_endpoint = UNSET
+        else:
+            creates_endpoint = self.creates_endpoint
+
         source: None | str | Unset
         if isinstance(self.source, Unset):
             source = UNSET
@@ -460,6 +468,8 @@ class JobSpec:
             field_dict["channels"] = channels
         if if_better is not UNSET:
             field_dict["if_better"] = if_better
+        if creates_endpoint is not UNSET:
+            field_dict["creates_endpoint"] = creates_endpoint
         if source is not UNSET:
             field_dict["source"] = source
         if unknown_rate is not UNSET:
@@ -906,6 +916,15 @@ class JobSpec:
 
         if_better = _parse_if_better(d.pop("if_better", UNSET))
 
+        def _parse_creates_endpoint(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        creates_endpoint = _parse_creates_endpoint(d.pop("creates_endpoint", UNSET))
+
         def _parse_source(data: object) -> None | str | Unset:
             if data is None:
                 return data
@@ -976,6 +995,7 @@ class JobSpec:
             std=std,
             channels=channels,
             if_better=if_better,
+            creates_endpoint=creates_endpoint,
             source=source,
             unknown_rate=unknown_rate,
         )
