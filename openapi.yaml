@@ -2255,7 +2255,7 @@ paths:
         required: false
       - in: query
         name: record
-        description: Only changes to the record with this id.
+        description: 'Only entries with this record: an id, or an endpoint''s name.'
         schema:
           type: string
           minLength: 1
@@ -2263,7 +2263,7 @@ paths:
         required: false
       - in: query
         name: key
-        description: Only changes by the key with this id.
+        description: Only changes by the key with this id or name.
         schema:
           type: string
           minLength: 1
@@ -3565,7 +3565,13 @@ components:
           description: better, worse or undecided.
         p_value:
           type: number
+        caution:
+          type:
+          - string
+          - 'null'
+          description: Set if it is not known what a model trained on, as for an upload.
       required:
+      - caution
       - dataset
       - images
       - live_model
@@ -6724,7 +6730,7 @@ components:
           description: The key's id. Null for the operator, and for what a job did on a key's behalf.
         action:
           type: string
-          description: The route's operationId, or create_key, revoke_key or move_endpoint.
+          description: The route's operationId, or create_key, revoke_key, create_model or move_endpoint.
         path:
           type:
           - string
@@ -6732,7 +6738,7 @@ components:
           description: Of the request.
         records:
           type: array
-          description: The ids of those that were created, changed or deleted.
+          description: The ids of those that were created, changed or deleted, and of those that they use.
           items:
             type: string
       required:

@@ -45,7 +45,7 @@ def main(
     for folder in folders:
         with new_stack() as stack:
             client = stack.client
-            dataset = client.datasets.upload(folder, seed=seed).wait()
+            dataset = client.datasets.upload(folder, split_seed=seed).wait()
             trained = model_of(client.jobs.create(dataset=dataset.id, model=model, seed=seed))
             split = "test" if "test" in dataset.splits else "validation"
             real = _gather(stack, "real", [folder / one.name for one in dataset.images(split=split)])

@@ -19,11 +19,13 @@ class Preloader:
         self._backend, self._predictors = backend, predictors
         self._started = threading.Lock()  # which is never released
         self._closed = threading.Event()
+        self._listener: threading.Thread | None = None
 
     def listen(self) -> None:
         """Begin to answer requests. It is called on first use, since a thread would not survive gunicorn's fork."""
         if self._started.acquire(blocking=False):
-            threading.Thread(target=self._listen, daemon=True).start()
+            self._listener = threading.Thread(target=self._listen, daemon=True)
+            self._listener.start()
 
     def load_everywhere(self, model: Model) -> None:
         """Return once every API process has loaded the model. Raise `Conflict` if one cannot run it."""
@@ -35,6 +37,8 @@ class Preloader:
     def close(self) -> None:
         """Stop answering requests."""
         self._closed.set()
+        if self._listener:
+            self._listener.join()
 
     def _load(self, model: Model) -> str | None:
         """Return why the model cannot run here, or None. An outage is raised, as it says nothing of the model."""

@@ -42,6 +42,7 @@ def test_the_audit_has_each_change_and_its_key_but_no_refusal_and_no_other_proje
 
     of_job = [("delete_job", "shop"), ("cancel_job", "first"), ("create_job", "shop")]
     assert actions() == [("revoke_key", "operator"), *of_job, ("create_key", "operator")]
+    assert actions("?key=shop") == actions(f"?key={key.id}")
     assert (actions(f"?record={job['id']}"), actions(f"?key={key.id}")) == (of_job, of_job[::2])
 
 

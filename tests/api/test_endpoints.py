@@ -68,6 +68,10 @@ def test_an_endpoint_moves_with_no_worker_and_remembers_who_moved_it_through_the
         ("create", models[0], "first"),
     ]
     assert live(api) == models[2]
+    of_model, of_endpoint = (
+        [one["action"] for one in api.get(f"/v1/audit?record={id}").json["data"]] for id in (models[2], "bins")
+    )
+    assert (of_model, len(of_endpoint)) == (["put_endpoint", "create_model"], 4)
 
 
 def test_a_repeated_request_moves_it_once(api, models, bins):

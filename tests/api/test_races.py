@@ -9,7 +9,7 @@ import pytest
 from tests import records
 from traindock_core.entities import Dataset, IngestOptions, Job, Request
 from traindock_core.errors import Conflict
-from traindock_service.operations import admission, datasets, usage
+from traindock_service.operations import admission, datasets, record_files
 
 
 def test_uploads_at_once_with_one_idempotency_key_leave_one_archive(backend):
@@ -40,7 +40,7 @@ def test_a_deletion_is_refused_if_a_job_is_made_after_the_check(backend):
     dataset = records.dataset(backend)
 
     def check_and_be_overtaken(found):
-        usage.refuse_if_used(backend, found)
+        record_files.refuse_if_used(backend, found)
         records.queued_job(backend, dataset=dataset.id)
 
     with pytest.raises(Conflict, match="in use"):

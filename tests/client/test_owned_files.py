@@ -10,8 +10,9 @@ from harness.pictures import shape, write_files
 from tests.client.scripted import Answer, fetch
 from traindock.cli import launching
 from traindock.cli.contact_sheet import Tile, draw_contact_sheet
-from traindock.generated.models import Prediction
+from traindock.generated.models import Classification, Prediction
 from traindock.owned_files import LEDGER
+from traindock.predictions import Predictions
 
 
 @pytest.fixture
@@ -77,7 +78,9 @@ def test_a_contact_sheet_keeps_a_photo_in_its_way_and_replaces_an_earlier_sheet(
     photo = shape("circle", "mine")
     path = write_files(tmp_path, {name: photo}) / name
     for label in ("circle", "cross"):
-        draw_contact_sheet([Tile(path, [Prediction(label=label, probability=0.9)], None)], path)
+        draw_contact_sheet(
+            [Tile(path, Predictions(Classification([Prediction(label=label, probability=0.9)])), None)], path
+        )
     assert contents(tmp_path) == {name: path.read_bytes(), f"{name}.backup-1": photo}
     with Image.open(path) as sheet:
         assert (sheet.format, sheet.size) == (format, (264, 238))

@@ -39,6 +39,14 @@ def test_only_a_better_model_is_promoted_and_the_history_has_the_evidence(shop, 
     assert (forced["promoted"], forced["verdict"], shop.api.get(url).json["model"]) == (True, "worse", poor["id"])
 
 
+def test_the_evidence_says_when_a_model_may_have_trained_on_its_images(shop, dataset, trained, poor, url):
+    shop.api.put(url, json={"model": poor["id"]})
+    uploaded = shop.import_model(shop.files(trained, "model.onnx", "config.json"))
+    shop.run(f"{url}/promote", model=uploaded["id"], if_better=True, dataset=dataset)
+    assert uploaded["id"] in shop.api.get(f"{url}/history").json["data"][0]["evidence"]["caution"]
+    assert shop.api.post(f"{url}/promote", json={"model": poor["id"], "split": "test"}).status_code == 422
+
+
 def test_an_equal_model_is_not_promoted(shop, trained, quantized, url):
     shop.api.put(url, json={"model": trained["id"]})
     result = shop.run(f"{url}/promote", model=quantized["result"]["model"], if_better=True)["result"]

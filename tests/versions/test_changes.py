@@ -8,6 +8,7 @@ from PIL import Image
 import traindock
 from harness.pictures import shape, shape_files
 from tests.ingesting import as_zip
+from traindock_core.spreadsheets import csv_chunks
 
 NEW = {f"cross/new{n}.png": shape("cross", f"new{n}") for n in range(10)}
 
@@ -226,3 +227,16 @@ def test_an_image_that_is_added_again_in_another_split_is_warned_of(library, fir
     assert "kept_split" not in warned(library.update(first, add=files))
     second = library.update(first, add={"test/cross/000.png": files["cross/000.png"]})
     assert (second.splits, "kept_split" in warned(second)) == (first.splits, True)
+
+
+@pytest.mark.parametrize("folders", [("", "", ""), ("", "", "sub/"), ("monday/", "monday/", "tuesday/")])
+def test_a_corrected_table_of_predictions_adds_just_the_images_that_it_names(library, first, tmp_path, folders):
+    wanted = {f"{folder}{name}.png": "cross" for folder, name in zip(folders, ("a", " b", "=c"), strict=True)}
+    files = {name: shape("cross", name) for name in (*wanted, f"{folders[0]}row deleted.png")}
+    rows = [(name, label, 0.9, "false") for name, label in wanted.items()]
+    (table := tmp_path / "p.csv").write_bytes(
+        b"".join(csv_chunks([("file", "label", "probability", "unknown"), *rows]))
+    )
+    second = library.update(first, add=files | {f"{folders[0]}cut.png": shape("cross", 0)[:90]}, labels=table)
+    assert labels(library, second) == labels(library, first) | wanted
+    assert sum(one.files for one in second.roles if one.role == "set_aside") == 2

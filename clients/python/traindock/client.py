@@ -57,7 +57,7 @@ class Client:
         return self._transport.call(get_usage.sync, since=since or UNSET, until=until or UNSET)
 
     def audit(self, *, record: str | None = None, key: str | None = None) -> Iterator[AuditEntry]:
-        """Return who changed what, newest first. `record` and `key` are ids to filter by."""
+        """Return who changed what, newest first. `record` and `key` filter it."""
         return self._transport.paged(list_audit_entries.sync, record=record, key=key)
 
     def close(self) -> None:

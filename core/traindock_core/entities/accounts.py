@@ -26,10 +26,10 @@ class AuditEntry(Record):
     key: str | None
     action: str
     path: str | None
-    records: tuple[str, ...]  # the ids of those that were created, changed or deleted
+    records: tuple[str, ...]  # the ids of those that were created, changed or deleted, and of those that they use
 
     def _indexes(self) -> set[str]:
-        return {f"key:{self.key}", *(f"record:{id}" for id in self.records)}
+        return {f"key:{self.key}", f"key:{self.created_by}", *(f"record:{id}" for id in self.records)}
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,7 @@ class Evidence:
     live_top1_interval: Interval | None
     verdict: Annotated[str, "better, worse or undecided."]
     p_value: float
+    caution: Annotated[str | None, "Set if it is not known what a model trained on, as for an upload."] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -84,7 +84,8 @@ def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
     A promotion is queued again instead, if its endpoint has moved while it was comparing.
     """
     job = backend.records.get(Job, job_id)
-    actor = Actor(name=job.created_by, action="move_endpoint") if outcome.result.promoted else None
+    action = "move_endpoint" if outcome.result.promoted else "create_model" if outcome.model else None
+    actor = Actor(name=job.created_by, action=action) if action else None
     view = backend.for_project(job.project, actor)
     made: list[Record] = []
 

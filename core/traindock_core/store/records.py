@@ -262,13 +262,14 @@ class Records:
     def _stage_audit(self, pipe: Pipeline, changed: Sequence[Record]) -> dict[str, bytes]:
         if not (actor := self._actor):
             return {}
+        used = {id for record in changed for id in record.inputs if _kind_of(id)}
         entry = AuditEntry(
             id=new_id(AuditEntry.id_prefix),
             project=changed[0].project,
             key=actor.key,
             action=actor.action,
             path=actor.path,
-            records=tuple(record.id for record in changed),
+            records=tuple(dict.fromkeys([*(one.id for one in changed), *sorted(used)])),
         )
         return _stage_revision(pipe, AuditEntry, None, self._revised(None, entry))
 

@@ -19,6 +19,8 @@ _OPSET = 18  # the first whose Resize has antialiasing, without which a large ph
 _IR_VERSION = 8  # that goes with it
 _MOST_VALUES_OF_A_CONSTANT = 128  # that the converter of opsets may need to read
 _RESIZE_MODES = {"bicubic": "cubic", "lanczos": "cubic", "bilinear": "linear", "nearest": "nearest"}
+_ANTIALIASED: dict[str, Any] = {"antialias": 1, "cubic_coeff_a": -0.5, "exclude_outside": 1}
+_NEAREST: dict[str, Any] = {"nearest_mode": "round_prefer_ceil"}
 _LUMA = (0.299, 0.587, 0.114)
 
 
@@ -111,9 +113,7 @@ class _Nodes:
 def _prepared(nodes: _Nodes, preprocessing: Preprocessing) -> str:
     """Add what `images.preprocess_image` and `to_model_input` do, and return the name of the result."""
     pixels = nodes.add("Cast", nodes.add("Transpose", "images", perm=[0, 3, 1, 2]), to=TensorProto.FLOAT)
-    pixels = nodes.add(
-        "Round", nodes.add("Clip", _resized(nodes, pixels, preprocessing), np.float32(0), np.float32(255))
-    )
+    pixels = _resized(nodes, pixels, preprocessing)
     if preprocessing.channels == "grey":
         pixels = nodes.add("ReduceSum", nodes.add("Mul", pixels, _by_channel(_LUMA)), np.array([1], np.int64))
     elif preprocessing.channels == "bgr":
@@ -130,13 +130,15 @@ def _resized(nodes: _Nodes, pixels: str, preprocessing: Preprocessing) -> str:
     if preprocessing.crop_mode == "center":
         own = nodes.add("Shape", pixels, start=2)
         sides = nodes.add("Div", nodes.add("Mul", own, side), nodes.add("ReduceMin", own))
-    sizes = nodes.add("Concat", nodes.add("Shape", pixels, end=2), sides, axis=0)
-    mode, pillows = (
-        _RESIZE_MODES[preprocessing.interpolation],
-        {"antialias": 1, "cubic_coeff_a": -0.5, "exclude_outside": 1},
-    )
-    filtering: dict[str, Any] = {"nearest_mode": "round_prefer_ceil"} if mode == "nearest" else pillows
-    pixels = nodes.add("Resize", pixels, "", "", sizes, mode=mode, **filtering)
+    mode = _RESIZE_MODES[preprocessing.interpolation]
+    filtering = _NEAREST if mode == "nearest" else _ANTIALIASED
+    # Pillow resizes the width and then the height, and rounds after each. An int8 network can tell the difference.
+    for kept, new in ((3, nodes.add("Gather", sides, np.array([1], np.int64))), (2, sides)):
+        sizes = nodes.add("Concat", nodes.add("Shape", pixels, end=kept), new, axis=0)
+        pixels = nodes.add("Resize", pixels, "", "", sizes, mode=mode, **filtering)
+        pixels = nodes.add(
+            "Floor", nodes.add("Add", nodes.add("Clip", pixels, np.float32(0), np.float32(255)), np.float32(0.5))
+        )
     if preprocessing.crop_mode != "center" and preprocessing.crop_pct == 1:
         return pixels
     spare = nodes.add("Cast", nodes.add("Sub", sides, size), to=TensorProto.FLOAT)

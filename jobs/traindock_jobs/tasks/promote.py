@@ -48,6 +48,7 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         live_top1_interval=share_interval(float(live_right.mean()), len(split)),
         verdict=verdict,
         p_value=p_value,
+        caution=next((one.message for one in seen.warnings(0)), None),
     )
     result = Result(
         promoted=verdict == "better" or not spec.if_better,

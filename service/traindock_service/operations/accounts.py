@@ -8,6 +8,7 @@ from typing import Annotated
 
 from traindock_core.entities import AuditEntry, Dataset, DeviceTime, Job, Model, StoredFile, Upload, now
 from traindock_core.store.backend import Backend
+from traindock_core.store.endpoints import find_endpoint
 from traindock_core.store.records import Page
 from traindock_core.store.uploads import stored_parts
 
@@ -50,6 +51,7 @@ def usage(backend: Backend, since: datetime | None = None, until: datetime | Non
 
 def audit(backend: Backend, record: str | None, key: str | None, after: str | None, limit: int) -> Page[AuditEntry]:
     """Return a page of the project's changes, newest first: all, or those of one record or one key."""
+    record = endpoint.id if record and (endpoint := find_endpoint(backend.records, record)) else record
     indexes = [f"{name}:{id}" for name, id in (("record", record), ("key", key)) if id]
     return backend.records.page(AuditEntry, *(indexes or ["all"]), after=after, limit=limit)
 

@@ -71,6 +71,8 @@ def promote(
     if made := backend.records.find_by_idempotency_key(Job, request):
         return jobs.get(backend, made.id)
     spec = PromoteSpec(endpoint=name, **options)
+    if "split" in options and not (spec.if_better or spec.dataset):
+        raise Invalid("invalid_request", "split: Nothing is compared without if_better or a dataset.", field="split")
     endpoint, model = get(backend, name), _candidate(backend, spec.model)
     live = _checked_live_model(backend, endpoint, model, spec)
     spec = replace(spec, runtime=runtime_for(model, live))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from .launching import service
-from .output import Json, Limit, megabytes, print_fields, print_json, print_table, reported
+from .output import Json, Limit, megabytes, notes, print_fields, print_json, print_table, reported
 
 
 def usage(
@@ -27,8 +27,10 @@ def usage(
 
 
 def audit(
-    record: Annotated[str | None, typer.Option(help="Only changes to the record with this id.")] = None,
-    key: Annotated[str | None, typer.Option(help="Only changes by the key with this id.")] = None,
+    record: Annotated[
+        str | None, typer.Option(help="Only entries with this record: an id, or an endpoint's name.")
+    ] = None,
+    key: Annotated[str | None, typer.Option(help="Only changes by the key with this id or name.")] = None,
     limit: Limit = 50,
     as_json: Json = False,
 ) -> None:
@@ -37,5 +39,7 @@ def audit(
         found = list(islice(client.audit(record=record, key=key), limit))
     if as_json:
         return print_json(found)
+    if len(found) == limit:
+        notes.print(f"These are the newest {limit:,}. For more, raise --limit.")
     rows = ((one.created_at, one.created_by, one.action, one.path, " ".join(one.records)) for one in found)
     return print_table(("TIME", "BY", "ACTION", "PATH", "RECORDS"), rows)

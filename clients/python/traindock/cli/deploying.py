@@ -75,7 +75,7 @@ def ship(
 
 @with_options("options", "LabelRequest", "source", "dataset")
 def label(
-    id: str,
+    id: Annotated[str, typer.Argument(help="A model's id, or an endpoint's name for its live model.")],
     images: Annotated[str, typer.Argument(help="A folder, zip or tar; an s3:// address; or a dataset's id.")],
     folder: Out = Path("out"),
     *,
@@ -88,7 +88,8 @@ def label(
     def create(client: Client) -> Job:
         check_can_write(folder)
         is_dataset = images.startswith("ds_") and not Path(images).exists()
-        return client.models.label(id, **{"dataset" if is_dataset else "source": images}, progress=True, **options)
+        model = id if id.startswith("model_") else client.endpoints.get(id).model
+        return client.models.label(model, **{"dataset" if is_dataset else "source": images}, progress=True, **options)
 
     def fetch(job: Job) -> None:
         paths = job.download(folder, progress=True)

@@ -74,6 +74,7 @@ def history(name: str, limit: Limit = 50, as_json: Json = False) -> None:
         if one := move.evidence:
             own, live = short_score(one.top1, one.images, one.top1_interval), f"{one.live_top1:.1%}"
             evidence = f"{one.verdict}: {own} against {live}, p = {one.p_value:.2g}, {one.split} of {one.dataset}"
+            evidence += "; a model may have trained on these images" * bool(one.caution)
         rows.append((move.created_at, move.created_by, move.action, move.model, evidence))
     return print_table(("TIME", "BY", "ACTION", "TO", "EVIDENCE"), rows)
 

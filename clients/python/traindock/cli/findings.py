@@ -56,7 +56,8 @@ def print_promotion(job: Job, console: Console) -> None:
     if evidence:
         own = describe_score(evidence.top1, evidence.split, evidence.images, evidence.top1_interval)
         live = short_score(evidence.live_top1, evidence.images, evidence.live_top1_interval)
-        console.print(f"Of the images that neither trained on, the new model has top-1 {own}, and the live one {live}.")
+        which = "neither is known to have" if evidence.caution else "neither"
+        console.print(f"Of the images that {which} trained on, the new model has top-1 {own}, and the live one {live}.")
         console.print(f"Verdict: {evidence.verdict} (p = {evidence.p_value:.2g}).")
     if job.result.promoted:
         console.print(f"The endpoint {name} now points at {job.spec.model}.", style="bold")

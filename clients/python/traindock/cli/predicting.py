@@ -33,8 +33,8 @@ def predict(
 ) -> None:
     """Classify pictures. One in a folder that is named as a class is taken to be of that class."""
     with reported(as_json):
-        if as_csv and as_json:
-            raise UsageError("Give either --csv or --json.")
+        if as_csv and (as_json or (explain and not sheet)):
+            raise UsageError("--csv does not go with --json, or with --explain unless a --sheet shows that.")
         files = _pictures(paths)
         if sheet:
             check_can_draw(sheet)
@@ -58,6 +58,8 @@ def predict(
             print_csv(tiles, paths[0] if len(paths) == 1 and paths[0].is_dir() else None)
         elif tiles:
             print_predictions(tiles)
+        if unknown_rate is not None and tiles and tiles[0].predictions.unknown is None:
+            notes.print("This model cannot tell unknown images, so --unknown-rate did nothing.", style="yellow")
         if labelled := [one for one in tiles if one.label]:
             notes.print(f"{sum(not one.is_wrong for one in labelled)} of {len(labelled)} labelled pictures are right.")
         if sheet and tiles:
@@ -81,13 +83,11 @@ def _pictures(paths: Sequence[Path]) -> list[Path]:
     for path in paths:
         if not path.exists():
             raise UsageError(f"There is no file or folder at {path}.")
-        inside = (
-            one
-            for one in sorted(path.rglob("*"))
-            if one.suffix[1:].lower() in _SUFFIXES and not _is_hidden(one.relative_to(path))
-        )
-        if not (found := [one for one in inside if one.is_file()] if path.is_dir() else [path]):
+        inside = [one for one in sorted(path.rglob("*")) if one.is_file() and not _is_hidden(one.relative_to(path))]
+        if not (found := [one for one in inside if one.suffix[1:].lower() in _SUFFIXES] if path.is_dir() else [path]):
             raise UsageError(f"The folder {path} has no pictures in it.")
+        if others := sorted(set(inside) - set(found)):
+            notes.print(printable(f"Passed over, as not named like a picture: {len(others):,}, such as {others[0]}."))
         files += found
     return files
 

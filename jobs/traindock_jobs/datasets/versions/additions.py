@@ -1,5 +1,6 @@
 """Read the files that are added to a dataset."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
@@ -62,25 +63,22 @@ def read_additions(
 ) -> Additions:
     """Read an upload with the options that are stated for it, or else as the first version was, or else plainly.
 
-    If `labels` names every image, the upload needs none of its own.
+    If `labels` names at least half of the images, the upload needs none of its own.
     """
     plain = replace(inherited, **_OF_ONE_LAYOUT | dict(stated))
     options = plain if stated.keys() & _OF_ONE_LAYOUT.keys() else replace(inherited, **stated)
     unpack_parquet(tree, options)
     inventory = Inventory(tree, options.exclude)
-    by_request = frozenset(inventory.images if labels.keys() >= set(inventory.images) else ())
-    try:
-        labelled = _labelled(inventory, options, parent)
-    except Invalid:
-        if by_request:
-            labelled = _labelled_by_request(inventory, options, labels)
-        elif options == plain:
-            raise
-        else:
+    named = frozenset(labels.keys() & set(inventory.images))
+    if by_request := named if 2 * len(named) >= len(inventory.images) else frozenset():
+        labelled = _labelled_by_request(inventory, options, parent, {path: labels[path] for path in sorted(named)})
+    else:
+        try:
+            labelled = _labelled(inventory, options, parent)
+        except Invalid:
+            if options == plain:
+                raise
             labelled = _labelled(inventory, plain, parent)
-    if by_request:
-        samples = [replace(one, label=labels[one.path], origin="the request") for one in labelled.samples]
-        labelled = replace(labelled, samples=samples)
     if parent.pixel_range:
         options = replace(options, pixel_range=",".join(f"{end:.17f}" for end in parent.pixel_range))
     pictures, pixel_range = decode_samples(labelled, tree, options)
@@ -101,7 +99,33 @@ def _labelled(inventory: Inventory, options: IngestOptions, parent: DatasetConte
     return labelled
 
 
-def _labelled_by_request(inventory: Inventory, options: IngestOptions, labels: Mapping[str, str]) -> Labelled:
-    samples = [Sample(path, labels[path], "train") for path in inventory.images]
+def _labelled_by_request(
+    inventory: Inventory, options: IngestOptions, parent: DatasetContents, labels: Mapping[str, str]
+) -> Labelled:
+    """Give the named images their labels, and the others those of the upload's own layout, if it has one.
+
+    A folder such as `monday` is not a class, if the request gives most of its images other labels.
+    """
+    findings = Findings()
+    try:
+        own = read_labels(inventory, options, findings, parent)
+    except Invalid:
+        own = None
+    found = own.samples if own else []
+    sizes, changed = (
+        Counter(one.label for one in some)
+        for some in (found, (one for one in found if labels.get(one.path, one.label) != one.label))
+    )
+    classes = {*parent.classes, *labels.values()}
+    samples = [
+        replace(one, label=labels[one.path], origin="the request") if one.path in labels else one
+        for one in found
+        if one.path in labels or one.label in classes or 2 * changed[one.label] < sizes[one.label]
+    ]
+    missed = sorted(labels.keys() - {one.path for one in found})
+    if own and len(samples) == len(found) and not missed:
+        inventory.tree.findings.add(findings)
+        return replace(own, samples=samples)
+    samples += [replace(Sample(path, labels[path], "train"), origin="the request") for path in missed]
     note_the_rest(samples, reading := Reading(inventory, options, findings=inventory.tree.findings))
     return Labelled(layout="list", samples=samples, declared=[], is_guess=False, roles=reading.roles)

@@ -21,6 +21,8 @@ class ImageNames:
         if (path := reference) in self._names or (path := clean_path(reference)) in self._names:
             return [path]
         namesakes = self._by_file_name.get(posixpath.basename(path), ())
+        if padded := sorted(name for name in namesakes if name.strip() == path):  # a table's cells are stripped
+            return padded
         within = [name for name in namesakes if path.endswith(f"/{name}")]
         return [max(within, key=len)] if within else sorted(name for name in namesakes if name.endswith(f"/{path}"))
 

@@ -21,8 +21,8 @@ class UsageQuery(Query):
 
 
 class AuditQuery(PageQuery):
-    record = text("Only changes to the record with this id.")
-    key = text("Only changes by the key with this id.")
+    record = text("Only entries with this record: an id, or an endpoint's name.")
+    key = text("Only changes by the key with this id or name.")
 
 
 class AuditEntrySchema(Schema):
@@ -30,9 +30,11 @@ class AuditEntrySchema(Schema):
     created_at = out(DateTime)
     created_by = maybe(String, about="The key's name. It is operator for `traindock-server keys`.")
     key = maybe(String, about="The key's id. Null for the operator, and for what a job did on a key's behalf.")
-    action = out(String, about="The route's operationId, or create_key, revoke_key or move_endpoint.")
+    action = out(String, about="The route's operationId, or create_key, revoke_key, create_model or move_endpoint.")
     path = maybe(String, about="Of the request.")
-    records = out(List, String(), about="The ids of those that were created, changed or deleted.")
+    records = out(
+        List, String(), about="The ids of those that were created, changed or deleted, and of those that they use."
+    )
 
 
 AuditEntryListSchema = list_of(AuditEntrySchema)

@@ -22,6 +22,7 @@ class Evidence:
         live_top1_interval (list[float] | None):
         verdict (str): better, worse or undecided.
         p_value (float):
+        caution (None | str): Set if it is not known what a model trained on, as for an upload.
     """
 
     dataset: str
@@ -34,6 +35,7 @@ class Evidence:
     live_top1_interval: list[float] | None
     verdict: str
     p_value: float
+    caution: None | str
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
@@ -66,6 +68,9 @@ class Evidence:
 
         p_value = self.p_value
 
+        caution: None | str
+        caution = self.caution
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -80,6 +85,7 @@ class Evidence:
                 "live_top1_interval": live_top1_interval,
                 "verdict": verdict,
                 "p_value": p_value,
+                "caution": caution,
             }
         )
 
@@ -134,6 +140,13 @@ class Evidence:
 
         p_value = d.pop("p_value")
 
+        def _parse_caution(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        caution = _parse_caution(d.pop("caution"))
+
         evidence = cls(
             dataset=dataset,
             split=split,
@@ -145,6 +158,7 @@ class Evidence:
             live_top1_interval=live_top1_interval,
             verdict=verdict,
             p_value=p_value,
+            caution=caution,
         )
 
         return evidence
