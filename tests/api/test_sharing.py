@@ -40,7 +40,7 @@ def test_a_read_only_key_changes_nothing(backend):
     job = records.queued_job(backend)
     assert api.get(f"/v1/jobs/{job.id}").status_code == 200
     for rule in api.application.url_map.iter_rules():
-        for method in rule.methods & {"POST", "PUT", "DELETE"} if rule.rule.startswith("/v1") else ():
+        for method in rule.methods & {"POST", "PUT", "PATCH", "DELETE"} if rule.rule.startswith("/v1") else ():
             code = api.open(rule.rule.replace("<int:number>", "1"), method=method).json["code"]
             assert (code == "read_only_key") != rule.rule.endswith(("/predictions", "/estimates"))
 
@@ -60,7 +60,8 @@ def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
         if "<id>" in rule.rule:
             path = rule.rule.replace("<id>", ids[rule.rule.split("/")[2]]).replace("<name>", "model.safetensors")
             method = (rule.methods - {"HEAD", "OPTIONS"}).pop()
-            assert other.open(path.replace("<int:number>", "1"), method=method).status_code == 404, path
+            body = {"name": "mine"} if method == "PATCH" else None
+            assert other.open(path.replace("<int:number>", "1"), method=method, json=body).status_code == 404, path
     assert [other.get(f"/v1/{kind}").json["data"] for kind in ("jobs", "models", "datasets", "comparisons")] == [[]] * 4
     assert other.get(f"/v1/profiles?id={job.result.model}").status_code == 404
     assert other.post("/v1/models", json={"source": upload}).json["code"] == "unknown_source"
