@@ -126,15 +126,14 @@ def _prepared(nodes: _Nodes, preprocessing: Preprocessing) -> str:
 def _resized(nodes: _Nodes, pixels: str, preprocessing: Preprocessing) -> str:
     """Add the resizing and the crop. Resize gets all four sizes, as ONNX Runtime's optimizer mishandles its `axes`."""
     side, size = np.array([2 * [preprocessing.resized_side], 2 * [preprocessing.image_size]], np.int64)
+    own = nodes.add("Shape", pixels, start=2)
     sides: Any = side
     if preprocessing.crop_mode == "center":
-        own = nodes.add("Shape", pixels, start=2)
         sides = nodes.add("Div", nodes.add("Mul", own, side), nodes.add("ReduceMin", own))
     mode = _RESIZE_MODES[preprocessing.interpolation]
     filtering = _NEAREST if mode == "nearest" else _ANTIALIASED
-    # Pillow resizes the width and then the height, and rounds after each. An int8 network can tell the difference.
-    for kept, new in ((3, nodes.add("Gather", sides, np.array([1], np.int64))), (2, sides)):
-        sizes = nodes.add("Concat", nodes.add("Shape", pixels, end=kept), new, axis=0)
+    for new in (_after_first_pass(nodes, own, sides), sides):
+        sizes = nodes.add("Concat", nodes.add("Shape", pixels, end=2), new, axis=0)
         pixels = nodes.add("Resize", pixels, "", "", sizes, mode=mode, **filtering)
         pixels = nodes.add(
             "Floor", nodes.add("Add", nodes.add("Clip", pixels, np.float32(0), np.float32(255)), np.float32(0.5))
@@ -144,6 +143,17 @@ def _resized(nodes: _Nodes, pixels: str, preprocessing: Preprocessing) -> str:
     spare = nodes.add("Cast", nodes.add("Sub", sides, size), to=TensorProto.FLOAT)
     starts = nodes.add("Cast", nodes.add("Round", nodes.add("Div", spare, np.float32(2))), to=TensorProto.INT64)
     return nodes.add("Slice", pixels, starts, nodes.add("Add", starts, size), np.array([2, 3], np.int64))
+
+
+def _after_first_pass(nodes: _Nodes, own: str, sides: Any) -> str:
+    """Return the height and width after the first of Pillow's two passes. Each rounds, which an int8 network can tell.
+
+    Pillow 13 takes the width first, unless the height shrinks by more than twice as many pixels.
+    """
+    shrinking = nodes.add("Sub", own, sides)
+    height, width = (nodes.add("Gather", shrinking, np.int64(axis)) for axis in (0, 1))
+    is_tall = nodes.add("Greater", height, nodes.add("Max", nodes.add("Add", width, width), np.int64(0)))
+    return nodes.add("Where", nodes.add("Xor", is_tall, np.array([False, True])), sides, own)
 
 
 def _by_channel(values: Sequence[float]) -> Any:

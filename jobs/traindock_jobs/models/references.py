@@ -95,8 +95,8 @@ class References:
             )
 
     def _cosines(self, features: Floats) -> Floats:
-        # Not through BLAS, whose threads would go on spinning while the engine runs the next image.
-        return np.asarray(np.einsum("if,rf->ir", _directions(features), self.directions))
+        # Row by row: a matrix product would wake BLAS's threads, which then spin while the engine runs the next image.
+        return np.asarray(self.directions[:, None] @ _directions(features)[:, None, :, None])[..., 0, 0]
 
 
 def _directions(features: Floats) -> Floats:
