@@ -20,6 +20,7 @@ Floats = NDArray[np.float32]
 NEIGHBOURS = 3
 SHORTEST_LENGTH = 1e-6  # that a vector is divided by
 _DEFAULT_RATE = 0.05
+_STANDARD_ERRORS = 1.645  # a one-sided bound at 95% confidence
 _FEWEST_TO_FIT_ON = 60  # of which the default rate is three
 _NEAREST_LISTED = 5
 
@@ -48,11 +49,11 @@ class References:
     def threshold(self, rate: float | None = None) -> float:
         """Return the similarity below which at most about this share of real images fall.
 
-        The share is first lowered by its standard error, as a small split shows little of the rarest real images.
+        The share is first lowered by its margin of error, as a small split shows little of the rarest real images.
         """
         if (rate := _DEFAULT_RATE if rate is None else rate) == 0:
             return -1.0
-        error = math.sqrt(rate * (1 - rate) / len(self.real_similarities))
+        error = _STANDARD_ERRORS * math.sqrt(rate * (1 - rate) / len(self.real_similarities))
         return round(float(np.quantile(self.real_similarities, max(rate - error, rate / 4))), 5)
 
     def similarities(self, features: Floats) -> Floats:
