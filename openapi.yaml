@@ -124,6 +124,13 @@ paths:
         schema:
           type: string
         required: false
+      - in: query
+        name: multi_label
+        description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
+          detected.
+        schema:
+          type: boolean
+        required: false
       - in: header
         name: Idempotency-Key
         description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
@@ -2457,8 +2464,7 @@ components:
         options:
           type: object
           description: To import with. They include the reading options that were set before.
-          additionalProperties:
-            type: string
+          additionalProperties: {}
         classes:
           type: array
           description: The first 100.
@@ -2591,6 +2597,9 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Changes'
           - type: 'null'
+        multi_label:
+          type: boolean
+          description: Whether an image may have several labels, or none.
       required:
       - changes
       - classes
@@ -2599,6 +2608,7 @@ components:
       - error
       - id
       - layout
+      - multi_label
       - name
       - parent
       - roles
@@ -2692,6 +2702,12 @@ components:
         pixel_range:
           type: string
           description: The values that become black and white in images of over 8 bits, such as 0,4095.
+        multi_label:
+          type:
+          - boolean
+          - 'null'
+          description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
+            detected.
       required:
       - source
       additionalProperties: false
@@ -3096,6 +3112,10 @@ components:
           type:
           - string
           - 'null'
+        multi_label:
+          type:
+          - boolean
+          - 'null'
         if_better:
           type:
           - boolean
@@ -3147,6 +3167,7 @@ components:
       - max_search_seconds
       - mean
       - model
+      - multi_label
       - name
       - optimizer
       - outputs
@@ -3343,9 +3364,11 @@ components:
           type: number
         top1:
           type: number
+          description: 'With several labels, precision at 1: the share of labelled images whose likeliest label
+            is right.'
         drop:
           type: number
-          description: Below 0 for a gain.
+          description: Of top-1 or, with several labels, of mAP. Below 0 for a gain.
         margin:
           type: number
           description: Of the drop, at 95% confidence.
@@ -3358,11 +3381,32 @@ components:
           description: Low and high, at 95% confidence.
           items:
             type: number
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels, as are the next three.
+        parent_mean_average_precision:
+          type:
+          - number
+          - 'null'
+        macro_f1:
+          type:
+          - number
+          - 'null'
+        parent_macro_f1:
+          type:
+          - number
+          - 'null'
       required:
       - changed_predictions
       - drop
       - images
+      - macro_f1
       - margin
+      - mean_average_precision
+      - parent_macro_f1
+      - parent_mean_average_precision
       - parent_top1
       - split
       - top1
@@ -3377,7 +3421,7 @@ components:
           type: integer
         same_top1:
           type: number
-          description: The share of them for which both name the same class.
+          description: The share of them for which both name the same class, or the same labels.
         largest_difference:
           type: number
           description: Between two probabilities.
@@ -3542,7 +3586,10 @@ components:
         images:
           type: integer
         top1:
-          type: number
+          type:
+          - number
+          - 'null'
+          description: Null with several labels.
         top1_interval:
           type:
           - array
@@ -3552,7 +3599,9 @@ components:
         live_model:
           type: string
         live_top1:
-          type: number
+          type:
+          - number
+          - 'null'
           description: It is wrong on each image of a class that it lacks.
         live_top1_interval:
           type:
@@ -3570,13 +3619,25 @@ components:
           - string
           - 'null'
           description: Set if it is not known what a model trained on, as for an upload.
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels.
+        live_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: A label that it lacks counts as 0.
       required:
       - caution
       - dataset
       - images
+      - live_mean_average_precision
       - live_model
       - live_top1
       - live_top1_interval
+      - mean_average_precision
       - p_value
       - split
       - top1
@@ -3594,7 +3655,7 @@ components:
           type:
           - number
           - 'null'
-          description: From 0 to 1.
+          description: From 0 to 1. Null with several labels.
         top5:
           type:
           - number
@@ -3609,12 +3670,12 @@ components:
           type:
           - string
           - 'null'
-          description: 'Where top1 was measured: test, or validation if there is no test split.'
+          description: 'Where it was scored: test, or validation if there is no test split.'
         images:
           type:
           - integer
           - 'null'
-          description: How many images top1 was measured on.
+          description: How many images it was scored on.
         diagnosis:
           description: Of training.
           anyOf:
@@ -3709,6 +3770,33 @@ components:
           - integer
           - 'null'
           description: 'Of label: the rows of unreadable.csv.'
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels, as are the next four.
+        mean_average_precision_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
+        macro_f1:
+          type:
+          - number
+          - 'null'
+          description: The mean of the labels' F1 scores, at their thresholds.
+        micro_f1:
+          type:
+          - number
+          - 'null'
+          description: The F1 score of all labels' decisions together.
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: The score to choose among models by.
       required:
       - balanced_accuracy
       - candidates
@@ -3717,6 +3805,10 @@ components:
       - images
       - labelled_images
       - likely_wrong_labels
+      - macro_f1
+      - mean_average_precision
+      - mean_average_precision_interval
+      - micro_f1
       - model
       - optimization
       - profile
@@ -3731,6 +3823,7 @@ components:
       - unreadable_files
       - validation_images
       - validation_interval
+      - validation_mean_average_precision
       - validation_top1
       - verdict
       - warnings
@@ -3952,6 +4045,12 @@ components:
         pixel_range:
           type: string
           description: The values that become black and white in images of over 8 bits, such as 0,4095.
+        multi_label:
+          type:
+          - boolean
+          - 'null'
+          description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
+            detected.
       additionalProperties: false
     VersionRequest:
       type: object
@@ -3963,7 +4062,7 @@ components:
           description: The id of an upload with images to add, in any layout that a dataset may have.
         labels:
           type: object
-          description: Images' new labels, by their names.
+          description: 'Images'' new labels, by their names: one, or a list.'
           additionalProperties: {}
         labels_table:
           type: string
@@ -4000,10 +4099,16 @@ components:
           description: The file's, in the dataset as it was given.
         label:
           type: string
+          description: Several have semicolons between them. With none, it is empty.
         split:
           type: string
+        labels:
+          type: array
+          items:
+            type: string
       required:
       - label
+      - labels
       - name
       - number
       - split
@@ -4546,6 +4651,8 @@ components:
           type: number
         validation_top1:
           type: number
+          description: 'With several labels, precision at 1: the share of labelled images whose likeliest label
+            is right.'
         seconds:
           type: number
         peak_memory_bytes:
@@ -4562,6 +4669,11 @@ components:
           - 'null'
           items:
             type: number
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels.
       required:
       - epoch
       - peak_memory_bytes
@@ -4571,6 +4683,7 @@ components:
       - validation_images
       - validation_interval
       - validation_loss
+      - validation_mean_average_precision
       - validation_top1
     CurvePoint:
       type: object
@@ -4667,10 +4780,12 @@ components:
           description: The file's, in the dataset as it was given.
         label:
           type: string
+          description: Several have semicolons between them, here and in other fields for one label.
         predicted:
           type: string
         confidence:
           type: number
+          description: With several labels, in the wrong decision about one of them.
       required:
       - confidence
       - label
@@ -4693,11 +4808,42 @@ components:
           - number
           - 'null'
           description: Null if the split has no image of it.
+        threshold:
+          type:
+          - number
+          - 'null'
+          description: With several labels, as are the next four.
+        f1:
+          type:
+          - number
+          - 'null'
+        average_precision:
+          type:
+          - number
+          - 'null'
+        false_positives:
+          type:
+          - array
+          - 'null'
+          description: The five most confident.
+          items:
+            $ref: '#/components/schemas/Mistake'
+        false_negatives:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mistake'
       required:
+      - average_precision
+      - f1
+      - false_negatives
+      - false_positives
       - images
       - label
       - precision
       - recall
+      - threshold
     Evaluation:
       type: object
       properties:
@@ -4709,6 +4855,8 @@ components:
           type: number
         top1:
           type: number
+          description: 'With several labels, precision at 1: the share of labelled images whose likeliest label
+            is right.'
         top5:
           type:
           - number
@@ -4729,7 +4877,7 @@ components:
           type:
           - array
           - 'null'
-          description: A row for each true class. Null above 1,000 classes.
+          description: A row for each true class. Null above 1,000 classes, or with several labels.
           items:
             type: array
             items:
@@ -4741,12 +4889,35 @@ components:
           description: Low and high, at 95% confidence.
           items:
             type: number
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels, as are the next three.
+        mean_average_precision_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        macro_f1:
+          type:
+          - number
+          - 'null'
+        micro_f1:
+          type:
+          - number
+          - 'null'
       required:
       - balanced_accuracy
       - classes
       - confusion_matrix
       - images
       - loss
+      - macro_f1
+      - mean_average_precision
+      - mean_average_precision_interval
+      - micro_f1
       - mistakes
       - split
       - top1
@@ -4808,9 +4979,20 @@ components:
           type: number
         other_recall:
           type: number
+        f1:
+          type:
+          - number
+          - 'null'
+          description: With several labels.
+        other_f1:
+          type:
+          - number
+          - 'null'
       required:
+      - f1
       - images
       - label
+      - other_f1
       - other_recall
       - recall
     Versus:
@@ -4824,6 +5006,7 @@ components:
           type: integer
         only_first_right:
           type: integer
+          description: With several labels, the images on which the first makes fewer errors.
         only_other_right:
           type: integer
         images:
@@ -4872,10 +5055,12 @@ components:
         image_size:
           type: integer
         validation_top1:
-          type: number
+          type:
+          - number
+          - 'null'
         validation_loss:
           type: number
-          description: After calibration. It decides among candidates with the same top-1.
+          description: After calibration. It decides among candidates with the same score.
         seconds:
           type: number
         kept:
@@ -4890,6 +5075,11 @@ components:
           - 'null'
           items:
             type: number
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels, in place of top-1.
       required:
       - image_size
       - kept
@@ -4900,6 +5090,7 @@ components:
       - validation_images
       - validation_interval
       - validation_loss
+      - validation_mean_average_precision
       - validation_top1
     Metrics:
       type: object
@@ -5071,7 +5262,7 @@ components:
           type:
           - string
           - 'null'
-          description: Where top1 was measured.
+          description: Where it was scored.
         job:
           type: string
           description: The job that made it, which may since have been deleted.
@@ -5091,7 +5282,7 @@ components:
           type:
           - integer
           - 'null'
-          description: How many top1 was measured on.
+          description: How many it was scored on.
         top1_interval:
           type:
           - array
@@ -5130,6 +5321,36 @@ components:
           - 'null'
           description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
             0.1.0.'
+        multi_label:
+          type: boolean
+          description: Whether it gives an image any number of labels. Then top1 is null.
+        thresholds:
+          type:
+          - array
+          - 'null'
+          description: 'With several labels: the probability that each class must reach.'
+          items:
+            type: number
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+        mean_average_precision_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
+        macro_f1:
+          type:
+          - number
+          - 'null'
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels, the score to choose by.
       required:
       - agreement
       - backbone
@@ -5142,6 +5363,10 @@ components:
       - image_size
       - images
       - job
+      - macro_f1
+      - mean_average_precision
+      - mean_average_precision_interval
+      - multi_label
       - name
       - origin
       - parent
@@ -5150,11 +5375,13 @@ components:
       - size
       - split
       - temperature
+      - thresholds
       - top1
       - top1_interval
       - unknown_threshold
       - validation_images
       - validation_interval
+      - validation_mean_average_precision
       - validation_top1
       - warnings
     ModelList:
@@ -5219,15 +5446,27 @@ components:
           description: Null unless the key may see the dataset, and that still exists.
           items:
             $ref: '#/components/schemas/NearImage'
+        label_heat_maps:
+          type:
+          - array
+          - 'null'
+          description: 'With several labels: one for each of the first 10 `labels`, in order.'
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
       required:
       - heat_map
+      - label_heat_maps
       - nearest
     Classification:
       type: object
       properties:
         predictions:
           type: array
-          description: The likeliest first.
+          description: The likeliest first. Each of `labels` is among them, even beyond `top`.
           items:
             $ref: '#/components/schemas/Prediction'
         model:
@@ -5248,8 +5487,16 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Explanation'
           - type: 'null'
+        labels:
+          type:
+          - array
+          - 'null'
+          description: 'With several labels: those that reach their thresholds, likeliest first. Otherwise null.'
+          items:
+            type: string
       required:
       - explanation
+      - labels
       - model
       - predictions
       - similarity
@@ -5378,6 +5625,7 @@ components:
           enum:
           - logits
           - probabilities
+          - sigmoid
           description: What the model gives. By default it is detected.
         image_size:
           type:
@@ -5434,6 +5682,11 @@ components:
           - bgr
           - grey
           description: By default rgb, or grey for a model with one channel.
+        multi_label:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it gives an image several labels. By default, from its files or the dataset.
         priority:
           type: integer
           minimum: -100
@@ -5597,7 +5850,7 @@ components:
           type: number
           minimum: 0.0
           maximum: 0.5
-          description: The most validation top-1 that may be lost. 0.01 is one point. Default 0.01.
+          description: The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01.
         calibration_images:
           type: integer
           minimum: 1
@@ -5768,7 +6021,7 @@ components:
           type: number
           minimum: 0.0
           maximum: 0.5
-          description: The most validation top-1 that may be lost. 0.01 is one point. Default 0.01.
+          description: The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01.
         calibration_images:
           type: integer
           minimum: 1
@@ -5856,6 +6109,10 @@ components:
           - 'null'
           items:
             type: number
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
       required:
       - job
       - model
@@ -5865,6 +6122,7 @@ components:
       - top1
       - validation_images
       - validation_interval
+      - validation_mean_average_precision
       - validation_top1
       - worker
     ProfileRowList:

@@ -1,6 +1,6 @@
 """Small made-up datasets that a network can learn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -8,6 +8,7 @@ from random import Random
 from PIL import Image, ImageDraw
 
 SHAPES = ("circle", "cross", "stripes")
+COLOURS = ("blue", "lime", "red")
 
 
 def shape(kind: str, seed: object, size: tuple[int, int] = (56, 40), format: str = "PNG") -> bytes:
@@ -33,6 +34,31 @@ def shape(kind: str, seed: object, size: tuple[int, int] = (56, 40), format: str
 def shape_files(count: int, prefix: str = "", kinds: Sequence[str] = SHAPES) -> dict[str, bytes]:
     """`count` of each kind, in class folders."""
     return {f"{prefix}{kind}/{n:03}.png": shape(kind, f"{prefix}{n}") for kind in kinds for n in range(count)}
+
+
+def spots(colours: Sequence[str], seed: object) -> bytes:
+    """A grey picture with a spot of each of some colours, each in a corner of its own."""
+    random = Random(f"spots/{seed}")
+    image = Image.new("RGB", (48, 48), 3 * (random.randrange(90, 170),))
+    for corner, colour in zip(random.sample(range(4), 4), [*colours, "black"], strict=False):
+        left, top = (24 * side + random.randrange(6) for side in divmod(corner, 2))
+        ImageDraw.Draw(image).ellipse((left, top, left + random.randrange(14, 19), top + 17), colour)
+    file = BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def spot_labels(count: int, prefix: str = "", colours: Sequence[str] = COLOURS) -> dict[str, list[str]]:
+    """Names of pictures, with every combination of colours in turn. The first has none."""
+    return {f"{prefix}{n:03}.png": [one for at, one in enumerate(colours) if n >> at & 1] for n in range(count)}
+
+
+def spot_files(labels: Mapping[str, Sequence[str]]) -> dict[str, bytes]:
+    """The pictures, and a table of their labels."""
+    table = "".join(f"{name},{';'.join(colours)}\n" for name, colours in labels.items())
+    return {name: spots(colours, name) for name, colours in labels.items()} | {
+        "labels.csv": f"file,labels\n{table}".encode()
+    }
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> Path:

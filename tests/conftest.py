@@ -7,7 +7,7 @@ from hypothesis import settings as hypothesis_settings
 
 from harness.cluster import KEY
 from harness.minio import MinioServer
-from harness.pictures import shape_files, write_files
+from harness.pictures import shape_files, spot_files, spot_labels, write_files
 from harness.servers import AWS, RedisServer, S3Server
 from tests.ingesting import ingest
 from traindock_core.settings import Settings
@@ -133,6 +133,14 @@ def real_data():
 @pytest.fixture(scope="session")
 def stored_shapes(tmp_path_factory):
     return ingest(tmp_path_factory.mktemp("stored"), shape_files(20, "train/") | shape_files(10, "test/")).folder
+
+
+@pytest.fixture(scope="session")
+def stored_spots(tmp_path_factory):
+    """Several labels an image: 96 training and 48 test images, with each combination of three colours."""
+    return ingest(
+        tmp_path_factory.mktemp("stored"), spot_files(spot_labels(96, "train/") | spot_labels(48, "test/"))
+    ).folder
 
 
 @pytest.fixture

@@ -52,12 +52,21 @@ class Ingested:
 
     def rows(self):
         """Name -> (split, class, stored bytes)."""
-        names = [json.loads(line) for line in (self.folder / NAMES).read_text().splitlines()]
+        names, labels = [json.loads(line) for line in (self.folder / NAMES).read_text().splitlines()], self.labels()
         with StoredDataset(self.folder) as stored:
             return {
-                names[row]: (split.name, stored.manifest.classes[label], stored.read(row))
+                names[row]: (split.name, ";".join(labels[names[row]]), stored.read(row))
                 for split in map(stored.split, stored.manifest.splits)
-                for row, label in zip(split.rows, split.labels, strict=True)
+                for row in split.rows
+            }
+
+    def labels(self):
+        """Name -> its classes, as a list."""
+        with StoredDataset(self.folder) as stored:
+            sets, classes = [stored.label_sets[one] for one in stored.index["label"]], stored.manifest.classes
+            return {
+                name: [classes[at] for at in own]
+                for name, own in zip(stored.names(range(len(sets))), sets, strict=True)
             }
 
     def names(self, split):

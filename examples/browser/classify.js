@@ -29,9 +29,11 @@ async function pixelsOf(photo) {
 
 input.addEventListener("change", async () => {
   const [photo] = input.files;
-  const { probabilities, unknown } = await session.run({ images: await pixelsOf(photo) });
+  const { probabilities, labels, unknown } = await session.run({ images: await pixelsOf(photo) });
   const best = probabilities.data.indexOf(Math.max(...probabilities.data));
-  const answer = unknown?.data[0] ? "none of these" : `${classes[best]} ${probabilities.data[best].toFixed(3)}`;
+  // Only a model that gives an image several labels has `labels`.
+  const given = labels && classes.filter((_, at) => labels.data[at]).join(", ");
+  const answer = unknown?.data[0] ? "none of these" : (given ?? `${classes[best]} ${probabilities.data[best].toFixed(3)}`);
   output.textContent = `${photo.name}: ${answer}`;
 });
 input.disabled = false;

@@ -23,5 +23,7 @@ if (error) {
   process.exitCode = 1;
 } else {
   const [best] = data.predictions;
-  console.log(data.unknown ? "none of these" : `${best.label} ${best.probability.toFixed(3)}`);
+  // Only a model that gives an image several labels has `labels`.
+  const answer = data.labels?.join(", ") ?? `${best.label} ${best.probability.toFixed(3)}`;
+  console.log(data.unknown ? "none of these" : answer);
 }

@@ -138,23 +138,6 @@ def test_label_studios_names_find_the_originals_and_skipped_tasks_have_no_label(
     )
 
 
-@pytest.mark.parametrize(
-    "texts",
-    [
-        {"p.json": [task("a.jpg", "cat", "dog")]},
-        {"p.csv": 'image,choice / a.jpg,"{""choices"": [""cat"", ""dog""]}"'},
-        {"l.csv": "gs://b/b.jpg,cat / test,gs://b/a.jpg,cat,dog"},
-        {"m.manifest": json_lines([manifest("a", one="cat", two="dog")])},
-        {"annotations.xml": cvat(['<image name="a.jpg"><tag label="cat"/><tag label="dog"/></image>'])},
-        {"metadata.jsonl": json_lines([{"file_name": "a.jpg", "labels": ["cat", "dog"]}])},
-    ],
-    ids=range(6),
-)
-def test_several_labels_are_refused_by_name(tmp_path, texts):
-    error = refusal(tmp_path, files(FLAT, texts))
-    assert (error.code, "a.jpg more than one label (cat, dog)" in error.message) == ("multi_label", True)
-
-
 def test_a_null_label_is_no_class(tmp_path):
     lines = json_lines(manifest(name, pet=None if name == "a" else label) for name, label in ITEMS)
     found = ingest(tmp_path, files(FLAT, {"m.manifest": lines}))

@@ -137,14 +137,7 @@ def test_a_list_of_paths_takes_its_labels_from_their_folders(root):
 @pytest.mark.parametrize(
     ("files", "code", "words"),
     [
-        (
-            {"l.csv": "file,cat,dog / a,1,0 / b,1,1"},
-            "multi_label",
-            "l.csv line 3 gives b more than one label (cat, dog)",
-        ),
         ({"l.csv": "id,tags / a,cat / b,dog / c,cat dog"}, "multi_label", "line 4 gives c"),
-        ({"l.csv": "id,tags / a,cat / b,dog|fox"}, "multi_label", "line 3 gives b"),
-        ({"l.csv": "id,tags / a,['cat'] / b,\"['cat', 'dog']\""}, "multi_label", "line 3 gives b"),
         ({"l.csv": "id,label / a,cat / a,dog"}, "multi_label", "'cat' (l.csv line 2) and 'dog' (l.csv line 3)"),
         ({"l.txt": "a.png 0 / b.png 0 1"}, "multi_label", "line 2 gives b.png"),
         ({"l.csv": "id,label / a,cat / b,cat,dog"}, "bad_label_file", "line 3 has 3 cells"),
@@ -158,9 +151,9 @@ def test_a_list_of_paths_takes_its_labels_from_their_folders(root):
         ({"l.json": ""}, "too_few_classes", "l.json is empty"),
         ({"l.csv": "id,label / x.png,cat / y.png,dog"}, "too_few_classes", "l.csv"),
     ],
-    ids=range(16),
+    ids=range(13),
 )
-def test_what_is_ambiguous_or_multi_label_is_refused_by_name(root, files, code, words):
+def test_what_is_ambiguous_is_refused_by_name(root, files, code, words):
     with pytest.raises(Invalid) as caught:
         ingest(root, SIX | {name: lines(text) for name, text in files.items()})
     assert (caught.value.code, words in caught.value.message) == (code, True), caught.value.message

@@ -167,7 +167,7 @@ REFUSALS = {
     "merged folders": ("p/a p/b q/c r/d r/e r/f", {"l.csv": ALL}, "ambiguous_layout", "q/c.png is 'cat'"),
     "metadata": ("p/a p/b p/c q/d q/e q/f", {"m.csv": f"id,owner / {ALL}"}, "ambiguous_layout", "'owner' of m.csv"),
     "tags": (SIX, {"l.csv": "id,tags / a,haze wood / b,clear wood"}, "multi_label", "line 2 gives a"),
-    "semicolon": (SIX, {"l.csv": "id,label / a,cat / b,cat;bird"}, "multi_label", "line 3 gives b"),
+    "semicolon": (SIX, {"l.csv": "id,label / a,cat / b,fox;bird"}, "multi_label", "line 3 gives b"),
     "list": (SIX, {"l.txt": "a.png cat / b.png dog / c.png cat dog"}, "multi_label", "line 3 gives c.png"),
     "numbered splits": (SIX, {"l.csv": "id,label,split / a,cat,0 / d,dog,1"}, "bad_label_file", "split is '0'"),
     "odd split": (

@@ -34,7 +34,12 @@ class Shop:
         id = new_id("ds")
         files = tuple(upload(self.backend.storage, path, Dataset.prefix(id)) for path in sorted(folder.iterdir()))
         with StoredDataset(folder) as stored:
-            contents = DatasetContents(classes=stored.manifest.classes, splits=stored.manifest.splits, files=files)
+            contents = DatasetContents(
+                classes=stored.manifest.classes,
+                splits=stored.manifest.splits,
+                files=files,
+                multi_label=stored.manifest.multi_label,
+            )
         return self.backend.records.create(
             Dataset(id=id, name="shapes", source="upload", status="ready", contents=contents)
         ).id

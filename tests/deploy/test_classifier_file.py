@@ -17,7 +17,7 @@ from traindock_jobs.models.classifier_file import write_classifier
 from traindock_jobs.models.references import References
 from traindock_jobs.models.runners import FEATURE_MAP, FEATURES, onnx_runner, onnx_session, open_tapped_runner
 from traindock_jobs.models.taps import export_with_taps
-from traindock_jobs.objectives.single_label import probabilities
+from traindock_jobs.objectives.single_label import SingleLabel
 
 NAME = "classifier.onnx"
 
@@ -81,13 +81,13 @@ def test_an_uploaded_models_preprocessing_is_inside_too(tmp_path, options):
     torch.onnx.export(
         network, (torch.zeros(1, channels, 32, 32),), tmp_path / "model.onnx", dynamo=False, opset_version=11
     )
-    write_classifier(tmp_path, SHAPES, preprocessing, 0.5, None)
+    write_classifier(tmp_path, SHAPES, preprocessing, SingleLabel(0.5), None)
     image = shape("circle", 0, (160, 80))
     logits = onnx_runner(tmp_path / "model.onnx", 1)(
         to_model_input(preprocess_image(image, preprocessing)[None], preprocessing)
     )
     (chances,) = onnx_session(tmp_path / NAME, 1).run(None, pixels_of(image))
-    assert chances == pytest.approx(probabilities(logits, 0.5), abs=0.01)
+    assert chances == pytest.approx(SingleLabel(0.5).probabilities(logits), abs=0.01)
 
 
 @pytest.mark.parametrize("name", ["resnet18", "dinov2_small", "convnext_tiny", "mobilenetv3_large", "lenet5"])
@@ -108,7 +108,7 @@ def test_every_family_of_backbones_has_its_taps_and_only_logits_as_output(tmp_pa
         assert name != "resnet18" or places.mean((0, 1)) == pytest.approx(logits[0], abs=1e-3)
 
     references = References.fit(features[1:], (), features[:1])
-    write_classifier(tmp_path, SHAPES, preprocessing, None, references)
+    write_classifier(tmp_path, SHAPES, preprocessing, SingleLabel(), references)
     chances, similarity, _ = onnx_session(tmp_path / NAME, 1).run(None, pixels_of(images[0]))
-    assert chances == pytest.approx(probabilities(logits[:1]), abs=1e-3)
+    assert chances == pytest.approx(SingleLabel().probabilities(logits[:1]), abs=1e-3)
     assert similarity == pytest.approx(references.similarities(features[:1]), abs=1e-3)

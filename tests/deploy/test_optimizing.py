@@ -20,6 +20,7 @@ from traindock_core.scheduling.placement import can_run
 from traindock_jobs.deploy import quantization
 from traindock_jobs.deploy.throughput_grid import best_point
 from traindock_jobs.evaluation.agreement import accuracy_change
+from traindock_jobs.objectives.single_label import SingleLabel
 
 QUICK = {"seconds_per_point": 0.05, "batch_sizes": [1, 4], "streams": [1, 2]}
 
@@ -74,7 +75,9 @@ def test_a_bound_that_cannot_be_met_publishes_nothing(shop, trained, monkeypatch
 def test_the_margin_of_a_drop_follows_the_sample(images, lost, margin):
     reference = np.tile(np.float32([1, 0]), (images, 1))
     logits = np.concatenate([reference[:lost, ::-1], reference[lost:]])
-    change = accuracy_change(logits, reference, np.zeros(images, int), "test")
+    change = accuracy_change(
+        *(SingleLabel().score([one], np.zeros(images, int)) for one in (logits, reference)), "test"
+    )
     assert (change.drop, change.changed_predictions, change.margin) == (lost / images, lost, margin)
 
 

@@ -15,7 +15,7 @@ from traindock_core.preprocessing import Preprocessing
 from traindock_core.process.tasks import PredictionOrder, ServedModel
 from traindock_core.store.ids import new_id
 from traindock_core.store.storage.transfer import upload
-from traindock_jobs.objectives.single_label import fit_temperature, log_softmax
+from traindock_jobs.objectives.single_label import SingleLabel, log_softmax
 from traindock_jobs.tasks.serve import Server
 from traindock_service.api.context import SERVICE
 
@@ -79,9 +79,9 @@ def test_the_temperature_that_is_fitted_is_the_one_that_the_labels_were_drawn_at
     random = np.random.default_rng(0)
     logits = random.normal(0, 4, (2000, 10)).astype(np.float32)
     labels = np.array([random.choice(10, p=row / row.sum()) for row in np.exp(log_softmax(logits / 2.5)).astype(float)])
-    assert fit_temperature(logits, labels) == pytest.approx(2.5, rel=0.08)
+    assert SingleLabel().calibrated(logits, labels).temperature == pytest.approx(2.5, rel=0.08)
     flawless = np.tile(np.float32([3, 0]), (8, 1))
-    assert np.exp(log_softmax(flawless / fit_temperature(flawless, np.zeros(8, int))))[0, 0] == pytest.approx(
+    assert SingleLabel().calibrated(flawless, np.zeros(8, int)).probabilities(flawless)[0, 0] == pytest.approx(
         0.9, abs=0.01
     )
 

@@ -5,13 +5,14 @@ import torch
 from harness.pictures import shape, shape_files
 from tests.ingesting import ingest
 from traindock_jobs.evaluation import label_review
+from traindock_jobs.objectives.single_label import SingleLabel
 
 
 def test_the_closed_form_is_that_of_fitting_without_each_image_in_turn():
     random = np.random.default_rng(0)
     labels = np.arange(30) % 3
     features = (random.normal(size=(30, 8)) + np.eye(8)[labels]).astype(np.float32)
-    margins, rivals = label_review._predict(torch.from_numpy(features), labels, 3)
+    margins, rivals = SingleLabel().review_margins(label_review._predict(torch.from_numpy(features), labels, 3), labels)
 
     rows = features - features.mean(0)
     rows = rows / np.linalg.norm(rows, axis=1, keepdims=True)
@@ -23,7 +24,7 @@ def test_the_closed_form_is_that_of_fitting_without_each_image_in_turn():
         scores.append(rows[at] @ np.linalg.solve(others.T @ others + penalty, others.T @ targets))
     scores = np.array(scores)
     beaten = np.where(np.eye(3, dtype=bool)[labels], -np.inf, scores)
-    expected = (scores[np.arange(30), labels] - beaten.max(1)) / np.sort(scores.max(1))[14]
+    expected = (scores[np.arange(30), labels] - beaten.max(1)) / np.median(scores.max(1))
     assert margins == pytest.approx(expected, abs=1e-3)
     assert rivals.tolist() == beaten.argmax(1).tolist()
 

@@ -6,7 +6,7 @@ from traindock_core.entities import Result
 from traindock_core.entities.intervals import share_interval
 from traindock_jobs.evaluation.cautions import cautions_of, flattering_validation
 from traindock_jobs.evaluation.paired import mcnemar_p_value
-from traindock_jobs.objectives.single_label import Scores, summarise
+from traindock_jobs.objectives.single_label import SingleLabel
 
 
 @pytest.mark.parametrize(("right", "count"), [(0, 1), (4, 4), (41, 45), (990, 1000)])
@@ -30,8 +30,8 @@ def test_the_paired_test_is_mcnemars_exact_one(wins, losses):
     ],
 )
 def test_a_score_that_means_little_says_so(labels, predicted, codes):
-    scores = Scores.of([np.eye(2, dtype=np.float32)[predicted]], np.array(labels))
-    evaluation = summarise(scores, "test", ["a", "b"], lambda positions: list(map(str, positions)))
+    scores = SingleLabel().score([np.eye(2, dtype=np.float32)[predicted]], np.array(labels))
+    evaluation = scores.summarise("test", ["a", "b"], lambda positions: list(map(str, positions)))
     assert [one.code for one in cautions_of(evaluation)] == codes
 
 

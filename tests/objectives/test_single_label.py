@@ -2,12 +2,14 @@ import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score, confusion_matrix, precision_score, recall_score
 
-from traindock_jobs.objectives.single_label import Scores, summarise
+from traindock_jobs.objectives.single_label import SingleLabelScores
 
 
 def scores(labels, predicted):
     count = len(labels)
-    return Scores(np.array(labels), np.array(predicted), np.arange(count) % 4 > 0, *np.ones((4, count), np.float32))
+    return SingleLabelScores(
+        np.array(labels), np.array(predicted), *np.ones((4, count), np.float32), np.arange(count) % 4 > 0
+    )
 
 
 def names(positions):
@@ -16,7 +18,7 @@ def names(positions):
 
 def test_figures_agree_with_scikit_learn():
     labels, predicted = np.random.default_rng(0).integers(0, 7, (2, 200))
-    found = summarise(scores(labels, predicted), "test", "abcdefg", names)
+    found = scores(labels, predicted).summarise("test", "abcdefg", names)
     assert found.confusion_matrix == confusion_matrix(labels, predicted).tolist()
     assert [one.precision for one in found.classes] == pytest.approx(precision_score(labels, predicted, average=None))
     assert [one.recall for one in found.classes] == pytest.approx(recall_score(labels, predicted, average=None))
@@ -25,6 +27,6 @@ def test_figures_agree_with_scikit_learn():
 
 
 def test_figures_with_no_meaning_are_null():
-    found = summarise(scores([0, 1], [0, 0]), "test", "abc", names)
+    found = scores([0, 1], [0, 0]).summarise("test", "abc", names)
     assert [(one.precision, one.recall) for one in found.classes] == [(0.5, 1.0), (None, 0.0), (None, None)]
     assert found.top5 is None

@@ -25,13 +25,15 @@ def interrupted(fit, path, stops, options):
     [
         {"strategy": "head", "early_stopping": 5},
         {"strategy": "top"},
-        {"strategy": "full", "optimizer": "sgd"},
+        {"strategy": "full", "optimizer": "sgd", "class_weighting": "balanced"},
         {"preset": "plain"},
     ],
     ids=lambda options: next(iter(options.values())),
 )
-def test_an_interrupted_run_ends_bit_for_bit_as_an_uninterrupted_one(fit, tmp_path, options):
-    options |= {"epochs": 2, "batch_size": 20, "image_size": 32}
+@pytest.mark.parametrize("data", ["stored_shapes", "stored_spots"])
+def test_an_interrupted_run_ends_bit_for_bit_as_an_uninterrupted_one(fit, tmp_path, options, data, request):
+    size = 20 if data == "stored_shapes" else 32  # for three steps an epoch
+    options = options | {"epochs": 2, "batch_size": size, "image_size": 32, "data": request.getfixturevalue(data)}
     whole = fit(**options)
     # In mid-epoch; at an epoch's end, before its validation; and after it.
     pieced = interrupted(fit, tmp_path / "checkpoint", (2, 1, 1), options)

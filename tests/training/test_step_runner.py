@@ -142,14 +142,15 @@ def test_a_checkpoint_from_among_replays_goes_on(fit, card, tmp_path):
 
 
 @pytest.mark.parametrize("options", [{"strategy": "full", "class_weighting": "balanced"}, {"strategy": "top"}])
-def test_a_step_reads_nothing_back(stored_shapes, options):
+@pytest.mark.parametrize("data", ["stored_shapes", "stored_spots"])
+def test_a_step_reads_nothing_back(request, data, options):
     """A tensor on the meta device has no values, so reading one raises."""
     device = Cpu(0, 1, Runtime())
     device.target, device.fused_optimizer = torch.device("meta"), False
     spec = TrainSpec(
         dataset="ds", model="resnet18", image_size=32, precision="fp32", augmentation="crop_flip", **options
     )
-    with StoredDataset(stored_shapes) as dataset:
+    with StoredDataset(request.getfixturevalue(data)) as dataset:
         plan = Plan.of(make_plan(spec, BACKBONES["resnet18"], dataset.manifest.stats, device.describe(), cache_room=0))
         split, monitor = dataset.split("train"), Monitor(device, lambda _: None)
     backbone = BACKBONES["resnet18"]

@@ -100,7 +100,7 @@ class Datasets:
         id: str,
         *,
         add: str | os.PathLike[str] | None = None,
-        labels: Mapping[str, str] | str | os.PathLike[str] | None = None,
+        labels: Mapping[str, str | Sequence[str]] | str | os.PathLike[str] | None = None,
         remove: Sequence[str] = (),
         rename_classes: Mapping[str, str] | None = None,
         name: str | None = None,
@@ -111,7 +111,8 @@ class Datasets:
         """Make a new version of a dataset, and return it while it is still ingesting.
 
         `add` is a folder, an archive or an upload's id. Of a folder, only the images that the dataset lacks are sent.
-        `labels` maps images' names to labels, or is a CSV file of file,label. `options` say how to read `add`.
+        `labels` maps images' names to a label or a list of them, or is a CSV file of file,label. `options` say how to
+        read `add`.
         """
         url = dataset_url(id, "versions")
         change = {
@@ -157,7 +158,7 @@ class Datasets:
         return dataset
 
 
-def _label_fields(labels: Mapping[str, str] | str | os.PathLike[str] | None) -> dict[str, Any]:
+def _label_fields(labels: Mapping[str, str | Sequence[str]] | str | os.PathLike[str] | None) -> dict[str, Any]:
     if labels is None or isinstance(labels, Mapping):
         return {"labels": {os.fspath(name): label for name, label in (labels or {}).items()}}
     try:

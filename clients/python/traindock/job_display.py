@@ -99,13 +99,17 @@ def _line(job: Job, event: Event) -> str | None:
     if event.type == "epoch":
         total = job.progress.total_epochs or data["epoch"]
         if data["epoch"] == total or data["epoch"] % -(-total // _EPOCH_LINES) == 0 or data["seconds"] > 2:
-            score = short_score(*map(data.get, ("validation_top1", "validation_images", "validation_interval")))
+            top1 = short_score(*map(data.get, ("validation_top1", "validation_images", "validation_interval")))
+            precision = data.get("validation_mean_average_precision")
+            score = f"top-1 {top1}" if precision is None else f"mAP {precision:.3f}"
             return (
                 f"Epoch {data['epoch']}/{total}: loss {data['train_loss']:.3f}, "
-                f"validation top-1 {score}, {data['seconds']:.1f} s"
+                f"validation {score}, {data['seconds']:.1f} s"
             )
     if event.type == "trial":
-        return f"Tried {data['recipe']}: validation top-1 changes by {-100 * data['validation_drop'] + 0:+.1f} points."
+        return (
+            f"Tried {data['recipe']}: the validation score changes by {-100 * data['validation_drop'] + 0:+.1f} points."
+        )
     if event.type == "resumed":
         return f"Going on from the checkpoint of step {data['step']}."
     if event.type == "warning":

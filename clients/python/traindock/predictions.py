@@ -15,6 +15,7 @@ class Predictions(list[Prediction]):
     """The likeliest classes first, with what else the service said of the image.
 
     `unknown` says whether the image is unlike the training images. It is None if the model cannot tell.
+    `labels` has the classes that reach their thresholds. It is None unless the model gives several labels an image.
     """
 
     def __init__(self, answer: Classification) -> None:
@@ -23,6 +24,7 @@ class Predictions(list[Prediction]):
         self.unknown = None if isinstance(answer.unknown, Unset) else answer.unknown
         self.similarity = None if isinstance(answer.similarity, Unset) else answer.similarity
         self.explanation: Explanation | None = answer.explanation or None
+        self.labels = None if isinstance(answer.labels, Unset) else answer.labels
 
 
 def predict(

@@ -29,6 +29,7 @@ BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
 REPORT = "report.json"
 KNOWN_IMAGES = "traindock-known-images.json"  # in an upload that adds to a dataset: path -> SHA-256 of what is not sent
 DOWNLOAD_COLUMNS = ("file", "label", "split", "original_name", "group", "pixel_range", "sha256")
+MULTI_LABEL_COLUMNS = ("file", "labels", *DOWNLOAD_COLUMNS[2:])
 
 # By the id of each version that renamed classes, oldest first: old name -> new name. A class that others were merged
 # into is listed too, under its own name.
@@ -59,7 +60,7 @@ class FileRole:
 class Suggestion:
     """A suggestion has options that were tried on a refused dataset's labels, and what they gave."""
 
-    options: Annotated[dict[str, str], "To import with. They include the reading options that were set before."]
+    options: Annotated[dict[str, Any], "To import with. They include the reading options that were set before."]
     classes: Annotated[tuple[str, ...], "The first 100."]
     class_count: int
     splits: Annotated[dict[str, int], "Labelled images, before any is decoded or moved to a made validation split."]
@@ -132,13 +133,19 @@ class IngestOptions:
             "The values that become black and white in images of over 8 bits, such as 0,4095.", check=parse_pixel_range
         ),
     ] = None
+    multi_label: Annotated[
+        bool | None,
+        Option(
+            "Whether an image may have several labels, or none. Boxes then label whole images. By default, detected."
+        ),
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
     """A change says how a new version differs from its parent. It may be large, so it waits in the bucket."""
 
-    labels: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str | list[str]] = field(default_factory=dict)
     labels_table: bytes | None = None  # a CSV file with more of them
     remove: tuple[str, ...] = ()
     rename_classes: dict[str, str] = field(default_factory=dict)
@@ -173,6 +180,7 @@ class DatasetContents:
     roles: tuple[FileRole, ...] = ()
     files: tuple[StoredFile, ...] = ()
     changes: Changes | None = None
+    multi_label: bool = False
 
     @property
     def images(self) -> int:

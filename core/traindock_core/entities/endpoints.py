@@ -43,14 +43,16 @@ class Evidence:
     dataset: str
     split: str
     images: int
-    top1: float
+    top1: Annotated[float | None, "Null with several labels."]
     top1_interval: Interval | None
     live_model: str
-    live_top1: Annotated[float, "It is wrong on each image of a class that it lacks."]
+    live_top1: Annotated[float | None, "It is wrong on each image of a class that it lacks."]
     live_top1_interval: Interval | None
     verdict: Annotated[str, "better, worse or undecided."]
     p_value: float
     caution: Annotated[str | None, "Set if it is not known what a model trained on, as for an upload."] = None
+    mean_average_precision: Annotated[float | None, "With several labels."] = None
+    live_mean_average_precision: Annotated[float | None, "A label that it lacks counts as 0."] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from ..formats import FORMAT
 from . import Agreement, Diagnosis, Environment, Result
 from .intervals import Interval, derive, share_interval
+from .results import PRECISION_AT_1
 
 PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms", "graph_ms")
 
@@ -43,15 +44,29 @@ class EpochMetrics:
     epoch: int
     train_loss: Annotated[float, "With label smoothing, where the plan has it."]
     validation_loss: float
-    validation_top1: float
+    validation_top1: Annotated[float, PRECISION_AT_1]
     seconds: float
     peak_memory_bytes: int
     timing: StepTimes
     validation_images: int | None = None
     validation_interval: Interval | None = None
+    validation_mean_average_precision: Annotated[float | None, "With several labels."] = None
 
     def __post_init__(self) -> None:
-        derive(self, validation_interval=share_interval(self.validation_top1, self.validation_images))
+        if self.validation_mean_average_precision is None:
+            derive(self, validation_interval=share_interval(self.validation_top1, self.validation_images))
+
+    @property
+    def main_metric(self) -> tuple[str, float]:
+        """Return the name and the value of the validation score that epochs and models are chosen by."""
+        if self.validation_mean_average_precision is None:
+            return "top1", self.validation_top1
+        return "mean_average_precision", self.validation_mean_average_precision
+
+    @property
+    def main_field(self) -> dict[str, Any]:
+        """Return that score as the field that a result or a candidate has it in."""
+        return {f"validation_{self.main_metric[0]}": self.main_metric[1]}
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> Self:
@@ -101,6 +116,16 @@ class Timing:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Mistake:
+    """A mistake is an image that the model classified wrongly."""
+
+    name: Annotated[str, "The file's, in the dataset as it was given."]
+    label: Annotated[str, "Several have semicolons between them, here and in other fields for one label."]
+    predicted: str
+    confidence: Annotated[float, "With several labels, in the wrong decision about one of them."]
+
+
+@dataclass(frozen=True, kw_only=True)
 class ClassMetrics:
     """These metrics give the precision and recall of one class."""
 
@@ -108,16 +133,11 @@ class ClassMetrics:
     images: int
     precision: Annotated[float | None, "Null if the class was never predicted."]
     recall: Annotated[float | None, "Null if the split has no image of it."]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Mistake:
-    """A mistake is an image that the model classified wrongly."""
-
-    name: Annotated[str, "The file's, in the dataset as it was given."]
-    label: str
-    predicted: str
-    confidence: float
+    threshold: Annotated[float | None, "With several labels, as are the next four."] = None
+    f1: float | None = None
+    average_precision: float | None = None
+    false_positives: Annotated[list[Mistake] | None, "The five most confident."] = None
+    false_negatives: list[Mistake] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,27 +158,31 @@ class Evaluation:
     split: str
     images: int
     loss: float
-    top1: float
+    top1: Annotated[float, PRECISION_AT_1]
     top5: float | None
     balanced_accuracy: Annotated[float, "The mean of the classes' recalls."]
     mistakes: Annotated[list[Mistake], "The 100 most confident."]
     classes: list[ClassMetrics]
-    confusion_matrix: Annotated[list[list[int]] | None, "A row for each true class. Null above 1,000 classes."]
+    confusion_matrix: Annotated[
+        list[list[int]] | None, "A row for each true class. Null above 1,000 classes, or with several labels."
+    ]
     top1_interval: Annotated[Interval | None, "Low and high, at 95% confidence."] = None
+    mean_average_precision: Annotated[float | None, "With several labels, as are the next three."] = None
+    mean_average_precision_interval: Interval | None = None
+    macro_f1: float | None = None
+    micro_f1: float | None = None
 
     def __post_init__(self) -> None:
-        derive(self, top1_interval=share_interval(self.top1, self.images))
+        if self.mean_average_precision is None:
+            derive(self, top1_interval=share_interval(self.top1, self.images))
 
     def as_result(self, model: str | None) -> Result:
         """Return the main scores as a job's result, with the id of the model that the job made."""
-        return Result(
-            model=model,
-            top1=self.top1,
-            top5=self.top5,
-            balanced_accuracy=self.balanced_accuracy,
-            split=self.split,
-            images=self.images,
-        )
+        names: tuple[str, ...] = ("top1", "top5", "balanced_accuracy")
+        if self.mean_average_precision is not None:
+            names = ("mean_average_precision", "mean_average_precision_interval", "macro_f1", "micro_f1")
+        scores = {name: getattr(self, name) for name in names}
+        return Result(model=model, split=self.split, images=self.images, **scores)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,15 +193,21 @@ class TrainingCandidate:
     model: Annotated[str, "What it started from: a backbone's name, or a model's id."]
     strategy: str
     image_size: int
-    validation_top1: float
-    validation_loss: Annotated[float, "After calibration. It decides among candidates with the same top-1."]
+    validation_top1: float | None = None
+    validation_loss: Annotated[float, "After calibration. It decides among candidates with the same score."]
     seconds: float
     kept: bool = False
     validation_images: int | None = None
     validation_interval: Interval | None = None
+    validation_mean_average_precision: Annotated[float | None, "With several labels, in place of top-1."] = None
 
     def __post_init__(self) -> None:
         derive(self, validation_interval=share_interval(self.validation_top1, self.validation_images))
+
+    @property
+    def validation_score(self) -> float:
+        """Return the score that candidates are ranked by."""
+        return self.validation_mean_average_precision or self.validation_top1 or 0.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -212,12 +242,14 @@ class Disagreement:
 
 @dataclass(frozen=True, kw_only=True)
 class WorseClass:
-    """This is a class of which the first model gets fewer images right than the other."""
+    """This is a class of which the first model gets fewer images right than the other, or has a lower F1."""
 
     label: str
     images: int
     recall: float
     other_recall: float
+    f1: Annotated[float | None, "With several labels."] = None
+    other_f1: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -227,7 +259,7 @@ class Versus:
     model: str
     evaluation: Evaluation
     disagreements: int
-    only_first_right: int
+    only_first_right: Annotated[int, "With several labels, the images on which the first makes fewer errors."]
     only_other_right: int
     images: Annotated[list[Disagreement], "Up to 200 on which they disagree, the most confident first."]
     verdict: Annotated[str | None, "On the first model: better, worse or undecided."] = None

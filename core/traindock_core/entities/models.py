@@ -34,7 +34,7 @@ class Model(Record):
     skips_last_blocks: bool = False
     engine: str = "onnxruntime"
     precision: str = "fp32"
-    outputs: str = "logits"  # or probabilities
+    outputs: str = "logits"  # or probabilities (of a softmax), or sigmoid
     temperature: float | None = None  # divides the logits; None if there was no data to fit it on
     agreement: Agreement | None = None
     top1: float | None = None
@@ -59,6 +59,11 @@ class Model(Record):
     references: StoredFile | None = None
     unknown_threshold: float | None = None  # the similarity below which an image is unknown, by default
     dataset_name: str | None = None  # which outlasts the dataset
+    thresholds: tuple[float, ...] | None = None  # of each class's probability, if an image may have several labels
+    mean_average_precision: float | None = None
+    mean_average_precision_interval: Interval | None = None
+    macro_f1: float | None = None
+    validation_mean_average_precision: float | None = None
 
     def __post_init__(self) -> None:
         derive_scores(self)
@@ -74,6 +79,11 @@ class Model(Record):
     def stored_files(self) -> list[StoredFile]:
         """Return all that it has in the bucket, including what no download has."""
         return [file for file in (*self.files, self.seen, self.references) if file]
+
+    @property
+    def multi_label(self) -> bool:
+        """Return whether it gives an image any number of labels, and not exactly one."""
+        return self.thresholds is not None
 
     @property
     def family(self) -> str | None:
@@ -103,7 +113,10 @@ class Model(Record):
 
 def scores_of(result: Result) -> dict[str, Any]:
     """Return the fields that a model takes from the result of the job that made it."""
-    names = ("top1", "split", "images", "validation_top1", "validation_images", "warnings")
+    names = (
+        *("top1", "split", "images", "validation_top1", "validation_images", "warnings", "macro_f1"),
+        *("mean_average_precision", "mean_average_precision_interval", "validation_mean_average_precision"),
+    )
     return {name: getattr(result, name) for name in names}
 
 

@@ -31,14 +31,20 @@ class Explanation:
         list[list[float]] | None, "Rows from the top of the whole upright image, from 0 to 1. Null if it has none."
     ]
     nearest: Annotated[list[NearImage] | None, "Null unless the key may see the dataset, and that still exists."]
+    label_heat_maps: Annotated[
+        list[list[list[float]]] | None, "With several labels: one for each of the first 10 `labels`, in order."
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Classification:
     """A classification is all that a model says of one image."""
 
-    predictions: Annotated[list[Prediction], "The likeliest first."]
+    predictions: Annotated[list[Prediction], "The likeliest first. Each of `labels` is among them, even beyond `top`."]
     model: Annotated[str, "The id of the model that answered."]
     unknown: Annotated[bool | None, "Whether it is unlike the training images. Null if the model cannot tell."]
     similarity: Annotated[float | None, "To the training images. Below the model's threshold, it is unknown."]
     explanation: Annotated[Explanation | None, "With explain=true."]
+    labels: Annotated[
+        list[str] | None, "With several labels: those that reach their thresholds, likeliest first. Otherwise null."
+    ] = None

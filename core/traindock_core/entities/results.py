@@ -7,6 +7,9 @@ from ..options import Internal
 from .endpoints import Evidence
 from .intervals import Interval, derive, share_interval
 
+# Release 0.1.0 promised a number in some fields called top1, so they cannot be null.
+PRECISION_AT_1 = "With several labels, precision at 1: the share of labelled images whose likeliest label is right."
+
 
 @dataclass(frozen=True, kw_only=True)
 class Measurement:
@@ -31,25 +34,30 @@ class Agreement:
 
     reference: Annotated[str, "The engine that ran the model which it came from."]
     images: int
-    same_top1: Annotated[float, "The share of them for which both name the same class."]
+    same_top1: Annotated[float, "The share of them for which both name the same class, or the same labels."]
     largest_difference: Annotated[float, "Between two probabilities."]
 
 
 @dataclass(frozen=True, kw_only=True)
 class AccuracyChange:
-    """This compares an optimized model's top-1 accuracy with its parent's, on one split."""
+    """This compares an optimized model's top-1 accuracy or mAP with its parent's, on one split."""
 
     split: str
     images: int
     parent_top1: float
-    top1: float
-    drop: Annotated[float, "Below 0 for a gain."]
+    top1: Annotated[float, PRECISION_AT_1]
+    drop: Annotated[float, "Of top-1 or, with several labels, of mAP. Below 0 for a gain."]
     margin: Annotated[float, "Of the drop, at 95% confidence."]
     changed_predictions: int
     top1_interval: Annotated[Interval | None, "Low and high, at 95% confidence."] = None
+    mean_average_precision: Annotated[float | None, "With several labels, as are the next three."] = None
+    parent_mean_average_precision: float | None = None
+    macro_f1: float | None = None
+    parent_macro_f1: float | None = None
 
     def __post_init__(self) -> None:
-        derive(self, top1_interval=share_interval(self.top1, self.images))
+        if self.mean_average_precision is None:
+            derive(self, top1_interval=share_interval(self.top1, self.images))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,11 +157,11 @@ class Result:
     """A result is what a successful job returns. Each kind of job fills in only the fields that apply to it."""
 
     model: Annotated[str | None, "The id of the model that it made."] = None
-    top1: Annotated[float | None, "From 0 to 1."] = None
+    top1: Annotated[float | None, "From 0 to 1. Null with several labels."] = None
     top5: Annotated[float | None, "Null with five classes or fewer."] = None
     balanced_accuracy: Annotated[float | None, "The mean of the classes' recalls."] = None
-    split: Annotated[str | None, "Where top1 was measured: test, or validation if there is no test split."] = None
-    images: Annotated[int | None, "How many images top1 was measured on."] = None
+    split: Annotated[str | None, "Where it was scored: test, or validation if there is no test split."] = None
+    images: Annotated[int | None, "How many images it was scored on."] = None
     diagnosis: Annotated[Diagnosis | None, "Of training."] = None
     measurement: Internal[Measurement | None] = None
     optimization: Annotated[Optimization | None, "Of optimize and ship."] = None
@@ -173,6 +181,11 @@ class Result:
     labelled_images: Annotated[int | None, "Of label: the rows of predictions.csv."] = None
     unknown_images: Annotated[int | None, "How many of those are unlike the training images."] = None
     unreadable_files: Annotated[int | None, "Of label: the rows of unreadable.csv."] = None
+    mean_average_precision: Annotated[float | None, "With several labels, as are the next four."] = None
+    mean_average_precision_interval: Annotated[Interval | None, "Low and high, at 95% confidence."] = None
+    macro_f1: Annotated[float | None, "The mean of the labels' F1 scores, at their thresholds."] = None
+    micro_f1: Annotated[float | None, "The F1 score of all labels' decisions together."] = None
+    validation_mean_average_precision: Annotated[float | None, "The score to choose among models by."] = None
 
     def __post_init__(self) -> None:
         derive_scores(self)
@@ -182,6 +195,7 @@ def derive_scores(scored: Any) -> None:
     """Set the intervals of a result or a model, and its validation score where that is its main one."""
     if scored.split == "validation":
         derive(scored, validation_top1=scored.top1, validation_images=scored.images)
+        derive(scored, validation_mean_average_precision=scored.mean_average_precision)
     derive(
         scored,
         top1_interval=share_interval(scored.top1, scored.images),

@@ -29,7 +29,8 @@ class ImportSpec(DeploySpec):
         Option("The classes, in the order of the model's outputs.", max_length=500, max_items=50_000),
     ] = None
     outputs: Annotated[
-        str | None, Option("What the model gives. By default it is detected.", choices=("logits", "probabilities"))
+        str | None,
+        Option("What the model gives. By default it is detected.", choices=("logits", "probabilities", "sigmoid")),
     ] = None
     image_size: Annotated[
         int | None, Option("The side of its input. By default, from the model or config.json.", bounds=(8, 2048))
@@ -53,4 +54,7 @@ class ImportSpec(DeploySpec):
     ] = None
     channels: Annotated[
         str | None, Option("By default rgb, or grey for a model with one channel.", choices=CHANNELS)
+    ] = None
+    multi_label: Annotated[
+        bool | None, Option("Whether it gives an image several labels. By default, from its files or the dataset.")
     ] = None

@@ -18,7 +18,7 @@ class OptimizeSpec(DeploySpec):
     precision: Annotated[str, Option("The precision of the new model.", choices=EXPORT_PRECISIONS)] = "int8"
     inference_device: InferenceDeviceOption = "CPU"
     max_accuracy_drop: Annotated[
-        float, Option("The most validation top-1 that may be lost. 0.01 is one point.", bounds=(0, 0.5))
+        float, Option("The most validation top-1, or mAP, that may be lost. 0.01 is one point.", bounds=(0, 0.5))
     ] = 0.01
     calibration_images: Annotated[int, Option("Training images to calibrate int8 on.", bounds=(1, 10_000))] = 300
     max_search_seconds: Annotated[

@@ -67,6 +67,7 @@ class PredictionReply:
     """This report answers one `PredictionOrder`. The child then waits for the next order."""
 
     best: tuple[tuple[int, float], ...] = ()  # classes by position, with their probabilities
+    chosen: tuple[int, ...] = ()  # the classes that the model gives the image, likeliest first
     unknown: bool | None = None
     similarity: float | None = None
     explanation: Explanation | None = None

@@ -78,11 +78,12 @@ class ServedModel:
     outputs: str
     preprocessing: Preprocessing
     temperature: float | None
+    thresholds: tuple[float, ...] | None = None
 
     @classmethod
     def of(cls, model: Model) -> Self:
         """Return that part of a record."""
-        same = ("id", "references", "engine", "precision", "outputs", "preprocessing", "temperature")
+        same = ("id", "references", "engine", "precision", "outputs", "preprocessing", "temperature", "thresholds")
         return cls(files=tuple(model.engine_files), **{name: getattr(model, name) for name in same})
 
     @property

@@ -41,7 +41,17 @@ def move_to(moved: Endpoint, action: str, **more: Any) -> Move:
 
 
 def require_live_classes(model: Model, live: Model) -> None:
-    """Raise `Conflict` unless a model has each of the live one's classes, spelled alike, as an app compares text."""
+    """Raise `Conflict` unless a model has each of the live one's classes, spelled alike, as an app compares text.
+
+    It must also give the same kind of answer: one label, or several.
+    """
+    if model.multi_label != live.multi_label:
+        own_kind, live_kind = ("several labels" if one.multi_label else "one label" for one in (model, live))
+        raise Conflict(
+            "label_kind_mismatch",
+            f"{model.id} gives an image {own_kind}, and the live model {live_kind}. An app may depend on that. "
+            "To promote it all the same, set allow_missing_classes and leave out if_better.",
+        )
     own = set(model.classes)
     if missing := [name for name in live.classes if name not in own]:
         shown = ", ".join(map(repr, missing[:5])) + ", …" * (len(missing) > 5)

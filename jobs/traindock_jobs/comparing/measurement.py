@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, islice
 
 import numpy as np
@@ -20,8 +21,10 @@ from .interface import Engine, Learner, Workload
 WARM_UP_STEPS = 3
 
 
-def measure(engine: Engine, work: Workload, train: Split, held_out: Split, steps: int, monitor: Monitor) -> Result:
-    """Train for `steps` steps, and return their times and losses, the held-out top-1 and the device's peak speed."""
+def measure(
+    engine: Engine, work: Workload, train: Split, held_out: Split | None, steps: int, monitor: Monitor
+) -> Result:
+    """Train for `steps` steps, and return their times and losses, any held-out top-1 and the device's peak speed."""
     with monitor.phase("loading"):
         learner = engine.learner(work)
     losses, milliseconds, sizes = [], [], []
@@ -38,8 +41,10 @@ def measure(engine: Engine, work: Workload, train: Split, held_out: Split, steps
             rate = round(1000 * sizes[-1] / milliseconds[-1], 2)
             monitor.report(step=step + 1, total_steps=steps, loss=loss, images_per_second=rate, eta_seconds=left)
     peak_memory = monitor.last_peak_memory
-    with monitor.phase("evaluating", images=len(held_out)):
-        top1 = _accuracy(learner, work, held_out, monitor)
+    result = Result()
+    if held_out:
+        with monitor.phase("evaluating", images=len(held_out)):
+            result = Result(top1=_accuracy(learner, work, held_out, monitor), split=held_out.name, images=len(held_out))
     with monitor.phase("measuring"):
         tflops = matrix_tflops(engine.matrix_product, work.plan.precision, repeats=10)
     warm_up = min(WARM_UP_STEPS, steps - 1)
@@ -56,7 +61,7 @@ def measure(engine: Engine, work: Workload, train: Split, held_out: Split, steps
         first_loss=losses[0],
         losses=tuple(float(part.mean()) for part in np.array_split(np.array(losses), min(5, steps))),
     )
-    return Result(top1=top1, split=held_out.name, images=len(held_out), measurement=measurement)
+    return replace(result, measurement=measurement)
 
 
 def _batches(work: Workload, train: Split) -> Iterator[tuple[Pixels, Indices]]:

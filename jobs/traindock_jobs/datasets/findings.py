@@ -39,7 +39,12 @@ _MESSAGES = LOSSES | {
     "possible_groups": "A column seems to group the images. To keep its groups whole in a split, set `group_column`.",
     "unused_label_file": "Label files that are empty, unsupported, name no image or have no labels were not used.",
     "unused_boxes": "Tables' box columns were ignored and the images used whole. For crops, use COCO or Pascal VOC.",
-    "compound_labels": "Labels that look like several labels were each taken as one class.",
+    "compound_labels": "Labels that look like several were each taken as one class. `multi_label` divides them.",
+    "undivided_labels": "Some labels look like several, but lack the table's own divider. Each was taken as one class.",
+    "divided_at_spaces": "Labels were divided at spaces. To keep a name whole, put semicolons between the labels.",
+    "negative_images": "Images with no label were kept, as examples of none of the classes.",
+    "one_label_each": "The dataset allows several labels an image, but no image has more than one.",
+    "annotators_disagree": "Some images have annotations that differ. Each has the labels of all of them.",
     "guessed_encoding": "Text that is not UTF-8 was decoded by a guess. If names look wrong, set `encoding`.",
     "guessed_box_frame": "Boxes on images with an EXIF turn were taken as drawn upright. If not, set `box_frame`.",
     "scaled_boxes": "Boxes were scaled, as they were given for another size of their image.",
@@ -60,8 +65,8 @@ _MESSAGES = LOSSES | {
     "exact_duplicates": "Some images are copies of others. All were kept.",
     "near_duplicates": "Some images look the same as others. All were kept.",
     "in_two_splits": "The same picture is in more than one split, which flatters the accuracy.",
-    "under_two_labels": "The same picture has more than one label.",
-    "imbalanced": "Some classes are far smaller than the largest. Judge by balanced accuracy; try `class_weighting`.",
+    "under_two_labels": "Copies of one picture have different labels. If class folders mean that, set `multi_label`.",
+    "imbalanced": "Some classes are far smaller than the largest. Look at their own scores; try `class_weighting`.",
 }
 
 

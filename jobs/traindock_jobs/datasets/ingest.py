@@ -20,7 +20,8 @@ from .limits import past_limit
 from .parquet import unpack_parquet
 from .report import make_report
 from .roles import Role, set_aside, summarise
-from .samples import Picture
+from .samples import Picture, classes_of
+from .several_labels import check_multi_label, merge_folder_copies
 from .splitting import related_pictures, validation_fraction, with_validation
 from .stored import Manifest
 from .suggestions import with_suggestions
@@ -41,10 +42,13 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
     pictures, pixel_range = decode_samples(labelled, tree, options)
     require_two_classes(pictures, inventory, findings)
     _note_empty_classes(labelled, pictures, findings)
+    roles = roles_of(labelled, pictures)
+    if labelled.multi_label:
+        pictures = merge_folder_copies(pictures)
+        check_multi_label(pictures, findings)
     pictures.sort(key=stored_order)
 
     same, groups = related_pictures(pictures)
-    roles = roles_of(labelled, pictures)
     if not any(picture.split == "validation" for picture in pictures):
         movable = {at for at, picture in enumerate(pictures) if picture.split == "train"}
         fraction = validation_fraction(pictures, options)
@@ -58,18 +62,24 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
     report = replace(make_report(labelled.layout, pictures, same, tree), roles=roles, pixel_range=pixel_range)
     (folder / REPORT).write_bytes(msgspec.json.encode(report))
     return report, write_dataset(
-        pictures, lambda one: tree.read_at(one.place), folder, pixel_range=pixel_range, shared={}, renames={}
+        pictures,
+        lambda one: tree.read_at(one.place),
+        folder,
+        pixel_range=pixel_range,
+        shared={},
+        renames={},
+        multi_label=labelled.multi_label,
     )
 
 
-def stored_order(picture: Picture) -> tuple[str, bytes, str, str]:
+def stored_order(picture: Picture) -> tuple[tuple[str, ...], bytes, str, str]:
     """Return a sort key by content, so that the same images give the same dataset whatever their names and layout."""
-    return picture.label, picture.sha256, picture.split, picture.name
+    return picture.labels, picture.sha256, picture.split, picture.name
 
 
 def decode_samples(labelled: Labelled, tree: Tree, options: IngestOptions) -> tuple[list[Picture], PixelRange | None]:
     """Return the pictures that decode, and the range that scales those of more than 8 bits."""
-    require_class_limit(len({sample.label for sample in labelled.samples}), tree)
+    require_class_limit(len(classes_of(labelled.samples)), tree)
     options = replace(options, pixel_range=options.pixel_range or labelled.pixel_range)
     pictures, pixel_range = inspect_all(labelled.samples, tree, options)
     if options.strict and (losses := tree.findings.summary(LOSSES)):
@@ -104,6 +114,6 @@ def _note_unmatched_globs(tree: Tree, options: IngestOptions) -> None:
 
 
 def _note_empty_classes(labelled: Labelled, pictures: Sequence[Picture], findings: Findings) -> None:
-    named = {*map(tidy, labelled.declared), *(sample.label for sample in labelled.samples)}
-    for label in sorted(named - {picture.label for picture in pictures}):
+    named = {*map(tidy, labelled.declared), *classes_of(labelled.samples)}
+    for label in sorted(named - classes_of(pictures)):
         findings.note("empty_class", label)

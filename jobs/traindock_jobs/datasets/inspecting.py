@@ -21,7 +21,7 @@ from .findings import Findings
 from .fingerprints import DECODED_SIDE, miniature, thumbnail
 from .limits import past_limit
 from .pixel_scale import Levels, choose_range, measure, note_flat_images
-from .samples import Box, Picture, Sample, photo_of
+from .samples import Box, Picture, Sample, classes_of, photo_of
 from .tree import Place, Tree
 
 _FILES_A_TASK = 16
@@ -89,26 +89,28 @@ def _inspect(
         if defers_deep and decoded.samples is not None and (levels := measure(decoded.samples)):
             found.deep[path] = levels
             continue
+        for split in dict.fromkeys(sample.split for sample in samples if not sample.box):
+            whole = [sample for sample in samples if not sample.box and sample.split == split]
+            pictures.append(_picture(whole, path, data, tree.place(path), miniature(decoded), decoded.size))
         for sample in samples:
-            if sample.box is None:
-                pictures.append(_picture(sample, path, data, tree.place(path), miniature(decoded), decoded.size))
-            elif cut := _crop(decoded, sample, sample.box, box_frame, findings):
+            if sample.box and (cut := _crop(decoded, sample, sample.box, box_frame, findings)):
                 crop, edges = cut
                 encoded = _encoded(crop, decoded.format)
                 name = f"{path}#{','.join(map(str, edges))}"
-                pictures.append(_picture(sample, name, encoded, tree.store([encoded]), crop, crop.size))
+                pictures.append(_picture([sample], name, encoded, tree.store([encoded]), crop, crop.size))
     return found
 
 
 def _picture(
-    sample: Sample, name: str, data: bytes, place: Place, image: Image.Image, size: tuple[int, int]
+    samples: Sequence[Sample], name: str, data: bytes, place: Place, image: Image.Image, size: tuple[int, int]
 ) -> Picture:
+    sample = samples[0]
     return Picture(
         name=sample.name or name,
         photo=sample.path if sample.box else photo_of(sample.name),
         group=sample.group,
         is_labelled_by_path=not sample.origin,
-        label=sample.label,
+        labels=tuple(sorted(classes_of(samples))),
         split=sample.split,
         place=place,
         sha256=hashlib.sha256(data).digest(),

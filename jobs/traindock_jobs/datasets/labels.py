@@ -10,7 +10,8 @@ from traindock_core.errors import Invalid
 
 from .findings import Findings
 from .inventory import Inventory
-from .samples import Picture, Sample
+from .samples import Picture, Sample, classes_of
+from .several_labels import conflict
 
 # Colour codes, control characters, zero-width spaces, and the halves of surrogate pairs that JSON can spell.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
@@ -21,33 +22,35 @@ _WORKING_LAYOUT = (
 )
 
 
-def reconcile(samples: list[Sample], findings: Findings, known: Sequence[str] = ()) -> list[Sample]:
+def reconcile(samples: list[Sample], findings: Findings, known: Sequence[str], *, multi_label: bool) -> list[Sample]:
     """Return the samples with one spelling for each class. `known` has the classes of a dataset that they join."""
     samples = _relabelled(samples, {label: tidy(label) for label in {sample.label for sample in samples}})
+    # A held-out split in which no image has a label is one to predict, and not one of negatives.
+    with_negatives = {"train", *(one.split for one in samples if one.label)} if multi_label else set()
     for sample in samples:
-        if not sample.label:
+        if not sample.label and sample.split not in with_negatives:
             findings.note("unlabelled", sample.path)
-    samples = [sample for sample in samples if sample.label]
+    samples = [sample for sample in samples if sample.label or sample.split in with_negatives]
     splits = {sample.split for sample in samples}
     if len(splits) == 1 and "train" not in splits and not known:
         findings.note("only_split", splits.pop())
         samples = [replace(sample, split="train") for sample in samples]
     samples = _one_spelling(samples, findings)
     samples = _without_placeholders(samples, findings, known)
-    return _once_each(samples, findings)
+    return _once_each(samples, findings, multi_label)
 
 
 def require_two_classes(
     samples: Sequence[Sample | Picture], inventory: Inventory, findings: Findings, mismatch: Callable[[], str] = str
 ) -> None:
     """Raise `Invalid` unless there are two classes to train on. `mismatch` may say why a label file was of no use."""
-    trained = {sample.label for sample in samples if sample.split == "train"}
+    trained = classes_of(sample for sample in samples if sample.split == "train")
     if len(trained) > 1:
         return
     if not samples and not inventory.images:
         raise Invalid("no_images", f"There is no image in the dataset.{_why_no_images(inventory)}{findings.summary()}")
     mend = f"{mismatch()} {_WORKING_LAYOUT}{findings.summary()}"
-    if not samples:
+    if not classes_of(samples):
         raise Invalid("no_labels", f"No image is both labelled and readable.{mend}")
     if not trained:
         raise Invalid("no_training_split", "There are validation and test images, but none to train on.")
@@ -111,17 +114,13 @@ def _without_placeholders(samples: list[Sample], findings: Findings, known: Sequ
     return [sample for sample in samples if sample.split != "test"]
 
 
-def _once_each(samples: list[Sample], findings: Findings) -> list[Sample]:
+def _once_each(samples: list[Sample], findings: Findings, multi_label: bool) -> list[Sample]:
     first: dict[object, Sample] = {}
     kept: dict[object, Sample] = {}
     for sample in samples:
         earlier = first.setdefault((sample.path, sample.box), sample)
-        if earlier.label != sample.label and sample.box is None:
-            raise Invalid(
-                "multi_label",
-                f"{sample.path} has more than one label: {earlier.label!r} ({earlier.origin}) and {sample.label!r} "
-                f"({sample.origin}). Multi-label data is not supported: leave each image one label.",
-            )
+        if earlier.label != sample.label and sample.box is None and not multi_label:
+            raise conflict(earlier, sample)
         if kept.setdefault((sample.path, sample.box, sample.label, sample.split), sample) is not sample:
             findings.note("listed_twice", f"{sample.path} ({sample.origin})")
     return list(kept.values())

@@ -16,10 +16,10 @@ _LARGEST_CLASS = 2000  # every pair is compared
 
 def join_lookalikes(groups: Groups, pictures: Sequence[Picture], positions: Iterable[int]) -> None:
     """Join each of some pictures to the one of its class that it is most like, if their thumbnails are close."""
-    by_class: defaultdict[str, list[int]] = defaultdict(list)
+    by_class: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
     for at in sorted(positions):
         if max(pictures[at].width, pictures[at].height) >= SMALLEST_TO_COMPARE:
-            by_class[pictures[at].label].append(at)
+            by_class[pictures[at].labels].append(at)
     for members in (members for members in by_class.values() if 1 < len(members) <= _LARGEST_CLASS):
         greys, colours = thumbnail_parts(pictures[at].thumbnail for at in members)
         greys = greys - greys.mean(1, keepdims=True)

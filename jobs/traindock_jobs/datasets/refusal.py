@@ -1,11 +1,12 @@
 """Define the refusal of a dataset that other options may read."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from traindock_core.entities import Suggestion
 from traindock_core.errors import Invalid
 
-Lead = dict[str, str]  # options that are worth trying
+Lead = dict[str, Any]  # options that are worth trying
 
 
 class Refusal(Invalid):

@@ -24,10 +24,12 @@ _FILES_LISTED = 20
 
 def make_report(layout: str, pictures: Sequence[Picture], same: Sequence[Sequence[int]], tree: Tree) -> DatasetReport:
     """Also adds what it finds to the tree's warnings. `same` has the groups of positions that show one picture."""
-    counts = Counter((picture.label, picture.split) for picture in pictures)
+    counts = Counter((label, picture.split) for picture in pictures for label in picture.labels)
     classes = sorted({label for label, _ in counts})
     for label in (label for label in classes if not counts[label, "train"]):
         tree.findings.note("class_not_in_train", label)
+    for picture in (picture for picture in pictures if not picture.labels):
+        tree.findings.note("negative_images", picture.name)
     duplicates = [_duplicate([pictures[position] for position in group], tree.findings) for group in same]
     duplicates.sort(key=lambda group: not (group.in_two_splits or group.under_two_labels))
     _note_divided_photos(pictures, tree.findings)
@@ -61,8 +63,9 @@ def _duplicate(group: list[Picture], findings: Findings) -> DuplicateGroup:
             findings.note(code, f"{picture.name} and {group[0].name}")
         seen.add(picture.sha256)
     conflicts = {}
+    files = [DuplicateFile(name=one.name, split=one.split, label=";".join(one.labels)) for one in group]
     for code, aspect in (("in_two_splits", "split"), ("under_two_labels", "label")):
-        sides = {getattr(picture, aspect): picture.name for picture in reversed(group)}
+        sides = {getattr(file, aspect): file.name for file in reversed(files)}
         conflicts[code] = len(sides) > 1
         if len(sides) > 1:
             findings.note(code, " and ".join(f"{name} ({side})" for side, name in sorted(sides.items())))
@@ -70,7 +73,7 @@ def _duplicate(group: list[Picture], findings: Findings) -> DuplicateGroup:
         kind="exact" if len(seen) == 1 else "near",
         **conflicts,
         count=len(group),
-        files=[DuplicateFile(name=one.name, split=one.split, label=one.label) for one in group[:_FILES_LISTED]],
+        files=files[:_FILES_LISTED],
     )
 
 

@@ -1,6 +1,7 @@
 """What passes between the steps of ingest."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -15,7 +16,7 @@ class Box:
 
 @dataclass(frozen=True, slots=True)
 class Sample:
-    """A layout's claim that a file, or a box in it, shows a class."""
+    """A layout's claim that a file, or a box in it, shows a class. With several labels, an empty one claims none."""
 
     path: str
     label: str
@@ -26,22 +27,32 @@ class Sample:
     group: str = ""  # such as a patient, whose images stay on one side of a made split
     name: str = ""  # in the dataset, where that is not its path
 
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Return its label, if it has one."""
+        return (self.label,) if self.label else ()
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Picture:
-    """A sample that has been decoded."""
+    """A decoded image or crop, with the labels of all its samples."""
 
     name: str
     photo: str | None  # the file that a crop was cut from
     group: str = ""
     is_labelled_by_path: bool = False
-    label: str
+    labels: tuple[str, ...]  # sorted
     split: str
     place: tuple[int, int] = (0, 0)  # in the tree's spool, unless an earlier version holds its bytes
     sha256: bytes
     width: int
     height: int
     thumbnail: bytes
+
+
+def classes_of(labelled: Iterable[Sample | Picture]) -> set[str]:
+    """Return every label that some samples or pictures have."""
+    return {label for one in labelled for label in one.labels}
 
 
 def photo_of(name: str) -> str | None:

@@ -5,7 +5,7 @@ The choice follows from each image's checksum, so it changes little when a few i
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from traindock_core.entities import IngestOptions
@@ -41,11 +41,11 @@ def with_validation(
 ) -> list[Picture]:
     """Move training images to validation until each class has its share there. A group's members move together.
 
-    Only the `movable` positions are considered.
+    Only the `movable` positions are considered. Images with no label count as one more class.
     """
-    totals = Counter(picture.label for picture in pictures if picture.split != "test")
+    totals = _count_labels(picture for picture in pictures if picture.split != "test")
     wanted = {label: max(1, round(fraction * total)) for label, total in totals.items()}
-    taken = Counter(picture.label for picture in pictures if picture.split == "validation")
+    taken = _count_labels(picture for picture in pictures if picture.split == "validation")
     join_lookalikes(groups, pictures, movable)
 
     def rank(members: list[int]) -> bytes:
@@ -55,22 +55,31 @@ def with_validation(
     having: defaultdict[str, list[list[int]]] = defaultdict(list)
     free = (members for group in groups.members() if (members := [at for at in group if at in movable]))
     for members in sorted(free, key=rank):
-        for label in {pictures[position].label for position in members}:
+        for label in _count_labels(pictures[position] for position in members):
             having[label].append(members)
 
     moved: set[int] = set()
+    settled: set[str] = set()  # rarer labels, whose few images a common one must not take too many of
+    overlap = any(len(picture.labels) > 1 for picture in pictures)
     for label in sorted(totals, key=lambda label: (totals[label], label)):  # the rare have the least choice
         # First only groups that bring the class nearer its share; failing any, the smallest that can be spared.
         for strict, order in ((True, having[label]), (False, sorted(having[label], key=len))):
             for members in order:
                 if taken[label] >= (wanted[label] if strict else 1):
                     break
-                adds = Counter(pictures[position].label for position in members)
+                adds = _count_labels(pictures[position] for position in members)
                 spared = all(taken[name] + count < totals[name] for name, count in adds.items())
                 nearer = adds[label] < 2 * (wanted[label] - taken[label])
-                if members[0] not in moved and spared and (nearer or not strict):
+                fair = all(taken[name] + adds[name] <= wanted[name] for name in adds if name in settled)
+                if members[0] not in moved and spared and ((nearer and fair) or not strict):
                     moved.update(members)
                     taken.update(adds)
-        if not taken[label]:
+        if overlap:
+            settled.add(label)
+        if label and not taken[label]:
             findings.note("class_not_in_validation", label)
     return [replace(one, split="validation") if at in moved else one for at, one in enumerate(pictures)]
+
+
+def _count_labels(pictures: Iterable[Picture]) -> Counter[str]:
+    return Counter(label for picture in pictures for label in picture.labels or ("",))

@@ -8,7 +8,7 @@ from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Any, BinaryIO, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,7 @@ from traindock_core.store.dataset_files import (
     FINGERPRINT,
     GROUPS,
     INDEX,
+    LABEL_SETS,
     MANIFEST,
     NAMES,
     SHARD_ROW,
@@ -48,6 +49,7 @@ class Manifest:
     pixel_range: PixelRange | None = None
     has_groups: bool = False
     renames: Renames = field(default_factory=dict)  # since the first version
+    multi_label: bool = False
 
     @property
     def stats(self) -> DatasetStats:
@@ -90,6 +92,13 @@ class StoredDataset:
         """Return each row's group, which is empty where it has none."""
         return list(map(json.loads, self.open(GROUPS))) if self.manifest.has_groups else [""] * len(self.index)
 
+    @cached_property
+    def label_sets(self) -> list[list[int]]:
+        """Return the classes that each value of the index's `label` stands for."""
+        if self.manifest.multi_label:
+            return list(json.load(self.open(LABEL_SETS)))
+        return [[number] for number in range(len(self.manifest.classes))]
+
     def fingerprints(self) -> Fingerprints:
         """Return each row's fingerprint."""
         found = np.empty(len(self.index), FINGERPRINT)
@@ -123,7 +132,8 @@ class StoredDataset:
         """Return a split or, for "all", every image."""
         wanted = range(len(SPLITS)) if name == "all" else [SPLITS.index(name)]
         rows = np.flatnonzero(np.isin(self.index["split"], wanted) & self._is_used)
-        return Split(name, rows, self.index["label"][rows].astype(np.int64), self)
+        labels = self.index["label"][rows].astype(np.int64)
+        return Split(name, rows, self._marks[labels] if self.manifest.multi_label else labels, self)
 
     def held_out(self) -> "Split":
         """Return the split that a result is reported on."""
@@ -145,6 +155,13 @@ class StoredDataset:
             file.seek(offset)
             return file.read(length)
 
+    @cached_property
+    def _marks(self) -> NDArray[np.int8]:
+        marks = np.zeros((len(self.label_sets), len(self.manifest.classes)), np.int8)
+        for row, classes in zip(marks, self.label_sets, strict=True):
+            row[classes] = 1
+        return marks
+
     def _fingerprint(self, row: int) -> tuple[bytes, int, int, bytes]:
         return fingerprint_of_file(self.read(row), self.manifest.pixel_range)
 
@@ -162,7 +179,7 @@ class Split:
 
     name: str
     rows: np.ndarray[tuple[int], np.dtype[np.intp]]
-    labels: np.ndarray[tuple[int], np.dtype[np.int64]]
+    labels: NDArray[Any]  # a class's number for each image or, with several labels, a row of 1 and 0
     dataset: StoredDataset
 
     def __len__(self) -> int:

@@ -17,6 +17,7 @@ from .layouts import Labelled, read_labels
 from .layouts.file_names import likely_patterns
 from .layouts.reading import TABLES, Reading
 from .refusal import Lead, Refusal
+from .samples import classes_of
 from .split_names import split_named, split_within, without_split
 from .tree import stem, suffix
 
@@ -61,11 +62,13 @@ def _try_leads(leads: list[Lead], inventory: Inventory, options: IngestOptions) 
     The reading that uses most of what the dataset gives ranks first, unless its labels may be any metadata.
     """
     waiting, tried, readings = deque(leads), list[Lead](), set[int]()
-    stated = {name: value for name, value in asdict(options).items() if isinstance(value, str)}
+    stated: Lead = {name: value for name, value in asdict(options).items() if isinstance(value, str)}
+    if options.multi_label is not None:
+        stated["multi_label"] = options.multi_label
     budget = max(4, min(_MOST_TRIALS, _MOST_IMAGES_TRIED // max(1, len(inventory.images))))
     while waiting and len(tried) < budget:
         lead = waiting.popleft()
-        if lead in tried or any(len(value) > _LONGEST_OPTION for value in lead.values()):
+        if lead in tried or any(len(str(value)) > _LONGEST_OPTION for value in lead.values()):
             continue
         tried.append(lead)
         inventory.tree.advanced()
@@ -73,13 +76,15 @@ def _try_leads(leads: list[Lead], inventory: Inventory, options: IngestOptions) 
         files = Inventory(inventory.tree, changed["exclude"]) if "exclude" in lead else inventory
         findings = Findings()
         try:
-            labelled = read_labels(files, replace(options, **changed), findings)  # type: ignore[arg-type]
+            labelled = read_labels(files, replace(options, **changed), findings)
         except Refusal as refusal:
             if len(lead) == 1:
                 waiting.extend(_extend(lead, more) for more in refusal.leads)
         except Invalid:
             continue
         else:
+            if "multi_label" not in lead and any(one.code == "compound_labels" for one in findings.warnings()):
+                waiting.appendleft(lead | {"multi_label": True})
             reading = hash(frozenset((one.path, one.box, one.label, one.split) for one in labelled.samples))
             if reading not in readings and _is_sensible(labelled, findings):
                 readings.add(reading)
@@ -89,7 +94,7 @@ def _try_leads(leads: list[Lead], inventory: Inventory, options: IngestOptions) 
 
 def _is_sensible(labelled: Labelled, findings: Findings) -> bool:
     """Return whether a reading is worth advising: not of ids, splits or boxes, and not training on a test split."""
-    classes = {sample.label for sample in labelled.samples}
+    classes = classes_of(labelled.samples)
     untrained = classes - {sample.label for sample in labelled.samples if sample.split == "train"}
     return not (
         2 * len(classes) > len(labelled.samples)
@@ -138,8 +143,8 @@ def _is_same_kind(path: str, other: str) -> bool:
 
 
 def _suggestion(options: Lead, labelled: Labelled) -> Suggestion:
-    classes = sorted({sample.label for sample in labelled.samples})
-    counts = Counter(sample.split for sample in labelled.samples)
+    classes = sorted(classes_of(labelled.samples))
+    counts = Counter(split for *_, split in {(one.path, one.box, one.split) for one in labelled.samples})
     return Suggestion(
         options=options,
         classes=tuple(classes[:_CLASSES_KEPT]),

@@ -16,6 +16,7 @@ from traindock_core.store.dataset_files import (
     GROUPS,
     INDEX,
     INDEX_ROW,
+    LABEL_SETS,
     MANIFEST,
     NAMES,
     SHARD_ROW,
@@ -25,7 +26,7 @@ from traindock_core.store.dataset_files import (
 )
 
 from .fingerprints import fingerprints_of
-from .samples import Picture
+from .samples import Picture, classes_of
 from .stored import Manifest
 
 Location = tuple[int, int, int]  # a shard's number, and an offset and a length in it
@@ -41,20 +42,22 @@ def write_dataset(
     pixel_range: PixelRange | None,
     shared: Mapping[bytes, Location],
     renames: Renames,
+    multi_label: bool,
 ) -> Manifest:
     """Write a version's table, and shards with the images that are not in the first shards, which it shares.
 
     `shared` says by checksum where those hold an image.
     """
-    classes, locations = sorted({picture.label for picture in pictures}), dict(shared)
+    classes, locations = sorted(classes_of(pictures)), dict(shared)
     shards = len({shard for shard, _, _ in shared.values()})
     waiting = list({one.sha256: one for one in pictures if one.sha256 not in shared}.values())[::-1]
     while waiting:
         _write_shard(shards, waiting, read, folder, locations)
         shards += 1
-    labels = {name: label for label, name in enumerate(classes)}
+    label_sets = sorted({picture.labels for picture in pictures})  # with one label each, these are the classes
+    labels = {names: label for label, names in enumerate(label_sets)}
     index = np.fromiter(
-        ((*locations[one.sha256], labels[one.label], SPLITS.index(one.split)) for one in pictures), INDEX_ROW
+        ((*locations[one.sha256], labels[one.labels], SPLITS.index(one.split)) for one in pictures), INDEX_ROW
     )
     np.save(folder / INDEX, index, allow_pickle=False)
     _write_lines(folder / NAMES, (picture.name for picture in pictures))
@@ -63,6 +66,11 @@ def write_dataset(
     digest = hashlib.sha256(json.dumps([classes, pixel_range]).encode())
     digest.update(b"".join(picture.sha256 for picture in pictures))
     digest.update(index["label"].tobytes() + index["split"].tobytes())
+    if multi_label:
+        numbers = {name: number for number, name in enumerate(classes)}
+        table = json.dumps([[numbers[name] for name in names] for names in label_sets]).encode()
+        (folder / LABEL_SETS).write_bytes(table)
+        digest.update(table)
     counts = Counter(picture.split for picture in pictures)
     manifest = Manifest(
         classes=tuple(classes),
@@ -73,6 +81,7 @@ def write_dataset(
         pixel_range=pixel_range,
         has_groups=has_groups,
         renames=renames,
+        multi_label=multi_label,
     )
     (folder / MANIFEST).write_text(json.dumps(asdict(manifest)))
     return manifest

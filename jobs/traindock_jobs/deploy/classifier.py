@@ -14,7 +14,9 @@ from traindock_core.process.tasks import ServedModel
 
 from ..models.references import Floats, References
 from ..models.runners import FEATURE_MAP, FEATURES, Inputs, logits_from, onnx_session, open_tapped_runner
-from ..objectives.single_label import probabilities
+from ..objectives import objective_of
+
+_MOST_HEAT_MAPS = 10
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Classifier:
 
     def __init__(self, model: ServedModel, folder: Path, threads: int) -> None:
         """`folder` has the model's engine files, and its references if it has any."""
-        self._model = model
+        self._model, self.objective = model, objective_of(model)
         self.references = References.load(folder / REFERENCES) if model.references else None
         taps = (FEATURES, FEATURE_MAP)[: 1 + bool(self.references.place_head)] if self.references else ()
         self._run = open_tapped_runner(folder, model.engine, model.precision, threads, taps)
@@ -40,7 +42,7 @@ class Classifier:
     def __call__(self, inputs: Inputs) -> Answers:
         """Classify a batch of preprocessed images."""
         values, *taps = self._run(inputs)
-        chances = probabilities(logits_from(values, self._model.outputs), self._model.temperature)
+        chances = self.objective.probabilities(logits_from(values, self._model.outputs))
         if not np.isfinite(chances).all():
             raise TraindockError("model_failed", "The model's outputs for this image are not finite.")
         return Answers(chances, self.references.similarities(taps[0]), *taps) if self.references else Answers(chances)
@@ -50,15 +52,22 @@ class Classifier:
         self._run(inputs)
 
     def explain(self, answers: Answers) -> Explanation:
-        """Return what decided the first image's likeliest class."""
+        """Return what decided the first image's likeliest class and, with several labels, each of them."""
         if not self.references or answers.features is None:
             return Explanation(heat_map=None, nearest=None)
-        heat_map = None
-        if answers.feature_map is not None:
-            (logits,) = self._place_head.run(None, {FEATURE_MAP: answers.feature_map[:1]})
-            heat = logits[..., answers.probabilities[0].argmax()] - logits.mean(-1)  # a softmax ignores the mean
-            heat_map = np.round(((heat - heat.min()) / (np.ptp(heat) or 1)).astype(float), 3).tolist()
-        return Explanation(heat_map=heat_map, nearest=self.references.nearest(answers.features))
+        nearest, chances = self.references.nearest(answers.features), answers.probabilities[0]
+        if answers.feature_map is None:
+            return Explanation(heat_map=None, nearest=nearest)
+        (logits,) = self._place_head.run(None, {FEATURE_MAP: answers.feature_map[:1]})
+
+        def heat_map(at: int) -> Any:
+            heat = self.objective.evidence_for(logits, at)
+            return np.round(((heat - heat.min()) / (np.ptp(heat) or 1)).astype(float), 3).tolist()
+
+        by_label = (
+            list(map(heat_map, self.objective.chosen(chances)[:_MOST_HEAT_MAPS])) if self._model.thresholds else None
+        )
+        return Explanation(heat_map=heat_map(int(chances.argmax())), nearest=nearest, label_heat_maps=by_label)
 
     @cached_property
     def _place_head(self) -> Any:

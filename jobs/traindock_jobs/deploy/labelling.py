@@ -1,11 +1,13 @@
 """Classify many images in flat memory, and keep the answers in a form that a checkpoint can hold."""
 
 import hashlib
+from array import array
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -14,9 +16,6 @@ from traindock_core.preprocessing import Preprocessing
 
 from ..models.state import CheckpointState
 from .classifier import Answers, Classifier
-
-_UNREADABLE = -1
-_ARRAYS = ("classes", "probabilities", "similarities")
 
 
 @dataclass(frozen=True)
@@ -28,19 +27,33 @@ class Images:
     sizes: Sequence[int]  # in bytes
 
 
+@dataclass(frozen=True)
+class Labelled:
+    """This is one image's answer: its classes, likeliest first, and its similarity to the training images."""
+
+    name: str
+    classes: Sequence[int]
+    probabilities: Sequence[float]
+    similarity: float
+
+
 class Labelling:
     """Holds the answers for the first `done` of some images."""
 
     def __init__(self, images: Images) -> None:
-        self._images, count = images, len(images.names)
-        self.done = 0
-        self.classes = np.full(count, _UNREADABLE, np.int32)
-        self.probabilities, self.similarities = np.zeros((2, count), np.float32)
+        self._images = images
+        self._counts, self._similarities = array("i"), array("f")  # for each image
+        self._classes, self._probabilities = array("i"), array("f")  # for each of each image's labels
         self.unreadable: dict[int, str] = {}  # why, by position
         digest = hashlib.sha256()
         for name, size in zip(images.names, images.sizes, strict=True):
             digest.update(f"{name!a} {size}\n".encode())
         self._listing = digest.hexdigest()
+
+    @property
+    def done(self) -> int:
+        """How many images have an answer, or cannot be read."""
+        return len(self._counts)
 
     def run(self, classifier: Classifier, preprocessing: Preprocessing, threads: int, max_pixels: int) -> Iterator[int]:
         """Classify the remaining images, each in one of the threads, and yield `done` after each."""
@@ -50,38 +63,49 @@ class Labelling:
             return classifier(to_model_input(pixels[None], preprocessing))
 
         with ThreadPoolExecutor(threads) as pool:
-            coming = (pool.submit(classify, position) for position in range(self.done, len(self.classes)))
+            coming = (pool.submit(classify, position) for position in range(self.done, len(self._images.names)))
             started = deque(islice(coming, 2 * threads))
             while started:
                 try:
-                    self._record(started.popleft().result())
+                    self._record(started.popleft().result(), classifier)
                 except Undecodable as error:
                     self.unreadable[self.done] = str(error)
+                    self._counts.append(0)
+                    self._similarities.append(0)
                 started.extend(islice(coming, 1))
-                self.done += 1
                 yield self.done
 
-    def readable(self) -> Iterator[int]:
-        """Yield the position of each image that has an answer."""
-        return (at for at in range(self.done) if self.classes[at] != _UNREADABLE)
+    def answers(self) -> Iterator[Labelled]:
+        """Yield the answer for each image that has one."""
+        end = 0
+        for at, count in enumerate(self._counts):
+            own = slice(end, end := end + count)
+            if at not in self.unreadable:
+                yield Labelled(
+                    self._images.names[at], self._classes[own], self._probabilities[own], self._similarities[at]
+                )
 
     def state(self) -> CheckpointState:
         """Return what `restore` needs."""
         state = CheckpointState(values={"listing": self._listing, "unreadable": list(self.unreadable.items())})
-        state.put_arrays("answers", {name: getattr(self, name)[: self.done].copy() for name in _ARRAYS})
+        state.put_arrays("answers", {name: np.array(values) for name, values in self._arrays().items()})
         return state
 
     def restore(self, state: CheckpointState) -> bool:
         """Go on from a checkpoint, unless the source's names or sizes have changed since. Return whether it did."""
         if state.values["listing"] != self._listing:
             return False
-        self.done, self.unreadable = len(state.tensors["answers"]["classes"]), dict(state.values["unreadable"])
-        for name in _ARRAYS:
-            getattr(self, name)[: self.done] = state.tensors["answers"][name].numpy()
+        self.unreadable = dict(state.values["unreadable"])
+        for name, values in self._arrays().items():
+            values.frombytes(state.tensors["answers"][name].numpy().tobytes())
         return True
 
-    def _record(self, answers: Answers) -> None:
-        at = self.done
-        self.classes[at], self.probabilities[at] = answers.probabilities.argmax(), answers.probabilities.max()
-        if answers.similarities is not None:
-            self.similarities[at] = answers.similarities[0]
+    def _arrays(self) -> dict[str, "array[Any]"]:
+        return {name: getattr(self, f"_{name}") for name in ("counts", "similarities", "classes", "probabilities")}
+
+    def _record(self, answers: Answers, classifier: Classifier) -> None:
+        chosen = classifier.objective.chosen(answers.probabilities[0])
+        self._counts.append(len(chosen))
+        self._similarities.append(0 if answers.similarities is None else answers.similarities[0])
+        self._classes.extend(chosen)
+        self._probabilities.extend(answers.probabilities[0, chosen])

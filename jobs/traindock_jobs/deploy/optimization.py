@@ -19,7 +19,7 @@ from ..evaluation.samples import Samples
 from ..evaluation.seen import Seen
 from ..models.openvino_models import read_model, save_model
 from ..models.runners import Runner, as_logits, open_tapped_runner, untapped
-from ..objectives import Logits
+from ..objectives import Logits, Objective, Scores
 from ..reporting.monitor import Monitor
 
 BOUND_MISSED = "accuracy_bound_missed"
@@ -37,6 +37,7 @@ class SourceModel:
 
     file: Path
     outputs: str
+    objective: Objective
     size: int
     engine: str  # that gives its reference answers
     reference: Callable[[Samples], Logits]
@@ -56,7 +57,9 @@ class Exported:
     precision: str
     folder: Path
     runner: Runner
+    objective: Objective
     logits: Logits  # on the validation split
+    scores: Scores
     validation: AccuracyChange
     trials: tuple[Trial, ...]
 
@@ -71,6 +74,8 @@ def export_within_bound(
     with monitor.phase("evaluating", images=len(parent.validation.split)):
         reference = parent.reference(parent.validation)
     labels, threads = parent.validation.split.labels, parent.validation.threads
+    before = parent.objective.score([reference], labels)
+    recalibrates = covers_half_of_classes(parent.validation.split, reference.shape[1])
     deadline = time.monotonic() + spec.max_search_seconds
     trials: list[Trial] = []
 
@@ -90,7 +95,8 @@ def export_within_bound(
                 tapped = open_tapped_runner(place, spec.engine, precision, threads, device=spec.inference_device)
                 runner = as_logits(untapped(tapped), parent.outputs)
                 logits = parent.validation.logits(runner)
-                change = accuracy_change(logits, reference, labels, "validation")
+                objective = parent.objective.calibrated(logits, labels) if recalibrates else parent.objective
+                change = accuracy_change(scores := objective.score([logits], labels), before, "validation")
                 trials.append(
                     Trial(recipe=recipe, validation_drop=change.drop, seconds=round(time.monotonic() - started, 1))
                 )
@@ -101,7 +107,9 @@ def export_within_bound(
                         precision=precision,
                         folder=place,
                         runner=runner,
+                        objective=objective,
                         logits=logits,
+                        scores=scores,
                         validation=change,
                         trials=tuple(trials),
                     )
@@ -114,20 +122,25 @@ def export_within_bound(
         if least is not None
         else ""
     )
-    message = f"{precision} cannot be kept within {100 * spec.max_accuracy_drop:g} points of top-1. {found}{ending}"
+    bound = f"{100 * spec.max_accuracy_drop:g} points of {parent.objective.metric_words}"
+    message = f"{precision} cannot be kept within {bound}. {found}{ending}"
     raise TraindockError(BOUND_MISSED, f"{message} No model was made.")
 
 
-def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec, monitor: Monitor) -> Optimization:
-    """Compare an export with its parent, on the test split too if there is one, and return the findings."""
-    logits, reference, test = exported.logits, parent.reference(parent.validation), None
+def report(
+    parent: SourceModel, exported: Exported, spec: OptimizeSpec, monitor: Monitor
+) -> tuple[Optimization, Scores]:
+    """Compare an export with its parent. Return the findings, and its scores on the test or else on validation."""
+    logits, reference, test, scores = exported.logits, parent.reference(parent.validation), None, exported.scores
     if parent.test:
         with monitor.phase("evaluating"):
             own, theirs = parent.test.logits(exported.runner), parent.reference(parent.test)
-        test = accuracy_change(own, theirs, parent.test.split.labels, "test")
+        scores = exported.objective.score([own], labels := parent.test.split.labels)
+        test = accuracy_change(scores, parent.objective.score([theirs], labels), "test")
         logits, reference = np.concatenate([logits, own]), np.concatenate([reference, theirs])
-    agreed = agreement(logits, reference, parent.engine)
-    return Optimization(
+    agreed = agreement(logits, reference, parent.engine, parent.objective)
+    cautions = _warnings(exported.validation, test, spec.max_accuracy_drop, parent.objective.metric_words)
+    found = Optimization(
         precision=exported.precision,
         recipe=exported.trials[-1].recipe,
         max_accuracy_drop=spec.max_accuracy_drop,
@@ -137,8 +150,9 @@ def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec, monitor:
         size=sum((exported.folder / name).stat().st_size for name in ENGINE_FILES[exported.engine]),
         parent_size=parent.size,
         trials=exported.trials,
-        warnings=(*_doubts(parent, exported, agreed), *_warnings(exported.validation, test, spec.max_accuracy_drop)),
+        warnings=(*_doubts(parent, exported, agreed), *cautions),
     )
+    return found, scores
 
 
 def _recipes(
@@ -165,19 +179,20 @@ def _recipes(
 
 def _doubts(parent: SourceModel, exported: Exported, agreed: Agreement) -> Iterator[str]:
     if exported.precision == "fp32" and agreed.same_top1 < _FP32_AGREEMENT:
-        yield f"It names the same class as {agreed.reference} for only {agreed.same_top1:.1%} of the images."
+        yield f"It gives the same answer as {agreed.reference} for only {agreed.same_top1:.1%} of the images."
     split, classes = parent.validation.split, exported.logits.shape[1]
     if not covers_half_of_classes(split, classes):
-        yield f"The bound was checked on only {len(set(split.labels.tolist()))} of the model's {classes:,} classes."
+        present = parent.objective.count_classes(split.labels)
+        yield f"The bound was checked on only {present} of the model's {classes:,} classes."
     if parent.unmatched_images:
         yield f"{parent.unmatched_images:,} validation images are of classes that the model lacks, and were left out."
 
 
-def _warnings(validation: AccuracyChange, test: AccuracyChange | None, bound: float) -> Iterator[str]:
+def _warnings(validation: AccuracyChange, test: AccuracyChange | None, bound: float, metric: str) -> Iterator[str]:
     if test is None:
         yield "With no test split, the drop is that on the images which chose this model, and may flatter it."
     elif test.drop > bound:
-        yield f"The validation split met the bound, but top-1 fell by {100 * test.drop:.2f} points on the test split."
+        yield f"The validation split met the bound, but {metric} fell by {100 * test.drop:.2f} points on the test."
     shown = test or validation
     if shown.margin > _ONE_POINT:
         yield (

@@ -17,7 +17,7 @@ from traindock_core.entities import ONNX
 from ..evaluation.samples import Samples
 from ..models.openvino_models import read_model, save_model
 from ..models.runners import Inputs, onnx_session
-from ..objectives.single_label import predicted_labels
+from ..objectives import objective_for
 
 nncf.set_log_level(logging.ERROR)
 
@@ -84,10 +84,11 @@ def int8_recipes(
         check_deadline()
         return graph.feed(np.repeat(samples.input(position), graph.batch_size, 0))
 
-    def top1(candidate: Any, positions: Iterable[int]) -> float:
-        run = graph.open(candidate)
-        answers = {at: predicted_labels(run(as_batch(validation, at))[0][:1].reshape(1, -1))[0] for at in positions}
-        return float(np.mean([answer == validation.split.labels[at] for at, answer in answers.items()]))
+    def main_metric(candidate: Any, positions: Iterable[int]) -> float:
+        run, chosen = graph.open(candidate), list(positions)
+        outputs = (np.array(run(as_batch(validation, at))[0][:1]).reshape(1, -1) for at in chosen)
+        labels = validation.split.labels[chosen]
+        return objective_for(labels).score(outputs, labels).value  # which depends only on the outputs' order
 
     def dataset(samples: Samples) -> Any:
         return nncf.Dataset(range(len(samples.split)), lambda position: as_batch(samples, position))
@@ -110,7 +111,7 @@ def int8_recipes(
         model,
         dataset(calibration),
         dataset(validation),
-        top1,
+        main_metric,
         max_drop=max_drop,
         advanced_accuracy_restorer_parameters=restoring,
         **common,

@@ -1,8 +1,10 @@
 """Say when a score means less than it seems to."""
 
+import statistics
 from collections.abc import Iterator
 
 from traindock_core.entities import Advice, Result
+from traindock_core.entities.intervals import share_interval
 from traindock_core.entities.metrics import Evaluation
 
 _LEAST_GAP = 0.05
@@ -13,6 +15,16 @@ def cautions_of(evaluation: Evaluation) -> Iterator[Advice]:
     """Yield a warning if the score could be had without looking at the images, and one if it leaves classes out."""
     largest = max(evaluation.classes, key=lambda one: one.images)
     baseline = largest.images / evaluation.images
+    if interval := evaluation.mean_average_precision_interval:
+        chance = statistics.mean(
+            one.images / evaluation.images for one in evaluation.classes if one.images or not baseline
+        )
+        if interval[0] <= chance:
+            yield Advice(
+                "no_better_than_chance",
+                f"An mAP of {evaluation.mean_average_precision:.3f} does not clearly beat giving every image the same "
+                f"answer, which scores {chance:.3f} on these {evaluation.images:,} images.",
+            )
     if evaluation.top1_interval and evaluation.top1_interval[0] <= baseline:
         beat = "clearly beat" if evaluation.top1 > baseline else "beat"
         yield Advice(
@@ -25,18 +37,30 @@ def cautions_of(evaluation: Evaluation) -> Iterator[Advice]:
         yield Advice(
             "unscored_classes",
             f"No image was scored for {len(unscored):,} of the {len(evaluation.classes):,} classes: {names}. "
-            "Neither top-1 nor balanced accuracy says anything about them.",
+            f"Neither {'mAP nor macro F1' if interval else 'top-1 nor balanced accuracy'} says anything about them.",
         )
+
+
+def flattering_thresholds(result: Result) -> Iterator[Advice]:
+    """Yield a warning if F1 was measured on the validation split. Call it only if the thresholds were fitted there."""
+    if result.macro_f1 is not None and result.split == "validation":
+        message = "The thresholds were fitted on these same images, which flatters F1 but not mAP. Add a test split."
+        yield Advice("thresholds_fitted_here", message)
 
 
 def flattering_validation(result: Result) -> Iterator[Advice]:
     """Yield a warning if validation is so far above the test that chance does not explain it."""
-    if result.top1 is None or result.validation_top1 is None or not result.validation_interval:
+    validation, test = result.validation_top1, result.top1
+    words, interval = "top-1 is {:.1%}, far above the test's {:.1%}", result.top1_interval
+    if result.mean_average_precision is not None:
+        validation, test = result.validation_mean_average_precision, result.mean_average_precision
+        words, interval = "mAP is {:.3f}, far above the test's {:.3f}", result.mean_average_precision_interval
+    if validation is None or test is None or not interval:
         return
-    assert result.top1_interval
-    if result.validation_top1 - result.top1 > _LEAST_GAP and result.validation_interval[0] > result.top1_interval[1]:
+    bounds = share_interval(validation, result.validation_images)
+    if validation - test > _LEAST_GAP and bounds and bounds[0] > interval[1]:
         yield Advice(
             "validation_above_test",
-            f"Validation top-1 is {result.validation_top1:.1%}, far above the test's {result.top1:.1%}. The validation "
-            "images may share scenes with the training images, so expect new photos to score like the test.",
+            f"Validation {words.format(validation, test)}. The validation images may share scenes with the training "
+            "images, so expect new photos to score like the test.",
         )

@@ -10,7 +10,8 @@ from traindock_core.errors import Invalid
 
 from ..datasets.renames import former_names, translate
 from ..datasets.stored import Manifest, Split
-from ..objectives import Logits
+from ..objectives import Objective, objective_for
+from ..objectives.interface import UNMATCHED
 
 
 def match_classes(wanted: Sequence[str], offered: Sequence[str]) -> list[int]:
@@ -45,28 +46,32 @@ class MergedClasses:
         """`own` has the present name of each of the model's classes."""
         positions = {name: at for at, name in enumerate(dict.fromkeys(own))}
         self.names = tuple(positions)
-        self._merged_into = [positions[name] for name in own]
-
-    def logits(self, logits: Logits) -> Logits:
-        """Return the model's logits for these classes. A merged class has the probability of all its parts."""
-        if len(self.names) == len(self._merged_into):
-            return logits
-        merged = np.full((len(self.names), len(logits)), -np.inf, np.float32)
-        np.logaddexp.at(merged, self._merged_into, logits.T)
-        return merged.T
+        self.merged_into = [positions[name] for name in own]
 
 
-def filter_to_known_classes(split: Split, *models: Sequence[str]) -> Split:
-    """Keep the images whose class every model has, and number their labels as the first model does."""
+def filter_to_known_classes(split: Split, objective: Objective, *models: Sequence[str]) -> Split:
+    """Keep the labels whose class every model has, and number them as the first model does.
+
+    With one label an image, the images of other classes are left out. With several, all images stay.
+    """
     classes = split.dataset.manifest.classes
     positions = np.array([match_classes(classes, known) for known in models])
-    kept = positions.min(0)[split.labels] >= 0
-    if not kept.any():
+    labels = objective.renumbered(split.labels, np.where(positions.min(0) < 0, UNMATCHED, positions[0]), len(models[0]))
+    kept = (labels.reshape(len(labels), -1) != UNMATCHED).any(1)
+    if not objective.count_classes(labels[kept]):
         theirs, ours = (", ".join(names[:5]) for names in (classes, models[-1]))
         which = "the model has" if len(set(map(tuple, models))) == 1 else "both models have. The second has"
         message = f"No {split.name} image is of a class that {which} ({ours}…). The dataset has {theirs}…."
         raise Invalid("no_common_classes", message)
-    return Split(split.name, split.rows[kept], positions[0][split.labels[kept]], split.dataset)
+    return Split(split.name, split.rows[kept], labels[kept], split.dataset)
+
+
+def require_same_kind(first: Model, second: Model) -> None:
+    """Raise `Invalid` unless both models give one label an image, or both several."""
+    if first.multi_label != second.multi_label:
+        one, several = sorted((first, second), key=lambda model: model.multi_label)
+        message = f"{one.id} gives an image one label, and {several.id} several. Their scores cannot be compared."
+        raise Invalid("label_kind_mismatch", message)
 
 
 def covers_half_of_classes(split: Split, classes: int) -> bool:
@@ -74,4 +79,4 @@ def covers_half_of_classes(split: Split, classes: int) -> bool:
 
     A few classes out of many say little about the model as a whole, and nothing about its confidence.
     """
-    return 2 * len(set(split.labels.tolist())) >= classes
+    return 2 * objective_for(split.labels).count_classes(split.labels) >= classes

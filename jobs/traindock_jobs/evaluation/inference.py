@@ -7,15 +7,17 @@ import torch
 from ..data.loaders import Loader
 from ..data.sampler import Indices, sequential_batches
 from ..models.network import Network
-from ..objectives import Logits
-from ..objectives.single_label import Scores
+from ..objectives import Logits, Objective, Scores, objective_for
 from ..reporting.monitor import Monitor
 
 
-def score(network: Network, loader: Loader, batch_size: int, monitor: Monitor) -> Scores:
-    """Run the network over the loader's whole split, and return each image's result."""
+def score(
+    network: Network, loader: Loader, batch_size: int, monitor: Monitor, objective: Objective | None = None
+) -> Scores:
+    """Run the network over the loader's whole split, and return each image's result. By default, uncalibrated."""
     groups = sequential_batches(len(loader.split), batch_size)
-    return Scores.of(predict_logits(network, loader, groups, monitor), loader.split.labels)
+    labels = loader.split.labels
+    return (objective or objective_for(labels)).score(predict_logits(network, loader, groups, monitor), labels)
 
 
 @torch.no_grad()

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from traindock_core.entities.metrics import DoubtfulLabel
 
 from ..datasets.stored import Split
-from ..objectives.single_label import Scores, label_margins
+from ..objectives import Labels, Scores, objective_for
 from .label_review import Evidence, list_suspects
 
 _LISTED = 1000
@@ -27,7 +27,8 @@ _MAD_TO_DEVIATION = 1.4826
 class LabelAudit:
     """Tracks the margin of each training image's label during training, on the device."""
 
-    def __init__(self, count: int, target: torch.device) -> None:
+    def __init__(self, labels: Labels, target: torch.device) -> None:
+        self._objective, count = objective_for(labels), len(labels)
         self.state = {
             "margin_sum": torch.zeros(count, device=target),
             "lowest_margin": torch.full((count,), torch.inf, device=target),
@@ -37,7 +38,7 @@ class LabelAudit:
     @torch.no_grad()
     def update(self, positions: torch.Tensor, logits: torch.Tensor, labels: torch.Tensor) -> None:
         """Record the margins of one batch, whose images are at `positions` in the training split."""
-        margins, strongest = label_margins(logits, labels)
+        margins, strongest = self._objective.margins(logits, labels)
         # Avoid subscripts, which DirectML silently runs on the host.
         sums, lowest, rivals = (tensor.index_select(0, positions) for tensor in self.state.values())
         news = (
@@ -59,7 +60,10 @@ class LabelAudit:
         trained, scored = sums / epochs, np.concatenate([scores.margins for _, scores in held_out])
         # Against the image's own class, since a hard or rare class has low margins throughout.
         standing = np.concatenate(
-            [_in_deviations(trained - _class_medians(trained, train.labels)), _in_deviations(scored)]
+            [
+                _in_deviations(trained - _class_medians(trained, self._objective.strata(train.labels))),
+                _in_deviations(scored),
+            ]
         )
         has_lost = np.concatenate([lowest, scored]) < 0
         if review:

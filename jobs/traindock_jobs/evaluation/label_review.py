@@ -4,7 +4,7 @@ Ridge regression has each image's leave-one-out prediction in closed form, so no
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,13 +18,12 @@ from ..data.loaders import Loader
 from ..data.sampler import Indices
 from ..datasets.stored import Split
 from ..models.network import Network
-from ..objectives.single_label import label_margins
+from ..objectives import Labels, Logits, objective_for
 from ..reporting.monitor import Monitor
 
 _MOST_IMAGES = 20_000  # that are predicted from each other, which bounds the memory
 _PENALTY = 2.0  # for features of length 1
 _ROWS_AT_ONCE = 1024
-_FEWEST_OF_A_CLASS = 3
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,8 @@ def leave_one_out_evidence(network: Network, loaders: Sequence[Loader], batch_si
             for batch in monitor.timed(loader.unaugmented().batches(groups)):
                 features.append(_pooled(network.embed(batch.inputs)).cpu())
         classes = len(loaders[0].split.dataset.manifest.classes)
-        evidence.margins[part], evidence.rivals[part] = _predict(torch.cat(features), labels[part], classes)
+        estimates = _predict(torch.cat(features), labels[part], classes)
+        evidence.margins[part], evidence.rivals[part] = objective_for(labels).review_margins(estimates, labels[part])
     return evidence
 
 
@@ -61,11 +61,12 @@ def list_suspects(splits: Sequence[Split], positions: Indices, evidence: Evidenc
         np.concatenate(parts)[positions] for parts in zip(*((s.rows, s.labels) for s in splits), strict=True)
     )
     within = np.searchsorted(np.cumsum(list(map(len, splits))), positions, side="right")
+    objective, classes = objective_for(labels), dataset.manifest.classes
     return [
         DoubtfulLabel(
             name=name,
-            label=dataset.manifest.classes[label],
-            suggested=dataset.manifest.classes[evidence.rivals[at]],
+            label=objective.describe(label, classes),
+            suggested=objective.describe(objective.corrected(label, evidence.rivals[at]), classes),
             margin=round(float(evidence.margins[at]), 4),
             split=splits[split].name,
         )
@@ -79,21 +80,23 @@ def _pooled(features: Tensor) -> Tensor:
     return features.float().mean(axes) if axes else features.float()
 
 
-def _predict(features: Tensor, labels: Indices, classes: int) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
-    """Return each image's margin and rival, from the ridge regression that is fitted to all the other images."""
+def _predict(features: Tensor, labels: Labels, classes: int) -> Iterator[Logits]:
+    """Yield each image's estimate of each class, from the ridge regression that is fitted to all the other images."""
     count, width = features.shape
     features = torch.nn.functional.normalize(features - features.mean(0))
     features -= features.mean(0)
-    targets = torch.from_numpy(labels)
+
+    def parts() -> Iterator[tuple[Tensor, Tensor]]:
+        for rows in (slice(start, start + _ROWS_AT_ONCE) for start in range(0, count, _ROWS_AT_ONCE)):
+            yield features[rows], torch.from_numpy(objective_for(labels).indicators(labels[rows], classes)).float()
+
+    sums, sizes = torch.zeros(width, classes), torch.zeros(classes)
+    for rows, targets in parts():
+        sums.addmm_(rows.T, targets)
+        sizes += targets.sum(0)
     factor = torch.linalg.cholesky(features.T @ features + _PENALTY * torch.eye(width))
-    weights = torch.cholesky_solve(torch.zeros(classes, width).index_add_(0, targets, features).T, factor)
-    sizes = torch.bincount(targets, minlength=classes)
-    parts = []
-    for rows, own in zip(features.split(_ROWS_AT_ONCE), targets.split(_ROWS_AT_ONCE), strict=True):
-        # How much an image's own label pulls its fitted scores, which is then taken out of them.
+    weights = torch.cholesky_solve(sums, factor)
+    for rows, targets in parts():
+        # How much an image's own labels pull its fitted scores, which is then taken out of them.
         leverage = torch.linalg.solve_triangular(factor, rows.T, upper=False).square().sum(0)[:, None] + 1 / count
-        scores = (rows @ weights + sizes / count).scatter_add(1, own[:, None], -leverage) / (1 - leverage)
-        parts.append((*label_margins(scores, own), scores.amax(1)))
-    margins, rivals, winning = map(torch.cat, zip(*parts, strict=True))
-    margins[sizes[targets] < _FEWEST_OF_A_CLASS] = 0  # too few others can speak for such a label
-    return (margins / winning.median().clamp(min=1e-6)).numpy(), rivals.numpy()
+        yield ((rows @ weights + sizes / count - leverage * targets) / (1 - leverage)).numpy()

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data.sampler import Indices
+from ..objectives import Labels, objective_for
 
 _PENALTIES = (0.03, 0.1, 0.3, 1.0, 3.0)  # for features whose mean squared length is 1
 _FEWEST_IMAGES_PER_CLASS = 8
@@ -21,13 +22,16 @@ def probe_sample(labels: Indices, most: int) -> Indices:
     return np.sort(np.concatenate(chosen)[:most])
 
 
-def leave_one_out_top1(features: NDArray[np.float32], labels: Indices) -> float:
-    """Return the share of images that ridge regression gets right when it is fitted to all the other images.
+def leave_one_out_score(features: NDArray[np.float32], labels: Labels) -> float:
+    """Return the top-1 or mAP of ridge regression, when each image is predicted by a fit to all the others.
 
     One decomposition gives every image's result at every penalty. The penalty with the least squared error counts.
     """
-    classes, labels = np.unique(labels, return_inverse=True)
-    targets, centred = np.eye(len(classes))[labels], features - features.mean(0, dtype=np.float64)
+    objective = objective_for(labels)
+    targets, centred = (
+        objective.indicators(labels, labels.max() + 1).astype(float),
+        features - features.mean(0, dtype=np.float64),
+    )
     similarities = centred @ centred.T
     variances, directions = np.linalg.eigh(similarities / max(similarities.diagonal().mean(), 1e-12))
 
@@ -36,4 +40,4 @@ def leave_one_out_top1(features: NDArray[np.float32], labels: Indices) -> float:
         return np.asarray((targets - hat @ targets) / (1 - hat.diagonal())[:, None])
 
     least = min(map(errors, _PENALTIES), key=np.linalg.norm)
-    return float(np.mean((targets - least).argmax(1) == labels))
+    return objective.score([(targets - least).astype(np.float32)], labels).value

@@ -11,6 +11,7 @@ from ..data.loaders import Loader
 from ..data.sampler import Indices
 from ..models.network import Network
 from ..models.references import Floats, References
+from ..objectives import objective_for
 from ..reporting.monitor import Monitor
 
 
@@ -19,10 +20,15 @@ def fit_references(
 ) -> References:
     """Return a trained network's references. The loaders must give images as a prediction would."""
     split, classes = train.split, train.split.dataset.manifest.classes
-    chosen = balanced_sample(split.labels, reference_count(len(classes)))
+    objective = objective_for(split.labels)
+    chosen = balanced_sample(objective.strata(split.labels), reference_count(len(classes)))
     images = tuple(
         NearImage(
-            dataset=dataset_id, number=int(split.rows[at]) + 1, name=name, label=classes[split.labels[at]], similarity=1
+            dataset=dataset_id,
+            number=int(split.rows[at]) + 1,
+            name=name,
+            label=objective.describe(split.labels[at], classes),
+            similarity=1,
         )
         for at, name in zip(chosen, split.names(chosen), strict=True)
     )

@@ -1,4 +1,4 @@
-"""Write `classifier.onnx`: a model with its preprocessing, temperature, classes and unknown score inside."""
+"""Write `classifier.onnx`: a model with its preprocessing, calibration, classes and unknown score inside."""
 
 import json
 from collections.abc import Sequence
@@ -12,8 +12,9 @@ from onnx import TensorProto, helper, numpy_helper, version_converter
 from traindock_core.entities import CLASSIFIER, ONNX
 from traindock_core.preprocessing import Preprocessing
 
+from ..objectives import Objective
 from .references import NEIGHBOURS, SHORTEST_LENGTH, References
-from .runners import FEATURES
+from .runners import FEATURES, NEAREST_TO_ONE
 
 _OPSET = 18  # the first whose Resize has antialiasing, without which a large photo turns to noise
 _IR_VERSION = 8  # that goes with it
@@ -28,7 +29,7 @@ def write_classifier(
     folder: Path,
     classes: Sequence[str],
     preprocessing: Preprocessing,
-    temperature: float | None,
+    objective: Objective,
     references: References | None,
     outputs: str = "logits",
 ) -> None:
@@ -43,12 +44,16 @@ def write_classifier(
     batch = graph.input[0].type.tensor_type.shape.dim[0].dim_value or "batch"
 
     before.add("Identity", _prepared(before, preprocessing), out=source)
-    logits = after.add("Flatten", result)
-    if outputs == "probabilities":
-        logits = after.add("Log", after.add("Max", logits, np.float32(1e-30)))
-    after.add("Softmax", after.add("Div", logits, np.float32(temperature or 1)), out="probabilities")
+    logits = _as_logits(after, after.add("Flatten", result), outputs)
+    after.add(
+        objective.activation, after.add("Div", logits, np.float32(objective.temperature or 1)), out="probabilities"
+    )
     results = [helper.make_tensor_value_info("probabilities", TensorProto.FLOAT, [batch, len(classes)])]
     metadata = {"classes": json.dumps(list(classes), ensure_ascii=False)}
+    if objective.thresholds:
+        after.add("GreaterOrEqual", "probabilities", np.array(objective.thresholds, np.float32), out="labels")
+        results.append(helper.make_tensor_value_info("labels", TensorProto.BOOL, [batch, len(classes)]))
+        metadata["thresholds"] = json.dumps(objective.thresholds)
     if references:
         _add_unknown(after, references)
         results.append(helper.make_tensor_value_info("similarity", TensorProto.FLOAT, [batch]))
@@ -70,7 +75,7 @@ def write_classifier(
 
 
 def _inner(name: str) -> str:
-    return f"model/{name}" if name in ("images", "probabilities", "similarity", "unknown") else name
+    return f"model/{name}" if name in ("images", "probabilities", "labels", "similarity", "unknown") else name
 
 
 def _convert_without_weights(model: onnx.ModelProto) -> list[TensorProto]:
@@ -108,6 +113,17 @@ class _Nodes:
         outputs = [out, f"{out}/positions"] if operation == "TopK" else [out]
         self.nodes.append(helper.make_node(operation, names, outputs, **attributes))
         return out
+
+
+def _as_logits(nodes: _Nodes, values: str, outputs: str) -> str:
+    """Add what `runners.logits_from` does, and return the name of the result."""
+    if outputs == "logits":
+        return values
+    logs = nodes.add("Log", nodes.add("Max", values, np.float32(1e-30)))
+    if outputs == "probabilities":
+        return logs
+    rest = nodes.add("Max", nodes.add("Sub", np.float32(1), values), np.float32(NEAREST_TO_ONE))
+    return nodes.add("Sub", logs, nodes.add("Log", rest))
 
 
 def _prepared(nodes: _Nodes, preprocessing: Preprocessing) -> str:

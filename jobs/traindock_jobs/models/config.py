@@ -1,4 +1,4 @@
-"""Read and write `config.json`: a model's classes, preprocessing and provenance, in timm's own layout."""
+"""Read and write `config.json`: a model's classes, preprocessing, calibration and provenance, in timm's own layout."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -9,12 +9,23 @@ from traindock_core.entities import CONFIG
 from traindock_core.formats import FORMAT
 from traindock_core.preprocessing import Preprocessing
 
+from ..objectives import Objective
+
 
 def write_config(
-    folder: Path, classes: Sequence[str], preprocessing: Preprocessing, *, base: Mapping[str, Any], **more: Any
+    folder: Path,
+    classes: Sequence[str],
+    preprocessing: Preprocessing,
+    objective: Objective,
+    *,
+    base: Mapping[str, Any],
+    **more: Any,
 ) -> None:
     """Write `config.json` into the folder. It extends `base`, which may be empty, and `more` adds top-level keys."""
     config = {"format": FORMAT, **base, "num_classes": len(classes), "label_names": list(classes), **more}
+    config["temperature"] = objective.temperature
+    if objective.thresholds:
+        config |= {"multi_label": True, "thresholds": list(objective.thresholds)}
     config["pretrained_cfg"] = {
         **base.get("pretrained_cfg", {}),
         **preprocessing.as_config(),

@@ -1,6 +1,8 @@
 """A head is the classifier that maps a backbone's features to logits."""
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 MLP_WIDTH = 256
@@ -16,6 +18,13 @@ def create_head(kind: str, features: int, classes: int) -> nn.Module:
 def first_linear(head: nn.Module) -> nn.Linear:
     """Return the head's layer that takes the backbone's features."""
     return next(layer for layer in head.modules() if isinstance(layer, nn.Linear))
+
+
+@torch.no_grad()
+def start_classes_at(head: nn.Module, bias: NDArray[np.float32], classes: list[int]) -> None:
+    """Make a head give some classes their `bias`, whatever the image."""
+    *_, last = (layer for layer in head.modules() if isinstance(layer, nn.Linear))
+    last.weight[classes], last.bias[classes] = 0, torch.from_numpy(bias)[classes]
 
 
 class FeatureCentring(nn.Module):

@@ -5,7 +5,9 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from traindock_core.planning.backbones import Backbone
@@ -13,7 +15,7 @@ from traindock_core.planning.plan import Plan
 
 from ..devices.interface import DTYPES, Device
 from .architectures import create_model, fold_batch_norm, set_module, skip_blocks, split_at_stage, without_classifier
-from .heads import FeatureCentring, create_head, first_linear
+from .heads import FeatureCentring, create_head, first_linear, start_classes_at
 from .loading import load_weights
 from .matrix_convolution import use_convolutions, use_matrix_products
 
@@ -34,8 +36,12 @@ class Network:
         *,
         seed: int,
         old_outputs: Sequence[Sequence[int]] = (),
+        bias: NDArray[np.float32] | None = None,
     ) -> None:
-        """To keep the head in `weights`, give each class the `old_outputs` of that head which it comes from."""
+        """To keep the head in `weights`, give each class the `old_outputs` of that head which it comes from.
+
+        With a `bias`, each class that has none starts with that output for every image.
+        """
         self._plan = plan
         self._is_training = False
         self._device = device
@@ -47,6 +53,10 @@ class Network:
             set_module(self.model, structure.classifier, create_head(plan.head, structure.features, classes))
         self.head = self.model.get_submodule(structure.classifier)
         self._kept_head = weights is not None and load_weights(self.model, weights, structure.classifier, old_outputs)
+        if bias is not None:
+            start_classes_at(
+                self.head, bias, [at for at in range(len(bias)) if not (self._kept_head and old_outputs[at])]
+            )
         skipped = backbone.skippable.blocks if backbone.skippable and plan.skip_last_blocks else ()
         self.pruned_model = skip_blocks(self.model, skipped)  # which shares the model's weights
 

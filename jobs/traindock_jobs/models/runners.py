@@ -17,6 +17,8 @@ from ..objectives import Logits
 # The names of two inner tensors of every trained model: the head's input, and what is pooled to make that.
 FEATURES, FEATURE_MAP = "features", "feature_map"
 
+NEAREST_TO_ONE = 3e-8  # half of the gap below 1 in float32
+
 Inputs = NDArray[np.float32]
 Runner = Callable[[Inputs], Logits]
 TappedRunner = Callable[[Inputs], Sequence[NDArray[np.float32]]]  # the logits come first
@@ -107,10 +109,12 @@ def untapped(run: TappedRunner) -> Runner:
 
 
 def as_logits(run: Runner, outputs: str) -> Runner:
-    """Return a runner that gives logits, by taking the logarithm if the model's `outputs` are probabilities."""
+    """Return a runner that gives logits, whatever the model's own `outputs` are."""
     return lambda inputs: logits_from(run(inputs), outputs)
 
 
 def logits_from(values: NDArray[np.float32], outputs: str) -> Logits:
     """Return a model's output as logits. `outputs` says what it is."""
+    if outputs == "sigmoid":
+        return np.asarray(np.log(np.maximum(values, 1e-30)) - np.log(np.maximum(1 - values, NEAREST_TO_ONE)))
     return np.log(np.maximum(values, 1e-30)) if outputs == "probabilities" else values

@@ -1,6 +1,20 @@
-"""Each module here holds the loss, the probabilities and the metrics for one kind of label."""
+"""Each kind of label has an `Objective`, which holds its loss, its probabilities and its metrics."""
 
-import numpy as np
-from numpy.typing import NDArray
+from traindock_core.entities import Model
+from traindock_core.process.tasks import ServedModel
 
-Logits = NDArray[np.float32]  # a row for each image, and a column for each class
+from .interface import Labels, Logits, Objective, Scores
+from .multi_label import MultiLabel
+from .single_label import SingleLabel
+
+__all__ = ["Labels", "Logits", "Objective", "Scores", "objective_for", "objective_of"]
+
+
+def objective_for(labels: Labels) -> Objective:
+    """Return the objective, with no calibration, that learns labels of this form."""
+    return SingleLabel() if labels.ndim == 1 else MultiLabel()
+
+
+def objective_of(model: Model | ServedModel) -> Objective:
+    """Return a finished model's objective, with its calibration."""
+    return (MultiLabel if model.thresholds else SingleLabel)(model.temperature, model.thresholds)

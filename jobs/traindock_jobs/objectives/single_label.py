@@ -1,133 +1,213 @@
-"""Compute the loss, probabilities, calibration and metrics for images that have one label each.
-
-Predictions and other frameworks use this module too, so it loads torch only when a loss is made.
-"""
+"""Compute the loss, probabilities, calibration and metrics for images that have one label each."""
 
 import math
-from functools import partial
-from typing import TYPE_CHECKING
-
-from traindock_core.planning.plan import Plan
-
-from . import Logits
-
-if TYPE_CHECKING:
-    import torch
-
-    from ..devices import Device
-
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from traindock_core.entities.metrics import ClassMetrics, Evaluation, Mistake
+from traindock_core.errors import Invalid
+from traindock_core.planning.plan import Plan
 
-MAX_CALIBRATION_IMAGES = 2000  # ample for one number
+from .interface import (
+    FEWEST_TO_REVIEW,
+    MISTAKES_LISTED,
+    Counts,
+    Labels,
+    Logits,
+    Mask,
+    Names,
+    Objective,
+    Scores,
+    search_temperature,
+)
 
+if TYPE_CHECKING:
+    from torch import Tensor
 
-_COLDEST, _HOTTEST = 0.05, 20.0
-_MISTAKES_LISTED = 100
+    from ..devices import Device
+
 _MOST_CLASSES_IN_A_MATRIX = 1000
 
 
-class Loss:
-    """Cross-entropy, with the plan's label smoothing and class weights."""
+class SingleLabel(Objective):
+    """A softmax chooses exactly one class."""
 
-    def __init__(self, plan: Plan, labels: NDArray[np.int64], device: "Device") -> None:
+    metric, metric_words, activation = "top1", "top-1", "Softmax"
+    most_calibration_images = 2000  # ample for one number
+
+    def loss(self, plan: Plan, labels: Labels, device: "Device") -> Callable[["Tensor", "Tensor"], "Tensor"]:
         import torch
 
-        self._cross_entropy = partial(torch.nn.functional.cross_entropy, label_smoothing=plan.label_smoothing)
-        self._weights = None
+        weights = None
         if plan.class_weighting == "balanced":
             counts = np.bincount(labels)
-            weights = len(labels) / (np.count_nonzero(counts) * np.maximum(counts, 1))  # their mean over images is 1
-            self._weights = device.copy_in(torch.from_numpy(weights).float())
+            by_class = len(labels) / (np.count_nonzero(counts) * np.maximum(counts, 1))  # their mean over images is 1
+            weights = device.copy_in(torch.from_numpy(by_class).float())
 
-    def __call__(self, logits: "torch.Tensor", labels: "torch.Tensor") -> "torch.Tensor":
-        # Weight each image here: torch's class weights also scale the smoothing, pulling every image to rare classes.
-        losses = self._cross_entropy(logits, labels, reduction="none")
-        return (losses if self._weights is None else losses * self._weights.index_select(0, labels)).mean()
+        def cross_entropy(logits: "Tensor", targets: "Tensor") -> "Tensor":
+            # Weight each image here: torch's weights also scale the smoothing, pulling every image to rare classes.
+            losses = torch.nn.functional.cross_entropy(
+                logits, targets, label_smoothing=plan.label_smoothing, reduction="none"
+            )
+            return (losses if weights is None else losses * weights.index_select(0, targets)).mean()
 
+        return cross_entropy
 
-def label_margins(logits: "torch.Tensor", labels: "torch.Tensor") -> tuple["torch.Tensor", "torch.Tensor"]:
-    """Return by how much each image's label leads the strongest other class, and which class that is."""
-    strongest = logits.scatter(1, labels[:, None], -math.inf).max(1)
-    return logits.gather(1, labels[:, None])[:, 0] - strongest.values, strongest.indices
+    def initial_bias(self, plan: Plan, labels: Labels) -> None:
+        return None
 
+    def margins(self, logits: "Tensor", labels: "Tensor") -> tuple["Tensor", "Tensor"]:
+        strongest = logits.scatter(1, labels[:, None], -math.inf).max(1)
+        return logits.gather(1, labels[:, None])[:, 0] - strongest.values, strongest.indices
 
-def probabilities(logits: Logits, temperature: float | None = None) -> NDArray[np.float32]:
-    """Return each class's probability for each image. They sum to 1."""
-    return np.asarray(np.exp(log_softmax(logits / np.float32(temperature or 1))))
+    def review_margins(self, fitted: Iterable[Logits], labels: Labels) -> tuple[NDArray[np.float32], Counts]:
+        parts, start = [], 0
+        for some in fitted:
+            scores = SingleLabel().score([some], labels[start : (start := start + len(some))])
+            parts.append((scores.margins, scores.rivals, some.max(1)))
+        margins, rivals, winning = map(np.concatenate, zip(*parts, strict=True))
+        margins[np.bincount(labels)[labels] < FEWEST_TO_REVIEW] = 0
+        return margins / np.float32(max(np.median(winning), 1e-6)), rivals
 
+    def probabilities(self, logits: Logits) -> NDArray[np.float32]:
+        return np.asarray(np.exp(log_softmax(logits / np.float32(self.temperature or 1))))
 
-def predicted_labels(logits: Logits) -> NDArray[np.int64]:
-    """Return the likeliest class of each image."""
-    return np.asarray(logits.argmax(1))
+    def chosen(self, probabilities: NDArray[np.float32]) -> list[int]:
+        return [int(probabilities.argmax())]
 
+    def evidence_for(self, logits: Logits, at: int) -> NDArray[np.float32]:
+        return np.asarray(logits[..., at] - logits.mean(-1))  # a softmax ignores the mean
 
-def fit_temperature(logits: Logits, labels: NDArray[np.int64]) -> float:
-    """Return the softmax temperature that minimizes cross-entropy on these images (temperature scaling).
+    def calibrated(self, logits: Logits, labels: Labels) -> Self:
+        """Fit the temperature that minimizes cross-entropy.
 
-    The targets share one made-up mistake. Otherwise a split with no mistakes would ask for complete certainty.
-    """
-    count, classes = logits.shape
-    doubt = 1 / (count + 2)
-    own = logits[np.arange(count), labels]
-    wanted = np.mean((1 - doubt) * own + doubt * (logits.sum(1) - own) / (classes - 1))
-    # The loss is least where the mean expected logit is that of the targets, and that mean falls as it warms.
-    low, high = _COLDEST, _HOTTEST
-    for _ in range(20):
-        middle = math.sqrt(low * high)
-        expected = np.mean((probabilities(logits, middle) * logits).sum(1))
-        low, high = (middle, high) if expected > wanted else (low, middle)
-    return round(middle, 4)
+        The targets share one made-up mistake. Otherwise a split with no mistakes would ask for complete certainty.
+        """
+        count, classes = logits.shape
+        doubt = 1 / (count + 2)
+        own = logits[np.arange(count), labels]
+        wanted = np.mean((1 - doubt) * own + doubt * (logits.sum(1) - own) / (classes - 1))
+
+        # The loss is least where the mean expected logit is that of the targets, and that mean falls as it warms.
+        def is_too_cold(temperature: float) -> bool:
+            return bool(np.mean((SingleLabel(temperature).probabilities(logits) * logits).sum(1)) > wanted)
+
+        return replace(self, temperature=search_temperature(is_too_cold))
+
+    def score(self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = ()) -> "SingleLabelScores":
+        """Only one batch is in memory at a time. A merged class has the probability of all its parts."""
+        count, start = len(labels), 0
+        predicted, rivals = np.empty((2, count), np.int64)
+        losses, confidences, margins = np.empty((3, count), np.float32)
+        in_top5 = np.empty(count, np.bool_)
+        for logits in batches:
+            rows = slice(start, start := start + len(logits))
+            logs = log_softmax(_merged(logits / np.float32(self.temperature or 1), merged_into))
+            own = logs[np.arange(len(logs)), labels[rows]]
+            predicted[rows], in_top5[rows] = logs.argmax(1), (logs > own[:, None]).sum(1) < 5
+            losses[rows], confidences[rows] = -own, np.exp(logs.max(1))
+            logs[np.arange(len(logs)), labels[rows]] = -np.inf
+            margins[rows], rivals[rows] = own - logs.max(1), logs.argmax(1)
+        return SingleLabelScores(labels, predicted, losses, confidences, margins, rivals, in_top5)
+
+    def renumbered(self, labels: Labels, positions: Counts, classes: int) -> Labels:
+        if labels.ndim > 1:
+            message = "The dataset has several labels an image, and a model that gives one cannot be scored on it."
+            raise Invalid("label_kind_mismatch", f"{message} Use a dataset with one label an image.")
+        return np.asarray(positions[labels])
+
+    def indicators(self, labels: Labels, classes: int) -> Mask:
+        return np.asarray(labels[:, None] == np.arange(classes))
+
+    def count_classes(self, labels: Labels) -> int:
+        return len(np.unique(labels))
+
+    def strata(self, labels: Labels) -> Counts:
+        return labels
+
+    def describe(self, label: Labels, classes: Sequence[str]) -> str:
+        return classes[int(label)]
+
+    def corrected(self, label: Labels, rival: int) -> Labels:
+        return np.array(rival)
 
 
 @dataclass(frozen=True)
-class Scores:
-    """A model's results on a split. Each array has one entry for each image."""
+class SingleLabelScores(Scores):
+    """A margin is the label's lead over the strongest other class."""
 
-    labels: NDArray[np.int64]
-    predicted: NDArray[np.int64]
-    in_top5: NDArray[np.bool_]
-    losses: NDArray[np.float32]
-    confidences: NDArray[np.float32]  # in the predicted class
-    margins: NDArray[np.float32]  # by which the label leads its rival
-    rivals: NDArray[np.int64]  # the strongest other class
+    in_top5: Mask
+
+    @property
+    def value(self) -> float:
+        return self.top1
+
+    @property
+    def terms(self) -> int:
+        return len(self.labels)
 
     @property
     def top1(self) -> float:
-        """The share of images whose predicted class is their label."""
         return float(np.mean(self.labels == self.predicted))
 
-    @property
-    def loss(self) -> float:
-        """The mean cross-entropy, without label smoothing or class weights."""
-        return float(np.mean(self.losses, dtype=np.float64))
+    def figures(self) -> dict[str, Any]:
+        return {"top1": self.top1}
 
-    @classmethod
-    def of(cls, batches: Iterable[Logits], labels: NDArray[np.int64]) -> Self:
-        """Score batches of logits against the labels, holding only one batch in memory at a time."""
-        count, start = len(labels), 0
-        (predicted, rivals), (losses, confidences, margins) = (
-            np.empty((2, count), np.int64),
-            np.empty((3, count), np.float32),
+    def errors(self, classes: Mask | None = None) -> Counts:
+        wrong = (self.labels != self.predicted).astype(np.int64)
+        return np.asarray(wrong if classes is None else wrong * self.count_labels(classes))
+
+    def count_labels(self, classes: Mask) -> Counts:
+        return classes[self.labels].astype(np.int64)
+
+    def error_of_difference(self, other: Self) -> float:
+        # Only the images that one model gets right and the other wrong bear on it.
+        return math.sqrt(np.sum(self.errors() != other.errors())) / self.terms
+
+    def summarise(self, split: str, classes: Sequence[str], names: Names) -> Evaluation:
+        labels, count = self.labels, len(classes)
+        wrong = np.flatnonzero(self.errors())
+        worst = wrong[np.argsort(-self.confidences[wrong], kind="stable")][:MISTAKES_LISTED]
+        actual, predicted, right = (
+            np.bincount(some, minlength=count).tolist()
+            for some in (labels, self.predicted, labels[labels == self.predicted])
         )
-        scores = cls(labels, predicted, np.empty(count, np.bool_), losses, confidences, margins, rivals)
-        for logits in batches:
-            rows = slice(start, start := start + len(logits))
-            logs = log_softmax(logits)
-            own = logs[np.arange(len(logs)), labels[rows]]
-            scores.predicted[rows] = logs.argmax(1)
-            scores.in_top5[rows] = (logs > own[:, None]).sum(1) < 5
-            scores.losses[rows] = -own
-            scores.confidences[rows] = np.exp(logs.max(1))
-            logs[np.arange(len(logs)), labels[rows]] = -np.inf
-            scores.margins[rows], scores.rivals[rows] = own - logs.max(1), logs.argmax(1)
-        return scores
+        matrix = None
+        if count <= _MOST_CLASSES_IN_A_MATRIX:
+            matrix = np.bincount(labels * count + self.predicted, minlength=count**2).reshape(count, count).tolist()
+        return Evaluation(
+            split=split,
+            images=len(labels),
+            loss=self.loss,
+            top1=self.top1,
+            top5=float(np.mean(self.in_top5)) if count > 5 else None,
+            balanced_accuracy=float(
+                np.mean([hits / total for hits, total in zip(right, actual, strict=True) if total])
+            ),
+            mistakes=[
+                Mistake(
+                    name=name,
+                    label=classes[labels[at]],
+                    predicted=classes[self.predicted[at]],
+                    confidence=round(float(self.confidences[at]), 4),
+                )
+                for at, name in zip(worst, names(worst), strict=True)
+            ],
+            classes=[
+                ClassMetrics(
+                    label=label,
+                    images=actual[i],
+                    precision=right[i] / predicted[i] if predicted[i] else None,
+                    recall=right[i] / actual[i] if actual[i] else None,
+                )
+                for i, label in enumerate(classes)
+            ],
+            confusion_matrix=matrix,
+        )
 
 
 def log_softmax(logits: Logits) -> Logits:
@@ -137,48 +217,9 @@ def log_softmax(logits: Logits) -> Logits:
     return np.asarray(shifted - np.log(np.exp(shifted).sum(1, keepdims=True)))
 
 
-def summarise(
-    scores: Scores, split: str, classes: Sequence[str], names: Callable[[Iterable[int]], list[str]]
-) -> Evaluation:
-    """Turn scores into an evaluation: accuracy, per-class metrics, a confusion matrix and the surest mistakes.
-
-    `names` maps positions in the split to the images' names.
-    """
-    wrong = np.flatnonzero(scores.labels != scores.predicted)
-    worst = wrong[np.argsort(-scores.confidences[wrong], kind="stable")][:_MISTAKES_LISTED]
-    count = len(classes)
-    actual, predicted, right = (
-        np.bincount(labels, minlength=count).tolist()
-        for labels in (scores.labels, scores.predicted, scores.labels[scores.labels == scores.predicted])
-    )
-    matrix = None
-    if count <= _MOST_CLASSES_IN_A_MATRIX:
-        cells = np.bincount(scores.labels * count + scores.predicted, minlength=count**2)
-        matrix = cells.reshape(count, count).tolist()
-    return Evaluation(
-        split=split,
-        images=len(scores.labels),
-        loss=scores.loss,
-        top1=scores.top1,
-        top5=float(np.mean(scores.in_top5)) if count > 5 else None,
-        balanced_accuracy=float(np.mean([hits / total for hits, total in zip(right, actual, strict=True) if total])),
-        mistakes=[
-            Mistake(
-                name=name,
-                label=classes[scores.labels[at]],
-                predicted=classes[scores.predicted[at]],
-                confidence=round(float(scores.confidences[at]), 4),
-            )
-            for at, name in zip(worst, names(worst), strict=True)
-        ],
-        classes=[
-            ClassMetrics(
-                label=label,
-                images=actual[i],
-                precision=right[i] / predicted[i] if predicted[i] else None,
-                recall=right[i] / actual[i] if actual[i] else None,
-            )
-            for i, label in enumerate(classes)
-        ],
-        confusion_matrix=matrix,
-    )
+def _merged(logits: Logits, into: Sequence[int]) -> Logits:
+    if len(set(into)) == len(into):
+        return logits
+    merged = np.full((max(into) + 1, len(logits)), -np.inf, np.float32)
+    np.logaddexp.at(merged, list(into), logits.T)
+    return merged.T

@@ -115,9 +115,9 @@ def _possible_savings(
             Advice("batch_size", f"The device was mostly idle. Try batch_size {4 * plan.batch_size}."),
         )
 
-    highest = max(epoch.validation_top1 for epoch in run.epochs)
-    enough = next(epoch.epoch for epoch in run.epochs if epoch.validation_top1 >= highest - 0.002)
-    words = f"Validation top-1 gained nothing after epoch {enough}. Set epochs to {enough}."
+    highest = max(epoch.main_metric[1] for epoch in run.epochs)
+    enough = next(epoch.epoch for epoch in run.epochs if epoch.main_metric[1] >= highest - 0.002)
+    words = f"The validation score gained nothing after epoch {enough}. Set epochs to {enough}."
     yield steps * (1 - enough / len(run.epochs)), Advice("fewer_epochs", words)
     if not device.is_accelerator and device.best_precision.value == "fp32" and of_peak > 0.5:
         words = "It ran near this CPU's limit. A GPU, or a CPU with bf16 instructions, would be at least twice as fast."

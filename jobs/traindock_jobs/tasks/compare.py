@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from traindock_core.entities import Result
 from traindock_core.errors import OUT_OF_MEMORY, TraindockError
 from traindock_core.kinds import ComparisonSpec
 from traindock_core.planning.plan import Plan
@@ -16,6 +15,7 @@ from ..comparing.measurement import measure
 from ..comparing.runtimes import open_engine
 from ..evaluation.seen import Seen, are_enough_unseen, unseen
 from ..host import wait_for_idle_cpu
+from ..objectives import objective_for
 from ..reporting.monitor import Monitor
 from .workspace import Workspace
 
@@ -33,24 +33,22 @@ def run(spec: ComparisonSpec, order: JobOrder, send: Send) -> Outcome:
         choices = workload_plan(spec, backbone, dataset.manifest.stats, device)
         plan, train = Plan.of(choices), dataset.split("train")
         send(Planned(plan=choices, environment=device.environment(order.target.runtime, plan.precision)))
-        classes = len(dataset.manifest.classes)
-        work = Workload(
-            backbone=backbone, weights=weights, classes=classes, labels=train.labels, plan=plan, seed=spec.seed
-        )
+        # A step takes as long with any kind of label. So every framework trains on one an image, with no score.
+        labels, multi_label = objective_for(train.labels).strata(train.labels), dataset.manifest.multi_label
+        classes = len(dataset.manifest.classes) + multi_label
+        work = Workload(backbone=backbone, weights=weights, classes=classes, labels=labels, plan=plan, seed=spec.seed)
         steps = workload_steps(spec, backbone, len(train), plan.batch_size)
         held_out, is_seen = dataset.held_out(), Seen().plus_training_split(dataset).among(dataset)
-        can_score = are_enough_unseen(held_out, is_seen)
-        held_out = (unseen(held_out, is_seen) if can_score else held_out).sample(spec.evaluation_images)
+        can_score = are_enough_unseen(held_out, is_seen) and not multi_label
+        scored = unseen(held_out, is_seen).sample(spec.evaluation_images) if can_score else None
         with monitor.phase("waiting_for_device"):
             busy_cores = wait_for_idle_cpu(settings.idle_wait_seconds, monitor.report)
         try:
-            result = measure(engine, work, train, held_out, steps, monitor)
+            result = measure(engine, work, train, scored, steps, monitor)
         except Exception as error:
             if engine.is_out_of_memory(error):
                 message = f"{device.id} ran out of memory with batches of {plan.batch_size}. Lower batch_size."
                 raise TraindockError(OUT_OF_MEMORY, message) from error
             raise
-    if not can_score:  # its times are good all the same
-        result = Result(measurement=result.measurement)
     assert result.measurement
     return Outcome(result=replace(result, measurement=replace(result.measurement, busy_cores=busy_cores)))

@@ -18,12 +18,12 @@ from ..datasets.findings import Findings
 from ..datasets.tree import Tree
 from ..deploy.importing.checks import ImportedModel, check_outputs, from_upload, from_weights, sample_photos
 from ..deploy.importing.files import read_upload_into
+from ..deploy.importing.outputs import import_objective
 from ..deploy.importing.timm_defaults import imagenet_config
-from ..evaluation.cautions import cautions_of
+from ..evaluation.cautions import cautions_of, flattering_thresholds
 from ..evaluation.classes import covers_half_of_classes, filter_to_known_classes
 from ..evaluation.seen import Seen
 from ..models.config import write_config
-from ..objectives.single_label import MAX_CALIBRATION_IMAGES, Scores, fit_temperature, summarise
 from .deploy_context import DeployContext, deploy_context
 
 
@@ -33,29 +33,41 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
     with deploy_context(spec, order, send) as context:
         folder = context.space.output
         imported = _pretrained(context, spec) if spec.model in BACKBONES else _uploaded(context, spec)
-        validation, temperature, result = None, imported.temperature, Result(model=id)
-        if spec.dataset:
-            split = filter_to_known_classes(context.space.dataset().split("validation"), imported.classes)
-            validation = context.samples(split.sample(MAX_CALIBRATION_IMAGES), imported.preprocessing)
+        validation, result, dataset = None, Result(model=id), context.space.dataset() if spec.dataset else None
+        objective = import_objective(
+            spec,
+            imported.uploaded_config,
+            len(imported.classes),
+            ends_in_sigmoid=imported.graph.ends_in_sigmoid,
+            dataset_has_several=dataset.manifest.multi_label if dataset else None,
+        )
+        if dataset:
+            split = filter_to_known_classes(dataset.split("validation"), objective, imported.classes)
+            validation = context.samples(split.sample(objective.most_calibration_images), imported.preprocessing)
         with context.monitor.phase("evaluating"):
             inputs = next(validation.batches()) if validation else sample_photos(imported.preprocessing)
-            runner, outputs, agreed = check_outputs(imported, spec.outputs, inputs, folder, context.threads)
+            runner, outputs, agreed = check_outputs(imported, objective, spec.outputs, inputs, folder, context.threads)
             if validation:
                 logits, labels = validation.logits(runner), validation.split.labels
                 if covers_half_of_classes(validation.split, len(imported.classes)):
-                    temperature = fit_temperature(logits, labels)
+                    objective = objective.calibrated(logits, labels)
                 else:
                     message = "The dataset has under half of the model's classes, so it was not calibrated on it."
                     send(JobWarning("unmatched_classes", message))
-                scored = summarise(Scores.of([logits], labels), "validation", imported.classes, validation.split.names)
+                scored = objective.score([logits], labels).summarise(
+                    "validation", imported.classes, validation.split.names
+                )
                 unknown = Seen(unknown=() if spec.model in BACKBONES else (id,))
-                result = replace(scored.as_result(id), warnings=(*unknown.warnings(0), *cautions_of(scored)))
-        facts = {"precision": imported.graph.precision, "outputs": outputs, "temperature": temperature}
+                result = scored.as_result(id)
+                cautions = (*unknown.warnings(0), *cautions_of(scored), *flattering_thresholds(result))
+                result = replace(result, warnings=cautions)
+        facts = {"precision": imported.graph.precision, "outputs": outputs}
         provenance = {"model": id, "job": job.id, "source": spec.model}
         write_config(
             folder,
             imported.classes,
             imported.preprocessing,
+            objective,
             base=imported.config,
             agreement=agreed and asdict(agreed),
             provenance=provenance,
@@ -73,7 +85,8 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
         engine=imported.graph.engine,
         precision=imported.graph.precision,
         outputs=outputs,
-        temperature=temperature,
+        temperature=objective.temperature,
+        thresholds=objective.thresholds,
         agreement=agreed,
         job=job.id,
         dataset=spec.dataset,

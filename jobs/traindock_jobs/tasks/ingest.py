@@ -78,6 +78,7 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
             roles=report.roles,
             files=(*files, *shared),
             changes=changes,
+            multi_label=manifest.multi_label,
         )
 
 

@@ -9,6 +9,7 @@ from traindock_core.entities import PREDICTIONS, UNREADABLE, Advice, Model, Resu
 from traindock_core.errors import Invalid, Stopped
 from traindock_core.images import Undecodable
 from traindock_core.kinds import LabelSpec
+from traindock_core.label_cells import join_labels
 from traindock_core.process.inbox import STOP
 from traindock_core.process.messages import JobWarning, Send
 from traindock_core.process.tasks import JobOrder, Outcome
@@ -41,17 +42,14 @@ def run(spec: LabelSpec, order: JobOrder, send: Send) -> Outcome:
 
         threshold = classifier.references.threshold(spec.unknown_rate) if classifier.references else None
         with context.monitor.phase("uploading"):
-            rows = _predictions(model, images, labelling, threshold)
+            rows = _predictions(model, labelling, threshold)
             _write(context, PREDICTIONS, ("file", "label", "probability", "unknown"), rows)
             reasons = ((images.names[at], why) for at, why in labelling.unreadable.items())
             _write(context, UNREADABLE, ("file", "reason"), reasons)
             files = context.space.store((PREDICTIONS, UNREADABLE))
-    similarities = labelling.similarities
     result = Result(
         labelled_images=labelling.done - len(labelling.unreadable),
-        unknown_images=None
-        if threshold is None
-        else sum(float(similarities[at]) < threshold for at in labelling.readable()),
+        unknown_images=None if threshold is None else sum(one.similarity < threshold for one in labelling.answers()),
         unreadable_files=len(labelling.unreadable),
         warnings=tuple(Advice(one.code, findings.summary([one.code]).strip()) for one in findings.warnings()),
     )
@@ -107,13 +105,12 @@ def _label(context: DeployContext, order: JobOrder, classifier: Classifier, labe
         checkpoints.finish()
 
 
-def _predictions(
-    model: Model, images: Images, labelling: Labelling, threshold: float | None
-) -> Iterator[tuple[object, ...]]:
-    for at in labelling.readable():
-        unknown = "" if threshold is None else str(float(labelling.similarities[at]) < threshold).lower()
-        label, probability = model.classes[labelling.classes[at]], round(float(labelling.probabilities[at]), 4)
-        yield images.names[at], label, probability, unknown
+def _predictions(model: Model, labelling: Labelling, threshold: float | None) -> Iterator[tuple[object, ...]]:
+    for one in labelling.answers():
+        unknown = "" if threshold is None else str(one.similarity < threshold).lower()
+        labels = [model.classes[at] for at in one.classes]
+        probabilities = ";".join(str(round(probability, 4)) for probability in one.probabilities)
+        yield one.name, join_labels(labels) if model.multi_label else labels[0], probabilities, unknown
 
 
 def _write(context: DeployContext, name: str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

@@ -4,10 +4,11 @@ import shutil
 from collections import Counter
 from dataclasses import asdict, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from traindock_core.entities import CLASSIFIER, CONFIG, ENGINE_FILES, REFERENCES, Model, Optimization, Result, now
+from traindock_core.entities import CLASSIFIER, CONFIG, ENGINE_FILES, REFERENCES, Model, Optimization, now
 from traindock_core.entities.models import scores_of
 from traindock_core.errors import TraindockError
 from traindock_core.formats import FORMAT
@@ -17,14 +18,14 @@ from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.store.ids import new_id
 
 from ..deploy.optimization import Exported, SourceModel, export_within_bound, report
-from ..evaluation.cautions import cautions_of, flattering_validation
-from ..evaluation.classes import covers_half_of_classes, filter_to_known_classes, present_names
+from ..evaluation.cautions import cautions_of, flattering_thresholds, flattering_validation
+from ..evaluation.classes import filter_to_known_classes, present_names
 from ..evaluation.seen import are_enough_unseen, unseen
 from ..models.classifier_file import write_classifier
 from ..models.config import read_config, write_config
 from ..models.references import References
 from ..models.runners import FEATURES, onnx_session, open_tapped_runner
-from ..objectives.single_label import Scores, fit_temperature, summarise
+from ..objectives import Objective, Scores, objective_of
 from .deploy_context import DeployContext, deploy_context
 
 _IMAGES_TO_REFIT_ON = 64
@@ -36,7 +37,7 @@ def run(spec: OptimizeSpec, order: JobOrder, send: Send) -> Outcome:
     with deploy_context(spec, order, send) as context:
         parent = load_source_model(context, order, spec)
         exported = export_within_bound(parent, spec.precision, spec, context.space.output, context.monitor)
-        return publish_model(context, order, parent, exported, report(parent, exported, spec, context.monitor))
+        return publish_model(context, order, parent, exported, *report(parent, exported, spec, context.monitor))
 
 
 def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpec) -> SourceModel:
@@ -46,7 +47,7 @@ def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpe
     parts = Counter(classes)  # the images of a merged class have no one right answer among the model's classes
     classes = [name if parts[name] == 1 else "" for name in classes]
     known = {
-        name: filter_to_known_classes(dataset.split(name), classes)
+        name: filter_to_known_classes(dataset.split(name), objective_of(model), classes)
         for name in dataset.manifest.splits
         if name != "train"
     }
@@ -58,6 +59,7 @@ def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpe
     return SourceModel(
         file=context.files_of(model) / model.main_file,
         outputs=model.outputs,
+        objective=objective_of(model),
         size=model.size,
         engine="torch" if model.has_weights else model.engine,
         reference=partial(context.reference_logits, model),
@@ -76,6 +78,7 @@ def publish_model(
     parent: SourceModel,
     exported: Exported,
     found: Optimization,
+    scores: Scores,
     **more: object,
 ) -> Outcome:
     """Store an export as a new model, and return the job's outcome.
@@ -83,36 +86,31 @@ def publish_model(
     The model's files also stay in the output folder. `more` adds keys to its config.
     """
     job, space, id = order.job, context.space, new_id("model")
-    old, shown = order.models[job.spec.model], found.test or found.validation
-    split, temperature = parent.validation.split, old.temperature
-    if covers_half_of_classes(split, len(old.classes)):
-        temperature = fit_temperature(exported.logits, split.labels)
-    scored = summarise(Scores.of([exported.logits], split.labels), split.name, old.classes, split.names)
+    old, objective, split = order.models[job.spec.model], exported.objective, (parent.test or parent.validation).split
+    scored = scores.summarise(split.name, old.classes, split.names)
     for name in ENGINE_FILES[exported.engine]:
         shutil.copy(exported.folder / name, space.output)
     if references := _refitted_references(context, old, parent, exported):
         references.save(space.output / REFERENCES)
     if exported.engine == "onnxruntime":
-        _write_checked_classifier(context, old, temperature, references)
+        _write_checked_classifier(context, old, objective, references)
     config = read_config(context.files_of(old))
     provenance = {"model": id, "job": job.id, "dataset": job.spec.dataset, "parent": config.get("provenance", old.id)}
-    more |= {"precision": found.precision, "temperature": temperature, "agreement": asdict(found.agreement)}
-    write_config(space.output, old.classes, old.preprocessing, base=config, provenance=provenance, **more)
+    more |= {"precision": found.precision, "agreement": asdict(found.agreement)}
+    write_config(space.output, old.classes, old.preprocessing, objective, base=config, provenance=provenance, **more)
     with context.monitor.phase("uploading"):
         files = space.store_model((*ENGINE_FILES[exported.engine], CONFIG), id)
         seen = space.store_seen(parent.seen, id)
-    result = Result(
-        model=id,
-        top1=shown.top1,
-        split=shown.split,
-        images=shown.images,
-        validation_top1=found.validation.top1,
+    on_validation: dict[str, Any] = {f"validation_{objective.metric}": exported.scores.value}
+    result = replace(
+        scored.as_result(id),
+        **on_validation,
         validation_images=found.validation.images,
         seen_images=parent.seen_images,
         optimization=found,
     )
     cautions = (*parent.seen.warnings(parent.seen_images), *cautions_of(scored), *flattering_validation(result))
-    result = replace(result, warnings=cautions)
+    result = replace(result, warnings=(*cautions, *flattering_thresholds(result)))
     model = replace(
         old,
         format=FORMAT,
@@ -123,7 +121,8 @@ def publish_model(
         dataset_name=old.family,
         engine=exported.engine,
         precision=found.precision,
-        temperature=temperature,
+        temperature=objective.temperature,
+        thresholds=objective.thresholds,
         agreement=found.agreement,
         job=job.id,
         dataset=job.spec.dataset,
@@ -154,12 +153,12 @@ def _refitted_references(
 
 
 def _write_checked_classifier(
-    context: DeployContext, old: Model, temperature: float | None, references: References | None
+    context: DeployContext, old: Model, objective: Objective, references: References | None
 ) -> None:
     """Write `classifier.onnx` and run it once, since an uploaded graph may be of any kind."""
     folder = context.space.output
     try:
-        write_classifier(folder, old.classes, old.preprocessing, temperature, references, old.outputs)
+        write_classifier(folder, old.classes, old.preprocessing, objective, references, old.outputs)
         session = onnx_session(folder / CLASSIFIER, context.threads)
         batch = session.get_inputs()[0].shape[0]
         session.run(None, {"images": np.zeros((batch if isinstance(batch, int) else 1, 48, 64, 3), np.uint8)})

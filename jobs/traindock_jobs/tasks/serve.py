@@ -66,8 +66,11 @@ class Server:
         classifier = self._classifier(order.model)
         answers = classifier(to_model_input(pixels[None], preprocessing))
         chances = answers.probabilities[0]
+        chosen = classifier.objective.chosen(chances)
+        best = dict.fromkeys([*np.argsort(-chances, kind="stable")[: order.top].tolist(), *chosen])
         reply = PredictionReply(
-            best=tuple((int(at), float(chances[at])) for at in np.argsort(-chances, kind="stable")[: order.top]),
+            best=tuple((at, float(chances[at])) for at in best),
+            chosen=tuple(chosen),
             explanation=classifier.explain(answers) if order.explain else None,
         )
         if not classifier.references or answers.similarities is None:

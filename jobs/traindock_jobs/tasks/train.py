@@ -13,7 +13,7 @@ from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
 
 from ..devices import open_device
-from ..evaluation.cautions import cautions_of, flattering_validation
+from ..evaluation.cautions import cautions_of, flattering_thresholds, flattering_validation
 from ..evaluation.classes import present_names
 from ..evaluation.seen import Seen, without_seen_held_out
 from ..models.export import MODEL_FILES
@@ -42,11 +42,13 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         dataset, seen_images, warnings = without_seen_held_out(whole, inherited.plus_training_split(whole))
         backbone, weights = space.backbone_and_weights()
         checkpoints = CheckpointStore(space.storage, job, send, monitor.report)
+        # A softmax's head is no start for sigmoids, nor the reverse.
+        head_of = parent if parent and parent.multi_label == dataset.manifest.multi_label else None
         request = TrainingRun(
             spec=spec,
             backbone=backbone,
             weights=weights,
-            weights_classes=tuple(present_names(parent, order.dataset, dataset.manifest)) if parent else (),
+            weights_classes=tuple(present_names(head_of, order.dataset, dataset.manifest)) if head_of else (),
             dataset=dataset,
             cache=space.cache,
             output=space.output,
@@ -72,12 +74,13 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
     result = replace(
         metrics.evaluation.as_result(model_id),
         diagnosis=metrics.diagnosis,
-        validation_top1=metrics.epochs[metrics.kept_epoch - 1].validation_top1,
+        **metrics.epochs[metrics.kept_epoch - 1].main_field,
         validation_images=dataset.manifest.splits["validation"],
         seen_images=seen_images,
         likely_wrong_labels=len(metrics.likely_wrong_labels),
     )
-    result = replace(result, warnings=(*warnings, *cautions_of(metrics.evaluation), *flattering_validation(result)))
+    cautions = (*cautions_of(metrics.evaluation), *flattering_validation(result), *flattering_thresholds(result))
+    result = replace(result, warnings=(*warnings, *cautions))
     model = Model(
         id=model_id,
         backbone=backbone.name,
@@ -85,6 +88,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         preprocessing=backbone.preprocessing(plan.image_size, dataset.manifest.pixel_range),
         skips_last_blocks=plan.skip_last_blocks,
         temperature=metrics.temperature,
+        thresholds=trained.thresholds,
         agreement=metrics.agreement,
         name=order.dataset.name if order.dataset else None,
         dataset_name=order.dataset.name if order.dataset else None,

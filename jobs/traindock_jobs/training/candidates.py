@@ -58,8 +58,8 @@ class _Standings:
 
     @property
     def leader(self) -> str:
-        """The finished candidate with the best validation top-1. Loss breaks a tie."""
-        ranks = {name: (-one.validation_top1, one.validation_loss) for name, one in self.finished.items()}
+        """The finished candidate with the best validation score. Loss breaks a tie."""
+        ranks = {name: (-one.validation_score, one.validation_loss) for name, one in self.finished.items()}
         return min(ranks, key=ranks.__getitem__)
 
 
@@ -115,7 +115,7 @@ class _Contest:
             model=run.spec.model,
             strategy=fitted.plan.strategy,
             image_size=fitted.plan.image_size,
-            validation_top1=fitted.top1,
+            **fitted.kept.main_field,
             validation_images=run.dataset.manifest.splits["validation"],
             validation_loss=fitted.loss,
             seconds=round(self._monitor.total_seconds(), 2),

@@ -4,7 +4,7 @@ from ..models.state import CheckpointState, Tensors
 
 
 class EarlyStopping:
-    """Keeps the best epoch's weights, by validation top-1 and then by loss. It is off if `patience` is None."""
+    """Keeps the best epoch's weights, by validation score and then by loss. It is off if `patience` is None."""
 
     def __init__(self, patience: int | None) -> None:
         self._patience = patience
@@ -12,10 +12,10 @@ class EarlyStopping:
         self._best = [-1.0, 0.0]
         self.best_weights: Tensors = {}
 
-    def update(self, epoch: int, top1: float, loss: float, weights: Tensors) -> None:
+    def update(self, epoch: int, score: float, loss: float, weights: Tensors) -> None:
         """Record an epoch's validation result, and copy its weights if it is the best so far."""
-        if self._patience and [top1, -loss] > self._best:
-            self.best_epoch, self._best = epoch, [top1, -loss]
+        if self._patience and [score, -loss] > self._best:
+            self.best_epoch, self._best = epoch, [score, -loss]
             self.best_weights = {name: value.to("cpu", copy=True) for name, value in weights.items()}
 
     def should_stop(self, epochs_done: int) -> bool:

@@ -14,6 +14,7 @@ from ..models.network import Network
 from ..models.references import References
 from ..models.runners import onnx_runner
 from ..models.torch_models import torch_runner
+from ..objectives import Objective
 from .run import TrainingRun
 
 
@@ -22,7 +23,7 @@ def write_model(
     network: Network,
     plan: Plan,
     *,
-    temperature: float,
+    objective: Objective,
     references: References,
     environment: Environment,
     weights_sha256: str | None,
@@ -34,7 +35,7 @@ def write_model(
     preprocessing = backbone.preprocessing(plan.image_size, manifest.pixel_range)
     place_head = export_network(network, backbone, plan.image_size, folder)
     replace(references, place_head=place_head).save(folder / REFERENCES)
-    write_classifier(folder, manifest.classes, preprocessing, temperature, references)
+    write_classifier(folder, manifest.classes, preprocessing, objective, references)
     exported, original = onnx_runner(folder / ONNX, threads), torch_runner(network.model)
     agreed = check_export(exported, original, run.dataset.split("validation"), preprocessing)
     provenance = {
@@ -51,8 +52,8 @@ def write_model(
         folder,
         manifest.classes,
         preprocessing,
+        objective,
         base=timm_config(backbone, plan),
-        temperature=temperature,
         agreement=asdict(agreed),
         provenance=provenance,
     )

@@ -73,7 +73,7 @@ class TrainingLoop:
                 self._train_epoch(epoch)
             done = self._validate(epoch)
             self._stopping.update(
-                epoch, done.validation_top1, done.validation_loss, self._network.trainable_state_dict()
+                epoch, done.main_metric[1], done.validation_loss, self._network.trainable_state_dict()
             )
             self._consider_checkpoint()
         self._monitor.report(epoch=len(self.epochs), step=self._step, eta_seconds=None)
@@ -134,6 +134,7 @@ class TrainingLoop:
             train_loss=self.steps.mean_loss,
             validation_loss=scores.loss,
             validation_top1=scores.top1,
+            validation_mean_average_precision=scores.figures().get("mean_average_precision"),
             validation_images=len(scores.labels),
             seconds=round(time.perf_counter() - self._epoch_started, 3),
             peak_memory_bytes=max(training_peak, self._monitor.last_peak_memory),

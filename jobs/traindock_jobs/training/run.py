@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from traindock_core.entities.hardware import Speed
-from traindock_core.entities.metrics import Metrics, TrainingCandidate
+from traindock_core.entities.metrics import EpochMetrics, Metrics, TrainingCandidate
 from traindock_core.entities.spec import Choice
 from traindock_core.kinds import TrainSpec
 from traindock_core.planning.backbones import Backbone
@@ -44,7 +44,7 @@ class Fitted:
 
     plan: Plan
     state: CheckpointState
-    top1: float  # on validation
+    kept: EpochMetrics
     loss: float  # on validation, at the temperature that suits it best
 
 
@@ -57,3 +57,4 @@ class Trained:
     plan: Plan
     metrics: Metrics
     unknown_threshold: float
+    thresholds: tuple[float, ...] | None

@@ -9,12 +9,11 @@ from torch import Tensor
 from traindock_core.planning.plan import Plan
 
 from ..data.loaders import Batch
-from ..data.sampler import Indices
 from ..devices import Device
 from ..evaluation.label_audit import LabelAudit
 from ..models.network import Network
 from ..models.state import CheckpointState
-from ..objectives.single_label import Loss
+from ..objectives import Labels, objective_for
 from .checkpoints import load_optimizer, optimizer_tensors
 from .optimizer import create_optimizer, set_learning_rate
 
@@ -24,12 +23,12 @@ Forward = Callable[[Tensor], Tensor]
 class TrainStep:
     """Runs the forward pass, the backward pass and the optimizer for a batch, and updates the label audit."""
 
-    def __init__(self, network: Network, labels: Indices, plan: Plan, device: Device) -> None:
+    def __init__(self, network: Network, labels: Labels, plan: Plan, device: Device) -> None:
         self._network, self._plan, self._device = network, plan, device
         self._optimizer = create_optimizer(network, plan, device)
         self._scaler = device.grad_scaler(plan.precision)
-        self._loss = Loss(plan, labels, device)
-        self.audit = LabelAudit(len(labels), device.target)
+        self._loss = objective_for(labels).loss(plan, labels, device)
+        self.audit = LabelAudit(labels, device.target)
 
     def begin(self) -> None:
         """Hand the network and optimizer to the runtime. Call it once, after any `restore` and before any step."""

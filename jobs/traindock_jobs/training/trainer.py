@@ -32,7 +32,7 @@ from ..evaluation.reference_sample import fit_references
 from ..models.network import Network
 from ..models.references import References
 from ..models.weights import weights_checksum
-from ..objectives.single_label import MAX_CALIBRATION_IMAGES, Scores, fit_temperature, summarise
+from ..objectives import Objective, Scores, objective_for
 from ..reporting.diagnosis import RunSummary, diagnose
 from ..reporting.monitor import Monitor
 from ..reporting.peak import matrix_tflops
@@ -106,17 +106,17 @@ class _Training:
         train, validation = self._prepare()
         loop, kept_epoch = self._learn(train, validation)
         _, loss, _ = self._calibrate(validation)
-        return Fitted(plan=self._plan, state=loop.state(), top1=loop.epochs[kept_epoch - 1].validation_top1, loss=loss)
+        return Fitted(plan=self._plan, state=loop.state(), kept=loop.epochs[kept_epoch - 1], loss=loss)
 
     def complete(self) -> Trained:
         run, splits = self._run, self._manifest.splits
         train, validation = self._prepare()
         loop, kept_epoch = self._learn(train, validation)
-        temperature, _, validated = self._calibrate(validation)
+        objective, _, validated = self._calibrate(validation)
         references = self._references(train, validation)
-        held_out, scores, test_features = self._evaluate(validation)
+        held_out, scores, test_features = self._evaluate(validation, objective)
         doubtful = self._review_labels(loop, train, {validation: validated} | {held_out: scores})
-        agreed = self._export(temperature, references)
+        agreed = self._export(objective, references)
 
         timing = Timing(
             warm_up_steps=len(loop.steps.warm_up_ms),
@@ -139,11 +139,11 @@ class _Training:
             epochs=loop.epochs,
             curve=loop.steps.curve.points(),
             kept_epoch=kept_epoch,
-            temperature=temperature,
+            temperature=objective.temperature or 1,
             agreement=agreed,
             timing=timing,
             diagnosis=diagnose(evidence),
-            evaluation=summarise(scores, self._test, self._manifest.classes, run.dataset.held_out().names),
+            evaluation=scores.summarise(self._test, self._manifest.classes, run.dataset.held_out().names),
             likely_wrong_labels=doubtful,
             candidates=list(run.candidates),
         )
@@ -157,6 +157,7 @@ class _Training:
             plan=self._plan,
             metrics=metrics,
             unknown_threshold=references.threshold(),
+            thresholds=objective.thresholds,
         )
 
     def _new_network(self, plan: Plan) -> Network:
@@ -165,8 +166,17 @@ class _Training:
         for output, at in enumerate(match_classes(run.weights_classes, classes)):
             if at >= 0:
                 old_outputs[at].append(output)
+        labels = run.dataset.split("train").labels
+        bias = objective_for(labels).initial_bias(plan, labels)
         return Network(
-            run.backbone, run.weights, len(classes), plan, self._device, seed=run.spec.seed, old_outputs=old_outputs
+            run.backbone,
+            run.weights,
+            len(classes),
+            plan,
+            self._device,
+            seed=run.spec.seed,
+            old_outputs=old_outputs,
+            bias=bias,
         )
 
     def _prepare(self) -> tuple[Loader, Loader]:
@@ -265,20 +275,20 @@ class _Training:
         splits = self._manifest.splits
         return self._costs.features * (self._monitor.spent("features")[1] / (splits["train"] + splits["validation"]))
 
-    def _calibrate(self, validation: Loader) -> tuple[float, float, Scores | None]:
-        """Return the temperature, the validation loss at that temperature, and the scores if it took every image."""
+    def _calibrate(self, validation: Loader) -> tuple[Objective, float, Scores | None]:
+        """Return the calibrated objective, the validation loss with it, and the scores if it took every image."""
         with self._monitor.phase("calibrating"):
             batch_size = self._device.inference_batch_size(self._plan)
             # The same images at any batch size, so that candidates' losses compare.
-            sample = np.random.default_rng(0).permutation(len(validation.split))[:MAX_CALIBRATION_IMAGES]
+            labels, plain = validation.split.labels, objective_for(validation.split.labels)
+            sample = np.random.default_rng(0).permutation(len(labels))[: plain.most_calibration_images]
             groups = np.split(sample, range(batch_size, len(sample), batch_size))
             logits = np.concatenate(list(predict_logits(self._network, validation, groups, self._monitor)))
-            temperature = fit_temperature(logits, labels := validation.split.labels[sample])
-            is_whole = len(sample) == len(validation.split)
-            scores = Scores.of([logits[np.argsort(sample)]], validation.split.labels) if is_whole else None
-            return temperature, Scores.of([logits / temperature], labels).loss, scores
+            objective, is_whole = plain.calibrated(logits, labels[sample]), len(sample) == len(labels)
+            scores = _for_reports(objective).score([logits[np.argsort(sample)]], labels) if is_whole else None
+            return objective, objective.score([logits], labels[sample]).loss, scores
 
-    def _evaluate(self, validation: Loader) -> tuple[Loader, Scores, Cost]:
+    def _evaluate(self, validation: Loader, objective: Objective) -> tuple[Loader, Scores, Cost]:
         """Score the held-out split, and return its loader, the scores and the cost of its features.
 
         This is the only read of the test split, and comes when nothing is left to choose.
@@ -289,7 +299,7 @@ class _Training:
             features = self._costs.test_features * (monitor.spent("evaluating")[1] / count)
             monitor.report(phase_done=None if self._plan.cache_features else 0)
             batch_size = self._device.inference_batch_size(self._plan)
-            return loader, score(self._network, loader, batch_size, monitor), features
+            return loader, score(self._network, loader, batch_size, monitor, _for_reports(objective)), features
 
     def _review_labels(
         self, loop: TrainingLoop, train: Loader, held_out: dict[Loader, Scores | None]
@@ -309,13 +319,13 @@ class _Training:
             batch_size, served = self._device.inference_batch_size(self._plan), self._loaders.as_served(train)
             return fit_references(self._network, served, validation, self._run.spec.dataset, batch_size, self._monitor)
 
-    def _export(self, temperature: float, references: References) -> Agreement:
+    def _export(self, objective: Objective, references: References) -> Agreement:
         with self._monitor.phase("exporting"):
             return write_model(
                 self._run,
                 self._network,
                 self._plan,
-                temperature=temperature,
+                objective=objective,
                 references=references,
                 environment=self._environment,
                 weights_sha256=self._weights_sha256,
@@ -331,3 +341,8 @@ class _Training:
         groups = shuffled_batches(len(train.split), batch_size, self._run.spec.seed, 0)
         batches = train.batches(groups[: max(1, _IMAGES_TO_CENTRE_ON // batch_size)])
         self._network.fit_feature_centring(torch.cat([self._network.embed(one.inputs) for one in batches]))
+
+
+def _for_reports(objective: Objective) -> Objective:
+    """A job's losses are all without the temperature, so that they compare, unless thresholds depend on it."""
+    return objective if objective.thresholds else replace(objective, temperature=None)

@@ -11,13 +11,13 @@ from io import BytesIO
 import numpy as np
 
 from traindock_core.entities import Dataset
-from traindock_core.entities.datasets import DOWNLOAD_COLUMNS
+from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS
 from traindock_core.images import SUFFIXES
 from traindock_core.spreadsheets import csv_chunks
 from traindock_core.store.backend import Backend
 from traindock_core.store.dataset_files import GROUPS, INDEX, NAMES, SPLITS, fingerprints_name, shard_name
 
-from . import artifacts, datasets
+from . import artifacts, datasets, images
 
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"|?*\\]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE)
 _LONGEST_PART = 200  # bytes, which leaves room for a number and for the name of an unfinished download
@@ -27,7 +27,8 @@ _READ_AT_ONCE = 16 << 20
 def as_csv(backend: Backend, id: str) -> Iterator[bytes]:
     """Return `labels.csv`, with a row for each image by number. A dataset that is not ready raises at once."""
     dataset = datasets.ready(backend, id, "is no table")
-    return csv_chunks(itertools.chain([DOWNLOAD_COLUMNS], _Table(backend, dataset).rows()))
+    header = MULTI_LABEL_COLUMNS if dataset.contents.multi_label else DOWNLOAD_COLUMNS
+    return csv_chunks(itertools.chain([header], _Table(backend, dataset).rows()))
 
 
 class _Table:
@@ -36,6 +37,7 @@ class _Table:
     def __init__(self, backend: Backend, dataset: Dataset) -> None:
         self._storage, self._contents = backend.storage, dataset.contents
         self._stored = {file.name for file in dataset.contents.files}
+        self._labels = [text for text, _ in images.label_sets(backend, dataset.contents)]
         self._index = np.load(BytesIO(self._read(INDEX)))
 
     def rows(self) -> Iterator[tuple[str, ...]]:
@@ -44,7 +46,7 @@ class _Table:
         scale = ",".join(np.format_float_positional(end, trim="-") for end in contents.pixel_range or ())
         columns = zip(_safe_paths(names), names, groups, self._index.tolist(), self._checksums(), strict=True)
         for path, name, group, (*_, label, split), sha256 in columns:
-            yield path, contents.classes[label], SPLITS[split], "" if name == path else name, group, scale, sha256
+            yield path, self._labels[label], SPLITS[split], "" if name == path else name, group, scale, sha256
 
     def _checksums(self) -> Iterator[str]:
         """Yield each image's. Format 1 stores none, and has its images in order, so they are read and hashed."""

@@ -10,11 +10,12 @@ from itertools import islice
 
 import numpy as np
 
-from traindock_core.entities import Dataset
+from traindock_core.entities import Dataset, DatasetContents
 from traindock_core.errors import Invalid, NotFound
 from traindock_core.images import Undecodable, decode
+from traindock_core.label_cells import join_labels
 from traindock_core.store.backend import Backend
-from traindock_core.store.dataset_files import INDEX, INDEX_ROW, NAMES, SPLITS, shard_name
+from traindock_core.store.dataset_files import INDEX, INDEX_ROW, LABEL_SETS, NAMES, SPLITS, shard_name
 from traindock_core.store.records import Page
 
 from . import artifacts, datasets
@@ -30,6 +31,7 @@ class DatasetImage:
     number: int
     name: str
     label: str
+    labels: list[str]
     split: str
 
 
@@ -69,6 +71,14 @@ def original(backend: Backend, id: str, number: int) -> Iterator[bytes]:
     return _read(backend, datasets.ready(backend, id, "are no images"), number)
 
 
+def label_sets(backend: Backend, contents: DatasetContents) -> list[tuple[str, list[str]]]:
+    """Return the labels that each value of the index's `label` stands for, as one text and as a list."""
+    if not contents.multi_label:
+        return [(name, [name]) for name in contents.classes]
+    numbers = json.loads(b"".join(backend.storage.read(artifacts.named(contents.files, LABEL_SETS).key)))
+    return [(join_labels(names), names) for names in ([contents.classes[at] for at in some] for some in numbers)]
+
+
 def _read(backend: Backend, dataset: Dataset, number: int) -> Iterator[bytes]:
     if not 1 <= number <= dataset.contents.images:
         raise NotFound(f"{dataset.id} has the images 1 to {dataset.contents.images}.")
@@ -77,23 +87,21 @@ def _read(backend: Backend, dataset: Dataset, number: int) -> Iterator[bytes]:
 
 
 def _matching(backend: Backend, dataset: Dataset, wanted: Filter) -> Iterator[DatasetImage]:
-    classes, count = dataset.contents.classes, dataset.contents.images
+    sets, count = label_sets(backend, dataset.contents), dataset.contents.images
     lines = {json.dumps(name).encode() for name in wanted.name}
     rows = (
         row
         for start in range(0, count, _ROWS_AT_ONCE)
         for row in _rows(backend, dataset, start, min(count, start + _ROWS_AT_ONCE))
     )
-    given: Counter[int] = Counter()
+    given: Counter[str] = Counter()
     for number, (line, (*_, label, split)) in enumerate(zip(_names(backend, dataset), rows, strict=True), 1):
-        if (
-            wanted.label in (None, classes[label])
-            and wanted.split in (None, SPLITS[split])
-            and (not lines or line in lines)
-        ):
-            given[label] += 1
-            if given[label] <= (wanted.per_class or count):
-                yield DatasetImage(number=number, name=json.loads(line), label=classes[label], split=SPLITS[split])
+        text, labels = sets[label]
+        if wanted.label in (None, *labels) and wanted.split in (None, SPLITS[split]) and (not lines or line in lines):
+            counted = [wanted.label] if wanted.label else labels or [""]
+            given.update(counted)
+            if min(given[name] for name in counted) <= (wanted.per_class or count):
+                yield DatasetImage(number=number, name=json.loads(line), label=text, labels=labels, split=SPLITS[split])
 
 
 def _rows(backend: Backend, dataset: Dataset, start: int, stop: int) -> list[tuple[int, int, int, int, int]]:

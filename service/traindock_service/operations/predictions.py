@@ -36,6 +36,7 @@ def classify(
         unknown=reply.unknown,
         similarity=reply.similarity,
         explanation=reply.explanation and _visible(backend, reply.explanation, may_see_datasets),
+        labels=[model.classes[at] for at in reply.chosen] if model.multi_label else None,
     )
 
 

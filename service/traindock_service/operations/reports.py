@@ -47,7 +47,7 @@ def _all_metrics(backend: Backend, job_id: str) -> dict[str, Any]:
     if stored := next((file for file in job.files if file.name == METRICS), None):
         found = known | artifacts.read_json(backend, stored)
         for scored in filter(None, (found.get("evaluation"), (found.get("against") or {}).get("evaluation"))):
-            scored["top1_interval"] = share_interval(scored["top1"], scored["images"])  # which format 1 lacks
+            scored.setdefault("top1_interval", share_interval(scored["top1"], scored["images"]))  # format 1 lacks it
         return found
     return known | {"epochs": backend.journal.epochs(job_id), "curve": backend.journal.curve(job_id)}
 

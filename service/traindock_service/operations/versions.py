@@ -20,7 +20,14 @@ def create(
     if made := backend.records.find_by_idempotency_key(Dataset, request):
         return made
     parent = datasets.ready(backend, parent_id, "is nothing to make a version of")
-    if not (add or change.labels or change.labels_table or change.remove or change.rename_classes):
+    stated = change.options.get("multi_label")
+    multi_label = parent.contents.multi_label if stated is None else stated
+    for image, labels in () if multi_label else change.labels.items():
+        if not labels or (isinstance(labels, list) and len(labels) > 1):
+            mend = "To allow several or none, set multi_label in options."
+            raise Invalid("multi_label", f"labels: {image} must have exactly one label. {mend}", field="labels")
+    changes_images = add or change.labels or change.labels_table or change.remove or change.rename_classes
+    if not changes_images and multi_label == parent.contents.multi_label:
         raise Invalid("invalid_request", "Nothing is to change. Give add, labels, remove or rename_classes.")
     upload = backend.records.find(Upload, add) if add else None
     if add and not upload:

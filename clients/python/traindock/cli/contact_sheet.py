@@ -27,7 +27,12 @@ class Tile:
 
     @property
     def is_wrong(self) -> bool:
-        return self.label not in (None, self.predictions[0].label)
+        return self.label not in (None, *self.answer)
+
+    @property
+    def answer(self) -> list[str]:
+        """The labels that the model gives the picture, likeliest first."""
+        return [self.predictions[0].label] if self.predictions.labels is None else self.predictions.labels
 
 
 def check_can_draw(path: Path) -> None:
@@ -49,11 +54,13 @@ def draw_contact_sheet(tiles: Sequence[Tile], path: Path) -> int:
         left, top = _GAP + number % columns * cell[0], _GAP + number // columns * cell[1]
         explanation = tile.predictions.explanation
         sheet.paste(_thumbnail(tile.file, explanation.heat_map if explanation else None), (left, top))
-        best, colour = tile.predictions[0], _WRONG if tile.is_wrong else _RIGHT if tile.label else _INK
+        chances = {one.label: one.probability for one in tile.predictions}
+        answer = ", ".join(f"{chances[label]:.0%} {label}" for label in tile.answer) or "no label"
+        colour = _WRONG if tile.is_wrong else _RIGHT if tile.label else _INK
         if tile.is_wrong:
             draw.rectangle((left, top, left + _WIDTH - 1, top + _HEIGHT - 1), outline=_WRONG, width=3)
         lines = (
-            (f"{'unknown, or ' if tile.predictions.unknown else ''}{best.probability:.0%} {best.label}", colour),
+            (f"{'unknown, or ' if tile.predictions.unknown else ''}{answer}", colour),
             (f"true: {tile.label}" if tile.label else tile.file.name, _MUTED),
         )
         for line, (text, ink) in enumerate(lines):

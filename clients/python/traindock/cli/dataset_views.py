@@ -29,7 +29,12 @@ def _some(names: Sequence[str]) -> str:
 
 
 def describe_classes(dataset: Dataset | Model) -> str:
-    return _some(dataset.classes)
+    return _some(dataset.classes) + " (several an image)" * (dataset.multi_label is True)
+
+
+def describe_thresholds(model: Model) -> str | None:
+    """Return each class with the probability that it must reach, if the model gives several labels."""
+    return _some([f"{name} {at:g}" for name, at in zip(model.classes, model.thresholds or (), strict=False)]) or None
 
 
 def describe_splits(dataset: Dataset) -> str:

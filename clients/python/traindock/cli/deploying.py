@@ -8,8 +8,9 @@ import typer
 
 from ..client import Client
 from ..jobs import Job
-from ..scores import short_score
-from .findings import POINT_HEADER, point_cells, print_evaluation
+from ..scores import validation_cell
+from .evaluation_views import print_evaluation
+from .findings import POINT_HEADER, point_cells
 from .job_views import awaited, show_job
 from .launching import service
 from .options import with_options
@@ -118,12 +119,12 @@ def profiles(
             *point_cells(one.summary.best),
             one.speedup and f"{one.speedup:.2f}×",
             one.size and f"{one.size / 1e6:.1f}",
-            short_score(one.validation_top1, one.validation_images, one.validation_interval),
+            validation_cell(one),
         )
         for one in found
     )
     return print_table(
-        ("MODEL", "PRECISION", "WORKER", "DEVICE", *POINT_HEADER, "SPEED", "MB", "VALIDATION TOP-1"), rows
+        ("MODEL", "PRECISION", "WORKER", "DEVICE", *POINT_HEADER, "SPEED", "MB", "VALIDATION SCORE"), rows
     )
 
 

@@ -72,7 +72,11 @@ def history(name: str, limit: Limit = 50, as_json: Json = False) -> None:
     for move in found:
         evidence = None
         if one := move.evidence:
-            own, live = short_score(one.top1, one.images, one.top1_interval), f"{one.live_top1:.1%}"
+            if one.top1 is None:
+                own = f"mAP {one.mean_average_precision:.3f} of {one.images:,}"
+                live = f"{one.live_mean_average_precision:.3f}"
+            else:
+                own, live = short_score(one.top1, one.images, one.top1_interval), f"{one.live_top1:.1%}"
             evidence = f"{one.verdict}: {own} against {live}, p = {one.p_value:.2g}, {one.split} of {one.dataset}"
             evidence += "; a model may have trained on these images" * bool(one.caution)
         rows.append((move.created_at, move.created_by, move.action, move.model, evidence))

@@ -1,4 +1,4 @@
-"""What evaluations, optimizations and profiles found, for people."""
+"""What promotions, optimizations and profiles found, for people."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,16 +9,13 @@ from ..generated.models import (
     Advice,
     Agreement,
     Diagnosis,
-    Evaluation,
-    Metrics,
     Optimization,
     Point,
     Profile,
-    Versus,
 )
 from ..generated.types import Unset
 from ..jobs import Job
-from ..scores import describe_score, short_score
+from ..scores import describe_main_score, describe_score, short_score
 from .output import out, percent, print_fields, print_table, printable
 
 ROWS_SHOWN = 10
@@ -54,10 +51,14 @@ def print_promotion(job: Job, console: Console) -> None:
     assert job.result
     name, evidence = job.spec.endpoint, job.result.evidence
     if evidence:
-        own = describe_score(evidence.top1, evidence.split, evidence.images, evidence.top1_interval)
-        live = short_score(evidence.live_top1, evidence.images, evidence.live_top1_interval)
+        own, live = (
+            describe_main_score(job.result),
+            short_score(evidence.live_top1, evidence.images, evidence.live_top1_interval),
+        )
+        if evidence.top1 is None:
+            live = f"{evidence.live_mean_average_precision:.3f}"
         which = "neither is known to have" if evidence.caution else "neither"
-        console.print(f"Of the images that {which} trained on, the new model has top-1 {own}, and the live one {live}.")
+        console.print(f"Of the images that {which} trained on, the new model has {own}, and the live one {live}.")
         console.print(f"Verdict: {evidence.verdict} (p = {evidence.p_value:.2g}).")
     if job.result.promoted:
         console.print(f"The endpoint {name} now points at {job.spec.model}.", style="bold")
@@ -68,65 +69,14 @@ def print_promotion(job: Job, console: Console) -> None:
         console.print(f"The endpoint {name} already points at {job.spec.model}.", style="bold")
 
 
-def print_evaluation(found: Metrics) -> None:
-    if not (evaluation := found.evaluation):
-        return
-    seen = (one for one in evaluation.classes if one.images)
-    print_section(
-        ("CLASS", f"{evaluation.split.upper()} IMAGES", "PRECISION", "RECALL"),
-        ((c.label, c.images, percent(c.precision), percent(c.recall)) for c in seen),
-    )
-    out.print(f"Top-1 {_score(evaluation)}, balanced accuracy {evaluation.balanced_accuracy:.1%}.")
-    if found.seen_images:
-        out.print(f"{found.seen_images:,} images that a model trained on were left out.")
-    if found.skipped_images:
-        out.print(f"{found.skipped_images:,} images of classes that a model lacks were left out.")
-    mistakes = evaluation.mistakes[:ROWS_SHOWN]
-    print_section(
-        ("MOST CONFIDENT MISTAKES", "LABEL", "PREDICTED", "CONFIDENCE"),
-        ((m.name, m.label, m.predicted, percent(m.confidence)) for m in mistakes),
-    )
-    if found.against:
-        _print_comparison(found.against)
-
-
 def print_cautions(warnings: Sequence[Advice] | Unset) -> None:
     """Print why a score may mean less than it seems to."""
     for warning in warnings or ():
         out.print(printable(f"Warning: {warning.message}"), style="yellow")
 
 
-def print_doubtful_labels(found: Metrics) -> None:
-    """Print the first of the labels that are likely wrong."""
-    rows = ((d.name, d.split or "train", d.label, d.suggested) for d in found.likely_wrong_labels[:ROWS_SHOWN])
-    print_section(("LIKELY WRONG LABELS", "SPLIT", "LABEL", "SUGGESTED"), rows)
-
-
-def _print_comparison(other: Versus) -> None:
-    print_section(
-        ("DISAGREEMENTS", "LABEL", "FIRST", "OTHER"),
-        ((d.name, d.label, d.predicted, d.other_predicted) for d in other.images[:ROWS_SHOWN]),
-    )
-    print_section(
-        ("CLASSES THAT GOT WORSE", "IMAGES", "RECALL", "THE OTHER'S"),
-        ((c.label, c.images, percent(c.recall), percent(c.other_recall)) for c in other.worse_classes or ()),
-    )
-    out.print(
-        f"\n{other.model} has top-1 {_score(other.evaluation)}.\nThey disagree on {other.disagreements:,} images: "
-        f"only the first is right on {other.only_first_right:,}, and only the other on {other.only_other_right:,}."
-    )
-    if other.verdict:
-        meaning = "these images cannot tell them apart" if other.verdict == "undecided" else f"than {other.model}"
-        joint = ", as" if other.verdict == "undecided" else ""
-        out.print(f"Verdict: {other.verdict}{joint} {meaning} (p = {other.p_value:.2g}).", style="bold")
-
-
-def _score(evaluation: Evaluation) -> str:
-    return describe_score(evaluation.top1, evaluation.split, evaluation.images, evaluation.top1_interval)
-
-
 def describe_agreement(agreed: Agreement) -> str:
-    return f"the same class as {agreed.reference} on {agreed.same_top1:.1%} of {agreed.images:,} images"
+    return f"the same answer as {agreed.reference} on {agreed.same_top1:.1%} of {agreed.images:,} images"
 
 
 def describe_diagnosis(found: Diagnosis) -> str:
@@ -158,6 +108,12 @@ def _print_optimization(found: Optimization) -> None:
 
 def _change(change: AccuracyChange) -> str:
     changed = f"{change.changed_predictions:,} predictions changed"
+    if isinstance(change.mean_average_precision, float):
+        return (
+            f"mAP {change.mean_average_precision:.3f} on {change.images:,} images, from "
+            f"{change.parent_mean_average_precision:.3f}; macro F1 {change.macro_f1:.3f}, from "
+            f"{change.parent_macro_f1:.3f}; {changed}"
+        )
     score = describe_score(change.top1, change.split, change.images, change.top1_interval)
     return f"top-1 {score}, from {change.parent_top1:.1%}; {changed}"
 

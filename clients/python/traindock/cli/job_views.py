@@ -5,7 +5,7 @@ from contextlib import suppress
 from ..errors import TraindockError
 from ..generated.models import JobResult
 from ..jobs import Job
-from ..scores import describe_score, describe_validation
+from ..scores import describe_main_score, describe_validation
 from .findings import print_cautions, print_findings
 from .output import notes, out, print_fields, print_json, print_table
 
@@ -22,10 +22,8 @@ def awaited(job: Job) -> Job:
 
 
 def describe_result(result: JobResult) -> str | None:
-    if result.top1 is None:
-        return None
     top5 = f", top-5 {result.top5:.1%}" if result.top5 is not None else ""
-    return f"top-1 {describe_score(result.top1, result.split, result.images, result.top1_interval)}{top5}"
+    return (score := describe_main_score(result)) and score + top5
 
 
 def _describe_labelling(result: JobResult) -> str | None:
@@ -51,9 +49,7 @@ def show_job(job: Job, as_json: bool) -> None:
             "left to the CPU": ", ".join(job.cpu_fallbacks) or None,
             "checkpoint": job.checkpoint and f"step {job.checkpoint.step}",
             "result": job.result and describe_result(job.result),
-            "validation": describe_validation(result)
-            if result and result.validation_top1 and result.split == "test"
-            else None,
+            "validation": result and describe_validation(result),
             "verdict": (result and result.verdict) or None,
             "labelled": result and _describe_labelling(result),
             "promotion": (result and result.promotion) or None,

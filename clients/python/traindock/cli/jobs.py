@@ -8,7 +8,8 @@ import typer
 
 from ..client import Client
 from ..scores import validation_cell
-from .findings import print_doubtful_labels, print_evaluation, print_section
+from .evaluation_views import print_doubtful_labels, print_evaluation
+from .findings import print_section
 from .job_views import show_job
 from .options import as_metadata, with_options
 from .output import (
@@ -92,7 +93,7 @@ def list_jobs(
         )
         for j in found
     )
-    return print_table(("ID", "KIND", "STATUS", "MODEL", "VALIDATION TOP-1", "WORKER", "CREATED"), rows)
+    return print_table(("ID", "KIND", "STATUS", "MODEL", "VALIDATION SCORE", "WORKER", "CREATED"), rows)
 
 
 @app.command()
@@ -177,7 +178,7 @@ def metrics(id: str, as_json: Json = False) -> None:
         print_json(found)
         return
     print_section(
-        ("EPOCH", "TRAIN LOSS", "VALIDATION LOSS", "VALIDATION TOP-1", "SECONDS"),
+        ("EPOCH", "TRAIN LOSS", "VALIDATION LOSS", "VALIDATION SCORE", "SECONDS"),
         (
             (
                 e.epoch,
@@ -207,7 +208,7 @@ def metrics(id: str, as_json: Json = False) -> None:
     if found.candidates:
         out.print()
         print_table(
-            ("CANDIDATE", "MODEL", "STRATEGY", "PX", "VAL TOP-1", "VAL LOSS", "SECONDS", "KEPT"),
+            ("CANDIDATE", "MODEL", "STRATEGY", "PX", "VAL SCORE", "VAL LOSS", "SECONDS", "KEPT"),
             (
                 (
                     c.name,

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from ..client import Client
-from ..scores import describe_score, describe_validation, validation_cell
+from ..scores import describe_main_score, describe_validation, validation_cell
 from . import deploying
-from .dataset_views import describe_classes
+from .dataset_views import describe_classes, describe_thresholds
 from .findings import describe_agreement, print_cautions
 from .output import (
     Json,
@@ -53,7 +53,7 @@ def list_models(parent: str | None = None, limit: Limit = 50, as_json: Json = Fa
         for m in found
     )
     return print_table(
-        ("ID", "NAME", "ORIGIN", "BACKBONE", "PRECISION", "CLASSES", "VALIDATION TOP-1", "CREATED"), rows
+        ("ID", "NAME", "ORIGIN", "BACKBONE", "PRECISION", "CLASSES", "VALIDATION SCORE", "CREATED"), rows
     )
 
 
@@ -72,8 +72,9 @@ def get(id: str, as_json: Json = False) -> None:
             "origin": model.origin,
             "runs on": f"{model.engine} in {model.precision}, at {model.image_size} px; {model.size / 1e6:.1f} MB",
             "classes": describe_classes(model),
-            "top-1": model.split and describe_score(model.top1, model.split, model.images, model.top1_interval),
-            "validation": describe_validation(model) if model.validation_top1 and model.split == "test" else None,
+            "thresholds": describe_thresholds(model),
+            "score": describe_main_score(model),
+            "validation": describe_validation(model),
             "temperature": model.temperature,
             "agreement": model.agreement and describe_agreement(model.agreement),
             "unknown": f"below a similarity of {model.unknown_threshold:.3f}" if model.unknown_threshold else None,

@@ -52,7 +52,7 @@ def reported(as_json: bool) -> Iterator[None]:
 def _print_retries(dataset: Any) -> None:
     """Print the command that takes each of a refused dataset's suggestions."""
     for suggestion in (dataset.suggestions or ()) if dataset.upload else ():
-        flags = [f"--{name.replace('_', '-')}={value}" for name, value in suggestion.options.items()]
+        flags = [_flag(name.replace("_", "-"), value) for name, value in suggestion.options.items()]
         command = shlex.join(["traindock", "datasets", "import", dataset.upload, f"--name={dataset.name}", *flags])
         classes = ", ".join(suggestion.classes[:4]) + ", …" * (suggestion.class_count > 4)
         notes.print(printable(f"  {command}  # {classes}"))
@@ -107,3 +107,7 @@ def check_can_write(folder: Path) -> None:
     existing = next(one for one in (folder.absolute(), *folder.absolute().parents) if one.exists())
     if not existing.is_dir() or not os.access(existing, os.W_OK):
         raise errors.UsageError(f"Cannot write to {folder}: {existing} is not a folder that you may write in.")
+
+
+def _flag(name: str, value: object) -> str:
+    return f"--{'' if value else 'no-'}{name}" if isinstance(value, bool) else f"--{name}={value}"

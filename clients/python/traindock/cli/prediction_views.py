@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,25 +19,28 @@ _STARTS_OF_FORMULAS = tuple("'=+-@\t\r")
 
 def print_predictions(tiles: Sequence[Tile]) -> None:
     """Print a row for each picture, and then each explanation."""
+    has_several = tiles[0].predictions.labels is not None
     rows = (
         (
             one.file,
             one.label,
+            *[", ".join(one.answer) or "(none)"] * has_several,
             "  ".join(f"{p.label} {p.probability:.1%}" for p in one.predictions),
             "unknown: unlike the training images" if one.predictions.unknown else None,
         )
         for one in tiles
     )
-    print_table(("FILE", "LABEL", "PREDICTIONS", ""), rows)
+    print_table(("FILE", "LABEL", *["GIVEN"] * has_several, "PREDICTIONS", ""), rows)
     for one in tiles:
         if explanation := one.predictions.explanation:
-            out.print(f"\nWhy {printable(one.file)} is {printable(one.predictions[0].label)}", style="bold")
-            _print_explanation(explanation)
+            _print_explanation(one, explanation)
 
 
 def as_document(tile: Tile) -> dict[str, object]:
     """Return a picture's entry in the JSON output."""
-    more = {name: getattr(tile.predictions, name) for name in ("model", "unknown", "similarity", "explanation")}
+    more = {
+        name: getattr(tile.predictions, name) for name in ("model", "unknown", "similarity", "explanation", "labels")
+    }
     return {"file": str(tile.file), "label": tile.label, "predictions": tile.predictions, **more}
 
 
@@ -44,17 +49,29 @@ def print_csv(tiles: Sequence[Tile], folder: Path | None) -> None:
     writer = csv.writer(text := io.StringIO())
     writer.writerow(("file", "label", "probability", "unknown"))
     for one in tiles:
-        best, unknown = one.predictions[0], one.predictions.unknown
+        chances, unknown = {p.label: p.probability for p in one.predictions}, one.predictions.unknown
+        probabilities = ";".join(str(round(chances[label], 4)) for label in one.answer)
         name = (one.file.relative_to(folder) if folder else one.file).as_posix()
-        cells = (f"'{cell}" if cell.startswith(_STARTS_OF_FORMULAS) else cell for cell in (name, best.label))
-        writer.writerow((*cells, round(best.probability, 4), "" if unknown is None else str(unknown).lower()))
+        cells = (f"'{cell}" if cell.startswith(_STARTS_OF_FORMULAS) else cell for cell in (name, _label_cell(one)))
+        writer.writerow((*cells, probabilities, "" if unknown is None else str(unknown).lower()))
     sys.stdout.buffer.write(text.getvalue().encode("utf-8-sig", errors="replace"))
 
 
-def _print_explanation(explanation: Explanation) -> None:
+def _label_cell(tile: Tile) -> str:
+    """As the service writes several labels: with semicolons, or as JSON if a name could be taken for several."""
+    if tile.predictions.labels and any(re.search(r"[;|]|^[\[({]", label) for label in tile.answer):
+        return json.dumps(tile.answer, ensure_ascii=False)
+    return ";".join(tile.answer)
+
+
+def _print_explanation(tile: Tile, explanation: Explanation) -> None:
     shades = _SHADES if out.encoding.startswith("utf") else " .:+#"
-    for row in explanation.heat_map or ():
-        out.print(f"|{''.join(2 * shades[round(heat * (len(shades) - 1))] for heat in row)}|")
+    by_label = list(zip(tile.answer, explanation.label_heat_maps or (), strict=False))
+    for label, heat_map in by_label or [(tile.predictions[0].label, explanation.heat_map or [])]:
+        verb = "is" if label in tile.answer else "comes nearest to"
+        out.print(f"\nWhy {printable(tile.file)} {verb} {printable(label)}", style="bold")
+        for row in heat_map:
+            out.print(f"|{''.join(2 * shades[round(heat * (len(shades) - 1))] for heat in row)}|")
     if not explanation.heat_map:
         out.print("This model gives no heat map.")
     rows = ((near.name, near.label, f"{near.similarity:.3f}") for near in explanation.nearest or ())

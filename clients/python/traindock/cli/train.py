@@ -46,9 +46,9 @@ def train(
             paths = job.download(folder, progress=True)
             if job.result and not as_json:
                 out.print(f"Done: {describe_result(job.result)}.", style="bold")
-                if job.result.split == "test":
-                    out.print(f"To choose among models: top-1 {describe_validation(job.result)}.")
-                if any(warning.code == "imbalanced" for warning in dataset.warnings):
+                if validation := describe_validation(job.result):
+                    out.print(f"To choose among models: {validation}.")
+                if not dataset.multi_label and any(warning.code == "imbalanced" for warning in dataset.warnings):
                     out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
                 if doubts := job.metrics().likely_wrong_labels:
                     out.print(f"Doubtful labels: {len(doubts)}. To list them: traindock datasets review {dataset.id}")

@@ -8,7 +8,7 @@ import typer
 
 from ..datasets import Dataset
 from .dataset_views import describe_changes, show_dataset
-from .findings import print_doubtful_labels
+from .evaluation_views import print_doubtful_labels
 from .job_views import awaited, show_job
 from .launching import service
 from .options import with_options

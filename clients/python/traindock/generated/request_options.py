@@ -24,6 +24,10 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "exclude": (str, "Files and folders to leave out, as globs with commas between. A leading ! keeps them."),
         "group_column": (str, "A table's column, such as a patient's id. A made split never divides its groups."),
         "pixel_range": (str, "The values that become black and white in images of over 8 bits, such as 0,4095."),
+        "multi_label": (
+            bool,
+            "Whether an image may have several labels, or none. Boxes then label whole images. By default, detected.",
+        ),
     },
     "ReviewRequest": {
         "model": (str, "The pretrained backbone that looks at the images. Default dinov2_small."),
@@ -155,7 +159,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "name": (str, "The model's name, for people."),
         "architecture": (str, "timm's name for the network of a safetensors file. By default, from config.json."),
         "classes": (list[str], "The classes, in the order of the model's outputs."),
-        "outputs": (str, "What the model gives. By default it is detected. Allowed: logits, probabilities."),
+        "outputs": (str, "What the model gives. By default it is detected. Allowed: logits, probabilities, sigmoid."),
         "image_size": (int, "The side of its input. By default, from the model or config.json. Allowed: 8 to 2,048."),
         "interpolation": (
             str,
@@ -178,6 +182,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "Each channel's deviation, for pixels from 0 to 1. By default, from config.json. Allowed: 1e-06 to 1,000.",
         ),
         "channels": (str, "By default rgb, or grey for a model with one channel. Allowed: rgb, bgr, grey."),
+        "multi_label": (bool, "Whether it gives an image several labels. By default, from its files or the dataset."),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
         "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
         "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),
@@ -214,7 +219,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "max_accuracy_drop": (
             float,
-            "The most validation top-1 that may be lost. 0.01 is one point. Default 0.01. Allowed: 0 to 0.5.",
+            "The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01. Allowed: 0 to 0.5.",
         ),
         "calibration_images": (int, "Training images to calibrate int8 on. Default 300. Allowed: 1 to 10,000."),
         "max_search_seconds": (
@@ -278,7 +283,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "max_accuracy_drop": (
             float,
-            "The most validation top-1 that may be lost. 0.01 is one point. Default 0.01. Allowed: 0 to 0.5.",
+            "The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01. Allowed: 0 to 0.5.",
         ),
         "calibration_images": (int, "Training images to calibrate int8 on. Default 300. Allowed: 1 to 10,000."),
         "max_search_seconds": (

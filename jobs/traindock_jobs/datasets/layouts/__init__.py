@@ -1,7 +1,7 @@
 """Read which picture shows what. Each way for a dataset to say so is a module, and a line in `LAYOUTS`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from traindock_core.entities import DatasetContents, IngestOptions
 from traindock_core.errors import Invalid
@@ -11,6 +11,7 @@ from ..inventory import Inventory
 from ..labels import reconcile, require_two_classes
 from ..roles import Role, set_aside
 from ..samples import Sample
+from ..several_labels import SeveralLabels
 from ..split_names import split_named
 from . import coco, cvat, downloaded, file_names, folders, idx, json_files, lists, stanford_cars, tables, voc
 from .beside_folders import refuse_contradiction, refuse_omission, with_folder_names, with_training_folders
@@ -50,6 +51,7 @@ class Labelled:
     is_guess: bool  # whether the labels are from a column that is not named as labels
     roles: dict[str, Role]  # of every file but the samples' images
     pixel_range: str | None = None  # as the option has it, where the files state one
+    multi_label: bool = False
 
 
 def read_labels(
@@ -59,6 +61,20 @@ def read_labels(
 
     Files that are added to a `parent` may be of one class, or of one split.
     """
+    noted = Findings()
+    try:
+        return _read_labels(inventory, options, noted, parent)
+    except SeveralLabels as several:
+        if options.multi_label is not None or not several.is_plain:
+            raise
+        return _read_labels(inventory, replace(options, multi_label=True), noted := Findings(), parent)
+    finally:
+        findings.add(noted)
+
+
+def _read_labels(
+    inventory: Inventory, options: IngestOptions, findings: Findings, parent: DatasetContents | None
+) -> Labelled:
     layout, samples, reading = _first_layout(inventory, options, findings, parent)
     if samples and layout != "traindock":
         samples = _completed(layout, samples, reading)
@@ -73,7 +89,7 @@ def read_labels(
     if options.layout and not samples:
         message = f"No labelled image was found in the layout {layout}."
         raise Invalid("no_labels", message + describe_mismatch(reading) + findings.summary())
-    kept = reconcile(samples, findings, parent.classes if parent else ())
+    kept = reconcile(samples, findings, parent.classes if parent else (), multi_label=reading.is_multi_label)
     if not (parent and kept):
         require_two_classes(kept, inventory, findings, lambda: describe_mismatch(reading))
     dropped = dict.fromkeys({one.path for one in samples} - {one.path for one in kept}, set_aside("unlabelled"))
@@ -84,6 +100,7 @@ def read_labels(
         is_guess=bool(reading.guessed_column),
         roles=reading.roles | dropped,
         pixel_range=reading.pixel_range,
+        multi_label=reading.is_multi_label,
     )
 
 
@@ -124,14 +141,18 @@ def _completed(layout: str, samples: list[Sample], reading: Reading) -> list[Sam
     is_embedded = layout == "parquet" and any(one.image_column for one in reading.tree.unpacked.values())
     if not (samples := with_splits(layout, samples, reading)):
         return samples
+    # Folders cannot say what a label file with several labels does, so they are no rival to it.
+    has_rival = not (reading.is_stated or reading.is_multi_label)
     if from_files and layout not in _WITH_BOXES and not is_embedded:
-        if not reading.is_stated:
+        if has_rival:
             refuse_contradiction(layout, samples, reading)
         samples = with_training_folders(samples, reading)
-    if from_files and not reading.is_stated and not is_embedded:
+    if from_files and has_rival and not is_embedded:
         refuse_omission(layout, samples, reading)
     if layout not in _SELF_CONTAINED and not reading.classes:
-        samples = with_names(samples, near, reading)
-    if from_files and layout not in _WITH_BOXES:
+        samples = with_names([one for one in samples if one.label], near, reading) + [
+            one for one in samples if not one.label
+        ]
+    if from_files and layout not in _WITH_BOXES and not reading.is_multi_label:
         samples = with_folder_names(samples)
     return with_groups(samples, reading)

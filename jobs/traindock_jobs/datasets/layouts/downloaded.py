@@ -2,15 +2,17 @@
 
 import posixpath
 
-from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, parse_pixel_range
+from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS, parse_pixel_range
 from traindock_core.errors import Invalid
 from traindock_core.spreadsheets import unescaped
 from traindock_core.store.dataset_files import SPLITS
 
 from ..findings import Findings
 from ..samples import Sample
+from ..several_labels import SeveralLabels
 from ..split_names import split_named
 from ..tree import clean_path
+from .multi_label import split_labels
 from .reading import Reading
 from .table_shape import find_table
 
@@ -35,8 +37,11 @@ def _samples(path: str, reading: Reading) -> list[Sample]:
         return clean_path(posixpath.join(posixpath.dirname(path), unescaped(cell)))
 
     table = find_table(path, reading.text(path), lambda cell: image(cell) in reading.tree.paths, "file")
-    if not table or not set(table.names) >= set(DOWNLOAD_COLUMNS):
+    if not table or not any(set(table.names) >= set(ours) for ours in (DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS)):
         return []
+    column = "labels" if "labels" in table.names else "label"
+    if column == "labels" and not reading.is_multi_label:
+        raise SeveralLabels(f"{path} is the table of a dataset with several labels an image.", is_plain=True)
     reading.roles[path] = ("labels", "the table of a downloaded dataset")
     samples = []
     for line, cells in table.rows:
@@ -54,5 +59,8 @@ def _samples(path: str, reading: Reading) -> list[Sample]:
             reading.findings.note("missing_file", f"{row['file']} ({origin})")
         elif reading.inventory.aside.get(file) != "excluded":
             name = row["original_name"] or row["file"]
-            samples.append(Sample(file, row["label"], split, origin=origin, group=row["group"], name=name))
+            labels = split_labels(row[column]) if reading.is_multi_label else [row[column]]
+            samples += [
+                Sample(file, one, split, origin=origin, group=row["group"], name=name) for one in labels or [""]
+            ]
     return samples

@@ -5,10 +5,15 @@ from dataclasses import dataclass
 
 from traindock_core.errors import Invalid
 
-from ..refusal import Lead, Refusal
+from ..labels import spelling, tidy
+from ..refusal import Lead
 from ..samples import Sample
+from ..several_labels import SeveralLabels, conflict
 from ..split_names import split_named
 from .reading import Reading
+
+# Fewer images with a second row are as likely to be slips.
+_FEWEST_REPEATED, _LEAST_SHARE_REPEATED = 3, 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,30 +22,50 @@ class Entry:
 
     origin: str  # such as "labels.csv line 3"
     reference: str
-    labels: Sequence[str]
+    labels: Sequence[str] | None  # None if nobody has labelled it yet
     split: str = ""
+    is_plain: bool = True  # whether several labels, in it or in its image's other entries, are surely meant
 
 
 def to_samples(path: str, entries: Sequence[Entry], reading: Reading, leads: Sequence[Lead] = ()) -> list[Sample]:
-    """Return a sample for each labelled image that is there. `leads` may settle an image that has several labels."""
-    if several := [entry for entry in entries if len(set(entry.labels)) > 1]:
+    """Return a sample for each label of each image that is there. `leads` may settle an image that has several."""
+    several = [entry for entry in entries if len(set(entry.labels or ())) > 1]
+    if several and not reading.is_multi_label:
         first = several[0]
-        raise Refusal(
-            "multi_label",
-            f"{first.origin} gives {first.reference} more than one label ({', '.join(first.labels)}); "
-            f"{len(several):,} such in all. Multi-label data is not supported: leave each image one label.",
-            leads,
-            only=True,
-        )
+        cause = f"{first.origin} gives {first.reference} more than one label ({', '.join(first.labels or ())})"
+        is_plain = any(entry.is_plain for entry in several)
+        raise SeveralLabels(f"{cause}; {len(several):,} such in all.", leads, is_plain=is_plain)
     reading.finder.survey(path, (entry.reference for entry in entries))
     own_split = reading.finder.split_of_label_file(path)
+    has_negatives = reading.is_multi_label and (reading.parent or any(entry.labels for entry in entries))
     samples = []
     for entry in entries:
-        if not entry.labels:
+        if entry.labels is None or not (entry.labels or (has_negatives and entry.reference)):
             reading.blank_rows += 1
         elif image := reading.find(entry.reference or "an empty cell", path, entry.split or own_split, entry.origin):
-            samples.append(Sample(image, entry.labels[0], entry.split, origin=entry.origin, listed_in=path))
+            labels = dict.fromkeys(entry.labels or [""])
+            samples += [Sample(image, label, entry.split, origin=entry.origin, listed_in=path) for label in labels]
+    if not reading.is_multi_label:
+        refuse_repeated_images(samples, may_be_plain=all(entry.is_plain for entry in entries))
     return samples
+
+
+def refuse_repeated_images(samples: Sequence[Sample], *, may_be_plain: bool) -> None:
+    """Raise `SeveralLabels` if one label file's entries give a whole image different labels."""
+    first: dict[str, Sample] = {}
+    others: dict[str, Sample] = {}
+    for sample in (sample for sample in samples if not sample.box and sample.label):
+        earlier = first.setdefault(sample.path, sample)
+        if earlier is not sample and len({spelling(tidy(one.label)) for one in (earlier, sample)} - {""}) > 1:
+            others.setdefault(sample.path, sample)
+    if later := next(iter(others.values()), None):
+        are_many = len(others) >= max(_FEWEST_REPEATED, _LEAST_SHARE_REPEATED * len(first))
+        raise conflict(first[later.path], later, is_plain=may_be_plain and are_many)
+
+
+def describe_boxes(reading: Reading) -> str:
+    """Return what becomes of a label file's boxes, for its role."""
+    return "with each box's class as a label of its image" if reading.is_multi_label else "with a crop for each box"
 
 
 def stated_split(value: str, field: str, origin: str, reading: Reading) -> str:

@@ -16,7 +16,8 @@ from .entries import Entry, stated_split
 from .reading import Reading
 
 Export = tuple[str, list[Entry], list[Lead]]  # the format's name, its entries, and what settles several labels
-_Answers = dict[str, list[str]]  # an image's labels, by the name of the question that they answer
+# An image's answers: each has the name of its question, and its labels. None if nobody has labelled the image.
+_Answers = list[tuple[str, list[Any]]] | None
 
 _VERTEX_USE = "aiplatform.googleapis.com/ml_use"
 
@@ -28,7 +29,7 @@ def read_json_export(path: str, documents: list[Any], reading: Reading) -> Expor
         return None
     for name, keys, read_item in _FORMATS:
         if keys <= items[0].keys():
-            entries, questions = [], dict[str, None]()
+            entries, questions, answered = [], dict[str, None](), set[int]()
             chosen = reading.options.label_column
             for number, item in enumerate(items, 1):
                 origin = f"{path} entry {number}"
@@ -37,11 +38,18 @@ def read_json_export(path: str, documents: list[Any], reading: Reading) -> Expor
                 except (LookupError, TypeError, AttributeError) as error:
                     cause = f"it has no {error}" if isinstance(error, KeyError) else "a field has the wrong type"
                     raise Invalid("bad_label_file", f"{origin} is not in the format of {name}: {cause}.") from None
-                questions |= dict.fromkeys(answers)
-                given = [label for key, labels in answers.items() if chosen in (None, key) for label in labels]
-                labels = [str(label) for label in given if label not in (None, "")]
+                questions |= dict.fromkeys(key for key, _ in answers or ())
+                wanted = [(key, given) for key, given in answers or () if chosen in (None, key)]
+                labels = [str(label) for _, given in wanted for label in given if label not in (None, "")]
+                if reading.is_multi_label and _disagree(wanted):
+                    reading.findings.note("annotators_disagree", origin)
+                answered.add(len(wanted) if len(set(labels)) == len(labels) else -1)
                 split = stated_split(str(use), "its split", origin, reading) if use else ""
-                entries.append(Entry(origin, str(reference), labels, split))
+                is_plain = any(len(set(map(str, given))) > 1 for _, given in wanted)
+                entries.append(Entry(origin, str(reference), None if answers is None else labels, split, is_plain))
+            # Rekognition has an attribute for each label. Those of labelling jobs are on every image, or repeat.
+            if read_item is _ground_truth and len(answered - {0}) > 1 and -1 not in answered:
+                entries = [replace(entry, is_plain=True) for entry in entries]
             if chosen and chosen not in questions:
                 raise Invalid(
                     "bad_label_file", f"{path} has no labels called {chosen!r}. It has: {', '.join(questions)}."
@@ -52,6 +60,11 @@ def read_json_export(path: str, documents: list[Any], reading: Reading) -> Expor
                 [{"label_column": key} for key in list(questions)[:10] if len(questions) > 1],
             )
     return None
+
+
+def _disagree(answers: list[tuple[str, list[Any]]]) -> bool:
+    """Return whether one question has two different answers."""
+    return len({(key, frozenset(map(str, given))) for key, given in answers}) > len(dict(answers))
 
 
 def read_vertex_csv(path: str, text: str, reading: Reading) -> Export | None:
@@ -98,7 +111,7 @@ def _label_studio(task: dict[str, Any], reading: Reading) -> tuple[str, _Answers
     texts = [value for value in task["data"].values() if isinstance(value, str)]
     files = [text for text in texts if suffix(text.partition("?")[0]) in SUFFIXES or reading.finder.knows(text)]
     done = [one for one in task.get("annotations") or task.get("completions") or () if not one.get("was_cancelled")]
-    answers: _Answers = {}
+    answers = []
     for annotation in [one for one in done if one.get("ground_truth")] or done:
         for result in annotation["result"]:
             value = result.get("value", {})
@@ -106,27 +119,28 @@ def _label_studio(task: dict[str, Any], reading: Reading) -> tuple[str, _Answers
             if not {"x", "points"} & value.keys():
                 labels = value.get("choices") or ["/".join(path) for path in value.get("taxonomy", ())]
                 if labels:
-                    answers.setdefault(result.get("from_name", "choice"), []).extend(labels)
-    return task["data"].get("image") or (files or [""])[0], answers, task["data"].get("split")
+                    answers.append((result.get("from_name", "choice"), list(labels)))
+    return task["data"].get("image") or (files or [""])[0], answers if done else None, task["data"].get("split")
 
 
 def _ground_truth(item: dict[str, Any], _: Reading) -> tuple[str, _Answers, str | None]:
-    answers: _Answers = {}
+    answers, has_failed = [], False
     for key, metadata in item.items():
         attribute = key.removesuffix("-metadata")
         if attribute == key or metadata.get("type") == "groundtruth/label-verification":
             continue
+        has_failed |= "failure-reason" in metadata
         if "class-name" in metadata:
-            answers[attribute] = [metadata["class-name"]]
+            answers.append((attribute, [metadata["class-name"]]))
         elif isinstance(item.get(attribute), list):
-            answers[attribute] = [metadata["class-map"][str(number)] for number in item[attribute]]
-    return item["source-ref"], answers, None
+            answers.append((attribute, [metadata["class-map"][str(number)] for number in item[attribute]]))
+    return item["source-ref"], None if has_failed and not answers else answers, None
 
 
 def _vertex(item: dict[str, Any], _: Reading) -> tuple[str, _Answers, str | None]:
     annotations = item.get("classificationAnnotations") or [item.get("classificationAnnotation")]
     labels = [one["displayName"] for one in annotations if one]
-    return item["imageGcsUri"], {"displayName": labels}, (item.get("dataItemResourceLabels") or {}).get(_VERTEX_USE)
+    return item["imageGcsUri"], [("displayName", labels)], (item.get("dataItemResourceLabels") or {}).get(_VERTEX_USE)
 
 
 _ReadItem = Callable[[dict[str, Any], Reading], tuple[str, _Answers, str | None]]

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
+from dataclasses import replace
 
 from ..refusal import Refusal
 from ..samples import Sample
@@ -11,6 +12,7 @@ from .folder_doubts import refuse_doubtful_class, refuse_splits_in_names, refuse
 from .reading import Reading
 
 _UNLABELLED = re.compile(r"[\W_]*(no[\W_]?labels?|unlabell?ed|untagged|unannotated)[\W_]*(images|data)?", re.IGNORECASE)
+_NO_LABEL = re.compile(r"[\W_]*no[\W_]?labels?", re.IGNORECASE)  # with several labels, the folder of negatives
 _NUMBERED_PART = re.compile(r"(.*[\W_])?(images?|imgs?|part|shard|chunk|batch|fold)[\W_]*\d+", re.IGNORECASE)
 
 
@@ -40,6 +42,8 @@ class _Folder:
 def read(reading: Reading, *, asks: bool = True) -> list[Sample]:
     """Return a sample for each image in a class's folder. If it `asks`, refuse folders that have two readings."""
     samples = _read(reading)
+    if reading.is_multi_label:
+        samples = [replace(one, label="") if _NO_LABEL.fullmatch(one.label) else one for one in samples]
     labels = {sample.label for sample in samples}
     if len(kept := {label for label in labels if not _UNLABELLED.fullmatch(label)}) > 1:
         samples = [one for one in samples if one.label in kept or one.path in reading.inventory.kept]
@@ -51,9 +55,10 @@ def read(reading: Reading, *, asks: bool = True) -> list[Sample]:
         message = f"The folders {min(kept)!r} to {max(kept)!r} seem to be parts of one set of images, and not classes."
         raise Refusal("no_labels", message, [{"exclude": ",".join(sorted(kept - {one}))} for one in sorted(kept)[:5]])
     if asks:
-        refuse_doubtful_class(samples, reading)
-        refuse_two_levels(samples)
-        refuse_splits_in_names(samples)
+        labelled = [one for one in samples if one.label]
+        refuse_doubtful_class(labelled, reading)
+        refuse_two_levels(labelled)
+        refuse_splits_in_names(labelled)
     return samples
 
 

@@ -6,11 +6,11 @@ import re
 from traindock_core.images import SUFFIXES
 
 from ..findings import Findings
-from ..refusal import Refusal
 from ..samples import Sample
 from ..split_names import split_named
 from ..tree import stem, suffix
 from .class_names import is_names_file
+from .entries import Entry, to_samples
 from .listings import divide_line
 from .multi_label import divided
 from .reading import Reading
@@ -39,7 +39,7 @@ def _read_list(path: str, reading: Reading) -> list[Sample]:
     named = [suffix(reference) in SUFFIXES or reading.finder.knows(reference) for _, reference, _ in rows]
     if sum(named) <= len(rows) / 2 and not (reading.options.labels and any(named)):
         return []
-    start, split = named.index(True), reading.finder.split_of_label_file(path)
+    start = named.index(True)
     below = {label for _, _, label in rows[start:] if label}
     # One with a label that is used below is a missing image's.
     rows = [row for row in rows[:start] if row[2] in below] + rows[start:]
@@ -56,18 +56,14 @@ def _read_list(path: str, reading: Reading) -> list[Sample]:
         return []
     if not labels and all(re.match(r"\S+\s", one) and not reading.finder.is_exact(one) for _, one, _ in rows):
         return []  # an index or a checksum comes before each name
-    samples = []
-    reading.finder.survey(path, (reference for _, reference, _ in rows))
-    parts = divided([label for _, _, label in rows], path, reading)
-    for (number, reference, label), several in zip(rows, parts, strict=True):
-        origin = f"{path} line {number}"
-        if len(several) > 1:
-            message = f"{origin} gives {reference} more than one label ({label}). Multi-label data is not supported."
-            raise Refusal("multi_label", message, [{"labels": path}])
-        if not labels:
-            label = posixpath.basename(posixpath.dirname(reference.replace("\\", "/")))
-        if label and (image := reading.find(reference, path, split, origin)):
-            samples.append(Sample(image, label, origin=origin, listed_in=path))
+    repeats = len({row[1:] for row in rows}) > len({reference for _, reference, _ in rows})
+    found = divided([label for _, _, label in rows], path, reading, repeats_images=repeats)
+    entries = []
+    for (number, reference, _), given in zip(rows, found.labels, strict=True):
+        folder = posixpath.basename(posixpath.dirname(reference.replace("\\", "/")))
+        marked = given if labels else [folder] if folder else None
+        entries.append(Entry(f"{path} line {number}", reference, marked, is_plain=found.is_plain))
+    samples = to_samples(path, entries, reading, [{"multi_label": False}])
     if not labels and len({sample.label for sample in samples}) < 2:
         return []  # a list of images to predict, all in one folder
     reading.findings.add(doubts)

@@ -31,6 +31,7 @@ class Reading:
     possible_group: str = ""  # a table's column that is named for something with several photos, such as a patient
     pixel_range: str | None = None  # where the files state one
     blank_rows: int = 0  # rows of label files that give no label, or name no image that is there
+    divider: str = ""  # between the labels in a cell. The first table that has one settles it for the others
 
     @property
     def tree(self) -> Tree:
@@ -46,6 +47,11 @@ class Reading:
     def finder(self) -> Finder:
         """Return what matches a label file's references to images."""
         return self.inventory.finder
+
+    @property
+    def is_multi_label(self) -> bool:
+        """Return whether an image may have several labels, or none."""
+        return bool(self.options.multi_label)
 
     @property
     def is_stated(self) -> bool:

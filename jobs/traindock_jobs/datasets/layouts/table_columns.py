@@ -58,17 +58,18 @@ def _describes_one_image(table: Table, index: int) -> bool:
 
 
 def label_columns(table: Table, others: list[int], reading: Reading) -> list[int]:
-    """One of labels, or several of 0 and 1 that each stand for a class."""
+    """Return one column of labels, a column of 0 and 1 for each class, or several columns of labels."""
     chosen = reading.options.label_column
     if chosen and "," in chosen and plain(chosen) not in map(plain, table.names):
         columns = [_label_column(table, others, name, reading) for name in chosen.split(",")]
-        if not _are_flags(table, columns):
-            raise Invalid("bad_label_file", f"The columns {chosen} of {table.path} must hold only 0 and 1.")
+        if not are_flags(table, columns) and not (reading.is_multi_label and _are_worded(table, columns)):
+            allowed = "only 0 and 1 or, with `multi_label`, names of classes"
+            raise Invalid("bad_label_file", f"The columns {chosen} of {table.path} must hold {allowed}.")
         return columns
     if not chosen:
         # A spreadsheet's or pandas' row numbers say nothing.
         others = [index for index in others if not _counts_rows(table, index)] or others
-        if _are_flags(table, others):
+        if are_flags(table, others):
             share = _one_hot_share(table, others)  # a class may be called Y or target
             if share >= _SURELY_ONE_HOT or not _named_as_labels(table, others):
                 return others
@@ -83,23 +84,28 @@ def columns_of_test_labels(table: Table, others: list[int], trained_on: set[str]
         return others if {plain(chosen), *map(plain, chosen.split(","))} & set(map(plain, table.names)) else []
     if trained_on and table.header:
         same = [index for index in others if plain(table.names[index]) in trained_on]
-        if len(trained_on) > 1 and same and _are_flags(table, others):
+        if len(trained_on) > 1 and same and are_flags(table, others):
             return others  # it may have a class that training lacks
         return same or _named_as_labels(table, others)
-    return others if len(others) == 1 or _are_flags(table, others) or _named_as_labels(table, others) else []
+    return others if len(others) == 1 or are_flags(table, others) or _named_as_labels(table, others) else []
 
 
 def _named_as_labels(table: Table, others: list[int]) -> list[int]:
     return [index for index in others if is_label_header(table.names[index])]
 
 
-def _are_flags(table: Table, others: list[int]) -> bool:
+def _are_worded(table: Table, columns: list[int]) -> bool:
+    return not any(all(map(_NUMBERS.fullmatch, table.column(index))) for index in columns)
+
+
+def are_flags(table: Table, others: list[int]) -> bool:
+    """Return whether these are several columns, with headers, that hold only 0 and 1."""
     flags = all(cells[index].lower() in FLAGS for _, cells in table.rows for index in others)
     return table.header is not None and len(others) > 1 and flags
 
 
 def _one_hot_share(table: Table, others: list[int]) -> float:
-    if not _are_flags(table, others):
+    if not are_flags(table, others):
         return 0
     return sum(sum(FLAGS[cells[index].lower()] for index in others) == 1 for _, cells in table.rows) / len(table.rows)
 
@@ -137,8 +143,12 @@ def _ambiguous(table: Table, others: list[int]) -> Refusal:
 
 
 def _leads(table: Table, others: list[int]) -> list[Lead]:
-    """Return the columns of 0 and 1 together, and then each column that has more than one value."""
+    """Return the columns of 0 and 1 together, each column that has more than one value, and then label1, label2…"""
     flags = [index for index in others if all(cell.lower() in FLAGS for cell in table.column(index))]
     together = [",".join(table.names[index] for index in flags)] if len(flags) > 1 and table.header else []
     alone = [table.names[index] for index in others if len(set(table.column(index))) > 1]
-    return [{"label_column": name} for name in [*together, *alone][:12]]
+    leads: list[Lead] = [{"label_column": name} for name in [*together, *alone][:12]]
+    numbered = [
+        table.names[at] for at in others if not table.header or is_label_header(table.names[at].rstrip("0123456789"))
+    ]
+    return leads + [{"label_column": ",".join(numbered), "multi_label": True}] * (len(numbered) > 1)

@@ -118,7 +118,7 @@ def _cut_out(path: str, rows: list[Row], index: int, is_image: Callable[[str], b
         raise Invalid(
             "bad_label_file",
             f"{path} line {wide[0]} has {len(wide[1])} cells ({', '.join(wide[1])[:200]}) and the header has "
-            f"{len(header)}. Give each image one label, and put quotes around a label that has a delimiter in it.",
+            f"{len(header)}. Put quotes around a cell that has a delimiter in it, and several labels in one cell.",
         )
     return Table(path, header, [(line, cells + [""] * (width - len(cells))) for line, cells in data], index)
 

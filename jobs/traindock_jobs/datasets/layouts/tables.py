@@ -16,9 +16,9 @@ from .class_names import is_names_file
 from .entries import Entry, to_samples
 from .exports import read_vertex_csv
 from .listings import parquet_table
-from .multi_label import divided
+from .multi_label import Divided, divided
 from .reading import DELIMITED, Reading
-from .table_columns import FLAGS, columns_of_test_labels, has_boxes, label_columns, possible_label_columns
+from .table_columns import FLAGS, are_flags, columns_of_test_labels, has_boxes, label_columns, possible_label_columns
 from .table_shape import Table, find_table, is_label_header, plain
 from .table_splits import row_splits, split_columns
 
@@ -26,6 +26,7 @@ _SUBMISSION = re.compile(r"submission|sample[\W_]*(sub|solution)", re.IGNORECASE
 _PREDICTIONS = re.compile(r"pred(s|ictions?|icted)?\b|probabilit|mistakes|errors", re.IGNORECASE)
 _LABEL_AND_BOXES = re.compile(r"(\S+)(?: -?[\d.]+){4}(?: \1(?: -?[\d.]+){4})*")  # as in Kaggle's ImageNet
 _GROUP_HEADER = re.compile(r"(patient|lesion|subject|study|specimen|video|individual)(id|no|number)?")
+_RATER_HEADER = re.compile(r"(annotator|rater|worker|labell?er|reviewer|reader|user)(id|name)?")
 _NO_CLASS = ("unlabeled", "unlabelled")
 
 
@@ -129,7 +130,7 @@ def _samples(table: Table, trained_on: set[str], reading: Reading) -> list[Sampl
         return _labelled_by_folder(table, splitting, reading)
     columns = label_columns(table, others, reading)
     headers = {plain(table.names[index]) for index in columns}
-    how = "a column of 0 and 1 for each class"
+    how = "a column of 0 and 1 for each class" if are_flags(table, columns) else "a label in each of several columns"
     if len(columns) == 1:
         name = table.names[columns[0]]
         how = f"the label in column {name!r}" if table.header else f"the label in column {name}"
@@ -151,10 +152,19 @@ def _samples(table: Table, trained_on: set[str], reading: Reading) -> list[Sampl
             reading.possible_group = f"{name} ({table.path})" if index not in columns else ""
     if table.header and not for_test:
         trained_on.update(headers)
-    labels, leads = _labels(table, columns, reading)
+    found, leads = _labels(table, columns, reading)
+    rows = zip(table.rows, found.labels, row_splits(table, splitting, reading), strict=True)
+    # Where people are named, an image's several rows may be their differing opinions.
+    has_raters = any(_RATER_HEADER.fullmatch(plain(name)) for name in table.names)
     entries = [
-        Entry(table.origin(line), cells[table.file_column], marked, split)
-        for (line, cells), marked, split in zip(table.rows, labels, row_splits(table, splitting, reading), strict=True)
+        Entry(
+            table.origin(line),
+            cells[table.file_column],
+            marked,
+            split,
+            found.is_plain and (len(marked) > 1 or not has_raters),
+        )
+        for (line, cells), marked, split in rows
     ]
     if samples := to_samples(table.path, entries, reading, leads):
         how += "".join(f", the split in column {table.names[index]!r}" for index in splitting[:1])
@@ -180,17 +190,22 @@ def _folder_of(path: str) -> str:
     return posixpath.basename(posixpath.dirname(path))
 
 
-def _labels(table: Table, columns: list[int], reading: Reading) -> tuple[list[list[str]], list[Lead]]:
+def _labels(table: Table, columns: list[int], reading: Reading) -> tuple[Divided, list[Lead]]:
     """Return each row's labels, and the option that would keep a cell's label whole."""
-    if len(columns) > 1:
+    if are_flags(table, columns):
         classes = {index: table.names[index] for index in columns if plain(table.names[index]) not in _NO_CLASS}
         reading.classes += classes.values()
-        return [[name for index, name in classes.items() if FLAGS[cells[index].lower()]] for _, cells in table.rows], []
+        marked = [[name for index, name in classes.items() if FLAGS[cells[index].lower()]] for _, cells in table.rows]
+        return Divided(marked), []
+    if len(columns) > 1:
+        return Divided([[cells[index] for index in columns if cells[index]] for _, cells in table.rows]), []
     name, cells = table.names[columns[0]], table.column(columns[0])
     if suffix(table.path) == ".lst":  # MXNet writes a class's number as a float
         cells = [re.sub(r"^(\d+)\.0+$", r"\1", cell) for cell in cells]
     if plain(name) == "predictionstring" and all(map(_LABEL_AND_BOXES.fullmatch, cells)):
         reading.findings.note("unused_boxes", table.path)
         cells = [cell.split()[0] for cell in cells]
-    labels = divided(cells, table.path, reading, are_tags=plain(name) == "tags", are_whole=table.is_typed)
-    return labels, [{"label_column": name}]
+    files = table.column(table.file_column)
+    repeats = len(set(zip(files, cells, strict=True))) > len(set(files))
+    found = divided(cells, table.path, reading, header=plain(name), are_whole=table.is_typed, repeats_images=repeats)
+    return found, [{"multi_label": False}]

@@ -24,6 +24,8 @@ from .table_columns import possible_label_columns
 from .table_shape import Table
 from .tables import holds_made_up_labels
 
+_Facts = dict[str, tuple[tuple[str, ...], str]]  # each image's labels and split
+
 _CODE = {".md", ".py", ".ipynb", ".m", ".sh", ".html", ".log", ".md5", ".sha1", ".sha256"}
 _COMPANIONS = {*_CODE, ".txt", ".csv", ".tsv", ".json", ".xml", ".mat", ".names", ".yaml", ".yml"}
 _ARCHIVES = {".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar"}
@@ -36,7 +38,10 @@ _MOST_BYTES = 256 << 20
 
 def refuse_unread(layout: str, samples: Sequence[Sample], reading: Reading) -> None:
     """Refuse the reading if unused files may give its images other labels, or splits that it lacks."""
-    facts = {sample.path: (sample.label, sample.split) for sample in samples}
+    facts: _Facts = {}
+    for sample in samples:
+        earlier = facts[sample.path][0] if reading.is_multi_label and sample.path in facts else ()
+        facts[sample.path] = tuple(sorted({*earlier, sample.label})), sample.split
     has_splits = len({split for _, split in facts.values()}) > 1
     doubted: dict[str, set[str]] = {}
     # A file that gave splits may give other labels too.
@@ -128,7 +133,7 @@ def _could_hold_labels(path: str, reading: Reading) -> bool:
     return bool(re.search("label|annot|split", stem(path).lower())) or any(map(reading.finder.knows, names))
 
 
-def _adds_nothing(table: Table, facts: dict[str, tuple[str, str]], reading: Reading) -> bool:
+def _adds_nothing(table: Table, facts: _Facts, reading: Reading) -> bool:
     """Return whether a table's columns have only measurements and captions, or follow from the labels and splits."""
     rows = [(facts.get(image), cells) for image, cells in _rows_with_images(table, reading)]
     for index in possible_label_columns(table, [], None):
@@ -168,7 +173,7 @@ def _images_in(path: str, table: Table | None, reading: Reading) -> set[str]:
         return set()
 
 
-def _is_long(path: str, facts: dict[str, tuple[str, str]], reading: Reading) -> bool:
+def _is_long(path: str, facts: _Facts, reading: Reading) -> bool:
     """Return whether a file has a number for most images, as one that lists them by position would."""
     return 2 * len(re.findall(rb"\d+", reading.tree.read(path)[:_MOST_BYTES])) > max(len(facts), 8)
 

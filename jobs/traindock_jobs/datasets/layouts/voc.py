@@ -1,4 +1,4 @@
-"""Pascal VOC: an XML file for each image. Each box becomes a crop."""
+"""Pascal VOC: an XML file for each image. Each box becomes a crop or, with `multi_label`, labels its image."""
 
 import posixpath
 import re
@@ -9,6 +9,7 @@ from ..roles import set_aside
 from ..samples import Box, Sample
 from ..split_names import split_named
 from ..tree import stem, suffix
+from .entries import describe_boxes
 from .reading import Reading
 
 
@@ -24,9 +25,9 @@ def read(reading: Reading) -> list[Sample]:
         except ElementTree.ParseError as error:
             reading.set_aside(path, "unreadable_annotation", f"{path}: {error}")
             continue
-        if root.find("object") is None:
+        if root.find("object") is None and not (reading.is_multi_label and root.tag == "annotation"):
             continue
-        reading.roles[path] = "labels", "Pascal VOC, with a crop for each box"
+        reading.roles[path] = "labels", f"Pascal VOC, {describe_boxes(reading)}"
         # The XML file's own name is the surer: <filename> goes stale when images are renamed. Its extension does not.
         stated = root.findtext("filename") or stem(path)
         reference = next(filter(reading.finder.knows, (stem(path) + suffix(stated.strip()), stem(path))), stated)
@@ -36,7 +37,7 @@ def read(reading: Reading) -> list[Sample]:
         if not splits:
             reading.set_aside(image, "outside_splits")
         for split in sorted(splits):
-            samples += _objects(root, path, image, split, reading)
+            samples += (_names if reading.is_multi_label else _objects)(root, path, image, split, reading)
     for path in reading.unused_files(".txt") if samples else ():
         if re.search(r"(^|/)imagesets/", path, re.IGNORECASE):  # VOC's lists for each class and for other tasks
             reading.roles[path] = set_aside("adds_nothing")
@@ -73,6 +74,15 @@ def _splits_of(path: str, listed: dict[tuple[str, str], set[str]]) -> set[str]:
     if any(split_named(name) == "validation" for name in lists):
         lists = lists - {"trainval"}
     return {split for name in lists if (split := split_named(name))}
+
+
+def _names(root: ElementTree.Element, path: str, image: str, split: str, reading: Reading) -> Iterator[Sample]:
+    names = [(thing.findtext("name") or "").strip() for thing in root.findall("object")]
+    if "" in names:
+        reading.set_aside(image, "unreadable_annotation", f"{path} object {names.index('') + 1}: it needs a name")
+        return
+    for name in dict.fromkeys(names or [""]):
+        yield Sample(image, name, split, origin=path, listed_in=f"{posixpath.dirname(path)}/")
 
 
 def _objects(root: ElementTree.Element, path: str, image: str, split: str, reading: Reading) -> Iterator[Sample]:

@@ -1,6 +1,6 @@
 """Make a new version of a dataset from its parent and a change. It stores only the images that no version holds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +13,8 @@ from traindock_core.errors import Invalid
 from ..findings import Findings
 from ..ingest import require_class_limit, stored_order
 from ..report import make_report
-from ..samples import Picture
+from ..samples import Picture, classes_of
+from ..several_labels import SeveralLabels, check_multi_label
 from ..splitting import related_pictures, validation_fraction, with_validation
 from ..stored import Manifest
 from ..tree import Tree
@@ -21,7 +22,7 @@ from ..writing import write_dataset
 from .additions import Additions, fill_in_known_images, read_additions
 from .draft import Draft
 from .holdings import Holdings
-from .label_table import read_label_table
+from .label_table import labels_in, read_label_table
 
 
 def make_version(
@@ -34,21 +35,32 @@ def make_version(
     findings, parent = tree.findings, holdings.parent.contents
     fill_in_known_images(tree, holdings)
     draft = Draft(holdings.pictures(), holdings.manifest.renames, findings)
-    labels, column = dict(change.labels), None
+    stated = change.options.get("multi_label")
+    multi_label, classes = (
+        parent.multi_label if stated is None else stated,
+        {*parent.classes, *change.rename_classes.values()},
+    )
+    labels, column = _as_lists(change.labels, classes, multi_label), None
     if change.labels_table is not None:
-        from_table, column = read_label_table(change.labels_table, [*draft.names, *tree.images], tree)
+        from_table, column = read_label_table(
+            change.labels_table, [*draft.names, *tree.images], tree, classes, multi_label=multi_label
+        )
         labels = from_table | labels
     draft.remove(change.remove)
     added = Additions(pixel_range=parent.pixel_range)
     if dataset.upload:
-        added = read_additions(tree, parent, dataset.options, change.options, labels)
-        draft.add(added.pictures, holdings.split_of)
+        added = read_additions(tree, parent, dataset.options, change.options, labels, multi_label=multi_label)
+        draft.add(added.pictures, holdings.split_of, multi_label=multi_label)
     draft.rename_classes(change.rename_classes, dataset.id)
-    draft.relabel({name: label for name, label in labels.items() if name not in added.labelled_by_request})
+    draft.relabel({name: given for name, given in labels.items() if name not in added.labelled_by_request})
 
     entries = sorted(draft.entries, key=lambda entry: stored_order(entry.picture))
     pictures = [entry.picture for entry in entries]
     _require_two_classes(pictures, tree)
+    if multi_label:
+        check_multi_label(pictures, findings)
+    elif odd := next((picture for picture in pictures if len(picture.labels) != 1), None):
+        raise SeveralLabels(f"{odd.name} would have {len(odd.labels)} labels, and the dataset has one an image.")
     same, groups = related_pictures(pictures)
     movable = {at for at, entry in enumerate(entries) if not entry.has_split}
     _follow_related(pictures, groups.members(), movable)
@@ -72,8 +84,18 @@ def make_version(
         pixel_range=added.pixel_range,
         shared=locations,
         renames=draft.renames,
+        multi_label=multi_label,
     )
     return report, manifest, changes, shared
+
+
+def _as_lists(labels: Mapping[str, str | list[str]], classes: set[str], multi_label: bool) -> dict[str, list[str]]:
+    return {
+        name: labels_in(given, classes, f"`labels` gives {name}", multi_label=multi_label)
+        if isinstance(given, str)
+        else given
+        for name, given in labels.items()
+    }
 
 
 def _follow_related(pictures: list[Picture], groups: Sequence[Sequence[int]], movable: set[int]) -> None:
@@ -91,8 +113,8 @@ def _share_to_validate(pictures: Sequence[Picture], before: dict[str, int], opti
 
 
 def _require_two_classes(pictures: Sequence[Picture], tree: Tree) -> None:
-    require_class_limit(len({picture.label for picture in pictures}), tree)
-    if len(trained := {picture.label for picture in pictures if picture.split == "train"}) < 2:
+    require_class_limit(len(classes_of(pictures)), tree)
+    if len(trained := classes_of(picture for picture in pictures if picture.split == "train")) < 2:
         left = f"only {trained.pop()!r}" if trained else "none"
         raise Invalid("too_few_classes", f"Training needs two classes, and this change would leave {left}.")
 

@@ -1,5 +1,6 @@
 """Read the files that are added to a dataset."""
 
+import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ from ..layouts.reading import Reading
 from ..layouts.unused_files import note_the_rest
 from ..parquet import unpack_parquet
 from ..samples import Picture, Sample
+from ..several_labels import SeveralLabels, merge_folder_copies
 from ..tree import Tree
 from .holdings import Holdings
 
@@ -59,12 +61,21 @@ def fill_in_known_images(tree: Tree, holdings: Holdings) -> None:
 
 
 def read_additions(
-    tree: Tree, parent: DatasetContents, inherited: IngestOptions, stated: Mapping[str, Any], labels: Mapping[str, str]
+    tree: Tree,
+    parent: DatasetContents,
+    inherited: IngestOptions,
+    stated: Mapping[str, Any],
+    labels: Mapping[str, Sequence[str]],
+    *,
+    multi_label: bool,
 ) -> Additions:
     """Read an upload with the options that are stated for it, or else as the first version was, or else plainly.
 
     If `labels` names at least half of the images, the upload needs none of its own.
     """
+    if multi_label or inherited.multi_label:
+        inherited = replace(inherited, multi_label=multi_label)
+    stated = {name: value for name, value in stated.items() if value is not None}
     plain = replace(inherited, **_OF_ONE_LAYOUT | dict(stated))
     options = plain if stated.keys() & _OF_ONE_LAYOUT.keys() else replace(inherited, **stated)
     unpack_parquet(tree, options)
@@ -79,13 +90,15 @@ def read_additions(
             if options == plain:
                 raise
             labelled = _labelled(inventory, plain, parent)
+    if labelled.multi_label and not multi_label:
+        raise SeveralLabels("The added files give images several labels, and the dataset has one an image.")
     if parent.pixel_range:
         options = replace(options, pixel_range=",".join(f"{end:.17f}" for end in parent.pixel_range))
     pictures, pixel_range = decode_samples(labelled, tree, options)
     if not pictures:
         raise Invalid("no_images", f"No image of the upload could be added.{tree.findings.summary()}")
     return Additions(
-        pictures=pictures,
+        pictures=merge_folder_copies(pictures) if multi_label else pictures,
         roles=roles_of(labelled, pictures),
         pixel_range=parent.pixel_range or pixel_range,
         labelled_by_request=by_request,
@@ -100,7 +113,7 @@ def _labelled(inventory: Inventory, options: IngestOptions, parent: DatasetConte
 
 
 def _labelled_by_request(
-    inventory: Inventory, options: IngestOptions, parent: DatasetContents, labels: Mapping[str, str]
+    inventory: Inventory, options: IngestOptions, parent: DatasetContents, labels: Mapping[str, Sequence[str]]
 ) -> Labelled:
     """Give the named images their labels, and the others those of the upload's own layout, if it has one.
 
@@ -114,18 +127,18 @@ def _labelled_by_request(
     found = own.samples if own else []
     sizes, changed = (
         Counter(one.label for one in some)
-        for some in (found, (one for one in found if labels.get(one.path, one.label) != one.label))
+        for some in (found, (one for one in found if one.label not in labels.get(one.path, [one.label])))
     )
-    classes = {*parent.classes, *labels.values()}
-    samples = [
-        replace(one, label=labels[one.path], origin="the request") if one.path in labels else one
-        for one in found
-        if one.path in labels or one.label in classes or 2 * changed[one.label] < sizes[one.label]
+    classes = {*parent.classes, *itertools.chain(*labels.values())}
+    kept = [
+        one for one in found if one.path in labels or one.label in classes or 2 * changed[one.label] < sizes[one.label]
     ]
-    missed = sorted(labels.keys() - {one.path for one in found})
-    if own and len(samples) == len(found) and not missed:
+    missed = [Sample(path, "", "train") for path in sorted(labels.keys() - {one.path for one in found})]
+    samples = [one for one in kept if one.path not in labels]
+    for one in (one for one in (*kept, *missed) if one.path in labels):
+        samples += [replace(one, label=label, origin="the request") for label in labels[one.path] or [""]]
+    if own and len(kept) == len(found) and not missed:
         inventory.tree.findings.add(findings)
         return replace(own, samples=samples)
-    samples += [replace(Sample(path, labels[path], "train"), origin="the request") for path in missed]
     note_the_rest(samples, reading := Reading(inventory, options, findings=inventory.tree.findings))
     return Labelled(layout="list", samples=samples, declared=[], is_guess=False, roles=reading.roles)

@@ -13,7 +13,7 @@ from traindock_core.errors import Invalid
 from ..findings import Findings
 from ..labels import spelling, tidy
 from ..renames import former_names
-from ..samples import Picture
+from ..samples import Picture, classes_of
 from .names import ImageNames
 
 _EXAMPLES = 5
@@ -35,7 +35,7 @@ class Draft:
         self.entries = [Entry(picture, picture) for picture in pictures]
         self.renames = dict(renames)
         self._findings = findings
-        self._old_classes = {picture.label for picture in pictures}
+        self._old_classes = classes_of(pictures)
         self._removed: list[Picture] = []
         self._renamed: dict[str, str] = {}
         self._already_there = 0
@@ -52,19 +52,19 @@ class Draft:
         self._removed = [entry.picture for entry in self.entries if entry.picture.name in names]
         self.entries = [entry for entry in self.entries if entry.picture.name not in names]
 
-    def add(self, pictures: Sequence[Picture], split_of: Callable[[bytes], str | None]) -> None:
+    def add(self, pictures: Sequence[Picture], split_of: Callable[[bytes], str | None], *, multi_label: bool) -> None:
         """Add images. One that is there already stays one image, and may take the label that it is added with.
 
         `split_of` gives the split of an image that any version holds.
         """
-        classes = self._classes_for(picture.label for picture in pictures)
+        classes = self._classes_for(classes_of(pictures))
         removed = {(picture.name, picture.sha256) for picture in self._removed}
         taken = self.names
         for picture, twin in self._with_twins([one for one in pictures if (one.name, one.sha256) not in removed]):
-            label = classes[picture.label]
+            labels = _sorted(classes[label] for label in picture.labels)
             if not twin:
                 split = split_of(picture.sha256)
-                new = replace(picture, name=self._free_name(picture.name, taken), label=label)
+                new = replace(picture, name=self._free_name(picture.name, taken), labels=labels)
                 self.entries.append(
                     Entry(replace(new, split=split or new.split), None, bool(split) or new.split != "train")
                 )
@@ -75,14 +75,18 @@ class Draft:
             if picture.split != old.split and (picture.split, old.split) != ("train", "validation"):
                 self._findings.note("kept_split", f"{picture.name} stays in {old.split}")
             if not picture.is_labelled_by_path:
-                twin.picture = replace(old, label=label)
+                twin.picture = replace(old, labels=labels)
+                continue
             # A file that has not left its class's folder says nothing new, and must not undo a correction.
-            elif picture.name != old.name and picture.label not in map(tidy, old.name.split("/")[:-1]):
-                twin.picture = replace(old, label=label, name=self._free_name(picture.name, taken))
+            moved_to = [classes[one] for one in picture.labels if one not in map(tidy, old.name.split("/")[:-1])]
+            if multi_label:
+                twin.picture = replace(old, labels=_sorted([*old.labels, *moved_to]))
+            elif picture.name != old.name and moved_to:
+                twin.picture = replace(old, labels=labels, name=self._free_name(picture.name, taken))
 
     def rename_classes(self, names: Mapping[str, str], version: str) -> None:
         """Give classes new names, all at once, in the version of this id. Classes that get the same name become one."""
-        classes = self._old_classes | {entry.picture.label for entry in self.entries}
+        classes = self._old_classes | self._classes()
         for old, new in names.items():
             if not (found := _namesake(tidy(old), classes)):
                 known = ", ".join(sorted(classes)[:20])
@@ -90,8 +94,8 @@ class Draft:
             if (name := _required(new, f"`rename_classes` gives {old!r}")) != found:
                 self._renamed[found] = name
         for entry in self.entries:
-            if entry.picture.label in self._renamed:
-                entry.picture = replace(entry.picture, label=self._renamed[entry.picture.label])
+            if any(label in self._renamed for label in entry.picture.labels):
+                entry.picture = replace(entry.picture, labels=self._as_renamed(entry.picture.labels))
         unchanged = classes - self._renamed.keys()
         for name in sorted(set(self._renamed.values()) - unchanged):
             if similar := _namesake(name, unchanged):
@@ -99,28 +103,30 @@ class Draft:
         if self._renamed:
             self.renames[version] = self._renamed | {new: new for new in self._renamed.values() if new in unchanged}
 
-    def relabel(self, labels: Mapping[str, str]) -> None:
-        """Give the images of these names new labels."""
-        images, classes = ImageNames(self.names), self._classes_for(labels.values())
+    def relabel(self, labels: Mapping[str, Sequence[str]]) -> None:
+        """Give the images of these names new labels, in place of all that they had."""
+        images, classes = ImageNames(self.names), self._classes_for(itertools.chain(*labels.values()))
         removed = ImageNames(picture.name for picture in self._removed)
         wanted = {
-            images.find(reference, "`labels`"): _required(classes[label], f"`labels` gives {reference}")
-            for reference, label in labels.items()
+            images.find(reference, "`labels`"): _sorted(
+                _required(classes[label], f"`labels` gives {reference}") for label in given
+            )
+            for reference, given in labels.items()
             if images.matches(reference) or not removed.matches(reference)
         }
         for entry in self.entries:
             if entry.picture.name in wanted:
-                entry.picture = replace(entry.picture, label=wanted[entry.picture.name])
+                entry.picture = replace(entry.picture, labels=wanted[entry.picture.name])
 
     def changes(self) -> Changes:
         """Return how the draft differs from its parent, and warn of new classes."""
         added = [entry.picture for entry in self.entries if not entry.before]
         relabelled = [
-            (entry.before, entry.picture.label)
+            (entry.before, entry.picture)
             for entry in self.entries
-            if entry.before and self._renamed.get(entry.before.label, entry.before.label) != entry.picture.label
+            if entry.before and self._as_renamed(entry.before.labels) != entry.picture.labels
         ]
-        before, after = self._renamed_classes(), {entry.picture.label for entry in self.entries}
+        before, after = self._renamed_classes(), self._classes()
         for label in sorted(after - before):
             self._findings.note("new_class", label)
         return Changes(
@@ -132,18 +138,27 @@ class Draft:
             new_classes=tuple(sorted(after - before)),
             dropped_classes=tuple(sorted(before - after)),
             examples=(
-                *(f"added {one.name} ({one.label})" for one in added[:_EXAMPLES]),
-                *(f"relabelled {old.name} from {old.label} to {label}" for old, label in relabelled[:_EXAMPLES]),
+                *(f"added {one.name} ({_describe(one)})" for one in added[:_EXAMPLES]),
+                *(
+                    f"relabelled {old.name} from {_describe(old)} to {_describe(new)}"
+                    for old, new in relabelled[:_EXAMPLES]
+                ),
                 *(f"removed {one.name}" for one in self._removed[:_EXAMPLES]),
             ),
         )
 
+    def _classes(self) -> set[str]:
+        return classes_of(entry.picture for entry in self.entries)
+
     def _renamed_classes(self) -> set[str]:
-        return {self._renamed.get(label, label) for label in self._old_classes}
+        return set(self._as_renamed(self._old_classes))
+
+    def _as_renamed(self, labels: Iterable[str]) -> tuple[str, ...]:
+        return _sorted(self._renamed.get(label, label) for label in labels)
 
     def _classes_for(self, labels: Iterable[str]) -> dict[str, str]:
         """Return the class that each label means: one of the draft's, under this or a former name, or a new one."""
-        classes, found = self._renamed_classes() | {entry.picture.label for entry in self.entries}, {}
+        classes, found = self._renamed_classes() | self._classes(), {}
         given = {label: tidy(label) for label in sorted(set(labels))}
         names = set(given.values())
         former = {old: new for old, new in former_names(self.renames).items() if old in names}
@@ -182,7 +197,7 @@ class Draft:
             for at, picture in enumerate(pictures):
                 fitting = [one for one in waiting[picture.sha256] if one.picture.name == picture.name or not by_name]
                 if fitting and at not in twins:
-                    twins[at] = min(fitting, key=lambda one: one.picture.label != picture.label)
+                    twins[at] = min(fitting, key=lambda one: one.picture.labels != picture.labels)
                     waiting[picture.sha256].remove(twins[at])
         return [(picture, twins.get(at)) for at, picture in enumerate(pictures)]
 
@@ -194,6 +209,14 @@ class Draft:
             self._findings.note("name_taken", f"{name} is now {free}")
         taken.add(free)
         return free
+
+
+def _sorted(labels: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(labels)))
+
+
+def _describe(picture: Picture) -> str:
+    return ";".join(picture.labels) or "no label"
 
 
 def _namesake(name: str, classes: Collection[str]) -> str | None:

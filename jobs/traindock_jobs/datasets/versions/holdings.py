@@ -48,13 +48,14 @@ class Holdings:
     def pictures(self) -> list[Picture]:
         """Return the parent's images."""
         stored = self._stored[0]
+        label_sets = [tuple(self.manifest.classes[at] for at in classes) for classes in stored.label_sets]
         columns = (stored.names(range(len(stored.index))), stored.groups(), stored.index.tolist())
         return [
             Picture(
                 name=name,
                 photo=photo_of(name),
                 group=group,
-                label=self.manifest.classes[label],
+                labels=label_sets[label],
                 split=SPLITS[split],
                 sha256=sha256,
                 width=width,

@@ -1,13 +1,15 @@
 """Read a table of new labels, such as the one that a review writes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from traindock_core.errors import Invalid
 from traindock_core.spreadsheets import unescaped
 
-from ..labels import tidy
+from ..labels import spelling, tidy
+from ..layouts.multi_label import split_labels
 from ..layouts.table_shape import Table, find_table, is_label_header, plain
+from ..several_labels import SeveralLabels
 from ..tree import Tree
 from .names import ImageNames
 
@@ -15,8 +17,10 @@ _WHAT = "The table of labels"
 _NEW_LABEL_HEADER = re.compile(r"(new|correct(ed)?|fixed|true|suggested)(label|class)|corrected|fixed|suggested")
 
 
-def read_label_table(content: bytes, names: Iterable[str], tree: Tree) -> tuple[dict[str, str], str]:
-    """Return the label for each image's name, and the column's header. Raise `Invalid` for a row that is in doubt."""
+def read_label_table(
+    content: bytes, names: Iterable[str], tree: Tree, classes: Collection[str], *, multi_label: bool
+) -> tuple[dict[str, list[str]], str]:
+    """Return the labels for each image's name, and the column's header. Raise `Invalid` for a row that is in doubt."""
     images, text = ImageNames(names), tree.as_text(content, _WHAT, tree.findings)
     if not (table := find_table(_WHAT, text, lambda cell: bool(images.matches(unescaped(cell))), None)):
         if len(lines := text.strip().splitlines()) == 1 and any(map(is_label_header, re.split(r"\W", lines[0]))):
@@ -25,16 +29,28 @@ def read_label_table(content: bytes, names: Iterable[str], tree: Tree) -> tuple[
     column = _label_column(table)
     # Beside the present labels, a column of new ones is filled in only where they differ.
     may_be_blank = bool(_NEW_LABEL_HEADER.fullmatch(plain(table.names[column])))
-    labels: dict[str, str] = {}
+    labels: dict[str, list[str]] = {}
     for line, cells in table.rows:
         name = images.find(unescaped(cells[table.file_column]), origin := table.origin(line))
-        if not (label := tidy(unescaped(cells[column]))):
-            if may_be_blank:
-                continue
+        if not (cell := tidy(unescaped(cells[column]))) and may_be_blank:
+            continue
+        given = labels_in(cell, classes, f"{origin} gives {name}", multi_label=multi_label)
+        if not (given or multi_label):
             raise Invalid("bad_label_file", f"{origin} gives {name} no label. Fill it in, or delete the row.")
-        if labels.setdefault(name, label) != label:
-            raise Invalid("multi_label", f"{origin} labels {name} {label!r}, and an earlier line {labels[name]!r}.")
+        if not multi_label and labels.get(name, given) != given:
+            raise SeveralLabels(f"{origin} labels {name} {cell!r}, and an earlier line {labels[name][0]!r}.")
+        labels[name] = list(dict.fromkeys([*labels.get(name, ()), *given]))
     return labels, table.names[column]
+
+
+def labels_in(cell: str, classes: Collection[str], where: str, *, multi_label: bool) -> list[str]:
+    """Return the labels in a text. With one label an image, a list of classes is refused, and makes no new class."""
+    if multi_label:
+        return split_labels(cell, classes)
+    pieces = split_labels(cell) if cell not in classes else []
+    if len(pieces) > 1 and set(map(spelling, pieces)) & set(map(spelling, classes)):
+        raise SeveralLabels(f"{where} more than one label ({', '.join(pieces)}), and the dataset has one an image.")
+    return [cell] if cell else []
 
 
 def _label_column(table: Table) -> int:

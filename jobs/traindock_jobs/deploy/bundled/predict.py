@@ -71,6 +71,17 @@ def preprocess(path: str) -> Any:
     return (values if HOW.get("layout") == "nhwc" else values.transpose(2, 0, 1)).astype(np.float32)
 
 
+def probabilities(outputs: Any) -> Any:
+    """Return each class's calibrated probability: by a softmax or, with several labels an image, by a sigmoid."""
+    kind = CONFIG.get("outputs", "logits")
+    logits = outputs if kind == "logits" else np.log(np.maximum(outputs, 1e-30))
+    if kind == "sigmoid":
+        logits = logits - np.log(np.maximum(1 - outputs, 3e-8))
+    logits = logits / (CONFIG.get("temperature") or 1)
+    rest = np.logaddexp(0, logits) if CONFIG.get("multi_label") else np.logaddexp.reduce(logits, 1, keepdims=True)
+    return np.exp(logits - rest)
+
+
 def predict(paths: list[str], top: int = 5) -> list[list[tuple[str, float]]]:
     """For each picture, the likeliest classes and their probabilities. Batch and streams are as they were measured."""
     core, size, answers = ov.Core(), RUN["batch_size"], {}
@@ -83,11 +94,8 @@ def predict(paths: list[str], top: int = 5) -> list[list[tuple[str, float]]]:
         requests.start_async([np.resize(batch, RUN["input_shape"])], start)
     requests.wait_all()
     outputs = np.concatenate([answers[start].reshape(size, -1) for start in sorted(answers)])[: len(paths)]
-    logits = np.log(np.maximum(outputs, 1e-30)) if CONFIG.get("outputs") == "probabilities" else outputs
-    weights = np.exp((logits - logits.max(1, keepdims=True)) / (CONFIG.get("temperature") or 1))
-    return [
-        [(CONFIG["label_names"][at], float(row[at] / row.sum())) for at in np.argsort(-row)[:top]] for row in weights
-    ]
+    names = CONFIG["label_names"]
+    return [[(names[at], float(row[at])) for at in np.argsort(-row)[:top]] for row in probabilities(outputs)]
 
 
 if __name__ == "__main__":
@@ -100,6 +108,9 @@ if __name__ == "__main__":
             readable.append(path)
         except (OSError, ValueError) as error:
             print(json.dumps({"file": path, "error": str(error)}))
-    for path, best in zip(readable, predict(readable) if readable else [], strict=True):
-        print(json.dumps({"file": path, "predictions": [{"label": name, "probability": p} for name, p in best]}))
+    thresholds = dict(zip(CONFIG["label_names"], CONFIG.get("thresholds", ()), strict=False))
+    for path, best in zip(readable, predict(readable, max(5, len(thresholds))) if readable else [], strict=True):
+        labels = {"labels": [name for name, p in best if p >= thresholds[name]]} if thresholds else {}
+        likeliest = [{"label": name, "probability": p} for name, p in best[:5]]
+        print(json.dumps({"file": path, "predictions": likeliest, **labels}))
     sys.exit(len(readable) < len(sys.argv) - 1)

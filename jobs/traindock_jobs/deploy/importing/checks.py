@@ -1,7 +1,7 @@
 """Convert an imported model to the stored form, and check that it classifies images."""
 
 import io
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +18,11 @@ from ...datasets.tree import Tree
 from ...evaluation.agreement import FP32_TOLERANCE, agreement
 from ...models.runners import Inputs, Runner, as_logits, open_runner
 from ...models.torch_models import export_onnx, load_model, safe_arguments, torch_runner
+from ...objectives import Objective
 from .description import classes_of, preprocessing_of
 from .files import described, find_model
 from .graphs import Graph, import_onnx, import_openvino
+from .outputs import kind_of_outputs
 from .timm_defaults import imagenet_classes, timm_default_config
 
 # All that is kept of an uploaded config, beside the classes and the preprocessing.
@@ -36,7 +38,7 @@ class ImportedModel:
     classes: tuple[str, ...]
     preprocessing: Preprocessing
     config: dict[str, Any]
-    temperature: float | None = None
+    uploaded_config: dict[str, Any] = field(default_factory=dict)  # of which `config` is the safe part
     original: Runner | None = None  # on torch, where the stored form is an export of ours
 
     @property
@@ -58,12 +60,7 @@ def from_upload(tree: Tree, spec: ImportSpec, folder: Path) -> ImportedModel:
         imported = ImportedModel(
             graph=graph, classes=classes_of(spec, config), preprocessing=preprocessing, config=_kept(config)
         )
-    temperature = config.get("temperature")
-    return (
-        replace(imported, temperature=temperature)
-        if isinstance(temperature, float) and 0 < temperature < 100
-        else imported
-    )
+    return replace(imported, uploaded_config=config)
 
 
 def from_weights(config: dict[str, Any], spec: ImportSpec, folder: Path) -> ImportedModel:
@@ -95,12 +92,17 @@ def from_weights(config: dict[str, Any], spec: ImportSpec, folder: Path) -> Impo
 
 
 def check_outputs(
-    imported: ImportedModel, stated_outputs: str | None, inputs: Inputs, folder: Path, threads: int
+    imported: ImportedModel,
+    objective: Objective,
+    stated_outputs: str | None,
+    inputs: Inputs,
+    folder: Path,
+    threads: int,
 ) -> tuple[Runner, str, Agreement | None]:
     """Run the model on `inputs`, and refuse it if its outputs do not fit its description.
 
-    Return a runner that gives logits, the kind of the model's own outputs ("logits" or "probabilities"), and the
-    agreement with the torch model if there is one.
+    Return a runner that gives logits, the kind of the model's own outputs, and the agreement with
+    the torch model if there is one.
     """
     try:
         raw = open_runner(folder, imported.graph.engine, imported.graph.precision, "logits", threads)
@@ -117,12 +119,9 @@ def check_outputs(
         raise Invalid("bad_model_description", message, field="classes")
     if not np.isfinite(values).all():
         raise Invalid("bad_model", "The model's outputs for an ordinary image are not finite.")
-    sum_to_one = (values >= 0).all() and np.allclose(values.sum(1), 1, atol=0.01)
-    if stated_outputs == "probabilities" and not ((values >= 0) & (values <= 1.001)).all():
-        message = f"outputs: They run from {values.min():.3g} to {values.max():.3g}, and so are not probabilities."
-        raise Invalid("bad_model_description", message, field="outputs")
-    outputs = stated_outputs or ("probabilities" if sum_to_one else "logits")
-    agreed = agreement(values, imported.original(inputs), "torch") if imported.original else None
+    stated_outputs = stated_outputs or ("logits" if imported.original else None)
+    outputs = kind_of_outputs(values, stated_outputs, objective, ends_in_sigmoid=imported.graph.ends_in_sigmoid)
+    agreed = agreement(values, imported.original(inputs), "torch", objective) if imported.original else None
     if agreed and agreed.largest_difference > FP32_TOLERANCE:
         raise Invalid("export_disagrees", f"Its export to ONNX differs from it on torch: {asdict(agreed)}.")
     return as_logits(raw, outputs), outputs, agreed

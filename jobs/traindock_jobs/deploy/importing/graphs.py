@@ -15,6 +15,11 @@ from traindock_core.errors import Invalid
 from ...datasets.tree import Tree, clean_path
 from .files import beside
 
+_PASS_VALUES_ON = (
+    *("Identity", "Reshape", "Flatten", "Squeeze", "Cast", "QuantizeLinear", "DequantizeLinear"),
+    *("Result", "Convert", "FakeQuantize"),
+)
+
 
 @dataclass(frozen=True)
 class Graph:
@@ -23,6 +28,7 @@ class Graph:
     engine: str
     precision: str
     input_shape: list[int | None]
+    ends_in_sigmoid: bool = False
 
 
 def import_onnx(tree: Tree, path: str, folder: Path) -> Graph:
@@ -48,7 +54,7 @@ def import_onnx(tree: Tree, path: str, folder: Path) -> Graph:
     (folder / ONNX).write_bytes(model.SerializeToString())
     quantized = any(re.search("Quantize|QLinear|Integer", node.op_type) for node in model.graph.node)
     shape = [side.dim_value if side.dim_value > 0 else None for side in inputs[0].shape.dim]
-    return Graph("onnxruntime", "int8" if quantized else "fp32", shape)
+    return Graph("onnxruntime", "int8" if quantized else "fp32", shape, _last_onnx_operation(model.graph) == "Sigmoid")
 
 
 def import_openvino(tree: Tree, path: str, folder: Path) -> Graph:
@@ -70,7 +76,21 @@ def import_openvino(tree: Tree, path: str, folder: Path) -> Graph:
     save_model(model, folder, half=False)
     shape = model.input(0).partial_shape
     sides = [side.get_length() if side.is_static else None for side in shape] if shape.rank.is_static else []
-    return Graph("openvino", precision_of(model), sides)
+    last = model.output(0).get_node()
+    while last.get_type_name() in _PASS_VALUES_ON:
+        last = last.input_value(0).get_node()
+    return Graph("openvino", precision_of(model), sides, last.get_type_name() == "Sigmoid")
+
+
+def _last_onnx_operation(graph: onnx.GraphProto) -> str | None:
+    """Return the type of the node that computes the first output. ONNX lists a node after those of its inputs."""
+    wanted = graph.output[0].name if graph.output else None
+    for node in reversed(graph.node):
+        if wanted in node.output:
+            if node.op_type not in _PASS_VALUES_ON or not node.input:
+                return str(node.op_type)
+            wanted = node.input[0]
+    return None
 
 
 def _require_one_float_input(count: int, is_float: bool) -> None:

@@ -1,7 +1,7 @@
 from typing import get_args
 
 from marshmallow import Schema
-from marshmallow.fields import DateTime, Dict, Integer, List, Nested, String
+from marshmallow.fields import Boolean, DateTime, Dict, Integer, List, Nested, String
 
 from traindock_core.entities import Changes, DatasetStatus, DatasetWarning, Failure, FileRole, IngestOptions, Suggestion
 
@@ -44,6 +44,7 @@ class DatasetSchema(Schema):
     parent = out(String, null=True, about="The version that it was made from, which may since have been deleted.")
     version = out(Integer, about="1 for an upload, and otherwise one more than its parent's.")
     changes = out(Nested, schema_of(Changes), null=True, at="contents.changes", about="From its parent.")
+    multi_label = out(Boolean, at="contents.multi_label", about="Whether an image may have several labels, or none.")
 
 
 DatasetListSchema = list_of(DatasetSchema)

@@ -26,8 +26,9 @@ class ThumbnailQuery(Query):
 class DatasetImageSchema(Schema):
     number = out(Integer, about="From 1.")
     name = out(String, about="The file's, in the dataset as it was given.")
-    label = out(String)
+    label = out(String, about="Several have semicolons between them. With none, it is empty.")
     split = out(String)
+    labels = out(List, String())
 
 
 DatasetImageListSchema = list_of(DatasetImageSchema)

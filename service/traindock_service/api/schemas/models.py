@@ -1,5 +1,5 @@
 from marshmallow import Schema
-from marshmallow.fields import DateTime, Float, Integer, List, Nested, String
+from marshmallow.fields import Boolean, DateTime, Float, Integer, List, Nested, String
 
 from traindock_core.entities import Advice, Agreement, StoredFile
 from traindock_core.kinds import LabelSpec
@@ -45,12 +45,12 @@ class ModelSchema(Schema):
     temperature = maybe(Float, about="Which calibrates its probabilities. Null if it has had no validation split.")
     agreement = maybe(Nested, schema_of(Agreement), about="With the model that it was exported from.")
     top1 = maybe(Float)
-    split = maybe(String, about="Where top1 was measured.")
+    split = maybe(String, about="Where it was scored.")
     job = out(String, about="The job that made it, which may since have been deleted.")
     dataset = maybe(String)
     parent = maybe(String, about="The model that it was continued or optimized from.")
     created_at = out(DateTime)
-    images = maybe(Integer, about="How many top1 was measured on.")
+    images = maybe(Integer, about="How many it was scored on.")
     top1_interval = maybe(List, Float(), about="Low and high, at 95% confidence.")
     validation_top1 = maybe(Float, about="The score to choose among models by.")
     validation_images = maybe(Integer)
@@ -58,6 +58,12 @@ class ModelSchema(Schema):
     warnings = many(schema_of(Advice), about="Why its score may mean less than it seems to.")
     unknown_threshold = maybe(Float, about="The similarity below which an image is unknown. Null if it cannot tell.")
     created_by = created_by()
+    multi_label = out(Boolean, about="Whether it gives an image any number of labels. Then top1 is null.")
+    thresholds = maybe(List, Float(), about="With several labels: the probability that each class must reach.")
+    mean_average_precision = maybe(Float)
+    mean_average_precision_interval = maybe(List, Float(), about="Low and high, at 95% confidence.")
+    macro_f1 = maybe(Float)
+    validation_mean_average_precision = maybe(Float, about="With several labels, the score to choose by.")
 
 
 ModelListSchema = list_of(ModelSchema)

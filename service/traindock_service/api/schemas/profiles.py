@@ -26,6 +26,7 @@ class ProfileRowSchema(Schema):
     validation_top1 = maybe(Float, at="model.validation_top1")
     validation_images = maybe(Integer, at="model.validation_images")
     validation_interval = maybe(List, Float(), at="model.validation_interval")
+    validation_mean_average_precision = maybe(Float, at="model.validation_mean_average_precision")
 
 
 ProfileRowListSchema = list_of(ProfileRowSchema)

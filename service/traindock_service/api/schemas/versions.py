@@ -10,18 +10,20 @@ from traindock_core.entities import IngestOptions
 from .derived import option_fields
 from .inputs import Input, text
 
+_MOST_LABELS = 1000
+
 
 def _class_name() -> fields.String:
     return fields.String(validate=validate.Length(1, 500))
 
 
-class _Label(fields.Field[str]):
-    """A class's name, alone or as the one item of a list."""
+class _Labels(fields.Field[str | list[str]]):
+    """An image's labels, as a list of names or as one text."""
 
-    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
-        if isinstance(value, list) and len(value) != 1:
-            raise ValidationError("An image must have exactly one label.")
-        return str(_class_name().deserialize(value[0] if isinstance(value, list) else value))
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
+        if isinstance(value, list):
+            return fields.List(_class_name(), validate=validate.Length(max=_MOST_LABELS)).deserialize(value)
+        return fields.String(validate=validate.Length(max=500)).deserialize(value)
 
 
 ReadingRequestSchema = Input.from_dict(option_fields(IngestOptions), name="ReadingRequestSchema")
@@ -31,7 +33,9 @@ class VersionRequestSchema(Input):
     largest_body = 64 << 20
 
     add = text("The id of an upload with images to add, in any layout that a dataset may have.")
-    labels = fields.Dict(fields.String(), _Label(), metadata={"description": "Images' new labels, by their names."})
+    labels = fields.Dict(
+        fields.String(), _Labels(), metadata={"description": "Images' new labels, by their names: one, or a list."}
+    )
     labels_table = fields.String(metadata={"description": "More of them, as a CSV file of file,label in base64."})
     remove = fields.List(fields.String(), metadata={"description": "The names of images to leave out."})
     rename_classes = fields.Dict(

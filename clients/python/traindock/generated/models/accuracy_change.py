@@ -17,11 +17,15 @@ class AccuracyChange:
         split (str):
         images (int):
         parent_top1 (float):
-        top1 (float):
-        drop (float): Below 0 for a gain.
+        top1 (float): With several labels, precision at 1: the share of labelled images whose likeliest label is right.
+        drop (float): Of top-1 or, with several labels, of mAP. Below 0 for a gain.
         margin (float): Of the drop, at 95% confidence.
         changed_predictions (int):
         top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
+        mean_average_precision (float | None | Unset): With several labels, as are the next three.
+        parent_mean_average_precision (float | None | Unset):
+        macro_f1 (float | None | Unset):
+        parent_macro_f1 (float | None | Unset):
     """
 
     split: str
@@ -32,6 +36,10 @@ class AccuracyChange:
     margin: float
     changed_predictions: int
     top1_interval: list[float] | None | Unset = UNSET
+    mean_average_precision: float | None | Unset = UNSET
+    parent_mean_average_precision: float | None | Unset = UNSET
+    macro_f1: float | None | Unset = UNSET
+    parent_macro_f1: float | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         split = self.split
@@ -57,6 +65,30 @@ class AccuracyChange:
         else:
             top1_interval = self.top1_interval
 
+        mean_average_precision: float | None | Unset
+        if isinstance(self.mean_average_precision, Unset):
+            mean_average_precision = UNSET
+        else:
+            mean_average_precision = self.mean_average_precision
+
+        parent_mean_average_precision: float | None | Unset
+        if isinstance(self.parent_mean_average_precision, Unset):
+            parent_mean_average_precision = UNSET
+        else:
+            parent_mean_average_precision = self.parent_mean_average_precision
+
+        macro_f1: float | None | Unset
+        if isinstance(self.macro_f1, Unset):
+            macro_f1 = UNSET
+        else:
+            macro_f1 = self.macro_f1
+
+        parent_macro_f1: float | None | Unset
+        if isinstance(self.parent_macro_f1, Unset):
+            parent_macro_f1 = UNSET
+        else:
+            parent_macro_f1 = self.parent_macro_f1
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -72,6 +104,14 @@ class AccuracyChange:
         )
         if top1_interval is not UNSET:
             field_dict["top1_interval"] = top1_interval
+        if mean_average_precision is not UNSET:
+            field_dict["mean_average_precision"] = mean_average_precision
+        if parent_mean_average_precision is not UNSET:
+            field_dict["parent_mean_average_precision"] = parent_mean_average_precision
+        if macro_f1 is not UNSET:
+            field_dict["macro_f1"] = macro_f1
+        if parent_macro_f1 is not UNSET:
+            field_dict["parent_macro_f1"] = parent_macro_f1
 
         return field_dict
 
@@ -109,6 +149,44 @@ class AccuracyChange:
 
         top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
 
+        def _parse_mean_average_precision(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision", UNSET))
+
+        def _parse_parent_mean_average_precision(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        parent_mean_average_precision = _parse_parent_mean_average_precision(
+            d.pop("parent_mean_average_precision", UNSET)
+        )
+
+        def _parse_macro_f1(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        macro_f1 = _parse_macro_f1(d.pop("macro_f1", UNSET))
+
+        def _parse_parent_macro_f1(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        parent_macro_f1 = _parse_parent_macro_f1(d.pop("parent_macro_f1", UNSET))
+
         accuracy_change = cls(
             split=split,
             images=images,
@@ -118,6 +196,10 @@ class AccuracyChange:
             margin=margin,
             changed_predictions=changed_predictions,
             top1_interval=top1_interval,
+            mean_average_precision=mean_average_precision,
+            parent_mean_average_precision=parent_mean_average_precision,
+            macro_f1=macro_f1,
+            parent_macro_f1=parent_macro_f1,
         )
 
         return accuracy_change

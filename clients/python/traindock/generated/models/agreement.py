@@ -14,7 +14,7 @@ class Agreement:
     Attributes:
         reference (str): The engine that ran the model which it came from.
         images (int):
-        same_top1 (float): The share of them for which both name the same class.
+        same_top1 (float): The share of them for which both name the same class, or the same labels.
         largest_difference (float): Between two probabilities.
     """
 

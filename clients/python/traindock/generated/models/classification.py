@@ -19,11 +19,13 @@ T = TypeVar("T", bound="Classification")
 class Classification:
     """
     Attributes:
-        predictions (list[Prediction]): The likeliest first.
+        predictions (list[Prediction]): The likeliest first. Each of `labels` is among them, even beyond `top`.
         model (str | Unset): The id of the model that answered.
         unknown (bool | None | Unset): Whether it is unlike the training images. Null if the model cannot tell.
         similarity (float | None | Unset): To the training images. Below the model's threshold, it is unknown.
         explanation (Explanation | None | Unset): With explain=true.
+        labels (list[str] | None | Unset): With several labels: those that reach their thresholds, likeliest first.
+            Otherwise null.
     """
 
     predictions: list[Prediction]
@@ -31,6 +33,7 @@ class Classification:
     unknown: bool | None | Unset = UNSET
     similarity: float | None | Unset = UNSET
     explanation: Explanation | None | Unset = UNSET
+    labels: list[str] | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.explanation import Explanation  # noqa: PLC0415
@@ -62,6 +65,15 @@ class Classification:
         else:
             explanation = self.explanation
 
+        labels: list[str] | None | Unset
+        if isinstance(self.labels, Unset):
+            labels = UNSET
+        elif isinstance(self.labels, list):
+            labels = self.labels
+
+        else:
+            labels = self.labels
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -77,6 +89,8 @@ class Classification:
             field_dict["similarity"] = similarity
         if explanation is not UNSET:
             field_dict["explanation"] = explanation
+        if labels is not UNSET:
+            field_dict["labels"] = labels
 
         return field_dict
 
@@ -130,12 +144,30 @@ class Classification:
 
         explanation = _parse_explanation(d.pop("explanation", UNSET))
 
+        def _parse_labels(data: object) -> list[str] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                labels_type_0 = cast(list[str], data)
+
+                return labels_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[str] | None | Unset, data)
+
+        labels = _parse_labels(d.pop("labels", UNSET))
+
         classification = cls(
             predictions=predictions,
             model=model,
             unknown=unknown,
             similarity=similarity,
             explanation=explanation,
+            labels=labels,
         )
 
         return classification

@@ -42,6 +42,7 @@ class Dataset:
         parent (None | str | Unset): The version that it was made from, which may since have been deleted.
         version (int | Unset): 1 for an upload, and otherwise one more than its parent's.
         changes (Changes | None | Unset): From its parent.
+        multi_label (bool | Unset): Whether an image may have several labels, or none.
     """
 
     id: str
@@ -60,6 +61,7 @@ class Dataset:
     parent: None | str | Unset = UNSET
     version: int | Unset = UNSET
     changes: Changes | None | Unset = UNSET
+    multi_label: bool | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.changes import Changes  # noqa: PLC0415
@@ -130,6 +132,8 @@ class Dataset:
         else:
             changes = self.changes
 
+        multi_label = self.multi_label
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -158,6 +162,8 @@ class Dataset:
             field_dict["version"] = version
         if changes is not UNSET:
             field_dict["changes"] = changes
+        if multi_label is not UNSET:
+            field_dict["multi_label"] = multi_label
 
         return field_dict
 
@@ -274,6 +280,8 @@ class Dataset:
 
         changes = _parse_changes(d.pop("changes", UNSET))
 
+        multi_label = d.pop("multi_label", UNSET)
+
         dataset = cls(
             id=id,
             name=name,
@@ -291,6 +299,7 @@ class Dataset:
             parent=parent,
             version=version,
             changes=changes,
+            multi_label=multi_label,
         )
 
         return dataset

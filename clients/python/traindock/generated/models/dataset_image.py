@@ -1,9 +1,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="DatasetImage")
 
@@ -14,14 +16,16 @@ class DatasetImage:
     Attributes:
         number (int): From 1.
         name (str): The file's, in the dataset as it was given.
-        label (str):
+        label (str): Several have semicolons between them. With none, it is empty.
         split (str):
+        labels (list[str] | Unset):
     """
 
     number: int
     name: str
     label: str
     split: str
+    labels: list[str] | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         number = self.number
@@ -31,6 +35,10 @@ class DatasetImage:
         label = self.label
 
         split = self.split
+
+        labels: list[str] | Unset = UNSET
+        if not isinstance(self.labels, Unset):
+            labels = self.labels
 
         field_dict: dict[str, Any] = {}
 
@@ -42,6 +50,8 @@ class DatasetImage:
                 "split": split,
             }
         )
+        if labels is not UNSET:
+            field_dict["labels"] = labels
 
         return field_dict
 
@@ -56,11 +66,14 @@ class DatasetImage:
 
         split = d.pop("split")
 
+        labels = cast(list[str], d.pop("labels", UNSET))
+
         dataset_image = cls(
             number=number,
             name=name,
             label=label,
             split=split,
+            labels=labels,
         )
 
         return dataset_image

@@ -38,6 +38,8 @@ class DatasetImport:
         exclude (str | Unset): Files and folders to leave out, as globs with commas between. A leading ! keeps them.
         group_column (str | Unset): A table's column, such as a patient's id. A made split never divides its groups.
         pixel_range (str | Unset): The values that become black and white in images of over 8 bits, such as 0,4095.
+        multi_label (bool | None | Unset): Whether an image may have several labels, or none. Boxes then label whole
+            images. By default, detected.
     """
 
     source: str
@@ -55,6 +57,7 @@ class DatasetImport:
     exclude: str | Unset = UNSET
     group_column: str | Unset = UNSET
     pixel_range: str | Unset = UNSET
+    multi_label: bool | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         source = self.source
@@ -95,6 +98,12 @@ class DatasetImport:
 
         pixel_range = self.pixel_range
 
+        multi_label: bool | None | Unset
+        if isinstance(self.multi_label, Unset):
+            multi_label = UNSET
+        else:
+            multi_label = self.multi_label
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -130,6 +139,8 @@ class DatasetImport:
             field_dict["group_column"] = group_column
         if pixel_range is not UNSET:
             field_dict["pixel_range"] = pixel_range
+        if multi_label is not UNSET:
+            field_dict["multi_label"] = multi_label
 
         return field_dict
 
@@ -183,6 +194,15 @@ class DatasetImport:
 
         pixel_range = d.pop("pixel_range", UNSET)
 
+        def _parse_multi_label(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        multi_label = _parse_multi_label(d.pop("multi_label", UNSET))
+
         dataset_import = cls(
             source=source,
             name=name,
@@ -199,6 +219,7 @@ class DatasetImport:
             exclude=exclude,
             group_column=group_column,
             pixel_range=pixel_range,
+            multi_label=multi_label,
         )
 
         return dataset_import

@@ -21,12 +21,14 @@ class Epoch:
         epoch (int):
         train_loss (float): With label smoothing, where the plan has it.
         validation_loss (float):
-        validation_top1 (float):
+        validation_top1 (float): With several labels, precision at 1: the share of labelled images whose likeliest label
+            is right.
         seconds (float):
         peak_memory_bytes (int):
         timing (StepTimes):
         validation_images (int | None | Unset):
         validation_interval (list[float] | None | Unset):
+        validation_mean_average_precision (float | None | Unset): With several labels.
     """
 
     epoch: int
@@ -38,6 +40,7 @@ class Epoch:
     timing: StepTimes
     validation_images: int | None | Unset = UNSET
     validation_interval: list[float] | None | Unset = UNSET
+    validation_mean_average_precision: float | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         epoch = self.epoch
@@ -69,6 +72,12 @@ class Epoch:
         else:
             validation_interval = self.validation_interval
 
+        validation_mean_average_precision: float | None | Unset
+        if isinstance(self.validation_mean_average_precision, Unset):
+            validation_mean_average_precision = UNSET
+        else:
+            validation_mean_average_precision = self.validation_mean_average_precision
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -86,6 +95,8 @@ class Epoch:
             field_dict["validation_images"] = validation_images
         if validation_interval is not UNSET:
             field_dict["validation_interval"] = validation_interval
+        if validation_mean_average_precision is not UNSET:
+            field_dict["validation_mean_average_precision"] = validation_mean_average_precision
 
         return field_dict
 
@@ -134,6 +145,17 @@ class Epoch:
 
         validation_interval = _parse_validation_interval(d.pop("validation_interval", UNSET))
 
+        def _parse_validation_mean_average_precision(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        validation_mean_average_precision = _parse_validation_mean_average_precision(
+            d.pop("validation_mean_average_precision", UNSET)
+        )
+
         epoch = cls(
             epoch=epoch,
             train_loss=train_loss,
@@ -144,6 +166,7 @@ class Epoch:
             timing=timing,
             validation_images=validation_images,
             validation_interval=validation_interval,
+            validation_mean_average_precision=validation_mean_average_precision,
         )
 
         return epoch

@@ -22,13 +22,18 @@ class Evaluation:
         split (str):
         images (int):
         loss (float):
-        top1 (float):
+        top1 (float): With several labels, precision at 1: the share of labelled images whose likeliest label is right.
         top5 (float | None):
         balanced_accuracy (float): The mean of the classes' recalls.
         mistakes (list[Mistake]): The 100 most confident.
         classes (list[ClassMetrics]):
-        confusion_matrix (list[list[int]] | None): A row for each true class. Null above 1,000 classes.
+        confusion_matrix (list[list[int]] | None): A row for each true class. Null above 1,000 classes, or with several
+            labels.
         top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
+        mean_average_precision (float | None | Unset): With several labels, as are the next three.
+        mean_average_precision_interval (list[float] | None | Unset):
+        macro_f1 (float | None | Unset):
+        micro_f1 (float | None | Unset):
     """
 
     split: str
@@ -41,6 +46,10 @@ class Evaluation:
     classes: list[ClassMetrics]
     confusion_matrix: list[list[int]] | None
     top1_interval: list[float] | None | Unset = UNSET
+    mean_average_precision: float | None | Unset = UNSET
+    mean_average_precision_interval: list[float] | None | Unset = UNSET
+    macro_f1: float | None | Unset = UNSET
+    micro_f1: float | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         split = self.split
@@ -86,6 +95,33 @@ class Evaluation:
         else:
             top1_interval = self.top1_interval
 
+        mean_average_precision: float | None | Unset
+        if isinstance(self.mean_average_precision, Unset):
+            mean_average_precision = UNSET
+        else:
+            mean_average_precision = self.mean_average_precision
+
+        mean_average_precision_interval: list[float] | None | Unset
+        if isinstance(self.mean_average_precision_interval, Unset):
+            mean_average_precision_interval = UNSET
+        elif isinstance(self.mean_average_precision_interval, list):
+            mean_average_precision_interval = self.mean_average_precision_interval
+
+        else:
+            mean_average_precision_interval = self.mean_average_precision_interval
+
+        macro_f1: float | None | Unset
+        if isinstance(self.macro_f1, Unset):
+            macro_f1 = UNSET
+        else:
+            macro_f1 = self.macro_f1
+
+        micro_f1: float | None | Unset
+        if isinstance(self.micro_f1, Unset):
+            micro_f1 = UNSET
+        else:
+            micro_f1 = self.micro_f1
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -103,6 +139,14 @@ class Evaluation:
         )
         if top1_interval is not UNSET:
             field_dict["top1_interval"] = top1_interval
+        if mean_average_precision is not UNSET:
+            field_dict["mean_average_precision"] = mean_average_precision
+        if mean_average_precision_interval is not UNSET:
+            field_dict["mean_average_precision_interval"] = mean_average_precision_interval
+        if macro_f1 is not UNSET:
+            field_dict["macro_f1"] = macro_f1
+        if micro_f1 is not UNSET:
+            field_dict["micro_f1"] = micro_f1
 
         return field_dict
 
@@ -180,6 +224,52 @@ class Evaluation:
 
         top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
 
+        def _parse_mean_average_precision(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision", UNSET))
+
+        def _parse_mean_average_precision_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                mean_average_precision_interval_type_0 = cast(list[float], data)
+
+                return mean_average_precision_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        mean_average_precision_interval = _parse_mean_average_precision_interval(
+            d.pop("mean_average_precision_interval", UNSET)
+        )
+
+        def _parse_macro_f1(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        macro_f1 = _parse_macro_f1(d.pop("macro_f1", UNSET))
+
+        def _parse_micro_f1(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        micro_f1 = _parse_micro_f1(d.pop("micro_f1", UNSET))
+
         evaluation = cls(
             split=split,
             images=images,
@@ -191,6 +281,10 @@ class Evaluation:
             classes=classes,
             confusion_matrix=confusion_matrix,
             top1_interval=top1_interval,
+            mean_average_precision=mean_average_precision,
+            mean_average_precision_interval=mean_average_precision_interval,
+            macro_f1=macro_f1,
+            micro_f1=micro_f1,
         )
 
         return evaluation

@@ -15,27 +15,31 @@ class Evidence:
         dataset (str):
         split (str):
         images (int):
-        top1 (float):
+        top1 (float | None): Null with several labels.
         top1_interval (list[float] | None):
         live_model (str):
-        live_top1 (float): It is wrong on each image of a class that it lacks.
+        live_top1 (float | None): It is wrong on each image of a class that it lacks.
         live_top1_interval (list[float] | None):
         verdict (str): better, worse or undecided.
         p_value (float):
         caution (None | str): Set if it is not known what a model trained on, as for an upload.
+        mean_average_precision (float | None): With several labels.
+        live_mean_average_precision (float | None): A label that it lacks counts as 0.
     """
 
     dataset: str
     split: str
     images: int
-    top1: float
+    top1: float | None
     top1_interval: list[float] | None
     live_model: str
-    live_top1: float
+    live_top1: float | None
     live_top1_interval: list[float] | None
     verdict: str
     p_value: float
     caution: None | str
+    mean_average_precision: float | None
+    live_mean_average_precision: float | None
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
@@ -44,6 +48,7 @@ class Evidence:
 
         images = self.images
 
+        top1: float | None
         top1 = self.top1
 
         top1_interval: list[float] | None
@@ -55,6 +60,7 @@ class Evidence:
 
         live_model = self.live_model
 
+        live_top1: float | None
         live_top1 = self.live_top1
 
         live_top1_interval: list[float] | None
@@ -71,6 +77,12 @@ class Evidence:
         caution: None | str
         caution = self.caution
 
+        mean_average_precision: float | None
+        mean_average_precision = self.mean_average_precision
+
+        live_mean_average_precision: float | None
+        live_mean_average_precision = self.live_mean_average_precision
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -86,6 +98,8 @@ class Evidence:
                 "verdict": verdict,
                 "p_value": p_value,
                 "caution": caution,
+                "mean_average_precision": mean_average_precision,
+                "live_mean_average_precision": live_mean_average_precision,
             }
         )
 
@@ -100,7 +114,12 @@ class Evidence:
 
         images = d.pop("images")
 
-        top1 = d.pop("top1")
+        def _parse_top1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        top1 = _parse_top1(d.pop("top1"))
 
         def _parse_top1_interval(data: object) -> list[float] | None:
             if data is None:
@@ -119,7 +138,12 @@ class Evidence:
 
         live_model = d.pop("live_model")
 
-        live_top1 = d.pop("live_top1")
+        def _parse_live_top1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        live_top1 = _parse_live_top1(d.pop("live_top1"))
 
         def _parse_live_top1_interval(data: object) -> list[float] | None:
             if data is None:
@@ -147,6 +171,20 @@ class Evidence:
 
         caution = _parse_caution(d.pop("caution"))
 
+        def _parse_mean_average_precision(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision"))
+
+        def _parse_live_mean_average_precision(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        live_mean_average_precision = _parse_live_mean_average_precision(d.pop("live_mean_average_precision"))
+
         evidence = cls(
             dataset=dataset,
             split=split,
@@ -159,6 +197,8 @@ class Evidence:
             verdict=verdict,
             p_value=p_value,
             caution=caution,
+            mean_average_precision=mean_average_precision,
+            live_mean_average_precision=live_mean_average_precision,
         )
 
         return evidence

@@ -19,10 +19,13 @@ class Explanation:
         heat_map (list[list[float]] | None): Rows from the top of the whole upright image, from 0 to 1. Null if it has
             none.
         nearest (list[NearImage] | None): Null unless the key may see the dataset, and that still exists.
+        label_heat_maps (list[list[list[float]]] | None): With several labels: one for each of the first 10 `labels`, in
+            order.
     """
 
     heat_map: list[list[float]] | None
     nearest: list[NearImage] | None
+    label_heat_maps: list[list[list[float]]] | None
 
     def to_dict(self) -> dict[str, Any]:
         heat_map: list[list[float]] | None
@@ -46,12 +49,28 @@ class Explanation:
         else:
             nearest = self.nearest
 
+        label_heat_maps: list[list[list[float]]] | None
+        if isinstance(self.label_heat_maps, list):
+            label_heat_maps = []
+            for label_heat_maps_type_0_item_data in self.label_heat_maps:
+                label_heat_maps_type_0_item = []
+                for label_heat_maps_type_0_item_item_data in label_heat_maps_type_0_item_data:
+                    label_heat_maps_type_0_item_item = label_heat_maps_type_0_item_item_data
+
+                    label_heat_maps_type_0_item.append(label_heat_maps_type_0_item_item)
+
+                label_heat_maps.append(label_heat_maps_type_0_item)
+
+        else:
+            label_heat_maps = self.label_heat_maps
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
             {
                 "heat_map": heat_map,
                 "nearest": nearest,
+                "label_heat_maps": label_heat_maps,
             }
         )
 
@@ -103,9 +122,35 @@ class Explanation:
 
         nearest = _parse_nearest(d.pop("nearest"))
 
+        def _parse_label_heat_maps(data: object) -> list[list[list[float]]] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                label_heat_maps_type_0 = []
+                _label_heat_maps_type_0 = data
+                for label_heat_maps_type_0_item_data in _label_heat_maps_type_0:
+                    label_heat_maps_type_0_item = []
+                    _label_heat_maps_type_0_item = label_heat_maps_type_0_item_data
+                    for label_heat_maps_type_0_item_item_data in _label_heat_maps_type_0_item:
+                        label_heat_maps_type_0_item_item = cast(list[float], label_heat_maps_type_0_item_item_data)
+
+                        label_heat_maps_type_0_item.append(label_heat_maps_type_0_item_item)
+
+                    label_heat_maps_type_0.append(label_heat_maps_type_0_item)
+
+                return label_heat_maps_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[list[list[float]]] | None, data)
+
+        label_heat_maps = _parse_label_heat_maps(d.pop("label_heat_maps"))
+
         explanation = cls(
             heat_map=heat_map,
             nearest=nearest,
+            label_heat_maps=label_heat_maps,
         )
 
         return explanation

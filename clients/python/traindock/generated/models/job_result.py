@@ -24,11 +24,11 @@ class JobResult:
     """
     Attributes:
         model (None | str): The id of the model that it made.
-        top1 (float | None): From 0 to 1.
+        top1 (float | None): From 0 to 1. Null with several labels.
         top5 (float | None): Null with five classes or fewer.
         balanced_accuracy (float | None): The mean of the classes' recalls.
-        split (None | str): Where top1 was measured: test, or validation if there is no test split.
-        images (int | None): How many images top1 was measured on.
+        split (None | str): Where it was scored: test, or validation if there is no test split.
+        images (int | None): How many images it was scored on.
         diagnosis (Diagnosis | None): Of training.
         optimization (None | Optimization): Of optimize and ship.
         profile (None | ProfileSummary): Of profile and ship. /v1/profiles/{id} has the detail.
@@ -47,6 +47,11 @@ class JobResult:
         labelled_images (int | None | Unset): Of label: the rows of predictions.csv.
         unknown_images (int | None | Unset): How many of those are unlike the training images.
         unreadable_files (int | None | Unset): Of label: the rows of unreadable.csv.
+        mean_average_precision (float | None | Unset): With several labels, as are the next four.
+        mean_average_precision_interval (list[float] | None | Unset): Low and high, at 95% confidence.
+        macro_f1 (float | None | Unset): The mean of the labels' F1 scores, at their thresholds.
+        micro_f1 (float | None | Unset): The F1 score of all labels' decisions together.
+        validation_mean_average_precision (float | None | Unset): The score to choose among models by.
     """
 
     model: None | str
@@ -73,6 +78,11 @@ class JobResult:
     labelled_images: int | None | Unset = UNSET
     unknown_images: int | None | Unset = UNSET
     unreadable_files: int | None | Unset = UNSET
+    mean_average_precision: float | None | Unset = UNSET
+    mean_average_precision_interval: list[float] | None | Unset = UNSET
+    macro_f1: float | None | Unset = UNSET
+    micro_f1: float | None | Unset = UNSET
+    validation_mean_average_precision: float | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
@@ -219,6 +229,39 @@ class JobResult:
         else:
             unreadable_files = self.unreadable_files
 
+        mean_average_precision: float | None | Unset
+        if isinstance(self.mean_average_precision, Unset):
+            mean_average_precision = UNSET
+        else:
+            mean_average_precision = self.mean_average_precision
+
+        mean_average_precision_interval: list[float] | None | Unset
+        if isinstance(self.mean_average_precision_interval, Unset):
+            mean_average_precision_interval = UNSET
+        elif isinstance(self.mean_average_precision_interval, list):
+            mean_average_precision_interval = self.mean_average_precision_interval
+
+        else:
+            mean_average_precision_interval = self.mean_average_precision_interval
+
+        macro_f1: float | None | Unset
+        if isinstance(self.macro_f1, Unset):
+            macro_f1 = UNSET
+        else:
+            macro_f1 = self.macro_f1
+
+        micro_f1: float | None | Unset
+        if isinstance(self.micro_f1, Unset):
+            micro_f1 = UNSET
+        else:
+            micro_f1 = self.micro_f1
+
+        validation_mean_average_precision: float | None | Unset
+        if isinstance(self.validation_mean_average_precision, Unset):
+            validation_mean_average_precision = UNSET
+        else:
+            validation_mean_average_precision = self.validation_mean_average_precision
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -263,6 +306,16 @@ class JobResult:
             field_dict["unknown_images"] = unknown_images
         if unreadable_files is not UNSET:
             field_dict["unreadable_files"] = unreadable_files
+        if mean_average_precision is not UNSET:
+            field_dict["mean_average_precision"] = mean_average_precision
+        if mean_average_precision_interval is not UNSET:
+            field_dict["mean_average_precision_interval"] = mean_average_precision_interval
+        if macro_f1 is not UNSET:
+            field_dict["macro_f1"] = macro_f1
+        if micro_f1 is not UNSET:
+            field_dict["micro_f1"] = micro_f1
+        if validation_mean_average_precision is not UNSET:
+            field_dict["validation_mean_average_precision"] = validation_mean_average_precision
 
         return field_dict
 
@@ -534,6 +587,63 @@ class JobResult:
 
         unreadable_files = _parse_unreadable_files(d.pop("unreadable_files", UNSET))
 
+        def _parse_mean_average_precision(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision", UNSET))
+
+        def _parse_mean_average_precision_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                mean_average_precision_interval_type_0 = cast(list[float], data)
+
+                return mean_average_precision_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        mean_average_precision_interval = _parse_mean_average_precision_interval(
+            d.pop("mean_average_precision_interval", UNSET)
+        )
+
+        def _parse_macro_f1(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        macro_f1 = _parse_macro_f1(d.pop("macro_f1", UNSET))
+
+        def _parse_micro_f1(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        micro_f1 = _parse_micro_f1(d.pop("micro_f1", UNSET))
+
+        def _parse_validation_mean_average_precision(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        validation_mean_average_precision = _parse_validation_mean_average_precision(
+            d.pop("validation_mean_average_precision", UNSET)
+        )
+
         job_result = cls(
             model=model,
             top1=top1,
@@ -559,6 +669,11 @@ class JobResult:
             labelled_images=labelled_images,
             unknown_images=unknown_images,
             unreadable_files=unreadable_files,
+            mean_average_precision=mean_average_precision,
+            mean_average_precision_interval=mean_average_precision_interval,
+            macro_f1=macro_f1,
+            micro_f1=micro_f1,
+            validation_mean_average_precision=validation_mean_average_precision,
         )
 
         return job_result

@@ -64,6 +64,7 @@ class JobSpec:
         mean (list[float] | None | Unset):
         std (list[float] | None | Unset):
         channels (None | str | Unset):
+        multi_label (bool | None | Unset):
         if_better (bool | None | Unset):
         creates_endpoint (bool | None | Unset):
         source (None | str | Unset):
@@ -120,6 +121,7 @@ class JobSpec:
     mean: list[float] | None | Unset = UNSET
     std: list[float] | None | Unset = UNSET
     channels: None | str | Unset = UNSET
+    multi_label: bool | None | Unset = UNSET
     if_better: bool | None | Unset = UNSET
     creates_endpoint: bool | None | Unset = UNSET
     source: None | str | Unset = UNSET
@@ -362,6 +364,12 @@ class JobSpec:
         else:
             channels = self.channels
 
+        multi_label: bool | None | Unset
+        if isinstance(self.multi_label, Unset):
+            multi_label = UNSET
+        else:
+            multi_label = self.multi_label
+
         if_better: bool | None | Unset
         if isinstance(self.if_better, Unset):
             if_better = UNSET
@@ -466,6 +474,8 @@ class JobSpec:
             field_dict["std"] = std
         if channels is not UNSET:
             field_dict["channels"] = channels
+        if multi_label is not UNSET:
+            field_dict["multi_label"] = multi_label
         if if_better is not UNSET:
             field_dict["if_better"] = if_better
         if creates_endpoint is not UNSET:
@@ -907,6 +917,15 @@ class JobSpec:
 
         channels = _parse_channels(d.pop("channels", UNSET))
 
+        def _parse_multi_label(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        multi_label = _parse_multi_label(d.pop("multi_label", UNSET))
+
         def _parse_if_better(data: object) -> bool | None | Unset:
             if data is None:
                 return data
@@ -994,6 +1013,7 @@ class JobSpec:
             mean=mean,
             std=std,
             channels=channels,
+            multi_label=multi_label,
             if_better=if_better,
             creates_endpoint=creates_endpoint,
             source=source,

@@ -13,9 +13,9 @@ class Mistake:
     """
     Attributes:
         name (str): The file's, in the dataset as it was given.
-        label (str):
+        label (str): Several have semicolons between them, here and in other fields for one label.
         predicted (str):
-        confidence (float):
+        confidence (float): With several labels, in the wrong decision about one of them.
     """
 
     name: str

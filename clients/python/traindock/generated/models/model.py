@@ -34,12 +34,12 @@ class Model:
         temperature (float | None): Which calibrates its probabilities. Null if it has had no validation split.
         agreement (Agreement | None): With the model that it was exported from.
         top1 (float | None):
-        split (None | str): Where top1 was measured.
+        split (None | str): Where it was scored.
         job (str): The job that made it, which may since have been deleted.
         dataset (None | str):
         parent (None | str): The model that it was continued or optimized from.
         created_at (datetime.datetime):
-        images (int | None | Unset): How many top1 was measured on.
+        images (int | None | Unset): How many it was scored on.
         top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
         validation_top1 (float | None | Unset): The score to choose among models by.
         validation_images (int | None | Unset):
@@ -49,6 +49,12 @@ class Model:
             tell.
         created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
             from release 0.1.0.
+        multi_label (bool | Unset): Whether it gives an image any number of labels. Then top1 is null.
+        thresholds (list[float] | None | Unset): With several labels: the probability that each class must reach.
+        mean_average_precision (float | None | Unset):
+        mean_average_precision_interval (list[float] | None | Unset): Low and high, at 95% confidence.
+        macro_f1 (float | None | Unset):
+        validation_mean_average_precision (float | None | Unset): With several labels, the score to choose by.
     """
 
     id: str
@@ -77,6 +83,12 @@ class Model:
     warnings: list[Advice] | Unset = UNSET
     unknown_threshold: float | None | Unset = UNSET
     created_by: None | str | Unset = UNSET
+    multi_label: bool | Unset = UNSET
+    thresholds: list[float] | None | Unset = UNSET
+    mean_average_precision: float | None | Unset = UNSET
+    mean_average_precision_interval: list[float] | None | Unset = UNSET
+    macro_f1: float | None | Unset = UNSET
+    validation_mean_average_precision: float | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.agreement import Agreement  # noqa: PLC0415
@@ -183,6 +195,44 @@ class Model:
         else:
             created_by = self.created_by
 
+        multi_label = self.multi_label
+
+        thresholds: list[float] | None | Unset
+        if isinstance(self.thresholds, Unset):
+            thresholds = UNSET
+        elif isinstance(self.thresholds, list):
+            thresholds = self.thresholds
+
+        else:
+            thresholds = self.thresholds
+
+        mean_average_precision: float | None | Unset
+        if isinstance(self.mean_average_precision, Unset):
+            mean_average_precision = UNSET
+        else:
+            mean_average_precision = self.mean_average_precision
+
+        mean_average_precision_interval: list[float] | None | Unset
+        if isinstance(self.mean_average_precision_interval, Unset):
+            mean_average_precision_interval = UNSET
+        elif isinstance(self.mean_average_precision_interval, list):
+            mean_average_precision_interval = self.mean_average_precision_interval
+
+        else:
+            mean_average_precision_interval = self.mean_average_precision_interval
+
+        macro_f1: float | None | Unset
+        if isinstance(self.macro_f1, Unset):
+            macro_f1 = UNSET
+        else:
+            macro_f1 = self.macro_f1
+
+        validation_mean_average_precision: float | None | Unset
+        if isinstance(self.validation_mean_average_precision, Unset):
+            validation_mean_average_precision = UNSET
+        else:
+            validation_mean_average_precision = self.validation_mean_average_precision
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -223,6 +273,18 @@ class Model:
             field_dict["unknown_threshold"] = unknown_threshold
         if created_by is not UNSET:
             field_dict["created_by"] = created_by
+        if multi_label is not UNSET:
+            field_dict["multi_label"] = multi_label
+        if thresholds is not UNSET:
+            field_dict["thresholds"] = thresholds
+        if mean_average_precision is not UNSET:
+            field_dict["mean_average_precision"] = mean_average_precision
+        if mean_average_precision_interval is not UNSET:
+            field_dict["mean_average_precision_interval"] = mean_average_precision_interval
+        if macro_f1 is not UNSET:
+            field_dict["macro_f1"] = macro_f1
+        if validation_mean_average_precision is not UNSET:
+            field_dict["validation_mean_average_precision"] = validation_mean_average_precision
 
         return field_dict
 
@@ -405,6 +467,73 @@ class Model:
 
         created_by = _parse_created_by(d.pop("created_by", UNSET))
 
+        multi_label = d.pop("multi_label", UNSET)
+
+        def _parse_thresholds(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                thresholds_type_0 = cast(list[float], data)
+
+                return thresholds_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        thresholds = _parse_thresholds(d.pop("thresholds", UNSET))
+
+        def _parse_mean_average_precision(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision", UNSET))
+
+        def _parse_mean_average_precision_interval(data: object) -> list[float] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                mean_average_precision_interval_type_0 = cast(list[float], data)
+
+                return mean_average_precision_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None | Unset, data)
+
+        mean_average_precision_interval = _parse_mean_average_precision_interval(
+            d.pop("mean_average_precision_interval", UNSET)
+        )
+
+        def _parse_macro_f1(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        macro_f1 = _parse_macro_f1(d.pop("macro_f1", UNSET))
+
+        def _parse_validation_mean_average_precision(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        validation_mean_average_precision = _parse_validation_mean_average_precision(
+            d.pop("validation_mean_average_precision", UNSET)
+        )
+
         model = cls(
             id=id,
             name=name,
@@ -432,6 +561,12 @@ class Model:
             warnings=warnings,
             unknown_threshold=unknown_threshold,
             created_by=created_by,
+            multi_label=multi_label,
+            thresholds=thresholds,
+            mean_average_precision=mean_average_precision,
+            mean_average_precision_interval=mean_average_precision_interval,
+            macro_f1=macro_f1,
+            validation_mean_average_precision=validation_mean_average_precision,
         )
 
         return model

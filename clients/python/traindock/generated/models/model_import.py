@@ -56,6 +56,8 @@ class ModelImport:
         std (list[float] | Unset): Each channel's deviation, for pixels from 0 to 1. By default, from config.json.
         channels (ModelImportChannels | Unset): By default rgb, or grey for a model with one channel.
         dataset (str | Unset): A dataset's id. The model is scored and calibrated on its validation split.
+        multi_label (bool | None | Unset): Whether it gives an image several labels. By default, from its files or the
+            dataset.
     """
 
     source: str
@@ -78,6 +80,7 @@ class ModelImport:
     std: list[float] | Unset = UNSET
     channels: ModelImportChannels | Unset = UNSET
     dataset: str | Unset = UNSET
+    multi_label: bool | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         source = self.source
@@ -156,6 +159,12 @@ class ModelImport:
 
         dataset = self.dataset
 
+        multi_label: bool | None | Unset
+        if isinstance(self.multi_label, Unset):
+            multi_label = UNSET
+        else:
+            multi_label = self.multi_label
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -201,6 +210,8 @@ class ModelImport:
             field_dict["channels"] = channels
         if dataset is not UNSET:
             field_dict["dataset"] = dataset
+        if multi_label is not UNSET:
+            field_dict["multi_label"] = multi_label
 
         return field_dict
 
@@ -313,6 +324,15 @@ class ModelImport:
 
         dataset = d.pop("dataset", UNSET)
 
+        def _parse_multi_label(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        multi_label = _parse_multi_label(d.pop("multi_label", UNSET))
+
         model_import = cls(
             source=source,
             device=device,
@@ -334,6 +354,7 @@ class ModelImport:
             std=std,
             channels=channels,
             dataset=dataset,
+            multi_label=multi_label,
         )
 
         return model_import

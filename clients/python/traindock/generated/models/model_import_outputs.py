@@ -1,10 +1,11 @@
 from typing import Literal
 
-ModelImportOutputs = Literal["logits", "probabilities"]
+ModelImportOutputs = Literal["logits", "probabilities", "sigmoid"]
 
 MODEL_IMPORT_OUTPUTS_VALUES: set[ModelImportOutputs] = {
     "logits",
     "probabilities",
+    "sigmoid",
 }
 
 

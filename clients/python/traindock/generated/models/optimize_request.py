@@ -37,7 +37,8 @@ class OptimizeRequest:
         inference_device (str | Unset): OpenVINO's name for the worker's device that runs the model: CPU, GPU, GPU.1 or
             NPU. Default CPU.
         dataset (str | Unset): A dataset's id. By default, the model's own.
-        max_accuracy_drop (float | Unset): The most validation top-1 that may be lost. 0.01 is one point. Default 0.01.
+        max_accuracy_drop (float | Unset): The most validation top-1, or mAP, that may be lost. 0.01 is one point.
+            Default 0.01.
         calibration_images (int | Unset): Training images to calibrate int8 on. Default 300.
         max_search_seconds (float | Unset): The time allowed for finding an int8 model within the bound. Default 1200.
         precision (OptimizeRequestPrecision | Unset): The precision of the new model. Default int8.

@@ -28,6 +28,7 @@ class ProfileRow:
         validation_top1 (float | None | Unset):
         validation_images (int | None | Unset):
         validation_interval (list[float] | None | Unset):
+        validation_mean_average_precision (float | None | Unset):
     """
 
     job: str
@@ -40,6 +41,7 @@ class ProfileRow:
     validation_top1: float | None | Unset = UNSET
     validation_images: int | None | Unset = UNSET
     validation_interval: list[float] | None | Unset = UNSET
+    validation_mean_average_precision: float | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         job = self.job
@@ -80,6 +82,12 @@ class ProfileRow:
         else:
             validation_interval = self.validation_interval
 
+        validation_mean_average_precision: float | None | Unset
+        if isinstance(self.validation_mean_average_precision, Unset):
+            validation_mean_average_precision = UNSET
+        else:
+            validation_mean_average_precision = self.validation_mean_average_precision
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -99,6 +107,8 @@ class ProfileRow:
             field_dict["validation_images"] = validation_images
         if validation_interval is not UNSET:
             field_dict["validation_interval"] = validation_interval
+        if validation_mean_average_precision is not UNSET:
+            field_dict["validation_mean_average_precision"] = validation_mean_average_precision
 
         return field_dict
 
@@ -171,6 +181,17 @@ class ProfileRow:
 
         validation_interval = _parse_validation_interval(d.pop("validation_interval", UNSET))
 
+        def _parse_validation_mean_average_precision(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        validation_mean_average_precision = _parse_validation_mean_average_precision(
+            d.pop("validation_mean_average_precision", UNSET)
+        )
+
         profile_row = cls(
             job=job,
             model=model,
@@ -182,6 +203,7 @@ class ProfileRow:
             validation_top1=validation_top1,
             validation_images=validation_images,
             validation_interval=validation_interval,
+            validation_mean_average_precision=validation_mean_average_precision,
         )
 
         return profile_row

@@ -36,6 +36,8 @@ class ReadingRequest:
         exclude (str | Unset): Files and folders to leave out, as globs with commas between. A leading ! keeps them.
         group_column (str | Unset): A table's column, such as a patient's id. A made split never divides its groups.
         pixel_range (str | Unset): The values that become black and white in images of over 8 bits, such as 0,4095.
+        multi_label (bool | None | Unset): Whether an image may have several labels, or none. Boxes then label whole
+            images. By default, detected.
     """
 
     validation_fraction: float | None | Unset = UNSET
@@ -51,6 +53,7 @@ class ReadingRequest:
     exclude: str | Unset = UNSET
     group_column: str | Unset = UNSET
     pixel_range: str | Unset = UNSET
+    multi_label: bool | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         validation_fraction: float | None | Unset
@@ -87,6 +90,12 @@ class ReadingRequest:
 
         pixel_range = self.pixel_range
 
+        multi_label: bool | None | Unset
+        if isinstance(self.multi_label, Unset):
+            multi_label = UNSET
+        else:
+            multi_label = self.multi_label
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update({})
@@ -116,6 +125,8 @@ class ReadingRequest:
             field_dict["group_column"] = group_column
         if pixel_range is not UNSET:
             field_dict["pixel_range"] = pixel_range
+        if multi_label is not UNSET:
+            field_dict["multi_label"] = multi_label
 
         return field_dict
 
@@ -166,6 +177,15 @@ class ReadingRequest:
 
         pixel_range = d.pop("pixel_range", UNSET)
 
+        def _parse_multi_label(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        multi_label = _parse_multi_label(d.pop("multi_label", UNSET))
+
         reading_request = cls(
             validation_fraction=validation_fraction,
             split_seed=split_seed,
@@ -180,6 +200,7 @@ class ReadingRequest:
             exclude=exclude,
             group_column=group_column,
             pixel_range=pixel_range,
+            multi_label=multi_label,
         )
 
         return reading_request

@@ -37,7 +37,8 @@ class ShipRequest:
         seconds_per_point (float | Unset): How long each setting is measured. Default 3.
         max_latency_ms (float | None | Unset): A bound on a batch's p95 latency, for choosing the best point.
         dataset (str | Unset): A dataset's id. By default, the model's own.
-        max_accuracy_drop (float | Unset): The most validation top-1 that may be lost. 0.01 is one point. Default 0.01.
+        max_accuracy_drop (float | Unset): The most validation top-1, or mAP, that may be lost. 0.01 is one point.
+            Default 0.01.
         calibration_images (int | Unset): Training images to calibrate int8 on. Default 300.
         max_search_seconds (float | Unset): The time allowed for finding an int8 model within the bound. Default 1200.
         precisions (list[ShipRequestPrecisionsItem] | Unset): The precisions to choose among. Default fp32, fp16, int8.

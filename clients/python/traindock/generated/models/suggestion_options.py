@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 
-class SuggestionOptions(dict[str, str]):
+class SuggestionOptions(dict[str, Any]):
     def to_dict(self) -> dict[str, Any]:
         return dict(self)
 

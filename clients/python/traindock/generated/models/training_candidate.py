@@ -16,24 +16,26 @@ class TrainingCandidate:
         model (str): What it started from: a backbone's name, or a model's id.
         strategy (str):
         image_size (int):
-        validation_top1 (float):
-        validation_loss (float): After calibration. It decides among candidates with the same top-1.
+        validation_top1 (float | None):
+        validation_loss (float): After calibration. It decides among candidates with the same score.
         seconds (float):
         kept (bool):
         validation_images (int | None):
         validation_interval (list[float] | None):
+        validation_mean_average_precision (float | None): With several labels, in place of top-1.
     """
 
     name: str
     model: str
     strategy: str
     image_size: int
-    validation_top1: float
+    validation_top1: float | None
     validation_loss: float
     seconds: float
     kept: bool
     validation_images: int | None
     validation_interval: list[float] | None
+    validation_mean_average_precision: float | None
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name
@@ -44,6 +46,7 @@ class TrainingCandidate:
 
         image_size = self.image_size
 
+        validation_top1: float | None
         validation_top1 = self.validation_top1
 
         validation_loss = self.validation_loss
@@ -62,6 +65,9 @@ class TrainingCandidate:
         else:
             validation_interval = self.validation_interval
 
+        validation_mean_average_precision: float | None
+        validation_mean_average_precision = self.validation_mean_average_precision
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -76,6 +82,7 @@ class TrainingCandidate:
                 "kept": kept,
                 "validation_images": validation_images,
                 "validation_interval": validation_interval,
+                "validation_mean_average_precision": validation_mean_average_precision,
             }
         )
 
@@ -92,7 +99,12 @@ class TrainingCandidate:
 
         image_size = d.pop("image_size")
 
-        validation_top1 = d.pop("validation_top1")
+        def _parse_validation_top1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
 
         validation_loss = d.pop("validation_loss")
 
@@ -122,6 +134,15 @@ class TrainingCandidate:
 
         validation_interval = _parse_validation_interval(d.pop("validation_interval"))
 
+        def _parse_validation_mean_average_precision(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        validation_mean_average_precision = _parse_validation_mean_average_precision(
+            d.pop("validation_mean_average_precision")
+        )
+
         training_candidate = cls(
             name=name,
             model=model,
@@ -133,6 +154,7 @@ class TrainingCandidate:
             kept=kept,
             validation_images=validation_images,
             validation_interval=validation_interval,
+            validation_mean_average_precision=validation_mean_average_precision,
         )
 
         return training_candidate

@@ -21,7 +21,7 @@ class VersionRequest:
     """
     Attributes:
         add (str | Unset): The id of an upload with images to add, in any layout that a dataset may have.
-        labels (VersionRequestLabels | Unset): Images' new labels, by their names.
+        labels (VersionRequestLabels | Unset): Images' new labels, by their names: one, or a list.
         labels_table (str | Unset): More of them, as a CSV file of file,label in base64.
         remove (list[str] | Unset): The names of images to leave out.
         rename_classes (VersionRequestRenameClasses | Unset): New names by old ones. Equal names merge classes.

@@ -23,7 +23,7 @@ class Versus:
         model (str):
         evaluation (Evaluation):
         disagreements (int):
-        only_first_right (int):
+        only_first_right (int): With several labels, the images on which the first makes fewer errors.
         only_other_right (int):
         images (list[Disagreement]): Up to 200 on which they disagree, the most confident first.
         verdict (None | str | Unset): On the first model: better, worse or undecided.

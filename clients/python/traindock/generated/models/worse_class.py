@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
@@ -16,12 +16,16 @@ class WorseClass:
         images (int):
         recall (float):
         other_recall (float):
+        f1 (float | None): With several labels.
+        other_f1 (float | None):
     """
 
     label: str
     images: int
     recall: float
     other_recall: float
+    f1: float | None
+    other_f1: float | None
 
     def to_dict(self) -> dict[str, Any]:
         label = self.label
@@ -32,6 +36,12 @@ class WorseClass:
 
         other_recall = self.other_recall
 
+        f1: float | None
+        f1 = self.f1
+
+        other_f1: float | None
+        other_f1 = self.other_f1
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -40,6 +50,8 @@ class WorseClass:
                 "images": images,
                 "recall": recall,
                 "other_recall": other_recall,
+                "f1": f1,
+                "other_f1": other_f1,
             }
         )
 
@@ -56,11 +68,27 @@ class WorseClass:
 
         other_recall = d.pop("other_recall")
 
+        def _parse_f1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        f1 = _parse_f1(d.pop("f1"))
+
+        def _parse_other_f1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        other_f1 = _parse_other_f1(d.pop("other_f1"))
+
         worse_class = cls(
             label=label,
             images=images,
             recall=recall,
             other_recall=other_recall,
+            f1=f1,
+            other_f1=other_f1,
         )
 
         return worse_class

@@ -32,6 +32,7 @@ def _get_kwargs(
     exclude: str | Unset = UNSET,
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
+    multi_label: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
@@ -75,6 +76,8 @@ def _get_kwargs(
     params["group_column"] = group_column
 
     params["pixel_range"] = pixel_range
+
+    params["multi_label"] = multi_label
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -134,6 +137,7 @@ def sync_detailed(
     exclude: str | Unset = UNSET,
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
+    multi_label: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Upload a zip or tar archive as a dataset.
@@ -153,6 +157,7 @@ def sync_detailed(
         exclude (str | Unset):
         group_column (str | Unset):
         pixel_range (str | Unset):
+        multi_label (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -180,6 +185,7 @@ def sync_detailed(
         exclude=exclude,
         group_column=group_column,
         pixel_range=pixel_range,
+        multi_label=multi_label,
         idempotency_key=idempotency_key,
     )
 
@@ -208,6 +214,7 @@ def sync(
     exclude: str | Unset = UNSET,
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
+    multi_label: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Upload a zip or tar archive as a dataset.
@@ -227,6 +234,7 @@ def sync(
         exclude (str | Unset):
         group_column (str | Unset):
         pixel_range (str | Unset):
+        multi_label (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -255,6 +263,7 @@ def sync(
         exclude=exclude,
         group_column=group_column,
         pixel_range=pixel_range,
+        multi_label=multi_label,
         idempotency_key=idempotency_key,
     ).parsed
 
@@ -277,6 +286,7 @@ async def asyncio_detailed(
     exclude: str | Unset = UNSET,
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
+    multi_label: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Upload a zip or tar archive as a dataset.
@@ -296,6 +306,7 @@ async def asyncio_detailed(
         exclude (str | Unset):
         group_column (str | Unset):
         pixel_range (str | Unset):
+        multi_label (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -323,6 +334,7 @@ async def asyncio_detailed(
         exclude=exclude,
         group_column=group_column,
         pixel_range=pixel_range,
+        multi_label=multi_label,
         idempotency_key=idempotency_key,
     )
 
@@ -349,6 +361,7 @@ async def asyncio(
     exclude: str | Unset = UNSET,
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
+    multi_label: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Upload a zip or tar archive as a dataset.
@@ -368,6 +381,7 @@ async def asyncio(
         exclude (str | Unset):
         group_column (str | Unset):
         pixel_range (str | Unset):
+        multi_label (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -397,6 +411,7 @@ async def asyncio(
             exclude=exclude,
             group_column=group_column,
             pixel_range=pixel_range,
+            multi_label=multi_label,
             idempotency_key=idempotency_key,
         )
     ).parsed

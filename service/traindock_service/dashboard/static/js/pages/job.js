@@ -8,7 +8,7 @@ import { Downloads } from "../parts/downloads.js";
 import { Figures, Heading, Ref } from "../parts/frames.js";
 import { Act, Delete } from "../parts/inputs.js";
 import { Loaded, Notice } from "../parts/states.js";
-import { Curves, loadMetrics } from "./job/curves.js";
+import { Curves, epochScore, loadMetrics, scoreName } from "./job/curves.js";
 import { Evaluation } from "./job/evaluation.js";
 import { Attempts, Diagnosis, Logs, Plan } from "./job/explanations.js";
 import { jobTitle, shareDone, timeRun } from "./job/naming.js";
@@ -71,6 +71,12 @@ function figures({ result, progress, status, ...job }, metrics) {
         percent(result.top1),
         `on ${counted(result.images, result.split === "all" ? "image" : `${result.split} image`)}`,
       ],
+      result.mean_average_precision != null && [
+        "Mean average precision",
+        percent(result.mean_average_precision),
+        `on ${counted(result.images, result.split === "all" ? "image" : `${result.split} image`)}`,
+      ],
+      result.macro_f1 != null && ["Macro F1", percent(result.macro_f1), "each label counts alike"],
       result.top5 != null && ["Top-5 accuracy", percent(result.top5)],
       result.balanced_accuracy != null && [
         "Balanced accuracy",
@@ -80,7 +86,7 @@ function figures({ result, progress, status, ...job }, metrics) {
       change && [
         "Precision",
         result.optimization.precision.toUpperCase(),
-        `${number(100 * change.drop, 1)} points of ${change.split} top-1 lost`,
+        `${number(100 * change.drop, 1)} points of ${change.split} ${change.mean_average_precision == null ? "top-1" : "mAP"} lost`,
       ],
       best && ["Best speed", `${rough(best.fps)} FPS`, `batch ${best.batch_size}, ${counted(best.streams, "stream")}`],
       took,
@@ -98,7 +104,7 @@ function figures({ result, progress, status, ...job }, metrics) {
       rough(progress.loss),
       progress.images_per_second && `${rough(progress.images_per_second)} images a second`,
     ],
-    ["Validation top-1", percent(metrics?.epochs.at(-1)?.validation_top1)],
+    [`Validation ${scoreName(metrics)}`, percent(epochScore(metrics?.epochs.at(-1)))],
     ["Training left", duration(progress.eta_seconds)],
     took,
   ];

@@ -19,7 +19,11 @@ export function Model({ id }) {
       <//>
       <${Figures}
         of=${[
-          ["Top-1 accuracy", percent(model.top1), model.split && `on the ${model.split} split`],
+          [
+            model.multi_label ? "Mean average precision" : "Top-1 accuracy",
+            percent(model.mean_average_precision ?? model.top1),
+            model.split && `on the ${model.split} split`,
+          ],
           ["Classes", number(model.classes.length)],
           ["Backbone", model.backbone ?? "–", `${model.image_size} px`],
           ["Size", bytes(model.size), `${model.precision.toUpperCase()}, on ${model.engine}`],

@@ -6,7 +6,7 @@ import { html } from "../lib/view.js";
 import { Chart } from "../parts/chart.js";
 import { Card, Heading, Status, Table } from "../parts/frames.js";
 import { Empty, Loaded } from "../parts/states.js";
-import { loadMetrics, TOP1_AXIS, trainingLoss, validationTop1 } from "./job/curves.js";
+import { loadMetrics, TOP1_AXIS, trainingLoss, validationScores } from "./job/curves.js";
 import { timeRun } from "./job/naming.js";
 
 async function load(id) {
@@ -48,7 +48,7 @@ function SideBySide({ jobs }) {
   return html`
     <div class="pair even">
       <${Card} title="Training loss"><${Chart} label="Training loss by step" x="Step" series=${series(trainingLoss)} fromZero /><//>
-      <${Card} title="Validation accuracy"><${Chart} label="Validation top-1 by epoch" ...${TOP1_AXIS} series=${series(validationTop1)} /><//>
+      <${Card} title="Validation accuracy" about="Top-1 or, with several labels an image, mAP."><${Chart} label="Validation score by epoch" ...${TOP1_AXIS} series=${series(validationScores)} /><//>
     </div>
     <${Card} title="How they differ"><${Table} label="Jobs" rows=${jobs} columns=${columns} /><//>
   `;

@@ -46,7 +46,8 @@ async function previewsOf(dataset, per_class) {
   for (let page; !page || page.length === MOST_IN_A_PAGE; images.push(...page)) {
     page = await list(`datasets/${dataset}/images`, { per_class, limit: MOST_IN_A_PAGE, after: images.at(-1)?.number });
   }
-  return Map.groupBy(images, (image) => image.label);
+  const pairs = images.flatMap((image) => image.labels.map((label) => ({ ...image, label })));
+  return Map.groupBy(pairs, (image) => image.label);
 }
 
 export function ClassImages({ dataset, label }) {

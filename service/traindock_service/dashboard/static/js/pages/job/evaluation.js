@@ -14,16 +14,17 @@ const BY_CLASS = [
 const MOST_CLASSES_LISTED = 1000;
 
 const mistake = (one) =>
-  html`<span class="wrong">${percent(one.confidence, 0)} ${one.predicted}</span><small>labelled ${one.label}</small>`;
-const doubt = (one) => html`<span>Labelled ${one.label}</span><small>looks like ${one.suggested}</small>`;
+  html`<span class="wrong">${percent(one.confidence, 0)} ${one.predicted || "nothing"}</span><small>labelled ${one.label || "nothing"}</small>`;
+const doubt = (one) =>
+  html`<span>Labelled ${one.label || "nothing"}</span><small>looks like ${one.suggested || "nothing"}</small>`;
 
 const dispute = (one) =>
   html`<span>${one.predicted}, or the other's ${one.other_predicted}</span><small>labelled ${one.label}</small>`;
 
 const Against = ({ dataset, of }) => html`<${Card} title="Against another model">
   <p>
-    <${Ref} id=${of.model} /> has a top-1 of <strong>${percent(of.evaluation.top1)}</strong>. They disagree on ${counted(of.disagreements, "image")}.
-    Only this one is right on ${number(of.only_first_right)}, and only the other on ${number(of.only_other_right)}.
+    <${Ref} id=${of.model} /> has ${of.evaluation.macro_f1 == null ? "a top-1" : "an mAP"} of <strong>${percent(of.evaluation.mean_average_precision ?? of.evaluation.top1)}</strong>. They disagree on ${counted(of.disagreements, "image")}.
+    This one does better on ${number(of.only_first_right)}, and the other on ${number(of.only_other_right)}.
   </p>
   <${Gallery} dataset=${dataset} of=${of.images} caption=${dispute} />
 <//>`;

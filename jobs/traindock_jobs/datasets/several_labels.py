@@ -1,0 +1,46 @@
+"""Notice that images have several labels, and apply what follows from that to a whole dataset."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from traindock_core.errors import Invalid
+
+from .findings import Findings
+from .refusal import Lead, Refusal
+from .samples import Picture, Sample, classes_of
+
+_MOST_MARKS = 200_000_000  # images times classes, as training holds a byte for each pair
+
+
+class SeveralLabels(Refusal):
+    """An image has several labels where one was expected. If that is plainly meant, the dataset is read again."""
+
+    def __init__(self, cause: str, leads: Iterable[Lead] = (), *, is_plain: bool = False) -> None:
+        message = f"{cause} If an image may have several labels, set `multi_label` to true."
+        super().__init__("multi_label", message, [{"multi_label": True}, *leads], only=True)
+        self.is_plain = is_plain
+
+
+def conflict(earlier: Sample, later: Sample, *, is_plain: bool = False) -> SeveralLabels:
+    """Return the refusal of two samples that give one image different labels."""
+    both = f"{earlier.label!r} ({earlier.origin}) and {later.label!r} ({later.origin})"
+    return SeveralLabels(f"{later.path} has more than one label: {both}.", is_plain=is_plain)
+
+
+def merge_folder_copies(pictures: Sequence[Picture]) -> list[Picture]:
+    """Make one image of the files in one split's class folders that have the same bytes. It has the first name."""
+    merged: dict[object, Picture] = {}
+    for at, picture in enumerate(sorted(pictures, key=lambda one: one.name)):
+        key = (picture.sha256, picture.split) if picture.is_labelled_by_path else at
+        first = merged.get(key, picture)
+        merged[key] = replace(first, labels=tuple(sorted({*first.labels, *picture.labels})))
+    return list(merged.values())
+
+
+def check_multi_label(pictures: Sequence[Picture], findings: Findings) -> None:
+    """Raise `Invalid` if a dataset with several labels is too large to train on, and warn if it has only one each."""
+    if len(pictures) * (classes := len(classes_of(pictures))) > _MOST_MARKS:
+        size = f"It has {len(pictures):,} images and {classes:,} classes"
+        raise Invalid("limit_exceeded", f"{size}. With several labels, their product may be up to {_MOST_MARKS:,}.")
+    if all(len(picture.labels) == 1 for picture in pictures):
+        findings.note("one_label_each", f"{pictures[0].name} has only {pictures[0].labels[0]!r}")

@@ -1,0 +1,171 @@
+"""Define what differs between one label an image and several.
+
+Predictions and other frameworks use objectives too, so they load torch only in the methods that take tensors.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from traindock_core.entities.metrics import Evaluation
+from traindock_core.planning.plan import Plan
+
+if TYPE_CHECKING:
+    from torch import Tensor
+
+    from ..devices import Device
+
+Logits = NDArray[np.float32]  # a row for each image, and a column for each class
+# A class's number for each image. With several labels, a row of 1 and 0 for each. UNMATCHED can stand in either.
+Labels = NDArray[Any]
+Mask = NDArray[np.bool_]
+Counts = NDArray[np.int64]
+Names = Callable[[Iterable[int]], list[str]]  # from positions in a split to the images' names
+
+UNMATCHED = -1  # a class that the dataset and the model do not both have
+MISTAKES_LISTED = 100
+FEWEST_TO_REVIEW = 3  # images of a class, as fewer cannot speak for each other's labels
+_COLDEST, _HOTTEST = 0.05, 20.0
+
+
+@dataclass(frozen=True)
+class Scores(ABC):
+    """A model's results on a split. Each array has an entry or a row for each image."""
+
+    labels: Labels
+    predicted: Labels
+    losses: NDArray[np.float32]
+    confidences: NDArray[np.float32]  # in what is predicted
+    margins: NDArray[np.float32]  # by which the labels lead. Below 0, the model disagrees with them
+    rivals: NDArray[np.int64]  # the class that the margin is against
+
+    @property
+    def loss(self) -> float:
+        """The mean cross-entropy, without label smoothing or class weights."""
+        return float(np.mean(self.losses, dtype=np.float64))
+
+    def differs_from(self, predicted: Labels) -> Mask:
+        """Return the images for which other predictions, of the same classes, are not these."""
+        return np.asarray((self.predicted != predicted).reshape(len(predicted), -1).any(1))
+
+    @property
+    @abstractmethod
+    def value(self) -> float:
+        """The objective's main metric."""
+
+    @property
+    @abstractmethod
+    def terms(self) -> int:
+        """How many images or labels `value` is the mean over."""
+
+    @property
+    @abstractmethod
+    def top1(self) -> float:
+        """The share of labelled images whose likeliest class is one of their labels."""
+
+    @abstractmethod
+    def figures(self) -> dict[str, Any]:
+        """Return the scores that an optimized model is compared by, under their names in the API."""
+
+    @abstractmethod
+    def errors(self, classes: Mask | None = None) -> Counts:
+        """Return each image's number of wrong answers, about all classes or about some."""
+
+    @abstractmethod
+    def count_labels(self, classes: Mask) -> Counts:
+        """Return how many of each image's labels are among some classes."""
+
+    @abstractmethod
+    def error_of_difference(self, other: Self) -> float:
+        """Return the standard error of `value` less another model's, on the same images."""
+
+    @abstractmethod
+    def summarise(self, split: str, classes: Sequence[str], names: Names) -> Evaluation:
+        """Return the metrics, overall and by class, with the surest mistakes."""
+
+
+@dataclass(frozen=True)
+class Objective(ABC):
+    """An objective says how a network learns one kind of label, and how its logits become answers and scores."""
+
+    metric: ClassVar[str]  # the main one, by its name in the API
+    metric_words: ClassVar[str]
+    activation: ClassVar[str]  # the ONNX operator that makes probabilities
+    most_calibration_images: ClassVar[int]
+
+    temperature: float | None = None  # divides the logits
+    thresholds: tuple[float, ...] | None = None
+
+    @abstractmethod
+    def loss(self, plan: Plan, labels: Labels, device: "Device") -> Callable[["Tensor", "Tensor"], "Tensor"]:
+        """Return the loss of a batch's logits and labels, with the plan's smoothing and class weights."""
+
+    @abstractmethod
+    def initial_bias(self, plan: Plan, labels: Labels) -> NDArray[np.float32] | None:
+        """Return the bias that a new head starts with, or None for a random one."""
+
+    @abstractmethod
+    def margins(self, logits: "Tensor", labels: "Tensor") -> tuple["Tensor", "Tensor"]:
+        """Return the margins and rivals of `Scores`, on the device."""
+
+    @abstractmethod
+    def review_margins(self, fitted: Iterable[Logits], labels: Labels) -> tuple[NDArray[np.float32], Counts]:
+        """Return margins and rivals from a regression's held-out estimates of `indicators`. A usual margin is 1."""
+
+    @abstractmethod
+    def probabilities(self, logits: Logits) -> NDArray[np.float32]:
+        """Return each class's probability for each image."""
+
+    @abstractmethod
+    def chosen(self, probabilities: NDArray[np.float32]) -> list[int]:
+        """Return the classes that one image is given, likeliest first."""
+
+    @abstractmethod
+    def evidence_for(self, logits: Logits, at: int) -> NDArray[np.float32]:
+        """Return what speaks for one class, along the last axis of some logits."""
+
+    @abstractmethod
+    def calibrated(self, logits: Logits, labels: Labels) -> Self:
+        """Return the objective with a calibration that is fitted to these images."""
+
+    @abstractmethod
+    def score(self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = ()) -> Scores:
+        """Score batches of logits. If the labels' classes merge some of the model's, give each output's class."""
+
+    @abstractmethod
+    def renumbered(self, labels: Labels, positions: Counts, classes: int) -> Labels:
+        """Return labels in another list of classes, given each old class's position in it or UNMATCHED."""
+
+    @abstractmethod
+    def indicators(self, labels: Labels, classes: int) -> Mask:
+        """Return a row for each image, which is true at each of its classes."""
+
+    @abstractmethod
+    def count_classes(self, labels: Labels) -> int:
+        """Return how many classes have an image."""
+
+    @abstractmethod
+    def strata(self, labels: Labels) -> Counts:
+        """Return one number for each image, so that a sample with some of each number has every class."""
+
+    @abstractmethod
+    def describe(self, label: Labels, classes: Sequence[str]) -> str:
+        """Return one image's labels as text."""
+
+    @abstractmethod
+    def corrected(self, label: Labels, rival: int) -> Labels:
+        """Return what one image's labels would be if the model were right about the rival."""
+
+
+def search_temperature(is_too_cold: Callable[[float], bool]) -> float:
+    """Return the temperature at which a model stops being too sure, by bisection."""
+    low, high = _COLDEST, _HOTTEST
+    for _ in range(20):
+        middle = math.sqrt(low * high)
+        low, high = (middle, high) if is_too_cold(middle) else (low, middle)
+    return round(middle, 4)
