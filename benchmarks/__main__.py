@@ -9,6 +9,7 @@ from . import (
     ingest,
     labelling,
     labels,
+    multi_label,
     predictions,
     recovery,
     scale,
@@ -32,6 +33,7 @@ app.command("labelling")(labelling.main)
 app.command("ingest")(ingest.main)
 app.command("versions")(versions.main)
 app.command("labels")(labels.main)
+app.command("multi-label")(multi_label.main)
 app.command("api")(api.main)
 app.command("client")(client.main)
 app.command("chaos")(chaos.main)

@@ -121,17 +121,23 @@ def test_only_a_better_model_is_promoted(shop, model, poor):
 
 
 def test_a_new_label_is_learned_from_the_old_model_and_counts_against_it(shop, model, tmp_path):
-    colours = (*COLOURS, "yellow")
+    colours = (*COLOURS, "white")
     more = shop.dataset(
         ingest(
             tmp_path, spot_files(spot_labels(96, "train/more", colours) | spot_labels(32, "test/more", colours))
         ).folder
     )
     old = shop.run(f"/v1/models/{model['id']}/evaluate", dataset=more)
-    assert (old["result"]["images"], metrics(shop, old)["unmatched_classes"]) == (32, ["yellow"])
+    assert (old["result"]["images"], metrics(shop, old)["unmatched_classes"]) == (32, ["white"])
     assert "unmatched_classes" in [one["code"] for one in old["result"]["warnings"]]
     further = shop.model(
-        shop.run("/v1/jobs", dataset=more, epochs=20, **SMALL | {"model": model["id"], "strategy": "full"})
+        shop.run(
+            "/v1/jobs",
+            dataset=more,
+            epochs=40,
+            learning_rate=0.003,
+            **SMALL | {"model": model["id"], "strategy": "full"},
+        )
     )
     shop.api.put("/v1/endpoints/growing", json={"model": model["id"]})
     evidence = shop.run("/v1/endpoints/growing/promote", model=further["id"], if_better=True)["result"]["evidence"]

@@ -37,8 +37,8 @@ def test_strangers_are_unknown_and_real_images_are_not_also_in_int8(shop, traine
     assert np.shape(answer["explanation"]["heat_map"]) == (8, 8)
 
 
-@pytest.mark.parametrize(("validation", "low", "high"), [(1000, 0.03, 0.055), (6, 0.01, 0.07)])
-def test_the_threshold_refuses_about_the_rate_even_with_a_tiny_validation_split(validation, low, high):
+@pytest.mark.parametrize(("validation", "low", "high"), [(1000, 0.01, 0.055), (6, 0.005, 0.07)])
+def test_the_threshold_refuses_up_to_the_rate_even_with_a_tiny_validation_split(validation, low, high):
     rates = []
     for seed in range(10):
         train, held_out, new = (
@@ -48,6 +48,12 @@ def test_the_threshold_refuses_about_the_rate_even_with_a_tiny_validation_split(
         references = References.fit(train, (), held_out)
         rates.append(np.mean(references.similarities(new) < references.threshold()))
     assert low < np.mean(rates) < high
+
+
+def test_validation_images_with_twins_in_training_do_not_raise_the_threshold():
+    train, noise, new = (np.random.default_rng(at).normal(1, 1, (300, 32)).astype(np.float32) for at in range(3))
+    references = References.fit(train, (), train + (noise - 1) / 10)
+    assert np.mean(references.similarities(new) < references.threshold()) < 0.07
 
 
 def test_the_sample_is_bounded_and_gives_a_rare_class_its_turn():

@@ -20,7 +20,6 @@ Floats = NDArray[np.float32]
 NEIGHBOURS = 3
 SHORTEST_LENGTH = 1e-6  # that a vector is divided by
 _DEFAULT_RATE = 0.05
-_STANDARD_ERRORS = 1.645  # a one-sided bound at 95% confidence
 _FEWEST_TO_FIT_ON = 60  # of which the default rate is three
 _NEAREST_LISTED = 5
 
@@ -39,21 +38,23 @@ class References:
         """Keep a sample's features, and measure how near real images come to them.
 
         A small validation split is made up with images of the sample, each measured against the others.
+        Each image's nearest reference is left out: it may be a shot of the same scene, which a new photo will not have.
         """
         directions = _directions(features).astype(np.float16).astype(np.float32)  # as they will be stored
         extra = directions[: max(0, _FEWEST_TO_FIT_ON - len(validation_features))]
         to_others = np.sort(extra @ directions.T)[:, :-1]
-        similarities = [_mean_of_nearest(one) for one in (_directions(validation_features) @ directions.T, to_others)]
+        cosines = np.sort(_directions(validation_features) @ directions.T), to_others
+        similarities = [_mean_of_nearest(one[:, :-1] if one.shape[1] > 1 else one) for one in cosines]
         return cls(directions=directions, images=images, real_similarities=np.concatenate(similarities))
 
     def threshold(self, rate: float | None = None) -> float:
         """Return the similarity below which at most about this share of real images fall.
 
-        The share is first lowered by its margin of error, as a small split shows little of the rarest real images.
+        The share is first lowered by its standard error, as a small split shows little of the rarest real images.
         """
         if (rate := _DEFAULT_RATE if rate is None else rate) == 0:
             return -1.0
-        error = _STANDARD_ERRORS * math.sqrt(rate * (1 - rate) / len(self.real_similarities))
+        error = math.sqrt(rate * (1 - rate) / len(self.real_similarities))
         return round(float(np.quantile(self.real_similarities, max(rate - error, rate / 4))), 5)
 
     def similarities(self, features: Floats) -> Floats:

@@ -107,7 +107,8 @@ def _print_comparison(other: Versus) -> None:
     )
     out.print(
         f"\n{other.model} has {describe_main_score(other.evaluation)}.\n"
-        f"They disagree on {other.disagreements:,} images: {wins.format(other.only_first_right, other.only_other_right)}."
+        f"They disagree on {other.disagreements:,} images: "
+        f"{wins.format(other.only_first_right, other.only_other_right)}."
     )
     if other.verdict:
         meaning = "these images cannot tell them apart" if other.verdict == "undecided" else f"than {other.model}"
