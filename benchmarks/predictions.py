@@ -111,8 +111,10 @@ def _agreement(stack: Stack, model: Model, folder: Path, answers: Table) -> str:
     session, labels, unknowns = onnx_session(path, usable_cores()), [], []
     for name, row in list(answers.items())[:_IMAGES_TO_AGREE_ON]:
         pixels = np.asarray(decode((folder / name).read_bytes()).upright())
-        probabilities, unknown = session.run(["probabilities", "unknown"], {"images": pixels[None]})
-        labels.append(model.classes[probabilities.argmax()] == row["label"])
+        output = "labels" if model.multi_label else "probabilities"
+        values, unknown = session.run([output, "unknown"], {"images": pixels[None]})
+        chosen = np.flatnonzero(values) if model.multi_label else [values.argmax()]
+        labels.append({model.classes[at] for at in chosen} == set(row["label"].split(";")) - {""})
         unknowns.append(bool(unknown[0]) == (row["unknown"] == "true"))
     return f"{np.mean(labels):.1%} of {len(labels)}; unknown {np.mean(unknowns):.1%}"
 

@@ -51,6 +51,8 @@ PLAIN = {
         "l.csv": " / ".join(["file;labels", *(f'{name};"{";".join(one)}"' for name, one in ITEMS)])
     },
     "spaces": table(" ".join),
+    "odd spaces": {"l.csv": table(" ".join)["l.csv"].replace("cat dog fox", "cat\xa0dog\u3000fox")},
+    "wide semicolons": {"l.csv": table(";".join)["l.csv"].replace("cat;dog;", "cat\uff1bdog\uff1b")},
     "bars": table("|".join),
     "commas": table(lambda labels: f'"{", ".join(labels)}"'),
     "python": table(lambda labels: f'"{labels}"'),
@@ -194,6 +196,19 @@ def test_lists_are_refused_where_one_label_is_asked_for(tmp_path):
 def test_names_with_spaces_stay_whole(tmp_path, form):
     text = PLAIN[form]["l.csv"].replace("cat", "sea lion").replace("dog", "sea turtle")
     assert ingest(tmp_path, files(PHOTOS, {"l.csv": text})).contents.classes == ("fox", "sea lion", "sea turtle")
+
+
+def test_a_stray_cell_among_flags_is_named(tmp_path):
+    text = PLAIN["one-hot"]["l.csv"].replace("003.jpg,1", "003.jpg,N/A")
+    assert "'cat' would be a column of 0 and 1, but l.csv line 5 has 'N/A'" in (
+        refusal(tmp_path, files(PHOTOS, {"l.csv": text})).message
+    )
+
+
+def test_a_named_list_is_read_though_no_two_lines_are_alike(tmp_path):
+    lines = " / ".join(f"{name} cat tag{at // 2} {'odd' * (at % 2)}" for at, name in enumerate(LABELS))
+    found = ingest(tmp_path, files(PHOTOS, {"l.txt": lines}), multi_label=True, labels="l.txt")
+    assert found.labels()["img/003.jpg"] == ["cat", "odd", "tag1"]
 
 
 def test_an_image_that_nobody_has_labelled_is_no_negative(tmp_path):

@@ -44,7 +44,8 @@ def _read_list(path: str, reading: Reading) -> list[Sample]:
     # One with a label that is used below is a missing image's.
     rows = [row for row in rows[:start] if row[2] in below] + rows[start:]
     labels = [label for _, _, label in rows if label]
-    if len(labels) > 10 and len(set(labels)) == len(labels) and not all(map(str.isdecimal, labels)):
+    are_unique = len(labels) > 10 and len(set(labels)) == len(labels) and not all(map(str.isdecimal, labels))
+    if are_unique and not (reading.options.multi_label and reading.options.labels):
         return []  # captions or credits
     if labels and (all(map(split_named, labels)) or all(map(_BOX.fullmatch, labels))):
         return []

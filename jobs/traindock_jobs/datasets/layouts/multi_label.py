@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from ..labels import tidy
 from .reading import Reading
 
 _QUOTED = re.compile(r"'((?:[^'\\]|\\.)*)'|\"((?:[^\"\\]|\\.)*)\"")
@@ -36,6 +37,8 @@ def divided(
 
     Unless `multi_label` is true, naming the file or the column keeps a cell whole where only a guess would divide it.
     """
+    if reading.is_multi_label:
+        cells = [_typed_plainly(cell) for cell in cells]
     distinct = sorted(set(cells) - {""})
     parts = {cell: items for cell in distinct if (items := _list_items(cell, reading.is_multi_label)) is not None}
     texts, is_plain = [cell for cell in distinct if cell not in parts], True
@@ -62,6 +65,11 @@ def split_labels(cell: str, classes: Collection[str] = ()) -> list[str]:
     if any(piece in classes for piece in commas):
         return commas
     return words if all(word in classes for word in words) else [cell]
+
+
+def _typed_plainly(cell: str) -> str:
+    """Return a cell with plain spaces, and ASCII dividers for the semicolon and bar of an East Asian keyboard."""
+    return cell if cell.startswith('["') else tidy(cell).replace("\uff1b", ";").replace("\uff5c", "|")
 
 
 def _list_items(cell: str, any_brackets: bool) -> list[str] | None:

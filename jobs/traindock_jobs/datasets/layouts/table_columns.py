@@ -139,7 +139,17 @@ def _label_column(table: Table, others: list[int], chosen: str | None, reading: 
 
 def _ambiguous(table: Table, others: list[int]) -> Refusal:
     message = f"{table.path} has the columns {', '.join(table.names[:30])}, and several could be the `label_column`."
-    return Refusal("ambiguous_label_column", message, _leads(table, others))
+    return Refusal("ambiguous_label_column", message + _stray_cell(table, others), _leads(table, others))
+
+
+def _stray_cell(table: Table, others: list[int]) -> str:
+    """Return a sentence on the first cell that keeps a column from being one of 0 and 1, if few cells do."""
+    for index in others:
+        strays = [(line, cells[index]) for line, cells in table.rows if cells[index].lower() not in FLAGS]
+        if strays and sum(bool(cell) for cell in table.column(index)) > 5 * len(strays):
+            line, cell = strays[0]
+            return f" {table.names[index]!r} would be a column of 0 and 1, but {table.origin(line)} has {cell!r}."
+    return ""
 
 
 def _leads(table: Table, others: list[int]) -> list[Lead]:
