@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
+
 from harness.cluster import KEY, Cluster
 from tests import records
 from traindock_core.settings import Settings
@@ -24,3 +26,8 @@ def test_no_generated_request_gets_a_5xx_or_an_answer_outside_the_spec(tmp_path)
         command += ["--phases", "coverage,fuzzing"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, re.sub(r"(.{300}).+", r"\1…", done.stdout)[-9000:]
+
+
+def test_an_address_that_is_too_long_is_refused_like_any_other_request(cluster):
+    answer = httpx.get(f"{cluster.url}/v1/jobs?kind={'x' * 9000}")
+    assert (answer.status_code, answer.json()["code"]) == (414, "uri_too_long")

@@ -2,31 +2,49 @@
 
 import logging
 import resource
+import socket
 import time
 from contextlib import suppress
 from typing import Any
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
-from gunicorn.http.errors import ParseException
+from gunicorn.http.errors import LimitRequestLine, ParseException
+from gunicorn.workers.gthread import ThreadWorker
 
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 
 from .app import create_app
+from .problems import problem
 
 log = logging.getLogger(__name__)
 
+
+class _Worker(ThreadWorker):  # type: ignore[misc]
+    """It refuses a request line that is too long in the API's own format, where gunicorn would answer in HTML."""
+
+    def handle_error(self, request: Any, client: socket.socket, address: Any, error: BaseException) -> None:
+        if not isinstance(error, LimitRequestLine):
+            super().handle_error(request, client, address, error)
+            return
+        detail = f"The address has over {self.cfg.limit_request_line:,} bytes. Send long options in a JSON body."
+        with self.wsgi.app_context():
+            answer = problem(414, "uri_too_long", detail)
+        with suppress(OSError):
+            client.sendall(f"HTTP/1.1 {answer.status}\r\nConnection: close\r\n{answer.headers}".encode() + answer.data)
+
+
 GUNICORN = {
     # The sync worker is killed in the middle of a long upload or stream. This one spends a thread on it.
-    "worker_class": "gthread",
+    "worker_class": _Worker,
     "workers": 1,
     "graceful_timeout": 2,  # event streams never end by themselves, and their clients reconnect
     # Seconds. A load balancer answers 502 if the API closes a connection just as it is reused, so this outlasts their
     # idle timeouts, of which Google's 600 is the longest. An idle connection holds a file, but no thread.
     "keepalive": 620,
     "control_socket_disable": True,
-    "limit_request_line": 8190,  # its most; a longer one is refused before the app can say why
+    "limit_request_line": 8190,  # its most
     "loglevel": "warning",
 }
 _OTHER_THREADS = 64  # which neither streams nor predictions can take. A thread starts only when it is needed
