@@ -50,7 +50,7 @@ def test_an_endpoint_moves_with_no_worker_and_remembers_who_moved_it_through_the
 ):
     answer = api.post(f"{BINS}/predictions?explain=true", data=PHOTO).json
     assert (answer["model"], answer["unknown"], answer["explanation"]) == (
-        (models[0], None, {"heat_map": None, "nearest": None})
+        (models[0], None, {"heat_map": None, "nearest": None, "label_heat_maps": None})
     )
     job = api.post(f"{BINS}/promote", json={"model": models[1]}, headers=bearer(backend, "release bot")).json
     assert (job["status"], job["result"]["promoted"], job["created_by"]) == ("succeeded", True, "release bot")

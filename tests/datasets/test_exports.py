@@ -147,7 +147,8 @@ def test_a_null_label_is_no_class(tmp_path):
 def test_each_of_two_labelling_jobs_is_offered(tmp_path):
     lines = json_lines(manifest(name, pet=label, light="xy"[ord(name) % 2]) for name, label in ITEMS)
     error = refusal(tmp_path, files(FLAT, {"m.manifest": lines}))
-    assert {one.options["label_column"]: one.classes for one in error.suggestions} == {
+    assert {one.options.get("label_column"): one.classes for one in error.suggestions} == {
+        None: ("cat", "dog", "x", "y"),
         "pet": ("cat", "dog"),
         "light": ("x", "y"),
     }

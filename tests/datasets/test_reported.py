@@ -9,6 +9,7 @@ from traindock_core.errors import Invalid
 from traindock_core.images import decode
 
 MOST_THAT_NEED_AN_OPTION = 8
+SEVERAL_LABELS = "an image has more than one label"  # such a case has no right answer for each image
 
 
 def faults(found, case):
@@ -37,7 +38,9 @@ def test_each_is_read_rightly_or_refused_with_the_option_that_reads_it(tmp_path,
     for name, case in json.loads((real_data / "reported/expected.json").read_bytes()).items():
         archive = (real_data / f"reported/{name}.zip").read_bytes()
         try:
-            wrong[name] = list(faults(ingest(tmp_path, archive), case))
+            found = ingest(tmp_path, archive)
+            assert found.contents.multi_label == (case["refusal"] == SEVERAL_LABELS), name
+            wrong[name] = [] if found.contents.multi_label else list(faults(found, case))
         except Invalid as refusal:
             suggestions = getattr(refusal, "suggestions", ())
             if case["images"] and suggestions:

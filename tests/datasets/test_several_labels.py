@@ -198,6 +198,17 @@ def test_names_with_spaces_stay_whole(tmp_path, form):
     assert ingest(tmp_path, files(PHOTOS, {"l.csv": text})).contents.classes == ("fox", "sea lion", "sea turtle")
 
 
+def test_two_files_with_two_kinds_of_label_are_offered_alone_before_together(tmp_path):
+    def listing(*labels):
+        return " / ".join(f"{name} {labels[at % 2]}" for at, name in enumerate(LABELS))
+
+    texts = {"kinds.txt": listing("cat", "dog"), "sizes.txt": listing("small", "large")}
+    *alone, together = refusal(tmp_path, files(PHOTOS, texts)).suggestions
+    assert ({one.classes for one in alone}, together.options) == (
+        ({("cat", "dog"), ("large", "small")}, {"multi_label": True})
+    )
+
+
 def test_a_stray_cell_among_flags_is_named(tmp_path):
     text = PLAIN["one-hot"]["l.csv"].replace("003.jpg,1", "003.jpg,N/A")
     assert "'cat' would be a column of 0 and 1, but l.csv line 5 has 'N/A'" in (

@@ -20,6 +20,7 @@ from traindock_core.scheduling.placement import can_run
 from traindock_jobs.deploy import quantization
 from traindock_jobs.deploy.throughput_grid import best_point
 from traindock_jobs.evaluation.agreement import accuracy_change
+from traindock_jobs.models.openvino_models import read_model, save_model
 from traindock_jobs.objectives.single_label import SingleLabel
 
 QUICK = {"seconds_per_point": 0.05, "batch_sizes": [1, 4], "streams": [1, 2]}
@@ -59,8 +60,8 @@ def test_the_search_goes_on_to_accuracy_control_when_plain_recipes_fail(shop, tr
 
 @pytest.mark.parametrize("out_of_time", [False, True])
 def test_a_bound_that_cannot_be_met_publishes_nothing(shop, trained, monkeypatch, out_of_time):
-    def recipes(model, *arguments):
-        yield "ruin", ruined(model)
+    def recipes(file, *arguments):
+        yield "ruin", lambda folder: save_model(ruined(read_model(file)), folder, half=False)
         while out_of_time:
             arguments[-1]()
 

@@ -61,8 +61,9 @@ def test_an_installation_keeps_foreign_files_through_sweeps_deletions_and_restor
     backend.redis.flushall()
     restore_if_untrusted(backend)
     assert backend.records.was_deleted(Job, job.id)
-    tombstones = {key for key in keys(backend) if key.startswith("records/") and is_own(key)}
-    assert (keys(backend) - tombstones, len(tombstones)) == ({"id", *foreign}, 3)
+    lasting = {key for key in keys(backend) if key.startswith("records/") and is_own(key)}  # tombstones and accounts
+    assert keys(backend) - lasting == {"id", *foreign}
+    assert sorted(key.split("/")[1] for key in lasting) == ["audit", "dataset", "devicetime", "job", "model"]
 
 
 def test_a_new_installation_refuses_foreign_files_under_its_names_and_suggests_a_prefix(settings, place, backend):

@@ -33,6 +33,7 @@ def test_the_download_scores_the_same_in_timm_torchvision_and_onnx_runtime(clust
         "model.safetensors",
         "config.json",
         "model.onnx",
+        "classifier.onnx",
         "metrics.json",
         "steps.csv",
         "events.out.tfevents.traindock",

@@ -15,16 +15,17 @@ _MOST_MARKS = 200_000_000  # images times classes, as training holds a byte for 
 class SeveralLabels(Refusal):
     """An image has several labels where one was expected. If that is plainly meant, the dataset is read again."""
 
-    def __init__(self, cause: str, leads: Iterable[Lead] = (), *, is_plain: bool = False) -> None:
+    def __init__(self, cause: str, leads: Iterable[Lead] = (), *, is_plain: bool = False, only: bool = True) -> None:
         message = f"{cause} If an image may have several labels, set `multi_label` to true."
-        super().__init__("multi_label", message, [{"multi_label": True}, *leads], only=True)
+        super().__init__("multi_label", message, [{"multi_label": True}, *leads], only=only)
         self.is_plain = is_plain
 
 
 def conflict(earlier: Sample, later: Sample, *, is_plain: bool = False) -> SeveralLabels:
-    """Return the refusal of two samples that give one image different labels."""
+    """Return the refusal of two samples that give one image different labels. Of two files, one may be meant."""
     both = f"{earlier.label!r} ({earlier.origin}) and {later.label!r} ({later.origin})"
-    return SeveralLabels(f"{later.path} has more than one label: {both}.", is_plain=is_plain)
+    cause = f"{later.path} has more than one label: {both}."
+    return SeveralLabels(cause, is_plain=is_plain, only=earlier.listed_in == later.listed_in)
 
 
 def merge_folder_copies(pictures: Sequence[Picture]) -> list[Picture]:

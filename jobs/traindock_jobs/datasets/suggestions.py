@@ -21,7 +21,7 @@ from .samples import classes_of
 from .split_names import split_named, split_within, without_split
 from .tree import stem, suffix
 
-_Rank = tuple[int, int, bool, int]
+_Rank = tuple[bool, int, int, bool, int]
 
 _MOST_TRIALS = 40
 _MOST_IMAGES_TRIED = 3_000_000  # over all trials, which bounds the time that a refusal takes
@@ -59,7 +59,8 @@ def _has_more_splits(first: Suggestion, second: Suggestion) -> bool:
 def _try_leads(leads: list[Lead], inventory: Inventory, options: IngestOptions) -> Iterator[tuple[_Rank, Suggestion]]:
     """Yield each distinct reading once, with its rank. A lead that meets another refusal is extended by its leads.
 
-    The reading that uses most of what the dataset gives ranks first, unless its labels may be any metadata.
+    The reading that uses most of what the dataset gives ranks first, unless its labels may be any metadata. One
+    that takes a guess at several labels an image ranks last.
     """
     waiting, tried, readings = deque(leads), list[Lead](), set[int]()
     stated: Lead = {name: value for name, value in asdict(options).items() if isinstance(value, str)}
@@ -89,7 +90,8 @@ def _try_leads(leads: list[Lead], inventory: Inventory, options: IngestOptions) 
             if reading not in readings and _is_sensible(labelled, findings):
                 readings.add(reading)
                 one = _suggestion(stated | changed, labelled)
-                yield (-len(labelled.samples), -len(one.splits), labelled.is_guess, -one.class_count), one
+                sizes = -len(labelled.samples), -len(one.splits)
+                yield (bool(lead.get("multi_label")), *sizes, labelled.is_guess, -one.class_count), one
 
 
 def _is_sensible(labelled: Labelled, findings: Findings) -> bool:
