@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.cluster import KEY
-from harness.pictures import shape, shape_files, write_files
+from harness.pictures import shape, shape_files, spot_files, spot_labels, write_files
 from harness.servers import until
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -145,3 +145,19 @@ def test_a_model_is_optimized_and_its_profile_drawn(page, cluster, dataset):
     details = page.locator(".facts").inner_text()
     page.locator(".graph").press("ArrowDown")
     expect(page.locator(".facts")).not_to_have_text(details, use_inner_text=True)
+
+
+def test_a_model_with_several_labels_shows_its_map_and_all_that_it_finds(page, cluster, tmp_path):
+    data = write_files(tmp_path, spot_files(spot_labels(96)))
+    options = {"model": "cnn6", "image_size": 32, "augmentation": "none", "precision": "fp32", "epochs": 20}
+    job = cluster.client.jobs.create(dataset=cluster.client.datasets.upload(data).id, **options).wait(200)
+    page.goto(f"/#/jobs/{job.id}")
+    expect(page.get_by_text("The thresholds were fitted on these same images")).to_be_visible()
+    page.goto(f"/#/models/{job.result.model}")
+    expect(page.get_by_role("cell", name=f"mAP {job.result.mean_average_precision:.1%}")).to_be_visible()
+    pick(page, "Choose a photo", data / "000.png")
+    expect(page.locator(".verdict")).to_have_text("No label")
+    pick(page, "Choose a photo", data / "005.png")
+    labels = cluster.client.models.predict(job.result.model, data / "005.png").labels
+    expect(page.locator(".verdict")).to_have_text(", ".join(labels))
+    assert sorted(labels) == ["blue", "red"]

@@ -24,6 +24,15 @@ def flags(labels, divider):
     return divider.join(str(int(one in labels)) for one in CLASSES)
 
 
+def worded(yes, no):
+    return table(lambda labels: ",".join(yes if one in labels else no for one in CLASSES), "file,cat,dog,fox")
+
+
+def verified(column):
+    rows = (f"{name},human,{one},{int(one in labels)}" for name, labels in ITEMS for one in CLASSES)
+    return {"l.csv": " / ".join([f"ImageID,Source,LabelName,{column}", *rows])}
+
+
 def ground_truth(name, labels):
     numbers = [CLASSES.index(one) for one in labels]
     return {"source-ref": f"s3://b/{name}", "job": numbers, "job-metadata": {"class-map": dict(enumerate(CLASSES))}}
@@ -58,6 +67,10 @@ PLAIN = {
     "python": table(lambda labels: f'"{labels}"'),
     "numpy": table(lambda labels: str(labels).replace(",", "")),
     "one-hot": table(lambda labels: flags(labels, ","), "file,cat,dog,fox"),
+    "yes and no": worded("Yes", "no"),
+    "crosses": worded("x", ""),
+    "plus and minus": worded("1", "-1"),
+    "open images": verified("Confidence"),
     "repeated rows": {
         "l.csv": " / ".join(["file,label", *(f"{name},{one}" for name, labels in ITEMS for one in labels or [""])])
     },
@@ -207,6 +220,31 @@ def test_two_files_with_two_kinds_of_label_are_offered_alone_before_together(tmp
     assert ({one.classes for one in alone}, together.options) == (
         ({("cat", "dog"), ("large", "small")}, {"multi_label": True})
     )
+
+
+def test_a_column_that_may_deny_its_rows_label_is_refused(tmp_path):
+    error = refusal(tmp_path, files(PHOTOS, verified("checked")), multi_label=True)
+    assert "'checked' says yes on some of an image's rows" in error.message
+
+
+@pytest.mark.parametrize(
+    "cell", [lambda labels: f'"{tuple(labels)}"', lambda labels: '"{' + ",".join(labels) + '}"'], ids=["tuple", "sql"]
+)
+def test_lists_in_other_brackets_need_the_option(tmp_path, cell):
+    assert "compound_labels" in ingest(tmp_path, files(PHOTOS, table(cell))).warnings
+    assert ingest(tmp_path, files(PHOTOS, table(cell)), multi_label=True).labels() == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("cell", "warning"),
+    [
+        (lambda labels: ";".join(labels) or "nan", "placeholder_label"),
+        (lambda labels: ";".join([*labels, "photo"]), "label_on_every_image"),
+        ("+".join, "one_label_each"),
+    ],
+)
+def test_signs_of_a_misreading_get_a_warning(tmp_path, cell, warning):
+    assert warning in ingest(tmp_path, files(PHOTOS, table(cell)), multi_label=True).warnings
 
 
 def test_a_stray_cell_among_flags_is_named(tmp_path):

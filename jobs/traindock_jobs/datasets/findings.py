@@ -44,6 +44,8 @@ _MESSAGES = LOSSES | {
     "divided_at_spaces": "Labels were divided at spaces. To keep a name whole, put semicolons between the labels.",
     "negative_images": "Images with no label were kept, as examples of none of the classes.",
     "one_label_each": "The dataset allows several labels an image, but no image has more than one.",
+    "label_on_every_image": "Every image has these labels, so a model cannot learn when they do not apply.",
+    "placeholder_label": "These were taken as classes. If they mean that an image has no label, leave its cell blank.",
     "annotators_disagree": "Some images have annotations that differ. Each has the labels of all of them.",
     "guessed_encoding": "Text that is not UTF-8 was decoded by a guess. If names look wrong, set `encoding`.",
     "guessed_box_frame": "Boxes on images with an EXIF turn were taken as drawn upright. If not, set `box_frame`.",

@@ -121,6 +121,7 @@ def _once_each(samples: list[Sample], findings: Findings, multi_label: bool) -> 
         earlier = first.setdefault((sample.path, sample.box), sample)
         if earlier.label != sample.label and sample.box is None and not multi_label:
             raise conflict(earlier, sample)
-        if kept.setdefault((sample.path, sample.box, sample.label, sample.split), sample) is not sample:
+        is_repeat = kept.setdefault((sample.path, sample.box, sample.label, sample.split), sample) is not sample
+        if is_repeat and sample.label:
             findings.note("listed_twice", f"{sample.path} ({sample.origin})")
     return list(kept.values())

@@ -1,5 +1,6 @@
 """Notice that images have several labels, and apply what follows from that to a whole dataset."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from .refusal import Lead, Refusal
 from .samples import Picture, Sample, classes_of
 
 _MOST_MARKS = 200_000_000  # images times classes, as training holds a byte for each pair
+_PLACEHOLDERS = ("nan", "none", "null", "na", "n/a", "-")
 
 
 class SeveralLabels(Refusal):
@@ -39,9 +41,16 @@ def merge_folder_copies(pictures: Sequence[Picture]) -> list[Picture]:
 
 
 def check_multi_label(pictures: Sequence[Picture], findings: Findings) -> None:
-    """Raise `Invalid` if a dataset with several labels is too large to train on, and warn if it has only one each."""
+    """Raise `Invalid` if a dataset with several labels is too large to train on, and warn of signs of a misreading."""
     if len(pictures) * (classes := len(classes_of(pictures))) > _MOST_MARKS:
         size = f"It has {len(pictures):,} images and {classes:,} classes"
         raise Invalid("limit_exceeded", f"{size}. With several labels, their product may be up to {_MOST_MARKS:,}.")
-    if all(len(picture.labels) == 1 for picture in pictures):
-        findings.note("one_label_each", f"{pictures[0].name} has only {pictures[0].labels[0]!r}")
+    counts = Counter(label for picture in pictures for label in picture.labels)
+    with_others = {label for picture in pictures if len(picture.labels) > 1 for label in picture.labels}
+    if not with_others:
+        findings.note("one_label_each", f"the most common is {counts.most_common(1)[0][0]!r}")
+    for label, count in sorted(counts.items()):
+        if count == len(pictures):
+            findings.note("label_on_every_image", label)
+        if label.lower() in _PLACEHOLDERS and label not in with_others:
+            findings.note("placeholder_label", label)

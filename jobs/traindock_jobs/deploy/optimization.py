@@ -194,6 +194,8 @@ def _warnings(validation: AccuracyChange, test: AccuracyChange | None, bound: fl
     elif test.drop > bound:
         yield f"The validation split met the bound, but {metric} fell by {100 * test.drop:.2f} points on the test."
     shown = test or validation
+    if (lost := (shown.parent_macro_f1 or 0) - (shown.macro_f1 or 0)) > max(bound, _ONE_POINT):
+        yield f"The bound is on mAP. Macro F1 fell by {100 * lost:.2f} points on the {shown.split} split."
     if shown.margin > _ONE_POINT:
         yield (
             f"{shown.images:,} {shown.split} images are too few to show a change of one point: "

@@ -44,8 +44,8 @@ def cautions_of(evaluation: Evaluation) -> Iterator[Advice]:
 def flattering_thresholds(result: Result) -> Iterator[Advice]:
     """Yield a warning if F1 was measured on the validation split. Call it only if the thresholds were fitted there."""
     if result.macro_f1 is not None and result.split == "validation":
-        message = "The thresholds were fitted on these same images, which flatters F1 but not mAP. Add a test split."
-        yield Advice("thresholds_fitted_here", message)
+        message = "The thresholds were fitted on these same images, which flatters F1 but not mAP."
+        yield Advice("thresholds_fitted_here", f"{message} Evaluate the model on a test split for a fair F1.")
 
 
 def flattering_validation(result: Result) -> Iterator[Advice]:

@@ -117,7 +117,8 @@ class SingleLabel(Objective):
     def renumbered(self, labels: Labels, positions: Counts, classes: int) -> Labels:
         if labels.ndim > 1:
             message = "The dataset has several labels an image, and a model that gives one cannot be scored on it."
-            raise Invalid("label_kind_mismatch", f"{message} Use a dataset with one label an image.")
+            mend = "Use another dataset or, if the model was made for several, upload it again with `multi_label`."
+            raise Invalid("label_kind_mismatch", f"{message} {mend}")
         return np.asarray(positions[labels])
 
     def indicators(self, labels: Labels, classes: int) -> Mask:

@@ -30,7 +30,10 @@ def print_predictions(tiles: Sequence[Tile]) -> None:
         )
         for one in tiles
     )
-    print_table(("FILE", "LABEL", *["GIVEN"] * has_several, "PREDICTIONS", ""), rows)
+    print_table(
+        ("FILE", "LABEL", *["PREDICTED LABELS"] * has_several, "PROBABILITIES" if has_several else "PREDICTIONS", ""),
+        rows,
+    )
     for one in tiles:
         if explanation := one.predictions.explanation:
             _print_explanation(one, explanation)

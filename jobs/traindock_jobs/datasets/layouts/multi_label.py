@@ -73,7 +73,7 @@ def _typed_plainly(cell: str) -> str:
 
 
 def _list_items(cell: str, any_brackets: bool) -> list[str] | None:
-    """Return the items of a list in JSON or Python, or of the object that Label Studio writes for several choices."""
+    """Return the items of a list in JSON, Python or SQL, or of Label Studio's object for several choices."""
     try:
         value = json.loads(cell) if cell.startswith(("[", "{")) else None
     except (ValueError, RecursionError):
@@ -82,7 +82,9 @@ def _list_items(cell: str, any_brackets: bool) -> list[str] | None:
         return [str(item) for item in items if item is not None]
     if (any_brackets or cell.startswith("[")) and _QUOTED_LIST.fullmatch(cell):
         return [re.sub(r"\\(['\"\\])", r"\1", single or double) for single, double in _QUOTED.findall(cell)]
-    if listed := re.fullmatch(r"\[(.*)\]", cell):
+    if any_brackets and cell in ("()", "set()"):
+        return []
+    if listed := re.fullmatch(r"\[(.*)\]", cell) or (any_brackets and re.fullmatch(r"\{([^:]*)\}", cell)):
         dividers = ", " if any_brackets and re.fullmatch(r"[\d, ]*", listed[1]) else ","
         return [part.strip(" '\"") for part in _pieces(listed[1], dividers)]
     return None
@@ -98,7 +100,8 @@ def _guesses(texts: list[str], path: str, reading: Reading, header: str, are_who
         else:
             guess = _guess(cell, alone, recurring)
         is_named = (options.label_column or options.labels) and len(_pieces(cell, "|")) < 2
-        if guess and (is_named or options.multi_label is False):
+        is_bracketed = not guess and len(_list_items(cell, any_brackets=True) or ()) > 1
+        if is_bracketed or (guess and (is_named or options.multi_label is False)):
             reading.findings.note("compound_labels", f"{cell} ({path})")
         elif guess:
             guesses[cell] = guess

@@ -19,6 +19,7 @@ from .listings import parquet_table
 from .multi_label import Divided, divided
 from .reading import DELIMITED, Reading
 from .table_columns import FLAGS, are_flags, columns_of_test_labels, has_boxes, label_columns, possible_label_columns
+from .table_marks import rows_that_apply, with_plain_flags
 from .table_shape import Table, find_table, is_label_header, plain
 from .table_splits import row_splits, split_columns
 
@@ -124,6 +125,7 @@ def _is_apart(table: Table, samples: list[Sample], reading: Reading) -> bool:
 def _samples(table: Table, trained_on: set[str], reading: Reading) -> list[Sample]:
     splitting = split_columns(table, reading.options.label_column)
     others = possible_label_columns(table, splitting, reading.options)
+    table = with_plain_flags(table, others, reading.options)
     if for_test := reading.finder.split_of_label_file(table.path) == "test":
         others = columns_of_test_labels(table, others, trained_on, reading)
     if not others:
@@ -207,5 +209,6 @@ def _labels(table: Table, columns: list[int], reading: Reading) -> tuple[Divided
         cells = [cell.split()[0] for cell in cells]
     files = table.column(table.file_column)
     repeats = len(set(zip(files, cells, strict=True))) > len(set(files))
+    cells = [cell if applies else "" for cell, applies in zip(cells, rows_that_apply(table, columns[0]), strict=True)]
     found = divided(cells, table.path, reading, header=plain(name), are_whole=table.is_typed, repeats_images=repeats)
     return found, [{"multi_label": False}]

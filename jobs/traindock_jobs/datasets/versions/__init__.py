@@ -60,7 +60,8 @@ def make_version(
     if multi_label:
         check_multi_label(pictures, findings)
     elif odd := next((picture for picture in pictures if len(picture.labels) != 1), None):
-        raise SeveralLabels(f"{odd.name} would have {len(odd.labels)} labels, and the dataset has one an image.")
+        cause = f"{odd.name} would have {len(odd.labels)} labels, in a version with one label an image."
+        raise SeveralLabels(f"{cause} Relabel or remove each such image.")
     same, groups = related_pictures(pictures)
     movable = {at for at, entry in enumerate(entries) if not entry.has_split}
     _follow_related(pictures, groups.members(), movable)

@@ -37,6 +37,7 @@ function Page({ job, reload }) {
     <${Notice} error=${job.error} />
     ${job.waiting_for && html`<${Notice} tone="info">Waiting for ${job.waiting_for}.<//>`}
     ${job.cpu_fallbacks.length > 0 && html`<${Notice} tone="warn">The device left these to the CPU: ${job.cpu_fallbacks.join(", ")}.<//>`}
+    ${result?.warnings.map(({ message }) => html`<${Notice} tone="warn">${message}<//>`)}
     ${result?.optimization?.warnings.map((warning) => html`<${Notice} tone="warn">${warning}<//>`)}
     ${
       status === "running" &&

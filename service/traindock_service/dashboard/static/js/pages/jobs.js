@@ -1,4 +1,4 @@
-import { moment, percent, words } from "../lib/format.js";
+import { moment, score, words } from "../lib/format.js";
 import { isOver, usePage } from "../lib/loading.js";
 import { go, link, linkTo } from "../lib/routing.js";
 import { html, useState } from "../lib/view.js";
@@ -40,7 +40,7 @@ export function Jobs({ query }) {
       (job) =>
         html`<${Status} of=${job.status} />${job.status === "running" && html`<progress aria-label="Progress" value=${shareDone(job)} />`}`,
     ],
-    ["Top-1", (job) => percent(job.result?.top1), "num"],
+    ["Score", (job) => score(job.result), "num"],
     ["Time", timeRun, "num wide"],
     ["Created", (job) => moment(job.created_at), "num wide"],
   ];

@@ -1,4 +1,4 @@
-import { bytes, moment, number, percent } from "../lib/format.js";
+import { bytes, moment, number, score } from "../lib/format.js";
 import { usePage } from "../lib/loading.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
@@ -14,7 +14,7 @@ const COLUMNS = [
       html`<a href=${linkTo(one.id)}>${modelName(one)}</a><small>${[one.backbone, one.origin].filter(Boolean).join(", ")}</small>`,
   ],
   ["Precision", (one) => one.precision.toUpperCase()],
-  ["Top-1", (one) => percent(one.top1), "num"],
+  ["Score", (one) => score(one), "num"],
   ["Classes", (one) => number(one.classes.length), "num wide"],
   ["Size", (one) => bytes(one.size), "num wide"],
   ["Made", (one) => moment(one.created_at), "num wide"],

@@ -1,5 +1,5 @@
 import { get } from "../lib/api.js";
-import { percent } from "../lib/format.js";
+import { score } from "../lib/format.js";
 import { isOver, useLoad } from "../lib/loading.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
@@ -41,7 +41,7 @@ function SideBySide({ jobs }) {
       "whole",
     ],
     ["Status", (job) => html`<${Status} of=${job.status} />`],
-    ["Top-1", (job) => percent(job.result?.top1), "num"],
+    ["Score", (job) => score(job.result), "num"],
     ["Time", timeRun, "num"],
     ...differing.map((name) => [name, (job) => String(job.plan?.[name]?.value ?? "–"), "num"]),
   ];

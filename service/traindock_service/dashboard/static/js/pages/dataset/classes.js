@@ -31,7 +31,7 @@ export function Classes({ dataset, classes }) {
           validation,
           test,
         }) => html`<a key=${label} href=${link(`datasets/${dataset}`, { class: label })}>
-          <span class="previews" aria-hidden="true">${previews.data?.get(label)?.map((image) => html`<${Thumbnail} dataset=${dataset} image=${image} size=${192} />`)}</span>
+          <span class="previews" aria-hidden="true">${previews.data?.get(label)?.slice(0, PREVIEWS).map((image) => html`<${Thumbnail} dataset=${dataset} image=${image} size=${192} />`)}</span>
           <strong>${label}</strong>
           <small>${number(train)} train · ${number(validation)} validation${test > 0 && ` · ${number(test)} test`}</small>
         </a>`,

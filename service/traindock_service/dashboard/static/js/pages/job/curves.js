@@ -40,7 +40,7 @@ export function Curves({ metrics, over, children }) {
   const waiting = (what) => (over ? "Nothing was recorded" : `Waiting for the first ${what}`);
   return html`<div class="pair even">
     <${Card} title="Loss" about="Label smoothing, where the plan has it, adds to the training loss alone."><${Chart} label="Loss by step" x="Step" series=${losses} fromZero waiting=${waiting("step")} /><//>
-    <${Card} title="Validation accuracy" about="After each epoch, on images that it does not train on.">
+    <${Card} title=${scoreName(metrics) === "mAP" ? "Validation mAP" : "Validation accuracy"} about="After each epoch, on images that it does not train on.">
       <${Chart} label=${`Validation ${scoreName(metrics)} by epoch`} ...${TOP1_AXIS} series=${[{ name: scoreName(metrics), points: validationScores(metrics) }]} waiting=${waiting("epoch")} />
     <//>
     <${Card} title="Step time" about="Milliseconds, by part.">

@@ -15,11 +15,14 @@ const MOST_CLASSES_LISTED = 1000;
 
 const mistake = (one) =>
   html`<span class="wrong">${percent(one.confidence, 0)} ${one.predicted || "nothing"}</span><small>labelled ${one.label || "nothing"}</small>`;
+// The confidence is then in one wrong decision, and not in the labels that are shown.
+const wrongLabels = (one) =>
+  html`<span class="wrong">${one.predicted || "nothing"}</span><small>labelled ${one.label || "nothing"}</small>`;
 const doubt = (one) =>
   html`<span>Labelled ${one.label || "nothing"}</span><small>looks like ${one.suggested || "nothing"}</small>`;
 
 const dispute = (one) =>
-  html`<span>${one.predicted}, or the other's ${one.other_predicted}</span><small>labelled ${one.label}</small>`;
+  html`<span>${one.predicted || "nothing"}, or the other's ${one.other_predicted || "nothing"}</span><small>labelled ${one.label || "nothing"}</small>`;
 
 const Against = ({ dataset, of }) => html`<${Card} title="Against another model">
   <p>
@@ -44,7 +47,7 @@ export function Evaluation({
     <${Card} title="Worst mistakes" about="The images that it got wrong with most confidence.">
       ${
         evaluation.mistakes.length
-          ? html`<${Gallery} dataset=${dataset} of=${evaluation.mistakes} caption=${mistake} />`
+          ? html`<${Gallery} dataset=${dataset} of=${evaluation.mistakes} caption=${evaluation.macro_f1 == null ? mistake : wrongLabels} />`
           : html`<p class="muted">It made none.</p>`
       }
     <//>

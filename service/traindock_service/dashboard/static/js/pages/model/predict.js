@@ -22,8 +22,9 @@ export function Predict({ id }) {
     name: one.label,
     value: one.probability,
     text: percent(one.probability),
-    muted: at > 0,
+    muted: photo.labels ? !photo.labels.includes(one.label) : at > 0,
   }));
+  const verdict = photo.labels ? photo.labels.join(", ") || "No label" : bars?.[0].name;
   return html`<${Card} title="Try it">
     <div class="pair">
       <${DropZone} title=${photo.name ?? "Drop a photo here"} pickers=${{ "Choose a photo": { accept: "image/*" } }} onFiles=${classify}>
@@ -32,7 +33,7 @@ export function Predict({ id }) {
       <div class="stack" aria-live="polite">
         <${Notice} error=${action.error} />
         ${action.busy && html`<progress aria-label="Classifying" />`}
-        ${bars && html`<p class="verdict">${bars[0].name}</p><${Bars} of=${bars} most=${1} />`}
+        ${bars && html`<p class="verdict">${verdict}</p><${Bars} of=${bars} most=${1} />`}
         ${!photo.name && !action.error && html`<${Empty} title="No photo yet">Its likeliest classes will show here.<//>`}
       </div>
     </div>

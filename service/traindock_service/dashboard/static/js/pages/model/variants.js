@@ -1,5 +1,5 @@
 import { datasetsToOffer, get, list, post } from "../../lib/api.js";
-import { bytes, percent, rough, times, words } from "../../lib/format.js";
+import { bytes, rough, score, times, words } from "../../lib/format.js";
 import { isOver, useLoad } from "../../lib/loading.js";
 import { linkTo } from "../../lib/routing.js";
 import { html, useState } from "../../lib/view.js";
@@ -65,7 +65,7 @@ export function Variants({ model }) {
         (one) =>
           html`${one.id === model.id ? html`<strong>${one.label}</strong>` : html`<a href=${linkTo(one.id)}>${one.label}</a>`}<small>${one.origin}</small>`,
       ],
-      ["Top-1", (one) => percent(one.top1), "num"],
+      ["Score", (one) => score(one), "num"],
       ["Size", (one) => bytes(one.size), "num"],
       ["FPS", speed, "num"],
       ["Speed", (one) => times(root.profile && one.profile?.speedup), "num wide"],
@@ -73,7 +73,7 @@ export function Variants({ model }) {
     return html`
       <${Card}
         title="Speed and size"
-        about="Optimizing looks for an INT8 model that loses at most one point of validation accuracy."
+        about="Optimizing looks for an INT8 model that loses at most one point of its validation score."
         tools=${
           root.origin !== "optimized" &&
           html`<div class="row"><${Act} kind="primary" disabled=${underWay(root.id, "optimize")} does=${start(root.id, "optimize", { precision: "int8", dataset: dataset || undefined })}>Optimize to INT8<//></div>`
