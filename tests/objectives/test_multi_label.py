@@ -117,3 +117,11 @@ def test_a_merged_label_is_given_where_any_of_its_parts_is():
     logits = np.float32([[1, -5, -5], [-5, -5, -1], [-1, 5, -2]])
     scores = MultiLabel(1.0, (0.5, 0.5, 0.2)).score([logits], np.int8([[1, 0], [1, 0], [0, 1]]), [0, 1, 0])
     assert (scores.errors().tolist(), scores.value) == ([0, 0, 0], 1)
+
+
+def test_a_rare_label_takes_the_threshold_that_suits_the_others():
+    logits, labels = drawn(600, [0.3] * 4, lead=4)
+    logits[:, 3], labels[:, 3] = -8, 0
+    logits[0, 3], labels[0, 3] = 8, 1
+    *common, rare = MultiLabel().calibrated(logits - np.float32(1.5), labels).thresholds
+    assert min(common) <= rare <= max(common) < 0.3

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 DEFAULT_THRESHOLD = 0.5
 _THRESHOLDS = np.arange(5, 96) / 100
 _BLUR = 0.3  # in logits: an image this near a threshold counts partly on both sides
-_PULL = 0.1  # towards the default, in F1 for each squared logit, divided among a label's images
+_PULL_TO_DEFAULT, _PULL_TO_SHARED = 0.1, 0.5  # in F1 for each squared logit, divided among the labels' images
 _MISTAKES_OF_A_LABEL = 5
 
 
@@ -100,8 +100,8 @@ class MultiLabel(Objective):
         wanted = np.sum(np.where(truth, 1 - doubt, doubt) * own)
         temperature = search_temperature(lambda one: bool(np.sum(_sigmoid(own / np.float32(one)) * own) > wanted))
         thresholds = self._thresholds(logits.shape[1]).astype(float).round(6)
-        for column in np.flatnonzero((labels == 1).any(0) & (labels == 0).any(0)):
-            thresholds[column] = _fit_threshold(logits[:, column] / temperature, labels[:, column] == 1)
+        if (can_fit := (labels == 1).any(0) & (labels == 0).any(0)).any():
+            thresholds[can_fit] = _fit_thresholds(logits[:, can_fit] / temperature, labels[:, can_fit] == 1)
         return replace(self, temperature=temperature, thresholds=tuple(thresholds.tolist()))
 
     def score(self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = ()) -> "MultiLabelScores":
@@ -300,12 +300,18 @@ def _prior(plan: Plan, labels: Labels) -> NDArray[np.float64]:
     return _frequencies(labels) * _weights(plan, labels)[0]
 
 
-def _fit_threshold(logits: Logits, truth: Mask) -> float:
-    """Return the threshold with the best F1. The fewer images have the label, the more it must gain to leave 0.5."""
-    cuts = _logit(_THRESHOLDS)
-    passing = _sigmoid((logits[:, None] - cuts) / np.float32(_BLUR))
-    f1 = 2 * passing[truth].sum(0) / (passing.sum(0) + truth.sum())
-    return float(_THRESHOLDS[np.argmax(f1 - _PULL * cuts**2 / (truth.sum() + 1))])
+def _fit_thresholds(logits: Logits, truth: Mask) -> NDArray[np.float64]:
+    """Return each label's threshold with the best F1.
+
+    The fewer images have a label, the more it must gain to leave the one threshold that suits all labels best.
+    """
+    cuts, images = _logit(_THRESHOLDS), truth.sum(0)
+    f1 = np.empty((len(images), len(cuts)))
+    for at, (own, has) in enumerate(zip(logits.T, truth.T, strict=True)):
+        passing = _sigmoid((own[:, None] - cuts) / np.float32(_BLUR))
+        f1[at] = 2 * passing[has].sum(0) / (passing.sum(0) + has.sum())
+    shared = cuts[np.argmax(np.average(f1, 0, images) - _PULL_TO_DEFAULT * cuts**2 / (images.sum() + 1))]
+    return np.asarray(_THRESHOLDS[np.argmax(f1 - _PULL_TO_SHARED * (cuts - shared) ** 2 / (images[:, None] + 1), 1)])
 
 
 def _merged(logits: Logits, thresholds: NDArray[np.float32], into: Sequence[int]) -> tuple[Logits, NDArray[np.float32]]:
