@@ -71,7 +71,9 @@ def test_an_endpoint_moves_with_no_worker_and_remembers_who_moved_it_through_the
     of_model, of_endpoint = (
         [one["action"] for one in api.get(f"/v1/audit?record={id}").json["data"]] for id in (models[2], "bins")
     )
-    assert (of_model, len(of_endpoint)) == (["put_endpoint", "create_model"], 4)
+    assert of_model == ["put_endpoint", "create_model"]
+    # The promotion that moved nothing is there too, as it made a job.
+    assert of_endpoint == ["put_endpoint", "roll_back_endpoint", *["promote_model"] * 2, "put_endpoint"]
 
 
 def test_a_repeated_request_moves_it_once(api, models, bins):
