@@ -6,7 +6,7 @@ from dataclasses import replace
 from traindock_core.entities import IngestOptions
 from traindock_core.errors import Invalid
 
-from .table_columns import FLAGS, has_boxes
+from .table_columns import FLAGS
 from .table_shape import Table, is_label_header, plain
 
 # Each has one way to say no, since a -1 beside 0 and 1 means "unsure".
@@ -27,8 +27,8 @@ def with_plain_flags(table: Table, others: list[int], options: IngestOptions) ->
         return table
     cells = {cell.lower() for index in others for cell in table.column(index)}
     wording = next((one for one in _WORDINGS if cells <= one.keys()), None)
-    worded = [index for index in others if not all(cell.lower() in FLAGS for cell in table.column(index))]
-    if not (table.header and wording and len(worded) > 1):
+    worded = (not all(cell.lower() in FLAGS for cell in table.column(index)) for index in others)
+    if not (table.header and wording and sum(worded) > 1):
         return table
     rows = [
         (line, [str(int(wording[cell.lower()])) if index in others else cell for index, cell in enumerate(row)])
@@ -37,12 +37,9 @@ def with_plain_flags(table: Table, others: list[int], options: IngestOptions) ->
     return replace(table, rows=rows)
 
 
-def rows_that_apply(table: Table, label_column: int) -> list[bool]:
-    """Return whether each row's label applies. A table with a row for each label may also list those that do not."""
-    files, applies = table.column(table.file_column), [True] * len(table.rows)
-    if has_boxes(table) or len(set(zip(files, table.column(label_column), strict=True))) == len(set(files)):
-        return applies
-    doubtful = None
+def presence_marks(table: Table, label_column: int) -> list[bool] | None:
+    """Return whether each row's label applies, if a table with a row for each label has a column that says so."""
+    files, doubtful = table.column(table.file_column), None
     for index, name in enumerate(table.names):
         if index == label_column or not (marks := _marks(table.column(index))):
             continue
@@ -59,7 +56,7 @@ def rows_that_apply(table: Table, label_column: int) -> list[bool]:
             f"In {table.path}, the column {doubtful!r} says yes on some of an image's rows and no on others. If it "
             "says whether the row's label applies, name it `present`. Otherwise remove it.",
         )
-    return applies
+    return None
 
 
 def _marks(cells: list[str]) -> list[bool] | None:

@@ -19,7 +19,7 @@ from .listings import parquet_table
 from .multi_label import Divided, divided
 from .reading import DELIMITED, Reading
 from .table_columns import FLAGS, are_flags, columns_of_test_labels, has_boxes, label_columns, possible_label_columns
-from .table_marks import rows_that_apply, with_plain_flags
+from .table_marks import presence_marks, with_plain_flags
 from .table_shape import Table, find_table, is_label_header, plain
 from .table_splits import row_splits, split_columns
 
@@ -209,6 +209,7 @@ def _labels(table: Table, columns: list[int], reading: Reading) -> tuple[Divided
         cells = [cell.split()[0] for cell in cells]
     files = table.column(table.file_column)
     repeats = len(set(zip(files, cells, strict=True))) > len(set(files))
-    cells = [cell if applies else "" for cell, applies in zip(cells, rows_that_apply(table, columns[0]), strict=True)]
+    if repeats and not has_boxes(table) and (marks := presence_marks(table, columns[0])):
+        cells = [cell if applies else "" for cell, applies in zip(cells, marks, strict=True)]
     found = divided(cells, table.path, reading, header=plain(name), are_whole=table.is_typed, repeats_images=repeats)
     return found, [{"multi_label": False}]
