@@ -222,6 +222,14 @@ def test_two_files_with_two_kinds_of_label_are_offered_alone_before_together(tmp
     )
 
 
+@pytest.mark.parametrize("cell", ["n/a", "0.00E+00", "0.7"])
+def test_an_odd_cell_does_not_turn_denied_labels_into_true_ones(tmp_path, cell):
+    text = verified("Confidence")["l.csv"].replace("000.jpg,human,cat,0", f"000.jpg,human,cat,{cell}")
+    assert f"l.csv line 2 has {cell!r} in the column 'Confidence'" in (
+        refusal(tmp_path, files(PHOTOS, {"l.csv": text})).message
+    )
+
+
 def test_a_column_that_may_deny_its_rows_label_is_refused(tmp_path):
     error = refusal(tmp_path, files(PHOTOS, verified("checked")), multi_label=True)
     assert "'checked' says yes on some of an image's rows" in error.message

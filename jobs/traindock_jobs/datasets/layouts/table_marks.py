@@ -1,5 +1,6 @@
 """Read the other ways in which a table says that a label applies: yes and no, a cross, or a column beside the label."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ _WORDINGS = (
     {"1": True, "+1": True, "-1": False},
 )
 _PRESENCE_HEADERS = ("confidence", "present", "ispresent", "presence")  # the first is Open Images'
+_DENIAL = re.compile(r"[0\uff10]([.,]0*)?(e[-+]?\d+)?|-1|no?|false", re.IGNORECASE)
 
 
 def with_plain_flags(table: Table, others: list[int], options: IngestOptions) -> Table:
@@ -41,9 +43,14 @@ def presence_marks(table: Table, label_column: int) -> list[bool] | None:
     """Return whether each row's label applies, if a table with a row for each label has a column that says so."""
     files, doubtful = table.column(table.file_column), None
     for index, name in enumerate(table.names):
-        if index == label_column or not (marks := _marks(table.column(index))):
+        if index == label_column:
             continue
-        if plain(name) in _PRESENCE_HEADERS:
+        is_presence = plain(name) in _PRESENCE_HEADERS
+        if not (marks := _marks(table.column(index))):
+            if is_presence:
+                _refuse_unread_denials(table, index)
+            continue
+        if is_presence:
             return marks
         by_file: defaultdict[str, set[bool]] = defaultdict(set)
         for file, mark in zip(files, marks, strict=True):
@@ -57,6 +64,14 @@ def presence_marks(table: Table, label_column: int) -> list[bool] | None:
             "says whether the row's label applies, name it `present`. Otherwise remove it.",
         )
     return None
+
+
+def _refuse_unread_denials(table: Table, index: int) -> None:
+    """Raise `Invalid` if a column that is not all yes and no still denies some labels, which would be taken as true."""
+    odd = next(((line, cells[index]) for line, cells in table.rows if cells[index].lower() not in FLAGS), None)
+    if odd and any(map(_DENIAL.fullmatch, table.column(index))):
+        cause = f"{table.origin(odd[0])} has {odd[1]!r} in the column {table.names[index]!r}"
+        raise Invalid("bad_label_file", f"{cause}, which says whether a row's label applies. Use only 1 and 0 there.")
 
 
 def _marks(cells: list[str]) -> list[bool] | None:
