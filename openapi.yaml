@@ -1961,6 +1961,173 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/sweeps:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SweepRequest'
+            example:
+              dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
+              trials: 6
+              search:
+                learning_rate:
+                  low: 0.001
+                  high: 0.03
+                  log: true
+      summary: Train with several sets of options, and keep the model that is best on validation.
+      tags:
+      - sweeps
+      operationId: create_sweep
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SweepList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List sweeps, newest first.
+      tags:
+      - sweeps
+      operationId: list_sweeps
+  /v1/sweeps/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a sweep, with its trials so far.
+      tags:
+      - sweeps
+      operationId: get_sweep
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a finished sweep and its trials. Its model stays.
+      tags:
+      - sweeps
+      operationId: delete_sweep
+  /v1/sweeps/{id}/cancel:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Cancel a sweep and its unfinished trials. The best so far keeps its checkpoint, so a retry can finish
+        it.
+      tags:
+      - sweeps
+      operationId: cancel_sweep
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/sweeps/{id}/deliveries:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the messages to a sweep's webhook, with each try.
+      tags:
+      - sweeps
+      operationId: list_sweep_deliveries
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/comparisons:
     post:
       parameters:
@@ -2362,6 +2529,8 @@ tags:
   description: Lasting names for apps to call.
 - name: artifacts
   description: The files of jobs and models.
+- name: sweeps
+  description: A search for the best training options.
 - name: comparisons
   description: Devices on equal work.
 - name: catalogue
@@ -3000,6 +3169,10 @@ components:
           type:
           - boolean
           - 'null'
+        device_count:
+          type:
+          - integer
+          - 'null'
         comparison:
           type:
           - string
@@ -3150,6 +3323,7 @@ components:
       - crop_pct
       - dataset
       - device
+      - device_count
       - early_stopping
       - endpoint
       - engine
@@ -3270,6 +3444,16 @@ components:
       - runtime
       - threads
       - versions
+    Peer:
+      type: object
+      properties:
+        worker:
+          type: string
+        device:
+          type: string
+      required:
+      - device
+      - worker
     Attempt:
       type: object
       properties:
@@ -3294,12 +3478,18 @@ components:
         first_step:
           type: integer
           description: The steps that it took over from a checkpoint.
+        peers:
+          type: array
+          description: The workers that train together with `worker`.
+          items:
+            $ref: '#/components/schemas/Peer'
       required:
       - device
       - error
       - finished_at
       - first_step
       - number
+      - peers
       - started_at
       - worker
     TimeSpent:
@@ -3863,7 +4053,7 @@ components:
           type:
           - string
           - 'null'
-          description: What a queued job is waiting for, in words.
+          description: What a queued job, or a sweep's paused trial, is waiting for, in words.
         attempt:
           type: integer
           description: How many times it has been started.
@@ -3945,6 +4135,11 @@ components:
           - 'null'
           description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
             0.1.0.'
+        sweep:
+          type:
+          - string
+          - 'null'
+          description: The sweep that it is a trial of.
       required:
       - attempt
       - attempts
@@ -3969,6 +4164,7 @@ components:
       - spec
       - started_at
       - status
+      - sweep
       - waiting_for
       - worker
     ReadingRequest:
@@ -4347,6 +4543,11 @@ components:
         allow_missing_classes:
           type: boolean
           description: Promote it even if it lacks some of the live model's classes.
+        device_count:
+          type: integer
+          minimum: 1
+          maximum: 256
+          description: How many devices train it together, each on a part of every batch. Default 1.
         priority:
           type: integer
           minimum: -100
@@ -6461,6 +6662,381 @@ components:
       required:
       - data
       - has_more
+    SweepRequest:
+      type: object
+      properties:
+        trials:
+          type: integer
+          minimum: 1
+          maximum: 200
+          description: How many jobs to train. By default 12, or each combination of lists.
+        search:
+          type: object
+          description: "For each option to search, a list of values, or {\"low\": \u2026, \"high\": \u2026} with\
+            \ an optional \"log\": true. By default, a space around the defaults."
+          additionalProperties: {}
+        prune:
+          type: boolean
+          description: Stop a trial early if it is behind the others. Default true.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id.
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+            Default resnet50.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        runtime:
+          type: string
+          enum:
+          - torch
+          - ipex
+          description: The framework that trains. Default torch.
+        preset:
+          type: string
+          enum:
+          - fast
+          - balanced
+          - accurate
+          - plain
+          description: Fills in the options that are left out. Default balanced.
+        strategy:
+          type: string
+          enum:
+          - auto
+          - head
+          - top
+          - full
+          description: 'What trains: the head, the last stage too, or every layer. Default auto.'
+        epochs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: Passes over the training split.
+        batch_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 4096
+          description: Images in each step.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak learning rate.
+        optimizer:
+          type: string
+          enum:
+          - auto
+          - adamw
+          - adam
+          - sgd
+          description: The optimizer. sgd has Nesterov momentum. Default auto.
+        weight_decay:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default.
+        label_smoothing:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 0.9
+          description: The share of each label that is spread over all classes. By default 0.1.
+        image_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 1024
+          description: The side of the square that images are resized to.
+        augmentation:
+          type: string
+          enum:
+          - auto
+          - none
+          - flip
+          - crop
+          - crop_flip
+          - plain
+          description: Random changes to the images. With any but none, frozen layers run in every epoch. Default
+            auto.
+        head:
+          type: string
+          enum:
+          - auto
+          - linear
+          - mlp
+          description: One linear layer, or the plain recipe's two. Default auto.
+        precision:
+          type: string
+          enum:
+          - auto
+          - fp32
+          - bf16
+          - fp16
+          description: The number format to train in. auto takes the fastest that the device has. Default auto.
+        class_weighting:
+          type: string
+          enum:
+          - auto
+          - none
+          - balanced
+          description: With balanced, each class counts alike in the loss. Default auto.
+        cache_features:
+          type:
+          - boolean
+          - 'null'
+          description: Run frozen layers once, and keep their outputs.
+        skip_last_blocks:
+          type:
+          - boolean
+          - 'null'
+          description: Leave out resnet50's last two blocks. With top, a probe of the data decides by default.
+        early_stopping:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Stop after this many epochs with no better validation score, and keep the best.
+        time_budget_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 5.0
+          maximum: 31536000.0
+          description: Fit the plan and the schedule to run for this long.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed on the same CPU gives the same weights. Default 0.
+        try_candidates:
+          type:
+          - boolean
+          - 'null'
+          description: Train the defaults, and the model with each strategy, and keep the best on validation.
+        endpoint:
+          type: string
+          pattern: ^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$
+          description: An endpoint to promote the model to, if it is better. A new name makes one.
+        allow_missing_classes:
+          type: boolean
+          description: Promote it even if it lacks some of the live model's classes.
+        device_count:
+          type: integer
+          minimum: 1
+          maximum: 256
+          description: How many devices train it together, each on a part of every batch. Default 1.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      required:
+      - dataset
+      additionalProperties: false
+    SweepTrial:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        job:
+          type: string
+        status:
+          type: string
+          description: Its job's. The best so far is paused until the others have trained.
+        options:
+          type: object
+          description: Its value of each searched option.
+          additionalProperties: {}
+        pruned:
+          type: boolean
+          description: It was cancelled early, as hopeless. Its score is that of its last epoch.
+        epochs:
+          type:
+          - integer
+          - 'null'
+          description: That it trained for. This and its score are null until it has stopped training.
+        validation_top1:
+          type:
+          - number
+          - 'null'
+          description: Null with several labels.
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels.
+        validation_loss:
+          type:
+          - number
+          - 'null'
+          description: Calibrated, and so null if it was pruned. It breaks a tie.
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          description: 'Of top-1: low and high, at 95% confidence.'
+          items:
+            type: number
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+      required:
+      - epochs
+      - error
+      - job
+      - number
+      - options
+      - pruned
+      - status
+      - validation_images
+      - validation_interval
+      - validation_loss
+      - validation_mean_average_precision
+      - validation_top1
+    SweepBest:
+      type: object
+      properties:
+        job:
+          type: string
+        model:
+          type:
+          - string
+          - 'null'
+          description: Null until the sweep has succeeded.
+      required:
+      - job
+      - model
+    Sweep:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        spec:
+          description: What was asked for, apart from the search.
+          $ref: '#/components/schemas/JobSpec'
+        search:
+          type:
+          - object
+          - 'null'
+          description: The default space is null until the first trial has its plan.
+          additionalProperties: {}
+        total_trials:
+          type: integer
+        prune:
+          type: boolean
+        trials:
+          type: array
+          description: Those that have been made so far.
+          items:
+            $ref: '#/components/schemas/SweepTrial'
+        best:
+          description: On validation. Until the sweep ends, the best so far.
+          anyOf:
+          - $ref: '#/components/schemas/SweepBest'
+          - type: 'null'
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        metadata:
+          type: object
+          additionalProperties: {}
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - best
+      - created_at
+      - created_by
+      - error
+      - finished_at
+      - id
+      - metadata
+      - prune
+      - search
+      - spec
+      - status
+      - total_trials
+      - trials
+    SweepList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sweep'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
     ComparisonRequest:
       type: object
       properties:
@@ -6923,6 +7499,9 @@ components:
         started_at:
           type: string
           format: date-time
+        queue_length:
+          type: integer
+          description: How many of your queued jobs it could take.
       required:
       - busy
       - device
@@ -6931,6 +7510,7 @@ components:
       - job
       - name
       - queue
+      - queue_length
       - runtimes
       - speed
       - started_at

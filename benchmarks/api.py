@@ -18,7 +18,7 @@ from traindock_core.settings import Settings
 from traindock_core.store import codec
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
-from traindock_core.store.records import stage_body
+from traindock_core.store.layout import stage_body
 from traindock_service.operations import keys
 
 from .rig import print_table

@@ -8,6 +8,7 @@ _REQUESTS = {
     "DatasetImport": ("Datasets", "POST /v1/datasets/import", "datasets upload|import"),
     "ReviewRequest": ("Reviewing labels", "POST /v1/datasets/{id}/review", "datasets review"),
     "JobRequest": ("Training", "POST /v1/jobs", "train"),
+    "SweepRequest": ("Sweeps", "POST /v1/sweeps", "sweep"),
     "RetryRequest": ("Retrying", "POST /v1/jobs/{id}/retry", "jobs retry"),
     "ComparisonRequest": ("Comparing devices", "POST /v1/comparisons", "compare"),
     "ModelImport": ("Importing a model", "POST /v1/models", "models upload|import"),
@@ -50,7 +51,11 @@ def reference_page(document: dict[str, Any]) -> str:
     schemas, parts = document["components"]["schemas"], [_INTRODUCTION]
     for name, (heading, route, command) in _REQUESTS.items():
         own = [option for option in schemas[name]["properties"] if option not in _ON_EVERY_JOB]
-        parts.append(f"## {heading}\n\n`{route}`, or `traindock {command}`.\n\n{_table(schemas[name], own)}")
+        also = ""
+        if name == "SweepRequest":
+            own = [option for option in own if option not in schemas["JobRequest"]["properties"]]
+            also = " It also takes the options of [training](#training)."
+        parts.append(f"## {heading}\n\n`{route}`, or `traindock {command}`.{also}\n\n{_table(schemas[name], own)}")
     note = "A retry takes the first three, and a comparison takes `priority`."
     return "\n".join([*parts, f"## Every job\n\n{note}\n\n{_table(schemas['JobRequest'], _ON_EVERY_JOB)}"])
 

@@ -4,6 +4,7 @@ import errno
 
 DISK_FULL = "disk_full"
 OUT_OF_MEMORY = "out_of_memory"
+WORKER_LOST = "worker_lost"
 
 
 class Stopped(Exception):

@@ -38,6 +38,7 @@ class Settings:
     cache_gb: float = 20.0
     min_free_mb: float | None = None
     threads: int | None = None
+    peer_address: str | None = None
 
     import_roots: str | None = None
     dataset_mirror: str | None = field(default=None, repr=False)

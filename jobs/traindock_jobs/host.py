@@ -1,10 +1,12 @@
 """This process and its CPU, whichever framework computes on them."""
 
 import ctypes
+import os
 import platform
 import re
 import sys
 import time
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
@@ -33,6 +35,13 @@ def held_memory() -> int:
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
     return int(psutil.Process().memory_info().rss)
+
+
+def cpu_physical_id() -> str:
+    """Return a name for the cores that this process may use. Workers that are pinned to others need not take turns."""
+    if sys.platform != "linux" or len(cores := sorted(os.sched_getaffinity(0))) == os.cpu_count():
+        return "cpu"
+    return f"cpu-{zlib.crc32(str(cores).encode()):08x}"
 
 
 def cpu_name() -> str:

@@ -14,7 +14,7 @@ from traindock import Client
 
 pytestmark = pytest.mark.slow
 
-# Or the sweep would take its upload, which is old by now.
+# Or the clean-up would take its upload, which is old by now.
 PATIENT = {"TRAINDOCK_ABANDONED_HOURS": "1000000"}
 
 

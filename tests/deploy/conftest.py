@@ -9,7 +9,6 @@ from harness.cluster import KEY
 from harness.servers import RedisServer
 from tests import records
 from traindock_core.entities import Dataset, DatasetContents, Job, Model
-from traindock_core.process.tasks import Target
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.orders import order_for
 from traindock_core.settings import Settings
@@ -54,7 +53,7 @@ class Shop:
         """Run a queued job, and return its document."""
         backend, self.events = self.backend, []
         job = lifecycle.start(backend, job_id, records.worker(), records.TOKEN)
-        order = order_for(backend, job, Target("cpu"), records.worker().speed)
+        order = order_for(backend, job, records.worker())
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Settings, "from_env", lambda: backend.settings)
             patch.setattr("traindock_jobs.deploy.profiling.wait_for_idle_cpu", lambda *_: None)

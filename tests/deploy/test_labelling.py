@@ -8,7 +8,6 @@ from tests import records
 from traindock_core.entities import Checkpoint
 from traindock_core.errors import Invalid, Stopped
 from traindock_core.process.inbox import STOP
-from traindock_core.process.tasks import Target
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.orders import order_for
 from traindock_jobs.deploy.classifier import Classifier
@@ -59,7 +58,7 @@ def test_a_stopped_job_goes_on_from_its_checkpoint(shop, trained, monkeypatch):
         patch.setattr("traindock_core.settings.Settings.from_env", lambda: replace(backend.settings, threads=1))
         patch.setattr(STOP, "is_set", iter([False] * 7 + [True]).__next__)
         with pytest.raises(Stopped):
-            work.run(order_for(backend, job, Target("cpu"), records.worker().speed), reports.append)
+            work.run(order_for(backend, job, records.worker()), reports.append)
     (checkpoint,) = (one for one in reports if isinstance(one, Checkpoint))
     lifecycle.record_checkpoint(backend, job.id, records.TOKEN, checkpoint)
     lifecycle.cancel(backend, job.id)

@@ -16,7 +16,7 @@ from tests import records
 from traindock_core.entities import Point
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import ProfileSpec
-from traindock_core.scheduling.placement import can_run
+from traindock_core.scheduling.matching import can_run
 from traindock_jobs.deploy import quantization
 from traindock_jobs.deploy.throughput_grid import best_point
 from traindock_jobs.evaluation.agreement import accuracy_change

@@ -17,7 +17,7 @@ from traindock_core.entities import Dataset, Job
 from traindock_core.scheduling.dispatch import worker_queue
 from traindock_core.store.backend import OUTAGE, Backend
 from traindock_core.store.connection import LEAST_ACL
-from traindock_core.store.records import UNMIRRORED, record_key
+from traindock_core.store.layout import UNMIRRORED, record_key
 from traindock_jobs.worker.queue_worker import QueueWorker
 from traindock_service.api.app import create_app
 from traindock_service.keeper.restore import restore_if_untrusted

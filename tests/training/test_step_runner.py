@@ -155,7 +155,7 @@ def test_a_step_reads_nothing_back(request, data, options):
         split, monitor = dataset.split("train"), Monitor(device, lambda _: None)
     backbone = BACKBONES["resnet18"]
     network = Network(backbone, find_weights(backbone, Settings.from_env().weights_dir), 3, plan, device, seed=0)
-    runner = StepRunner(TrainStep(network, split.labels, plan, device), network, plan, device, monitor)
+    runner = StepRunner(TrainStep(network, split.labels, plan, device), network, plan, device, monitor, plan.batch_size)
     table = torch.empty(len(split), 37, 37, 3, dtype=torch.uint8, device="meta")
     loader = ResidentLoader(split, table, device, BatchAugmentation("crop_flip", 32, 0))
     for number, batch in enumerate(loader.batches(shuffled_batches(len(split), 32, 0, 1), 1)):

@@ -15,6 +15,7 @@ from .errors import (
     JobCancelled,
     JobFailed,
     NotFound,
+    SweepFailed,
     TraindockError,
     Unauthorized,
     Unavailable,
@@ -25,6 +26,7 @@ from .errors import (
 from .generated.models import Endpoint, Model
 from .jobs import Job
 from .predictions import Predictions
+from .sweeps import Sweep
 
 __version__ = "0.1.0"
 
@@ -47,6 +49,8 @@ __all__ = [
     "Model",
     "NotFound",
     "Predictions",
+    "Sweep",
+    "SweepFailed",
     "TraindockError",
     "Unauthorized",
     "Unavailable",

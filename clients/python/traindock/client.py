@@ -16,6 +16,7 @@ from .generated.models import AuditEntry, Usage
 from .generated.types import UNSET
 from .jobs import Jobs
 from .models import Models
+from .sweeps import Sweeps
 from .transport import Transport
 
 
@@ -48,6 +49,7 @@ class Client:
         self.jobs = Jobs(self._transport)
         self.models = Models(self._transport, self.jobs)
         self.endpoints = Endpoints(self._transport, self.jobs)
+        self.sweeps = Sweeps(self._transport, self.jobs)
         self.comparisons = Comparisons(self._transport)
         self.backbones = Backbones(self._transport)
         self.workers = Workers(self._transport)

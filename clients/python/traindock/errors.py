@@ -93,6 +93,15 @@ class ComparisonFailed(TraindockError):
         self.comparison: Any = comparison  # a `traindock.Comparison`
 
 
+class SweepFailed(TraindockError):
+    """A sweep has ended with no model: it was cancelled, or no trial could be finished."""
+
+    def __init__(self, sweep: models.Sweep) -> None:
+        super().__init__(f"{sweep.id} failed: {sweep.error.message}" if sweep.error else f"{sweep.id} was cancelled.")
+        self.sweep: Any = sweep  # a `traindock.Sweep`
+        self.code = sweep.error.code if sweep.error else sweep.status
+
+
 class DatasetFailed(TraindockError):
     def __init__(self, dataset: models.Dataset) -> None:
         assert dataset.error

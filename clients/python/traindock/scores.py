@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .generated.models import Epoch, Evaluation, JobResult, Model, ProfileRow, TrainingCandidate
+from .generated.models import Epoch, Evaluation, JobResult, Model, ProfileRow, SweepTrial, TrainingCandidate
 from .generated.types import Unset
 
 Interval = Sequence[float] | Unset | None
@@ -29,16 +29,16 @@ def describe_main_score(scored: JobResult | Model | Evaluation) -> str | None:
 
 
 def describe_validation(scored: JobResult | Model) -> str | None:
-    """Return the validation score of a result or a model with its name, if the main score is that of the test."""
+    """Return the validation score of a result or a model with its name, unless that is its main score."""
     top1, precision, images = scored.validation_top1, scored.validation_mean_average_precision, scored.validation_images
-    if scored.split != "test":
+    if scored.split not in ("test", None):
         return None
     if isinstance(precision, float):
         return f"mAP {precision:.3f} on {_which_images('validation', images)}"
     return f"top-1 {describe_score(top1, 'validation', images, scored.validation_interval)}" if top1 else None
 
 
-def validation_cell(scored: JobResult | Model | Epoch | TrainingCandidate | ProfileRow | None) -> str:
+def validation_cell(scored: JobResult | Model | Epoch | TrainingCandidate | ProfileRow | SweepTrial | None) -> str:
     """Return the validation score in short, for a list. A list never shows the test, which must not be chosen by."""
     if scored and isinstance(scored.validation_mean_average_precision, float):
         return f"mAP {scored.validation_mean_average_precision:.3f} of {scored.validation_images:,}"

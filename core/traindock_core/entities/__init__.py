@@ -34,6 +34,7 @@ from .jobs import (
     Handling,
     Job,
     JobStatus,
+    Peer,
     Try,
     Webhook,
     metadata_index,
@@ -54,6 +55,7 @@ from .results import (
     TimeSpent,
     Trial,
 )
+from .sweeps import Sweep
 
 __all__ = [
     "BUNDLE",
@@ -108,6 +110,7 @@ __all__ = [
     "Model",
     "Move",
     "Optimization",
+    "Peer",
     "Point",
     "ProfileSummary",
     "Record",
@@ -117,6 +120,7 @@ __all__ = [
     "SharedRange",
     "StoredFile",
     "Suggestion",
+    "Sweep",
     "TimeSpent",
     "Trial",
     "Try",
@@ -128,5 +132,5 @@ __all__ = [
 
 RECORD_TYPES: dict[str, type[Record]] = {
     kind.noun: kind
-    for kind in (Dataset, Upload, Job, Model, Comparison, Delivery, Key, Endpoint, Move, AuditEntry, DeviceTime)
+    for kind in (Dataset, Upload, Job, Model, Comparison, Delivery, Key, Endpoint, Move, AuditEntry, DeviceTime, Sweep)
 }

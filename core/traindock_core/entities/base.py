@@ -84,6 +84,10 @@ class Record:
     def _indexes(self) -> set[str]:
         return set()
 
+    def rankings(self) -> dict[str, float]:
+        """Return the record's score in each ranking that it is in. Unlike an index, a ranking spans all projects."""
+        return {}
+
     @property
     def unique_index(self) -> str | None:
         """Return the name of an index that no second record of the project may be in."""

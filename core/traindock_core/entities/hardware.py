@@ -74,6 +74,7 @@ class Worker:
     hardware: str | None = None
     speed: Speed = Speed()
     inference_devices: dict[str, str] = field(default_factory=dict)
+    peer_address: str | None = None  # at which other workers reach it, to train one job together
     busy: bool = False
     job: str | None = None
 

@@ -9,8 +9,11 @@ from typing import Annotated, Any, Literal
 from ..options import YEAR_SECONDS, Internal, Option
 from .accounts import DeviceSpan, DeviceTime
 from .base import Failure, Record, StoredFile, now
+from .lanes import Lane
+from .progress import Progress
 from .results import Result
 from .spec import Choice, Spec
+from .trials import SweepTrial
 
 JobStatus = Literal["queued", "running", "paused", "succeeded", "failed", "cancelled"]
 FINAL: tuple[JobStatus, ...] = ("succeeded", "failed", "cancelled")
@@ -22,10 +25,23 @@ REVIEW = "review.csv"
 PREDICTIONS = "predictions.csv"
 UNREADABLE = "unreadable.csv"
 
+# The rankings of jobs, apart from the lanes. Each score is a time.
+WAIT_DEADLINES = "wait_deadlines"
+UNARCHIVED = "unarchived"
+WAITING_FOR = "waiting:"  # and a `Lane.device`
+
+
+@dataclass(frozen=True)
+class Peer:
+    """A peer is a further worker of an attempt that trains on several devices."""
+
+    worker: str
+    device: str
+
 
 @dataclass(frozen=True, kw_only=True)
 class Attempt:
-    """An attempt is one run of a job on one worker. A job gets another each time it starts again."""
+    """An attempt is one run of a job. A job gets another each time it starts again."""
 
     number: int
     token: Internal[str]
@@ -36,11 +52,26 @@ class Attempt:
     error: Failure | None = None
     first_step: Annotated[int, "The steps that it took over from a checkpoint."] = 0
     counted: Internal[bool] = True  # whether it counts towards TRAINDOCK_MAX_ATTEMPTS
+    peers: Annotated[tuple[Peer, ...], "The workers that train together with `worker`."] = ()
+    rendezvous: Internal[str | None] = None  # the address and port at which the peers meet `worker`
+    peers_left_at: Internal[datetime | None] = None  # `worker` scores and exports the model alone
 
     @property
     def seconds(self) -> float:
         """Return how long the attempt ran, or has run so far."""
         return ((self.finished_at or now()) - self.started_at).total_seconds()
+
+    @property
+    def spans(self) -> list[DeviceSpan]:
+        """Return when it held each of its devices. One that is still held counts until now."""
+        end = self.finished_at or now()
+        others = (DeviceSpan(one.device, self.started_at, self.peers_left_at or end) for one in self.peers)
+        return [DeviceSpan(self.device, self.started_at, end), *others]
+
+    @property
+    def needed_peers(self) -> list[str]:
+        """Return the names of the peers that have not yet done their part."""
+        return [] if self.peers_left_at else [one.worker for one in self.peers]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,16 +141,53 @@ class Job(Record):
     error: Failure | None = None
     files: tuple[StoredFile, ...] = ()
     finished_at: datetime | None = None
+    awaits_dataset: bool = False  # until the keeper has seen that its dataset is ready
+    trial: SweepTrial | None = None
+    journal: StoredFile | None = None  # once a finished job's events and output have moved to the bucket
+    last_progress: Progress | None = None  # from then on
 
     def _indexes(self) -> set[str]:
         using = (f"using:{id}" for id in self.inputs)
         tagged = (
             metadata_index(key, value) for key, value in self.metadata.items() if not isinstance(value, dict | list)
         )
-        limited = ["queued:limited"] if self.status == "queued" and self.handling.max_wait_seconds else []
-        row = [f"comparison:{owner}"] if (owner := self.spec.owner) else []
-        pinned = ["queued:pinned"] if row and self.status == "queued" else []
-        return {self.status, *row, *pinned, f"kind:{self.kind}", f"model:{self.spec.model}", *using, *tagged, *limited}
+        part = [f"{'sweep' if self.trial else 'comparison'}:{self.owner}"] if self.owner else []
+        return {self.status, *part, f"kind:{self.kind}", f"model:{self.spec.model}", *using, *tagged}
+
+    def rankings(self) -> dict[str, float]:
+        """Return its place in the queue and its deadline, or else when it finished, if its journal is in Redis."""
+        if self.status != "queued":
+            return {UNARCHIVED: self.finished_at.timestamp()} if self.finished_at and not self.journal else {}
+        lane, since, limit = self.lane, self.queued_at.timestamp(), self.handling.max_wait_seconds
+        deadline = {WAIT_DEADLINES: since + limit} if limit else {}
+        # Equal scores are ordered by id, and so by age.
+        return {lane.name: -self.handling.priority, WAITING_FOR + lane.device: since, **deadline}
+
+    @property
+    def lane(self) -> Lane:
+        """Return the lane that it waits in while it is queued."""
+        awaited = self.spec.dataset if self.awaits_dataset else None
+        return Lane(self.project, self.spec.requirements, self.device_count, awaited, bool(self.spec.owner))
+
+    @property
+    def device_count(self) -> int:
+        """Return how many workers its next attempt needs. A sweep's chosen trial has no steps left."""
+        return 1 if self.trial and self.trial.chosen else self.spec.device_count
+
+    @property
+    def owner(self) -> str | None:
+        """Return the id of the comparison or the sweep that it is a part of, and is deleted with."""
+        return self.trial.sweep if self.trial else self.spec.owner
+
+    @property
+    def is_parked(self) -> bool:
+        """Return whether it is a trial that has trained, and waits to be chosen or beaten."""
+        return self.status == "paused" and bool(self.trial and self.trial.score and not self.trial.chosen)
+
+    @property
+    def stored_files(self) -> tuple[StoredFile, ...]:
+        """Return all that it keeps in the bucket."""
+        return (*self.files, *(one.file for one in self.checkpoints), *filter(None, [self.journal]))
 
     @property
     def inputs(self) -> set[str]:
@@ -128,8 +196,8 @@ class Job(Record):
 
     @property
     def spans(self) -> tuple[DeviceSpan, ...]:
-        """Return when each attempt held its device. One that is running counts until now."""
-        return tuple(DeviceSpan(one.device, one.started_at, one.finished_at or now()) for one in self.attempts)
+        """Return when each attempt held its devices."""
+        return tuple(span for one in self.attempts for span in one.spans)
 
     def remains(self) -> tuple[Record, ...]:
         """Return its use of devices, if it had any."""
@@ -162,12 +230,12 @@ class Try:
 
 @dataclass(frozen=True, kw_only=True)
 class Delivery(Record):
-    """A delivery is one message to a job's webhook, with every try at sending it."""
+    """A delivery is one message to the webhook of a job or a sweep, with every try at sending it."""
 
     noun = "delivery"
     id_prefix = "msg"
 
-    job: str
+    job: str  # or a sweep's id
     type: str
     data: dict[str, Any]
     status: Literal["pending", "delivered", "failed"] = "pending"

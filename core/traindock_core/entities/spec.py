@@ -8,6 +8,7 @@ from ..options import AUTO, Option
 DEVICE_KINDS = ("cpu", "cuda", "xpu", "directml", "mps")
 TRAINING_RUNTIMES = ("torch", "ipex")
 RUNTIMES = (*TRAINING_RUNTIMES, "tensorflow", "mindspore")  # the others only take part in comparisons
+TEAM_KINDS = ("cpu", "cuda")  # the kinds of which several can train one job together
 PRECISIONS = ("fp32", "bf16", "fp16")
 WORKER_NAME = r"[A-Za-z0-9_.-]{1,64}"
 
@@ -37,6 +38,7 @@ class Spec:
     device: str
     runtime: str
     precision: str
+    device_count: int = 1
 
     @property
     def inputs(self) -> set[str]:

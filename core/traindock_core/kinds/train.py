@@ -86,3 +86,6 @@ class TrainSpec(Spec):
     allow_missing_classes: Annotated[bool, Option("Promote it even if it lacks some of the live model's classes.")] = (
         False
     )
+    device_count: Annotated[
+        int, Option("How many devices train it together, each on a part of every batch.", bounds=(1, 256))
+    ] = 1

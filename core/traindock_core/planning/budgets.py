@@ -48,7 +48,7 @@ def plan_job(
             choices, spec, backbone, dataset, device, measured_gflops=measured_gflops, cache_room=cache_room
         )
     # The compiler may be what ended the earlier attempt, and would then end this one too.
-    return choices | choose_device_path(
+    choices |= choose_device_path(
         Plan.of(choices),
         backbone,
         dataset,
@@ -57,6 +57,9 @@ def plan_job(
         cache_room=cache_room,
         may_compile=not earlier,
     )
+    if spec.device_count > 1:
+        choices["step_mode"] = Choice("eager", "the devices exchange gradients within each step")
+    return choices
 
 
 def _fit_budget(

@@ -47,7 +47,6 @@ _DEVICE_BOUND = ("precision", "channels_last", "fused_optimizer", "decode_thread
 
 @dataclass(frozen=True)
 class _Defaults:
-    batch_size: int
     epochs: int
     min_steps: int
     max_epochs: int
@@ -56,12 +55,13 @@ class _Defaults:
     head_rate_factor: float = 3.0
 
 
+USUAL_BATCH_SIZE = 32
 _DEFAULTS = {
-    "head": _Defaults(batch_size=32, epochs=20, min_steps=200, max_epochs=100, adam_rate=2e-3, sgd_rate=0.02),
-    "top": _Defaults(batch_size=32, epochs=4, min_steps=60, max_epochs=20, adam_rate=3e-3, sgd_rate=0.05),
-    "full": _Defaults(batch_size=32, epochs=6, min_steps=100, max_epochs=30, adam_rate=1e-3, sgd_rate=0.05),
+    "head": _Defaults(epochs=20, min_steps=200, max_epochs=100, adam_rate=2e-3, sgd_rate=0.02),
+    "top": _Defaults(epochs=4, min_steps=60, max_epochs=20, adam_rate=3e-3, sgd_rate=0.05),
+    "full": _Defaults(epochs=6, min_steps=100, max_epochs=30, adam_rate=1e-3, sgd_rate=0.05),
 }
-_FROM_SCRATCH = _Defaults(batch_size=32, epochs=10, min_steps=1000, max_epochs=200, adam_rate=3e-3, sgd_rate=0.05)
+_FROM_SCRATCH = _Defaults(epochs=10, min_steps=1000, max_epochs=200, adam_rate=3e-3, sgd_rate=0.05)
 _FEW_IMAGES_PER_CLASS = 12
 _LARGE_DATASET = 20_000
 _SMALLEST_BATCH_FOR_STATISTICS = 4
@@ -134,7 +134,7 @@ def make_plan(
     size = choose(
         "image_size", *choose_image_size(backbone, dataset.median_side, images, strategy, spec.preset, device)
     )
-    batch_size = choose("batch_size", defaults.batch_size, f"the default for {strategy}")
+    batch_size = choose("batch_size", USUAL_BATCH_SIZE, f"the default for {strategy}")
     choose("micro_batch_size", batch_size, "each batch is done whole, unless memory runs out")
     choose("epochs", *_epochs(defaults, images, batch_size))
 
@@ -149,7 +149,7 @@ def make_plan(
     choose("weight_decay", {"adamw": 0.01, "adam": 0.0, "sgd": 1e-4}[optimizer], f"usual for {optimizer}")
     choose("label_smoothing", 0.1, "limits overfitting on small datasets")
     choose("class_weighting", "none", "every image counts alike, which gives the best plain accuracy")
-    if min(batch_size, images) < _SMALLEST_BATCH_FOR_STATISTICS:
+    if min(batch_size, images) // spec.device_count < _SMALLEST_BATCH_FOR_STATISTICS:
         choose("batch_norm", "fixed", "batches this small give no usable statistics")
     else:
         choose("batch_norm", "trainable_only", "frozen layers keep their statistics, folded into their weights")
@@ -305,8 +305,8 @@ def _epochs(defaults: _Defaults, images: int, batch_size: int) -> tuple[int, str
 
 def _learning_rate(defaults: _Defaults, optimizer: str, batch_size: int) -> tuple[float, str]:
     rate = defaults.sgd_rate if optimizer == "sgd" else defaults.adam_rate
-    scaled = float(f"{rate * math.sqrt(batch_size / defaults.batch_size):.2g}")
-    return scaled, f"{rate:g} at a batch of {defaults.batch_size}, scaled by the square root of the batch size"
+    scaled = float(f"{rate * math.sqrt(batch_size / USUAL_BATCH_SIZE):.2g}")
+    return scaled, f"{rate:g} at a batch of {USUAL_BATCH_SIZE}, scaled by the square root of the batch size"
 
 
 def _augmentation(spec: TrainSpec, strategy: str, dataset: DatasetStats) -> tuple[str, str]:

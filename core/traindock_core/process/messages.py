@@ -41,6 +41,18 @@ class CandidateChanged:
 
 
 @dataclass(frozen=True)
+class Gathering:
+    """The first of a job's several devices waits for the others at this address and port."""
+
+    address: str
+
+
+@dataclass(frozen=True)
+class Disbanded:
+    """A job's several devices have taken their last step together."""
+
+
+@dataclass(frozen=True)
 class CurveSoFar:
     """This report holds the training curve up to the current step."""
 
@@ -127,6 +139,8 @@ Report = (
     | Planned
     | Resumed
     | CandidateChanged
+    | Gathering
+    | Disbanded
     | EpochMetrics
     | CurveSoFar
     | TrainedImages

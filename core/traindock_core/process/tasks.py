@@ -7,6 +7,7 @@ from typing import Generic, Self, TypeVar
 from ..entities import Dataset, DatasetContents, Job, Model, Result, StoredFile
 from ..entities.hardware import Speed, WorkerCapabilities
 from ..entities.models import Lineage
+from ..entities.trials import TrialScore
 from ..preprocessing import Preprocessing
 
 T = TypeVar("T")
@@ -54,6 +55,8 @@ class JobOrder:
     models: dict[str, Model]  # those that the job names, by id
     lineage: Lineage = field(default_factory=Lineage)  # of those models
     live_model: str | None = None  # of the endpoint that a promotion names. It is among `models`
+    rank: int = 0  # among the devices that train the job together
+    peer_address: str | None = None  # at which the others reach this one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +67,7 @@ class Outcome:
     files: tuple[StoredFile, ...] = ()
     model: Model | None = None
     live_model: str | None = None  # that a promotion was judged against
+    score: TrialScore | None = None  # of a sweep's trial that has only trained
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,20 +1,26 @@
 """Offer waiting jobs to idle workers. Any number of processes can safely do this at once.
 
-An offer is a lease on the job and the worker, and an entry on that worker's own RQ queue. If the entry is
+An offer is a lease on the job and all its workers, and an entry on each one's own RQ queue. If an entry is
 lost, the lease runs out and the job is offered again.
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, partial
 
 from redis import Redis
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from ..entities import Dataset, Failure, Job
+from ..entities import Dataset, Failure, Job, Peer
+from ..entities.lanes import Lane
+from ..errors import NotFound
 from ..store.backend import OUTAGE, Backend
 from . import lifecycle
-from .placement import place
+from .matching import can_run
+from .placement import idle_workers, place
+from .shares import Shares
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +34,20 @@ def worker_queue(redis: Redis, worker_name: str) -> Queue:
 
 
 def dispatch(backend: Backend) -> None:
-    """Offer each job that is ready to an idle worker that can run it, by priority and then by age."""
-    for job, worker in place(_placeable(backend), backend.fleet.workers()):
-        if backend.fleet.reserve(job.id, worker.name):
+    """Offer the jobs whose turn it is to the idle workers that can run them."""
+    lanes = [lane for lane, _ in backend.queue.lanes()]
+    workers = backend.fleet.workers() if lanes else []
+    idle, is_ready = idle_workers(workers), cache(partial(lifecycle.is_dataset_ready, backend))
+    waiting = [
+        _unoffered(backend, lane, is_ready)
+        for lane in lanes
+        if any(can_run(worker, lane) for worker in idle)
+        and (not lane.awaited_dataset or is_ready(lane.awaited_dataset))
+    ]
+    for job, team in place(waiting, workers, Shares.read(backend, workers)) if waiting else ():
+        if not backend.fleet.reserve(job.id, team[0].name, [Peer(one.name, one.device.id) for one in team[1:]]):
+            return  # another process is placing jobs too, so this one's view of the turns is stale
+        for worker in team:
             worker_queue(backend.redis, worker.name).enqueue(
                 _OFFER, job.id, job_timeout=-1, result_ttl=0, ttl=_ENTRY_SECONDS, failure_ttl=_ENTRY_SECONDS
             )
@@ -47,31 +64,33 @@ def try_dispatch(backend: Backend) -> None:
         log.warning("Could not place waiting jobs: %s", error)
 
 
-def fail_jobs_without_data(backend: Backend) -> None:
-    """Fail the queued jobs whose dataset has failed or been deleted."""
-    for job, dataset in _queued(backend):
-        if job.spec.dataset is None:
+def settle_jobs_awaiting_data(backend: Backend) -> None:
+    """Release the queued jobs whose dataset is now ready, and fail those whose dataset has failed or been deleted."""
+    for lane, _ in backend.queue.lanes():
+        if not (id := lane.awaited_dataset):
             continue
-        if dataset is None:
-            error = Failure("dataset_deleted", f"The dataset {job.spec.dataset} was deleted.")
-            lifecycle.fail_waiting(backend, job.id, error)
-        elif dataset.error:
-            error = Failure("dataset_failed", f"The dataset {dataset.id} failed: {dataset.error.message}")
-            lifecycle.fail_waiting(backend, job.id, error)
+        dataset = backend.records.find(Dataset, id)
+        if dataset and dataset.status == "ingesting":
+            continue
+        for job_id in [one for page in backend.queue.pages(lane) for one in page]:
+            with suppress(NotFound):
+                if dataset is None:
+                    lifecycle.fail_waiting(
+                        backend, job_id, Failure("dataset_deleted", f"The dataset {id} was deleted.")
+                    )
+                elif dataset.error:
+                    error = Failure("dataset_failed", f"The dataset {id} failed: {dataset.error.message}")
+                    lifecycle.fail_waiting(backend, job_id, error)
+                else:
+                    lifecycle.await_dataset(backend, job_id, awaits=False)
 
 
-def _placeable(backend: Backend) -> Iterator[Job]:
-    ready = [
-        job for job, dataset in _queued(backend) if not job.spec.dataset or (dataset and dataset.status == "ready")
-    ]
-    ready.sort(key=lambda job: -job.handling.priority)  # and then oldest first
-    holders = backend.fleet.holders([job.id for job in ready])
-    yield from (job for job, holder in zip(ready, holders, strict=True) if holder is None)
-
-
-def _queued(backend: Backend) -> Iterator[tuple[Job, Dataset | None]]:
-    datasets: dict[str | None, Dataset | None] = {None: None}
-    for job in backend.records.scan(Job, "queued"):
-        if job.spec.dataset and job.spec.dataset not in datasets:
-            datasets[job.spec.dataset] = backend.records.find(Dataset, job.spec.dataset)
-        yield job, datasets[job.spec.dataset]
+def _unoffered(backend: Backend, lane: Lane, is_ready: Callable[[str], bool]) -> Iterator[Job]:
+    """Yield the jobs of a lane that can start. An offered job stays in its lane until its worker starts it."""
+    for ids in backend.queue.pages(lane):
+        free = [id for id, holder in zip(ids, backend.fleet.holders(ids), strict=True) if holder is None]
+        for job in backend.queue.jobs(free):
+            if not job.spec.dataset or is_ready(job.spec.dataset):
+                yield job
+            else:  # release 0.1.0 queued it, or Redis has gone back in time
+                lifecycle.await_dataset(backend, job.id, awaits=True)

@@ -6,14 +6,29 @@ from typing import Any
 
 from redis.client import Pipeline
 
-from ..entities import FINAL, Actor, Attempt, Checkpoint, Delivery, Failure, Job, Record, now
+from ..entities import (
+    FINAL,
+    Actor,
+    Attempt,
+    Checkpoint,
+    Dataset,
+    Delivery,
+    Failure,
+    Job,
+    Peer,
+    Record,
+    Result,
+    StoredFile,
+    now,
+)
 from ..entities.hardware import Worker
 from ..entities.spec import Choice
+from ..entities.trials import TrialScore
 from ..errors import Conflict
 from ..planning.plan import SMALLEST_MICRO_BATCH
-from ..process.messages import Planned
+from ..process.messages import Disbanded, Gathering, Planned
 from ..process.tasks import Outcome
-from ..store import counters
+from ..store import counters, recent_use
 from ..store.backend import Backend
 from ..store.codec import R
 from ..store.ids import new_id
@@ -24,29 +39,68 @@ from .outcomes import effects_of, indexes_read
 
 def submit(backend: Backend, job: Job) -> Job:
     """Store a new job and its first status event. A repeated request returns the job that it made before."""
-    return backend.records.create(job, also=_announce)
+    return backend.records.create(_with_wait_for_data(backend, job), also=_announce)
 
 
 def submit_with(backend: Backend, owner: R, jobs: Sequence[Job]) -> R:
     """Store a record and the jobs that it owns in one transaction, and return the record."""
 
+    jobs = [_with_wait_for_data(backend, job) for job in jobs]
+    return backend.records.create(owner, also=announcing(jobs), companions=jobs)
+
+
+def announcing(jobs: Sequence[Job]) -> Callable[..., None]:
+    """Return the hook that writes the first status event of jobs that another record's transaction creates."""
+
     def announce(pipe: Pipeline, *_: object) -> None:
         for job in jobs:
             _announce(pipe, None, job)
 
-    return backend.records.create(owner, also=announce, companions=jobs)
+    return announce
 
 
-def start(backend: Backend, job_id: str, worker: Worker, token: str) -> Job:
+def is_dataset_ready(backend: Backend, dataset_id: str) -> bool:
+    """Return whether jobs on a dataset can start."""
+    dataset = backend.records.find(Dataset, dataset_id)
+    return dataset is not None and dataset.status == "ready"
+
+
+def await_dataset(backend: Backend, job_id: str, *, awaits: bool) -> Job:
+    """Move a queued job to the lane that waits for its dataset, or out of it."""
+    return _update(
+        backend,
+        job_id,
+        _if_queued(lambda job: job if job.awaits_dataset == awaits else replace(job, awaits_dataset=awaits)),
+    )
+
+
+def start(backend: Backend, job_id: str, worker: Worker, token: str, peers: tuple[Peer, ...] = ()) -> Job:
     """Begin an attempt. The returned job has this token only if it was still queued."""
 
     def change(job: Job) -> Job:
+        if len(peers) + 1 != job.device_count:
+            return job
         attempt = Attempt(
-            number=len(job.attempts) + 1, token=token, worker=worker.name, device=worker.device.id, started_at=now()
+            number=len(job.attempts) + 1,
+            token=token,
+            worker=worker.name,
+            device=worker.device.id,
+            peers=peers,
+            started_at=now(),
         )
-        return replace(job, status="running", attempts=(*job.attempts, attempt))
+        return replace(job, status="running", attempts=(*job.attempts, attempt), awaits_dataset=False)
 
     return _update(backend, job_id, _if_queued(change))
+
+
+def record_team(backend: Backend, job_id: str, token: str, news: Gathering | Disbanded) -> Job:
+    """Record where an attempt's peers are to meet, or that they have done their part."""
+    fields: Any = {"rendezvous": news.address} if isinstance(news, Gathering) else {"peers_left_at": now()}
+
+    def change(job: Job) -> Job:
+        return replace(job, attempts=(*job.attempts[:-1], replace(job.attempts[-1], **fields)))
+
+    return _update(backend, job_id, _if_held(token, change))
 
 
 def record_plan(backend: Backend, job_id: str, token: str, planned: Planned) -> Job:
@@ -97,6 +151,51 @@ def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
         return _finished(job, "succeeded", result=effects.result, files=outcome.files, checkpoints=())
 
     return _update(view, job_id, _if_held(token, change), made, indexes_read(job))
+
+
+def park_trial(backend: Backend, job_id: str, token: str, score: TrialScore, files: tuple[StoredFile, ...]) -> Job:
+    """Store the score of a sweep's trial that has trained, and pause it. The sweep decides whether it goes on."""
+
+    def change(job: Job) -> Job:
+        assert job.trial
+        job = replace(job, pausing=True, trial=replace(job.trial, score=score), files=files)
+        return _requeued(backend, job, None, counted=False)
+
+    return _update(backend, job_id, _if_held(token, change))
+
+
+def choose_trial(backend: Backend, job_id: str) -> Job:
+    """Queue a sweep's best trial again, to be scored on the test split and exported."""
+
+    def change(job: Job) -> Job:
+        if job.status != "paused" or not job.trial or job.trial.chosen:
+            return job
+        return replace(job, status="queued", requeued_at=now(), trial=replace(job.trial, chosen=True))
+
+    return _update(backend, job_id, change)
+
+
+def retire_trial(backend: Backend, job_id: str) -> Job:
+    """Mark a trial that another has beaten as succeeded, with its validation score and no model."""
+
+    def change(job: Job) -> Job:
+        if job.status in FINAL or not (job.trial and (score := job.trial.score)) or job.trial.chosen:
+            return job
+        fields: Any = {f"validation_{score.metric}": score.value, "validation_images": score.images}
+        return _finished(job, "succeeded", result=Result(**fields), checkpoints=())
+
+    return _update(backend, job_id, change)
+
+
+def prune_trial(backend: Backend, job_id: str, score: TrialScore) -> Job:
+    """Cancel a running trial that is far behind the others."""
+
+    def change(job: Job) -> Job:
+        if job.status != "running" or not job.trial or job.trial.score:
+            return job
+        return _finished(job, "cancelled", trial=replace(job.trial, score=score, pruned=True), checkpoints=())
+
+    return _update(backend, job_id, change)
 
 
 def finished_at_once(job: Job) -> tuple[Sequence[Record], Callable[..., None]]:
@@ -167,6 +266,9 @@ def resume(backend: Backend, job_id: str) -> Job:
     """Queue a paused job again, or withdraw a pause that has not yet taken effect."""
 
     def change(job: Job) -> Job:
+        if job.is_parked:
+            message = f"The job {job.id} has trained, and waits for the other trials of {job.owner}."
+            raise Conflict("job_in_sweep", message)
         if _require_unfinished(job).status == "paused":
             return replace(job, status="queued", requeued_at=now())
         return replace(job, pausing=False) if job.pausing else job
@@ -193,6 +295,10 @@ def _update(
         return [*made, *_deliveries(old, new)]
 
     return backend.records.update(Job, job_id, change, also=announce, creating=companions, watching=watching)
+
+
+def _with_wait_for_data(backend: Backend, job: Job) -> Job:
+    return replace(job, awaits_dataset=bool(job.spec.dataset and not is_dataset_ready(backend, job.spec.dataset)))
 
 
 def _deliveries(old: Job, new: Job) -> list[Delivery]:
@@ -249,3 +355,5 @@ def _announce(pipe: Pipeline, old: Job | None, job: Job) -> None:
     Journal(pipe).append(job.id, "status", {"status": job.status, "attempt": len(job.attempts), "error": error})
     if old:
         counters.count(pipe, old, job)
+    if old and old.status == "running":
+        recent_use.charge(pipe, job)

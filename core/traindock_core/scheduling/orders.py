@@ -1,7 +1,7 @@
 """Gather the records that a job's child needs, as it never reads Redis."""
 
 from ..entities import Dataset, Job, Model
-from ..entities.hardware import Speed
+from ..entities.hardware import Worker
 from ..kinds import PromoteSpec
 from ..process.tasks import JobOrder, Target
 from ..store.backend import Backend
@@ -9,8 +9,8 @@ from ..store.endpoints import find_endpoint, get_endpoint
 from ..store.lineage import lineage_of
 
 
-def order_for(backend: Backend, job: Job, target: Target, speed: Speed) -> JobOrder:
-    """Return the order for one attempt of a job. Raise `NotFound` if a record that it needs has been deleted."""
+def order_for(backend: Backend, job: Job, worker: Worker) -> JobOrder:
+    """Return one worker's order for a running job. Raise `NotFound` if a record that it needs has been deleted."""
     records, spec, endpoint = backend.for_project(job.project).records, job.spec, None
     if isinstance(spec, PromoteSpec):
         endpoint = (find_endpoint if spec.creates_endpoint else get_endpoint)(records, spec.endpoint)
@@ -18,8 +18,10 @@ def order_for(backend: Backend, job: Job, target: Target, speed: Speed) -> JobOr
     models = {id: records.get(Model, id) for id in (*spec.inputs, live_model) if id and id.startswith("model_")}
     return JobOrder(
         job=job,
-        target=target,
-        speed=speed,
+        target=Target(worker.device.id, worker.runtimes[0]),
+        speed=worker.speed,
+        rank=next((at for at, one in enumerate(job.attempts[-1].peers, 1) if one.worker == worker.name), 0),
+        peer_address=worker.peer_address,
         dataset=records.get(Dataset, spec.dataset) if spec.dataset else None,
         models=models,
         lineage=lineage_of(records, models.values()),

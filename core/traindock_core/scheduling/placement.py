@@ -1,70 +1,119 @@
-"""Decide which waiting job goes to which idle worker. These functions have no side effects."""
+"""Decide which waiting job goes to which idle workers. Nothing here reads or writes Redis."""
 
+import heapq
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from ..entities import Job
 from ..entities.hardware import Worker
 from ..entities.spec import Spec
 from ..kinds import TrainSpec
-from ..options import AUTO
 from ..planning.memory import estimate_job_memory
+from .matching import can_run, hardware_of, pools, preference
+from .shares import Shares
 
 
-def place(jobs: Iterable[Job], workers: Sequence[Worker]) -> Iterator[tuple[Job, Worker]]:
-    """Pair jobs, in the order given, with idle workers. A job that no worker can run does not block the others."""
-    taken = {hardware_of(worker) for worker in workers if worker.busy}
-    idle = [worker for worker in workers if hardware_of(worker) not in taken]
-    waiting = iter(jobs)
-    while idle and (job := next(waiting, None)):
-        if capable := [worker for worker in idle if can_run(worker, job.spec)]:
-            chosen = min(capable, key=lambda worker: preference(worker, job.spec))
-            idle = [worker for worker in idle if hardware_of(worker) != hardware_of(chosen)]
-            yield job, chosen
+@dataclass(order=True)
+class _Front:
+    """The first job of a lane, which sorts by priority and then by age."""
+
+    order: tuple[int, str]
+    job: Job = field(compare=False)
+    rest: Iterator[Job] = field(compare=False)
 
 
-def can_run(worker: Worker, spec: Spec) -> bool:
-    """Return whether the worker offers all that the job requires."""
-    return all(value in worker.offers(option) for option, value in spec.requirements.items())
+def place(
+    lanes: Iterable[Iterable[Job]], workers: Sequence[Worker], shares: Shares
+) -> Iterator[tuple[Job, list[Worker]]]:
+    """Pair jobs with idle workers. Projects take turns by their shares, and each one's jobs go by priority and age.
 
-
-def preference(worker: Worker, spec: Spec) -> tuple[bool, float, str]:
-    """Return a sort key that puts the best worker for a job first.
-
-    A worker with too little memory comes last. It can still run the job, with each batch split into micro-batches.
+    A lane is read only as far as its jobs can start, and one that no worker can run blocks no other. A job that needs
+    more workers than are idle keeps those few from the jobs behind it, so that it cannot starve. Nothing of that
+    outlasts the call, so two such jobs cannot each hold what the other lacks.
     """
-    if not spec.uses_accelerator:
-        return worker.device.is_accelerator, -worker.speed.training_gflops, worker.name
-    memory = worker.device.memory_bytes
-    cramped = isinstance(spec, TrainSpec) and memory is not None and estimate_job_memory(spec, worker.device) > memory
-    return cramped, -worker.speed.training_gflops, worker.name
+    idle = _IdleWorkers(workers)
+    fronts: defaultdict[str, list[_Front]] = defaultdict(list)
+    for lane in lanes:
+        _advance(fronts, iter(lane))
+    turns: list[tuple[tuple[Any, ...], str]] = [((), project) for project in sorted(fronts)]
+    while turns and idle:
+        last_turn, project = heapq.heappop(turns)
+        own, team = fronts[project], list[Worker]()
+        while own and not (team := idle.best_for(own[0].job)):
+            heapq.heappop(own)
+        if not own:
+            continue
+        job, kind = own[0].job, team[0].device.kind
+        turn = (*shares.turn(project, kind), job.id)
+        heapq.heappush(turns, (turn, project))
+        if turn != last_turn:  # another project may now come first
+            continue
+        front = heapq.heappop(own)
+        idle.take(team)
+        shares.held[project, kind] += len(team)
+        if len(team) == job.device_count:
+            # Each takes its device's lock in this order, so two teams can never wait for each other's.
+            yield job, sorted(team, key=hardware_of)
+            if idle:
+                _advance(fronts, front.rest)
 
 
-def waiting_for(job: Job, workers: Sequence[Worker]) -> str:
-    """Describe what a queued job is waiting for, given that its dataset is ready."""
-    spec = job.spec
-    if capable := [worker for worker in workers if can_run(worker, spec)]:
-        ahead = {hardware_of(worker): worker.job for worker in workers if worker.job not in (None, job.id)}
-        return "its turn on " + " or ".join(
-            f"{w.name}, after {ahead[hardware_of(w)]}" if hardware_of(w) in ahead else w.name for w in capable
-        )
-    needs = [f"{option} {value}" for option, value in spec.requirements.items() if value not in (AUTO, "torch", "CPU")]
-    wanted = f"a worker with {' and '.join(needs)}" if needs else "a worker with runtime torch"
-    extra = (
-        " (the extra `deploy`)"
-        if spec.runtime == "openvino" and not any(spec.runtime in w.runtimes for w in workers)
-        else ""
-    )
-    return f"{wanted}{extra}; online: {describe_workers(workers)}"
+def idle_workers(workers: Sequence[Worker]) -> list[Worker]:
+    """Return the workers whose device is free, of their own job and of any other worker's."""
+    taken = {hardware_of(worker) for worker in workers if worker.busy}
+    return [worker for worker in workers if hardware_of(worker) not in taken]
 
 
-def describe_workers(workers: Iterable[Worker]) -> str:
-    """Describe the workers with their devices, runtimes and precisions, for use in a message."""
-    offers = (
-        f"{w.name} ({w.device.id}, {' and '.join(w.runtimes)}: {', '.join(w.device.precisions)})" for w in workers
-    )
-    return ", ".join(offers) or "none"
+def _advance(fronts: defaultdict[str, list[_Front]], lane: Iterator[Job]) -> None:
+    if job := next(lane, None):
+        heapq.heappush(fronts[job.project], _Front((-job.handling.priority, job.id), job, lane))
 
 
-def hardware_of(worker: Worker) -> str:
-    """Return a key that is the same for all workers that share one physical device."""
-    return worker.hardware or worker.name
+class _IdleWorkers:
+    """The workers that are left in one round of placement. They are sorted once for each set of needs."""
+
+    def __init__(self, workers: Sequence[Worker]) -> None:
+        self._online, self._idle = workers, idle_workers(workers)
+        self._free = set(map(hardware_of, self._idle))
+        self._capable: dict[object, deque[Worker]] = {}
+        self._pools: dict[object, list[list[Worker]]] = {}
+        self._memory: dict[object, int] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._free)
+
+    def take(self, workers: Iterable[Worker]) -> None:
+        self._free -= set(map(hardware_of, workers))
+
+    def best_for(self, job: Job) -> list[Worker]:
+        """Return the workers that a job would get, or else the few that it should keep while it waits for more."""
+        spec = job.spec
+        needs = (*spec.requirements.items(), spec.uses_accelerator)
+        if job.device_count > 1:
+            if needs not in self._pools:
+                self._pools[needs] = pools(self._online, spec)
+            return self._team(self._pools[needs], job.device_count)
+        if needs not in self._capable:
+            able = (worker for worker in self._idle if can_run(worker, spec))
+            self._capable[needs] = deque(sorted(able, key=lambda worker: preference(worker, spec)))
+        capable = self._capable[needs]
+        while capable and hardware_of(capable[0]) not in self._free:
+            capable.popleft()
+        # A worker with too little memory comes last. It can still run the job, with each batch in micro-batches.
+        roomy = (worker for worker in capable if hardware_of(worker) in self._free and self._fits(spec, worker))
+        return [next(roomy, capable[0])] if capable else []
+
+    def _team(self, candidates: Sequence[Sequence[Worker]], count: int) -> list[Worker]:
+        large_enough = (pool for pool in candidates if len(pool) >= count)
+        teams = [[worker for worker in pool if hardware_of(worker) in self._free][:count] for pool in large_enough]
+        return next((team for team in teams if len(team) == count), teams[0] if teams else [])
+
+    def _fits(self, spec: Spec, worker: Worker) -> bool:
+        device = worker.device
+        if not isinstance(spec, TrainSpec) or device.memory_bytes is None:
+            return True
+        if (key := (spec, device.kind, device.best_precision.value, device.precisions)) not in self._memory:
+            self._memory[key] = estimate_job_memory(spec, device)
+        return self._memory[key] <= device.memory_bytes

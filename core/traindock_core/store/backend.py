@@ -16,6 +16,7 @@ from .connection import UnsupportedRedis, connect
 from .fleet import Fleet
 from .journal import Journal
 from .preloads import Preloads
+from .queue import JobQueue
 from .records import Records
 from .storage import open_storage
 from .storage.ownership import new_probe_key
@@ -38,11 +39,13 @@ class Backend:
         self.trust = Trust(self.redis)
         self.bucket_identity = BucketIdentity(self.redis, self.storage, settings)
         self.records = Records(self.redis, self.storage, self.bucket_identity, self.trust)
+        self.queue = JobQueue(self.redis, self.trust, self.records)
         self.journal = Journal(self.redis)
         self.fleet = Fleet(self.redis, settings.lease_seconds)
         self.preloads = Preloads(self.redis)
         self.ballast = Ballast(settings.data_dir)
         self.unscoped = self
+        self.project: str | None = None
 
     def check_at_start(self) -> None:
         """Raise for a bad configuration that waiting will not fix, and warn of a risky one. Ignore outages."""
@@ -79,5 +82,6 @@ class Backend:
     def for_project(self, project: str, actor: Actor | None = None) -> Self:
         """Return a view that sees only one project's records. Its `unscoped` attribute sees every project's."""
         view = copy.copy(self)
+        view.project = project
         view.records = Records(self.redis, self.storage, self.bucket_identity, self.trust, project, actor)
         return view

@@ -66,7 +66,7 @@ def refuse_foreign_files(storage: Storage, settings: Settings) -> None:
     if _holds_installation(storage):
         return
     for name in TOP_LEVEL_NAMES:
-        # With no record, even a model of Traindock's own shape is somebody's copy, which a sweep would remove.
+        # With no record, even a model of Traindock's own shape is somebody's copy, which the clean-up would remove.
         under = (entry.key for entry in storage.list(f"{name}/") if name != "probes" or not is_own(entry.key))
         found = next(under, None) or (_read_start(storage, name) and name)
         if found and not _holds_installation(storage):  # a keeper may have made one meanwhile

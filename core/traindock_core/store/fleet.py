@@ -3,24 +3,32 @@
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from redis import Redis
 
+from ..entities import Peer
 from ..entities.hardware import Worker
 from .trust import TRUSTED
 
 _NAMES = "td:workers"
 _ERA = "td:era"
 
-# Takes or renews a lease that is free or already ours. With a second key, the holder's slot too.
+# Takes or renews keys that are all free or already ours.
 _HOLD = """
 for i, key in ipairs(KEYS) do
   local held = redis.call('GET', key)
-  if held and (held ~= ARGV[i + 2] or ARGV[2] == 'new') then return 0 end
+  if held and held ~= ARGV[i + 1] then return 0 end
 end
-for i, key in ipairs(KEYS) do redis.call('SET', key, ARGV[i + 2], 'PX', ARGV[1]) end
+for i, key in ipairs(KEYS) do redis.call('SET', key, ARGV[i + 1], 'PX', ARGV[1]) end
+return 1
+"""
+# Takes keys that are all free. The first, which lists the holder's peers, is only overwritten.
+_RESERVE = """
+if redis.call('EXISTS', unpack(KEYS, 2)) > 0 then return 0 end
+for i, key in ipairs(KEYS) do redis.call('SET', key, ARGV[i + 1], 'PX', ARGV[1]) end
 return 1
 """
 _RELEASE = """
@@ -37,6 +45,7 @@ class Fleet:
         self._redis = redis
         self._lease_ms = int(lease_seconds * 1000)
         self._hold = redis.register_script(_HOLD)
+        self._reserve = redis.register_script(_RESERVE)
         self._release = redis.register_script(_RELEASE)
 
     def heartbeat(self, worker: Worker) -> bool:
@@ -63,12 +72,28 @@ class Fleet:
                 self._redis.srem(_NAMES, name)  # a live one adds itself again with its next renewal
             else:
                 shown = job.decode() if job and not hide(job.decode()) else None
-                online.append(replace(msgspec.json.decode(body, type=Worker), busy=job is not None, job=shown))
+                online.append(_decode_worker(body, job is not None, shown))
         return online
 
-    def reserve(self, id: str, holder: str) -> bool:
-        """Lease a record to a holder if both are free, and return whether that was done."""
-        return self._take(_lease_entries(id, holder), only_new=True)
+    def reserve(self, id: str, holder: str, peers: Sequence[Peer] = ()) -> bool:
+        """Lease a record to a holder and its peers if all of them are free, and return whether that was done."""
+        claims = {f"td:peers:{id}": msgspec.json.encode(peers), **_lease_entries(id, holder)}
+        claims |= {f"td:slot:{one.worker}": id.encode() for one in peers}
+        return bool(self._reserve(list(claims), [self._lease_ms, *claims.values()]))
+
+    def peers(self, id: str) -> tuple[Peer, ...]:
+        """Return the peers that were reserved with a record, for one lease period afterwards."""
+        body: Any = self._redis.get(f"td:peers:{id}")
+        return msgspec.json.decode(body or b"[]", type=tuple[Peer, ...])
+
+    def renew_slot(self, id: str, peer: str) -> bool:
+        """Keep a peer busy with a record for one more period. The record's own lease is its holder's to renew."""
+        return self._take({f"td:slot:{peer}": id.encode()})
+
+    def slots(self, names: Sequence[str]) -> list[str | None]:
+        """Return the id of the record that each worker is busy with, or None."""
+        found: Any = self._redis.mget([f"td:slot:{name}" for name in names]) if names else []
+        return [id and id.decode() for id in found]
 
     def renew(self, id: str, holder: str) -> bool:
         """Extend a lease by one period. Return False if the record or the holder has another lease."""
@@ -90,9 +115,13 @@ class Fleet:
         found: Any = self._redis.mget(TRUSTED, _ERA)
         return b" ".join(filter(None, found))
 
-    def _take(self, claims: dict[str, bytes], *, only_new: bool = False) -> bool:
-        mode = "new" if only_new else "renew"
-        return bool(self._hold(list(claims), [self._lease_ms, mode, *claims.values()]))
+    def _take(self, claims: dict[str, bytes]) -> bool:
+        return bool(self._hold(list(claims), [self._lease_ms, *claims.values()]))
+
+
+@lru_cache(maxsize=8192)
+def _decode_worker(body: bytes, busy: bool, job: str | None) -> Worker:
+    return replace(msgspec.json.decode(body, type=Worker), busy=busy, job=job)
 
 
 def _lease_entries(id: str, holder: str) -> dict[str, bytes]:

@@ -1,4 +1,7 @@
-"""Store what a job reports as it runs: events, progress, epochs and output. All of it is kept only in Redis."""
+"""Store what a job reports as it runs: events, progress, epochs and output.
+
+It is kept in Redis until the job has finished, and `journal_archive` then moves it to the bucket.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +16,7 @@ from ..entities.progress import Progress
 from . import counters
 
 MAX_LOG_LINES = 5000
+_PARTS = ("events", "progress", "epochs", "curve", "log")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +42,7 @@ class Journal:
         """Add an event to the end of a job's stream."""
         self._redis.xadd(_key(job_id, "events"), {"type": type, "data": msgspec.json.encode(data)})
 
-    def events(self, job_id: str, after: str | None, limit: int, wait: float = 0) -> list[Event]:
+    def events(self, job_id: str, after: str | None, limit: int | None, wait: float = 0) -> list[Event]:
         """Return the events after the id `after`, oldest first. If there are none, wait up to `wait` seconds."""
         streams: Any = self._redis.xread(
             {_key(job_id, "events"): after or "0-0"}, count=limit, block=int(wait * 1000) or None
@@ -95,7 +99,12 @@ class Journal:
 
     def forget(self, job_id: str) -> None:
         """Delete a job's whole journal."""
-        self.drop(job_id, "events", "progress", "epochs", "curve", "log")
+        self.drop(job_id, *_PARTS)
+
+    def forget_after(self, job_id: str, seconds: int) -> None:
+        """Have Redis delete a job's whole journal in a few seconds."""
+        for part in _PARTS:
+            self._redis.expire(_key(job_id, part), seconds)
 
 
 def progress_key(job_id: str) -> str:

@@ -18,12 +18,10 @@ from . import codec
 from .bucket_identity import BucketIdentity
 from .codec import Header, R
 from .ids import new_id
+from .layout import UNMIRRORED, index_key, mirror_key, parse_mirror_key, record_key, stage_body
 from .storage import Storage
 from .storage.ownership import RECORDS
-from .trust import TRUSTED, Trust, untrusted
-
-UNMIRRORED = "td:unmirrored"  # bucket key -> body
-UNPURGED = "td:unpurged"  # NOUN/ID of deleted records whose files remain
+from .trust import TRUSTED, Trust
 
 T = TypeVar("T")
 Index = tuple[type[Record], str]
@@ -67,6 +65,11 @@ class Records:
     def get(self, kind: type[R], id: str) -> R:
         """Return a record, or raise `NotFound`."""
         return _required(kind, id, self.find(kind, id))
+
+    def find_all(self, kind: type[R], ids: Sequence[str]) -> list[R]:
+        """Return those of some records that exist, in the same order, read in one round trip."""
+        bodies = self._bodies([record_key(kind, id) for id in ids]) if ids else []
+        return [record for body in bodies if (record := self._decode(kind, body))]
 
     def get_with(self, kind: type[R], id: str, key: str) -> tuple[R, bytes | None]:
         """Return a record and the value of another Redis key, both read in one round trip."""
@@ -313,14 +316,13 @@ class Records:
         while True:
             start = f"({after}" if after else first
             ids = self._trust.read(command, self._index(kind, index), start, last, "LIMIT", 0, step)
-            bodies = self._bodies([record_key(kind, id.decode()) for id in ids]) if ids else []
-            yield from (record for body in bodies if (record := self._decode(kind, body)))
+            yield from self.find_all(kind, [id.decode() for id in ids])
             if len(ids) < step:
                 return
             after = ids[-1].decode()
 
     def _index(self, kind: type[Record], index: str) -> str:
-        return _index_key(kind, self._project, index)
+        return index_key(kind, self._project, index)
 
     def _decode(self, kind: type[R], body: bytes | None) -> R | None:
         record = codec.decode(kind, body)
@@ -330,56 +332,9 @@ class Records:
         """Return the values of records' keys, and then of any others. A record that seems absent is checked."""
         found: Any = self._redis.mget(TRUSTED, *keys, *other_keys)
         if found[0] is None:
-            raise untrusted()
+            raise self._trust.refusal()
         bodies = [body or self._trust.read("GET", key) for key, body in zip(keys, found[1:], strict=False)]
         return [*bodies, *found[1 + len(keys) :]]
-
-
-def record_key(kind: type[Record], id: str) -> str:
-    """Return the Redis key of a record."""
-    return f"td:{kind.noun}:{id}"
-
-
-def mirror_key(noun: str, id: str, revision: int) -> str:
-    """Return where a revision lies in the bucket."""
-    return f"{RECORDS}{noun}/{id}/{revision:08}.json"
-
-
-def parse_mirror_key(key: str) -> tuple[str, str, int]:
-    """Return the noun, id and revision that `mirror_key` was given."""
-    _, noun, id, name = key.split("/")
-    return noun, id, int(name.removesuffix(".json"))
-
-
-def stage_indexes(pipe: Pipeline, record: Record) -> None:
-    """Queue the commands that put a record in all of its indexes."""
-    for key in _index_keys(record):
-        pipe.zadd(key, {record.id: 0})
-
-
-def stage_body(pipe: Pipeline, kind: type[Record], old: Record | None, new: Record | Header, body: bytes) -> None:
-    """Queue the commands that put a record or a tombstone in Redis and keep the indexes true."""
-    before, after = _index_keys(old), _index_keys(new)
-    pipe.set(record_key(kind, new.id), body)
-    for key in before - after:
-        pipe.zrem(key, new.id)
-    for key in after - before:
-        pipe.zadd(key, {new.id: 0})
-    if isinstance(new, Header):
-        pipe.sadd(UNPURGED, f"{kind.noun}/{new.id}")
-
-
-def _index_key(kind: type[Record], project: str | None, index: str) -> str:
-    return f"td:index:{kind.noun}:{project or '*'}:{index}"
-
-
-def _index_keys(record: Record | Header | None) -> set[str]:
-    """Return the Redis keys of a record's indexes. Each is kept for its project, and for all projects together."""
-    if not isinstance(record, Record):
-        return set()
-    return {
-        _index_key(type(record), project, index) for index in record.indexes() for project in (record.project, None)
-    }
 
 
 def _stage_revision(pipe: Pipeline, kind: type[Record], old: Record | None, new: Record | Header) -> dict[str, bytes]:

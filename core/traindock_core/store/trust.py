@@ -17,6 +17,10 @@ TRUSTED = "td:trusted"
 RESTORING = "restoring"
 _RESTORES = "td:restores"  # the restores under way; one that is missing here at its end was disturbed
 
+_PROGRESS = "td:restore_progress"
+_PROGRESS_SECONDS = 30
+
+# The last part of a stamp is raised when a release adds an index, so that the next keeper builds it.
 _STAMP = """
 local function info(section, field)
   return string.match(redis.call('INFO', section), '\\n' .. field .. ':([^\\r]*)') or ''
@@ -24,8 +28,8 @@ end
 local function run() return info('server', 'run_id') .. ' ' end
 local function stamp()
   -- These policies evict only keys that expire, and no record does.
-  if string.find(info('memory', 'maxmemory_policy'), '^volatile') then return run() end
-  return run() .. info('stats', 'evicted_keys')
+  if string.find(info('memory', 'maxmemory_policy'), '^volatile') then return run() .. 'layout 2' end
+  return run() .. info('stats', 'evicted_keys') .. ' layout 2'
 end
 """
 
@@ -60,7 +64,7 @@ class Trust:
         """Run a command that reads one key, or raise `Unavailable` if Redis may have lost data."""
         answer: Any = self._read([TRUSTED, key], [command, *arguments])
         if not answer:
-            raise untrusted()
+            raise self.refusal()
         return answer[0]
 
     def require(self) -> None:
@@ -79,16 +83,25 @@ class Trust:
 
     def end_restore(self, begun: tuple[str, str]) -> bool:
         """Trust Redis, unless it has been disturbed since the restore began. Return whether it is trusted."""
+        self._redis.delete(_PROGRESS)
         return bool(self._redis.eval(_END_RESTORE, 2, _RESTORES, TRUSTED, *begun))
 
+    def report_progress(self, words: str) -> None:
+        """Tell other processes how far a restore has come."""
+        self._redis.set(_PROGRESS, words, ex=_PROGRESS_SECONDS)
 
-def untrusted() -> Unavailable:
-    """Return the error to raise while Redis waits to be checked against the bucket."""
-    return Unavailable(
-        RESTORING,
-        "Redis has just started or has lost keys, and a keeper has yet to check its records against the bucket. "
-        "If this lasts, run `traindock-server doctor`.",
-    )
+    def progress(self) -> str | None:
+        """Return how far a restore has come, if one has been running for a few seconds."""
+        words: Any = self._redis.get(_PROGRESS)
+        return words.decode() if words else None
+
+    def refusal(self) -> Unavailable:
+        """Return the error to raise while Redis waits to be checked against the bucket."""
+        return Unavailable(
+            RESTORING,
+            "Redis has just started or has lost keys, and a keeper has yet to check its records against the bucket. "
+            + (self.progress() or "If this lasts, run `traindock-server doctor`."),
+        )
 
 
 def eviction_warning(redis: Redis) -> str | None:

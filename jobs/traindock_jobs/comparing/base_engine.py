@@ -11,7 +11,7 @@ from traindock_core.errors import Invalid
 from traindock_core.host.cpus import usable_cores
 from traindock_core.process.tasks import Target
 
-from ..host import cpu_name, keep_freed_memory, library_versions, take_peak_resident_memory
+from ..host import cpu_name, cpu_physical_id, keep_freed_memory, library_versions, take_peak_resident_memory
 from ..installing import environment_for
 
 
@@ -24,7 +24,9 @@ class BaseEngine:
             raise Invalid("no_such_device", f"{message} It has: {', '.join(found)}.")
         self.id = id
         self.index = int(id.partition(":")[2] or 0)
-        self.physical_id = (id.startswith("cuda") and _card_uuid(self.index)) or id
+        self.physical_id = (
+            cpu_physical_id() if id == "cpu" else (id.startswith("cuda") and _card_uuid(self.index)) or id
+        )
         self.name = cpu_name() if id == "cpu" else id
         self.threads = threads or usable_cores()
         self._runtime, self._version = target.runtime, version

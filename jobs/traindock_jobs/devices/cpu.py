@@ -4,7 +4,7 @@ import torch
 from traindock_core.entities.spec import Choice
 from traindock_core.planning.plan import Plan
 
-from ..host import cpu_name, proc_field, take_peak_resident_memory
+from ..host import cpu_name, cpu_physical_id, proc_field, take_peak_resident_memory
 from .interface import Device, Runtime
 
 # Flags of Linux's /proc/cpuinfo: AVX-512, AMX, and Arm's. Without one, bf16 is emulated and slow.
@@ -20,7 +20,7 @@ class Cpu(Device):
 
     def __init__(self, index: int, threads: int | None, runtime: Runtime) -> None:
         super().__init__(index, threads, runtime)
-        self.id = self.physical_id = "cpu"
+        self.id, self.physical_id = "cpu", cpu_physical_id()
         self.target = torch.device("cpu")
         self.name = cpu_name()
         self.memory_bytes = psutil.virtual_memory().total

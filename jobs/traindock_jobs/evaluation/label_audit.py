@@ -49,6 +49,18 @@ class LabelAudit:
         for tensor, values in zip(self.state.values(), news, strict=True):
             tensor.scatter_(0, positions, values)
 
+    def add(self, other: dict[str, torch.Tensor]) -> None:
+        """Take in the state of an audit that has seen other steps of the same training."""
+        sums, lowest, rivals = self.state.values()
+        sums += other["margin_sum"]
+        rivals.copy_(torch.where(other["lowest_margin"] < lowest, other["rival"], rivals))
+        lowest.copy_(torch.minimum(other["lowest_margin"], lowest))
+
+    def clear(self) -> None:
+        """Forget every margin."""
+        self.state["margin_sum"].zero_()
+        self.state["lowest_margin"].fill_(torch.inf)
+
     def likely_wrong_labels(
         self, train: Split, epochs: int, held_out: Sequence[tuple[Split, Scores]], review: Evidence | None
     ) -> list[DoubtfulLabel]:

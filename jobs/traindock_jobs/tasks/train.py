@@ -1,10 +1,12 @@
 """Run a train job: fetch its inputs, call the trainer, and store the model."""
 
 import time
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 
-from traindock_core.entities import METRICS, Model
+from traindock_core.entities import METRICS, Model, Result
 from traindock_core.entities.models import scores_of
+from traindock_core.errors import Stopped
 from traindock_core.kinds import TrainSpec
 from traindock_core.process.inbox import STOP
 from traindock_core.process.messages import Send
@@ -12,7 +14,7 @@ from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
 
-from ..devices import open_device
+from ..devices import Device, open_device
 from ..evaluation.cautions import cautions_of, flattering_thresholds, flattering_validation
 from ..evaluation.classes import present_names
 from ..evaluation.seen import Seen, without_seen_held_out
@@ -20,8 +22,10 @@ from ..models.export import MODEL_FILES
 from ..reporting.monitor import Monitor
 from ..training.candidates import train_best_candidate
 from ..training.checkpoints import Checkpointer
+from ..training.distributed import join_team
 from ..training.run import TrainingRun
-from ..training.trainer import STEPS, TENSORBOARD, train
+from ..training.team import Team
+from ..training.trainer import STEPS, TENSORBOARD, assist, fit, train
 from .checkpoint_store import CheckpointStore
 from .workspace import Workspace
 
@@ -36,8 +40,11 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
     monitor.add_seconds("starting", job.attempts[-1].seconds)
     parent, model_id = order.models.get(spec.model), new_id("model")
 
-    with Workspace(order, settings, monitor) as space:
-        space.lock_device(device.physical_id)
+    with _team(order, spec, settings, device, monitor) as team, Workspace(order, settings, monitor) as space:
+        for rank in range(team.size):  # in the same order in every team
+            if rank == team.rank:
+                space.lock_device(device.physical_id)
+            team.exchange(None)
         whole, inherited = space.dataset(), space.seen()
         dataset, seen_images, warnings = without_seen_held_out(whole, inherited.plus_training_split(whole))
         backbone, weights = space.backbone_and_weights()
@@ -58,7 +65,14 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
             earlier_state=lambda: checkpoints.latest(space.output),
             checkpointer=Checkpointer(checkpoints, settings.checkpoint_seconds, STOP.is_set),
             provenance={"model": model_id, "job": job.id, "dataset": spec.dataset},
+            team=team,
         )
+        if team.rank:
+            with suppress(Stopped):  # the leader stores the checkpoint, and hands the job back
+                assist(request, device, monitor)
+            return Outcome(result=Result())
+        if job.trial and not job.trial.chosen:
+            return _run_trial(request, device, monitor, space, checkpoints)
         if spec.try_candidates:
             trained = train_best_candidate(request, device, monitor, space.backbone_and_weights)
         else:
@@ -103,3 +117,24 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         **seen,
     )
     return Outcome(result=result, files=job_files, model=model)
+
+
+def _team(
+    order: JobOrder, spec: TrainSpec, settings: Settings, device: Device, monitor: Monitor
+) -> AbstractContextManager[Team]:
+    if not (attempt := order.job.attempts[-1]).peers:
+        return nullcontext(Team())
+    address = str(order.peer_address)
+    return join_team(attempt, order.rank, address, device, monitor, seed=spec.seed, patience=settings.stall_seconds)
+
+
+def _run_trial(
+    run: TrainingRun, device: Device, monitor: Monitor, space: Workspace, checkpoints: CheckpointStore
+) -> Outcome:
+    """Train a sweep's trial and score it on validation. Its last checkpoint leaves no steps, should it be chosen."""
+    fitted = fit(run, device, monitor)
+    with monitor.phase("uploading"):
+        checkpoints.store(fitted.state.values["step"], fitted.state.to_bytes(), wait=True)
+        files = space.store([STEPS])
+    score = fitted.kept.as_trial_score(fitted.epochs, fitted.plan.epochs, fitted.loss)
+    return Outcome(result=Result(), files=files, score=score)

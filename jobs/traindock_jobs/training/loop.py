@@ -4,20 +4,24 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import TextIO
 
+import numpy as np
+
 from traindock_core.entities.metrics import EpochMetrics
-from traindock_core.errors import Stopped
+from traindock_core.errors import WORKER_LOST, Stopped, TraindockError
 from traindock_core.kinds import TrainSpec
 from traindock_core.planning.plan import Plan
 from traindock_core.process.messages import Resumed
 
 from ..data.loaders import Loader
-from ..data.sampler import shuffled_batches
+from ..data.sampler import sequential_batches, shuffled_batches
 from ..devices import Device
-from ..evaluation.inference import score
+from ..evaluation.inference import predict_logits
 from ..models.network import Network
 from ..models.state import CheckpointState
+from ..objectives import objective_for
 from ..reporting.monitor import Monitor
 from ..reporting.step_log import StepLog, divergence_error
 from .checkpoints import Checkpointer
@@ -25,6 +29,7 @@ from .early_stopping import EarlyStopping
 from .schedule import LearningRateSchedule
 from .step import TrainStep
 from .step_runner import StepRunner
+from .team import Team
 
 
 class TrainingLoop:
@@ -43,18 +48,20 @@ class TrainingLoop:
         steps_file: TextIO,
         checkpointer: Checkpointer | None,
         schedule: Callable[[int], LearningRateSchedule],
+        team: Team,
     ) -> None:
         """`schedule` makes the learning rate schedule from the number of steps in an epoch."""
         self._network, self._train, self._validation = network, train, validation
         self._spec, self._plan, self._device, self._monitor = spec, plan, device, monitor
-        self._checkpointer = checkpointer
+        self._checkpointer, self._team = checkpointer, team
         self._stopping = EarlyStopping(spec.early_stopping)
         self._steps_an_epoch = len(shuffled_batches(len(train.split), plan.batch_size, spec.seed, 0))
         self._schedule = schedule(self._steps_an_epoch)
         self._step = 0
         self._epoch_started = time.perf_counter()
-        self.train_step = TrainStep(network, train.split.labels, plan, device)
-        self.runner = StepRunner(self.train_step, network, plan, device, monitor)
+        self.train_step = TrainStep(network, train.split.labels, plan, device, team)
+        own_batch_size = len(team.part_of(np.arange(plan.batch_size)))
+        self.runner = StepRunner(self.train_step, network, plan, device, monitor, own_batch_size)
         self.steps = StepLog(steps_file, plan, self._schedule, device, monitor)
         self.epochs: list[EpochMetrics] = []
 
@@ -64,6 +71,8 @@ class TrainingLoop:
         If a stop is requested, store a checkpoint and raise `Stopped`.
         """
         self._monitor.report(step=self._step, total_epochs=self._plan.epochs, total_steps=self._schedule.total_steps)
+        if len(set(self._team.exchange(self._step))) > 1:  # one of them could not read the newest checkpoint
+            raise TraindockError(WORKER_LOST, "The job's workers went on from different checkpoints.")
         self.train_step.begin()
         if self._checkpointer:
             self._checkpointer.restart_timer()
@@ -76,6 +85,8 @@ class TrainingLoop:
                 epoch, done.main_metric[1], done.validation_loss, self._network.trainable_state_dict()
             )
             self._consider_checkpoint()
+        self._team.gather_audit(self.train_step.audit)
+        self._team.disband()
         self._monitor.report(epoch=len(self.epochs), step=self._step, eta_seconds=None)
         if best := self._stopping.best_weights:
             self._network.load_trainable_state_dict(best)
@@ -108,25 +119,32 @@ class TrainingLoop:
         groups = shuffled_batches(len(self._train.split), self._plan.batch_size, self._spec.seed, epoch)
         groups = groups[self._step - (epoch - 1) * self._steps_an_epoch :]
         started = mark()
-        for assemble in self._train.staged(groups, epoch):
+        parts = [self._team.part_of(group) for group in groups]
+        for group, assemble in zip(groups, self._train.staged(parts, epoch), strict=True):
             if self._step >= self._schedule.total_steps:
                 break
             marks = [("", started), ("data_ms", mark())]
             batch = assemble()
             marks.append(("copy_ms", mark()))
             rate = self._schedule.rate(self._step)
+            self._team.begin_step(self._step, len(group))
             loss = self.runner(self._step, batch, rate, marks)
             self._step += 1
-            self.steps.add(epoch, len(batch), rate, loss, marks)
+            self.steps.add(epoch, len(group), rate, loss, marks)
             self._consider_checkpoint()
             started = mark()
         self.steps.flush()
 
     def _validate(self, epoch: int) -> EpochMetrics:
         training_peak = self._monitor.last_peak_memory
-        batch_size = self._device.inference_batch_size(self._plan)
+        labels, classes = self._validation.split.labels, len(self._validation.split.dataset.manifest.classes)
         with self._monitor.phase("validating"):
-            scores = score(self._network, self._validation, batch_size, self._monitor)
+            self._team.share_statistics(self._network)
+            groups = sequential_batches(
+                len(labels), min(self._team.exchange(self._device.inference_batch_size(self._plan)))
+            )
+            predict = partial(predict_logits, self._network, self._validation, monitor=self._monitor)
+            scores = objective_for(labels).score(self._team.predict(groups, classes, predict), labels)
         if not math.isfinite(scores.loss):
             raise divergence_error(self._plan, f"The validation loss became {scores.loss} after epoch {epoch}")
         metrics = EpochMetrics(
@@ -149,7 +167,10 @@ class TrainingLoop:
     def _consider_checkpoint(self) -> None:
         if not (checkpointer := self._checkpointer):
             return
-        if (stop := checkpointer.stop_requested()) or checkpointer.due:
+        stop, is_due = self._team.any_of(checkpointer.stop_requested(), not self._team.rank and checkpointer.due)
+        if stop or is_due:
+            self._team.gather_audit(self.train_step.audit)
+        if (stop or is_due) and not self._team.rank:
             self.steps.flush()  # which raises for a loss that is not finite
             with self._monitor.subphase("checkpointing"):
                 state = self.state()

@@ -16,6 +16,7 @@ from ..data.disk_cache import DiskCache
 from ..datasets.stored import StoredDataset
 from ..models.state import CheckpointState
 from .checkpoints import Checkpointer
+from .team import Team
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +37,7 @@ class TrainingRun:
     speed: Speed = field(default_factory=lambda: Speed(training_gflops=100))  # for a time budget's first guess
     began: float = field(default_factory=time.monotonic)  # which that budget counts from
     candidates: Sequence[TrainingCandidate] = ()  # that this run was chosen from
+    team: Team = field(default_factory=Team)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +46,7 @@ class Fitted:
 
     plan: Plan
     state: CheckpointState
+    epochs: Sequence[EpochMetrics]
     kept: EpochMetrics
     loss: float  # on validation, at the temperature that suits it best
 

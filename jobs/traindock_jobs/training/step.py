@@ -16,14 +16,15 @@ from ..models.state import CheckpointState
 from ..objectives import Labels, objective_for
 from .checkpoints import load_optimizer, optimizer_tensors
 from .optimizer import create_optimizer, set_learning_rate
-
-Forward = Callable[[Tensor], Tensor]
+from .team import Forward, Team
 
 
 class TrainStep:
     """Runs the forward pass, the backward pass and the optimizer for a batch, and updates the label audit."""
 
-    def __init__(self, network: Network, labels: Labels, plan: Plan, device: Device) -> None:
+    def __init__(self, network: Network, labels: Labels, plan: Plan, device: Device, team: Team | None = None) -> None:
+        self._team = team or Team()
+        self._forward: Forward = network
         self._network, self._plan, self._device = network, plan, device
         self._optimizer = create_optimizer(network, plan, device)
         self._scaler = device.grad_scaler(plan.precision)
@@ -33,6 +34,7 @@ class TrainStep:
     def begin(self) -> None:
         """Hand the network and optimizer to the runtime. Call it once, after any `restore` and before any step."""
         self._optimizer = self._network.optimize_for_training(self._optimizer)
+        self._forward = self._team.distribute(self._network)
 
     def prepare(self, number: int, rate: float) -> None:
         """Set the learning rate and the network's mode for a step. Unlike `run`, this is never part of a graph."""
@@ -47,20 +49,23 @@ class TrainStep:
         """
         # In equal parts, none of which is a lone image.
         count = min(math.ceil(len(batch) / self._plan.micro_batch_size), max(1, len(batch) // 2))
-        losses = []
+        team, losses = self._team, list[Tensor]()
         for inputs, labels, positions in zip(*(one.tensor_split(count) for one in batch.tensors), strict=True):
-            logits = (forward or self._network)(inputs)
-            loss = self._loss(logits, labels) * (len(positions) / len(batch))
-            self.audit.update(positions, logits, labels)
-            mark("forward_ms")
-            self._scaler.scale(loss).backward()
+            with team.micro_batch(is_last=len(losses) == count - 1):
+                logits = (forward or self._forward)(inputs)
+                loss = self._loss(logits, labels) * (team.loss_weight * len(positions) / len(batch))
+                if not team.repeats_leader:
+                    self.audit.update(positions, logits, labels)
+                mark("forward_ms")
+                self._scaler.scale(loss).backward()
             losses.append(loss.detach())
             mark("backward_ms")
         self._scaler.step(self._optimizer)
         self._scaler.update()
         self._optimizer.zero_grad()
+        mean_loss = team.mean(torch.stack(losses).sum())
         mark("optimizer_ms")
-        return torch.stack(losses).sum()
+        return mean_loss
 
     def set_learning_rate(self, rate: float) -> None:
         """Set the rate of the next steps."""
@@ -102,8 +107,9 @@ class TrainStep:
     def restore(self, state: CheckpointState) -> None:
         """Load what `save` put in a checkpoint."""
         self._network.load_trainable_state_dict(state.tensors["network"])
-        for name, tensor in self.audit.state.items():
-            tensor.copy_(state.tensors["audit"][name])
+        if not self._team.rank:  # the leader's audit has all that the team has seen
+            for name, tensor in self.audit.state.items():
+                tensor.copy_(state.tensors["audit"][name])
         load_optimizer(self._optimizer, state.tensors.get("optimizer", {}))
         torch.set_rng_state(state.tensors["random"]["torch"])
         if state.values["scaler"]:  # empty unless it was written in fp16

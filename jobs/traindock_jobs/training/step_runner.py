@@ -27,10 +27,13 @@ _UPDATE_TOLERANCE = 0.35  # of the length of the weights' change
 class StepRunner:
     """Runs a `TrainStep` in the plan's `step_mode`, or in a simpler one if that fails its check."""
 
-    def __init__(self, step: TrainStep, network: Network, plan: Plan, device: Device, monitor: Monitor) -> None:
+    def __init__(
+        self, step: TrainStep, network: Network, plan: Plan, device: Device, monitor: Monitor, batch_size: int
+    ) -> None:
+        """`batch_size` is this device's part of a whole batch."""
         self.mode = plan.step_mode
         self._step, self._network, self._device, self._monitor = step, network, device, monitor
-        self._batch_size = plan.batch_size
+        self._batch_size = batch_size
         self._replay: Callable[[Batch], Tensor] | None = None
         self._steps_here = 0
 

@@ -60,17 +60,33 @@ def fit(run: TrainingRun, device: Device, monitor: Monitor) -> Fitted:
         return training.fit()
 
 
-@contextmanager
-def _training(run: TrainingRun, device: Device, monitor: Monitor) -> Iterator["_Training"]:
-    choices = plan_job(
+def assist(run: TrainingRun, device: Device, monitor: Monitor) -> None:
+    """Take a peer's part in the steps of a run that the leader of its team does with `train` or `fit`."""
+    with _training(run, device, monitor) as training:
+        training.assist()
+
+
+def _plan(run: TrainingRun, device: Device) -> dict[str, Choice]:
+    """Plan the run. A team's members all plan with what they have in common, and so reach the same plan."""
+    info = device.describe()
+    offers = run.team.exchange((info.best_precision.value, info.channels_last, run.cache.room()))
+    precisions, layouts, rooms = zip(*offers, strict=True)
+    if len(set(precisions)) > 1:
+        info = replace(info, best_precision=Choice("fp32", "the job's devices are each fastest in another precision"))
+    return plan_job(
         run.spec,
         run.backbone,
         run.dataset.manifest.stats,
-        device.describe(),
+        replace(info, channels_last=all(layouts)),
         measured_gflops=run.speed.training_gflops,
-        cache_room=run.cache.room(),
+        cache_room=min(rooms),
         earlier=run.earlier_plan,
     )
+
+
+@contextmanager
+def _training(run: TrainingRun, device: Device, monitor: Monitor) -> Iterator["_Training"]:
+    choices = _plan(run, device)
     try:
         with ExitStack() as files:
             yield _Training(run, choices, device, monitor, files)
@@ -106,7 +122,12 @@ class _Training:
         train, validation = self._prepare()
         loop, kept_epoch = self._learn(train, validation)
         _, loss, _ = self._calibrate(validation)
-        return Fitted(plan=self._plan, state=loop.state(), kept=loop.epochs[kept_epoch - 1], loss=loss)
+        return Fitted(
+            plan=self._plan, state=loop.state(), epochs=loop.epochs, kept=loop.epochs[kept_epoch - 1], loss=loss
+        )
+
+    def assist(self) -> None:
+        self._learn(*self._prepare())
 
     def complete(self) -> Trained:
         run, splits = self._run, self._manifest.splits
@@ -132,7 +153,7 @@ class _Training:
             epochs=loop.epochs,
             size_step=None if run.backbone.fixed_size else run.backbone.usual_size_step,
             gflop=(done + self._features_computed() + test_features).gflop,
-            peak_tflops=self._peak_tflops(),
+            peak_tflops=self._peak_tflops() * run.spec.device_count,
         )
         metrics = Metrics(
             environment=self._environment,
@@ -201,6 +222,7 @@ class _Training:
         assert run.backbone.skippable
         batch_size = device.inference_batch_size(self._plan)
         skips = measure_skipping(self._network, run.backbone.skippable, train, batch_size, self._monitor)
+        skips = Choice(**run.team.exchange(asdict(skips))[0])  # other hardware may measure a little differently
         self._revise(
             **choices_after_probe(self._choices, skips, run.spec, run.backbone, self._manifest.stats, device.describe())
         )
@@ -244,6 +266,7 @@ class _Training:
             steps_file=steps,
             checkpointer=self._run.checkpointer,
             schedule=self._schedule,
+            team=self._run.team,
         )
         if self._state:
             loop.restore(self._state)

@@ -12,23 +12,25 @@ from typing import TypeVar
 
 from traindock_core.entities import Checkpoint, Failure, Job
 from traindock_core.entities.hardware import Worker
-from traindock_core.errors import DISK_FULL, OUT_OF_MEMORY, NotFound, Unavailable
+from traindock_core.errors import DISK_FULL, OUT_OF_MEMORY, WORKER_LOST, NotFound, Unavailable
 from traindock_core.host.disk_space import require_room
 from traindock_core.kinds import PromoteSpec
 from traindock_core.process import logs
 from traindock_core.process.messages import (
     ENDINGS,
     Died,
+    Disbanded,
     Ending,
     Failed,
     Finished,
+    Gathering,
     JobWarning,
     Planned,
     Printed,
     StoppedEarly,
 )
 from traindock_core.process.supervision import ChildSupervisor
-from traindock_core.process.tasks import JobOrder, Outcome, Target
+from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.orders import order_for
 from traindock_core.store.backend import OUTAGE, Backend
@@ -41,7 +43,8 @@ T = TypeVar("T")
 
 _WORKER_STOPPED = Failure("worker_stopped", "The worker was asked to stop.")
 # What a checkpoint may take when the worker is stopping, so that it is gone within 20 seconds.
-_SECONDS_TO_STOP = 12
+SECONDS_TO_STOP = 12
+_SECONDS_FOR_THE_CAUSE = 4
 _STALLED = "The job made no progress for {seconds} seconds, in the phase {phase}."
 _PHASES_WITH_STATE = ("training", "validating", "labelling")
 
@@ -69,20 +72,9 @@ class AttemptRunner:
 
     def run(self) -> None:
         """Start the job if it is still offered to this worker, supervise it, and record its ending."""
-        backend = self._backend
         context = logs.job_id.set(self._job_id)
         try:
-            if self._retrying(lambda: backend.fleet.holders([self._job_id])) != [self._worker.name]:
-                return  # an offer that ran out before we saw it
-            job = self._retrying(self._start)
-            if job.token == self._token:
-                log.info("Started attempt %d.", len(job.attempts))
-                self._checkpoint_keys = {one.file.key for one in job.checkpoints}
-                ending = self._preloaded(job, self._supervise(job))
-                job = self._retrying(lambda: self._record(ending))
-                if job.status == "succeeded" and job.attempts[-1].token == self._token:
-                    self._prune(job)
-                log.info("Left the job %s.", job.status)
+            self._run()
         except (NotFound, _GaveUp):
             log.info("Dropped the job.")
         finally:
@@ -95,15 +87,44 @@ class AttemptRunner:
         asked_at = time.monotonic()
         job = self._backend.records.find(Job, self._job_id)
         if job and job.token == self._token:
-            self._confirmed_at, self._pausing = asked_at, job.pausing
-            self._backend.fleet.renew(self._job_id, self._worker.name)
+            self._confirmed_at = asked_at
+            self._hold(job)
         elif not job or job.status != "queued" or any(one.token == self._token for one in job.attempts):
             self._superseded = True
+
+    def _run(self) -> None:
+        if self._retrying(lambda: self._backend.fleet.holders([self._job_id])) != [self._worker.name]:
+            return  # an offer that ran out before we saw it
+        job = self._retrying(self._start)
+        if job.token == self._token:
+            log.info("Started attempt %d.", len(job.attempts))
+            self._checkpoint_keys = {one.file.key for one in job.checkpoints}
+            ending = self._preloaded(job, self._supervise(job))
+            self._defer_to_cause(ending)
+            job = self._retrying(lambda: self._record(ending))
+            if job.status == "succeeded" and job.attempts[-1].token == self._token:
+                self._prune(job)
+            log.info("Left the job %s.", job.status)
+
+    def _hold(self, job: Job) -> None:
+        self._pausing = job.pausing
+        self._backend.fleet.renew(self._job_id, self._worker.name)
+
+    def _defer_to_cause(self, ending: Ending[Outcome]) -> None:
+        """If another of the job's workers has left, give it time to record why. The first ending is the one kept."""
+        if isinstance(ending, Failed) and ending.failure.code == WORKER_LOST:
+            self._await_superseded(_SECONDS_FOR_THE_CAUSE)
+
+    def _await_superseded(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while not self._superseded and time.monotonic() < deadline:
+            time.sleep(0.05)
 
     def _start(self) -> Job:
         # Renewal begins first: Redis may take the start, and the bucket then keep us waiting past the lease.
         self._confirmed_at = time.monotonic()
-        job = lifecycle.start(self._backend, self._job_id, self._worker, self._token)
+        peers = self._backend.fleet.peers(self._job_id)
+        job = lifecycle.start(self._backend, self._job_id, self._worker, self._token, peers)
         self._superseded = False
         return job
 
@@ -112,7 +133,7 @@ class AttemptRunner:
             order = self._retrying(lambda: self._order(job))
         except NotFound as error:
             return Failed(Failure("input_deleted", error.message))
-        relay = Relay(self._backend.journal, job.id, self._worker.device.id, self._may_report)
+        relay = self._relay()
         # Records are written beside the watch, which a bucket that is down must not hold up.
         with ThreadPoolExecutor(1) as recorder:
             try:
@@ -129,7 +150,7 @@ class AttemptRunner:
                 return message
             if self._superseded:
                 break
-            if isinstance(message, Planned | Checkpoint):
+            if isinstance(message, Planned | Checkpoint | Gathering | Disbanded):
                 recorder.submit(self._record_news, message)
             relay.forward(message)
             operation = parse_cpu_fallback(message.line) if isinstance(message, Printed) else None
@@ -140,7 +161,7 @@ class AttemptRunner:
                 relay.forward(JobWarning("cpu_fallback", words))
             now = time.monotonic()
             if self._stopping.is_set():
-                kill_at = kill_at or now + _SECONDS_TO_STOP
+                kill_at = kill_at or now + SECONDS_TO_STOP
             if (kill_at or self._pausing) and not asked_to_stop:
                 asked_to_stop = True
                 self._child.ask_to_stop()
@@ -149,15 +170,19 @@ class AttemptRunner:
                 break
         return StoppedEarly()
 
+    def _relay(self) -> Relay:
+        return Relay(self._backend.journal, self._job_id, self._worker.device.id, self._may_report)
+
     def _may_report(self) -> bool:
         """Return whether reports may be written. After a freeze or a lost connection, the token is checked first."""
         fresh = time.monotonic() - (self._confirmed_at or 0) < self._backend.settings.lease_seconds / 2
         return fresh and not self._superseded
 
     def _order(self, job: Job) -> JobOrder:
-        self._backend.journal.drop(job.id, "progress")
-        target = Target(self._worker.device.id, self._worker.runtimes[0])
-        return order_for(self._backend, job, target, self._worker.speed)
+        order = order_for(self._backend, job, self._worker)
+        if not order.rank:
+            self._backend.journal.drop(job.id, "progress")
+        return order
 
     def _preloaded(self, job: Job, ending: Ending[Outcome]) -> Ending[Outcome]:
         """Have the API load a model that is about to go live. The job fails if it cannot."""
@@ -167,12 +192,14 @@ class AttemptRunner:
                 return Failed(Failure("model_failed", f"The endpoint stays as it is. {cause}"))
         return ending
 
-    def _record_news(self, news: Planned | Checkpoint | str) -> None:
-        """Put a plan, a checkpoint, or the name of an operation that was left to the CPU in the job's record."""
+    def _record_news(self, news: Planned | Checkpoint | Gathering | Disbanded | str) -> None:
+        """Put a report in the job's record. Text is the name of an operation that was left to the CPU."""
         attempt = (self._backend, self._job_id, self._token)
         try:
             if isinstance(news, Planned):
                 self._retrying(partial(lifecycle.record_plan, *attempt, news))
+            elif isinstance(news, Gathering | Disbanded):
+                self._retrying(partial(lifecycle.record_team, *attempt, news))
             elif isinstance(news, str):
                 self._retrying(partial(lifecycle.record_fallback, *attempt, news))
             elif (job := self._retrying(partial(lifecycle.record_checkpoint, *attempt, news))).token == self._token:
@@ -196,6 +223,8 @@ class AttemptRunner:
     def _record(self, ending: Ending[Outcome]) -> Job:
         """Mark the job as succeeded or failed, or queue it again, according to how the attempt ended."""
         attempt = (self._backend, self._job_id, self._token)
+        if isinstance(ending, Finished) and ending.value.score:
+            return lifecycle.park_trial(*attempt, ending.value.score, ending.value.files)
         if isinstance(ending, Finished):
             return lifecycle.succeed(*attempt, ending.value)
         if isinstance(ending, StoppedEarly):
@@ -206,6 +235,8 @@ class AttemptRunner:
         if failure.code == DISK_FULL and not self._has_room():
             # The job's own files are gone by now, so something else has filled the disk. The job waits for room.
             return lifecycle.requeue(*attempt, failure, counted=False)
+        if failure.code == WORKER_LOST:
+            return lifecycle.requeue(*attempt, failure, counted=True)
         if isinstance(ending, Failed):
             return lifecycle.fail(*attempt, failure)
         return lifecycle.requeue(*attempt, failure, counted=isinstance(ending, Died))

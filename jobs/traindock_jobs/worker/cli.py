@@ -18,6 +18,7 @@ from traindock_core.settings import STACK_FILE, Settings
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 
+from ..addresses import interface_of
 from .doctor import examine
 from .loop import WorkerLoop
 
@@ -48,13 +49,16 @@ def work(
         settings = settings.joined_to_stack(data_dir or settings.data_dir)
     if name and not re.fullmatch(WORKER_NAME, name):
         raise Invalid("bad_name", f"The name {name!r} may have only letters, digits, dots, dashes and underscores.")
+    if settings.peer_address:
+        interface_of(settings.peer_address)  # which raises for another host's
     backend = Backend(settings)
     backend.check_at_start()
     if device == "auto":
         device = run_in_child(tasks.DISCOVER, runtime, settings)[0]
     offer = run_in_child(tasks.SELF_TEST, tasks.Target(device, runtime), settings)
     host = socket.gethostname()
-    usual = f"{host[:40]}-{offer.device.id}" + ("" if runtime == "torch" else f"-{runtime}")
+    short_host = host if len(host) <= 40 else f"{host[:25]}-{host[-14:]}"  # generated names differ at their end
+    usual = f"{short_host}-{offer.device.id}" + ("" if runtime == "torch" else f"-{runtime}")
     name = name or re.sub(r"[^\w.-]", "", usual, flags=re.ASCII)
     worker = Worker(name=name, instance=new_id("run"), host=host, started_at=now(), **vars(offer))
     WorkerLoop(backend, worker).run()

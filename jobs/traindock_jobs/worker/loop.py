@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 from traindock_core.entities.hardware import Worker
 from traindock_core.errors import Conflict
@@ -18,8 +19,10 @@ from traindock_core.store.backend import OUTAGE, Backend
 from traindock_core.store.bucket_identity import FOREIGN_FILES, WRONG_BUCKET
 from traindock_core.store.connection import UnsupportedRedis
 
+from ..addresses import address_towards
 from ..comparing.runtimes import modules_of
 from .attempt import AttemptRunner
+from .peer import PeerRunner
 from .queue_worker import QueueWorker
 
 log = logging.getLogger(__name__)
@@ -81,6 +84,9 @@ class WorkerLoop:
         while not self._stopping.is_set():
             try:
                 self._check_storage()
+                if not self._worker.peer_address:  # not before Redis is there to be reached
+                    address = self._backend.settings.peer_address or address_towards(self._backend.redis_url)
+                    self._worker = replace(self._worker, peer_address=address)
                 if self._backend.fleet.heartbeat(self._worker):
                     device = self._worker.device
                     offer = f"{device.id} ({device.name}) for {' and '.join(self._worker.runtimes)}"
@@ -118,13 +124,14 @@ class WorkerLoop:
         """Run an attempt at an offered job, or give the job back and go offline if files cannot be stored."""
         try:
             self._check_storage()
+            runner = AttemptRunner if self._backend.fleet.holders([job_id]) == [self._worker.name] else PeerRunner
         except OUTAGE:  # offline until it mends, so that the job goes to a worker that can store it
             self._online = False
             with suppress(*OUTAGE):
                 self._backend.fleet.leave(self._worker)
                 self._backend.fleet.release(job_id, self._worker.name)
             return
-        self._attempt = AttemptRunner(self._backend, self._worker, job_id, self._child, self._stopping)
+        self._attempt = runner(self._backend, self._worker, job_id, self._child, self._stopping)
         try:
             self._attempt.run()
         finally:

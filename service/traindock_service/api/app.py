@@ -44,7 +44,8 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
 def create_app(backend: Backend) -> Flask:
     app, spec = _assemble()
     predictors = PredictorPool(backend.settings)
-    app.extensions[SERVICE] = Service(backend, Throttle(backend.settings), predictors, Preloader(backend, predictors))
+    throttle = Throttle(backend.settings, backend.redis)
+    app.extensions[SERVICE] = Service(backend, throttle, predictors, Preloader(backend, predictors))
     app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(spec, mimetype="application/yaml"))
     app.register_blueprint(pages.routes)
     app.register_blueprint(signing_in.routes)

@@ -20,6 +20,6 @@ def take_job_fields(options: dict[str, Any]) -> dict[str, Any]:
 def train_spec(options: dict[str, Any]) -> TrainSpec:
     if "model" not in options and options.get("preset") == "accurate":
         if options.get("try_candidates") is None:
-            options["try_candidates"] = not options.get("time_budget_seconds")
+            options["try_candidates"] = not options.get("time_budget_seconds") and options.get("device_count", 1) == 1
         options["model"] = "dinov2_base" if options["try_candidates"] else "dinov2_small"
     return TrainSpec(**options)

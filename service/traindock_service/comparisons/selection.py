@@ -7,7 +7,8 @@ from traindock_core.entities.spec import RUNTIMES, TRAINING_RUNTIMES
 from traindock_core.errors import Invalid
 from traindock_core.options import AUTO
 from traindock_core.planning.backbones import Backbone
-from traindock_core.scheduling.placement import describe_workers, hardware_of
+from traindock_core.scheduling.matching import hardware_of
+from traindock_core.scheduling.waiting import describe_workers
 
 _MOST_ROWS = 64
 

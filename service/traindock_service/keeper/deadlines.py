@@ -1,14 +1,17 @@
 """Enforce the time limits that callers set on their jobs."""
 
+import time
+
 from traindock_core.entities import Failure, Job, now
+from traindock_core.entities.jobs import WAIT_DEADLINES
 from traindock_core.scheduling import lifecycle
-from traindock_core.scheduling.placement import waiting_for
+from traindock_core.scheduling.waiting import waiting_for
 from traindock_core.store.backend import Backend
 
 
 def enforce_deadlines(backend: Backend) -> None:
     """Fail the jobs that have waited past `max_wait_seconds` or run past `max_run_seconds`."""
-    for job in backend.records.scan(Job, "queued:limited"):
+    for job in backend.queue.due(WAIT_DEADLINES, time.time()):
         limit = job.handling.max_wait_seconds
         if limit and (now() - job.queued_at).total_seconds() > limit:
             cause = waiting_for(job, backend.fleet.workers(hide=lambda _: True))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from traindock_core.entities import Delivery, Job, Try, now
+from traindock_core.entities import Delivery, Job, Sweep, Try, now
 from traindock_core.errors import NotFound
 from traindock_core.store.backend import Backend
 from traindock_core.store.fleet import Fleet
@@ -44,7 +44,8 @@ class WebhookSender:
     def _deliver(self, id: str) -> None:
         records = self._backend.records
         delivery = records.get(Delivery, id)  # again, now that no other courier can have it
-        if _is_due(delivery) and (webhook := records.get(Job, delivery.job).webhook):
+        sender = records.find(Sweep, delivery.job) or records.get(Job, delivery.job)
+        if _is_due(delivery) and (webhook := sender.webhook):
             records.flush()  # nobody is told of what the bucket does not have
             outcome = send(webhook, delivery, self._allowed)
             delivery = records.update(Delivery, id, lambda old: self._after_try(old, outcome))

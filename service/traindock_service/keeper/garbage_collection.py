@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
-from traindock_core.entities import FINAL, Dataset, Job, Model, Record, Upload, now
+from traindock_core.entities import FINAL, Dataset, Job, Model, Record, Sweep, Upload, now
 from traindock_core.errors import Conflict, NotFound
 from traindock_core.store.backend import Backend
 from traindock_core.store.storage import Entry
@@ -52,13 +52,13 @@ def collect_garbage(backend: Backend) -> None:
     probes = [probe for probe in own_entries(backend.storage, "probes/") if probe.modified < long_ago]
     _remove(backend, probes, "it only tested the bucket")
     for key in backend.storage.drop_unfinished_writes(long_ago):
-        log.info("The sweep removed an unfinished write of %s.", key)
+        log.info("The clean-up removed an unfinished write of %s.", key)
 
 
 def _remove(backend: Backend, files: Sequence[Entry], reason: str) -> None:
     for file in files:
         backend.storage.delete(file.key)
-        log.info("The sweep removed %s (%d bytes), as %s.", file.key, file.size, reason)
+        log.info("The clean-up removed %s (%d bytes), as %s.", file.key, file.size, reason)
 
 
 def _by_owner(entries: Iterable[Entry], position: int) -> dict[str, list[Entry]]:
@@ -78,7 +78,7 @@ def _thin_revisions(backend: Backend) -> set[str]:
         if old := sorted(entry.key for entry in entries)[:-2]:
             for key in old:
                 backend.storage.delete(key)
-            log.info("The sweep removed %d old revisions of the record %s, up to %s.", len(old), id, old[-1])
+            log.info("The clean-up removed %d old revisions of the record %s, up to %s.", len(old), id, old[-1])
     return set(revisions)
 
 
@@ -89,8 +89,9 @@ def _is_gone(backend: Backend, kind: type[Record], id: str, remembered: set[str]
 
 def _is_needed(record: Record, key: str) -> bool:
     if isinstance(record, Job):
-        named = {file.key for file in (*record.files, *(one.file for one in record.checkpoints))}
-        return key in named or key.startswith(f"{Job.prefix(record.id)}{record.token}/")
+        unrecorded = (f"{record.token}/", *([] if record.journal else ["journal-"]))  # which may be on their way
+        is_named = any(file.key == key for file in record.stored_files)
+        return is_named or key.removeprefix(Job.prefix(record.id)).startswith(unrecorded)
     return True
 
 
@@ -107,17 +108,18 @@ def _drop_if_abandoned(backend: Backend, upload: Upload, long_ago: float) -> Non
     if touched < long_ago:
         with suppress(NotFound, Conflict):
             backend.records.delete(Upload, upload.id, check)
-            log.info("The sweep deleted %s, as it is older than TRAINDOCK_ABANDONED_HOURS.", upload.id)
+            log.info("The clean-up deleted %s, as it is older than TRAINDOCK_ABANDONED_HOURS.", upload.id)
 
 
 def _expire(backend: Backend) -> None:
     if (days := backend.settings.retention_days) is None:
         return
     cutoff = now() - timedelta(days=min(days, 100_000))
-    jobs = (job for status in FINAL for job in backend.records.scan(Job, status) if not job.spec.owner)
+    jobs = (job for status in FINAL for job in backend.records.scan(Job, status) if not job.owner)
     old: list[Record] = [job for job in jobs if job.finished_at and job.finished_at < cutoff]
+    old += [one for one in backend.records.scan(Sweep, "finished") if one.finished_at and one.finished_at < cutoff]
     old += [dataset for dataset in backend.records.scan(Dataset, "failed") if dataset.created_at < cutoff]
     for record in old:
         with suppress(NotFound):
             backend.records.delete(type(record), record.id)
-            log.info("The sweep deleted %s, as it is older than TRAINDOCK_RETENTION_DAYS.", record.id)
+            log.info("The clean-up deleted %s, as it is older than TRAINDOCK_RETENTION_DAYS.", record.id)

@@ -5,13 +5,17 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
+from redis import RedisError
+
 from traindock_core.process.commands import stop_on_signal
 from traindock_core.process.health import HealthFile
-from traindock_core.scheduling.dispatch import dispatch, fail_jobs_without_data
+from traindock_core.scheduling.dispatch import dispatch, settle_jobs_awaiting_data
 from traindock_core.settings import Settings
 from traindock_core.store.backend import OUTAGE, Backend
 from traindock_core.store.trust import RESTORING
 
+from ..sweeps.driving import drive_sweeps
+from .archiving import archive_journals
 from .deadlines import enforce_deadlines
 from .deliveries import WebhookSender
 from .expired_leases import ExpiredLeaseReaper
@@ -23,7 +27,7 @@ from .restore import restore_if_untrusted
 
 log = logging.getLogger(__name__)
 
-_FIRST_RETRY_SECONDS = 30.0  # for a rare duty that fails. It doubles each time, as a sweep lists the whole bucket.
+_FIRST_RETRY_SECONDS = 30.0  # for a rare duty that fails. It doubles each time, as one lists the whole bucket.
 
 
 def run_keeper(settings: Settings) -> None:
@@ -36,13 +40,15 @@ def run_keeper(settings: Settings) -> None:
         ("restore records", partial(restore_if_untrusted, backend), 0.2),
         ("mirror records", backend.records.flush, 2.0),
         ("place jobs", partial(dispatch, backend), 0.5),
-        ("fail jobs without data", partial(fail_jobs_without_data, backend), 0.5),
+        ("settle jobs that await data", partial(settle_jobs_awaiting_data, backend), 0.5),
+        ("run sweeps", partial(drive_sweeps, backend), 0.5),
+        ("archive journals", partial(archive_journals, backend), 1.0),
         ("recover lost jobs", ExpiredLeaseReaper(backend).reap, 1.0),
         ("remove deleted files", partial(purge_deleted, backend), 1.0),
         ("remove deleted versions", partial(purge_versions, backend), 2.0),
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
         ("fail stranded rows", OfflineWorkerWatch(backend).fail_stranded_rows, 1.0),
-        ("sweep", partial(collect_garbage, backend), settings.sweep_seconds),
+        ("collect garbage", partial(collect_garbage, backend), settings.sweep_seconds),
         *(("send webhooks", WebhookSender(backend).deliver_due, 1.0) for _ in range(4)),  # a slow receiver holds up one
         *(("ingest datasets", ingester.ingest_next, 0.1) for ingester in ingesters),
     ]
@@ -70,8 +76,10 @@ def _repeat(name: str, duty: Callable[[], None], seconds: float, stopping: threa
             last_complaint, retry_seconds = None, _FIRST_RETRY_SECONDS
             stopping.wait(seconds)
         except Exception as error:  # no fault in one round may end the duty
-            if str(error) != last_complaint and getattr(error, "code", None) != RESTORING:
+            # A broken connection has several wordings, which may take turns.
+            complaint = type(error).__name__ if isinstance(error, RedisError) else str(error)
+            if complaint != last_complaint and getattr(error, "code", None) != RESTORING:
                 log.warning("Cannot %s: %s", name, error, exc_info=not isinstance(error, OUTAGE))
-            last_complaint = str(error)
+            last_complaint = complaint
             stopping.wait(min(seconds, retry_seconds))
             retry_seconds = min(seconds, 2 * retry_seconds)

@@ -2,16 +2,16 @@
 
 import time
 
-from traindock_core.entities import Failure, Job
+from traindock_core.entities import Failure
 from traindock_core.scheduling import lifecycle
-from traindock_core.scheduling.placement import can_run
+from traindock_core.scheduling.matching import can_run
 from traindock_core.store.backend import Backend
 
 _GRACE_LEASES = 4  # time enough for a worker to be restarted
 
 
 class OfflineWorkerWatch:
-    """This watch tracks how long each queued row of a comparison has been without its worker."""
+    """This watch tracks how long the queued rows of comparisons have been without their worker."""
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
@@ -23,9 +23,11 @@ class OfflineWorkerWatch:
         # The times are cleared first, so that an outage of Redis, which hides every worker, starts the count again.
         earlier, self._absent_since = self._absent_since, {}
         workers = backend.fleet.workers()
-        for job in backend.records.scan(Job, "queued:pinned"):
-            if not any(can_run(worker, job.spec) for worker in workers):
-                since = self._absent_since[job.id] = earlier.get(job.id, now)
+        for lane, _ in backend.queue.lanes():
+            if lane.is_of_comparisons and not any(can_run(worker, lane) for worker in workers):
+                since = self._absent_since[lane.name] = earlier.get(lane.name, now)
                 if now - since > (limit := _GRACE_LEASES * backend.settings.lease_seconds):
-                    message = f"The worker {job.spec.device.removeprefix('worker:')} was offline for {limit:g} seconds."
-                    lifecycle.fail_waiting(backend, job.id, Failure("worker_offline", message))
+                    name = lane.requirements["device"].removeprefix("worker:")
+                    error = Failure("worker_offline", f"The worker {name} was offline for {limit:g} seconds.")
+                    for id in [one for page in backend.queue.pages(lane) for one in page]:
+                        lifecycle.fail_waiting(backend, id, error)

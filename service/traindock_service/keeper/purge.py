@@ -7,7 +7,7 @@ from typing import Any
 from traindock_core.entities import RECORD_TYPES, Dataset, Delivery, Job, Move, Record
 from traindock_core.errors import DISK_FULL, Invalid, NotFound, Unavailable
 from traindock_core.store.backend import Backend
-from traindock_core.store.records import UNPURGED
+from traindock_core.store.layout import UNPURGED
 from traindock_core.store.storage.ownership import RECORDS, own_entries
 from traindock_core.store.versions import versions_of
 
@@ -69,6 +69,7 @@ def _line_left_by(backend: Backend, noun: str, id: str) -> str | None:
 def _forget(backend: Backend, noun: str, id: str) -> None:
     backend.journal.forget(id)
     owned: list[Record] = [*backend.records.scan(Delivery, f"job:{id}"), *backend.records.scan(Job, f"comparison:{id}")]
+    owned += backend.records.scan(Job, f"sweep:{id}")
     owned += backend.records.scan(Move, f"endpoint:{id}")
     for record in owned:
         with suppress(NotFound):

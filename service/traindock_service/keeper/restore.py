@@ -3,34 +3,42 @@
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from redis.client import Pipeline
 
-from traindock_core.entities import RECORD_TYPES, Record
+from traindock_core.entities import RECORD_TYPES
 from traindock_core.errors import Unavailable
 from traindock_core.store import codec
 from traindock_core.store.backend import Backend
-from traindock_core.store.records import (
+from traindock_core.store.layout import (
+    RANKINGS,
     UNMIRRORED,
     UNPURGED,
+    is_ranking,
+    memberships,
     mirror_key,
     parse_mirror_key,
     record_key,
-    stage_body,
-    stage_indexes,
+    stage_members,
 )
 from traindock_core.store.storage.ownership import RECORDS, is_own, own_entries
 from traindock_core.store.trust import eviction_warning
 
 log = logging.getLogger(__name__)
 
-_BATCH = 200
+T = TypeVar("T")
+_Name = tuple[str, str]  # a record's noun and id
+
+_READ_AT_ONCE = 1000
+_WRITTEN_AT_ONCE = 200
+_SECONDS_BETWEEN_REPORTS = 3.0
+_SIZES = "local sizes = {} for i, key in ipairs(KEYS) do sizes[i] = redis.call('ZCARD', key) end return sizes"
 # A restore can itself cause evictions, which the next one mends. Past a few, Redis is too small or too busy.
 _PAUSES_BETWEEN_TRIES = (0, 0, 0, 0.2, 0.5, 1, 2, 5)
 
@@ -64,47 +72,89 @@ def restore_if_untrusted(backend: Backend) -> None:
 
 
 class _Restore:
-    """A restore makes one pass over every record that the bucket or Redis knows of."""
+    """A restore reads every record that the bucket or Redis knows of, and writes only those that Redis has wrong."""
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
+        self._report_at = time.monotonic() + _SECONDS_BETWEEN_REPORTS
         # What is owed is read first: it leaves that list only once the bucket has it.
         owed: Any = backend.redis.hgetall(UNMIRRORED)
-        stored = {entry.key for entry in own_entries(backend.storage, RECORDS)}
+        stored: set[str] = set()
+        for entry in own_entries(backend.storage, RECORDS):
+            stored.add(entry.key)
+            self._report("It has listed {:,} files so far.", len(stored))
         self._owed = {key.decode(): body for key, body in owed.items() if key.decode() not in stored}
-        self._revisions: defaultdict[tuple[str, str], list[int]] = defaultdict(list)  # the newest first
+        self._revisions: defaultdict[_Name, list[int]] = defaultdict(list)  # the newest first
         for noun, id, revision in map(parse_mirror_key, sorted([*stored, *self._owed], reverse=True)):
             self._revisions[noun, id].append(revision)
-        for key in backend.redis.scan_iter("td:*_*", count=1000, _type="string"):
+        for key in backend.redis.scan_iter("td:*_*", count=5000, _type="string"):
             noun, _, id = key.decode().removeprefix("td:").partition(":")
-            if is_own(mirror_key(noun, id, 1)):
-                self._revisions.setdefault((noun, id), [])
+            if (noun, id) not in self._revisions and is_own(mirror_key(noun, id, 1)):
+                self._revisions[noun, id] = []
 
     def run(self) -> int:
         """Return how many records were put into Redis."""
-        records, restored = list(self._revisions), 0
-        for start in range(0, len(records), _BATCH):
-            batch = records[start : start + _BATCH]
+        restored = 0
+        for batch in self._batches(self._find_doubtful(), _WRITTEN_AT_ONCE, "It has restored {:,} of {:,} records."):
             keys = [record_key(RECORD_TYPES[noun], id) for noun, id in batch]
             catch_up = partial(self._catch_up, batch, keys)
             count: Any = self._backend.redis.transaction(catch_up, *keys, value_from_callable=True)
             restored += count
         return restored
 
-    def _catch_up(self, batch: Sequence[tuple[str, str]], keys: Sequence[str], pipe: Pipeline) -> Any:
+    def _find_doubtful(self) -> list[_Name]:
+        """Return the records that Redis lacks, has in another revision, or may have lost from an index."""
+        redis, doubtful = self._backend.redis, set[_Name]()
+        members: defaultdict[str, list[_Name]] = defaultdict(list)
+        for batch in self._batches(list(self._revisions), _READ_AT_ONCE, "It has checked {:,} of {:,} records."):
+            bodies: Any = redis.mget([record_key(RECORD_TYPES[noun], id) for noun, id in batch])
+            for name, body in zip(batch, bodies, strict=True):
+                record, revisions = codec.decode(RECORD_TYPES[name[0]], body), self._revisions[name]
+                for key in memberships(record):
+                    members[key].append(name)
+                if record:
+                    is_sound = revisions[:1] == [record.revision]
+                else:  # a tombstone with other revisions beside it is still to be purged
+                    is_sound = body is not None and revisions == [codec.header(body).revision]
+                if not is_sound:
+                    doubtful.add(name)
+        for keys in self._batches(list(members), _READ_AT_ONCE, "It has checked {:,} of {:,} indexes."):
+            sizes: Any = redis.eval(_SIZES, len(keys), *keys)
+            for key, size in zip(keys, sizes, strict=True):
+                if size != len(members[key]):
+                    doubtful.update(members[key])
+        if rankings := list(filter(is_ranking, members)):
+            redis.sadd(RANKINGS, *rankings)
+        return sorted(doubtful)
+
+    def _catch_up(self, batch: Sequence[_Name], keys: Sequence[str], pipe: Pipeline) -> Any:
         bodies: Any = pipe.mget(keys)
         with ThreadPoolExecutor(8) as pool:
             newer = list(pool.map(self._read_newer, batch, bodies))
         pipe.multi()
+        scores: defaultdict[str, dict[str, float]] = defaultdict(dict)  # so that an index takes one command
         for (noun, id), held, body in zip(batch, bodies, newer, strict=True):
-            kind = RECORD_TYPES[noun]
+            if not (current := body or held):
+                continue
+            kind, revision, revisions = RECORD_TYPES[noun], codec.header(current).revision, self._revisions[noun, id]
+            record = codec.decode(kind, current)
+            belongs = memberships(record)
             if body:
-                stage_body(pipe, kind, codec.decode(kind, held), codec.decode(kind, body) or codec.header(body), body)
-            if current := body or held:
-                self._stage_derived_keys(pipe, kind, current, self._revisions[noun, id])
+                pipe.set(record_key(kind, id), body)
+                for key in memberships(codec.decode(kind, held)).keys() - belongs.keys():
+                    pipe.zrem(key, id)
+            # The rest follows from the record, and Redis may have evicted it while it kept the record.
+            for key, score in belongs.items():
+                scores[key][id] = score
+            if revision not in revisions:
+                pipe.hset(UNMIRRORED, mirror_key(noun, id, revision), current)
+            if not record and ((held and body) or revisions != [revision]):  # a purge leaves only the tombstone
+                pipe.sadd(UNPURGED, f"{noun}/{id}")
+        for key, members in scores.items():
+            stage_members(pipe, key, members)
         return sum(map(bool, newer))
 
-    def _read_newer(self, record: tuple[str, str], held: bytes | None) -> bytes | None:
+    def _read_newer(self, record: _Name, held: bytes | None) -> bytes | None:
         """Return the latest readable revision, if it is newer than the one that Redis holds."""
         for revision in self._revisions[record][:2]:
             if held and codec.header(held).revision >= revision:
@@ -119,13 +169,13 @@ class _Restore:
                 return body
         return None
 
-    @staticmethod
-    def _stage_derived_keys(pipe: Pipeline, kind: type[Record], body: bytes, revisions: Sequence[int]) -> None:
-        """Queue what follows from a record, since Redis may have evicted that and kept the record."""
-        header = codec.header(body)
-        if header.revision not in revisions:
-            pipe.hset(UNMIRRORED, mirror_key(kind.noun, header.id, header.revision), body)
-        if record := codec.decode(kind, body):
-            stage_indexes(pipe, record)
-        elif revisions != [header.revision]:  # a purge leaves only the tombstone
-            pipe.sadd(UNPURGED, f"{kind.noun}/{header.id}")
+    def _batches(self, items: Sequence[T], size: int, words: str) -> Iterator[Sequence[T]]:
+        for start in range(0, len(items), size):
+            self._report(words, start, len(items))
+            yield items[start : start + size]
+
+    def _report(self, words: str, *counts: int) -> None:
+        if time.monotonic() >= self._report_at:
+            self._report_at = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+            log.info("The keeper is checking Redis against the bucket. %s", words.format(*counts))
+            self._backend.trust.report_progress(words.format(*counts))

@@ -30,7 +30,7 @@ def usage(backend: Backend, since: datetime | None = None, until: datetime | Non
     stored = {
         "datasets": _bytes(file for one in records.scan(Dataset, "all") for file in one.contents.files),
         "models": _bytes(file for one in records.scan(Model, "all") for file in one.stored_files),
-        "jobs": _bytes(file for job in jobs for file in (*job.files, *(one.file for one in job.checkpoints))),
+        "jobs": _bytes(file for job in jobs for file in job.stored_files),
         "uploads": sum(
             part.size for one in records.scan(Upload, "all") for part in stored_parts(backend.storage, one.id)
         ),

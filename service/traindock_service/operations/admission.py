@@ -1,11 +1,12 @@
 """What is checked before any job is queued."""
 
 from traindock_core.entities import Dataset, Job, Model
+from traindock_core.entities.spec import TEAM_KINDS
 from traindock_core.errors import Invalid, TooMany
 from traindock_core.kinds import TrainSpec
 from traindock_core.options import AUTO
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of, describe_backbone, is_allowed
-from traindock_core.planning.planner import validate_options
+from traindock_core.planning.planner import USUAL_BATCH_SIZE, validate_options
 from traindock_core.store.backend import Backend
 
 
@@ -28,6 +29,8 @@ def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
     if spec.try_candidates and spec.time_budget_seconds:
         message = "try_candidates: It cannot be true with time_budget_seconds, which is spent on one plan."
         raise Invalid("invalid_request", message, field="try_candidates")
+    if spec.device_count > 1:
+        _check_device_count(spec)
     if model and not (model.backbone and model.has_weights):
         instead = (
             f"Start from its parent, {model.parent}."
@@ -55,4 +58,22 @@ def check_room(backend: Backend) -> None:
     if waiting >= (most := backend.settings.max_queued_jobs):
         raise TooMany(
             "queue_full", f"This project has {most:,} jobs queued or paused, which is TRAINDOCK_MAX_QUEUED_JOBS."
+        )
+
+
+def _check_device_count(spec: TrainSpec) -> None:
+    kind, batch_size = spec.device.partition(":")[0], spec.batch_size or USUAL_BATCH_SIZE
+    obstacles = {
+        f"the device {spec.device} is one worker. Give a kind, cpu or cuda": kind == "worker",
+        f"devices of the kind {kind} cannot train together. Only cpu and cuda can": kind not in (AUTO, *TEAM_KINDS),
+        f"the runtime {spec.runtime} trains on one device. Use torch": spec.runtime != "torch",
+        "time_budget_seconds is fitted to one device. Give epochs instead": spec.time_budget_seconds,
+        "try_candidates trains on one device. A sweep can try several plans instead": spec.try_candidates,
+        f"a batch of {batch_size} leaves each under 2 images. Set batch_size to {2 * spec.device_count} or more": (
+            batch_size < 2 * spec.device_count
+        ),
+    }
+    if cause := next((words for words, applies in obstacles.items() if applies), None):
+        raise Invalid(
+            "cannot_distribute", f"device_count: It cannot be {spec.device_count}, as {cause}.", field="device_count"
         )

@@ -1,7 +1,8 @@
 """A quote before training: time, queue wait and memory on each worker that could run a job."""
 
 import statistics
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -18,14 +19,14 @@ from traindock_core.planning.forecast import expected_gflops, forecast
 from traindock_core.planning.memory import estimate_plan_memory
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.planner import DatasetStats
-from traindock_core.scheduling.placement import can_run, hardware_of, preference
+from traindock_core.scheduling.matching import can_run, hardware_of, pools
 from traindock_core.settings import GB
 from traindock_core.store.backend import Backend
 
 from . import admission
+from .waits import forecast_waits
 
 _JOBS_REMEMBERED = 200
-_JOBS_AHEAD = 500
 _OTHER_JOB_SECONDS = 120  # for the kinds that have no forecast
 
 
@@ -53,12 +54,14 @@ def estimate(backend: Backend, spec: TrainSpec, priority: int) -> list[Estimate]
             "dataset_not_ready", f"The dataset {spec.dataset} is still being ingested, so its size is not known."
         )
     quoter, workers = _Quoter(backend), backend.fleet.workers()
-    waits = quoter.waits(workers, priority)
-    quotes = [
-        replace(quoter.quote(spec, one), queue_seconds=round(waits[hardware_of(one)], 1))
-        for one in workers
-        if can_run(one, spec)
-    ]
+    waits = forecast_waits(backend, workers, spec, priority, quoter.seconds)
+    groups = pools(workers, spec) if spec.device_count > 1 else [[one] for one in workers if can_run(one, spec)]
+    quotes = []
+    for group in (one for one in groups if len(one) >= spec.device_count):
+        all_free = sorted(waits[hardware_of(one)] for one in group)[spec.device_count - 1]
+        for worker in group:
+            wait = max(all_free, waits[hardware_of(worker)])
+            quotes.append(replace(quoter.quote(spec, worker), queue_seconds=round(wait, 1)))
     return sorted(quotes, key=lambda one: one.queue_seconds + one.seconds)
 
 
@@ -69,7 +72,11 @@ class _Quoter:
         self._backend = backend.unscoped
         self._records = backend.unscoped.records
         self._datasets: dict[str, Dataset | None] = {}
-        self._past = self._records.page(Job, "succeeded", "kind:train", after=None, limit=_JOBS_REMEMBERED).data
+        self._seconds: dict[object, float] = {}
+        self._past: dict[str, list[Job]] = defaultdict(list)  # by worker, those that it ran alone and in one attempt
+        for job in self._records.page(Job, "succeeded", after=None, limit=_JOBS_REMEMBERED).data:
+            if job.kind == "train" and len(job.attempts) == 1 and not job.attempts[0].peers:
+                self._past[job.attempts[0].worker].append(job)
 
     def quote(self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None = None) -> Estimate:
         """With candidates, the time is that of all, and the plan that of the last."""
@@ -107,7 +114,8 @@ class _Quoter:
             job.spec.dataset == spec.dataset and _values(job, "strategy", "cache_features") == [plan.strategy, True]
             for job in alike
         )
-        cost = forecast(plan, backbone, stats, device).total(plan.epochs, cached=cached)
+        # Several devices share the epochs. The time that they take to exchange gradients is left out.
+        cost = forecast(plan, backbone, stats, device).total(plan.epochs / spec.device_count, cached=cached)
         gflops = (
             statistics.median(seen) if seen else expected_gflops(worker.speed.training_gflops, plan, backbone, device)
         )
@@ -125,39 +133,32 @@ class _Quoter:
             features_cached=cached,
         )
 
-    def waits(self, workers: Sequence[Worker], priority: int) -> dict[str, float]:
-        """For each piece of hardware, when it will have done what is running and what is queued ahead."""
-        free_at = {hardware_of(worker): 0.0 for worker in workers}
-        for worker in workers:
-            if (job := worker.job and self._records.find(Job, worker.job)) and job.status == "running":
-                left = self._seconds(job, worker) - sum(attempt.seconds for attempt in job.attempts)
-                free_at[hardware_of(worker)] = max(left, self._backend.journal.progress([job.id])[0].eta_seconds or 0)
-        ahead = (
-            job for job in islice(self._records.scan(Job, "queued"), _JOBS_AHEAD) if job.handling.priority >= priority
-        )
-        for job in sorted(ahead, key=lambda job: -job.handling.priority):
-            if capable := [worker for worker in workers if can_run(worker, job.spec)]:
-                taker = min(capable, key=lambda worker: (free_at[hardware_of(worker)], preference(worker, job.spec)))
-                free_at[hardware_of(taker)] += self._seconds(job, taker)
-        return free_at
+    def seconds(self, job: Job, worker: Worker) -> float:
+        """Return how long another job takes on a worker. Workers that are alike get the same answer."""
+        if type(job.spec) is not TrainSpec:
+            return _OTHER_JOB_SECONDS
+        speed = float(f"{worker.speed.training_gflops:.2g}")
+        key = (job.plan and job.id, replace(job.spec, seed=0), worker.device.name, speed, self._known(worker))
+        if key not in self._seconds:
+            try:
+                self._seconds[key] = self.quote(job.spec, worker, job.plan).seconds
+            except Invalid:  # it will fail at once, or its dataset is not ready
+                self._seconds[key] = 0
+        return self._seconds[key]
 
-    def _seconds(self, job: Job, worker: Worker) -> float:
-        try:
-            if type(job.spec) is TrainSpec:
-                return self.quote(job.spec, worker, job.plan).seconds
-        except Invalid:  # it will fail at once, or its dataset is not ready
-            return 0
-        return _OTHER_JOB_SECONDS
+    def _known(self, worker: Worker) -> str | None:
+        """Return a worker's name if its earlier jobs bear on its quotes."""
+        return worker.name if worker.name in self._past else None
 
     def _alike(self, spec: TrainSpec, plan: Plan, worker: Worker) -> Iterator[Job]:
         """Earlier jobs of this network on this worker, newest first."""
         # With top, skipping changes neither the cached features nor the rate of arithmetic.
         names = ["precision", "image_size", *["skip_last_blocks"] * (plan.strategy != "top")]
-        for job in self._past:
+        for job in self._past.get(worker.name, ()):
             same_work = _started_from(job) == spec.model and _values(job, *names) == [
                 getattr(plan, one) for one in names
             ]
-            if same_work and [attempt.worker for attempt in job.attempts] == [worker.name]:
+            if same_work:
                 yield job
 
     def _backbone(self, spec: TrainSpec) -> Backbone:

@@ -10,7 +10,7 @@ from traindock_core.errors import Conflict, Invalid, NotFound, Unavailable
 from traindock_core.kinds import TrainSpec
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.dispatch import try_dispatch
-from traindock_core.scheduling.placement import waiting_for
+from traindock_core.scheduling.waiting import waiting_for
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.journal import decode_progress, progress_key
@@ -104,6 +104,11 @@ def page(
 
 
 def cancel(backend: Backend, id: str) -> JobView:
+    if (job := backend.records.get(Job, id)).is_parked:
+        message = (
+            f"The job {id} is the best trial of {job.owner} so far, and uses no device. Cancel that sweep instead."
+        )
+        raise Conflict("job_in_sweep", message)
     return _views(backend, [lifecycle.cancel(backend, id)])[0]
 
 
@@ -125,6 +130,8 @@ def deliveries(backend: Backend, id: str, after: str | None, limit: int) -> Page
 def delete(backend: Backend, id: str) -> None:
     def check(job: Job) -> None:
         _refuse_if_a_row(job, "Delete that comparison.")
+        if job.trial:
+            raise Conflict("job_in_sweep", f"The job {job.id} is a trial of {job.trial.sweep}. Delete that sweep.")
         if job.status not in FINAL:
             raise Conflict("job_not_finished", f"The job {job.id} is {job.status}. Cancel it first.")
 
@@ -171,11 +178,13 @@ def _views(backend: Backend, jobs: Sequence[Job], known: Sequence[Progress] | No
     no_room = _lack_of_room(backend) if any(job.status == "queued" for job in jobs) else None
     views = []
     for job, progress in zip(jobs, known or backend.journal.progress([job.id for job in jobs]), strict=True):
-        waiting = None
+        waiting, progress = None, job.last_progress or progress
         if job.status == "queued":
             ingesting = (dataset := datasets.get(job.spec.dataset or "")) and dataset.status == "ingesting"
             waiting = f"the dataset {job.spec.dataset} to be ingested" if ingesting else waiting_for(job, online)
             waiting = no_room or waiting
+        elif job.is_parked:
+            waiting = f"the other trials of {job.owner}"
         if job.status != "running":
             progress = replace(progress, phase=None, phase_done=None, phase_total=None, eta_seconds=None)
         elif job.pausing:

@@ -1,12 +1,13 @@
 """The service's state as Prometheus metrics. They are read from Redis, so any API process gives the same."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from prometheus_client import Metric
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
-from traindock_core.entities import Delivery, Job, now
+from traindock_core.entities import Delivery, Job
 from traindock_core.store import counters
 from traindock_core.store.backend import Backend
 
@@ -27,11 +28,17 @@ class Collector:
         backend = self._backend
         workers = backend.fleet.workers()
         depth: Counter[str] = Counter({"auto": 0})
-        oldest = {"auto": 0.0}
-        for job in backend.records.scan(Job, "queued"):
-            device = "worker" if job.spec.device.startswith("worker:") else job.spec.device  # users' text stays out
-            depth[device] += 1
-            oldest[device] = max(oldest.get(device, 0), (now() - job.queued_at).total_seconds())
+        wanted: Counter[str] = Counter()
+        for lane, size in backend.queue.lanes():
+            depth[lane.device] += size
+            if lane.device != "worker":
+                runtime = lane.requirements["runtime"].replace("openvino", "torch")  # whose workers offer it
+                wanted[f"{lane.device.partition(':')[0]} {runtime}"] += size * lane.device_count
+        now = time.time()
+        oldest = {device: max(0, now - (backend.queue.waiting_since(device) or now)) for device in depth}
+        busy = Counter(f"{worker.device.kind} {worker.runtimes[0]}" for worker in workers if worker.busy)
+        yield _gauge("wanted_devices", "kind runtime", "Devices that queued jobs ask for.", wanted)
+        yield _gauge("busy_devices", "kind runtime", "Workers that hold a job.", busy)
         yield _gauge("queue_depth", "device", "Queued jobs, by the device that they ask for.", depth)
         yield _gauge("queue_oldest_seconds", "device", "The longest that any of them has waited.", oldest)
         unfinished = {status: backend.records.count(Job, status) for status in ("queued", "running", "paused")}
@@ -47,8 +54,9 @@ class Collector:
             yield counter
 
 
-def _gauge(name: str, label: str, meaning: str, values: Mapping[str, float]) -> Metric:
-    gauge = GaugeMetricFamily(f"traindock_{name}", meaning, labels=[label])
+def _gauge(name: str, labels: str, meaning: str, values: Mapping[str, float]) -> Metric:
+    """Return a gauge. Several labels, and so their values, have spaces between them."""
+    gauge = GaugeMetricFamily(f"traindock_{name}", meaning, labels=labels.split())
     for value, amount in values.items():
-        gauge.add_metric([value], amount)
+        gauge.add_metric(value.split(), amount)
     return gauge

@@ -15,7 +15,7 @@ _SECONDS_FOR_A_PURGE = 3
 def create_or_discard_files(backend: Backend, record: R, create: Callable[[R], R]) -> R:
     """Create a record whose files are already stored. They are removed if it is refused, or a twin request wins.
 
-    After an outage it is not known whether the record exists, so the files are then left for the sweep.
+    After an outage it is not known whether the record exists, so the files are then left for the clean-up.
     """
     try:
         created = create(record)

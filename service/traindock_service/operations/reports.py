@@ -8,6 +8,7 @@ from traindock_core.entities import FINAL, METRICS, Job
 from traindock_core.entities.intervals import share_interval
 from traindock_core.store.backend import Backend
 from traindock_core.store.journal import Event
+from traindock_core.store.journal_archive import ArchivedJournal, read_archive
 from traindock_core.store.records import Page
 
 from . import artifacts
@@ -16,8 +17,8 @@ _WAIT_SECONDS = 2.0  # under the Redis socket's timeout
 
 
 def events(backend: Backend, job_id: str, after: str | None, limit: int) -> Page[Event]:
-    backend.records.get(Job, job_id)
-    found = backend.journal.events(job_id, after, limit + 1)
+    archive = _archive(backend, backend.records.get(Job, job_id))
+    found = archive.events_after(after) if archive else backend.journal.events(job_id, after, limit + 1)
     return Page(found[:limit], has_more=len(found) > limit)
 
 
@@ -49,18 +50,27 @@ def _all_metrics(backend: Backend, job_id: str) -> dict[str, Any]:
         for scored in filter(None, (found.get("evaluation"), (found.get("against") or {}).get("evaluation"))):
             scored.setdefault("top1_interval", share_interval(scored["top1"], scored["images"]))  # format 1 lacks it
         return found
+    if archive := _archive(backend, job):
+        return known | {"epochs": archive.epochs, "curve": archive.curve}
     return known | {"epochs": backend.journal.epochs(job_id), "curve": backend.journal.curve(job_id)}
 
 
 def log_lines(backend: Backend, job_id: str) -> list[str]:
-    backend.records.get(Job, job_id)
-    return backend.journal.log_lines(job_id)
+    archive = _archive(backend, backend.records.get(Job, job_id))
+    return archive.log if archive else backend.journal.log_lines(job_id)
+
+
+def _archive(backend: Backend, job: Job) -> ArchivedJournal | None:
+    return read_archive(backend.storage, job.journal) if job.journal else None
 
 
 def _follow(backend: Backend, job_id: str, after: str | None) -> Iterator[Event | None]:
     while True:
         # The status is read first: a final one's event is written with it, and so is among those read next.
         job = backend.records.find(Job, job_id)
+        if job and (archive := _archive(backend, job)):
+            yield from archive.events_after(after)
+            return
         ended = job is None or job.status in FINAL
         found = backend.journal.events(job_id, after, 500, wait=0 if ended else _WAIT_SECONDS)
         if found:

@@ -91,7 +91,7 @@ class _Stack:
             here = {worker.device.id for worker in backend.fleet.workers() if worker.host == socket.gethostname()}
             return here >= set(offering)
 
-        self._await(all_online, "the keeper and the workers")
+        self._await(all_online, "the keeper and the workers", backend.trust.progress)
         self._publish(url := _url(host, listener.getsockname()[1]))
         print(f"Sign in: {url}/#sign-in={sessions.new_link(backend)}  (once, within the hour)")
         print(
@@ -124,11 +124,15 @@ class _Stack:
             self._cleanup.callback(service.ask_to_stop)
         return group
 
-    def _await(self, ready: Callable[[], object], what: str) -> None:
+    def _await(self, ready: Callable[[], object], what: str, progress: Callable[[], str | None] = lambda: None) -> None:
+        """Wait until something is ready. Each report of a restore's `progress` is shown, and starts the limit anew."""
         deadline = time.monotonic() + _START_SECONDS
-        cause = ""
+        cause, shown = "", None
         while time.monotonic() < deadline:
             try:
+                if (news := progress()) and news != shown:
+                    print(f"The keeper is checking Redis against the bucket. {news}", file=sys.stderr)
+                    deadline, shown = time.monotonic() + _START_SECONDS, news
                 if ready():
                     return
             except OUTAGE as error:

@@ -8,10 +8,17 @@ from tests import records
 from tests.records import worker
 from traindock_core.entities import Failure, Job
 from traindock_core.kinds import TrainSpec
-from traindock_core.scheduling.dispatch import dispatch, fail_jobs_without_data, worker_queue
-from traindock_core.scheduling.placement import can_run, place, waiting_for
+from traindock_core.scheduling import placement
+from traindock_core.scheduling.dispatch import dispatch, settle_jobs_awaiting_data, worker_queue
+from traindock_core.scheduling.matching import can_run
+from traindock_core.scheduling.shares import Shares
+from traindock_core.scheduling.waiting import waiting_for
 
 FLEET = [worker("box", "cpu"), worker("small", "cuda:0", gflops=2000), worker("big", "cuda:1", gflops=9000)]
+
+
+def place(waiting, fleet):
+    return [(job, team[0]) for job, team in placement.place([[job] for job in waiting], fleet, Shares())]
 
 
 def jobs(*devices, **options):
@@ -85,7 +92,7 @@ def test_a_job_waits_for_its_dataset_and_fails_with_it(backend):
     broken = records.dataset(backend, "failed", error=Failure("damaged_archive", "Cut off."))
     doomed = records.queued_job(backend, dataset=broken.id)
     dispatch(backend)
-    fail_jobs_without_data(backend)
+    settle_jobs_awaiting_data(backend)
     assert worker_queue(backend.redis, "w1").count == 0
     assert backend.records.get(Job, waiting.id).status == "queued"
     assert "Cut off." in backend.records.get(Job, doomed.id).error.message

@@ -11,7 +11,7 @@ from traindock_core.errors import Conflict, Invalid, Unavailable
 from traindock_core.formats import FORMAT
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.backend import Backend
-from traindock_core.store.records import record_key
+from traindock_core.store.layout import record_key
 
 LOST = Failure("worker_lost", "Gone.")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from . import accounts, catalogue, comparisons, datasets, endpoints, jobs, models, predicting, train
+from . import accounts, catalogue, comparisons, datasets, endpoints, jobs, models, predicting, sweeps, train
 
 app = typer.Typer(
     help="Fine-tune image classifiers on a Traindock service.",
@@ -14,10 +14,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(train.train)
+app.command()(sweeps.sweep)
 app.command()(predicting.predict)
 app.command()(comparisons.compare)
 app.add_typer(datasets.app, name="datasets")
 app.add_typer(jobs.app, name="jobs")
+app.add_typer(sweeps.app, name="sweeps")
 app.add_typer(models.app, name="models")
 app.add_typer(endpoints.app, name="endpoints")
 app.add_typer(comparisons.app, name="comparisons")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from ..errors import TraindockError
-from ..generated.models import JobResult
+from ..generated.models import Attempt, JobResult
 from ..jobs import Job
 from ..scores import describe_main_score, describe_validation
 from .findings import print_cautions, print_findings
@@ -33,6 +33,10 @@ def _describe_labelling(result: JobResult) -> str | None:
     return f"{result.labelled_images:,}{unknown}; unreadable files: {result.unreadable_files:,}"
 
 
+def _workers(attempt: Attempt) -> str:
+    return ", ".join([attempt.worker, *(peer.worker for peer in attempt.peers or ())])
+
+
 def show_job(job: Job, as_json: bool) -> None:
     if as_json:
         print_json(job)
@@ -45,7 +49,8 @@ def show_job(job: Job, as_json: bool) -> None:
             "phase": job.phase,
             "waiting for": job.waiting_for,
             "dataset": job.spec.dataset,
-            "worker": job.worker,
+            "sweep": job.sweep or None,
+            "worker": job.worker and _workers(job.attempts[-1]),
             "left to the CPU": ", ".join(job.cpu_fallbacks) or None,
             "checkpoint": job.checkpoint and f"step {job.checkpoint.step}",
             "result": job.result and describe_result(job.result),
@@ -62,7 +67,7 @@ def show_job(job: Job, as_json: bool) -> None:
     print_findings(job)
     if len(job.attempts) > 1 or job.retry_of:
         out.print()
-        rows = ((a.number, a.worker, a.device, a.first_step, a.error and a.error.message) for a in job.attempts)
+        rows = ((a.number, _workers(a), a.device, a.first_step, a.error and a.error.message) for a in job.attempts)
         print_table(("ATTEMPT", "WORKER", "DEVICE", "FROM STEP", "ENDED BY"), rows)
     if job.plan:
         out.print()

@@ -3,7 +3,7 @@
 import functools
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
@@ -21,9 +21,18 @@ _OWN_FORMS: dict[str, tuple[Any, str]] = {
 }
 
 
-def with_options(argument: str, request: str, *left_out: str) -> Callable[[Command], Command]:
-    """Give a command a flag for each optional field of a request. It gets those that were set as one dict."""
-    table = {name: option for name, option in REQUEST_OPTIONS[request].items() if name not in left_out}
+def with_options(
+    argument: str, request: str, *left_out: str, as_text: Collection[str] = ()
+) -> Callable[[Command], Command]:
+    """Give a command a flag for each optional field of a request. It gets those that were set as one dict.
+
+    The fields in `as_text` are passed on as they were typed.
+    """
+    table = {
+        name: (str if name in as_text else kind, text)
+        for name, (kind, text) in REQUEST_OPTIONS[request].items()
+        if name not in left_out
+    }
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)

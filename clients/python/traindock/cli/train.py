@@ -1,10 +1,13 @@
 """`traindock train`: from a folder of images to a model on disk."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from ..client import Client
+from ..datasets import Dataset
 from ..errors import UsageError
+from ..jobs import Job
 from ..prechecks import precheck
 from ..scores import describe_validation
 from .datasets import Resume
@@ -33,45 +36,62 @@ def train(
     """
     interrupt_on_hangup()
     with reported(as_json):
-        local_path(source)
-        check_can_write(folder)
-        if (folder / "model.safetensors").exists():
-            notes.print(f"The model in {folder} will be replaced, if this job succeeds.", style="yellow")
+        check_places(source, folder)
         with service() as (client, launched):
             precheck(lambda dataset: client.jobs.create(dataset=dataset, **job_options))
             if launched:
-                _check_device(client, job_options)
+                check_device(client, job_options)
             dataset = ready_dataset(client, source, resume, dataset_options)
             job = awaited(client.jobs.create(dataset=dataset.id, **job_options))
-            paths = job.download(folder, progress=True)
-            if job.result and not as_json:
-                out.print(f"Done: {describe_result(job.result)}.", style="bold")
-                if validation := describe_validation(job.result):
-                    out.print(f"To choose among models: {validation}.")
-                if not dataset.multi_label and any(warning.code == "imbalanced" for warning in dataset.warnings):
-                    out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
-                if doubts := job.metrics().likely_wrong_labels:
-                    out.print(f"Doubtful labels: {len(doubts)}. To list them: traindock datasets review {dataset.id}")
-                if job.result.diagnosis:
-                    out.print(describe_diagnosis(job.result.diagnosis))
-                out.print(f"Try it: traindock predict {job.result.model} PHOTO")
-                out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
-            if job.result and job.result.promotion:
-                print_promotion(awaited(client.jobs.get(job.result.promotion)), notes if as_json else out)
+            deliver(client, job, dataset, folder, as_json)
             if as_json:
                 print_json(job)
 
 
-def _check_device(client: Client, options: dict[str, Any]) -> None:
+def check_places(source: str, folder: Path) -> None:
+    """Refuse a missing source, or a folder that cannot take the model, before any work is done."""
+    local_path(source)
+    check_can_write(folder)
+    if (folder / "model.safetensors").exists():
+        notes.print(f"The model in {folder} will be replaced, if this job succeeds.", style="yellow")
+
+
+def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: bool) -> None:
+    """Download a finished job's files, say how its model did, and wait for any promotion."""
+    paths = job.download(folder, progress=True)
+    if job.result and not as_json:
+        out.print(f"Done: {describe_result(job.result)}.", style="bold")
+        if validation := describe_validation(job.result):
+            out.print(f"To choose among models: {validation}.")
+        if not dataset.multi_label and any(warning.code == "imbalanced" for warning in dataset.warnings):
+            out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
+        if doubts := job.metrics().likely_wrong_labels:
+            out.print(f"Doubtful labels: {len(doubts)}. To list them: traindock datasets review {dataset.id}")
+        if job.result.diagnosis:
+            out.print(describe_diagnosis(job.result.diagnosis))
+        out.print(f"Try it: traindock predict {job.result.model} PHOTO")
+        out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
+    if job.result and job.result.promotion:
+        print_promotion(awaited(client.jobs.get(job.result.promotion)), notes if as_json else out)
+
+
+def check_device(client: Client, options: dict[str, Any]) -> None:
     """No other worker will join a stack that lives for one command, so the job would wait for ever."""
     device, precision = options.get("device", "auto"), options.get("precision", "auto")
     workers = client.workers.list()
     if (runtime := options.get("runtime", "torch")) != "torch":
         raise UsageError(f"{runtime} needs a worker of its own, beside a stack that is up. See docs/devices.md.")
-    if not any(
-        device in ("auto", w.device.kind, w.device.id, f"worker:{w.name}")
-        and precision in ("auto", *w.device.precisions)
+    kinds = Counter(
+        w.device.kind
         for w in workers
-    ):
+        if device in ("auto", w.device.kind, w.device.id, f"worker:{w.name}")
+        and precision in ("auto", *w.device.precisions)
+    )
+    if kinds and max(kinds.values()) < (count := options.get("device_count", 1)):
+        here = ", ".join(w.device.id for w in workers)
+        raise UsageError(
+            f"This machine has no {count} such devices of one kind. It has: {here}. See docs/multi-device.md."
+        )
+    if not kinds:
         here = ", ".join(f"{w.device.id} ({', '.join(w.device.precisions)})" for w in workers)
         raise UsageError(f"Nothing on this machine offers device {device} at precision {precision}. It has: {here}.")

@@ -102,6 +102,87 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "endpoint": (str, "An endpoint to promote the model to, if it is better. A new name makes one."),
         "allow_missing_classes": (bool, "Promote it even if it lacks some of the live model's classes."),
+        "device_count": (
+            int,
+            "How many devices train it together, each on a part of every batch. Default 1. Allowed: 1 to 256.",
+        ),
+        "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
+        "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
+        "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),
+        "metadata": (dict, "Any JSON object, returned as given."),
+        "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
+    },
+    "SweepRequest": {
+        "trials": (int, "How many jobs to train. By default 12, or each combination of lists. Allowed: 1 to 200."),
+        "search": (
+            dict,
+            'For each option to search, a list of values, or {"low": …, "high": …} with an optional "log": true. By default, a space around the defaults.',
+        ),
+        "prune": (bool, "Stop a trial early if it is behind the others. Default true."),
+        "model": (
+            str,
+            "A backbone's name, or a model's id to continue from. Preset accurate changes the default. Default resnet50.",
+        ),
+        "device": (
+            str,
+            "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default auto.",
+        ),
+        "runtime": (str, "The framework that trains. Default torch. Allowed: torch, ipex."),
+        "preset": (
+            str,
+            "Fills in the options that are left out. Default balanced. Allowed: fast, balanced, accurate, plain.",
+        ),
+        "strategy": (
+            str,
+            "What trains: the head, the last stage too, or every layer. Default auto. Allowed: auto, head, top, full.",
+        ),
+        "epochs": (int, "Passes over the training split. Allowed: 1 to 10,000."),
+        "batch_size": (int, "Images in each step. Allowed: 1 to 4,096."),
+        "learning_rate": (float, "The peak learning rate. Allowed: 1e-08 to 10."),
+        "optimizer": (str, "The optimizer. sgd has Nesterov momentum. Default auto. Allowed: auto, adamw, adam, sgd."),
+        "weight_decay": (
+            float,
+            "Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default. Allowed: 0 to 1.",
+        ),
+        "label_smoothing": (
+            float,
+            "The share of each label that is spread over all classes. By default 0.1. Allowed: 0 to 0.9.",
+        ),
+        "image_size": (int, "The side of the square that images are resized to. Allowed: 32 to 1,024."),
+        "augmentation": (
+            str,
+            "Random changes to the images. With any but none, frozen layers run in every epoch. Default auto. Allowed: auto, none, flip, crop, crop_flip, plain.",
+        ),
+        "head": (str, "One linear layer, or the plain recipe's two. Default auto. Allowed: auto, linear, mlp."),
+        "precision": (
+            str,
+            "The number format to train in. auto takes the fastest that the device has. Default auto. Allowed: auto, fp32, bf16, fp16.",
+        ),
+        "class_weighting": (
+            str,
+            "With balanced, each class counts alike in the loss. Default auto. Allowed: auto, none, balanced.",
+        ),
+        "cache_features": (bool, "Run frozen layers once, and keep their outputs."),
+        "skip_last_blocks": (
+            bool,
+            "Leave out resnet50's last two blocks. With top, a probe of the data decides by default.",
+        ),
+        "early_stopping": (
+            int,
+            "Stop after this many epochs with no better validation score, and keep the best. Allowed: 1 to 1,000.",
+        ),
+        "time_budget_seconds": (float, "Fit the plan and the schedule to run for this long. Allowed: 5 to 31,536,000."),
+        "seed": (int, "The same seed on the same CPU gives the same weights. Default 0. Allowed: 0 to 4,294,967,295."),
+        "try_candidates": (
+            bool,
+            "Train the defaults, and the model with each strategy, and keep the best on validation.",
+        ),
+        "endpoint": (str, "An endpoint to promote the model to, if it is better. A new name makes one."),
+        "allow_missing_classes": (bool, "Promote it even if it lacks some of the live model's classes."),
+        "device_count": (
+            int,
+            "How many devices train it together, each on a part of every batch. Default 1. Allowed: 1 to 256.",
+        ),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
         "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
         "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),

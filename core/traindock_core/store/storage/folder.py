@@ -98,12 +98,14 @@ class FolderStorage:
 
     def _files(self, prefix: str) -> Iterator[Entry]:
         parent, _, start = prefix.rpartition("/")
+        root_length = len(str(self._root / "_")) - 1
         for folder, folders, names in os.walk(self._path(parent)):
             folders[:] = [name for name in folders if name.startswith(start)]
-            for path in (Path(folder, name) for name in names if name.startswith(start)):
+            # With text, as a `Path` for each file would make the listing three times as slow.
+            for path in (f"{folder}{os.sep}{name}" for name in names if name.startswith(start)):
                 with suppress(FileNotFoundError):
-                    status = path.stat()
-                    yield Entry(path.relative_to(self._root).as_posix(), status.st_size, status.st_mtime)
+                    status = os.stat(path)  # noqa: PTH116
+                    yield Entry(path[root_length:].replace(os.sep, "/"), status.st_size, status.st_mtime)
             start = ""  # it applies only to the first folder
 
     def _path(self, key: str) -> Path:

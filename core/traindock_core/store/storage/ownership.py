@@ -25,6 +25,7 @@ _OWN_KEY = re.compile(
       )
     | uploads/upload_{ID_SUFFIX} / \d{{5}} / [0-9a-f]{{64}}
     | jobs/job_{ID_SUFFIX} / retried/checkpoint\.safetensors
+    | jobs/job_{ID_SUFFIX} / journal-[0-9a-f]{{12}}\.json\.gz
     | jobs/job_{ID_SUFFIX} / {_TOKEN} / (
         checkpoint-\d+-[0-9a-f]{{6}}\.safetensors
         | metrics\.json | steps\.csv | events\.out\.tfevents\.traindock | profile\.json | bundle\.zip | review\.csv

@@ -12,6 +12,7 @@ from . import (
     models,
     probes,
     reports,
+    sweeps,
     uploads,
     versions,
 )
@@ -30,6 +31,7 @@ BLUEPRINTS = [
         deploying,
         endpoints,
         artifacts,
+        sweeps,
         comparisons,
         catalogue,
         accounts,

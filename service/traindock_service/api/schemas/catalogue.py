@@ -42,6 +42,7 @@ class WorkerSchema(Schema):
     job = out(String, null=True, at="worker.job", about="The job that it has in hand, if that is of your project.")
     queue = out(List, String(), about="The next 20 of your queued jobs that it could take.")
     started_at = out(DateTime, at="worker.started_at")
+    queue_length = out(Integer, about="How many of your queued jobs it could take.")
 
 
 class HealthSchema(Schema):

@@ -12,7 +12,7 @@ from traindock_core.options import declarations
 
 from .derived import Fields, response_field, schema_of
 from .inputs import choice, matching, text
-from .outputs import created_by, many, out, status
+from .outputs import created_by, many, maybe, out, status
 from .paging import PageQuery, list_of
 
 
@@ -46,7 +46,9 @@ class JobSchema(Schema):
     kind = out(String, at="job.kind")
     status = status(get_args(JobStatus), at="job.status")
     phase = out(String, null=True, at="progress.phase", about="What a running job is doing.")
-    waiting_for = out(String, null=True, about="What a queued job is waiting for, in words.")
+    waiting_for = out(
+        String, null=True, about="What a queued job, or a sweep's paused trial, is waiting for, in words."
+    )
     attempt = out(Integer, about="How many times it has been started.")
     spec = out(Nested, JobSpecSchema, at="job.spec", about="What was asked for.")
     plan = out(
@@ -74,6 +76,7 @@ class JobSchema(Schema):
     started_at = out(DateTime, null=True)
     finished_at = out(DateTime, null=True, at="job.finished_at")
     created_by = created_by("job.created_by")
+    sweep = maybe(String, at="job.trial.sweep", about="The sweep that it is a trial of.")
 
 
 JobListSchema = list_of(JobSchema)

@@ -120,6 +120,7 @@ from .optimize_request_engine import OptimizeRequestEngine
 from .optimize_request_metadata import OptimizeRequestMetadata
 from .optimize_request_precision import OptimizeRequestPrecision
 from .part import Part
+from .peer import Peer
 from .phase import Phase
 from .pixels import Pixels
 from .point import Point
@@ -156,6 +157,25 @@ from .step_times import StepTimes
 from .suggestion import Suggestion
 from .suggestion_options import SuggestionOptions
 from .suggestion_splits import SuggestionSplits
+from .sweep import Sweep
+from .sweep_best import SweepBest
+from .sweep_list import SweepList
+from .sweep_metadata import SweepMetadata
+from .sweep_request import SweepRequest
+from .sweep_request_augmentation import SweepRequestAugmentation
+from .sweep_request_class_weighting import SweepRequestClassWeighting
+from .sweep_request_head import SweepRequestHead
+from .sweep_request_metadata import SweepRequestMetadata
+from .sweep_request_optimizer import SweepRequestOptimizer
+from .sweep_request_precision import SweepRequestPrecision
+from .sweep_request_preset import SweepRequestPreset
+from .sweep_request_runtime import SweepRequestRuntime
+from .sweep_request_search import SweepRequestSearch
+from .sweep_request_strategy import SweepRequestStrategy
+from .sweep_search_type_0 import SweepSearchType0
+from .sweep_status import SweepStatus
+from .sweep_trial import SweepTrial
+from .sweep_trial_options import SweepTrialOptions
 from .time_spent import TimeSpent
 from .timing import Timing
 from .training_candidate import TrainingCandidate
@@ -299,6 +319,7 @@ __all__ = (
     "OptimizeRequestMetadata",
     "OptimizeRequestPrecision",
     "Part",
+    "Peer",
     "Phase",
     "Pixels",
     "Point",
@@ -335,6 +356,25 @@ __all__ = (
     "Suggestion",
     "SuggestionOptions",
     "SuggestionSplits",
+    "Sweep",
+    "SweepBest",
+    "SweepList",
+    "SweepMetadata",
+    "SweepRequest",
+    "SweepRequestAugmentation",
+    "SweepRequestClassWeighting",
+    "SweepRequestHead",
+    "SweepRequestMetadata",
+    "SweepRequestOptimizer",
+    "SweepRequestPrecision",
+    "SweepRequestPreset",
+    "SweepRequestRuntime",
+    "SweepRequestSearch",
+    "SweepRequestStrategy",
+    "SweepSearchType0",
+    "SweepStatus",
+    "SweepTrial",
+    "SweepTrialOptions",
     "TimeSpent",
     "Timing",
     "TrainingCandidate",

@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 if TYPE_CHECKING:
     from ..models.failure import Failure
+    from ..models.peer import Peer
 
 
 T = TypeVar("T", bound="Attempt")
@@ -24,6 +27,7 @@ class Attempt:
         started_at (datetime.datetime):
         finished_at (datetime.datetime | None):
         error (Failure | None):
+        peers (list[Peer] | Unset): The workers that train together with `worker`.
     """
 
     number: int
@@ -33,6 +37,7 @@ class Attempt:
     started_at: datetime.datetime
     finished_at: datetime.datetime | None
     error: Failure | None
+    peers: list[Peer] | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.failure import Failure  # noqa: PLC0415
@@ -59,6 +64,13 @@ class Attempt:
         else:
             error = self.error
 
+        peers: list[dict[str, Any]] | Unset = UNSET
+        if not isinstance(self.peers, Unset):
+            peers = []
+            for peers_item_data in self.peers:
+                peers_item = peers_item_data.to_dict()
+                peers.append(peers_item)
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -72,12 +84,15 @@ class Attempt:
                 "error": error,
             }
         )
+        if peers is not UNSET:
+            field_dict["peers"] = peers
 
         return field_dict
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.failure import Failure  # noqa: PLC0415
+        from ..models.peer import Peer  # noqa: PLC0415
 
         d = dict(src_dict)
         number = d.pop("number")
@@ -120,6 +135,15 @@ class Attempt:
 
         error = _parse_error(d.pop("error"))
 
+        _peers = d.pop("peers", UNSET)
+        peers: list[Peer] | Unset = UNSET
+        if _peers is not UNSET:
+            peers = []
+            for peers_item_data in _peers:
+                peers_item = Peer.from_dict(peers_item_data)
+
+                peers.append(peers_item)
+
         attempt = cls(
             number=number,
             worker=worker,
@@ -128,6 +152,7 @@ class Attempt:
             started_at=started_at,
             finished_at=finished_at,
             error=error,
+            peers=peers,
         )
 
         return attempt

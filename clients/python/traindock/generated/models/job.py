@@ -32,7 +32,7 @@ class Job:
         kind (str):
         status (JobStatus):
         phase (None | str): What a running job is doing.
-        waiting_for (None | str): What a queued job is waiting for, in words.
+        waiting_for (None | str): What a queued job, or a sweep's paused trial, is waiting for, in words.
         attempt (int): How many times it has been started.
         spec (JobSpec):
         plan (JobPlanType0 | None): What each option became, and why.
@@ -54,6 +54,7 @@ class Job:
         finished_at (datetime.datetime | None):
         created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
             from release 0.1.0.
+        sweep (None | str | Unset): The sweep that it is a trial of.
     """
 
     id: str
@@ -81,6 +82,7 @@ class Job:
     started_at: datetime.datetime | None
     finished_at: datetime.datetime | None
     created_by: None | str | Unset = UNSET
+    sweep: None | str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.checkpoint import Checkpoint  # noqa: PLC0415
@@ -180,6 +182,12 @@ class Job:
         else:
             created_by = self.created_by
 
+        sweep: None | str | Unset
+        if isinstance(self.sweep, Unset):
+            sweep = UNSET
+        else:
+            sweep = self.sweep
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -212,6 +220,8 @@ class Job:
         )
         if created_by is not UNSET:
             field_dict["created_by"] = created_by
+        if sweep is not UNSET:
+            field_dict["sweep"] = sweep
 
         return field_dict
 
@@ -411,6 +421,15 @@ class Job:
 
         created_by = _parse_created_by(d.pop("created_by", UNSET))
 
+        def _parse_sweep(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        sweep = _parse_sweep(d.pop("sweep", UNSET))
+
         job = cls(
             id=id,
             kind=kind,
@@ -437,6 +456,7 @@ class Job:
             started_at=started_at,
             finished_at=finished_at,
             created_by=created_by,
+            sweep=sweep,
         )
 
         return job

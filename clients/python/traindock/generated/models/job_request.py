@@ -78,6 +78,7 @@ class JobRequest:
             validation.
         endpoint (str | Unset): An endpoint to promote the model to, if it is better. A new name makes one.
         allow_missing_classes (bool | Unset): Promote it even if it lacks some of the live model's classes.
+        device_count (int | Unset): How many devices train it together, each on a part of every batch. Default 1.
     """
 
     dataset: str
@@ -110,6 +111,7 @@ class JobRequest:
     try_candidates: bool | None | Unset = UNSET
     endpoint: str | Unset = UNSET
     allow_missing_classes: bool | Unset = UNSET
+    device_count: int | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
@@ -244,6 +246,8 @@ class JobRequest:
 
         allow_missing_classes = self.allow_missing_classes
 
+        device_count = self.device_count
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -309,6 +313,8 @@ class JobRequest:
             field_dict["endpoint"] = endpoint
         if allow_missing_classes is not UNSET:
             field_dict["allow_missing_classes"] = allow_missing_classes
+        if device_count is not UNSET:
+            field_dict["device_count"] = device_count
 
         return field_dict
 
@@ -519,6 +525,8 @@ class JobRequest:
 
         allow_missing_classes = d.pop("allow_missing_classes", UNSET)
 
+        device_count = d.pop("device_count", UNSET)
+
         job_request = cls(
             dataset=dataset,
             device=device,
@@ -550,6 +558,7 @@ class JobRequest:
             try_candidates=try_candidates,
             endpoint=endpoint,
             allow_missing_classes=allow_missing_classes,
+            device_count=device_count,
         )
 
         return job_request

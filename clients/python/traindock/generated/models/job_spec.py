@@ -45,6 +45,7 @@ class JobSpec:
         try_candidates (bool | None | Unset):
         endpoint (None | str | Unset):
         allow_missing_classes (bool | None | Unset):
+        device_count (int | None | Unset):
         steps (int | None | Unset):
         evaluation_images (int | None | Unset):
         calibration_images (int | None | Unset):
@@ -102,6 +103,7 @@ class JobSpec:
     try_candidates: bool | None | Unset = UNSET
     endpoint: None | str | Unset = UNSET
     allow_missing_classes: bool | None | Unset = UNSET
+    device_count: int | None | Unset = UNSET
     steps: int | None | Unset = UNSET
     evaluation_images: int | None | Unset = UNSET
     calibration_images: int | None | Unset = UNSET
@@ -231,6 +233,12 @@ class JobSpec:
             allow_missing_classes = UNSET
         else:
             allow_missing_classes = self.allow_missing_classes
+
+        device_count: int | None | Unset
+        if isinstance(self.device_count, Unset):
+            device_count = UNSET
+        else:
+            device_count = self.device_count
 
         steps: int | None | Unset
         if isinstance(self.steps, Unset):
@@ -436,6 +444,8 @@ class JobSpec:
             field_dict["endpoint"] = endpoint
         if allow_missing_classes is not UNSET:
             field_dict["allow_missing_classes"] = allow_missing_classes
+        if device_count is not UNSET:
+            field_dict["device_count"] = device_count
         if steps is not UNSET:
             field_dict["steps"] = steps
         if evaluation_images is not UNSET:
@@ -697,6 +707,15 @@ class JobSpec:
             return cast(bool | None | Unset, data)
 
         allow_missing_classes = _parse_allow_missing_classes(d.pop("allow_missing_classes", UNSET))
+
+        def _parse_device_count(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        device_count = _parse_device_count(d.pop("device_count", UNSET))
 
         def _parse_steps(data: object) -> int | None | Unset:
             if data is None:
@@ -994,6 +1013,7 @@ class JobSpec:
             try_candidates=try_candidates,
             endpoint=endpoint,
             allow_missing_classes=allow_missing_classes,
+            device_count=device_count,
             steps=steps,
             evaluation_images=evaluation_images,
             calibration_images=calibration_images,

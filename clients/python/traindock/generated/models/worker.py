@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 if TYPE_CHECKING:
     from ..models.device import Device
     from ..models.speed import Speed
@@ -29,6 +31,7 @@ class Worker:
         job (None | str): The job that it has in hand, if that is of your project.
         queue (list[str]): The next 20 of your queued jobs that it could take.
         started_at (datetime.datetime):
+        queue_length (int | Unset): How many of your queued jobs it could take.
     """
 
     name: str
@@ -41,6 +44,7 @@ class Worker:
     job: None | str
     queue: list[str]
     started_at: datetime.datetime
+    queue_length: int | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name
@@ -64,6 +68,8 @@ class Worker:
 
         started_at = self.started_at.isoformat()
 
+        queue_length = self.queue_length
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -80,6 +86,8 @@ class Worker:
                 "started_at": started_at,
             }
         )
+        if queue_length is not UNSET:
+            field_dict["queue_length"] = queue_length
 
         return field_dict
 
@@ -115,6 +123,8 @@ class Worker:
 
         started_at = datetime.datetime.fromisoformat(d.pop("started_at"))
 
+        queue_length = d.pop("queue_length", UNSET)
+
         worker = cls(
             name=name,
             host=host,
@@ -126,6 +136,7 @@ class Worker:
             job=job,
             queue=queue,
             started_at=started_at,
+            queue_length=queue_length,
         )
 
         return worker

@@ -77,6 +77,12 @@ function figures({ result, progress, status, ...job }, metrics) {
         percent(result.mean_average_precision),
         `on ${counted(result.images, result.split === "all" ? "image" : `${result.split} image`)}`,
       ],
+      job.sweep &&
+        !result.model && [
+          result.validation_top1 == null ? "Validation mAP" : "Validation top-1",
+          percent(result.validation_top1 ?? result.validation_mean_average_precision),
+          `on ${counted(result.validation_images, "image")}; another trial did better`,
+        ],
       result.macro_f1 != null && ["Macro F1", percent(result.macro_f1), "each label counts alike"],
       result.top5 != null && ["Top-5 accuracy", percent(result.top5)],
       result.balanced_accuracy != null && [
@@ -114,8 +120,9 @@ function figures({ result, progress, status, ...job }, metrics) {
 function Controls({ job, reload }) {
   const { id, kind, status, spec, result } = job;
   const ask = (verb) => () => post(`jobs/${id}/${verb}`).then(reload);
-  const model = result && (result.model ?? (spec.model.startsWith("model_") && spec.model));
+  const model = result && !(job.sweep && !result.model) && (result.model ?? (spec.model.startsWith("model_") && spec.model));
   if (spec.comparison) return html`<a class="button" href=${linkTo(spec.comparison)}>See its comparison</a>`;
+  if (job.sweep && status === "paused" && job.waiting_for) return null;
   if (!isOver(job)) {
     return html`
       <${Act} kind="danger" does=${() => confirm("Cancel this job?") && ask("cancel")()}>Cancel<//>
@@ -126,7 +133,7 @@ function Controls({ job, reload }) {
     `;
   }
   return html`
-    <${Delete} section="jobs" id=${id} question="Delete this job and its metrics? Its model stays." />
+    ${!job.sweep && html`<${Delete} section="jobs" id=${id} question="Delete this job and its metrics? Its model stays." />`}
     ${kind === "train" && !result && html`<${Act} kind="primary" does=${async () => go(linkTo((await post(`jobs/${id}/retry`)).id))}>Retry<//>`}
     ${model && html`<a class="button primary" href=${linkTo(model)}>Try the model</a>`}
   `;

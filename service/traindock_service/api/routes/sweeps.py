@@ -1,0 +1,71 @@
+"""The routes of sweeps."""
+
+from typing import Any
+
+from traindock_core.entities import Delivery
+from traindock_core.store.records import Page
+
+from ...operations import sweeps
+from ...operations.sweeps import SweepView
+from ..context import EXAMPLE_DATASET, Blueprint, backend
+from ..idempotency import idempotent, this_request
+from ..job_options import take_job_fields, train_spec
+from ..schemas.paging import PageQuery
+from ..schemas.sweeps import SweepListSchema, SweepRequestSchema, SweepSchema
+from ..schemas.webhooks import DeliveryListSchema
+
+routes = Blueprint("sweeps", __name__, url_prefix="/v1/sweeps", description="A search for the best training options.")
+
+_EXAMPLE = {
+    "dataset": EXAMPLE_DATASET,
+    "trials": 6,
+    "search": {"learning_rate": {"low": 0.001, "high": 0.03, "log": True}},
+}
+
+
+@routes.operation("POST", "", "create_sweep")
+@idempotent
+@routes.arguments(SweepRequestSchema, as_kwargs=True, example=_EXAMPLE)
+@routes.response(202, SweepSchema)
+def create(search: Any = None, trials: int | None = None, prune: bool = True, **options: Any) -> SweepView:
+    """Train with several sets of options, and keep the model that is best on validation."""
+    fields = take_job_fields(options)
+    spec = train_spec(options | {"try_candidates": options.get("try_candidates") or False})
+    return sweeps.submit(backend(), this_request(), spec, search, trials, prune=prune, **fields)
+
+
+@routes.operation("GET", "", "list_sweeps")
+@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.response(200, SweepListSchema)
+def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[SweepView]:
+    """List sweeps, newest first."""
+    return sweeps.page(backend(), after, limit)
+
+
+@routes.operation("GET", "/<id>", "get_sweep")
+@routes.response(200, SweepSchema)
+def get(id: str) -> SweepView:
+    """Get a sweep, with its trials so far."""
+    return sweeps.get(backend(), id)
+
+
+@routes.operation("POST", "/<id>/cancel", "cancel_sweep")
+@routes.response(200, SweepSchema)
+def cancel(id: str) -> SweepView:
+    """Cancel a sweep and its unfinished trials. The best so far keeps its checkpoint, so a retry can finish it."""
+    return sweeps.cancel(backend(), id)
+
+
+@routes.operation("GET", "/<id>/deliveries", "list_sweep_deliveries")
+@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.response(200, DeliveryListSchema)
+def deliveries(id: str, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Delivery]:
+    """List the messages to a sweep's webhook, with each try."""
+    return sweeps.deliveries(backend(), id, after, limit)
+
+
+@routes.operation("DELETE", "/<id>", "delete_sweep")
+@routes.response(204)
+def delete(id: str) -> None:
+    """Delete a finished sweep and its trials. Its model stays."""
+    sweeps.delete(backend(), id)
