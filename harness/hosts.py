@@ -9,12 +9,15 @@ import secrets
 import shutil
 import socket
 import subprocess
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from .proxy import FlakyProxy
+
+T = TypeVar("T")
 
 
 def can_make_hosts() -> bool:
@@ -37,15 +40,19 @@ class Host:
 
     def lend(self, url: str) -> None:
         port = int(url.rpartition(":")[2])
-        with ThreadPoolExecutor(1) as thread:  # which alone enters the namespace
-            listener = thread.submit(self._listen, port).result()
+        listener = self.call(lambda: socket.create_server(("127.0.0.1", port)))
         self._open.enter_context(FlakyProxy(port, lambda _: False, listener))
 
-    def _listen(self, port: int) -> socket.socket:
+    def call(self, function: Callable[[], T]) -> T:
+        """Call a function on this host's network. Sockets and threads that it makes stay there."""
+        with ThreadPoolExecutor(1) as thread:  # which alone enters the namespace
+            thread.submit(self._enter_namespace).result()
+            return thread.submit(function).result()
+
+    def _enter_namespace(self) -> None:
         with Path("/run/netns", self.namespace).open() as namespace:
             if ctypes.CDLL(None, use_errno=True).setns(namespace.fileno(), 0):
                 raise OSError(os.strerror(ctypes.get_errno()))
-        return socket.create_server(("127.0.0.1", port))
 
     def __enter__(self) -> Self:
         return self

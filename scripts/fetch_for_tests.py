@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from harness.manual import ROOT
-from harness.programs import COMPOSE, CURL, JQ, MINIO, NGINX, NPM, SEAWEEDFS
+from harness.programs import COMPOSE, CURL, ETCD, HELM, JQ, KUBE_APISERVER, MINIO, NGINX, NPM, PROMETHEUS, SEAWEEDFS
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.process.commands import run_command
 from traindock_core.settings import Settings
@@ -17,6 +17,9 @@ from traindock_service.stack.programs import REDIS, find_program
 def main() -> None:
     for program in (REDIS, SEAWEEDFS, MINIO, NGINX, COMPOSE, CURL, JQ) if "programs" in sys.argv else ():
         find_program(program)
+    if "programs" in sys.argv and sys.platform == "linux":  # the chart's tests run nowhere else
+        for program in (HELM, KUBE_APISERVER, ETCD, PROMETHEUS):
+            find_program(program)
     if "browser" in sys.argv:
         _install_browser()
         _install_examples_packages()
