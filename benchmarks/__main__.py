@@ -11,11 +11,14 @@ from . import (
     labels,
     multi_label,
     predictions,
+    queue,
     recovery,
     scale,
     serving,
+    several_devices,
     step,
     suite,
+    sweep,
     train,
     versions,
 )
@@ -35,6 +38,9 @@ app.command("versions")(versions.main)
 app.command("labels")(labels.main)
 app.command("multi-label")(multi_label.main)
 app.command("api")(api.main)
+app.command("queue")(queue.main)
+app.command("sweep")(sweep.main)
+app.command("several-devices")(several_devices.main)
 app.command("client")(client.main)
 app.command("chaos")(chaos.main)
 app.command("recovery")(recovery.main)

@@ -38,10 +38,9 @@ class Faults:
         self._old_copy = cluster.folder / "old.rdb"
         redis.primary.snapshot(self._old_copy)
 
-    def all(self) -> dict[Callable[[], None], int]:
-        """With their weights. Those that cost a process's start are rarer, so that a run stays short."""
+    def others(self) -> dict[Callable[[], None], int]:
+        """Return all but `kill_worker`, with their weights. Those that cost a process's start are rarer."""
         return {
-            self.kill_worker: 2,
             self.kill_child: 3,
             self.stop_worker: 2,
             self.freeze_worker: 2,
@@ -76,7 +75,7 @@ class Faults:
 
     def pause_job(self) -> None:
         if job := self._victim()[1]:
-            with suppress(Conflict):
+            with suppress(Conflict):  # it has ended meanwhile
                 insist(job.pause)
                 until(lambda: insist(job.refresh).phase != "pausing")
                 insist(job.resume)
@@ -137,7 +136,8 @@ class Faults:
                 despite=TraindockError,
             )
             job = self._random.choice(found)
-            return self._workers[job.worker or ""], job
+            team = [job.attempts[-1].worker, *(peer.worker for peer in job.attempts[-1].peers or ())]
+            return self._workers[self._random.choice(team)], job
         return self._workers[self._random.choice(sorted(self._workers))], None
 
     @staticmethod

@@ -97,3 +97,32 @@ def test_the_quote_for_candidates_is_that_of_all_of_them(quotes):
         for body in ({"preset": "accurate"}, {}, {"preset": "accurate", "model": "dinov2_base"})
     )
     assert both == pytest.approx(first + second)
+
+
+def test_the_wait_counts_a_queue_of_any_length_and_only_the_share_of_other_projects(quotes, backend, dataset):
+    for _ in range(600):
+        records.queued_job(backend.for_project("flood"), dataset=dataset, device="worker:quick")
+    found = quotes()["quick"]
+    assert found["queue_seconds"] == pytest.approx(found["seconds"])
+    for _ in range(250):
+        records.queued_job(backend, dataset=dataset, device="worker:quick")
+    assert quotes()["quick"]["queue_seconds"] == pytest.approx(500 * found["seconds"], rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"device": "directml"}, "kind directml cannot"),
+        ({"device": "mps:0"}, "kind mps cannot"),
+        ({"device": "xpu"}, "kind xpu cannot"),
+        ({"device": "worker:a"}, "is one worker"),
+        ({"runtime": "ipex"}, "runtime ipex"),
+        ({"batch_size": 3}, "batch_size to 4"),
+        ({"time_budget_seconds": 60}, "time_budget_seconds"),
+        ({"try_candidates": True}, "try_candidates"),
+    ],
+)
+def test_what_cannot_train_on_several_devices_is_refused_at_submit(api, dataset, options, cause):
+    answer = api.post("/v1/jobs", json={"dataset": dataset, "device_count": 2} | options)
+    assert (answer.status_code, answer.json["code"]) == (422, "cannot_distribute")
+    assert cause in answer.json["detail"]

@@ -53,6 +53,7 @@ def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
     ids = {"jobs": job.id, "models": job.result.model, "datasets": job.spec.dataset, "uploads": upload}
     ids |= {
         "profiles": job.id,
+        "sweeps": api.post("/v1/sweeps", json={"dataset": job.spec.dataset}).json["id"],
         "comparisons": api.post("/v1/comparisons", json={"dataset": job.spec.dataset}).json["id"],
     }
     other = client(backend, keys.create(backend, "other", "lab", read_only=False)[1])
@@ -62,7 +63,9 @@ def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
             method = (rule.methods - {"HEAD", "OPTIONS"}).pop()
             body = {"name": "mine"} if method == "PATCH" else None
             assert other.open(path.replace("<int:number>", "1"), method=method, json=body).status_code == 404, path
-    assert [other.get(f"/v1/{kind}").json["data"] for kind in ("jobs", "models", "datasets", "comparisons")] == [[]] * 4
+    assert [
+        other.get(f"/v1/{kind}").json["data"] for kind in ("jobs", "models", "datasets", "comparisons", "sweeps")
+    ] == [[]] * 5
     assert other.get(f"/v1/profiles?id={job.result.model}").status_code == 404
     assert other.post("/v1/models", json={"source": upload}).json["code"] == "unknown_source"
     assert other.post("/v1/jobs", json={"dataset": job.spec.dataset}).json["code"] == "unknown_dataset"
@@ -72,7 +75,7 @@ def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
     assert other.post("/v1/jobs", json={"dataset": own.id, "model": job.result.model}).json["code"] == "unknown_model"
     assert other.post("/v1/jobs", json={"dataset": own.id}).json["waiting_for"] == "its turn on w1"
     assert [(one["busy"], one["job"]) for one in other.get("/v1/workers").json["data"]] == [(True, None)]
-    assert len(api.get("/v1/jobs?kind=train").json["data"]) == 2
+    assert len(api.get("/v1/jobs?kind=train").json["data"]) == 3
 
 
 def test_one_idempotency_key_makes_one_job_in_a_race_and_after_redis_is_lost(backend):

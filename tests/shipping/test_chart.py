@@ -294,6 +294,7 @@ def test_the_stored_commands_train_a_job_outlive_an_outage_and_checkpoint_at_sig
             endless = client.jobs.create(dataset=dataset, model="lenet5", epochs=10_000)
             until(lambda: endless.refresh().progress.step)
             assert endless.refresh().checkpoint is None
+            assert 'traindock_busy_devices{kind="cpu",runtime="torch"} 1.0' in client._transport.get("/metrics").text
             assert worker.process.stop() == 0
             stopped = endless.refresh()
             assert stopped.status == "queued"

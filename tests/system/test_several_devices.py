@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(not can_make_hosts(), reason="network namespaces
 
 # lenet5 has no batch norm, so two devices take the very steps that one does. Batches of 7 split unevenly.
 SAME_STEPS = {"model": "lenet5", "epochs": 3, "batch_size": 7, "optimizer": "sgd", "precision": "fp32"}
-LONG = {"model": "resnet18", "image_size": 32, "strategy": "full", "epochs": 5, "batch_size": 8, "head": "mlp"}
+LONG = {"model": "resnet18", "image_size": 32, "strategy": "full", "epochs": 12, "batch_size": 8, "head": "mlp"}
 
 
 @pytest.fixture(scope="module")
@@ -71,8 +71,14 @@ def test_the_loss_of_either_worker_costs_only_the_steps_since_a_checkpoint(pair,
     def running(attempt):
         def has_new_checkpoint():
             now = job.refresh()
+            assert not now.finished_at, now.attempts
             is_on = now.attempt == attempt and now.status == "running" and now.phase == "training"
-            return is_on and now.checkpoint and now.checkpoint.step > now.attempts[-1].first_step and now.attempts[-1]
+            return (
+                is_on
+                and now.checkpoint
+                and now.checkpoint.created_at > now.attempts[-1].started_at
+                and now.attempts[-1]
+            )
 
         found = until(has_new_checkpoint, 200)
         return pair.workers[found.worker], pair.workers[found.peers[0].worker]

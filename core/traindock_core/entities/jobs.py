@@ -172,7 +172,7 @@ class Job(Record):
     @property
     def device_count(self) -> int:
         """Return how many workers its next attempt needs. A sweep's chosen trial has no steps left."""
-        return 1 if self.trial and self.trial.chosen else self.spec.device_count
+        return 1 if self.trial and self.trial.chosen else self.spec.workers_needed
 
     @property
     def owner(self) -> str | None:

@@ -38,7 +38,6 @@ class Spec:
     device: str
     runtime: str
     precision: str
-    device_count: int = 1
 
     @property
     def inputs(self) -> set[str]:
@@ -52,6 +51,11 @@ class Spec:
         Such a job is pinned to a worker, and is deleted with its owner.
         """
         return None
+
+    @property
+    def workers_needed(self) -> int:
+        """Return how many workers run the job together."""
+        return 1
 
     @property
     def requirements(self) -> dict[str, str]:

@@ -89,3 +89,8 @@ class TrainSpec(Spec):
     device_count: Annotated[
         int, Option("How many devices train it together, each on a part of every batch.", bounds=(1, 256))
     ] = 1
+
+    @property
+    def workers_needed(self) -> int:
+        """Return its `device_count`, as each worker has one device."""
+        return self.device_count

@@ -12,6 +12,7 @@ _PARTS = {
     "starting": "starting",
     "waiting_for_device": "waiting for the device",
     "fetching_dataset": "fetching",
+    "gathering": "waiting for the other workers",
     "fetching_weights": "fetching",
     "loading": "loading and exporting",
     "exporting": "loading and exporting",

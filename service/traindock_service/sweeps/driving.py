@@ -101,7 +101,7 @@ def _add_trials(backend: Backend, sweep: Sweep, trials: list[Job]) -> None:
     if dataset.status != "ready":
         return None
     idle = {hardware_of(one) for one in idle_workers(backend.fleet.workers()) if can_run(one, sweep.spec)}
-    room, settled = len(idle) // sweep.spec.device_count, {}
+    room, settled = len(idle) // sweep.spec.workers_needed, {}
     if sweep.starts_with_defaults:
         if not (plan := trials[0].plan) and trials[0].status in FINAL:
             return _stop(backend, sweep, trials[0].error)
@@ -109,7 +109,8 @@ def _add_trials(backend: Backend, sweep: Sweep, trials: list[Job]) -> None:
             return None
         sweep = replace(sweep, search=sweep.search or default_space(sweep.spec, plan))
         settled = settled_options(sweep.spec, plan)
-    wanted = min(max(1, room) - sum(job.status == "queued" for job in trials), sweep.trials - len(trials))
+    unoffered = backend.fleet.holders([job.id for job in trials if job.status == "queued"]).count(None)
+    wanted = min(room + 1 - unoffered, sweep.trials - len(trials))
     if wanted <= 0:
         return None
     from .study import suggest

@@ -19,6 +19,8 @@ from .outputs import created_by, many, maybe, out, status
 from .paging import list_of
 
 _OPTIONS = Input.from_dict(option_fields(TrainSpec, *SEARCHABLE))()
+for _field in _OPTIONS.fields.values():
+    _field.allow_none = False
 _FORMS = 'a list of values, or {"low": …, "high": …} with an optional "log": true'
 
 
