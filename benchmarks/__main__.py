@@ -4,6 +4,7 @@ from . import (
     api,
     chaos,
     client,
+    custom_vision,
     deploy,
     devices,
     ingest,
@@ -41,6 +42,7 @@ app.command("api")(api.main)
 app.command("queue")(queue.main)
 app.command("sweep")(sweep.main)
 app.command("several-devices")(several_devices.main)
+app.command("custom-vision")(custom_vision.main)
 app.command("client")(client.main)
 app.command("chaos")(chaos.main)
 app.command("recovery")(recovery.main)

@@ -28,7 +28,8 @@ _SPELLED = {
     "code ": (
         r"(?:(?:Invalid|Conflict|TooLarge|TooMany|Unavailable|Unauthorized|Forbidden|TraindockError"
         r"|Failure|JobWarning|Refusal)\(\s*"
-        r'|"code": |code = |RESTORING = |DISK_FULL = |WORKER_LOST = |\.note\(|\n    (?="\w+": "[A-Z].*\.",\n))"([a-z_]+)"',
+        r'|"code": |code = |RESTORING = |DISK_FULL = |WORKER_LOST = |'
+        r'\.note\(|\n    (?="\w+": "[A-Z].*\.",\n))"([a-z_]+)"',
         "core service jobs clients/python/traindock",
     ),
     "metric traindock_": (r'(?:_gauge\(|": \()"([a-z_]+)"', "service/traindock_service/operations/monitoring.py"),

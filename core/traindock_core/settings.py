@@ -41,6 +41,7 @@ class Settings:
     peer_address: str | None = None
 
     import_roots: str | None = None
+    image_hosts: str | None = None
     dataset_mirror: str | None = field(default=None, repr=False)
     stanford_cars: str | None = None
 

@@ -24,7 +24,7 @@ step_api() {
     make_environment
     install --constraint "$pins" --group /source/pyproject.toml:api
     install --no-deps /source
-    "$venv/bin/python" -m pip uninstall --yes pip setuptools
+    "$venv/bin/python" -m pip uninstall --yes pip setuptools alembic sqlalchemy # only Optuna's own storage needs the last two
     # The API predicts on the CPU, from OpenVINO's own format or through ONNX Runtime's Python module.
     cd "$(packages)"
     rm -r openvino/include openvino/libs/cache.json onnxruntime/capi/libonnxruntime.so.*

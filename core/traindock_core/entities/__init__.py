@@ -1,6 +1,7 @@
 """Define the stored records. A field that is added later needs a default, so that older records can be read."""
 
 from .accounts import Actor, AuditEntry, DeviceTime
+from .adapters import AdapterRecord
 from .base import DEFAULT_PROJECT, Failure, Record, Request, SharedRange, StoredFile, now
 from .comparisons import Comparison, Row
 from .datasets import (
@@ -80,6 +81,7 @@ __all__ = [
     "WEIGHTS",
     "AccuracyChange",
     "Actor",
+    "AdapterRecord",
     "Advice",
     "Agreement",
     "Attempt",
@@ -132,5 +134,19 @@ __all__ = [
 
 RECORD_TYPES: dict[str, type[Record]] = {
     kind.noun: kind
-    for kind in (Dataset, Upload, Job, Model, Comparison, Delivery, Key, Endpoint, Move, AuditEntry, DeviceTime, Sweep)
+    for kind in (
+        Dataset,
+        Upload,
+        Job,
+        Model,
+        Comparison,
+        Delivery,
+        Key,
+        Endpoint,
+        Move,
+        AuditEntry,
+        DeviceTime,
+        Sweep,
+        AdapterRecord,
+    )
 }

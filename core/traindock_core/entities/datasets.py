@@ -26,6 +26,7 @@ LAYOUTS = (
     "traindock",
 )
 BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
+STORED = "stored"  # the source of a first version that is made of a `Change`'s files and table
 REPORT = "report.json"
 KNOWN_IMAGES = "traindock-known-images.json"  # in an upload that adds to a dataset: path -> SHA-256 of what is not sent
 DOWNLOAD_COLUMNS = ("file", "label", "split", "original_name", "group", "pixel_range", "sha256")
@@ -150,6 +151,7 @@ class Change:
     remove: tuple[str, ...] = ()
     rename_classes: dict[str, str] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)  # for reading the added files
+    files: tuple[StoredFile, ...] = ()  # to add, which lie in the bucket already. Each one's name is its path
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -196,7 +198,7 @@ class Dataset(Record):
     id_prefix = "ds"
 
     name: str
-    source: str  # "upload", an s3:// address, or a built-in's name
+    source: str  # "upload", "version", STORED, an s3:// address, or a built-in's name
     upload: str | None = None  # the upload's id, if the dataset was sent in parts
     options: IngestOptions = IngestOptions()
     status: DatasetStatus = "ingesting"

@@ -219,6 +219,16 @@ class TrainingCandidate:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ThresholdCurve:
+    """This counts the images whose calibrated probability of one class reaches each threshold: 0, 0.01, … and 1."""
+
+    label: str
+    true_positives: list[int]
+    false_positives: list[int]
+    average_precision: float | None  # None if no image has the class
+
+
+@dataclass(frozen=True, kw_only=True)
 class Metrics:
     """This is the whole `metrics.json` of a training job."""
 
@@ -234,6 +244,7 @@ class Metrics:
     evaluation: Evaluation
     likely_wrong_labels: list[DoubtfulLabel]
     candidates: list[TrainingCandidate] = field(default_factory=list)
+    validation_curves: list[ThresholdCurve] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)

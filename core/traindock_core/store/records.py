@@ -93,6 +93,16 @@ class Records:
         found = list(islice((record for record in walk if record.indexes() >= {*indexes}), limit + 1))
         return Page(found[:limit], has_more=len(found) > limit)
 
+    def slice(self, kind: type[R], index: str, skip: int, take: int, *, newest_first: bool) -> list[R]:
+        """Return the records at some positions of an index. A far position costs no more than a near one."""
+        command = "ZREVRANGE" if newest_first else "ZRANGE"
+        ids = self._trust.read(command, self._index(kind, index), skip, skip + take - 1) if take else []
+        return self.find_all(kind, [id.decode() for id in ids])
+
+    def ids(self, kind: type[R], index: str) -> list[str]:
+        """Return the ids in an index, oldest first."""
+        return [id.decode() for id in self._trust.read("ZRANGE", self._index(kind, index), 0, -1)]
+
     def scan(self, kind: type[R], index: str) -> Iterator[R]:
         """Iterate over the records in an index, oldest first."""
         # A record can leave the index between the two reads.

@@ -11,6 +11,7 @@ import msgspec
 
 from traindock_core.entities import Change, Dataset, DatasetContents, StoredFile
 from traindock_core.entities.dataset_report import DatasetReport
+from traindock_core.entities.datasets import STORED
 from traindock_core.entities.progress import Progress
 from traindock_core.errors import Invalid
 from traindock_core.host.scratch import scratch_folder
@@ -25,6 +26,7 @@ from ..datasets.ingest import ingest
 from ..datasets.limits import past_limit
 from ..datasets.refusal import Refusal
 from ..datasets.sources import fill
+from ..datasets.sources.stored_files import read_stored_files
 from ..datasets.stored import Manifest
 from ..datasets.tree import Tree
 from ..datasets.versions import make_version
@@ -52,15 +54,17 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
     dataset, findings = order.dataset, Findings()
     advanced = _at_most_every(settings.stall_seconds / 100, lambda: send(Progress(phase="reading")))
     with scratch_folder(settings.scratch_dir) as scratch, ExitStack() as held:
-        change = _read_change(dataset, storage) if dataset.parent else Change()
+        change = _read_change(dataset, storage) if dataset.parent or dataset.source == STORED else Change()
         encoding = change.options.get("encoding") or dataset.options.encoding
         tree = held.enter_context(Tree(scratch / "spool", settings, findings, encoding, advanced))
-        if dataset.upload or not dataset.parent:
+        if change.files:
+            change = _fill_from_bucket(tree, dataset, change, storage)
+        elif dataset.upload or not dataset.parent:
             fill(tree, dataset, storage, scratch)
         output = scratch / "output"
         output.mkdir()
         if dataset.parent:
-            holdings = _holdings(order, storage, scratch, advanced, held)
+            holdings = _holdings(order, change, storage, scratch, advanced, held)
             report, manifest, changes, shared = make_version(dataset, change, holdings, tree, output)
         else:
             (report, manifest), changes, shared = _ingest(tree, dataset, output, send), None, []
@@ -90,12 +94,24 @@ def _ingest(tree: Tree, dataset: Dataset, output: Path, send: Send) -> tuple[Dat
         raise
 
 
+def _fill_from_bucket(tree: Tree, dataset: Dataset, change: Change, storage: Storage) -> Change:
+    """Read a change's files, and return the change without those that are gone."""
+    gone = read_stored_files(change.files, storage, tree)
+    if not dataset.parent:
+        tree.add("labels.csv", [change.labels_table or b""])
+        return change
+    for name in sorted(gone):
+        tree.findings.note("missing_file", name)
+    labels = {name: given for name, given in change.labels.items() if name not in gone}
+    return replace(change, labels=labels, files=tuple(file for file in change.files if file.name not in gone))
+
+
 def _read_change(dataset: Dataset, storage: Storage) -> Change:
     return msgspec.json.decode(b"".join(storage.read(Dataset.upload_key(dataset.id))), type=Change)
 
 
 def _holdings(
-    order: IngestOrder, storage: Storage, scratch: Path, advanced: Callable[[], None], held: ExitStack
+    order: IngestOrder, change: Change, storage: Storage, scratch: Path, advanced: Callable[[], None], held: ExitStack
 ) -> Holdings:
     dataset = order.dataset
     if not (parent := next((one for one in order.versions if one.id == dataset.parent), None)):
@@ -105,7 +121,7 @@ def _holdings(
         path = scratch / file.sha256
         return path if path.exists() else download(storage, replace(file, name=path.name), scratch, advanced)
 
-    return Holdings(parent, order.versions if dataset.upload else (), fetch, advanced, held)
+    return Holdings(parent, order.versions if dataset.upload or change.files else (), fetch, advanced, held)
 
 
 def _at_most_every(seconds: float, call: Callable[[], None]) -> Callable[[], None]:

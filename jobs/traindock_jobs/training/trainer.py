@@ -29,6 +29,7 @@ from ..evaluation.classes import match_classes
 from ..evaluation.inference import predict_logits, score
 from ..evaluation.label_review import leave_one_out_evidence
 from ..evaluation.reference_sample import fit_references
+from ..evaluation.threshold_curves import threshold_curves
 from ..models.network import Network
 from ..models.references import References
 from ..models.weights import weights_checksum
@@ -167,6 +168,7 @@ class _Training:
             evaluation=scores.summarise(self._test, self._manifest.classes, run.dataset.held_out().names),
             likely_wrong_labels=doubtful,
             candidates=list(run.candidates),
+            validation_curves=self._curves,
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
         write_events(
@@ -308,6 +310,7 @@ class _Training:
             groups = np.split(sample, range(batch_size, len(sample), batch_size))
             logits = np.concatenate(list(predict_logits(self._network, validation, groups, self._monitor)))
             objective, is_whole = plain.calibrated(logits, labels[sample]), len(sample) == len(labels)
+            self._curves = threshold_curves(objective, logits, labels[sample], self._manifest.classes)
             scores = _for_reports(objective).score([logits[np.argsort(sample)]], labels) if is_whole else None
             return objective, objective.score([logits], labels[sample]).loss, scores
 

@@ -8,6 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 from traindock_core import __version__
 from traindock_core.store.backend import Backend
 
+from .. import custom_vision
 from ..dashboard import pages, signing_in
 from ..predictors import PredictorPool
 from ..preloading import Preloader
@@ -49,6 +50,7 @@ def create_app(backend: Backend) -> Flask:
     app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(spec, mimetype="application/yaml"))
     app.register_blueprint(pages.routes)
     app.register_blueprint(signing_in.routes)
+    app.register_blueprint(custom_vision.routes)
     access_log.register(app)
     cors.register(app)
     app.before_request(auth.require_key)

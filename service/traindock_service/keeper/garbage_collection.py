@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
-from traindock_core.entities import FINAL, Dataset, Job, Model, Record, Sweep, Upload, now
+from traindock_core.entities import FINAL, AdapterRecord, Dataset, Job, Model, Record, Sweep, Upload, now
 from traindock_core.errors import Conflict, NotFound
 from traindock_core.store.backend import Backend
 from traindock_core.store.storage import Entry
@@ -34,16 +34,18 @@ def collect_garbage(backend: Backend) -> None:
     remembered = _thin_revisions(backend)
     # A model's files come before its record, and its attempt may be waiting out an outage.
     starts = [job.attempts[-1].started_at.timestamp() - 3600 for job in backend.records.scan(Job, "running")]
-    for kind in (Dataset, Upload, Job, Model):
+    for kind in (Dataset, Upload, Job, Model, AdapterRecord):
         for id, files in _by_owner(own_entries(backend.storage, f"{kind.noun}s/{kind.id_prefix}_"), 1).items():
             record = backend.records.find(kind, id)
             if kind is Dataset and (record or versions_of(backend.records, id)):
                 _remove(backend, unneeded_files(backend, id, files) or [], f"no version of {id} uses it")
-            elif record:
+            elif isinstance(record, Job):
                 backend.records.flush()  # the bucket's copy of the record must not name a file that goes
                 _remove(backend, [file for file in files if not _is_needed(record, file.key)], f"{id} does not use it")
-            elif max(file.modified for file in files) < min([long_ago, *starts]) and _is_gone(
-                backend, kind, id, remembered
+            elif (
+                not record
+                and max(file.modified for file in files) < min([long_ago, *starts])
+                and _is_gone(backend, kind, id, remembered)
             ):
                 _remove(backend, files, f"there is no {kind.noun} {id}")
                 backend.storage.delete(kind.prefix(id))  # for the empty folders
@@ -87,12 +89,10 @@ def _is_gone(backend: Backend, kind: type[Record], id: str, remembered: set[str]
     return id not in remembered or backend.records.was_deleted(kind, id)
 
 
-def _is_needed(record: Record, key: str) -> bool:
-    if isinstance(record, Job):
-        unrecorded = (f"{record.token}/", *([] if record.journal else ["journal-"]))  # which may be on their way
-        is_named = any(file.key == key for file in record.stored_files)
-        return is_named or key.removeprefix(Job.prefix(record.id)).startswith(unrecorded)
-    return True
+def _is_needed(job: Job, key: str) -> bool:
+    unrecorded = (f"{job.token}/", *([] if job.journal else ["journal-"]))  # which may be on their way
+    is_named = any(file.key == key for file in job.stored_files)
+    return is_named or key.removeprefix(Job.prefix(job.id)).startswith(unrecorded)
 
 
 def _drop_if_abandoned(backend: Backend, upload: Upload, long_ago: float) -> None:

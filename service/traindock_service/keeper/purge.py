@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from traindock_core.entities import RECORD_TYPES, Dataset, Delivery, Job, Move, Record
+from traindock_core.entities import RECORD_TYPES, AdapterRecord, Dataset, Delivery, Job, Move, Record
 from traindock_core.errors import DISK_FULL, Invalid, NotFound, Unavailable
 from traindock_core.store.backend import Backend
 from traindock_core.store.layout import UNPURGED
@@ -70,6 +70,7 @@ def _forget(backend: Backend, noun: str, id: str) -> None:
     backend.journal.forget(id)
     owned: list[Record] = [*backend.records.scan(Delivery, f"job:{id}"), *backend.records.scan(Job, f"comparison:{id}")]
     owned += backend.records.scan(Job, f"sweep:{id}")
+    owned += backend.records.scan(AdapterRecord, f"parent:{id}")
     owned += backend.records.scan(Move, f"endpoint:{id}")
     for record in owned:
         with suppress(NotFound):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
 
-from traindock_core.entities import AuditEntry, Dataset, DeviceTime, Job, Model, StoredFile, Upload, now
+from traindock_core.entities import AdapterRecord, AuditEntry, Dataset, DeviceTime, Job, Model, StoredFile, Upload, now
 from traindock_core.store.backend import Backend
 from traindock_core.store.endpoints import find_endpoint
 from traindock_core.store.records import Page
@@ -33,7 +33,8 @@ def usage(backend: Backend, since: datetime | None = None, until: datetime | Non
         "jobs": _bytes(file for job in jobs for file in job.stored_files),
         "uploads": sum(
             part.size for one in records.scan(Upload, "all") for part in stored_parts(backend.storage, one.id)
-        ),
+        )
+        + _bytes(one.file for one in records.scan(AdapterRecord, "all") if one.file),
     }
     since, until = since or datetime.min.replace(tzinfo=UTC), until or now()
     seconds: defaultdict[str, float] = defaultdict(float)

@@ -1,10 +1,15 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from traindock_core.entities import REPORT, Dataset, IngestOptions, Request, Upload
-from traindock_core.entities.datasets import BUILT_IN_DATASETS
+import msgspec
+
+from traindock_core.entities import REPORT, Change, Dataset, IngestOptions, Request, StoredFile, Upload
+from traindock_core.entities.datasets import BUILT_IN_DATASETS, DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS, STORED
 from traindock_core.errors import Conflict, Invalid
+from traindock_core.label_cells import join_labels
 from traindock_core.settings import GB
+from traindock_core.spreadsheets import csv_chunks
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.records import Page
@@ -64,6 +69,22 @@ def import_from(
         allowed = f"an upload's id, an s3:// address, or one of {', '.join(BUILT_IN_DATASETS)}"
         raise Invalid("unknown_source", f"source: {source!r} is not known. Allowed: {allowed}.", field="source")
     return backend.records.create(dataset)
+
+
+def assemble(
+    backend: Backend, name: str, images: Sequence[tuple[StoredFile, Sequence[str]]], *, multi_label: bool
+) -> Dataset:
+    """Make a dataset of files that lie in the bucket already, each with its labels."""
+    header = MULTI_LABEL_COLUMNS if multi_label else DOWNLOAD_COLUMNS
+    rows = (
+        (file.name, join_labels(labels) if multi_label else labels[0], "train", "", "", "", file.sha256)
+        for file, labels in images
+    )
+    change = Change(files=tuple(file for file, _ in images), labels_table=b"".join(csv_chunks([header, *rows])))
+    options = IngestOptions(layout="traindock", multi_label=multi_label)
+    dataset = Dataset(id=new_id("ds"), name=name, source=STORED, options=options)
+    backend.storage.write(Dataset.upload_key(dataset.id), msgspec.json.encode(change))
+    return create_or_discard_files(backend, dataset, backend.records.create)
 
 
 def get(backend: Backend, id: str) -> Dataset:

@@ -3,7 +3,7 @@
 import json
 import threading
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import islice
@@ -14,6 +14,7 @@ from traindock_core.entities import Dataset, DatasetContents
 from traindock_core.errors import Invalid, NotFound
 from traindock_core.images import Undecodable, decode
 from traindock_core.label_cells import join_labels
+from traindock_core.preprocessing import PixelRange
 from traindock_core.store.backend import Backend
 from traindock_core.store.dataset_files import INDEX, INDEX_ROW, LABEL_SETS, NAMES, SPLITS, shard_name
 from traindock_core.store.records import Page
@@ -54,16 +55,31 @@ def page(backend: Backend, id: str, wanted: Filter, after: int, limit: int) -> P
 def thumbnail(backend: Backend, id: str, number: int, size: int) -> bytes:
     """A JPEG, upright, as the trainer's decoder sees it."""
     dataset = datasets.ready(backend, id, "are no images")
+    try:
+        return shrink(_read(backend, dataset, number), size, dataset.contents.pixel_range)
+    except Undecodable as error:
+        raise Invalid("no_thumbnail", f"Image {number} cannot be shown: {error}.") from None
+
+
+def shrink(file: Iterable[bytes], size: int, pixel_range: PixelRange | None = None) -> bytes:
+    """Return an image as an upright JPEG with at most `size` pixels on a side, or raise `Undecodable`."""
     with _decoding:
-        stored = b"".join(_read(backend, dataset, number))
-        try:
-            pixel_range = dataset.contents.pixel_range
-            picture = decode(stored, at_least=size, max_pixels=_MOST_PIXELS, pixel_range=pixel_range).upright()
-        except Undecodable as error:
-            raise Invalid("no_thumbnail", f"Image {number} cannot be shown: {error}.") from None
+        picture = decode(b"".join(file), at_least=size, max_pixels=_MOST_PIXELS, pixel_range=pixel_range).upright()
         picture.thumbnail((size, size))
     picture.save(jpeg := BytesIO(), "JPEG", quality=85)
     return jpeg.getvalue()
+
+
+def inspect(content: bytes) -> tuple[str, int, int]:
+    """Return an image's format, and its upright width and height. Raise `Undecodable` if it is damaged."""
+    with _decoding:
+        decoded = decode(content, at_least=1, max_pixels=_MOST_PIXELS)
+    return decoded.format, *decoded.size
+
+
+def scan(backend: Backend, dataset: Dataset) -> Iterator[DatasetImage]:
+    """Yield every image of a ready dataset, by number."""
+    return _matching(backend, dataset, Filter())
 
 
 def original(backend: Backend, id: str, number: int) -> Iterator[bytes]:

@@ -26,7 +26,9 @@ def create(
         if not labels or (isinstance(labels, list) and len(labels) > 1):
             mend = "To allow several or none, set multi_label in options."
             raise Invalid("multi_label", f"labels: {image} must have exactly one label. {mend}", field="labels")
-    changes_images = add or change.labels or change.labels_table or change.remove or change.rename_classes
+    changes_images = (
+        add or change.files or change.labels or change.labels_table or change.remove or change.rename_classes
+    )
     if not changes_images and multi_label == parent.contents.multi_label:
         raise Invalid("invalid_request", "Nothing is to change. Give add, labels, remove or rename_classes.")
     upload = backend.records.find(Upload, add) if add else None

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from . import accounts, catalogue, comparisons, datasets, endpoints, jobs, models, predicting, sweeps, train
+from . import accounts, catalogue, comparisons, datasets, endpoints, jobs, migrating, models, predicting, sweeps, train
 
 app = typer.Typer(
     help="Fine-tune image classifiers on a Traindock service.",
@@ -23,6 +23,7 @@ app.add_typer(sweeps.app, name="sweeps")
 app.add_typer(models.app, name="models")
 app.add_typer(endpoints.app, name="endpoints")
 app.add_typer(comparisons.app, name="comparisons")
+app.add_typer(migrating.app, name="migrate")
 app.command()(catalogue.backbones)
 app.command()(catalogue.workers)
 app.command()(accounts.usage)

@@ -12,13 +12,14 @@ from .interface import Entry, Storage
 
 BUCKET_ID = "id"
 RECORDS = "records/"
-TOP_LEVEL_NAMES = (BUCKET_ID, "datasets", "jobs", "models", "probes", "records", "uploads")
+TOP_LEVEL_NAMES = (BUCKET_ID, "adapter_records", "datasets", "jobs", "models", "probes", "records", "uploads")
 
 _TOKEN = "[0-9a-f]{24}"
 _RECORD_FOLDERS = "|".join(f"{noun}/{kind.id_prefix}" for noun, kind in RECORD_TYPES.items())
 _OWN_KEY = re.compile(
     rf"""
       {RECORDS} ({_RECORD_FOLDERS})_{ID_SUFFIX} / \d{{8}}\.json
+    | adapter_records/ar_{ID_SUFFIX} / file
     | datasets/ds_{ID_SUFFIX} / upload
     | datasets/ds_{ID_SUFFIX} / {_TOKEN} / (
         (manifest|label_sets|report)\.json | index\.npy | (names|groups)\.jsonl | shard-\d{{5}}(\.npy)?

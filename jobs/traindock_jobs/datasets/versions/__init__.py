@@ -48,7 +48,7 @@ def make_version(
         labels = from_table | labels
     draft.remove(change.remove)
     added = Additions(pixel_range=parent.pixel_range)
-    if dataset.upload:
+    if dataset.upload or change.files:
         added = read_additions(tree, parent, dataset.options, change.options, labels, multi_label=multi_label)
         draft.add(added.pictures, holdings.split_of, multi_label=multi_label)
     draft.rename_classes(change.rename_classes, dataset.id)

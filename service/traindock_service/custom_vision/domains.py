@@ -1,0 +1,70 @@
+"""List Custom Vision's domains under Azure's ids, as apps have them in their code."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from .errors import Refusal
+from .inputs import guid
+from .serving import operation
+
+GENERAL = "ee85a74c-405e-4adc-bb47-ffa8ca0c9f31"
+NO_DETECTION = "Traindock classifies whole images, and does not support object detection."
+
+
+@dataclass(frozen=True)
+class Domain:
+    """A domain only chooses the size of the network here."""
+
+    name: str
+    type: str = "Classification"
+
+    @property
+    def is_compact(self) -> bool:
+        """Return whether it is meant for small devices."""
+        return "compact" in self.name
+
+
+DOMAINS = {
+    GENERAL: Domain("General"),
+    "a8e3c40f-fb4a-466f-832a-5e457ae4a344": Domain("General [A1]"),
+    "2e37d7fb-3a54-486a-b4d6-cfc369af0018": Domain("General [A2]"),
+    "c151d5b5-dd07-472a-acc8-15d29dea8518": Domain("Food"),
+    "ca455789-012d-4b50-9fec-5bb63841c793": Domain("Landmarks"),
+    "b30a91ae-e3c1-4f73-a81e-c270bff27c39": Domain("Retail"),
+    "45badf75-3591-4f26-a705-45678d3e9f5f": Domain("Adult"),
+    "0732100f-1a38-4e49-a514-c9b44c697ab5": Domain("General (compact)"),
+    "a1db07ca-a19a-4830-bae8-e004a42dc863": Domain("General (compact) [S1]"),
+    "8882951b-82cd-4c32-970b-d5f8cb8bf6d7": Domain("Food (compact)"),
+    "b5cfd229-2ac7-4b2b-8d0a-2b0661344894": Domain("Landmarks (compact)"),
+    "6b4faeda-8396-481b-9f8b-177b9fa3097f": Domain("Retail (compact)"),
+    # These are listed, so that an app which looks for one is told why it cannot use it.
+    "da2e3a8a-40a5-4171-82f4-58522f70fbc1": Domain("General", "ObjectDetection"),
+    "9c616dff-2e7d-ea11-af59-1866da359ce6": Domain("General [A1]", "ObjectDetection"),
+    "1d8ffafe-ec40-4fb2-8f90-72b3b6cecea4": Domain("Logo", "ObjectDetection"),
+    "a27d5ca5-bb19-49d8-a70a-fec086c47f5b": Domain("General (compact)", "ObjectDetection"),
+}
+
+
+def usable_domain(id: str) -> str:
+    """Return a classification domain's id in its usual form, and refuse any other."""
+    if not (domain := DOMAINS.get(guid(id))):
+        raise Refusal("BadRequestProjectUnknownDomain", f"There is no domain {id}. GET /domains lists them.")
+    if domain.type != "Classification":
+        raise Refusal("BadRequestUnsupportedDomain", NO_DETECTION)
+    return guid(id)
+
+
+@operation("GET", "/training/domains")
+def get_domains() -> list[dict[str, Any]]:
+    """List the domains."""
+    return [get_domain(id) for id in DOMAINS]
+
+
+@operation("GET", "/training/domains/<id>")
+def get_domain(id: str) -> dict[str, Any]:
+    """Get a domain."""
+    if not (domain := DOMAINS.get(guid(id))):
+        raise Refusal("NotFoundDomain", f"There is no domain {id}.")
+    enabled = domain.type == "Classification"
+    export = {"exportable": enabled, "exportablePlatforms": ["ONNX"] * enabled}
+    return {"id": guid(id), "name": domain.name, "type": domain.type, "enabled": enabled, **export}

@@ -1,0 +1,74 @@
+"""Say how an iteration does on its validation images, which it did not train on."""
+
+import statistics
+from typing import Annotated, Any
+
+import msgspec
+
+from traindock_core.entities import METRICS
+from traindock_core.entities.metrics import ThresholdCurve
+
+from ..api.context import backend
+from ..operations import artifacts, images
+from . import inputs, records
+from .errors import Refusal
+from .image_lists import Trained, read_page, show_trained, trained_images
+from .iterations import ITERATION
+from .predicting import predict, tags_of
+from .records import Iteration
+from .serving import operation
+from .training_state import job_of, trained_model
+
+
+@operation("GET", f"{ITERATION}/performance")
+def get_iteration_performance(project_id: str, iteration_id: str) -> dict[str, Any]:
+    """Give precision and recall at a threshold. There is one validation split, and so no standard deviation."""
+    project = records.get_project(project_id)
+    iteration = records.get_iteration(project, iteration_id)
+    tags = tags_of(project, iteration, trained_model(iteration))
+    if not (job := job_of(iteration)):
+        raise Refusal(
+            "NotFoundIterationPerformance", f"The job of {iteration.name}, which had its scores, was deleted."
+        )
+    stored = artifacts.read_json(backend(), artifacts.named(job.files, METRICS))
+    curves = msgspec.convert(stored["validation_curves"], list[ThresholdCurve])
+    at = round(100 * inputs.typed("threshold", Annotated[float, msgspec.Meta(ge=0, le=1)], 0.5))
+    each = [{"id": tags[one.label].id, "name": tags[one.label].name, **_scores([one], at)} for one in curves]
+    return {"perTagPerformance": each, **_scores(curves, at)}
+
+
+@operation("GET", f"{ITERATION}/performance/images")
+def get_image_performances(project_id: str, iteration_id: str) -> list[dict[str, Any]]:
+    """List a page of the validation images, each with the predictions that are made for it now."""
+    project, (skip, take, newest_first) = records.get_project(project_id), read_page()
+    iteration = records.get_iteration(project, iteration_id)
+    model, shown = trained_model(iteration), []
+    for image, tags in _validation_images(iteration)[:: -1 if newest_first else 1][skip : skip + take]:
+        content = b"".join(images.original(backend(), iteration.dataset, image.number))
+        fields = show_trained(project, iteration, image, tags)
+        shown.append(
+            fields
+            | {"imageUri": fields["originalImageUri"], "predictions": predict(project, iteration, model, content)}
+        )
+    return shown
+
+
+@operation("GET", f"{ITERATION}/performance/images/count")
+def get_image_performance_count(project_id: str, iteration_id: str) -> int:
+    """Count the validation images."""
+    return len(_validation_images(records.get_iteration(records.get_project(project_id), iteration_id)))
+
+
+def _validation_images(iteration: Iteration) -> list[Trained]:
+    return [one for one in trained_images(iteration) if one[0].split == "validation"]
+
+
+def _scores(curves: list[ThresholdCurve], at: int) -> dict[str, float]:
+    """Return the scores of some tags together. One that has nothing to be measured on is left out."""
+    hits, false_alarms = sum(one.true_positives[at] for one in curves), sum(one.false_positives[at] for one in curves)
+    positives = sum(one.true_positives[0] for one in curves)
+    precisions = [one.average_precision for one in curves if one.average_precision is not None]
+    scores = {"precision": hits / (hits + false_alarms) if hits else 0.0}
+    return scores | (
+        {"recall": hits / positives, "averagePrecision": statistics.fmean(precisions)} if positives else {}
+    )

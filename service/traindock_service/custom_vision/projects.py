@@ -1,0 +1,145 @@
+"""Create, read, change and delete projects."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from traindock_core.entities import AdapterRecord
+from traindock_core.errors import Conflict, NotFound
+
+from ..api.context import backend
+from ..operations import datasets
+from . import inputs, records
+from .domains import GENERAL, usable_domain
+from .errors import Refusal, not_supported
+from .iterations import discard
+from .links import image_link
+from .records import PROJECTS, Image, Project
+from .serving import operation
+from .training_state import live_publications
+
+_TYPES = ("Multiclass", "Multilabel")
+_PATH = "/training/projects/<project_id>"
+
+
+class _Settings(inputs.Body):
+    domain_id: str | None = None
+    classification_type: str | None = None
+    target_export_platforms: list[str] | None = None
+    export_model_container_uri: str | None = None
+    notification_queue_uri: str | None = None
+
+
+class _Update(inputs.Body):
+    name: str | None = None
+    description: str | None = None
+    settings: _Settings = msgspec.field(default_factory=_Settings)
+
+
+@operation("GET", "/training/projects")
+def get_projects() -> list[dict[str, Any]]:
+    """List the caller's projects, newest first."""
+    return [_show(project) for project in reversed(records.scan(Project, PROJECTS))]
+
+
+@operation("POST", "/training/projects")
+def create_project() -> dict[str, Any]:
+    """Create a project. `projectId` is Traindock's own addition, with which a move keeps the id."""
+    platforms = [*filter(None, (inputs.text("targetExportPlatforms") or "").split(","))]
+    settings = msgspec.structs.replace(
+        inputs.read_json(_Settings),
+        domain_id=inputs.text("domainId"),
+        classification_type=inputs.text("classificationType"),
+        target_export_platforms=platforms,
+    )
+    record = records.new_record()
+    workspace = records.new_record(record.id)
+    blank = Project(
+        record=record,
+        id=inputs.optional_guid("projectId") or records.new_guid(),
+        name="",
+        description="",
+        domain=GENERAL,
+        classification_type="Multilabel",
+        workspace=workspace.id,
+    )
+    project = _updated(blank, _Update(inputs.text("name") or "", inputs.text("description"), settings))
+    if (stored := backend().records.create(project.as_record(), companions=[workspace])).id != record.id:
+        raise Refusal("BadRequestProjectDuplicated", f"There is a project {project.id} already.")
+    return _show(Project.of(stored))
+
+
+@operation("GET", _PATH)
+def get_project(project_id: str) -> dict[str, Any]:
+    """Get a project."""
+    return _show(records.get_project(project_id))
+
+
+@operation("PATCH", _PATH)
+def update_project(project_id: str) -> dict[str, Any]:
+    """Change a project's name, description or settings."""
+    update = inputs.read_json(_Update)
+    return _show(records.change(records.get_project(project_id), lambda project, _: _updated(project, update)))
+
+
+@operation("DELETE", _PATH)
+def delete_project(project_id: str) -> None:
+    """Delete a project, with its images and with its datasets, jobs and models, apart from any that others use."""
+    project = records.get_project(project_id)
+    if published := live_publications(project):
+        message = f"The project is published as {published[0][0].name!r}. Unpublish its iterations first."
+        raise Refusal("BadRequestIterationIsPublished", message)
+    for iteration in records.iterations_of(project):
+        discard(iteration)
+    for id in reversed(project.datasets):
+        with suppress(NotFound, Conflict):
+            datasets.delete(backend(), id)
+    backend().records.delete(AdapterRecord, project.record.id)
+
+
+def _updated(project: Project, update: _Update) -> Project:
+    name, settings = (project.name if update.name is None else update.name).strip(), update.settings
+    description = project.description if update.description is None else update.description
+    if not 0 < len(name) <= 200:
+        raise Refusal("BadRequestProjectName", "A project needs a name of up to 200 characters.")
+    if len(description) > 2000:
+        raise Refusal("BadRequestProjectDescription", "A description may have up to 2,000 characters.")
+    if settings.export_model_container_uri or settings.notification_queue_uri:
+        raise not_supported("Azure's storage containers and notification queues", "Leave their addresses out.")
+    kind = inputs.choice(
+        "classificationType", settings.classification_type, _TYPES, "BadRequestProjectUnknownClassification"
+    )
+    platforms = (
+        project.export_platforms if settings.target_export_platforms is None else settings.target_export_platforms
+    )
+    return replace(
+        project,
+        name=name,
+        description=description,
+        domain=usable_domain(settings.domain_id or project.domain),
+        classification_type=kind or project.classification_type,
+        export_platforms=tuple(one[:40] for one in inputs.limited("targetExportPlatforms", platforms, 10)),
+    )
+
+
+def _show(project: Project) -> dict[str, Any]:
+    first = records.find(Image, project.images())
+    return {
+        "id": project.id,
+        "name": project.name,
+        "description": project.description,
+        "settings": {
+            "domainId": project.domain,
+            "classificationType": project.classification_type,
+            "targetExportPlatforms": project.export_platforms,
+            "useNegativeSet": False,
+        },
+        "created": project.record.created_at,
+        "lastModified": project.modified,
+        "thumbnailUri": first and image_link(project, first.record.id, "thumbnail"),
+        "drModeEnabled": False,
+        "status": "Succeeded",
+        "traindockEndpoints": {one.name: one.endpoint_name for one, _ in live_publications(project)},
+    }

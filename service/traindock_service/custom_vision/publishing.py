@@ -1,0 +1,78 @@
+"""Publish an iteration under a name, which is an endpoint."""
+
+import hashlib
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from traindock_core.entities import Endpoint
+from traindock_core.entities.endpoints import NAME_PATTERN
+from traindock_core.errors import NotFound
+from traindock_core.store.endpoints import move_to
+from traindock_core.store.ids import new_id
+
+from ..api.context import backend, service
+from ..operations import endpoints
+from . import inputs, records
+from .errors import Refusal
+from .iterations import ITERATION
+from .records import Project, Publication
+from .serving import operation
+from .training_state import live_publications, publications_of, trained_model
+
+
+@operation("POST", f"{ITERATION}/publish")
+def publish_iteration(project_id: str, iteration_id: str) -> bool:
+    """Make or repoint the endpoint of a published name. The model is loaded first, so no prediction fails."""
+    project, name = records.get_project(project_id), (inputs.text("publishName") or "").strip()
+    if not 0 < len(name) <= 128 or "/" in name or not name.isprintable():
+        raise Refusal("BadRequestInvalidPublishName", "publishName must have up to 128 characters, and no slash.")
+    model = trained_model(records.get_iteration(project, iteration_id))
+    resource, preload = (inputs.text("predictionId") or "")[:500] or None, service().preloader.load_everywhere
+    if taken := next((one for one in live_publications(project) if one[0].name.lower() == name.lower()), None):
+        if taken[1].id != model.id and not inputs.typed("overwrite", bool, False):
+            message = f"Another iteration is published as {name!r}. Unpublish it, or set overwrite."
+            raise Refusal("BadRequestInvalidPublishName", message)
+        endpoints.put(backend(), preload, taken[0].endpoint_name, model.id)
+        return True
+    preload(model)
+    for endpoint_name in _endpoint_names(project, name):
+        endpoint = Endpoint(id=new_id(Endpoint.id_prefix), name=endpoint_name, model=model.id)
+        # The publication comes first. If its endpoint is never made, it counts as unpublished.
+        publication = Publication(name=name, endpoint_name=endpoint_name, endpoint_id=endpoint.id, resource=resource)
+        _store(project, publication)
+        if backend().records.create(endpoint, companions=[move_to(endpoint, "create")]).id == endpoint.id:
+            return True
+    raise Refusal("BadRequestInvalidPublishName", f"An endpoint that is not this project's is named {endpoint_name}.")
+
+
+@operation("DELETE", f"{ITERATION}/publish")
+def unpublish_iteration(project_id: str, iteration_id: str) -> None:
+    """Delete the endpoint of each name that an iteration is published under."""
+    project = records.get_project(project_id)
+    iteration = records.get_iteration(project, iteration_id)
+    if not (published := publications_of(project, iteration)):
+        raise Refusal("BadRequestIterationNotPublished", f"{iteration.name} is not published.")
+    for publication in published:
+        with suppress(NotFound):
+            endpoints.delete(backend(), publication.endpoint_name)
+    records.change(
+        project,
+        lambda one, _: replace(one, published={key: it for key, it in one.published.items() if it not in published}),
+    )
+
+
+def _store(project: Project, publication: Publication) -> None:
+    def add(current: Project, _: object) -> Project:
+        if any(one.name.lower() == publication.name.lower() for one, _ in live_publications(current)):
+            raise Refusal("BadRequestInvalidPublishName", f"Another request has just published {publication.name!r}.")
+        return replace(current, published=current.published | {publication.name.lower(): publication})
+
+    records.change(project, add)
+
+
+def _endpoint_names(project: Project, name: str) -> list[str]:
+    """Return the name itself, if an endpoint can have it, and then one that no other project's name leads to."""
+    plain = re.sub("[^A-Za-z0-9.-]+", "-", name).strip(".-")[:50] or "published"
+    own = f"{plain}-{hashlib.sha256(f'{project.id}/{name.lower()}'.encode()).hexdigest()[:8]}"
+    return [name, own] if re.fullmatch(NAME_PATTERN[0], name) else [own]

@@ -1,0 +1,204 @@
+"""Keep projects, images and iterations in adapter records. Stored data holds these field names."""
+
+import secrets
+import uuid
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any, Self, TypeVar
+
+import msgspec
+
+from traindock_core.entities import AdapterRecord, StoredFile, now
+from traindock_core.store.ids import new_id
+
+from ..api.context import backend
+from .errors import Refusal
+from .inputs import guid
+
+PROJECTS = "custom_vision"  # the index of all projects
+_ANY_RECORD = {"record": {"id": "", "data": {}}}  # as `convert` takes only plain values
+
+
+def new_guid() -> str:
+    """Return a random GUID."""
+    return str(uuid.uuid4())
+
+
+def new_record(parent: str | None = None, *, id: str | None = None, file: StoredFile | None = None) -> AdapterRecord:
+    """Return the empty record of something new, in the caller's Traindock project."""
+    id = id or new_id(AdapterRecord.id_prefix)
+    return AdapterRecord(id=id, project=str(backend().project), data={}, parent=parent, file=file)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stored:
+    """This is the typed form of one record. `id` is the GUID that clients know it by."""
+
+    record: AdapterRecord
+    id: str = field(default_factory=new_guid)
+
+    @classmethod
+    def of(cls, record: AdapterRecord) -> Self:
+        """Read a record's data."""
+        return replace(msgspec.convert(record.data | _ANY_RECORD, cls), record=record)
+
+    def as_record(self) -> AdapterRecord:
+        """Return the record with this object's values."""
+        data = msgspec.to_builtins({name: value for name, value in vars(self).items() if name != "record"})
+        return replace(self.record, data=data, index_names=self._indexes())
+
+    def _indexes(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+
+S = TypeVar("S", bound=Stored)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tag:
+    """A tag is a class. One of type Negative is for images that show none of the others."""
+
+    id: str
+    name: str
+    description: str | None = None
+    type: str = "Regular"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Publication:
+    """A publication joins a published name to the endpoint that serves it."""
+
+    name: str
+    endpoint_name: str
+    endpoint_id: str
+    resource: str | None  # the `predictionId` that it was published with
+
+
+@dataclass(frozen=True, kw_only=True)
+class Project(Stored):
+    """Every change to a project's images and iterations also changes this record, which so puts them in order."""
+
+    name: str
+    description: str
+    domain: str
+    classification_type: str
+    export_platforms: tuple[str, ...] = ()
+    workspace: str  # the id of the parent record of its images, so that all can be deleted at once
+    tags: dict[str, Tag] = field(default_factory=dict)
+    published: dict[str, Publication] = field(default_factory=dict)  # by the name in lower case
+    datasets: tuple[str, ...] = ()  # its line of versions, oldest first
+    iterations_made: int = 0
+    modified: datetime = field(default_factory=now)
+    secret: str = field(default_factory=lambda: secrets.token_hex(32), repr=False)  # which signs its links
+
+    def _indexes(self) -> tuple[str, ...]:
+        return f"{PROJECTS}:{self.id}", PROJECTS
+
+    def images(self, which: str = "all") -> str:
+        """Return the index of its images that are `all`, `tagged` or `untagged`, or have a tag, an id or a checksum."""
+        return f"{self.workspace}:{which}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Image(Stored):
+    """An image is one file of a project, with its tags."""
+
+    format: str
+    width: int
+    height: int
+    tags: dict[str, datetime] = field(default_factory=dict)  # when it got each, by the tag's id
+    metadata: dict[str, str] | None = None
+
+    @property
+    def file(self) -> StoredFile:
+        """Return its file, whose name is the one that it has in datasets."""
+        assert self.record.file
+        return self.record.file
+
+    def _indexes(self) -> tuple[str, ...]:
+        ways = (
+            self.id,
+            self.file.sha256,
+            "all",
+            "tagged" if self.tags else "untagged",
+            *(f"tag:{id}" for id in self.tags),
+        )
+        return tuple(f"{self.record.parent}:{which}" for which in ways)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Iteration(Stored):
+    """An iteration names a training job, and keeps the tags as they were when it began."""
+
+    name: str
+    job: str
+    dataset: str
+    tags: dict[str, Tag]  # by `class_key`
+    image_counts: dict[str, int]  # by the tag's id
+    fingerprint: str  # of all that it was trained with
+    domain: str
+    classification_type: str
+    training_type: str
+    budget_hours: int
+    export_flavors: tuple[str | None, ...] = ()
+
+    def _indexes(self) -> tuple[str, ...]:
+        return tuple(f"{self.record.parent}:{which}" for which in (self.id, self.job, "iterations"))
+
+
+def find(kind: type[S], index: str) -> S | None:
+    """Return the first record of an index, or None."""
+    return next(map(kind.of, backend().records.slice(AdapterRecord, index, 0, 1, newest_first=False)), None)
+
+
+def scan(kind: type[S], index: str) -> list[S]:
+    """Return all the records of an index, oldest first."""
+    return list(map(kind.of, backend().records.scan(AdapterRecord, index)))
+
+
+def count(index: str) -> int:
+    """Return how many records an index has."""
+    return backend().records.count(AdapterRecord, index)
+
+
+def get_project(id: str) -> Project:
+    """Return one of the caller's projects."""
+    if not (project := find(Project, f"{PROJECTS}:{guid(id)}")):
+        raise Refusal("NotFoundProject", f"There is no project {id}.")
+    return project
+
+
+def get_iteration(project: Project, id: str) -> Iteration:
+    """Return one of a project's iterations."""
+    if not (iteration := find(Iteration, f"{project.record.id}:{guid(id)}")):
+        raise Refusal("NotFoundIteration", f"The project {project.name!r} has no iteration {id}.")
+    return iteration
+
+
+def iterations_of(project: Project) -> list[Iteration]:
+    """Return a project's iterations, newest first."""
+    return scan(Iteration, f"{project.record.id}:iterations")[::-1]
+
+
+def get_tag(project: Project, id: str) -> Tag:
+    """Return one of a project's tags."""
+    if not (tag := project.tags.get(guid(id))):
+        raise Refusal("NotFoundTag", f"The project {project.name!r} has no tag {id}.")
+    return tag
+
+
+def change(project: Project, work: Callable[[Project, list[Stored | AdapterRecord]], Project]) -> Project:
+    """Change a project and the new or changed records that `work` lists, all at once. `work` may run more than once."""
+    written: list[Any] = []
+
+    def changed(record: AdapterRecord) -> AdapterRecord:
+        written.clear()
+        old = Project.of(record)
+        new = work(old, written)
+        return record if new == old and not written else replace(new, modified=now()).as_record()
+
+    def companions(*_: object) -> Sequence[AdapterRecord]:
+        return [one.as_record() if isinstance(one, Stored) else one for one in written]
+
+    return Project.of(backend().records.update(AdapterRecord, project.record.id, changed, creating=companions))

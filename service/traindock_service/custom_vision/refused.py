@@ -1,0 +1,46 @@
+"""Refuse the operations of Custom Vision that Traindock leaves out, each with what to do instead."""
+
+from typing import NoReturn
+
+from .errors import not_supported
+from .serving import operation
+
+_PROJECT = "/training/projects/<project_id>"
+_DETECT = "/prediction/<project_id>/detect/iterations/<name>/<source>"
+# What is left out and what to do instead, with its methods and paths.
+_LEFT_OUT = {
+    ("object detection", "It classifies whole images."): (
+        f"POST {_DETECT}",
+        f"POST {_DETECT}/nostore",
+        f"POST {_PROJECT}/images/regions",
+        f"DELETE {_PROJECT}/images/regions",
+        f"POST {_PROJECT}/images/<image_id>/regionproposals",
+    ),
+    ("stored predictions", "It never keeps the image of a prediction. Add the image to the project yourself."): (
+        f"POST {_PROJECT}/predictions/query",
+        f"DELETE {_PROJECT}/predictions",
+        f"POST {_PROJECT}/images/predictions",
+    ),
+    ("suggested tags", "`traindock models label` labels many images with a trained model."): (
+        f"POST {_PROJECT}/tagsandregions/suggestions",
+        f"POST {_PROJECT}/images/suggested",
+        f"POST {_PROJECT}/images/suggested/count",
+    ),
+    ("moving a project with a token", "Use `traindock migrate custom-vision`."): (
+        f"GET {_PROJECT}/export",
+        "POST /training/projects/import",
+    ),
+    ("artifacts by their path", "Its links to images and exports are whole URLs."): (f"GET {_PROJECT}/artifacts",),
+}
+
+
+def _add(what: str, instead: str, route: str) -> None:
+    def refuse(**_: str) -> NoReturn:
+        raise not_supported(what, instead)
+
+    operation(*route.split(), changes=False)(refuse)
+
+
+for _words, _routes in _LEFT_OUT.items():
+    for _route in _routes:
+        _add(*_words, _route)

@@ -1,0 +1,91 @@
+"""Turn a project's tagged images into a dataset: its first version, or the next of its line."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from traindock_core.entities import Change, Dataset, StoredFile
+
+from ..api.context import backend
+from ..operations import datasets, images, versions
+from . import records
+from .errors import Refusal
+from .records import Image, Project, Tag
+
+_FEWEST_IMAGES = 5  # of each tag, as in Azure
+
+
+@dataclass(frozen=True)
+class TrainingSet:
+    """These are the images to train on, each with the names of its classes."""
+
+    images: list[tuple[StoredFile, list[str]]]
+    tags: dict[str, Tag]  # by `class_key`
+    image_counts: dict[str, int]  # by the tag's id
+    multi_label: bool
+
+    def fingerprint(self, *options: object) -> str:
+        """Return a checksum of the images, their tags and some training options."""
+        return hashlib.sha256(msgspec.json.encode([self, options], order="sorted")).hexdigest()
+
+
+def class_key(name: str) -> str:
+    """Return what is left of a class's name however ingest has tidied it, or matched it to an earlier spelling."""
+    visible = "".join(one for one in " ".join(name.split()) if one.isprintable())
+    plain = re.sub(r"[\s_]+", " ", unicodedata.normalize("NFKC", visible)).casefold().strip()
+    return re.sub(r"^(-?)0*(\d+?)(\.0)?$", r"\1\2", plain)
+
+
+def collect(project: Project, selected: Sequence[str]) -> TrainingSet:
+    """Return the project's images with the selected tags, or with any. Refuse a set that cannot be trained on."""
+    chosen = {records.get_tag(project, id).id for id in selected} or set(project.tags)
+    tagged = [(one, sorted(chosen & one.tags.keys())) for one in records.scan(Image, project.images("tagged"))]
+    tagged = [(image, ids) for image, ids in tagged if ids]
+    counts, multi_label = Counter(id for _, ids in tagged for id in ids), project.classification_type == "Multilabel"
+    code = f"BadRequestMulti{'Label' if multi_label else 'Class'}ClassificationTrainingValidationFailed"
+    if len(counts) < 2:
+        raise Refusal(code, f"Training needs images of at least 2 tags, and the project has images of {len(counts)}.")
+    if few := [f"{project.tags[id].name!r} has {count}" for id, count in counts.items() if count < _FEWEST_IMAGES]:
+        raise Refusal(code, f"Each tag needs at least {_FEWEST_IMAGES} images, or none: {', '.join(few[:10])}.")
+    if not multi_label and (several := [image.id for image, ids in tagged if len(ids) > 1]):
+        message = f"In a multiclass project an image has one tag. These have more: {', '.join(several[:10])}."
+        raise Refusal(code, f"{message} Untag them, or make the project multilabel.")
+    names = _class_names([tag for tag in project.tags.values() if tag.id in counts])
+    return TrainingSet(
+        [(image.file, sorted(names[id] for id in ids)) for image, ids in tagged],
+        {class_key(name): project.tags[id] for id, name in names.items()},
+        dict(counts),
+        multi_label,
+    )
+
+
+def as_dataset(project: Project, wanted: TrainingSet) -> Dataset:
+    """Return a dataset with exactly these images. It may still be ingesting. Images keep their splits from before."""
+    earlier = backend().records.find_all(Dataset, project.datasets[::-1])
+    if not (parent := next((one for one in earlier if one.status == "ready"), None)):
+        return datasets.assemble(backend(), project.name, wanted.images, multi_label=wanted.multi_label)
+    held = {one.name: sorted(map(class_key, one.labels)) for one in images.scan(backend(), parent)}
+    change = Change(
+        files=tuple(file for file, _ in wanted.images if file.name not in held),
+        labels={file.name: own for file, own in wanted.images if held.get(file.name) != sorted(map(class_key, own))},
+        remove=tuple(sorted(held.keys() - {file.name for file, _ in wanted.images})),
+        options={"multi_label": wanted.multi_label},
+    )
+    if not (change.labels or change.remove) and wanted.multi_label == parent.contents.multi_label:
+        return parent
+    return versions.create(backend(), parent.id, project.name, None, change, None)
+
+
+def _class_names(tags: Sequence[Tag]) -> dict[str, str]:
+    """Return each tag's class: its name, with a part of its id if ingest could take it for another's."""
+    alike = Counter(class_key(tag.name) for tag in tags)
+    plain = {tag.id: "".join(one for one in " ".join(tag.name.split()) if one.isprintable()).strip() for tag in tags}
+    return {
+        id: name if alike[class_key(name)] == 1 and class_key(name) else f"{name} ({id[:8]})".strip()
+        for id, name in plain.items()
+    }

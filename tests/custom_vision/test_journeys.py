@@ -1,0 +1,255 @@
+"""Microsoft's SDKs, unmodified, against real processes."""
+
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from functools import partial
+from pathlib import Path
+
+import httpx
+import numpy as np
+import onnxruntime
+import pytest
+from azure.cognitiveservices.vision.customvision.training.models import CustomVisionErrorException
+from PIL import Image
+from sklearn.metrics import average_precision_score, precision_score, recall_score
+
+from harness.cluster import KEY, Cluster
+from harness.custom_vision import COMPACT, add_images, predictor, train, trainer
+from harness.manual import ROOT, examples
+from harness.pictures import SHAPES, shape, spot_labels, spots
+from harness.programs import NPM
+from traindock_core.settings import Settings
+from traindock_core.store.backend import Backend
+from traindock_service.operations import keys
+from traindock_service.stack.programs import find_program
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory, s3_server):
+    with Cluster(tmp_path_factory.mktemp("vision"), s3_server) as cluster:
+        cluster.add_worker("main")
+        cluster.trainer, cluster.predictor = trainer(cluster.url, KEY), predictor(cluster.url, KEY)
+        yield cluster
+
+
+def drawn(kind, count, seed=0):
+    if kind == "Multiclass":
+        return [(shape(name, f"{seed}/{n}"), [name]) for name in SHAPES for n in range(count // 3)]
+    return [(spots(names, f"{seed}/{n}"), names) for n, names in enumerate(spot_labels(count).values()) if names]
+
+
+def photos(folder, kind):
+    """Real photos to train on, and others to ask about."""
+    if kind == "Multiclass":
+        files = {name: sorted((folder / "flowers" / name).glob("*.jpg")) for name in ("daisy", "roses", "sunflowers")}
+        parts = (slice(50), slice(50, 70))
+        return [
+            [(path.read_bytes(), [name]) for name, paths in files.items() for path in paths[part]] for part in parts
+        ]
+    rows = list(csv.DictReader((folder / "suite/scenes/labels.csv").read_text().splitlines()))[::3]
+    images = [((folder / "suite/scenes/images" / row["file"]).read_bytes(), row["labels"].split(";")) for row in rows]
+    return [one for at, one in enumerate(images) if at % 5], images[::5]
+
+
+def share_right(kind, answers, asked):
+    pairs = list(zip(answers, asked, strict=True))
+    if kind == "Multiclass":
+        return np.mean([[max(answer, key=answer.get)] == names for answer, (_, names) in pairs])
+    return np.mean([(chance > 0.5) == (tag in names) for answer, (_, names) in pairs for tag, chance in answer.items()])
+
+
+def chances(result):
+    return {one.tag_name: one.probability for one in result.predictions}
+
+
+def refusal(call, *arguments, **options):
+    with pytest.raises(CustomVisionErrorException) as raised:
+        call(*arguments, **options)
+    return raised.value.error.code
+
+
+@pytest.fixture(params=["drawn", "photos"])
+def pictures(request):
+    if request.param == "photos":
+        return partial(photos, request.getfixturevalue("real_data"))
+    return lambda kind: (drawn(kind, 60), drawn(kind, 15, seed=1))
+
+
+@pytest.mark.parametrize("kind", ["Multiclass", "Multilabel"])
+def test_the_python_sdk_from_a_new_project_to_predictions_and_an_export(service, pictures, kind):
+    client, (known, asked) = service.trainer, pictures(kind)
+    project = client.create_project("from python", domain_id=COMPACT, classification_type=kind)
+    assert {one.status for one in add_images(client, project.id, known[1:])} == {"OK"}
+    tags = {tag.name: tag.id for tag in client.get_tags(project.id)}
+    assert client.create_images_from_data(
+        project.id, known[0][0], [tags[one] for one in known[0][1]]
+    ).is_batch_successful
+    iteration = train(client, project.id)
+    assert client.publish_iteration(project.id, iteration.id, "classifyModel", "any resource") is True
+    results = [service.predictor.classify_image(project.id, "classifyModel", content) for content, _ in asked]
+    right = share_right(kind, list(map(chances, results)), asked)
+    assert right > 0.85
+    print(f"Python, {kind}: {right:.1%} right on {len(asked)} images")
+    assert (results[0].iteration, {one.tag_name: one.tag_id for one in results[0].predictions}) == (iteration.id, tags)
+    assert chances(client.quick_test_image(project.id, io.BytesIO(asked[0][0]))) == chances(results[0])
+
+    held_out = client.get_image_performances(project.id, iteration.id, take=256)
+    assert len(held_out) == client.get_image_performance_count(project.id, iteration.id)
+    truth = np.array([[name in {tag.tag_name for tag in image.tags} for name in tags] for image in held_out])
+    found = np.array([[chances(image)[name] for name in tags] for image in held_out])
+    scores, slack = client.get_iteration_performance(project.id, iteration.id, threshold=0.7), 1.5 / truth.sum()
+    assert scores.precision == pytest.approx(precision_score(truth, found >= 0.7, average="micro"), abs=slack)
+    assert scores.recall == pytest.approx(recall_score(truth, found >= 0.7, average="micro"), abs=slack)
+    assert scores.average_precision == pytest.approx(average_precision_score(truth, found), abs=0.02)
+
+    client.export_iteration(project.id, iteration.id, "ONNX")
+    (export,) = client.get_exports(project.id, iteration.id)
+    archive = zipfile.ZipFile(io.BytesIO(httpx.get(export.download_uri).content))
+    manifest = json.loads(archive.read("cvexport.manifest"))
+    session = onnxruntime.InferenceSession(archive.read(manifest["ModelFileName"]))
+    (source,), properties = session.get_inputs(), session.get_modelmeta().custom_metadata_map
+    assert properties == json.loads(archive.read("metadata_properties.json"))
+    assert (properties["Image.BitmapPixelFormat"], properties["Image.NominalPixelRange"]) == (
+        "Bgr8",
+        "NominalRange_0_255",
+    )
+    for (content, _), result in list(zip(asked, results, strict=True))[::5]:
+        pixels = np.asarray(Image.open(io.BytesIO(content)).convert("RGB").resize(source.shape[2:]), np.float32)
+        ((row,),) = session.run(None, {source.name: pixels[None, :, :, ::-1].transpose(0, 3, 1, 2)})
+        labels = archive.read(manifest["LabelFileName"]).decode().splitlines()
+        assert dict(zip(labels, row.tolist(), strict=True)) == pytest.approx(chances(result), abs=0.02)
+
+
+@pytest.mark.parametrize("kind", ["Multiclass", "Multilabel"])
+def test_the_npm_sdk_from_a_new_project_to_predictions(service, pictures, kind, tmp_path):
+    known, asked = pictures(kind)
+    paths = [tmp_path / str(at) for at in range(len(known) + len(asked))]
+    for path, (content, _) in zip(paths, [*known, *asked], strict=True):
+        path.write_bytes(content)
+    order = {
+        "url": service.url,
+        "key": KEY,
+        "classificationType": kind,
+        "domainId": COMPACT,
+        "ask": paths[len(known) :],
+    }
+    order["train"] = [(path, names) for path, (_, names) in zip(paths, known, strict=False)]
+    (tmp_path / "order.json").write_text(json.dumps(order, default=str))
+    command = [find_program(NPM).with_name("node"), Path(__file__).with_name("journey.cjs"), tmp_path / "order.json"]
+    env = os.environ | {"NODE_PATH": str(ROOT / "examples/node_modules"), "no_proxy": "127.0.0.1"}
+    told = json.loads(subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True).stdout)
+    assert (told["images"], told["refusal"]) == (len(known), "BadRequestProjectUnsupportedExportPlatform")
+    right = share_right(kind, told["answers"], asked)
+    assert right > 0.85
+    print(f"npm, {kind}: {right:.1%} right on {len(asked)} images")
+
+
+def test_a_project_is_a_line_of_versions_and_a_published_name_is_an_endpoint(service):
+    client, own = service.trainer, service.client
+    project = client.create_project("years", domain_id=COMPACT, classification_type="Multiclass").id
+    odd_names = {"circle": "=Round; 1", "cross": "01", "stripes": "1"}
+    added = add_images(client, project, [(one, [odd_names[name]]) for one, (name,) in drawn("Multiclass", 30)])
+    first = train(client, project)
+    assert refusal(client.train_project, project) == "BadRequestTrainingNotNeeded"
+    client.publish_iteration(project, first.id, "live", "any")
+
+    tags = {tag.name: tag for tag in client.get_tags(project)}
+    tags["=Round; 1"].name = "Round"
+    client.update_tag(project, tags["=Round; 1"].id, tags["=Round; 1"])
+    negative = client.create_tag(project, "Negative", type="Negative")
+    add_images(client, project, [(spots([], n), ["Negative"]) for n in range(8)])
+    client.delete_images(project, [added[0].image.id])
+    second = train(client, project)
+    older = client.get_tagged_images(project, iteration_id=first.id, take=256)
+    assert {one.id for one in older} == {one.image.id for one in added}
+    deleted = next(one for one in older if one.id == added[0].image.id)
+    assert httpx.get(deleted.original_image_uri).content == drawn("Multiclass", 30)[0][0]
+
+    new_job, old_job = own.jobs.list(metadata={"custom_vision_project": project})
+    version = own.datasets.get(new_job.spec.dataset)
+    assert (version.parent, version.changes.added, version.changes.removed) == (old_job.spec.dataset, 8, 1)
+    assert own.endpoints.get("live").model == old_job.result.model
+    app_key = keys.create(
+        Backend(Settings.from_env(service.env())), "app", "default", read_only=False, endpoint="live"
+    )[1]
+    app = predictor(service.url, app_key)
+
+    def likeliest(content):
+        result = app.classify_image_with_no_store(project, "live", content)
+        return result.iteration, result.predictions[0].tag_name, result.predictions[0].tag_id
+
+    assert likeliest(shape("circle", "new")) == (first.id, "=Round; 1", tags["=Round; 1"].id)
+    assert likeliest(shape("stripes", "new")) == (first.id, "1", tags["1"].id)
+    assert refusal(client.publish_iteration, project, second.id, "live", "any") == "BadRequestInvalidPublishName"
+    client.publish_iteration(project, second.id, "live", "any", overwrite=True)
+    assert likeliest(shape("circle", "new")) == (second.id, "Round", tags["=Round; 1"].id)
+    assert likeliest(shape("cross", "new")) == (second.id, "01", tags["01"].id)
+    assert likeliest(spots([], "new")) == (second.id, "Negative", negative.id)
+    own.endpoints.rollback("live")
+    assert [one.publish_name for one in client.get_iterations(project)] == [None, "live"]
+
+    raw = {
+        "content": shape("cross", 1),
+        "headers": {"Prediction-Key": app_key, "Content-Type": "application/octet-stream"},
+    }
+    path = f"{service.url}/customvision/v3.0/Prediction/{project}/classify/iterations"
+    assert [httpx.post(f"{path}/{name}/image", **raw).status_code for name in ("live", "other")] == [200, 403]
+    assert refusal(trainer(service.url, app_key).get_projects) == "ForbiddenUserInsufficientCapability"
+
+    assert refusal(client.delete_project, project) == "BadRequestIterationIsPublished"
+    client.unpublish_iteration(project, first.id)
+    client.delete_project(project)
+    assert not [one for one in (*own.datasets.list(), *own.models.list()) if one.name.startswith("years")]
+
+
+def test_the_manuals_move_from_another_traindock_keeps_the_app_working(service, tmp_path):
+    with Cluster(tmp_path, requests_per_second=20) as azure:
+        azure.add_worker("old")
+        old = trainer(azure.url, KEY)
+        project = old.create_project("My flowers", "Of the shop", COMPACT, "Multiclass").id
+        add_images(old, project, [*drawn("Multiclass", 30), (shape("circle", "untagged"), [])])
+        iteration = train(old, project)
+        for name in ("flowers", "Iteration 1"):
+            old.publish_iteration(project, iteration.id, name, "any")
+        env = {
+            "TRAINDOCK_URL": service.url,
+            "TRAINDOCK_API_KEY": KEY,
+            "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+        }
+        command = examples("docs/custom-vision.md", "sh")[0].replace(
+            "https://NAME.cognitiveservices.azure.com/", azure.url
+        )
+        runs = [
+            subprocess.run(
+                ["sh", "-c", command.replace("AZURE_TRAINING_KEY", KEY)],
+                env=os.environ | env,
+                capture_output=True,
+                text=True,
+            )
+            for _ in range(2)
+        ]
+        assert [run.returncode for run in runs] == [0, 0], runs
+        assert "3 tags, 31 images copied" in runs[0].stdout
+        assert "0 images copied, and 31 that were there" in runs[1].stdout
+
+        def described(client):
+            images = client.get_images(project, take=256)
+            tagged = {one.id: [tag.tag_id for tag in one.tags or ()] for one in images}
+            return client.get_project(project).description, [tag.as_dict() for tag in client.get_tags(project)], tagged
+
+        assert described(service.trainer) == described(old)
+        assert len(service.trainer.get_iterations(project)) == 1
+        for name in ("flowers", "Iteration 1"):
+            assert f"Published as {name!r}" in runs[1].stdout
+            before, after = (
+                one.classify_image(project, name, shape("cross", "new"))
+                for one in (predictor(azure.url, KEY), service.predictor)
+            )
+            assert before.predictions[0].tag_id == after.predictions[0].tag_id
