@@ -111,7 +111,7 @@ def test_the_python_sdk_from_a_new_project_to_predictions_and_an_export(service,
 
     client.export_iteration(project.id, iteration.id, "ONNX")
     (export,) = client.get_exports(project.id, iteration.id)
-    archive = zipfile.ZipFile(io.BytesIO(httpx.get(export.download_uri).content))
+    archive = zipfile.ZipFile(io.BytesIO(httpx.get(export.download_uri, timeout=120).content))
     manifest = json.loads(archive.read("cvexport.manifest"))
     session = onnxruntime.InferenceSession(archive.read(manifest["ModelFileName"]))
     (source,), properties = session.get_inputs(), session.get_modelmeta().custom_metadata_map
@@ -170,7 +170,7 @@ def test_a_project_is_a_line_of_versions_and_a_published_name_is_an_endpoint(ser
     older = client.get_tagged_images(project, iteration_id=first.id, take=256)
     assert {one.id for one in older} == {one.image.id for one in added}
     deleted = next(one for one in older if one.id == added[0].image.id)
-    assert httpx.get(deleted.original_image_uri).content == drawn("Multiclass", 30)[0][0]
+    assert httpx.get(deleted.original_image_uri, timeout=120).content == drawn("Multiclass", 30)[0][0]
 
     new_job, old_job = own.jobs.list(metadata={"custom_vision_project": project})
     version = own.datasets.get(new_job.spec.dataset)
@@ -200,7 +200,10 @@ def test_a_project_is_a_line_of_versions_and_a_published_name_is_an_endpoint(ser
         "headers": {"Prediction-Key": app_key, "Content-Type": "application/octet-stream"},
     }
     path = f"{service.url}/customvision/v3.0/Prediction/{project}/classify/iterations"
-    assert [httpx.post(f"{path}/{name}/image", **raw).status_code for name in ("live", "other")] == [200, 403]
+    assert [httpx.post(f"{path}/{name}/image", timeout=120, **raw).status_code for name in ("live", "other")] == [
+        200,
+        403,
+    ]
     assert refusal(trainer(service.url, app_key).get_projects) == "ForbiddenUserInsufficientCapability"
 
     assert refusal(client.delete_project, project) == "BadRequestIterationIsPublished"

@@ -36,7 +36,7 @@ class Azure:
     def __init__(self):
         self.files = {str(uuid.UUID(int=100 + n)): shape("circle", n) for n in range(300)}
         self.domain_type, self.downloads, self.requests, self.fail_after = "Classification", 0, 0, None
-        self.app = Flask("azure")
+        self.app = Flask(__name__)
         self.app.get("/customvision/v3.3/training/<path:path>")(self.answer)
         self.app.get("/blob/<id>")(self.download)
 

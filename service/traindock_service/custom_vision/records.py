@@ -61,7 +61,7 @@ class Tag:
 
     id: str
     name: str
-    description: str | None = None
+    description: str = ""  # the SDKs refuse to send a tag back with none
     type: str = "Regular"
 
 

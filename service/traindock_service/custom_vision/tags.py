@@ -92,7 +92,7 @@ def _with_tag(project: Project, old: Tag, update: _Update) -> Project:
     others = _without(project.tags, tag.id).values()
     if not 0 < len(tag.name) <= 128 or len(tag.name.splitlines()) > 1:
         raise Refusal("BadRequestTagName", "A tag needs a name of up to 128 characters, on one line.")
-    if len(description or "") > 1000:
+    if len(description) > 1000:
         raise Refusal("BadRequestTagDescription", "A description may have up to 1,000 characters.")
     if any(one.name.lower() == tag.name.lower() for one in others):
         raise Refusal("BadRequestTagNameNotUnique", f"The project has a tag named {tag.name!r} already.")
