@@ -87,7 +87,9 @@ class Faults:
         self._restart(self._cluster.keeper)
 
     def kill_redis(self) -> None:
-        self._restart(self._redis.primary, down=self._random.uniform(0, 6))
+        self._redis.primary.kill()
+        time.sleep(self._random.uniform(0, 6))
+        self._redis.primary.start_or_start_empty()
 
     def empty_redis(self) -> None:
         self._redis.primary.snapshot(self._old_copy)
@@ -141,9 +143,8 @@ class Faults:
         return self._workers[self._random.choice(sorted(self._workers))], None
 
     @staticmethod
-    def _restart(process: Process, down: float = 0) -> None:
+    def _restart(process: Process) -> None:
         process.kill()
-        time.sleep(down)
         process.start()
 
 

@@ -24,7 +24,7 @@ class ReplicatedRedis:
         """Swap the roles. New connections reach the new primary, and open ones stay with the old."""
         old, new = self.primary, self._replica
         if new.popen.poll() is not None:  # a replica ends itself on a full disk
-            new.start()
+            new.start_or_start_empty()
         with Redis.from_url(old.url) as demoted, Redis.from_url(new.url) as promoted:
             promoted.replicaof("127.0.0.1", old.port)
             info: Any = promoted.info

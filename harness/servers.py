@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -98,7 +99,18 @@ class RedisServer(Process):
     def start(self) -> None:
         super().start()
         with Redis.from_url(self.url) as redis:
-            until(redis.ping, despite=Exception)
+            until(lambda: self.popen.poll() is not None or redis.ping(), despite=Exception)
+        if self.popen.poll() is not None:
+            raise ChildProcessError("\n".join(["Redis did not start:", *self.log.read_text().splitlines()[-8:]]))
+
+    def start_or_start_empty(self) -> None:
+        """Start it. If it refuses its own files, say why and remove them, as its operator would."""
+        try:
+            self.start()
+        except ChildProcessError as error:
+            print(f"{error}\nIt is started again with no data.", file=sys.stderr)
+            shutil.rmtree(self.folder / "appendonlydir")
+            self.start()
 
     def evict(self, policy: str = "allkeys-lru") -> None:
         """Act as another program that uses this server as its cache, until most of the other keys are evicted."""

@@ -23,6 +23,7 @@ from harness.custom_vision import COMPACT, add_images, predictor, train, trainer
 from harness.manual import ROOT, examples
 from harness.pictures import SHAPES, shape, spot_labels, spots
 from harness.programs import NPM
+from traindock.custom_vision import migrate
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_service.operations import keys
@@ -208,6 +209,15 @@ def test_a_project_is_a_line_of_versions_and_a_published_name_is_an_endpoint(ser
 
     assert refusal(client.delete_project, project) == "BadRequestIterationIsPublished"
     client.unpublish_iteration(project, first.id)
+    rival = client.create_project("years too", domain_id=COMPACT).id
+    add_images(client, rival, drawn("Multiclass", 15))
+    client.publish_iteration(rival, (theirs := train(client, rival)).id, "live", "any")
+    client.publish_iteration(project, second.id, "live", "any")
+    assert likeliest(shape("cross", "new"))[0] == second.id
+    assert refusal(app.classify_image, rival, "live", shape("cross", 1)) == "ForbiddenUserInsufficientCapability"
+    client.unpublish_iteration(rival, theirs.id)
+    client.unpublish_iteration(project, second.id)
+    client.delete_project(rival)
     client.delete_project(project)
     assert not [one for one in (*own.datasets.list(), *own.models.list()) if one.name.startswith("years")]
 
@@ -249,6 +259,12 @@ def test_the_manuals_move_from_another_traindock_keeps_the_app_working(service, 
 
         assert described(service.trainer) == described(old)
         assert len(service.trainer.get_iterations(project)) == 1
+        train(service.trainer, project, force_train=True)  # as if a later run had been interrupted before it published
+        report = migrate(service.client, azure.url, KEY, project)
+        assert (report.problems, service.trainer.get_iteration(project, report.iteration_id).publish_name) == (
+            [],
+            "flowers",
+        )
         for name in ("flowers", "Iteration 1"):
             assert f"Published as {name!r}" in runs[1].stdout
             before, after = (

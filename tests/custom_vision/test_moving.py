@@ -132,3 +132,13 @@ def test_what_cannot_be_moved_at_all_is_refused_with_its_cause(azure, api):
     with pytest.raises(UsageError, match="detects objects"):
         azure.move()
     assert api.get("/v1/audit").json["data"] == []
+
+
+def test_a_second_run_says_what_it_keeps_against_the_source(azure, open_vision, backend):
+    azure.files = dict(list(azure.files.items())[:4])
+    azure.move()
+    open_vision(backend, project=PROJECT)("PATCH", f"tags/{ROUND}", {"name": "circular"})
+    gone, _ = azure.files.popitem()
+    notes = " ".join(azure.move().notes)
+    assert "'circular' is named 'round' at the source" in notes
+    assert f"1 images that the source lacks, such as {gone}" in notes

@@ -89,7 +89,8 @@ def delete_project(project_id: str) -> None:
     """Delete a project, with its images and with its datasets, jobs and models, apart from any that others use."""
     project = records.get_project(project_id)
     if published := live_publications(project):
-        message = f"The project is published as {published[0][0].name!r}. Unpublish its iterations first."
+        name, endpoint = published[0][0].name, published[0][0].endpoint_name
+        message = f"The project is published as {name!r}. Unpublish that iteration, or delete the endpoint {endpoint}."
         raise Refusal("BadRequestIterationIsPublished", message)
     for iteration in records.iterations_of(project):
         discard(iteration)
@@ -125,7 +126,7 @@ def _updated(project: Project, update: _Update) -> Project:
 
 
 def _show(project: Project) -> dict[str, Any]:
-    first = records.find(Image, project.images())
+    first, live = records.find(Image, project.images()), live_publications(project)
     return {
         "id": project.id,
         "name": project.name,
@@ -141,5 +142,6 @@ def _show(project: Project) -> dict[str, Any]:
         "thumbnailUri": first and image_link(project, first.record.id, "thumbnail"),
         "drModeEnabled": False,
         "status": "Succeeded",
-        "traindockEndpoints": {one.name: one.endpoint_name for one, _ in live_publications(project)},
+        "traindockEndpoints": {one.name: one.endpoint_name for one, _ in live},
+        "traindockPublishResources": {one.name: one.resource for one, _ in live},
     }

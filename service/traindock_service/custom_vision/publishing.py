@@ -16,7 +16,7 @@ from ..operations import endpoints
 from . import inputs, records
 from .errors import Refusal
 from .iterations import ITERATION
-from .records import Project, Publication
+from .records import PROJECTS, Project, Publication
 from .serving import operation
 from .training_state import live_publications, publications_of, trained_model
 
@@ -25,8 +25,10 @@ from .training_state import live_publications, publications_of, trained_model
 def publish_iteration(project_id: str, iteration_id: str) -> bool:
     """Make or repoint the endpoint of a published name. The model is loaded first, so no prediction fails."""
     project, name = records.get_project(project_id), (inputs.text("publishName") or "").strip()
-    if not 0 < len(name) <= 128 or "/" in name or not name.isprintable():
-        raise Refusal("BadRequestInvalidPublishName", "publishName must have up to 128 characters, and no slash.")
+    if not 0 < len(name) <= 128 or "/" in name or not name.strip(".") or not name.isprintable():
+        raise Refusal(
+            "BadRequestInvalidPublishName", "publishName must have up to 128 characters, no slash, and not only dots."
+        )
     model = trained_model(records.get_iteration(project, iteration_id))
     resource, preload = (inputs.text("predictionId") or "")[:500] or None, service().preloader.load_everywhere
     if taken := next((one for one in live_publications(project) if one[0].name.lower() == name.lower()), None):
@@ -34,6 +36,7 @@ def publish_iteration(project_id: str, iteration_id: str) -> bool:
             message = f"Another iteration is published as {name!r}. Unpublish it, or set overwrite."
             raise Refusal("BadRequestInvalidPublishName", message)
         endpoints.put(backend(), preload, taken[0].endpoint_name, model.id)
+        _store(project, replace(taken[0], resource=resource))
         return True
     preload(model)
     for endpoint_name in _endpoint_names(project, name):
@@ -56,15 +59,12 @@ def unpublish_iteration(project_id: str, iteration_id: str) -> None:
     for publication in published:
         with suppress(NotFound):
             endpoints.delete(backend(), publication.endpoint_name)
-    records.change(
-        project,
-        lambda one, _: replace(one, published={key: it for key, it in one.published.items() if it not in published}),
-    )
 
 
 def _store(project: Project, publication: Publication) -> None:
     def add(current: Project, _: object) -> Project:
-        if any(one.name.lower() == publication.name.lower() for one, _ in live_publications(current)):
+        rivals = (one for one, _ in live_publications(current) if one.endpoint_id != publication.endpoint_id)
+        if any(one.name.lower() == publication.name.lower() for one in rivals):
             raise Refusal("BadRequestInvalidPublishName", f"Another request has just published {publication.name!r}.")
         return replace(current, published=current.published | {publication.name.lower(): publication})
 
@@ -72,7 +72,13 @@ def _store(project: Project, publication: Publication) -> None:
 
 
 def _endpoint_names(project: Project, name: str) -> list[str]:
-    """Return the name itself, if an endpoint can have it, and then one that no other project's name leads to."""
+    """Return the names to try for a published name's endpoint, the last of which no other project's name leads to.
+
+    A predict-only key names an endpoint. So a project keeps an endpoint's name even while it is unpublished.
+    """
     plain = re.sub("[^A-Za-z0-9.-]+", "-", name).strip(".-")[:50] or "published"
     own = f"{plain}-{hashlib.sha256(f'{project.id}/{name.lower()}'.encode()).hexdigest()[:8]}"
-    return [name, own] if re.fullmatch(NAME_PATTERN[0], name) else [own]
+    if earlier := project.published.get(name.lower()):
+        return [earlier.endpoint_name, own]
+    kept = {one.endpoint_name for other in records.scan(Project, PROJECTS) for one in other.published.values()}
+    return [name, own] if re.fullmatch(NAME_PATTERN[0], name) and name not in kept else [own]

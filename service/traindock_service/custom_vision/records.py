@@ -86,7 +86,7 @@ class Project(Stored):
     export_platforms: tuple[str, ...] = ()
     workspace: str  # the id of the parent record of its images, so that all can be deleted at once
     tags: dict[str, Tag] = field(default_factory=dict)
-    published: dict[str, Publication] = field(default_factory=dict)  # by the name in lower case
+    published: dict[str, Publication] = field(default_factory=dict)  # by the name in lower case, unpublished ones too
     datasets: tuple[str, ...] = ()  # its line of versions, oldest first
     iterations_made: int = 0
     modified: datetime = field(default_factory=now)

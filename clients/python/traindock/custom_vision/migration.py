@@ -14,6 +14,7 @@ from ..client import Client
 from .training_api import TrainingApi
 
 _IMAGES_AT_ONCE = 32
+_RESOURCE = "traindock-migrate"  # the `predictionId` by which a later run knows its own publications
 Document = dict[str, Any]
 
 
@@ -93,8 +94,13 @@ class _Move:
         )
 
     def copy_tags(self) -> None:
-        held = {tag["id"] for tag in self._target.call("GET", f"{self._path}/tags")}
+        held = {tag["id"]: tag["name"] for tag in self._target.call("GET", f"{self._path}/tags")}
         wanted = self._source.call("GET", f"{self._path}/tags")
+        names = {tag["id"]: tag["name"].strip() for tag in wanted}
+        for id, name in held.items():
+            if names.get(id) != name:
+                there = f"is named {names[id]!r}" if id in names else "is missing"
+                self.report.notes.append(f"Traindock's tag {name!r} {there} at the source. Traindock's was kept.")
         refusals = {}
         for tag in (one for one in wanted if one["id"] not in held):
             try:
@@ -133,6 +139,10 @@ class _Move:
         if len(seen) != total:
             counts = f"The project has {total:,} images, and {len(seen):,} were listed."
             report.problems.append(f"{counts} If it changed meanwhile, run this again.")
+        if extra := sorted(held.keys() - seen):
+            report.notes.append(
+                f"Traindock has {len(extra):,} images that the source lacks, such as {extra[0]}. They were kept."
+            )
         if retagged:
             words = f"{len(retagged):,} images, such as {retagged[0]}, have other tags in Traindock than at the source"
             report.notes.append(f"{words}. Traindock's were kept.")
@@ -164,9 +174,9 @@ class _Move:
         )
 
     def train_and_publish(self, names: list[str]) -> None:
-        """Train unless nothing has changed. A name that is published already moves only to a model trained now."""
+        """Train unless nothing has changed. A name that someone else has published here stays as it is."""
         try:
-            iteration, is_new = self._train()
+            iteration = self._train()
         except errors.InvalidRequest as error:
             self.report.problems.append(f"It cannot be trained, so nothing is published. {error}")
             return
@@ -176,25 +186,28 @@ class _Move:
             )
             return
         self.report.iteration_id = iteration["id"]
+        publishers = self._target.call("GET", self._path)["traindockPublishResources"]
         for name in names:
+            if publishers.get(name, _RESOURCE) != _RESOURCE:
+                self.report.notes.append(
+                    f"{name!r} has been published in Traindock since the move, and stays as it is."
+                )
+                continue
             try:
                 path = f"{self._path}/iterations/{iteration['id']}/publish"
-                self._target.call("POST", path, publishName=name, predictionId="traindock", overwrite=is_new)
+                self._target.call("POST", path, publishName=name, predictionId=_RESOURCE, overwrite=True)
             except (errors.InvalidRequest, errors.Conflict) as error:
                 self.report.problems.append(f"{name!r} was not published. {error}")
         served = self._target.call("GET", self._path)["traindockEndpoints"]
         self.report.endpoints = {name: served[name] for name in names if name in served}
 
-    def _train(self) -> tuple[Document, bool]:
-        """Return the finished iteration that has the project's present images, and whether it ended in this run."""
-        waited = self._await_latest()[1]
-        is_made = self._repeatable(
-            "BadRequestTrainingNotNeeded BadRequestTrainingAlreadyInProgress", f"{self._path}/train"
-        )
-        latest, waited_again = self._await_latest()
-        return latest, waited or is_made or waited_again
+    def _train(self) -> Document:
+        """Return the finished iteration that has the project's present images."""
+        self._await_latest()
+        self._repeatable("BadRequestTrainingNotNeeded BadRequestTrainingAlreadyInProgress", f"{self._path}/train")
+        return self._await_latest()
 
-    def _await_latest(self) -> tuple[Document, bool]:
+    def _await_latest(self) -> Document:
         told: set[str] = set()
         while (found := self._target.call("GET", f"{self._path}/iterations")) and found[0]["status"] == "Training":
             job = next(self._client.jobs.list(metadata={"custom_vision_iteration": found[0]["id"]}), None)
@@ -203,17 +216,15 @@ class _Move:
                 told.add(words)
                 self._say(words)
             time.sleep(1)
-        return found[0] if found else {}, bool(told)
+        return found[0] if found else {}
 
-    def _repeatable(self, harmless_codes: str, path: str, **query: Any) -> bool:
-        """Post a request, and return whether it took effect. Some refusals only say that it did so before."""
+    def _repeatable(self, harmless_codes: str, path: str, **query: Any) -> None:
+        """Post a request. Some refusals only say that it has taken effect before."""
         try:
             self._target.call("POST", path, **query)
         except errors.InvalidRequest as error:
             if error.code not in harmless_codes.split():
                 raise
-            return False
-        return True
 
     def _entry(self, image: Document) -> Document | None:
         try:
