@@ -123,6 +123,7 @@ def test_the_lower_loss_breaks_a_tie(play):
     [
         (True, 0.3, 5, True),
         (True, 0.95, 5, False),
+        (True, 0.875, 5, False),  # which ties with the median
         (True, 0.3, 2, False),
         (True, 0.3, 9, False),
         (False, 0.3, 5, False),
@@ -130,7 +131,7 @@ def test_the_lower_loss_breaks_a_tie(play):
 )
 def test_a_trial_is_pruned_only_if_it_is_behind_in_mid_course(play, backend, prune, value, epochs, is_pruned):
     sweep = play(search=RATES, prune=prune)
-    for earlier in (0.8, 0.9):
+    for earlier in (0.75, 1):
         sweep.end(sweep.start_next(), earlier)
     job = sweep.start_next()
     backend.journal.set_progress(job.id, Progress(total_epochs=10))
@@ -191,6 +192,17 @@ def test_a_sweep_fails_with_the_cause_if_no_trial_ends(play):
     assert "It diverged." in shown["error"]["message"]
 
 
+def test_only_the_wait_for_the_first_trial_is_limited(play, backend):
+    started = play(search=RATES, max_wait_seconds=3).run(lambda rate: rate / 2)
+    limits = [backend.records.get(Job, one["job"]).handling.max_wait_seconds for one in started["trials"]]
+    assert limits == [3, None, None, None]
+    stuck = play(search=RATES, max_wait_seconds=3)
+    lifecycle.fail_waiting(backend, stuck.shown["trials"][0]["job"], Failure("wait_limit", "It waited."))
+    for _ in range(2):
+        drive_sweeps(backend)
+    assert (stuck.shown["status"], stuck.shown["error"]["code"]) == ("failed", "wait_limit")
+
+
 def test_a_sweep_fails_with_its_dataset(play, backend):
     sweep = play(dataset=records.dataset(backend, "ingesting").id)
     error = Failure("damaged_archive", "Cut off.")
@@ -240,9 +252,10 @@ def test_flags_become_lists_ranges_and_fixed_values():
         },
     }
     assert with_search({"label_smoothing": "0,0.1"})["search"] == {"label_smoothing": [0, 0.1]}
+    assert with_search({"learning_rate": "0.1,"})["search"] == {"learning_rate": [0.1]}
 
 
-@pytest.mark.parametrize("text", ["0,001", "0,1", "0,001,0,01", "1e-", "0.1;0.2", "1..2..3"])
+@pytest.mark.parametrize("text", ["0,001", "0,1", "0,001,0,01", "1e-", "nan,1", "0.1;0.2", "1..2..3"])
 def test_a_number_that_could_be_misread_is_refused(text):
     with pytest.raises(typer.BadParameter):
         with_search({"weight_decay": text})

@@ -84,6 +84,10 @@ class Job(models.Job):
         """Fetch the artifacts, or those named. Each is checked by SHA-256, and a broken download is resumed."""
         if not (artifacts := self.artifacts()):
             raise UsageError(f"{self.id} has no files to download: it is {self.refresh().status}.")
+        if self.sweep and self.result and not self.result.model and not names:
+            raise UsageError(
+                f"{self.id} has no model, as another trial of {self.sweep} did better. Its steps.csv is kept."
+            )
         if (
             self.result
             and self.result.model

@@ -29,8 +29,8 @@ class Sweep(models.Sweep):
         told: set[str] = set()
         for sweep in poll(self.refresh, self.id, timeout):
             for line in self._describe(sweep) if progress else ():
-                if line not in told:
-                    told.add(line)
+                if (news := line.partition(", with ")[0]) not in told:  # the defaults' options may yet be revised
+                    told.add(news)
                     print(line, file=sys.stderr)
             if sweep.status in FINAL:
                 break
@@ -65,9 +65,11 @@ class Sweep(models.Sweep):
                 yield f"{start}: validation {validation_cell(trial)}{early}"
                 if trial.status == "running":
                     yield f"Trial {trial.number} is the best. It is being scored on the test split, and exported."
+            elif trial.status == "paused":
+                yield f"{start} has been paused, and the sweep waits for it: resume or cancel {trial.job}"
             elif trial.status == "running":
                 options = ", ".join(f"{name} {value}" for name, value in trial.options.to_dict().items())
-                yield f"{start} is training" + (f", with {options}" if trial.number > 1 else "")
+                yield f"{start} is training" + (f", with {options}" if options else "")
 
 
 class Sweeps:

@@ -8,7 +8,7 @@ from ..formats import FORMAT
 from . import Agreement, Diagnosis, Environment, Result
 from .intervals import Interval, derive, share_interval
 from .results import PRECISION_AT_1
-from .trials import TrialScore, with_tie_break
+from .trials import TrialScore
 
 PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms", "graph_ms")
 
@@ -72,7 +72,7 @@ class EpochMetrics:
 
     def as_trial_score(self, epochs: Sequence[Self], total_epochs: int, loss: float) -> TrialScore:
         """Return the score of a sweep's trial that has had these epochs, and has this one's weights."""
-        curve = tuple(with_tie_break(one.main_metric[1], one.validation_loss) for one in epochs)
+        curve = tuple(one.main_metric[1] for one in epochs)
         (metric, value), images = self.main_metric, self.validation_images or 0
         return TrialScore(metric=metric, value=value, loss=loss, images=images, curve=curve, total_epochs=total_epochs)
 

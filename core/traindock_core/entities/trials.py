@@ -4,11 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 
-def with_tie_break(value: float, loss: float) -> float:
-    """Return a validation score, less a share of the loss that is too small to do more than break a tie."""
-    return value - 1e-7 * min(loss, 10)
-
-
 @dataclass(frozen=True, kw_only=True)
 class TrialScore:
     """This is how a trial did on validation. `metric` is the name of `value` in the API."""
@@ -17,13 +12,13 @@ class TrialScore:
     value: float
     loss: float
     images: int
-    curve: tuple[float, ...]  # each epoch's value, `with_tie_break`
+    curve: tuple[float, ...]  # each epoch's value
     total_epochs: int
 
     @property
     def objective(self) -> float:
-        """Return the one number that a sweep seeks to raise."""
-        return with_tie_break(self.value, self.loss)
+        """Return the one number that a sweep seeks to raise. The loss's part is only enough to break a tie."""
+        return self.value - 1e-7 * min(self.loss, 10)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ from ..entities import (
     Dataset,
     Delivery,
     Failure,
+    Handling,
     Job,
     Peer,
     Record,
@@ -170,7 +171,10 @@ def choose_trial(backend: Backend, job_id: str) -> Job:
     def change(job: Job) -> Job:
         if job.status != "paused" or not job.trial or job.trial.chosen:
             return job
-        return replace(job, status="queued", requeued_at=now(), trial=replace(job.trial, chosen=True))
+        handling = Handling(priority=job.handling.priority)  # no time limit may fail a sweep that has trained
+        return replace(
+            job, status="queued", requeued_at=now(), handling=handling, trial=replace(job.trial, chosen=True)
+        )
 
     return _update(backend, job_id, change)
 

@@ -40,17 +40,20 @@ def place(
     turns: list[tuple[tuple[Any, ...], str]] = [((), project) for project in sorted(fronts)]
     while turns and idle:
         last_turn, project = heapq.heappop(turns)
-        own, team = fronts[project], list[Worker]()
-        while own and not (team := idle.best_for(own[0].job)):
-            heapq.heappop(own)
-        if not own:
+        if not (team := _next_team(fronts[project], idle)):
             continue
-        job, kind = own[0].job, team[0].device.kind
+        job, kind = fronts[project][0].job, team[0].device.kind
         turn = (*shares.turn(project, kind), job.id)
         heapq.heappush(turns, (turn, project))
         if turn != last_turn:  # another project may now come first
             continue
-        front = heapq.heappop(own)
+        if len(team) < job.device_count:
+            # Only the project with the least recent use would get the rest, so for any other they would idle in vain.
+            offers = {one: _next_team(own, idle) for one, own in fronts.items()}
+            rivals = [project, *(one for one, offer in offers.items() if offer and offer[0].device.kind == kind)]
+            project = min(rivals, key=lambda one: shares.recent_seconds.get((one, kind), 0))
+            job, team = fronts[project][0].job, offers[project]
+        front = heapq.heappop(fronts[project])
         idle.take(team)
         shares.held[project, kind] += len(team)
         if len(team) == job.device_count:
@@ -64,6 +67,13 @@ def idle_workers(workers: Sequence[Worker]) -> list[Worker]:
     """Return the workers whose device is free, of their own job and of any other worker's."""
     taken = {hardware_of(worker) for worker in workers if worker.busy}
     return [worker for worker in workers if hardware_of(worker) not in taken]
+
+
+def _next_team(own: list[_Front], idle: "_IdleWorkers") -> list[Worker]:
+    """Return the workers for a project's first job that has any, and drop the lanes before it."""
+    while own and not (team := idle.best_for(own[0].job)):
+        heapq.heappop(own)
+    return team if own else []
 
 
 def _advance(fronts: defaultdict[str, list[_Front]], lane: Iterator[Job]) -> None:

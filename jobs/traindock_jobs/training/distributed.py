@@ -127,6 +127,7 @@ class _DistributedTeam(Team):
         self.share_statistics(network)
         # A 1×1 convolution's weights have two layouts that are the same in memory.
         warnings.filterwarnings("ignore", "Grad strides do not match bucket view strides")
+        warnings.filterwarnings("ignore", "`broadcast_buffers` is deprecated")  # older releases lack its successor
         self._parallel = DistributedDataParallel(
             _Trainable(network), broadcast_buffers=False, gradient_as_bucket_view=True
         )

@@ -49,7 +49,8 @@ def refuse_if_used(backend: Backend, record: Record) -> None:
     if job := next(backend.records.scan(Job, f"using:{record.id}"), None):
         raise Conflict(
             f"{record.noun}_in_use",
-            f"The {record.noun} {record.id} is in use by {job.id}. Cancel that job, or wait for it to end.",
+            f"The {record.noun} {record.id} is in use by {job.id}. "
+            f"Cancel {job.owner or 'that job'}, or wait for it to end.",
         )
     if version := next(backend.records.scan(Dataset, f"using:{record.id}"), None):
         raise Conflict("dataset_in_use", f"{version.id} is being made from {record.id}. Wait until it is ready.")

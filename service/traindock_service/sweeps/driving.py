@@ -47,6 +47,8 @@ def advance(backend: Backend, sweep: Sweep) -> None:
     training = [job for job in trials if job.status not in FINAL and not trial_of(job).score]
     if sweep.cancelling:
         _cancel(backend, sweep, trials, leader)
+    elif trials and not trials[0].attempts and (error := trials[0].error) and error.code == "wait_limit":
+        _stop(backend, sweep, error)
     elif len(trials) < sweep.trials or training:
         if sweep.prune:
             _prune(backend, sweep, trials)

@@ -18,7 +18,8 @@ def new_trial(sweep: Sweep, number: int, options: dict[str, Any], settled: dict[
         project=sweep.project,
         created_by=sweep.created_by,
         spec=replace(spec, **(settled or {}), **options),
-        handling=sweep.handling,
+        # A later trial waits behind its own sweep's others, for as long as they take.
+        handling=sweep.handling if number == 1 else replace(sweep.handling, max_wait_seconds=None),
         metadata=sweep.metadata,
         trial=SweepTrial(sweep=sweep.id, number=number, options=options),
     )

@@ -97,6 +97,13 @@ def test_a_job_for_several_devices_keeps_the_idle_ones_from_later_jobs():
     assert placed([pair, later], peers("a", "b")) == {pair.id: ["a", "b"]}
 
 
+def test_no_worker_is_kept_idle_for_a_job_that_would_lose_the_next_turn():
+    pair, own, flood = job("heavy", device_count=2), job("heavy"), job("light")
+    fleet, held = [*peers("a"), *peers("b", job="other")], {("light", "cpu"): 1}
+    for use, expected in (({("heavy", "cpu"): 9}, {flood.id: ["a"]}), ({("light", "cpu"): 9}, {})):
+        assert placed([pair, own, flood], fleet, Shares(Counter(held), use)) == expected
+
+
 def test_a_job_for_more_devices_than_exist_holds_up_no_other():
     crowd, later = job(device_count=3), job()
     assert list(placed([crowd, later], peers("a", "b"))) == [later.id]

@@ -49,7 +49,7 @@ def show_job(job: Job, as_json: bool) -> None:
             "phase": job.phase,
             "waiting for": job.waiting_for,
             "dataset": job.spec.dataset,
-            "sweep": job.sweep or None,
+            "sweep": f"{job.sweep}; `traindock sweeps get` says how this trial did" if job.sweep else None,
             "worker": job.worker and _workers(job.attempts[-1]),
             "left to the CPU": ", ".join(job.cpu_fallbacks) or None,
             "checkpoint": job.checkpoint and f"step {job.checkpoint.step}",

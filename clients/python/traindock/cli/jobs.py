@@ -48,7 +48,7 @@ def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]
     if as_json:
         return print_json(found)
     if not found:
-        return print("No worker that could run it is online.")
+        return print("No worker that could run it is online, or too few for its --device-count.")
     rows = (
         (
             one.worker,

@@ -1,5 +1,6 @@
 """Read a sweep's search from flags such as `--learning-rate 0.001,0.01` and `--epochs 3..8`."""
 
+import math
 import re
 from typing import Any
 
@@ -44,11 +45,17 @@ def _read(name: str, text: str) -> Any:
         )
     try:
         if kind is not str and ".." in text:
-            low, high = map(kind, text.split(".."))
+            low, high = (_value(kind, end) for end in text.split(".."))
             return {"low": low, "high": high, "log": 0 < _WIDEST_LINEAR_RANGE * low <= high}
-        items = [kind(item.strip()) for item in text.strip().removesuffix(",").split(",")]
+        items = [_value(kind, item) for item in text.strip().removesuffix(",").split(",")]
     except ValueError:
         wanted = "a whole number" if kind is int else "a number"
         message = f"{text!r} is not {wanted}, several with commas between, or a range such as 3..8."
         raise typer.BadParameter(message, param_hint=flag) from None
-    return items if len(items) > 1 else items[0]
+    return items if "," in text else items[0]
+
+
+def _value(kind: Any, text: str) -> Any:
+    if kind is float and not math.isfinite(float(text)):
+        raise ValueError(text)
+    return kind(text.strip())

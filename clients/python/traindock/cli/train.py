@@ -67,7 +67,7 @@ def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: b
             out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
         if doubts := job.metrics().likely_wrong_labels:
             out.print(f"Doubtful labels: {len(doubts)}. To list them: traindock datasets review {dataset.id}")
-        if job.result.diagnosis:
+        if job.result.diagnosis and not job.sweep:  # whose advice would be about one trial alone
             out.print(describe_diagnosis(job.result.diagnosis))
         out.print(f"Try it: traindock predict {job.result.model} PHOTO")
         out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
