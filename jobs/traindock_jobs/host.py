@@ -39,7 +39,8 @@ def held_memory() -> int:
 
 def cpu_physical_id() -> str:
     """Return a name for the cores that this process may use. Workers that are pinned to others need not take turns."""
-    if sys.platform != "linux" or len(cores := sorted(os.sched_getaffinity(0))) == os.cpu_count():
+    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else None
+    if cores is None or len(cores) == os.cpu_count():
         return "cpu"
     return f"cpu-{zlib.crc32(str(cores).encode()):08x}"
 
