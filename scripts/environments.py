@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from platforms import Plan, Unsupported, inspect_python, plan_install
+from torch_build import CPU_INDEX, USUAL_INDEX, default_index
 
 ROOT = Path(__file__).resolve().parent.parent
 # Each pins a torch of its own or brings another framework. The size is on top of torch's.
@@ -40,12 +41,15 @@ class Environment:
         # An index is remembered, so it need only be given once.
         index = os.environ.get("TRAINDOCK_TORCH_INDEX") or installed[2]
         dev = dev or installed[1] == "dev"
-        wanted = [fingerprint.hexdigest(), "dev" if dev else "", index]
-        if wanted == installed:
+        wanted = [fingerprint.hexdigest(), "dev" if dev else ""]
+        if [*wanted, index] == installed:
             return
         python, plan = self._choose_python()
         if plan.note:
             say(plan.note)
+        is_our_choice = not (index or installed[0])
+        if is_our_choice:
+            index = default_index()
         if installed[0]:
             say(f"Updating {self.folder}. Only packages that are new or have changed are downloaded.")
         else:
@@ -54,15 +58,15 @@ class Environment:
         pins += [f"{name}=={version}" for name, version in plan.older_pins.items()]
         torch = [pin for pin in pins if pin.startswith(("torch==", "torchvision=="))]
         if index and index != installed[2]:
-            self._pip("install", "--upgrade", "pip>=25.1")  # older ones refuse some wheels there by their names
-            # Its builds may be older than the pinned ones, and to pip one build of a version is as good as another.
-            self._pip("uninstall", "--yes", "--quiet", "torch", "torchvision")
-            self._pip(
-                "install",
-                "--index-url",
-                index,
-                *(torch if self._runtime in ("ipex", "directml") else ["torch", "torchvision"]),
-            )
+            # Another index's builds may be older than the pinned ones.
+            is_pinned = is_our_choice or index == USUAL_INDEX or self._runtime in ("ipex", "directml")
+            try:
+                self._replace_torch(index, torch if is_pinned else ["torch", "torchvision"])
+            except SystemExit:
+                if not is_our_choice:
+                    raise
+                say("PyTorch's CPU build could not be installed. Taking the usual one, of about 3 GB.")
+                index = ""
         constraints = self.folder / "constraints.txt"
         constraints.write_text("\n".join(pin for pin in pins if not (index and pin in torch)))
         if self._runtime == "torch":
@@ -71,7 +75,12 @@ class Environment:
             extras = [self._runtime] + ["test"] * dev
         project = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
         self._pip("install", "--constraint", str(constraints), "--editable", project)
-        stamp.write_text("\n".join(wanted) + "\n")
+        stamp.write_text("\n".join([*wanted, index]) + "\n")
+
+    def _replace_torch(self, index: str, requirements: list[str]) -> None:
+        self._pip("install", "--upgrade", "pip>=25.1")  # older ones refuse some wheels there by their names
+        self._pip("uninstall", "--yes", "--quiet", "torch", "torchvision")  # to pip, a version's builds are all alike
+        self._pip("install", *(() if index == USUAL_INDEX else ("--index-url", index)), *requirements)
 
     def _choose_python(self) -> tuple[str, Plan]:
         """Return the first Python that the packages support, and what to install for it. Exit if there is none."""
@@ -117,13 +126,12 @@ class Environment:
 
 
 def _torch_size(index: str) -> str:
-    if index:
+    if index == CPU_INDEX:
+        return f"torch's CPU build, about 200 MB. For an NVIDIA card, set TRAINDOCK_TORCH_INDEX={USUAL_INDEX}"
+    if index and index != USUAL_INDEX:
         return "torch from TRAINDOCK_TORCH_INDEX: about 200 MB for a CPU build, and some gigabytes for a GPU's"
     if sys.platform == "linux":
-        return (
-            f"torch for {platform.machine()} with NVIDIA's libraries, about 3 GB (6 GB on disk). With no NVIDIA card,\n"
-            "    TRAINDOCK_TORCH_INDEX=https://download.pytorch.org/whl/cpu makes that about 200 MB"
-        )
+        return f"torch for {platform.machine()} with NVIDIA's libraries, about 3 GB (6 GB on disk)"
     return "torch, about 100 MB"
 
 

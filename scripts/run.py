@@ -1,13 +1,14 @@
 """usage: ./run COMMAND [OPTIONS]        (on Windows: py scripts\\run.py COMMAND [OPTIONS])
 
   train [FOLDER_OR_ARCHIVE] [--out DIR]   train a model; with no path, on a bundled sample
+  sweep [FOLDER_OR_ARCHIVE] [--trials N]  train with several sets of options, and keep the best model
   predict MODEL_OR_ENDPOINT PATH...       classify pictures
   compare [FOLDER_OR_ARCHIVE]             time every device on the same training steps
   up [--host H] [--port N] [--data-dir DIR] [--no-worker]
                                           run the service until Ctrl-C
   worker [--runtime NAME] [--device D]    one more worker, in that runtime's environment
   doctor [--runtime NAME]                 test this machine's devices, and say what is missing
-  datasets, jobs, models, endpoints, comparisons, backbones, workers, usage, audit
+  datasets, jobs, sweeps, models, endpoints, comparisons, backbones, workers, usage, audit, migrate
                                           the other commands of the client
   keys create|list|revoke                 API keys and their projects
   server COMMAND [OPTIONS]                any command of traindock-server; `server doctor` tests Redis and the bucket
@@ -22,6 +23,7 @@
 
 A runtime's NAME is torch, ipex, directml, tensorflow or mindspore. Each has an environment of its own.
 TRAINDOCK_TORCH_INDEX names the package index to take torch from, such as PyTorch's for CPU, XPU or ROCm.
+Without it, Linux with no NVIDIA driver gets the CPU build. Set it to `pip` for the usual build.
 """
 
 import argparse
@@ -33,8 +35,8 @@ from typing import NoReturn
 from environments import ROOT, RUNTIMES, Environment
 
 CLIENT_COMMANDS = (
-    *("train", "predict", "compare", "datasets", "jobs", "models", "endpoints", "comparisons"),
-    *("backbones", "workers", "usage", "audit"),
+    *("train", "sweep", "predict", "compare", "datasets", "jobs", "sweeps", "models", "endpoints", "comparisons"),
+    *("backbones", "workers", "usage", "audit", "migrate"),
 )
 # What a worker and a client run, which must work on Windows too.
 WINDOWS = ("core", "jobs", "clients/python/traindock", "scripts/run.py")

@@ -1,11 +1,14 @@
 """What `./run` installs on each platform, and how it refuses one."""
 
 import importlib
+import socket
 import sys
 
 import pytest
 
 from harness.manual import ROOT
+from harness.servers import Process, free_port, until
+from harness.surface import surface
 
 
 @pytest.fixture
@@ -63,6 +66,7 @@ def test_another_python_is_taken_or_else_nothing_is_downloaded(scripts, monkeypa
         return python in pythons and (python, platforms.Platform("Linux", "x86-64", (2, 36), pythons[python]))
 
     monkeypatch.setattr(environments, "inspect_python", inspect)
+    monkeypatch.setattr(environments, "default_index", str)
     monkeypatch.setattr(environments.subprocess, "run", lambda command: sys.exit(f"ran {command[0]}"))
     environment = environments.Environment()
     environment.folder = environment.bin = tmp_path / "venv"
@@ -71,3 +75,63 @@ def test_another_python_is_taken_or_else_nothing_is_downloaded(scripts, monkeypa
     del pythons["python3.12"]
     with pytest.raises(SystemExit, match=r"(?s)CPython 3\.15.*Nothing was downloaded"):
         environment.ensure(dev=False)
+
+
+@pytest.fixture
+def first_run(scripts, monkeypatch, tmp_path):
+    """Return a function that prepares an environment, and gives what pip was asked to install."""
+    environments, build = scripts("environments"), scripts("torch_build")
+    monkeypatch.delenv("TRAINDOCK_TORCH_INDEX", raising=False)
+    monkeypatch.setattr(build.sys, "platform", "linux")
+    monkeypatch.setattr(environments.Environment, "_create", lambda *_: None)
+
+    def run(*, driver=False, answers=True, installs=True):
+        asked = []
+
+        def pip(_, *arguments):
+            if "--index-url" in arguments and not installs:
+                sys.exit("pip failed")
+            asked.append(" ".join(arguments))
+
+        monkeypatch.setattr(build, "has_nvidia_driver", lambda: driver)
+        monkeypatch.setattr(build, "answers", lambda _: answers)
+        monkeypatch.setattr(environments.Environment, "_pip", pip)
+        environment = environments.Environment()
+        environment.folder = environment.bin = tmp_path
+        environment.ensure(dev=False)
+        return "\n".join(asked), "\ntorch==" in (tmp_path / "constraints.txt").read_text()
+
+    return run
+
+
+def test_with_no_nvidia_driver_the_cpu_build_is_taken_until_the_usual_one_is_asked_for(first_run, monkeypatch):
+    asked, takes_usual_build = first_run()
+    assert "--index-url https://download.pytorch.org/whl/cpu torch==" in asked
+    assert not takes_usual_build
+    assert first_run(answers=False)[0] == ""
+    monkeypatch.setenv("TRAINDOCK_TORCH_INDEX", "pip")
+    assert "uninstall --yes --quiet torch torchvision\ninstall torch==" in first_run()[0]
+
+
+@pytest.mark.parametrize("case", [{"driver": True}, {"answers": False}, {"installs": False}])
+def test_otherwise_the_usual_build_is_taken(first_run, case):
+    asked, takes_usual_build = first_run(**case)
+    assert "--index-url" not in asked
+    assert takes_usual_build
+
+
+def test_an_index_that_refuses_or_says_nothing_does_not_answer(scripts, monkeypatch, tmp_path):
+    build, port = scripts("torch_build"), free_port()
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with Process(
+        [sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", str(tmp_path), str(port)], tmp_path / "log"
+    ):
+        until(lambda: build.answers(f"http://127.0.0.1:{port}/"))
+        assert not build.answers(f"http://127.0.0.1:{port}/missing")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        assert not build.answers(f"http://127.0.0.1:{silent.getsockname()[1]}/")
+
+
+def test_run_offers_every_command_of_the_client(scripts):
+    commands = {one.split()[1] for one in surface()["offered"] if one.startswith("traindock ")}
+    assert {one for one in commands if one.isalpha()} == set(scripts("run").CLIENT_COMMANDS)
