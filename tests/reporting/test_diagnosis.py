@@ -56,6 +56,10 @@ def test_the_advice_follows_the_timings(evidence, code):
     assert found.share_of_peak == evidence.get("of_peak", 0.4)
 
 
+def test_no_advice_is_given_that_would_save_under_a_second():
+    assert diagnosis({"training": 3.6, "starting": 0.4}).advice.code == "nothing"
+
+
 def test_a_real_run_is_diagnosed_and_tensorboard_reads_it(fit):
     trained = fit(strategy="top", epochs=2, image_size=32)
     found = trained.metrics.diagnosis

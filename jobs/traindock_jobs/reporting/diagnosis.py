@@ -29,6 +29,7 @@ _PARTS = {
 }
 _COMPUTING = ("frozen layers", "training steps", "validation", "the final evaluation")
 _WORTH_SAYING = 0.05  # of the whole time
+_FEWEST_SECONDS_WORTH_SAYING = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,8 +53,8 @@ def diagnose(run: RunSummary) -> Diagnosis:
     saving, advice = max(
         _possible_savings(run, spent, computing, achieved / run.peak_tflops), key=lambda option: option[0]
     )
-    if saving < _WORTH_SAYING * total:
-        advice = Advice("nothing", "No one change would save as much as a twentieth of the time.")
+    if saving < max(_WORTH_SAYING * total, _FEWEST_SECONDS_WORTH_SAYING):
+        advice = Advice("nothing", "No single change would save a noticeable part of the time.")
     else:
         advice = Advice(
             advice.code, f"{advice.message} That would save about {saving:,.0f} of its {total:,.0f} seconds."

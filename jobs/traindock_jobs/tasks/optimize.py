@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from traindock_core.entities import CLASSIFIER, CONFIG, ENGINE_FILES, REFERENCES, Model, Optimization, now
+from traindock_core.entities import CLASSIFIER, CONFIG, ENGINE_FILES, REFERENCES, Advice, Model, Optimization, now
 from traindock_core.entities.models import scores_of
 from traindock_core.errors import TraindockError
 from traindock_core.formats import FORMAT
@@ -133,6 +133,8 @@ def publish_model(
         **scores_of(result),
         **seen,
     )
+    # They are about the model, and so must outlast the job.
+    model = replace(model, warnings=(*model.warnings, *(Advice("optimization", text) for text in found.warnings)))
     return Outcome(result=result, model=model)
 
 

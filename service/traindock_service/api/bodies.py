@@ -30,7 +30,7 @@ class RawBody:
         if not chunk and self._received < (self._expected or 0):
             raise self._cut_off()
         if not self._received:
-            raise Invalid("empty_body", "The body is empty. Send the file with `curl -X POST -T FILE`.")
+            raise Invalid("empty_body", "The file is empty, or the request has no body. Send the file as the body.")
         return chunk
 
     def _cut_off(self) -> Invalid:

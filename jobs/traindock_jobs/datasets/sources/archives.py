@@ -44,7 +44,10 @@ def unpack(archive: Path, tree: Tree) -> None:
         if not (is_zip or is_tar or head.startswith(_COMPRESSED) or tarfile.is_tarfile(archive)):
             what = next((name for mark, name in _OTHER_ARCHIVES.items() if head.startswith(mark)), None)
             message = (
-                f"The file is {f'{what}, and so ' if what else ''}neither a zip nor a tar archive. Pack it as one."
+                f"The file is {what}, which Traindock does not read. Unpack it, and give the folder or a zip of it."
+                if what
+                else "The file is neither a zip nor a tar archive. Give the folder that holds the images, or a zip of "
+                "it. A label file goes in that folder too."
             )
             raise Invalid("not_an_archive", message)
         entries = list(zip_entries(archive, tree) if is_zip else _tar_entries(archive, tree))
