@@ -1,9 +1,13 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from harness.browser import Visit, find_chromium, open_browser
 from harness.cluster import KEY, Cluster
+from harness.servers import until
+
+expect.set_options(timeout=120_000)
 
 
 @pytest.fixture(scope="module")
@@ -18,6 +22,17 @@ def browser():
 def cluster(browser, tmp_path_factory, s3_server):
     with Cluster(tmp_path_factory.mktemp("dashboard"), s3_server) as cluster:
         yield cluster
+
+
+@pytest.fixture(scope="module")
+def worker(cluster):
+    cluster.add_worker("main")
+    until(lambda: list(cluster.client.workers.list()), 200)
+
+
+@pytest.fixture(scope="module")
+def dataset(cluster, shapes):
+    return cluster.client.datasets.upload(shapes).wait(120).id
 
 
 @pytest.fixture

@@ -9,37 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.cluster import KEY
-from harness.pictures import shape, shape_files, spot_files, spot_labels, write_files
-from harness.servers import until
+from harness.pictures import shape, shape_files, spot_files, spot_labels, spots, write_files
+from tests.dashboard.gestures import card, expect_picture, pick, press, shown_id
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-expect.set_options(timeout=120_000)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _worker(cluster):
-    cluster.add_worker("main")
-    until(lambda: list(cluster.client.workers.list()), 200)
-
-
-@pytest.fixture(scope="module")
-def dataset(cluster, shapes):
-    return cluster.client.datasets.upload(shapes).wait(120).id
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def pick(page, button, path):
-    with page.expect_file_chooser() as chooser:
-        press(page, button)
-    chooser.value.set_files(path)
-
-
-def expect_picture(image):
-    image.scroll_into_view_if_needed()
-    expect(image).not_to_have_js_property("naturalWidth", 0)
+pytestmark = pytest.mark.usefixtures("worker")
 
 
 def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download(visit, page, cluster, tmp_path):
@@ -66,17 +40,17 @@ def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download
     asked = json.loads(page.locator("pre").inner_text().split("'")[1])
     press(page, "Train")
     expect(page.get_by_text("Succeeded")).to_be_visible()
-    job = cluster.client.jobs.get(page.url.rpartition("/")[2])
+    job = cluster.client.jobs.get(shown_id(page))
     assert asked == {"dataset": job.spec.dataset, "model": "resnet18", "device": "worker:main"}
     assert (job.spec.model, job.spec.device) == ("resnet18", "worker:main")
     expect(page.locator(".figures")).to_contain_text(f"{job.result.top1:.1%}")
     expect(page.locator(".chart canvas")).to_have_count(3)
     expect(page.get_by_role("table", name="Confusion matrix")).to_contain_text(HOSTILE)
-    mistakes = page.locator(".card", has=page.get_by_role("heading", name="Worst mistakes"))
+    mistakes = card(page, "Worst mistakes")
     expect_picture(mistakes.get_by_alt_text("mislabelled.png"))
 
     page.get_by_role("link", name="Try the model").click()
-    pick(page, "Choose a photo", photo)
+    pick(page, "Choose photos", photo)
     expect(page.locator(".verdict")).to_have_text(HOSTILE)
     with page.expect_download() as download:
         page.get_by_role("link", name="model.onnx").click()
@@ -108,13 +82,13 @@ def test_jobs_are_filtered_and_overlaid(page, cluster, dataset):
         ).wait(120)
     page.goto("/#/jobs")
     page.get_by_label("Metadata").fill("a=b")
-    page.keyboard.press("Enter")
     expect(page.get_by_role("checkbox")).to_have_count(2)
     for box in page.get_by_role("checkbox").all():
         box.check()
     press(page, "Overlay 2")
     expect(page.get_by_role("img", name="Training loss").locator(".u-series")).to_have_count(3)
     expect(page.get_by_role("columnheader").last).to_have_text("learning_rate")
+    expect(page.locator(".notice")).to_have_count(0)
 
 
 def test_an_evaluation_shows_the_model_that_it_was_set_against(page, cluster, dataset):
@@ -122,7 +96,9 @@ def test_an_evaluation_shows_the_model_that_it_was_set_against(page, cluster, da
         cluster.client.jobs.create(dataset=dataset, model="lenet5", epochs=epochs).wait(120).result
         for epochs in (1, 30)
     )
-    page.goto(f"/#/jobs/{cluster.client.models.evaluate(first.model, against=other.model).id}")
+    page.goto(f"/#/models/{first.model}")
+    page.get_by_label("The other model").select_option(other.model)
+    press(page, "Compare")
     expect(page.get_by_text("They disagree on")).to_contain_text(f"{other.top1:.1%}")
 
 
@@ -153,11 +129,24 @@ def test_a_model_with_several_labels_shows_its_map_and_all_that_it_finds(page, c
     job = cluster.client.jobs.create(dataset=cluster.client.datasets.upload(data).id, **options).wait(200)
     page.goto(f"/#/jobs/{job.id}")
     expect(page.get_by_text("The thresholds were fitted on these same images")).to_be_visible()
+    red = next(one for one in job.metrics().evaluation.classes if one.label == "red")
+    row = page.get_by_role("table", name="Scores by label").get_by_role("row", name="red")
+    expect(row.get_by_role("cell").last).to_have_text(f"{red.threshold:.2f}")
     page.goto(f"/#/models/{job.result.model}")
     expect(page.get_by_role("cell", name=f"mAP {job.result.mean_average_precision:.1%}")).to_be_visible()
-    pick(page, "Choose a photo", data / "000.png")
+    pick(page, "Choose photos", data / "000.png")
     expect(page.locator(".verdict")).to_have_text("No label")
-    pick(page, "Choose a photo", data / "005.png")
+    pick(page, "Choose photos", data / "005.png")
     labels = cluster.client.models.predict(job.result.model, data / "005.png").labels
     expect(page.locator(".verdict")).to_have_text(", ".join(labels))
     assert sorted(labels) == ["blue", "red"]
+    expect(page.get_by_label("Heat map of").locator("option")).to_have_text(labels)
+
+    page.goto(f"/#/datasets/{job.spec.dataset}?view=add")
+    pick(page, "Choose photos", write_files(tmp_path / "more", {"new.png": spots(["red", "blue"], "new")}) / "new.png")
+    for label in labels:
+        page.get_by_role("checkbox", name=label).check()
+    press(page, "Add to a new version")
+    expect(card(page, "What changed")).to_contain_text("1 image added")
+    (added,) = page.request.get(f"/v1/datasets/{shown_id(page)}/images?name=new.png").json()["data"]
+    assert sorted(added["labels"]) == ["blue", "red"]

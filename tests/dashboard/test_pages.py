@@ -10,13 +10,13 @@ from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_service.operations import sessions
 
-expect.set_options(timeout=120_000)
-
 
 def test_an_empty_install_says_so_on_each_page_and_offers_the_sample(page):
     for section, words in {
         "datasets": "No datasets yet",
         "jobs": "No jobs yet",
+        "sweeps": "No sweeps yet",
+        "endpoints": "No endpoints yet",
         "devices": "No worker is online",
     }.items():
         page.goto(f"/#/{section}")
@@ -69,9 +69,10 @@ def test_an_upload_that_cannot_be_read_is_read_again_with_the_option_that_it_nee
     page.locator("input[webkitdirectory]").set_input_files(folder)
     expect(page.get_by_role("alert")).to_contain_text("label_column")
     page.get_by_text("Read it again").click()
+    expect(page.locator(".row", has_text="label_column: form")).to_contain_text("18 images in 3 classes")
     page.get_by_label("label_column").fill("form")
     page.get_by_role("button", name="Read again").click()
-    expect(page.get_by_text("18 images in 3 classes")).to_be_visible()
+    expect(page.get_by_text("· 18 images in 3 classes")).to_be_visible()
 
 
 def test_an_upload_goes_on_while_another_page_is_looked_at(page, shapes):

@@ -1,27 +1,47 @@
 import { currentSession, session, signIn, signOut } from "./lib/api.js";
 import { hasPage, link, useRoute } from "./lib/routing.js";
 import { html, render, useEffect, useErrorBoundary, useRef, useState } from "./lib/view.js";
+import { Activity } from "./pages/activity.js";
 import { Comparison } from "./pages/comparison.js";
 import { Dataset } from "./pages/dataset.js";
 import { Datasets } from "./pages/datasets.js";
 import { Devices } from "./pages/devices.js";
+import { Endpoint } from "./pages/endpoint.js";
+import { Endpoints } from "./pages/endpoints.js";
 import { Job } from "./pages/job.js";
 import { Jobs } from "./pages/jobs.js";
 import { Model } from "./pages/model.js";
 import { Models } from "./pages/models.js";
 import { Overlay } from "./pages/overlay.js";
+import { Review } from "./pages/review.js";
 import { SignIn } from "./pages/sign-in.js";
 import { Start } from "./pages/start.js";
+import { Sweep } from "./pages/sweep.js";
+import { Sweeps } from "./pages/sweeps.js";
 import { Empty, Notice } from "./parts/states.js";
 
-const LISTS = { "": Start, datasets: Datasets, jobs: Jobs, overlay: Overlay, models: Models, devices: Devices };
-const DETAILS = { datasets: Dataset, jobs: Job, models: Model, comparisons: Comparison };
+const LISTS = {
+  "": Start,
+  datasets: Datasets,
+  jobs: Jobs,
+  overlay: Overlay,
+  sweeps: Sweeps,
+  models: Models,
+  endpoints: Endpoints,
+  devices: Devices,
+  activity: Activity,
+};
+const BY_ID = { datasets: Dataset, reviews: Review, jobs: Job, sweeps: Sweep, models: Model, comparisons: Comparison };
+const BY_NAME = { endpoints: Endpoint };
 const MENU = {
   Start: [""],
-  Datasets: ["datasets"],
+  Datasets: ["datasets", "reviews"],
   Jobs: ["jobs", "overlay"],
+  Sweeps: ["sweeps"],
   Models: ["models"],
+  Endpoints: ["endpoints"],
   Devices: ["devices", "comparisons"],
+  Activity: ["activity"],
 };
 
 const Nowhere = () => html`<${Empty} title="There is no such page"><a href="#/">Go to the start</a><//>`;
@@ -43,7 +63,7 @@ function ThemeSwitch() {
   return html`<button class="quiet" onClick=${change}>${other === "dark" ? "Dark" : "Light"} theme</button>`;
 }
 
-function Shell() {
+function Shell({ error }) {
   const { path, section, id, query } = useRoute();
   const main = useRef();
   const shown = useRef(path);
@@ -64,7 +84,7 @@ function Shell() {
     watcher.observe(main.current, { childList: true, subtree: true });
     return () => watcher.disconnect();
   }, []);
-  const pages = id ? (hasPage(id) ? DETAILS : {}) : LISTS;
+  const pages = id ? { ...(hasPage(id) && BY_ID), ...(/^\w[\w.-]*$/.test(id) && BY_NAME) } : LISTS;
   const Page = Object.hasOwn(pages, section) ? pages[section] : Nowhere;
   return html`
     <button class="skip" onClick=${() => main.current.focus()}>Skip to the content</button>
@@ -76,7 +96,10 @@ function Shell() {
             html`<a href=${link(sections[0])} aria-current=${sections.includes(section) ? "page" : undefined}>${name}</a>`,
         )}
       </nav>
-      <main ref=${main} tabindex="-1"><${Guarded} key=${path}><${Page} id=${id} query=${query} /><//></main>
+      <main ref=${main} tabindex="-1">
+        ${error && html`<${Notice} tone="warn" error=${error}> You are still signed in to the project ${session.project}.<//>`}
+        <${Guarded} key=${path}><${Page} id=${id} query=${query} /><//>
+      </main>
       <footer>
         <span>Project ${session.project}${session.read_only && ", read-only"}</span>
         <a href="docs">API explorer</a>
@@ -88,21 +111,23 @@ function Shell() {
 }
 
 function show(error) {
-  render(session ? html`<${Shell} />` : html`<${SignIn} error=${error} />`, document.getElementById("app"));
+  const page = session ? html`<${Shell} key=${session.csrf_token} error=${error} />` : html`<${SignIn} error=${error} />`;
+  render(page, document.getElementById("app"));
 }
 
 async function begin() {
   const token = location.hash.match(/^#sign-in=(.+)/)?.[1];
   if (token) location.replace("#/");
   try {
-    if (!(await currentSession()) && token) await signIn({ link: token });
+    await currentSession();
+    if (token) await signIn({ link: token });
   } catch (error) {
     show(error);
   }
 }
 
 addEventListener("session", () => show());
-addEventListener("hashchange", () => location.hash.startsWith("#sign-in=") && begin());
+addEventListener("hashchange", () => (location.hash.startsWith("#sign-in=") ? begin() : location.hash !== "#/" && show()));
 // A file that misses a drop zone would otherwise replace the page.
 for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
 begin();

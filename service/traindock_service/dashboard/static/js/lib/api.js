@@ -1,3 +1,8 @@
+import { readDraft, writeDraft } from "./drafts.js";
+
+const MOST_IN_A_PAGE = 1000;
+const REPEAT_WITHIN_MS = 600_000;
+
 // Addresses are relative, so that the service may stand under a proxy's path.
 export const base = () => new URL(".", location.href).href.replace(/\/$/, "");
 
@@ -29,7 +34,7 @@ export function address(path, query = {}) {
 }
 
 // Not fetch, which says nothing of an upload's progress.
-export function send(method, url, body, { onProgress, signal } = {}) {
+export function send(method, url, body, { onProgress, signal, idempotencyKey } = {}) {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const request = new XMLHttpRequest();
@@ -37,6 +42,7 @@ export function send(method, url, body, { onProgress, signal } = {}) {
     request.responseType = "json";
     if (session) request.setRequestHeader("X-CSRF-Token", session.csrf_token);
     if (body) request.setRequestHeader("Content-Type", `application/${body instanceof Blob ? "octet-stream" : "json"}`);
+    if (idempotencyKey) request.setRequestHeader("Idempotency-Key", idempotencyKey);
     if (onProgress) request.upload.onprogress = (event) => onProgress(event.loaded);
     signal?.addEventListener("abort", () => request.abort());
     request.onloadend = () => {
@@ -53,12 +59,44 @@ export function send(method, url, body, { onProgress, signal } = {}) {
 
 export const get = (path, query) => send("GET", address(`v1/${path}`, query));
 export const list = async (path, query) => (await get(path, query)).data;
-export const datasetsToOffer = () => list("datasets", { limit: 200 });
-export const post = (path, body) => send("POST", `v1/${path}`, body);
+export const put = (path, body) => send("PUT", `v1/${path}`, body);
 export const remove = (path) => send("DELETE", `v1/${path}`);
+/** A POST that changes nothing, such as a prediction. */
+export const ask = (path, body, query) => send("POST", address(`v1/${path}`, query), body);
+
+export async function listAll(path, query) {
+  const found = [];
+  for (let page; !page || page.has_more; found.push(...page.data))
+    page = await get(path, { ...query, limit: MOST_IN_A_PAGE, after: found.at(-1)?.id });
+  return found;
+}
+
+/** Returns null for what has been deleted. */
+export const find = (path) => get(path).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
+
+/** A request whose answer was lost keeps its idempotency key, so that sending it again makes nothing twice. */
+export async function post(path, body) {
+  const name = `unanswered ${path} ${JSON.stringify(body)}`;
+  const earlier = readDraft(name);
+  const key = earlier?.until > Date.now() ? earlier.key : crypto.getRandomValues(new Uint32Array(4)).join("-");
+  writeDraft(name, { key, until: Date.now() + REPEAT_WITHIN_MS });
+  try {
+    const answer = await send("POST", `v1/${path}`, body, { idempotencyKey: key });
+    writeDraft(name, undefined);
+    return answer;
+  } catch (error) {
+    if (!error.mayPass) writeDraft(name, undefined);
+    throw error;
+  }
+}
 
 async function changeSession(method, body) {
   ({ session } = await send(method, "session", body));
+  if (readDraft("session") !== session?.csrf_token) {
+    sessionStorage.clear();
+    writeDraft("session", session?.csrf_token);
+    dispatchEvent(new Event("new-session"));
+  }
   dispatchEvent(new Event("session"));
   return session;
 }

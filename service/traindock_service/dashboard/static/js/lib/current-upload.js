@@ -1,45 +1,54 @@
-// The one upload in hand. It outlives the page that began it, so that others can be looked at meanwhile.
-import { uploadDataset } from "./uploading.js";
+// The uploads in hand, by purpose. Each outlives the page that began it, so that others can be looked at meanwhile.
 import { useEffect, useState } from "./view.js";
 
-let current = {};
+const uploads = new Map();
 
-function set(state) {
-  current = state;
+addEventListener("beforeunload", (event) => [...uploads.values()].some((one) => one.cancel) && event.preventDefault());
+addEventListener("new-session", () => {
+  for (const one of uploads.values()) one.cancel?.();
+  uploads.clear();
+});
+
+function set(purpose, state) {
+  uploads.set(purpose, state);
   dispatchEvent(new Event("upload"));
 }
 
-addEventListener("beforeunload", (event) => current.cancel && event.preventDefault());
-
-export async function beginUpload(entries) {
+async function begin(purpose, work) {
+  if (uploads.get(purpose)?.cancel) return;
   const stop = new AbortController();
   const cancel = () => stop.abort();
-  set({ cancel });
+  set(purpose, { cancel });
   try {
-    set({
-      dataset: await uploadDataset(await entries, {
-        onProgress: (progress) => set({ cancel, progress }),
-        signal: stop.signal,
-      }),
-    });
+    const made = await work({ onProgress: (progress) => set(purpose, { cancel, progress }), signal: stop.signal });
+    set(purpose, stop.signal.aborted ? {} : { made });
   } catch (error) {
-    set(stop.signal.aborted ? {} : { error });
+    set(purpose, stop.signal.aborted ? {} : { error });
   }
 }
 
-/** `onDataset` is called once it has ended well, or on coming back if that was meanwhile. */
-export function useUpload(onDataset) {
-  const [, setShown] = useState();
+/**
+ * `begin(work)` runs a function that uploads, and returns the record that was made from the upload.
+ * `onMade` gets that record's id at once, or when the user comes back to the page.
+ */
+export function useUpload(purpose, onMade) {
+  const [, repaint] = useState();
   useEffect(() => {
     function follow() {
-      const { dataset } = current;
-      if (dataset) onDataset(dataset.id);
-      if (dataset) current = {};
-      setShown(current);
+      const made = uploads.get(purpose)?.made;
+      if (made) uploads.delete(purpose);
+      if (made) onMade(made.id);
+      repaint({});
     }
+    const dropError = () => uploads.get(purpose)?.error && set(purpose, {});
     follow();
     addEventListener("upload", follow);
-    return () => removeEventListener("upload", follow);
-  }, []);
-  return current;
+    addEventListener("input", dropError);
+    return () => {
+      removeEventListener("upload", follow);
+      removeEventListener("input", dropError);
+      dropError();
+    };
+  }, [purpose]);
+  return { ...uploads.get(purpose), begin: (work) => begin(purpose, work) };
 }

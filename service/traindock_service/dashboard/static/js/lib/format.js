@@ -10,15 +10,15 @@ export const rough = orDash((value) =>
   value.toLocaleString("en", { maximumSignificantDigits: 3, notation: value < 1e5 ? "standard" : "scientific" }),
 );
 export const percent = orDash((share, digits = 1) => `${number(100 * share, digits)}%`);
-const topOne = orDash((share) => `top-1 ${percent(share)}`);
-/** A result's or a model's top-1 or, with several labels an image, its mAP. */
-export const score = (of) =>
-  of?.mean_average_precision == null ? topOne(of?.top1) : `mAP ${percent(of.mean_average_precision)}`;
 export const times = orDash((ratio) => `${number(ratio, 2)}×`);
 export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
 export const words = orDash((name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " "));
 export const shortId = (id) => `${id.split("_")[0]}_…${id.slice(-6)}`;
+export const datasetName = ({ name, version }) => (version > 1 ? `${name} v${version}` : name);
+export const modelName = (model) => model.name ?? model.backbone ?? "Model";
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+export const imageCount = (dataset) => sum(Object.values(dataset.splits));
 
 export const bytes = orDash((count) => {
   const power = Math.min(4, Math.floor(Math.log10(count || 1) / 3));

@@ -2,6 +2,7 @@ import { get } from "./api.js";
 import { useEffect, useRef, useState } from "./view.js";
 
 const RETRY_MS = 3000;
+const SETTLE_MS = 300;
 const PAGE = 30;
 
 export const isOver = (thing) => ["succeeded", "failed", "cancelled", "ready"].includes(thing.status);
@@ -42,13 +43,21 @@ export function useLoad(load, keys, { every = () => 0, refresh } = {}) {
   return { ...(state.key === key ? state : {}), reload: () => setTurn((count) => count + 1) };
 }
 
-/** One page of a list, with the way to its neighbours. */
+/** Ids sort by time, so the pages of several queries merge into one, newest first. */
+async function mergedPage(path, queries, after) {
+  const pages = await Promise.all(queries.map((query) => get(path, { limit: PAGE, ...query, after })));
+  if (pages.length === 1) return pages[0];
+  const rows = pages.flatMap((page) => page.data).sort((a, b) => (a.id < b.id ? 1 : -1));
+  return { data: rows.slice(0, PAGE), has_more: rows.length > PAGE || pages.some((page) => page.has_more) };
+}
+
+/** One page of a list, with the way to its neighbours. With several queries, it has what any of them finds. */
 export function usePage(path, query = {}, options = {}) {
   const filter = JSON.stringify(query);
   const [trail, setTrail] = useState({});
   const cursors = trail.filter === filter ? trail.cursors : [];
   const after = cursors.at(-1);
-  const loaded = useLoad(() => get(path, { limit: PAGE, ...query, after }), [path, filter, after], options);
+  const loaded = useLoad(() => mergedPage(path, [query].flat(), after), [path, filter, after], options);
   const last = loaded.data?.data.at(-1);
   return {
     ...loaded,
@@ -57,11 +66,28 @@ export function usePage(path, query = {}, options = {}) {
   };
 }
 
-/** Something that the user sets off. */
+/** Returns the value once it has not changed for a moment, so that typing does not send a request for each key. */
+export function useSettled(value) {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [JSON.stringify(value)]);
+  return settled;
+}
+
+/** Something that the user sets off. Its error goes as soon as they change any field. */
 export function useAction() {
   const [state, setState] = useState({});
+  const running = useRef(false);
+  useEffect(() => {
+    const dropError = () => setState((before) => (before.error ? {} : before));
+    addEventListener("input", dropError);
+    return () => removeEventListener("input", dropError);
+  }, []);
   async function run(work) {
-    if (state.busy) return;
+    if (running.current) return;
+    running.current = true;
     setState({ busy: true });
     try {
       await work();
@@ -69,6 +95,7 @@ export function useAction() {
     } catch (error) {
       setState(error.name === "AbortError" ? {} : { error });
     }
+    running.current = false;
   }
   return { ...state, run };
 }

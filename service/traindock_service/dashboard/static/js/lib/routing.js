@@ -1,10 +1,12 @@
 import { address } from "./api.js";
 import { useEffect, useState } from "./view.js";
 
-const SECTIONS = { ds: "datasets", job: "jobs", model: "models", cmp: "comparisons" };
+const SECTIONS = { ds: "datasets", job: "jobs", model: "models", cmp: "comparisons", sweep: "sweeps" };
 
 export const link = (path, query) => `#/${address(path, query)}`;
-export const linkTo = (id) => link(`${SECTIONS[id.split("_")[0]]}/${id}`);
+/** A record has the same path in the dashboard and under `/v1`. */
+export const pathOf = (id) => `${SECTIONS[id.split("_")[0]]}/${id}`;
+export const linkTo = (id, query) => link(pathOf(id), query);
 export const go = (href) => (location.hash = href);
 export const hasPage = (id) => /^[a-z]+_[0-9a-z]{26}$/.test(id) && id.split("_")[0] in SECTIONS;
 

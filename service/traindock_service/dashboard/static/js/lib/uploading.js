@@ -1,14 +1,17 @@
 import { post, remove, send } from "./api.js";
+import { isPhoto } from "./files.js";
 import { tar } from "./tar.js";
 
 const TRIES = 6;
 
-/** One file is taken for an archive, and more for a folder. Returns the dataset, which is then being ingested. */
-export async function uploadDataset(entries, { onProgress, signal }) {
-  if (!entries.length) throw new Error("That folder is empty.");
-  const isArchive = entries.length === 1 && !entries[0].path.includes("/");
-  const body = isArchive ? entries[0].file : tar(entries);
-  if (!body.size) throw new Error(`${entries[0].path} is empty.`);
+/** Returns whether the entries are one file that is no photo, which the service then reads as an archive. */
+export const isArchive = (entries) => entries.length === 1 && !entries[0].path.includes("/") && !isPhoto(entries[0]);
+
+/** Sends files in parts. Returns the upload's id as `source`, and a name for what was sent. */
+export async function uploadFiles(entries, { onProgress, signal }) {
+  if (!entries.length) throw new Error("There are no files in that. Choose a folder of images, or a zip of one.");
+  const body = isArchive(entries) ? entries[0].file : tar(entries);
+  if (!body.size) throw new Error(`${entries[0].path} is empty. Choose a folder of images, or a zip of one.`);
   const roots = new Set(entries.map(({ path }) => path.split("/")[0]));
   const name = [...roots]
     .join(", ")
@@ -26,13 +29,14 @@ export async function uploadDataset(entries, { onProgress, signal }) {
       );
     }
   } catch (error) {
-    remove(`uploads/${upload.id}`).catch(() => {}); // the keeper sweeps up what this misses
+    remove(`uploads/${upload.id}`).catch(() => {}); // the keeper cleans up what this misses
     throw error;
   }
-  return patiently(() => post("datasets/import", { source: upload.id, name: name || undefined }));
+  return { source: upload.id, name: name || undefined };
 }
 
-async function patiently(call) {
+/** Calls again after a fault that may pass, for about half a minute. */
+export async function patiently(call) {
   for (let attempt = 1; ; attempt++) {
     try {
       return await call();

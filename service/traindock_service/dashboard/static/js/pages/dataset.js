@@ -1,49 +1,68 @@
-import { get } from "../lib/api.js";
-import { moment, number, words } from "../lib/format.js";
+import { get, listAll, post } from "../lib/api.js";
+import { datasetName, moment, number, words } from "../lib/format.js";
 import { untilOver, useLoad } from "../lib/loading.js";
 import { go, link, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
+import { Act, Delete } from "../parts/actions.js";
 import { Figures, Heading } from "../parts/frames.js";
-import { Delete } from "../parts/inputs.js";
-import { Reread } from "../parts/reread.js";
-import { Loaded, Notice } from "../parts/states.js";
+import { Unreadable } from "../parts/reading.js";
+import { Found, Loaded } from "../parts/states.js";
+import { AddPhotos } from "./dataset/add-photos.js";
 import { Classes, ClassImages } from "./dataset/classes.js";
+import { Changes, History, NewerVersion, Roles } from "./dataset/history.js";
 import { Warnings } from "./dataset/warnings.js";
 
 export function Dataset({ id, query }) {
   const loaded = useLoad(() => get(`datasets/${id}`), [id], { every: untilOver });
-  return html`<${Loaded} from=${loaded}>
+  return html`<${Found} noun="dataset" from=${loaded}>
     ${(dataset) => html`
-      <${Heading} title=${dataset.name} status=${dataset.status} about=${html`<span class="id">${id}</span> · ${moment(dataset.created_at)}`}>
-        <${Delete} section="datasets" id=${id} question="Delete this dataset and its images? Models that were trained on it stay." />
-        ${dataset.status === "ready" && html`<a class="button primary" href=${link("", { dataset: id })}>Train on it</a>`}
+      <${Heading} title=${datasetName(dataset)} status=${dataset.status} about=${html`<span class="id">${id}</span> · ${moment(dataset.created_at)}`}>
+        <${Delete} section="datasets" id=${id} question="Delete this dataset and its images? Its other versions stay, and so do the models that were trained on it." />
+        ${
+          dataset.status === "ready" &&
+          html`<${Act} does=${() => openReview(id)}>Review labels<//>
+            <a class="button" href=${linkTo(id, { view: "add" })}>Add photos</a>
+            <a class="button primary" href=${link("", { dataset: id })}>Train on it</a>`
+        }
       <//>
-      <${Notice} error=${dataset.error} />
-      ${dataset.error && html`<${Reread} dataset=${dataset} onDataset=${(other) => go(linkTo(other))} />`}
+      ${dataset.error && html`<${Unreadable} dataset=${dataset} onDataset=${(other) => go(linkTo(other))} />`}
       ${dataset.status === "ingesting" && html`<progress aria-label="Checking the images" />`}
-      ${dataset.status === "ready" && html`<${Report} dataset=${dataset} label=${query.get("class")} />`}
+      ${dataset.status === "ready" && html`<${NewerVersion} id=${id} /><${View} ...${{ dataset, query }} />`}
     `}
   <//>`;
 }
 
-function Report({ dataset: { id, splits }, label }) {
+/** A dataset never changes, so an earlier review of it still holds. */
+async function openReview(id) {
+  const earlier = (await listAll("jobs", { kind: "review" })).find(
+    (job) => job.spec.dataset === id && !["failed", "cancelled"].includes(job.status),
+  );
+  go(link(`reviews/${(earlier ?? (await post(`datasets/${id}/review`, {}))).id}`));
+}
+
+function View({ dataset, query }) {
+  if (query.get("view") === "add") return html`<${AddPhotos} dataset=${dataset} />`;
+  if (query.has("class")) return html`<${ClassImages} key=${query.get("class")} dataset=${dataset} label=${query.get("class")} />`;
+  return html`<${Report} dataset=${dataset} />`;
+}
+
+function Report({ dataset }) {
+  const { id, splits, multi_label } = dataset;
   const loaded = useLoad(() => get(`datasets/${id}/report`), [id]);
-  if (label !== null) return html`<${ClassImages} dataset=${id} label=${label} />`;
   return html`<${Loaded} from=${loaded}>
     ${(report) => html`
       <${Figures}
         of=${[
-          ["Classes", number(report.classes.length), `read as ${report.layout}`],
-          ...["train", "validation", "test"].map((split) => [
-            words(split),
-            number(splits[split]),
-            splits[split] && "images",
-          ]),
+          ["Classes", number(report.classes.length), multi_label ? "an image may have several" : "one for each image"],
+          ...["train", "validation", "test"].map((split) => [words(split), number(splits[split]), splits[split] > 0 && "images"]),
           ["Median size", `${report.widths.median} × ${report.heights.median}`, "pixels"],
         ]}
       />
+      ${dataset.changes && html`<${Changes} dataset=${dataset} />`}
       ${report.warnings.length > 0 && html`<${Warnings} dataset=${id} report=${report} />`}
       <${Classes} dataset=${id} classes=${report.classes} />
+      <${Roles} report=${report} />
+      <${History} id=${id} />
     `}
   <//>`;
 }

@@ -1,14 +1,15 @@
-import { moment, number, sum } from "../lib/format.js";
+import { datasetName, imageCount, moment, number } from "../lib/format.js";
 import { isOver, usePage } from "../lib/loading.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Card, Heading, Status, Table } from "../parts/frames.js";
+import { idTail } from "../parts/refs.js";
 import { Empty, Paged } from "../parts/states.js";
 
 const COLUMNS = [
-  ["Name", (one) => html`<a href=${linkTo(one.id)}>${one.name}</a>`],
+  ["Name", (one) => html`<a href=${linkTo(one.id)}>${datasetName(one)}</a><small class="id">${idTail(one.id)}</small>`],
   ["Status", (one) => html`<${Status} of=${one.status} />`],
-  ["Images", (one) => number(sum(Object.values(one.splits)) || null), "num"],
+  ["Images", (one) => number(imageCount(one) || null), "num"],
   ["Classes", (one) => number(one.classes.length || null), "num"],
   ["Warnings", (one) => number(one.warnings.length || null), "num wide"],
   ["Added", (one) => moment(one.created_at), "num wide"],

@@ -1,10 +1,14 @@
-import { datasetsToOffer, list, post } from "../lib/api.js";
+import { list, post } from "../lib/api.js";
+import { useForm } from "../lib/drafts.js";
 import { bytes, moment, rough } from "../lib/format.js";
 import { isOver, useLoad, usePage } from "../lib/loading.js";
+import { readyDatasets } from "../lib/records.js";
 import { go, linkTo } from "../lib/routing.js";
-import { html, useState } from "../lib/view.js";
-import { Card, Heading, Ref, Status, Table } from "../parts/frames.js";
-import { Act, NumberField, Select } from "../parts/inputs.js";
+import { html } from "../lib/view.js";
+import { Act } from "../parts/actions.js";
+import { Card, Heading, Status, Table } from "../parts/frames.js";
+import { NumberField, Select } from "../parts/inputs.js";
+import { datasetOption, Ref } from "../parts/refs.js";
 import { Empty, Loaded, Paged } from "../parts/states.js";
 
 export function Devices() {
@@ -22,7 +26,7 @@ export function Devices() {
   `;
 }
 
-const Worker = ({ worker: { name, host, device, runtimes, speed, busy, job, queue } }) => html`<${Card}
+const Worker = ({ worker: { name, host, device, runtimes, speed, busy, job, queue, queue_length } }) => html`<${Card}
   title=${device.name}
   about="${name}, on ${host}"
   tools=${html`<${Status} of=${busy ? "busy" : "idle"} />`}
@@ -33,24 +37,22 @@ const Worker = ({ worker: { name, host, device, runtimes, speed, busy, job, queu
     <dt>Runtimes</dt><dd>${runtimes.join(", ")}</dd>
     <dt>Training speed</dt><dd>${rough(speed.training_gflops)} GFLOP/s</dd>
     <dt>Running</dt><dd>${job ? html`<${Ref} id=${job} />` : busy ? "Another project's job" : "Nothing"}</dd>
-    <dt>Queue</dt><dd class="row">${queue.length ? queue.map((id) => html`<${Ref} id=${id} />`) : "Empty"}</dd>
+    <dt>Queue</dt><dd class="row">${queue.length ? queue.map((id) => html`<${Ref} id=${id} />`) : "Empty"}${queue_length > queue.length && ` of ${queue_length}`}</dd>
   </dl>
 <//>`;
 
 function NewComparison() {
-  const lists = useLoad(() => Promise.all([datasetsToOffer(), list("backbones")]), []);
-  const [choices, setChoices] = useState({ model: "resnet50" });
-  const setter = (name) => (value) => setChoices({ ...choices, [name]: value });
-  function form([datasets, backbones]) {
-    const ready = datasets.filter((one) => one.status === "ready");
+  const lists = useLoad(() => Promise.all([readyDatasets(), list("backbones")]), []);
+  const [choices, field] = useForm("comparison", { model: "resnet50" });
+  function form([ready, backbones]) {
     if (!ready.length) return html`<p class="muted">This needs a dataset. <a href="#/">Add one</a></p>`;
-    const options = { dataset: ready[0].id, ...choices };
+    const options = { ...choices, dataset: (ready.find((one) => one.id === choices.dataset) ?? ready[0]).id };
     return html`
       <div class="fields">
-        <${Select} label="Dataset" value=${options.dataset} options=${ready.map((one) => [one.id, one.name])} onChange=${setter("dataset")} />
-        <${Select} label="Backbone" value=${options.model} options=${backbones.map((one) => [one.name, one.name])} onChange=${setter("model")} />
-        <${NumberField} label="Steps" onChange=${setter("steps")} />
-        <${NumberField} label="Image size (px)" onChange=${setter("image_size")} />
+        <${Select} label="Dataset" value=${options.dataset} options=${ready.map(datasetOption)} onChange=${field("dataset").onChange} />
+        <${Select} label="Backbone" value=${options.model} options=${backbones.map((one) => [one.name, one.name])} onChange=${field("model").onChange} />
+        <${NumberField} label="Steps" ...${field("steps")} />
+        <${NumberField} label="Image size (px)" ...${field("image_size")} />
       </div>
       <div class="row end"><${Act} kind="primary" does=${async () => go(linkTo((await post("comparisons", options)).id))}>Compare<//></div>
     `;
@@ -65,6 +67,7 @@ function Comparisons() {
   const fastest = ({ rows, fastest }) => rows.find((row) => row.number === fastest);
   const columns = [
     ["Backbone", (one) => html`<a href=${linkTo(one.id)}>${one.model}</a>`],
+    ["Dataset", (one) => html`<${Ref} id=${one.dataset} />`, "wide"],
     ["Status", (one) => html`<${Status} of=${one.status} />`],
     [
       "Fastest",

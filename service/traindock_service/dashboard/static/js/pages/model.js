@@ -1,35 +1,47 @@
 import { get } from "../lib/api.js";
-import { bytes, number, percent } from "../lib/format.js";
+import { bytes, counted, modelName, number, words } from "../lib/format.js";
 import { useLoad } from "../lib/loading.js";
 import { html } from "../lib/view.js";
+import { Delete } from "../parts/actions.js";
 import { Downloads } from "../parts/downloads.js";
-import { Figures, Heading, Ref } from "../parts/frames.js";
-import { Delete } from "../parts/inputs.js";
-import { Loaded } from "../parts/states.js";
-import { Predict } from "./model/predict.js";
+import { Figures, Heading } from "../parts/frames.js";
+import { Ref } from "../parts/refs.js";
+import { scoreFigure } from "../parts/scores.js";
+import { Found, Notice, prose } from "../parts/states.js";
+import { TryPhotos } from "../parts/try-photos.js";
+import { Compare } from "./model/compare.js";
+import { LabelFolder } from "./model/label-folder.js";
+import { Serving } from "./model/serving.js";
 import { Variants } from "./model/variants.js";
-import { modelName } from "./models.js";
+
+const CLASSES_IN_VIEW = 30;
 
 export function Model({ id }) {
   const loaded = useLoad(() => get(`models/${id}`), [id]);
-  return html`<${Loaded} from=${loaded}>
+  return html`<${Found} noun="model" from=${loaded}>
     ${(model) => html`
-      <${Heading} title=${model.origin === "optimized" ? `${modelName(model)}, ${model.precision.toUpperCase()}` : modelName(model)} about=${html`<span class="id">${id}</span> · ${model.origin} by <${Ref} id=${model.job} />`}>
+      <${Heading}
+        title=${model.origin === "optimized" ? `${modelName(model)}, ${model.precision.toUpperCase()}` : modelName(model)}
+        about=${html`<span class="id">${id}</span> · ${words(model.origin)}${model.dataset && html` on <${Ref} id=${model.dataset} />`} by <${Ref} id=${model.job} />`}
+      >
         <${Delete} section="models" id=${id} question="Delete this model and its files? That cannot be undone." />
       <//>
+      ${model.warnings.map(({ message }) => html`<${Notice} tone="warn">${prose(message)}<//>`)}
       <${Figures}
         of=${[
-          [
-            model.multi_label ? "Mean average precision" : "Top-1 accuracy",
-            percent(model.mean_average_precision ?? model.top1),
-            model.split && `on the ${model.split} split`,
-          ],
-          ["Classes", number(model.classes.length)],
+          scoreFigure(model),
+          ["Classes", number(model.classes.length), model.multi_label ? "an image may get several" : "one for each image"],
           ["Backbone", model.backbone ?? "–", `${model.image_size} px`],
           ["Size", bytes(model.size), `${model.precision.toUpperCase()}, on ${model.engine}`],
         ]}
       />
-      <${Predict} id=${id} />
+      <details class="card" open=${model.classes.length <= CLASSES_IN_VIEW}>
+        <summary>Its ${counted(model.classes.length, "class", "classes")}</summary>
+        <ul class="chips" aria-label="Classes">${model.classes.map((label) => html`<li>${label}</li>`)}</ul>
+      </details>
+      <${TryPhotos} path="models/${id}" />
+      <div class="pair even"><${Serving} model=${model} /><${Compare} model=${model} /></div>
+      <${LabelFolder} id=${id} />
       <${Variants} model=${model} />
       <${Downloads} path="models/${id}" />
     `}

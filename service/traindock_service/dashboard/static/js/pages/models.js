@@ -1,20 +1,21 @@
-import { bytes, moment, number, score } from "../lib/format.js";
+import { bytes, modelName, moment, number } from "../lib/format.js";
 import { usePage } from "../lib/loading.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Card, Heading, Table } from "../parts/frames.js";
+import { idTail, Ref } from "../parts/refs.js";
+import { Score } from "../parts/scores.js";
 import { Empty, Paged } from "../parts/states.js";
-
-export const modelName = (model) => model.name ?? model.backbone ?? "Model";
 
 const COLUMNS = [
   [
     "Model",
     (one) =>
-      html`<a href=${linkTo(one.id)}>${modelName(one)}</a><small>${[one.backbone, one.origin].filter(Boolean).join(", ")}</small>`,
+      html`<a href=${linkTo(one.id)}>${modelName(one)}</a><small>${[one.backbone, one.origin, idTail(one.id)].filter(Boolean).join(", ")}</small>`,
   ],
   ["Precision", (one) => one.precision.toUpperCase()],
-  ["Score", (one) => score(one), "num"],
+  ["Dataset", (one) => html`<${Ref} id=${one.dataset} />`],
+  ["Score", (one) => html`<${Score} of=${one} />`, "num"],
   ["Classes", (one) => number(one.classes.length), "num wide"],
   ["Size", (one) => bytes(one.size), "num wide"],
   ["Made", (one) => moment(one.created_at), "num wide"],
@@ -24,7 +25,7 @@ export function Models() {
   const page = usePage("models", {}, { every: () => 10_000 });
   const empty = html`<${Empty} title="No models yet">Each training job leaves one here. <a href="#/">Train one</a><//>`;
   return html`
-    <${Heading} title="Models" />
-    <${Card}><${Paged} from=${page} empty=${empty}>${(rows) => html`<${Table} label="Models" rows=${rows} columns=${COLUMNS} />`}<//><//>
+    <${Heading} title="Models" about="Scores can be compared only where the dataset and the images are the same." />
+    <${Card}><${Paged} from=${page} empty=${empty}>${(rows) => html`<${Table} stacks label="Models" rows=${rows} columns=${COLUMNS} />`}<//><//>
   `;
 }

@@ -1,31 +1,47 @@
-import { get } from "../lib/api.js";
-import { score } from "../lib/format.js";
+import { find } from "../lib/api.js";
+import { shortId } from "../lib/format.js";
 import { isOver, useLoad } from "../lib/loading.js";
-import { linkTo } from "../lib/routing.js";
+import { hasPage, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Chart } from "../parts/chart.js";
 import { Card, Heading, Status, Table } from "../parts/frames.js";
-import { Empty, Loaded } from "../parts/states.js";
+import { idTail, Ref } from "../parts/refs.js";
+import { areComparable, Score, scoreText, ValidationScore } from "../parts/scores.js";
+import { Empty, Loaded, Notice } from "../parts/states.js";
 import { loadMetrics, TOP1_AXIS, trainingLoss, validationScores } from "./job/curves.js";
 import { timeRun } from "./job/naming.js";
 
+export const MOST_OVERLAID = 8; // the number of colours
+
+const startsFrom = ({ spec }) => (spec.try_candidates ? "candidates" : hasPage(spec.model) ? shortId(spec.model) : spec.model);
+
+/** Returns null for a job that has been deleted. */
 async function load(id) {
-  const job = await get(`jobs/${encodeURIComponent(id)}`);
-  const subject = job.spec.try_candidates ? "candidates" : job.spec.model.slice(0, 20);
-  return { ...job, name: `${subject} …${id.slice(-6)}`, metrics: await loadMetrics(job.id) };
+  const job = await find(`jobs/${encodeURIComponent(id)}`);
+  return job && { ...job, name: `${startsFrom(job)} ${idTail(id)}`, metrics: await loadMetrics(job.id) };
 }
 
 export function Overlay({ query }) {
   const ids = query.getAll("id");
-  const jobs = useLoad(() => Promise.all(ids.map(load)), ids, { every: (found) => (found.every(isOver) ? 0 : 2000) });
-  return html`
-    <${Heading} title="Jobs side by side" />
-    ${
-      ids.length
-        ? html`<${Loaded} from=${jobs}>${(found) => html`<${SideBySide} jobs=${found} />`}<//>`
-        : html`<${Empty} title="No jobs are chosen"><a href="#/jobs">Tick some in the list</a><//>`
-    }
-  `;
+  const loaded = useLoad(() => Promise.all(ids.map(load)), ids, {
+    every: (found) => (found.filter(Boolean).every(isOver) ? 0 : 2000),
+  });
+  function body(found) {
+    const jobs = found.filter(Boolean);
+    const gone = ids.filter((_, at) => !found[at]);
+    return html`
+      ${gone.length > 0 && html`<${Notice} tone="warn">Left out because they have been deleted: ${gone.map(shortId).join(", ")}.<//>`}
+      ${jobs.length ? html`<${SideBySide} jobs=${jobs} />` : html`<${Empty} title="No jobs to show"><a href="#/jobs">Tick some in the list</a><//>`}
+    `;
+  }
+  return html`<${Heading} title="Jobs side by side" /><${Loaded} from=${loaded}>${body}<//>`;
+}
+
+/** Returns why the jobs' scores and curves cannot be ranked, if they cannot. */
+function caution(jobs) {
+  if (new Set(jobs.map((job) => job.spec.dataset)).size > 1) return "These jobs trained on different datasets";
+  const scores = jobs.map((job) => job.result).filter(scoreText);
+  return !areComparable(scores) && "These jobs were scored on different images";
 }
 
 function SideBySide({ jobs }) {
@@ -33,23 +49,35 @@ function SideBySide({ jobs }) {
   const planned = jobs.filter((job) => job.plan);
   const options = new Set(planned.flatMap((job) => Object.keys(job.plan)));
   const differing = [...options].filter((name) => new Set(planned.map((job) => job.plan[name]?.value)).size > 1);
-  const columns = [
-    [
-      "Job",
-      (job) =>
-        html`<a href=${linkTo(job.id)}><i class="swatch" style=${{ background: `var(--series-${(jobs.indexOf(job) % 8) + 1})` }} />${job.name}</a>`,
-      "whole",
-    ],
+  const name = (job) =>
+    html`<a href=${linkTo(job.id)}><i class="swatch" style=${{ background: `var(--series-${(jobs.indexOf(job) % MOST_OVERLAID) + 1})` }} />${job.name}</a>`;
+  const results = [
+    ["Job", name, "whole"],
+    ["Dataset", (job) => html`<${Ref} id=${job.spec.dataset} />`],
     ["Status", (job) => html`<${Status} of=${job.status} />`],
-    ["Score", (job) => score(job.result), "num"],
-    ["Time", timeRun, "num"],
-    ...differing.map((name) => [name, (job) => String(job.plan?.[name]?.value ?? "–"), "num"]),
+    ["Validation", (job) => html`<${ValidationScore} of=${job.result} />`, "num"],
+    ["Final score", (job) => (scoreText(job.result) ? html`<${Score} of=${job.result} />` : "–"), "num"],
+    ["Time", (job) => html`${timeRun(job)}<small>${job.environment?.device_name}</small>`, "num"],
   ];
+  const others = { dataset: (job) => idTail(job.spec.dataset), model: startsFrom, seed: (job) => job.spec.seed };
+  const differences = [
+    ...Object.entries(others).filter(([, value]) => new Set(jobs.map(value)).size > 1),
+    ...differing.map((option) => [option, (job) => String(job.plan?.[option]?.value ?? "–")]),
+  ];
+  const why = caution(jobs);
   return html`
+    ${why && html`<${Notice} tone="warn">${why}, so a higher score or curve does not mean a better model. To compare two models on the same images, use “Compare with another model” on a model's page.<//>`}
+    <${Card} title="Results"><${Table} stacks label="Results" rows=${jobs} columns=${results} /><//>
     <div class="pair even">
       <${Card} title="Training loss"><${Chart} label="Training loss by step" x="Step" series=${series(trainingLoss)} fromZero /><//>
       <${Card} title="Validation accuracy" about="Top-1 or, with several labels an image, mAP."><${Chart} label="Validation score by epoch" ...${TOP1_AXIS} series=${series(validationScores)} /><//>
     </div>
-    <${Card} title="How they differ"><${Table} label="Jobs" rows=${jobs} columns=${columns} /><//>
+    <${Card} title="How they differ">
+      ${
+        differences.length
+          ? html`<${Table} stacks label="Differences" rows=${jobs} columns=${[["Job", name, "whole"], ...differences.map((column) => [...column, "num"])]} />`
+          : html`<p class="muted">They have the same dataset and the same options.</p>`
+      }
+    <//>
   `;
 }

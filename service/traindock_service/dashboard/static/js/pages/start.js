@@ -1,12 +1,12 @@
 import { get, list } from "../lib/api.js";
-import { counted, sum } from "../lib/format.js";
+import { counted, datasetName, imageCount } from "../lib/format.js";
 import { untilOver, useLoad } from "../lib/loading.js";
 import { go, link, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Card, Heading } from "../parts/frames.js";
 import { Thumbnail } from "../parts/pictures.js";
-import { Reread } from "../parts/reread.js";
-import { Loaded, Notice } from "../parts/states.js";
+import { Unreadable } from "../parts/reading.js";
+import { Found, Notice, prose } from "../parts/states.js";
 import { Recipe } from "./start/recipe.js";
 import { Source } from "./start/source.js";
 
@@ -24,35 +24,31 @@ function Chosen({ id }) {
   const dataset = useLoad(() => get(`datasets/${encodeURIComponent(id)}`), [id], { every: untilOver });
   return html`
     <${Card} title="1. Images" tools=${html`<a class="button" href="#/">Change</a>`}>
-      <${Loaded} from=${dataset}>${(found) => html`<${Summary} dataset=${found} />`}<//>
+      <${Found} noun="dataset" from=${dataset}>${(found) => html`<${Summary} dataset=${found} />`}<//>
     <//>
     ${dataset.data?.status === "ready" && html`<${Recipe} dataset=${id} />`}
   `;
 }
 
 function Summary({ dataset }) {
-  const { id, name, status, error, classes, splits, warnings } = dataset;
+  const { id, status, classes, warnings } = dataset;
+  const name = datasetName(dataset);
   const previews = useLoad(
     () => (status === "ready" ? list(`datasets/${id}/images`, { per_class: 1, limit: 10 }) : []),
     [id, status],
   );
-  if (status === "failed") {
-    return html`
-      <${Notice}><strong>${name}</strong> could not be read. ${error.message}<//>
-      <${Reread} dataset=${dataset} onDataset=${choose} />
-    `;
-  }
+  if (status === "failed") return html`<${Unreadable} dataset=${dataset} onDataset=${choose} />`;
   if (status !== "ready")
     return html`<p role="status">Checking the images of <strong>${name}</strong>…</p><progress />`;
   return html`
     <p>
       <a href=${linkTo(id)}><strong>${name}</strong></a>
-      <span class="muted"> · ${counted(sum(Object.values(splits)), "image")} in ${counted(classes.length, "class", "classes")}</span>
+      <span class="muted"> · ${counted(imageCount(dataset), "image")} in ${counted(classes.length, "class", "classes")}</span>
     </p>
     <div class="strip">${previews.data?.map((image) => html`<${Thumbnail} dataset=${id} image=${image} size=${128} />`)}</div>
     ${
       warnings.length > 0 &&
-      html`<${Notice} tone="warn">${warnings[0].message} <a href=${linkTo(id)}>See ${counted(warnings.length, "warning")}</a><//>`
+      html`<${Notice} tone="warn">${prose(warnings[0].message)} <a href=${linkTo(id)}>See ${counted(warnings.length, "warning")}</a><//>`
     }
   `;
 }

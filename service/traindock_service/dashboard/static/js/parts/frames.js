@@ -1,6 +1,5 @@
 // What every page is built of.
-import { shortId, words } from "../lib/format.js";
-import { hasPage, linkTo } from "../lib/routing.js";
+import { words } from "../lib/format.js";
 import { html, useEffect } from "../lib/view.js";
 
 const TONES = {
@@ -12,12 +11,12 @@ const TONES = {
   ingesting: "live",
   busy: "live",
   paused: "warn",
+  loss_departs: "warn",
+  better: "good",
+  worse: "bad",
 };
 
 export const Status = ({ of }) => html`<span class="status ${TONES[of] ?? ""}">${words(of)}</span>`;
-
-export const Ref = ({ id }) =>
-  id && hasPage(id) ? html`<a class="id" href=${linkTo(id)} title=${id}>${shortId(id)}</a>` : (id ?? "–");
 
 export function Heading({ title, status, about, children }) {
   useEffect(() => {
@@ -42,14 +41,17 @@ export const Figures = ({ of }) => html`<dl class="figures">
   ${of.filter(Boolean).map(([name, value, note]) => html`<div><dt>${name}</dt><dd>${value}${note && html`<small>${note}</small>`}</dd></div>`)}
 </dl>`;
 
-/** A column is a header, a function of the row, and perhaps a class: `num`, or `wide` to be left out on a phone. */
-export function Table({ rows, columns, label, tall }) {
+/**
+ * A column is a header, a function of the row, and perhaps a class: `num`, or `wide` to be left out on a phone.
+ * On a phone, a table that `stacks` shows each row as a list of its cells.
+ */
+export function Table({ rows, columns, label, tall, stacks }) {
   const shown = columns.filter(Boolean);
   return html`<div class="scroller ${tall ? "tall" : ""}" tabindex=${tall ? 0 : undefined}>
-    <table aria-label=${label}>
+    <table aria-label=${label} class=${stacks ? "stacks" : undefined}>
       <thead><tr>${shown.map(([name, , kind]) => html`<th scope="col" class=${kind}>${name}</th>`)}</tr></thead>
       <tbody>
-        ${rows.map((row, at) => html`<tr key=${row.id ?? at}>${shown.map(([, cell, kind]) => html`<td class=${kind}>${cell(row)}</td>`)}</tr>`)}
+        ${rows.map((row, at) => html`<tr key=${row.id ?? at}>${shown.map(([name, cell, kind]) => html`<td class=${kind} data-label=${stacks && name}><div>${cell(row)}</div></td>`)}</tr>`)}
       </tbody>
     </table>
   </div>`;
@@ -60,7 +62,7 @@ export function Bars({ of, most = Math.max(...of.map((bar) => bar.value)) }) {
   return html`<ul class="bars">
     ${of.map(
       (bar) => html`<li>
-        <span title=${bar.name}>${bar.name}</span>
+        <span>${bar.name}</span>
         <span class="track"><i class=${bar.muted ? "faint" : ""} style=${{ width: `${(100 * bar.value) / (most || 1)}%` }} /></span>
         <b>${bar.text}</b>
       </li>`,

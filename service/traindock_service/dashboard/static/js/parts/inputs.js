@@ -1,66 +1,44 @@
-import { remove, session } from "../lib/api.js";
-import { dropped, picked } from "../lib/files.js";
-import { useAction } from "../lib/loading.js";
-import { go, link } from "../lib/routing.js";
-import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
-import { Notice } from "./states.js";
+// Form fields. Each takes `value` and `onChange`, and `about` explains it.
+import { html, useLayoutEffect, useRef } from "../lib/view.js";
 
-/** A button that changes something, and shows why if it cannot. */
-export function Act({ does, kind, disabled, children }) {
-  const action = useAction();
-  return html`
-    <button
-      class=${kind}
-      disabled=${disabled || session.read_only}
-      aria-busy=${Boolean(action.busy)}
-      title=${session.read_only ? "This key is read-only." : undefined}
-      onClick=${() => action.run(does)}
-    >
-      ${children}
-    </button>
-    <${Notice} error=${action.error} />
-  `;
-}
-
-export function Delete({ section, id, question, then = section }) {
-  async function does() {
-    if (!confirm(question)) return;
-    await remove(`${section}/${id}`);
-    go(link(then));
-  }
-  return html`<${Act} kind="danger" does=${does}>Delete<//>`;
-}
+const Field = ({ label, about, children }) =>
+  html`<div class="field"><label><span>${label}</span>${children}</label>${about && html`<small>${about}</small>`}</div>`;
 
 /** Each option is a value and its text. */
-export const Select = ({ label, value, options, onChange }) => html`<label class="field">
-  <span>${label}</span>
-  <select value=${value ?? ""} onChange=${(event) => onChange(event.target.value)}>
+export const Select = ({ label, about, value, options, onChange }) => html`<${Field} ...${{ label, about }}>
+  <select aria-label=${label} value=${value ?? ""} onChange=${(event) => onChange(event.target.value)}>
     ${options.map(([option, text]) => html`<option value=${option}>${text}</option>`)}
   </select>
-</label>`;
+<//>`;
 
-export function TextField({ label, value, onChange, placeholder }) {
+export function TextField({ label, about, value, onChange, ...attributes }) {
   const input = useRef();
-  // Only when it changes, so that a repaint does not undo what is being typed.
+  // Not while it has the focus, so that a repaint does not undo what is being typed.
   useLayoutEffect(() => {
-    input.current.value = value ?? "";
+    if (document.activeElement !== input.current) input.current.value = value ?? "";
   }, [value]);
-  return html`<label class="field">
-    <span>${label}</span>
-    <input ref=${input} placeholder=${placeholder} onChange=${(event) => onChange(event.target.value.trim())} />
-  </label>`;
+  return html`<${Field} ...${{ label, about }}>
+    <input ref=${input} onInput=${(event) => onChange(event.target.value.trim())} ...${attributes} />
+  <//>`;
 }
 
-export const NumberField = ({ label, value, onChange, placeholder = "Automatic" }) => html`<label class="field">
-  <span>${label}</span>
-  <input
-    type="number"
-    step="any"
-    placeholder=${placeholder}
-    defaultValue=${value}
-    onChange=${(event) => onChange(event.target.value === "" ? undefined : Number(event.target.value))}
-  />
-</label>`;
+/** Returns the number that a text spells, or else the text, which the service then refuses by its field's name. */
+export const toNumber = (text) =>
+  /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : text;
+
+/** Not `type="number"`, with which a browser reports a mistyped number as an empty field. */
+export function NumberField({ value, onChange, about, placeholder = "Automatic", ...rest }) {
+  const isWrong = typeof value === "string";
+  return html`<${TextField}
+    ...${{ value, placeholder, ...rest }}
+    aria-invalid=${isWrong}
+    about=${isWrong ? html`<span class="wrong">“${value}” is not a number. Write one such as 7, 0.001 or 1e-3.</span>` : about}
+    onChange=${(text) => onChange(text === "" ? undefined : toNumber(text))}
+  />`;
+}
+
+export const Checkbox = ({ label, value, onChange }) =>
+  html`<label class="check"><input type="checkbox" checked=${Boolean(value)} onChange=${(event) => onChange(event.target.checked)} />${label}</label>`;
 
 /** Each option is {value, name, about, aside}. */
 export const Choices = ({ label, value, options, onChange, kind = "tiles" }) => html`<fieldset class=${kind}>
@@ -75,31 +53,3 @@ export const Choices = ({ label, value, options, onChange, kind = "tiles" }) => 
     )}
   </div>
 </fieldset>`;
-
-/** `pickers` maps a button's text to its file input's attributes. */
-export function DropZone({ title, pickers, onFiles, children }) {
-  const [over, setOver] = useState(false);
-  return html`<div
-    class="drop ${over ? "over" : ""}"
-    onDragOver=${() => setOver(true)}
-    onDragLeave=${() => setOver(false)}
-    onDrop=${(event) => {
-      setOver(false);
-      onFiles(dropped(event.dataTransfer));
-    }}
-  >
-    <strong>${title}</strong>
-    ${children}
-    <div class="row">${Object.entries(pickers).map(([text, attributes]) => html`<${Picker} ...${{ text, attributes, onFiles }} />`)}</div>
-  </div>`;
-}
-
-function Picker({ text, attributes, onFiles }) {
-  const input = useRef();
-  function take() {
-    onFiles(picked(input.current));
-    input.current.value = ""; // so that the same file can be picked again
-  }
-  return html`<button onClick=${() => input.current.click()}>${text}</button>
-    <input ref=${input} type="file" hidden onChange=${take} ...${attributes} />`;
-}

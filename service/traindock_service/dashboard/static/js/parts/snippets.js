@@ -1,41 +1,68 @@
 import { base } from "../lib/api.js";
-import { html, useState } from "../lib/view.js";
+import { html, useRef, useState } from "../lib/view.js";
 import { Card } from "./frames.js";
 import { Choices } from "./inputs.js";
 
-const LANGUAGES = {
-  curl: (options) =>
-    [
-      `curl ${base()}/v1/jobs \\`,
-      `  -H "Authorization: Bearer $TRAINDOCK_API_KEY" \\`,
-      `  -d '${JSON.stringify(options, null, 2).replaceAll("\n", "\n  ").replaceAll("'", "'\\''")}'`,
-    ].join("\n"),
-  Python: (options) =>
-    [
-      "from traindock import Client\n",
-      `client = Client("${base()}")  # the key is in TRAINDOCK_API_KEY`,
-      "job = client.jobs.create(",
-      ...Object.entries(options).map(([name, value]) => `    ${name}=${JSON.stringify(value)},`),
-      ")",
-      'job.wait(progress=True).download("out/")',
-    ].join("\n"),
-};
+const python = (value) => (typeof value === "boolean" ? (value ? "True" : "False") : JSON.stringify(value));
 
-export function Snippets({ options }) {
+export const trainingSnippets = (options) => ({
+  curl: [
+    `curl ${base()}/v1/jobs \\`,
+    `  -H "Authorization: Bearer $TRAINDOCK_API_KEY" \\`,
+    `  -d '${JSON.stringify(options, null, 2).replaceAll("\n", "\n  ").replaceAll("'", "'\\''")}'`,
+  ],
+  Python: [
+    "from traindock import Client\n",
+    `client = Client("${base()}")  # the key is in TRAINDOCK_API_KEY`,
+    "job = client.jobs.create(",
+    ...Object.entries(options).map(([name, value]) => `    ${name}=${python(value)},`),
+    ")",
+    'job.wait(progress=True).download("out/")',
+  ],
+});
+
+/** An endpoint's name has no character that a shell or a string would read. */
+export const endpointSnippets = (name) => ({
+  curl: [
+    `curl -X POST -T photo.jpg ${base()}/v1/endpoints/${name}/predictions \\`,
+    `  -H "Authorization: Bearer $TRAINDOCK_API_KEY"`,
+  ],
+  Python: [
+    "from traindock import Client\n",
+    `client = Client("${base()}")  # the key is in TRAINDOCK_API_KEY`,
+    `answer = client.endpoints.predict("${name}", "photo.jpg")`,
+    'print("none of these" if answer.unknown else answer[0].label if answer.labels is None else answer.labels)',
+  ],
+  JavaScript: [
+    `const response = await fetch("${base()}/v1/endpoints/${name}/predictions", {`,
+    '  method: "POST",',
+    '  headers: { Authorization: "Bearer " + key },',
+    "  body: photo, // a File or a Blob",
+    "});",
+    "const { predictions, labels, unknown } = await response.json();",
+  ],
+});
+
+/** `of` maps each language to its lines. */
+export function Snippets({ title, of, children }) {
   const [language, setLanguage] = useState("curl");
   const [copied, setCopied] = useState(null);
-  const code = LANGUAGES[language](options);
-  const languages = Object.keys(LANGUAGES).map((name) => ({ name, value: name }));
+  const shown = useRef();
+  const code = of[language].join("\n");
+  const languages = Object.keys(of).map((name) => ({ name, value: name }));
+  function copy() {
+    // The newer clipboard API is missing from a page that came over plain HTTP from another host.
+    getSelection().selectAllChildren(shown.current);
+    if (document.execCommand("copy")) setCopied(code);
+  }
   return html`<${Card}
-    title="The same from code"
+    title=${title}
     tools=${html`<div class="row">
       <${Choices} kind="segments" label="Language" value=${language} options=${languages} onChange=${setLanguage} />
-      ${
-        navigator.clipboard &&
-        html`<button onClick=${() => navigator.clipboard.writeText(code).then(() => setCopied(code))}>${copied === code ? "Copied" : "Copy"}</button>`
-      }
+      <button onClick=${copy}>${copied === code ? "Copied" : "Copy"}</button>
     </div>`}
   >
-    <pre tabindex="0">${code}</pre>
+    <pre ref=${shown} tabindex="0">${code}</pre>
+    ${children}
   <//>`;
 }

@@ -1,9 +1,11 @@
-import { list } from "../../lib/api.js";
+import { list, post } from "../../lib/api.js";
 import { number } from "../../lib/format.js";
 import { useLoad, usePage } from "../../lib/loading.js";
-import { link, linkTo } from "../../lib/routing.js";
+import { go, link, linkTo } from "../../lib/routing.js";
 import { html, useState } from "../../lib/view.js";
+import { Act } from "../../parts/actions.js";
 import { Card } from "../../parts/frames.js";
+import { TextField } from "../../parts/inputs.js";
 import { Picture, Thumbnail } from "../../parts/pictures.js";
 import { Empty, Notice, Paged } from "../../parts/states.js";
 
@@ -50,13 +52,22 @@ async function previewsOf(dataset, per_class) {
   return Map.groupBy(pairs, (image) => image.label);
 }
 
-export function ClassImages({ dataset, label }) {
-  const page = usePage(`datasets/${dataset}/images`, { label, limit: 48 });
-  return html`<${Card} title=${label} tools=${html`<a class="button" href=${linkTo(dataset)}>All classes</a>`}>
+export function ClassImages({ dataset: { id, multi_label }, label }) {
+  const page = usePage(`datasets/${id}/images`, { label, limit: 48 });
+  const [name, setName] = useState("");
+  const rename = async () => go(linkTo((await post(`datasets/${id}/versions`, { rename_classes: { [label]: name } })).id));
+  const caption = (image) =>
+    html`<span>${image.name.split("/").at(-1)}</span><small>${image.split}${multi_label && ` · ${image.labels.join(", ")}`}</small>`;
+  return html`<${Card} title=${label} tools=${html`<a class="button" href=${linkTo(id)}>All classes</a>`}>
     <${Paged} from=${page}>
-      ${(images) => html`<div class="gallery">
-        ${images.map((image) => html`<${Picture} dataset=${dataset} image=${image}><span class="clipped">${image.name.split("/").at(-1)}</span><small>${image.split}</small><//>`)}
-      </div>`}
+      ${(images) => html`<div class="gallery">${images.map((image) => html`<${Picture} dataset=${id} image=${image}>${caption(image)}<//>`)}</div>`}
     <//>
+    <details>
+      <summary>Rename this class, or merge it into another</summary>
+      <div class="row foot">
+        <${TextField} label="New name" placeholder="Another class's name merges them" value=${name} onChange=${setName} />
+        <${Act} disabled=${!name || name === label} does=${rename}>Save as a new version<//>
+      </div>
+    </details>
   <//>`;
 }

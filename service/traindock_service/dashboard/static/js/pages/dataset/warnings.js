@@ -1,11 +1,11 @@
 import { number } from "../../lib/format.js";
 import { useLoad } from "../../lib/loading.js";
-import { html } from "../../lib/view.js";
+import { html, useState } from "../../lib/view.js";
 import { Card } from "../../parts/frames.js";
 import { imagesNamed, Picture } from "../../parts/pictures.js";
+import { prose } from "../../parts/states.js";
 
-const GROUPS = 8;
-const IN_A_GROUP = 3;
+const GROUPS = 12;
 const EXAMPLES = 12;
 
 // Which of the report's groups of duplicates each warning is about.
@@ -20,21 +20,27 @@ export const Warnings = ({ dataset, report }) => html`<${Card} title="Warnings">
   <div>
     ${report.warnings.map(
       (warning, at) => html`<details class="warning" open=${at === 0 || warning.code === "under_two_labels"}>
-        <summary><b>${number(warning.count)}</b> ${warning.message}</summary>
-        <${Examples} ...${{ dataset, warning }} groups=${report.duplicates.filter(ABOUT[warning.code] ?? (() => false)).slice(0, GROUPS)} />
+        <summary><b>${number(warning.count)}</b> ${prose(warning.message)}</summary>
+        <${Examples} ...${{ dataset, warning }} groups=${report.duplicates.filter(ABOUT[warning.code] ?? (() => false))} />
       </details>`,
     )}
   </div>
 <//>`;
 
 function Examples({ dataset, warning, groups }) {
-  const files = groups.map((group) => group.files.slice(0, IN_A_GROUP));
-  const names = groups.length ? files.flat().map((file) => file.name) : warning.examples.slice(0, EXAMPLES);
-  const images = useLoad(() => imagesNamed(dataset, names), [dataset]).data;
+  const [count, setCount] = useState(GROUPS);
+  const shown = groups.slice(0, count);
+  const names = groups.length ? shown.flatMap(({ files }) => files.map((file) => file.name)) : warning.examples.slice(0, EXAMPLES);
+  const images = useLoad(() => imagesNamed(dataset, names), [dataset], { refresh: count }).data;
   const picture = ({ name, label, split }) =>
-    html`<${Picture} dataset=${dataset} image=${images.get(name)}><span>${label}</span><small class="clipped">${split} · ${name.split("/").at(-1)}</small><//>`;
-  if (images && groups.length)
-    return html`<div class="groups">${files.map((group) => html`<div>${group.map(picture)}</div>`)}</div>`;
+    html`<${Picture} dataset=${dataset} image=${images.get(name)}><span>${label}</span><small>${split} · ${name}</small><//>`;
+  const unlisted = ({ count, files }) => count > files.length && html`<small>and ${number(count - files.length)} more</small>`;
+  if (images && groups.length) {
+    return html`
+      <div class="groups">${shown.map((group) => html`<div>${group.files.map(picture)}${unlisted(group)}</div>`)}</div>
+      ${groups.length > count && html`<button onClick=${() => setCount(count + 4 * GROUPS)}>Show more of the ${number(groups.length)} groups</button>`}
+    `;
+  }
   return html`
     ${images?.size > 0 && html`<div class="gallery">${[...images.values()].map(picture)}</div>`}
     <pre class="short" tabindex="0">${warning.examples.join("\n")}</pre>

@@ -3,7 +3,7 @@ import { duration, number, percent, words } from "../../lib/format.js";
 import { useLoad } from "../../lib/loading.js";
 import { html } from "../../lib/view.js";
 import { Bars, Card, Table } from "../../parts/frames.js";
-import { Loaded, Notice } from "../../parts/states.js";
+import { Loaded, Notice, prose } from "../../parts/states.js";
 import { timeRun } from "./naming.js";
 
 export const Diagnosis = ({ of }) => html`<${Card}
@@ -11,7 +11,7 @@ export const Diagnosis = ({ of }) => html`<${Card}
   about="While computing, it reached ${percent(of.share_of_peak, 0)} of the device's measured peak."
 >
   <${Bars} of=${of.parts.filter((part) => part.share >= 0.005).map((part) => ({ name: words(part.name), value: part.seconds, text: duration(part.seconds) }))} />
-  <${Notice} tone="info">${of.advice.message}<//>
+  <${Notice} tone="info">${prose(of.advice.message)}<//>
 <//>`;
 
 const shown = (value) => ({ true: "yes", false: "no" })[value] ?? String(value);

@@ -3,6 +3,9 @@ import { hasPage } from "../../lib/routing.js";
 
 export function jobTitle({ kind, spec }) {
   if (spec.try_candidates) return "Train several candidates";
+  if (kind === "review") return "Look for wrong labels";
+  if (kind === "promote") return `Promote to ${spec.endpoint}`;
+  if (kind === "label") return "Label images";
   const subject = hasPage(spec.model) || spec.model.startsWith("upload_") ? shortId(spec.model) : spec.model;
   return `${kind === "comparison" ? "Compare" : words(kind)} ${subject}`;
 }

@@ -1,27 +1,24 @@
-import { list, post, session } from "../../lib/api.js";
+import { ask, list, post, session } from "../../lib/api.js";
+import { useForm } from "../../lib/drafts.js";
 import { bytes, counted, duration, words } from "../../lib/format.js";
-import { useLoad } from "../../lib/loading.js";
+import { useLoad, useSettled } from "../../lib/loading.js";
 import { go, linkTo } from "../../lib/routing.js";
-import { html, useState } from "../../lib/view.js";
+import { html } from "../../lib/view.js";
+import { Act } from "../../parts/actions.js";
 import { Card } from "../../parts/frames.js";
-import { Act, Choices, NumberField } from "../../parts/inputs.js";
-import { Snippets } from "../../parts/snippets.js";
+import { Choices } from "../../parts/inputs.js";
+import { Snippets, trainingSnippets } from "../../parts/snippets.js";
 import { Loaded, Notice } from "../../parts/states.js";
+import { MoreOptions } from "./options.js";
+import { Search } from "./search.js";
 
 const PRESETS = {
   fast: "A first model, soon.",
   balanced: "Good for most sets of photos.",
   accurate: "More time, for fewer mistakes.",
 };
-const NUMBERS = {
-  epochs: "Epochs",
-  image_size: "Image size (px)",
-  learning_rate: "Learning rate",
-  time_budget_seconds: "Time budget (s)",
-};
 
-const stated = (options) => Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-const quote = async (options) => (await post("estimates", options)).data;
+const quote = async (options) => (await ask("estimates", options)).data;
 const time = (quote) => quote && `≈ ${duration(Math.max(10, Math.round(quote.seconds / 5) * 5))}`;
 
 /** For each value of one option, its quotes with the others as they are. One that is refused has the error. */
@@ -32,15 +29,15 @@ function useQuotes(options, name, values) {
 }
 
 export function Recipe({ dataset }) {
-  const [choices, setChoices] = useState({});
-  const options = stated({ dataset, ...choices });
-  const setter = (name) => (value) => setChoices({ ...choices, [name]: value });
+  const [choices, field] = useForm(`recipe ${dataset}`);
+  const options = { dataset, ...choices };
+  const quoted = useSettled(options);
   const backbones = useLoad(async () => (await list("backbones")).filter((one) => one.weights), []);
-  const workers = useLoad(() => quote({ ...options, device: undefined }), [{ ...options, device: undefined }], {
+  const workers = useLoad(() => quote({ ...quoted, device: undefined }), [{ ...quoted, device: undefined }], {
     every: () => 5000,
   });
-  const presets = useQuotes(options, "preset", Object.keys(PRESETS));
-  const models = useQuotes(options, "model", [undefined, ...(backbones.data ?? []).map((one) => one.name)]);
+  const presets = useQuotes(quoted, "preset", Object.keys(PRESETS));
+  const models = useQuotes(quoted, "model", [undefined, ...(backbones.data ?? []).map((one) => one.name)]);
   // What is wrong with the options as they stand is said once, and not on every tile.
   const tile = (quotes, about) => ({
     about: quotes?.message && quotes.message !== workers.error?.message ? quotes.message : about,
@@ -52,14 +49,14 @@ export function Recipe({ dataset }) {
       <${Choices}
         label="Preset"
         value=${options.preset ?? "balanced"}
-        onChange=${setter("preset")}
+        onChange=${field("preset").onChange}
         options=${Object.entries(PRESETS).map(([value, about], at) => ({ value, name: words(value), ...tile(presets[at], about) }))}
       />
       <${Loaded} from=${backbones}>
         ${(found) => html`<${Choices}
           label="Backbone"
           value=${options.model}
-          onChange=${setter("model")}
+          onChange=${field("model").onChange}
           options=${[
             {
               name: "Automatic",
@@ -69,28 +66,27 @@ export function Recipe({ dataset }) {
           ]}
         />`}
       <//>
-      <details>
-        <summary>More options</summary>
-        <div class="fields">
-          ${Object.entries(NUMBERS).map(([name, label]) => html`<${NumberField} label=${label} value=${options[name]} onChange=${setter(name)} />`)}
-        </div>
-      </details>
+      <${MoreOptions} field=${field} />
     <//>
     <${Card} title="3. Device">
-      <${Loaded} from=${workers}>${(quotes) => html`<${Workers} quotes=${quotes} value=${options.device} onChange=${setter("device")} />`}<//>
+      <${Loaded} from=${workers}>${(quotes) => html`<${Workers} quotes=${quotes} value=${options.device} onChange=${field("device").onChange} />`}<//>
       ${session.read_only && html`<${Notice} tone="warn">This key is read-only, so it cannot train.<//>`}
       <div class="row between">
         <p class="muted">${chosen && summary(chosen)}</p>
         <${Act} kind="primary large" does=${async () => go(linkTo((await post("jobs", options)).id))}>Train<//>
       </div>
     <//>
-    <${Snippets} options=${options} />
+    <${Search} options=${options} />
+    <${Snippets} title="The same from code" of=${trainingSnippets(options)} />
   `;
 }
 
 const trained = (plan) => ({ head: "the head", top: "the last stage" })[plan.strategy.value] ?? "every layer";
 
 function Workers({ quotes, value, onChange }) {
+  if (value && !quotes.some((one) => value === `worker:${one.worker}`)) {
+    return html`<${Notice} tone="warn">The worker that you chose is offline, or cannot run this. <button onClick=${() => onChange(undefined)}>Use any worker</button><//>`;
+  }
   if (!quotes.length)
     return html`<${Notice} tone="warn">No worker that can run this is online. The job will wait for one.<//>`;
   const about = (one) =>

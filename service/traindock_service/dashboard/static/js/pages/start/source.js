@@ -1,23 +1,20 @@
-import { datasetsToOffer, post, session } from "../../lib/api.js";
-import { beginUpload, useUpload } from "../../lib/current-upload.js";
-import { bytes } from "../../lib/format.js";
+import { listAll, post, session } from "../../lib/api.js";
+import { useUpload } from "../../lib/current-upload.js";
+import { useForm } from "../../lib/drafts.js";
 import { useLoad } from "../../lib/loading.js";
 import { link } from "../../lib/routing.js";
+import { patiently, uploadFiles } from "../../lib/uploading.js";
 import { html, useState } from "../../lib/view.js";
+import { Act } from "../../parts/actions.js";
+import { ARCHIVE_PICKER, DropZone, FOLDER_PICKER, Uploading } from "../../parts/drop-zone.js";
 import { Card } from "../../parts/frames.js";
-import { Act, DropZone, Select } from "../../parts/inputs.js";
+import { Select } from "../../parts/inputs.js";
+import { ReadingFields } from "../../parts/reading.js";
+import { datasetOption } from "../../parts/refs.js";
 import { Loaded, Notice } from "../../parts/states.js";
 
-const PICKERS = {
-  "Choose a folder": { webkitdirectory: true },
-  "Choose an archive": { accept: ".zip,.tar,.tgz,.gz,.bz2,.xz" },
-};
-
 export function Source({ onDataset }) {
-  const datasets = useLoad(
-    async () => (await datasetsToOffer()).filter((one) => one.status !== "failed"),
-    [],
-  );
+  const datasets = useLoad(async () => (await listAll("datasets")).filter((one) => one.status !== "failed"), []);
   const sample = async () => onDataset((await post("datasets/import", { source: "digits" })).id);
   return html`<${Card} title="1. Images">
     ${
@@ -40,25 +37,27 @@ export function Source({ onDataset }) {
 function Existing({ datasets }) {
   const [dataset, setDataset] = useState(datasets[0].id);
   return html`<div class="row foot">
-    <${Select} label="Or use a dataset that is already here" value=${dataset} options=${datasets.map((one) => [one.id, one.name])} onChange=${setDataset} />
+    <${Select} label="Or use a dataset that is already here" value=${dataset} options=${datasets.map(datasetOption)} onChange=${setDataset} />
     <a class="button" href=${link("", { dataset })}>Use it</a>
   </div>`;
 }
 
 function Upload({ onDataset }) {
-  const { cancel, progress, error } = useUpload(onDataset);
-  if (cancel) {
-    return html`<div class="drop" role="status">
-      <strong>${progress ? `Uploading ${progress.name}` : "Listing the files…"}</strong>
-      <progress aria-label="Upload" value=${progress?.sent} max=${progress?.size} />
-      ${progress && html`<p class="muted">${bytes(progress.sent)} of ${bytes(progress.size)}</p>`}
-      <button onClick=${cancel}>Cancel</button>
-    </div>`;
-  }
-  return html`
-    <${DropZone} title="Drop a folder or a zip here" pickers=${PICKERS} onFiles=${beginUpload}>
-      <p class="muted">A subfolder for each class, or labels in CSV, COCO or Pascal VOC.</p>
+  const upload = useUpload("dataset", onDataset);
+  const [options, field] = useForm("reading");
+  const [isOpen] = useState(Object.keys(options).length > 0);
+  const take = (entries) =>
+    upload.begin(async (watch) => {
+      const sent = await uploadFiles(await entries, watch);
+      return patiently(() => post("datasets/import", { ...sent, ...options }));
+    });
+  return html`<${Uploading} upload=${upload}>
+    <${DropZone} title="Drop a folder or a zip here" pickers=${{ ...FOLDER_PICKER, ...ARCHIVE_PICKER }} onFiles=${take}>
+      <p class="muted">A subfolder for each class, or images beside their labels in CSV, JSON, COCO or Pascal VOC.</p>
     <//>
-    <${Notice} error=${error} />
-  `;
+    <details open=${isOpen}>
+      <summary>How to read the files, if a warning asks for an option</summary>
+      <${ReadingFields} field=${field} />
+    </details>
+  <//>`;
 }

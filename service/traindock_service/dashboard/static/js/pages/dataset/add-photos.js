@@ -1,0 +1,85 @@
+import { post } from "../../lib/api.js";
+import { useUpload } from "../../lib/current-upload.js";
+import { useForm } from "../../lib/drafts.js";
+import { isHidden, isPhoto } from "../../lib/files.js";
+import { counted } from "../../lib/format.js";
+import { go, linkTo } from "../../lib/routing.js";
+import { isArchive, patiently, uploadFiles } from "../../lib/uploading.js";
+import { html, useState } from "../../lib/view.js";
+import { Act } from "../../parts/actions.js";
+import { ARCHIVE_PICKER, DropZone, FOLDER_PICKER, PHOTO_PICKER, Uploading } from "../../parts/drop-zone.js";
+import { Card } from "../../parts/frames.js";
+import { Choices } from "../../parts/inputs.js";
+import { LabelPicker } from "../../parts/label-picker.js";
+import { ReadingFields } from "../../parts/reading.js";
+
+const PICKERS = { ...PHOTO_PICKER, ...FOLDER_PICKER, ...ARCHIVE_PICKER };
+const SOURCES = [
+  { value: "chosen", name: "The same for all", about: "Choose it below." },
+  { value: "files", name: "From their folders or a label file", about: "Each folder's name is a class." },
+];
+const NAMES_SHOWN = 3;
+
+/** Files gather over several drops. One with the path of an earlier one gets a number, so that neither is lost. */
+function gather(earlier, more) {
+  const byPath = new Map(earlier.map((entry) => [entry.path, entry]));
+  for (const { path, file } of more.filter((entry) => !isHidden(entry))) {
+    let free = path;
+    for (let count = 2; byPath.has(free); count++) free = path.replace(/(\.[^./]*)?$/, ` (${count})$1`);
+    byPath.set(free, { path: free, file });
+  }
+  return [...byPath.values()];
+}
+
+export function AddPhotos({ dataset }) {
+  const upload = useUpload(`add ${dataset.id}`, (id) => go(linkTo(id)));
+  const [entries, setEntries] = useState([]);
+  const [{ source: chosenSource, labels = [] }, field] = useForm(`add ${dataset.id}`);
+  const [options, readingField] = useForm(`reading more ${dataset.id}`);
+  const areLoose = entries.every((entry) => isPhoto(entry) && !entry.path.includes("/"));
+  const source = areLoose ? "chosen" : isArchive(entries) ? "files" : (chosenSource ?? "files");
+  async function take(found) {
+    const more = await found;
+    setEntries((earlier) => gather(earlier, more));
+  }
+  function add() {
+    if (entries.length > 1 && entries.some(({ path }) => /^[^/]*\.(zip|tgz|tar(\.\w+)?)$/i.test(path)))
+      throw new Error("Add an archive by itself, with no other file. Press Clear, and choose it again.");
+    if (source === "chosen" && !labels.length && !dataset.multi_label) throw new Error("Choose the class of these photos.");
+    const label = dataset.multi_label ? labels : labels[0];
+    const labelling = source === "chosen" ? { labels: Object.fromEntries(entries.filter(isPhoto).map(({ path }) => [path, label])) } : { options };
+    upload.begin(async (watch) => {
+      const sent = await uploadFiles(entries, watch);
+      return patiently(() => post(`datasets/${dataset.id}/versions`, { add: sent.source, ...labelling }));
+    });
+  }
+  return html`<${Card}
+    title="Add photos"
+    about="This makes a new version. The present one stays as it is, and its images keep their splits."
+    tools=${html`<a class="button" href=${linkTo(dataset.id)}>Back</a>`}
+  >
+    <${Uploading} upload=${upload}>
+      <${DropZone} title="Drop photos, a folder or a zip here" pickers=${PICKERS} onFiles=${take} />
+      ${
+        entries.length > 0 &&
+        html`
+          <div class="row between">
+            <p role="status">
+              <strong>${counted(entries.length, "file")}</strong>
+              <small>${entries.slice(0, NAMES_SHOWN).map(({ path }) => path).join(", ")}${entries.length > NAMES_SHOWN && ", …"}</small>
+            </p>
+            <button onClick=${() => setEntries([])}>Clear</button>
+          </div>
+          ${!areLoose && !isArchive(entries) && html`<${Choices} label="Their labels" value=${source} options=${SOURCES} onChange=${field("source").onChange} />`}
+          ${
+            source === "chosen"
+              ? html`<${LabelPicker} dataset=${dataset} value=${labels} onChange=${field("labels").onChange} />
+                  ${dataset.multi_label && !labels.length && html`<p class="muted">With no label, they are examples of none of the classes.</p>`}`
+              : html`<details><summary>How to read the files, if not as before</summary><${ReadingFields} field=${readingField} /></details>`
+          }
+          <div class="row end"><${Act} kind="primary" does=${add}>Add to a new version<//></div>
+        `
+      }
+    <//>
+  <//>`;
+}

@@ -1,0 +1,50 @@
+import { list, listAll, post } from "../../lib/api.js";
+import { useForm } from "../../lib/drafts.js";
+import { isOver, useLoad } from "../../lib/loading.js";
+import { html, useEffect } from "../../lib/view.js";
+import { Act } from "../../parts/actions.js";
+import { useDatasetChoice } from "../../parts/dataset-choice.js";
+import { Card } from "../../parts/frames.js";
+import { Checkbox, Select } from "../../parts/inputs.js";
+import { JobNews } from "../../parts/job-news.js";
+import { modelOption } from "../../parts/refs.js";
+import { Promotion } from "../job/promotion.js";
+
+/** Returns the endpoint's latest promotion, among the project's recent ones. */
+async function latestPromotion({ name, created_at }) {
+  const jobs = await list("jobs", { kind: "promote" });
+  return jobs.find((job) => job.spec.endpoint === name && job.created_at > created_at) ?? null;
+}
+
+export function Promote({ endpoint, proposed, reload }) {
+  const [values, field] = useForm(`promote ${endpoint.id} ${proposed}`, { model: proposed, if_better: true });
+  const { if_better, allow_missing_classes } = values;
+  const latest = useLoad(() => latestPromotion(endpoint), [endpoint.id], {
+    every: (job) => (job && !isOver(job) ? 1000 : 10_000),
+    refresh: endpoint.model,
+  });
+  const job = latest.data;
+  useEffect(reload, [job?.id, job?.status]);
+  const others = useLoad(() => listAll("models"), []).data?.filter((one) => one.id !== endpoint.model) ?? [];
+  const candidate = others.find((one) => one.id === values.model);
+  const [dataset, choice] = useDatasetChoice("Score both on", candidate?.dataset, field("dataset"));
+  async function promote() {
+    if (!if_better && !confirm("Serve this model at once, with no comparison?")) return;
+    await post(`endpoints/${endpoint.name}/promote`, { model: candidate.id, if_better, allow_missing_classes, dataset: if_better ? dataset : undefined });
+    latest.reload();
+  }
+  const canPromote = candidate && (dataset || !if_better) && !(job && !isOver(job));
+  return html`
+    <${Card} title="Promote another model">
+      <div class="fields roomy">
+        <${Select} label="Model" options=${[["", others.length ? "Choose…" : "There is no other model"], ...others.map(modelOption)]} ...${field("model")} value=${candidate?.id} />
+        ${candidate && if_better && choice}
+      </div>
+      <${Checkbox} label="Only if it is better than the live model, on images that neither trained on" ...${field("if_better")} />
+      <${Checkbox} label="Allow missing classes: it may lack some that the live model has" ...${field("allow_missing_classes")} />
+      <div class="row end"><${Act} kind="primary" disabled=${!canPromote} does=${promote}>Promote<//></div>
+      ${job && html`<${JobNews} job=${job} name="The promotion" />`}
+    <//>
+    ${job?.result && !job.result.promoted && job.spec.model !== endpoint.model && html`<${Promotion} job=${job} />`}
+  `;
+}

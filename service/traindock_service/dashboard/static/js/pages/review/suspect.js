@@ -1,0 +1,73 @@
+import { labelsIn, listLabels } from "../../lib/labels.js";
+import { useLoad } from "../../lib/loading.js";
+import { html, useLayoutEffect, useRef, useState } from "../../lib/view.js";
+import { LabelPicker } from "../../parts/label-picker.js";
+import { imagesNamed, Thumbnail } from "../../parts/pictures.js";
+import { Empty, Loaded } from "../../parts/states.js";
+
+/** Calls the action of each key that is pressed outside a text field. */
+function useKeys(actions) {
+  useLayoutEffect(() => {
+    function press(event) {
+      const action = actions[event.key.toLowerCase()];
+      const isTyping = event.target.matches("input:not([type=checkbox]), select");
+      if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      if (!event.repeat || event.key.startsWith("Arrow")) action();
+    }
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
+}
+
+const Key = ({ name, does, children, ...attributes }) =>
+  html`<button type="button" onClick=${(event) => event.detail < 2 && does()} ...${attributes}><kbd>${name}</kbd> ${children}</button>`;
+
+/** One suspect image, and what can be decided about it. There is no `suspect` past the last. */
+export function Suspect({ suspect, isFirst, move, ...rest }) {
+  useKeys({ arrowleft: () => move(-1), arrowright: () => move(1) });
+  return html`
+    ${suspect ? html`<${Choice} suspect=${suspect} ...${rest} />` : html`<${Empty} title="No more suspects">Save your corrections below, or go back to change one.<//>`}
+    <div class="row between">
+      <${Key} name="←" disabled=${isFirst} does=${() => move(-1)}>Back<//>
+      <${Key} name="→" disabled=${!suspect} does=${() => move(1)}>Skip<//>
+    </div>
+  `;
+}
+
+function Choice({ dataset, suspect: { name, label, suggested, split }, decision, decide }) {
+  const image = useLoad(() => imagesNamed(dataset.id, [name]), [name]);
+  const [present, suggestion] = [label, suggested].map((text) => labelsIn(text, dataset.multi_label));
+  const [other, setOther] = useState(Array.isArray(decision) ? decision : dataset.multi_label ? present : []);
+  const form = useRef();
+  const isSame = (labels) => JSON.stringify(labels.toSorted()) === JSON.stringify(present.toSorted());
+  const actions = {
+    k: () => decide("keep"),
+    s: () => decide(suggestion),
+    r: () => decide("remove"),
+    o: () => form.current.querySelector("input").focus(),
+  };
+  useKeys(actions);
+  function submit(event) {
+    event.preventDefault();
+    if (other.length || dataset.multi_label) decide(isSame(other) ? "keep" : other);
+  }
+  const decided = Array.isArray(decision) ? `relabel it ${listLabels(decision)}` : `${decision} it`;
+  return html`<div class="pair suspect">
+    <figure>
+      <${Loaded} from=${image}>${(found) => html`<${Thumbnail} dataset=${dataset.id} image=${found.get(name)} size=${768} />`}<//>
+      <figcaption>${name}<small>${split}</small></figcaption>
+    </figure>
+    <div class="stack">
+      <${Key} name="K" does=${actions.k}>Keep <strong>${listLabels(present)}</strong><//>
+      <${Key} name="S" does=${actions.s}>Take the suggestion: <strong>${listLabels(suggestion)}</strong><//>
+      <${Key} name="R" does=${actions.r}>Remove the image<//>
+      <form class="stack" ref=${form} onSubmit=${submit} onKeyDown=${(event) => event.key === "Escape" && event.target.blur()}>
+        <p><kbd>O</kbd> Or choose ${dataset.multi_label ? "other labels" : "another class"}, and press Enter.</p>
+        <${LabelPicker} dataset=${dataset} value=${other} onChange=${setOther} />
+        <div><button>Use this</button></div>
+      </form>
+      ${decision && html`<p class="muted">You chose to ${decided}.</p>`}
+    </div>
+  </div>`;
+}

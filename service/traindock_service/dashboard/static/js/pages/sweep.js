@@ -1,0 +1,71 @@
+import { get, post } from "../lib/api.js";
+import { counted, number, percent, rough } from "../lib/format.js";
+import { isOver, untilOver, useLoad } from "../lib/loading.js";
+import { useRecord } from "../lib/records.js";
+import { link, linkTo } from "../lib/routing.js";
+import { html } from "../lib/view.js";
+import { Act, Delete } from "../parts/actions.js";
+import { Card, Figures, Heading, Status, Table } from "../parts/frames.js";
+import { Ref } from "../parts/refs.js";
+import { intervalText, scoreFigure, ValidationScore } from "../parts/scores.js";
+import { Empty, Found, Notice } from "../parts/states.js";
+import { MOST_OVERLAID } from "./overlay.js";
+import { bestTrial } from "./sweeps.js";
+
+const scoreOf = (trial) => trial.validation_mean_average_precision ?? trial.validation_top1;
+const shown = (value) => (typeof value === "number" ? rough(value) : String(value ?? "automatic"));
+
+export function Sweep({ id }) {
+  const loaded = useLoad(() => get(`sweeps/${id}`), [id], { every: untilOver });
+  return html`<${Found} noun="sweep" from=${loaded}>${(sweep) => html`<${Page} sweep=${sweep} reload=${loaded.reload} />`}<//>`;
+}
+
+function Page({ sweep, reload }) {
+  const { id, spec, trials, total_trials } = sweep;
+  const best = bestTrial(sweep);
+  const model = useRecord(sweep.best?.model);
+  const ended = trials.filter((trial) => isOver(trial) || scoreOf(trial) != null).length;
+  const cancel = () => confirm("Cancel this sweep and its unfinished trials?") && post(`sweeps/${id}/cancel`).then(reload);
+  const leaders = trials.toSorted((a, b) => (scoreOf(b) ?? 0) - (scoreOf(a) ?? 0)).slice(0, MOST_OVERLAID);
+  const overlay = html`<a class="button" href=${link("overlay", { id: leaders.map((trial) => trial.job) })}>Overlay ${leaders.length < trials.length ? `the best ${leaders.length}` : "them"}</a>`;
+  return html`
+    <${Heading} title="Sweep of ${spec.model}" status=${sweep.status} about=${html`<span class="id">${id}</span> · on <${Ref} id=${spec.dataset} />`}>
+      ${model === null && html`<span class="muted">Its model is <${Ref} id=${sweep.best.model} /></span>`}
+      ${
+        isOver(sweep)
+          ? html`<${Delete} section="sweeps" id=${id} question="Delete this sweep and its trials? Its model stays." />`
+          : html`<${Act} kind="danger" does=${cancel}>Cancel<//>`
+      }
+      ${model && html`<a class="button primary" href=${linkTo(model.id)}>Try the model</a>`}
+    <//>
+    <${Notice} error=${sweep.error} />
+    ${!isOver(sweep) && html`<progress aria-label="Trials" value=${ended} max=${total_trials} />`}
+    <${Figures}
+      of=${[
+        ["Trials ended", `${ended} of ${total_trials}`, `${number(trials.filter((trial) => trial.pruned).length)} stopped early`],
+        best && [
+          `Best validation ${best.validation_top1 == null ? "mAP" : "top-1"}`,
+          percent(scoreOf(best)),
+          [`trial ${best.number}, on ${counted(best.validation_images, "image")}`, intervalText(best.validation_interval)].filter(Boolean).join("; "),
+        ],
+        model?.split === "test" && scoreFigure(model),
+      ]}
+    />
+    <${Card} title="Trials" about="Only the best is scored on the test split. With few validation images, a small lead is mostly luck." tools=${trials.length > 1 && overlay}>
+      ${trials.length ? html`<${Trials} ...${{ trials, best }} />` : html`<${Empty} title="No trial has started" />`}
+    <//>
+  `;
+}
+
+function Trials({ trials, best }) {
+  const searched = new Set(trials.flatMap((trial) => Object.keys(trial.options)));
+  const status = (trial) => (trial.pruned ? "stopped_early" : trial === best && trial.status === "paused" ? "best_so_far" : trial.status);
+  const columns = [
+    ["Trial", (trial) => html`<a href=${linkTo(trial.job)}>Trial ${trial.number}</a>${trial === best && html`<small>best</small>`}`, "whole"],
+    ["Status", (trial) => html`<${Status} of=${status(trial)} />${!trial.pruned && html`<small>${trial.error?.message}</small>`}`],
+    ...[...searched].map((name) => [name, (trial) => shown(trial.options[name]), "num"]),
+    ["Epochs run", (trial) => number(trial.epochs), "num"],
+    ["Score", (trial) => html`<${ValidationScore} of=${trial} />`, "num"],
+  ];
+  return html`<${Table} stacks label="Trials" rows=${trials} columns=${columns} />`;
+}

@@ -1,0 +1,94 @@
+// Classifies the photos that are dropped on a model or an endpoint, and shows why.
+import { ask } from "../lib/api.js";
+import { isHidden } from "../lib/files.js";
+import { counted, number, percent } from "../lib/format.js";
+import { useLoad } from "../lib/loading.js";
+import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../lib/view.js";
+import { DropZone, PHOTO_PICKER } from "./drop-zone.js";
+import { Bars, Card } from "./frames.js";
+import { Checkbox, Select } from "./inputs.js";
+import { Picture } from "./pictures.js";
+import { Loaded, Notice } from "./states.js";
+
+const MOST_PHOTOS = 24;
+
+/** `path` is that of a model or an endpoint. The photos are classified again when `model` changes. */
+export function TryPhotos({ path, model }) {
+  const [{ entries, turn }, setDrop] = useState({ turn: 0 });
+  const [heat, setHeat] = useState(true);
+  const take = async (found) => setDrop({ entries: (await found).filter((one) => !isHidden(one)), turn: turn + 1 });
+  return html`<${Card} title="Try it" tools=${entries?.length > 0 && html`<${Checkbox} label="Heat maps" value=${heat} onChange=${setHeat} />`}>
+    <${DropZone} title="Drop photos here" pickers=${PHOTO_PICKER} onFiles=${take} />
+    ${entries?.length === 0 && html`<${Notice}>Drop files from this computer, and not a link or a picture from another page.<//>`}
+    ${
+      entries?.length > MOST_PHOTOS &&
+      html`<${Notice} tone="warn">These are the first ${MOST_PHOTOS} of ${counted(entries.length, "file")}. For all of them, use “Label a folder” on the model's page.<//>`
+    }
+    <div class="stack" aria-live="polite">
+      ${entries?.slice(0, MOST_PHOTOS).map((entry, at) => html`<${Photo} key="${turn} ${at} ${model}" entry=${entry} ...${{ path, heat }} />`)}
+    </div>
+  <//>`;
+}
+
+async function classify(path, file) {
+  if (!file.size) throw new Error("This file is empty. Choose a photo.");
+  return ask(`${path}/predictions`, file, { explain: true });
+}
+
+function Photo({ path, entry, heat }) {
+  const answer = useLoad(() => classify(path, entry.file), []);
+  const url = useMemo(() => URL.createObjectURL(entry.file), []);
+  useEffect(() => () => URL.revokeObjectURL(url), []);
+  const [canShow, setCanShow] = useState(true);
+  const [label, setLabel] = useState(0);
+  const { explanation, labels } = answer.data ?? {};
+  const maps = explanation?.label_heat_maps ?? [];
+  const map = labels ? maps[label] : explanation?.heat_map;
+  return html`<div class="tried">
+    <figure>
+      ${
+        canShow
+          ? html`<span class="overlaid"><img src=${url} alt="" onError=${() => setCanShow(false)} />${heat && map && html`<${HeatMap} of=${map} />`}</span>`
+          : html`<span class="thumbnail missing">No preview</span>`
+      }
+      <figcaption>${entry.path}${heat && map && canShow && html`<small>The dimmed parts counted least.</small>`}</figcaption>
+      ${heat && maps.length > 1 && html`<${Select} label="Heat map of" value=${label} options=${maps.map((_, at) => [at, labels[at]])} onChange=${setLabel} />`}
+    </figure>
+    <div class="stack"><${Loaded} from=${answer}>${(found) => html`<${Answer} ...${found} />`}<//></div>
+  </div>`;
+}
+
+function Answer({ predictions, labels, unknown, explanation }) {
+  const bars = predictions.map((one, at) => ({
+    name: one.label,
+    value: one.probability,
+    text: percent(one.probability),
+    muted: unknown || (labels ? !labels.includes(one.label) : at > 0),
+  }));
+  const named = labels ? labels.join(", ") || "No label" : predictions[0].label;
+  return html`
+    <p class="verdict">${unknown ? "Unknown" : named}</p>
+    ${unknown && html`<${Notice} tone="warn">This photo is unlike the training images, so do not trust these probabilities.<//>`}
+    <${Bars} of=${bars} most=${1} />
+    ${unknown === null && html`<small>This model cannot tell when a photo is of none of its classes.</small>`}
+    ${
+      explanation?.nearest &&
+      html`<details>
+        <summary>The most similar training images</summary>
+        <div class="gallery small">
+          ${explanation.nearest.map((one) => html`<${Picture} dataset=${one.dataset} image=${one}>${one.label}<small>similarity ${number(one.similarity, 2)}</small><//>`)}
+        </div>
+      </details>`
+    }
+  `;
+}
+
+/** One pixel for each place, which the browser stretches smoothly over the photo. */
+function HeatMap({ of }) {
+  const canvas = useRef();
+  useLayoutEffect(() => {
+    const pixels = Uint8ClampedArray.from(of.flat().flatMap((heat) => [10, 14, 40, 205 * (1 - heat)]));
+    canvas.current.getContext("2d").putImageData(new ImageData(pixels, of[0].length), 0, 0);
+  }, [of]);
+  return html`<canvas ref=${canvas} width=${of[0].length} height=${of.length} role="img" aria-label="Heat map" />`;
+}

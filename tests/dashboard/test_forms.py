@@ -1,0 +1,122 @@
+"""Input is kept, actions do not repeat, and each message has a next step. None of it needs a worker."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.cluster import KEY
+from harness.pictures import write_files
+from tests.dashboard.gestures import forgive, pick, press, shown_id
+from traindock_core.settings import Settings
+from traindock_core.store.backend import Backend
+from traindock_service.operations import keys, sessions
+
+
+@pytest.fixture
+def form(page, dataset):
+    page.goto(f"/#/?dataset={dataset}")
+    page.get_by_text("More options").click()
+    return page
+
+
+@pytest.fixture
+def backend(cluster):
+    return Backend(Settings.from_env(cluster.env()))
+
+
+def submitted(page, cluster):
+    expect(page).to_have_url(re.compile("/jobs/job_"))
+    return cluster.client.jobs.get(shown_id(page))
+
+
+def test_choices_last_through_another_page_and_a_reload(form, cluster):
+    form.get_by_role("radio", name="resnet18").check()
+    form.get_by_label("Epochs", exact=True).fill("7")
+    form.get_by_label("Class weighting").select_option("balanced")
+    form.get_by_role("link", name="shapes").click()
+    expect(form.get_by_role("link", name="Train on it")).to_be_visible()
+    form.go_back()
+    form.reload()
+    expect(form.get_by_label("Epochs", exact=True)).to_have_value("7")
+    press(form, "Train")
+    spec = submitted(form, cluster).spec
+    assert (spec.model, spec.epochs, spec.class_weighting) == ("resnet18", 7, "balanced")
+
+
+@pytest.mark.parametrize("typed", ["1e-", "0,001"])
+def test_a_mistyped_number_is_refused_until_it_is_corrected(visit, form, cluster, typed):
+    form.get_by_label("Learning rate", exact=True).fill(typed)
+    press(form, "Train")
+    expect(form.get_by_text(f"“{typed}” is not a number")).to_be_visible()
+    expect(form.locator("button + [role=alert]")).to_contain_text("learning_rate")
+    form.get_by_label("Learning rate", exact=True).fill("1e-3")
+    expect(form.get_by_role("alert")).to_have_count(0)
+    press(form, "Train")
+    assert submitted(form, cluster).spec.learning_rate == 0.001
+    forgive(visit, "422")
+
+
+def test_a_lost_answer_makes_no_second_job_but_a_later_press_does(visit, form, cluster, dataset):
+    before = len(list(cluster.client.jobs.list()))
+    form.route("**/v1/jobs", lambda route: (route.fetch(), route.abort()), times=1)
+    press(form, "Train")
+    expect(form.get_by_role("alert")).to_contain_text("cannot be reached")
+    for made in (1, 2):
+        form.reload()
+        press(form, "Train")
+        submitted(form, cluster)
+        assert len(list(cluster.client.jobs.list())) == before + made
+        form.goto(f"/#/?dataset={dataset}")
+    forgive(visit, "net::ERR_")
+
+
+def test_a_second_click_on_resume_does_not_pause_again(page, cluster, dataset):
+    job = cluster.client.jobs.create(dataset=dataset).pause()
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url.rpartition("/")[2]))
+    page.goto(f"/#/jobs/{job.id}")
+    box = page.get_by_role("button", name="Resume").bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(page.locator(".heading .status")).to_have_text("Queued")
+    page.reload()
+    expect(page.locator(".heading .status")).to_have_text("Queued")
+    assert sent == ["resume"]
+
+
+def test_a_link_signs_in_over_another_session_and_a_spent_one_says_so(visit, page, backend):
+    visit.context.request.post("/session", data={"key": keys.create(backend, "clerk", "shop", read_only=False)[1]})
+    link = f"/#sign-in={sessions.new_link(backend)}"
+    page.goto("/#/jobs")
+    expect(page.locator("footer")).to_contain_text("Project shop")
+    page.goto(link)
+    expect(page.locator("footer")).to_contain_text("Project default")
+    page.goto(link)
+    expect(page.get_by_text("has been used")).to_contain_text("still signed in")
+    forgive(visit, "401")
+
+
+def test_a_wrong_key_says_where_a_key_is_and_no_error_outlives_a_session(visit, page, tmp_path):
+    page.goto("/")
+    pick(page, "Choose an archive", write_files(tmp_path, {"photos.zip": b""}) / "photos.zip")
+    expect(page.get_by_role("alert")).to_have_text("photos.zip is empty. Choose a folder of images, or a zip of one.")
+    press(page, "Sign out")
+    page.get_by_label("API key").fill("wrong")
+    press(page, "Sign in")
+    expect(page.get_by_text("api_key", exact=True)).to_be_visible()
+    page.get_by_label("API key").fill(KEY)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    press(page, "Sign in")
+    expect(page.get_by_text("Drop a folder or a zip here")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    forgive(visit, "401")
+
+
+def test_a_text_file_is_told_what_is_wanted_and_offered_no_options(page, tmp_path):
+    page.goto("/")
+    pick(page, "Choose an archive", write_files(tmp_path, {"notes.txt": b"text"}) / "notes.txt")
+    expect(page.get_by_role("alert")).to_contain_text("Give the folder that holds the images")
+    expect(page.get_by_text("Read it again")).to_have_count(0)
+    page.get_by_role("link", name="Choose other files").click()
+    expect(page.get_by_text("Drop a folder or a zip here")).to_be_visible()

@@ -1,0 +1,208 @@
+"""Keeping a model good without a terminal: more photos, better labels, a sweep, an endpoint and its accounts."""
+
+import csv
+import io
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.cluster import KEY
+from harness.pictures import shape, shape_files, write_files
+from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, expect_picture, pick, press, shown_id
+
+pytestmark = pytest.mark.usefixtures("worker")
+
+
+@pytest.fixture(scope="module")
+def good_model(cluster, dataset):
+    options = {"model": "resnet18", "strategy": "head", "image_size": 96, "precision": "fp32", "epochs": 20}
+    return cluster.client.jobs.create(dataset=dataset, **options).wait(200).result.model
+
+
+def labels_of(page, dataset):
+    images = page.request.get(f"/v1/datasets/{dataset}/images?limit=1000").json()["data"]
+    return {image["name"]: image["label"] for image in images}
+
+
+def test_loose_photos_and_folders_are_added_and_the_history_says_so(page, dataset, tmp_path):
+    loose = write_files(tmp_path / "loose", {"000.png": shape("cross", "a"), "é b.png": shape("cross", "b")})
+    same_name = write_files(tmp_path / "other", {"000.png": shape("cross", "c")}) / "000.png"
+    before = labels_of(page, dataset)
+    page.goto(f"/#/datasets/{dataset}")
+    expect(page.get_by_role("table", name="How it was read")).to_contain_text("train")
+    page.get_by_role("link", name="Add photos").click()
+    pick(page, "Choose photos", list(loose.iterdir()))
+    pick(page, "Choose photos", same_name)
+    press(page, "Add to a new version")
+    expect(page.get_by_role("alert")).to_have_text("Choose the class of these photos.")
+    page.get_by_label("Class").fill("cross")
+    press(page, "Add to a new version")
+    expect(card(page, "What changed")).to_contain_text("3 images added")
+    assert labels_of(page, shown_id(page)) == before | dict.fromkeys(("000.png", "é b.png", "000 (2).png"), "cross")
+
+    page.get_by_role("link", name="Add photos").click()
+    pick(
+        page, "Choose a folder", write_files(tmp_path / "more", shape_files(2, "x/", kinds=["circle", "stripes"])) / "x"
+    )
+    press(page, "Add to a new version")
+    expect(page.get_by_role("heading", level=1)).to_have_text("shapes v3")
+    page.locator(".classes").get_by_text("cross").click()
+    page.get_by_text("Rename this class").click()
+    page.get_by_label("New name").fill("plus")
+    press(page, "Save as a new version")
+    versions = page.get_by_role("table", name="Versions").locator("tbody tr")
+    expect(versions).to_contain_text(["“cross” renamed “plus”", "4 images added", "3 images added", "Uploaded"])
+    versions.last.get_by_role("link").click()
+    expect(page.get_by_text("There is a newer version")).to_contain_text("shapes v4")
+
+
+def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(page, cluster, tmp_path):
+    planted = {f"circle/wrong{n}.png": shape("stripes", f"wrong{n}") for n in range(2)}
+    planted |= {f"stripes/wrong{n}.png": shape("cross", f"wrong{n}") for n in range(2)}
+    dataset = cluster.client.datasets.upload(write_files(tmp_path / "some", shape_files(16) | planted)).wait(120).id
+    page.goto(f"/#/datasets/{dataset}")
+    press(page, "Review labels")
+    expect_picture(page.locator(".suspect img"))
+    review = shown_id(page)
+    taken, removed, kept, typed, *_ = cluster.client.jobs.get(review).metrics().likely_wrong_labels
+    assert {one.name for one in (taken, removed, kept, typed)} == set(planted)
+    for key in ("s", "s", "ArrowLeft", "r", "k"):
+        page.keyboard.press(key)
+    page.reload()
+    expect(page.locator(".suspect figcaption")).to_contain_text(typed.name)
+    page.keyboard.press("o")
+    page.keyboard.type("marks")  # whose letters must not act as keys
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("2 new labels, 1 to remove, 1 kept")).to_be_visible()
+    press(page, "Save as a new version")
+    expect(card(page, "What changed")).to_contain_text("2 relabelled; 1 removed")
+    wanted = labels_of(page, dataset) | {taken.name: taken.suggested, typed.name: "marks"}
+    del wanted[removed.name]
+    assert labels_of(page, shown_id(page)) == wanted
+
+    page.goto(f"/#/datasets/{dataset}")
+    press(page, "Review labels")
+    expect(page).to_have_url(re.compile(review))
+
+
+def test_a_sweep_is_started_followed_and_its_best_model_tried(page, cluster, dataset):
+    page.goto(f"/#/?dataset={dataset}")
+    page.get_by_role("radio", name="resnet18").check()
+    page.get_by_text("More options").click()
+    page.get_by_label("Image size").fill("64")
+    page.get_by_label("Epochs", exact=True).fill("2")
+    page.get_by_text("Or search for better options").click()
+    page.get_by_label("Learning rates to try").fill("0,001")
+    press(page, "Start a sweep")
+    expect(page.get_by_role("alert")).to_contain_text("neither a list")
+    page.get_by_label("Learning rates to try").fill("0.001, 0.003")
+    press(page, "Start a sweep")
+    expect(page.locator(".heading .status")).to_have_text("Succeeded")
+    sweep = cluster.client.sweeps.get(shown_id(page))
+    assert [trial.options["learning_rate"] for trial in sweep.trials] == [0.001, 0.003]
+    rows = page.get_by_role("table", name="Trials").locator("tbody tr")
+    expect(rows).to_contain_text([f"top-1 {trial.validation_top1:.1%}" for trial in sweep.trials])
+    page.set_viewport_size(PHONE)
+    expect_nothing_cut_off(page)
+    page.get_by_role("link", name="Try the model").click()
+    expect(page).to_have_url(re.compile(sweep.best.model))
+    page.get_by_role("link", name="Sweeps").click()
+    expect(page.get_by_role("table", name="Sweeps")).to_contain_text("2 of 2")
+
+
+def test_an_endpoint_is_made_promoted_on_evidence_called_and_rolled_back(
+    visit, page, cluster, dataset, good_model, tmp_path
+):
+    poor = (
+        cluster.client.jobs.create(dataset=dataset, model="lenet5", epochs=1, learning_rate=1e-6).wait(120).result.model
+    )
+    live = card(page, "Models").locator("dd a").first
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(f"/#/models/{poor}")
+    page.get_by_label("A new endpoint's name").fill("bins")
+    press(page, "Create")
+    expect(live).to_have_attribute("title", poor)
+
+    page.goto(f"/#/models/{good_model}")
+    page.get_by_label("A new endpoint's name").fill("bins")
+    press(page, "Create")
+    expect(page.get_by_role("alert")).to_contain_text("already an endpoint")
+    page.get_by_role("link", name="Promote it to bins").click()
+    press(page, "Promote")
+    expect(live).to_have_attribute("title", good_model)
+    evidence = next(iter(cluster.client.endpoints.history("bins"))).evidence
+    expect(card(page, "History").locator("tbody tr")).to_contain_text(
+        [f"{evidence.top1:.1%}", f"{evidence.live_top1:.1%}"]
+    )
+    expect(card(page, "History")).to_contain_text(f"the same {evidence.images} images")
+
+    page.get_by_label("Model", exact=True).select_option(poor)
+    press(page, "Promote")
+    expect(card(page, "Not promoted")).to_contain_text("The new model is worse")
+    expect(live).to_have_attribute("title", good_model)
+
+    visit.context.grant_permissions(["clipboard-read"])
+    page.get_by_role("radio", name="Python").check()
+    press(page, "Copy")
+    write_files(tmp_path, {"photo.jpg": shape("cross", "new", format="JPEG")})
+    snippet = [sys.executable, "-c", page.evaluate("() => navigator.clipboard.readText()")]
+    said = subprocess.check_output(snippet, cwd=tmp_path, env=os.environ | {"TRAINDOCK_API_KEY": KEY}, text=True)
+    answer = cluster.client.endpoints.predict("bins", tmp_path / "photo.jpg")
+    assert said.strip() == ("none of these" if answer.unknown else "cross")
+
+    page.get_by_label("Sites whose pages may call it").fill("https://app.example.com")
+    press(page, "Save")
+    press(page, "Roll back")
+    expect(live).to_have_attribute("title", poor)
+    assert cluster.client.endpoints.get("bins").origins == ["https://app.example.com"]
+    page.set_viewport_size(PHONE)
+    expect_nothing_cut_off(page)
+
+    page.get_by_role("link", name="Activity").click()
+    page.get_by_label("Record").fill("bins")
+    expect(page.get_by_role("table", name="Audit").locator("tbody tr")).to_have_count(
+        len(list(cluster.client.audit(record="bins")))
+    )
+    expect(page.get_by_role("table", name="Audit").locator("tbody tr").first).to_contain_text(
+        "/v1/endpoints/bins/rollback"
+    )
+    expect(card(page, "Device time")).to_contain_text("cpu")
+    page.get_by_label("To", exact=True).fill("2020-01-01")
+    expect(card(page, "Device time").locator(".verdict")).to_have_text("0.0 s")
+    expect_nothing_cut_off(page)
+
+
+def test_each_dropped_photo_gets_an_answer_a_heat_map_or_a_reason(page, cluster, good_model, shapes, tmp_path):
+    page.set_content(
+        "<h1 style='font-size: 200px; background: radial-gradient(red, lime, blue)'>Not a shape at all</h1>"
+    )
+    known = (shapes / "train/cross/001.png").read_bytes()
+    files = {"a.png": known, "b.png": page.screenshot(), "c.png": b""}
+    folder = write_files(tmp_path, files)
+    page.goto(f"/#/models/{good_model}")
+    pick(page, "Choose photos", [folder / name for name in files])
+    expect(page.locator(".tried")).to_contain_text(["a.png", "b.png", "This file is empty"])
+    expect(page.locator(".tried .verdict")).to_have_text(["cross", "Unknown"])
+    heat = cluster.client.models.predict(good_model, known, explain=True).explanation.heat_map
+    drawn = page.get_by_role("img", name="Heat map").first.evaluate(
+        "(map) => [...map.getContext('2d').getImageData(0, 0, map.width, map.height).data]"
+    )
+    assert [1 - alpha / 205 for alpha in drawn[3::4]] == pytest.approx([one for row in heat for one in row], abs=0.01)
+    page.get_by_text("The most similar training images").first.click()
+    expect_picture(page.locator(".tried .gallery img").first)
+
+
+def test_a_folder_is_labelled_and_the_table_downloaded(page, good_model, tmp_path):
+    files = {f"{kind}.png": shape(kind, "loose") for kind in ("circle", "stripes")}
+    page.goto(f"/#/models/{good_model}")
+    pick(page, "Choose a folder", write_files(tmp_path / "inbox", files | {"broken.jpg": b"no"}))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the labels").click()
+    rows = csv.DictReader(io.StringIO(Path(download.value.path()).read_text("utf-8-sig")))
+    assert {Path(row["file"]).stem: row["label"] for row in rows} == {"circle": "circle", "stripes": "stripes"}
+    expect(page.locator(".figures")).to_contain_text("Unreadable1")
