@@ -28,7 +28,7 @@ from .jobs import Job
 from .predictions import Predictions
 from .sweeps import Sweep
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "ApiError",
