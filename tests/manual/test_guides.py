@@ -1,0 +1,192 @@
+"""Each guide is followed from its first code block to its last, as a user would paste them."""
+
+import csv
+import json
+import os
+import re
+import shutil
+import signal
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from harness.manual import GUIDES, ROOT, examples
+from harness.pictures import shape_files, write_files
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+
+MODEL_ID = r"model_[0-9a-z]{26}"
+
+
+class Reader:
+    """A reader takes a guide's code blocks in order. Each call names some text that the next block must have."""
+
+    def __init__(self, page, user, cleanup):
+        self.user, self.folder, self.blocks = user, user.folder, examples(page, "sh|python")
+        self._cleanup = cleanup
+
+    def take(self, holding):
+        """Return the next block."""
+        block = self.blocks.pop(0)
+        assert holding in block
+        return block
+
+    def paste(self, holding):
+        """Run the next block in terminal 2, and return its standard output."""
+        return type_into_terminal(self.user, self.take(holding))
+
+    def type(self, script):
+        """Run a script of the test's own in terminal 2, and return its standard output."""
+        return type_into_terminal(self.user, script)
+
+    def start_service(self, holding="./run up"):
+        """Run the next block in terminal 1, and return what it has printed once the service is ready."""
+        self._service = self._cleanup.enter_context(self.user.serving(self.take(holding)))
+        return self._service.log.read_text()
+
+    def press_ctrl_c(self):
+        """Stop the service in terminal 1."""
+        self._service.popen.send_signal(signal.SIGINT)
+        assert self._service.popen.wait(60) == 0
+
+
+def type_into_terminal(user, script):
+    """Run a script with the shell variables of the user's earlier scripts. Only `export` exports one."""
+    names = re.findall(r"\b([A-Z_]+)=", script)
+    save = [f"declare -p {name} >> .variables" for name in names]
+    return user.shell("\n".join(["touch .variables", "source ./.variables", script, *save]))
+
+
+@pytest.fixture
+def follow(make_newcomer):
+    with ExitStack() as cleanup:
+
+        def open_guide(name):
+            reader = Reader(f"docs/guides/{name}.md", make_newcomer(), cleanup)
+            shutil.copy(reader.folder / "photos/train/circle/000.png", reader.folder / "photo.jpg")
+            return reader
+
+        yield open_guide
+
+
+def live_model(reader):
+    return json.loads(reader.type("./run endpoints get bins --json"))["model"]
+
+
+def test_every_guide_has_a_test():
+    assert [page.name for page in GUIDES if f"test_{page.stem.replace('-', '_')}" not in globals()] == []
+
+
+def test_first_model(follow):
+    reader = follow("first-model")
+    told = reader.paste("./run train")
+    assert re.search(r"Done: top-1 [\d.]+% on 18 test images \(95% interval [\d.]+ to [\d.]+%\)\.", told)
+    assert re.search(r"photo\.jpg +circle [\d.]+% +\w+ [\d.]+% +\w+ [\d.]+%", reader.paste("./run predict"))
+
+    rows = re.findall(r"^\| (`\w+\.[a-z].*?) \|", (ROOT / "docs/guides/first-model.md").read_text(), re.MULTILINE)
+    listed = set(re.findall(r"`(.+?)`", " ".join(rows)))
+    assert listed == {path.name for path in (reader.folder / "out").glob("[!.]*")}
+
+    assert "Sign in: http://" in reader.start_service()
+    assert re.findall(MODEL_ID, reader.type("./run models list")) == re.findall(MODEL_ID, told)
+    assert not reader.blocks
+
+
+def test_behind_your_app(follow):
+    reader = follow("behind-your-app")
+    for split in ("train", "test"):  # a class that comes later makes the second model better
+        shutil.rmtree(reader.folder / "photos" / split / "stripes")
+    assert "Traindock is up" in reader.start_service()
+    first = re.search(f"bins now points at ({MODEL_ID})", reader.paste("--endpoint bins"))[1]
+    assert reader.paste("--predict-only").startswith("td_")
+
+    curl = reader.take("curl")
+    answer = json.loads(reader.type(curl))
+    assert (answer["model"], answer["predictions"][0]["label"], answer["unknown"]) == (first, "circle", False)
+    (reader.folder / "app.py").write_text(reader.user.localize(reader.take("answer.unknown")))
+    assert reader.paste("app.py").startswith("circle ")
+
+    write_files(
+        reader.folder / "photos", shape_files(20, "train/", ["stripes"]) | shape_files(12, "test/", ["stripes"])
+    )
+    told = reader.paste("--endpoint bins")
+    assert "Verdict: better" in told
+    assert json.loads(reader.type(curl))["model"] == re.search(f"now points at ({MODEL_ID})", told)[1] != first
+
+    assert re.search(f"rollback +{first}", reader.paste("rollback"))
+    assert json.loads(reader.type(curl))["model"] == first
+    assert not reader.blocks
+
+
+def test_improving_a_model(follow):
+    reader = follow("improving-a-model")
+    train = reader.folder / "photos/train"
+    (train / "circle/001.png").rename(train / "cross/misfiled.png")
+    write_files(reader.folder / "new-photos", shape_files(2))
+    reader.start_service()
+    old = re.search(f"bins now points at ({MODEL_ID})", reader.paste("--endpoint bins"))[1]
+    reader.paste("OLD=")
+    assert re.search(r"VALIDATION IMAGES +PRECISION +RECALL", reader.paste("--split validation"))
+
+    reader.paste("datasets review")
+    with (reader.folder / "out/review.csv").open(encoding="utf-8-sig") as file:
+        suspects = list(csv.DictReader(file))
+    (misfiled,) = (row for row in suspects if row["file"].endswith("misfiled.png"))
+    assert (misfiled["previous_label"], misfiled["label"]) == ("cross", "circle")
+    assert f"6 added; {len(suspects)} relabelled" in reader.paste("datasets update")
+
+    told = reader.paste("--against")
+    assert f"{old} has top-1" in told
+    assert re.match("Verdict: (better|worse|undecided)", told.splitlines()[-1])
+
+    listed = re.findall(MODEL_ID, reader.paste("./run sweep"))
+    new, best = reader.type('echo "$NEW" "$BEST"').split()
+    assert listed == [best, new, old]
+
+    verdict = re.search(r"Verdict: (\w+)", reader.paste("--if-better"))[1]
+    assert live_model(reader) == (best if verdict == "better" else old)
+    assert not reader.blocks
+
+
+def test_running_for_a_team(follow, make_newcomer):
+    reader, ana = follow("running-for-a-team"), make_newcomer()
+    ana.env["PATH"] = (
+        f"{Path(sys.executable).parent}{os.pathsep}{ana.env['PATH']}"  # as if she had installed the client
+    )
+    assert f"Data:    {reader.folder / 'traindock-data'}" in reader.start_service()
+    key = reader.paste("keys create").strip()
+
+    connect = reader.take("https://trainer.example.org/traindock TRAINDOCK_API_KEY=td_…")
+    connect = connect.replace("https://trainer.example.org/traindock", f"http://127.0.0.1:{reader.user.port}")
+    model = re.search(MODEL_ID, type_into_terminal(ana, connect.replace("td_…", key)))[0]
+    assert (ana.folder / "out/model.onnx").exists()
+    assert model not in reader.type("./run models list")  # the first key belongs to another project
+
+    told = type_into_terminal(ana, reader.take("traindock usage"))
+    assert re.search(r"^device time +[1-9]", told, re.MULTILINE)
+    assert re.search(f" ana .*{model}", told)
+    assert reader.paste("keys revoke").startswith("Revoked key_")
+    assert type_into_terminal(ana, "traindock usage || echo $?") == "4\n"
+    assert " cpu " in reader.paste("./run workers")
+
+    list_models = f"TRAINDOCK_API_KEY={reader.type('./run keys create ben --project shop').strip()} ./run models list"
+    reader.press_ctrl_c()
+    reader.paste("tar -czf")
+
+    reader.type(
+        "git init -q -b main upstream && touch upstream/NEWS && git -C upstream add NEWS\n"
+        "git -C upstream -c user.name=Test -c user.email=test@example.org commit -qm Release\n"
+        "git init -q -b main && git remote add origin upstream\n"
+        "git config branch.main.remote origin && git config branch.main.merge refs/heads/main"
+    )
+    reader.start_service("git pull")
+    assert (reader.folder / "NEWS").exists()
+    assert model in reader.user.shell(f"TRAINDOCK_DATA_DIR=~/traindock-data {list_models}")
+
+    reader.press_ctrl_c()
+    shutil.rmtree(reader.folder / "traindock-data")
+    reader.start_service("tar -xzf")
+    assert model in reader.user.shell(f"TRAINDOCK_DATA_DIR=~/traindock-restored {list_models}")
+    assert not reader.blocks
