@@ -20,7 +20,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def cluster(browser, tmp_path_factory, s3_server):
-    with Cluster(tmp_path_factory.mktemp("dashboard"), s3_server) as cluster:
+    with Cluster(tmp_path_factory.mktemp("dashboard"), s3_server, threads=1) as cluster:
         yield cluster
 
 

@@ -148,7 +148,7 @@ def test_copies_and_datasets_of_one_name_can_be_told_apart(page, dataset, namesa
         expect(page.locator(f"option[value={id}]")).to_have_text(re.compile(f"shapes · {images} images.*{id[-6:]}"))
 
 
-def test_the_filter_finds_a_part_of_a_backbones_name(page, cluster, dataset, trained):
+def test_the_filter_finds_a_part_of_a_backbones_name(visit, page, cluster, dataset, trained):
     for model in ("resnet18", "resnet50"):
         cluster.client.jobs.create(dataset=dataset, model=model, device="mps")
     page.goto("/#/jobs")
@@ -156,3 +156,4 @@ def test_the_filter_finds_a_part_of_a_backbones_name(page, cluster, dataset, tra
     expect(page.get_by_role("table", name="Jobs").get_by_role("link", name="Train")).to_have_text(
         ["Train resnet50", "Train resnet18"]
     )
+    forgive(visit, "404")  # other jobs in the list may have lost their dataset

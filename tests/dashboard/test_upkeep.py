@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from harness.cluster import KEY
 from harness.pictures import shape, shape_files, write_files
-from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, expect_picture, pick, press, shown_id
+from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, expect_picture, forgive, pick, press, shown_id
 
 pytestmark = pytest.mark.usefixtures("worker")
 
@@ -90,7 +90,7 @@ def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(page, clu
     expect(page).to_have_url(re.compile(review))
 
 
-def test_a_sweep_is_started_followed_and_its_best_model_tried(page, cluster, dataset):
+def test_a_sweep_is_started_followed_and_its_best_model_tried(visit, page, cluster, dataset):
     page.goto(f"/#/?dataset={dataset}")
     page.get_by_role("radio", name="resnet18").check()
     page.get_by_text("More options").click()
@@ -113,6 +113,7 @@ def test_a_sweep_is_started_followed_and_its_best_model_tried(page, cluster, dat
     expect(page).to_have_url(re.compile(sweep.best.model))
     page.get_by_role("link", name="Sweeps").click()
     expect(page.get_by_role("table", name="Sweeps")).to_contain_text("2 of 2")
+    forgive(visit, "422")  # the estimates of backbones that do not take this size
 
 
 def test_an_endpoint_is_made_promoted_on_evidence_called_and_rolled_back(

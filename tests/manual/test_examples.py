@@ -10,7 +10,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 def test_the_readmes_first_commands(newcomer):
     *commands, last = example("README.md", "sh", "./run train").splitlines()
     assert last.startswith("./run up ")  # which the other tests run
-    told = newcomer.shell("\n".join(commands))
+    told = newcomer.shell("\n".join([*commands, example("README.md", "sh", "./run compare")]))
     assert "Done: top-1" in told
     assert "fastest" in told
     assert (newcomer.folder / "out/model.safetensors").exists()

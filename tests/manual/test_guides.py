@@ -151,27 +151,27 @@ def test_improving_a_model(follow):
 
 
 def test_running_for_a_team(follow, make_newcomer):
-    reader, ana = follow("running-for-a-team"), make_newcomer()
-    ana.env["PATH"] = (
-        f"{Path(sys.executable).parent}{os.pathsep}{ana.env['PATH']}"  # as if she had installed the client
+    reader, teammate = follow("running-for-a-team"), make_newcomer()
+    teammate.env["PATH"] = (
+        f"{Path(sys.executable).parent}{os.pathsep}{teammate.env['PATH']}"  # as if the client were installed
     )
     assert f"Data:    {reader.folder / 'traindock-data'}" in reader.start_service()
     key = reader.paste("keys create").strip()
 
     connect = reader.take("https://trainer.example.org/traindock TRAINDOCK_API_KEY=td_…")
     connect = connect.replace("https://trainer.example.org/traindock", f"http://127.0.0.1:{reader.user.port}")
-    model = re.search(MODEL_ID, type_into_terminal(ana, connect.replace("td_…", key)))[0]
-    assert (ana.folder / "out/model.onnx").exists()
+    model = re.search(MODEL_ID, type_into_terminal(teammate, connect.replace("td_…", key)))[0]
+    assert (teammate.folder / "out/model.onnx").exists()
     assert model not in reader.type("./run models list")  # the first key belongs to another project
 
-    told = type_into_terminal(ana, reader.take("traindock usage"))
+    told = type_into_terminal(teammate, reader.take("traindock usage"))
     assert re.search(r"^device time +[1-9]", told, re.MULTILINE)
-    assert re.search(f" ana .*{model}", told)
+    assert re.search(f" laptop .*{model}", told)
     assert reader.paste("keys revoke").startswith("Revoked key_")
-    assert type_into_terminal(ana, "traindock usage || echo $?") == "4\n"
+    assert type_into_terminal(teammate, "traindock usage || echo $?") == "4\n"
     assert " cpu " in reader.paste("./run workers")
 
-    list_models = f"TRAINDOCK_API_KEY={reader.type('./run keys create ben --project shop').strip()} ./run models list"
+    list_models = f"TRAINDOCK_API_KEY={reader.type('./run keys create desk --project shop').strip()} ./run models list"
     reader.press_ctrl_c()
     reader.paste("tar -czf")
 
