@@ -1257,7 +1257,8 @@ paths:
         required: false
       - in: query
         name: unknown_rate
-        description: The share of real images to call unknown. More catches more strangers. By default 0.05.
+        description: The share of real images to call unknown. A higher rate flags more unrelated images. By default
+          0.05.
         schema:
           type: number
           minimum: 0.0
@@ -1730,7 +1731,8 @@ paths:
         required: false
       - in: query
         name: unknown_rate
-        description: The share of real images to call unknown. More catches more strangers. By default 0.05.
+        description: The share of real images to call unknown. A higher rate flags more unrelated images. By default
+          0.05.
         schema:
           type: number
           minimum: 0.0
@@ -5994,7 +5996,8 @@ components:
           - 'null'
           minimum: 0.0
           maximum: 0.5
-          description: The share of real images to call unknown. More catches more strangers. By default 0.05.
+          description: The share of real images to call unknown. A higher rate flags more unrelated images. By default
+            0.05.
         priority:
           type: integer
           minimum: -100

@@ -8,7 +8,10 @@ from .deploy import DeploySpec
 
 UnknownRateOption = Annotated[
     float | None,
-    Option("The share of real images to call unknown. More catches more strangers. By default 0.05.", bounds=(0, 0.5)),
+    Option(
+        "The share of real images to call unknown. A higher rate flags more unrelated images. By default 0.05.",
+        bounds=(0, 0.5),
+    ),
 ]
 
 

@@ -390,7 +390,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "source": (str, "An upload's id, or an s3:// archive or prefix."),
         "unknown_rate": (
             float,
-            "The share of real images to call unknown. More catches more strangers. By default 0.05. Allowed: 0 to 0.5.",
+            "The share of real images to call unknown. A higher rate flags more unrelated images. By default 0.05. Allowed: 0 to 0.5.",
         ),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
         "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),

@@ -23,8 +23,8 @@ class LabelRequest:
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME. Default auto.
         source (str | Unset): An upload's id, or an s3:// archive or prefix.
-        unknown_rate (float | None | Unset): The share of real images to call unknown. More catches more strangers. By
-            default 0.05.
+        unknown_rate (float | None | Unset): The share of real images to call unknown. A higher rate flags more
+            unrelated images. By default 0.05.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
         max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
