@@ -9,7 +9,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from typing import Any
@@ -22,15 +21,20 @@ from harness.embedded import EmbeddedStack
 from harness.pictures import shape, shape_files, write_files
 from harness.servers import Process, until
 from harness.surface import surface
-from traindock import Client, DatasetFailed, __version__, webhooks
+from traindock import Client, __version__
+
+from .release_samples import ENDPOINTS, fill_custom_vision, fill_with_jobs, fill_with_upkeep
 
 ROOT = Path(__file__).resolve().parent.parent
 FIRST_KEY = "sample-key"
 _DETAILS = {
-    "datasets": ("report", "images"),
+    "datasets": ("report", "images", "versions"),
     "jobs": ("metrics", "events", "logs", "deliveries", "artifacts"),
     "models": ("artifacts",),
     "comparisons": (),
+    "sweeps": (),
+    "endpoints": ("history",),
+    "audit": (),
 }
 
 
@@ -41,45 +45,35 @@ class _Receiver(BaseHTTPRequestHandler):
         self.end_headers()
 
 
-def fill(client: Client, folder: Path, hook: str) -> None:
-    """Something of every kind, in every status that lasts."""
-    files = shape_files(12, "train/") | shape_files(4, "test/") | {"train/cross/empty.png": b""}
-    dataset = client.datasets.upload(write_files(folder / "shapes", files)).wait().id
-    with suppress(DatasetFailed):
-        client.datasets.upload(folder / "shapes", name="refused", strict=True).wait()
-    client.datasets.delete(client.datasets.upload(folder / "shapes", name="deleted").wait().id)
-
-    small: dict[str, Any] = {"dataset": dataset, "model": "lenet5"}
-    webhook = {"url": hook, "secret": webhooks.new_secret()}
-    trained = client.jobs.create(epochs=30, metadata={"shop": 7}, webhook=webhook, **small).wait()
-    until(lambda: [one.status for one in trained.deliveries()] == ["delivered"])
-    assert trained.result
-    assert trained.result.model
-    client.models.optimize(trained.result.model, precision="fp16").wait()
-    client.models.evaluate(trained.result.model).wait()
-    client.models.profile(trained.result.model, batch_sizes=[1], streams=[1], seconds_per_point=0.05).wait()
-    client.comparisons.create(steps=5, **small).wait()
-
-    for options in ({"optimizer": "sgd", "learning_rate": 0.005}, {"model": "resnet18", "strategy": "head"}):
-        job = client.jobs.create(epochs=300, **small | options)
-        until(lambda: job.refresh().progress.step)  # noqa: B023
-        job.pause()
-        until(lambda: job.refresh().status == "paused")  # noqa: B023
-    client.jobs.create(device="mps", **small)
-    client.jobs.create(device="mps", **small).cancel()
-    failing = client.jobs.create(device="mps", max_wait_seconds=1, **small)
-    until(lambda: failing.refresh().status == "failed")
+def connect(url: str, key: str) -> httpx.Client:
+    return httpx.Client(base_url=url, headers={"Authorization": f"Bearer {key}", "Training-key": key}, timeout=120)
 
 
-def answers_of(url: str, key: str) -> dict[str, Any]:
-    with httpx.Client(base_url=url, headers={"Authorization": f"Bearer {key}"}) as api:
-        paths = [f"/v1/{kind}" for kind in _DETAILS]
+def answers_of(url: str, key: str, *more_paths: str) -> dict[str, Any]:
+    with connect(url, key) as api:
+        paths = [*(f"/v1/{kind}" for kind in _DETAILS), *more_paths]
         for kind, details in _DETAILS.items():
             for one in api.get(f"/v1/{kind}").json()["data"]:
-                paths += [f"/v1/{kind}/{one['id']}/{detail}" for detail in details]
+                paths += [f"/v1/{kind}/{one['name' if kind == 'endpoints' else 'id']}/{detail}" for detail in details]
                 paths += [f"/v1/profiles/{one['id']}"] * (one.get("kind") == "profile")
                 paths += [f"/v1/uploads/{one['upload']}"] if one.get("upload") else []
         return {path: answer.json() for path in paths if (answer := api.get(path)).is_success}
+
+
+def make_key(data: Path, name: str, *options: str) -> str:
+    command = [sys.executable, "-m", "traindock_service", "keys", "create", name, f"--data-dir={data}", *options]
+    return subprocess.check_output(command, text=True).strip()
+
+
+def endpoint_answer(url: str, data: Path, name: str) -> dict[str, Any]:
+    """Return a new predict-only key of an endpoint, and the answer that it gets."""
+    key, path = make_key(data, "app", "--project=lab", f"--predict-only={name}"), f"/v1/endpoints/{name}/predictions"
+    with connect(url, key) as api:
+        return {
+            "key": key,
+            "path": path,
+            "answer": api.post(path, content=shape("cross", "new")).raise_for_status().json(),
+        }
 
 
 def record(data: Path) -> dict[str, Any]:
@@ -100,18 +94,21 @@ def record(data: Path) -> dict[str, Any]:
     ]
     with EmbeddedStack(data, "--no-worker", env={"TRAINDOCK_WEBHOOK_NETWORKS": "127.0.0.1"}) as stack:
         client = Client(stack.url, FIRST_KEY)
+        other_key, lab_key = (make_key(data, project, f"--project={project}") for project in ("shop", "lab"))
         with Process(worker, data.parent / "worker.log"):
             until(client.workers.list)
-            fill(client, data.parent, f"http://127.0.0.1:{receiver.server_port}/")
-        make_key = [sys.executable, "-m", "traindock_service", "keys", "create", "shop", "--project=shop"]
-        other_key = subprocess.check_output([*make_key, f"--data-dir={data}"], text=True).strip()
+            fill_with_jobs(client, data.parent, f"http://127.0.0.1:{receiver.server_port}/")
+            fill_with_upkeep(Client(stack.url, lab_key), data.parent)
+        with connect(stack.url, lab_key) as api:
+            vision_paths = fill_custom_vision(api)
         Client(stack.url, other_key).datasets.upload(write_files(data.parent / "other", shape_files(2))).wait()
         predictions = {
             model.id: [one.to_dict() for one in client.models.predict(model.id, shape("cross", "new"))]
             for model in client.models.list()
         }
         found = {
-            "answers": {key: answers_of(stack.url, key) for key in (FIRST_KEY, other_key)},
+            "endpoints": [endpoint_answer(stack.url, data, name) for name in ENDPOINTS],
+            "answers": {key: answers_of(stack.url, key, *vision_paths) for key in (FIRST_KEY, other_key, lab_key)},
             "predictions": predictions,
         }
         with Redis.from_url(stack.redis_url) as redis:  # which makes its file small

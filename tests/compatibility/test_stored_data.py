@@ -46,7 +46,7 @@ def test_every_answer_and_file_is_as_it_was(data, recorded, with_redis):
     ignored, files = {"waiting_for"} if with_redis else {"waiting_for", "progress"}, 0
     with EmbeddedStack(data, "--no-worker", env=PATIENT) as stack:
         for key, answers in recorded["answers"].items():
-            api = httpx.Client(base_url=stack.url, headers={"Authorization": f"Bearer {key}"})
+            api = httpx.Client(base_url=stack.url, headers={"Authorization": f"Bearer {key}", "Training-key": key})
             for path, old in answers.items():
                 from_redis = re.search("/(events|logs)$", path) or (path.endswith("/metrics") and not old["evaluation"])
                 if with_redis or not from_redis:
@@ -63,6 +63,17 @@ def test_its_models_answer_and_its_jobs_go_on(data, recorded):
         for model, old in recorded["predictions"].items():
             new = {one.label: one.probability for one in client.models.predict(model, shape("cross", "new"))}
             assert new == pytest.approx({one["label"]: one["probability"] for one in old}, abs=1e-3)
+
+        for asked in recorded.get("endpoints", ()):
+            headers, old = {"Authorization": f"Bearer {asked['key']}"}, asked["answer"]
+            new = httpx.post(
+                stack.url + asked["path"], content=shape("cross", "new"), headers=headers, timeout=60
+            ).json()
+            assert [new[field] for field in ("model", "labels", "unknown")] == [
+                old[field] for field in ("model", "labels", "unknown")
+            ]
+            assert new["similarity"] == pytest.approx(old["similarity"], abs=1e-3)
+            assert new["predictions"] == [pytest.approx(one, abs=1e-3) for one in old["predictions"]]
 
         (model,) = (one for one in client.models.list() if one.origin == "trained")
         further = client.jobs.create(dataset=model.dataset, model=model.id, epochs=1).wait(200)
