@@ -61,7 +61,7 @@ def test_a_lost_answer_makes_no_second_job_but_a_later_press_does(visit, form, c
     before = len(list(cluster.client.jobs.list()))
     form.route("**/v1/jobs", lambda route: (route.fetch(), route.abort()), times=1)
     press(form, "Train")
-    expect(form.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(form.get_by_role("alert")).to_contain_text("cannot be reached. It is safe to try again")
     for made in (1, 2):
         form.reload()
         press(form, "Train")

@@ -38,9 +38,14 @@ def test_loose_photos_and_folders_are_added_and_the_history_says_so(page, datase
     page.get_by_role("link", name="Add photos").click()
     pick(page, "Choose photos", list(loose.iterdir()))
     pick(page, "Choose photos", same_name)
+    expect(page.get_by_text("3 files")).to_be_visible()
+    page.get_by_role("link", name="Back").click()
+    page.get_by_role("link", name="Add photos").click()
+    pick(page, "Choose photos", write_files(tmp_path / "stray", {"notes.txt": b"Taken on Monday."}) / "notes.txt")
+    expect(page.get_by_role("radio", name="The same for all")).to_be_checked()
     press(page, "Add to a new version")
     expect(page.get_by_role("alert")).to_have_text("Choose the class of these photos.")
-    page.get_by_label("Class").fill("cross")
+    page.get_by_label("Class", exact=True).fill("cross")
     press(page, "Add to a new version")
     expect(card(page, "What changed")).to_contain_text("3 images added")
     assert labels_of(page, shown_id(page)) == before | dict.fromkeys(("000.png", "é b.png", "000 (2).png"), "cross")
@@ -59,6 +64,28 @@ def test_loose_photos_and_folders_are_added_and_the_history_says_so(page, datase
     expect(versions).to_contain_text(["“cross” renamed “plus”", "4 images added", "3 images added", "Uploaded"])
     versions.last.get_by_role("link").click()
     expect(page.get_by_text("There is a newer version")).to_contain_text("shapes v4")
+    page.get_by_role("link", name="Train on it").click()
+    expect(card(page, "1. Images")).to_contain_text(re.compile(f"{dataset[-6:]}.*There is a newer version", re.DOTALL))
+
+
+def test_any_images_of_a_class_are_relabelled_or_removed(page, cluster, tmp_path):
+    dataset = cluster.client.datasets.upload(write_files(tmp_path / "few", shape_files(6))).wait(120).id
+    wanted = labels_of(page, dataset) | {"cross/001.png": "circle", "cross/002.png": "circle"}
+    page.goto(f"/#/datasets/{dataset}?class=cross")
+    for name in ("001.png", "002.png"):
+        page.get_by_role("checkbox", name=name).check()
+    page.get_by_label("Class", exact=True).fill("circle")
+    press(page, "Relabel")
+    expect(card(page, "What changed")).to_contain_text("2 relabelled")
+    assert labels_of(page, shown_id(page)) == wanted
+
+    page.set_viewport_size(PHONE)
+    page.locator(".classes").get_by_text("stripes").click()
+    page.get_by_role("checkbox", name="000.png").check()
+    expect_nothing_cut_off(page)
+    press(page, "Remove")
+    expect(card(page, "What changed")).to_contain_text("1 removed")
+    assert labels_of(page, shown_id(page)).keys() == wanted.keys() - {"stripes/000.png"}
 
 
 def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(page, cluster, tmp_path):
@@ -79,6 +106,7 @@ def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(page, clu
     page.keyboard.type("marks")  # whose letters must not act as keys
     page.keyboard.press("Enter")
     expect(page.get_by_text("2 new labels, 1 to remove, 1 kept")).to_be_visible()
+    expect(page.get_by_text("Saving adds 1 new class: marks")).to_be_visible()
     press(page, "Save as a new version")
     expect(card(page, "What changed")).to_contain_text("2 relabelled; 1 removed")
     wanted = labels_of(page, dataset) | {taken.name: taken.suggested, typed.name: "marks"}
@@ -146,6 +174,10 @@ def test_an_endpoint_is_made_promoted_on_evidence_called_and_rolled_back(
     press(page, "Promote")
     expect(card(page, "Not promoted")).to_contain_text("The new model is worse")
     expect(live).to_have_attribute("title", good_model)
+    expect(page.get_by_label("Model", exact=True)).not_to_contain_text("%")  # scores of different images
+    page.goto("/#/jobs?kind=promote")
+    expect(page.get_by_role("table", name="Jobs").locator(".status")).to_have_text(["Not promoted", "Promoted"])
+    page.go_back()
 
     visit.context.grant_permissions(["clipboard-read"])
     page.get_by_role("radio", name="Python").check()
@@ -196,6 +228,8 @@ def test_each_dropped_photo_gets_an_answer_a_heat_map_or_a_reason(page, cluster,
     assert [1 - alpha / 205 for alpha in drawn[3::4]] == pytest.approx([one for row in heat for one in row], abs=0.01)
     page.get_by_text("The most similar training images").first.click()
     expect_picture(page.locator(".tried .gallery img").first)
+    page.set_viewport_size(PHONE)
+    expect_nothing_cut_off(page)
 
 
 def test_a_folder_is_labelled_and_the_table_downloaded(page, good_model, tmp_path):

@@ -50,7 +50,8 @@ def require_live_classes(model: Model, live: Model) -> None:
         raise Conflict(
             "label_kind_mismatch",
             f"{model.id} gives an image {own_kind}, and the live model {live_kind}. An app may depend on that. "
-            "To promote it all the same, set allow_missing_classes and leave out if_better.",
+            "To promote it all the same, allow missing classes (`allow_missing_classes`) "
+            "and ask for no comparison (no `if_better`).",
         )
     own = set(model.classes)
     if missing := [name for name in live.classes if name not in own]:
@@ -58,5 +59,5 @@ def require_live_classes(model: Model, live: Model) -> None:
         raise Conflict(
             "missing_classes",
             f"{model.id} lacks {len(missing):,} of the live model's classes: {shown}. An app may depend on them. "
-            "To promote it all the same, set allow_missing_classes.",
+            "To promote it all the same, allow missing classes (`allow_missing_classes`).",
         )

@@ -55,7 +55,7 @@ _MESSAGES = LOSSES | {
     "only_split": "The only split is not a training split, so it was used as one.",
     "merged_classes": "Class names that differ from the training split's in case, spacing or a final .0 were merged.",
     "similar_classes": "Some class names differ only in case, spacing or a final .0. They were kept apart.",
-    "new_class": "The dataset has new classes. If one is a slip, `rename_classes` merges it into another.",
+    "new_class": "The dataset has new classes. If one is mistyped, rename it to merge it (`rename_classes`).",
     "former_class_name": "Former names of classes were read as those classes. To split one off, use another name.",
     "reused_class_name": "Labels that were once another class's name were read as the class that has the name now.",
     "no_new_labels": "The table of labels changes no label.",

@@ -45,7 +45,7 @@ def flattering_thresholds(result: Result) -> Iterator[Advice]:
     """Yield a warning if F1 was measured on the validation split. Call it only if the thresholds were fitted there."""
     if result.macro_f1 is not None and result.split == "validation":
         message = "The thresholds were fitted on these same images, which flatters F1 but not mAP."
-        yield Advice("thresholds_fitted_here", f"{message} Evaluate the model on a test split for a fair F1.")
+        yield Advice("thresholds_fitted_here", f"{message} For a fair F1, give the dataset a test split.")
 
 
 def flattering_validation(result: Result) -> Iterator[Advice]:

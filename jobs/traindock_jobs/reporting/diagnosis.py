@@ -90,13 +90,10 @@ def _possible_savings(
     """Yield each piece of advice with the seconds that it would save. Advice that may cost accuracy says so."""
     plan, device = run.plan, run.device
     steps = spent["training steps"] + spent["waiting for images"] + spent["validation"]
-    yield spent["waiting for the device"], Advice("device_shared", "Another job had the device. Give it one worker.")
-    yield (
-        spent["starting"],
-        Advice(
-            "starting", "The worker was still loading its libraries, as it does after each job. Start when it is idle."
-        ),
-    )
+    words = "Another worker on this machine was using the device. Run only one worker for each device."
+    yield spent["waiting for the device"], Advice("device_shared", words)
+    words = "The worker was still loading its libraries. Keep the service running, and submit when the worker is idle."
+    yield spent["starting"], Advice("starting", words)
     yield spent["fetching"], Advice("fetching", "Run it again on this worker, which now has the data and the weights.")
     yield spent["checkpoints"] * 0.8, Advice("checkpoints", "Raise TRAINDOCK_CHECKPOINT_SECONDS fivefold.")
     words = "The device waited for images. Give the worker more cores, or upload smaller pictures."

@@ -85,7 +85,8 @@ export async function post(path, body) {
     writeDraft(name, undefined);
     return answer;
   } catch (error) {
-    if (!error.mayPass) writeDraft(name, undefined);
+    if (error.mayPass) error.message += " It is safe to try again: nothing will be done twice.";
+    else writeDraft(name, undefined);
     throw error;
   }
 }

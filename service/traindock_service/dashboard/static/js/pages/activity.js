@@ -6,7 +6,7 @@ import { hasPage, link } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Bars, Card, Heading, Table } from "../parts/frames.js";
 import { TextField } from "../parts/inputs.js";
-import { Ref } from "../parts/refs.js";
+import { nounOf, Ref } from "../parts/refs.js";
 import { Empty, Loaded, Paged } from "../parts/states.js";
 
 const RECORDS_SHOWN = 4;
@@ -41,7 +41,7 @@ function Usage({ since, until, field }) {
 
 function records(entry) {
   const ids = entry.records.filter(hasPage);
-  return html`${ids.slice(0, RECORDS_SHOWN).map((id) => html`<div><${Ref} id=${id} /></div>`)}
+  return html`${ids.slice(0, RECORDS_SHOWN).map((id) => html`<div>${words(nounOf(id))}: <${Ref} id=${id} /></div>`)}
     ${ids.length > RECORDS_SHOWN && html`<small>and ${ids.length - RECORDS_SHOWN} more</small>`}`;
 }
 
@@ -57,7 +57,7 @@ function Audit({ filter, field }) {
   const empty = html`<${Empty} title=${filter.record || filter.key ? "No change matches" : "Nothing has been changed yet"}>${(filter.record || filter.key) && "A filter needs the whole id or name."}<//>`;
   return html`<${Card} title="Audit" about="Every change, newest first. Reads and predictions are not listed.">
     <div class="fields">
-      <${TextField} label="Record" placeholder="An id, or an endpoint's name" ...${field("record")} />
+      <${TextField} label="Record" placeholder="A whole id, or an endpoint's name" ...${field("record")} />
       <${TextField} label="Key" placeholder="Its name or id" ...${field("key")} />
     </div>
     <${Paged} from=${page} empty=${empty}>${(rows) => html`<${Table} stacks label="Audit" rows=${rows} columns=${COLUMNS} />`}<//>

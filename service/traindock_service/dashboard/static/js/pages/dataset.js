@@ -8,7 +8,8 @@ import { Figures, Heading } from "../parts/frames.js";
 import { Unreadable } from "../parts/reading.js";
 import { Found, Loaded } from "../parts/states.js";
 import { AddPhotos } from "./dataset/add-photos.js";
-import { Classes, ClassImages } from "./dataset/classes.js";
+import { ClassImages } from "./dataset/class-images.js";
+import { Classes } from "./dataset/classes.js";
 import { Changes, History, NewerVersion, Roles } from "./dataset/history.js";
 import { Warnings } from "./dataset/warnings.js";
 

@@ -4,7 +4,7 @@ import { html, useState } from "../lib/view.js";
 import { Act, Delete } from "../parts/actions.js";
 import { Card, Heading } from "../parts/frames.js";
 import { TextField } from "../parts/inputs.js";
-import { Ref } from "../parts/refs.js";
+import { idTail, Ref } from "../parts/refs.js";
 import { endpointSnippets, Snippets } from "../parts/snippets.js";
 import { Found } from "../parts/states.js";
 import { TryPhotos } from "../parts/try-photos.js";
@@ -35,7 +35,7 @@ export function Endpoint({ id: name, query }) {
 
 function Live({ endpoint: { name, model, previous }, reload }) {
   const rollBack = () =>
-    confirm("Serve the model before again? Apps get its answers at once.") && post(`endpoints/${name}/rollback`).then(reload);
+    confirm(`Serve the model ${idTail(previous)} again? Apps get its answers at once.`) && post(`endpoints/${name}/rollback`).then(reload);
   return html`<${Card} title="Models" tools=${html`<div class="row"><${Act} disabled=${!previous} does=${rollBack}>Roll back<//></div>`}>
     <dl class="facts">
       <dt>Live</dt><dd><${Ref} id=${model} /></dd>

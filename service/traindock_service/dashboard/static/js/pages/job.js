@@ -1,10 +1,10 @@
 import { get } from "../lib/api.js";
-import { words } from "../lib/format.js";
 import { isOver, untilOver, useLoad } from "../lib/loading.js";
 import { hasPage } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Downloads } from "../parts/downloads.js";
 import { Figures, Heading } from "../parts/frames.js";
+import { phaseText } from "../parts/job-news.js";
 import { Ref } from "../parts/refs.js";
 import { Found, Loaded, Notice, prose } from "../parts/states.js";
 import { Controls } from "./job/controls.js";
@@ -14,12 +14,6 @@ import { Attempts, Diagnosis, Logs, Plan } from "./job/explanations.js";
 import { figures } from "./job/figures.js";
 import { jobTitle, shareDone } from "./job/naming.js";
 import { Promotion, QueuedPromotion } from "./job/promotion.js";
-
-const PHASES = {
-  features: "Running the frozen layers",
-  probing: "Probing the last blocks",
-  evaluating: "Measuring accuracy",
-};
 
 export function Job({ id }) {
   const job = useLoad(() => get(`jobs/${id}`), [id], { every: untilOver });
@@ -46,7 +40,7 @@ function Page({ job, reload }) {
     ${result && job.kind === "promote" && html`<${Promotion} job=${job} />`}
     ${
       status === "running" &&
-      html`<div class="phase"><span role="status">${PHASES[job.phase] ?? words(job.phase ?? "starting")}</span><progress aria-label="Progress" value=${shareDone(job)} /></div>`
+      html`<div class="phase"><span role="status">${phaseText(job)}</span><progress aria-label="Progress" value=${shareDone(job)} /></div>`
     }
     <${Figures} of=${figures(job, metrics.data)} />
     <${Loaded} from=${metrics}>

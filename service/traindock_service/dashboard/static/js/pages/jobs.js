@@ -58,6 +58,9 @@ export function Jobs({ query }) {
   `;
 }
 
+/** A promotion that leaves its endpoint as it was has still succeeded as a job. */
+const outcome = ({ kind, status, result }) => (kind === "promote" && result ? (result.promoted ? "promoted" : "not_promoted") : status);
+
 function List({ filter, models, chosen, setChosen }) {
   const queries = models.map((model) => ({ ...filter, model }));
   const page = usePage("jobs", queries, { every: ({ data }) => (data.every(isOver) ? 5000 : 1500) });
@@ -74,13 +77,13 @@ function List({ filter, models, chosen, setChosen }) {
     [html`<span class="unseen">Overlay</span>`, tick, "tick"],
     [
       "Job",
-      (job) => html`<a href=${linkTo(job.id)}>${jobTitle(job)}</a><small class="id">${idTail(job.id)}</small><small class="narrow"><${Ref} id=${job.spec.dataset} /></small>`,
+      (job) => html`<a href=${linkTo(job.id)}>${jobTitle(job)}</a><small class="id">${idTail(job.id)}${job.sweep && " · a sweep's trial"}</small><small class="narrow"><${Ref} id=${job.spec.dataset} /></small>`,
     ],
     ["Dataset", ({ spec }) => html`<${Ref} id=${spec.dataset} />`, "wide"],
     [
       "Status",
       (job) =>
-        html`<${Status} of=${job.status} />${job.status === "running" && html`<progress aria-label="Progress" value=${shareDone(job)} />`}`,
+        html`<${Status} of=${outcome(job)} />${job.status === "running" && html`<progress aria-label="Progress" value=${shareDone(job)} />`}`,
     ],
     ["Score", (job) => html`<${Score} of=${job.result} />`, "num"],
     ["Time", timeRun, "num wide"],

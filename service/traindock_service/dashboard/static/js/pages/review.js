@@ -10,7 +10,7 @@ import { Act } from "../parts/actions.js";
 import { Card, Heading } from "../parts/frames.js";
 import { JobNews } from "../parts/job-news.js";
 import { Ref } from "../parts/refs.js";
-import { Empty, Found, Loaded } from "../parts/states.js";
+import { Empty, Found, Loaded, Notice } from "../parts/states.js";
 import { NewerVersion } from "./dataset/history.js";
 import { loadMetrics } from "./job/curves.js";
 import { Suspect } from "./review/suspect.js";
@@ -47,6 +47,7 @@ function Decisions({ job, dataset, suspects }) {
   const made = Object.entries(decisions).map(([index, decision]) => [suspects[index].name, decision]);
   const relabelled = made.filter(([, decision]) => Array.isArray(decision));
   const remove = made.filter(([, decision]) => decision === "remove").map(([name]) => name);
+  const newClasses = [...new Set(relabelled.flatMap(([, labels]) => labels))].filter((label) => !dataset.classes.includes(label));
   async function save() {
     const labels = Object.fromEntries(relabelled.map(([name, chosen]) => [name, dataset.multi_label ? chosen : chosen[0]]));
     go(linkTo((await post(`datasets/${dataset.id}/versions`, { labels, remove })).id));
@@ -59,6 +60,7 @@ function Decisions({ job, dataset, suspects }) {
       </div>
       <${Suspect} key=${at} suspect=${suspects[at]} decision=${decisions[at]} isFirst=${at === 0} ...${{ dataset, decide, move }} />
     <//>
+    ${newClasses.length > 0 && html`<${Notice} tone="warn">Saving adds ${counted(newClasses.length, "new class", "new classes")}: ${newClasses.join(", ")}. Go back if a name is mistyped.<//>`}
     <div class="row between">
       <p>
         ${counted(relabelled.length, "new label")}, ${number(remove.length)} to remove, ${number(made.length - relabelled.length - remove.length)} kept.

@@ -6,7 +6,9 @@ import { html } from "../lib/view.js";
 import { Card, Heading } from "../parts/frames.js";
 import { Thumbnail } from "../parts/pictures.js";
 import { Unreadable } from "../parts/reading.js";
+import { idTail } from "../parts/refs.js";
 import { Found, Notice, prose } from "../parts/states.js";
+import { NewerVersion } from "./dataset/history.js";
 import { Recipe } from "./start/recipe.js";
 import { Source } from "./start/source.js";
 
@@ -42,9 +44,10 @@ function Summary({ dataset }) {
     return html`<p role="status">Checking the images of <strong>${name}</strong>…</p><progress />`;
   return html`
     <p>
-      <a href=${linkTo(id)}><strong>${name}</strong></a>
+      <a href=${linkTo(id)}><strong>${name}</strong> <span class="id">${idTail(id)}</span></a>
       <span class="muted"> · ${counted(imageCount(dataset), "image")} in ${counted(classes.length, "class", "classes")}</span>
     </p>
+    <${NewerVersion} id=${id} />
     <div class="strip">${previews.data?.map((image) => html`<${Thumbnail} dataset=${id} image=${image} size=${128} />`)}</div>
     ${
       warnings.length > 0 &&

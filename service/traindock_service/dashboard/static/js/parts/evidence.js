@@ -16,14 +16,14 @@ export function Evidence({ of, model }) {
   const isMap = of.mean_average_precision != null;
   const rows = [
     ["New", model, of.mean_average_precision ?? of.top1, of.top1_interval],
-    ["Live until then", of.live_model, of.live_mean_average_precision ?? of.live_top1, of.live_top1_interval],
+    ["Live at the time", of.live_model, of.live_mean_average_precision ?? of.live_top1, of.live_top1_interval],
   ];
   const columns = [
     ["Model", ([role, id]) => html`<${Ref} id=${id} /><small>${role}</small>`],
     [isMap ? "mAP" : "Top-1", ([, , score, interval]) => html`${percent(score)}<small>${intervalText(interval)}</small>`, "num"],
   ];
   return html`
-    <p><${Status} of=${of.verdict} /> ${VERDICTS[of.verdict]} <span class="muted">p = ${rough(of.p_value)}</span></p>
+    <p><${Status} of=${of.verdict} /> ${VERDICTS[of.verdict]} <span class="muted">The chance of such a gap between equal models is p = ${rough(of.p_value)}.</span></p>
     <${Table} label="Evidence" ...${{ rows, columns }} />
     <p class="muted">Both were scored on the same ${basisText(of)} of <${Ref} id=${of.dataset} />, which neither is known to have trained on.</p>
     ${of.caution && html`<${Notice} tone="warn">${of.caution}<//>`}

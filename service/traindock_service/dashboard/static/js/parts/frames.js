@@ -12,6 +12,8 @@ const TONES = {
   busy: "live",
   paused: "warn",
   loss_departs: "warn",
+  promoted: "good",
+  not_promoted: "warn",
   better: "good",
   worse: "bad",
 };

@@ -7,11 +7,6 @@ const named = (top1, map) => (map != null ? `mAP ${percent(map)}` : top1 != null
 /** A result's or a model's top-1 or, with several labels an image, its mAP. */
 export const scoreText = (of) => named(of?.top1, of?.mean_average_precision);
 
-export function validationText(of) {
-  const text = named(of.validation_top1, of.validation_mean_average_precision);
-  return text && `validation ${text}`;
-}
-
 /** Such as "45 test images". A model of release 0.1.0 has no count. */
 export function basisText({ split, images }) {
   if (images == null) return `the ${split} split`;

@@ -13,7 +13,11 @@ export const Empty = ({ title, children }) =>
 
 /** Its child is a function of what `useLoad` has loaded. */
 export const Loaded = ({ from, children }) => html`
-  ${from.error && html`<${Notice} error=${from.error}>${from.error.mayPass && " Trying again…"}<//>`}
+  ${
+    from.error?.code === "predictors_busy"
+      ? html`<${Notice} tone="info">The service is busy with other photos. Trying again…<//>`
+      : from.error && html`<${Notice} error=${from.error}>${from.error.mayPass && " Trying again…"}<//>`
+  }
   ${
     from.data !== undefined
       ? children(from.data)

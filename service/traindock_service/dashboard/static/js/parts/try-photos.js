@@ -70,6 +70,7 @@ function Answer({ predictions, labels, unknown, explanation }) {
     <p class="verdict">${unknown ? "Unknown" : named}</p>
     ${unknown && html`<${Notice} tone="warn">This photo is unlike the training images, so do not trust these probabilities.<//>`}
     <${Bars} of=${bars} most=${1} />
+    ${labels && html`<small>Each label has its own threshold, so a label may apply although another is likelier.</small>`}
     ${unknown === null && html`<small>This model cannot tell when a photo is of none of its classes.</small>`}
     ${
       explanation?.nearest &&

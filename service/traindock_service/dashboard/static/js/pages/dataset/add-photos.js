@@ -20,6 +20,13 @@ const SOURCES = [
 ];
 const NAMES_SHOWN = 3;
 
+// The files that are chosen for each dataset. They cannot be kept as a draft is, so they last until a reload.
+const waiting = new Map();
+addEventListener("new-session", () => waiting.clear());
+
+/** Returns whether a file is in a folder, which may name its class, or is of a type that lists labels. */
+const mayGiveLabels = ({ path }) => /\/|\.(csv|tsv|xlsx|jsonl?|xml|parquet|manifest)$/i.test(path);
+
 /** Files gather over several drops. One with the path of an earlier one gets a number, so that neither is lost. */
 function gather(earlier, more) {
   const byPath = new Map(earlier.map((entry) => [entry.path, entry]));
@@ -32,15 +39,23 @@ function gather(earlier, more) {
 }
 
 export function AddPhotos({ dataset }) {
-  const upload = useUpload(`add ${dataset.id}`, (id) => go(linkTo(id)));
-  const [entries, setEntries] = useState([]);
+  const [, repaint] = useState();
+  const entries = waiting.get(dataset.id) ?? [];
+  function setEntries(chosen) {
+    waiting.set(dataset.id, chosen);
+    repaint({});
+  }
+  const upload = useUpload(`add ${dataset.id}`, (id) => {
+    waiting.delete(dataset.id);
+    go(linkTo(id));
+  });
   const [{ source: chosenSource, labels = [] }, field] = useForm(`add ${dataset.id}`);
   const [options, readingField] = useForm(`reading more ${dataset.id}`);
   const areLoose = entries.every((entry) => isPhoto(entry) && !entry.path.includes("/"));
-  const source = areLoose ? "chosen" : isArchive(entries) ? "files" : (chosenSource ?? "files");
+  const source = areLoose ? "chosen" : isArchive(entries) ? "files" : (chosenSource ?? (entries.some(mayGiveLabels) ? "files" : "chosen"));
   async function take(found) {
     const more = await found;
-    setEntries((earlier) => gather(earlier, more));
+    setEntries(gather(waiting.get(dataset.id) ?? [], more));
   }
   function add() {
     if (entries.length > 1 && entries.some(({ path }) => /^[^/]*\.(zip|tgz|tar(\.\w+)?)$/i.test(path)))

@@ -1,13 +1,11 @@
-import { list, post } from "../../lib/api.js";
+import { list } from "../../lib/api.js";
 import { number } from "../../lib/format.js";
-import { useLoad, usePage } from "../../lib/loading.js";
-import { go, link, linkTo } from "../../lib/routing.js";
+import { useLoad } from "../../lib/loading.js";
+import { link } from "../../lib/routing.js";
 import { html, useState } from "../../lib/view.js";
-import { Act } from "../../parts/actions.js";
 import { Card } from "../../parts/frames.js";
-import { TextField } from "../../parts/inputs.js";
-import { Picture, Thumbnail } from "../../parts/pictures.js";
-import { Empty, Notice, Paged } from "../../parts/states.js";
+import { Thumbnail } from "../../parts/pictures.js";
+import { Empty, Notice } from "../../parts/states.js";
 
 const SHOWN = 24;
 const PREVIEWS = 3;
@@ -50,24 +48,4 @@ async function previewsOf(dataset, per_class) {
   }
   const pairs = images.flatMap((image) => image.labels.map((label) => ({ ...image, label })));
   return Map.groupBy(pairs, (image) => image.label);
-}
-
-export function ClassImages({ dataset: { id, multi_label }, label }) {
-  const page = usePage(`datasets/${id}/images`, { label, limit: 48 });
-  const [name, setName] = useState("");
-  const rename = async () => go(linkTo((await post(`datasets/${id}/versions`, { rename_classes: { [label]: name } })).id));
-  const caption = (image) =>
-    html`<span>${image.name.split("/").at(-1)}</span><small>${image.split}${multi_label && ` · ${image.labels.join(", ")}`}</small>`;
-  return html`<${Card} title=${label} tools=${html`<a class="button" href=${linkTo(id)}>All classes</a>`}>
-    <${Paged} from=${page}>
-      ${(images) => html`<div class="gallery">${images.map((image) => html`<${Picture} dataset=${id} image=${image}>${caption(image)}<//>`)}</div>`}
-    <//>
-    <details>
-      <summary>Rename this class, or merge it into another</summary>
-      <div class="row foot">
-        <${TextField} label="New name" placeholder="Another class's name merges them" value=${name} onChange=${setName} />
-        <${Act} disabled=${!name || name === label} does=${rename}>Save as a new version<//>
-      </div>
-    </details>
-  <//>`;
 }

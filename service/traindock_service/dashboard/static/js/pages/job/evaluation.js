@@ -27,7 +27,7 @@ const doubt = (one) =>
   html`<span>Labelled ${one.label || "nothing"}</span><small>looks like ${one.suggested || "nothing"}</small>`;
 
 const dispute = (one) =>
-  html`<span>${one.predicted || "nothing"}, or the other's ${one.other_predicted || "nothing"}</span><small>labelled ${one.label || "nothing"}</small>`;
+  html`<span>This model: ${one.predicted || "nothing"}</span><span>The other: ${one.other_predicted || "nothing"}</span><small>labelled ${one.label || "nothing"}</small>`;
 
 const Against = ({ dataset, of }) => html`<${Card} title="Against another model" tools=${of.verdict && html`<${Status} of=${of.verdict} />`}>
   <p>

@@ -14,6 +14,11 @@ export function Promotion({ job: { spec, result } }) {
   return html`<${Card} title=${result.promoted ? "Promoted" : "Not promoted"}>
     <p>The endpoint ${name}${endpoint === null && ", since deleted,"} ${result.promoted ? "moved" : "did not move"} to <${Ref} id=${spec.model} />.</p>
     ${result.evidence && html`<${Evidence} of=${result.evidence} model=${spec.model} />`}
+    ${
+      !result.promoted &&
+      result.evidence?.verdict === "undecided" &&
+      html`<p>Add more photos and promote it again. To serve it anyway, untick “Only if it is better” on the endpoint's page.</p>`
+    }
   <//>`;
 }
 

@@ -92,7 +92,7 @@ function Workers({ quotes, value, onChange }) {
   const about = (one) =>
     [
       one.worker,
-      `${bytes(one.memory_bytes)} of memory`,
+      `the job needs ${bytes(one.memory_bytes)} of memory`,
       one.queue_seconds > 0 && `starts in ${duration(one.queue_seconds)}`,
     ]
       .filter(Boolean)
