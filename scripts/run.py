@@ -28,8 +28,10 @@ Without it, Linux with no NVIDIA driver gets the CPU build. Set it to `pip` for 
 
 import argparse
 import os
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 from typing import NoReturn
 
 from environments import ROOT, RUNTIMES, Environment
@@ -68,6 +70,7 @@ def main(command: str = "help", *options: str) -> NoReturn:
     environment = Environment()
     environment.ensure(dev=command in ("lint", "generate"))
     if command in CLIENT_COMMANDS:
+        os.environ["RUN_TRAINDOCK_AS"] = own_command()
         environment.become("traindock", command, *options)
     if command in ("up", "keys"):
         environment.become("traindock-server", command, *options)
@@ -80,6 +83,13 @@ def main(command: str = "help", *options: str) -> NoReturn:
     if command == "generate":
         environment.become("python", "scripts/generate_client.py")
     sys.exit(max(subprocess.run([environment.bin / tool, *arguments]).returncode != 0 for tool, *arguments in LINTERS))
+
+
+def own_command() -> str:
+    """Return what starts this script from the user's folder, as `traindock` is not on their PATH."""
+    if sys.platform == "win32":
+        return f'py "{__file__}"'
+    return "./run" if Path.cwd() == ROOT else shlex.quote(str(ROOT / "run"))
 
 
 def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:

@@ -83,6 +83,7 @@ def test_first_model(follow):
     reader = follow("first-model")
     told = reader.paste("./run train")
     assert re.search(r"Done: top-1 [\d.]+% on 18 test images \(95% interval [\d.]+ to [\d.]+%\)\.", told)
+    assert re.search(f"Try it: \\S*/run predict {MODEL_ID}", told)  # as a clone has no `traindock` on PATH
     assert re.search(r"photo\.jpg +circle [\d.]+% +\w+ [\d.]+% +\w+ [\d.]+%", reader.paste("./run predict"))
 
     rows = re.findall(r"^\| (`\w+\.[a-z].*?) \|", (ROOT / "docs/guides/first-model.md").read_text(), re.MULTILINE)
@@ -174,6 +175,7 @@ def test_running_for_a_team(follow, make_newcomer):
     list_models = f"TRAINDOCK_API_KEY={reader.type('./run keys create desk --project shop').strip()} ./run models list"
     reader.press_ctrl_c()
     reader.paste("tar -czf")
+    assert (reader.folder / "traindock-backup.tar.gz").stat().st_mode & 0o077 == 0
 
     reader.type(
         "git init -q -b main upstream && touch upstream/NEWS && git -C upstream add NEWS\n"

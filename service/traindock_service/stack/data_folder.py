@@ -32,7 +32,9 @@ def take_data_folder(settings: Settings) -> Iterator[None]:
             (folder / "logs").mkdir(exist_ok=True)
             held.enter_context(FileLock(folder / _LOCK, blocking=False))
         except Timeout:
-            raise Conflict("already_up", f"A stack is already running from {folder}.") from None
+            raise Conflict(
+                "already_up", f"A stack is already running from {folder}. Use it, or stop it first."
+            ) from None
         except OSError as error:
             raise TraindockError("bad_data_dir", f"Cannot keep data in {folder}: {error.strerror}.") from None
         ballast.refill(settings.min_free_mb)

@@ -14,7 +14,7 @@ from .findings import POINT_HEADER, point_cells
 from .job_views import awaited, show_job
 from .launching import service
 from .options import with_options
-from .output import Json, Out, check_can_write, notes, out, print_json, print_table, reported
+from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json, print_table, reported
 
 Wait = Annotated[bool, typer.Option(help="Wait for the job, and show what it found.")]
 
@@ -107,7 +107,7 @@ def profiles(
     with reported(as_json), service() as (client, _):
         found = client.models.profiles(*ids)
     for id in sorted(set(ids) - {name for one in found for name in (one.model, one.job)}):
-        notes.print(f"{id} has no profile yet: `traindock models profile {id}` makes one.", style="yellow")
+        notes.print(f"{id} has no profile yet: `{PROGRAM} models profile {id}` makes one.", style="yellow")
     if as_json:
         return print_json(found)
     rows = (

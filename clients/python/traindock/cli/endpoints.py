@@ -12,7 +12,7 @@ from ..scores import short_score
 from .deploying import Wait, run_job
 from .launching import service
 from .options import with_options
-from .output import Json, Limit, print_deleted, print_fields, print_json, print_table, reported
+from .output import PROGRAM, Json, Limit, print_deleted, print_fields, print_json, print_table, reported
 
 app = typer.Typer(help="Give an app one address for its model, and move it safely.", no_args_is_help=True)
 
@@ -28,7 +28,7 @@ def create(name: str, model: str, origins: Origins = None, as_json: Json = False
     with reported(as_json), service() as (client, _):
         with suppress(NotFound):
             if (live := client.endpoints.get(name).model) != model:
-                raise UsageError(f"{name} exists, and points at {live}. To move it: traindock endpoints promote")
+                raise UsageError(f"{name} exists, and points at {live}. To move it: {PROGRAM} endpoints promote")
         _show(client.endpoints.put(name, model, origins=origins), as_json)
 
 

@@ -83,7 +83,7 @@ def _print_mistakes_by_label(evaluation: Evaluation) -> None:
 def _print_comparison(other: Versus) -> None:
     several = _has_several_labels(other.evaluation)
     print_section(
-        ("DISAGREEMENTS", "LABEL", "FIRST", "OTHER"),
+        ("DISAGREEMENTS", "LABEL", "THIS MODEL", "THE OTHER"),
         (
             (d.name, *(text or _NONE for text in (d.label, d.predicted, d.other_predicted)))
             for d in other.images[:ROWS_SHOWN]
@@ -101,13 +101,13 @@ def _print_comparison(other: Versus) -> None:
         ),
     )
     wins = (
-        "the first makes fewer errors on {:,}, and the other on {:,}"
+        "this model makes fewer errors on {:,}, and the other on {:,}"
         if several
-        else "only the first is right on {:,}, and only the other on {:,}"
+        else "only this model is right on {:,}, and only the other on {:,}"
     )
     out.print(
         f"\n{other.model} has {describe_main_score(other.evaluation)}.\n"
-        f"They disagree on {other.disagreements:,} images: "
+        f"They disagree on {other.disagreements:,} image{'s' * (other.disagreements != 1)}: "
         f"{wins.format(other.only_first_right, other.only_other_right)}."
     )
     if other.verdict:

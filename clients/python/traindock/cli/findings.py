@@ -16,7 +16,7 @@ from ..generated.models import (
 from ..generated.types import Unset
 from ..jobs import Job
 from ..scores import describe_main_score, describe_score, short_score
-from .output import out, percent, print_fields, print_table, printable
+from .output import PROGRAM, out, percent, print_fields, print_table, printable
 
 ROWS_SHOWN = 10
 POINT_HEADER = ("BATCH", "STREAMS", "FPS", "P50 MS", "P95 MS", "P99 MS")
@@ -64,7 +64,7 @@ def print_promotion(job: Job, console: Console) -> None:
         console.print(f"The endpoint {name} now points at {job.spec.model}.", style="bold")
     elif evidence:
         console.print(f"The endpoint {name} stays at {evidence.live_model}.", style="bold")
-        console.print(f"To move it all the same: traindock endpoints promote {name} {job.spec.model}")
+        console.print(f"To move it all the same: {PROGRAM} endpoints promote {name} {job.spec.model}")
     else:
         console.print(f"The endpoint {name} already points at {job.spec.model}.", style="bold")
 

@@ -7,7 +7,7 @@ from ..generated.models import Attempt, JobResult
 from ..jobs import Job
 from ..scores import describe_main_score, describe_validation
 from .findings import print_cautions, print_findings
-from .output import notes, out, print_fields, print_json, print_table
+from .output import PROGRAM, notes, out, print_fields, print_json, print_table
 
 
 def awaited(job: Job) -> Job:
@@ -49,7 +49,7 @@ def show_job(job: Job, as_json: bool) -> None:
             "phase": job.phase,
             "waiting for": job.waiting_for,
             "dataset": job.spec.dataset,
-            "sweep": f"{job.sweep}; `traindock sweeps get` says how this trial did" if job.sweep else None,
+            "sweep": f"{job.sweep}; `{PROGRAM} sweeps get` says how this trial did" if job.sweep else None,
             "worker": job.worker and _workers(job.attempts[-1]),
             "left to the CPU": ", ".join(job.cpu_fallbacks) or None,
             "checkpoint": job.checkpoint and f"step {job.checkpoint.step}",

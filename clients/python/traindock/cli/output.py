@@ -21,6 +21,9 @@ Names = Annotated[list[str] | None, typer.Option("--artifact", help="Only this f
 Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")]
 
 # Names come from users' files, so none is read as markup.
+# How the user starts this program, for the commands that it suggests. A clone's `./run` names itself here.
+PROGRAM = os.environ.get("RUN_TRAINDOCK_AS", "traindock")
+
 out = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 notes = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
 
@@ -53,7 +56,7 @@ def _print_retries(dataset: Any) -> None:
     """Print the command that takes each of a refused dataset's suggestions."""
     for suggestion in (dataset.suggestions or ()) if dataset.upload else ():
         flags = [_flag(name.replace("_", "-"), value) for name, value in suggestion.options.items()]
-        command = shlex.join(["traindock", "datasets", "import", dataset.upload, f"--name={dataset.name}", *flags])
+        command = f"{PROGRAM} " + shlex.join(["datasets", "import", dataset.upload, f"--name={dataset.name}", *flags])
         classes = ", ".join(suggestion.classes[:4]) + ", …" * (suggestion.class_count > 4)
         notes.print(printable(f"  {command}  # {classes}"))
 

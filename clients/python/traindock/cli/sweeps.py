@@ -16,7 +16,19 @@ from ..sweeps import Sweep
 from .datasets import Resume
 from .launching import service
 from .options import with_options
-from .output import Json, Limit, Out, notes, out, print_deleted, print_fields, print_json, print_table, reported
+from .output import (
+    PROGRAM,
+    Json,
+    Limit,
+    Out,
+    notes,
+    out,
+    print_deleted,
+    print_fields,
+    print_json,
+    print_table,
+    reported,
+)
 from .search_flags import SEARCH_FLAGS, with_search
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, ready_dataset
 from .train import check_device, check_places, deliver
@@ -118,7 +130,7 @@ def _show(sweep: Sweep, as_json: bool) -> None:
 
 
 def _print_cancelled(sweep: Sweep) -> None:
-    finish = f" To finish its best trial so far: traindock jobs retry {sweep.best.job}" if sweep.best else ""
+    finish = f" To finish its best trial so far: {PROGRAM} jobs retry {sweep.best.job}" if sweep.best else ""
     notes.print(f"{sweep.id} was cancelled.{finish}" if sweep.status == "cancelled" else f"{sweep.id} had ended.")
 
 

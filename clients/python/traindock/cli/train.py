@@ -15,7 +15,7 @@ from .findings import describe_diagnosis, print_promotion
 from .job_views import awaited, describe_result
 from .launching import service
 from .options import with_options
-from .output import Json, Out, check_can_write, notes, out, print_json, reported
+from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json, reported
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 
 
@@ -66,10 +66,10 @@ def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: b
         if not dataset.multi_label and any(warning.code == "imbalanced" for warning in dataset.warnings):
             out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
         if doubts := job.metrics().likely_wrong_labels:
-            out.print(f"Doubtful labels: {len(doubts)}. To list them: traindock datasets review {dataset.id}")
+            out.print(f"Doubtful labels: {len(doubts)}. To list them: {PROGRAM} datasets review {dataset.id}")
         if job.result.diagnosis and not job.sweep:  # whose advice would be about one trial alone
             out.print(describe_diagnosis(job.result.diagnosis))
-        out.print(f"Try it: traindock predict {job.result.model} PHOTO")
+        out.print(f"Try it: {PROGRAM} predict {job.result.model} PHOTO")
         out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
     if job.result and job.result.promotion:
         print_promotion(awaited(client.jobs.get(job.result.promotion)), notes if as_json else out)

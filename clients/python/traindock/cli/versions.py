@@ -12,7 +12,7 @@ from .evaluation_views import print_doubtful_labels
 from .job_views import awaited, show_job
 from .launching import service
 from .options import with_options
-from .output import Json, Out, notes, out, print_json, print_paths, print_table, reported
+from .output import PROGRAM, Json, Out, notes, out, print_json, print_paths, print_table, reported
 
 Wait = Annotated[bool, typer.Option(help="Wait until it is done.")]
 _REVIEW = "review.csv"
@@ -94,7 +94,7 @@ def review(
     print_doubtful_labels(found)
     return out.print(
         f"\n{path} lists all {len(found.likely_wrong_labels):,}. Look at those images, delete or correct the rows that "
-        f"you do not agree with, and then:\n  traindock datasets update {id} --relabel {shlex.quote(str(path))}"
+        f"you do not agree with, and then:\n  {PROGRAM} datasets update {id} --relabel {shlex.quote(str(path))}"
     )
 
 
