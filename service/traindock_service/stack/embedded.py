@@ -1,5 +1,6 @@
 """Starting, watching and stopping the embedded stack."""
 
+import errno
 import json
 import os
 import secrets
@@ -169,9 +170,8 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
-        message = (
-            f"Cannot listen on {host}:{port}: {cause}. Stop what listens there, or choose another --host or --port."
-        )
+        advice = "Stop what listens there, or choose" if error.errno == errno.EADDRINUSE else "Choose"
+        message = f"Cannot listen on {host}:{port}: {cause}. {advice} another --host or --port."
         raise TraindockError("cannot_listen", message) from None
 
 
