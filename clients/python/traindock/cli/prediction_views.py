@@ -20,20 +20,19 @@ _STARTS_OF_FORMULAS = tuple("'=+-@\t\r")
 def print_predictions(tiles: Sequence[Tile]) -> None:
     """Print a row for each picture, and then each explanation."""
     has_several = tiles[0].predictions.labels is not None
+    has_labels = any(one.label for one in tiles)
     rows = (
         (
             one.file,
-            one.label,
+            *[one.label] * has_labels,
             *[", ".join(one.answer) or "(none)"] * has_several,
             "  ".join(f"{p.label} {p.probability:.1%}" for p in one.predictions),
             "unknown: unlike the training images" if one.predictions.unknown else None,
         )
         for one in tiles
     )
-    print_table(
-        ("FILE", "LABEL", *["PREDICTED LABELS"] * has_several, "PROBABILITIES" if has_several else "PREDICTIONS", ""),
-        rows,
-    )
+    answers = ("PREDICTED LABELS", "PROBABILITIES") if has_several else ("PREDICTIONS",)
+    print_table(("FILE", *["LABEL"] * has_labels, *answers, ""), rows)
     for one in tiles:
         if explanation := one.predictions.explanation:
             _print_explanation(one, explanation)
