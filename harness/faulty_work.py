@@ -1,5 +1,6 @@
 """Work for a child that goes wrong at once, where a real job would need many seconds to."""
 
+import errno
 import os
 import time
 
@@ -33,3 +34,12 @@ def plod(order: IngestOrder, send: Send) -> None:
     send(Progress(phase="storing"))
     time.sleep(longer)
     raise Invalid("no_images", "It came to its own end.")
+
+
+def fill_disk(order: JobOrder, send: Send) -> None:
+    """Meets a full disk, which has room again by the time that the parent looks."""
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def fill_disk_in_ingest(order: IngestOrder, send: Send) -> None:
+    raise OSError(errno.ENOSPC, "No space left on device")

@@ -28,6 +28,13 @@ def test_an_ingest_that_hangs_is_tried_again_and_then_fails(backend, tmp_path):
     assert "TRAINDOCK_STALL_SECONDS" in dataset.error.message
 
 
+def test_an_ingest_that_meets_a_full_disk_is_tried_again(backend, monkeypatch):
+    monkeypatch.setattr(tasks, "INGEST", replace(tasks.INGEST, path="harness.faulty_work:fill_disk_in_ingest"))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
+    dataset = ingested(backend, "digits", max_attempts=2)
+    assert (dataset.error.code, dataset.attempt) == ("disk_full", 2)
+
+
 def test_an_ingest_that_is_only_slow_is_left_to_end(backend, monkeypatch):
     monkeypatch.setattr(tasks, "INGEST", replace(tasks.INGEST, path="harness.faulty_work:plod"))
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)

@@ -221,6 +221,5 @@ def test_real_lack_of_memory_or_disk_is_told_as_such(cluster, dataset, endless):
     assert after.attempts[0].error.code == "out_of_memory"
     assert (after.plan["batch_size"].value, after.plan["micro_batch_size"].value) == (54, 27)
 
-    with pytest.raises(traindock.JobFailed, match="disk") as caught:
-        limited(psutil.RLIMIT_FSIZE, lambda _: 10**7, epochs=1).wait(200)
-    assert (caught.value.code, caught.value.job.result) == ("disk_full", None)
+    job = limited(psutil.RLIMIT_FSIZE, lambda _: 10**7, epochs=1).wait(200)  # only its first process has the limit
+    assert [one.error and one.error.code for one in job.attempts] == ["disk_full", None]

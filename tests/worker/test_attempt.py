@@ -39,6 +39,12 @@ def test_a_job_that_crashes_or_hangs_each_time_fails_with_each_cause(backend):
     assert "Attempt 3: The job made no progress for 1 seconds" in error.message
 
 
+def test_a_disk_that_is_full_for_a_moment_fails_only_a_job_that_fills_it_each_time(backend):
+    job = records.queued_job(backend)
+    assert [attempt(backend, job, "fill_disk").status for _ in range(2)] == ["queued", "queued"]
+    assert attempt(backend, job, "fill_disk").error.code == "disk_full"
+
+
 def test_running_out_of_memory_halves_the_parts_until_none_is_smaller(backend):
     job = records.running_job(backend)
     where = Environment(device="cpu", device_name="", precision="fp32", threads=1, versions={})

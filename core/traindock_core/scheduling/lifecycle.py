@@ -25,7 +25,7 @@ from ..entities import (
 from ..entities.hardware import Worker
 from ..entities.spec import Choice
 from ..entities.trials import TrialScore
-from ..errors import Conflict
+from ..errors import DISK_FULL, Conflict
 from ..planning.plan import SMALLEST_MICRO_BATCH
 from ..process.messages import Disbanded, Gathering, Planned
 from ..process.tasks import Outcome
@@ -337,6 +337,8 @@ def _requeued(backend: Backend, job: Job, cause: Failure | None, *, counted: boo
     lost = [attempt for attempt in job.attempts if attempt.counted and attempt.error]
     if not counted or len(lost) < backend.settings.max_attempts:
         return job
+    if cause and cause.code == DISK_FULL:
+        return _finished(job, "failed", error=cause)
     causes = " ".join(f"Attempt {one.number}: {one.error.message}" for one in lost if one.error)
     return _finished(job, "failed", error=Failure("too_many_attempts", f"Gave up after {len(lost)} attempts. {causes}"))
 

@@ -232,9 +232,10 @@ class AttemptRunner:
         failure = ending.failure
         if failure.code == OUT_OF_MEMORY:
             return lifecycle.requeue_smaller(*attempt, failure)
-        if failure.code == DISK_FULL and not self._has_room():
-            # The job's own files are gone by now, so something else has filled the disk. The job waits for room.
-            return lifecycle.requeue(*attempt, failure, counted=False)
+        if failure.code == DISK_FULL:
+            # The job's own files are gone by now. If the disk is still full, something else filled it, and the job
+            # waits for room. If not, either the job is too large, or another program filled the disk for a moment.
+            return lifecycle.requeue(*attempt, failure, counted=self._has_room())
         if failure.code == WORKER_LOST:
             return lifecycle.requeue(*attempt, failure, counted=True)
         if isinstance(ending, Failed):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from traindock_core.entities import Dataset, DatasetContents, Suggestion, Upload
-from traindock_core.errors import Conflict, NotFound, Unavailable
+from traindock_core.errors import DISK_FULL, Conflict, NotFound, Unavailable
 from traindock_core.process import tasks
 from traindock_core.process.messages import ENDINGS, Died, Ending, Failed, Finished, Outage, Printed, Suggested
 from traindock_core.process.supervision import ChildSupervisor
@@ -106,8 +106,9 @@ class Ingester:
         dataset = replace(dataset, token=None, attempt=dataset.attempt + 1)
         if isinstance(ending, Finished):
             return replace(dataset, status="ready", contents=ending.value)
-        if isinstance(ending, Failed) or (
-            isinstance(ending, Died) and dataset.attempt >= self._backend.settings.max_attempts
-        ):
-            return replace(dataset, status="failed", error=ending.failure, suggestions=tuple(suggestions))
-        return dataset
+        if not isinstance(ending, Failed | Died):
+            return dataset
+        may_pass = isinstance(ending, Died) or ending.failure.code == DISK_FULL
+        if may_pass and dataset.attempt < self._backend.settings.max_attempts:
+            return dataset
+        return replace(dataset, status="failed", error=ending.failure, suggestions=tuple(suggestions))
