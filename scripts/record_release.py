@@ -19,11 +19,10 @@ from redis import Redis
 from harness.behaviour import observe
 from harness.embedded import EmbeddedStack
 from harness.pictures import shape, shape_files, write_files
+from harness.release_samples import ENDPOINTS, fill_custom_vision, fill_with_jobs, fill_with_upkeep
 from harness.servers import Process, until
 from harness.surface import surface
 from traindock import Client, __version__
-
-from .release_samples import ENDPOINTS, fill_custom_vision, fill_with_jobs, fill_with_upkeep
 
 ROOT = Path(__file__).resolve().parent.parent
 FIRST_KEY = "sample-key"

@@ -1,4 +1,4 @@
-"""Fill a service with every kind of thing that a release stores, for `record_release`."""
+"""Fill a service with every kind of thing that a release stores, for `scripts.record_release`."""
 
 import base64
 from contextlib import suppress
