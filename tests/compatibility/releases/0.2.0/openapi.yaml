@@ -1,0 +1,7631 @@
+info:
+  description: Fine-tunes image classifiers on the accelerators you own.
+  title: Traindock
+  version: 0.2.0
+security:
+- apiKey: []
+paths:
+  /v1/datasets:
+    post:
+      parameters:
+      - in: query
+        name: name
+        description: The dataset's name, for people. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: validation_fraction
+        description: The share of each class to validate on, where there is no validation split.
+        schema:
+          type: number
+          minimum: 0.001
+          maximum: 0.9
+        required: false
+      - in: query
+        name: split_seed
+        description: Chooses the validation images. Default 0.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: layout
+        description: How the labels are given. By default it is detected.
+        schema:
+          type: string
+          enum:
+          - folders
+          - csv
+          - list
+          - coco
+          - voc
+          - stanford_cars
+          - idx
+          - json
+          - cvat
+          - parquet
+          - file_names
+          - traindock
+        required: false
+      - in: query
+        name: labels
+        description: The label files to use, with commas between. By default, all that name images.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        required: false
+      - in: query
+        name: file_column
+        description: 'The table''s column of file names: its header, or its number from 1.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: label_column
+        description: The table's column of labels, or its one-hot columns with commas between.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        required: false
+      - in: query
+        name: encoding
+        description: The encoding of names and label files that are not Unicode, such as gbk.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: box_frame
+        description: Whether boxes were drawn after or before an image's EXIF turn.
+        schema:
+          type: string
+          enum:
+          - upright
+          - stored
+        required: false
+      - in: query
+        name: strict
+        description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: label_pattern
+        description: Where each image's path has its class, such as {split}/{label}.*.jpg.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: exclude
+        description: Files and folders to leave out, as globs with commas between. A leading ! keeps them.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        required: false
+      - in: query
+        name: group_column
+        description: A table's column, such as a patient's id. A made split never divides its groups.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: pixel_range
+        description: The values that become black and white in images of over 8 bits, such as 0,4095.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: multi_label
+        description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
+          detected.
+        schema:
+          type: boolean
+        required: false
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Upload a zip or tar archive as a dataset.
+      tags:
+      - datasets
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: upload_dataset
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List datasets, newest first.
+      tags:
+      - datasets
+      operationId: list_datasets
+  /v1/datasets/import:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DatasetImport'
+            example:
+              source: digits
+      summary: Make a dataset from an upload, an S3 address or a built-in's name.
+      tags:
+      - datasets
+      operationId: import_dataset
+  /v1/datasets/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a dataset.
+      tags:
+      - datasets
+      operationId: get_dataset
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a dataset that no unfinished job uses. Its other versions stay whole.
+      tags:
+      - datasets
+      operationId: delete_dataset
+  /v1/datasets/{id}/report:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetReport'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get what a ready dataset holds, and what is wrong with it.
+      tags:
+      - datasets
+      operationId: get_dataset_report
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/datasets/{id}/review:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            example:
+              model: resnet50
+      summary: Find the labels that are likely wrong. The job's metrics list them, and so does its review.csv.
+      tags:
+      - datasets
+      operationId: review_dataset
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/datasets/{id}/versions:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            example:
+              rename_classes:
+                cat: house cat
+      summary: 'Make a new dataset from this one: remove images, add images, rename classes and then relabel.'
+      tags:
+      - versions
+      operationId: create_dataset_version
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List every version of the dataset that this is a version of, newest first.
+      tags:
+      - versions
+      operationId: list_dataset_versions
+  /v1/datasets/{id}/images:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: The number of the last image already seen.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967296
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: label
+        description: Only images of this class.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        required: false
+      - in: query
+        name: split
+        description: Only images in this split.
+        schema:
+          type: string
+          enum:
+          - train
+          - validation
+          - test
+        required: false
+      - in: query
+        name: name
+        description: Only these files, as reports and metrics name them.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: per_class
+        description: Only the first so many of each class.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetImageList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List a ready dataset's images, by number.
+      tags:
+      - images
+      operationId: list_dataset_images
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/datasets/{id}/images/{number}/thumbnail:
+    get:
+      parameters:
+      - in: query
+        name: size
+        description: The most pixels on its longer side. Default 256.
+        schema:
+          type: integer
+          minimum: 16
+          maximum: 1024
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: A JPEG
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/jpeg: {}
+      summary: Get an image, reduced, as training sees it.
+      tags:
+      - images
+      operationId: get_dataset_thumbnail
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: number
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/datasets/{id}/images/{number}/file:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The image's bytes
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+      summary: Get an image as it was uploaded.
+      tags:
+      - images
+      operationId: get_dataset_image
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: number
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/datasets/{id}/labels.csv:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: A CSV file
+          content:
+            text/csv:
+              schema:
+                type: string
+      summary: 'Get a row for each image, by number: a path to save it under, its label, its split and its checksum.'
+      tags:
+      - images
+      operationId: get_dataset_table
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/uploads:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UploadRequest'
+            example:
+              size: 1000000
+      summary: Begin an upload. Once all its parts are sent, import it as a dataset.
+      tags:
+      - uploads
+      operationId: create_upload
+  /v1/uploads/{id}/parts/{number}:
+    put:
+      parameters:
+      - in: query
+        name: sha256
+        description: The part's checksum, in hex. If it is given, a part that differs is refused.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Part'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Send a part, counted from 1. Parts may come in any order, and again.
+      tags:
+      - uploads
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: put_upload_part
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: number
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/uploads/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get an upload, with the parts that have arrived.
+      tags:
+      - uploads
+      operationId: get_upload
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Give an upload up.
+      tags:
+      - uploads
+      operationId: delete_upload
+  /v1/jobs:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JobRequest'
+            example:
+              dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
+              epochs: 3
+      summary: Queue a training job. Its dataset may still be ingesting.
+      tags:
+      - jobs
+      operationId: create_job
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: status
+        description: Only jobs with this status.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        required: false
+      - in: query
+        name: kind
+        description: Only jobs of this kind.
+        schema:
+          type: string
+          enum:
+          - train
+          - comparison
+          - optimize
+          - profile
+          - ship
+          - evaluate
+          - import
+          - review
+          - promote
+          - label
+        required: false
+      - in: query
+        name: model
+        description: Only jobs whose `model` is this.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: Only jobs whose metadata has each of these at its top level.
+        schema:
+          type: array
+          maxItems: 10
+          items:
+            type: string
+            pattern: ^[^=]*=[\s\S]*$
+            description: KEY=VALUE
+        required: false
+        explode: true
+        style: form
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List jobs, newest first.
+      tags:
+      - jobs
+      operationId: list_jobs
+  /v1/jobs/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a job.
+      tags:
+      - jobs
+      operationId: get_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a finished job. Its model stays.
+      tags:
+      - jobs
+      operationId: delete_job
+  /v1/jobs/{id}/cancel:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Cancel a job that has not finished.
+      tags:
+      - jobs
+      operationId: cancel_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/pause:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Pause a job. A running one is in the phase `pausing` until it has stored a checkpoint and freed its
+        device.
+      tags:
+      - jobs
+      operationId: pause_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/resume:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Queue a paused job again.
+      tags:
+      - jobs
+      operationId: resume_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/retry:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RetryRequest'
+            example:
+              learning_rate: 0.001
+      summary: Queue a new job that goes on from a failed or cancelled one's last checkpoint.
+      tags:
+      - jobs
+      operationId: retry_job
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/deliveries:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the messages to a job's webhook, newest first, with each try.
+      tags:
+      - jobs
+      operationId: list_job_deliveries
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/estimates:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EstimateList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JobRequest'
+            example:
+              dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
+              epochs: 3
+      summary: Give a job's time, queue wait and memory on each worker that could run it, the soonest first.
+      tags:
+      - estimates
+      operationId: estimate_job
+  /v1/jobs/{id}/events:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: The id of the last event already seen.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}-[0-9]{1,18}$
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List a job's events, oldest first.
+      tags:
+      - reports
+      operationId: list_job_events
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/events/stream:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Follow a job's events as server-sent events. The event `end` says that there will be no more.
+      tags:
+      - reports
+      parameters:
+      - in: header
+        name: Last-Event-ID
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}-[0-9]{1,18}$
+      operationId: stream_job_events
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/metrics:
+    get:
+      parameters:
+      - in: query
+        name: max_epochs
+        description: Give no more epochs than this, evenly spaced and with the last. By default, all.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metrics'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a job's epochs so far and, once it has succeeded, its timing and final evaluation.
+      tags:
+      - reports
+      operationId: get_job_metrics
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/logs:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Log'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get what a job's process has printed.
+      tags:
+      - reports
+      operationId: get_job_logs
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: parent
+        description: Only models that were made from this one.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ModelList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List models, newest first.
+      tags:
+      - models
+      operationId: list_models
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ModelImport'
+            example:
+              source: resnet18
+      summary: Check an uploaded model, or take a backbone with its ImageNet head. The job's `result.model` is the
+        new one.
+      tags:
+      - deploying
+      operationId: import_model
+  /v1/models/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Model'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a model.
+      tags:
+      - models
+      operationId: get_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    patch:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Model'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RenameRequest'
+            example:
+              name: bins, spring
+      summary: Give a model another name. Its id stays.
+      tags:
+      - models
+      operationId: rename_model
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a model and its files.
+      tags:
+      - models
+      operationId: delete_model
+  /v1/models/{id}/predictions:
+    post:
+      parameters:
+      - in: query
+        name: top
+        description: How many classes to give. Default 5.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 50000
+        required: false
+      - in: query
+        name: unknown_rate
+        description: The share of real images to call unknown. A higher rate flags more unrelated images. By default
+          0.05.
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+        required: false
+      - in: query
+        name: explain
+        description: Add a heat map, and the nearest training images.
+        schema:
+          type: boolean
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Classification'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Classify the image in the body.
+      tags:
+      - models
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: predict
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/prune:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pruning'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PruneRequest'
+            example:
+              keep: 3
+      summary: List all but the newest models of each dataset's name. With `dry_run` false, delete them.
+      tags:
+      - models
+      operationId: prune_models
+  /v1/models/{id}/evaluate:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EvaluateRequest'
+            example:
+              split: validation
+      summary: Measure a model's accuracy on a dataset, alone or against another model. The job's metrics have the
+        report.
+      tags:
+      - deploying
+      operationId: evaluate_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/label:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LabelRequest'
+            example:
+              dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
+      summary: Classify many images on a worker. The job's artifacts are predictions.csv and unreadable.csv.
+      tags:
+      - deploying
+      operationId: label_images
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/optimize:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OptimizeRequest'
+            example:
+              precision: int8
+              max_accuracy_drop: 0.01
+      summary: Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
+        one.
+      tags:
+      - deploying
+      operationId: optimize_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/profile:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProfileRequest'
+            example:
+              batch_sizes:
+              - 1
+              - 8
+      summary: Measure a model's speed on OpenVINO, over batch sizes and streams and layer by layer.
+      tags:
+      - deploying
+      operationId: profile_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/ship:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShipRequest'
+            example:
+              max_latency_ms: 100
+      summary: Choose the best precision, batch and streams within both bounds. The job's artifacts include bundle.zip.
+      tags:
+      - deploying
+      operationId: ship_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/profiles:
+    get:
+      parameters:
+      - in: query
+        name: id
+        description: Of profile jobs, or of models, for all of theirs.
+        schema:
+          type: array
+          minItems: 1
+          maxItems: 20
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            description: An id.
+        required: true
+        explode: true
+        style: form
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProfileRowList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Set profiles side by side.
+      tags:
+      - deploying
+      operationId: list_profiles
+  /v1/profiles/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get the whole profile of a profile or ship job, by the job's id.
+      tags:
+      - deploying
+      operationId: get_profile
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EndpointList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List endpoints, newest first.
+      tags:
+      - endpoints
+      operationId: list_endpoints
+  /v1/endpoints/{name}:
+    put:
+      parameters:
+      - in: path
+        name: name
+        description: The endpoint's name.
+        schema:
+          type: string
+          pattern: ^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$
+        required: true
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Endpoint'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EndpointRequest'
+            example:
+              model: model_01maqg9m2rd4x0c7bqv5ehtn8w
+      summary: Make an endpoint, or point it at any model with no comparison.
+      tags:
+      - endpoints
+      operationId: put_endpoint
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Endpoint'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get an endpoint.
+      tags:
+      - endpoints
+      operationId: get_endpoint
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete an endpoint and its history. Its models stay.
+      tags:
+      - endpoints
+      operationId: delete_endpoint
+  /v1/endpoints/{name}/history:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List who moved an endpoint, and on what evidence, newest first.
+      tags:
+      - endpoints
+      operationId: list_endpoint_moves
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/predictions:
+    post:
+      parameters:
+      - in: query
+        name: top
+        description: How many classes to give. Default 5.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 50000
+        required: false
+      - in: query
+        name: unknown_rate
+        description: The share of real images to call unknown. A higher rate flags more unrelated images. By default
+          0.05.
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+        required: false
+      - in: query
+        name: explain
+        description: Add a heat map, and the nearest training images.
+        schema:
+          type: boolean
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Classification'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Classify the image in the body with the live model.
+      tags:
+      - endpoints
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      operationId: predict_with_endpoint
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/promote:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PromoteRequest'
+            example:
+              model: model_01maqg9m2rd4x0c7bqv5ehtn8w
+              if_better: true
+      summary: Move an endpoint to a model that has the live one's classes. The job's `result.promoted` says whether
+        it did.
+      tags:
+      - endpoints
+      operationId: promote_model
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/rollback:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Endpoint'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Go back to the model before. A second rollback undoes the first.
+      tags:
+      - endpoints
+      operationId: roll_back_endpoint
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/artifacts:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ArtifactList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      tags:
+      - artifacts
+      summary: List a job's files, with their sizes and checksums.
+      operationId: list_job_artifacts
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{id}/artifacts/{name}:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The whole file
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '206':
+          description: The part that Range asked for
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '307':
+          description: A link into the bucket, where TRAINDOCK_S3_PUBLIC_ENDPOINT is set
+      tags:
+      - artifacts
+      summary: Download one of a job's files.
+      operationId: download_job_artifact
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/artifacts:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ArtifactList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      tags:
+      - artifacts
+      summary: List a model's files, with their sizes and checksums.
+      operationId: list_model_artifacts
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/artifacts/{name}:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The whole file
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '206':
+          description: The part that Range asked for
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '307':
+          description: A link into the bucket, where TRAINDOCK_S3_PUBLIC_ENDPOINT is set
+      tags:
+      - artifacts
+      summary: Download one of a model's files.
+      operationId: download_model_artifact
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/sweeps:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SweepRequest'
+            example:
+              dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
+              trials: 6
+              search:
+                learning_rate:
+                  low: 0.001
+                  high: 0.03
+                  log: true
+      summary: Train with several sets of options, and keep the model that is best on validation.
+      tags:
+      - sweeps
+      operationId: create_sweep
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SweepList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List sweeps, newest first.
+      tags:
+      - sweeps
+      operationId: list_sweeps
+  /v1/sweeps/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a sweep, with its trials so far.
+      tags:
+      - sweeps
+      operationId: get_sweep
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a finished sweep and its trials. Its model stays.
+      tags:
+      - sweeps
+      operationId: delete_sweep
+  /v1/sweeps/{id}/cancel:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Cancel a sweep and its unfinished trials. The best so far keeps its checkpoint, so a retry can finish
+        it.
+      tags:
+      - sweeps
+      operationId: cancel_sweep
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/sweeps/{id}/deliveries:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the messages to a sweep's webhook, with each try.
+      tags:
+      - sweeps
+      operationId: list_sweep_deliveries
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/comparisons:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ComparisonRequest'
+            example:
+              dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
+              model: lenet5
+      summary: Run one workload on several devices, runtimes and precisions.
+      tags:
+      - comparisons
+      operationId: create_comparison
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ComparisonList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List comparisons, newest first.
+      tags:
+      - comparisons
+      operationId: list_comparisons
+  /v1/comparisons/{id}:
+    get:
+      parameters:
+      - in: query
+        name: baseline
+        description: The number of the row to measure speed against. By default, the reference.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a comparison, with the rows that have ended so far.
+      tags:
+      - comparisons
+      operationId: get_comparison
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete a finished comparison and its rows' jobs.
+      tags:
+      - comparisons
+      operationId: delete_comparison
+  /v1/comparisons/{id}/table:
+    get:
+      parameters:
+      - in: query
+        name: baseline
+        description: The number of the row to measure speed against. By default, the reference.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: format
+        description: Default text.
+        schema:
+          type: string
+          enum:
+          - text
+          - markdown
+          - csv
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The table
+          content:
+            text/plain:
+              schema:
+                type: string
+            text/markdown:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+      summary: Get a comparison as plain text, Markdown or CSV.
+      tags:
+      - comparisons
+      operationId: get_comparison_table
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/comparisons/{id}/cancel:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Cancel the rows that have not ended.
+      tags:
+      - comparisons
+      operationId: cancel_comparison
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/backbones:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackboneList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the networks that a job can start from, by name.
+      tags:
+      - catalogue
+      operationId: list_backbones
+  /v1/workers:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkerList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the workers that are online, by name.
+      tags:
+      - catalogue
+      operationId: list_workers
+  /v1/usage:
+    get:
+      parameters:
+      - in: query
+        name: since
+        description: Count device time from this moment. With no time zone, it is in UTC.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Count device time up to this moment.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Usage'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get the bytes that the caller's project stores, and the device seconds that its jobs have taken.
+      tags:
+      - accounts
+      operationId: get_usage
+  /v1/audit:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: record
+        description: 'Only entries with this record: an id, or an endpoint''s name.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: key
+        description: Only changes by the key with this id or name.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AuditEntryList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List who changed what in the caller's project, newest first.
+      tags:
+      - accounts
+      operationId: list_audit_entries
+  /healthz:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Answers while the API's process lives.
+      tags:
+      - probes
+      security: []
+      operationId: get_health
+  /readyz:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Answers 503 unless Redis and the bucket can be read and take new data.
+      tags:
+      - probes
+      security: []
+      operationId: get_readiness
+  /metrics:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Prometheus metrics, over all projects.
+      tags:
+      - probes
+      security: []
+      operationId: get_prometheus_metrics
+tags:
+- name: datasets
+  description: Labelled images.
+- name: versions
+  description: Datasets that change.
+- name: images
+  description: The pictures in a dataset.
+- name: uploads
+  description: Large archives, sent in parts.
+- name: jobs
+  description: Training, and all other work that is queued.
+- name: estimates
+  description: A quote before training.
+- name: reports
+  description: A job's events, metrics and output.
+- name: models
+  description: Trained, optimized and uploaded models.
+- name: deploying
+  description: Jobs on finished models.
+- name: endpoints
+  description: Lasting names for apps to call.
+- name: artifacts
+  description: The files of jobs and models.
+- name: sweeps
+  description: A search for the best training options.
+- name: comparisons
+  description: Devices on equal work.
+- name: catalogue
+  description: What `model` and `device` may be.
+- name: accounts
+  description: What a project uses, and who changed it.
+- name: probes
+  description: For load balancers and orchestrators. They need no key.
+openapi: 3.1.0
+components:
+  schemas:
+    FieldError:
+      type: object
+      properties:
+        field:
+          type: string
+        message:
+          type: string
+      required:
+      - field
+      - message
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: Stable, for programs.
+        detail:
+          type: string
+          description: The cause and the mend, for people.
+        errors:
+          type: array
+          description: The fields at fault, if any are.
+          items:
+            $ref: '#/components/schemas/FieldError'
+      required:
+      - code
+      - detail
+      - errors
+      - status
+      - title
+      - type
+    DatasetWarning:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        count:
+          type: integer
+        examples:
+          type: array
+          items:
+            type: string
+      required:
+      - code
+      - count
+      - examples
+      - message
+    Failure:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Stable, for programs.
+        message:
+          type: string
+      required:
+      - code
+      - message
+    FileRole:
+      type: object
+      properties:
+        role:
+          type: string
+          description: images, labels, splits, names, groups or set_aside.
+        where:
+          type: string
+          description: The files, or their folders.
+        files:
+          type: integer
+        detail:
+          type: string
+          description: How they were read, or why they were set aside.
+      required:
+      - detail
+      - files
+      - role
+      - where
+    Suggestion:
+      type: object
+      properties:
+        options:
+          type: object
+          description: To import with. They include the reading options that were set before.
+          additionalProperties: {}
+        classes:
+          type: array
+          description: The first 100.
+          items:
+            type: string
+        class_count:
+          type: integer
+        splits:
+          type: object
+          description: Labelled images, before any is decoded or moved to a made validation split.
+          additionalProperties:
+            type: integer
+      required:
+      - class_count
+      - classes
+      - options
+      - splits
+    Changes:
+      type: object
+      properties:
+        added:
+          type: integer
+          description: Images.
+        relabelled:
+          type: integer
+          description: Images, apart from those whose class was only renamed.
+        removed:
+          type: integer
+        already_there:
+          type: integer
+          description: Added images that the parent had, and that are not held twice.
+        renamed_classes:
+          type: object
+          additionalProperties:
+            type: string
+        new_classes:
+          type: array
+          description: Apart from the renamed ones.
+          items:
+            type: string
+        dropped_classes:
+          type: array
+          description: Those that have no image left.
+          items:
+            type: string
+        examples:
+          type: array
+          description: Up to five images of each kind of change.
+          items:
+            type: string
+      required:
+      - added
+      - already_there
+      - dropped_classes
+      - examples
+      - new_classes
+      - relabelled
+      - removed
+      - renamed_classes
+    Dataset:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          type: string
+          enum:
+          - ingesting
+          - ready
+          - failed
+        upload:
+          type:
+          - string
+          - 'null'
+          description: If it was sent in parts. After a failure, it can be imported again.
+        layout:
+          type:
+          - string
+          - 'null'
+          description: The one that was read.
+        classes:
+          type: array
+          description: In the order of a model's outputs.
+          items:
+            type: string
+        splits:
+          type: object
+          description: Images in train, validation and test.
+          additionalProperties:
+            type: integer
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/DatasetWarning'
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+        roles:
+          type: array
+          description: How each folder and label file was read.
+          items:
+            $ref: '#/components/schemas/FileRole'
+        suggestions:
+          type: array
+          description: 'After a refusal: options that were tried, and read the labels.'
+          items:
+            $ref: '#/components/schemas/Suggestion'
+        parent:
+          type:
+          - string
+          - 'null'
+          description: The version that it was made from, which may since have been deleted.
+        version:
+          type: integer
+          description: 1 for an upload, and otherwise one more than its parent's.
+        changes:
+          description: From its parent.
+          anyOf:
+          - $ref: '#/components/schemas/Changes'
+          - type: 'null'
+        multi_label:
+          type: boolean
+          description: Whether an image may have several labels, or none.
+      required:
+      - changes
+      - classes
+      - created_at
+      - created_by
+      - error
+      - id
+      - layout
+      - multi_label
+      - name
+      - parent
+      - roles
+      - splits
+      - status
+      - suggestions
+      - upload
+      - version
+      - warnings
+    DatasetImport:
+      type: object
+      properties:
+        source:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An upload's id, an s3:// archive or prefix, or a built-in's name.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The dataset's name, for people. It need not be unique.
+        validation_fraction:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          maximum: 0.9
+          description: The share of each class to validate on, where there is no validation split.
+        split_seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: Chooses the validation images. Default 0.
+        layout:
+          type: string
+          enum:
+          - folders
+          - csv
+          - list
+          - coco
+          - voc
+          - stanford_cars
+          - idx
+          - json
+          - cvat
+          - parquet
+          - file_names
+          - traindock
+          description: How the labels are given. By default it is detected.
+        labels:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The label files to use, with commas between. By default, all that name images.
+        file_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'The table''s column of file names: its header, or its number from 1.'
+        label_column:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The table's column of labels, or its one-hot columns with commas between.
+        encoding:
+          type: string
+          description: The encoding of names and label files that are not Unicode, such as gbk.
+        box_frame:
+          type: string
+          enum:
+          - upright
+          - stored
+          description: Whether boxes were drawn after or before an image's EXIF turn.
+        strict:
+          type: boolean
+          description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        label_pattern:
+          type: string
+          description: Where each image's path has its class, such as {split}/{label}.*.jpg.
+        exclude:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Files and folders to leave out, as globs with commas between. A leading ! keeps them.
+        group_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A table's column, such as a patient's id. A made split never divides its groups.
+        pixel_range:
+          type: string
+          description: The values that become black and white in images of over 8 bits, such as 0,4095.
+        multi_label:
+          type:
+          - boolean
+          - 'null'
+          description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
+            detected.
+      required:
+      - source
+      additionalProperties: false
+    DatasetList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dataset'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    ClassCounts:
+      type: object
+      properties:
+        label:
+          type: string
+        train:
+          type: integer
+        validation:
+          type: integer
+        test:
+          type: integer
+      required:
+      - label
+      - test
+      - train
+      - validation
+    Pixels:
+      type: object
+      properties:
+        min:
+          type: integer
+        median:
+          type: integer
+        max:
+          type: integer
+      required:
+      - max
+      - median
+      - min
+    DuplicateFile:
+      type: object
+      properties:
+        name:
+          type: string
+        split:
+          type: string
+        label:
+          type: string
+      required:
+      - label
+      - name
+      - split
+    DuplicateGroup:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: exact, if all are the same bytes, or near.
+        in_two_splits:
+          type: boolean
+        under_two_labels:
+          type: boolean
+        count:
+          type: integer
+        files:
+          type: array
+          description: The first 20.
+          items:
+            $ref: '#/components/schemas/DuplicateFile'
+      required:
+      - count
+      - files
+      - in_two_splits
+      - kind
+      - under_two_labels
+    DatasetReport:
+      type: object
+      properties:
+        layout:
+          type: string
+        classes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClassCounts'
+        imbalance:
+          type: number
+          description: The largest class's training images over the smallest's.
+        widths:
+          $ref: '#/components/schemas/Pixels'
+        heights:
+          $ref: '#/components/schemas/Pixels'
+        ignored_files:
+          type: integer
+          description: What operating systems and tools leave in folders.
+        duplicates:
+          type: array
+          description: The first 1,000, with conflicts first.
+          items:
+            $ref: '#/components/schemas/DuplicateGroup'
+        warnings:
+          type: array
+          description: The dataset's, with up to 1,000 examples each.
+          items:
+            $ref: '#/components/schemas/DatasetWarning'
+        roles:
+          type: array
+          description: How each folder and label file was read.
+          items:
+            $ref: '#/components/schemas/FileRole'
+        pixel_range:
+          type:
+          - array
+          - 'null'
+          description: The values that become 0 and 255 in images of over 8 bits.
+          items:
+            type: number
+      required:
+      - classes
+      - duplicates
+      - heights
+      - ignored_files
+      - imbalance
+      - layout
+      - pixel_range
+      - roles
+      - warnings
+      - widths
+    WebhookRequest:
+      type: object
+      properties:
+        url:
+          type: string
+        secret:
+          type: string
+          description: It is never returned.
+        statuses:
+          type: array
+          description: 'A message is sent when the job changes to one of these. Default: the final three.'
+          items:
+            type: string
+            enum:
+            - queued
+            - running
+            - paused
+            - succeeded
+            - failed
+            - cancelled
+            description: A status.
+      required:
+      - secret
+      - url
+      additionalProperties: false
+    ReviewRequest:
+      type: object
+      properties:
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The pretrained backbone that looks at the images. Default dinov2_small.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      additionalProperties: false
+    JobSpec:
+      type: object
+      properties:
+        dataset:
+          type:
+          - string
+          - 'null'
+        model:
+          type: string
+        device:
+          type: string
+        runtime:
+          type: string
+        preset:
+          type:
+          - string
+          - 'null'
+        strategy:
+          type:
+          - string
+          - 'null'
+        epochs:
+          type:
+          - integer
+          - 'null'
+        batch_size:
+          type:
+          - integer
+          - 'null'
+        learning_rate:
+          type:
+          - number
+          - 'null'
+        optimizer:
+          type:
+          - string
+          - 'null'
+        weight_decay:
+          type:
+          - number
+          - 'null'
+        label_smoothing:
+          type:
+          - number
+          - 'null'
+        image_size:
+          type:
+          - integer
+          - 'null'
+        augmentation:
+          type:
+          - string
+          - 'null'
+        head:
+          type:
+          - string
+          - 'null'
+        precision:
+          type: string
+        class_weighting:
+          type:
+          - string
+          - 'null'
+        cache_features:
+          type:
+          - boolean
+          - 'null'
+        skip_last_blocks:
+          type:
+          - boolean
+          - 'null'
+        early_stopping:
+          type:
+          - integer
+          - 'null'
+        time_budget_seconds:
+          type:
+          - number
+          - 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+        try_candidates:
+          type:
+          - boolean
+          - 'null'
+        endpoint:
+          type:
+          - string
+          - 'null'
+        allow_missing_classes:
+          type:
+          - boolean
+          - 'null'
+        device_count:
+          type:
+          - integer
+          - 'null'
+        comparison:
+          type:
+          - string
+          - 'null'
+        steps:
+          type:
+          - integer
+          - 'null'
+        evaluation_images:
+          type:
+          - integer
+          - 'null'
+        inference_device:
+          type:
+          - string
+          - 'null'
+        max_accuracy_drop:
+          type:
+          - number
+          - 'null'
+        calibration_images:
+          type:
+          - integer
+          - 'null'
+        max_search_seconds:
+          type:
+          - number
+          - 'null'
+        engine:
+          type:
+          - string
+          - 'null'
+        batch_sizes:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+        streams:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+        seconds_per_point:
+          type:
+          - number
+          - 'null'
+        max_latency_ms:
+          type:
+          - number
+          - 'null'
+        precisions:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        split:
+          type:
+          - string
+          - 'null'
+        against:
+          type:
+          - string
+          - 'null'
+        name:
+          type:
+          - string
+          - 'null'
+        architecture:
+          type:
+          - string
+          - 'null'
+        classes:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        outputs:
+          type:
+          - string
+          - 'null'
+        interpolation:
+          type:
+          - string
+          - 'null'
+        crop_mode:
+          type:
+          - string
+          - 'null'
+        crop_pct:
+          type:
+          - number
+          - 'null'
+        mean:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        std:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        channels:
+          type:
+          - string
+          - 'null'
+        multi_label:
+          type:
+          - boolean
+          - 'null'
+        if_better:
+          type:
+          - boolean
+          - 'null'
+        creates_endpoint:
+          type:
+          - boolean
+          - 'null'
+        source:
+          type:
+          - string
+          - 'null'
+        unknown_rate:
+          type:
+          - number
+          - 'null'
+      required:
+      - against
+      - allow_missing_classes
+      - architecture
+      - augmentation
+      - batch_size
+      - batch_sizes
+      - cache_features
+      - calibration_images
+      - channels
+      - class_weighting
+      - classes
+      - comparison
+      - creates_endpoint
+      - crop_mode
+      - crop_pct
+      - dataset
+      - device
+      - device_count
+      - early_stopping
+      - endpoint
+      - engine
+      - epochs
+      - evaluation_images
+      - head
+      - if_better
+      - image_size
+      - inference_device
+      - interpolation
+      - label_smoothing
+      - learning_rate
+      - max_accuracy_drop
+      - max_latency_ms
+      - max_search_seconds
+      - mean
+      - model
+      - multi_label
+      - name
+      - optimizer
+      - outputs
+      - precision
+      - precisions
+      - preset
+      - runtime
+      - seconds_per_point
+      - seed
+      - skip_last_blocks
+      - source
+      - split
+      - std
+      - steps
+      - strategy
+      - streams
+      - time_budget_seconds
+      - try_candidates
+      - unknown_rate
+      - weight_decay
+    Choice:
+      type: object
+      properties:
+        value: {}
+        reason:
+          type: string
+      required:
+      - reason
+      - value
+    Progress:
+      type: object
+      properties:
+        phase_done:
+          type:
+          - integer
+          - 'null'
+          description: Images done, in the phases features and evaluating.
+        phase_total:
+          type:
+          - integer
+          - 'null'
+        epoch:
+          type: integer
+          description: The one under way, counted from 1.
+        total_epochs:
+          type:
+          - integer
+          - 'null'
+        step:
+          type: integer
+        total_steps:
+          type:
+          - integer
+          - 'null'
+        loss:
+          type:
+          - number
+          - 'null'
+          description: The mean over this epoch so far.
+        images_per_second:
+          type:
+          - number
+          - 'null'
+        eta_seconds:
+          type:
+          - number
+          - 'null'
+          description: Until the last training step. Null outside training.
+      required:
+      - epoch
+      - eta_seconds
+      - images_per_second
+      - loss
+      - phase_done
+      - phase_total
+      - step
+      - total_epochs
+      - total_steps
+    Environment:
+      type: object
+      properties:
+        device:
+          type: string
+        device_name:
+          type: string
+        precision:
+          type: string
+        threads:
+          type: integer
+        versions:
+          type: object
+          additionalProperties:
+            type: string
+        runtime:
+          type: string
+      required:
+      - device
+      - device_name
+      - precision
+      - runtime
+      - threads
+      - versions
+    Peer:
+      type: object
+      properties:
+        worker:
+          type: string
+        device:
+          type: string
+      required:
+      - device
+      - worker
+    Attempt:
+      type: object
+      properties:
+        number:
+          type: integer
+        worker:
+          type: string
+        device:
+          type: string
+        started_at:
+          type: string
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        first_step:
+          type: integer
+          description: The steps that it took over from a checkpoint.
+        peers:
+          type: array
+          description: The workers that train together with `worker`.
+          items:
+            $ref: '#/components/schemas/Peer'
+      required:
+      - device
+      - error
+      - finished_at
+      - first_step
+      - number
+      - peers
+      - started_at
+      - worker
+    TimeSpent:
+      type: object
+      properties:
+        name:
+          type: string
+        seconds:
+          type: number
+        share:
+          type: number
+      required:
+      - name
+      - seconds
+      - share
+    Advice:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
+    Diagnosis:
+      type: object
+      properties:
+        seconds:
+          type: number
+        parts:
+          type: array
+          description: The longest first.
+          items:
+            $ref: '#/components/schemas/TimeSpent'
+        achieved_tflops:
+          type: number
+          description: While it was computing.
+        peak_tflops:
+          type: number
+          description: Of a large matrix product on its device, in its precision.
+        share_of_peak:
+          type: number
+        advice:
+          description: The one change that would save most time.
+          $ref: '#/components/schemas/Advice'
+      required:
+      - achieved_tflops
+      - advice
+      - parts
+      - peak_tflops
+      - seconds
+      - share_of_peak
+    AccuracyChange:
+      type: object
+      properties:
+        split:
+          type: string
+        images:
+          type: integer
+        parent_top1:
+          type: number
+        top1:
+          type: number
+          description: 'With several labels, precision at 1: the share of labelled images whose likeliest label
+            is right.'
+        drop:
+          type: number
+          description: Of top-1 or, with several labels, of mAP. Below 0 for a gain.
+        margin:
+          type: number
+          description: Of the drop, at 95% confidence.
+        changed_predictions:
+          type: integer
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels, as are the next three.
+        parent_mean_average_precision:
+          type:
+          - number
+          - 'null'
+        macro_f1:
+          type:
+          - number
+          - 'null'
+        parent_macro_f1:
+          type:
+          - number
+          - 'null'
+      required:
+      - changed_predictions
+      - drop
+      - images
+      - macro_f1
+      - margin
+      - mean_average_precision
+      - parent_macro_f1
+      - parent_mean_average_precision
+      - parent_top1
+      - split
+      - top1
+      - top1_interval
+    Agreement:
+      type: object
+      properties:
+        reference:
+          type: string
+          description: The engine that ran the model which it came from.
+        images:
+          type: integer
+        same_top1:
+          type: number
+          description: The share of them for which both name the same class, or the same labels.
+        largest_difference:
+          type: number
+          description: Between two probabilities.
+      required:
+      - images
+      - largest_difference
+      - reference
+      - same_top1
+    Trial:
+      type: object
+      properties:
+        recipe:
+          type: string
+        validation_drop:
+          type: number
+        seconds:
+          type: number
+      required:
+      - recipe
+      - seconds
+      - validation_drop
+    Optimization:
+      type: object
+      properties:
+        precision:
+          type: string
+        recipe:
+          type: string
+        max_accuracy_drop:
+          type: number
+        validation:
+          $ref: '#/components/schemas/AccuracyChange'
+        test:
+          anyOf:
+          - $ref: '#/components/schemas/AccuracyChange'
+          - type: 'null'
+        agreement:
+          description: Over both splits.
+          $ref: '#/components/schemas/Agreement'
+        size:
+          type: integer
+          description: In bytes.
+        parent_size:
+          type: integer
+        trials:
+          type: array
+          items:
+            $ref: '#/components/schemas/Trial'
+        warnings:
+          type: array
+          items:
+            type: string
+      required:
+      - agreement
+      - max_accuracy_drop
+      - parent_size
+      - precision
+      - recipe
+      - size
+      - test
+      - trials
+      - validation
+      - warnings
+    Point:
+      type: object
+      properties:
+        batch_size:
+          type: integer
+        streams:
+          type: integer
+        requests:
+          type: integer
+          description: In flight at once.
+        fps:
+          type: number
+        latency_ms_p50:
+          type: number
+          description: Of a whole batch.
+        latency_ms_p95:
+          type: number
+        latency_ms_p99:
+          type: number
+        samples:
+          type: integer
+          description: The batches that were timed.
+      required:
+      - batch_size
+      - fps
+      - latency_ms_p50
+      - latency_ms_p95
+      - latency_ms_p99
+      - requests
+      - samples
+      - streams
+    ProfileSummary:
+      type: object
+      properties:
+        precision:
+          type: string
+        inference_device:
+          type: string
+        device_name:
+          type: string
+        max_latency_ms:
+          type:
+          - number
+          - 'null'
+        best:
+          description: Null if no point meets the bound.
+          anyOf:
+          - $ref: '#/components/schemas/Point'
+          - type: 'null'
+        quickest:
+          description: By p95 latency.
+          $ref: '#/components/schemas/Point'
+        busy_cores:
+          type:
+          - number
+          - 'null'
+          description: Set if other work disturbed its host.
+      required:
+      - best
+      - busy_cores
+      - device_name
+      - inference_device
+      - max_latency_ms
+      - precision
+      - quickest
+    Candidate:
+      type: object
+      properties:
+        precision:
+          type: string
+        best:
+          anyOf:
+          - $ref: '#/components/schemas/Point'
+          - type: 'null'
+        validation_drop:
+          type:
+          - number
+          - 'null'
+        busy_cores:
+          type:
+          - number
+          - 'null'
+          description: Set if other work disturbed its measurement.
+        verdict:
+          type: string
+      required:
+      - best
+      - busy_cores
+      - precision
+      - validation_drop
+      - verdict
+    Evidence:
+      type: object
+      properties:
+        dataset:
+          type: string
+        split:
+          type: string
+        images:
+          type: integer
+        top1:
+          type:
+          - number
+          - 'null'
+          description: Null with several labels.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        live_model:
+          type: string
+        live_top1:
+          type:
+          - number
+          - 'null'
+          description: It is wrong on each image of a class that it lacks.
+        live_top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        verdict:
+          type: string
+          description: better, worse or undecided.
+        p_value:
+          type: number
+        caution:
+          type:
+          - string
+          - 'null'
+          description: Set if it is not known what a model trained on, as for an upload.
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels.
+        live_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: A label that it lacks counts as 0.
+      required:
+      - caution
+      - dataset
+      - images
+      - live_mean_average_precision
+      - live_model
+      - live_top1
+      - live_top1_interval
+      - mean_average_precision
+      - p_value
+      - split
+      - top1
+      - top1_interval
+      - verdict
+    JobResult:
+      type: object
+      properties:
+        model:
+          type:
+          - string
+          - 'null'
+          description: The id of the model that it made.
+        top1:
+          type:
+          - number
+          - 'null'
+          description: From 0 to 1. Null with several labels.
+        top5:
+          type:
+          - number
+          - 'null'
+          description: Null with five classes or fewer.
+        balanced_accuracy:
+          type:
+          - number
+          - 'null'
+          description: The mean of the classes' recalls.
+        split:
+          type:
+          - string
+          - 'null'
+          description: 'Where it was scored: test, or validation if there is no test split.'
+        images:
+          type:
+          - integer
+          - 'null'
+          description: How many images it was scored on.
+        diagnosis:
+          description: Of training.
+          anyOf:
+          - $ref: '#/components/schemas/Diagnosis'
+          - type: 'null'
+        optimization:
+          description: Of optimize and ship.
+          anyOf:
+          - $ref: '#/components/schemas/Optimization'
+          - type: 'null'
+        profile:
+          description: Of profile and ship. /v1/profiles/{id} has the detail.
+          anyOf:
+          - $ref: '#/components/schemas/ProfileSummary'
+          - type: 'null'
+        candidates:
+          type:
+          - array
+          - 'null'
+          description: The precisions that ship weighed.
+          items:
+            $ref: '#/components/schemas/Candidate'
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
+        validation_top1:
+          type:
+          - number
+          - 'null'
+          description: The score to choose among models by.
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        seen_images:
+          type:
+          - integer
+          - 'null'
+          description: Left out of the scores, as a model trained on them or on their likes.
+        verdict:
+          type:
+          - string
+          - 'null'
+          description: 'Of a model against another: better, worse or undecided.'
+        likely_wrong_labels:
+          type:
+          - integer
+          - 'null'
+          description: How many the job's metrics list.
+        warnings:
+          type: array
+          description: Why the score may mean less than it seems to.
+          items:
+            $ref: '#/components/schemas/Advice'
+        promoted:
+          type:
+          - boolean
+          - 'null'
+          description: 'Of promote: whether the endpoint moved.'
+        evidence:
+          description: 'Of promote: how the model did against the live one.'
+          anyOf:
+          - $ref: '#/components/schemas/Evidence'
+          - type: 'null'
+        promotion:
+          type:
+          - string
+          - 'null'
+          description: 'Of training with an `endpoint`: the id of the job that may move it.'
+        labelled_images:
+          type:
+          - integer
+          - 'null'
+          description: 'Of label: the rows of predictions.csv.'
+        unknown_images:
+          type:
+          - integer
+          - 'null'
+          description: How many of those are unlike the training images.
+        unreadable_files:
+          type:
+          - integer
+          - 'null'
+          description: 'Of label: the rows of unreadable.csv.'
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels, as are the next four.
+        mean_average_precision_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
+        macro_f1:
+          type:
+          - number
+          - 'null'
+          description: The mean of the labels' F1 scores, at their thresholds.
+        micro_f1:
+          type:
+          - number
+          - 'null'
+          description: The F1 score of all labels' decisions together.
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: The score to choose among models by.
+      required:
+      - balanced_accuracy
+      - candidates
+      - diagnosis
+      - evidence
+      - images
+      - labelled_images
+      - likely_wrong_labels
+      - macro_f1
+      - mean_average_precision
+      - mean_average_precision_interval
+      - micro_f1
+      - model
+      - optimization
+      - profile
+      - promoted
+      - promotion
+      - seen_images
+      - split
+      - top1
+      - top1_interval
+      - top5
+      - unknown_images
+      - unreadable_files
+      - validation_images
+      - validation_interval
+      - validation_mean_average_precision
+      - validation_top1
+      - verdict
+      - warnings
+    Checkpoint:
+      type: object
+      properties:
+        step:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - step
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        phase:
+          type:
+          - string
+          - 'null'
+          description: What a running job is doing.
+        waiting_for:
+          type:
+          - string
+          - 'null'
+          description: What a queued job, or a sweep's paused trial, is waiting for, in words.
+        attempt:
+          type: integer
+          description: How many times it has been started.
+        spec:
+          description: What was asked for.
+          $ref: '#/components/schemas/JobSpec'
+        plan:
+          type:
+          - object
+          - 'null'
+          description: What each option became, and why.
+          additionalProperties:
+            $ref: '#/components/schemas/Choice'
+        progress:
+          $ref: '#/components/schemas/Progress'
+        worker:
+          type:
+          - string
+          - 'null'
+        environment:
+          anyOf:
+          - $ref: '#/components/schemas/Environment'
+          - type: 'null'
+        cpu_fallbacks:
+          type: array
+          description: Operations that its device left to the CPU.
+          items:
+            type: string
+        attempts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Attempt'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/JobResult'
+          - type: 'null'
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        checkpoint:
+          description: The latest, until the job succeeds.
+          anyOf:
+          - $ref: '#/components/schemas/Checkpoint'
+          - type: 'null'
+        retry_of:
+          type:
+          - string
+          - 'null'
+        priority:
+          type: integer
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+        metadata:
+          type: object
+          additionalProperties: {}
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+        sweep:
+          type:
+          - string
+          - 'null'
+          description: The sweep that it is a trial of.
+      required:
+      - attempt
+      - attempts
+      - checkpoint
+      - cpu_fallbacks
+      - created_at
+      - created_by
+      - environment
+      - error
+      - finished_at
+      - id
+      - kind
+      - max_run_seconds
+      - max_wait_seconds
+      - metadata
+      - phase
+      - plan
+      - priority
+      - progress
+      - result
+      - retry_of
+      - spec
+      - started_at
+      - status
+      - sweep
+      - waiting_for
+      - worker
+    ReadingRequest:
+      type: object
+      properties:
+        validation_fraction:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          maximum: 0.9
+          description: The share of each class to validate on, where there is no validation split.
+        split_seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: Chooses the validation images. Default 0.
+        layout:
+          type: string
+          enum:
+          - folders
+          - csv
+          - list
+          - coco
+          - voc
+          - stanford_cars
+          - idx
+          - json
+          - cvat
+          - parquet
+          - file_names
+          - traindock
+          description: How the labels are given. By default it is detected.
+        labels:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The label files to use, with commas between. By default, all that name images.
+        file_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'The table''s column of file names: its header, or its number from 1.'
+        label_column:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The table's column of labels, or its one-hot columns with commas between.
+        encoding:
+          type: string
+          description: The encoding of names and label files that are not Unicode, such as gbk.
+        box_frame:
+          type: string
+          enum:
+          - upright
+          - stored
+          description: Whether boxes were drawn after or before an image's EXIF turn.
+        strict:
+          type: boolean
+          description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        label_pattern:
+          type: string
+          description: Where each image's path has its class, such as {split}/{label}.*.jpg.
+        exclude:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Files and folders to leave out, as globs with commas between. A leading ! keeps them.
+        group_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A table's column, such as a patient's id. A made split never divides its groups.
+        pixel_range:
+          type: string
+          description: The values that become black and white in images of over 8 bits, such as 0,4095.
+        multi_label:
+          type:
+          - boolean
+          - 'null'
+          description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
+            detected.
+      additionalProperties: false
+    VersionRequest:
+      type: object
+      properties:
+        add:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of an upload with images to add, in any layout that a dataset may have.
+        labels:
+          type: object
+          description: 'Images'' new labels, by their names: one, or a list.'
+          additionalProperties: {}
+        labels_table:
+          type: string
+          description: More of them, as a CSV file of file,label in base64.
+        remove:
+          type: array
+          description: The names of images to leave out.
+          items:
+            type: string
+        rename_classes:
+          type: object
+          description: New names by old ones. Equal names merge classes.
+          additionalProperties:
+            type: string
+            minLength: 1
+            maxLength: 500
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The new version's name. By default, its parent's.
+        options:
+          description: How to read `add`, if not as before.
+          $ref: '#/components/schemas/ReadingRequest'
+      additionalProperties: false
+    DatasetImage:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        name:
+          type: string
+          description: The file's, in the dataset as it was given.
+        label:
+          type: string
+          description: Several have semicolons between them. With none, it is empty.
+        split:
+          type: string
+        labels:
+          type: array
+          items:
+            type: string
+      required:
+      - label
+      - labels
+      - name
+      - number
+      - split
+    DatasetImageList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/DatasetImage'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    UploadRequest:
+      type: object
+      properties:
+        size:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740992
+          description: Of the whole file, in bytes.
+      required:
+      - size
+      additionalProperties: false
+    Part:
+      type: object
+      properties:
+        number:
+          type: integer
+        size:
+          type: integer
+        sha256:
+          type: string
+      required:
+      - number
+      - sha256
+      - size
+    Upload:
+      type: object
+      properties:
+        id:
+          type: string
+        size:
+          type: integer
+        part_size:
+          type: integer
+          description: Of every part but the last.
+        part_count:
+          type: integer
+        parts:
+          type: array
+          description: Those that have arrived.
+          items:
+            $ref: '#/components/schemas/Part'
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+      required:
+      - created_at
+      - created_by
+      - id
+      - part_count
+      - part_size
+      - parts
+      - size
+    JobRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id.
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+            Default resnet50.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        runtime:
+          type: string
+          enum:
+          - torch
+          - ipex
+          description: The framework that trains. Default torch.
+        preset:
+          type: string
+          enum:
+          - fast
+          - balanced
+          - accurate
+          - plain
+          description: Fills in the options that are left out. Default balanced.
+        strategy:
+          type: string
+          enum:
+          - auto
+          - head
+          - top
+          - full
+          description: 'What trains: the head, the last stage too, or every layer. Default auto.'
+        epochs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: Passes over the training split.
+        batch_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 4096
+          description: Images in each step.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak learning rate.
+        optimizer:
+          type: string
+          enum:
+          - auto
+          - adamw
+          - adam
+          - sgd
+          description: The optimizer. sgd has Nesterov momentum. Default auto.
+        weight_decay:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default.
+        label_smoothing:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 0.9
+          description: The share of each label that is spread over all classes. By default 0.1.
+        image_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 1024
+          description: The side of the square that images are resized to.
+        augmentation:
+          type: string
+          enum:
+          - auto
+          - none
+          - flip
+          - crop
+          - crop_flip
+          - plain
+          description: Random changes to the images. With any but none, frozen layers run in every epoch. Default
+            auto.
+        head:
+          type: string
+          enum:
+          - auto
+          - linear
+          - mlp
+          description: One linear layer, or the plain recipe's two. Default auto.
+        precision:
+          type: string
+          enum:
+          - auto
+          - fp32
+          - bf16
+          - fp16
+          description: The number format to train in. auto takes the fastest that the device has. Default auto.
+        class_weighting:
+          type: string
+          enum:
+          - auto
+          - none
+          - balanced
+          description: With balanced, each class counts alike in the loss. Default auto.
+        cache_features:
+          type:
+          - boolean
+          - 'null'
+          description: Run frozen layers once, and keep their outputs.
+        skip_last_blocks:
+          type:
+          - boolean
+          - 'null'
+          description: Leave out resnet50's last two blocks. With top, a probe of the data decides by default.
+        early_stopping:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Stop after this many epochs with no better validation score, and keep the best.
+        time_budget_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 5.0
+          maximum: 31536000.0
+          description: Fit the plan and the schedule to run for this long.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed on the same CPU gives the same weights. Default 0.
+        try_candidates:
+          type:
+          - boolean
+          - 'null'
+          description: Train the defaults, and the model with each strategy, and keep the best on validation.
+        endpoint:
+          type: string
+          pattern: ^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$
+          description: An endpoint to promote the model to, if it is better. A new name makes one.
+        allow_missing_classes:
+          type: boolean
+          description: Promote it even if it lacks some of the live model's classes.
+        device_count:
+          type: integer
+          minimum: 1
+          maximum: 256
+          description: How many devices train it together, each on a part of every batch. Default 1.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      required:
+      - dataset
+      additionalProperties: false
+    JobList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Job'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    RetryRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak learning rate.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+      additionalProperties: false
+    DeliveryTry:
+      type: object
+      properties:
+        time:
+          type: string
+          format: date-time
+        status_code:
+          type:
+          - integer
+          - 'null'
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why there was no answer.
+      required:
+      - error
+      - status_code
+      - time
+    Delivery:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The message's `webhook-id`, the same in every try.
+        type:
+          type: string
+        status:
+          type: string
+          enum:
+          - pending
+          - delivered
+          - failed
+        tries:
+          type: array
+          items:
+            $ref: '#/components/schemas/DeliveryTry'
+        next_try_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - next_try_at
+      - status
+      - tries
+      - type
+    DeliveryList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    Estimate:
+      type: object
+      properties:
+        worker:
+          type: string
+        device:
+          type: string
+        device_name:
+          type: string
+        model:
+          type: string
+          description: As asked for, or the preset's.
+        seconds:
+          type: number
+          description: From its start to its end.
+        queue_seconds:
+          type: number
+          description: Until it would start there.
+        memory_bytes:
+          type: integer
+          description: At its peak.
+        fits:
+          type: boolean
+          description: If not, each batch would be done in parts.
+        features_cached:
+          type: boolean
+          description: An earlier job has probably left its frozen layers' outputs there.
+        earlier_jobs:
+          type: integer
+          description: Whose speed it goes by. With none, it goes by the worker's self-test.
+        plan:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Choice'
+      required:
+      - device
+      - device_name
+      - earlier_jobs
+      - features_cached
+      - fits
+      - memory_bytes
+      - model
+      - plan
+      - queue_seconds
+      - seconds
+      - worker
+    EstimateList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Estimate'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    Event:
+      type: object
+      properties:
+        id:
+          type: string
+        type:
+          type: string
+          description: status, candidate, plan, phase, progress, epoch, checkpoint, resumed, trial or warning. More
+            may be added.
+        time:
+          type: string
+          format: date-time
+        data:
+          type: object
+          additionalProperties: {}
+      required:
+      - data
+      - id
+      - time
+      - type
+    EventList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    Spread:
+      type: object
+      properties:
+        p50:
+          type: number
+        p95:
+          type: number
+        total:
+          type: number
+      required:
+      - p50
+      - p95
+      - total
+    StepTimes:
+      type: object
+      properties:
+        steps:
+          type: integer
+          description: Without the warm-up. If none is left, the other fields are null.
+        images_per_second:
+          type:
+          - number
+          - 'null'
+        step_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        data_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        copy_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        forward_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        backward_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        optimizer_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        graph_ms:
+          description: Of steps that were replayed as a graph. They lack the three parts above.
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+      required:
+      - backward_ms
+      - copy_ms
+      - data_ms
+      - forward_ms
+      - graph_ms
+      - images_per_second
+      - optimizer_ms
+      - step_ms
+      - steps
+    Epoch:
+      type: object
+      properties:
+        epoch:
+          type: integer
+        train_loss:
+          type: number
+          description: With label smoothing, where the plan has it.
+        validation_loss:
+          type: number
+        validation_top1:
+          type: number
+          description: 'With several labels, precision at 1: the share of labelled images whose likeliest label
+            is right.'
+        seconds:
+          type: number
+        peak_memory_bytes:
+          type: integer
+        timing:
+          $ref: '#/components/schemas/StepTimes'
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels.
+      required:
+      - epoch
+      - peak_memory_bytes
+      - seconds
+      - timing
+      - train_loss
+      - validation_images
+      - validation_interval
+      - validation_loss
+      - validation_mean_average_precision
+      - validation_top1
+    CurvePoint:
+      type: object
+      properties:
+        step:
+          type: integer
+          description: The last of them.
+        epoch:
+          type: integer
+        loss:
+          type: number
+        learning_rate:
+          type: number
+        data_ms:
+          type:
+          - number
+          - 'null'
+        copy_ms:
+          type:
+          - number
+          - 'null'
+        forward_ms:
+          type:
+          - number
+          - 'null'
+        backward_ms:
+          type:
+          - number
+          - 'null'
+        optimizer_ms:
+          type:
+          - number
+          - 'null'
+        graph_ms:
+          type:
+          - number
+          - 'null'
+      required:
+      - backward_ms
+      - copy_ms
+      - data_ms
+      - epoch
+      - forward_ms
+      - graph_ms
+      - learning_rate
+      - loss
+      - optimizer_ms
+      - step
+    Phase:
+      type: object
+      properties:
+        name:
+          type: string
+        seconds:
+          type: number
+        peak_memory_bytes:
+          type: integer
+          description: On the device. For a CPU, the process's resident memory.
+        images:
+          type: integer
+        batch_ms:
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+      required:
+      - batch_ms
+      - images
+      - name
+      - peak_memory_bytes
+      - seconds
+    Timing:
+      type: object
+      properties:
+        warm_up_steps:
+          type: integer
+        warm_up_ms:
+          type: number
+        steady:
+          $ref: '#/components/schemas/StepTimes'
+        phases:
+          type: array
+          items:
+            $ref: '#/components/schemas/Phase'
+      required:
+      - phases
+      - steady
+      - warm_up_ms
+      - warm_up_steps
+    Mistake:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The file's, in the dataset as it was given.
+        label:
+          type: string
+          description: Several have semicolons between them, here and in other fields for one label.
+        predicted:
+          type: string
+        confidence:
+          type: number
+          description: With several labels, in the wrong decision about one of them.
+      required:
+      - confidence
+      - label
+      - name
+      - predicted
+    ClassMetrics:
+      type: object
+      properties:
+        label:
+          type: string
+        images:
+          type: integer
+        precision:
+          type:
+          - number
+          - 'null'
+          description: Null if the class was never predicted.
+        recall:
+          type:
+          - number
+          - 'null'
+          description: Null if the split has no image of it.
+        threshold:
+          type:
+          - number
+          - 'null'
+          description: With several labels, as are the next four.
+        f1:
+          type:
+          - number
+          - 'null'
+        average_precision:
+          type:
+          - number
+          - 'null'
+        false_positives:
+          type:
+          - array
+          - 'null'
+          description: The five most confident.
+          items:
+            $ref: '#/components/schemas/Mistake'
+        false_negatives:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mistake'
+      required:
+      - average_precision
+      - f1
+      - false_negatives
+      - false_positives
+      - images
+      - label
+      - precision
+      - recall
+      - threshold
+    Evaluation:
+      type: object
+      properties:
+        split:
+          type: string
+        images:
+          type: integer
+        loss:
+          type: number
+        top1:
+          type: number
+          description: 'With several labels, precision at 1: the share of labelled images whose likeliest label
+            is right.'
+        top5:
+          type:
+          - number
+          - 'null'
+        balanced_accuracy:
+          type: number
+          description: The mean of the classes' recalls.
+        mistakes:
+          type: array
+          description: The 100 most confident.
+          items:
+            $ref: '#/components/schemas/Mistake'
+        classes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClassMetrics'
+        confusion_matrix:
+          type:
+          - array
+          - 'null'
+          description: A row for each true class. Null above 1,000 classes, or with several labels.
+          items:
+            type: array
+            items:
+              type: integer
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels, as are the next three.
+        mean_average_precision_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        macro_f1:
+          type:
+          - number
+          - 'null'
+        micro_f1:
+          type:
+          - number
+          - 'null'
+      required:
+      - balanced_accuracy
+      - classes
+      - confusion_matrix
+      - images
+      - loss
+      - macro_f1
+      - mean_average_precision
+      - mean_average_precision_interval
+      - micro_f1
+      - mistakes
+      - split
+      - top1
+      - top1_interval
+      - top5
+    DoubtfulLabel:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The file's, in the dataset as it was given.
+        label:
+          type: string
+        suggested:
+          type: string
+        margin:
+          type: number
+          description: Its label's score less the strongest other's. In training, its mean logit's.
+        split:
+          type:
+          - string
+          - 'null'
+      required:
+      - label
+      - margin
+      - name
+      - split
+      - suggested
+    Disagreement:
+      type: object
+      properties:
+        name:
+          type: string
+        label:
+          type: string
+        predicted:
+          type: string
+        confidence:
+          type: number
+        other_predicted:
+          type: string
+        other_confidence:
+          type: number
+      required:
+      - confidence
+      - label
+      - name
+      - other_confidence
+      - other_predicted
+      - predicted
+    WorseClass:
+      type: object
+      properties:
+        label:
+          type: string
+        images:
+          type: integer
+        recall:
+          type: number
+        other_recall:
+          type: number
+        f1:
+          type:
+          - number
+          - 'null'
+          description: With several labels.
+        other_f1:
+          type:
+          - number
+          - 'null'
+      required:
+      - f1
+      - images
+      - label
+      - other_f1
+      - other_recall
+      - recall
+    Versus:
+      type: object
+      properties:
+        model:
+          type: string
+        evaluation:
+          $ref: '#/components/schemas/Evaluation'
+        disagreements:
+          type: integer
+        only_first_right:
+          type: integer
+          description: With several labels, the images on which the first makes fewer errors.
+        only_other_right:
+          type: integer
+        images:
+          type: array
+          description: Up to 200 on which they disagree, the most confident first.
+          items:
+            $ref: '#/components/schemas/Disagreement'
+        verdict:
+          type:
+          - string
+          - 'null'
+          description: 'On the first model: better, worse or undecided.'
+        p_value:
+          type:
+          - number
+          - 'null'
+          description: Of McNemar's exact test, two-sided. The verdict needs under 0.05.
+        worse_classes:
+          type:
+          - array
+          - 'null'
+          description: Those that lost the most images first.
+          items:
+            $ref: '#/components/schemas/WorseClass'
+      required:
+      - disagreements
+      - evaluation
+      - images
+      - model
+      - only_first_right
+      - only_other_right
+      - p_value
+      - verdict
+      - worse_classes
+    TrainingCandidate:
+      type: object
+      properties:
+        name:
+          type: string
+          description: defaults, or the strategy that the job's model was tried with.
+        model:
+          type: string
+          description: 'What it started from: a backbone''s name, or a model''s id.'
+        strategy:
+          type: string
+        image_size:
+          type: integer
+        validation_top1:
+          type:
+          - number
+          - 'null'
+        validation_loss:
+          type: number
+          description: After calibration. It decides among candidates with the same score.
+        seconds:
+          type: number
+        kept:
+          type: boolean
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels, in place of top-1.
+      required:
+      - image_size
+      - kept
+      - model
+      - name
+      - seconds
+      - strategy
+      - validation_images
+      - validation_interval
+      - validation_loss
+      - validation_mean_average_precision
+      - validation_top1
+    Metrics:
+      type: object
+      properties:
+        environment:
+          anyOf:
+          - $ref: '#/components/schemas/Environment'
+          - type: 'null'
+        epochs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Epoch'
+        curve:
+          type: array
+          description: The steps so far, averaged down to at most 400 points.
+          items:
+            $ref: '#/components/schemas/CurvePoint'
+        kept_epoch:
+          type:
+          - integer
+          - 'null'
+          description: The last, or with early stopping the best.
+        timing:
+          anyOf:
+          - $ref: '#/components/schemas/Timing'
+          - type: 'null'
+        evaluation:
+          anyOf:
+          - $ref: '#/components/schemas/Evaluation'
+          - type: 'null'
+        likely_wrong_labels:
+          type: array
+          description: Of all splits, the most doubtful first.
+          items:
+            $ref: '#/components/schemas/DoubtfulLabel'
+        unmatched_classes:
+          type: array
+          description: 'Of an evaluation: the dataset''s classes that a model lacks.'
+          items:
+            type: string
+        skipped_images:
+          type:
+          - integer
+          - 'null'
+          description: Of those classes.
+        against:
+          anyOf:
+          - $ref: '#/components/schemas/Versus'
+          - type: 'null'
+        candidates:
+          type: array
+          description: With try_candidates, on success. All else here is of the one kept.
+          items:
+            $ref: '#/components/schemas/TrainingCandidate'
+        seen_images:
+          type:
+          - integer
+          - 'null'
+          description: 'Of an evaluation: left out, as a model trained on them.'
+      required:
+      - against
+      - candidates
+      - curve
+      - environment
+      - epochs
+      - evaluation
+      - kept_epoch
+      - likely_wrong_labels
+      - seen_images
+      - skipped_images
+      - timing
+      - unmatched_classes
+    Log:
+      type: object
+      properties:
+        lines:
+          type: array
+          description: The last 5000, over all attempts.
+          items:
+            type: string
+      required:
+      - lines
+    Preprocessing:
+      type: object
+      properties:
+        interpolation:
+          type: string
+        crop_mode:
+          type: string
+        crop_pct:
+          type: number
+        mean:
+          type: array
+          items:
+            type: number
+        std:
+          type: array
+          items:
+            type: number
+        channels:
+          type: string
+        layout:
+          type: string
+        pixel_range:
+          type:
+          - array
+          - 'null'
+          description: The values that become 0 and 255 in images of over 8 bits.
+          items:
+            type: number
+      required:
+      - channels
+      - crop_mode
+      - crop_pct
+      - interpolation
+      - layout
+      - mean
+      - pixel_range
+      - std
+    Model:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        origin:
+          type: string
+          description: trained, optimized, uploaded or pretrained.
+        backbone:
+          type:
+          - string
+          - 'null'
+          description: Null for an upload that is none of the listed ones.
+        classes:
+          type: array
+          description: In the order of its outputs.
+          items:
+            type: string
+        image_size:
+          type: integer
+        preprocessing:
+          $ref: '#/components/schemas/Preprocessing'
+        engine:
+          type: string
+          description: onnxruntime or openvino.
+        precision:
+          type: string
+        size:
+          type: integer
+          description: Of the files that its engine loads, in bytes.
+        temperature:
+          type:
+          - number
+          - 'null'
+          description: Which calibrates its probabilities. Null if it has had no validation split.
+        agreement:
+          description: With the model that it was exported from.
+          anyOf:
+          - $ref: '#/components/schemas/Agreement'
+          - type: 'null'
+        top1:
+          type:
+          - number
+          - 'null'
+        split:
+          type:
+          - string
+          - 'null'
+          description: Where it was scored.
+        job:
+          type: string
+          description: The job that made it, which may since have been deleted.
+        dataset:
+          type:
+          - string
+          - 'null'
+        parent:
+          type:
+          - string
+          - 'null'
+          description: The model that it was continued or optimized from.
+        created_at:
+          type: string
+          format: date-time
+        images:
+          type:
+          - integer
+          - 'null'
+          description: How many it was scored on.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
+        validation_top1:
+          type:
+          - number
+          - 'null'
+          description: The score to choose among models by.
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        warnings:
+          type: array
+          description: Why its score may mean less than it seems to.
+          items:
+            $ref: '#/components/schemas/Advice'
+        unknown_threshold:
+          type:
+          - number
+          - 'null'
+          description: The similarity below which an image is unknown. Null if it cannot tell.
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+        multi_label:
+          type: boolean
+          description: Whether it gives an image any number of labels. Then top1 is null.
+        thresholds:
+          type:
+          - array
+          - 'null'
+          description: 'With several labels: the probability that each class must reach.'
+          items:
+            type: number
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+        mean_average_precision_interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence.
+          items:
+            type: number
+        macro_f1:
+          type:
+          - number
+          - 'null'
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels, the score to choose by.
+      required:
+      - agreement
+      - backbone
+      - classes
+      - created_at
+      - created_by
+      - dataset
+      - engine
+      - id
+      - image_size
+      - images
+      - job
+      - macro_f1
+      - mean_average_precision
+      - mean_average_precision_interval
+      - multi_label
+      - name
+      - origin
+      - parent
+      - precision
+      - preprocessing
+      - size
+      - split
+      - temperature
+      - thresholds
+      - top1
+      - top1_interval
+      - unknown_threshold
+      - validation_images
+      - validation_interval
+      - validation_mean_average_precision
+      - validation_top1
+      - warnings
+    ModelList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Model'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    Prediction:
+      type: object
+      properties:
+        label:
+          type: string
+        probability:
+          type: number
+      required:
+      - label
+      - probability
+    NearImage:
+      type: object
+      properties:
+        dataset:
+          type: string
+        number:
+          type: integer
+          description: In that dataset, for its thumbnail.
+        name:
+          type: string
+        label:
+          type: string
+        similarity:
+          type: number
+          description: The cosine of their features.
+      required:
+      - dataset
+      - label
+      - name
+      - number
+      - similarity
+    Explanation:
+      type: object
+      properties:
+        heat_map:
+          type:
+          - array
+          - 'null'
+          description: Rows from the top of the whole upright image, from 0 to 1. Null if it has none.
+          items:
+            type: array
+            items:
+              type: number
+        nearest:
+          type:
+          - array
+          - 'null'
+          description: Null unless the key may see the dataset, and that still exists.
+          items:
+            $ref: '#/components/schemas/NearImage'
+        label_heat_maps:
+          type:
+          - array
+          - 'null'
+          description: 'With several labels: one for each of the first 10 `labels`, in order.'
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+      required:
+      - heat_map
+      - label_heat_maps
+      - nearest
+    Classification:
+      type: object
+      properties:
+        predictions:
+          type: array
+          description: The likeliest first. Each of `labels` is among them, even beyond `top`.
+          items:
+            $ref: '#/components/schemas/Prediction'
+        model:
+          type: string
+          description: The id of the model that answered.
+        unknown:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it is unlike the training images. Null if the model cannot tell.
+        similarity:
+          type:
+          - number
+          - 'null'
+          description: To the training images. Below the model's threshold, it is unknown.
+        explanation:
+          description: With explain=true.
+          anyOf:
+          - $ref: '#/components/schemas/Explanation'
+          - type: 'null'
+        labels:
+          type:
+          - array
+          - 'null'
+          description: 'With several labels: those that reach their thresholds, likeliest first. Otherwise null.'
+          items:
+            type: string
+      required:
+      - explanation
+      - labels
+      - model
+      - predictions
+      - similarity
+      - unknown
+    RenameRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The new name.
+      required:
+      - name
+      additionalProperties: false
+    PruneRequest:
+      type: object
+      properties:
+        keep:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: The models to keep of each dataset's name, origin and precision.
+        dry_run:
+          type: boolean
+          description: Only list them. Default true.
+        ids:
+          type: array
+          minItems: 1
+          maxItems: 20000
+          description: Delete no model but these, such as a dry run listed.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            description: A model's id.
+      required:
+      - keep
+      additionalProperties: false
+    PrunedModel:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        bytes:
+          type: integer
+        spared:
+          type:
+          - string
+          - 'null'
+          description: Why it stays all the same.
+      required:
+      - bytes
+      - id
+      - name
+      - spared
+    Pruning:
+      type: object
+      properties:
+        dry_run:
+          type: boolean
+          description: If true, nothing was deleted.
+        models:
+          type: array
+          description: Newest first.
+          items:
+            $ref: '#/components/schemas/PrunedModel'
+        bytes:
+          type: integer
+          description: Of those that are not spared.
+      required:
+      - bytes
+      - dry_run
+      - models
+    ModelImport:
+      type: object
+      properties:
+        source:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: An upload's id, or a backbone's name for it with its ImageNet head.
+        format:
+          type: string
+          enum:
+          - onnx
+          - openvino
+          - safetensors
+          description: With openvino, the job waits for a worker that has OpenVINO.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. The model is scored and calibrated on its validation split.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The model's name, for people.
+        architecture:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: timm's name for the network of a safetensors file. By default, from config.json.
+        classes:
+          type: array
+          minItems: 1
+          maxItems: 50000
+          description: The classes, in the order of the model's outputs.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 500
+            description: ''
+        outputs:
+          type: string
+          enum:
+          - logits
+          - probabilities
+          - sigmoid
+          description: What the model gives. By default it is detected.
+        image_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 8
+          maximum: 2048
+          description: The side of its input. By default, from the model or config.json.
+        interpolation:
+          type: string
+          enum:
+          - bicubic
+          - bilinear
+          - nearest
+          - lanczos
+          description: How images are resized. By default, from config.json, or else bicubic.
+        crop_mode:
+          type: string
+          enum:
+          - squash
+          - center
+          description: center keeps the image's shape. By default, from config.json, or else squash.
+        crop_pct:
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 1.0
+          description: The share of each side that is kept. By default, from config.json, or else 1.
+        mean:
+          type: array
+          minItems: 1
+          maxItems: 3
+          description: Each channel's mean, for pixels from 0 to 1. By default, from config.json.
+          items:
+            type: number
+            minimum: -1000.0
+            maximum: 1000.0
+            description: ''
+        std:
+          type: array
+          minItems: 1
+          maxItems: 3
+          description: Each channel's deviation, for pixels from 0 to 1. By default, from config.json.
+          items:
+            type: number
+            minimum: 1.0e-06
+            maximum: 1000.0
+            description: ''
+        channels:
+          type: string
+          enum:
+          - rgb
+          - bgr
+          - grey
+          description: By default rgb, or grey for a model with one channel.
+        multi_label:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it gives an image several labels. By default, from its files or the dataset.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      required:
+      - source
+      additionalProperties: false
+    EvaluateRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. By default, the model's own.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        split:
+          type: string
+          enum:
+          - train
+          - validation
+          - test
+          - all
+          description: By default test, or validation where there is no test split.
+        against:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of another model to compare it with.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      additionalProperties: false
+    LabelRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id, in place of a source.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        source:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An upload's id, or an s3:// archive or prefix.
+        unknown_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 0.5
+          description: The share of real images to call unknown. A higher rate flags more unrelated images. By default
+            0.05.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      additionalProperties: false
+    OptimizeRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. By default, the model's own.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        precision:
+          type: string
+          enum:
+          - fp32
+          - fp16
+          - int8
+          description: The precision of the new model. Default int8.
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the worker''s device that runs the model: CPU, GPU, GPU.1 or NPU. Default
+            CPU.'
+        max_accuracy_drop:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+          description: The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01.
+        calibration_images:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: Training images to calibrate int8 on. Default 300.
+        max_search_seconds:
+          type: number
+          minimum: 1.0
+          maximum: 86400.0
+          description: The time allowed for finding an int8 model within the bound. Default 1200.
+        engine:
+          type: string
+          enum:
+          - openvino
+          - onnxruntime
+          description: What runs the new model. onnxruntime also gives a classifier.onnx, and has no fp16. Default
+            openvino.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      additionalProperties: false
+    ProfileRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the worker''s device that runs the model: CPU, GPU, GPU.1 or NPU. Default
+            CPU.'
+        batch_sizes:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: The batch sizes to try. Default 1, 2, 4, 8.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1024
+            description: ''
+        streams:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: The numbers of streams to try. By default, powers of two up to the cores.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 256
+            description: ''
+        seconds_per_point:
+          type: number
+          minimum: 0.05
+          maximum: 300.0
+          description: How long each setting is measured. Default 3.
+        max_latency_ms:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          maximum: 3600000.0
+          description: A bound on a batch's p95 latency, for choosing the best point.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      additionalProperties: false
+    ShipRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. By default, the model's own.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        inference_device:
+          type: string
+          pattern: ^(CPU|(GPU|NPU)(\.[0-9]{1,2})?)$
+          description: 'OpenVINO''s name for the worker''s device that runs the model: CPU, GPU, GPU.1 or NPU. Default
+            CPU.'
+        batch_sizes:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: The batch sizes to try. Default 1, 2, 4, 8.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1024
+            description: ''
+        streams:
+          type: array
+          minItems: 1
+          maxItems: 12
+          description: The numbers of streams to try. By default, powers of two up to the cores.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 256
+            description: ''
+        seconds_per_point:
+          type: number
+          minimum: 0.05
+          maximum: 300.0
+          description: How long each setting is measured. Default 3.
+        max_latency_ms:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          maximum: 3600000.0
+          description: A bound on a batch's p95 latency, for choosing the best point.
+        max_accuracy_drop:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+          description: The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01.
+        calibration_images:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: Training images to calibrate int8 on. Default 300.
+        max_search_seconds:
+          type: number
+          minimum: 1.0
+          maximum: 86400.0
+          description: The time allowed for finding an int8 model within the bound. Default 1200.
+        precisions:
+          type: array
+          minItems: 1
+          maxItems: 3
+          description: The precisions to choose among. Default fp32, fp16, int8.
+          items:
+            type: string
+            enum:
+            - fp32
+            - fp16
+            - int8
+            description: ''
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      additionalProperties: false
+    ProfileRow:
+      type: object
+      properties:
+        job:
+          type: string
+        model:
+          type: string
+        worker:
+          type: string
+        size:
+          type:
+          - integer
+          - 'null'
+        top1:
+          type:
+          - number
+          - 'null'
+        summary:
+          $ref: '#/components/schemas/ProfileSummary'
+        speedup:
+          type:
+          - number
+          - 'null'
+          description: Its best FPS over the first row's.
+        validation_top1:
+          type:
+          - number
+          - 'null'
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+      required:
+      - job
+      - model
+      - size
+      - speedup
+      - summary
+      - top1
+      - validation_images
+      - validation_interval
+      - validation_mean_average_precision
+      - validation_top1
+      - worker
+    ProfileRowList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProfileRow'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    Node:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+        precision:
+          type: string
+        milliseconds:
+          type:
+          - number
+          - 'null'
+          description: For one batch. Null for what does not execute.
+        share:
+          type:
+          - number
+          - 'null'
+          description: Of the time.
+        kernel:
+          type: string
+        shape:
+          type: array
+          description: Of its output.
+          items:
+            type: integer
+        original_layers:
+          type: array
+          description: That were fused into it.
+          items:
+            type: string
+        attributes:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - attributes
+      - kernel
+      - milliseconds
+      - name
+      - original_layers
+      - precision
+      - shape
+      - share
+      - type
+    Edge:
+      type: object
+      properties:
+        source:
+          type: string
+        target:
+          type: string
+      required:
+      - source
+      - target
+    PrecisionShare:
+      type: object
+      properties:
+        precision:
+          type: string
+        layers:
+          type: integer
+        layer_share:
+          type: number
+        time_share:
+          type: number
+      required:
+      - layer_share
+      - layers
+      - precision
+      - time_share
+    Profile:
+      type: object
+      properties:
+        summary:
+          $ref: '#/components/schemas/ProfileSummary'
+        openvino:
+          type: string
+          description: Its version.
+        threads:
+          type: integer
+        points:
+          type: array
+          items:
+            $ref: '#/components/schemas/Point'
+        layer_batch_size:
+          type: integer
+          description: At which the layers were timed, with one stream.
+        nodes:
+          type: array
+          description: In an order in which they can run.
+          items:
+            $ref: '#/components/schemas/Node'
+        edges:
+          type: array
+          items:
+            $ref: '#/components/schemas/Edge'
+        precisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/PrecisionShare'
+        advice:
+          type: array
+          items:
+            $ref: '#/components/schemas/Advice'
+      required:
+      - advice
+      - edges
+      - layer_batch_size
+      - nodes
+      - openvino
+      - points
+      - precisions
+      - summary
+      - threads
+    Endpoint:
+      type: object
+      properties:
+        id:
+          type: string
+          description: For paging and the audit. Routes take its name.
+        name:
+          type: string
+        model:
+          type: string
+          description: The live model.
+        previous:
+          type:
+          - string
+          - 'null'
+          description: The model that a rollback goes to.
+        origins:
+          type: array
+          description: The sites whose pages may call it.
+          items:
+            type: string
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+      required:
+      - created_at
+      - created_by
+      - id
+      - model
+      - name
+      - origins
+      - previous
+    EndpointList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Endpoint'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    EndpointRequest:
+      type: object
+      properties:
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of the model to point at. It may be left out to change only the origins.
+        origins:
+          type: array
+          maxItems: 64
+          description: The sites whose pages may call it. If left out, they stay as they are.
+          items:
+            type: string
+            pattern: ^(\*|[A-Za-z][A-Za-z0-9+.-]{0,30}://([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:]{2,45}\])(:[0-9]{1,5})?/?)$
+            description: Such as https://app.example.com, or * for any.
+      additionalProperties: false
+    Move:
+      type: object
+      properties:
+        id:
+          type: string
+        action:
+          type: string
+          description: create, set, promote or rollback.
+        model:
+          type: string
+          description: That it moved to.
+        previous:
+          type:
+          - string
+          - 'null'
+          description: That it moved from.
+        job:
+          type:
+          - string
+          - 'null'
+          description: Of a promotion.
+        evidence:
+          description: If the two were compared.
+          anyOf:
+          - $ref: '#/components/schemas/Evidence'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+      required:
+      - action
+      - created_at
+      - created_by
+      - evidence
+      - id
+      - job
+      - model
+      - previous
+    MoveList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    PromoteRequest:
+      type: object
+      properties:
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of the model to move to.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The dataset to compare them on. By default, the new model's own.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        if_better:
+          type: boolean
+          description: Move only if it beats the live model in a paired test.
+        split:
+          type: string
+          enum:
+          - all
+          - validation
+          - test
+          description: The split to compare on, less the images that either trained on. Default all.
+        allow_missing_classes:
+          type: boolean
+          description: Take a model that lacks some of the live model's classes.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      required:
+      - model
+      additionalProperties: false
+    Artifact:
+      type: object
+      properties:
+        name:
+          type: string
+        size:
+          type: integer
+          description: In bytes.
+        sha256:
+          type: string
+      required:
+      - name
+      - sha256
+      - size
+    ArtifactList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Artifact'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    SweepRequest:
+      type: object
+      properties:
+        trials:
+          type: integer
+          minimum: 1
+          maximum: 200
+          description: How many jobs to train. By default 12, or each combination of lists.
+        search:
+          type: object
+          description: "For each option to search, a list of values, or {\"low\": \u2026, \"high\": \u2026} with\
+            \ an optional \"log\": true. By default, a space around the defaults."
+          additionalProperties: {}
+        prune:
+          type: boolean
+          description: Stop a trial early if it is behind the others. Default true.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id.
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+            Default resnet50.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        runtime:
+          type: string
+          enum:
+          - torch
+          - ipex
+          description: The framework that trains. Default torch.
+        preset:
+          type: string
+          enum:
+          - fast
+          - balanced
+          - accurate
+          - plain
+          description: Fills in the options that are left out. Default balanced.
+        strategy:
+          type: string
+          enum:
+          - auto
+          - head
+          - top
+          - full
+          description: 'What trains: the head, the last stage too, or every layer. Default auto.'
+        epochs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: Passes over the training split.
+        batch_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 4096
+          description: Images in each step.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak learning rate.
+        optimizer:
+          type: string
+          enum:
+          - auto
+          - adamw
+          - adam
+          - sgd
+          description: The optimizer. sgd has Nesterov momentum. Default auto.
+        weight_decay:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default.
+        label_smoothing:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 0.9
+          description: The share of each label that is spread over all classes. By default 0.1.
+        image_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 1024
+          description: The side of the square that images are resized to.
+        augmentation:
+          type: string
+          enum:
+          - auto
+          - none
+          - flip
+          - crop
+          - crop_flip
+          - plain
+          description: Random changes to the images. With any but none, frozen layers run in every epoch. Default
+            auto.
+        head:
+          type: string
+          enum:
+          - auto
+          - linear
+          - mlp
+          description: One linear layer, or the plain recipe's two. Default auto.
+        precision:
+          type: string
+          enum:
+          - auto
+          - fp32
+          - bf16
+          - fp16
+          description: The number format to train in. auto takes the fastest that the device has. Default auto.
+        class_weighting:
+          type: string
+          enum:
+          - auto
+          - none
+          - balanced
+          description: With balanced, each class counts alike in the loss. Default auto.
+        cache_features:
+          type:
+          - boolean
+          - 'null'
+          description: Run frozen layers once, and keep their outputs.
+        skip_last_blocks:
+          type:
+          - boolean
+          - 'null'
+          description: Leave out resnet50's last two blocks. With top, a probe of the data decides by default.
+        early_stopping:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Stop after this many epochs with no better validation score, and keep the best.
+        time_budget_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 5.0
+          maximum: 31536000.0
+          description: Fit the plan and the schedule to run for this long.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed on the same CPU gives the same weights. Default 0.
+        try_candidates:
+          type:
+          - boolean
+          - 'null'
+          description: Train the defaults, and the model with each strategy, and keep the best on validation.
+        endpoint:
+          type: string
+          pattern: ^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$
+          description: An endpoint to promote the model to, if it is better. A new name makes one.
+        allow_missing_classes:
+          type: boolean
+          description: Promote it even if it lacks some of the live model's classes.
+        device_count:
+          type: integer
+          minimum: 1
+          maximum: 256
+          description: How many devices train it together, each on a part of every batch. Default 1.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      required:
+      - dataset
+      additionalProperties: false
+    SweepTrial:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        job:
+          type: string
+        status:
+          type: string
+          description: Its job's. The best so far is paused until the others have trained.
+        options:
+          type: object
+          description: Its value of each searched option.
+          additionalProperties: {}
+        pruned:
+          type: boolean
+          description: It was cancelled early, as hopeless. Its score is that of its last epoch.
+        epochs:
+          type:
+          - integer
+          - 'null'
+          description: That it trained for. This and its score are null until it has stopped training.
+        validation_top1:
+          type:
+          - number
+          - 'null'
+          description: Null with several labels.
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: With several labels.
+        validation_loss:
+          type:
+          - number
+          - 'null'
+          description: Calibrated, and so null if it was pruned. It breaks a tie.
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          description: 'Of top-1: low and high, at 95% confidence.'
+          items:
+            type: number
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+      required:
+      - epochs
+      - error
+      - job
+      - number
+      - options
+      - pruned
+      - status
+      - validation_images
+      - validation_interval
+      - validation_loss
+      - validation_mean_average_precision
+      - validation_top1
+    SweepBest:
+      type: object
+      properties:
+        job:
+          type: string
+        model:
+          type:
+          - string
+          - 'null'
+          description: Null until the sweep has succeeded.
+      required:
+      - job
+      - model
+    Sweep:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        spec:
+          description: What was asked for, apart from the search.
+          $ref: '#/components/schemas/JobSpec'
+        search:
+          type:
+          - object
+          - 'null'
+          description: The default space is null until the first trial has its plan.
+          additionalProperties: {}
+        total_trials:
+          type: integer
+        prune:
+          type: boolean
+        trials:
+          type: array
+          description: Those that have been made so far.
+          items:
+            $ref: '#/components/schemas/SweepTrial'
+        best:
+          description: On validation. Until the sweep ends, the best so far.
+          anyOf:
+          - $ref: '#/components/schemas/SweepBest'
+          - type: 'null'
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        metadata:
+          type: object
+          additionalProperties: {}
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - best
+      - created_at
+      - created_by
+      - error
+      - finished_at
+      - id
+      - metadata
+      - prune
+      - search
+      - spec
+      - status
+      - total_trials
+      - trials
+    SweepList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sweep'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    ComparisonRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id.
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A backbone's name, or a model's id. Default resnet50.
+        preset:
+          type: string
+          enum:
+          - balanced
+          - plain
+          description: With plain, each step is one of the plain recipe. Default balanced.
+        strategy:
+          type: string
+          enum:
+          - head
+          - top
+          - full
+          description: What trains. By default, every layer.
+        steps:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: The steps to time. By default 30, or 1,500 from scratch.
+        epochs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Passes over the training split, in place of steps.
+        batch_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 4096
+          description: Images in each step.
+        image_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 1024
+          description: The side of the square that images are resized to.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak learning rate.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed on the same CPU gives the same weights. Default 0.
+        evaluation_images:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: The most held-out images to measure accuracy on. Default 1000.
+        devices:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: Each is auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.
+            Each worker that it names gets rows. By default, all.
+          items:
+            type: string
+            pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+            description: ''
+        runtimes:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: By default, all online that can run the model.
+          items:
+            type: string
+            enum:
+            - torch
+            - ipex
+            - tensorflow
+            - mindspore
+            description: ''
+        precisions:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: By default, fp32 and each device's best.
+          items:
+            type: string
+            enum:
+            - fp32
+            - bf16
+            - fp16
+            description: ''
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+      required:
+      - dataset
+      additionalProperties: false
+    ComparisonRow:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        job:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        worker:
+          type: string
+        device:
+          type: string
+        device_name:
+          type: string
+        runtime:
+          type: string
+        precision:
+          type: string
+        steps:
+          type:
+          - integer
+          - 'null'
+        warm_up_steps:
+          type:
+          - integer
+          - 'null'
+        warm_up_ms:
+          type:
+          - number
+          - 'null'
+          description: All of them together.
+        step_ms_p50:
+          type:
+          - number
+          - 'null'
+        step_ms_p95:
+          type:
+          - number
+          - 'null'
+        images_per_second:
+          type:
+          - number
+          - 'null'
+          description: In the median step.
+        speedup:
+          type:
+          - number
+          - 'null'
+          description: Its images a second over the baseline's.
+        peak_memory_bytes:
+          type:
+          - integer
+          - 'null'
+        matrix_tflops:
+          type:
+          - number
+          - 'null'
+          description: Of a large product, in the row's precision.
+        busy_cores:
+          type:
+          - number
+          - 'null'
+          description: Set if other work disturbed its host.
+        first_loss:
+          type:
+          - number
+          - 'null'
+        final_loss:
+          type:
+          - number
+          - 'null'
+          description: The mean over the last fifth of the steps.
+        top1:
+          type:
+          - number
+          - 'null'
+        evaluation_images:
+          type:
+          - integer
+          - 'null'
+        loss_departs:
+          type: boolean
+          description: From the reference's. Such a row is never the fastest.
+        departure:
+          type:
+          - string
+          - 'null'
+          description: How, in words.
+        cpu_fallbacks:
+          type: array
+          items:
+            type: string
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        split:
+          type:
+          - string
+          - 'null'
+          description: Where top1 was measured.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+      required:
+      - busy_cores
+      - cpu_fallbacks
+      - departure
+      - device
+      - device_name
+      - error
+      - evaluation_images
+      - final_loss
+      - first_loss
+      - images_per_second
+      - job
+      - loss_departs
+      - matrix_tflops
+      - number
+      - peak_memory_bytes
+      - precision
+      - runtime
+      - speedup
+      - split
+      - status
+      - step_ms_p50
+      - step_ms_p95
+      - steps
+      - top1
+      - top1_interval
+      - warm_up_ms
+      - warm_up_steps
+      - worker
+    Comparison:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - paused
+          - succeeded
+          - failed
+          - cancelled
+        dataset:
+          type: string
+        model:
+          type: string
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComparisonRow'
+        reference:
+          type:
+          - integer
+          - 'null'
+          description: The row that losses are checked against.
+        baseline:
+          type:
+          - integer
+          - 'null'
+          description: The row that speed is measured against.
+        fastest:
+          type:
+          - integer
+          - 'null'
+          description: Of the rows whose loss does not depart.
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - baseline
+      - created_at
+      - created_by
+      - dataset
+      - fastest
+      - finished_at
+      - id
+      - model
+      - reference
+      - rows
+      - status
+    ComparisonList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Comparison'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    Backbone:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        weights:
+          type:
+          - string
+          - 'null'
+          description: timm's name for them. Null for a network that trains from scratch.
+        license:
+          type: string
+          description: Of the weights.
+        image_size:
+          type: integer
+        parameters:
+          type: integer
+          description: Without the classifier.
+        gflop:
+          type: number
+          description: Of one image's forward pass.
+        download_bytes:
+          type: integer
+          description: Roughly.
+      required:
+      - description
+      - download_bytes
+      - gflop
+      - image_size
+      - license
+      - name
+      - parameters
+      - weights
+    BackboneList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Backbone'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    Device:
+      type: object
+      properties:
+        id:
+          type: string
+          description: As a job's `device` names it.
+        kind:
+          type: string
+        name:
+          type: string
+        memory_bytes:
+          type:
+          - integer
+          - 'null'
+          description: Null where the device does not tell.
+        precisions:
+          type: array
+          items:
+            type: string
+        best_precision:
+          type: string
+          description: What `auto` becomes.
+        versions:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - best_precision
+      - id
+      - kind
+      - memory_bytes
+      - name
+      - precisions
+      - versions
+    Speed:
+      type: object
+      properties:
+        training_gflops:
+          type: number
+          description: In training steps of a small network. `auto` prefers the highest.
+        matrix_tflops:
+          type: number
+      required:
+      - matrix_tflops
+      - training_gflops
+    Worker:
+      type: object
+      properties:
+        name:
+          type: string
+        host:
+          type: string
+        device:
+          $ref: '#/components/schemas/Device'
+        runtimes:
+          type: array
+          items:
+            type: string
+        inference_devices:
+          type: object
+          description: OpenVINO's, with their full names.
+          additionalProperties:
+            type: string
+        speed:
+          description: Measured as it started, in its best precision.
+          $ref: '#/components/schemas/Speed'
+        busy:
+          type: boolean
+        job:
+          type:
+          - string
+          - 'null'
+          description: The job that it has in hand, if that is of your project.
+        queue:
+          type: array
+          description: The next 20 of your queued jobs that it could take.
+          items:
+            type: string
+        started_at:
+          type: string
+          format: date-time
+        queue_length:
+          type: integer
+          description: How many of your queued jobs it could take.
+      required:
+      - busy
+      - device
+      - host
+      - inference_devices
+      - job
+      - name
+      - queue
+      - queue_length
+      - runtimes
+      - speed
+      - started_at
+    WorkerList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Worker'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    Usage:
+      type: object
+      properties:
+        bytes:
+          type: integer
+        bytes_by_kind:
+          type: object
+          description: datasets, models, jobs and uploads.
+          additionalProperties:
+            type: integer
+        device_seconds:
+          type: number
+          description: Of every attempt, including those of deleted jobs.
+        seconds_by_device:
+          type: object
+          additionalProperties:
+            type: number
+      required:
+      - bytes
+      - bytes_by_kind
+      - device_seconds
+      - seconds_by_device
+    AuditEntry:
+      type: object
+      properties:
+        id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The key's name. It is operator for `traindock-server keys`.
+        key:
+          type:
+          - string
+          - 'null'
+          description: The key's id. Null for the operator, and for what a job did on a key's behalf.
+        action:
+          type: string
+          description: The route's operationId, or create_key, revoke_key, create_model or move_endpoint.
+        path:
+          type:
+          - string
+          - 'null'
+          description: Of the request.
+        records:
+          type: array
+          description: The ids of those that were created, changed or deleted, and of those that they use.
+          items:
+            type: string
+      required:
+      - action
+      - created_at
+      - created_by
+      - id
+      - key
+      - path
+      - records
+    AuditEntryList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditEntry'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+        version:
+          type: string
+      required:
+      - status
+      - version
+  responses:
+    UNPROCESSABLE_ENTITY:
+      description: Unprocessable Entity
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    DEFAULT_ERROR:
+      description: Default error response
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  securitySchemes:
+    apiKey:
+      type: http
+      scheme: bearer
