@@ -31,12 +31,19 @@ def test_the_cookie_is_kept_from_scripts_and_other_sites_and_is_secure_behind_tl
 
 def test_every_route_that_changes_something_needs_the_sessions_own_csrf_token(browser, backend):
     anothers, own = (sign_in(browser, key=KEY) for _ in range(2))
-    for rule in browser.application.url_map.iter_rules():
+    for rule in (one for one in browser.application.url_map.iter_rules() if not one.rule.startswith("/customvision")):
         for method in rule.methods & {"POST", "PUT", "DELETE"} if rule.endpoint != "session.sign_in" else ():
             for headers in ({}, anothers):
                 answer = browser.open(rule.rule.replace("<int:number>", "1"), method=method, headers=headers)
                 assert answer.json["code"] == "bad_csrf_token", rule
     assert browser.post("/v1/jobs", json={"dataset": records.dataset(backend).id}, headers=own).status_code == 202
+
+
+@pytest.mark.parametrize("method", ["GET", "POST", "PATCH", "DELETE"])
+@pytest.mark.parametrize("path", ["v3.3/training/projects", "v3.0/prediction/any/classify/iterations/any/image"])
+def test_a_session_opens_nothing_of_custom_visions_api(browser, method, path):
+    answer = browser.open(f"/customvision/{path}", method=method, headers=sign_in(browser, key=KEY))
+    assert answer.status_code == 401
 
 
 def test_a_form_from_another_site_cannot_sign_in(browser):

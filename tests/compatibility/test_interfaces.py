@@ -7,6 +7,7 @@ import yaml
 
 from harness.surface import surface
 from tests.compatibility.breaks import breaks
+from tests.compatibility.conftest import RELEASES
 from traindock.generated import models
 from traindock_service.api.app import openapi_yaml
 
@@ -97,8 +98,13 @@ def test_the_check_lets_additions_pass(path, value):
 
 
 def test_generated_classes_keep_their_positional_arguments_and_read_a_releases_answers(release):
-    for name, schema in yaml.safe_load((release / "openapi.yaml").read_text())["components"]["schemas"].items():
-        was = sorted(schema["properties"], key=lambda field: field not in schema.get("required", ()))
+    arguments = {}  # of each class: those of its first release, then what each later release added
+    for one in RELEASES[: RELEASES.index(release) + 1]:
+        for name, schema in yaml.safe_load((one / "openapi.yaml").read_text())["components"]["schemas"].items():
+            required = () if name in arguments else schema.get("required", ())
+            fields = sorted(schema["properties"], key=lambda field: field not in required)
+            arguments[name] = list(dict.fromkeys([*arguments.get(name, ()), *fields]))
+    for name, was in arguments.items():
         assert [one.name.rstrip("_") for one in attrs.fields(getattr(models, name))][: len(was)] == was, name
     for answers in json.loads((release / "answers.json").read_text())["answers"].values():
         assert len(models.JobList.from_dict(answers["/v1/jobs"]).data) == len(answers["/v1/jobs"]["data"])

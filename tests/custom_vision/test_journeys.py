@@ -14,7 +14,8 @@ import httpx
 import numpy as np
 import onnxruntime
 import pytest
-from azure.cognitiveservices.vision.customvision.training.models import CustomVisionErrorException
+from azure.cognitiveservices.vision.customvision.prediction.models import CustomVisionErrorException as PredictionError
+from azure.cognitiveservices.vision.customvision.training.models import CustomVisionErrorException as TrainingError
 from PIL import Image
 from sklearn.metrics import average_precision_score, precision_score, recall_score
 
@@ -71,7 +72,7 @@ def chances(result):
 
 
 def refusal(call, *arguments, **options):
-    with pytest.raises(CustomVisionErrorException) as raised:
+    with pytest.raises((TrainingError, PredictionError)) as raised:
         call(*arguments, **options)
     return raised.value.error.code
 
