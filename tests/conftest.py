@@ -22,6 +22,7 @@ for name in list(os.environ):
         del os.environ[name]
 os.environ.update(AWS, HF_HUB_OFFLINE="1")
 os.environ["TRAINDOCK_IDLE_WAIT_SECONDS"] = "0.1"  # a host that runs other tests never goes quiet
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile the source again
 if "PYTEST_XDIST_WORKER" in os.environ:  # tests that run side by side would only contend for cores with more threads
     os.environ.update(TRAINDOCK_THREADS="1", OMP_NUM_THREADS="1")
 
