@@ -29,7 +29,8 @@ step_api() {
     cd "$(packages)"
     rm -r openvino/include openvino/libs/cache.json onnxruntime/capi/libonnxruntime.so.*
     find openvino/libs \( -name '*_gpu_*' -o -name '*npu*' -o -name '*_frontend.*' ! -name '*_ir_*' \) -delete
-    find numpy scipy -type d -name tests -prune -exec rm -r {} +
+    rm -r pyarrow/include pyarrow/*flight* # it only reads Parquet files
+    find numpy pyarrow scipy -type d -name tests -prune -exec rm -r {} +
 }
 
 step_torch() {

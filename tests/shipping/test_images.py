@@ -88,6 +88,14 @@ def test_the_keeper_reads_the_sample_and_the_formats_that_need_other_libraries(s
     assert sum(traindock("datasets", "import", "digits")["splits"].values()) == 1797
     code = "import inflate64, io, pi_heif, scipy.io as mat; mat.savemat(file := io.BytesIO(), {'a': 7})"
     assert stack.run("keeper", "python", "-c", f"{code}; print(mat.loadmat(file)['a'])").stdout == "[[7]]\n"
+    code = "import io, pyarrow, pyarrow.parquet as pq; pq.write_table(pyarrow.table({'a': [7]}), file := io.BytesIO())"
+    assert stack.run("keeper", "python", "-c", f"{code}; print(pq.read_table(file)['a'][0])").stdout == "7\n"
+
+
+def test_the_keeper_runs_a_sweep_without_optunas_database_libraries(traindock, trained, tmp_path):
+    options = ("--model", "lenet5", "--epochs", "2", "--learning-rate", "0.001..0.01", "--trials", "2")
+    sweep = traindock("sweep", trained[0]["spec"]["dataset"], "--out", tmp_path, *options)
+    assert (sweep["status"], len(sweep["trials"])) == ("succeeded", 2)
 
 
 def test_the_dashboard_is_served(stack):
@@ -165,5 +173,5 @@ def test_health_follows_redis_and_records_outlive_it(stack, traindock, trained):
     stack.start("valkey")
     until(lambda: all(map(stack.is_healthy, ours)))
     assert traindock("jobs", "get", trained[0]["id"])["result"] == trained[0]["result"]
-    events = stack.run("valkey", "valkey-cli", "xlen", f"td:journal:{trained[0]['id']}:events")
-    assert int(events.stdout) > 0  # which only Valkey's own file holds
+    recent_use = stack.run("valkey", "valkey-cli", "hlen", "td:recent_use")
+    assert int(recent_use.stdout) > 0  # which only Valkey's own file holds
