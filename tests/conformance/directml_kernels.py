@@ -10,6 +10,7 @@ from torch.utils._python_dispatch import TorchDispatchMode, _disable_current_mod
 from tests.fitting import run_trainer
 from traindock_jobs.devices import open_device
 from traindock_jobs.devices.directml import DirectMl
+from traindock_jobs.evaluation import label_review
 from traindock_jobs.training import trainer
 
 
@@ -49,6 +50,8 @@ def is_covered(operation):
 if __name__ == "__main__":
     folder, data, seen = Path(sys.argv[1]), Path(sys.argv[2]), {}
     trainer.Network, trainer._Training._export = on_the_host(trainer.Network), on_the_host(trainer._Training._export)
+    ridge = label_review._predict  # a generator, whose features have been copied to the host
+    label_review._predict = on_the_host(lambda *arguments: iter(list(ridge(*arguments))))
     for has_lerp in (DirectMl.has_lerp, True):
         device = open_device("cpu")
         device.channels_last, device.fused_optimizer, device.has_lerp = False, False, has_lerp
