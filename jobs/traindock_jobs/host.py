@@ -39,10 +39,11 @@ def held_memory() -> int:
 
 def cpu_physical_id() -> str:
     """Return a name for the cores that this process may use. Workers that are pinned to others need not take turns."""
-    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else None
-    if cores is None or len(cores) == os.cpu_count():
-        return "cpu"
-    return f"cpu-{zlib.crc32(str(cores).encode()):08x}"
+    if sys.platform == "linux":
+        cores = sorted(os.sched_getaffinity(0))
+        if len(cores) != os.cpu_count():
+            return f"cpu-{zlib.crc32(str(cores).encode()):08x}"
+    return "cpu"
 
 
 def cpu_name() -> str:
