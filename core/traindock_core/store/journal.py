@@ -3,7 +3,7 @@
 It is kept in Redis until the job has finished, and `journal_archive` then moves it to the bucket.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Any
@@ -16,7 +16,7 @@ from ..entities.progress import Progress
 from . import counters
 
 MAX_LOG_LINES = 5000
-_PARTS = ("events", "progress", "epochs", "curve", "log")
+_PARTS = ("events", "progress", "epochs", "curve", "log", "attempt")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +37,24 @@ class Journal:
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+
+    def write_as(self, job_id: str, attempt: int, writes: Sequence[Callable[["Journal"], None]]) -> None:
+        """Make an attempt's writes in one transaction, or drop them if a later attempt has written already.
+
+        Redis makes this check, because a worker can freeze between a check of its own and the write.
+        """
+        key = _key(job_id, "attempt")
+
+        def write(pipe: Any) -> None:
+            latest = int(pipe.get(key) or 0)
+            pipe.multi()
+            if attempt > latest:
+                pipe.set(key, attempt)
+            if attempt >= latest:
+                for one in writes:
+                    one(Journal(pipe))
+
+        self._redis.transaction(write, key)
 
     def append(self, job_id: str, type: str, data: object) -> None:
         """Add an event to the end of a job's stream."""

@@ -133,7 +133,7 @@ class AttemptRunner:
             order = self._retrying(lambda: self._order(job))
         except NotFound as error:
             return Failed(Failure("input_deleted", error.message))
-        relay = self._relay()
+        relay = self._relay(len(job.attempts))
         # Records are written beside the watch, which a bucket that is down must not hold up.
         with ThreadPoolExecutor(1) as recorder:
             try:
@@ -170,8 +170,8 @@ class AttemptRunner:
                 break
         return StoppedEarly()
 
-    def _relay(self) -> Relay:
-        return Relay(self._backend.journal, self._job_id, self._worker.device.id, self._may_report)
+    def _relay(self, attempt: int) -> Relay:
+        return Relay(self._backend.journal, self._job_id, attempt, self._worker.device.id, self._may_report)
 
     def _may_report(self) -> bool:
         """Return whether reports may be written. After a freeze or a lost connection, the token is checked first."""
@@ -181,7 +181,7 @@ class AttemptRunner:
     def _order(self, job: Job) -> JobOrder:
         order = order_for(self._backend, job, self._worker)
         if not order.rank:
-            self._backend.journal.drop(job.id, "progress")
+            self._backend.journal.write_as(job.id, len(job.attempts), [lambda one: one.drop(job.id, "progress")])
         return order
 
     def _preloaded(self, job: Job, ending: Ending[Outcome]) -> Ending[Outcome]:

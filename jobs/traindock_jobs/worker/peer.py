@@ -55,8 +55,8 @@ class PeerRunner(AttemptRunner):
         else:
             self._superseded = True
 
-    def _relay(self) -> Relay:
-        relay = _PeerRelay(self._backend.journal, self._job_id, self._worker.device.id, self._may_report)
+    def _relay(self, attempt: int) -> Relay:
+        relay = _PeerRelay(self._backend.journal, self._job_id, attempt, self._worker.device.id, self._may_report)
         relay.worker = self._worker.name
         return relay
 

@@ -32,14 +32,15 @@ _EVENT_SPACING = 1 / 500
 class Relay:
     """Writes one attempt's reports to the journal. While Redis is down, they wait here and the job goes on."""
 
-    def __init__(self, journal: Journal, job_id: str, device: str, allowed: Callable[[], bool]) -> None:
+    def __init__(self, journal: Journal, job_id: str, attempt: int, device: str, allowed: Callable[[], bool]) -> None:
         self.phase: str | None = None
         self._device = device
         self._has_plan = False
         self._allowed = allowed
         self._journal = journal
         self._job_id = job_id
-        self._unsent: deque[Callable[[], None]] = deque(maxlen=_MOST_UNSENT)
+        self._attempt = attempt
+        self._unsent: deque[Callable[[Journal], None]] = deque(maxlen=_MOST_UNSENT)
         self._progress: Progress | None = None
         self._curve: list[CurvePoint] = []
         self._phases: set[str | None] = set()
@@ -51,47 +52,49 @@ class Relay:
             self._accept(message)
         if time.monotonic() < self._retry_at or not self._allowed():
             return
+        writes = list(self._unsent)
+        if self._curve:
+            writes.append(partial(Journal.set_curve, job_id=self._job_id, points=self._curve))
+        if self._progress:
+            writes.append(partial(Journal.set_progress, job_id=self._job_id, progress=self._progress))
+        if not writes:
+            return
         try:
-            if self._progress:
-                self._journal.set_progress(self._job_id, self._progress)
-                self._progress = None
-            if self._curve:
-                self._journal.set_curve(self._job_id, self._curve)
-                self._curve = []
-            while self._unsent:
-                self._unsent[0]()
-                self._unsent.popleft()
+            self._journal.write_as(self._job_id, self._attempt, writes)
         except RedisError:
             self._retry_at = time.monotonic() + _RETRY_SECONDS
+        else:
+            self._unsent.clear()
+            self._progress, self._curve = None, []
 
     def _accept(self, message: Report) -> None:
-        journal, job_id, later = self._journal, self._job_id, self._unsent.append
+        job_id, later = self._job_id, self._unsent.append
         match message:
             case Printed(line):
-                later(partial(journal.log, job_id, redacted(line)))
+                later(partial(Journal.log, job_id=job_id, line=redacted(line)))
             case Progress():
                 self._accept_progress(message)
             case CurveSoFar(points):
                 self._curve = points
             case TrainedImages(count):
-                later(partial(journal.count_images, self._device, count))
+                later(partial(Journal.count_images, device=self._device, images=count))
             case Planned():
                 if not (message.first_step or self._has_plan):  # a later plan only revises the first
-                    later(partial(journal.drop, job_id, "epochs", "curve"))
+                    later(lambda journal: journal.drop(job_id, "epochs", "curve"))
                 self._has_plan = True
                 self._event("plan", message)
             case Resumed(step, epochs):
-                later(partial(journal.drop, job_id, "epochs"))
-                self._unsent.extend(partial(journal.set_epoch, job_id, one) for one in epochs)
+                later(lambda journal: journal.drop(job_id, "epochs"))
+                self._unsent.extend(partial(Journal.set_epoch, job_id=job_id, epoch=one) for one in epochs)
                 self._event("resumed", {"step": step})
             case CandidateChanged(name=name, model=model, place=place, epochs=epochs):
                 self._curve = []
                 self._phases.clear()
-                later(partial(journal.drop, job_id, "epochs", "curve"))
-                self._unsent.extend(partial(journal.set_epoch, job_id, one) for one in epochs)
+                later(lambda journal: journal.drop(job_id, "epochs", "curve"))
+                self._unsent.extend(partial(Journal.set_epoch, job_id=job_id, epoch=one) for one in epochs)
                 self._event("candidate", {"name": name, "model": model, "place": place, "kept": place is None})
             case EpochMetrics():
-                later(partial(journal.set_epoch, job_id, message))
+                later(partial(Journal.set_epoch, job_id=job_id, epoch=message))
                 self._event("epoch", message)
             case Checkpoint():
                 self._event("checkpoint", {"step": message.step})
@@ -111,4 +114,4 @@ class Relay:
             self._event("progress", progress)
 
     def _event(self, type: str, data: object) -> None:
-        self._unsent.append(partial(self._journal.append, self._job_id, type, data))
+        self._unsent.append(partial(Journal.append, job_id=self._job_id, type=type, data=data))
