@@ -11,6 +11,7 @@ from ..preprocessing import PixelRange
 from .base import Failure, Record, StoredFile
 
 DatasetStatus = Literal["ingesting", "ready", "failed"]
+KnownImages = Literal["follow", "keep", "overwrite"]
 LAYOUTS = (
     "folders",
     "csv",
@@ -152,6 +153,7 @@ class Change:
     rename_classes: dict[str, str] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)  # for reading the added files
     files: tuple[StoredFile, ...] = ()  # to add, which lie in the bucket already. Each one's name is its path
+    known_images: KnownImages = "follow"  # what added files do to images that the dataset has, or has removed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -208,6 +210,7 @@ class Dataset(Record):
     attempt: int = 0
     token: str | None = None  # of the ingest, or of a compaction of its shards, that may write files for it
     parent: str | None = None
+    written_for: str | None = None  # the earlier version that its change was written for, if that is not its parent
     version: int = 1
     first_version: str | None = None  # None for the first version itself
 
@@ -217,8 +220,8 @@ class Dataset(Record):
 
     @property
     def inputs(self) -> set[str]:
-        """Return the parent's id, while this version is still being made from it."""
-        return {self.parent} if self.parent and self.status == "ingesting" else set()
+        """Return the ids of the versions that this one is still being made from."""
+        return {id for id in (self.parent, self.written_for) if id and self.status == "ingesting"}
 
     @property
     def files_owner(self) -> str:

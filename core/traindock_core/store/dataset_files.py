@@ -5,6 +5,7 @@ index.npy        one row for each image: where its bytes lie, its class, its spl
 names.jsonl      each image's original name, in the index's order
 groups.jsonl     each image's group, if any has one
 label_sets.json  with several labels an image: the distinct lists of classes. A row's `label` then numbers its list
+given.json       what each folder said of its files when it was last given. A first version has none
 report.json      what ingest found; training does not read it
 shard-00000 …    the images' bytes, end to end
 shard-00000.npy  a fingerprint of each image in that shard, by offset. Format 1 has none
@@ -20,6 +21,7 @@ INDEX = "index.npy"
 NAMES = "names.jsonl"
 GROUPS = "groups.jsonl"
 LABEL_SETS = "label_sets.json"
+GIVEN = "given.json"
 
 SPLITS = ("train", "validation", "test")
 INDEX_ROW = np.dtype([("shard", "<u4"), ("offset", "<u8"), ("length", "<u4"), ("label", "<u4"), ("split", "u1")])

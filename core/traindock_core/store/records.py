@@ -127,21 +127,34 @@ class Records:
         self.flush()  # the first may have failed before the bucket had it
         return record
 
-    def create(self, record: R, *, also: TransactionHook[R] | None = None, companions: Sequence[Record] = ()) -> R:
+    def create(
+        self,
+        record: R,
+        *,
+        also: TransactionHook[R] | None = None,
+        companions: Sequence[Record] = (),
+        check: Callable[[], None] = lambda: None,
+        watching: Sequence[Index] = (),
+    ) -> R:
         """Store a new record with its companions, or return the twin that has its request or its unique index.
 
-        Raise `Invalid` if one of its inputs has been deleted.
+        Raise `Invalid` if one of its inputs has been deleted. `check` may raise to refuse the record, and runs again if
+        an index in `watching` changes meanwhile.
         """
         kind = type(record)
         record = replace(record, project=self._project or record.project)
         unique = record.unique_index
         watched = [self._index(kind, index) for index in (record.request and record.request.list, unique) if index]
+        watched += [self._index(*index) for index in watching]
         twin: list[R | None] = [None]
 
         def change(old: R | None) -> R | None:
             twin[0] = old or self.find_by_idempotency_key(kind, record.request)
             twin[0] = twin[0] or (next(self.scan(kind, unique), None) if unique else None)
-            return old if twin[0] else record
+            if twin[0]:
+                return old
+            check()
+            return record
 
         others = [replace(one, project=record.project) for one in companions]
         created = self._change(kind, record.id, change, also, lambda *_: others, watched)

@@ -1,7 +1,7 @@
 """Find the versions of a dataset. They form a line, which is known by the id of its first version."""
 
 from ..entities import Dataset
-from .records import Records
+from .records import Page, Records
 
 
 def versions_of(records: Records, line: str) -> list[Dataset]:
@@ -15,3 +15,11 @@ def versions_of(records: Records, line: str) -> list[Dataset]:
     while (again := read()) != found:
         found = again
     return found
+
+
+def page_of_versions(records: Records, line: str, after: str | None, limit: int) -> Page[Dataset]:
+    """Return a page of a line's versions, newest first."""
+    later = records.page(Dataset, Dataset.line_index(line), after=after, limit=limit)
+    first = None if later.has_more or (after and after <= line) else records.find(Dataset, line)
+    found = [*later.data, *([first] if first else [])]
+    return Page(found[:limit], has_more=later.has_more or len(found) > limit)

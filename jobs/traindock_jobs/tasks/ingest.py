@@ -65,7 +65,8 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         output.mkdir()
         if dataset.parent:
             holdings = _holdings(order, change, storage, scratch, advanced, held)
-            report, manifest, changes, shared = make_version(dataset, change, holdings, tree, output)
+            report, manifest, changes, *rest = make_version(dataset, change, holdings, tree, output)
+            shared = rest[0] if rest else holdings.shared
         else:
             (report, manifest), changes, shared = _ingest(tree, dataset, output, send), None, []
         send(Progress(phase="storing"))

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from traindock_core.settings import GB
 from traindock_core.spreadsheets import csv_chunks
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
-from traindock_core.store.records import Page
+from traindock_core.store.records import Index, Page
 from traindock_core.store.storage import Readable
 
 from . import artifacts, uploads
@@ -112,18 +112,28 @@ def delete(backend: Backend, id: str) -> None:
     delete_record(backend, Dataset, id, lambda dataset: refuse_if_used(backend, dataset))
 
 
-def claim_upload(backend: Backend, found: Upload, dataset: Dataset) -> Dataset:
+def claim_upload(
+    backend: Backend,
+    found: Upload,
+    dataset: Dataset,
+    check: Callable[[], None] = lambda: None,
+    watching: Sequence[Index] = (),
+) -> Dataset:
     """Create a dataset from an upload, or return the dataset that already holds the upload.
 
-    An upload outlives a dataset that fails, so that it can be imported again with other options.
+    An upload outlives a dataset that fails, so that it can be imported again with other options. `check` and
+    `watching` are those of `Records.create`.
     """
     uploads.require_complete(backend, found)
 
     def claim(upload: Upload) -> Upload:
         holder = backend.records.find(Dataset, upload.dataset) if upload.dataset else None
-        return upload if holder and holder.status != "failed" else replace(upload, dataset=dataset.id)
+        if holder and holder.status != "failed":
+            return upload
+        check()
+        return replace(upload, dataset=dataset.id)
 
-    claimed = backend.records.update(Upload, found.id, claim, creating=lambda *_: [dataset])
+    claimed = backend.records.update(Upload, found.id, claim, creating=lambda *_: [dataset], watching=watching)
     return get(backend, claimed.dataset or dataset.id)
 
 

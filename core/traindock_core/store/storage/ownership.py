@@ -22,7 +22,7 @@ _OWN_KEY = re.compile(
     | adapter_records/ar_{ID_SUFFIX} / file
     | datasets/ds_{ID_SUFFIX} / upload
     | datasets/ds_{ID_SUFFIX} / {_TOKEN} / (
-        (manifest|label_sets|report)\.json | index\.npy | (names|groups)\.jsonl | shard-\d{{5}}(\.npy)?
+        (manifest|label_sets|report|given)\.json | index\.npy | (names|groups)\.jsonl | shard-\d{{5}}(\.npy)?
       )
     | uploads/upload_{ID_SUFFIX} / \d{{5}} / [0-9a-f]{{64}}
     | jobs/job_{ID_SUFFIX} / retried/checkpoint\.safetensors

@@ -8,11 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from traindock_core.entities import Dataset, StoredFile
-from traindock_core.store.dataset_files import SPLITS, fingerprints_name, shard_name
+from traindock_core.entities.datasets import Renames
+from traindock_core.preprocessing import PixelRange
+from traindock_core.store.dataset_files import GIVEN, SPLITS, fingerprints_name, shard_name
 
 from ..samples import Picture, photo_of
-from ..stored import StoredDataset
-from ..writing import Location
+from ..stored import Manifest, StoredDataset
+from ..writing import Location, write_dataset
 
 
 class Holdings:
@@ -28,6 +30,7 @@ class Holdings:
     ) -> None:
         """Files are fetched when they are first needed, and stay open until `held` is closed."""
         self.parent = parent
+        self.shared: list[StoredFile] = []
         within_a_child = {one.parent for one in others if one.contents.changes and not one.contents.changes.removed}
         versions = [parent, *(one for one in others if one.id not in (parent.id, *within_a_child))]
         self._files = [{file.name: file for file in one.contents.files} for one in versions]
@@ -66,6 +69,26 @@ class Holdings:
                 *columns, stored.fingerprints().tolist(), strict=True
             )
         ]
+
+    def given(self) -> bytes | None:
+        """Return the parent's `given.json`, if it has one."""
+        return self._stored[0].open(GIVEN).read() if GIVEN in self._files[0] else None
+
+    def write_version(
+        self,
+        pictures: Sequence[Picture],
+        read: Callable[[Picture], bytes],
+        folder: Path,
+        *,
+        pixel_range: PixelRange | None,
+        renames: Renames,
+        multi_label: bool,
+    ) -> Manifest:
+        """Write a new version's table, and shards with the images that are not held. `read` gives their bytes."""
+        shared, self.shared = self.share({picture.sha256 for picture in pictures}, folder)
+        return write_dataset(
+            pictures, read, folder, pixel_range=pixel_range, shared=shared, renames=renames, multi_label=multi_label
+        )
 
     def read(self, sha256: bytes) -> bytes:
         """Return the bytes of an image that is held."""
