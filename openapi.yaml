@@ -3171,6 +3171,10 @@ components:
           type:
           - boolean
           - 'null'
+        endpoint_id:
+          type:
+          - string
+          - 'null'
         device_count:
           type:
           - integer
@@ -3328,6 +3332,7 @@ components:
       - device_count
       - early_stopping
       - endpoint
+      - endpoint_id
       - engine
       - epochs
       - evaluation_images

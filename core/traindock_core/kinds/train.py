@@ -86,6 +86,7 @@ class TrainSpec(Spec):
     allow_missing_classes: Annotated[bool, Option("Promote it even if it lacks some of the live model's classes.")] = (
         False
     )
+    endpoint_id: str | None = None  # of the endpoint that had that name when the job was asked for
     device_count: Annotated[
         int, Option("How many devices train it together, each on a part of every batch.", bounds=(1, 256))
     ] = 1

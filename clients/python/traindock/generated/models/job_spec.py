@@ -70,6 +70,7 @@ class JobSpec:
         creates_endpoint (bool | None | Unset):
         source (None | str | Unset):
         unknown_rate (float | None | Unset):
+        endpoint_id (None | str | Unset):
     """
 
     dataset: None | str
@@ -128,6 +129,7 @@ class JobSpec:
     creates_endpoint: bool | None | Unset = UNSET
     source: None | str | Unset = UNSET
     unknown_rate: float | None | Unset = UNSET
+    endpoint_id: None | str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset: None | str
@@ -402,6 +404,12 @@ class JobSpec:
         else:
             unknown_rate = self.unknown_rate
 
+        endpoint_id: None | str | Unset
+        if isinstance(self.endpoint_id, Unset):
+            endpoint_id = UNSET
+        else:
+            endpoint_id = self.endpoint_id
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -494,6 +502,8 @@ class JobSpec:
             field_dict["source"] = source
         if unknown_rate is not UNSET:
             field_dict["unknown_rate"] = unknown_rate
+        if endpoint_id is not UNSET:
+            field_dict["endpoint_id"] = endpoint_id
 
         return field_dict
 
@@ -981,6 +991,15 @@ class JobSpec:
 
         unknown_rate = _parse_unknown_rate(d.pop("unknown_rate", UNSET))
 
+        def _parse_endpoint_id(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        endpoint_id = _parse_endpoint_id(d.pop("endpoint_id", UNSET))
+
         job_spec = cls(
             dataset=dataset,
             model=model,
@@ -1038,6 +1057,7 @@ class JobSpec:
             creates_endpoint=creates_endpoint,
             source=source,
             unknown_rate=unknown_rate,
+            endpoint_id=endpoint_id,
         )
 
         return job_spec
