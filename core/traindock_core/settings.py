@@ -18,6 +18,7 @@ STACK_FILE = "stack.json"
 KEY_FILE = "api_key"
 
 GB = 10**9
+_SWITCHES = {"true": True, "1": True, "false": False, "0": False}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +30,7 @@ class Settings:
     storage_url: str | None = None
     s3_endpoint: str | None = None
     s3_public_endpoint: str | None = None
+    purge_old_versions: bool = False
 
     data_dir: Path = field(default_factory=lambda: user_data_path("traindock", appauthor=False))
     weights_dir: Path | None = None
@@ -131,6 +133,10 @@ def _parse(name: str, text: str, kind: Callable[[str], Any]) -> Any:
         return Path(text).expanduser().resolve()
     if kind is str:
         return text
+    if kind is bool:
+        if text.lower() not in _SWITCHES:
+            raise Invalid("bad_setting", f"{name} is {text!r}, but it must be true or false.")
+        return _SWITCHES[text.lower()]
     try:
         if 0 < (number := kind(text)) < math.inf:
             return number

@@ -14,6 +14,14 @@ def test_settings_survive_the_trip_to_a_child(tmp_path):
     assert Settings.from_env(settings.as_env()) == settings
 
 
+def test_a_switch_is_on_only_if_it_says_so():
+    name = "TRAINDOCK_PURGE_OLD_VERSIONS"
+    found = [Settings.from_env({name: text}).purge_old_versions for text in ("", "false", "0", "True", "1")]
+    assert found == [False, False, False, True, True]
+    with pytest.raises(Invalid, match=f"{name} is 'never', but it must be true or false"):
+        Settings.from_env({name: "never"})
+
+
 @pytest.mark.parametrize("value", ["many", "0", "-2", "1.5"])
 def test_a_bad_setting_is_named(value):
     with pytest.raises(Invalid, match=f"TRAINDOCK_THREADS is '{value}'"):

@@ -70,8 +70,30 @@ def test_make_bucket_makes_one_in_the_region(minio, server):
     assert minio.s3.get_bucket_location(Bucket="brand-new")["LocationConstraint"] == REGION
 
 
-def test_deleting_in_a_versioned_bucket_leaves_no_version(minio, allow, start, server, tmp_path):
-    place = allow(bucket := minio.new_bucket(versioned=True))
+def test_a_versioned_bucket_keeps_all_that_is_deleted_but_the_probes(minio, allow, start, tmp_path, caplog):
+    backend = start(**allow(bucket := minio.new_bucket(versioned=True)))
+    job = records.succeeded_job(backend, tmp_path)
+    (weights,) = backend.records.get(Model, job.result.model).files
+
+    def stored():
+        return {(one["Key"], one["VersionId"]) for one in minio.s3.list_object_versions(Bucket=bucket)["Versions"]}
+
+    before = stored()
+    backend.records.delete(Model, job.result.model)
+    backend.records.delete(Job, job.id)
+    for _ in range(2):
+        purge_deleted(backend)
+        collect_garbage(backend)
+        backend.check_writes()
+    assert [*backend.storage.list("models/"), *backend.storage.list("jobs/")] == []
+    assert before <= stored()
+    ((key, version),) = (one for one in before if one[0].endswith(weights.key))
+    assert minio.s3.get_object(Bucket=bucket, Key=key, VersionId=version)["Body"].read() == records.WEIGHTS
+    assert (versions(minio, bucket, "probes"), "old versions" in caplog.text) == ([], False)
+
+
+def test_deleting_in_a_versioned_bucket_leaves_no_version_if_so_set(minio, allow, start, server, tmp_path):
+    place = allow(bucket := minio.new_bucket(versioned=True)) | {"purge_old_versions": True}
     backend = start(**place)
     job = records.succeeded_job(backend, tmp_path)
     for _ in range(2):
@@ -85,6 +107,9 @@ def test_deleting_in_a_versioned_bucket_leaves_no_version(minio, allow, start, s
 
 def test_versions_that_may_not_be_deleted_are_warned_of(minio, allow, start, server, caplog):
     place = allow(bucket := minio.new_bucket(versioned=True), denied="s3:DeleteObjectVersion")
+    start(**place).check_writes()
+    assert "old versions" not in caplog.text  # as nobody has asked for them to go
+    place["purge_old_versions"] = True
     storage = start(**place).storage
     storage.write(key := new_probe_key(), b"x")
     storage.delete(key)

@@ -78,10 +78,10 @@ def _check_objects(storage: Storage, report: Report) -> None:
     if isinstance(storage, S3Storage):
         with suppress(TraindockError):
             list(storage.drop_unfinished_writes(before=0))
-        for name, warning in {
-            "deleted objects leave no old versions": VERSIONS_STAY,
-            "unfinished writes can be cleared": UNFINISHED_WRITES_STAY,
-        }.items():
+        clean_ups = {"unfinished writes can be cleared": UNFINISHED_WRITES_STAY}
+        if storage.purge_old_versions:
+            clean_ups["deleted objects leave no old versions"] = VERSIONS_STAY
+        for name, warning in clean_ups.items():
             report.advise(name, warning if warning in storage.warnings else None)
 
 

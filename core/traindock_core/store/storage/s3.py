@@ -30,8 +30,8 @@ _FULL = ("XMinioStorageFull", "XMinioAdminBucketQuotaExceeded", "QuotaExceeded",
 _EXPIRED = ("ExpiredToken", "InvalidToken", "TokenRefreshRequired")  # other bad credentials are answered with 403
 
 VERSIONS_STAY = (
-    "The bucket keeps old versions of what is deleted. Allow s3:ListBucketVersions and s3:DeleteObjectVersion, "
-    "or give it a lifecycle rule that expires noncurrent versions."
+    "The bucket keeps old versions of what is deleted, though TRAINDOCK_PURGE_OLD_VERSIONS is set. Allow "
+    "s3:ListBucketVersions and s3:DeleteObjectVersion, or give it a lifecycle rule that expires noncurrent versions."
 )
 UNFINISHED_WRITES_STAY = (
     "The parts of a write that was cut off stay in the bucket. Allow s3:ListBucketMultipartUploads and "
@@ -42,7 +42,10 @@ UNFINISHED_WRITES_STAY = (
 class S3Storage:
     """This `Storage` keeps its objects under one prefix of an S3 bucket."""
 
-    def __init__(self, url: str, endpoint: str | None, public_endpoint: str | None = None) -> None:
+    def __init__(
+        self, url: str, endpoint: str | None, public_endpoint: str | None = None, *, purge_old_versions: bool = False
+    ) -> None:
+        self.purge_old_versions = purge_old_versions
         self.warnings: set[str] = set()  # about clean-ups that the server has refused
         self._bucket, _, prefix = url.removeprefix("s3://").partition("/")
         self._prefix = prefix.strip("/") + "/" if prefix.strip("/") else ""
@@ -80,14 +83,19 @@ class S3Storage:
                     yield Entry(key, item["Size"], item["LastModified"].timestamp())
 
     def delete(self, key: str) -> None:
-        """Remove Traindock's own object, or all under a key that ends in a slash, with their old versions."""
+        """Remove Traindock's own object, or all under a key that ends in a slash.
+
+        A versioned bucket keeps their old versions, which may be its owner's only backup, unless it is to purge them.
+        """
         is_prefix = key.endswith("/")
         keys = [entry.key for entry in self.list(key)] if is_prefix else [key]
         # One request for each: older MinIO and Google Cloud Storage refuse the DeleteObjects that boto3 sends.
         with self._translating_errors(key), ThreadPoolExecutor(8) as pool:
             versioned = any([*pool.map(self._delete_object, filter(is_own, keys))])
-            if versioned or (is_prefix and not keys):  # an earlier try may have hidden them, and been cut off
-                with self._unless_refused(VERSIONS_STAY if versioned else None):
+            # Each check of readiness writes a probe, which holds no data. Their versions would only pile up.
+            purges = self.purge_old_versions or key.startswith("probes/")
+            if purges and (versioned or (is_prefix and not keys)):  # an earlier try may have only hidden them
+                with self._unless_refused(VERSIONS_STAY if versioned and self.purge_old_versions else None):
                     self._delete_versions(key)
 
     def drop_unfinished_writes(self, before: float) -> Iterator[str]:
