@@ -1,3 +1,3 @@
-web: traindock-server api --host ${HOST:-0.0.0.0} --port ${PORT:-8722}
+web: traindock-server api --host ${HOST:-127.0.0.1} --port ${PORT:-8722}
 worker: traindock-worker --device ${DEVICE:-cpu}
 keeper: traindock-server keeper

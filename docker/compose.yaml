@@ -161,14 +161,14 @@ services:
     command: [socat, "TCP-LISTEN:8333,fork,reuseaddr,nodelay", "TCP:s3:8333,nodelay"]
     ports: ["127.0.0.1:8333:8333"]
 
-  # For workers on other hosts, under TLS.
+  # For workers on other hosts, under TLS. They can connect once REMOTE_ADDRESS names an address that they reach.
   remote-redis:
     <<: *tls-relay
     command:
       - socat
       - OPENSSL-LISTEN:6380,fork,reuseaddr,nodelay,keepalive,verify=0,cert=/run/secrets/server.crt,key=/run/secrets/server.key
       - TCP:valkey:6379,nodelay
-    ports: ["${REMOTE_ADDRESS:-0.0.0.0}:6380:6380"]
+    ports: ["${REMOTE_ADDRESS:-127.0.0.1}:6380:6380"]
 
   remote-s3:
     <<: *tls-relay
@@ -176,7 +176,7 @@ services:
       - socat
       - OPENSSL-LISTEN:8334,fork,reuseaddr,nodelay,keepalive,verify=0,cert=/run/secrets/server.crt,key=/run/secrets/server.key
       - TCP:s3:8333,nodelay
-    ports: ["${REMOTE_ADDRESS:-0.0.0.0}:8334:8334"]
+    ports: ["${REMOTE_ADDRESS:-127.0.0.1}:8334:8334"]
 
 configs:
   valkey:  # in a file, because any user of the host can read a command line

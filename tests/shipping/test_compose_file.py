@@ -58,6 +58,13 @@ def test_only_the_api_is_published_unless_a_profile_opens_more(docker):
     for name, _, port in published(remote) - api:
         assert remote[name]["command"][1].startswith(f"OPENSSL-LISTEN:{port},")
     assert len(published(remote)) == 3
+    assert {address for _, address, _ in published(services(docker, "*"))} == {"127.0.0.1"}
+    with (docker / ".env").open("a") as file:
+        file.write("REMOTE_ADDRESS=10.0.0.5\n")
+    assert published(services(docker, "remote")) == api | {
+        ("remote-redis", "10.0.0.5", 6380),
+        ("remote-s3", "10.0.0.5", 8334),
+    }
 
 
 def test_each_worker_has_its_device_and_time_to_store_a_checkpoint(docker):

@@ -18,7 +18,7 @@ def test_honcho_runs_the_procfile_on_real_redis_and_s3(tmp_path, s3_server, shap
     with RedisServer(tmp_path) as redis:
         env = {
             "PATH": f"{commands}:/usr/bin:/bin",
-            "HOST": "127.0.0.1",
+            "HOST": "",
             "TRAINDOCK_API_KEY": KEY,
             "TRAINDOCK_REDIS_URL": redis.url,
             "TRAINDOCK_STORAGE_URL": "s3://procfile",
@@ -35,6 +35,8 @@ def test_honcho_runs_the_procfile_on_real_redis_and_s3(tmp_path, s3_server, shap
             endless = client.jobs.create(dataset=dataset, model="lenet5", epochs=10_000)
             until(lambda: endless.refresh().progress.step)
             family = psutil.Process(manager.popen.pid).children(recursive=True)
+            sockets = (socket for one in family for socket in one.net_connections("tcp"))
+            assert {tuple(one.laddr) for one in sockets if one.status == psutil.CONN_LISTEN} == {("127.0.0.1", port)}
         until(
             lambda: not [one for one in family if one.is_running() and one.status() != "zombie"], despite=psutil.Error
         )
