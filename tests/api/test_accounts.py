@@ -13,9 +13,9 @@ from traindock_service.operations import keys
 
 
 def trained(backend, folder, name, **changes):
-    """A model that a job has just made, from a dataset of that name."""
+    """A model that a job has just made, from a dataset of that name. By default, the name is also its line's id."""
     first = records.succeeded_job(backend, folder)
-    model = replace(backend.records.get(Model, first.result.model), id=new_id("model"), name=name, dataset_name=name)
+    model = replace(backend.records.get(Model, first.result.model), id=new_id("model"), name=name, first_version=name)
     backend.records.delete(Model, first.result.model)
     outcome = Outcome(result=first.result, model=replace(model, **changes))
     lifecycle.succeed(backend, records.running_job(backend).id, records.TOKEN, outcome)
@@ -88,3 +88,24 @@ def test_pruning_shows_first_and_spares_what_is_needed(api, backend, tmp_path):
     assert left() == before - {oldest}
     api.post("/v1/models/prune", json={"keep": 1, "dry_run": False})
     assert left() == {*uploaded, live, parent, newest, int8, other}
+
+
+def test_pruning_goes_by_the_line_of_versions_and_never_by_a_name(api, backend, tmp_path):
+    def model(line, name="photos", **changes):
+        return trained(backend, tmp_path, name, first_version=line, **changes)
+
+    def int8(parent):
+        return model("ds_birds", origin="optimized", precision="int8", parent=parent, dataset="ds_birds")
+
+    superseded = [model(None, dataset="ds_birds"), model("ds_birds", dataset="ds_birds_2")]  # format 1 has no line
+    birds, bolts = model("ds_birds", "renamed", dataset="ds_birds_3"), model("ds_bolts")
+    model(None, dataset="ds_old"), model(None, dataset="ds_older")
+    superseded.append(int8(superseded[0]))
+    uploads = [model(None, origin="uploaded", dataset="ds_birds") for _ in range(3)]
+    for parent in (birds, bolts, *uploads):
+        int8(parent)
+    for id in uploads[1:]:
+        api.delete(f"/v1/models/{id}")
+    before = set(backend.records.ids(Model, "all"))
+    api.post("/v1/models/prune", json={"keep": 1, "dry_run": False})
+    assert before - set(backend.records.ids(Model, "all")) == set(superseded)

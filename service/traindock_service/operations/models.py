@@ -1,7 +1,7 @@
 """Read, rename, delete and prune models."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -47,7 +47,7 @@ def rename(backend: Backend, id: str, name: str) -> Model:
     """Give a model another name."""
 
     def change(model: Model) -> Model:
-        return model if model.name == name else replace(model, name=name, dataset_name=model.family)
+        return model if model.name == name else replace(model, name=name)
 
     return backend.records.update(Model, id, change)
 
@@ -58,15 +58,16 @@ def delete(backend: Backend, id: str) -> None:
 
 
 def prune(backend: Backend, keep: int, *, dry_run: bool = True, ids: Collection[str] | None = None) -> Pruning:
-    """Delete all but the newest `keep` models of each dataset's name, origin and precision.
+    """Delete all but the newest `keep` models of each line of dataset versions, origin and precision.
 
     Uploaded and pretrained models stay. With `ids`, so does each model that is not among them.
     """
     counts: Counter[object] = Counter()
     variants: dict[str | None, str] = {}  # of each model, an optimized one that stays
     found = []
-    for model in sorted(backend.records.scan(Model, "all"), key=lambda one: one.created_at, reverse=True):
-        counts[group := (model.family, model.origin, model.precision)] += 1
+    models = {model.id: model for model in backend.records.scan(Model, "all")}
+    for model in sorted(models.values(), key=lambda one: one.created_at, reverse=True):
+        counts[group := (_source_of(model, models), model.origin, model.precision)] += 1
         stays = counts[group] <= keep or model.origin not in ("trained", "optimized")
         if not stays and (ids is None or model.id in ids):
             spared = _prune(backend, model, variants.get(model.id), dry_run)
@@ -77,6 +78,18 @@ def prune(backend: Backend, keep: int, *, dry_run: bool = True, ids: Collection[
         if model.origin == "optimized":
             variants[model.parent] = model.id
     return Pruning(dry_run=dry_run, models=found, bytes=sum(one.bytes for one in found if not one.spared))
+
+
+def _source_of(model: Model, models: Mapping[str, Model]) -> str:
+    """Return the id of the line of versions that a model learned from, or else of the model that it comes from.
+
+    An optimized model's own dataset only calibrated it, and so says nothing of what it is for.
+    """
+    while model.origin == "optimized" and model.parent:
+        if model.parent not in models:
+            return model.parent
+        model = models[model.parent]
+    return (model.origin == "trained" and (model.first_version or model.dataset)) or model.id
 
 
 def _prune(backend: Backend, model: Model, variant: str | None, dry_run: bool) -> str | None:

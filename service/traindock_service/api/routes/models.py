@@ -57,7 +57,7 @@ def rename(id: str, name: str) -> Model:
 @routes.arguments(PruneRequestSchema, as_kwargs=True, example={"keep": 3})
 @routes.response(200, schema_of(models.Pruning))
 def prune(keep: int, **options: Any) -> models.Pruning:
-    """List all but the newest models of each dataset's name. With `dry_run` false, delete them."""
+    """List all but the newest models of each line of dataset versions. With `dry_run` false, delete them."""
     return models.prune(backend(), keep, **options)
 
 
