@@ -32,7 +32,8 @@ class Played:
         contents = DatasetContents(classes=tuple("abcd"), splits=STATS.splits, median_side=300)
         self.dataset = body.pop("dataset", None) or records.dataset(backend, contents=contents).id
         self.api, self.backend, self.folder = api, backend, folder
-        self.answer = api.post("/v1/sweeps", json={"dataset": self.dataset, "model": "resnet18"} | body)
+        model = {} if body.pop("searches_model", False) else {"model": "resnet18"}
+        self.answer = api.post("/v1/sweeps", json={"dataset": self.dataset} | model | body)
         self.path = f"/v1/sweeps/{self.answer.json.get('id')}"
 
     @property
@@ -259,3 +260,35 @@ def test_flags_become_lists_ranges_and_fixed_values():
 def test_a_number_that_could_be_misread_is_refused(text):
     with pytest.raises(typer.BadParameter):
         with_search({"weight_decay": text})
+
+
+def test_a_model_that_only_a_later_trial_needs_cannot_be_deleted_or_pruned(play, api, backend, tmp_path):
+    data = records.dataset(backend).id
+    old, new = (
+        records.finish(backend, records.running_job(backend, dataset=data), TOKEN, tmp_path).result.model
+        for _ in range(2)
+    )
+    sweep = play(search={"model": ["resnet18", "resnet50", old]}, searches_model=True)
+    assert sweep.answer.status_code == 202, sweep.answer.json
+    refusal = api.delete(f"/v1/models/{old}")
+    assert (refusal.status_code, refusal.json["code"]) == (409, "model_in_use")
+    assert sweep.shown["id"] in refusal.json["detail"]
+    (pruned,) = api.post("/v1/models/prune", json={"keep": 1, "dry_run": False}).json["models"]
+    assert (pruned["id"], pruned["spared"]) == (old, refusal.json["detail"])
+    assert api.delete(f"/v1/models/{new}").status_code == 204
+
+    for value in (0.5, 0.6, 0.7, 0.7):  # three trials, and the best one's export
+        drive_sweeps(backend)
+        job = lifecycle.start(backend, backend.records.ids(Job, "queued")[0], worker(), TOKEN)
+        sweep.end(job, value)
+    drive_sweeps(backend)
+    assert (sweep.shown["status"], job.spec.model) == ("succeeded", old)
+    assert api.delete(f"/v1/models/{old}").status_code == 204
+
+
+def test_a_sweep_keeps_its_dataset_between_two_trials(play, api):
+    sweep = play(search=RATES)
+    api.post(f"/v1/jobs/{sweep.shown['trials'][0]['job']}/cancel")
+    assert api.delete(f"/v1/datasets/{sweep.dataset}").json["code"] == "dataset_in_use"
+    api.post(f"{sweep.path}/cancel")
+    assert api.delete(f"/v1/datasets/{sweep.dataset}").status_code == 204

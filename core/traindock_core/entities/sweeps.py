@@ -49,4 +49,10 @@ class Sweep(Record):
     finished_at: datetime | None = None
 
     def _indexes(self) -> set[str]:
-        return {"finished" if self.status in FINAL else "unfinished"}
+        return {"finished" if self.status in FINAL else "unfinished", *(f"using:{id}" for id in self.inputs)}
+
+    @property
+    def inputs(self) -> set[str]:
+        """Return the ids of the records that any of its trials may need, including the trials still to be made."""
+        searched = (self.search or {}).get("model")
+        return set() if self.status in FINAL else self.spec.inputs.union(searched if isinstance(searched, list) else ())

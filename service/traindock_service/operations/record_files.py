@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from traindock_core.entities import Dataset, Endpoint, Job, Record
+from traindock_core.entities import Dataset, Endpoint, Job, Record, Sweep
 from traindock_core.errors import DISK_FULL, Conflict, Invalid, Unavailable
 from traindock_core.store.backend import Backend
 from traindock_core.store.codec import R
@@ -52,6 +52,9 @@ def refuse_if_used(backend: Backend, record: Record) -> None:
             f"The {record.noun} {record.id} is in use by {job.id}. "
             f"Cancel {job.owner or 'that job'}, or wait for it to end.",
         )
+    if sweep := next(backend.records.scan(Sweep, f"using:{record.id}"), None):
+        message = f"The {record.noun} {record.id} is in use by {sweep.id}. Cancel that sweep, or wait for it to end."
+        raise Conflict(f"{record.noun}_in_use", message)
     if version := next(backend.records.scan(Dataset, f"using:{record.id}"), None):
         raise Conflict("dataset_in_use", f"{version.id} is being made from {record.id}. Wait until it is ready.")
 
