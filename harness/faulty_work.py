@@ -25,6 +25,13 @@ def fall_back(order: JobOrder, send: Send) -> None:
     raise Stopped
 
 
+def wait_twice(order: JobOrder, send: Send) -> None:
+    """Waits for its device as it starts, works, and waits again until it is stopped."""
+    for phase in ("waiting_for_device", "waiting_for_device", "fetching_dataset", "loading", "waiting_for_device"):
+        send(Progress(phase=phase))
+    raise Stopped
+
+
 def plod(order: IngestOrder, send: Send) -> None:
     """Reads, and then stores, each for longer than an ingest may be silent."""
     longer = 1.3 * Settings.from_env().stall_seconds

@@ -64,3 +64,10 @@ def test_an_operation_left_to_the_cpu_is_reported_on_the_job_once(backend):
     assert job.cpu_fallbacks == ("aten::sgn",)
     warnings = [event.data["code"] for event in backend.journal.events(job.id, None, 100) if event.type == "warning"]
     assert warnings == ["cpu_fallback"]
+
+
+def test_an_attempt_holds_its_device_only_between_its_waits(backend):
+    job = attempt(backend, records.queued_job(backend), "wait_twice")
+    (first, second), (held,) = job.attempts[0].waits, job.spans
+    assert (first.started_at, second.finished_at) == (job.attempts[0].started_at, None)
+    assert (held.started_at, held.finished_at) == (first.finished_at, second.started_at)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -39,6 +40,15 @@ class Peer:
     device: str
 
 
+@dataclass(frozen=True)
+class DeviceWait:
+    """A wait is a time in which one of an attempt's workers could not use its device. The others stand still too."""
+
+    worker: str
+    started_at: datetime
+    finished_at: datetime | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Attempt:
     """An attempt is one run of a job. A job gets another each time it starts again."""
@@ -55,6 +65,7 @@ class Attempt:
     peers: Annotated[tuple[Peer, ...], "The workers that train together with `worker`."] = ()
     rendezvous: Internal[str | None] = None  # the address and port at which the peers meet `worker`
     peers_left_at: Internal[datetime | None] = None  # `worker` scores and exports the model alone
+    waits: Internal[tuple[DeviceWait, ...]] = ()
 
     @property
     def seconds(self) -> float:
@@ -63,10 +74,19 @@ class Attempt:
 
     @property
     def spans(self) -> list[DeviceSpan]:
-        """Return when it held each of its devices. One that is still held counts until now."""
+        """Return when it held each of its devices, without its waits. One that is still held counts until now."""
         end = self.finished_at or now()
-        others = (DeviceSpan(one.device, self.started_at, self.peers_left_at or end) for one in self.peers)
-        return [DeviceSpan(self.device, self.started_at, end), *others]
+        others = (
+            span for one in self.peers for span in self._spans_between_waits(one.device, self.peers_left_at or end)
+        )
+        return [*self._spans_between_waits(self.device, end), *others]
+
+    def _spans_between_waits(self, device: str, end: datetime) -> Iterator[DeviceSpan]:
+        start = self.started_at
+        for wait in (*sorted(self.waits, key=lambda one: one.started_at), DeviceWait(self.worker, end)):
+            if start < (stop := min(wait.started_at, end)):
+                yield DeviceSpan(device, start, stop)
+            start = max(start, wait.finished_at or end)
 
     @property
     def needed_peers(self) -> list[str]:

@@ -12,6 +12,8 @@ from typing import TypeVar
 
 from traindock_core.entities import Checkpoint, Failure, Job
 from traindock_core.entities.hardware import Worker
+from traindock_core.entities.jobs import DeviceWait
+from traindock_core.entities.progress import Progress
 from traindock_core.errors import DISK_FULL, OUT_OF_MEMORY, WORKER_LOST, NotFound, Unavailable
 from traindock_core.host.disk_space import require_room
 from traindock_core.kinds import PromoteSpec
@@ -32,6 +34,7 @@ from traindock_core.process.messages import (
 from traindock_core.process.supervision import ChildSupervisor
 from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.scheduling import lifecycle
+from traindock_core.scheduling.device_waits import WaitWatcher, record_wait
 from traindock_core.scheduling.orders import order_for
 from traindock_core.store.backend import OUTAGE, Backend
 
@@ -145,9 +148,12 @@ class AttemptRunner:
     def _watch(self, order: JobOrder, relay: Relay, recorder: ThreadPoolExecutor) -> Ending[Outcome]:
         """Return the child's ending, or `StoppedEarly` if the attempt is cut short here."""
         resumable, asked_to_stop, kill_at = order.job.spec.resumable, False, None
+        waits = WaitWatcher(order.job, self._worker.name)
         for message in self._child.watch(order, self._backend.settings.stall_seconds, _STALLED):
             if isinstance(message, ENDINGS):
                 return message
+            if isinstance(message, Progress) and (wait := waits.notice(message.phase)):
+                recorder.submit(self._record_news, wait)
             if self._superseded:
                 break
             if isinstance(message, Planned | Checkpoint | Gathering | Disbanded):
@@ -192,7 +198,7 @@ class AttemptRunner:
                 return Failed(Failure("model_failed", f"The endpoint stays as it is. {cause}"))
         return ending
 
-    def _record_news(self, news: Planned | Checkpoint | Gathering | Disbanded | str) -> None:
+    def _record_news(self, news: Planned | Checkpoint | Gathering | Disbanded | DeviceWait | str) -> None:
         """Put a report in the job's record. Text is the name of an operation that was left to the CPU."""
         attempt = (self._backend, self._job_id, self._token)
         try:
@@ -200,6 +206,8 @@ class AttemptRunner:
                 self._retrying(partial(lifecycle.record_plan, *attempt, news))
             elif isinstance(news, Gathering | Disbanded):
                 self._retrying(partial(lifecycle.record_team, *attempt, news))
+            elif isinstance(news, DeviceWait):
+                self._retrying(partial(record_wait, *attempt, news))
             elif isinstance(news, str):
                 self._retrying(partial(lifecycle.record_fallback, *attempt, news))
             elif (job := self._retrying(partial(lifecycle.record_checkpoint, *attempt, news))).token == self._token:
