@@ -1320,7 +1320,7 @@ paths:
               $ref: '#/components/schemas/PruneRequest'
             example:
               keep: 3
-      summary: List all but the newest models of each dataset's name. With `dry_run` false, delete them.
+      summary: List all but the newest models of each line of dataset versions. With `dry_run` false, delete them.
       tags:
       - models
       operationId: prune_models
@@ -2431,7 +2431,7 @@ paths:
         required: false
       - in: query
         name: record
-        description: 'Only entries with this record: an id, or an endpoint''s name.'
+        description: 'Only entries with this record: an id, or the name that an endpoint has or had.'
         schema:
           type: string
           minLength: 1
@@ -7546,7 +7546,7 @@ components:
             type: integer
         device_seconds:
           type: number
-          description: Of every attempt, including those of deleted jobs.
+          description: Of every attempt, including those of deleted jobs. Waiting does not count.
         seconds_by_device:
           type: object
           additionalProperties:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from traindock_core.entities import DEFAULT_PROJECT, Key
+from traindock_core.entities.keys import signature_of
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_core.store.endpoints import find_endpoint
@@ -42,7 +43,10 @@ def create(
 def list_keys(data_dir: DataDir = None) -> None:
     """List the stored keys."""
     for key in _backend(data_dir).records.scan(Key, "all"):
-        access, name = "read-only" if key.read_only else "read-write", json.dumps(key.name, ensure_ascii=False)
+        access, name = (
+            "read-only" if key.read_only else "read-write",
+            json.dumps(signature_of(key.name), ensure_ascii=False),
+        )
         access = f"predict-only:{key.endpoint}" if key.endpoint else access
         print(f"{key.id}  {key.created_at:%Y-%m-%d}  {access:10}  {key.project}  {name}")
 

@@ -1,15 +1,21 @@
 """Who made what, usage, and the names and pruning of models."""
 
+import json
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests import records
-from traindock_core.entities import Endpoint, Job, Model
+from traindock_core.entities import Actor, AuditEntry, Endpoint, Job, Key, Model, Peer
+from traindock_core.entities.jobs import DeviceWait
+from traindock_core.errors import Invalid
 from traindock_core.process.tasks import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.ids import new_id
+from traindock_core.store.layout import mirror_key
 from traindock_service.keeper.restore import restore_if_untrusted
-from traindock_service.operations import keys
+from traindock_service.operations import endpoints, keys
 
 
 def trained(backend, folder, name, **changes):
@@ -44,6 +50,78 @@ def test_the_audit_has_each_change_and_its_key_but_no_refusal_and_no_other_proje
     assert actions() == [("revoke_key", "operator"), *of_job, ("create_key", "operator")]
     assert actions("?key=shop") == actions(f"?key={key.id}")
     assert (actions(f"?record={job['id']}"), actions(f"?key={key.id}")) == (of_job, of_job[::2])
+
+
+def audit(api, **query):
+    return [(one["action"], one["created_by"]) for one in api.get("/v1/audit", query_string=query).json["data"]]
+
+
+def store_format_2_entry(backend, action, by, key=None, path=None, records=()):
+    entry = {"format": 2, "id": (id := new_id("audit")), "revision": 1, "created_by": by, "key": key}
+    entry |= {"action": action, "path": path, "records": records}
+    backend.storage.write(mirror_key(AuditEntry.noun, id, 1), json.dumps(entry).encode())
+    backend.redis.flushall()
+    restore_if_untrusted(backend)
+
+
+@pytest.mark.parametrize("name", ["operator", " Operator", "first", "key_" + "0" * 26, "", "a\nb", "x" * 201])
+def test_no_key_gets_a_name_that_the_audit_would_confuse(backend, name):
+    with pytest.raises(Invalid, match=r"A key (cannot be named|needs a name)"):
+        keys.create(backend, name, "default", read_only=False)
+    assert backend.records.count(Key, "all") == 0
+
+
+@pytest.mark.parametrize("name", ["operator", "first"])
+def test_a_key_that_has_a_reserved_name_already_works_and_is_told_apart(api, backend, name):
+    key, token = keys.create(backend, "None", "default", read_only=False)
+    backend.records.update(Key, key.id, lambda key: replace(key, name=name))
+    store_format_2_entry(backend, "cancel_job", name, key.id)
+    store_format_2_entry(backend, "create_model", "operator")  # by the job of a key
+    api.post("/v1/uploads", json={"size": 5})
+    made = api.post("/v1/uploads", json={"size": 5}, headers={"Authorization": f"Bearer {token}"}).json
+    assert made["created_by"] == (signed := f"{name} (key)")
+    assert audit(api, key="operator") == [("create_key", "operator")]
+    assert audit(api, key="first") == [("create_upload", "first")]
+    assert audit(api, key=key.id) == [("create_upload", signed), ("cancel_job", signed)]
+    assert set(audit(api, key=signed)) >= set(audit(api, key=key.id))
+    assert audit(api, key="None") == []
+
+
+def test_an_endpoints_name_finds_the_audit_of_each_endpoint_that_had_it(api, backend, tmp_path):
+    records.write_tiny_model(tmp_path)
+    model = records.succeeded_job(backend, tmp_path).result.model
+    store_format_2_entry(backend, "move_endpoint", "old", records=[new_id("job"), id := new_id("ep")])
+    store_format_2_entry(backend, "delete_endpoint", "old", new_id("key"), "/v1/endpoints/bins", [id])
+    for name in ("bins", "other"):
+        assert api.put(f"/v1/endpoints/{name}", json={"model": model}).status_code == 200
+    endpoints.delete(backend.for_project("default", Actor(name="app", action="unpublish")), "bins")
+    earlier = [("unpublish", "app"), ("put_endpoint", "first"), ("delete_endpoint", "old"), ("move_endpoint", "old")]
+    assert audit(api, record="bins") == earlier
+    api.put("/v1/endpoints/bins", json={"model": model})
+    assert audit(api, record="bins", key="first") == [("put_endpoint", "first")] * 2
+
+    pages = [api.get("/v1/audit?record=bins&limit=2").json]
+    while pages[-1]["has_more"]:
+        pages.append(api.get(f"/v1/audit?record=bins&limit=2&after={pages[-1]['data'][-1]['id']}").json)
+    paged = [(one["action"], one["created_by"]) for page in pages for one in page["data"]]
+    assert paged == [("put_endpoint", "first"), *earlier]
+    stranger = {"Authorization": f"Bearer {keys.create(backend, 'x', 'other', read_only=True)[1]}"}
+    assert api.get("/v1/audit?record=bins", headers=stranger).json["data"] == []
+
+
+def test_usage_leaves_out_the_time_in_which_any_of_a_jobs_workers_waited(api, backend, tmp_path):
+    job = records.succeeded_job(backend, tmp_path)
+
+    def at(second):
+        return datetime(2026, 1, 1, 12, tzinfo=UTC) + timedelta(seconds=second)
+
+    waits = (DeviceWait("w2", at(20), at(50)), DeviceWait("w1", at(0), at(30)), DeviceWait("w1", at(90)))
+    times = {"started_at": at(0), "peers_left_at": at(60), "finished_at": at(100)}
+    attempt = replace(job.attempts[0], device="cuda:0", peers=(Peer("w2", "cuda:1"),), waits=waits, **times)
+    backend.records.update(Job, job.id, lambda job: replace(job, attempts=(attempt,)))
+    assert api.get("/v1/usage").json["seconds_by_device"] == {"cuda:0": 40, "cuda:1": 10}
+    api.delete(f"/v1/jobs/{job.id}")
+    assert api.get("/v1/usage?until=2026-01-01T12:00:55").json["seconds_by_device"] == {"cuda:0": 5, "cuda:1": 5}
 
 
 def test_usage_counts_the_buckets_bytes_and_keeps_a_deleted_jobs_time(api, backend, tmp_path):

@@ -1,8 +1,18 @@
 """Define the record of an API key."""
 
+import re
 from dataclasses import dataclass
 
 from .base import Record
+
+FIRST = "first"  # the name and the id of TRAINDOCK_API_KEY
+OPERATOR = "operator"  # who runs `traindock-server keys`, in the audit
+_RESERVED = re.compile(rf"\s*({FIRST}|{OPERATOR}|key_[0-9a-z]{{26}})\s*", re.IGNORECASE)
+
+
+def signature_of(name: str) -> str:
+    """Return how a stored key of this name signs records: by its name, unless that could pass for someone else."""
+    return f"{name} (key)" if _RESERVED.fullmatch(name) else name
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,7 @@ class Usage:
 
     bytes: int
     bytes_by_kind: Annotated[dict[str, int], "datasets, models, jobs and uploads."]
-    device_seconds: Annotated[float, "Of every attempt, including those of deleted jobs."]
+    device_seconds: Annotated[float, "Of every attempt, including those of deleted jobs. Waiting does not count."]
     seconds_by_device: dict[str, float]
 
 
@@ -51,10 +51,19 @@ def usage(backend: Backend, since: datetime | None = None, until: datetime | Non
 
 
 def audit(backend: Backend, record: str | None, key: str | None, after: str | None, limit: int) -> Page[AuditEntry]:
-    """Return a page of the project's changes, newest first: all, or those of one record or one key."""
-    record = endpoint.id if record and (endpoint := find_endpoint(backend.records, record)) else record
-    indexes = [f"{name}:{id}" for name, id in (("record", record), ("key", key)) if id]
-    return backend.records.page(AuditEntry, *(indexes or ["all"]), after=after, limit=limit)
+    """Return a page of the project's changes, newest first: all, or those of one record or one key.
+
+    A name stands for every endpoint that has had it.
+    """
+    records, of_key = backend.records, [f"key:{key}"] if key else []
+    if not record:
+        return records.page(AuditEntry, *(of_key or ["all"]), after=after, limit=limit)
+    ids = {record, *([live.id] if (live := find_endpoint(records, record)) else [])}
+    ids.update(entry.records[0] for entry in records.scan(AuditEntry, f"deleted_endpoint:{record}"))
+    pages = [records.page(AuditEntry, f"record:{id}", *of_key, after=after, limit=limit) for id in ids]
+    found = {entry.id: entry for page in pages for entry in page.data}
+    newest = [found[id] for id in sorted(found, reverse=True)[:limit]]
+    return Page(newest, has_more=len(found) > limit or any(page.has_more for page in pages))
 
 
 def _bytes(files: Iterable[StoredFile]) -> int:

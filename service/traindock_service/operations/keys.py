@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from traindock_core.entities import DEFAULT_PROJECT, Actor, Key
+from traindock_core.entities.accounts import CREATE_KEY, REVOKE_KEY
 from traindock_core.entities.endpoints import NAME_PATTERN
+from traindock_core.entities.keys import FIRST, OPERATOR, signature_of
 from traindock_core.errors import Invalid
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 
-FIRST = "first"  # in place of an id, for TRAINDOCK_API_KEY
-OPERATOR = "operator"  # who runs `traindock-server keys`, in the audit
+_LONGEST_NAME = 200
 _TOKEN = re.compile(r"td_([0-9a-z]{26})_[\w-]{43}")
 
 
@@ -29,13 +30,21 @@ class Caller:
     @classmethod
     def of(cls, key: Key) -> Self:
         """Return the caller that holds a stored key."""
-        return cls(key.id, key.project, key.read_only, key.name, key.endpoint)
+        return cls(key.id, key.project, key.read_only, signature_of(key.name), key.endpoint)
 
 
 def create(
     backend: Backend, name: str, project: str, *, read_only: bool, endpoint: str | None = None
 ) -> tuple[Key, str]:
     """The record, and the key itself, which cannot be had again."""
+    if not name.strip() or len(name) > _LONGEST_NAME or not name.isprintable():
+        raise Invalid("bad_key_name", f"A key needs a name of 1 to {_LONGEST_NAME} printable characters.")
+    if signature_of(name) != name:
+        raise Invalid(
+            "bad_key_name",
+            f"A key cannot be named {name!r}. In the audit, {OPERATOR} is whoever makes and revokes keys, "
+            f"{FIRST} is the first key, and key_… is a key's id. Choose another name.",
+        )
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,62}", project):
         raise Invalid("bad_project", f"The project {project!r} may have only small letters, digits, - and _.")
     if endpoint is not None and not re.fullmatch(NAME_PATTERN[0], endpoint):
@@ -45,13 +54,13 @@ def create(
     key = Key(
         id=id, project=project, name=name, sha256=_hash(token), read_only=read_only or bool(endpoint), endpoint=endpoint
     )
-    return backend.for_project(project, Actor(name=OPERATOR, action="create_key")).records.create(key), token
+    return backend.for_project(project, Actor(name=OPERATOR, action=CREATE_KEY)).records.create(key), token
 
 
 def revoke(backend: Backend, id: str) -> None:
     """Delete a key, which ends its sessions too."""
     project = backend.records.get(Key, id).project
-    backend.for_project(project, Actor(name=OPERATOR, action="revoke_key")).records.delete(Key, id)
+    backend.for_project(project, Actor(name=OPERATOR, action=REVOKE_KEY)).records.delete(Key, id)
 
 
 def identify(backend: Backend, token: str) -> Caller | None:

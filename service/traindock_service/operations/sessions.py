@@ -8,6 +8,7 @@ import hmac
 import secrets
 from typing import Any
 
+from traindock_core.entities.keys import FIRST
 from traindock_core.store.backend import Backend
 
 from . import keys
@@ -34,7 +35,7 @@ def csrf_token(token: str) -> str:
 
 def new_link(backend: Backend) -> str:
     """For the first key."""
-    return _issue(backend, "link", keys.FIRST, LINK_SECONDS)
+    return _issue(backend, "link", FIRST, LINK_SECONDS)
 
 
 def redeem_link(backend: Backend, token: str) -> keys.Caller | None:
@@ -54,7 +55,7 @@ def _caller(backend: Backend, token: str, stored: Any) -> keys.Caller | None:
 
 def _seal(backend: Backend, token: str, key_id: str) -> str:
     """The first key has no record to delete, so a change to it must show here."""
-    return _signed(token, (backend.settings.api_key or "") if key_id == keys.FIRST else key_id)
+    return _signed(token, (backend.settings.api_key or "") if key_id == FIRST else key_id)
 
 
 def _signed(token: str, text: str) -> str:

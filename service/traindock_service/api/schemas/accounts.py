@@ -21,7 +21,7 @@ class UsageQuery(Query):
 
 
 class AuditQuery(PageQuery):
-    record = text("Only entries with this record: an id, or an endpoint's name.")
+    record = text("Only entries with this record: an id, or the name that an endpoint has or had.")
     key = text("Only changes by the key with this id or name.")
 
 

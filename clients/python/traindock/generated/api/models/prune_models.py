@@ -59,7 +59,7 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     body: PruneRequest,
 ) -> Response[Problem | Pruning]:
-    """List all but the newest models of each dataset's name. With `dry_run` false, delete them.
+    """List all but the newest models of each line of dataset versions. With `dry_run` false, delete them.
 
     Args:
         body (PruneRequest):
@@ -88,7 +88,7 @@ def sync(
     client: AuthenticatedClient | Client,
     body: PruneRequest,
 ) -> Problem | Pruning | None:
-    """List all but the newest models of each dataset's name. With `dry_run` false, delete them.
+    """List all but the newest models of each line of dataset versions. With `dry_run` false, delete them.
 
     Args:
         body (PruneRequest):
@@ -112,7 +112,7 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     body: PruneRequest,
 ) -> Response[Problem | Pruning]:
-    """List all but the newest models of each dataset's name. With `dry_run` false, delete them.
+    """List all but the newest models of each line of dataset versions. With `dry_run` false, delete them.
 
     Args:
         body (PruneRequest):
@@ -139,7 +139,7 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     body: PruneRequest,
 ) -> Problem | Pruning | None:
-    """List all but the newest models of each dataset's name. With `dry_run` false, delete them.
+    """List all but the newest models of each line of dataset versions. With `dry_run` false, delete them.
 
     Args:
         body (PruneRequest):
