@@ -128,7 +128,7 @@ class Models:
         return self._transport.call(rename_model.sync, id, body=RenameRequest(name=name))
 
     def prune(self, keep: int, *, dry_run: bool = True, ids: Sequence[str] | None = None) -> Pruning:
-        """List all but the newest `keep` models of each dataset's name. With `dry_run=False`, delete them.
+        """List all but the newest `keep` models of each line of dataset versions. With `dry_run=False`, delete them.
 
         `ids` limits it to some models, such as those that a dry run listed.
         """

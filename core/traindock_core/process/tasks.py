@@ -33,7 +33,8 @@ class IngestOrder:
 
     dataset: Dataset
     prefix: str
-    versions: tuple[Dataset, ...] = ()  # the ready ones of its line
+    shard_prefix: str | None = None  # for a later version's shards, which outlive it
+    versions: tuple[Dataset, ...] = ()  # those that it is made from
 
 
 @dataclass(frozen=True)

@@ -111,7 +111,7 @@ def rename(id: str, name: str, as_json: Json = False) -> None:
 
 @app.command()
 def prune(
-    keep: Annotated[int, typer.Option(min=1, help="How many to keep of each dataset's name, origin and precision.")],
+    keep: Annotated[int, typer.Option(min=1, help="How many to keep of each line of versions, origin and precision.")],
     yes: Annotated[bool, typer.Option("--yes", help="Delete them without asking.")] = False,
     as_json: Json = False,
 ) -> None:

@@ -26,7 +26,7 @@ class RenameRequestSchema(Input):
 
 
 class PruneRequestSchema(Input):
-    keep = whole(1, 1_000_000, "The models to keep of each dataset's name, origin and precision.", required=True)
+    keep = whole(1, 1_000_000, "Models to keep of each line of dataset versions, origin and precision.", required=True)
     dry_run = flag("Only list them. Default true.")
     ids = several(text("A model's id."), "Delete no model but these, such as a dry run listed.", most=20_000)
 
