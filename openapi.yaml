@@ -4994,9 +4994,21 @@ components:
         confidence:
           type: number
           description: With several labels, in the wrong decision about one of them.
+        more_labels:
+          type:
+          - integer
+          - 'null'
+          description: How many `label` leaves out. It has up to five, the mistaken first.
+        more_predicted:
+          type:
+          - integer
+          - 'null'
+          description: How many `predicted` leaves out, in the same way.
       required:
       - confidence
       - label
+      - more_labels
+      - more_predicted
       - name
       - predicted
     ClassMetrics:
@@ -5343,7 +5355,7 @@ components:
           type:
           - integer
           - 'null'
-          description: Of those classes.
+          description: Of those classes, if they were left out. Since release 0.3.0, they count as wrong.
         against:
           anyOf:
           - $ref: '#/components/schemas/Versus'
@@ -5727,7 +5739,7 @@ components:
           type: integer
           minimum: 1
           maximum: 1000000
-          description: The models to keep of each dataset's name, origin and precision.
+          description: Models to keep of each line of dataset versions, origin and precision.
         dry_run:
           type: boolean
           description: Only list them. Default true.

@@ -18,14 +18,29 @@ def test_on_its_own_dataset_it_gives_the_report_of_its_training(shop, trained):
         assert again[part] == after_training[part]
 
 
-def test_classes_are_matched_by_name_and_the_rest_are_counted(shop, trained, tmp_path):
+def test_classes_are_matched_by_name_and_the_rest_count_as_wrong(shop, trained, tmp_path):
     files = {
         name.replace("stripes", "Stripes").replace("circle", "zebra"): data for name, data in shape_files(8).items()
     }
-    found = report(shop, trained, dataset=shop.dataset(ingest(tmp_path, files).folder), split="all")
-    assert (found["unmatched_classes"], found["skipped_images"]) == (["zebra"], 8)
-    assert [one["images"] for one in found["evaluation"]["classes"]] == [0, 8, 8]
-    assert found["evaluation"]["top1"] > 0.8
+    dataset = shop.dataset(ingest(tmp_path, files).folder)
+    right = sum(
+        shop.predict(trained, data).json["predictions"][0]["label"] == name.split("/")[0].lower()
+        for name, data in files.items()
+    )
+    job = shop.run(f"/v1/models/{trained['id']}/evaluate", dataset=dataset, split="all")
+    found, result = shop.api.get(f"/v1/jobs/{job['id']}/metrics").json, job["result"]
+    assert (found["unmatched_classes"], found["skipped_images"]) == (["zebra"], 0)
+    assert [one["images"] for one in found["evaluation"]["classes"]] == [0, 8, 8, 8]
+    assert (result["images"], result["top1"], 12 < right <= 16) == (24, pytest.approx(right / 24), True)
+    warnings = {one["code"]: one["message"] for one in result["warnings"]}
+    assert f"'zebra'. Their 8 images count as wrong. Of the other 16, it gets {right} " in warnings["unmatched_classes"]
+    assert "classes_never_right" not in warnings
+
+    onnx = shop.files(trained, "model.onnx")["model.onnx"]
+    whole = shop.import_model(onnx, **DESCRIBED | {"classes": ["zebra", "cross", "stripes"]})
+    against = report(shop, trained, dataset=dataset, split="all", against=whole["id"])["against"]
+    assert (against["verdict"], against["only_first_right"], against["evaluation"]["images"]) == ("worse", 0, 24)
+    assert [one["label"] for one in against["worse_classes"]] == ["zebra"]
 
 
 def test_two_models_are_compared_by_class_name_with_the_images_that_part_them(shop, trained, dataset):

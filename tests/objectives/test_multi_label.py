@@ -1,3 +1,5 @@
+import json
+from dataclasses import asdict
 from types import SimpleNamespace
 
 import numpy as np
@@ -65,6 +67,29 @@ def test_a_label_with_no_image_or_no_match_is_in_no_mean():
     ]
     result = found.as_result(None)
     assert {result.top1, result.top5, result.balanced_accuracy, found.top1_interval, found.confusion_matrix} == {None}
+
+
+def test_a_label_that_the_model_lacks_is_always_missed():
+    labels, logits = np.int8([[1, 1], [0, 1], [1, 0]]), np.float32([[3], [-3], [3]])
+    scores = MultiLabel().score([logits], labels, lacking=1)
+    found = scores.summarise("test", "ab", names)
+    assert (found.mean_average_precision, found.macro_f1, scores.errors().tolist()) == (0.5, 0.5, [1, 1, 0])
+    assert found.loss == MultiLabel().score([logits], labels[:, :1]).loss
+    json.dumps(asdict(found), allow_nan=False)
+
+
+def test_a_report_grows_with_the_labels_and_not_with_their_square():
+    def summary(count):
+        logits, labels = drawn(200, [0.5] * count, lead=0.5)
+        return labels, MultiLabel().score([logits], labels).summarise("test", [f"{n:09}" for n in range(count)], names)
+
+    (_, small), (labels, large) = summary(60), summary(600)
+    sizes = [len(json.dumps(asdict(one))) for one in (small, large)]
+    assert sizes[1] < min(10 * sizes[0], 2_000_000)
+    last = large.classes[-1]
+    for missed, extra in zip(last.false_negatives, last.false_positives, strict=True):
+        assert (last.label in missed.label.split(";"), last.label in extra.predicted.split(";")) == (True, True)
+        assert len(missed.label.split(";")) + missed.more_labels == labels[int(missed.name)].sum()
 
 
 def test_thresholds_follow_a_label_that_the_model_is_shy_or_eager_about():

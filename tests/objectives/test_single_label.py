@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score, confusion_matrix, precision_score, recall_score
 
-from traindock_jobs.objectives.single_label import SingleLabelScores
+from traindock_jobs.objectives.single_label import SingleLabel, SingleLabelScores
 
 
 def scores(labels, predicted):
@@ -30,3 +30,10 @@ def test_figures_with_no_meaning_are_null():
     found = scores([0, 1], [0, 0]).summarise("test", "abc", names)
     assert [(one.precision, one.recall) for one in found.classes] == [(0.5, 1.0), (None, 0.0), (None, None)]
     assert found.top5 is None
+
+
+def test_an_image_of_a_class_that_the_model_lacks_is_wrong_even_in_the_top_five():
+    logits, labels = np.float32([[2, 0], [0, 2], [2, 0], [0, 1]]), np.array([0, 1, 2, 5])
+    found = SingleLabel().score(np.split(logits, 2), labels, lacking=4).summarise("test", "abcdef", names)
+    assert (found.images, found.top1, found.top5, found.balanced_accuracy) == (4, 0.5, 0.5, 0.5)
+    assert found.loss == pytest.approx(SingleLabel().score([logits[:2]], labels[:2]).loss)

@@ -131,6 +131,8 @@ class Mistake:
     label: Annotated[str, "Several have semicolons between them, here and in other fields for one label."]
     predicted: str
     confidence: Annotated[float, "With several labels, in the wrong decision about one of them."]
+    more_labels: Annotated[int | None, "How many `label` leaves out. It has up to five, the mistaken first."] = None
+    more_predicted: Annotated[int | None, "How many `predicted` leaves out, in the same way."] = None
 
 
 @dataclass(frozen=True, kw_only=True)

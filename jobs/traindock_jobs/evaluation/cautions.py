@@ -1,18 +1,21 @@
 """Say when a score means less than it seems to."""
 
 import statistics
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from traindock_core.entities import Advice, Result
 from traindock_core.entities.intervals import share_interval
 from traindock_core.entities.metrics import Evaluation
 
 _LEAST_GAP = 0.05
-_CLASSES_NAMED = 5
+_CLASSES_NAMED = 50
 
 
-def cautions_of(evaluation: Evaluation) -> Iterator[Advice]:
-    """Yield a warning if the score could be had without looking at the images, and one if it leaves classes out."""
+def cautions_of(evaluation: Evaluation, lacking: Collection[str] = ()) -> Iterator[Advice]:
+    """Yield a warning if the score could be had without looking at the images, and for the classes that it hides.
+
+    `lacking` has the evaluation's classes that the model does not have.
+    """
     largest = max(evaluation.classes, key=lambda one: one.images)
     baseline = largest.images / evaluation.images
     if interval := evaluation.mean_average_precision_interval:
@@ -32,13 +35,38 @@ def cautions_of(evaluation: Evaluation) -> Iterator[Advice]:
             f"Top-1 of {evaluation.top1:.1%} does not {beat} always naming the largest class, {largest.label!r}, "
             f"which scores {baseline:.1%} on these {evaluation.images:,} images.",
         )
-    if unscored := [one.label for one in evaluation.classes if not one.images]:
-        names = ", ".join(map(repr, unscored[:_CLASSES_NAMED])) + ", …" * (len(unscored) > _CLASSES_NAMED)
+    own = [one for one in evaluation.classes if one.label not in lacking]
+    if missed := sorted((one for one in own if one.recall == 0), key=lambda one: -one.images):
+        names = _listed([f"{one.label!r} (0 of {one.images:,})" for one in missed])
+        yield Advice(
+            "classes_never_right",
+            f"The model gets no image right in {len(missed):,} of its {len(own):,} classes: {names}. "
+            "Check their labels, and add training images of them.",
+        )
+    if unscored := [repr(one.label) for one in own if not one.images]:
         yield Advice(
             "unscored_classes",
-            f"No image was scored for {len(unscored):,} of the {len(evaluation.classes):,} classes: {names}. "
+            f"No image was scored for {len(unscored):,} of the {len(own):,} classes: {_listed(unscored)}. "
             f"Neither {'mAP nor macro F1' if interval else 'top-1 nor balanced accuracy'} says anything about them.",
         )
+
+
+def lacking_classes(evaluation: Evaluation, lacking: Collection[str], who: str = "The model") -> Iterator[Advice]:
+    """Yield a warning if some images are of classes that a model does not have, with its top-1 on the others."""
+    if not (missed := [one for one in evaluation.classes if one.images and one.label in lacking]):
+        return
+    names, count = _listed([repr(one.label) for one in missed]), sum(one.images for one in missed)
+    effect = "It misses those labels on every image, which lowers mAP and F1."
+    if evaluation.mean_average_precision is None:
+        effect = f"Their {count:,} images count as wrong."
+        if others := evaluation.images - count:
+            effect += f" Of the other {others:,}, it gets {round(evaluation.top1 * evaluation.images):,} right."
+    yield Advice("unmatched_classes", f"{who} lacks {len(missed):,} of the dataset's classes: {names}. {effect}")
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = len(names) - _CLASSES_NAMED
+    return ", ".join(names[:_CLASSES_NAMED]) + f" and {more:,} more, which the job's metrics list" * (more > 0)
 
 
 def flattering_thresholds(result: Result) -> Iterator[Advice]:

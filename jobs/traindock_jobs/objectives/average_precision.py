@@ -23,6 +23,7 @@ def average_precisions(logits: Logits, truth: Mask, weights: NDArray[np.float64]
         right = ordered[:, hits].cumsum(1)[:, np.searchsorted(hits, last, side="right") - 1]
         precisions = right / np.maximum(ordered.cumsum(1)[:, last], 1e-12)
         found[:, column] = (precisions * ordered[:, hits]).sum(1) / ordered[:, hits].sum(1)
+    found[:, truth.any(0) & np.isneginf(logits).all(0)] = 0  # a class that the model lacks passes no threshold
     return found
 
 

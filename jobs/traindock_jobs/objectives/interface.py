@@ -134,8 +134,13 @@ class Objective(ABC):
         """Return the objective with a calibration that is fitted to these images."""
 
     @abstractmethod
-    def score(self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = ()) -> Scores:
-        """Score batches of logits. If the labels' classes merge some of the model's, give each output's class."""
+    def score(
+        self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = (), lacking: int = 0
+    ) -> Scores:
+        """Score batches of logits. If the labels' classes merge some of the model's, give each output's class.
+
+        The labels' last `lacking` classes are not the model's. It misses them all, and the loss leaves them out.
+        """
 
     @abstractmethod
     def renumbered(self, labels: Labels, positions: Counts, classes: int) -> Labels:
@@ -160,6 +165,11 @@ class Objective(ABC):
     @abstractmethod
     def corrected(self, label: Labels, rival: int) -> Labels:
         """Return what one image's labels would be if the model were right about the rival."""
+
+
+def with_lacking_classes(logits: Logits, count: int) -> Logits:
+    """Return the logits with more columns, for classes that are never predicted."""
+    return np.pad(logits, ((0, 0), (0, count)), constant_values=-np.inf) if count else logits
 
 
 def search_temperature(is_too_cold: Callable[[float], bool]) -> float:

@@ -27,6 +27,7 @@ from .interface import (
     Objective,
     Scores,
     search_temperature,
+    with_lacking_classes,
 )
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ _THRESHOLDS = np.arange(5, 96) / 100
 _BLUR = 0.3  # in logits: an image this near a threshold counts partly on both sides
 _PULL_TO_DEFAULT, _PULL_TO_SHARED = 0.1, 0.5  # in F1 for each squared logit, divided among the labels' images
 _MISTAKES_OF_A_LABEL = 5
+_LABELS_OF_A_MISTAKE = 5  # or a report would grow with the square of the labels
 
 
 class MultiLabel(Objective):
@@ -104,20 +106,25 @@ class MultiLabel(Objective):
             thresholds[can_fit] = _fit_thresholds(logits[:, can_fit] / temperature, labels[:, can_fit] == 1)
         return replace(self, temperature=temperature, thresholds=tuple(thresholds.tolist()))
 
-    def score(self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = ()) -> "MultiLabelScores":
+    def score(
+        self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = (), lacking: int = 0
+    ) -> "MultiLabelScores":
         """A merged class is predicted where any of its parts is. Classes that are UNMATCHED are not scored."""
         logits = np.concatenate(list(batches)) / np.float32(self.temperature or 1)
         logits, thresholds = _merged(logits, self._thresholds(logits.shape[1]), merged_into)
+        logits = with_lacking_classes(logits, lacking)
+        thresholds = np.pad(thresholds, (0, lacking), constant_values=DEFAULT_THRESHOLD)
+        own = slice(logits.shape[1] - lacking)
         matched, signs = labels != UNMATCHED, np.where(labels == 1, np.float32(1), np.float32(-1))
         probabilities = _sigmoid(logits)
         is_predicted = probabilities >= thresholds
         leads = np.where(matched, signs * (logits - _logit(thresholds)), np.inf)
         with np.errstate(invalid="ignore"):
-            losses = np.where(matched, np.logaddexp(0, -signs * logits), 0).sum(1)
+            losses = np.where(matched, np.logaddexp(0, -signs * logits), 0)[:, own].sum(1)
         return MultiLabelScores(
             labels=labels,
             predicted=np.where(matched, is_predicted, np.int8(UNMATCHED)),
-            losses=np.where(np.isfinite(logits).all(1), losses, np.nan),
+            losses=np.where(np.isfinite(logits[:, own]).all(1), losses, np.nan),
             confidences=np.where(matched, np.where(is_predicted, probabilities, 1 - probabilities), 1).min(1),
             margins=leads.min(1),
             rivals=leads.argmin(1),
@@ -203,16 +210,8 @@ class MultiLabelScores(Scores):
         listed = sorted({*worst, *(at for sides in by_label for side in sides for at in side)})
         name_of = dict(zip(listed, names(listed), strict=True))
 
-        def mistakes(positions: list[int], column: int | slice) -> list[Mistake]:
-            return [
-                Mistake(
-                    name=name_of[at],
-                    label=_describe(self.labels[at], classes),
-                    predicted=_describe(self.predicted[at], classes),
-                    confidence=round(float(wrong[at, column].max()), 4),
-                )
-                for at in positions
-            ]
+        def mistakes(positions: list[int], column: int | None = None) -> list[Mistake]:
+            return [self._mistake(at, name_of[at], wrong[at], column, classes) for at in positions]
 
         return Evaluation(
             split=split,
@@ -224,7 +223,7 @@ class MultiLabelScores(Scores):
             balanced_accuracy=self._mean_over_labels(right / np.maximum(actual, 1)),
             top5=None,
             confusion_matrix=None,
-            mistakes=mistakes(worst, slice(None)),
+            mistakes=mistakes(worst),
             classes=[
                 ClassMetrics(
                     label=label,
@@ -239,6 +238,27 @@ class MultiLabelScores(Scores):
                 )
                 for at, label in enumerate(classes)
             ],
+        )
+
+    def _mistake(
+        self, at: int, name: str, wrong: NDArray[np.float32], column: int | None, classes: Sequence[str]
+    ) -> Mistake:
+        """Describe an image's mistake about one label, or else its surest. `wrong` has the confidence in each."""
+        column = int(wrong.argmax()) if column is None else column
+
+        def shortened(marks: Labels) -> tuple[str, int | None]:
+            found = np.flatnonzero(marks == 1)
+            kept = np.sort(found[np.lexsort((-wrong[found], found != column))[:_LABELS_OF_A_MISTAKE]])
+            return join_labels([classes[one] for one in kept]), len(found) - len(kept) or None
+
+        (label, more_labels), (predicted, more_predicted) = shortened(self.labels[at]), shortened(self.predicted[at])
+        return Mistake(
+            name=name,
+            label=label,
+            predicted=predicted,
+            confidence=round(float(wrong[column]), 4),
+            more_labels=more_labels,
+            more_predicted=more_predicted,
         )
 
     @cached_property

@@ -23,6 +23,7 @@ from .interface import (
     Objective,
     Scores,
     search_temperature,
+    with_lacking_classes,
 )
 
 if TYPE_CHECKING:
@@ -98,21 +99,25 @@ class SingleLabel(Objective):
 
         return replace(self, temperature=search_temperature(is_too_cold))
 
-    def score(self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = ()) -> "SingleLabelScores":
+    def score(
+        self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = (), lacking: int = 0
+    ) -> "SingleLabelScores":
         """Only one batch is in memory at a time. A merged class has the probability of all its parts."""
         count, start = len(labels), 0
         predicted, rivals = np.empty((2, count), np.int64)
         losses, confidences, margins = np.empty((3, count), np.float32)
-        in_top5 = np.empty(count, np.bool_)
+        in_top5, is_known = np.empty((2, count), np.bool_)
         for logits in batches:
             rows = slice(start, start := start + len(logits))
             logs = log_softmax(_merged(logits / np.float32(self.temperature or 1), merged_into))
+            is_known[rows], logs = labels[rows] < logs.shape[1], with_lacking_classes(logs, lacking)
             own = logs[np.arange(len(logs)), labels[rows]]
             predicted[rows], in_top5[rows] = logs.argmax(1), (logs > own[:, None]).sum(1) < 5
             losses[rows], confidences[rows] = -own, np.exp(logs.max(1))
             logs[np.arange(len(logs)), labels[rows]] = -np.inf
             margins[rows], rivals[rows] = own - logs.max(1), logs.argmax(1)
-        return SingleLabelScores(labels, predicted, losses, confidences, margins, rivals, in_top5)
+        losses[~is_known] = losses[is_known].mean() if is_known.any() else 0  # which leaves the mean as it is
+        return SingleLabelScores(labels, predicted, losses, confidences, margins, rivals, in_top5 & is_known)
 
     def renumbered(self, labels: Labels, positions: Counts, classes: int) -> Labels:
         if labels.ndim > 1:

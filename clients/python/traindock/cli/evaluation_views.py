@@ -1,6 +1,6 @@
 """Show an evaluation, a comparison of two models, and doubtful labels."""
 
-from ..generated.models import ClassMetrics, Evaluation, Metrics, Versus
+from ..generated.models import ClassMetrics, Evaluation, Metrics, Mistake, Versus
 from ..scores import describe_main_score
 from .findings import ROWS_SHOWN, print_section
 from .output import out, percent
@@ -72,12 +72,18 @@ def _print_mistakes_by_label(evaluation: Evaluation) -> None:
     """Print the surest few of each kind, for the labels with the lowest F1."""
     weakest = sorted((c for c in evaluation.classes if c.false_positives or c.false_negatives), key=lambda c: c.f1 or 0)
     rows = (
-        (c.label, kind, one.name, one.label or _NONE, one.predicted or _NONE, percent(one.confidence))
+        (c.label, kind, one.name, *_some_labels(one), percent(one.confidence))
         for c in weakest[:_LABELS_WITH_MISTAKES]
         for kind, mistakes in (("missed", c.false_negatives), ("wrongly given", c.false_positives))
         for one in (mistakes or [])[:_MISTAKES_OF_A_LABEL]
     )
     print_section(("WORST MISTAKES", "", "IMAGE", "LABELS", "PREDICTED", "CONFIDENCE"), rows)
+
+
+def _some_labels(mistake: Mistake) -> list[str]:
+    """Return an image's labels and the predicted ones. A mistake names a few of each, and counts the rest."""
+    sides = (mistake.label, mistake.more_labels), (mistake.predicted, mistake.more_predicted)
+    return [f"{text} and {more:,} more" if more else text or _NONE for text, more in sides]
 
 
 def _print_comparison(other: Versus) -> None:

@@ -30,7 +30,9 @@ class MetricsSchema(Schema):
     evaluation = maybe(Nested, schema_of(Evaluation))
     likely_wrong_labels = many(schema_of(DoubtfulLabel), about="Of all splits, the most doubtful first.")
     unmatched_classes = out(List, String(), about="Of an evaluation: the dataset's classes that a model lacks.")
-    skipped_images = maybe(Integer, about="Of those classes.")
+    skipped_images = maybe(
+        Integer, about="Of those classes, if they were left out. Since release 0.3.0, they count as wrong."
+    )
     against = maybe(Nested, schema_of(Versus))
     candidates = many(
         schema_of(TrainingCandidate), about="With try_candidates, on success. All else here is of the one kept."

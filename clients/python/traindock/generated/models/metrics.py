@@ -33,7 +33,7 @@ class Metrics:
         evaluation (Evaluation | None):
         likely_wrong_labels (list[DoubtfulLabel]): Of all splits, the most doubtful first.
         unmatched_classes (list[str]): Of an evaluation: the dataset's classes that a model lacks.
-        skipped_images (int | None): Of those classes.
+        skipped_images (int | None): Of those classes, if they were left out. Since release 0.3.0, they count as wrong.
         against (None | Versus):
         candidates (list[TrainingCandidate] | Unset): With try_candidates, on success. All else here is of the one kept.
         seen_images (int | None | Unset): Of an evaluation: left out, as a model trained on them.

@@ -14,7 +14,7 @@ T = TypeVar("T", bound="PruneRequest")
 class PruneRequest:
     """
     Attributes:
-        keep (int): The models to keep of each dataset's name, origin and precision.
+        keep (int): Models to keep of each line of dataset versions, origin and precision.
         dry_run (bool | Unset): Only list them. Default true.
         ids (list[str] | Unset): Delete no model but these, such as a dry run listed.
     """

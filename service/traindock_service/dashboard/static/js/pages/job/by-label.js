@@ -18,7 +18,11 @@ const COLUMNS = [
 ];
 const MISTAKES = { false_positives: "Found where it is not", false_negatives: "Missed" };
 
-const caption = (one) => html`<span class="wrong">${percent(one.confidence, 0)} sure</span><small>labelled ${one.label || "nothing"}</small>`;
+/** A mistake names a few of an image's labels, and counts the rest. */
+export const someLabels = (text, more) => `${text || "nothing"}${more ? ` and ${number(more)} more` : ""}`;
+
+const caption = (one) =>
+  html`<span class="wrong">${percent(one.confidence, 0)} sure</span><small>labelled ${someLabels(one.label, one.more_labels)}</small>`;
 
 export function ByLabel({ dataset, evaluation }) {
   const rows = evaluation.classes.toSorted((a, b) => (a.f1 ?? 2) - (b.f1 ?? 2)).slice(0, MOST_LISTED);

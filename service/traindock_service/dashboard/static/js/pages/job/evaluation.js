@@ -8,7 +8,7 @@ import { Gallery } from "../../parts/pictures.js";
 import { Ref } from "../../parts/refs.js";
 import { basisText } from "../../parts/scores.js";
 import { Notice } from "../../parts/states.js";
-import { ByLabel } from "./by-label.js";
+import { ByLabel, someLabels } from "./by-label.js";
 
 const BY_CLASS = [
   ["Class", (one) => one.label],
@@ -22,7 +22,7 @@ const mistake = (one) =>
   html`<span class="wrong">${percent(one.confidence, 0)} ${one.predicted || "nothing"}</span><small>labelled ${one.label || "nothing"}</small>`;
 // The confidence is then in one wrong decision, and not in the labels that are shown.
 const wrongLabels = (one) =>
-  html`<span class="wrong">${one.predicted || "nothing"}</span><small>labelled ${one.label || "nothing"}</small>`;
+  html`<span class="wrong">${someLabels(one.predicted, one.more_predicted)}</span><small>labelled ${someLabels(one.label, one.more_labels)}</small>`;
 const doubt = (one) =>
   html`<span>Labelled ${one.label || "nothing"}</span><small>looks like ${one.suggested || "nothing"}</small>`;
 
@@ -46,7 +46,7 @@ export function Evaluation({
   const weakestFirst = evaluation.classes.toSorted((a, b) => (a.recall ?? 2) - (b.recall ?? 2));
   return html`
     ${
-      unmatched.length > 0 &&
+      skipped_images > 0 &&
       html`<${Notice} tone="warn">${counted(skipped_images, "image")} of classes that a model lacks were left out: ${unmatched.slice(0, 20).join(", ")}.<//>`
     }
     ${against && html`<${Against} dataset=${dataset} of=${against} />`}
