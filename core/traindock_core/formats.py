@@ -3,7 +3,8 @@
 from .errors import Invalid
 
 # Format 2 lets versions of a dataset share files, which a reader of format 1 would delete with the first of them.
-FORMAT = 2
+# Format 3 has longer fingerprints, which a reader of format 2 cannot load.
+FORMAT = 3
 
 
 def require_readable(found: object, what: str) -> None:

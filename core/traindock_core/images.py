@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
@@ -57,6 +57,7 @@ class Decoded:
     format: str
     samples: Samples | None = None  # as the file has them, if they have more than 8 bits
     extent: tuple[float, float, float, float] | None = None  # of the picture in `stored`, whose size is rounded up
+    quantization: Mapping[int, Sequence[int]] | None = None  # a JPEG's tables, which say how strongly it is compressed
 
     @property
     def size(self) -> tuple[int, int]:
@@ -91,7 +92,8 @@ def decode(
         samples = colour_samples(data, image) if is_deep else np.asarray(image) if is_deep_grey(image) else None
         rgb = _rgb(image, samples, pixel_range)
         size, extent = (size, reduced[1]) if reduced else (image.size, None)
-        return Decoded(rgb, size, _orientation(image), image.format or "", samples, extent)
+        tables = getattr(image, "quantization", None)
+        return Decoded(rgb, size, _orientation(image), image.format or "", samples, extent, tables)
     except UnidentifiedImageError:
         raise Undecodable("it is not an image in a known format") from None
     except (MemoryError, Undecodable):

@@ -37,7 +37,7 @@ def test_deleting_a_job_removes_its_bytes_and_spares_its_model(backend, tmp_path
     bucket = Path(backend.settings.storage_url)
     left = [path for path in bucket.rglob("*") if path.is_file() and job.id in str(path)]
     assert [path.read_text() for path in left] == [
-        f'{{"format":2,"id":"{job.id}","revision":4,"deleted":true,"files_owner":null}}'
+        f'{{"format":3,"id":"{job.id}","revision":4,"deleted":true,"files_owner":null}}'
     ]
     assert backend.journal.events(job.id, None, 10) == []
     assert (bucket / backend.records.get(Model, job.result.model).files[0].key).read_bytes() == records.WEIGHTS

@@ -14,7 +14,12 @@ Versions share shards and their fingerprints. A version numbers its shards from 
 may differ from the end of the shard's key.
 """
 
+from pathlib import Path
+from typing import BinaryIO
+
 import numpy as np
+from numpy.lib.recfunctions import require_fields
+from numpy.typing import NDArray
 
 MANIFEST = "manifest.json"
 INDEX = "index.npy"
@@ -27,11 +32,23 @@ SPLITS = ("train", "validation", "test")
 INDEX_ROW = np.dtype([("shard", "<u4"), ("offset", "<u8"), ("length", "<u4"), ("label", "<u4"), ("split", "u1")])
 
 THUMBNAIL_SIDE = 16
-# The thumbnail is the image's greys at that size, and then its mean red, green and blue.
 FINGERPRINT = np.dtype(
-    [("sha256", "V32"), ("width", "<u4"), ("height", "<u4"), ("thumbnail", f"V{THUMBNAIL_SIDE**2 + 3}")]
+    [
+        ("sha256", "V32"),
+        ("width", "<u4"),
+        ("height", "<u4"),
+        ("thumbnail", f"V{THUMBNAIL_SIDE**2 + 3}"),  # the greys at that size, and then the mean red, green and blue
+        ("pixel_crc", "<u4"),  # of the decoded pixels, which editing a file's metadata leaves as they were
+        ("encoding_crc", "<u4"),  # of the file's format and JPEG tables, which the shots of one camera share
+    ]
 )
 SHARD_ROW = np.dtype([("offset", "<u8"), ("fingerprint", FINGERPRINT)])
+
+
+def load_fingerprints(file: Path | BinaryIO, row: np.dtype[np.void] = SHARD_ROW) -> NDArray[np.void]:
+    """Return a shard's rows or, given `FINGERPRINT`, a model's. The CRCs are 0 in a file of format 2."""
+    rows: NDArray[np.void] = np.load(file, allow_pickle=False)
+    return rows if rows.dtype == row else require_fields(rows, row)
 
 
 def shard_name(number: int) -> str:

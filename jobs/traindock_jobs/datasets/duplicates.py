@@ -9,12 +9,8 @@ from numpy.typing import NDArray
 
 from traindock_core.store.dataset_files import THUMBNAIL_SIDE
 
-from .fingerprints import Fingerprints
+from .fingerprints import SMALLEST_TO_COMPARE, Fingerprints, thumbnail_parts
 
-_GREYS = THUMBNAIL_SIDE**2
-
-# Below this, different pictures of one thing, such as two handwritten ones, have thumbnails that are alike.
-SMALLEST_TO_COMPARE = 64
 _TABLES = 12
 _NEIGHBOURS = 8
 _MOST_DIFFERING_BITS = 10
@@ -75,12 +71,6 @@ def same_pictures(fingerprints: Fingerprints) -> Groups:
         for at in np.flatnonzero(_alike((thumbnails[one] for one in first), (thumbnails[one] for one in second))):
             groups.join(large[first[at]], large[second[at]])
     return groups
-
-
-def thumbnail_parts(thumbnails: Iterable[bytes]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Return the greys and the mean colours of some thumbnails, with a row for each."""
-    rows = np.frombuffer(b"".join(thumbnails), np.uint8).reshape(-1, _GREYS + 3).astype(np.float32)
-    return rows[:, :_GREYS], rows[:, _GREYS:]
 
 
 def _hashes(thumbnails: Sequence[bytes]) -> NDArray[np.uint64]:

@@ -1,6 +1,5 @@
 """Decoding every image once, so that none can fail later, and cutting out the boxes."""
 
-import hashlib
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -18,7 +17,7 @@ from traindock_core.images import Decoded, TooManyPixels, Undecodable, decode
 from traindock_core.preprocessing import PixelRange
 
 from .findings import Findings
-from .fingerprints import DECODED_SIDE, miniature, thumbnail
+from .fingerprints import DECODED_SIDE, Fingerprint, fingerprint_of
 from .limits import past_limit
 from .pixel_scale import Levels, choose_range, measure, note_flat_images
 from .samples import Box, Picture, Sample, classes_of, photo_of
@@ -91,19 +90,18 @@ def _inspect(
             continue
         for split in dict.fromkeys(sample.split for sample in samples if not sample.box):
             whole = [sample for sample in samples if not sample.box and sample.split == split]
-            pictures.append(_picture(whole, path, data, tree.place(path), miniature(decoded), decoded.size))
+            pictures.append(_picture(whole, path, tree.place(path), fingerprint_of(data, decoded)))
         for sample in samples:
             if sample.box and (cut := _crop(decoded, sample, sample.box, box_frame, findings)):
                 crop, edges = cut
                 encoded = _encoded(crop, decoded.format)
                 name = f"{path}#{','.join(map(str, edges))}"
-                pictures.append(_picture([sample], name, encoded, tree.store([encoded]), crop, crop.size))
+                fingerprint = fingerprint_of(encoded, Decoded(crop, crop.size, 1, decoded.format))
+                pictures.append(_picture([sample], name, tree.store([encoded]), fingerprint))
     return found
 
 
-def _picture(
-    samples: Sequence[Sample], name: str, data: bytes, place: Place, image: Image.Image, size: tuple[int, int]
-) -> Picture:
+def _picture(samples: Sequence[Sample], name: str, place: Place, fingerprint: Fingerprint) -> Picture:
     sample = samples[0]
     return Picture(
         name=sample.name or name,
@@ -113,10 +111,7 @@ def _picture(
         labels=tuple(sorted(classes_of(samples))),
         split=sample.split,
         place=place,
-        sha256=hashlib.sha256(data).digest(),
-        width=size[0],
-        height=size[1],
-        thumbnail=thumbnail(image),
+        **fingerprint._asdict(),
     )
 
 

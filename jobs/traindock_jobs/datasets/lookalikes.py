@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from .duplicates import SMALLEST_TO_COMPARE, Groups, thumbnail_parts
+from .duplicates import Groups
+from .fingerprints import SMALLEST_TO_COMPARE, thumbnail_parts
 from .samples import Picture
 
 _LEAST_CORRELATION = 0.5

@@ -48,6 +48,8 @@ class Picture:
     width: int
     height: int
     thumbnail: bytes
+    pixel_crc: int
+    encoding_crc: int
 
 
 def classes_of(labelled: Iterable[Sample | Picture]) -> set[str]:

@@ -28,10 +28,11 @@ from traindock_core.store.dataset_files import (
     SHARD_ROW,
     SPLITS,
     fingerprints_name,
+    load_fingerprints,
     shard_name,
 )
 
-from .fingerprints import Fingerprints, fingerprint_of_file
+from .fingerprints import Fingerprint, Fingerprints, fingerprint_of_file
 
 _DECODED_AT_ONCE = 64
 
@@ -115,7 +116,7 @@ class StoredDataset:
     def shard_rows(self, number: int) -> NDArray[np.void]:
         """Return the offset and fingerprint of each image in a shard. For format 1, that decodes the images."""
         if self.manifest.format > 1:
-            return np.asarray(np.load(self.open(fingerprints_name(number)), allow_pickle=False))
+            return load_fingerprints(self.open(fingerprints_name(number)))
         if number not in self._computed:
             rows = np.flatnonzero(self.index["shard"] == number)
             found = np.empty(len(rows), SHARD_ROW)
@@ -162,7 +163,7 @@ class StoredDataset:
             row[classes] = 1
         return marks
 
-    def _fingerprint(self, row: int) -> tuple[bytes, int, int, bytes]:
+    def _fingerprint(self, row: int) -> Fingerprint:
         return fingerprint_of_file(self.read(row), self.manifest.pixel_range)
 
     def __enter__(self) -> Self:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from traindock_core.entities import Advice
 from traindock_core.errors import Invalid
-from traindock_core.store.dataset_files import FINGERPRINT
+from traindock_core.store.dataset_files import FINGERPRINT, load_fingerprints
 
 from ..datasets.duplicates import same_pictures
 from ..datasets.fingerprints import Fingerprints
@@ -27,6 +27,11 @@ class Seen:
 
     fingerprints: Fingerprints = field(default_factory=lambda: np.empty(0, FINGERPRINT))
     unknown: tuple[str, ...] = ()  # the ids of those whose images nobody recorded
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Read the file that `save` wrote."""
+        return cls(load_fingerprints(path, FINGERPRINT))
 
     def plus(self, fingerprints: Fingerprints) -> Self:
         """Return these images and some more."""

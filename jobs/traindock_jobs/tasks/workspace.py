@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, Self
 
 import msgspec
-import numpy as np
 from filelock import Timeout
 
 from traindock_core.entities import CLASSIFIER, ONNX, REFERENCES, REPORT, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
@@ -65,7 +64,7 @@ class Workspace:
         seen = Seen(unknown=lineage.unknown)
         with self._monitor.phase("fetching_dataset"):
             for file in lineage.files:
-                seen = seen.plus(np.load(self.fetch([file]) / file.name, allow_pickle=False))
+                seen = seen.plus(Seen.load(self.fetch([file]) / file.name).fingerprints)
             for dataset in lineage.datasets:
                 try:
                     with self.cache.briefly(), self._open(dataset) as stored:

@@ -12,6 +12,7 @@ from traindock_core.entities.datasets import Renames
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import GIVEN, SPLITS, fingerprints_name, shard_name
 
+from ..fingerprints import Fingerprint
 from ..samples import Picture, photo_of
 from ..stored import Manifest, StoredDataset
 from ..writing import Location, write_dataset
@@ -60,12 +61,9 @@ class Holdings:
                 group=group,
                 labels=label_sets[label],
                 split=SPLITS[split],
-                sha256=sha256,
-                width=width,
-                height=height,
-                thumbnail=thumbnail,
+                **Fingerprint(*fingerprint)._asdict(),
             )
-            for name, group, (*_, label, split), (sha256, width, height, thumbnail) in zip(
+            for name, group, (*_, label, split), fingerprint in zip(
                 *columns, stored.fingerprints().tolist(), strict=True
             )
         ]
