@@ -1270,6 +1270,12 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: check_seen
+        description: Say whether the model trained on the image. A predict-only key is not told.
+        schema:
+          type: boolean
+        required: false
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -1741,6 +1747,12 @@ paths:
       - in: query
         name: explain
         description: Add a heat map, and the nearest training images.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: check_seen
+        description: Say whether the model trained on the image. A predict-only key is not told.
         schema:
           type: boolean
         required: false
@@ -5714,11 +5726,18 @@ components:
           description: 'With several labels: those that reach their thresholds, likeliest first. Otherwise null.'
           items:
             type: string
+        seen:
+          type:
+          - boolean
+          - 'null'
+          description: 'With check_seen=true: whether the model trained on it, or on a copy. Null if that is not
+            known.'
       required:
       - explanation
       - labels
       - model
       - predictions
+      - seen
       - similarity
       - unknown
     RenameRequest:

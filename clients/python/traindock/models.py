@@ -32,10 +32,17 @@ class Models:
         self._jobs = jobs
 
     def predict(
-        self, id: str, image: Image, *, top: int = 5, unknown_rate: float | None = None, explain: bool = False
+        self,
+        id: str,
+        image: Image,
+        *,
+        top: int = 5,
+        unknown_rate: float | None = None,
+        explain: bool = False,
+        check_seen: bool = False,
     ) -> Predictions:
         """The likeliest classes first. `image` is a file's path or its bytes."""
-        return predict(self._transport, _url(id, "predictions"), image, top, unknown_rate, explain)
+        return predict(self._transport, _url(id, "predictions"), image, top, unknown_rate, explain, check_seen)
 
     def label(
         self,

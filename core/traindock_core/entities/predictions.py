@@ -48,3 +48,6 @@ class Classification:
     labels: Annotated[
         list[str] | None, "With several labels: those that reach their thresholds, likeliest first. Otherwise null."
     ] = None
+    seen: Annotated[
+        bool | None, "With check_seen=true: whether the model trained on it, or on a copy. Null if that is not known."
+    ] = None

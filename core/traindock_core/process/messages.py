@@ -83,6 +83,7 @@ class PredictionReply:
     unknown: bool | None = None
     similarity: float | None = None
     explanation: Explanation | None = None
+    seen: bool = False  # whether the image is among the order's fingerprints
     error: Failure | None = None
     loaded: tuple[str, ...] = ()  # the models that the process now holds
 

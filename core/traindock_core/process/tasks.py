@@ -111,6 +111,7 @@ class PredictionOrder:
     top: int = 1
     unknown_rate: float | None = None
     explain: bool = False
+    seen: StoredFile | None = None  # fingerprints to look for the image among
 
 
 WORK = Task("traindock_jobs.tasks.work:run", Outcome, _HUGE_PAGES)

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import numpy as np
 
-from traindock_core.entities import Failure
+from traindock_core.entities import Failure, StoredFile
 from traindock_core.errors import Invalid, TraindockError
 from traindock_core.host.cpus import usable_cores
 from traindock_core.host.scratch import scratch_folder
@@ -20,6 +20,8 @@ from traindock_core.store.storage import open_storage
 from traindock_core.store.storage.transfer import download
 
 from ..deploy.classifier import Classifier
+from ..evaluation.seen import Seen
+from ..evaluation.seen_picture import has_seen
 from ..host import held_memory, limit_memory
 
 # Each model has threads of its own, however small it is.
@@ -45,6 +47,7 @@ class Server:
         self._threads = settings.threads or usable_cores()
         self._room = settings.predict_cache_gb * GB - held_memory()
         self._loaded: OrderedDict[str, tuple[Classifier, int]] = OrderedDict()  # the least recently used first
+        self._last_seen: dict[str, Seen] = {}  # by checksum. Only one is kept, as few predictions ask for any
 
     def answer(self, order: PredictionOrder) -> PredictionReply:
         """Return what the model says of the image, or an error, with the ids of the models that are loaded."""
@@ -72,12 +75,21 @@ class Server:
             best=tuple((at, float(chances[at])) for at in best),
             chosen=tuple(chosen),
             explanation=classifier.explain(answers) if order.explain else None,
+            seen=bool(order.seen and has_seen(self._seen(order.seen), order.image, preprocessing.pixel_range)),
         )
         if not classifier.references or answers.similarities is None:
             return reply
         similarity = float(answers.similarities[0])
         unknown = similarity < classifier.references.threshold(order.unknown_rate)
         return replace(reply, unknown=unknown, similarity=round(similarity, 5))
+
+    def _seen(self, file: StoredFile) -> Seen:
+        if file.sha256 not in self._last_seen:
+            self._last_seen.clear()
+            with scratch_folder(self._settings.scratch_dir) as folder:
+                download(self._storage, file, folder)
+                self._last_seen[file.sha256] = Seen.load(folder / file.name)
+        return self._last_seen[file.sha256]
 
     def _classifier(self, model: ServedModel) -> Classifier:
         if model.id not in self._loaded:

@@ -22,12 +22,19 @@ def classify(
     top: int = 5,
     unknown_rate: float | None = None,
     explain: bool = False,
+    check_seen: bool = False,
 ) -> Classification:
     """Return what a model says of the image in `body`."""
+    check_seen = check_seen and may_see_datasets
     with predictors.admitted():
         image = _read_image(body, backend.settings.max_image_mb)
         order = PredictionOrder(
-            model=ServedModel.of(model), image=image, top=top, unknown_rate=unknown_rate, explain=explain
+            model=ServedModel.of(model),
+            image=image,
+            top=top,
+            unknown_rate=unknown_rate,
+            explain=explain,
+            seen=model.seen if check_seen else None,
         )
         reply = predictors.predict(order)
     return Classification(
@@ -37,7 +44,13 @@ def classify(
         similarity=reply.similarity,
         explanation=reply.explanation and _visible(backend, reply.explanation, may_see_datasets),
         labels=[model.classes[at] for at in reply.chosen] if model.multi_label else None,
+        seen=reply.seen if check_seen and (reply.seen or _are_training_images_known(model)) else None,
     )
+
+
+def _are_training_images_known(model: Model) -> bool:
+    """A pretrained backbone counts as having none, as it does in scores."""
+    return model.origin == "pretrained" or bool(model.seen and not model.unknown_ancestors)
 
 
 def _read_image(body: Readable, most_mb: float) -> bytes:

@@ -19,6 +19,7 @@ class PredictionQuery(Query):
     top = whole(1, 50_000, "How many classes to give. Default 5.")
     unknown_rate = option_fields(LabelSpec, "unknown_rate", in_query=True)["unknown_rate"]
     explain = flag("Add a heat map, and the nearest training images.")
+    check_seen = flag("Say whether the model trained on the image. A predict-only key is not told.")
 
 
 class RenameRequestSchema(Input):

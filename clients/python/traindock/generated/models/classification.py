@@ -26,6 +26,8 @@ class Classification:
         explanation (Explanation | None | Unset): With explain=true.
         labels (list[str] | None | Unset): With several labels: those that reach their thresholds, likeliest first.
             Otherwise null.
+        seen (bool | None | Unset): With check_seen=true: whether the model trained on it, or on a copy. Null if that is
+            not known.
     """
 
     predictions: list[Prediction]
@@ -34,6 +36,7 @@ class Classification:
     similarity: float | None | Unset = UNSET
     explanation: Explanation | None | Unset = UNSET
     labels: list[str] | None | Unset = UNSET
+    seen: bool | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.explanation import Explanation  # noqa: PLC0415
@@ -74,6 +77,12 @@ class Classification:
         else:
             labels = self.labels
 
+        seen: bool | None | Unset
+        if isinstance(self.seen, Unset):
+            seen = UNSET
+        else:
+            seen = self.seen
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -91,6 +100,8 @@ class Classification:
             field_dict["explanation"] = explanation
         if labels is not UNSET:
             field_dict["labels"] = labels
+        if seen is not UNSET:
+            field_dict["seen"] = seen
 
         return field_dict
 
@@ -161,6 +172,15 @@ class Classification:
 
         labels = _parse_labels(d.pop("labels", UNSET))
 
+        def _parse_seen(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        seen = _parse_seen(d.pop("seen", UNSET))
+
         classification = cls(
             predictions=predictions,
             model=model,
@@ -168,6 +188,7 @@ class Classification:
             similarity=similarity,
             explanation=explanation,
             labels=labels,
+            seen=seen,
         )
 
         return classification

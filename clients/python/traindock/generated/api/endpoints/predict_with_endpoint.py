@@ -17,6 +17,7 @@ def _get_kwargs(
     top: int | Unset = UNSET,
     unknown_rate: float | Unset = UNSET,
     explain: bool | Unset = UNSET,
+    check_seen: bool | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
 
@@ -27,6 +28,8 @@ def _get_kwargs(
     params["unknown_rate"] = unknown_rate
 
     params["explain"] = explain
+
+    params["check_seen"] = check_seen
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -80,6 +83,7 @@ def sync_detailed(
     top: int | Unset = UNSET,
     unknown_rate: float | Unset = UNSET,
     explain: bool | Unset = UNSET,
+    check_seen: bool | Unset = UNSET,
 ) -> Response[Classification | Problem]:
     """Classify the image in the body with the live model.
 
@@ -88,6 +92,7 @@ def sync_detailed(
         top (int | Unset):
         unknown_rate (float | Unset):
         explain (bool | Unset):
+        check_seen (bool | Unset):
         body (File):
 
     Raises:
@@ -104,6 +109,7 @@ def sync_detailed(
         top=top,
         unknown_rate=unknown_rate,
         explain=explain,
+        check_seen=check_seen,
     )
 
     response = client.get_httpx_client().request(
@@ -121,6 +127,7 @@ def sync(
     top: int | Unset = UNSET,
     unknown_rate: float | Unset = UNSET,
     explain: bool | Unset = UNSET,
+    check_seen: bool | Unset = UNSET,
 ) -> Classification | Problem | None:
     """Classify the image in the body with the live model.
 
@@ -129,6 +136,7 @@ def sync(
         top (int | Unset):
         unknown_rate (float | Unset):
         explain (bool | Unset):
+        check_seen (bool | Unset):
         body (File):
 
     Raises:
@@ -146,6 +154,7 @@ def sync(
         top=top,
         unknown_rate=unknown_rate,
         explain=explain,
+        check_seen=check_seen,
     ).parsed
 
 
@@ -157,6 +166,7 @@ async def asyncio_detailed(
     top: int | Unset = UNSET,
     unknown_rate: float | Unset = UNSET,
     explain: bool | Unset = UNSET,
+    check_seen: bool | Unset = UNSET,
 ) -> Response[Classification | Problem]:
     """Classify the image in the body with the live model.
 
@@ -165,6 +175,7 @@ async def asyncio_detailed(
         top (int | Unset):
         unknown_rate (float | Unset):
         explain (bool | Unset):
+        check_seen (bool | Unset):
         body (File):
 
     Raises:
@@ -181,6 +192,7 @@ async def asyncio_detailed(
         top=top,
         unknown_rate=unknown_rate,
         explain=explain,
+        check_seen=check_seen,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -196,6 +208,7 @@ async def asyncio(
     top: int | Unset = UNSET,
     unknown_rate: float | Unset = UNSET,
     explain: bool | Unset = UNSET,
+    check_seen: bool | Unset = UNSET,
 ) -> Classification | Problem | None:
     """Classify the image in the body with the live model.
 
@@ -204,6 +217,7 @@ async def asyncio(
         top (int | Unset):
         unknown_rate (float | Unset):
         explain (bool | Unset):
+        check_seen (bool | Unset):
         body (File):
 
     Raises:
@@ -222,5 +236,6 @@ async def asyncio(
             top=top,
             unknown_rate=unknown_rate,
             explain=explain,
+            check_seen=check_seen,
         )
     ).parsed

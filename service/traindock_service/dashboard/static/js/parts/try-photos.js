@@ -32,7 +32,7 @@ export function TryPhotos({ path, model }) {
 
 async function classify(path, file) {
   if (!file.size) throw new Error("This file is empty. Choose a photo.");
-  return ask(`${path}/predictions`, file, { explain: true });
+  return ask(`${path}/predictions`, file, { explain: true, check_seen: true });
 }
 
 function Photo({ path, entry, heat }) {
@@ -58,7 +58,7 @@ function Photo({ path, entry, heat }) {
   </div>`;
 }
 
-function Answer({ predictions, labels, unknown, explanation }) {
+function Answer({ predictions, labels, unknown, seen, explanation }) {
   const bars = predictions.map((one, at) => ({
     name: one.label,
     value: one.probability,
@@ -69,6 +69,7 @@ function Answer({ predictions, labels, unknown, explanation }) {
   return html`
     <p class="verdict">${unknown ? "Unknown" : named}</p>
     ${unknown && html`<${Notice} tone="warn">This photo is unlike the training images, so do not trust these probabilities.<//>`}
+    ${seen && html`<${Notice} tone="warn">The model trained on this photo, so this answer says little about new ones.<//>`}
     <${Bars} of=${bars} most=${1} />
     ${labels && html`<small>Each label has its own threshold, so a label may apply although another is likelier.</small>`}
     ${unknown === null && html`<small>This model cannot tell when a photo is of none of its classes.</small>`}
