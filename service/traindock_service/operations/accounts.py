@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
 
-from traindock_core.entities import AdapterRecord, AuditEntry, Dataset, DeviceTime, Job, Model, StoredFile, Upload, now
+from traindock_core.entities import AdapterRecord, AuditEntry, DeviceTime, Job, Model, StoredFile, Upload, now
 from traindock_core.store.backend import Backend
 from traindock_core.store.endpoints import find_endpoint
+from traindock_core.store.image_pools import dataset_bytes
 from traindock_core.store.records import Page
 from traindock_core.store.uploads import stored_parts
 
@@ -28,7 +29,7 @@ def usage(backend: Backend, since: datetime | None = None, until: datetime | Non
     records = backend.records
     jobs = list(records.scan(Job, "all"))
     stored = {
-        "datasets": _bytes(file for one in records.scan(Dataset, "all") for file in one.contents.files),
+        "datasets": dataset_bytes(records),
         "models": _bytes(file for one in records.scan(Model, "all") for file in one.stored_files),
         "jobs": _bytes(file for job in jobs for file in job.stored_files),
         "uploads": sum(
@@ -67,4 +68,4 @@ def audit(backend: Backend, record: str | None, key: str | None, after: str | No
 
 
 def _bytes(files: Iterable[StoredFile]) -> int:
-    return sum({file.key: file.stored_size for file in files}.values())  # versions share files
+    return sum({file.key: file.stored_size for file in files}.values())
