@@ -271,7 +271,7 @@ def _take(
 
 def _fault_of_tags(project: Project, ids: Sequence[str]) -> str | None:
     """Return the status that says why an image cannot have these tags, or None."""
-    if not project.tags.keys() >= set(ids):
+    if not all(id in project.tags for id in ids):
         return "ErrorInvalidTag"
     if len({project.tags[id].type for id in ids}) > 1:
         return "ErrorNegativeAndRegularTagOnSameImage"

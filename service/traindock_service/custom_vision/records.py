@@ -1,10 +1,11 @@
-"""Keep projects, images and iterations in adapter records. Stored data holds these field names."""
+"""Keep projects, tags, images and iterations in adapter records. Stored data holds these field names."""
 
 import secrets
 import uuid
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -45,7 +46,7 @@ class Stored:
 
     def as_record(self) -> AdapterRecord:
         """Return the record with this object's values."""
-        data = msgspec.to_builtins({name: value for name, value in vars(self).items() if name != "record"})
+        data = msgspec.to_builtins({one.name: getattr(self, one.name) for one in fields(self) if one.name != "record"})
         return replace(self.record, data=data, index_names=self._indexes())
 
     def _indexes(self) -> tuple[str, ...]:
@@ -66,6 +67,45 @@ class Tag:
 
 
 @dataclass(frozen=True, kw_only=True)
+class StoredTag(Stored):
+    """Each tag has a record of its own, so that a change to a project does not write them all again."""
+
+    tag: Tag
+    deleted: bool = False  # which a change of the project can write at once, before the record itself goes
+
+    def _indexes(self) -> tuple[str, ...]:
+        ways = (f"tag:{self.id}", f"tag_name:{self.tag.name.lower()}", f"tag_type:{self.tag.type}", "tags")
+        return () if self.deleted else tuple(f"{self.record.parent}:{which}" for which in ways)
+
+
+class Tags(Mapping[str, Tag]):
+    """These are a project's tags by their ids, oldest first. Each is read once, when it is first needed."""
+
+    def __init__(self, project: AdapterRecord) -> None:
+        self._project_id = project.id
+        self._read: dict[str, Tag] = msgspec.convert(_inline_tags(project), dict[str, Tag])
+        self._has_all = bool(self._read)
+
+    def __getitem__(self, id: str) -> Tag:
+        if id not in self._read and not self._has_all and (stored := self.stored(f"tag:{id}")):
+            self._read[id] = stored.tag
+        return self._read[id]
+
+    def __iter__(self) -> Iterator[str]:
+        if not self._has_all:
+            self._read = {one.id: one.tag for one in scan(StoredTag, f"{self._project_id}:tags")}
+            self._has_all = True
+        return iter(self._read)
+
+    def __len__(self) -> int:
+        return len(self._read) if self._has_all else count(f"{self._project_id}:tags")
+
+    def stored(self, which: str) -> StoredTag | None:
+        """Return the first record in one of `StoredTag`'s indexes. Within a `change`, every tag has a record."""
+        return find(StoredTag, f"{self._project_id}:{which}")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Publication:
     """A publication joins a published name to the endpoint that serves it."""
 
@@ -77,7 +117,7 @@ class Publication:
 
 @dataclass(frozen=True, kw_only=True)
 class Project(Stored):
-    """Every change to a project's images and iterations also changes this record, which so puts them in order."""
+    """Every change to a project's tags, images and iterations also changes this record, which so orders them."""
 
     name: str
     description: str
@@ -85,7 +125,6 @@ class Project(Stored):
     classification_type: str
     export_platforms: tuple[str, ...] = ()
     workspace: str  # the id of the parent record of its images, so that all can be deleted at once
-    tags: dict[str, Tag] = field(default_factory=dict)
     published: dict[str, Publication] = field(default_factory=dict)  # by the name in lower case, unpublished ones too
     datasets: tuple[str, ...] = ()  # its line of versions, oldest first
     iterations_made: int = 0
@@ -94,6 +133,11 @@ class Project(Stored):
 
     def _indexes(self) -> tuple[str, ...]:
         return f"{PROJECTS}:{self.id}", PROJECTS
+
+    @cached_property
+    def tags(self) -> Tags:
+        """Return its tags."""
+        return Tags(self.record)
 
     def images(self, which: str = "all") -> str:
         """Return the index of its images that are `all`, `tagged` or `untagged`, or have a tag, an id or a checksum."""
@@ -190,6 +234,25 @@ def get_tag(project: Project, id: str) -> Tag:
 
 def change(project: Project, work: Callable[[Project, list[Stored | AdapterRecord]], Project]) -> Project:
     """Change a project and the new or changed records that `work` lists, all at once. `work` may run more than once."""
+    if _inline_tags(project.record):
+        _change(project, _move_tags_out)
+    return _change(project, work)
+
+
+def _inline_tags(project: AdapterRecord) -> dict[str, Any]:
+    """Return the tags that a project of format 2 holds in its own record, until its first change."""
+    return dict(project.data.get("tags", {}))
+
+
+def _move_tags_out(project: Project, written: list[Stored | AdapterRecord]) -> Project:
+    tags = list(project.tags.values()) if _inline_tags(project.record) else []  # another request may have come first
+    ids = sorted(new_id(AdapterRecord.id_prefix) for _ in tags)  # so that they keep their order
+    for id, tag in zip(ids, tags, strict=True):
+        written.append(StoredTag(record=new_record(project.record.id, id=id), id=tag.id, tag=tag))
+    return project
+
+
+def _change(project: Project, work: Callable[[Project, list[Stored | AdapterRecord]], Project]) -> Project:
     written: list[Any] = []
 
     def changed(record: AdapterRecord) -> AdapterRecord:
