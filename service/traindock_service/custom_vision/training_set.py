@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -43,7 +43,8 @@ def class_key(name: str) -> str:
 
 def collect(project: Project, selected: Sequence[str]) -> TrainingSet:
     """Return the project's images with the selected tags, or with any. Refuse a set that cannot be trained on."""
-    chosen = {records.get_tag(project, id).id for id in selected} or set(project.tags)
+    every_tag = set(project.tags)  # which reads them all at once, so that a deletion cannot take one away below
+    chosen = {records.get_tag(project, id).id for id in selected} or every_tag
     tagged = [(one, sorted(chosen & one.tags.keys())) for one in records.scan(Image, project.images("tagged"))]
     tagged = [(image, ids) for image, ids in tagged if ids]
     counts, multi_label = Counter(id for _, ids in tagged for id in ids), project.classification_type == "Multilabel"
@@ -65,11 +66,20 @@ def collect(project: Project, selected: Sequence[str]) -> TrainingSet:
 
 
 def as_dataset(project: Project, wanted: TrainingSet) -> Dataset:
-    """Return a dataset with exactly these images. It may still be ingesting. Images keep their splits from before."""
+    """Return a dataset with exactly these images. It may still be ingesting.
+
+    Images keep their splits from before, unless that leaves a tag too little to train on. A new line then begins.
+    """
     earlier = backend().records.find_all(Dataset, project.datasets[::-1])
-    if not (parent := next((one for one in earlier if one.status == "ready"), None)):
+    parent = next((one for one in earlier if one.status == "ready"), None)
+    before = {one.name: one for one in images.scan(backend(), parent)} if parent else {}
+    starved_before = _starved_classes((one.labels, one.split) for one in before.values())
+    starved = _starved_classes(
+        (own, before[file.name].split if file.name in before else "train") for file, own in wanted.images
+    )
+    if not parent or starved - starved_before:
         return datasets.assemble(backend(), project.name, wanted.images, multi_label=wanted.multi_label)
-    held = {one.name: sorted(map(class_key, one.labels)) for one in images.scan(backend(), parent)}
+    held = {name: sorted(map(class_key, one.labels)) for name, one in before.items()}
     change = Change(
         files=tuple(file for file, _ in wanted.images if file.name not in held),
         labels={file.name: own for file, own in wanted.images if held.get(file.name) != sorted(map(class_key, own))},
@@ -79,6 +89,12 @@ def as_dataset(project: Project, wanted: TrainingSet) -> Dataset:
     if not (change.labels or change.remove) and wanted.multi_label == parent.contents.multi_label:
         return parent
     return versions.create(backend(), parent.id, project.name, None, change, None)
+
+
+def _starved_classes(labelled: Iterable[tuple[Sequence[str], str]]) -> set[str]:
+    """Return the classes with fewer images to train on than to validate on, given each image's labels and split."""
+    counts = Counter((class_key(label), split) for labels, split in labelled for label in labels)
+    return {name for name, _ in counts if counts[name, "train"] < counts[name, "validation"]}
 
 
 def _class_names(tags: Sequence[Tag]) -> dict[str, str]:
