@@ -347,6 +347,8 @@ paths:
               rename_classes:
                 cat: house cat
       summary: 'Make a new dataset from this one: remove images, add images, rename classes and then relabel.'
+      description: If this version has a later one, the answer is 409 `newer_version`, unless `latest` or `branch`
+        is set.
       tags:
       - versions
       operationId: create_dataset_version
@@ -416,6 +418,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 500
+        required: false
+      - in: query
+        name: unlabelled
+        description: Only images that have no label, in a dataset with several labels an image.
+        schema:
+          type: boolean
         required: false
       - in: query
         name: split
@@ -4302,6 +4310,20 @@ components:
         options:
           description: How to read `add`, if not as before.
           $ref: '#/components/schemas/ReadingRequest'
+        known_images:
+          type: string
+          enum:
+          - follow
+          - keep
+          - overwrite
+          description: What `add` does to images that the dataset has, or has removed. follow, the default, takes
+            only what has changed in the folder since it was last given. keep takes nothing, and overwrite everything.
+        latest:
+          type: boolean
+          description: If this version has a later one, apply the change to the latest version.
+        branch:
+          type: boolean
+          description: If this version has a later one, start from this one all the same, without the later changes.
       additionalProperties: false
     DatasetImage:
       type: object

@@ -53,6 +53,7 @@ class Library:
         return self.ingested(self.client.datasets.upload(self.write(files), **options))
 
     def update(self, parent, add=None, table=None, **change):
+        change.setdefault("branch", not change.get("latest"))  # so that a test can try several changes on one version
         if table is not None:
             change["labels"] = self.write({"t.csv": table if isinstance(table, bytes) else table.encode()}) / "t.csv"
         return self.ingested(self.client.datasets.update(parent.id, add=add and self.write(add), **change))

@@ -1,6 +1,7 @@
 import base64
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import attrs
 
 from .bars import spinner, transfer_bar
 from .dataset_files import dataset_url, download_dataset, held_checksums
-from .errors import DatasetFailed, UploadInterrupted, UsageError
+from .errors import Conflict, DatasetFailed, UploadInterrupted, UsageError
 from .generated import models
 from .generated.api.datasets import delete_dataset, get_dataset, get_dataset_report, list_datasets
 from .generated.api.images import list_dataset_images
@@ -19,6 +20,8 @@ from .prechecks import precheck
 from .sources import Source
 from .transport import TRANSIENT, Transport
 from .uploads import send_in_parts
+
+_RECENT_VERSIONS = 100  # one page
 
 
 class Dataset(models.Dataset):
@@ -48,9 +51,11 @@ class Dataset(models.Dataset):
         split: str | None = None,
         names: Sequence[str] = (),
         per_class: int | None = None,
+        unlabelled: bool = False,
     ) -> Iterator[models.DatasetImage]:
-        """By number. `names` are files as reports and metrics name them."""
+        """By number. `names` are files as reports and metrics name them. `unlabelled` lists those with no label."""
         wanted = {"label": label, "split": split, "name": list(names), "per_class": per_class}
+        wanted |= {"unlabelled": True} if unlabelled else {}
         return self._datasets._transport.paged(list_dataset_images.sync, self.id, cursor="number", **wanted)
 
     def thumbnail(self, number: int, *, size: int = 256) -> bytes:
@@ -105,6 +110,9 @@ class Datasets:
         rename_classes: Mapping[str, str] | None = None,
         name: str | None = None,
         options: Mapping[str, Any] | None = None,
+        known_images: str | None = None,
+        latest: bool = False,
+        branch: bool = False,
         progress: bool = False,
         idempotency_key: str | None = None,
     ) -> Dataset:
@@ -112,7 +120,12 @@ class Datasets:
 
         `add` is a folder, an archive or an upload's id. Of a folder, only the images that the dataset lacks are sent.
         `labels` maps images' names to a label or a list of them, or is a CSV file of file,label. `options` say how to
-        read `add`.
+        read `add`. Only what has changed in a folder since it was last given counts, unless `known_images` is "keep"
+        or "overwrite".
+
+        If the version has a later one, this raises `Conflict` with the code `newer_version`. With `latest`, it applies
+        the change to the latest version, and first waits if that is still being made. With `branch`, it starts from
+        `id` all the same.
         """
         url = dataset_url(id, "versions")
         change = {
@@ -121,14 +134,29 @@ class Datasets:
             "rename_classes": dict(rename_classes or {}),
             "name": name,
             "options": dict(options or {}),
+            "known_images": known_images,
+            "latest": latest or None,
+            "branch": branch or None,
         }
+
+        def send(source: object, key: str | None = None) -> dict[str, Any]:
+            while True:
+                try:
+                    return self._transport.create(url, key, add=source, **change)
+                except Conflict as error:
+                    if not latest or error.code != "newer_version":
+                        raise
+                with spinner("Waiting for the latest version", shown=progress):
+                    next(busy for busy in poll(lambda: self._is_changing(id), id, None) if not busy)
+
         if add is not None and (Path(add).expanduser().exists() or not str(add).startswith("upload_")):
             path = Path(add).expanduser()
-            precheck(lambda source: self._transport.create(url, None, add=source, **change))
-            source = Source(path, held=held_checksums(self._transport, id) if path.is_dir() else ())
+            precheck(send)
+            holder = next((one.id for one in self.history(id) if one.status == "ready"), id) if latest else id
+            source = Source(path, held=held_checksums(self._transport, holder) if path.is_dir() else ())
             with transfer_bar("Uploading", source.size, shown=progress) as show:
                 add = send_in_parts(self._transport, source, None, show)
-        return self._bound(models.Dataset.from_dict(self._transport.create(url, idempotency_key, add=add, **change)))
+        return self._bound(models.Dataset.from_dict(send(add, idempotency_key)))
 
     def history(self, id: str) -> Iterator[Dataset]:
         """Every version of the dataset that this is a version of, newest first. Each has its `changes`."""
@@ -151,6 +179,9 @@ class Datasets:
 
     def delete(self, id: str) -> None:
         self._transport.call(delete_dataset.sync, id)
+
+    def _is_changing(self, id: str) -> bool:
+        return any(one.status == "ingesting" for one in islice(self.history(id), _RECENT_VERSIONS))
 
     def _bound(self, plain: models.Dataset) -> Dataset:
         dataset = Dataset(**attrs.asdict(plain, recurse=False))

@@ -25,7 +25,8 @@ from .workspace import Workspace
 
 _DOUBTFUL_MARGIN = -0.3  # nearer to zero, most images are only hard
 _LISTED = 10_000
-_COLUMNS = ("file", "label", "previous_label", "split", "margin")
+# `label` is for the user to edit. No reader of tables takes `suggestion` for a label, as one would `suggested`.
+_COLUMNS = ("file", "label", "suggestion", "previous_label", "split", "margin")
 
 
 def run(spec: ReviewSpec, order: JobOrder, send: Send) -> Outcome:
@@ -53,6 +54,6 @@ def run(spec: ReviewSpec, order: JobOrder, send: Send) -> Outcome:
         doubted = np.argsort(evidence.margins, kind="stable")[: np.sum(evidence.margins < _DOUBTFUL_MARGIN)]
         suspects = list_suspects([one.split for one in loaders], doubted[:_LISTED], evidence)
         space.write_json(METRICS, Review(likely_wrong_labels=suspects))
-        rows = [(one.name, one.suggested, one.label, one.split, one.margin) for one in suspects]
+        rows = [(one.name, one.label, one.suggested, one.label, one.split, one.margin) for one in suspects]
         (space.output / REVIEW).write_bytes(b"".join(csv_chunks([_COLUMNS, *rows])))
         return Outcome(result=Result(likely_wrong_labels=len(suspects)), files=space.store((METRICS, REVIEW)))

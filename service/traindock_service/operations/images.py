@@ -16,7 +16,8 @@ from traindock_core.images import Undecodable, decode
 from traindock_core.label_cells import join_labels
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.backend import Backend
-from traindock_core.store.dataset_files import INDEX, INDEX_ROW, LABEL_SETS, NAMES, SPLITS, shard_name
+from traindock_core.store.dataset_files import INDEX, INDEX_ROW, LABEL_SETS, NAMES, SPLITS
+from traindock_core.store.image_pools import read_image
 from traindock_core.store.records import Page
 
 from . import artifacts, datasets
@@ -40,6 +41,7 @@ class DatasetImage:
 class Filter:
     label: str | None = None
     split: str | None = None
+    unlabelled: bool = False
     name: Sequence[str] = ()
     per_class: int | None = None
 
@@ -98,8 +100,7 @@ def label_sets(backend: Backend, contents: DatasetContents) -> list[tuple[str, l
 def _read(backend: Backend, dataset: Dataset, number: int) -> Iterator[bytes]:
     if not 1 <= number <= dataset.contents.images:
         raise NotFound(f"{dataset.id} has the images 1 to {dataset.contents.images}.")
-    ((shard, offset, length, _, _),) = _rows(backend, dataset, number - 1, number)
-    return backend.storage.read(artifacts.named(dataset.contents.files, shard_name(shard)).key, offset, offset + length)
+    return read_image(backend.records, backend.storage, dataset, number - 1)
 
 
 def _matching(backend: Backend, dataset: Dataset, wanted: Filter) -> Iterator[DatasetImage]:
@@ -113,6 +114,8 @@ def _matching(backend: Backend, dataset: Dataset, wanted: Filter) -> Iterator[Da
     given: Counter[str] = Counter()
     for number, (line, (*_, label, split)) in enumerate(zip(_names(backend, dataset), rows, strict=True), 1):
         text, labels = sets[label]
+        if wanted.unlabelled and labels:
+            continue
         if wanted.label in (None, *labels) and wanted.split in (None, SPLITS[split]) and (not lines or line in lines):
             counted = [wanted.label] if wanted.label else labels or [""]
             given.update(counted)

@@ -1,5 +1,7 @@
 """Make and list the versions of a dataset."""
 
+from functools import partial
+
 import msgspec
 
 from traindock_core.entities import Change, Dataset, Request, Upload
@@ -7,19 +9,39 @@ from traindock_core.errors import Conflict, Invalid
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.records import Page
-from traindock_core.store.versions import versions_of
+from traindock_core.store.versions import page_of_versions
 
 from . import datasets
+from .later_versions import latest_after, newer_version
 from .record_files import create_or_discard_files
 
 
 def create(
-    backend: Backend, parent_id: str, name: str | None, add: str | None, change: Change, request: Request | None
+    backend: Backend,
+    id: str,
+    name: str | None,
+    add: str | None,
+    change: Change,
+    request: Request | None,
+    *,
+    branch: bool = False,
+    latest: bool = False,
 ) -> Dataset:
-    """Queue the making of a new version. `add` is the id of an upload with images to add."""
+    """Queue the making of a new version. `add` is the id of an upload with images to add.
+
+    If the version `id` has a later one, raise `Conflict`, unless `branch` or `latest` says which to start from.
+    """
     if made := backend.records.find_by_idempotency_key(Dataset, request):
         return made
-    parent = datasets.ready(backend, parent_id, "is nothing to make a version of")
+    if branch and latest:
+        raise Invalid("invalid_request", "latest: Set either latest or branch, and not both.", field="latest")
+    parent = named = datasets.ready(backend, id, "is nothing to make a version of")
+    if not branch and (later := latest_after(backend.records, named)):
+        if made := backend.records.find_by_idempotency_key(Dataset, request):  # a repeat has just overtaken this
+            return made
+        if not latest or later.status != "ready":
+            raise newer_version(named, later, is_awaited=latest)
+        parent = later
     stated = change.options.get("multi_label")
     multi_label = parent.contents.multi_label if stated is None else stated
     for image, labels in () if multi_label else change.labels.items():
@@ -45,18 +67,22 @@ def create(
         parent=parent.id,
         version=parent.version + 1,
         first_version=parent.files_owner,
+        written_for=None if parent is named else named.id,
     )
+
+    def require_no_later() -> None:
+        if not branch and (later := latest_after(backend.records, parent)):
+            raise newer_version(named, later, is_awaited=latest)
+
     backend.storage.write(Dataset.upload_key(version.id), msgspec.json.encode(change))
-    if not upload:
-        return create_or_discard_files(backend, version, backend.records.create)
-    made = create_or_discard_files(backend, version, lambda one: datasets.claim_upload(backend, upload, one))
-    if made.id != version.id and not (request and made.request == request):
+    store = partial(datasets.claim_upload, backend, upload) if upload else backend.records.create
+    line = [(Dataset, Dataset.line_index(parent.files_owner))]
+    made = create_or_discard_files(backend, version, lambda one: store(one, check=require_no_later, watching=line))
+    if upload and made.id != version.id and not (request and made.request == request):
         raise Conflict("upload_in_use", f"{upload.id} has become the dataset {made.id}.")
     return made
 
 
 def page(backend: Backend, id: str, after: str | None, limit: int) -> Page[Dataset]:
     """Return a page of all the versions in a dataset's line, newest first."""
-    versions = versions_of(backend.records, datasets.get(backend, id).files_owner)
-    found = [one for one in reversed(versions) if not after or one.id < after]
-    return Page(found[:limit], has_more=len(found) > limit)
+    return page_of_versions(backend.records, datasets.get(backend, id).files_owner, after, limit)

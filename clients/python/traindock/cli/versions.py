@@ -1,18 +1,22 @@
 """Commands that change a dataset, and that give it back."""
 
+import re
 import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from ..datasets import Dataset
+from ..errors import Conflict
 from .dataset_views import describe_changes, show_dataset
 from .evaluation_views import print_doubtful_labels
 from .job_views import awaited, show_job
 from .launching import service
 from .options import with_options
-from .output import PROGRAM, Json, Out, notes, out, print_json, print_paths, print_table, reported
+from .output import PROGRAM, Json, Out, out, print_json, print_paths, print_table, reported
 
 Wait = Annotated[bool, typer.Option(help="Wait until it is done.")]
 _REVIEW = "review.csv"
@@ -30,6 +34,17 @@ def update(
     rename: Annotated[
         list[str] | None, typer.Option(help="OLD=NEW, to rename or merge a class. May be repeated.")
     ] = None,
+    known_images: Annotated[
+        str | None,
+        typer.Option(
+            help="What --add does to images that the dataset has, or has removed: follow what has changed in the "
+            "folder since it was last given (the default), keep them all as they are, or overwrite them."
+        ),
+    ] = None,
+    latest: Annotated[bool, typer.Option("--latest", help="If there is a later version, change the latest.")] = False,
+    branch: Annotated[
+        bool, typer.Option("--branch", help="If there is a later version, branch off before it.")
+    ] = False,
     wait: Wait = True,
     as_json: Json = False,
     reading_options: dict[str, Any],
@@ -43,10 +58,7 @@ def update(
     for flag, values in (("--add", add), ("--relabel", relabel)):
         if values and len(values) > 1:
             raise typer.BadParameter("Give it once, and the next in an update of the new version.", param_hint=flag)
-    with reported(as_json), service() as (client, _):
-        history = client.datasets.history(id)
-        if later := next((one for one in history if one.parent == id and one.status == "ready"), None):
-            notes.print(f"{id} already has a later version, {later.id}, whose changes this one lacks.", style="yellow")
+    with reported(as_json), service() as (client, _), _naming_flags():
         version = client.datasets.update(
             id,
             add=add[0] if add else None,
@@ -55,6 +67,9 @@ def update(
             rename_classes=names,
             name=reading_options.pop("name", None),
             options=reading_options,
+            known_images=known_images,
+            latest=latest,
+            branch=branch,
             progress=True,
         )
         show_dataset(version.wait(progress=True) if wait else version, as_json)
@@ -80,7 +95,7 @@ def download(id: str, folder: Out = Path("out"), as_json: Json = False) -> None:
 def review(
     id: str, folder: Out = Path("out"), *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]
 ) -> None:
-    """Find the labels that are likely wrong, and write them to a review.csv that `update --relabel` takes."""
+    """Find the labels that are likely wrong, and list them in a review.csv to edit for `update --relabel`."""
     with reported(as_json), service() as (client, _):
         job = client.datasets.review(id, **options)
         if not wait:
@@ -93,9 +108,20 @@ def review(
         return out.print("No label looks wrong.")
     print_doubtful_labels(found)
     return out.print(
-        f"\n{path} lists all {len(found.likely_wrong_labels):,}. Look at those images, delete or correct the rows that "
-        f"you do not agree with, and then:\n  {PROGRAM} datasets update {id} --relabel {shlex.quote(str(path))}"
+        f"\n{path} lists all {len(found.likely_wrong_labels):,}. Look at those images. Where a label is wrong, write "
+        f"the right one in the column label; the other rows change nothing. Then:\n"
+        f"  {PROGRAM} datasets update {id} --relabel {shlex.quote(str(path))}"
     )
+
+
+@contextmanager
+def _naming_flags() -> Iterator[None]:
+    """Have a refusal for a later version name this command's flags, in place of the request's fields."""
+    try:
+        yield
+    except Conflict as error:
+        message = re.sub(r"`(latest|branch)`", r"--\1", str(error))
+        raise Conflict(error.status, error.code, message, error.fields) from None
 
 
 def _what_changed(dataset: Dataset) -> str:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import msgspec
 
-from traindock_core.entities import REPORT, Change, Changes, Dataset, IngestOptions, StoredFile
+from traindock_core.entities import REPORT, Change, Changes, Dataset, IngestOptions
 from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.errors import Invalid
+from traindock_core.store.dataset_files import GIVEN
 
 from ..findings import Findings
 from ..ingest import require_class_limit, stored_order
@@ -18,41 +19,64 @@ from ..several_labels import SeveralLabels, check_multi_label
 from ..splitting import related_pictures, validation_fraction, with_validation
 from ..stored import Manifest
 from ..tree import Tree
-from ..writing import write_dataset
 from .additions import Additions, fill_in_known_images, read_additions
 from .draft import Draft
+from .edits import Comparison
+from .given import Given, key_of
 from .holdings import Holdings
 from .label_table import labels_in, read_label_table
+from .rebasing import Rebase
 
 
 def make_version(
-    dataset: Dataset, change: Change, holdings: Holdings, tree: Tree, folder: Path
-) -> tuple[DatasetReport, Manifest, Changes, list[StoredFile]]:
-    """Write the version's own files into the folder. Also return the files that it shares with other versions.
+    dataset: Dataset, change: Change, holdings: Holdings, tree: Tree, folder: Path, written_for: Holdings | None = None
+) -> tuple[DatasetReport, Manifest, Changes]:
+    """Write the version's own files into the folder.
 
-    `tree` has the files to add, if there are any.
+    `tree` has the files to add, if there are any. `written_for` is the version that the change's names and labels are
+    of, if that is not the parent.
     """
     findings, parent = tree.findings, holdings.parent.contents
     fill_in_known_images(tree, holdings)
-    draft = Draft(holdings.pictures(), holdings.manifest.renames, findings)
+    before, renames = holdings.pictures(), holdings.manifest.renames
+    draft, given = Draft(before, renames, findings), _given_so_far(holdings, before)
+    names, classes, rebase = draft.names, {*parent.classes, *change.rename_classes.values()}, None
+    if written_for:
+        earlier = written_for.pictures()
+        names, classes = names | {one.name for one in earlier}, classes | classes_of(earlier)
+        rebase = Rebase(earlier, before, (written_for.manifest.renames, renames), findings)
+        change = replace(
+            change,
+            remove=tuple(rebase.remove(change.remove)),
+            rename_classes=rebase.rename_classes(change.rename_classes),
+        )
     stated = change.options.get("multi_label")
-    multi_label, classes = (
-        parent.multi_label if stated is None else stated,
-        {*parent.classes, *change.rename_classes.values()},
-    )
+    multi_label = parent.multi_label if stated is None else stated
     labels, column = _as_lists(change.labels, classes, multi_label), None
     if change.labels_table is not None:
         from_table, column = read_label_table(
-            change.labels_table, [*draft.names, *tree.images], tree, classes, multi_label=multi_label
+            change.labels_table, [*names, *tree.images], tree, classes, multi_label=multi_label
         )
         labels = from_table | labels
     draft.remove(change.remove)
     added = Additions(pixel_range=parent.pixel_range)
     if dataset.upload or change.files:
         added = read_additions(tree, parent, dataset.options, change.options, labels, multi_label=multi_label)
-        draft.add(added.pictures, holdings.split_of, multi_label=multi_label)
+        comparison = Comparison(
+            pictures=added.pictures,
+            layout=added.layout,
+            given=given,
+            images=[entry.picture for entry in draft.entries],
+            held=holdings,
+            stated=() if rebase else added.labelled_by_request,
+            multi_label=multi_label,
+            # Stored files are no folder: each is named because it is wanted as it is.
+            known_images="overwrite" if change.files else change.known_images,
+        )
+        draft.add(comparison, holdings.split_of)
     draft.rename_classes(change.rename_classes, dataset.id)
-    draft.relabel({name: given for name, given in labels.items() if name not in added.labelled_by_request})
+    labels = {name: own for name, own in labels.items() if name not in added.labelled_by_request}
+    draft.relabel(rebase.relabel(labels, change.rename_classes, multi_label=multi_label) if rebase else labels)
 
     entries = sorted(draft.entries, key=lambda entry: stored_order(entry.picture))
     pictures = [entry.picture for entry in entries]
@@ -77,17 +101,26 @@ def make_version(
     report = make_report(parent.layout or "folders", pictures, same, tree)
     report = replace(report, roles=added.roles, pixel_range=added.pixel_range)
     (folder / REPORT).write_bytes(msgspec.json.encode(report))
-    locations, shared = holdings.share({picture.sha256 for picture in pictures}, folder)
-    manifest = write_dataset(
+    draft.record_in(given)
+    (folder / GIVEN).write_bytes(given.encode())
+    manifest = holdings.write_version(
         pictures,
         lambda one: tree.read_at(one.place),
         folder,
         pixel_range=added.pixel_range,
-        shared=locations,
         renames=draft.renames,
         multi_label=multi_label,
     )
-    return report, manifest, changes, shared
+    return report, manifest, changes
+
+
+def _given_so_far(holdings: Holdings, pictures: Sequence[Picture]) -> Given:
+    """Return the parent's record of what was given. A later version of format 2 has none."""
+    if stored := holdings.given():
+        return Given.decode(stored)
+    if holdings.parent.parent:
+        return Given(unrecorded=set(map(key_of, pictures)))
+    return Given.of_first_version(pictures, holdings.parent.contents.layout or "folders")
 
 
 def _as_lists(labels: Mapping[str, str | list[str]], classes: set[str], multi_label: bool) -> dict[str, list[str]]:

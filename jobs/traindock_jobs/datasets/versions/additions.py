@@ -36,6 +36,7 @@ class Additions:
     """These are the decoded images of an upload."""
 
     pictures: Sequence[Picture] = ()
+    layout: str = ""  # how they were labelled
     roles: tuple[FileRole, ...] = ()
     pixel_range: PixelRange | None  # of the new version
     labelled_by_request: frozenset[str] = frozenset()
@@ -99,6 +100,7 @@ def read_additions(
         raise Invalid("no_images", f"No image of the upload could be added.{tree.findings.summary()}")
     return Additions(
         pictures=merge_folder_copies(pictures) if multi_label else pictures,
+        layout="request" if by_request else labelled.layout,
         roles=roles_of(labelled, pictures),
         pixel_range=parent.pixel_range or pixel_range,
         labelled_by_request=by_request,

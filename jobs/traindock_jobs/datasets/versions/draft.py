@@ -11,10 +11,12 @@ from traindock_core.entities.datasets import Renames
 from traindock_core.errors import Invalid
 
 from ..findings import Findings
-from ..labels import spelling, tidy
+from ..labels import tidy
 from ..renames import former_names
 from ..samples import Picture, classes_of
-from .names import ImageNames
+from .edits import Comparison, Edit, has_moved
+from .given import Given, as_labels, renamed
+from .names import ImageNames, find_class
 
 _EXAMPLES = 5
 
@@ -39,6 +41,7 @@ class Draft:
         self._removed: list[Picture] = []
         self._renamed: dict[str, str] = {}
         self._already_there = 0
+        self._left_out: list[Picture] = []  # added files of images that an earlier version removed
 
     @property
     def names(self) -> set[str]:
@@ -52,43 +55,47 @@ class Draft:
         self._removed = [entry.picture for entry in self.entries if entry.picture.name in names]
         self.entries = [entry for entry in self.entries if entry.picture.name not in names]
 
-    def add(self, pictures: Sequence[Picture], split_of: Callable[[bytes], str | None], *, multi_label: bool) -> None:
-        """Add images. One that is there already stays one image, and may take the label that it is added with.
+    def add(self, comparison: Comparison, split_of: Callable[[bytes], str | None]) -> None:
+        """Add an upload's images. One that is there already stays one image, and changes only if its file has.
 
         `split_of` gives the split of an image that any version holds.
         """
-        classes = self._classes_for(classes_of(pictures))
+        own = comparison.own_classes()
+        for label, name in own.items():
+            self._findings.note("former_class_name", f"{label!r} as {name!r}")
+        classes = own | self._classes_for(classes_of(comparison.pictures) - own.keys())
         removed = {(picture.name, picture.sha256) for picture in self._removed}
-        taken = self.names
-        for picture, twin in self._with_twins([one for one in pictures if (one.name, one.sha256) not in removed]):
-            labels = _sorted(classes[label] for label in picture.labels)
-            if not twin:
+        pairs = zip(comparison.pictures, comparison.edits(classes), strict=True)
+        # Of several copies, those that have not changed are the first to be matched with an image.
+        files = sorted(
+            ((one, edit) for one, edit in pairs if (one.name, one.sha256) not in removed),
+            key=lambda pair: pair[1].is_news,
+        )
+        taken, present = self.names, {entry.picture.sha256 for entry in self.entries}
+        for (picture, edit), twin in zip(files, self._twins([one for one, _ in files]), strict=True):
+            labels = renamed(picture.labels, classes)
+            if twin:
+                self._already_there += 1
+                self._edit(twin, picture, edit, taken, multi_label=comparison.multi_label)
+                if twin.picture.labels != labels and not edit.is_news:
+                    self._findings.note("kept_label", f"{twin.picture.name} stays {_describe(twin.picture)}")
+            elif edit.is_news:
                 split = split_of(picture.sha256)
                 new = replace(picture, name=self._free_name(picture.name, taken), labels=labels)
                 self.entries.append(
                     Entry(replace(new, split=split or new.split), None, bool(split) or new.split != "train")
                 )
-                continue
-            self._already_there += 1
-            old = twin.picture
-            # A file outside any split's folder reads as train, which says nothing against a made validation split.
-            if picture.split != old.split and (picture.split, old.split) != ("train", "validation"):
-                self._findings.note("kept_split", f"{picture.name} stays in {old.split}")
-            if not picture.is_labelled_by_path:
-                twin.picture = replace(old, labels=labels)
-                continue
-            # A file that has not left its class's folder says nothing new, and must not undo a correction.
-            moved_to = [classes[one] for one in picture.labels if one not in map(tidy, old.name.split("/")[:-1])]
-            if multi_label:
-                twin.picture = replace(old, labels=_sorted([*old.labels, *moved_to]))
-            elif picture.name != old.name and moved_to:
-                twin.picture = replace(old, labels=labels, name=self._free_name(picture.name, taken))
+            elif picture.sha256 in present:
+                self._already_there += 1
+            else:
+                self._left_out.append(picture)
+                self._findings.note("kept_out", picture.name)
 
     def rename_classes(self, names: Mapping[str, str], version: str) -> None:
         """Give classes new names, all at once, in the version of this id. Classes that get the same name become one."""
         classes = self._old_classes | self._classes()
         for old, new in names.items():
-            if not (found := _namesake(tidy(old), classes)):
+            if not (found := find_class(tidy(old), classes)):
                 known = ", ".join(sorted(classes)[:20])
                 raise Invalid("unknown_label", f"`rename_classes` names {old!r}, which is no class. Some: {known}.")
             if (name := _required(new, f"`rename_classes` gives {old!r}")) != found:
@@ -98,7 +105,7 @@ class Draft:
                 entry.picture = replace(entry.picture, labels=self._as_renamed(entry.picture.labels))
         unchanged = classes - self._renamed.keys()
         for name in sorted(set(self._renamed.values()) - unchanged):
-            if similar := _namesake(name, unchanged):
+            if similar := find_class(name, unchanged):
                 self._findings.note("similar_classes", f"{name!r} and {similar!r}")
         if self._renamed:
             self.renames[version] = self._renamed | {new: new for new in self._renamed.values() if new in unchanged}
@@ -106,9 +113,9 @@ class Draft:
     def relabel(self, labels: Mapping[str, Sequence[str]]) -> None:
         """Give the images of these names new labels, in place of all that they had."""
         images, classes = ImageNames(self.names), self._classes_for(itertools.chain(*labels.values()))
-        removed = ImageNames(picture.name for picture in self._removed)
+        removed = ImageNames(picture.name for picture in (*self._removed, *self._left_out))
         wanted = {
-            images.find(reference, "`labels`"): _sorted(
+            images.find(reference, "`labels`"): as_labels(
                 _required(classes[label], f"`labels` gives {reference}") for label in given
             )
             for reference, given in labels.items()
@@ -118,14 +125,15 @@ class Draft:
             if entry.picture.name in wanted:
                 entry.picture = replace(entry.picture, labels=wanted[entry.picture.name])
 
+    def record_in(self, given: Given) -> None:
+        """Bring the record of what was given up to this draft."""
+        outdated = [*self._removed, *(old for old, _ in self._relabelled())]
+        given.settle(outdated, self._renamed, (entry.picture for entry in self.entries))
+
     def changes(self) -> Changes:
         """Return how the draft differs from its parent, and warn of new classes."""
         added = [entry.picture for entry in self.entries if not entry.before]
-        relabelled = [
-            (entry.before, entry.picture)
-            for entry in self.entries
-            if entry.before and self._as_renamed(entry.before.labels) != entry.picture.labels
-        ]
+        relabelled = self._relabelled()
         before, after = self._renamed_classes(), self._classes()
         for label in sorted(after - before):
             self._findings.note("new_class", label)
@@ -147,6 +155,25 @@ class Draft:
             ),
         )
 
+    def _edit(self, entry: Entry, file: Picture, edit: Edit, taken: set[str], *, multi_label: bool) -> None:
+        """Apply what an added file changes to its image. A file that has moved to another class gives it its name."""
+        old = entry.picture
+        # A file outside any split's folder reads as train, which says nothing against a made validation split.
+        if file.split != old.split and (file.split, old.split) != ("train", "validation"):
+            self._findings.note("kept_split", f"{file.name} stays in {old.split}")
+        labels, name = edit.applied_to(old.labels), old.name
+        if (edit.is_news or labels != old.labels) and file.is_labelled_by_path and not multi_label:
+            name = self._free_name(file.name, taken) if has_moved(old, file) else name
+        if (labels, name) != (old.labels, old.name):
+            entry.picture = replace(old, labels=labels, name=name)
+
+    def _relabelled(self) -> list[tuple[Picture, Picture]]:
+        return [
+            (entry.before, entry.picture)
+            for entry in self.entries
+            if entry.before and self._as_renamed(entry.before.labels) != entry.picture.labels
+        ]
+
     def _classes(self) -> set[str]:
         return classes_of(entry.picture for entry in self.entries)
 
@@ -154,7 +181,7 @@ class Draft:
         return set(self._as_renamed(self._old_classes))
 
     def _as_renamed(self, labels: Iterable[str]) -> tuple[str, ...]:
-        return _sorted(self._renamed.get(label, label) for label in labels)
+        return renamed(labels, self._renamed)
 
     def _classes_for(self, labels: Iterable[str]) -> dict[str, str]:
         """Return the class that each label means: one of the draft's, under this or a former name, or a new one."""
@@ -166,7 +193,7 @@ class Draft:
         for label, name in given.items():
             if name not in classes and name in former:
                 name = former[name]
-            elif (known := _namesake(name, classes)) and known != name:
+            elif (known := find_class(name, classes)) and known != name:
                 self._findings.note("merged_classes", f"{name!r} into {known!r}")
                 name = known
             found[label] = name
@@ -187,8 +214,8 @@ class Draft:
         for old in outdated:
             self._findings.note("former_class_name", f"{old!r} as {former[old]!r}")
 
-    def _with_twins(self, pictures: Sequence[Picture]) -> list[tuple[Picture, Entry | None]]:
-        """Pair each picture with an entry that has its bytes. Those that have its name too go first."""
+    def _twins(self, pictures: Sequence[Picture]) -> list[Entry | None]:
+        """Return, for each picture, an entry that has its bytes. Those that have its name too are matched first."""
         waiting: defaultdict[bytes, list[Entry]] = defaultdict(list)
         for entry in self.entries:
             waiting[entry.picture.sha256].append(entry)
@@ -199,7 +226,7 @@ class Draft:
                 if fitting and at not in twins:
                     twins[at] = min(fitting, key=lambda one: one.picture.labels != picture.labels)
                     waiting[picture.sha256].remove(twins[at])
-        return [(picture, twins.get(at)) for at, picture in enumerate(pictures)]
+        return [twins.get(at) for at in range(len(pictures))]
 
     def _free_name(self, name: str, taken: set[str]) -> str:
         stem, suffix = posixpath.splitext(name)
@@ -211,24 +238,8 @@ class Draft:
         return free
 
 
-def _sorted(labels: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(set(labels)))
-
-
 def _describe(picture: Picture) -> str:
     return ";".join(picture.labels) or "no label"
-
-
-def _namesake(name: str, classes: Collection[str]) -> str | None:
-    """Return the one class of this name, give or take case, spacing and the zeros that a spreadsheet drops."""
-    if name in classes:
-        return name
-
-    def loosely(label: str) -> str:
-        return typed.lstrip("0") or "0" if (typed := spelling(label)).isdecimal() else typed
-
-    found = [one for one in classes if loosely(one) == loosely(name)]
-    return found[0] if len(found) == 1 else None
 
 
 def _required(label: str, where: str) -> str:

@@ -29,8 +29,11 @@ def read_label_table(
     column = _label_column(table)
     # Beside the present labels, a column of new ones is filled in only where they differ.
     may_be_blank = bool(_NEW_LABEL_HEADER.fullmatch(plain(table.names[column])))
+    previous = next((at for at, name in enumerate(table.names) if plain(name) == "previouslabel"), column)
     labels: dict[str, list[str]] = {}
     for line, cells in table.rows:
+        if previous != column and not may_be_blank and cells[previous] == cells[column]:
+            continue  # a review's row that was not edited, which must not undo what has been corrected since
         name = images.find(unescaped(cells[table.file_column]), origin := table.origin(line))
         if not (cell := tidy(unescaped(cells[column]))) and may_be_blank:
             continue

@@ -17,9 +17,14 @@ routes = Blueprint("versions", __name__, url_prefix="/v1/datasets", description=
 @idempotent
 @routes.arguments(VersionRequestSchema, as_kwargs=True, example={"rename_classes": {"cat": "house cat"}})
 @routes.response(202, DatasetSchema)
-def create(id: str, name: str | None = None, add: str | None = None, **change: Any) -> Dataset:
-    """Make a new dataset from this one: remove images, add images, rename classes and then relabel."""
-    return versions.create(backend(), id, name, add, Change(**change), this_request())
+def create(
+    id: str, name: str | None = None, add: str | None = None, branch: bool = False, latest: bool = False, **change: Any
+) -> Dataset:
+    """Make a new dataset from this one: remove images, add images, rename classes and then relabel.
+
+    If this version has a later one, the answer is 409 `newer_version`, unless `latest` or `branch` is set.
+    """
+    return versions.create(backend(), id, name, add, Change(**change), this_request(), branch=branch, latest=latest)
 
 
 @routes.operation("GET", "/<id>/versions", "list_dataset_versions")

@@ -3,7 +3,7 @@ from marshmallow.fields import Integer, List, String
 
 from traindock_core.store.dataset_files import SPLITS
 
-from .inputs import Query, choice, text, whole
+from .inputs import Query, choice, flag, text, whole
 from .outputs import out
 from .paging import PageQuery, list_of
 
@@ -11,6 +11,7 @@ from .paging import PageQuery, list_of
 class ImageQuery(PageQuery):
     after = whole(0, 2**32, "The number of the last image already seen.")  # type: ignore[assignment]
     label = text("Only images of this class.", longest=500)
+    unlabelled = flag("Only images that have no label, in a dataset with several labels an image.")
     split = choice(SPLITS, "Only images in this split.")
     # The request line's length is its limit.
     name = List(String(), metadata={"description": "Only these files, as reports and metrics name them."})

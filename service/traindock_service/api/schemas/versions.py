@@ -1,14 +1,15 @@
 """The request that makes a version of a dataset."""
 
 import base64
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, post_load, validate
 
 from traindock_core.entities import IngestOptions
+from traindock_core.entities.datasets import KnownImages
 
 from .derived import option_fields
-from .inputs import Input, text
+from .inputs import Input, choice, flag, text
 
 _MOST_LABELS = 1000
 
@@ -43,6 +44,13 @@ class VersionRequestSchema(Input):
     )
     name = text("The new version's name. By default, its parent's.")
     options = fields.Nested(ReadingRequestSchema, metadata={"description": "How to read `add`, if not as before."})
+    known_images = choice(
+        get_args(KnownImages),
+        "What `add` does to images that the dataset has, or has removed. follow, the default, takes only what has "
+        "changed in the folder since it was last given. keep takes nothing, and overwrite everything.",
+    )
+    latest = flag("If this version has a later one, apply the change to the latest version.")
+    branch = flag("If this version has a later one, start from this one all the same, without the later changes.")
 
     @post_load
     def _decode_table(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:

@@ -188,6 +188,7 @@ from .usage import Usage
 from .usage_bytes_by_kind import UsageBytesByKind
 from .usage_seconds_by_device import UsageSecondsByDevice
 from .version_request import VersionRequest
+from .version_request_known_images import VersionRequestKnownImages
 from .version_request_labels import VersionRequestLabels
 from .version_request_rename_classes import VersionRequestRenameClasses
 from .versus import Versus
@@ -387,6 +388,7 @@ __all__ = (
     "UsageBytesByKind",
     "UsageSecondsByDevice",
     "VersionRequest",
+    "VersionRequestKnownImages",
     "VersionRequestLabels",
     "VersionRequestRenameClasses",
     "Versus",

@@ -5,6 +5,10 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..models.version_request_known_images import (
+    VersionRequestKnownImages,
+    check_version_request_known_images,
+)
 from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
@@ -27,6 +31,12 @@ class VersionRequest:
         rename_classes (VersionRequestRenameClasses | Unset): New names by old ones. Equal names merge classes.
         name (str | Unset): The new version's name. By default, its parent's.
         options (ReadingRequest | Unset):
+        known_images (VersionRequestKnownImages | Unset): What `add` does to images that the dataset has, or has
+            removed. follow, the default, takes only what has changed in the folder since it was last given. keep takes
+            nothing, and overwrite everything.
+        latest (bool | Unset): If this version has a later one, apply the change to the latest version.
+        branch (bool | Unset): If this version has a later one, start from this one all the same, without the later
+            changes.
     """
 
     add: str | Unset = UNSET
@@ -36,6 +46,9 @@ class VersionRequest:
     rename_classes: VersionRequestRenameClasses | Unset = UNSET
     name: str | Unset = UNSET
     options: ReadingRequest | Unset = UNSET
+    known_images: VersionRequestKnownImages | Unset = UNSET
+    latest: bool | Unset = UNSET
+    branch: bool | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         add = self.add
@@ -60,6 +73,14 @@ class VersionRequest:
         if not isinstance(self.options, Unset):
             options = self.options.to_dict()
 
+        known_images: str | Unset = UNSET
+        if not isinstance(self.known_images, Unset):
+            known_images = self.known_images
+
+        latest = self.latest
+
+        branch = self.branch
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update({})
@@ -77,6 +98,12 @@ class VersionRequest:
             field_dict["name"] = name
         if options is not UNSET:
             field_dict["options"] = options
+        if known_images is not UNSET:
+            field_dict["known_images"] = known_images
+        if latest is not UNSET:
+            field_dict["latest"] = latest
+        if branch is not UNSET:
+            field_dict["branch"] = branch
 
         return field_dict
 
@@ -116,6 +143,17 @@ class VersionRequest:
         else:
             options = ReadingRequest.from_dict(_options)
 
+        _known_images = d.pop("known_images", UNSET)
+        known_images: VersionRequestKnownImages | Unset
+        if isinstance(_known_images, Unset):
+            known_images = UNSET
+        else:
+            known_images = check_version_request_known_images(_known_images)
+
+        latest = d.pop("latest", UNSET)
+
+        branch = d.pop("branch", UNSET)
+
         version_request = cls(
             add=add,
             labels=labels,
@@ -124,6 +162,9 @@ class VersionRequest:
             rename_classes=rename_classes,
             name=name,
             options=options,
+            known_images=known_images,
+            latest=latest,
+            branch=branch,
         )
 
         return version_request

@@ -19,6 +19,7 @@ def _get_kwargs(
     after: int | Unset = UNSET,
     limit: int | Unset = UNSET,
     label: str | Unset = UNSET,
+    unlabelled: bool | Unset = UNSET,
     split: ListDatasetImagesSplit | Unset = UNSET,
     name: list[str] | Unset = UNSET,
     per_class: int | Unset = UNSET,
@@ -31,6 +32,8 @@ def _get_kwargs(
     params["limit"] = limit
 
     params["label"] = label
+
+    params["unlabelled"] = unlabelled
 
     json_split: str | Unset = UNSET
     if not isinstance(split, Unset):
@@ -93,6 +96,7 @@ def sync_detailed(
     after: int | Unset = UNSET,
     limit: int | Unset = UNSET,
     label: str | Unset = UNSET,
+    unlabelled: bool | Unset = UNSET,
     split: ListDatasetImagesSplit | Unset = UNSET,
     name: list[str] | Unset = UNSET,
     per_class: int | Unset = UNSET,
@@ -104,6 +108,7 @@ def sync_detailed(
         after (int | Unset):
         limit (int | Unset):
         label (str | Unset):
+        unlabelled (bool | Unset):
         split (ListDatasetImagesSplit | Unset):
         name (list[str] | Unset):
         per_class (int | Unset):
@@ -121,6 +126,7 @@ def sync_detailed(
         after=after,
         limit=limit,
         label=label,
+        unlabelled=unlabelled,
         split=split,
         name=name,
         per_class=per_class,
@@ -140,6 +146,7 @@ def sync(
     after: int | Unset = UNSET,
     limit: int | Unset = UNSET,
     label: str | Unset = UNSET,
+    unlabelled: bool | Unset = UNSET,
     split: ListDatasetImagesSplit | Unset = UNSET,
     name: list[str] | Unset = UNSET,
     per_class: int | Unset = UNSET,
@@ -151,6 +158,7 @@ def sync(
         after (int | Unset):
         limit (int | Unset):
         label (str | Unset):
+        unlabelled (bool | Unset):
         split (ListDatasetImagesSplit | Unset):
         name (list[str] | Unset):
         per_class (int | Unset):
@@ -169,6 +177,7 @@ def sync(
         after=after,
         limit=limit,
         label=label,
+        unlabelled=unlabelled,
         split=split,
         name=name,
         per_class=per_class,
@@ -182,6 +191,7 @@ async def asyncio_detailed(
     after: int | Unset = UNSET,
     limit: int | Unset = UNSET,
     label: str | Unset = UNSET,
+    unlabelled: bool | Unset = UNSET,
     split: ListDatasetImagesSplit | Unset = UNSET,
     name: list[str] | Unset = UNSET,
     per_class: int | Unset = UNSET,
@@ -193,6 +203,7 @@ async def asyncio_detailed(
         after (int | Unset):
         limit (int | Unset):
         label (str | Unset):
+        unlabelled (bool | Unset):
         split (ListDatasetImagesSplit | Unset):
         name (list[str] | Unset):
         per_class (int | Unset):
@@ -210,6 +221,7 @@ async def asyncio_detailed(
         after=after,
         limit=limit,
         label=label,
+        unlabelled=unlabelled,
         split=split,
         name=name,
         per_class=per_class,
@@ -227,6 +239,7 @@ async def asyncio(
     after: int | Unset = UNSET,
     limit: int | Unset = UNSET,
     label: str | Unset = UNSET,
+    unlabelled: bool | Unset = UNSET,
     split: ListDatasetImagesSplit | Unset = UNSET,
     name: list[str] | Unset = UNSET,
     per_class: int | Unset = UNSET,
@@ -238,6 +251,7 @@ async def asyncio(
         after (int | Unset):
         limit (int | Unset):
         label (str | Unset):
+        unlabelled (bool | Unset):
         split (ListDatasetImagesSplit | Unset):
         name (list[str] | Unset):
         per_class (int | Unset):
@@ -257,6 +271,7 @@ async def asyncio(
             after=after,
             limit=limit,
             label=label,
+            unlabelled=unlabelled,
             split=split,
             name=name,
             per_class=per_class,

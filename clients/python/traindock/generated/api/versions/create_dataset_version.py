@@ -70,6 +70,9 @@ def sync_detailed(
 ) -> Response[Dataset | Problem]:
     """Make a new dataset from this one: remove images, add images, rename classes and then relabel.
 
+     If this version has a later one, the answer is 409 `newer_version`, unless `latest` or `branch` is
+    set.
+
     Args:
         id (str):
         idempotency_key (str | Unset):
@@ -105,6 +108,9 @@ def sync(
 ) -> Dataset | Problem | None:
     """Make a new dataset from this one: remove images, add images, rename classes and then relabel.
 
+     If this version has a later one, the answer is 409 `newer_version`, unless `latest` or `branch` is
+    set.
+
     Args:
         id (str):
         idempotency_key (str | Unset):
@@ -134,6 +140,9 @@ async def asyncio_detailed(
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Make a new dataset from this one: remove images, add images, rename classes and then relabel.
+
+     If this version has a later one, the answer is 409 `newer_version`, unless `latest` or `branch` is
+    set.
 
     Args:
         id (str):
@@ -167,6 +176,9 @@ async def asyncio(
     idempotency_key: str | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Make a new dataset from this one: remove images, add images, rename classes and then relabel.
+
+     If this version has a later one, the answer is 409 `newer_version`, unless `latest` or `branch` is
+    set.
 
     Args:
         id (str):

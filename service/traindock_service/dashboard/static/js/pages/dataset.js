@@ -43,6 +43,7 @@ async function openReview(id) {
 
 function View({ dataset, query }) {
   if (query.get("view") === "add") return html`<${AddPhotos} dataset=${dataset} />`;
+  if (query.get("view") === "unlabelled") return html`<${ClassImages} key="" dataset=${dataset} />`;
   if (query.has("class")) return html`<${ClassImages} key=${query.get("class")} dataset=${dataset} label=${query.get("class")} />`;
   return html`<${Report} dataset=${dataset} />`;
 }

@@ -1,10 +1,9 @@
 // Goes through the suspect labels that a review or a training job found, and saves the corrections as a version.
-import { get, post } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { useDraft } from "../lib/drafts.js";
 import { counted, number } from "../lib/format.js";
 import { untilOver, useLoad } from "../lib/loading.js";
 import { useRecord } from "../lib/records.js";
-import { go, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Act } from "../parts/actions.js";
 import { Card, Heading } from "../parts/frames.js";
@@ -12,6 +11,7 @@ import { JobNews } from "../parts/job-news.js";
 import { Ref } from "../parts/refs.js";
 import { Empty, Found, Loaded, Notice } from "../parts/states.js";
 import { NewerVersion } from "./dataset/history.js";
+import { useSaving } from "./dataset/saving.js";
 import { loadMetrics } from "./job/curves.js";
 import { Suspect } from "./review/suspect.js";
 
@@ -48,10 +48,8 @@ function Decisions({ job, dataset, suspects }) {
   const relabelled = made.filter(([, decision]) => Array.isArray(decision));
   const remove = made.filter(([, decision]) => decision === "remove").map(([name]) => name);
   const newClasses = [...new Set(relabelled.flatMap(([, labels]) => labels))].filter((label) => !dataset.classes.includes(label));
-  async function save() {
-    const labels = Object.fromEntries(relabelled.map(([name, chosen]) => [name, dataset.multi_label ? chosen : chosen[0]]));
-    go(linkTo((await post(`datasets/${dataset.id}/versions`, { labels, remove })).id));
-  }
+  const labels = Object.fromEntries(relabelled.map(([name, chosen]) => [name, dataset.multi_label ? chosen : chosen[0]]));
+  const [save, refusal] = useSaving(dataset.id, { review: { labels, remove } });
   return html`
     <${Card}>
       <div class="phase">
@@ -66,7 +64,8 @@ function Decisions({ job, dataset, suspects }) {
         ${counted(relabelled.length, "new label")}, ${number(remove.length)} to remove, ${number(made.length - relabelled.length - remove.length)} kept.
         <small>Images that you do not decide on stay as they are.</small>
       </p>
-      <${Act} kind="primary" disabled=${!relabelled.length && !remove.length} does=${save}>Save as a new version<//>
+      <${Act} kind="primary" disabled=${!relabelled.length && !remove.length} does=${() => save("review")}>Save as a new version<//>
     </div>
+    ${refusal}
   `;
 }

@@ -37,8 +37,8 @@ export function NumberField({ value, onChange, about, placeholder = "Automatic",
   />`;
 }
 
-export const Checkbox = ({ label, value, onChange }) =>
-  html`<label class="check"><input type="checkbox" checked=${Boolean(value)} onChange=${(event) => onChange(event.target.checked)} />${label}</label>`;
+export const Checkbox = ({ label, value, isMixed = false, onChange }) =>
+  html`<label class="check"><input type="checkbox" checked=${Boolean(value)} indeterminate=${isMixed} onChange=${(event) => onChange(event.target.checked)} />${label}</label>`;
 
 /** Each option is {value, name, about, aside}. */
 export const Choices = ({ label, value, options, onChange, kind = "tiles" }) => html`<fieldset class=${kind}>

@@ -1,26 +1,41 @@
-import { html } from "../lib/view.js";
+import { html, useState } from "../lib/view.js";
 import { Checkbox, TextField } from "./inputs.js";
 
 /** Chooses an image's labels, as a list. A name that is typed may be that of a new class. */
-export function LabelPicker({ dataset: { classes, multi_label }, value, onChange }) {
-  const known = value.filter((label) => classes.includes(label));
-  if (!multi_label) {
-    return html`
-      <${TextField}
-        label="Class"
-        list="classes"
-        about=${value.length > known.length && `“${value[0]}” will be a new class.`}
-        value=${value[0]}
-        onChange=${(text) => onChange(text ? [text] : [])}
-      />
-      <datalist id="classes">${classes.map((label) => html`<option value=${label} />`)}</datalist>
-    `;
+export const LabelPicker = ({ dataset: { classes, multi_label }, ...rest }) =>
+  html`<${multi_label ? SeveralLabels : OneLabel} classes=${classes} ...${rest} />`;
+
+const OneLabel = ({ classes, value: [label], onChange }) => html`
+  <${TextField}
+    label="Class"
+    list="classes"
+    about=${label && !classes.includes(label) && `“${label}” will be a new class.`}
+    value=${label}
+    onChange=${(text) => onChange(text ? [text] : [])}
+  />
+  <datalist id="classes">${classes.map((name) => html`<option value=${name} />`)}</datalist>
+`;
+
+/** `mixed` are labels that only some of the images have. `onChange` is also given a label that was unticked. */
+function SeveralLabels({ classes, value, mixed = [], onChange }) {
+  // A label is `own` if it is chosen only because it is typed. It goes with the next key, as "sea" does in "seagull".
+  const [typed, setTyped] = useState({ text: value.find((label) => !classes.includes(label)), isOwn: true });
+  function type(text) {
+    const ticked = value.filter((label) => !(typed.isOwn && label === typed.text));
+    const isOwn = Boolean(text) && !ticked.includes(text);
+    setTyped({ text, isOwn });
+    onChange(isOwn ? [...ticked, text] : ticked);
   }
-  const toggle = (label) => (isOn) => onChange(isOn ? [...value, label] : value.filter((other) => other !== label));
+  const toggle = (label) => (isOn) => {
+    if (label === typed.text) setTyped({});
+    if (isOn) return onChange([...value, label]);
+    const others = value.filter((other) => other !== label);
+    onChange(others, label);
+  };
   return html`
     <div class="row checks" role="group" aria-label="Labels">
-      ${classes.map((label) => html`<${Checkbox} label=${label} value=${value.includes(label)} onChange=${toggle(label)} />`)}
+      ${classes.map((label) => html`<${Checkbox} label=${label} value=${value.includes(label)} isMixed=${mixed.includes(label)} onChange=${toggle(label)} />`)}
     </div>
-    <${TextField} label="A new label" value=${value.find((label) => !classes.includes(label))} onChange=${(text) => onChange(text ? [...known, text] : known)} />
+    <${TextField} label="A new label" value=${typed.text} onChange=${type} />
   `;
 }

@@ -1,4 +1,3 @@
-import { post } from "../../lib/api.js";
 import { useUpload } from "../../lib/current-upload.js";
 import { useForm } from "../../lib/drafts.js";
 import { isHidden, isPhoto } from "../../lib/files.js";
@@ -12,17 +11,29 @@ import { Card } from "../../parts/frames.js";
 import { Choices } from "../../parts/inputs.js";
 import { LabelPicker } from "../../parts/label-picker.js";
 import { ReadingFields } from "../../parts/reading.js";
+import { isOutdated, makeVersion, Outdated } from "./saving.js";
 
 const PICKERS = { ...PHOTO_PICKER, ...FOLDER_PICKER, ...ARCHIVE_PICKER };
 const SOURCES = [
   { value: "chosen", name: "The same for all", about: "Choose it below." },
   { value: "files", name: "From their folders or a label file", about: "Each folder's name is a class." },
 ];
+const KEEP = { value: "keep", name: "Leave them as they are", about: "They keep their labels, and removed ones stay out." };
+const KNOWN_IMAGES = {
+  chosen: [KEEP, { value: "overwrite", name: "Relabel them", about: "They get what you chose above, and removed ones come back." }],
+  files: [
+    KEEP,
+    { value: "follow", name: "Follow the folder's changes", about: "Only what has changed since the folder was last given." },
+    { value: "overwrite", name: "Relabel them all", about: "This undoes corrections, and removed ones come back." },
+  ],
+};
 const NAMES_SHOWN = 3;
 
 // The files that are chosen for each dataset. They cannot be kept as a draft is, so they last until a reload.
 const waiting = new Map();
 addEventListener("new-session", () => waiting.clear());
+// The upload of a choice of files whose version was refused, so that they need not be sent again.
+const uploaded = new WeakMap();
 
 /** Returns whether a file is in a folder, which may name its class, or is of a type that lists labels. */
 const mayGiveLabels = ({ path }) => /\/|\.(csv|tsv|xlsx|jsonl?|xml|parquet|manifest)$/i.test(path);
@@ -49,23 +60,28 @@ export function AddPhotos({ dataset }) {
     waiting.delete(dataset.id);
     go(linkTo(id));
   });
-  const [{ source: chosenSource, labels = [] }, field] = useForm(`add ${dataset.id}`);
+  const [{ source: chosenSource, labels = [], known }, field] = useForm(`add ${dataset.id}`);
   const [options, readingField] = useForm(`reading more ${dataset.id}`);
   const areLoose = entries.every((entry) => isPhoto(entry) && !entry.path.includes("/"));
   const source = areLoose ? "chosen" : isArchive(entries) ? "files" : (chosenSource ?? (entries.some(mayGiveLabels) ? "files" : "chosen"));
+  const known_images = KNOWN_IMAGES[source].some(({ value }) => value === known) ? known : KEEP.value;
   async function take(found) {
     const more = await found;
     setEntries(gather(waiting.get(dataset.id) ?? [], more));
   }
-  function add() {
+  function add(start) {
     if (entries.length > 1 && entries.some(({ path }) => /^[^/]*\.(zip|tgz|tar(\.\w+)?)$/i.test(path)))
       throw new Error("Add an archive by itself, with no other file. Press Clear, and choose it again.");
     if (source === "chosen" && !labels.length && !dataset.multi_label) throw new Error("Choose the class of these photos.");
     const label = dataset.multi_label ? labels : labels[0];
     const labelling = source === "chosen" ? { labels: Object.fromEntries(entries.filter(isPhoto).map(({ path }) => [path, label])) } : { options };
     upload.begin(async (watch) => {
-      const sent = await uploadFiles(entries, watch);
-      return patiently(() => post(`datasets/${dataset.id}/versions`, { add: sent.source, ...labelling }));
+      const sent = uploaded.get(entries) ?? (await uploadFiles(entries, watch)).source;
+      uploaded.delete(entries);
+      return patiently(() => makeVersion(dataset.id, { add: sent, known_images, ...labelling, ...start }, watch.signal)).catch((error) => {
+        if (isOutdated(error)) uploaded.set(entries, sent);
+        throw error;
+      });
     });
   }
   return html`<${Card}
@@ -73,7 +89,7 @@ export function AddPhotos({ dataset }) {
     about="This makes a new version. The present one stays as it is, and its images keep their splits."
     tools=${html`<a class="button" href=${linkTo(dataset.id)}>Back</a>`}
   >
-    <${Uploading} upload=${upload}>
+    <${Uploading} upload=${isOutdated(upload.error) ? {} : upload}>
       <${DropZone} title="Drop photos, a folder or a zip here" pickers=${PICKERS} onFiles=${take} />
       ${
         entries.length > 0 &&
@@ -92,7 +108,9 @@ export function AddPhotos({ dataset }) {
                   ${dataset.multi_label && !labels.length && html`<p class="muted">With no label, they are examples of none of the classes.</p>`}`
               : html`<details><summary>How to read the files, if not as before</summary><${ReadingFields} field=${readingField} /></details>`
           }
-          <div class="row end"><${Act} kind="primary" does=${add}>Add to a new version<//></div>
+          <${Choices} label="Photos that the dataset already has" value=${known_images} options=${KNOWN_IMAGES[source]} onChange=${field("known").onChange} />
+          <div class="row end"><${Act} kind="primary" does=${() => add()}>Add to a new version<//></div>
+          ${isOutdated(upload.error) && html`<${Outdated} save=${add} />`}
         `
       }
     <//>

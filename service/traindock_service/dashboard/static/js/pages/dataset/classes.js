@@ -19,6 +19,8 @@ export function Classes({ dataset, classes }) {
     () => previewsOf(dataset, classes.length * PREVIEWS <= MOST_IN_A_PAGE ? PREVIEWS : 1),
     [dataset],
   );
+  const previewsFor = (label) =>
+    previews.data?.get(label)?.slice(0, PREVIEWS).map((image) => html`<${Thumbnail} dataset=${dataset} image=${image} size=${192} />`);
   const finder = html`<input type="search" aria-label="Find a class" placeholder="Find a class" onInput=${(event) => setSearch(event.target.value)} />`;
   return html`<${Card} title="Classes" tools=${classes.length > SHOWN && finder}>
     <${Notice} error=${previews.error} />
@@ -31,11 +33,19 @@ export function Classes({ dataset, classes }) {
           validation,
           test,
         }) => html`<a key=${label} href=${link(`datasets/${dataset}`, { class: label })}>
-          <span class="previews" aria-hidden="true">${previews.data?.get(label)?.slice(0, PREVIEWS).map((image) => html`<${Thumbnail} dataset=${dataset} image=${image} size=${192} />`)}</span>
+          <span class="previews" aria-hidden="true">${previewsFor(label)}</span>
           <strong>${label}</strong>
           <small>${number(train)} train · ${number(validation)} validation${test > 0 && ` · ${number(test)} test`}</small>
         </a>`,
       )}
+      ${
+        previews.data?.has("") &&
+        html`<a href=${link(`datasets/${dataset}`, { view: "unlabelled" })}>
+          <span class="previews" aria-hidden="true">${previewsFor("")}</span>
+          <strong>No label</strong>
+          <small>Examples of none of the classes</small>
+        </a>`
+      }
     </div>
     ${matching.length > count && html`<div><button onClick=${() => setCount(count + 4 * SHOWN)}>Show more of the ${number(matching.length)}</button></div>`}
   <//>`;
@@ -46,6 +56,6 @@ async function previewsOf(dataset, per_class) {
   for (let page; !page || page.length === MOST_IN_A_PAGE; images.push(...page)) {
     page = await list(`datasets/${dataset}/images`, { per_class, limit: MOST_IN_A_PAGE, after: images.at(-1)?.number });
   }
-  const pairs = images.flatMap((image) => image.labels.map((label) => ({ ...image, label })));
+  const pairs = images.flatMap((image) => (image.labels.length ? image.labels : [""]).map((label) => ({ ...image, label })));
   return Map.groupBy(pairs, (image) => image.label);
 }

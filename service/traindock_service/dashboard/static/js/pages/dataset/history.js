@@ -26,13 +26,13 @@ export const Changes = ({ dataset: { changes, parent } }) => html`<${Card} title
   ${changes.examples.length > 0 && html`<pre class="short" tabindex="0">${changes.examples.join("\n")}</pre>`}
 <//>`;
 
-/** Says so if a later version exists, as a change to this one would then lack that version's changes. */
+/** Says so if a later version exists, as this one then lacks that version's changes. */
 export function NewerVersion({ id }) {
   const versions = useLoad(() => list(`datasets/${id}/versions`), [id]).data;
   const newest = versions?.find((one) => one.status !== "failed");
   return (
     newest?.id > id &&
-    html`<${Notice} tone="info">There is a newer version: <${Ref} id=${newest.id} />. What you do here will not have its changes.<//>`
+    html`<${Notice} tone="info">There is a newer version: <${Ref} id=${newest.id} />. This one lacks its changes.<//>`
   );
 }
 

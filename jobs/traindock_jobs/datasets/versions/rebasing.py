@@ -1,0 +1,76 @@
+"""Carry a change that was written for one version over to a later one, without undoing what happened in between."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from traindock_core.entities.datasets import Renames
+
+from ..findings import Findings
+from ..labels import tidy
+from ..renames import translate
+from ..samples import Picture, classes_of
+from .given import renamed
+from .names import ImageNames, find_class
+
+
+class Rebase:
+    """This translates a change's image names and labels. Those that the earlier version lacks pass as they are."""
+
+    def __init__(
+        self, earlier: Sequence[Picture], later: Sequence[Picture], renames: tuple[Renames, Renames], findings: Findings
+    ) -> None:
+        self._earlier = {picture.name: picture for picture in earlier}
+        self._names, self._findings = ImageNames(self._earlier), findings
+        classes = sorted(classes_of(earlier))
+        self._classes = dict(zip(classes, translate(classes, *renames), strict=True))
+        self._later: defaultdict[bytes, list[Picture]] = defaultdict(list)
+        for picture in later:
+            self._later[picture.sha256].append(picture)
+
+    def remove(self, references: Iterable[str]) -> list[str]:
+        """Return the names of the images to remove, without those that are gone already."""
+        names = []
+        for reference in references:
+            if not (then := self._find(reference, "`remove`")):
+                names.append(reference)
+            elif now := self._now(then):
+                names.append(now.name)
+        return names
+
+    def rename_classes(self, names: Mapping[str, str]) -> dict[str, str]:
+        """Return the new names, by the classes' present ones."""
+        return {self._class(old): new for old, new in names.items()}
+
+    def relabel(
+        self, labels: Mapping[str, Sequence[str]], new_names: Mapping[str, str], *, multi_label: bool
+    ) -> dict[str, list[str]]:
+        """Return only the labels that the change alters. `new_names` are its own renames, which its labels follow."""
+        found, own = {}, set(map(tidy, new_names.values()))
+        for reference, given in labels.items():
+            wanted = {tidy(label) if tidy(label) in own else self._class(label) for label in given}
+            if not (then := self._find(reference, "`labels`")):
+                found[reference] = sorted(wanted)
+            elif wanted == (was := set(renamed(renamed(then.labels, self._classes), new_names))):
+                continue
+            elif not (now := self._now(then)):
+                self._findings.note("removed_meanwhile", then.name)
+            elif multi_label:
+                found[now.name] = sorted(set(renamed(now.labels, new_names)) - (was - wanted) | (wanted - was))
+            else:
+                if set(renamed(now.labels, new_names)) not in (was, wanted):
+                    self._findings.note("relabelled_twice", f"{now.name} had been given {';'.join(now.labels)}")
+                found[now.name] = sorted(wanted)
+        return found
+
+    def _class(self, label: str) -> str:
+        return self._classes.get(find_class(tidy(label), self._classes) or "", label)
+
+    def _find(self, reference: str, where: str) -> Picture | None:
+        return self._earlier[self._names.find(reference, where)] if self._names.matches(reference) else None
+
+    def _now(self, then: Picture) -> Picture | None:
+        """Return what has become of an image. It has a new name if its file was moved."""
+        same = self._later.get(then.sha256, [])
+        named = [one for one in same if one.name == then.name]
+        moved = [one for one in same if one.name not in self._earlier or self._earlier[one.name].sha256 != one.sha256]
+        return next(iter(named or moved), None)

@@ -1,0 +1,46 @@
+// Relabels or removes the images that are ticked.
+import { useDraft } from "../../lib/drafts.js";
+import { counted } from "../../lib/format.js";
+import { html } from "../../lib/view.js";
+import { Act } from "../../parts/actions.js";
+import { LabelPicker } from "../../parts/label-picker.js";
+import { useSaving } from "./saving.js";
+
+/** With several labels an image, only the labels that the user turns `on` or `off` change. */
+export function Corrections({ dataset, images, draft, untick }) {
+  const { id, multi_label } = dataset;
+  const [{ on, off }, setChoice] = useDraft(draft, { on: [], off: [] });
+  const labelsOf = (image) => (multi_label ? [...new Set([...image.labels.filter((label) => !off.includes(label)), ...on])] : on);
+  const differs = (image) => JSON.stringify(labelsOf(image).toSorted()) !== JSON.stringify(image.labels.toSorted());
+  const changed = multi_label || on.length ? images.filter(differs) : [];
+  const onAny = [...new Set(images.flatMap(labelsOf))];
+  const onAll = onAny.filter((label) => images.every((image) => labelsOf(image).includes(label)));
+  const mixed = onAny.filter((label) => !onAll.includes(label));
+  const isUntouched = (label) => multi_label && !off.includes(label) && images.every((image) => image.labels.includes(label));
+  const choose = (labels, unticked) => setChoice({ on: labels.filter((label) => !isUntouched(label)), off: unticked ? [...off, unticked] : off });
+  function clear() {
+    setChoice(undefined);
+    untick();
+  }
+  const [save, refusal] = useSaving(
+    id,
+    {
+      relabel: { labels: Object.fromEntries(changed.map((image) => [image.name, multi_label ? labelsOf(image) : on[0]])) },
+      remove: { remove: images.map((image) => image.name) },
+    },
+    clear,
+  );
+  return html`
+    <p role="status">
+      <strong>${counted(images.length, "image")} ticked.</strong> A change makes a new version, and this one stays as it is.
+      ${mixed.length > 0 && html`<small>A dash marks a label that only some of them have. Leave it, and each keeps what it has.</small>`}
+    </p>
+    <${LabelPicker} dataset=${dataset} value=${onAll} mixed=${mixed} onChange=${choose} />
+    <div class="row">
+      <${Act} kind="primary" disabled=${!changed.length} does=${() => save("relabel")}>Relabel<//>
+      <${Act} kind="danger" does=${() => save("remove")}>Remove<//>
+      <button onClick=${clear}>Untick all</button>
+    </div>
+    ${refusal}
+  `;
+}
