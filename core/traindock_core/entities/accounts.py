@@ -55,6 +55,11 @@ class DeviceSpan:
     started_at: datetime
     finished_at: datetime
 
+    @property
+    def seconds(self) -> float:
+        """Return its length."""
+        return (self.finished_at - self.started_at).total_seconds()
+
 
 @dataclass(frozen=True, kw_only=True)
 class DeviceTime(Record):

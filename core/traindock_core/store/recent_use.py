@@ -20,9 +20,8 @@ redis.call('HSET', KEYS[1], ARGV[1], (left + ARGV[2]) .. ' ' .. ARGV[3])
 def charge(redis: Redis, job: Job) -> None:
     """Add the attempt that a job has just ended to its project's use."""
     attempt = job.attempts[-1]
-    lengths = ((span.finished_at - span.started_at).total_seconds() for span in attempt.spans)
     # The early part of a long attempt has decayed already.
-    seconds = sum(HALF_LIFE_SECONDS / math.log(2) * (1 - _decay(length)) for length in lengths)
+    seconds = sum(HALF_LIFE_SECONDS / math.log(2) * (1 - _decay(span.seconds)) for span in attempt.spans)
     redis.eval(_ADD, 1, _KEY, f"{job.project} {attempt.device.partition(':')[0]}", str(seconds), str(time.time()))
 
 

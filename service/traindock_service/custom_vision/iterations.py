@@ -205,7 +205,7 @@ def _show(project: Project, iteration: Iteration) -> dict[str, Any]:
         "classificationType": iteration.classification_type,
         "trainingType": iteration.training_type,
         "reservedBudgetInHours": iteration.budget_hours,
-        **({"trainingTimeInMinutes": math.ceil(sum(one.seconds for one in job.attempts) / 60)} if job else {}),
+        **({"trainingTimeInMinutes": math.ceil(sum(span.seconds for span in job.spans) / 60)} if job else {}),
         "publishName": published and published.name,
         "originalPublishResourceId": published and published.resource,
         "trainingErrorDetails": cause if status == "Failed" else None,
