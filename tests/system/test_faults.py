@@ -183,7 +183,7 @@ def test_cancel_works_while_a_job_waits_for_its_device(cluster, dataset, endless
         once(job, lambda now: now.phase == "waiting_for_device").cancel()
         until(lambda: not any(worker.busy for worker in cluster.client.workers.list()))
     assert job.refresh().status == "cancelled"
-    assert cluster.client.usage(since=job.attempts[0].started_at).device_seconds == 0
+    assert cluster.client.usage(since=job.refresh().attempts[0].started_at).device_seconds == 0
 
 
 def test_a_worker_that_cannot_store_a_job_leaves_it_for_others(cluster, dataset, endless):
