@@ -88,7 +88,8 @@ def as_dataset(project: Project, wanted: TrainingSet) -> Dataset:
     )
     if not (change.labels or change.remove) and wanted.multi_label == parent.contents.multi_label:
         return parent
-    return versions.create(backend(), parent.id, project.name, None, change, None)
+    # The project's images are what counts, whatever version someone has made through Traindock's own API.
+    return versions.create(backend(), parent.id, project.name, None, change, None, branch=True)
 
 
 def _starved_classes(labelled: Iterable[tuple[Sequence[str], str]]) -> set[str]:

@@ -19,7 +19,7 @@ def create_or_discard_files(backend: Backend, record: R, create: Callable[[R], R
     """
     try:
         created = create(record)
-    except Invalid:
+    except (Invalid, Conflict):
         _discard_files(backend, record)
         raise
     if created.id != record.id:
