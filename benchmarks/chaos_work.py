@@ -65,7 +65,8 @@ class Work:
         number = len(self.versions)
         added, removed = self._change(number)
         folder = write_files(self._folder / f"added-{number}", added)
-        self.versions.append(insist(lambda: self._client.datasets.update(self._dataset, add=folder, remove=[removed])))
+        update = self._client.datasets.update
+        self.versions.append(insist(lambda: update(self._dataset, add=folder, remove=[removed], branch=True)))
 
     def count_unfinished(self) -> int:
         """Return how many jobs are queued or running."""

@@ -139,7 +139,7 @@ def _masking(stack: Stack, model: str, folder: Path) -> list[str]:
 def _unseen_classes(stack: Stack, dataset: Dataset, folder: Path, model: str) -> str:
     """Train without every fifth class, and return how many of their images are refused."""
     client, names = stack.client, [one.name for label in dataset.classes[::5] for one in dataset.images(label=label)]
-    without = client.datasets.update(dataset.id, remove=names).wait()
+    without = client.datasets.update(dataset.id, remove=names, branch=True).wait()
     trained = model_of(client.jobs.create(dataset=without.id, model=model))
     some = random.Random(0).sample(names, min(len(names), 150))
     return _share_unknown(_label(stack, trained, _gather(stack, "unseen", [folder / name for name in some])))

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.cluster import KEY
-from harness.pictures import shape, shape_files, write_files
+from harness.pictures import shape, shape_files, spot_files, spot_labels, write_files
 from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, expect_picture, forgive, pick, press, shown_id
 
 pytestmark = pytest.mark.usefixtures("worker")
@@ -88,7 +88,69 @@ def test_any_images_of_a_class_are_relabelled_or_removed(page, cluster, tmp_path
     assert labels_of(page, shown_id(page)).keys() == wanted.keys() - {"stripes/000.png"}
 
 
-def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(page, cluster, tmp_path):
+def test_a_change_to_an_old_version_goes_on_the_latest_and_a_known_photo_keeps_its_label(
+    visit, page, cluster, tmp_path
+):
+    datasets, files = cluster.client.datasets, shape_files(4)
+    first = datasets.upload(write_files(tmp_path / "few", files)).wait(120).id
+    page.goto(f"/#/datasets/{first}?class=cross")
+    page.get_by_role("checkbox", name="001.png").check()
+    page.get_by_label("Class", exact=True).fill("stripes")
+    datasets.update(first, labels={"cross/000.png": "circle"})
+    press(page, "Relabel")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was saved")
+    press(page, "Apply to the latest version")
+    expect(page.get_by_role("heading", level=1)).to_have_text("few v3")
+    expect(card(page, "What changed")).to_contain_text("1 relabelled")
+    wanted = labels_of(page, first) | {"cross/000.png": "circle", "cross/001.png": "stripes"}
+    assert labels_of(page, shown_id(page)) == wanted
+
+    loose = write_files(tmp_path / "loose", {"old.png": files["circle/002.png"], "new.png": shape("cross", "new")})
+    page.goto(f"/#/datasets/{first}?view=add")
+    pick(page, "Choose photos", list(loose.iterdir()))
+    page.get_by_label("Class", exact=True).fill("cross")
+    press(page, "Add to a new version")
+    press(page, "Apply to the latest version")
+    expect(card(page, "Warnings")).to_contain_text("circle/002.png stays circle")
+    assert labels_of(page, shown_id(page)) == wanted | {"new.png": "cross"}
+
+    page.get_by_role("link", name="Add photos").click()
+    pick(page, "Choose photos", loose / "old.png")
+    page.get_by_label("Class", exact=True).fill("cross")
+    page.get_by_role("radio", name="Relabel them").check()
+    press(page, "Add to a new version")
+    expect(card(page, "What changed")).to_contain_text("relabelled circle/002.png from circle to cross")
+    forgive(visit, "409")
+
+
+def test_with_several_labels_only_what_is_ticked_or_typed_changes(page, cluster, tmp_path):
+    folder = write_files(tmp_path / "spots", spot_files(spot_labels(16)))
+    first = cluster.client.datasets.upload(folder).wait(120).id
+    before = labels_of(page, first)
+    page.goto(f"/#/datasets/{first}?class=red")
+    page.get_by_role("checkbox", name="005.png").check()
+    ticks = page.get_by_role("group", name="Labels")
+    expect(ticks.get_by_role("checkbox", checked=True)).to_have_count(2)
+    expect(page.get_by_role("button", name="Relabel")).to_be_disabled()
+    page.get_by_role("checkbox", name="006.png").check()
+    expect(ticks.get_by_role("checkbox", name="blue")).to_have_js_property("indeterminate", True)
+    page.get_by_label("A new label").press_sequentially("blues")  # which is another class's name on the way
+    ticks.get_by_role("checkbox", name="red").uncheck()
+    press(page, "Relabel")
+    expect(card(page, "What changed")).to_contain_text("2 relabelled")
+    wanted = before | {"005.png": "blue;blues", "006.png": "blues;lime"}
+    assert labels_of(page, shown_id(page)) == wanted
+
+    page.locator(".classes").get_by_text("No label").click()
+    expect(page.locator(".gallery figure")).to_have_count(2)
+    page.get_by_role("checkbox", name="008.png").check()
+    page.get_by_label("A new label").press_sequentially("redwood")
+    press(page, "Relabel")
+    expect(card(page, "What changed")).to_contain_text("1 relabelled")
+    assert labels_of(page, shown_id(page)) == wanted | {"008.png": "redwood"}
+
+
+def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(visit, page, cluster, tmp_path):
     planted = {f"circle/wrong{n}.png": shape("stripes", f"wrong{n}") for n in range(2)}
     planted |= {f"stripes/wrong{n}.png": shape("cross", f"wrong{n}") for n in range(2)}
     dataset = cluster.client.datasets.upload(write_files(tmp_path / "some", shape_files(16) | planted)).wait(120).id
@@ -116,6 +178,11 @@ def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(page, clu
     page.goto(f"/#/datasets/{dataset}")
     press(page, "Review labels")
     expect(page).to_have_url(re.compile(review))
+    press(page, "Save as a new version")
+    press(page, "Apply to the latest version")
+    expect(card(page, "What changed")).to_contain_text("Nothing changed")
+    assert labels_of(page, shown_id(page)) == wanted
+    forgive(visit, "409")
 
 
 def test_a_sweep_is_started_followed_and_its_best_model_tried(visit, page, cluster, dataset):

@@ -135,8 +135,11 @@ def test_improving_a_model(follow):
     with (reader.folder / "out/review.csv").open(encoding="utf-8-sig") as file:
         suspects = list(csv.DictReader(file))
     (misfiled,) = (row for row in suspects if row["file"].endswith("misfiled.png"))
-    assert (misfiled["previous_label"], misfiled["label"]) == ("cross", "circle")
-    assert f"6 added; {len(suspects)} relabelled" in reader.paste("datasets update")
+    assert (misfiled["label"], misfiled["suggestion"]) == ("cross", "circle")
+    misfiled["label"] = "circle"
+    with (reader.folder / "out/review.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([misfiled.keys(), *(row.values() for row in suspects)])
+    assert "6 added; 1 relabelled" in reader.paste("datasets update")
 
     told = reader.paste("--against")
     assert f"{old} has top-1" in told

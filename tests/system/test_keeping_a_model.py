@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from harness.cluster import KEY
 from harness.pictures import shape, shape_files, write_files
 from harness.servers import until
 from tests.system.test_devices import run
@@ -39,15 +40,23 @@ def test_wrong_labels_are_reviewed_and_mended_and_the_first_version_is_deleted(c
     first = traindock("datasets", "upload", write_files(tmp_path / "photos", files), "--json")["id"]
     assert "--relabel" in traindock("datasets", "review", first, "--model", "resnet18", "--out", tmp_path)
     rows = list(csv.DictReader((tmp_path / "review.csv").read_text("utf-8-sig").splitlines()))
-    assert {(row["file"], row["label"]) for row in rows} == {(name, "cross") for name in WRONG}
+    assert {(row["file"], row["suggestion"]) for row in rows} == {(name, "cross") for name in WRONG}
+    unedited = traindock("datasets", "update", first, "--relabel", tmp_path / "review.csv", "--json")
+    assert unedited["changes"]["relabelled"] == 0
+    env = {"TRAINDOCK_URL": cluster.url, "TRAINDOCK_API_KEY": KEY}
+    refused = run("traindock", "datasets", "update", first, "--remove", "cross/000.png", env=env)
+    assert (refused.returncode, unedited["id"] in refused.stderr, "--latest" in refused.stderr) == (2, True, True)
+    with (tmp_path / "review.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([rows[0].keys(), *((row | {"label": "cross"}).values() for row in rows)])
 
     write_files(tmp_path / "photos", NEW)
     changes = ("--add", tmp_path / "photos", "--relabel", tmp_path / "review.csv", "--remove", "cross/000.png")
-    second = traindock("datasets", "update", first, *changes, "--rename", "stripes=bars", "--json")["id"]
+    second = traindock("datasets", "update", first, *changes, "--rename", "stripes=bars", "--latest", "--json")["id"]
     assert "20 added; 5 relabelled; 1 removed; renamed stripes to bars" in traindock("datasets", "history", first)
 
     record = cluster.client._transport.get(f"/v1/datasets/{second}/labels.csv").content
     cluster.client.datasets.delete(first)
+    cluster.client.datasets.delete(unedited["id"])
     until(lambda: "Rewrote" in (cluster.folder / "keeper.log").read_text())
     traindock("datasets", "download", second, "--out", tmp_path / "back")
     assert (tmp_path / "back/labels.csv").read_bytes() == record

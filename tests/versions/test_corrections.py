@@ -100,6 +100,13 @@ def test_the_same_request_again_undoes_nothing(library, first):
     assert labels(library.update(fixed, **request)) == labels(fixed)
 
 
+def test_an_old_table_beside_the_folder_undoes_nothing_and_its_edited_row_counts(library, first, files):
+    second = library.update(first, **FIXES)
+    rows = labels(first) | {"cross/001.png": "stripes"}
+    third = library.update(second, add=files, table="file,label\n" + "\n".join(map(",".join, rows.items())))
+    assert labels(library.update(third, add=files)) == labels(third) == labels(second) | {"cross/001.png": "stripes"}
+
+
 @pytest.mark.parametrize("names", [{"circle": "cross", "cross": "circle"}, {"circle": "disc", "cross": "circle"}])
 def test_renamed_classes_stay_renamed_whether_or_not_the_folders_follow(library, first, files, names):
     second = library.update(library.update(first, **FIXES), rename_classes=names)

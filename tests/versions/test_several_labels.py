@@ -18,6 +18,7 @@ def labels(dataset, **wanted):
 def test_images_are_listed_by_any_of_their_labels(tagged):
     assert (tagged.multi_label, labels(tagged)) == (True, LABELS)
     assert labels(tagged, label="red") == {name: own for name, own in LABELS.items() if "red" in own}
+    assert labels(tagged, unlabelled=True) == {"000.png": [], "008.png": [], "016.png": []}
     assert [one.label for one in tagged.images(names=["000.png", "005.png"])] == ["", "blue;red"]
     assert {label for own in labels(tagged, per_class=1).values() for label in own} == set(tagged.classes)
 

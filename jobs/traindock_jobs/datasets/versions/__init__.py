@@ -68,7 +68,7 @@ def make_version(
             given=given,
             images=[entry.picture for entry in draft.entries],
             held=holdings,
-            stated=() if rebase else added.labelled_by_request,
+            stated=() if rebase else added.labelled_by_request & change.labels.keys(),
             multi_label=multi_label,
             # Stored files are no folder: each is named because it is wanted as it is.
             known_images="overwrite" if change.files else change.known_images,

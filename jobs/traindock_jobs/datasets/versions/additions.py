@@ -25,6 +25,7 @@ from ..several_labels import SeveralLabels, merge_folder_copies
 from ..tree import Tree
 from .holdings import Holdings
 
+BY_REQUEST = "request"  # in place of a layout, where the request labels most of the upload
 _Checksum = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{64}$")]
 _OF_ONE_LAYOUT: dict[str, Any] = dict.fromkeys(
     ("layout", "labels", "file_column", "label_column", "label_pattern", "group_column")
@@ -100,7 +101,7 @@ def read_additions(
         raise Invalid("no_images", f"No image of the upload could be added.{tree.findings.summary()}")
     return Additions(
         pictures=merge_folder_copies(pictures) if multi_label else pictures,
-        layout="request" if by_request else labelled.layout,
+        layout=BY_REQUEST if by_request else labelled.layout,
         roles=roles_of(labelled, pictures),
         pixel_range=parent.pixel_range or pixel_range,
         labelled_by_request=by_request,

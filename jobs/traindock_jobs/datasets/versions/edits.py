@@ -8,6 +8,7 @@ from traindock_core.entities.datasets import KnownImages
 
 from ..labels import tidy
 from ..samples import Picture
+from .additions import BY_REQUEST
 from .given import Folder, Given, Labels, as_labels, key_of, renamed
 from .holdings import Holdings
 
@@ -43,7 +44,7 @@ class Comparison:
     given: Given
     images: Iterable[Picture]  # that the dataset has
     held: Holdings
-    stated: Collection[str]  # the names of the files that the request itself labels
+    stated: Collection[str]  # the files that the request labels by name, and not by a table, which may be an old one
     multi_label: bool
     known_images: KnownImages
 
@@ -55,6 +56,9 @@ class Comparison:
         for picture in self.images:
             if (key := key_of(picture)) in self._copies:
                 self._images.setdefault(key, []).append(picture)
+        self._classes: Mapping[str, str] = {}  # what each of the upload's labels means
+        self._named: set[str] = set()  # the classes that the upload has
+        self._renamed: dict[str, str] = {}
         self._listing = self.given.folders_with(self._copies)
         self._folder = self.given.recognize(self._listing, self.layout) or Folder(self.layout)
 
@@ -122,6 +126,8 @@ class Comparison:
         folders = self._listing.get(key, ())
         if any(one in self._readings(folder, picture) for folder in folders for one in self._claims(folder, key)):
             return _NOTHING
+        if self.layout == BY_REQUEST and key in self._images and not picture.is_labelled_by_path:
+            return self._replacing(picture)
         if key in self.given.unrecorded or not folders:
             return self._replacing(picture) if self._has_left_its_class_folder(picture) else _NOTHING
         if not self.multi_label:
