@@ -8,6 +8,7 @@ from traindock_core.entities import Model
 from traindock_core.errors import Conflict, TraindockError, Unavailable
 from traindock_core.process.tasks import ServedModel
 from traindock_core.store.backend import OUTAGE, Backend
+from traindock_core.store.endpoints import require_sound_export
 
 from .predictors import PredictorPool
 
@@ -28,7 +29,8 @@ class Preloader:
             self._listener.start()
 
     def load_everywhere(self, model: Model) -> None:
-        """Return once every API process has loaded the model. Raise `Conflict` if one cannot run it."""
+        """Return once every API process has loaded the model. Raise `Conflict` if it must not go live."""
+        require_sound_export(model)
         self.listen()
         backend = self._backend
         if cause := self._load(model) or backend.preloads.ask(model.id, backend.settings.predict_seconds):

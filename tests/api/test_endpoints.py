@@ -9,7 +9,11 @@ from harness.cluster import KEY
 from harness.pictures import shape
 from harness.servers import until
 from tests import records
-from traindock_core.entities import Model, Move
+from traindock_core.entities import Agreement, Endpoint, Job, Model, Move, Result
+from traindock_core.errors import NotFound
+from traindock_core.process.tasks import Outcome
+from traindock_core.scheduling import lifecycle
+from traindock_core.scheduling.orders import order_for
 from traindock_core.store.ids import new_id
 from traindock_service.api.app import create_app, openapi_yaml
 from traindock_service.api.context import SERVICE
@@ -110,6 +114,100 @@ def test_a_model_that_cannot_be_loaded_never_goes_live(api, backend, models, bin
     for refused in (api.put(BINS, json=body), api.post(f"{BINS}/promote", json=body)):
         assert (refused.status_code, refused.json["code"]) == (409, "model_failed")
     assert live(api) == models[0]
+
+
+def test_a_process_that_does_not_load_the_model_in_time_stops_the_move(api, backend, models, bins, monkeypatch):
+    list(backend.preloads.listen("silent", backend.preloads.latest()))
+    ask = backend.preloads.ask
+    monkeypatch.setattr(
+        backend.preloads, "ask", lambda model, _: backend.redis.set("td:server:silent", 1) and ask(model, 0.2)
+    )
+    refused = api.post(f"{BINS}/promote", json={"model": models[1]}).json
+    assert (refused["code"], "TRAINDOCK_PREDICT_SECONDS" in refused["detail"]) == ("model_failed", True)
+    assert live(api) == models[0]
+
+
+def test_a_model_whose_export_disagrees_goes_live_by_no_route(api, backend, models, bins):
+    agreement = Agreement(reference="torch", images=8, same_top1=1, largest_difference=0.2)
+    body = {"model": (faulty := variant(backend, models[1], agreement=agreement))}
+    backend.records.update(Endpoint, api.get(BINS).json["id"], lambda old: replace(old, previous=faulty))
+    for refused in (
+        api.put(BINS, json=body),
+        api.put("/v1/endpoints/new", json=body),
+        api.post(f"{BINS}/promote", json=body),
+        api.post(f"{BINS}/promote", json=body | {"if_better": True}),
+        api.post(f"{BINS}/rollback"),
+        api.post(f"/v1/models/{faulty}/optimize"),
+        api.post(f"/v1/models/{faulty}/ship"),
+    ):
+        assert (refused.status_code, refused.json["code"]) == (409, "export_disagrees")
+    assert [one["code"] for one in api.get(f"/v1/models/{faulty}").json["warnings"]] == ["export_disagrees"]
+    rounded = variant(backend, models[1], agreement=agreement, precision="int8")
+    assert (live(api), api.get(f"/v1/models/{rounded}").json["warnings"]) == (models[0], [])
+
+
+def test_a_move_that_expects_other_models_is_refused(api, models, bins):
+    first, second, third = models
+    for model in (second, third, second):  # so the live model is as it was, and the previous one is not
+        api.put(BINS, json={"model": model})
+    for action, body in (
+        ("promote", {"model": first, "expected_model": third}),
+        ("promote", {"model": first, "expected_model": third, "if_better": True}),
+        ("rollback", {"expected_model": third}),
+        ("rollback", {"expected_model": second, "expected_previous": first}),
+    ):
+        refused = api.post(f"{BINS}/{action}", json=body)
+        assert (refused.status_code, refused.json["code"], live(api)) == (409, "endpoint_moved", second)
+    body = {"expected_model": second, "expected_previous": third}
+    for _ in range(2):  # a repeat is no conflict
+        assert api.post(f"{BINS}/rollback", json=body, headers={"Idempotency-Key": "a"}).json["model"] == third
+    assert api.post(f"{BINS}/promote", json={"model": first, "expected_model": third}).json["result"]["promoted"]
+
+
+def comparing(api, backend, model, **options):
+    id = api.post(f"{BINS}/promote", json={"model": model, "if_better": True, **options}).json["id"]
+    return lifecycle.start(backend, id, records.worker(), records.TOKEN)
+
+
+def conclude(backend, job, live_model, verdict="better"):
+    outcome = Outcome(result=Result(promoted=verdict == "better", verdict=verdict), live_model=live_model)
+    return lifecycle.succeed(backend, job.id, records.TOKEN, outcome)
+
+
+@pytest.mark.parametrize("verdict", ["better", "undecided", "worse"])
+def test_any_verdict_on_a_model_that_is_no_longer_live_is_dropped(api, backend, models, bins, verdict):
+    plain, expecting = (comparing(api, backend, models[1], **more) for more in ({}, {"expected_model": models[0]}))
+    api.put(BINS, json={"model": models[2]})
+    assert conclude(backend, plain, models[0], verdict).status == "queued"
+    assert conclude(backend, expecting, models[0], verdict).error.code == "endpoint_moved"
+    assert "move_endpoint" not in [one["action"] for one in api.get("/v1/audit").json["data"]]
+    assert live(api) == models[2]
+
+
+def test_a_promotion_never_moves_a_later_endpoint_of_the_same_name(api, backend, models, bins):
+    job = comparing(api, backend, models[1])
+    api.delete(BINS)
+    api.put(BINS, json={"model": models[0]})
+    with pytest.raises(NotFound, match="bins was deleted"):
+        order_for(backend, job, records.worker())
+    assert (conclude(backend, job, models[0]).error.code, live(api)) == ("input_deleted", models[0])
+
+
+@pytest.mark.parametrize("made_again", [False, True])
+@pytest.mark.parametrize("route", ["jobs", "sweeps"])
+def test_training_neither_moves_nor_makes_an_endpoint_in_place_of_the_one_that_it_named(
+    api, backend, models, bins, tmp_path, route, made_again
+):
+    made = api.post(f"/v1/{route}", json={"dataset": records.dataset(backend).id, "endpoint": "bins"}).json
+    id = made["trials"][0]["job"] if route == "sweeps" else made["id"]
+    job = lifecycle.start(backend, id, records.worker(), records.TOKEN)
+    api.delete(BINS)
+    if made_again:
+        api.put(BINS, json={"model": models[0]})
+    promotion = backend.records.get(Job, records.finish(backend, job, records.TOKEN, tmp_path).result.promotion)
+    lifecycle.start(backend, promotion.id, records.worker(), records.TOKEN)
+    assert conclude(backend, promotion, models[0] if made_again else None).error.code == "input_deleted"
+    assert [one["model"] for one in api.get("/v1/endpoints").json["data"]] == [models[0]] * made_again
 
 
 def test_every_api_process_has_the_model_before_the_switch(api, backend, models, bins):

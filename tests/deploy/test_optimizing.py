@@ -20,6 +20,7 @@ from traindock_core.scheduling.matching import can_run
 from traindock_jobs.deploy import quantization
 from traindock_jobs.deploy.throughput_grid import best_point
 from traindock_jobs.evaluation.agreement import accuracy_change
+from traindock_jobs.evaluation.samples import Samples
 from traindock_jobs.models.openvino_models import read_model, save_model
 from traindock_jobs.objectives.single_label import SingleLabel
 
@@ -70,6 +71,48 @@ def test_a_bound_that_cannot_be_met_publishes_nothing(shop, trained, monkeypatch
     with pytest.raises(TraindockError, match="max_search_seconds" if out_of_time else "No other recipe") as caught:
         shop.run(f"/v1/models/{trained['id']}/optimize", max_search_seconds=1)
     assert (caught.value.code, shop.count_models()) == ("accuracy_bound_missed", before)
+
+
+def lose_on_test(monkeypatch, *counts):
+    """Give int8 a recipe for each count. It is exact on the validation split, and gets that many test images wrong."""
+    left, logits = list(counts), Samples.logits
+
+    def recipes(file, *_):
+        for count in counts:
+            yield f"loses {count}", lambda folder: save_model(read_model(file), folder, half=False)
+
+    def spoiled(samples, runner):
+        found = logits(samples, runner)
+        if samples.split.name == "test":
+            found[np.flatnonzero(found.argmax(1) == samples.split.labels)[: left.pop(0)]] *= -1
+        return found
+
+    monkeypatch.setattr(quantization, "int8_recipes", recipes)
+    monkeypatch.setattr(Samples, "logits", spoiled)
+
+
+@pytest.mark.usefixtures("quantized")  # which has cached the parent's logits
+def test_a_recipe_that_is_clearly_over_the_bound_on_the_test_split_is_passed_over(shop, trained, monkeypatch):
+    with monkeypatch.context() as patch:
+        lose_on_test(patch, 12, 0)
+        job = shop.run(f"/v1/models/{trained['id']}/optimize")
+    found = job["result"]["optimization"]
+    assert (found["recipe"], [trial["test_drop"] for trial in found["trials"]]) == ("loses 0", [0.4, 0])
+    assert any("helped to choose" in one["message"] for one in shop.model(job)["warnings"])
+    lose_on_test(monkeypatch, 12, 9)
+    with pytest.raises(TraindockError, match=r"lost 30\.0 on 30 test images"):
+        shop.run(f"/v1/models/{trained['id']}/optimize")
+
+
+@pytest.mark.usefixtures("quantized")
+def test_a_model_that_may_be_over_the_bound_says_so_in_every_promotion(shop, trained, monkeypatch):
+    lose_on_test(monkeypatch, 1)
+    model = shop.model(shop.run(f"/v1/models/{trained['id']}/optimize"))
+    (warning,) = (one for one in model["warnings"] if "over its accuracy bound" in one["message"])
+    shop.api.put(url := "/v1/endpoints/rounded", json={"model": trained["id"]})
+    compared = shop.run(f"{url}/promote", model=model["id"], if_better=True)["result"]
+    assert warning["message"] in compared["evidence"]["warnings"]
+    assert warning in shop.run(f"{url}/promote", model=model["id"])["result"]["warnings"]
 
 
 @pytest.mark.parametrize(("images", "lost", "margin"), [(100, 0, 0.03), (10_000, 100, 0.002)])

@@ -1,11 +1,14 @@
+import numpy as np
 import pytest
 
 from harness.pictures import shape, shape_files
 from tests import records
 from tests.ingesting import ingest
 from traindock_core.entities import Result
+from traindock_core.errors import Conflict
 from traindock_core.process.tasks import Outcome
 from traindock_core.scheduling import lifecycle
+from traindock_jobs.training import exporting
 
 SMALL = {"model": "cnn6", "image_size": 32, "augmentation": "none", "precision": "fp32"}
 
@@ -61,6 +64,16 @@ def test_a_verdict_against_a_model_that_is_no_longer_live_moves_nothing(shop, tr
     outcome = Outcome(result=Result(promoted=True), live_model=poor["id"])
     assert lifecycle.succeed(shop.backend, id, records.TOKEN, outcome).status == "queued"
     assert shop.work(id)["result"]["evidence"]["live_model"] == shop.api.get(url).json["model"]
+
+
+def test_training_makes_no_endpoint_of_a_model_whose_export_disagrees(shop, dataset, url, monkeypatch):
+    monkeypatch.setattr(
+        exporting, "onnx_runner", lambda *_: lambda inputs: np.tile(np.float32([9, 0, 0]), (len(inputs), 1))
+    )
+    job = shop.run("/v1/jobs", dataset=dataset, **SMALL, epochs=1, endpoint=url.rpartition("/")[2])
+    with pytest.raises(Conflict, match="cannot go live"):
+        shop.work(job["result"]["promotion"])
+    assert (shop.api.get(url).status_code, shop.model(job)["warnings"][0]["code"]) == (404, "export_disagrees")
 
 
 def test_training_makes_an_endpoint_and_a_new_class_counts_against_the_live_model(shop, dataset, url, tmp_path):

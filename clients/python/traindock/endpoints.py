@@ -33,12 +33,26 @@ class Endpoints:
         return predict(self._transport, _url(name, "predictions"), image, top, unknown_rate, explain)
 
     def promote(self, name: str, model: str, *, if_better: bool = False, **options: Any) -> Job:
-        """Move to a model that has the live one's classes. The finished job's `result.promoted` says if it moved."""
+        """Move to a model that has the live one's classes. The finished job's `result.promoted` says if it moved.
+
+        With `expected_model`, raise `Conflict` if another model is live.
+        """
         return self._jobs._post(_url(name, "promote"), model=model, if_better=if_better, **options)
 
-    def rollback(self, name: str, *, idempotency_key: str | None = None) -> Endpoint:
-        """Go back to the model before. A second rollback undoes the first."""
-        return Endpoint.from_dict(self._transport.create(_url(name, "rollback"), idempotency_key))
+    def rollback(
+        self,
+        name: str,
+        *,
+        expected_model: str | None = None,
+        expected_previous: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Endpoint:
+        """Go back to the model before. A second rollback undoes the first.
+
+        Raise `Conflict` if the live model is not `expected_model`, or the one before it is not `expected_previous`.
+        """
+        expected = {"expected_model": expected_model, "expected_previous": expected_previous}
+        return Endpoint.from_dict(self._transport.create(_url(name, "rollback"), idempotency_key, **expected))
 
     def history(self, name: str) -> Iterator[Move]:
         """Return who moved it, and on what evidence, newest first."""

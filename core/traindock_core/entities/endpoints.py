@@ -46,13 +46,14 @@ class Evidence:
     top1: Annotated[float | None, "Null with several labels."]
     top1_interval: Interval | None
     live_model: str
-    live_top1: Annotated[float | None, "It is wrong on each image of a class that it lacks."]
+    live_top1: Annotated[float | None, "Each model is wrong on an image whose label it does not serve."]
     live_top1_interval: Interval | None
     verdict: Annotated[str, "better, worse or undecided."]
     p_value: float
     caution: Annotated[str | None, "Set if it is not known what a model trained on, as for an upload."] = None
     mean_average_precision: Annotated[float | None, "With several labels."] = None
     live_mean_average_precision: Annotated[float | None, "A label that it lacks counts as 0."] = None
+    warnings: Annotated[tuple[str, ...], "What else to know of the new model, and of how the two were scored."] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,8 +6,8 @@ from typing import Any
 from ..preprocessing import Preprocessing
 from .base import Record, StoredFile
 from .datasets import Dataset, Renames
-from .intervals import Interval
-from .results import Advice, Agreement, Result, derive_scores
+from .intervals import Interval, derive
+from .results import FP32_TOLERANCE, Advice, Agreement, Result, derive_scores
 
 WEIGHTS = "model.safetensors"
 CONFIG = "config.json"
@@ -17,6 +17,7 @@ CLASSIFIER = "classifier.onnx"
 SEEN = "seen.npy"
 REFERENCES = "references.npz"
 ENGINE_FILES = {"onnxruntime": (ONNX,), "openvino": IR}
+OPTIMIZATION = "optimization"  # the code of the warnings about what optimizing a model has cost
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +68,8 @@ class Model(Record):
 
     def __post_init__(self) -> None:
         derive_scores(self)
+        if (fault := self.export_fault) and all(one.code != fault.code for one in self.warnings):
+            derive(self, warnings=(fault, *self.warnings))
 
     def _indexes(self) -> set[str]:
         return {f"parent:{self.parent}"} if self.parent else set()
@@ -79,6 +82,23 @@ class Model(Record):
     def stored_files(self) -> list[StoredFile]:
         """Return all that it has in the bucket, including what no download has."""
         return [file for file in (*self.files, self.seen, self.references) if file]
+
+    @property
+    def export_fault(self) -> Advice | None:
+        """Return why the file that would be served is not the model that it was exported from, or None."""
+        if self.precision != "fp32" or not self.agreement or self.agreement.largest_difference <= FP32_TOLERANCE:
+            return None
+        return Advice(
+            "export_disagrees",
+            f"The {self.main_file} of {self.id} differs from the model that it was exported from, by up to "
+            f"{self.agreement.largest_difference} in a probability. So it cannot go live or be optimized. "
+            "Train or export it again, and use that model.",
+        )
+
+    @property
+    def optimization_warnings(self) -> tuple[Advice, ...]:
+        """Return what optimizing it has cost, such as accuracy beyond its bound. Each promotion of it repeats them."""
+        return tuple(one for one in self.warnings if one.code == OPTIMIZATION)
 
     @property
     def multi_label(self) -> bool:

@@ -9,6 +9,7 @@ from .intervals import Interval, derive, share_interval
 
 # Release 0.1.0 promised a number in some fields called top1, so they cannot be null.
 PRECISION_AT_1 = "With several labels, precision at 1: the share of labelled images whose likeliest label is right."
+FP32_TOLERANCE = 0.005  # of a probability. In fp32, engines differ only by the order of their sums
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,11 +63,12 @@ class AccuracyChange:
 
 @dataclass(frozen=True, kw_only=True)
 class Trial:
-    """A trial is one optimization recipe that was tried, with the validation accuracy that it lost."""
+    """A trial is one optimization recipe that was tried, with the accuracy that it lost."""
 
     recipe: str
     validation_drop: float
     seconds: float
+    test_drop: Annotated[float | None, "Set if it met the bound on validation, and there is a test split."] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from ..entities.models import Model
 from ..entities.spec import DeviceOption, Spec
 from ..options import AUTO, Option
 
@@ -41,3 +42,8 @@ class DeploySpec(Spec):
     def requirements(self) -> dict[str, str]:
         """Return what a worker must offer. These jobs need an inference device, and no precision."""
         return {"device": self.device, "runtime": self.runtime, "inference_device": self.inference_device}
+
+
+def runtime_for(*models: Model) -> str:
+    """Return the runtime that a worker must have to run these models."""
+    return "openvino" if any(model.engine == "openvino" for model in models) else "torch"

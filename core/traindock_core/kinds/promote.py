@@ -17,7 +17,10 @@ class PromoteSpec(DeploySpec):
     endpoint: str
     model: Annotated[str, Option("The id of the model to move to.")]
     if_better: Annotated[bool, Option("Move only if it beats the live model in a paired test.")] = False
-    dataset: Annotated[str | None, Option("The dataset to compare them on. By default, the new model's own.")] = None
+    dataset: Annotated[
+        str | None,
+        Option("The dataset to compare them on. By default, the new model's, or the live model's later version of it."),
+    ] = None
     split: Annotated[
         str,
         Option(
@@ -25,4 +28,9 @@ class PromoteSpec(DeploySpec):
         ),
     ] = "all"
     allow_missing_classes: Annotated[bool, Option("Take a model that lacks some of the live model's classes.")] = False
-    creates_endpoint: bool = False  # if there is none of that name
+    expected_model: Annotated[
+        str | None, Option("The id of the model that must be live. If another is, the endpoint does not move.")
+    ] = None
+    endpoint_id: str | None = None  # no other endpoint of that name may move
+    creates_endpoint: bool = False  # if there is none of that name, and no `endpoint_id`
+    chooses_dataset: bool = False  # none was given, so it may change with the live model

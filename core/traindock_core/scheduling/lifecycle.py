@@ -35,7 +35,7 @@ from ..store.codec import R
 from ..store.ids import new_id
 from ..store.journal import Journal
 from ..store.records import Index
-from .outcomes import effects_of, indexes_read
+from .outcomes import MoveRefused, StaleComparison, effects_of, indexes_read
 
 
 def submit(backend: Backend, job: Job) -> Job:
@@ -136,7 +136,8 @@ def record_fallback(backend: Backend, job_id: str, token: str, operation: str) -
 def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
     """Mark a running job as succeeded, store its result and what it made, and drop its checkpoints.
 
-    A promotion is queued again instead, if its endpoint has moved while it was comparing.
+    A promotion is queued again instead if its endpoint has moved while it was comparing, whatever its verdict.
+    It fails if that endpoint has been deleted, or no longer has the live model that the request expected.
     """
     job = backend.records.get(Job, job_id)
     action = "move_endpoint" if outcome.result.promoted else "create_model" if outcome.model else None
@@ -146,12 +147,18 @@ def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
 
     def change(job: Job) -> Job:
         effects = effects_of(view.records, job, outcome)
-        made[:] = effects.records if effects else ()
-        if not effects:
-            return _requeued(backend, job, None, counted=False)
+        made[:] = effects.records
         return _finished(job, "succeeded", result=effects.result, files=outcome.files, checkpoints=())
 
-    return _update(view, job_id, _if_held(token, change), made, indexes_read(job))
+    try:
+        return _update(view, job_id, _if_held(token, change), made, indexes_read(job))
+    except MoveRefused as refusal:
+        return fail(backend, job_id, token, refusal.failure)
+    except StaleComparison as stale:
+        spec = stale.spec
+    return _update(
+        backend, job_id, _if_held(token, lambda job: _requeued(backend, replace(job, spec=spec), None, counted=False))
+    )
 
 
 def park_trial(backend: Backend, job_id: str, token: str, score: TrialScore, files: tuple[StoredFile, ...]) -> Job:

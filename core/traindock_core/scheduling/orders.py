@@ -5,15 +5,15 @@ from ..entities.hardware import Worker
 from ..kinds import PromoteSpec
 from ..process.tasks import JobOrder, Target
 from ..store.backend import Backend
-from ..store.endpoints import find_endpoint, get_endpoint
+from ..store.image_pools import with_pool
 from ..store.lineage import lineage_of
+from .promotions import endpoint_of
 
 
 def order_for(backend: Backend, job: Job, worker: Worker) -> JobOrder:
     """Return one worker's order for a running job. Raise `NotFound` if a record that it needs has been deleted."""
-    records, spec, endpoint = backend.for_project(job.project).records, job.spec, None
-    if isinstance(spec, PromoteSpec):
-        endpoint = (find_endpoint if spec.creates_endpoint else get_endpoint)(records, spec.endpoint)
+    records, spec = backend.for_project(job.project).records, job.spec
+    endpoint = endpoint_of(records, spec) if isinstance(spec, PromoteSpec) else None
     live_model = endpoint.model if endpoint else None
     models = {id: records.get(Model, id) for id in (*spec.inputs, live_model) if id and id.startswith("model_")}
     return JobOrder(
@@ -22,7 +22,7 @@ def order_for(backend: Backend, job: Job, worker: Worker) -> JobOrder:
         speed=worker.speed,
         rank=next((at for at, one in enumerate(job.attempts[-1].peers, 1) if one.worker == worker.name), 0),
         peer_address=worker.peer_address,
-        dataset=records.get(Dataset, spec.dataset) if spec.dataset else None,
+        dataset=with_pool(records, records.get(Dataset, spec.dataset)) if spec.dataset else None,
         models=models,
         lineage=lineage_of(records, models.values()),
         live_model=live_model,

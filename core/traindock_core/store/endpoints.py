@@ -1,4 +1,4 @@
-"""Find an endpoint, and work out the records of a move."""
+"""Find an endpoint, check a move, and work out its records."""
 
 from dataclasses import replace
 from typing import Any
@@ -38,6 +38,22 @@ def move_to(moved: Endpoint, action: str, **more: Any) -> Move:
         previous=moved.previous,
         **more,
     )
+
+
+def require_expected(name: str, actual: str | None, expected: str | None, role: str = "live") -> None:
+    """Raise `Conflict` if a request expects another model in an endpoint's role, live or previous."""
+    if expected and actual != expected:
+        raise Conflict(
+            "endpoint_moved",
+            f"The {role} model of the endpoint {name} is {actual or 'none'}, and not {expected}. "
+            "This request has moved nothing. Look at the endpoint, and ask again.",
+        )
+
+
+def require_sound_export(model: Model) -> None:
+    """Raise `Conflict` if the file that would be served disagrees with the model that was scored."""
+    if fault := model.export_fault:
+        raise Conflict(fault.code, fault.message)
 
 
 def require_live_classes(model: Model, live: Model) -> None:

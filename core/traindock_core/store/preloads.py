@@ -23,7 +23,7 @@ class Preloads:
     def ask(self, model_id: str, seconds: float) -> str | None:
         """Wait until each online server has loaded the model, for up to `seconds`. Return why one could not, or None.
 
-        A server that gives no answer in time holds nothing up, and loads the model at its first prediction.
+        A server that stays online and gives no answer in time has not loaded it. One that goes offline does not count.
         """
         if not (waiting := self._online()):
             return None
@@ -35,6 +35,11 @@ class Preloads:
             if failure := next(filter(None, answers.values()), None):
                 return str(failure.decode())
             waiting = (waiting & self._online()) - answers.keys()
+        if waiting:
+            return (
+                f"{len(waiting)} of the API's processes did not load {model_id} "
+                f"within TRAINDOCK_PREDICT_SECONDS, {seconds:g}. Try again, or raise that setting."
+            )
         return None
 
     def latest(self) -> bytes:

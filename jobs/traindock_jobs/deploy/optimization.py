@@ -1,4 +1,4 @@
-"""Export a model within an accuracy bound. The validation split chooses; the test split only reports."""
+"""Export a model within an accuracy bound. The validation split chooses; the test split can only refuse."""
 
 import shutil
 import time
@@ -24,6 +24,7 @@ from ..reporting.monitor import Monitor
 
 BOUND_MISSED = "accuracy_bound_missed"
 _ONE_POINT = 0.01
+_ROUNDING = 1e-9
 _FP32_AGREEMENT = 0.995
 
 
@@ -50,17 +51,26 @@ class SourceModel:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Tested:
+    """These are an export's results on the test split."""
+
+    logits: Logits
+    scores: Scores
+    change: AccuracyChange
+
+
+@dataclass(frozen=True, kw_only=True)
 class Exported:
     """An export that met the accuracy bound, with the trials that led to it."""
 
     engine: str
     precision: str
     folder: Path
-    runner: Runner
     objective: Objective
     logits: Logits  # on the validation split
     scores: Scores
     validation: AccuracyChange
+    test: Tested | None
     trials: tuple[Trial, ...]
 
 
@@ -69,14 +79,15 @@ def export_within_bound(
 ) -> Exported:
     """Try the precision's recipes in order, and return the first export that meets the accuracy bound.
 
-    Each export is judged as it loads from its files. Raise `BOUND_MISSED` if none meets the bound in time.
+    Each export is judged as it loads from its files. It must be within the bound on the validation split, and not
+    clearly over it on the test split. Raise `BOUND_MISSED` if none meets the bound in time.
     """
     with monitor.phase("evaluating", images=len(parent.validation.split)):
         reference = parent.reference(parent.validation)
     labels, threads = parent.validation.split.labels, parent.validation.threads
     before = parent.objective.score([reference], labels)
     recalibrates = covers_half_of_classes(parent.validation.split, reference.shape[1])
-    deadline = time.monotonic() + spec.max_search_seconds
+    deadline, bound = time.monotonic() + spec.max_search_seconds, spec.max_accuracy_drop + _ROUNDING
     trials: list[Trial] = []
 
     def check_deadline() -> None:
@@ -97,47 +108,43 @@ def export_within_bound(
                 logits = parent.validation.logits(runner)
                 objective = parent.objective.calibrated(logits, labels) if recalibrates else parent.objective
                 change = accuracy_change(scores := objective.score([logits], labels), before, "validation")
-                trials.append(
-                    Trial(recipe=recipe, validation_drop=change.drop, seconds=round(time.monotonic() - started, 1))
+                is_within = change.drop <= bound and np.isfinite(logits).all()
+                test = _tested(parent, runner, objective) if is_within else None
+                trial = Trial(
+                    recipe=recipe,
+                    validation_drop=change.drop,
+                    test_drop=test.change.drop if test else None,
+                    seconds=round(time.monotonic() - started, 1),
                 )
-                monitor.send(trials[-1])
-                if change.drop <= spec.max_accuracy_drop + 1e-9 and np.isfinite(logits).all():
+                trials.append(trial)
+                monitor.send(trial)
+                if is_within and not (test and test.change.drop - test.change.margin > bound):
                     return Exported(
                         engine=spec.engine,
                         precision=precision,
                         folder=place,
-                        runner=runner,
                         objective=objective,
                         logits=logits,
                         scores=scores,
                         validation=change,
+                        test=test,
                         trials=tuple(trials),
                     )
                 started = time.monotonic()
     except OutOfTime:
         ending = f"The search ran out of its max_search_seconds of {spec.max_search_seconds:g}."
-    least = min((trial.validation_drop for trial in trials), default=None)
-    found = (
-        f"The best of {len(trials)} recipes lost {100 * least:.1f} on {len(labels):,} validation images. "
-        if least is not None
-        else ""
-    )
-    bound = f"{100 * spec.max_accuracy_drop:g} points of {parent.objective.metric_words}"
-    message = f"{precision} cannot be kept within {bound}. {found}{ending}"
+    limit = f"{100 * spec.max_accuracy_drop:g} points of {parent.objective.metric_words}"
+    message = f"{precision} cannot be kept within {limit}. {_describe_nearest(trials, parent)}{ending}"
     raise TraindockError(BOUND_MISSED, f"{message} No model was made.")
 
 
-def report(
-    parent: SourceModel, exported: Exported, spec: OptimizeSpec, monitor: Monitor
-) -> tuple[Optimization, Scores]:
+def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec) -> tuple[Optimization, Scores]:
     """Compare an export with its parent. Return the findings, and its scores on the test or else on validation."""
     logits, reference, test, scores = exported.logits, parent.reference(parent.validation), None, exported.scores
-    if parent.test:
-        with monitor.phase("evaluating"):
-            own, theirs = parent.test.logits(exported.runner), parent.reference(parent.test)
-        scores = exported.objective.score([own], labels := parent.test.split.labels)
-        test = accuracy_change(scores, parent.objective.score([theirs], labels), "test")
-        logits, reference = np.concatenate([logits, own]), np.concatenate([reference, theirs])
+    if parent.test and exported.test:
+        test, scores = exported.test.change, exported.test.scores
+        logits = np.concatenate([logits, exported.test.logits])
+        reference = np.concatenate([reference, parent.reference(parent.test)])
     agreed = agreement(logits, reference, parent.engine, parent.objective)
     cautions = _warnings(exported.validation, test, spec.max_accuracy_drop, parent.objective.metric_words)
     found = Optimization(
@@ -153,6 +160,24 @@ def report(
         warnings=(*_doubts(parent, exported, agreed), *cautions),
     )
     return found, scores
+
+
+def _tested(parent: SourceModel, runner: Runner, objective: Objective) -> Tested | None:
+    if not parent.test:
+        return None
+    logits, labels = parent.test.logits(runner), parent.test.split.labels
+    scores, before = objective.score([logits], labels), parent.objective.score([parent.reference(parent.test)], labels)
+    return Tested(logits=logits, scores=scores, change=accuracy_change(scores, before, "test"))
+
+
+def _describe_nearest(trials: list[Trial], parent: SourceModel) -> str:
+    """Say how near the recipes came to the bound, on the split that stopped the best of them."""
+    on_test = [trial.test_drop for trial in trials if trial.test_drop is not None]
+    drops = on_test or [trial.validation_drop for trial in trials]
+    if not drops:
+        return ""
+    split = (parent.test if parent.test and on_test else parent.validation).split
+    return f"The best of {len(trials)} recipes lost {100 * min(drops):.1f} on {len(split):,} {split.name} images. "
 
 
 def _recipes(
@@ -180,6 +205,11 @@ def _recipes(
 def _doubts(parent: SourceModel, exported: Exported, agreed: Agreement) -> Iterator[str]:
     if exported.precision == "fp32" and agreed.same_top1 < _FP32_AGREEMENT:
         yield f"It gives the same answer as {agreed.reference} for only {agreed.same_top1:.1%} of the images."
+    if any(trial.test_drop is not None for trial in exported.trials[:-1]):
+        yield (
+            "An earlier recipe was clearly over the bound on the test split. So that split helped to choose this "
+            "model, and its test score may flatter it."
+        )
     split, classes = parent.validation.split, exported.logits.shape[1]
     if not covers_half_of_classes(split, classes):
         present = parent.objective.count_classes(split.labels)
@@ -191,8 +221,11 @@ def _doubts(parent: SourceModel, exported: Exported, agreed: Agreement) -> Itera
 def _warnings(validation: AccuracyChange, test: AccuracyChange | None, bound: float, metric: str) -> Iterator[str]:
     if test is None:
         yield "With no test split, the drop is that on the images which chose this model, and may flatter it."
-    elif test.drop > bound:
-        yield f"The validation split met the bound, but {metric} fell by {100 * test.drop:.2f} points on the test."
+    elif test.drop > bound + _ROUNDING:
+        yield (
+            f"It is over its accuracy bound of {100 * bound:g} on the test split, where {metric} fell by "
+            f"{100 * test.drop:.2f} ±{100 * test.margin:.1f} points. It met the bound on the validation split."
+        )
     shown = test or validation
     if (lost := (shown.parent_macro_f1 or 0) - (shown.macro_f1 or 0)) > max(bound, _ONE_POINT):
         yield f"The bound is on mAP. Macro F1 fell by {100 * lost:.2f} points on the {shown.split} split."

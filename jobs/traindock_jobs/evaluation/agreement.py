@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from traindock_core.entities import AccuracyChange, Agreement
+from traindock_core.entities.results import FP32_TOLERANCE as FP32_TOLERANCE
 from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.preprocessing import Preprocessing
 
@@ -12,8 +13,6 @@ from ..datasets.stored import Split
 from ..models.runners import Runner
 from ..objectives import Logits, Objective, Scores, objective_for
 
-# In fp32, engines differ only by the order of their sums.
-FP32_TOLERANCE = 0.005
 _IMAGES_CHECKED = 8  # few will do, as every probability is compared and not just the best
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from traindock_core.entities import CLASSIFIER, CONFIG, ENGINE_FILES, REFERENCES, Advice, Model, Optimization, now
-from traindock_core.entities.models import scores_of
+from traindock_core.entities.models import OPTIMIZATION, scores_of
 from traindock_core.errors import TraindockError
 from traindock_core.formats import FORMAT
 from traindock_core.kinds import OptimizeSpec
@@ -37,7 +37,7 @@ def run(spec: OptimizeSpec, order: JobOrder, send: Send) -> Outcome:
     with deploy_context(spec, order, send) as context:
         parent = load_source_model(context, order, spec)
         exported = export_within_bound(parent, spec.precision, spec, context.space.output, context.monitor)
-        return publish_model(context, order, parent, exported, *report(parent, exported, spec, context.monitor))
+        return publish_model(context, order, parent, exported, *report(parent, exported, spec))
 
 
 def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpec) -> SourceModel:
@@ -118,7 +118,6 @@ def publish_model(
         created_at=now(),
         origin="optimized",
         name=old.name and f"{old.name[:190]}-{found.precision}",
-        dataset_name=old.family,
         engine=exported.engine,
         precision=found.precision,
         temperature=objective.temperature,
@@ -134,7 +133,7 @@ def publish_model(
         **seen,
     )
     # They are about the model, and so must outlast the job.
-    model = replace(model, warnings=(*model.warnings, *(Advice("optimization", text) for text in found.warnings)))
+    model = replace(model, warnings=(*model.warnings, *(Advice(OPTIMIZATION, text) for text in found.warnings)))
     return Outcome(result=result, model=model)
 
 

@@ -1,53 +1,72 @@
 """Run a promote job: compare a model with an endpoint's live one, and say whether the endpoint should move."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from traindock_core.entities import Evidence, Result
+from traindock_core.entities import Evidence, Model, Result
 from traindock_core.entities.intervals import share_interval
 from traindock_core.kinds import PromoteSpec
 from traindock_core.process.messages import Send
 from traindock_core.process.tasks import JobOrder, Outcome
-from traindock_core.store.endpoints import require_live_classes
+from traindock_core.store.endpoints import require_expected, require_live_classes, require_sound_export
 
-from ..evaluation.classes import MergedClasses, filter_to_known_classes, match_classes, present_names, require_same_kind
+from ..evaluation.classes import MergedClasses, require_same_kind
 from ..evaluation.paired import judge
 from ..evaluation.seen import unseen
-from ..objectives import objective_of
+from ..evaluation.served_names import ServedNames
+from ..objectives import Scores, objective_of
+from ..objectives.interface import Counts
 from .deploy_context import deploy_context
 from .evaluate import score_as_served, split_named
 
 
+@dataclass(frozen=True)
+class _Scored:
+    """These are a model's scores, whose classes are its `own` and then those that it is `lacking`."""
+
+    scores: Scores
+    own: Sequence[str]
+    lacking: Sequence[str]
+
+    def errors_on(self, classes: set[str]) -> Counts:
+        return self.scores.errors(np.array([name in classes for name in (*self.own, *self.lacking)]))
+
+
 def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
-    """Score both on the new model's classes, and on the images that neither trained on. The worker makes the move."""
+    """Score the names that both serve, on the images that neither trained on. The worker makes the move."""
     model, live = order.models[spec.model], order.models.get(order.live_model or "")
+    require_expected(spec.endpoint, order.live_model, spec.expected_model)
+    require_sound_export(model)
     if not live or live.id == model.id:
         return Outcome(result=Result(promoted=not live), live_model=order.live_model)
     if not spec.allow_missing_classes:
         require_live_classes(model, live)
     require_same_kind(model, live)
     with deploy_context(spec, order, send) as context:
-        dataset, seen, objective = context.space.dataset(), context.space.seen(), objective_of(model)
-        ours, theirs = (MergedClasses(present_names(one, order.dataset, dataset.manifest)) for one in (model, live))
-        whole = split_named(dataset, spec.split)
-        known = filter_to_known_classes(whole, objective, ours.names)
-        split = unseen(known, seen.among(dataset))
-        live_split = filter_to_known_classes(
-            whole.only(np.isin(whole.rows, split.rows)), objective, theirs.names, ours.names
-        )
-        scores, live_scores = (
-            score_as_served(context, model, ours, split),
-            score_as_served(context, live, theirs, live_split),
-        )
-    shared, live_errors = np.array(match_classes(ours.names, theirs.names)) >= 0, np.zeros(len(split), np.int64)
-    live_errors[np.isin(split.rows, live_split.rows)] = live_scores.errors()
-    # The live model misses every label that it lacks.
-    live_value = live_scores.value * live_scores.terms / max(1, scores.terms)
-    verdict, p_value = judge(scores.errors(), live_errors + scores.count_labels(~shared), scores.value - live_value)
-    if (on_shared := judge(scores.errors(shared), live_errors))[0] == "worse" and not shared.all():
-        verdict, p_value = on_shared  # a new class must not hide that
-    top1, live_top1 = (None, None) if model.multi_label else (scores.value, live_value)
+        assert order.dataset
+        dataset, seen = context.space.dataset(), context.space.seen()
+        names, whole = ServedNames(order.dataset, dataset.manifest, model, live), split_named(dataset, spec.split)
+        split = unseen(whole, seen.among(dataset))
+
+        def score(one: Model, answers: list[str]) -> _Scored:
+            classes = MergedClasses(answers)
+            numbered, lacking = names.numbered(split, objective_of(one), classes)
+            return _Scored(score_as_served(context, one, classes, numbered, len(lacking)), classes.names, lacking)
+
+        ours, theirs = (score(one, names.answers(one)) for one in (model, live))
+        renamed = names.answers_if_renamed(live)
+        theirs_renamed = theirs if renamed == names.answers(live) else score(live, renamed)
+    value, live_value = ours.scores.value, theirs.scores.value
+    verdict, p_value = judge(ours.scores.errors(), theirs.scores.errors(), value - live_value)
+    warnings = [*(one.message for one in model.optimization_warnings), *names.warnings(model, live)]
+    if verdict != "worse" and (theirs.lacking or theirs_renamed is not theirs):
+        shared = set(ours.own) & set(theirs_renamed.own)
+        if (on_shared := judge(ours.errors_on(shared), theirs_renamed.errors_on(shared)))[0] == "worse":
+            verdict, p_value = on_shared  # a new class, or a new name, must not hide that
+            warnings.append("The new model is worse on the classes that both have learned, whatever their names.")
+    top1, live_top1 = (None, None) if model.multi_label else (value, live_value)
     evidence = Evidence(
         dataset=str(spec.dataset),
         split=split.name,
@@ -60,9 +79,10 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         verdict=verdict,
         p_value=p_value,
         caution=next((one.message for one in seen.warnings(0)), None),
+        warnings=tuple(warnings),
     )
     if model.multi_label:
-        evidence = replace(evidence, mean_average_precision=scores.value, live_mean_average_precision=live_value)
+        evidence = replace(evidence, mean_average_precision=value, live_mean_average_precision=live_value)
     result = Result(
         promoted=verdict == "better" or not spec.if_better,
         evidence=evidence,
@@ -71,7 +91,7 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         mean_average_precision=evidence.mean_average_precision,
         split=split.name,
         images=len(split),
-        seen_images=len(known) - len(split),
+        seen_images=len(whole) - len(split),
         warnings=tuple(seen.warnings(0)),
     )
     return Outcome(result=result, live_model=live.id)

@@ -81,7 +81,7 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
             "settings": target.settings(point.streams),
         }
         outcome = publish_model(
-            context, order, parent, exported, *report(parent, exported, spec, context.monitor), deployment=deployment
+            context, order, parent, exported, *report(parent, exported, spec), deployment=deployment
         )
         result = replace(outcome.result, profile=measured.summary, candidates=tuple(candidates.values()))
         write_bundle(context.space.output, {name: value for name, value in asdict(result).items() if value is not None})

@@ -5,9 +5,11 @@ from typing import Any
 from traindock_core.entities import Job, Model, Request, Upload
 from traindock_core.errors import Invalid, TooLarge
 from traindock_core.kinds import EvaluateSpec, ImportSpec, LabelSpec, OptimizeSpec, ProfileSpec
+from traindock_core.kinds.deploy import runtime_for
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.settings import GB
 from traindock_core.store.backend import Backend
+from traindock_core.store.endpoints import require_sound_export
 
 from . import datasets, jobs, uploads
 from .jobs import JobView
@@ -52,6 +54,7 @@ def optimize(
         raise Invalid(
             "already_optimized", f"{id} is already in {model.precision}, and its losses would add up. {instead}"
         )
+    require_sound_export(model)
     spec = kind(model=id, **with_dataset(model, options))
     if spec.engine == "onnxruntime":
         _check_for_onnxruntime(model, spec)
@@ -71,11 +74,6 @@ def label(backend: Backend, request: Request | None, id: str, options: dict[str,
 def profile(backend: Backend, request: Request | None, id: str, options: dict[str, Any], **job: Any) -> JobView:
     model = backend.records.get(Model, id)
     return jobs.submit(backend, request, spec=ProfileSpec(model=id, precision=model.precision, **options), **job)
-
-
-def runtime_for(*models: Model) -> str:
-    """Return the runtime that a worker must have to run these models."""
-    return "openvino" if any(model.engine == "openvino" for model in models) else "torch"
 
 
 def _check_source(backend: Backend, source: str) -> None:

@@ -8,13 +8,22 @@ from traindock_core.entities import Endpoint, Job, Model, Move, Record, Request,
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import PromoteSpec
 from traindock_core.scheduling import lifecycle
+from traindock_core.scheduling.promotions import fitted_to
 from traindock_core.store.backend import Backend
-from traindock_core.store.endpoints import find_endpoint, get_endpoint, move_to, pointed_at, require_live_classes
+from traindock_core.store.endpoints import (
+    find_endpoint,
+    get_endpoint,
+    move_to,
+    pointed_at,
+    require_expected,
+    require_live_classes,
+    require_sound_export,
+)
 from traindock_core.store.ids import new_id
 from traindock_core.store.records import Page
 
 from . import jobs
-from .deploying import runtime_for, with_dataset
+from .deploying import with_dataset
 from .jobs import JobView
 from .record_files import delete_record
 
@@ -74,9 +83,14 @@ def promote(
     if "split" in options and not (spec.if_better or spec.dataset):
         raise Invalid("invalid_request", "split: Nothing is compared without if_better or a dataset.", field="split")
     endpoint, model = get(backend, name), _candidate(backend, spec.model)
-    live = _checked_live_model(backend, endpoint, model, spec)
-    spec = replace(spec, runtime=runtime_for(model, live))
-    if model.id != live.id and (spec.if_better or spec.dataset):
+    require_expected(name, endpoint.model, spec.expected_model)
+    live = backend.records.get(Model, endpoint.model)
+    require_sound_export(model)
+    if not spec.allow_missing_classes:
+        require_live_classes(model, live)
+    compares = model.id != live.id and bool(spec.if_better or spec.dataset)
+    spec = fitted_to(backend.records, replace(spec, chooses_dataset=compares and not spec.dataset), model, endpoint)
+    if compares:
         spec = replace(spec, **with_dataset(model, {"dataset": spec.dataset}))
         return jobs.submit(backend, request, spec=spec, **fields)
     preload(model)
@@ -85,11 +99,11 @@ def promote(
     def change(old: Endpoint) -> Endpoint:
         if backend.records.find_by_idempotency_key(Job, request):
             return old
-        if old.model != live.id:
-            raise _moved_meanwhile(name)
+        require_expected(name, old.model, live.id)
         return replace(pointed_at(old, model.id))  # a copy, so that the job is stored even if nothing moves
 
-    done, announce = lifecycle.finished_at_once(replace(job, result=Result(promoted=model.id != live.id)))
+    result = Result(promoted=model.id != live.id, warnings=model.optimization_warnings)
+    done, announce = lifecycle.finished_at_once(replace(job, result=result))
 
     def companions(old: Endpoint, new: Endpoint) -> list[Record]:
         return [*done, *[move_to(new, "promote", job=job.id)] * (new.model != old.model)]
@@ -99,11 +113,19 @@ def promote(
     return jobs.get(backend, (backend.records.find_by_idempotency_key(Job, request) or job).id)
 
 
-def rollback(backend: Backend, preload: Preload, request: Request | None, name: str) -> Endpoint:
-    """Swap the live model and the one before it."""
+def rollback(
+    backend: Backend,
+    preload: Preload,
+    request: Request | None,
+    name: str,
+    expected_model: str | None = None,
+    expected_previous: str | None = None,
+) -> Endpoint:
+    """Swap the live model and the one before it. Raise `Conflict` if either is not the one that is expected."""
     endpoint = get(backend, name)
     if backend.records.find_by_idempotency_key(Move, request):
         return get(backend, name)
+    _require_models(endpoint, expected_model, expected_previous)
     if not (target := endpoint.previous):
         raise Conflict("no_previous_model", f"The endpoint {name} has had only one model, {endpoint.model}.")
     preload(backend.records.get(Model, target))
@@ -111,8 +133,7 @@ def rollback(backend: Backend, preload: Preload, request: Request | None, name: 
     def change(old: Endpoint) -> Endpoint:
         if backend.records.find_by_idempotency_key(Move, request):
             return old
-        if old.model != endpoint.model:
-            raise _moved_meanwhile(name)
+        _require_models(old, endpoint.model, target)
         return pointed_at(old, target)
 
     return backend.records.update(
@@ -131,12 +152,6 @@ def _candidate(backend: Backend, id: str) -> Model:
     return model
 
 
-def _checked_live_model(backend: Backend, endpoint: Endpoint, model: Model, spec: PromoteSpec) -> Model:
-    live = backend.records.get(Model, endpoint.model)
-    if not spec.allow_missing_classes:
-        require_live_classes(model, live)
-    return live
-
-
-def _moved_meanwhile(name: str) -> Conflict:
-    return Conflict("endpoint_moved", f"Someone else has just moved the endpoint {name}. Look at it, and ask again.")
+def _require_models(endpoint: Endpoint, live: str | None, previous: str | None) -> None:
+    require_expected(endpoint.name, endpoint.model, live)
+    require_expected(endpoint.name, endpoint.previous, previous, "previous")

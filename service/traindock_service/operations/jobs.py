@@ -10,6 +10,7 @@ from traindock_core.errors import Conflict, Invalid, NotFound, Unavailable
 from traindock_core.kinds import TrainSpec
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.dispatch import try_dispatch
+from traindock_core.scheduling.promotions import bound_to_endpoint
 from traindock_core.scheduling.waiting import waiting_for
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
@@ -159,6 +160,7 @@ def _copied_checkpoints(backend: Backend, old: Job, new_id: str) -> tuple[Checkp
 def _checked(backend: Backend, job: Job) -> Job:
     if isinstance(job.spec, TrainSpec):
         admission.check_training(backend, job.spec)
+        job = replace(job, spec=bound_to_endpoint(backend.records, job.spec))
     if job.spec.dataset:
         admission.check_dataset(backend, job.spec.dataset)
     admission.check_room(backend)

@@ -55,10 +55,17 @@ def promote(name: str, model: str, *, wait: Wait = True, as_json: Json = False, 
 
 
 @app.command()
-def rollback(name: str, as_json: Json = False) -> None:
+def rollback(
+    name: str,
+    expected_model: Annotated[str | None, typer.Option(help="Refuse unless this model is live.")] = None,
+    expected_previous: Annotated[str | None, typer.Option(help="Refuse unless it would go back to this model.")] = None,
+    as_json: Json = False,
+) -> None:
     """Go back to the model before. A second rollback undoes the first."""
     with reported(as_json), service() as (client, _):
-        _show(client.endpoints.rollback(name), as_json)
+        _show(
+            client.endpoints.rollback(name, expected_model=expected_model, expected_previous=expected_previous), as_json
+        )
 
 
 @app.command()
@@ -79,6 +86,7 @@ def history(name: str, limit: Limit = 50, as_json: Json = False) -> None:
                 own, live = short_score(one.top1, one.images, one.top1_interval), f"{one.live_top1:.1%}"
             evidence = f"{one.verdict}: {own} against {live}, p = {one.p_value:.2g}, {one.split} of {one.dataset}"
             evidence += "; a model may have trained on these images" * bool(one.caution)
+            evidence = ". ".join([evidence, *(text.removesuffix(".") for text in one.warnings or ())])
         rows.append((move.created_at, move.created_by, move.action, move.model, evidence))
     return print_table(("TIME", "BY", "ACTION", "TO", "EVIDENCE"), rows)
 

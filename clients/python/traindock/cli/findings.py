@@ -60,11 +60,14 @@ def print_promotion(job: Job, console: Console) -> None:
         which = "neither is known to have" if evidence.caution else "neither"
         console.print(f"Of the images that {which} trained on, the new model has {own}, and the live one {live}.")
         console.print(f"Verdict: {evidence.verdict} (p = {evidence.p_value:.2g}).")
+        for warning in evidence.warnings or ():
+            console.print(printable(f"Warning: {warning}"), style="yellow")
     if job.result.promoted:
         console.print(f"The endpoint {name} now points at {job.spec.model}.", style="bold")
     elif evidence:
         console.print(f"The endpoint {name} stays at {evidence.live_model}.", style="bold")
-        console.print(f"To move it all the same: {PROGRAM} endpoints promote {name} {job.spec.model}")
+        flag = " --allow-missing-classes" * bool(job.spec.allow_missing_classes)
+        console.print(f"To move it all the same: {PROGRAM} endpoints promote {name} {job.spec.model}{flag}")
     else:
         console.print(f"The endpoint {name} already points at {job.spec.model}.", style="bold")
 

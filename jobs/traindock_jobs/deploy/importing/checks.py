@@ -9,13 +9,14 @@ import numpy as np
 from PIL import Image
 
 from traindock_core.entities import CONFIG, ENGINE_FILES, ONNX, WEIGHTS, Agreement
+from traindock_core.entities.results import FP32_TOLERANCE
 from traindock_core.errors import Invalid, TraindockError
 from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.kinds import ImportSpec
 from traindock_core.preprocessing import Preprocessing
 
 from ...datasets.tree import Tree
-from ...evaluation.agreement import FP32_TOLERANCE, agreement
+from ...evaluation.agreement import agreement
 from ...models.runners import Inputs, Runner, as_logits, open_runner
 from ...models.torch_models import export_onnx, load_model, safe_arguments, torch_runner
 from ...objectives import Objective

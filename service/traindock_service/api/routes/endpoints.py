@@ -11,7 +11,14 @@ from ..idempotency import idempotent, this_request
 from ..job_options import take_job_fields
 from ..predicting import classify_body
 from ..schemas.derived import schema_of
-from ..schemas.endpoints import EndpointListSchema, EndpointPath, EndpointRequestSchema, EndpointSchema, MoveListSchema
+from ..schemas.endpoints import (
+    EndpointListSchema,
+    EndpointPath,
+    EndpointRequestSchema,
+    EndpointSchema,
+    MoveListSchema,
+    RollbackRequestSchema,
+)
 from ..schemas.job_request import PromoteRequestSchema
 from ..schemas.jobs import JobSchema
 from ..schemas.models import PredictionQuery
@@ -73,11 +80,11 @@ def promote(name: str, **options: Any) -> JobView:
 
 @routes.operation("POST", "/<name>/rollback", "roll_back_endpoint")
 @idempotent
+@routes.arguments(RollbackRequestSchema, as_kwargs=True, required=False, example={"expected_model": EXAMPLE_MODEL})
 @routes.response(200, EndpointSchema)
-def rollback(name: str) -> Endpoint:
+def rollback(name: str, **expected: str) -> Endpoint:
     """Go back to the model before. A second rollback undoes the first."""
-    request = this_request(body_is_json=False)
-    return endpoints.rollback(backend(), service().preloader.load_everywhere, request, name)
+    return endpoints.rollback(backend(), service().preloader.load_everywhere, this_request(), name, **expected)
 
 
 @routes.operation("DELETE", "/<name>", "delete_endpoint")

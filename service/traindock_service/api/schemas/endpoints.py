@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from marshmallow import Schema, post_load, validate
-from marshmallow.fields import DateTime, List, Nested, String
+from marshmallow.fields import DateTime, Integer, List, Nested, String
 
 from traindock_core.entities import Evidence
 from traindock_core.entities.endpoints import NAME_PATTERN
@@ -38,11 +38,17 @@ class EndpointRequestSchema(Input):
         return data
 
 
+class RollbackRequestSchema(Input):
+    expected_model = text("The id of the model that must be live. If another is, the answer is 409.")
+    expected_previous = text("The id of the model to go back to. If the previous one is another, the answer is 409.")
+
+
 class EndpointSchema(Schema):
     id = out(String, about="For paging and the audit. Routes take its name.")
     name = out(String)
     model = out(String, about="The live model.")
     previous = maybe(String, about="The model that a rollback goes to.")
+    revision = out(Integer, about="It rises with each change.")
     origins = out(List, String(), about="The sites whose pages may call it.")
     created_at = out(DateTime)
     created_by = created_by()

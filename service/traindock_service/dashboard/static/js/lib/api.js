@@ -74,9 +74,12 @@ export async function listAll(path, query) {
 /** Returns null for what has been deleted. */
 export const find = (path) => get(path).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
 
-/** A request whose answer was lost keeps its idempotency key, so that sending it again makes nothing twice. */
-export async function post(path, body) {
-  const name = `unanswered ${path} ${JSON.stringify(body)}`;
+/**
+ * A request whose answer was lost keeps its idempotency key, so that sending it again makes nothing twice.
+ * A page that will show the request's effect gives what it has `seen`. Once that differs, a press is a new request.
+ */
+export async function post(path, body, { seen } = {}) {
+  const name = `unanswered ${path} ${JSON.stringify([body, seen])}`;
   const earlier = readDraft(name);
   const key = earlier?.until > Date.now() ? earlier.key : crypto.getRandomValues(new Uint32Array(4)).join("-");
   writeDraft(name, { key, until: Date.now() + REPEAT_WITHIN_MS });
@@ -85,8 +88,9 @@ export async function post(path, body) {
     writeDraft(name, undefined);
     return answer;
   } catch (error) {
-    if (error.mayPass) error.message += " It is safe to try again: nothing will be done twice.";
-    else writeDraft(name, undefined);
+    if (!error.mayPass) writeDraft(name, undefined);
+    else if (seen === undefined) error.message += " It is safe to try again: nothing will be done twice.";
+    else error.message += " If the request got through, this page will show it. If not, try again.";
     throw error;
   }
 }

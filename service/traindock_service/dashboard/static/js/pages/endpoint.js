@@ -33,9 +33,12 @@ export function Endpoint({ id: name, query }) {
   <//>`;
 }
 
-function Live({ endpoint: { name, model, previous }, reload }) {
-  const rollBack = () =>
-    confirm(`Serve the model ${idTail(previous)} again? Apps get its answers at once.`) && post(`endpoints/${name}/rollback`).then(reload);
+function Live({ endpoint: { name, model, previous, revision }, reload }) {
+  async function rollBack() {
+    if (!confirm(`Serve the model ${idTail(previous)} again, in place of ${idTail(model)}? Apps get its answers at once.`)) return;
+    await post(`endpoints/${name}/rollback`, { expected_model: model, expected_previous: previous }, { seen: revision });
+    reload();
+  }
   return html`<${Card} title="Models" tools=${html`<div class="row"><${Act} disabled=${!previous} does=${rollBack}>Roll back<//></div>`}>
     <dl class="facts">
       <dt>Live</dt><dd><${Ref} id=${model} /></dd>

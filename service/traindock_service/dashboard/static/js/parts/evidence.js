@@ -27,5 +27,6 @@ export function Evidence({ of, model }) {
     <${Table} label="Evidence" ...${{ rows, columns }} />
     <p class="muted">Both were scored on the same ${basisText(of)} of <${Ref} id=${of.dataset} />, which neither is known to have trained on.</p>
     ${of.caution && html`<${Notice} tone="warn">${of.caution}<//>`}
+    ${of.warnings.map((text) => html`<${Notice} tone="warn">${text}<//>`)}
   `;
 }

@@ -1,19 +1,20 @@
 import { list, listAll, post } from "../../lib/api.js";
 import { useForm } from "../../lib/drafts.js";
 import { isOver, useLoad } from "../../lib/loading.js";
+import { readyDatasets } from "../../lib/records.js";
 import { html, useEffect } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
-import { useDatasetChoice } from "../../parts/dataset-choice.js";
 import { Card } from "../../parts/frames.js";
 import { Checkbox, Select } from "../../parts/inputs.js";
 import { JobNews } from "../../parts/job-news.js";
-import { modelOption } from "../../parts/refs.js";
+import { datasetOption, idTail, modelOption } from "../../parts/refs.js";
+import { Notice, prose } from "../../parts/states.js";
 import { Promotion } from "../job/promotion.js";
 
 /** Returns the endpoint's latest promotion, among the project's recent ones. */
-async function latestPromotion({ name, created_at }) {
+async function latestPromotion({ id, name, created_at }) {
   const jobs = await list("jobs", { kind: "promote" });
-  return jobs.find((job) => job.spec.endpoint === name && job.created_at > created_at) ?? null;
+  return jobs.find((job) => job.spec.endpoint === name && (job.spec.endpoint_id ?? id) === id && job.created_at > created_at) ?? null;
 }
 
 export function Promote({ endpoint, proposed, reload }) {
@@ -27,19 +28,30 @@ export function Promote({ endpoint, proposed, reload }) {
   useEffect(reload, [job?.id, job?.status]);
   const others = useLoad(() => listAll("models"), []).data?.filter((one) => one.id !== endpoint.model) ?? [];
   const candidate = others.find((one) => one.id === values.model);
-  const [dataset, choice] = useDatasetChoice("Score both on", candidate?.dataset, field("dataset"));
+  const datasets = useLoad(readyDatasets, []).data ?? [];
+  const dataset = datasets.find((one) => one.id === values.dataset)?.id;
   async function promote() {
-    if (!if_better && !confirm("Serve this model at once, with no comparison?")) return;
-    await post(`endpoints/${endpoint.name}/promote`, { model: candidate.id, if_better, allow_missing_classes, dataset: if_better ? dataset : undefined });
+    if (!if_better && !confirm(`Serve this model at once in place of ${idTail(endpoint.model)}, with no comparison?`)) return;
+    const body = { model: candidate.id, expected_model: endpoint.model, if_better, allow_missing_classes, dataset: if_better ? dataset : undefined };
+    await post(`endpoints/${endpoint.name}/promote`, body, { seen: [endpoint.revision, job?.id] });
     latest.reload();
   }
-  const canPromote = candidate && (dataset || !if_better) && !(job && !isOver(job));
+  const canPromote = candidate && !(job && !isOver(job));
+  const choice = html`<${Select}
+    label="Score both on"
+    about=${!dataset && "The new model's dataset, or the live model's if that is a later version of it."}
+    options=${[["", "Automatic"], ...datasets.map(datasetOption)]}
+    ...${field("dataset")}
+    value=${dataset}
+  />`;
+  const cautions = candidate?.warnings.filter(({ code }) => ["optimization", "export_disagrees"].includes(code)) ?? [];
   return html`
     <${Card} title="Promote another model">
       <div class="fields roomy">
         <${Select} label="Model" options=${[["", others.length ? "Choose…" : "There is no other model"], ...others.map(modelOption)]} ...${field("model")} value=${candidate?.id} />
         ${candidate && if_better && choice}
       </div>
+      ${cautions.map(({ message }) => html`<${Notice} tone="warn">${prose(message)}<//>`)}
       <${Checkbox} label="Only if it is better than the live model, on images that neither trained on" ...${field("if_better")} />
       <${Checkbox} label="Allow missing classes: it may lack some that the live model has" ...${field("allow_missing_classes")} />
       <div class="row end"><${Act} kind="primary" disabled=${!canPromote} does=${promote}>Promote<//></div>

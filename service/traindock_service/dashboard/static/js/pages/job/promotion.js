@@ -9,7 +9,8 @@ import { Ref } from "../../parts/refs.js";
 
 /** What a finished `promote` job did, and on what evidence. */
 export function Promotion({ job: { spec, result } }) {
-  const endpoint = useLoad(() => find(`endpoints/${spec.endpoint}`), [spec.endpoint]).data;
+  const named = useLoad(() => find(`endpoints/${spec.endpoint}`), [spec.endpoint]).data;
+  const endpoint = named && spec.endpoint_id && named.id !== spec.endpoint_id ? null : named;
   const name = endpoint ? html`<a href=${link(`endpoints/${spec.endpoint}`)}>${spec.endpoint}</a>` : spec.endpoint;
   return html`<${Card} title=${result.promoted ? "Promoted" : "Not promoted"}>
     <p>The endpoint ${name}${endpoint === null && ", since deleted,"} ${result.promoted ? "moved" : "did not move"} to <${Ref} id=${spec.model} />.</p>
