@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from harness.cluster import KEY
 from harness.pictures import write_files
-from tests.dashboard.gestures import forgive, pick, press, shown_id
+from tests import records
+from tests.dashboard.gestures import card, forgive, pick, press, shown_id
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_service.operations import keys, sessions
@@ -69,6 +70,49 @@ def test_a_lost_answer_makes_no_second_job_but_a_later_press_does(visit, form, c
         assert len(list(cluster.client.jobs.list())) == before + made
         form.goto(f"/#/?dataset={dataset}")
     forgive(visit, "net::ERR_")
+
+
+@pytest.fixture
+def served(request, page, cluster, backend, tmp_path):
+    """The name of an endpoint whose page is open, and three models. The second is live, and the first was."""
+    records.write_tiny_model(tmp_path)
+    name, models = request.node.name[:60], [records.succeeded_job(backend, tmp_path).result.model for _ in range(3)]
+    for model in models[:2]:
+        cluster.client.endpoints.put(name, model)
+    page.goto(f"/#/endpoints/{name}")
+    return name, models
+
+
+def expect_live(page, model):
+    expect(card(page, "Models").locator("dd a").first).to_have_attribute("title", model)
+
+
+def test_a_later_roll_back_or_promote_acts_after_one_whose_answer_was_lost(visit, page, cluster, served):
+    name, (first, second, _) = served
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("Only if it is better").uncheck()
+    for button, route in (("Roll back", "rollback"), ("Promote", "promote")):
+        page.route(f"**/{route}", lambda route: (route.fetch(), route.abort()), times=1)
+        for is_lost in (True, False):
+            page.get_by_label("Model", exact=True).select_option(first)
+            press(page, button)
+            if is_lost:
+                expect(page.get_by_role("alert")).to_contain_text("this page will show it")
+                page.reload()
+            expect_live(page, first)
+            cluster.client.endpoints.put(name, second)
+            page.reload()
+            expect_live(page, second)
+    forgive(visit, "net::ERR_")
+
+
+def test_roll_back_serves_no_other_model_than_its_question_named(visit, page, cluster, served):
+    name, (_, _, third) = served
+    page.on("dialog", lambda dialog: (cluster.client.endpoints.put(name, third), dialog.accept()))
+    press(page, "Roll back")
+    expect(page.get_by_role("alert")).to_contain_text("has moved nothing")
+    assert cluster.client.endpoints.get(name).model == third
+    forgive(visit, "409")
 
 
 def test_a_second_click_on_resume_does_not_pause_again(page, cluster, dataset):
