@@ -1844,6 +1844,8 @@ paths:
           type: string
           maxLength: 255
       responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
         '200':
           description: OK
           content:
@@ -1852,6 +1854,14 @@ paths:
                 $ref: '#/components/schemas/Endpoint'
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RollbackRequest'
+            example:
+              expected_model: model_01maqg9m2rd4x0c7bqv5ehtn8w
       summary: Go back to the model before. A second rollback undoes the first.
       tags:
       - endpoints
@@ -3319,7 +3329,15 @@ components:
           type:
           - boolean
           - 'null'
+        expected_model:
+          type:
+          - string
+          - 'null'
         creates_endpoint:
+          type:
+          - boolean
+          - 'null'
+        chooses_dataset:
           type:
           - boolean
           - 'null'
@@ -3341,6 +3359,7 @@ components:
       - cache_features
       - calibration_images
       - channels
+      - chooses_dataset
       - class_weighting
       - classes
       - comparison
@@ -3356,6 +3375,7 @@ components:
       - engine
       - epochs
       - evaluation_images
+      - expected_model
       - head
       - if_better
       - image_size
@@ -3656,9 +3676,15 @@ components:
           type: number
         seconds:
           type: number
+        test_drop:
+          type:
+          - number
+          - 'null'
+          description: Set if it met the bound on validation, and there is a test split.
       required:
       - recipe
       - seconds
+      - test_drop
       - validation_drop
     Optimization:
       type: object
@@ -3819,7 +3845,7 @@ components:
           type:
           - number
           - 'null'
-          description: It is wrong on each image of a class that it lacks.
+          description: Each model is wrong on an image whose label it does not serve.
         live_top1_interval:
           type:
           - array
@@ -3846,6 +3872,11 @@ components:
           - number
           - 'null'
           description: A label that it lacks counts as 0.
+        warnings:
+          type: array
+          description: What else to know of the new model, and of how the two were scored.
+          items:
+            type: string
       required:
       - caution
       - dataset
@@ -3860,6 +3891,7 @@ components:
       - top1
       - top1_interval
       - verdict
+      - warnings
     JobResult:
       type: object
       properties:
@@ -6530,6 +6562,9 @@ components:
           - string
           - 'null'
           description: The model that a rollback goes to.
+        revision:
+          type: integer
+          description: It rises with each change.
         origins:
           type: array
           description: The sites whose pages may call it.
@@ -6552,6 +6587,7 @@ components:
       - name
       - origins
       - previous
+      - revision
     EndpointList:
       type: object
       properties:
@@ -6649,7 +6685,8 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: The dataset to compare them on. By default, the new model's own.
+          description: The dataset to compare them on. By default, the new model's, or the live model's later version
+            of it.
         device:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
@@ -6668,6 +6705,11 @@ components:
         allow_missing_classes:
           type: boolean
           description: Take a model that lacks some of the live model's classes.
+        expected_model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of the model that must be live. If another is, the endpoint does not move.
         priority:
           type: integer
           minimum: -100
@@ -6696,6 +6738,20 @@ components:
           $ref: '#/components/schemas/WebhookRequest'
       required:
       - model
+      additionalProperties: false
+    RollbackRequest:
+      type: object
+      properties:
+        expected_model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of the model that must be live. If another is, the answer is 409.
+        expected_previous:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of the model to go back to. If the previous one is another, the answer is 409.
       additionalProperties: false
     Artifact:
       type: object

@@ -45,7 +45,7 @@ def url():
 
 def renamed(library, parent, names, *models):
     """A version with other names, and each model as if it had been trained on that."""
-    version, records = library.update(parent, rename=names, branch=True), library.backend.records
+    version, records = library.update(parent, rename_classes=names), library.backend.records
 
     def copy(old):
         classes = tuple(names.get(name, name) for name in old.classes)
@@ -97,7 +97,7 @@ def test_a_model_from_before_a_swap_does_not_beat_a_weak_one_from_after(shop, li
 
 def test_the_labels_of_the_live_models_later_version_count(shop, library, first, good, weak, url):
     labels = {one.name: SWAP.get(one.label, one.label) for one in first.images()}
-    version = library.update(first, labels=labels, branch=True)
+    version = library.update(first, labels=labels)
     old = shop.backend.records.get(Model, weak)
     live = shop.backend.records.create(replace(old, id=new_id("model"), dataset=version.id)).id
     assert scores(compare(shop, url, live, good)) == (right(shop, good, SWAP), right(shop, live, SWAP))
@@ -118,7 +118,7 @@ def test_a_name_that_is_out_of_use_is_wrong_but_a_new_one_hides_no_weak_model(
 
 
 def test_a_class_that_was_merged_into_another_is_a_wrong_answer(shop, library, first, good, weak, url):
-    version = library.update(first, rename={"cross": "circle"}, branch=True)
+    version = library.update(first, rename_classes={"cross": "circle"})
     evidence = compare(shop, url, weak, good, dataset=version.id)
     assert scores(evidence) == tuple(right(shop, one, {"cross": "circle"}) for one in (good, weak))
 

@@ -27,10 +27,17 @@ class Endpoints:
         return self._transport.call(put_endpoint.sync, name, body=body)
 
     def predict(
-        self, name: str, image: Image, *, top: int = 5, unknown_rate: float | None = None, explain: bool = False
+        self,
+        name: str,
+        image: Image,
+        *,
+        top: int = 5,
+        unknown_rate: float | None = None,
+        explain: bool = False,
+        check_seen: bool = False,
     ) -> Predictions:
         """Classify an image with the live model. It is the one call that a predict-only key may make."""
-        return predict(self._transport, _url(name, "predictions"), image, top, unknown_rate, explain)
+        return predict(self._transport, _url(name, "predictions"), image, top, unknown_rate, explain, check_seen)
 
     def promote(self, name: str, model: str, *, if_better: bool = False, **options: Any) -> Job:
         """Move to a model that has the live one's classes. The finished job's `result.promoted` says if it moved.

@@ -399,7 +399,10 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
     },
     "PromoteRequest": {
-        "dataset": (str, "The dataset to compare them on. By default, the new model's own."),
+        "dataset": (
+            str,
+            "The dataset to compare them on. By default, the new model's, or the live model's later version of it.",
+        ),
         "device": (
             str,
             "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default auto.",
@@ -410,6 +413,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "The split to compare on, less the images that either trained on. Default all. Allowed: all, validation, test.",
         ),
         "allow_missing_classes": (bool, "Take a model that lacks some of the live model's classes."),
+        "expected_model": (str, "The id of the model that must be live. If another is, the endpoint does not move."),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
         "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
         "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),

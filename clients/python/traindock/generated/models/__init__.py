@@ -148,6 +148,7 @@ from .rename_request import RenameRequest
 from .retry_request import RetryRequest
 from .review_request import ReviewRequest
 from .review_request_metadata import ReviewRequestMetadata
+from .rollback_request import RollbackRequest
 from .ship_request import ShipRequest
 from .ship_request_metadata import ShipRequestMetadata
 from .ship_request_precisions_item import ShipRequestPrecisionsItem
@@ -348,6 +349,7 @@ __all__ = (
     "RetryRequest",
     "ReviewRequest",
     "ReviewRequestMetadata",
+    "RollbackRequest",
     "ShipRequest",
     "ShipRequestMetadata",
     "ShipRequestPrecisionsItem",

@@ -6,6 +6,8 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 T = TypeVar("T", bound="Endpoint")
 
 
@@ -21,6 +23,7 @@ class Endpoint:
         created_at (datetime.datetime):
         created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
             release 0.1.0.
+        revision (int | Unset): It rises with each change.
     """
 
     id: str
@@ -30,6 +33,7 @@ class Endpoint:
     origins: list[str]
     created_at: datetime.datetime
     created_by: None | str
+    revision: int | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         id = self.id
@@ -48,6 +52,8 @@ class Endpoint:
         created_by: None | str
         created_by = self.created_by
 
+        revision = self.revision
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -61,6 +67,8 @@ class Endpoint:
                 "created_by": created_by,
             }
         )
+        if revision is not UNSET:
+            field_dict["revision"] = revision
 
         return field_dict
 
@@ -91,6 +99,8 @@ class Endpoint:
 
         created_by = _parse_created_by(d.pop("created_by"))
 
+        revision = d.pop("revision", UNSET)
+
         endpoint = cls(
             id=id,
             name=name,
@@ -99,6 +109,7 @@ class Endpoint:
             origins=origins,
             created_at=created_at,
             created_by=created_by,
+            revision=revision,
         )
 
         return endpoint

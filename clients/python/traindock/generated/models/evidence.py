@@ -5,6 +5,8 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..types import UNSET, Unset
+
 T = TypeVar("T", bound="Evidence")
 
 
@@ -18,13 +20,14 @@ class Evidence:
         top1 (float | None): Null with several labels.
         top1_interval (list[float] | None):
         live_model (str):
-        live_top1 (float | None): It is wrong on each image of a class that it lacks.
+        live_top1 (float | None): Each model is wrong on an image whose label it does not serve.
         live_top1_interval (list[float] | None):
         verdict (str): better, worse or undecided.
         p_value (float):
         caution (None | str): Set if it is not known what a model trained on, as for an upload.
         mean_average_precision (float | None): With several labels.
         live_mean_average_precision (float | None): A label that it lacks counts as 0.
+        warnings (list[str] | Unset): What else to know of the new model, and of how the two were scored.
     """
 
     dataset: str
@@ -40,6 +43,7 @@ class Evidence:
     caution: None | str
     mean_average_precision: float | None
     live_mean_average_precision: float | None
+    warnings: list[str] | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
@@ -83,6 +87,10 @@ class Evidence:
         live_mean_average_precision: float | None
         live_mean_average_precision = self.live_mean_average_precision
 
+        warnings: list[str] | Unset = UNSET
+        if not isinstance(self.warnings, Unset):
+            warnings = self.warnings
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -102,6 +110,8 @@ class Evidence:
                 "live_mean_average_precision": live_mean_average_precision,
             }
         )
+        if warnings is not UNSET:
+            field_dict["warnings"] = warnings
 
         return field_dict
 
@@ -185,6 +195,8 @@ class Evidence:
 
         live_mean_average_precision = _parse_live_mean_average_precision(d.pop("live_mean_average_precision"))
 
+        warnings = cast(list[str], d.pop("warnings", UNSET))
+
         evidence = cls(
             dataset=dataset,
             split=split,
@@ -199,6 +211,7 @@ class Evidence:
             caution=caution,
             mean_average_precision=mean_average_precision,
             live_mean_average_precision=live_mean_average_precision,
+            warnings=warnings,
         )
 
         return evidence

@@ -71,6 +71,8 @@ class JobSpec:
         source (None | str | Unset):
         unknown_rate (float | None | Unset):
         endpoint_id (None | str | Unset):
+        expected_model (None | str | Unset):
+        chooses_dataset (bool | None | Unset):
     """
 
     dataset: None | str
@@ -130,6 +132,8 @@ class JobSpec:
     source: None | str | Unset = UNSET
     unknown_rate: float | None | Unset = UNSET
     endpoint_id: None | str | Unset = UNSET
+    expected_model: None | str | Unset = UNSET
+    chooses_dataset: bool | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset: None | str
@@ -410,6 +414,18 @@ class JobSpec:
         else:
             endpoint_id = self.endpoint_id
 
+        expected_model: None | str | Unset
+        if isinstance(self.expected_model, Unset):
+            expected_model = UNSET
+        else:
+            expected_model = self.expected_model
+
+        chooses_dataset: bool | None | Unset
+        if isinstance(self.chooses_dataset, Unset):
+            chooses_dataset = UNSET
+        else:
+            chooses_dataset = self.chooses_dataset
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -504,6 +520,10 @@ class JobSpec:
             field_dict["unknown_rate"] = unknown_rate
         if endpoint_id is not UNSET:
             field_dict["endpoint_id"] = endpoint_id
+        if expected_model is not UNSET:
+            field_dict["expected_model"] = expected_model
+        if chooses_dataset is not UNSET:
+            field_dict["chooses_dataset"] = chooses_dataset
 
         return field_dict
 
@@ -1000,6 +1020,24 @@ class JobSpec:
 
         endpoint_id = _parse_endpoint_id(d.pop("endpoint_id", UNSET))
 
+        def _parse_expected_model(data: object) -> None | str | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(None | str | Unset, data)
+
+        expected_model = _parse_expected_model(d.pop("expected_model", UNSET))
+
+        def _parse_chooses_dataset(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        chooses_dataset = _parse_chooses_dataset(d.pop("chooses_dataset", UNSET))
+
         job_spec = cls(
             dataset=dataset,
             model=model,
@@ -1058,6 +1096,8 @@ class JobSpec:
             source=source,
             unknown_rate=unknown_rate,
             endpoint_id=endpoint_id,
+            expected_model=expected_model,
+            chooses_dataset=chooses_dataset,
         )
 
         return job_spec

@@ -24,7 +24,8 @@ class PromoteRequest:
     """
     Attributes:
         model (str): The id of the model to move to.
-        dataset (str | Unset): The dataset to compare them on. By default, the new model's own.
+        dataset (str | Unset): The dataset to compare them on. By default, the new model's, or the live model's later
+            version of it.
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME. Default auto.
         if_better (bool | Unset): Move only if it beats the live model in a paired test.
@@ -36,6 +37,7 @@ class PromoteRequest:
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
         metadata (PromoteRequestMetadata | Unset): Any JSON object, returned as given.
         webhook (WebhookRequest | Unset):
+        expected_model (str | Unset): The id of the model that must be live. If another is, the endpoint does not move.
     """
 
     model: str
@@ -49,6 +51,7 @@ class PromoteRequest:
     max_run_seconds: float | None | Unset = UNSET
     metadata: PromoteRequestMetadata | Unset = UNSET
     webhook: WebhookRequest | Unset = UNSET
+    expected_model: str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         model = self.model
@@ -87,6 +90,8 @@ class PromoteRequest:
         if not isinstance(self.webhook, Unset):
             webhook = self.webhook.to_dict()
 
+        expected_model = self.expected_model
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -114,6 +119,8 @@ class PromoteRequest:
             field_dict["metadata"] = metadata
         if webhook is not UNSET:
             field_dict["webhook"] = webhook
+        if expected_model is not UNSET:
+            field_dict["expected_model"] = expected_model
 
         return field_dict
 
@@ -174,6 +181,8 @@ class PromoteRequest:
         else:
             webhook = WebhookRequest.from_dict(_webhook)
 
+        expected_model = d.pop("expected_model", UNSET)
+
         promote_request = cls(
             model=model,
             dataset=dataset,
@@ -186,6 +195,7 @@ class PromoteRequest:
             max_run_seconds=max_run_seconds,
             metadata=metadata,
             webhook=webhook,
+            expected_model=expected_model,
         )
 
         return promote_request

@@ -1,9 +1,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="Trial")
 
@@ -15,11 +17,13 @@ class Trial:
         recipe (str):
         validation_drop (float):
         seconds (float):
+        test_drop (float | None | Unset): Set if it met the bound on validation, and there is a test split.
     """
 
     recipe: str
     validation_drop: float
     seconds: float
+    test_drop: float | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         recipe = self.recipe
@@ -27,6 +31,12 @@ class Trial:
         validation_drop = self.validation_drop
 
         seconds = self.seconds
+
+        test_drop: float | None | Unset
+        if isinstance(self.test_drop, Unset):
+            test_drop = UNSET
+        else:
+            test_drop = self.test_drop
 
         field_dict: dict[str, Any] = {}
 
@@ -37,6 +47,8 @@ class Trial:
                 "seconds": seconds,
             }
         )
+        if test_drop is not UNSET:
+            field_dict["test_drop"] = test_drop
 
         return field_dict
 
@@ -49,10 +61,20 @@ class Trial:
 
         seconds = d.pop("seconds")
 
+        def _parse_test_drop(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        test_drop = _parse_test_drop(d.pop("test_drop", UNSET))
+
         trial = cls(
             recipe=recipe,
             validation_drop=validation_drop,
             seconds=seconds,
+            test_drop=test_drop,
         )
 
         return trial

@@ -7,12 +7,14 @@ import httpx
 from ...client import AuthenticatedClient, Client
 from ...models.endpoint import Endpoint
 from ...models.problem import Problem
+from ...models.rollback_request import RollbackRequest
 from ...types import UNSET, Response, Unset
 
 
 def _get_kwargs(
     name: str,
     *,
+    body: RollbackRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
@@ -26,6 +28,11 @@ def _get_kwargs(
         ),
     }
 
+    if not isinstance(body, Unset):
+        _kwargs["json"] = body.to_dict()
+
+    headers["Content-Type"] = "application/json"
+
     _kwargs["headers"] = headers
     return _kwargs
 
@@ -35,6 +42,11 @@ def _parse_response(*, client: AuthenticatedClient | Client, response: httpx.Res
         response_200 = Endpoint.from_dict(response.json())
 
         return response_200
+
+    if response.status_code == 422:
+        response_422 = Problem.from_dict(response.json())
+
+        return response_422
 
     response_default = Problem.from_dict(response.json())
 
@@ -54,6 +66,7 @@ def sync_detailed(
     name: str,
     *,
     client: AuthenticatedClient | Client,
+    body: RollbackRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Endpoint | Problem]:
     """Go back to the model before. A second rollback undoes the first.
@@ -61,6 +74,7 @@ def sync_detailed(
     Args:
         name (str):
         idempotency_key (str | Unset):
+        body (RollbackRequest | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -72,6 +86,7 @@ def sync_detailed(
 
     kwargs = _get_kwargs(
         name=name,
+        body=body,
         idempotency_key=idempotency_key,
     )
 
@@ -86,6 +101,7 @@ def sync(
     name: str,
     *,
     client: AuthenticatedClient | Client,
+    body: RollbackRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Endpoint | Problem | None:
     """Go back to the model before. A second rollback undoes the first.
@@ -93,6 +109,7 @@ def sync(
     Args:
         name (str):
         idempotency_key (str | Unset):
+        body (RollbackRequest | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -105,6 +122,7 @@ def sync(
     return sync_detailed(
         name=name,
         client=client,
+        body=body,
         idempotency_key=idempotency_key,
     ).parsed
 
@@ -113,6 +131,7 @@ async def asyncio_detailed(
     name: str,
     *,
     client: AuthenticatedClient | Client,
+    body: RollbackRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Endpoint | Problem]:
     """Go back to the model before. A second rollback undoes the first.
@@ -120,6 +139,7 @@ async def asyncio_detailed(
     Args:
         name (str):
         idempotency_key (str | Unset):
+        body (RollbackRequest | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -131,6 +151,7 @@ async def asyncio_detailed(
 
     kwargs = _get_kwargs(
         name=name,
+        body=body,
         idempotency_key=idempotency_key,
     )
 
@@ -143,6 +164,7 @@ async def asyncio(
     name: str,
     *,
     client: AuthenticatedClient | Client,
+    body: RollbackRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Endpoint | Problem | None:
     """Go back to the model before. A second rollback undoes the first.
@@ -150,6 +172,7 @@ async def asyncio(
     Args:
         name (str):
         idempotency_key (str | Unset):
+        body (RollbackRequest | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -163,6 +186,7 @@ async def asyncio(
         await asyncio_detailed(
             name=name,
             client=client,
+            body=body,
             idempotency_key=idempotency_key,
         )
     ).parsed
