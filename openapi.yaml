@@ -112,7 +112,7 @@ paths:
         required: false
       - in: query
         name: group_column
-        description: A table's column, such as a patient's id. A made split never divides its groups.
+        description: A table's column, such as a patient's id, whose groups a made split keeps whole.
         schema:
           type: string
           minLength: 1
@@ -128,6 +128,21 @@ paths:
         name: multi_label
         description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
           detected.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: max_loss
+        description: The largest share of the labelled images that may be missing or damaged. Default 0.05.
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+        required: false
+      - in: query
+        name: find_relatives
+        description: Find related images, such as a clip's frames, from tables, file names and the pictures. Default
+          True.
         schema:
           type: boolean
         required: false
@@ -2725,6 +2740,26 @@ components:
       - relabelled
       - removed
       - renamed_classes
+    Grouping:
+      type: object
+      properties:
+        by:
+          type: string
+          description: copies, crops, given groups, file names, pictures or faint likeness.
+        groups:
+          type: integer
+          description: How many groups this evidence made or enlarged.
+        images:
+          type: integer
+          description: In those groups.
+        example:
+          type: string
+          description: Two images of the largest.
+      required:
+      - by
+      - example
+      - groups
+      - images
     Dataset:
       type: object
       properties:
@@ -2801,6 +2836,11 @@ components:
         multi_label:
           type: boolean
           description: Whether an image may have several labels, or none.
+        relatives:
+          type: array
+          description: What showed that images are related.
+          items:
+            $ref: '#/components/schemas/Grouping'
       required:
       - changes
       - classes
@@ -2812,6 +2852,7 @@ components:
       - multi_label
       - name
       - parent
+      - relatives
       - roles
       - splits
       - status
@@ -2899,7 +2940,7 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: A table's column, such as a patient's id. A made split never divides its groups.
+          description: A table's column, such as a patient's id, whose groups a made split keeps whole.
         pixel_range:
           type: string
           description: The values that become black and white in images of over 8 bits, such as 0,4095.
@@ -2909,6 +2950,15 @@ components:
           - 'null'
           description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
             detected.
+        max_loss:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The largest share of the labelled images that may be missing or damaged. Default 0.05.
+        find_relatives:
+          type: boolean
+          description: Find related images, such as a clip's frames, from tables, file names and the pictures. Default
+            True.
       required:
       - source
       additionalProperties: false
@@ -3030,6 +3080,11 @@ components:
           description: The values that become 0 and 255 in images of over 8 bits.
           items:
             type: number
+        relatives:
+          type: array
+          description: What showed that images are related.
+          items:
+            $ref: '#/components/schemas/Grouping'
       required:
       - classes
       - duplicates
@@ -3038,6 +3093,7 @@ components:
       - imbalance
       - layout
       - pixel_range
+      - relatives
       - roles
       - warnings
       - widths
@@ -4296,7 +4352,7 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: A table's column, such as a patient's id. A made split never divides its groups.
+          description: A table's column, such as a patient's id, whose groups a made split keeps whole.
         pixel_range:
           type: string
           description: The values that become black and white in images of over 8 bits, such as 0,4095.
@@ -4306,6 +4362,15 @@ components:
           - 'null'
           description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
             detected.
+        max_loss:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The largest share of the labelled images that may be missing or damaged. Default 0.05.
+        find_relatives:
+          type: boolean
+          description: Find related images, such as a clip's frames, from tables, file names and the pictures. Default
+            True.
       additionalProperties: false
     VersionRequest:
       type: object

@@ -14,6 +14,7 @@ from . import (
     predictions,
     queue,
     recovery,
+    relatives,
     scale,
     serving,
     several_devices,
@@ -36,6 +37,7 @@ app.command("serving")(serving.main)
 app.command("labelling")(labelling.main)
 app.command("ingest")(ingest.main)
 app.command("versions")(versions.main)
+app.command("relatives")(relatives.main)
 app.command("labels")(labels.main)
 app.command("multi-label")(multi_label.main)
 app.command("api")(api.main)

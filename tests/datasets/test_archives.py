@@ -151,7 +151,7 @@ def test_links_devices_and_escaping_paths_are_never_followed_or_written(tmp_path
     link = zipfile.ZipInfo("cross/soft.png")
     link.external_attr = (stat.S_IFLNK | 0o777) << 16
     for archive, links in [(as_tar(CLEAN | special | escaping), 3), (as_zip(CLEAN | escaping | {link: b"../x"}), 1)]:
-        found = ingest(tmp_path, archive)
+        found = ingest(tmp_path, archive, max_loss=0.5)
         assert (found.warnings, found.rows().keys()) == ({"unsafe_path": 4, "not_a_file": links}, CLEAN.keys())
     assert list(tmp_path.rglob("*escaped*")) == []
 

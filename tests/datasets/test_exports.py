@@ -210,8 +210,10 @@ def test_parquet_with_two_columns_of_images_or_two_configurations_is_asked_about
     rows = ingest(tmp_path, two, file_column="right").rows()
     assert rows["train.parquet#1"][1:] == ("cat", photo("a"))
     configurations = {
-        "pets/train-00000-of-00002.parquet": as_parquet({"image": photos, "label": labels}),
+        "pets/train-00000-of-00001.parquet": as_parquet({"image": photos, "label": labels}),
         "signs/train-00000-of-00001.parquet": as_parquet({"image": photos, "label": list("xxxyyy")}),
     }
     assert [one.class_count for one in refusal(tmp_path, configurations).suggestions] == [2, 2, 4]
-    assert ingest(tmp_path, configurations, exclude="signs").warnings == {"missing_file": 1}
+    half = {"train-00000-of-00002.parquet": as_parquet({"image": photos, "label": labels})}
+    assert "6 of 12 images" in refusal(tmp_path, half).message
+    assert ingest(tmp_path, half, max_loss=0.5).warnings == {"missing_file": 6}

@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from harness.pictures import shape, shape_files
+from harness.shots import scene as blobs
 from tests.ingesting import ingest
 
 
@@ -21,7 +22,7 @@ def test_a_few_more_photos_and_a_few_fixed_labels_change_it_little(tmp_path):
 
 def test_two_shots_of_one_scene_stay_together(tmp_path):
     def shot(kind, scene, shift):
-        picture = Image.open(BytesIO(shape(kind, scene, (100, 80)))).crop((shift, shift, 92 + shift, 72 + shift))
+        picture = blobs(scene + 15 * (kind == "cross"), (100, 80)).crop((shift, shift, 92 + shift, 72 + shift))
         picture.save(file := BytesIO(), "PNG")
         return file.getvalue()
 

@@ -124,9 +124,11 @@ IN_PATHS = files(" ".join(f"{label}/{patient}/{name}.jpg" for name, label, patie
     [
         (IN_TABLE, {"group_column": "Patient ID"}),
         (IN_FOLDERS, {"group_column": "patient_id"}),
+        (IN_TABLE, {}),
+        (IN_FOLDERS, {}),
         (IN_PATHS, {"label_pattern": "{label}/{group}/*"}),
     ],
-    ids=["table", "folders", "pattern"],
+    ids=["table", "folders", "table, unstated", "folders, unstated", "pattern"],
 )
 def test_a_made_split_keeps_each_group_whole(tmp_path, archive, options, seed):
     found = ingest(tmp_path, archive, split_seed=seed, **options)
@@ -138,8 +140,7 @@ def test_a_folder_for_each_patient_is_offered_as_a_group(tmp_path):
     assert refusal(tmp_path, IN_PATHS).suggestions[0].options == {"label_pattern": "{label}/{group}/*"}
 
 
-def test_groups_are_pointed_out_and_a_wrong_column_is_refused(tmp_path):
-    assert ingest(tmp_path, IN_TABLE, label_column="kind").examples("possible_groups") == ("patient_id (m.csv)",)
+def test_a_wrong_group_column_is_refused(tmp_path):
     error = refusal(tmp_path, IN_TABLE, label_column="kind", group_column="patient")
     assert "They have: image, kind, patient_id" in error.message
 
@@ -147,4 +148,5 @@ def test_groups_are_pointed_out_and_a_wrong_column_is_refused(tmp_path):
 def test_a_given_split_that_divides_a_group_is_kept_with_a_warning(tmp_path):
     rows = (f"{name},{label},{patient},{'test' if name == 'x0v0' else 'train'}" for name, label, patient in VISITS)
     archive = IN_TABLE | files(texts={"m.csv": "image,label,patient,split / " + " / ".join(rows)})
-    assert ingest(tmp_path, archive, group_column="patient").examples("group_in_two_splits") == ("x0 (test, train)",)
+    found = ingest(tmp_path, archive, group_column="patient")
+    assert found.examples("group_in_two_splits") == (f"x0 (test, {found.rows()['img/x0v1.jpg'][0]})",)

@@ -189,5 +189,6 @@ def test_s3_archives_and_prefixes_give_what_an_upload_does(tmp_path, s3_server):
     ],
 )
 def test_real_datasets(tmp_path, real_data, name, layout, classes, images):
-    contents = ingest(tmp_path, b"".join(Source(real_data / name).chunks())).contents
+    options = {"max_loss": 1} if layout == "stanford_cars" else {}  # a copy with 60 of its 16,185 images
+    contents = ingest(tmp_path, b"".join(Source(real_data / name).chunks()), **options).contents
     assert (contents.layout, len(contents.classes), sum(contents.splits.values())) == (layout, classes, images)

@@ -6,7 +6,7 @@ from typing import Annotated
 from ..formats import FORMAT
 from ..options import Internal
 from ..preprocessing import PixelRange
-from .datasets import DatasetWarning, FileRole
+from .datasets import DatasetWarning, FileRole, Grouping
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,3 +63,4 @@ class DatasetReport:
     warnings: Annotated[tuple[DatasetWarning, ...], "The dataset's, with up to 1,000 examples each."]
     roles: Annotated[tuple[FileRole, ...], "How each folder and label file was read."] = ()
     pixel_range: Annotated[PixelRange | None, "The values that become 0 and 255 in images of over 8 bits."] = None
+    relatives: Annotated[tuple[Grouping, ...], "What showed that images are related."] = ()

@@ -59,6 +59,16 @@ class FileRole:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Grouping:
+    """A grouping says which images one kind of evidence showed to be related. A made split keeps those together."""
+
+    by: Annotated[str, "copies, crops, given groups, file names, pictures or faint likeness."]
+    groups: Annotated[int, "How many groups this evidence made or enlarged."]
+    images: Annotated[int, "In those groups."]
+    example: Annotated[str, "Two images of the largest."]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Suggestion:
     """A suggestion has options that were tried on a refused dataset's labels, and what they gave."""
 
@@ -127,7 +137,7 @@ class IngestOptions:
         ),
     ] = None
     group_column: Annotated[
-        str | None, Option("A table's column, such as a patient's id. A made split never divides its groups.")
+        str | None, Option("A table's column, such as a patient's id, whose groups a made split keeps whole.")
     ] = None
     pixel_range: Annotated[
         str | None,
@@ -141,6 +151,12 @@ class IngestOptions:
             "Whether an image may have several labels, or none. Boxes then label whole images. By default, detected."
         ),
     ] = None
+    max_loss: Annotated[
+        float, Option("The largest share of the labelled images that may be missing or damaged.", bounds=(0, 1))
+    ] = 0.05
+    find_relatives: Annotated[
+        bool, Option("Find related images, such as a clip's frames, from tables, file names and the pictures.")
+    ] = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -182,6 +198,7 @@ class DatasetContents:
     content_hash: str | None = None
     pixel_range: PixelRange | None = None
     roles: tuple[FileRole, ...] = ()
+    relatives: tuple[Grouping, ...] = ()
     files: tuple[StoredFile, ...] = ()
     changes: Changes | None = None
     multi_label: bool = False

@@ -1,6 +1,6 @@
-"""Finding the same picture twice: byte for byte, or resized and saved again."""
+"""Find copies: files that hold one picture, byte for byte or resized and saved again."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import product
 
@@ -10,67 +10,64 @@ from numpy.typing import NDArray
 from traindock_core.store.dataset_files import THUMBNAIL_SIDE
 
 from .fingerprints import SMALLEST_TO_COMPARE, Fingerprints, thumbnail_parts
+from .fixed_views import COPY_DIFFERENCE, copies_among_shots, has_many_shots
+from .groups import Groups
 
 _TABLES = 12
 _NEIGHBOURS = 8
 _MOST_DIFFERING_BITS = 10
-_MOST_DIFFERENCE = 0.1  # root mean square, as a share of the thumbnails' own contrast
+_VIEW_DIFFERENCE = 0.3  # as `COPY_DIFFERENCE`, for shots in which the part or the camera has moved a little
 _MOST_COLOUR_SHIFT = 12
 _CHUNK = 512
 _BITS_SET = np.array([bin(byte).count("1") for byte in range(256)], np.uint8)
 
 
-class Groups:
-    """Positions joined into groups."""
+def same_pictures(fingerprints: Fingerprints, labels: Sequence[Hashable] | None = None) -> Groups:
+    """Return the positions joined into groups that each show one picture.
 
-    def __init__(self, count: int) -> None:
-        self._parent = list(range(count))
-        self._sizes = [1] * count
-
-    def join(self, first: int, second: int) -> None:
-        low, high = sorted((self._root(first), self._root(second)))
-        if low != high:
-            self._parent[high] = low
-            self._sizes[low] += self._sizes[high]
-
-    def size(self, position: int) -> int:
-        return self._sizes[self._root(position)]
-
-    def join_equal(self, keys: Iterable[Hashable | None]) -> None:
-        seen: dict[Hashable, int] = {}
-        for position, key in enumerate(keys):
-            if key is not None:
-                self.join(position, seen.setdefault(key, position))
-
-    def members(self) -> list[list[int]]:
-        by_root: defaultdict[int, list[int]] = defaultdict(list)
-        for position in range(len(self._parent)):
-            by_root[self._root(position)].append(position)
-        return list(by_root.values())
-
-    def _root(self, position: int) -> int:
-        while (parent := self._parent[position]) != position:
-            self._parent[position] = self._parent[parent]
-            position = parent
-        return position
-
-
-def same_pictures(fingerprints: Fingerprints) -> Groups:
-    """Return the positions joined into groups that each show one picture."""
+    Files with alike thumbnails are copies, except in the view of a fixed camera, where all thumbnails are alike.
+    Such a view has several classes, or most of one. `labels` has the classes of the first positions.
+    """
     groups = Groups(len(fingerprints))
-    groups.join_equal(fingerprints["sha256"].tolist())
-    is_large = np.maximum(fingerprints["width"], fingerprints["height"]) >= SMALLEST_TO_COMPARE
-    every: list[bytes] = fingerprints["thumbnail"].tolist()
-    groups.join_equal(None if large else one for one, large in zip(every, is_large, strict=True))
+    large = _join_identical(groups, fingerprints)
+    thumbnails: list[bytes] = fingerprints["thumbnail"][large].tolist()
+    views, alike = Groups(len(large)), Groups(len(large))
+    views.join_equal(thumbnails)
+    alike.join_equal(thumbnails)
     # One of each thumbnail, or its copies would take all the places of its neighbours.
-    distinct: dict[bytes, int] = {}
-    for position in np.flatnonzero(is_large).tolist():
-        groups.join(position, distinct.setdefault(every[position], position))
-    thumbnails, large = list(distinct), list(distinct.values())
-    for first, second in _candidates(thumbnails):
-        for at in np.flatnonzero(_alike((thumbnails[one] for one in first), (thumbnails[one] for one in second))):
-            groups.join(large[first[at]], large[second[at]])
+    distinct = np.array([members[0] for members in alike.members()], np.intp)
+    for pair in _candidates([thumbnails[at] for at in distinct]):
+        first, second = (distinct[side] for side in pair)
+        difference = _differences(*(map(thumbnails.__getitem__, side.tolist()) for side in (first, second)))
+        for joined, most in ((views, _VIEW_DIFFERENCE), (alike, COPY_DIFFERENCE)):
+            for one, other in zip(first[difference <= most].tolist(), second[difference <= most].tolist(), strict=True):
+                joined.join(one, other)
+
+    known = [""] * len(fingerprints) if labels is None else labels
+    class_sizes = Counter(known[at] for at in large if at < len(known))
+    in_fixed_view: set[int] = set()
+    for view in ([large[at] for at in members] for members in views.members() if len(members) > 1):
+        classes = Counter(known[at] for at in view if at < len(known))
+        is_shared = len(classes) > 1 or any(2 * count > class_sizes[label] for label, count in classes.items())
+        if is_shared and has_many_shots(fingerprints[view]):
+            in_fixed_view.update(view)
+            for copy, shot in copies_among_shots(fingerprints[view]):
+                groups.join(view[copy], view[shot])
+    for leader, *others in alike.members():
+        for other in others if large[leader] not in in_fixed_view else ():
+            groups.join(large[leader], large[other])
     return groups
+
+
+def _join_identical(groups: Groups, fingerprints: Fingerprints) -> list[int]:
+    """Join the files that have the same pixels. Return the first of each set that is large enough to compare."""
+    is_large = np.maximum(fingerprints["width"], fingerprints["height"]) >= SMALLEST_TO_COMPARE
+    groups.join_equal(fingerprints["sha256"].tolist())
+    groups.join_equal(
+        ((thumbnail, crc) if crc else None) if large else thumbnail
+        for (thumbnail, crc), large in zip(fingerprints[["thumbnail", "pixel_crc"]].tolist(), is_large, strict=True)
+    )
+    return [members[0] for members in groups.members() if is_large[members[0]]]
 
 
 def _hashes(thumbnails: Sequence[bytes]) -> NDArray[np.uint64]:
@@ -108,8 +105,9 @@ def _candidates(thumbnails: Sequence[bytes]) -> Iterator[tuple[NDArray[np.intp],
         yield np.divmod(found[0][start : start + _CHUNK], len(thumbnails))
 
 
-def _alike(first: Iterable[bytes], second: Iterable[bytes]) -> NDArray[np.bool_]:
+def _differences(first: Iterable[bytes], second: Iterable[bytes]) -> NDArray[np.float32]:
+    """Return how much each pair of thumbnails differs, as a share of their contrast. Other colours give infinity."""
     (greys, colours), (others, other_colours) = thumbnail_parts(first), thumbnail_parts(second)
-    same_pattern = (greys - others).std(1) <= _MOST_DIFFERENCE * np.minimum(greys.std(1), others.std(1))
+    contrast = np.maximum(np.minimum(greys.std(1), others.std(1)), 1e-6)
     same_colour = np.abs(colours - other_colours).max(1) <= _MOST_COLOUR_SHIFT
-    return np.asarray(same_pattern & same_colour)
+    return np.where(same_colour, (greys - others).std(1) / contrast, np.float32(np.inf))

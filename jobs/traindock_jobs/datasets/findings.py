@@ -35,8 +35,10 @@ _MESSAGES = LOSSES | {
     "mixed_pixel_types": "Images of floats and of whole numbers share no scale, so each was scaled by its own type.",
     "flat_images": "Some images lose their detail on the dataset's scale. If that is wrong, set `pixel_range`.",
     "no_group": "Some images have no group. Each was split by itself.",
-    "group_in_two_splits": "The given splits divide some groups, which flatters the accuracy.",
-    "possible_groups": "A column seems to group the images. To keep its groups whole in a split, set `group_column`.",
+    "group_in_two_splits": "The given splits divide some groups. Scores leave out the relatives of training images.",
+    "name_in_two_splits": "Some clips or patients are named in several splits, and were taken as unrelated.",
+    "one_scene": "Most of a class shows one scene, so its validation score says nothing of other scenes.",
+    "moved_to_validation": "Classes that had lost their validation images took new ones from the training split.",
     "unused_label_file": "Label files that are empty, unsupported, name no image or have no labels were not used.",
     "unused_boxes": "Tables' box columns were ignored and the images used whole. For crops, use COCO or Pascal VOC.",
     "compound_labels": "Labels that look like several were each taken as one class. `multi_label` divides them.",
@@ -70,7 +72,7 @@ _MESSAGES = LOSSES | {
     "class_not_in_validation": "Some classes have too few distinct images to give one to the validation split.",
     "exact_duplicates": "Some images are copies of others. All were kept.",
     "near_duplicates": "Some images look the same as others. All were kept.",
-    "in_two_splits": "The same picture is in more than one split, which flatters the accuracy.",
+    "in_two_splits": "The same picture is in more than one split. Scores leave out copies of training images.",
     "under_two_labels": "Copies of one picture have different labels. If class folders mean that, set `multi_label`.",
     "imbalanced": "Some classes are far smaller than the largest. Look at their own scores; try `class_weighting`.",
 }
@@ -81,10 +83,13 @@ class Findings:
         self._counts: Counter[str] = Counter()
         self._examples: defaultdict[str, list[str]] = defaultdict(list)
 
-    def note(self, code: str, example: str) -> None:
-        self._counts[code] += 1
+    def note(self, code: str, example: str, count: int = 1) -> None:
+        self._counts[code] += count
         if len(self._examples[code]) < _KEPT:
             self._examples[code].append(example[:500].encode(errors="replace").decode())
+
+    def count(self, codes: Container[str]) -> int:
+        return sum(count for code, count in self._counts.items() if code in codes)
 
     def add(self, other: "Findings") -> None:
         self._counts += other._counts

@@ -11,18 +11,20 @@ from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.errors import Invalid
 from traindock_core.preprocessing import PixelRange
 
-from .findings import LOSSES, Findings
+from .findings import Findings
 from .inspecting import inspect_all
 from .inventory import Inventory, matching_globs
 from .labels import require_two_classes, tidy
 from .layouts import Labelled, read_labels
 from .limits import past_limit
+from .losses import refuse_losses
 from .parquet import unpack_parquet
+from .relatives import Relatives
 from .report import make_report
 from .roles import Role, set_aside, summarise
 from .samples import Picture, classes_of
 from .several_labels import check_multi_label, merge_folder_copies
-from .splitting import related_pictures, validation_fraction, with_validation
+from .splitting import validation_fraction, with_validation
 from .stored import Manifest
 from .suggestions import with_suggestions
 from .tree import Tree
@@ -48,18 +50,14 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
         check_multi_label(pictures, findings)
     pictures.sort(key=stored_order)
 
-    same, groups = related_pictures(pictures)
-    if not any(picture.split == "validation" for picture in pictures):
-        movable = {at for at, picture in enumerate(pictures) if picture.split == "train"}
+    has_validation = any(picture.split == "validation" for picture in pictures)
+    movable = set() if has_validation else {at for at, picture in enumerate(pictures) if picture.split == "train"}
+    relatives = Relatives(pictures, movable, findings, tree.advanced, searches=options.find_relatives)
+    pictures = relatives.pictures
+    if movable:
         fraction = validation_fraction(pictures, options)
-        pictures = with_validation(pictures, groups, movable, fraction, options.split_seed, findings)
-    if not any(picture.split == "validation" for picture in pictures):
-        raise Invalid(
-            "too_few_images",
-            "No class has two distinct pictures, crops of two photos or two groups, so none is left to validate on. "
-            f"Add images.{findings.summary()}",
-        )
-    report = replace(make_report(labelled.layout, pictures, same, tree), roles=roles, pixel_range=pixel_range)
+        pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings)
+    report = replace(make_report(labelled.layout, pictures, relatives, tree), roles=roles, pixel_range=pixel_range)
     (folder / REPORT).write_bytes(msgspec.json.encode(report))
     return report, write_dataset(
         pictures,
@@ -82,8 +80,8 @@ def decode_samples(labelled: Labelled, tree: Tree, options: IngestOptions) -> tu
     require_class_limit(len(classes_of(labelled.samples)), tree)
     options = replace(options, pixel_range=options.pixel_range or labelled.pixel_range)
     pictures, pixel_range = inspect_all(labelled.samples, tree, options)
-    if options.strict and (losses := tree.findings.summary(LOSSES)):
-        raise Invalid("strict_refusal", f"`strict` is set, and without it some data would be lost:{losses}")
+    if pictures or options.strict:
+        refuse_losses(len(pictures), options, tree.findings)
     return pictures, pixel_range
 
 

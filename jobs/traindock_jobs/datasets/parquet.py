@@ -28,7 +28,6 @@ def unpack_parquet(tree: Tree, options: IngestOptions) -> None:
     import pyarrow  # slow to import
 
     excluded = {path for path, keeps in matching_globs(tree, options.exclude) if not keeps}
-    _note_missing_shards([path for path in paths if path not in excluded], tree)
     for path in paths:
         try:
             if path not in excluded:
@@ -38,6 +37,7 @@ def unpack_parquet(tree: Tree, options: IngestOptions) -> None:
                 raise
             hint = " It is a Git LFS pointer." if tree.start_of(path).startswith(b"version https://git-lfs") else ""
             raise Invalid("bad_label_file", f"{path} cannot be read as Parquet ({error}).{hint}") from None
+    _note_missing_shards([path for path in paths if path not in excluded], tree)
 
 
 def _unpack(path: str, tree: Tree, file_column: str | None) -> Unpacked:
@@ -82,7 +82,10 @@ def _note_missing_shards(paths: list[str], tree: Tree) -> None:
     shards = [match for path in paths if (match := re.fullmatch(r"(.*)-\d{5}-of-(\d{5}).*", path))]
     for (start, total), count in Counter(match.groups() for match in shards).items():
         if count < int(total):
-            tree.findings.note("missing_file", f"{int(total) - count} of the {int(total)} files {start}-*.parquet")
+            rows = sum(len(tree.unpacked[path].rows) for path in paths if path.startswith(f"{start}-"))
+            missing = int(total) - count
+            example = f"{missing} of the {int(total)} files {start}-*.parquet"
+            tree.findings.note("missing_file", example, count=max(1, rows * missing // count))  # if as long as these
 
 
 def _rows(file: Any, columns: list[str]) -> Iterator[dict[str, Any]]:

@@ -14,6 +14,7 @@ from traindock_core.entities.dataset_report import (
 from traindock_core.store.dataset_files import SPLITS
 
 from .findings import Findings
+from .relatives import Relatives
 from .samples import Picture
 from .tree import Tree
 
@@ -22,17 +23,17 @@ _GROUPS_LISTED = 1000
 _FILES_LISTED = 20
 
 
-def make_report(layout: str, pictures: Sequence[Picture], same: Sequence[Sequence[int]], tree: Tree) -> DatasetReport:
-    """Also adds what it finds to the tree's warnings. `same` has the groups of positions that show one picture."""
+def make_report(layout: str, pictures: Sequence[Picture], relatives: Relatives, tree: Tree) -> DatasetReport:
+    """Also adds what it finds to the tree's warnings."""
     counts = Counter((label, picture.split) for picture in pictures for label in picture.labels)
     classes = sorted({label for label, _ in counts})
     for label in (label for label in classes if not counts[label, "train"]):
         tree.findings.note("class_not_in_train", label)
     for picture in (picture for picture in pictures if not picture.labels):
         tree.findings.note("negative_images", picture.name)
-    duplicates = [_duplicate([pictures[position] for position in group], tree.findings) for group in same]
+    duplicates = [_duplicate([pictures[position] for position in group], tree.findings) for group in relatives.copies]
     duplicates.sort(key=lambda group: not (group.in_two_splits or group.under_two_labels))
-    _note_divided_photos(pictures, tree.findings)
+    _note_divided_groups(pictures, tree.findings)
     trained = {label: counts[label, "train"] for label in classes if counts[label, "train"]}
     largest = max(trained.values())
     for label, count in sorted(trained.items(), key=lambda pair: pair[1]):
@@ -46,6 +47,7 @@ def make_report(layout: str, pictures: Sequence[Picture], same: Sequence[Sequenc
         heights=_spread([picture.height for picture in pictures]),
         ignored_files=tree.ignored,
         duplicates=duplicates[:_GROUPS_LISTED],
+        relatives=tuple(relatives.used),
         warnings=tree.findings.warnings(in_full=True),
     )
 
@@ -77,11 +79,13 @@ def _duplicate(group: list[Picture], findings: Findings) -> DuplicateGroup:
     )
 
 
-def _note_divided_photos(pictures: Sequence[Picture], findings: Findings) -> None:
-    splits: dict[str, set[str]] = {}
+def _note_divided_groups(pictures: Sequence[Picture], findings: Findings) -> None:
+    splits: dict[tuple[str, str], set[str]] = {}
     for picture in pictures:
         if picture.photo:
-            splits.setdefault(picture.photo, set()).add(picture.split)
-    for photo, sides in splits.items():
+            splits.setdefault(("in_two_splits", f"crops of {picture.photo}"), set()).add(picture.split)
+        if picture.group:
+            splits.setdefault(("group_in_two_splits", picture.group), set()).add(picture.split)
+    for (code, group), sides in sorted(splits.items()):
         if len(sides) > 1:
-            findings.note("in_two_splits", f"crops of {photo} ({', '.join(sorted(sides))})")
+            findings.note(code, f"{group} ({', '.join(sorted(sides))})")

@@ -9,23 +9,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from traindock_core.entities import IngestOptions
+from traindock_core.errors import Invalid
 
-from .duplicates import Groups, same_pictures
 from .findings import Findings
-from .fingerprints import fingerprints_of
-from .lookalikes import join_lookalikes
+from .relatives import Relatives
 from .samples import Picture
 
 _ENOUGH_TO_VALIDATE = 5000
-
-
-def related_pictures(pictures: Sequence[Picture]) -> tuple[list[list[int]], Groups]:
-    """Return the sets of positions that show one picture, and the wider groups that must share a split."""
-    groups = same_pictures(fingerprints_of(pictures))
-    same = [group for group in groups.members() if len(group) > 1]
-    groups.join_equal(picture.photo for picture in pictures)
-    groups.join_equal(picture.group or None for picture in pictures)
-    return same, groups
 
 
 def validation_fraction(pictures: Sequence[Picture], options: IngestOptions) -> float:
@@ -37,7 +27,7 @@ def validation_fraction(pictures: Sequence[Picture], options: IngestOptions) -> 
 
 
 def with_validation(
-    pictures: Sequence[Picture], groups: Groups, movable: set[int], fraction: float, seed: int, findings: Findings
+    pictures: Sequence[Picture], relatives: Relatives, movable: set[int], fraction: float, seed: int, findings: Findings
 ) -> list[Picture]:
     """Move training images to validation until each class has its share there. A group's members move together.
 
@@ -46,14 +36,14 @@ def with_validation(
     totals = _count_labels(picture for picture in pictures if picture.split != "test")
     wanted = {label: max(1, round(fraction * total)) for label, total in totals.items()}
     taken = _count_labels(picture for picture in pictures if picture.split == "validation")
-    join_lookalikes(groups, pictures, movable)
+    relatives.join_lookalikes(movable)
 
     def rank(members: list[int]) -> bytes:
         name = min(pictures[at].group.encode(errors="replace") or pictures[at].sha256 for at in members)
         return hashlib.sha256(b"%d/%b" % (seed, name)).digest()
 
     having: defaultdict[str, list[list[int]]] = defaultdict(list)
-    free = (members for group in groups.members() if (members := [at for at in group if at in movable]))
+    free = (members for group in relatives.groups.members() if (members := [at for at in group if at in movable]))
     for members in sorted(free, key=rank):
         for label in _count_labels(pictures[position] for position in members):
             having[label].append(members)
@@ -78,7 +68,22 @@ def with_validation(
             settled.add(label)
         if label and not taken[label]:
             findings.note("class_not_in_validation", label)
+    if not taken:
+        raise _nothing_to_validate_on(relatives, findings)
     return [replace(one, split="validation") if at in moved else one for at, one in enumerate(pictures)]
+
+
+def _nothing_to_validate_on(relatives: Relatives, findings: Findings) -> Invalid:
+    groups = [one for one in relatives.used if one.by in ("given groups", "file names")]
+    if not groups:
+        cause = "No class has two distinct pictures, or crops of two photos, so none is left to validate on."
+        return Invalid("too_few_images", f"{cause} Add images.{findings.summary()}")
+    return Invalid(
+        "too_few_images",
+        f"No class has images of two groups, such as two clips or two patients, so none is left to validate on. By "
+        f"the {groups[0].by}, {groups[0].example} are of one group. Add another group of each class. If the images "
+        "are unrelated, set `find_relatives` to false, and give no `group_column`.",
+    )
 
 
 def _count_labels(pictures: Iterable[Picture]) -> Counter[str]:

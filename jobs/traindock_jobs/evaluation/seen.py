@@ -1,4 +1,4 @@
-"""Keep the images that a model trained on, and their near duplicates, out of its scores."""
+"""Keep the images that a model trained on, their copies and the rest of their groups out of its scores."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -48,11 +48,14 @@ class Seen:
         np.save(path, self.fingerprints, allow_pickle=False)
 
     def among(self, dataset: StoredDataset) -> Mask:
-        """Return which of a dataset's rows show one of these pictures."""
+        """Return which of a dataset's rows show one of these pictures, or share a group with one that does."""
         count = len(dataset.index)
         is_seen = np.zeros(count, np.bool_)
         if len(self.fingerprints):
-            for members in same_pictures(np.concatenate([dataset.fingerprints(), self.fingerprints])).members():
+            both = np.concatenate([dataset.fingerprints(), self.fingerprints])
+            related = same_pictures(both, dataset.index["label"].tolist())
+            related.join_equal(group or None for group in dataset.groups())
+            for members in related.members():
                 if members[-1] >= count:
                     is_seen[[row for row in members if row < count]] = True
         return is_seen
@@ -60,7 +63,7 @@ class Seen:
     def warnings(self, left_out: int) -> Iterator[Advice]:
         """Yield what a reader of a score must know, given how many images were left out of it."""
         if left_out:
-            message = f"{left_out:,} images were left out, as a model trained on them or on their near duplicates."
+            message = f"{left_out:,} images were left out, as a model trained on them, on copies or on their relatives."
             yield Advice("seen_images", message)
         if self.unknown:
             yield Advice(
@@ -84,7 +87,8 @@ def unseen(split: Split, is_seen: Mask) -> Split:
         raise Invalid(
             "too_few_unseen_images",
             f"Only {len(kept):,} of the {len(split):,} {which} can be scored: a model trains or has trained on the "
-            "others, or on their near duplicates. Use other images, or a version of that model's own dataset.",
+            "others, on their copies, or on relatives such as the same patient or clip. Use other images, or a "
+            "version of that model's own dataset. If a dataset's splits divide its groups, upload it with no splits.",
         )
     return kept
 

@@ -81,6 +81,7 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
             content_hash=manifest.content_hash,
             pixel_range=manifest.pixel_range,
             roles=report.roles,
+            relatives=report.relatives,
             files=(*files, *shared),
             changes=changes,
             multi_label=manifest.multi_label,

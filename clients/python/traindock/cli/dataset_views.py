@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..datasets import Dataset
-from ..generated.models import Changes, FileRole, Model
+from ..generated.models import Changes, FileRole, Grouping, Model
 from ..generated.types import Unset
 from .output import notes, out, print_fields, print_json, print_table, printable
 
@@ -49,6 +49,14 @@ def print_roles(roles: Sequence[FileRole] | Unset) -> None:
         print_table(("READ AS", "FILES", "WHERE", "HOW"), rows)
 
 
+def print_relatives(relatives: Sequence[Grouping] | Unset) -> None:
+    """Print what showed that images are related."""
+    if relatives:
+        out.print()
+        rows = ((one.by, f"{one.groups:,}", f"{one.images:,}", one.example) for one in relatives)
+        print_table(("RELATED BY", "GROUPS", "IMAGES", "SUCH AS"), rows)
+
+
 def print_warnings(dataset: Dataset) -> None:
     for warning in dataset.warnings:
         notes.print(f"Warning ({warning.count:,}): {warning.message}", style="yellow")
@@ -79,4 +87,5 @@ def show_dataset(dataset: Dataset, as_json: bool) -> None:
         out.print()
         print_table(("SUCH AS",), ((example,) for example in changes.examples))
     print_roles(dataset.roles)
+    print_relatives(dataset.relatives)
     print_warnings(dataset)

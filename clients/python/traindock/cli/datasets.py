@@ -6,7 +6,7 @@ import typer
 
 from ..client import Client
 from . import versions
-from .dataset_views import print_roles, show_dataset
+from .dataset_views import print_relatives, print_roles, show_dataset
 from .options import with_options
 from .output import Json, Limit, out, print_deleted, print_fields, print_json, print_table, reported
 
@@ -77,6 +77,7 @@ def report(id: str, as_json: Json = False) -> None:
         }
     )
     print_roles(found.roles)
+    print_relatives(found.relatives)
     out.print()
     print_table(
         ("CLASS", "TRAIN", "VALIDATION", "TEST"), ((c.label, c.train, c.validation, c.test) for c in found.classes)

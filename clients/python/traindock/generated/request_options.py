@@ -22,11 +22,19 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "strict": (bool, "Refuse the dataset, where otherwise a damaged or missing file would be skipped."),
         "label_pattern": (str, "Where each image's path has its class, such as {split}/{label}.*.jpg."),
         "exclude": (str, "Files and folders to leave out, as globs with commas between. A leading ! keeps them."),
-        "group_column": (str, "A table's column, such as a patient's id. A made split never divides its groups."),
+        "group_column": (str, "A table's column, such as a patient's id, whose groups a made split keeps whole."),
         "pixel_range": (str, "The values that become black and white in images of over 8 bits, such as 0,4095."),
         "multi_label": (
             bool,
             "Whether an image may have several labels, or none. Boxes then label whole images. By default, detected.",
+        ),
+        "max_loss": (
+            float,
+            "The largest share of the labelled images that may be missing or damaged. Default 0.05. Allowed: 0 to 1.",
+        ),
+        "find_relatives": (
+            bool,
+            "Find related images, such as a clip's frames, from tables, file names and the pictures. Default True.",
         ),
     },
     "ReviewRequest": {

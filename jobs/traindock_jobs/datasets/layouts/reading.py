@@ -28,7 +28,7 @@ class Reading:
     classes: list[str] = field(default_factory=list)  # declared by the layout, whether or not they have images
     roles: dict[str, Role] = field(default_factory=dict)  # of the files that are dealt with, other than used images
     guessed_column: str = ""  # a table's column that gave the labels, though its header does not call it a label
-    possible_group: str = ""  # a table's column that is named for something with several photos, such as a patient
+    label_headers: set[str] = field(default_factory=set)  # of the columns that gave labels, made `plain`
     pixel_range: str | None = None  # where the files state one
     blank_rows: int = 0  # rows of label files that give no label, or name no image that is there
     divider: str = ""  # between the labels in a cell. The first table that has one settles it for the others

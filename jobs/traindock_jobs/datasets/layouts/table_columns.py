@@ -13,6 +13,7 @@ FLAGS = {"1": True, "1.0": True, "true": True, "0": False, "0.0": False, "false"
 _BOX_HEADER = re.compile(r"(bbox|box|roi)?(xmin|x1)|bbox(es|x)?")
 _MEASURE_HEADER = re.compile(r"(image|img|file)?(width|height|size|bytes)|(bbox|box|roi)?[xy](min|max|1|2)|bbox(es)?")
 _LABEL_STUDIO_HEADERS = {"id", "annotationid", "annotator", "createdat", "updatedat", "leadtime", "agreement"}
+_GROUP_ID_HEADER = re.compile(r"(patient|participant|lesion|specimen|video|clip)id")
 _NUMBERS = re.compile(r"[-\d.,\[\] ]*")
 _ROWS_TO_JUDGE = 10
 _SURELY_ONE_HOT = 0.9  # of the rows mark one column; two unrelated flags would do so in about half
@@ -30,6 +31,7 @@ def possible_label_columns(table: Table, taken: list[int], options: IngestOption
     ]
     if options and options.label_column:
         return columns
+    columns = [index for index in columns if not _GROUP_ID_HEADER.fullmatch(names[index])]
     if table.header is None and len(columns) == 4:
         cells = {cell for index in columns for cell in table.column(index)}
         if all(map(_NUMBERS.fullmatch, cells)) and not cells <= FLAGS.keys():

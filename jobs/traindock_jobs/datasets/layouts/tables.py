@@ -26,7 +26,6 @@ from .table_splits import row_splits, split_columns
 _SUBMISSION = re.compile(r"submission|sample[\W_]*(sub|solution)", re.IGNORECASE)
 _PREDICTIONS = re.compile(r"pred(s|ictions?|icted)?\b|probabilit|mistakes|errors", re.IGNORECASE)
 _LABEL_AND_BOXES = re.compile(r"(\S+)(?: -?[\d.]+){4}(?: \1(?: -?[\d.]+){4})*")  # as in Kaggle's ImageNet
-_GROUP_HEADER = re.compile(r"(patient|lesion|subject|study|specimen|video|individual)(id|no|number)?")
 _RATER_HEADER = re.compile(r"(annotator|rater|worker|labell?er|reviewer|reader|user)(id|name)?")
 _NO_CLASS = ("unlabeled", "unlabelled")
 
@@ -149,9 +148,7 @@ def _samples(table: Table, trained_on: set[str], reading: Reading) -> list[Sampl
             raise Refusal("ambiguous_layout", message)
         if has_boxes(table):
             reading.findings.note("unused_boxes", table.path)
-    for index, name in enumerate(table.names if not reading.options.group_column else ()):
-        if _GROUP_HEADER.fullmatch(plain(name)) and 1 < len(set(table.column(index))) < len(table.rows):
-            reading.possible_group = f"{name} ({table.path})" if index not in columns else ""
+    reading.label_headers |= headers
     if table.header and not for_test:
         trained_on.update(headers)
     found, leads = _labels(table, columns, reading)

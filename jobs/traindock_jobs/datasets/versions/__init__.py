@@ -9,14 +9,14 @@ import msgspec
 from traindock_core.entities import REPORT, Change, Changes, Dataset, IngestOptions
 from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.errors import Invalid
-from traindock_core.store.dataset_files import GIVEN
+from traindock_core.store.dataset_files import GIVEN, SPLITS
 
-from ..findings import Findings
 from ..ingest import require_class_limit, stored_order
+from ..relatives import Relatives
 from ..report import make_report
 from ..samples import Picture, classes_of
 from ..several_labels import SeveralLabels, check_multi_label
-from ..splitting import related_pictures, validation_fraction, with_validation
+from ..splitting import validation_fraction, with_validation
 from ..stored import Manifest
 from ..tree import Tree
 from .additions import Additions, fill_in_known_images, read_additions
@@ -86,19 +86,22 @@ def make_version(
     elif odd := next((picture for picture in pictures if len(picture.labels) != 1), None):
         cause = f"{odd.name} would have {len(odd.labels)} labels, in a version with one label an image."
         raise SeveralLabels(f"{cause} Relabel or remove each such image.")
-    same, groups = related_pictures(pictures)
-    movable = {at for at, entry in enumerate(entries) if not entry.has_split}
-    _follow_related(pictures, groups.members(), movable)
     options = replace(dataset.options, **change.options)
+    new = {at for at, entry in enumerate(entries) if not entry.has_split}
+    refills = _to_refill_validation(pictures, new, before)
+    relatives = Relatives(pictures, new | refills, findings, tree.advanced, searches=options.find_relatives)
     fraction = change.options.get("validation_fraction") or _share_to_validate(pictures, parent.splits, options)
-    movable = set() if added.gives_validation else movable
-    pictures = with_validation(pictures, groups, movable, fraction, options.split_seed, findings)
-    _require_validation(pictures, findings)
+    pictures = relatives.pictures
+    _follow_related(pictures, relatives.groups.members(), new, refills)
+    movable = refills if added.gives_validation else new | refills
+    pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings)
+    for label in sorted(classes_of(pictures[at] for at in refills if pictures[at].split == "validation")):
+        findings.note("moved_to_validation", label)
 
     changes = draft.changes()
     if column is not None and not (changes.relabelled or changes.added):
         findings.note("no_new_labels", f"its labels were read from the column {column!r}")
-    report = make_report(parent.layout or "folders", pictures, same, tree)
+    report = make_report(parent.layout or "folders", pictures, relatives, tree)
     report = replace(report, roles=added.roles, pixel_range=added.pixel_range)
     (folder / REPORT).write_bytes(msgspec.json.encode(report))
     draft.record_in(given)
@@ -132,13 +135,21 @@ def _as_lists(labels: Mapping[str, str | list[str]], classes: set[str], multi_la
     }
 
 
-def _follow_related(pictures: list[Picture], groups: Sequence[Sequence[int]], movable: set[int]) -> None:
-    """Give a new image the split of an image that it must stay with, such as its copy. It is then not movable."""
+def _follow_related(pictures: list[Picture], groups: Sequence[Sequence[int]], new: set[int], refills: set[int]) -> None:
+    """Keep each group whole that has an image whose split is settled. Its members leave `new` and `refills`."""
     for members in groups:
-        if (leader := next((at for at in members if at not in movable), None)) is not None:
-            for at in movable.intersection(members):
-                pictures[at] = replace(pictures[at], split=pictures[leader].split)
-                movable.remove(at)
+        if settled := {pictures[at].split for at in members if at not in new and at not in refills}:
+            for at in new.intersection(members):
+                pictures[at] = replace(pictures[at], split=min(settled, key=SPLITS.index))
+            new.difference_update(members)
+            refills.difference_update(members if "train" in settled else ())
+
+
+def _to_refill_validation(pictures: Sequence[Picture], new: set[int], before: Sequence[Picture]) -> set[int]:
+    """Return the training images of the classes that have lost all their validation images, and get no new image."""
+    had, has = (classes_of(one for one in some if one.split == "validation") for some in (before, pictures))
+    lost = (had - has if has else classes_of(pictures)) - classes_of(pictures[at] for at in new)
+    return {at for at, one in enumerate(pictures) if one.split == "train" and lost.intersection(one.labels)} - new
 
 
 def _share_to_validate(pictures: Sequence[Picture], before: dict[str, int], options: IngestOptions) -> float:
@@ -151,8 +162,3 @@ def _require_two_classes(pictures: Sequence[Picture], tree: Tree) -> None:
     if len(trained := classes_of(picture for picture in pictures if picture.split == "train")) < 2:
         left = f"only {trained.pop()!r}" if trained else "none"
         raise Invalid("too_few_classes", f"Training needs two classes, and this change would leave {left}.")
-
-
-def _require_validation(pictures: Sequence[Picture], findings: Findings) -> None:
-    if not any(picture.split == "validation" for picture in pictures):
-        raise Invalid("too_few_images", f"This change would leave no image to validate on.{findings.summary()}")

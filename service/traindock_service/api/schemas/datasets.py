@@ -3,7 +3,16 @@ from typing import get_args
 from marshmallow import Schema
 from marshmallow.fields import Boolean, DateTime, Dict, Integer, List, Nested, String
 
-from traindock_core.entities import Changes, DatasetStatus, DatasetWarning, Failure, FileRole, IngestOptions, Suggestion
+from traindock_core.entities import (
+    Changes,
+    DatasetStatus,
+    DatasetWarning,
+    Failure,
+    FileRole,
+    Grouping,
+    IngestOptions,
+    Suggestion,
+)
 
 from .derived import option_fields, schema_of
 from .inputs import Input, Query, text
@@ -45,6 +54,7 @@ class DatasetSchema(Schema):
     version = out(Integer, about="1 for an upload, and otherwise one more than its parent's.")
     changes = out(Nested, schema_of(Changes), null=True, at="contents.changes", about="From its parent.")
     multi_label = out(Boolean, at="contents.multi_label", about="Whether an image may have several labels, or none.")
+    relatives = many(schema_of(Grouping), at="contents.relatives", about="What showed that images are related.")
 
 
 DatasetListSchema = list_of(DatasetSchema)

@@ -74,6 +74,7 @@ from .failure import Failure
 from .field_error import FieldError
 from .file_role import FileRole
 from .get_comparison_table_format import GetComparisonTableFormat
+from .grouping import Grouping
 from .health import Health
 from .job import Job
 from .job_list import JobList
@@ -275,6 +276,7 @@ __all__ = (
     "FieldError",
     "FileRole",
     "GetComparisonTableFormat",
+    "Grouping",
     "Health",
     "Job",
     "JobList",

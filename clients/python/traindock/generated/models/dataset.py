@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..models.dataset_warning import DatasetWarning
     from ..models.failure import Failure
     from ..models.file_role import FileRole
+    from ..models.grouping import Grouping
     from ..models.suggestion import Suggestion
 
 
@@ -43,6 +44,7 @@ class Dataset:
         version (int | Unset): 1 for an upload, and otherwise one more than its parent's.
         changes (Changes | None | Unset): From its parent.
         multi_label (bool | Unset): Whether an image may have several labels, or none.
+        relatives (list[Grouping] | Unset): What showed that images are related.
     """
 
     id: str
@@ -62,6 +64,7 @@ class Dataset:
     version: int | Unset = UNSET
     changes: Changes | None | Unset = UNSET
     multi_label: bool | Unset = UNSET
+    relatives: list[Grouping] | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.changes import Changes  # noqa: PLC0415
@@ -134,6 +137,13 @@ class Dataset:
 
         multi_label = self.multi_label
 
+        relatives: list[dict[str, Any]] | Unset = UNSET
+        if not isinstance(self.relatives, Unset):
+            relatives = []
+            for relatives_item_data in self.relatives:
+                relatives_item = relatives_item_data.to_dict()
+                relatives.append(relatives_item)
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -164,6 +174,8 @@ class Dataset:
             field_dict["changes"] = changes
         if multi_label is not UNSET:
             field_dict["multi_label"] = multi_label
+        if relatives is not UNSET:
+            field_dict["relatives"] = relatives
 
         return field_dict
 
@@ -174,6 +186,7 @@ class Dataset:
         from ..models.dataset_warning import DatasetWarning  # noqa: PLC0415
         from ..models.failure import Failure  # noqa: PLC0415
         from ..models.file_role import FileRole  # noqa: PLC0415
+        from ..models.grouping import Grouping  # noqa: PLC0415
         from ..models.suggestion import Suggestion  # noqa: PLC0415
 
         d = dict(src_dict)
@@ -282,6 +295,15 @@ class Dataset:
 
         multi_label = d.pop("multi_label", UNSET)
 
+        _relatives = d.pop("relatives", UNSET)
+        relatives: list[Grouping] | Unset = UNSET
+        if _relatives is not UNSET:
+            relatives = []
+            for relatives_item_data in _relatives:
+                relatives_item = Grouping.from_dict(relatives_item_data)
+
+                relatives.append(relatives_item)
+
         dataset = cls(
             id=id,
             name=name,
@@ -300,6 +322,7 @@ class Dataset:
             version=version,
             changes=changes,
             multi_label=multi_label,
+            relatives=relatives,
         )
 
         return dataset

@@ -36,10 +36,13 @@ class DatasetImport:
         strict (bool | Unset): Refuse the dataset, where otherwise a damaged or missing file would be skipped.
         label_pattern (str | Unset): Where each image's path has its class, such as {split}/{label}.*.jpg.
         exclude (str | Unset): Files and folders to leave out, as globs with commas between. A leading ! keeps them.
-        group_column (str | Unset): A table's column, such as a patient's id. A made split never divides its groups.
+        group_column (str | Unset): A table's column, such as a patient's id, whose groups a made split keeps whole.
         pixel_range (str | Unset): The values that become black and white in images of over 8 bits, such as 0,4095.
         multi_label (bool | None | Unset): Whether an image may have several labels, or none. Boxes then label whole
             images. By default, detected.
+        max_loss (float | Unset): The largest share of the labelled images that may be missing or damaged. Default 0.05.
+        find_relatives (bool | Unset): Find related images, such as a clip's frames, from tables, file names and the
+            pictures. Default True.
     """
 
     source: str
@@ -58,6 +61,8 @@ class DatasetImport:
     group_column: str | Unset = UNSET
     pixel_range: str | Unset = UNSET
     multi_label: bool | None | Unset = UNSET
+    max_loss: float | Unset = UNSET
+    find_relatives: bool | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         source = self.source
@@ -104,6 +109,10 @@ class DatasetImport:
         else:
             multi_label = self.multi_label
 
+        max_loss = self.max_loss
+
+        find_relatives = self.find_relatives
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -141,6 +150,10 @@ class DatasetImport:
             field_dict["pixel_range"] = pixel_range
         if multi_label is not UNSET:
             field_dict["multi_label"] = multi_label
+        if max_loss is not UNSET:
+            field_dict["max_loss"] = max_loss
+        if find_relatives is not UNSET:
+            field_dict["find_relatives"] = find_relatives
 
         return field_dict
 
@@ -203,6 +216,10 @@ class DatasetImport:
 
         multi_label = _parse_multi_label(d.pop("multi_label", UNSET))
 
+        max_loss = d.pop("max_loss", UNSET)
+
+        find_relatives = d.pop("find_relatives", UNSET)
+
         dataset_import = cls(
             source=source,
             name=name,
@@ -220,6 +237,8 @@ class DatasetImport:
             group_column=group_column,
             pixel_range=pixel_range,
             multi_label=multi_label,
+            max_loss=max_loss,
+            find_relatives=find_relatives,
         )
 
         return dataset_import

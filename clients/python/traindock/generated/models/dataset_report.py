@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ..models.dataset_warning import DatasetWarning
     from ..models.duplicate_group import DuplicateGroup
     from ..models.file_role import FileRole
+    from ..models.grouping import Grouping
     from ..models.pixels import Pixels
 
 
@@ -32,6 +33,7 @@ class DatasetReport:
         warnings (list[DatasetWarning]): The dataset's, with up to 1,000 examples each.
         roles (list[FileRole] | Unset): How each folder and label file was read.
         pixel_range (list[float] | None | Unset): The values that become 0 and 255 in images of over 8 bits.
+        relatives (list[Grouping] | Unset): What showed that images are related.
     """
 
     layout: str
@@ -44,6 +46,7 @@ class DatasetReport:
     warnings: list[DatasetWarning]
     roles: list[FileRole] | Unset = UNSET
     pixel_range: list[float] | None | Unset = UNSET
+    relatives: list[Grouping] | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         layout = self.layout
@@ -87,6 +90,13 @@ class DatasetReport:
         else:
             pixel_range = self.pixel_range
 
+        relatives: list[dict[str, Any]] | Unset = UNSET
+        if not isinstance(self.relatives, Unset):
+            relatives = []
+            for relatives_item_data in self.relatives:
+                relatives_item = relatives_item_data.to_dict()
+                relatives.append(relatives_item)
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -105,6 +115,8 @@ class DatasetReport:
             field_dict["roles"] = roles
         if pixel_range is not UNSET:
             field_dict["pixel_range"] = pixel_range
+        if relatives is not UNSET:
+            field_dict["relatives"] = relatives
 
         return field_dict
 
@@ -114,6 +126,7 @@ class DatasetReport:
         from ..models.dataset_warning import DatasetWarning  # noqa: PLC0415
         from ..models.duplicate_group import DuplicateGroup  # noqa: PLC0415
         from ..models.file_role import FileRole  # noqa: PLC0415
+        from ..models.grouping import Grouping  # noqa: PLC0415
         from ..models.pixels import Pixels  # noqa: PLC0415
 
         d = dict(src_dict)
@@ -174,6 +187,15 @@ class DatasetReport:
 
         pixel_range = _parse_pixel_range(d.pop("pixel_range", UNSET))
 
+        _relatives = d.pop("relatives", UNSET)
+        relatives: list[Grouping] | Unset = UNSET
+        if _relatives is not UNSET:
+            relatives = []
+            for relatives_item_data in _relatives:
+                relatives_item = Grouping.from_dict(relatives_item_data)
+
+                relatives.append(relatives_item)
+
         dataset_report = cls(
             layout=layout,
             classes=classes,
@@ -185,6 +207,7 @@ class DatasetReport:
             warnings=warnings,
             roles=roles,
             pixel_range=pixel_range,
+            relatives=relatives,
         )
 
         return dataset_report

@@ -34,10 +34,13 @@ class ReadingRequest:
         strict (bool | Unset): Refuse the dataset, where otherwise a damaged or missing file would be skipped.
         label_pattern (str | Unset): Where each image's path has its class, such as {split}/{label}.*.jpg.
         exclude (str | Unset): Files and folders to leave out, as globs with commas between. A leading ! keeps them.
-        group_column (str | Unset): A table's column, such as a patient's id. A made split never divides its groups.
+        group_column (str | Unset): A table's column, such as a patient's id, whose groups a made split keeps whole.
         pixel_range (str | Unset): The values that become black and white in images of over 8 bits, such as 0,4095.
         multi_label (bool | None | Unset): Whether an image may have several labels, or none. Boxes then label whole
             images. By default, detected.
+        max_loss (float | Unset): The largest share of the labelled images that may be missing or damaged. Default 0.05.
+        find_relatives (bool | Unset): Find related images, such as a clip's frames, from tables, file names and the
+            pictures. Default True.
     """
 
     validation_fraction: float | None | Unset = UNSET
@@ -54,6 +57,8 @@ class ReadingRequest:
     group_column: str | Unset = UNSET
     pixel_range: str | Unset = UNSET
     multi_label: bool | None | Unset = UNSET
+    max_loss: float | Unset = UNSET
+    find_relatives: bool | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         validation_fraction: float | None | Unset
@@ -96,6 +101,10 @@ class ReadingRequest:
         else:
             multi_label = self.multi_label
 
+        max_loss = self.max_loss
+
+        find_relatives = self.find_relatives
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update({})
@@ -127,6 +136,10 @@ class ReadingRequest:
             field_dict["pixel_range"] = pixel_range
         if multi_label is not UNSET:
             field_dict["multi_label"] = multi_label
+        if max_loss is not UNSET:
+            field_dict["max_loss"] = max_loss
+        if find_relatives is not UNSET:
+            field_dict["find_relatives"] = find_relatives
 
         return field_dict
 
@@ -186,6 +199,10 @@ class ReadingRequest:
 
         multi_label = _parse_multi_label(d.pop("multi_label", UNSET))
 
+        max_loss = d.pop("max_loss", UNSET)
+
+        find_relatives = d.pop("find_relatives", UNSET)
+
         reading_request = cls(
             validation_fraction=validation_fraction,
             split_seed=split_seed,
@@ -201,6 +218,8 @@ class ReadingRequest:
             group_column=group_column,
             pixel_range=pixel_range,
             multi_label=multi_label,
+            max_loss=max_loss,
+            find_relatives=find_relatives,
         )
 
         return reading_request

@@ -33,6 +33,8 @@ def _get_kwargs(
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
+    max_loss: float | Unset = UNSET,
+    find_relatives: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
@@ -78,6 +80,10 @@ def _get_kwargs(
     params["pixel_range"] = pixel_range
 
     params["multi_label"] = multi_label
+
+    params["max_loss"] = max_loss
+
+    params["find_relatives"] = find_relatives
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -138,6 +144,8 @@ def sync_detailed(
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
+    max_loss: float | Unset = UNSET,
+    find_relatives: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Upload a zip or tar archive as a dataset.
@@ -158,6 +166,8 @@ def sync_detailed(
         group_column (str | Unset):
         pixel_range (str | Unset):
         multi_label (bool | Unset):
+        max_loss (float | Unset):
+        find_relatives (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -186,6 +196,8 @@ def sync_detailed(
         group_column=group_column,
         pixel_range=pixel_range,
         multi_label=multi_label,
+        max_loss=max_loss,
+        find_relatives=find_relatives,
         idempotency_key=idempotency_key,
     )
 
@@ -215,6 +227,8 @@ def sync(
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
+    max_loss: float | Unset = UNSET,
+    find_relatives: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Upload a zip or tar archive as a dataset.
@@ -235,6 +249,8 @@ def sync(
         group_column (str | Unset):
         pixel_range (str | Unset):
         multi_label (bool | Unset):
+        max_loss (float | Unset):
+        find_relatives (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -264,6 +280,8 @@ def sync(
         group_column=group_column,
         pixel_range=pixel_range,
         multi_label=multi_label,
+        max_loss=max_loss,
+        find_relatives=find_relatives,
         idempotency_key=idempotency_key,
     ).parsed
 
@@ -287,6 +305,8 @@ async def asyncio_detailed(
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
+    max_loss: float | Unset = UNSET,
+    find_relatives: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Upload a zip or tar archive as a dataset.
@@ -307,6 +327,8 @@ async def asyncio_detailed(
         group_column (str | Unset):
         pixel_range (str | Unset):
         multi_label (bool | Unset):
+        max_loss (float | Unset):
+        find_relatives (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -335,6 +357,8 @@ async def asyncio_detailed(
         group_column=group_column,
         pixel_range=pixel_range,
         multi_label=multi_label,
+        max_loss=max_loss,
+        find_relatives=find_relatives,
         idempotency_key=idempotency_key,
     )
 
@@ -362,6 +386,8 @@ async def asyncio(
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
+    max_loss: float | Unset = UNSET,
+    find_relatives: bool | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Upload a zip or tar archive as a dataset.
@@ -382,6 +408,8 @@ async def asyncio(
         group_column (str | Unset):
         pixel_range (str | Unset):
         multi_label (bool | Unset):
+        max_loss (float | Unset):
+        find_relatives (bool | Unset):
         idempotency_key (str | Unset):
         body (File):
 
@@ -412,6 +440,8 @@ async def asyncio(
             group_column=group_column,
             pixel_range=pixel_range,
             multi_label=multi_label,
+            max_loss=max_loss,
+            find_relatives=find_relatives,
             idempotency_key=idempotency_key,
         )
     ).parsed

@@ -11,6 +11,7 @@ import { AddPhotos } from "./dataset/add-photos.js";
 import { ClassImages } from "./dataset/class-images.js";
 import { Classes } from "./dataset/classes.js";
 import { Changes, History, NewerVersion, Roles } from "./dataset/history.js";
+import { Relatives } from "./dataset/relatives.js";
 import { Warnings } from "./dataset/warnings.js";
 
 export function Dataset({ id, query }) {
@@ -64,6 +65,7 @@ function Report({ dataset }) {
       ${report.warnings.length > 0 && html`<${Warnings} dataset=${id} report=${report} />`}
       <${Classes} dataset=${id} classes=${report.classes} />
       <${Roles} report=${report} />
+      ${report.relatives.length > 0 && html`<${Relatives} relatives=${report.relatives} />`}
       <${History} id=${id} />
     `}
   <//>`;

@@ -19,6 +19,8 @@ const OPTIONS = [
   ["label_pattern", "Where a file's name has its class, such as {label}_*.jpg."],
   ["exclude", "Files or folders to leave out, such as samples,*_copy.jpg."],
   ["group_column", "A column, such as a patient's id, whose images must share a split."],
+  ["find_relatives", "Whether to find related images, such as a clip's frames, and keep them in one split.", ["true", "false"]],
+  ["max_loss", "The largest share of the images that may be missing or damaged, from 0 to 1."],
   ["encoding", "Of names that look wrong, such as gbk."],
   ["box_frame", "Whether boxes were drawn after or before a photo was turned upright.", ["upright", "stored"]],
   ["pixel_range", "Black and white in images of over 8 bits, such as 0,4095."],
