@@ -11,6 +11,7 @@ from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import TrainSpec
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.dispatch import try_dispatch
+from traindock_core.scheduling.promotions import bound_to_endpoint
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.records import Page
@@ -71,7 +72,7 @@ def submit(
     sweep = Sweep(
         id=new_id(Sweep.id_prefix),
         request=request,
-        spec=spec,
+        spec=bound_to_endpoint(backend.records, spec),
         search=search,
         starts_with_defaults=not search,
         trials=_count_trials(search, trials),
