@@ -223,8 +223,8 @@ def _warnings(validation: AccuracyChange, test: AccuracyChange | None, bound: fl
         yield "With no test split, the drop is that on the images which chose this model, and may flatter it."
     elif test.drop > bound + _ROUNDING:
         yield (
-            f"It is over its accuracy bound of {100 * bound:g} on the test split, where {metric} fell by "
-            f"{100 * test.drop:.2f} ±{100 * test.margin:.1f} points. It met the bound on the validation split."
+            f"The optimized model is over its accuracy bound of {100 * bound:.2f} points on the test split, where "
+            f"{metric} fell by {100 * test.drop:.2f} ±{100 * test.margin:.2f}. It met the bound on validation."
         )
     shown = test or validation
     if (lost := (shown.parent_macro_f1 or 0) - (shown.macro_f1 or 0)) > max(bound, _ONE_POINT):
