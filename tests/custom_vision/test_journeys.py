@@ -211,8 +211,12 @@ def test_a_project_is_a_line_of_versions_and_a_published_name_is_an_endpoint(ser
     assert refusal(client.delete_project, project) == "BadRequestIterationIsPublished"
     client.unpublish_iteration(project, first.id)
     rival = client.create_project("years too", domain_id=COMPACT).id
-    add_images(client, rival, drawn("Multiclass", 15))
+    add_images(client, rival, drawn("Multiclass", 18))
+    held_out = {one.id for one in client.get_image_performances(rival, train(client, rival).id)}
+    client.delete_images(rival, list(held_out))
     client.publish_iteration(rival, (theirs := train(client, rival)).id, "live", "any")
+    assert {one.id for one in client.get_image_performances(rival, theirs.id)}.isdisjoint(held_out)
+    assert None not in [one.recall for one in client.get_iteration_performance(rival, theirs.id).per_tag_performance]
     client.publish_iteration(project, second.id, "live", "any")
     assert likeliest(shape("cross", "new"))[0] == second.id
     assert refusal(app.classify_image, rival, "live", shape("cross", 1)) == "ForbiddenUserInsufficientCapability"

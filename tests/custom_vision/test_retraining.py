@@ -40,6 +40,17 @@ def project(vision, backend, tmp_path):
     return Project(vision, Library(backend, tmp_path))
 
 
+@pytest.mark.parametrize("labels", [["circle", "cross"], ["cross"]], ids=["all", "one-tag"])
+@pytest.mark.parametrize("path", ["images", "images/tags"], ids=["deleted", "untagged"])
+def test_a_project_that_loses_its_validation_images_gets_new_ones(project, vision, path, labels):
+    gone = project.ids("validation", *labels)
+    vision("DELETE", path, imageIds=",".join(gone), tagIds=",".join(project.tags.values()))
+    dataset = project.train()
+    found = counts(dataset)
+    assert (dataset.parent, found.total()) == (project.first.id, 20 - 2 * len(labels))
+    assert [(found[label, "train"], found[label, "validation"]) for label in labels] == [(6, 2)] * len(labels)
+
+
 def test_a_tag_that_loses_its_training_images_is_split_anew(project, vision):
     vision.add([shape("cross", n) for n in range(10, 30)], project.tags["cross"])
     project.first = project.train()
