@@ -83,7 +83,7 @@ def limit_memory(size: int) -> None:
 
 
 def allow_many_open_files() -> None:
-    """Raise the limit on open files, as each version that adds images to a dataset adds a few."""
+    """Raise the limit on open files, which some systems set as low as 256. A job keeps cached files open."""
     if sys.platform != "win32":
         import resource
 

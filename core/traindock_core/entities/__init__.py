@@ -15,6 +15,7 @@ from .datasets import (
     DatasetWarning,
     FileRole,
     Grouping,
+    ImagePool,
     IngestOptions,
     Suggestion,
     Upload,
@@ -106,6 +107,7 @@ __all__ = [
     "FileRole",
     "Grouping",
     "Handling",
+    "ImagePool",
     "IngestOptions",
     "Job",
     "JobStatus",
@@ -138,6 +140,7 @@ RECORD_TYPES: dict[str, type[Record]] = {
     kind.noun: kind
     for kind in (
         Dataset,
+        ImagePool,
         Upload,
         Job,
         Model,

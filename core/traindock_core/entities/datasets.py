@@ -202,6 +202,7 @@ class DatasetContents:
     files: tuple[StoredFile, ...] = ()
     changes: Changes | None = None
     multi_label: bool = False
+    is_pooled: bool = False  # whether its images lie in its line's `ImagePool`. If not, `files` has its shards
 
     @property
     def images(self) -> int:
@@ -225,7 +226,7 @@ class Dataset(Record):
     error: Failure | None = None
     suggestions: tuple[Suggestion, ...] = ()
     attempt: int = 0
-    token: str | None = None  # of the ingest, or of a compaction of its shards, that may write files for it
+    token: str | None = None  # of the ingest that may write files for it
     parent: str | None = None
     written_for: str | None = None  # the earlier version that its change was written for, if that is not its parent
     version: int = 1
@@ -242,7 +243,7 @@ class Dataset(Record):
 
     @property
     def files_owner(self) -> str:
-        """Return the id of the first version. The files of all versions lie under it, even once it is deleted."""
+        """Return the id of the first version. The images of all versions lie under it, even once it is deleted."""
         return self.first_version or self.id
 
     @staticmethod
@@ -254,6 +255,24 @@ class Dataset(Record):
     def upload_key(cls, id: str) -> str:
         """Return the bucket key where a directly uploaded archive, or the change that makes a version, waits."""
         return f"{cls.prefix(id)}upload"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImagePool(Record):
+    """A pool holds the images of all the versions in a line, each image once. A lone first version has no pool."""
+
+    noun = "image_pool"
+    id_prefix = "pool"
+
+    files: tuple[StoredFile, ...] = ()  # its table, which lists the shards
+    size: int = 0  # of its table and its shards, in bytes
+    token: str | None = None  # of the one editor that may change it
+    is_complete: bool = False  # whether every ready version of the line is pooled
+
+    @classmethod
+    def id_for(cls, line: str) -> str:
+        """Return the id of a line's pool."""
+        return f"{cls.id_prefix}_{line.removeprefix(f'{Dataset.id_prefix}_')}"
 
 
 @dataclass(frozen=True, kw_only=True)

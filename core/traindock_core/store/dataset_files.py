@@ -10,8 +10,8 @@ report.json      what ingest found; training does not read it
 shard-00000 …    the images' bytes, end to end
 shard-00000.npy  a fingerprint of each image in that shard, by offset. Format 1 has none
 
-Versions share shards and their fingerprints. A version numbers its shards from 0, so the name that it gives a shard
-may differ from the end of the shard's key.
+Once a dataset has a second version, its shards belong to a pool that all its versions share. Each version's index
+then has an image's id in place of where its bytes lie, and `pool_table` says where that is.
 """
 
 from pathlib import Path
@@ -30,6 +30,8 @@ GIVEN = "given.json"
 
 SPLITS = ("train", "validation", "test")
 INDEX_ROW = np.dtype([("shard", "<u4"), ("offset", "<u8"), ("length", "<u4"), ("label", "<u4"), ("split", "u1")])
+IMAGE_ID = np.dtype("S16")  # the start of the image's SHA-256
+POOLED_ROW = np.dtype([("image", IMAGE_ID), ("label", "<u4"), ("split", "u1")])  # the last two lie as in `INDEX_ROW`
 
 THUMBNAIL_SIDE = 16
 FINGERPRINT = np.dtype(
@@ -49,6 +51,16 @@ def load_fingerprints(file: Path | BinaryIO, row: np.dtype[np.void] = SHARD_ROW)
     """Return a shard's rows or, given `FINGERPRINT`, a model's. The CRCs are 0 in a file of format 2."""
     rows: NDArray[np.void] = np.load(file, allow_pickle=False)
     return rows if rows.dtype == row else require_fields(rows, row)
+
+
+def image_ids(checksums: bytes) -> NDArray[np.bytes_]:
+    """Return the ids of the images whose SHA-256 checksums these are, end to end."""
+    return np.frombuffer(checksums, IMAGE_ID)[::2]
+
+
+def is_shard_file(name: str) -> bool:
+    """Return whether a file is a shard, or a shard's fingerprints."""
+    return name.startswith("shard-")
 
 
 def shard_name(number: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ..entities import Dataset, Model
 from ..entities.models import Lineage
+from .image_pools import with_pool
 from .records import Records
 
 
@@ -31,7 +32,7 @@ def lineage_of(records: Records, models: Iterable[Model]) -> Lineage:
             # An optimized model's dataset is, unless its job named another, the one that its parent trained on.
             if model.origin == "trained" or not parent:
                 if dataset := records.find(Dataset, model.dataset or ""):
-                    datasets[dataset.id] = dataset
+                    datasets[dataset.id] = with_pool(records, dataset)
                 else:
                     unknown.append(model.id)
     return Lineage(files=tuple(files), datasets=tuple(datasets.values()), unknown=tuple(dict.fromkeys(unknown)))

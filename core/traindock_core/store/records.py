@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from redis import Redis, WatchError
 from redis.client import Pipeline
 
-from ..entities import RECORD_TYPES, Actor, AuditEntry, Dataset, Endpoint, Job, Record, Request
+from ..entities import RECORD_TYPES, Actor, AuditEntry, Dataset, Endpoint, Job, Record, Request, Sweep
 from ..errors import Invalid, NotFound
 from . import codec
 from .bucket_identity import BucketIdentity
@@ -81,10 +81,11 @@ class Records:
         body = self._bodies([record_key(kind, id)])[0]
         return body is not None and codec.header(body).deleted
 
-    def files_owner(self, kind: type[R], deleted_id: str) -> str:
-        """Return the id under whose prefix a deleted record's files lie."""
-        body = self._bodies([record_key(kind, deleted_id)])[0]
-        return (codec.header(body).files_owner if body else None) or deleted_id
+    def files_owners(self, kind: type[R], deleted_ids: Sequence[str]) -> list[str]:
+        """Return, for each of some deleted records, the id under whose prefix its shared files lie."""
+        bodies = self._bodies([record_key(kind, id) for id in deleted_ids]) if deleted_ids else []
+        owners = (codec.header(body).files_owner if body else None for body in bodies)
+        return [owner or id for owner, id in zip(owners, deleted_ids, strict=True)]
 
     def page(self, kind: type[R], *indexes: str, after: str | None, limit: int) -> Page[R]:
         """Return a page of the records that are in all the given indexes, newest first."""
@@ -179,33 +180,10 @@ class Records:
         changed = self._change(kind, id, lambda old: change(_required(kind, id, old)), also, creating, watched)
         return _required(kind, id, changed)
 
-    def replace_together(self, kind: type[R], pairs: Sequence[tuple[R, R]], index: str) -> list[R] | None:
-        """Replace each old record with its new one, all at once, and return the new ones.
-
-        Do nothing and return None if any of them has changed, or if the index has a record that is not among them.
-        """
-        olds = {old.id: old for old, _ in pairs}
-        news: list[R] = []
-
-        def stage(pipe: Pipeline, _: R | None) -> dict[str, bytes]:
-            news.clear()
-            has_others = any(one.id not in olds for one in self.scan(kind, index))
-            if has_others or any(self.find(kind, id) != old for id, old in olds.items()):
-                return {}
-            pipe.multi()
-            writes: dict[str, bytes] = {}
-            for old, new in pairs:
-                news.append(replace(new, revision=old.revision + 1))
-                writes |= _stage_revision(pipe, kind, old, news[-1])
-            return writes
-
-        self._transact(kind, pairs[0][0].id, stage, [self._index(kind, index), *(record_key(kind, id) for id in olds)])
-        return news or None
-
     def delete(self, kind: type[R], id: str, check: Callable[[R], None] = lambda _: None) -> None:
         """Replace a record with a tombstone, unless `check` raises.
 
-        `check` runs again if a job, a dataset or an endpoint begins to use the record meanwhile.
+        `check` runs again if a job, a sweep, a dataset or an endpoint begins to use the record meanwhile.
         """
 
         def stage(pipe: Pipeline, old: R | None) -> dict[str, bytes]:
@@ -219,9 +197,9 @@ class Records:
             writes = _stage_revision(pipe, kind, old, tombstone)
             for left in old.remains():
                 writes |= _stage_revision(pipe, type(left), None, replace(left, revision=1))
-            return writes | self._stage_audit(pipe, [old])
+            return writes | self._stage_audit(pipe, [old], old.name if isinstance(old, Endpoint) else None)
 
-        self._transact(kind, id, stage, [self._index(user, f"using:{id}") for user in (Job, Dataset, Endpoint)])
+        self._transact(kind, id, stage, [self._index(user, f"using:{id}") for user in (Job, Sweep, Dataset, Endpoint)])
 
     def flush(self) -> None:
         """Write to the bucket every change that so far is only in Redis."""
@@ -285,7 +263,9 @@ class Records:
                 if self.was_deleted(of, id):
                     raise Invalid(f"unknown_{of.noun}", f"{of.noun}: {id} has just been deleted.", field=of.noun)
 
-    def _stage_audit(self, pipe: Pipeline, changed: Sequence[Record]) -> dict[str, bytes]:
+    def _stage_audit(
+        self, pipe: Pipeline, changed: Sequence[Record], deleted_endpoint: str | None = None
+    ) -> dict[str, bytes]:
         if not (actor := self._actor):
             return {}
         used = {id for record in changed for id in record.inputs if _kind_of(id)}
@@ -295,6 +275,7 @@ class Records:
             key=actor.key,
             action=actor.action,
             path=actor.path,
+            deleted_endpoint=deleted_endpoint,
             records=tuple(dict.fromkeys([*(one.id for one in changed), *sorted(used)])),
         )
         return _stage_revision(pipe, AuditEntry, None, self._revised(None, entry))

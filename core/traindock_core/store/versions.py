@@ -5,7 +5,7 @@ from .records import Page, Records
 
 
 def versions_of(records: Records, line: str) -> list[Dataset]:
-    """Return the versions that exist, oldest first, as they all were at one moment."""
+    """Return the versions that exist, oldest first, as they all were at one moment. There may be thousands."""
 
     def read() -> list[Dataset]:
         first = records.find(Dataset, line)
@@ -15,6 +15,16 @@ def versions_of(records: Records, line: str) -> list[Dataset]:
     while (again := read()) != found:
         found = again
     return found
+
+
+def latest_version(records: Records, line: str) -> Dataset | None:
+    """Return the newest version that exists. None is final, as only a version that exists can have a new one."""
+    first = records.find(Dataset, line)
+    index = Dataset.line_index(line)
+    while records.count(Dataset, index):
+        if found := records.slice(Dataset, index, 0, 1, newest_first=True):
+            return found[0]
+    return first
 
 
 def page_of_versions(records: Records, line: str, after: str | None, limit: int) -> Page[Dataset]:

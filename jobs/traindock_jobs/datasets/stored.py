@@ -4,6 +4,7 @@ import json
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from typing import Any, BinaryIO, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from traindock_core.entities import Dataset, StoredFile
 from traindock_core.entities.datasets import Renames
 from traindock_core.formats import FORMAT, require_readable
 from traindock_core.host.cpus import usable_cores
@@ -25,16 +27,26 @@ from traindock_core.store.dataset_files import (
     LABEL_SETS,
     MANIFEST,
     NAMES,
-    SHARD_ROW,
     SPLITS,
     fingerprints_name,
     load_fingerprints,
     shard_name,
 )
+from traindock_core.store.pool_table import PoolTable
+from traindock_core.store.version_files import VersionFiles
 
 from .fingerprints import Fingerprint, Fingerprints, fingerprint_of_file
 
 _DECODED_AT_ONCE = 64
+_MOST_OPEN_SHARDS = 128
+
+
+@dataclass(frozen=True)
+class Fetching:
+    """This is a version in the bucket, and a function that gives the path of a local copy of any of its files."""
+
+    dataset: Dataset  # from `with_pool`
+    fetch: Callable[[StoredFile], Path]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +57,6 @@ class Manifest:
     classes: tuple[str, ...]
     splits: dict[str, int]
     median_side: int  # of each image's longer side, in pixels
-    shards: tuple[str, ...]
     content_hash: str
     pixel_range: PixelRange | None = None
     has_groups: bool = False
@@ -59,29 +70,49 @@ class Manifest:
 
 
 class StoredDataset:
-    """A version of a dataset on disk. A file is opened when it is first needed, and stays open."""
+    """A version of a dataset on disk. A file is opened when it is first needed. Only so many shards stay open."""
 
-    def __init__(self, files: Path | Callable[[str], Path], advanced: Callable[[], None] = lambda: None) -> None:
-        """`files` is a folder, or gives the path of a file by its name. `advanced` is called during long work."""
-        self._locate = files.joinpath if isinstance(files, Path) else files
-        self._advanced = advanced
-        self._files: dict[str, BinaryIO] = {}
+    def __init__(self, source: Path | Fetching, advanced: Callable[[], None] = lambda: None) -> None:
+        """`source` is a first version's folder, or says how to fetch any. `advanced` is called during long work."""
+        self._source, self._advanced = source, advanced
+        self._tables: dict[str, BinaryIO] = {}
+        self._shards: dict[int, BinaryIO] = {}
+        self._paths: dict[str, Path] = {}
         self._lock = threading.Lock()
+        self.pool: PoolTable | None = None
+        if isinstance(source, Path):
+            self.index, self.file_names = np.load(source / INDEX), {path.name for path in source.iterdir()}
+        else:
+            files = VersionFiles(source.dataset, lambda file: source.fetch(file).read_bytes())
+            self._files, self.index, self.pool, self.file_names = (
+                files.by_name,
+                files.index,
+                files.pool,
+                {*files.by_name},
+            )
         stored = json.load(self.open(MANIFEST))
         require_readable(stored.get("format"), "The dataset's manifest")
         known = {field.name: stored[field.name] for field in fields(Manifest) if field.name in stored}
         known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
         self.manifest = Manifest(**known)
-        self.index = np.load(self.open(INDEX), allow_pickle=False)
         self._is_used = np.ones(len(self.index), np.bool_)
-        self._computed: dict[int, NDArray[np.void]] = {}
+        self._computed: dict[int, Fingerprints] = {}
 
     def open(self, name: str) -> BinaryIO:
-        """Return one of the files, at its start."""
-        if name not in self._files:
-            self._files[name] = self._locate(name).open("rb")
-        self._files[name].seek(0)
-        return self._files[name]
+        """Return one of the tables, at its start. It stays open."""
+        if name not in self._tables:
+            self._tables[name] = self._open(name)
+        self._tables[name].seek(0)
+        return self._tables[name]
+
+    def fetch_all(self) -> None:
+        """Fetch all that a job reads. What stays open is safe from another worker, which may evict it."""
+        for name in sorted(self.file_names & {NAMES, GROUPS, LABEL_SETS}):
+            self.open(name)
+        for number in np.unique(self.index["shard"]).tolist():
+            self._shard(number)
+            if fingerprints_name(number) in self.file_names:
+                self._open(fingerprints_name(number)).close()
 
     def names(self, rows: Sequence[int]) -> list[str]:
         """Return the original names of some rows. They are not kept in memory."""
@@ -103,31 +134,21 @@ class StoredDataset:
     def fingerprints(self) -> Fingerprints:
         """Return each row's fingerprint."""
         found = np.empty(len(self.index), FINGERPRINT)
-        for number in range(len(self.manifest.shards)):
-            rows, held = np.flatnonzero(self.index["shard"] == number), self.shard_rows(number)
-            found[rows] = held["fingerprint"][np.searchsorted(held["offset"], self.index["offset"][rows])]
+        order = np.argsort(self.index["shard"], kind="stable")
+        numbers, starts = np.unique(self.index["shard"][order], return_index=True)
+        for number, rows in zip(numbers.tolist(), np.split(order, starts[1:]), strict=True):
+            if fingerprints_name(number) in self.file_names:
+                with self._open(fingerprints_name(number)) as file:
+                    held = load_fingerprints(file)
+                found[rows] = held["fingerprint"][np.searchsorted(held["offset"], self.index["offset"][rows])]
+            else:
+                found[rows] = self._compute_fingerprints(number, rows)
         return found
 
     @cached_property
     def checksums(self) -> NDArray[np.bytes_]:
         """Return each row's SHA-256, in a form that sorts."""
         return self.fingerprints()["sha256"].copy().view("S32")
-
-    def shard_rows(self, number: int) -> NDArray[np.void]:
-        """Return the offset and fingerprint of each image in a shard. For format 1, that decodes the images."""
-        if self.manifest.format > 1:
-            return load_fingerprints(self.open(fingerprints_name(number)))
-        if number not in self._computed:
-            rows = np.flatnonzero(self.index["shard"] == number)
-            found = np.empty(len(rows), SHARD_ROW)
-            found["offset"] = self.index["offset"][rows]
-            with ThreadPoolExecutor(min(usable_cores(), 16)) as pool:
-                for start in range(0, len(rows), _DECODED_AT_ONCE):
-                    some = slice(start, start + _DECODED_AT_ONCE)
-                    found["fingerprint"][some] = list(pool.map(self._fingerprint, rows[some]))
-                    self._advanced()
-            self._computed[number] = found
-        return self._computed[number]
 
     def split(self, name: str) -> "Split":
         """Return a split or, for "all", every image."""
@@ -151,10 +172,41 @@ class StoredDataset:
     def read(self, row: int) -> bytes:
         """Return an image's bytes."""
         shard, offset, length, *_ = self.index[row].item()
+        return self.read_at(shard, offset, length)
+
+    def read_at(self, shard: int, offset: int, length: int) -> bytes:
+        """Return some bytes of a shard."""
         with self._lock:
-            file = self._files.get(shard_name(shard)) or self.open(shard_name(shard))
+            file = self._shard(shard)
             file.seek(offset)
             return file.read(length)
+
+    def _shard(self, number: int) -> BinaryIO:
+        if number not in self._shards:
+            if len(self._shards) >= _MOST_OPEN_SHARDS:
+                self._shards.pop(next(iter(self._shards))).close()
+            self._shards[number] = self._open(shard_name(number))
+        return self._shards[number]
+
+    def _open(self, name: str) -> BinaryIO:
+        if isinstance(self._source, Path):
+            return (self._source / name).open("rb")
+        with suppress(KeyError, FileNotFoundError):  # it is yet to be fetched, or has been evicted since
+            return self._paths[name].open("rb")
+        self._paths[name] = self._source.fetch(self._files[name])
+        return self._paths[name].open("rb")
+
+    def _compute_fingerprints(self, shard: int, rows: NDArray[np.intp]) -> Fingerprints:
+        """Decode the images in a shard of format 1, which stores no fingerprints."""
+        if shard not in self._computed:
+            found = np.empty(len(rows), FINGERPRINT)
+            with ThreadPoolExecutor(min(usable_cores(), 16)) as pool:
+                for start in range(0, len(rows), _DECODED_AT_ONCE):
+                    some = slice(start, start + _DECODED_AT_ONCE)
+                    found[some] = list(pool.map(self._fingerprint, rows[some]))
+                    self._advanced()
+            self._computed[shard] = found
+        return self._computed[shard]
 
     @cached_property
     def _marks(self) -> NDArray[np.int8]:
@@ -170,7 +222,7 @@ class StoredDataset:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for file in self._files.values():
+        for file in (*self._tables.values(), *self._shards.values()):
             file.close()
 
 

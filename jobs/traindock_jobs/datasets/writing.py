@@ -1,10 +1,11 @@
 """Write the stored form that `traindock_core.store.dataset_files` describes."""
 
 import hashlib
+import itertools
 import json
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from traindock_core.store.dataset_files import (
     LABEL_SETS,
     MANIFEST,
     NAMES,
+    POOLED_ROW,
     SHARD_ROW,
     SPLITS,
     fingerprints_name,
@@ -40,25 +42,25 @@ def write_dataset(
     folder: Path,
     *,
     pixel_range: PixelRange | None,
-    shared: Mapping[bytes, Location],
     renames: Renames,
     multi_label: bool,
+    shared: Container[bytes] = (),
+    is_pooled: bool = False,
 ) -> Manifest:
-    """Write a version's table, and shards with the images that are not in the first shards, which it shares.
+    """Write a version's table, and shards with the images whose checksums are not among the `shared`.
 
-    `shared` says by checksum where those hold an image.
+    The index of a version that `is_pooled` has each image's id. Any other says where in its own shards the image lies.
     """
-    classes, locations = sorted(classes_of(pictures)), dict(shared)
-    shards = len({shard for shard, _, _ in shared.values()})
+    classes, locations = sorted(classes_of(pictures)), dict[bytes, Location]()
     waiting = list({one.sha256: one for one in pictures if one.sha256 not in shared}.values())[::-1]
+    shards = itertools.count()
     while waiting:
-        _write_shard(shards, waiting, read, folder, locations)
-        shards += 1
+        _write_shard(next(shards), waiting, read, folder, locations)
     label_sets = sorted({picture.labels for picture in pictures})  # with one label each, these are the classes
     labels = {names: label for label, names in enumerate(label_sets)}
-    index = np.fromiter(
-        ((*locations[one.sha256], labels[one.labels], SPLITS.index(one.split)) for one in pictures), INDEX_ROW
-    )
+    places = ((one.sha256,) if is_pooled else locations[one.sha256] for one in pictures)
+    rows = ((*place, labels[one.labels], SPLITS.index(one.split)) for place, one in zip(places, pictures, strict=True))
+    index = np.fromiter(rows, POOLED_ROW if is_pooled else INDEX_ROW)
     np.save(folder / INDEX, index, allow_pickle=False)
     _write_lines(folder / NAMES, (picture.name for picture in pictures))
     if has_groups := any(picture.group for picture in pictures):
@@ -76,7 +78,6 @@ def write_dataset(
         classes=tuple(classes),
         splits={split: counts[split] for split in SPLITS if counts[split]},
         median_side=statistics.median_low(max(picture.width, picture.height) for picture in pictures),
-        shards=tuple(map(shard_name, range(shards))),
         content_hash=digest.hexdigest(),
         pixel_range=pixel_range,
         has_groups=has_groups,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -18,6 +19,7 @@ from traindock_core.host.scratch import scratch_folder
 from traindock_core.process.messages import Send, Suggested
 from traindock_core.process.tasks import IngestOrder
 from traindock_core.settings import GB, Settings
+from traindock_core.store.dataset_files import is_shard_file
 from traindock_core.store.storage import Storage, open_storage
 from traindock_core.store.storage.transfer import download, upload
 
@@ -27,11 +29,11 @@ from ..datasets.limits import past_limit
 from ..datasets.refusal import Refusal
 from ..datasets.sources import fill
 from ..datasets.sources.stored_files import read_stored_files
-from ..datasets.stored import Manifest
+from ..datasets.stored import Fetching, Manifest, StoredDataset
 from ..datasets.tree import Tree
 from ..datasets.versions import make_version
 from ..datasets.versions.holdings import Holdings
-from ..host import allow_many_open_files, limit_memory
+from ..host import limit_memory
 
 _UPLOADS = 4  # at once, so that one is hashed while another waits for the disk or the network
 
@@ -40,7 +42,6 @@ def run_confined(order: IngestOrder, send: Send) -> DatasetContents:
     """Call `run` under a memory limit, so that whatever the other limits miss fails here and spares the host."""
     settings = Settings.from_env()
     limit_memory(int(settings.ingest_memory_gb * GB))
-    allow_many_open_files()
     try:
         return run(order, send)
     except MemoryError:
@@ -64,14 +65,13 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         output = scratch / "output"
         output.mkdir()
         if dataset.parent:
-            holdings = _holdings(order, change, storage, scratch, advanced, held)
-            report, manifest, changes, *rest = make_version(dataset, change, holdings, tree, output)
-            shared = rest[0] if rest else holdings.shared
+            open_version = partial(_holdings, order, storage, scratch, advanced, held)
+            report, manifest, changes = make_version(dataset, change, open_version(dataset.parent), tree, output)
         else:
-            (report, manifest), changes, shared = _ingest(tree, dataset, output, send), None, []
+            (report, manifest), changes = _ingest(tree, dataset, output, send), None
         send(Progress(phase="storing"))
         with ThreadPoolExecutor(_UPLOADS) as pool:
-            files = tuple(pool.map(lambda path: upload(storage, path, order.prefix), sorted(output.iterdir())))
+            files = tuple(pool.map(partial(_store, order, storage), sorted(output.iterdir())))
         return DatasetContents(
             layout=report.layout,
             classes=manifest.classes,
@@ -82,7 +82,8 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
             pixel_range=manifest.pixel_range,
             roles=report.roles,
             relatives=report.relatives,
-            files=(*files, *shared),
+            files=files,
+            is_pooled=bool(dataset.parent),
             changes=changes,
             multi_label=manifest.multi_label,
         )
@@ -113,17 +114,22 @@ def _read_change(dataset: Dataset, storage: Storage) -> Change:
 
 
 def _holdings(
-    order: IngestOrder, change: Change, storage: Storage, scratch: Path, advanced: Callable[[], None], held: ExitStack
+    order: IngestOrder, storage: Storage, scratch: Path, advanced: Callable[[], None], held: ExitStack, id: str
 ) -> Holdings:
-    dataset = order.dataset
-    if not (parent := next((one for one in order.versions if one.id == dataset.parent), None)):
-        raise Invalid("dataset_deleted", f"Its parent, {dataset.parent}, was deleted.")
+    if not (version := next((one for one in order.versions if one.id == id), None)):
+        raise Invalid("dataset_deleted", f"The version that it is made from, {id}, was deleted.")
 
     def fetch(file: StoredFile) -> Path:
         path = scratch / file.sha256
         return path if path.exists() else download(storage, replace(file, name=path.name), scratch, advanced)
 
-    return Holdings(parent, order.versions if dataset.upload or change.files else (), fetch, advanced, held)
+    return Holdings(version, held.enter_context(StoredDataset(Fetching(version, fetch), advanced)))
+
+
+def _store(order: IngestOrder, storage: Storage, path: Path) -> StoredFile:
+    return upload(
+        storage, path, order.shard_prefix if order.shard_prefix and is_shard_file(path.name) else order.prefix
+    )
 
 
 def _at_most_every(seconds: float, call: Callable[[], None]) -> Callable[[], None]:

@@ -13,7 +13,7 @@ from typing import Any, Self
 import msgspec
 from filelock import Timeout
 
-from traindock_core.entities import CLASSIFIER, ONNX, REFERENCES, REPORT, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
+from traindock_core.entities import CLASSIFIER, ONNX, REFERENCES, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
 from traindock_core.errors import NotFound
 from traindock_core.host.scratch import scratch_folder
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of
@@ -25,7 +25,7 @@ from traindock_core.store.storage.sharing import upload_sharing
 from traindock_core.store.storage.transfer import download, upload
 
 from ..data.disk_cache import DiskCache
-from ..datasets.stored import StoredDataset
+from ..datasets.stored import Fetching, StoredDataset
 from ..evaluation.seen import Seen
 from ..locks import device_lock
 from ..models.weights import find_weights
@@ -94,10 +94,9 @@ class Workspace:
 
     def _open(self, dataset: Dataset) -> StoredDataset:
         """Each file has a cache entry of its own, as versions share shards, under any names."""
-        files = {file.name: replace(file, name="content") for file in dataset.contents.files if file.name != REPORT}
-        stored = StoredDataset(lambda name: self.fetch([files[name]]) / "content", self._monitor.report)
-        for name in files:
-            stored.open(name)  # at once, as another worker may evict it
+        source = Fetching(dataset, lambda file: self.fetch([replace(file, name="content")]) / "content")
+        stored = StoredDataset(source, self._monitor.report)
+        stored.fetch_all()
         return stored
 
     def backbone_and_weights(self, name: str | None = None) -> tuple[Backbone, Path | None]:

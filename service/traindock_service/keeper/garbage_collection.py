@@ -15,10 +15,10 @@ from traindock_core.errors import Conflict, NotFound
 from traindock_core.store.backend import Backend
 from traindock_core.store.storage import Entry
 from traindock_core.store.storage.ownership import RECORDS, own_entries
-from traindock_core.store.versions import versions_of
+from traindock_core.store.versions import latest_version
 
 from ..operations.record_files import refuse_if_used
-from .dataset_files import unneeded_files
+from .dataset_files import reading_attempts, unneeded_files
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +37,10 @@ def collect_garbage(backend: Backend) -> None:
     for kind in (Dataset, Upload, Job, Model, AdapterRecord):
         for id, files in _by_owner(own_entries(backend.storage, f"{kind.noun}s/{kind.id_prefix}_"), 1).items():
             record = backend.records.find(kind, id)
-            if kind is Dataset and (record or versions_of(backend.records, id)):
-                _remove(backend, unneeded_files(backend, id, files) or [], f"no version of {id} uses it")
+            if kind is Dataset and (version := record or latest_version(backend.records, id)):
+                unneeded = unneeded_files(backend, id, files)
+                if unneeded and not reading_attempts(backend, version.files_owner):
+                    _remove(backend, unneeded, f"no version of {id} uses it")
             elif isinstance(record, Job):
                 backend.records.flush()  # the bucket's copy of the record must not name a file that goes
                 _remove(backend, [file for file in files if not _is_needed(record, file.key)], f"{id} does not use it")

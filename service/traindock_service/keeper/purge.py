@@ -1,18 +1,22 @@
 """Remove what deleted records leave behind."""
 
 import logging
+from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
-from traindock_core.entities import RECORD_TYPES, AdapterRecord, Dataset, Delivery, Job, Move, Record
+from traindock_core.entities import RECORD_TYPES, AdapterRecord, Dataset, Delivery, ImagePool, Job, Move, Record
 from traindock_core.errors import DISK_FULL, Invalid, NotFound, Unavailable
 from traindock_core.store.backend import Backend
 from traindock_core.store.layout import UNPURGED
 from traindock_core.store.storage.ownership import RECORDS, own_entries
-from traindock_core.store.versions import versions_of
+from traindock_core.store.versions import latest_version
 
+from .adoption import adopt_versions
 from .compaction import compact
-from .dataset_files import remove_unneeded_files
+from .dataset_files import Retired, reading_attempts, remove_retired_files, remove_unneeded_files, retired_files
+from .leases import leased
+from .pool_editing import PoolEditor, Superseded
 
 log = logging.getLogger(__name__)
 
@@ -22,35 +26,93 @@ def purge_deleted(backend: Backend) -> None:
 
     A dataset that leaves other versions behind is left to `purge_versions`.
     """
-    if not (deleted := [one for one in _unpurged(backend) if not _line_left_by(backend, *one)]):
+    unpurged = _unpurged(backend)
+    lines = _deleted_versions(backend, unpurged)
+    ended = [line for line in lines if not latest_version(backend.records, line)]
+    deleted = [(noun, id) for noun, id in unpurged if noun != Dataset.noun]
+    deleted += [(Dataset.noun, id) for line in ended for id in lines[line]]
+    if not deleted:
         return
     try:
         backend.records.flush()  # no file goes before the bucket knows of the deletion
     except Unavailable as error:
         if error.code != DISK_FULL:  # unless there is no room for even a tombstone
             raise
-    for noun, id in deleted:
-        for owner in {id, backend.records.files_owner(RECORD_TYPES[noun], id)}:
-            backend.storage.delete(RECORD_TYPES[noun].prefix(owner))
+    for prefix in {*(RECORD_TYPES[noun].prefix(id) for noun, id in deleted), *map(Dataset.prefix, ended)}:
+        backend.storage.delete(prefix)
     backend.records.flush()
+    for line in ended:
+        _delete_pool(backend, line)
     for noun, id in deleted:
         _forget(backend, noun, id)
 
 
 def purge_versions(backend: Backend) -> None:
-    """Remove what only deleted versions of a dataset held. That may rewrite shards, and wait for jobs to end."""
-    for noun, id in _unpurged(backend):
-        if not (line := _line_left_by(backend, noun, id)) or not remove_unneeded_files(backend, line):
-            continue
+    """Take one step in each line towards removing what only its deleted versions held."""
+    lines, retired = _deleted_versions(backend, _unpurged(backend)), retired_files(backend)
+    for line in sorted({*lines, *retired}):
         try:
-            is_done = compact(backend, line)
-        except (Invalid, NotFound) as error:  # trying again would not mend a damaged file
-            log.error("The images that %s alone held could not be removed: %s", id, error)
-            is_done = True
-        if is_done and remove_unneeded_files(backend, line):
-            if id != line:
-                backend.storage.delete(Dataset.prefix(id))
-            _forget(backend, noun, id)
+            _purge_line(backend, line, lines.get(line, []), retired.get(line))
+        except Unavailable as error:
+            if error.code != DISK_FULL:  # another line's files may make room
+                raise
+            log.warning("There is no room to remove the deleted versions of %s.", line)
+
+
+def purge_late_writes(backend: Backend, dataset: Dataset) -> None:
+    """Remove what an ingest wrote after its dataset was deleted, and perhaps purged."""
+    backend.records.flush()
+    line = dataset.files_owner
+    if dataset.id != line:
+        backend.storage.delete(Dataset.prefix(dataset.id))
+    if latest_version(backend.records, line):
+        remove_unneeded_files(backend, line)
+    else:
+        backend.storage.delete(Dataset.prefix(line))
+        _delete_pool(backend, line)
+
+
+def _purge_line(backend: Backend, line: str, deleted: list[str], retired: Retired | None) -> None:
+    if retired:
+        if not remove_retired_files(backend, line, retired):
+            return
+        _forget_versions(backend, line, retired.versions)
+        deleted = sorted(set(deleted) - set(retired.versions))
+    if not (latest := latest_version(backend.records, line)):
+        return
+    if not deleted:
+        remove_unneeded_files(backend, line)
+        return
+    with leased(backend, line) as is_ours, suppress(Superseded):
+        if not is_ours:
+            return
+        try:
+            is_done = _drop_deleted_versions(backend, latest)
+        except Invalid as error:  # trying again would not mend a damaged file
+            log.error("The images that only %s held could not be removed: %s", ", ".join(deleted), error)
+            _forget_versions(backend, line, deleted)
+            return
+        if is_done:
+            if remove_unneeded_files(backend, line, deleted):
+                _forget_versions(backend, line, deleted)
+        elif not reading_attempts(backend, line):
+            remove_unneeded_files(backend, line)
+
+
+def _drop_deleted_versions(backend: Backend, latest: Dataset) -> bool:
+    """Take a line's deleted versions out of its pool. Return whether their images are out of its shards too."""
+    records, line = backend.records, latest.files_owner
+    if not records.find(ImagePool, ImagePool.id_for(line)) and not reading_attempts(backend, line):
+        remove_unneeded_files(backend, line)  # on a full disk, that may make room for the pool
+    editor = PoolEditor(backend, line, latest.project)
+    adopt_versions(editor)
+    unlisted = set(editor.table.contents.versions).difference(records.ids(Dataset, Dataset.line_index(line)))
+    gone = {id for id in unlisted if records.was_deleted(Dataset, id)}
+    records.flush()  # no image goes before the bucket knows of the deletion
+    editor.table.remove_versions(gone)
+    is_done = compact(editor, latest.contents.images, is_changed=bool(gone) or not editor.pool.is_complete)
+    editor.require_claim()
+    return is_done
 
 
 def _unpurged(backend: Backend) -> list[tuple[str, str]]:
@@ -58,12 +120,25 @@ def _unpurged(backend: Backend) -> list[tuple[str, str]]:
     return [tuple(member.decode().split("/")) for member in members]
 
 
-def _line_left_by(backend: Backend, noun: str, id: str) -> str | None:
-    """Return the line of a deleted dataset, if it still has versions."""
-    if noun != Dataset.noun:
-        return None
-    line = backend.records.files_owner(Dataset, id)
-    return line if versions_of(backend.records, line) else None
+def _deleted_versions(backend: Backend, unpurged: list[tuple[str, str]]) -> dict[str, list[str]]:
+    """Return the ids of the deleted datasets, by line."""
+    ids, lines = [id for noun, id in unpurged if noun == Dataset.noun], defaultdict(list)
+    for id, line in zip(ids, backend.records.files_owners(Dataset, ids), strict=True):
+        lines[line].append(id)
+    return lines
+
+
+def _delete_pool(backend: Backend, line: str) -> None:
+    with suppress(NotFound):
+        backend.records.delete(ImagePool, ImagePool.id_for(line))
+
+
+def _forget_versions(backend: Backend, line: str, ids: list[str]) -> None:
+    backend.records.flush()
+    for id in ids:
+        if id != line:
+            backend.storage.delete(Dataset.prefix(id))
+        _forget(backend, Dataset.noun, id)
 
 
 def _forget(backend: Backend, noun: str, id: str) -> None:

@@ -6,6 +6,7 @@ import json
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 
 import numpy as np
@@ -15,9 +16,12 @@ from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, MULTI_LABEL_COLUM
 from traindock_core.images import SUFFIXES
 from traindock_core.spreadsheets import csv_chunks
 from traindock_core.store.backend import Backend
-from traindock_core.store.dataset_files import GROUPS, INDEX, NAMES, SPLITS, fingerprints_name, shard_name
+from traindock_core.store.dataset_files import GROUPS, NAMES, SPLITS, fingerprints_name, load_fingerprints, shard_name
+from traindock_core.store.image_pools import read_settled
+from traindock_core.store.storage.transfer import read_whole
+from traindock_core.store.version_files import VersionFiles
 
-from . import artifacts, datasets, images
+from . import datasets, images
 
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"|?*\\]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE)
 _LONGEST_PART = 200  # bytes, which leaves room for a number and for the name of an unfinished download
@@ -28,17 +32,24 @@ def as_csv(backend: Backend, id: str) -> Iterator[bytes]:
     """Return `labels.csv`, with a row for each image by number. A dataset that is not ready raises at once."""
     dataset = datasets.ready(backend, id, "is no table")
     header = MULTI_LABEL_COLUMNS if dataset.contents.multi_label else DOWNLOAD_COLUMNS
-    return csv_chunks(itertools.chain([header], _Table(backend, dataset).rows()))
+    table = read_settled(backend.records, dataset, lambda current: _Table(backend, current))
+    return csv_chunks(itertools.chain([header], table.rows()))
 
 
 class _Table:
-    """Reads a version's table from the bucket."""
+    """Reads a version's table from the bucket. What a new version may replace is read at once."""
 
     def __init__(self, backend: Backend, dataset: Dataset) -> None:
         self._storage, self._contents = backend.storage, dataset.contents
-        self._stored = {file.name for file in dataset.contents.files}
+        files = VersionFiles(dataset, partial(read_whole, backend.storage))
+        self._stored, self._index = files.by_name, files.index
         self._labels = [text for text, _ in images.label_sets(backend, dataset.contents)]
-        self._index = np.load(BytesIO(self._read(INDEX)))
+        self._by_offset: dict[int, dict[int, bytes]] = {}  # the checksums in each shard that stores them
+        for shard in np.unique(self._index["shard"]).tolist():
+            if fingerprints_name(shard) in self._stored:
+                rows = load_fingerprints(BytesIO(self._read(fingerprints_name(shard))))
+                pairs = zip(rows["offset"].tolist(), rows["fingerprint"]["sha256"].tolist(), strict=True)
+                self._by_offset[shard] = dict(pairs)
 
     def rows(self) -> Iterator[tuple[str, ...]]:
         contents, names = self._contents, self._lines(NAMES)
@@ -50,17 +61,12 @@ class _Table:
 
     def _checksums(self) -> Iterator[str]:
         """Yield each image's. Format 1 stores none, and has its images in order, so they are read and hashed."""
-        stored: dict[int, dict[int, bytes]] = {}
         window, start, read_from = b"", 0, None
         for shard, offset, length, *_ in self._index.tolist():
-            if fingerprints_name(shard) in self._stored:
-                if shard not in stored:
-                    rows = np.load(BytesIO(self._read(fingerprints_name(shard))))
-                    pairs = zip(rows["offset"].tolist(), rows["fingerprint"]["sha256"].tolist(), strict=True)
-                    stored[shard] = dict(pairs)
-                yield stored[shard][offset].hex()
+            if shard in self._by_offset:
+                yield self._by_offset[shard][offset].hex()
                 continue
-            if shard != read_from or offset + length > start + len(window):
+            if shard != read_from or not start <= offset <= start + len(window) - length:
                 start, read_from = offset, shard
                 window = self._read(shard_name(shard), offset, offset + max(length, _READ_AT_ONCE))
             yield hashlib.sha256(window[offset - start : offset - start + length]).hexdigest()
@@ -69,7 +75,7 @@ class _Table:
         return list(map(json.loads, self._read(name).splitlines()))
 
     def _read(self, name: str, start: int = 0, stop: int | None = None) -> bytes:
-        return b"".join(self._storage.read(artifacts.named(self._contents.files, name).key, start, stop))
+        return b"".join(self._storage.read(self._stored[name].key, start, stop))
 
 
 def _safe_paths(names: list[str]) -> list[str]:

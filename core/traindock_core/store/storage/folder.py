@@ -13,7 +13,7 @@ from typing import BinaryIO
 from ...errors import DISK_FULL, NotFound, Unavailable, is_disk_full
 from ...host.disk_space import require_room
 from .interface import CHUNK, Entry, Readable
-from .ownership import RECORDS, TOP_LEVEL_NAMES, is_own
+from .ownership import TOP_LEVEL_NAMES, is_own, may_use_reserve
 
 _UNFINISHED = re.compile(r"(.+)\.[0-9a-f]{8}\.partial")
 
@@ -35,7 +35,7 @@ class FolderStorage:
             try:
                 with partial.open("wb") as file:
                     while chunk := stream.read(CHUNK):
-                        if not key.startswith(RECORDS):  # the reserved space is for records
+                        if not may_use_reserve(key):
                             require_room(self._root, self._min_free_mb, len(chunk))
                         file.write(chunk)
                     file.flush()

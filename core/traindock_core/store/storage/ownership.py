@@ -22,7 +22,8 @@ _OWN_KEY = re.compile(
     | adapter_records/ar_{ID_SUFFIX} / file
     | datasets/ds_{ID_SUFFIX} / upload
     | datasets/ds_{ID_SUFFIX} / {_TOKEN} / (
-        (manifest|label_sets|report|given)\.json | index\.npy | (names|groups)\.jsonl | shard-\d{{5}}(\.npy)?
+        (manifest|label_sets|report|given)\.json | index\.npy | (names|groups)\.jsonl | shard-\d{{5,}}(\.npy)?
+        | pool\.(json|bin)
       )
     | uploads/upload_{ID_SUFFIX} / \d{{5}} / [0-9a-f]{{64}}
     | jobs/job_{ID_SUFFIX} / retried/checkpoint\.safetensors
@@ -44,6 +45,11 @@ _OWN_KEY = re.compile(
 def is_own(key: str) -> bool:
     """Return whether the key has exactly the shape of one that Traindock writes."""
     return _OWN_KEY.fullmatch(key) is not None
+
+
+def may_use_reserve(key: str) -> bool:
+    """Return whether a key may be written on a disk that is nearly full. Deleting needs records and pools' tables."""
+    return key.startswith(RECORDS) or key.endswith(("/pool.json", "/pool.bin"))
 
 
 def own_entries(storage: Storage, prefix: str) -> Iterator[Entry]:

@@ -36,8 +36,16 @@ def download(storage: Storage, stored: StoredFile, folder: Path, on_chunk: Calla
             on_chunk()
     if digest.hexdigest() != stored.sha256:
         path.unlink()
-        raise Invalid("corrupt_file", f"{stored.key} in the storage does not match its checksum.")
+        raise _corrupt(stored)
     return path
+
+
+def read_whole(storage: Storage, stored: StoredFile) -> bytes:
+    """Return a small stored file's bytes. Raise `Invalid` if its checksum does not match."""
+    content = b"".join(read_file(storage, stored))
+    if hashlib.sha256(content).hexdigest() != stored.sha256:
+        raise _corrupt(stored)
+    return content
 
 
 def read_file(storage: Storage, stored: StoredFile, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
@@ -55,3 +63,7 @@ def read_file(storage: Storage, stored: StoredFile, start: int = 0, stop: int | 
         ranges += [(key, offset + low, offset + high)] * (low < high)
         position += length
     return (chunk for one in ranges for chunk in storage.read(*one))
+
+
+def _corrupt(stored: StoredFile) -> Invalid:
+    return Invalid("corrupt_file", f"{stored.key} in the storage does not match its checksum.")
