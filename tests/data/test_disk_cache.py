@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from traindock_jobs.data import disk_cache
 from traindock_jobs.data.disk_cache import DiskCache
 
 
@@ -41,3 +42,15 @@ def test_folders_that_it_did_not_make_are_never_evicted(tmp_path):
     first = take(tmp_path, "first")
     take(tmp_path, "second", bytes(2000))
     assert (first.exists(), [path.stat().st_size for path in foreign]) == (False, [9000, 9000])
+
+
+def test_small_entries_do_not_pile_up_nor_push_out_a_large_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(disk_cache, "_MOST_SMALL_ENTRIES", 5)
+
+    def add(number, size):
+        cache = DiskCache(tmp_path, 10**9)
+        return cache.get_or_build(f"key-{number:032}", size, lambda folder: (folder / "data").write_bytes(bytes(size)))
+
+    large, small = add(0, 1 << 20), [add(number, 10) for number in range(1, 30)]
+    assert (large.exists(), small[-1].exists()) == (True, True)
+    assert 4 <= sum(one.exists() for one in small) <= 6

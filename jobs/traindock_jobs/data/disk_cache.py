@@ -7,6 +7,7 @@ used entries are evicted first. Workers on one host may share the cache.
 import hashlib
 import json
 import logging
+import os
 import re
 import shutil
 from collections.abc import Callable, Iterator
@@ -23,6 +24,9 @@ log = logging.getLogger(__name__)
 _CHECKSUMS = "checksums.json"
 _KEY = re.compile(r"[a-z]+-[0-9a-f]{32}(-[\w-]+)?")  # a folder with any other name is not the cache's to evict
 _RESERVED_BYTES = 1 << 30  # left free for the job's own output
+# Each version of a dataset leaves some small entries. They would never fill the cache, but every job has to list them.
+_SMALL_BYTES = 1 << 20
+_MOST_SMALL_ENTRIES = 1000
 
 
 class DiskCache:
@@ -35,6 +39,7 @@ class DiskCache:
         self._max_bytes = max_bytes
         self._min_free_mb = min_free_mb
         self._taken: set[Path] = set()
+        self._known_sizes: dict[str, int] = {}  # by key. An entry never changes
 
     def get_or_build(self, key: str, size: int, build: Callable[[Path], None]) -> Path:
         """Return the entry's folder. If it is missing or damaged, `build` first fills it with about `size` bytes.
@@ -67,9 +72,9 @@ class DiskCache:
 
     def peek(self, prefix: str, name: str) -> Iterator[tuple[str, bytes]]:
         """Yield each key that starts with a prefix, and one of its entry's files, unchecked. No entry is taken."""
-        for folder in sorted(one for one in self._folders() if one.name.startswith(prefix)):
+        for key in sorted(one for one in self._keys() if one.startswith(prefix)):
             with suppress(FileNotFoundError):  # another worker has just evicted it
-                yield folder.name, (folder / name).read_bytes()
+                yield key, (self._entries / key / name).read_bytes()
 
     @contextmanager
     def briefly(self) -> Iterator[None]:
@@ -82,22 +87,34 @@ class DiskCache:
 
     def room(self) -> int:
         """Return how many bytes could be added without evicting the entries that this object has taken."""
-        sizes = {folder: _size(folder) for folder in self._folders()}
-        in_use = sum(size for folder, size in sizes.items() if folder in self._taken)
+        sizes = self._sizes()
+        in_use = sum(sizes.get(folder.name, 0) for folder in self._taken)
         on_disk = shutil.disk_usage(self._root).free + sum(sizes.values()) - _RESERVED_BYTES
         return max(0, min(self._max_bytes, on_disk) - in_use)
 
     def _make_room(self, size: int) -> None:
-        total = size + sum(map(_size, self._folders()))
-        for folder in sorted(set(self._folders()) - self._taken, key=_last_used):
-            if total <= self._max_bytes and shutil.disk_usage(self._root).free >= size + _RESERVED_BYTES:
-                return
-            with suppress(Timeout), _lock(folder, blocking=False):
-                total -= _size(folder)
-                shutil.rmtree(folder, ignore_errors=True)
+        sizes = self._sizes()
+        total, small = size + sum(sizes.values()), sum(one < _SMALL_BYTES for one in sizes.values())
 
-    def _folders(self) -> list[Path]:
-        return [path for path in self._entries.iterdir() if _KEY.fullmatch(path.name) and path.is_dir()]
+        def has_room() -> bool:
+            return total <= self._max_bytes and shutil.disk_usage(self._root).free >= size + _RESERVED_BYTES
+
+        if has_room() and small <= _MOST_SMALL_ENTRIES:
+            return
+        for folder in sorted({self._entries / key for key in sizes} - self._taken, key=_last_used):
+            is_small = sizes[folder.name] < _SMALL_BYTES
+            if not has_room() or (is_small and small > 0.8 * _MOST_SMALL_ENTRIES):  # so that few jobs must sort them
+                with suppress(Timeout), _lock(folder, blocking=False):
+                    total, small = total - sizes[folder.name], small - is_small
+                    shutil.rmtree(folder, ignore_errors=True)
+
+    def _sizes(self) -> dict[str, int]:
+        self._known_sizes = {key: self._known_sizes.get(key) or _size(self._entries / key) for key in self._keys()}
+        return self._known_sizes
+
+    def _keys(self) -> list[str]:
+        with os.scandir(self._entries) as found:
+            return [one.name for one in found if one.is_dir() and _KEY.fullmatch(one.name)]
 
 
 def _lock(folder: Path, *, blocking: bool) -> FileLock:

@@ -26,6 +26,8 @@ _IMAGES = "images"  # the checksum of each row's image
 # Rows are cached in pieces, so that an attempt which is cut short keeps most of its work.
 _MOST_PIECES = 64
 _SMALLEST_PIECE = 256
+# A dataset that grows gains a piece with each job. When this many are in use, all but the `_MOST_PIECES` largest merge.
+_MOST_OPEN = 80
 
 
 class DiskTable:
@@ -52,9 +54,11 @@ class DiskTable:
         checksums = split.dataset.checksums[split.rows]
         self._wanted, positions, self._image_at = np.unique(checksums, return_index=True, return_inverse=True)
         self._places = np.full((len(self._wanted), 2), -1)  # each wanted image's file and row
-        for name, listed in cache.peek(f"{key}-", _IMAGES):
+        for name, listed in sorted(cache.peek(f"{key}-", _IMAGES), key=lambda piece: -len(piece[1])):
             if len(self._lacking(listed)[0]) and (folder := cache.get(name)):
                 self._take(folder)
+                if len(self._files) >= _MOST_OPEN:
+                    self._merge_small_pieces(key, cache)
                 monitor.report()
 
         def build(piece: Indices, folder: Path) -> None:
@@ -66,7 +70,7 @@ class DiskTable:
         missing = np.sort(positions[self._places[:, 0] < 0])
         step = batch_size * math.ceil(max(_SMALLEST_PIECE, len(missing) / _MOST_PIECES) / batch_size)
         for piece in (missing[start : start + step] for start in range(0, len(missing), step)):
-            name = f"{key}-{hashlib.sha256(checksums[piece].tobytes()).hexdigest()[:24]}"
+            name = _piece_name(key, checksums[piece])
             self._take(cache.get_or_build(name, like.nbytes * len(piece), partial(build, piece)))
             monitor.report()
 
@@ -85,7 +89,27 @@ class DiskTable:
         rows = np.flatnonzero((self._wanted[images] == offered) & (self._places[images, 0] < 0))
         return rows, images[rows]
 
+    def _merge_small_pieces(self, key: str, cache: DiskCache) -> None:
+        images, size = np.flatnonzero(self._places[:, 0] >= _MOST_PIECES), self._like.nbytes
+
+        def build(folder: Path) -> None:
+            (folder / _IMAGES).write_bytes(self._wanted[images].tobytes())
+            with (folder / _ROWS).open("wb") as merged:
+                for file, at in self._places[images].tolist():
+                    self._files[file].seek(at * size)
+                    merged.write(self._files[file].read(size))
+
+        folder = cache.get_or_build(_piece_name(key, self._wanted[images]), size * len(images), build)
+        while len(self._files) > _MOST_PIECES:
+            self._files.pop().close()
+        self._places[images] = -1
+        self._take(folder)
+
     def _take(self, folder: Path) -> None:
         rows, images = self._lacking((folder / _IMAGES).read_bytes())
         self._places[images, 0], self._places[images, 1] = len(self._files), rows
         self._files.append(self._held.enter_context((folder / _ROWS).open("rb")))
+
+
+def _piece_name(key: str, checksums: NDArray[np.bytes_]) -> str:
+    return f"{key}-{hashlib.sha256(checksums.tobytes()).hexdigest()[:24]}"

@@ -33,7 +33,7 @@ class Retired:
 
 
 def remove_unneeded_files(backend: Backend, line: str, deleted: Sequence[str] = ()) -> bool:
-    """Delete a line's unneeded files, or retire them on behalf of some deleted versions. Return whether none is left."""
+    """Delete a line's unneeded files, or retire them for some deleted versions. Return whether none is left."""
     if backend.redis.hexists(_RETIRED, line):
         return False  # their turn comes after those files
     unneeded = unneeded_files(backend, line, list(own_entries(backend.storage, Dataset.prefix(line))))
