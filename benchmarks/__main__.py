@@ -7,6 +7,7 @@ from . import (
     custom_vision,
     deploy,
     devices,
+    growth,
     ingest,
     labelling,
     labels,
@@ -38,6 +39,7 @@ app.command("labelling")(labelling.main)
 app.command("ingest")(ingest.main)
 app.command("versions")(versions.main)
 app.command("relatives")(relatives.main)
+app.command("growth")(growth.main)
 app.command("labels")(labels.main)
 app.command("multi-label")(multi_label.main)
 app.command("api")(api.main)
