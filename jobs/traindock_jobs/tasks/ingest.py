@@ -66,7 +66,9 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         output.mkdir()
         if dataset.parent:
             open_version = partial(_holdings, order, storage, scratch, advanced, held)
-            report, manifest, changes = make_version(dataset, change, open_version(dataset.parent), tree, output)
+            holdings = open_version(dataset.parent)
+            written_for = open_version(dataset.written_for) if dataset.written_for else None
+            report, manifest, changes = make_version(dataset, change, holdings, tree, output, written_for)
         else:
             (report, manifest), changes = _ingest(tree, dataset, output, send), None
         send(Progress(phase="storing"))
