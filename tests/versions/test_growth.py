@@ -69,6 +69,7 @@ def test_the_fortieth_version_costs_what_the_eighth_did(library, first, files, b
                 versions.append(library.update(versions[-1], add={name: files[name]}, remove=[gone]))
             if number in (8, 40):
                 spare = library.update(versions[-1], add={"cross/spare.png": shape("cross", "spare")})
+                purge(backend)  # of the uploads
                 library.client.datasets.delete(spare.id)
                 with counted() as deleting[number]:
                     purge(backend)
@@ -80,6 +81,7 @@ def test_the_fortieth_version_costs_what_the_eighth_did(library, first, files, b
     assert len(last.contents.files) == len(eighth.contents.files)
     assert images_of(library, current(backend, last)) == set(files.values())
     assert len(list(library.bucket.rglob("shard-?????"))) <= 6
+    assert all(any(folder.iterdir()) for folder in (library.bucket / "datasets" / first.id).iterdir())
     on_disk = sum(path.stat().st_size for path in (library.bucket / "datasets").rglob("*") if path.is_file())
     assert dataset_bytes(backend.records) == on_disk
 
@@ -103,7 +105,7 @@ def test_a_line_of_138_versions_from_format_2_goes_on(library, backend, monkeypa
     with open_files_limited_to(30):
         assert images_of(library, old[-1]) == {files[name] for name in names[-1]}
         new = {"cross/new.png": shape("cross", "new"), "cross/back.png": daily["cross/day0.png"]}
-        latest = library.update(old[-1], add=new)
+        latest = library.update(old[-1], add=new, known_images="overwrite")
     assert {name: row[2] for name, row in library.rows(latest).items()} == {one: files[one] for one in names[-1]} | new
     assert (len(list(library.bucket.rglob("shard-?????"))) <= 8, library.copies(new["cross/back.png"])) == (True, 1)
 

@@ -112,7 +112,7 @@ def test_a_version_that_counted_on_an_image_which_is_freed_meanwhile_is_made_aga
         if len(runs) == 1:
             backend.redis.delete(f"td:lease:{first.id}")
             library.delete(first)
-            assert library.copies(files[GONE]) == 0
+            assert not any(files[GONE] in shard.read_bytes() for shard in library.bucket.rglob("shard-?????"))
         return runs[-1]
 
     monkeypatch.setattr(ingest, "run", overtaken)
