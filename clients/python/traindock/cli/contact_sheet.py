@@ -61,7 +61,10 @@ def draw_contact_sheet(tiles: Sequence[Tile], path: Path) -> int:
             draw.rectangle((left, top, left + _WIDTH - 1, top + _HEIGHT - 1), outline=_WRONG, width=3)
         lines = (
             (f"{'unknown, or ' if tile.predictions.unknown else ''}{answer}", colour),
-            (f"true: {tile.label}" if tile.label else tile.file.name, _MUTED),
+            (
+                f"{'trained on' if tile.predictions.seen else 'true'}: {tile.label}" if tile.label else tile.file.name,
+                _MUTED,
+            ),
         )
         for line, (text, ink) in enumerate(lines):
             draw.text((left, top + _HEIGHT + 4 + 18 * line), _fitted(text, font), ink, font)

@@ -1,7 +1,5 @@
 """`traindock predict`."""
 
-import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +8,7 @@ import typer
 from ..client import Client
 from ..errors import InvalidRequest, Unauthorized, UsageError
 from .contact_sheet import Tile, check_can_draw, draw_contact_sheet
+from .folder_scores import describe_tally, folder_labels
 from .launching import service
 from .output import Json, notes, print_json, printable, reported
 from .prediction_views import as_document, print_csv, print_predictions
@@ -31,25 +30,27 @@ def predict(
         float | None, typer.Option(min=0, max=0.5, help="The share of real images to call unknown. By default 0.05.")
     ] = None,
 ) -> None:
-    """Classify pictures. One in a folder that is named as a class is taken to be of that class."""
+    """Classify pictures. Those in class folders are scored too, unless the model trained on them."""
     with reported(as_json):
         if as_csv and (as_json or (explain and not sheet)):
             raise UsageError("--csv does not go with --json, or with --explain unless a --sheet shows that.")
-        files = _pictures(paths)
+        found = {path: _pictures(path) for path in paths}
         if sheet:
             check_can_draw(sheet)
         tiles, refusals = [], {}
         with service() as (client, _):
             calls = client.models if model.startswith("model_") else client.endpoints
-            classes = {_loosely(name): name for name in _classes(client, model)}
-            for file in files:
+            labels = folder_labels(found, classes := _classes(client, model))
+            for file in (file for path in paths for file in found[path]):
                 try:
-                    predictions = calls.predict(model, file, top=top, unknown_rate=unknown_rate, explain=explain)
+                    predictions = calls.predict(
+                        model, file, top=top, unknown_rate=unknown_rate, explain=explain, check_seen=file in labels
+                    )
                 except (InvalidRequest, UsageError) as error:
                     refusals[file] = str(error)
                     notes.print(f"{printable(file)}: {printable(error)}", style="red")
                 else:
-                    tiles.append(Tile(file, predictions, classes.get(_loosely(file.absolute().parent.name))))
+                    tiles.append(Tile(file, predictions, labels.get(file)))
         if as_json:
             print_json(
                 [*map(as_document, tiles), *({"file": str(file), "error": why} for file, why in refusals.items())]
@@ -60,8 +61,8 @@ def predict(
             print_predictions(tiles)
         if unknown_rate is not None and tiles and tiles[0].predictions.unknown is None:
             notes.print("This model cannot tell unknown images, so --unknown-rate did nothing.", style="yellow")
-        if labelled := [one for one in tiles if one.label]:
-            notes.print(f"{sum(not one.is_wrong for one in labelled)} of {len(labelled)} labelled pictures are right.")
+        for line in describe_tally(tiles, classes):
+            notes.print(printable(line))
         if sheet and tiles:
             notes.print(f"{sheet} shows {draw_contact_sheet(tiles, sheet)} of {len(tiles)} pictures, mistakes first.")
     if refusals:
@@ -78,24 +79,16 @@ def _classes(client: Client, model: str) -> list[str]:
         return []
 
 
-def _pictures(paths: Sequence[Path]) -> list[Path]:
-    files = []
-    for path in paths:
-        if not path.exists():
-            raise UsageError(f"There is no file or folder at {path}.")
-        inside = [one for one in sorted(path.rglob("*")) if one.is_file() and not _is_hidden(one.relative_to(path))]
-        if not (found := [one for one in inside if one.suffix[1:].lower() in _SUFFIXES] if path.is_dir() else [path]):
-            raise UsageError(f"The folder {path} has no pictures in it.")
-        if others := sorted(set(inside) - set(found)):
-            notes.print(printable(f"Passed over, as not named like a picture: {len(others):,}, such as {others[0]}."))
-        files += found
-    return files
+def _pictures(path: Path) -> list[Path]:
+    if not path.exists():
+        raise UsageError(f"There is no file or folder at {path}.")
+    inside = [one for one in sorted(path.rglob("*")) if one.is_file() and not _is_hidden(one.relative_to(path))]
+    if not (found := [one for one in inside if one.suffix[1:].lower() in _SUFFIXES] if path.is_dir() else [path]):
+        raise UsageError(f"The folder {path} has no pictures in it.")
+    if others := sorted(set(inside) - set(found)):
+        notes.print(printable(f"Passed over, as not named like a picture: {len(others):,}, such as {others[0]}."))
+    return found
 
 
 def _is_hidden(path: Path) -> bool:
     return any(part.startswith(".") for part in path.parts)
-
-
-def _loosely(name: str) -> str:
-    """As the service matches classes."""
-    return re.sub(r"[\s_-]+", " ", name).strip().casefold()

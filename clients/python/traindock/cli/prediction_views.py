@@ -27,7 +27,7 @@ def print_predictions(tiles: Sequence[Tile]) -> None:
             *[one.label] * has_labels,
             *[", ".join(one.answer) or "(none)"] * has_several,
             "  ".join(f"{p.label} {p.probability:.1%}" for p in one.predictions),
-            "unknown: unlike the training images" if one.predictions.unknown else None,
+            _remark(one),
         )
         for one in tiles
     )
@@ -38,10 +38,17 @@ def print_predictions(tiles: Sequence[Tile]) -> None:
             _print_explanation(one, explanation)
 
 
+def _remark(tile: Tile) -> str | None:
+    if tile.predictions.unknown:
+        return "unknown: unlike the training images"
+    return "seen in training" if tile.predictions.seen else None
+
+
 def as_document(tile: Tile) -> dict[str, object]:
     """Return a picture's entry in the JSON output."""
     more = {
-        name: getattr(tile.predictions, name) for name in ("model", "unknown", "similarity", "explanation", "labels")
+        name: getattr(tile.predictions, name)
+        for name in ("model", "unknown", "similarity", "explanation", "labels", "seen")
     }
     return {"file": str(tile.file), "label": tile.label, "predictions": tile.predictions, **more}
 
