@@ -108,7 +108,7 @@ def test_every_family_of_backbones_has_its_taps_and_only_logits_as_output(tmp_pa
         assert name != "resnet18" or places.mean((0, 1)) == pytest.approx(logits[0], abs=1e-3)
 
     references = References.fit(features[1:], (), features[:1])
-    write_classifier(tmp_path, SHAPES, preprocessing, SingleLabel(), references)
+    write_classifier(tmp_path, SHAPES, preprocessing, SingleLabel(0.5), references)
     chances, similarity, _ = onnx_session(tmp_path / NAME, 1).run(None, pixels_of(images[0]))
-    assert chances == pytest.approx(SingleLabel().probabilities(logits[:1]), abs=1e-3)
+    assert chances == pytest.approx(SingleLabel(0.5).probabilities(logits[:1]), abs=1e-3)
     assert similarity == pytest.approx(references.similarities(features[:1]), abs=1e-3)

@@ -27,12 +27,11 @@ def test_a_prediction_is_the_likeliest_classes_at_the_models_temperature(shop, t
         (kind, True) for kind in SHAPES
     ]
     stored = shop.backend.records.get(Model, trained["id"])
-    raw = shop.backend.records.create(replace(stored, id=new_id("model"), temperature=None))
-    calibrated, plain = (
-        np.array([*shop.probabilities(one, shape("cross", 1)).values()]) for one in (trained, vars(raw))
-    )
-    sharpened = plain ** (1 / trained["temperature"])
-    assert calibrated == pytest.approx(sharpened / sharpened.sum(), abs=1e-4)
+    assert (trained["validation_images"], trained["temperature"]) == (6, 1)  # too few to fit one on
+    models = [shop.backend.records.create(replace(stored, id=new_id("model"), temperature=one)) for one in (3.0, None)]
+    calibrated, plain = (np.array([*shop.probabilities(vars(one), shape("cross", 1)).values()]) for one in models)
+    softened = plain ** (1 / 3)
+    assert calibrated == pytest.approx(softened / softened.sum(), abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -80,9 +79,9 @@ def test_the_temperature_that_is_fitted_is_the_one_that_the_labels_were_drawn_at
     logits = random.normal(0, 4, (2000, 10)).astype(np.float32)
     labels = np.array([random.choice(10, p=row / row.sum()) for row in np.exp(log_softmax(logits / 2.5)).astype(float)])
     assert SingleLabel().calibrated(logits, labels).temperature == pytest.approx(2.5, rel=0.08)
-    flawless = np.tile(np.float32([3, 0]), (8, 1))
-    assert SingleLabel().calibrated(flawless, np.zeros(8, int)).probabilities(flawless)[0, 0] == pytest.approx(
-        0.9, abs=0.01
+    flawless = np.tile(np.float32([3, 0]), (10, 1))
+    assert SingleLabel().calibrated(flawless, np.zeros(10, int)).probabilities(flawless)[0, 0] == pytest.approx(
+        11 / 12, abs=0.01
     )
 
 

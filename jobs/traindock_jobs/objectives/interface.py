@@ -31,6 +31,7 @@ UNMATCHED = -1  # a class that the dataset and the model do not both have
 MISTAKES_LISTED = 100
 FEWEST_TO_REVIEW = 3  # images of a class, as fewer cannot speak for each other's labels
 _COLDEST, _HOTTEST = 0.05, 20.0
+_FEWEST_TO_CALIBRATE = 10  # images. On fewer, a fitted temperature is on average worse than none
 
 
 @dataclass(frozen=True)
@@ -172,10 +173,15 @@ def with_lacking_classes(logits: Logits, count: int) -> Logits:
     return np.pad(logits, ((0, 0), (0, count)), constant_values=-np.inf) if count else logits
 
 
-def search_temperature(is_too_cold: Callable[[float], bool]) -> float:
-    """Return the temperature at which a model stops being too sure, by bisection."""
+def fit_temperature(is_too_cold: Callable[[float], bool], images: int, present: float | None) -> float:
+    """Return the temperature at which a model stops being too sure of some images. With too few, keep the `present`.
+
+    A small split may be right by luck. So the fewer the images, the less they may cool the model below 1.
+    """
+    if images < _FEWEST_TO_CALIBRATE:
+        return present or 1.0
     low, high = _COLDEST, _HOTTEST
     for _ in range(20):
         middle = math.sqrt(low * high)
         low, high = (middle, high) if is_too_cold(middle) else (low, middle)
-    return round(middle, 4)
+    return round(max(middle, math.pow(middle, images / (images + _FEWEST_TO_CALIBRATE))), 4)

@@ -26,7 +26,7 @@ from .interface import (
     Names,
     Objective,
     Scores,
-    search_temperature,
+    fit_temperature,
     with_lacking_classes,
 )
 
@@ -100,7 +100,11 @@ class MultiLabel(Objective):
         own, truth = logits[:, matched], labels[:, matched] == 1
         doubt = 1 / (len(labels) + 2)
         wanted = np.sum(np.where(truth, 1 - doubt, doubt) * own)
-        temperature = search_temperature(lambda one: bool(np.sum(_sigmoid(own / np.float32(one)) * own) > wanted))
+
+        def is_too_cold(temperature: float) -> bool:
+            return bool(np.sum(_sigmoid(own / np.float32(temperature)) * own) > wanted)
+
+        temperature = fit_temperature(is_too_cold, len(labels), self.temperature)
         thresholds = self._thresholds(logits.shape[1]).astype(float).round(6)
         if (can_fit := (labels == 1).any(0) & (labels == 0).any(0)).any():
             thresholds[can_fit] = _fit_thresholds(logits[:, can_fit] / temperature, labels[:, can_fit] == 1)

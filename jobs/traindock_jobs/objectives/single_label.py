@@ -22,7 +22,7 @@ from .interface import (
     Names,
     Objective,
     Scores,
-    search_temperature,
+    fit_temperature,
     with_lacking_classes,
 )
 
@@ -97,7 +97,7 @@ class SingleLabel(Objective):
         def is_too_cold(temperature: float) -> bool:
             return bool(np.mean((SingleLabel(temperature).probabilities(logits) * logits).sum(1)) > wanted)
 
-        return replace(self, temperature=search_temperature(is_too_cold))
+        return replace(self, temperature=fit_temperature(is_too_cold, count, self.temperature))
 
     def score(
         self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = (), lacking: int = 0
