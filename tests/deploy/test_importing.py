@@ -9,8 +9,10 @@ import pytest
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
-from harness.pictures import SHAPES, shape
+from harness.pictures import SHAPES, shape, shape_files
+from tests.ingesting import ingest
 from traindock_core.errors import TraindockError
+from traindock_jobs.objectives.single_label import SingleLabel
 
 PICTURE = shape("cross", "new")
 DESCRIBED = {"classes": SHAPES, "mean": [0.485, 0.456, 0.406], "std": [0.229, 0.224, 0.225]}
@@ -38,11 +40,18 @@ def test_each_form_of_a_model_comes_back_giving_the_same_answers(shop, trained, 
     assert shop.probabilities(again, PICTURE) == pytest.approx(shop.probabilities(int8, PICTURE), abs=1e-4)
 
 
-def test_a_bare_file_is_described_by_its_request_and_calibrated_on_a_dataset(shop, trained, dataset):
+def test_a_bare_file_is_described_by_its_request_and_calibrated_on_a_dataset(shop, trained, dataset, tmp_path):
     bare = shop.files(trained, "model.onnx", "model.safetensors")
-    graph = shop.import_model(bare["model.onnx"], dataset=dataset, **DESCRIBED)
-    assert (graph["image_size"], graph["split"]) == (32, "validation")
-    assert graph["temperature"] == pytest.approx(trained["temperature"], rel=0.01)
+    held_out = shape_files(5, "val/")
+    more = shape_files(2, "train/") | held_out | {f"val/zebra/{n}.png": shape("stripes", f"zebra{n}") for n in range(5)}
+    more["train/zebra/0.png"] = shape("stripes", "zebra")
+    graph = shop.import_model(bare["model.onnx"], dataset=shop.dataset(ingest(tmp_path, more).folder), **DESCRIBED)
+    chances = [[shop.probabilities(trained, image)[kind] for kind in SHAPES] for image in held_out.values()]
+    logits, labels = np.log(np.float32(chances)) * np.float32(trained["temperature"]), np.repeat(range(3), 5)
+    assert graph["temperature"] == pytest.approx(SingleLabel().calibrated(logits, labels).temperature, rel=0.01)
+    assert (graph["image_size"], graph["split"], graph["images"]) == (32, "validation", 20)
+    assert graph["top1"] == pytest.approx(np.sum(logits.argmax(1) == labels) / 20)  # no zebra is right
+    assert "unmatched_classes" in [one["code"] for one in graph["warnings"]]
     assert (
         shop.api.post("/v1/jobs", json={"dataset": dataset, "model": graph["id"]}).json["code"] == "model_not_trainable"
     )

@@ -3,6 +3,8 @@
 import shutil
 from dataclasses import asdict, replace
 
+import numpy as np
+
 from traindock_core.entities import WEIGHTS, Model, Result
 from traindock_core.entities.models import scores_of
 from traindock_core.kinds import ImportSpec
@@ -20,8 +22,9 @@ from ..deploy.importing.checks import ImportedModel, check_outputs, from_upload,
 from ..deploy.importing.files import read_upload_into
 from ..deploy.importing.outputs import import_objective
 from ..deploy.importing.timm_defaults import imagenet_config
-from ..evaluation.cautions import cautions_of, flattering_thresholds
+from ..evaluation.cautions import cautions_of, flattering_thresholds, lacking_classes
 from ..evaluation.classes import covers_half_of_classes, filter_to_known_classes
+from ..evaluation.lacking import with_every_class
 from ..evaluation.seen import Seen
 from ..models.config import write_config
 from .deploy_context import DeployContext, deploy_context
@@ -42,25 +45,26 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
             dataset_has_several=dataset.manifest.multi_label if dataset else None,
         )
         if dataset:
-            split = filter_to_known_classes(dataset.split("validation"), objective, imported.classes)
-            validation = context.samples(split.sample(objective.most_calibration_images), imported.preprocessing)
+            images = dataset.split("validation").sample(objective.most_calibration_images)
+            known = filter_to_known_classes(images, objective, imported.classes)
+            split, lacking = with_every_class(images, objective, imported.classes)
+            validation = context.samples(split, imported.preprocessing)
         with context.monitor.phase("evaluating"):
             inputs = next(validation.batches()) if validation else sample_photos(imported.preprocessing)
             runner, outputs, agreed = check_outputs(imported, objective, spec.outputs, inputs, folder, context.threads)
             if validation:
-                logits, labels = validation.logits(runner), validation.split.labels
-                if covers_half_of_classes(validation.split, len(imported.classes)):
-                    objective = objective.calibrated(logits, labels)
+                logits = validation.logits(runner)
+                if covers_half_of_classes(known, len(imported.classes)):
+                    objective = objective.calibrated(logits[np.isin(split.rows, known.rows)], known.labels)
                 else:
                     message = "The dataset has under half of the model's classes, so it was not calibrated on it."
                     send(JobWarning("unmatched_classes", message))
-                scored = objective.score([logits], labels).summarise(
-                    "validation", imported.classes, validation.split.names
-                )
+                scores = objective.score([logits], split.labels, lacking=len(lacking))
+                scored = scores.summarise("validation", (*imported.classes, *lacking), split.names)
                 unknown = Seen(unknown=() if spec.model in BACKBONES else (id,))
                 result = scored.as_result(id)
-                cautions = (*unknown.warnings(0), *cautions_of(scored), *flattering_thresholds(result))
-                result = replace(result, warnings=cautions)
+                cautions = (*unknown.warnings(0), *lacking_classes(scored, lacking), *cautions_of(scored, lacking))
+                result = replace(result, warnings=(*cautions, *flattering_thresholds(result)))
         facts = {"precision": imported.graph.precision, "outputs": outputs}
         provenance = {"model": id, "job": job.id, "source": spec.model}
         write_config(
