@@ -1,14 +1,21 @@
 """Unknown images, and explanations."""
 
+import csv
 import io
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from harness.pictures import SHAPES, shape
+from tests.ingesting import ingest
+from traindock_core.entities import Model
+from traindock_core.store.ids import new_id
+from traindock_core.store.storage.transfer import download, upload
 from traindock_jobs.evaluation.reference_sample import balanced_sample
 from traindock_jobs.models.references import References
+from traindock_jobs.models.runners import onnx_session
 from traindock_service.operations import keys
 
 REAL = [shape(kind, f"real{n}") for kind in SHAPES for n in range(15)]
@@ -54,6 +61,56 @@ def test_validation_images_with_twins_in_training_do_not_raise_the_threshold():
     train, noise, new = (np.random.default_rng(at).normal(1, 1, (300, 32)).astype(np.float32) for at in range(3))
     references = References.fit(train, (), train + (noise - 1) / 10)
     assert np.mean(references.similarities(new) < references.threshold()) < 0.07
+
+
+def with_similarities(real, strangers):
+    return References(directions=np.eye(2), images=(), real_similarities=real, stranger_similarities=strangers)
+
+
+def test_the_strangers_decide_the_margin_and_whether_there_is_a_threshold():
+    real = np.linspace(0.5, 1, 101)  # of which 5% are below 0.525
+    assert with_similarities(real, np.full(24, 0.3)).threshold() == pytest.approx(0.514, abs=0.001)
+    assert with_similarities(real, np.full(24, 0.52)).threshold() == pytest.approx(0.525)
+    weak = with_similarities(real, np.repeat([0.3, 0.55], 12))
+    assert [weak.threshold(rate) for rate in (None, 0, 0.01, 0.2)] == [None, None, None, pytest.approx(0.6)]
+
+
+@pytest.fixture(scope="module")
+def blind(shop, tmp_path_factory):
+    """A model of pictures so varied that no stranger stands out among them."""
+    coarse = np.random.default_rng(0).integers(0, 256, (60, 32, 32, 3))
+    pictures = [Image.fromarray(one[: 1 + n // 2, : 1 + n // 2].astype(np.uint8)) for n, one in enumerate(coarse)]
+    files = {f"{'ab'[n % 2]}/{n}.png": png(one.resize((32, 32))) for n, one in enumerate(pictures)}
+    dataset = shop.dataset(ingest(tmp_path_factory.mktemp("varied"), files).folder)
+    job = shop.run("/v1/jobs", dataset=dataset, model="cnn6", image_size=32, epochs=1, precision="fp32")
+    assert "cannot_tell_unknown" in [getattr(event, "code", None) for event in shop.events]
+    return shop.model(job)
+
+
+def test_a_model_that_cannot_tell_answers_null_everywhere(shop, blind):
+    answer = shop.predict(blind, REAL[0], "?explain=true").json
+    assert (blind["unknown_threshold"], answer["unknown"], len(answer["explanation"]["nearest"])) == (None, None, 5)
+    session = onnx_session(shop.files(blind, "classifier.onnx")["classifier.onnx"], 1)
+    assert [one.name for one in session.get_outputs()] == ["probabilities", "similarity"]
+    job = shop.run(f"/v1/models/{blind['id']}/label", source=shop.upload({"a.png": REAL[0]}))
+    (row,) = csv.DictReader(shop.api.get(f"/v1/jobs/{job['id']}/artifacts/predictions.csv").text.splitlines())
+    assert (job["result"]["unknown_images"], row["unknown"]) == (None, "")
+
+
+def test_a_model_of_format_2_is_tried_when_it_is_loaded_or_optimized(shop, trained, blind, tmp_path):
+    def as_format_2(model):
+        stored, id = shop.backend.records.get(Model, model["id"]), new_id("model")
+        download(shop.backend.storage, stored.references, tmp_path)
+        with np.load(path := tmp_path / "references.npz") as file:
+            arrays = {name: file[name] for name in file if name != "stranger_similarities"}
+        np.savez(path, **arrays)
+        references = upload(shop.backend.storage, path, Model.prefix(id))
+        return vars(shop.backend.records.create(replace(stored, id=id, references=references, unknown_threshold=0.5)))
+
+    old, old_blind = as_format_2(trained), as_format_2(blind)
+    assert [shop.predict(one, STRANGERS[0]).json["unknown"] for one in (old, old_blind)] == [True, None]
+    job = shop.run(f"/v1/models/{old_blind['id']}/optimize", precision="fp32", engine="onnxruntime")
+    assert shop.model(job)["unknown_threshold"] is None
 
 
 def test_the_sample_is_bounded_and_gives_a_rare_class_its_turn():

@@ -14,6 +14,7 @@ from traindock_core.process.tasks import ServedModel
 
 from ..models.references import Floats, References
 from ..models.runners import FEATURE_MAP, FEATURES, Inputs, logits_from, onnx_session, open_tapped_runner
+from ..models.strangers import stranger_features
 from ..objectives import objective_of
 
 _MOST_HEAT_MAPS = 10
@@ -38,6 +39,8 @@ class Classifier:
         self.references = References.load(folder / REFERENCES) if model.references else None
         taps = (FEATURES, FEATURE_MAP)[: 1 + bool(self.references.place_head)] if self.references else ()
         self._run = open_tapped_runner(folder, model.engine, model.precision, threads, taps)
+        if self.references and self.references.stranger_similarities is None:
+            self.references = self.references.tried_on(stranger_features(self._run, model.preprocessing))
 
     def __call__(self, inputs: Inputs) -> Answers:
         """Classify a batch of preprocessed images."""

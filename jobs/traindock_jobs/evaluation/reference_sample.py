@@ -6,11 +6,15 @@ from numpy.typing import NDArray
 
 from traindock_core.entities.predictions import NearImage
 from traindock_core.planning.forecast import THRESHOLD_IMAGES, reference_count
+from traindock_core.planning.plan import Plan
+from traindock_core.preprocessing import Preprocessing
 
 from ..data.loaders import Loader
 from ..data.sampler import Indices
+from ..devices import Device
 from ..models.network import Network
 from ..models.references import Floats, References
+from ..models.strangers import stranger_pixels
 from ..objectives import objective_for
 from ..reporting.monitor import Monitor
 
@@ -41,6 +45,14 @@ def fit_references(
 
     network.prepare_evaluation()
     return References.fit(features(train, chosen), images, features(validation, held_out))
+
+
+@torch.no_grad()
+def try_on_strangers(references: References, network: Network, plan: Plan, device: Device) -> References:
+    """Return a network's references, with the measure of whether they can tell unknown images."""
+    pixels = device.copy_in(torch.from_numpy(stranger_pixels(Preprocessing(image_size=plan.image_size))))
+    features = [network.features(batch) for batch in pixels.split(device.inference_batch_size(plan))]
+    return references.tried_on(torch.cat(features).cpu().numpy())
 
 
 def balanced_sample(labels: NDArray[np.int64], count: int) -> Indices:

@@ -55,10 +55,12 @@ def write_classifier(
         results.append(helper.make_tensor_value_info("labels", TensorProto.BOOL, [batch, len(classes)]))
         metadata["thresholds"] = json.dumps(objective.thresholds)
     if references:
-        _add_unknown(after, references)
+        _add_similarity(after, references)
         results.append(helper.make_tensor_value_info("similarity", TensorProto.FLOAT, [batch]))
-        results.append(helper.make_tensor_value_info("unknown", TensorProto.BOOL, [batch]))
-        metadata["unknown_threshold"] = str(references.threshold())
+        if (threshold := references.threshold()) is not None:
+            after.add("Less", "similarity", np.float32(threshold), out="unknown")
+            results.append(helper.make_tensor_value_info("unknown", TensorProto.BOOL, [batch]))
+            metadata["unknown_threshold"] = str(threshold)
     if preprocessing.pixel_range:
         metadata["pixel_range"] = json.dumps(preprocessing.pixel_range)
 
@@ -176,8 +178,8 @@ def _by_channel(values: Sequence[float]) -> Any:
     return np.array(values, np.float32)[:, None, None]
 
 
-def _add_unknown(nodes: _Nodes, references: References) -> None:
-    """Add what `References.similarities` does, and the comparison with the default threshold."""
+def _add_similarity(nodes: _Nodes, references: References) -> None:
+    """Add what `References.similarities` does."""
     last = np.array([1], np.int64)
     roots = nodes.add("Mul", nodes.add("Sign", FEATURES), nodes.add("Sqrt", nodes.add("Abs", FEATURES)))
     length = nodes.add("Max", nodes.add("ReduceL2", roots, last), np.float32(SHORTEST_LENGTH))
@@ -185,4 +187,3 @@ def _add_unknown(nodes: _Nodes, references: References) -> None:
     cosines = nodes.add("MatMul", nodes.add("Div", roots, length), kept)
     nearest = nodes.add("TopK", cosines, np.array([min(NEIGHBOURS, len(references.directions))], np.int64))
     nodes.add("ReduceMean", nearest, last, keepdims=0, out="similarity")
-    nodes.add("Less", "similarity", np.float32(references.threshold()), out="unknown")

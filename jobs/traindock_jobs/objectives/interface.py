@@ -61,11 +61,6 @@ class Scores(ABC):
 
     @property
     @abstractmethod
-    def terms(self) -> int:
-        """How many images or labels `value` is the mean over."""
-
-    @property
-    @abstractmethod
     def top1(self) -> float:
         """The share of labelled images whose likeliest class is one of their labels."""
 
@@ -76,10 +71,6 @@ class Scores(ABC):
     @abstractmethod
     def errors(self, classes: Mask | None = None) -> Counts:
         """Return each image's number of wrong answers, about all classes or about some."""
-
-    @abstractmethod
-    def count_labels(self, classes: Mask) -> Counts:
-        """Return how many of each image's labels are among some classes."""
 
     @abstractmethod
     def error_of_difference(self, other: Self) -> float:

@@ -181,10 +181,6 @@ class MultiLabelScores(Scores):
         return self._mean_over_labels(self._average_precisions)
 
     @property
-    def terms(self) -> int:
-        return int(self._truth.any(0).sum())
-
-    @property
     def top1(self) -> float:
         likeliest = np.where(self.labels == UNMATCHED, -np.inf, self.logits).argmax(1)
         return float(self._truth[np.arange(len(likeliest)), likeliest].sum() / max(1, self._truth.any(1).sum()))
@@ -195,9 +191,6 @@ class MultiLabelScores(Scores):
     def errors(self, classes: Mask | None = None) -> Counts:
         wrong = self.labels != self.predicted
         return np.asarray((wrong if classes is None else wrong[:, classes]).sum(1))
-
-    def count_labels(self, classes: Mask) -> Counts:
-        return np.asarray(self._truth[:, classes].sum(1))
 
     def error_of_difference(self, other: Self) -> float:
         return float(np.std(self._bootstrap - other._bootstrap))
@@ -289,7 +282,8 @@ class MultiLabelScores(Scores):
         return bootstrap_means(self.logits, self._truth)
 
     def _mean_over_labels(self, values: NDArray[np.float64]) -> float:
-        return float(values[self._truth.any(0)].sum() / max(1, self.terms))
+        scored = self._truth.any(0)
+        return float(values[scored].sum() / max(1, scored.sum()))
 
     def _interval(self) -> Interval:
         """A bootstrap cannot show mistakes that a split happens to lack. So this is no narrower than a share's."""

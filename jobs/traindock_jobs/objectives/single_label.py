@@ -153,10 +153,6 @@ class SingleLabelScores(Scores):
         return self.top1
 
     @property
-    def terms(self) -> int:
-        return len(self.labels)
-
-    @property
     def top1(self) -> float:
         return float(np.mean(self.labels == self.predicted))
 
@@ -165,14 +161,11 @@ class SingleLabelScores(Scores):
 
     def errors(self, classes: Mask | None = None) -> Counts:
         wrong = (self.labels != self.predicted).astype(np.int64)
-        return np.asarray(wrong if classes is None else wrong * self.count_labels(classes))
-
-    def count_labels(self, classes: Mask) -> Counts:
-        return classes[self.labels].astype(np.int64)
+        return np.asarray(wrong if classes is None else wrong * classes[self.labels])
 
     def error_of_difference(self, other: Self) -> float:
         # Only the images that one model gets right and the other wrong bear on it.
-        return math.sqrt(np.sum(self.errors() != other.errors())) / self.terms
+        return math.sqrt(np.sum(self.errors() != other.errors())) / len(self.labels)
 
     def summarise(self, split: str, classes: Sequence[str], names: Names) -> Evaluation:
         labels, count = self.labels, len(classes)

@@ -79,8 +79,8 @@ class Server:
         )
         if not classifier.references or answers.similarities is None:
             return reply
-        similarity = float(answers.similarities[0])
-        unknown = similarity < classifier.references.threshold(order.unknown_rate)
+        similarity, threshold = float(answers.similarities[0]), classifier.references.threshold(order.unknown_rate)
+        unknown = None if threshold is None else similarity < threshold
         return replace(reply, unknown=unknown, similarity=round(similarity, 5))
 
     def _seen(self, file: StoredFile) -> Seen:

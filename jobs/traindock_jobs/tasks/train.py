@@ -105,7 +105,6 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         thresholds=trained.thresholds,
         agreement=metrics.agreement,
         name=order.dataset.name if order.dataset else None,
-        dataset_name=order.dataset.name if order.dataset else None,
         job=job.id,
         dataset=spec.dataset,
         first_version=order.dataset.files_owner if order.dataset else None,

@@ -3,10 +3,11 @@
 from dataclasses import asdict, replace
 
 from traindock_core.entities import ONNX, REFERENCES, Agreement, Environment
+from traindock_core.entities.results import FP32_TOLERANCE
 from traindock_core.planning.plan import Plan
 from traindock_core.process.messages import JobWarning, Send
 
-from ..evaluation.agreement import FP32_TOLERANCE, check_export
+from ..evaluation.agreement import check_export
 from ..models.classifier_file import write_classifier
 from ..models.config import write_config
 from ..models.export import export_network, timm_config
@@ -60,4 +61,7 @@ def write_model(
     if (difference := agreed.largest_difference) > FP32_TOLERANCE:
         message = f"model.onnx differs from model.safetensors by up to {difference} in a probability."
         send(JobWarning("export_disagrees", message))
+    if references.threshold() is None:
+        message = "This model cannot tell images that are of none of its classes, so `unknown` is null."
+        send(JobWarning("cannot_tell_unknown", f"{message} A larger image size or a larger pretrained model may help."))
     return agreed

@@ -59,5 +59,5 @@ class Trained:
     backbone: Backbone
     plan: Plan
     metrics: Metrics
-    unknown_threshold: float
+    unknown_threshold: float | None
     thresholds: tuple[float, ...] | None

@@ -64,6 +64,7 @@ def get(id: str, as_json: Json = False) -> None:
         model = Client().models.get(id)
     if as_json:
         return print_json(model)
+    threshold = model.unknown_threshold
     print_fields(
         {
             "id": model.id,
@@ -77,7 +78,7 @@ def get(id: str, as_json: Json = False) -> None:
             "validation": describe_validation(model),
             "temperature": model.temperature,
             "agreement": model.agreement and describe_agreement(model.agreement),
-            "unknown": f"below a similarity of {model.unknown_threshold:.3f}" if model.unknown_threshold else None,
+            "unknown": f"below a similarity of {threshold:.3f}" if threshold else "cannot tell",
             "created by": model.created_by or None,
             "job": model.job,
             "parent": model.parent,

@@ -60,7 +60,7 @@ def predict(
         elif tiles:
             print_predictions(tiles)
         if unknown_rate is not None and tiles and tiles[0].predictions.unknown is None:
-            notes.print("This model cannot tell unknown images, so --unknown-rate did nothing.", style="yellow")
+            notes.print("This model cannot tell unknown images, at least at this --unknown-rate.", style="yellow")
         for line in describe_tally(tiles, classes):
             notes.print(printable(line))
         if sheet and tiles:
