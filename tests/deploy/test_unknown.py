@@ -83,7 +83,6 @@ def blind(shop, tmp_path_factory):
     files = {f"{'ab'[n % 2]}/{n}.png": png(one.resize((32, 32))) for n, one in enumerate(pictures)}
     dataset = shop.dataset(ingest(tmp_path_factory.mktemp("varied"), files).folder)
     job = shop.run("/v1/jobs", dataset=dataset, model="cnn6", image_size=32, epochs=1, precision="fp32")
-    assert "cannot_tell_unknown" in [getattr(event, "code", None) for event in shop.events]
     return shop.model(job)
 
 

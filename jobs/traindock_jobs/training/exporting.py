@@ -61,7 +61,4 @@ def write_model(
     if (difference := agreed.largest_difference) > FP32_TOLERANCE:
         message = f"model.onnx differs from model.safetensors by up to {difference} in a probability."
         send(JobWarning("export_disagrees", message))
-    if references.threshold() is None:
-        message = "This model cannot tell images that are of none of its classes, so `unknown` is null."
-        send(JobWarning("cannot_tell_unknown", f"{message} A larger image size or a larger pretrained model may help."))
     return agreed

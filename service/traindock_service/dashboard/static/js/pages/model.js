@@ -32,6 +32,9 @@ export function Model({ id }) {
           scoreFigure(model),
           ["Classes", number(model.classes.length), model.multi_label ? "an image may get several" : "one for each image"],
           ["Backbone", model.backbone ?? "–", `${model.image_size} px`],
+          model.unknown_threshold == null
+            ? ["Unknown photos", "Cannot tell", "it answers as if each were of its classes"]
+            : ["Unknown photos", "Flagged", `below a similarity of ${number(model.unknown_threshold, 2)}`],
           ["Size", bytes(model.size), `${model.precision.toUpperCase()}, on ${model.engine}`],
         ]}
       />
