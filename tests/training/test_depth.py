@@ -42,5 +42,6 @@ def test_an_attempt_that_ended_before_its_probe_leaves_it_to_the_next(fit):
 def test_cropped_features_learn(fit):
     trained = fit(model="resnet50", image_size=160, epochs=3, batch_size=16, skip_last_blocks=True)
     assert trained.plan.feature_crop == 0.8
+    assert "cropped images keep every class" in plans_of(trained)[-1]["feature_crop"].reason
     assert trained.metrics.evaluation.top1 >= 0.9
     assert trained.metrics.agreement.largest_difference < 1e-3

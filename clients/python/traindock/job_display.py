@@ -22,7 +22,7 @@ _PHASES = {
     "loading": "Loading the network",
     "decoding": "Decoding images",
     "features": "Running frozen layers",
-    "probing": "Probing the last blocks",
+    "probing": "Probing the training images",
     "training": "Training",
     "validating": "Training",
     "evaluating": "Evaluating",

@@ -1,6 +1,7 @@
 """Choose a value and a reason for every `auto` option.
 
-The rules read only a dataset's size. One choice, `skip_last_blocks`, may be left to a probe that the trainer makes.
+The rules read only a dataset's size. `skip_last_blocks`, `augmentation` and `feature_crop` may be left to probes
+that the trainer makes.
 """
 
 import math
@@ -67,6 +68,7 @@ _LARGE_DATASET = 20_000
 _SMALLEST_BATCH_FOR_STATISTICS = 4
 _SMALLEST_IMAGE_TO_CROP_FEATURES = 160  # a smaller one's feature map would lose too much
 _UNTIL_PROBED = "unless a probe of the training images' features finds that the last blocks suit this dataset"
+_UNTIL_LABELS_PROBED = "unless a probe of the training images finds that the label is lost"
 _FOLLOW_SKIPPING = ("skip_last_blocks", "epochs", "learning_rate", "head_rate_factor")
 
 
@@ -186,9 +188,9 @@ def make_plan(
     return planner.choices
 
 
-def awaits_probe(choices: dict[str, Choice]) -> bool:
-    """Return whether `skip_last_blocks` is still to be measured on the dataset."""
-    return choices["skip_last_blocks"].reason == _UNTIL_PROBED
+def awaits_probe(choices: dict[str, Choice], name: str = "skip_last_blocks") -> bool:
+    """Return whether a choice is still to be measured on the dataset."""
+    return choices[name].reason.endswith((_UNTIL_PROBED, _UNTIL_LABELS_PROBED))
 
 
 def choices_after_probe(
@@ -270,7 +272,8 @@ def _feature_crop(spec: TrainSpec, backbone: Backbone, strategy: str, size: int)
         return 1.0, "no augmentation was requested"
     if size < _SMALLEST_IMAGE_TO_CROP_FEATURES:
         return 1.0, f"the features of images under {_SMALLEST_IMAGE_TO_CROP_FEATURES} px are too few to crop"
-    return round(1 - backbone.feature_margin / size, 2), "random crops of the features limit overfitting, and save time"
+    reason = f"random crops of the features limit overfitting and save time, {_UNTIL_LABELS_PROBED}"
+    return round(1 - backbone.feature_margin / size, 2), reason
 
 
 def _defaults(backbone: Backbone, strategy: str, skips: bool) -> _Defaults:
@@ -313,8 +316,8 @@ def _augmentation(spec: TrainSpec, strategy: str, dataset: DatasetStats) -> tupl
     if strategy != "full" and spec.cache_features is not False:
         return "none", "the images stay as they are, so that frozen layers need to run only once"
     if dataset.median_side < 64:
-        return "crop", "images this small are often characters, which must not be mirrored"
-    return "crop_flip", "random crops and mirroring limit overfitting"
+        return "crop", f"images this small are often characters, so they are only cropped, {_UNTIL_LABELS_PROBED}"
+    return "crop_flip", f"random crops and mirroring limit overfitting, {_UNTIL_LABELS_PROBED}"
 
 
 def _obstacle_to_caching(

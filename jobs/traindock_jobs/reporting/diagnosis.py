@@ -19,7 +19,7 @@ _PARTS = {
     "decoding": "decoding images",
     "capturing": "recording the graph",
     "features": "frozen layers",
-    "probing": "probing the last blocks",
+    "probing": "probing the training images",
     "other_candidates": "other candidates",
     "training": "training steps",
     "validating": "validation",

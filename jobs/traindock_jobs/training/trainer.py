@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
@@ -38,6 +38,7 @@ from ..reporting.diagnosis import RunSummary, diagnose
 from ..reporting.monitor import Monitor
 from ..reporting.peak import matrix_tflops
 from ..reporting.tensorboard import write_events
+from .augmentation_probe import measure_augmentation, measure_feature_crop
 from .depth import measure_skipping
 from .exporting import write_model
 from .loop import TrainingLoop
@@ -105,17 +106,19 @@ class _Training:
     ) -> None:
         self._run, self._device, self._monitor = run, device, monitor
         self._choices = choices
-        self._plan = plan = Plan.of(choices)
+        self._plan = Plan.of(choices)
         self._manifest = run.dataset.manifest
-        self._environment = device.describe().environment(device.runtime.name, plan.precision)
-        self._costs = forecast(plan, run.backbone, self._manifest.stats, device.describe())
+        self._environment = device.describe().environment(device.runtime.name, self._plan.precision)
         self._test = "test" if "test" in self._manifest.splits else "validation"
-        with monitor.phase("loading"), ThreadPoolExecutor(1) as beside:
-            self._loaders = SplitLoaders(run.dataset, plan, run.spec.seed, device, monitor, run.cache, files)
-            checksum = beside.submit(weights_checksum, run.weights)
+        with monitor.phase("loading"):
             self._state = run.earlier_state()
             self._first_step = self._state.values["step"] if self._state else 0
             self._revise()
+        self._settle("augmentation", self._probe_augmentation)  # first, as it says at what size to decode the images
+        plan = self._plan
+        with monitor.phase("loading"), ThreadPoolExecutor(1) as beside:
+            self._loaders = SplitLoaders(run.dataset, plan, run.spec.seed, device, monitor, run.cache, files)
+            checksum = beside.submit(weights_checksum, run.weights)
             self._network = self._new_network(replace(plan, skip_last_blocks=False) if awaits_probe(choices) else plan)
             self._weights_sha256 = checksum.result()
 
@@ -214,12 +217,30 @@ class _Training:
                 train, validation = self._loader("train"), self._loader("validation")
             if self._plan.centre_features and not self._state:
                 self._centre(train)
+        batch_size = self._device.inference_batch_size(self._plan)
+        self._settle("feature_crop", lambda: measure_feature_crop(train, self._plan, batch_size, self._monitor))
+        if caches and self._plan.feature_crop == 1:
+            train = train.unaugmented()
         if awaits_probe(self._choices):
             with self._monitor.phase("probing"):
-                self._probe(train)
+                self._probe_skipping(train)
         return train, validation
 
-    def _probe(self, train: Loader) -> None:
+    def _settle(self, name: str, measure: Callable[[], Choice]) -> None:
+        """Measure a choice that the plan has left to the data. The leader of a team measures it for all."""
+        if awaits_probe(self._choices, name):
+            team = self._run.team
+            with self._monitor.phase("probing"):
+                measured = team.exchange({} if team.rank else asdict(measure()))[0]
+            self._revise(**{name: Choice(**measured)})
+
+    def _probe_augmentation(self) -> Choice:
+        """Probe the layers before the last stage. Later ones were taught to ignore mirroring and position."""
+        strategy = "top" if self._run.backbone.structure.last_stage else "head"
+        network = self._new_network(replace(self._plan, strategy=strategy))
+        return measure_augmentation(network, self._run.dataset.split("train"), self._plan, self._device, self._monitor)
+
+    def _probe_skipping(self, train: Loader) -> None:
         run, device = self._run, self._device
         assert run.backbone.skippable
         batch_size = device.inference_batch_size(self._plan)
@@ -228,7 +249,6 @@ class _Training:
         self._revise(
             **choices_after_probe(self._choices, skips, run.spec, run.backbone, self._manifest.stats, device.describe())
         )
-        self._costs = forecast(self._plan, run.backbone, self._manifest.stats, device.describe())
         del self._network  # before the next is made, so that memory never holds both
         self._network = self._new_network(self._plan)
 
@@ -245,6 +265,7 @@ class _Training:
         """Change some of the plan's choices, and report the plan."""
         self._choices |= changes
         self._plan = Plan.of(self._choices)
+        self._costs = forecast(self._plan, self._run.backbone, self._manifest.stats, self._device.describe())
         self._monitor.send(
             Planned(plan=dict(self._choices), environment=self._environment, first_step=self._first_step)
         )

@@ -79,6 +79,25 @@ def test_a_probe_decides_on_skipping_only_where_that_is_open_and_features_are_ca
     assert not awaits_probe(plan(**given))
 
 
+@pytest.mark.parametrize(
+    ("given", "probed"),
+    [
+        ({}, ["feature_crop"]),
+        ({"time_budget_seconds": 60}, ["feature_crop"]),
+        ({"strategy": "full"}, ["augmentation"]),
+        ({"strategy": "full", "side": 28}, ["augmentation"]),
+        ({"strategy": "head", "cache_features": False}, ["augmentation"]),
+        ({"strategy": "head"}, []),
+        ({"room": 1}, []),
+        ({"preset": "plain"}, []),
+        ({"strategy": "full", "augmentation": "crop_flip"}, []),
+        ({"strategy": "full", "earlier": {"augmentation": Choice("crop_flip", "then")}}, []),
+    ],
+)
+def test_every_crop_and_mirroring_that_a_rule_chooses_awaits_a_probe(given, probed):
+    assert [name for name in ("augmentation", "feature_crop") if awaits_probe(plan(**given), name)] == probed
+
+
 def test_a_job_that_began_before_features_were_cropped_goes_on_without():
     earlier = {name: choice for name, choice in plan(skip_last_blocks=True).items() if name != "feature_crop"}
     stats = DatasetStats(classes=4, splits={"train": 1000, "validation": 10}, median_side=500)

@@ -6,7 +6,7 @@ import { Notice } from "./states.js";
 
 const PHASES = {
   features: "Running the frozen layers",
-  probing: "Probing the last blocks",
+  probing: "Probing the training images",
   evaluating: "Measuring accuracy",
 };
 

@@ -1,0 +1,160 @@
+"""Find a class that cropping or mirroring makes look like another class.
+
+Linear probes are fitted to summaries of whole images' feature maps. Each image, whole or changed, is then scored by
+the probe that was fitted to all the other images.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..objectives import Labels
+
+Floats = NDArray[np.float32]
+
+_PENALTY = 0.3  # for features whose mean squared length is 1
+_SPREAD_FLOOR = 0.3  # of the features' mean spread. It keeps a feature that hardly varies from being magnified
+_FEWEST_IMAGES = 3  # of a class
+_ERRORS_OF_A_GAP, _ERRORS_OF_A_LOSS = 3, 2  # the standard errors that tell each from chance
+# A sure answer has a margin of 1. Crops cost a class of photos up to 0.25, and a class at an edge 0.35 to 1.
+_MOST_MARGIN_LOST = 0.3
+_MOST_MARGIN_LOST_OF_TWO = 0.15  # with two classes, a margin does not fall just because some rival happens to rise
+# Of the gap between two classes. Mirrored photos keep over 0.7 of it, and left and right arrows none.
+_LEAST_GAP_KEPT = 0.3
+# With several labels, a left arrow still keeps half its gap to the images without one, as most have no arrow at all.
+_LEAST_GAP_KEPT_OF_SEVERAL = 0.7
+
+
+class Summaries(NamedTuple):
+    """Three summaries of feature maps, each with a row for each image. They suit different kinds of evidence."""
+
+    means: Floats  # textures and sizes
+    peaks: Floats  # small marks
+    quarters: Floats  # positions
+
+
+@dataclass(frozen=True)
+class Effect:
+    """The share of images that a probe gets right, whole and changed: of the `harmed` classes, or else of all."""
+
+    whole: float
+    changed: float
+    harmed: tuple[int, ...] = ()
+
+
+def summarise(maps: Floats) -> Summaries:
+    """Return the summaries of square NCHW feature maps."""
+    side = maps.shape[-1]
+    halves = slice((side + 1) // 2), slice(side // 2, None)
+    quarters = np.stack([maps[..., rows, columns].max((2, 3)) for rows in halves for columns in halves], 1)
+    return Summaries(maps.mean((2, 3)), quarters.max(1), quarters.reshape(len(maps), -1))
+
+
+def effect_of_cropping(whole: Summaries, crops: Sequence[Summaries], labels: Labels) -> Effect | None:
+    """Find a class that loses most of its margin in a crop. Return None if the probes tell no two classes apart."""
+    probes = _Probes(list(zip(whole, *crops, strict=True)), labels)
+    if not probes.gaps()[1].any():
+        return None
+    margins, effect = probes.margins(), None
+    most = _MOST_MARGIN_LOST_OF_TWO if len(margins) == 2 else _MOST_MARGIN_LOST
+    for group, (before, *views) in margins.items():
+        for after in views:
+            lost = before - after
+            least = max(most, before.mean() / 2, _ERRORS_OF_A_LOSS * np.sqrt(lost.var(ddof=1) / len(lost)))
+            if lost.mean() > least:
+                most, effect = lost.mean(), Effect(_right(before), _right(after), probes.classes_of(group))
+    return effect or _overall(margins)
+
+
+def effect_of_mirroring(whole: Summaries, mirrored: Summaries, labels: Labels) -> Effect | None:
+    """Find two classes that only their handedness tells apart. Return None if the probes tell no two apart."""
+    handedness = whole.peaks - mirrored.peaks  # without all that is symmetric, faint arrows stand out
+    probes = _Probes([*zip(whole, mirrored, strict=True), (handedness, -handedness)], labels)
+    gaps, is_real = probes.gaps()
+    if not is_real.any():
+        return None
+    before, after = gaps.max(0)
+    kept = np.where(is_real, after / np.maximum(before, 1e-12), 1)
+    if kept.min() >= (_LEAST_GAP_KEPT if labels.ndim == 1 else _LEAST_GAP_KEPT_OF_SEVERAL):
+        return _overall(probes.margins())
+    group, at = map(int, np.unravel_index(kept.argmin(), kept.shape))
+    rival = int(probes.rivals[group, at])
+    both = probes.leads(group, np.array([rival])), probes.leads(rival, np.array([group]))
+    leads = np.concatenate(both, 2)[gaps[:, 0, group, at].argmax()]
+    return Effect(_right(leads[0]), _right(leads[1]), probes.classes_of(group, rival))
+
+
+class _Probes:
+    """Holds one probe for each summary, and its scores of every view of the images. The first view is the whole one.
+
+    A group is the images of one class. With several labels, it is those with a label, or those without it.
+    """
+
+    def __init__(self, summaries: Sequence[Sequence[Floats]], labels: Labels) -> None:
+        if labels.ndim == 1:
+            self._classes = np.unique(labels)
+            self._members, groups = labels[:, None] == self._classes, np.arange(len(self._classes))
+            self.rivals = (groups[:, None] + groups[1:]) % len(groups)
+        else:
+            common = np.flatnonzero((labels == 1).sum(0) >= _FEWEST_IMAGES)
+            self._classes = np.tile(common, 2)
+            self._members = np.concatenate([labels[:, common] == 1, labels[:, common] == 0], 1)
+            self.rivals = np.roll(np.arange(len(self._classes)), len(common))[:, None]
+        self._is_enough = self._members.sum(0) >= _FEWEST_IMAGES
+        self._scores = np.stack([_held_out_scores(views, self._members.astype(np.float32)) for views in summaries])
+
+    def classes_of(self, *groups: int) -> tuple[int, ...]:
+        return tuple(sorted({int(self._classes[group]) for group in groups}))
+
+    def leads(self, group: int, rivals: NDArray[np.int64]) -> Floats:
+        """Return by how much a group's score leads each rival's on its own images: (probe, view, image, rival)."""
+        images = np.flatnonzero(self._members[:, group])[:, None]
+        return np.asarray(self._scores[:, :, images, group] - self._scores[:, :, images, rivals])
+
+    def margins(self) -> dict[int, Floats]:
+        """Return each group's leads over its closest rivals as (view, image), by the probe that suits it best."""
+        found = {}
+        for group in np.flatnonzero(self._is_enough).tolist():
+            margins = self.leads(group, self.rivals[group]).min(3)
+            found[group] = margins[margins[:, 0].mean(1).argmax()]
+        return found
+
+    def gaps(self) -> tuple[Floats, NDArray[np.bool_]]:
+        """Return how far apart two groups score, as (probe, view, group, rival), and where that is more than chance.
+
+        A gap is the sum of the two groups' mean leads, so it does not matter which group is the larger.
+        """
+        means, variances = np.zeros((2, *self._scores.shape[:2], *self.rivals.shape), np.float32)
+        for group in np.flatnonzero(self._is_enough).tolist():
+            leads = self.leads(group, self.rivals[group])
+            means[:, :, group], variances[:, :, group] = leads.mean(2), leads.var(2, ddof=1) / leads.shape[2]
+        back = np.arange(self.rivals.shape[1])[::-1]  # the place of a group among its rival's rivals
+        gaps, variances = (one + one[:, :, self.rivals, back] for one in (means, variances))
+        is_real = gaps[:, 0] > _ERRORS_OF_A_GAP * np.sqrt(variances[:, 0]) + 1e-3
+        by_best_probe = np.take_along_axis(is_real, gaps[:, 0].argmax(0)[None], 0)[0]
+        return gaps, by_best_probe & self._is_enough[:, None] & self._is_enough[self.rivals]
+
+
+def _held_out_scores(views: Sequence[Floats], targets: Floats) -> Floats:
+    """Fit ridge regression to the first view. Return (view, image, group), with each image left out of its own fit."""
+    mean, spread = views[0].mean(0), views[0].std(0)
+    scale = spread + _SPREAD_FLOOR * spread.mean() + 1e-6
+    scale *= max(float(np.linalg.norm(spread / scale)), 1)
+    whole = (views[0] - mean) / scale
+    inverse = np.linalg.inv(whole @ whole.T + 1 + _PENALTY * np.eye(len(whole))).astype(np.float32)
+    weights = inverse @ targets
+    errors = weights / inverse.diagonal()[:, None]
+    similarities = (((one - mean) / scale) @ whole.T + 1 for one in views)
+    return np.stack([one @ weights - (one * inverse).sum(1, keepdims=True) * errors for one in similarities])
+
+
+def _overall(margins: dict[int, Floats]) -> Effect:
+    every = np.concatenate(list(margins.values()), 1)
+    return Effect(_right(every[0]), _right(every[1:]))
+
+
+def _right(margins: Floats) -> float:
+    return float(np.mean(margins > 0))
