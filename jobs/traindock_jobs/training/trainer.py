@@ -28,7 +28,7 @@ from ..devices import Device
 from ..evaluation.classes import match_classes
 from ..evaluation.inference import predict_logits, score
 from ..evaluation.label_review import leave_one_out_evidence
-from ..evaluation.reference_sample import fit_references
+from ..evaluation.reference_sample import fit_references, try_on_strangers
 from ..evaluation.threshold_curves import threshold_curves
 from ..models.network import Network
 from ..models.references import References
@@ -364,7 +364,8 @@ class _Training:
     def _references(self, train: Loader, validation: Loader) -> References:
         with self._monitor.phase("calibrating"):
             batch_size, served = self._device.inference_batch_size(self._plan), self._loaders.as_served(train)
-            return fit_references(self._network, served, validation, self._run.spec.dataset, batch_size, self._monitor)
+            found = fit_references(self._network, served, validation, self._run.spec.dataset, batch_size, self._monitor)
+            return try_on_strangers(found, self._network, self._plan, self._device)
 
     def _export(self, objective: Objective, references: References) -> Agreement:
         with self._monitor.phase("exporting"):
