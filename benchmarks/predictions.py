@@ -112,10 +112,11 @@ def _agreement(stack: Stack, model: Model, folder: Path, answers: Table) -> str:
     for name, row in list(answers.items())[:_IMAGES_TO_AGREE_ON]:
         pixels = np.asarray(decode((folder / name).read_bytes()).upright())
         output = "labels" if model.multi_label else "probabilities"
-        values, unknown = session.run([output, "unknown"], {"images": pixels[None]})
+        outputs = [output] if model.unknown_threshold is None else [output, "unknown"]
+        values, *unknown = session.run(outputs, {"images": pixels[None]})
         chosen = np.flatnonzero(values) if model.multi_label else [values.argmax()]
         labels.append({model.classes[at] for at in chosen} == set(row["label"].split(";")) - {""})
-        unknowns.append(bool(unknown[0]) == (row["unknown"] == "true"))
+        unknowns.append(bool(np.any(unknown)) == (row["unknown"] == "true"))
     return f"{np.mean(labels):.1%} of {len(labels)}; unknown {np.mean(unknowns):.1%}"
 
 

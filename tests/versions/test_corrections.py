@@ -157,6 +157,8 @@ def test_known_images_may_all_be_kept_or_all_be_overwritten(library, first, file
     kept = library.update(second, add=changed | NEW, known_images="keep")
     assert labels(kept) == labels(second) | {"cross/new.png": "cross"}
     assert labels(library.update(kept, add=changed))["circle/x.png"] == "circle"
+    removed = {"stripes/000.png": files["stripes/000.png"]}
+    assert labels(library.update(second, add=removed, known_images="keep")) == labels(second)
     loose = {"add": {"a.png": files["cross/001.png"]}, "labels": {"a.png": "stripes"}}
     assert labels(library.update(second, **loose, known_images="keep")) == labels(second)
     assert labels(library.update(second, **loose))["cross/001.png"] == "stripes"

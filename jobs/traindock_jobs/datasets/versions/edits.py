@@ -76,12 +76,12 @@ class Comparison:
         """Return each picture's edit, and note the upload in the record. `classes` says what its labels mean."""
         self._classes, self._named = classes, set(classes.values())
         self._renamed = self._renamed_in_folder()
-        takes_all = self.known_images == "overwrite" or self._is_picked_to_return()
+        takes_all = self.known_images == "overwrite" or (self.known_images == "follow" and self._is_picked_to_return())
         edits = [_NOTHING] * len(self.pictures)
         for key, copies in self._copies.items():
             pictures = [self.pictures[at] for at in copies]
             found = list(map(self._replacing, pictures)) if takes_all else self._edits_of(key, pictures)
-            is_kept = self.known_images == "keep" and not takes_all and self._is_known(pictures[0])
+            is_kept = self.known_images == "keep" and self._is_known(pictures[0])
             if is_kept and any(edit != _NOTHING for edit in found):
                 continue  # and is not noted, so that a later upload can still make this change
             for at, edit in zip(copies, found, strict=True):
