@@ -41,7 +41,8 @@ def test_each_json_body_has_an_example_that_is_accepted(api, backend, tmp_path, 
 
     method, path = operation.split()
     if "{name}" in path:
-        backend.records.create(Endpoint(id=new_id("ep"), name="bins", model=trained.result.model))
+        previous = records.succeeded_job(backend, tmp_path).result.model
+        backend.records.create(Endpoint(id=new_id("ep"), name="bins", model=trained.result.model, previous=previous))
         path = path.format(name="bins")
     if "{id}" in path:
         path = path.format(id=ids[path.split("/")[2]])
