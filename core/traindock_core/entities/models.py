@@ -106,11 +106,6 @@ class Model(Record):
         return self.thresholds is not None
 
     @property
-    def family(self) -> str | None:
-        """Return the name of the dataset that it learned from. In format 1, that was always its own name too."""
-        return self.dataset_name or self.name
-
-    @property
     def engine_files(self) -> list[StoredFile]:
         """Return the files that the model's inference engine loads."""
         return self.files_named(*ENGINE_FILES[self.engine])

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from traindock_core.entities import AccuracyChange, Agreement
-from traindock_core.entities.results import FP32_TOLERANCE as FP32_TOLERANCE
 from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.preprocessing import Preprocessing
 

@@ -25,6 +25,7 @@ from ..models.classifier_file import write_classifier
 from ..models.config import read_config, write_config
 from ..models.references import References
 from ..models.runners import FEATURES, onnx_session, open_tapped_runner
+from ..models.strangers import stranger_features
 from ..objectives import Objective, Scores, objective_of
 from .deploy_context import DeployContext, deploy_context
 
@@ -150,7 +151,8 @@ def _refitted_references(
     )
     with context.monitor.phase("calibrating"):
         before, after = (np.concatenate([run(batch)[1] for batch in samples.batches()]) for run in runners)
-        return References.load(context.space.fetch([old.references]) / REFERENCES).refitted(before, after)
+        references = References.load(context.space.fetch([old.references]) / REFERENCES).refitted(before, after)
+        return references.tried_on(stranger_features(runners[1], old.preprocessing))
 
 
 def _write_checked_classifier(
