@@ -179,6 +179,9 @@ def test_a_damaged_table_of_the_pool_gives_an_error_and_costs_no_shard(library, 
     library.delete(first)
     table.write_bytes(whole)
     assert len(library.rows(second)) == len(files) - 1
+    library.delete(*(one for one in library.client.datasets.list() if one.status == "failed"))
+    library.delete(library.update(second, remove=["cross/004.png"]))
+    assert library.copies(files[GONE]) == 0
 
 
 @pytest.mark.parametrize("loses_redis", [False, True])

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 _BYTES_AT_ONCE = 256 << 20  # after which other lines, and this line's ingests, get their turn
 # Bounds on a merged shard. A worker fetches whole shards, so within them one has at most half a version's images.
-_LEAST_MERGED_BYTES = 1 << 20
+_LEAST_MERGED_BYTES = 512 << 10
 _MOST_MERGED_BYTES = 64 << 20
 
 

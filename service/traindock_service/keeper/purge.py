@@ -87,7 +87,7 @@ def _purge_line(backend: Backend, line: str, deleted: list[str], retired: Retire
         if not is_ours:
             return
         try:
-            is_done = _drop_deleted_versions(backend, latest)
+            is_done = _drop_deleted_versions(backend, latest, deleted)
         except Invalid as error:  # trying again would not mend a damaged file
             log.error("The images that only %s held could not be removed: %s", ", ".join(deleted), error)
             _forget_versions(backend, line, deleted)
@@ -99,15 +99,17 @@ def _purge_line(backend: Backend, line: str, deleted: list[str], retired: Retire
             remove_unneeded_files(backend, line)
 
 
-def _drop_deleted_versions(backend: Backend, latest: Dataset) -> bool:
+def _drop_deleted_versions(backend: Backend, latest: Dataset, deleted: list[str]) -> bool:
     """Take a line's deleted versions out of its pool. Return whether their images are out of its shards too."""
     records, line = backend.records, latest.files_owner
     if not records.find(ImagePool, ImagePool.id_for(line)) and not reading_attempts(backend, line):
         remove_unneeded_files(backend, line)  # on a full disk, that may make room for the pool
     editor = PoolEditor(backend, line, latest.project)
     adopt_versions(editor)
-    unlisted = set(editor.table.contents.versions).difference(records.ids(Dataset, Dataset.line_index(line)))
-    gone = {id for id in unlisted if records.was_deleted(Dataset, id)}
+    listed, index = set(editor.table.contents.versions), Dataset.line_index(line)
+    gone = listed.intersection(deleted)
+    if len(listed - gone) > records.count(Dataset, index) + bool(records.find(Dataset, line)):  # one was given up on
+        gone |= {id for id in listed.difference(records.ids(Dataset, index)) if records.was_deleted(Dataset, id)}
     records.flush()  # no image goes before the bucket knows of the deletion
     editor.table.remove_versions(gone)
     is_done = compact(editor, latest.contents.images, is_changed=bool(gone) or not editor.pool.is_complete)
