@@ -142,7 +142,8 @@ class _Service:
                 "kB read from Redis": stats["total_net_output_bytes"] / 1000,
             }
 
-        with mock.patch.multiple(FolderStorage, **{name: counting(name) for name in real}):
+        counted: dict[str, Any] = {name: counting(name) for name in real}
+        with mock.patch.multiple(FolderStorage, **counted):
             before = readings()
             yield
             for measure, after in readings().items():

@@ -107,6 +107,7 @@ def test_a_line_of_138_versions_from_format_2_goes_on(library, backend, monkeypa
         new = {"cross/new.png": shape("cross", "new"), "cross/back.png": daily["cross/day0.png"]}
         latest = library.update(old[-1], add=new, known_images="overwrite")
     assert {name: row[2] for name, row in library.rows(latest).items()} == {one: files[one] for one in names[-1]} | new
+    purge(backend)  # of the upload
     assert (len(list(library.bucket.rglob("shard-?????"))) <= 8, library.copies(new["cross/back.png"])) == (True, 1)
 
     library.delete(*old[:30])

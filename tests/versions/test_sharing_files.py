@@ -184,6 +184,18 @@ def test_a_damaged_table_of_the_pool_gives_an_error_and_costs_no_shard(library, 
     assert library.copies(files[GONE]) == 0
 
 
+def test_a_lost_record_of_the_pool_costs_no_shard(library, first, files, backend):
+    second = library.update(first, remove=[GONE])
+    shutil.rmtree(library.bucket / "records/image_pool")
+    backend.redis.flushall()
+    restore_if_untrusted(backend)
+    library.delete(first)
+    with pytest.raises(TraindockError, match="is lost"):
+        library.update(second, remove=["cross/004.png"])
+    library.tidy()
+    assert library.copies(files["cross/004.png"]) == 1
+
+
 @pytest.mark.parametrize("loses_redis", [False, True])
 def test_a_kill_at_any_write_of_an_update_or_a_compaction_loses_nothing(library, files, backend, loses_redis):
     def killed_at(number, work):

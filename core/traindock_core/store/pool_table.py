@@ -76,7 +76,7 @@ class PoolTable:
 
     def find(self, image: bytes) -> np.void | None:
         """Return a span of an image, or None if no version holds it."""
-        at = np.searchsorted(self._spans["image"], wanted := np.array(image, IMAGE_ID))
+        at = int(np.searchsorted(self._spans["image"], wanted := np.array(image, IMAGE_ID)))
         return self._spans[at] if at < len(self._spans) and self._spans["image"][at] == wanted else None
 
     def locate(self, pooled: Rows) -> Rows:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from traindock_core.entities import Dataset, StoredFile
-from traindock_core.errors import NotFound
+from traindock_core.errors import Invalid, NotFound
 from traindock_core.formats import FORMAT
 from traindock_core.host.scratch import scratch_folder
 from traindock_core.store.dataset_files import INDEX, POOLED_ROW, image_ids, is_shard_file, shard_name
@@ -32,7 +32,11 @@ def adopt_versions(editor: PoolEditor) -> None:
     if editor.pool.is_complete:
         return
     records, shards = editor.backend.records, dict[str, tuple[Shard, Images]]()
-    waiting = [one for one in versions_of(records, editor.line) if one.status == "ready" and not one.contents.is_pooled]
+    ready = [one for one in versions_of(records, editor.line) if one.status == "ready"]
+    waiting = [one for one in ready if not one.contents.is_pooled]
+    if lost := {one.id for one in ready if one.contents.is_pooled}.difference(editor.table.contents.versions):
+        editor.require_claim()
+        raise Invalid("corrupt_file", f"The record {editor.pool.id}, which finds the images of {min(lost)}, is lost.")
     tables = {version.id: _adopt(editor, version, shards) for version in waiting}
     # Where two shards have an image, the later place holds.
     for shard, images in sorted(shards.values(), key=lambda one: bool(one[0].fingerprints)):

@@ -74,8 +74,8 @@ def unneeded_files(backend: Backend, id: str, files: Sequence[Entry]) -> list[En
         return None
     # Until a line has a pool, the files of all its versions lie under the first version's id.
     owners = records.find_all(Dataset, [id]) if pool else versions_of(records, id)
-    if any(one.status == "ingesting" for one in owners):
-        return None
+    if any(one.status == "ingesting" or (one.contents.is_pooled and not pool) for one in owners):
+        return None  # a pool whose record is lost must not take its shards with it
     named = [file for one in owners for file in one.contents.files]
     if pool and id == line:
         contents = next(file for file in pool.files if file.name == CONTENTS)
