@@ -96,6 +96,7 @@ class _Service:
     def ingest(self) -> None:
         while self.backend.records.count(Dataset, "ingesting"):
             self._ingester.ingest_next()
+        purge_deleted(self.backend)  # its upload, which would otherwise count towards the next deletion
 
     def delete(self, id: str) -> None:
         self.client.datasets.delete(id)
@@ -211,8 +212,8 @@ def _measure_on_stack(data: Path, lines: list[_Line], costs: Costs) -> None:
                 line.grow(client)
                 costs["on a stack: make a version", "wall time, ms"][at].append(1000 * (time.perf_counter() - started))
                 await_idle(process)
-                job = client.jobs.create(dataset=line.ids[-1], model="cnn6", epochs=1, image_size=32, device="cpu")
                 started = time.perf_counter()
+                job = client.jobs.create(dataset=line.ids[-1], model="cnn6", epochs=1, image_size=32, device="cpu")
                 next(event for event in job.events() if event.type == "plan")
                 costs["on a stack: start a job", "wall time, ms"][at].append(1000 * (time.perf_counter() - started))
                 job.wait()
