@@ -36,7 +36,8 @@ from traindock_core.store.backend import Backend
 from traindock_core.store.image_pools import with_pool
 from traindock_core.store.storage.folder import FolderStorage
 from traindock_core.store.storage.transfer import download
-from traindock_jobs.datasets.stored import Fetching, StoredDataset
+from traindock_jobs.datasets.fetched import FetchedFiles
+from traindock_jobs.datasets.stored import StoredDataset
 from traindock_jobs.tasks import ingest
 from traindock_service.api.app import create_app
 from traindock_service.keeper import ingester
@@ -111,7 +112,7 @@ class _Service:
             def fetch(file: StoredFile) -> Path:
                 return download(storage, replace(file, name=file.sha256), Path(folder))
 
-            with StoredDataset(Fetching(with_pool(records, records.get(Dataset, id)), fetch)) as stored:
+            with StoredDataset(FetchedFiles(with_pool(records, records.get(Dataset, id)), fetch)) as stored:
                 stored.fetch_all()
                 stored.fingerprints()
 

@@ -14,7 +14,8 @@ from traindock_core.entities import Dataset
 from traindock_core.store.dataset_files import INDEX, MANIFEST, NAMES, SPLITS, fingerprints_name, shard_name
 from traindock_core.store.ids import new_id
 from traindock_core.store.storage.transfer import upload
-from traindock_jobs.datasets.stored import Fetching, StoredDataset
+from traindock_jobs.datasets.fetched import FetchedFiles
+from traindock_jobs.datasets.stored import StoredDataset
 
 _FINGERPRINT = [("sha256", "V32"), ("width", "<u4"), ("height", "<u4"), ("thumbnail", "V259")]
 _SHARD_ROW = np.dtype([("offset", "<u8"), ("fingerprint", _FINGERPRINT)])
@@ -63,7 +64,7 @@ def store_line(library, files, versions):
 
 
 def opened(library, dataset):
-    return StoredDataset(Fetching(dataset, lambda file: library.bucket / file.key))
+    return StoredDataset(FetchedFiles(dataset, lambda file: library.bucket / file.key))
 
 
 def images_of(library, dataset):

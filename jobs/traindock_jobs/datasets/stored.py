@@ -4,17 +4,15 @@ import json
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, BinaryIO, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from traindock_core.entities import Dataset, StoredFile
 from traindock_core.entities.datasets import Renames
 from traindock_core.formats import FORMAT, require_readable
 from traindock_core.host.cpus import usable_cores
@@ -32,8 +30,6 @@ from traindock_core.store.dataset_files import (
     load_fingerprints,
     shard_name,
 )
-from traindock_core.store.pool_table import PoolTable
-from traindock_core.store.version_files import VersionFiles
 
 from .fingerprints import Fingerprint, Fingerprints, fingerprint_of_file
 
@@ -41,12 +37,24 @@ _DECODED_AT_ONCE = 64
 _MOST_OPEN_SHARDS = 128
 
 
-@dataclass(frozen=True)
-class Fetching:
-    """This is a version in the bucket, and a function that gives the path of a local copy of any of its files."""
+class Files(Protocol):
+    """These are a version's files, and an index whose rows say where in them each image lies."""
 
-    dataset: Dataset  # from `with_pool`
-    fetch: Callable[[StoredFile], Path]
+    index: NDArray[np.void]
+    names: set[str]
+
+    def open(self, name: str) -> BinaryIO:
+        """Open one of the files."""
+
+
+class _Folder:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.index: NDArray[np.void] = np.load(folder / INDEX, allow_pickle=False)
+        self.names = {path.name for path in folder.iterdir()}
+
+    def open(self, name: str) -> BinaryIO:
+        return (self._folder / name).open("rb")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,24 +80,13 @@ class Manifest:
 class StoredDataset:
     """A version of a dataset on disk. A file is opened when it is first needed. Only so many shards stay open."""
 
-    def __init__(self, source: Path | Fetching, advanced: Callable[[], None] = lambda: None) -> None:
-        """`source` is a first version's folder, or says how to fetch any. `advanced` is called during long work."""
-        self._source, self._advanced = source, advanced
+    def __init__(self, files: Path | Files, advanced: Callable[[], None] = lambda: None) -> None:
+        """`files` may be the folder of a first version. `advanced` is called during long work."""
+        self._files = _Folder(files) if isinstance(files, Path) else files
+        self.index, self._advanced = self._files.index, advanced
         self._tables: dict[str, BinaryIO] = {}
         self._shards: dict[int, BinaryIO] = {}
-        self._paths: dict[str, Path] = {}
         self._lock = threading.Lock()
-        self.pool: PoolTable | None = None
-        if isinstance(source, Path):
-            self.index, self.file_names = np.load(source / INDEX), {path.name for path in source.iterdir()}
-        else:
-            files = VersionFiles(source.dataset, lambda file: source.fetch(file).read_bytes())
-            self._files, self.index, self.pool, self.file_names = (
-                files.by_name,
-                files.index,
-                files.pool,
-                {*files.by_name},
-            )
         stored = json.load(self.open(MANIFEST))
         require_readable(stored.get("format"), "The dataset's manifest")
         known = {field.name: stored[field.name] for field in fields(Manifest) if field.name in stored}
@@ -101,18 +98,18 @@ class StoredDataset:
     def open(self, name: str) -> BinaryIO:
         """Return one of the tables, at its start. It stays open."""
         if name not in self._tables:
-            self._tables[name] = self._open(name)
+            self._tables[name] = self._files.open(name)
         self._tables[name].seek(0)
         return self._tables[name]
 
     def fetch_all(self) -> None:
         """Fetch all that a job reads. What stays open is safe from another worker, which may evict it."""
-        for name in sorted(self.file_names & {NAMES, GROUPS, LABEL_SETS}):
+        for name in sorted(self._files.names & {NAMES, GROUPS, LABEL_SETS}):
             self.open(name)
         for number in np.unique(self.index["shard"]).tolist():
             self._shard(number)
-            if fingerprints_name(number) in self.file_names:
-                self._open(fingerprints_name(number)).close()
+            if fingerprints_name(number) in self._files.names:
+                self._files.open(fingerprints_name(number)).close()
 
     def names(self, rows: Sequence[int]) -> list[str]:
         """Return the original names of some rows. They are not kept in memory."""
@@ -137,8 +134,8 @@ class StoredDataset:
         order = np.argsort(self.index["shard"], kind="stable")
         numbers, starts = np.unique(self.index["shard"][order], return_index=True)
         for number, rows in zip(numbers.tolist(), np.split(order, starts[1:]), strict=True):
-            if fingerprints_name(number) in self.file_names:
-                with self._open(fingerprints_name(number)) as file:
+            if fingerprints_name(number) in self._files.names:
+                with self._files.open(fingerprints_name(number)) as file:
                     held = load_fingerprints(file)
                 found[rows] = held["fingerprint"][np.searchsorted(held["offset"], self.index["offset"][rows])]
             else:
@@ -185,16 +182,8 @@ class StoredDataset:
         if number not in self._shards:
             if len(self._shards) >= _MOST_OPEN_SHARDS:
                 self._shards.pop(next(iter(self._shards))).close()
-            self._shards[number] = self._open(shard_name(number))
+            self._shards[number] = self._files.open(shard_name(number))
         return self._shards[number]
-
-    def _open(self, name: str) -> BinaryIO:
-        if isinstance(self._source, Path):
-            return (self._source / name).open("rb")
-        with suppress(KeyError, FileNotFoundError):  # it is yet to be fetched, or has been evicted since
-            return self._paths[name].open("rb")
-        self._paths[name] = self._source.fetch(self._files[name])
-        return self._paths[name].open("rb")
 
     def _compute_fingerprints(self, shard: int, rows: NDArray[np.intp]) -> Fingerprints:
         """Decode the images in a shard of format 1, which stores no fingerprints."""

@@ -23,13 +23,14 @@ from traindock_core.store.dataset_files import is_shard_file
 from traindock_core.store.storage import Storage, open_storage
 from traindock_core.store.storage.transfer import download, upload
 
+from ..datasets.fetched import FetchedFiles
 from ..datasets.findings import Findings
 from ..datasets.ingest import ingest
 from ..datasets.limits import past_limit
 from ..datasets.refusal import Refusal
 from ..datasets.sources import fill
 from ..datasets.sources.stored_files import read_stored_files
-from ..datasets.stored import Fetching, Manifest, StoredDataset
+from ..datasets.stored import Manifest, StoredDataset
 from ..datasets.tree import Tree
 from ..datasets.versions import make_version
 from ..datasets.versions.holdings import Holdings
@@ -125,7 +126,8 @@ def _holdings(
         path = scratch / file.sha256
         return path if path.exists() else download(storage, replace(file, name=path.name), scratch, advanced)
 
-    return Holdings(version, held.enter_context(StoredDataset(Fetching(version, fetch), advanced)))
+    files = FetchedFiles(version, fetch)
+    return Holdings(version, files, held.enter_context(StoredDataset(files, advanced)))
 
 
 def _store(order: IngestOrder, storage: Storage, path: Path) -> StoredFile:

@@ -25,7 +25,8 @@ from traindock_core.store.storage.sharing import upload_sharing
 from traindock_core.store.storage.transfer import download, upload
 
 from ..data.disk_cache import DiskCache
-from ..datasets.stored import Fetching, StoredDataset
+from ..datasets.fetched import FetchedFiles
+from ..datasets.stored import StoredDataset
 from ..evaluation.seen import Seen
 from ..locks import device_lock
 from ..models.weights import find_weights
@@ -94,7 +95,7 @@ class Workspace:
 
     def _open(self, dataset: Dataset) -> StoredDataset:
         """Each file has a cache entry of its own, as versions share shards, under any names."""
-        source = Fetching(dataset, lambda file: self.fetch([replace(file, name="content")]) / "content")
+        source = FetchedFiles(dataset, lambda file: self.fetch([replace(file, name="content")]) / "content")
         stored = StoredDataset(source, self._monitor.report)
         stored.fetch_all()
         return stored

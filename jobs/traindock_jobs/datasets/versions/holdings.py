@@ -8,6 +8,7 @@ from traindock_core.entities.datasets import Renames
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import GIVEN, SPLITS, fingerprints_name
 
+from ..fetched import FetchedFiles
 from ..fingerprints import Fingerprint
 from ..samples import Picture, photo_of
 from ..stored import Manifest, StoredDataset
@@ -17,9 +18,10 @@ from ..writing import Location, write_dataset
 class Holdings:
     """The images of a parent version, and those that only other versions still have. The pool knows of those."""
 
-    def __init__(self, parent: Dataset, stored: StoredDataset) -> None:
+    def __init__(self, parent: Dataset, files: FetchedFiles, stored: StoredDataset) -> None:
+        """`stored` reads those `files`."""
         self.parent, self.manifest = parent, stored.manifest
-        self._stored, self._fingerprints = stored, stored.fingerprints()
+        self._files, self._stored, self._fingerprints = files, stored, stored.fingerprints()
         self._rows: dict[bytes, int] = {}  # the parent's, by checksum
         for row, sha256 in enumerate(self._fingerprints["sha256"].tolist()):
             self._rows.setdefault(sha256, row)
@@ -46,7 +48,7 @@ class Holdings:
 
     def given(self) -> bytes | None:
         """Return the parent's `given.json`, if it has one."""
-        return self._stored.open(GIVEN).read() if GIVEN in self._stored.file_names else None
+        return self._stored.open(GIVEN).read() if GIVEN in self._files.names else None
 
     def read(self, sha256: bytes) -> bytes:
         """Return the bytes of an image that is held."""
@@ -73,7 +75,7 @@ class Holdings:
         The images in a shard of format 1 are written again, so that their fingerprints are stored.
         """
         shards = {one.sha256: found[0][0] for one in pictures if (found := self._find(one.sha256))}
-        whole = {shard for shard in set(shards.values()) if fingerprints_name(shard) in self._stored.file_names}
+        whole = {shard for shard in set(shards.values()) if fingerprints_name(shard) in self._files.names}
         return write_dataset(
             pictures,
             lambda one: self.read(one.sha256) if one.sha256 in shards else read(one),
@@ -89,7 +91,7 @@ class Holdings:
         """Return where an image lies, and its split."""
         if sha256 in self._rows:
             shard, offset, length, _, split = self._stored.index[self._rows[sha256]].item()
-        elif self._stored.pool and (span := self._stored.pool.find(sha256)) is not None:
+        elif self._files.pool and (span := self._files.pool.find(sha256)) is not None:
             _, shard, offset, length, split, *_ = span.item()
         else:
             return None
