@@ -49,7 +49,7 @@ def _noise(random: Generator) -> Colours:
     frequencies[0, 0] = np.inf
     spectra = np.fft.rfft2(random.normal(size=(3, _SIDE, _SIDE))) / frequencies ** random.uniform(0.8, 2)
     fields = np.fft.irfft2(spectra)
-    return np.moveaxis(fields / fields.std((1, 2), keepdims=True), 0, -1)
+    return np.asarray(np.moveaxis(fields / fields.std((1, 2), keepdims=True), 0, -1))
 
 
 def _clouds(random: Generator) -> Colours:
