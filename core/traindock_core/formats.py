@@ -3,7 +3,7 @@
 from .errors import Invalid
 
 # Format 2 lets versions of a dataset share files, which a reader of format 1 would delete with the first of them.
-# Format 3 has longer fingerprints, which a reader of format 2 cannot load.
+# Format 3 keeps the images of a dataset's versions in one pool, and has longer fingerprints.
 FORMAT = 3
 
 

@@ -154,4 +154,4 @@ def test_a_name_in_two_given_splits_counts_only_if_the_pictures_agree(tmp_path):
     archive = {f"train/{'ab'[n % 2]}/p{n}_jpg.rf.{n:032}.jpg": saved(scene(n)) for n in range(6)}
     mirrored, unrelated = (f"valid/a/p{n}_jpg.rf.{'f' * 32}.jpg" for n in (0, 2))
     found = ingest(tmp_path, archive | {mirrored: saved(CHANGES["mirrored"](scene(0))), unrelated: saved(scene(9))})
-    assert (found.warnings, left_out(found)) == ({"group_in_two_splits": 1, "name_in_two_splits": 1}, [mirrored])
+    assert (found.warnings, left_out(found)) == ({"group_in_two_splits": 1, "possible_groups": 1}, [mirrored])

@@ -59,7 +59,6 @@ class Model(Record):
     # What `unknown` and explanations need. It names training images, so no download has it.
     references: StoredFile | None = None
     unknown_threshold: float | None = None  # the similarity below which an image is unknown, by default
-    dataset_name: str | None = None  # which outlasts the dataset
     thresholds: tuple[float, ...] | None = None  # of each class's probability, if an image may have several labels
     mean_average_precision: float | None = None
     mean_average_precision_interval: Interval | None = None

@@ -7,12 +7,12 @@ A span says that a run of versions in that order holds an image. A version that 
 So the table grows with the changes, and an image that has no span left is held by no version.
 """
 
+import json
 import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -50,9 +50,13 @@ class PoolContents:
     @classmethod
     def decode(cls, data: bytes) -> Self:
         """Return the contents in a `pool.json`."""
-        contents = msgspec.json.decode(data, type=cls)
-        require_readable(contents.format, "The dataset's table of images")
-        return contents
+        stored = json.loads(data)
+        require_readable(stored["format"], "The dataset's table of images")
+        shards = [
+            Shard(StoredFile(**one["images"]), one["fingerprints"] and StoredFile(**one["fingerprints"]))
+            for one in stored["shards"]
+        ]
+        return cls(format=stored["format"], shards=shards, versions=stored["versions"])
 
     @property
     def files(self) -> dict[str, StoredFile]:
@@ -72,7 +76,7 @@ class PoolTable:
         """Return the table's files by name. Raise `Invalid` if it does not say where an image lies."""
         if (self._spans["shard"] == _NOWHERE).any():
             raise _damaged()
-        return {CONTENTS: msgspec.json.encode(self.contents), SPANS: self._spans.tobytes()}
+        return {CONTENTS: json.dumps(self.contents, default=vars).encode(), SPANS: self._spans.tobytes()}
 
     def find(self, image: bytes) -> np.void | None:
         """Return a span of an image, or None if no version holds it."""

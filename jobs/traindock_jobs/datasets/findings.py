@@ -36,7 +36,7 @@ _MESSAGES = LOSSES | {
     "flat_images": "Some images lose their detail on the dataset's scale. If that is wrong, set `pixel_range`.",
     "no_group": "Some images have no group. Each was split by itself.",
     "group_in_two_splits": "The given splits divide some groups. Scores leave out the relatives of training images.",
-    "name_in_two_splits": "Some clips or patients are named in several splits, and were taken as unrelated.",
+    "possible_groups": "Some clips or patients are named in several splits, and were taken as unrelated.",
     "one_scene": "Most of a class shows one scene, so its validation score says nothing of other scenes.",
     "moved_to_validation": "Classes that had lost their validation images took new ones from the training split.",
     "unused_label_file": "Label files that are empty, unsupported, name no image or have no labels were not used.",

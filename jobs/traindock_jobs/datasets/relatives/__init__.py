@@ -82,7 +82,7 @@ def _with_named_groups(
         given = [pictures[at] for at in positions if at not in movable]
         splits = sorted({one.split for one in given})
         if len(splits) > 1 and not all(one.group for one in given) and not _is_one_source(given):
-            findings.note("name_in_two_splits", f"{group} ({', '.join(splits)})")
+            findings.note("possible_groups", f"{group} ({', '.join(splits)})")
             positions = [at for at in positions if pictures[at].split == "train"]
         for at in positions:
             found[at] = replace(pictures[at], group=group)

@@ -59,4 +59,4 @@ def _sampler(factor: complex, shift: complex, *, mirrored: bool = False, aspect:
 
 def _grid(side: int) -> NDArray[np.complex128]:
     steps = np.arange(side) - (side - 1) / 2
-    return (steps + 1j * steps[:, None]).ravel()
+    return np.ravel(steps + 1j * steps[:, None])

@@ -138,7 +138,7 @@ def _strongest_links(found: Matrix, some: list[int], nearby: list[int]) -> Itera
     weights[[place[at] for at in some]] = found
     weights = np.maximum(weights, weights.T)
     np.fill_diagonal(weights, 0)
-    waiting = weights.any(1)
+    waiting = weights.max(1) > 0
     best, partner = np.zeros(len(nearby), np.float32), np.zeros(len(nearby), np.intp)
     while waiting.any():
         one = int(np.where(waiting, best, -1).argmax())
