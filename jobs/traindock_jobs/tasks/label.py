@@ -58,7 +58,7 @@ def run(spec: LabelSpec, order: JobOrder, send: Send) -> Outcome:
 
 def _of_dataset(context: DeployContext) -> Images:
     dataset = context.space.dataset()
-    return Images(dataset.names(range(len(dataset.index))), dataset.read, dataset.index["length"])
+    return Images(dataset.names(range(len(dataset.index))), dataset.read, dataset.index["length"].tolist())
 
 
 def _of_source(context: DeployContext, source: str, findings: Findings, held: ExitStack) -> Images:
