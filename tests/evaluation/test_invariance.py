@@ -92,13 +92,26 @@ def test_with_several_labels_each_label_is_judged():
     assert mirroring(maps, labels).harmed in [(6,), (7,)]
 
 
-@pytest.mark.parametrize(
-    "labels", [np.arange(60) % 2, np.arange(4) % 2, np.zeros(9, int), np.zeros(1, int), np.eye(4, dtype=np.int8)]
-)
+@pytest.mark.parametrize("labels", [np.arange(4) % 2, np.zeros(9, int), np.zeros(1, int), np.eye(4, dtype=np.int8)])
 @pytest.mark.parametrize("contrast", [0, 1])
-def test_labels_that_the_probes_cannot_read_give_no_verdict(labels, contrast):
+def test_too_few_images_give_no_verdict(labels, contrast):
     maps = contrast * maps_of(np.zeros(len(labels), int))
     assert (cropping(maps, labels), mirroring(maps, labels)) == (None, None)
+
+
+def test_classes_that_no_probe_tells_apart_are_cropped_but_not_mirrored():
+    maps, labels = maps_of(np.zeros(60, int)), np.arange(60) % 2
+    assert (cropping(maps, labels).harmed, mirroring(maps, labels)) == ((), None)
+
+
+def test_crops_that_only_look_unfamiliar_keep_the_label():
+    labels = np.arange(60) % 2
+    maps = maps_of(labels)
+    maps[labels == 0, 10:20] += 1
+    enlarged = maps.copy()
+    enlarged[:, 10:20] += 2
+    effect = effect_of_cropping(summarise(maps), [summarise(enlarged)] * 2, labels)
+    assert (effect.harmed, effect.changed) == ((), 1)
 
 
 def test_an_image_is_scored_without_its_own_label():

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 
 def scene(random, size):
-    blotches = Image.frombytes("RGB", (6, 6), bytes(random.randrange(60, 200) for _ in range(108)))
+    blotches = Image.frombytes("RGB", (6, 6), bytes(random.randrange(110, 150) for _ in range(108)))
     return blotches.resize(size, Image.Resampling.BICUBIC)
 
 
@@ -74,11 +74,11 @@ def test_images_are_mirrored_but_not_cropped_where_the_class_shows_at_either_edg
 
 
 def test_arrows_are_not_mirrored_and_the_job_is_then_the_one_that_asked_for_that(fit, arrows, monkeypatch):
-    options = {"strategy": "full", "epochs": 8, "batch_size": 8}
+    options = {"strategy": "full", "epochs": 12, "batch_size": 16, "learning_rate": 0.003}
     trained = fit(arrows, **options)
     before, after = plans_of(trained)
     assert (awaits_probe(before, "augmentation"), awaits_probe(after, "augmentation")) == (True, False)
-    assert "flip" not in trained.plan.augmentation
+    assert trained.plan.augmentation == "crop"
     assert 'mirrored images lose "left" and "right"' in after["augmentation"].reason
     assert trained.metrics.evaluation.top1 >= 0.9
 

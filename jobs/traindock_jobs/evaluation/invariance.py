@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..objectives import Labels
+from ..objectives import Labels, objective_for
 
 Floats = NDArray[np.float32]
 
@@ -21,7 +21,7 @@ _FEWEST_IMAGES = 3  # of a class
 _ERRORS_OF_A_GAP, _ERRORS_OF_A_LOSS = 3, 2  # the standard errors that tell each from chance
 # A sure answer has a margin of 1. Crops cost a class of photos up to 0.25, and a class at an edge 0.35 to 1.
 _MOST_MARGIN_LOST = 0.3
-_MOST_MARGIN_LOST_OF_TWO = 0.15  # with two classes, a margin does not fall just because some rival happens to rise
+_MOST_SHARE_UNLEARNABLE = 0.4  # of that margin, which a class and its rival lose even to probes that learn from crops
 # Of the gap between two classes. Mirrored photos keep over 0.7 of it, and left and right arrows none.
 _LEAST_GAP_KEPT = 0.3
 # With several labels, a left arrow still keeps half its gap to the images without one, as most have no arrow at all.
@@ -54,19 +54,36 @@ def summarise(maps: Floats) -> Summaries:
 
 
 def effect_of_cropping(whole: Summaries, crops: Sequence[Summaries], labels: Labels) -> Effect | None:
-    """Find a class that loses most of its margin in a crop. Return None if the probes tell no two classes apart."""
-    probes = _Probes(list(zip(whole, *crops, strict=True)), labels)
-    if not probes.gaps()[1].any():
+    """Find a class that loses most of its margin in a crop. Return None if the images are too few to judge."""
+    summaries = list(zip(whole, *crops, strict=True))
+    probes = _Probes(summaries, labels)
+    if probes.is_enough.sum() < 2:
         return None
-    margins, effect = probes.margins(), None
-    most = _MOST_MARGIN_LOST_OF_TWO if len(margins) == 2 else _MOST_MARGIN_LOST
-    for group, (before, *views) in margins.items():
-        for after in views:
-            lost = before - after
-            least = max(most, before.mean() / 2, _ERRORS_OF_A_LOSS * np.sqrt(lost.var(ddof=1) / len(lost)))
-            if lost.mean() > least:
-                most, effect = lost.mean(), Effect(_right(before), _right(after), probes.classes_of(group))
-    return effect or _overall(margins)
+    margins = probes.margins()
+    suspects = [
+        (float(lost.mean()), group, view)
+        for group, views in margins.items()
+        for view, lost in enumerate(views[0] - views)
+        if lost.mean() > max(_MOST_MARGIN_LOST, views[0].mean() / 2, _ERRORS_OF_A_LOSS * _standard_error(lost))
+    ]
+    if not suspects:
+        return _overall(margins)
+
+    # A crop may only look unfamiliar. Training learns from crops, so probes that do the same have the last word.
+    images = np.arange(len(labels))
+    shown = np.argsort(np.argsort(objective_for(labels).strata(labels), kind="stable")) % (1 + len(crops))
+    taught = _Probes([[np.stack(views)[shown, images], *views[1:]] for views in summaries], labels)
+
+    def unlearnable(group: int) -> float:
+        left = taught.leads(group, taught.rivals[group]).min(3).mean(2)[:, 1:].min(1).max()
+        return max(0, float(margins[group][0].mean() - left)) if group in margins else 0
+
+    for _, group, view in sorted(suspects, reverse=True):
+        before, rivals = margins[group][0], probes.rivals[group]
+        rival = int(rivals[probes.leads(group, rivals)[:, view].mean((0, 1)).argmin()])
+        if unlearnable(group) + unlearnable(rival) > _MOST_SHARE_UNLEARNABLE * before.mean():
+            return Effect(_right(before), _right(margins[group][view]), probes.classes_of(group))
+    return Effect(_overall(margins).whole, _overall(taught.margins()).changed)
 
 
 def effect_of_mirroring(whole: Summaries, mirrored: Summaries, labels: Labels) -> Effect | None:
@@ -88,7 +105,7 @@ def effect_of_mirroring(whole: Summaries, mirrored: Summaries, labels: Labels) -
 
 
 class _Probes:
-    """Holds one probe for each summary, and its scores of every view of the images. The first view is the whole one.
+    """Holds one probe for each summary, and its scores of every view of the images. It is fitted to the first view.
 
     A group is the images of one class. With several labels, it is those with a label, or those without it.
     """
@@ -103,7 +120,7 @@ class _Probes:
             self._classes = np.tile(common, 2)
             self._members = np.concatenate([labels[:, common] == 1, labels[:, common] == 0], 1)
             self.rivals = np.roll(np.arange(len(self._classes)), len(common))[:, None]
-        self._is_enough = self._members.sum(0) >= _FEWEST_IMAGES
+        self.is_enough = self._members.sum(0) >= _FEWEST_IMAGES
         self._scores = np.stack([_held_out_scores(views, self._members.astype(np.float32)) for views in summaries])
 
     def classes_of(self, *groups: int) -> tuple[int, ...]:
@@ -117,7 +134,7 @@ class _Probes:
     def margins(self) -> dict[int, Floats]:
         """Return each group's leads over its closest rivals as (view, image), by the probe that suits it best."""
         found = {}
-        for group in np.flatnonzero(self._is_enough).tolist():
+        for group in np.flatnonzero(self.is_enough).tolist():
             margins = self.leads(group, self.rivals[group]).min(3)
             found[group] = margins[margins[:, 0].mean(1).argmax()]
         return found
@@ -128,14 +145,14 @@ class _Probes:
         A gap is the sum of the two groups' mean leads, so it does not matter which group is the larger.
         """
         means, variances = np.zeros((2, *self._scores.shape[:2], *self.rivals.shape), np.float32)
-        for group in np.flatnonzero(self._is_enough).tolist():
+        for group in np.flatnonzero(self.is_enough).tolist():
             leads = self.leads(group, self.rivals[group])
             means[:, :, group], variances[:, :, group] = leads.mean(2), leads.var(2, ddof=1) / leads.shape[2]
         back = np.arange(self.rivals.shape[1])[::-1]  # the place of a group among its rival's rivals
         gaps, variances = (one + one[:, :, self.rivals, back] for one in (means, variances))
         is_real = gaps[:, 0] > _ERRORS_OF_A_GAP * np.sqrt(variances[:, 0]) + 1e-3
         by_best_probe = np.take_along_axis(is_real, gaps[:, 0].argmax(0)[None], 0)[0]
-        return gaps, by_best_probe & self._is_enough[:, None] & self._is_enough[self.rivals]
+        return gaps, by_best_probe & self.is_enough[:, None] & self.is_enough[self.rivals]
 
 
 def _held_out_scores(views: Sequence[Floats], targets: Floats) -> Floats:
@@ -158,3 +175,7 @@ def _overall(margins: dict[int, Floats]) -> Effect:
 
 def _right(margins: Floats) -> float:
     return float(np.mean(margins > 0))
+
+
+def _standard_error(values: Floats) -> float:
+    return float(np.sqrt(values.var(ddof=1) / len(values)))

@@ -1,7 +1,4 @@
-"""Measure whether cropping and mirroring keep a dataset's labels, and choose the augmentation from that.
-
-A change is used only if a probe shows that every class survives it.
-"""
+"""Measure whether cropping and mirroring keep a dataset's labels, and choose the augmentation from that."""
 
 import math
 from collections.abc import Iterable, Sequence
