@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from harness.shots import frames, saved_again, shots
+from harness.shots import frames, saved, saved_again, shots
 from tests.ingesting import ingest
 from traindock_core.store.dataset_files import FINGERPRINT
 from traindock_jobs.datasets.stored import StoredDataset
@@ -39,8 +39,19 @@ def test_several_parts_and_a_given_validation_split(tmp_path):
     assert (found.contents.splits, found.warnings, left_out(found)) == ({"train": 32, "validation": 16}, {}, [])
 
 
-def test_shots_that_were_saved_at_another_quality_are_still_other_shots(tmp_path):
-    assert left_out(ingest(tmp_path, TRAIN | shots("test/", range(48, 68), quality=92))) == []
+@pytest.mark.parametrize(("jitter", "numbers"), [(0, range(48, 68)), (2, range(48, 68)), (0, range(49, 130, 4))])
+def test_shots_that_were_saved_at_another_quality_are_still_other_shots(tmp_path, jitter, numbers):
+    files = shots("train/", range(48), jitter=jitter) | shots("val/", numbers, jitter=jitter, quality=92)
+    assert left_out(ingest(tmp_path, files)) == []
+
+
+def test_shots_that_were_trimmed_to_different_sizes_are_no_copies(tmp_path):
+    def trimmed(n, data):
+        return saved(Image.open(BytesIO(data)).crop((0, 0, 240 - n % 5, 180 - n % 3)), quality=92)
+
+    files = {name: trimmed(n, data) for n, (name, data) in enumerate(shots("", range(40), jitter=0).items())}
+    found = ingest(tmp_path, files)
+    assert (found.contents.splits, found.warnings) == ({"train": 32, "validation": 8}, {})
 
 
 def with_a_comment(data):

@@ -30,3 +30,9 @@ def test_it_is_refused_and_the_option_in_the_message_accepts_the_loss(tmp_path, 
 @pytest.mark.parametrize("counts", [(190, 5, 5), (12, 1, 1)])
 def test_a_small_share_or_a_few_files_only_give_a_warning(tmp_path, counts):
     assert ingest(tmp_path, listed(*counts)).warnings == {"unreadable_image": counts[2], "missing_file": counts[1]}
+
+
+def test_a_class_whose_files_are_all_missing_is_named(tmp_path):
+    archive = listed(40)
+    found = ingest(tmp_path, archive | {"l.csv": archive["l.csv"] + b"\n40.jpg,rare\n41.jpg,rare"})
+    assert (found.warnings, found.examples("empty_class")) == ({"missing_file": 2, "empty_class": 1}, ("rare",))

@@ -37,6 +37,7 @@ def with_counters(images):
         ("take7/frame_1.jpg", "take7/frame_2.jpg", "take8/frame_1.jpg"),
         ("a/video3/0001.jpg", "a/video3/0002.jpg", "a/video30/0001.jpg"),
         ("VID_20240105_1200_frame1.jpg", "VID_20240105_1200_frame2.jpg", "VID_20240105_1300_frame1.jpg"),
+        ("VID_20240301_100015_000.jpg", "VID_20240301_100015_001.jpg", "VID_20240301_100215_000.jpg"),
         ("photo7_jpg.rf.0a8e65da4f29.jpg", "photo7_jpg.rf.ffc2afbbe572.jpg", "photo8_jpg.rf.0b8c6b6b4c05.jpg"),
         (
             "belt_mp4-1_jpg.rf.0a8e65da4f29.jpg",
@@ -53,7 +54,7 @@ def with_counters(images):
     ],
 )
 def test_names_that_give_a_group(first, second, other):
-    groups = groups_in_names([first, second, other], ["a", "b"])
+    groups = groups_in_names([first, second, other], [("a",), ("a",), ("b",)])
     assert groups[0] == groups[1] != ""
     assert groups[0] != groups[2]
 
@@ -68,8 +69,20 @@ def test_names_that_give_a_group(first, second, other):
     ],
 )
 def test_a_counter_is_no_group(form):
-    groups = [group for group in groups_in_names([form.format(n) for n in (1, 2, 3)], ["cat", "case1"]) if group]
+    groups = [
+        group
+        for group in groups_in_names([form.format(n) for n in (1, 2, 3)], [("cat",), ("cat",), ("case1",)])
+        if group
+    ]
     assert len(set(groups)) == len(groups)
+
+
+@pytest.mark.parametrize("form", ["P00{}_{}", "0000000{}_00{}", "CNV-101604{}-{}", "v_Run_g0{}_c01_000{}"])
+def test_a_counter_that_starts_again_for_each_id_gives_groups(form):
+    names = [form.format(id, n) + ".png" for id in range(8) for n in range(3)]
+    groups = groups_in_names(names, [("ab"[at // 12],) for at in range(24)])
+    assert [groups.index(group) for group in groups] == [at // 3 * 3 for at in range(24)]
+    assert set(groups_in_names(names, [(str(at // 3),) for at in range(24)])) == {""}  # each id is a class
 
 
 def clips(count=10, folder=""):
@@ -120,6 +133,9 @@ def table(header, cell):
     [
         table("patient_id", lambda n: f"P{n // 4}"),
         table("Subject", lambda n: n // 4),
+        table("plant_id", lambda n: n // 4),
+        table("Serial Number", lambda n: f"S{n // 4}"),
+        table("source_video", lambda n: n // 4),
         table("video_name", lambda n: f"{n // 4}.mp4"),
         table("lesion_id,Patient ID", lambda n: f"L{n // 2},{n // 4}{'.0' * (n % 2)}"),
     ],
@@ -136,6 +152,8 @@ def test_a_column_that_names_patients_or_clips_is_used(tmp_path, archive):
     [
         (table("group", lambda n: ("control", "treated")[n % 2]), {}),
         (table("patient_id", lambda n: "unknown"), {}),
+        (table("camera_id", lambda n: n % 10), {}),
+        (table("species_id", lambda n: n // 4), {"label_column": "label"}),
         (table("individual", lambda n: f"whale {n // 10}"), {"label_column": "individual"}),
         (table("patient_id", lambda n: n // 4), {"find_relatives": False}),
     ],
@@ -155,3 +173,9 @@ def test_a_name_in_two_given_splits_counts_only_if_the_pictures_agree(tmp_path):
     mirrored, unrelated = (f"valid/a/p{n}_jpg.rf.{'f' * 32}.jpg" for n in (0, 2))
     found = ingest(tmp_path, archive | {mirrored: saved(CHANGES["mirrored"](scene(0))), unrelated: saved(scene(9))})
     assert (found.warnings, left_out(found)) == ({"group_in_two_splits": 1, "possible_groups": 1}, [mirrored])
+
+
+def test_given_splits_that_divide_unnamed_clips_are_pointed_out(tmp_path):
+    clips = ((clip, n, data) for clip in range(12) for n, data in enumerate(frames(clip, 4)))
+    archive = {f"{'test' if n == 1 else 'train'}/{'ab'[clip % 2]}/{4 * clip + n}.jpg": data for clip, n, data in clips}
+    assert ingest(tmp_path, archive).warnings == {"scenes_in_two_splits": 12}

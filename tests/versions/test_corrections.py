@@ -196,7 +196,7 @@ def test_the_record_grows_with_the_images_and_not_with_the_versions(library, fir
     for day in range(1, 5):
         today = {f"cross/day{day}.png": shape("cross", f"day{day}")}
         daily.append(library.update(daily[-1], add=today, remove=[f"cross/day{day - 1}.png"]))
-    assert size(daily[4]) - size(daily[1]) == 3 * 16  # what keeps each removed image out
+    assert size(daily[4]) - size(daily[1]) == 3 * 2 * 16  # each removed image's keys, of bytes and of pixels
 
 
 def test_a_reviews_rows_that_were_not_edited_change_nothing_even_in_a_later_version(library, first):

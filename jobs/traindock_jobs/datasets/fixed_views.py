@@ -17,7 +17,9 @@ COPY_DIFFERENCE = 0.1  # the most between two copies' thumbnails: root mean squa
 _RESAVING_NOISE = 0.9  # what saving again does to a thumbnail: root mean square, in grey levels
 _LEAST_SHOTS = 4  # saved in one way. Fewer may be copies that one program has given the same size
 _MOST_COPIES = 20  # of one picture, however they were saved
+_RESAVING_PEAK = 5  # and the most that it does to one of its cells, where a scratch does more
 _SHARE_OF_COPIES = 0.9
+_STANDING_OUT = 2  # times nearer than other shots
 _BLOCK = 512
 
 
@@ -29,8 +31,8 @@ def has_many_shots(view: Fingerprints) -> bool:
 def copies_among_shots(view: Fingerprints) -> Iterator[tuple[int, int]]:
     """Yield the position of each copy, and of the file that it is nearest to among those saved in a commoner way.
 
-    Many files that were saved in one way are copies only if nearly all look so. Otherwise they are the shots of
-    another camera, of which some look like copies by chance.
+    A copy matches its original closely. But so may another shot, so the match must also stand out from the rest. Many
+    files that were saved in one way are judged together: nearly all must match, and some must stand out.
     """
     ways = _ways_of_saving(view)
     counts = Counter(ways)
@@ -40,10 +42,11 @@ def copies_among_shots(view: Fingerprints) -> Iterator[tuple[int, int]]:
     if len(rank_of) == 1:
         return
     ranks = np.array([rank_of[way] for way in ways])
-    originals = _find_originals(thumbnail_parts(view["thumbnail"].tolist())[0], ranks)
+    originals, stands_out = _find_originals(thumbnail_parts(view["thumbnail"].tolist())[0], ranks)
     sizes, matched = np.bincount(ranks), np.bincount(ranks, originals >= 0)
-    are_copies = (sizes < _LEAST_SHOTS) | (matched >= _SHARE_OF_COPIES * sizes)
-    for copy in np.flatnonzero(are_copies[ranks] & (originals >= 0)).tolist():
+    are_copies = (matched >= _SHARE_OF_COPIES * sizes) & (np.bincount(ranks, stands_out) > 0)
+    is_copy = np.where(sizes[ranks] < _LEAST_SHOTS, stands_out, are_copies[ranks] & (originals >= 0))
+    for copy in np.flatnonzero(is_copy).tolist():
         yield copy, int(originals[copy])
 
 
@@ -52,8 +55,8 @@ def _ways_of_saving(view: Fingerprints) -> list[tuple[int, int, int]]:
     return list(zip(view["width"].tolist(), view["height"].tolist(), encodings.tolist(), strict=True))
 
 
-def _find_originals(greys: NDArray[np.float32], ranks: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Return for each thumbnail the nearest of a lower rank, or -1 if that is too far to be its original.
+def _find_originals(greys: NDArray[np.float32], ranks: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Return for each thumbnail the nearest of a lower rank, or -1 if that is no match. Also say which stand out.
 
     They are sorted along the direction in which they vary most, and compared only with those nearby in that order.
     """
@@ -61,12 +64,16 @@ def _find_originals(greys: NDArray[np.float32], ranks: NDArray[np.intp]) -> NDAr
     greys = greys - greys.mean(1, keepdims=True)
     greys -= greys.mean(0)
     order = np.argsort(greys @ np.linalg.eigh(greys.T @ greys)[1][:, -1], kind="stable")
-    squares, originals = np.square(greys).sum(1), np.empty(len(greys), np.intp)
+    squares = np.square(greys).sum(1)
+    originals, stands_out = np.empty(len(greys), np.intp), np.empty(len(greys), np.bool_)
     for start in range(0, len(order), _BLOCK):
         rows, nearby = order[start : start + _BLOCK], order[max(0, start - 2 * _BLOCK) : start + 3 * _BLOCK]
         squared = squares[rows, None] + squares[nearby] - 2 * greys[rows] @ greys[nearby].T
-        squared[ranks[rows, None] <= ranks[nearby]] = np.inf
-        nearest, second = np.sqrt(np.partition(squared, 1)[:, :2].clip(0).T / greys.shape[1])
-        stands_out = (nearest <= COPY_DIFFERENCE * contrast[rows]) & (2 * nearest <= second)
-        originals[rows] = np.where((nearest <= _RESAVING_NOISE) | stands_out, nearby[squared.argmin(1)], -1)
-    return originals
+        distances = np.sqrt(squared.clip(0) / greys.shape[1])
+        usual = np.partition(distances, _LEAST_SHOTS)[:, _LEAST_SHOTS]  # past itself and a few copies
+        distances[ranks[rows, None] <= ranks[nearby]] = np.inf
+        nearest, distance = nearby[distances.argmin(1)], distances.min(1)
+        is_close = (distance <= _RESAVING_NOISE) & (np.abs(greys[rows] - greys[nearest]).max(1) <= _RESAVING_PEAK)
+        stands_out[rows] = (distance <= COPY_DIFFERENCE * contrast[rows]) & (_STANDING_OUT * distance <= usual)
+        originals[rows] = np.where(is_close | stands_out[rows], nearest, -1)
+    return originals, stands_out

@@ -20,6 +20,7 @@ from .limits import past_limit
 from .losses import refuse_losses
 from .parquet import unpack_parquet
 from .relatives import Relatives
+from .relatives.pictures import note_lookalikes_in_given_splits
 from .report import make_report
 from .roles import Role, set_aside, summarise
 from .samples import Picture, classes_of
@@ -54,6 +55,8 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
     movable = set() if has_validation else {at for at, picture in enumerate(pictures) if picture.split == "train"}
     relatives = Relatives(pictures, movable, findings, tree.advanced, searches=options.find_relatives)
     pictures = relatives.pictures
+    if options.find_relatives:
+        note_lookalikes_in_given_splits(pictures, findings)
     if movable:
         fraction = validation_fraction(pictures, options)
         pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings)

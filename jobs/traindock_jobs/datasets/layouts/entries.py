@@ -7,7 +7,7 @@ from traindock_core.errors import Invalid
 
 from ..labels import spelling, tidy
 from ..refusal import Lead
-from ..samples import Sample
+from ..samples import Sample, classes_of
 from ..several_labels import SeveralLabels, conflict
 from ..split_names import split_named
 from .reading import Reading
@@ -45,6 +45,10 @@ def to_samples(path: str, entries: Sequence[Entry], reading: Reading, leads: Seq
         elif image := reading.find(entry.reference or "an empty cell", path, entry.split or own_split, entry.origin):
             labels = dict.fromkeys(entry.labels or [""])
             samples += [Sample(image, label, entry.split, origin=entry.origin, listed_in=path) for label in labels]
+    if samples and own_split in (None, "train") and not (reading.parent or reading.classes):
+        listed = {label for entry in entries for label in entry.labels or ()}
+        for label in sorted(listed - classes_of(samples)):
+            reading.findings.note("empty_class", label)
     if not reading.is_multi_label:
         refuse_repeated_images(samples, may_be_plain=all(entry.is_plain for entry in entries))
     return samples

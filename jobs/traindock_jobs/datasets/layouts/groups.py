@@ -1,6 +1,7 @@
 """Give each sample its group from a table's column, such as its patient, which a made split must not divide."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,11 +16,17 @@ from .table_shape import Table, plain
 
 Column = dict[str, tuple[str, str, str]]  # by image: its cell, the table's path and the column's header
 
-_SOURCES = "patient|participant|lesion|specimen|video|clip|individual"
+_ID = "(?:ids?|no|nr|num|number|name|code|file|(?:instance)?uid)?"
+_SOURCE = re.compile(f"(?:source)?(?:patient|participant|lesion|specimen|video|clip|individual){_ID}|mrn")
 # These may also be a kind of image, as "control" and "treated" are groups. A column of them needs many values.
-_VAGUE_SOURCES = "subject|study|case|person|animal|group|sequence|seq|series|slide|session|burst|exam"
-_ID = "(?:ids?|no|nr|num|number|name|code|(?:instance)?uid)?"
-_HEADER = re.compile(f"(?:{_SOURCES}|{_VAGUE_SOURCES}){_ID}")
+_VAGUE_SOURCE = re.compile(
+    f"(?:subject|study|case|person|animal|group|sequence|seq|series|slide|session|burst|exam){_ID}"
+)
+# Any other id is a group only if it nearly gives the label away, and does not itself say what an image shows.
+_OTHER_ID = re.compile(
+    r"(?!image|img|file|photo|label|class|categ|species|breed|tax|type|valid|annot)\w*(?:id|serial\w*)"
+)
+_SHARE_WITH_ONE_LABEL = 0.9
 _NO_GROUP = frozenset(("", "na", "n/a", "nan", "none", "null", "unknown", "-", "-1", "?"))
 _HEAD_OF_A_TABLE = 10_000  # characters
 
@@ -60,14 +67,31 @@ def _likely_columns(samples: list[Sample], reading: Reading) -> Iterator[Column]
     for path in reading.inventory.with_suffix(*TABLES):
         if _may_have_groups(path, reading) and (table := listing(path, reading)):
             for index, name in enumerate(map(plain, table.names)):
-                if _HEADER.fullmatch(name) and index != table.file_column and name not in reading.label_headers:
+                if _is_group_header(name) and index != table.file_column and name not in reading.label_headers:
                     columns.setdefault(name, {}).update(_cells(table, index, reading))
     for name, column in columns.items():
-        is_vague = re.match(_VAGUE_SOURCES, name) and not name.endswith("id")
-        # The few files that are added to a dataset may all be of one patient.
-        least = 2 * len(classes_of(samples)) + 1 if is_vague else 1 if reading.parent else 2
-        if len({group for group, *_ in column.values()}) >= least:
+        count = len({group for group, *_ in column.values()})
+        are_many = 2 * len(classes_of(samples)) < count < len(column)
+        if _SOURCE.fullmatch(name) or (_VAGUE_SOURCE.fullmatch(name) and name.endswith("id")):
+            if count > 1 or (count and reading.parent):  # a few added files may all be of one patient
+                yield column
+        elif are_many and (_VAGUE_SOURCE.fullmatch(name) or _gives_labels_away(column, samples)):
             yield column
+
+
+def _is_group_header(name: str) -> bool:
+    return name != "id" and any(pattern.fullmatch(name) for pattern in (_SOURCE, _VAGUE_SOURCE, _OTHER_ID))
+
+
+def _gives_labels_away(column: Column, samples: list[Sample]) -> bool:
+    labels: defaultdict[str, set[str]] = defaultdict(set)
+    for sample in samples:
+        labels[sample.path].add(sample.label)
+    kinds: defaultdict[str, list[frozenset[str]]] = defaultdict(list)
+    for path, (group, *_) in column.items():
+        kinds[group].append(frozenset(labels[path]))
+    pure = [len(set(found)) == 1 for found in kinds.values() if len(found) > 1]
+    return sum(pure) >= _SHARE_WITH_ONE_LABEL * len(pure)
 
 
 def _may_have_groups(path: str, reading: Reading) -> bool:
@@ -77,9 +101,10 @@ def _may_have_groups(path: str, reading: Reading) -> bool:
     if suffix(path) in (".txt", ".json") and stem(path) in reading.inventory.image_stems:
         return False
     try:
-        return bool(_HEADER.search(reading.text(path, Findings())[:_HEAD_OF_A_TABLE].lower()))
+        head = reading.text(path, Findings())[:_HEAD_OF_A_TABLE]
     except Invalid:
         return False
+    return any(_is_group_header(plain(cell)) for cell in re.split(r"[,;|\t\r\n\"]", head))
 
 
 def _cells(table: Table, index: int, reading: Reading) -> Column:

@@ -10,7 +10,7 @@ from traindock_core.entities import Grouping
 from ..duplicates import same_pictures
 from ..findings import Findings
 from ..fingerprints import fingerprints_of
-from ..samples import Picture, classes_of
+from ..samples import Picture
 from .names import groups_in_names
 from .pictures import join_by_looks, join_lookalikes, look_related
 
@@ -28,11 +28,11 @@ class Relatives:
         searches: bool,
     ) -> None:
         """`movable` has the positions whose split is still open. Only if it `searches` do names and looks count."""
-        names = [picture.name for picture in pictures]
-        named = groups_in_names(names, classes_of(pictures)) if searches else [""] * len(names)
+        names, labels = [picture.name for picture in pictures], [picture.labels for picture in pictures]
+        named = groups_in_names(names, labels) if searches else [""] * len(names)
         stated = [one.group if one.group != group else "" for one, group in zip(pictures, named, strict=True)]
         self.pictures = _with_named_groups(pictures, named, movable, findings)
-        self.groups = same_pictures(fingerprints_of(pictures), [picture.labels for picture in pictures])
+        self.groups = same_pictures(fingerprints_of(pictures), labels)
         self.copies = [members for members in self.groups.members() if len(members) > 1]
         self.used: list[Grouping] = []  # the evidence that joined any images
         self._names, self._told_by_looks = names, set[int]()

@@ -1,13 +1,15 @@
 """Read from a file's name which clip, patient or original photo it comes from."""
 
 import re
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Sequence
 
 _LONGEST_PATH = 300  # of a longer one, only the end is read, which bounds the time that a pattern takes
 _EXTENSION = re.compile(r"\.\w{3,4}(#[\d,]+)?$")  # a crop has its edges after it
 _START, _END, _GAP = r"(?<![a-z])", r"(?![a-z])", r"[ _.-]{0,3}"
 _ROBOFLOW = re.compile(r"(.+?)(?:_(?:jpe?g|png|bmp|webp|tiff?|heic))?\.rf\.[0-9a-z]{8,}(?:[._].*)?")
-_NAME, _NUMBER = r"(?<![^/])", rf"{_GAP}(?:id|no)?{_GAP}[a-z]?(?!20\d\d[_.-])\d++"  # a year is no number
+# A year alone is no number, and a date may have its time after it.
+_NAME, _NUMBER = r"(?<![^/])", rf"{_GAP}(?:id|no)?{_GAP}[a-z]?(?!20\d\d[_.-])\d++(?:[_-]\d{{6}}(?!\d))?+"
 # The widest kind of source comes first. `person_7` may be one photo of a person, so it needs a second number.
 _SOURCES = tuple(
     re.compile(_NAME + pattern)
@@ -27,20 +29,44 @@ _CHANGES = (
 )
 _CHANGE_AFTER = re.compile(rf"(.*?[^ _.-])[ _.-]+(?:{_CHANGES})(?:[ _.()\d-]|{_CHANGES})*+")
 _CHANGE_BEFORE = re.compile(rf"(?:(?:{_CHANGES})\d*[ _.-]+|copy of )+(.+)")
+_ID_AND_COUNTER = re.compile(r"(.+)[ _.-](\d{1,6})")
+_LEAST_SERIES = 4
 
 
-def groups_in_names(names: Collection[str], classes: Collection[str]) -> list[str]:
-    """Return the group that each name gives, or "". A plain counter, as in IMG_0001.jpg or cat.12.jpg, gives none."""
+def groups_in_names(names: Sequence[str], classes: Sequence[tuple[str, ...]]) -> list[str]:
+    """Return the group that each name gives, or "". A plain counter, as in IMG_0001.jpg or cat.12.jpg, gives none.
+
+    `classes` has each image's labels.
+    """
     paths = [_EXTENSION.sub("", name.casefold()[-_LONGEST_PATH:]) for name in names]
-    labels = {label.casefold() for label in classes}
+    labels = {label.casefold() for own in set(classes) for label in own}
     known, derived = set(paths), [_original_of(path) for path in paths]
     # `floor_tile_3` is a counter, unless there is a `floor`.
     originals = {one for one in derived if one and (one in known or re.search(r"\d[^/]*$", one))}
     originals -= {one for one in originals if one.rpartition("/")[2] in labels}
     return [
-        _source_of(path, labels) or next((one for one in (original, path) if one in originals), "")
-        for path, original in zip(paths, derived, strict=True)
+        _source_of(path, labels) or next((one for one in (original, path) if one in originals), series)
+        for path, original, series in zip(paths, derived, _series_of(paths, classes), strict=True)
     ]
+
+
+def _series_of(paths: Sequence[str], classes: Sequence[Hashable]) -> list[str]:
+    """Return the id before each name's counter, as in P001_2, where the counter starts again for each of many ids."""
+    families: defaultdict[str, list[tuple[int, str, str]]] = defaultdict(list)
+    for at, path in enumerate(paths):
+        if (found := _ID_AND_COUNTER.fullmatch(path.rpartition("/")[2])) and re.search(r"\d", found[1]):
+            families[re.sub(r"[^\W_]+", "#", found[1])].append((at, found[1], found[2]))
+    series, class_sizes = [""] * len(paths), Counter(classes)
+    for members in families.values():
+        sizes = Counter(id for _, id, _ in members)
+        if sum(size > 1 for size in sizes.values()) < _LEAST_SERIES or 2 * len({n for *_, n in members}) > len(members):
+            continue
+        # An id that has much of a class is the class's own code, or its camera.
+        in_class = Counter((id, classes[at]) for at, id, _ in members)
+        broad = {id for (id, labels), count in in_class.items() if count > 1 and 3 * count > class_sizes[labels]}
+        for at, id, _ in members:
+            series[at] = "" if id in broad else id
+    return series
 
 
 def _source_of(path: str, labels: Collection[str]) -> str:

@@ -41,7 +41,7 @@ def join_by_looks(
     shots: set[int] = set()
     for members in (members for members in classes if not new.isdisjoint(members)):
         labels, links = pictures[members[0]].labels, list[Link]()
-        strangers = list(islice((at for at in sample if pictures[at].labels != labels), _STRANGERS))
+        strangers = _strangers(pictures, sample, labels)
         for some, nearby in _neighbourhoods(pictures, members):
             if some := [at for at in some if at in new]:
                 strengths, is_shot = _compare(pictures, some, nearby, strangers)
@@ -90,6 +90,28 @@ def join_lookalikes(groups: Groups, pictures: Sequence[Picture], positions: Iter
 def look_related(some: Sequence[Picture], others: Sequence[Picture]) -> bool:
     """Return whether any of some pictures is much like any of the others."""
     return bool(likeness(_greys(some[:_BLOCK]), _greys(others[: 4 * _BLOCK])).max() >= RELATED)
+
+
+def note_lookalikes_in_given_splits(pictures: Sequence[Picture], findings: Findings) -> None:
+    """Warn if many held-out pictures look related to a training picture, and no group says so.
+
+    Looks are too uncertain to take images out of the splits that a user has chosen.
+    """
+    order = sorted(range(len(pictures)), key=lambda at: pictures[at].sha256)
+    held_out = list(islice((at for at in order if pictures[at].split != "train" and not pictures[at].group), _BLOCK))
+    trained, pairs = [at for at in order if pictures[at].split == "train"], []
+    classes = {pictures[members[0]].labels: members[: 4 * _BLOCK] for members in _by_class(pictures, trained)}
+    for some in _by_class(pictures, held_out):
+        if nearby := classes.get(labels := pictures[some[0]].labels):
+            strengths, _ = _compare(pictures, some, nearby, _strangers(pictures, trained, labels))
+            pairs += [(at, nearby[row.argmax()]) for at, row in zip(some, strengths, strict=True) if row.any()]
+    if len(held_out) >= _SCENE_TO_WARN and 2 * len(pairs) > len(held_out):
+        for pair in pairs:
+            findings.note("scenes_in_two_splits", " and ".join(pictures[at].name for at in pair))
+
+
+def _strangers(pictures: Sequence[Picture], positions: Iterable[int], labels: tuple[str, ...]) -> list[int]:
+    return list(islice((at for at in positions if pictures[at].labels != labels), _STRANGERS))
 
 
 def _by_class(pictures: Sequence[Picture], positions: Iterable[int]) -> list[list[int]]:

@@ -22,7 +22,7 @@ from ..tree import Tree
 from .additions import Additions, fill_in_known_images, read_additions
 from .draft import Draft
 from .edits import Comparison
-from .given import Given, key_of
+from .given import Given, as_labels, key_of
 from .holdings import Holdings
 from .label_table import labels_in, read_label_table
 from .rebasing import Rebase
@@ -54,24 +54,27 @@ def make_version(
     multi_label = parent.multi_label if stated is None else stated
     labels, column = _as_lists(change.labels, classes, multi_label), None
     if change.labels_table is not None:
-        from_table, column = read_label_table(
+        from_table, column, is_download = read_label_table(
             change.labels_table, [*names, *tree.images], tree, classes, multi_label=multi_label
         )
+        if is_download and not rebase:
+            _refuse_outdated_download(from_table, before, given)
         labels = from_table | labels
     draft.remove(change.remove)
     added = Additions(pixel_range=parent.pixel_range)
     if dataset.upload or change.files:
         added = read_additions(tree, parent, dataset.options, change.options, labels, multi_label=multi_label)
+        # Stored files are no folder: each is named because it is wanted as it is.
+        overwrites = bool(change.files) or change.known_images == "overwrite"
         comparison = Comparison(
-            pictures=added.pictures,
+            pictures=added.pictures if overwrites else draft.without_retagged(added.pictures, given),
             layout=added.layout,
             given=given,
             images=[entry.picture for entry in draft.entries],
             held=holdings,
             stated=() if rebase else added.labelled_by_request & change.labels.keys(),
             multi_label=multi_label,
-            # Stored files are no folder: each is named because it is wanted as it is.
-            known_images="overwrite" if change.files else change.known_images,
+            known_images="overwrite" if overwrites else change.known_images,
         )
         draft.add(comparison, holdings.split_of)
     draft.rename_classes(change.rename_classes, dataset.id)
@@ -124,6 +127,18 @@ def _given_so_far(holdings: Holdings, pictures: Sequence[Picture]) -> Given:
     if holdings.parent.parent:
         return Given(unrecorded=set(map(key_of, pictures)))
     return Given.of_first_version(pictures, holdings.parent.contents.layout or "folders")
+
+
+def _refuse_outdated_download(labels: Mapping[str, Sequence[str]], pictures: Sequence[Picture], given: Given) -> None:
+    """A download lists every image. A row that gives a corrected image its old label may thus be unedited."""
+    for one in pictures:
+        if one.name in labels and (wanted := as_labels(labels[one.name])) != one.labels and given.had(one, wanted):
+            raise Invalid(
+                "outdated_table",
+                f"The table gives {one.name} the label {';'.join(wanted)!r}, which has since been corrected. If it was "
+                "downloaded from an earlier version, apply it to that version with `latest`, and only your edits will "
+                "count. To undo corrections on purpose, delete its column sha256.",
+            )
 
 
 def _as_lists(labels: Mapping[str, str | list[str]], classes: set[str], multi_label: bool) -> dict[str, list[str]]:

@@ -15,7 +15,7 @@ from ..labels import tidy
 from ..renames import former_names
 from ..samples import Picture, classes_of
 from .edits import Comparison, Edit, has_moved
-from .given import Given, as_labels, renamed
+from .given import Given, as_labels, key_of, pixel_key_of, renamed
 from .names import ImageNames, find_class
 
 _EXAMPLES = 5
@@ -55,6 +55,20 @@ class Draft:
         self._removed = [entry.picture for entry in self.entries if entry.picture.name in names]
         self.entries = [entry for entry in self.entries if entry.picture.name not in names]
 
+    def without_retagged(self, files: Sequence[Picture], given: Given) -> list[Picture]:
+        """Return an upload's files, with each whose metadata alone has changed as the image that it was."""
+        images = {pixel_key_of(entry.picture): entry.picture for entry in self.entries}
+        replaced, kept = {picture.name for picture in self._removed}, []
+        for file in files:
+            if image := images.get(pixel_key_of(file)):
+                kept.append(replace(file, sha256=image.sha256))
+            elif given.is_retagged_removal(file) and file.name not in replaced:
+                self._left_out.append(file)
+                self._findings.note("kept_out", file.name)
+            else:
+                kept.append(file)
+        return kept
+
     def add(self, comparison: Comparison, split_of: Callable[[bytes], str | None]) -> None:
         """Add an upload's images. One that is there already stays one image, and changes only if its file has.
 
@@ -65,6 +79,7 @@ class Draft:
             self._findings.note("former_class_name", f"{label!r} as {name!r}")
         classes = own | self._classes_for(classes_of(comparison.pictures) - own.keys())
         removed = {(picture.name, picture.sha256) for picture in self._removed}
+        former = dict(comparison.given.former.claims) if comparison.known_images == "follow" else {}
         pairs = zip(comparison.pictures, comparison.edits(classes), strict=True)
         # Of several copies, those that have not changed are the first to be matched with an image.
         files = sorted(
@@ -76,7 +91,10 @@ class Draft:
             labels = renamed(picture.labels, classes)
             if twin:
                 self._already_there += 1
+                had = former.get(key_of(picture), ())
                 self._edit(twin, picture, edit, taken, multi_label=comparison.multi_label)
+                if twin.before and twin.before.labels != twin.picture.labels and twin.picture.labels in had:
+                    self._findings.note("label_taken_back", f"{twin.picture.name} is {_describe(twin.picture)} again")
                 if twin.picture.labels != labels and not edit.is_news:
                     self._findings.note("kept_label", f"{twin.picture.name} stays {_describe(twin.picture)}")
             elif edit.is_news:
@@ -128,6 +146,8 @@ class Draft:
     def record_in(self, given: Given) -> None:
         """Bring the record of what was given up to this draft."""
         outdated = [*self._removed, *(old for old, _ in self._relabelled())]
+        for picture in self._removed:
+            given.note_removed(picture)
         given.settle(outdated, self._renamed, (entry.picture for entry in self.entries))
 
     def changes(self) -> Changes:

@@ -3,6 +3,7 @@
 A folder has no id: it may be zipped, moved or copied between two uploads. So it is known by its files.
 """
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +22,11 @@ _MOST_CLAIMS = 8  # folders that repeat one image's labels, and former labels of
 def key_of(picture: Picture) -> bytes:
     """Return what stands for an image's bytes in the record."""
     return picture.sha256[:_KEY_BYTES]
+
+
+def pixel_key_of(picture: Picture) -> bytes:
+    """Return what stands for an image's name and pixels, which stay when a photo manager rates or tags the file."""
+    return hashlib.sha256(repr((picture.name, picture.thumbnail, picture.pixel_crc)).encode()).digest()[:_KEY_BYTES]
 
 
 def as_labels(names: Iterable[str]) -> Labels:
@@ -96,6 +102,18 @@ class Given:
         shared = Counter(folder for folders in listing.values() for folder in folders)
         fitting = [one for one in self.folders if one.layout == layout and 2 * shared[one] > len(one.claims)]
         return max(reversed(fitting), key=shared.__getitem__, default=None)
+
+    def had(self, picture: Picture, labels: Labels) -> bool:
+        """Return whether an image once had these labels."""
+        return labels in self.former.claims.get(key_of(picture), ())
+
+    def note_removed(self, picture: Picture) -> None:
+        """Remember a removed image by its pixels too."""
+        self._note_former(pixel_key_of(picture), [picture.labels])
+
+    def is_retagged_removal(self, file: Picture) -> bool:
+        """Return whether a file is a removed image with other metadata."""
+        return pixel_key_of(file) in self.former.claims and key_of(file) not in self.former.claims
 
     def note(self, folder: Folder, key: bytes, claims: list[Labels], others: Sequence[Folder]) -> None:
         """Note what a folder says of a file. `others` list the file already."""

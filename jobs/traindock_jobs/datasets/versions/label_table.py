@@ -19,12 +19,15 @@ _NEW_LABEL_HEADER = re.compile(r"(new|correct(ed)?|fixed|true|suggested)(label|c
 
 def read_label_table(
     content: bytes, names: Iterable[str], tree: Tree, classes: Collection[str], *, multi_label: bool
-) -> tuple[dict[str, list[str]], str]:
-    """Return the labels for each image's name, and the column's header. Raise `Invalid` for a row that is in doubt."""
+) -> tuple[dict[str, list[str]], str, bool]:
+    """Return the labels for each image's name, the column's header, and whether it is the table of a download.
+
+    Raise `Invalid` for a row that is in doubt.
+    """
     images, text = ImageNames(names), tree.as_text(content, _WHAT, tree.findings)
     if not (table := find_table(_WHAT, text, lambda cell: bool(images.matches(unescaped(cell))), None)):
         if len(lines := text.strip().splitlines()) == 1 and any(map(is_label_header, re.split(r"\W", lines[0]))):
-            return {}, "label"  # a header, whose rows were all deleted
+            return {}, "label", False  # a header, whose rows were all deleted
         raise Invalid("bad_label_file", f"{_WHAT} names no image of the dataset. It should be a CSV file: file,label.")
     column = _label_column(table)
     # Beside the present labels, a column of new ones is filled in only where they differ.
@@ -43,7 +46,7 @@ def read_label_table(
         if not multi_label and labels.get(name, given) != given:
             raise SeveralLabels(f"{origin} labels {name} {cell!r}, and an earlier line {labels[name][0]!r}.")
         labels[name] = list(dict.fromkeys([*labels.get(name, ()), *given]))
-    return labels, table.names[column]
+    return labels, table.names[column], "sha256" in table.names and not may_be_blank
 
 
 def labels_in(cell: str, classes: Collection[str], where: str, *, multi_label: bool) -> list[str]:
