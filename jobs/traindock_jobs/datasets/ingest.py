@@ -67,7 +67,6 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
         lambda one: tree.read_at(one.place),
         folder,
         pixel_range=pixel_range,
-        shared={},
         renames={},
         multi_label=labelled.multi_label,
     )
