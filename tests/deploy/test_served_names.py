@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from harness.pictures import SHAPES, shape_files, spot_files, spot_labels
+from harness.pictures import SHAPES, shape, shape_files, spot_files, spot_labels
 from tests import records
 from tests.library import Library
 from traindock_core.entities import Model, Result
@@ -101,6 +101,29 @@ def test_the_labels_of_the_live_models_later_version_count(shop, library, first,
     old = shop.backend.records.get(Model, weak)
     live = shop.backend.records.create(replace(old, id=new_id("model"), dataset=version.id)).id
     assert scores(compare(shop, url, live, good)) == (right(shop, good, SWAP), right(shop, live, SWAP))
+
+
+def test_a_deleted_versions_corrections_count_through_the_version_after_it(shop, library, first, good, weak, url):
+    version = library.update(first, labels={one.name: SWAP.get(one.label, one.label) for one in first.images()})
+    live = replace(shop.backend.records.get(Model, weak), id=new_id("model"), dataset=version.id)
+    after = library.update(version, remove=["train/circle/000.png"])
+    library.delete(version)
+    evidence = compare(shop, url, shop.backend.records.create(live).id, good)
+    assert (evidence["dataset"], evidence["top1"]) == (after.id, right(shop, good, SWAP))
+
+
+def test_uploading_the_folder_again_does_not_bring_its_old_names_back(shop, library, first, good, url):
+    def trained_on(files):
+        old, id = shop.backend.records.get(Model, good), library.upload(files).id
+        return shop.backend.records.create(replace(old, id=new_id("model"), dataset=id, first_version=id)).id
+
+    version, live = renamed(library, first, SWAP, good)
+    folder = shape_files(20, "train/") | TEST
+    evidence = compare(shop, url, live, trained_on(folder))
+    assert (evidence["verdict"], evidence["dataset"]) == ("worse", version.id)
+    with pytest.raises(Invalid, match=f"learned other labels .* {version.id}"):
+        compare(shop, url, live, trained_on(folder | {"test/circle/new.png": shape("circle", "new")}))
+    assert shop.api.get(url).json["model"] == live
 
 
 @pytest.mark.parametrize("name", ["ring", "Circle", "circle_"])

@@ -40,9 +40,24 @@ def fitted_to(records: Records, spec: PromoteSpec, model: Model, endpoint: Endpo
 
 
 def _later_dataset(records: Records, model: Model, live: Model) -> str | None:
-    """Return the model's dataset, or the live model's if that is a later version of it, as it has the later labels."""
-    own, theirs = (records.find(Dataset, one.dataset) if one.dataset else None for one in (model, live))
-    line = own.files_owner if own else model.first_version or model.dataset
-    if theirs and theirs.files_owner == line and (not own or theirs.created_at > own.created_at):
-        return theirs.id
-    return model.dataset
+    """Return the version that has the later labels of the two models' datasets, or else the new model's dataset."""
+    line, live_line = (one.first_version or one.dataset for one in (model, live))
+    if not (line and model.dataset):
+        return model.dataset
+    learned_from = [model.dataset]
+    if live_line and live.dataset and line == live_line:
+        learned_from.append(live.dataset)
+    elif (
+        live_line and live.dataset and live.dataset != live_line and _is_same_upload(records, model.dataset, live_line)
+    ):
+        line, learned_from = live_line, [live.dataset, live_line]
+    # Ids sort by time. A deleted version's corrections live on in the versions after it.
+    later = sorted(id for id in records.ids(Dataset, Dataset.line_index(line)) if id > max(learned_from))
+    found = (records.find(Dataset, id) for id in (max(learned_from), *later, min(learned_from)))
+    return next((one.id for one in found if one and one.status == "ready"), model.dataset)
+
+
+def _is_same_upload(records: Records, *ids: str) -> bool:
+    """Return whether two datasets have the same images and labels, as when one folder is uploaded twice."""
+    hashes = [one.contents.content_hash for one in records.find_all(Dataset, list(ids))]
+    return len(hashes) == 2 and hashes[0] == hashes[1] is not None

@@ -5,21 +5,25 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from traindock_core.entities import Evidence, Model, Result
+from traindock_core.entities import Dataset, Evidence, Model, Result
 from traindock_core.entities.intervals import share_interval
+from traindock_core.errors import Invalid
 from traindock_core.kinds import PromoteSpec
 from traindock_core.process.messages import Send
 from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.store.endpoints import require_expected, require_live_classes, require_sound_export
 
+from ..datasets.stored import Split, StoredDataset
 from ..evaluation.classes import MergedClasses, require_same_kind
 from ..evaluation.paired import judge
-from ..evaluation.seen import unseen
+from ..evaluation.seen import Seen, unseen
 from ..evaluation.served_names import ServedNames
 from ..objectives import Scores, objective_of
 from ..objectives.interface import Counts
-from .deploy_context import deploy_context
+from .deploy_context import DeployContext, deploy_context
 from .evaluate import score_as_served, split_named
+
+_LEAST_TO_CHECK, _MOST_TO_CHECK = 10, 200
 
 
 @dataclass(frozen=True)
@@ -50,11 +54,13 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         names, whole = ServedNames(order.dataset, dataset.manifest, model, live), split_named(dataset, spec.split)
         split = unseen(whole, seen.among(dataset))
 
-        def score(one: Model, answers: list[str]) -> _Scored:
+        def score(one: Model, answers: list[str], split: Split = split) -> _Scored:
             classes = MergedClasses(answers)
             numbered, lacking = names.numbered(split, objective_of(one), classes)
             return _Scored(score_as_served(context, one, classes, numbered, len(lacking)), classes.names, lacking)
 
+        if spec.chooses_dataset and len(learned := _learned_in_a_version(context, live, order.dataset, dataset)):
+            _require_same_labels(live, score(live, names.answers(live), learned).scores, order.dataset)
         ours, theirs = (score(one, names.answers(one)) for one in (model, live))
         renamed = names.answers_if_renamed(live)
         theirs_renamed = theirs if renamed == names.answers(live) else score(live, renamed)
@@ -95,3 +101,22 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         warnings=tuple(seen.warnings(0)),
     )
     return Outcome(result=result, live_model=live.id)
+
+
+def _learned_in_a_version(context: DeployContext, live: Model, dataset: Dataset, stored: StoredDataset) -> Split:
+    """Return some images that the live model trained on, if that was in a later version of another dataset."""
+    is_seen = np.zeros(len(stored.index), np.bool_)
+    if live.seen and live.first_version not in (None, live.dataset, dataset.files_owner):
+        is_seen = Seen.load(context.space.fetch([live.seen]) / live.seen.name).among(stored)
+    return stored.split("all").only(is_seen & (is_seen.sum() >= _LEAST_TO_CHECK)).sample(_MOST_TO_CHECK)
+
+
+def _require_same_labels(live: Model, scores: Scores, dataset: Dataset) -> None:
+    """A model that is mostly wrong on its own training images has learned other labels for them."""
+    if scores.value < 0.5:
+        raise Invalid(
+            "conflicting_labels",
+            f"The live model learned other labels for the images of {dataset.id}, from the corrected version "
+            f"{live.dataset}. Add the folder to that dataset and train on it, or promote again with `dataset` set to "
+            "the one whose labels are right.",
+        )
