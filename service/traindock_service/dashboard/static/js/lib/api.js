@@ -49,7 +49,7 @@ export function send(method, url, body, { onProgress, signal, idempotencyKey } =
       if (request.status >= 200 && request.status < 300) return resolve(request.response);
       if (signal?.aborted) return reject(signal.reason);
       // Another tab may have signed out, or in anew.
-      if (session && (request.status === 401 || request.response?.code === "bad_csrf_token"))
+      if (session && url !== "session" && (request.status === 401 || request.response?.code === "bad_csrf_token"))
         currentSession().catch(() => {});
       reject(new Problem(request.status, request.response));
     };
