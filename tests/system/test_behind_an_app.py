@@ -78,6 +78,9 @@ def test_a_retraining_moves_the_endpoint_and_no_request_fails_while_it_moves(clu
     assert set().union(*(one.result() for one in calls)) == {endpoint["model"], endpoint["previous"]}
     assert "roll_back_endpoint" in traindock("audit", "--record", endpoint["id"])
     assert "device time" in traindock("usage")
+    earlier = cluster.client.models.get(endpoint["previous"])
+    assert earlier.id not in traindock("models", "prune", "--keep", 1)  # each upload is a group of its own
+    cluster.client.jobs.create(dataset=earlier.dataset, model="lenet5", epochs=1, augmentation="none").wait(200)
     assert "is what a rollback needs on the endpoint bins" in traindock("models", "prune", "--keep", 1)
 
 
