@@ -116,7 +116,7 @@ READINGS = {
         IN_CLASSES,
         {"l.csv": "cat/a,cat / cat/b,cat / cat/c,cat / dog/d,dog / dog/e,dog / fox/f,fox"},
         CAT_DOG,
-        {"missing_file": 1, "unlabelled": 1},
+        {"missing_file": 1, "unlabelled": 1, "empty_class": 1},
     ),
     "name first": (SIX, {"l.txt": NUMBERED, "classes.txt": "dog 1 / cat 0"}, CAT_DOG, {}),
     "names for tabs": (

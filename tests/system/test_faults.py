@@ -216,7 +216,7 @@ def test_real_lack_of_memory_or_disk_is_told_as_such(cluster, dataset, endless):
             child(cluster.worker).rlimit(resource, (limit(child(cluster.worker)),) * 2)
         return job
 
-    large = {"strategy": "full", "image_size": 1024, "batch_size": 54}
+    large = {"strategy": "full", "image_size": 1024, "batch_size": 54, "augmentation": "crop_flip"}  # with no probe
     job = limited(psutil.RLIMIT_DATA, lambda process: process.memory_info().data + 2 * 10**9, **large)
     after = once(job, lambda now: now.attempts[0].finished_at).cancel()
     assert after.attempts[0].error.code == "out_of_memory"
