@@ -1,5 +1,6 @@
 """A made split keeps relatives together, whether a table, the names or the pictures show them."""
 
+import re
 from random import Random
 
 import pytest
@@ -9,6 +10,8 @@ from tests.datasets.made import files, photo, refusal
 from tests.datasets.test_fixed_camera import left_out
 from tests.ingesting import ingest
 from traindock_jobs.datasets.relatives.names import groups_in_names
+from traindock_jobs.datasets.stored import StoredDataset
+from traindock_jobs.evaluation.seen import Seen, without_seen_held_out
 
 
 def evidence(found):
@@ -95,6 +98,13 @@ def test_names_keep_a_clip_together_unless_that_is_turned_off(tmp_path):
     assert held_out_sources(found, lambda name: name.partition("_")[0]) == 2
     assert (evidence(found), found.warnings) == ({"file names": (10, 40)}, {})
     assert evidence(ingest(tmp_path, clips(), find_relatives=False)) == {}
+
+
+def test_a_score_on_a_few_clips_says_so(tmp_path):
+    for options, counts in (({}, ["only 2 groups"]), ({"find_relatives": False}, [])):
+        with StoredDataset(ingest(tmp_path, clips(), **options).folder) as stored:
+            warnings = without_seen_held_out(stored, Seen().plus_training_split(stored))[2]
+        assert [re.search(r"only \d+ groups", one.message)[0] for one in warnings] == counts
 
 
 def test_one_clip_a_class_cannot_be_validated_honestly(tmp_path):

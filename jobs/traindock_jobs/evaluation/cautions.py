@@ -7,6 +7,9 @@ from traindock_core.entities import Advice, Result
 from traindock_core.entities.intervals import share_interval
 from traindock_core.entities.metrics import Evaluation
 
+from ..datasets.stored import Split
+
+_ENOUGH_GROUPS = 30
 _LEAST_GAP = 0.05
 _CLASSES_NAMED = 50
 
@@ -67,6 +70,18 @@ def lacking_classes(evaluation: Evaluation, lacking: Collection[str], who: str =
 def _listed(names: Sequence[str]) -> str:
     more = len(names) - _CLASSES_NAMED
     return ", ".join(names[:_CLASSES_NAMED]) + f" and {more:,} more, which the job's metrics list" * (more > 0)
+
+
+def few_groups(split: Split) -> Iterator[Advice]:
+    """Yield a warning if the images are of a few clips or patients, as an interval takes them all to be unrelated."""
+    groups = split.dataset.groups()
+    count = len({groups[row] or row for row in split.rows.tolist()})
+    if count < _ENOUGH_GROUPS and 2 * count <= len(split):
+        yield Advice(
+            "few_groups",
+            f"The {len(split):,} {split.name} images are of only {count} groups, such as clips or patients. So the "
+            f"score is as uncertain as one on {count} images, whatever its interval says. Add more groups.",
+        )
 
 
 def flattering_thresholds(result: Result) -> Iterator[Advice]:
