@@ -16,23 +16,26 @@ _POINTS, _SPAN = 12, 13  # a disc of points is sampled, as turning a picture emp
 _BLURS = 0.55, 1.6  # their difference keeps shapes, and drops the gradients of light that unrelated photos share
 _FAINTEST = 3  # a fainter pattern is mostly noise, and so is not scaled up to full length
 _ANGLES = range(-24, 25, 8)
+_AT_ONCE = 32
 
 
 def likeness(some: Matrix, others: Matrix) -> Matrix:
     """Return the best correlation of each of some thumbnails' greys, in any pose, with each of the others."""
-    upright, best = _patterns(others, _poses()[0]).T, np.full((len(some), len(others)), -1, np.float32)
-    for pose in _poses():
-        np.maximum(best, _patterns(some, pose) @ upright, out=best)
+    poses, best = _poses(), np.empty((len(some), len(others)), np.float32)
+    upright = _unit_length(others @ poses[0]).T
+    for start in range(0, len(some), _AT_ONCE):
+        posed = _unit_length(some[start : start + _AT_ONCE] @ poses)
+        found = posed.reshape(-1, len(upright)) @ upright
+        best[start : start + _AT_ONCE] = found.reshape(len(poses), -1, len(others)).max(0)
     return best
 
 
-def _patterns(greys: Matrix, pose: Matrix) -> Matrix:
-    sampled = greys @ pose
-    return np.asarray(sampled / np.maximum(np.linalg.norm(sampled, axis=1, keepdims=True), _FAINTEST))
+def _unit_length(patterns: Matrix) -> Matrix:
+    return np.asarray(patterns / np.maximum(np.linalg.norm(patterns, axis=-1, keepdims=True), _FAINTEST))
 
 
 @cache
-def _poses() -> list[Matrix]:
+def _poses() -> Matrix:
     """Return a sampler for each pose, the upright one first."""
     steps = list(product((0, -1, 1), repeat=2))
     moved = [_sampler(zoom, step * complex(*way)) for zoom, step in ((1, 1), (0.87, 0.7)) for way in steps]
@@ -40,9 +43,8 @@ def _poses() -> list[Matrix]:
     turned = [_sampler(np.exp(1j * angle), 0, mirrored=side) for angle in angles for side in (False, True)]
     # A thumbnail is squeezed to a square, so turning a wide or a tall photo skews it.
     skewed = product(np.radians([-14, -7, 7, 14]), (False, True), (1.6, 1 / 1.6))
-    return (
-        moved + turned + [_sampler(np.exp(1j * angle), 0, mirrored=side, aspect=wide) for angle, side, wide in skewed]
-    )
+    turned += [_sampler(np.exp(1j * angle), 0, mirrored=side, aspect=wide) for angle, side, wide in skewed]
+    return np.stack(moved + turned)
 
 
 def _sampler(factor: complex, shift: complex, *, mirrored: bool = False, aspect: float = 1) -> Matrix:
