@@ -44,8 +44,7 @@ class Relatives:
         self._record("given groups")
         self.groups.join_equal(picture.group or None for picture in self.pictures)
         self._record("file names")
-        if searches:
-            new = {at for at in movable if not stated[at]}
+        if searches and (new := {at for at in movable if not stated[at]}):
             self._told_by_looks = new - join_by_looks(self.groups, pictures, new, findings, advanced)
             self._record("pictures")
 
