@@ -38,7 +38,7 @@ from traindock_core.store.storage.folder import FolderStorage
 from traindock_core.store.storage.transfer import download
 from traindock_jobs.datasets.fetched import FetchedFiles
 from traindock_jobs.datasets.stored import StoredDataset
-from traindock_jobs.tasks import ingest
+from traindock_jobs.handlers import ingest
 from traindock_service.api.app import create_app
 from traindock_service.keeper import ingester
 from traindock_service.keeper.purge import purge_deleted, purge_versions

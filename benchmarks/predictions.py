@@ -19,7 +19,7 @@ from traindock import Dataset
 from traindock_core.entities import CLASSIFIER, PREDICTIONS, Model
 from traindock_core.host.cpus import usable_cores
 from traindock_core.images import decode
-from traindock_core.process.tasks import ServedModel
+from traindock_core.process.handlers import ServedModel
 from traindock_core.store.storage.transfer import download
 from traindock_jobs.deploy.classifier import Classifier
 from traindock_jobs.models.runners import onnx_session, open_runner

@@ -6,8 +6,8 @@ import time
 
 from traindock_core.entities.progress import Progress
 from traindock_core.errors import Invalid, Stopped
+from traindock_core.process.handlers import IngestOrder, JobOrder
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import IngestOrder, JobOrder
 from traindock_core.settings import Settings
 
 

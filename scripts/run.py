@@ -43,9 +43,7 @@ CLIENT_COMMANDS = (
 # What a worker and a client run, which must work on Windows too.
 WINDOWS = ("core", "jobs", "clients/python/traindock", "scripts/run.py")
 TEST_PROCESSES = 3  # on two cores, as tests of faults mostly wait
-TRAINER_SUITES = [
-    f"tests/{folder}" for folder in ("models", "data", "objectives", "evaluation", "reporting", "training")
-]
+TRAINER_SUITES = [f"tests/{folder}" for folder in ("models", "data", "tasks", "evaluation", "reporting", "training")]
 LINTERS = (
     ("ruff", "check", "."),
     ("ruff", "format", "--check", "--quiet", "."),

@@ -1,4 +1,4 @@
-"""Running the real ingest task on files given as a dict."""
+"""Running the real ingest handler on files given as a dict."""
 
 import io
 import json
@@ -10,10 +10,10 @@ from pathlib import Path
 from unittest import mock
 
 from traindock_core.entities import Dataset, DatasetContents, IngestOptions
-from traindock_core.process.tasks import IngestOrder
+from traindock_core.process.handlers import IngestOrder
 from traindock_core.store.dataset_files import NAMES
 from traindock_jobs.datasets.stored import StoredDataset
-from traindock_jobs.tasks import ingest as task
+from traindock_jobs.handlers import ingest as handler
 
 
 def as_zip(files, compression=zipfile.ZIP_DEFLATED):
@@ -82,5 +82,5 @@ def ingest(root, archive, *, source="upload", env=None, send=lambda *_: None, **
     upload.write_bytes(as_zip(archive) if isinstance(archive, dict) else archive)
     settings = {"TRAINDOCK_STORAGE_URL": str(folder), "TRAINDOCK_DATA_DIR": str(folder / "data")}
     with mock.patch.dict("os.environ", settings | (env or {})):
-        contents = task.run(IngestOrder(dataset=dataset, prefix="out/"), send)
+        contents = handler.run(IngestOrder(dataset=dataset, prefix="out/"), send)
     return Ingested(contents, folder / "out")

@@ -14,7 +14,7 @@ from traindock_core.entities import Dataset, Failure
 from traindock_core.errors import Invalid
 from traindock_core.process.messages import Failed, Finished
 from traindock_core.settings import Settings
-from traindock_jobs.tasks import ingest
+from traindock_jobs.handlers import ingest
 from traindock_service.api.app import create_app
 from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.keeper.ingester import Ingester
@@ -22,7 +22,7 @@ from traindock_service.keeper.purge import purge_deleted, purge_versions
 
 
 class _InThisProcess:
-    def __init__(self, task, settings):
+    def __init__(self, handler, settings):
         self._settings = settings
 
     def watch(self, order, *_):

@@ -6,7 +6,7 @@ from traindock_core.entities import Dataset, Job, Model, Result, now
 from traindock_core.entities.hardware import DeviceInfo, Speed, Worker
 from traindock_core.kinds import TrainSpec
 from traindock_core.preprocessing import Preprocessing
-from traindock_core.process.tasks import Outcome
+from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.ids import new_id
 from traindock_core.store.storage.transfer import upload

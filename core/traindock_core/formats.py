@@ -4,7 +4,8 @@ from .errors import Invalid
 
 # Format 2 lets versions of a dataset share files, which a reader of format 1 would delete with the first of them.
 # Format 3 keeps the images of a dataset's versions in one pool, and has longer fingerprints.
-FORMAT = 3
+# Format 4 states each task, and gives classes ids. `migrations` reads the formats before it.
+FORMAT = 4
 
 
 def require_readable(found: object, what: str) -> None:

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 
 from traindock_core.errors import Invalid, NotFound, TraindockError, Unavailable
 from traindock_core.process import tasks
+from traindock_core.process.handlers import PredictionOrder, ServedModel
 from traindock_core.process.messages import Died, Failed, Outage, PredictionReply
 from traindock_core.process.supervision import ChildSupervisor
-from traindock_core.process.tasks import PredictionOrder, ServedModel
 from traindock_core.settings import Settings
 
 _RECENT_ORDERS = 32  # by which a model is judged to need more than one process

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from traindock_core.entities import Model
 from traindock_core.errors import Conflict, TraindockError, Unavailable
-from traindock_core.process.tasks import ServedModel
+from traindock_core.process.handlers import ServedModel
 from traindock_core.store.backend import OUTAGE, Backend
 from traindock_core.store.endpoints import require_sound_export
 

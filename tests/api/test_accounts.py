@@ -10,7 +10,7 @@ from tests import records
 from traindock_core.entities import Actor, AuditEntry, Endpoint, Job, Key, Model, Peer
 from traindock_core.entities.jobs import DeviceWait
 from traindock_core.errors import Invalid
-from traindock_core.process.tasks import Outcome
+from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.ids import new_id
 from traindock_core.store.layout import mirror_key

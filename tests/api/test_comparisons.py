@@ -8,7 +8,7 @@ from tests import records
 from tests.records import worker
 from traindock_core.entities import Failure, Job, Measurement, Result
 from traindock_core.entities.spec import Choice
-from traindock_core.process.tasks import Outcome
+from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_service.keeper.offline_workers import OfflineWorkerWatch
 from traindock_service.keeper.purge import purge_deleted

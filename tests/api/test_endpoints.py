@@ -11,7 +11,7 @@ from harness.servers import until
 from tests import records
 from traindock_core.entities import Agreement, Endpoint, Job, Model, Move, Result
 from traindock_core.errors import NotFound
-from traindock_core.process.tasks import Outcome
+from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.orders import order_for
 from traindock_core.store.ids import new_id

@@ -4,8 +4,8 @@ from tests import records
 from tests.records import worker
 from traindock_core.entities import Advice, DatasetContents, Diagnosis, Job, Result
 from traindock_core.entities.spec import Choice
+from traindock_core.process.handlers import Outcome
 from traindock_core.process.messages import Planned
-from traindock_core.process.tasks import Outcome
 from traindock_core.scheduling import lifecycle
 
 

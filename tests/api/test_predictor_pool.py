@@ -12,8 +12,8 @@ from harness.pictures import shape
 from harness.servers import until
 from tests import records
 from traindock_core.errors import Unavailable
+from traindock_core.process.handlers import PredictionOrder
 from traindock_core.process.messages import PredictionReply
-from traindock_core.process.tasks import PredictionOrder
 from traindock_core.settings import Settings
 from traindock_service.api.context import SERVICE
 from traindock_service.predictors import PredictorPool

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from traindock_core.entities.spec import TRAINING_RUNTIMES
-from traindock_core.process.tasks import Target
+from traindock_core.process.handlers import Target
 from traindock_jobs.comparing import runtimes
 
 

@@ -9,7 +9,7 @@ from tests.conformance.workloads import SHORT, row
 from tests.ingesting import ingest
 from traindock_core.entities.spec import TRAINING_RUNTIMES
 from traindock_core.errors import Invalid
-from traindock_core.process.tasks import Target
+from traindock_core.process.handlers import Target
 from traindock_jobs.comparing.runtimes import open_engine
 from traindock_jobs.comparing.self_test import check_arithmetic, self_test
 

@@ -9,7 +9,7 @@ from traindock_core.kinds import ComparisonSpec
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.workload import workload_plan, workload_steps
-from traindock_core.process.tasks import Target
+from traindock_core.process.handlers import Target
 from traindock_jobs.comparing.interface import Workload
 from traindock_jobs.comparing.measurement import measure
 from traindock_jobs.comparing.runtimes import open_engine

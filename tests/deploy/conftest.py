@@ -16,7 +16,7 @@ from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.storage.transfer import upload
 from traindock_jobs.datasets.stored import StoredDataset
-from traindock_jobs.tasks import work
+from traindock_jobs.handlers import work
 from traindock_service.api.app import create_app
 from traindock_service.api.context import SERVICE
 from traindock_service.keeper.restore import restore_if_untrusted

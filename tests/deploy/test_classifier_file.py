@@ -17,7 +17,7 @@ from traindock_jobs.models.classifier_file import write_classifier
 from traindock_jobs.models.references import References
 from traindock_jobs.models.runners import FEATURE_MAP, FEATURES, onnx_runner, onnx_session, open_tapped_runner
 from traindock_jobs.models.taps import export_with_taps
-from traindock_jobs.objectives.single_label import SingleLabel
+from traindock_jobs.tasks.classification.objective import SingleLabel
 
 NAME = "classifier.onnx"
 

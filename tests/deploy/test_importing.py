@@ -12,7 +12,7 @@ from onnx import TensorProto, helper, numpy_helper
 from harness.pictures import SHAPES, shape, shape_files
 from tests.ingesting import ingest
 from traindock_core.errors import TraindockError
-from traindock_jobs.objectives.single_label import SingleLabel
+from traindock_jobs.tasks.classification.objective import SingleLabel
 
 PICTURE = shape("cross", "new")
 DESCRIBED = {"classes": SHAPES, "mean": [0.485, 0.456, 0.406], "std": [0.229, 0.224, 0.225]}

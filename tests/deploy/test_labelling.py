@@ -12,7 +12,7 @@ from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.orders import order_for
 from traindock_jobs.deploy.classifier import Classifier
 from traindock_jobs.deploy.labelling import Images, Labelling
-from traindock_jobs.tasks import work
+from traindock_jobs.handlers import work
 
 PHOTOS = {f"day {n}/{kind}.png": shape(kind, f"label{n}") for n in range(6) for kind in SHAPES}
 ODD = {"=1+1.png": shape("cross", 7), 'é, "q".PNG': shape("circle", 7), "no suffix": shape("stripes", 7)}

@@ -22,7 +22,7 @@ from traindock_jobs.deploy.throughput_grid import best_point
 from traindock_jobs.evaluation.agreement import accuracy_change
 from traindock_jobs.evaluation.samples import Samples
 from traindock_jobs.models.openvino_models import read_model, save_model
-from traindock_jobs.objectives.single_label import SingleLabel
+from traindock_jobs.tasks.classification.objective import SingleLabel
 
 QUICK = {"seconds_per_point": 0.05, "batch_sizes": [1, 4], "streams": [1, 2]}
 

@@ -12,11 +12,11 @@ from harness.pictures import SHAPES, shape
 from traindock_core.entities import Model
 from traindock_core.images import decode_for, preprocess_image, resize_to_square, to_model_input
 from traindock_core.preprocessing import Preprocessing
-from traindock_core.process.tasks import PredictionOrder, ServedModel
+from traindock_core.process.handlers import PredictionOrder, ServedModel
 from traindock_core.store.ids import new_id
 from traindock_core.store.storage.transfer import upload
-from traindock_jobs.objectives.single_label import SingleLabel, log_softmax
-from traindock_jobs.tasks.serve import Server
+from traindock_jobs.handlers.serve import Server
+from traindock_jobs.tasks.classification.objective import SingleLabel, log_softmax
 from traindock_service.api.context import SERVICE
 
 
@@ -67,7 +67,7 @@ def test_a_bad_model_or_a_dead_or_frozen_process_costs_one_answer_at_most(shop, 
 def test_the_cache_counts_real_memory_and_drops_the_least_recently_used_model(shop, trained, monkeypatch):
     model = ServedModel.of(shop.backend.records.get(Model, trained["id"]))
     readings = iter([300, 300, 400, 400, 500, 500, 600])  # in MB: at the start, and then around each load
-    monkeypatch.setattr("traindock_jobs.tasks.serve.held_memory", lambda: next(readings) * 10**6)
+    monkeypatch.setattr("traindock_jobs.handlers.serve.held_memory", lambda: next(readings) * 10**6)
     server = Server(replace(shop.backend.settings, predict_cache_gb=0.55))
     for id in "abac":
         answer = server.answer(PredictionOrder(model=replace(model, id=id), image=shape("cross", 0)))

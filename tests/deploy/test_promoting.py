@@ -6,7 +6,7 @@ from tests import records
 from tests.ingesting import ingest
 from traindock_core.entities import Result
 from traindock_core.errors import Conflict
-from traindock_core.process.tasks import Outcome
+from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_jobs.training import exporting
 

@@ -9,7 +9,7 @@ from tests import records
 from tests.library import Library
 from traindock_core.entities import Model, Result
 from traindock_core.errors import Invalid
-from traindock_core.process.tasks import Outcome
+from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.ids import new_id
 

@@ -4,7 +4,7 @@ import torch
 from tests.devices import stand_ins
 from traindock_core.entities.spec import DEVICE_KINDS
 from traindock_core.errors import Invalid, TraindockError
-from traindock_core.process.tasks import Target
+from traindock_core.process.handlers import Target
 from traindock_jobs.comparing.runtimes import open_engine
 from traindock_jobs.comparing.self_test import _made_up, self_test
 from traindock_jobs.comparing.torch_engine import TorchEngine, TorchLearner

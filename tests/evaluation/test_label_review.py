@@ -5,7 +5,7 @@ import torch
 from harness.pictures import shape, shape_files
 from tests.ingesting import ingest
 from traindock_jobs.evaluation import label_review
-from traindock_jobs.objectives.single_label import SingleLabel
+from traindock_jobs.tasks.classification.objective import SingleLabel
 
 
 def test_the_closed_form_is_that_of_fitting_without_each_image_in_turn():

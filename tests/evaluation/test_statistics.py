@@ -6,8 +6,8 @@ from traindock_core.entities import Result
 from traindock_core.entities.intervals import share_interval
 from traindock_jobs.evaluation.cautions import cautions_of, flattering_validation
 from traindock_jobs.evaluation.paired import mcnemar_p_value
-from traindock_jobs.objectives.multi_label import MultiLabel
-from traindock_jobs.objectives.single_label import SingleLabel
+from traindock_jobs.tasks.classification.objective import SingleLabel
+from traindock_jobs.tasks.multi_label.objective import MultiLabel
 
 
 @pytest.mark.parametrize(("right", "count"), [(0, 1), (4, 4), (41, 45), (990, 1000)])

@@ -20,7 +20,7 @@ from traindock_core.store.backend import Backend
 from traindock_core.store.image_pools import with_pool
 from traindock_core.store.storage.folder import FolderStorage
 from traindock_jobs.datasets import writing
-from traindock_jobs.tasks import ingest
+from traindock_jobs.handlers import ingest
 from traindock_service.keeper import compaction
 from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.keeper.restore import restore_if_untrusted

@@ -8,9 +8,9 @@ from harness.manual import ROOT
 from tests import records
 from traindock_core.entities import Environment, Failure, Job
 from traindock_core.entities.spec import Choice
+from traindock_core.process.handlers import Handler, Outcome
 from traindock_core.process.messages import Planned
 from traindock_core.process.supervision import ChildSupervisor
-from traindock_core.process.tasks import Outcome, Task
 from traindock_core.scheduling import lifecycle
 from traindock_jobs.worker.attempt import AttemptRunner
 
@@ -23,7 +23,7 @@ def _harness_on_the_childs_path(monkeypatch):
 def attempt(backend, job, work):
     worker = records.worker()
     backend.fleet.renew(job.id, worker.name)
-    child = ChildSupervisor(Task(f"harness.faulty_work:{work}", Outcome), backend.settings)
+    child = ChildSupervisor(Handler(f"harness.faulty_work:{work}", Outcome), backend.settings)
     AttemptRunner(backend, worker, job.id, child, threading.Event()).run()
     assert not child.alive
     return backend.records.get(Job, job.id)

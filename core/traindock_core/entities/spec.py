@@ -27,7 +27,7 @@ class Spec:
     This base class is not a dataclass, so that the codec has to read `kind` to choose the subclass.
     """
 
-    task: ClassVar[str]  # MODULE:FUNCTION that a worker's child calls with the spec, the order and `send`
+    handler: ClassVar[str]  # MODULE:FUNCTION that a worker's child calls with the spec, the order and `send`
     resumable: ClassVar[bool] = False  # it stores checkpoints, and can go on from one with smaller batches
     uses_accelerator: ClassVar[bool] = True  # if not, it prefers a CPU's worker and leaves the cards free
     makes_profile: ClassVar[bool] = False

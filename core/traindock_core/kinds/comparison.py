@@ -11,7 +11,7 @@ from .train import STRATEGIES, TrainSpec
 class ComparisonSpec(TrainSpec):
     """These are one row's options. The rows of a comparison differ only in device, runtime and precision."""
 
-    task = "traindock_jobs.tasks.compare:run"
+    handler = "traindock_jobs.handlers.compare:run"
     resumable = False  # with smaller batches, this row would not do the same work as the others
 
     kind: str = "comparison"

@@ -11,7 +11,7 @@ from .deploy import DatasetOption, DeploySpec
 class EvaluateSpec(DeploySpec):
     """These options choose the images to score a model on, and a second model to compare it with."""
 
-    task = "traindock_jobs.tasks.evaluate:run"
+    handler = "traindock_jobs.handlers.evaluate:run"
 
     kind: str = "evaluate"
     dataset: DatasetOption = None

@@ -14,7 +14,7 @@ _FROM_CONFIG = "By default, from config.json"
 class ImportSpec(DeploySpec):
     """These options describe the model to import. `model` is an upload's id or a backbone's name."""
 
-    task = "traindock_jobs.tasks.import_model:run"
+    handler = "traindock_jobs.handlers.import_model:run"
 
     kind: str = "import"
     dataset: Annotated[

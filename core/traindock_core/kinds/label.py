@@ -19,7 +19,7 @@ UnknownRateOption = Annotated[
 class LabelSpec(DeploySpec):
     """These options name the images to label: those of a source, or those of a dataset."""
 
-    task = "traindock_jobs.tasks.label:run"
+    handler = "traindock_jobs.handlers.label:run"
     resumable = True
 
     kind: str = "label"

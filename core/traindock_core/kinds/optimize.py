@@ -11,7 +11,7 @@ from .deploy import EXPORT_PRECISIONS, DatasetOption, DeploySpec, InferenceDevic
 class OptimizeSpec(DeploySpec):
     """These options choose the new model's precision, and how much accuracy it may lose."""
 
-    task = "traindock_jobs.tasks.optimize:run"
+    handler = "traindock_jobs.handlers.optimize:run"
 
     kind: str = "optimize"
     dataset: DatasetOption = None

@@ -13,7 +13,7 @@ _BATCH_SIZES = (1, 2, 4, 8)
 class ProfileSpec(DeploySpec):
     """These options choose the batch sizes and stream counts to measure."""
 
-    task = "traindock_jobs.tasks.profile:run"
+    handler = "traindock_jobs.handlers.profile:run"
     makes_profile = True
 
     kind: str = "profile"

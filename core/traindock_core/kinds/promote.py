@@ -11,7 +11,7 @@ from .deploy import DeploySpec
 class PromoteSpec(DeploySpec):
     """These options say what a model must show before it takes the place of an endpoint's live one."""
 
-    task = "traindock_jobs.tasks.promote:run"
+    handler = "traindock_jobs.handlers.promote:run"
 
     kind: str = "promote"
     endpoint: str

@@ -11,7 +11,7 @@ from ..options import AUTO, Option
 class ReviewSpec(Spec):
     """These options choose the frozen network whose features a review compares the images by."""
 
-    task = "traindock_jobs.tasks.review:run"
+    handler = "traindock_jobs.handlers.review:run"
 
     kind: str = "review"
     dataset: str

@@ -13,7 +13,7 @@ from .profile import ProfileSpec
 class ShipSpec(OptimizeSpec, ProfileSpec):
     """A `ship` job takes the options of `optimize` and `profile`, and a list of precisions to choose among."""
 
-    task = "traindock_jobs.tasks.ship:run"
+    handler = "traindock_jobs.handlers.ship:run"
 
     kind: str = "ship"
     dataset: DatasetOption = None

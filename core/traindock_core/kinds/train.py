@@ -17,7 +17,7 @@ AUGMENTATIONS = ("none", "flip", "crop", "crop_flip", "plain")
 class TrainSpec(Spec):
     """A training job's options. `None` and `"auto"` leave an option to the planner."""
 
-    task = "traindock_jobs.tasks.train:run"
+    handler = "traindock_jobs.handlers.train:run"
     resumable = True
 
     kind: str = "train"

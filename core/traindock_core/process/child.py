@@ -17,8 +17,8 @@ import msgspec
 from ..entities import Failure
 from ..errors import OUT_OF_MEMORY
 from ..settings import Settings
+from .handlers import Handler
 from .messages import Died, Ending, Printed, Report
-from .tasks import Task
 from .wire import STOP_LINE, decode_message, encode_message, is_ending
 
 _MAX_LINE_BYTES = 4000
@@ -32,17 +32,17 @@ else:
 
 
 class Child:
-    """A child is a process that imports its task at once, and then waits for an order."""
+    """A child is a process that imports its handler at once, and then waits for an order."""
 
-    def __init__(self, task: Task[Any], settings: Settings, preload: Sequence[str] = ()) -> None:
-        self._task = task
+    def __init__(self, handler: Handler[Any], settings: Settings, preload: Sequence[str] = ()) -> None:
+        self._handler = handler
         self._process = subprocess.Popen(
             # -P keeps the current folder, which may hold anything, off the import path.
-            [sys.executable, "-P", "-m", "traindock_core.process.child_main", task.path, *preload],
+            [sys.executable, "-P", "-m", "traindock_core.process.child_main", handler.path, *preload],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env={**task.env_defaults, **os.environ, **settings.as_env(), "PYTHONIOENCODING": "utf-8"},
+            env={**handler.env_defaults, **os.environ, **settings.as_env(), "PYTHONIOENCODING": "utf-8"},
             **_OUT_OF_CTRL_C_REACH,
         )
         self._oom_kills = _oom_kills()
@@ -61,7 +61,7 @@ class Child:
         self._write(msgspec.json.encode(order) + b"\n")
 
     def ask_to_stop(self) -> None:
-        """Ask the task to stop at its next safe point."""
+        """Ask the handler to stop at its next safe point."""
         self._write(STOP_LINE)
 
     def _write(self, line: bytes) -> None:
@@ -73,7 +73,7 @@ class Child:
     def receive(self, timeout: float) -> Report | Ending[Any] | None:
         """Return the next message, or None if there is none in time."""
         try:
-            return decode_message(self._messages.get(timeout=timeout), self._task.returns)
+            return decode_message(self._messages.get(timeout=timeout), self._handler.returns)
         except queue.Empty:
             return None
 

@@ -1,4 +1,4 @@
-"""Run a task in a child process: `python -m traindock_core.process.child_main MODULE:FUNCTION [MODULE...]`.
+"""Run a handler in a child process: `python -m traindock_core.process.child_main MODULE:FUNCTION [MODULE...]`.
 
 The function takes its order, a dataclass named by its first annotation, and a `Send`. Messages go out as
 JSON lines on what was standard output; whatever is printed goes to standard error, which is the log.
@@ -25,7 +25,7 @@ from .wire import STOP_LINE, encode_message
 
 
 def main(work: str, *preload: str) -> None:
-    """Import `work` and the `preload` modules, run the task on the first order, report its ending, and exit."""
+    """Import `work` and the `preload` modules, run the handler on the first order, report its ending, and exit."""
     channel = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     # On Windows, loading a DLL that looks at standard input hangs for as long as a thread is reading it.

@@ -104,26 +104,26 @@ class Printed:
 
 @dataclass(frozen=True)
 class Finished(Generic[T]):
-    """The task has returned this value."""
+    """The handler has returned this value."""
 
     value: T
 
 
 @dataclass(frozen=True)
 class StoppedEarly:
-    """The task has stopped because it was asked to."""
+    """The handler has stopped because it was asked to."""
 
 
 @dataclass(frozen=True)
 class Failed:
-    """The task has failed, and would fail again."""
+    """The handler has failed, and would fail again."""
 
     failure: Failure
 
 
 @dataclass(frozen=True)
 class Outage:
-    """Something that the task needs is down. It may work later."""
+    """Something that the handler needs is down. It may work later."""
 
     failure: Failure
 

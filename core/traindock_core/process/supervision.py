@@ -10,8 +10,8 @@ from ..entities.progress import Progress
 from ..errors import TraindockError
 from ..settings import Settings
 from .child import Child
+from .handlers import Handler
 from .messages import ENDINGS, Died, Ending, Failed, Finished, Outage, Printed, Report
-from .tasks import Task
 
 T = TypeVar("T")
 
@@ -22,11 +22,11 @@ _SILENT_PHASES = ("fetching_weights", "storing")
 
 
 class ChildSupervisor(Generic[T]):
-    """A supervisor keeps one child for a task, replaces it after it ends, and kills it if it stalls."""
+    """A supervisor keeps one child for a handler, replaces it after it ends, and kills it if it stalls."""
 
-    def __init__(self, task: Task[T], settings: Settings, preload: Sequence[str] = ()) -> None:
+    def __init__(self, handler: Handler[T], settings: Settings, preload: Sequence[str] = ()) -> None:
         """`preload` names more modules for the child to import while it waits for its order."""
-        self._spawn = partial(Child, task, settings, preload)
+        self._spawn = partial(Child, handler, settings, preload)
         self._child: Child | None = None
 
     @property
@@ -64,7 +64,7 @@ class ChildSupervisor(Generic[T]):
         yield message
 
     def ask_to_stop(self) -> None:
-        """Ask the task to stop at its next good moment."""
+        """Ask the handler to stop at its next good moment."""
         if self._child:
             self._child.ask_to_stop()
 
@@ -75,12 +75,12 @@ class ChildSupervisor(Generic[T]):
         self._child = None
 
 
-def run_in_child(task: Task[T], order: object, settings: Settings, seconds: float = 600) -> T:
-    """Run a short task to its end, and return its result.
+def run_in_child(handler: Handler[T], order: object, settings: Settings, seconds: float = 600) -> T:
+    """Run a short handler to its end, and return its result.
 
     What the child printed is shown only if it dies or hangs, as a bad driver can make it do.
     """
-    supervisor = ChildSupervisor(task, settings)
+    supervisor = ChildSupervisor(handler, settings)
     try:
         *reports, ending = filter(None, supervisor.watch(order, seconds, "There was no answer in {seconds} seconds."))
     finally:

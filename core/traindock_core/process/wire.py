@@ -21,7 +21,7 @@ def is_ending(line: bytes) -> bool:
 
 
 def decode_message(line: bytes, returns: Any) -> Report | Ending[Any]:
-    """Return the message in a line. `returns` is the type of the task's result."""
+    """Return the message in a line. `returns` is the type of the handler's result."""
     name, _, body = line.partition(b" ")
     kind = _TYPES[name.decode()]
     message: Report | Ending[Any] = msgspec.json.decode(body, type=kind[returns] if kind is Finished else kind)

@@ -27,8 +27,8 @@ from ..entities.spec import Choice
 from ..entities.trials import TrialScore
 from ..errors import DISK_FULL, Conflict
 from ..planning.plan import SMALLEST_MICRO_BATCH
+from ..process.handlers import Outcome
 from ..process.messages import Disbanded, Gathering, Planned
-from ..process.tasks import Outcome
 from ..store import counters, recent_use
 from ..store.backend import Backend
 from ..store.codec import R

@@ -3,7 +3,7 @@
 from ..entities import Dataset, Job, Model
 from ..entities.hardware import Worker
 from ..kinds import PromoteSpec
-from ..process.tasks import JobOrder, Target
+from ..process.handlers import JobOrder, Target
 from ..store.backend import Backend
 from ..store.image_pools import with_pool
 from ..store.lineage import lineage_of

@@ -7,7 +7,7 @@ from ..entities import Endpoint, Failure, Handling, Job, Model, Record, Result
 from ..entities.endpoints import name_index
 from ..errors import Conflict, NotFound
 from ..kinds import PromoteSpec, TrainSpec
-from ..process.tasks import Outcome
+from ..process.handlers import Outcome
 from ..store.endpoints import find_endpoint, move_to, pointed_at, require_expected
 from ..store.ids import new_id
 from ..store.records import Index, Records

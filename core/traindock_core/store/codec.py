@@ -10,6 +10,7 @@ from ..entities.spec import Spec
 from ..errors import Invalid
 from ..formats import FORMAT, require_readable
 from ..kinds import JOB_KINDS
+from ..migrations import migrated
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -42,7 +43,11 @@ def decode(kind: type[R], body: bytes | None) -> R | None:
         return None
     head = header(body)
     require_readable(head.format, f"The {kind.noun} {head.id}")
-    return None if head.deleted else decode_as(kind, body)
+    if head.deleted:
+        return None
+    if head.format < FORMAT:
+        body = msgspec.json.encode(migrated(kind.noun, msgspec.json.decode(body), head.id))
+    return decode_as(kind, body)
 
 
 def decode_as(kind: type[T], body: bytes) -> T:

@@ -9,7 +9,7 @@ import psutil
 from traindock_core.entities.hardware import DeviceInfo
 from traindock_core.errors import Invalid
 from traindock_core.host.cpus import usable_cores
-from traindock_core.process.tasks import Target
+from traindock_core.process.handlers import Target
 
 from ..host import cpu_name, cpu_physical_id, keep_freed_memory, library_versions, take_peak_resident_memory
 from ..installing import environment_for

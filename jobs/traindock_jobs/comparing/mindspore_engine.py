@@ -10,7 +10,7 @@ from mindspore import nn, ops
 from numpy.typing import NDArray
 
 from traindock_core.images import normalised
-from traindock_core.process.tasks import Target
+from traindock_core.process.handlers import Target
 
 from ..data.pixels import Pixels
 from ..data.sampler import Indices

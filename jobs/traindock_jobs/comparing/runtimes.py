@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol, cast
 
 from traindock_core.errors import Invalid
-from traindock_core.process.tasks import Target
+from traindock_core.process.handlers import Target
 
 from ..installing import environment_for
 from .interface import Engine
@@ -29,7 +29,7 @@ class _Runtime:
     preload: tuple[str, ...] = ()  # more that its jobs will need, and that is slow to import
 
 
-_TRAINER = ("traindock_jobs.tasks.train", "onnx", "onnxruntime", "torch.onnx")  # the last three for its export
+_TRAINER = ("traindock_jobs.handlers.train", "onnx", "onnxruntime", "torch.onnx")  # the last three for its export
 RUNTIMES = {
     "torch": _Runtime("torch", "torch_engine", _TRAINER),
     "ipex": _Runtime("intel_extension_for_pytorch", "torch_engine", (*_TRAINER, "traindock_jobs.devices.ipex")),

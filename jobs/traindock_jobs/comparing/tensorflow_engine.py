@@ -10,7 +10,7 @@ import tensorflow as tf
 from numpy.typing import NDArray
 
 from traindock_core.preprocessing import MEAN, STD
-from traindock_core.process.tasks import Target
+from traindock_core.process.handlers import Target
 
 from ..data.pixels import Pixels
 from ..data.sampler import Indices

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from traindock_core.process.tasks import Target
+from traindock_core.process.handlers import Target
 
 from ..data.loaders import Batch
 from ..data.pixels import Pixels

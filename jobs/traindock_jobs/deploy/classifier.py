@@ -10,12 +10,12 @@ import numpy as np
 from traindock_core.entities import REFERENCES
 from traindock_core.entities.predictions import Explanation
 from traindock_core.errors import TraindockError
-from traindock_core.process.tasks import ServedModel
+from traindock_core.process.handlers import ServedModel
 
 from ..models.references import Floats, References
 from ..models.runners import FEATURE_MAP, FEATURES, Inputs, logits_from, onnx_session, open_tapped_runner
 from ..models.strangers import stranger_features
-from ..objectives import objective_of
+from ..tasks import objective_of
 
 _MOST_HEAT_MAPS = 10
 

@@ -19,8 +19,8 @@ from ..evaluation.samples import Samples
 from ..evaluation.seen import Seen
 from ..models.openvino_models import read_model, save_model
 from ..models.runners import Runner, as_logits, open_tapped_runner, untapped
-from ..objectives import Logits, Objective, Scores
 from ..reporting.monitor import Monitor
+from ..tasks import Logits, Objective, Scores
 
 BOUND_MISSED = "accuracy_bound_missed"
 _ONE_POINT = 0.01

@@ -17,7 +17,7 @@ from traindock_core.entities import ONNX
 from ..evaluation.samples import Samples
 from ..models.openvino_models import read_model, save_model
 from ..models.runners import Inputs, onnx_session
-from ..objectives import objective_for
+from ..tasks import objective_for
 
 nncf.set_log_level(logging.ERROR)
 

@@ -10,7 +10,7 @@ from traindock_core.preprocessing import Preprocessing
 
 from ..datasets.stored import Split
 from ..models.runners import Runner
-from ..objectives import Logits, Objective, Scores, objective_for
+from ..tasks import Logits, Objective, Scores, objective_for
 
 _IMAGES_CHECKED = 8  # few will do, as every probability is compared and not just the best
 

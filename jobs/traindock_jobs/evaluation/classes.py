@@ -10,8 +10,8 @@ from traindock_core.errors import Invalid
 
 from ..datasets.renames import former_names, translate
 from ..datasets.stored import Manifest, Split
-from ..objectives import Objective, objective_for
-from ..objectives.interface import UNMATCHED
+from ..tasks import Objective, objective_for
+from ..tasks.interface import UNMATCHED
 
 
 def match_classes(wanted: Sequence[str], offered: Sequence[str]) -> list[int]:

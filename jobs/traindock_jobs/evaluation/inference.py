@@ -7,8 +7,8 @@ import torch
 from ..data.loaders import Loader
 from ..data.sampler import Indices, sequential_batches
 from ..models.network import Network
-from ..objectives import Logits, Objective, Scores, objective_for
 from ..reporting.monitor import Monitor
+from ..tasks import Logits, Objective, Scores, objective_for
 
 
 def score(

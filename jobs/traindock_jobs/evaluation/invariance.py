@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..objectives import Labels, objective_for
+from ..tasks import Labels, objective_for
 
 Floats = NDArray[np.float32]
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from traindock_core.entities.metrics import DoubtfulLabel
 
 from ..datasets.stored import Split
-from ..objectives import Labels, Scores, objective_for
+from ..tasks import Labels, Scores, objective_for
 from .label_review import Evidence, list_suspects
 
 _LISTED = 1000

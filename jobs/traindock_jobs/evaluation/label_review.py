@@ -18,8 +18,8 @@ from ..data.loaders import Loader
 from ..data.sampler import Indices
 from ..datasets.stored import Split
 from ..models.network import Network
-from ..objectives import Labels, Logits, objective_for
 from ..reporting.monitor import Monitor
+from ..tasks import Labels, Logits, objective_for
 
 _MOST_IMAGES = 20_000  # that are predicted from each other, which bounds the memory
 _PENALTY = 2.0  # for features of length 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..datasets.stored import Split
-from ..objectives import Objective
+from ..tasks import Objective
 from .classes import filter_to_known_classes, match_classes
 
 

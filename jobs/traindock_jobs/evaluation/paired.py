@@ -8,8 +8,8 @@ import numpy as np
 from traindock_core.entities.metrics import Disagreement, Evaluation, Versus, WorseClass
 
 from ..datasets.stored import Split
-from ..objectives import Scores, objective_for
-from ..objectives.interface import Counts
+from ..tasks import Scores, objective_for
+from ..tasks.interface import Counts
 from .classes import match_classes
 
 _LISTED = 200

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data.sampler import Indices
-from ..objectives import Labels, objective_for
+from ..tasks import Labels, objective_for
 
 _PENALTIES = (0.03, 0.1, 0.3, 1.0, 3.0)  # for features whose mean squared length is 1
 _FEWEST_IMAGES_PER_CLASS = 8

@@ -15,8 +15,8 @@ from ..devices import Device
 from ..models.network import Network
 from ..models.references import Floats, References
 from ..models.strangers import stranger_pixels
-from ..objectives import objective_for
 from ..reporting.monitor import Monitor
+from ..tasks import objective_for
 
 
 def fit_references(

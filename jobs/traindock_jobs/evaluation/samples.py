@@ -12,8 +12,8 @@ from traindock_core.preprocessing import Preprocessing
 from ..data.sampler import sequential_batches
 from ..datasets.stored import Split
 from ..models.runners import Inputs, Runner
-from ..objectives import Logits
 from ..reporting.monitor import Monitor
+from ..tasks import Logits
 
 _BATCH = 8
 

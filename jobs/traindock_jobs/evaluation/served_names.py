@@ -9,7 +9,7 @@ from traindock_core.errors import Invalid
 
 from ..datasets.renames import translate
 from ..datasets.stored import Manifest, Split
-from ..objectives import Objective
+from ..tasks import Objective
 from .classes import MergedClasses, match_classes, present_names
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from traindock_core.entities.metrics import ThresholdCurve
 
-from ..objectives import Labels, Logits, Objective
-from ..objectives.average_precision import average_precisions
+from ..tasks import Labels, Logits, Objective
+from ..tasks.average_precision import average_precisions
 
 _MOST_CLASSES = 1000
 _THRESHOLDS = np.arange(101) / 100

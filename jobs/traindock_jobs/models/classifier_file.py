@@ -12,7 +12,7 @@ from onnx import TensorProto, helper, numpy_helper, version_converter
 from traindock_core.entities import CLASSIFIER, ONNX
 from traindock_core.preprocessing import Preprocessing
 
-from ..objectives import Objective
+from ..tasks import Objective
 from .references import NEIGHBOURS, SHORTEST_LENGTH, References
 from .runners import FEATURES, NEAREST_TO_ONE
 

@@ -9,7 +9,7 @@ from traindock_core.entities import CONFIG
 from traindock_core.formats import FORMAT
 from traindock_core.preprocessing import Preprocessing
 
-from ..objectives import Objective
+from ..tasks import Objective
 
 
 def write_config(

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from traindock_core.entities import IR, ONNX
 
-from ..objectives import Logits
+from ..tasks import Logits
 
 # The names of two inner tensors of every trained model: the head's input, and what is pooled to make that.
 FEATURES, FEATURE_MAP = "features", "feature_map"

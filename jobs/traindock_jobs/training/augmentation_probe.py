@@ -19,8 +19,8 @@ from ..devices import Device
 from ..evaluation.invariance import Effect, Floats, Summaries, effect_of_cropping, effect_of_mirroring, summarise
 from ..evaluation.probe import probe_sample
 from ..models.network import Network
-from ..objectives import objective_for
 from ..reporting.monitor import Monitor
+from ..tasks import objective_for
 
 _USUAL_IMAGES = 320
 _IMAGES_PER_CLASS = (12, 64)  # the fewest and the most

@@ -9,8 +9,8 @@ from traindock_core.planning.backbones import SkippableBlocks
 from ..data.loaders import Loader
 from ..evaluation.probe import leave_one_out_score, probe_sample
 from ..models.network import Network
-from ..objectives import objective_for
 from ..reporting.monitor import Monitor
+from ..tasks import objective_for
 
 _MOST_IMAGES = 400
 _GAIN_TO_KEEP = 0.02  # the blocks double the time of the steps, and a smaller gain is within the probe's own error

@@ -29,8 +29,8 @@ from ..data.sampler import Indices
 from ..devices import Device
 from ..evaluation.label_audit import LabelAudit
 from ..models.network import Network
-from ..objectives import Logits
 from ..reporting.monitor import Monitor
+from ..tasks import Logits
 from .team import Forward, Predict, T, Team
 
 _TIME_TO_CONNECT = timedelta(seconds=30)

@@ -15,7 +15,7 @@ from ..models.network import Network
 from ..models.references import References
 from ..models.runners import onnx_runner
 from ..models.torch_models import torch_runner
-from ..objectives import Objective
+from ..tasks import Objective
 from .run import TrainingRun
 
 

@@ -21,9 +21,9 @@ from ..devices import Device
 from ..evaluation.inference import predict_logits
 from ..models.network import Network
 from ..models.state import CheckpointState
-from ..objectives import objective_for
 from ..reporting.monitor import Monitor
 from ..reporting.step_log import StepLog, divergence_error
+from ..tasks import objective_for
 from .checkpoints import Checkpointer
 from .early_stopping import EarlyStopping
 from .schedule import LearningRateSchedule

@@ -13,7 +13,7 @@ from ..devices import Device
 from ..evaluation.label_audit import LabelAudit
 from ..models.network import Network
 from ..models.state import CheckpointState
-from ..objectives import Labels, objective_for
+from ..tasks import Labels, objective_for
 from .checkpoints import load_optimizer, optimizer_tensors
 from .optimizer import create_optimizer, set_learning_rate
 from .team import Forward, Team

@@ -9,7 +9,7 @@ from torch import Tensor
 from ..data.sampler import Indices
 from ..evaluation.label_audit import LabelAudit
 from ..models.network import Network
-from ..objectives import Logits
+from ..tasks import Logits
 
 T = TypeVar("T")
 Forward = Callable[[Tensor], Tensor]

@@ -33,11 +33,11 @@ from ..evaluation.threshold_curves import threshold_curves
 from ..models.network import Network
 from ..models.references import References
 from ..models.weights import weights_checksum
-from ..objectives import Objective, Scores, objective_for
 from ..reporting.diagnosis import RunSummary, diagnose
 from ..reporting.monitor import Monitor
 from ..reporting.peak import matrix_tflops
 from ..reporting.tensorboard import write_events
+from ..tasks import Objective, Scores, objective_for
 from .augmentation_probe import measure_augmentation, measure_feature_crop
 from .depth import measure_skipping
 from .exporting import write_model

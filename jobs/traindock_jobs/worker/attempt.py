@@ -18,6 +18,7 @@ from traindock_core.errors import DISK_FULL, OUT_OF_MEMORY, WORKER_LOST, NotFoun
 from traindock_core.host.disk_space import require_room
 from traindock_core.kinds import PromoteSpec
 from traindock_core.process import logs
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import (
     ENDINGS,
     Died,
@@ -32,7 +33,6 @@ from traindock_core.process.messages import (
     StoppedEarly,
 )
 from traindock_core.process.supervision import ChildSupervisor
-from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.device_waits import WaitWatcher, record_wait
 from traindock_core.scheduling.orders import order_for

@@ -5,7 +5,7 @@ from dataclasses import replace
 from traindock_core.entities import Dataset, Model
 from traindock_core.entities.predictions import Classification, Explanation, Prediction
 from traindock_core.errors import TooLarge
-from traindock_core.process.tasks import PredictionOrder, ServedModel
+from traindock_core.process.handlers import PredictionOrder, ServedModel
 from traindock_core.store.backend import Backend
 from traindock_core.store.storage import Readable
 

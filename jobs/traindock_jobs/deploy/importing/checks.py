@@ -19,7 +19,7 @@ from ...datasets.tree import Tree
 from ...evaluation.agreement import agreement
 from ...models.runners import Inputs, Runner, as_logits, open_runner
 from ...models.torch_models import export_onnx, load_model, safe_arguments, torch_runner
-from ...objectives import Objective
+from ...tasks import Objective
 from .description import classes_of, preprocessing_of
 from .files import described, find_model
 from .graphs import Graph, import_onnx, import_openvino

@@ -8,9 +8,9 @@ import numpy as np
 from traindock_core.errors import Invalid
 from traindock_core.kinds import ImportSpec
 
-from ...objectives import Logits, Objective
-from ...objectives.multi_label import DEFAULT_THRESHOLD, MultiLabel
-from ...objectives.single_label import SingleLabel
+from ...tasks import Logits, Objective
+from ...tasks.classification.objective import SingleLabel
+from ...tasks.multi_label.objective import DEFAULT_THRESHOLD, MultiLabel
 
 
 def import_objective(

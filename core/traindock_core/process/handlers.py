@@ -1,4 +1,4 @@
-"""List the tasks that run in child processes, with the orders that they take and the results that they return."""
+"""List the handlers that run in child processes, with the orders that they take and the results that they return."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,8 +19,8 @@ _HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 
 
 @dataclass(frozen=True)
-class Task(Generic[T]):
-    """A task is a function that runs in a child. It is named by its path, so that the parent never imports it."""
+class Handler(Generic[T]):
+    """A handler is a function that runs in a child. It is named by its path, so that the parent never imports it."""
 
     path: str  # MODULE:FUNCTION, which takes an order and a `Send`
     returns: type[T]
@@ -114,9 +114,9 @@ class PredictionOrder:
     seen: StoredFile | None = None  # fingerprints to look for the image among
 
 
-WORK = Task("traindock_jobs.tasks.work:run", Outcome, _HUGE_PAGES)
-INGEST = Task("traindock_jobs.tasks.ingest:run_confined", DatasetContents, _ONE_BLAS_THREAD)
-SERVE = Task("traindock_jobs.tasks.serve:run", type(None), _ONE_BLAS_THREAD)
-DISCOVER = Task("traindock_jobs.tasks.probe:discover", list[str])
-SELF_TEST = Task("traindock_jobs.tasks.probe:self_test", WorkerCapabilities)
-SURVEY = Task("traindock_jobs.tasks.probe:survey", dict[str, str])
+WORK = Handler("traindock_jobs.handlers.work:run", Outcome, _HUGE_PAGES)
+INGEST = Handler("traindock_jobs.handlers.ingest:run_confined", DatasetContents, _ONE_BLAS_THREAD)
+SERVE = Handler("traindock_jobs.handlers.serve:run", type(None), _ONE_BLAS_THREAD)
+DISCOVER = Handler("traindock_jobs.handlers.probe:discover", list[str])
+SELF_TEST = Handler("traindock_jobs.handlers.probe:self_test", WorkerCapabilities)
+SURVEY = Handler("traindock_jobs.handlers.probe:survey", dict[str, str])

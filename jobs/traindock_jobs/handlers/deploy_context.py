@@ -10,8 +10,8 @@ import numpy as np
 from traindock_core.entities import CONFIG, WEIGHTS, Model
 from traindock_core.kinds import DeploySpec
 from traindock_core.preprocessing import Preprocessing
+from traindock_core.process.handlers import JobOrder, ServedModel
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import JobOrder, ServedModel
 from traindock_core.settings import Settings
 
 from ..datasets.stored import Split
@@ -21,8 +21,8 @@ from ..evaluation.samples import Samples
 from ..models.config import read_config
 from ..models.runners import Runner, open_runner
 from ..models.torch_models import load_model, torch_runner
-from ..objectives import Logits
 from ..reporting.monitor import Monitor
+from ..tasks import Logits
 from .workspace import Workspace
 
 

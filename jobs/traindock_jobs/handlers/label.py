@@ -10,9 +10,9 @@ from traindock_core.errors import Invalid, Stopped
 from traindock_core.images import Undecodable
 from traindock_core.kinds import LabelSpec
 from traindock_core.label_cells import join_labels
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.inbox import STOP
 from traindock_core.process.messages import JobWarning, Send
-from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.spreadsheets import csv_chunks
 from traindock_core.store.storage.retries import retry_during_outage
 from traindock_core.store.uploads import read_upload

@@ -10,8 +10,8 @@ from traindock_core.kinds import ReviewSpec, TrainSpec
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.planner import make_plan
 from traindock_core.planning.sizing import default_image_size
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.settings import Settings
 from traindock_core.spreadsheets import csv_chunks
 

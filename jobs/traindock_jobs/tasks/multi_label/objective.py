@@ -14,8 +14,8 @@ from traindock_core.entities.metrics import ClassMetrics, Evaluation, Mistake
 from traindock_core.label_cells import join_labels
 from traindock_core.planning.plan import Plan
 
-from .average_precision import average_precisions, bootstrap_means
-from .interface import (
+from ..average_precision import average_precisions, bootstrap_means
+from ..interface import (
     FEWEST_TO_REVIEW,
     MISTAKES_LISTED,
     UNMATCHED,
@@ -33,7 +33,7 @@ from .interface import (
 if TYPE_CHECKING:
     from torch import Tensor
 
-    from ..devices import Device
+    from ...devices import Device
 
 DEFAULT_THRESHOLD = 0.5
 _THRESHOLDS = np.arange(5, 96) / 100

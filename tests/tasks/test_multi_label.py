@@ -8,8 +8,8 @@ import torch
 from sklearn import metrics
 
 from traindock_jobs.devices import open_device
-from traindock_jobs.objectives.average_precision import average_precisions
-from traindock_jobs.objectives.multi_label import MultiLabel
+from traindock_jobs.tasks.average_precision import average_precisions
+from traindock_jobs.tasks.multi_label.objective import MultiLabel
 
 
 def drawn(count, shares, seed=0, lead=3.0):

@@ -9,8 +9,8 @@ from traindock_core.entities import Dataset, Evidence, Model, Result
 from traindock_core.entities.intervals import share_interval
 from traindock_core.errors import Invalid
 from traindock_core.kinds import PromoteSpec
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.store.endpoints import require_expected, require_live_classes, require_sound_export
 
 from ..datasets.stored import Split, StoredDataset
@@ -18,8 +18,8 @@ from ..evaluation.classes import MergedClasses, require_same_kind
 from ..evaluation.paired import judge
 from ..evaluation.seen import Seen, unseen
 from ..evaluation.served_names import ServedNames
-from ..objectives import Scores, objective_of
-from ..objectives.interface import Counts
+from ..tasks import Scores, objective_of
+from ..tasks.interface import Counts
 from .deploy_context import DeployContext, deploy_context
 from .evaluate import score_as_served, split_named
 

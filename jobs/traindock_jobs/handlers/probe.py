@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from filelock import Timeout
 
 from traindock_core.entities.hardware import WorkerCapabilities
+from traindock_core.process.handlers import Target
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import Target
 from traindock_core.settings import Settings
 
 from ..comparing import runtimes

@@ -6,8 +6,8 @@ from traindock_core.errors import OUT_OF_MEMORY, TraindockError
 from traindock_core.kinds import ComparisonSpec
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.workload import workload_plan, workload_steps
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Planned, Send
-from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.settings import Settings
 
 from ..comparing.interface import Workload
@@ -15,8 +15,8 @@ from ..comparing.measurement import measure
 from ..comparing.runtimes import open_engine
 from ..evaluation.seen import Seen, are_enough_unseen, unseen
 from ..host import wait_for_idle_cpu
-from ..objectives import objective_for
 from ..reporting.monitor import Monitor
+from ..tasks import objective_for
 from .workspace import Workspace
 
 

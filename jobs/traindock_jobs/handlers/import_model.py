@@ -10,8 +10,8 @@ from traindock_core.entities.models import scores_of
 from traindock_core.kinds import ImportSpec
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.preprocessing import MEAN, STD
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import JobWarning, Send
-from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.store.ids import new_id
 from traindock_core.store.storage.retries import retry_during_outage
 from traindock_core.store.uploads import read_upload

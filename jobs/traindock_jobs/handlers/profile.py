@@ -2,8 +2,8 @@
 
 from traindock_core.entities import PROFILE, Result
 from traindock_core.kinds import ProfileSpec
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import JobOrder, Outcome
 
 from ..deploy.profiling import profile
 from ..deploy.throughput_grid import ProfileTarget

@@ -12,7 +12,7 @@ from traindock_core.entities.metrics import ClassMetrics, Evaluation, Mistake
 from traindock_core.errors import Invalid
 from traindock_core.planning.plan import Plan
 
-from .interface import (
+from ..interface import (
     FEWEST_TO_REVIEW,
     MISTAKES_LISTED,
     Counts,
@@ -29,7 +29,7 @@ from .interface import (
 if TYPE_CHECKING:
     from torch import Tensor
 
-    from ..devices import Device
+    from ...devices import Device
 
 _MOST_CLASSES_IN_A_MATRIX = 1000
 

@@ -13,8 +13,8 @@ from traindock_core.entities.models import OPTIMIZATION, scores_of
 from traindock_core.errors import TraindockError
 from traindock_core.formats import FORMAT
 from traindock_core.kinds import OptimizeSpec
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.store.ids import new_id
 
 from ..deploy.optimization import Exported, SourceModel, export_within_bound, report
@@ -26,7 +26,7 @@ from ..models.config import read_config, write_config
 from ..models.references import References
 from ..models.runners import FEATURES, onnx_session, open_tapped_runner
 from ..models.strangers import stranger_features
-from ..objectives import Objective, Scores, objective_of
+from ..tasks import Objective, Scores, objective_of
 from .deploy_context import DeployContext, deploy_context
 
 _IMAGES_TO_REFIT_ON = 64

@@ -17,7 +17,7 @@ from traindock_core.entities import CLASSIFIER, ONNX, REFERENCES, SEEN, WEIGHTS,
 from traindock_core.errors import NotFound
 from traindock_core.host.scratch import scratch_folder
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of
-from traindock_core.process.tasks import JobOrder
+from traindock_core.process.handlers import JobOrder
 from traindock_core.settings import GB, Settings
 from traindock_core.store.storage import open_storage
 from traindock_core.store.storage.retries import retry_during_outage

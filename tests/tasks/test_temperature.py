@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from traindock_jobs.objectives.multi_label import MultiLabel
-from traindock_jobs.objectives.single_label import SingleLabel
+from traindock_jobs.tasks.classification.objective import SingleLabel
+from traindock_jobs.tasks.multi_label.objective import MultiLabel
 
 
 def lucky(kind, count):

@@ -8,8 +8,8 @@ from traindock_core.entities import METRICS, Advice, Model
 from traindock_core.entities.metrics import Evaluation, EvaluationReport
 from traindock_core.errors import Invalid
 from traindock_core.kinds import EvaluateSpec
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import JobOrder, Outcome
 
 from ..datasets.stored import Split, StoredDataset
 from ..evaluation.cautions import cautions_of, lacking_classes
@@ -17,7 +17,7 @@ from ..evaluation.classes import MergedClasses, present_names, require_same_kind
 from ..evaluation.lacking import with_every_class
 from ..evaluation.paired import compare_predictions
 from ..evaluation.seen import unseen
-from ..objectives import Scores, objective_of
+from ..tasks import Scores, objective_of
 from .deploy_context import DeployContext, deploy_context
 
 

@@ -7,8 +7,8 @@ from traindock_core.entities.profiles import Profile
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import ShipSpec
 from traindock_core.kinds.deploy import EXPORT_PRECISIONS
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import JobOrder, Outcome
 
 from ..deploy.bundle import write_bundle
 from ..deploy.optimization import BOUND_MISSED, Exported, export_within_bound, report

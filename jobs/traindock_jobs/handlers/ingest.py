@@ -16,8 +16,8 @@ from traindock_core.entities.datasets import STORED
 from traindock_core.entities.progress import Progress
 from traindock_core.errors import Invalid
 from traindock_core.host.scratch import scratch_folder
+from traindock_core.process.handlers import IngestOrder
 from traindock_core.process.messages import Send, Suggested
-from traindock_core.process.tasks import IngestOrder
 from traindock_core.settings import GB, Settings
 from traindock_core.store.dataset_files import is_shard_file
 from traindock_core.store.storage import Storage, open_storage

@@ -8,9 +8,9 @@ from traindock_core.entities import METRICS, Model, Result
 from traindock_core.entities.models import scores_of
 from traindock_core.errors import Stopped
 from traindock_core.kinds import TrainSpec
+from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.inbox import STOP
 from traindock_core.process.messages import Send
-from traindock_core.process.tasks import JobOrder, Outcome
 from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
 

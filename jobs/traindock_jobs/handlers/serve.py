@@ -11,9 +11,9 @@ from traindock_core.errors import Invalid, TraindockError
 from traindock_core.host.cpus import usable_cores
 from traindock_core.host.scratch import scratch_folder
 from traindock_core.images import Undecodable, preprocess_image, to_model_input
+from traindock_core.process.handlers import PredictionOrder, ServedModel
 from traindock_core.process.inbox import ORDERS
 from traindock_core.process.messages import PredictionReply, Send
-from traindock_core.process.tasks import PredictionOrder, ServedModel
 from traindock_core.settings import GB, Settings
 from traindock_core.store.codec import decode_as
 from traindock_core.store.storage import open_storage

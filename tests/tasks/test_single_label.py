@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score, confusion_matrix, precision_score, recall_score
 
-from traindock_jobs.objectives.single_label import SingleLabel, SingleLabelScores
+from traindock_jobs.tasks.classification.objective import SingleLabel, SingleLabelScores
 
 
 def scores(labels, predicted):

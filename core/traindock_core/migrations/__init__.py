@@ -1,0 +1,22 @@
+"""Bring stored data of an older format up to the current one, so that each reader knows only one format.
+
+A step changes the decoded JSON of one kind of document in place. The stored copy changes when it is next written.
+"""
+
+from typing import Any
+
+from ..formats import FORMAT, require_readable
+from . import class_ids, files, stated_tasks, trials
+
+_STEPS = (stated_tasks.STEPS, class_ids.STEPS, trials.STEPS, files.STEPS)
+
+
+def migrated(kind: str, document: dict[str, Any], what: str) -> dict[str, Any]:
+    """Return a document in the current format. `kind` is a record's noun or a file's, and `what` names it in errors."""
+    require_readable(document.get("format"), what)
+    if document["format"] < FORMAT:
+        for steps in _STEPS:
+            if step := steps.get(kind):
+                step(document)
+        document["format"] = FORMAT
+    return document

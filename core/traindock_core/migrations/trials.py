@@ -1,0 +1,5 @@
+"""Migrate."""
+
+from .steps import Steps
+
+STEPS: Steps = {}

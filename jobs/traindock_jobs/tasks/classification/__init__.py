@@ -1,0 +1,1 @@
+"""The task of giving an image exactly one class."""
