@@ -15,16 +15,19 @@ from traindock_service.stack.programs import REDIS, find_program
 
 
 def main() -> None:
-    for program in (REDIS, SEAWEEDFS, MINIO, NGINX, COMPOSE, CURL, JQ) if "programs" in sys.argv else ():
-        find_program(program)
-    if "programs" in sys.argv and sys.platform == "linux":  # the chart's tests run nowhere else
-        for program in (HELM, KUBE_APISERVER, ETCD, PROMETHEUS):
-            find_program(program)
-    if "browser" in sys.argv:
-        _install_browser()
-        _install_examples_packages()
-    for name in ("resnet50", "resnet18", "dinov2_small", "dinov2_base") if "weights" in sys.argv else ():
+    """Fetch for the `main` tests, for the `extended` ones too, or only the `weights`."""
+    tier = sys.argv[1]
+    for name in ("resnet50", "resnet18", *(("dinov2_small", "dinov2_base") if tier != "main" else ())):
         find_weights(BACKBONES[name], Settings.from_env().weights_dir)
+    if tier != "weights":
+        find_program(REDIS)
+        find_program(SEAWEEDFS)
+        _install_browser()
+    if tier == "extended":
+        for_chart = (HELM, KUBE_APISERVER, ETCD, PROMETHEUS) if sys.platform == "linux" else ()
+        for program in (MINIO, NGINX, COMPOSE, CURL, JQ, *for_chart):
+            find_program(program)
+        _install_examples_packages()
 
 
 def _install_examples_packages() -> None:

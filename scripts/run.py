@@ -13,8 +13,8 @@
   keys create|list|revoke                 API keys and their projects
   server COMMAND [OPTIONS]                any command of traindock-server; `server doctor` tests Redis and the bucket
   setup [--runtime NAME]                  only make the environment
-  test [PYTEST OPTIONS]                   all tests, starting what they need
-  test --quick                            most of them, with no browser and no stack
+  test [PYTEST OPTIONS]                   the main tests, starting what they need; or those whose paths are given
+  test --extended [PYTEST OPTIONS]        all the other tests
   test --runtime NAME [PYTEST OPTIONS]    the conformance suite, on every device that the runtime finds
   test --builds DIR [PYTEST OPTIONS]      make real installs and images in DIR, and test those
   lint                                    ruff, mypy, import rules, hadolint, Biome, and generated files
@@ -106,9 +106,12 @@ def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:
     parser.add_argument("--builds", type=os.path.abspath)
     known, options = parser.parse_known_args(options)
     os.chdir(ROOT)
-    browser = ["browser"] * ("--quick" not in options)
-    needs = ["programs", "weights", *browser] if name is None else ["weights"] * (runtime in ("torch", "ipex"))
-    prepare(environment, "fetch_for_tests", *needs)
+    if name is None:
+        names_tests = any(Path(option.partition("::")[0]).exists() for option in options)
+        is_main = not (names_tests or known.builds or "--extended" in options)
+        prepare(environment, "fetch_for_tests", "main" if is_main else "extended")
+    elif runtime in ("torch", "ipex"):
+        prepare(environment, "fetch_for_tests", "weights")
     if known.builds:
         prepare(environment, "build_for_tests", known.builds)
         options = [f"--builds={known.builds}", "tests/shipping", *options]

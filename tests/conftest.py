@@ -35,32 +35,27 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
-# `--quick` leaves out the tests in these folders, those with these fixtures, and those that are marked slow.
-SLOW_FOLDERS = {"conformance", "dashboard", "deploy", "infrastructure", "system"}
-SLOW_FIXTURES = {"browser", "cluster", "minio", "real_data", "s3_server", "stack"}
-# The tests of each of these folders share a stack or trained models, so they all run in one process.
-SHARING_FOLDERS = {"deploy", "system"}
+# The tests of each of these folders share trained models, so they all run in one process.
+SHARING_FOLDERS = {"deploy"}
 
 
 @pytest.hookimpl(tryfirst=True)  # before pytest-xdist reads the groups
 def pytest_collection_modifyitems(config, items):
-    def is_slow(item):
-        in_slow_folder = item.path.parent.name in SLOW_FOLDERS
-        return bool(in_slow_folder or SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("slow"))
-
+    if config.args_source != pytest.Config.ArgsSource.ARGS:  # a test that is named by its path runs in either tier
+        extended = config.getoption("extended")
+        others = {item for item in items if bool(item.get_closest_marker("extended")) != extended}
+        config.hook.pytest_deselected(items=list(others))
+        items[:] = [item for item in items if item not in others]
     for item in items:
         if item.path.parent.name in SHARING_FOLDERS:
             item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
         elif any(found[-1].scope == "module" for found in item._fixtureinfo.name2fixturedefs.values()):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
-    if config.getoption("quick"):
-        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
-        items[:] = [item for item in items if not is_slow(item)]
     items.sort(key=lambda item: not item.get_closest_marker("xdist_group"))  # groups are longest, so they start first
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="Leave out the slow tests, and all that need a stack.")
+    parser.addoption("--extended", action="store_true", help="Run the tests that are marked so, and not the others.")
     parser.addoption("--runtime", default="torch", help="The one that the conformance and trainer tests run on.")
     parser.addoption("--builds", type=Path, help="The folder that scripts/build_for_tests.py has filled.")
 

@@ -17,7 +17,7 @@ from traindock_core.entities.spec import RUNTIMES, WORKER_NAME
 from traindock_core.settings import Settings
 from traindock_jobs.worker.loop import LONGEST_STOP_SECONDS
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="kube-apiserver needs Linux")]
+pytestmark = [pytest.mark.extended, pytest.mark.skipif(sys.platform != "linux", reason="kube-apiserver needs Linux")]
 
 SECRETS = {
     "apiKey": "td_first-key",

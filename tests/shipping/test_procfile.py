@@ -10,7 +10,7 @@ from harness.manual import ROOT
 from harness.servers import Process, RedisServer, free_port, until
 from traindock import Client
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.extended
 
 
 def test_honcho_runs_the_procfile_on_real_redis_and_s3(tmp_path, s3_server, shapes):
