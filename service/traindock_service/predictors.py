@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from traindock_core.errors import Invalid, NotFound, TraindockError, Unavailable
-from traindock_core.process import tasks
+from traindock_core.process import handlers
 from traindock_core.process.handlers import PredictionOrder, ServedModel
 from traindock_core.process.messages import Died, Failed, Outage, PredictionReply
 from traindock_core.process.supervision import ChildSupervisor
@@ -44,7 +44,7 @@ class PredictorPool:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._slots = [_Slot(ChildSupervisor(tasks.SERVE, settings)) for _ in range(settings.predict_processes)]
+        self._slots = [_Slot(ChildSupervisor(handlers.SERVE, settings)) for _ in range(settings.predict_processes)]
         self._places = threading.BoundedSemaphore(settings.predict_queue + settings.predict_processes)
         self._waiting: deque[_Waiter] = deque()
         self._recent: deque[str] = deque(maxlen=max(_RECENT_ORDERS, 2 * len(self._slots)))

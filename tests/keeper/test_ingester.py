@@ -6,7 +6,7 @@ from harness.manual import ROOT
 from harness.pictures import shape_files
 from tests.ingesting import ingest
 from traindock_core.entities import Dataset
-from traindock_core.process import tasks
+from traindock_core.process import handlers
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_service.keeper.ingester import Ingester
@@ -29,14 +29,14 @@ def test_an_ingest_that_hangs_is_tried_again_and_then_fails(backend, tmp_path):
 
 
 def test_an_ingest_that_meets_a_full_disk_is_tried_again(backend, monkeypatch):
-    monkeypatch.setattr(tasks, "INGEST", replace(tasks.INGEST, path="harness.faulty_work:fill_disk_in_ingest"))
+    monkeypatch.setattr(handlers, "INGEST", replace(handlers.INGEST, path="harness.faulty_work:fill_disk_in_ingest"))
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     dataset = ingested(backend, "digits", max_attempts=2)
     assert (dataset.error.code, dataset.attempt) == ("disk_full", 2)
 
 
 def test_an_ingest_that_is_only_slow_is_left_to_end(backend, monkeypatch):
-    monkeypatch.setattr(tasks, "INGEST", replace(tasks.INGEST, path="harness.faulty_work:plod"))
+    monkeypatch.setattr(handlers, "INGEST", replace(handlers.INGEST, path="harness.faulty_work:plod"))
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     assert ingested(backend, "digits", stall_seconds=4).error.code == "no_images"
 

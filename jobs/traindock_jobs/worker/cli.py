@@ -11,7 +11,7 @@ from traindock_core.entities import now
 from traindock_core.entities.hardware import Worker
 from traindock_core.entities.spec import WORKER_NAME
 from traindock_core.errors import Invalid
-from traindock_core.process import tasks
+from traindock_core.process import handlers
 from traindock_core.process.commands import Version, run_command
 from traindock_core.process.supervision import run_in_child
 from traindock_core.settings import STACK_FILE, Settings
@@ -54,8 +54,8 @@ def work(
     backend = Backend(settings)
     backend.check_at_start()
     if device == "auto":
-        device = run_in_child(tasks.DISCOVER, runtime, settings)[0]
-    offer = run_in_child(tasks.SELF_TEST, tasks.Target(device, runtime), settings)
+        device = run_in_child(handlers.DISCOVER, runtime, settings)[0]
+    offer = run_in_child(handlers.SELF_TEST, handlers.Target(device, runtime), settings)
     host = socket.gethostname()
     short_host = host if len(host) <= 40 else f"{host[:25]}-{host[-14:]}"  # generated names differ at their end
     usual = f"{short_host}-{offer.device.id}" + ("" if runtime == "torch" else f"-{runtime}")

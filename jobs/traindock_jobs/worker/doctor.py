@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from traindock_core.entities.hardware import WorkerCapabilities
 from traindock_core.errors import TraindockError
-from traindock_core.process import tasks
+from traindock_core.process import handlers
 from traindock_core.process.supervision import run_in_child
 from traindock_core.settings import Settings
 
@@ -23,7 +23,7 @@ def examine(settings: Settings) -> bool:
     print(f"Graphics cards that the system shows: {', '.join(card.name for card in cards) or 'none'}\n")
     healthy = [_examine_runtime(runtime, settings) for runtime in RUNTIMES if is_installed(runtime)]
     try:
-        absent = run_in_child(tasks.SURVEY, None, settings)
+        absent = run_in_child(handlers.SURVEY, None, settings)
     except TraindockError:  # which torch's own line has told
         absent = {}
     for kind, advice in absent.items():
@@ -42,14 +42,14 @@ def examine(settings: Settings) -> bool:
 
 def _examine_runtime(runtime: str, settings: Settings) -> bool:
     try:
-        devices = run_in_child(tasks.DISCOVER, runtime, settings)
+        devices = run_in_child(handlers.DISCOVER, runtime, settings)
     except TraindockError as error:
         _print_finding("FAILED", f"runtime {runtime}", error.message)
         return False
     healthy = True
     for id in devices:
         try:
-            offer = run_in_child(tasks.SELF_TEST, tasks.Target(id, runtime), settings)
+            offer = run_in_child(handlers.SELF_TEST, handlers.Target(id, runtime), settings)
         except TraindockError as error:
             healthy = False
             _print_finding("FAILED", f"{id} with {runtime}", error.message)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from traindock_core.entities.hardware import Worker
 from traindock_core.errors import Conflict
 from traindock_core.host.disk_space import require_room
-from traindock_core.process import tasks
+from traindock_core.process import handlers
 from traindock_core.process.commands import stop_on_signal
 from traindock_core.process.health import HealthFile
 from traindock_core.process.supervision import ChildSupervisor
@@ -39,7 +39,7 @@ class WorkerLoop:
         self._health = HealthFile(backend.settings)
         self._stopping = stop_on_signal()
         threading.Thread(target=self._exit_if_stop_hangs, daemon=True).start()
-        self._child = ChildSupervisor(tasks.WORK, backend.settings, modules_of(worker.runtimes[0]))
+        self._child = ChildSupervisor(handlers.WORK, backend.settings, modules_of(worker.runtimes[0]))
         self._child.start()
         self._online = False
         self._attempt: AttemptRunner | None = None

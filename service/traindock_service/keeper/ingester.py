@@ -11,7 +11,7 @@ from functools import partial
 from traindock_core.entities import Dataset, DatasetContents, Failure, Suggestion, Upload
 from traindock_core.errors import DISK_FULL, Conflict, Invalid, NotFound, Unavailable
 from traindock_core.formats import FORMAT
-from traindock_core.process import tasks
+from traindock_core.process import handlers
 from traindock_core.process.messages import ENDINGS, Died, Ending, Failed, Finished, Outage, Printed, Suggested
 from traindock_core.process.supervision import ChildSupervisor
 from traindock_core.scheduling.dispatch import try_dispatch
@@ -37,7 +37,7 @@ class Ingester:
     def __init__(self, backend: Backend, stopping: threading.Event) -> None:
         self._backend = backend
         self._stopping = stopping
-        self._supervisor = ChildSupervisor(tasks.INGEST, backend.settings)
+        self._supervisor = ChildSupervisor(handlers.INGEST, backend.settings)
         self._supervisor.start()
 
     def ingest_next(self) -> None:
@@ -64,7 +64,7 @@ class Ingester:
         if dataset.token != token:
             return
         suggestions: list[Suggestion] = []
-        order = tasks.IngestOrder(dataset=dataset, prefix=f"{Dataset.prefix(id)}{token}/")
+        order = handlers.IngestOrder(dataset=dataset, prefix=f"{Dataset.prefix(id)}{token}/")
         ending = self._make_version(order, editor) if editor else self._supervise(order, suggestions)
         if ending is None:
             return
@@ -84,7 +84,7 @@ class Ingester:
             compact(editor, dataset.contents.images)
             remove_unneeded_files(backend, editor.line)
 
-    def _make_version(self, order: tasks.IngestOrder, editor: PoolEditor) -> Ending[DatasetContents] | None:
+    def _make_version(self, order: handlers.IngestOrder, editor: PoolEditor) -> Ending[DatasetContents] | None:
         """Have the child make a later version, and save its images in the pool before the version can be used."""
         records, dataset = self._backend.records, order.dataset
         try:
@@ -105,7 +105,7 @@ class Ingester:
             return Failed(Failure(error.code, error.message))
         return Finished(contents)
 
-    def _supervise(self, order: tasks.IngestOrder, suggestions: list[Suggestion]) -> Ending[DatasetContents] | None:
+    def _supervise(self, order: handlers.IngestOrder, suggestions: list[Suggestion]) -> Ending[DatasetContents] | None:
         """Return how the child ended, or None if the keeper is stopping or another has taken the dataset over.
 
         What the child suggests is added to `suggestions`.

@@ -14,7 +14,7 @@ from dataclasses import replace
 
 from traindock_core.errors import TraindockError, Unavailable
 from traindock_core.host.disk_space import Ballast
-from traindock_core.process import tasks
+from traindock_core.process import handlers
 from traindock_core.process.commands import stop_on_signal
 from traindock_core.process.supervision import run_in_child
 from traindock_core.settings import KEY_FILE, STACK_FILE, Settings
@@ -72,7 +72,7 @@ class _Stack:
         backend.bucket_identity.check()
         self._run({"keeper": [*_SERVER, "keeper"]})
         self._run({"api": [*_SERVER, "api", "--fd", str(listener.fileno())]}, fds=[listener.fileno()])
-        devices = run_in_child(tasks.DISCOVER, "torch", self._settings) if workers else []
+        devices = run_in_child(handlers.DISCOVER, "torch", self._settings) if workers else []
         started = self._run({f"worker-{one.replace(':', '')}": [*_WORKER, "--device", one] for one in devices})
         offering = dict(zip(devices, started, strict=True))
         self._optional = [worker for device, worker in offering.items() if device != "cpu"]
