@@ -9,13 +9,13 @@ import httpx
 
 from harness.cluster import KEY
 from harness.pictures import write_files
+from tests.serving import app_for
 from traindock import Client
 from traindock_core.entities import Dataset, Failure
 from traindock_core.errors import Invalid
 from traindock_core.process.messages import Failed, Finished
 from traindock_core.settings import Settings
 from traindock_jobs.handlers import ingest
-from traindock_service.api.app import create_app
 from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.keeper.ingester import Ingester
 from traindock_service.keeper.purge import purge_deleted, purge_versions
@@ -42,7 +42,7 @@ class Library:
     def __init__(self, backend, folder):
         self.backend, self.folder, self.bucket = backend, folder, Path(backend.settings.storage_url)
         self.client = Client("http://127.0.0.1", KEY)
-        self.client._transport._transport = httpx.WSGITransport(create_app(backend))
+        self.client._transport._transport = httpx.WSGITransport(app_for(backend))
         with mock.patch("traindock_service.keeper.ingester.ChildSupervisor", _InThisProcess):
             self._ingester = Ingester(backend, threading.Event())
 

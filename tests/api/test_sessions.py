@@ -6,14 +6,14 @@ import pytest
 
 from harness.cluster import KEY
 from tests import records
+from tests.serving import app_for
 from traindock_core.entities import Key
-from traindock_service.api.app import create_app
 from traindock_service.operations import keys, sessions
 
 
 @pytest.fixture
 def browser(backend):
-    return create_app(backend).test_client()
+    return app_for(backend).test_client()
 
 
 def sign_in(browser, **credentials):

@@ -10,16 +10,16 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from harness.cluster import KEY
 from tests import records
+from tests.serving import app_for
 from traindock_core.entities import Key
 from traindock_core.process.logs import JsonFormatter
-from traindock_service.api.app import create_app
 from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.operations import keys
 
 
 def client(backend, token=KEY, **settings):
     backend.settings = replace(backend.settings, **settings)
-    api = create_app(backend).test_client()
+    api = app_for(backend).test_client()
     api.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
     return api
 

@@ -1,0 +1,21 @@
+"""The real API on a test's backend, without building its routes and schemas again for each test."""
+
+import copy
+
+from traindock_service.api.app import create_app
+from traindock_service.api.context import SERVICE, Service
+from traindock_service.api.throttle import Throttle
+from traindock_service.predictors import PredictorPool
+from traindock_service.preloading import Preloader
+
+_built = []
+
+
+def app_for(backend):
+    """Return what `create_app` would. The apps share their routes, and each has its own state."""
+    if not _built:
+        _built.append(create_app(backend))
+    app, predictors = copy.copy(_built[0]), PredictorPool(backend.settings)
+    service = Service(backend, Throttle(backend.settings, backend.redis), predictors, Preloader(backend, predictors))
+    app.extensions = app.extensions | {SERVICE: service}
+    return app
