@@ -16,7 +16,7 @@ from harness.disks import can_make_disks, fill
 from harness.replicated_redis import ReplicatedRedis
 from harness.servers import Process, S3Server, until
 from traindock import Conflict, Job, TraindockError
-from traindock.transport import TRANSIENT
+from traindock.retrying import TRANSIENT
 
 T = TypeVar("T")
 

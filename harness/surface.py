@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Iterator
 from dataclasses import fields
-from typing import Any
+from typing import Any, Unpack, get_args, get_origin
 
 import typer
 
@@ -85,6 +85,9 @@ def _call(name: str, function: Any) -> Iterator[tuple[str, bool]]:
     for position, one in enumerate(inspect.signature(function).parameters.values()):
         gathers = one.kind in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
         yield f"{name} | {one.kind.description if gathers else one.name}", one.default is one.empty and not gathers
+        if get_origin(one.annotation) is Unpack:
+            (keywords,) = get_args(one.annotation)
+            yield from ((f"{name} | {key}", key in keywords.__required_keys__) for key in keywords.__annotations__)
         if one.kind is one.POSITIONAL_OR_KEYWORD:
             yield f"{name} | {one.name} at {position}", False
 

@@ -14,15 +14,14 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from packaging.version import Version
 
+from async_types import async_types_stub
 from option_tables import flags_module, reference_page
 from traindock_service.api.app import openapi_yaml
 
 ROOT = Path(__file__).resolve().parent.parent
 SPEC = ROOT / "openapi.yaml"
 REFERENCE = ROOT / "docs/options.md"
-RELEASES = ROOT / "tests/compatibility/releases"
 GENERATED = ROOT / "clients/python/traindock/generated"
 
 CONFIG = f"""
@@ -38,7 +37,7 @@ post_hooks:
 def generate(folder: Path) -> tuple[Path, Path]:
     spec, config, client = folder / "openapi.yaml", folder / "config.yaml", folder / "generated"
     spec.write_text(openapi_yaml())
-    (folder / "closed.json").write_text(json.dumps(closed(as_released(yaml.safe_load(spec.read_text())))))
+    (folder / "closed.json").write_text(json.dumps(closed(yaml.safe_load(spec.read_text()))))
     config.write_text(CONFIG)
     stock = files("openapi_python_client") / "templates/model.py.jinja"
     (folder / "stock_model.py.jinja").write_text(stock.read_text())
@@ -49,27 +48,11 @@ def generate(folder: Path) -> tuple[Path, Path]:
     command = [sys.executable, "-m", "openapi_python_client", "generate", *options]
     subprocess.run(command, check=True, env=os.environ | {"PATH": path}, stdout=subprocess.DEVNULL)
     (client / "request_options.py").write_text(flags_module(yaml.safe_load(spec.read_text())))
-    subprocess.run(
-        [sys.executable, "-m", "ruff", "format", "--quiet", "--no-cache", "--config", ROOT / "pyproject.toml", client],
-        check=True,
-    )
+    (stub := client / "async_types.pyi").write_text(async_types_stub(GENERATED.parent))
+    for job in (["check", "--fix-only", "--select=I,F401", stub], ["format", client]):
+        settings = ["--quiet", "--no-cache", f"--config={ROOT / 'pyproject.toml'}"]
+        subprocess.run([sys.executable, "-m", "ruff", *map(str, job), *settings], check=True)
     return spec, client
-
-
-def as_released(document: dict[str, Any]) -> dict[str, Any]:
-    """Keep each generated class as its releases had it: their fields come first, and a later field is optional.
-
-    So positional arguments keep their meaning, and the client can read what an earlier service answers.
-    """
-    releases = sorted(RELEASES.iterdir(), key=lambda path: Version(path.name), reverse=True)
-    for release in releases:
-        for name, old in yaml.safe_load((release / "openapi.yaml").read_text())["components"]["schemas"].items():
-            schema = document["components"]["schemas"][name]
-            schema["properties"] = {
-                field: schema["properties"][field] for field in (*old["properties"], *schema["properties"])
-            }
-            schema["required"] = [field for field in schema.get("required", ()) if field in old["properties"]]
-    return document
 
 
 def closed(document: dict[str, Any]) -> dict[str, Any]:
@@ -80,7 +63,7 @@ def closed(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def sources(folder: Path) -> dict[Path, str]:
-    return {path.relative_to(folder): path.read_text() for path in folder.rglob("*.py")}
+    return {path.relative_to(folder): path.read_text() for path in folder.rglob("*") if path.suffix in (".py", ".pyi")}
 
 
 def main() -> None:

@@ -32,7 +32,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(answer.body)
 
-    do_POST = do_CONNECT = do_GET
+    do_POST = do_PUT = do_DELETE = do_CONNECT = do_GET
 
 
 class ScriptedServer(ThreadingHTTPServer):
@@ -56,4 +56,4 @@ def fetch(url, folder, content=b"0123456789"):
     """Download one artifact, named config.json, whose checksum is that of `content`."""
     artifact = Artifact("config.json", len(content), hashlib.sha256(content).hexdigest())
     with Transport(url, "key", 5, 1) as transport:
-        return download_all(transport, "/v1/jobs/x", [artifact], folder, None, False)[0]
+        return download_all(transport, "/v1/jobs/x/artifacts", [artifact], folder, None, False)[0]

@@ -2,6 +2,7 @@
 
 import json
 
+import attrs
 import pytest
 from PIL import Image
 
@@ -78,9 +79,9 @@ def test_a_contact_sheet_keeps_a_photo_in_its_way_and_replaces_an_earlier_sheet(
     photo = shape("circle", "mine")
     path = write_files(tmp_path, {name: photo}) / name
     for label in ("circle", "cross"):
-        draw_contact_sheet(
-            [Tile(path, Predictions(Classification([Prediction(label=label, probability=0.9)])), None)], path
-        )
+        nothing_more = dict.fromkeys(field.name for field in attrs.fields(Classification))
+        answer = Classification(**nothing_more | {"predictions": [Prediction(label=label, probability=0.9)]})
+        draw_contact_sheet([Tile(path, Predictions(answer), None)], path)
     assert contents(tmp_path) == {name: path.read_bytes(), f"{name}.backup-1": photo}
     with Image.open(path) as sheet:
         assert (sheet.format, sheet.size) == (format, (264, 238))

@@ -13,7 +13,7 @@ from werkzeug.serving import make_server
 from harness.cluster import KEY
 from harness.pictures import shape
 from traindock import Client, Unauthorized, UsageError
-from traindock.custom_vision import migrate, training_api
+from traindock.custom_vision import migrate
 
 PROJECT, ROUND, NOTHING, GONE, DOMAIN = (str(uuid.UUID(int=n)) for n in range(1, 6))
 
@@ -88,7 +88,7 @@ class Azure:
 def azure(api, monkeypatch):
     azure = Azure()
     azure.pauses = []
-    monkeypatch.setattr(training_api, "sleep", azure.pauses.append)
+    monkeypatch.setattr("traindock.retrying.sleep", azure.pauses.append)
     with serving(azure.app) as source, serving(api.application) as target:
         azure.move = lambda project=PROJECT, key="azure key": migrate(
             Client(target, KEY), source, key, project, train=False
@@ -106,7 +106,7 @@ def test_a_move_pages_waits_as_told_goes_on_after_an_interruption_and_reports_wh
     report = azure.move("Bins")
 
     assert (report.images_already_there, report.images_copied, azure.downloads) == (253, 44, 47)
-    assert set(azure.pauses) == {7}
+    assert 7 < min(azure.pauses) < max(azure.pauses) < 7.5  # as asked, with jitter
     assert [damaged in report.problems[1], lost in report.problems[0], len(report.problems)] == [True, True, 2]
     assert all(
         words in " ".join(report.notes) for words in (f"{twin} has the same bytes", "differ in: square", "yet: live")

@@ -1,6 +1,7 @@
 """The Python client for a Traindock service."""
 
-from .async_client import AsyncClient
+from typing import TYPE_CHECKING
+
 from .client import Client
 from .comparisons import Comparison
 from .datasets import Dataset
@@ -28,11 +29,20 @@ from .jobs import Job
 from .predictions import Predictions
 from .sweeps import Sweep
 
+if TYPE_CHECKING:
+    from .generated.async_types import AsyncClient, AsyncComparison, AsyncDataset, AsyncJob, AsyncSweep
+else:
+    from .async_client import AsyncClient, AsyncComparison, AsyncDataset, AsyncJob, AsyncSweep
+
 __version__ = "0.2.0"
 
 __all__ = [
     "ApiError",
     "AsyncClient",
+    "AsyncComparison",
+    "AsyncDataset",
+    "AsyncJob",
+    "AsyncSweep",
     "ChecksumMismatch",
     "Client",
     "Comparison",

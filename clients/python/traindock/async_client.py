@@ -1,4 +1,7 @@
-"""Give every call of `Client` to asyncio. Each runs the same code in a thread, so the two cannot drift apart."""
+"""Give every call of `Client` to asyncio. Each runs the same code in a thread, so the two cannot drift apart.
+
+Type checkers read `generated/async_types.pyi` in place of this module. It is generated from the same code.
+"""
 
 import functools
 import inspect
@@ -8,6 +11,10 @@ from concurrent.futures import Future
 from typing import Any, Self, get_origin
 
 from .client import Client
+from .comparisons import Comparison
+from .datasets import Dataset
+from .jobs import Job
+from .sweeps import Sweep
 from .transport import ABANDONED
 
 _END = object()
@@ -47,10 +54,8 @@ class AsyncClient(_Awaiting):
     A cancelled call sends no further request. One that has been sent may still take effect.
     """
 
-    def __init__(
-        self, url: str | None = None, api_key: str | None = None, *, timeout: float = 60, retries: int = 3
-    ) -> None:
-        super().__init__(Client(url, api_key, timeout=timeout, retries=retries))
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(Client(*arguments, **options))
 
     async def __aenter__(self) -> Self:
         return self
@@ -59,13 +64,34 @@ class AsyncClient(_Awaiting):
         await self.close()
 
 
+class AsyncJob(_Awaiting):
+    """A `Job` whose calls are awaited."""
+
+
+class AsyncDataset(_Awaiting):
+    """A `Dataset` whose calls are awaited."""
+
+
+class AsyncSweep(_Awaiting):
+    """A `Sweep` whose calls are awaited."""
+
+
+class AsyncComparison(_Awaiting):
+    """A `Comparison` whose calls are awaited."""
+
+
+_RECORDS = {Job: AsyncJob, Dataset: AsyncDataset, Sweep: AsyncSweep, Comparison: AsyncComparison}
+
+
 def _is_handwritten(thing: object) -> bool:
     """Return whether a class or a method is this package's own, and so may wait for the service."""
     return thing.__module__.rpartition(".")[0] == __package__
 
 
 def _wrapped(value: Any) -> Any:
-    return _Awaiting(value) if _is_handwritten(type(value)) and not isinstance(value, list) else value
+    if not _is_handwritten(type(value)) or isinstance(value, list):
+        return value
+    return _RECORDS.get(type(value), _Awaiting)(value)
 
 
 async def _calling(function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:

@@ -60,9 +60,9 @@ class Comparisons:
         **options: Any,
     ) -> Comparison:
         """`options` are the other fields of `POST /v1/comparisons`. With no lists, all that is online takes part."""
+        options |= {"dataset": dataset, "model": model}
         options |= {"devices": devices, "runtimes": runtimes, "precisions": precisions}
-        made = self._transport.create("/v1/comparisons", dataset=dataset, model=model, **options)
-        return self._bound(models.Comparison.from_dict(made))
+        return self._bound(self._transport.create(models.Comparison.from_dict, "/v1/comparisons", **options))
 
     def get(self, id: str, *, baseline: int | None = None) -> Comparison:
         """`baseline` is the number of the row to measure speed against."""

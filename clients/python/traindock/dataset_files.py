@@ -8,22 +8,16 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
 from .bars import transfer_bar
 from .errors import ChecksumMismatch, UsageError
 from .owned_files import move_into_place, partial_path, sha256_of
-from .transport import Transport
+from .transport import Transport, record_url
 
 _TABLE = "labels.csv"
 _DOWNLOADS = 4  # at once
 
-
-def dataset_url(id: str, rest: str) -> str:
-    """Return the path of one of a dataset's routes."""
-    if not id:
-        raise UsageError("An id cannot be empty.")
-    return f"/v1/datasets/{quote(id, safe='')}/{rest}"
+dataset_url = partial(record_url, "datasets")
 
 
 def held_checksums(transport: Transport, id: str) -> set[str]:

@@ -17,8 +17,9 @@ from .generated.api.versions import list_dataset_versions
 from .jobs import Job, Jobs
 from .polling import poll
 from .prechecks import precheck
+from .retrying import TRANSIENT
 from .sources import Source
-from .transport import TRANSIENT, Transport
+from .transport import Transport
 from .uploads import send_in_parts
 
 _RECENT_VERSIONS = 100  # one page
@@ -97,8 +98,10 @@ class Datasets:
         """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
         if isinstance(options.get("exclude"), list | tuple):
             options["exclude"] = ",".join(options["exclude"])
-        made = self._transport.create("/v1/datasets/import", source=source, name=name, **options)
-        return self._bound(models.Dataset.from_dict(made))
+        made = self._transport.create(
+            models.Dataset.from_dict, "/v1/datasets/import", source=source, name=name, **options
+        )
+        return self._bound(made)
 
     def update(
         self,
@@ -139,10 +142,10 @@ class Datasets:
             "branch": branch or None,
         }
 
-        def send(source: object, key: str | None = None) -> dict[str, Any]:
+        def send(source: object, key: str | None = None) -> models.Dataset:
             while True:
                 try:
-                    return self._transport.create(url, key, add=source, **change)
+                    return self._transport.create(models.Dataset.from_dict, url, key, add=source, **change)
                 except Conflict as error:
                     if not latest or error.code != "newer_version":
                         raise
@@ -156,7 +159,7 @@ class Datasets:
             source = Source(path, held=held_checksums(self._transport, holder) if path.is_dir() else ())
             with transfer_bar("Uploading", source.size, shown=progress) as show:
                 add = send_in_parts(self._transport, source, None, show)
-        return self._bound(models.Dataset.from_dict(send(add, idempotency_key)))
+        return self._bound(send(add, idempotency_key))
 
     def history(self, id: str) -> Iterator[Dataset]:
         """Every version of the dataset that this is a version of, newest first. Each has its `changes`."""

@@ -1,20 +1,20 @@
 """Streamed, checksummed, resumable downloads. The generated client would hold a file in memory."""
 
 import os
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 
 from .bars import transfer_bar
-from .errors import ChecksumMismatch, ConnectionFailed, UsageError
+from .errors import ChecksumMismatch, UsageError
 from .generated.models import Artifact
 from .owned_files import move_into_place, partial_path, sha256_of
-from .transport import Transport, backoff
+from .retrying import reconnecting, retrying
+from .transport import Transport
 
 
 def download_all(
     transport: Transport,
-    owner: str,
+    url: str,
     artifacts: Sequence[Artifact],
     folder: str | os.PathLike[str],
     names: Sequence[str] | None,
@@ -29,7 +29,7 @@ def download_all(
         for name in names or by_name:
             paths.append(target / Path(name).name)
             with transfer_bar(name, by_name[name].size, shown=progress) as show:
-                _download(transport, f"{owner}/artifacts/{name}", by_name[name], paths[-1], show)
+                _download(transport, f"{url}/{name}", by_name[name], paths[-1], show)
     except OSError as error:
         raise UsageError(f"Cannot write to {error.filename or target}: {error.strerror}.") from None
     return paths
@@ -49,22 +49,19 @@ def _download(transport: Transport, url: str, artifact: Artifact, path: Path, sh
 
 
 def _fill(transport: Transport, url: str, partial: Path, size: int, show: Callable[[int], None]) -> None:
-    fruitless = 0
+    def append_rest() -> Generator[int, None, None]:
+        if file.tell() >= size:
+            return
+        headers = {"Range": f"bytes={file.tell()}-"}
+        with transport.translated(), transport.stream("GET", url, headers=headers) as got:
+            if got.status_code != 206:
+                file.truncate(file.seek(0))
+            for chunk in got.iter_bytes():
+                file.write(chunk)
+                if file.tell() > furthest:  # or a server that ignores Range, and always breaks off, would never end it
+                    yield file.tell()
+
     with partial.open("ab") as file:
-        while (start := file.tell()) < size:
-            try:
-                with (
-                    transport.translated(),
-                    transport.stream("GET", url, headers={"Range": f"bytes={start}-"}) as got,
-                ):
-                    if got.status_code != 206:
-                        file.truncate(file.seek(0))
-                    for chunk in got.iter_bytes():
-                        file.write(chunk)
-                        show(file.tell())
-                return
-            except ConnectionFailed:
-                fruitless = 0 if file.tell() > start else fruitless + 1
-                if fruitless > transport.retries:
-                    raise
-                time.sleep(backoff(fruitless))
+        furthest = 0
+        for furthest in reconnecting(append_rest, retrying(times=max(1, transport.retries))):
+            show(furthest)

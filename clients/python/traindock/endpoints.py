@@ -1,16 +1,17 @@
 """Lasting names for the models that apps call."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
-from urllib.parse import quote
+from functools import partial
+from typing import Any, Unpack
 
-from .errors import UsageError
 from .generated.api.endpoints import delete_endpoint, get_endpoint, list_endpoint_moves, list_endpoints, put_endpoint
 from .generated.models import Endpoint, EndpointRequest, Move
 from .generated.types import UNSET
 from .jobs import Job, Jobs
-from .predictions import Image, Predictions, predict
-from .transport import Transport
+from .predictions import Image, Predictions, PredictOptions, predict
+from .transport import Transport, record_url
+
+_url = partial(record_url, "endpoints")
 
 
 class Endpoints:
@@ -26,18 +27,9 @@ class Endpoints:
         body = EndpointRequest(model=UNSET if model is None else model, origins=UNSET if listed is None else [*listed])
         return self._transport.call(put_endpoint.sync, name, body=body)
 
-    def predict(
-        self,
-        name: str,
-        image: Image,
-        *,
-        top: int = 5,
-        unknown_rate: float | None = None,
-        explain: bool = False,
-        check_seen: bool = False,
-    ) -> Predictions:
+    def predict(self, name: str, image: Image, **options: Unpack[PredictOptions]) -> Predictions:
         """Classify an image with the live model. It is the one call that a predict-only key may make."""
-        return predict(self._transport, _url(name, "predictions"), image, top, unknown_rate, explain, check_seen)
+        return predict(self._transport, _url(name, "predictions"), image, options)
 
     def promote(self, name: str, model: str, *, if_better: bool = False, **options: Any) -> Job:
         """Move to a model that has the live one's classes. The finished job's `result.promoted` says if it moved.
@@ -59,7 +51,7 @@ class Endpoints:
         Raise `Conflict` if the live model is not `expected_model`, or the one before it is not `expected_previous`.
         """
         expected = {"expected_model": expected_model, "expected_previous": expected_previous}
-        return Endpoint.from_dict(self._transport.create(_url(name, "rollback"), idempotency_key, **expected))
+        return self._transport.create(Endpoint.from_dict, _url(name, "rollback"), idempotency_key, **expected)
 
     def history(self, name: str) -> Iterator[Move]:
         """Return who moved it, and on what evidence, newest first."""
@@ -76,9 +68,3 @@ class Endpoints:
     def delete(self, name: str) -> None:
         """Delete an endpoint and its history. Its models stay."""
         self._transport.call(delete_endpoint.sync, name)
-
-
-def _url(name: str, action: str) -> str:
-    if not name:
-        raise UsageError("An endpoint's name cannot be empty.")
-    return f"/v1/endpoints/{quote(name, safe='')}/{action}"

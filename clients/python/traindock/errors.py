@@ -43,13 +43,17 @@ class WaitTimeout(TraindockError, TimeoutError):
 
 
 class ApiError(TraindockError):
-    """The service refused. `fields` maps each field at fault to what is wrong with it."""
+    """The service refused. `fields` maps each field at fault to what is wrong with it.
 
-    def __init__(self, status: int, code: str, detail: str, fields: dict[str, str]) -> None:
+    `retry_after` is the seconds that the service asked the client to wait, or 0.
+    """
+
+    def __init__(self, status: int, code: str, detail: str, fields: dict[str, str], retry_after: int = 0) -> None:
         super().__init__(detail)
         self.status = status
         self.code = code
         self.fields = fields
+        self.retry_after = retry_after
 
 
 class InvalidRequest(ApiError):

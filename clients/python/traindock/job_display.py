@@ -10,8 +10,8 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
 from .generated.models import Event, Job
 from .polling import FINAL
+from .retrying import TRANSIENT
 from .scores import short_score
-from .transport import TRANSIENT
 
 J = TypeVar("J", bound=Job)
 

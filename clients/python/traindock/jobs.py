@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 import attrs
 
@@ -18,7 +17,7 @@ from .generated.api.jobs import cancel_job, delete_job, get_job, list_job_delive
 from .generated.api.reports import get_job_logs, get_job_metrics, list_job_events
 from .generated.models import Artifact, Delivery, Event, JobStatus, Metrics
 from .polling import FINAL, poll
-from .transport import Transport
+from .transport import Transport, record_url
 
 
 class Job(models.Job):
@@ -95,7 +94,7 @@ class Job(models.Job):
             and not any(one.name.startswith("model.") for one in artifacts)
         ):
             raise UsageError(f"The model of {self.id} was deleted. Ask for the files that remain by name.")
-        return download_all(self._jobs._transport, f"/v1/jobs/{self.id}", artifacts, folder, names, progress)
+        return download_all(self._jobs._transport, f"/v1/jobs/{self.id}/artifacts", artifacts, folder, names, progress)
 
 
 class Jobs:
@@ -119,11 +118,11 @@ class Jobs:
 
     def estimate(self, *, dataset: str, **options: Any) -> builtins.list[models.Estimate]:
         """Time, queue wait and memory on each worker that could run the job, the soonest first. Nothing is queued."""
-        return models.EstimateList.from_dict(self._transport.create("/v1/estimates", dataset=dataset, **options)).data
+        return self._transport.create(models.EstimateList.from_dict, "/v1/estimates", dataset=dataset, **options).data
 
     def retry(self, id: str, **options: Any) -> Job:
         """A new job that goes on from a failed or cancelled one's last checkpoint."""
-        return self._post(f"/v1/jobs/{quote(id, safe='')}/retry", **options)
+        return self._post(record_url("jobs", id, "retry"), **options)
 
     def get(self, id: str) -> Job:
         return self._bound(self._transport.call(get_job.sync, id))
@@ -163,7 +162,7 @@ class Jobs:
         return self._bound(self._transport.call(resume_job.sync, id))
 
     def _post(self, url: str, **fields: Any) -> Job:
-        return self._bound(models.Job.from_dict(self._transport.create(url, **fields)))
+        return self._bound(self._transport.create(models.Job.from_dict, url, **fields))
 
     def _bound(self, plain: models.Job) -> Job:
         job = Job(**attrs.asdict(plain, recurse=False))

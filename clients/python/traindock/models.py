@@ -1,27 +1,28 @@
 import builtins
 import os
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
+from typing import Any, Unpack
 
 from .bars import transfer_bar
 from .downloads import download_all
-from .errors import UsageError
 from .generated.api.artifacts import list_model_artifacts
 from .generated.api.deploying import list_profiles
 from .generated.api.models import delete_model, get_model, list_models, rename_model
 from .generated.models import Artifact, ArtifactList, Model, ProfileRow, ProfileRowList, Pruning, RenameRequest
 from .jobs import Job, Jobs
 from .prechecks import precheck
-from .predictions import Image, Predictions, predict
+from .predictions import Image, Predictions, PredictOptions, predict
 from .sources import Source
-from .transport import Transport
+from .transport import Transport, record_url
 from .uploads import send_in_parts
 
 # What may lie beside a model's file and belong to it, after its stem or whole.
 _COMPANIONS = ("{stem}.bin", "{name}.data", "{name}_data", "config.json", "classes.txt", "labels.txt")
 _FORMATS = {".onnx": "onnx", ".xml": "openvino", ".safetensors": "safetensors"}
+
+_url = partial(record_url, "models")
 
 
 class Models:
@@ -31,18 +32,9 @@ class Models:
         self._transport = transport
         self._jobs = jobs
 
-    def predict(
-        self,
-        id: str,
-        image: Image,
-        *,
-        top: int = 5,
-        unknown_rate: float | None = None,
-        explain: bool = False,
-        check_seen: bool = False,
-    ) -> Predictions:
+    def predict(self, id: str, image: Image, **options: Unpack[PredictOptions]) -> Predictions:
         """The likeliest classes first. `image` is a file's path or its bytes."""
-        return predict(self._transport, _url(id, "predictions"), image, top, unknown_rate, explain, check_seen)
+        return predict(self._transport, _url(id, "predictions"), image, options)
 
     def label(
         self,
@@ -126,9 +118,7 @@ class Models:
         names: Sequence[str] | None = None,
         progress: bool = False,
     ) -> builtins.list[Path]:
-        return download_all(
-            self._transport, f"/v1/models/{quote(id, safe='')}", self.artifacts(id), folder, names, progress
-        )
+        return download_all(self._transport, _url(id, "artifacts"), self.artifacts(id), folder, names, progress)
 
     def rename(self, id: str, name: str) -> Model:
         """Give a model another name. Its id stays."""
@@ -140,13 +130,7 @@ class Models:
         `ids` limits it to some models, such as those that a dry run listed.
         """
         some = None if ids is None else list(ids)
-        return Pruning.from_dict(self._transport.create("/v1/models/prune", keep=keep, dry_run=dry_run, ids=some))
+        return self._transport.create(Pruning.from_dict, "/v1/models/prune", keep=keep, dry_run=dry_run, ids=some)
 
     def delete(self, id: str) -> None:
         self._transport.call(delete_model.sync, id)
-
-
-def _url(id: str, action: str) -> str:
-    if not id:
-        raise UsageError("An id cannot be empty.")
-    return f"/v1/models/{quote(id, safe='')}/{action}"

@@ -2,13 +2,22 @@
 
 import os
 from pathlib import Path
+from typing import Any, TypedDict
 
 from .errors import UsageError
-from .generated.models import Classification, Explanation, Prediction
-from .generated.types import Unset
-from .transport import Transport
+from .generated.models import Classification, Prediction
+from .transport import Transport, parsing
 
 Image = str | os.PathLike[str] | bytes
+
+
+class PredictOptions(TypedDict, total=False):
+    """What a prediction may ask for. By default it has the 5 likeliest classes, and no more than `unknown`."""
+
+    top: int
+    unknown_rate: float | None
+    explain: bool
+    check_seen: bool
 
 
 class Predictions(list[Prediction]):
@@ -21,29 +30,21 @@ class Predictions(list[Prediction]):
 
     def __init__(self, answer: Classification) -> None:
         super().__init__(answer.predictions)
-        self.model: str | None = answer.model or None
-        self.unknown = None if isinstance(answer.unknown, Unset) else answer.unknown
-        self.similarity = None if isinstance(answer.similarity, Unset) else answer.similarity
-        self.explanation: Explanation | None = answer.explanation or None
-        self.labels = None if isinstance(answer.labels, Unset) else answer.labels
-        self.seen = None if isinstance(answer.seen, Unset) else answer.seen
+        self.model = answer.model
+        self.unknown = answer.unknown
+        self.similarity = answer.similarity
+        self.explanation = answer.explanation
+        self.labels = answer.labels
+        self.seen = answer.seen
 
 
-def predict(
-    transport: Transport,
-    url: str,
-    image: Image,
-    top: int,
-    unknown_rate: float | None,
-    explain: bool,
-    check_seen: bool = False,
-) -> Predictions:
+def predict(transport: Transport, url: str, image: Image, options: PredictOptions) -> Predictions:
     """Send an image, as a file's path or its bytes, to a prediction route."""
     try:
         content = image if isinstance(image, bytes) else Path(image).expanduser().read_bytes()
     except OSError as error:
         raise UsageError(f"Cannot read {error.filename}: {error.strerror}.") from None
-    options = {"top": top, "unknown_rate": unknown_rate, "explain": explain or None, "check_seen": check_seen or None}
-    params = {name: value for name, value in options.items() if value is not None}
+    params: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     response = transport.post(url, params=params, content=content, headers={"Content-Type": "application/octet-stream"})
-    return Predictions(Classification.from_dict(response.json()))
+    with parsing():
+        return Predictions(Classification.from_dict(response.json()))

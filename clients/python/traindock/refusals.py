@@ -8,6 +8,7 @@ import httpx
 from . import errors
 from .generated.models import Problem
 from .proxies import Proxy
+from .retrying import read_retry_after
 
 _ERRORS: dict[int, type[errors.ApiError]] = {
     **dict.fromkeys((400, 413, 422), errors.InvalidRequest),
@@ -34,12 +35,12 @@ def is_web_page(response: httpx.Response) -> bool:
 
 def refusal(response: httpx.Response, proxy: Proxy | None) -> errors.ApiError:
     """Return the error for an answer that has been read. `proxy` is the one that the request went through."""
-    kind = _ERRORS.get(response.status_code, errors.ApiError)
+    kind, wait = _ERRORS.get(response.status_code, errors.ApiError), read_retry_after(response)
     try:
         problem = Problem.from_dict(response.json())
     except (ValueError, KeyError, TypeError):
-        return kind(response.status_code, "http_error", _describe_foreign(response, proxy), {})
-    return kind(problem.status, problem.code, problem.detail, {one.field: one.message for one in problem.errors})
+        return kind(response.status_code, "http_error", _describe_foreign(response, proxy), {}, wait)
+    return kind(problem.status, problem.code, problem.detail, {one.field: one.message for one in problem.errors}, wait)
 
 
 def _describe_foreign(response: httpx.Response, proxy: Proxy | None) -> str:

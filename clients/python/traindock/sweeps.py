@@ -87,8 +87,8 @@ class Sweeps:
         **options: Any,
     ) -> Sweep:
         """Start a sweep. `search` gives options a list of values or a range, and `options` hold for every trial."""
-        made = self._transport.create("/v1/sweeps", dataset=dataset, trials=trials, search=search, **options)
-        return self._bound(models.Sweep.from_dict(made))
+        options |= {"dataset": dataset, "trials": trials, "search": search}
+        return self._bound(self._transport.create(models.Sweep.from_dict, "/v1/sweeps", **options))
 
     def get(self, id: str) -> Sweep:
         """Return a sweep with its trials so far."""

@@ -1,14 +1,13 @@
 """HTTP with timeouts, typed errors, and retries that can do no harm."""
 
 import json
-import random
 import threading
-import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar, cast
+from urllib.parse import quote
 
 import httpx
 
@@ -17,11 +16,10 @@ from .generated import AuthenticatedClient
 from .generated.models import Problem
 from .proxies import ProxyRouter
 from .refusals import is_web_page, refusal
+from .retrying import retrying
 
 T = TypeVar("T")
 
-# What may pass with time.
-TRANSIENT = (errors.ConnectionFailed, errors.Unavailable)
 # Set for a call of the async client. Once its task is cancelled, it sends no further request.
 ABANDONED: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
 
@@ -42,35 +40,29 @@ class Transport(httpx.Client):
     def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
         if request.method == "POST":  # the same in every repeat, which is what makes one safe
             request.headers.setdefault("Idempotency-Key", str(uuid.uuid4()))
-        attempt = 0
-        while True:
-            if (abandoned := ABANDONED.get()) and abandoned.is_set():
-                raise errors.UsageError("The call was cancelled.")
-            pause = backoff(attempt)
-            try:
-                with self.translated():
-                    response = super().send(request, **options)
-                    if response.is_success and not is_web_page(response):
-                        return response
-                    response.read()
-                if attempt and request.method == "DELETE" and response.status_code == 404:
-                    return httpx.Response(204, request=request)  # the try whose answer was lost did it
-                if (asked := response.headers.get("Retry-After", "")).isdigit():
-                    pause += min(int(asked), 30)
-                raise refusal(response, self._router.proxy_for(response.url))
-            except TRANSIENT:
-                if attempt >= self.retries:
-                    raise
-            time.sleep(pause)
-            attempt += 1
+        attempts = retrying(times=self.retries)
+        return attempts(lambda: self._send_once(request, attempts.statistics["attempt_number"] > 1, options))
+
+    def _send_once(self, request: httpx.Request, is_repeat: bool, options: dict[str, Any]) -> httpx.Response:
+        if (abandoned := ABANDONED.get()) and abandoned.is_set():
+            raise errors.UsageError("The call was cancelled.")
+        with self.translated():
+            response = super().send(request, **options)
+            if response.is_success and not is_web_page(response):
+                return response
+            response.read()
+        if is_repeat and request.method == "DELETE" and response.status_code == 404:
+            return httpx.Response(204, request=request)  # the try whose answer was lost did it
+        raise refusal(response, self._router.proxy_for(response.url))
 
     def call(self, operation: Callable[..., T | Problem | None], *path: str, **options: Any) -> T:
         """Run a generated operation. `send` has already raised for any problem."""
         if "" in path:
             raise errors.UsageError("An id cannot be empty.")
-        return cast(T, operation(*path, client=self._generated, **options))
+        with parsing():
+            return cast(T, operation(*path, client=self._generated, **options))
 
-    def create(self, url: str, idempotency_key: str | None = None, **fields: Any) -> dict[str, Any]:
+    def create(self, parse: Callable[[Any], T], url: str, /, idempotency_key: str | None = None, **fields: Any) -> T:
         """Not through a generated request class, which drops a mistyped option that the service would name."""
         body = {name: value for name, value in fields.items() if value is not None}
         headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
@@ -80,8 +72,8 @@ class Transport(httpx.Client):
             name = next((name for name, value in body.items() if not _is_json(value)), "An option")
             message = f"{name} must be a plain JSON value, and a dataset or a model its id: {error}"
             raise errors.UsageError(message) from None
-        document: dict[str, Any] = self.send(request).json()
-        return document
+        with parsing():
+            return parse(self.send(request).json())
 
     def paged(self, operation: Callable[..., Any], *path: str, cursor: str = "id", **options: Any) -> Iterator[Any]:
         while True:
@@ -112,8 +104,23 @@ class Transport(httpx.Client):
         return f"Cannot reach {place}: {cause}"
 
 
-def backoff(attempt: int) -> float:
-    return min(5.0, 0.25 * 2.0 ** min(attempt, 5)) * random.uniform(0.5, 1.0)
+def record_url(collection: str, id: str, rest: str) -> str:
+    """Return the path of one of a record's routes, such as /v1/models/ID/evaluate."""
+    if not id:
+        raise errors.UsageError("An id or a name cannot be empty.")
+    return f"/v1/{collection}/{quote(id, safe='')}/{rest}"
+
+
+@contextmanager
+def parsing() -> Iterator[None]:
+    """Name the cause when an answer lacks a field that the generated classes require."""
+    try:
+        yield
+    except KeyError as error:
+        message = (
+            f"The service's answer has no field {error}. Upgrade the service, or install its version of the client."
+        )
+        raise errors.UsageError(message) from None
 
 
 def _is_json(value: object) -> bool:

@@ -1,15 +1,14 @@
 """Sending a large source in parts, so that a dropped connection costs one part."""
 
 import hashlib
-import time
 from collections.abc import Callable, Iterator
 
 from .errors import InvalidRequest, UploadInterrupted, UsageError
 from .generated.api.uploads import create_upload, get_upload
 from .generated.models import Upload, UploadRequest
-from .polling import OUTAGE_SECONDS
+from .retrying import OUTAGE_SECONDS, TRANSIENT, retrying
 from .sources import Source
-from .transport import TRANSIENT, Transport, backoff
+from .transport import Transport
 
 
 def send_in_parts(transport: Transport, source: Source, resume: str | None, show: Callable[[int], None]) -> str:
@@ -44,18 +43,11 @@ def _parts(source: Source, size: int) -> Iterator[bytes]:
 
 
 def _send(transport: Transport, url: str, part: bytes, sha256: str) -> None:
-    deadline, attempt = None, 0
-    while True:
-        try:
-            headers = {"Content-Type": "application/octet-stream"}
-            transport.put(url, params={"sha256": sha256}, content=part, headers=headers)
-            return
-        except InvalidRequest as error:
-            if error.code not in ("bad_checksum", "upload_cut_off") or attempt >= transport.retries:
-                raise
-        except TRANSIENT:
-            deadline = deadline or time.monotonic() + OUTAGE_SECONDS
-            if time.monotonic() >= deadline:
-                raise
-        time.sleep(backoff(attempt))
-        attempt += 1
+    """Send a part through an outage, and again if it arrives damaged."""
+    patiently, until_whole = retrying(seconds=OUTAGE_SECONDS), retrying(times=transport.retries, when=_arrived_damaged)
+    headers = {"Content-Type": "application/octet-stream"}
+    patiently(until_whole, transport.put, url, params={"sha256": sha256}, content=part, headers=headers)
+
+
+def _arrived_damaged(error: BaseException) -> bool:
+    return isinstance(error, InvalidRequest) and error.code in ("bad_checksum", "upload_cut_off")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ..datasets import Dataset
 from ..generated.models import Changes, FileRole, Grouping, Model
-from ..generated.types import Unset
 from .output import notes, out, print_fields, print_json, print_table, printable
 
 _CLASSES_SHOWN = 12
@@ -41,7 +40,7 @@ def describe_splits(dataset: Dataset) -> str:
     return ", ".join(f"{count:,} {split}" for split, count in dataset.splits.items())
 
 
-def print_roles(roles: Sequence[FileRole] | Unset) -> None:
+def print_roles(roles: Sequence[FileRole]) -> None:
     """Print how each folder and label file was read."""
     if roles:
         out.print()
@@ -49,7 +48,7 @@ def print_roles(roles: Sequence[FileRole] | Unset) -> None:
         print_table(("READ AS", "FILES", "WHERE", "HOW"), rows)
 
 
-def print_relatives(relatives: Sequence[Grouping] | Unset) -> None:
+def print_relatives(relatives: Sequence[Grouping]) -> None:
     """Print what showed that images are related."""
     if relatives:
         out.print()

@@ -13,7 +13,6 @@ from ..generated.models import (
     Point,
     Profile,
 )
-from ..generated.types import Unset
 from ..jobs import Job
 from ..scores import describe_main_score, describe_score, short_score
 from .output import PROGRAM, out, percent, print_fields, print_table, printable
@@ -72,9 +71,9 @@ def print_promotion(job: Job, console: Console) -> None:
         console.print(f"The endpoint {name} already points at {job.spec.model}.", style="bold")
 
 
-def print_cautions(warnings: Sequence[Advice] | Unset) -> None:
+def print_cautions(warnings: Sequence[Advice]) -> None:
     """Print why a score may mean less than it seems to."""
-    for warning in warnings or ():
+    for warning in warnings:
         out.print(printable(f"Warning: {warning.message}"), style="yellow")
 
 

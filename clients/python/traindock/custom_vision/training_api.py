@@ -1,17 +1,16 @@
 """Call Custom Vision's training API, at Azure or at a Traindock, and wait out its rate limit."""
 
 from collections.abc import Iterator
-from time import sleep
 from typing import Any
 
 import httpx
 
 from .. import errors
 from ..proxies import ProxyRouter
-from ..transport import backoff
+from ..retrying import read_retry_after, retrying
 
 PAGE = 256
-_TRIES = 6  # for an outage
+_RETRIES = 5  # for an outage
 _MOST_SECONDS_LIMITED = 1800  # that one request waits for the rate limit
 _ERRORS: dict[int, type[errors.ApiError]] = {
     400: errors.InvalidRequest,
@@ -68,30 +67,29 @@ class TrainingApi:
         self._http.close()
 
     def _send(self, method: str, url: str, **options: Any) -> httpx.Response:
-        failures, limited_for = 0, 0.0
-        while True:
-            try:
-                response = self._http.request(method, url, **options)
-            except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
-                raise errors.UsageError(f"{url.partition('?')[0]} is not a valid URL: {error}") from None
-            except httpx.RequestError as error:
-                if (failures := failures + 1) == _TRIES:
-                    cause = str(error) or type(error).__name__
-                    raise errors.ConnectionFailed(f"Cannot reach {error.request.url.host}: {cause}") from error
-                sleep(backoff(failures))
-                continue
-            if response.is_success:
-                return response
-            asked = response.headers.get("Retry-After", "")
-            pause = int(asked) if asked.isdigit() else backoff(failures + 2)
-            if response.status_code == 429:
-                limited_for += max(pause, 1)
-            else:
-                failures += 1
-            is_transient = response.status_code == 429 or response.is_server_error
-            if not is_transient or failures == _TRIES or limited_for > _MOST_SECONDS_LIMITED:
-                raise _refusal(response)
-            sleep(pause)
+        through_limit = retrying(seconds=_MOST_SECONDS_LIMITED, when=_is_rate_limit)
+        through_outage = retrying(times=_RETRIES, when=_is_outage)
+        return through_limit(lambda: through_outage(self._send_once, method, url, **options))
+
+    def _send_once(self, method: str, url: str, **options: Any) -> httpx.Response:
+        try:
+            response = self._http.request(method, url, **options)
+        except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
+            raise errors.UsageError(f"{url.partition('?')[0]} is not a valid URL: {error}") from None
+        except httpx.RequestError as error:
+            cause = str(error) or type(error).__name__
+            raise errors.ConnectionFailed(f"Cannot reach {error.request.url.host}: {cause}") from error
+        if not response.is_success:
+            raise _refusal(response)
+        return response
+
+
+def _is_rate_limit(error: BaseException) -> bool:
+    return isinstance(error, errors.ApiError) and error.status == 429
+
+
+def _is_outage(error: BaseException) -> bool:
+    return isinstance(error, errors.ConnectionFailed) or (isinstance(error, errors.ApiError) and error.status >= 500)
 
 
 def _refusal(response: httpx.Response) -> errors.ApiError:
@@ -102,4 +100,5 @@ def _refusal(response: httpx.Response) -> errors.ApiError:
     except (ValueError, LookupError, TypeError, AttributeError):
         code, message = "http_error", response.reason_phrase
     kind = _ERRORS.get(response.status_code, errors.Unavailable)
-    return kind(response.status_code, code, f"{response.url.host} answered {response.status_code}: {message}", {})
+    detail = f"{response.url.host} answered {response.status_code}: {message}"
+    return kind(response.status_code, code, detail, {}, read_retry_after(response))

@@ -5,8 +5,6 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="AccuracyChange")
 
 
@@ -21,11 +19,11 @@ class AccuracyChange:
         drop (float): Of top-1 or, with several labels, of mAP. Below 0 for a gain.
         margin (float): Of the drop, at 95% confidence.
         changed_predictions (int):
-        top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
-        mean_average_precision (float | None | Unset): With several labels, as are the next three.
-        parent_mean_average_precision (float | None | Unset):
-        macro_f1 (float | None | Unset):
-        parent_macro_f1 (float | None | Unset):
+        top1_interval (list[float] | None): Low and high, at 95% confidence.
+        mean_average_precision (float | None): With several labels, as are the next three.
+        parent_mean_average_precision (float | None):
+        macro_f1 (float | None):
+        parent_macro_f1 (float | None):
     """
 
     split: str
@@ -35,11 +33,11 @@ class AccuracyChange:
     drop: float
     margin: float
     changed_predictions: int
-    top1_interval: list[float] | None | Unset = UNSET
-    mean_average_precision: float | None | Unset = UNSET
-    parent_mean_average_precision: float | None | Unset = UNSET
-    macro_f1: float | None | Unset = UNSET
-    parent_macro_f1: float | None | Unset = UNSET
+    top1_interval: list[float] | None
+    mean_average_precision: float | None
+    parent_mean_average_precision: float | None
+    macro_f1: float | None
+    parent_macro_f1: float | None
 
     def to_dict(self) -> dict[str, Any]:
         split = self.split
@@ -56,38 +54,24 @@ class AccuracyChange:
 
         changed_predictions = self.changed_predictions
 
-        top1_interval: list[float] | None | Unset
-        if isinstance(self.top1_interval, Unset):
-            top1_interval = UNSET
-        elif isinstance(self.top1_interval, list):
+        top1_interval: list[float] | None
+        if isinstance(self.top1_interval, list):
             top1_interval = self.top1_interval
 
         else:
             top1_interval = self.top1_interval
 
-        mean_average_precision: float | None | Unset
-        if isinstance(self.mean_average_precision, Unset):
-            mean_average_precision = UNSET
-        else:
-            mean_average_precision = self.mean_average_precision
+        mean_average_precision: float | None
+        mean_average_precision = self.mean_average_precision
 
-        parent_mean_average_precision: float | None | Unset
-        if isinstance(self.parent_mean_average_precision, Unset):
-            parent_mean_average_precision = UNSET
-        else:
-            parent_mean_average_precision = self.parent_mean_average_precision
+        parent_mean_average_precision: float | None
+        parent_mean_average_precision = self.parent_mean_average_precision
 
-        macro_f1: float | None | Unset
-        if isinstance(self.macro_f1, Unset):
-            macro_f1 = UNSET
-        else:
-            macro_f1 = self.macro_f1
+        macro_f1: float | None
+        macro_f1 = self.macro_f1
 
-        parent_macro_f1: float | None | Unset
-        if isinstance(self.parent_macro_f1, Unset):
-            parent_macro_f1 = UNSET
-        else:
-            parent_macro_f1 = self.parent_macro_f1
+        parent_macro_f1: float | None
+        parent_macro_f1 = self.parent_macro_f1
 
         field_dict: dict[str, Any] = {}
 
@@ -100,18 +84,13 @@ class AccuracyChange:
                 "drop": drop,
                 "margin": margin,
                 "changed_predictions": changed_predictions,
+                "top1_interval": top1_interval,
+                "mean_average_precision": mean_average_precision,
+                "parent_mean_average_precision": parent_mean_average_precision,
+                "macro_f1": macro_f1,
+                "parent_macro_f1": parent_macro_f1,
             }
         )
-        if top1_interval is not UNSET:
-            field_dict["top1_interval"] = top1_interval
-        if mean_average_precision is not UNSET:
-            field_dict["mean_average_precision"] = mean_average_precision
-        if parent_mean_average_precision is not UNSET:
-            field_dict["parent_mean_average_precision"] = parent_mean_average_precision
-        if macro_f1 is not UNSET:
-            field_dict["macro_f1"] = macro_f1
-        if parent_macro_f1 is not UNSET:
-            field_dict["parent_macro_f1"] = parent_macro_f1
 
         return field_dict
 
@@ -132,10 +111,8 @@ class AccuracyChange:
 
         changed_predictions = d.pop("changed_predictions")
 
-        def _parse_top1_interval(data: object) -> list[float] | None | Unset:
+        def _parse_top1_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -145,47 +122,37 @@ class AccuracyChange:
                 return top1_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
+        top1_interval = _parse_top1_interval(d.pop("top1_interval"))
 
-        def _parse_mean_average_precision(data: object) -> float | None | Unset:
+        def _parse_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision", UNSET))
+        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision"))
 
-        def _parse_parent_mean_average_precision(data: object) -> float | None | Unset:
+        def _parse_parent_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        parent_mean_average_precision = _parse_parent_mean_average_precision(
-            d.pop("parent_mean_average_precision", UNSET)
-        )
+        parent_mean_average_precision = _parse_parent_mean_average_precision(d.pop("parent_mean_average_precision"))
 
-        def _parse_macro_f1(data: object) -> float | None | Unset:
+        def _parse_macro_f1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        macro_f1 = _parse_macro_f1(d.pop("macro_f1", UNSET))
+        macro_f1 = _parse_macro_f1(d.pop("macro_f1"))
 
-        def _parse_parent_macro_f1(data: object) -> float | None | Unset:
+        def _parse_parent_macro_f1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        parent_macro_f1 = _parse_parent_macro_f1(d.pop("parent_macro_f1", UNSET))
+        parent_macro_f1 = _parse_parent_macro_f1(d.pop("parent_macro_f1"))
 
         accuracy_change = cls(
             split=split,

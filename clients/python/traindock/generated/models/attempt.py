@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.failure import Failure
     from ..models.peer import Peer
@@ -23,21 +21,21 @@ class Attempt:
         number (int):
         worker (str):
         device (str):
-        first_step (int): The steps that it took over from a checkpoint.
         started_at (datetime.datetime):
         finished_at (datetime.datetime | None):
         error (Failure | None):
-        peers (list[Peer] | Unset): The workers that train together with `worker`.
+        first_step (int): The steps that it took over from a checkpoint.
+        peers (list[Peer]): The workers that train together with `worker`.
     """
 
     number: int
     worker: str
     device: str
-    first_step: int
     started_at: datetime.datetime
     finished_at: datetime.datetime | None
     error: Failure | None
-    peers: list[Peer] | Unset = UNSET
+    first_step: int
+    peers: list[Peer]
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.failure import Failure  # noqa: PLC0415
@@ -47,8 +45,6 @@ class Attempt:
         worker = self.worker
 
         device = self.device
-
-        first_step = self.first_step
 
         started_at = self.started_at.isoformat()
 
@@ -64,12 +60,12 @@ class Attempt:
         else:
             error = self.error
 
-        peers: list[dict[str, Any]] | Unset = UNSET
-        if not isinstance(self.peers, Unset):
-            peers = []
-            for peers_item_data in self.peers:
-                peers_item = peers_item_data.to_dict()
-                peers.append(peers_item)
+        first_step = self.first_step
+
+        peers = []
+        for peers_item_data in self.peers:
+            peers_item = peers_item_data.to_dict()
+            peers.append(peers_item)
 
         field_dict: dict[str, Any] = {}
 
@@ -78,14 +74,13 @@ class Attempt:
                 "number": number,
                 "worker": worker,
                 "device": device,
-                "first_step": first_step,
                 "started_at": started_at,
                 "finished_at": finished_at,
                 "error": error,
+                "first_step": first_step,
+                "peers": peers,
             }
         )
-        if peers is not UNSET:
-            field_dict["peers"] = peers
 
         return field_dict
 
@@ -100,8 +95,6 @@ class Attempt:
         worker = d.pop("worker")
 
         device = d.pop("device")
-
-        first_step = d.pop("first_step")
 
         started_at = datetime.datetime.fromisoformat(d.pop("started_at"))
 
@@ -135,23 +128,23 @@ class Attempt:
 
         error = _parse_error(d.pop("error"))
 
-        _peers = d.pop("peers", UNSET)
-        peers: list[Peer] | Unset = UNSET
-        if _peers is not UNSET:
-            peers = []
-            for peers_item_data in _peers:
-                peers_item = Peer.from_dict(peers_item_data)
+        first_step = d.pop("first_step")
 
-                peers.append(peers_item)
+        peers = []
+        _peers = d.pop("peers")
+        for peers_item_data in _peers:
+            peers_item = Peer.from_dict(peers_item_data)
+
+            peers.append(peers_item)
 
         attempt = cls(
             number=number,
             worker=worker,
             device=device,
-            first_step=first_step,
             started_at=started_at,
             finished_at=finished_at,
             error=error,
+            first_step=first_step,
             peers=peers,
         )
 

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.mistake import Mistake
 
@@ -22,22 +20,22 @@ class ClassMetrics:
         images (int):
         precision (float | None): Null if the class was never predicted.
         recall (float | None): Null if the split has no image of it.
-        threshold (float | None | Unset): With several labels, as are the next four.
-        f1 (float | None | Unset):
-        average_precision (float | None | Unset):
-        false_positives (list[Mistake] | None | Unset): The five most confident.
-        false_negatives (list[Mistake] | None | Unset):
+        threshold (float | None): With several labels, as are the next four.
+        f1 (float | None):
+        average_precision (float | None):
+        false_positives (list[Mistake] | None): The five most confident.
+        false_negatives (list[Mistake] | None):
     """
 
     label: str
     images: int
     precision: float | None
     recall: float | None
-    threshold: float | None | Unset = UNSET
-    f1: float | None | Unset = UNSET
-    average_precision: float | None | Unset = UNSET
-    false_positives: list[Mistake] | None | Unset = UNSET
-    false_negatives: list[Mistake] | None | Unset = UNSET
+    threshold: float | None
+    f1: float | None
+    average_precision: float | None
+    false_positives: list[Mistake] | None
+    false_negatives: list[Mistake] | None
 
     def to_dict(self) -> dict[str, Any]:
         label = self.label
@@ -50,28 +48,17 @@ class ClassMetrics:
         recall: float | None
         recall = self.recall
 
-        threshold: float | None | Unset
-        if isinstance(self.threshold, Unset):
-            threshold = UNSET
-        else:
-            threshold = self.threshold
+        threshold: float | None
+        threshold = self.threshold
 
-        f1: float | None | Unset
-        if isinstance(self.f1, Unset):
-            f1 = UNSET
-        else:
-            f1 = self.f1
+        f1: float | None
+        f1 = self.f1
 
-        average_precision: float | None | Unset
-        if isinstance(self.average_precision, Unset):
-            average_precision = UNSET
-        else:
-            average_precision = self.average_precision
+        average_precision: float | None
+        average_precision = self.average_precision
 
-        false_positives: list[dict[str, Any]] | None | Unset
-        if isinstance(self.false_positives, Unset):
-            false_positives = UNSET
-        elif isinstance(self.false_positives, list):
+        false_positives: list[dict[str, Any]] | None
+        if isinstance(self.false_positives, list):
             false_positives = []
             for false_positives_type_0_item_data in self.false_positives:
                 false_positives_type_0_item = false_positives_type_0_item_data.to_dict()
@@ -80,10 +67,8 @@ class ClassMetrics:
         else:
             false_positives = self.false_positives
 
-        false_negatives: list[dict[str, Any]] | None | Unset
-        if isinstance(self.false_negatives, Unset):
-            false_negatives = UNSET
-        elif isinstance(self.false_negatives, list):
+        false_negatives: list[dict[str, Any]] | None
+        if isinstance(self.false_negatives, list):
             false_negatives = []
             for false_negatives_type_0_item_data in self.false_negatives:
                 false_negatives_type_0_item = false_negatives_type_0_item_data.to_dict()
@@ -100,18 +85,13 @@ class ClassMetrics:
                 "images": images,
                 "precision": precision,
                 "recall": recall,
+                "threshold": threshold,
+                "f1": f1,
+                "average_precision": average_precision,
+                "false_positives": false_positives,
+                "false_negatives": false_negatives,
             }
         )
-        if threshold is not UNSET:
-            field_dict["threshold"] = threshold
-        if f1 is not UNSET:
-            field_dict["f1"] = f1
-        if average_precision is not UNSET:
-            field_dict["average_precision"] = average_precision
-        if false_positives is not UNSET:
-            field_dict["false_positives"] = false_positives
-        if false_negatives is not UNSET:
-            field_dict["false_negatives"] = false_negatives
 
         return field_dict
 
@@ -138,37 +118,29 @@ class ClassMetrics:
 
         recall = _parse_recall(d.pop("recall"))
 
-        def _parse_threshold(data: object) -> float | None | Unset:
+        def _parse_threshold(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        threshold = _parse_threshold(d.pop("threshold", UNSET))
+        threshold = _parse_threshold(d.pop("threshold"))
 
-        def _parse_f1(data: object) -> float | None | Unset:
+        def _parse_f1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        f1 = _parse_f1(d.pop("f1", UNSET))
+        f1 = _parse_f1(d.pop("f1"))
 
-        def _parse_average_precision(data: object) -> float | None | Unset:
+        def _parse_average_precision(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        average_precision = _parse_average_precision(d.pop("average_precision", UNSET))
+        average_precision = _parse_average_precision(d.pop("average_precision"))
 
-        def _parse_false_positives(data: object) -> list[Mistake] | None | Unset:
+        def _parse_false_positives(data: object) -> list[Mistake] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -183,14 +155,12 @@ class ClassMetrics:
                 return false_positives_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[Mistake] | None | Unset, data)
+            return cast(list[Mistake] | None, data)
 
-        false_positives = _parse_false_positives(d.pop("false_positives", UNSET))
+        false_positives = _parse_false_positives(d.pop("false_positives"))
 
-        def _parse_false_negatives(data: object) -> list[Mistake] | None | Unset:
+        def _parse_false_negatives(data: object) -> list[Mistake] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -205,9 +175,9 @@ class ClassMetrics:
                 return false_negatives_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[Mistake] | None | Unset, data)
+            return cast(list[Mistake] | None, data)
 
-        false_negatives = _parse_false_negatives(d.pop("false_negatives", UNSET))
+        false_negatives = _parse_false_negatives(d.pop("false_negatives"))
 
         class_metrics = cls(
             label=label,

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.explanation import Explanation
     from ..models.prediction import Prediction
@@ -20,23 +18,23 @@ class Classification:
     """
     Attributes:
         predictions (list[Prediction]): The likeliest first. Each of `labels` is among them, even beyond `top`.
-        model (str | Unset): The id of the model that answered.
-        unknown (bool | None | Unset): Whether it is unlike the training images. Null if the model cannot tell.
-        similarity (float | None | Unset): To the training images. Below the model's threshold, it is unknown.
-        explanation (Explanation | None | Unset): With explain=true.
-        labels (list[str] | None | Unset): With several labels: those that reach their thresholds, likeliest first.
-            Otherwise null.
-        seen (bool | None | Unset): With check_seen=true: whether the model trained on it, or on a copy. Null if that is
-            not known.
+        model (str): The id of the model that answered.
+        unknown (bool | None): Whether it is unlike the training images. Null if the model cannot tell.
+        similarity (float | None): To the training images. Below the model's threshold, it is unknown.
+        explanation (Explanation | None): With explain=true.
+        labels (list[str] | None): With several labels: those that reach their thresholds, likeliest first. Otherwise
+            null.
+        seen (bool | None): With check_seen=true: whether the model trained on it, or on a copy. Null if that is not
+            known.
     """
 
     predictions: list[Prediction]
-    model: str | Unset = UNSET
-    unknown: bool | None | Unset = UNSET
-    similarity: float | None | Unset = UNSET
-    explanation: Explanation | None | Unset = UNSET
-    labels: list[str] | None | Unset = UNSET
-    seen: bool | None | Unset = UNSET
+    model: str
+    unknown: bool | None
+    similarity: float | None
+    explanation: Explanation | None
+    labels: list[str] | None
+    seen: bool | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.explanation import Explanation  # noqa: PLC0415
@@ -48,60 +46,41 @@ class Classification:
 
         model = self.model
 
-        unknown: bool | None | Unset
-        if isinstance(self.unknown, Unset):
-            unknown = UNSET
-        else:
-            unknown = self.unknown
+        unknown: bool | None
+        unknown = self.unknown
 
-        similarity: float | None | Unset
-        if isinstance(self.similarity, Unset):
-            similarity = UNSET
-        else:
-            similarity = self.similarity
+        similarity: float | None
+        similarity = self.similarity
 
-        explanation: dict[str, Any] | None | Unset
-        if isinstance(self.explanation, Unset):
-            explanation = UNSET
-        elif isinstance(self.explanation, Explanation):
+        explanation: dict[str, Any] | None
+        if isinstance(self.explanation, Explanation):
             explanation = self.explanation.to_dict()
         else:
             explanation = self.explanation
 
-        labels: list[str] | None | Unset
-        if isinstance(self.labels, Unset):
-            labels = UNSET
-        elif isinstance(self.labels, list):
+        labels: list[str] | None
+        if isinstance(self.labels, list):
             labels = self.labels
 
         else:
             labels = self.labels
 
-        seen: bool | None | Unset
-        if isinstance(self.seen, Unset):
-            seen = UNSET
-        else:
-            seen = self.seen
+        seen: bool | None
+        seen = self.seen
 
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
             {
                 "predictions": predictions,
+                "model": model,
+                "unknown": unknown,
+                "similarity": similarity,
+                "explanation": explanation,
+                "labels": labels,
+                "seen": seen,
             }
         )
-        if model is not UNSET:
-            field_dict["model"] = model
-        if unknown is not UNSET:
-            field_dict["unknown"] = unknown
-        if similarity is not UNSET:
-            field_dict["similarity"] = similarity
-        if explanation is not UNSET:
-            field_dict["explanation"] = explanation
-        if labels is not UNSET:
-            field_dict["labels"] = labels
-        if seen is not UNSET:
-            field_dict["seen"] = seen
 
         return field_dict
 
@@ -118,30 +97,24 @@ class Classification:
 
             predictions.append(predictions_item)
 
-        model = d.pop("model", UNSET)
+        model = d.pop("model")
 
-        def _parse_unknown(data: object) -> bool | None | Unset:
+        def _parse_unknown(data: object) -> bool | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(bool | None | Unset, data)
+            return cast(bool | None, data)
 
-        unknown = _parse_unknown(d.pop("unknown", UNSET))
+        unknown = _parse_unknown(d.pop("unknown"))
 
-        def _parse_similarity(data: object) -> float | None | Unset:
+        def _parse_similarity(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        similarity = _parse_similarity(d.pop("similarity", UNSET))
+        similarity = _parse_similarity(d.pop("similarity"))
 
-        def _parse_explanation(data: object) -> Explanation | None | Unset:
+        def _parse_explanation(data: object) -> Explanation | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, dict):
@@ -151,14 +124,12 @@ class Classification:
                 return explanation_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(Explanation | None | Unset, data)
+            return cast(Explanation | None, data)
 
-        explanation = _parse_explanation(d.pop("explanation", UNSET))
+        explanation = _parse_explanation(d.pop("explanation"))
 
-        def _parse_labels(data: object) -> list[str] | None | Unset:
+        def _parse_labels(data: object) -> list[str] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -168,18 +139,16 @@ class Classification:
                 return labels_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[str] | None | Unset, data)
+            return cast(list[str] | None, data)
 
-        labels = _parse_labels(d.pop("labels", UNSET))
+        labels = _parse_labels(d.pop("labels"))
 
-        def _parse_seen(data: object) -> bool | None | Unset:
+        def _parse_seen(data: object) -> bool | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(bool | None | Unset, data)
+            return cast(bool | None, data)
 
-        seen = _parse_seen(d.pop("seen", UNSET))
+        seen = _parse_seen(d.pop("seen"))
 
         classification = cls(
             predictions=predictions,

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 from ..models.comparison_status import ComparisonStatus, check_comparison_status
-from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.comparison_row import ComparisonRow
@@ -29,9 +28,9 @@ class Comparison:
         baseline (int | None): The row that speed is measured against.
         fastest (int | None): Of the rows whose loss does not depart.
         created_at (datetime.datetime):
+        created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
+            release 0.1.0.
         finished_at (datetime.datetime | None):
-        created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
-            from release 0.1.0.
     """
 
     id: str
@@ -43,8 +42,8 @@ class Comparison:
     baseline: int | None
     fastest: int | None
     created_at: datetime.datetime
+    created_by: None | str
     finished_at: datetime.datetime | None
-    created_by: None | str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         id = self.id
@@ -71,17 +70,14 @@ class Comparison:
 
         created_at = self.created_at.isoformat()
 
+        created_by: None | str
+        created_by = self.created_by
+
         finished_at: None | str
         if isinstance(self.finished_at, datetime.datetime):
             finished_at = self.finished_at.isoformat()
         else:
             finished_at = self.finished_at
-
-        created_by: None | str | Unset
-        if isinstance(self.created_by, Unset):
-            created_by = UNSET
-        else:
-            created_by = self.created_by
 
         field_dict: dict[str, Any] = {}
 
@@ -96,11 +92,10 @@ class Comparison:
                 "baseline": baseline,
                 "fastest": fastest,
                 "created_at": created_at,
+                "created_by": created_by,
                 "finished_at": finished_at,
             }
         )
-        if created_by is not UNSET:
-            field_dict["created_by"] = created_by
 
         return field_dict
 
@@ -147,6 +142,13 @@ class Comparison:
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
+        def _parse_created_by(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        created_by = _parse_created_by(d.pop("created_by"))
+
         def _parse_finished_at(data: object) -> datetime.datetime | None:
             if data is None:
                 return data
@@ -162,15 +164,6 @@ class Comparison:
 
         finished_at = _parse_finished_at(d.pop("finished_at"))
 
-        def _parse_created_by(data: object) -> None | str | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
-
-        created_by = _parse_created_by(d.pop("created_by", UNSET))
-
         comparison = cls(
             id=id,
             status=status,
@@ -181,8 +174,8 @@ class Comparison:
             baseline=baseline,
             fastest=fastest,
             created_at=created_at,
-            finished_at=finished_at,
             created_by=created_by,
+            finished_at=finished_at,
         )
 
         return comparison

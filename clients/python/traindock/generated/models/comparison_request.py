@@ -32,10 +32,6 @@ class ComparisonRequest:
     Attributes:
         dataset (str): A dataset's id.
         model (str | Unset): A backbone's name, or a model's id. Default resnet50.
-        devices (list[str] | Unset): Each is auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or
-            worker:NAME. Each worker that it names gets rows. By default, all.
-        runtimes (list[ComparisonRequestRuntimesItem] | Unset): By default, all online that can run the model.
-        precisions (list[ComparisonRequestPrecisionsItem] | Unset): By default, fp32 and each device's best.
         preset (ComparisonRequestPreset | Unset): With plain, each step is one of the plain recipe. Default balanced.
         strategy (ComparisonRequestStrategy | Unset): What trains. By default, every layer.
         steps (int | None | Unset): The steps to time. By default 30, or 1,500 from scratch.
@@ -45,14 +41,15 @@ class ComparisonRequest:
         learning_rate (float | None | Unset): The peak learning rate.
         seed (int | Unset): The same seed on the same CPU gives the same weights. Default 0.
         evaluation_images (int | Unset): The most held-out images to measure accuracy on. Default 1000.
+        devices (list[str] | Unset): Each is auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or
+            worker:NAME. Each worker that it names gets rows. By default, all.
+        runtimes (list[ComparisonRequestRuntimesItem] | Unset): By default, all online that can run the model.
+        precisions (list[ComparisonRequestPrecisionsItem] | Unset): By default, fp32 and each device's best.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
     """
 
     dataset: str
     model: str | Unset = UNSET
-    devices: list[str] | Unset = UNSET
-    runtimes: list[ComparisonRequestRuntimesItem] | Unset = UNSET
-    precisions: list[ComparisonRequestPrecisionsItem] | Unset = UNSET
     preset: ComparisonRequestPreset | Unset = UNSET
     strategy: ComparisonRequestStrategy | Unset = UNSET
     steps: int | None | Unset = UNSET
@@ -62,30 +59,15 @@ class ComparisonRequest:
     learning_rate: float | None | Unset = UNSET
     seed: int | Unset = UNSET
     evaluation_images: int | Unset = UNSET
+    devices: list[str] | Unset = UNSET
+    runtimes: list[ComparisonRequestRuntimesItem] | Unset = UNSET
+    precisions: list[ComparisonRequestPrecisionsItem] | Unset = UNSET
     priority: int | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
 
         model = self.model
-
-        devices: list[str] | Unset = UNSET
-        if not isinstance(self.devices, Unset):
-            devices = self.devices
-
-        runtimes: list[str] | Unset = UNSET
-        if not isinstance(self.runtimes, Unset):
-            runtimes = []
-            for runtimes_item_data in self.runtimes:
-                runtimes_item: str = runtimes_item_data
-                runtimes.append(runtimes_item)
-
-        precisions: list[str] | Unset = UNSET
-        if not isinstance(self.precisions, Unset):
-            precisions = []
-            for precisions_item_data in self.precisions:
-                precisions_item: str = precisions_item_data
-                precisions.append(precisions_item)
 
         preset: str | Unset = UNSET
         if not isinstance(self.preset, Unset):
@@ -129,6 +111,24 @@ class ComparisonRequest:
 
         evaluation_images = self.evaluation_images
 
+        devices: list[str] | Unset = UNSET
+        if not isinstance(self.devices, Unset):
+            devices = self.devices
+
+        runtimes: list[str] | Unset = UNSET
+        if not isinstance(self.runtimes, Unset):
+            runtimes = []
+            for runtimes_item_data in self.runtimes:
+                runtimes_item: str = runtimes_item_data
+                runtimes.append(runtimes_item)
+
+        precisions: list[str] | Unset = UNSET
+        if not isinstance(self.precisions, Unset):
+            precisions = []
+            for precisions_item_data in self.precisions:
+                precisions_item: str = precisions_item_data
+                precisions.append(precisions_item)
+
         priority = self.priority
 
         field_dict: dict[str, Any] = {}
@@ -140,12 +140,6 @@ class ComparisonRequest:
         )
         if model is not UNSET:
             field_dict["model"] = model
-        if devices is not UNSET:
-            field_dict["devices"] = devices
-        if runtimes is not UNSET:
-            field_dict["runtimes"] = runtimes
-        if precisions is not UNSET:
-            field_dict["precisions"] = precisions
         if preset is not UNSET:
             field_dict["preset"] = preset
         if strategy is not UNSET:
@@ -164,6 +158,12 @@ class ComparisonRequest:
             field_dict["seed"] = seed
         if evaluation_images is not UNSET:
             field_dict["evaluation_images"] = evaluation_images
+        if devices is not UNSET:
+            field_dict["devices"] = devices
+        if runtimes is not UNSET:
+            field_dict["runtimes"] = runtimes
+        if precisions is not UNSET:
+            field_dict["precisions"] = precisions
         if priority is not UNSET:
             field_dict["priority"] = priority
 
@@ -175,26 +175,6 @@ class ComparisonRequest:
         dataset = d.pop("dataset")
 
         model = d.pop("model", UNSET)
-
-        devices = cast(list[str], d.pop("devices", UNSET))
-
-        _runtimes = d.pop("runtimes", UNSET)
-        runtimes: list[ComparisonRequestRuntimesItem] | Unset = UNSET
-        if _runtimes is not UNSET:
-            runtimes = []
-            for runtimes_item_data in _runtimes:
-                runtimes_item = check_comparison_request_runtimes_item(runtimes_item_data)
-
-                runtimes.append(runtimes_item)
-
-        _precisions = d.pop("precisions", UNSET)
-        precisions: list[ComparisonRequestPrecisionsItem] | Unset = UNSET
-        if _precisions is not UNSET:
-            precisions = []
-            for precisions_item_data in _precisions:
-                precisions_item = check_comparison_request_precisions_item(precisions_item_data)
-
-                precisions.append(precisions_item)
 
         _preset = d.pop("preset", UNSET)
         preset: ComparisonRequestPreset | Unset
@@ -259,14 +239,31 @@ class ComparisonRequest:
 
         evaluation_images = d.pop("evaluation_images", UNSET)
 
+        devices = cast(list[str], d.pop("devices", UNSET))
+
+        _runtimes = d.pop("runtimes", UNSET)
+        runtimes: list[ComparisonRequestRuntimesItem] | Unset = UNSET
+        if _runtimes is not UNSET:
+            runtimes = []
+            for runtimes_item_data in _runtimes:
+                runtimes_item = check_comparison_request_runtimes_item(runtimes_item_data)
+
+                runtimes.append(runtimes_item)
+
+        _precisions = d.pop("precisions", UNSET)
+        precisions: list[ComparisonRequestPrecisionsItem] | Unset = UNSET
+        if _precisions is not UNSET:
+            precisions = []
+            for precisions_item_data in _precisions:
+                precisions_item = check_comparison_request_precisions_item(precisions_item_data)
+
+                precisions.append(precisions_item)
+
         priority = d.pop("priority", UNSET)
 
         comparison_request = cls(
             dataset=dataset,
             model=model,
-            devices=devices,
-            runtimes=runtimes,
-            precisions=precisions,
             preset=preset,
             strategy=strategy,
             steps=steps,
@@ -276,6 +273,9 @@ class ComparisonRequest:
             learning_rate=learning_rate,
             seed=seed,
             evaluation_images=evaluation_images,
+            devices=devices,
+            runtimes=runtimes,
+            precisions=precisions,
             priority=priority,
         )
 

@@ -9,7 +9,6 @@ from ..models.comparison_row_status import (
     ComparisonRowStatus,
     check_comparison_row_status,
 )
-from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.failure import Failure
@@ -48,8 +47,8 @@ class ComparisonRow:
         departure (None | str): How, in words.
         cpu_fallbacks (list[str]):
         error (Failure | None):
-        split (None | str | Unset): Where top1 was measured.
-        top1_interval (list[float] | None | Unset):
+        split (None | str): Where top1 was measured.
+        top1_interval (list[float] | None):
     """
 
     number: int
@@ -78,8 +77,8 @@ class ComparisonRow:
     departure: None | str
     cpu_fallbacks: list[str]
     error: Failure | None
-    split: None | str | Unset = UNSET
-    top1_interval: list[float] | None | Unset = UNSET
+    split: None | str
+    top1_interval: list[float] | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.failure import Failure  # noqa: PLC0415
@@ -155,16 +154,11 @@ class ComparisonRow:
         else:
             error = self.error
 
-        split: None | str | Unset
-        if isinstance(self.split, Unset):
-            split = UNSET
-        else:
-            split = self.split
+        split: None | str
+        split = self.split
 
-        top1_interval: list[float] | None | Unset
-        if isinstance(self.top1_interval, Unset):
-            top1_interval = UNSET
-        elif isinstance(self.top1_interval, list):
+        top1_interval: list[float] | None
+        if isinstance(self.top1_interval, list):
             top1_interval = self.top1_interval
 
         else:
@@ -200,12 +194,10 @@ class ComparisonRow:
                 "departure": departure,
                 "cpu_fallbacks": cpu_fallbacks,
                 "error": error,
+                "split": split,
+                "top1_interval": top1_interval,
             }
         )
-        if split is not UNSET:
-            field_dict["split"] = split
-        if top1_interval is not UNSET:
-            field_dict["top1_interval"] = top1_interval
 
         return field_dict
 
@@ -354,19 +346,15 @@ class ComparisonRow:
 
         error = _parse_error(d.pop("error"))
 
-        def _parse_split(data: object) -> None | str | Unset:
+        def _parse_split(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        split = _parse_split(d.pop("split", UNSET))
+        split = _parse_split(d.pop("split"))
 
-        def _parse_top1_interval(data: object) -> list[float] | None | Unset:
+        def _parse_top1_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -376,9 +364,9 @@ class ComparisonRow:
                 return top1_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
+        top1_interval = _parse_top1_interval(d.pop("top1_interval"))
 
         comparison_row = cls(
             number=number,

@@ -5,8 +5,6 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="CurvePoint")
 
 
@@ -23,7 +21,7 @@ class CurvePoint:
         forward_ms (float | None):
         backward_ms (float | None):
         optimizer_ms (float | None):
-        graph_ms (float | None | Unset):
+        graph_ms (float | None):
     """
 
     step: int
@@ -35,7 +33,7 @@ class CurvePoint:
     forward_ms: float | None
     backward_ms: float | None
     optimizer_ms: float | None
-    graph_ms: float | None | Unset = UNSET
+    graph_ms: float | None
 
     def to_dict(self) -> dict[str, Any]:
         step = self.step
@@ -61,11 +59,8 @@ class CurvePoint:
         optimizer_ms: float | None
         optimizer_ms = self.optimizer_ms
 
-        graph_ms: float | None | Unset
-        if isinstance(self.graph_ms, Unset):
-            graph_ms = UNSET
-        else:
-            graph_ms = self.graph_ms
+        graph_ms: float | None
+        graph_ms = self.graph_ms
 
         field_dict: dict[str, Any] = {}
 
@@ -80,10 +75,9 @@ class CurvePoint:
                 "forward_ms": forward_ms,
                 "backward_ms": backward_ms,
                 "optimizer_ms": optimizer_ms,
+                "graph_ms": graph_ms,
             }
         )
-        if graph_ms is not UNSET:
-            field_dict["graph_ms"] = graph_ms
 
         return field_dict
 
@@ -133,14 +127,12 @@ class CurvePoint:
 
         optimizer_ms = _parse_optimizer_ms(d.pop("optimizer_ms"))
 
-        def _parse_graph_ms(data: object) -> float | None | Unset:
+        def _parse_graph_ms(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        graph_ms = _parse_graph_ms(d.pop("graph_ms", UNSET))
+        graph_ms = _parse_graph_ms(d.pop("graph_ms"))
 
         curve_point = cls(
             step=step,

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 from ..models.dataset_status import DatasetStatus, check_dataset_status
-from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.changes import Changes
@@ -36,15 +35,15 @@ class Dataset:
         warnings (list[DatasetWarning]):
         error (Failure | None):
         created_at (datetime.datetime):
-        created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
-            from release 0.1.0.
-        roles (list[FileRole] | Unset): How each folder and label file was read.
-        suggestions (list[Suggestion] | Unset): After a refusal: options that were tried, and read the labels.
-        parent (None | str | Unset): The version that it was made from, which may since have been deleted.
-        version (int | Unset): 1 for an upload, and otherwise one more than its parent's.
-        changes (Changes | None | Unset): From its parent.
-        multi_label (bool | Unset): Whether an image may have several labels, or none.
-        relatives (list[Grouping] | Unset): What showed that images are related.
+        created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
+            release 0.1.0.
+        roles (list[FileRole]): How each folder and label file was read.
+        suggestions (list[Suggestion]): After a refusal: options that were tried, and read the labels.
+        parent (None | str): The version that it was made from, which may since have been deleted.
+        version (int): 1 for an upload, and otherwise one more than its parent's.
+        changes (Changes | None): From its parent.
+        multi_label (bool): Whether an image may have several labels, or none.
+        relatives (list[Grouping]): What showed that images are related.
     """
 
     id: str
@@ -57,14 +56,14 @@ class Dataset:
     warnings: list[DatasetWarning]
     error: Failure | None
     created_at: datetime.datetime
-    created_by: None | str | Unset = UNSET
-    roles: list[FileRole] | Unset = UNSET
-    suggestions: list[Suggestion] | Unset = UNSET
-    parent: None | str | Unset = UNSET
-    version: int | Unset = UNSET
-    changes: Changes | None | Unset = UNSET
-    multi_label: bool | Unset = UNSET
-    relatives: list[Grouping] | Unset = UNSET
+    created_by: None | str
+    roles: list[FileRole]
+    suggestions: list[Suggestion]
+    parent: None | str
+    version: int
+    changes: Changes | None
+    multi_label: bool
+    relatives: list[Grouping]
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.changes import Changes  # noqa: PLC0415
@@ -99,50 +98,36 @@ class Dataset:
 
         created_at = self.created_at.isoformat()
 
-        created_by: None | str | Unset
-        if isinstance(self.created_by, Unset):
-            created_by = UNSET
-        else:
-            created_by = self.created_by
+        created_by: None | str
+        created_by = self.created_by
 
-        roles: list[dict[str, Any]] | Unset = UNSET
-        if not isinstance(self.roles, Unset):
-            roles = []
-            for roles_item_data in self.roles:
-                roles_item = roles_item_data.to_dict()
-                roles.append(roles_item)
+        roles = []
+        for roles_item_data in self.roles:
+            roles_item = roles_item_data.to_dict()
+            roles.append(roles_item)
 
-        suggestions: list[dict[str, Any]] | Unset = UNSET
-        if not isinstance(self.suggestions, Unset):
-            suggestions = []
-            for suggestions_item_data in self.suggestions:
-                suggestions_item = suggestions_item_data.to_dict()
-                suggestions.append(suggestions_item)
+        suggestions = []
+        for suggestions_item_data in self.suggestions:
+            suggestions_item = suggestions_item_data.to_dict()
+            suggestions.append(suggestions_item)
 
-        parent: None | str | Unset
-        if isinstance(self.parent, Unset):
-            parent = UNSET
-        else:
-            parent = self.parent
+        parent: None | str
+        parent = self.parent
 
         version = self.version
 
-        changes: dict[str, Any] | None | Unset
-        if isinstance(self.changes, Unset):
-            changes = UNSET
-        elif isinstance(self.changes, Changes):
+        changes: dict[str, Any] | None
+        if isinstance(self.changes, Changes):
             changes = self.changes.to_dict()
         else:
             changes = self.changes
 
         multi_label = self.multi_label
 
-        relatives: list[dict[str, Any]] | Unset = UNSET
-        if not isinstance(self.relatives, Unset):
-            relatives = []
-            for relatives_item_data in self.relatives:
-                relatives_item = relatives_item_data.to_dict()
-                relatives.append(relatives_item)
+        relatives = []
+        for relatives_item_data in self.relatives:
+            relatives_item = relatives_item_data.to_dict()
+            relatives.append(relatives_item)
 
         field_dict: dict[str, Any] = {}
 
@@ -158,24 +143,16 @@ class Dataset:
                 "warnings": warnings,
                 "error": error,
                 "created_at": created_at,
+                "created_by": created_by,
+                "roles": roles,
+                "suggestions": suggestions,
+                "parent": parent,
+                "version": version,
+                "changes": changes,
+                "multi_label": multi_label,
+                "relatives": relatives,
             }
         )
-        if created_by is not UNSET:
-            field_dict["created_by"] = created_by
-        if roles is not UNSET:
-            field_dict["roles"] = roles
-        if suggestions is not UNSET:
-            field_dict["suggestions"] = suggestions
-        if parent is not UNSET:
-            field_dict["parent"] = parent
-        if version is not UNSET:
-            field_dict["version"] = version
-        if changes is not UNSET:
-            field_dict["changes"] = changes
-        if multi_label is not UNSET:
-            field_dict["multi_label"] = multi_label
-        if relatives is not UNSET:
-            field_dict["relatives"] = relatives
 
         return field_dict
 
@@ -238,48 +215,38 @@ class Dataset:
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
-        def _parse_created_by(data: object) -> None | str | Unset:
+        def _parse_created_by(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        created_by = _parse_created_by(d.pop("created_by", UNSET))
+        created_by = _parse_created_by(d.pop("created_by"))
 
-        _roles = d.pop("roles", UNSET)
-        roles: list[FileRole] | Unset = UNSET
-        if _roles is not UNSET:
-            roles = []
-            for roles_item_data in _roles:
-                roles_item = FileRole.from_dict(roles_item_data)
+        roles = []
+        _roles = d.pop("roles")
+        for roles_item_data in _roles:
+            roles_item = FileRole.from_dict(roles_item_data)
 
-                roles.append(roles_item)
+            roles.append(roles_item)
 
-        _suggestions = d.pop("suggestions", UNSET)
-        suggestions: list[Suggestion] | Unset = UNSET
-        if _suggestions is not UNSET:
-            suggestions = []
-            for suggestions_item_data in _suggestions:
-                suggestions_item = Suggestion.from_dict(suggestions_item_data)
+        suggestions = []
+        _suggestions = d.pop("suggestions")
+        for suggestions_item_data in _suggestions:
+            suggestions_item = Suggestion.from_dict(suggestions_item_data)
 
-                suggestions.append(suggestions_item)
+            suggestions.append(suggestions_item)
 
-        def _parse_parent(data: object) -> None | str | Unset:
+        def _parse_parent(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        parent = _parse_parent(d.pop("parent", UNSET))
+        parent = _parse_parent(d.pop("parent"))
 
-        version = d.pop("version", UNSET)
+        version = d.pop("version")
 
-        def _parse_changes(data: object) -> Changes | None | Unset:
+        def _parse_changes(data: object) -> Changes | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, dict):
@@ -289,20 +256,18 @@ class Dataset:
                 return changes_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(Changes | None | Unset, data)
+            return cast(Changes | None, data)
 
-        changes = _parse_changes(d.pop("changes", UNSET))
+        changes = _parse_changes(d.pop("changes"))
 
-        multi_label = d.pop("multi_label", UNSET)
+        multi_label = d.pop("multi_label")
 
-        _relatives = d.pop("relatives", UNSET)
-        relatives: list[Grouping] | Unset = UNSET
-        if _relatives is not UNSET:
-            relatives = []
-            for relatives_item_data in _relatives:
-                relatives_item = Grouping.from_dict(relatives_item_data)
+        relatives = []
+        _relatives = d.pop("relatives")
+        for relatives_item_data in _relatives:
+            relatives_item = Grouping.from_dict(relatives_item_data)
 
-                relatives.append(relatives_item)
+            relatives.append(relatives_item)
 
         dataset = cls(
             id=id,

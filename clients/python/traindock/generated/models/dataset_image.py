@@ -5,8 +5,6 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="DatasetImage")
 
 
@@ -18,14 +16,14 @@ class DatasetImage:
         name (str): The file's, in the dataset as it was given.
         label (str): Several have semicolons between them. With none, it is empty.
         split (str):
-        labels (list[str] | Unset):
+        labels (list[str]):
     """
 
     number: int
     name: str
     label: str
     split: str
-    labels: list[str] | Unset = UNSET
+    labels: list[str]
 
     def to_dict(self) -> dict[str, Any]:
         number = self.number
@@ -36,9 +34,7 @@ class DatasetImage:
 
         split = self.split
 
-        labels: list[str] | Unset = UNSET
-        if not isinstance(self.labels, Unset):
-            labels = self.labels
+        labels = self.labels
 
         field_dict: dict[str, Any] = {}
 
@@ -48,10 +44,9 @@ class DatasetImage:
                 "name": name,
                 "label": label,
                 "split": split,
+                "labels": labels,
             }
         )
-        if labels is not UNSET:
-            field_dict["labels"] = labels
 
         return field_dict
 
@@ -66,7 +61,7 @@ class DatasetImage:
 
         split = d.pop("split")
 
-        labels = cast(list[str], d.pop("labels", UNSET))
+        labels = cast(list[str], d.pop("labels"))
 
         dataset_image = cls(
             number=number,

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.class_counts import ClassCounts
     from ..models.dataset_warning import DatasetWarning
@@ -31,9 +29,9 @@ class DatasetReport:
         ignored_files (int): What operating systems and tools leave in folders.
         duplicates (list[DuplicateGroup]): The first 1,000, with conflicts first.
         warnings (list[DatasetWarning]): The dataset's, with up to 1,000 examples each.
-        roles (list[FileRole] | Unset): How each folder and label file was read.
-        pixel_range (list[float] | None | Unset): The values that become 0 and 255 in images of over 8 bits.
-        relatives (list[Grouping] | Unset): What showed that images are related.
+        roles (list[FileRole]): How each folder and label file was read.
+        pixel_range (list[float] | None): The values that become 0 and 255 in images of over 8 bits.
+        relatives (list[Grouping]): What showed that images are related.
     """
 
     layout: str
@@ -44,9 +42,9 @@ class DatasetReport:
     ignored_files: int
     duplicates: list[DuplicateGroup]
     warnings: list[DatasetWarning]
-    roles: list[FileRole] | Unset = UNSET
-    pixel_range: list[float] | None | Unset = UNSET
-    relatives: list[Grouping] | Unset = UNSET
+    roles: list[FileRole]
+    pixel_range: list[float] | None
+    relatives: list[Grouping]
 
     def to_dict(self) -> dict[str, Any]:
         layout = self.layout
@@ -74,28 +72,22 @@ class DatasetReport:
             warnings_item = warnings_item_data.to_dict()
             warnings.append(warnings_item)
 
-        roles: list[dict[str, Any]] | Unset = UNSET
-        if not isinstance(self.roles, Unset):
-            roles = []
-            for roles_item_data in self.roles:
-                roles_item = roles_item_data.to_dict()
-                roles.append(roles_item)
+        roles = []
+        for roles_item_data in self.roles:
+            roles_item = roles_item_data.to_dict()
+            roles.append(roles_item)
 
-        pixel_range: list[float] | None | Unset
-        if isinstance(self.pixel_range, Unset):
-            pixel_range = UNSET
-        elif isinstance(self.pixel_range, list):
+        pixel_range: list[float] | None
+        if isinstance(self.pixel_range, list):
             pixel_range = self.pixel_range
 
         else:
             pixel_range = self.pixel_range
 
-        relatives: list[dict[str, Any]] | Unset = UNSET
-        if not isinstance(self.relatives, Unset):
-            relatives = []
-            for relatives_item_data in self.relatives:
-                relatives_item = relatives_item_data.to_dict()
-                relatives.append(relatives_item)
+        relatives = []
+        for relatives_item_data in self.relatives:
+            relatives_item = relatives_item_data.to_dict()
+            relatives.append(relatives_item)
 
         field_dict: dict[str, Any] = {}
 
@@ -109,14 +101,11 @@ class DatasetReport:
                 "ignored_files": ignored_files,
                 "duplicates": duplicates,
                 "warnings": warnings,
+                "roles": roles,
+                "pixel_range": pixel_range,
+                "relatives": relatives,
             }
         )
-        if roles is not UNSET:
-            field_dict["roles"] = roles
-        if pixel_range is not UNSET:
-            field_dict["pixel_range"] = pixel_range
-        if relatives is not UNSET:
-            field_dict["relatives"] = relatives
 
         return field_dict
 
@@ -161,19 +150,15 @@ class DatasetReport:
 
             warnings.append(warnings_item)
 
-        _roles = d.pop("roles", UNSET)
-        roles: list[FileRole] | Unset = UNSET
-        if _roles is not UNSET:
-            roles = []
-            for roles_item_data in _roles:
-                roles_item = FileRole.from_dict(roles_item_data)
+        roles = []
+        _roles = d.pop("roles")
+        for roles_item_data in _roles:
+            roles_item = FileRole.from_dict(roles_item_data)
 
-                roles.append(roles_item)
+            roles.append(roles_item)
 
-        def _parse_pixel_range(data: object) -> list[float] | None | Unset:
+        def _parse_pixel_range(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -183,18 +168,16 @@ class DatasetReport:
                 return pixel_range_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        pixel_range = _parse_pixel_range(d.pop("pixel_range", UNSET))
+        pixel_range = _parse_pixel_range(d.pop("pixel_range"))
 
-        _relatives = d.pop("relatives", UNSET)
-        relatives: list[Grouping] | Unset = UNSET
-        if _relatives is not UNSET:
-            relatives = []
-            for relatives_item_data in _relatives:
-                relatives_item = Grouping.from_dict(relatives_item_data)
+        relatives = []
+        _relatives = d.pop("relatives")
+        for relatives_item_data in _relatives:
+            relatives_item = Grouping.from_dict(relatives_item_data)
 
-                relatives.append(relatives_item)
+            relatives.append(relatives_item)
 
         dataset_report = cls(
             layout=layout,

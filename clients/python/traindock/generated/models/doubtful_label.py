@@ -5,8 +5,6 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="DoubtfulLabel")
 
 
@@ -18,14 +16,14 @@ class DoubtfulLabel:
         label (str):
         suggested (str):
         margin (float): Its label's score less the strongest other's. In training, its mean logit's.
-        split (None | str | Unset):
+        split (None | str):
     """
 
     name: str
     label: str
     suggested: str
     margin: float
-    split: None | str | Unset = UNSET
+    split: None | str
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name
@@ -36,11 +34,8 @@ class DoubtfulLabel:
 
         margin = self.margin
 
-        split: None | str | Unset
-        if isinstance(self.split, Unset):
-            split = UNSET
-        else:
-            split = self.split
+        split: None | str
+        split = self.split
 
         field_dict: dict[str, Any] = {}
 
@@ -50,10 +45,9 @@ class DoubtfulLabel:
                 "label": label,
                 "suggested": suggested,
                 "margin": margin,
+                "split": split,
             }
         )
-        if split is not UNSET:
-            field_dict["split"] = split
 
         return field_dict
 
@@ -68,14 +62,12 @@ class DoubtfulLabel:
 
         margin = d.pop("margin")
 
-        def _parse_split(data: object) -> None | str | Unset:
+        def _parse_split(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        split = _parse_split(d.pop("split", UNSET))
+        split = _parse_split(d.pop("split"))
 
         doubtful_label = cls(
             name=name,

@@ -6,8 +6,6 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="Endpoint")
 
 
@@ -19,21 +17,21 @@ class Endpoint:
         name (str):
         model (str): The live model.
         previous (None | str): The model that a rollback goes to.
+        revision (int): It rises with each change.
         origins (list[str]): The sites whose pages may call it.
         created_at (datetime.datetime):
         created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
             release 0.1.0.
-        revision (int | Unset): It rises with each change.
     """
 
     id: str
     name: str
     model: str
     previous: None | str
+    revision: int
     origins: list[str]
     created_at: datetime.datetime
     created_by: None | str
-    revision: int | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         id = self.id
@@ -45,14 +43,14 @@ class Endpoint:
         previous: None | str
         previous = self.previous
 
+        revision = self.revision
+
         origins = self.origins
 
         created_at = self.created_at.isoformat()
 
         created_by: None | str
         created_by = self.created_by
-
-        revision = self.revision
 
         field_dict: dict[str, Any] = {}
 
@@ -62,13 +60,12 @@ class Endpoint:
                 "name": name,
                 "model": model,
                 "previous": previous,
+                "revision": revision,
                 "origins": origins,
                 "created_at": created_at,
                 "created_by": created_by,
             }
         )
-        if revision is not UNSET:
-            field_dict["revision"] = revision
 
         return field_dict
 
@@ -88,6 +85,8 @@ class Endpoint:
 
         previous = _parse_previous(d.pop("previous"))
 
+        revision = d.pop("revision")
+
         origins = cast(list[str], d.pop("origins"))
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
@@ -99,17 +98,15 @@ class Endpoint:
 
         created_by = _parse_created_by(d.pop("created_by"))
 
-        revision = d.pop("revision", UNSET)
-
         endpoint = cls(
             id=id,
             name=name,
             model=model,
             previous=previous,
+            revision=revision,
             origins=origins,
             created_at=created_at,
             created_by=created_by,
-            revision=revision,
         )
 
         return endpoint

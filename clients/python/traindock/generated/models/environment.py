@@ -18,25 +18,23 @@ class Environment:
     Attributes:
         device (str):
         device_name (str):
-        runtime (str):
         precision (str):
         threads (int):
         versions (EnvironmentVersions):
+        runtime (str):
     """
 
     device: str
     device_name: str
-    runtime: str
     precision: str
     threads: int
     versions: EnvironmentVersions
+    runtime: str
 
     def to_dict(self) -> dict[str, Any]:
         device = self.device
 
         device_name = self.device_name
-
-        runtime = self.runtime
 
         precision = self.precision
 
@@ -44,16 +42,18 @@ class Environment:
 
         versions = self.versions.to_dict()
 
+        runtime = self.runtime
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
             {
                 "device": device,
                 "device_name": device_name,
-                "runtime": runtime,
                 "precision": precision,
                 "threads": threads,
                 "versions": versions,
+                "runtime": runtime,
             }
         )
 
@@ -68,21 +68,21 @@ class Environment:
 
         device_name = d.pop("device_name")
 
-        runtime = d.pop("runtime")
-
         precision = d.pop("precision")
 
         threads = d.pop("threads")
 
         versions = EnvironmentVersions.from_dict(d.pop("versions"))
 
+        runtime = d.pop("runtime")
+
         environment = cls(
             device=device,
             device_name=device_name,
-            runtime=runtime,
             precision=precision,
             threads=threads,
             versions=versions,
+            runtime=runtime,
         )
 
         return environment

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.step_times import StepTimes
 
@@ -26,9 +24,9 @@ class Epoch:
         seconds (float):
         peak_memory_bytes (int):
         timing (StepTimes):
-        validation_images (int | None | Unset):
-        validation_interval (list[float] | None | Unset):
-        validation_mean_average_precision (float | None | Unset): With several labels.
+        validation_images (int | None):
+        validation_interval (list[float] | None):
+        validation_mean_average_precision (float | None): With several labels.
     """
 
     epoch: int
@@ -38,9 +36,9 @@ class Epoch:
     seconds: float
     peak_memory_bytes: int
     timing: StepTimes
-    validation_images: int | None | Unset = UNSET
-    validation_interval: list[float] | None | Unset = UNSET
-    validation_mean_average_precision: float | None | Unset = UNSET
+    validation_images: int | None
+    validation_interval: list[float] | None
+    validation_mean_average_precision: float | None
 
     def to_dict(self) -> dict[str, Any]:
         epoch = self.epoch
@@ -57,26 +55,18 @@ class Epoch:
 
         timing = self.timing.to_dict()
 
-        validation_images: int | None | Unset
-        if isinstance(self.validation_images, Unset):
-            validation_images = UNSET
-        else:
-            validation_images = self.validation_images
+        validation_images: int | None
+        validation_images = self.validation_images
 
-        validation_interval: list[float] | None | Unset
-        if isinstance(self.validation_interval, Unset):
-            validation_interval = UNSET
-        elif isinstance(self.validation_interval, list):
+        validation_interval: list[float] | None
+        if isinstance(self.validation_interval, list):
             validation_interval = self.validation_interval
 
         else:
             validation_interval = self.validation_interval
 
-        validation_mean_average_precision: float | None | Unset
-        if isinstance(self.validation_mean_average_precision, Unset):
-            validation_mean_average_precision = UNSET
-        else:
-            validation_mean_average_precision = self.validation_mean_average_precision
+        validation_mean_average_precision: float | None
+        validation_mean_average_precision = self.validation_mean_average_precision
 
         field_dict: dict[str, Any] = {}
 
@@ -89,14 +79,11 @@ class Epoch:
                 "seconds": seconds,
                 "peak_memory_bytes": peak_memory_bytes,
                 "timing": timing,
+                "validation_images": validation_images,
+                "validation_interval": validation_interval,
+                "validation_mean_average_precision": validation_mean_average_precision,
             }
         )
-        if validation_images is not UNSET:
-            field_dict["validation_images"] = validation_images
-        if validation_interval is not UNSET:
-            field_dict["validation_interval"] = validation_interval
-        if validation_mean_average_precision is not UNSET:
-            field_dict["validation_mean_average_precision"] = validation_mean_average_precision
 
         return field_dict
 
@@ -119,19 +106,15 @@ class Epoch:
 
         timing = StepTimes.from_dict(d.pop("timing"))
 
-        def _parse_validation_images(data: object) -> int | None | Unset:
+        def _parse_validation_images(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        validation_images = _parse_validation_images(d.pop("validation_images", UNSET))
+        validation_images = _parse_validation_images(d.pop("validation_images"))
 
-        def _parse_validation_interval(data: object) -> list[float] | None | Unset:
+        def _parse_validation_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -141,19 +124,17 @@ class Epoch:
                 return validation_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        validation_interval = _parse_validation_interval(d.pop("validation_interval", UNSET))
+        validation_interval = _parse_validation_interval(d.pop("validation_interval"))
 
-        def _parse_validation_mean_average_precision(data: object) -> float | None | Unset:
+        def _parse_validation_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
         validation_mean_average_precision = _parse_validation_mean_average_precision(
-            d.pop("validation_mean_average_precision", UNSET)
+            d.pop("validation_mean_average_precision")
         )
 
         epoch = cls(

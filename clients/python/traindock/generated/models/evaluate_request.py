@@ -23,30 +23,38 @@ T = TypeVar("T", bound="EvaluateRequest")
 class EvaluateRequest:
     """
     Attributes:
+        dataset (str | Unset): A dataset's id. By default, the model's own.
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME. Default auto.
+        split (EvaluateRequestSplit | Unset): By default test, or validation where there is no test split.
+        against (str | Unset): The id of another model to compare it with.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
         max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
         metadata (EvaluateRequestMetadata | Unset): Any JSON object, returned as given.
         webhook (WebhookRequest | Unset):
-        dataset (str | Unset): A dataset's id. By default, the model's own.
-        split (EvaluateRequestSplit | Unset): By default test, or validation where there is no test split.
-        against (str | Unset): The id of another model to compare it with.
     """
 
+    dataset: str | Unset = UNSET
     device: str | Unset = UNSET
+    split: EvaluateRequestSplit | Unset = UNSET
+    against: str | Unset = UNSET
     priority: int | Unset = UNSET
     max_wait_seconds: float | None | Unset = UNSET
     max_run_seconds: float | None | Unset = UNSET
     metadata: EvaluateRequestMetadata | Unset = UNSET
     webhook: WebhookRequest | Unset = UNSET
-    dataset: str | Unset = UNSET
-    split: EvaluateRequestSplit | Unset = UNSET
-    against: str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
+        dataset = self.dataset
+
         device = self.device
+
+        split: str | Unset = UNSET
+        if not isinstance(self.split, Unset):
+            split = self.split
+
+        against = self.against
 
         priority = self.priority
 
@@ -70,19 +78,17 @@ class EvaluateRequest:
         if not isinstance(self.webhook, Unset):
             webhook = self.webhook.to_dict()
 
-        dataset = self.dataset
-
-        split: str | Unset = UNSET
-        if not isinstance(self.split, Unset):
-            split = self.split
-
-        against = self.against
-
         field_dict: dict[str, Any] = {}
 
         field_dict.update({})
+        if dataset is not UNSET:
+            field_dict["dataset"] = dataset
         if device is not UNSET:
             field_dict["device"] = device
+        if split is not UNSET:
+            field_dict["split"] = split
+        if against is not UNSET:
+            field_dict["against"] = against
         if priority is not UNSET:
             field_dict["priority"] = priority
         if max_wait_seconds is not UNSET:
@@ -93,12 +99,6 @@ class EvaluateRequest:
             field_dict["metadata"] = metadata
         if webhook is not UNSET:
             field_dict["webhook"] = webhook
-        if dataset is not UNSET:
-            field_dict["dataset"] = dataset
-        if split is not UNSET:
-            field_dict["split"] = split
-        if against is not UNSET:
-            field_dict["against"] = against
 
         return field_dict
 
@@ -108,7 +108,18 @@ class EvaluateRequest:
         from ..models.webhook_request import WebhookRequest  # noqa: PLC0415
 
         d = dict(src_dict)
+        dataset = d.pop("dataset", UNSET)
+
         device = d.pop("device", UNSET)
+
+        _split = d.pop("split", UNSET)
+        split: EvaluateRequestSplit | Unset
+        if isinstance(_split, Unset):
+            split = UNSET
+        else:
+            split = check_evaluate_request_split(_split)
+
+        against = d.pop("against", UNSET)
 
         priority = d.pop("priority", UNSET)
 
@@ -144,27 +155,16 @@ class EvaluateRequest:
         else:
             webhook = WebhookRequest.from_dict(_webhook)
 
-        dataset = d.pop("dataset", UNSET)
-
-        _split = d.pop("split", UNSET)
-        split: EvaluateRequestSplit | Unset
-        if isinstance(_split, Unset):
-            split = UNSET
-        else:
-            split = check_evaluate_request_split(_split)
-
-        against = d.pop("against", UNSET)
-
         evaluate_request = cls(
+            dataset=dataset,
             device=device,
+            split=split,
+            against=against,
             priority=priority,
             max_wait_seconds=max_wait_seconds,
             max_run_seconds=max_run_seconds,
             metadata=metadata,
             webhook=webhook,
-            dataset=dataset,
-            split=split,
-            against=against,
         )
 
         return evaluate_request

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.class_metrics import ClassMetrics
     from ..models.mistake import Mistake
@@ -29,11 +27,11 @@ class Evaluation:
         classes (list[ClassMetrics]):
         confusion_matrix (list[list[int]] | None): A row for each true class. Null above 1,000 classes, or with several
             labels.
-        top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
-        mean_average_precision (float | None | Unset): With several labels, as are the next three.
-        mean_average_precision_interval (list[float] | None | Unset):
-        macro_f1 (float | None | Unset):
-        micro_f1 (float | None | Unset):
+        top1_interval (list[float] | None): Low and high, at 95% confidence.
+        mean_average_precision (float | None): With several labels, as are the next three.
+        mean_average_precision_interval (list[float] | None):
+        macro_f1 (float | None):
+        micro_f1 (float | None):
     """
 
     split: str
@@ -45,11 +43,11 @@ class Evaluation:
     mistakes: list[Mistake]
     classes: list[ClassMetrics]
     confusion_matrix: list[list[int]] | None
-    top1_interval: list[float] | None | Unset = UNSET
-    mean_average_precision: float | None | Unset = UNSET
-    mean_average_precision_interval: list[float] | None | Unset = UNSET
-    macro_f1: float | None | Unset = UNSET
-    micro_f1: float | None | Unset = UNSET
+    top1_interval: list[float] | None
+    mean_average_precision: float | None
+    mean_average_precision_interval: list[float] | None
+    macro_f1: float | None
+    micro_f1: float | None
 
     def to_dict(self) -> dict[str, Any]:
         split = self.split
@@ -86,41 +84,28 @@ class Evaluation:
         else:
             confusion_matrix = self.confusion_matrix
 
-        top1_interval: list[float] | None | Unset
-        if isinstance(self.top1_interval, Unset):
-            top1_interval = UNSET
-        elif isinstance(self.top1_interval, list):
+        top1_interval: list[float] | None
+        if isinstance(self.top1_interval, list):
             top1_interval = self.top1_interval
 
         else:
             top1_interval = self.top1_interval
 
-        mean_average_precision: float | None | Unset
-        if isinstance(self.mean_average_precision, Unset):
-            mean_average_precision = UNSET
-        else:
-            mean_average_precision = self.mean_average_precision
+        mean_average_precision: float | None
+        mean_average_precision = self.mean_average_precision
 
-        mean_average_precision_interval: list[float] | None | Unset
-        if isinstance(self.mean_average_precision_interval, Unset):
-            mean_average_precision_interval = UNSET
-        elif isinstance(self.mean_average_precision_interval, list):
+        mean_average_precision_interval: list[float] | None
+        if isinstance(self.mean_average_precision_interval, list):
             mean_average_precision_interval = self.mean_average_precision_interval
 
         else:
             mean_average_precision_interval = self.mean_average_precision_interval
 
-        macro_f1: float | None | Unset
-        if isinstance(self.macro_f1, Unset):
-            macro_f1 = UNSET
-        else:
-            macro_f1 = self.macro_f1
+        macro_f1: float | None
+        macro_f1 = self.macro_f1
 
-        micro_f1: float | None | Unset
-        if isinstance(self.micro_f1, Unset):
-            micro_f1 = UNSET
-        else:
-            micro_f1 = self.micro_f1
+        micro_f1: float | None
+        micro_f1 = self.micro_f1
 
         field_dict: dict[str, Any] = {}
 
@@ -135,18 +120,13 @@ class Evaluation:
                 "mistakes": mistakes,
                 "classes": classes,
                 "confusion_matrix": confusion_matrix,
+                "top1_interval": top1_interval,
+                "mean_average_precision": mean_average_precision,
+                "mean_average_precision_interval": mean_average_precision_interval,
+                "macro_f1": macro_f1,
+                "micro_f1": micro_f1,
             }
         )
-        if top1_interval is not UNSET:
-            field_dict["top1_interval"] = top1_interval
-        if mean_average_precision is not UNSET:
-            field_dict["mean_average_precision"] = mean_average_precision
-        if mean_average_precision_interval is not UNSET:
-            field_dict["mean_average_precision_interval"] = mean_average_precision_interval
-        if macro_f1 is not UNSET:
-            field_dict["macro_f1"] = macro_f1
-        if micro_f1 is not UNSET:
-            field_dict["micro_f1"] = micro_f1
 
         return field_dict
 
@@ -207,10 +187,8 @@ class Evaluation:
 
         confusion_matrix = _parse_confusion_matrix(d.pop("confusion_matrix"))
 
-        def _parse_top1_interval(data: object) -> list[float] | None | Unset:
+        def _parse_top1_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -220,23 +198,19 @@ class Evaluation:
                 return top1_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
+        top1_interval = _parse_top1_interval(d.pop("top1_interval"))
 
-        def _parse_mean_average_precision(data: object) -> float | None | Unset:
+        def _parse_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision", UNSET))
+        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision"))
 
-        def _parse_mean_average_precision_interval(data: object) -> list[float] | None | Unset:
+        def _parse_mean_average_precision_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -246,29 +220,25 @@ class Evaluation:
                 return mean_average_precision_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
         mean_average_precision_interval = _parse_mean_average_precision_interval(
-            d.pop("mean_average_precision_interval", UNSET)
+            d.pop("mean_average_precision_interval")
         )
 
-        def _parse_macro_f1(data: object) -> float | None | Unset:
+        def _parse_macro_f1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        macro_f1 = _parse_macro_f1(d.pop("macro_f1", UNSET))
+        macro_f1 = _parse_macro_f1(d.pop("macro_f1"))
 
-        def _parse_micro_f1(data: object) -> float | None | Unset:
+        def _parse_micro_f1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        micro_f1 = _parse_micro_f1(d.pop("micro_f1", UNSET))
+        micro_f1 = _parse_micro_f1(d.pop("micro_f1"))
 
         evaluation = cls(
             split=split,

@@ -5,8 +5,6 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="Evidence")
 
 
@@ -27,7 +25,7 @@ class Evidence:
         caution (None | str): Set if it is not known what a model trained on, as for an upload.
         mean_average_precision (float | None): With several labels.
         live_mean_average_precision (float | None): A label that it lacks counts as 0.
-        warnings (list[str] | Unset): What else to know of the new model, and of how the two were scored.
+        warnings (list[str]): What else to know of the new model, and of how the two were scored.
     """
 
     dataset: str
@@ -43,7 +41,7 @@ class Evidence:
     caution: None | str
     mean_average_precision: float | None
     live_mean_average_precision: float | None
-    warnings: list[str] | Unset = UNSET
+    warnings: list[str]
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
@@ -87,9 +85,7 @@ class Evidence:
         live_mean_average_precision: float | None
         live_mean_average_precision = self.live_mean_average_precision
 
-        warnings: list[str] | Unset = UNSET
-        if not isinstance(self.warnings, Unset):
-            warnings = self.warnings
+        warnings = self.warnings
 
         field_dict: dict[str, Any] = {}
 
@@ -108,10 +104,9 @@ class Evidence:
                 "caution": caution,
                 "mean_average_precision": mean_average_precision,
                 "live_mean_average_precision": live_mean_average_precision,
+                "warnings": warnings,
             }
         )
-        if warnings is not UNSET:
-            field_dict["warnings"] = warnings
 
         return field_dict
 
@@ -195,7 +190,7 @@ class Evidence:
 
         live_mean_average_precision = _parse_live_mean_average_precision(d.pop("live_mean_average_precision"))
 
-        warnings = cast(list[str], d.pop("warnings", UNSET))
+        warnings = cast(list[str], d.pop("warnings"))
 
         evidence = cls(
             dataset=dataset,

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 from ..models.job_status import JobStatus, check_job_status
-from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
     from ..models.attempt import Attempt
@@ -52,9 +51,9 @@ class Job:
         created_at (datetime.datetime):
         started_at (datetime.datetime | None):
         finished_at (datetime.datetime | None):
-        created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
-            from release 0.1.0.
-        sweep (None | str | Unset): The sweep that it is a trial of.
+        created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
+            release 0.1.0.
+        sweep (None | str): The sweep that it is a trial of.
     """
 
     id: str
@@ -81,8 +80,8 @@ class Job:
     created_at: datetime.datetime
     started_at: datetime.datetime | None
     finished_at: datetime.datetime | None
-    created_by: None | str | Unset = UNSET
-    sweep: None | str | Unset = UNSET
+    created_by: None | str
+    sweep: None | str
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.checkpoint import Checkpoint  # noqa: PLC0415
@@ -176,17 +175,11 @@ class Job:
         else:
             finished_at = self.finished_at
 
-        created_by: None | str | Unset
-        if isinstance(self.created_by, Unset):
-            created_by = UNSET
-        else:
-            created_by = self.created_by
+        created_by: None | str
+        created_by = self.created_by
 
-        sweep: None | str | Unset
-        if isinstance(self.sweep, Unset):
-            sweep = UNSET
-        else:
-            sweep = self.sweep
+        sweep: None | str
+        sweep = self.sweep
 
         field_dict: dict[str, Any] = {}
 
@@ -216,12 +209,10 @@ class Job:
                 "created_at": created_at,
                 "started_at": started_at,
                 "finished_at": finished_at,
+                "created_by": created_by,
+                "sweep": sweep,
             }
         )
-        if created_by is not UNSET:
-            field_dict["created_by"] = created_by
-        if sweep is not UNSET:
-            field_dict["sweep"] = sweep
 
         return field_dict
 
@@ -412,23 +403,19 @@ class Job:
 
         finished_at = _parse_finished_at(d.pop("finished_at"))
 
-        def _parse_created_by(data: object) -> None | str | Unset:
+        def _parse_created_by(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        created_by = _parse_created_by(d.pop("created_by", UNSET))
+        created_by = _parse_created_by(d.pop("created_by"))
 
-        def _parse_sweep(data: object) -> None | str | Unset:
+        def _parse_sweep(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        sweep = _parse_sweep(d.pop("sweep", UNSET))
+        sweep = _parse_sweep(d.pop("sweep"))
 
         job = cls(
             id=id,

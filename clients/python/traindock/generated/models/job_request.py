@@ -40,22 +40,20 @@ class JobRequest:
     """
     Attributes:
         dataset (str): A dataset's id.
-        device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME. Default auto.
-        priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
-        max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
-        max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
-        learning_rate (float | None | Unset): The peak learning rate.
-        metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
-        webhook (WebhookRequest | Unset):
         model (str | Unset): A backbone's name, or a model's id to continue from. Preset accurate changes the default.
             Default resnet50.
+        device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.
         runtime (JobRequestRuntime | Unset): The framework that trains. Default torch.
         preset (JobRequestPreset | Unset): Fills in the options that are left out. Default balanced.
         strategy (JobRequestStrategy | Unset): What trains: the head, the last stage too, or every layer. Default auto.
         epochs (int | None | Unset): Passes over the training split.
         batch_size (int | None | Unset): Images in each step.
+        learning_rate (float | None | Unset): The peak learning rate.
         optimizer (JobRequestOptimizer | Unset): The optimizer. sgd has Nesterov momentum. Default auto.
+        weight_decay (float | None | Unset): Pulls the weights towards zero, against overfitting. With adamw, 0.01 by
+            default.
+        label_smoothing (float | None | Unset): The share of each label that is spread over all classes. By default 0.1.
         image_size (int | None | Unset): The side of the square that images are resized to.
         augmentation (JobRequestAugmentation | Unset): Random changes to the images. With any but none, frozen layers
             run in every epoch. Default auto.
@@ -71,31 +69,30 @@ class JobRequest:
             best.
         time_budget_seconds (float | None | Unset): Fit the plan and the schedule to run for this long.
         seed (int | Unset): The same seed on the same CPU gives the same weights. Default 0.
-        weight_decay (float | None | Unset): Pulls the weights towards zero, against overfitting. With adamw, 0.01 by
-            default.
-        label_smoothing (float | None | Unset): The share of each label that is spread over all classes. By default 0.1.
         try_candidates (bool | None | Unset): Train the defaults, and the model with each strategy, and keep the best on
             validation.
         endpoint (str | Unset): An endpoint to promote the model to, if it is better. A new name makes one.
         allow_missing_classes (bool | Unset): Promote it even if it lacks some of the live model's classes.
         device_count (int | Unset): How many devices train it together, each on a part of every batch. Default 1.
+        priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
+        max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
+        metadata (JobRequestMetadata | Unset): Any JSON object, returned as given.
+        webhook (WebhookRequest | Unset):
     """
 
     dataset: str
-    device: str | Unset = UNSET
-    priority: int | Unset = UNSET
-    max_wait_seconds: float | None | Unset = UNSET
-    max_run_seconds: float | None | Unset = UNSET
-    learning_rate: float | None | Unset = UNSET
-    metadata: JobRequestMetadata | Unset = UNSET
-    webhook: WebhookRequest | Unset = UNSET
     model: str | Unset = UNSET
+    device: str | Unset = UNSET
     runtime: JobRequestRuntime | Unset = UNSET
     preset: JobRequestPreset | Unset = UNSET
     strategy: JobRequestStrategy | Unset = UNSET
     epochs: int | None | Unset = UNSET
     batch_size: int | None | Unset = UNSET
+    learning_rate: float | None | Unset = UNSET
     optimizer: JobRequestOptimizer | Unset = UNSET
+    weight_decay: float | None | Unset = UNSET
+    label_smoothing: float | None | Unset = UNSET
     image_size: int | None | Unset = UNSET
     augmentation: JobRequestAugmentation | Unset = UNSET
     head: JobRequestHead | Unset = UNSET
@@ -106,47 +103,22 @@ class JobRequest:
     early_stopping: int | None | Unset = UNSET
     time_budget_seconds: float | None | Unset = UNSET
     seed: int | Unset = UNSET
-    weight_decay: float | None | Unset = UNSET
-    label_smoothing: float | None | Unset = UNSET
     try_candidates: bool | None | Unset = UNSET
     endpoint: str | Unset = UNSET
     allow_missing_classes: bool | Unset = UNSET
     device_count: int | Unset = UNSET
+    priority: int | Unset = UNSET
+    max_wait_seconds: float | None | Unset = UNSET
+    max_run_seconds: float | None | Unset = UNSET
+    metadata: JobRequestMetadata | Unset = UNSET
+    webhook: WebhookRequest | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
 
-        device = self.device
-
-        priority = self.priority
-
-        max_wait_seconds: float | None | Unset
-        if isinstance(self.max_wait_seconds, Unset):
-            max_wait_seconds = UNSET
-        else:
-            max_wait_seconds = self.max_wait_seconds
-
-        max_run_seconds: float | None | Unset
-        if isinstance(self.max_run_seconds, Unset):
-            max_run_seconds = UNSET
-        else:
-            max_run_seconds = self.max_run_seconds
-
-        learning_rate: float | None | Unset
-        if isinstance(self.learning_rate, Unset):
-            learning_rate = UNSET
-        else:
-            learning_rate = self.learning_rate
-
-        metadata: dict[str, Any] | Unset = UNSET
-        if not isinstance(self.metadata, Unset):
-            metadata = self.metadata.to_dict()
-
-        webhook: dict[str, Any] | Unset = UNSET
-        if not isinstance(self.webhook, Unset):
-            webhook = self.webhook.to_dict()
-
         model = self.model
+
+        device = self.device
 
         runtime: str | Unset = UNSET
         if not isinstance(self.runtime, Unset):
@@ -172,9 +144,27 @@ class JobRequest:
         else:
             batch_size = self.batch_size
 
+        learning_rate: float | None | Unset
+        if isinstance(self.learning_rate, Unset):
+            learning_rate = UNSET
+        else:
+            learning_rate = self.learning_rate
+
         optimizer: str | Unset = UNSET
         if not isinstance(self.optimizer, Unset):
             optimizer = self.optimizer
+
+        weight_decay: float | None | Unset
+        if isinstance(self.weight_decay, Unset):
+            weight_decay = UNSET
+        else:
+            weight_decay = self.weight_decay
+
+        label_smoothing: float | None | Unset
+        if isinstance(self.label_smoothing, Unset):
+            label_smoothing = UNSET
+        else:
+            label_smoothing = self.label_smoothing
 
         image_size: int | None | Unset
         if isinstance(self.image_size, Unset):
@@ -224,18 +214,6 @@ class JobRequest:
 
         seed = self.seed
 
-        weight_decay: float | None | Unset
-        if isinstance(self.weight_decay, Unset):
-            weight_decay = UNSET
-        else:
-            weight_decay = self.weight_decay
-
-        label_smoothing: float | None | Unset
-        if isinstance(self.label_smoothing, Unset):
-            label_smoothing = UNSET
-        else:
-            label_smoothing = self.label_smoothing
-
         try_candidates: bool | None | Unset
         if isinstance(self.try_candidates, Unset):
             try_candidates = UNSET
@@ -248,6 +226,28 @@ class JobRequest:
 
         device_count = self.device_count
 
+        priority = self.priority
+
+        max_wait_seconds: float | None | Unset
+        if isinstance(self.max_wait_seconds, Unset):
+            max_wait_seconds = UNSET
+        else:
+            max_wait_seconds = self.max_wait_seconds
+
+        max_run_seconds: float | None | Unset
+        if isinstance(self.max_run_seconds, Unset):
+            max_run_seconds = UNSET
+        else:
+            max_run_seconds = self.max_run_seconds
+
+        metadata: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.metadata, Unset):
+            metadata = self.metadata.to_dict()
+
+        webhook: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.webhook, Unset):
+            webhook = self.webhook.to_dict()
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -255,22 +255,10 @@ class JobRequest:
                 "dataset": dataset,
             }
         )
-        if device is not UNSET:
-            field_dict["device"] = device
-        if priority is not UNSET:
-            field_dict["priority"] = priority
-        if max_wait_seconds is not UNSET:
-            field_dict["max_wait_seconds"] = max_wait_seconds
-        if max_run_seconds is not UNSET:
-            field_dict["max_run_seconds"] = max_run_seconds
-        if learning_rate is not UNSET:
-            field_dict["learning_rate"] = learning_rate
-        if metadata is not UNSET:
-            field_dict["metadata"] = metadata
-        if webhook is not UNSET:
-            field_dict["webhook"] = webhook
         if model is not UNSET:
             field_dict["model"] = model
+        if device is not UNSET:
+            field_dict["device"] = device
         if runtime is not UNSET:
             field_dict["runtime"] = runtime
         if preset is not UNSET:
@@ -281,8 +269,14 @@ class JobRequest:
             field_dict["epochs"] = epochs
         if batch_size is not UNSET:
             field_dict["batch_size"] = batch_size
+        if learning_rate is not UNSET:
+            field_dict["learning_rate"] = learning_rate
         if optimizer is not UNSET:
             field_dict["optimizer"] = optimizer
+        if weight_decay is not UNSET:
+            field_dict["weight_decay"] = weight_decay
+        if label_smoothing is not UNSET:
+            field_dict["label_smoothing"] = label_smoothing
         if image_size is not UNSET:
             field_dict["image_size"] = image_size
         if augmentation is not UNSET:
@@ -303,10 +297,6 @@ class JobRequest:
             field_dict["time_budget_seconds"] = time_budget_seconds
         if seed is not UNSET:
             field_dict["seed"] = seed
-        if weight_decay is not UNSET:
-            field_dict["weight_decay"] = weight_decay
-        if label_smoothing is not UNSET:
-            field_dict["label_smoothing"] = label_smoothing
         if try_candidates is not UNSET:
             field_dict["try_candidates"] = try_candidates
         if endpoint is not UNSET:
@@ -315,6 +305,16 @@ class JobRequest:
             field_dict["allow_missing_classes"] = allow_missing_classes
         if device_count is not UNSET:
             field_dict["device_count"] = device_count
+        if priority is not UNSET:
+            field_dict["priority"] = priority
+        if max_wait_seconds is not UNSET:
+            field_dict["max_wait_seconds"] = max_wait_seconds
+        if max_run_seconds is not UNSET:
+            field_dict["max_run_seconds"] = max_run_seconds
+        if metadata is not UNSET:
+            field_dict["metadata"] = metadata
+        if webhook is not UNSET:
+            field_dict["webhook"] = webhook
 
         return field_dict
 
@@ -326,52 +326,9 @@ class JobRequest:
         d = dict(src_dict)
         dataset = d.pop("dataset")
 
-        device = d.pop("device", UNSET)
-
-        priority = d.pop("priority", UNSET)
-
-        def _parse_max_wait_seconds(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds", UNSET))
-
-        def _parse_max_run_seconds(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
-
-        def _parse_learning_rate(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
-
-        _metadata = d.pop("metadata", UNSET)
-        metadata: JobRequestMetadata | Unset
-        if isinstance(_metadata, Unset):
-            metadata = UNSET
-        else:
-            metadata = JobRequestMetadata.from_dict(_metadata)
-
-        _webhook = d.pop("webhook", UNSET)
-        webhook: WebhookRequest | Unset
-        if isinstance(_webhook, Unset):
-            webhook = UNSET
-        else:
-            webhook = WebhookRequest.from_dict(_webhook)
-
         model = d.pop("model", UNSET)
+
+        device = d.pop("device", UNSET)
 
         _runtime = d.pop("runtime", UNSET)
         runtime: JobRequestRuntime | Unset
@@ -412,12 +369,39 @@ class JobRequest:
 
         batch_size = _parse_batch_size(d.pop("batch_size", UNSET))
 
+        def _parse_learning_rate(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
+
         _optimizer = d.pop("optimizer", UNSET)
         optimizer: JobRequestOptimizer | Unset
         if isinstance(_optimizer, Unset):
             optimizer = UNSET
         else:
             optimizer = check_job_request_optimizer(_optimizer)
+
+        def _parse_weight_decay(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        weight_decay = _parse_weight_decay(d.pop("weight_decay", UNSET))
+
+        def _parse_label_smoothing(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        label_smoothing = _parse_label_smoothing(d.pop("label_smoothing", UNSET))
 
         def _parse_image_size(data: object) -> int | None | Unset:
             if data is None:
@@ -494,24 +478,6 @@ class JobRequest:
 
         seed = d.pop("seed", UNSET)
 
-        def _parse_weight_decay(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        weight_decay = _parse_weight_decay(d.pop("weight_decay", UNSET))
-
-        def _parse_label_smoothing(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        label_smoothing = _parse_label_smoothing(d.pop("label_smoothing", UNSET))
-
         def _parse_try_candidates(data: object) -> bool | None | Unset:
             if data is None:
                 return data
@@ -527,22 +493,53 @@ class JobRequest:
 
         device_count = d.pop("device_count", UNSET)
 
+        priority = d.pop("priority", UNSET)
+
+        def _parse_max_wait_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds", UNSET))
+
+        def _parse_max_run_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
+
+        _metadata = d.pop("metadata", UNSET)
+        metadata: JobRequestMetadata | Unset
+        if isinstance(_metadata, Unset):
+            metadata = UNSET
+        else:
+            metadata = JobRequestMetadata.from_dict(_metadata)
+
+        _webhook = d.pop("webhook", UNSET)
+        webhook: WebhookRequest | Unset
+        if isinstance(_webhook, Unset):
+            webhook = UNSET
+        else:
+            webhook = WebhookRequest.from_dict(_webhook)
+
         job_request = cls(
             dataset=dataset,
-            device=device,
-            priority=priority,
-            max_wait_seconds=max_wait_seconds,
-            max_run_seconds=max_run_seconds,
-            learning_rate=learning_rate,
-            metadata=metadata,
-            webhook=webhook,
             model=model,
+            device=device,
             runtime=runtime,
             preset=preset,
             strategy=strategy,
             epochs=epochs,
             batch_size=batch_size,
+            learning_rate=learning_rate,
             optimizer=optimizer,
+            weight_decay=weight_decay,
+            label_smoothing=label_smoothing,
             image_size=image_size,
             augmentation=augmentation,
             head=head,
@@ -553,12 +550,15 @@ class JobRequest:
             early_stopping=early_stopping,
             time_budget_seconds=time_budget_seconds,
             seed=seed,
-            weight_decay=weight_decay,
-            label_smoothing=label_smoothing,
             try_candidates=try_candidates,
             endpoint=endpoint,
             allow_missing_classes=allow_missing_classes,
             device_count=device_count,
+            priority=priority,
+            max_wait_seconds=max_wait_seconds,
+            max_run_seconds=max_run_seconds,
+            metadata=metadata,
+            webhook=webhook,
         )
 
         return job_request

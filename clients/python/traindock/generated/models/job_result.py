@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.advice import Advice
     from ..models.candidate import Candidate
@@ -33,25 +31,25 @@ class JobResult:
         optimization (None | Optimization): Of optimize and ship.
         profile (None | ProfileSummary): Of profile and ship. /v1/profiles/{id} has the detail.
         candidates (list[Candidate] | None): The precisions that ship weighed.
-        top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
-        validation_top1 (float | None | Unset): The score to choose among models by.
-        validation_images (int | None | Unset):
-        validation_interval (list[float] | None | Unset):
-        seen_images (int | None | Unset): Left out of the scores, as a model trained on them or on their likes.
-        verdict (None | str | Unset): Of a model against another: better, worse or undecided.
-        likely_wrong_labels (int | None | Unset): How many the job's metrics list.
-        warnings (list[Advice] | Unset): Why the score may mean less than it seems to.
-        promoted (bool | None | Unset): Of promote: whether the endpoint moved.
-        evidence (Evidence | None | Unset): Of promote: how the model did against the live one.
-        promotion (None | str | Unset): Of training with an `endpoint`: the id of the job that may move it.
-        labelled_images (int | None | Unset): Of label: the rows of predictions.csv.
-        unknown_images (int | None | Unset): How many of those are unlike the training images.
-        unreadable_files (int | None | Unset): Of label: the rows of unreadable.csv.
-        mean_average_precision (float | None | Unset): With several labels, as are the next four.
-        mean_average_precision_interval (list[float] | None | Unset): Low and high, at 95% confidence.
-        macro_f1 (float | None | Unset): The mean of the labels' F1 scores, at their thresholds.
-        micro_f1 (float | None | Unset): The F1 score of all labels' decisions together.
-        validation_mean_average_precision (float | None | Unset): The score to choose among models by.
+        top1_interval (list[float] | None): Low and high, at 95% confidence.
+        validation_top1 (float | None): The score to choose among models by.
+        validation_images (int | None):
+        validation_interval (list[float] | None):
+        seen_images (int | None): Left out of the scores, as a model trained on them or on their likes.
+        verdict (None | str): Of a model against another: better, worse or undecided.
+        likely_wrong_labels (int | None): How many the job's metrics list.
+        warnings (list[Advice]): Why the score may mean less than it seems to.
+        promoted (bool | None): Of promote: whether the endpoint moved.
+        evidence (Evidence | None): Of promote: how the model did against the live one.
+        promotion (None | str): Of training with an `endpoint`: the id of the job that may move it.
+        labelled_images (int | None): Of label: the rows of predictions.csv.
+        unknown_images (int | None): How many of those are unlike the training images.
+        unreadable_files (int | None): Of label: the rows of unreadable.csv.
+        mean_average_precision (float | None): With several labels, as are the next four.
+        mean_average_precision_interval (list[float] | None): Low and high, at 95% confidence.
+        macro_f1 (float | None): The mean of the labels' F1 scores, at their thresholds.
+        micro_f1 (float | None): The F1 score of all labels' decisions together.
+        validation_mean_average_precision (float | None): The score to choose among models by.
     """
 
     model: None | str
@@ -64,25 +62,25 @@ class JobResult:
     optimization: None | Optimization
     profile: None | ProfileSummary
     candidates: list[Candidate] | None
-    top1_interval: list[float] | None | Unset = UNSET
-    validation_top1: float | None | Unset = UNSET
-    validation_images: int | None | Unset = UNSET
-    validation_interval: list[float] | None | Unset = UNSET
-    seen_images: int | None | Unset = UNSET
-    verdict: None | str | Unset = UNSET
-    likely_wrong_labels: int | None | Unset = UNSET
-    warnings: list[Advice] | Unset = UNSET
-    promoted: bool | None | Unset = UNSET
-    evidence: Evidence | None | Unset = UNSET
-    promotion: None | str | Unset = UNSET
-    labelled_images: int | None | Unset = UNSET
-    unknown_images: int | None | Unset = UNSET
-    unreadable_files: int | None | Unset = UNSET
-    mean_average_precision: float | None | Unset = UNSET
-    mean_average_precision_interval: list[float] | None | Unset = UNSET
-    macro_f1: float | None | Unset = UNSET
-    micro_f1: float | None | Unset = UNSET
-    validation_mean_average_precision: float | None | Unset = UNSET
+    top1_interval: list[float] | None
+    validation_top1: float | None
+    validation_images: int | None
+    validation_interval: list[float] | None
+    seen_images: int | None
+    verdict: None | str
+    likely_wrong_labels: int | None
+    warnings: list[Advice]
+    promoted: bool | None
+    evidence: Evidence | None
+    promotion: None | str
+    labelled_images: int | None
+    unknown_images: int | None
+    unreadable_files: int | None
+    mean_average_precision: float | None
+    mean_average_precision_interval: list[float] | None
+    macro_f1: float | None
+    micro_f1: float | None
+    validation_mean_average_precision: float | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
@@ -136,131 +134,79 @@ class JobResult:
         else:
             candidates = self.candidates
 
-        top1_interval: list[float] | None | Unset
-        if isinstance(self.top1_interval, Unset):
-            top1_interval = UNSET
-        elif isinstance(self.top1_interval, list):
+        top1_interval: list[float] | None
+        if isinstance(self.top1_interval, list):
             top1_interval = self.top1_interval
 
         else:
             top1_interval = self.top1_interval
 
-        validation_top1: float | None | Unset
-        if isinstance(self.validation_top1, Unset):
-            validation_top1 = UNSET
-        else:
-            validation_top1 = self.validation_top1
+        validation_top1: float | None
+        validation_top1 = self.validation_top1
 
-        validation_images: int | None | Unset
-        if isinstance(self.validation_images, Unset):
-            validation_images = UNSET
-        else:
-            validation_images = self.validation_images
+        validation_images: int | None
+        validation_images = self.validation_images
 
-        validation_interval: list[float] | None | Unset
-        if isinstance(self.validation_interval, Unset):
-            validation_interval = UNSET
-        elif isinstance(self.validation_interval, list):
+        validation_interval: list[float] | None
+        if isinstance(self.validation_interval, list):
             validation_interval = self.validation_interval
 
         else:
             validation_interval = self.validation_interval
 
-        seen_images: int | None | Unset
-        if isinstance(self.seen_images, Unset):
-            seen_images = UNSET
-        else:
-            seen_images = self.seen_images
+        seen_images: int | None
+        seen_images = self.seen_images
 
-        verdict: None | str | Unset
-        if isinstance(self.verdict, Unset):
-            verdict = UNSET
-        else:
-            verdict = self.verdict
+        verdict: None | str
+        verdict = self.verdict
 
-        likely_wrong_labels: int | None | Unset
-        if isinstance(self.likely_wrong_labels, Unset):
-            likely_wrong_labels = UNSET
-        else:
-            likely_wrong_labels = self.likely_wrong_labels
+        likely_wrong_labels: int | None
+        likely_wrong_labels = self.likely_wrong_labels
 
-        warnings: list[dict[str, Any]] | Unset = UNSET
-        if not isinstance(self.warnings, Unset):
-            warnings = []
-            for warnings_item_data in self.warnings:
-                warnings_item = warnings_item_data.to_dict()
-                warnings.append(warnings_item)
+        warnings = []
+        for warnings_item_data in self.warnings:
+            warnings_item = warnings_item_data.to_dict()
+            warnings.append(warnings_item)
 
-        promoted: bool | None | Unset
-        if isinstance(self.promoted, Unset):
-            promoted = UNSET
-        else:
-            promoted = self.promoted
+        promoted: bool | None
+        promoted = self.promoted
 
-        evidence: dict[str, Any] | None | Unset
-        if isinstance(self.evidence, Unset):
-            evidence = UNSET
-        elif isinstance(self.evidence, Evidence):
+        evidence: dict[str, Any] | None
+        if isinstance(self.evidence, Evidence):
             evidence = self.evidence.to_dict()
         else:
             evidence = self.evidence
 
-        promotion: None | str | Unset
-        if isinstance(self.promotion, Unset):
-            promotion = UNSET
-        else:
-            promotion = self.promotion
+        promotion: None | str
+        promotion = self.promotion
 
-        labelled_images: int | None | Unset
-        if isinstance(self.labelled_images, Unset):
-            labelled_images = UNSET
-        else:
-            labelled_images = self.labelled_images
+        labelled_images: int | None
+        labelled_images = self.labelled_images
 
-        unknown_images: int | None | Unset
-        if isinstance(self.unknown_images, Unset):
-            unknown_images = UNSET
-        else:
-            unknown_images = self.unknown_images
+        unknown_images: int | None
+        unknown_images = self.unknown_images
 
-        unreadable_files: int | None | Unset
-        if isinstance(self.unreadable_files, Unset):
-            unreadable_files = UNSET
-        else:
-            unreadable_files = self.unreadable_files
+        unreadable_files: int | None
+        unreadable_files = self.unreadable_files
 
-        mean_average_precision: float | None | Unset
-        if isinstance(self.mean_average_precision, Unset):
-            mean_average_precision = UNSET
-        else:
-            mean_average_precision = self.mean_average_precision
+        mean_average_precision: float | None
+        mean_average_precision = self.mean_average_precision
 
-        mean_average_precision_interval: list[float] | None | Unset
-        if isinstance(self.mean_average_precision_interval, Unset):
-            mean_average_precision_interval = UNSET
-        elif isinstance(self.mean_average_precision_interval, list):
+        mean_average_precision_interval: list[float] | None
+        if isinstance(self.mean_average_precision_interval, list):
             mean_average_precision_interval = self.mean_average_precision_interval
 
         else:
             mean_average_precision_interval = self.mean_average_precision_interval
 
-        macro_f1: float | None | Unset
-        if isinstance(self.macro_f1, Unset):
-            macro_f1 = UNSET
-        else:
-            macro_f1 = self.macro_f1
+        macro_f1: float | None
+        macro_f1 = self.macro_f1
 
-        micro_f1: float | None | Unset
-        if isinstance(self.micro_f1, Unset):
-            micro_f1 = UNSET
-        else:
-            micro_f1 = self.micro_f1
+        micro_f1: float | None
+        micro_f1 = self.micro_f1
 
-        validation_mean_average_precision: float | None | Unset
-        if isinstance(self.validation_mean_average_precision, Unset):
-            validation_mean_average_precision = UNSET
-        else:
-            validation_mean_average_precision = self.validation_mean_average_precision
+        validation_mean_average_precision: float | None
+        validation_mean_average_precision = self.validation_mean_average_precision
 
         field_dict: dict[str, Any] = {}
 
@@ -276,46 +222,27 @@ class JobResult:
                 "optimization": optimization,
                 "profile": profile,
                 "candidates": candidates,
+                "top1_interval": top1_interval,
+                "validation_top1": validation_top1,
+                "validation_images": validation_images,
+                "validation_interval": validation_interval,
+                "seen_images": seen_images,
+                "verdict": verdict,
+                "likely_wrong_labels": likely_wrong_labels,
+                "warnings": warnings,
+                "promoted": promoted,
+                "evidence": evidence,
+                "promotion": promotion,
+                "labelled_images": labelled_images,
+                "unknown_images": unknown_images,
+                "unreadable_files": unreadable_files,
+                "mean_average_precision": mean_average_precision,
+                "mean_average_precision_interval": mean_average_precision_interval,
+                "macro_f1": macro_f1,
+                "micro_f1": micro_f1,
+                "validation_mean_average_precision": validation_mean_average_precision,
             }
         )
-        if top1_interval is not UNSET:
-            field_dict["top1_interval"] = top1_interval
-        if validation_top1 is not UNSET:
-            field_dict["validation_top1"] = validation_top1
-        if validation_images is not UNSET:
-            field_dict["validation_images"] = validation_images
-        if validation_interval is not UNSET:
-            field_dict["validation_interval"] = validation_interval
-        if seen_images is not UNSET:
-            field_dict["seen_images"] = seen_images
-        if verdict is not UNSET:
-            field_dict["verdict"] = verdict
-        if likely_wrong_labels is not UNSET:
-            field_dict["likely_wrong_labels"] = likely_wrong_labels
-        if warnings is not UNSET:
-            field_dict["warnings"] = warnings
-        if promoted is not UNSET:
-            field_dict["promoted"] = promoted
-        if evidence is not UNSET:
-            field_dict["evidence"] = evidence
-        if promotion is not UNSET:
-            field_dict["promotion"] = promotion
-        if labelled_images is not UNSET:
-            field_dict["labelled_images"] = labelled_images
-        if unknown_images is not UNSET:
-            field_dict["unknown_images"] = unknown_images
-        if unreadable_files is not UNSET:
-            field_dict["unreadable_files"] = unreadable_files
-        if mean_average_precision is not UNSET:
-            field_dict["mean_average_precision"] = mean_average_precision
-        if mean_average_precision_interval is not UNSET:
-            field_dict["mean_average_precision_interval"] = mean_average_precision_interval
-        if macro_f1 is not UNSET:
-            field_dict["macro_f1"] = macro_f1
-        if micro_f1 is not UNSET:
-            field_dict["micro_f1"] = micro_f1
-        if validation_mean_average_precision is not UNSET:
-            field_dict["validation_mean_average_precision"] = validation_mean_average_precision
 
         return field_dict
 
@@ -437,10 +364,8 @@ class JobResult:
 
         candidates = _parse_candidates(d.pop("candidates"))
 
-        def _parse_top1_interval(data: object) -> list[float] | None | Unset:
+        def _parse_top1_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -450,32 +375,26 @@ class JobResult:
                 return top1_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
+        top1_interval = _parse_top1_interval(d.pop("top1_interval"))
 
-        def _parse_validation_top1(data: object) -> float | None | Unset:
+        def _parse_validation_top1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        validation_top1 = _parse_validation_top1(d.pop("validation_top1", UNSET))
+        validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
 
-        def _parse_validation_images(data: object) -> int | None | Unset:
+        def _parse_validation_images(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        validation_images = _parse_validation_images(d.pop("validation_images", UNSET))
+        validation_images = _parse_validation_images(d.pop("validation_images"))
 
-        def _parse_validation_interval(data: object) -> list[float] | None | Unset:
+        def _parse_validation_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -485,59 +404,47 @@ class JobResult:
                 return validation_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        validation_interval = _parse_validation_interval(d.pop("validation_interval", UNSET))
+        validation_interval = _parse_validation_interval(d.pop("validation_interval"))
 
-        def _parse_seen_images(data: object) -> int | None | Unset:
+        def _parse_seen_images(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        seen_images = _parse_seen_images(d.pop("seen_images", UNSET))
+        seen_images = _parse_seen_images(d.pop("seen_images"))
 
-        def _parse_verdict(data: object) -> None | str | Unset:
+        def _parse_verdict(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        verdict = _parse_verdict(d.pop("verdict", UNSET))
+        verdict = _parse_verdict(d.pop("verdict"))
 
-        def _parse_likely_wrong_labels(data: object) -> int | None | Unset:
+        def _parse_likely_wrong_labels(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        likely_wrong_labels = _parse_likely_wrong_labels(d.pop("likely_wrong_labels", UNSET))
+        likely_wrong_labels = _parse_likely_wrong_labels(d.pop("likely_wrong_labels"))
 
-        _warnings = d.pop("warnings", UNSET)
-        warnings: list[Advice] | Unset = UNSET
-        if _warnings is not UNSET:
-            warnings = []
-            for warnings_item_data in _warnings:
-                warnings_item = Advice.from_dict(warnings_item_data)
+        warnings = []
+        _warnings = d.pop("warnings")
+        for warnings_item_data in _warnings:
+            warnings_item = Advice.from_dict(warnings_item_data)
 
-                warnings.append(warnings_item)
+            warnings.append(warnings_item)
 
-        def _parse_promoted(data: object) -> bool | None | Unset:
+        def _parse_promoted(data: object) -> bool | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(bool | None | Unset, data)
+            return cast(bool | None, data)
 
-        promoted = _parse_promoted(d.pop("promoted", UNSET))
+        promoted = _parse_promoted(d.pop("promoted"))
 
-        def _parse_evidence(data: object) -> Evidence | None | Unset:
+        def _parse_evidence(data: object) -> Evidence | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, dict):
@@ -547,59 +454,47 @@ class JobResult:
                 return evidence_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(Evidence | None | Unset, data)
+            return cast(Evidence | None, data)
 
-        evidence = _parse_evidence(d.pop("evidence", UNSET))
+        evidence = _parse_evidence(d.pop("evidence"))
 
-        def _parse_promotion(data: object) -> None | str | Unset:
+        def _parse_promotion(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        promotion = _parse_promotion(d.pop("promotion", UNSET))
+        promotion = _parse_promotion(d.pop("promotion"))
 
-        def _parse_labelled_images(data: object) -> int | None | Unset:
+        def _parse_labelled_images(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        labelled_images = _parse_labelled_images(d.pop("labelled_images", UNSET))
+        labelled_images = _parse_labelled_images(d.pop("labelled_images"))
 
-        def _parse_unknown_images(data: object) -> int | None | Unset:
+        def _parse_unknown_images(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        unknown_images = _parse_unknown_images(d.pop("unknown_images", UNSET))
+        unknown_images = _parse_unknown_images(d.pop("unknown_images"))
 
-        def _parse_unreadable_files(data: object) -> int | None | Unset:
+        def _parse_unreadable_files(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        unreadable_files = _parse_unreadable_files(d.pop("unreadable_files", UNSET))
+        unreadable_files = _parse_unreadable_files(d.pop("unreadable_files"))
 
-        def _parse_mean_average_precision(data: object) -> float | None | Unset:
+        def _parse_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision", UNSET))
+        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision"))
 
-        def _parse_mean_average_precision_interval(data: object) -> list[float] | None | Unset:
+        def _parse_mean_average_precision_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -609,39 +504,33 @@ class JobResult:
                 return mean_average_precision_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
         mean_average_precision_interval = _parse_mean_average_precision_interval(
-            d.pop("mean_average_precision_interval", UNSET)
+            d.pop("mean_average_precision_interval")
         )
 
-        def _parse_macro_f1(data: object) -> float | None | Unset:
+        def _parse_macro_f1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        macro_f1 = _parse_macro_f1(d.pop("macro_f1", UNSET))
+        macro_f1 = _parse_macro_f1(d.pop("macro_f1"))
 
-        def _parse_micro_f1(data: object) -> float | None | Unset:
+        def _parse_micro_f1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        micro_f1 = _parse_micro_f1(d.pop("micro_f1", UNSET))
+        micro_f1 = _parse_micro_f1(d.pop("micro_f1"))
 
-        def _parse_validation_mean_average_precision(data: object) -> float | None | Unset:
+        def _parse_validation_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
         validation_mean_average_precision = _parse_validation_mean_average_precision(
-            d.pop("validation_mean_average_precision", UNSET)
+            d.pop("validation_mean_average_precision")
         )
 
         job_result = cls(

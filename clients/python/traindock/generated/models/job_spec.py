@@ -5,8 +5,6 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="JobSpec")
 
 
@@ -24,6 +22,8 @@ class JobSpec:
         batch_size (int | None):
         learning_rate (float | None):
         optimizer (None | str):
+        weight_decay (float | None):
+        label_smoothing (float | None):
         image_size (int | None):
         augmentation (None | str):
         head (None | str):
@@ -34,45 +34,43 @@ class JobSpec:
         early_stopping (int | None):
         time_budget_seconds (float | None):
         seed (int | None):
+        try_candidates (bool | None):
+        endpoint (None | str):
+        allow_missing_classes (bool | None):
+        endpoint_id (None | str):
+        device_count (int | None):
+        comparison (None | str):
+        steps (int | None):
+        evaluation_images (int | None):
         inference_device (None | str):
         max_accuracy_drop (float | None):
+        calibration_images (int | None):
+        max_search_seconds (float | None):
+        engine (None | str):
+        batch_sizes (list[int] | None):
+        streams (list[int] | None):
+        seconds_per_point (float | None):
         max_latency_ms (float | None):
+        precisions (list[str] | None):
         split (None | str):
         against (None | str):
-        comparison (None | str):
-        weight_decay (float | None | Unset):
-        label_smoothing (float | None | Unset):
-        try_candidates (bool | None | Unset):
-        endpoint (None | str | Unset):
-        allow_missing_classes (bool | None | Unset):
-        device_count (int | None | Unset):
-        steps (int | None | Unset):
-        evaluation_images (int | None | Unset):
-        calibration_images (int | None | Unset):
-        max_search_seconds (float | None | Unset):
-        engine (None | str | Unset):
-        batch_sizes (list[int] | None | Unset):
-        streams (list[int] | None | Unset):
-        seconds_per_point (float | None | Unset):
-        precisions (list[str] | None | Unset):
-        name (None | str | Unset):
-        architecture (None | str | Unset):
-        classes (list[str] | None | Unset):
-        outputs (None | str | Unset):
-        interpolation (None | str | Unset):
-        crop_mode (None | str | Unset):
-        crop_pct (float | None | Unset):
-        mean (list[float] | None | Unset):
-        std (list[float] | None | Unset):
-        channels (None | str | Unset):
-        multi_label (bool | None | Unset):
-        if_better (bool | None | Unset):
-        creates_endpoint (bool | None | Unset):
-        source (None | str | Unset):
-        unknown_rate (float | None | Unset):
-        endpoint_id (None | str | Unset):
-        expected_model (None | str | Unset):
-        chooses_dataset (bool | None | Unset):
+        name (None | str):
+        architecture (None | str):
+        classes (list[str] | None):
+        outputs (None | str):
+        interpolation (None | str):
+        crop_mode (None | str):
+        crop_pct (float | None):
+        mean (list[float] | None):
+        std (list[float] | None):
+        channels (None | str):
+        multi_label (bool | None):
+        if_better (bool | None):
+        expected_model (None | str):
+        creates_endpoint (bool | None):
+        chooses_dataset (bool | None):
+        source (None | str):
+        unknown_rate (float | None):
     """
 
     dataset: None | str
@@ -85,6 +83,8 @@ class JobSpec:
     batch_size: int | None
     learning_rate: float | None
     optimizer: None | str
+    weight_decay: float | None
+    label_smoothing: float | None
     image_size: int | None
     augmentation: None | str
     head: None | str
@@ -95,45 +95,43 @@ class JobSpec:
     early_stopping: int | None
     time_budget_seconds: float | None
     seed: int | None
+    try_candidates: bool | None
+    endpoint: None | str
+    allow_missing_classes: bool | None
+    endpoint_id: None | str
+    device_count: int | None
+    comparison: None | str
+    steps: int | None
+    evaluation_images: int | None
     inference_device: None | str
     max_accuracy_drop: float | None
+    calibration_images: int | None
+    max_search_seconds: float | None
+    engine: None | str
+    batch_sizes: list[int] | None
+    streams: list[int] | None
+    seconds_per_point: float | None
     max_latency_ms: float | None
+    precisions: list[str] | None
     split: None | str
     against: None | str
-    comparison: None | str
-    weight_decay: float | None | Unset = UNSET
-    label_smoothing: float | None | Unset = UNSET
-    try_candidates: bool | None | Unset = UNSET
-    endpoint: None | str | Unset = UNSET
-    allow_missing_classes: bool | None | Unset = UNSET
-    device_count: int | None | Unset = UNSET
-    steps: int | None | Unset = UNSET
-    evaluation_images: int | None | Unset = UNSET
-    calibration_images: int | None | Unset = UNSET
-    max_search_seconds: float | None | Unset = UNSET
-    engine: None | str | Unset = UNSET
-    batch_sizes: list[int] | None | Unset = UNSET
-    streams: list[int] | None | Unset = UNSET
-    seconds_per_point: float | None | Unset = UNSET
-    precisions: list[str] | None | Unset = UNSET
-    name: None | str | Unset = UNSET
-    architecture: None | str | Unset = UNSET
-    classes: list[str] | None | Unset = UNSET
-    outputs: None | str | Unset = UNSET
-    interpolation: None | str | Unset = UNSET
-    crop_mode: None | str | Unset = UNSET
-    crop_pct: float | None | Unset = UNSET
-    mean: list[float] | None | Unset = UNSET
-    std: list[float] | None | Unset = UNSET
-    channels: None | str | Unset = UNSET
-    multi_label: bool | None | Unset = UNSET
-    if_better: bool | None | Unset = UNSET
-    creates_endpoint: bool | None | Unset = UNSET
-    source: None | str | Unset = UNSET
-    unknown_rate: float | None | Unset = UNSET
-    endpoint_id: None | str | Unset = UNSET
-    expected_model: None | str | Unset = UNSET
-    chooses_dataset: bool | None | Unset = UNSET
+    name: None | str
+    architecture: None | str
+    classes: list[str] | None
+    outputs: None | str
+    interpolation: None | str
+    crop_mode: None | str
+    crop_pct: float | None
+    mean: list[float] | None
+    std: list[float] | None
+    channels: None | str
+    multi_label: bool | None
+    if_better: bool | None
+    expected_model: None | str
+    creates_endpoint: bool | None
+    chooses_dataset: bool | None
+    source: None | str
+    unknown_rate: float | None
 
     def to_dict(self) -> dict[str, Any]:
         dataset: None | str
@@ -162,6 +160,12 @@ class JobSpec:
 
         optimizer: None | str
         optimizer = self.optimizer
+
+        weight_decay: float | None
+        weight_decay = self.weight_decay
+
+        label_smoothing: float | None
+        label_smoothing = self.label_smoothing
 
         image_size: int | None
         image_size = self.image_size
@@ -192,14 +196,71 @@ class JobSpec:
         seed: int | None
         seed = self.seed
 
+        try_candidates: bool | None
+        try_candidates = self.try_candidates
+
+        endpoint: None | str
+        endpoint = self.endpoint
+
+        allow_missing_classes: bool | None
+        allow_missing_classes = self.allow_missing_classes
+
+        endpoint_id: None | str
+        endpoint_id = self.endpoint_id
+
+        device_count: int | None
+        device_count = self.device_count
+
+        comparison: None | str
+        comparison = self.comparison
+
+        steps: int | None
+        steps = self.steps
+
+        evaluation_images: int | None
+        evaluation_images = self.evaluation_images
+
         inference_device: None | str
         inference_device = self.inference_device
 
         max_accuracy_drop: float | None
         max_accuracy_drop = self.max_accuracy_drop
 
+        calibration_images: int | None
+        calibration_images = self.calibration_images
+
+        max_search_seconds: float | None
+        max_search_seconds = self.max_search_seconds
+
+        engine: None | str
+        engine = self.engine
+
+        batch_sizes: list[int] | None
+        if isinstance(self.batch_sizes, list):
+            batch_sizes = self.batch_sizes
+
+        else:
+            batch_sizes = self.batch_sizes
+
+        streams: list[int] | None
+        if isinstance(self.streams, list):
+            streams = self.streams
+
+        else:
+            streams = self.streams
+
+        seconds_per_point: float | None
+        seconds_per_point = self.seconds_per_point
+
         max_latency_ms: float | None
         max_latency_ms = self.max_latency_ms
+
+        precisions: list[str] | None
+        if isinstance(self.precisions, list):
+            precisions = self.precisions
+
+        else:
+            precisions = self.precisions
 
         split: None | str
         split = self.split
@@ -207,224 +268,68 @@ class JobSpec:
         against: None | str
         against = self.against
 
-        comparison: None | str
-        comparison = self.comparison
+        name: None | str
+        name = self.name
 
-        weight_decay: float | None | Unset
-        if isinstance(self.weight_decay, Unset):
-            weight_decay = UNSET
-        else:
-            weight_decay = self.weight_decay
+        architecture: None | str
+        architecture = self.architecture
 
-        label_smoothing: float | None | Unset
-        if isinstance(self.label_smoothing, Unset):
-            label_smoothing = UNSET
-        else:
-            label_smoothing = self.label_smoothing
-
-        try_candidates: bool | None | Unset
-        if isinstance(self.try_candidates, Unset):
-            try_candidates = UNSET
-        else:
-            try_candidates = self.try_candidates
-
-        endpoint: None | str | Unset
-        if isinstance(self.endpoint, Unset):
-            endpoint = UNSET
-        else:
-            endpoint = self.endpoint
-
-        allow_missing_classes: bool | None | Unset
-        if isinstance(self.allow_missing_classes, Unset):
-            allow_missing_classes = UNSET
-        else:
-            allow_missing_classes = self.allow_missing_classes
-
-        device_count: int | None | Unset
-        if isinstance(self.device_count, Unset):
-            device_count = UNSET
-        else:
-            device_count = self.device_count
-
-        steps: int | None | Unset
-        if isinstance(self.steps, Unset):
-            steps = UNSET
-        else:
-            steps = self.steps
-
-        evaluation_images: int | None | Unset
-        if isinstance(self.evaluation_images, Unset):
-            evaluation_images = UNSET
-        else:
-            evaluation_images = self.evaluation_images
-
-        calibration_images: int | None | Unset
-        if isinstance(self.calibration_images, Unset):
-            calibration_images = UNSET
-        else:
-            calibration_images = self.calibration_images
-
-        max_search_seconds: float | None | Unset
-        if isinstance(self.max_search_seconds, Unset):
-            max_search_seconds = UNSET
-        else:
-            max_search_seconds = self.max_search_seconds
-
-        engine: None | str | Unset
-        if isinstance(self.engine, Unset):
-            engine = UNSET
-        else:
-            engine = self.engine
-
-        batch_sizes: list[int] | None | Unset
-        if isinstance(self.batch_sizes, Unset):
-            batch_sizes = UNSET
-        elif isinstance(self.batch_sizes, list):
-            batch_sizes = self.batch_sizes
-
-        else:
-            batch_sizes = self.batch_sizes
-
-        streams: list[int] | None | Unset
-        if isinstance(self.streams, Unset):
-            streams = UNSET
-        elif isinstance(self.streams, list):
-            streams = self.streams
-
-        else:
-            streams = self.streams
-
-        seconds_per_point: float | None | Unset
-        if isinstance(self.seconds_per_point, Unset):
-            seconds_per_point = UNSET
-        else:
-            seconds_per_point = self.seconds_per_point
-
-        precisions: list[str] | None | Unset
-        if isinstance(self.precisions, Unset):
-            precisions = UNSET
-        elif isinstance(self.precisions, list):
-            precisions = self.precisions
-
-        else:
-            precisions = self.precisions
-
-        name: None | str | Unset
-        if isinstance(self.name, Unset):
-            name = UNSET
-        else:
-            name = self.name
-
-        architecture: None | str | Unset
-        if isinstance(self.architecture, Unset):
-            architecture = UNSET
-        else:
-            architecture = self.architecture
-
-        classes: list[str] | None | Unset
-        if isinstance(self.classes, Unset):
-            classes = UNSET
-        elif isinstance(self.classes, list):
+        classes: list[str] | None
+        if isinstance(self.classes, list):
             classes = self.classes
 
         else:
             classes = self.classes
 
-        outputs: None | str | Unset
-        if isinstance(self.outputs, Unset):
-            outputs = UNSET
-        else:
-            outputs = self.outputs
+        outputs: None | str
+        outputs = self.outputs
 
-        interpolation: None | str | Unset
-        if isinstance(self.interpolation, Unset):
-            interpolation = UNSET
-        else:
-            interpolation = self.interpolation
+        interpolation: None | str
+        interpolation = self.interpolation
 
-        crop_mode: None | str | Unset
-        if isinstance(self.crop_mode, Unset):
-            crop_mode = UNSET
-        else:
-            crop_mode = self.crop_mode
+        crop_mode: None | str
+        crop_mode = self.crop_mode
 
-        crop_pct: float | None | Unset
-        if isinstance(self.crop_pct, Unset):
-            crop_pct = UNSET
-        else:
-            crop_pct = self.crop_pct
+        crop_pct: float | None
+        crop_pct = self.crop_pct
 
-        mean: list[float] | None | Unset
-        if isinstance(self.mean, Unset):
-            mean = UNSET
-        elif isinstance(self.mean, list):
+        mean: list[float] | None
+        if isinstance(self.mean, list):
             mean = self.mean
 
         else:
             mean = self.mean
 
-        std: list[float] | None | Unset
-        if isinstance(self.std, Unset):
-            std = UNSET
-        elif isinstance(self.std, list):
+        std: list[float] | None
+        if isinstance(self.std, list):
             std = self.std
 
         else:
             std = self.std
 
-        channels: None | str | Unset
-        if isinstance(self.channels, Unset):
-            channels = UNSET
-        else:
-            channels = self.channels
+        channels: None | str
+        channels = self.channels
 
-        multi_label: bool | None | Unset
-        if isinstance(self.multi_label, Unset):
-            multi_label = UNSET
-        else:
-            multi_label = self.multi_label
+        multi_label: bool | None
+        multi_label = self.multi_label
 
-        if_better: bool | None | Unset
-        if isinstance(self.if_better, Unset):
-            if_better = UNSET
-        else:
-            if_better = self.if_better
+        if_better: bool | None
+        if_better = self.if_better
 
-        creates_endpoint: bool | None | Unset
-        if isinstance(self.creates_endpoint, Unset):
-            creates_endpoint = UNSET
-        else:
-            creates_endpoint = self.creates_endpoint
+        expected_model: None | str
+        expected_model = self.expected_model
 
-        source: None | str | Unset
-        if isinstance(self.source, Unset):
-            source = UNSET
-        else:
-            source = self.source
+        creates_endpoint: bool | None
+        creates_endpoint = self.creates_endpoint
 
-        unknown_rate: float | None | Unset
-        if isinstance(self.unknown_rate, Unset):
-            unknown_rate = UNSET
-        else:
-            unknown_rate = self.unknown_rate
+        chooses_dataset: bool | None
+        chooses_dataset = self.chooses_dataset
 
-        endpoint_id: None | str | Unset
-        if isinstance(self.endpoint_id, Unset):
-            endpoint_id = UNSET
-        else:
-            endpoint_id = self.endpoint_id
+        source: None | str
+        source = self.source
 
-        expected_model: None | str | Unset
-        if isinstance(self.expected_model, Unset):
-            expected_model = UNSET
-        else:
-            expected_model = self.expected_model
-
-        chooses_dataset: bool | None | Unset
-        if isinstance(self.chooses_dataset, Unset):
-            chooses_dataset = UNSET
-        else:
-            chooses_dataset = self.chooses_dataset
+        unknown_rate: float | None
+        unknown_rate = self.unknown_rate
 
         field_dict: dict[str, Any] = {}
 
@@ -440,6 +345,8 @@ class JobSpec:
                 "batch_size": batch_size,
                 "learning_rate": learning_rate,
                 "optimizer": optimizer,
+                "weight_decay": weight_decay,
+                "label_smoothing": label_smoothing,
                 "image_size": image_size,
                 "augmentation": augmentation,
                 "head": head,
@@ -450,80 +357,45 @@ class JobSpec:
                 "early_stopping": early_stopping,
                 "time_budget_seconds": time_budget_seconds,
                 "seed": seed,
+                "try_candidates": try_candidates,
+                "endpoint": endpoint,
+                "allow_missing_classes": allow_missing_classes,
+                "endpoint_id": endpoint_id,
+                "device_count": device_count,
+                "comparison": comparison,
+                "steps": steps,
+                "evaluation_images": evaluation_images,
                 "inference_device": inference_device,
                 "max_accuracy_drop": max_accuracy_drop,
+                "calibration_images": calibration_images,
+                "max_search_seconds": max_search_seconds,
+                "engine": engine,
+                "batch_sizes": batch_sizes,
+                "streams": streams,
+                "seconds_per_point": seconds_per_point,
                 "max_latency_ms": max_latency_ms,
+                "precisions": precisions,
                 "split": split,
                 "against": against,
-                "comparison": comparison,
+                "name": name,
+                "architecture": architecture,
+                "classes": classes,
+                "outputs": outputs,
+                "interpolation": interpolation,
+                "crop_mode": crop_mode,
+                "crop_pct": crop_pct,
+                "mean": mean,
+                "std": std,
+                "channels": channels,
+                "multi_label": multi_label,
+                "if_better": if_better,
+                "expected_model": expected_model,
+                "creates_endpoint": creates_endpoint,
+                "chooses_dataset": chooses_dataset,
+                "source": source,
+                "unknown_rate": unknown_rate,
             }
         )
-        if weight_decay is not UNSET:
-            field_dict["weight_decay"] = weight_decay
-        if label_smoothing is not UNSET:
-            field_dict["label_smoothing"] = label_smoothing
-        if try_candidates is not UNSET:
-            field_dict["try_candidates"] = try_candidates
-        if endpoint is not UNSET:
-            field_dict["endpoint"] = endpoint
-        if allow_missing_classes is not UNSET:
-            field_dict["allow_missing_classes"] = allow_missing_classes
-        if device_count is not UNSET:
-            field_dict["device_count"] = device_count
-        if steps is not UNSET:
-            field_dict["steps"] = steps
-        if evaluation_images is not UNSET:
-            field_dict["evaluation_images"] = evaluation_images
-        if calibration_images is not UNSET:
-            field_dict["calibration_images"] = calibration_images
-        if max_search_seconds is not UNSET:
-            field_dict["max_search_seconds"] = max_search_seconds
-        if engine is not UNSET:
-            field_dict["engine"] = engine
-        if batch_sizes is not UNSET:
-            field_dict["batch_sizes"] = batch_sizes
-        if streams is not UNSET:
-            field_dict["streams"] = streams
-        if seconds_per_point is not UNSET:
-            field_dict["seconds_per_point"] = seconds_per_point
-        if precisions is not UNSET:
-            field_dict["precisions"] = precisions
-        if name is not UNSET:
-            field_dict["name"] = name
-        if architecture is not UNSET:
-            field_dict["architecture"] = architecture
-        if classes is not UNSET:
-            field_dict["classes"] = classes
-        if outputs is not UNSET:
-            field_dict["outputs"] = outputs
-        if interpolation is not UNSET:
-            field_dict["interpolation"] = interpolation
-        if crop_mode is not UNSET:
-            field_dict["crop_mode"] = crop_mode
-        if crop_pct is not UNSET:
-            field_dict["crop_pct"] = crop_pct
-        if mean is not UNSET:
-            field_dict["mean"] = mean
-        if std is not UNSET:
-            field_dict["std"] = std
-        if channels is not UNSET:
-            field_dict["channels"] = channels
-        if multi_label is not UNSET:
-            field_dict["multi_label"] = multi_label
-        if if_better is not UNSET:
-            field_dict["if_better"] = if_better
-        if creates_endpoint is not UNSET:
-            field_dict["creates_endpoint"] = creates_endpoint
-        if source is not UNSET:
-            field_dict["source"] = source
-        if unknown_rate is not UNSET:
-            field_dict["unknown_rate"] = unknown_rate
-        if endpoint_id is not UNSET:
-            field_dict["endpoint_id"] = endpoint_id
-        if expected_model is not UNSET:
-            field_dict["expected_model"] = expected_model
-        if chooses_dataset is not UNSET:
-            field_dict["chooses_dataset"] = chooses_dataset
 
         return field_dict
 
@@ -585,6 +457,20 @@ class JobSpec:
             return cast(None | str, data)
 
         optimizer = _parse_optimizer(d.pop("optimizer"))
+
+        def _parse_weight_decay(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        weight_decay = _parse_weight_decay(d.pop("weight_decay"))
+
+        def _parse_label_smoothing(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        label_smoothing = _parse_label_smoothing(d.pop("label_smoothing"))
 
         def _parse_image_size(data: object) -> int | None:
             if data is None:
@@ -651,6 +537,62 @@ class JobSpec:
 
         seed = _parse_seed(d.pop("seed"))
 
+        def _parse_try_candidates(data: object) -> bool | None:
+            if data is None:
+                return data
+            return cast(bool | None, data)
+
+        try_candidates = _parse_try_candidates(d.pop("try_candidates"))
+
+        def _parse_endpoint(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        endpoint = _parse_endpoint(d.pop("endpoint"))
+
+        def _parse_allow_missing_classes(data: object) -> bool | None:
+            if data is None:
+                return data
+            return cast(bool | None, data)
+
+        allow_missing_classes = _parse_allow_missing_classes(d.pop("allow_missing_classes"))
+
+        def _parse_endpoint_id(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        endpoint_id = _parse_endpoint_id(d.pop("endpoint_id"))
+
+        def _parse_device_count(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        device_count = _parse_device_count(d.pop("device_count"))
+
+        def _parse_comparison(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        comparison = _parse_comparison(d.pop("comparison"))
+
+        def _parse_steps(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        steps = _parse_steps(d.pop("steps"))
+
+        def _parse_evaluation_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        evaluation_images = _parse_evaluation_images(d.pop("evaluation_images"))
+
         def _parse_inference_device(data: object) -> None | str:
             if data is None:
                 return data
@@ -665,12 +607,85 @@ class JobSpec:
 
         max_accuracy_drop = _parse_max_accuracy_drop(d.pop("max_accuracy_drop"))
 
+        def _parse_calibration_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        calibration_images = _parse_calibration_images(d.pop("calibration_images"))
+
+        def _parse_max_search_seconds(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        max_search_seconds = _parse_max_search_seconds(d.pop("max_search_seconds"))
+
+        def _parse_engine(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        engine = _parse_engine(d.pop("engine"))
+
+        def _parse_batch_sizes(data: object) -> list[int] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                batch_sizes_type_0 = cast(list[int], data)
+
+                return batch_sizes_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[int] | None, data)
+
+        batch_sizes = _parse_batch_sizes(d.pop("batch_sizes"))
+
+        def _parse_streams(data: object) -> list[int] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                streams_type_0 = cast(list[int], data)
+
+                return streams_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[int] | None, data)
+
+        streams = _parse_streams(d.pop("streams"))
+
+        def _parse_seconds_per_point(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        seconds_per_point = _parse_seconds_per_point(d.pop("seconds_per_point"))
+
         def _parse_max_latency_ms(data: object) -> float | None:
             if data is None:
                 return data
             return cast(float | None, data)
 
         max_latency_ms = _parse_max_latency_ms(d.pop("max_latency_ms"))
+
+        def _parse_precisions(data: object) -> list[str] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                precisions_type_0 = cast(list[str], data)
+
+                return precisions_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[str] | None, data)
+
+        precisions = _parse_precisions(d.pop("precisions"))
 
         def _parse_split(data: object) -> None | str:
             if data is None:
@@ -686,194 +701,22 @@ class JobSpec:
 
         against = _parse_against(d.pop("against"))
 
-        def _parse_comparison(data: object) -> None | str:
+        def _parse_name(data: object) -> None | str:
             if data is None:
                 return data
             return cast(None | str, data)
 
-        comparison = _parse_comparison(d.pop("comparison"))
+        name = _parse_name(d.pop("name"))
 
-        def _parse_weight_decay(data: object) -> float | None | Unset:
+        def _parse_architecture(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(None | str, data)
 
-        weight_decay = _parse_weight_decay(d.pop("weight_decay", UNSET))
+        architecture = _parse_architecture(d.pop("architecture"))
 
-        def _parse_label_smoothing(data: object) -> float | None | Unset:
+        def _parse_classes(data: object) -> list[str] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        label_smoothing = _parse_label_smoothing(d.pop("label_smoothing", UNSET))
-
-        def _parse_try_candidates(data: object) -> bool | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(bool | None | Unset, data)
-
-        try_candidates = _parse_try_candidates(d.pop("try_candidates", UNSET))
-
-        def _parse_endpoint(data: object) -> None | str | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
-
-        endpoint = _parse_endpoint(d.pop("endpoint", UNSET))
-
-        def _parse_allow_missing_classes(data: object) -> bool | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(bool | None | Unset, data)
-
-        allow_missing_classes = _parse_allow_missing_classes(d.pop("allow_missing_classes", UNSET))
-
-        def _parse_device_count(data: object) -> int | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
-
-        device_count = _parse_device_count(d.pop("device_count", UNSET))
-
-        def _parse_steps(data: object) -> int | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
-
-        steps = _parse_steps(d.pop("steps", UNSET))
-
-        def _parse_evaluation_images(data: object) -> int | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
-
-        evaluation_images = _parse_evaluation_images(d.pop("evaluation_images", UNSET))
-
-        def _parse_calibration_images(data: object) -> int | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
-
-        calibration_images = _parse_calibration_images(d.pop("calibration_images", UNSET))
-
-        def _parse_max_search_seconds(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        max_search_seconds = _parse_max_search_seconds(d.pop("max_search_seconds", UNSET))
-
-        def _parse_engine(data: object) -> None | str | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
-
-        engine = _parse_engine(d.pop("engine", UNSET))
-
-        def _parse_batch_sizes(data: object) -> list[int] | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                batch_sizes_type_0 = cast(list[int], data)
-
-                return batch_sizes_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[int] | None | Unset, data)
-
-        batch_sizes = _parse_batch_sizes(d.pop("batch_sizes", UNSET))
-
-        def _parse_streams(data: object) -> list[int] | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                streams_type_0 = cast(list[int], data)
-
-                return streams_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[int] | None | Unset, data)
-
-        streams = _parse_streams(d.pop("streams", UNSET))
-
-        def _parse_seconds_per_point(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        seconds_per_point = _parse_seconds_per_point(d.pop("seconds_per_point", UNSET))
-
-        def _parse_precisions(data: object) -> list[str] | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                precisions_type_0 = cast(list[str], data)
-
-                return precisions_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[str] | None | Unset, data)
-
-        precisions = _parse_precisions(d.pop("precisions", UNSET))
-
-        def _parse_name(data: object) -> None | str | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
-
-        name = _parse_name(d.pop("name", UNSET))
-
-        def _parse_architecture(data: object) -> None | str | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
-
-        architecture = _parse_architecture(d.pop("architecture", UNSET))
-
-        def _parse_classes(data: object) -> list[str] | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -883,50 +726,40 @@ class JobSpec:
                 return classes_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[str] | None | Unset, data)
+            return cast(list[str] | None, data)
 
-        classes = _parse_classes(d.pop("classes", UNSET))
+        classes = _parse_classes(d.pop("classes"))
 
-        def _parse_outputs(data: object) -> None | str | Unset:
+        def _parse_outputs(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        outputs = _parse_outputs(d.pop("outputs", UNSET))
+        outputs = _parse_outputs(d.pop("outputs"))
 
-        def _parse_interpolation(data: object) -> None | str | Unset:
+        def _parse_interpolation(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        interpolation = _parse_interpolation(d.pop("interpolation", UNSET))
+        interpolation = _parse_interpolation(d.pop("interpolation"))
 
-        def _parse_crop_mode(data: object) -> None | str | Unset:
+        def _parse_crop_mode(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        crop_mode = _parse_crop_mode(d.pop("crop_mode", UNSET))
+        crop_mode = _parse_crop_mode(d.pop("crop_mode"))
 
-        def _parse_crop_pct(data: object) -> float | None | Unset:
+        def _parse_crop_pct(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        crop_pct = _parse_crop_pct(d.pop("crop_pct", UNSET))
+        crop_pct = _parse_crop_pct(d.pop("crop_pct"))
 
-        def _parse_mean(data: object) -> list[float] | None | Unset:
+        def _parse_mean(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -936,14 +769,12 @@ class JobSpec:
                 return mean_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        mean = _parse_mean(d.pop("mean", UNSET))
+        mean = _parse_mean(d.pop("mean"))
 
-        def _parse_std(data: object) -> list[float] | None | Unset:
+        def _parse_std(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -953,90 +784,65 @@ class JobSpec:
                 return std_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        std = _parse_std(d.pop("std", UNSET))
+        std = _parse_std(d.pop("std"))
 
-        def _parse_channels(data: object) -> None | str | Unset:
+        def _parse_channels(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        channels = _parse_channels(d.pop("channels", UNSET))
+        channels = _parse_channels(d.pop("channels"))
 
-        def _parse_multi_label(data: object) -> bool | None | Unset:
+        def _parse_multi_label(data: object) -> bool | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(bool | None | Unset, data)
+            return cast(bool | None, data)
 
-        multi_label = _parse_multi_label(d.pop("multi_label", UNSET))
+        multi_label = _parse_multi_label(d.pop("multi_label"))
 
-        def _parse_if_better(data: object) -> bool | None | Unset:
+        def _parse_if_better(data: object) -> bool | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(bool | None | Unset, data)
+            return cast(bool | None, data)
 
-        if_better = _parse_if_better(d.pop("if_better", UNSET))
+        if_better = _parse_if_better(d.pop("if_better"))
 
-        def _parse_creates_endpoint(data: object) -> bool | None | Unset:
+        def _parse_expected_model(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(bool | None | Unset, data)
+            return cast(None | str, data)
 
-        creates_endpoint = _parse_creates_endpoint(d.pop("creates_endpoint", UNSET))
+        expected_model = _parse_expected_model(d.pop("expected_model"))
 
-        def _parse_source(data: object) -> None | str | Unset:
+        def _parse_creates_endpoint(data: object) -> bool | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(bool | None, data)
 
-        source = _parse_source(d.pop("source", UNSET))
+        creates_endpoint = _parse_creates_endpoint(d.pop("creates_endpoint"))
 
-        def _parse_unknown_rate(data: object) -> float | None | Unset:
+        def _parse_chooses_dataset(data: object) -> bool | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(bool | None, data)
 
-        unknown_rate = _parse_unknown_rate(d.pop("unknown_rate", UNSET))
+        chooses_dataset = _parse_chooses_dataset(d.pop("chooses_dataset"))
 
-        def _parse_endpoint_id(data: object) -> None | str | Unset:
+        def _parse_source(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        endpoint_id = _parse_endpoint_id(d.pop("endpoint_id", UNSET))
+        source = _parse_source(d.pop("source"))
 
-        def _parse_expected_model(data: object) -> None | str | Unset:
+        def _parse_unknown_rate(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(float | None, data)
 
-        expected_model = _parse_expected_model(d.pop("expected_model", UNSET))
-
-        def _parse_chooses_dataset(data: object) -> bool | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(bool | None | Unset, data)
-
-        chooses_dataset = _parse_chooses_dataset(d.pop("chooses_dataset", UNSET))
+        unknown_rate = _parse_unknown_rate(d.pop("unknown_rate"))
 
         job_spec = cls(
             dataset=dataset,
@@ -1049,6 +855,8 @@ class JobSpec:
             batch_size=batch_size,
             learning_rate=learning_rate,
             optimizer=optimizer,
+            weight_decay=weight_decay,
+            label_smoothing=label_smoothing,
             image_size=image_size,
             augmentation=augmentation,
             head=head,
@@ -1059,27 +867,26 @@ class JobSpec:
             early_stopping=early_stopping,
             time_budget_seconds=time_budget_seconds,
             seed=seed,
-            inference_device=inference_device,
-            max_accuracy_drop=max_accuracy_drop,
-            max_latency_ms=max_latency_ms,
-            split=split,
-            against=against,
-            comparison=comparison,
-            weight_decay=weight_decay,
-            label_smoothing=label_smoothing,
             try_candidates=try_candidates,
             endpoint=endpoint,
             allow_missing_classes=allow_missing_classes,
+            endpoint_id=endpoint_id,
             device_count=device_count,
+            comparison=comparison,
             steps=steps,
             evaluation_images=evaluation_images,
+            inference_device=inference_device,
+            max_accuracy_drop=max_accuracy_drop,
             calibration_images=calibration_images,
             max_search_seconds=max_search_seconds,
             engine=engine,
             batch_sizes=batch_sizes,
             streams=streams,
             seconds_per_point=seconds_per_point,
+            max_latency_ms=max_latency_ms,
             precisions=precisions,
+            split=split,
+            against=against,
             name=name,
             architecture=architecture,
             classes=classes,
@@ -1092,12 +899,11 @@ class JobSpec:
             channels=channels,
             multi_label=multi_label,
             if_better=if_better,
+            expected_model=expected_model,
             creates_endpoint=creates_endpoint,
+            chooses_dataset=chooses_dataset,
             source=source,
             unknown_rate=unknown_rate,
-            endpoint_id=endpoint_id,
-            expected_model=expected_model,
-            chooses_dataset=chooses_dataset,
         )
 
         return job_spec

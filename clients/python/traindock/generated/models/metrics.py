@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.curve_point import CurvePoint
     from ..models.doubtful_label import DoubtfulLabel
@@ -35,8 +33,8 @@ class Metrics:
         unmatched_classes (list[str]): Of an evaluation: the dataset's classes that a model lacks.
         skipped_images (int | None): Of those classes, if they were left out. Since release 0.3.0, they count as wrong.
         against (None | Versus):
-        candidates (list[TrainingCandidate] | Unset): With try_candidates, on success. All else here is of the one kept.
-        seen_images (int | None | Unset): Of an evaluation: left out, as a model trained on them.
+        candidates (list[TrainingCandidate]): With try_candidates, on success. All else here is of the one kept.
+        seen_images (int | None): Of an evaluation: left out, as a model trained on them.
     """
 
     environment: Environment | None
@@ -49,8 +47,8 @@ class Metrics:
     unmatched_classes: list[str]
     skipped_images: int | None
     against: None | Versus
-    candidates: list[TrainingCandidate] | Unset = UNSET
-    seen_images: int | None | Unset = UNSET
+    candidates: list[TrainingCandidate]
+    seen_images: int | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.environment import Environment  # noqa: PLC0415
@@ -105,18 +103,13 @@ class Metrics:
         else:
             against = self.against
 
-        candidates: list[dict[str, Any]] | Unset = UNSET
-        if not isinstance(self.candidates, Unset):
-            candidates = []
-            for candidates_item_data in self.candidates:
-                candidates_item = candidates_item_data.to_dict()
-                candidates.append(candidates_item)
+        candidates = []
+        for candidates_item_data in self.candidates:
+            candidates_item = candidates_item_data.to_dict()
+            candidates.append(candidates_item)
 
-        seen_images: int | None | Unset
-        if isinstance(self.seen_images, Unset):
-            seen_images = UNSET
-        else:
-            seen_images = self.seen_images
+        seen_images: int | None
+        seen_images = self.seen_images
 
         field_dict: dict[str, Any] = {}
 
@@ -132,12 +125,10 @@ class Metrics:
                 "unmatched_classes": unmatched_classes,
                 "skipped_images": skipped_images,
                 "against": against,
+                "candidates": candidates,
+                "seen_images": seen_images,
             }
         )
-        if candidates is not UNSET:
-            field_dict["candidates"] = candidates
-        if seen_images is not UNSET:
-            field_dict["seen_images"] = seen_images
 
         return field_dict
 
@@ -251,23 +242,19 @@ class Metrics:
 
         against = _parse_against(d.pop("against"))
 
-        _candidates = d.pop("candidates", UNSET)
-        candidates: list[TrainingCandidate] | Unset = UNSET
-        if _candidates is not UNSET:
-            candidates = []
-            for candidates_item_data in _candidates:
-                candidates_item = TrainingCandidate.from_dict(candidates_item_data)
+        candidates = []
+        _candidates = d.pop("candidates")
+        for candidates_item_data in _candidates:
+            candidates_item = TrainingCandidate.from_dict(candidates_item_data)
 
-                candidates.append(candidates_item)
+            candidates.append(candidates_item)
 
-        def _parse_seen_images(data: object) -> int | None | Unset:
+        def _parse_seen_images(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        seen_images = _parse_seen_images(d.pop("seen_images", UNSET))
+        seen_images = _parse_seen_images(d.pop("seen_images"))
 
         metrics = cls(
             environment=environment,

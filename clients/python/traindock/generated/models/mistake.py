@@ -5,8 +5,6 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="Mistake")
 
 
@@ -18,16 +16,16 @@ class Mistake:
         label (str): Several have semicolons between them, here and in other fields for one label.
         predicted (str):
         confidence (float): With several labels, in the wrong decision about one of them.
-        more_labels (int | None | Unset): How many `label` leaves out. It has up to five, the mistaken first.
-        more_predicted (int | None | Unset): How many `predicted` leaves out, in the same way.
+        more_labels (int | None): How many `label` leaves out. It has up to five, the mistaken first.
+        more_predicted (int | None): How many `predicted` leaves out, in the same way.
     """
 
     name: str
     label: str
     predicted: str
     confidence: float
-    more_labels: int | None | Unset = UNSET
-    more_predicted: int | None | Unset = UNSET
+    more_labels: int | None
+    more_predicted: int | None
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name
@@ -38,17 +36,11 @@ class Mistake:
 
         confidence = self.confidence
 
-        more_labels: int | None | Unset
-        if isinstance(self.more_labels, Unset):
-            more_labels = UNSET
-        else:
-            more_labels = self.more_labels
+        more_labels: int | None
+        more_labels = self.more_labels
 
-        more_predicted: int | None | Unset
-        if isinstance(self.more_predicted, Unset):
-            more_predicted = UNSET
-        else:
-            more_predicted = self.more_predicted
+        more_predicted: int | None
+        more_predicted = self.more_predicted
 
         field_dict: dict[str, Any] = {}
 
@@ -58,12 +50,10 @@ class Mistake:
                 "label": label,
                 "predicted": predicted,
                 "confidence": confidence,
+                "more_labels": more_labels,
+                "more_predicted": more_predicted,
             }
         )
-        if more_labels is not UNSET:
-            field_dict["more_labels"] = more_labels
-        if more_predicted is not UNSET:
-            field_dict["more_predicted"] = more_predicted
 
         return field_dict
 
@@ -78,23 +68,19 @@ class Mistake:
 
         confidence = d.pop("confidence")
 
-        def _parse_more_labels(data: object) -> int | None | Unset:
+        def _parse_more_labels(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        more_labels = _parse_more_labels(d.pop("more_labels", UNSET))
+        more_labels = _parse_more_labels(d.pop("more_labels"))
 
-        def _parse_more_predicted(data: object) -> int | None | Unset:
+        def _parse_more_predicted(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        more_predicted = _parse_more_predicted(d.pop("more_predicted", UNSET))
+        more_predicted = _parse_more_predicted(d.pop("more_predicted"))
 
         mistake = cls(
             name=name,

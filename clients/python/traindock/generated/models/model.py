@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.advice import Advice
     from ..models.agreement import Agreement
@@ -39,22 +37,21 @@ class Model:
         dataset (None | str):
         parent (None | str): The model that it was continued or optimized from.
         created_at (datetime.datetime):
-        images (int | None | Unset): How many it was scored on.
-        top1_interval (list[float] | None | Unset): Low and high, at 95% confidence.
-        validation_top1 (float | None | Unset): The score to choose among models by.
-        validation_images (int | None | Unset):
-        validation_interval (list[float] | None | Unset):
-        warnings (list[Advice] | Unset): Why its score may mean less than it seems to.
-        unknown_threshold (float | None | Unset): The similarity below which an image is unknown. Null if it cannot
-            tell.
-        created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
-            from release 0.1.0.
-        multi_label (bool | Unset): Whether it gives an image any number of labels. Then top1 is null.
-        thresholds (list[float] | None | Unset): With several labels: the probability that each class must reach.
-        mean_average_precision (float | None | Unset):
-        mean_average_precision_interval (list[float] | None | Unset): Low and high, at 95% confidence.
-        macro_f1 (float | None | Unset):
-        validation_mean_average_precision (float | None | Unset): With several labels, the score to choose by.
+        images (int | None): How many it was scored on.
+        top1_interval (list[float] | None): Low and high, at 95% confidence.
+        validation_top1 (float | None): The score to choose among models by.
+        validation_images (int | None):
+        validation_interval (list[float] | None):
+        warnings (list[Advice]): Why its score may mean less than it seems to.
+        unknown_threshold (float | None): The similarity below which an image is unknown. Null if it cannot tell.
+        created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
+            release 0.1.0.
+        multi_label (bool): Whether it gives an image any number of labels. Then top1 is null.
+        thresholds (list[float] | None): With several labels: the probability that each class must reach.
+        mean_average_precision (float | None):
+        mean_average_precision_interval (list[float] | None): Low and high, at 95% confidence.
+        macro_f1 (float | None):
+        validation_mean_average_precision (float | None): With several labels, the score to choose by.
     """
 
     id: str
@@ -75,20 +72,20 @@ class Model:
     dataset: None | str
     parent: None | str
     created_at: datetime.datetime
-    images: int | None | Unset = UNSET
-    top1_interval: list[float] | None | Unset = UNSET
-    validation_top1: float | None | Unset = UNSET
-    validation_images: int | None | Unset = UNSET
-    validation_interval: list[float] | None | Unset = UNSET
-    warnings: list[Advice] | Unset = UNSET
-    unknown_threshold: float | None | Unset = UNSET
-    created_by: None | str | Unset = UNSET
-    multi_label: bool | Unset = UNSET
-    thresholds: list[float] | None | Unset = UNSET
-    mean_average_precision: float | None | Unset = UNSET
-    mean_average_precision_interval: list[float] | None | Unset = UNSET
-    macro_f1: float | None | Unset = UNSET
-    validation_mean_average_precision: float | None | Unset = UNSET
+    images: int | None
+    top1_interval: list[float] | None
+    validation_top1: float | None
+    validation_images: int | None
+    validation_interval: list[float] | None
+    warnings: list[Advice]
+    unknown_threshold: float | None
+    created_by: None | str
+    multi_label: bool
+    thresholds: list[float] | None
+    mean_average_precision: float | None
+    mean_average_precision_interval: list[float] | None
+    macro_f1: float | None
+    validation_mean_average_precision: float | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.agreement import Agreement  # noqa: PLC0415
@@ -140,98 +137,64 @@ class Model:
 
         created_at = self.created_at.isoformat()
 
-        images: int | None | Unset
-        if isinstance(self.images, Unset):
-            images = UNSET
-        else:
-            images = self.images
+        images: int | None
+        images = self.images
 
-        top1_interval: list[float] | None | Unset
-        if isinstance(self.top1_interval, Unset):
-            top1_interval = UNSET
-        elif isinstance(self.top1_interval, list):
+        top1_interval: list[float] | None
+        if isinstance(self.top1_interval, list):
             top1_interval = self.top1_interval
 
         else:
             top1_interval = self.top1_interval
 
-        validation_top1: float | None | Unset
-        if isinstance(self.validation_top1, Unset):
-            validation_top1 = UNSET
-        else:
-            validation_top1 = self.validation_top1
+        validation_top1: float | None
+        validation_top1 = self.validation_top1
 
-        validation_images: int | None | Unset
-        if isinstance(self.validation_images, Unset):
-            validation_images = UNSET
-        else:
-            validation_images = self.validation_images
+        validation_images: int | None
+        validation_images = self.validation_images
 
-        validation_interval: list[float] | None | Unset
-        if isinstance(self.validation_interval, Unset):
-            validation_interval = UNSET
-        elif isinstance(self.validation_interval, list):
+        validation_interval: list[float] | None
+        if isinstance(self.validation_interval, list):
             validation_interval = self.validation_interval
 
         else:
             validation_interval = self.validation_interval
 
-        warnings: list[dict[str, Any]] | Unset = UNSET
-        if not isinstance(self.warnings, Unset):
-            warnings = []
-            for warnings_item_data in self.warnings:
-                warnings_item = warnings_item_data.to_dict()
-                warnings.append(warnings_item)
+        warnings = []
+        for warnings_item_data in self.warnings:
+            warnings_item = warnings_item_data.to_dict()
+            warnings.append(warnings_item)
 
-        unknown_threshold: float | None | Unset
-        if isinstance(self.unknown_threshold, Unset):
-            unknown_threshold = UNSET
-        else:
-            unknown_threshold = self.unknown_threshold
+        unknown_threshold: float | None
+        unknown_threshold = self.unknown_threshold
 
-        created_by: None | str | Unset
-        if isinstance(self.created_by, Unset):
-            created_by = UNSET
-        else:
-            created_by = self.created_by
+        created_by: None | str
+        created_by = self.created_by
 
         multi_label = self.multi_label
 
-        thresholds: list[float] | None | Unset
-        if isinstance(self.thresholds, Unset):
-            thresholds = UNSET
-        elif isinstance(self.thresholds, list):
+        thresholds: list[float] | None
+        if isinstance(self.thresholds, list):
             thresholds = self.thresholds
 
         else:
             thresholds = self.thresholds
 
-        mean_average_precision: float | None | Unset
-        if isinstance(self.mean_average_precision, Unset):
-            mean_average_precision = UNSET
-        else:
-            mean_average_precision = self.mean_average_precision
+        mean_average_precision: float | None
+        mean_average_precision = self.mean_average_precision
 
-        mean_average_precision_interval: list[float] | None | Unset
-        if isinstance(self.mean_average_precision_interval, Unset):
-            mean_average_precision_interval = UNSET
-        elif isinstance(self.mean_average_precision_interval, list):
+        mean_average_precision_interval: list[float] | None
+        if isinstance(self.mean_average_precision_interval, list):
             mean_average_precision_interval = self.mean_average_precision_interval
 
         else:
             mean_average_precision_interval = self.mean_average_precision_interval
 
-        macro_f1: float | None | Unset
-        if isinstance(self.macro_f1, Unset):
-            macro_f1 = UNSET
-        else:
-            macro_f1 = self.macro_f1
+        macro_f1: float | None
+        macro_f1 = self.macro_f1
 
-        validation_mean_average_precision: float | None | Unset
-        if isinstance(self.validation_mean_average_precision, Unset):
-            validation_mean_average_precision = UNSET
-        else:
-            validation_mean_average_precision = self.validation_mean_average_precision
+        validation_mean_average_precision: float | None
+        validation_mean_average_precision = self.validation_mean_average_precision
 
         field_dict: dict[str, Any] = {}
 
@@ -255,36 +218,22 @@ class Model:
                 "dataset": dataset,
                 "parent": parent,
                 "created_at": created_at,
+                "images": images,
+                "top1_interval": top1_interval,
+                "validation_top1": validation_top1,
+                "validation_images": validation_images,
+                "validation_interval": validation_interval,
+                "warnings": warnings,
+                "unknown_threshold": unknown_threshold,
+                "created_by": created_by,
+                "multi_label": multi_label,
+                "thresholds": thresholds,
+                "mean_average_precision": mean_average_precision,
+                "mean_average_precision_interval": mean_average_precision_interval,
+                "macro_f1": macro_f1,
+                "validation_mean_average_precision": validation_mean_average_precision,
             }
         )
-        if images is not UNSET:
-            field_dict["images"] = images
-        if top1_interval is not UNSET:
-            field_dict["top1_interval"] = top1_interval
-        if validation_top1 is not UNSET:
-            field_dict["validation_top1"] = validation_top1
-        if validation_images is not UNSET:
-            field_dict["validation_images"] = validation_images
-        if validation_interval is not UNSET:
-            field_dict["validation_interval"] = validation_interval
-        if warnings is not UNSET:
-            field_dict["warnings"] = warnings
-        if unknown_threshold is not UNSET:
-            field_dict["unknown_threshold"] = unknown_threshold
-        if created_by is not UNSET:
-            field_dict["created_by"] = created_by
-        if multi_label is not UNSET:
-            field_dict["multi_label"] = multi_label
-        if thresholds is not UNSET:
-            field_dict["thresholds"] = thresholds
-        if mean_average_precision is not UNSET:
-            field_dict["mean_average_precision"] = mean_average_precision
-        if mean_average_precision_interval is not UNSET:
-            field_dict["mean_average_precision_interval"] = mean_average_precision_interval
-        if macro_f1 is not UNSET:
-            field_dict["macro_f1"] = macro_f1
-        if validation_mean_average_precision is not UNSET:
-            field_dict["validation_mean_average_precision"] = validation_mean_average_precision
 
         return field_dict
 
@@ -379,19 +328,15 @@ class Model:
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
-        def _parse_images(data: object) -> int | None | Unset:
+        def _parse_images(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        images = _parse_images(d.pop("images", UNSET))
+        images = _parse_images(d.pop("images"))
 
-        def _parse_top1_interval(data: object) -> list[float] | None | Unset:
+        def _parse_top1_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -401,32 +346,26 @@ class Model:
                 return top1_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        top1_interval = _parse_top1_interval(d.pop("top1_interval", UNSET))
+        top1_interval = _parse_top1_interval(d.pop("top1_interval"))
 
-        def _parse_validation_top1(data: object) -> float | None | Unset:
+        def _parse_validation_top1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        validation_top1 = _parse_validation_top1(d.pop("validation_top1", UNSET))
+        validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
 
-        def _parse_validation_images(data: object) -> int | None | Unset:
+        def _parse_validation_images(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        validation_images = _parse_validation_images(d.pop("validation_images", UNSET))
+        validation_images = _parse_validation_images(d.pop("validation_images"))
 
-        def _parse_validation_interval(data: object) -> list[float] | None | Unset:
+        def _parse_validation_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -436,43 +375,35 @@ class Model:
                 return validation_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        validation_interval = _parse_validation_interval(d.pop("validation_interval", UNSET))
+        validation_interval = _parse_validation_interval(d.pop("validation_interval"))
 
-        _warnings = d.pop("warnings", UNSET)
-        warnings: list[Advice] | Unset = UNSET
-        if _warnings is not UNSET:
-            warnings = []
-            for warnings_item_data in _warnings:
-                warnings_item = Advice.from_dict(warnings_item_data)
+        warnings = []
+        _warnings = d.pop("warnings")
+        for warnings_item_data in _warnings:
+            warnings_item = Advice.from_dict(warnings_item_data)
 
-                warnings.append(warnings_item)
+            warnings.append(warnings_item)
 
-        def _parse_unknown_threshold(data: object) -> float | None | Unset:
+        def _parse_unknown_threshold(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        unknown_threshold = _parse_unknown_threshold(d.pop("unknown_threshold", UNSET))
+        unknown_threshold = _parse_unknown_threshold(d.pop("unknown_threshold"))
 
-        def _parse_created_by(data: object) -> None | str | Unset:
+        def _parse_created_by(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        created_by = _parse_created_by(d.pop("created_by", UNSET))
+        created_by = _parse_created_by(d.pop("created_by"))
 
-        multi_label = d.pop("multi_label", UNSET)
+        multi_label = d.pop("multi_label")
 
-        def _parse_thresholds(data: object) -> list[float] | None | Unset:
+        def _parse_thresholds(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -482,23 +413,19 @@ class Model:
                 return thresholds_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        thresholds = _parse_thresholds(d.pop("thresholds", UNSET))
+        thresholds = _parse_thresholds(d.pop("thresholds"))
 
-        def _parse_mean_average_precision(data: object) -> float | None | Unset:
+        def _parse_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision", UNSET))
+        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision"))
 
-        def _parse_mean_average_precision_interval(data: object) -> list[float] | None | Unset:
+        def _parse_mean_average_precision_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -508,30 +435,26 @@ class Model:
                 return mean_average_precision_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
         mean_average_precision_interval = _parse_mean_average_precision_interval(
-            d.pop("mean_average_precision_interval", UNSET)
+            d.pop("mean_average_precision_interval")
         )
 
-        def _parse_macro_f1(data: object) -> float | None | Unset:
+        def _parse_macro_f1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        macro_f1 = _parse_macro_f1(d.pop("macro_f1", UNSET))
+        macro_f1 = _parse_macro_f1(d.pop("macro_f1"))
 
-        def _parse_validation_mean_average_precision(data: object) -> float | None | Unset:
+        def _parse_validation_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
         validation_mean_average_precision = _parse_validation_mean_average_precision(
-            d.pop("validation_mean_average_precision", UNSET)
+            d.pop("validation_mean_average_precision")
         )
 
         model = cls(

@@ -34,15 +34,11 @@ class ModelImport:
     """
     Attributes:
         source (str): An upload's id, or a backbone's name for it with its ImageNet head.
+        format_ (ModelImportFormat | Unset): With openvino, the job waits for a worker that has OpenVINO.
+        dataset (str | Unset): A dataset's id. The model is scored and calibrated on its validation split.
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME. Default auto.
-        priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
-        max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
-        max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
-        metadata (ModelImportMetadata | Unset): Any JSON object, returned as given.
-        webhook (WebhookRequest | Unset):
         name (str | Unset): The model's name, for people.
-        format_ (ModelImportFormat | Unset): With openvino, the job waits for a worker that has OpenVINO.
         architecture (str | Unset): timm's name for the network of a safetensors file. By default, from config.json.
         classes (list[str] | Unset): The classes, in the order of the model's outputs.
         outputs (ModelImportOutputs | Unset): What the model gives. By default it is detected.
@@ -55,20 +51,20 @@ class ModelImport:
         mean (list[float] | Unset): Each channel's mean, for pixels from 0 to 1. By default, from config.json.
         std (list[float] | Unset): Each channel's deviation, for pixels from 0 to 1. By default, from config.json.
         channels (ModelImportChannels | Unset): By default rgb, or grey for a model with one channel.
-        dataset (str | Unset): A dataset's id. The model is scored and calibrated on its validation split.
         multi_label (bool | None | Unset): Whether it gives an image several labels. By default, from its files or the
             dataset.
+        priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
+        max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
+        metadata (ModelImportMetadata | Unset): Any JSON object, returned as given.
+        webhook (WebhookRequest | Unset):
     """
 
     source: str
-    device: str | Unset = UNSET
-    priority: int | Unset = UNSET
-    max_wait_seconds: float | None | Unset = UNSET
-    max_run_seconds: float | None | Unset = UNSET
-    metadata: ModelImportMetadata | Unset = UNSET
-    webhook: WebhookRequest | Unset = UNSET
-    name: str | Unset = UNSET
     format_: ModelImportFormat | Unset = UNSET
+    dataset: str | Unset = UNSET
+    device: str | Unset = UNSET
+    name: str | Unset = UNSET
     architecture: str | Unset = UNSET
     classes: list[str] | Unset = UNSET
     outputs: ModelImportOutputs | Unset = UNSET
@@ -79,41 +75,25 @@ class ModelImport:
     mean: list[float] | Unset = UNSET
     std: list[float] | Unset = UNSET
     channels: ModelImportChannels | Unset = UNSET
-    dataset: str | Unset = UNSET
     multi_label: bool | None | Unset = UNSET
+    priority: int | Unset = UNSET
+    max_wait_seconds: float | None | Unset = UNSET
+    max_run_seconds: float | None | Unset = UNSET
+    metadata: ModelImportMetadata | Unset = UNSET
+    webhook: WebhookRequest | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         source = self.source
 
-        device = self.device
-
-        priority = self.priority
-
-        max_wait_seconds: float | None | Unset
-        if isinstance(self.max_wait_seconds, Unset):
-            max_wait_seconds = UNSET
-        else:
-            max_wait_seconds = self.max_wait_seconds
-
-        max_run_seconds: float | None | Unset
-        if isinstance(self.max_run_seconds, Unset):
-            max_run_seconds = UNSET
-        else:
-            max_run_seconds = self.max_run_seconds
-
-        metadata: dict[str, Any] | Unset = UNSET
-        if not isinstance(self.metadata, Unset):
-            metadata = self.metadata.to_dict()
-
-        webhook: dict[str, Any] | Unset = UNSET
-        if not isinstance(self.webhook, Unset):
-            webhook = self.webhook.to_dict()
-
-        name = self.name
-
         format_: str | Unset = UNSET
         if not isinstance(self.format_, Unset):
             format_ = self.format_
+
+        dataset = self.dataset
+
+        device = self.device
+
+        name = self.name
 
         architecture = self.architecture
 
@@ -157,13 +137,33 @@ class ModelImport:
         if not isinstance(self.channels, Unset):
             channels = self.channels
 
-        dataset = self.dataset
-
         multi_label: bool | None | Unset
         if isinstance(self.multi_label, Unset):
             multi_label = UNSET
         else:
             multi_label = self.multi_label
+
+        priority = self.priority
+
+        max_wait_seconds: float | None | Unset
+        if isinstance(self.max_wait_seconds, Unset):
+            max_wait_seconds = UNSET
+        else:
+            max_wait_seconds = self.max_wait_seconds
+
+        max_run_seconds: float | None | Unset
+        if isinstance(self.max_run_seconds, Unset):
+            max_run_seconds = UNSET
+        else:
+            max_run_seconds = self.max_run_seconds
+
+        metadata: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.metadata, Unset):
+            metadata = self.metadata.to_dict()
+
+        webhook: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.webhook, Unset):
+            webhook = self.webhook.to_dict()
 
         field_dict: dict[str, Any] = {}
 
@@ -172,22 +172,14 @@ class ModelImport:
                 "source": source,
             }
         )
-        if device is not UNSET:
-            field_dict["device"] = device
-        if priority is not UNSET:
-            field_dict["priority"] = priority
-        if max_wait_seconds is not UNSET:
-            field_dict["max_wait_seconds"] = max_wait_seconds
-        if max_run_seconds is not UNSET:
-            field_dict["max_run_seconds"] = max_run_seconds
-        if metadata is not UNSET:
-            field_dict["metadata"] = metadata
-        if webhook is not UNSET:
-            field_dict["webhook"] = webhook
-        if name is not UNSET:
-            field_dict["name"] = name
         if format_ is not UNSET:
             field_dict["format"] = format_
+        if dataset is not UNSET:
+            field_dict["dataset"] = dataset
+        if device is not UNSET:
+            field_dict["device"] = device
+        if name is not UNSET:
+            field_dict["name"] = name
         if architecture is not UNSET:
             field_dict["architecture"] = architecture
         if classes is not UNSET:
@@ -208,10 +200,18 @@ class ModelImport:
             field_dict["std"] = std
         if channels is not UNSET:
             field_dict["channels"] = channels
-        if dataset is not UNSET:
-            field_dict["dataset"] = dataset
         if multi_label is not UNSET:
             field_dict["multi_label"] = multi_label
+        if priority is not UNSET:
+            field_dict["priority"] = priority
+        if max_wait_seconds is not UNSET:
+            field_dict["max_wait_seconds"] = max_wait_seconds
+        if max_run_seconds is not UNSET:
+            field_dict["max_run_seconds"] = max_run_seconds
+        if metadata is not UNSET:
+            field_dict["metadata"] = metadata
+        if webhook is not UNSET:
+            field_dict["webhook"] = webhook
 
         return field_dict
 
@@ -223,50 +223,18 @@ class ModelImport:
         d = dict(src_dict)
         source = d.pop("source")
 
-        device = d.pop("device", UNSET)
-
-        priority = d.pop("priority", UNSET)
-
-        def _parse_max_wait_seconds(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds", UNSET))
-
-        def _parse_max_run_seconds(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
-
-        _metadata = d.pop("metadata", UNSET)
-        metadata: ModelImportMetadata | Unset
-        if isinstance(_metadata, Unset):
-            metadata = UNSET
-        else:
-            metadata = ModelImportMetadata.from_dict(_metadata)
-
-        _webhook = d.pop("webhook", UNSET)
-        webhook: WebhookRequest | Unset
-        if isinstance(_webhook, Unset):
-            webhook = UNSET
-        else:
-            webhook = WebhookRequest.from_dict(_webhook)
-
-        name = d.pop("name", UNSET)
-
         _format_ = d.pop("format", UNSET)
         format_: ModelImportFormat | Unset
         if isinstance(_format_, Unset):
             format_ = UNSET
         else:
             format_ = check_model_import_format(_format_)
+
+        dataset = d.pop("dataset", UNSET)
+
+        device = d.pop("device", UNSET)
+
+        name = d.pop("name", UNSET)
 
         architecture = d.pop("architecture", UNSET)
 
@@ -322,8 +290,6 @@ class ModelImport:
         else:
             channels = check_model_import_channels(_channels)
 
-        dataset = d.pop("dataset", UNSET)
-
         def _parse_multi_label(data: object) -> bool | None | Unset:
             if data is None:
                 return data
@@ -333,16 +299,46 @@ class ModelImport:
 
         multi_label = _parse_multi_label(d.pop("multi_label", UNSET))
 
+        priority = d.pop("priority", UNSET)
+
+        def _parse_max_wait_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_wait_seconds = _parse_max_wait_seconds(d.pop("max_wait_seconds", UNSET))
+
+        def _parse_max_run_seconds(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
+
+        _metadata = d.pop("metadata", UNSET)
+        metadata: ModelImportMetadata | Unset
+        if isinstance(_metadata, Unset):
+            metadata = UNSET
+        else:
+            metadata = ModelImportMetadata.from_dict(_metadata)
+
+        _webhook = d.pop("webhook", UNSET)
+        webhook: WebhookRequest | Unset
+        if isinstance(_webhook, Unset):
+            webhook = UNSET
+        else:
+            webhook = WebhookRequest.from_dict(_webhook)
+
         model_import = cls(
             source=source,
-            device=device,
-            priority=priority,
-            max_wait_seconds=max_wait_seconds,
-            max_run_seconds=max_run_seconds,
-            metadata=metadata,
-            webhook=webhook,
-            name=name,
             format_=format_,
+            dataset=dataset,
+            device=device,
+            name=name,
             architecture=architecture,
             classes=classes,
             outputs=outputs,
@@ -353,8 +349,12 @@ class ModelImport:
             mean=mean,
             std=std,
             channels=channels,
-            dataset=dataset,
             multi_label=multi_label,
+            priority=priority,
+            max_wait_seconds=max_wait_seconds,
+            max_run_seconds=max_run_seconds,
+            metadata=metadata,
+            webhook=webhook,
         )
 
         return model_import

@@ -27,41 +27,59 @@ T = TypeVar("T", bound="OptimizeRequest")
 class OptimizeRequest:
     """
     Attributes:
+        dataset (str | Unset): A dataset's id. By default, the model's own.
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME. Default auto.
+        precision (OptimizeRequestPrecision | Unset): The precision of the new model. Default int8.
+        inference_device (str | Unset): OpenVINO's name for the worker's device that runs the model: CPU, GPU, GPU.1 or
+            NPU. Default CPU.
+        max_accuracy_drop (float | Unset): The most validation top-1, or mAP, that may be lost. 0.01 is one point.
+            Default 0.01.
+        calibration_images (int | Unset): Training images to calibrate int8 on. Default 300.
+        max_search_seconds (float | Unset): The time allowed for finding an int8 model within the bound. Default 1200.
+        engine (OptimizeRequestEngine | Unset): What runs the new model. onnxruntime also gives a classifier.onnx, and
+            has no fp16. Default openvino.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
         max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
         metadata (OptimizeRequestMetadata | Unset): Any JSON object, returned as given.
         webhook (WebhookRequest | Unset):
-        inference_device (str | Unset): OpenVINO's name for the worker's device that runs the model: CPU, GPU, GPU.1 or
-            NPU. Default CPU.
-        dataset (str | Unset): A dataset's id. By default, the model's own.
-        max_accuracy_drop (float | Unset): The most validation top-1, or mAP, that may be lost. 0.01 is one point.
-            Default 0.01.
-        calibration_images (int | Unset): Training images to calibrate int8 on. Default 300.
-        max_search_seconds (float | Unset): The time allowed for finding an int8 model within the bound. Default 1200.
-        precision (OptimizeRequestPrecision | Unset): The precision of the new model. Default int8.
-        engine (OptimizeRequestEngine | Unset): What runs the new model. onnxruntime also gives a classifier.onnx, and
-            has no fp16. Default openvino.
     """
 
+    dataset: str | Unset = UNSET
     device: str | Unset = UNSET
+    precision: OptimizeRequestPrecision | Unset = UNSET
+    inference_device: str | Unset = UNSET
+    max_accuracy_drop: float | Unset = UNSET
+    calibration_images: int | Unset = UNSET
+    max_search_seconds: float | Unset = UNSET
+    engine: OptimizeRequestEngine | Unset = UNSET
     priority: int | Unset = UNSET
     max_wait_seconds: float | None | Unset = UNSET
     max_run_seconds: float | None | Unset = UNSET
     metadata: OptimizeRequestMetadata | Unset = UNSET
     webhook: WebhookRequest | Unset = UNSET
-    inference_device: str | Unset = UNSET
-    dataset: str | Unset = UNSET
-    max_accuracy_drop: float | Unset = UNSET
-    calibration_images: int | Unset = UNSET
-    max_search_seconds: float | Unset = UNSET
-    precision: OptimizeRequestPrecision | Unset = UNSET
-    engine: OptimizeRequestEngine | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
+        dataset = self.dataset
+
         device = self.device
+
+        precision: str | Unset = UNSET
+        if not isinstance(self.precision, Unset):
+            precision = self.precision
+
+        inference_device = self.inference_device
+
+        max_accuracy_drop = self.max_accuracy_drop
+
+        calibration_images = self.calibration_images
+
+        max_search_seconds = self.max_search_seconds
+
+        engine: str | Unset = UNSET
+        if not isinstance(self.engine, Unset):
+            engine = self.engine
 
         priority = self.priority
 
@@ -85,29 +103,25 @@ class OptimizeRequest:
         if not isinstance(self.webhook, Unset):
             webhook = self.webhook.to_dict()
 
-        inference_device = self.inference_device
-
-        dataset = self.dataset
-
-        max_accuracy_drop = self.max_accuracy_drop
-
-        calibration_images = self.calibration_images
-
-        max_search_seconds = self.max_search_seconds
-
-        precision: str | Unset = UNSET
-        if not isinstance(self.precision, Unset):
-            precision = self.precision
-
-        engine: str | Unset = UNSET
-        if not isinstance(self.engine, Unset):
-            engine = self.engine
-
         field_dict: dict[str, Any] = {}
 
         field_dict.update({})
+        if dataset is not UNSET:
+            field_dict["dataset"] = dataset
         if device is not UNSET:
             field_dict["device"] = device
+        if precision is not UNSET:
+            field_dict["precision"] = precision
+        if inference_device is not UNSET:
+            field_dict["inference_device"] = inference_device
+        if max_accuracy_drop is not UNSET:
+            field_dict["max_accuracy_drop"] = max_accuracy_drop
+        if calibration_images is not UNSET:
+            field_dict["calibration_images"] = calibration_images
+        if max_search_seconds is not UNSET:
+            field_dict["max_search_seconds"] = max_search_seconds
+        if engine is not UNSET:
+            field_dict["engine"] = engine
         if priority is not UNSET:
             field_dict["priority"] = priority
         if max_wait_seconds is not UNSET:
@@ -118,20 +132,6 @@ class OptimizeRequest:
             field_dict["metadata"] = metadata
         if webhook is not UNSET:
             field_dict["webhook"] = webhook
-        if inference_device is not UNSET:
-            field_dict["inference_device"] = inference_device
-        if dataset is not UNSET:
-            field_dict["dataset"] = dataset
-        if max_accuracy_drop is not UNSET:
-            field_dict["max_accuracy_drop"] = max_accuracy_drop
-        if calibration_images is not UNSET:
-            field_dict["calibration_images"] = calibration_images
-        if max_search_seconds is not UNSET:
-            field_dict["max_search_seconds"] = max_search_seconds
-        if precision is not UNSET:
-            field_dict["precision"] = precision
-        if engine is not UNSET:
-            field_dict["engine"] = engine
 
         return field_dict
 
@@ -141,7 +141,31 @@ class OptimizeRequest:
         from ..models.webhook_request import WebhookRequest  # noqa: PLC0415
 
         d = dict(src_dict)
+        dataset = d.pop("dataset", UNSET)
+
         device = d.pop("device", UNSET)
+
+        _precision = d.pop("precision", UNSET)
+        precision: OptimizeRequestPrecision | Unset
+        if isinstance(_precision, Unset):
+            precision = UNSET
+        else:
+            precision = check_optimize_request_precision(_precision)
+
+        inference_device = d.pop("inference_device", UNSET)
+
+        max_accuracy_drop = d.pop("max_accuracy_drop", UNSET)
+
+        calibration_images = d.pop("calibration_images", UNSET)
+
+        max_search_seconds = d.pop("max_search_seconds", UNSET)
+
+        _engine = d.pop("engine", UNSET)
+        engine: OptimizeRequestEngine | Unset
+        if isinstance(_engine, Unset):
+            engine = UNSET
+        else:
+            engine = check_optimize_request_engine(_engine)
 
         priority = d.pop("priority", UNSET)
 
@@ -177,44 +201,20 @@ class OptimizeRequest:
         else:
             webhook = WebhookRequest.from_dict(_webhook)
 
-        inference_device = d.pop("inference_device", UNSET)
-
-        dataset = d.pop("dataset", UNSET)
-
-        max_accuracy_drop = d.pop("max_accuracy_drop", UNSET)
-
-        calibration_images = d.pop("calibration_images", UNSET)
-
-        max_search_seconds = d.pop("max_search_seconds", UNSET)
-
-        _precision = d.pop("precision", UNSET)
-        precision: OptimizeRequestPrecision | Unset
-        if isinstance(_precision, Unset):
-            precision = UNSET
-        else:
-            precision = check_optimize_request_precision(_precision)
-
-        _engine = d.pop("engine", UNSET)
-        engine: OptimizeRequestEngine | Unset
-        if isinstance(_engine, Unset):
-            engine = UNSET
-        else:
-            engine = check_optimize_request_engine(_engine)
-
         optimize_request = cls(
+            dataset=dataset,
             device=device,
+            precision=precision,
+            inference_device=inference_device,
+            max_accuracy_drop=max_accuracy_drop,
+            calibration_images=calibration_images,
+            max_search_seconds=max_search_seconds,
+            engine=engine,
             priority=priority,
             max_wait_seconds=max_wait_seconds,
             max_run_seconds=max_run_seconds,
             metadata=metadata,
             webhook=webhook,
-            inference_device=inference_device,
-            dataset=dataset,
-            max_accuracy_drop=max_accuracy_drop,
-            calibration_images=calibration_images,
-            max_search_seconds=max_search_seconds,
-            precision=precision,
-            engine=engine,
         )
 
         return optimize_request

@@ -5,8 +5,6 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="Preprocessing")
 
 
@@ -21,7 +19,7 @@ class Preprocessing:
         std (list[float]):
         channels (str):
         layout (str):
-        pixel_range (list[float] | None | Unset): The values that become 0 and 255 in images of over 8 bits.
+        pixel_range (list[float] | None): The values that become 0 and 255 in images of over 8 bits.
     """
 
     interpolation: str
@@ -31,7 +29,7 @@ class Preprocessing:
     std: list[float]
     channels: str
     layout: str
-    pixel_range: list[float] | None | Unset = UNSET
+    pixel_range: list[float] | None
 
     def to_dict(self) -> dict[str, Any]:
         interpolation = self.interpolation
@@ -48,10 +46,8 @@ class Preprocessing:
 
         layout = self.layout
 
-        pixel_range: list[float] | None | Unset
-        if isinstance(self.pixel_range, Unset):
-            pixel_range = UNSET
-        elif isinstance(self.pixel_range, list):
+        pixel_range: list[float] | None
+        if isinstance(self.pixel_range, list):
             pixel_range = self.pixel_range
 
         else:
@@ -68,10 +64,9 @@ class Preprocessing:
                 "std": std,
                 "channels": channels,
                 "layout": layout,
+                "pixel_range": pixel_range,
             }
         )
-        if pixel_range is not UNSET:
-            field_dict["pixel_range"] = pixel_range
 
         return field_dict
 
@@ -92,10 +87,8 @@ class Preprocessing:
 
         layout = d.pop("layout")
 
-        def _parse_pixel_range(data: object) -> list[float] | None | Unset:
+        def _parse_pixel_range(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -105,9 +98,9 @@ class Preprocessing:
                 return pixel_range_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        pixel_range = _parse_pixel_range(d.pop("pixel_range", UNSET))
+        pixel_range = _parse_pixel_range(d.pop("pixel_range"))
 
         preprocessing = cls(
             interpolation=interpolation,

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.profile_summary import ProfileSummary
 
@@ -25,10 +23,10 @@ class ProfileRow:
         top1 (float | None):
         summary (ProfileSummary):
         speedup (float | None): Its best FPS over the first row's.
-        validation_top1 (float | None | Unset):
-        validation_images (int | None | Unset):
-        validation_interval (list[float] | None | Unset):
-        validation_mean_average_precision (float | None | Unset):
+        validation_top1 (float | None):
+        validation_images (int | None):
+        validation_interval (list[float] | None):
+        validation_mean_average_precision (float | None):
     """
 
     job: str
@@ -38,10 +36,10 @@ class ProfileRow:
     top1: float | None
     summary: ProfileSummary
     speedup: float | None
-    validation_top1: float | None | Unset = UNSET
-    validation_images: int | None | Unset = UNSET
-    validation_interval: list[float] | None | Unset = UNSET
-    validation_mean_average_precision: float | None | Unset = UNSET
+    validation_top1: float | None
+    validation_images: int | None
+    validation_interval: list[float] | None
+    validation_mean_average_precision: float | None
 
     def to_dict(self) -> dict[str, Any]:
         job = self.job
@@ -61,32 +59,21 @@ class ProfileRow:
         speedup: float | None
         speedup = self.speedup
 
-        validation_top1: float | None | Unset
-        if isinstance(self.validation_top1, Unset):
-            validation_top1 = UNSET
-        else:
-            validation_top1 = self.validation_top1
+        validation_top1: float | None
+        validation_top1 = self.validation_top1
 
-        validation_images: int | None | Unset
-        if isinstance(self.validation_images, Unset):
-            validation_images = UNSET
-        else:
-            validation_images = self.validation_images
+        validation_images: int | None
+        validation_images = self.validation_images
 
-        validation_interval: list[float] | None | Unset
-        if isinstance(self.validation_interval, Unset):
-            validation_interval = UNSET
-        elif isinstance(self.validation_interval, list):
+        validation_interval: list[float] | None
+        if isinstance(self.validation_interval, list):
             validation_interval = self.validation_interval
 
         else:
             validation_interval = self.validation_interval
 
-        validation_mean_average_precision: float | None | Unset
-        if isinstance(self.validation_mean_average_precision, Unset):
-            validation_mean_average_precision = UNSET
-        else:
-            validation_mean_average_precision = self.validation_mean_average_precision
+        validation_mean_average_precision: float | None
+        validation_mean_average_precision = self.validation_mean_average_precision
 
         field_dict: dict[str, Any] = {}
 
@@ -99,16 +86,12 @@ class ProfileRow:
                 "top1": top1,
                 "summary": summary,
                 "speedup": speedup,
+                "validation_top1": validation_top1,
+                "validation_images": validation_images,
+                "validation_interval": validation_interval,
+                "validation_mean_average_precision": validation_mean_average_precision,
             }
         )
-        if validation_top1 is not UNSET:
-            field_dict["validation_top1"] = validation_top1
-        if validation_images is not UNSET:
-            field_dict["validation_images"] = validation_images
-        if validation_interval is not UNSET:
-            field_dict["validation_interval"] = validation_interval
-        if validation_mean_average_precision is not UNSET:
-            field_dict["validation_mean_average_precision"] = validation_mean_average_precision
 
         return field_dict
 
@@ -146,28 +129,22 @@ class ProfileRow:
 
         speedup = _parse_speedup(d.pop("speedup"))
 
-        def _parse_validation_top1(data: object) -> float | None | Unset:
+        def _parse_validation_top1(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        validation_top1 = _parse_validation_top1(d.pop("validation_top1", UNSET))
+        validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
 
-        def _parse_validation_images(data: object) -> int | None | Unset:
+        def _parse_validation_images(data: object) -> int | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(int | None | Unset, data)
+            return cast(int | None, data)
 
-        validation_images = _parse_validation_images(d.pop("validation_images", UNSET))
+        validation_images = _parse_validation_images(d.pop("validation_images"))
 
-        def _parse_validation_interval(data: object) -> list[float] | None | Unset:
+        def _parse_validation_interval(data: object) -> list[float] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -177,19 +154,17 @@ class ProfileRow:
                 return validation_interval_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[float] | None | Unset, data)
+            return cast(list[float] | None, data)
 
-        validation_interval = _parse_validation_interval(d.pop("validation_interval", UNSET))
+        validation_interval = _parse_validation_interval(d.pop("validation_interval"))
 
-        def _parse_validation_mean_average_precision(data: object) -> float | None | Unset:
+        def _parse_validation_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
         validation_mean_average_precision = _parse_validation_mean_average_precision(
-            d.pop("validation_mean_average_precision", UNSET)
+            d.pop("validation_mean_average_precision")
         )
 
         profile_row = cls(

@@ -12,6 +12,8 @@ T = TypeVar("T", bound="Progress")
 class Progress:
     """
     Attributes:
+        phase_done (int | None): Images done, in the phases features and evaluating.
+        phase_total (int | None):
         epoch (int): The one under way, counted from 1.
         total_epochs (int | None):
         step (int):
@@ -19,10 +21,10 @@ class Progress:
         loss (float | None): The mean over this epoch so far.
         images_per_second (float | None):
         eta_seconds (float | None): Until the last training step. Null outside training.
-        phase_done (int | None): Images done, in the phases features and evaluating.
-        phase_total (int | None):
     """
 
+    phase_done: int | None
+    phase_total: int | None
     epoch: int
     total_epochs: int | None
     step: int
@@ -30,10 +32,14 @@ class Progress:
     loss: float | None
     images_per_second: float | None
     eta_seconds: float | None
-    phase_done: int | None
-    phase_total: int | None
 
     def to_dict(self) -> dict[str, Any]:
+        phase_done: int | None
+        phase_done = self.phase_done
+
+        phase_total: int | None
+        phase_total = self.phase_total
+
         epoch = self.epoch
 
         total_epochs: int | None
@@ -53,16 +59,12 @@ class Progress:
         eta_seconds: float | None
         eta_seconds = self.eta_seconds
 
-        phase_done: int | None
-        phase_done = self.phase_done
-
-        phase_total: int | None
-        phase_total = self.phase_total
-
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
             {
+                "phase_done": phase_done,
+                "phase_total": phase_total,
                 "epoch": epoch,
                 "total_epochs": total_epochs,
                 "step": step,
@@ -70,8 +72,6 @@ class Progress:
                 "loss": loss,
                 "images_per_second": images_per_second,
                 "eta_seconds": eta_seconds,
-                "phase_done": phase_done,
-                "phase_total": phase_total,
             }
         )
 
@@ -80,6 +80,21 @@ class Progress:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         d = dict(src_dict)
+
+        def _parse_phase_done(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        phase_done = _parse_phase_done(d.pop("phase_done"))
+
+        def _parse_phase_total(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        phase_total = _parse_phase_total(d.pop("phase_total"))
+
         epoch = d.pop("epoch")
 
         def _parse_total_epochs(data: object) -> int | None:
@@ -119,21 +134,9 @@ class Progress:
 
         eta_seconds = _parse_eta_seconds(d.pop("eta_seconds"))
 
-        def _parse_phase_done(data: object) -> int | None:
-            if data is None:
-                return data
-            return cast(int | None, data)
-
-        phase_done = _parse_phase_done(d.pop("phase_done"))
-
-        def _parse_phase_total(data: object) -> int | None:
-            if data is None:
-                return data
-            return cast(int | None, data)
-
-        phase_total = _parse_phase_total(d.pop("phase_total"))
-
         progress = cls(
+            phase_done=phase_done,
+            phase_total=phase_total,
             epoch=epoch,
             total_epochs=total_epochs,
             step=step,
@@ -141,8 +144,6 @@ class Progress:
             loss=loss,
             images_per_second=images_per_second,
             eta_seconds=eta_seconds,
-            phase_done=phase_done,
-            phase_total=phase_total,
         )
 
         return progress

@@ -32,12 +32,12 @@ class PromoteRequest:
         split (PromoteRequestSplit | Unset): The split to compare on, less the images that either trained on. Default
             all.
         allow_missing_classes (bool | Unset): Take a model that lacks some of the live model's classes.
+        expected_model (str | Unset): The id of the model that must be live. If another is, the endpoint does not move.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
         max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
         metadata (PromoteRequestMetadata | Unset): Any JSON object, returned as given.
         webhook (WebhookRequest | Unset):
-        expected_model (str | Unset): The id of the model that must be live. If another is, the endpoint does not move.
     """
 
     model: str
@@ -46,12 +46,12 @@ class PromoteRequest:
     if_better: bool | Unset = UNSET
     split: PromoteRequestSplit | Unset = UNSET
     allow_missing_classes: bool | Unset = UNSET
+    expected_model: str | Unset = UNSET
     priority: int | Unset = UNSET
     max_wait_seconds: float | None | Unset = UNSET
     max_run_seconds: float | None | Unset = UNSET
     metadata: PromoteRequestMetadata | Unset = UNSET
     webhook: WebhookRequest | Unset = UNSET
-    expected_model: str | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         model = self.model
@@ -67,6 +67,8 @@ class PromoteRequest:
             split = self.split
 
         allow_missing_classes = self.allow_missing_classes
+
+        expected_model = self.expected_model
 
         priority = self.priority
 
@@ -90,8 +92,6 @@ class PromoteRequest:
         if not isinstance(self.webhook, Unset):
             webhook = self.webhook.to_dict()
 
-        expected_model = self.expected_model
-
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -109,6 +109,8 @@ class PromoteRequest:
             field_dict["split"] = split
         if allow_missing_classes is not UNSET:
             field_dict["allow_missing_classes"] = allow_missing_classes
+        if expected_model is not UNSET:
+            field_dict["expected_model"] = expected_model
         if priority is not UNSET:
             field_dict["priority"] = priority
         if max_wait_seconds is not UNSET:
@@ -119,8 +121,6 @@ class PromoteRequest:
             field_dict["metadata"] = metadata
         if webhook is not UNSET:
             field_dict["webhook"] = webhook
-        if expected_model is not UNSET:
-            field_dict["expected_model"] = expected_model
 
         return field_dict
 
@@ -146,6 +146,8 @@ class PromoteRequest:
             split = check_promote_request_split(_split)
 
         allow_missing_classes = d.pop("allow_missing_classes", UNSET)
+
+        expected_model = d.pop("expected_model", UNSET)
 
         priority = d.pop("priority", UNSET)
 
@@ -181,8 +183,6 @@ class PromoteRequest:
         else:
             webhook = WebhookRequest.from_dict(_webhook)
 
-        expected_model = d.pop("expected_model", UNSET)
-
         promote_request = cls(
             model=model,
             dataset=dataset,
@@ -190,12 +190,12 @@ class PromoteRequest:
             if_better=if_better,
             split=split,
             allow_missing_classes=allow_missing_classes,
+            expected_model=expected_model,
             priority=priority,
             max_wait_seconds=max_wait_seconds,
             max_run_seconds=max_run_seconds,
             metadata=metadata,
             webhook=webhook,
-            expected_model=expected_model,
         )
 
         return promote_request

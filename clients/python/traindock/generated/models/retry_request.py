@@ -16,20 +16,26 @@ class RetryRequest:
     Attributes:
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME. Default auto.
+        learning_rate (float | None | Unset): The peak learning rate.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
         max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
-        learning_rate (float | None | Unset): The peak learning rate.
     """
 
     device: str | Unset = UNSET
+    learning_rate: float | None | Unset = UNSET
     priority: int | Unset = UNSET
     max_wait_seconds: float | None | Unset = UNSET
     max_run_seconds: float | None | Unset = UNSET
-    learning_rate: float | None | Unset = UNSET
 
     def to_dict(self) -> dict[str, Any]:
         device = self.device
+
+        learning_rate: float | None | Unset
+        if isinstance(self.learning_rate, Unset):
+            learning_rate = UNSET
+        else:
+            learning_rate = self.learning_rate
 
         priority = self.priority
 
@@ -45,25 +51,19 @@ class RetryRequest:
         else:
             max_run_seconds = self.max_run_seconds
 
-        learning_rate: float | None | Unset
-        if isinstance(self.learning_rate, Unset):
-            learning_rate = UNSET
-        else:
-            learning_rate = self.learning_rate
-
         field_dict: dict[str, Any] = {}
 
         field_dict.update({})
         if device is not UNSET:
             field_dict["device"] = device
+        if learning_rate is not UNSET:
+            field_dict["learning_rate"] = learning_rate
         if priority is not UNSET:
             field_dict["priority"] = priority
         if max_wait_seconds is not UNSET:
             field_dict["max_wait_seconds"] = max_wait_seconds
         if max_run_seconds is not UNSET:
             field_dict["max_run_seconds"] = max_run_seconds
-        if learning_rate is not UNSET:
-            field_dict["learning_rate"] = learning_rate
 
         return field_dict
 
@@ -71,6 +71,15 @@ class RetryRequest:
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         d = dict(src_dict)
         device = d.pop("device", UNSET)
+
+        def _parse_learning_rate(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
 
         priority = d.pop("priority", UNSET)
 
@@ -92,21 +101,12 @@ class RetryRequest:
 
         max_run_seconds = _parse_max_run_seconds(d.pop("max_run_seconds", UNSET))
 
-        def _parse_learning_rate(data: object) -> float | None | Unset:
-            if data is None:
-                return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
-
-        learning_rate = _parse_learning_rate(d.pop("learning_rate", UNSET))
-
         retry_request = cls(
             device=device,
+            learning_rate=learning_rate,
             priority=priority,
             max_wait_seconds=max_wait_seconds,
             max_run_seconds=max_run_seconds,
-            learning_rate=learning_rate,
         )
 
         return retry_request

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.spread import Spread
 
@@ -26,7 +24,7 @@ class StepTimes:
         forward_ms (None | Spread):
         backward_ms (None | Spread):
         optimizer_ms (None | Spread):
-        graph_ms (None | Spread | Unset): Of steps that were replayed as a graph. They lack the three parts above.
+        graph_ms (None | Spread): Of steps that were replayed as a graph. They lack the three parts above.
     """
 
     steps: int
@@ -37,7 +35,7 @@ class StepTimes:
     forward_ms: None | Spread
     backward_ms: None | Spread
     optimizer_ms: None | Spread
-    graph_ms: None | Spread | Unset = UNSET
+    graph_ms: None | Spread
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.spread import Spread  # noqa: PLC0415
@@ -83,10 +81,8 @@ class StepTimes:
         else:
             optimizer_ms = self.optimizer_ms
 
-        graph_ms: dict[str, Any] | None | Unset
-        if isinstance(self.graph_ms, Unset):
-            graph_ms = UNSET
-        elif isinstance(self.graph_ms, Spread):
+        graph_ms: dict[str, Any] | None
+        if isinstance(self.graph_ms, Spread):
             graph_ms = self.graph_ms.to_dict()
         else:
             graph_ms = self.graph_ms
@@ -103,10 +99,9 @@ class StepTimes:
                 "forward_ms": forward_ms,
                 "backward_ms": backward_ms,
                 "optimizer_ms": optimizer_ms,
+                "graph_ms": graph_ms,
             }
         )
-        if graph_ms is not UNSET:
-            field_dict["graph_ms"] = graph_ms
 
         return field_dict
 
@@ -214,10 +209,8 @@ class StepTimes:
 
         optimizer_ms = _parse_optimizer_ms(d.pop("optimizer_ms"))
 
-        def _parse_graph_ms(data: object) -> None | Spread | Unset:
+        def _parse_graph_ms(data: object) -> None | Spread:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, dict):
@@ -227,9 +220,9 @@ class StepTimes:
                 return graph_ms_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(None | Spread | Unset, data)
+            return cast(None | Spread, data)
 
-        graph_ms = _parse_graph_ms(d.pop("graph_ms", UNSET))
+        graph_ms = _parse_graph_ms(d.pop("graph_ms"))
 
         step_times = cls(
             steps=steps,

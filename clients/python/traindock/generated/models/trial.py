@@ -5,8 +5,6 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 T = TypeVar("T", bound="Trial")
 
 
@@ -17,13 +15,13 @@ class Trial:
         recipe (str):
         validation_drop (float):
         seconds (float):
-        test_drop (float | None | Unset): Set if it met the bound on validation, and there is a test split.
+        test_drop (float | None): Set if it met the bound on validation, and there is a test split.
     """
 
     recipe: str
     validation_drop: float
     seconds: float
-    test_drop: float | None | Unset = UNSET
+    test_drop: float | None
 
     def to_dict(self) -> dict[str, Any]:
         recipe = self.recipe
@@ -32,11 +30,8 @@ class Trial:
 
         seconds = self.seconds
 
-        test_drop: float | None | Unset
-        if isinstance(self.test_drop, Unset):
-            test_drop = UNSET
-        else:
-            test_drop = self.test_drop
+        test_drop: float | None
+        test_drop = self.test_drop
 
         field_dict: dict[str, Any] = {}
 
@@ -45,10 +40,9 @@ class Trial:
                 "recipe": recipe,
                 "validation_drop": validation_drop,
                 "seconds": seconds,
+                "test_drop": test_drop,
             }
         )
-        if test_drop is not UNSET:
-            field_dict["test_drop"] = test_drop
 
         return field_dict
 
@@ -61,14 +55,12 @@ class Trial:
 
         seconds = d.pop("seconds")
 
-        def _parse_test_drop(data: object) -> float | None | Unset:
+        def _parse_test_drop(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        test_drop = _parse_test_drop(d.pop("test_drop", UNSET))
+        test_drop = _parse_test_drop(d.pop("test_drop"))
 
         trial = cls(
             recipe=recipe,

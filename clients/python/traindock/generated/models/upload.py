@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.part import Part
 
@@ -25,8 +23,8 @@ class Upload:
         part_count (int):
         parts (list[Part]): Those that have arrived.
         created_at (datetime.datetime):
-        created_by (None | str | Unset): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is
-            from release 0.1.0.
+        created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
+            release 0.1.0.
     """
 
     id: str
@@ -35,7 +33,7 @@ class Upload:
     part_count: int
     parts: list[Part]
     created_at: datetime.datetime
-    created_by: None | str | Unset = UNSET
+    created_by: None | str
 
     def to_dict(self) -> dict[str, Any]:
         id = self.id
@@ -53,11 +51,8 @@ class Upload:
 
         created_at = self.created_at.isoformat()
 
-        created_by: None | str | Unset
-        if isinstance(self.created_by, Unset):
-            created_by = UNSET
-        else:
-            created_by = self.created_by
+        created_by: None | str
+        created_by = self.created_by
 
         field_dict: dict[str, Any] = {}
 
@@ -69,10 +64,9 @@ class Upload:
                 "part_count": part_count,
                 "parts": parts,
                 "created_at": created_at,
+                "created_by": created_by,
             }
         )
-        if created_by is not UNSET:
-            field_dict["created_by"] = created_by
 
         return field_dict
 
@@ -98,14 +92,12 @@ class Upload:
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
-        def _parse_created_by(data: object) -> None | str | Unset:
+        def _parse_created_by(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        created_by = _parse_created_by(d.pop("created_by", UNSET))
+        created_by = _parse_created_by(d.pop("created_by"))
 
         upload = cls(
             id=id,

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.disagreement import Disagreement
     from ..models.evaluation import Evaluation
@@ -26,9 +24,9 @@ class Versus:
         only_first_right (int): With several labels, the images on which the first makes fewer errors.
         only_other_right (int):
         images (list[Disagreement]): Up to 200 on which they disagree, the most confident first.
-        verdict (None | str | Unset): On the first model: better, worse or undecided.
-        p_value (float | None | Unset): Of McNemar's exact test, two-sided. The verdict needs under 0.05.
-        worse_classes (list[WorseClass] | None | Unset): Those that lost the most images first.
+        verdict (None | str): On the first model: better, worse or undecided.
+        p_value (float | None): Of McNemar's exact test, two-sided. The verdict needs under 0.05.
+        worse_classes (list[WorseClass] | None): Those that lost the most images first.
     """
 
     model: str
@@ -37,9 +35,9 @@ class Versus:
     only_first_right: int
     only_other_right: int
     images: list[Disagreement]
-    verdict: None | str | Unset = UNSET
-    p_value: float | None | Unset = UNSET
-    worse_classes: list[WorseClass] | None | Unset = UNSET
+    verdict: None | str
+    p_value: float | None
+    worse_classes: list[WorseClass] | None
 
     def to_dict(self) -> dict[str, Any]:
         model = self.model
@@ -57,22 +55,14 @@ class Versus:
             images_item = images_item_data.to_dict()
             images.append(images_item)
 
-        verdict: None | str | Unset
-        if isinstance(self.verdict, Unset):
-            verdict = UNSET
-        else:
-            verdict = self.verdict
+        verdict: None | str
+        verdict = self.verdict
 
-        p_value: float | None | Unset
-        if isinstance(self.p_value, Unset):
-            p_value = UNSET
-        else:
-            p_value = self.p_value
+        p_value: float | None
+        p_value = self.p_value
 
-        worse_classes: list[dict[str, Any]] | None | Unset
-        if isinstance(self.worse_classes, Unset):
-            worse_classes = UNSET
-        elif isinstance(self.worse_classes, list):
+        worse_classes: list[dict[str, Any]] | None
+        if isinstance(self.worse_classes, list):
             worse_classes = []
             for worse_classes_type_0_item_data in self.worse_classes:
                 worse_classes_type_0_item = worse_classes_type_0_item_data.to_dict()
@@ -91,14 +81,11 @@ class Versus:
                 "only_first_right": only_first_right,
                 "only_other_right": only_other_right,
                 "images": images,
+                "verdict": verdict,
+                "p_value": p_value,
+                "worse_classes": worse_classes,
             }
         )
-        if verdict is not UNSET:
-            field_dict["verdict"] = verdict
-        if p_value is not UNSET:
-            field_dict["p_value"] = p_value
-        if worse_classes is not UNSET:
-            field_dict["worse_classes"] = worse_classes
 
         return field_dict
 
@@ -126,28 +113,22 @@ class Versus:
 
             images.append(images_item)
 
-        def _parse_verdict(data: object) -> None | str | Unset:
+        def _parse_verdict(data: object) -> None | str:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(None | str | Unset, data)
+            return cast(None | str, data)
 
-        verdict = _parse_verdict(d.pop("verdict", UNSET))
+        verdict = _parse_verdict(d.pop("verdict"))
 
-        def _parse_p_value(data: object) -> float | None | Unset:
+        def _parse_p_value(data: object) -> float | None:
             if data is None:
                 return data
-            if isinstance(data, Unset):
-                return data
-            return cast(float | None | Unset, data)
+            return cast(float | None, data)
 
-        p_value = _parse_p_value(d.pop("p_value", UNSET))
+        p_value = _parse_p_value(d.pop("p_value"))
 
-        def _parse_worse_classes(data: object) -> list[WorseClass] | None | Unset:
+        def _parse_worse_classes(data: object) -> list[WorseClass] | None:
             if data is None:
-                return data
-            if isinstance(data, Unset):
                 return data
             try:
                 if not isinstance(data, list):
@@ -162,9 +143,9 @@ class Versus:
                 return worse_classes_type_0
             except (TypeError, ValueError, AttributeError, KeyError):
                 pass
-            return cast(list[WorseClass] | None | Unset, data)
+            return cast(list[WorseClass] | None, data)
 
-        worse_classes = _parse_worse_classes(d.pop("worse_classes", UNSET))
+        worse_classes = _parse_worse_classes(d.pop("worse_classes"))
 
         versus = cls(
             model=model,

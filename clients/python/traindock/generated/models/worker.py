@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
-from ..types import UNSET, Unset
-
 if TYPE_CHECKING:
     from ..models.device import Device
     from ..models.speed import Speed
@@ -31,7 +29,7 @@ class Worker:
         job (None | str): The job that it has in hand, if that is of your project.
         queue (list[str]): The next 20 of your queued jobs that it could take.
         started_at (datetime.datetime):
-        queue_length (int | Unset): How many of your queued jobs it could take.
+        queue_length (int): How many of your queued jobs it could take.
     """
 
     name: str
@@ -44,7 +42,7 @@ class Worker:
     job: None | str
     queue: list[str]
     started_at: datetime.datetime
-    queue_length: int | Unset = UNSET
+    queue_length: int
 
     def to_dict(self) -> dict[str, Any]:
         name = self.name
@@ -84,10 +82,9 @@ class Worker:
                 "job": job,
                 "queue": queue,
                 "started_at": started_at,
+                "queue_length": queue_length,
             }
         )
-        if queue_length is not UNSET:
-            field_dict["queue_length"] = queue_length
 
         return field_dict
 
@@ -123,7 +120,7 @@ class Worker:
 
         started_at = datetime.datetime.fromisoformat(d.pop("started_at"))
 
-        queue_length = d.pop("queue_length", UNSET)
+        queue_length = d.pop("queue_length")
 
         worker = cls(
             name=name,

@@ -1,0 +1,393 @@
+"""The types of `AsyncClient`. scripts/async_types.py generates them from the code of `Client`."""
+
+import builtins
+import os
+from collections.abc import AsyncIterator, Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal, Self, Unpack
+
+from ..generated import models
+from ..generated.models import (
+    Artifact,
+    AuditEntry,
+    Backbone,
+    Delivery,
+    Endpoint,
+    Event,
+    JobStatus,
+    Metrics,
+    Model,
+    Move,
+    ProfileRow,
+    Pruning,
+    Usage,
+    Worker,
+)
+from ..predictions import Image, Predictions, PredictOptions
+
+class AsyncClient:
+    """`url` and `api_key` default to TRAINDOCK_URL and TRAINDOCK_API_KEY, and then to a local embedded stack's.
+
+    `timeout` is the seconds that any one read or write may take. A request that meets an outage is repeated
+    `retries` times, under one idempotency key.
+    """
+
+    datasets: AsyncDatasets
+    jobs: AsyncJobs
+    models: AsyncModels
+    endpoints: AsyncEndpoints
+    sweeps: AsyncSweeps
+    comparisons: AsyncComparisons
+    backbones: AsyncBackbones
+    workers: AsyncWorkers
+    url: str
+
+    def __init__(
+        self, url: str | None = None, api_key: str | None = None, *, timeout: float = 60, retries: int = 3
+    ) -> None: ...
+    async def usage(self, *, since: datetime | None = None, until: datetime | None = None) -> Usage:
+        """Return the bytes that this key's project stores, and its jobs' device seconds between two moments."""
+
+    def audit(self, *, record: str | None = None, key: str | None = None) -> AsyncIterator[AuditEntry]:
+        """Return who changed what, newest first. `record` and `key` filter it."""
+
+    async def close(self) -> None: ...
+    async def __aenter__(self) -> Self: ...
+    async def __aexit__(self, *_: object) -> None: ...
+
+class AsyncBackbones:
+    async def list(self) -> list[Backbone]: ...
+
+class AsyncWorkers:
+    async def list(self) -> list[Worker]: ...
+
+class AsyncComparison(models.Comparison):
+    """A comparison as it was when it was fetched."""
+
+    async def refresh(self) -> AsyncComparison: ...
+    async def wait(self, timeout: float | None = None, progress: bool = False) -> AsyncComparison:
+        """Return it once every row has ended. Raises `ComparisonFailed` only if it was cancelled or all rows failed."""
+
+    async def table(
+        self, format: Literal["text", "markdown", "csv"] = "text", *, baseline: int | None = None
+    ) -> str: ...
+    async def cancel(self) -> AsyncComparison: ...
+
+class AsyncComparisons:
+    async def create(
+        self,
+        *,
+        dataset: str,
+        model: str | None = None,
+        devices: Sequence[str] | None = None,
+        runtimes: Sequence[str] | None = None,
+        precisions: Sequence[str] | None = None,
+        **options: Any,
+    ) -> AsyncComparison:
+        """`options` are the other fields of `POST /v1/comparisons`. With no lists, all that is online takes part."""
+
+    async def get(self, id: str, *, baseline: int | None = None) -> AsyncComparison:
+        """`baseline` is the number of the row to measure speed against."""
+
+    def list(self) -> AsyncIterator[AsyncComparison]:
+        """Newest first."""
+
+    async def cancel(self, id: str) -> AsyncComparison: ...
+    async def delete(self, id: str) -> None: ...
+
+class AsyncDataset(models.Dataset):
+    """A dataset as it was when it was fetched."""
+
+    async def refresh(self) -> AsyncDataset: ...
+    async def wait(self, timeout: float | None = None, progress: bool = False) -> AsyncDataset:
+        """Return the dataset once it is ready. Raises `DatasetFailed` or `WaitTimeout`."""
+
+    async def report(self) -> models.DatasetReport: ...
+    def images(
+        self,
+        *,
+        label: str | None = None,
+        split: str | None = None,
+        names: Sequence[str] = (),
+        per_class: int | None = None,
+        unlabelled: bool = False,
+    ) -> AsyncIterator[models.DatasetImage]:
+        """By number. `names` are files as reports and metrics name them. `unlabelled` lists those with no label."""
+
+    async def thumbnail(self, number: int, *, size: int = 256) -> bytes:
+        """A JPEG of one image, with at most `size` pixels on its longer side."""
+
+class AsyncDatasets:
+    async def upload(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        name: str | None = None,
+        progress: bool = False,
+        resume: str | None = None,
+        **options: Any,
+    ) -> AsyncDataset:
+        """Stream a folder or an archive to the service. Jobs can be created while it is still ingesting.
+
+        It goes in parts, which are sent again after a dropped connection. `options` are those of `import_from`.
+        """
+
+    async def import_from(self, source: str, *, name: str | None = None, **options: Any) -> AsyncDataset:
+        """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
+
+    async def update(
+        self,
+        id: str,
+        *,
+        add: str | os.PathLike[str] | None = None,
+        labels: Mapping[str, str | Sequence[str]] | str | os.PathLike[str] | None = None,
+        remove: Sequence[str] = (),
+        rename_classes: Mapping[str, str] | None = None,
+        name: str | None = None,
+        options: Mapping[str, Any] | None = None,
+        known_images: str | None = None,
+        latest: bool = False,
+        branch: bool = False,
+        progress: bool = False,
+        idempotency_key: str | None = None,
+    ) -> AsyncDataset:
+        """Make a new version of a dataset, and return it while it is still ingesting.
+
+        `add` is a folder, an archive or an upload's id. Of a folder, only the images that the dataset lacks are sent.
+        `labels` maps images' names to a label or a list of them, or is a CSV file of file,label. `options` say how to
+        read `add`. Only what has changed in a folder since it was last given counts, unless `known_images` is "keep"
+        or "overwrite".
+
+        If the version has a later one, this raises `Conflict` with the code `newer_version`. With `latest`, it applies
+        the change to the latest version, and first waits if that is still being made. With `branch`, it starts from
+        `id` all the same.
+        """
+
+    def history(self, id: str) -> AsyncIterator[AsyncDataset]:
+        """Every version of the dataset that this is a version of, newest first. Each has its `changes`."""
+
+    async def download(self, id: str, folder: str | os.PathLike[str], *, progress: bool = False) -> Path:
+        """Save the images and a `labels.csv`, and return that file's path. The folder uploads as the same dataset."""
+
+    async def review(self, id: str, **options: Any) -> AsyncJob:
+        """Find the labels that are likely wrong. The finished job's `metrics()` and `review.csv` list them."""
+
+    async def get(self, id: str) -> AsyncDataset: ...
+    def list(self) -> AsyncIterator[AsyncDataset]:
+        """Newest first. Pages are fetched as they are needed."""
+
+    async def delete(self, id: str) -> None: ...
+
+class AsyncEndpoints:
+    """The calls on endpoints. Each takes an endpoint's name."""
+
+    async def put(self, name: str, model: str | None = None, *, origins: Sequence[str] | None = None) -> Endpoint:
+        """Make an endpoint, or point it at any model with no comparison. `origins` are the sites that may call it."""
+
+    async def predict(self, name: str, image: Image, **options: Unpack[PredictOptions]) -> Predictions:
+        """Classify an image with the live model. It is the one call that a predict-only key may make."""
+
+    async def promote(self, name: str, model: str, *, if_better: bool = False, **options: Any) -> AsyncJob:
+        """Move to a model that has the live one's classes. The finished job's `result.promoted` says if it moved.
+
+        With `expected_model`, raise `Conflict` if another model is live.
+        """
+
+    async def rollback(
+        self,
+        name: str,
+        *,
+        expected_model: str | None = None,
+        expected_previous: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Endpoint:
+        """Go back to the model before. A second rollback undoes the first.
+
+        Raise `Conflict` if the live model is not `expected_model`, or the one before it is not `expected_previous`.
+        """
+
+    def history(self, name: str) -> AsyncIterator[Move]:
+        """Return who moved it, and on what evidence, newest first."""
+
+    async def get(self, name: str) -> Endpoint:
+        """Return an endpoint."""
+
+    def list(self) -> AsyncIterator[Endpoint]:
+        """Return the endpoints, newest first."""
+
+    async def delete(self, name: str) -> None:
+        """Delete an endpoint and its history. Its models stay."""
+
+class AsyncJob(models.Job):
+    """A job as it was when it was fetched. Methods that fetch it again return a new object."""
+
+    async def refresh(self) -> AsyncJob: ...
+    async def wait(self, timeout: float | None = None, progress: bool = False) -> AsyncJob:
+        """Return the job once it has succeeded. Raises `JobFailed` with the cause, or `WaitTimeout`."""
+
+    async def cancel(self) -> AsyncJob: ...
+    async def pause(self) -> AsyncJob: ...
+    async def resume(self) -> AsyncJob: ...
+    async def retry(self, **options: Any) -> AsyncJob: ...
+    async def deliveries(self) -> list[Delivery]:
+        """The messages to its webhook, newest first."""
+
+    def events(self, *, after: str | None = None, follow: bool = True) -> AsyncIterator[Event]:
+        """Oldest first, until the job ends. With `follow=False`, only those that there already are."""
+
+    async def metrics(self) -> Metrics: ...
+    async def profile(self) -> models.Profile:
+        """Of a profile or ship job: every point, the layers, the graph and the advice."""
+
+    async def logs(self) -> list[str]: ...
+    async def artifacts(self) -> list[Artifact]: ...
+    async def download(
+        self, folder: str | os.PathLike[str], *, names: Sequence[str] | None = None, progress: bool = False
+    ) -> list[Path]:
+        """Fetch the artifacts, or those named. Each is checked by SHA-256, and a broken download is resumed."""
+
+class AsyncJobs:
+    async def create(
+        self,
+        *,
+        dataset: str,
+        model: str | None = None,
+        device: str | None = None,
+        epochs: int | None = None,
+        **options: Any,
+    ) -> AsyncJob:
+        """`options` are the other fields of `POST /v1/jobs`. One that is None is left to the service.
+
+        Give an `idempotency_key` to make the call safe to repeat from another process too.
+        """
+
+    async def estimate(self, *, dataset: str, **options: Any) -> builtins.list[models.Estimate]:
+        """Time, queue wait and memory on each worker that could run the job, the soonest first. Nothing is queued."""
+
+    async def retry(self, id: str, **options: Any) -> AsyncJob:
+        """A new job that goes on from a failed or cancelled one's last checkpoint."""
+
+    async def get(self, id: str) -> AsyncJob: ...
+    def list(
+        self,
+        *,
+        status: JobStatus | None = None,
+        kind: str | None = None,
+        model: str | None = None,
+        metadata: Mapping[str, Any] | None = None,
+    ) -> AsyncIterator[AsyncJob]:
+        """Newest first. Pages are fetched as they are needed."""
+
+    async def download(
+        self, id: str, folder: str | os.PathLike[str], *, names: Sequence[str] | None = None, progress: bool = False
+    ) -> builtins.list[Path]:
+        """Fetch the artifacts of the job with this id, as `Job.download` does."""
+
+    async def cancel(self, id: str) -> AsyncJob: ...
+    async def delete(self, id: str) -> None: ...
+    async def pause(self, id: str) -> AsyncJob: ...
+    async def resume(self, id: str) -> AsyncJob: ...
+
+class AsyncModels:
+    """Calls that return a `Job` take the fields of their route as `options`, and `wait` gives its result."""
+
+    async def predict(self, id: str, image: Image, **options: Unpack[PredictOptions]) -> Predictions:
+        """The likeliest classes first. `image` is a file's path or its bytes."""
+
+    async def label(
+        self,
+        id: str,
+        source: str | os.PathLike[str] | None = None,
+        *,
+        dataset: str | None = None,
+        progress: bool = False,
+        **options: Any,
+    ) -> AsyncJob:
+        """Classify many images on a worker. The finished job has `predictions.csv` and `unreadable.csv`.
+
+        `source` is a folder or an archive, which is uploaded, or else an s3:// address or an upload's id.
+        """
+
+    async def upload(self, path: str | os.PathLike[str], *, progress: bool = False, **options: Any) -> AsyncJob:
+        """Send a model's file with those that belong beside it, a folder, or an archive, to be checked."""
+
+    async def import_from(self, source: str, **options: Any) -> AsyncJob:
+        """From an upload's id, or from a backbone's name for it with its ImageNet head."""
+
+    async def evaluate(
+        self, id: str, *, dataset: str | None = None, against: str | None = None, **options: Any
+    ) -> AsyncJob:
+        """The finished job's `metrics()` has the report."""
+
+    async def optimize(self, id: str, *, precision: str | None = None, **options: Any) -> AsyncJob: ...
+    async def profile(self, id: str, **options: Any) -> AsyncJob:
+        """The finished job's `profile()` has the detail."""
+
+    async def ship(self, id: str, **options: Any) -> AsyncJob:
+        """The finished job has the artifact `bundle.zip`."""
+
+    async def profiles(self, *ids: str) -> builtins.list[ProfileRow]:
+        """Side by side. Each id is a profile job's, or a model's for all of its profiles."""
+
+    async def get(self, id: str) -> Model: ...
+    def list(self, *, parent: str | None = None) -> AsyncIterator[Model]:
+        """Newest first. Pages are fetched as they are needed."""
+
+    async def artifacts(self, id: str) -> builtins.list[Artifact]: ...
+    async def download(
+        self, id: str, folder: str | os.PathLike[str], *, names: Sequence[str] | None = None, progress: bool = False
+    ) -> builtins.list[Path]: ...
+    async def rename(self, id: str, name: str) -> Model:
+        """Give a model another name. Its id stays."""
+
+    async def prune(self, keep: int, *, dry_run: bool = True, ids: Sequence[str] | None = None) -> Pruning:
+        """List all but the newest `keep` models of each line of dataset versions. With `dry_run=False`, delete them.
+
+        `ids` limits it to some models, such as those that a dry run listed.
+        """
+
+    async def delete(self, id: str) -> None: ...
+
+class AsyncSweep(models.Sweep):
+    """A sweep as it was when it was fetched. Methods that fetch it again return a new object."""
+
+    async def refresh(self) -> AsyncSweep:
+        """Return the sweep as it is now."""
+
+    async def wait(self, timeout: float | None = None, progress: bool = False) -> AsyncSweep:
+        """Return the sweep once its best trial has a model. Raises `SweepFailed` with the cause, or `WaitTimeout`."""
+
+    async def best_job(self) -> AsyncJob:
+        """Return the job of the best trial so far. After a success, it has the test score and the files."""
+
+    async def cancel(self) -> AsyncSweep:
+        """Cancel the sweep and its unfinished trials."""
+
+    async def deliveries(self) -> list[models.Delivery]:
+        """Return the messages to its webhook."""
+
+class AsyncSweeps:
+    """The sweeps of the key's project."""
+
+    async def create(
+        self,
+        *,
+        dataset: str,
+        trials: int | None = None,
+        search: Mapping[str, Sequence[Any] | Mapping[str, Any]] | None = None,
+        **options: Any,
+    ) -> AsyncSweep:
+        """Start a sweep. `search` gives options a list of values or a range, and `options` hold for every trial."""
+
+    async def get(self, id: str) -> AsyncSweep:
+        """Return a sweep with its trials so far."""
+
+    def list(self) -> AsyncIterator[AsyncSweep]:
+        """Return the sweeps, newest first."""
+
+    async def cancel(self, id: str) -> AsyncSweep:
+        """Cancel a sweep and its unfinished trials."""
+
+    async def delete(self, id: str) -> None:
+        """Delete a finished sweep and its trials. Its model stays."""
