@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any
 
 import flask_smorest
@@ -43,11 +44,11 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
 
 
 def create_app(backend: Backend) -> Flask:
-    app, spec = _assemble()
+    app, _ = _assemble()
     predictors = PredictorPool(backend.settings)
     throttle = Throttle(backend.settings, backend.redis)
     app.extensions[SERVICE] = Service(backend, throttle, predictors, Preloader(backend, predictors))
-    app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(spec, mimetype="application/yaml"))
+    app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(openapi_yaml(), mimetype="application/yaml"))
     app.register_blueprint(pages.routes)
     app.register_blueprint(signing_in.routes)
     app.register_blueprint(custom_vision.routes)
@@ -59,11 +60,13 @@ def create_app(backend: Backend) -> Flask:
     return app
 
 
+@cache
 def openapi_yaml() -> str:
-    return _assemble()[1]
+    """Return the OpenAPI document. It is written when first asked for, as that takes longer than making the app."""
+    return yaml.safe_dump(_assemble()[1], sort_keys=False, width=110)
 
 
-def _assemble() -> tuple[Flask, str]:
+def _assemble() -> tuple[Flask, dict[str, Any]]:
     app = Flask(__name__, static_folder=None)
     app.json = _StrictJson(app)
     api = _Api(
@@ -86,4 +89,4 @@ def _assemble() -> tuple[Flask, str]:
             schema.pop("additionalProperties", None)
     for response in spec["components"]["responses"].values():
         response["content"] = {problems.MEDIA_TYPE: response["content"]["application/json"]}
-    return app, yaml.safe_dump(spec, sort_keys=False, width=110)
+    return app, spec
