@@ -2716,6 +2716,11 @@ components:
           type: object
           additionalProperties:
             type: string
+        merged_classes:
+          type: array
+          description: The old names of those that have become one with another.
+          items:
+            type: string
         new_classes:
           type: array
           description: Apart from the renamed ones.
@@ -2736,6 +2741,7 @@ components:
       - already_there
       - dropped_classes
       - examples
+      - merged_classes
       - new_classes
       - relabelled
       - removed

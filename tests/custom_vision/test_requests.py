@@ -17,13 +17,15 @@ from harness.cluster import KEY
 from harness.custom_vision import predictor, trainer
 from harness.manual import ROOT
 from harness.pictures import shape
+from traindock_core.class_names import normalize_name
 from traindock_core.entities import Dataset, Job
 from traindock_core.store import codec
 from traindock_core.store.backend import Backend
-from traindock_jobs.datasets.labels import spelling, tidy
+from traindock_jobs.datasets.labels import tidy
 from traindock_service import custom_vision
 from traindock_service.custom_vision import links
-from traindock_service.custom_vision.training_set import class_key
+from traindock_service.custom_vision.records import Tag
+from traindock_service.custom_vision.training_set import tags_by_class
 from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.keeper.ingester import Ingester
 from traindock_service.keeper.purge import purge_deleted
@@ -292,4 +294,11 @@ def test_training_names_what_stands_in_its_way_and_leaves_out_an_image_deleted_m
     "name", ["Cat", " a  b ", "a_b", "007", "1.0", "０", "e\u0301", "a\u200bb", "a\u00a0b", "ß", "0"]
 )
 def test_a_tag_is_found_again_from_the_class_that_ingest_makes_of_it(name):
-    assert class_key(name) == class_key(tidy(name)) == class_key(spelling(tidy(name)))
+    tag, other = Tag(id="1" * 8, name=name), Tag(id="2" * 8, name="other")
+    classes = (name, tidy(name), normalize_name(tidy(name)), f"{tidy(name)} (11111111)")
+    assert tags_by_class(classes, [other, tag]) == dict.fromkeys(classes, tag)
+
+
+def test_tags_that_an_earlier_release_trained_as_two_classes_stay_two():
+    tags = {name: Tag(id=name * 3, name=name) for name in ("A-b", "A b")}
+    assert tags_by_class(tags, tags.values()) == tags

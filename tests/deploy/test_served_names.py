@@ -49,8 +49,8 @@ def renamed(library, parent, names, *models):
 
     def copy(old):
         classes = tuple(names.get(name, name) for name in old.classes)
-        renames = old.renames | {version.id: names}
-        return records.create(replace(old, id=new_id("model"), classes=classes, dataset=version.id, renames=renames)).id
+        ids = old.class_ids.in_next_version(version.id, classes, names)
+        return records.create(replace(old, id=new_id("model"), classes=classes, dataset=version.id, class_ids=ids)).id
 
     return version, *(copy(records.get(Model, id)) for id in models)
 

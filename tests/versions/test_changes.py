@@ -199,19 +199,32 @@ def warned(dataset):
     return {one.code: one.examples for one in dataset.warnings}
 
 
-def test_a_former_name_is_read_with_a_warning_and_a_merged_class_can_be_split_again(library, first):
-    merged = library.update(first, rename_classes={"circle": "cross"})
-    back = {f"circle/{n:03}.png": "circle" for n in range(10)}
-    assert warned(library.update(merged, labels=back))["former_class_name"] == ["'circle' as 'cross'"]
-    apart = library.update(library.update(merged, labels=dict.fromkeys(back, "x")), rename_classes={"x": "circle"})
-    assert labels(library, apart) == labels(library, first)
+def test_a_name_that_no_class_has_makes_a_new_class_so_a_merged_class_can_be_split_again(library, first):
+    merged = library.update(first, rename_classes={"circle": "cross", "stripes": "bars"})
+    assert (merged.changes.merged_classes, merged.changes.new_classes) == (["circle"], [])
+    apart = library.update(merged, labels={f"circle/{n:03}.png": "circle" for n in range(10)})
+    assert (apart.changes.new_classes, warned(apart)["new_class"]) == (["circle"], ["circle"])
+    assert labels(library, library.update(apart, rename_classes={"bars": "stripes"})) == labels(library, first)
 
 
-def test_a_name_that_has_passed_to_another_class_is_warned_of_and_is_refused_beside_a_former_name(library, first):
+def test_a_name_that_has_passed_to_another_class_means_that_class(library, first):
     second = library.update(first, rename_classes={"circle": "disc", "cross": "circle"})
-    circle = {"circle/new.png": shape("circle", "new")}
-    assert "reused_class_name" in warned(library.update(second, add=circle))
-    assert refusal(library, second, add=circle | NEW).code == "ambiguous_label"
+    third = library.update(second, add={"circle/new.png": shape("circle", "new")} | NEW)
+    found = labels(library, third)
+    assert (found["circle/new.png"], found["cross/000.png"], found["cross/new0.png"]) == ("circle", "circle", "cross")
+    assert third.changes.new_classes == ["cross"]
+
+
+def test_a_label_may_have_the_name_that_its_class_loses_in_the_same_change(library, first):
+    second = library.update(first, rename_classes={"circle": "disc"}, labels={"cross/000.png": "circle"})
+    assert (labels(library, second)["cross/000.png"], second.changes.new_classes) == ("disc", [])
+
+
+def test_a_name_that_is_typed_for_photos_that_were_given_before_is_taken_as_typed(library, first):
+    photos = {f"{n}.png": shape("cross", f"loose{n}") for n in range(3)}
+    request = {"add": photos, "labels": dict.fromkeys(photos, "cross"), "known_images": "overwrite"}
+    renamed = library.update(library.update(first, **request), rename_classes={"cross": "plus"})
+    assert library.update(renamed, **request).changes.new_classes == ["cross"]
 
 
 def test_a_rename_that_differs_from_another_class_only_in_case_is_warned_of(library, first):

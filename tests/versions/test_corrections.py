@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+import traindock
 from harness.pictures import shape, spot_files, spot_labels, spots
 from tests.ingesting import as_zip
 from traindock_core.entities import Dataset
@@ -113,6 +114,20 @@ def test_renamed_classes_stay_renamed_whether_or_not_the_folders_follow(library,
     assert labels(library.update(second, add=files | NEW)) == labels(second) | {"cross/new.png": "circle"}
     followed = {f"{names.get(name[:-8], name[:-8])}/{name[-7:]}": data for name, data in files.items()}
     assert labels(library.update(second, add=followed)) == labels(second)
+
+
+@pytest.mark.parametrize("names", [{"disc": "ring"}, {"disc": "cross", "cross": "disc"}])
+def test_an_old_download_or_a_part_of_the_folder_undoes_no_rename(library, first, files, tmp_path, names):
+    second = library.update(first, rename_classes={"circle": "disc"}, **FIXES)
+    table = library.client.datasets.download(second.id, tmp_path / "copy")
+    third = library.update(second, rename_classes=names)
+    assert labels(library.ingested(library.client.datasets.update(third.id, add=table.parent, branch=True))) == labels(
+        third
+    )
+    part = {name: data for name, data in files.items() if name.startswith("circle/")}
+    assert labels(library.update(third, add=part)) == labels(third)
+    with pytest.raises(traindock.DatasetFailed, match="since been changed"):
+        library.update(third, labels=table)
 
 
 def test_a_class_folder_that_is_renamed_keeps_its_corrections(library, first, files):

@@ -33,10 +33,6 @@ KNOWN_IMAGES = "traindock-known-images.json"  # in an upload that adds to a data
 DOWNLOAD_COLUMNS = ("file", "label", "split", "original_name", "group", "pixel_range", "sha256")
 MULTI_LABEL_COLUMNS = ("file", "labels", *DOWNLOAD_COLUMNS[2:])
 
-# By the id of each version that renamed classes, oldest first: old name -> new name. A class that others were merged
-# into is listed too, under its own name.
-Renames = dict[str, dict[str, str]]
-
 
 @dataclass(frozen=True, kw_only=True)
 class DatasetWarning:
@@ -181,6 +177,7 @@ class Changes:
     removed: int
     already_there: Annotated[int, "Added images that the parent had, and that are not held twice."]
     renamed_classes: dict[str, str]
+    merged_classes: Annotated[tuple[str, ...], "The old names of those that have become one with another."] = ()
     new_classes: Annotated[tuple[str, ...], "Apart from the renamed ones."]
     dropped_classes: Annotated[tuple[str, ...], "Those that have no image left."]
     examples: Annotated[tuple[str, ...], "Up to five images of each kind of change."]

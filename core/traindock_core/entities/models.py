@@ -5,7 +5,8 @@ from typing import Any
 
 from ..preprocessing import Preprocessing
 from .base import Record, StoredFile
-from .datasets import Dataset, Renames
+from .class_ids import ClassIds
+from .datasets import Dataset
 from .intervals import Interval, derive
 from .results import FP32_TOLERANCE, Advice, Agreement, Result, derive_scores
 
@@ -53,9 +54,9 @@ class Model(Record):
     # The fingerprints of the images that it and its ancestors trained on. They have thumbnails, so no download has it.
     seen: StoredFile | None = None
     unknown_ancestors: tuple[str, ...] = ()  # whose images `seen` lacks
-    # Which names `classes` are: the dataset's first version, and the renames from there to the one that it trained on.
-    first_version: str | None = None
-    renames: Renames = field(default_factory=dict)
+    first_version: str | None = None  # of the line of datasets that `class_ids` are of
+    class_ids: ClassIds = field(default_factory=ClassIds)  # an uploaded or pretrained model has none
+    renames: None = None
     # What `unknown` and explanations need. It names training images, so no download has it.
     references: StoredFile | None = None
     unknown_threshold: float | None = None  # the similarity below which an image is unknown, by default

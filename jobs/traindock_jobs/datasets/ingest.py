@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from traindock_core.entities import REPORT, FileRole, IngestOptions
+from traindock_core.entities.class_ids import FIRST_VERSION, ClassIds
 from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.errors import Invalid
 from traindock_core.preprocessing import PixelRange
@@ -67,7 +68,7 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
         lambda one: tree.read_at(one.place),
         folder,
         pixel_range=pixel_range,
-        renames={},
+        class_ids=ClassIds().in_next_version(FIRST_VERSION, classes_of(pictures), {}),
         multi_label=labelled.multi_label,
     )
 

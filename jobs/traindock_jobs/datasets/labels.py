@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from traindock_core.class_names import ClassNames
 from traindock_core.errors import Invalid
 
 from .findings import Findings
@@ -73,45 +74,38 @@ def _relabelled(samples: list[Sample], names: dict[str, str]) -> list[Sample]:
 
 
 def tidy(label: str) -> str:
-    """Without the differences that nobody can see, each of which would make a class of its own."""
+    """Return a name as it is stored: without the characters that nobody can see."""
     label = _INVISIBLE.sub("", " ".join(label.split()))
     return unicodedata.normalize(
         "NFC", _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), label)
     ).strip()
 
 
-def spelling(label: str) -> str:
-    """Return what two ways of typing one class have in common."""
-    label = re.sub(r"^(-?\d+)\.0$", r"\1", label)  # pandas writes 1 as 1.0 in a column with a gap
-    return re.sub(r"[\s_]+", " ", label).casefold()
-
-
 def _one_spelling(samples: list[Sample], findings: Findings) -> list[Sample]:
     """`A` and `a` can be two classes, but not if only one of them is ever trained on."""
-    trained: defaultdict[str, list[str]] = defaultdict(list)
-    for label in sorted({sample.label for sample in samples if sample.split == "train"}):
-        trained[spelling(label)].append(label)
-    for spellings in trained.values():
-        if len(spellings) > 1:
+    trained, spelled = ClassNames({sample.label for sample in samples if sample.split == "train"}), {}
+    for label in sorted(classes_of(samples)):
+        if len(spellings := trained.like(label)) > 1 and label == spellings[0]:
             findings.note("similar_classes", " and ".join(map(repr, spellings)))
-    renamed = {}
-    for label in sorted({sample.label for sample in samples}):
-        if len(spellings := trained.get(spelling(label), [])) == 1 and label != spellings[0]:
-            findings.note("merged_classes", f"{label!r} into {spellings[0]!r}")
-            renamed[label] = spellings[0]
-    return _relabelled(samples, renamed)
+        elif (name := trained.find(label)) and name != label:
+            findings.note("merged_classes", f"{label!r} into {name!r}")
+            spelled[label] = name
+    return _relabelled(samples, spelled)
 
 
 def _without_placeholders(samples: list[Sample], findings: Findings, known: Sequence[str]) -> list[Sample]:
-    """A test split in which all have one label that is no class, such as `unknown` or -1, has no labels."""
-    trained = {sample.label for sample in samples if sample.split == "train"}
-    tested = {sample.label for sample in samples if sample.split == "test"}
-    if len(tested) != 1 or tested & {*trained, *known}:
-        return samples
+    """A held-out split in which all have one label that is no class, such as `images` or -1, has no labels."""
+    labels: defaultdict[str, set[str]] = defaultdict(set)
     for sample in samples:
-        if sample.split == "test":
+        labels[sample.split].add(sample.label)
+    if not (known or "train" in labels):
+        return samples  # which are refused for that
+    classes = ClassNames({*labels.pop("train", ()), *known})
+    unlabelled = {split for split, own in labels.items() if len(own) == 1 and not classes.like(*own)}
+    for sample in samples:
+        if sample.split in unlabelled:
             findings.note("unlabelled", sample.path)
-    return [sample for sample in samples if sample.split != "test"]
+    return [sample for sample in samples if sample.split not in unlabelled]
 
 
 def _once_each(samples: list[Sample], findings: Findings, multi_label: bool) -> list[Sample]:

@@ -5,17 +5,19 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol, Self
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from traindock_core.entities.datasets import Renames
-from traindock_core.formats import FORMAT, require_readable
+from traindock_core.entities.class_ids import ClassIds
+from traindock_core.formats import FORMAT
 from traindock_core.host.cpus import usable_cores
+from traindock_core.migrations import migrated
 from traindock_core.planning.planner import DatasetStats
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import (
@@ -63,12 +65,13 @@ class Manifest:
 
     format: int = FORMAT
     classes: tuple[str, ...]
+    class_ids: ClassIds
     splits: dict[str, int]
     median_side: int  # of each image's longer side, in pixels
     content_hash: str
     pixel_range: PixelRange | None = None
     has_groups: bool = False
-    renames: Renames = field(default_factory=dict)  # since the first version
+    renames: None = None
     multi_label: bool = False
 
     @property
@@ -87,11 +90,8 @@ class StoredDataset:
         self._tables: dict[str, BinaryIO] = {}
         self._shards: dict[int, BinaryIO] = {}
         self._lock = threading.Lock()
-        stored = json.load(self.open(MANIFEST))
-        require_readable(stored.get("format"), "The dataset's manifest")
-        known = {field.name: stored[field.name] for field in fields(Manifest) if field.name in stored}
-        known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
-        self.manifest = Manifest(**known)
+        stored = migrated(MANIFEST, json.load(self.open(MANIFEST)), "The dataset's manifest")
+        self.manifest = msgspec.convert(stored, Manifest)
         self._is_used = np.ones(len(self.index), np.bool_)
         self._computed: dict[int, Fingerprints] = {}
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from traindock_core.entities.datasets import Renames
+from traindock_core.entities.class_ids import ClassIds
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import (
     GROUPS,
@@ -42,7 +42,7 @@ def write_dataset(
     folder: Path,
     *,
     pixel_range: PixelRange | None,
-    renames: Renames,
+    class_ids: ClassIds,
     multi_label: bool,
     shared: Container[bytes] = (),
     is_pooled: bool = False,
@@ -76,12 +76,12 @@ def write_dataset(
     counts = Counter(picture.split for picture in pictures)
     manifest = Manifest(
         classes=tuple(classes),
+        class_ids=class_ids,
         splits={split: counts[split] for split in SPLITS if counts[split]},
         median_side=statistics.median_low(max(picture.width, picture.height) for picture in pictures),
         content_hash=digest.hexdigest(),
         pixel_range=pixel_range,
         has_groups=has_groups,
-        renames=renames,
         multi_label=multi_label,
     )
     (folder / MANIFEST).write_text(json.dumps(asdict(manifest)))

@@ -1,42 +1,25 @@
 """Match a model's classes to a dataset's, whose versions may have renamed or merged them."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
+from traindock_core.class_names import match_classes
 from traindock_core.entities import Dataset, Model
 from traindock_core.errors import Invalid
 
-from ..datasets.renames import former_names, translate
 from ..datasets.stored import Manifest, Split
 from ..tasks import Objective, objective_for
 from ..tasks.interface import UNMATCHED
 
 
-def match_classes(wanted: Sequence[str], offered: Sequence[str]) -> list[int]:
-    """Return each wanted class's position in `offered`, or -1 if it has no match.
-
-    Case and separators are ignored, unless they are all that tells two offered classes apart.
-    """
-    exact = {name: at for at, name in enumerate(offered)}
-    loose: dict[str, int] = {}
-    for at, name in enumerate(offered):
-        loose[_normalize(name)] = -1 if _normalize(name) in loose else at
-    return [exact.get(name, loose.get(_normalize(name), -1)) for name in wanted]
-
-
-def _normalize(name: str) -> str:
-    return re.sub(r"[\s_-]+", " ", name).strip().casefold()
-
-
 def present_names(model: Model, dataset: Dataset | None, manifest: Manifest) -> list[str]:
-    """Return what a model's classes are called in a version of a dataset. Merged ones have the same name."""
-    if dataset and dataset.files_owner == (model.first_version or model.dataset):
-        return translate(model.classes, model.renames, manifest.renames)
-    # Another dataset's model is known only by its names.
-    present, former = set(manifest.classes), former_names(manifest.renames)
-    return [name if name in present else former.get(name, name) for name in model.classes]
+    """Return what a model's classes are called in a version of a dataset. Merged ones have the same name.
+
+    Ids count only within a line of versions. Any other class keeps its name, and is matched by that.
+    """
+    is_of_line = dataset and dataset.files_owner == (model.first_version or model.dataset)
+    return model.class_ids.names_in(manifest.class_ids, model.classes) if is_of_line else list(model.classes)
 
 
 class MergedClasses:

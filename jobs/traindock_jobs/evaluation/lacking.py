@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from traindock_core.class_names import match_classes
+
 from ..datasets.stored import Split
 from ..tasks import Objective
-from .classes import filter_to_known_classes, match_classes
+from .classes import filter_to_known_classes
 
 
 def with_every_class(split: Split, objective: Objective, names: Sequence[str]) -> tuple[Split, tuple[str, ...]]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from traindock_core.class_names import match_classes
 from traindock_core.entities import Dataset, Model
 from traindock_core.errors import Invalid
 
-from ..datasets.renames import translate
 from ..datasets.stored import Manifest, Split
 from ..tasks import Objective
-from .classes import MergedClasses, match_classes, present_names
+from .classes import MergedClasses, present_names
 
 
 class ServedNames:
@@ -68,9 +68,9 @@ class ServedNames:
 
 
 def _latest_labels(dataset: Dataset, manifest: Manifest, models: Sequence[Model]) -> list[str]:
-    """Return the dataset's classes, with the renames of a later version if one of the models trained on that."""
+    """Return the dataset's classes, under the names of a later version if one of the models trained on that."""
     related = [model for model in models if model.first_version == dataset.files_owner]
     latest = max(related, key=lambda model: model.dataset or "", default=None)  # ids sort by time
-    if latest and max(latest.renames, default="") > dataset.id:
-        return translate(manifest.classes, manifest.renames, latest.renames)
+    if latest and latest.class_ids.renamed_in > dataset.id:
+        return manifest.class_ids.names_in(latest.class_ids, manifest.classes)
     return list(manifest.classes)

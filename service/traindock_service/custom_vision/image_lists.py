@@ -15,7 +15,7 @@ from .errors import Refusal, not_supported
 from .links import image_link
 from .records import Image, Iteration, Project, Tag
 from .serving import operation
-from .training_set import class_key
+from .training_set import tags_by_class
 
 IMAGES = "/training/projects/<project_id>/images"
 _FORMS = {"originalImageUri": "original", "resizedImageUri": "resized", "thumbnailUri": "thumbnail"}
@@ -80,7 +80,7 @@ def trained_images(iteration: Iteration) -> list[Trained]:
     if not dataset or dataset.status != "ready":
         state = "is not ready" if dataset else "has been deleted"
         raise Refusal("NotFoundImage", f"The dataset of {iteration.name}, {iteration.dataset}, {state}.")
-    tags = {name: iteration.tags[class_key(name)] for name in dataset.contents.classes}
+    tags = tags_by_class(dataset.contents.classes, iteration.tags.values())
     found = ((one, [tags[label] for label in one.labels]) for one in images.scan(backend(), dataset))
     return [(image, own) for image, own in found if not wanted or wanted & {tag.id for tag in own}]
 

@@ -16,7 +16,7 @@ from .errors import Refusal
 from .fetching import fetch
 from .records import Iteration, Project, Tag
 from .serving import operation
-from .training_set import class_key
+from .training_set import tags_by_class
 from .training_state import iteration_of, model_of, trained_model
 
 _CLASSIFY = "/prediction/<project_id>/classify/iterations/<name>/<any(image, url):source>"
@@ -70,9 +70,9 @@ def tags_of(project: Project, iteration: Iteration | None, model: Model) -> dict
 
     A model that was promoted through Traindock's own API has no iteration. Its classes are matched to tags by name.
     """
-    known = iteration.tags if iteration else {class_key(tag.name): tag for tag in project.tags.values()}
+    known = tags_by_class(model.classes, (iteration or project).tags.values())
     return {
-        name: known.get(class_key(name)) or Tag(id=str(uuid.uuid5(uuid.UUID(project.id), name)), name=name)
+        name: known.get(name) or Tag(id=str(uuid.uuid5(uuid.UUID(project.id), name)), name=name)
         for name in model.classes
     }
 

@@ -178,7 +178,7 @@ class Iteration(Stored):
     name: str
     job: str
     dataset: str
-    tags: dict[str, Tag]  # by `class_key`
+    tags: dict[str, Tag]  # by its class's normalized name
     image_counts: dict[str, int]  # by the tag's id
     fingerprint: str  # of all that it was trained with
     domain: str

@@ -1,14 +1,13 @@
 """Turn a project's tagged images into a dataset: its first version, or the next of its line."""
 
 import hashlib
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import msgspec
 
+from traindock_core.class_names import ClassNames, normalize_name
 from traindock_core.entities import Change, Dataset, StoredFile
 
 from ..api.context import backend
@@ -25,7 +24,7 @@ class TrainingSet:
     """These are the images to train on, each with the names of its classes."""
 
     images: list[tuple[StoredFile, list[str]]]
-    tags: dict[str, Tag]  # by `class_key`
+    tags: dict[str, Tag]  # by its class's normalized name
     image_counts: dict[str, int]  # by the tag's id
     multi_label: bool
 
@@ -34,11 +33,11 @@ class TrainingSet:
         return hashlib.sha256(msgspec.json.encode([self, options], order="sorted")).hexdigest()
 
 
-def class_key(name: str) -> str:
-    """Return what is left of a class's name however ingest has tidied it, or matched it to an earlier spelling."""
-    visible = "".join(one for one in " ".join(name.split()) if one.isprintable())
-    plain = re.sub(r"[\s_]+", " ", unicodedata.normalize("NFKC", visible)).casefold().strip()
-    return re.sub(r"^(-?)0*(\d+?)(\.0)?$", r"\1\2", plain)
+def tags_by_class(classes: Iterable[str], tags: Iterable[Tag]) -> dict[str, Tag]:
+    """Return the tag of each class that has one."""
+    by_name = {name: tag for tag in tags for name in _possible_names(tag)}
+    names = ClassNames(by_name)
+    return {name: by_name[found] for name in classes if (found := names.find(name))}
 
 
 def collect(project: Project, selected: Sequence[str]) -> TrainingSet:
@@ -59,7 +58,7 @@ def collect(project: Project, selected: Sequence[str]) -> TrainingSet:
     names = _class_names([tag for tag in project.tags.values() if tag.id in counts])
     return TrainingSet(
         [(image.file, sorted(names[id] for id in ids)) for image, ids in tagged],
-        {class_key(name): project.tags[id] for id, name in names.items()},
+        {normalize_name(name): project.tags[id] for id, name in names.items()},
         dict(counts),
         multi_label,
     )
@@ -79,10 +78,12 @@ def as_dataset(project: Project, wanted: TrainingSet) -> Dataset:
     )
     if not parent or starved - starved_before:
         return datasets.assemble(backend(), project.name, wanted.images, multi_label=wanted.multi_label)
-    held = {name: sorted(map(class_key, one.labels)) for name, one in before.items()}
+    held = {name: sorted(map(normalize_name, one.labels)) for name, one in before.items()}
     change = Change(
         files=tuple(file for file, _ in wanted.images if file.name not in held),
-        labels={file.name: own for file, own in wanted.images if held.get(file.name) != sorted(map(class_key, own))},
+        labels={
+            file.name: own for file, own in wanted.images if held.get(file.name) != sorted(map(normalize_name, own))
+        },
         remove=tuple(sorted(held.keys() - {file.name for file, _ in wanted.images})),
         options={"multi_label": wanted.multi_label},
     )
@@ -94,15 +95,16 @@ def as_dataset(project: Project, wanted: TrainingSet) -> Dataset:
 
 def _starved_classes(labelled: Iterable[tuple[Sequence[str], str]]) -> set[str]:
     """Return the classes with fewer images to train on than to validate on, given each image's labels and split."""
-    counts = Counter((class_key(label), split) for labels, split in labelled for label in labels)
+    counts = Counter((normalize_name(label), split) for labels, split in labelled for label in labels)
     return {name for name, _ in counts if counts[name, "train"] < counts[name, "validation"]}
 
 
 def _class_names(tags: Sequence[Tag]) -> dict[str, str]:
     """Return each tag's class: its name, with a part of its id if ingest could take it for another's."""
-    alike = Counter(class_key(tag.name) for tag in tags)
-    plain = {tag.id: "".join(one for one in " ".join(tag.name.split()) if one.isprintable()).strip() for tag in tags}
-    return {
-        id: name if alike[class_key(name)] == 1 and class_key(name) else f"{name} ({id[:8]})".strip()
-        for id, name in plain.items()
-    }
+    alike = Counter(["", *(normalize_name(tag.name) for tag in tags)])
+    return {tag.id: _possible_names(tag)[alike[normalize_name(tag.name)] > 1] for tag in tags}
+
+
+def _possible_names(tag: Tag) -> tuple[str, str]:
+    name = "".join(filter(str.isprintable, " ".join(tag.name.split()))).strip()
+    return name, f"{name} ({tag.id[:8]})".strip()

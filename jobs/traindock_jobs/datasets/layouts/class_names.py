@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from traindock_core.class_names import unpadded
 from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 from traindock_core.path_patterns import literal
@@ -41,7 +42,7 @@ def with_names(samples: list[Sample], near: str, reading: Reading) -> list[Sampl
             if suffix(path) in (".txt", ".names"):
                 names = _from_lines(path, labels, reading, are_folders=by_folder)
             else:
-                names = names_in_map(path, set(map(_key, labels)), _key, reading)
+                names = names_in_map(path, set(map(unpadded, labels)), unpadded, reading)
             if names:
                 return _named(samples, names, path, reading)
         except Invalid as error:
@@ -59,16 +60,16 @@ def _from_lines(path: str, labels: set[str], reading: Reading, *, are_folders: b
 
 
 def _named(samples: list[Sample], names: dict[str, str], path: str, reading: Reading) -> list[Sample]:
-    if unnamed := next((sample for sample in samples if not names.get(_key(sample.label))), None):
+    if unnamed := next((sample for sample in samples if not names.get(unpadded(sample.label))), None):
         where = unnamed.origin or unnamed.path
         raise Invalid("bad_label_file", f"{where} has the label {unnamed.label}, which {path} does not name.")
     # ImageNet has two classes called crane. They stay two.
-    used = Counter(names[key] for key in {_key(sample.label) for sample in samples})
+    used = Counter(names[key] for key in {unpadded(sample.label) for sample in samples})
     names = {key: f"{name} ({key})" if used[name] > 1 else name for key, name in names.items()}
     if len(names) <= 2 * used.total():  # a longer file is a vocabulary, such as WordNet
         reading.classes += filter(None, names.values())
     reading.roles[path] = "names", "a name for each class's number or code"
-    return [replace(sample, label=names[_key(sample.label)]) for sample in samples]
+    return [replace(sample, label=names[unpadded(sample.label)]) for sample in samples]
 
 
 def is_names_file(path: str, references: Sequence[str], reading: Reading) -> bool:
@@ -81,13 +82,8 @@ def _is_named_so(path: str) -> bool:
     return suffix(path) == ".names" or (suffix(path) == ".txt" and bool(_NAMES_FILE.fullmatch(plain(stem(path)))))
 
 
-def _key(label: str) -> str:
-    """Return a number without the zeros that a folder's name puts before it, or pandas after it."""
-    return number[1] if (number := re.fullmatch(r"0*(\d+)(\.0+)?", label)) else label
-
-
 def _names(path: str, lines: list[str], labels: set[str]) -> dict[str, str] | None:
-    keys = set(map(_key, labels))
+    keys = set(map(unpadded, labels))
     one_each = keys == set(map(str, range(len(lines))))
     # A class may be called `label`, but then there is no line to spare.
     if len(lines) > len(keys) and _HEADER.fullmatch(plain(lines[0])):
@@ -100,7 +96,7 @@ def _names(path: str, lines: list[str], labels: set[str]) -> dict[str, str] | No
 
 
 def _keyed(lines: list[str], keys: set[str], form: re.Pattern[str]) -> dict[str, str] | None:
-    names = {_key(pair["key"]): pair["name"] for line in lines if (pair := form.fullmatch(line))}
+    names = {unpadded(pair["key"]): pair["name"] for line in lines if (pair := form.fullmatch(line))}
     if len(names) < len(lines) or len(keys & names.keys()) <= len(keys) / 2:
         return None
     if all(map(str.isdecimal, names.values())) and not all(map(str.isdecimal, keys)):

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from traindock_core.class_names import normalize_name
 from traindock_core.errors import Invalid
 
-from ..labels import spelling, tidy
+from ..labels import tidy
 from ..refusal import Lead
 from ..samples import Sample, classes_of
 from ..several_labels import SeveralLabels, conflict
@@ -60,7 +61,7 @@ def refuse_repeated_images(samples: Sequence[Sample], *, may_be_plain: bool) -> 
     others: dict[str, Sample] = {}
     for sample in (sample for sample in samples if not sample.box and sample.label):
         earlier = first.setdefault(sample.path, sample)
-        if earlier is not sample and len({spelling(tidy(one.label)) for one in (earlier, sample)} - {""}) > 1:
+        if earlier is not sample and len({normalize_name(tidy(one.label)) for one in (earlier, sample)} - {""}) > 1:
             others.setdefault(sample.path, sample)
     if later := next(iter(others.values()), None):
         are_many = len(others) >= max(_FEWEST_REPEATED, _LEAST_SHARE_REPEATED * len(first))

@@ -38,13 +38,12 @@ def make_version(
     """
     findings, parent = tree.findings, holdings.parent.contents
     fill_in_known_images(tree, holdings)
-    before, renames = holdings.pictures(), holdings.manifest.renames
-    draft, given = Draft(before, renames, findings), _given_so_far(holdings, before)
+    draft, given = Draft(holdings.pictures, findings), _given_so_far(holdings)
     names, classes, rebase = draft.names, {*parent.classes, *change.rename_classes.values()}, None
     if written_for:
-        earlier = written_for.pictures()
+        earlier = written_for.pictures
         names, classes = names | {one.name for one in earlier}, classes | classes_of(earlier)
-        rebase = Rebase(earlier, before, (written_for.manifest.renames, renames), findings)
+        rebase = Rebase(written_for, holdings, findings)
         change = replace(
             change,
             remove=tuple(rebase.remove(change.remove)),
@@ -58,7 +57,7 @@ def make_version(
             change.labels_table, [*names, *tree.images], tree, classes, multi_label=multi_label
         )
         if is_download and not rebase:
-            _refuse_outdated_download(from_table, before, given)
+            _refuse_outdated_download(from_table, holdings.pictures, given)
         labels = from_table | labels
     draft.remove(change.remove)
     added = Additions(pixel_range=parent.pixel_range)
@@ -77,7 +76,7 @@ def make_version(
             known_images="overwrite" if overwrites else change.known_images,
         )
         draft.add(comparison, holdings.split_of)
-    draft.rename_classes(change.rename_classes, dataset.id)
+    draft.rename_classes(change.rename_classes)
     labels = {name: own for name, own in labels.items() if name not in added.labelled_by_request}
     draft.relabel(rebase.relabel(labels, change.rename_classes, multi_label=multi_label) if rebase else labels)
 
@@ -91,7 +90,7 @@ def make_version(
         raise SeveralLabels(f"{cause} Relabel or remove each such image.")
     options = replace(dataset.options, **change.options)
     new = {at for at, entry in enumerate(entries) if not entry.has_split}
-    refills = _to_refill_validation(pictures, new, before)
+    refills = _to_refill_validation(pictures, new, holdings.pictures)
     relatives = Relatives(pictures, new | refills, findings, tree.advanced, searches=options.find_relatives)
     fraction = change.options.get("validation_fraction") or _share_to_validate(pictures, parent.splits, options)
     pictures = relatives.pictures
@@ -114,19 +113,21 @@ def make_version(
         lambda one: tree.read_at(one.place),
         folder,
         pixel_range=added.pixel_range,
-        renames=draft.renames,
+        class_ids=holdings.manifest.class_ids.in_next_version(
+            dataset.id, classes_of(pictures), changes.renamed_classes
+        ),
         multi_label=multi_label,
     )
     return report, manifest, changes
 
 
-def _given_so_far(holdings: Holdings, pictures: Sequence[Picture]) -> Given:
+def _given_so_far(holdings: Holdings) -> Given:
     """Return the parent's record of what was given. A later version of format 2 has none."""
     if stored := holdings.given():
         return Given.decode(stored)
     if holdings.parent.parent:
-        return Given(unrecorded=set(map(key_of, pictures)))
-    return Given.of_first_version(pictures, holdings.parent.contents.layout or "folders")
+        return Given(unrecorded=set(map(key_of, holdings.pictures)))
+    return Given.of_first_version(holdings.pictures, holdings.parent.contents.layout or "folders")
 
 
 def _refuse_outdated_download(labels: Mapping[str, Sequence[str]], pictures: Sequence[Picture], given: Given) -> None:
@@ -135,7 +136,7 @@ def _refuse_outdated_download(labels: Mapping[str, Sequence[str]], pictures: Seq
         if one.name in labels and (wanted := as_labels(labels[one.name])) != one.labels and given.had(one, wanted):
             raise Invalid(
                 "outdated_table",
-                f"The table gives {one.name} the label {';'.join(wanted)!r}, which has since been corrected. If it was "
+                f"The table gives {one.name} the label {';'.join(wanted)!r}, which has since been changed. If it was "
                 "downloaded from an earlier version, apply it to that version with `latest`, and only your edits will "
                 "count. To undo corrections on purpose, delete its column sha256.",
             )

@@ -2,21 +2,20 @@
 
 import itertools
 import posixpath
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from traindock_core.class_names import ClassNames
 from traindock_core.entities import Changes
-from traindock_core.entities.datasets import Renames
 from traindock_core.errors import Invalid
 
 from ..findings import Findings
 from ..labels import tidy
-from ..renames import former_names
 from ..samples import Picture, classes_of
 from .edits import Comparison, Edit, has_moved
 from .given import Given, as_labels, key_of, pixel_key_of, renamed
-from .names import ImageNames, find_class
+from .names import ImageNames
 
 _EXAMPLES = 5
 
@@ -33,12 +32,12 @@ class Entry:
 class Draft:
     """A draft is a version in the making. Call `remove`, `add`, `rename_classes` and `relabel`, in that order."""
 
-    def __init__(self, pictures: Sequence[Picture], renames: Renames, findings: Findings) -> None:
+    def __init__(self, pictures: Sequence[Picture], findings: Findings) -> None:
         self.entries = [Entry(picture, picture) for picture in pictures]
-        self.renames = dict(renames)
         self._findings = findings
         self._old_classes = classes_of(pictures)
         self._removed: list[Picture] = []
+        self._merged: list[str] = []
         self._renamed: dict[str, str] = {}
         self._already_there = 0
         self._left_out: list[Picture] = []  # added files of images that an earlier version removed
@@ -109,11 +108,12 @@ class Draft:
                 self._left_out.append(picture)
                 self._findings.note("kept_out", picture.name)
 
-    def rename_classes(self, names: Mapping[str, str], version: str) -> None:
-        """Give classes new names, all at once, in the version of this id. Classes that get the same name become one."""
+    def rename_classes(self, names: Mapping[str, str]) -> None:
+        """Give classes new names, all at once. Classes that get exactly the same name become one."""
         classes = self._old_classes | self._classes()
+        present = ClassNames(classes)
         for old, new in names.items():
-            if not (found := find_class(tidy(old), classes)):
+            if not (found := present.find(tidy(old))):
                 known = ", ".join(sorted(classes)[:20])
                 raise Invalid("unknown_label", f"`rename_classes` names {old!r}, which is no class. Some: {known}.")
             if (name := _required(new, f"`rename_classes` gives {old!r}")) != found:
@@ -121,12 +121,11 @@ class Draft:
         for entry in self.entries:
             if any(label in self._renamed for label in entry.picture.labels):
                 entry.picture = replace(entry.picture, labels=self._as_renamed(entry.picture.labels))
-        unchanged = classes - self._renamed.keys()
-        for name in sorted(set(self._renamed.values()) - unchanged):
-            if similar := find_class(name, unchanged):
-                self._findings.note("similar_classes", f"{name!r} and {similar!r}")
-        if self._renamed:
-            self.renames[version] = self._renamed | {new: new for new in self._renamed.values() if new in unchanged}
+        parts = Counter(self._renamed.get(name, name) for name in classes)
+        self._merged, after = [old for old, new in self._renamed.items() if parts[new] > 1], ClassNames(parts)
+        for spellings in sorted({tuple(after.like(name)) for name in self._renamed.values()}):
+            if len(spellings) > 1:
+                self._findings.note("similar_classes", " and ".join(map(repr, spellings)))
 
     def relabel(self, labels: Mapping[str, Sequence[str]]) -> None:
         """Give the images of these names new labels, in place of all that they had."""
@@ -145,15 +144,19 @@ class Draft:
 
     def record_in(self, given: Given) -> None:
         """Bring the record of what was given up to this draft."""
-        outdated = [*self._removed, *(old for old, _ in self._relabelled())]
+        outdated = [one.before for one in self.entries if one.before and one.before.labels != one.picture.labels]
         for picture in self._removed:
             given.note_removed(picture)
-        given.settle(outdated, self._renamed, (entry.picture for entry in self.entries))
+        given.settle([*self._removed, *outdated], self._renamed, (entry.picture for entry in self.entries))
 
     def changes(self) -> Changes:
         """Return how the draft differs from its parent, and warn of new classes."""
         added = [entry.picture for entry in self.entries if not entry.before]
-        relabelled = self._relabelled()
+        relabelled = [
+            (entry.before, entry.picture)
+            for entry in self.entries
+            if entry.before and self._as_renamed(entry.before.labels) != entry.picture.labels
+        ]
         before, after = self._renamed_classes(), self._classes()
         for label in sorted(after - before):
             self._findings.note("new_class", label)
@@ -163,6 +166,7 @@ class Draft:
             removed=len(self._removed),
             already_there=self._already_there,
             renamed_classes=self._renamed,
+            merged_classes=tuple(self._merged),
             new_classes=tuple(sorted(after - before)),
             dropped_classes=tuple(sorted(before - after)),
             examples=(
@@ -187,13 +191,6 @@ class Draft:
         if (labels, name) != (old.labels, old.name):
             entry.picture = replace(old, labels=labels, name=name)
 
-    def _relabelled(self) -> list[tuple[Picture, Picture]]:
-        return [
-            (entry.before, entry.picture)
-            for entry in self.entries
-            if entry.before and self._as_renamed(entry.before.labels) != entry.picture.labels
-        ]
-
     def _classes(self) -> set[str]:
         return classes_of(entry.picture for entry in self.entries)
 
@@ -204,35 +201,16 @@ class Draft:
         return renamed(labels, self._renamed)
 
     def _classes_for(self, labels: Iterable[str]) -> dict[str, str]:
-        """Return the class that each label means: one of the draft's, under this or a former name, or a new one."""
-        classes, found = self._renamed_classes() | self._classes(), {}
-        given = {label: tidy(label) for label in sorted(set(labels))}
-        names = set(given.values())
-        former = {old: new for old, new in former_names(self.renames).items() if old in names}
-        self._note_former_names(former, classes)
-        for label, name in given.items():
-            if name not in classes and name in former:
-                name = former[name]
-            elif (known := find_class(name, classes)) and known != name:
-                self._findings.note("merged_classes", f"{name!r} into {known!r}")
-                name = known
-            found[label] = name
-        return found
+        """Return the class that each label means: the one that has the name, or else a new one.
 
-    def _note_former_names(self, former: Mapping[str, str], classes: Collection[str]) -> None:
-        """Warn of labels that are former names. Raise `Invalid` if they mix with names that another class now has."""
-        reused = [old for old in former if old in classes]
-        outdated = [old for old in former if old not in classes]
-        if reused and outdated:
-            raise Invalid(
-                "ambiguous_label",
-                f"The label {outdated[0]!r} is a former name. So {reused[0]!r} may mean the class of that name now, or "
-                f"the one that was renamed to {former[reused[0]]!r}. Give every label by its class's present name.",
-            )
-        for old in reused:
-            self._findings.note("reused_class_name", f"{old!r}, which was once the name of {former[old]!r}")
-        for old in outdated:
-            self._findings.note("former_class_name", f"{old!r} as {former[old]!r}")
+        A class that this very change renames still had its old name when the label was typed.
+        """
+        classes, found = ClassNames(self._renamed_classes() | self._classes()), {}
+        for label in sorted(set(labels)):
+            if (name := classes.find(typed := tidy(label))) and name != typed:
+                self._findings.note("merged_classes", f"{typed!r} into {name!r}")
+            found[label] = name or self._renamed.get(typed, typed)
+        return found
 
     def _twins(self, pictures: Sequence[Picture]) -> list[Entry | None]:
         """Return, for each picture, an entry that has its bytes. Those that have its name too are matched first."""

@@ -67,7 +67,7 @@ class Comparison:
         names = {label: name for label, name in self._folder.classes.items() if label != name}
         votes: Counter[str] = Counter()
         for picture in self.pictures if names else ():
-            for label in names.keys() & picture.labels:
+            for label in () if picture.name in self.stated else names.keys() & picture.labels:
                 for image in self._images.get(key_of(picture), ()):
                     votes[label] += 1 if names[label] in image.labels else -1
         return {label: names[label] for label, count in votes.items() if count > 0}

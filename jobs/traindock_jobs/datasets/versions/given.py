@@ -62,10 +62,10 @@ class _Stored(msgspec.Struct):
 
 @dataclass
 class Given:
-    """This is all that a version and its ancestors were given. Classes go by their present names."""
+    """All that a version and its ancestors were given. In the folders, classes go by their present names."""
 
     folders: list[Folder] = field(default_factory=list)
-    # Labels that images once had, in the dataset or in a folder. An old copy or download may still have them.
+    # Labels that images once had, in the dataset or in a folder, as an old copy or download may still spell them.
     former: Folder = field(default_factory=lambda: Folder(""))
     # The images of a version that was stored with no record. What they were given as is not known.
     unrecorded: set[bytes] = field(default_factory=set)
@@ -127,11 +127,11 @@ class Given:
     def settle(self, outdated: Iterable[Picture], names: Mapping[str, str], present: Iterable[Picture]) -> None:
         """Bring the record up to the new version.
 
-        `outdated` are the parent's images that were relabelled or removed, and `names` the classes' new names.
+        `outdated` are the parent's images that are gone or have other labels, and `names` the classes' new names.
         """
         for picture in outdated:
             self._note_former(key_of(picture), [picture.labels])
-        for folder in (*self.folders, self.former) if names else ():
+        for folder in self.folders if names else ():
             folder.classes = {label: names.get(name, name) for label, name in folder.classes.items()}
             folder.claims = {key: [renamed(one, names) for one in own] for key, own in folder.claims.items()}
         # A folder with no image left is only remembered by its files, so there are never more folders than images need.

@@ -1,10 +1,11 @@
 """Know which images the versions of a dataset already hold."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from traindock_core.entities import Dataset
-from traindock_core.entities.datasets import Renames
+from traindock_core.entities.class_ids import ClassIds
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import GIVEN, SPLITS, fingerprints_name
 
@@ -29,6 +30,7 @@ class Holdings:
     def __contains__(self, sha256: bytes) -> bool:
         return sha256 in self._rows or self._find(sha256) is not None
 
+    @cached_property
     def pictures(self) -> list[Picture]:
         """Return the parent's images."""
         stored = self._stored
@@ -67,7 +69,7 @@ class Holdings:
         folder: Path,
         *,
         pixel_range: PixelRange | None,
-        renames: Renames,
+        class_ids: ClassIds,
         multi_label: bool,
     ) -> Manifest:
         """Write a new version's table, and shards with the images that are not held. `read` gives their bytes.
@@ -81,7 +83,7 @@ class Holdings:
             lambda one: self.read(one.sha256) if one.sha256 in shards else read(one),
             folder,
             pixel_range=pixel_range,
-            renames=renames,
+            class_ids=class_ids,
             multi_label=multi_label,
             shared={sha256 for sha256, shard in shards.items() if shard in whole},
             is_pooled=True,

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Collection, Iterable
 
+from traindock_core.class_names import ClassNames
 from traindock_core.errors import Invalid
 from traindock_core.spreadsheets import unescaped
 
-from ..labels import spelling, tidy
+from ..labels import tidy
 from ..layouts.multi_label import split_labels
 from ..layouts.table_shape import Table, find_table, is_label_header, plain
 from ..several_labels import SeveralLabels
@@ -54,7 +55,7 @@ def labels_in(cell: str, classes: Collection[str], where: str, *, multi_label: b
     if multi_label:
         return split_labels(cell, classes)
     pieces = split_labels(cell) if cell not in classes else []
-    if len(pieces) > 1 and set(map(spelling, pieces)) & set(map(spelling, classes)):
+    if len(pieces) > 1 and any(map(ClassNames(classes).like, pieces)):
         raise SeveralLabels(f"{where} more than one label ({', '.join(pieces)}), and the dataset has one an image.")
     return [cell] if cell else []
 

@@ -1,13 +1,12 @@
-"""Find the image or the class that a user means by a name."""
+"""Find the image that a user means by a name."""
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 from traindock_core.errors import Invalid
 
-from ..labels import spelling
 from ..tree import clean_path
 
 
@@ -44,15 +43,3 @@ class ImageNames:
         for name in self._names:
             found[posixpath.basename(name).strip()].append(name)
         return found
-
-
-def find_class(name: str, classes: Collection[str]) -> str | None:
-    """Return the one class of this name, give or take case, spacing and the zeros that a spreadsheet drops."""
-    if name in classes:
-        return name
-
-    def loosely(label: str) -> str:
-        return typed.lstrip("0") or "0" if (typed := spelling(label)).isdecimal() else typed
-
-    found = [one for one in classes if loosely(one) == loosely(name)]
-    return found[0] if len(found) == 1 else None

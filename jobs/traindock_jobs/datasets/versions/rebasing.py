@@ -3,28 +3,27 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from traindock_core.entities.datasets import Renames
+from traindock_core.class_names import ClassNames
 
 from ..findings import Findings
 from ..labels import tidy
-from ..renames import translate
-from ..samples import Picture, classes_of
+from ..samples import Picture
 from .given import renamed
-from .names import ImageNames, find_class
+from .holdings import Holdings
+from .names import ImageNames
 
 
 class Rebase:
     """This translates a change's image names and labels. Those that the earlier version lacks pass as they are."""
 
-    def __init__(
-        self, earlier: Sequence[Picture], later: Sequence[Picture], renames: tuple[Renames, Renames], findings: Findings
-    ) -> None:
-        self._earlier = {picture.name: picture for picture in earlier}
+    def __init__(self, earlier: Holdings, later: Holdings, findings: Findings) -> None:
+        self._earlier = {picture.name: picture for picture in earlier.pictures}
         self._names, self._findings = ImageNames(self._earlier), findings
-        classes = sorted(classes_of(earlier))
-        self._classes = dict(zip(classes, translate(classes, *renames), strict=True))
+        classes, ids = earlier.manifest.classes, earlier.manifest.class_ids
+        self._classes = dict(zip(classes, ids.names_in(later.manifest.class_ids, classes), strict=True))
+        self._class_names = ClassNames(classes)
         self._later: defaultdict[bytes, list[Picture]] = defaultdict(list)
-        for picture in later:
+        for picture in later.pictures:
             self._later[picture.sha256].append(picture)
 
     def remove(self, references: Iterable[str]) -> list[str]:
@@ -63,7 +62,7 @@ class Rebase:
         return found
 
     def _class(self, label: str) -> str:
-        return self._classes.get(find_class(tidy(label), self._classes) or "", label)
+        return self._classes.get(self._class_names.find(tidy(label)) or "", label)
 
     def _find(self, reference: str, where: str) -> Picture | None:
         return self._earlier[self._names.find(reference, where)] if self._names.matches(reference) else None

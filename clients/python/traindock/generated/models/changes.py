@@ -21,6 +21,7 @@ class Changes:
         removed (int):
         already_there (int): Added images that the parent had, and that are not held twice.
         renamed_classes (ChangesRenamedClasses):
+        merged_classes (list[str]): The old names of those that have become one with another.
         new_classes (list[str]): Apart from the renamed ones.
         dropped_classes (list[str]): Those that have no image left.
         examples (list[str]): Up to five images of each kind of change.
@@ -31,6 +32,7 @@ class Changes:
     removed: int
     already_there: int
     renamed_classes: ChangesRenamedClasses
+    merged_classes: list[str]
     new_classes: list[str]
     dropped_classes: list[str]
     examples: list[str]
@@ -45,6 +47,8 @@ class Changes:
         already_there = self.already_there
 
         renamed_classes = self.renamed_classes.to_dict()
+
+        merged_classes = self.merged_classes
 
         new_classes = self.new_classes
 
@@ -61,6 +65,7 @@ class Changes:
                 "removed": removed,
                 "already_there": already_there,
                 "renamed_classes": renamed_classes,
+                "merged_classes": merged_classes,
                 "new_classes": new_classes,
                 "dropped_classes": dropped_classes,
                 "examples": examples,
@@ -84,6 +89,8 @@ class Changes:
 
         renamed_classes = ChangesRenamedClasses.from_dict(d.pop("renamed_classes"))
 
+        merged_classes = cast(list[str], d.pop("merged_classes"))
+
         new_classes = cast(list[str], d.pop("new_classes"))
 
         dropped_classes = cast(list[str], d.pop("dropped_classes"))
@@ -96,6 +103,7 @@ class Changes:
             removed=removed,
             already_there=already_there,
             renamed_classes=renamed_classes,
+            merged_classes=merged_classes,
             new_classes=new_classes,
             dropped_classes=dropped_classes,
             examples=examples,
