@@ -12,13 +12,15 @@ _CLASSES_SHOWN = 12
 def describe_changes(changes: Changes) -> str:
     """Return in one line how a version differs from its parent."""
     counts = {"added": changes.added, "relabelled": changes.relabelled, "removed": changes.removed}
+    names, merged = changes.renamed_classes.items(), changes.merged_classes or ()
     classes = {
-        "renamed": [f"{old} to {new}" for old, new in changes.renamed_classes.items()],
+        "renamed": [f"{old} to {new}" for old, new in names if old not in merged],
+        "merged": [f"{old} into {new}" for old, new in names if old in merged],
         "new classes": changes.new_classes,
         "no image left of": changes.dropped_classes,
     }
     parts = [f"{count:,} {what}" for what, count in counts.items() if count]
-    parts += [f"{what} {_some(names)}" for what, names in classes.items() if names]
+    parts += [f"{what} {_some(some)}" for what, some in classes.items() if some]
     return "; ".join(parts) or "nothing"
 
 

@@ -19,10 +19,10 @@ def folder_labels(found: Mapping[Path, Sequence[Path]], classes: Collection[str]
     A folder that is named as a class labels all that is in it. The folders beside it, and those as deep under the same
     given path, are classes too, though the model may lack them.
     """
-    exact, loose = set(classes), {_loosely(name): name for name in classes}
+    exact, loose = set(classes), {normalize_name(name): name for name in classes}
 
     def class_of(folder: Path) -> str | None:
-        return folder.name if folder.name in exact else loose.get(_loosely(folder.name))
+        return folder.name if folder.name in exact else loose.get(normalize_name(folder.name))
 
     def places(given: Path, folder: Path) -> set[object]:
         return {folder.parent, (given, len(folder.parts))}
@@ -75,6 +75,8 @@ def _folders_around(file: Path, given: Path) -> list[Path]:
     return list(Path(os.path.abspath(file)).parents[:depth])  # noqa: PTH100, as resolving a link would change its folder
 
 
-def _loosely(name: str) -> str:
-    """As the service matches classes."""
-    return re.sub(r"[\s_-]+", " ", unicodedata.normalize("NFC", name)).strip().casefold()
+def normalize_name(name: str) -> str:
+    """Return what all spellings of a class's name have in common. A test holds this to the service's rule."""
+    words = unicodedata.normalize("NFKC", name).replace("_", " ").split()
+    text = re.sub(r"(?<=\w)-(?=\w)", " ", "".join(filter(str.isprintable, " ".join(words))).strip()).casefold()
+    return re.sub(r"^(-?)0*((?!0)\d+|0)(\.0+)?$", r"\1\2", text)
