@@ -125,6 +125,15 @@ paths:
           type: string
         required: false
       - in: query
+        name: task
+        description: What a model is to learn from the dataset. By default, detected.
+        schema:
+          type: string
+          enum:
+          - classification
+          - multi_label
+        required: false
+      - in: query
         name: multi_label
         description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
           detected.
@@ -2839,6 +2848,9 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Changes'
           - type: 'null'
+        task:
+          type: string
+          description: What a model learns from it, once it is ready.
         multi_label:
           type: boolean
           description: Whether an image may have several labels, or none.
@@ -2863,6 +2875,7 @@ components:
       - splits
       - status
       - suggestions
+      - task
       - upload
       - version
       - warnings
@@ -2950,6 +2963,12 @@ components:
         pixel_range:
           type: string
           description: The values that become black and white in images of over 8 bits, such as 0,4095.
+        task:
+          type: string
+          enum:
+          - classification
+          - multi_label
+          description: What a model is to learn from the dataset. By default, detected.
         multi_label:
           type:
           - boolean
@@ -3601,6 +3620,46 @@ components:
       - peers
       - started_at
       - worker
+    Score:
+      type: object
+      properties:
+        metric:
+          type: string
+          description: top1 or mean_average_precision.
+        value:
+          type: number
+          description: From 0 to 1.
+        interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence. Null if it was not computed.
+          items:
+            type: number
+        split:
+          type: string
+          description: Where it was measured.
+        images:
+          type:
+          - integer
+          - 'null'
+          description: How many it was measured on. Null if that was not recorded.
+      required:
+      - images
+      - interval
+      - metric
+      - split
+      - value
+    Advice:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
     TimeSpent:
       type: object
       properties:
@@ -3614,16 +3673,6 @@ components:
       - name
       - seconds
       - share
-    Advice:
-      type: object
-      properties:
-        code:
-          type: string
-        message:
-          type: string
-      required:
-      - code
-      - message
     Diagnosis:
       type: object
       properties:
@@ -3655,36 +3704,52 @@ components:
     AccuracyChange:
       type: object
       properties:
-        split:
-          type: string
-        images:
-          type: integer
-        parent_top1:
-          type: number
-        top1:
-          type: number
-          description: 'With several labels, precision at 1: the share of labelled images whose likeliest label
-            is right.'
+        score:
+          $ref: '#/components/schemas/Score'
+        parent_score:
+          $ref: '#/components/schemas/Score'
+        figures:
+          type: object
+          description: The task's other metrics, by name.
+          additionalProperties:
+            type: number
+        parent_figures:
+          type: object
+          description: The task's other metrics, by name.
+          additionalProperties:
+            type: number
         drop:
           type: number
-          description: Of top-1 or, with several labels, of mAP. Below 0 for a gain.
+          description: Of the score. Below 0 for a gain.
         margin:
           type: number
           description: Of the drop, at 95% confidence.
         changed_predictions:
           type: integer
+        split:
+          type: string
+        images:
+          type: integer
+        top1:
+          type:
+          - number
+          - 'null'
+          description: Of classification, as are the next two.
         top1_interval:
           type:
           - array
           - 'null'
-          description: Low and high, at 95% confidence.
           items:
             type: number
+        parent_top1:
+          type:
+          - number
+          - 'null'
         mean_average_precision:
           type:
           - number
           - 'null'
-          description: With several labels, as are the next three.
+          description: Of multi_label, as are the next three.
         parent_mean_average_precision:
           type:
           - number
@@ -3700,13 +3765,17 @@ components:
       required:
       - changed_predictions
       - drop
+      - figures
       - images
       - macro_f1
       - margin
       - mean_average_precision
+      - parent_figures
       - parent_macro_f1
       - parent_mean_average_precision
+      - parent_score
       - parent_top1
+      - score
       - split
       - top1
       - top1_interval
@@ -3886,34 +3955,13 @@ components:
       properties:
         dataset:
           type: string
-        split:
-          type: string
-        images:
-          type: integer
-        top1:
-          type:
-          - number
-          - 'null'
-          description: Null with several labels.
-        top1_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
+        score:
+          $ref: '#/components/schemas/Score'
         live_model:
           type: string
-        live_top1:
-          type:
-          - number
-          - 'null'
-          description: Each model is wrong on an image whose label it does not serve.
-        live_top1_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
+        live_score:
+          description: Each model misses the labels that it does not serve.
+          $ref: '#/components/schemas/Score'
         verdict:
           type: string
           description: better, worse or undecided.
@@ -3924,31 +3972,57 @@ components:
           - string
           - 'null'
           description: Set if it is not known what a model trained on, as for an upload.
-        mean_average_precision:
-          type:
-          - number
-          - 'null'
-          description: With several labels.
-        live_mean_average_precision:
-          type:
-          - number
-          - 'null'
-          description: A label that it lacks counts as 0.
         warnings:
           type: array
           description: What else to know of the new model, and of how the two were scored.
           items:
             type: string
+        split:
+          type: string
+        images:
+          type: integer
+        top1:
+          type:
+          - number
+          - 'null'
+          description: Of classification, as are the next three.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        live_top1:
+          type:
+          - number
+          - 'null'
+        live_top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: Of multi_label, as is the next.
+        live_mean_average_precision:
+          type:
+          - number
+          - 'null'
       required:
       - caution
       - dataset
       - images
       - live_mean_average_precision
       - live_model
+      - live_score
       - live_top1
       - live_top1_interval
       - mean_average_precision
       - p_value
+      - score
       - split
       - top1
       - top1_interval
@@ -3957,16 +4031,44 @@ components:
     JobResult:
       type: object
       properties:
-        model:
+        task:
           type:
           - string
           - 'null'
-          description: The id of the model that it made.
+          description: classification or multi_label.
+        score:
+          description: On the test split, or on validation if there is no test split.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        figures:
+          type:
+          - object
+          - 'null'
+          description: The task's other metrics, by name.
+          additionalProperties:
+            type: number
+        split:
+          type:
+          - string
+          - 'null'
+          description: Of `score`.
+        images:
+          type:
+          - integer
+          - 'null'
+          description: Of `score`.
         top1:
           type:
           - number
           - 'null'
-          description: From 0 to 1. Null with several labels.
+          description: Of classification, as are the next three.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
         top5:
           type:
           - number
@@ -3977,21 +4079,82 @@ components:
           - number
           - 'null'
           description: The mean of the classes' recalls.
-        split:
+        mean_average_precision:
           type:
-          - string
+          - number
           - 'null'
-          description: 'Where it was scored: test, or validation if there is no test split.'
-        images:
+          description: Of multi_label, as are the next three.
+        mean_average_precision_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        macro_f1:
+          type:
+          - number
+          - 'null'
+          description: The mean of the labels' F1 scores, at their thresholds.
+        micro_f1:
+          type:
+          - number
+          - 'null'
+          description: The F1 score of all labels' decisions together.
+        validation_score:
+          description: The score to choose among models by.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        validation_top1:
+          type:
+          - number
+          - 'null'
+          description: Of classification.
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: Of multi_label.
+        validation_images:
           type:
           - integer
           - 'null'
-          description: How many images it was scored on.
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        model:
+          type:
+          - string
+          - 'null'
+          description: The id of the model that it made.
+        seen_images:
+          type:
+          - integer
+          - 'null'
+          description: Left out of the scores, as a model trained on them or on their likes.
+        warnings:
+          type: array
+          description: Why the score may mean less than it seems to.
+          items:
+            $ref: '#/components/schemas/Advice'
         diagnosis:
           description: Of training.
           anyOf:
           - $ref: '#/components/schemas/Diagnosis'
           - type: 'null'
+        likely_wrong_labels:
+          type:
+          - integer
+          - 'null'
+          description: How many the job's metrics list.
+        promotion:
+          type:
+          - string
+          - 'null'
+          description: 'Of training with an `endpoint`: the id of the job that may move it.'
         optimization:
           description: Of optimize and ship.
           anyOf:
@@ -4009,48 +4172,11 @@ components:
           description: The precisions that ship weighed.
           items:
             $ref: '#/components/schemas/Candidate'
-        top1_interval:
-          type:
-          - array
-          - 'null'
-          description: Low and high, at 95% confidence.
-          items:
-            type: number
-        validation_top1:
-          type:
-          - number
-          - 'null'
-          description: The score to choose among models by.
-        validation_images:
-          type:
-          - integer
-          - 'null'
-        validation_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
-        seen_images:
-          type:
-          - integer
-          - 'null'
-          description: Left out of the scores, as a model trained on them or on their likes.
         verdict:
           type:
           - string
           - 'null'
           description: 'Of a model against another: better, worse or undecided.'
-        likely_wrong_labels:
-          type:
-          - integer
-          - 'null'
-          description: How many the job's metrics list.
-        warnings:
-          type: array
-          description: Why the score may mean less than it seems to.
-          items:
-            $ref: '#/components/schemas/Advice'
         promoted:
           type:
           - boolean
@@ -4061,11 +4187,6 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Evidence'
           - type: 'null'
-        promotion:
-          type:
-          - string
-          - 'null'
-          description: 'Of training with an `endpoint`: the id of the job that may move it.'
         labelled_images:
           type:
           - integer
@@ -4081,38 +4202,12 @@ components:
           - integer
           - 'null'
           description: 'Of label: the rows of unreadable.csv.'
-        mean_average_precision:
-          type:
-          - number
-          - 'null'
-          description: With several labels, as are the next four.
-        mean_average_precision_interval:
-          type:
-          - array
-          - 'null'
-          description: Low and high, at 95% confidence.
-          items:
-            type: number
-        macro_f1:
-          type:
-          - number
-          - 'null'
-          description: The mean of the labels' F1 scores, at their thresholds.
-        micro_f1:
-          type:
-          - number
-          - 'null'
-          description: The F1 score of all labels' decisions together.
-        validation_mean_average_precision:
-          type:
-          - number
-          - 'null'
-          description: The score to choose among models by.
       required:
       - balanced_accuracy
       - candidates
       - diagnosis
       - evidence
+      - figures
       - images
       - labelled_images
       - likely_wrong_labels
@@ -4125,8 +4220,10 @@ components:
       - profile
       - promoted
       - promotion
+      - score
       - seen_images
       - split
+      - task
       - top1
       - top1_interval
       - top5
@@ -4135,6 +4232,7 @@ components:
       - validation_images
       - validation_interval
       - validation_mean_average_precision
+      - validation_score
       - validation_top1
       - verdict
       - warnings
@@ -4362,6 +4460,12 @@ components:
         pixel_range:
           type: string
           description: The values that become black and white in images of over 8 bits, such as 0,4095.
+        task:
+          type: string
+          enum:
+          - classification
+          - multi_label
+          description: What a model is to learn from the dataset. By default, detected.
         multi_label:
           type:
           - boolean
@@ -4987,23 +5091,18 @@ components:
     Epoch:
       type: object
       properties:
-        epoch:
-          type: integer
-        train_loss:
-          type: number
-          description: With label smoothing, where the plan has it.
-        validation_loss:
-          type: number
+        validation_score:
+          $ref: '#/components/schemas/Score'
         validation_top1:
-          type: number
-          description: 'With several labels, precision at 1: the share of labelled images whose likeliest label
-            is right.'
-        seconds:
-          type: number
-        peak_memory_bytes:
-          type: integer
-        timing:
-          $ref: '#/components/schemas/StepTimes'
+          type:
+          - number
+          - 'null'
+          description: Of classification.
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: Of multi_label.
         validation_images:
           type:
           - integer
@@ -5014,11 +5113,19 @@ components:
           - 'null'
           items:
             type: number
-        validation_mean_average_precision:
-          type:
-          - number
-          - 'null'
-          description: With several labels.
+        epoch:
+          type: integer
+        train_loss:
+          type: number
+          description: With label smoothing, where the plan has it.
+        validation_loss:
+          type: number
+        seconds:
+          type: number
+        peak_memory_bytes:
+          type: integer
+        timing:
+          $ref: '#/components/schemas/StepTimes'
       required:
       - epoch
       - peak_memory_bytes
@@ -5029,6 +5136,7 @@ components:
       - validation_interval
       - validation_loss
       - validation_mean_average_precision
+      - validation_score
       - validation_top1
     CurvePoint:
       type: object
@@ -5204,23 +5312,63 @@ components:
     Evaluation:
       type: object
       properties:
+        task:
+          type: string
+        score:
+          $ref: '#/components/schemas/Score'
+        figures:
+          type: object
+          description: The task's other metrics, by name.
+          additionalProperties:
+            type: number
         split:
           type: string
         images:
           type: integer
-        loss:
-          type: number
         top1:
-          type: number
-          description: 'With several labels, precision at 1: the share of labelled images whose likeliest label
-            is right.'
+          type:
+          - number
+          - 'null'
+          description: Of classification, as are the next three.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
         top5:
           type:
           - number
           - 'null'
+          description: Null with five classes or fewer.
         balanced_accuracy:
-          type: number
+          type:
+          - number
+          - 'null'
           description: The mean of the classes' recalls.
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: Of multi_label, as are the next three.
+        mean_average_precision_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        macro_f1:
+          type:
+          - number
+          - 'null'
+          description: The mean of the labels' F1 scores, at their thresholds.
+        micro_f1:
+          type:
+          - number
+          - 'null'
+          description: The F1 score of all labels' decisions together.
+        loss:
+          type: number
         mistakes:
           type: array
           description: The 100 most confident.
@@ -5239,36 +5387,11 @@ components:
             type: array
             items:
               type: integer
-        top1_interval:
-          type:
-          - array
-          - 'null'
-          description: Low and high, at 95% confidence.
-          items:
-            type: number
-        mean_average_precision:
-          type:
-          - number
-          - 'null'
-          description: With several labels, as are the next three.
-        mean_average_precision_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
-        macro_f1:
-          type:
-          - number
-          - 'null'
-        micro_f1:
-          type:
-          - number
-          - 'null'
       required:
       - balanced_accuracy
       - classes
       - confusion_matrix
+      - figures
       - images
       - loss
       - macro_f1
@@ -5276,7 +5399,9 @@ components:
       - mean_average_precision_interval
       - micro_f1
       - mistakes
+      - score
       - split
+      - task
       - top1
       - top1_interval
       - top5
@@ -5401,27 +5526,18 @@ components:
     TrainingCandidate:
       type: object
       properties:
-        name:
-          type: string
-          description: defaults, or the strategy that the job's model was tried with.
-        model:
-          type: string
-          description: 'What it started from: a backbone''s name, or a model''s id.'
-        strategy:
-          type: string
-        image_size:
-          type: integer
+        validation_score:
+          $ref: '#/components/schemas/Score'
         validation_top1:
           type:
           - number
           - 'null'
-        validation_loss:
-          type: number
-          description: After calibration. It decides among candidates with the same score.
-        seconds:
-          type: number
-        kept:
-          type: boolean
+          description: Of classification.
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: Of multi_label.
         validation_images:
           type:
           - integer
@@ -5432,11 +5548,23 @@ components:
           - 'null'
           items:
             type: number
-        validation_mean_average_precision:
-          type:
-          - number
-          - 'null'
-          description: With several labels, in place of top-1.
+        name:
+          type: string
+          description: defaults, or the strategy that the job's model was tried with.
+        model:
+          type: string
+          description: 'What it started from: a backbone''s name, or a model''s id.'
+        strategy:
+          type: string
+        image_size:
+          type: integer
+        validation_loss:
+          type: number
+          description: After calibration. It decides among candidates with the same score.
+        seconds:
+          type: number
+        kept:
+          type: boolean
       required:
       - image_size
       - kept
@@ -5448,6 +5576,7 @@ components:
       - validation_interval
       - validation_loss
       - validation_mean_average_precision
+      - validation_score
       - validation_top1
     Metrics:
       type: object
@@ -5572,6 +5701,9 @@ components:
       properties:
         id:
           type: string
+        task:
+          type: string
+          description: That of the dataset which it learned from.
         name:
           type:
           - string
@@ -5611,15 +5743,6 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Agreement'
           - type: 'null'
-        top1:
-          type:
-          - number
-          - 'null'
-        split:
-          type:
-          - string
-          - 'null'
-          description: Where it was scored.
         job:
           type: string
           description: The job that made it, which may since have been deleted.
@@ -5635,33 +5758,6 @@ components:
         created_at:
           type: string
           format: date-time
-        images:
-          type:
-          - integer
-          - 'null'
-          description: How many it was scored on.
-        top1_interval:
-          type:
-          - array
-          - 'null'
-          description: Low and high, at 95% confidence.
-          items:
-            type: number
-        validation_top1:
-          type:
-          - number
-          - 'null'
-          description: The score to choose among models by.
-        validation_images:
-          type:
-          - integer
-          - 'null'
-        validation_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
         warnings:
           type: array
           description: Why its score may mean less than it seems to.
@@ -5680,7 +5776,7 @@ components:
             0.1.0.'
         multi_label:
           type: boolean
-          description: Whether it gives an image any number of labels. Then top1 is null.
+          description: Whether it gives an image any number of labels.
         thresholds:
           type:
           - array
@@ -5688,34 +5784,103 @@ components:
           description: 'With several labels: the probability that each class must reach.'
           items:
             type: number
+        score:
+          description: On the test split, or on validation if there is no test split.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        figures:
+          type: object
+          description: The task's other metrics, by name.
+          additionalProperties:
+            type: number
+        split:
+          type:
+          - string
+          - 'null'
+          description: Of `score`.
+        images:
+          type:
+          - integer
+          - 'null'
+          description: Of `score`.
+        top1:
+          type:
+          - number
+          - 'null'
+          description: Of classification, as are the next three.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        top5:
+          type:
+          - number
+          - 'null'
+          description: Null with five classes or fewer.
+        balanced_accuracy:
+          type:
+          - number
+          - 'null'
+          description: The mean of the classes' recalls.
         mean_average_precision:
           type:
           - number
           - 'null'
+          description: Of multi_label, as are the next three.
         mean_average_precision_interval:
           type:
           - array
           - 'null'
-          description: Low and high, at 95% confidence.
           items:
             type: number
         macro_f1:
           type:
           - number
           - 'null'
+          description: The mean of the labels' F1 scores, at their thresholds.
+        micro_f1:
+          type:
+          - number
+          - 'null'
+          description: The F1 score of all labels' decisions together.
+        validation_score:
+          description: The score to choose among models by.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        validation_top1:
+          type:
+          - number
+          - 'null'
+          description: Of classification.
         validation_mean_average_precision:
           type:
           - number
           - 'null'
-          description: With several labels, the score to choose by.
+          description: Of multi_label.
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
       required:
       - agreement
       - backbone
+      - balanced_accuracy
       - classes
       - created_at
       - created_by
       - dataset
       - engine
+      - figures
       - id
       - image_size
       - images
@@ -5723,22 +5888,27 @@ components:
       - macro_f1
       - mean_average_precision
       - mean_average_precision_interval
+      - micro_f1
       - multi_label
       - name
       - origin
       - parent
       - precision
       - preprocessing
+      - score
       - size
       - split
+      - task
       - temperature
       - thresholds
       - top1
       - top1_interval
+      - top5
       - unknown_threshold
       - validation_images
       - validation_interval
       - validation_mean_average_precision
+      - validation_score
       - validation_top1
       - warnings
     ModelList:
@@ -6460,10 +6630,25 @@ components:
           - number
           - 'null'
           description: Its best FPS over the first row's.
+        score:
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        validation_score:
+          description: The score to choose among models by.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
         validation_top1:
           type:
           - number
           - 'null'
+          description: Of classification.
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: Of multi_label.
         validation_images:
           type:
           - integer
@@ -6474,13 +6659,10 @@ components:
           - 'null'
           items:
             type: number
-        validation_mean_average_precision:
-          type:
-          - number
-          - 'null'
       required:
       - job
       - model
+      - score
       - size
       - speedup
       - summary
@@ -6488,6 +6670,7 @@ components:
       - validation_images
       - validation_interval
       - validation_mean_average_precision
+      - validation_score
       - validation_top1
       - worker
     ProfileRowList:
@@ -7420,6 +7603,10 @@ components:
           - number
           - 'null'
           description: The mean over the last fifth of the steps.
+        score:
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
         top1:
           type:
           - number
@@ -7473,6 +7660,7 @@ components:
       - peak_memory_bytes
       - precision
       - runtime
+      - score
       - speedup
       - split
       - status

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from traindock_core.entities import Dataset, Job, Model, Result, now
+from traindock_core.entities import Dataset, Job, Model, Score, now
 from traindock_core.entities.hardware import DeviceInfo, Speed, Worker
 from traindock_core.kinds import TrainSpec
+from traindock_core.kinds.train import TrainResult
 from traindock_core.preprocessing import Preprocessing
 from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
@@ -31,6 +32,10 @@ def worker(name="w1", device="cpu", memory=24, job=None, precisions=("fp32", "bf
     )
 
 
+def score(top1, split="test", images=4):
+    return Score.of_share("top1", top1, split, images)
+
+
 def dataset(backend, status="ready", **fields):
     return backend.records.create(Dataset(id=new_id("ds"), name="pets", source="upload", status=status, **fields))
 
@@ -54,13 +59,12 @@ def finish(backend, job, token, folder):
         backbone="resnet18",
         classes=("cat", "dog"),
         preprocessing=Preprocessing(image_size=64),
-        top1=0.5,
-        split="test",
+        score=score(0.5),
         job=job.id,
         dataset=job.spec.dataset,
         files=tuple(upload(backend.storage, path, Model.prefix(id)) for path in sorted(folder.glob("model.*"))),
     )
-    result = Result(model=id, top1=0.5, top5=None, split="test", images=4)
+    result = TrainResult(task=model.task, model=id, score=model.score)
     files = [upload(backend.storage, folder / "steps.csv", f"{Job.prefix(job.id)}{token}/")]
     return lifecycle.succeed(backend, job.id, token, Outcome(result=result, files=tuple(files), model=model))
 

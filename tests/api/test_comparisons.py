@@ -6,8 +6,9 @@ import pytest
 
 from tests import records
 from tests.records import worker
-from traindock_core.entities import Failure, Job, Measurement, Result
+from traindock_core.entities import Failure, Job, Measurement
 from traindock_core.entities.spec import Choice
+from traindock_core.kinds.comparison import ComparisonResult
 from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_service.keeper.offline_workers import OfflineWorkerWatch
@@ -39,7 +40,12 @@ def end(backend, row, rate=None, first=2.3, losses=CURVE):
     measured = Measurement(
         steps=9, warm_up_steps=3, images_per_second=rate, peak_memory_bytes=1, first_loss=first, losses=losses, **times
     )
-    return lifecycle.succeed(backend, row["job"], records.TOKEN, Outcome(result=Result(top1=0.5, measurement=measured)))
+    return lifecycle.succeed(
+        backend,
+        row["job"],
+        records.TOKEN,
+        Outcome(result=ComparisonResult(score=records.score(0.5), measurement=measured)),
+    )
 
 
 @pytest.mark.parametrize(

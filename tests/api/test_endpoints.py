@@ -9,8 +9,9 @@ from harness.cluster import KEY
 from harness.pictures import shape
 from harness.servers import until
 from tests import records
-from traindock_core.entities import Agreement, Endpoint, Job, Model, Move, Result
+from traindock_core.entities import Agreement, Endpoint, Job, Model, Move
 from traindock_core.errors import NotFound
+from traindock_core.kinds.promote import PromoteResult
 from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.orders import order_for
@@ -170,7 +171,7 @@ def comparing(api, backend, model, **options):
 
 
 def conclude(backend, job, live_model, verdict="better"):
-    outcome = Outcome(result=Result(promoted=verdict == "better", verdict=verdict), live_model=live_model)
+    outcome = Outcome(result=PromoteResult(promoted=verdict == "better", verdict=verdict, live_model=live_model))
     return lifecycle.succeed(backend, job.id, records.TOKEN, outcome)
 
 

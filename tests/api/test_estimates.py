@@ -2,8 +2,9 @@ import pytest
 
 from tests import records
 from tests.records import worker
-from traindock_core.entities import Advice, DatasetContents, Diagnosis, Job, Result
+from traindock_core.entities import Advice, DatasetContents, Diagnosis, Job
 from traindock_core.entities.spec import Choice
+from traindock_core.kinds.train import TrainResult
 from traindock_core.process.handlers import Outcome
 from traindock_core.process.messages import Planned
 from traindock_core.scheduling import lifecycle
@@ -58,7 +59,7 @@ def test_a_finished_job_corrects_the_speed_and_leaves_its_features(quotes, backe
     found = Diagnosis(
         seconds=1, parts=(), achieved_tflops=0.02, peak_tflops=0.1, share_of_peak=0.2, advice=Advice("", "")
     )
-    lifecycle.succeed(backend, job.id, records.TOKEN, Outcome(result=Result(diagnosis=found)))
+    lifecycle.succeed(backend, job.id, records.TOKEN, Outcome(result=TrainResult(diagnosis=found)))
     after = quotes()["slow"]
     assert (after["earlier_jobs"], after["features_cached"], quotes(strategy="head")["slow"]["features_cached"]) == (
         1,

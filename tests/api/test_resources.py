@@ -92,7 +92,7 @@ def test_the_served_spec_is_the_committed_one(api):
 
 def test_epochs_are_thinned_on_request_and_keep_the_last(api, backend):
     job = records.running_job(backend)
-    blank = EpochMetrics(**{one.name: None for one in fields(EpochMetrics)})
+    blank = EpochMetrics(**{one.name: None for one in fields(EpochMetrics) if one.init})
     for epoch in range(1, 11):
         backend.journal.set_epoch(job.id, replace(blank, epoch=epoch))
     assert [one["epoch"] for one in api.get(f"/v1/jobs/{job.id}/metrics?max_epochs=4").json["epochs"]] == [1, 4, 7, 10]

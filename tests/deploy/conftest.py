@@ -37,7 +37,7 @@ class Shop:
                 classes=stored.manifest.classes,
                 splits=stored.manifest.splits,
                 files=files,
-                multi_label=stored.manifest.multi_label,
+                task=stored.manifest.task,
             )
         return self.backend.records.create(
             Dataset(id=id, name="shapes", source="upload", status="ready", contents=contents)

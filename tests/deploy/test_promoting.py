@@ -4,8 +4,8 @@ import pytest
 from harness.pictures import shape, shape_files
 from tests import records
 from tests.ingesting import ingest
-from traindock_core.entities import Result
 from traindock_core.errors import Conflict
+from traindock_core.kinds.promote import PromoteResult
 from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_jobs.training import exporting
@@ -61,7 +61,7 @@ def test_a_verdict_against_a_model_that_is_no_longer_live_moves_nothing(shop, tr
     id = shop.api.post(f"{url}/promote", json={"model": trained["id"], "if_better": True}).json["id"]
     lifecycle.start(shop.backend, id, records.worker(), records.TOKEN)
     shop.api.put(url, json={"model": quantized["result"]["model"]})
-    outcome = Outcome(result=Result(promoted=True), live_model=poor["id"])
+    outcome = Outcome(result=PromoteResult(promoted=True, live_model=poor["id"]))
     assert lifecycle.succeed(shop.backend, id, records.TOKEN, outcome).status == "queued"
     assert shop.work(id)["result"]["evidence"]["live_model"] == shop.api.get(url).json["model"]
 

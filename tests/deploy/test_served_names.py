@@ -7,8 +7,9 @@ import pytest
 from harness.pictures import SHAPES, shape, shape_files, spot_files, spot_labels
 from tests import records
 from tests.library import Library
-from traindock_core.entities import Model, Result
+from traindock_core.entities import Model
 from traindock_core.errors import Invalid
+from traindock_core.kinds.promote import PromoteResult
 from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.ids import new_id
@@ -174,7 +175,7 @@ def test_a_second_comparison_takes_the_version_of_the_model_that_is_live_by_then
     id = shop.api.post(f"{url}/promote", json={"model": good, "if_better": True}).json["id"]
     lifecycle.start(shop.backend, id, records.worker(), records.TOKEN)
     shop.api.put(url, json={"model": later})
-    lifecycle.succeed(shop.backend, id, records.TOKEN, Outcome(result=Result(promoted=True), live_model=weak))
+    lifecycle.succeed(shop.backend, id, records.TOKEN, Outcome(result=PromoteResult(promoted=True, live_model=weak)))
     evidence = shop.work(id)["result"]["evidence"]
     assert (evidence["dataset"], evidence["verdict"]) == (version.id, "worse")
 

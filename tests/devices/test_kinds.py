@@ -11,6 +11,7 @@ from traindock_jobs.comparing.torch_engine import TorchEngine, TorchLearner
 from traindock_jobs.data.loaders import Batch
 from traindock_jobs.devices import KINDS, discover, open_device
 from traindock_jobs.models.network import Network
+from traindock_jobs.tasks.classification.objective import SingleLabel
 from traindock_jobs.training.step import TrainStep
 from traindock_jobs.worker.fallbacks import parse_cpu_fallback
 from traindock_jobs.worker.graphics_cards import pci_cards
@@ -94,7 +95,11 @@ def test_a_step_leaves_no_tensor_on_the_host():
     device.target, device.fused_optimizer = torch.device("meta"), False
     work, pixels = _made_up(TorchEngine(device), 4, 32, "fp32")
     train_step = TrainStep(
-        Network(work.backbone, None, work.classes, work.plan, device, seed=0), work.labels, work.plan, device
+        Network(work.backbone, None, work.classes, work.plan, device, seed=0),
+        SingleLabel(),
+        work.labels,
+        work.plan,
+        device,
     )
     batch = Batch(*(device.copy_in(torch.from_numpy(one)) for one in (pixels, work.labels, work.labels)))
     train_step.prepare(0, 1e-3)

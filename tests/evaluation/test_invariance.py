@@ -3,6 +3,7 @@ import pytest
 
 from traindock_jobs.evaluation import invariance
 from traindock_jobs.evaluation.invariance import effect_of_cropping, effect_of_mirroring, summarise
+from traindock_jobs.tasks import TASKS
 
 SIDE, CHANNELS = 8, 96
 MIDDLE = 3, 4
@@ -17,14 +18,20 @@ def maps_of(labels):
     return maps
 
 
+def task_for(labels):
+    return TASKS["classification" if labels.ndim == 1 else "multi_label"]
+
+
 def cropping(maps, labels):
-    return effect_of_cropping(summarise(maps), [summarise(maps[..., :6, :6]), summarise(maps[..., 2:, 2:])], labels)
+    return effect_of_cropping(
+        summarise(maps), [summarise(maps[..., :6, :6]), summarise(maps[..., 2:, 2:])], labels, task_for(labels)
+    )
 
 
 def mirroring(maps, labels):
     """The last two channels respond to left and to right, so a mirror swaps them."""
     mirrored = maps[:, [*range(CHANNELS - 2), -1, -2], :, ::-1]
-    return effect_of_mirroring(summarise(maps), summarise(mirrored), labels)
+    return effect_of_mirroring(summarise(maps), summarise(mirrored), labels, task_for(labels))
 
 
 def twins(classes=20, each=12):
@@ -110,7 +117,7 @@ def test_crops_that_only_look_unfamiliar_keep_the_label():
     maps[labels == 0, 10:20] += 1
     enlarged = maps.copy()
     enlarged[:, 10:20] += 2
-    effect = effect_of_cropping(summarise(maps), [summarise(enlarged)] * 2, labels)
+    effect = effect_of_cropping(summarise(maps), [summarise(enlarged)] * 2, labels, task_for(labels))
     assert (effect.harmed, effect.changed) == ((), 1)
 
 

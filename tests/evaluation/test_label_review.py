@@ -12,7 +12,9 @@ def test_the_closed_form_is_that_of_fitting_without_each_image_in_turn():
     random = np.random.default_rng(0)
     labels = np.arange(30) % 3
     features = (random.normal(size=(30, 8)) + np.eye(8)[labels]).astype(np.float32)
-    margins, rivals = SingleLabel().review_margins(label_review._predict(torch.from_numpy(features), labels, 3), labels)
+    margins, rivals = SingleLabel().review_margins(
+        label_review._predict(torch.from_numpy(features), labels, 3, SingleLabel()), labels
+    )
 
     rows = features - features.mean(0)
     rows = rows / np.linalg.norm(rows, axis=1, keepdims=True)

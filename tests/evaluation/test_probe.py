@@ -3,6 +3,7 @@ import pytest
 
 from traindock_jobs.evaluation import probe
 from traindock_jobs.evaluation.probe import leave_one_out_score, probe_sample
+from traindock_jobs.tasks.classification.objective import SingleLabel
 
 
 @pytest.mark.parametrize("width", [5, 200])
@@ -18,11 +19,11 @@ def test_the_score_is_that_of_fitting_again_without_each_image(monkeypatch, widt
         weights = np.linalg.solve(centred.T @ centred + 0.3 * np.eye(width), centred.T @ y)
         right.append(((scaled[at] - x.mean(0)) @ weights + y.mean(0)).argmax() == labels[at])
     assert 0.35 < np.mean(right) < 0.95
-    assert leave_one_out_score(features, labels * 10) == np.mean(right)
+    assert leave_one_out_score(features, labels * 10, SingleLabel()) == np.mean(right)
 
 
 def test_features_that_are_all_alike_give_a_score_and_no_error():
-    assert leave_one_out_score(np.ones((6, 4), np.float32), np.array([0, 0, 0, 0, 0, 1])) == 5 / 6
+    assert leave_one_out_score(np.ones((6, 4), np.float32), np.array([0, 0, 0, 0, 0, 1]), SingleLabel()) == 5 / 6
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from traindock_core.entities import Result
+from traindock_core.entities import Score
 from traindock_core.entities.intervals import share_interval
-from traindock_jobs.evaluation.cautions import cautions_of, flattering_validation
-from traindock_jobs.evaluation.paired import mcnemar_p_value
+from traindock_jobs.evaluation.cautions import cautions_of, cautions_of_fitted
 from traindock_jobs.tasks.classification.objective import SingleLabel
 from traindock_jobs.tasks.multi_label.objective import MultiLabel
+from traindock_jobs.tasks.task import mcnemar_p_value
 
 
 @pytest.mark.parametrize(("right", "count"), [(0, 1), (4, 4), (41, 45), (990, 1000)])
@@ -50,5 +50,10 @@ def test_each_class_that_is_never_right_is_named_however_good_the_score(objectiv
 
 @pytest.mark.parametrize(("validation", "images", "warns"), [(0.94, 81, True), (0.94, 6, False), (0.68, 5000, False)])
 def test_validation_far_above_the_test_is_warned_of_unless_chance_explains_it(validation, images, warns):
-    result = Result(top1=0.66, split="test", images=648, validation_top1=validation, validation_images=images)
-    assert bool(list(flattering_validation(result))) == warns
+    labels = np.arange(648) % 2
+    scores = SingleLabel().score(
+        [np.eye(2, dtype=np.float32)[np.where(np.arange(648) < 428, labels, 1 - labels)]], labels
+    )
+    evaluation = scores.summarise("test", "ab", lambda positions: list(map(str, positions)))
+    cautions = cautions_of_fitted(evaluation, Score.of_share("top1", validation, "validation", images))
+    assert [one.code for one in cautions] == ["validation_above_test"] * warns

@@ -11,7 +11,7 @@ from tests import records
 from tests.records import TOKEN, worker
 from traindock.cli.search_flags import with_search
 from traindock.webhooks import new_secret
-from traindock_core.entities import Dataset, DatasetContents, Failure, Job, Sweep
+from traindock_core.entities import Dataset, DatasetContents, Failure, Job, Score, Sweep
 from traindock_core.entities.metrics import EpochMetrics, StepTimes
 from traindock_core.entities.progress import Progress
 from traindock_core.entities.trials import TrialScore
@@ -140,7 +140,8 @@ def test_a_trial_is_pruned_only_if_it_is_behind_in_mid_course(play, backend, pru
     for epoch in range(1, epochs + 1):
         figures = {"train_loss": 1, "validation_loss": 1, "seconds": 1, "peak_memory_bytes": 1, "timing": timing}
         backend.journal.set_epoch(
-            job.id, EpochMetrics(epoch=epoch, validation_top1=value, validation_images=9, **figures)
+            job.id,
+            EpochMetrics(epoch=epoch, validation_score=Score.of_share("top1", value, "validation", 9), **figures),
         )
     drive_sweeps(backend)
     trial = sweep.shown["trials"][2]

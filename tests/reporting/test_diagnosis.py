@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.training.test_budget import CPU, planned
+from traindock_core.entities import Score
 from traindock_core.entities.metrics import EpochMetrics, PhaseMetrics, Spread, StepTimes, Timing
 from traindock_core.entities.spec import Choice
 from traindock_jobs.reporting.diagnosis import RunSummary, diagnose
@@ -18,7 +19,10 @@ def diagnosis(phases, *, waited=0, device=CPU, accuracies=(0.5, 0.9), of_peak=0.
         for name, seconds in phases.items()
     ]
     same = {"train_loss": 0, "validation_loss": 0, "seconds": 0, "peak_memory_bytes": 0, "timing": steady}
-    epochs = [EpochMetrics(epoch=n, validation_top1=top1, **same) for n, top1 in enumerate(accuracies, 1)]
+    epochs = [
+        EpochMetrics(epoch=n, validation_score=Score.of_share("top1", top1, "validation", 100), **same)
+        for n, top1 in enumerate(accuracies, 1)
+    ]
     timing = Timing(warm_up_steps=0, warm_up_ms=0, steady=steady, phases=spent)
     gflop = 1000 * of_peak * (phases["training"] - waited)
     return diagnose(

@@ -65,8 +65,7 @@ def test_a_label_with_no_image_or_no_match_is_in_no_mean():
         [],
         ["1"],
     ]
-    result = found.as_result(None)
-    assert {result.top1, result.top5, result.balanced_accuracy, found.top1_interval, found.confusion_matrix} == {None}
+    assert {found.top1, found.top5, found.balanced_accuracy, found.top1_interval, found.confusion_matrix} == {None}
 
 
 def test_a_label_that_the_model_lacks_is_always_missed():

@@ -1,15 +1,19 @@
 import numpy as np
 import pytest
-from sklearn.metrics import balanced_accuracy_score, confusion_matrix, precision_score, recall_score
+from sklearn.metrics import (
+    balanced_accuracy_score,
+    confusion_matrix,
+    precision_score,
+    recall_score,
+    top_k_accuracy_score,
+)
 
 from traindock_jobs.tasks.classification.objective import SingleLabel, SingleLabelScores
 
 
 def scores(labels, predicted):
     count = len(labels)
-    return SingleLabelScores(
-        np.array(labels), np.array(predicted), *np.ones((4, count), np.float32), np.arange(count) % 4 > 0
-    )
+    return SingleLabelScores(np.array(labels), np.array(predicted), *np.ones((4, count), np.float32), None)
 
 
 def names(positions):
@@ -23,7 +27,13 @@ def test_figures_agree_with_scikit_learn():
     assert [one.precision for one in found.classes] == pytest.approx(precision_score(labels, predicted, average=None))
     assert [one.recall for one in found.classes] == pytest.approx(recall_score(labels, predicted, average=None))
     assert found.balanced_accuracy == pytest.approx(balanced_accuracy_score(labels, predicted))
-    assert found.top5 == 0.75
+
+
+def test_top5_agrees_with_scikit_learn():
+    random = np.random.default_rng(0)
+    logits, labels = random.normal(size=(200, 7)).astype(np.float32), random.integers(0, 7, 200)
+    assert SingleLabel().score([logits], labels).figures()["top5"] == top_k_accuracy_score(labels, logits, k=5)
+    assert "top5" not in SingleLabel().score([logits[:, :5]], labels % 5).figures()
 
 
 def test_figures_with_no_meaning_are_null():

@@ -17,7 +17,7 @@ def test_the_probe_decides_and_the_job_is_then_the_one_that_asked_for_that(
     fit, tmp_path, monkeypatch, scores, skips, rate
 ):
     seen, answers = [], iter(scores)
-    monkeypatch.setattr(depth, "leave_one_out_score", lambda features, _: seen.append(features) or next(answers))
+    monkeypatch.setattr(depth, "leave_one_out_score", lambda features, *_: seen.append(features) or next(answers))
     options = {"model": "resnet50", "image_size": 32, "epochs": 1, "cache": DiskCache(tmp_path / "shared", 10**9)}
     probed = fit(**options)
     assert [one.shape for one in seen] == [(54, 2048)] * 2

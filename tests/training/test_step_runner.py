@@ -30,6 +30,7 @@ from traindock_jobs.models.network import Network
 from traindock_jobs.models.state import CheckpointState
 from traindock_jobs.models.weights import find_weights
 from traindock_jobs.reporting.monitor import Monitor
+from traindock_jobs.tasks.classification.objective import SingleLabel
 from traindock_jobs.training.checkpoints import Checkpointer
 from traindock_jobs.training.optimizer import create_optimizer
 from traindock_jobs.training.step import TrainStep
@@ -155,7 +156,9 @@ def test_a_step_reads_nothing_back(request, data, options):
         split, monitor = dataset.split("train"), Monitor(device, lambda _: None)
     backbone = BACKBONES["resnet18"]
     network = Network(backbone, find_weights(backbone, Settings.from_env().weights_dir), 3, plan, device, seed=0)
-    runner = StepRunner(TrainStep(network, split.labels, plan, device), network, plan, device, monitor, plan.batch_size)
+    runner = StepRunner(
+        TrainStep(network, SingleLabel(), split.labels, plan, device), network, plan, device, monitor, plan.batch_size
+    )
     table = torch.empty(len(split), 37, 37, 3, dtype=torch.uint8, device="meta")
     loader = ResidentLoader(split, table, device, BatchAugmentation("crop_flip", 32, 0))
     for number, batch in enumerate(loader.batches(shuffled_batches(len(split), 32, 0, 1), 1)):

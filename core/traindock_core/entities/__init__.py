@@ -58,6 +58,7 @@ from .results import (
     TimeSpent,
     Trial,
 )
+from .scores import Score
 from .sweeps import Sweep
 
 __all__ = [
@@ -123,6 +124,7 @@ __all__ = [
     "Request",
     "Result",
     "Row",
+    "Score",
     "SharedRange",
     "StoredFile",
     "Suggestion",

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from ..options import Option
 from ..path_patterns import check_label_pattern
 from ..preprocessing import PixelRange
+from ..tasks import CLASSIFICATION, TASKS
 from .base import Failure, Record, StoredFile
 
 DatasetStatus = Literal["ingesting", "ready", "failed"]
@@ -141,6 +142,9 @@ class IngestOptions:
             "The values that become black and white in images of over 8 bits, such as 0,4095.", check=parse_pixel_range
         ),
     ] = None
+    task: Annotated[
+        str | None, Option("What a model is to learn from the dataset. By default, detected.", choices=tuple(TASKS))
+    ] = None
     multi_label: Annotated[
         bool | None,
         Option(
@@ -198,8 +202,13 @@ class DatasetContents:
     relatives: tuple[Grouping, ...] = ()
     files: tuple[StoredFile, ...] = ()
     changes: Changes | None = None
-    multi_label: bool = False
+    task: str = CLASSIFICATION.name
     is_pooled: bool = False  # whether its images lie in its line's `ImagePool`. If not, `files` has its shards
+
+    @property
+    def multi_label(self) -> bool:
+        """Return whether an image may have several labels, or none."""
+        return TASKS[self.task].multi_label
 
     @property
     def images(self) -> int:

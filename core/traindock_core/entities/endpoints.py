@@ -5,6 +5,7 @@ from typing import Annotated
 
 from .base import Record
 from .intervals import Interval
+from .scores import Flattened, Score, flat
 
 NAME_RULE = "up to 63 letters, digits, dots, dashes and underscores, that start with a letter or digit, and not model_"
 NAME_PATTERN = (r"^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$", f"is not an endpoint's name. Allowed: {NAME_RULE}.")
@@ -37,23 +38,25 @@ class Endpoint(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Evidence:
+class Evidence(Flattened):
     """The evidence compares a model with the live one, on images that neither trained on."""
 
     dataset: str
-    split: str
-    images: int
-    top1: Annotated[float | None, "Null with several labels."]
-    top1_interval: Interval | None
+    score: Score
     live_model: str
-    live_top1: Annotated[float | None, "Each model is wrong on an image whose label it does not serve."]
-    live_top1_interval: Interval | None
+    live_score: Annotated[Score, "Each model misses the labels that it does not serve."]
     verdict: Annotated[str, "better, worse or undecided."]
     p_value: float
     caution: Annotated[str | None, "Set if it is not known what a model trained on, as for an upload."] = None
-    mean_average_precision: Annotated[float | None, "With several labels."] = None
-    live_mean_average_precision: Annotated[float | None, "A label that it lacks counts as 0."] = None
     warnings: Annotated[tuple[str, ...], "What else to know of the new model, and of how the two were scored."] = ()
+    split: str = flat()
+    images: int = flat()
+    top1: Annotated[float | None, "Of classification, as are the next three."] = flat()
+    top1_interval: Interval | None = flat()
+    live_top1: float | None = flat()
+    live_top1_interval: Interval | None = flat()
+    mean_average_precision: Annotated[float | None, "Of multi_label, as is the next."] = flat()
+    live_mean_average_precision: float | None = flat()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,13 +1,12 @@
 """Define the structure of `metrics.json`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, Self
 
 from ..formats import FORMAT
-from . import Agreement, Diagnosis, Environment, Result
-from .intervals import Interval, derive, share_interval
-from .results import PRECISION_AT_1
+from . import Agreement, Diagnosis, Environment
+from .scores import Score, Scored, Validated, flat
 from .trials import TrialScore
 
 PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms", "graph_ms")
@@ -40,47 +39,30 @@ class StepTimes:
 
 
 @dataclass(frozen=True, kw_only=True)
-class EpochMetrics:
+class EpochMetrics(Validated):
     """These metrics give one epoch's losses, accuracy, time and memory."""
 
     epoch: int
     train_loss: Annotated[float, "With label smoothing, where the plan has it."]
     validation_loss: float
-    validation_top1: Annotated[float, PRECISION_AT_1]
+    validation_score: Score
     seconds: float
     peak_memory_bytes: int
     timing: StepTimes
-    validation_images: int | None = None
-    validation_interval: Interval | None = None
-    validation_mean_average_precision: Annotated[float | None, "With several labels."] = None
-
-    def __post_init__(self) -> None:
-        if self.validation_mean_average_precision is None:
-            derive(self, validation_interval=share_interval(self.validation_top1, self.validation_images))
-
-    @property
-    def main_metric(self) -> tuple[str, float]:
-        """Return the name and the value of the validation score that epochs and models are chosen by."""
-        if self.validation_mean_average_precision is None:
-            return "top1", self.validation_top1
-        return "mean_average_precision", self.validation_mean_average_precision
-
-    @property
-    def main_field(self) -> dict[str, Any]:
-        """Return that score as the field that a result or a candidate has it in."""
-        return {f"validation_{self.main_metric[0]}": self.main_metric[1]}
 
     def as_trial_score(self, epochs: Sequence[Self], total_epochs: int, loss: float) -> TrialScore:
         """Return the score of a sweep's trial that has had these epochs, and has this one's weights."""
-        curve = tuple(one.main_metric[1] for one in epochs)
-        (metric, value), images = self.main_metric, self.validation_images or 0
+        curve = tuple(one.validation_score.value for one in epochs)
+        metric, value, images = self.validation_score.metric, self.validation_score.value, self.validation_images or 0
         return TrialScore(metric=metric, value=value, loss=loss, images=images, curve=curve, total_epochs=total_epochs)
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> Self:
         """Build the metrics from their decoded JSON."""
         timing: Any = {name: Spread(**one) if isinstance(one, dict) else one for name, one in values["timing"].items()}
-        return cls(**{name: one for name, one in values.items() if name != "timing"}, timing=StepTimes(**timing))
+        given = {one.name: values[one.name] for one in fields(cls) if one.init}
+        given.update(timing=StepTimes(**timing), validation_score=Score.from_json(values["validation_score"]))
+        return cls(**given)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,62 +144,33 @@ class DoubtfulLabel:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Evaluation:
+class Evaluation(Scored):
     """An evaluation holds a model's scores on one split of a dataset."""
 
-    split: str
-    images: int
+    task: str
+    score: Score
+    split: str = flat()
+    images: int = flat()
     loss: float
-    top1: Annotated[float, PRECISION_AT_1]
-    top5: float | None
-    balanced_accuracy: Annotated[float, "The mean of the classes' recalls."]
     mistakes: Annotated[list[Mistake], "The 100 most confident."]
     classes: list[ClassMetrics]
     confusion_matrix: Annotated[
         list[list[int]] | None, "A row for each true class. Null above 1,000 classes, or with several labels."
     ]
-    top1_interval: Annotated[Interval | None, "Low and high, at 95% confidence."] = None
-    mean_average_precision: Annotated[float | None, "With several labels, as are the next three."] = None
-    mean_average_precision_interval: Interval | None = None
-    macro_f1: float | None = None
-    micro_f1: float | None = None
-
-    def __post_init__(self) -> None:
-        if self.mean_average_precision is None:
-            derive(self, top1_interval=share_interval(self.top1, self.images))
-
-    def as_result(self, model: str | None) -> Result:
-        """Return the main scores as a job's result, with the id of the model that the job made."""
-        names: tuple[str, ...] = ("top1", "top5", "balanced_accuracy")
-        if self.mean_average_precision is not None:
-            names = ("mean_average_precision", "mean_average_precision_interval", "macro_f1", "micro_f1")
-        scores = {name: getattr(self, name) for name in names}
-        return Result(model=model, split=self.split, images=self.images, **scores)
 
 
 @dataclass(frozen=True, kw_only=True)
-class TrainingCandidate:
+class TrainingCandidate(Validated):
     """A candidate is one of the plans that a job trained, to keep the best of them."""
 
     name: Annotated[str, "defaults, or the strategy that the job's model was tried with."]
     model: Annotated[str, "What it started from: a backbone's name, or a model's id."]
     strategy: str
     image_size: int
-    validation_top1: float | None = None
+    validation_score: Score
     validation_loss: Annotated[float, "After calibration. It decides among candidates with the same score."]
     seconds: float
     kept: bool = False
-    validation_images: int | None = None
-    validation_interval: Interval | None = None
-    validation_mean_average_precision: Annotated[float | None, "With several labels, in place of top-1."] = None
-
-    def __post_init__(self) -> None:
-        derive(self, validation_interval=share_interval(self.validation_top1, self.validation_images))
-
-    @property
-    def validation_score(self) -> float:
-        """Return the score that candidates are ranked by."""
-        return self.validation_mean_average_precision or self.validation_top1 or 0.0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,14 +1,17 @@
 """Define the record of a model, and the names of its files."""
 
+import hashlib
+import re
 from dataclasses import dataclass, field
-from typing import Any
 
 from ..preprocessing import Preprocessing
+from ..tasks import CLASSIFICATION, TASKS
 from .base import Record, StoredFile
 from .class_ids import ClassIds
 from .datasets import Dataset
-from .intervals import Interval, derive
-from .results import FP32_TOLERANCE, Advice, Agreement, Result, derive_scores
+from .intervals import derive
+from .results import FP32_TOLERANCE, Advice, Agreement
+from .scores import ModelScores
 
 WEIGHTS = "model.safetensors"
 CONFIG = "config.json"
@@ -18,16 +21,18 @@ CLASSIFIER = "classifier.onnx"
 SEEN = "seen.npy"
 REFERENCES = "references.npz"
 ENGINE_FILES = {"onnxruntime": (ONNX,), "openvino": IR}
+NUMBERED = re.compile(r"-([0-9]{1,3})$")  # ends the name of a later model. A longer number may be a year
 OPTIMIZATION = "optimization"  # the code of the warnings about what optimizing a model has cost
 
 
 @dataclass(frozen=True, kw_only=True)
-class Model(Record):
+class Model(ModelScores, Record):
     """A model is a finished classifier, with its files, its classes and the preprocessing that it needs."""
 
     noun = "model"
     id_prefix = "model"
 
+    task: str = CLASSIFICATION.name
     name: str | None = None
     origin: str = "trained"  # or optimized, uploaded or pretrained
     backbone: str | None
@@ -39,17 +44,10 @@ class Model(Record):
     outputs: str = "logits"  # or probabilities (of a softmax), or sigmoid
     temperature: float | None = None  # divides the logits; None if there was no data to fit it on
     agreement: Agreement | None = None
-    top1: float | None = None
-    split: str | None = None
     job: str
     dataset: str | None = None
     parent: str | None = None
     files: tuple[StoredFile, ...]
-    images: int | None = None
-    top1_interval: Interval | None = None
-    validation_top1: float | None = None
-    validation_images: int | None = None
-    validation_interval: Interval | None = None
     warnings: tuple[Advice, ...] = ()
     # The fingerprints of the images that it and its ancestors trained on. They have thumbnails, so no download has it.
     seen: StoredFile | None = None
@@ -61,18 +59,20 @@ class Model(Record):
     references: StoredFile | None = None
     unknown_threshold: float | None = None  # the similarity below which an image is unknown, by default
     thresholds: tuple[float, ...] | None = None  # of each class's probability, if an image may have several labels
-    mean_average_precision: float | None = None
-    mean_average_precision_interval: Interval | None = None
-    macro_f1: float | None = None
-    validation_mean_average_precision: float | None = None
 
     def __post_init__(self) -> None:
-        derive_scores(self)
+        super().__post_init__()
         if (fault := self.export_fault) and all(one.code != fault.code for one in self.warnings):
             derive(self, warnings=(fault, *self.warnings))
 
     def _indexes(self) -> set[str]:
-        return {f"parent:{self.parent}"} if self.parent else set()
+        names = {self.name, NUMBERED.sub("", self.name)} if self.name else ()
+        return {*map(self.name_index, names), *([f"parent:{self.parent}"] if self.parent else [])}
+
+    @staticmethod
+    def name_index(name: str) -> str:
+        """Return the index of the models that have this name, with or without a number after it."""
+        return f"name:{hashlib.sha256(name.encode()).hexdigest()[:24]}"
 
     def files_named(self, *names: str) -> list[StoredFile]:
         """Return the model's files that have one of these names."""
@@ -103,7 +103,7 @@ class Model(Record):
     @property
     def multi_label(self) -> bool:
         """Return whether it gives an image any number of labels, and not exactly one."""
-        return self.thresholds is not None
+        return TASKS[self.task].multi_label
 
     @property
     def engine_files(self) -> list[StoredFile]:
@@ -124,15 +124,6 @@ class Model(Record):
     def size(self) -> int:
         """Return the size of the engine's files, in bytes."""
         return sum(file.size for file in self.engine_files)
-
-
-def scores_of(result: Result) -> dict[str, Any]:
-    """Return the fields that a model takes from the result of the job that made it."""
-    names = (
-        *("top1", "split", "images", "validation_top1", "validation_images", "warnings", "macro_f1"),
-        *("mean_average_precision", "mean_average_precision_interval", "validation_mean_average_precision"),
-    )
-    return {name: getattr(result, name) for name in names}
 
 
 @dataclass(frozen=True, kw_only=True)

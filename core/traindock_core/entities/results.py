@@ -1,14 +1,11 @@
-"""Define the results of jobs that have succeeded."""
+"""Define the parts of jobs' results. Each module of `kinds` has the result of its own kind."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any
+from dataclasses import dataclass, field
+from typing import Annotated
 
-from ..options import Internal
-from .endpoints import Evidence
-from .intervals import Interval, derive, share_interval
+from .intervals import Interval
+from .scores import Figures, Flattened, ModelScores, Score, flat
 
-# Release 0.1.0 promised a number in some fields called top1, so they cannot be null.
-PRECISION_AT_1 = "With several labels, precision at 1: the share of labelled images whose likeliest label is right."
 FP32_TOLERANCE = 0.005  # of a probability. In fp32, engines differ only by the order of their sums
 
 
@@ -40,25 +37,25 @@ class Agreement:
 
 
 @dataclass(frozen=True, kw_only=True)
-class AccuracyChange:
-    """This compares an optimized model's top-1 accuracy or mAP with its parent's, on one split."""
+class AccuracyChange(Flattened):
+    """This compares an optimized model's score with its parent's, on one split."""
 
-    split: str
-    images: int
-    parent_top1: float
-    top1: Annotated[float, PRECISION_AT_1]
-    drop: Annotated[float, "Of top-1 or, with several labels, of mAP. Below 0 for a gain."]
+    score: Score
+    parent_score: Score
+    figures: Figures = field(default_factory=dict)
+    parent_figures: Figures = field(default_factory=dict)
+    drop: Annotated[float, "Of the score. Below 0 for a gain."]
     margin: Annotated[float, "Of the drop, at 95% confidence."]
     changed_predictions: int
-    top1_interval: Annotated[Interval | None, "Low and high, at 95% confidence."] = None
-    mean_average_precision: Annotated[float | None, "With several labels, as are the next three."] = None
-    parent_mean_average_precision: float | None = None
-    macro_f1: float | None = None
-    parent_macro_f1: float | None = None
-
-    def __post_init__(self) -> None:
-        if self.mean_average_precision is None:
-            derive(self, top1_interval=share_interval(self.top1, self.images))
+    split: str = flat()
+    images: int = flat()
+    top1: Annotated[float | None, "Of classification, as are the next two."] = flat()
+    top1_interval: Interval | None = flat()
+    parent_top1: float | None = flat()
+    mean_average_precision: Annotated[float | None, "Of multi_label, as are the next three."] = flat()
+    parent_mean_average_precision: float | None = flat()
+    macro_f1: float | None = flat()
+    parent_macro_f1: float | None = flat()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,52 +151,25 @@ class Diagnosis:
     advice: Annotated[Advice, "The one change that would save most time."]
 
 
-@dataclass(frozen=True, kw_only=True)
+Warnings = Annotated[tuple[Advice, ...], "Why the score may mean less than it seems to."]
+SeenImages = Annotated[int | None, "Left out of the scores, as a model trained on them or on their likes."]
+
+
 class Result:
-    """A result is what a successful job returns. Each kind of job fills in only the fields that apply to it."""
+    """A result is what a successful job returns.
+
+    This base class is not a dataclass, so that the codec has to read `kind` to choose the subclass.
+    """
+
+    kind: str
+    model: str | None = None
+    warnings: tuple[Advice, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelResult(ModelScores, Result):
+    """This is the base result of the jobs that make a model."""
 
     model: Annotated[str | None, "The id of the model that it made."] = None
-    top1: Annotated[float | None, "From 0 to 1. Null with several labels."] = None
-    top5: Annotated[float | None, "Null with five classes or fewer."] = None
-    balanced_accuracy: Annotated[float | None, "The mean of the classes' recalls."] = None
-    split: Annotated[str | None, "Where it was scored: test, or validation if there is no test split."] = None
-    images: Annotated[int | None, "How many images it was scored on."] = None
-    diagnosis: Annotated[Diagnosis | None, "Of training."] = None
-    measurement: Internal[Measurement | None] = None
-    optimization: Annotated[Optimization | None, "Of optimize and ship."] = None
-    profile: Annotated[ProfileSummary | None, "Of profile and ship. /v1/profiles/{id} has the detail."] = None
-    candidates: Annotated[tuple[Candidate, ...] | None, "The precisions that ship weighed."] = None
-    top1_interval: Annotated[Interval | None, "Low and high, at 95% confidence."] = None
-    validation_top1: Annotated[float | None, "The score to choose among models by."] = None
-    validation_images: int | None = None
-    validation_interval: Interval | None = None
-    seen_images: Annotated[int | None, "Left out of the scores, as a model trained on them or on their likes."] = None
-    verdict: Annotated[str | None, "Of a model against another: better, worse or undecided."] = None
-    likely_wrong_labels: Annotated[int | None, "How many the job's metrics list."] = None
-    warnings: Annotated[tuple[Advice, ...], "Why the score may mean less than it seems to."] = ()
-    promoted: Annotated[bool | None, "Of promote: whether the endpoint moved."] = None
-    evidence: Annotated[Evidence | None, "Of promote: how the model did against the live one."] = None
-    promotion: Annotated[str | None, "Of training with an `endpoint`: the id of the job that may move it."] = None
-    labelled_images: Annotated[int | None, "Of label: the rows of predictions.csv."] = None
-    unknown_images: Annotated[int | None, "How many of those are unlike the training images."] = None
-    unreadable_files: Annotated[int | None, "Of label: the rows of unreadable.csv."] = None
-    mean_average_precision: Annotated[float | None, "With several labels, as are the next four."] = None
-    mean_average_precision_interval: Annotated[Interval | None, "Low and high, at 95% confidence."] = None
-    macro_f1: Annotated[float | None, "The mean of the labels' F1 scores, at their thresholds."] = None
-    micro_f1: Annotated[float | None, "The F1 score of all labels' decisions together."] = None
-    validation_mean_average_precision: Annotated[float | None, "The score to choose among models by."] = None
-
-    def __post_init__(self) -> None:
-        derive_scores(self)
-
-
-def derive_scores(scored: Any) -> None:
-    """Set the intervals of a result or a model, and its validation score where that is its main one."""
-    if scored.split == "validation":
-        derive(scored, validation_top1=scored.top1, validation_images=scored.images)
-        derive(scored, validation_mean_average_precision=scored.mean_average_precision)
-    derive(
-        scored,
-        top1_interval=share_interval(scored.top1, scored.images),
-        validation_interval=share_interval(scored.validation_top1, scored.validation_images),
-    )
+    seen_images: SeenImages = None
+    warnings: Warnings = ()

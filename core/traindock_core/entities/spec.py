@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from ..options import AUTO, Option
+from .results import Result
 
 DEVICE_KINDS = ("cpu", "cuda", "xpu", "directml", "mps")
 TRAINING_RUNTIMES = ("torch", "ipex")
@@ -28,6 +29,7 @@ class Spec:
     """
 
     handler: ClassVar[str]  # MODULE:FUNCTION that a worker's child calls with the spec, the order and `send`
+    result_type: ClassVar[type[Result]]
     resumable: ClassVar[bool] = False  # it stores checkpoints, and can go on from one with smaller batches
     uses_accelerator: ClassVar[bool] = True  # if not, it prefers a CPU's worker and leaves the cards free
     makes_profile: ClassVar[bool] = False

@@ -1,4 +1,4 @@
-"""Register the kinds of job. Each kind has one spec, which declares its options, its needs and its handler."""
+"""Register the kinds of job. Each kind has one spec, which declares its options, needs, handler and result."""
 
 from ..entities.spec import Spec
 from .comparison import ComparisonSpec

@@ -3,8 +3,18 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..options import AUTO, Option
+from ..entities.results import Measurement, Result
+from ..entities.scores import Scored
+from ..options import AUTO, Internal, Option
 from .train import STRATEGIES, TrainSpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComparisonResult(Scored, Result):
+    """This holds one row's times, and its score if it has held-out images."""
+
+    kind: Internal[str] = "comparison"
+    measurement: Internal[Measurement]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,6 +22,7 @@ class ComparisonSpec(TrainSpec):
     """These are one row's options. The rows of a comparison differ only in device, runtime and precision."""
 
     handler = "traindock_jobs.handlers.compare:run"
+    result_type = ComparisonResult
     resumable = False  # with smaller batches, this row would not do the same work as the others
 
     kind: str = "comparison"

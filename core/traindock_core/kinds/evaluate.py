@@ -3,8 +3,20 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..options import Option
+from ..entities.results import Result, SeenImages, Warnings
+from ..entities.scores import ModelScores
+from ..options import Internal, Option
 from .deploy import DatasetOption, DeploySpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluateResult(ModelScores, Result):
+    """This holds a model's scores, and the verdict if it was compared with another."""
+
+    kind: Internal[str] = "evaluate"
+    seen_images: SeenImages = None
+    verdict: Annotated[str | None, "Of a model against another: better, worse or undecided."] = None
+    warnings: Warnings = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,6 +24,7 @@ class EvaluateSpec(DeploySpec):
     """These options choose the images to score a model on, and a second model to compare it with."""
 
     handler = "traindock_jobs.handlers.evaluate:run"
+    result_type = EvaluateResult
 
     kind: str = "evaluate"
     dataset: DatasetOption = None

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..options import Option
+from ..entities.results import ModelResult
+from ..options import Internal, Option
 from ..preprocessing import CHANNELS, CROP_MODES, INTERPOLATIONS
 from .deploy import DeploySpec
 
@@ -11,10 +12,18 @@ _FROM_CONFIG = "By default, from config.json"
 
 
 @dataclass(frozen=True, kw_only=True)
+class ImportResult(ModelResult):
+    """This holds an imported model's scores, if the job names a dataset."""
+
+    kind: Internal[str] = "import"
+
+
+@dataclass(frozen=True, kw_only=True)
 class ImportSpec(DeploySpec):
     """These options describe the model to import. `model` is an upload's id or a backbone's name."""
 
     handler = "traindock_jobs.handlers.import_model:run"
+    result_type = ImportResult
 
     kind: str = "import"
     dataset: Annotated[

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..options import Option
+from ..entities.results import Result, Warnings
+from ..options import Internal, Option
 from .deploy import DeploySpec
 
 UnknownRateOption = Annotated[
@@ -16,10 +17,22 @@ UnknownRateOption = Annotated[
 
 
 @dataclass(frozen=True, kw_only=True)
+class LabelResult(Result):
+    """This counts the rows of the job's two tables."""
+
+    kind: Internal[str] = "label"
+    labelled_images: Annotated[int, "Of label: the rows of predictions.csv."]
+    unknown_images: Annotated[int | None, "How many of those are unlike the training images."] = None
+    unreadable_files: Annotated[int, "Of label: the rows of unreadable.csv."]
+    warnings: Warnings = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class LabelSpec(DeploySpec):
     """These options name the images to label: those of a source, or those of a dataset."""
 
     handler = "traindock_jobs.handlers.label:run"
+    result_type = LabelResult
     resumable = True
 
     kind: str = "label"

@@ -1,10 +1,19 @@
 """Define the job that exports a model in another precision, within a bound on lost accuracy."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from ..options import Option
+from ..entities.results import ModelResult, Optimization, Result
+from ..options import Internal, Option
 from .deploy import EXPORT_PRECISIONS, DatasetOption, DeploySpec, InferenceDeviceOption
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptimizeResult(ModelResult):
+    """This holds an optimized model's scores, and how it differs from its parent."""
+
+    kind: Internal[str] = "optimize"
+    optimization: Annotated[Optimization, "Of optimize and ship."]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,6 +21,7 @@ class OptimizeSpec(DeploySpec):
     """These options choose the new model's precision, and how much accuracy it may lose."""
 
     handler = "traindock_jobs.handlers.optimize:run"
+    result_type: ClassVar[type[Result]] = OptimizeResult
 
     kind: str = "optimize"
     dataset: DatasetOption = None

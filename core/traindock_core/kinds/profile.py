@@ -1,12 +1,21 @@
 """Define the job that measures a model's speed on OpenVINO."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from ..options import Option
+from ..entities.results import ProfileSummary, Result
+from ..options import Internal, Option
 from .deploy import DeploySpec, InferenceDeviceOption
 
 _BATCH_SIZES = (1, 2, 4, 8)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProfileResult(Result):
+    """This holds the best of the points that were measured."""
+
+    kind: Internal[str] = "profile"
+    profile: Annotated[ProfileSummary, "Of profile and ship. /v1/profiles/{id} has the detail."]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,6 +23,7 @@ class ProfileSpec(DeploySpec):
     """These options choose the batch sizes and stream counts to measure."""
 
     handler = "traindock_jobs.handlers.profile:run"
+    result_type: ClassVar[type[Result]] = ProfileResult
     makes_profile = True
 
     kind: str = "profile"

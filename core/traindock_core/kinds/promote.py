@@ -3,8 +3,24 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..options import Option
+from ..entities.endpoints import Evidence
+from ..entities.results import Result, SeenImages, Warnings
+from ..entities.scores import ModelScores
+from ..options import Internal, Option
 from .deploy import DeploySpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class PromoteResult(ModelScores, Result):
+    """This says whether the endpoint moved, and why."""
+
+    kind: Internal[str] = "promote"
+    promoted: Annotated[bool, "Of promote: whether the endpoint moved."]
+    evidence: Annotated[Evidence | None, "Of promote: how the model did against the live one."] = None
+    verdict: str | None = None
+    seen_images: SeenImages = None
+    warnings: Warnings = ()
+    live_model: Internal[str | None] = None  # that the model was judged against
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,6 +28,7 @@ class PromoteSpec(DeploySpec):
     """These options say what a model must show before it takes the place of an endpoint's live one."""
 
     handler = "traindock_jobs.handlers.promote:run"
+    result_type = PromoteResult
 
     kind: str = "promote"
     endpoint: str

@@ -3,10 +3,19 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..options import AUTO, Option
+from ..entities.results import Candidate
+from ..options import AUTO, Internal, Option
 from .deploy import EXPORT_PRECISIONS, DatasetOption
-from .optimize import OptimizeSpec
-from .profile import ProfileSpec
+from .optimize import OptimizeResult, OptimizeSpec
+from .profile import ProfileResult, ProfileSpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipResult(OptimizeResult, ProfileResult):
+    """This holds the results of the precision that was chosen, and the verdict on each."""
+
+    kind: Internal[str] = "ship"
+    candidates: Annotated[tuple[Candidate, ...], "The precisions that ship weighed."]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,6 +23,7 @@ class ShipSpec(OptimizeSpec, ProfileSpec):
     """A `ship` job takes the options of `optimize` and `profile`, and a list of precisions to choose among."""
 
     handler = "traindock_jobs.handlers.ship:run"
+    result_type = ShipResult
 
     kind: str = "ship"
     dataset: DatasetOption = None

@@ -1,11 +1,12 @@
 """The job that fine-tunes a classifier."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ..entities.endpoints import NAME_PATTERN
+from ..entities.results import Diagnosis, ModelResult, Result
 from ..entities.spec import PRECISIONS, TRAINING_RUNTIMES, DeviceOption, Spec
-from ..options import AUTO, YEAR_SECONDS, Option
+from ..options import AUTO, YEAR_SECONDS, Internal, Option
 
 PRESETS = ("fast", "balanced", "accurate", "plain")
 STRATEGIES = ("head", "top", "full")
@@ -14,10 +15,21 @@ AUGMENTATIONS = ("none", "flip", "crop", "crop_flip", "plain")
 
 
 @dataclass(frozen=True, kw_only=True)
+class TrainResult(ModelResult):
+    """This holds a trained model's scores, and where the job's time went."""
+
+    kind: Internal[str] = "train"
+    diagnosis: Annotated[Diagnosis | None, "Of training."] = None
+    likely_wrong_labels: Annotated[int | None, "How many the job's metrics list."] = None
+    promotion: Annotated[str | None, "Of training with an `endpoint`: the id of the job that may move it."] = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class TrainSpec(Spec):
     """A training job's options. `None` and `"auto"` leave an option to the planner."""
 
     handler = "traindock_jobs.handlers.train:run"
+    result_type: ClassVar[type[Result]] = TrainResult
     resumable = True
 
     kind: str = "train"

@@ -1,7 +1,7 @@
 """List the handlers that run in child processes, with the orders that they take and the results that they return."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from typing import Generic, Self, TypeVar
 
 from ..entities import Dataset, DatasetContents, Job, Model, Result, StoredFile
@@ -9,6 +9,7 @@ from ..entities.hardware import Speed, WorkerCapabilities
 from ..entities.models import Lineage
 from ..entities.trials import TrialScore
 from ..preprocessing import Preprocessing
+from ..tasks import CLASSIFICATION
 
 T = TypeVar("T")
 
@@ -67,7 +68,6 @@ class Outcome:
     result: Result
     files: tuple[StoredFile, ...] = ()
     model: Model | None = None
-    live_model: str | None = None  # that a promotion was judged against
     score: TrialScore | None = None  # of a sweep's trial that has only trained
 
 
@@ -84,12 +84,13 @@ class ServedModel:
     preprocessing: Preprocessing
     temperature: float | None
     thresholds: tuple[float, ...] | None = None
+    task: str = CLASSIFICATION.name
 
     @classmethod
     def of(cls, model: Model) -> Self:
         """Return that part of a record."""
-        same = ("id", "references", "engine", "precision", "outputs", "preprocessing", "temperature", "thresholds")
-        return cls(files=tuple(model.engine_files), **{name: getattr(model, name) for name in same})
+        same = {one.name: getattr(model, one.name) for one in fields(cls)}
+        return replace(cls(**same), files=tuple(model.engine_files))
 
     @property
     def all_files(self) -> list[StoredFile]:

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from ..store.codec import decode_as
 from .messages import ENDINGS, Ending, Finished, Report
 
 STOP_LINE = b'"stop"\n'  # from the parent, which otherwise sends only orders
@@ -24,5 +25,6 @@ def decode_message(line: bytes, returns: Any) -> Report | Ending[Any]:
     """Return the message in a line. `returns` is the type of the handler's result."""
     name, _, body = line.partition(b" ")
     kind = _TYPES[name.decode()]
-    message: Report | Ending[Any] = msgspec.json.decode(body, type=kind[returns] if kind is Finished else kind)
+    whole: Any = kind[returns] if kind is Finished else kind
+    message: Report | Ending[Any] = decode_as(whole, body)
     return message

@@ -6,6 +6,8 @@ from typing import Any
 
 from redis.client import Pipeline
 
+from ..effects import effects_of
+from ..effects.base import Refused, RunAgain
 from ..entities import (
     FINAL,
     Actor,
@@ -18,14 +20,15 @@ from ..entities import (
     Job,
     Peer,
     Record,
-    Result,
     StoredFile,
     now,
 )
 from ..entities.hardware import Worker
+from ..entities.scores import Score
 from ..entities.spec import Choice
 from ..entities.trials import TrialScore
 from ..errors import DISK_FULL, Conflict
+from ..kinds.train import TrainResult
 from ..planning.plan import SMALLEST_MICRO_BATCH
 from ..process.handlers import Outcome
 from ..process.messages import Disbanded, Gathering, Planned
@@ -35,7 +38,6 @@ from ..store.codec import R
 from ..store.ids import new_id
 from ..store.journal import Journal
 from ..store.records import Index
-from .outcomes import MoveRefused, StaleComparison, effects_of, indexes_read
 
 
 def submit(backend: Backend, job: Job) -> Job:
@@ -134,27 +136,25 @@ def record_fallback(backend: Backend, job_id: str, token: str, operation: str) -
 
 
 def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
-    """Mark a running job as succeeded, store its result and what it made, and drop its checkpoints.
+    """Mark a running job as succeeded, with its result and its kind's effects, and drop its checkpoints.
 
-    A promotion is queued again instead if its endpoint has moved while it was comparing, whatever its verdict.
-    It fails if that endpoint has been deleted, or no longer has the live model that the request expected.
+    The effects may fail the job instead, or queue it again.
     """
     job = backend.records.get(Job, job_id)
-    action = "move_endpoint" if outcome.result.promoted else "create_model" if outcome.model else None
-    actor = Actor(name=job.created_by, action=action) if action else None
-    view = backend.for_project(job.project, actor)
+    effects = effects_of(backend.for_project(job.project).records, job)
+    action = effects.audit_action(outcome)
+    view = backend.for_project(job.project, Actor(name=job.created_by, action=action) if action else None)
     made: list[Record] = []
 
     def change(job: Job) -> Job:
-        effects = effects_of(view.records, job, outcome)
-        made[:] = effects.records
-        return _finished(job, "succeeded", result=effects.result, files=outcome.files, checkpoints=())
+        result, made[:] = effects_of(view.records, job).apply(outcome)
+        return _finished(job, "succeeded", result=result, files=outcome.files, checkpoints=())
 
     try:
-        return _update(view, job_id, _if_held(token, change), made, indexes_read(job))
-    except MoveRefused as refusal:
+        return _update(view, job_id, _if_held(token, change), made, effects.indexes_read(outcome))
+    except Refused as refusal:
         return fail(backend, job_id, token, refusal.failure)
-    except StaleComparison as stale:
+    except RunAgain as stale:
         spec = stale.spec
     return _update(
         backend, job_id, _if_held(token, lambda job: _requeued(backend, replace(job, spec=spec), None, counted=False))
@@ -192,8 +192,8 @@ def retire_trial(backend: Backend, job_id: str) -> Job:
     def change(job: Job) -> Job:
         if job.status in FINAL or not (job.trial and (score := job.trial.score)) or job.trial.chosen:
             return job
-        fields: Any = {f"validation_{score.metric}": score.value, "validation_images": score.images}
-        return _finished(job, "succeeded", result=Result(**fields), checkpoints=())
+        found = Score.of_share(score.metric, score.value, "validation", score.images)
+        return _finished(job, "succeeded", result=TrainResult(validation_score=found), checkpoints=())
 
     return _update(backend, job_id, change)
 

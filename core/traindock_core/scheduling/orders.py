@@ -1,20 +1,18 @@
 """Gather the records that a job's child needs, as it never reads Redis."""
 
+from ..effects import effects_of
 from ..entities import Dataset, Job, Model
 from ..entities.hardware import Worker
-from ..kinds import PromoteSpec
 from ..process.handlers import JobOrder, Target
 from ..store.backend import Backend
 from ..store.image_pools import with_pool
 from ..store.lineage import lineage_of
-from .promotions import endpoint_of
 
 
 def order_for(backend: Backend, job: Job, worker: Worker) -> JobOrder:
     """Return one worker's order for a running job. Raise `NotFound` if a record that it needs has been deleted."""
     records, spec = backend.for_project(job.project).records, job.spec
-    endpoint = endpoint_of(records, spec) if isinstance(spec, PromoteSpec) else None
-    live_model = endpoint.model if endpoint else None
+    live_model = effects_of(records, job).live_model()
     models = {id: records.get(Model, id) for id in (*spec.inputs, live_model) if id and id.startswith("model_")}
     return JobOrder(
         job=job,

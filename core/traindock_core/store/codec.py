@@ -51,13 +51,13 @@ def decode(kind: type[R], body: bytes | None) -> R | None:
 
 
 def decode_as(kind: type[T], body: bytes) -> T:
-    """Decode JSON as the given type. Each job spec in it becomes the subclass that its `kind` names."""
-    return msgspec.json.decode(body, type=kind, dec_hook=_decode_spec)
+    """Decode JSON as the given type. Each job's spec and result becomes the subclass that its `kind` names."""
+    return msgspec.json.decode(body, type=kind, dec_hook=_decode_by_kind)
 
 
-def _decode_spec(base: type, fields: Any) -> Spec:
-    if (kind := fields.get("kind", "train")) not in JOB_KINDS:
+def _decode_by_kind(base: type, fields: Any) -> object:
+    if (kind := fields["kind"]) not in JOB_KINDS:
         raise Invalid(
             "newer_format", f"This version of Traindock does not know jobs of kind {kind!r}. Upgrade Traindock."
         )
-    return msgspec.convert(fields, JOB_KINDS[kind])
+    return msgspec.convert(fields, JOB_KINDS[kind] if base is Spec else JOB_KINDS[kind].result_type)

@@ -6,6 +6,7 @@ from typing import Any
 from ..entities import Endpoint, Model, Move
 from ..entities.endpoints import name_index
 from ..errors import Conflict, NotFound
+from ..tasks import TASKS
 from .ids import new_id
 from .records import Records
 
@@ -59,10 +60,10 @@ def require_sound_export(model: Model) -> None:
 def require_live_classes(model: Model, live: Model) -> None:
     """Raise `Conflict` unless a model has each of the live one's classes, spelled alike, as an app compares text.
 
-    It must also give the same kind of answer: one label, or several.
+    It must also be of the same task.
     """
-    if model.multi_label != live.multi_label:
-        own_kind, live_kind = ("several labels" if one.multi_label else "one label" for one in (model, live))
+    if model.task != live.task:
+        own_kind, live_kind = (TASKS[one.task].answer_words for one in (model, live))
         raise Conflict(
             "label_kind_mismatch",
             f"{model.id} gives an image {own_kind}, and the live model {live_kind}. An app may depend on that. "

@@ -4,7 +4,7 @@ It is kept in Redis until the job has finished, and `journal_archive` then moves
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -13,6 +13,8 @@ from redis import Redis
 
 from ..entities.metrics import EpochMetrics
 from ..entities.progress import Progress
+from ..formats import FORMAT
+from ..migrations import migrated
 from . import counters
 
 MAX_LOG_LINES = 5000
@@ -78,12 +80,15 @@ class Journal:
 
     def set_epoch(self, job_id: str, epoch: EpochMetrics) -> None:
         """Store one epoch's metrics, replacing any earlier ones of the same epoch."""
-        self._redis.hset(_key(job_id, "epochs"), str(epoch.epoch), msgspec.json.encode(epoch))
+        self._redis.hset(
+            _key(job_id, "epochs"), str(epoch.epoch), msgspec.json.encode({"format": FORMAT, **asdict(epoch)})
+        )
 
     def epochs(self, job_id: str) -> list[dict[str, Any]]:
         """Return the metrics of a job's finished epochs, in order."""
         bodies: Any = self._redis.hvals(_key(job_id, "epochs"))
-        return sorted((msgspec.json.decode(body) for body in bodies), key=lambda epoch: epoch["epoch"])
+        found = (migrated("epoch", {"format": 1} | msgspec.json.decode(body), job_id) for body in bodies)
+        return sorted(found, key=lambda epoch: epoch["epoch"])
 
     def set_curve(self, job_id: str, points: object) -> None:
         """Replace a job's training curve."""

@@ -9,7 +9,8 @@ import msgspec
 
 from ..entities import Job, StoredFile
 from ..errors import Invalid, NotFound
-from ..formats import FORMAT, require_readable
+from ..formats import FORMAT
+from ..migrations import migrated
 from .backend import Backend
 from .journal import Event, Journal
 from .storage import Storage
@@ -64,9 +65,7 @@ def read_archive(storage: Storage, file: StoredFile) -> ArchivedJournal:
     body = b"".join(storage.read(file.key))
     if hashlib.sha256(body).hexdigest() != file.sha256:
         raise Invalid("corrupt_file", f"{file.key} in the storage does not match its checksum.")
-    content = msgspec.json.decode(gzip.decompress(body), type=ArchivedJournal)
-    require_readable(content.format, file.key)
-    return content
+    return msgspec.convert(migrated("journal", msgspec.json.decode(gzip.decompress(body)), file.key), ArchivedJournal)
 
 
 def _position(event_id: str) -> list[int]:

@@ -28,8 +28,8 @@ end
 local function run() return info('server', 'run_id') .. ' ' end
 local function stamp()
   -- These policies evict only keys that expire, and no record does.
-  if string.find(info('memory', 'maxmemory_policy'), '^volatile') then return run() .. 'layout 3' end
-  return run() .. info('stats', 'evicted_keys') .. ' layout 3'
+  if string.find(info('memory', 'maxmemory_policy'), '^volatile') then return run() .. 'layout 4' end
+  return run() .. info('stats', 'evicted_keys') .. ' layout 4'
 end
 """
 

@@ -3,13 +3,14 @@
 import math
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count, islice
 
 import numpy as np
 
-from traindock_core.entities import Measurement, Result
+from traindock_core.entities import Measurement, Score
 from traindock_core.errors import TraindockError
+from traindock_core.kinds.comparison import ComparisonResult
+from traindock_core.tasks import CLASSIFICATION
 
 from ..data.pixels import PixelLoader, Pixels
 from ..data.sampler import Indices, sequential_batches, shuffled_batches
@@ -23,7 +24,7 @@ WARM_UP_STEPS = 3
 
 def measure(
     engine: Engine, work: Workload, train: Split, held_out: Split | None, steps: int, monitor: Monitor
-) -> Result:
+) -> ComparisonResult:
     """Train for `steps` steps, and return their times and losses, any held-out top-1 and the device's peak speed."""
     with monitor.phase("loading"):
         learner = engine.learner(work)
@@ -41,10 +42,11 @@ def measure(
             rate = round(1000 * sizes[-1] / milliseconds[-1], 2)
             monitor.report(step=step + 1, total_steps=steps, loss=loss, images_per_second=rate, eta_seconds=left)
     peak_memory = monitor.last_peak_memory
-    result = Result()
+    score = None
     if held_out:
         with monitor.phase("evaluating", images=len(held_out)):
-            result = Result(top1=_accuracy(learner, work, held_out, monitor), split=held_out.name, images=len(held_out))
+            top1 = _accuracy(learner, work, held_out, monitor)
+            score = Score.of_share(CLASSIFICATION.metric, top1, held_out.name, len(held_out))
     with monitor.phase("measuring"):
         tflops = matrix_tflops(engine.matrix_product, work.plan.precision, repeats=10)
     warm_up = min(WARM_UP_STEPS, steps - 1)
@@ -61,7 +63,7 @@ def measure(
         first_loss=losses[0],
         losses=tuple(float(part.mean()) for part in np.array_split(np.array(losses), min(5, steps))),
     )
-    return replace(result, measurement=measurement)
+    return ComparisonResult(score=score, measurement=measurement)
 
 
 def _batches(work: Workload, train: Split) -> Iterator[tuple[Pixels, Indices]]:

@@ -11,6 +11,7 @@ from ..data.pixels import Pixels
 from ..data.sampler import Indices
 from ..devices import Device, discover, open_device
 from ..models.network import Network
+from ..tasks.classification.objective import SingleLabel
 from ..training.step import TrainStep
 from .interface import Workload
 
@@ -41,7 +42,7 @@ class TorchLearner:
     def __init__(self, work: Workload, device: Device) -> None:
         self._device, self._labels, self._steps = device, work.labels, 0
         self._network = Network(work.backbone, work.weights, work.classes, work.plan, device, seed=work.seed)
-        self._train_step = TrainStep(self._network, work.labels, work.plan, device)
+        self._train_step = TrainStep(self._network, SingleLabel(), work.labels, work.plan, device)
         self._train_step.begin()
 
     def step(self, pixels: Pixels, positions: Indices, rate: float) -> float:

@@ -32,6 +32,7 @@ from traindock_core.store.dataset_files import (
     load_fingerprints,
     shard_name,
 )
+from traindock_core.tasks import CLASSIFICATION, TASKS
 
 from .fingerprints import Fingerprint, Fingerprints, fingerprint_of_file
 
@@ -72,7 +73,12 @@ class Manifest:
     pixel_range: PixelRange | None = None
     has_groups: bool = False
     renames: None = None
-    multi_label: bool = False
+    task: str = CLASSIFICATION.name
+
+    @property
+    def multi_label(self) -> bool:
+        """Return whether an image may have several labels, or none."""
+        return TASKS[self.task].multi_label
 
     @property
     def stats(self) -> DatasetStats:
@@ -226,6 +232,11 @@ class Split:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def task(self) -> str:
+        """Return the name of the dataset's task."""
+        return self.dataset.manifest.task
 
     def only(self, kept: NDArray[np.bool_] | NDArray[np.intp]) -> "Split":
         """Return the images that a mask or some positions pick."""

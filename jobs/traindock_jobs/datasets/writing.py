@@ -26,6 +26,7 @@ from traindock_core.store.dataset_files import (
     fingerprints_name,
     shard_name,
 )
+from traindock_core.tasks import labelling_task
 
 from .fingerprints import fingerprints_of
 from .samples import Picture, classes_of
@@ -82,7 +83,7 @@ def write_dataset(
         content_hash=digest.hexdigest(),
         pixel_range=pixel_range,
         has_groups=has_groups,
-        multi_label=multi_label,
+        task=labelling_task(multi_label),
     )
     (folder / MANIFEST).write_text(json.dumps(asdict(manifest)))
     return manifest

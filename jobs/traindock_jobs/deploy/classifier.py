@@ -68,7 +68,9 @@ class Classifier:
             return np.round(((heat - heat.min()) / (np.ptp(heat) or 1)).astype(float), 3).tolist()
 
         by_label = (
-            list(map(heat_map, self.objective.chosen(chances)[:_MOST_HEAT_MAPS])) if self._model.thresholds else None
+            list(map(heat_map, self.objective.chosen(chances)[:_MOST_HEAT_MAPS]))
+            if self.objective.traits.multi_label
+            else None
         )
         return Explanation(heat_map=heat_map(int(chances.argmax())), nearest=nearest, label_heat_maps=by_label)
 

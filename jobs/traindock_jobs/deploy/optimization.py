@@ -86,7 +86,7 @@ def export_within_bound(
         reference = parent.reference(parent.validation)
     labels, threads = parent.validation.split.labels, parent.validation.threads
     before = parent.objective.score([reference], labels)
-    recalibrates = covers_half_of_classes(parent.validation.split, reference.shape[1])
+    recalibrates = covers_half_of_classes(parent.validation.split, parent.objective, reference.shape[1])
     deadline, bound = time.monotonic() + spec.max_search_seconds, spec.max_accuracy_drop + _ROUNDING
     trials: list[Trial] = []
 
@@ -133,7 +133,7 @@ def export_within_bound(
                 started = time.monotonic()
     except OutOfTime:
         ending = f"The search ran out of its max_search_seconds of {spec.max_search_seconds:g}."
-    limit = f"{100 * spec.max_accuracy_drop:g} points of {parent.objective.metric_words}"
+    limit = f"{100 * spec.max_accuracy_drop:g} points of {parent.objective.traits.metric_words}"
     message = f"{precision} cannot be kept within {limit}. {_describe_nearest(trials, parent)}{ending}"
     raise TraindockError(BOUND_MISSED, f"{message} No model was made.")
 
@@ -146,7 +146,7 @@ def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec) -> tuple
         logits = np.concatenate([logits, exported.test.logits])
         reference = np.concatenate([reference, parent.reference(parent.test)])
     agreed = agreement(logits, reference, parent.engine, parent.objective)
-    cautions = _warnings(exported.validation, test, spec.max_accuracy_drop, parent.objective.metric_words)
+    cautions = _warnings(exported.validation, test, spec.max_accuracy_drop, parent.objective.traits.metric_words)
     found = Optimization(
         precision=exported.precision,
         recipe=exported.trials[-1].recipe,
@@ -192,6 +192,7 @@ def _recipes(
             spec.engine,
             parent.calibration,
             parent.validation,
+            parent.objective,
             spec.inference_device,
             spec.max_accuracy_drop,
             check_deadline,
@@ -211,7 +212,7 @@ def _doubts(parent: SourceModel, exported: Exported, agreed: Agreement) -> Itera
             "model, and its test score may flatter it."
         )
     split, classes = parent.validation.split, exported.logits.shape[1]
-    if not covers_half_of_classes(split, classes):
+    if not covers_half_of_classes(split, parent.objective, classes):
         present = parent.objective.count_classes(split.labels)
         yield f"The bound was checked on only {present} of the model's {classes:,} classes."
     if parent.unmatched_images:

@@ -17,7 +17,7 @@ from traindock_core.entities import ONNX
 from ..evaluation.samples import Samples
 from ..models.openvino_models import read_model, save_model
 from ..models.runners import Inputs, onnx_session
-from ..tasks import objective_for
+from ..tasks import Objective
 
 nncf.set_log_level(logging.ERROR)
 
@@ -69,6 +69,7 @@ def int8_recipes(
     engine: str,
     calibration: Samples,
     validation: Samples,
+    objective: Objective,
     device: str,
     max_drop: float,
     check_deadline: Callable[[], None],
@@ -88,7 +89,7 @@ def int8_recipes(
         run, chosen = graph.open(candidate), list(positions)
         outputs = (np.array(run(as_batch(validation, at))[0][:1]).reshape(1, -1) for at in chosen)
         labels = validation.split.labels[chosen]
-        return objective_for(labels).score(outputs, labels).value  # which depends only on the outputs' order
+        return objective.score(outputs, labels).value  # which depends only on the outputs' order
 
     def dataset(samples: Samples) -> Any:
         return nncf.Dataset(range(len(samples.split)), lambda position: as_batch(samples, position))

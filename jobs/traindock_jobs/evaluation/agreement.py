@@ -34,10 +34,10 @@ def accuracy_change(scores: Scores, before: Scores, split: str) -> AccuracyChang
     # Where few images or none differ, all that a sample shows is that they are under 3 in its size.
     margin = max(1.96 * scores.error_of_difference(before), 3 / count)
     return AccuracyChange(
-        split=split,
-        images=count,
-        **scores.figures(),
-        **{f"parent_{name}": value for name, value in before.figures().items()},
+        score=scores.as_score(split),
+        parent_score=before.as_score(split),
+        figures=scores.figures(),
+        parent_figures=before.figures(),
         drop=round(before.value - scores.value, 12),
         margin=round(min(1.0, margin), 4),
         changed_predictions=int(scores.differs_from(before.predicted).sum()),
@@ -49,4 +49,4 @@ def check_export(exported: Runner, original: Runner, split: Split, preprocessing
     sample = split.sample(_IMAGES_CHECKED)
     pixels = np.stack([preprocess_image(sample.read(at), preprocessing) for at in range(len(sample))])
     inputs = to_model_input(pixels, preprocessing)
-    return agreement(exported(inputs), original(inputs), "torch", objective_for(split.labels))
+    return agreement(exported(inputs), original(inputs), "torch", objective_for(split))

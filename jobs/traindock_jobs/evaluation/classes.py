@@ -9,8 +9,8 @@ from traindock_core.entities import Dataset, Model
 from traindock_core.errors import Invalid
 
 from ..datasets.stored import Manifest, Split
-from ..tasks import Objective, objective_for
-from ..tasks.interface import UNMATCHED
+from ..tasks import Objective, task_of
+from ..tasks.objective import UNMATCHED
 
 
 def present_names(model: Model, dataset: Dataset | None, manifest: Manifest) -> list[str]:
@@ -50,16 +50,16 @@ def filter_to_known_classes(split: Split, objective: Objective, *models: Sequenc
 
 
 def require_same_kind(first: Model, second: Model) -> None:
-    """Raise `Invalid` unless both models give one label an image, or both several."""
-    if first.multi_label != second.multi_label:
-        one, several = sorted((first, second), key=lambda model: model.multi_label)
-        message = f"{one.id} gives an image one label, and {several.id} several. Their scores cannot be compared."
+    """Raise `Invalid` unless both models are of one task."""
+    if first.task != second.task:
+        own, theirs = (task_of(one).traits.answer_words for one in (first, second))
+        message = f"{first.id} gives an image {own}, and {second.id} {theirs}. Their scores cannot be compared."
         raise Invalid("label_kind_mismatch", message)
 
 
-def covers_half_of_classes(split: Split, classes: int) -> bool:
+def covers_half_of_classes(split: Split, objective: Objective, classes: int) -> bool:
     """Return whether the split has images of at least half of a model's classes.
 
     A few classes out of many say little about the model as a whole, and nothing about its confidence.
     """
-    return 2 * objective_for(split.labels).count_classes(split.labels) >= classes
+    return 2 * objective.count_classes(split.labels) >= classes

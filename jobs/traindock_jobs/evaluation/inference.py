@@ -17,7 +17,7 @@ def score(
     """Run the network over the loader's whole split, and return each image's result. By default, uncalibrated."""
     groups = sequential_batches(len(loader.split), batch_size)
     labels = loader.split.labels
-    return (objective or objective_for(labels)).score(predict_logits(network, loader, groups, monitor), labels)
+    return (objective or objective_for(loader.split)).score(predict_logits(network, loader, groups, monitor), labels)
 
 
 @torch.no_grad()

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..tasks import Labels, objective_for
+from ..tasks import Labels, Task
+from ..tasks.task import ProbeGroups
 
 Floats = NDArray[np.float32]
 
@@ -22,10 +23,6 @@ _ERRORS_OF_A_GAP, _ERRORS_OF_A_LOSS = 3, 2  # the standard errors that tell each
 # A sure answer has a margin of 1. Crops cost a class of photos up to 0.25, and a class at an edge 0.35 to 1.
 _MOST_MARGIN_LOST = 0.3
 _MOST_SHARE_UNLEARNABLE = 0.4  # of that margin, which a class and its rival lose even to probes that learn from crops
-# Of the gap between two classes. Mirrored photos keep over 0.7 of it, and left and right arrows none.
-_LEAST_GAP_KEPT = 0.3
-# With several labels, a left arrow still keeps half its gap to the images without one, as most have no arrow at all.
-_LEAST_GAP_KEPT_OF_SEVERAL = 0.7
 
 
 class Summaries(NamedTuple):
@@ -53,10 +50,10 @@ def summarise(maps: Floats) -> Summaries:
     return Summaries(maps.mean((2, 3)), quarters.max(1), quarters.reshape(len(maps), -1))
 
 
-def effect_of_cropping(whole: Summaries, crops: Sequence[Summaries], labels: Labels) -> Effect | None:
+def effect_of_cropping(whole: Summaries, crops: Sequence[Summaries], labels: Labels, task: Task) -> Effect | None:
     """Find a class that loses most of its margin in a crop. Return None if the images are too few to judge."""
     summaries = list(zip(whole, *crops, strict=True))
-    probes = _Probes(summaries, labels)
+    probes = _Probes(summaries, groups := task.probe_groups(labels, _FEWEST_IMAGES))
     if probes.is_enough.sum() < 2:
         return None
     margins = probes.margins()
@@ -71,8 +68,8 @@ def effect_of_cropping(whole: Summaries, crops: Sequence[Summaries], labels: Lab
 
     # A crop may only look unfamiliar. Training learns from crops, so probes that do the same have the last word.
     images = np.arange(len(labels))
-    shown = np.argsort(np.argsort(objective_for(labels).strata(labels), kind="stable")) % (1 + len(crops))
-    taught = _Probes([[np.stack(views)[shown, images], *views[1:]] for views in summaries], labels)
+    shown = np.argsort(np.argsort(task.objective().strata(labels), kind="stable")) % (1 + len(crops))
+    taught = _Probes([[np.stack(views)[shown, images], *views[1:]] for views in summaries], groups)
 
     def unlearnable(group: int) -> float:
         left = taught.leads(group, taught.rivals[group]).min(3).mean(2)[:, 1:].min(1).max()
@@ -86,16 +83,17 @@ def effect_of_cropping(whole: Summaries, crops: Sequence[Summaries], labels: Lab
     return Effect(_overall(margins).whole, _overall(taught.margins()).changed)
 
 
-def effect_of_mirroring(whole: Summaries, mirrored: Summaries, labels: Labels) -> Effect | None:
+def effect_of_mirroring(whole: Summaries, mirrored: Summaries, labels: Labels, task: Task) -> Effect | None:
     """Find two classes that only their handedness tells apart. Return None if the probes tell no two apart."""
     handedness = whole.peaks - mirrored.peaks  # without all that is symmetric, faint arrows stand out
-    probes = _Probes([*zip(whole, mirrored, strict=True), (handedness, -handedness)], labels)
+    groups = task.probe_groups(labels, _FEWEST_IMAGES)
+    probes = _Probes([*zip(whole, mirrored, strict=True), (handedness, -handedness)], groups)
     gaps, is_real = probes.gaps()
     if not is_real.any():
         return None
     before, after = gaps.max(0)
     kept = np.where(is_real, after / np.maximum(before, 1e-12), 1)
-    if kept.min() >= (_LEAST_GAP_KEPT if labels.ndim == 1 else _LEAST_GAP_KEPT_OF_SEVERAL):
+    if kept.min() >= groups.least_gap_kept:
         return _overall(probes.margins())
     group, at = map(int, np.unravel_index(kept.argmin(), kept.shape))
     rival = int(probes.rivals[group, at])
@@ -105,21 +103,10 @@ def effect_of_mirroring(whole: Summaries, mirrored: Summaries, labels: Labels) -
 
 
 class _Probes:
-    """Holds one probe for each summary, and its scores of every view of the images. It is fitted to the first view.
+    """Holds one probe for each summary, and its scores of every view of the images. It is fitted to the first view."""
 
-    A group is the images of one class. With several labels, it is those with a label, or those without it.
-    """
-
-    def __init__(self, summaries: Sequence[Sequence[Floats]], labels: Labels) -> None:
-        if labels.ndim == 1:
-            self._classes = np.unique(labels)
-            self._members, groups = labels[:, None] == self._classes, np.arange(len(self._classes))
-            self.rivals = (groups[:, None] + groups[1:]) % len(groups)
-        else:
-            common = np.flatnonzero((labels == 1).sum(0) >= _FEWEST_IMAGES)
-            self._classes = np.tile(common, 2)
-            self._members = np.concatenate([labels[:, common] == 1, labels[:, common] == 0], 1)
-            self.rivals = np.roll(np.arange(len(self._classes)), len(common))[:, None]
+    def __init__(self, summaries: Sequence[Sequence[Floats]], groups: ProbeGroups) -> None:
+        self._classes, self._members, self.rivals = groups.classes, groups.members, groups.rivals
         self.is_enough = self._members.sum(0) >= _FEWEST_IMAGES
         self._scores = np.stack([_held_out_scores(views, self._members.astype(np.float32)) for views in summaries])
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from traindock_core.entities.metrics import DoubtfulLabel
 
 from ..datasets.stored import Split
-from ..tasks import Labels, Scores, objective_for
+from ..tasks import Objective, Scores
 from .label_review import Evidence, list_suspects
 
 _LISTED = 1000
@@ -27,8 +27,8 @@ _MAD_TO_DEVIATION = 1.4826
 class LabelAudit:
     """Tracks the margin of each training image's label during training, on the device."""
 
-    def __init__(self, labels: Labels, target: torch.device) -> None:
-        self._objective, count = objective_for(labels), len(labels)
+    def __init__(self, objective: Objective, count: int, target: torch.device) -> None:
+        self._objective = objective
         self.state = {
             "margin_sum": torch.zeros(count, device=target),
             "lowest_margin": torch.full((count,), torch.inf, device=target),

@@ -19,7 +19,7 @@ from ..data.sampler import Indices
 from ..datasets.stored import Split
 from ..models.network import Network
 from ..reporting.monitor import Monitor
-from ..tasks import Labels, Logits, objective_for
+from ..tasks import Labels, Logits, Objective, objective_for
 
 _MOST_IMAGES = 20_000  # that are predicted from each other, which bounds the memory
 _PENALTY = 2.0  # for features of length 1
@@ -37,7 +37,7 @@ class Evidence:
 @torch.no_grad()
 def leave_one_out_evidence(network: Network, loaders: Sequence[Loader], batch_size: int, monitor: Monitor) -> Evidence:
     """Return the evidence on the loaders' images, in order. A margin is a share of the usual winning score."""
-    labels = np.concatenate([loader.split.labels for loader in loaders])
+    labels, objective = np.concatenate([loader.split.labels for loader in loaders]), objective_for(loaders[0].split)
     starts = np.cumsum([0, *(len(loader.split) for loader in loaders)])
     evidence = Evidence(np.empty(len(labels), np.float32), np.empty(len(labels), np.int64))
     shuffled = np.random.default_rng(0).permutation(len(labels))
@@ -49,8 +49,8 @@ def leave_one_out_evidence(network: Network, loaders: Sequence[Loader], batch_si
             for batch in monitor.timed(loader.unaugmented().batches(groups)):
                 features.append(_pooled(network.embed(batch.inputs)).cpu())
         classes = len(loaders[0].split.dataset.manifest.classes)
-        estimates = _predict(torch.cat(features), labels[part], classes)
-        evidence.margins[part], evidence.rivals[part] = objective_for(labels).review_margins(estimates, labels[part])
+        estimates = _predict(torch.cat(features), labels[part], classes, objective)
+        evidence.margins[part], evidence.rivals[part] = objective.review_margins(estimates, labels[part])
     return evidence
 
 
@@ -61,7 +61,7 @@ def list_suspects(splits: Sequence[Split], positions: Indices, evidence: Evidenc
         np.concatenate(parts)[positions] for parts in zip(*((s.rows, s.labels) for s in splits), strict=True)
     )
     within = np.searchsorted(np.cumsum(list(map(len, splits))), positions, side="right")
-    objective, classes = objective_for(labels), dataset.manifest.classes
+    objective, classes = objective_for(dataset.manifest), dataset.manifest.classes
     return [
         DoubtfulLabel(
             name=name,
@@ -80,7 +80,7 @@ def _pooled(features: Tensor) -> Tensor:
     return features.float().mean(axes) if axes else features.float()
 
 
-def _predict(features: Tensor, labels: Labels, classes: int) -> Iterator[Logits]:
+def _predict(features: Tensor, labels: Labels, classes: int, objective: Objective) -> Iterator[Logits]:
     """Yield each image's estimate of each class, from the ridge regression that is fitted to all the other images."""
     count, width = features.shape
     features = torch.nn.functional.normalize(features - features.mean(0))
@@ -88,7 +88,7 @@ def _predict(features: Tensor, labels: Labels, classes: int) -> Iterator[Logits]
 
     def parts() -> Iterator[tuple[Tensor, Tensor]]:
         for rows in (slice(start, start + _ROWS_AT_ONCE) for start in range(0, count, _ROWS_AT_ONCE)):
-            yield features[rows], torch.from_numpy(objective_for(labels).indicators(labels[rows], classes)).float()
+            yield features[rows], torch.from_numpy(objective.indicators(labels[rows], classes)).float()
 
     sums, sizes = torch.zeros(width, classes), torch.zeros(classes)
     for rows, targets in parts():

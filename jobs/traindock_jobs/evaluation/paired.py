@@ -1,6 +1,5 @@
 """Compare two models' predictions on the same images."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,19 +7,18 @@ import numpy as np
 from traindock_core.entities.metrics import Disagreement, Evaluation, Versus, WorseClass
 
 from ..datasets.stored import Split
-from ..tasks import Scores, objective_for
-from ..tasks.interface import Counts
+from ..tasks import Scores, objective_for, task_of
 from .classes import match_classes
 
 _LISTED = 200
-_SIGNIFICANCE = 0.05
 
 
 def compare_predictions(
     split: Split, first: tuple[Scores, Evaluation], other: tuple[Scores, Evaluation], other_id: str
 ) -> Versus:
     """Return a verdict on the first model, and where the two disagree. Each comes as its scores and their summary."""
-    (own, summary), (theirs, their_summary), objective = first, other, objective_for(split.labels)
+    (own, summary), (theirs, their_summary) = first, other
+    task, objective = task_of(summary), objective_for(summary)
     classes, their_classes = ([one.label for one in some.classes] for some in (summary, their_summary))
     positions = match_classes(their_classes, classes)
     differing = np.flatnonzero(
@@ -28,7 +26,7 @@ def compare_predictions(
     )
     surest = differing[np.argsort(-(own.confidences + theirs.confidences)[differing], kind="stable")][:_LISTED]
     errors, their_errors = own.errors(), theirs.errors()
-    verdict, p_value = judge(errors, their_errors, own.value - theirs.value)
+    verdict, p_value = task.judge(errors, their_errors, own.value - theirs.value)
     return Versus(
         model=other_id,
         evaluation=their_summary,
@@ -50,27 +48,6 @@ def compare_predictions(
             for at, name in zip(surest, split.names(surest), strict=True)
         ],
     )
-
-
-def judge(errors: Counts, their_errors: Counts, lead: float = 0) -> tuple[str, float]:
-    """Return the verdict on the first of two models and its p-value, given each one's wrong answers for each image.
-
-    `lead` is that of the first in the main metric. If it points the other way, as mAP can, nothing is decided.
-    """
-    wins, losses = int(np.sum(errors < their_errors)), int(np.sum(errors > their_errors))
-    p_value = mcnemar_p_value(wins, losses)
-    is_decided = p_value < _SIGNIFICANCE and lead * (wins - losses) >= 0
-    return ("better" if wins > losses else "worse") if is_decided else "undecided", float(f"{p_value:.3g}")
-
-
-def mcnemar_p_value(wins: int, losses: int) -> float:
-    """Return the chance that two equally good models differ this much, on the images that only one gets right."""
-    count = wins + losses
-    all_ways = math.lgamma(count + 1) - count * math.log(2)
-    tail = sum(
-        math.exp(all_ways - math.lgamma(k + 1) - math.lgamma(count - k + 1)) for k in range(min(wins, losses) + 1)
-    )
-    return min(1.0, 2 * tail)
 
 
 def _worse_classes(first: Evaluation, other: Evaluation, positions: Sequence[int]) -> list[WorseClass]:

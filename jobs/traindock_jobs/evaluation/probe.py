@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data.sampler import Indices
-from ..tasks import Labels, objective_for
+from ..tasks import Labels, Objective
 
 _PENALTIES = (0.03, 0.1, 0.3, 1.0, 3.0)  # for features whose mean squared length is 1
 _FEWEST_IMAGES_PER_CLASS = 8
@@ -22,12 +22,11 @@ def probe_sample(labels: Indices, most: int) -> Indices:
     return np.sort(np.concatenate(chosen)[:most])
 
 
-def leave_one_out_score(features: NDArray[np.float32], labels: Labels) -> float:
-    """Return the top-1 or mAP of ridge regression, when each image is predicted by a fit to all the others.
+def leave_one_out_score(features: NDArray[np.float32], labels: Labels, objective: Objective) -> float:
+    """Return the main metric of ridge regression, when each image is predicted by a fit to all the others.
 
     One decomposition gives every image's result at every penalty. The penalty with the least squared error counts.
     """
-    objective = objective_for(labels)
     targets, centred = (
         objective.indicators(labels, labels.max() + 1).astype(float),
         features - features.mean(0, dtype=np.float64),

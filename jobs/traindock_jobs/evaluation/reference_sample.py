@@ -24,7 +24,7 @@ def fit_references(
 ) -> References:
     """Return a trained network's references. The loaders must give images as a prediction would."""
     split, classes = train.split, train.split.dataset.manifest.classes
-    objective = objective_for(split.labels)
+    objective = objective_for(split)
     chosen = balanced_sample(objective.strata(split.labels), reference_count(len(classes)))
     images = tuple(
         NearImage(

@@ -34,7 +34,7 @@ def run(spec: ComparisonSpec, order: JobOrder, send: Send) -> Outcome:
         plan, train = Plan.of(choices), dataset.split("train")
         send(Planned(plan=choices, environment=device.environment(order.target.runtime, plan.precision)))
         # A step takes as long with any kind of label. So every framework trains on one an image, with no score.
-        labels, multi_label = objective_for(train.labels).strata(train.labels), dataset.manifest.multi_label
+        labels, multi_label = objective_for(train).strata(train.labels), dataset.manifest.multi_label
         classes = len(dataset.manifest.classes) + multi_label
         work = Workload(backbone=backbone, weights=weights, classes=classes, labels=labels, plan=plan, seed=spec.seed)
         steps = workload_steps(spec, backbone, len(train), plan.batch_size)
@@ -50,5 +50,6 @@ def run(spec: ComparisonSpec, order: JobOrder, send: Send) -> Outcome:
                 message = f"{device.id} ran out of memory with batches of {plan.batch_size}. Lower batch_size."
                 raise TraindockError(OUT_OF_MEMORY, message) from error
             raise
-    assert result.measurement
-    return Outcome(result=replace(result, measurement=replace(result.measurement, busy_cores=busy_cores)))
+    return Outcome(
+        result=replace(result, task=train.task, measurement=replace(result.measurement, busy_cores=busy_cores))
+    )

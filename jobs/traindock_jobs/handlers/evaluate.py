@@ -1,13 +1,11 @@
 """Run an evaluate job: score a model on a dataset, alone or against another model."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from traindock_core.entities import METRICS, Advice, Model
 from traindock_core.entities.metrics import Evaluation, EvaluationReport
 from traindock_core.errors import Invalid
-from traindock_core.kinds import EvaluateSpec
+from traindock_core.kinds.evaluate import EvaluateResult, EvaluateSpec
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 
@@ -55,8 +53,8 @@ def run(spec: EvaluateSpec, order: JobOrder, send: Send) -> Outcome:
         if trained_on := int(is_seen[split.rows].sum()):
             words = f"A model trained on {trained_on:,} of these {evaluation.images:,} images"
             warnings.append(Advice("training_split", f"{words}, so the score says little about new ones."))
-        result = replace(
-            evaluation.as_result(None),
+        result = EvaluateResult(
+            **evaluation.scores,
             seen_images=report.seen_images,
             verdict=against.verdict if against else None,
             warnings=(*warnings, *cautions_of(evaluation, lacking)),

@@ -5,9 +5,8 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
-from traindock_core.entities import WEIGHTS, Model, Result
-from traindock_core.entities.models import scores_of
-from traindock_core.kinds import ImportSpec
+from traindock_core.entities import WEIGHTS, Model
+from traindock_core.kinds.import_model import ImportResult, ImportSpec
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.preprocessing import MEAN, STD
 from traindock_core.process.handlers import JobOrder, Outcome
@@ -22,7 +21,7 @@ from ..deploy.importing.checks import ImportedModel, check_outputs, from_upload,
 from ..deploy.importing.files import read_upload_into
 from ..deploy.importing.outputs import import_objective
 from ..deploy.importing.timm_defaults import imagenet_config
-from ..evaluation.cautions import cautions_of, flattering_thresholds, lacking_classes
+from ..evaluation.cautions import cautions_of_fitted, lacking_classes
 from ..evaluation.classes import covers_half_of_classes, filter_to_known_classes
 from ..evaluation.lacking import with_every_class
 from ..evaluation.seen import Seen
@@ -36,7 +35,7 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
     with deploy_context(spec, order, send) as context:
         folder = context.space.output
         imported = _pretrained(context, spec) if spec.model in BACKBONES else _uploaded(context, spec)
-        validation, result, dataset = None, Result(model=id), context.space.dataset() if spec.dataset else None
+        validation, dataset = None, context.space.dataset() if spec.dataset else None
         objective = import_objective(
             spec,
             imported.uploaded_config,
@@ -44,6 +43,7 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
             ends_in_sigmoid=imported.graph.ends_in_sigmoid,
             dataset_has_several=dataset.manifest.multi_label if dataset else None,
         )
+        result = ImportResult(task=objective.traits.name, model=id)
         if dataset:
             images = dataset.split("validation").sample(objective.most_calibration_images)
             known = filter_to_known_classes(images, objective, imported.classes)
@@ -54,7 +54,7 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
             runner, outputs, agreed = check_outputs(imported, objective, spec.outputs, inputs, folder, context.threads)
             if validation:
                 logits = validation.logits(runner)
-                if covers_half_of_classes(known, len(imported.classes)):
+                if covers_half_of_classes(known, objective, len(imported.classes)):
                     objective = objective.calibrated(logits[np.isin(split.rows, known.rows)], known.labels)
                 else:
                     message = "The dataset has under half of the model's classes, so it was not calibrated on it."
@@ -62,9 +62,8 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
                 scores = objective.score([logits], split.labels, lacking=len(lacking))
                 scored = scores.summarise("validation", (*imported.classes, *lacking), split.names)
                 unknown = Seen(unknown=() if spec.model in BACKBONES else (id,))
-                result = scored.as_result(id)
-                cautions = (*unknown.warnings(0), *lacking_classes(scored, lacking), *cautions_of(scored, lacking))
-                result = replace(result, warnings=(*cautions, *flattering_thresholds(result)))
+                cautions = (*lacking_classes(scored, lacking), *cautions_of_fitted(scored, scored.score, lacking))
+                result = ImportResult(**scored.scores, model=id, warnings=(*unknown.warnings(0), *cautions))
         facts = {"precision": imported.graph.precision, "outputs": outputs}
         provenance = {"model": id, "job": job.id, "source": spec.model}
         write_config(
@@ -95,7 +94,8 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
         job=job.id,
         dataset=spec.dataset,
         files=files,
-        **scores_of(result),
+        warnings=result.warnings,
+        **result.scores,
     )
     return Outcome(result=result, model=model)
 

@@ -88,7 +88,7 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
             files=files,
             is_pooled=bool(dataset.parent),
             changes=changes,
-            multi_label=manifest.multi_label,
+            task=manifest.task,
         )
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain
 
-from traindock_core.entities import PREDICTIONS, UNREADABLE, Advice, Model, Result
+from traindock_core.entities import PREDICTIONS, UNREADABLE, Advice, Model
 from traindock_core.errors import Invalid, Stopped
 from traindock_core.images import Undecodable
-from traindock_core.kinds import LabelSpec
+from traindock_core.kinds.label import LabelResult, LabelSpec
 from traindock_core.label_cells import join_labels
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.inbox import STOP
@@ -47,7 +47,7 @@ def run(spec: LabelSpec, order: JobOrder, send: Send) -> Outcome:
             reasons = ((images.names[at], why) for at, why in labelling.unreadable.items())
             _write(context, UNREADABLE, ("file", "reason"), reasons)
             files = context.space.store((PREDICTIONS, UNREADABLE))
-    result = Result(
+    result = LabelResult(
         labelled_images=labelling.done - len(labelling.unreadable),
         unknown_images=None if threshold is None else sum(one.similarity < threshold for one in labelling.answers()),
         unreadable_files=len(labelling.unreadable),

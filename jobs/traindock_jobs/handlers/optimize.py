@@ -4,21 +4,19 @@ import shutil
 from collections import Counter
 from dataclasses import asdict, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from traindock_core.entities import CLASSIFIER, CONFIG, ENGINE_FILES, REFERENCES, Advice, Model, Optimization, now
-from traindock_core.entities.models import OPTIMIZATION, scores_of
+from traindock_core.entities.models import OPTIMIZATION
 from traindock_core.errors import TraindockError
-from traindock_core.formats import FORMAT
-from traindock_core.kinds import OptimizeSpec
+from traindock_core.kinds.optimize import OptimizeResult, OptimizeSpec
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 from traindock_core.store.ids import new_id
 
 from ..deploy.optimization import Exported, SourceModel, export_within_bound, report
-from ..evaluation.cautions import cautions_of, flattering_thresholds, flattering_validation
+from ..evaluation.cautions import cautions_of_fitted
 from ..evaluation.classes import filter_to_known_classes, present_names
 from ..evaluation.seen import are_enough_unseen, unseen
 from ..models.classifier_file import write_classifier
@@ -102,19 +100,16 @@ def publish_model(
     with context.monitor.phase("uploading"):
         files = space.store_model((*ENGINE_FILES[exported.engine], CONFIG), id)
         seen = space.store_seen(parent.seen, id)
-    on_validation: dict[str, Any] = {f"validation_{objective.metric}": exported.scores.value}
-    result = replace(
-        scored.as_result(id),
-        **on_validation,
-        validation_images=found.validation.images,
+    result = OptimizeResult(
+        **scored.scores,
+        validation_score=found.validation.score,
+        model=id,
         seen_images=parent.seen_images,
         optimization=found,
+        warnings=(*parent.seen.warnings(parent.seen_images), *cautions_of_fitted(scored, found.validation.score)),
     )
-    cautions = (*parent.seen.warnings(parent.seen_images), *cautions_of(scored), *flattering_validation(result))
-    result = replace(result, warnings=(*cautions, *flattering_thresholds(result)))
     model = replace(
         old,
-        format=FORMAT,
         id=id,
         created_at=now(),
         origin="optimized",
@@ -130,11 +125,11 @@ def publish_model(
         parent=old.id,
         unknown_threshold=references.threshold() if references else None,
         **files,
-        **scores_of(result),
+        # Those of the optimization are about the model, and so must outlast the job.
+        warnings=(*result.warnings, *(Advice(OPTIMIZATION, text) for text in found.warnings)),
+        **result.scores,
         **seen,
     )
-    # They are about the model, and so must outlast the job.
-    model = replace(model, warnings=(*model.warnings, *(Advice(OPTIMIZATION, text) for text in found.warnings)))
     return Outcome(result=result, model=model)
 
 

@@ -1,7 +1,7 @@
 """Run a profile job: measure a model's throughput and latency with OpenVINO."""
 
-from traindock_core.entities import PROFILE, Result
-from traindock_core.kinds import ProfileSpec
+from traindock_core.entities import PROFILE
+from traindock_core.kinds.profile import ProfileResult, ProfileSpec
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 
@@ -25,4 +25,4 @@ def run(spec: ProfileSpec, order: JobOrder, send: Send) -> Outcome:
         )
         found = profile(target, spec, context.monitor, context.settings.idle_wait_seconds)
         context.space.write_json(PROFILE, found)
-        return Outcome(result=Result(profile=found.summary), files=context.space.store([PROFILE]))
+        return Outcome(result=ProfileResult(profile=found.summary), files=context.space.store([PROFILE]))

@@ -1,25 +1,23 @@
 """Run a promote job: compare a model with an endpoint's live one, and say whether the endpoint should move."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from traindock_core.entities import Dataset, Evidence, Model, Result
-from traindock_core.entities.intervals import share_interval
+from traindock_core.entities import Dataset, Evidence, Model
 from traindock_core.errors import Invalid
-from traindock_core.kinds import PromoteSpec
+from traindock_core.kinds.promote import PromoteResult, PromoteSpec
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 from traindock_core.store.endpoints import require_expected, require_live_classes, require_sound_export
 
 from ..datasets.stored import Split, StoredDataset
 from ..evaluation.classes import MergedClasses, require_same_kind
-from ..evaluation.paired import judge
 from ..evaluation.seen import Seen, unseen
 from ..evaluation.served_names import ServedNames
-from ..tasks import Scores, objective_of
-from ..tasks.interface import Counts
+from ..tasks import Scores, objective_of, task_of
+from ..tasks.objective import Counts
 from .deploy_context import DeployContext, deploy_context
 from .evaluate import score_as_served, split_named
 
@@ -44,7 +42,7 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
     require_expected(spec.endpoint, order.live_model, spec.expected_model)
     require_sound_export(model)
     if not live or live.id == model.id:
-        return Outcome(result=Result(promoted=not live), live_model=order.live_model)
+        return Outcome(result=PromoteResult(task=model.task, promoted=not live, live_model=order.live_model))
     if not spec.allow_missing_classes:
         require_live_classes(model, live)
     require_same_kind(model, live)
@@ -64,43 +62,35 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         ours, theirs = (score(one, names.answers(one)) for one in (model, live))
         renamed = names.answers_if_renamed(live)
         theirs_renamed = theirs if renamed == names.answers(live) else score(live, renamed)
-    value, live_value = ours.scores.value, theirs.scores.value
-    verdict, p_value = judge(ours.scores.errors(), theirs.scores.errors(), value - live_value)
+    judge = task_of(model).judge
+    verdict, p_value = judge(ours.scores.errors(), theirs.scores.errors(), ours.scores.value - theirs.scores.value)
     warnings = [*(one.message for one in model.optimization_warnings), *names.warnings(model, live)]
     if verdict != "worse" and (theirs.lacking or theirs_renamed is not theirs):
         shared = set(ours.own) & set(theirs_renamed.own)
         if (on_shared := judge(ours.errors_on(shared), theirs_renamed.errors_on(shared)))[0] == "worse":
             verdict, p_value = on_shared  # a new class, or a new name, must not hide that
             warnings.append("The new model is worse on the classes that both have learned, whatever their names.")
-    top1, live_top1 = (None, None) if model.multi_label else (value, live_value)
     evidence = Evidence(
         dataset=str(spec.dataset),
-        split=split.name,
-        images=len(split),
-        top1=top1,
-        top1_interval=share_interval(top1, len(split)),
+        score=ours.scores.as_score(split.name),
         live_model=live.id,
-        live_top1=live_top1,
-        live_top1_interval=share_interval(live_top1, len(split)),
+        live_score=theirs.scores.as_score(split.name),
         verdict=verdict,
         p_value=p_value,
         caution=next((one.message for one in seen.warnings(0)), None),
         warnings=tuple(warnings),
     )
-    if model.multi_label:
-        evidence = replace(evidence, mean_average_precision=value, live_mean_average_precision=live_value)
-    result = Result(
+    result = PromoteResult(
+        task=model.task,
+        score=evidence.score,
         promoted=verdict == "better" or not spec.if_better,
         evidence=evidence,
         verdict=verdict,
-        top1=top1,
-        mean_average_precision=evidence.mean_average_precision,
-        split=split.name,
-        images=len(split),
         seen_images=len(whole) - len(split),
         warnings=tuple(seen.warnings(0)),
+        live_model=live.id,
     )
-    return Outcome(result=result, live_model=live.id)
+    return Outcome(result=result)
 
 
 def _learned_in_a_version(context: DeployContext, live: Model, dataset: Dataset, stored: StoredDataset) -> Split:

@@ -4,9 +4,10 @@ from contextlib import ExitStack
 
 import numpy as np
 
-from traindock_core.entities import METRICS, REVIEW, Result
+from traindock_core.entities import METRICS, REVIEW
 from traindock_core.entities.metrics import Review
-from traindock_core.kinds import ReviewSpec, TrainSpec
+from traindock_core.kinds import TrainSpec
+from traindock_core.kinds.review import ReviewResult, ReviewSpec
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.planner import make_plan
 from traindock_core.planning.sizing import default_image_size
@@ -56,4 +57,4 @@ def run(spec: ReviewSpec, order: JobOrder, send: Send) -> Outcome:
         space.write_json(METRICS, Review(likely_wrong_labels=suspects))
         rows = [(one.name, one.label, one.suggested, one.label, one.split, one.margin) for one in suspects]
         (space.output / REVIEW).write_bytes(b"".join(csv_chunks([_COLUMNS, *rows])))
-        return Outcome(result=Result(likely_wrong_labels=len(suspects)), files=space.store((METRICS, REVIEW)))
+        return Outcome(result=ReviewResult(likely_wrong_labels=len(suspects)), files=space.store((METRICS, REVIEW)))

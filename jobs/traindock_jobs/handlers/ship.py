@@ -1,12 +1,13 @@
 """Run a ship job: optimize and profile a model in several precisions, and bundle the best one."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 
 from traindock_core.entities import BUNDLE, IR, PROFILE, Candidate
 from traindock_core.entities.profiles import Profile
 from traindock_core.errors import TraindockError
-from traindock_core.kinds import ShipSpec
 from traindock_core.kinds.deploy import EXPORT_PRECISIONS
+from traindock_core.kinds.optimize import OptimizeResult
+from traindock_core.kinds.ship import ShipResult, ShipSpec
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 
@@ -83,7 +84,9 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
         outcome = publish_model(
             context, order, parent, exported, *report(parent, exported, spec), deployment=deployment
         )
-        result = replace(outcome.result, profile=measured.summary, candidates=tuple(candidates.values()))
+        optimized = {one.name: getattr(outcome.result, one.name) for one in fields(OptimizeResult) if one.init}
+        optimized["kind"] = spec.kind
+        result = ShipResult(**optimized, profile=measured.summary, candidates=tuple(candidates.values()))
         write_bundle(context.space.output, {name: value for name, value in asdict(result).items() if value is not None})
         context.space.write_json(PROFILE, measured)
         return replace(outcome, result=result, files=context.space.store((BUNDLE, PROFILE)))

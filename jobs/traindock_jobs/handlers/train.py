@@ -2,12 +2,10 @@
 
 import time
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import replace
 
-from traindock_core.entities import METRICS, Model, Result
-from traindock_core.entities.models import scores_of
+from traindock_core.entities import METRICS, Model
 from traindock_core.errors import Stopped
-from traindock_core.kinds import TrainSpec
+from traindock_core.kinds.train import TrainResult, TrainSpec
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.inbox import STOP
 from traindock_core.process.messages import Send
@@ -15,7 +13,7 @@ from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
 
 from ..devices import Device, open_device
-from ..evaluation.cautions import cautions_of, flattering_thresholds, flattering_validation
+from ..evaluation.cautions import cautions_of_fitted
 from ..evaluation.classes import present_names
 from ..evaluation.seen import Seen, without_seen_held_out
 from ..models.export import MODEL_FILES
@@ -49,8 +47,8 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         dataset, seen_images, warnings = without_seen_held_out(whole, inherited.plus_training_split(whole))
         backbone, weights = space.backbone_and_weights()
         checkpoints = CheckpointStore(space.storage, job, send, monitor.report)
-        # A softmax's head is no start for sigmoids, nor the reverse.
-        head_of = parent if parent and parent.multi_label == dataset.manifest.multi_label else None
+        # One task's head is no start for another's.
+        head_of = parent if parent and parent.task == dataset.manifest.task else None
         request = TrainingRun(
             spec=spec,
             backbone=backbone,
@@ -70,7 +68,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         if team.rank:
             with suppress(Stopped):  # the leader stores the checkpoint, and hands the job back
                 assist(request, device, monitor)
-            return Outcome(result=Result())
+            return Outcome(result=TrainResult())
         if job.trial and not job.trial.chosen:
             return _run_trial(request, device, monitor, space, checkpoints)
         if spec.try_candidates:
@@ -85,16 +83,16 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
             checkpoints.finish()  # so that it is pruned, and not left for garbage collection
 
     backbone, plan, metrics = trained.backbone, trained.plan, trained.metrics
-    result = replace(
-        metrics.evaluation.as_result(model_id),
+    validation = metrics.epochs[metrics.kept_epoch - 1].validation_score
+    result = TrainResult(
+        **metrics.evaluation.scores,
+        validation_score=validation,
+        model=model_id,
         diagnosis=metrics.diagnosis,
-        **metrics.epochs[metrics.kept_epoch - 1].main_field,
-        validation_images=dataset.manifest.splits["validation"],
         seen_images=seen_images,
         likely_wrong_labels=len(metrics.likely_wrong_labels),
+        warnings=(*warnings, *cautions_of_fitted(metrics.evaluation, validation)),
     )
-    cautions = (*cautions_of(metrics.evaluation), *flattering_validation(result), *flattering_thresholds(result))
-    result = replace(result, warnings=(*warnings, *cautions))
     model = Model(
         id=model_id,
         backbone=backbone.name,
@@ -112,7 +110,8 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         parent=trained.model if is_continued else None,
         unknown_threshold=trained.unknown_threshold,
         **model_files,
-        **scores_of(result),
+        **result.scores,
+        warnings=result.warnings,
         **seen,
     )
     return Outcome(result=result, files=job_files, model=model)
@@ -136,4 +135,4 @@ def _run_trial(
         checkpoints.store(fitted.state.values["step"], fitted.state.to_bytes(), wait=True)
         files = space.store([STEPS])
     score = fitted.kept.as_trial_score(fitted.epochs, fitted.plan.epochs, fitted.loss)
-    return Outcome(result=Result(), files=files, score=score)
+    return Outcome(result=TrainResult(), files=files, score=score)

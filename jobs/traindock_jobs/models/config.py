@@ -23,9 +23,9 @@ def write_config(
 ) -> None:
     """Write `config.json` into the folder. It extends `base`, which may be empty, and `more` adds top-level keys."""
     config = {"format": FORMAT, **base, "num_classes": len(classes), "label_names": list(classes), **more}
-    config["temperature"] = objective.temperature
+    config |= {"task": objective.traits.name, "temperature": objective.temperature}
     if objective.thresholds:
-        config |= {"multi_label": True, "thresholds": list(objective.thresholds)}
+        config |= {"multi_label": objective.traits.multi_label, "thresholds": list(objective.thresholds)}
     config["pretrained_cfg"] = {
         **base.get("pretrained_cfg", {}),
         **preprocessing.as_config(),

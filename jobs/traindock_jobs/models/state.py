@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.torch import save
 
-from traindock_core.formats import FORMAT, require_readable
+from traindock_core.formats import FORMAT
+from traindock_core.migrations import migrated
 
 Tensors = dict[str, torch.Tensor]
 
@@ -39,8 +40,7 @@ class CheckpointState:
     def load(cls, path: Path) -> Self:
         """Read a checkpoint file into memory. Raise if this release cannot read its format."""
         with safe_open(path, "pt") as file:
-            state = cls(values=json.loads(file.metadata()["traindock"]))
-            require_readable(state.values["format"], "The checkpoint")
+            state = cls(values=migrated("checkpoint", json.loads(file.metadata()["traindock"]), "The checkpoint"))
             for key in file.keys():  # noqa: SIM118  (it is not a dict)
                 part, _, name = key.partition("/")
                 state.tensors.setdefault(part, {})[name] = file.get_tensor(key).clone()

@@ -114,8 +114,8 @@ def _possible_savings(
             Advice("batch_size", f"The device was mostly idle. Try batch_size {4 * plan.batch_size}."),
         )
 
-    highest = max(epoch.main_metric[1] for epoch in run.epochs)
-    enough = next(epoch.epoch for epoch in run.epochs if epoch.main_metric[1] >= highest - 0.002)
+    highest = max(epoch.validation_score.value for epoch in run.epochs)
+    enough = next(epoch.epoch for epoch in run.epochs if epoch.validation_score.value >= highest - 0.002)
     words = f"The validation score gained nothing after epoch {enough}. Set epochs to {enough}."
     yield steps * (1 - enough / len(run.epochs)), Advice("fewer_epochs", words)
     if not device.is_accelerator and device.best_precision.value == "fp32" and of_peak > 0.5:

@@ -43,7 +43,7 @@ def write_events(path: Path, steps_csv: Path, steps: int, epochs: Sequence[Epoch
             {
                 "train/epoch_loss": one.train_loss,
                 "validation/loss": one.validation_loss,
-                f"validation/{one.main_metric[0]}": one.main_metric[1],
+                f"validation/{one.validation_score.metric}": one.validation_score.value,
             },
         )
     writer.close()

@@ -1,20 +1,35 @@
-"""Each kind of label has an `Objective`, which holds its loss, its probabilities and its metrics."""
+"""Register the tasks. Each is a folder here, and has its traits in `traindock_core.tasks`."""
+
+from typing import Protocol
 
 from traindock_core.entities import Model
 from traindock_core.process.handlers import ServedModel
 
-from .classification.objective import SingleLabel
-from .interface import Labels, Logits, Objective, Scores
-from .multi_label.objective import MultiLabel
+from .classification.task import Classification
+from .multi_label.task import MultiLabelClassification
+from .objective import Labels, Logits, Objective, Scores
+from .task import Task
 
-__all__ = ["Labels", "Logits", "Objective", "Scores", "objective_for", "objective_of"]
+__all__ = ["TASKS", "Labels", "Logits", "Objective", "Scores", "Task", "objective_for", "objective_of", "task_of"]
+
+TASKS: dict[str, Task] = {task.traits.name: task for task in (Classification(), MultiLabelClassification())}
 
 
-def objective_for(labels: Labels) -> Objective:
-    """Return the objective, with no calibration, that learns labels of this form."""
-    return SingleLabel() if labels.ndim == 1 else MultiLabel()
+class _StatesTask(Protocol):
+    @property
+    def task(self) -> str: ...
+
+
+def task_of(stated: _StatesTask) -> Task:
+    """Return the task that a split, a manifest, an evaluation or a model states."""
+    return TASKS[stated.task]
+
+
+def objective_for(stated: _StatesTask) -> Objective:
+    """Return a task's objective, with no calibration."""
+    return task_of(stated).objective()
 
 
 def objective_of(model: Model | ServedModel) -> Objective:
     """Return a finished model's objective, with its calibration."""
-    return (MultiLabel if model.thresholds else SingleLabel)(model.temperature, model.thresholds)
+    return task_of(model).objective(model.temperature, model.thresholds)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .interface import Logits, Mask
+from .objective import Logits, Mask
 
 _FEWEST_SAMPLES, _MOST_SAMPLES = 30, 400
 _MOST_VALUES = 200_000_000  # over all samples, which bounds the time

@@ -20,7 +20,7 @@ from ..evaluation.invariance import Effect, Floats, Summaries, effect_of_croppin
 from ..evaluation.probe import probe_sample
 from ..models.network import Network
 from ..reporting.monitor import Monitor
-from ..tasks import objective_for
+from ..tasks import objective_for, task_of
 
 _USUAL_IMAGES = 320
 _IMAGES_PER_CLASS = (12, 64)  # the fewest and the most
@@ -43,7 +43,7 @@ def measure_feature_crop(train: Loader, plan: Plan, batch_size: int, monitor: Mo
     sample = _sample(train.split)
     batches = monitor.timed(train.unaugmented().batches(_in_batches(sample, batch_size)))
     whole, *crops = _summaries(views(batch.inputs) for batch in batches)
-    effect = effect_of_cropping(whole, crops, train.split.labels[sample])
+    effect = effect_of_cropping(whole, crops, train.split.labels[sample], task_of(train.split))
     return Choice(plan.feature_crop if _is_safe(effect) else 1.0, _reason({"cropped": effect}, train.split, sample))
 
 
@@ -60,15 +60,15 @@ def measure_augmentation(network: Network, split: Split, plan: Plan, device: Dev
     batches = monitor.timed(pixels.batches(_in_batches(sample, device.inference_batch_size(plan))))
     whole, *changed = _summaries(views(device.copy_in(torch.from_numpy(batch))) for batch in batches)
     labels = split.labels[sample]
-    effects = {"cropped": effect_of_cropping(whole, changed[: len(_CROPS)], labels)}
+    effects = {"cropped": effect_of_cropping(whole, changed[: len(_CROPS)], labels, task_of(split))}
     if may_flip:
-        effects["mirrored"] = effect_of_mirroring(whole, changed[-1], labels)
+        effects["mirrored"] = effect_of_mirroring(whole, changed[-1], labels, task_of(split))
     safe = [name for name, effect in zip(("crop", "flip"), effects.values(), strict=False) if _is_safe(effect)]
     return Choice("_".join(safe) or "none", _reason(effects, split, sample))
 
 
 def _sample(split: Split) -> Indices:
-    strata = objective_for(split.labels).strata(split.labels)
+    strata = objective_for(split).strata(split.labels)
     classes = len(np.unique(strata))
     each = int(np.clip(_USUAL_IMAGES // classes, *_IMAGES_PER_CLASS))
     return probe_sample(strata, min(each * classes, _MOST_IMAGES))

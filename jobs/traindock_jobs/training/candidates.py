@@ -59,7 +59,7 @@ class _Standings:
     @property
     def leader(self) -> str:
         """The finished candidate with the best validation score. Loss breaks a tie."""
-        ranks = {name: (-one.validation_score, one.validation_loss) for name, one in self.finished.items()}
+        ranks = {name: (-one.validation_score.value, one.validation_loss) for name, one in self.finished.items()}
         return min(ranks, key=ranks.__getitem__)
 
 
@@ -115,8 +115,7 @@ class _Contest:
             model=run.spec.model,
             strategy=fitted.plan.strategy,
             image_size=fitted.plan.image_size,
-            **fitted.kept.main_field,
-            validation_images=run.dataset.manifest.splits["validation"],
+            validation_score=fitted.kept.validation_score,
             validation_loss=fitted.loss,
             seconds=round(self._monitor.total_seconds(), 2),
         )

@@ -24,7 +24,8 @@ def measure_skipping(
 
     The network must be planned for `top`, with all its blocks, and be untrained.
     """
-    sample = probe_sample(objective_for(train.split.labels).strata(train.split.labels), _MOST_IMAGES)
+    objective = objective_for(train.split)
+    sample = probe_sample(objective.strata(train.split.labels), _MOST_IMAGES)
     if len(sample) < 2:
         return Choice(False, "one image is too few to tell whether the last blocks suit the dataset")
     *blocks, pooling = network.body.children()
@@ -36,7 +37,9 @@ def measure_skipping(
         with network.autocast():
             maps = earlier(network.embed(batch.inputs))
             parts.append(torch.stack([pooling(maps), pooling(later(maps))]).float().cpu().numpy())
-    skipped, whole = (leave_one_out_score(one, train.split.labels[sample]) for one in np.concatenate(parts, 1))
+    skipped, whole = (
+        leave_one_out_score(one, train.split.labels[sample], objective) for one in np.concatenate(parts, 1)
+    )
     return Choice(
         whole - skipped <= _GAIN_TO_KEEP,
         f"a linear probe of {len(sample)} training images scores {skipped:.1%} without "

@@ -59,7 +59,7 @@ class TrainingLoop:
         self._schedule = schedule(self._steps_an_epoch)
         self._step = 0
         self._epoch_started = time.perf_counter()
-        self.train_step = TrainStep(network, train.split.labels, plan, device, team)
+        self.train_step = TrainStep(network, objective_for(train.split), train.split.labels, plan, device, team)
         own_batch_size = len(team.part_of(np.arange(plan.batch_size)))
         self.runner = StepRunner(self.train_step, network, plan, device, monitor, own_batch_size)
         self.steps = StepLog(steps_file, plan, self._schedule, device, monitor)
@@ -82,7 +82,7 @@ class TrainingLoop:
                 self._train_epoch(epoch)
             done = self._validate(epoch)
             self._stopping.update(
-                epoch, done.main_metric[1], done.validation_loss, self._network.trainable_state_dict()
+                epoch, done.validation_score.value, done.validation_loss, self._network.trainable_state_dict()
             )
             self._consider_checkpoint()
         self._team.gather_audit(self.train_step.audit)
@@ -144,16 +144,14 @@ class TrainingLoop:
                 len(labels), min(self._team.exchange(self._device.inference_batch_size(self._plan)))
             )
             predict = partial(predict_logits, self._network, self._validation, monitor=self._monitor)
-            scores = objective_for(labels).score(self._team.predict(groups, classes, predict), labels)
+            scores = objective_for(self._validation.split).score(self._team.predict(groups, classes, predict), labels)
         if not math.isfinite(scores.loss):
             raise divergence_error(self._plan, f"The validation loss became {scores.loss} after epoch {epoch}")
         metrics = EpochMetrics(
             epoch=epoch,
             train_loss=self.steps.mean_loss,
             validation_loss=scores.loss,
-            validation_top1=scores.top1,
-            validation_mean_average_precision=scores.figures().get("mean_average_precision"),
-            validation_images=len(scores.labels),
+            validation_score=scores.as_score("validation", may_resample=False),
             seconds=round(time.perf_counter() - self._epoch_started, 3),
             peak_memory_bytes=max(training_peak, self._monitor.last_peak_memory),
             timing=self.steps.times(this_epoch=True),

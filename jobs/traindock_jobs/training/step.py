@@ -13,7 +13,7 @@ from ..devices import Device
 from ..evaluation.label_audit import LabelAudit
 from ..models.network import Network
 from ..models.state import CheckpointState
-from ..tasks import Labels, objective_for
+from ..tasks import Labels, Objective
 from .checkpoints import load_optimizer, optimizer_tensors
 from .optimizer import create_optimizer, set_learning_rate
 from .team import Forward, Team
@@ -22,14 +22,22 @@ from .team import Forward, Team
 class TrainStep:
     """Runs the forward pass, the backward pass and the optimizer for a batch, and updates the label audit."""
 
-    def __init__(self, network: Network, labels: Labels, plan: Plan, device: Device, team: Team | None = None) -> None:
+    def __init__(
+        self,
+        network: Network,
+        objective: Objective,
+        labels: Labels,
+        plan: Plan,
+        device: Device,
+        team: Team | None = None,
+    ) -> None:
         self._team = team or Team()
         self._forward: Forward = network
         self._network, self._plan, self._device = network, plan, device
         self._optimizer = create_optimizer(network, plan, device)
         self._scaler = device.grad_scaler(plan.precision)
-        self._loss = objective_for(labels).loss(plan, labels, device)
-        self.audit = LabelAudit(labels, device.target)
+        self._loss = objective.loss(plan, labels, device)
+        self.audit = LabelAudit(objective, len(labels), device.target)
 
     def begin(self) -> None:
         """Hand the network and optimizer to the runtime. Call it once, after any `restore` and before any step."""

@@ -193,7 +193,7 @@ class _Training:
             if at >= 0:
                 old_outputs[at].append(output)
         labels = run.dataset.split("train").labels
-        bias = objective_for(labels).initial_bias(plan, labels)
+        bias = objective_for(self._manifest).initial_bias(plan, labels)
         return Network(
             run.backbone,
             run.weights,
@@ -326,7 +326,7 @@ class _Training:
         with self._monitor.phase("calibrating"):
             batch_size = self._device.inference_batch_size(self._plan)
             # The same images at any batch size, so that candidates' losses compare.
-            labels, plain = validation.split.labels, objective_for(validation.split.labels)
+            labels, plain = validation.split.labels, objective_for(validation.split)
             sample = np.random.default_rng(0).permutation(len(labels))[: plain.most_calibration_images]
             groups = np.split(sample, range(batch_size, len(sample), batch_size))
             logits = np.concatenate(list(predict_logits(self._network, validation, groups, self._monitor)))

@@ -10,13 +10,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from traindock_core.effects import effects_of
 from traindock_core.entities import Checkpoint, Failure, Job
 from traindock_core.entities.hardware import Worker
 from traindock_core.entities.jobs import DeviceWait
 from traindock_core.entities.progress import Progress
 from traindock_core.errors import DISK_FULL, OUT_OF_MEMORY, WORKER_LOST, NotFound, Unavailable
 from traindock_core.host.disk_space import require_room
-from traindock_core.kinds import PromoteSpec
 from traindock_core.process import logs
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import (
@@ -192,10 +192,10 @@ class AttemptRunner:
 
     def _preloaded(self, job: Job, ending: Ending[Outcome]) -> Ending[Outcome]:
         """Have the API load a model that is about to go live. The job fails if it cannot."""
-        if isinstance(job.spec, PromoteSpec) and isinstance(ending, Finished) and ending.value.result.promoted:
-            backend = self._backend
-            if cause := self._retrying(lambda: backend.preloads.ask(job.spec.model, backend.settings.predict_seconds)):
-                return Failed(Failure("model_failed", f"The endpoint stays as it is. {cause}"))
+        backend = self._backend
+        model = effects_of(backend.records, job).goes_live(ending.value) if isinstance(ending, Finished) else None
+        if model and (cause := self._retrying(lambda: backend.preloads.ask(model, backend.settings.predict_seconds))):
+            return Failed(Failure("model_failed", f"The endpoint stays as it is. {cause}"))
         return ending
 
     def _record_news(self, news: Planned | Checkpoint | Gathering | Disbanded | DeviceWait | str) -> None:

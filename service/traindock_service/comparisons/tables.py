@@ -47,11 +47,9 @@ def render(verdict: Verdict, format: str) -> str:
         notes.insert(
             0, f"Speed is against row {verdict.baseline}, and losses are checked against row {verdict.reference}."
         )
-    scored = next((one.job.result for one in verdict.rows if one.job.result and one.job.result.top1_interval), None)
-    if scored and scored.top1_interval:
-        low, high = scored.top1_interval
-        where = f"{scored.images:,} {scored.split} images"
-        notes.append(f"Top-1 is of {where}, so {scored.top1:.1%} has a 95% interval of {low:.1%} to {high:.1%}.")
+    if (score := next(filter(None, (one.score for one in verdict.rows)), None)) and score.interval:
+        (low, high), where = score.interval, f"{score.images:,} {score.split} images"
+        notes.append(f"Top-1 is of {where}, so {score.value:.1%} has a 95% interval of {low:.1%} to {high:.1%}.")
     for name in dict.fromkeys(row["device_name"] for row in rows):
         numbers = [str(row["number"]) for row in rows if row["device_name"] == name]
         notes.append(f"{name}: row{'s' * (len(numbers) > 1)} {', '.join(numbers)}.")
@@ -76,7 +74,7 @@ def _row_values(view: RowView) -> dict[str, Any]:
         "status": job.status,
         "speedup": view.speedup,
         "final_loss": view.final_loss,
-        "top1": job.result and job.result.top1,
+        "top1": view.score and view.score.value,
         "loss_departs": str(view.loss_departs).lower(),
         "note": " ".join(note for note in notes if isinstance(note, str)),
     }

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from traindock_core.entities import Job, Measurement, Row
+from traindock_core.entities import Job, Measurement, Row, Score
+from traindock_core.kinds.comparison import ComparisonResult
 
 # The first loss comes from equal weights and images, so only rounding may part two rows. After it, rounding sends
 # their weights apart, and the means over fifths of the run are held more loosely.
@@ -25,7 +26,12 @@ class RowView:
     @property
     def measurement(self) -> Measurement | None:
         """Return the row's timings and losses, or None if its job has no result."""
-        return self.job.result.measurement if self.job.result else None
+        return self.job.result.measurement if isinstance(self.job.result, ComparisonResult) else None
+
+    @property
+    def score(self) -> Score | None:
+        """Return the row's score on held-out images, or None if it has none."""
+        return self.job.result.score if isinstance(self.job.result, ComparisonResult) else None
 
     @property
     def final_loss(self) -> float | None:

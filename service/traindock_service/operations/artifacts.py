@@ -4,7 +4,7 @@ from typing import Any
 
 from traindock_core.entities import Job, Model, StoredFile
 from traindock_core.errors import NotFound
-from traindock_core.formats import require_readable
+from traindock_core.migrations import migrated
 from traindock_core.store.backend import Backend
 
 
@@ -28,6 +28,4 @@ def named(files: Sequence[StoredFile], name: str) -> StoredFile:
 
 
 def read_json(backend: Backend, file: StoredFile) -> dict[str, Any]:
-    stored: dict[str, Any] = json.loads(b"".join(backend.storage.read(file.key)))
-    require_readable(stored["format"], file.key)
-    return stored
+    return migrated(file.name, json.loads(b"".join(backend.storage.read(file.key))), file.key)

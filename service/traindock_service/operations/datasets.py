@@ -100,8 +100,7 @@ def ready(backend: Backend, id: str, lack: str) -> Dataset:
 
 
 def report(backend: Backend, id: str) -> dict[str, Any]:
-    stored = artifacts.read_json(backend, artifacts.named(ready(backend, id, "is no report").contents.files, REPORT))
-    return {"roles": [], "pixel_range": None, **stored}  # which older reports lack
+    return artifacts.read_json(backend, artifacts.named(ready(backend, id, "is no report").contents.files, REPORT))
 
 
 def page(backend: Backend, after: str | None, limit: int) -> Page[Dataset]:

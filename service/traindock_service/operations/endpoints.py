@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from traindock_core.entities import Endpoint, Job, Model, Move, Record, Request, Result
+from traindock_core.effects.promotions import fitted_to
+from traindock_core.entities import Endpoint, Job, Model, Move, Record, Request
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import PromoteSpec
+from traindock_core.kinds.promote import PromoteResult
 from traindock_core.scheduling import lifecycle
-from traindock_core.scheduling.promotions import fitted_to
 from traindock_core.store.backend import Backend
 from traindock_core.store.endpoints import (
     find_endpoint,
@@ -102,7 +103,7 @@ def promote(
         require_expected(name, old.model, live.id)
         return replace(pointed_at(old, model.id))  # a copy, so that the job is stored even if nothing moves
 
-    result = Result(promoted=model.id != live.id, warnings=model.optimization_warnings)
+    result = PromoteResult(task=model.task, promoted=model.id != live.id, warnings=model.optimization_warnings)
     done, announce = lifecycle.finished_at_once(replace(job, result=result))
 
     def companions(old: Endpoint, new: Endpoint) -> list[Record]:

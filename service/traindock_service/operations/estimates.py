@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from traindock_core.entities import Dataset, Job, Model
+from traindock_core.entities import Dataset, Diagnosis, Job, Model
 from traindock_core.entities.hardware import Worker
 from traindock_core.entities.spec import Choice
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import TrainSpec
+from traindock_core.kinds.train import TrainResult
 from traindock_core.planning.backbones import Backbone, backbone_of, describe_backbone
 from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
 from traindock_core.planning.candidates import DEFAULTS, candidate_names, candidate_spec
@@ -108,7 +109,9 @@ class _Quoter:
         seen = [
             1000 * job.result.diagnosis.achieved_tflops
             for job in alike
-            if job.result and job.result.diagnosis and _computed_enough(job)
+            if isinstance(job.result, TrainResult)
+            and job.result.diagnosis
+            and _computed_enough(job, job.result.diagnosis)
         ]
         cached = plan.cache_features and any(
             job.spec.dataset == spec.dataset and _values(job, "strategy", "cache_features") == [plan.strategy, True]
@@ -185,8 +188,7 @@ def _values(job: Job, *names: str) -> list[object]:
     return [choice.value for name in names if (choice := (job.plan or {}).get(name))]
 
 
-def _computed_enough(job: Job) -> bool:
+def _computed_enough(job: Job, diagnosis: Diagnosis) -> bool:
     """A head on cached features says nothing of its device's speed."""
-    parts = job.result.diagnosis.parts if job.result and job.result.diagnosis else ()
-    ran_frozen_layers = any(part.name == "frozen layers" and part.share > 0.25 for part in parts)
+    ran_frozen_layers = any(part.name == "frozen layers" and part.share > 0.25 for part in diagnosis.parts)
     return ran_frozen_layers or _values(job, "strategy", "cache_features") != ["head", True]

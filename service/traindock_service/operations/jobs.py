@@ -4,13 +4,13 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from traindock_core.effects.promotions import bound_to_endpoint
 from traindock_core.entities import FINAL, Checkpoint, Dataset, Delivery, Job, Request, metadata_index
 from traindock_core.entities.progress import Progress
 from traindock_core.errors import Conflict, Invalid, NotFound, Unavailable
 from traindock_core.kinds import TrainSpec
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.dispatch import try_dispatch
-from traindock_core.scheduling.promotions import bound_to_endpoint
 from traindock_core.scheduling.waiting import waiting_for
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id

@@ -6,6 +6,7 @@ from typing import Any
 
 from traindock_core.entities import PROFILE, Job, Model, ProfileSummary
 from traindock_core.errors import Conflict, NotFound
+from traindock_core.kinds.profile import ProfileResult
 from traindock_core.store.backend import Backend
 
 from . import artifacts
@@ -55,7 +56,7 @@ def _of_model(backend: Backend, id: str) -> list[Job]:
 
 
 def _summary(job: Job) -> ProfileSummary:
-    if job.result and job.result.profile:
+    if isinstance(job.result, ProfileResult):
         return job.result.profile
     if job.spec.makes_profile:
         raise Conflict("job_not_succeeded", f"The job {job.id} is {job.status}, and has no profile.")

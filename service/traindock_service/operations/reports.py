@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from traindock_core.entities import FINAL, METRICS, Job
-from traindock_core.entities.intervals import share_interval
 from traindock_core.store.backend import Backend
 from traindock_core.store.journal import Event
 from traindock_core.store.journal_archive import ArchivedJournal, read_archive
@@ -46,10 +45,7 @@ def _all_metrics(backend: Backend, job_id: str) -> dict[str, Any]:
         "curve": [],
     }
     if stored := next((file for file in job.files if file.name == METRICS), None):
-        found = known | artifacts.read_json(backend, stored)
-        for scored in filter(None, (found.get("evaluation"), (found.get("against") or {}).get("evaluation"))):
-            scored.setdefault("top1_interval", share_interval(scored["top1"], scored["images"]))  # format 1 lacks it
-        return found
+        return known | artifacts.read_json(backend, stored)
     if archive := _archive(backend, job):
         return known | {"epochs": archive.epochs, "curve": archive.curve}
     return known | {"epochs": backend.journal.epochs(job_id), "curve": backend.journal.curve(job_id)}

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
+from traindock_core.effects.promotions import bound_to_endpoint
 from traindock_core.entities import FINAL, Delivery, Failure, Job, JobStatus, Request, Sweep
 from traindock_core.entities.intervals import Interval, share_interval
 from traindock_core.entities.sweeps import Range, Space
@@ -11,7 +12,6 @@ from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import TrainSpec
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.dispatch import try_dispatch
-from traindock_core.scheduling.promotions import bound_to_endpoint
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.records import Page

@@ -24,6 +24,10 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "exclude": (str, "Files and folders to leave out, as globs with commas between. A leading ! keeps them."),
         "group_column": (str, "A table's column, such as a patient's id, whose groups a made split keeps whole."),
         "pixel_range": (str, "The values that become black and white in images of over 8 bits, such as 0,4095."),
+        "task": (
+            str,
+            "What a model is to learn from the dataset. By default, detected. Allowed: classification, multi_label.",
+        ),
         "multi_label": (
             bool,
             "Whether an image may have several labels, or none. Boxes then label whole images. By default, detected.",

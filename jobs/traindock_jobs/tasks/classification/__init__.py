@@ -1,1 +1,1 @@
-"""The task of giving an image exactly one class."""
+"""Give an image exactly one class."""

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from traindock_core.entities import Score
 from traindock_core.entities.metrics import ClassMetrics, Evaluation, Mistake
 from traindock_core.errors import Invalid
 from traindock_core.planning.plan import Plan
+from traindock_core.tasks import CLASSIFICATION
 
-from ..interface import (
+from ..objective import (
     FEWEST_TO_REVIEW,
     MISTAKES_LISTED,
     Counts,
@@ -37,7 +39,7 @@ _MOST_CLASSES_IN_A_MATRIX = 1000
 class SingleLabel(Objective):
     """A softmax chooses exactly one class."""
 
-    metric, metric_words, activation = "top1", "top-1", "Softmax"
+    traits, activation = CLASSIFICATION, "Softmax"
     most_calibration_images = 2000  # ample for one number
 
     def loss(self, plan: Plan, labels: Labels, device: "Device") -> Callable[["Tensor", "Tensor"], "Tensor"]:
@@ -117,7 +119,8 @@ class SingleLabel(Objective):
             logs[np.arange(len(logs)), labels[rows]] = -np.inf
             margins[rows], rivals[rows] = own - logs.max(1), logs.argmax(1)
         losses[~is_known] = losses[is_known].mean() if is_known.any() else 0  # which leaves the mean as it is
-        return SingleLabelScores(labels, predicted, losses, confidences, margins, rivals, in_top5 & is_known)
+        top5 = float(np.mean(in_top5 & is_known)) if count and logs.shape[1] > 5 else None
+        return SingleLabelScores(labels, predicted, losses, confidences, margins, rivals, top5)
 
     def renumbered(self, labels: Labels, positions: Counts, classes: int) -> Labels:
         if labels.ndim > 1:
@@ -146,18 +149,19 @@ class SingleLabel(Objective):
 class SingleLabelScores(Scores):
     """A margin is the label's lead over the strongest other class."""
 
-    in_top5: Mask
+    top5: float | None  # None with five classes or fewer
 
     @property
     def value(self) -> float:
-        return self.top1
-
-    @property
-    def top1(self) -> float:
         return float(np.mean(self.labels == self.predicted))
 
-    def figures(self) -> dict[str, Any]:
-        return {"top1": self.top1}
+    def as_score(self, split: str, *, may_resample: bool = True) -> Score:
+        return Score.of_share(CLASSIFICATION.metric, self.value, split, len(self.labels))
+
+    def figures(self) -> dict[str, float]:
+        actual, right = np.bincount(self.labels), np.bincount(self.labels, self.labels == self.predicted)
+        found = {"balanced_accuracy": float(np.mean(right[actual > 0] / actual[actual > 0]))}
+        return found if self.top5 is None else found | {"top5": self.top5}
 
     def errors(self, classes: Mask | None = None) -> Counts:
         wrong = (self.labels != self.predicted).astype(np.int64)
@@ -179,14 +183,10 @@ class SingleLabelScores(Scores):
         if count <= _MOST_CLASSES_IN_A_MATRIX:
             matrix = np.bincount(labels * count + self.predicted, minlength=count**2).reshape(count, count).tolist()
         return Evaluation(
-            split=split,
-            images=len(labels),
+            task=CLASSIFICATION.name,
+            score=self.as_score(split),
+            figures=self.figures(),
             loss=self.loss,
-            top1=self.top1,
-            top5=float(np.mean(self.in_top5)) if count > 5 else None,
-            balanced_accuracy=float(
-                np.mean([hits / total for hits, total in zip(right, actual, strict=True) if total])
-            ),
             mistakes=[
                 Mistake(
                     name=name,

@@ -1,1 +1,1 @@
-"""The task of giving an image any number of labels."""
+"""Give an image any number of labels."""

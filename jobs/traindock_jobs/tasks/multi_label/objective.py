@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from traindock_core.entities import Score
 from traindock_core.entities.intervals import Interval, share_interval
 from traindock_core.entities.metrics import ClassMetrics, Evaluation, Mistake
 from traindock_core.label_cells import join_labels
 from traindock_core.planning.plan import Plan
+from traindock_core.tasks import MULTI_LABEL
 
 from ..average_precision import average_precisions, bootstrap_means
-from ..interface import (
+from ..objective import (
     FEWEST_TO_REVIEW,
     MISTAKES_LISTED,
     UNMATCHED,
@@ -46,7 +48,7 @@ _LABELS_OF_A_MISTAKE = 5  # or a report would grow with the square of the labels
 class MultiLabel(Objective):
     """Each class has a sigmoid and a threshold of its own."""
 
-    metric, metric_words, activation = "mean_average_precision", "mAP", "Sigmoid"
+    traits, activation = MULTI_LABEL, "Sigmoid"
     most_calibration_images = sys.maxsize  # a sample could miss a rare label
 
     def loss(self, plan: Plan, labels: Labels, device: "Device") -> Callable[["Tensor", "Tensor"], "Tensor"]:
@@ -180,13 +182,16 @@ class MultiLabelScores(Scores):
     def value(self) -> float:
         return self._mean_over_labels(self._average_precisions)
 
-    @property
-    def top1(self) -> float:
-        likeliest = np.where(self.labels == UNMATCHED, -np.inf, self.logits).argmax(1)
-        return float(self._truth[np.arange(len(likeliest)), likeliest].sum() / max(1, self._truth.any(1).sum()))
+    def as_score(self, split: str, *, may_resample: bool = True) -> Score:
+        interval = self._interval() if may_resample else None
+        return Score(
+            metric=MULTI_LABEL.metric, value=self.value, interval=interval, split=split, images=len(self.labels)
+        )
 
-    def figures(self) -> dict[str, Any]:
-        return {"top1": self.top1, "mean_average_precision": self.value, "macro_f1": self._mean_over_labels(self._f1)}
+    def figures(self) -> dict[str, float]:
+        right, actual, predicted = self._counts
+        micro_f1 = float(2 * right.sum() / max(1, actual.sum() + predicted.sum()))
+        return {"macro_f1": self._mean_over_labels(self._f1), "micro_f1": micro_f1}
 
     def errors(self, classes: Mask | None = None) -> Counts:
         wrong = self.labels != self.predicted
@@ -211,14 +216,10 @@ class MultiLabelScores(Scores):
             return [self._mistake(at, name_of[at], wrong[at], column, classes) for at in positions]
 
         return Evaluation(
-            split=split,
-            images=len(self.labels),
+            task=MULTI_LABEL.name,
+            score=self.as_score(split),
+            figures=self.figures(),
             loss=self.loss,
-            **self.figures(),
-            mean_average_precision_interval=self._interval(),
-            micro_f1=float(2 * right.sum() / max(1, actual.sum() + predicted.sum())),
-            balanced_accuracy=self._mean_over_labels(right / np.maximum(actual, 1)),
-            top5=None,
             confusion_matrix=None,
             mistakes=mistakes(worst),
             classes=[

@@ -5,6 +5,7 @@ from flask import request
 from traindock_core.entities import Dataset, IngestOptions
 from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.store.records import Page
+from traindock_core.tasks import with_task_applied
 
 from ...operations import datasets, reviews
 from ...operations.jobs import JobView
@@ -29,7 +30,12 @@ routes = Blueprint("datasets", __name__, url_prefix="/v1/datasets", description=
 def upload(name: str | None = None, **options: Any) -> Dataset:
     """Upload a zip or tar archive as a dataset."""
     return datasets.upload(
-        backend(), RawBody(), request.content_length, name, IngestOptions(**options), this_request(body_is_json=False)
+        backend(),
+        RawBody(),
+        request.content_length,
+        name,
+        IngestOptions(**with_task_applied(options)),
+        this_request(body_is_json=False),
     )
 
 
@@ -39,7 +45,7 @@ def upload(name: str | None = None, **options: Any) -> Dataset:
 @routes.response(202, DatasetSchema)
 def import_from(source: str, name: str | None = None, **options: Any) -> Dataset:
     """Make a dataset from an upload, an S3 address or a built-in's name."""
-    return datasets.import_from(backend(), source, name, IngestOptions(**options), this_request())
+    return datasets.import_from(backend(), source, name, IngestOptions(**with_task_applied(options)), this_request())
 
 
 @routes.operation("GET", "", "list_datasets")

@@ -3,7 +3,7 @@ from typing import get_args
 from marshmallow import Schema
 from marshmallow.fields import Boolean, DateTime, Float, Integer, List, Nested, String
 
-from traindock_core.entities import Failure, Handling, JobStatus
+from traindock_core.entities import Failure, Handling, JobStatus, Score
 from traindock_core.entities.spec import DEVICE_PATTERN, DEVICE_RULE, PRECISIONS, RUNTIMES
 from traindock_core.kinds import ComparisonSpec
 
@@ -61,6 +61,7 @@ class ComparisonRowSchema(Schema):
     busy_cores = maybe(Float, at="measurement.busy_cores", about="Set if other work disturbed its host.")
     first_loss = maybe(Float, at="measurement.first_loss")
     final_loss = maybe(Float, about="The mean over the last fifth of the steps.")
+    score = maybe(Nested, schema_of(Score))
     top1 = maybe(Float, at="job.result.top1")
     evaluation_images = maybe(Integer, at="job.result.images")
     loss_departs = out(Boolean, about="From the reference's. Such a row is never the fastest.")

@@ -53,6 +53,7 @@ class DatasetSchema(Schema):
     parent = out(String, null=True, about="The version that it was made from, which may since have been deleted.")
     version = out(Integer, about="1 for an upload, and otherwise one more than its parent's.")
     changes = out(Nested, schema_of(Changes), null=True, at="contents.changes", about="From its parent.")
+    task = out(String, at="contents.task", about="What a model learns from it, once it is ready.")
     multi_label = out(Boolean, at="contents.multi_label", about="Whether an image may have several labels, or none.")
     relatives = many(schema_of(Grouping), at="contents.relatives", about="What showed that images are related.")
 

@@ -1,7 +1,7 @@
 """Schemas and fields that are derived from annotated dataclasses. `traindock_core.options` has the annotations."""
 
-from collections.abc import Callable
-from dataclasses import is_dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import is_dataclass, replace
 from datetime import datetime
 from functools import cache, partial
 from typing import Any, get_args, get_origin
@@ -28,7 +28,6 @@ _SCALARS: dict[Any, Any] = {
 _PUBLIC_NAMES = {
     "EpochMetrics": "Epoch",
     "PhaseMetrics": "Phase",
-    "Result": "JobResult",
     "SideLengths": "Pixels",
     "StoredFile": "Artifact",
     "Try": "DeliveryTry",
@@ -38,14 +37,33 @@ _PUBLIC_NAMES = {
 @cache
 def schema_of(cls: type) -> type[Schema]:
     """Return the response schema that shows a dataclass."""
-    shown = {one.name: response_field(one) for one in declarations(cls)}
-    return Schema.from_dict(shown, name=f"{_PUBLIC_NAMES.get(cls.__name__, cls.__name__)}Schema")
+    return Schema.from_dict(response_fields(cls), name=f"{_PUBLIC_NAMES.get(cls.__name__, cls.__name__)}Schema")
 
 
-def response_field(declared: Declaration) -> Any:
+def response_fields(cls: type, at: str | None = None) -> Fields:
+    """Return the fields that show a dataclass. `at` is the path to it, where it is a part that may be missing."""
+    return {one.name: response_field(one, at) for one in declarations(cls)}
+
+
+def union_of(classes: Sequence[type], name: str) -> type[Schema]:
+    """Return the schema that shows any of some dataclasses. A field that one of them lacks is null there."""
+    declared = [one for cls in classes for one in declarations(cls) if one.name != "kind"]
+    shown = {}
+    for field in dict.fromkeys(one.name for one in declared):
+        found = [one for one in declared if one.name == field]
+        is_common = len(found) == len(classes) or all(getattr(cls, field, None) is not None for cls in classes)
+        nullable = not is_common or any(one.nullable for one in found)
+        about = "" if any(one.option for one in found) else found[0].description
+        shown[field] = response_field(replace(found[0], nullable=nullable, description=about))
+    return Schema.from_dict(shown, name=name)
+
+
+def response_field(declared: Declaration, at: str | None = None) -> Any:
     """Return the field that shows one of a dataclass's in a response."""
     kind, *inner = _response_kind(declared.type)
-    return (maybe if declared.nullable else out)(kind, *inner, about=declared.description)
+    return (maybe if declared.nullable else out)(
+        kind, *inner, about=declared.description, at=at and f"{at}.{declared.name}"
+    )
 
 
 def _response_kind(hint: Any) -> tuple[Any, ...]:

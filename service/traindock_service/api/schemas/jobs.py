@@ -1,16 +1,14 @@
-from dataclasses import replace
 from typing import get_args
 
 from marshmallow import Schema, validate
 from marshmallow.fields import DateTime, Dict, Float, Integer, List, Nested, String
 
-from traindock_core.entities import Attempt, Checkpoint, Environment, Failure, JobStatus, Result
+from traindock_core.entities import Attempt, Checkpoint, Environment, Failure, JobStatus
 from traindock_core.entities.progress import Progress
 from traindock_core.entities.spec import Choice
 from traindock_core.kinds import JOB_KINDS
-from traindock_core.options import declarations
 
-from .derived import Fields, response_field, schema_of
+from .derived import schema_of, union_of
 from .inputs import choice, matching, text
 from .outputs import created_by, many, maybe, out, status
 from .paging import PageQuery, list_of
@@ -27,18 +25,8 @@ class JobQuery(PageQuery):
     )
 
 
-def _spec_fields() -> Fields:
-    """Return the fields of every kind's spec together. One that a job's kind lacks is null."""
-    kinds = [{one.name: one for one in declarations(kind)} for kind in JOB_KINDS.values()]
-    shown = {}
-    for name in dict.fromkeys(name for kind in kinds for name in kind if name != "kind"):
-        found = [kind[name] for kind in kinds if name in kind]
-        nullable = len(found) < len(kinds) or any(one.nullable for one in found)
-        shown[name] = response_field(replace(found[0], nullable=nullable, description=""))
-    return shown
-
-
-JobSpecSchema = Schema.from_dict(_spec_fields(), name="JobSpecSchema")
+JobSpecSchema = union_of(list(JOB_KINDS.values()), "JobSpecSchema")
+JobResultSchema = union_of([spec.result_type for spec in JOB_KINDS.values()], "JobResultSchema")
 
 
 class JobSchema(Schema):
@@ -64,7 +52,7 @@ class JobSchema(Schema):
     environment = out(Nested, schema_of(Environment), null=True, at="job.environment")
     cpu_fallbacks = out(List, String(), at="job.cpu_fallbacks", about="Operations that its device left to the CPU.")
     attempts = many(schema_of(Attempt), at="job.attempts")
-    result = out(Nested, schema_of(Result), null=True, at="job.result")
+    result = out(Nested, JobResultSchema, null=True, at="job.result")
     error = out(Nested, schema_of(Failure), null=True, at="job.error")
     checkpoint = out(Nested, schema_of(Checkpoint), null=True, about="The latest, until the job succeeds.")
     retry_of = out(String, null=True, at="job.retry_of")

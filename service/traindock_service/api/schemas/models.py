@@ -2,10 +2,11 @@ from marshmallow import Schema
 from marshmallow.fields import Boolean, DateTime, Float, Integer, List, Nested, String
 
 from traindock_core.entities import Advice, Agreement, StoredFile
+from traindock_core.entities.scores import ModelScores
 from traindock_core.kinds import LabelSpec
 from traindock_core.preprocessing import Preprocessing
 
-from .derived import option_fields, schema_of
+from .derived import option_fields, response_fields, schema_of
 from .inputs import Input, Query, flag, several, text, whole
 from .outputs import created_by, many, maybe, out
 from .paging import PageQuery, list_of
@@ -34,6 +35,7 @@ class PruneRequestSchema(Input):
 
 class ModelSchema(Schema):
     id = out(String)
+    task = out(String, about="That of the dataset which it learned from.")
     name = maybe(String)
     origin = out(String, about="trained, optimized, uploaded or pretrained.")
     backbone = maybe(String, about="Null for an upload that is none of the listed ones.")
@@ -45,26 +47,18 @@ class ModelSchema(Schema):
     size = out(Integer, about="Of the files that its engine loads, in bytes.")
     temperature = maybe(Float, about="Which calibrates its probabilities. Null if it has had no validation split.")
     agreement = maybe(Nested, schema_of(Agreement), about="With the model that it was exported from.")
-    top1 = maybe(Float)
-    split = maybe(String, about="Where it was scored.")
     job = out(String, about="The job that made it, which may since have been deleted.")
     dataset = maybe(String)
     parent = maybe(String, about="The model that it was continued or optimized from.")
     created_at = out(DateTime)
-    images = maybe(Integer, about="How many it was scored on.")
-    top1_interval = maybe(List, Float(), about="Low and high, at 95% confidence.")
-    validation_top1 = maybe(Float, about="The score to choose among models by.")
-    validation_images = maybe(Integer)
-    validation_interval = maybe(List, Float())
     warnings = many(schema_of(Advice), about="Why its score may mean less than it seems to.")
     unknown_threshold = maybe(Float, about="The similarity below which an image is unknown. Null if it cannot tell.")
     created_by = created_by()
-    multi_label = out(Boolean, about="Whether it gives an image any number of labels. Then top1 is null.")
+    multi_label = out(Boolean, about="Whether it gives an image any number of labels.")
     thresholds = maybe(List, Float(), about="With several labels: the probability that each class must reach.")
-    mean_average_precision = maybe(Float)
-    mean_average_precision_interval = maybe(List, Float(), about="Low and high, at 95% confidence.")
-    macro_f1 = maybe(Float)
-    validation_mean_average_precision = maybe(Float, about="With several labels, the score to choose by.")
+
+    class Meta:
+        include = {name: field for name, field in response_fields(ModelScores).items() if name != "task"}  # noqa: RUF012
 
 
 ModelListSchema = list_of(ModelSchema)

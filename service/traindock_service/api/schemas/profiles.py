@@ -1,11 +1,12 @@
 """Profiles side by side."""
 
 from marshmallow import Schema
-from marshmallow.fields import Float, Integer, List, Nested, String
+from marshmallow.fields import Float, Integer, Nested, String
 
 from traindock_core.entities import ProfileSummary
+from traindock_core.entities.scores import Score, Validated
 
-from .derived import schema_of
+from .derived import response_fields, schema_of
 from .inputs import Query, several, text
 from .outputs import maybe, out
 from .paging import list_of
@@ -23,10 +24,10 @@ class ProfileRowSchema(Schema):
     top1 = maybe(Float, at="model.top1")
     summary = out(Nested, schema_of(ProfileSummary))
     speedup = maybe(Float, about="Its best FPS over the first row's.")
-    validation_top1 = maybe(Float, at="model.validation_top1")
-    validation_images = maybe(Integer, at="model.validation_images")
-    validation_interval = maybe(List, Float(), at="model.validation_interval")
-    validation_mean_average_precision = maybe(Float, at="model.validation_mean_average_precision")
+    score = maybe(Nested, schema_of(Score), at="model.score")
+
+    class Meta:
+        include = response_fields(Validated, at="model")
 
 
 ProfileRowListSchema = list_of(ProfileRowSchema)

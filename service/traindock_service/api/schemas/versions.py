@@ -7,6 +7,7 @@ from marshmallow import ValidationError, fields, post_load, validate
 
 from traindock_core.entities import IngestOptions
 from traindock_core.entities.datasets import KnownImages
+from traindock_core.tasks import with_task_applied
 
 from .derived import option_fields
 from .inputs import Input, choice, flag, text
@@ -51,6 +52,10 @@ class VersionRequestSchema(Input):
     )
     latest = flag("If this version has a later one, apply the change to the latest version.")
     branch = flag("If this version has a later one, start from this one all the same, without the later changes.")
+
+    @post_load
+    def _apply_task(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return data | {"options": with_task_applied(data["options"])} if "options" in data else data
 
     @post_load
     def _decode_table(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:

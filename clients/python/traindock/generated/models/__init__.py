@@ -1,6 +1,8 @@
 """Contains all the data models used in inputs/outputs"""
 
 from .accuracy_change import AccuracyChange
+from .accuracy_change_figures import AccuracyChangeFigures
+from .accuracy_change_parent_figures import AccuracyChangeParentFigures
 from .advice import Advice
 from .agreement import Agreement
 from .artifact import Artifact
@@ -35,6 +37,7 @@ from .dataset_image_list import DatasetImageList
 from .dataset_import import DatasetImport
 from .dataset_import_box_frame import DatasetImportBoxFrame
 from .dataset_import_layout import DatasetImportLayout
+from .dataset_import_task import DatasetImportTask
 from .dataset_list import DatasetList
 from .dataset_report import DatasetReport
 from .dataset_splits import DatasetSplits
@@ -65,6 +68,7 @@ from .evaluate_request import EvaluateRequest
 from .evaluate_request_metadata import EvaluateRequestMetadata
 from .evaluate_request_split import EvaluateRequestSplit
 from .evaluation import Evaluation
+from .evaluation_figures import EvaluationFigures
 from .event import Event
 from .event_data import EventData
 from .event_list import EventList
@@ -91,6 +95,7 @@ from .job_request_preset import JobRequestPreset
 from .job_request_runtime import JobRequestRuntime
 from .job_request_strategy import JobRequestStrategy
 from .job_result import JobResult
+from .job_result_figures_type_0 import JobResultFiguresType0
 from .job_spec import JobSpec
 from .job_status import JobStatus
 from .label_request import LabelRequest
@@ -102,6 +107,7 @@ from .log import Log
 from .metrics import Metrics
 from .mistake import Mistake
 from .model import Model
+from .model_figures import ModelFigures
 from .model_import import ModelImport
 from .model_import_channels import ModelImportChannels
 from .model_import_crop_mode import ModelImportCropMode
@@ -145,11 +151,13 @@ from .pruning import Pruning
 from .reading_request import ReadingRequest
 from .reading_request_box_frame import ReadingRequestBoxFrame
 from .reading_request_layout import ReadingRequestLayout
+from .reading_request_task import ReadingRequestTask
 from .rename_request import RenameRequest
 from .retry_request import RetryRequest
 from .review_request import ReviewRequest
 from .review_request_metadata import ReviewRequestMetadata
 from .rollback_request import RollbackRequest
+from .score import Score
 from .ship_request import ShipRequest
 from .ship_request_metadata import ShipRequestMetadata
 from .ship_request_precisions_item import ShipRequestPrecisionsItem
@@ -185,6 +193,7 @@ from .trial import Trial
 from .upload import Upload
 from .upload_dataset_box_frame import UploadDatasetBoxFrame
 from .upload_dataset_layout import UploadDatasetLayout
+from .upload_dataset_task import UploadDatasetTask
 from .upload_request import UploadRequest
 from .usage import Usage
 from .usage_bytes_by_kind import UsageBytesByKind
@@ -203,6 +212,8 @@ from .worse_class import WorseClass
 
 __all__ = (
     "AccuracyChange",
+    "AccuracyChangeFigures",
+    "AccuracyChangeParentFigures",
     "Advice",
     "Agreement",
     "Artifact",
@@ -237,6 +248,7 @@ __all__ = (
     "DatasetImport",
     "DatasetImportBoxFrame",
     "DatasetImportLayout",
+    "DatasetImportTask",
     "DatasetList",
     "DatasetReport",
     "DatasetSplits",
@@ -267,6 +279,7 @@ __all__ = (
     "EvaluateRequestMetadata",
     "EvaluateRequestSplit",
     "Evaluation",
+    "EvaluationFigures",
     "Event",
     "EventData",
     "EventList",
@@ -293,6 +306,7 @@ __all__ = (
     "JobRequestRuntime",
     "JobRequestStrategy",
     "JobResult",
+    "JobResultFiguresType0",
     "JobSpec",
     "JobStatus",
     "LabelRequest",
@@ -304,6 +318,7 @@ __all__ = (
     "Metrics",
     "Mistake",
     "Model",
+    "ModelFigures",
     "ModelImport",
     "ModelImportChannels",
     "ModelImportCropMode",
@@ -347,11 +362,13 @@ __all__ = (
     "ReadingRequest",
     "ReadingRequestBoxFrame",
     "ReadingRequestLayout",
+    "ReadingRequestTask",
     "RenameRequest",
     "RetryRequest",
     "ReviewRequest",
     "ReviewRequestMetadata",
     "RollbackRequest",
+    "Score",
     "ShipRequest",
     "ShipRequestMetadata",
     "ShipRequestPrecisionsItem",
@@ -387,6 +404,7 @@ __all__ = (
     "Upload",
     "UploadDatasetBoxFrame",
     "UploadDatasetLayout",
+    "UploadDatasetTask",
     "UploadRequest",
     "Usage",
     "UsageBytesByKind",

@@ -12,6 +12,7 @@ from ..models.comparison_row_status import (
 
 if TYPE_CHECKING:
     from ..models.failure import Failure
+    from ..models.score import Score
 
 
 T = TypeVar("T", bound="ComparisonRow")
@@ -41,6 +42,7 @@ class ComparisonRow:
         busy_cores (float | None): Set if other work disturbed its host.
         first_loss (float | None):
         final_loss (float | None): The mean over the last fifth of the steps.
+        score (None | Score):
         top1 (float | None):
         evaluation_images (int | None):
         loss_departs (bool): From the reference's. Such a row is never the fastest.
@@ -71,6 +73,7 @@ class ComparisonRow:
     busy_cores: float | None
     first_loss: float | None
     final_loss: float | None
+    score: None | Score
     top1: float | None
     evaluation_images: int | None
     loss_departs: bool
@@ -82,6 +85,7 @@ class ComparisonRow:
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.failure import Failure  # noqa: PLC0415
+        from ..models.score import Score  # noqa: PLC0415
 
         number = self.number
 
@@ -134,6 +138,12 @@ class ComparisonRow:
 
         final_loss: float | None
         final_loss = self.final_loss
+
+        score: dict[str, Any] | None
+        if isinstance(self.score, Score):
+            score = self.score.to_dict()
+        else:
+            score = self.score
 
         top1: float | None
         top1 = self.top1
@@ -188,6 +198,7 @@ class ComparisonRow:
                 "busy_cores": busy_cores,
                 "first_loss": first_loss,
                 "final_loss": final_loss,
+                "score": score,
                 "top1": top1,
                 "evaluation_images": evaluation_images,
                 "loss_departs": loss_departs,
@@ -204,6 +215,7 @@ class ComparisonRow:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.failure import Failure  # noqa: PLC0415
+        from ..models.score import Score  # noqa: PLC0415
 
         d = dict(src_dict)
         number = d.pop("number")
@@ -306,6 +318,21 @@ class ComparisonRow:
 
         final_loss = _parse_final_loss(d.pop("final_loss"))
 
+        def _parse_score(data: object) -> None | Score:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                score_type_0 = Score.from_dict(data)
+
+                return score_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Score, data)
+
+        score = _parse_score(d.pop("score"))
+
         def _parse_top1(data: object) -> float | None:
             if data is None:
                 return data
@@ -389,6 +416,7 @@ class ComparisonRow:
             busy_cores=busy_cores,
             first_loss=first_loss,
             final_loss=final_loss,
+            score=score,
             top1=top1,
             evaluation_images=evaluation_images,
             loss_departs=loss_departs,

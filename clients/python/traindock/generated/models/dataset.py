@@ -42,6 +42,7 @@ class Dataset:
         parent (None | str): The version that it was made from, which may since have been deleted.
         version (int): 1 for an upload, and otherwise one more than its parent's.
         changes (Changes | None): From its parent.
+        task (str): What a model learns from it, once it is ready.
         multi_label (bool): Whether an image may have several labels, or none.
         relatives (list[Grouping]): What showed that images are related.
     """
@@ -62,6 +63,7 @@ class Dataset:
     parent: None | str
     version: int
     changes: Changes | None
+    task: str
     multi_label: bool
     relatives: list[Grouping]
 
@@ -122,6 +124,8 @@ class Dataset:
         else:
             changes = self.changes
 
+        task = self.task
+
         multi_label = self.multi_label
 
         relatives = []
@@ -149,6 +153,7 @@ class Dataset:
                 "parent": parent,
                 "version": version,
                 "changes": changes,
+                "task": task,
                 "multi_label": multi_label,
                 "relatives": relatives,
             }
@@ -260,6 +265,8 @@ class Dataset:
 
         changes = _parse_changes(d.pop("changes"))
 
+        task = d.pop("task")
+
         multi_label = d.pop("multi_label")
 
         relatives = []
@@ -286,6 +293,7 @@ class Dataset:
             parent=parent,
             version=version,
             changes=changes,
+            task=task,
             multi_label=multi_label,
             relatives=relatives,
         )

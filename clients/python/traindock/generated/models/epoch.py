@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 if TYPE_CHECKING:
+    from ..models.score import Score
     from ..models.step_times import StepTimes
 
 
@@ -16,44 +17,39 @@ T = TypeVar("T", bound="Epoch")
 class Epoch:
     """
     Attributes:
+        validation_score (Score):
+        validation_top1 (float | None): Of classification.
+        validation_mean_average_precision (float | None): Of multi_label.
+        validation_images (int | None):
+        validation_interval (list[float] | None):
         epoch (int):
         train_loss (float): With label smoothing, where the plan has it.
         validation_loss (float):
-        validation_top1 (float): With several labels, precision at 1: the share of labelled images whose likeliest label
-            is right.
         seconds (float):
         peak_memory_bytes (int):
         timing (StepTimes):
-        validation_images (int | None):
-        validation_interval (list[float] | None):
-        validation_mean_average_precision (float | None): With several labels.
     """
 
+    validation_score: Score
+    validation_top1: float | None
+    validation_mean_average_precision: float | None
+    validation_images: int | None
+    validation_interval: list[float] | None
     epoch: int
     train_loss: float
     validation_loss: float
-    validation_top1: float
     seconds: float
     peak_memory_bytes: int
     timing: StepTimes
-    validation_images: int | None
-    validation_interval: list[float] | None
-    validation_mean_average_precision: float | None
 
     def to_dict(self) -> dict[str, Any]:
-        epoch = self.epoch
+        validation_score = self.validation_score.to_dict()
 
-        train_loss = self.train_loss
-
-        validation_loss = self.validation_loss
-
+        validation_top1: float | None
         validation_top1 = self.validation_top1
 
-        seconds = self.seconds
-
-        peak_memory_bytes = self.peak_memory_bytes
-
-        timing = self.timing.to_dict()
+        validation_mean_average_precision: float | None
+        validation_mean_average_precision = self.validation_mean_average_precision
 
         validation_images: int | None
         validation_images = self.validation_images
@@ -65,23 +61,33 @@ class Epoch:
         else:
             validation_interval = self.validation_interval
 
-        validation_mean_average_precision: float | None
-        validation_mean_average_precision = self.validation_mean_average_precision
+        epoch = self.epoch
+
+        train_loss = self.train_loss
+
+        validation_loss = self.validation_loss
+
+        seconds = self.seconds
+
+        peak_memory_bytes = self.peak_memory_bytes
+
+        timing = self.timing.to_dict()
 
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
             {
+                "validation_score": validation_score,
+                "validation_top1": validation_top1,
+                "validation_mean_average_precision": validation_mean_average_precision,
+                "validation_images": validation_images,
+                "validation_interval": validation_interval,
                 "epoch": epoch,
                 "train_loss": train_loss,
                 "validation_loss": validation_loss,
-                "validation_top1": validation_top1,
                 "seconds": seconds,
                 "peak_memory_bytes": peak_memory_bytes,
                 "timing": timing,
-                "validation_images": validation_images,
-                "validation_interval": validation_interval,
-                "validation_mean_average_precision": validation_mean_average_precision,
             }
         )
 
@@ -89,22 +95,27 @@ class Epoch:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.score import Score  # noqa: PLC0415
         from ..models.step_times import StepTimes  # noqa: PLC0415
 
         d = dict(src_dict)
-        epoch = d.pop("epoch")
+        validation_score = Score.from_dict(d.pop("validation_score"))
 
-        train_loss = d.pop("train_loss")
+        def _parse_validation_top1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
 
-        validation_loss = d.pop("validation_loss")
+        validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
 
-        validation_top1 = d.pop("validation_top1")
+        def _parse_validation_mean_average_precision(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
 
-        seconds = d.pop("seconds")
-
-        peak_memory_bytes = d.pop("peak_memory_bytes")
-
-        timing = StepTimes.from_dict(d.pop("timing"))
+        validation_mean_average_precision = _parse_validation_mean_average_precision(
+            d.pop("validation_mean_average_precision")
+        )
 
         def _parse_validation_images(data: object) -> int | None:
             if data is None:
@@ -128,26 +139,30 @@ class Epoch:
 
         validation_interval = _parse_validation_interval(d.pop("validation_interval"))
 
-        def _parse_validation_mean_average_precision(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
+        epoch = d.pop("epoch")
 
-        validation_mean_average_precision = _parse_validation_mean_average_precision(
-            d.pop("validation_mean_average_precision")
-        )
+        train_loss = d.pop("train_loss")
+
+        validation_loss = d.pop("validation_loss")
+
+        seconds = d.pop("seconds")
+
+        peak_memory_bytes = d.pop("peak_memory_bytes")
+
+        timing = StepTimes.from_dict(d.pop("timing"))
 
         epoch = cls(
+            validation_score=validation_score,
+            validation_top1=validation_top1,
+            validation_mean_average_precision=validation_mean_average_precision,
+            validation_images=validation_images,
+            validation_interval=validation_interval,
             epoch=epoch,
             train_loss=train_loss,
             validation_loss=validation_loss,
-            validation_top1=validation_top1,
             seconds=seconds,
             peak_memory_bytes=peak_memory_bytes,
             timing=timing,
-            validation_images=validation_images,
-            validation_interval=validation_interval,
-            validation_mean_average_precision=validation_mean_average_precision,
         )
 
         return epoch

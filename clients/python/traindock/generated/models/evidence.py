@@ -1,9 +1,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+if TYPE_CHECKING:
+    from ..models.score import Score
+
 
 T = TypeVar("T", bound="Evidence")
 
@@ -13,38 +17,57 @@ class Evidence:
     """
     Attributes:
         dataset (str):
-        split (str):
-        images (int):
-        top1 (float | None): Null with several labels.
-        top1_interval (list[float] | None):
+        score (Score):
         live_model (str):
-        live_top1 (float | None): Each model is wrong on an image whose label it does not serve.
-        live_top1_interval (list[float] | None):
+        live_score (Score):
         verdict (str): better, worse or undecided.
         p_value (float):
         caution (None | str): Set if it is not known what a model trained on, as for an upload.
-        mean_average_precision (float | None): With several labels.
-        live_mean_average_precision (float | None): A label that it lacks counts as 0.
         warnings (list[str]): What else to know of the new model, and of how the two were scored.
+        split (str):
+        images (int):
+        top1 (float | None): Of classification, as are the next three.
+        top1_interval (list[float] | None):
+        live_top1 (float | None):
+        live_top1_interval (list[float] | None):
+        mean_average_precision (float | None): Of multi_label, as is the next.
+        live_mean_average_precision (float | None):
     """
 
     dataset: str
+    score: Score
+    live_model: str
+    live_score: Score
+    verdict: str
+    p_value: float
+    caution: None | str
+    warnings: list[str]
     split: str
     images: int
     top1: float | None
     top1_interval: list[float] | None
-    live_model: str
     live_top1: float | None
     live_top1_interval: list[float] | None
-    verdict: str
-    p_value: float
-    caution: None | str
     mean_average_precision: float | None
     live_mean_average_precision: float | None
-    warnings: list[str]
 
     def to_dict(self) -> dict[str, Any]:
         dataset = self.dataset
+
+        score = self.score.to_dict()
+
+        live_model = self.live_model
+
+        live_score = self.live_score.to_dict()
+
+        verdict = self.verdict
+
+        p_value = self.p_value
+
+        caution: None | str
+        caution = self.caution
+
+        warnings = self.warnings
 
         split = self.split
 
@@ -60,8 +83,6 @@ class Evidence:
         else:
             top1_interval = self.top1_interval
 
-        live_model = self.live_model
-
         live_top1: float | None
         live_top1 = self.live_top1
 
@@ -72,39 +93,32 @@ class Evidence:
         else:
             live_top1_interval = self.live_top1_interval
 
-        verdict = self.verdict
-
-        p_value = self.p_value
-
-        caution: None | str
-        caution = self.caution
-
         mean_average_precision: float | None
         mean_average_precision = self.mean_average_precision
 
         live_mean_average_precision: float | None
         live_mean_average_precision = self.live_mean_average_precision
 
-        warnings = self.warnings
-
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
             {
                 "dataset": dataset,
+                "score": score,
+                "live_model": live_model,
+                "live_score": live_score,
+                "verdict": verdict,
+                "p_value": p_value,
+                "caution": caution,
+                "warnings": warnings,
                 "split": split,
                 "images": images,
                 "top1": top1,
                 "top1_interval": top1_interval,
-                "live_model": live_model,
                 "live_top1": live_top1,
                 "live_top1_interval": live_top1_interval,
-                "verdict": verdict,
-                "p_value": p_value,
-                "caution": caution,
                 "mean_average_precision": mean_average_precision,
                 "live_mean_average_precision": live_mean_average_precision,
-                "warnings": warnings,
             }
         )
 
@@ -112,8 +126,29 @@ class Evidence:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.score import Score  # noqa: PLC0415
+
         d = dict(src_dict)
         dataset = d.pop("dataset")
+
+        score = Score.from_dict(d.pop("score"))
+
+        live_model = d.pop("live_model")
+
+        live_score = Score.from_dict(d.pop("live_score"))
+
+        verdict = d.pop("verdict")
+
+        p_value = d.pop("p_value")
+
+        def _parse_caution(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        caution = _parse_caution(d.pop("caution"))
+
+        warnings = cast(list[str], d.pop("warnings"))
 
         split = d.pop("split")
 
@@ -141,8 +176,6 @@ class Evidence:
 
         top1_interval = _parse_top1_interval(d.pop("top1_interval"))
 
-        live_model = d.pop("live_model")
-
         def _parse_live_top1(data: object) -> float | None:
             if data is None:
                 return data
@@ -165,17 +198,6 @@ class Evidence:
 
         live_top1_interval = _parse_live_top1_interval(d.pop("live_top1_interval"))
 
-        verdict = d.pop("verdict")
-
-        p_value = d.pop("p_value")
-
-        def _parse_caution(data: object) -> None | str:
-            if data is None:
-                return data
-            return cast(None | str, data)
-
-        caution = _parse_caution(d.pop("caution"))
-
         def _parse_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
@@ -190,23 +212,23 @@ class Evidence:
 
         live_mean_average_precision = _parse_live_mean_average_precision(d.pop("live_mean_average_precision"))
 
-        warnings = cast(list[str], d.pop("warnings"))
-
         evidence = cls(
             dataset=dataset,
+            score=score,
+            live_model=live_model,
+            live_score=live_score,
+            verdict=verdict,
+            p_value=p_value,
+            caution=caution,
+            warnings=warnings,
             split=split,
             images=images,
             top1=top1,
             top1_interval=top1_interval,
-            live_model=live_model,
             live_top1=live_top1,
             live_top1_interval=live_top1_interval,
-            verdict=verdict,
-            p_value=p_value,
-            caution=caution,
             mean_average_precision=mean_average_precision,
             live_mean_average_precision=live_mean_average_precision,
-            warnings=warnings,
         )
 
         return evidence

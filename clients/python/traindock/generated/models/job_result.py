@@ -10,8 +10,10 @@ if TYPE_CHECKING:
     from ..models.candidate import Candidate
     from ..models.diagnosis import Diagnosis
     from ..models.evidence import Evidence
+    from ..models.job_result_figures_type_0 import JobResultFiguresType0
     from ..models.optimization import Optimization
     from ..models.profile_summary import ProfileSummary
+    from ..models.score import Score
 
 
 T = TypeVar("T", bound="JobResult")
@@ -21,84 +23,97 @@ T = TypeVar("T", bound="JobResult")
 class JobResult:
     """
     Attributes:
-        model (None | str): The id of the model that it made.
-        top1 (float | None): From 0 to 1. Null with several labels.
+        task (None | str): classification or multi_label.
+        score (None | Score): On the test split, or on validation if there is no test split.
+        figures (JobResultFiguresType0 | None): The task's other metrics, by name.
+        split (None | str): Of `score`.
+        images (int | None): Of `score`.
+        top1 (float | None): Of classification, as are the next three.
+        top1_interval (list[float] | None):
         top5 (float | None): Null with five classes or fewer.
         balanced_accuracy (float | None): The mean of the classes' recalls.
-        split (None | str): Where it was scored: test, or validation if there is no test split.
-        images (int | None): How many images it was scored on.
+        mean_average_precision (float | None): Of multi_label, as are the next three.
+        mean_average_precision_interval (list[float] | None):
+        macro_f1 (float | None): The mean of the labels' F1 scores, at their thresholds.
+        micro_f1 (float | None): The F1 score of all labels' decisions together.
+        validation_score (None | Score): The score to choose among models by.
+        validation_top1 (float | None): Of classification.
+        validation_mean_average_precision (float | None): Of multi_label.
+        validation_images (int | None):
+        validation_interval (list[float] | None):
+        model (None | str): The id of the model that it made.
+        seen_images (int | None): Left out of the scores, as a model trained on them or on their likes.
+        warnings (list[Advice]): Why the score may mean less than it seems to.
         diagnosis (Diagnosis | None): Of training.
+        likely_wrong_labels (int | None): How many the job's metrics list.
+        promotion (None | str): Of training with an `endpoint`: the id of the job that may move it.
         optimization (None | Optimization): Of optimize and ship.
         profile (None | ProfileSummary): Of profile and ship. /v1/profiles/{id} has the detail.
         candidates (list[Candidate] | None): The precisions that ship weighed.
-        top1_interval (list[float] | None): Low and high, at 95% confidence.
-        validation_top1 (float | None): The score to choose among models by.
-        validation_images (int | None):
-        validation_interval (list[float] | None):
-        seen_images (int | None): Left out of the scores, as a model trained on them or on their likes.
         verdict (None | str): Of a model against another: better, worse or undecided.
-        likely_wrong_labels (int | None): How many the job's metrics list.
-        warnings (list[Advice]): Why the score may mean less than it seems to.
         promoted (bool | None): Of promote: whether the endpoint moved.
         evidence (Evidence | None): Of promote: how the model did against the live one.
-        promotion (None | str): Of training with an `endpoint`: the id of the job that may move it.
         labelled_images (int | None): Of label: the rows of predictions.csv.
         unknown_images (int | None): How many of those are unlike the training images.
         unreadable_files (int | None): Of label: the rows of unreadable.csv.
-        mean_average_precision (float | None): With several labels, as are the next four.
-        mean_average_precision_interval (list[float] | None): Low and high, at 95% confidence.
-        macro_f1 (float | None): The mean of the labels' F1 scores, at their thresholds.
-        micro_f1 (float | None): The F1 score of all labels' decisions together.
-        validation_mean_average_precision (float | None): The score to choose among models by.
     """
 
-    model: None | str
-    top1: float | None
-    top5: float | None
-    balanced_accuracy: float | None
+    task: None | str
+    score: None | Score
+    figures: JobResultFiguresType0 | None
     split: None | str
     images: int | None
-    diagnosis: Diagnosis | None
-    optimization: None | Optimization
-    profile: None | ProfileSummary
-    candidates: list[Candidate] | None
+    top1: float | None
     top1_interval: list[float] | None
-    validation_top1: float | None
-    validation_images: int | None
-    validation_interval: list[float] | None
-    seen_images: int | None
-    verdict: None | str
-    likely_wrong_labels: int | None
-    warnings: list[Advice]
-    promoted: bool | None
-    evidence: Evidence | None
-    promotion: None | str
-    labelled_images: int | None
-    unknown_images: int | None
-    unreadable_files: int | None
+    top5: float | None
+    balanced_accuracy: float | None
     mean_average_precision: float | None
     mean_average_precision_interval: list[float] | None
     macro_f1: float | None
     micro_f1: float | None
+    validation_score: None | Score
+    validation_top1: float | None
     validation_mean_average_precision: float | None
+    validation_images: int | None
+    validation_interval: list[float] | None
+    model: None | str
+    seen_images: int | None
+    warnings: list[Advice]
+    diagnosis: Diagnosis | None
+    likely_wrong_labels: int | None
+    promotion: None | str
+    optimization: None | Optimization
+    profile: None | ProfileSummary
+    candidates: list[Candidate] | None
+    verdict: None | str
+    promoted: bool | None
+    evidence: Evidence | None
+    labelled_images: int | None
+    unknown_images: int | None
+    unreadable_files: int | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
         from ..models.evidence import Evidence  # noqa: PLC0415
+        from ..models.job_result_figures_type_0 import JobResultFiguresType0  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
         from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
+        from ..models.score import Score  # noqa: PLC0415
 
-        model: None | str
-        model = self.model
+        task: None | str
+        task = self.task
 
-        top1: float | None
-        top1 = self.top1
+        score: dict[str, Any] | None
+        if isinstance(self.score, Score):
+            score = self.score.to_dict()
+        else:
+            score = self.score
 
-        top5: float | None
-        top5 = self.top5
-
-        balanced_accuracy: float | None
-        balanced_accuracy = self.balanced_accuracy
+        figures: dict[str, Any] | None
+        if isinstance(self.figures, JobResultFiguresType0):
+            figures = self.figures.to_dict()
+        else:
+            figures = self.figures
 
         split: None | str
         split = self.split
@@ -106,11 +121,82 @@ class JobResult:
         images: int | None
         images = self.images
 
+        top1: float | None
+        top1 = self.top1
+
+        top1_interval: list[float] | None
+        if isinstance(self.top1_interval, list):
+            top1_interval = self.top1_interval
+
+        else:
+            top1_interval = self.top1_interval
+
+        top5: float | None
+        top5 = self.top5
+
+        balanced_accuracy: float | None
+        balanced_accuracy = self.balanced_accuracy
+
+        mean_average_precision: float | None
+        mean_average_precision = self.mean_average_precision
+
+        mean_average_precision_interval: list[float] | None
+        if isinstance(self.mean_average_precision_interval, list):
+            mean_average_precision_interval = self.mean_average_precision_interval
+
+        else:
+            mean_average_precision_interval = self.mean_average_precision_interval
+
+        macro_f1: float | None
+        macro_f1 = self.macro_f1
+
+        micro_f1: float | None
+        micro_f1 = self.micro_f1
+
+        validation_score: dict[str, Any] | None
+        if isinstance(self.validation_score, Score):
+            validation_score = self.validation_score.to_dict()
+        else:
+            validation_score = self.validation_score
+
+        validation_top1: float | None
+        validation_top1 = self.validation_top1
+
+        validation_mean_average_precision: float | None
+        validation_mean_average_precision = self.validation_mean_average_precision
+
+        validation_images: int | None
+        validation_images = self.validation_images
+
+        validation_interval: list[float] | None
+        if isinstance(self.validation_interval, list):
+            validation_interval = self.validation_interval
+
+        else:
+            validation_interval = self.validation_interval
+
+        model: None | str
+        model = self.model
+
+        seen_images: int | None
+        seen_images = self.seen_images
+
+        warnings = []
+        for warnings_item_data in self.warnings:
+            warnings_item = warnings_item_data.to_dict()
+            warnings.append(warnings_item)
+
         diagnosis: dict[str, Any] | None
         if isinstance(self.diagnosis, Diagnosis):
             diagnosis = self.diagnosis.to_dict()
         else:
             diagnosis = self.diagnosis
+
+        likely_wrong_labels: int | None
+        likely_wrong_labels = self.likely_wrong_labels
+
+        promotion: None | str
+        promotion = self.promotion
 
         optimization: dict[str, Any] | None
         if isinstance(self.optimization, Optimization):
@@ -134,39 +220,8 @@ class JobResult:
         else:
             candidates = self.candidates
 
-        top1_interval: list[float] | None
-        if isinstance(self.top1_interval, list):
-            top1_interval = self.top1_interval
-
-        else:
-            top1_interval = self.top1_interval
-
-        validation_top1: float | None
-        validation_top1 = self.validation_top1
-
-        validation_images: int | None
-        validation_images = self.validation_images
-
-        validation_interval: list[float] | None
-        if isinstance(self.validation_interval, list):
-            validation_interval = self.validation_interval
-
-        else:
-            validation_interval = self.validation_interval
-
-        seen_images: int | None
-        seen_images = self.seen_images
-
         verdict: None | str
         verdict = self.verdict
-
-        likely_wrong_labels: int | None
-        likely_wrong_labels = self.likely_wrong_labels
-
-        warnings = []
-        for warnings_item_data in self.warnings:
-            warnings_item = warnings_item_data.to_dict()
-            warnings.append(warnings_item)
 
         promoted: bool | None
         promoted = self.promoted
@@ -177,9 +232,6 @@ class JobResult:
         else:
             evidence = self.evidence
 
-        promotion: None | str
-        promotion = self.promotion
-
         labelled_images: int | None
         labelled_images = self.labelled_images
 
@@ -189,58 +241,43 @@ class JobResult:
         unreadable_files: int | None
         unreadable_files = self.unreadable_files
 
-        mean_average_precision: float | None
-        mean_average_precision = self.mean_average_precision
-
-        mean_average_precision_interval: list[float] | None
-        if isinstance(self.mean_average_precision_interval, list):
-            mean_average_precision_interval = self.mean_average_precision_interval
-
-        else:
-            mean_average_precision_interval = self.mean_average_precision_interval
-
-        macro_f1: float | None
-        macro_f1 = self.macro_f1
-
-        micro_f1: float | None
-        micro_f1 = self.micro_f1
-
-        validation_mean_average_precision: float | None
-        validation_mean_average_precision = self.validation_mean_average_precision
-
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
             {
-                "model": model,
-                "top1": top1,
-                "top5": top5,
-                "balanced_accuracy": balanced_accuracy,
+                "task": task,
+                "score": score,
+                "figures": figures,
                 "split": split,
                 "images": images,
-                "diagnosis": diagnosis,
-                "optimization": optimization,
-                "profile": profile,
-                "candidates": candidates,
+                "top1": top1,
                 "top1_interval": top1_interval,
-                "validation_top1": validation_top1,
-                "validation_images": validation_images,
-                "validation_interval": validation_interval,
-                "seen_images": seen_images,
-                "verdict": verdict,
-                "likely_wrong_labels": likely_wrong_labels,
-                "warnings": warnings,
-                "promoted": promoted,
-                "evidence": evidence,
-                "promotion": promotion,
-                "labelled_images": labelled_images,
-                "unknown_images": unknown_images,
-                "unreadable_files": unreadable_files,
+                "top5": top5,
+                "balanced_accuracy": balanced_accuracy,
                 "mean_average_precision": mean_average_precision,
                 "mean_average_precision_interval": mean_average_precision_interval,
                 "macro_f1": macro_f1,
                 "micro_f1": micro_f1,
+                "validation_score": validation_score,
+                "validation_top1": validation_top1,
                 "validation_mean_average_precision": validation_mean_average_precision,
+                "validation_images": validation_images,
+                "validation_interval": validation_interval,
+                "model": model,
+                "seen_images": seen_images,
+                "warnings": warnings,
+                "diagnosis": diagnosis,
+                "likely_wrong_labels": likely_wrong_labels,
+                "promotion": promotion,
+                "optimization": optimization,
+                "profile": profile,
+                "candidates": candidates,
+                "verdict": verdict,
+                "promoted": promoted,
+                "evidence": evidence,
+                "labelled_images": labelled_images,
+                "unknown_images": unknown_images,
+                "unreadable_files": unreadable_files,
             }
         )
 
@@ -252,38 +289,49 @@ class JobResult:
         from ..models.candidate import Candidate  # noqa: PLC0415
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
         from ..models.evidence import Evidence  # noqa: PLC0415
+        from ..models.job_result_figures_type_0 import JobResultFiguresType0  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
         from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
+        from ..models.score import Score  # noqa: PLC0415
 
         d = dict(src_dict)
 
-        def _parse_model(data: object) -> None | str:
+        def _parse_task(data: object) -> None | str:
             if data is None:
                 return data
             return cast(None | str, data)
 
-        model = _parse_model(d.pop("model"))
+        task = _parse_task(d.pop("task"))
 
-        def _parse_top1(data: object) -> float | None:
+        def _parse_score(data: object) -> None | Score:
             if data is None:
                 return data
-            return cast(float | None, data)
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                score_type_0 = Score.from_dict(data)
 
-        top1 = _parse_top1(d.pop("top1"))
+                return score_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Score, data)
 
-        def _parse_top5(data: object) -> float | None:
+        score = _parse_score(d.pop("score"))
+
+        def _parse_figures(data: object) -> JobResultFiguresType0 | None:
             if data is None:
                 return data
-            return cast(float | None, data)
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                figures_type_0 = JobResultFiguresType0.from_dict(data)
 
-        top5 = _parse_top5(d.pop("top5"))
+                return figures_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(JobResultFiguresType0 | None, data)
 
-        def _parse_balanced_accuracy(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        balanced_accuracy = _parse_balanced_accuracy(d.pop("balanced_accuracy"))
+        figures = _parse_figures(d.pop("figures"))
 
         def _parse_split(data: object) -> None | str:
             if data is None:
@@ -299,6 +347,154 @@ class JobResult:
 
         images = _parse_images(d.pop("images"))
 
+        def _parse_top1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        top1 = _parse_top1(d.pop("top1"))
+
+        def _parse_top1_interval(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                top1_interval_type_0 = cast(list[float], data)
+
+                return top1_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        top1_interval = _parse_top1_interval(d.pop("top1_interval"))
+
+        def _parse_top5(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        top5 = _parse_top5(d.pop("top5"))
+
+        def _parse_balanced_accuracy(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        balanced_accuracy = _parse_balanced_accuracy(d.pop("balanced_accuracy"))
+
+        def _parse_mean_average_precision(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision"))
+
+        def _parse_mean_average_precision_interval(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                mean_average_precision_interval_type_0 = cast(list[float], data)
+
+                return mean_average_precision_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        mean_average_precision_interval = _parse_mean_average_precision_interval(
+            d.pop("mean_average_precision_interval")
+        )
+
+        def _parse_macro_f1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        macro_f1 = _parse_macro_f1(d.pop("macro_f1"))
+
+        def _parse_micro_f1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        micro_f1 = _parse_micro_f1(d.pop("micro_f1"))
+
+        def _parse_validation_score(data: object) -> None | Score:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                validation_score_type_0 = Score.from_dict(data)
+
+                return validation_score_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Score, data)
+
+        validation_score = _parse_validation_score(d.pop("validation_score"))
+
+        def _parse_validation_top1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
+
+        def _parse_validation_mean_average_precision(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        validation_mean_average_precision = _parse_validation_mean_average_precision(
+            d.pop("validation_mean_average_precision")
+        )
+
+        def _parse_validation_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        validation_images = _parse_validation_images(d.pop("validation_images"))
+
+        def _parse_validation_interval(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                validation_interval_type_0 = cast(list[float], data)
+
+                return validation_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        validation_interval = _parse_validation_interval(d.pop("validation_interval"))
+
+        def _parse_model(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        model = _parse_model(d.pop("model"))
+
+        def _parse_seen_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        seen_images = _parse_seen_images(d.pop("seen_images"))
+
+        warnings = []
+        _warnings = d.pop("warnings")
+        for warnings_item_data in _warnings:
+            warnings_item = Advice.from_dict(warnings_item_data)
+
+            warnings.append(warnings_item)
+
         def _parse_diagnosis(data: object) -> Diagnosis | None:
             if data is None:
                 return data
@@ -313,6 +509,20 @@ class JobResult:
             return cast(Diagnosis | None, data)
 
         diagnosis = _parse_diagnosis(d.pop("diagnosis"))
+
+        def _parse_likely_wrong_labels(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        likely_wrong_labels = _parse_likely_wrong_labels(d.pop("likely_wrong_labels"))
+
+        def _parse_promotion(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        promotion = _parse_promotion(d.pop("promotion"))
 
         def _parse_optimization(data: object) -> None | Optimization:
             if data is None:
@@ -364,77 +574,12 @@ class JobResult:
 
         candidates = _parse_candidates(d.pop("candidates"))
 
-        def _parse_top1_interval(data: object) -> list[float] | None:
-            if data is None:
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                top1_interval_type_0 = cast(list[float], data)
-
-                return top1_interval_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[float] | None, data)
-
-        top1_interval = _parse_top1_interval(d.pop("top1_interval"))
-
-        def _parse_validation_top1(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
-
-        def _parse_validation_images(data: object) -> int | None:
-            if data is None:
-                return data
-            return cast(int | None, data)
-
-        validation_images = _parse_validation_images(d.pop("validation_images"))
-
-        def _parse_validation_interval(data: object) -> list[float] | None:
-            if data is None:
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                validation_interval_type_0 = cast(list[float], data)
-
-                return validation_interval_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[float] | None, data)
-
-        validation_interval = _parse_validation_interval(d.pop("validation_interval"))
-
-        def _parse_seen_images(data: object) -> int | None:
-            if data is None:
-                return data
-            return cast(int | None, data)
-
-        seen_images = _parse_seen_images(d.pop("seen_images"))
-
         def _parse_verdict(data: object) -> None | str:
             if data is None:
                 return data
             return cast(None | str, data)
 
         verdict = _parse_verdict(d.pop("verdict"))
-
-        def _parse_likely_wrong_labels(data: object) -> int | None:
-            if data is None:
-                return data
-            return cast(int | None, data)
-
-        likely_wrong_labels = _parse_likely_wrong_labels(d.pop("likely_wrong_labels"))
-
-        warnings = []
-        _warnings = d.pop("warnings")
-        for warnings_item_data in _warnings:
-            warnings_item = Advice.from_dict(warnings_item_data)
-
-            warnings.append(warnings_item)
 
         def _parse_promoted(data: object) -> bool | None:
             if data is None:
@@ -458,13 +603,6 @@ class JobResult:
 
         evidence = _parse_evidence(d.pop("evidence"))
 
-        def _parse_promotion(data: object) -> None | str:
-            if data is None:
-                return data
-            return cast(None | str, data)
-
-        promotion = _parse_promotion(d.pop("promotion"))
-
         def _parse_labelled_images(data: object) -> int | None:
             if data is None:
                 return data
@@ -486,83 +624,40 @@ class JobResult:
 
         unreadable_files = _parse_unreadable_files(d.pop("unreadable_files"))
 
-        def _parse_mean_average_precision(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        mean_average_precision = _parse_mean_average_precision(d.pop("mean_average_precision"))
-
-        def _parse_mean_average_precision_interval(data: object) -> list[float] | None:
-            if data is None:
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                mean_average_precision_interval_type_0 = cast(list[float], data)
-
-                return mean_average_precision_interval_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[float] | None, data)
-
-        mean_average_precision_interval = _parse_mean_average_precision_interval(
-            d.pop("mean_average_precision_interval")
-        )
-
-        def _parse_macro_f1(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        macro_f1 = _parse_macro_f1(d.pop("macro_f1"))
-
-        def _parse_micro_f1(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        micro_f1 = _parse_micro_f1(d.pop("micro_f1"))
-
-        def _parse_validation_mean_average_precision(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        validation_mean_average_precision = _parse_validation_mean_average_precision(
-            d.pop("validation_mean_average_precision")
-        )
-
         job_result = cls(
-            model=model,
-            top1=top1,
-            top5=top5,
-            balanced_accuracy=balanced_accuracy,
+            task=task,
+            score=score,
+            figures=figures,
             split=split,
             images=images,
-            diagnosis=diagnosis,
-            optimization=optimization,
-            profile=profile,
-            candidates=candidates,
+            top1=top1,
             top1_interval=top1_interval,
-            validation_top1=validation_top1,
-            validation_images=validation_images,
-            validation_interval=validation_interval,
-            seen_images=seen_images,
-            verdict=verdict,
-            likely_wrong_labels=likely_wrong_labels,
-            warnings=warnings,
-            promoted=promoted,
-            evidence=evidence,
-            promotion=promotion,
-            labelled_images=labelled_images,
-            unknown_images=unknown_images,
-            unreadable_files=unreadable_files,
+            top5=top5,
+            balanced_accuracy=balanced_accuracy,
             mean_average_precision=mean_average_precision,
             mean_average_precision_interval=mean_average_precision_interval,
             macro_f1=macro_f1,
             micro_f1=micro_f1,
+            validation_score=validation_score,
+            validation_top1=validation_top1,
             validation_mean_average_precision=validation_mean_average_precision,
+            validation_images=validation_images,
+            validation_interval=validation_interval,
+            model=model,
+            seen_images=seen_images,
+            warnings=warnings,
+            diagnosis=diagnosis,
+            likely_wrong_labels=likely_wrong_labels,
+            promotion=promotion,
+            optimization=optimization,
+            profile=profile,
+            candidates=candidates,
+            verdict=verdict,
+            promoted=promoted,
+            evidence=evidence,
+            labelled_images=labelled_images,
+            unknown_images=unknown_images,
+            unreadable_files=unreadable_files,
         )
 
         return job_result

@@ -9,7 +9,9 @@ from attrs import define as _attrs_define
 if TYPE_CHECKING:
     from ..models.advice import Advice
     from ..models.agreement import Agreement
+    from ..models.model_figures import ModelFigures
     from ..models.preprocessing import Preprocessing
+    from ..models.score import Score
 
 
 T = TypeVar("T", bound="Model")
@@ -20,6 +22,7 @@ class Model:
     """
     Attributes:
         id (str):
+        task (str): That of the dataset which it learned from.
         name (None | str):
         origin (str): trained, optimized, uploaded or pretrained.
         backbone (None | str): Null for an upload that is none of the listed ones.
@@ -31,30 +34,37 @@ class Model:
         size (int): Of the files that its engine loads, in bytes.
         temperature (float | None): Which calibrates its probabilities. Null if it has had no validation split.
         agreement (Agreement | None): With the model that it was exported from.
-        top1 (float | None):
-        split (None | str): Where it was scored.
         job (str): The job that made it, which may since have been deleted.
         dataset (None | str):
         parent (None | str): The model that it was continued or optimized from.
         created_at (datetime.datetime):
-        images (int | None): How many it was scored on.
-        top1_interval (list[float] | None): Low and high, at 95% confidence.
-        validation_top1 (float | None): The score to choose among models by.
-        validation_images (int | None):
-        validation_interval (list[float] | None):
         warnings (list[Advice]): Why its score may mean less than it seems to.
         unknown_threshold (float | None): The similarity below which an image is unknown. Null if it cannot tell.
         created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
             release 0.1.0.
-        multi_label (bool): Whether it gives an image any number of labels. Then top1 is null.
+        multi_label (bool): Whether it gives an image any number of labels.
         thresholds (list[float] | None): With several labels: the probability that each class must reach.
-        mean_average_precision (float | None):
-        mean_average_precision_interval (list[float] | None): Low and high, at 95% confidence.
-        macro_f1 (float | None):
-        validation_mean_average_precision (float | None): With several labels, the score to choose by.
+        score (None | Score): On the test split, or on validation if there is no test split.
+        figures (ModelFigures): The task's other metrics, by name.
+        split (None | str): Of `score`.
+        images (int | None): Of `score`.
+        top1 (float | None): Of classification, as are the next three.
+        top1_interval (list[float] | None):
+        top5 (float | None): Null with five classes or fewer.
+        balanced_accuracy (float | None): The mean of the classes' recalls.
+        mean_average_precision (float | None): Of multi_label, as are the next three.
+        mean_average_precision_interval (list[float] | None):
+        macro_f1 (float | None): The mean of the labels' F1 scores, at their thresholds.
+        micro_f1 (float | None): The F1 score of all labels' decisions together.
+        validation_score (None | Score): The score to choose among models by.
+        validation_top1 (float | None): Of classification.
+        validation_mean_average_precision (float | None): Of multi_label.
+        validation_images (int | None):
+        validation_interval (list[float] | None):
     """
 
     id: str
+    task: str
     name: None | str
     origin: str
     backbone: None | str
@@ -66,31 +76,40 @@ class Model:
     size: int
     temperature: float | None
     agreement: Agreement | None
-    top1: float | None
-    split: None | str
     job: str
     dataset: None | str
     parent: None | str
     created_at: datetime.datetime
-    images: int | None
-    top1_interval: list[float] | None
-    validation_top1: float | None
-    validation_images: int | None
-    validation_interval: list[float] | None
     warnings: list[Advice]
     unknown_threshold: float | None
     created_by: None | str
     multi_label: bool
     thresholds: list[float] | None
+    score: None | Score
+    figures: ModelFigures
+    split: None | str
+    images: int | None
+    top1: float | None
+    top1_interval: list[float] | None
+    top5: float | None
+    balanced_accuracy: float | None
     mean_average_precision: float | None
     mean_average_precision_interval: list[float] | None
     macro_f1: float | None
+    micro_f1: float | None
+    validation_score: None | Score
+    validation_top1: float | None
     validation_mean_average_precision: float | None
+    validation_images: int | None
+    validation_interval: list[float] | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.agreement import Agreement  # noqa: PLC0415
+        from ..models.score import Score  # noqa: PLC0415
 
         id = self.id
+
+        task = self.task
 
         name: None | str
         name = self.name
@@ -121,12 +140,6 @@ class Model:
         else:
             agreement = self.agreement
 
-        top1: float | None
-        top1 = self.top1
-
-        split: None | str
-        split = self.split
-
         job = self.job
 
         dataset: None | str
@@ -136,29 +149,6 @@ class Model:
         parent = self.parent
 
         created_at = self.created_at.isoformat()
-
-        images: int | None
-        images = self.images
-
-        top1_interval: list[float] | None
-        if isinstance(self.top1_interval, list):
-            top1_interval = self.top1_interval
-
-        else:
-            top1_interval = self.top1_interval
-
-        validation_top1: float | None
-        validation_top1 = self.validation_top1
-
-        validation_images: int | None
-        validation_images = self.validation_images
-
-        validation_interval: list[float] | None
-        if isinstance(self.validation_interval, list):
-            validation_interval = self.validation_interval
-
-        else:
-            validation_interval = self.validation_interval
 
         warnings = []
         for warnings_item_data in self.warnings:
@@ -180,6 +170,36 @@ class Model:
         else:
             thresholds = self.thresholds
 
+        score: dict[str, Any] | None
+        if isinstance(self.score, Score):
+            score = self.score.to_dict()
+        else:
+            score = self.score
+
+        figures = self.figures.to_dict()
+
+        split: None | str
+        split = self.split
+
+        images: int | None
+        images = self.images
+
+        top1: float | None
+        top1 = self.top1
+
+        top1_interval: list[float] | None
+        if isinstance(self.top1_interval, list):
+            top1_interval = self.top1_interval
+
+        else:
+            top1_interval = self.top1_interval
+
+        top5: float | None
+        top5 = self.top5
+
+        balanced_accuracy: float | None
+        balanced_accuracy = self.balanced_accuracy
+
         mean_average_precision: float | None
         mean_average_precision = self.mean_average_precision
 
@@ -193,14 +213,37 @@ class Model:
         macro_f1: float | None
         macro_f1 = self.macro_f1
 
+        micro_f1: float | None
+        micro_f1 = self.micro_f1
+
+        validation_score: dict[str, Any] | None
+        if isinstance(self.validation_score, Score):
+            validation_score = self.validation_score.to_dict()
+        else:
+            validation_score = self.validation_score
+
+        validation_top1: float | None
+        validation_top1 = self.validation_top1
+
         validation_mean_average_precision: float | None
         validation_mean_average_precision = self.validation_mean_average_precision
+
+        validation_images: int | None
+        validation_images = self.validation_images
+
+        validation_interval: list[float] | None
+        if isinstance(self.validation_interval, list):
+            validation_interval = self.validation_interval
+
+        else:
+            validation_interval = self.validation_interval
 
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
             {
                 "id": id,
+                "task": task,
                 "name": name,
                 "origin": origin,
                 "backbone": backbone,
@@ -212,26 +255,32 @@ class Model:
                 "size": size,
                 "temperature": temperature,
                 "agreement": agreement,
-                "top1": top1,
-                "split": split,
                 "job": job,
                 "dataset": dataset,
                 "parent": parent,
                 "created_at": created_at,
-                "images": images,
-                "top1_interval": top1_interval,
-                "validation_top1": validation_top1,
-                "validation_images": validation_images,
-                "validation_interval": validation_interval,
                 "warnings": warnings,
                 "unknown_threshold": unknown_threshold,
                 "created_by": created_by,
                 "multi_label": multi_label,
                 "thresholds": thresholds,
+                "score": score,
+                "figures": figures,
+                "split": split,
+                "images": images,
+                "top1": top1,
+                "top1_interval": top1_interval,
+                "top5": top5,
+                "balanced_accuracy": balanced_accuracy,
                 "mean_average_precision": mean_average_precision,
                 "mean_average_precision_interval": mean_average_precision_interval,
                 "macro_f1": macro_f1,
+                "micro_f1": micro_f1,
+                "validation_score": validation_score,
+                "validation_top1": validation_top1,
                 "validation_mean_average_precision": validation_mean_average_precision,
+                "validation_images": validation_images,
+                "validation_interval": validation_interval,
             }
         )
 
@@ -241,10 +290,14 @@ class Model:
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.advice import Advice  # noqa: PLC0415
         from ..models.agreement import Agreement  # noqa: PLC0415
+        from ..models.model_figures import ModelFigures  # noqa: PLC0415
         from ..models.preprocessing import Preprocessing  # noqa: PLC0415
+        from ..models.score import Score  # noqa: PLC0415
 
         d = dict(src_dict)
         id = d.pop("id")
+
+        task = d.pop("task")
 
         def _parse_name(data: object) -> None | str:
             if data is None:
@@ -296,20 +349,6 @@ class Model:
 
         agreement = _parse_agreement(d.pop("agreement"))
 
-        def _parse_top1(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        top1 = _parse_top1(d.pop("top1"))
-
-        def _parse_split(data: object) -> None | str:
-            if data is None:
-                return data
-            return cast(None | str, data)
-
-        split = _parse_split(d.pop("split"))
-
         job = d.pop("job")
 
         def _parse_dataset(data: object) -> None | str:
@@ -327,57 +366,6 @@ class Model:
         parent = _parse_parent(d.pop("parent"))
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
-
-        def _parse_images(data: object) -> int | None:
-            if data is None:
-                return data
-            return cast(int | None, data)
-
-        images = _parse_images(d.pop("images"))
-
-        def _parse_top1_interval(data: object) -> list[float] | None:
-            if data is None:
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                top1_interval_type_0 = cast(list[float], data)
-
-                return top1_interval_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[float] | None, data)
-
-        top1_interval = _parse_top1_interval(d.pop("top1_interval"))
-
-        def _parse_validation_top1(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
-
-        def _parse_validation_images(data: object) -> int | None:
-            if data is None:
-                return data
-            return cast(int | None, data)
-
-        validation_images = _parse_validation_images(d.pop("validation_images"))
-
-        def _parse_validation_interval(data: object) -> list[float] | None:
-            if data is None:
-                return data
-            try:
-                if not isinstance(data, list):
-                    raise TypeError()
-                validation_interval_type_0 = cast(list[float], data)
-
-                return validation_interval_type_0
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(list[float] | None, data)
-
-        validation_interval = _parse_validation_interval(d.pop("validation_interval"))
 
         warnings = []
         _warnings = d.pop("warnings")
@@ -417,6 +405,73 @@ class Model:
 
         thresholds = _parse_thresholds(d.pop("thresholds"))
 
+        def _parse_score(data: object) -> None | Score:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                score_type_0 = Score.from_dict(data)
+
+                return score_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Score, data)
+
+        score = _parse_score(d.pop("score"))
+
+        figures = ModelFigures.from_dict(d.pop("figures"))
+
+        def _parse_split(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        split = _parse_split(d.pop("split"))
+
+        def _parse_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        images = _parse_images(d.pop("images"))
+
+        def _parse_top1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        top1 = _parse_top1(d.pop("top1"))
+
+        def _parse_top1_interval(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                top1_interval_type_0 = cast(list[float], data)
+
+                return top1_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        top1_interval = _parse_top1_interval(d.pop("top1_interval"))
+
+        def _parse_top5(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        top5 = _parse_top5(d.pop("top5"))
+
+        def _parse_balanced_accuracy(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        balanced_accuracy = _parse_balanced_accuracy(d.pop("balanced_accuracy"))
+
         def _parse_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
@@ -448,6 +503,35 @@ class Model:
 
         macro_f1 = _parse_macro_f1(d.pop("macro_f1"))
 
+        def _parse_micro_f1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        micro_f1 = _parse_micro_f1(d.pop("micro_f1"))
+
+        def _parse_validation_score(data: object) -> None | Score:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                validation_score_type_0 = Score.from_dict(data)
+
+                return validation_score_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Score, data)
+
+        validation_score = _parse_validation_score(d.pop("validation_score"))
+
+        def _parse_validation_top1(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
+
         def _parse_validation_mean_average_precision(data: object) -> float | None:
             if data is None:
                 return data
@@ -457,8 +541,31 @@ class Model:
             d.pop("validation_mean_average_precision")
         )
 
+        def _parse_validation_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        validation_images = _parse_validation_images(d.pop("validation_images"))
+
+        def _parse_validation_interval(data: object) -> list[float] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                validation_interval_type_0 = cast(list[float], data)
+
+                return validation_interval_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[float] | None, data)
+
+        validation_interval = _parse_validation_interval(d.pop("validation_interval"))
+
         model = cls(
             id=id,
+            task=task,
             name=name,
             origin=origin,
             backbone=backbone,
@@ -470,26 +577,32 @@ class Model:
             size=size,
             temperature=temperature,
             agreement=agreement,
-            top1=top1,
-            split=split,
             job=job,
             dataset=dataset,
             parent=parent,
             created_at=created_at,
-            images=images,
-            top1_interval=top1_interval,
-            validation_top1=validation_top1,
-            validation_images=validation_images,
-            validation_interval=validation_interval,
             warnings=warnings,
             unknown_threshold=unknown_threshold,
             created_by=created_by,
             multi_label=multi_label,
             thresholds=thresholds,
+            score=score,
+            figures=figures,
+            split=split,
+            images=images,
+            top1=top1,
+            top1_interval=top1_interval,
+            top5=top5,
+            balanced_accuracy=balanced_accuracy,
             mean_average_precision=mean_average_precision,
             mean_average_precision_interval=mean_average_precision_interval,
             macro_f1=macro_f1,
+            micro_f1=micro_f1,
+            validation_score=validation_score,
+            validation_top1=validation_top1,
             validation_mean_average_precision=validation_mean_average_precision,
+            validation_images=validation_images,
+            validation_interval=validation_interval,
         )
 
         return model

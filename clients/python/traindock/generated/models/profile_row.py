@@ -7,6 +7,7 @@ from attrs import define as _attrs_define
 
 if TYPE_CHECKING:
     from ..models.profile_summary import ProfileSummary
+    from ..models.score import Score
 
 
 T = TypeVar("T", bound="ProfileRow")
@@ -23,10 +24,12 @@ class ProfileRow:
         top1 (float | None):
         summary (ProfileSummary):
         speedup (float | None): Its best FPS over the first row's.
-        validation_top1 (float | None):
+        score (None | Score):
+        validation_score (None | Score): The score to choose among models by.
+        validation_top1 (float | None): Of classification.
+        validation_mean_average_precision (float | None): Of multi_label.
         validation_images (int | None):
         validation_interval (list[float] | None):
-        validation_mean_average_precision (float | None):
     """
 
     job: str
@@ -36,12 +39,16 @@ class ProfileRow:
     top1: float | None
     summary: ProfileSummary
     speedup: float | None
+    score: None | Score
+    validation_score: None | Score
     validation_top1: float | None
+    validation_mean_average_precision: float | None
     validation_images: int | None
     validation_interval: list[float] | None
-    validation_mean_average_precision: float | None
 
     def to_dict(self) -> dict[str, Any]:
+        from ..models.score import Score  # noqa: PLC0415
+
         job = self.job
 
         model = self.model
@@ -59,8 +66,23 @@ class ProfileRow:
         speedup: float | None
         speedup = self.speedup
 
+        score: dict[str, Any] | None
+        if isinstance(self.score, Score):
+            score = self.score.to_dict()
+        else:
+            score = self.score
+
+        validation_score: dict[str, Any] | None
+        if isinstance(self.validation_score, Score):
+            validation_score = self.validation_score.to_dict()
+        else:
+            validation_score = self.validation_score
+
         validation_top1: float | None
         validation_top1 = self.validation_top1
+
+        validation_mean_average_precision: float | None
+        validation_mean_average_precision = self.validation_mean_average_precision
 
         validation_images: int | None
         validation_images = self.validation_images
@@ -71,9 +93,6 @@ class ProfileRow:
 
         else:
             validation_interval = self.validation_interval
-
-        validation_mean_average_precision: float | None
-        validation_mean_average_precision = self.validation_mean_average_precision
 
         field_dict: dict[str, Any] = {}
 
@@ -86,10 +105,12 @@ class ProfileRow:
                 "top1": top1,
                 "summary": summary,
                 "speedup": speedup,
+                "score": score,
+                "validation_score": validation_score,
                 "validation_top1": validation_top1,
+                "validation_mean_average_precision": validation_mean_average_precision,
                 "validation_images": validation_images,
                 "validation_interval": validation_interval,
-                "validation_mean_average_precision": validation_mean_average_precision,
             }
         )
 
@@ -98,6 +119,7 @@ class ProfileRow:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
+        from ..models.score import Score  # noqa: PLC0415
 
         d = dict(src_dict)
         job = d.pop("job")
@@ -129,12 +151,51 @@ class ProfileRow:
 
         speedup = _parse_speedup(d.pop("speedup"))
 
+        def _parse_score(data: object) -> None | Score:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                score_type_0 = Score.from_dict(data)
+
+                return score_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Score, data)
+
+        score = _parse_score(d.pop("score"))
+
+        def _parse_validation_score(data: object) -> None | Score:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                validation_score_type_0 = Score.from_dict(data)
+
+                return validation_score_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Score, data)
+
+        validation_score = _parse_validation_score(d.pop("validation_score"))
+
         def _parse_validation_top1(data: object) -> float | None:
             if data is None:
                 return data
             return cast(float | None, data)
 
         validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
+
+        def _parse_validation_mean_average_precision(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        validation_mean_average_precision = _parse_validation_mean_average_precision(
+            d.pop("validation_mean_average_precision")
+        )
 
         def _parse_validation_images(data: object) -> int | None:
             if data is None:
@@ -158,15 +219,6 @@ class ProfileRow:
 
         validation_interval = _parse_validation_interval(d.pop("validation_interval"))
 
-        def _parse_validation_mean_average_precision(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
-
-        validation_mean_average_precision = _parse_validation_mean_average_precision(
-            d.pop("validation_mean_average_precision")
-        )
-
         profile_row = cls(
             job=job,
             model=model,
@@ -175,10 +227,12 @@ class ProfileRow:
             top1=top1,
             summary=summary,
             speedup=speedup,
+            score=score,
+            validation_score=validation_score,
             validation_top1=validation_top1,
+            validation_mean_average_precision=validation_mean_average_precision,
             validation_images=validation_images,
             validation_interval=validation_interval,
-            validation_mean_average_precision=validation_mean_average_precision,
         )
 
         return profile_row

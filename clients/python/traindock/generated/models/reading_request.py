@@ -13,6 +13,7 @@ from ..models.reading_request_layout import (
     ReadingRequestLayout,
     check_reading_request_layout,
 )
+from ..models.reading_request_task import ReadingRequestTask, check_reading_request_task
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="ReadingRequest")
@@ -36,6 +37,7 @@ class ReadingRequest:
         exclude (str | Unset): Files and folders to leave out, as globs with commas between. A leading ! keeps them.
         group_column (str | Unset): A table's column, such as a patient's id, whose groups a made split keeps whole.
         pixel_range (str | Unset): The values that become black and white in images of over 8 bits, such as 0,4095.
+        task (ReadingRequestTask | Unset): What a model is to learn from the dataset. By default, detected.
         multi_label (bool | None | Unset): Whether an image may have several labels, or none. Boxes then label whole
             images. By default, detected.
         max_loss (float | Unset): The largest share of the labelled images that may be missing or damaged. Default 0.05.
@@ -56,6 +58,7 @@ class ReadingRequest:
     exclude: str | Unset = UNSET
     group_column: str | Unset = UNSET
     pixel_range: str | Unset = UNSET
+    task: ReadingRequestTask | Unset = UNSET
     multi_label: bool | None | Unset = UNSET
     max_loss: float | Unset = UNSET
     find_relatives: bool | Unset = UNSET
@@ -94,6 +97,10 @@ class ReadingRequest:
         group_column = self.group_column
 
         pixel_range = self.pixel_range
+
+        task: str | Unset = UNSET
+        if not isinstance(self.task, Unset):
+            task = self.task
 
         multi_label: bool | None | Unset
         if isinstance(self.multi_label, Unset):
@@ -134,6 +141,8 @@ class ReadingRequest:
             field_dict["group_column"] = group_column
         if pixel_range is not UNSET:
             field_dict["pixel_range"] = pixel_range
+        if task is not UNSET:
+            field_dict["task"] = task
         if multi_label is not UNSET:
             field_dict["multi_label"] = multi_label
         if max_loss is not UNSET:
@@ -190,6 +199,13 @@ class ReadingRequest:
 
         pixel_range = d.pop("pixel_range", UNSET)
 
+        _task = d.pop("task", UNSET)
+        task: ReadingRequestTask | Unset
+        if isinstance(_task, Unset):
+            task = UNSET
+        else:
+            task = check_reading_request_task(_task)
+
         def _parse_multi_label(data: object) -> bool | None | Unset:
             if data is None:
                 return data
@@ -217,6 +233,7 @@ class ReadingRequest:
             exclude=exclude,
             group_column=group_column,
             pixel_range=pixel_range,
+            task=task,
             multi_label=multi_label,
             max_loss=max_loss,
             find_relatives=find_relatives,

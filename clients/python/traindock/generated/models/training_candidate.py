@@ -1,9 +1,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+if TYPE_CHECKING:
+    from ..models.score import Score
+
 
 T = TypeVar("T", bound="TrainingCandidate")
 
@@ -12,48 +16,41 @@ T = TypeVar("T", bound="TrainingCandidate")
 class TrainingCandidate:
     """
     Attributes:
+        validation_score (Score):
+        validation_top1 (float | None): Of classification.
+        validation_mean_average_precision (float | None): Of multi_label.
+        validation_images (int | None):
+        validation_interval (list[float] | None):
         name (str): defaults, or the strategy that the job's model was tried with.
         model (str): What it started from: a backbone's name, or a model's id.
         strategy (str):
         image_size (int):
-        validation_top1 (float | None):
         validation_loss (float): After calibration. It decides among candidates with the same score.
         seconds (float):
         kept (bool):
-        validation_images (int | None):
-        validation_interval (list[float] | None):
-        validation_mean_average_precision (float | None): With several labels, in place of top-1.
     """
 
+    validation_score: Score
+    validation_top1: float | None
+    validation_mean_average_precision: float | None
+    validation_images: int | None
+    validation_interval: list[float] | None
     name: str
     model: str
     strategy: str
     image_size: int
-    validation_top1: float | None
     validation_loss: float
     seconds: float
     kept: bool
-    validation_images: int | None
-    validation_interval: list[float] | None
-    validation_mean_average_precision: float | None
 
     def to_dict(self) -> dict[str, Any]:
-        name = self.name
-
-        model = self.model
-
-        strategy = self.strategy
-
-        image_size = self.image_size
+        validation_score = self.validation_score.to_dict()
 
         validation_top1: float | None
         validation_top1 = self.validation_top1
 
-        validation_loss = self.validation_loss
-
-        seconds = self.seconds
-
-        kept = self.kept
+        validation_mean_average_precision: float | None
+        validation_mean_average_precision = self.validation_mean_average_precision
 
         validation_images: int | None
         validation_images = self.validation_images
@@ -65,24 +62,36 @@ class TrainingCandidate:
         else:
             validation_interval = self.validation_interval
 
-        validation_mean_average_precision: float | None
-        validation_mean_average_precision = self.validation_mean_average_precision
+        name = self.name
+
+        model = self.model
+
+        strategy = self.strategy
+
+        image_size = self.image_size
+
+        validation_loss = self.validation_loss
+
+        seconds = self.seconds
+
+        kept = self.kept
 
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
             {
+                "validation_score": validation_score,
+                "validation_top1": validation_top1,
+                "validation_mean_average_precision": validation_mean_average_precision,
+                "validation_images": validation_images,
+                "validation_interval": validation_interval,
                 "name": name,
                 "model": model,
                 "strategy": strategy,
                 "image_size": image_size,
-                "validation_top1": validation_top1,
                 "validation_loss": validation_loss,
                 "seconds": seconds,
                 "kept": kept,
-                "validation_images": validation_images,
-                "validation_interval": validation_interval,
-                "validation_mean_average_precision": validation_mean_average_precision,
             }
         )
 
@@ -90,14 +99,10 @@ class TrainingCandidate:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.score import Score  # noqa: PLC0415
+
         d = dict(src_dict)
-        name = d.pop("name")
-
-        model = d.pop("model")
-
-        strategy = d.pop("strategy")
-
-        image_size = d.pop("image_size")
+        validation_score = Score.from_dict(d.pop("validation_score"))
 
         def _parse_validation_top1(data: object) -> float | None:
             if data is None:
@@ -106,11 +111,14 @@ class TrainingCandidate:
 
         validation_top1 = _parse_validation_top1(d.pop("validation_top1"))
 
-        validation_loss = d.pop("validation_loss")
+        def _parse_validation_mean_average_precision(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
 
-        seconds = d.pop("seconds")
-
-        kept = d.pop("kept")
+        validation_mean_average_precision = _parse_validation_mean_average_precision(
+            d.pop("validation_mean_average_precision")
+        )
 
         def _parse_validation_images(data: object) -> int | None:
             if data is None:
@@ -134,27 +142,33 @@ class TrainingCandidate:
 
         validation_interval = _parse_validation_interval(d.pop("validation_interval"))
 
-        def _parse_validation_mean_average_precision(data: object) -> float | None:
-            if data is None:
-                return data
-            return cast(float | None, data)
+        name = d.pop("name")
 
-        validation_mean_average_precision = _parse_validation_mean_average_precision(
-            d.pop("validation_mean_average_precision")
-        )
+        model = d.pop("model")
+
+        strategy = d.pop("strategy")
+
+        image_size = d.pop("image_size")
+
+        validation_loss = d.pop("validation_loss")
+
+        seconds = d.pop("seconds")
+
+        kept = d.pop("kept")
 
         training_candidate = cls(
+            validation_score=validation_score,
+            validation_top1=validation_top1,
+            validation_mean_average_precision=validation_mean_average_precision,
+            validation_images=validation_images,
+            validation_interval=validation_interval,
             name=name,
             model=model,
             strategy=strategy,
             image_size=image_size,
-            validation_top1=validation_top1,
             validation_loss=validation_loss,
             seconds=seconds,
             kept=kept,
-            validation_images=validation_images,
-            validation_interval=validation_interval,
-            validation_mean_average_precision=validation_mean_average_precision,
         )
 
         return training_candidate

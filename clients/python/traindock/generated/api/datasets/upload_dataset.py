@@ -12,6 +12,7 @@ from ...models.upload_dataset_box_frame import (
 from ...models.upload_dataset_layout import (
     UploadDatasetLayout,
 )
+from ...models.upload_dataset_task import UploadDatasetTask
 from ...types import UNSET, File, Response, Unset
 
 
@@ -32,6 +33,7 @@ def _get_kwargs(
     exclude: str | Unset = UNSET,
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
+    task: UploadDatasetTask | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
     max_loss: float | Unset = UNSET,
     find_relatives: bool | Unset = UNSET,
@@ -78,6 +80,12 @@ def _get_kwargs(
     params["group_column"] = group_column
 
     params["pixel_range"] = pixel_range
+
+    json_task: str | Unset = UNSET
+    if not isinstance(task, Unset):
+        json_task = task
+
+    params["task"] = json_task
 
     params["multi_label"] = multi_label
 
@@ -143,6 +151,7 @@ def sync_detailed(
     exclude: str | Unset = UNSET,
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
+    task: UploadDatasetTask | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
     max_loss: float | Unset = UNSET,
     find_relatives: bool | Unset = UNSET,
@@ -165,6 +174,7 @@ def sync_detailed(
         exclude (str | Unset):
         group_column (str | Unset):
         pixel_range (str | Unset):
+        task (UploadDatasetTask | Unset):
         multi_label (bool | Unset):
         max_loss (float | Unset):
         find_relatives (bool | Unset):
@@ -195,6 +205,7 @@ def sync_detailed(
         exclude=exclude,
         group_column=group_column,
         pixel_range=pixel_range,
+        task=task,
         multi_label=multi_label,
         max_loss=max_loss,
         find_relatives=find_relatives,
@@ -226,6 +237,7 @@ def sync(
     exclude: str | Unset = UNSET,
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
+    task: UploadDatasetTask | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
     max_loss: float | Unset = UNSET,
     find_relatives: bool | Unset = UNSET,
@@ -248,6 +260,7 @@ def sync(
         exclude (str | Unset):
         group_column (str | Unset):
         pixel_range (str | Unset):
+        task (UploadDatasetTask | Unset):
         multi_label (bool | Unset):
         max_loss (float | Unset):
         find_relatives (bool | Unset):
@@ -279,6 +292,7 @@ def sync(
         exclude=exclude,
         group_column=group_column,
         pixel_range=pixel_range,
+        task=task,
         multi_label=multi_label,
         max_loss=max_loss,
         find_relatives=find_relatives,
@@ -304,6 +318,7 @@ async def asyncio_detailed(
     exclude: str | Unset = UNSET,
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
+    task: UploadDatasetTask | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
     max_loss: float | Unset = UNSET,
     find_relatives: bool | Unset = UNSET,
@@ -326,6 +341,7 @@ async def asyncio_detailed(
         exclude (str | Unset):
         group_column (str | Unset):
         pixel_range (str | Unset):
+        task (UploadDatasetTask | Unset):
         multi_label (bool | Unset):
         max_loss (float | Unset):
         find_relatives (bool | Unset):
@@ -356,6 +372,7 @@ async def asyncio_detailed(
         exclude=exclude,
         group_column=group_column,
         pixel_range=pixel_range,
+        task=task,
         multi_label=multi_label,
         max_loss=max_loss,
         find_relatives=find_relatives,
@@ -385,6 +402,7 @@ async def asyncio(
     exclude: str | Unset = UNSET,
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
+    task: UploadDatasetTask | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
     max_loss: float | Unset = UNSET,
     find_relatives: bool | Unset = UNSET,
@@ -407,6 +425,7 @@ async def asyncio(
         exclude (str | Unset):
         group_column (str | Unset):
         pixel_range (str | Unset):
+        task (UploadDatasetTask | Unset):
         multi_label (bool | Unset):
         max_loss (float | Unset):
         find_relatives (bool | Unset):
@@ -439,6 +458,7 @@ async def asyncio(
             exclude=exclude,
             group_column=group_column,
             pixel_range=pixel_range,
+            task=task,
             multi_label=multi_label,
             max_loss=max_loss,
             find_relatives=find_relatives,

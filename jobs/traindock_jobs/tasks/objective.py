@@ -1,4 +1,4 @@
-"""Define what differs between one label an image and several.
+"""Define a task's arithmetic: how its network learns, and how logits become answers and scores.
 
 Predictions and other frameworks use objectives too, so they load torch only in the methods that take tensors.
 """
@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from traindock_core.entities import Score
 from traindock_core.entities.metrics import Evaluation
 from traindock_core.planning.plan import Plan
+from traindock_core.tasks import TaskTraits
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -59,14 +61,13 @@ class Scores(ABC):
     def value(self) -> float:
         """The objective's main metric."""
 
-    @property
     @abstractmethod
-    def top1(self) -> float:
-        """The share of labelled images whose likeliest class is one of their labels."""
+    def as_score(self, split: str, *, may_resample: bool = True) -> Score:
+        """Return the main metric as a score. Unless it `may_resample`, it lacks an interval that is slow to find."""
 
     @abstractmethod
-    def figures(self) -> dict[str, Any]:
-        """Return the scores that an optimized model is compared by, under their names in the API."""
+    def figures(self) -> dict[str, float]:
+        """Return the task's other metrics, by their names in the API."""
 
     @abstractmethod
     def errors(self, classes: Mask | None = None) -> Counts:
@@ -85,8 +86,7 @@ class Scores(ABC):
 class Objective(ABC):
     """An objective says how a network learns one kind of label, and how its logits become answers and scores."""
 
-    metric: ClassVar[str]  # the main one, by its name in the API
-    metric_words: ClassVar[str]
+    traits: ClassVar[TaskTraits]
     activation: ClassVar[str]  # the ONNX operator that makes probabilities
     most_calibration_images: ClassVar[int]
 
@@ -121,9 +121,9 @@ class Objective(ABC):
     def evidence_for(self, logits: Logits, at: int) -> NDArray[np.float32]:
         """Return what speaks for one class, along the last axis of some logits."""
 
-    @abstractmethod
     def calibrated(self, logits: Logits, labels: Labels) -> Self:
-        """Return the objective with a calibration that is fitted to these images."""
+        """Return the objective with a calibration that is fitted to these images. A task may leave this out."""
+        return self
 
     @abstractmethod
     def score(

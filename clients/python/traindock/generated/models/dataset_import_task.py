@@ -1,0 +1,14 @@
+from typing import Literal
+
+DatasetImportTask = Literal["classification", "multi_label"]
+
+DATASET_IMPORT_TASK_VALUES: set[DatasetImportTask] = {
+    "classification",
+    "multi_label",
+}
+
+
+def check_dataset_import_task(value: str) -> DatasetImportTask:
+    if value in DATASET_IMPORT_TASK_VALUES:
+        return value
+    raise TypeError(f"Unexpected value {value!r}. Expected one of {DATASET_IMPORT_TASK_VALUES!r}")
