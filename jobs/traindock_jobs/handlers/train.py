@@ -106,7 +106,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         job=job.id,
         dataset=spec.dataset,
         first_version=order.dataset.files_owner if order.dataset else None,
-        renames=dataset.manifest.renames,
+        class_ids=dataset.manifest.class_ids,
         parent=trained.model if is_continued else None,
         unknown_threshold=trained.unknown_threshold,
         **model_files,

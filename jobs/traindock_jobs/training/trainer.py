@@ -11,6 +11,7 @@ from typing import TextIO
 import numpy as np
 import torch
 
+from traindock_core.class_names import match_classes
 from traindock_core.entities import METRICS, Agreement
 from traindock_core.entities.metrics import DoubtfulLabel, Metrics, Timing
 from traindock_core.entities.spec import Choice
@@ -25,7 +26,6 @@ from ..data.loaders import Loader
 from ..data.sampler import shuffled_batches
 from ..data.split_loaders import SplitLoaders
 from ..devices import Device
-from ..evaluation.classes import match_classes
 from ..evaluation.inference import predict_logits, score
 from ..evaluation.label_review import leave_one_out_evidence
 from ..evaluation.reference_sample import fit_references, try_on_strangers
