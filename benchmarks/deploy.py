@@ -18,8 +18,8 @@ from traindock.generated.models import Model, Point
 from traindock_core.host.cpus import usable_cores
 from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.preprocessing import Preprocessing
+from traindock_jobs.exports import open_runner
 from traindock_jobs.host import proc_field
-from traindock_jobs.models.runners import open_runner
 
 from .rig import await_idle, new_stack, print_table
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from traindock_core.entities import ONNX
 from traindock_core.host.cpus import usable_cores
-from traindock_jobs.models.runners import Inputs, Runner, onnx_runner
+from traindock_jobs.exports.onnx import onnx_runner
+from traindock_jobs.models.runners import Inputs, Runner
 
 from .rig import await_idle, model_of, new_stack, peak_memory, print_table
 

@@ -22,7 +22,8 @@ from traindock_core.images import decode
 from traindock_core.process.handlers import ServedModel
 from traindock_core.store.storage.transfer import download
 from traindock_jobs.deploy.classifier import Classifier
-from traindock_jobs.models.runners import onnx_session, open_runner
+from traindock_jobs.exports import open_runner
+from traindock_jobs.exports.onnx import onnx_session
 
 from .rig import Stack, model_of, new_stack, print_table
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from traindock_core.errors import Invalid, NotFound, TraindockError, Unavailable
+from traindock_core.entities import EXPORT_FORMATS
+from traindock_core.errors import Conflict, Invalid, NotFound, TraindockError, Unavailable
 from traindock_core.process import handlers
 from traindock_core.process.handlers import PredictionOrder, ServedModel
 from traindock_core.process.messages import Died, Failed, Outage, PredictionReply
@@ -62,6 +63,8 @@ class PredictorPool:
 
     def predict(self, order: PredictionOrder) -> PredictionReply:
         """Classify one image."""
+        if not (format := EXPORT_FORMATS[order.model.engine]).is_servable:
+            raise Conflict("not_servable", f"The server cannot run the {format.files[0]} of {order.model.id}.")
         with self._slot_for(order) as slot:
             answer = self._ask(slot, order)
         if not (error := answer.error):

@@ -12,10 +12,12 @@ from traindock_core.entities import Model
 from traindock_core.images import decode, preprocess_image, to_model_input
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.preprocessing import Preprocessing
+from traindock_jobs.exports import open_tapped_runner
+from traindock_jobs.exports.classifier_file import write_classifier
+from traindock_jobs.exports.onnx import onnx_runner, onnx_session
 from traindock_jobs.models.architectures import create_model
-from traindock_jobs.models.classifier_file import write_classifier
 from traindock_jobs.models.references import References
-from traindock_jobs.models.runners import FEATURE_MAP, FEATURES, onnx_runner, onnx_session, open_tapped_runner
+from traindock_jobs.models.runners import FEATURE_MAP, FEATURES
 from traindock_jobs.models.taps import export_with_taps
 from traindock_jobs.tasks.classification.objective import SingleLabel
 
@@ -45,16 +47,13 @@ def test_it_answers_as_the_server_does_at_any_size(shop, trained, portable, int8
         assert (similarity, unknown) == (pytest.approx(served["similarity"], abs=0.005), served["unknown"])
 
 
-def test_its_weights_are_not_stored_again_and_any_range_of_it_downloads(shop, trained):
+def test_it_is_stored_whole_and_a_range_of_it_downloads(shop, trained):
     (file,) = shop.backend.records.get(Model, trained["id"]).files_named(NAME)
-    whole, shared = shop.files(trained, NAME)[NAME], file.shared
+    whole = shop.files(trained, NAME)[NAME]
     assert (len(whole), hashlib.sha256(whole).hexdigest()) == (file.size, file.sha256)
-    assert len(b"".join(shop.backend.storage.read(file.key))) == file.stored_size < file.size / 20
-    joints = (0, shared.position, shared.position + shared.length, file.size)
-    edges = sorted({min(max(joint + step, 0), file.size) for joint in joints for step in (-1, 0, 1)})
-    for start, stop in ((start, stop) for start in edges for stop in edges if start < stop):
-        headers = {"Range": f"bytes={start}-{stop - 1}"}
-        assert shop.api.get(f"/v1/models/{trained['id']}/artifacts/{NAME}", headers=headers).data == whole[start:stop]
+    assert b"".join(shop.backend.storage.read(file.key)) == whole
+    part = shop.api.get(f"/v1/models/{trained['id']}/artifacts/{NAME}", headers={"Range": "bytes=5-99"})
+    assert part.data == whole[5:100]
 
 
 def test_a_download_that_has_it_can_be_uploaded_again(shop, portable):
@@ -65,22 +64,22 @@ def test_a_download_that_has_it_can_be_uploaded_again(shop, portable):
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 @pytest.mark.parametrize(
-    "options",
+    ("opset", "options"),
     [
-        {"crop_mode": "center", "crop_pct": 0.875},
-        {"interpolation": "bilinear", "channels": "bgr"},
-        {"channels": "grey", "mean": (0.5,), "std": (0.2,)},
-        {"crop_pct": 0.8},
+        (11, {"crop_mode": "center", "crop_pct": 0.875}),
+        (11, {"interpolation": "bilinear", "channels": "bgr"}),
+        (11, {"channels": "grey", "mean": (0.5,), "std": (0.2,)}),
+        (18, {"crop_pct": 0.8}),
     ],
 )
-def test_an_uploaded_models_preprocessing_is_inside_too(tmp_path, options):
+def test_an_uploaded_models_preprocessing_is_inside_too(tmp_path, opset, options):
     preprocessing = Preprocessing(image_size=32, **options)
     torch.manual_seed(0)
     channels = len(preprocessing.mean)
     network = nn.Sequential(nn.Conv2d(channels, 3, 32), nn.Flatten())
-    torch.onnx.export(
-        network, (torch.zeros(1, channels, 32, 32),), tmp_path / "model.onnx", dynamo=False, opset_version=11
-    )
+    names = {"input_names": ["images"], "output_names": ["probabilities"]}  # which the wrapper uses too
+    example = (torch.zeros(1, channels, 32, 32),)
+    torch.onnx.export(network, example, tmp_path / "model.onnx", dynamo=False, opset_version=opset, **names)
     write_classifier(tmp_path, SHAPES, preprocessing, SingleLabel(0.5), None)
     image = shape("circle", 0, (160, 80))
     logits = onnx_runner(tmp_path / "model.onnx", 1)(

@@ -17,11 +17,11 @@ from traindock_core.entities import Point
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import ProfileSpec
 from traindock_core.scheduling.matching import can_run
-from traindock_jobs.deploy import quantization
 from traindock_jobs.deploy.throughput_grid import best_point
 from traindock_jobs.evaluation.agreement import accuracy_change
 from traindock_jobs.evaluation.samples import Samples
-from traindock_jobs.models.openvino_models import read_model, save_model
+from traindock_jobs.exports import quantization
+from traindock_jobs.exports.openvino import save_model
 from traindock_jobs.tasks.classification.objective import SingleLabel
 
 QUICK = {"seconds_per_point": 0.05, "batch_sizes": [1, 4], "streams": [1, 2]}
@@ -61,10 +61,10 @@ def test_the_search_goes_on_to_accuracy_control_when_plain_recipes_fail(shop, tr
 
 @pytest.mark.parametrize("out_of_time", [False, True])
 def test_a_bound_that_cannot_be_met_publishes_nothing(shop, trained, monkeypatch, out_of_time):
-    def recipes(file, *arguments):
-        yield "ruin", lambda folder: save_model(ruined(read_model(file)), folder, half=False)
+    def recipes(graph, order):
+        yield "ruin", lambda folder: save_model(ruined(graph.model), folder, half=False)
         while out_of_time:
-            arguments[-1]()
+            order.check_deadline()
 
     monkeypatch.setattr(quantization, "int8_recipes", recipes)
     before = shop.count_models()
@@ -77,9 +77,9 @@ def lose_on_test(monkeypatch, *counts):
     """Give int8 a recipe for each count. It is exact on the validation split, and gets that many test images wrong."""
     left, logits = list(counts), Samples.logits
 
-    def recipes(file, *_):
+    def recipes(graph, _):
         for count in counts:
-            yield f"loses {count}", lambda folder: save_model(read_model(file), folder, half=False)
+            yield f"loses {count}", lambda folder: save_model(graph.model, folder, half=False)
 
     def spoiled(samples, runner):
         found = logits(samples, runner)

@@ -18,7 +18,7 @@ from harness.pictures import COLOURS, spot_files, spot_labels, spots
 from tests.ingesting import ingest
 from traindock_core.errors import Invalid
 from traindock_core.preprocessing import MEAN, STD
-from traindock_jobs.models.runners import onnx_session
+from traindock_jobs.exports.onnx import onnx_session
 
 pytestmark = pytest.mark.slow
 

@@ -14,8 +14,8 @@ from traindock_core.entities import Model
 from traindock_core.store.ids import new_id
 from traindock_core.store.storage.transfer import download, upload
 from traindock_jobs.evaluation.reference_sample import balanced_sample
+from traindock_jobs.exports.onnx import onnx_session
 from traindock_jobs.models.references import References
-from traindock_jobs.models.runners import onnx_session
 from traindock_service.operations import keys
 
 REAL = [shape(kind, f"real{n}") for kind in SHAPES for n in range(15)]

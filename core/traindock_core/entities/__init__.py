@@ -2,7 +2,7 @@
 
 from .accounts import Actor, AuditEntry, DeviceTime
 from .adapters import AdapterRecord
-from .base import DEFAULT_PROJECT, Failure, Record, Request, SharedRange, StoredFile, now
+from .base import DEFAULT_PROJECT, Failure, Record, Request, StoredFile, now
 from .comparisons import Comparison, Row
 from .datasets import (
     LAYOUTS,
@@ -21,6 +21,7 @@ from .datasets import (
     Upload,
 )
 from .endpoints import Endpoint, Evidence, Move
+from .export_formats import EXPORT_FORMATS, IR, ONNX
 from .jobs import (
     BUNDLE,
     CHECKPOINT,
@@ -43,7 +44,7 @@ from .jobs import (
     metadata_index,
 )
 from .keys import Key
-from .models import CLASSIFIER, CONFIG, ENGINE_FILES, IR, ONNX, REFERENCES, SEEN, WEIGHTS, Model
+from .models import CLASSIFIER, CONFIG, REFERENCES, SEEN, WEIGHTS, Model
 from .results import (
     AccuracyChange,
     Advice,
@@ -67,7 +68,7 @@ __all__ = [
     "CLASSIFIER",
     "CONFIG",
     "DEFAULT_PROJECT",
-    "ENGINE_FILES",
+    "EXPORT_FORMATS",
     "FINAL",
     "IR",
     "LAYOUTS",
@@ -125,7 +126,6 @@ __all__ = [
     "Result",
     "Row",
     "Score",
-    "SharedRange",
     "StoredFile",
     "Suggestion",
     "Sweep",

@@ -24,16 +24,6 @@ class Failure:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SharedRange:
-    """This is a part of a file that is stored only in another object, such as weights that two files have alike."""
-
-    position: int  # in the file
-    key: str
-    start: int  # in the other object
-    length: int
-
-
-@dataclass(frozen=True, kw_only=True)
 class StoredFile:
     """A stored file is one object in the bucket, with the size and checksum that verify a download."""
 
@@ -41,12 +31,8 @@ class StoredFile:
     key: Internal[str]
     size: Annotated[int, "In bytes."]
     sha256: str
-    shared: Internal[SharedRange | None] = None  # which the object at `key` leaves out
-
-    @property
-    def stored_size(self) -> int:
-        """Return the bytes that it takes in the bucket."""
-        return self.size - (self.shared.length if self.shared else 0)
+    # The key, start and stop of each piece of an older `classifier.onnx`, until the keeper has joined them at `key`.
+    pieces: Internal[tuple[tuple[str, int, int], ...]] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

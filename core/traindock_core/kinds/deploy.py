@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from ..entities.export_formats import EXPORT_FORMATS
 from ..entities.models import Model
 from ..entities.spec import DeviceOption, Spec
 from ..options import AUTO, Option
@@ -46,4 +47,5 @@ class DeploySpec(Spec):
 
 def runtime_for(*models: Model) -> str:
     """Return the runtime that a worker must have to run these models."""
-    return "openvino" if any(model.engine == "openvino" for model in models) else "torch"
+    runtimes = (EXPORT_FORMATS[model.engine].runtime for model in models)
+    return next((runtime for runtime in runtimes if runtime != "torch"), "torch")  # the others come on top of torch

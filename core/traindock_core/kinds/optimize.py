@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
+from ..entities.export_formats import EXPORT_FORMATS
 from ..entities.results import ModelResult, Optimization, Result
 from ..options import Internal, Option
 from .deploy import EXPORT_PRECISIONS, DatasetOption, DeploySpec, InferenceDeviceOption
@@ -38,6 +39,6 @@ class OptimizeSpec(DeploySpec):
         str,
         Option(
             "What runs the new model. onnxruntime also gives a classifier.onnx, and has no fp16.",
-            choices=("openvino", "onnxruntime"),
+            choices=tuple(EXPORT_FORMATS),
         ),
     ] = "openvino"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..entities import Job
 from ..entities.hardware import Worker
+from ..entities.spec import RUNTIMES
 from ..options import AUTO
 from .matching import can_run, hardware_of, pools
 
@@ -22,8 +23,8 @@ def waiting_for(job: Job, workers: Sequence[Worker]) -> str:
         return f"its turn on {_some(turns, ' or ')}"
     needs = [f"{option} {value}" for option, value in spec.requirements.items() if value not in (AUTO, "torch", "CPU")]
     who = "a worker" if job.device_count == 1 else f"{job.device_count} workers"
-    lacks_openvino = spec.runtime == "openvino" and not any(spec.runtime in w.runtimes for w in workers)
-    extra = " (the extra `deploy`)" if lacks_openvino else ""
+    lacks_extra = spec.runtime not in RUNTIMES and not any(spec.runtime in w.runtimes for w in workers)
+    extra = " (the extra `deploy`)" if lacks_extra else ""
     return f"{who} with {' and '.join(needs) or 'runtime torch'}{extra}; online: {describe_workers(workers)}"
 
 

@@ -12,8 +12,10 @@ from traindock_core.entities.predictions import Explanation
 from traindock_core.errors import TraindockError
 from traindock_core.process.handlers import ServedModel
 
+from ..exports import open_tapped_runner
+from ..exports.onnx import onnx_session
 from ..models.references import Floats, References
-from ..models.runners import FEATURE_MAP, FEATURES, Inputs, logits_from, onnx_session, open_tapped_runner
+from ..models.runners import FEATURE_MAP, FEATURES, Inputs, logits_from
 from ..models.strangers import stranger_features
 from ..tasks import objective_of
 
@@ -22,7 +24,7 @@ _MOST_HEAT_MAPS = 10
 
 @dataclass(frozen=True)
 class Answers:
-    """These are the results of one forward pass. Each array has a row for each image."""
+    """The results of one forward pass. Each array has a row for each image."""
 
     probabilities: Floats
     similarities: Floats | None = None

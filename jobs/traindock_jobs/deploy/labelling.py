@@ -20,7 +20,7 @@ from .classifier import Answers, Classifier
 
 @dataclass(frozen=True)
 class Images:
-    """These are the files to label. `read` takes a position in `names`, and may raise `Undecodable`."""
+    """The files to label. `read` takes a position in `names`, and may raise `Undecodable`."""
 
     names: Sequence[str]
     read: Callable[[int], bytes]
@@ -29,7 +29,7 @@ class Images:
 
 @dataclass(frozen=True)
 class Labelled:
-    """This is one image's answer: its classes, likeliest first, and its similarity to the training images."""
+    """One image's answer: its classes, likeliest first, and its similarity to the training images."""
 
     name: str
     classes: Sequence[int]

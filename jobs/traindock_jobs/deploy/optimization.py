@@ -1,15 +1,13 @@
 """Export a model within an accuracy bound. The validation split chooses; the test split can only refuse."""
 
-import shutil
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from traindock_core.entities import ENGINE_FILES, ONNX, AccuracyChange, Agreement, Optimization, Trial
+from traindock_core.entities import EXPORT_FORMATS, AccuracyChange, Agreement, Optimization, Trial
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import OptimizeSpec
 
@@ -17,8 +15,9 @@ from ..evaluation.agreement import accuracy_change, agreement
 from ..evaluation.classes import covers_half_of_classes
 from ..evaluation.samples import Samples
 from ..evaluation.seen import Seen
-from ..models.openvino_models import read_model, save_model
-from ..models.runners import Runner, as_logits, open_tapped_runner, untapped
+from ..exports import exporter_for, open_tapped_runner
+from ..exports.interface import ExportOrder
+from ..models.runners import Runner, as_logits, untapped
 from ..reporting.monitor import Monitor
 from ..tasks import Logits, Objective, Scores
 
@@ -52,7 +51,7 @@ class SourceModel:
 
 @dataclass(frozen=True, kw_only=True)
 class Tested:
-    """These are an export's results on the test split."""
+    """An export's results on the test split."""
 
     logits: Logits
     scores: Scores
@@ -95,11 +94,21 @@ def export_within_bound(
         if time.monotonic() > deadline:
             raise OutOfTime
 
+    order = ExportOrder(
+        file=parent.file,
+        objective=parent.objective,
+        precision=precision,
+        device=spec.inference_device,
+        calibration=parent.calibration,
+        validation=parent.validation,
+        max_drop=spec.max_accuracy_drop,
+        check_deadline=check_deadline,
+    )
     ending = "No other recipe is left."
     try:
         started = time.monotonic()
         with monitor.phase("optimizing"):
-            for number, (recipe, write) in enumerate(_recipes(parent, precision, spec, check_deadline)):
+            for number, (recipe, write) in enumerate(exporter_for(spec.engine).recipes(order)):
                 place = folder / f"{precision}-{number}"  # of its own, as a model that was read keeps its file mapped
                 place.mkdir()
                 write(place)
@@ -146,7 +155,9 @@ def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec) -> tuple
         logits = np.concatenate([logits, exported.test.logits])
         reference = np.concatenate([reference, parent.reference(parent.test)])
     agreed = agreement(logits, reference, parent.engine, parent.objective)
-    cautions = _warnings(exported.validation, test, spec.max_accuracy_drop, parent.objective.traits.metric_words)
+    cautions = _accuracy_warnings(
+        exported.validation, test, spec.max_accuracy_drop, parent.objective.traits.metric_words
+    )
     found = Optimization(
         precision=exported.precision,
         recipe=exported.trials[-1].recipe,
@@ -154,10 +165,10 @@ def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec) -> tuple
         validation=exported.validation,
         test=test,
         agreement=agreed,
-        size=sum((exported.folder / name).stat().st_size for name in ENGINE_FILES[exported.engine]),
+        size=sum((exported.folder / name).stat().st_size for name in EXPORT_FORMATS[exported.engine].files),
         parent_size=parent.size,
         trials=exported.trials,
-        warnings=(*_doubts(parent, exported, agreed), *cautions),
+        warnings=(*_search_warnings(parent, exported, agreed), *cautions),
     )
     return found, scores
 
@@ -180,30 +191,7 @@ def _describe_nearest(trials: list[Trial], parent: SourceModel) -> str:
     return f"The best of {len(trials)} recipes lost {100 * min(drops):.1f} on {len(split):,} {split.name} images. "
 
 
-def _recipes(
-    parent: SourceModel, precision: str, spec: OptimizeSpec, check_deadline: Callable[[], None]
-) -> Iterator[tuple[str, Callable[[Path], object]]]:
-    """Yield each recipe's name, and a call that writes its model into a folder."""
-    if precision == "int8":
-        from .quantization import int8_recipes  # NNCF is slow to import
-
-        yield from int8_recipes(
-            parent.file,
-            spec.engine,
-            parent.calibration,
-            parent.validation,
-            parent.objective,
-            spec.inference_device,
-            spec.max_accuracy_drop,
-            check_deadline,
-        )
-    elif spec.engine == "onnxruntime":
-        yield f"weights in {precision}", lambda folder: shutil.copyfile(parent.file, folder / ONNX)
-    else:
-        yield f"weights in {precision}", partial(save_model, read_model(parent.file), half=precision == "fp16")
-
-
-def _doubts(parent: SourceModel, exported: Exported, agreed: Agreement) -> Iterator[str]:
+def _search_warnings(parent: SourceModel, exported: Exported, agreed: Agreement) -> Iterator[str]:
     if exported.precision == "fp32" and agreed.same_top1 < _FP32_AGREEMENT:
         yield f"It gives the same answer as {agreed.reference} for only {agreed.same_top1:.1%} of the images."
     if any(trial.test_drop is not None for trial in exported.trials[:-1]):
@@ -219,7 +207,9 @@ def _doubts(parent: SourceModel, exported: Exported, agreed: Agreement) -> Itera
         yield f"{parent.unmatched_images:,} validation images are of classes that the model lacks, and were left out."
 
 
-def _warnings(validation: AccuracyChange, test: AccuracyChange | None, bound: float, metric: str) -> Iterator[str]:
+def _accuracy_warnings(
+    validation: AccuracyChange, test: AccuracyChange | None, bound: float, metric: str
+) -> Iterator[str]:
     if test is None:
         yield "With no test split, the drop is that on the images which chose this model, and may flatter it."
     elif test.drop > bound + _ROUNDING:

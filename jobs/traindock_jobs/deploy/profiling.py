@@ -8,12 +8,12 @@ from traindock_core.errors import Invalid
 from traindock_core.kinds import ProfileSpec
 from traindock_core.process.messages import JobWarning
 
+from ..exports.openvino import CORE
 from ..host import wait_for_idle_cpu
-from ..models.openvino_models import CORE
 from ..reporting.monitor import Monitor
 from .advice import advise
 from .graph import executed_graph, precision_shares
-from .throughput_grid import ProfileTarget, best_point, latency, sweep
+from .throughput_grid import ProfileTarget, best_point, latency, measure_grid
 
 
 def profile(target: ProfileTarget, spec: ProfileSpec, monitor: Monitor, idle_wait_seconds: float) -> Profile:
@@ -27,7 +27,7 @@ def profile(target: ProfileTarget, spec: ProfileSpec, monitor: Monitor, idle_wai
         monitor.send(JobWarning("disturbed", message))
     with monitor.phase("measuring"):
         monitor.report(step=0, total_steps=len(sizes) * len(streams))
-        points, skipped = sweep(
+        points, skipped = measure_grid(
             target, sizes, streams, spec.seconds_per_point, lambda: monitor.report(step=next(done), now=True)
         )
         if not points:

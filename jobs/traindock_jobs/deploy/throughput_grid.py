@@ -11,7 +11,7 @@ import openvino as ov
 from traindock_core.entities import Point
 from traindock_core.preprocessing import Preprocessing
 
-from ..models.openvino_models import CORE, compile_config, with_input_shape
+from ..exports.openvino import CORE, compile_config, with_input_shape
 
 _FEWEST_ROUNDS = 5
 # A gain smaller than this is within the noise of one measurement.
@@ -62,7 +62,7 @@ class ProfileTarget:
         return ov.Tensor(np.random.default_rng(0).standard_normal(self.shape(batch_size), np.float32))
 
 
-def sweep(
+def measure_grid(
     target: ProfileTarget, batch_sizes: Iterable[int], streams: Sequence[int], seconds: float, done: Callable[[], None]
 ) -> tuple[list[Point], list[str]]:
     """Measure the grid, calling `done` after each point. Return the points, and why any others were skipped."""

@@ -18,8 +18,9 @@ from ..datasets.stored import Split
 from ..deploy.classifier import Classifier
 from ..devices import open_device
 from ..evaluation.samples import Samples
+from ..exports import open_runner
 from ..models.config import read_config
-from ..models.runners import Runner, open_runner
+from ..models.runners import Runner
 from ..models.torch_models import load_model, torch_runner
 from ..reporting.monitor import Monitor
 from ..tasks import Logits

@@ -23,6 +23,7 @@ from ..datasets.sources.locations import read_s3
 from ..datasets.tree import Tree
 from ..deploy.classifier import Classifier
 from ..deploy.labelling import Images, Labelling
+from ..exports import exporter_for
 from .checkpoint_store import CheckpointStore
 from .deploy_context import DeployContext, deploy_context
 
@@ -32,8 +33,7 @@ def run(spec: LabelSpec, order: JobOrder, send: Send) -> Outcome:
     model, findings = order.models[spec.model], Findings()
     with deploy_context(spec, order, send) as context, ExitStack() as held:
         images = _of_source(context, spec.source, findings, held) if spec.source else _of_dataset(context)
-        # ONNX Runtime does more with a pass in each thread than with all threads in one. OpenVINO's passes take turns.
-        classifier = context.classifier(model, 1 if model.engine == "onnxruntime" else context.threads)
+        classifier = context.classifier(model, context.threads if exporter_for(model.engine).PASSES_TAKE_TURNS else 1)
         labelling = Labelling(images)
         _label(context, order, classifier, labelling, len(images.names))
         if len(labelling.unreadable) == len(images.names):

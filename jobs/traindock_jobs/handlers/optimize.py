@@ -7,7 +7,17 @@ from functools import partial
 
 import numpy as np
 
-from traindock_core.entities import CLASSIFIER, CONFIG, ENGINE_FILES, REFERENCES, Advice, Model, Optimization, now
+from traindock_core.entities import (
+    CLASSIFIER,
+    CONFIG,
+    EXPORT_FORMATS,
+    ONNX,
+    REFERENCES,
+    Advice,
+    Model,
+    Optimization,
+    now,
+)
 from traindock_core.entities.models import OPTIMIZATION
 from traindock_core.errors import TraindockError
 from traindock_core.kinds.optimize import OptimizeResult, OptimizeSpec
@@ -19,10 +29,12 @@ from ..deploy.optimization import Exported, SourceModel, export_within_bound, re
 from ..evaluation.cautions import cautions_of_fitted
 from ..evaluation.classes import filter_to_known_classes, present_names
 from ..evaluation.seen import are_enough_unseen, unseen
-from ..models.classifier_file import write_classifier
+from ..exports import open_tapped_runner
+from ..exports.classifier_file import write_classifier
+from ..exports.onnx import onnx_session
 from ..models.config import read_config, write_config
 from ..models.references import References
-from ..models.runners import FEATURES, onnx_session, open_tapped_runner
+from ..models.runners import FEATURES
 from ..models.strangers import stranger_features
 from ..tasks import Objective, Scores, objective_of
 from .deploy_context import DeployContext, deploy_context
@@ -87,18 +99,19 @@ def publish_model(
     job, space, id = order.job, context.space, new_id("model")
     old, objective, split = order.models[job.spec.model], exported.objective, (parent.test or parent.validation).split
     scored = scores.summarise(split.name, old.classes, split.names)
-    for name in ENGINE_FILES[exported.engine]:
+    names = EXPORT_FORMATS[exported.engine].files
+    for name in names:
         shutil.copy(exported.folder / name, space.output)
     if references := _refitted_references(context, old, parent, exported):
         references.save(space.output / REFERENCES)
-    if exported.engine == "onnxruntime":
+    if ONNX in names:
         _write_checked_classifier(context, old, objective, references)
     config = read_config(context.files_of(old))
     provenance = {"model": id, "job": job.id, "dataset": job.spec.dataset, "parent": config.get("provenance", old.id)}
     more |= {"precision": found.precision, "agreement": asdict(found.agreement)}
     write_config(space.output, old.classes, old.preprocessing, objective, base=config, provenance=provenance, **more)
     with context.monitor.phase("uploading"):
-        files = space.store_model((*ENGINE_FILES[exported.engine], CONFIG), id)
+        files = space.store_model((*names, CONFIG), id)
         seen = space.store_seen(parent.seen, id)
     result = OptimizeResult(
         **scored.scores,

@@ -35,7 +35,7 @@ def self_test(target: Target, send: Send) -> WorkerCapabilities:
     hardware = hardware_id(settings.lock_dir, engine.physical_id)
     offer = WorkerCapabilities(device=engine.describe(), runtimes=(target.runtime,), hardware=hardware, speed=speed)
     if target.runtime == "torch" and find_spec("openvino") and find_spec("nncf"):
-        from ..models.openvino_models import inference_devices
+        from ..exports.openvino import inference_devices
 
         return replace(offer, runtimes=("torch", "openvino"), inference_devices=inference_devices())
     return offer

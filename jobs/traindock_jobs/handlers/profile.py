@@ -7,7 +7,7 @@ from traindock_core.process.messages import Send
 
 from ..deploy.profiling import profile
 from ..deploy.throughput_grid import ProfileTarget
-from ..models.openvino_models import read_model
+from ..exports.openvino import read_model
 from .deploy_context import deploy_context
 
 

@@ -15,7 +15,7 @@ from ..deploy.bundle import write_bundle
 from ..deploy.optimization import BOUND_MISSED, Exported, export_within_bound, report
 from ..deploy.profiling import profile
 from ..deploy.throughput_grid import ProfileTarget
-from ..models.openvino_models import read_model
+from ..exports.openvino import read_model
 from .deploy_context import deploy_context
 from .optimize import load_source_model, publish_model
 

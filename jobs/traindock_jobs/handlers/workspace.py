@@ -13,7 +13,7 @@ from typing import Any, Self
 import msgspec
 from filelock import Timeout
 
-from traindock_core.entities import CLASSIFIER, ONNX, REFERENCES, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
+from traindock_core.entities import CLASSIFIER, REFERENCES, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
 from traindock_core.errors import NotFound
 from traindock_core.host.scratch import scratch_folder
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of
@@ -21,7 +21,6 @@ from traindock_core.process.handlers import JobOrder
 from traindock_core.settings import GB, Settings
 from traindock_core.store.storage import open_storage
 from traindock_core.store.storage.retries import retry_during_outage
-from traindock_core.store.storage.sharing import upload_sharing
 from traindock_core.store.storage.transfer import download, upload
 
 from ..data.disk_cache import DiskCache
@@ -85,12 +84,8 @@ class Workspace:
 
         Its `classifier.onnx` and its references are stored too, if they are in `output`.
         """
-        prefix, output = Model.prefix(model_id), self.output
-        stored = self.store([*names, *[REFERENCES] * (output / REFERENCES).exists()], prefix)
-        files = {file.name: file for file in stored}
-        if (output / CLASSIFIER).exists():
-            store = partial(upload_sharing, self.storage, output / CLASSIFIER, prefix, files[ONNX], output / ONNX)
-            files[CLASSIFIER] = retry_during_outage(store, self._monitor.report)
+        present = [name for name in (CLASSIFIER, REFERENCES) if (self.output / name).exists()]
+        files = {file.name: file for file in self.store([*names, *present], Model.prefix(model_id))}
         return {"references": files.pop(REFERENCES, None), "files": tuple(files.values())}
 
     def _open(self, dataset: Dataset) -> StoredDataset:

@@ -8,12 +8,12 @@ from traindock_core.planning.plan import Plan
 from traindock_core.process.messages import JobWarning, Send
 
 from ..evaluation.agreement import check_export
-from ..models.classifier_file import write_classifier
+from ..exports.classifier_file import write_classifier
+from ..exports.onnx import onnx_runner
 from ..models.config import write_config
 from ..models.export import export_network, timm_config
 from ..models.network import Network
 from ..models.references import References
-from ..models.runners import onnx_runner
 from ..models.torch_models import torch_runner
 from ..tasks import Objective
 from .run import TrainingRun

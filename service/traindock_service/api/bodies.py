@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response as BaseResponse
 
 from traindock_core.entities import StoredFile
 from traindock_core.errors import Invalid
-from traindock_core.store.storage.transfer import read_file
+from traindock_core.store.storage.transfer import read_pieces
 
 from .context import backend
 
@@ -39,7 +39,7 @@ class RawBody:
 
 def send_file(file: StoredFile) -> BaseResponse:
     storage = backend().storage
-    if not file.shared and (url := storage.download_url(file.key, file.name)):
+    if not file.pieces and (url := storage.download_url(file.key, file.name)):
         return redirect(url, 307)
     start, stop, status = 0, file.size, 200
     headers = {
@@ -47,7 +47,7 @@ def send_file(file: StoredFile) -> BaseResponse:
         "ETag": f'"{file.sha256}"',
         "Content-Disposition": f'attachment; filename="{file.name}"',
     }
-    wanted = request.range
+    wanted = None if file.pieces else request.range
     unchanged = request.headers.get("If-Range", headers["ETag"]) == headers["ETag"]
     if wanted and wanted.units == "bytes" and len(wanted.ranges) == 1 and unchanged:
         longer_than_the_file = wanted.ranges[0][0] < -file.size
@@ -56,4 +56,5 @@ def send_file(file: StoredFile) -> BaseResponse:
         (start, stop), status = span, 206
         headers["Content-Range"] = f"bytes {start}-{stop - 1}/{file.size}"
     headers["Content-Length"] = str(stop - start)
-    return Response(read_file(storage, file, start, stop), status, headers, mimetype="application/octet-stream")
+    chunks = read_pieces(storage, file) if file.pieces else storage.read(file.key, start, stop)
+    return Response(chunks, status, headers, mimetype="application/octet-stream")

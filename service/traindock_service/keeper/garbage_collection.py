@@ -44,6 +44,9 @@ def collect_garbage(backend: Backend) -> None:
             elif isinstance(record, Job):
                 backend.records.flush()  # the bucket's copy of the record must not name a file that goes
                 _remove(backend, [file for file in files if not _is_needed(record, file.key)], f"{id} does not use it")
+            elif isinstance(record, Model) and not any(file.pieces for file in record.files):
+                if max(file.modified for file in files) < long_ago:  # so that no download still reads the pieces
+                    _remove(backend, [file for file in files if file.key.endswith(".part")], "its file is joined")
             elif (
                 not record
                 and max(file.modified for file in files) < min([long_ago, *starts])

@@ -21,6 +21,7 @@ from .deliveries import WebhookSender
 from .expired_leases import ExpiredLeaseReaper
 from .garbage_collection import collect_garbage
 from .ingester import Ingester
+from .joining import join_files
 from .offline_workers import OfflineWorkerWatch
 from .purge import purge_deleted, purge_versions
 from .restore import restore_if_untrusted
@@ -49,6 +50,7 @@ def run_keeper(settings: Settings) -> None:
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
         ("fail stranded rows", OfflineWorkerWatch(backend).fail_stranded_rows, 1.0),
         ("collect garbage", partial(collect_garbage, backend), settings.sweep_seconds),
+        ("join older files", partial(join_files, backend), settings.sweep_seconds),
         *(("send webhooks", WebhookSender(backend).deliver_due, 1.0) for _ in range(4)),  # a slow receiver holds up one
         *(("ingest datasets", ingester.ingest_next, 0.1) for ingester in ingesters),
     ]

@@ -68,4 +68,4 @@ def audit(backend: Backend, record: str | None, key: str | None, after: str | No
 
 
 def _bytes(files: Iterable[StoredFile]) -> int:
-    return sum({file.key: file.stored_size for file in files}.values())
+    return sum({file.key: file.size for file in files}.values())

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from traindock_core.entities import Job, Model, Request, Upload
+from traindock_core.entities import EXPORT_FORMATS, Job, Model, Request, Upload
 from traindock_core.errors import Invalid, TooLarge
 from traindock_core.kinds import EvaluateSpec, ImportSpec, LabelSpec, OptimizeSpec, ProfileSpec
 from traindock_core.kinds.deploy import runtime_for
+from traindock_core.options import AUTO
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.settings import GB
 from traindock_core.store.backend import Backend
@@ -26,7 +27,7 @@ def import_model(
     elif source not in pretrained:
         message = f"source: {source!r} is not known. Allowed: an upload's id, or one of {', '.join(pretrained)}."
         raise Invalid("unknown_source", message, field="source")
-    runtime = "openvino" if format == "openvino" else "torch"
+    runtime = next((one.runtime for one in EXPORT_FORMATS.values() if one.name == format), "torch")
     return jobs.submit(backend, request, spec=ImportSpec(model=source, runtime=runtime, **options), **job)
 
 
@@ -56,8 +57,7 @@ def optimize(
         )
     require_sound_export(model)
     spec = kind(model=id, **with_dataset(model, options))
-    if spec.engine == "onnxruntime":
-        _check_for_onnxruntime(model, spec)
+    _check_format(model, spec)
     return jobs.submit(backend, request, spec=spec, **job)
 
 
@@ -86,14 +86,17 @@ def _check_source(backend: Backend, source: str) -> None:
         raise Invalid("unknown_source", message, field="source")
 
 
-def _check_for_onnxruntime(model: Model, spec: OptimizeSpec) -> None:
-    if model.engine != "onnxruntime":
+def _check_format(model: Model, spec: OptimizeSpec) -> None:
+    format = EXPORT_FORMATS[spec.engine]
+    if model.main_file not in format.made_from:
         instead = f" Start from its parent, {model.parent}." if model.parent else ""
-        raise Invalid("invalid_request", f"engine: {model.id} has no ONNX file.{instead}", field="engine")
-    if spec.precision == "fp16":
-        raise Invalid("invalid_request", "precision: With onnxruntime, it is int8 or fp32.", field="precision")
-    if spec.inference_device != "CPU":
-        raise Invalid("invalid_request", "inference_device: With onnxruntime, it is CPU.", field="inference_device")
+        message = f"engine: {model.id} has no {' or '.join(format.made_from)}.{instead}"
+        raise Invalid("invalid_request", message, field="engine")
+    if spec.precision not in (AUTO, *format.precisions):
+        message = f"precision: With {spec.engine}, it is {' or '.join(format.precisions)}."
+        raise Invalid("invalid_request", message, field="precision")
+    if format.is_cpu_only and spec.inference_device != "CPU":
+        raise Invalid("invalid_request", f"inference_device: With {spec.engine}, it is CPU.", field="inference_device")
 
 
 def with_dataset(model: Model, options: dict[str, Any]) -> dict[str, Any]:

@@ -71,7 +71,7 @@ def prune(backend: Backend, keep: int, *, dry_run: bool = True, ids: Collection[
         stays = counts[group] <= keep or model.origin not in ("trained", "optimized")
         if not stays and (ids is None or model.id in ids):
             spared = _prune(backend, model, variants.get(model.id), dry_run)
-            size = sum(file.stored_size for file in model.stored_files)
+            size = sum(file.size for file in model.stored_files)
             found.append(PrunedModel(id=model.id, name=model.name, bytes=size, spared=spared))
             if not spared:
                 continue

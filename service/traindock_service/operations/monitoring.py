@@ -8,6 +8,7 @@ from prometheus_client import Metric
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
 from traindock_core.entities import Delivery, Job
+from traindock_core.entities.spec import RUNTIMES
 from traindock_core.store import counters
 from traindock_core.store.backend import Backend
 
@@ -32,7 +33,7 @@ class Collector:
         for lane, size in backend.queue.lanes():
             depth[lane.device] += size
             if lane.device != "worker":
-                runtime = lane.requirements["runtime"].replace("openvino", "torch")  # whose workers offer it
+                runtime = own if (own := lane.requirements["runtime"]) in RUNTIMES else "torch"  # which offers the rest
                 wanted[f"{lane.device.partition(':')[0]} {runtime}"] += size * lane.device_count
         now = time.time()
         oldest = {device: max(0, now - (backend.queue.waiting_since(device) or now)) for device in depth}

@@ -26,7 +26,7 @@ _OWN_KEY = re.compile(
         | pool\.(json|bin)
       )
     | uploads/upload_{ID_SUFFIX} / \d{{5}} / [0-9a-f]{{64}}
-    | jobs/job_{ID_SUFFIX} / retried/checkpoint\.safetensors
+    | jobs/job_{ID_SUFFIX} / retried/(best/)?checkpoint\.safetensors
     | jobs/job_{ID_SUFFIX} / journal-[0-9a-f]{{12}}\.json\.gz
     | jobs/job_{ID_SUFFIX} / {_TOKEN} / (
         checkpoint-\d+-[0-9a-f]{{6}}\.safetensors
@@ -34,7 +34,7 @@ _OWN_KEY = re.compile(
         | predictions\.csv | unreadable\.csv
       )
     | models/model_{ID_SUFFIX} / (
-        config\.json | seen\.npy | references\.npz | model\.(safetensors|onnx|xml|bin) | classifier\.part
+        config\.json | seen\.npy | references\.npz | model\.(safetensors|onnx|xml|bin) | classifier\.(onnx|part)
       )
     | probes/probe_{ID_SUFFIX}
     """,

@@ -30,7 +30,7 @@ def download(storage: Storage, stored: StoredFile, folder: Path, on_chunk: Calla
     path = folder / stored.name
     digest = hashlib.sha256()
     with path.open("wb") as file:
-        for chunk in read_file(storage, stored):
+        for chunk in storage.read(stored.key):
             digest.update(chunk)
             file.write(chunk)
             on_chunk()
@@ -42,27 +42,15 @@ def download(storage: Storage, stored: StoredFile, folder: Path, on_chunk: Calla
 
 def read_whole(storage: Storage, stored: StoredFile) -> bytes:
     """Return a small stored file's bytes. Raise `Invalid` if its checksum does not match."""
-    content = b"".join(read_file(storage, stored))
+    content = b"".join(storage.read(stored.key))
     if hashlib.sha256(content).hexdigest() != stored.sha256:
         raise _corrupt(stored)
     return content
 
 
-def read_file(storage: Storage, stored: StoredFile, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
-    """Return a range of a stored file in chunks, with any part that it shares with another file put back in."""
-    if not (shared := stored.shared):
-        return storage.read(stored.key, start, stop)
-    pieces = (
-        (stored.key, 0, shared.position),
-        (shared.key, shared.start, shared.length),
-        (stored.key, shared.position, stored.stored_size - shared.position),
-    )
-    position, ranges = 0, []
-    for key, offset, length in pieces:
-        low, high = max(start - position, 0), min((stored.size if stop is None else stop) - position, length)
-        ranges += [(key, offset + low, offset + high)] * (low < high)
-        position += length
-    return (chunk for one in ranges for chunk in storage.read(*one))
+def read_pieces(storage: Storage, stored: StoredFile) -> Iterator[bytes]:
+    """Return, in chunks, a file that the keeper has yet to join."""
+    return (chunk for piece in stored.pieces for chunk in storage.read(*piece))
 
 
 def _corrupt(stored: StoredFile) -> Invalid:

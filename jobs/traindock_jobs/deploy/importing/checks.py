@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from traindock_core.entities import CONFIG, ENGINE_FILES, ONNX, WEIGHTS, Agreement
+from traindock_core.entities import CONFIG, EXPORT_FORMATS, ONNX, WEIGHTS, Agreement
+from traindock_core.entities.export_formats import ONNX_FORMAT
 from traindock_core.entities.results import FP32_TOLERANCE
 from traindock_core.errors import Invalid, TraindockError
 from traindock_core.images import preprocess_image, to_model_input
@@ -17,7 +18,8 @@ from traindock_core.preprocessing import Preprocessing
 
 from ...datasets.tree import Tree
 from ...evaluation.agreement import agreement
-from ...models.runners import Inputs, Runner, as_logits, open_runner
+from ...exports import open_runner
+from ...models.runners import Inputs, Runner, as_logits
 from ...models.torch_models import export_onnx, load_model, safe_arguments, torch_runner
 from ...tasks import Objective
 from .description import classes_of, preprocessing_of
@@ -45,18 +47,18 @@ class ImportedModel:
     @property
     def files(self) -> tuple[str, ...]:
         """Return the names of the files to store."""
-        return (*([WEIGHTS] if self.original else []), CONFIG, *ENGINE_FILES[self.graph.engine])
+        return (*([WEIGHTS] if self.original else []), CONFIG, *EXPORT_FORMATS[self.graph.engine].files)
 
 
 def from_upload(tree: Tree, spec: ImportSpec, folder: Path) -> ImportedModel:
     """Find the model in an upload, write it to `folder` in the stored form, and return its description."""
-    format, path = find_model(tree)
+    ending, path = find_model(tree)
     config = described(tree, path)
-    if format == "safetensors":
+    if ending == ".safetensors":
         (folder / WEIGHTS).write_bytes(tree.read(path))
         imported = from_weights(config, spec, folder)
     else:
-        graph = (import_onnx if format == "onnx" else import_openvino)(tree, path, folder)
+        graph = (import_onnx if ending == ".onnx" else import_openvino)(tree, path, folder)
         preprocessing = preprocessing_of(spec, config, graph.input_shape)
         imported = ImportedModel(
             graph=graph, classes=classes_of(spec, config), preprocessing=preprocessing, config=_kept(config)
@@ -84,7 +86,7 @@ def from_weights(config: dict[str, Any], spec: ImportSpec, folder: Path) -> Impo
         message = f"{config['architecture']} cannot be exported at {preprocessing.image_size} px: {cause}"
         raise Invalid("bad_model", message) from None
     return ImportedModel(
-        graph=Graph("onnxruntime", "fp32", []),
+        graph=Graph(ONNX_FORMAT.engine, "fp32", []),
         classes=classes,
         preprocessing=preprocessing,
         config=_kept(config),

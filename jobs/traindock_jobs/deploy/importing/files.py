@@ -16,7 +16,7 @@ from ...datasets.tree import Tree, suffix
 _PICKLE_SUFFIXES = (".pkl", ".pickle", ".pt", ".pth", ".ckpt", ".joblib")
 _CLASS_LISTS = ("classes.txt", "labels.txt")
 # In the order of choice, where an upload has the one model in several forms.
-_FORMATS = {".safetensors": "safetensors", ".xml": "openvino", ".onnx": "onnx"}
+_ENDINGS = (".safetensors", ".xml", ".onnx")
 
 
 def read_upload_into(tree: Tree, chunks: Iterable[bytes], scratch: Path) -> None:
@@ -49,18 +49,18 @@ def read_upload_into(tree: Tree, chunks: Iterable[bytes], scratch: Path) -> None
 
 
 def find_model(tree: Tree) -> tuple[str, str]:
-    """Return the format and the path of the upload's model. Refuse an upload with no model or with several."""
+    """Return the ending and the path of the upload's model. Refuse an upload with no model or with several."""
     if tree.with_suffix(".xml") and (other := tree.with_suffix(".safetensors", ".onnx")):  # as likely two models as one
         raise Invalid("bad_model", f"The upload has {tree.with_suffix('.xml')[0]} and also {other[0]}. Send one.")
-    for ending, format in _FORMATS.items():
+    for ending in _ENDINGS:
         found = tree.with_suffix(ending)
         if len(found := [one for one in found if one.rpartition("/")[2] != CLASSIFIER] or found) > 1:
             raise Invalid(
                 "bad_model", f"The upload has {len(found)} models, such as {found[0]} and {found[1]}. Send one."
             )
         if found:
-            return format, found[0]
-    raise Invalid("bad_model", f"The upload has no file that ends in {', '.join(_FORMATS)}.")
+            return ending, found[0]
+    raise Invalid("bad_model", f"The upload has no file that ends in {', '.join(_ENDINGS)}.")
 
 
 def beside(tree: Tree, path: str, name: str) -> bytes | None:

@@ -10,6 +10,7 @@ import onnx
 from google.protobuf.message import DecodeError, Message
 
 from traindock_core.entities import ONNX
+from traindock_core.entities.export_formats import ONNX_FORMAT, OPENVINO_FORMAT
 from traindock_core.errors import Invalid
 
 from ...datasets.tree import Tree, clean_path
@@ -54,12 +55,13 @@ def import_onnx(tree: Tree, path: str, folder: Path) -> Graph:
     (folder / ONNX).write_bytes(model.SerializeToString())
     quantized = any(re.search("Quantize|QLinear|Integer", node.op_type) for node in model.graph.node)
     shape = [side.dim_value if side.dim_value > 0 else None for side in inputs[0].shape.dim]
-    return Graph("onnxruntime", "int8" if quantized else "fp32", shape, _last_onnx_operation(model.graph) == "Sigmoid")
+    ends_in_sigmoid = _last_onnx_operation(model.graph) == "Sigmoid"
+    return Graph(ONNX_FORMAT.engine, "int8" if quantized else "fp32", shape, ends_in_sigmoid)
 
 
 def import_openvino(tree: Tree, path: str, folder: Path) -> Graph:
     """Check an uploaded OpenVINO IR model, and write it again into the folder."""
-    from ...models.openvino_models import CORE, precision_of, save_model, tensor_from_bytes
+    from ...exports.openvino import CORE, precision_of, save_model, tensor_from_bytes
 
     xml, name = tree.read(path), path.rpartition("/")[2][:-4] + ".bin"
     if (weights := beside(tree, path, name)) is None:
@@ -79,7 +81,7 @@ def import_openvino(tree: Tree, path: str, folder: Path) -> Graph:
     last = model.output(0).get_node()
     while last.get_type_name() in _PASS_VALUES_ON:
         last = last.input_value(0).get_node()
-    return Graph("openvino", precision_of(model), sides, last.get_type_name() == "Sigmoid")
+    return Graph(OPENVINO_FORMAT.engine, precision_of(model), sides, last.get_type_name() == "Sigmoid")
 
 
 def _last_onnx_operation(graph: onnx.GraphProto) -> str | None:

@@ -1,7 +1,8 @@
-"""Read, save and compile models with OpenVINO."""
+"""Export a model as OpenVINO IR, and run it on OpenVINO."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,8 @@ import numpy as np
 from traindock_core.entities import IR
 from traindock_core.errors import Invalid
 
-from .runners import TappedRunner, with_fixed_batch_size
+from ..models.runners import TappedRunner, with_fixed_batch_size
+from .interface import ExportOrder, Recipe
 
 try:
     import openvino as ov
@@ -20,6 +22,24 @@ except ImportError:
     ) from None
 
 CORE = ov.Core()
+PASSES_TAKE_TURNS = True
+
+
+def recipes(order: ExportOrder) -> Iterator[Recipe]:
+    """Yield a plain conversion for floating point, and NNCF's recipes for int8."""
+    model = read_model(order.file)
+    if order.precision != "int8":
+        yield f"weights in {order.precision}", partial(save_model, model, half=order.precision == "fp16")
+        return
+    from .quantization import Quantizable, int8_recipes  # NNCF is slow to import
+
+    graph = Quantizable(
+        model=model,
+        operations=[(one.get_friendly_name(), one.get_type_name()) for one in model.get_ordered_ops()],
+        batch_size=_batch_size(model),
+        save=partial(save_model, half=False),
+    )
+    yield from int8_recipes(graph, order)
 
 
 def inference_devices() -> dict[str, str]:
@@ -61,12 +81,12 @@ def compile_config(precision: str, device: str, threads: int | None) -> dict[str
     return {"INFERENCE_PRECISION_HINT": "f32"} | ({"INFERENCE_NUM_THREADS": threads} if threads else {})
 
 
-def compiled_runner(model: Any, precision: str, device: str, threads: int, taps: Sequence[str] = ()) -> TappedRunner:
+def load(file: Path, precision: str, threads: int, taps: Sequence[str], device: str) -> TappedRunner:
     """Return a tapped runner that compiles the model at its first input.
 
     It runs one image at a time, unless the model fixes its batch size.
     """
-    batch = model.input(0).partial_shape[0]
+    model = read_model(file)
     requests: list[Any] = []
     turn = threading.Lock()  # a request runs one pass at a time
 
@@ -82,7 +102,12 @@ def compiled_runner(model: Any, precision: str, device: str, threads: int, taps:
         results = requests[0].infer([inputs], share_inputs=True)
         return [results[name] for name in (0, *taps)]
 
-    return with_fixed_batch_size(run, batch.get_length() if batch.is_static else 1)
+    return with_fixed_batch_size(run, _batch_size(model))
+
+
+def _batch_size(model: Any) -> int:
+    batch = model.input(0).partial_shape[0]
+    return int(batch.get_length()) if batch.is_static else 1
 
 
 def precision_of(model: Any) -> str:

@@ -1,0 +1,82 @@
+"""Export a model as ONNX, and run it on ONNX Runtime."""
+
+import runpy
+import shutil
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from traindock_core.entities import ONNX
+
+from ..models.runners import Runner, TappedRunner, untapped, with_fixed_batch_size
+from .interface import ExportOrder, Recipe
+
+PASSES_TAKE_TURNS = False
+
+
+def recipes(order: ExportOrder) -> Iterator[Recipe]:
+    """Yield a copy of the model for fp32, and NNCF's recipes for int8."""
+    if order.precision != "int8":
+        yield f"weights in {order.precision}", lambda folder: shutil.copyfile(order.file, folder / ONNX)
+        return
+    import onnx
+
+    from .quantization import Quantizable, int8_recipes  # NNCF is slow to import
+
+    model = onnx.load(order.file)
+    for number, node in enumerate(model.graph.node):
+        node.name = node.name or f"node_{number}"
+    source = model.graph.input[0]
+    graph = Quantizable(
+        model=model,
+        operations=[(node.name, node.op_type) for node in model.graph.node],
+        batch_size=source.type.tensor_type.shape.dim[0].dim_value or 1,
+        feed=lambda inputs: {source.name: inputs},
+        open=lambda graph: partial(onnx_session(graph.SerializeToString(), order.calibration.threads).run, None),
+        save=lambda graph, folder: onnx.save(graph, folder / ONNX),
+    )
+    yield from int8_recipes(graph, order)
+
+
+def load(file: Path, precision: str, threads: int, taps: Sequence[str], device: str) -> TappedRunner:
+    """Return a tapped runner on the CPU. The file alone decides its precision."""
+    session = onnx_session(_with_outputs(file, taps) if taps else file, threads)
+    source, names = session.get_inputs()[0], [session.get_outputs()[0].name, *taps]
+    batch = source.shape[0] if isinstance(source.shape[0], int) else None
+    return with_fixed_batch_size(lambda inputs: session.run(names, {source.name: inputs}), batch)
+
+
+def onnx_runner(path: Path, threads: int) -> Runner:
+    """Return a runner that gives an ONNX file's first output."""
+    return untapped(load(path, "fp32", threads, (), "CPU"))
+
+
+def onnx_session(model: Path | bytes, threads: int) -> Any:
+    """Load an ONNX model into ONNX Runtime's CPU provider."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = threads, 3
+    options.enable_cpu_mem_arena = False  # or each loaded model keeps the memory of its largest pass
+    # Threads that spin as they wait gain 5% alone, but lose 30% beside another process that is predicting.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    session.disable_fallback()
+    session._model_bytes = None  # a second copy of the weights, which only a fallback to another provider reads
+    return session
+
+
+def _with_outputs(file: Path, names: Sequence[str]) -> bytes:
+    """Return the model with more outputs. Protobuf merges messages that follow each other, so no weight is parsed."""
+    more: bytes = _model_message()(graph={"output": [{"name": name} for name in names]}).SerializeToString()
+    return file.read_bytes() + more
+
+
+@cache
+def _model_message() -> Any:
+    """Return `onnx.ModelProto`. Importing the whole package would cost a serving process 0.7 s and 10 MB more."""
+    package = find_spec("onnx")
+    assert package
+    return runpy.run_path(str(Path(str(package.origin)).with_name("onnx_ml_pb2.py")))["ModelProto"]
