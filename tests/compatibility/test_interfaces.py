@@ -13,9 +13,25 @@ from traindock_service.api.app import openapi_yaml
 
 TODAY = openapi_yaml()
 
+# The breaks that were made on purpose. The changelog must have an upgrade step for each.
+MADE_NULLABLE = (
+    *(f"optimization.{split}.{name}" for split in ("validation", "test") for name in ("top1", "parent_top1")),
+    *("evaluation.top1", "evaluation.balanced_accuracy", "epochs[].validation_top1"),
+)
+NULLABLE = tuple(f"{field}: its type was ['number'], and is ['number', 'null']" for field in MADE_NULLABLE)
+GONE = {"code ambiguous_label", "code reused_class_name"}
+
+
+def test_each_deliberate_break_has_an_upgrade_step():
+    sections = (RELEASES[0].parents[3] / "CHANGELOG.md").read_text().split("\n#")
+    steps = "".join(one for one in sections if one.startswith("## Upgrade"))
+    names = {re.split("[. ]", one)[-1] for one in (*MADE_NULLABLE, *GONE)}
+    assert {name for name in names if f"`{name}`" not in steps} == set()
+
 
 def test_the_api_breaks_no_program_written_against_a_release(release):
-    assert breaks(yaml.safe_load((release / "openapi.yaml").read_text()), yaml.safe_load(TODAY)) == []
+    found = breaks(yaml.safe_load((release / "openapi.yaml").read_text()), yaml.safe_load(TODAY))
+    assert [one for one in found if not one.endswith(NULLABLE)] == []
 
 
 def test_the_sdk_the_commands_and_the_settings_keep_what_a_release_offered(release):
@@ -23,7 +39,7 @@ def test_the_sdk_the_commands_and_the_settings_keep_what_a_release_offered(relea
     samples = {"client.jobs.create | epochs", "traindock train | --out", "TRAINDOCK_DATA_DIR", "TRAINDOCK_URL"}
     samples |= {"ApiError.fields", "code worker_lost", "code wait_timeout", "metric traindock_queue_depth"}
     assert samples <= set(old["offered"])
-    assert set(old["offered"]) - set(new["offered"]) == set()
+    assert set(old["offered"]) - set(new["offered"]) - GONE == set()
     newly_required = set(new["required"]) - set(old["required"])
     assert {one for one in newly_required if one.partition(" | ")[0] in old["offered"]} == set()
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from .base import Record
-from .keys import FIRST, OPERATOR, signature_of
 
 CREATE_KEY, REVOKE_KEY = "create_key", "revoke_key"  # all that the operator does
 
@@ -31,15 +30,6 @@ class AuditEntry(Record):
     path: str | None
     records: tuple[str, ...]  # the ids of those that were created, changed or deleted, and of those that they use
     deleted_endpoint: str | None = None  # its name, if the first of `records` is an endpoint that this deleted
-
-    def __post_init__(self) -> None:
-        """Complete an entry of format 2, in which a key could sign with any name, and no endpoint's name was kept."""
-        is_operator = self.created_by == OPERATOR and self.action in (CREATE_KEY, REVOKE_KEY)
-        is_first_key = self.created_by == FIRST and self.key in (FIRST, None)
-        if self.created_by and not (is_operator or is_first_key):
-            object.__setattr__(self, "created_by", signature_of(self.created_by))
-        if self.action == "delete_endpoint" and self.path and not self.deleted_endpoint:
-            object.__setattr__(self, "deleted_endpoint", self.path.rpartition("/")[2])
 
     def _indexes(self) -> set[str]:
         keys = (f"key:{one}" for one in (self.key, self.created_by) if one)

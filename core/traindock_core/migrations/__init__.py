@@ -6,9 +6,9 @@ A step changes the decoded JSON of one kind of document in place. The stored cop
 from typing import Any
 
 from ..formats import FORMAT, require_readable
-from . import class_ids, files, stated_tasks, trials
+from . import class_ids, files, later_fields, stated_tasks, trials
 
-_STEPS = (stated_tasks.STEPS, class_ids.STEPS, trials.STEPS, files.STEPS)
+_STEPS = (later_fields.STEPS, stated_tasks.STEPS, class_ids.STEPS, trials.STEPS, files.STEPS)
 
 
 def migrated(kind: str, document: dict[str, Any], what: str) -> dict[str, Any]:

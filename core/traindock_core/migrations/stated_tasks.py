@@ -73,14 +73,9 @@ def _metrics(metrics: Document) -> None:
         _add_scores(evaluation, "")
 
 
-def _report(report: Document) -> None:
-    report |= {"roles": [], "pixel_range": None} | report
-
-
 STEPS: Steps = {
     "dataset": _dataset,
     "manifest.json": _manifest,
-    "report.json": _report,
     "model": _model,
     "job": _job,
     "move": _move,

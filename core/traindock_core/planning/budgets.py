@@ -14,9 +14,6 @@ from .sizing import default_image_size, round_up_image_size
 
 MOST_EPOCHS = 200  # more would only overfit
 
-# What a plan means by lacking these, as one that an earlier release made does.
-_BEFORE_THEY_EXISTED = {"feature_crop": Choice(1.0, "the job began without it")}
-
 # A strategy, the share of the usual image size, and the fewest epochs that make it better than the next.
 _LADDER = (
     ("full", 1.0, 8),
@@ -41,7 +38,6 @@ def plan_job(
 
     `earlier` is the plan of an earlier attempt, which is not fitted again.
     """
-    earlier = earlier and _BEFORE_THEY_EXISTED | earlier
     choices = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=earlier)
     if spec.time_budget_seconds and not earlier:
         choices = _fit_budget(

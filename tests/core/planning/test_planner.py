@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from traindock_core.entities import Job
 from traindock_core.entities.spec import Choice
 from traindock_core.errors import Invalid
 from traindock_core.kinds import TrainSpec
@@ -8,6 +11,7 @@ from traindock_core.planning.backbones import BACKBONES
 from traindock_core.planning.budgets import plan_job
 from traindock_core.planning.plan import BATCH_AUGMENTATIONS
 from traindock_core.planning.planner import DatasetStats, awaits_probe, make_plan
+from traindock_core.store import codec
 from traindock_jobs.data import augmentations
 from traindock_jobs.devices import cpu, open_device
 
@@ -99,7 +103,9 @@ def test_every_crop_and_mirroring_that_a_rule_chooses_awaits_a_probe(given, prob
 
 
 def test_a_job_that_began_before_features_were_cropped_goes_on_without():
-    earlier = {name: choice for name, choice in plan(skip_last_blocks=True).items() if name != "feature_crop"}
+    old = {name: vars(choice) for name, choice in plan(skip_last_blocks=True).items() if name != "feature_crop"}
+    job = {"format": 1, "id": "job_1", "revision": 1, "status": "paused", "spec": {"dataset": "ds"}, "plan": old}
+    earlier = codec.decode(Job, json.dumps(job).encode()).plan
     stats = DatasetStats(classes=4, splits={"train": 1000, "validation": 10}, median_side=500)
     request = TrainSpec(dataset="ds"), BACKBONES["resnet50"], stats, open_device("cpu").describe()
     crops = [

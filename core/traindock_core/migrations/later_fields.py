@@ -1,0 +1,29 @@
+"""Fill in the fields that older data lacks, where a default would not say what happened."""
+
+from ..entities.accounts import CREATE_KEY, REVOKE_KEY
+from ..entities.keys import FIRST, OPERATOR, signature_of
+from .steps import Document, Steps
+
+
+def _audit(entry: Document) -> None:
+    """A key could sign with any name, and a deleted endpoint's name was only in the request's path."""
+    name, action = entry.get("created_by"), entry["action"]
+    is_operator = name == OPERATOR and action in (CREATE_KEY, REVOKE_KEY)
+    is_first_key = name == FIRST and entry["key"] in (FIRST, None)
+    if name and not (is_operator or is_first_key):
+        entry["created_by"] = signature_of(name)
+    if action == "delete_endpoint" and entry["path"]:
+        entry["deleted_endpoint"] = entry["path"].rpartition("/")[2]
+
+
+def _job(job: Document) -> None:
+    if job.get("plan") and job["status"] != "succeeded":  # it may go on, or be retried
+        job["plan"].setdefault("feature_crop", {"value": 1.0, "reason": "the job began without it"})
+
+
+def _report(report: Document) -> None:
+    report.setdefault("roles", [])
+    report.setdefault("pixel_range", None)
+
+
+STEPS: Steps = {"audit": _audit, "job": _job, "report.json": _report}
