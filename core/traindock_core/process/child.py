@@ -19,9 +19,10 @@ from ..errors import OUT_OF_MEMORY
 from ..settings import Settings
 from .handlers import Handler
 from .messages import Died, Ending, Printed, Report
-from .wire import STOP_LINE, decode_message, encode_message, is_ending
+from .wire import FORK_ENDED_LINE, STOP_LINE, decode_message, encode_message, is_ending
 
 _MAX_LINE_BYTES = 4000
+_EXIT_SECONDS = 10  # a program that the child started may keep its pipes open
 
 # Ctrl-C is for the parent, which decides what becomes of the work.
 _OUT_OF_CTRL_C_REACH: dict[str, Any]
@@ -32,13 +33,18 @@ else:
 
 
 class Child:
-    """A child is a process that imports its handler at once, and then waits for an order."""
+    """A child is a process that imports its modules at once, and then waits for an order.
 
-    def __init__(self, handler: Handler[Any], settings: Settings, preload: Sequence[str] = ()) -> None:
-        self._handler = handler
+    One that `forks` runs each order in a fork of itself, and takes another order after an ending.
+    """
+
+    def __init__(self, handler: Handler[Any], settings: Settings, preload: Sequence[str], forks: bool) -> None:
+        self.is_busy = False  # from an order until its ending has been received
+        self.has_forked_again = False  # since the last order
+        modules = handler.path.partition(":")[0], *preload
         self._process = subprocess.Popen(
             # -P keeps the current folder, which may hold anything, off the import path.
-            [sys.executable, "-P", "-m", "traindock_core.process.child_main", handler.path, *preload],
+            [sys.executable, "-P", "-m", "traindock_core.process.child_main", "fork" if forks else "once", *modules],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -47,16 +53,20 @@ class Child:
         )
         self._oom_kills = _oom_kills()
         self._messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._output = _start_reader(self._read_output, self._process.stderr)
-        _start_reader(self._read_messages, self._process.stdout)
+        self._output_read = threading.Semaphore(0)  # released when a fork or the whole process has exited
+        _start_reader(self._read_output, self._process.stderr)
+        self._reader = _start_reader(self._read_messages, self._process.stdout)
 
     @property
     def alive(self) -> bool:
         """Return whether the process is still running."""
         return self._process.poll() is None
 
-    def send(self, order: object) -> None:
-        """Send the child an order to work on, as one line of JSON."""
+    def send(self, handler: Handler[Any], order: object) -> None:
+        """Send the child an order as one line of JSON. A handler that is already at work reads it by itself."""
+        if not self.is_busy:
+            self.is_busy, self.has_forked_again = True, False
+            self._write(handler.path.encode() + b"\n")
         self._oom_kills = _oom_kills()
         self._write(msgspec.json.encode(order) + b"\n")
 
@@ -70,17 +80,18 @@ class Child:
             self._process.stdin.write(line)
             self._process.stdin.flush()
 
-    def receive(self, timeout: float) -> Report | Ending[Any] | None:
-        """Return the next message, or None if there is none in time."""
+    def receive(self, returns: type[Any], timeout: float) -> Report | Ending[Any] | None:
+        """Return the next message, or None if there is none in time. `returns` is the type of the handler's result."""
         try:
-            return decode_message(self._messages.get(timeout=timeout), self._handler.returns)
+            return decode_message(self._messages.get(timeout=timeout), returns)
         except queue.Empty:
             return None
 
     def kill(self) -> None:
-        """Kill the process and wait for it to exit."""
+        """Kill the process, and wait for it and its fork to exit."""
         self._process.kill()
         self._process.wait()
+        self._reader.join(_EXIT_SECONDS)
         assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.close()
@@ -88,20 +99,25 @@ class Child:
     def _read_output(self, stream: IO[bytes]) -> None:
         with stream:
             while line := stream.readline(_MAX_LINE_BYTES):
-                self._messages.put(encode_message(Printed(line.decode(errors="replace").rstrip())))
+                if text := line.removesuffix(FORK_ENDED_LINE):
+                    self._messages.put(encode_message(Printed(text.decode(errors="replace").rstrip())))
+                if text != line:
+                    self.has_forked_again = True
+                    self._output_read.release()
+        self._output_read.release(2)  # for an ending, and for the death after it
 
     def _read_messages(self, stream: IO[bytes]) -> None:
-        ending = None
         with stream:
             for line in stream:
                 if line.endswith(b"\n"):  # a killed child can leave half a line
-                    if is_ending(line):
-                        ending = line
-                    else:
-                        self._messages.put(line)
+                    self._pass_on(line)
         status = self._process.wait()
-        self._output.join(timeout=2)  # so that a traceback comes before the ending that it explains
-        self._messages.put(ending or encode_message(Died(_describe_death(status, _oom_kills() > self._oom_kills))))
+        self._pass_on(encode_message(Died(_describe_death(status, _oom_kills() > self._oom_kills))))
+
+    def _pass_on(self, line: bytes) -> None:
+        if is_ending(line):  # it comes once the device is free, and after a traceback that explains it
+            self._output_read.acquire(timeout=_EXIT_SECONDS)
+        self._messages.put(line)
 
 
 def _start_reader(read: Callable[[Any], None], stream: IO[bytes] | None) -> threading.Thread:

@@ -1,9 +1,11 @@
-"""Run a handler in a child process: `python -m traindock_core.process.child_main MODULE:FUNCTION [MODULE...]`.
+"""Run a handler in a child process: `python -m traindock_core.process.child_main fork|once MODULE...`.
 
-The function takes its order, a dataclass named by its first annotation, and a `Send`. Messages go out as
-JSON lines on what was standard output; whatever is printed goes to standard error, which is the log.
+The parent sends the handler's path, and then its order. The handler takes that order, a dataclass named by its first
+annotation, and a `Send`. Messages go out as JSON lines on what was standard output; whatever is printed goes to
+standard error, which is the log.
 """
 
+import gc
 import importlib
 import logging
 import os
@@ -18,14 +20,15 @@ from ..entities import Failure
 from ..errors import DISK_FULL, OUT_OF_MEMORY, Stopped, TraindockError, Unavailable, is_disk_full
 from ..settings import Settings
 from ..store.codec import decode_as
+from .forking import REPORTED, fork_for_each_order
 from .inbox import ORDERS, STOP
 from .logs import redacted
 from .messages import Ending, Failed, Finished, Outage, Report, StoppedEarly
 from .wire import STOP_LINE, encode_message
 
 
-def main(work: str, *preload: str) -> None:
-    """Import `work` and the `preload` modules, run the handler on the first order, report its ending, and exit."""
+def main(mode: str, *modules: str) -> None:
+    """Import the modules, run a handler on the first order, report its ending, and exit."""
     channel = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     # On Windows, loading a DLL that looks at standard input hangs for as long as a thread is reading it.
@@ -42,11 +45,19 @@ def main(work: str, *preload: str) -> None:
             channel.write(encode_message(message))
             channel.flush()
 
-    threading.Thread(target=_listen, args=(incoming,), daemon=True).start()
+    listener = threading.Thread(target=_listen, args=(incoming,), daemon=True)
+    if mode == "once":
+        listener.start()
     try:
-        function = pkgutil.resolve_name(work)
-        for module in preload:
+        gc.disable()  # imports make many objects, and nearly all of them stay
+        for module in modules:
             importlib.import_module(module)
+        gc.freeze()
+        gc.enable()
+        if mode == "fork":
+            fork_for_each_order()
+            listener.start()  # not sooner, as a fork has only the thread that made it
+        function = pkgutil.resolve_name(ORDERS.get().decode().strip())
         order_type = next(iter(get_type_hints(function).values()))
         send(Finished(function(decode_as(order_type, ORDERS.get()), send)))
     except Stopped:
@@ -56,7 +67,7 @@ def main(work: str, *preload: str) -> None:
         send((Outage if is_outage else Failed)(_failure(error)))
     sys.stdout.flush()
     sys.stderr.flush()
-    os._exit(0)  # tearing torch down takes a second, during which the device would stay taken
+    os._exit(REPORTED)  # tearing torch down takes a second, during which the device would stay taken
 
 
 def _listen(incoming: BinaryIO) -> None:
@@ -64,6 +75,7 @@ def _listen(incoming: BinaryIO) -> None:
         if line == STOP_LINE:
             STOP.set()
         else:
+            STOP.clear()  # it may have come too late for the fork before this one
             ORDERS.put(line)
     os._exit(1)  # the pipe closes when the parent dies, on every OS
 

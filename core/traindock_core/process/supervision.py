@@ -14,6 +14,7 @@ from .handlers import Handler
 from .messages import ENDINGS, Died, Ending, Failed, Finished, Outage, Printed, Report
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 _TICK_SECONDS = 0.1
 _SECONDS_TO_CATCH_UP = 5  # printed lines do not count as progress, but a report may be waiting behind them
@@ -24,9 +25,12 @@ _SILENT_PHASES = ("fetching_weights", "storing")
 class ChildSupervisor(Generic[T]):
     """A supervisor keeps one child for a handler, replaces it after it ends, and kills it if it stalls."""
 
-    def __init__(self, handler: Handler[T], settings: Settings, preload: Sequence[str] = ()) -> None:
-        """`preload` names more modules for the child to import while it waits for its order."""
-        self._spawn = partial(Child, handler, settings, preload)
+    def __init__(
+        self, handler: Handler[T], settings: Settings, preload: Sequence[str] = (), *, forks: bool = False
+    ) -> None:
+        """`preload` names more modules for the child to import. With `forks`, it runs each order in a fork."""
+        self._handler = handler
+        self._spawn = partial(Child, handler, settings, preload, forks)
         self._child: Child | None = None
 
     @property
@@ -37,7 +41,7 @@ class ChildSupervisor(Generic[T]):
     def start(self) -> Child:
         """Start a child unless one is running. Call it ahead of need, so that an order finds its imports done."""
         if not (self._child and self._child.alive):
-            self.kill()
+            self.close()
             self._child = self._spawn()
         return self._child
 
@@ -48,9 +52,31 @@ class ChildSupervisor(Generic[T]):
         A child that sends no report for `stall_seconds` is killed. `stall_message` may use {seconds} and {phase}.
         A caller that leaves before the ending decides whether to `kill` the child.
         """
+        return self._watch(self._handler, order, stall_seconds, stall_message)
+
+    def run(self, handler: Handler[R], order: object) -> R:
+        """Run any short handler to its end, and return its result.
+
+        What the child printed is shown only if it dies or hangs, as a bad driver can make it do.
+        """
+        try:
+            *reports, ending = filter(
+                None, self._watch(handler, order, 600, "There was no answer in {seconds} seconds.")
+            )
+        finally:
+            self.kill()
+        if isinstance(ending, Finished):
+            return ending.value
+        assert isinstance(ending, Failed | Outage | Died), ending
+        printed = [one.line for one in reports if isinstance(one, Printed) and isinstance(ending, Died)]
+        raise TraindockError(ending.failure.code, "\n".join([ending.failure.message, *printed[-5:]]))
+
+    def _watch(
+        self, handler: Handler[R], order: object, stall_seconds: float, stall_message: str
+    ) -> Iterator[Report | Ending[R] | None]:
         child, phase, heard_at = self.start(), None, time.monotonic()
-        child.send(order)
-        while not isinstance(message := child.receive(_TICK_SECONDS), ENDINGS):
+        child.send(handler, order)
+        while not isinstance(message := child.receive(handler.returns, _TICK_SECONDS), ENDINGS):
             if isinstance(message, Progress):
                 phase = message.phase
             if (message and not isinstance(message, Printed)) or phase in _SILENT_PHASES:
@@ -60,6 +86,7 @@ class ChildSupervisor(Generic[T]):
                 message = Died(Failure("stalled", words))
                 break
             yield message
+        child.is_busy = isinstance(message, Died) or not child.has_forked_again
         self.kill()
         yield message
 
@@ -69,24 +96,17 @@ class ChildSupervisor(Generic[T]):
             self._child.ask_to_stop()
 
     def kill(self) -> None:
+        """End the child at once, unless it is waiting for its next order."""
+        if self._child and self._child.is_busy:
+            self.close()
+
+    def close(self) -> None:
         """End the child at once, if there is one."""
         if self._child:
             self._child.kill()
         self._child = None
 
 
-def run_in_child(handler: Handler[T], order: object, settings: Settings, seconds: float = 600) -> T:
-    """Run a short handler to its end, and return its result.
-
-    What the child printed is shown only if it dies or hangs, as a bad driver can make it do.
-    """
-    supervisor = ChildSupervisor(handler, settings)
-    try:
-        *reports, ending = filter(None, supervisor.watch(order, seconds, "There was no answer in {seconds} seconds."))
-    finally:
-        supervisor.kill()
-    if isinstance(ending, Finished):
-        return ending.value
-    assert isinstance(ending, Failed | Outage | Died), ending
-    printed = [one.line for one in reports if isinstance(one, Printed) and isinstance(ending, Died)]
-    raise TraindockError(ending.failure.code, "\n".join([ending.failure.message, *printed[-5:]]))
+def run_in_child(handler: Handler[T], order: object, settings: Settings) -> T:
+    """Run a short handler in a child of its own, and return its result."""
+    return ChildSupervisor(handler, settings).run(handler, order)

@@ -7,7 +7,8 @@ import msgspec
 from ..store.codec import decode_as
 from .messages import ENDINGS, Ending, Finished, Report
 
-STOP_LINE = b'"stop"\n'  # from the parent, which otherwise sends only orders
+STOP_LINE = b'"stop"\n'  # from the parent, which otherwise sends only handlers' paths and orders
+FORK_ENDED_LINE = b"\0the fork has ended\n"  # on standard error, after all that the fork printed
 _TYPES: dict[str, Any] = {kind.__name__: kind for kind in (*get_args(Report), *ENDINGS)}
 
 

@@ -44,16 +44,16 @@ def is_installed(runtime: str) -> bool:
 
 
 def modules_of(runtime: str) -> tuple[str, ...]:
-    """Return the modules that a child process preloads for a runtime, its engine module first."""
-    return f"{__package__}.{RUNTIMES[runtime].module}", *RUNTIMES[runtime].preload
-
-
-def load(runtime: str) -> EngineModule:
-    """Import a runtime's engine module. Raise `Invalid` if the runtime is unknown or not installed."""
+    """Return the modules to preload for a runtime, its engine first. Raise `Invalid` if it is unknown or missing."""
     if runtime not in RUNTIMES:
         raise Invalid("runtime_unavailable", f"There is no runtime {runtime!r}. Allowed: {', '.join(RUNTIMES)}.")
     if not is_installed(runtime):
         raise Invalid("runtime_unavailable", f"The runtime {runtime} is not installed. {environment_for(runtime)}")
+    return f"{__package__}.{RUNTIMES[runtime].module}", *RUNTIMES[runtime].preload
+
+
+def load(runtime: str) -> EngineModule:
+    """Import a runtime's engine module."""
     return cast(EngineModule, importlib.import_module(modules_of(runtime)[0]))
 
 

@@ -10,9 +10,7 @@ from ..data.loaders import Batch
 from ..data.pixels import Pixels
 from ..data.sampler import Indices
 from ..devices import Device, discover, open_device
-from ..models.network import Network
 from ..tasks.classification.objective import SingleLabel
-from ..training.step import TrainStep
 from .interface import Workload
 
 __all__ = ["discover", "open_engine"]
@@ -40,6 +38,9 @@ class TorchLearner:
     """Implements `Learner` with the same `Network` and `TrainStep` that train jobs use."""
 
     def __init__(self, work: Workload, device: Device) -> None:
+        from ..models.network import Network  # timm is slow to import, and finding the devices does not need it
+        from ..training.step import TrainStep
+
         self._device, self._labels, self._steps = device, work.labels, 0
         self._network = Network(work.backbone, work.weights, work.classes, work.plan, device, seed=work.seed)
         self._train_step = TrainStep(self._network, SingleLabel(), work.labels, work.plan, device)

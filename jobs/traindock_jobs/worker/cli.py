@@ -13,12 +13,13 @@ from traindock_core.entities.spec import WORKER_NAME
 from traindock_core.errors import Invalid
 from traindock_core.process import handlers
 from traindock_core.process.commands import Version, run_command
-from traindock_core.process.supervision import run_in_child
+from traindock_core.process.supervision import ChildSupervisor
 from traindock_core.settings import STACK_FILE, Settings
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 
 from ..addresses import interface_of
+from ..comparing.runtimes import modules_of
 from .doctor import examine
 from .loop import WorkerLoop
 
@@ -53,15 +54,17 @@ def work(
         interface_of(settings.peer_address)  # which raises for another host's
     backend = Backend(settings)
     backend.check_at_start()
+    # The other frameworks may start threads as they are imported, which a fork would lack.
+    child = ChildSupervisor(handlers.WORK, settings, modules_of(runtime), forks=runtime == "torch")
     if device == "auto":
-        device = run_in_child(handlers.DISCOVER, runtime, settings)[0]
-    offer = run_in_child(handlers.SELF_TEST, handlers.Target(device, runtime), settings)
+        device = child.run(handlers.DISCOVER, runtime)[0]
+    offer = child.run(handlers.SELF_TEST, handlers.Target(device, runtime))
     host = socket.gethostname()
     short_host = host if len(host) <= 40 else f"{host[:25]}-{host[-14:]}"  # generated names differ at their end
     usual = f"{short_host}-{offer.device.id}" + ("" if runtime == "torch" else f"-{runtime}")
     name = name or re.sub(r"[^\w.-]", "", usual, flags=re.ASCII)
     worker = Worker(name=name, instance=new_id("run"), host=host, started_at=now(), **vars(offer))
-    WorkerLoop(backend, worker).run()
+    WorkerLoop(backend, worker, child).run()
 
 
 @app.command()

@@ -10,8 +10,8 @@ from dataclasses import replace
 from traindock_core.entities.hardware import Worker
 from traindock_core.errors import Conflict
 from traindock_core.host.disk_space import require_room
-from traindock_core.process import handlers
 from traindock_core.process.commands import stop_on_signal
+from traindock_core.process.handlers import Outcome
 from traindock_core.process.health import HealthFile
 from traindock_core.process.supervision import ChildSupervisor
 from traindock_core.scheduling.dispatch import try_dispatch
@@ -20,7 +20,6 @@ from traindock_core.store.bucket_identity import FOREIGN_FILES, WRONG_BUCKET
 from traindock_core.store.connection import UnsupportedRedis
 
 from ..addresses import address_towards
-from ..comparing.runtimes import modules_of
 from .attempt import AttemptRunner
 from .peer import PeerRunner
 from .queue_worker import QueueWorker
@@ -33,13 +32,13 @@ LONGEST_STOP_SECONDS = 18
 class WorkerLoop:
     """Runs a worker's main loop, and keeps a child process ready for the next job."""
 
-    def __init__(self, backend: Backend, worker: Worker) -> None:
+    def __init__(self, backend: Backend, worker: Worker, child: ChildSupervisor[Outcome]) -> None:
         self._backend = backend
         self._worker = worker
         self._health = HealthFile(backend.settings)
         self._stopping = stop_on_signal()
         threading.Thread(target=self._exit_if_stop_hangs, daemon=True).start()
-        self._child = ChildSupervisor(handlers.WORK, backend.settings, modules_of(worker.runtimes[0]))
+        self._child = child
         self._child.start()
         self._online = False
         self._attempt: AttemptRunner | None = None
@@ -62,7 +61,7 @@ class WorkerLoop:
         finally:
             done.set()
             renewer.join()
-            self._child.kill()
+            self._child.close()
             with suppress(*OUTAGE):
                 self._backend.fleet.leave(self._worker)
 
