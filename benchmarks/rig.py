@@ -87,7 +87,7 @@ def peak_memory(process: psutil.Process) -> Iterator[Peak]:
     def watch() -> None:
         while True:
             with suppress(psutil.Error):
-                peak.bytes = max(peak.bytes, sum(one.memory_info().rss for one in _family(process)))
+                peak.bytes = max(peak.bytes, sum(map(_own_memory, _family(process))))
             if done.wait(0.1):
                 return
 
@@ -141,6 +141,11 @@ def model_of(job: Job) -> str:
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for row in (header, ["---"] * len(header), *rows):
         print("| " + " | ".join(map(str, row)) + " |")
+
+
+def _own_memory(process: psutil.Process) -> int:
+    """Its resident bytes. On Linux, a page that a fork shares is divided among those who share it."""
+    return int(process.memory_full_info().pss if psutil.LINUX else process.memory_info().rss)
 
 
 def _family(process: psutil.Process) -> list[psutil.Process]:

@@ -42,7 +42,7 @@ def until(
     condition: Callable[[], T], seconds: float = 90, *, despite: type[Exception] | tuple[type[Exception], ...] = ()
 ) -> T:
     """The first true answer. The limit is there to end a hang, and measures nothing."""
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     while True:
         last: object
         try:
@@ -51,9 +51,9 @@ def until(
             last = answer
         except despite as error:
             last = error
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - started) > seconds:
             raise TimeoutError(f"Still {last!r} after {seconds} seconds.")
-        time.sleep(0.05)
+        time.sleep(min(0.03 + waited / 10, 0.25))  # asking is work too, for both sides
 
 
 class Process:

@@ -46,7 +46,8 @@ def _install_browser() -> None:
     from harness.browser import find_chromium
 
     is_root = sys.platform == "linux" and os.geteuid() == 0
-    debian = [["apt-get", "update", "-qq"], ["apt-get", "install", "-qqy", "--no-install-recommends", "chromium"]]
+    install = ["apt-get", "install", "-qqy", "--no-install-recommends", "chromium-headless-shell"]
+    debian = [["apt-get", "update", "-qq"], install]
     own = [[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]
     for commands in [debian, own] if is_root and shutil.which("apt-get") else [own]:
         if find_chromium():

@@ -1,5 +1,7 @@
+import gc
 import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,9 +12,9 @@ from harness.minio import MinioServer
 from harness.pictures import shape_files, spot_files, spot_labels, write_files
 from harness.servers import AWS, RedisServer, S3Server
 from tests.ingesting import ingest
+from tests.serving import app_for
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
-from traindock_service.api.app import create_app
 from traindock_service.api.context import SERVICE
 from traindock_service.keeper.restore import restore_if_untrusted
 
@@ -23,8 +25,9 @@ for name in list(os.environ):
 os.environ.update(AWS, HF_HUB_OFFLINE="1")
 os.environ["TRAINDOCK_IDLE_WAIT_SECONDS"] = "0.1"  # a host that runs other tests never goes quiet
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile the source again
+sys.dont_write_bytecode = False
 if "PYTEST_XDIST_WORKER" in os.environ:  # tests that run side by side would only contend for cores with more threads
-    os.environ.update(TRAINDOCK_THREADS="1", OMP_NUM_THREADS="1")
+    os.environ.update(TRAINDOCK_THREADS="1", OMP_NUM_THREADS="1", OMP_WAIT_POLICY="PASSIVE")
 
 # Under nohup or in the background these are ignored, which the processes that tests start and signal would inherit.
 for name in ("SIGHUP", "SIGINT"):
@@ -47,11 +50,17 @@ def pytest_collection_modifyitems(config, items):
         config.hook.pytest_deselected(items=list(others))
         items[:] = [item for item in items if item not in others]
     for item in items:
+        if item.get_closest_marker("xdist_group"):
+            continue
         if item.path.parent.name in SHARING_FOLDERS:
             item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
         elif any(found[-1].scope == "module" for found in item._fixtureinfo.name2fixturedefs.values()):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
     items.sort(key=lambda item: not item.get_closest_marker("xdist_group"))  # groups are longest, so they start first
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk the million objects of torch and the tests
 
 
 def pytest_addoption(parser):
@@ -107,7 +116,7 @@ def backend(settings):
 
 @pytest.fixture
 def api(backend):
-    client = create_app(backend).test_client()
+    client = app_for(backend).test_client()
     client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
     yield client
     client.application.extensions[SERVICE].close()
