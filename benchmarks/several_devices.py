@@ -11,7 +11,7 @@ import typer
 from harness.cluster import Cluster
 from harness.servers import until
 from traindock import Job
-from traindock.scores import describe_main_score, validation_cell
+from traindock.scores import short_score, validation_cell
 
 from .rig import print_table
 
@@ -38,7 +38,7 @@ def main(
             for job, (seconds, rate) in zip(jobs, figures, strict=True):
                 assert job.result
                 speed = f"{rate:.1f}", f"{rate / alone_rate:.2f}×", f"{seconds:.0f}", f"{alone_seconds / seconds:.2f}×"
-                scores = validation_cell(job.result), describe_main_score(job.result)
+                scores = validation_cell(job.result), short_score(job.result.score if job.result else None)
                 rows.append((seed, job.spec.device_count, *speed, *scores))
     print_table(("seed", "devices", "images a second", "ratio", "job's seconds", "ratio", "validation", "test"), rows)
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from traindock import Job
-from traindock.scores import describe_main_score, validation_cell
+from traindock.scores import short_score, validation_cell
 
 from .rig import new_stack, print_table, timed_job
 
@@ -38,4 +38,4 @@ def main(folder: Annotated[Path, typer.Argument(help="A dataset.")], trials: int
 
 def _scores(job: Job) -> tuple[str, str | None]:
     assert job.result
-    return validation_cell(job.result), describe_main_score(job.result)
+    return validation_cell(job.result), short_score(job.result.score if job.result else None)

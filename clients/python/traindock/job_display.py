@@ -8,7 +8,7 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
-from .generated.models import Event, Job
+from .generated.models import Event, Job, Score
 from .polling import FINAL
 from .retrying import TRANSIENT
 from .scores import short_score
@@ -99,13 +99,8 @@ def _line(job: Job, event: Event) -> str | None:
     if event.type == "epoch":
         total = job.progress.total_epochs or data["epoch"]
         if data["epoch"] == total or data["epoch"] % -(-total // _EPOCH_LINES) == 0 or data["seconds"] > 2:
-            top1 = short_score(*map(data.get, ("validation_top1", "validation_images", "validation_interval")))
-            precision = data.get("validation_mean_average_precision")
-            score = f"top-1 {top1}" if precision is None else f"mAP {precision:.3f}"
-            return (
-                f"Epoch {data['epoch']}/{total}: loss {data['train_loss']:.3f}, "
-                f"validation {score}, {data['seconds']:.1f} s"
-            )
+            score, took = short_score(Score.from_dict(data["validation_score"])), f"{data['seconds']:.1f} s"
+            return f"Epoch {data['epoch']}/{total}: loss {data['train_loss']:.3f}, validation {score}, {took}"
     if event.type == "trial":
         return (
             f"Tried {data['recipe']}: the validation score changes by {-100 * data['validation_drop'] + 0:+.1f} points."

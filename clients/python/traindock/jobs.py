@@ -85,7 +85,8 @@ class Job(models.Job):
             raise UsageError(f"{self.id} has no files to download: it is {self.refresh().status}.")
         if self.sweep and self.result and not self.result.model and not names:
             raise UsageError(
-                f"{self.id} has no model, as another trial of {self.sweep} did better. Its steps.csv is kept."
+                f"{self.id} is a trial, and has no model. The `best.job` of {self.sweep} has one. "
+                "The trial's steps.csv is kept."
             )
         if (
             self.result

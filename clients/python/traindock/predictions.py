@@ -31,6 +31,7 @@ class Predictions(list[Prediction]):
     def __init__(self, answer: Classification) -> None:
         super().__init__(answer.predictions)
         self.model = answer.model
+        self.task = answer.task
         self.unknown = answer.unknown
         self.similarity = answer.similarity
         self.explanation = answer.explanation

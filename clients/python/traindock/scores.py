@@ -1,58 +1,74 @@
-"""Scores in words. A top-1 or an mAP never stands without its split, its count and its interval."""
+"""Scores in words. A score never stands without its split, its count and its interval."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
 
-from .generated.models import Epoch, Evaluation, JobResult, Model, ProfileRow, SweepTrial, TrainingCandidate
-from .generated.types import Unset
-
-Interval = Sequence[float] | Unset | None
+from .generated.models import JobResult, Model, Score
 
 
-def describe_score(top1: float | Unset | None, split: object, images: int | Unset | None, interval: Interval) -> str:
-    """Return a score such as `91.1% on 45 test images (95% interval 79.3 to 96.5%)`, or a dash if there is none."""
-    if top1 is None or isinstance(top1, Unset):
+@dataclass(frozen=True)
+class _Metric:
+    name: str
+    unit: str = ""
+
+    def number(self, value: float, *, short: bool = False) -> str:
+        """Return a value without its unit, in three digits, or two if `short`."""
+        return f"{100 * value:.{1 - short}f}" if self.unit == "%" else f"{value:.{3 - short}f}"
+
+
+_METRICS = {
+    "top1": _Metric("top-1", "%"),
+    "top5": _Metric("top-5", "%"),
+    "balanced_accuracy": _Metric("balanced accuracy", "%"),
+    "mean_average_precision": _Metric("mAP"),
+    "macro_f1": _Metric("macro F1"),
+    "micro_f1": _Metric("micro F1"),
+}
+
+
+class _Validated(Protocol):
+    @property
+    def validation_score(self) -> Score | None: ...
+
+
+def describe_value(metric: str, value: float) -> str:
+    """Return a metric's value such as `91.1%` or `0.911`."""
+    return _find(metric).number(value) + _find(metric).unit
+
+
+def describe_figures(figures: Mapping[str, float], *metrics: str) -> list[str]:
+    """Return each of these metrics that was measured, such as `top-5 99.0%`."""
+    return [f"{_find(one).name} {describe_value(one, figures[one])}" for one in metrics if one in figures]
+
+
+def describe_score(score: Score) -> str:
+    """Return a score such as `top-1 91.1% on 45 test images (95% interval 79.3 to 96.5%)`."""
+    metric, count = _find(score.metric), f"{score.images:,} " if score.images else ""
+    images = f"all {count}images" if score.split == "all" else f"{count}{score.split} images"
+    bounds = f" (95% interval {' to '.join(map(metric.number, score.interval))}{metric.unit})" if score.interval else ""
+    return f"{metric.name} {describe_value(score.metric, score.value)} on {images}{bounds}"
+
+
+def short_score(score: Score | None) -> str:
+    """Return a score such as `top-1 91.1% of 45 (79 to 97)`, for a column whose header names the split."""
+    if not score:
         return "-"
-    bounds = f" (95% interval {100 * interval[0]:.1f} to {interval[1]:.1%})" if interval else ""
-    return f"{top1:.1%} on {_which_images(split, images)}{bounds}"
-
-
-def describe_main_score(scored: JobResult | Model | Evaluation) -> str | None:
-    """Return a top-1 with its name, or with several labels the mAP and macro F1. Return None if there is no score."""
-    if isinstance(precision := scored.mean_average_precision, float):
-        interval = scored.mean_average_precision_interval
-        bounds = f" (95% interval {interval[0]:.3f} to {interval[1]:.3f})" if interval else ""
-        f1 = f", macro F1 {scored.macro_f1:.3f}" if isinstance(scored.macro_f1, float) else ""
-        return f"mAP {precision:.3f} on {_which_images(scored.split, scored.images)}{bounds}{f1}"
-    if scored.top1 is None:
-        return None
-    return f"top-1 {describe_score(scored.top1, scored.split, scored.images, scored.top1_interval)}"
+    metric, count = _find(score.metric), f" of {score.images:,}" if score.images else ""
+    bounds = f" ({' to '.join(metric.number(one, short=True) for one in score.interval)})" if score.interval else ""
+    return f"{metric.name} {describe_value(score.metric, score.value)}{count}{bounds}"
 
 
 def describe_validation(scored: JobResult | Model) -> str | None:
-    """Return the validation score of a result or a model with its name, unless that is its main score."""
-    top1, precision, images = scored.validation_top1, scored.validation_mean_average_precision, scored.validation_images
-    if scored.split not in ("test", None):
-        return None
-    if isinstance(precision, float):
-        return f"mAP {precision:.3f} on {_which_images('validation', images)}"
-    return f"top-1 {describe_score(top1, 'validation', images, scored.validation_interval)}" if top1 else None
+    """Return the validation score of a result or a model, unless that is its main score."""
+    score = scored.validation_score
+    return describe_score(score) if score and score != scored.score else None
 
 
-def validation_cell(scored: JobResult | Model | Epoch | TrainingCandidate | ProfileRow | SweepTrial | None) -> str:
+def validation_cell(scored: _Validated | None) -> str:
     """Return the validation score in short, for a list. A list never shows the test, which must not be chosen by."""
-    if scored and isinstance(scored.validation_mean_average_precision, float):
-        return f"mAP {scored.validation_mean_average_precision:.3f} of {scored.validation_images:,}"
-    return short_score(scored.validation_top1, scored.validation_images, scored.validation_interval) if scored else "-"
+    return short_score(scored.validation_score if scored else None)
 
 
-def short_score(top1: float | Unset | None, images: int | Unset | None, interval: Interval) -> str:
-    """Return a score such as `91.1% of 45 (79 to 97)`, for a column whose header names the split."""
-    if top1 is None or isinstance(top1, Unset):
-        return "-"
-    bounds = f" of {images:,} ({100 * interval[0]:.0f} to {100 * interval[1]:.0f})" if interval else ""
-    return f"{top1:.1%}{bounds}"
-
-
-def _which_images(split: object, images: int | Unset | None) -> str:
-    count = f"{images:,} " if images else ""
-    return f"all {count}images" if split == "all" else f"{count}{split} images"
+def _find(metric: str) -> _Metric:
+    return _METRICS.get(metric) or _Metric(metric)  # a later service may have more

@@ -42,6 +42,7 @@ class Classification:
 
     predictions: Annotated[list[Prediction], "The likeliest first. Each of `labels` is among them, even beyond `top`."]
     model: Annotated[str, "The id of the model that answered."]
+    task: Annotated[str, "The model's."]
     unknown: Annotated[bool | None, "Whether it is unlike the training images. Null if the model cannot tell."]
     similarity: Annotated[float | None, "To the training images. Below the model's threshold, it is unknown."]
     explanation: Annotated[Explanation | None, "With explain=true."]

@@ -40,6 +40,7 @@ def classify(
     return Classification(
         predictions=[Prediction(model.classes[at], probability) for at, probability in reply.best],
         model=model.id,
+        task=model.task,
         unknown=reply.unknown,
         similarity=reply.similarity,
         explanation=reply.explanation and _visible(backend, reply.explanation, may_see_datasets),

@@ -11,6 +11,7 @@ from typing import Any
 from ..errors import UsageError
 from ..owned_files import move_into_place, partial_path, sha256_of
 from ..predictions import Predictions
+from .tasks import view_of
 
 _MOST_TILES = 120
 _WIDTH, _HEIGHT, _CAPTION, _GAP = 240, 170, 44, 12
@@ -32,7 +33,7 @@ class Tile:
     @property
     def answer(self) -> list[str]:
         """The labels that the model gives the picture, likeliest first."""
-        return [self.predictions[0].label] if self.predictions.labels is None else self.predictions.labels
+        return view_of(self.predictions.task).answer(self.predictions)
 
 
 def check_can_draw(path: Path) -> None:

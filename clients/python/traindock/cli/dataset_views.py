@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ..datasets import Dataset
 from ..generated.models import Changes, FileRole, Grouping, Model
-from .output import notes, out, print_fields, print_json, print_table, printable
+from .output import notes, print_fields, print_json, print_section, printable
+from .tasks import view_of
 
 _CLASSES_SHOWN = 12
 
@@ -12,7 +13,7 @@ _CLASSES_SHOWN = 12
 def describe_changes(changes: Changes) -> str:
     """Return in one line how a version differs from its parent."""
     counts = {"added": changes.added, "relabelled": changes.relabelled, "removed": changes.removed}
-    names, merged = changes.renamed_classes.items(), changes.merged_classes or ()
+    names, merged = changes.renamed_classes.items(), changes.merged_classes
     classes = {
         "renamed": [f"{old} to {new}" for old, new in names if old not in merged],
         "merged": [f"{old} into {new}" for old, new in names if old in merged],
@@ -30,7 +31,12 @@ def _some(names: Sequence[str]) -> str:
 
 
 def describe_classes(dataset: Dataset | Model) -> str:
-    return _some(dataset.classes) + " (several an image)" * (dataset.multi_label is True)
+    return _some(dataset.classes)
+
+
+def describe_task(dataset: Dataset | Model) -> str:
+    """Return the task's name, and what it means."""
+    return f"{dataset.task} ({view_of(dataset.task).about})"
 
 
 def describe_thresholds(model: Model) -> str | None:
@@ -44,18 +50,14 @@ def describe_splits(dataset: Dataset) -> str:
 
 def print_roles(roles: Sequence[FileRole]) -> None:
     """Print how each folder and label file was read."""
-    if roles:
-        out.print()
-        rows = ((one.role.replace("_", " "), f"{one.files:,}", one.where, one.detail) for one in roles)
-        print_table(("READ AS", "FILES", "WHERE", "HOW"), rows)
+    rows = ((one.role.replace("_", " "), f"{one.files:,}", one.where, one.detail) for one in roles)
+    print_section(("READ AS", "FILES", "WHERE", "HOW"), rows)
 
 
 def print_relatives(relatives: Sequence[Grouping]) -> None:
     """Print what showed that images are related."""
-    if relatives:
-        out.print()
-        rows = ((one.by, f"{one.groups:,}", f"{one.images:,}", one.example) for one in relatives)
-        print_table(("RELATED BY", "GROUPS", "IMAGES", "SUCH AS"), rows)
+    rows = ((one.by, f"{one.groups:,}", f"{one.images:,}", one.example) for one in relatives)
+    print_section(("RELATED BY", "GROUPS", "IMAGES", "SUCH AS"), rows)
 
 
 def print_warnings(dataset: Dataset) -> None:
@@ -78,15 +80,15 @@ def show_dataset(dataset: Dataset, as_json: bool) -> None:
             "changes": describe_changes(changes) if changes else None,
             "held already": f"{changes.already_there:,} of the files" if changes and changes.already_there else None,
             "status": dataset.status,
+            "task": describe_task(dataset) if dataset.status == "ready" else None,
             "layout": dataset.layout,
             "classes": describe_classes(dataset) or None,
             "images": describe_splits(dataset) or None,
             "error": dataset.error and dataset.error.message,
         }
     )
-    if changes and changes.examples:
-        out.print()
-        print_table(("SUCH AS",), ((example,) for example in changes.examples))
+    if changes:
+        print_section(("SUCH AS",), ((example,) for example in changes.examples))
     print_roles(dataset.roles)
     print_relatives(dataset.relatives)
     print_warnings(dataset)

@@ -45,9 +45,7 @@ def list_datasets(limit: Limit = 50, as_json: Json = False) -> None:
         found = list(islice(Client().datasets.list(), limit))
     if as_json:
         return print_json(found)
-    rows = (
-        (d.id, d.name, d.version or 1, d.status, len(d.classes), sum(d.splits.values()), d.created_at) for d in found
-    )
+    rows = ((d.id, d.name, d.version, d.status, len(d.classes), sum(d.splits.values()), d.created_at) for d in found)
     return print_table(("ID", "NAME", "VERSION", "STATUS", "CLASSES", "IMAGES", "CREATED"), rows)
 
 

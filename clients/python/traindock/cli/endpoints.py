@@ -8,7 +8,7 @@ import typer
 
 from ..errors import NotFound, UsageError
 from ..generated.models import Endpoint
-from ..scores import short_score
+from ..scores import describe_value, short_score
 from .deploying import Wait, run_job
 from .launching import service
 from .options import with_options
@@ -79,14 +79,10 @@ def history(name: str, limit: Limit = 50, as_json: Json = False) -> None:
     for move in found:
         evidence = None
         if one := move.evidence:
-            if one.top1 is None:
-                own = f"mAP {one.mean_average_precision:.3f} of {one.images:,}"
-                live = f"{one.live_mean_average_precision:.3f}"
-            else:
-                own, live = short_score(one.top1, one.images, one.top1_interval), f"{one.live_top1:.1%}"
-            evidence = f"{one.verdict}: {own} against {live}, p = {one.p_value:.2g}, {one.split} of {one.dataset}"
+            own, live = short_score(one.score), describe_value(one.score.metric, one.live_score.value)
+            evidence = f"{one.verdict}: {own} against {live}, p = {one.p_value:.2g}, {one.score.split} of {one.dataset}"
             evidence += "; a model may have trained on these images" * bool(one.caution)
-            evidence = ". ".join([evidence, *(text.removesuffix(".") for text in one.warnings or ())])
+            evidence = ". ".join([evidence, *(text.removesuffix(".") for text in one.warnings)])
         rows.append((move.created_at, move.created_by, move.action, move.model, evidence))
     return print_table(("TIME", "BY", "ACTION", "TO", "EVIDENCE"), rows)
 

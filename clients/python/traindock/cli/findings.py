@@ -1,23 +1,15 @@
 """What promotions, optimizations and profiles found, for people."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.console import Console
 
-from ..generated.models import (
-    AccuracyChange,
-    Advice,
-    Agreement,
-    Diagnosis,
-    Optimization,
-    Point,
-    Profile,
-)
+from ..generated.models import AccuracyChange, Advice, Agreement, Diagnosis, Optimization, Point, Profile
 from ..jobs import Job
-from ..scores import describe_main_score, describe_score, short_score
-from .output import PROGRAM, out, percent, print_fields, print_table, printable
+from ..scores import describe_figures, describe_score, describe_value, short_score
+from .output import PROGRAM, ROWS_SHOWN, out, percent, print_fields, print_section, printable
+from .tasks import view_of
 
-ROWS_SHOWN = 10
 POINT_HEADER = ("BATCH", "STREAMS", "FPS", "P50 MS", "P95 MS", "P99 MS")
 
 
@@ -26,19 +18,13 @@ def print_findings(job: Job) -> None:
         return
     if job.result.diagnosis:
         out.print(f"\n{describe_diagnosis(job.result.diagnosis)}")
-    if job.result.candidates:
-        out.print()
-        rows = (
-            (
-                one.precision,
-                *point_cells(one.best),
-                one.verdict + " It was timed beside other work." * bool(one.busy_cores),
-            )
-            for one in job.result.candidates
-        )
-        print_table(("PRECISION", *POINT_HEADER, "VERDICT"), rows)
+    rows = (
+        (one.precision, *point_cells(one.best), one.verdict + " It was timed beside other work." * bool(one.busy_cores))
+        for one in job.result.candidates or ()
+    )
+    print_section(("PRECISION", *POINT_HEADER, "VERDICT"), rows)
     if job.result.optimization:
-        _print_optimization(job.result.optimization)
+        _print_optimization(job.result.optimization, job.result.task)
     if job.kind == "promote":
         print_promotion(job, out)
     if job.kind == "profile":
@@ -50,16 +36,11 @@ def print_promotion(job: Job, console: Console) -> None:
     assert job.result
     name, evidence = job.spec.endpoint, job.result.evidence
     if evidence:
-        own, live = (
-            describe_main_score(job.result),
-            short_score(evidence.live_top1, evidence.images, evidence.live_top1_interval),
-        )
-        if evidence.top1 is None:
-            live = f"{evidence.live_mean_average_precision:.3f}"
+        own, live = describe_score(evidence.score), short_score(evidence.live_score)
         which = "neither is known to have" if evidence.caution else "neither"
         console.print(f"Of the images that {which} trained on, the new model has {own}, and the live one {live}.")
         console.print(f"Verdict: {evidence.verdict} (p = {evidence.p_value:.2g}).")
-        for warning in evidence.warnings or ():
+        for warning in evidence.warnings:
             console.print(printable(f"Warning: {warning}"), style="yellow")
     if job.result.promoted:
         console.print(f"The endpoint {name} now points at {job.spec.model}.", style="bold")
@@ -93,14 +74,14 @@ def point_cells(point: Point | None) -> tuple[object, ...]:
     return (point.batch_size, point.streams, *(f"{figure:,.1f}" for figure in figures))
 
 
-def _print_optimization(found: Optimization) -> None:
+def _print_optimization(found: Optimization, task: str | None) -> None:
     out.print()
     print_fields(
         {
             "precision": f"{found.precision}: {found.recipe}",
             "size": f"{found.size / 1e6:.1f} MB, from {found.parent_size / 1e6:.1f}",
-            "validation": _change(found.validation),
-            "test": found.test and _change(found.test),
+            "validation": _change(found.validation, task),
+            "test": found.test and _change(found.test, task),
             "agreement": describe_agreement(found.agreement),
         }
     )
@@ -108,16 +89,12 @@ def _print_optimization(found: Optimization) -> None:
         out.print(f"Warning: {warning}", style="yellow")
 
 
-def _change(change: AccuracyChange) -> str:
-    changed = f"{change.changed_predictions:,} predictions changed"
-    if isinstance(change.mean_average_precision, float):
-        return (
-            f"mAP {change.mean_average_precision:.3f} on {change.images:,} images, from "
-            f"{change.parent_mean_average_precision:.3f}; macro F1 {change.macro_f1:.3f}, from "
-            f"{change.parent_macro_f1:.3f}; {changed}"
-        )
-    score = describe_score(change.top1, change.split, change.images, change.top1_interval)
-    return f"top-1 {score}, from {change.parent_top1:.1%}; {changed}"
+def _change(change: AccuracyChange, task: str | None) -> str:
+    parts = [f"{describe_score(change.score)}, from {describe_value(change.score.metric, change.parent_score.value)}"]
+    for metric in view_of(task).headline_figures:
+        for now in describe_figures(change.figures, metric):
+            parts.append(f"{now}, from {describe_value(metric, change.parent_figures[metric])}")
+    return "; ".join([*parts, f"{change.changed_predictions:,} predictions changed"])
 
 
 def _print_profile(profile: Profile) -> None:
@@ -134,9 +111,3 @@ def _print_profile(profile: Profile) -> None:
         ((n.name, n.type, n.precision, f"{n.milliseconds:.2f}", percent(n.share)) for n in slowest),
     )
     print_section(("ADVICE",), ((one.message,) for one in profile.advice))
-
-
-def print_section(header: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> None:
-    if rows := list(rows):
-        out.print()
-        print_table(header, rows)

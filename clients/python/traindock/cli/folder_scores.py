@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from .contact_sheet import Tile
+from .tasks import view_of
 
 _ENOUGH_PICTURES = 10  # as for a job's score
 _CLASSES_NAMED = 20
@@ -52,10 +53,7 @@ def describe_tally(tiles: Sequence[Tile], classes: Collection[str]) -> Iterator[
         )
         return
     right = f"{sum(not one.is_wrong for one in scored):,} of {len(scored):,} labelled pictures"
-    if scored[0].predictions.labels is None:
-        yield f"{right} are right."
-    else:
-        yield f"{right} get their folder's label. Any other labels that they get may be wrong."
+    yield f"{right} {view_of(scored[0].predictions.task).tally}"
     own = set(classes)
     if lacking := Counter(one.label for one in scored if one.label not in own):
         names = ", ".join(f"{name!r} ({count:,})" for name, count in lacking.most_common(_CLASSES_NAMED))

@@ -5,9 +5,10 @@ from contextlib import suppress
 from ..errors import TraindockError
 from ..generated.models import Attempt, JobResult
 from ..jobs import Job
-from ..scores import describe_main_score, describe_validation
+from ..scores import describe_validation
 from .findings import print_cautions, print_findings
-from .output import PROGRAM, notes, out, print_fields, print_json, print_table
+from .output import PROGRAM, notes, print_fields, print_json, print_section
+from .tasks import view_of
 
 
 def awaited(job: Job) -> Job:
@@ -21,11 +22,6 @@ def awaited(job: Job) -> Job:
         raise
 
 
-def describe_result(result: JobResult) -> str | None:
-    top5 = f", top-5 {result.top5:.1%}" if result.top5 is not None else ""
-    return (score := describe_main_score(result)) and score + top5
-
-
 def _describe_labelling(result: JobResult) -> str | None:
     if not result.labelled_images:
         return None
@@ -34,7 +30,7 @@ def _describe_labelling(result: JobResult) -> str | None:
 
 
 def _workers(attempt: Attempt) -> str:
-    return ", ".join([attempt.worker, *(peer.worker for peer in attempt.peers or ())])
+    return ", ".join([attempt.worker, *(peer.worker for peer in attempt.peers)])
 
 
 def show_job(job: Job, as_json: bool) -> None:
@@ -53,22 +49,21 @@ def show_job(job: Job, as_json: bool) -> None:
             "worker": job.worker and _workers(job.attempts[-1]),
             "left to the CPU": ", ".join(job.cpu_fallbacks) or None,
             "checkpoint": job.checkpoint and f"step {job.checkpoint.step}",
-            "result": job.result and describe_result(job.result),
+            "task": result and result.task,
+            "result": result and view_of(result.task).describe_scores(result),
             "validation": result and describe_validation(result),
-            "verdict": (result and result.verdict) or None,
+            "verdict": result and result.verdict,
             "labelled": result and _describe_labelling(result),
-            "promotion": (result and result.promotion) or None,
-            "model": job.result and job.result.model,
-            "created by": job.created_by or None,
+            "promotion": result and result.promotion,
+            "model": result and result.model,
+            "created by": job.created_by,
             "error": job.error and job.error.message,
         }
     )
     print_cautions(result.warnings if result else ())
     print_findings(job)
     if len(job.attempts) > 1 or job.retry_of:
-        out.print()
         rows = ((a.number, _workers(a), a.device, a.first_step, a.error and a.error.message) for a in job.attempts)
-        print_table(("ATTEMPT", "WORKER", "DEVICE", "FROM STEP", "ENDED BY"), rows)
+        print_section(("ATTEMPT", "WORKER", "DEVICE", "FROM STEP", "ENDED BY"), rows)
     if job.plan:
-        out.print()
-        print_table(("PLAN", "VALUE", "WHY"), ((name, one.value, one.reason) for name, one in job.plan.items()))
+        print_section(("PLAN", "VALUE", "WHY"), ((name, one.value, one.reason) for name, one in job.plan.items()))

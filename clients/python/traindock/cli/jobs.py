@@ -9,7 +9,6 @@ import typer
 from ..client import Client
 from ..scores import validation_cell
 from .evaluation_views import print_doubtful_labels, print_evaluation
-from .findings import print_section
 from .job_views import show_job
 from .options import as_metadata, with_options
 from .output import (
@@ -21,6 +20,7 @@ from .output import (
     print_deleted,
     print_json,
     print_paths,
+    print_section,
     print_table,
     printable,
     reported,
@@ -177,22 +177,13 @@ def metrics(id: str, as_json: Json = False) -> None:
     if as_json:
         print_json(found)
         return
-    print_section(
-        ("EPOCH", "TRAIN LOSS", "VALIDATION LOSS", "VALIDATION SCORE", "SECONDS"),
-        (
-            (
-                e.epoch,
-                f"{e.train_loss:.3f}",
-                f"{e.validation_loss:.3f}",
-                validation_cell(e),
-                f"{e.seconds:.1f}",
-            )
-            for e in found.epochs
-        ),
+    epochs = (
+        (e.epoch, f"{e.train_loss:.3f}", f"{e.validation_loss:.3f}", validation_cell(e), f"{e.seconds:.1f}")
+        for e in found.epochs
     )
+    print_section(("EPOCH", "TRAIN LOSS", "VALIDATION LOSS", "VALIDATION SCORE", "SECONDS"), epochs)
     if found.timing:
-        out.print()
-        print_table(
+        print_section(
             ("PHASE", "SECONDS", "BATCH P50 MS", "BATCH P95 MS", "PEAK MB"),
             (
                 (
@@ -206,8 +197,7 @@ def metrics(id: str, as_json: Json = False) -> None:
             ),
         )
     if found.candidates:
-        out.print()
-        print_table(
+        print_section(
             ("CANDIDATE", "MODEL", "STRATEGY", "PX", "VAL SCORE", "VAL LOSS", "SECONDS", "KEPT"),
             (
                 (

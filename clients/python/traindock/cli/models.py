@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from ..client import Client
-from ..scores import describe_main_score, describe_validation, validation_cell
+from ..scores import describe_validation, validation_cell
 from . import deploying
-from .dataset_views import describe_classes, describe_thresholds
+from .dataset_views import describe_classes, describe_task, describe_thresholds
 from .findings import describe_agreement, print_cautions
 from .output import (
     Json,
@@ -26,6 +26,7 @@ from .output import (
     printable,
     reported,
 )
+from .tasks import view_of
 
 app = typer.Typer(help="Bring, optimize, profile and fetch models.", no_args_is_help=True)
 for _command in (
@@ -69,17 +70,18 @@ def get(id: str, as_json: Json = False) -> None:
         {
             "id": model.id,
             "name": model.name,
+            "task": describe_task(model),
             "backbone": model.backbone,
             "origin": model.origin,
             "runs on": f"{model.engine} in {model.precision}, at {model.image_size} px; {model.size / 1e6:.1f} MB",
             "classes": describe_classes(model),
             "thresholds": describe_thresholds(model),
-            "score": describe_main_score(model),
+            "score": view_of(model.task).describe_scores(model),
             "validation": describe_validation(model),
             "temperature": model.temperature,
             "agreement": model.agreement and describe_agreement(model.agreement),
             "unknown": f"below a similarity of {threshold:.3f}" if threshold else "cannot tell",
-            "created by": model.created_by or None,
+            "created by": model.created_by,
             "job": model.job,
             "parent": model.parent,
         }

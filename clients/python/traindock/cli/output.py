@@ -24,6 +24,9 @@ Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")
 # How the user starts this program, for the commands that it suggests. A clone's `./run` names itself here.
 PROGRAM = os.environ.get("RUN_TRAINDOCK_AS", "traindock")
 
+ROWS_SHOWN = 10
+NO_LABEL = "(none)"  # in place of the labels of an image that has none
+
 out = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 notes = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
 
@@ -82,6 +85,13 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         table.add_row(*map(printable, row))
     # Wide enough never to cut an id short; the terminal wraps what it must.
     Console(highlight=False, markup=False, emoji=False, width=1000).print(table)
+
+
+def print_section(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print a table after an empty line, or nothing if it has no rows."""
+    if rows := list(rows):
+        out.print()
+        print_table(header, rows)
 
 
 def print_fields(fields: dict[str, object]) -> None:

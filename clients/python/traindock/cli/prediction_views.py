@@ -2,16 +2,14 @@
 
 import csv
 import io
-import json
-import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..generated.models import Explanation
 from .contact_sheet import Tile
-from .findings import print_section
-from .output import out, print_table, printable
+from .output import out, print_section, print_table, printable
+from .tasks import view_of
 
 _SHADES = " ░▒▓█"
 _STARTS_OF_FORMULAS = tuple("'=+-@\t\r")
@@ -19,20 +17,12 @@ _STARTS_OF_FORMULAS = tuple("'=+-@\t\r")
 
 def print_predictions(tiles: Sequence[Tile]) -> None:
     """Print a row for each picture, and then each explanation."""
-    has_several = tiles[0].predictions.labels is not None
-    has_labels = any(one.label for one in tiles)
+    view, has_labels = view_of(tiles[0].predictions.task), any(one.label for one in tiles)
     rows = (
-        (
-            one.file,
-            *[one.label] * has_labels,
-            *[", ".join(one.answer) or "(none)"] * has_several,
-            "  ".join(f"{p.label} {p.probability:.1%}" for p in one.predictions),
-            _remark(one),
-        )
+        (one.file, *[one.label] * has_labels, *view.prediction_cells(one.predictions).values(), _remark(one))
         for one in tiles
     )
-    answers = ("PREDICTED LABELS", "PROBABILITIES") if has_several else ("PREDICTIONS",)
-    print_table(("FILE", *["LABEL"] * has_labels, *answers, ""), rows)
+    print_table(("FILE", *["LABEL"] * has_labels, *view.prediction_cells(tiles[0].predictions), ""), rows)
     for one in tiles:
         if explanation := one.predictions.explanation:
             _print_explanation(one, explanation)
@@ -48,7 +38,7 @@ def as_document(tile: Tile) -> dict[str, object]:
     """Return a picture's entry in the JSON output."""
     more = {
         name: getattr(tile.predictions, name)
-        for name in ("model", "unknown", "similarity", "explanation", "labels", "seen")
+        for name in ("model", "task", "unknown", "similarity", "explanation", "labels", "seen")
     }
     return {"file": str(tile.file), "label": tile.label, "predictions": tile.predictions, **more}
 
@@ -61,16 +51,10 @@ def print_csv(tiles: Sequence[Tile], folder: Path | None) -> None:
         chances, unknown = {p.label: p.probability for p in one.predictions}, one.predictions.unknown
         probabilities = ";".join(str(round(chances[label], 4)) for label in one.answer)
         name = (one.file.relative_to(folder) if folder else one.file).as_posix()
-        cells = (f"'{cell}" if cell.startswith(_STARTS_OF_FORMULAS) else cell for cell in (name, _label_cell(one)))
+        answer = view_of(one.predictions.task).label_cell(one.predictions)
+        cells = (f"'{cell}" if cell.startswith(_STARTS_OF_FORMULAS) else cell for cell in (name, answer))
         writer.writerow((*cells, probabilities, "" if unknown is None else str(unknown).lower()))
     sys.stdout.buffer.write(text.getvalue().encode("utf-8-sig", errors="replace"))
-
-
-def _label_cell(tile: Tile) -> str:
-    """As the service writes several labels: with semicolons, or as JSON if a name could be taken for several."""
-    if tile.predictions.labels and any(re.search(r"[;|]|^[\[({]", label) for label in tile.answer):
-        return json.dumps(tile.answer, ensure_ascii=False)
-    return ";".join(tile.answer)
 
 
 def _print_explanation(tile: Tile, explanation: Explanation) -> None:

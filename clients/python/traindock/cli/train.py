@@ -12,11 +12,12 @@ from ..prechecks import precheck
 from ..scores import describe_validation
 from .datasets import Resume
 from .findings import describe_diagnosis, print_promotion
-from .job_views import awaited, describe_result
+from .job_views import awaited
 from .launching import service
 from .options import with_options
 from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json, reported
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
+from .tasks import view_of
 
 
 @with_options("job_options", "JobRequest")
@@ -60,10 +61,10 @@ def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: b
     """Download a finished job's files, say how its model did, and wait for any promotion."""
     paths = job.download(folder, progress=True)
     if job.result and not as_json:
-        out.print(f"Done: {describe_result(job.result)}.", style="bold")
+        out.print(f"Done: {view_of(job.result.task).describe_scores(job.result)}.", style="bold")
         if validation := describe_validation(job.result):
             out.print(f"To choose among models: {validation}.")
-        if not dataset.multi_label and any(warning.code == "imbalanced" for warning in dataset.warnings):
+        if job.result.balanced_accuracy is not None and any(one.code == "imbalanced" for one in dataset.warnings):
             out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
         if doubts := job.metrics().likely_wrong_labels:
             out.print(f"Doubtful labels: {len(doubts)}. To list them: {PROGRAM} datasets review {dataset.id}")

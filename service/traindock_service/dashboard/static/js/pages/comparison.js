@@ -38,7 +38,7 @@ const columns = (baseline) => [
   ["Speed", (row) => speed(row, baseline), "num"],
   ["Memory", (row) => bytes(row.peak_memory_bytes), "num"],
   ["Final loss", (row) => rough(row.final_loss), "num"],
-  ["Score", (row) => html`<${Score} of=${{ ...row, images: row.evaluation_images, split: row.split ?? "all" }} />`, "num"],
+  ["Score", (row) => html`<${Score} of=${row} />`, "num"],
 ];
 
 export function Comparison({ id }) {

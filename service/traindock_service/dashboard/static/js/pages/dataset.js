@@ -7,6 +7,7 @@ import { Act, Delete } from "../parts/actions.js";
 import { Figures, Heading } from "../parts/frames.js";
 import { Unreadable } from "../parts/reading.js";
 import { Found, Loaded } from "../parts/states.js";
+import { taskFigure } from "../tasks/index.js";
 import { AddPhotos } from "./dataset/add-photos.js";
 import { ClassImages } from "./dataset/class-images.js";
 import { Classes } from "./dataset/classes.js";
@@ -50,13 +51,14 @@ function View({ dataset, query }) {
 }
 
 function Report({ dataset }) {
-  const { id, splits, multi_label } = dataset;
+  const { id, splits } = dataset;
   const loaded = useLoad(() => get(`datasets/${id}/report`), [id]);
   return html`<${Loaded} from=${loaded}>
     ${(report) => html`
       <${Figures}
         of=${[
-          ["Classes", number(report.classes.length), multi_label ? "an image may have several" : "one for each image"],
+          taskFigure(dataset),
+          ["Classes", number(report.classes.length)],
           ...["train", "validation", "test"].map((split) => [words(split), number(splits[split]), splits[split] > 0 && "images"]),
           ["Median size", `${report.widths.median} × ${report.heights.median}`, "pixels"],
         ]}

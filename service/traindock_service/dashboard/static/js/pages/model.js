@@ -9,6 +9,7 @@ import { Ref } from "../parts/refs.js";
 import { scoreFigure } from "../parts/scores.js";
 import { Found, Notice, prose } from "../parts/states.js";
 import { TryPhotos } from "../parts/try-photos.js";
+import { taskFigure } from "../tasks/index.js";
 import { Compare } from "./model/compare.js";
 import { LabelFolder } from "./model/label-folder.js";
 import { Serving } from "./model/serving.js";
@@ -29,8 +30,8 @@ export function Model({ id }) {
       ${model.warnings.map(({ message }) => html`<${Notice} tone="warn">${prose(message)}<//>`)}
       <${Figures}
         of=${[
-          scoreFigure(model),
-          ["Classes", number(model.classes.length), model.multi_label ? "an image may get several" : "one for each image"],
+          scoreFigure(model.score),
+          taskFigure(model),
           ["Backbone", model.backbone ?? "–", `${model.image_size} px`],
           model.unknown_threshold == null
             ? ["Unknown photos", "Cannot tell", "it answers as if each were of its classes"]

@@ -6,9 +6,9 @@ import { html } from "../lib/view.js";
 import { Chart } from "../parts/chart.js";
 import { Card, Heading, Status, Table } from "../parts/frames.js";
 import { idTail, Ref } from "../parts/refs.js";
-import { areComparable, Score, scoreText, ValidationScore } from "../parts/scores.js";
+import { areComparable, ScoreCell, ValidationScore } from "../parts/scores.js";
 import { Empty, Loaded, Notice } from "../parts/states.js";
-import { loadMetrics, TOP1_AXIS, trainingLoss, validationScores } from "./job/curves.js";
+import { loadMetrics, SCORE_AXIS, trainingLoss, validationScores } from "./job/curves.js";
 import { timeRun } from "./job/naming.js";
 
 export const MOST_OVERLAID = 8; // the number of colours
@@ -40,8 +40,7 @@ export function Overlay({ query }) {
 /** Returns why the jobs' scores and curves cannot be ranked, if they cannot. */
 function caution(jobs) {
   if (new Set(jobs.map((job) => job.spec.dataset)).size > 1) return "These jobs trained on different datasets";
-  const scores = jobs.map((job) => job.result).filter(scoreText);
-  return !areComparable(scores) && "These jobs were scored on different images";
+  return !areComparable(jobs.map((job) => job.result)) && "These jobs were scored on different images";
 }
 
 function SideBySide({ jobs }) {
@@ -56,7 +55,7 @@ function SideBySide({ jobs }) {
     ["Dataset", (job) => html`<${Ref} id=${job.spec.dataset} />`],
     ["Status", (job) => html`<${Status} of=${job.status} />`],
     ["Validation", (job) => html`<${ValidationScore} of=${job.result} />`, "num"],
-    ["Final score", (job) => (scoreText(job.result) ? html`<${Score} of=${job.result} />` : "–"), "num"],
+    ["Final score", (job) => html`<${ScoreCell} score=${job.result?.score} />`, "num"],
     ["Time", (job) => html`${timeRun(job)}<small>${job.environment?.device_name}</small>`, "num"],
   ];
   const others = { dataset: (job) => idTail(job.spec.dataset), model: startsFrom, seed: (job) => job.spec.seed };
@@ -70,7 +69,7 @@ function SideBySide({ jobs }) {
     <${Card} title="Results"><${Table} stacks label="Results" rows=${jobs} columns=${results} /><//>
     <div class="pair even">
       <${Card} title="Training loss"><${Chart} label="Training loss by step" x="Step" series=${series(trainingLoss)} fromZero /><//>
-      <${Card} title="Validation accuracy" about="Top-1 or, with several labels an image, mAP."><${Chart} label="Validation score by epoch" ...${TOP1_AXIS} series=${series(validationScores)} /><//>
+      <${Card} title="Validation score" about="In the metric that the table names for each job."><${Chart} label="Validation score by epoch" ...${SCORE_AXIS} series=${series(validationScores)} /><//>
     </div>
     <${Card} title="How they differ">
       ${

@@ -10,6 +10,7 @@ import { Card, Heading } from "../parts/frames.js";
 import { JobNews } from "../parts/job-news.js";
 import { Ref } from "../parts/refs.js";
 import { Empty, Found, Loaded, Notice } from "../parts/states.js";
+import { taskOf } from "../tasks/index.js";
 import { NewerVersion } from "./dataset/history.js";
 import { useSaving } from "./dataset/saving.js";
 import { loadMetrics } from "./job/curves.js";
@@ -48,7 +49,7 @@ function Decisions({ job, dataset, suspects }) {
   const relabelled = made.filter(([, decision]) => Array.isArray(decision));
   const remove = made.filter(([, decision]) => decision === "remove").map(([name]) => name);
   const newClasses = [...new Set(relabelled.flatMap(([, labels]) => labels))].filter((label) => !dataset.classes.includes(label));
-  const labels = Object.fromEntries(relabelled.map(([name, chosen]) => [name, dataset.multi_label ? chosen : chosen[0]]));
+  const labels = Object.fromEntries(relabelled.map(([name, chosen]) => [name, taskOf(dataset).labelField(chosen)]));
   const [save, refusal] = useSaving(dataset.id, { review: { labels, remove } });
   return html`
     <${Card}>

@@ -4,6 +4,7 @@ import { useForm } from "../lib/drafts.js";
 import { counted, sum } from "../lib/format.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
+import { TASK_NAMES } from "../tasks/index.js";
 import { Act } from "./actions.js";
 import { Select, TextField } from "./inputs.js";
 import { Notice } from "./states.js";
@@ -15,7 +16,7 @@ const OPTIONS = [
   ["labels", "Which label files to use, such as train.csv."],
   ["file_column", "The table's column of file names."],
   ["label_column", "The table's column of labels."],
-  ["multi_label", "Whether an image may have several labels.", ["true", "false"]],
+  ["task", "What a model learns: one label for each image, or any number.", TASK_NAMES],
   ["label_pattern", "Where a file's name has its class, such as {label}_*.jpg."],
   ["exclude", "Files or folders to leave out, such as samples,*_copy.jpg."],
   ["group_column", "A column, such as a patient's id, whose images must share a split."],

@@ -2,12 +2,19 @@
 import { counted, number, percent } from "../lib/format.js";
 import { html } from "../lib/view.js";
 
-const named = (top1, map) => (map != null ? `mAP ${percent(map)}` : top1 != null ? `top-1 ${percent(top1)}` : null);
+/** `short` names a metric inside a line, and `title` over a figure. */
+const METRICS = {
+  top1: { short: "top-1", title: "Top-1 accuracy" },
+  top5: { title: "Top-5 accuracy" },
+  balanced_accuracy: { title: "Balanced accuracy", about: "each class counts alike" },
+  mean_average_precision: { short: "mAP", title: "Mean average precision" },
+  macro_f1: { title: "Macro F1", about: "each label counts alike" },
+};
 
-/** A result's or a model's top-1 or, with several labels an image, its mAP. */
-export const scoreText = (of) => named(of?.top1, of?.mean_average_precision);
+export const metricName = (score) => (score ? METRICS[score.metric].short : "score");
+export const scoreText = (score) => `${metricName(score)} ${percent(score.value)}`;
 
-/** Such as "45 test images". A model of release 0.1.0 has no count. */
+/** Such as "45 test images". A score may have no count. */
 export function basisText({ split, images }) {
   if (images == null) return `the ${split} split`;
   return counted(images, split === "all" ? "image" : `${split} image`);
@@ -22,30 +29,24 @@ export function changeText(drop) {
   return points === "0.0" ? "no change" : `${points} points ${drop > 0 ? "lower" : "higher"}`;
 }
 
+export const ScoreCell = ({ score }) => (score ? html`${scoreText(score)}<small>on ${basisText(score)}</small>` : "–");
+
 /** Where there is no final score, as for a sweep's beaten trial, this shows the validation score. */
-export function Score({ of }) {
-  if (scoreText(of)) return html`${scoreText(of)}<small>on ${basisText(of)}</small>`;
-  return html`<${ValidationScore} of=${of} />`;
-}
+export const Score = ({ of }) => ScoreCell({ score: of?.score ?? of?.validation_score });
+export const ValidationScore = ({ of }) => ScoreCell({ score: of?.validation_score });
 
-export function ValidationScore({ of }) {
-  const text = named(of?.validation_top1, of?.validation_mean_average_precision);
-  return text ? html`${text}<small>on ${basisText({ split: "validation", images: of.validation_images })}</small>` : "–";
-}
+/** A score, for `Figures`. A `prefix` such as "Validation" goes before its short name. */
+export const scoreFigure = (score, prefix) =>
+  score && [
+    prefix ? `${prefix} ${metricName(score)}` : METRICS[score.metric].title,
+    percent(score.value),
+    [`on ${basisText(score)}`, intervalText(score.interval)].filter(Boolean).join("; "),
+  ];
 
-/** The main score, for `Figures`. */
-export function scoreFigure(of) {
-  const isMap = of.mean_average_precision != null;
-  const interval = intervalText(isMap ? of.mean_average_precision_interval : of.top1_interval);
-  return (
-    scoreText(of) && [
-      isMap ? "Mean average precision" : "Top-1 accuracy",
-      percent(of.mean_average_precision ?? of.top1),
-      [`on ${basisText(of)}`, interval].filter(Boolean).join("; "),
-    ]
-  );
-}
+/** Those of some other metrics that were measured, for `Figures`. */
+export const metricFigures = (figures, metrics) =>
+  metrics.filter((name) => name in figures).map((name) => [METRICS[name].title, percent(figures[name]), METRICS[name].about]);
 
-/** Returns whether the scores, each {dataset, split, images}, were all measured on the same images. */
-export const areComparable = (scores) =>
-  new Set(scores.map(({ dataset, split, images }) => `${dataset} ${split} ${images}`)).size < 2;
+/** Returns whether the records, each {dataset, score}, were all scored alike and on the same images. */
+export const areComparable = (records) =>
+  new Set(records.filter((one) => one?.score).map(({ dataset, score }) => `${dataset} ${score.metric} ${basisText(score)}`)).size < 2;

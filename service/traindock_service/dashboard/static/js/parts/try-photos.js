@@ -4,6 +4,7 @@ import { isHidden } from "../lib/files.js";
 import { counted, number, percent } from "../lib/format.js";
 import { useLoad } from "../lib/loading.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../lib/view.js";
+import { taskOf } from "../tasks/index.js";
 import { DropZone, PHOTO_PICKER } from "./drop-zone.js";
 import { Bars, Card } from "./frames.js";
 import { Checkbox, Select } from "./inputs.js";
@@ -41,9 +42,8 @@ function Photo({ path, entry, heat }) {
   useEffect(() => () => URL.revokeObjectURL(url), []);
   const [canShow, setCanShow] = useState(true);
   const [label, setLabel] = useState(0);
-  const { explanation, labels } = answer.data ?? {};
-  const maps = explanation?.label_heat_maps ?? [];
-  const map = labels ? maps[label] : explanation?.heat_map;
+  const { labels, heatMaps: maps = [], note } = answer.data ? taskOf(answer.data).readAnswer(answer.data) : {};
+  const map = maps[label];
   return html`<div class="tried">
     <figure>
       ${
@@ -54,24 +54,23 @@ function Photo({ path, entry, heat }) {
       <figcaption>${entry.path}${heat && map && canShow && html`<small>The dimmed parts counted least.</small>`}</figcaption>
       ${heat && maps.length > 1 && html`<${Select} label="Heat map of" value=${label} options=${maps.map((_, at) => [at, labels[at]])} onChange=${setLabel} />`}
     </figure>
-    <div class="stack"><${Loaded} from=${answer}>${(found) => html`<${Answer} ...${found} />`}<//></div>
+    <div class="stack"><${Loaded} from=${answer}>${(found) => html`<${Answer} ...${{ ...found, labels, note }} />`}<//></div>
   </div>`;
 }
 
-function Answer({ predictions, labels, unknown, seen, explanation }) {
-  const bars = predictions.map((one, at) => ({
+function Answer({ predictions, labels, note, unknown, seen, explanation }) {
+  const bars = predictions.map((one) => ({
     name: one.label,
     value: one.probability,
     text: percent(one.probability),
-    muted: unknown || (labels ? !labels.includes(one.label) : at > 0),
+    muted: unknown || !labels.includes(one.label),
   }));
-  const named = labels ? labels.join(", ") || "No label" : predictions[0].label;
   return html`
-    <p class="verdict">${unknown ? "Unknown" : named}</p>
+    <p class="verdict">${unknown ? "Unknown" : labels.join(", ") || "No label"}</p>
     ${unknown && html`<${Notice} tone="warn">This photo is unlike the training images, so do not trust these probabilities.<//>`}
     ${seen && html`<${Notice} tone="warn">The model trained on this photo, so this answer says little about new ones.<//>`}
     <${Bars} of=${bars} most=${1} />
-    ${labels && html`<small>Each label has its own threshold, so a label may apply although another is likelier.</small>`}
+    ${note && html`<small>${note}</small>`}
     ${unknown === null && html`<small>This model cannot tell when a photo is of none of its classes.</small>`}
     ${
       explanation?.nearest &&

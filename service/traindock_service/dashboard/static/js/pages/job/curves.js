@@ -3,6 +3,7 @@ import { percent, rough } from "../../lib/format.js";
 import { html } from "../../lib/view.js";
 import { Chart } from "../../parts/chart.js";
 import { Card } from "../../parts/frames.js";
+import { metricName } from "../../parts/scores.js";
 
 const PARTS = {
   forward_ms: "Forward",
@@ -15,11 +16,8 @@ const PARTS = {
 
 export const loadMetrics = (id) => get(`jobs/${id}/metrics`, { max_epochs: 200 });
 export const trainingLoss = ({ curve }) => curve.map((point) => [point.step, point.loss]);
-/** The score that a job's epochs are judged by. With several labels an image, it is not top-1. */
-export const scoreName = (metrics) => (metrics?.epochs[0]?.validation_mean_average_precision == null ? "top-1" : "mAP");
-export const epochScore = (epoch) => epoch?.validation_mean_average_precision ?? epoch?.validation_top1;
-export const validationScores = ({ epochs }) => epochs.map((one) => [one.epoch, epochScore(one)]);
-export const TOP1_AXIS = { x: "Epoch", format: (share) => percent(share), most: 1 };
+export const validationScores = ({ epochs }) => epochs.map((one) => [one.epoch, one.validation_score.value]);
+export const SCORE_AXIS = { x: "Epoch", format: (share) => percent(share), most: 1 };
 
 /** Each at the last point of its epoch. In a run of very many epochs, some have no point. */
 function validationLoss({ curve, epochs }) {
@@ -37,11 +35,12 @@ export function Curves({ metrics, over, children }) {
     { name: "Training", points: trainingLoss(metrics) },
     { name: "Validation", points: validationLoss(metrics) },
   ];
+  const name = metricName(metrics.epochs[0]?.validation_score);
   const waiting = (what) => (over ? "Nothing was recorded" : `Waiting for the first ${what}`);
   return html`<div class="pair even">
     <${Card} title="Loss" about="Label smoothing, where the plan has it, adds to the training loss alone."><${Chart} label="Loss by step" x="Step" series=${losses} fromZero waiting=${waiting("step")} /><//>
-    <${Card} title=${scoreName(metrics) === "mAP" ? "Validation mAP" : "Validation accuracy"} about="After each epoch, on images that it does not train on.">
-      <${Chart} label=${`Validation ${scoreName(metrics)} by epoch`} ...${TOP1_AXIS} series=${[{ name: scoreName(metrics), points: validationScores(metrics) }]} waiting=${waiting("epoch")} />
+    <${Card} title="Validation ${name}" about="After each epoch, on images that it does not train on.">
+      <${Chart} label="Validation ${name} by epoch" ...${SCORE_AXIS} series=${[{ name, points: validationScores(metrics) }]} waiting=${waiting("epoch")} />
     <//>
     <${Card} title="Step time" about="Milliseconds, by part.">
       <${Chart} label="Step time by part" x="Step" series=${parts} format=${rough} stacked waiting=${waiting("step")} />

@@ -1,6 +1,6 @@
 import { counted, duration, number, percent, rough } from "../../lib/format.js";
-import { basisText, changeText, scoreFigure } from "../../parts/scores.js";
-import { epochScore, scoreName } from "./curves.js";
+import { basisText, changeText, metricFigures, metricName, scoreFigure } from "../../parts/scores.js";
+import { taskOf } from "../../tasks/index.js";
 import { timeRun } from "./naming.js";
 
 /** The job's main figures: its result, or else its progress. */
@@ -8,6 +8,7 @@ export function figures({ result, progress, ...job }, metrics) {
   const took = ["Time", timeRun(job), job.attempt > 1 && counted(job.attempt, "attempt")];
   if (result) return [...resultFigures(result, job), took];
   if (job.kind !== "train") return [took];
+  const latest = metrics?.epochs.at(-1)?.validation_score;
   return [
     [
       "Epoch",
@@ -19,7 +20,7 @@ export function figures({ result, progress, ...job }, metrics) {
       rough(progress.loss),
       progress.images_per_second && `${rough(progress.images_per_second)} images a second`,
     ],
-    [`Validation ${scoreName(metrics)}`, percent(epochScore(metrics?.epochs.at(-1)))],
+    [`Validation ${metricName(latest)}`, percent(latest?.value)],
     ["Training left", duration(progress.eta_seconds)],
     took,
   ];
@@ -28,22 +29,15 @@ export function figures({ result, progress, ...job }, metrics) {
 function resultFigures(result, job) {
   const best = result.profile?.best;
   const change = result.optimization?.test ?? result.optimization?.validation;
-  const validation = result.validation_mean_average_precision ?? result.validation_top1;
+  const validation = result.score?.split !== "validation" && scoreFigure(result.validation_score, "Validation");
   return [
-    scoreFigure(result),
-    validation != null &&
-      result.split !== "validation" && [
-        `Validation ${result.validation_top1 == null ? "mAP" : "top-1"}`,
-        percent(validation),
-        `on ${counted(result.validation_images, "image")}${job.sweep && !result.model ? "; another trial did better" : ""}`,
-      ],
-    result.macro_f1 != null && ["Macro F1", percent(result.macro_f1), "each label counts alike"],
-    result.top5 != null && ["Top-5 accuracy", percent(result.top5)],
-    result.balanced_accuracy != null && ["Balanced accuracy", percent(result.balanced_accuracy), "each class counts alike"],
+    scoreFigure(result.score),
+    validation && job.sweep && !result.model ? validation.with(2, `${validation[2]}; its sweep makes a model only of the best trial`) : validation,
+    ...(result.score ? metricFigures(result.figures, taskOf(result).metrics) : []),
     change && [
       "Precision",
       result.optimization.precision.toUpperCase(),
-      `${changeText(change.drop)} against its parent, on the same ${basisText(change)}`,
+      `${changeText(change.drop)} against its parent, on the same ${basisText(change.score)}`,
     ],
     best && [
       "Best speed",

@@ -9,7 +9,7 @@ import { useDatasetChoice } from "../../parts/dataset-choice.js";
 import { Card, Table } from "../../parts/frames.js";
 import { JobNews } from "../../parts/job-news.js";
 import { Ref } from "../../parts/refs.js";
-import { areComparable, basisText, changeText, Score, scoreText } from "../../parts/scores.js";
+import { areComparable, basisText, changeText, Score } from "../../parts/scores.js";
 import { Loaded, Notice, prose } from "../../parts/states.js";
 import { loadFamily } from "./family.js";
 import { Profile } from "./profile.js";
@@ -47,7 +47,7 @@ function Family({ model, variants, jobs, reload }) {
     <${Card} title="Speed and size" about="Optimizing looks for an INT8 model that loses at most one point of its validation score.">
       <${Table} stacks label="Precisions" rows=${variants} columns=${columns} />
       ${
-        !areComparable(variants.filter(scoreText)) &&
+        !areComparable(variants) &&
         html`<${Notice} tone="warn">These scores are of different images, so do not compare them with each other. “Against its parent” is measured on the same images.<//>`
       }
       ${variants.map((one) => accuracyWarnings(one).map((text) => html`<${Notice} tone="warn"><strong>${one.label}:</strong> ${prose(text)}<//>`))}
@@ -72,7 +72,7 @@ function accuracyWarnings({ warnings, optimization }) {
 
 function change({ optimization }) {
   const measured = optimization?.test ?? optimization?.validation;
-  return measured ? html`${changeText(measured.drop)}<small>on the same ${basisText(measured)}</small>` : "–";
+  return measured ? html`${changeText(measured.drop)}<small>on the same ${basisText(measured.score)}</small>` : "–";
 }
 
 /** A ratio is shown only between two measurements that were made alike. */

@@ -1,9 +1,10 @@
-import { labelsIn, listLabels } from "../../lib/labels.js";
+import { listLabels } from "../../lib/labels.js";
 import { useLoad } from "../../lib/loading.js";
 import { html, useLayoutEffect, useRef, useState } from "../../lib/view.js";
 import { LabelPicker } from "../../parts/label-picker.js";
 import { imagesNamed, Thumbnail } from "../../parts/pictures.js";
 import { Empty, Loaded } from "../../parts/states.js";
+import { taskOf } from "../../tasks/index.js";
 
 /** Calls the action of each key that is pressed outside a text field. */
 function useKeys(actions) {
@@ -37,8 +38,9 @@ export function Suspect({ suspect, isFirst, move, ...rest }) {
 
 function Choice({ dataset, suspect: { name, label, suggested, split }, decision, decide }) {
   const image = useLoad(() => imagesNamed(dataset.id, [name]), [name]);
-  const [present, suggestion] = [label, suggested].map((text) => labelsIn(text, dataset.multi_label));
-  const [other, setOther] = useState(Array.isArray(decision) ? decision : dataset.multi_label ? present : []);
+  const { labelsIn, hasOneLabel } = taskOf(dataset);
+  const [present, suggestion] = [label, suggested].map(labelsIn);
+  const [other, setOther] = useState(Array.isArray(decision) ? decision : hasOneLabel ? [] : present);
   const form = useRef();
   const isSame = (labels) => JSON.stringify(labels.toSorted()) === JSON.stringify(present.toSorted());
   const actions = {
@@ -50,7 +52,7 @@ function Choice({ dataset, suspect: { name, label, suggested, split }, decision,
   useKeys(actions);
   function submit(event) {
     event.preventDefault();
-    if (other.length || dataset.multi_label) decide(isSame(other) ? "keep" : other);
+    if (other.length || !hasOneLabel) decide(isSame(other) ? "keep" : other);
   }
   const decided = Array.isArray(decision) ? `relabel it ${listLabels(decision)}` : `${decision} it`;
   return html`<div class="pair suspect">
@@ -63,7 +65,7 @@ function Choice({ dataset, suspect: { name, label, suggested, split }, decision,
       <${Key} name="S" does=${actions.s}>Take the suggestion: <strong>${listLabels(suggestion)}</strong><//>
       <${Key} name="R" does=${actions.r}>Remove the image<//>
       <form class="stack" ref=${form} onSubmit=${submit} onKeyDown=${(event) => event.key === "Escape" && event.target.blur()}>
-        <p><kbd>O</kbd> Or choose ${dataset.multi_label ? "other labels" : "another class"}, and press Enter.</p>
+        <p><kbd>O</kbd> Or choose ${hasOneLabel ? "another class" : "other labels"}, and press Enter.</p>
         <${LabelPicker} dataset=${dataset} value=${other} onChange=${setOther} />
         <div><button>Use this</button></div>
       </form>

@@ -1,0 +1,12 @@
+"""What the commands show differently for each task. No other module tests a task's name."""
+
+from .classification import ClassificationView
+from .multi_label import MultiLabelView
+from .view import TaskView
+
+_VIEWS = {"classification": ClassificationView(), "multi_label": MultiLabelView()}
+
+
+def view_of(task: str | None) -> TaskView:
+    """Return a task's view. A task of a later service gets the base view, which shows what all tasks have."""
+    return _VIEWS.get(task or "") or TaskView()

@@ -1,0 +1,46 @@
+"""The base of the tasks' views."""
+
+from ...generated.models import Evaluation, JobResult, Model, Versus
+from ...predictions import Predictions
+from ...scores import describe_figures, describe_score
+from ..output import out
+
+
+class TaskView:
+    """Shows what every task has. A task's own view overrides what differs."""
+
+    about = "unknown to this client"
+    headline_figures: tuple[str, ...] = ()  # shown with every score
+    evaluation_figures: tuple[str, ...] = ()
+    # The ends of sentences about two models, and about pictures in class folders.
+    wins = "this model does better on {:,}, and the other on {:,}"
+    tally = "are right."
+
+    def describe_scores(self, scored: JobResult | Model | Evaluation, *more: str) -> str | None:
+        """Return the score with the task's headline figures, and with any `more` of its figures."""
+        if not scored.score:
+            return None
+        figures = describe_figures(scored.figures or {}, *self.headline_figures, *more)
+        return ", ".join([describe_score(scored.score), *figures])
+
+    def print_scores(self, evaluation: Evaluation) -> None:
+        """Print the overall scores. A task may first print those of each class."""
+        out.print(f"Score: {self.describe_scores(evaluation, *self.evaluation_figures)}.")
+
+    def print_mistakes(self, evaluation: Evaluation) -> None:
+        """Print the worst mistakes."""
+
+    def print_worse_classes(self, other: Versus) -> None:
+        """Print the classes on which the other model does better."""
+
+    def answer(self, predictions: Predictions) -> list[str]:
+        """Return the labels that a model gives a picture, likeliest first."""
+        return [one.label for one in predictions[:1]]
+
+    def prediction_cells(self, predictions: Predictions) -> dict[str, str]:
+        """Return a picture's cells in the table of predictions, by their headers."""
+        return {"PREDICTIONS": "  ".join(f"{one.label} {one.probability:.1%}" for one in predictions)}
+
+    def label_cell(self, predictions: Predictions) -> str:
+        """Return the answer as the service writes it in a CSV file."""
+        return ";".join(self.answer(predictions))

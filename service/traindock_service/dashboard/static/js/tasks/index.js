@@ -1,0 +1,23 @@
+// What the pages show differently for each task. No other module tests a task's name.
+import * as classification from "./classification.js";
+import * as multi_label from "./multi-label.js";
+
+const VIEWS = { classification, multi_label };
+
+export const TASK_NAMES = Object.keys(VIEWS);
+
+/**
+ * Returns the view of a dataset, a model, a result, an evaluation or a prediction. Every view exports:
+ *
+ *   title, about    the task in words
+ *   metrics         the figures that stand beside a result's score
+ *   Report          an evaluation's cards
+ *   readAnswer      a prediction's labels, with a heat map for each and a note
+ *   hasOneLabel     whether each image must have exactly one label
+ *   labelsIn        an image's labels, from the one text that a report gives
+ *   labelField      an image's labels, as a request takes them
+ */
+export const taskOf = ({ task }) => VIEWS[task];
+
+/** The task, for `Figures`. */
+export const taskFigure = (record) => ["Task", taskOf(record).title, taskOf(record).about];
