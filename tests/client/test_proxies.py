@@ -140,8 +140,9 @@ def test_a_proxys_own_answer_says_so(serve, monkeypatch, answer, kind, words):
 def test_a_bucket_that_cannot_be_reached_is_named_without_its_signature(serve, tmp_path):
     bucket = f"http://127.0.0.1:{free_port()}"
     service = serve(*[Answer(307, headers={"Location": f"{bucket}/file?Signature=secret"})] * 4)
-    with pytest.raises(traindock.ConnectionFailed, match=f"Cannot reach {bucket}, to which Traindock at"):
+    with pytest.raises(traindock.ConnectionFailed, match=f"Cannot reach {bucket}, to which Traindock at") as raised:
         fetch(service.url, tmp_path)
+    assert "secret" not in str(raised.value)
 
 
 def test_a_certificate_file_that_is_missing_is_named(monkeypatch, tmp_path):
