@@ -5999,6 +5999,9 @@ components:
         model:
           type: string
           description: The id of the model that answered.
+        task:
+          type: string
+          description: The model's.
         unknown:
           type:
           - boolean
@@ -6034,6 +6037,7 @@ components:
       - predictions
       - seen
       - similarity
+      - task
       - unknown
     RenameRequest:
       type: object

@@ -51,8 +51,8 @@ def test_a_task_of_a_later_service_gets_the_base_view():
 
 
 def test_only_the_views_and_the_tables_of_metrics_name_a_task_or_its_metric():
-    names = [name for task in TASKS.values() for name in (task.name, task.metric)]
-    naming = re.compile(rf"""["'.](validation_|live_|parent_)?({"|".join(names)})\b""")
+    names = "|".join(name for task in TASKS.values() for name in (task.name, task.metric))
+    naming = re.compile(rf"""(["'.]|, )(validation_|live_|parent_)?({names})\b""")
     files = [*CLIENT.rglob("*.py"), *DASHBOARD.rglob("*.js")]
     found = {
         one for one in files if not {"generated", "tasks"} & set(one.parts[-5:]) and naming.search(one.read_text())

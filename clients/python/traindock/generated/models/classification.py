@@ -19,6 +19,7 @@ class Classification:
     Attributes:
         predictions (list[Prediction]): The likeliest first. Each of `labels` is among them, even beyond `top`.
         model (str): The id of the model that answered.
+        task (str): The model's.
         unknown (bool | None): Whether it is unlike the training images. Null if the model cannot tell.
         similarity (float | None): To the training images. Below the model's threshold, it is unknown.
         explanation (Explanation | None): With explain=true.
@@ -30,6 +31,7 @@ class Classification:
 
     predictions: list[Prediction]
     model: str
+    task: str
     unknown: bool | None
     similarity: float | None
     explanation: Explanation | None
@@ -45,6 +47,8 @@ class Classification:
             predictions.append(predictions_item)
 
         model = self.model
+
+        task = self.task
 
         unknown: bool | None
         unknown = self.unknown
@@ -74,6 +78,7 @@ class Classification:
             {
                 "predictions": predictions,
                 "model": model,
+                "task": task,
                 "unknown": unknown,
                 "similarity": similarity,
                 "explanation": explanation,
@@ -98,6 +103,8 @@ class Classification:
             predictions.append(predictions_item)
 
         model = d.pop("model")
+
+        task = d.pop("task")
 
         def _parse_unknown(data: object) -> bool | None:
             if data is None:
@@ -153,6 +160,7 @@ class Classification:
         classification = cls(
             predictions=predictions,
             model=model,
+            task=task,
             unknown=unknown,
             similarity=similarity,
             explanation=explanation,

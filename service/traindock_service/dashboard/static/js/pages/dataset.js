@@ -7,7 +7,7 @@ import { Act, Delete } from "../parts/actions.js";
 import { Figures, Heading } from "../parts/frames.js";
 import { Unreadable } from "../parts/reading.js";
 import { Found, Loaded } from "../parts/states.js";
-import { taskFigure } from "../tasks/index.js";
+import { taskOf } from "../tasks/index.js";
 import { AddPhotos } from "./dataset/add-photos.js";
 import { ClassImages } from "./dataset/class-images.js";
 import { Classes } from "./dataset/classes.js";
@@ -57,8 +57,7 @@ function Report({ dataset }) {
     ${(report) => html`
       <${Figures}
         of=${[
-          taskFigure(dataset),
-          ["Classes", number(report.classes.length)],
+          ["Classes", number(report.classes.length), taskOf(dataset).about],
           ...["train", "validation", "test"].map((split) => [words(split), number(splits[split]), splits[split] > 0 && "images"]),
           ["Median size", `${report.widths.median} × ${report.heights.median}`, "pixels"],
         ]}

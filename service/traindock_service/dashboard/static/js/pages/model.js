@@ -9,7 +9,7 @@ import { Ref } from "../parts/refs.js";
 import { scoreFigure } from "../parts/scores.js";
 import { Found, Notice, prose } from "../parts/states.js";
 import { TryPhotos } from "../parts/try-photos.js";
-import { taskFigure } from "../tasks/index.js";
+import { taskOf } from "../tasks/index.js";
 import { Compare } from "./model/compare.js";
 import { LabelFolder } from "./model/label-folder.js";
 import { Serving } from "./model/serving.js";
@@ -31,7 +31,7 @@ export function Model({ id }) {
       <${Figures}
         of=${[
           scoreFigure(model.score),
-          taskFigure(model),
+          ["Classes", number(model.classes.length), taskOf(model).about],
           ["Backbone", model.backbone ?? "–", `${model.image_size} px`],
           model.unknown_threshold == null
             ? ["Unknown photos", "Cannot tell", "it answers as if each were of its classes"]

@@ -4,8 +4,7 @@ import { Confusion } from "../parts/confusion.js";
 import { Table } from "../parts/frames.js";
 import { Mistakes } from "../parts/mistakes.js";
 
-export const title = "Classification";
-export const about = "one label for each image";
+export const about = "classification: one label for each image";
 export const metrics = ["top5", "balanced_accuracy"];
 export const hasOneLabel = true;
 export const labelsIn = (text) => [text];

@@ -9,7 +9,7 @@ export const TASK_NAMES = Object.keys(VIEWS);
 /**
  * Returns the view of a dataset, a model, a result, an evaluation or a prediction. Every view exports:
  *
- *   title, about    the task in words
+ *   about           the task in words
  *   metrics         the figures that stand beside a result's score
  *   Report          an evaluation's cards
  *   readAnswer      a prediction's labels, with a heat map for each and a note
@@ -18,6 +18,3 @@ export const TASK_NAMES = Object.keys(VIEWS);
  *   labelField      an image's labels, as a request takes them
  */
 export const taskOf = ({ task }) => VIEWS[task];
-
-/** The task, for `Figures`. */
-export const taskFigure = (record) => ["Task", taskOf(record).title, taskOf(record).about];

@@ -6,8 +6,7 @@ import { Mistakes } from "../parts/mistakes.js";
 import { Gallery } from "../parts/pictures.js";
 import { basisText } from "../parts/scores.js";
 
-export const title = "Multi-label";
-export const about = "any number of labels for each image";
+export const about = "multi-label: any number of labels for each image";
 export const metrics = ["macro_f1"];
 export const hasOneLabel = false;
 export const labelsIn = (text) => (text.startsWith("[") ? JSON.parse(text) : text.split(";").filter(Boolean));
