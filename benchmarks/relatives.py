@@ -58,7 +58,7 @@ def _time_shots(count: int) -> tuple[int, int, str, str]:
 def _pictures(files: Sequence[tuple[bytes, str]]) -> list[Picture]:
     return [
         Picture(
-            name=f"{n}.jpg", photo=None, labels=(label,), split="train", **fingerprint_of_file(data, None)._asdict()
+            name=f"{n}.jpg", photo=None, labels=(label,), split="train", fingerprint=fingerprint_of_file(data, None)
         )
         for n, (data, label) in enumerate(files)
     ]

@@ -174,7 +174,7 @@ class Change:
 
 @dataclass(frozen=True, kw_only=True)
 class Changes:
-    """These are the differences between a version and its parent."""
+    """The differences between a version and its parent."""
 
     added: Annotated[int, "Images."]
     relabelled: Annotated[int, "Images, apart from those whose class was only renamed."]

@@ -54,7 +54,6 @@ class Model(ModelScores, Record):
     unknown_ancestors: tuple[str, ...] = ()  # whose images `seen` lacks
     first_version: str | None = None  # of the line of datasets that `class_ids` are of
     class_ids: ClassIds = field(default_factory=ClassIds)  # an uploaded or pretrained model has none
-    renames: None = None
     # What `unknown` and explanations need. It names training images, so no download has it.
     references: StoredFile | None = None
     unknown_threshold: float | None = None  # the similarity below which an image is unknown, by default

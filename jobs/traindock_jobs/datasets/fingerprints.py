@@ -3,7 +3,6 @@
 import hashlib
 import zlib
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +11,7 @@ from PIL import Image
 
 from traindock_core.images import Decoded, decode
 from traindock_core.preprocessing import PixelRange
-from traindock_core.store.dataset_files import FINGERPRINT, THUMBNAIL_SIDE
-
-from .samples import Picture
+from traindock_core.store.dataset_files import THUMBNAIL_SIDE
 
 Fingerprints = NDArray[np.void]  # of the type FINGERPRINT
 DECODED_SIDE = 4 * THUMBNAIL_SIDE  # from a JPEG that is decoded any smaller, some resized copies are not recognized
@@ -24,7 +21,7 @@ _SIZE = (THUMBNAIL_SIDE, THUMBNAIL_SIDE)
 
 
 class Fingerprint(NamedTuple):
-    """This is one row of the type `FINGERPRINT`, which says what the fields are."""
+    """One row of the type `FINGERPRINT`, which says what the fields are."""
 
     sha256: bytes
     width: int
@@ -49,11 +46,6 @@ def fingerprint_of(data: bytes, decoded: Decoded) -> Fingerprint:
 def fingerprint_of_file(data: bytes, pixel_range: PixelRange | None) -> Fingerprint:
     """Return the fingerprint of an image that ingest has accepted."""
     return fingerprint_of(data, decode(data, at_least=DECODED_SIDE, pixel_range=pixel_range))
-
-
-def fingerprints_of(pictures: Iterable[Picture]) -> Fingerprints:
-    """Return the fingerprints of decoded pictures."""
-    return np.fromiter(map(attrgetter(*Fingerprint._fields), pictures), FINGERPRINT)
 
 
 def thumbnail_parts(thumbnails: Iterable[bytes]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import msgspec
-
-from traindock_core.entities import REPORT, FileRole, IngestOptions
+from traindock_core.entities import FileRole, IngestOptions
 from traindock_core.entities.class_ids import FIRST_VERSION, ClassIds
 from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.errors import Invalid
@@ -62,12 +60,11 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
         fraction = validation_fraction(pictures, options)
         pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings)
     report = replace(make_report(labelled.layout, pictures, relatives, tree), roles=roles, pixel_range=pixel_range)
-    (folder / REPORT).write_bytes(msgspec.json.encode(report))
     return report, write_dataset(
         pictures,
         lambda one: tree.read_at(one.place),
         folder,
-        pixel_range=pixel_range,
+        report=report,
         class_ids=ClassIds().in_next_version(FIRST_VERSION, classes_of(pictures), {}),
         multi_label=labelled.multi_label,
     )

@@ -111,7 +111,7 @@ def _picture(samples: Sequence[Sample], name: str, place: Place, fingerprint: Fi
         labels=tuple(sorted(classes_of(samples))),
         split=sample.split,
         place=place,
-        **fingerprint._asdict(),
+        fingerprint=fingerprint,
     )
 
 

@@ -129,7 +129,7 @@ def _named(value: Any, names: list[str], origin: str) -> Any:
 
 
 class _Slice(io.RawIOBase):
-    """This is one file of the tree, opened for reading."""
+    """One file of the tree, opened for reading."""
 
     def __init__(self, tree: Tree, path: str) -> None:
         self._tree = tree

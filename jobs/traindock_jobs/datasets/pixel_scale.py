@@ -22,7 +22,7 @@ _FEWEST_LEVELS = 4
 
 @dataclass(frozen=True, slots=True)
 class Levels:
-    """These are the lowest and highest values of one image, with and without its outlying pixels."""
+    """The lowest and highest values of one image, with and without its outlying pixels."""
 
     lowest: float
     low: float

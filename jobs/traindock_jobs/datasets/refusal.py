@@ -6,7 +6,7 @@ from typing import Any
 from traindock_core.entities import Suggestion
 from traindock_core.errors import Invalid
 
-Lead = dict[str, Any]  # options that are worth trying
+SuggestedOptions = dict[str, Any]  # options that are worth trying
 
 
 class Refusal(Invalid):
@@ -15,7 +15,7 @@ class Refusal(Invalid):
     With `only`, the leads are the possible answers, the likeliest first, and no others are tried.
     """
 
-    def __init__(self, code: str, message: str, leads: Iterable[Lead] = (), *, only: bool = False) -> None:
+    def __init__(self, code: str, message: str, leads: Iterable[SuggestedOptions] = (), *, only: bool = False) -> None:
         super().__init__(code, message)
         self.leads = list(leads)
         self.only = only

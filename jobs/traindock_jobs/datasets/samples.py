@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .fingerprints import Fingerprint
+
 
 @dataclass(frozen=True, slots=True)
 class Box:
@@ -44,12 +46,12 @@ class Picture:
     labels: tuple[str, ...]  # sorted
     split: str
     place: tuple[int, int] = (0, 0)  # in the tree's spool, unless an earlier version holds its bytes
-    sha256: bytes
-    width: int
-    height: int
-    thumbnail: bytes
-    pixel_crc: int
-    encoding_crc: int
+    fingerprint: Fingerprint
+
+    @property
+    def sha256(self) -> bytes:
+        """Return the checksum of its bytes."""
+        return self.fingerprint.sha256
 
 
 def classes_of(labelled: Iterable[Sample | Picture]) -> set[str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from traindock_core.errors import Invalid
 
 from .findings import Findings
-from .refusal import Lead, Refusal
+from .refusal import Refusal, SuggestedOptions
 from .samples import Picture, Sample, classes_of
 
 _MOST_MARKS = 200_000_000  # images times classes, as training holds a byte for each pair
@@ -17,17 +17,19 @@ _PLACEHOLDERS = ("nan", "none", "null", "na", "n/a", "-")
 class SeveralLabels(Refusal):
     """An image has several labels where one was expected. If that is plainly meant, the dataset is read again."""
 
-    def __init__(self, cause: str, leads: Iterable[Lead] = (), *, is_plain: bool = False, only: bool = True) -> None:
+    def __init__(
+        self, cause: str, leads: Iterable[SuggestedOptions] = (), *, is_unambiguous: bool = False, only: bool = True
+    ) -> None:
         message = f"{cause} If an image may have several labels, set `multi_label` to true."
         super().__init__("multi_label", message, [{"multi_label": True}, *leads], only=only)
-        self.is_plain = is_plain
+        self.is_unambiguous = is_unambiguous
 
 
-def conflict(earlier: Sample, later: Sample, *, is_plain: bool = False) -> SeveralLabels:
+def conflict(earlier: Sample, later: Sample, *, is_unambiguous: bool = False) -> SeveralLabels:
     """Return the refusal of two samples that give one image different labels. Of two files, one may be meant."""
     both = f"{earlier.label!r} ({earlier.origin}) and {later.label!r} ({later.origin})"
     cause = f"{later.path} has more than one label: {both}."
-    return SeveralLabels(cause, is_plain=is_plain, only=earlier.listed_in == later.listed_in)
+    return SeveralLabels(cause, is_unambiguous=is_unambiguous, only=earlier.listed_in == later.listed_in)
 
 
 def merge_folder_copies(pictures: Sequence[Picture]) -> list[Picture]:

@@ -36,7 +36,7 @@ def with_validation(
     totals = _count_labels(picture for picture in pictures if picture.split != "test")
     wanted = {label: max(1, round(fraction * total)) for label, total in totals.items()}
     taken = _count_labels(picture for picture in pictures if picture.split == "validation")
-    relatives.join_lookalikes(movable)
+    relatives.join_faintly_alike(movable)
 
     def rank(members: list[int]) -> bytes:
         name = min(pictures[at].group.encode(errors="replace") or pictures[at].sha256 for at in members)

@@ -8,7 +8,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO, Protocol, Self
+from typing import Any, BinaryIO, Self
 
 import msgspec
 import numpy as np
@@ -34,20 +34,11 @@ from traindock_core.store.dataset_files import (
 )
 from traindock_core.tasks import CLASSIFICATION, TASKS
 
+from .fetched import FetchedFiles
 from .fingerprints import Fingerprint, Fingerprints, fingerprint_of_file
 
 _DECODED_AT_ONCE = 64
 _MOST_OPEN_SHARDS = 128
-
-
-class Files(Protocol):
-    """These are a version's files, and an index whose rows say where in them each image lies."""
-
-    index: NDArray[np.void]
-    names: set[str]
-
-    def open(self, name: str) -> BinaryIO:
-        """Open one of the files."""
 
 
 class _Folder:
@@ -72,7 +63,6 @@ class Manifest:
     content_hash: str
     pixel_range: PixelRange | None = None
     has_groups: bool = False
-    renames: None = None
     task: str = CLASSIFICATION.name
 
     @property
@@ -89,7 +79,7 @@ class Manifest:
 class StoredDataset:
     """A version of a dataset on disk. A file is opened when it is first needed. Only so many shards stay open."""
 
-    def __init__(self, files: Path | Files, advanced: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, files: Path | FetchedFiles, advanced: Callable[[], None] = lambda: None) -> None:
         """`files` may be the folder of a first version. `advanced` is called during long work."""
         self._files = _Folder(files) if isinstance(files, Path) else files
         self.index, self._advanced = self._files.index, advanced

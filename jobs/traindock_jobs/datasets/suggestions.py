@@ -16,7 +16,7 @@ from .inventory import Inventory
 from .layouts import Labelled, read_labels
 from .layouts.file_names import likely_patterns
 from .layouts.reading import TABLES, Reading
-from .refusal import Lead, Refusal
+from .refusal import Refusal, SuggestedOptions
 from .samples import classes_of
 from .split_names import split_named, split_within, without_split
 from .tree import stem, suffix
@@ -56,14 +56,16 @@ def _has_more_splits(first: Suggestion, second: Suggestion) -> bool:
     return first.classes == second.classes and first.splits.keys() > second.splits.keys()
 
 
-def _try_leads(leads: list[Lead], inventory: Inventory, options: IngestOptions) -> Iterator[tuple[_Rank, Suggestion]]:
+def _try_leads(
+    leads: list[SuggestedOptions], inventory: Inventory, options: IngestOptions
+) -> Iterator[tuple[_Rank, Suggestion]]:
     """Yield each distinct reading once, with its rank. A lead that meets another refusal is extended by its leads.
 
     The reading that uses most of what the dataset gives ranks first, unless its labels may be any metadata. One
     that takes a guess at several labels an image ranks last.
     """
-    waiting, tried, readings = deque(leads), list[Lead](), set[int]()
-    stated: Lead = {name: value for name, value in asdict(options).items() if isinstance(value, str)}
+    waiting, tried, readings = deque(leads), list[SuggestedOptions](), set[int]()
+    stated: SuggestedOptions = {name: value for name, value in asdict(options).items() if isinstance(value, str)}
     if options.multi_label is not None:
         stated["multi_label"] = options.multi_label
     budget = max(4, min(_MOST_TRIALS, _MOST_IMAGES_TRIED // max(1, len(inventory.images))))
@@ -108,12 +110,12 @@ def _is_sensible(labelled: Labelled, findings: Findings) -> bool:
     )
 
 
-def _extend(lead: Lead, more: Lead) -> Lead:
+def _extend(lead: SuggestedOptions, more: SuggestedOptions) -> SuggestedOptions:
     both = {"exclude": f"{lead['exclude']},{more['exclude']}"} if "exclude" in lead and "exclude" in more else {}
     return lead | more | both
 
 
-def _usual_leads(reading: Reading) -> Iterator[Lead]:
+def _usual_leads(reading: Reading) -> Iterator[SuggestedOptions]:
     """Yield the other layouts, each family of label files, and patterns for the images' names."""
     options = reading.options
     if options.label_pattern:
@@ -144,7 +146,7 @@ def _is_same_kind(path: str, other: str) -> bool:
     return first == second and "#" in first
 
 
-def _suggestion(options: Lead, labelled: Labelled) -> Suggestion:
+def _suggestion(options: SuggestedOptions, labelled: Labelled) -> Suggestion:
     classes = sorted(classes_of(labelled.samples))
     counts = Counter(split for *_, split in {(one.path, one.box, one.split) for one in labelled.samples})
     return Suggestion(

@@ -29,7 +29,7 @@ _DISK_CHECK_BYTES = 64 << 20
 
 @dataclass(frozen=True)
 class Unpacked:
-    """These are the rows of a Parquet file. Its column of images, if it has one, now has their names."""
+    """The rows of a Parquet file. Its column of images, if it has one, now has their names."""
 
     rows: list[dict[str, Any]]
     image_column: str | None
@@ -52,6 +52,7 @@ class Tree:
         self.unpacked: dict[str, Unpacked] = {}
         self._folder = spool.parent
         self._spool = spool.open("w+b")
+        self._guessed_encodings: dict[str, str] = {}  # by path
         self._places: dict[str, Place] = {}
         self._entries = self._end = self._disk_checked_at = 0
         self._lock = threading.Lock()
@@ -138,17 +139,19 @@ class Tree:
             self._spool.seek(place[0])
             return self._spool.read(place[1])
 
-    def read_text(self, path: str, findings: Findings) -> str:
-        return self.as_text(self.read(path), path, findings)
-
-    def as_text(self, raw: bytes, path: str, findings: Findings) -> str:
+    def as_text(self, raw: bytes, path: str) -> str:
         """Decode a label file. `path` names it in messages."""
         if not (encoding := text.unicode_encoding(raw) or self.encoding):
             foreign = [line for line in raw.splitlines() if not line.isascii()]
             encoding = text.guess_encoding(foreign[:2000], text.WINDOWS, path)
-            findings.note("guessed_encoding", f"{path}, as {encoding}")
+            self._guessed_encodings[path] = encoding
         # Files that were joined end to end have a byte order mark at each joint; DOS ended files with Ctrl-Z.
         return unicodedata.normalize("NFC", text.decoded(raw, encoding, path).replace("\ufeff", "").rstrip("\x1a"))
+
+    def note_guessed_encodings(self, paths: Iterable[str], findings: Findings) -> None:
+        """Warn of those among some files that were decoded by a guess."""
+        for path in sorted(self._guessed_encodings.keys() & paths):
+            findings.note("guessed_encoding", f"{path}, as {self._guessed_encodings[path]}")
 
     def __enter__(self) -> Self:
         return self

@@ -6,13 +6,14 @@ import json
 import statistics
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import asdict
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
+from traindock_core.entities import REPORT
 from traindock_core.entities.class_ids import ClassIds
-from traindock_core.preprocessing import PixelRange
+from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.store.dataset_files import (
     GROUPS,
     INDEX,
@@ -28,7 +29,6 @@ from traindock_core.store.dataset_files import (
 )
 from traindock_core.tasks import labelling_task
 
-from .fingerprints import fingerprints_of
 from .samples import Picture, classes_of
 from .stored import Manifest
 
@@ -42,13 +42,13 @@ def write_dataset(
     read: Callable[[Picture], bytes],
     folder: Path,
     *,
-    pixel_range: PixelRange | None,
+    report: DatasetReport,
     class_ids: ClassIds,
     multi_label: bool,
     shared: Container[bytes] = (),
     is_pooled: bool = False,
 ) -> Manifest:
-    """Write a version's table, and shards with the images whose checksums are not among the `shared`.
+    """Write a version's table and report, and shards with the images whose checksums are not among the `shared`.
 
     The index of a version that `is_pooled` has each image's id. Any other says where in its own shards the image lies.
     """
@@ -66,7 +66,7 @@ def write_dataset(
     _write_lines(folder / NAMES, (picture.name for picture in pictures))
     if has_groups := any(picture.group for picture in pictures):
         _write_lines(folder / GROUPS, (picture.group for picture in pictures))
-    digest = hashlib.sha256(json.dumps([classes, pixel_range]).encode())
+    digest = hashlib.sha256(json.dumps([classes, report.pixel_range]).encode())
     digest.update(b"".join(picture.sha256 for picture in pictures))
     digest.update(index["label"].tobytes() + index["split"].tobytes())
     if multi_label:
@@ -79,13 +79,14 @@ def write_dataset(
         classes=tuple(classes),
         class_ids=class_ids,
         splits={split: counts[split] for split in SPLITS if counts[split]},
-        median_side=statistics.median_low(max(picture.width, picture.height) for picture in pictures),
+        median_side=statistics.median_low(max(one.fingerprint.width, one.fingerprint.height) for one in pictures),
         content_hash=digest.hexdigest(),
-        pixel_range=pixel_range,
+        pixel_range=report.pixel_range,
         has_groups=has_groups,
         task=labelling_task(multi_label),
     )
-    (folder / MANIFEST).write_text(json.dumps(asdict(manifest)))
+    (folder / REPORT).write_bytes(msgspec.json.encode(report))
+    (folder / MANIFEST).write_bytes(msgspec.json.encode(manifest))
     return manifest
 
 
@@ -106,7 +107,7 @@ def _write_shard(
             offset += length
     rows = np.empty(len(written), SHARD_ROW)
     rows["offset"] = [locations[picture.sha256][1] for picture in written]
-    rows["fingerprint"] = fingerprints_of(written)
+    rows["fingerprint"] = [picture.fingerprint for picture in written]
     np.save(folder / fingerprints_name(number), rows, allow_pickle=False)
 
 

@@ -32,21 +32,31 @@ class MergedClasses:
         self.merged_into = [positions[name] for name in own]
 
 
-def filter_to_known_classes(split: Split, objective: Objective, *models: Sequence[str]) -> Split:
-    """Keep the labels whose class every model has, and number them as the first model does.
+def filter_to_known_classes(split: Split, objective: Objective, known: Sequence[str]) -> Split:
+    """Keep the labels whose class a model has, and number them as it does.
 
     With one label an image, the images of other classes are left out. With several, all images stay.
     """
     classes = split.dataset.manifest.classes
-    positions = np.array([match_classes(classes, known) for known in models])
-    labels = objective.renumbered(split.labels, np.where(positions.min(0) < 0, UNMATCHED, positions[0]), len(models[0]))
+    positions = np.array(match_classes(classes, known))
+    labels = objective.renumbered(split.labels, np.where(positions < 0, UNMATCHED, positions), len(known))
     kept = (labels.reshape(len(labels), -1) != UNMATCHED).any(1)
     if not objective.count_classes(labels[kept]):
-        theirs, ours = (", ".join(names[:5]) for names in (classes, models[-1]))
-        which = "the model has" if len(set(map(tuple, models))) == 1 else "both models have. The second has"
-        message = f"No {split.name} image is of a class that {which} ({ours}…). The dataset has {theirs}…."
+        theirs, ours = (", ".join(names[:5]) for names in (classes, known))
+        message = f"No {split.name} image is of a class that the model has ({ours}…). The dataset has {theirs}…."
         raise Invalid("no_common_classes", message)
     return Split(split.name, split.rows[kept], labels[kept], split.dataset)
+
+
+def with_every_class(split: Split, objective: Objective, names: Sequence[str]) -> tuple[Split, tuple[str, ...]]:
+    """Return a split with its labels numbered as a model's `names` are, and the classes that the model lacks.
+
+    Those are numbered after the model's own. Raise `Invalid` if no image is of a class that the model has.
+    """
+    filter_to_known_classes(split, objective, names)
+    classes = split.dataset.manifest.classes
+    lacking = tuple(name for name, at in zip(classes, match_classes(classes, names), strict=True) if at < 0)
+    return filter_to_known_classes(split, objective, (*names, *lacking)), lacking
 
 
 def require_same_kind(first: Model, second: Model) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from traindock_core.class_names import match_classes
 from traindock_core.entities.metrics import Disagreement, Evaluation, Versus, WorseClass
 
 from ..datasets.stored import Split
 from ..tasks import Scores, objective_for, task_of
-from .classes import match_classes
 
 _LISTED = 200
 

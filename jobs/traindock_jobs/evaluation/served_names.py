@@ -14,7 +14,7 @@ from .classes import MergedClasses, present_names
 
 
 class ServedNames:
-    """These are the right answers on a dataset, for a promotion of one model over the live one.
+    """The right answers on a dataset, for a promotion of one model over the live one.
 
     An answer is right if it is exactly the label. Only a label that neither model serves may have another name: an
     earlier one, or one with another case or separator.

@@ -11,8 +11,7 @@ from traindock_core.process.messages import Send
 
 from ..datasets.stored import Split, StoredDataset
 from ..evaluation.cautions import cautions_of, lacking_classes
-from ..evaluation.classes import MergedClasses, present_names, require_same_kind
-from ..evaluation.lacking import with_every_class
+from ..evaluation.classes import MergedClasses, present_names, require_same_kind, with_every_class
 from ..evaluation.paired import compare_predictions
 from ..evaluation.seen import unseen
 from ..tasks import Scores, objective_of

@@ -33,7 +33,7 @@ from ..datasets.sources.stored_files import read_stored_files
 from ..datasets.stored import Manifest, StoredDataset
 from ..datasets.tree import Tree
 from ..datasets.versions import make_version
-from ..datasets.versions.holdings import Holdings
+from ..datasets.versions.stored_images import StoredImages
 from ..host import limit_memory
 
 _UPLOADS = 4  # at once, so that one is hashed while another waits for the disk or the network
@@ -66,10 +66,10 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         output = scratch / "output"
         output.mkdir()
         if dataset.parent:
-            open_version = partial(_holdings, order, storage, scratch, advanced, held)
-            holdings = open_version(dataset.parent)
+            open_version = partial(_stored_images, order, storage, scratch, advanced, held)
+            parent = open_version(dataset.parent)
             written_for = open_version(dataset.written_for) if dataset.written_for else None
-            report, manifest, changes = make_version(dataset, change, holdings, tree, output, written_for)
+            report, manifest, changes = make_version(dataset, change, parent, tree, output, written_for)
         else:
             (report, manifest), changes = _ingest(tree, dataset, output, send), None
         send(Progress(phase="storing"))
@@ -116,9 +116,9 @@ def _read_change(dataset: Dataset, storage: Storage) -> Change:
     return msgspec.json.decode(b"".join(storage.read(Dataset.upload_key(dataset.id))), type=Change)
 
 
-def _holdings(
+def _stored_images(
     order: IngestOrder, storage: Storage, scratch: Path, advanced: Callable[[], None], held: ExitStack, id: str
-) -> Holdings:
+) -> StoredImages:
     if not (version := next((one for one in order.versions if one.id == id), None)):
         raise Invalid("dataset_deleted", f"The version that it is made from, {id}, was deleted.")
 
@@ -127,7 +127,7 @@ def _holdings(
         return path if path.exists() else download(storage, replace(file, name=path.name), scratch, advanced)
 
     files = FetchedFiles(version, fetch)
-    return Holdings(version, files, held.enter_context(StoredDataset(files, advanced)))
+    return StoredImages(version, files, held.enter_context(StoredDataset(files, advanced)))
 
 
 def _store(order: IngestOrder, storage: Storage, path: Path) -> StoredFile:

@@ -26,7 +26,7 @@ _LEAST_TO_CHECK, _MOST_TO_CHECK = 10, 200
 
 @dataclass(frozen=True)
 class _Scored:
-    """These are a model's scores, whose classes are its `own` and then those that it is `lacking`."""
+    """A model's scores, whose classes are its `own` and then those that it is `lacking`."""
 
     scores: Scores
     own: Sequence[str]

@@ -21,7 +21,7 @@ _FEWEST_IMAGES = 5  # of each tag, as in Azure
 
 @dataclass(frozen=True)
 class TrainingSet:
-    """These are the images to train on, each with the names of its classes."""
+    """The images to train on, each with the names of its classes."""
 
     images: list[tuple[StoredFile, list[str]]]
     tags: dict[str, Tag]  # by its class's normalized name

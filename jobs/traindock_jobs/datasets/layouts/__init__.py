@@ -43,7 +43,7 @@ _SELF_CONTAINED = ("traindock", "stanford_cars", "idx")
 
 @dataclass(frozen=True, kw_only=True)
 class Labelled:
-    """This is a dataset as its labels describe it, before any image is decoded."""
+    """A dataset as its labels describe it, before any image is decoded."""
 
     layout: str
     samples: list[Sample]
@@ -65,7 +65,7 @@ def read_labels(
     try:
         return _read_labels(inventory, options, noted, parent)
     except SeveralLabels as several:
-        if options.multi_label is not None or not several.is_plain:
+        if options.multi_label is not None or not several.is_unambiguous:
             raise
         return _read_labels(inventory, replace(options, multi_label=True), noted := Findings(), parent)
     finally:
@@ -80,6 +80,8 @@ def _read_labels(
         samples = _completed(layout, samples, reading)
     if _has_classes(samples) and layout not in _SELF_CONTAINED:
         refuse_unread(layout, samples, reading)
+    used = (path for path, (role, _) in reading.roles.items() if role != "set_aside")
+    reading.tree.note_guessed_encodings(used, reading.findings)
     note_the_rest(samples, reading)
     findings.add(reading.findings)
     names_files = options.labels or options.label_column or options.file_column
@@ -141,13 +143,13 @@ def _completed(layout: str, samples: list[Sample], reading: Reading) -> list[Sam
     is_embedded = layout == "parquet" and any(one.image_column for one in reading.tree.unpacked.values())
     if not (samples := with_splits(layout, samples, reading)):
         return samples
-    # Folders cannot say what a label file with several labels does, so they are no rival to it.
-    has_rival = not (reading.is_stated or reading.is_multi_label)
+    # Folders cannot say what a label file with several labels does, so they do not compete with it.
+    folders_compete = not (reading.is_stated or reading.is_multi_label)
     if from_files and layout not in _WITH_BOXES and not is_embedded:
-        if has_rival:
+        if folders_compete:
             refuse_contradiction(layout, samples, reading)
         samples = with_training_folders(samples, reading)
-    if from_files and has_rival and not is_embedded:
+    if from_files and folders_compete and not is_embedded:
         refuse_omission(layout, samples, reading)
     if layout not in _SELF_CONTAINED and not reading.classes:
         samples = with_names([one for one in samples if one.label], near, reading) + [

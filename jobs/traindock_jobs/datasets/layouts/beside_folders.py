@@ -58,11 +58,11 @@ def refuse_omission(layout: str, samples: list[Sample], reading: Reading) -> Non
     if not has_boxes and any(split_within(stem(path)) == "train" for path in {one.listed_in for one in samples}):
         return
     labelled = {sample.path: sample.label for sample in samples}
-    rivals = by_class_folders(reading)
-    left = [one for one in rivals if one.path not in labelled and one.path not in reading.roles]
+    by_folder = by_class_folders(reading)
+    left = [one for one in by_folder if one.path not in labelled and one.path not in reading.roles]
     if len(left) <= reading.blank_rows:
         return
-    pairs = {(one.label, labelled[one.path]) for one in rivals if one.path in labelled}
+    pairs = {(one.label, labelled[one.path]) for one in by_folder if one.path in labelled}
     folders_decide = len(dict(pairs)) == len(pairs)
     is_in_doubt = reading.guessed_column or dict(pairs).keys() & {one.label for one in left}
     if folders_decide or (not has_boxes and is_in_doubt and len(labelled) <= len(left)):

@@ -9,7 +9,6 @@ from typing import Any
 
 from traindock_core.errors import Invalid
 
-from ..findings import Findings
 from ..samples import Box, Sample
 from .entries import describe_boxes, refuse_repeated_images
 from .reading import Reading
@@ -20,21 +19,19 @@ _PARTS = ("images", "annotations", "categories")
 def read(reading: Reading) -> list[Sample]:
     samples: list[Sample] = []
     for path in reading.label_files(".json"):
-        doubts = Findings()
-        text = reading.text(path, doubts)
+        text = reading.text(path)
         if not all(f'"{part}"' in text for part in _PARTS[:2]):
             continue
         try:
             document = json.loads(text)
             if isinstance(document, dict) and all(isinstance(document.get(part), list) for part in _PARTS):
-                reading.findings.add(doubts)
                 reading.roles[path] = "labels", f"COCO, {describe_boxes(reading)}"
                 samples += _samples(path, document, reading)
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             cause = f"an entry has no {error}" if isinstance(error, KeyError) else error
             raise Invalid("bad_label_file", f"{path} is not valid COCO JSON: {cause}.") from None
     if not reading.is_multi_label:
-        refuse_repeated_images(samples, may_be_plain=not any(sample.box for sample in samples))
+        refuse_repeated_images(samples, may_be_unambiguous=not any(sample.box for sample in samples))
     return samples
 
 

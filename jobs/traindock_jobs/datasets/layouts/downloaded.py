@@ -7,7 +7,6 @@ from traindock_core.errors import Invalid
 from traindock_core.spreadsheets import unescaped
 from traindock_core.store.dataset_files import SPLITS
 
-from ..findings import Findings
 from ..samples import Sample
 from ..several_labels import SeveralLabels
 from ..split_names import split_named
@@ -24,7 +23,7 @@ def read(reading: Reading) -> list[Sample]:
 
 
 def _has_our_header(path: str, reading: Reading) -> bool:
-    header = next((line for line in reading.text(path, Findings())[:1000].splitlines() if "sha256" in line), "")
+    header = next((line for line in reading.text(path)[:1000].splitlines() if "sha256" in line), "")
     missing = [column for column in DOWNLOAD_COLUMNS if column not in header]
     if missing and set(missing) <= {"label", "split"}:
         message = f"{path} is the table of a downloaded dataset, but has lost its column {missing[0]}. Put it back."
@@ -41,7 +40,7 @@ def _samples(path: str, reading: Reading) -> list[Sample]:
         return []
     column = "labels" if "labels" in table.names else "label"
     if column == "labels" and not reading.is_multi_label:
-        raise SeveralLabels(f"{path} is the table of a dataset with several labels an image.", is_plain=True)
+        raise SeveralLabels(f"{path} is the table of a dataset with several labels an image.", is_unambiguous=True)
     reading.roles[path] = ("labels", "the table of a downloaded dataset")
     samples = []
     for line, cells in table.rows:

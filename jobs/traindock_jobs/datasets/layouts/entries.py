@@ -7,7 +7,7 @@ from traindock_core.class_names import normalize_name
 from traindock_core.errors import Invalid
 
 from ..labels import tidy
-from ..refusal import Lead
+from ..refusal import SuggestedOptions
 from ..samples import Sample, classes_of
 from ..several_labels import SeveralLabels, conflict
 from ..split_names import split_named
@@ -25,17 +25,19 @@ class Entry:
     reference: str
     labels: Sequence[str] | None  # None if nobody has labelled it yet
     split: str = ""
-    is_plain: bool = True  # whether several labels, in it or in its image's other entries, are surely meant
+    is_unambiguous: bool = True  # whether several labels, in it or in its image's other entries, are surely meant
 
 
-def to_samples(path: str, entries: Sequence[Entry], reading: Reading, leads: Sequence[Lead] = ()) -> list[Sample]:
+def to_samples(
+    path: str, entries: Sequence[Entry], reading: Reading, leads: Sequence[SuggestedOptions] = ()
+) -> list[Sample]:
     """Return a sample for each label of each image that is there. `leads` may settle an image that has several."""
     several = [entry for entry in entries if len(set(entry.labels or ())) > 1]
     if several and not reading.is_multi_label:
         first = several[0]
         cause = f"{first.origin} gives {first.reference} more than one label ({', '.join(first.labels or ())})"
-        is_plain = any(entry.is_plain for entry in several)
-        raise SeveralLabels(f"{cause}; {len(several):,} such in all.", leads, is_plain=is_plain)
+        is_unambiguous = any(entry.is_unambiguous for entry in several)
+        raise SeveralLabels(f"{cause}; {len(several):,} such in all.", leads, is_unambiguous=is_unambiguous)
     reading.finder.survey(path, (entry.reference for entry in entries))
     own_split = reading.finder.split_of_label_file(path)
     has_negatives = reading.is_multi_label and (reading.parent or any(entry.labels for entry in entries))
@@ -51,11 +53,11 @@ def to_samples(path: str, entries: Sequence[Entry], reading: Reading, leads: Seq
         for label in sorted(listed - classes_of(samples)):
             reading.findings.note("empty_class", label)
     if not reading.is_multi_label:
-        refuse_repeated_images(samples, may_be_plain=all(entry.is_plain for entry in entries))
+        refuse_repeated_images(samples, may_be_unambiguous=all(entry.is_unambiguous for entry in entries))
     return samples
 
 
-def refuse_repeated_images(samples: Sequence[Sample], *, may_be_plain: bool) -> None:
+def refuse_repeated_images(samples: Sequence[Sample], *, may_be_unambiguous: bool) -> None:
     """Raise `SeveralLabels` if one label file's entries give a whole image different labels."""
     first: dict[str, Sample] = {}
     others: dict[str, Sample] = {}
@@ -65,7 +67,7 @@ def refuse_repeated_images(samples: Sequence[Sample], *, may_be_plain: bool) -> 
             others.setdefault(sample.path, sample)
     if later := next(iter(others.values()), None):
         are_many = len(others) >= max(_FEWEST_REPEATED, _LEAST_SHARE_REPEATED * len(first))
-        raise conflict(first[later.path], later, is_plain=may_be_plain and are_many)
+        raise conflict(first[later.path], later, is_unambiguous=may_be_unambiguous and are_many)
 
 
 def describe_boxes(reading: Reading) -> str:

@@ -10,12 +10,12 @@ from typing import Any
 from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 
-from ..refusal import Lead
+from ..refusal import SuggestedOptions
 from ..tree import suffix
 from .entries import Entry, stated_split
 from .reading import Reading
 
-Export = tuple[str, list[Entry], list[Lead]]  # the format's name, its entries, and what settles several labels
+Export = tuple[str, list[Entry], list[SuggestedOptions]]  # the format's name, and what settles several labels
 # An image's answers: each has the name of its question, and its labels. None if nobody has labelled the image.
 _Answers = list[tuple[str, list[Any]]] | None
 
@@ -45,11 +45,11 @@ def read_json_export(path: str, documents: list[Any], reading: Reading) -> Expor
                     reading.findings.note("annotators_disagree", origin)
                 answered.add(len(wanted) if len(set(labels)) == len(labels) else -1)
                 split = stated_split(str(use), "its split", origin, reading) if use else ""
-                is_plain = any(len(set(map(str, given))) > 1 for _, given in wanted)
-                entries.append(Entry(origin, str(reference), None if answers is None else labels, split, is_plain))
+                has_several = any(len(set(map(str, given))) > 1 for _, given in wanted)
+                entries.append(Entry(origin, str(reference), None if answers is None else labels, split, has_several))
             # Rekognition has an attribute for each label. Those of labelling jobs are on every image, or repeat.
             if read_item is _ground_truth and len(answered - {0}) > 1 and -1 not in answered:
-                entries = [replace(entry, is_plain=True) for entry in entries]
+                entries = [replace(entry, is_unambiguous=True) for entry in entries]
             if chosen and chosen not in questions:
                 raise Invalid(
                     "bad_label_file", f"{path} has no labels called {chosen!r}. It has: {', '.join(questions)}."

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..refusal import Refusal
 from ..samples import Sample
 from ..split_names import joins_train_and_validation, split_named, split_within
-from .folder_doubts import refuse_doubtful_class, refuse_splits_in_names, refuse_two_levels
+from .folder_ambiguities import refuse_doubtful_class, refuse_splits_in_names, refuse_two_levels
 from .reading import Reading
 
 _UNLABELLED = re.compile(r"[\W_]*(no[\W_]?labels?|unlabell?ed|untagged|unannotated)[\W_]*(images|data)?", re.IGNORECASE)

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from traindock_core.errors import Invalid
 
-from ..findings import Findings
 from ..samples import Sample, classes_of
 from ..tree import stem, suffix
 from .listings import listing
@@ -101,7 +100,7 @@ def _may_have_groups(path: str, reading: Reading) -> bool:
     if suffix(path) in (".txt", ".json") and stem(path) in reading.inventory.image_stems:
         return False
     try:
-        head = reading.text(path, Findings())[:_HEAD_OF_A_TABLE]
+        head = reading.text(path)[:_HEAD_OF_A_TABLE]
     except Invalid:
         return False
     return any(_is_group_header(plain(cell)) for cell in re.split(r"[,;|\t\r\n\"]", head))

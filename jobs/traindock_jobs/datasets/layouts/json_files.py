@@ -2,7 +2,6 @@
 
 from traindock_core.errors import Invalid
 
-from ..findings import Findings
 from ..samples import Sample
 from ..tree import suffix
 from .beside_folders import by_class_folders
@@ -22,8 +21,7 @@ def read(reading: Reading) -> list[Sample]:
     # Beside class folders, JSON of no known format is more often a tool's notes. It is checked against them later.
     reads_any = not paths or reading.is_stated or not by_class_folders(reading)
     for path in paths:
-        doubts = Findings()
-        text = reading.text(path, doubts)
+        text = reading.text(path)
         try:
             documents = parse_documents(path, text)
         except Invalid:
@@ -35,9 +33,8 @@ def read(reading: Reading) -> list[Sample]:
             if found := to_samples(path, entries, reading, leads):
                 samples += found
                 reading.roles[path] = "labels", f"an export of {name}"
-                reading.findings.add(doubts)
         elif (reads_any or len(documents) > 1) and (
             table := json_table(path, documents, reading.finder.knows, reading.options.file_column)
         ):
-            tables.append((table, doubts))
+            tables.append(table)
     return samples + read_tables(tables, reading)

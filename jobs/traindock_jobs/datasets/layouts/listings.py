@@ -5,7 +5,6 @@ import re
 from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 
-from ..findings import Findings
 from ..tree import suffix
 from .json_tables import json_table, parse_documents, table_of_records
 from .reading import JSON, Reading
@@ -20,7 +19,7 @@ def listing(path: str, reading: Reading) -> Table | None:
     try:
         if suffix(path) == ".parquet":
             return parquet_table(path, reading)
-        text = reading.text(path, Findings())
+        text = reading.text(path)
         if suffix(path) in JSON:
             return json_table(path, parse_documents(path, text), reading.finder.knows, None)
         table = find_table(path, text, reading.finder.knows, None)

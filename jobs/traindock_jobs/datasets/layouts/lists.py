@@ -5,7 +5,6 @@ import re
 
 from traindock_core.images import SUFFIXES
 
-from ..findings import Findings
 from ..samples import Sample
 from ..split_names import split_named
 from ..tree import stem, suffix
@@ -32,8 +31,7 @@ def read(reading: Reading) -> list[Sample]:
 
 
 def _read_list(path: str, reading: Reading) -> list[Sample]:
-    doubts = Findings()
-    lines = [(number, line.strip()) for number, line in enumerate(reading.text(path, doubts).splitlines(), 1)]
+    lines = [(number, line.strip()) for number, line in enumerate(reading.text(path).splitlines(), 1)]
     rows = [(number, *divide_line(line, reading)) for number, line in lines if line and not line.startswith("#")]
     # Titles and a header stand above the first line that names an image.
     named = [suffix(reference) in SUFFIXES or reading.finder.knows(reference) for _, reference, _ in rows]
@@ -63,9 +61,8 @@ def _read_list(path: str, reading: Reading) -> list[Sample]:
     for (number, reference, _), given in zip(rows, found.labels, strict=True):
         folder = posixpath.basename(posixpath.dirname(reference.replace("\\", "/")))
         marked = given if labels else [folder] if folder else None
-        entries.append(Entry(f"{path} line {number}", reference, marked, is_plain=found.is_plain))
+        entries.append(Entry(f"{path} line {number}", reference, marked, is_unambiguous=found.is_unambiguous))
     samples = to_samples(path, entries, reading, [{"multi_label": False}])
     if not labels and len({sample.label for sample in samples}) < 2:
         return []  # a list of images to predict, all in one folder
-    reading.findings.add(doubts)
     return samples

@@ -17,11 +17,11 @@ _Parts = dict[str, list[str]]  # by cell
 
 
 @dataclass(frozen=True)
-class Divided:
-    """These are the labels in each of a column's cells."""
+class ColumnLabels:
+    """The labels in each of a column's cells."""
 
     labels: list[list[str]]
-    is_plain: bool = True  # whether any cell that was divided surely has several
+    is_unambiguous: bool = True  # whether any cell that was divided surely has several
 
 
 def divided(
@@ -32,7 +32,7 @@ def divided(
     header: str = "",
     are_whole: bool = False,
     repeats_images: bool = False,
-) -> Divided:
+) -> ColumnLabels:
     """Divide a column's cells. `are_whole` is for formats that have real lists.
 
     Unless `multi_label` is true, naming the file or the column keeps a cell whole where only a guess would divide it.
@@ -41,16 +41,16 @@ def divided(
         cells = [_typed_plainly(cell) for cell in cells]
     distinct = sorted(set(cells) - {""})
     parts = {cell: items for cell in distinct if (items := _list_items(cell, reading.is_multi_label)) is not None}
-    texts, is_plain = [cell for cell in distinct if cell not in parts], True
+    texts, is_unambiguous = [cell for cell in distinct if cell not in parts], True
     if reading.is_multi_label:
         parts |= _by_one_divider(texts, path, reading, header, may_guess=not (parts or repeats_images))
     else:
         guesses = _guesses(texts, path, reading, header, are_whole)
-        is_plain = not guesses or any(len(items) > 1 for items in parts.values()) or _are_plain(guesses, texts)
+        is_unambiguous = not guesses or any(len(one) > 1 for one in parts.values()) or _combine(guesses, texts)
         parts |= {cell: guesses.get(cell, [cell]) for cell in texts}
     if by_position := _flags_as_numbers(parts):
-        parts, is_plain = by_position, True
-    return Divided([parts.get(cell, []) for cell in cells], is_plain)
+        parts, is_unambiguous = by_position, True
+    return ColumnLabels([parts.get(cell, []) for cell in cells], is_unambiguous)
 
 
 def split_labels(cell: str, classes: Collection[str] = ()) -> list[str]:
@@ -119,7 +119,7 @@ def _guess(cell: str, alone: set[str], recurring: set[str]) -> list[str] | None:
     return None
 
 
-def _are_plain(guesses: Mapping[str, list[str]], texts: list[str]) -> bool:
+def _combine(guesses: Mapping[str, list[str]], texts: list[str]) -> bool:
     """Return whether the pieces combine as labels do. One `orange juice` beside `orange` and `juice` does not."""
     every = [guesses.get(cell, [cell]) for cell in texts]
     recurring = _recurring(every)
@@ -141,7 +141,7 @@ def _by_one_divider(texts: list[str], path: str, reading: Reading, header: str, 
     for label in sorted(labels - known):
         if any(len(pieces := _pieces(label, one)) > 1 and set(pieces) <= labels for one in ", "):
             reading.findings.note("undivided_labels", f"{label} ({path})")
-    if reading.divider == " " and not _are_plain(several := {c: p for c, p in parts.items() if len(p) > 1}, texts):
+    if reading.divider == " " and not _combine(several := {c: p for c, p in parts.items() if len(p) > 1}, texts):
         for cell in several:
             reading.findings.note("divided_at_spaces", f"{cell} ({path})")
     return parts

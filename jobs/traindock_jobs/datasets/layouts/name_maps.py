@@ -13,7 +13,6 @@ import yaml
 from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 
-from ..findings import Findings
 from ..tree import stem, suffix
 from .reading import Reading
 
@@ -34,7 +33,7 @@ def name_maps(reading: Reading) -> list[str]:
 
 def names_in_map(path: str, codes: set[str], to_code: Callable[[str], str], reading: Reading) -> Names | None:
     """Return the file's name for each code, or None unless it names them all."""
-    text = reading.text(path, Findings())
+    text = reading.text(path)
     try:
         if suffix(path) in (".csv", ".tsv"):
             maps = list(_in_table(text))

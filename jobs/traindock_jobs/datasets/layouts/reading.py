@@ -73,9 +73,9 @@ class Reading:
         paths = [path for path in paths if path not in self.roles and not is_document(path)]
         return [path for path in paths if stem(path) not in self.inventory.image_stems or path in self.tree.unpacked]
 
-    def text(self, path: str, findings: Findings | None = None) -> str:
-        """Return a file's text. A guessed encoding is noted in `findings`, or else in this reading's own."""
-        return self.tree.read_text(path, findings or self.findings)
+    def text(self, path: str) -> str:
+        """Return a file's text."""
+        return self.tree.as_text(self.tree.read(path), path)
 
     def find(self, reference: str, listed_in: str, split: str | None, origin: str) -> str | None:
         """Return the image that a label file means. Return None if it is set aside or, with a warning, missing."""

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
 
-from ..findings import Findings
 from ..refusal import Refusal
 from ..split_names import joins_train_and_validation, split_named, split_of_list, split_within
 from ..tree import stem, suffix
@@ -77,12 +76,12 @@ def _rows(path: str, reading: Reading) -> Iterator[_Row]:
 
 def _by_id(path: str, reading: Reading) -> list[_Row]:
     """Return the rows of a file of ids and splits, where `images.txt` beside it gives each id's image."""
-    pairs = {line: text.split() for line, text in enumerate(reading.text(path, Findings()).splitlines(), 1) if text}
+    pairs = {line: text.split() for line, text in enumerate(reading.text(path).splitlines(), 1) if text}
     flags = _CUB_FLAGS if stem(path).lower() == "train_test_split" else {}
     if not all(len(pair) == 2 and (pair[1] in flags or split_named(pair[1])) for pair in pairs.values()):
         return []
     index_path = path.removesuffix(path.rpartition("/")[2]) + "images.txt"
-    lines = reading.text(index_path, Findings()).splitlines() if index_path in reading.tree.paths else []
+    lines = reading.text(index_path).splitlines() if index_path in reading.tree.paths else []
     index = dict(pair for line in lines if len(pair := line.strip().split(maxsplit=1)) == 2)
     rows = [
         (f"{path} line {line}", index.get(key, key), flags.get(value) or split_named(value) or "")

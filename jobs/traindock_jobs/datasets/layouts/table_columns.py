@@ -5,7 +5,7 @@ import re
 from traindock_core.entities import IngestOptions
 from traindock_core.errors import Invalid
 
-from ..refusal import Lead, Refusal
+from ..refusal import Refusal, SuggestedOptions
 from .reading import Reading
 from .table_shape import Table, is_label_header, plain
 
@@ -154,12 +154,12 @@ def _stray_cell(table: Table, others: list[int]) -> str:
     return ""
 
 
-def _leads(table: Table, others: list[int]) -> list[Lead]:
+def _leads(table: Table, others: list[int]) -> list[SuggestedOptions]:
     """Return the columns of 0 and 1 together, each column that has more than one value, and then label1, label2…"""
     flags = [index for index in others if all(cell.lower() in FLAGS for cell in table.column(index))]
     together = [",".join(table.names[index] for index in flags)] if len(flags) > 1 and table.header else []
     alone = [table.names[index] for index in others if len(set(table.column(index))) > 1]
-    leads: list[Lead] = [{"label_column": name} for name in [*together, *alone][:12]]
+    leads: list[SuggestedOptions] = [{"label_column": name} for name in [*together, *alone][:12]]
     numbered = [
         table.names[at] for at in others if not table.header or is_label_header(table.names[at].rstrip("0123456789"))
     ]

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
 
-from ..findings import Findings
-from ..refusal import Lead, Refusal
+from ..refusal import Refusal, SuggestedOptions
 from ..samples import Sample
 from ..split_names import split_of, split_within
 from ..tree import stem, suffix
@@ -16,7 +15,7 @@ from .class_names import is_names_file
 from .entries import Entry, to_samples
 from .exports import read_vertex_csv
 from .listings import parquet_table
-from .multi_label import Divided, divided
+from .multi_label import ColumnLabels, divided
 from .reading import DELIMITED, Reading
 from .table_columns import FLAGS, are_flags, columns_of_test_labels, has_boxes, label_columns, possible_label_columns
 from .table_marks import presence_marks, with_plain_flags
@@ -34,19 +33,17 @@ def read(reading: Reading) -> list[Sample]:
     """Return the samples of every CSV, TSV or other delimited file that labels images."""
     samples: list[Sample] = []
 
-    def tables() -> Iterator[tuple[Table, Findings]]:
+    def tables() -> Iterator[Table]:
         for path in candidate_files(reading, *DELIMITED):
-            doubts = Findings()
-            text = reading.text(path, doubts)
+            text = reading.text(path)
             if export := read_vertex_csv(path, text, reading):
                 if found := to_samples(path, export[1], reading):
                     samples.extend(found)
                     reading.roles[path] = "labels", f"an export of {export[0]}"
-                    reading.findings.add(doubts)
             elif (table := find_table(path, text, reading.finder.knows, reading.options.file_column)) and not (
                 is_names_file(path, table.column(table.file_column), reading)
             ):
-                yield table, doubts
+                yield table
 
     from_tables = read_tables(tables(), reading)
     return samples + from_tables
@@ -57,7 +54,7 @@ def read_parquet(reading: Reading) -> list[Sample]:
     paths = candidate_files(reading, ".parquet")
     _refuse_several_configurations(paths, reading)
     tables = (parquet_table(path, reading) for path in paths)
-    samples = read_tables(((table, Findings()) for table in tables if table), reading)
+    samples = read_tables(filter(None, tables), reading)
     for path in reading.roles.keys() & paths:
         if column := reading.tree.unpacked[path].image_column:
             reading.roles[path] = "labels", f"the image in column {column!r}, {reading.roles[path][1]}"
@@ -95,12 +92,12 @@ def holds_made_up_labels(path: str, reading: Reading) -> bool:
     return bool(_SUBMISSION.search(words) or (is_predicted and not reading.options.labels))
 
 
-def read_tables(tables: Iterable[tuple[Table, Findings]], reading: Reading) -> list[Sample]:
-    """Return the tables' samples. Each table comes with what was guessed in decoding it."""
+def read_tables(tables: Iterable[Table], reading: Reading) -> list[Sample]:
+    """Return the tables' samples."""
     samples: list[Sample] = []
     trained_on: set[str] = set()  # the headers of the label columns, which a test table must share
     has_training_table = False
-    for table, doubts in tables:
+    for table in tables:
         split = reading.finder.split_of_label_file(table.path)
         try:
             found = _samples(table, trained_on, reading) if len(table.names) > 1 else []
@@ -111,7 +108,6 @@ def read_tables(tables: Iterable[tuple[Table, Findings]], reading: Reading) -> l
         if found:
             samples += found
             has_training_table |= split == "train"
-            reading.findings.add(doubts)
     return samples
 
 
@@ -161,7 +157,7 @@ def _samples(table: Table, trained_on: set[str], reading: Reading) -> list[Sampl
             cells[table.file_column],
             marked,
             split,
-            found.is_plain and (len(marked) > 1 or not has_raters),
+            found.is_unambiguous and (len(marked) > 1 or not has_raters),
         )
         for (line, cells), marked, split in rows
     ]
@@ -189,15 +185,15 @@ def _folder_of(path: str) -> str:
     return posixpath.basename(posixpath.dirname(path))
 
 
-def _labels(table: Table, columns: list[int], reading: Reading) -> tuple[Divided, list[Lead]]:
+def _labels(table: Table, columns: list[int], reading: Reading) -> tuple[ColumnLabels, list[SuggestedOptions]]:
     """Return each row's labels, and the option that would keep a cell's label whole."""
     if are_flags(table, columns):
         classes = {index: table.names[index] for index in columns if plain(table.names[index]) not in _NO_CLASS}
         reading.classes += classes.values()
         marked = [[name for index, name in classes.items() if FLAGS[cells[index].lower()]] for _, cells in table.rows]
-        return Divided(marked), []
+        return ColumnLabels(marked), []
     if len(columns) > 1:
-        return Divided([[cells[index] for index in columns if cells[index]] for _, cells in table.rows]), []
+        return ColumnLabels([[cells[index] for index in columns if cells[index]] for _, cells in table.rows]), []
     name, cells = table.names[columns[0]], table.column(columns[0])
     if suffix(table.path) == ".lst":  # MXNet writes a class's number as a float
         cells = [re.sub(r"^(\d+)\.0+$", r"\1", cell) for cell in cells]

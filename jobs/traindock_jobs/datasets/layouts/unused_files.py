@@ -11,7 +11,6 @@ from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 from traindock_core.path_patterns import literal
 
-from ..findings import Findings
 from ..refusal import Refusal
 from ..roles import set_aside
 from ..samples import Sample
@@ -168,7 +167,7 @@ def _images_in(path: str, table: Table | None, reading: Reading) -> set[str]:
             with zipfile.ZipFile(BytesIO(reading.tree.read(path))) as archive, archive.open(member) as file:
                 return named_images(file.read(_MOST_BYTES).decode(errors="replace"), reading)
         is_binary = b"\0" in start and not start.startswith((b"\xff\xfe", b"\xfe\xff"))
-        return set() if is_binary else named_images(reading.text(path, Findings()), reading)
+        return set() if is_binary else named_images(reading.text(path), reading)
     except (Invalid, KeyError, zipfile.BadZipFile, NotImplementedError, RuntimeError, EOFError):
         return set()
 

@@ -5,18 +5,20 @@ from collections.abc import Callable, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import replace
 
+import numpy as np
+
 from traindock_core.entities import Grouping
+from traindock_core.store.dataset_files import FINGERPRINT
 
 from ..duplicates import same_pictures
 from ..findings import Findings
-from ..fingerprints import fingerprints_of
 from ..samples import Picture
 from .names import groups_in_names
-from .pictures import join_by_looks, join_lookalikes, look_related
+from .pictures import join_by_looks, join_faintly_alike, look_related
 
 
 class Relatives:
-    """These are a dataset's images, joined into groups by all the evidence that there is."""
+    """A dataset's images, joined into groups by all the evidence that there is."""
 
     def __init__(
         self,
@@ -32,7 +34,7 @@ class Relatives:
         named = groups_in_names(names, labels) if searches else [""] * len(names)
         stated = [one.group if one.group != group else "" for one, group in zip(pictures, named, strict=True)]
         self.pictures = _with_named_groups(pictures, named, movable, findings)
-        self.groups = same_pictures(fingerprints_of(pictures), labels)
+        self.groups = same_pictures(np.fromiter((one.fingerprint for one in pictures), FINGERPRINT), labels)
         self.copies = [members for members in self.groups.members() if len(members) > 1]
         self.used: list[Grouping] = []  # the evidence that joined any images
         self._names, self._told_by_looks = names, set[int]()
@@ -48,9 +50,9 @@ class Relatives:
             self._told_by_looks = new - join_by_looks(self.groups, pictures, new, findings, advanced)
             self._record("pictures")
 
-    def join_lookalikes(self, positions: AbstractSet[int]) -> None:
+    def join_faintly_alike(self, positions: AbstractSet[int]) -> None:
         """Join some pictures by a likeness that is too faint to tie them to an image whose split is settled."""
-        join_lookalikes(self.groups, self.pictures, self._told_by_looks & positions)
+        join_faintly_alike(self.groups, self.pictures, self._told_by_looks & positions)
         self._record("faint likeness")
 
     def _record(self, evidence: str) -> None:

@@ -69,10 +69,10 @@ def _join(groups: Groups, links: list[Link], settled: list[int], largest: float)
     return True
 
 
-def join_lookalikes(groups: Groups, pictures: Sequence[Picture], positions: Iterable[int]) -> None:
+def join_faintly_alike(groups: Groups, pictures: Sequence[Picture], positions: Iterable[int]) -> None:
     """Join each of some pictures to the one of its class that it is most like, even faintly, in small groups."""
     for members in (one for one in _by_class(pictures, sorted(positions)) if 1 < len(one) <= _LARGEST_FAINT_CLASS):
-        greys, colours = thumbnail_parts(pictures[at].thumbnail for at in members)
+        greys, colours = _thumbnails(pictures[at] for at in members)
         greys = greys - greys.mean(1, keepdims=True)
         greys /= np.maximum(np.linalg.norm(greys, axis=1, keepdims=True), 1)
         correlations = greys @ greys.T
@@ -89,7 +89,7 @@ def join_lookalikes(groups: Groups, pictures: Sequence[Picture], positions: Iter
 
 def look_related(some: Sequence[Picture], others: Sequence[Picture]) -> bool:
     """Return whether any of some pictures is much like any of the others."""
-    return bool(likeness(_greys(some[:_BLOCK]), _greys(others[: 4 * _BLOCK])).max() >= RELATED)
+    return bool(likeness(_thumbnails(some[:_BLOCK])[0], _thumbnails(others[: 4 * _BLOCK])[0]).max() >= RELATED)
 
 
 def note_lookalikes_in_given_splits(pictures: Sequence[Picture], findings: Findings) -> None:
@@ -117,7 +117,7 @@ def _strangers(pictures: Sequence[Picture], positions: Iterable[int], labels: tu
 def _by_class(pictures: Sequence[Picture], positions: Iterable[int]) -> list[list[int]]:
     classes: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
     for at in positions:
-        if max(pictures[at].width, pictures[at].height) >= SMALLEST_TO_COMPARE:
+        if max(pictures[at].fingerprint.width, pictures[at].fingerprint.height) >= SMALLEST_TO_COMPARE:
             classes[pictures[at].labels].append(at)
     return list(classes.values())
 
@@ -129,7 +129,7 @@ def _neighbourhoods(pictures: Sequence[Picture], members: list[int]) -> Iterator
         return
 
     def colour(at: int) -> tuple[float, int]:
-        red, green, blue = pictures[at].thumbnail[-3:]
+        red, green, blue = pictures[at].fingerprint.thumbnail[-3:]
         return (red - blue) / (1 + red + green + blue), green
 
     for order in (sorted(members, key=lambda at: pictures[at].name), sorted(members, key=colour)):
@@ -142,7 +142,7 @@ def _compare(
 ) -> tuple[Matrix, NDArray[np.bool_]]:
     """Return how strongly some pictures are linked to each nearby one, or 0. Also say which are a camera's shots."""
     (greys, colours), (others, other_colours) = (
-        thumbnail_parts(pictures[at].thumbnail for at in positions) for positions in (some, nearby + strangers)
+        _thumbnails(pictures[at] for at in positions) for positions in (some, nearby + strangers)
     )
     found = likeness(greys, others)
     tints, other_tints = ((one + _DARK) / (one + _DARK).sum(1, keepdims=True) for one in (colours, other_colours))
@@ -171,5 +171,5 @@ def _strongest_links(found: Matrix, some: list[int], nearby: list[int]) -> Itera
         np.maximum(best, weights[one], out=best)
 
 
-def _greys(pictures: Iterable[Picture]) -> Matrix:
-    return thumbnail_parts(picture.thumbnail for picture in pictures)[0]
+def _thumbnails(pictures: Iterable[Picture]) -> tuple[Matrix, Matrix]:
+    return thumbnail_parts(picture.fingerprint.thumbnail for picture in pictures)

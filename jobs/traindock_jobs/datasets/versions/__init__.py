@@ -19,31 +19,37 @@ from ..several_labels import SeveralLabels, check_multi_label
 from ..splitting import validation_fraction, with_validation
 from ..stored import Manifest
 from ..tree import Tree
+from ..writing import write_dataset
 from .additions import Additions, fill_in_known_images, read_additions
 from .draft import Draft
 from .edits import Comparison
 from .given import Given, as_labels, key_of
-from .holdings import Holdings
 from .label_table import labels_in, read_label_table
 from .rebasing import Rebase
+from .stored_images import StoredImages
 
 
 def make_version(
-    dataset: Dataset, change: Change, holdings: Holdings, tree: Tree, folder: Path, written_for: Holdings | None = None
+    dataset: Dataset,
+    change: Change,
+    held: StoredImages,
+    tree: Tree,
+    folder: Path,
+    written_for: StoredImages | None = None,
 ) -> tuple[DatasetReport, Manifest, Changes]:
     """Write the version's own files into the folder.
 
     `tree` has the files to add, if there are any. `written_for` is the version that the change's names and labels are
     of, if that is not the parent.
     """
-    findings, parent = tree.findings, holdings.parent.contents
-    fill_in_known_images(tree, holdings)
-    draft, given = Draft(holdings.pictures, findings), _given_so_far(holdings)
+    findings, parent = tree.findings, held.parent.contents
+    fill_in_known_images(tree, held)
+    draft, given = Draft(held.pictures, findings), _given_so_far(held)
     names, classes, rebase = draft.names, {*parent.classes, *change.rename_classes.values()}, None
     if written_for:
         earlier = written_for.pictures
         names, classes = names | {one.name for one in earlier}, classes | classes_of(earlier)
-        rebase = Rebase(written_for, holdings, findings)
+        rebase = Rebase(written_for, held, findings)
         change = replace(
             change,
             remove=tuple(rebase.remove(change.remove)),
@@ -57,7 +63,7 @@ def make_version(
             change.labels_table, [*names, *tree.images], tree, classes, multi_label=multi_label
         )
         if is_download and not rebase:
-            _refuse_outdated_download(from_table, holdings.pictures, given)
+            _refuse_outdated_download(from_table, held.pictures, given)
         labels = from_table | labels
     draft.remove(change.remove)
     added = Additions(pixel_range=parent.pixel_range)
@@ -70,12 +76,12 @@ def make_version(
             layout=added.layout,
             given=given,
             images=[entry.picture for entry in draft.entries],
-            held=holdings,
+            held=held,
             stated=() if rebase else added.labelled_by_request & change.labels.keys(),
             multi_label=multi_label,
             known_images="overwrite" if overwrites else change.known_images,
         )
-        draft.add(comparison, holdings.split_of)
+        draft.add(comparison, held.split_of)
     draft.rename_classes(change.rename_classes)
     labels = {name: own for name, own in labels.items() if name not in added.labelled_by_request}
     draft.relabel(rebase.relabel(labels, change.rename_classes, multi_label=multi_label) if rebase else labels)
@@ -90,12 +96,12 @@ def make_version(
         raise SeveralLabels(f"{cause} Relabel or remove each such image.")
     options = replace(dataset.options, **change.options)
     new = {at for at, entry in enumerate(entries) if not entry.has_split}
-    refills = _to_refill_validation(pictures, new, holdings.pictures)
+    refills = _to_refill_validation(pictures, new, held.pictures)
     relatives = Relatives(pictures, new | refills, findings, tree.advanced, searches=options.find_relatives)
     fraction = change.options.get("validation_fraction") or _share_to_validate(pictures, parent.splits, options)
     pictures = relatives.pictures
     _follow_related(pictures, relatives.groups.members(), new, refills)
-    movable = refills if added.gives_validation else new | refills
+    movable = refills if any(one.split == "validation" for one in added.pictures) else new | refills
     pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings)
     for label in sorted(classes_of(pictures[at] for at in refills if pictures[at].split == "validation")):
         findings.note("moved_to_validation", label)
@@ -105,29 +111,28 @@ def make_version(
         findings.note("no_new_labels", f"its labels were read from the column {column!r}")
     report = make_report(parent.layout or "folders", pictures, relatives, tree)
     report = replace(report, roles=added.roles, pixel_range=added.pixel_range)
-    (folder / REPORT).write_bytes(msgspec.json.encode(report))
     draft.record_in(given)
     (folder / GIVEN).write_bytes(given.encode())
-    manifest = holdings.write_version(
+    manifest = write_dataset(
         pictures,
-        lambda one: tree.read_at(one.place),
+        lambda one: held.read(one.sha256) if one.sha256 in held else tree.read_at(one.place),
         folder,
-        pixel_range=added.pixel_range,
-        class_ids=holdings.manifest.class_ids.in_next_version(
-            dataset.id, classes_of(pictures), changes.renamed_classes
-        ),
+        report=report,
+        class_ids=held.manifest.class_ids.in_next_version(dataset.id, classes_of(pictures), changes.renamed_classes),
         multi_label=multi_label,
+        shared=held.shared_among(pictures),
+        is_pooled=True,
     )
     return report, manifest, changes
 
 
-def _given_so_far(holdings: Holdings) -> Given:
+def _given_so_far(held: StoredImages) -> Given:
     """Return the parent's record of what was given. A later version of format 2 has none."""
-    if stored := holdings.given():
+    if stored := held.given():
         return Given.decode(stored)
-    if holdings.parent.parent:
-        return Given(unrecorded=set(map(key_of, holdings.pictures)))
-    return Given.of_first_version(holdings.pictures, holdings.parent.contents.layout or "folders")
+    if held.parent.parent:
+        return Given(unrecorded=set(map(key_of, held.pictures)))
+    return Given.of_first_version(held.pictures, held.parent.contents.layout or "folders")
 
 
 def _refuse_outdated_download(labels: Mapping[str, Sequence[str]], pictures: Sequence[Picture], given: Given) -> None:

@@ -23,7 +23,7 @@ from ..parquet import unpack_parquet
 from ..samples import Picture, Sample
 from ..several_labels import SeveralLabels, merge_folder_copies
 from ..tree import Tree
-from .holdings import Holdings
+from .stored_images import StoredImages
 
 BY_REQUEST = "request"  # in place of a layout, where the request labels most of the upload
 _Checksum = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{64}$")]
@@ -34,7 +34,7 @@ _OF_ONE_LAYOUT: dict[str, Any] = dict.fromkeys(
 
 @dataclass(frozen=True, kw_only=True)
 class Additions:
-    """These are the decoded images of an upload."""
+    """The decoded images of an upload."""
 
     pictures: Sequence[Picture] = ()
     layout: str = ""  # how they were labelled
@@ -42,13 +42,8 @@ class Additions:
     pixel_range: PixelRange | None  # of the new version
     labelled_by_request: frozenset[str] = frozenset()
 
-    @property
-    def gives_validation(self) -> bool:
-        """Return whether the upload says itself which images are for validation."""
-        return any(picture.split == "validation" for picture in self.pictures)
 
-
-def fill_in_known_images(tree: Tree, holdings: Holdings) -> None:
+def fill_in_known_images(tree: Tree, held: StoredImages) -> None:
     """Add the images that the upload only lists, so that it reads as the whole folder would."""
     if KNOWN_IMAGES not in tree.paths:
         return
@@ -57,9 +52,9 @@ def fill_in_known_images(tree: Tree, holdings: Holdings) -> None:
     except msgspec.DecodeError as error:
         raise Invalid("bad_label_file", f"{KNOWN_IMAGES} must map paths to SHA-256 checksums: {error}.") from None
     for path, checksum in known.items():
-        if (sha256 := bytes.fromhex(checksum)) not in holdings:
+        if (sha256 := bytes.fromhex(checksum)) not in held:
             raise Invalid("unknown_image", f"{KNOWN_IMAGES} lists {path}, whose bytes the dataset does not hold.")
-        tree.add(path, [holdings.read(sha256)])
+        tree.add(path, [held.read(sha256)])
 
 
 def read_additions(

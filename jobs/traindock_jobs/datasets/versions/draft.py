@@ -21,8 +21,8 @@ _EXAMPLES = 5
 
 
 @dataclass(slots=True)
-class Entry:
-    """An entry is one image of the draft."""
+class DraftImage:
+    """One image of the draft."""
 
     picture: Picture
     before: Picture | None  # in the parent
@@ -33,7 +33,7 @@ class Draft:
     """A draft is a version in the making. Call `remove`, `add`, `rename_classes` and `relabel`, in that order."""
 
     def __init__(self, pictures: Sequence[Picture], findings: Findings) -> None:
-        self.entries = [Entry(picture, picture) for picture in pictures]
+        self.entries = [DraftImage(picture, picture) for picture in pictures]
         self._findings = findings
         self._old_classes = classes_of(pictures)
         self._removed: list[Picture] = []
@@ -60,7 +60,7 @@ class Draft:
         replaced, kept = {picture.name for picture in self._removed}, []
         for file in files:
             if image := images.get(pixel_key_of(file)):
-                kept.append(replace(file, sha256=image.sha256))
+                kept.append(replace(file, fingerprint=image.fingerprint))
             elif given.is_retagged_removal(file) and file.name not in replaced:
                 self._left_out.append(file)
                 self._findings.note("kept_out", file.name)
@@ -100,7 +100,7 @@ class Draft:
                 split = split_of(picture.sha256)
                 new = replace(picture, name=self._free_name(picture.name, taken), labels=labels)
                 self.entries.append(
-                    Entry(replace(new, split=split or new.split), None, bool(split) or new.split != "train")
+                    DraftImage(replace(new, split=split or new.split), None, bool(split) or new.split != "train")
                 )
             elif picture.sha256 in present:
                 self._already_there += 1
@@ -157,7 +157,7 @@ class Draft:
             for entry in self.entries
             if entry.before and self._as_renamed(entry.before.labels) != entry.picture.labels
         ]
-        before, after = self._renamed_classes(), self._classes()
+        before, after = set(self._as_renamed(self._old_classes)), self._classes()
         for label in sorted(after - before):
             self._findings.note("new_class", label)
         return Changes(
@@ -179,7 +179,7 @@ class Draft:
             ),
         )
 
-    def _edit(self, entry: Entry, file: Picture, edit: Edit, taken: set[str], *, multi_label: bool) -> None:
+    def _edit(self, entry: DraftImage, file: Picture, edit: Edit, taken: set[str], *, multi_label: bool) -> None:
         """Apply what an added file changes to its image. A file that has moved to another class gives it its name."""
         old = entry.picture
         # A file outside any split's folder reads as train, which says nothing against a made validation split.
@@ -194,9 +194,6 @@ class Draft:
     def _classes(self) -> set[str]:
         return classes_of(entry.picture for entry in self.entries)
 
-    def _renamed_classes(self) -> set[str]:
-        return set(self._as_renamed(self._old_classes))
-
     def _as_renamed(self, labels: Iterable[str]) -> tuple[str, ...]:
         return renamed(labels, self._renamed)
 
@@ -205,19 +202,19 @@ class Draft:
 
         A class that this very change renames still had its old name when the label was typed.
         """
-        classes, found = ClassNames(self._renamed_classes() | self._classes()), {}
+        classes, found = ClassNames({*self._as_renamed(self._old_classes), *self._classes()}), {}
         for label in sorted(set(labels)):
             if (name := classes.find(typed := tidy(label))) and name != typed:
                 self._findings.note("merged_classes", f"{typed!r} into {name!r}")
             found[label] = name or self._renamed.get(typed, typed)
         return found
 
-    def _twins(self, pictures: Sequence[Picture]) -> list[Entry | None]:
+    def _twins(self, pictures: Sequence[Picture]) -> list[DraftImage | None]:
         """Return, for each picture, an entry that has its bytes. Those that have its name too are matched first."""
-        waiting: defaultdict[bytes, list[Entry]] = defaultdict(list)
+        waiting: defaultdict[bytes, list[DraftImage]] = defaultdict(list)
         for entry in self.entries:
             waiting[entry.picture.sha256].append(entry)
-        twins: dict[int, Entry] = {}
+        twins: dict[int, DraftImage] = {}
         for by_name in (True, False):
             for at, picture in enumerate(pictures):
                 fitting = [one for one in waiting[picture.sha256] if one.picture.name == picture.name or not by_name]

@@ -10,7 +10,7 @@ from ..labels import tidy
 from ..samples import Picture
 from .additions import BY_REQUEST
 from .given import Folder, Given, Labels, as_labels, key_of, renamed
-from .holdings import Holdings
+from .stored_images import StoredImages
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +37,13 @@ _NOTHING = Edit()
 
 @dataclass(kw_only=True)
 class Comparison:
-    """This compares one upload with the record. Call `own_classes`, and then `edits`."""
+    """Compares one upload with the record. Call `own_classes`, and then `edits`."""
 
     pictures: Sequence[Picture]
     layout: str
     given: Given
     images: Iterable[Picture]  # that the dataset has
-    held: Holdings
+    held: StoredImages
     stated: Collection[str]  # the files that the request labels by name, and not by a table, which may be an old one
     multi_label: bool
     known_images: KnownImages

@@ -26,7 +26,8 @@ def key_of(picture: Picture) -> bytes:
 
 def pixel_key_of(picture: Picture) -> bytes:
     """Return what stands for an image's name and pixels, which stay when a photo manager rates or tags the file."""
-    return hashlib.sha256(repr((picture.name, picture.thumbnail, picture.pixel_crc)).encode()).digest()[:_KEY_BYTES]
+    own = picture.fingerprint
+    return hashlib.sha256(repr((picture.name, own.thumbnail, own.pixel_crc)).encode()).digest()[:_KEY_BYTES]
 
 
 def as_labels(names: Iterable[str]) -> Labels:

@@ -25,7 +25,8 @@ def read_label_table(
 
     Raise `Invalid` for a row that is in doubt.
     """
-    images, text = ImageNames(names), tree.as_text(content, _WHAT, tree.findings)
+    images, text = ImageNames(names), tree.as_text(content, _WHAT)
+    tree.note_guessed_encodings([_WHAT], tree.findings)
     if not (table := find_table(_WHAT, text, lambda cell: bool(images.matches(unescaped(cell))), None)):
         if len(lines := text.strip().splitlines()) == 1 and any(map(is_label_header, re.split(r"\W", lines[0]))):
             return {}, "label", False  # a header, whose rows were all deleted

@@ -9,14 +9,14 @@ from ..findings import Findings
 from ..labels import tidy
 from ..samples import Picture
 from .given import renamed
-from .holdings import Holdings
 from .names import ImageNames
+from .stored_images import StoredImages
 
 
 class Rebase:
-    """This translates a change's image names and labels. Those that the earlier version lacks pass as they are."""
+    """Translates a change's image names and labels. Those that the earlier version lacks pass as they are."""
 
-    def __init__(self, earlier: Holdings, later: Holdings, findings: Findings) -> None:
+    def __init__(self, earlier: StoredImages, later: StoredImages, findings: Findings) -> None:
         self._earlier = {picture.name: picture for picture in earlier.pictures}
         self._names, self._findings = ImageNames(self._earlier), findings
         classes, ids = earlier.manifest.classes, earlier.manifest.class_ids

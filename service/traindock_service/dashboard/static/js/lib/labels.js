@@ -5,3 +5,12 @@ export function labelsIn(text, isMultiLabel) {
 }
 
 export const listLabels = (labels) => labels.join(", ") || "no label";
+
+/** Returns what all spellings of a class's name have in common. A test holds this to the service's rule. */
+export function normalizeName(name) {
+  const words = name.normalize("NFKC").replace(/[^\S\ufeff]|_/g, " ").replace(/ +/g, " ").replace(/\p{C}/gu, "").trim();
+  const folded = words.replace(/(?<=[\p{L}\p{N}])-(?=[\p{L}\p{N}])/gu, " ").toLowerCase().replace(/[^ı]/gu, (one) => one.toUpperCase().toLowerCase());
+  return folded.replace(/^(-?)0*([1-9]\d*|0)(\.0+)?$/, "$1$2");
+}
+
+export const classesLike = (name, classes) => classes.filter((one) => normalizeName(one) === normalizeName(name));

@@ -1,3 +1,4 @@
+import { classesLike } from "../lib/labels.js";
 import { html, useState } from "../lib/view.js";
 import { Checkbox, TextField } from "./inputs.js";
 
@@ -5,11 +6,18 @@ import { Checkbox, TextField } from "./inputs.js";
 export const LabelPicker = ({ dataset: { classes, multi_label }, ...rest }) =>
   html`<${multi_label ? SeveralLabels : OneLabel} classes=${classes} ...${rest} />`;
 
+/** Says which class a typed name means, unless it is exactly a class's. */
+function meaning(name, classes) {
+  if (!name || classes.includes(name)) return null;
+  const alike = classesLike(name, classes);
+  return alike.length === 1 ? `“${name}” means the class “${alike[0]}”.` : `“${name}” will be a new class.`;
+}
+
 const OneLabel = ({ classes, value: [label], onChange }) => html`
   <${TextField}
     label="Class"
     list="classes"
-    about=${label && !classes.includes(label) && `“${label}” will be a new class.`}
+    about=${meaning(label, classes)}
     value=${label}
     onChange=${(text) => onChange(text ? [text] : [])}
   />
@@ -36,6 +44,6 @@ function SeveralLabels({ classes, value, mixed = [], onChange }) {
     <div class="row checks" role="group" aria-label="Labels">
       ${classes.map((label) => html`<${Checkbox} label=${label} value=${value.includes(label)} isMixed=${mixed.includes(label)} onChange=${toggle(label)} />`)}
     </div>
-    <${TextField} label="A new label" value=${typed.text} onChange=${type} />
+    <${TextField} label="A new label" about=${meaning(typed.text, classes)} value=${typed.text} onChange=${type} />
   `;
 }

@@ -1,6 +1,6 @@
 // One class of a dataset: its images, and the changes that can be made to them.
 import { useDraft, writeDraft } from "../../lib/drafts.js";
-import { listLabels } from "../../lib/labels.js";
+import { classesLike, listLabels } from "../../lib/labels.js";
 import { usePage } from "../../lib/loading.js";
 import { linkTo } from "../../lib/routing.js";
 import { html, useState } from "../../lib/view.js";
@@ -29,18 +29,20 @@ export function ClassImages({ dataset, label = "" }) {
   return html`<${Card} title=${label || "No label"} about="Tick images to relabel or remove them." tools=${html`<a class="button" href=${linkTo(id)}>All classes</a>`}>
     <${Paged} from=${page} empty=${html`<${Empty} title="Every image has a label" />`}>${(images) => html`<div class="gallery">${images.map(picture)}</div>`}<//>
     ${ticked.length > 0 && html`<${Corrections} ...${{ dataset, draft }} images=${ticked} untick=${() => setTicked([])} />`}
-    ${label && html`<${Rename} ...${{ id, label }} />`}
+    ${label && html`<${Rename} ...${{ dataset, label }} />`}
   <//>`;
 }
 
-function Rename({ id, label }) {
+function Rename({ dataset: { id, classes }, label }) {
   const [name, setName] = useState("");
   const [save, refusal] = useSaving(id, { rename: { rename_classes: { [label]: name } } });
+  const alike = classesLike(name, classes).filter((one) => one !== label);
+  const about = alike.includes(name) ? `“${label}” will be merged into “${name}”.` : alike[0] && `It will stay apart from “${alike[0]}”.`;
   return html`
     <details>
       <summary>Rename this class, or merge it into another</summary>
       <div class="row foot">
-        <${TextField} label="New name" placeholder="Another class's name merges them" value=${name} onChange=${setName} />
+        <${TextField} label="New name" placeholder="Another class's name merges them" about=${about} value=${name} onChange=${setName} />
         <${Act} disabled=${!name || name === label} does=${() => save("rename")}>Save as a new version<//>
       </div>
     </details>

@@ -8,13 +8,13 @@ import { Card, Status, Table } from "../../parts/frames.js";
 import { idTail, Ref } from "../../parts/refs.js";
 import { Notice, Paged, prose } from "../../parts/states.js";
 
-function changesText({ added, relabelled, removed, already_there, renamed_classes, new_classes, dropped_classes }) {
+function changesText({ added, relabelled, removed, already_there, renamed_classes, merged_classes, new_classes, dropped_classes }) {
   const parts = [
     added && `${counted(added, "image")} added`,
     relabelled && `${number(relabelled)} relabelled`,
     removed && `${number(removed)} removed`,
     already_there && `${number(already_there)} already there`,
-    ...Object.entries(renamed_classes).map(([before, after]) => `“${before}” renamed “${after}”`),
+    ...Object.entries(renamed_classes).map(([before, after]) => `“${before}” ${merged_classes.includes(before) ? "merged into" : "renamed"} “${after}”`),
     new_classes.length && `new classes: ${new_classes.join(", ")}`,
     dropped_classes.length && `classes left with no image: ${dropped_classes.join(", ")}`,
   ];

@@ -1,22 +1,19 @@
 """Know which images the versions of a dataset already hold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
-from pathlib import Path
 
 from traindock_core.entities import Dataset
-from traindock_core.entities.class_ids import ClassIds
-from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import GIVEN, SPLITS, fingerprints_name
 
 from ..fetched import FetchedFiles
 from ..fingerprints import Fingerprint
 from ..samples import Picture, photo_of
-from ..stored import Manifest, StoredDataset
-from ..writing import Location, write_dataset
+from ..stored import StoredDataset
+from ..writing import Location
 
 
-class Holdings:
+class StoredImages:
     """The images of a parent version, and those that only other versions still have. The pool knows of those."""
 
     def __init__(self, parent: Dataset, files: FetchedFiles, stored: StoredDataset) -> None:
@@ -43,7 +40,7 @@ class Holdings:
                 group=group,
                 labels=label_sets[label],
                 split=SPLITS[split],
-                **Fingerprint(*fingerprint)._asdict(),
+                fingerprint=Fingerprint(*fingerprint),
             )
             for name, group, (*_, label, split), fingerprint in zip(*columns, self._fingerprints.tolist(), strict=True)
         ]
@@ -62,32 +59,13 @@ class Holdings:
         """Return an image's split, or None if no version holds it."""
         return SPLITS[found[1]] if (found := self._find(sha256)) else None
 
-    def write_version(
-        self,
-        pictures: Sequence[Picture],
-        read: Callable[[Picture], bytes],
-        folder: Path,
-        *,
-        pixel_range: PixelRange | None,
-        class_ids: ClassIds,
-        multi_label: bool,
-    ) -> Manifest:
-        """Write a new version's table, and shards with the images that are not held. `read` gives their bytes.
+    def shared_among(self, pictures: Iterable[Picture]) -> set[bytes]:
+        """Return the checksums of those that a new version need not store.
 
-        The images in a shard of format 1 are written again, so that their fingerprints are stored.
+        The images in a shard of format 1 are stored again, as that shard has no fingerprints.
         """
         shards = {one.sha256: found[0][0] for one in pictures if (found := self._find(one.sha256))}
-        whole = {shard for shard in set(shards.values()) if fingerprints_name(shard) in self._files.names}
-        return write_dataset(
-            pictures,
-            lambda one: self.read(one.sha256) if one.sha256 in shards else read(one),
-            folder,
-            pixel_range=pixel_range,
-            class_ids=class_ids,
-            multi_label=multi_label,
-            shared={sha256 for sha256, shard in shards.items() if shard in whole},
-            is_pooled=True,
-        )
+        return {sha256 for sha256, shard in shards.items() if fingerprints_name(shard) in self._files.names}
 
     def _find(self, sha256: bytes) -> tuple[Location, int] | None:
         """Return where an image lies, and its split."""
