@@ -138,6 +138,7 @@ def test_a_batch_reads_no_more_records_in_a_larger_project(vision, monkeypatch):
         vision.add(circles(20, start), tag)
         counts.append(len(decoded))
     assert len(set(counts)) == 1
+    assert counts[0] > 0
 
 
 def test_a_project_outlives_redis_and_its_deletion_frees_its_files(vision, backend, api):

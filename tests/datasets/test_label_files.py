@@ -2,6 +2,7 @@ import csv
 import io
 import random
 import unicodedata
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from harness.pictures import shape
 from tests.ingesting import ingest
-from traindock_core.errors import Invalid, TraindockError
+from traindock_core.errors import Invalid
 
 LABELS = {"007": "NA", "7": "NA", "café 1": "crème, brûlée", "b": "crème, brûlée", "0": "01", "1": "01"}
 # As macOS writes the names.
@@ -68,11 +69,8 @@ def test_a_table_reads_the_same_however_it_was_saved(
     | st.binary(max_size=40),
 )
 def test_no_label_file_crashes_ingest(root, name, content):
-    try:
-        outcome = ingest(root, SIX | {name: content}).contents.classes
-    except TraindockError as error:
-        outcome = error.message
-    assert len(outcome) >= 2
+    with suppress(Invalid):
+        assert len(ingest(root, SIX | {name: content}).contents.classes) >= 2
 
 
 CAT_DOG = dict(zip("abcdef", ["cat"] * 3 + ["dog"] * 3, strict=True))

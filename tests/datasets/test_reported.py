@@ -50,5 +50,6 @@ def test_each_is_read_rightly_or_refused_with_the_option_that_reads_it(tmp_path,
                 wrong[name] = [refusal.message]
         if case["options"]:
             wrong[f"{name} with options"] = list(faults(ingest(tmp_path, archive, **case["options"]), case))
+    assert len(wrong) >= 50
     assert {name: found for name, found in wrong.items() if found} == {}
     assert len(needing) <= MOST_THAT_NEED_AN_OPTION, needing

@@ -14,7 +14,7 @@ from traindock_core.migrations import migrated
 from traindock_core.preprocessing import Preprocessing
 from traindock_core.store import codec
 from traindock_core.store.dataset_files import MANIFEST
-from traindock_core.store.version_files import with_pool
+from traindock_core.store.image_pools import with_pool
 from traindock_jobs.datasets.stored import Manifest
 from traindock_jobs.evaluation.classes import present_names
 

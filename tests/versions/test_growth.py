@@ -75,7 +75,8 @@ def test_the_fortieth_version_costs_what_the_eighth_did(library, first, files, b
                     purge(backend)
                 assert library.copies(shape("cross", "spare")) == 0
     for costs in (making, deleting):
-        assert costs[40]["dataset"] == costs[8]["dataset"]
+        assert costs[40]["dataset"] == costs[8]["dataset"] > 0
+        assert costs[8]["read"] > 0
         assert all(costs[40][kind] <= 1.5 * costs[8][kind] for kind in ("read", "listed")), costs
     eighth, last = (backend.records.get(Dataset, versions[number].id) for number in (8, 40))
     assert len(last.contents.files) == len(eighth.contents.files)

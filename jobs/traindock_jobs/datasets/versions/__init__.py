@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import msgspec
-
-from traindock_core.entities import REPORT, Change, Changes, Dataset, IngestOptions
+from traindock_core.entities import Change, Changes, Dataset, IngestOptions
 from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.errors import Invalid
 from traindock_core.store.dataset_files import GIVEN, SPLITS
