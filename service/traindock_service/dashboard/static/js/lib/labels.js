@@ -1,9 +1,3 @@
-/** Returns the labels in a field that holds all of an image's, as `red;shoe` or as a JSON list. */
-export function labelsIn(text, isMultiLabel) {
-  if (!isMultiLabel) return [text];
-  return text.startsWith("[") ? JSON.parse(text) : text.split(";").filter(Boolean);
-}
-
 export const listLabels = (labels) => labels.join(", ") || "no label";
 
 /** Returns what all spellings of a class's name have in common. A test holds this to the service's rule. */

@@ -1,10 +1,11 @@
 import { classesLike } from "../lib/labels.js";
 import { html, useState } from "../lib/view.js";
+import { taskOf } from "../tasks/index.js";
 import { Checkbox, TextField } from "./inputs.js";
 
 /** Chooses an image's labels, as a list. A name that is typed may be that of a new class. */
-export const LabelPicker = ({ dataset: { classes, multi_label }, ...rest }) =>
-  html`<${multi_label ? SeveralLabels : OneLabel} classes=${classes} ...${rest} />`;
+export const LabelPicker = ({ dataset, ...rest }) =>
+  html`<${taskOf(dataset).hasOneLabel ? OneLabel : SeveralLabels} classes=${dataset.classes} ...${rest} />`;
 
 /** Says which class a typed name means, unless it is exactly a class's. */
 function meaning(name, classes) {

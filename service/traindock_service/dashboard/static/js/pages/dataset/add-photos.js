@@ -11,6 +11,7 @@ import { Card } from "../../parts/frames.js";
 import { Choices } from "../../parts/inputs.js";
 import { LabelPicker } from "../../parts/label-picker.js";
 import { ReadingFields } from "../../parts/reading.js";
+import { taskOf } from "../../tasks/index.js";
 import { isOutdated, makeVersion, Outdated } from "./saving.js";
 
 const PICKERS = { ...PHOTO_PICKER, ...FOLDER_PICKER, ...ARCHIVE_PICKER };
@@ -72,8 +73,8 @@ export function AddPhotos({ dataset }) {
   function add(start) {
     if (entries.length > 1 && entries.some(({ path }) => /^[^/]*\.(zip|tgz|tar(\.\w+)?)$/i.test(path)))
       throw new Error("Add an archive by itself, with no other file. Press Clear, and choose it again.");
-    if (source === "chosen" && !labels.length && !dataset.multi_label) throw new Error("Choose the class of these photos.");
-    const label = dataset.multi_label ? labels : labels[0];
+    if (source === "chosen" && !labels.length && taskOf(dataset).hasOneLabel) throw new Error("Choose the class of these photos.");
+    const label = taskOf(dataset).labelField(labels);
     const labelling = source === "chosen" ? { labels: Object.fromEntries(entries.filter(isPhoto).map(({ path }) => [path, label])) } : { options };
     upload.begin(async (watch) => {
       const sent = uploaded.get(entries) ?? (await uploadFiles(entries, watch)).source;
@@ -105,7 +106,7 @@ export function AddPhotos({ dataset }) {
           ${
             source === "chosen"
               ? html`<${LabelPicker} dataset=${dataset} value=${labels} onChange=${field("labels").onChange} />
-                  ${dataset.multi_label && !labels.length && html`<p class="muted">With no label, they are examples of none of the classes.</p>`}`
+                  ${!taskOf(dataset).hasOneLabel && !labels.length && html`<p class="muted">With no label, they are examples of none of the classes.</p>`}`
               : html`<details><summary>How to read the files, if not as before</summary><${ReadingFields} field=${readingField} /></details>`
           }
           <${Choices} label="Photos that the dataset already has" value=${known_images} options=${KNOWN_IMAGES[source]} onChange=${field("known").onChange} />

@@ -9,12 +9,13 @@ import { Card } from "../../parts/frames.js";
 import { Checkbox, TextField } from "../../parts/inputs.js";
 import { Picture } from "../../parts/pictures.js";
 import { Empty, Paged } from "../../parts/states.js";
+import { taskOf } from "../../tasks/index.js";
 import { Corrections } from "./corrections.js";
 import { useSaving } from "./saving.js";
 
 /** With no `label`, it shows the images that have none. */
 export function ClassImages({ dataset, label = "" }) {
-  const { id, multi_label } = dataset;
+  const { id } = dataset;
   const page = usePage(`datasets/${id}/images`, { ...(label ? { label } : { unlabelled: true }), limit: 48 });
   const [ticked, setTicked] = useDraft(`ticked images ${id} ${label}`, []);
   const draft = `relabel ${id} ${label}`;
@@ -24,7 +25,7 @@ export function ClassImages({ dataset, label = "" }) {
   };
   const picture = (image) => html`<${Picture} key=${image.name} dataset=${id} image=${image}>
     <${Checkbox} label=${image.name.split("/").at(-1)} value=${ticked.some((other) => other.name === image.name)} onChange=${tick(image)} />
-    <small>${image.split}${multi_label && ` · ${listLabels(image.labels)}`}</small>
+    <small>${image.split}${!taskOf(dataset).hasOneLabel && ` · ${listLabels(image.labels)}`}</small>
   <//>`;
   return html`<${Card} title=${label || "No label"} about="Tick images to relabel or remove them." tools=${html`<a class="button" href=${linkTo(id)}>All classes</a>`}>
     <${Paged} from=${page} empty=${html`<${Empty} title="Every image has a label" />`}>${(images) => html`<div class="gallery">${images.map(picture)}</div>`}<//>

@@ -4,28 +4,29 @@ import { counted } from "../../lib/format.js";
 import { html } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
 import { LabelPicker } from "../../parts/label-picker.js";
+import { taskOf } from "../../tasks/index.js";
 import { useSaving } from "./saving.js";
 
 /** With several labels an image, only the labels that the user turns `on` or `off` change. */
 export function Corrections({ dataset, images, draft, untick }) {
-  const { id, multi_label } = dataset;
+  const { hasOneLabel, labelField } = taskOf(dataset);
   const [{ on, off }, setChoice] = useDraft(draft, { on: [], off: [] });
-  const labelsOf = (image) => (multi_label ? [...new Set([...image.labels.filter((label) => !off.includes(label)), ...on])] : on);
+  const labelsOf = (image) => (hasOneLabel ? on : [...new Set([...image.labels.filter((label) => !off.includes(label)), ...on])]);
   const differs = (image) => JSON.stringify(labelsOf(image).toSorted()) !== JSON.stringify(image.labels.toSorted());
-  const changed = multi_label || on.length ? images.filter(differs) : [];
+  const changed = !hasOneLabel || on.length ? images.filter(differs) : [];
   const onAny = [...new Set(images.flatMap(labelsOf))];
   const onAll = onAny.filter((label) => images.every((image) => labelsOf(image).includes(label)));
   const mixed = onAny.filter((label) => !onAll.includes(label));
-  const isUntouched = (label) => multi_label && !off.includes(label) && images.every((image) => image.labels.includes(label));
+  const isUntouched = (label) => !hasOneLabel && !off.includes(label) && images.every((image) => image.labels.includes(label));
   const choose = (labels, unticked) => setChoice({ on: labels.filter((label) => !isUntouched(label)), off: unticked ? [...off, unticked] : off });
   function clear() {
     setChoice(undefined);
     untick();
   }
   const [save, refusal] = useSaving(
-    id,
+    dataset.id,
     {
-      relabel: { labels: Object.fromEntries(changed.map((image) => [image.name, multi_label ? labelsOf(image) : on[0]])) },
+      relabel: { labels: Object.fromEntries(changed.map((image) => [image.name, labelField(labelsOf(image))])) },
       remove: { remove: images.map((image) => image.name) },
     },
     clear,
