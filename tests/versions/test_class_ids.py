@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -125,3 +126,14 @@ def test_ids_count_only_within_a_line(library, first, files, follow):
     swapped = library.update(first, rename_classes={"circle": "cross", "cross": "circle"})
     assert follow(first, swapped) == ["cross", "circle", "stripes"]
     assert follow(library.upload(files), swapped) == first.classes
+
+
+def test_the_models_that_a_release_stored_follow_its_rename():
+    bucket = Path(__file__).parents[1] / "compatibility/releases/0.2.0/data/bucket"
+    stored = (json.loads(path.read_bytes()) for path in bucket.glob(f"datasets/*/*/{MANIFEST}"))
+    manifests = {tuple(one["classes"]): msgspec.convert(migrated(MANIFEST, one, "it"), Manifest) for one in stored}
+    models = (codec.decode(Model, path.read_bytes()) for path in bucket.glob("records/model/*/*.json"))
+    by_classes = {model.classes: model for model in models if model}
+    before, after = ("circle", "cross", "stripes"), ("circle", "cross", "rayé")
+    for own, other in ((before, after), (after, before)):
+        assert by_classes[own].class_ids.names_in(manifests[other].class_ids, own) == list(other)
