@@ -2131,8 +2131,8 @@ paths:
                 $ref: '#/components/schemas/Sweep'
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Cancel a sweep and its unfinished trials. The best so far keeps its checkpoint, so a retry can finish
-        it.
+      summary: Cancel a sweep and its unfinished trials. A retry of `best.job` then makes a model of the best so
+        far.
       tags:
       - sweeps
       operationId: cancel_sweep
@@ -4272,7 +4272,7 @@ components:
           type:
           - string
           - 'null'
-          description: What a queued job, or a sweep's paused trial, is waiting for, in words.
+          description: What a queued job is waiting for, in words.
         attempt:
           type: integer
           description: How many times it has been started.
@@ -4314,7 +4314,7 @@ components:
           - $ref: '#/components/schemas/Failure'
           - type: 'null'
         checkpoint:
-          description: The latest, until the job succeeds.
+          description: The latest, while it may be needed.
           anyOf:
           - $ref: '#/components/schemas/Checkpoint'
           - type: 'null'
@@ -4359,6 +4359,9 @@ components:
           - string
           - 'null'
           description: The sweep that it is a trial of.
+        pruned:
+          type: boolean
+          description: Its sweep stopped it early, as hopeless.
       required:
       - attempt
       - attempts
@@ -4378,6 +4381,7 @@ components:
       - plan
       - priority
       - progress
+      - pruned
       - result
       - retry_of
       - spec
@@ -7252,41 +7256,21 @@ components:
     SweepTrial:
       type: object
       properties:
-        number:
-          type: integer
-          description: From 1.
-        job:
-          type: string
-        status:
-          type: string
-          description: Its job's. The best so far is paused until the others have trained.
-        options:
-          type: object
-          description: Its value of each searched option.
-          additionalProperties: {}
-        pruned:
-          type: boolean
-          description: It was cancelled early, as hopeless. Its score is that of its last epoch.
-        epochs:
-          type:
-          - integer
-          - 'null'
-          description: That it trained for. This and its score are null until it has stopped training.
+        validation_score:
+          description: The score to choose among models by.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
         validation_top1:
           type:
           - number
           - 'null'
-          description: Null with several labels.
+          description: Of classification.
         validation_mean_average_precision:
           type:
           - number
           - 'null'
-          description: With several labels.
-        validation_loss:
-          type:
-          - number
-          - 'null'
-          description: Calibrated, and so null if it was pruned. It breaks a tie.
+          description: Of multi_label.
         validation_images:
           type:
           - integer
@@ -7295,9 +7279,34 @@ components:
           type:
           - array
           - 'null'
-          description: 'Of top-1: low and high, at 95% confidence.'
           items:
             type: number
+        number:
+          type: integer
+          description: From 1.
+        job:
+          type: string
+          description: For the best trial, this becomes the job that makes its model.
+        status:
+          type: string
+          description: Its job's.
+        options:
+          type: object
+          description: Its value of each searched option.
+          additionalProperties: {}
+        pruned:
+          type: boolean
+          description: It was stopped early, as hopeless. Its score is that of its last epoch.
+        epochs:
+          type:
+          - integer
+          - 'null'
+          description: That it trained for. This and its score are null until it has stopped training.
+        validation_loss:
+          type:
+          - number
+          - 'null'
+          description: Calibrated, and so null if it was pruned. It breaks a tie.
         error:
           anyOf:
           - $ref: '#/components/schemas/Failure'
@@ -7314,6 +7323,7 @@ components:
       - validation_interval
       - validation_loss
       - validation_mean_average_precision
+      - validation_score
       - validation_top1
     SweepBest:
       type: object

@@ -18,7 +18,6 @@ from traindock_jobs.datasets.stored import StoredDataset
 from traindock_jobs.devices import open_device
 from traindock_jobs.models.weights import find_weights
 from traindock_jobs.reporting.monitor import Monitor
-from traindock_jobs.training.candidates import train_best_candidate
 from traindock_jobs.training.run import TrainingRun
 from traindock_jobs.training.trainer import fit, train
 
@@ -85,9 +84,7 @@ def open_cpu(runtime="torch"):
     return device
 
 
-def run_trainer(
-    tmp_path, runtime, data, *, finish=True, cache=None, on_event=None, run=None, device=None, find=None, **options
-):
+def run_trainer(tmp_path, runtime, data, *, finish=True, cache=None, on_event=None, run=None, device=None, **options):
     """Train resnet18 at 64 px, unless told otherwise. Each run has an empty cache.
 
     To `finish` is to score and export the model, which takes several times as long as a short training.
@@ -115,12 +112,8 @@ def run_trainer(
         if not finish:
             fitted = fit(*request)
             return Learned(fitted.plan, output, events, monitor.phases(), fitted.state.tensors["network"])
-        done = train_best_candidate(*request, find or find_listed) if spec.try_candidates else train(*request)
+        done = train(*request)
     return Trained(done.plan, output, events, done.metrics.timing.phases, done.metrics)
-
-
-def find_listed(name):
-    return BACKBONES[name], find_weights(BACKBONES[name], Settings.from_env().weights_dir)
 
 
 class Keeping:

@@ -53,7 +53,7 @@ def test_a_finished_job_corrects_the_speed_and_leaves_its_features(quotes, backe
     before = quotes()["slow"]
     job = lifecycle.start(backend, records.queued_job(backend, dataset=dataset).id, worker("slow"), records.TOKEN)
     plan = {name: Choice(**choice) for name, choice in before["plan"].items()}
-    lifecycle.record_plan(
+    lifecycle.record(
         backend, job.id, records.TOKEN, Planned(plan=plan, environment=worker().device.environment("torch", "fp32"))
     )
     found = Diagnosis(

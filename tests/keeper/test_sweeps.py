@@ -1,5 +1,6 @@
 """The keeper's part in a sweep. The test plays the workers; tests/system has real ones."""
 
+import json
 import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -11,14 +12,20 @@ from tests import records
 from tests.records import TOKEN, worker
 from traindock.cli.search_flags import with_search
 from traindock.webhooks import new_secret
-from traindock_core.entities import Dataset, DatasetContents, Failure, Job, Score, Sweep
+from traindock_core.entities import CHECKPOINT, Checkpoint, Dataset, DatasetContents, Failure, Job, Score, Sweep
+from traindock_core.entities.candidates import Standings, TrainingCandidate
 from traindock_core.entities.metrics import EpochMetrics, StepTimes
 from traindock_core.entities.progress import Progress
-from traindock_core.entities.trials import TrialScore
+from traindock_core.kinds.train import TrainResult
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.planning.planner import DatasetStats, make_plan
+from traindock_core.process.handlers import Outcome
 from traindock_core.process.messages import Planned
 from traindock_core.scheduling import lifecycle
+from traindock_core.store import codec
+from traindock_core.store.layout import mirror_key, record_key
+from traindock_core.store.storage.transfer import upload
+from traindock_core.store.trust import TRUSTED
 from traindock_service.keeper.purge import purge_deleted
 from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.sweeps.driving import advance, drive_sweeps
@@ -48,16 +55,30 @@ class Played:
         device = worker().device
         plan = make_plan(job.spec, BACKBONES[job.spec.model], STATS, device, cache_room=10**12)
         planned = Planned(plan=plan, environment=device.environment("torch", "fp32"))
-        return lifecycle.record_plan(self.backend, job.id, TOKEN, planned)
+        return lifecycle.record(self.backend, job.id, TOKEN, planned)
 
     def end(self, job, value, loss=1.0):
-        if job.trial.chosen:
+        if job.trial.final:
             records.finish(self.backend, job, TOKEN, self.folder)
         elif value is None:
             lifecycle.fail(self.backend, job.id, TOKEN, Failure("non_finite_loss", "It diverged."))
         else:
-            score = TrialScore(metric="top1", value=value, loss=loss, images=200, curve=(value,) * 10, total_epochs=10)
-            lifecycle.park_trial(self.backend, job.id, TOKEN, score, ())
+            score, held = records.score(value, "validation", 200), (self.backend, job.id, TOKEN)
+            (path := self.folder / "checkpoint-10-abcdef.safetensors").write_text(job.id)
+            file = upload(self.backend.storage, path, f"{Job.prefix(job.id)}{TOKEN}/")
+            lifecycle.record(*held, Checkpoint(step=10, file=replace(file, name=CHECKPOINT)))
+            candidate = TrainingCandidate(
+                validation_score=score, validation_loss=loss, step=10, curve=(value,) * 10, total_epochs=10
+            )
+            lifecycle.succeed(
+                *held, Outcome(result=TrainResult(validation_score=score), standings=Standings((candidate,)))
+            )
+
+    @property
+    def states(self):
+        """The ids of the jobs whose last states are in the bucket."""
+        keys = [one.key for one in self.backend.storage.list("jobs/") if one.key.endswith(".safetensors")]
+        return [b"".join(self.backend.storage.read(key)).decode() for key in keys]
 
     def run(self, score):
         while job := self.start_next():
@@ -87,6 +108,7 @@ def test_each_listed_value_is_tried_once_and_only_the_best_gets_a_model(play, ap
     assert (beaten["result"]["top1"], beaten["result"]["validation_top1"]) == (None, 0.7)
     assert (beaten["sweep"], beaten["metadata"]) == (shown["id"], {"team": "a"})
     assert [one["type"] for one in api.get(f"{sweep.path}/deliveries").json["data"]] == ["sweep.succeeded"]
+    assert (sweep.states, [job["checkpoint"] for job in api.get("/v1/jobs").json["data"]]) == ([], [None] * 5)
 
 
 def test_the_default_space_begins_with_the_defaults_and_shares_their_features(play, backend):
@@ -117,6 +139,8 @@ def test_the_lower_loss_breaks_a_tie(play):
     for loss in (0.5, 0.3, 0.4, 0.3):
         sweep.end(sweep.start_next(), 0.9, loss)
     assert sweep.shown["best"] == {"job": sweep.shown["trials"][1]["job"], "model": None}
+    drive_sweeps(sweep.backend)
+    assert sweep.states == [sweep.backend.records.ids(Job, "succeeded")[1]]
 
 
 @pytest.mark.parametrize(
@@ -145,8 +169,11 @@ def test_a_trial_is_pruned_only_if_it_is_behind_in_mid_course(play, backend, pru
         )
     drive_sweeps(backend)
     trial = sweep.shown["trials"][2]
-    expected = ("cancelled", True, epochs, value) if is_pruned else ("running", False, None, None)
+    expected = ("succeeded", True, epochs, value) if is_pruned else ("running", False, None, None)
     assert (trial["status"], trial["pruned"], trial["epochs"], trial["validation_top1"]) == expected
+    shown = sweep.api.get(f"/v1/jobs/{job.id}").json
+    assert (shown["pruned"], (shown["result"] or {}).get("validation_top1")) == (is_pruned, expected[-1])
+    assert sweep.api.post(f"/v1/jobs/{job.id}/retry").json["code"] == "job_not_retryable"
 
 
 def test_racing_keepers_make_one_trial_for_each_worker_and_one_that_waits(play, backend):
@@ -158,6 +185,77 @@ def test_racing_keepers_make_one_trial_for_each_worker_and_one_that_waits(play, 
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda _: advance(backend, record), range(4)))
     assert [one["options"]["seed"] for one in sweep.shown["trials"]] == [0, 1, 2, 3]
+
+
+def test_racing_keepers_make_one_final(play, backend):
+    sweep = play(search={"seed": [0]})
+    sweep.end(sweep.start_next(), 0.9)
+    record = backend.records.get(Sweep, sweep.shown["id"])
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: advance(backend, record), range(4)))
+    assert [job.trial.final for job in backend.records.scan(Job, "all")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("search", "expected"),
+    [(None, ["dinov2_base", True]), (RATES, ["dinov2_base", True]), ({"model": ["resnet18"]}, ["resnet18", False])],
+)
+def test_a_trial_with_the_preset_accurate_is_the_job_that_its_options_make(play, api, search, expected):
+    shown = play(preset="accurate", searches_model=True, **{"search": search} if search else {}).shown
+    spec = api.get(f"/v1/jobs/{shown['trials'][0]['job']}").json["spec"]
+    assert [spec["model"], spec["try_candidates"]] == expected
+
+
+def store_as_format_2(sweep, job, status, **trial):
+    """Rewrite a trial that has trained as release 0.2.0 had it, in the bucket and in Redis with its indexes."""
+    backend = sweep.backend
+    job = backend.records.update(Job, job.id, lambda job: replace(job, status=status, result=None, finished_at=None))
+    one, old = job.standings.best, json.loads(codec.encode(job))
+    score = {"metric": "top1", "value": one.merit[0], "loss": 1, "images": 200, "curve": one.curve, "total_epochs": 10}
+    del old["standings"], old["trial"]["final"]
+    old["trial"] |= {"score": score, "pruned": False, "chosen": False} | trial
+    body = json.dumps(old | {"format": 2}).encode()
+    backend.redis.set(record_key(Job, job.id), body)
+    backend.storage.write(mirror_key("job", job.id, job.revision), body)
+
+
+def upgrade(backend):
+    backend.redis.delete(TRUSTED)  # as a new layout of the indexes does
+    restore_if_untrusted(backend)
+
+
+def test_a_sweep_of_release_0_2_goes_on_from_its_parked_and_pruned_trials(play, api, backend):
+    sweep = play(search=RATES)
+    jobs = [sweep.start_next() for _ in range(3)]
+    for job, value in zip(jobs, (0.7, 0.9, 0.95), strict=True):
+        sweep.end(job, value)
+    store_as_format_2(sweep, jobs[0], "paused")
+    store_as_format_2(sweep, jobs[1], "paused")
+    store_as_format_2(sweep, jobs[2], "cancelled", pruned=True)
+    upgrade(backend)
+    assert [backend.records.count(Job, status) for status in ("paused", "cancelled", "succeeded")] == [0, 0, 3]
+    pruned = api.get(f"/v1/jobs/{jobs[2].id}").json
+    assert (pruned["pruned"], pruned["result"]["validation_score"]["value"]) == (True, 0.95)
+    assert (pruned["result"]["task"], bool(pruned["finished_at"])) == ("classification", True)
+    sweep.end(sweep.start_next(), 0.8)
+    final = sweep.start_next()
+    assert (final.checkpoints, sweep.states) == (backend.records.get(Job, jobs[1].id).checkpoints, [jobs[1].id])
+    sweep.end(final, None)
+    shown = sweep.run(None)
+    assert (shown["status"], shown["best"]["job"], sweep.states) == ("succeeded", shown["trials"][1]["job"], [])
+
+
+@pytest.mark.parametrize(("status", "chosen"), [("queued", True), ("cancelled", False)])
+def test_the_best_trial_of_release_0_2_is_its_own_final_if_it_was_chosen_or_cancelled(play, backend, status, chosen):
+    sweep = play(search={"seed": [0]})
+    sweep.end(job := sweep.start_next(), 0.9)
+    store_as_format_2(sweep, job, status, chosen=chosen)
+    upgrade(backend)
+    shown = sweep.run(lambda _: None)
+    assert (shown["status"], shown["best"]["job"]) == ("succeeded" if chosen else "cancelled", job.id)
+    assert (backend.records.count(Job, "all"), shown["trials"][0]["validation_top1"]) == (1, 0.9)
+    if not chosen:
+        assert sweep.api.post(f"/v1/jobs/{job.id}/retry").json["checkpoint"]["step"] == 10
 
 
 def test_a_sweep_goes_on_after_redis_is_emptied_at_every_step(play, backend):
@@ -175,17 +273,19 @@ def test_a_cancel_ends_every_trial_and_the_best_so_far_can_be_retried(play, api,
     sweep.end(best := sweep.start_next(), 0.9)
     sweep.start_next()
     for verb in ("resume", "cancel"):
-        assert api.post(f"/v1/jobs/{best.id}/{verb}").json["code"] == "job_in_sweep"
+        assert api.post(f"/v1/jobs/{best.id}/{verb}").json["code"] == "job_finished"
     assert api.delete(sweep.path).json["code"] == "sweep_not_finished"
     assert api.post(f"{sweep.path}/cancel").json["status"] == "cancelled"
     drive_sweeps(backend)
     assert [one["status"] for one in sweep.shown["trials"]] == ["cancelled"] * 2
-    retried = api.post(f"/v1/jobs/{best.id}/retry").json
+    retried = api.post(f"/v1/jobs/{sweep.shown['best']['job']}/retry").json
     assert (retried["sweep"], retried["spec"]["learning_rate"]) == (None, 0.001)
     assert api.delete(f"/v1/jobs/{best.id}").json["code"] == "job_in_sweep"
     assert api.delete(sweep.path).status_code == 204
     purge_deleted(backend)
     assert [job.id for job in backend.records.scan(Job, "all")] == [retried["id"]]
+    purge_deleted(backend)
+    assert (sweep.states, api.get(f"/v1/jobs/{retried['id']}/artifacts/{CHECKPOINT}").text) == ([best.id], best.id)
 
 
 def test_a_sweep_fails_with_the_cause_if_no_trial_ends(play):
@@ -232,7 +332,7 @@ def test_a_sweep_fails_with_its_dataset(play, backend):
         ({"search": {"strategy": ["top", "full"]}, "cache_features": True}, "cache_features"),
         ({"search": {"seed": list(range(20)), "epochs": list(range(1, 21))}}, "400 combinations"),
         ({"learning_rate": 0.1, "epochs": 2, "weight_decay": 0, "label_smoothing": 0}, "Name the options"),
-        ({"try_candidates": True}, "try_candidates"),
+        ({"try_candidates": True, "time_budget_seconds": 60}, "try_candidates"),
     ],
 )
 def test_a_bad_search_is_refused_with_its_cause(play, backend, body, cause):

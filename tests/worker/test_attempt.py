@@ -48,7 +48,7 @@ def test_a_disk_that_is_full_for_a_moment_fails_only_a_job_that_fills_it_each_ti
 def test_running_out_of_memory_halves_the_parts_until_none_is_smaller(backend):
     job = records.running_job(backend)
     where = Environment(device="cpu", device_name="", precision="fp32", threads=1, versions={})
-    lifecycle.record_plan(
+    lifecycle.record(
         backend, job.id, records.TOKEN, Planned(plan={"micro_batch_size": Choice(32, "")}, environment=where)
     )
     seen = []

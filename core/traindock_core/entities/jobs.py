@@ -10,11 +10,12 @@ from typing import Annotated, Any, Literal
 from ..options import YEAR_SECONDS, Internal, Option
 from .accounts import DeviceSpan, DeviceTime
 from .base import Failure, Record, StoredFile, now
+from .candidates import Standings
 from .lanes import Lane
 from .progress import Progress
 from .results import Result
 from .spec import Choice, Spec
-from .trials import SweepTrial
+from .trials import Trial
 
 JobStatus = Literal["queued", "running", "paused", "succeeded", "failed", "cancelled"]
 FINAL: tuple[JobStatus, ...] = ("succeeded", "failed", "cancelled")
@@ -162,7 +163,8 @@ class Job(Record):
     files: tuple[StoredFile, ...] = ()
     finished_at: datetime | None = None
     awaits_dataset: bool = False  # until the keeper has seen that its dataset is ready
-    trial: SweepTrial | None = None
+    trial: Trial | None = None
+    standings: Standings = field(default_factory=Standings)
     journal: StoredFile | None = None  # once a finished job's events and output have moved to the bucket
     last_progress: Progress | None = None  # from then on
 
@@ -191,8 +193,8 @@ class Job(Record):
 
     @property
     def device_count(self) -> int:
-        """Return how many workers its next attempt needs. A sweep's chosen trial has no steps left."""
-        return 1 if self.trial and self.trial.chosen else self.spec.workers_needed
+        """Return how many workers its next attempt needs. A sweep's final has no steps left."""
+        return 1 if self.trial and self.trial.final else self.spec.workers_needed
 
     @property
     def owner(self) -> str | None:
@@ -200,9 +202,15 @@ class Job(Record):
         return self.trial.sweep if self.trial else self.spec.owner
 
     @property
-    def is_parked(self) -> bool:
-        """Return whether it is a trial that has trained, and waits to be chosen or beaten."""
-        return self.status == "paused" and bool(self.trial and self.trial.score and not self.trial.chosen)
+    def best_checkpoints(self) -> tuple[Checkpoint, ...]:
+        """Return the checkpoint that has the last state of its best candidate, or nothing if there is none."""
+        best = self.standings.best
+        return tuple(one for one in self.checkpoints if best and one.step == best.step)
+
+    @property
+    def pruned(self) -> bool:
+        """Return whether it is a trial that its sweep stopped early."""
+        return any(one.pruned for one in self.standings.candidates)
 
     @property
     def stored_files(self) -> tuple[StoredFile, ...]:

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 from ..formats import FORMAT
 from . import Agreement, Diagnosis, Environment
+from .candidates import TrainingCandidate
 from .scores import Score, Scored, Validated, flat
-from .trials import TrialScore
 
 PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms", "graph_ms")
 
@@ -50,11 +50,12 @@ class EpochMetrics(Validated):
     peak_memory_bytes: int
     timing: StepTimes
 
-    def as_trial_score(self, epochs: Sequence[Self], total_epochs: int, loss: float) -> TrialScore:
-        """Return the score of a sweep's trial that has had these epochs, and has this one's weights."""
+    def as_candidate(self, epochs: Sequence[Self], total_epochs: int, loss: float) -> TrainingCandidate:
+        """Return the candidate that has had these epochs, and has this one's weights."""
         curve = tuple(one.validation_score.value for one in epochs)
-        metric, value, images = self.validation_score.metric, self.validation_score.value, self.validation_images or 0
-        return TrialScore(metric=metric, value=value, loss=loss, images=images, curve=curve, total_epochs=total_epochs)
+        return TrainingCandidate(
+            validation_score=self.validation_score, validation_loss=loss, curve=curve, total_epochs=total_epochs
+        )
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> Self:
@@ -157,20 +158,6 @@ class Evaluation(Scored):
     confusion_matrix: Annotated[
         list[list[int]] | None, "A row for each true class. Null above 1,000 classes, or with several labels."
     ]
-
-
-@dataclass(frozen=True, kw_only=True)
-class TrainingCandidate(Validated):
-    """A candidate is one of the plans that a job trained, to keep the best of them."""
-
-    name: Annotated[str, "defaults, or the strategy that the job's model was tried with."]
-    model: Annotated[str, "What it started from: a backbone's name, or a model's id."]
-    strategy: str
-    image_size: int
-    validation_score: Score
-    validation_loss: Annotated[float, "After calibration. It decides among candidates with the same score."]
-    seconds: float
-    kept: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

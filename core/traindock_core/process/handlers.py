@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Generic, Self, TypeVar
 
 from ..entities import Dataset, DatasetContents, Job, Model, Result, StoredFile
+from ..entities.candidates import Standings
 from ..entities.hardware import Speed, WorkerCapabilities
 from ..entities.models import Lineage
-from ..entities.trials import TrialScore
 from ..preprocessing import Preprocessing
 from ..tasks import CLASSIFICATION
 
@@ -68,7 +68,7 @@ class Outcome:
     result: Result
     files: tuple[StoredFile, ...] = ()
     model: Model | None = None
-    score: TrialScore | None = None  # of a sweep's trial that has only trained
+    standings: Standings | None = None  # of a job that leaves its best candidate for another job to finish
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from ..entities import Checkpoint, Environment, Failure, Suggestion, Trial
+from ..entities.candidates import Standings
 from ..entities.metrics import CurvePoint, EpochMetrics
 from ..entities.predictions import Explanation
 from ..entities.progress import Progress
@@ -146,6 +147,7 @@ Report = (
     | CurveSoFar
     | TrainedImages
     | Checkpoint
+    | Standings
     | Trial
     | JobWarning
     | PredictionReply

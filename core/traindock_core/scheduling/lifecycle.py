@@ -12,32 +12,26 @@ from ..entities import (
     FINAL,
     Actor,
     Attempt,
-    Checkpoint,
     Dataset,
     Delivery,
     Failure,
-    Handling,
     Job,
     Peer,
     Record,
-    StoredFile,
     now,
 )
 from ..entities.hardware import Worker
-from ..entities.scores import Score
 from ..entities.spec import Choice
-from ..entities.trials import TrialScore
 from ..errors import DISK_FULL, Conflict
-from ..kinds.train import TrainResult
 from ..planning.plan import SMALLEST_MICRO_BATCH
 from ..process.handlers import Outcome
-from ..process.messages import Disbanded, Gathering, Planned
 from ..store import counters, recent_use
 from ..store.backend import Backend
 from ..store.codec import R
 from ..store.ids import new_id
 from ..store.journal import Journal
 from ..store.records import Index
+from .news import News, with_news
 
 
 def submit(backend: Backend, job: Job) -> Job:
@@ -96,47 +90,13 @@ def start(backend: Backend, job_id: str, worker: Worker, token: str, peers: tupl
     return _update(backend, job_id, _if_queued(change))
 
 
-def record_team(backend: Backend, job_id: str, token: str, news: Gathering | Disbanded) -> Job:
-    """Record where an attempt's peers are to meet, or that they have done their part."""
-    fields: Any = {"rendezvous": news.address} if isinstance(news, Gathering) else {"peers_left_at": now()}
-
-    def change(job: Job) -> Job:
-        return replace(job, attempts=(*job.attempts[:-1], replace(job.attempts[-1], **fields)))
-
-    return _update(backend, job_id, _if_held(token, change))
-
-
-def record_plan(backend: Backend, job_id: str, token: str, planned: Planned) -> Job:
-    """Store the plan, the environment and the first step that the running attempt has reported."""
-
-    def change(job: Job) -> Job:
-        attempt = replace(job.attempts[-1], first_step=planned.first_step)
-        return replace(job, plan=planned.plan, environment=planned.environment, attempts=(*job.attempts[:-1], attempt))
-
-    return _update(backend, job_id, _if_held(token, change))
-
-
-def record_checkpoint(backend: Backend, job_id: str, token: str, checkpoint: Checkpoint) -> Job:
-    """Store a job's newest checkpoint. The previous one is kept too, in case the new one is damaged."""
-
-    def change(job: Job) -> Job:
-        earlier = [one for one in job.checkpoints if one.step < checkpoint.step]
-        return replace(job, checkpoints=(checkpoint, *earlier[:1]))
-
-    return _update(backend, job_id, _if_held(token, change))
-
-
-def record_fallback(backend: Backend, job_id: str, token: str, operation: str) -> Job:
-    """Record that the job's device left an operation to the CPU."""
-
-    def change(job: Job) -> Job:
-        return job if operation in job.cpu_fallbacks else replace(job, cpu_fallbacks=(*job.cpu_fallbacks, operation))
-
-    return _update(backend, job_id, _if_held(token, change))
+def record(backend: Backend, job_id: str, token: str, news: News) -> Job:
+    """Put what the running attempt has reported in the job's record."""
+    return _update(backend, job_id, _if_held(token, lambda job: with_news(job, news)))
 
 
 def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
-    """Mark a running job as succeeded, with its result and its kind's effects, and drop its checkpoints.
+    """Mark a running job as succeeded, with its result and its kind's effects. Drop its spent checkpoints.
 
     The effects may fail the job instead, or queue it again.
     """
@@ -148,7 +108,9 @@ def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
 
     def change(job: Job) -> Job:
         result, made[:] = effects_of(view.records, job).apply(outcome)
-        return _finished(job, "succeeded", result=result, files=outcome.files, checkpoints=())
+        job = replace(job, standings=outcome.standings or job.standings)
+        kept = job.best_checkpoints if outcome.standings else ()
+        return _finished(job, "succeeded", result=result, files=outcome.files, checkpoints=kept)
 
     try:
         return _update(view, job_id, _if_held(token, change), made, effects.indexes_read(outcome))
@@ -161,52 +123,11 @@ def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:
     )
 
 
-def park_trial(backend: Backend, job_id: str, token: str, score: TrialScore, files: tuple[StoredFile, ...]) -> Job:
-    """Store the score of a sweep's trial that has trained, and pause it. The sweep decides whether it goes on."""
-
-    def change(job: Job) -> Job:
-        assert job.trial
-        job = replace(job, pausing=True, trial=replace(job.trial, score=score), files=files)
-        return _requeued(backend, job, None, counted=False)
-
-    return _update(backend, job_id, _if_held(token, change))
-
-
-def choose_trial(backend: Backend, job_id: str) -> Job:
-    """Queue a sweep's best trial again, to be scored on the test split and exported."""
-
-    def change(job: Job) -> Job:
-        if job.status != "paused" or not job.trial or job.trial.chosen:
-            return job
-        handling = Handling(priority=job.handling.priority)  # no time limit may fail a sweep that has trained
-        return replace(
-            job, status="queued", requeued_at=now(), handling=handling, trial=replace(job.trial, chosen=True)
-        )
-
-    return _update(backend, job_id, change)
-
-
-def retire_trial(backend: Backend, job_id: str) -> Job:
-    """Mark a trial that another has beaten as succeeded, with its validation score and no model."""
-
-    def change(job: Job) -> Job:
-        if job.status in FINAL or not (job.trial and (score := job.trial.score)) or job.trial.chosen:
-            return job
-        found = Score.of_share(score.metric, score.value, "validation", score.images)
-        return _finished(job, "succeeded", result=TrainResult(validation_score=found), checkpoints=())
-
-    return _update(backend, job_id, change)
-
-
-def prune_trial(backend: Backend, job_id: str, score: TrialScore) -> Job:
-    """Cancel a running trial that is far behind the others."""
-
-    def change(job: Job) -> Job:
-        if job.status != "running" or not job.trial or job.trial.score:
-            return job
-        return _finished(job, "cancelled", trial=replace(job.trial, score=score, pruned=True), checkpoints=())
-
-    return _update(backend, job_id, change)
+def drop_checkpoints(backend: Backend, job: Job) -> None:
+    """Delete the checkpoints of a finished job, from which nothing will go on."""
+    _update(backend, job.id, lambda job: replace(job, checkpoints=()) if job.checkpoints else job)
+    for checkpoint in job.checkpoints:
+        backend.storage.delete(checkpoint.file.key)
 
 
 def finished_at_once(job: Job) -> tuple[Sequence[Record], Callable[..., None]]:
@@ -277,9 +198,6 @@ def resume(backend: Backend, job_id: str) -> Job:
     """Queue a paused job again, or withdraw a pause that has not yet taken effect."""
 
     def change(job: Job) -> Job:
-        if job.is_parked:
-            message = f"The job {job.id} has trained, and waits for the other trials of {job.owner}."
-            raise Conflict("job_in_sweep", message)
         if _require_unfinished(job).status == "paused":
             return replace(job, status="queued", requeued_at=now())
         return replace(job, pausing=False) if job.pausing else job

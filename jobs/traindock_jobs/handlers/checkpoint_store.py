@@ -27,6 +27,7 @@ class CheckpointStore:
         """`waiting` is called during any long wait, which would otherwise be taken for a hang."""
         self._waiting = waiting
         self._storage, self._job, self._send = storage, job, send
+        self._stored = list(job.checkpoints)  # the newest first
         self._upload: threading.Thread | None = None
 
     @property
@@ -48,10 +49,10 @@ class CheckpointStore:
             self._upload.join(1)
             self._waiting()
 
-    def latest(self, folder: Path) -> CheckpointState | None:
-        """Return the newest undamaged checkpoint, or None. Starting over without one still gives the right weights."""
+    def latest(self, folder: Path, step: int | None = None) -> CheckpointState | None:
+        """Return the newest undamaged checkpoint, of one step or of any. Starting over also gives the right weights."""
         waiting = self._waiting
-        for checkpoint in self._job.checkpoints:
+        for checkpoint in (one for one in self._stored if step in (None, one.step)):
             try:
                 path = retry_during_outage(partial(download, self._storage, checkpoint.file, folder, waiting), waiting)
             except TraindockError as error:
@@ -73,7 +74,8 @@ class CheckpointStore:
             self._warn("checkpoint_skipped", f"The checkpoint of step {step} was not stored. {error.message}")
         else:
             file = StoredFile(name=CHECKPOINT, key=key, size=len(content), sha256=hashlib.sha256(content).hexdigest())
-            self._send(Checkpoint(step=step, file=file))
+            self._stored.insert(0, Checkpoint(step=step, file=file))
+            self._send(self._stored[0])
 
     def _warn(self, code: str, message: str) -> None:
         log.warning("%s", message)

@@ -4,6 +4,7 @@ import time
 from contextlib import AbstractContextManager, nullcontext, suppress
 
 from traindock_core.entities import METRICS, Model
+from traindock_core.entities.candidates import Standings
 from traindock_core.errors import Stopped
 from traindock_core.kinds.train import TrainResult, TrainSpec
 from traindock_core.process.handlers import JobOrder, Outcome
@@ -18,12 +19,12 @@ from ..evaluation.classes import present_names
 from ..evaluation.seen import Seen, without_seen_held_out
 from ..models.export import MODEL_FILES
 from ..reporting.monitor import Monitor
-from ..training.candidates import train_best_candidate
 from ..training.checkpoints import Checkpointer
 from ..training.distributed import join_team
 from ..training.run import TrainingRun
 from ..training.team import Team
 from ..training.trainer import STEPS, TENSORBOARD, assist, fit, train
+from .candidates import CandidateSearch
 from .checkpoint_store import CheckpointStore
 from .workspace import Workspace
 
@@ -69,12 +70,15 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
             with suppress(Stopped):  # the leader stores the checkpoint, and hands the job back
                 assist(request, device, monitor)
             return Outcome(result=TrainResult())
-        if job.trial and not job.trial.chosen:
-            return _run_trial(request, device, monitor, space, checkpoints)
+        is_final, standings = job.trial and job.trial.final, None
         if spec.try_candidates:
-            trained = train_best_candidate(request, device, monitor, space.backbone_and_weights)
-        else:
-            trained = train(request, device, monitor)
+            search = CandidateSearch(job, request, device, monitor, space, checkpoints)
+            if not is_final:
+                search.train_rest()
+            request, standings = search.best_run(), search.standings
+        if job.trial and not is_final:
+            return _run_trial(request, standings, device, monitor, space)
+        trained = train(request, device, monitor)
         is_continued = trained.model in order.models
         with monitor.phase("uploading"):
             seen = space.store_seen((inherited if is_continued else Seen()).plus_training_split(whole), model_id)
@@ -127,12 +131,13 @@ def _team(
 
 
 def _run_trial(
-    run: TrainingRun, device: Device, monitor: Monitor, space: Workspace, checkpoints: CheckpointStore
+    run: TrainingRun, standings: Standings | None, device: Device, monitor: Monitor, space: Workspace
 ) -> Outcome:
-    """Train a sweep's trial and score it on validation. Its last checkpoint leaves no steps, should it be chosen."""
+    """Train a sweep's trial, and leave its last state for a final. It has `standings` if it tried candidates."""
     fitted = fit(run, device, monitor)
     with monitor.phase("uploading"):
-        checkpoints.store(fitted.state.values["step"], fitted.state.to_bytes(), wait=True)
+        if run.checkpointer:
+            run.checkpointer.store(fitted.state.values["step"], fitted.state, wait=True)
         files = space.store([STEPS])
-    score = fitted.kept.as_trial_score(fitted.epochs, fitted.plan.epochs, fitted.loss)
-    return Outcome(result=TrainResult(), files=files, score=score)
+    result = TrainResult(task=run.dataset.manifest.task, validation_score=fitted.candidate.validation_score)
+    return Outcome(result=result, files=files, standings=standings or Standings((fitted.candidate,)))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Protocol
 
 import torch
@@ -20,30 +21,32 @@ class CheckpointSink(Protocol):
         """Start to store a checkpoint. With `wait`, return only when that has ended."""
 
 
+@dataclass
 class Checkpointer:
     """Tells the training loop when a checkpoint is due, where to store it, and whether to stop."""
 
-    def __init__(self, sink: CheckpointSink, seconds: float, stop_requested: Callable[[], bool]) -> None:
-        self.also_save: Callable[[CheckpointState], None] = lambda state: None  # adds what is not the loop's own
-        self.earlier_steps = 0  # of the job, before this loop's. They keep its checkpoints' numbers rising
-        self._sink = sink
-        self.stop_requested = stop_requested
-        self._seconds = seconds
+    sink: CheckpointSink
+    seconds: float
+    stop_requested: Callable[[], bool]
+    candidate: str | None = None  # whose checkpoints these are
+    earlier_steps: int = 0  # of the job's other candidates. They keep its checkpoints' numbers rising
+
+    def __post_init__(self) -> None:
         self.restart_timer()
 
     def store(self, step: int, state: CheckpointState, *, wait: bool) -> None:
         """Start to store a checkpoint. With `wait`, return only when that has ended."""
-        self.also_save(state)
-        self._sink.store(self.earlier_steps + step, state.to_bytes(), wait=wait)
+        state.values["candidate"] = self.candidate
+        self.sink.store(self.earlier_steps + step, state.to_bytes(), wait=wait)
 
     def restart_timer(self) -> None:
         """Make the next checkpoint due one interval from this moment."""
-        self._due_at = time.monotonic() + self._seconds
+        self._due_at = time.monotonic() + self.seconds
 
     @property
     def due(self) -> bool:
         """Whether the interval has passed and the sink is free."""
-        return time.monotonic() >= self._due_at and not self._sink.busy
+        return time.monotonic() >= self._due_at and not self.sink.busy
 
 
 def optimizer_tensors(optimizer: torch.optim.Optimizer) -> Tensors:

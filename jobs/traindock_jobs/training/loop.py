@@ -13,7 +13,6 @@ from traindock_core.entities.metrics import EpochMetrics
 from traindock_core.errors import WORKER_LOST, Stopped, TraindockError
 from traindock_core.kinds import TrainSpec
 from traindock_core.planning.plan import Plan
-from traindock_core.process.messages import Resumed
 
 from ..data.loaders import Loader
 from ..data.sampler import sequential_batches, shuffled_batches
@@ -109,7 +108,6 @@ class TrainingLoop:
         self.epochs = [EpochMetrics.from_json(epoch) for epoch in state.values["epochs"]]
         for part in (self.train_step, self._stopping, self.steps, self._schedule):
             part.restore(state)
-        self._monitor.send(Resumed(self._step, self.epochs))
 
     def _has_steps_left(self) -> bool:
         return len(self.epochs) * self._steps_an_epoch < self._schedule.total_steps

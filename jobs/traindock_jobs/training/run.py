@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from traindock_core.entities.candidates import TrainingCandidate
 from traindock_core.entities.hardware import Speed
-from traindock_core.entities.metrics import EpochMetrics, Metrics, TrainingCandidate
+from traindock_core.entities.metrics import Metrics
 from traindock_core.entities.spec import Choice
 from traindock_core.kinds import TrainSpec
 from traindock_core.planning.backbones import Backbone
@@ -37,18 +38,19 @@ class TrainingRun:
     speed: Speed = field(default_factory=lambda: Speed(training_gflops=100))  # for a time budget's first guess
     began: float = field(default_factory=time.monotonic)  # which that budget counts from
     candidates: Sequence[TrainingCandidate] = ()  # that this run was chosen from
+    notes: dict[str, Choice] = field(default_factory=dict)  # that the reported plan has too
+    first_step: int | None = None  # that the attempt took over, if that is more than this run's own
     team: Team = field(default_factory=Team)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Fitted:
     """A network that has trained to its end, and has not yet seen the test split."""
 
     plan: Plan
+    choices: dict[str, Choice]
     state: CheckpointState
-    epochs: Sequence[EpochMetrics]
-    kept: EpochMetrics
-    loss: float  # on validation, at the temperature that suits it best
+    candidate: TrainingCandidate
 
 
 @dataclass(frozen=True, kw_only=True)

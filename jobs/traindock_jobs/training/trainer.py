@@ -20,7 +20,7 @@ from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
 from traindock_core.planning.forecast import Cost, expected_gflops, forecast
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.planner import awaits_probe, choices_after_probe
-from traindock_core.process.messages import Planned
+from traindock_core.process.messages import Planned, Resumed
 
 from ..data.loaders import Loader
 from ..data.sampler import shuffled_batches
@@ -68,7 +68,7 @@ def assist(run: TrainingRun, device: Device, monitor: Monitor) -> None:
         training.assist()
 
 
-def _plan(run: TrainingRun, device: Device) -> dict[str, Choice]:
+def plan_run(run: TrainingRun, device: Device) -> dict[str, Choice]:
     """Plan the run. A team's members all plan with what they have in common, and so reach the same plan."""
     info = device.describe()
     offers = run.team.exchange((info.best_precision.value, info.channels_last, run.cache.room()))
@@ -88,7 +88,7 @@ def _plan(run: TrainingRun, device: Device) -> dict[str, Choice]:
 
 @contextmanager
 def _training(run: TrainingRun, device: Device, monitor: Monitor) -> Iterator["_Training"]:
-    choices = _plan(run, device)
+    choices = plan_run(run, device)
     try:
         with ExitStack() as files:
             yield _Training(run, choices, device, monitor, files)
@@ -112,7 +112,8 @@ class _Training:
         self._test = "test" if "test" in self._manifest.splits else "validation"
         with monitor.phase("loading"):
             self._state = run.earlier_state()
-            self._first_step = self._state.values["step"] if self._state else 0
+            own_step = self._state.values["step"] if self._state else 0
+            self._first_step = own_step if run.first_step is None else run.first_step
             self._revise()
         self._settle("augmentation", self._probe_augmentation)  # first, as it says at what size to decode the images
         plan = self._plan
@@ -126,9 +127,8 @@ class _Training:
         train, validation = self._prepare()
         loop, kept_epoch = self._learn(train, validation)
         _, loss, _ = self._calibrate(validation)
-        return Fitted(
-            plan=self._plan, state=loop.state(), epochs=loop.epochs, kept=loop.epochs[kept_epoch - 1], loss=loss
-        )
+        state, candidate = loop.state(), loop.epochs[kept_epoch - 1].as_candidate(loop.epochs, self._plan.epochs, loss)
+        return Fitted(self._plan, self._choices, state, replace(candidate, step=state.values["step"]))
 
     def assist(self) -> None:
         self._learn(*self._prepare())
@@ -267,7 +267,7 @@ class _Training:
         self._plan = Plan.of(self._choices)
         self._costs = forecast(self._plan, self._run.backbone, self._manifest.stats, self._device.describe())
         self._monitor.send(
-            Planned(plan=dict(self._choices), environment=self._environment, first_step=self._first_step)
+            Planned(plan=self._choices | self._run.notes, environment=self._environment, first_step=self._first_step)
         )
 
     def _peak_tflops(self) -> float:
@@ -295,6 +295,8 @@ class _Training:
             loop.restore(self._state)
             self._monitor.restore(self._state)
             self._state = None
+            if not self._run.candidates:  # the best of them was chosen, and not interrupted
+                self._monitor.send(Resumed(self._first_step, loop.epochs))
         return loop
 
     def _schedule(self, steps_an_epoch: int) -> LearningRateSchedule:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from traindock_core.effects import effects_of
 from traindock_core.entities import Checkpoint, Failure, Job
@@ -22,19 +22,17 @@ from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import (
     ENDINGS,
     Died,
-    Disbanded,
     Ending,
     Failed,
     Finished,
-    Gathering,
     JobWarning,
-    Planned,
     Printed,
     StoppedEarly,
 )
 from traindock_core.process.supervision import ChildSupervisor
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.device_waits import WaitWatcher, record_wait
+from traindock_core.scheduling.news import News
 from traindock_core.scheduling.orders import order_for
 from traindock_core.store.backend import OUTAGE, Backend
 
@@ -156,7 +154,7 @@ class AttemptRunner:
                 recorder.submit(self._record_news, wait)
             if self._superseded:
                 break
-            if isinstance(message, Planned | Checkpoint | Gathering | Disbanded):
+            if isinstance(message, News):
                 recorder.submit(self._record_news, message)
             relay.forward(message)
             operation = parse_cpu_fallback(message.line) if isinstance(message, Printed) else None
@@ -198,19 +196,12 @@ class AttemptRunner:
             return Failed(Failure("model_failed", f"The endpoint stays as it is. {cause}"))
         return ending
 
-    def _record_news(self, news: Planned | Checkpoint | Gathering | Disbanded | DeviceWait | str) -> None:
-        """Put a report in the job's record. Text is the name of an operation that was left to the CPU."""
-        attempt = (self._backend, self._job_id, self._token)
+    def _record_news(self, news: News | DeviceWait) -> None:
+        """Put a report in the job's record."""
+        record: Any = record_wait if isinstance(news, DeviceWait) else lifecycle.record
         try:
-            if isinstance(news, Planned):
-                self._retrying(partial(lifecycle.record_plan, *attempt, news))
-            elif isinstance(news, Gathering | Disbanded):
-                self._retrying(partial(lifecycle.record_team, *attempt, news))
-            elif isinstance(news, DeviceWait):
-                self._retrying(partial(record_wait, *attempt, news))
-            elif isinstance(news, str):
-                self._retrying(partial(lifecycle.record_fallback, *attempt, news))
-            elif (job := self._retrying(partial(lifecycle.record_checkpoint, *attempt, news))).token == self._token:
+            job = self._retrying(partial(record, self._backend, self._job_id, self._token, news))
+            if isinstance(news, Checkpoint) and job.token == self._token:
                 self._checkpoint_keys.add(news.file.key)
                 self._prune(job)
         except (NotFound, _GaveUp):
@@ -231,8 +222,6 @@ class AttemptRunner:
     def _record(self, ending: Ending[Outcome]) -> Job:
         """Mark the job as succeeded or failed, or queue it again, according to how the attempt ended."""
         attempt = (self._backend, self._job_id, self._token)
-        if isinstance(ending, Finished) and ending.value.score:
-            return lifecycle.park_trial(*attempt, ending.value.score, ending.value.files)
         if isinstance(ending, Finished):
             return lifecycle.succeed(*attempt, ending.value)
         if isinstance(ending, StoppedEarly):

@@ -6,14 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 from redis.client import Pipeline
 
-from traindock_core.entities import RECORD_TYPES
+from traindock_core.entities import RECORD_TYPES, Job, JobStatus
 from traindock_core.errors import Unavailable
+from traindock_core.formats import FORMAT
 from traindock_core.store import codec
 from traindock_core.store.backend import Backend
 from traindock_core.store.layout import (
@@ -143,6 +145,10 @@ class _Restore:
                 pipe.set(record_key(kind, id), body)
                 for key in memberships(codec.decode(kind, held)).keys() - belongs.keys():
                     pipe.zrem(key, id)
+            if held and isinstance(record, Job) and codec.header(held).format < FORMAT:
+                for status in get_args(JobStatus):  # a migration may have changed the one that it was indexed by
+                    for key in memberships(replace(record, status=status)).keys() - belongs.keys():
+                        pipe.zrem(key, id)
             # The rest follows from the record, and Redis may have evicted it while it kept the record.
             for key, score in belongs.items():
                 scores[key][id] = score

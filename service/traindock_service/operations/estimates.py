@@ -74,9 +74,9 @@ class _Quoter:
         self._records = backend.unscoped.records
         self._datasets: dict[str, Dataset | None] = {}
         self._seconds: dict[object, float] = {}
-        self._past: dict[str, list[Job]] = defaultdict(list)  # by worker, those that it ran alone and in one attempt
+        self._past: dict[str, list[Job]] = defaultdict(list)  # by worker, those that it ran alone and from start to end
         for job in self._records.page(Job, "succeeded", after=None, limit=_JOBS_REMEMBERED).data:
-            if job.kind == "train" and len(job.attempts) == 1 and not job.attempts[0].peers:
+            if job.kind == "train" and [(one.peers, one.first_step) for one in job.attempts] == [((), 0)]:
                 self._past[job.attempts[0].worker].append(job)
 
     def quote(self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None = None) -> Estimate:

@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -78,6 +79,7 @@ def retry(
         metadata=old.metadata,
         webhook=old.webhook,
         plan=old.plan,
+        standings=old.standings,
         retry_of=old.id,
     )
     return _queue(backend, replace(_checked(backend, job), checkpoints=_copied_checkpoints(backend, old, job.id)))
@@ -105,11 +107,6 @@ def page(
 
 
 def cancel(backend: Backend, id: str) -> JobView:
-    if (job := backend.records.get(Job, id)).is_parked:
-        message = (
-            f"The job {id} is the best trial of {job.owner} so far, and uses no device. Cancel that sweep instead."
-        )
-        raise Conflict("job_in_sweep", message)
     return _views(backend, [lifecycle.cancel(backend, id)])[0]
 
 
@@ -148,13 +145,17 @@ def _queue(backend: Backend, job: Job) -> JobView:
 
 
 def _copied_checkpoints(backend: Backend, old: Job, new_id: str) -> tuple[Checkpoint, ...]:
-    """A copy, so that the old job can be deleted."""
-    for checkpoint in old.checkpoints:
-        try:
-            return (replace(checkpoint, file=copy(backend.storage, checkpoint.file, f"{Job.prefix(new_id)}retried/")),)
-        except (NotFound, Invalid):
-            continue
-    return ()
+    """Copy the newest checkpoint, and that of the best candidate, so that the old job can be deleted."""
+
+    def copy_first(checkpoints: Iterable[Checkpoint], folder: str) -> tuple[Checkpoint, ...]:
+        for one in checkpoints:
+            with suppress(NotFound, Invalid):
+                return (replace(one, file=copy(backend.storage, one.file, Job.prefix(new_id) + folder)),)
+        return ()
+
+    newest = copy_first(old.checkpoints, "retried/")
+    best = (one for one in old.best_checkpoints if newest and one.step < newest[0].step)
+    return newest + copy_first(best, "retried/best/")
 
 
 def _checked(backend: Backend, job: Job) -> Job:
@@ -185,8 +186,6 @@ def _views(backend: Backend, jobs: Sequence[Job], known: Sequence[Progress] | No
             ingesting = (dataset := datasets.get(job.spec.dataset or "")) and dataset.status == "ingesting"
             waiting = f"the dataset {job.spec.dataset} to be ingested" if ingesting else waiting_for(job, online)
             waiting = no_room or waiting
-        elif job.is_parked:
-            waiting = f"the other trials of {job.owner}"
         if job.status != "running":
             progress = replace(progress, phase=None, phase_done=None, phase_total=None, eta_seconds=None)
         elif job.pausing:

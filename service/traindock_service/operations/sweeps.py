@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from traindock_core.effects.promotions import bound_to_endpoint
 from traindock_core.entities import FINAL, Delivery, Failure, Job, JobStatus, Request, Sweep
-from traindock_core.entities.intervals import Interval, share_interval
+from traindock_core.entities.scores import Validated
 from traindock_core.entities.sweeps import Range, Space
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import TrainSpec
@@ -18,7 +18,7 @@ from traindock_core.store.records import Page
 
 from ..sweeps.driving import advance
 from ..sweeps.space import combinations, count_combinations, open_options
-from ..sweeps.trials import leader_of, new_trial, options_of, trial_of, trials_of
+from ..sweeps.trials import candidate_of, leader_of, new_trial, options_of, trial_of, trials_of
 from . import admission
 
 USUAL_TRIALS = 12
@@ -26,20 +26,16 @@ MOST_TRIALS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
-class SweepTrial:
+class SweepTrial(Validated):
     """This is one trial, as its sweep shows it."""
 
     number: Annotated[int, "From 1."]
-    job: str
-    status: Annotated[str, "Its job's. The best so far is paused until the others have trained."]
+    job: Annotated[str, "For the best trial, this becomes the job that makes its model."]
+    status: Annotated[str, "Its job's."]
     options: Annotated[dict[str, Any], "Its value of each searched option."]
-    pruned: Annotated[bool, "It was cancelled early, as hopeless. Its score is that of its last epoch."]
+    pruned: Annotated[bool, "It was stopped early, as hopeless. Its score is that of its last epoch."]
     epochs: Annotated[int | None, "That it trained for. This and its score are null until it has stopped training."]
-    validation_top1: Annotated[float | None, "Null with several labels."] = None
-    validation_mean_average_precision: Annotated[float | None, "With several labels."] = None
     validation_loss: Annotated[float | None, "Calibrated, and so null if it was pruned. It breaks a tie."] = None
-    validation_images: int | None = None
-    validation_interval: Annotated[Interval | None, "Of top-1: low and high, at 95% confidence."] = None
     error: Failure | None
 
 
@@ -126,11 +122,6 @@ def deliveries(backend: Backend, id: str, after: str | None, limit: int) -> Page
 
 def _check(backend: Backend, spec: TrainSpec, search: Space | None) -> None:
     """Refuse a sweep with a value that can never train. A combination that cannot fails as its own trial."""
-    if spec.try_candidates:
-        message = (
-            "try_candidates: A sweep already keeps the best of several plans. Search `model` or `strategy` instead."
-        )
-        raise Invalid("invalid_request", message, field="try_candidates")
     if not search and not open_options(spec):
         message = "search: Every option that is searched by default is fixed here. Name the options to search."
         raise Invalid("invalid_request", message, field="search")
@@ -186,27 +177,21 @@ def _view(backend: Backend, sweep: Sweep) -> SweepView:
         sweep,
         "queued" if is_waiting else sweep.status,
         search or None,
-        [_show_trial(sweep, job, number) for number, job in enumerate(jobs, 1)],
+        [_show_trial(sweep, job) for job in jobs],
         SweepBest(job=leader.id, model=leader.result.model if leader.result else None) if leader else None,
     )
 
 
-def _show_trial(sweep: Sweep, job: Job, number: int) -> SweepTrial:
-    trial, figures = trial_of(job), dict[str, Any]()
-    if score := trial.score:
-        figures = {
-            f"validation_{score.metric}": score.value,
-            "validation_loss": None if trial.pruned else score.loss,
-            "validation_images": score.images,
-            "validation_interval": share_interval(score.value, score.images) if score.metric == "top1" else None,
-        }
+def _show_trial(sweep: Sweep, job: Job) -> SweepTrial:
+    one = candidate_of(job)
     return SweepTrial(
-        number=number,
+        number=trial_of(job).number,
         job=job.id,
         status=job.status,
         options=options_of(sweep, job),
-        pruned=trial.pruned,
-        epochs=len(score.curve) if score else None,
+        pruned=job.pruned,
+        epochs=len(one.curve) if one else None,
+        validation_score=one.validation_score if one else None,
+        validation_loss=one.validation_loss if one and not one.pruned else None,
         error=job.error,
-        **figures,
     )

@@ -9,6 +9,7 @@ from traindock_core.entities.spec import Choice, Spec
 from traindock_core.entities.sweeps import Range, Space
 from traindock_core.kinds import TrainSpec
 from traindock_core.options import AUTO, declarations
+from traindock_core.planning.candidates import candidate_spec
 from traindock_core.planning.planner import awaits_probe
 
 _SAME_IN_ALL_TRIALS = (
@@ -55,7 +56,11 @@ def default_space(spec: Spec, plan: dict[str, Choice]) -> Space:
 def settled_options(spec: Spec, plan: dict[str, Choice]) -> dict[str, Any]:
     """Return the choices of the defaults' plan that the default space was made for, and that later trials keep."""
     names = ["strategy", "image_size", *([] if awaits_probe(plan) else ["skip_last_blocks"])]
-    return {name: plan[name].value for name in names if getattr(spec, name) in (None, AUTO)}
+    settled = {name: plan[name].value for name in names if getattr(spec, name) in (None, AUTO)}
+    if isinstance(spec, TrainSpec) and "candidate" in plan:
+        kept = candidate_spec(spec, str(plan["candidate"].value))
+        settled |= {"try_candidates": False, "model": kept.model, "preset": kept.preset}
+    return settled
 
 
 def count_combinations(space: Space) -> float:

@@ -9,10 +9,11 @@ from optuna.distributions import BaseDistribution, CategoricalDistribution, Floa
 from optuna.trial import TrialState
 
 from traindock_core.entities import FINAL, Job
+from traindock_core.entities.candidates import TrainingCandidate
 from traindock_core.entities.sweeps import Range, Space
-from traindock_core.entities.trials import TrialScore
 
 from .space import combinations, count_combinations
+from .trials import candidate_of
 
 _RANDOM_TRIALS = 4  # before the sampler goes by the results
 _TRIALS_BEFORE_PRUNING = 2
@@ -44,37 +45,33 @@ def suggest(
     return next(options for options in combinations(space) if options not in tried)
 
 
-def find_hopeless(trials: Sequence[Job], so_far: Mapping[str, TrialScore]) -> list[str]:
+def find_hopeless(trials: Sequence[Job], so_far: Mapping[str, TrainingCandidate]) -> list[Job]:
     """Return the running trials whose best epoch is below the median of the finished ones at the same point."""
     pruner = optuna.pruners.MedianPruner(_TRIALS_BEFORE_PRUNING, _FIRST_TENTH_TO_PRUNE)
     study = optuna.create_study(direction="maximize", pruner=pruner)
-    for job in trials:
-        if job.trial and job.trial.score:
-            _tell(study, study.ask(), job)
-    unfinished = {
-        id: score for id, score in so_far.items() if 10 * len(score.curve) <= _TENTHS[-1] * score.total_epochs
-    }
-    return [id for id, score in unfinished.items() if _report(study.ask(), score).should_prune()]
+    for job in filter(candidate_of, trials):
+        _tell(study, study.ask(), job)
+    unfinished = {id for id, one in so_far.items() if 10 * len(one.curve) <= _TENTHS[-1] * one.total_epochs}
+    return [job for job in trials if job.id in unfinished and _report(study.ask(), so_far[job.id]).should_prune()]
 
 
 def _tell(study: optuna.Study, trial: optuna.Trial, job: Job) -> None:
-    assert job.trial
-    if score := job.trial.score:
-        _report(trial, score)
-    if score and not job.trial.pruned:
-        study.tell(trial, score.objective)
+    if one := candidate_of(job):
+        _report(trial, one)
+    if one and not one.pruned:  # the loss's part is only enough to break a tie
+        study.tell(trial, one.validation_score.value - 1e-7 * min(one.validation_loss, 10))
     elif job.status in FINAL:
         # A pruned trial counts as a bad one, and a failed one as none. A rate that diverges should be avoided.
-        is_bad = job.trial.pruned or (job.error and job.error.code == "non_finite_loss")
+        is_bad = job.pruned or (job.error and job.error.code == "non_finite_loss")
         study.tell(trial, state=TrialState.PRUNED if is_bad else TrialState.FAIL)
 
 
-def _report(trial: optuna.Trial, score: TrialScore) -> optuna.Trial:
+def _report(trial: optuna.Trial, one: TrainingCandidate) -> optuna.Trial:
     """Report a curve in tenths of its planned length, so that trials with other numbers of epochs compare."""
-    epochs = range(1, len(score.curve) + 1)
+    epochs = range(1, len(one.curve) + 1)
     for tenth in _TENTHS:
-        if 1 <= (epoch := tenth * score.total_epochs / 10) <= len(epochs):
-            trial.report(float(np.interp(epoch, epochs, score.curve)), tenth)
+        if 1 <= (epoch := tenth * one.total_epochs / 10) <= len(epochs):
+            trial.report(float(np.interp(epoch, epochs, one.curve)), tenth)
     return trial
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from traindock_core.entities import Job, Sweep
-from traindock_core.entities.trials import SweepTrial
+from traindock_core.entities import Handling, Job, Sweep
+from traindock_core.entities.candidates import TrainingCandidate
+from traindock_core.entities.trials import Trial
 from traindock_core.store.ids import new_id
 from traindock_core.store.records import Records
 
@@ -21,16 +22,30 @@ def new_trial(sweep: Sweep, number: int, options: dict[str, Any], settled: dict[
         # A later trial waits behind its own sweep's others, for as long as they take.
         handling=sweep.handling if number == 1 else replace(sweep.handling, max_wait_seconds=None),
         metadata=sweep.metadata,
-        trial=SweepTrial(sweep=sweep.id, number=number, options=options),
+        trial=Trial(sweep=sweep.id, number=number, options=options),
     )
 
 
+def new_final(best: Job) -> Job:
+    """Return the job that finishes the best trial. It shares that trial's checkpoint, as both go with their sweep."""
+    same = ("project", "created_by", "spec", "metadata", "plan", "standings", "checkpoints")
+    handling = Handling(priority=best.handling.priority)  # no time limit may fail a sweep that has trained
+    trial = replace(trial_of(best), final=True)
+    return Job(id=new_id("job"), trial=trial, handling=handling, **{name: getattr(best, name) for name in same})
+
+
 def trials_of(records: Records, sweep_id: str) -> list[Job]:
-    """Return a sweep's trials, in the order that they were made."""
-    return sorted(records.scan(Job, f"sweep:{sweep_id}"), key=lambda job: (trial_of(job).number, job.id))
+    """Return a job for each of a sweep's trials, in order. For the best, that is its final once it has one."""
+    jobs = sorted(records.scan(Job, f"sweep:{sweep_id}"), key=lambda job: (trial_of(job).number, trial_of(job).final))
+    return list({trial_of(job).number: job for job in jobs}.values())
 
 
-def trial_of(job: Job) -> SweepTrial:
+def candidate_of(job: Job) -> TrainingCandidate | None:
+    """Return the candidate that a trial enters in its sweep, or None if it has not stopped training."""
+    return job.standings.best if job.status == "succeeded" or trial_of(job).final else None
+
+
+def trial_of(job: Job) -> Trial:
     """Return what a sweep's job holds as a trial."""
     assert job.trial
     return job.trial
@@ -42,11 +57,7 @@ def options_of(sweep: Sweep, job: Job) -> dict[str, Any]:
     return trial_of(job).options or planned
 
 
-def leader_of(trials: Sequence[Job]) -> Job | None:
-    """Return the trial that has been chosen, or else the best so far of those that have not been beaten."""
-    contenders = [
-        (trial.chosen, trial.score.objective, -trial.number, job.id, job)
-        for job in trials
-        if (trial := trial_of(job)).score and not trial.pruned and (trial.chosen or job.status != "succeeded")
-    ]
-    return max(contenders)[-1] if contenders else None
+def leader_of(jobs: Sequence[Job]) -> Job | None:
+    """Return the final, or else the best trial so far of those that trained to the end."""
+    merits = {job.id: (trial_of(job).final, one.merit) for job in jobs if (one := candidate_of(job)) and not one.pruned}
+    return max((job for job in jobs if job.id in merits), key=lambda job: merits[job.id], default=None)

@@ -36,7 +36,7 @@ from .train import check_device, check_places, deliver
 app = typer.Typer(help="Read and manage sweeps. `traindock sweep` makes one.", no_args_is_help=True)
 
 
-@with_options("sweep_options", "SweepRequest", "search", "try_candidates", as_text=SEARCH_FLAGS)
+@with_options("sweep_options", "SweepRequest", "search", as_text=SEARCH_FLAGS)
 @with_options("dataset_options", "DatasetImport")
 def sweep(
     source: Source = SAMPLE,

@@ -30,8 +30,9 @@ _EXAMPLE = {
 def create(search: Any = None, trials: int | None = None, prune: bool = True, **options: Any) -> SweepView:
     """Train with several sets of options, and keep the model that is best on validation."""
     fields = take_job_fields(options)
-    spec = train_spec(options | {"try_candidates": options.get("try_candidates") or False})
-    return sweeps.submit(backend(), this_request(), spec, search, trials, prune=prune, **fields)
+    if "model" in (search or ()) and options.get("try_candidates") is None:
+        options["try_candidates"] = False  # as for a job that names its model
+    return sweeps.submit(backend(), this_request(), train_spec(options), search, trials, prune=prune, **fields)
 
 
 @routes.operation("GET", "", "list_sweeps")
@@ -52,7 +53,7 @@ def get(id: str) -> SweepView:
 @routes.operation("POST", "/<id>/cancel", "cancel_sweep")
 @routes.response(200, SweepSchema)
 def cancel(id: str) -> SweepView:
-    """Cancel a sweep and its unfinished trials. The best so far keeps its checkpoint, so a retry can finish it."""
+    """Cancel a sweep and its unfinished trials. A retry of `best.job` then makes a model of the best so far."""
     return sweeps.cancel(backend(), id)
 
 

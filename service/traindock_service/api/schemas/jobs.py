@@ -1,7 +1,7 @@
 from typing import get_args
 
 from marshmallow import Schema, validate
-from marshmallow.fields import DateTime, Dict, Float, Integer, List, Nested, String
+from marshmallow.fields import Boolean, DateTime, Dict, Float, Integer, List, Nested, String
 
 from traindock_core.entities import Attempt, Checkpoint, Environment, Failure, JobStatus
 from traindock_core.entities.progress import Progress
@@ -34,9 +34,7 @@ class JobSchema(Schema):
     kind = out(String, at="job.kind")
     status = status(get_args(JobStatus), at="job.status")
     phase = out(String, null=True, at="progress.phase", about="What a running job is doing.")
-    waiting_for = out(
-        String, null=True, about="What a queued job, or a sweep's paused trial, is waiting for, in words."
-    )
+    waiting_for = out(String, null=True, about="What a queued job is waiting for, in words.")
     attempt = out(Integer, about="How many times it has been started.")
     spec = out(Nested, JobSpecSchema, at="job.spec", about="What was asked for.")
     plan = out(
@@ -54,7 +52,7 @@ class JobSchema(Schema):
     attempts = many(schema_of(Attempt), at="job.attempts")
     result = out(Nested, JobResultSchema, null=True, at="job.result")
     error = out(Nested, schema_of(Failure), null=True, at="job.error")
-    checkpoint = out(Nested, schema_of(Checkpoint), null=True, about="The latest, until the job succeeds.")
+    checkpoint = out(Nested, schema_of(Checkpoint), null=True, about="The latest, while it may be needed.")
     retry_of = out(String, null=True, at="job.retry_of")
     priority = out(Integer, at="job.handling.priority")
     max_wait_seconds = out(Float, null=True, at="job.handling.max_wait_seconds")
@@ -65,6 +63,7 @@ class JobSchema(Schema):
     finished_at = out(DateTime, null=True, at="job.finished_at")
     created_by = created_by("job.created_by")
     sweep = maybe(String, at="job.trial.sweep", about="The sweep that it is a trial of.")
+    pruned = out(Boolean, at="job.pruned", about="Its sweep stopped it early, as hopeless.")
 
 
 JobListSchema = list_of(JobSchema)

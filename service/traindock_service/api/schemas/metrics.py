@@ -2,13 +2,13 @@ from marshmallow import Schema
 from marshmallow.fields import Integer, List, Nested, String
 
 from traindock_core.entities import Environment
+from traindock_core.entities.candidates import TrainingCandidate
 from traindock_core.entities.metrics import (
     CurvePoint,
     DoubtfulLabel,
     EpochMetrics,
     Evaluation,
     Timing,
-    TrainingCandidate,
     Versus,
 )
 

@@ -31,7 +31,7 @@ class Job:
         kind (str):
         status (JobStatus):
         phase (None | str): What a running job is doing.
-        waiting_for (None | str): What a queued job, or a sweep's paused trial, is waiting for, in words.
+        waiting_for (None | str): What a queued job is waiting for, in words.
         attempt (int): How many times it has been started.
         spec (JobSpec):
         plan (JobPlanType0 | None): What each option became, and why.
@@ -42,7 +42,7 @@ class Job:
         attempts (list[Attempt]):
         result (JobResult | None):
         error (Failure | None):
-        checkpoint (Checkpoint | None): The latest, until the job succeeds.
+        checkpoint (Checkpoint | None): The latest, while it may be needed.
         retry_of (None | str):
         priority (int):
         max_wait_seconds (float | None):
@@ -54,6 +54,7 @@ class Job:
         created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
             release 0.1.0.
         sweep (None | str): The sweep that it is a trial of.
+        pruned (bool): Its sweep stopped it early, as hopeless.
     """
 
     id: str
@@ -82,6 +83,7 @@ class Job:
     finished_at: datetime.datetime | None
     created_by: None | str
     sweep: None | str
+    pruned: bool
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.checkpoint import Checkpoint  # noqa: PLC0415
@@ -181,6 +183,8 @@ class Job:
         sweep: None | str
         sweep = self.sweep
 
+        pruned = self.pruned
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -211,6 +215,7 @@ class Job:
                 "finished_at": finished_at,
                 "created_by": created_by,
                 "sweep": sweep,
+                "pruned": pruned,
             }
         )
 
@@ -417,6 +422,8 @@ class Job:
 
         sweep = _parse_sweep(d.pop("sweep"))
 
+        pruned = d.pop("pruned")
+
         job = cls(
             id=id,
             kind=kind,
@@ -444,6 +451,7 @@ class Job:
             finished_at=finished_at,
             created_by=created_by,
             sweep=sweep,
+            pruned=pruned,
         )
 
         return job

@@ -49,8 +49,8 @@ def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
 ) -> Response[Problem | Sweep]:
-    """Cancel a sweep and its unfinished trials. The best so far keeps its checkpoint, so a retry can
-    finish it.
+    """Cancel a sweep and its unfinished trials. A retry of `best.job` then makes a model of the best so
+    far.
 
     Args:
         id (str):
@@ -79,8 +79,8 @@ def sync(
     *,
     client: AuthenticatedClient | Client,
 ) -> Problem | Sweep | None:
-    """Cancel a sweep and its unfinished trials. The best so far keeps its checkpoint, so a retry can
-    finish it.
+    """Cancel a sweep and its unfinished trials. A retry of `best.job` then makes a model of the best so
+    far.
 
     Args:
         id (str):
@@ -104,8 +104,8 @@ async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
 ) -> Response[Problem | Sweep]:
-    """Cancel a sweep and its unfinished trials. The best so far keeps its checkpoint, so a retry can
-    finish it.
+    """Cancel a sweep and its unfinished trials. A retry of `best.job` then makes a model of the best so
+    far.
 
     Args:
         id (str):
@@ -132,8 +132,8 @@ async def asyncio(
     *,
     client: AuthenticatedClient | Client,
 ) -> Problem | Sweep | None:
-    """Cancel a sweep and its unfinished trials. The best so far keeps its checkpoint, so a retry can
-    finish it.
+    """Cancel a sweep and its unfinished trials. A retry of `best.job` then makes a model of the best so
+    far.
 
     Args:
         id (str):

@@ -30,7 +30,7 @@ function Page({ job, reload }) {
     ${spec.dataset && html` · on <${Ref} id=${spec.dataset} />`}${job.sweep && html` · a trial of <${Ref} id=${job.sweep} />`}
     ${environment && ` · ${environment.device_name}, ${environment.precision}`}${job.retry_of && html` · goes on from <${Ref} id=${job.retry_of} />`}`;
   return html`
-    <${Heading} title=${jobTitle(job)} status=${status} about=${about}><${Controls} job=${job} reload=${reload} /><//>
+    <${Heading} title=${jobTitle(job)} status=${job.pruned ? "stopped_early" : status} about=${about}><${Controls} job=${job} reload=${reload} /><//>
     <${Notice} error=${job.error} />
     ${job.waiting_for && html`<${Notice} tone="info">Waiting for ${job.waiting_for}.<//>`}
     ${job.cpu_fallbacks.length > 0 && html`<${Notice} tone="warn">The device left these to the CPU: ${job.cpu_fallbacks.join(", ")}.<//>`}

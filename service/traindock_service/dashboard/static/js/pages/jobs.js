@@ -9,7 +9,7 @@ import { Select, TextField } from "../parts/inputs.js";
 import { idTail, Ref } from "../parts/refs.js";
 import { Score } from "../parts/scores.js";
 import { Empty, Loaded, Notice, Paged } from "../parts/states.js";
-import { jobTitle, shareDone, timeRun } from "./job/naming.js";
+import { jobTitle, outcome, shareDone, timeRun } from "./job/naming.js";
 import { MOST_OVERLAID } from "./overlay.js";
 
 const FILTERS = {
@@ -59,8 +59,6 @@ export function Jobs({ query }) {
 }
 
 /** A promotion that leaves its endpoint as it was has still succeeded as a job. */
-const outcome = ({ kind, status, result }) => (kind === "promote" && result ? (result.promoted ? "promoted" : "not_promoted") : status);
-
 function List({ filter, models, chosen, setChosen }) {
   const queries = models.map((model) => ({ ...filter, model }));
   const page = usePage("jobs", queries, { every: ({ data }) => (data.every(isOver) ? 5000 : 1500) });

@@ -1,5 +1,5 @@
 import { get, post } from "../lib/api.js";
-import { counted, number, percent, rough } from "../lib/format.js";
+import { number, rough } from "../lib/format.js";
 import { isOver, untilOver, useLoad } from "../lib/loading.js";
 import { useRecord } from "../lib/records.js";
 import { link, linkTo } from "../lib/routing.js";
@@ -7,12 +7,13 @@ import { html } from "../lib/view.js";
 import { Act, Delete } from "../parts/actions.js";
 import { Card, Figures, Heading, Status, Table } from "../parts/frames.js";
 import { Ref } from "../parts/refs.js";
-import { intervalText, scoreFigure, ValidationScore } from "../parts/scores.js";
+import { scoreFigure, ValidationScore } from "../parts/scores.js";
 import { Empty, Found, Notice } from "../parts/states.js";
+import { outcome } from "./job/naming.js";
 import { MOST_OVERLAID } from "./overlay.js";
 import { bestTrial } from "./sweeps.js";
 
-const scoreOf = (trial) => trial.validation_mean_average_precision ?? trial.validation_top1;
+const scoreOf = (trial) => trial.validation_score?.value;
 const shown = (value) => (typeof value === "number" ? rough(value) : String(value ?? "automatic"));
 
 export function Sweep({ id }) {
@@ -43,26 +44,21 @@ function Page({ sweep, reload }) {
     <${Figures}
       of=${[
         ["Trials ended", `${ended} of ${total_trials}`, `${number(trials.filter((trial) => trial.pruned).length)} stopped early`],
-        best && [
-          `Best validation ${best.validation_top1 == null ? "mAP" : "top-1"}`,
-          percent(scoreOf(best)),
-          [`trial ${best.number}, on ${counted(best.validation_images, "image")}`, intervalText(best.validation_interval)].filter(Boolean).join("; "),
-        ],
-        model?.split === "test" && scoreFigure(model),
+        scoreFigure(best?.validation_score, "Best validation"),
+        model?.score?.split === "test" && scoreFigure(model.score),
       ]}
     />
     <${Card} title="Trials" about="Only the best is scored on the test split. With few validation images, a small lead is mostly luck." tools=${trials.length > 1 && overlay}>
-      ${trials.length ? html`<${Trials} ...${{ trials, best }} />` : html`<${Empty} title="No trial has started" />`}
+      ${trials.length ? html`<${Trials} ...${{ trials, best }} isDecided=${sweep.status === "succeeded"} />` : html`<${Empty} title="No trial has started" />`}
     <//>
   `;
 }
 
-function Trials({ trials, best }) {
+function Trials({ trials, best, isDecided }) {
   const searched = new Set(trials.flatMap((trial) => Object.keys(trial.options)));
-  const status = (trial) => (trial.pruned ? "stopped_early" : trial === best && trial.status === "paused" ? "best_so_far" : trial.status);
   const columns = [
-    ["Trial", (trial) => html`<a href=${linkTo(trial.job)}>Trial ${trial.number}</a>${trial === best && html`<small>best</small>`}`, "whole"],
-    ["Status", (trial) => html`<${Status} of=${status(trial)} />${!trial.pruned && html`<small>${trial.error?.message}</small>`}`],
+    ["Trial", (trial) => html`<a href=${linkTo(trial.job)}>Trial ${trial.number}</a>${trial === best && html`<small>${isDecided ? "best" : "best so far"}</small>`}`, "whole"],
+    ["Status", (trial) => html`<${Status} of=${outcome(trial)} /><small>${trial.error?.message}</small>`],
     ...[...searched].map((name) => [name, (trial) => shown(trial.options[name]), "num"]),
     ["Epochs run", (trial) => number(trial.epochs), "num"],
     ["Score", (trial) => html`<${ValidationScore} of=${trial} />`, "num"],

@@ -20,7 +20,6 @@ export function Controls({ job, reload }) {
   const { id, kind, status, spec } = job;
   const ask = (verb) => () => post(`jobs/${id}/${verb}`).then(reload);
   if (spec.comparison) return html`<a class="button" href=${linkTo(spec.comparison)}>See its comparison</a>`;
-  if (job.sweep && status === "paused" && job.waiting_for) return null;
   if (isOver(job)) return html`<${Afterwards} job=${job} />`;
   // Both stay in their places, so that a second click on one cannot land on the other.
   return html`

@@ -10,6 +10,12 @@ export function jobTitle({ kind, spec }) {
   return `${kind === "comparison" ? "Compare" : words(kind)} ${subject}`;
 }
 
+/** The status of a job or a trial, or what became of it where that says more. */
+export function outcome({ kind, status, result, pruned }) {
+  if (kind === "promote" && result) return result.promoted ? "promoted" : "not_promoted";
+  return pruned ? "stopped_early" : status;
+}
+
 /** In all its attempts, and so without its waits. */
 export function timeRun({ attempts }) {
   const lengths = attempts.map((one) =>

@@ -1,0 +1,49 @@
+"""Define candidates, and the one rule that chooses among them. A job's own and a sweep's are chosen alike."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from ..options import Internal
+from .scores import Score, Validated
+from .spec import Choice
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingCandidate(Validated):
+    """A candidate is a plan that has trained and has been scored on validation, so that the best can be kept."""
+
+    name: Annotated[str, "defaults, or the strategy that the job's model was tried with."] = ""
+    model: Annotated[str, "What it started from: a backbone's name, or a model's id."] = ""
+    strategy: str = ""
+    image_size: int = 0
+    validation_score: Score
+    validation_loss: Annotated[float, "After calibration. It decides among candidates with the same score."]
+    seconds: float = 0
+    kept: bool = False
+    step: Internal[int | None] = None  # of the job's checkpoint that has its last state
+    curve: Internal[tuple[float, ...]] = ()  # each epoch's score
+    total_epochs: Internal[int] = 0  # that were planned
+    pruned: Internal[bool] = False  # its score and its loss are then those of its last epoch
+
+    @property
+    def merit(self) -> tuple[float, float]:
+        """Return what candidates are ordered by. The best has the highest."""
+        return self.validation_score.value, -self.validation_loss
+
+
+@dataclass(frozen=True)
+class Standings:
+    """The standings say how far a job has come with its candidates."""
+
+    candidates: tuple[TrainingCandidate, ...] = ()  # in the order that they trained
+    plans: dict[str, dict[str, Choice]] = field(default_factory=dict)  # by name, also of those that were left out
+
+    @property
+    def best(self) -> TrainingCandidate | None:
+        """Return the best candidate so far. Of two that are equal, it is the earlier."""
+        return max(self.candidates, key=lambda one: one.merit, default=None)
+
+    @property
+    def steps(self) -> int:
+        """Return the steps that the candidates have taken in all."""
+        return max((one.step or 0 for one in self.candidates), default=0)
