@@ -5,12 +5,11 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -87,7 +86,11 @@ class StoredDataset:
         self._shards: dict[int, BinaryIO] = {}
         self._lock = threading.Lock()
         stored = migrated(MANIFEST, json.load(self.open(MANIFEST)), "The dataset's manifest")
-        self.manifest = msgspec.convert(stored, Manifest)
+        known = {field.name: stored[field.name] for field in fields(Manifest) if field.name in stored}
+        known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
+        ids = known.pop("class_ids")  # by hand, as the trainer must run without msgspec
+        by_name = {name: tuple(own) for name, own in ids["by_name"].items()}
+        self.manifest = Manifest(class_ids=ClassIds(by_name, ids["renamed_in"]), **known)
         self._is_used = np.ones(len(self.index), np.bool_)
         self._computed: dict[int, Fingerprints] = {}
 
