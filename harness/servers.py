@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import boto3
+import psutil
 from botocore.config import Config
 from redis import OutOfMemoryError, Redis
 
@@ -56,6 +57,14 @@ def until(
         time.sleep(min(0.03 + waited / 10, 0.25))  # asking is work too, for both sides
 
 
+def has_ended(process: psutil.Process) -> bool:
+    """An orphan stays a zombie where the first process reaps none, as in many containers."""
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 class Process:
     def __init__(self, command: Sequence[str], log: Path, env: Mapping[str, str] | None = None) -> None:
         self.log = log
@@ -68,6 +77,10 @@ class Process:
             self.popen = subprocess.Popen(
                 self._command, env=self._env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
             )
+
+    def job_process(self) -> psutil.Process:
+        """The process that runs a worker's job. On Linux, that is a fork of the worker's child."""
+        return psutil.Process(self.popen.pid).children(recursive=True)[-1]
 
     def kill(self) -> None:
         self.popen.kill()

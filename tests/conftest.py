@@ -40,6 +40,7 @@ hypothesis_settings.load_profile("seeded")
 
 # The tests of each of these folders share trained models, so they all run in one process.
 SHARING_FOLDERS = {"deploy"}
+LONG_FOLDERS = {"compatibility", "custom_vision", "dashboard", "deploy", "manual", "system"}
 
 
 @pytest.hookimpl(tryfirst=True)  # before pytest-xdist reads the groups
@@ -56,7 +57,8 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
         elif any(found[-1].scope == "module" for found in item._fixtureinfo.name2fixturedefs.values()):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
-    items.sort(key=lambda item: not item.get_closest_marker("xdist_group"))  # groups are longest, so they start first
+    # What takes longest starts first, so that the end has only short tests to share out.
+    items.sort(key=lambda item: (item.path.parent.name not in LONG_FOLDERS, not item.get_closest_marker("xdist_group")))
 
 
 def pytest_collection_finish():

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from harness.manual import ROOT
-from harness.servers import until
+from harness.servers import has_ended, until
 from traindock_core.errors import TraindockError
 from traindock_core.process.handlers import Handler
 from traindock_core.process.messages import Finished, Printed
@@ -25,13 +25,6 @@ def supervisor(monkeypatch):
     supervisor = ChildSupervisor(WORK, Settings(), forks=True)
     yield supervisor
     supervisor.close()
-
-
-def has_ended(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_each_order_gets_a_new_process_which_has_exited_by_its_ending(supervisor):
@@ -55,9 +48,9 @@ def test_a_crash_is_named_and_the_next_order_runs(supervisor):
 
 
 def test_a_kill_ends_the_fork(supervisor):
-    pid = int(next(filter(None, supervisor.watch("hang", 60, ""))).line)
+    fork = psutil.Process(int(next(filter(None, supervisor.watch("hang", 60, ""))).line))
     supervisor.kill()
-    until(lambda: has_ended(pid))
+    until(lambda: has_ended(fork))
     assert not supervisor.alive
 
 
@@ -74,7 +67,7 @@ for message in ChildSupervisor(Handler("{WORK.path}", int), Settings(), forks=Tr
         parent.stdout.readline()
         child, fork = psutil.Process(parent.pid).children(recursive=True)
         parent.kill()
-    until(lambda: has_ended(child.pid) and has_ended(fork.pid))
+    until(lambda: has_ended(child) and has_ended(fork))
 
 
 def test_nothing_is_forked_once_an_import_has_opened_a_device(supervisor, monkeypatch):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests import records
+from tests.serving import app_for
 from traindock_core.entities import Dataset, Job, Model
 from traindock_core.errors import Invalid, Unavailable
 from traindock_core.host.scratch import scratch_folder
@@ -14,7 +15,6 @@ from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.storage import open_storage
 from traindock_core.store.storage.ownership import is_own
-from traindock_service.api.app import create_app
 from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.keeper.purge import purge_deleted
 from traindock_service.keeper.restore import restore_if_untrusted
@@ -75,7 +75,7 @@ def test_a_new_installation_refuses_foreign_files_under_its_names_and_suggests_a
         with pytest.raises(Unavailable, match=f"TRAINDOCK_STORAGE_URL={url}/traindock") as caught:
             restore_if_untrusted(new)
         assert (key in caught.value.message, keys(new)) == (True, {key})
-    assert create_app(new).test_client().get("/readyz").json["code"] == "foreign_files"
+    assert app_for(new).test_client().get("/readyz").json["code"] == "foreign_files"
 
 
 def test_a_new_installation_shares_a_place_whose_files_have_other_names(settings, start, place):
@@ -91,6 +91,7 @@ def test_each_command_stops_at_foreign_files(server, settings, backend, tmp_path
     assert (code, "a.jpg" in output, "shared/traindock" in output) == (1, True, True), output
 
 
+@pytest.mark.extended
 def test_only_its_own_multipart_uploads_are_aborted(start, minio, monkeypatch):
     monkeypatch.setenv("AWS_REGION", "eu-north-1")
     bucket, ours = minio.new_bucket(), f"datasets/{new_id('ds')}/upload"

@@ -14,7 +14,10 @@ from tests.ingesting import ingest
 from traindock import Client
 from traindock_core.errors import Unavailable as NoRoom
 
-pytestmark = pytest.mark.skipif(not can_make_disks(), reason="needs root, to mount a small disk")
+pytestmark = [
+    pytest.mark.extended,
+    pytest.mark.skipif(not can_make_disks(), reason="needs root, to mount a small disk"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +61,7 @@ def test_a_full_disk_is_named_takes_no_data_and_lets_deleting_make_room(stack, d
     for answer in (stack.api.get("/readyz"), stack.api.post("/v1/jobs", json={"dataset": dataset})):
         assert (refusal(answer), str(disk) in answer.json()["detail"]) == ((503, "disk_full"), True)
     assert [one.id for one in stack.client.datasets.list()] == [dataset]
+    assert (disk / "data/bucket/datasets" / dataset).is_dir()
     assert stack.api.delete(f"/v1/datasets/{dataset}").status_code == 204
     until(lambda: not (disk / "data/bucket/datasets" / dataset).exists())
 
@@ -79,6 +83,7 @@ def test_a_stack_starts_on_a_full_disk_so_that_data_can_be_deleted(tmp_path, sha
             dataset = Client(stack.url, "key").datasets.upload(shapes).wait(120).id
         fill(disk)
         with EmbeddedStack(disk / "data", "--no-worker", env={"TRAINDOCK_API_KEY": "key"}) as stack:
+            assert (disk / "data/bucket/datasets" / dataset).is_dir()
             Client(stack.url, "key", retries=0).datasets.delete(dataset)
             until(lambda: not (disk / "data/bucket/datasets" / dataset).exists())
         assert f"Warning: The disk that holds {disk}" in stack.log.read_text()

@@ -13,13 +13,13 @@ from harness.proxy import FlakyProxy
 from harness.replicated_redis import ReplicatedRedis
 from harness.servers import RedisServer, free_port, until
 from tests import records
+from tests.serving import app_for
 from traindock_core.entities import Dataset, Job
 from traindock_core.scheduling.dispatch import worker_queue
 from traindock_core.store.backend import OUTAGE, Backend
 from traindock_core.store.connection import LEAST_ACL
 from traindock_core.store.layout import UNMIRRORED, record_key
 from traindock_jobs.worker.queue_worker import QueueWorker
-from traindock_service.api.app import create_app
 from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.operations import keys
 
@@ -44,7 +44,7 @@ def note_an_eviction(server, *lost):
 @pytest.mark.parametrize("policy", ["allkeys-lru", "allkeys-random"])
 def test_evictions_give_503_until_everything_is_restored(start, own_redis, policy, caplog):
     backend = start(redis_url=own_redis.url)
-    api, jobs = create_app(backend).test_client(), [records.queued_job(backend) for _ in range(20)]
+    api, jobs = app_for(backend).test_client(), [records.queued_job(backend) for _ in range(20)]
     key = {"Authorization": f"Bearer {keys.create(backend, 'app', 'default', read_only=False)[1]}"}
     own_redis.evict(policy)
     assert backend.redis.exists(*(record_key(Job, job.id) for job in jobs)) < len(jobs)
@@ -58,7 +58,7 @@ def test_evictions_give_503_until_everything_is_restored(start, own_redis, polic
 
 def test_an_evicted_record_or_index_is_never_taken_for_an_absence(start, own_redis):
     backend = start(redis_url=own_redis.url)
-    api, job = create_app(backend).test_client(), records.queued_job(backend)
+    api, job = app_for(backend).test_client(), records.queued_job(backend)
     api.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
     lost, dataset = records.dataset(backend).id, f"/v1/datasets/{job.spec.dataset}"
     note_an_eviction(own_redis, record_key(Dataset, lost), *backend.redis.keys("td:index:job:*"))
@@ -121,7 +121,7 @@ def test_a_policy_that_may_evict_records_is_warned_of_at_start(start, own_redis,
 def test_a_redis_that_refuses_writes_is_not_ready(start, own_redis):
     backend = start(redis_url=own_redis.url)
     backend.redis.config_set("maxmemory", 1)
-    answer = create_app(backend).test_client().get("/readyz")
+    answer = app_for(backend).test_client().get("/readyz")
     assert (answer.status_code, "maxmemory" in answer.json["detail"]) == (503, True)
 
 
@@ -135,6 +135,7 @@ def test_writes_go_on_after_a_failover_that_keeps_connections_open(start, tmp_pa
         assert list(Backend(backend.settings).records.scan(Dataset, "all")) == made
 
 
+@pytest.mark.extended
 def test_a_worker_replaces_a_connection_that_was_silently_dropped(backend, redis_server):
     taken = []
     with FlakyProxy(redis_server.port, lambda _: False) as firewall:
@@ -151,6 +152,7 @@ def test_a_worker_replaces_a_connection_that_was_silently_dropped(backend, redis
         assert until(lambda: taken, 60) == ["job_1"]  # RQ's own timeout is 415 seconds
 
 
+@pytest.mark.extended
 def test_a_job_runs_over_tls_with_the_least_acl_and_a_worker_on_a_unix_socket(tmp_path, shapes, server):
     port, certificate, key = free_port(), tmp_path / "redis.crt", tmp_path / "redis.key"
     request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=redis -addext subjectAltName=IP:127.0.0.1"
@@ -174,6 +176,7 @@ def test_a_job_runs_over_tls_with_the_least_acl_and_a_worker_on_a_unix_socket(tm
             assert (code, "?ssl_ca_certs=FILE" in output, "secret" in output) == (1, True, False), output
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("options", "login", "cause"),
     [

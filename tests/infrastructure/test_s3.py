@@ -11,13 +11,15 @@ from harness.manual import example
 from harness.minio import REGION
 from harness.servers import AWS, free_port
 from tests import records
+from tests.serving import app_for
 from traindock_core.entities import Job, Model
 from traindock_core.errors import Unavailable
 from traindock_core.store.storage.ownership import new_probe_key
 from traindock_core.store.storage.s3 import S3Storage
-from traindock_service.api.app import create_app
 from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.keeper.purge import purge_deleted
+
+pytestmark = pytest.mark.extended
 
 
 @pytest.fixture(autouse=True)
@@ -122,7 +124,7 @@ def test_versions_that_may_not_be_deleted_are_warned_of(minio, allow, start, ser
 def test_a_bucket_that_refuses_writes_is_not_ready_and_the_doctor_says_why(minio, allow, start, server):
     start(**allow(bucket := minio.new_bucket()))
     place = allow(bucket, without=("PutObject",))
-    assert create_app(start(**place)).test_client().get("/readyz").status_code == 503
+    assert app_for(start(**place)).test_client().get("/readyz").status_code == 503
     code, output = server("doctor", **place)
     assert (code, "Allow s3:PutObject" in output) == (1, True), output
 
@@ -150,6 +152,8 @@ def test_parts_are_of_one_size_and_large_enough_for_the_whole(minio, max_bytes, 
 
 def test_a_server_on_loopback_is_not_reached_through_a_proxy(minio, monkeypatch):
     bucket = minio.new_bucket()
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
     with socket.create_server(("127.0.0.1", 0)) as proxy:
         monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{proxy.getsockname()[1]}")
         S3Storage(f"s3://{bucket}", minio.endpoint).check()

@@ -8,6 +8,8 @@ import pytest
 from harness.composition import compose_config, copy_of_docker_folder
 from traindock_jobs.worker.loop import LONGEST_STOP_SECONDS
 
+pytestmark = pytest.mark.extended
+
 
 @pytest.fixture
 def docker(tmp_path):

@@ -12,7 +12,7 @@ from harness.composition import Composition, copy_of_docker_folder
 from harness.hosts import can_make_hosts
 from harness.servers import until
 
-pytestmark = pytest.mark.skipif(not can_make_hosts(), reason="it needs root and iproute2")
+pytestmark = [pytest.mark.extended, pytest.mark.skipif(not can_make_hosts(), reason="it needs root and iproute2")]
 
 
 @pytest.fixture(scope="module")

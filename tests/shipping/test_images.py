@@ -14,7 +14,7 @@ from harness.servers import Process, until
 from traindock_core.planning.backbones import BACKBONES
 from traindock_jobs.models.weights import find_weights
 
-pytestmark = pytest.mark.timeout(1200)
+pytestmark = [pytest.mark.extended, pytest.mark.timeout(1200)]
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,8 @@ from safetensors import safe_open
 from harness.cluster import KEY, Cluster
 from harness.servers import Process, free_port, until
 
+pytestmark = pytest.mark.extended
+
 
 @pytest.fixture
 def elsewhere(tmp_path, monkeypatch):

@@ -26,6 +26,8 @@ from tests.system.test_devices import run
 from traindock import AsyncClient, Client, NotFound
 from traindock_service.stack.programs import find_program
 
+pytestmark = [pytest.mark.extended, pytest.mark.xdist_group("system")]
+
 SMALL = ("--model", "cnn6", "--image-size", 32, "--augmentation", "none", "--precision", "fp32", "--endpoint", "bins")
 PHOTOS = {f"{kind}.png": shape(kind, "app", (120, 90)) for kind in SHAPES} | {"noise.png": STRANGERS[0]}
 
@@ -109,6 +111,7 @@ def test_an_explanation_is_printed_and_drawn_with_a_predict_only_key_too(cluster
     assert ("█" in told, "unknown" in told, "NEAREST" in told) == (True, True, False)
     with Image.open(sheet) as drawn:
         assert any(red > 2 * green + 20 for red, green, _ in drawn.get_flattened_data())
+        assert max(green - red for red, green, _ in drawn.get_flattened_data()) < 30  # the noise is grey under its tint
 
 
 def test_the_async_client_has_every_call(cluster, job, tmp_path):
@@ -131,7 +134,7 @@ def test_the_async_client_has_every_call(cluster, job, tmp_path):
                 await asyncio.wait_for(waiting.wait(), 0.2)
             until(lambda: set(threading.enumerate()) <= threads)
             assert (await waiting.cancel()).status == "cancelled"
-            assert inspect.signature(client.models.predict).parameters.keys() >= {"id", "image", "explain"}
+            assert inspect.signature(client.models.download).parameters.keys() >= {"id", "folder", "names"}
 
     with ThreadPoolExecutor(1) as apart:  # Playwright may have an event loop in this thread
         apart.submit(asyncio.run, use()).result()

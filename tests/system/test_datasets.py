@@ -19,6 +19,8 @@ from tests.datasets.made import saved
 from tests.system.test_devices import run
 from traindock import uploads
 
+pytestmark = pytest.mark.xdist_group("system")
+
 PART = 16 << 20
 
 
@@ -82,6 +84,7 @@ def test_parquet_is_read_under_the_memory_limit_and_thumbnails_have_the_datasets
     assert np.asarray(Image.open(BytesIO(dataset.thumbnail(1)))).max() > 240
 
 
+@pytest.mark.extended
 def test_what_slips_past_the_other_limits_meets_the_memory_limit(tmp_path, shapes):
     header = tarfile.TarInfo("name")
     header.type, header.size = tarfile.GNUTYPE_LONGNAME, 4 << 30  # tarfile reads a name whole

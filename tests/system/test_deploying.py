@@ -1,10 +1,13 @@
 import json
 
+import pytest
 from PIL import Image
 
 from harness.cluster import KEY
 from harness.servers import until
 from tests.system.test_devices import run
+
+pytestmark = [pytest.mark.extended, pytest.mark.xdist_group("system")]
 
 
 def test_from_a_trained_model_to_a_bundle_by_the_command_line(cluster, shapes, shapes_id, tmp_path):

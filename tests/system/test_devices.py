@@ -7,6 +7,8 @@ import pytest
 
 from harness.cluster import KEY
 
+pytestmark = [pytest.mark.extended, pytest.mark.xdist_group("system")]
+
 
 def run(module, *arguments, env):
     return subprocess.run(

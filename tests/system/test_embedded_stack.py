@@ -40,7 +40,8 @@ def traindock(*arguments):
 
 
 def test_train_goes_from_a_folder_to_a_model_and_everything_is_kept(data_dir, shapes, tmp_path):
-    done = traindock("train", shapes, "--out", tmp_path / "out", "--model", "resnet18", "--epochs", 2, "--json")
+    options = ("--model", "resnet18", "--image-size", 64, "--epochs", 2)
+    done = traindock("train", shapes, "--out", tmp_path / "out", *options, "--json")
     assert done.returncode == 0, done.stderr
     assert processes_using(data_dir) == []
     job = json.loads(done.stdout)
@@ -49,6 +50,7 @@ def test_train_goes_from_a_folder_to_a_model_and_everything_is_kept(data_dir, sh
     assert traindock("jobs", "list").returncode == 3  # no service now
 
     with EmbeddedStack(data_dir, "--no-worker") as stack:
+        assert len(processes_using(data_dir)) >= 3
         assert json.loads(traindock("jobs", "get", job["id"], "--json").stdout) == job
         assert traindock("models", "download", job["result"]["model"], "--out", tmp_path / "again").returncode == 0
         assert (tmp_path / "again/model.onnx").read_bytes() == (tmp_path / "out/model.onnx").read_bytes()
@@ -75,6 +77,7 @@ def test_train_goes_from_a_folder_to_a_model_and_everything_is_kept(data_dir, sh
     assert (data_dir / "api_key").read_text().strip() not in stack.log.read_text()
 
 
+@pytest.mark.extended
 def test_closing_the_terminal_cancels_the_job(data_dir, shapes, tmp_path):
     command = [sys.executable, "-m", "traindock", "train", shapes, "--out", tmp_path, "--epochs", "10000"]
     with Process(command, tmp_path / "train.log") as train:
@@ -84,10 +87,11 @@ def test_closing_the_terminal_cancels_the_job(data_dir, shapes, tmp_path):
     assert "was cancelled" in train.log.read_text()
 
 
+@pytest.mark.extended
 def test_a_job_that_was_running_at_a_stop_is_queued_at_the_next_start(data_dir, shapes):
     with EmbeddedStack(data_dir):
         client = Client()
-        job = client.jobs.create(dataset=client.datasets.upload(shapes).id, model="resnet18", epochs=10_000)
+        job = client.jobs.create(dataset=client.datasets.upload(shapes).id, model="lenet5", epochs=10_000)
         until(lambda: job.refresh().progress.step)
     with EmbeddedStack(data_dir, "--no-worker") as stack:
         job = Client().jobs.get(job.id)

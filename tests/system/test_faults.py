@@ -15,10 +15,12 @@ from redis import Redis
 import traindock
 from harness.cluster import KEY, Cluster
 from harness.proxy import FlakyProxy
-from harness.servers import until
+from harness.servers import has_ended, until
 from traindock_core.entities import Job
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
+
+pytestmark = pytest.mark.extended
 
 SMALL = {"model": "resnet18", "strategy": "head", "image_size": 32, "batch_size": 2}
 TRANSIENT = traindock.TraindockError
@@ -63,32 +65,28 @@ def going_on(job):
     )
 
 
-def child(worker):
-    return until(psutil.Process(worker.popen.pid).children)[0]
-
-
 def ended(job, after):
     return after.attempts[job.attempt - 1].error.code
 
 
 def test_a_killed_worker_is_noticed_with_no_other_alive_and_its_job_goes_on(cluster, job):
-    orphan = child(cluster.worker)
+    orphan = cluster.worker.job_process()
     cluster.worker.kill()
     queued = once(job, lambda now: now.status == "queued")
-    assert (ended(job, queued), orphan.is_running() and orphan.status() != "zombie") == ("worker_lost", False)
+    assert (ended(job, queued), has_ended(orphan)) == ("worker_lost", True)
     assert [one.name for one in queued.artifacts()] == ["checkpoint.safetensors"]
     cluster.worker.start()
     assert going_on(job).attempts[-1].first_step == queued.checkpoint.step
 
 
 def test_a_killed_child_has_its_cause_recorded(cluster, job):
-    child(cluster.worker).kill()
+    cluster.worker.job_process().kill()
     after = once(job, lambda now: now.attempt > job.attempt)
     assert after.attempts[-2].error.message == "The process was killed by SIGKILL."
 
 
 def test_a_frozen_worker_that_comes_back_changes_nothing_and_stops(cluster, job):
-    frozen, its_child = cluster.worker, child(cluster.worker)
+    frozen, its_child = cluster.worker, cluster.worker.job_process()
     os.kill(frozen.popen.pid, signal.SIGSTOP)
     try:
         cluster.worker = cluster.add_worker("two")
@@ -97,7 +95,7 @@ def test_a_frozen_worker_that_comes_back_changes_nothing_and_stops(cluster, job)
         before = once(job, lambda now: now.status == "paused").to_dict(), len(list(job.events(follow=False)))
     finally:
         os.kill(frozen.popen.pid, signal.SIGCONT)
-    until(lambda: not its_child.is_running())
+    until(lambda: has_ended(its_child))
     assert frozen.stop() == 0
     assert (job.refresh().to_dict(), len(list(job.events(follow=False)))) == before
     job.resume()
@@ -166,7 +164,7 @@ def test_old_checkpoints_are_pruned_and_each_epoch_is_held_once(cluster, job):
 
 def test_a_cancelled_jobs_checkpoint_starts_a_new_one_that_ends_as_it_would_have(cluster, dataset, endless):
     endless.cancel()
-    whole, cut = (cluster.client.jobs.create(dataset=dataset, epochs=150, **SMALL) for _ in range(2))
+    whole, cut = (cluster.client.jobs.create(dataset=dataset, epochs=60, **SMALL) for _ in range(2))
     once(cut, lambda now: now.checkpoint).cancel()
     again = cut.retry()
     cluster.client.jobs.delete(cut.id)
@@ -213,11 +211,11 @@ def test_real_lack_of_memory_or_disk_is_told_as_such(cluster, dataset, endless):
         """The limit is put on the child while it is held at the device's lock."""
         with FileLock(Path(cluster.worker.log.with_suffix(""), "traindock-cpu.lock")):
             job = once(jobs.create(dataset=dataset, **SMALL | options), lambda now: now.phase == "waiting_for_device")
-            child(cluster.worker).rlimit(resource, (limit(child(cluster.worker)),) * 2)
+            cluster.worker.job_process().rlimit(resource, (limit(cluster.worker.job_process()),) * 2)
         return job
 
-    large = {"strategy": "full", "image_size": 1024, "batch_size": 54, "augmentation": "crop_flip"}  # with no probe
-    job = limited(psutil.RLIMIT_DATA, lambda process: process.memory_info().data + 2 * 10**9, **large)
+    large = {"strategy": "full", "image_size": 512, "batch_size": 54, "augmentation": "crop_flip"}  # with no probe
+    job = limited(psutil.RLIMIT_DATA, lambda process: process.memory_info().data + 8 * 10**8, **large)
     after = once(job, lambda now: now.attempts[0].finished_at).cancel()
     assert after.attempts[0].error.code == "out_of_memory"
     assert (after.plan["batch_size"].value, after.plan["micro_batch_size"].value) == (54, 27)

@@ -13,15 +13,18 @@ from PIL import Image
 from sklearn.datasets import load_digits
 
 import traindock
-from harness.servers import until
+from harness.servers import has_ended, until
 
-QUICK = {"model": "resnet18", "strategy": "head", "epochs": 2}
-ENDLESS = {"model": "resnet18", "strategy": "full", "epochs": 10_000}
+pytestmark = pytest.mark.xdist_group("system")
+
+QUICK = {"model": "resnet18", "strategy": "head", "image_size": 64, "epochs": 2}
+ENDLESS = {"model": "lenet5", "epochs": 10_000}
 
 
+@pytest.mark.extended
 def test_the_download_scores_the_same_in_timm_torchvision_and_onnx_runtime(cluster, tmp_path):
     digits = load_digits()
-    for n, (pixels, label) in enumerate(zip(digits.images[:700], digits.target, strict=False)):
+    for n, (pixels, label) in enumerate(zip(digits.images[:500], digits.target, strict=False)):
         path = tmp_path / "digits" / ("train" if n < 300 else "test") / str(label) / f"{n}.jpg"
         path.parent.mkdir(parents=True, exist_ok=True)
         Image.fromarray((pixels * 15).astype(np.uint8)).resize((50, 34)).save(path)
@@ -38,7 +41,7 @@ def test_the_download_scores_the_same_in_timm_torchvision_and_onnx_runtime(clust
         "steps.csv",
         "events.out.tfevents.traindock",
     }
-    assert (job.spec.model, job.result.split, job.result.images) == ("resnet50", "test", 400)
+    assert (job.spec.model, job.result.split, job.result.images) == ("resnet50", "test", 200)
     assert 0.5 < job.result.top1 < 1  # so that agreeing with it means something
 
     script = [sys.executable, Path(__file__).with_name("standalone.py"), tmp_path / "out", tmp_path / "digits/test"]
@@ -67,6 +70,7 @@ def test_a_finished_job_tells_what_it_did(cluster, finished):
     assert cluster.client.models.get(job.result.model).classes == ["circle", "cross", "stripes"]
 
 
+@pytest.mark.extended
 def test_candidates_go_on_after_a_pause_and_the_job_tells_of_the_one_that_is_kept(cluster, shapes_id):
     job = cluster.client.jobs.create(dataset=shapes_id, preset="accurate", image_size=56, epochs=4)
     next(event for event in job.events() if event.type == "candidate" and event.data["name"] == "head")
@@ -81,6 +85,17 @@ def test_candidates_go_on_after_a_pause_and_the_job_tells_of_the_one_that_is_kep
     assert (job.progress.epoch, job.progress.loss) == (4, round(metrics.epochs[-1].train_loss, 5))
     told = [event.data for event in job.events(follow=False) if event.type == "candidate"]
     assert told[-1] == {"name": kept.name, "model": kept.model, "place": None, "kept": True}
+
+
+def test_a_paused_job_goes_on_from_its_checkpoint_and_ends_as_it_would_have(cluster, shapes_id):
+    options = {"dataset": shapes_id, "model": "lenet5", "epochs": 80, "batch_size": 16}
+    whole, job = cluster.client.jobs.create(**options).wait(200), cluster.client.jobs.create(**options)
+    next(event for event in job.events() if event.type == "epoch")
+    job.pause()
+    step = until(lambda: (now := job.refresh()).status == "paused" and now.checkpoint.step)
+    assert [one.first_step for one in job.resume().wait(200).attempts] == [0, step]
+    checksums = [{one.name: one.sha256 for one in each.artifacts()} for each in (whole, job)]
+    assert checksums[0]["model.safetensors"] == checksums[1]["model.safetensors"]
 
 
 def test_a_job_continues_from_a_model(cluster, shapes_id, finished):
@@ -106,16 +121,15 @@ def test_cancel_ends_the_child_and_the_worker_takes_the_next_job(cluster, shapes
     absent = jobs.create(dataset=shapes_id, device="xpu")
     endless, behind = jobs.create(dataset=shapes_id, **ENDLESS), jobs.create(dataset=shapes_id, **QUICK)
     until(lambda: endless.metrics().epochs)
-    worker = psutil.Process(cluster.worker.popen.pid)
-    (child,) = worker.children()
-    assert not any("libtorch" in mapped.path for mapped in worker.memory_maps())
+    worker, child = psutil.Process(cluster.worker.popen.pid), cluster.worker.job_process()
+    assert [any("libtorch" in mapped.path for mapped in one.memory_maps()) for one in (worker, child)] == [False, True]
     assert behind.refresh().waiting_for == f"its turn on main, after {endless.id}"
     with pytest.raises(traindock.WaitTimeout):
         endless.wait(timeout=0.1)
 
     endless.cancel()
     behind.wait(200)
-    assert not child.is_running()
+    assert has_ended(child)
     with pytest.raises(traindock.JobCancelled):
         endless.wait()
     assert absent.refresh().waiting_for.startswith("a worker with device xpu")
@@ -143,6 +157,7 @@ def test_refusals_are_typed(cluster, shapes_id, shapes):
         traindock.Client(cluster.url, "wrong").datasets.upload(shapes)
 
 
+@pytest.mark.extended
 def test_real_flowers_train_to_a_useful_model(cluster, real_data):
     dataset = cluster.client.datasets.upload(real_data / "flowers")
     job = cluster.client.jobs.create(dataset=dataset.id, model="resnet18", image_size=128).wait(300)

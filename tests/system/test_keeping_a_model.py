@@ -9,6 +9,8 @@ from harness.pictures import shape, shape_files, write_files
 from harness.servers import until
 from tests.system.test_devices import run
 
+pytestmark = [pytest.mark.extended, pytest.mark.xdist_group("system")]
+
 QUICK = ("--model", "resnet18", "--strategy", "head", "--image-size", 64, "--epochs", 5)
 WRONG = {f"circle/={n}.png": shape("cross", f"wrong{n}") for n in range(5)}
 NEW = {f"stripes/new{n}.png": shape("stripes", f"new{n}") for n in range(20)}

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import httpx
+import pytest
 
 from harness.cluster import KEY, Cluster
 from tests import records
@@ -13,6 +14,7 @@ from traindock_core.store.backend import Backend
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 
+@pytest.mark.extended
 def test_no_generated_request_gets_a_5xx_or_an_answer_outside_the_spec(tmp_path):
     with Cluster(tmp_path, requests_per_second=100_000) as cluster:
         cluster.keeper.stop()  # so that no generated source is fetched, and no generated webhook called
@@ -28,6 +30,7 @@ def test_no_generated_request_gets_a_5xx_or_an_answer_outside_the_spec(tmp_path)
     assert done.returncode == 0, re.sub(r"(.{300}).+", r"\1…", done.stdout)[-9000:]
 
 
+@pytest.mark.xdist_group("system")
 def test_an_address_that_is_too_long_is_refused_like_any_other_request(cluster):
     answer = httpx.get(f"{cluster.url}/v1/jobs?kind={'x' * 9000}")
     assert (answer.status_code, answer.json()["code"]) == (414, "uri_too_long")

@@ -1,24 +1,29 @@
-"""One job on two real workers. Each is a host of its own, and they share only a switch, Redis and S3."""
+"""Two real workers, apart and on one job. Each is a host of its own, and they share only a switch, Redis and S3."""
 
 import csv
+import re
 import signal
+import subprocess
 import sys
 from contextlib import ExitStack
 
-import psutil
 import pytest
 import torch
 from safetensors.torch import load_file
 
 from harness.cluster import Cluster
 from harness.hosts import Host, Switch, can_make_hosts
+from harness.pictures import shape, shape_files, write_files
 from harness.servers import until
 
-pytestmark = pytest.mark.skipif(not can_make_hosts(), reason="network namespaces need root and iproute2")
+pytestmark = [
+    pytest.mark.extended,
+    pytest.mark.skipif(not can_make_hosts(), reason="network namespaces need root and iproute2"),
+]
 
 # lenet5 has no batch norm, so two devices take the very steps that one does. Batches of 7 split unevenly.
 SAME_STEPS = {"model": "lenet5", "epochs": 3, "batch_size": 7, "optimizer": "sgd", "precision": "fp32"}
-LONG = {"model": "resnet18", "image_size": 32, "strategy": "full", "epochs": 12, "batch_size": 8, "head": "mlp"}
+LONG = {"model": "cnn6", "image_size": 32, "epochs": 40, "batch_size": 8, "head": "mlp"}  # with batch norm and dropout
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +33,7 @@ def pair(tmp_path_factory, s3_server, shapes):
         switch = running.enter_context(Switch(hidden=folder))
         hosts = {name: running.enter_context(Host(name, hidden=folder)) for name in ("left", "right")}
         cluster = running.enter_context(
-            Cluster(folder, s3_server, lease_seconds=5, checkpoint_seconds=1, max_attempts=9)
+            Cluster(folder, s3_server, lease_seconds=5, checkpoint_seconds=0.2, max_attempts=9)
         )
         cluster.workers, cluster.hosts, cluster.addresses = {}, hosts, {}
         for name, host in hosts.items():
@@ -42,6 +47,34 @@ def pair(tmp_path_factory, s3_server, shapes):
         yield cluster
 
 
+def test_workers_on_hosts_that_share_only_redis_and_s3(pair):
+    call_api = [*pair.hosts["left"].prefix, sys.executable, "-c", f"import httpx; httpx.get('{pair.url}/healthz')"]
+    assert b"ConnectError" in subprocess.run(call_api, capture_output=True).stderr
+
+    client, small = pair.client, {"dataset": pair.dataset, "model": "lenet5"}
+    workers = client.workers.list()
+    assert [worker.host for worker in workers] == ["left", "right"]
+    fastest, other = sorted(workers, key=lambda worker: (-worker.speed.training_gflops, worker.name))
+
+    stuck = client.jobs.create(dataset=pair.dataset, device="mps")
+    endless = client.jobs.create(epochs=10_000, **small)
+    assert client.jobs.create(epochs=1, **small).wait(200).worker == other.name
+    assert (endless.refresh().status, endless.refresh().worker) == ("running", fastest.name)
+    endless.pause()
+    stuck.cancel()
+
+    comparison = client.comparisons.create(steps=10, precisions=["fp32"], **small).wait(200)
+    assert [row.worker for row in comparison.rows] == ["left", "right"]
+    assert comparison.rows[0].final_loss == comparison.rows[1].final_loss
+    assert not (pair.folder / "left").exists()
+
+
+def listening_addresses(host, process):
+    """Ask the host, as a process lists only the sockets of its own network namespace."""
+    sockets = subprocess.check_output(["ip", "netns", "exec", host.namespace, "ss", "-Hltnp"], text=True)
+    return set(re.findall(rf"(\S+):\d+ +\S+ +users:.*pid={process.pid},", sockets))
+
+
 def files_of(job, folder):
     job.download(folder, names=["model.safetensors", "steps.csv"])
     steps = list(csv.DictReader((folder / "steps.csv").read_text().splitlines()))
@@ -49,8 +82,14 @@ def files_of(job, folder):
 
 
 def test_two_devices_take_the_batches_and_steps_of_one(pair, tmp_path):
-    create = pair.client.jobs.create
-    alone, together = (create(dataset=pair.dataset, device_count=count, **SAME_STEPS).wait(200) for count in (1, 2))
+    misfiled = {
+        f"{split}/circle/wrong{n}.png": shape("stripes", f"wrong{split}{n}")
+        for split in ("train", "test")
+        for n in range(2)
+    }
+    files = write_files(tmp_path / "data", shape_files(20, "train/") | shape_files(6, "test/") | misfiled)
+    create, dataset = pair.client.jobs.create, pair.client.datasets.upload(files).id
+    alone, together = (create(dataset=dataset, device_count=count, **SAME_STEPS).wait(200) for count in (1, 2))
     (attempt,) = together.attempts
     assert {attempt.worker, *(peer.worker for peer in attempt.peers)} == {"left", "right"}
     (expected, expected_steps), (weights, steps) = files_of(alone, tmp_path / "1"), files_of(together, tmp_path / "2")
@@ -61,6 +100,7 @@ def test_two_devices_take_the_batches_and_steps_of_one(pair, tmp_path):
     ours, theirs = together.metrics(), alone.metrics()
     validation = [[one.validation_loss for one in metrics.epochs] for metrics in (ours, theirs)]
     assert validation[0] == pytest.approx(validation[1], abs=1e-3)
+    assert theirs.likely_wrong_labels
     assert [one.name for one in ours.likely_wrong_labels] == [one.name for one in theirs.likely_wrong_labels]
 
 
@@ -84,13 +124,8 @@ def test_the_loss_of_either_worker_costs_only_the_steps_since_a_checkpoint(pair,
         return pair.workers[found.worker], pair.workers[found.peers[0].worker]
 
     leader, peer = running(1)
-    listening = {
-        one.laddr.ip
-        for child in psutil.Process(leader.popen.pid).children()
-        for one in child.net_connections()
-        if one.status == psutil.CONN_LISTEN
-    }
-    assert listening <= set(pair.addresses.values())
+    name = job.refresh().worker
+    assert listening_addresses(pair.hosts[name], leader.job_process()) == {pair.addresses[name]}
     peer.kill()
     peer.start()
     leader, peer = running(2)

@@ -16,6 +16,8 @@ from harness.cluster import KEY
 from harness.manual import ROOT
 from harness.pictures import spot_files, spot_labels, write_files
 
+pytestmark = [pytest.mark.extended, pytest.mark.xdist_group("system")]
+
 SMALL = ("--model", "cnn6", "--image-size", 32, "--augmentation", "none", "--precision", "fp32")
 RELEASE = "b6cb6e9"
 LISTING = """
