@@ -121,6 +121,7 @@ def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:
         options = [f"--runtime={runtime}", "-v", *suites, *options]
     elif not known.builds:  # a device or an image store serves one test at a time
         options = [f"--numprocesses={TEST_PROCESSES}", *options]
+        os.environ["OMP_NUM_THREADS"] = "1"  # NumPy reads it as it loads, before any test could set it
     environment.become("python", "-m", "pytest", *options)
 
 

@@ -120,7 +120,8 @@ def test_the_loss_of_either_worker_costs_only_the_steps_since_a_checkpoint(pair,
                 and now.attempts[-1]
             )
 
-        found = until(has_new_checkpoint, 200)
+        until(lambda: (now := job.refresh()).attempt >= attempt and now.phase == "training", 200)
+        found = until(has_new_checkpoint)  # which starts by asking often, as the job is short
         return pair.workers[found.worker], pair.workers[found.peers[0].worker]
 
     leader, peer = running(1)
