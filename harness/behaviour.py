@@ -110,12 +110,21 @@ def differences(old: Any, new: Any, where: str = "") -> list[str]:
     return found
 
 
+def observe_downloads(api: httpx.Client) -> Observations:
+    """Return only those of `observe`'s headers that depend on the release whose data the service has."""
+    return _download_headers(api, f"/v1/jobs/{_trained_job(api)['id']}/artifacts/model.onnx")
+
+
+def _trained_job(api: httpx.Client) -> Any:
+    return api.get("/v1/jobs", params={"kind": "train", "status": "succeeded"}).json()["data"][0]
+
+
 class _Service:
     """A running stack, with the ids of its recorded training job and the means to call it."""
 
     def __init__(self, api: httpx.Client, key: str, folder: Path) -> None:
         self.api, self.key, self.folder = api, key, folder
-        trained = api.get("/v1/jobs", params={"kind": "train", "status": "succeeded"}).json()["data"][0]
+        trained = _trained_job(api)
         self.job: str = trained["id"]
         self.model: str = trained["result"]["model"]
         self.dataset: str = trained["spec"]["dataset"]
@@ -137,7 +146,7 @@ class _Service:
     def wait_for_deliveries(self, job: str) -> None:
         """Wait until the job's webhook has been sent each of its messages."""
         path = f"/v1/jobs/{job}/deliveries"
-        until(lambda: all(one["tries"] for one in self.api.get(path).json()["data"]))
+        until(lambda: (found := self.api.get(path).json()["data"]) and all(one["tries"] for one in found))
 
     def start(self, *arguments: str, **variables: str) -> subprocess.Popen[bytes]:
         """Start `traindock` with these arguments and extra environment variables."""

@@ -20,8 +20,8 @@ _QUIET = (
 
 
 def find_chromium() -> str | None:
-    """Named by CHROMIUM, or on PATH, or Playwright's own."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """Named by CHROMIUM, or on PATH, or Playwright's own. The headless shell opens a page with half the CPU time."""
+    names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
     if found := next(filter(None, map(shutil.which, names)), None):
         return found
     with sync_playwright() as playwright:
@@ -43,7 +43,8 @@ class Visit:
 
     def __init__(self, browser: Browser, url: str, **options: Any) -> None:
         self.complaints: list[str] = []
-        self.context = browser.new_context(base_url=url, **options)
+        # With no GPU, a pulsing status would keep the CPU drawing for as long as a job runs.
+        self.context = browser.new_context(base_url=url, reduced_motion="reduce", **options)
         self.context.set_default_timeout(60_000)
         self.context.route(lambda address: not address.removeprefix("blob:").startswith(f"{url}/"), self._refuse)
         self.context.on("console", lambda said: self.complaints.append(said.text) if said.type == "error" else None)

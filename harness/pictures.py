@@ -61,6 +61,20 @@ def spot_files(labels: Mapping[str, Sequence[str]]) -> dict[str, bytes]:
     }
 
 
+def shrunk(picture: bytes, side: int = 32) -> bytes:
+    """The picture with this longer side. A default job takes pictures of up to 32 px at 64 px, its cheapest size."""
+    image, file = Image.open(BytesIO(picture)), BytesIO()
+    format = image.format
+    image.thumbnail((side, side))
+    image.save(file, format, quality=95)
+    return file.getvalue()
+
+
+def all_shrunk(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The same files, with each picture `shrunk`."""
+    return {name: shrunk(picture) for name, picture in files.items()}
+
+
 def write_files(folder: Path, files: dict[str, bytes]) -> Path:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

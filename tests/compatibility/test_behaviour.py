@@ -2,27 +2,29 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from harness.behaviour import differences, observe
 from harness.manual import ROOT
+from tests.compatibility.conftest import RELEASES
 
 
-@pytest.fixture
-def recorded(release):
-    return json.loads((Path(__file__).with_name("behaviour") / f"{release.name}.json").read_text())
+@pytest.fixture(scope="module")
+def observed(tmp_path_factory):
+    return observe(RELEASES[-1] / "data", tmp_path_factory.mktemp("behaviour"))
 
 
-@pytest.mark.slow
-def test_exit_codes_headers_and_webhooks_are_as_they_were(release, recorded, tmp_path):
-    assert differences(recorded, observe(release / "data", tmp_path)) == []
+@pytest.mark.extended
+def test_exit_codes_headers_and_webhooks_are_as_they_were(behaviour, downloads, observed):
+    for name in downloads:  # test_stored_data.py compares these, on each release's own files
+        del behaviour["headers"][name]
+    assert differences(behaviour, observed) == []
 
 
-def test_each_recorded_exit_code_is_documented(recorded):
+def test_each_recorded_exit_code_is_documented(behaviour):
     documented = {int(code) for code in re.findall(r"^\| (\d+) \|", (ROOT / "docs/cli.md").read_text(), re.MULTILINE)}
-    codes = {one["exit_code"] if isinstance(one, dict) else one for one in recorded["exit_codes"].values()}
+    codes = {one["exit_code"] if isinstance(one, dict) else one for one in behaviour["exit_codes"].values()}
     assert {0, 1, 2, 3, 4, 5, 6, 130} <= codes <= documented
 
 
@@ -37,14 +39,14 @@ def test_each_recorded_exit_code_is_documented(recorded):
         ("webhooks > job.failed > body > data", "<job id>"),
     ],
 )
-def test_the_comparison_sees_a_change_and_a_loss_but_allows_an_addition(recorded, path, value):
-    changed = node = json.loads(json.dumps(recorded))
+def test_the_comparison_sees_a_change_and_a_loss_but_allows_an_addition(behaviour, path, value):
+    changed = node = json.loads(json.dumps(behaviour))
     *above, last = path.split(" > ")
     for name in above:
         node = node[name]
     node["added"] = 1
-    assert differences(recorded, changed) == []
+    assert differences(behaviour, changed) == []
     old, node[last] = node[last], value
-    assert differences(recorded, changed) == [f"{path} was {old!r}, and is {value!r}"]
+    assert differences(behaviour, changed) == [f"{path} was {old!r}, and is {value!r}"]
     del node[last]
-    assert differences(recorded, changed) == [f"{path} is gone"]
+    assert differences(behaviour, changed) == [f"{path} is gone"]

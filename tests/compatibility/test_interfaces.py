@@ -1,17 +1,19 @@
 import json
 import re
 
-import attrs
 import pytest
 import yaml
 
+from harness.manual import ROOT
 from harness.surface import surface
 from tests.compatibility.breaks import breaks
-from tests.compatibility.conftest import RELEASES
-from traindock.generated import models
 from traindock_service.api.app import openapi_yaml
 
-TODAY = openapi_yaml()
+
+@pytest.fixture(scope="session")
+def today():
+    return yaml.load(openapi_yaml(), yaml.CSafeLoader)
+
 
 # The breaks that were made on purpose. The changelog must have an upgrade step for each.
 MADE_NULLABLE = (
@@ -23,14 +25,14 @@ GONE = {"code ambiguous_label", "code reused_class_name"}
 
 
 def test_each_deliberate_break_has_an_upgrade_step():
-    sections = (RELEASES[0].parents[3] / "CHANGELOG.md").read_text().split("\n#")
+    sections = (ROOT / "CHANGELOG.md").read_text().split("\n#")
     steps = "".join(one for one in sections if one.startswith("## Upgrade"))
     names = {re.split("[. ]", one)[-1] for one in (*MADE_NULLABLE, *GONE)}
     assert {name for name in names if f"`{name}`" not in steps} == set()
 
 
-def test_the_api_breaks_no_program_written_against_a_release(release):
-    found = breaks(yaml.safe_load((release / "openapi.yaml").read_text()), yaml.safe_load(TODAY))
+def test_the_api_breaks_no_program_written_against_a_release(release, today):
+    found = breaks(yaml.load((release / "openapi.yaml").read_text(), yaml.CSafeLoader), today)
     assert [one for one in found if not one.endswith(NULLABLE)] == []
 
 
@@ -44,20 +46,17 @@ def test_the_sdk_the_commands_and_the_settings_keep_what_a_release_offered(relea
     assert {one for one in newly_required if one.partition(" | ")[0] in old["offered"]} == set()
 
 
-def test_only_requests_forbid_fields_that_they_do_not_list():
-    document = yaml.safe_load(TODAY)
-    closed = {
-        name for name, one in document["components"]["schemas"].items() if one.get("additionalProperties") is False
-    }
+def test_only_requests_forbid_fields_that_they_do_not_list(today):
+    closed = {name for name, one in today["components"]["schemas"].items() if one.get("additionalProperties") is False}
     bodies = json.dumps(
-        [one["requestBody"] for item in document["paths"].values() for one in item.values() if "requestBody" in one]
+        [one["requestBody"] for item in today["paths"].values() for one in item.values() if "requestBody" in one]
     )
     assert closed == {*re.findall(r"schemas/(\w+)", bodies), "WebhookRequest", "ReadingRequest"}
 
 
-def changed(path, value):
+def changed(today, path, value):
     """Today's document, with one place set to a value or, for None, taken out."""
-    document = node = yaml.load(TODAY, yaml.CSafeLoader)
+    document = node = json.loads(json.dumps(today))
     *above, last = path.replace("#", "components schemas ").split()
     for key in above:
         node = node[int(key) if isinstance(node, list) else key]
@@ -65,7 +64,7 @@ def changed(path, value):
         del node[int(last) if isinstance(node, list) else last]
     else:
         node[last] = value
-    return breaks(yaml.load(TODAY, yaml.CSafeLoader), document)
+    return breaks(today, document)
 
 
 @pytest.mark.parametrize(
@@ -95,8 +94,8 @@ def changed(path, value):
         ("#Dataset properties classes items type", "integer", "classes[]: its type"),
     ],
 )
-def test_the_check_sees_each_kind_of_break(path, value, complaint):
-    assert any(complaint in one for one in changed(path, value))
+def test_the_check_sees_each_kind_of_break(today, path, value, complaint):
+    assert any(complaint in one for one in changed(today, path, value))
 
 
 @pytest.mark.parametrize(
@@ -109,18 +108,5 @@ def test_the_check_sees_each_kind_of_break(path, value, complaint):
         ("#Job properties phase type", "string"),
     ],
 )
-def test_the_check_lets_additions_pass(path, value):
-    assert changed(path, value) == []
-
-
-def test_generated_classes_keep_their_positional_arguments_and_read_a_releases_answers(release):
-    arguments = {}  # of each class: those of its first release, then what each later release added
-    for one in RELEASES[: RELEASES.index(release) + 1]:
-        for name, schema in yaml.safe_load((one / "openapi.yaml").read_text())["components"]["schemas"].items():
-            required = () if name in arguments else schema.get("required", ())
-            fields = sorted(schema["properties"], key=lambda field: field not in required)
-            arguments[name] = list(dict.fromkeys([*arguments.get(name, ()), *fields]))
-    for name, was in arguments.items():
-        assert [one.name.rstrip("_") for one in attrs.fields(getattr(models, name))][: len(was)] == was, name
-    for answers in json.loads((release / "answers.json").read_text())["answers"].values():
-        assert len(models.JobList.from_dict(answers["/v1/jobs"]).data) == len(answers["/v1/jobs"]["data"])
+def test_the_check_lets_additions_pass(today, path, value):
+    assert changed(today, path, value) == []

@@ -4,15 +4,16 @@ import hashlib
 import json
 import re
 import shutil
+import sys
 
 import httpx
 import pytest
 
+from harness.behaviour import differences, observe_downloads
 from harness.embedded import EmbeddedStack
 from harness.pictures import shape
+from harness.servers import Process
 from traindock import Client
-
-pytestmark = pytest.mark.slow
 
 # Or the clean-up would take its upload, which is old by now.
 PATIENT = {"TRAINDOCK_ABANDONED_HOURS": "1000000"}
@@ -28,6 +29,10 @@ def recorded(release):
     return json.loads((release / "answers.json").read_text())
 
 
+def connect(stack, key):
+    return httpx.Client(base_url=stack.url, headers={"Authorization": f"Bearer {key}", "Training-key": key}, timeout=60)
+
+
 def known_part(new, old, ignored):
     """`new` without the fields that have been added since."""
     if isinstance(old, dict) and isinstance(new, dict):
@@ -39,14 +44,32 @@ def known_part(new, old, ignored):
     return new
 
 
-@pytest.mark.parametrize("with_redis", [True, False], ids=["whole", "bucket-alone"])
-def test_every_answer_and_file_is_as_it_was(data, recorded, with_redis):
-    if not with_redis:
-        shutil.rmtree(data / "redis")
-    ignored, files = {"waiting_for"} if with_redis else {"waiting_for", "progress"}, 0
+def test_with_its_bucket_alone_every_answer_and_file_is_as_it_was(data, recorded):
+    shutil.rmtree(data / "redis")
     with EmbeddedStack(data, "--no-worker", env=PATIENT) as stack:
-        for key, answers in recorded["answers"].items():
-            api = httpx.Client(base_url=stack.url, headers={"Authorization": f"Bearer {key}", "Training-key": key})
+        check_answers_and_files(stack, recorded, with_redis=False)
+
+
+@pytest.mark.extended
+def test_all_is_as_it_was_its_models_answer_and_its_paused_jobs_go_on(release, data, recorded, downloads):
+    assert bool(recorded.get("endpoints")) == (release.name != "0.1.0")
+    key = (data / "api_key").read_text().strip()
+    worker = [sys.executable, "-m", "traindock_jobs.worker", "--device=cpu", f"--data-dir={data}"]
+    with EmbeddedStack(data, "--no-worker", env=PATIENT) as stack, Client(stack.url, key) as client:
+        check_answers_and_files(stack, recorded, with_redis=True)
+        with connect(stack, key) as api:
+            assert len(downloads) == 7
+            assert differences(downloads, observe_downloads(api)) == []
+        with Process(worker, data.parent / "worker.log"):  # not sooner, as a worker changes some answers
+            check_predictions(stack, client, recorded)
+            check_further_training(client, recorded["answers"][key])
+            check_paused_jobs_resume(client)
+
+
+def check_answers_and_files(stack, recorded, *, with_redis):
+    ignored, files = {"waiting_for"} if with_redis else {"waiting_for", "progress"}, 0
+    for key, answers in recorded["answers"].items():
+        with connect(stack, key) as api:
             for path, old in answers.items():
                 from_redis = re.search("/(events|logs)$", path) or (path.endswith("/metrics") and not old["evaluation"])
                 if with_redis or not from_redis:
@@ -57,37 +80,39 @@ def test_every_answer_and_file_is_as_it_was(data, recorded, with_redis):
     assert files > 10
 
 
-def test_its_models_answer_and_its_jobs_go_on(data, recorded):
-    with EmbeddedStack(data, env=PATIENT) as stack:
-        client = Client(stack.url, (data / "api_key").read_text())
-        for model, old in recorded["predictions"].items():
-            new = {one.label: one.probability for one in client.models.predict(model, shape("cross", "new"))}
-            assert new == pytest.approx({one["label"]: one["probability"] for one in old}, abs=1e-3)
+def check_predictions(stack, client, recorded):
+    assert recorded["predictions"]
+    for model, old in recorded["predictions"].items():
+        new = {one.label: one.probability for one in client.models.predict(model, shape("cross", "new"))}
+        assert new == pytest.approx({one["label"]: one["probability"] for one in old}, abs=1e-3)
 
-        for asked in recorded.get("endpoints", ()):
-            headers, old = {"Authorization": f"Bearer {asked['key']}"}, asked["answer"]
-            new = httpx.post(
-                stack.url + asked["path"], content=shape("cross", "new"), headers=headers, timeout=60
-            ).json()
-            assert [new[field] for field in ("model", "labels", "unknown")] == [
-                old[field] for field in ("model", "labels", "unknown")
-            ]
-            assert new["similarity"] == pytest.approx(old["similarity"], abs=1e-3)
-            assert new["predictions"] == [pytest.approx(one, abs=1e-3) for one in old["predictions"]]
+    for asked in recorded.get("endpoints", ()):
+        with connect(stack, asked["key"]) as api:
+            old, new = asked["answer"], api.post(asked["path"], content=shape("cross", "new")).json()
+        assert [new[field] for field in ("model", "labels", "unknown")] == [
+            old[field] for field in ("model", "labels", "unknown")
+        ]
+        assert new["similarity"] == pytest.approx(old["similarity"], abs=1e-3)
+        assert new["predictions"] == [pytest.approx(one, abs=1e-3) for one in old["predictions"]]
 
-        (model,) = (one for one in client.models.list() if one.origin == "trained")
-        further = client.jobs.create(dataset=model.dataset, model=model.id, epochs=1).wait(200)
-        assert further.result.images == 12
 
-        paused = list(client.jobs.list(status="paused"))
-        assert len(paused) == 2
-        for job in paused:
-            done = job.resume().wait(300)
-            assert [one.first_step for one in done.attempts] == [0, job.checkpoint.step]
-            assert len(done.metrics().epochs) == job.spec.epochs
+def check_further_training(client, answers):
+    (model,) = (one for one in client.models.list() if one.origin == "trained")
+    further = client.jobs.create(dataset=model.dataset, model=model.id, epochs=1).wait(200)
+    assert further.result.images == 12
 
-        # An event's data has no schema, so new events are held to the fields of the old.
-        answers = recorded["answers"][(data / "api_key").read_text().strip()]
-        now = {event.type: set(event.data) for event in further.events()}
-        for event in answers[f"/v1/jobs/{model.job}/events"]["data"]:
-            assert event["type"] == "progress" or set(event["data"]) <= now[event["type"]]
+    # An event's data has no schema, so new events are held to the fields of the old.
+    now = {event.type: set(event.data) for event in further.events()}
+    for event in answers[f"/v1/jobs/{model.job}/events"]["data"]:
+        assert event["type"] == "progress" or set(event["data"]) <= now[event["type"]]
+
+
+def check_paused_jobs_resume(client):
+    paused = list(client.jobs.list(status="paused"))
+    assert len(paused) == 2
+    for job in paused:
+        done = job.resume().wait(300)
+        assert job.checkpoint.step > 0
+        assert [one.first_step for one in done.attempts] == [0, job.checkpoint.step]
+        assert [one.epoch for one in done.metrics().epochs] == list(range(1, job.spec.epochs + 1))
+        assert (done.result.score.metric, done.result.score.value) == ("top1", done.result.top1)

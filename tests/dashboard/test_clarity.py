@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from harness.pictures import shape, shape_files, write_files
 from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, forgive, press
 
-pytestmark = pytest.mark.usefixtures("worker")
+pytestmark = [pytest.mark.extended, pytest.mark.usefixtures("worker")]
 BRIEFLY = {"batch_sizes": [1], "streams": [1], "seconds_per_point": 0.1}
 
 

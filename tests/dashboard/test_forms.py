@@ -13,6 +13,8 @@ from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_service.operations import keys, sessions
 
+pytestmark = pytest.mark.extended
+
 
 @pytest.fixture
 def form(page, dataset):

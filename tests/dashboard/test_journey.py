@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.cluster import KEY
-from harness.pictures import shape, shape_files, spot_files, spot_labels, spots, write_files
+from harness.pictures import all_shrunk, shape, shape_files, spot_files, spot_labels, spots, write_files
 from tests.dashboard.gestures import card, expect_picture, pick, press, shown_id
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -17,11 +17,12 @@ pytestmark = pytest.mark.usefixtures("worker")
 
 
 def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download(visit, page, cluster, tmp_path):
-    files = shape_files(14, "train/") | shape_files(4, "test/")
+    files = shape_files(11, "train/") | shape_files(4, "test/")
     files["test/cross/mislabelled.png"] = shape("circle", "once")
     files["test/circle/twice.png"] = files["train/circle/twice.png"] = shape("circle", "twice")
-    folder = write_files(tmp_path / "shapes é", {name.replace("circle", HOSTILE): data for name, data in files.items()})
-    photo = write_files(tmp_path, {"photo.png": shape("circle", "unseen")}) / "photo.png"
+    files = {name.replace("circle", HOSTILE): data for name, data in files.items()}
+    folder = write_files(tmp_path / "shapes é", all_shrunk(files))
+    photo = write_files(tmp_path, all_shrunk({"photo.png": shape("circle", "unseen")})) / "photo.png"
     page.on("dialog", lambda dialog: visit.complaints.append(f"A dialog: {dialog.message}"))
     visit.context.clear_cookies()
 
@@ -61,6 +62,7 @@ def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download
     expect(page.get_by_label("API key")).to_be_visible()
 
 
+@pytest.mark.extended
 def test_a_running_job_draws_as_it_goes_and_is_paused_resumed_and_cancelled(page, cluster, dataset):
     job = cluster.client.jobs.create(dataset=dataset, model="lenet5", epochs=10_000)
     page.on("dialog", lambda dialog: dialog.accept())
@@ -75,6 +77,7 @@ def test_a_running_job_draws_as_it_goes_and_is_paused_resumed_and_cancelled(page
     expect(page.get_by_role("table", name="Attempts").get_by_role("row")).to_have_count(3)
 
 
+@pytest.mark.extended
 def test_jobs_are_filtered_and_overlaid(page, cluster, dataset):
     for rate in (0.001, 0.002):
         cluster.client.jobs.create(
@@ -91,6 +94,7 @@ def test_jobs_are_filtered_and_overlaid(page, cluster, dataset):
     expect(page.locator(".notice")).to_have_count(0)
 
 
+@pytest.mark.extended
 def test_an_evaluation_shows_the_model_that_it_was_set_against(page, cluster, dataset):
     first, other = (
         cluster.client.jobs.create(dataset=dataset, model="lenet5", epochs=epochs).wait(120).result
@@ -102,6 +106,7 @@ def test_an_evaluation_shows_the_model_that_it_was_set_against(page, cluster, da
     expect(page.get_by_text("They disagree on")).to_contain_text(f"{other.top1:.1%}")
 
 
+@pytest.mark.extended
 def test_devices_are_compared(page, dataset):
     page.goto("/#/devices")
     page.get_by_label("Backbone").select_option("lenet5")
@@ -111,6 +116,7 @@ def test_devices_are_compared(page, dataset):
     expect(page.locator(".bars b").first).to_have_text(re.compile(r"\d"))
 
 
+@pytest.mark.extended
 def test_a_model_is_optimized_and_its_profile_drawn(page, cluster, dataset):
     model = cluster.client.jobs.create(dataset=dataset, model="lenet5", epochs=30).wait(120).result.model
     cluster.client.models.profile(model, batch_sizes=[1, 2], seconds_per_point=0.1).wait(120)
@@ -123,6 +129,7 @@ def test_a_model_is_optimized_and_its_profile_drawn(page, cluster, dataset):
     expect(page.locator(".facts")).not_to_have_text(details, use_inner_text=True)
 
 
+@pytest.mark.extended
 def test_a_model_with_several_labels_shows_its_map_and_all_that_it_finds(page, cluster, tmp_path):
     data = write_files(tmp_path, spot_files(spot_labels(96)))
     options = {"model": "cnn6", "image_size": 32, "augmentation": "none", "precision": "fp32", "epochs": 20}

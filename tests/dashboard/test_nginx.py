@@ -23,7 +23,7 @@ from harness.pictures import shape_files
 from harness.servers import free_port
 
 AUTH = {"Authorization": f"Bearer {KEY}"}
-expect.set_options(timeout=120_000)
+pytestmark = pytest.mark.extended
 
 
 @pytest.fixture(scope="module")

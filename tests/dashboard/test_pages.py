@@ -10,6 +10,8 @@ from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_service.operations import sessions
 
+pytestmark = pytest.mark.extended
+
 
 def test_an_empty_install_says_so_on_each_page_and_offers_the_sample(page):
     for section, words in {

@@ -12,10 +12,10 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.cluster import KEY
-from harness.pictures import shape, shape_files, spot_files, spot_labels, write_files
+from harness.pictures import all_shrunk, shape, shape_files, spot_files, spot_labels, write_files
 from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, expect_picture, forgive, pick, press, shown_id
 
-pytestmark = pytest.mark.usefixtures("worker")
+pytestmark = [pytest.mark.extended, pytest.mark.usefixtures("worker")]
 
 
 @pytest.fixture(scope="module")
@@ -153,7 +153,8 @@ def test_with_several_labels_only_what_is_ticked_or_typed_changes(page, cluster,
 def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(visit, page, cluster, tmp_path):
     planted = {f"circle/wrong{n}.png": shape("stripes", f"wrong{n}") for n in range(2)}
     planted |= {f"stripes/wrong{n}.png": shape("cross", f"wrong{n}") for n in range(2)}
-    dataset = cluster.client.datasets.upload(write_files(tmp_path / "some", shape_files(16) | planted)).wait(120).id
+    folder = write_files(tmp_path / "some", all_shrunk(shape_files(16) | planted))
+    dataset = cluster.client.datasets.upload(folder).wait(120).id
     page.goto(f"/#/datasets/{dataset}")
     press(page, "Review labels")
     expect_picture(page.locator(".suspect img"))
