@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from harness.cluster import KEY
-from traindock_service.api.app import create_app
+from tests.serving import app_for
 from traindock_service.api.context import SERVICE
 
 
@@ -11,7 +11,7 @@ class Vision:
     """The training API in this process, with one project."""
 
     def __init__(self, backend, key=KEY):
-        self.http, self.key = create_app(backend).test_client(), key
+        self.http, self.key = app_for(backend).test_client(), key
 
     def open(self, method, path, json=None, data=None, headers=None, **query):
         path = path if path.startswith("/") else f"/projects/{self.project}/{path}"

@@ -19,10 +19,11 @@ from azure.cognitiveservices.vision.customvision.training.models import CustomVi
 from PIL import Image
 from sklearn.metrics import average_precision_score, precision_score, recall_score
 
+from harness import pictures as drawings
 from harness.cluster import KEY, Cluster
 from harness.custom_vision import COMPACT, add_images, predictor, train, trainer
 from harness.manual import ROOT, examples
-from harness.pictures import SHAPES, shape, spot_labels, spots
+from harness.pictures import SHAPES, shrunk, spot_labels
 from harness.programs import NPM
 from traindock.custom_vision import migrate
 from traindock_core.settings import Settings
@@ -30,7 +31,7 @@ from traindock_core.store.backend import Backend
 from traindock_service.operations import keys
 from traindock_service.stack.programs import find_program
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.extended
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +42,14 @@ def service(tmp_path_factory, s3_server):
         yield cluster
 
 
+def shape(kind, seed):
+    return shrunk(drawings.shape(kind, seed))
+
+
+def spots(colours, seed):
+    return shrunk(drawings.spots(colours, seed))
+
+
 def drawn(kind, count, seed=0):
     if kind == "Multiclass":
         return [(shape(name, f"{seed}/{n}"), [name]) for name in SHAPES for n in range(count // 3)]
@@ -48,16 +57,15 @@ def drawn(kind, count, seed=0):
 
 
 def photos(folder, kind):
-    """Real photos to train on, and others to ask about."""
+    """Real photos to train on, and others to ask about. At their own size, each training would take a minute."""
     if kind == "Multiclass":
-        files = {name: sorted((folder / "flowers" / name).glob("*.jpg")) for name in ("daisy", "roses", "sunflowers")}
-        parts = (slice(50), slice(50, 70))
-        return [
-            [(path.read_bytes(), [name]) for name, paths in files.items() for path in paths[part]] for part in parts
-        ]
-    rows = list(csv.DictReader((folder / "suite/scenes/labels.csv").read_text().splitlines()))[::3]
-    images = [((folder / "suite/scenes/images" / row["file"]).read_bytes(), row["labels"].split(";")) for row in rows]
-    return [one for at, one in enumerate(images) if at % 5], images[::5]
+        names = ("daisy", "roses", "sunflowers")
+        found = [(path, [name]) for name in names for path in sorted((folder / "flowers" / name).glob("*.jpg"))[:70]]
+    else:
+        rows = list(csv.DictReader((folder / "suite/scenes/labels.csv").read_text().splitlines()))[::4]
+        found = [(folder / "suite/scenes/images" / row["file"], row["labels"].split(";")) for row in rows]
+    images = [(shrunk(path.read_bytes(), 48), names) for path, names in found]
+    return [one for at, one in enumerate(images) if at % 4], images[::4]
 
 
 def share_right(kind, answers, asked):
@@ -215,16 +223,25 @@ def test_a_project_is_a_line_of_versions_and_a_published_name_is_an_endpoint(ser
     held_out = {one.id for one in client.get_image_performances(rival, train(client, rival).id)}
     client.delete_images(rival, list(held_out))
     client.publish_iteration(rival, (theirs := train(client, rival)).id, "live", "any")
-    assert {one.id for one in client.get_image_performances(rival, theirs.id)}.isdisjoint(held_out)
-    assert None not in [one.recall for one in client.get_iteration_performance(rival, theirs.id).per_tag_performance]
+    held_out_now = {one.id for one in client.get_image_performances(rival, theirs.id)}
+    assert (len(held_out) > 0, len(held_out_now) > 0, held_out & held_out_now) == (True, True, set())
+    per_tag = client.get_iteration_performance(rival, theirs.id).per_tag_performance
+    assert [one.recall is not None for one in per_tag] == [True] * 3
     client.publish_iteration(project, second.id, "live", "any")
     assert likeliest(shape("cross", "new"))[0] == second.id
     assert refusal(app.classify_image, rival, "live", shape("cross", 1)) == "ForbiddenUserInsufficientCapability"
     client.unpublish_iteration(rival, theirs.id)
     client.unpublish_iteration(project, second.id)
+
+    def stored():
+        return {one.id for one in (*own.datasets.list(), *own.models.list())}
+
+    jobs = [job for id in (project, rival) for job in own.jobs.list(metadata={"custom_vision_project": id})]
+    made = {id for job in jobs for id in (job.spec.dataset, job.result.model)}
+    assert len(made & stored()) == 8
     client.delete_project(rival)
     client.delete_project(project)
-    assert not [one for one in (*own.datasets.list(), *own.models.list()) if one.name.startswith("years")]
+    assert not made & stored()
 
 
 def test_the_manuals_move_from_another_traindock_keeps_the_app_working(service, tmp_path):

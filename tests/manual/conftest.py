@@ -9,23 +9,24 @@ from contextlib import contextmanager
 import pytest
 
 from harness.manual import ROOT
+from harness.pictures import all_shrunk, shape_files, write_files
 from harness.programs import CURL, JQ
 from harness.servers import Process, free_port, until
 from traindock_service.stack.programs import find_program
 
 
 class Newcomer:
-    """A newcomer runs commands in a folder that has `./run`, a `photos/` folder and one photo."""
+    """A newcomer runs commands in a folder that has `./run`, a `photos/` folder and two photos of circles."""
 
-    def __init__(self, folder, shapes):
+    def __init__(self, folder, photos):
         self.folder, self.port, self.data = folder, str(free_port()), folder / "data"
         tools = [find_program(CURL).parent, find_program(JQ).parent, os.environ["PATH"]]
         self.env = os.environ | {"TRAINDOCK_DATA_DIR": str(self.data), "PATH": os.pathsep.join(map(str, tools))}
         for name in ("run", "scripts", ".venv"):
             (folder / name).symlink_to(ROOT / name)
-        shutil.copytree(shapes, folder / "photos")
-        shutil.make_archive(folder / "photos", "zip", shapes)
-        shutil.copy(shapes / "test/circle/000.png", folder / "rose.jpg")
+        write_files(folder / "photos", photos)
+        shutil.make_archive(folder / "photos", "zip", folder / "photos")
+        write_files(folder, {"photo.jpg": photos["train/circle/000.png"], "rose.jpg": photos["test/circle/000.png"]})
 
     def shell(self, script):
         """Run a script to its end, and return its standard output."""
@@ -62,17 +63,11 @@ class Newcomer:
 
 
 @pytest.fixture(scope="session")
-def make_newcomer(tmp_path_factory, shapes):
-    return lambda: Newcomer(tmp_path_factory.mktemp("newcomer"), shapes)
+def make_newcomer(tmp_path_factory):
+    """The examples train a ResNet-50 with the defaults. So by default the photos are small, and fill only one batch."""
 
+    def make(photos=None):
+        photos = photos or all_shrunk(shape_files(11, "train/") | shape_files(6, "test/"))
+        return Newcomer(tmp_path_factory.mktemp("newcomer"), photos)
 
-@pytest.fixture(scope="module")
-def newcomer(make_newcomer):
-    return make_newcomer()
-
-
-@pytest.fixture
-def served(newcomer):
-    shutil.rmtree(newcomer.folder / "out", ignore_errors=True)
-    with newcomer.serving():
-        yield newcomer
+    return make

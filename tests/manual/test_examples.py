@@ -1,20 +1,32 @@
 """The manual's examples, run as they are written, but on a free port and a temporary data folder."""
 
+import re
+import shutil
+
 import pytest
 
 from harness.manual import example, examples
+from harness.pictures import all_shrunk, shape_files
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+pytestmark = pytest.mark.extended
 
 
-def test_the_readmes_first_commands(newcomer):
-    *commands, last = example("README.md", "sh", "./run train").splitlines()
-    assert last.startswith("./run up ")  # which the other tests run
-    told = newcomer.shell("\n".join([*commands, example("README.md", "sh", "./run compare")]))
-    assert "Done: top-1" in told
-    assert "fastest" in told
-    assert (newcomer.folder / "out/model.safetensors").exists()
-    assert newcomer.python(example("docs/training.md", "python", "timm.create_model")) == "circle\n"
+@pytest.fixture(scope="module")
+def service(make_newcomer):
+    newcomer = make_newcomer()
+    with newcomer.serving():
+        yield newcomer
+
+
+@pytest.fixture
+def served(service):
+    shutil.rmtree(service.folder / "out", ignore_errors=True)
+    return service
+
+
+def test_the_readmes_comparison_with_no_service_running(make_newcomer):
+    few = all_shrunk(shape_files(3, "train/") | shape_files(1, "test/"))  # as each of its steps trains every layer
+    assert "fastest" in make_newcomer(few).shell(example("README.md", "sh", "./run compare"))
 
 
 def test_the_readmes_curl_and_python(served):
@@ -33,6 +45,7 @@ def test_the_api_page(served):
 
 def test_the_sdk_page(served):
     told = served.python("\n".join(examples("docs/sdk.md", "python")))
-    for expected in ("['circle', 'cross', 'stripes']", "epoch 3", "circle", "invalid_request", "fastest"):
+    for expected in ("['circle', 'cross', 'stripes']", "epoch 3", "invalid_request", "fastest"):
         assert expected in told
+    assert re.search(r"^circle [01]\.\d+$", told, re.MULTILINE)
     assert (served.folder / "out/config.json").exists()

@@ -12,10 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.manual import GUIDES, ROOT, examples
-from harness.pictures import shape_files, write_files
-
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+from harness.manual import GUIDES, ROOT, example, examples
+from harness.pictures import all_shrunk, shape_files, write_files
 
 MODEL_ID = r"model_[0-9a-z]{26}"
 
@@ -62,13 +60,7 @@ def type_into_terminal(user, script):
 @pytest.fixture
 def follow(make_newcomer):
     with ExitStack() as cleanup:
-
-        def open_guide(name):
-            reader = Reader(f"docs/guides/{name}.md", make_newcomer(), cleanup)
-            shutil.copy(reader.folder / "photos/train/circle/000.png", reader.folder / "photo.jpg")
-            return reader
-
-        yield open_guide
+        yield lambda name, photos=None: Reader(f"docs/guides/{name}.md", make_newcomer(photos), cleanup)
 
 
 def live_model(reader):
@@ -79,8 +71,13 @@ def test_every_guide_has_a_test():
     assert [page.name for page in GUIDES if f"test_{page.stem.replace('-', '_')}" not in globals()] == []
 
 
+@pytest.mark.extended
 def test_first_model(follow):
-    reader = follow("first-model")
+    """The README's first commands are this guide's too, and run here."""
+    reader = follow("first-model", shape_files(11, "train/") | shape_files(6, "test/"))
+    train, up = (line.partition("#")[0].strip() for line in example("README.md", "sh", "./run train").splitlines())
+    assert (reader.blocks[0].strip(), reader.blocks[-1].strip()) == (train, up)
+
     told = reader.paste("./run train")
     assert re.search(r"Done: top-1 [\d.]+% on 18 test images \(95% interval [\d.]+ to [\d.]+%\)\.", told)
     assert re.search(f"Try it: \\S*/run predict {MODEL_ID}", told)  # as a clone has no `traindock` on PATH
@@ -89,12 +86,15 @@ def test_first_model(follow):
     rows = re.findall(r"^\| (`\w+\.[a-z].*?) \|", (ROOT / "docs/guides/first-model.md").read_text(), re.MULTILINE)
     listed = set(re.findall(r"`(.+?)`", " ".join(rows)))
     assert listed == {path.name for path in (reader.folder / "out").glob("[!.]*")}
+    assert "model.safetensors" in listed
+    assert reader.user.python(example("docs/training.md", "python", "timm.create_model")) == "circle\n"
 
     assert "Sign in: http://" in reader.start_service()
     assert re.findall(MODEL_ID, reader.type("./run models list")) == re.findall(MODEL_ID, told)
     assert not reader.blocks
 
 
+@pytest.mark.extended
 def test_behind_your_app(follow):
     reader = follow("behind-your-app")
     for split in ("train", "test"):  # a class that comes later makes the second model better
@@ -109,9 +109,8 @@ def test_behind_your_app(follow):
     (reader.folder / "app.py").write_text(reader.user.localize(reader.take("answer.unknown")))
     assert reader.paste("app.py").startswith("circle ")
 
-    write_files(
-        reader.folder / "photos", shape_files(20, "train/", ["stripes"]) | shape_files(12, "test/", ["stripes"])
-    )
+    stripes = shape_files(11, "train/", ["stripes"]) | shape_files(12, "test/", ["stripes"])
+    write_files(reader.folder / "photos", all_shrunk(stripes))
     told = reader.paste("--endpoint bins")
     assert "Verdict: better" in told
     assert json.loads(reader.type(curl))["model"] == re.search(f"now points at ({MODEL_ID})", told)[1] != first
@@ -121,11 +120,12 @@ def test_behind_your_app(follow):
     assert not reader.blocks
 
 
+@pytest.mark.extended
 def test_improving_a_model(follow):
     reader = follow("improving-a-model")
     train = reader.folder / "photos/train"
     (train / "circle/001.png").rename(train / "cross/misfiled.png")
-    write_files(reader.folder / "new-photos", shape_files(2))
+    write_files(reader.folder / "new-photos", all_shrunk(shape_files(2)))
     reader.start_service()
     old = re.search(f"bins now points at ({MODEL_ID})", reader.paste("--endpoint bins"))[1]
     reader.paste("OLD=")
@@ -141,19 +141,21 @@ def test_improving_a_model(follow):
         csv.writer(file).writerows([misfiled.keys(), *(row.values() for row in suspects)])
     assert "6 added; 1 relabelled" in reader.paste("datasets update")
 
+    # Both models are right on nearly all of these few images. test_behind_your_app has the verdict `better`.
     told = reader.paste("--against")
     assert f"{old} has top-1" in told
-    assert re.match("Verdict: (better|worse|undecided)", told.splitlines()[-1])
+    assert re.match("Verdict: undecided", told.splitlines()[-1])
 
     listed = re.findall(MODEL_ID, reader.paste("./run sweep"))
     new, best = reader.type('echo "$NEW" "$BEST"').split()
     assert listed == [best, new, old]
 
-    verdict = re.search(r"Verdict: (\w+)", reader.paste("--if-better"))[1]
-    assert live_model(reader) == (best if verdict == "better" else old)
+    assert "Verdict: undecided" in reader.paste("--if-better")
+    assert live_model(reader) == old
     assert not reader.blocks
 
 
+@pytest.mark.extended
 def test_running_for_a_team(follow, make_newcomer):
     reader, teammate = follow("running-for-a-team"), make_newcomer()
     teammate.env["PATH"] = (

@@ -33,11 +33,33 @@ def test_every_setting_is_documented():
     assert [one.name for one in fields(Settings) if not re.search(rf"`(TRAINDOCK_)?{one.name.upper()}`", manual)] == []
 
 
-def test_every_command_and_call_is_on_its_page():
-    offered = [one.split(".") if "." in one else one.split() for one in surface()["offered"] if "|" not in one]
-    cli, sdk = ((ROOT / "docs" / name).read_text() for name in ("cli.md", "sdk.md"))
-    assert [words for words in offered if words[0] == "traindock" and not re.search(rf"\b{words[-1]}\b", cli)] == []
-    assert [words for words in offered if words[0] == "client" and f"{words[-1]}" not in sdk] == []
+@pytest.fixture(scope="session")
+def offered():
+    return {one for one in surface()["offered"] if "|" not in one}
+
+
+def table_rows(page):
+    return re.findall(r"^\| (`.*?) \|(.*)\|$", (ROOT / page).read_text(), re.MULTILINE)
+
+
+def test_the_table_of_commands_lists_each_command_and_no_other(offered):
+    listed = set()
+    for usage, _ in table_rows("docs/cli.md"):  # such as `traindock sweeps list\|get`
+        for first, seconds in re.findall(r"`(traindock [a-z-]+)(?: ([a-z\\|-]+))?", usage):
+            listed |= {first, *(f"{first} {second}" for second in seconds.split("\\|") if second)}
+    assert listed == {one for one in offered if one.startswith("traindock ")}
+
+
+def test_the_table_of_calls_lists_each_call_of_the_client_and_no_other(offered):
+    listed = set()
+    for calls, meaning in table_rows("docs/sdk.md"):  # such as `sweeps.create(…)`, `.get`
+        also, owner = re.findall(r"`(\w+)` has the same calls", meaning), None
+        for named, call in re.findall(r"`(\w*)\.(\w+)", calls):
+            owner = named or owner
+            listed |= {f"client.{one}.{call}" for one in (owner, *also)}
+        listed |= {f"client.{one}" for one in re.findall(r"`(\w+\.\w+)\(.*?` does the same", meaning)}
+    of_the_client = {one for one in listed if one.rpartition(".")[0] in offered}
+    assert of_the_client == {one for one in offered if re.fullmatch(r"client\.\w+\.\w+", one)}
 
 
 @EACH_PAGE
