@@ -12,7 +12,7 @@ import pytest
 
 from harness.cluster import KEY, Cluster
 from harness.manual import ROOT
-from harness.pictures import COLOURS, SHAPES, shape, shape_files, spot_files, spot_labels, spots, write_files
+from harness.pictures import COLOURS, SHAPES, shape_files, spot_files, spot_labels, write_files
 
 pytestmark = pytest.mark.extended
 COMMIT = "4015829"
@@ -51,13 +51,13 @@ def released_python(sdk, cluster, tmp_path):
 def test_it_uploads_trains_sweeps_promotes_and_predicts(sdk, cluster, released_python, tmp_path, task):
     if task == "classification":
         files, classes = shape_files(20, "train/") | shape_files(8, "test/"), SHAPES
-        picture, labels = shape("stripes", "new"), ["stripes"]
+        picture, labels = "train/stripes/000.png", ["stripes"]
     else:
         files, classes = spot_files(spot_labels(64, "train/") | spot_labels(24, "test/")), COLOURS
-        picture, labels = spots(["blue", "red"], "new"), ["blue", "red"]
+        picture, labels = "train/005.png", ["blue", "red"]
     write_files(tmp_path / "photos", files)
-    (tmp_path / "new.png").write_bytes(picture)
-    seen = json.loads(released_python(Path(__file__).with_name("released_program.py"), "photos", "new.png", task))
+    (tmp_path / "photo.png").write_bytes(files[picture])
+    seen = json.loads(released_python(Path(__file__).with_name("released_program.py"), "photos", "photo.png", task))
 
     assert seen["sdk"] == ["0.2.0", str(sdk / "traindock/__init__.py")]
     assert (seen["classes"], seen["images"]) == (list(classes), sum(name.endswith(".png") for name in files))

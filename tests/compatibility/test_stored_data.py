@@ -17,6 +17,8 @@ from traindock import Client
 
 # Or the clean-up would take its upload, which is old by now.
 PATIENT = {"TRAINDOCK_ABANDONED_HOURS": "1000000"}
+# A break that was made on purpose. Release 0.2.0 held other figures under these names.
+NULL_WITH_SEVERAL_LABELS = {"top1", "validation_top1", "balanced_accuracy"}
 
 
 @pytest.fixture
@@ -33,15 +35,18 @@ def connect(stack, key):
     return httpx.Client(base_url=stack.url, headers={"Authorization": f"Bearer {key}", "Training-key": key}, timeout=60)
 
 
-def known_part(new, old, ignored):
-    """`new` without the fields that have been added since."""
+def changes(old, new, where, ignored):
+    """Yield a line for each value that `new` has lost or changed. It may have more fields."""
     if isinstance(old, dict) and isinstance(new, dict):
-        return {
-            key: old[key] if key in ignored else known_part(new[key], old[key], ignored) for key in old if key in new
-        }
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [known_part(*pair, ignored) for pair in zip(new, old, strict=True)]
-    return new
+        if old.get("mean_average_precision") or old.get("validation_mean_average_precision"):
+            old = old | dict.fromkeys(old.keys() & NULL_WITH_SEVERAL_LABELS)
+        for key in old.keys() - ignored:
+            yield from changes(old[key], new.get(key, "<gone>"), f"{where}.{key}", ignored)
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for at, pair in enumerate(zip(old, new, strict=True)):
+            yield from changes(*pair, f"{where}[{at}]", ignored)
+    elif old != new:
+        yield f"{where} was {old!r}, and is {new!r}"
 
 
 def test_with_its_bucket_alone_every_answer_and_file_is_as_it_was(data, recorded):
@@ -67,16 +72,17 @@ def test_all_is_as_it_was_its_models_answer_and_its_paused_jobs_go_on(release, d
 
 
 def check_answers_and_files(stack, recorded, *, with_redis):
-    ignored, files = {"waiting_for"} if with_redis else {"waiting_for", "progress"}, 0
+    ignored, found, files = {"waiting_for"} if with_redis else {"waiting_for", "progress"}, [], 0
     for key, answers in recorded["answers"].items():
         with connect(stack, key) as api:
             for path, old in answers.items():
                 from_redis = re.search("/(events|logs)$", path) or (path.endswith("/metrics") and not old["evaluation"])
                 if with_redis or not from_redis:
-                    assert known_part(api.get(path).json(), old, ignored) == old, path
+                    found += changes(old, api.get(path).json(), path, ignored)
                 for file in old["data"] if path.endswith("/artifacts") else ():
                     assert hashlib.sha256(api.get(f"{path}/{file['name']}").content).hexdigest() == file["sha256"]
                     files += 1
+    assert not found, "\n".join(found)
     assert files > 10
 
 
