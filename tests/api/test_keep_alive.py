@@ -11,7 +11,7 @@ import pytest
 from harness.servers import Process, free_port, until
 from traindock_service.api.server import GUNICORN
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.extended
 
 
 def status(connection):

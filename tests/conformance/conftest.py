@@ -6,6 +6,7 @@ import pytest
 
 from traindock_core.entities.spec import TRAINING_RUNTIMES
 from traindock_core.process.handlers import Target
+from traindock_core.settings import Settings
 from traindock_jobs.comparing import runtimes
 
 
@@ -29,4 +30,6 @@ _open_once = cache(runtimes.open_engine)
 
 @pytest.fixture
 def engine(target):
-    return (runtimes.open_engine if target.runtime in TRAINING_RUNTIMES else _open_once)(target, None)
+    return (runtimes.open_engine if target.runtime in TRAINING_RUNTIMES else _open_once)(
+        target, Settings.from_env().threads
+    )

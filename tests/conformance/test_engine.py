@@ -33,6 +33,7 @@ def test_each_precision_that_it_offers_agrees_with_numpy_and_learns(engine):
         check_arithmetic(engine, precision)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("model", ["lenet5", "cnn6"])
 def test_its_losses_follow_those_of_torch_on_the_cpu(engine, stored_shapes, reference, model):
     measured = row(engine, stored_shapes, model, **SHORT).measurement
@@ -40,6 +41,7 @@ def test_its_losses_follow_those_of_torch_on_the_cpu(engine, stored_shapes, refe
     assert (measured.warm_up_steps, measured.peak_memory_bytes > 10**5) == (3, True)
 
 
+@pytest.mark.extended
 def test_lenet_passes_97_percent_on_held_out_mnist(engine, real_data, tmp_path):
     files = {path.name: path.read_bytes() for path in (real_data / "layouts/mnist_idx").iterdir()}
     result = row(engine, ingest(tmp_path, files).folder, "lenet5")

@@ -3,22 +3,27 @@ import time
 import pytest
 import torch
 
-from tests.fitting import Keeping
+from tests.fitting import Keeping, open_cpu
+from tests.training.layers import changed_layers
 from traindock_core.entities.spec import Choice
 from traindock_core.errors import Stopped
 from traindock_core.planning import device_path
 from traindock_core.process.messages import JobWarning
+from traindock_core.settings import Settings
 from traindock_jobs.data.batch_augmentation import BatchAugmentation
+from traindock_jobs.data.disk_cache import DiskCache
 from traindock_jobs.devices import open_device
 from traindock_jobs.devices.interface import DTYPES
 from traindock_jobs.models.state import CheckpointState
 from traindock_jobs.training.checkpoints import Checkpointer
 from traindock_jobs.worker.fallbacks import parse_cpu_fallback
 
+EVERY_LAYER = {"conv1", "bn1", "layer1", "layer2", "layer3", "layer4", "fc"}
+
 
 @pytest.fixture
 def device(target):
-    return open_device(target.device, runtime=target.runtime)
+    return open_device(target.device, Settings.from_env().threads, target.runtime)
 
 
 def test_its_clock_counts_the_work_and_not_the_queueing_of_it(device):
@@ -53,25 +58,31 @@ def test_it_really_computes_in_each_precision_that_it_offers(device):
             assert torch.nn.functional.linear(matrix, matrix).dtype == DTYPES[precision]
 
 
-@pytest.mark.parametrize("strategy", ["head", "top", "full"])
-def test_each_strategy_learns_with_nothing_left_to_the_cpu(fit, device, strategy, recwarn, capfd):
+@pytest.mark.parametrize(("strategy", "layers"), [("head", {"fc"}), ("top", {"layer4", "fc"}), ("full", EVERY_LAYER)])
+def test_each_strategy_learns_in_its_own_layers_with_nothing_left_to_the_cpu(
+    fit, device, strategy, layers, recwarn, capfd
+):
     trained = fit(device=device, strategy=strategy, epochs=4, batch_size=16)
     assert trained.metrics.evaluation.top1 >= 0.9
+    assert changed_layers(trained) == layers
+    assert [epoch.epoch for epoch in trained.metrics.epochs] == [1, 2, 3, 4]
     assert trained.metrics.environment.device == device.id
     said = [*(str(warning.message) for warning in recwarn), *capfd.readouterr().err.splitlines()]
     assert {parse_cpu_fallback(line) for line in said} <= {None}
 
 
+@pytest.mark.extended
 def test_its_checkpoint_goes_on_with_stock_torch_on_the_cpu_and_the_other_way_round(fit, device, tmp_path):
     options = {"strategy": "top", "epochs": 2, "batch_size": 20, "precision": "fp32", "learning_rate": 3e-4}
-    cpu, path = open_device("cpu"), tmp_path / "checkpoint"
-    whole = [float(step["loss"]) for step in fit(device=cpu, **options).steps]
+    options |= {"finish": False, "cache": DiskCache(tmp_path / "shared", 10**9)}
+    cpu = device if (device.id, device.runtime.name) == ("cpu", "torch") else open_cpu()
+    whole, path = fit(device=cpu, **options).losses, tmp_path / "checkpoint"
     for first, second in {(device, cpu), (cpu, device)}:
         stop_at_step_two = Checkpointer(Keeping(path), 3600, iter([False, True]).__next__)
         with pytest.raises(Stopped):
             fit(device=first, **options, run={"checkpointer": stop_at_step_two})
         pieced = fit(device=second, **options, run={"earlier_state": lambda: CheckpointState.load(path)})
-        assert [float(step["loss"]) for step in pieced.steps] == pytest.approx(whole, abs=0.02)
+        assert pieced.losses == pytest.approx(whole, abs=0.02)
 
 
 def test_it_augments_a_batch_as_the_cpu_does(device):
@@ -82,16 +93,19 @@ def test_it_augments_a_batch_as_the_cpu_does(device):
     assert (found.int() - augmentation(images, windows).int()).abs().max() <= 1
 
 
-@pytest.mark.parametrize("location", ["device", "host", "disk"])
-def test_it_trains_from_wherever_the_images_lie(fit, device, location, monkeypatch):
+@pytest.mark.extended
+def test_it_trains_from_wherever_the_images_lie(fit, device, monkeypatch):
     def losses(location):
         monkeypatch.setattr(device_path, "_data_location", lambda *_: Choice(location, "for the test"))
-        trained = fit(device=device, model="cnn6", image_size=32, epochs=2, precision="fp32", learning_rate=3e-4)
-        return [float(step["loss"]) for step in trained.steps]
+        options = {"model": "cnn6", "image_size": 32, "epochs": 2, "precision": "fp32", "learning_rate": 3e-4}
+        return fit(device=device, finish=False, **options).losses
 
-    assert losses(location) == pytest.approx(losses("source"), abs=0.02)
+    expected = pytest.approx(losses("source"), abs=0.02)
+    for location in ("device", "host", "disk"):
+        assert losses(location) == expected, location
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("mode", ["graph", "compiled_graph"])
 def test_its_graphs_pass_their_check_and_learn_in_each_precision(fit, device, mode, monkeypatch):
     if not device.captures_graphs:

@@ -10,6 +10,7 @@ from traindock_core.planning.backbones import BACKBONES
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.workload import workload_plan, workload_steps
 from traindock_core.process.handlers import Target
+from traindock_core.settings import Settings
 from traindock_jobs.comparing.interface import Workload
 from traindock_jobs.comparing.measurement import measure
 from traindock_jobs.comparing.runtimes import open_engine
@@ -30,6 +31,6 @@ def row(engine, folder, model, **options):
 
 
 if __name__ == "__main__":
-    engine = open_engine(Target("cpu"), None)
+    engine = open_engine(Target("cpu"), Settings.from_env().threads)
     rows = {model: row(engine, Path(sys.argv[1]), model, **SHORT).measurement.losses for model in ("lenet5", "cnn6")}
     sys.stdout.buffer.write(msgspec.json.encode(rows))

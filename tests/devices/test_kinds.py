@@ -82,16 +82,16 @@ def test_mps_waits_at_each_mark_and_keeps_the_highest_memory_that_it_saw(monkeyp
 @pytest.mark.parametrize("optimizer", ["adamw", "adam", "sgd"])
 def test_directml_skips_the_software_adapter_and_trains_as_torchs_own_optimizers_do(monkeypatch, fit, optimizer):
     stand_ins.directml(monkeypatch, "Microsoft Basic Render Driver", "AMD Radeon 780M")
-    device = open_device("directml")
+    device = open_device("directml", 1)
     assert (device.id, device.name, device.take_peak_memory()) == ("directml:1", "AMD Radeon 780M", 96 << 20)
     options = {"model": "lenet5", "image_size": 32, "epochs": 4, "optimizer": optimizer, "precision": "fp32"}
-    ours, stock = fit(device=device, **options), fit(**options)
-    assert [float(s["loss"]) for s in ours.steps] == pytest.approx([float(s["loss"]) for s in stock.steps], rel=1e-3)
+    ours, stock = fit(device=device, finish=False, **options), fit(finish=False, **options)
+    assert ours.losses == pytest.approx(stock.losses, rel=1e-3)
 
 
 def test_a_step_leaves_no_tensor_on_the_host():
     """The meta device computes nothing, but refuses to mix with the CPU as a card does."""
-    device = open_device("cpu")
+    device = open_device("cpu", 1)
     device.target, device.fused_optimizer = torch.device("meta"), False
     work, pixels = _made_up(TorchEngine(device), 4, 32, "fp32")
     train_step = TrainStep(
@@ -116,7 +116,7 @@ def test_a_step_leaves_no_tensor_on_the_host():
 def test_a_device_that_computes_wrongly_fails_its_self_test(monkeypatch, fault, words):
     monkeypatch.setattr(TorchLearner, "step", fault)
     with pytest.raises(TraindockError, match=words):
-        self_test(open_engine(Target("cpu"), None))
+        self_test(open_engine(Target("cpu"), 1))
 
 
 def test_a_card_too_old_for_this_torch_is_refused_with_the_build_to_take(monkeypatch):

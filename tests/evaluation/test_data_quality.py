@@ -4,7 +4,7 @@ from harness.pictures import shape, shape_files
 from tests.ingesting import ingest
 
 
-@pytest.mark.parametrize("strategy", ["head", "top"])
+@pytest.mark.parametrize("strategy", ["head", pytest.param("top", marks=pytest.mark.extended)])
 def test_wrong_labels_are_found_by_their_file_names(fit, tmp_path, strategy):
     planted = {
         "train/circle/really a cross.png": shape("cross", 1),
@@ -22,6 +22,7 @@ def test_wrong_labels_are_found_by_their_file_names(fit, tmp_path, strategy):
     assert (worst.name, worst.label, worst.predicted) == ("val/stripes/é.png", "stripes", "circle")
 
 
+@pytest.mark.extended
 def test_class_weighting_takes_the_large_classs_advantage_away(fit, tmp_path):
     # Every picture is the same, so all that can be learned is how common each class is.
     counts = {"train/common": 90, "train/rare": 10, "val/common": 1, "val/rare": 1}

@@ -31,6 +31,7 @@ def test_the_closed_form_is_that_of_fitting_without_each_image_in_turn():
     assert rivals.tolist() == beaten.argmax(1).tolist()
 
 
+@pytest.mark.extended
 def test_a_large_dataset_is_reviewed_in_parts(fit, tmp_path, monkeypatch):
     monkeypatch.setattr(label_review, "_MOST_IMAGES", 50)
     files = shape_files(30, "train/") | shape_files(5, "test/") | {"test/circle/x.png": shape("stripes", "x")}

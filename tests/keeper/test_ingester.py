@@ -2,6 +2,8 @@ import os
 import threading
 from dataclasses import replace
 
+import pytest
+
 from harness.manual import ROOT
 from harness.pictures import shape_files
 from tests.ingesting import ingest
@@ -20,6 +22,7 @@ def ingested(backend, source, **settings):
     return dataset
 
 
+@pytest.mark.extended
 def test_an_ingest_that_hangs_is_tried_again_and_then_fails(backend, tmp_path):
     (tmp_path / "mnist").mkdir()
     os.mkfifo(tmp_path / "mnist/train-images-idx3-ubyte.gz")  # opening it never returns, as on a dead mount
@@ -35,6 +38,7 @@ def test_an_ingest_that_meets_a_full_disk_is_tried_again(backend, monkeypatch):
     assert (dataset.error.code, dataset.attempt) == ("disk_full", 2)
 
 
+@pytest.mark.extended
 def test_an_ingest_that_is_only_slow_is_left_to_end(backend, monkeypatch):
     monkeypatch.setattr(handlers, "INGEST", replace(handlers.INGEST, path="harness.faulty_work:plod"))
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)

@@ -23,7 +23,7 @@ def test_each_point_is_the_mean_of_its_steps_and_there_are_never_many(steps):
 
 
 def test_a_run_gives_its_curve_as_it_goes_and_at_its_end(fit):
-    trained = fit(strategy="head", epochs=2)
+    trained = fit(model="lenet5", image_size=None, epochs=2)
     assert [point.loss for point in trained.metrics.curve] == pytest.approx(
         [float(s["loss"]) for s in trained.steps], abs=1e-4
     )

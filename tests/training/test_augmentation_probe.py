@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 from random import Random
 
@@ -7,12 +8,12 @@ import torch
 from PIL import Image, ImageDraw, ImageOps
 
 from tests.ingesting import ingest
+from traindock_core.planning.backbones import BACKBONES
 from traindock_core.planning.planner import awaits_probe
-from traindock_core.process.messages import Planned
 from traindock_jobs.data.disk_cache import DiskCache
 from traindock_jobs.training import augmentation_probe, trainer
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.extended
 
 
 def scene(random, size):
@@ -53,45 +54,42 @@ def arrows(tmp_path_factory):
     return stored(tmp_path_factory.mktemp("arrows"), arrow, ("left", "right"), 24)
 
 
-def plans_of(trained):
-    return [one.plan for one in trained.events if isinstance(one, Planned)]
-
-
 def test_features_are_not_cropped_where_the_class_shows_only_at_an_edge(fit, edges, tmp_path):
-    options = {"model": "resnet50", "image_size": 160, "epochs": 10, "batch_size": 8, "skip_last_blocks": True}
+    backbone = replace(BACKBONES["resnet18"], feature_margin=BACKBONES["resnet50"].feature_margin)
+    options = {"strategy": "top", "image_size": 160, "epochs": 4, "batch_size": 8, "run": {"backbone": backbone}}
     options["cache"] = DiskCache(tmp_path / "shared", 10**9)
     trained = fit(edges, **options)
-    before, after = plans_of(trained)
+    before, after = trained.plans
     assert (before["feature_crop"].value, after["feature_crop"].value) == (0.8, 1)
     assert 'cropped images lose "marked"' in after["feature_crop"].reason
     assert trained.metrics.evaluation.top1 >= 0.9
-    options["epochs"] = 1
-    assert fit(edges, **options, augmentation="none").weight_bytes == fit(edges, **options).weight_bytes
+    options |= {"epochs": 1, "finish": False}
+    assert fit(edges, **options, augmentation="none").digest == fit(edges, **options).digest
 
 
 def test_images_are_mirrored_but_not_cropped_where_the_class_shows_at_either_edge(fit, edges):
-    assert fit(edges, strategy="head", cache_features=False, epochs=1).plan.augmentation == "flip"
+    assert fit(edges, strategy="head", cache_features=False, epochs=1, finish=False).plan.augmentation == "flip"
 
 
 def test_arrows_are_not_mirrored_and_the_job_is_then_the_one_that_asked_for_that(fit, arrows, monkeypatch):
-    options = {"strategy": "full", "epochs": 12, "batch_size": 16, "learning_rate": 0.003}
+    options = {"strategy": "full", "epochs": 12, "image_size": 48, "batch_size": 16, "learning_rate": 0.003}
     trained = fit(arrows, **options)
-    before, after = plans_of(trained)
+    before, after = trained.plans
     assert (awaits_probe(before, "augmentation"), awaits_probe(after, "augmentation")) == (True, False)
     assert trained.plan.augmentation == "crop"
     assert 'mirrored images lose "left" and "right"' in after["augmentation"].reason
     assert trained.metrics.evaluation.top1 >= 0.9
 
-    options["epochs"] = 1
+    options |= {"epochs": 1, "finish": False}
     interrupted = fit(arrows, **options, run={"earlier_plan": before})
-    assert plans_of(interrupted)[-1]["augmentation"] == after["augmentation"]
+    assert interrupted.plans[-1]["augmentation"] == after["augmentation"]
     monkeypatch.delattr(trainer, "measure_augmentation")  # a settled plan and a request are not probed
-    assert fit(arrows, **options, run={"earlier_plan": after}).weight_bytes == interrupted.weight_bytes
-    assert fit(arrows, **options, augmentation=trained.plan.augmentation).weight_bytes == interrupted.weight_bytes
+    assert fit(arrows, **options, run={"earlier_plan": after}).digest == interrupted.digest
+    assert fit(arrows, **options, augmentation=trained.plan.augmentation).digest == interrupted.digest
 
 
 def test_a_network_without_pretrained_weights_is_probed_too(fit, arrows):
-    reason = plans_of(fit(arrows, model="lenet5", image_size=None, epochs=1))[-1]["augmentation"].reason
+    reason = fit(arrows, model="lenet5", image_size=None, epochs=1, finish=False).plans[-1]["augmentation"].reason
     assert 'mirrored images lose "left" and "right"' in reason
 
 

@@ -61,5 +61,5 @@ def test_the_schedule_ends_on_time_and_annealed_however_wrong_the_first_guess(mo
 
 
 def test_a_budget_that_is_already_spent_still_gives_a_model_after_part_of_an_epoch(fit):
-    trained = fit(strategy="head", batch_size=2, time_budget_seconds=5, run={"began": -1000})
+    trained = fit(strategy="head", image_size=32, batch_size=2, time_budget_seconds=5, run={"began": -1000})
     assert (len(trained.steps), len(trained.metrics.epochs)) == (10, 1)

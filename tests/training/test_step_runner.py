@@ -1,6 +1,7 @@
 """Replaying a step as a graph, with no card. The conformance suite checks a real one."""
 
 import math
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,7 @@ from torch import nn
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
-from tests.fitting import Keeping
+from tests.fitting import Keeping, run_trainer
 from traindock_core.entities.metrics import PARTS
 from traindock_core.errors import Stopped
 from traindock_core.kinds import TrainSpec
@@ -86,8 +87,10 @@ def card(monkeypatch, runtime):
     return card
 
 
-def losses(trained):
-    return [float(step["loss"]) for step in trained.steps]
+@pytest.fixture(scope="module")
+def eager_run(tmp_path_factory, stored_shapes):
+    folder, device = tmp_path_factory.mktemp("eager"), open_device("cpu", 1)
+    return cache(lambda name: run_trainer(folder, "torch", stored_shapes, device=device, optimizer=name, **OPTIONS))
 
 
 def replayed(trained):
@@ -98,11 +101,12 @@ def warnings(trained):
     return [one.message for one in trained.events if isinstance(one, JobWarning)]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("optimizer", ["adamw", "sgd"])
-def test_a_graph_trains_as_eager_steps_do_and_is_timed_whole(fit, card, optimizer):
-    eager, graph = (fit(device=one, optimizer=optimizer, **OPTIONS) for one in (open_device("cpu", 1), card()))
+def test_a_graph_trains_as_eager_steps_do_and_is_timed_whole(fit, card, eager_run, optimizer):
+    eager, graph = eager_run(optimizer), fit(device=card(), optimizer=optimizer, **OPTIONS)
     assert (graph.plan.step_mode, replayed(graph), warnings(graph), replayed(eager)) == ("graph", REPLAYED, [], [])
-    assert losses(graph) == pytest.approx(losses(eager), abs=2e-3)
+    assert graph.losses == pytest.approx(eager.losses, abs=2e-3)
     assert graph.metrics.evaluation.loss == pytest.approx(eager.metrics.evaluation.loss, abs=2e-3)
     for step in graph.steps:
         assert bool(step["forward_ms"]) != bool(step["graph_ms"])
@@ -111,35 +115,38 @@ def test_a_graph_trains_as_eager_steps_do_and_is_timed_whole(fit, card, optimize
     assert sum(getattr(steady, part).total for part in PARTS) == pytest.approx(steady.step_ms.total, abs=0.1)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("leave_out", "cause"), [("convolution", "its loss was"), ("fused_adam", "moved the weights")])
-def test_a_graph_that_computes_wrongly_is_dropped_and_has_done_no_harm(fit, card, leave_out, cause):
-    eager, dropped = (fit(device=one, **OPTIONS) for one in (open_device("cpu", 1), card(leave_out)))
+def test_a_graph_that_computes_wrongly_is_dropped_and_has_done_no_harm(fit, card, eager_run, leave_out, cause):
+    eager, dropped = eager_run("adamw"), fit(device=card(leave_out), **OPTIONS)
     (warning,) = warnings(dropped)
     assert cause in warning
     assert (dropped.plan.step_mode, dropped.config["provenance"]["plan"]["step_mode"]) == ("eager", "eager")
-    assert (losses(dropped), replayed(dropped)) == (pytest.approx(losses(eager), abs=2e-3), [])
+    assert (dropped.losses, replayed(dropped)) == (pytest.approx(eager.losses, abs=2e-3), [])
 
 
+@pytest.mark.extended
 def test_a_compiler_that_fails_leaves_the_graph(fit, card, monkeypatch):
     def no_compiler(*_, **__):
         raise RuntimeError("Failed to find C compiler.")
 
     monkeypatch.setattr(device_path, "_FEWEST_SECONDS_FOR_COMPILING", 0)
     monkeypatch.setattr(torch, "compile", no_compiler)
-    trained = fit(device=card(), **OPTIONS)
+    trained = fit(device=card(), finish=False, **OPTIONS)
     assert warnings(trained) == [
         "step_mode compiled_graph was not used, because Failed to find C compiler. The job goes on with graph."
     ]
     assert (trained.plan.step_mode, replayed(trained)) == ("graph", REPLAYED)
 
 
+@pytest.mark.extended
 def test_a_checkpoint_from_among_replays_goes_on(fit, card, tmp_path):
     path, stop_after_step_14 = tmp_path / "checkpoint", iter([False] * 16 + [True]).__next__
     with pytest.raises(Stopped):
         fit(device=card(), **OPTIONS, run={"checkpointer": Checkpointer(Keeping(path), 3600, stop_after_step_14)})
-    pieced = fit(device=card(), **OPTIONS, run={"earlier_state": lambda: CheckpointState.load(path)})
+    pieced = fit(device=card(), finish=False, **OPTIONS, run={"earlier_state": lambda: CheckpointState.load(path)})
     assert replayed(pieced) == [11, 13, 14, 17, 18, 19]
-    assert losses(pieced) == pytest.approx(losses(fit(device=card(), **OPTIONS)), abs=2e-3)
+    assert pieced.losses == pytest.approx(fit(device=card(), finish=False, **OPTIONS).losses, abs=2e-3)
 
 
 @pytest.mark.parametrize("options", [{"strategy": "full", "class_weighting": "balanced"}, {"strategy": "top"}])
@@ -168,7 +175,7 @@ def test_a_step_reads_nothing_back(request, data, options):
 
 
 def test_sgd_starts_from_rest_even_if_its_first_step_overflows():
-    weight, device = nn.Linear(1000, 1, bias=False), open_device("cpu")
+    weight, device = nn.Linear(1000, 1, bias=False), open_device("cpu", 1)
     plan = SimpleNamespace(optimizer="sgd", learning_rate=0.1, weight_decay=0, head_rate_factor=1, fused_optimizer=True)
     optimizer = create_optimizer(SimpleNamespace(head=weight, body=nn.Identity()), plan, device)
     assert not optimizer.state[weight.weight]["momentum_buffer"].any()
