@@ -22,7 +22,7 @@ from traindock_service.keeper.purge import purge_deleted, purge_versions
 
 
 class _InThisProcess:
-    def __init__(self, handler, settings):
+    def __init__(self, handler, settings, **_):
         self._settings = settings
 
     def watch(self, order, *_):

@@ -11,11 +11,11 @@ from traindock_service.preloading import Preloader
 _built = []
 
 
-def app_for(backend):
+def app_for(backend, predictors=None):
     """Return what `create_app` would. The apps share their routes, and each has its own state."""
     if not _built:
         _built.append(create_app(backend))
-    app, predictors = copy.copy(_built[0]), PredictorPool(backend.settings)
+    app, predictors = copy.copy(_built[0]), predictors or PredictorPool(backend.settings)
     service = Service(backend, Throttle(backend.settings, backend.redis), predictors, Preloader(backend, predictors))
     app.extensions = app.extensions | {SERVICE: service}
     return app

@@ -1,5 +1,7 @@
 """Endpoints, with tiny models that need no training."""
 
+import shutil
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -9,22 +11,48 @@ from harness.cluster import KEY
 from harness.pictures import shape
 from harness.servers import until
 from tests import records
+from tests.serving import app_for
 from traindock_core.entities import Agreement, Endpoint, Job, Model, Move
 from traindock_core.errors import NotFound
 from traindock_core.kinds.promote import PromoteResult
 from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.orders import order_for
+from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
 from traindock_service.api.app import create_app, openapi_yaml
 from traindock_service.api.context import SERVICE
 from traindock_service.keeper.purge import purge_deleted
 from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.operations import keys
+from traindock_service.predictors import PredictorPool
 
 BINS = "/v1/endpoints/bins"
 PHOTO = shape("circle", 0)
 SITE = "https://app.example.com"
+
+
+@pytest.fixture(scope="module")
+def predictors(redis_server, tmp_path_factory):
+    """Starting their processes would take most of each test. So they last, and each bucket is in the same place."""
+    folder = tmp_path_factory.mktemp("endpoints")
+    settings = Settings(api_key=KEY, redis_url=redis_server.url, storage_url=str(folder / "bucket"), data_dir=folder)
+    with closing(PredictorPool(settings)) as predictors:
+        yield predictors
+
+
+@pytest.fixture
+def settings(predictors):
+    shutil.rmtree(predictors._settings.storage_url, ignore_errors=True)
+    return predictors._settings
+
+
+@pytest.fixture
+def api(backend, predictors):
+    client = app_for(backend, predictors).test_client()
+    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
+    with closing(client.application.extensions[SERVICE].preloader):
+        yield client
 
 
 @pytest.fixture
@@ -96,6 +124,7 @@ def test_the_last_two_models_cannot_be_deleted_until_the_endpoint_is(api, backen
         api.put(BINS, json={"model": model})
     assert [api.delete(f"/v1/models/{id}").status_code for id in models] == [204, 409, 409]
     assert "bins" in api.delete(f"/v1/models/{models[1]}").json["detail"]
+    assert backend.records.count(Move, "all") == 3
     assert api.delete(BINS).status_code == 204
     purge_deleted(backend)
     assert (api.delete(f"/v1/models/{models[2]}").status_code, backend.records.count(Move, "all")) == (204, 0)
@@ -183,6 +212,8 @@ def test_any_verdict_on_a_model_that_is_no_longer_live_is_dropped(api, backend, 
     assert conclude(backend, expecting, models[0], verdict).error.code == "endpoint_moved"
     assert "move_endpoint" not in [one["action"] for one in api.get("/v1/audit").json["data"]]
     assert live(api) == models[2]
+    conclude(backend, comparing(api, backend, models[1]), models[2], verdict)  # whereas one on the live model counts
+    assert ("move_endpoint" in [one["action"] for one in api.get("/v1/audit").json["data"]]) == (verdict == "better")
 
 
 def test_a_promotion_never_moves_a_later_endpoint_of_the_same_name(api, backend, models, bins):

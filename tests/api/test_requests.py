@@ -47,7 +47,9 @@ def test_a_body_that_is_not_json_is_refused(api, body):
     problem(api.post("/v1/jobs", data=body), 422, "invalid_json")
 
 
-@pytest.mark.parametrize(("body", "words"), [(b"", "dataset: Missing"), (b"[]", "JSON object"), (b"null", "")])
+@pytest.mark.parametrize(
+    ("body", "words"), [(b"", "dataset: Missing"), (b"[]", "JSON object"), (b"null", "JSON object")]
+)
 def test_a_body_that_is_no_job_is_refused(api, body, words):
     assert words in problem(api.post("/v1/jobs", data=body), 422, "invalid_request")["detail"]
 

@@ -32,7 +32,7 @@ def test_the_cookie_is_kept_from_scripts_and_other_sites_and_is_secure_behind_tl
 def test_every_route_that_changes_something_needs_the_sessions_own_csrf_token(browser, backend):
     anothers, own = (sign_in(browser, key=KEY) for _ in range(2))
     for rule in (one for one in browser.application.url_map.iter_rules() if not one.rule.startswith("/customvision")):
-        for method in rule.methods & {"POST", "PUT", "DELETE"} if rule.endpoint != "session.sign_in" else ():
+        for method in rule.methods & {"POST", "PUT", "PATCH", "DELETE"} if rule.endpoint != "session.sign_in" else ():
             for headers in ({}, anothers):
                 answer = browser.open(rule.rule.replace("<int:number>", "1"), method=method, headers=headers)
                 assert answer.json["code"] == "bad_csrf_token", rule

@@ -8,12 +8,13 @@ from tests.training.layers import changed_layers
 from traindock_core.entities.spec import Choice
 from traindock_core.errors import Stopped
 from traindock_core.planning import device_path
-from traindock_core.process.messages import JobWarning
+from traindock_core.process.messages import JobWarning, Resumed
 from traindock_core.settings import Settings
 from traindock_jobs.data.batch_augmentation import BatchAugmentation
 from traindock_jobs.data.disk_cache import DiskCache
 from traindock_jobs.devices import open_device
 from traindock_jobs.devices.interface import DTYPES
+from traindock_jobs.host import held_memory
 from traindock_jobs.models.state import CheckpointState
 from traindock_jobs.training.checkpoints import Checkpointer
 from traindock_jobs.worker.fallbacks import parse_cpu_fallback
@@ -38,10 +39,11 @@ def test_its_clock_counts_the_work_and_not_the_queueing_of_it(device):
 
 
 def test_its_peak_memory_sees_a_large_tensor(device):
+    others = held_memory() if device.kind == "cpu" else 0  # a process that has loaded torch holds more than the tensor
     device.take_peak_memory()
     block = device.copy_in(torch.ones(50_000_000))
     device.synchronize()
-    assert device.take_peak_memory() >= 4 * len(block)
+    assert device.take_peak_memory() >= max(4 * len(block), others + 3 * len(block))
 
 
 def test_it_knows_its_own_out_of_memory_error(device):
@@ -82,6 +84,7 @@ def test_its_checkpoint_goes_on_with_stock_torch_on_the_cpu_and_the_other_way_ro
         with pytest.raises(Stopped):
             fit(device=first, **options, run={"checkpointer": stop_at_step_two})
         pieced = fit(device=second, **options, run={"earlier_state": lambda: CheckpointState.load(path)})
+        assert [one.step for one in pieced.events if isinstance(one, Resumed)] == [2]
         assert pieced.losses == pytest.approx(whole, abs=0.02)
 
 
@@ -98,7 +101,9 @@ def test_it_trains_from_wherever_the_images_lie(fit, device, monkeypatch):
     def losses(location):
         monkeypatch.setattr(device_path, "_data_location", lambda *_: Choice(location, "for the test"))
         options = {"model": "cnn6", "image_size": 32, "epochs": 2, "precision": "fp32", "learning_rate": 3e-4}
-        return fit(device=device, finish=False, **options).losses
+        learned = fit(device=device, finish=False, **options)
+        assert learned.plan.data_location == location
+        return learned.losses
 
     expected = pytest.approx(losses("source"), abs=0.02)
     for location in ("device", "host", "disk"):

@@ -28,5 +28,5 @@ def test_a_job_each_day_keeps_few_pieces_open_and_computes_each_row_once(tmp_pat
                 f"rows-{0:032}", like, split, 4, compute, cache=cache, held=held, monitor=mock.Mock()
             )
             assert next(table([split.rows], 0)).flatten().tolist() == list(range(count))
-            assert sum(file.path.startswith(str(tmp_path)) for file in psutil.Process().open_files()) <= 6
+            assert 0 < sum(file.path.startswith(str(tmp_path)) for file in psutil.Process().open_files()) <= 6
     assert computed == list(range(30))

@@ -44,7 +44,7 @@ def test_a_finished_jobs_reports_leave_redis_and_outlive_it(backend, api, talkat
     before = answers()
     assert (before[0]["progress"]["step"], len(before[1]["data"]), len(before[3]["lines"])) == (29, 33, 30)
     archiving.archive_journals(backend)
-    assert all(backend.redis.ttl(key) > 0 for key in backend.redis.keys("td:journal:*"))
+    assert {backend.redis.ttl(key) > 0 for key in backend.redis.keys("td:journal:*")} == {True}
     collect_garbage(backend)
     backend.redis.flushall()
     restore_if_untrusted(backend)

@@ -7,6 +7,7 @@ from harness.servers import until
 from tests import records
 from traindock_core.entities import Dataset, Job, Model
 from traindock_core.errors import Unavailable
+from traindock_core.formats import FORMAT
 from traindock_core.store.backend import Backend
 from traindock_service.keeper.expired_leases import ExpiredLeaseReaper
 from traindock_service.keeper.purge import purge_deleted
@@ -32,12 +33,13 @@ def test_an_emptied_redis_is_rebuilt_without_what_was_deleted(backend, tmp_path)
 
 def test_deleting_a_job_removes_its_bytes_and_spares_its_model(backend, tmp_path):
     job = records.succeeded_job(backend, tmp_path)
+    assert backend.journal.events(job.id, None, 10)
     backend.records.delete(Job, job.id, lambda _: None)
     purge_deleted(backend)
     bucket = Path(backend.settings.storage_url)
     left = [path for path in bucket.rglob("*") if path.is_file() and job.id in str(path)]
     assert [path.read_text() for path in left] == [
-        f'{{"format":3,"id":"{job.id}","revision":4,"deleted":true,"files_owner":null}}'
+        f'{{"format":{FORMAT},"id":"{job.id}","revision":4,"deleted":true,"files_owner":null}}'
     ]
     assert backend.journal.events(job.id, None, 10) == []
     assert (bucket / backend.records.get(Model, job.result.model).files[0].key).read_bytes() == records.WEIGHTS

@@ -86,6 +86,7 @@ def test_a_report_grows_with_the_labels_and_not_with_their_square():
     sizes = [len(json.dumps(asdict(one))) for one in (small, large)]
     assert sizes[1] < min(10 * sizes[0], 2_000_000)
     last = large.classes[-1]
+    assert last.false_negatives
     for missed, extra in zip(last.false_negatives, last.false_positives, strict=True):
         assert (last.label in missed.label.split(";"), last.label in extra.predicted.split(";")) == (True, True)
         assert len(missed.label.split(";")) + missed.more_labels == labels[int(missed.name)].sum()
@@ -123,7 +124,7 @@ def test_the_temperature_that_is_fitted_is_the_one_that_the_labels_were_drawn_at
 def test_a_new_head_starts_where_its_loss_is_least(weighting):
     labels, plan = drawn(400, [0.5, 0.05])[1], SimpleNamespace(class_weighting=weighting, label_smoothing=0.1)
     bias = torch.tensor(MultiLabel().initial_bias(plan, labels), requires_grad=True)
-    MultiLabel().loss(plan, labels, open_device("cpu"))(bias.expand(400, 2), torch.from_numpy(labels)).backward()
+    MultiLabel().loss(plan, labels, open_device("cpu", 1))(bias.expand(400, 2), torch.from_numpy(labels)).backward()
     assert bias.grad.abs().max() < 0.01
     assert torch.sigmoid(bias).tolist() == pytest.approx(
         labels.mean(0) if weighting == "none" else [0.5, 0.5], abs=0.002
@@ -134,7 +135,7 @@ def test_the_loss_is_torchs_binary_cross_entropy():
     (logits, labels), plan = drawn(20, [0.5] * 3), SimpleNamespace(class_weighting="none", label_smoothing=0)
     inputs, targets = torch.from_numpy(logits), torch.from_numpy(labels)
     expected = torch.nn.functional.binary_cross_entropy_with_logits(inputs, targets.float(), reduction="sum") / 20
-    assert MultiLabel().loss(plan, labels, open_device("cpu"))(inputs, targets) == pytest.approx(expected)
+    assert MultiLabel().loss(plan, labels, open_device("cpu", 1))(inputs, targets) == pytest.approx(expected)
 
 
 def test_a_merged_label_is_given_where_any_of_its_parts_is():

@@ -67,6 +67,7 @@ def test_a_checkpoint_goes_on_in_another_layout_and_optimizer_variant(fit, tmp_p
         monkeypatch.setattr(f"traindock_jobs.devices.cpu.Cpu.{trait}", False)
     other = fit(**options, run={"earlier_state": lambda: CheckpointState.load(path)})
     assert not other.plan.fused_optimizer
+    assert [one.step for one in other.events if isinstance(one, Resumed)] == [2]
     assert other.losses == pytest.approx(same.losses, abs=0.02)
 
 

@@ -132,6 +132,7 @@ def test_cached_features_are_reused_only_where_they_are_the_same(fit, tmp_path):
 def test_caching_does_not_change_what_is_learned(fit):
     options = {"strategy": "head", "epochs": 2, "image_size": 32, "augmentation": "none"}
     cached, fresh = (fit(**options, cache_features=on) for on in (True, False))
+    assert (cached.plan.cache_features, fresh.plan.cache_features) == (True, False)
     assert cached.metrics.evaluation.loss == pytest.approx(fresh.metrics.evaluation.loss, abs=0.02)
 
 

@@ -21,7 +21,7 @@ def plan(images=1000, side=500, room=10**12, earlier=None, **options):
     manifest = DatasetStats(classes=4, splits=splits, median_side=side)
     spec = TrainSpec(dataset="ds", **options)
     return make_plan(
-        spec, BACKBONES[spec.model], manifest, open_device("cpu").describe(), cache_room=room, earlier=earlier
+        spec, BACKBONES[spec.model], manifest, open_device("cpu", 1).describe(), cache_room=room, earlier=earlier
     )
 
 
@@ -107,7 +107,7 @@ def test_a_job_that_began_before_features_were_cropped_goes_on_without():
     job = {"format": 1, "id": "job_1", "revision": 1, "status": "paused", "spec": {"dataset": "ds"}, "plan": old}
     earlier = codec.decode(Job, json.dumps(job).encode()).plan
     stats = DatasetStats(classes=4, splits={"train": 1000, "validation": 10}, median_side=500)
-    request = TrainSpec(dataset="ds"), BACKBONES["resnet50"], stats, open_device("cpu").describe()
+    request = TrainSpec(dataset="ds"), BACKBONES["resnet50"], stats, open_device("cpu", 1).describe()
     crops = [
         plan_job(*request, measured_gflops=100, cache_room=10**12, earlier=one)["feature_crop"].value
         for one in (None, earlier)
@@ -150,7 +150,7 @@ def test_a_model_that_is_continued_keeps_its_size_and_its_blocks(skips):
         TrainSpec(dataset="ds", model="model_1"),
         BACKBONES["resnet50"].continued(160, skips_last_blocks=skips),
     )
-    choices = make_plan(spec, backbone, stats, open_device("cpu").describe(), cache_room=10**12)
+    choices = make_plan(spec, backbone, stats, open_device("cpu", 1).describe(), cache_room=10**12)
     assert (choices["image_size"].value, choices["skip_last_blocks"].value) == (160, skips)
 
 

@@ -187,6 +187,7 @@ def test_nothing_reads_more_jobs_from_a_longer_queue(backend, api, monkeypatch):
         for duty in (dispatch, settle_jobs_awaiting_data, enforce_deadlines):
             duty(backend)
         OfflineWorkerWatch(backend).fail_stranded_rows()
+        assert Dataset in decoded  # so the count sees what is read
         return decoded.count(Job)
 
     assert jobs_read(3) == jobs_read(100)

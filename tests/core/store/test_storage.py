@@ -19,7 +19,7 @@ from traindock_core.store.storage.transfer import download, upload
 LARGE = random.Random(0).randbytes(17 << 20)  # three parts of an S3 upload
 
 
-@pytest.fixture(params=["folder", pytest.param("s3", marks=pytest.mark.slow)])
+@pytest.fixture(params=["folder", "s3"])
 def storage(request, tmp_path):
     if request.param == "folder":
         return FolderStorage(tmp_path / "bucket")
