@@ -27,9 +27,8 @@ class Finder:
         self._last_choices = last_choices
         self._by_key: defaultdict[str, list[str]] = defaultdict(list)
         for path in images:
-            parent = posixpath.basename(posixpath.dirname(path)).lower()
             self._by_key[_key(path)].append(path)
-            self._by_key[f"{parent}/{_key(path)}"].append(path)
+            self._by_key[f"{_parent(path).lower()}/{_key(path)}"].append(path)
         folders = {posixpath.dirname(path) for path in images}
         self._folder_names = {posixpath.basename(folder).lower() for folder in folders}
         self._wrapper = posixpath.commonpath(list(folders)).split("/") if folders else []
@@ -105,9 +104,8 @@ class Finder:
         return dict(images)
 
     def _candidates(self, wanted: str) -> list[str]:
-        parent = posixpath.basename(posixpath.dirname(wanted)).lower()
         # A folder that we have must match. One that we lack is from the author's own machine.
-        prefix = f"{parent}/" if parent and parent in self._folder_names else ""
+        prefix = f"{_parent(wanted).lower()}/" if self.has_folder(_parent(wanted)) else ""
         found = self._by_key.get(prefix + _key(wanted), [])
         if suffix(wanted) in SUFFIXES:
             found = [path for path in found if suffix(path) == suffix(wanted)]
@@ -170,6 +168,5 @@ def _rank(path: str, wanted: str, beside: str) -> tuple[int, bool, int]:
     return in_common, theirs[-1] in (ours[-1], stem(path)), _common_length(ours[:-1], beside.split("/")[:-1])
 
 
-def _common_length(first: Sequence[str], second: Sequence[str]) -> int:
-    pairs = list(zip(first, second, strict=False))
-    return next((index for index, (one, other) in enumerate(pairs) if one != other), len(pairs))
+def _common_length(first: list[str], second: list[str]) -> int:
+    return len(posixpath.commonprefix([first, second]))

@@ -10,7 +10,6 @@ from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.errors import Invalid
 from traindock_core.preprocessing import PixelRange
 
-from .findings import Findings
 from .inspecting import inspect_all
 from .inventory import Inventory, matching_globs
 from .labels import require_two_classes, tidy
@@ -43,7 +42,8 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
         raise with_suggestions(error, inventory, options) from None
     pictures, pixel_range = decode_samples(labelled, tree, options)
     require_two_classes(pictures, inventory, findings)
-    _note_empty_classes(labelled, pictures, findings)
+    for label in sorted({*map(tidy, labelled.declared), *classes_of(labelled.samples)} - classes_of(pictures)):
+        findings.note("empty_class", label)
     roles = roles_of(labelled, pictures)
     if labelled.multi_label:
         pictures = merge_folder_copies(pictures)
@@ -109,9 +109,3 @@ def _note_unmatched_globs(tree: Tree, options: IngestOptions) -> None:
     for glob in filter(str.strip, (options.exclude or "").split(",")):
         if not next(matching_globs(tree, glob), None):
             tree.findings.note("unmatched_glob", glob.strip())
-
-
-def _note_empty_classes(labelled: Labelled, pictures: Sequence[Picture], findings: Findings) -> None:
-    named = {*map(tidy, labelled.declared), *classes_of(labelled.samples)}
-    for label in sorted(named - classes_of(pictures)):
-        findings.note("empty_class", label)

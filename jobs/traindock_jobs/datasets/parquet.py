@@ -23,7 +23,7 @@ _IMAGE_COLUMN = re.compile(r"image|img|photo|picture|pixel_values|jpe?g", re.IGN
 
 def unpack_parquet(tree: Tree, options: IngestOptions) -> None:
     """Add each Parquet file's images to the tree, and its other columns to `tree.unpacked`."""
-    if not (paths := [path for path in sorted(tree.paths) if suffix(path) == ".parquet"]):
+    if not (paths := tree.with_suffix(".parquet")):
         return
     import pyarrow  # slow to import
 

@@ -42,7 +42,7 @@ def with_names(samples: list[Sample], near: str, reading: Reading) -> list[Sampl
             if suffix(path) in (".txt", ".names"):
                 names = _from_lines(path, labels, reading, are_folders=by_folder)
             else:
-                names = names_in_map(path, set(map(unpadded, labels)), unpadded, reading)
+                names = names_in_map(path, set(map(unpadded, labels)), reading)
             if names:
                 return _named(samples, names, path, reading)
         except Invalid as error:

@@ -4,12 +4,13 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 import yaml
 
+from traindock_core.class_names import unpadded
 from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 
@@ -31,7 +32,7 @@ def name_maps(reading: Reading) -> list[str]:
     return [path for path in paths if reading.tree.place(path)[1] < _MOST_BYTES]
 
 
-def names_in_map(path: str, codes: set[str], to_code: Callable[[str], str], reading: Reading) -> Names | None:
+def names_in_map(path: str, codes: set[str], reading: Reading) -> Names | None:
     """Return the file's name for each code, or None unless it names them all."""
     text = reading.text(path)
     try:
@@ -47,7 +48,7 @@ def names_in_map(path: str, codes: set[str], to_code: Callable[[str], str], read
         return None
     fitting = []
     for found in maps:
-        names = {to_code(code): name for code, name in found.items()}
+        names = {unpadded(code): name for code, name in found.items()}
         if codes <= names.keys() and all(map(_is_name, names.values())) and len(set(names.values())) > 1:
             fitting.append(names)
     # A table may number both kinds and their groups. The labels are those that have no number to spare.

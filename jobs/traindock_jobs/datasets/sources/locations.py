@@ -2,7 +2,7 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from traindock_core.errors import Invalid, NotFound, Unavailable
@@ -50,7 +50,7 @@ def _read_archive(storage: Storage, key: str, tree: Tree, scratch: Path) -> bool
         return False
     if not (first := next(chunks, b"")):  # some servers answer for a folder with an empty object
         return False
-    unpack_chunks((chunk for group in ([first], chunks) for chunk in group), tree, scratch)
+    unpack_chunks(chain([first], chunks), tree, scratch)
     return True
 
 
