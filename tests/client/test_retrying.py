@@ -122,7 +122,7 @@ def upload(serve, tmp_path):
 
     def upload(*answers):
         server = serve(Answer(201, json.dumps(made).encode()), *answers)
-        return send_in_parts(transport(server, retries=1), source, None, lambda _: None)
+        return send_in_parts(transport(server, retries=1), source, None, progress=False)
 
     return upload
 

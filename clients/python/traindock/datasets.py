@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from .bars import spinner, transfer_bar
+from .bars import spinner
 from .dataset_files import dataset_url, download_dataset, held_checksums
 from .errors import Conflict, DatasetFailed, UploadInterrupted, UsageError
 from .generated import models
@@ -87,8 +87,7 @@ class Datasets:
         source = Source(path)
         name = name or path.resolve().name.encode(errors="replace").decode()[:200] or None
         precheck(lambda source: self.import_from(source, name=name, **options | {"idempotency_key": None}))
-        with transfer_bar("Uploading", source.size, shown=progress) as show:
-            upload = send_in_parts(self._transport, source, resume, show)
+        upload = send_in_parts(self._transport, source, resume, progress)
         try:
             return self.import_from(upload, name=name, **options)
         except TRANSIENT as error:
@@ -157,8 +156,7 @@ class Datasets:
             precheck(send)
             holder = next((one.id for one in self.history(id) if one.status == "ready"), id) if latest else id
             source = Source(path, held=held_checksums(self._transport, holder) if path.is_dir() else ())
-            with transfer_bar("Uploading", source.size, shown=progress) as show:
-                add = send_in_parts(self._transport, source, None, show)
+            add = send_in_parts(self._transport, source, None, progress)
         return self._bound(send(add, idempotency_key))
 
     def history(self, id: str) -> Iterator[Dataset]:

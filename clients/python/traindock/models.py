@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
-from .bars import transfer_bar
 from .downloads import download_all
 from .generated.api.artifacts import list_model_artifacts
 from .generated.api.deploying import list_profiles
@@ -58,8 +57,7 @@ class Models:
             return create(source)
         files = Source(Path(source).expanduser())
         precheck(lambda source: create(source, idempotency_key=None))
-        with transfer_bar("Uploading", files.size, shown=progress) as show:
-            return create(send_in_parts(self._transport, files, None, show))
+        return create(send_in_parts(self._transport, files, None, progress))
 
     def upload(self, path: str | os.PathLike[str], *, progress: bool = False, **options: Any) -> Job:
         """Send a model's file with those that belong beside it, a folder, or an archive, to be checked."""
@@ -72,8 +70,7 @@ class Models:
             source = Source(path)
         options = {"name": path.resolve().stem.encode(errors="replace").decode()[:200] or None} | options
         precheck(lambda source: self.import_from(source, **options | {"idempotency_key": None}))
-        with transfer_bar("Uploading", source.size, shown=progress) as show:
-            return self.import_from(send_in_parts(self._transport, source, None, show), **options)
+        return self.import_from(send_in_parts(self._transport, source, None, progress), **options)
 
     def import_from(self, source: str, **options: Any) -> Job:
         """From an upload's id, or from a backbone's name for it with its ImageNet head."""

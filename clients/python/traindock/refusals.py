@@ -10,7 +10,7 @@ from .generated.models import Problem
 from .proxies import Proxy
 from .retrying import read_retry_after
 
-_ERRORS: dict[int, type[errors.ApiError]] = {
+ERRORS: dict[int, type[errors.ApiError]] = {
     **dict.fromkeys((400, 413, 422), errors.InvalidRequest),
     **dict.fromkeys((401, 403), errors.Unauthorized),
     404: errors.NotFound,
@@ -35,7 +35,7 @@ def is_web_page(response: httpx.Response) -> bool:
 
 def refusal(response: httpx.Response, proxy: Proxy | None) -> errors.ApiError:
     """Return the error for an answer that has been read. `proxy` is the one that the request went through."""
-    kind, wait = _ERRORS.get(response.status_code, errors.ApiError), read_retry_after(response)
+    kind, wait = ERRORS.get(response.status_code, errors.ApiError), read_retry_after(response)
     try:
         problem = Problem.from_dict(response.json())
     except (ValueError, KeyError, TypeError):

@@ -1,8 +1,9 @@
 """Sending a large source in parts, so that a dropped connection costs one part."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
+from .bars import transfer_bar
 from .errors import InvalidRequest, UploadInterrupted, UsageError
 from .generated.api.uploads import create_upload, get_upload
 from .generated.models import Upload, UploadRequest
@@ -11,7 +12,7 @@ from .sources import Source
 from .transport import Transport
 
 
-def send_in_parts(transport: Transport, source: Source, resume: str | None, show: Callable[[int], None]) -> str:
+def send_in_parts(transport: Transport, source: Source, resume: str | None, progress: bool) -> str:
     """Returns the upload's id. With `resume`, parts that the service has, byte for byte, are not sent again."""
     upload: Upload
     if resume:
@@ -22,10 +23,11 @@ def send_in_parts(transport: Transport, source: Source, resume: str | None, show
         upload = transport.call(create_upload.sync, body=UploadRequest(size=source.size))
     arrived = {(part.number, part.sha256) for part in upload.parts}
     try:
-        for number, part in enumerate(_parts(source, upload.part_size), 1):
-            if (number, sha256 := hashlib.sha256(part).hexdigest()) not in arrived:
-                _send(transport, f"/v1/uploads/{upload.id}/parts/{number}", part, sha256)
-            show(min(source.size, number * upload.part_size))
+        with transfer_bar("Uploading", source.size, shown=progress) as show:
+            for number, part in enumerate(_parts(source, upload.part_size), 1):
+                if (number, sha256 := hashlib.sha256(part).hexdigest()) not in arrived:
+                    _send(transport, f"/v1/uploads/{upload.id}/parts/{number}", part, sha256)
+                show(min(source.size, number * upload.part_size))
     except TRANSIENT as error:
         raise UploadInterrupted(upload.id, error) from error
     return upload.id

@@ -1,11 +1,14 @@
 """`traindock`."""
 
-from typing import Annotated
+import functools
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import typer
 
 from .. import __version__
 from . import accounts, catalogue, comparisons, datasets, endpoints, jobs, migrating, models, predicting, sweeps, train
+from .output import reported
 
 app = typer.Typer(
     help="Fine-tune image classifiers on a Traindock service.",
@@ -28,6 +31,20 @@ app.command()(catalogue.backbones)
 app.command()(catalogue.workers)
 app.command()(accounts.usage)
 app.command()(accounts.audit)
+
+
+def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        with reported(given.get("as_json") or given.get("format") == "json"):
+            command(**given)
+
+    return run
+
+
+for _group in filter(None, (app, *(one.typer_instance for one in app.registered_groups))):
+    for _command in _group.registered_commands:
+        _command.callback = _command.callback and _reporting_errors(_command.callback)
 
 
 @app.callback(invoke_without_command=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from .launching import service
-from .output import Json, Limit, megabytes, notes, print_fields, print_json, print_table, reported
+from .output import Json, Limit, megabytes, notes, print_fields, print_json, print_list
 
 
 def usage(
@@ -16,7 +16,7 @@ def usage(
     as_json: Json = False,
 ) -> None:
     """Show what this key's project stores, and how long its jobs have held devices."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         found = client.usage(since=since and since.astimezone(), until=until and until.astimezone())
     if as_json:
         return print_json(found)
@@ -35,11 +35,9 @@ def audit(
     as_json: Json = False,
 ) -> None:
     """List who changed what, newest first."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         found = list(islice(client.audit(record=record, key=key), limit))
-    if as_json:
-        return print_json(found)
-    if len(found) == limit:
+    if len(found) == limit and not as_json:
         notes.print(f"These are the newest {limit:,}. For more, raise --limit.")
     rows = ((one.created_at, one.created_by, one.action, one.path, " ".join(one.records)) for one in found)
-    return print_table(("TIME", "BY", "ACTION", "PATH", "RECORDS"), rows)
+    print_list(found, as_json, ("TIME", "BY", "ACTION", "PATH", "RECORDS"), rows)

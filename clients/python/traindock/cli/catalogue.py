@@ -1,26 +1,20 @@
 from ..client import Client
-from .output import Json, print_json, print_table, reported
+from .output import Json, print_list
 
 
 def backbones(as_json: Json = False) -> None:
     """List the networks that --model may name."""
-    with reported(as_json):
-        found = Client().backbones.list()
-    if as_json:
-        return print_json(found)
+    found = Client().backbones.list()
     rows = (
         (one.name, f"{one.download_bytes / 1e6:.0f} MB" if one.weights else "none", one.license, one.description)
         for one in found
     )
-    return print_table(("NAME", "WEIGHTS", "LICENSE", "DESCRIPTION"), rows)
+    print_list(found, as_json, ("NAME", "WEIGHTS", "LICENSE", "DESCRIPTION"), rows)
 
 
 def workers(as_json: Json = False) -> None:
     """List the workers that are online."""
-    with reported(as_json):
-        found = Client().workers.list()
-    if as_json:
-        return print_json(found)
+    found = Client().workers.list()
     rows = (
         (
             w.name,
@@ -33,4 +27,4 @@ def workers(as_json: Json = False) -> None:
         )
         for w in found
     )
-    return print_table(("NAME", "DEVICE", "HARDWARE", "RUNTIMES", "PRECISIONS", "GFLOP/S", "JOB"), rows)
+    print_list(found, as_json, ("NAME", "DEVICE", "HARDWARE", "RUNTIMES", "PRECISIONS", "GFLOP/S", "JOB"), rows)

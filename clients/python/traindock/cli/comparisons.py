@@ -12,7 +12,7 @@ from ..prechecks import precheck
 from .datasets import Resume
 from .launching import service
 from .options import with_options
-from .output import Json, Limit, notes, print_deleted, print_json, print_table, reported
+from .output import Json, Limit, notes, print_deleted, print_json, print_list
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 
 app = typer.Typer(help="Read and manage comparisons. `traindock compare` makes one.", no_args_is_help=True)
@@ -43,55 +43,48 @@ def compare(
 ) -> None:
     """Run the same training steps on several devices, runtimes and precisions, by default on all that are online."""
     interrupt_on_hangup()
-    with reported(as_json or format is Format.json):
-        local_path(source)
-        with service() as (client, _):
-            precheck(lambda dataset: client.comparisons.create(dataset=dataset, **comparison_options))
-            dataset = ready_dataset(client, source, resume, dataset_options)
-            comparison = client.comparisons.create(dataset=dataset.id, **comparison_options)
-            try:
-                notes.print(f"Comparison {comparison.id}, of {len(comparison.rows)} rows")
-                if baseline and baseline > len(comparison.rows):
-                    notes.print(f"There is no row {baseline}, so speed will be against the reference.", style="yellow")
-                    baseline = None
-                comparison.wait(progress=True)
-            except (KeyboardInterrupt, OSError):
-                with suppress(TraindockError, OSError):
-                    notes.print(f"{comparison.id} was {comparison.cancel().status}.")
-                raise
-            _show(client.comparisons.get(comparison.id, baseline=baseline), Format.json if as_json else format)
+    local_path(source)
+    with service() as (client, _):
+        precheck(lambda dataset: client.comparisons.create(dataset=dataset, **comparison_options))
+        dataset = ready_dataset(client, source, resume, dataset_options)
+        comparison = client.comparisons.create(dataset=dataset.id, **comparison_options)
+        try:
+            notes.print(f"Comparison {comparison.id}, of {len(comparison.rows)} rows")
+            if baseline and baseline > len(comparison.rows):
+                notes.print(f"There is no row {baseline}, so speed will be against the reference.", style="yellow")
+                baseline = None
+            comparison.wait(progress=True)
+        except (KeyboardInterrupt, OSError):
+            with suppress(TraindockError, OSError):
+                notes.print(f"{comparison.id} was {comparison.cancel().status}.")
+            raise
+        _show(client.comparisons.get(comparison.id, baseline=baseline), Format.json if as_json else format)
 
 
 @app.command("list")
 def list_comparisons(limit: Limit = 50, as_json: Json = False) -> None:
     """List comparisons, newest first."""
-    with reported(as_json):
-        found = list(islice(Client().comparisons.list(), limit))
-    if as_json:
-        return print_json(found)
+    found = list(islice(Client().comparisons.list(), limit))
     rows = ((one.id, one.status, one.model, len(one.rows), one.created_at) for one in found)
-    return print_table(("ID", "STATUS", "MODEL", "ROWS", "CREATED"), rows)
+    print_list(found, as_json, ("ID", "STATUS", "MODEL", "ROWS", "CREATED"), rows)
 
 
 @app.command()
 def get(id: str, format: Output = Format.text, baseline: Baseline = None, as_json: Json = False) -> None:
     """Show a comparison."""
-    with reported(as_json or format is Format.json):
-        _show(Client().comparisons.get(id, baseline=baseline), Format.json if as_json else format)
+    _show(Client().comparisons.get(id, baseline=baseline), Format.json if as_json else format)
 
 
 @app.command()
 def cancel(id: str, as_json: Json = False) -> None:
     """Cancel the rows that have not ended."""
-    with reported(as_json):
-        _show(Client().comparisons.cancel(id), Format.json if as_json else Format.text)
+    _show(Client().comparisons.cancel(id), Format.json if as_json else Format.text)
 
 
 @app.command()
 def delete(id: str, as_json: Json = False) -> None:
     """Delete a finished comparison."""
-    with reported(as_json):
-        Client().comparisons.delete(id)
+    Client().comparisons.delete(id)
     print_deleted(id, as_json)
 
 

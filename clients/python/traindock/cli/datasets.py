@@ -8,7 +8,7 @@ from ..client import Client
 from . import versions
 from .dataset_views import print_relatives, print_roles, show_dataset
 from .options import with_options
-from .output import Json, Limit, out, print_deleted, print_fields, print_json, print_table, reported
+from .output import Json, Limit, out, print_deleted, print_fields, print_json, print_list, print_table
 
 app = typer.Typer(help="Upload and manage datasets.", no_args_is_help=True)
 
@@ -24,43 +24,36 @@ def upload(
     path: Path, *, resume: Resume = None, wait: Wait = True, as_json: Json = False, dataset_options: dict[str, Any]
 ) -> None:
     """Upload a folder, or a zip or tar archive."""
-    with reported(as_json):
-        dataset = Client().datasets.upload(path, progress=True, resume=resume, **dataset_options)
-        show_dataset(dataset.wait(progress=True) if wait else dataset, as_json)
+    dataset = Client().datasets.upload(path, progress=True, resume=resume, **dataset_options)
+    show_dataset(dataset.wait(progress=True) if wait else dataset, as_json)
 
 
 @app.command("import")
 @with_options("dataset_options", "DatasetImport")
 def import_from(source: str, *, wait: Wait = True, as_json: Json = False, dataset_options: dict[str, Any]) -> None:
     """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
-    with reported(as_json):
-        dataset = Client().datasets.import_from(source, **dataset_options)
-        show_dataset(dataset.wait(progress=True) if wait else dataset, as_json)
+    dataset = Client().datasets.import_from(source, **dataset_options)
+    show_dataset(dataset.wait(progress=True) if wait else dataset, as_json)
 
 
 @app.command("list")
 def list_datasets(limit: Limit = 50, as_json: Json = False) -> None:
     """List datasets, newest first."""
-    with reported(as_json):
-        found = list(islice(Client().datasets.list(), limit))
-    if as_json:
-        return print_json(found)
+    found = list(islice(Client().datasets.list(), limit))
     rows = ((d.id, d.name, d.version, d.status, len(d.classes), sum(d.splits.values()), d.created_at) for d in found)
-    return print_table(("ID", "NAME", "VERSION", "STATUS", "CLASSES", "IMAGES", "CREATED"), rows)
+    print_list(found, as_json, ("ID", "NAME", "VERSION", "STATUS", "CLASSES", "IMAGES", "CREATED"), rows)
 
 
 @app.command()
 def get(id: str, as_json: Json = False) -> None:
     """Show a dataset."""
-    with reported(as_json):
-        show_dataset(Client().datasets.get(id), as_json)
+    show_dataset(Client().datasets.get(id), as_json)
 
 
 @app.command()
 def report(id: str, as_json: Json = False) -> None:
     """Show what a dataset holds, and what is wrong with it."""
-    with reported(as_json):
-        found = Client().datasets.get(id).report()
+    found = Client().datasets.get(id).report()
     if as_json:
         print_json(found)
         return
@@ -88,6 +81,5 @@ def report(id: str, as_json: Json = False) -> None:
 @app.command()
 def delete(id: str, as_json: Json = False) -> None:
     """Delete a dataset."""
-    with reported(as_json):
-        Client().datasets.delete(id)
+    Client().datasets.delete(id)
     print_deleted(id, as_json)

@@ -14,7 +14,7 @@ from .findings import POINT_HEADER, point_cells
 from .job_views import awaited, show_job
 from .launching import service
 from .options import with_options
-from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json, print_table, reported
+from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json, print_list
 
 Wait = Annotated[bool, typer.Option(help="Wait for the job, and show what it found.")]
 
@@ -104,12 +104,10 @@ def profiles(
     ids: Annotated[list[str], typer.Argument(help="Of models, or of profile jobs.")], as_json: Json = False
 ) -> None:
     """Set profiles side by side."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         found = client.models.profiles(*ids)
     for id in sorted(set(ids) - {name for one in found for name in (one.model, one.job)}):
         notes.print(f"{id} has no profile yet: `{PROGRAM} models profile {id}` makes one.", style="yellow")
-    if as_json:
-        return print_json(found)
     rows = (
         (
             one.model,
@@ -123,16 +121,15 @@ def profiles(
         )
         for one in found
     )
-    return print_table(
-        ("MODEL", "PRECISION", "WORKER", "DEVICE", *POINT_HEADER, "SPEED", "MB", "VALIDATION SCORE"), rows
-    )
+    header = ("MODEL", "PRECISION", "WORKER", "DEVICE", *POINT_HEADER, "SPEED", "MB", "VALIDATION SCORE")
+    print_list(found, as_json, header, rows)
 
 
 def run_job(
     create: Callable[[Client], Job], wait: bool, as_json: bool, then: Callable[[Job], None] | None = None
 ) -> None:
     """Create a job and, if asked to, wait for it. `then` takes the place of showing the finished job."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         job = create(client)
         if wait:
             job = awaited(job)

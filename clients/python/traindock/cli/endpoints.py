@@ -7,12 +7,12 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import NotFound, UsageError
-from ..generated.models import Endpoint
+from ..generated.models import Endpoint, Evidence
 from ..scores import describe_value, short_score
 from .deploying import Wait, run_job
 from .launching import service
 from .options import with_options
-from .output import PROGRAM, Json, Limit, print_deleted, print_fields, print_json, print_table, reported
+from .output import PROGRAM, Json, Limit, print_deleted, print_fields, print_json, print_list
 
 app = typer.Typer(help="Give an app one address for its model, and move it safely.", no_args_is_help=True)
 
@@ -25,7 +25,7 @@ Origins = Annotated[
 @app.command()
 def create(name: str, model: str, origins: Origins = None, as_json: Json = False) -> None:
     """Make an endpoint that points at a model."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         with suppress(NotFound):
             if (live := client.endpoints.get(name).model) != model:
                 raise UsageError(f"{name} exists, and points at {live}. To move it: {PROGRAM} endpoints promote")
@@ -40,11 +40,10 @@ def update(
     as_json: Json = False,
 ) -> None:
     """Replace the list of sites whose pages may call an endpoint."""
-    with reported(as_json):
-        if bool(origins) == no_origins:
-            raise UsageError("Give either --origin or --no-origins.")
-        with service() as (client, _):
-            _show(client.endpoints.put(client.endpoints.get(name).name, origins=origins or []), as_json)
+    if bool(origins) == no_origins:
+        raise UsageError("Give either --origin or --no-origins.")
+    with service() as (client, _):
+        _show(client.endpoints.put(client.endpoints.get(name).name, origins=origins or []), as_json)
 
 
 @app.command()
@@ -62,7 +61,7 @@ def rollback(
     as_json: Json = False,
 ) -> None:
     """Go back to the model before. A second rollback undoes the first."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         _show(
             client.endpoints.rollback(name, expected_model=expected_model, expected_previous=expected_previous), as_json
         )
@@ -71,47 +70,43 @@ def rollback(
 @app.command()
 def history(name: str, limit: Limit = 50, as_json: Json = False) -> None:
     """List who moved an endpoint, and on what evidence, newest first."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         found = list(islice(client.endpoints.history(name), limit))
-    if as_json:
-        return print_json(found)
-    rows = []
-    for move in found:
-        evidence = None
-        if one := move.evidence:
-            own, live = short_score(one.score), describe_value(one.score.metric, one.live_score.value)
-            evidence = f"{one.verdict}: {own} against {live}, p = {one.p_value:.2g}, {one.score.split} of {one.dataset}"
-            evidence += "; a model may have trained on these images" * bool(one.caution)
-            evidence = ". ".join([evidence, *(text.removesuffix(".") for text in one.warnings)])
-        rows.append((move.created_at, move.created_by, move.action, move.model, evidence))
-    return print_table(("TIME", "BY", "ACTION", "TO", "EVIDENCE"), rows)
+    rows = ((one.created_at, one.created_by, one.action, one.model, _describe(one.evidence)) for one in found)
+    print_list(found, as_json, ("TIME", "BY", "ACTION", "TO", "EVIDENCE"), rows)
 
 
 @app.command("list")
 def list_endpoints(limit: Limit = 50, as_json: Json = False) -> None:
     """List endpoints, newest first."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         found = list(islice(client.endpoints.list(), limit))
-    if as_json:
-        return print_json(found)
-    return print_table(
-        ("NAME", "MODEL", "PREVIOUS", "CREATED"), ((e.name, e.model, e.previous, e.created_at) for e in found)
-    )
+    rows = ((one.name, one.model, one.previous, one.created_at) for one in found)
+    print_list(found, as_json, ("NAME", "MODEL", "PREVIOUS", "CREATED"), rows)
 
 
 @app.command()
 def get(name: str, as_json: Json = False) -> None:
     """Show an endpoint."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         _show(client.endpoints.get(name), as_json)
 
 
 @app.command()
 def delete(name: str, as_json: Json = False) -> None:
     """Delete an endpoint and its history. Its models stay."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         client.endpoints.delete(name)
     print_deleted(name, as_json)
+
+
+def _describe(one: Evidence | None) -> str | None:
+    if not one:
+        return None
+    own, live = short_score(one.score), describe_value(one.score.metric, one.live_score.value)
+    words = f"{one.verdict}: {own} against {live}, p = {one.p_value:.2g}, {one.score.split} of {one.dataset}"
+    words += "; a model may have trained on these images" * bool(one.caution)
+    return ". ".join([words, *(text.removesuffix(".") for text in one.warnings)])
 
 
 def _show(endpoint: Endpoint, as_json: bool) -> None:

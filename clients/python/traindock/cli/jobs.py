@@ -19,11 +19,11 @@ from .output import (
     out,
     print_deleted,
     print_json,
+    print_list,
     print_paths,
     print_section,
     print_table,
     printable,
-    reported,
 )
 
 app = typer.Typer(help="Create, watch and fetch jobs.", no_args_is_help=True)
@@ -35,16 +35,14 @@ Pairs = Annotated[list[str] | None, typer.Option(help="KEY=VALUE. May be repeate
 @with_options("job_options", "JobRequest")
 def create(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) -> None:
     """Queue a job on a dataset's id, and return at once."""
-    with reported(as_json):
-        show_job(Client().jobs.create(dataset=dataset, **job_options), as_json)
+    show_job(Client().jobs.create(dataset=dataset, **job_options), as_json)
 
 
 @app.command()
 @with_options("job_options", "JobRequest")
 def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) -> None:
     """Say how long a job would take on each worker, and queue nothing."""
-    with reported(as_json):
-        found = Client().jobs.estimate(dataset=dataset, **job_options)
+    found = Client().jobs.estimate(dataset=dataset, **job_options)
     if as_json:
         return print_json(found)
     if not found:
@@ -76,11 +74,8 @@ def list_jobs(
 ) -> None:
     """List jobs, newest first."""
     wanted: Any = status
-    with reported(as_json):
-        jobs = Client().jobs.list(status=wanted, kind=kind, model=model, metadata=as_metadata(metadata or []))
-        found = list(islice(jobs, limit))
-    if as_json:
-        return print_json(found)
+    jobs = Client().jobs.list(status=wanted, kind=kind, model=model, metadata=as_metadata(metadata or []))
+    found = list(islice(jobs, limit))
     rows = (
         (
             j.id,
@@ -93,14 +88,13 @@ def list_jobs(
         )
         for j in found
     )
-    return print_table(("ID", "KIND", "STATUS", "MODEL", "VALIDATION SCORE", "WORKER", "CREATED"), rows)
+    print_list(found, as_json, ("ID", "KIND", "STATUS", "MODEL", "VALIDATION SCORE", "WORKER", "CREATED"), rows)
 
 
 @app.command()
 def get(id: str, as_json: Json = False) -> None:
     """Show a job and its plan."""
-    with reported(as_json):
-        show_job(Client().jobs.get(id), as_json)
+    show_job(Client().jobs.get(id), as_json)
 
 
 @app.command()
@@ -108,72 +102,61 @@ def wait(
     id: str, timeout: Annotated[float | None, typer.Option(help="Seconds.")] = None, as_json: Json = False
 ) -> None:
     """Watch a job until it ends. The exit code is 0 only if it succeeded."""
-    with reported(as_json):
-        show_job(Client().jobs.get(id).wait(timeout, progress=True), as_json)
+    show_job(Client().jobs.get(id).wait(timeout, progress=True), as_json)
 
 
 @app.command()
 def cancel(id: str, as_json: Json = False) -> None:
     """Cancel a job."""
-    with reported(as_json):
-        show_job(Client().jobs.cancel(id), as_json)
+    show_job(Client().jobs.cancel(id), as_json)
 
 
 @app.command()
 def pause(id: str, as_json: Json = False) -> None:
     """Store a checkpoint and free the job's device."""
-    with reported(as_json):
-        show_job(Client().jobs.pause(id), as_json)
+    show_job(Client().jobs.pause(id), as_json)
 
 
 @app.command()
 def resume(id: str, as_json: Json = False) -> None:
     """Queue a paused job again."""
-    with reported(as_json):
-        show_job(Client().jobs.resume(id), as_json)
+    show_job(Client().jobs.resume(id), as_json)
 
 
 @app.command()
 @with_options("changes", "RetryRequest")
 def retry(id: str, *, as_json: Json = False, changes: dict[str, Any]) -> None:
     """Queue a new job that goes on from a failed or cancelled one's last checkpoint."""
-    with reported(as_json):
-        show_job(Client().jobs.retry(id, **changes), as_json)
+    show_job(Client().jobs.retry(id, **changes), as_json)
 
 
 @app.command()
 def deliveries(id: str, as_json: Json = False) -> None:
     """Show each try at telling a job's webhook."""
-    with reported(as_json):
-        found = Client().jobs.get(id).deliveries()
-    if as_json:
-        return print_json(found)
+    found = Client().jobs.get(id).deliveries()
     rows = ((one.id, one.type, one.status, t.time, t.status_code or t.error) for one in found for t in one.tries)
-    return print_table(("MESSAGE", "TYPE", "STATUS", "TRIED", "ANSWER"), rows)
+    print_list(found, as_json, ("MESSAGE", "TYPE", "STATUS", "TRIED", "ANSWER"), rows)
 
 
 @app.command()
 def delete(id: str, as_json: Json = False) -> None:
     """Delete a finished job. Its model stays."""
-    with reported(as_json):
-        Client().jobs.delete(id)
+    Client().jobs.delete(id)
     print_deleted(id, as_json)
 
 
 @app.command()
 def events(id: str, follow: bool = False, as_json: Json = False) -> None:
     """Print a job's events, one on each line."""
-    with reported(as_json):
-        for event in Client().jobs.get(id).events(follow=follow):
-            plain = f"{event.time.astimezone():%H:%M:%S} {event.type} {json.dumps(event.data)}"
-            print(json.dumps(event.to_dict()) if as_json else plain, flush=True)
+    for event in Client().jobs.get(id).events(follow=follow):
+        plain = f"{event.time.astimezone():%H:%M:%S} {event.type} {json.dumps(event.data)}"
+        print(json.dumps(event.to_dict()) if as_json else plain, flush=True)
 
 
 @app.command()
 def metrics(id: str, as_json: Json = False) -> None:
     """Show a job's epochs, where its time went, and its accuracy by class."""
-    with reported(as_json):
-        found = Client().jobs.get(id).metrics()
+    found = Client().jobs.get(id).metrics()
     if as_json:
         print_json(found)
         return
@@ -220,8 +203,7 @@ def metrics(id: str, as_json: Json = False) -> None:
 @app.command()
 def logs(id: str, as_json: Json = False) -> None:
     """Print what a job's process has printed."""
-    with reported(as_json):
-        lines = Client().jobs.get(id).logs()
+    lines = Client().jobs.get(id).logs()
     if as_json:
         return print_json(lines)
     return out.print("\n".join(map(printable, lines)))
@@ -230,5 +212,4 @@ def logs(id: str, as_json: Json = False) -> None:
 @app.command()
 def download(id: str, folder: Out = Path("out"), name: Names = None, as_json: Json = False) -> None:
     """Download a job's model and metrics."""
-    with reported(as_json):
-        print_paths(Client().jobs.get(id).download(folder, names=name, progress=True), as_json)
+    print_paths(Client().jobs.get(id).download(folder, names=name, progress=True), as_json)

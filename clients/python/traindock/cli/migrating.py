@@ -8,7 +8,7 @@ import typer
 
 from ..custom_vision import Migration, migrate
 from .launching import service
-from .output import Json, notes, out, print_json, printable, reported
+from .output import Json, notes, out, print_json, printable
 
 app = typer.Typer(help="Move a project here from another service.", no_args_is_help=True)
 
@@ -27,7 +27,7 @@ def custom_vision(
 
     If it is interrupted, run it again. The exit code is 1 if something that should have come did not.
     """
-    with reported(as_json), service() as (client, launched):
+    with service() as (client, launched):
         report = migrate(client, endpoint, key, project, train=train, say=lambda words: notes.print(printable(words)))
     if as_json:
         print_json(asdict(report))

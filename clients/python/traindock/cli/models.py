@@ -21,10 +21,10 @@ from .output import (
     print_deleted,
     print_fields,
     print_json,
+    print_list,
     print_paths,
     print_table,
     printable,
-    reported,
 )
 from .tasks import view_of
 
@@ -45,24 +45,19 @@ app.command("import")(deploying.import_from)
 @app.command("list")
 def list_models(parent: str | None = None, limit: Limit = 50, as_json: Json = False) -> None:
     """List models, newest first."""
-    with reported(as_json):
-        found = list(islice(Client().models.list(parent=parent), limit))
-    if as_json:
-        return print_json(found)
+    found = list(islice(Client().models.list(parent=parent), limit))
     rows = (
         (m.id, m.name, m.origin, m.backbone, m.precision, len(m.classes), validation_cell(m), m.created_at)
         for m in found
     )
-    return print_table(
-        ("ID", "NAME", "ORIGIN", "BACKBONE", "PRECISION", "CLASSES", "VALIDATION SCORE", "CREATED"), rows
-    )
+    header = ("ID", "NAME", "ORIGIN", "BACKBONE", "PRECISION", "CLASSES", "VALIDATION SCORE", "CREATED")
+    print_list(found, as_json, header, rows)
 
 
 @app.command()
 def get(id: str, as_json: Json = False) -> None:
     """Show a model."""
-    with reported(as_json):
-        model = Client().models.get(id)
+    model = Client().models.get(id)
     if as_json:
         return print_json(model)
     threshold = model.unknown_threshold
@@ -92,23 +87,20 @@ def get(id: str, as_json: Json = False) -> None:
 @app.command()
 def download(id: str, folder: Out = Path("out"), name: Names = None, as_json: Json = False) -> None:
     """Download a model's files."""
-    with reported(as_json):
-        print_paths(Client().models.download(id, folder, names=name, progress=True), as_json)
+    print_paths(Client().models.download(id, folder, names=name, progress=True), as_json)
 
 
 @app.command()
 def delete(id: str, as_json: Json = False) -> None:
     """Delete a model and its files."""
-    with reported(as_json):
-        Client().models.delete(id)
+    Client().models.delete(id)
     print_deleted(id, as_json)
 
 
 @app.command()
 def rename(id: str, name: str, as_json: Json = False) -> None:
     """Give a model another name. Its id stays."""
-    with reported(as_json):
-        model = Client().models.rename(id, name)
+    model = Client().models.rename(id, name)
     return print_json(model) if as_json else out.print(printable(f"{id} is now called {model.name}."))
 
 
@@ -119,16 +111,15 @@ def prune(
     as_json: Json = False,
 ) -> None:
     """Show all but the newest models, and delete them once you agree."""
-    with reported(as_json):
-        models = Client().models
-        found = models.prune(keep)
-        doomed = [one.id for one in found.models if not one.spared]
-        if found.models and not as_json:
-            rows = ((one.id, one.name, megabytes(one.bytes_), one.spared or "") for one in found.models)
-            print_table(("ID", "NAME", "SIZE", "STAYS BECAUSE"), rows)
-        question = f"Delete {len(doomed):,} of these, and free {megabytes(found.bytes_)}?"
-        if doomed and (yes or (not as_json and sys.stdin.isatty() and typer.confirm(question))):
-            found = models.prune(keep, dry_run=False, ids=doomed)
+    models = Client().models
+    found = models.prune(keep)
+    doomed = [one.id for one in found.models if not one.spared]
+    if found.models and not as_json:
+        rows = ((one.id, one.name, megabytes(one.bytes_), one.spared or "") for one in found.models)
+        print_table(("ID", "NAME", "SIZE", "STAYS BECAUSE"), rows)
+    question = f"Delete {len(doomed):,} of these, and free {megabytes(found.bytes_)}?"
+    if doomed and (yes or (not as_json and sys.stdin.isatty() and typer.confirm(question))):
+        found = models.prune(keep, dry_run=False, ids=doomed)
     if as_json:
         print_json(found)
     elif found.dry_run:

@@ -87,6 +87,11 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     Console(highlight=False, markup=False, emoji=False, width=1000).print(table)
 
 
+def print_list(found: Sequence[object], as_json: bool, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print some records as JSON, or else their rows as a table."""
+    return print_json(found) if as_json else print_table(header, rows)
+
+
 def print_section(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print a table after an empty line, or nothing if it has no rows."""
     if rows := list(rows):

@@ -10,7 +10,7 @@ from ..errors import InvalidRequest, Unauthorized, UsageError
 from .contact_sheet import Tile, check_can_draw, draw_contact_sheet
 from .folder_scores import describe_tally, folder_labels
 from .launching import service
-from .output import Json, notes, print_json, printable, reported
+from .output import Json, notes, print_json, printable
 from .prediction_views import as_document, print_csv, print_predictions
 
 _SUFFIXES = "jpg jpeg jpe jfif mpo png webp bmp gif tif tiff avif heic heif hif jp2 pbm pgm ppm pnm".split()  # noqa: SIM905
@@ -31,40 +31,37 @@ def predict(
     ] = None,
 ) -> None:
     """Classify pictures. Those in class folders are scored too, unless the model trained on them."""
-    with reported(as_json):
-        if as_csv and (as_json or (explain and not sheet)):
-            raise UsageError("--csv does not go with --json, or with --explain unless a --sheet shows that.")
-        found = {path: _pictures(path) for path in paths}
-        if sheet:
-            check_can_draw(sheet)
-        tiles, refusals = [], {}
-        with service() as (client, _):
-            calls = client.models if model.startswith("model_") else client.endpoints
-            labels = folder_labels(found, classes := _classes(client, model))
-            for file in (file for path in paths for file in found[path]):
-                try:
-                    predictions = calls.predict(
-                        model, file, top=top, unknown_rate=unknown_rate, explain=explain, check_seen=file in labels
-                    )
-                except (InvalidRequest, UsageError) as error:
-                    refusals[file] = str(error)
-                    notes.print(f"{printable(file)}: {printable(error)}", style="red")
-                else:
-                    tiles.append(Tile(file, predictions, labels.get(file)))
-        if as_json:
-            print_json(
-                [*map(as_document, tiles), *({"file": str(file), "error": why} for file, why in refusals.items())]
-            )
-        elif as_csv:
-            print_csv(tiles, paths[0] if len(paths) == 1 and paths[0].is_dir() else None)
-        elif tiles:
-            print_predictions(tiles)
-        if unknown_rate is not None and tiles and tiles[0].predictions.unknown is None:
-            notes.print("This model cannot tell unknown images, at least at this --unknown-rate.", style="yellow")
-        for line in describe_tally(tiles, classes):
-            notes.print(printable(line))
-        if sheet and tiles:
-            notes.print(f"{sheet} shows {draw_contact_sheet(tiles, sheet)} of {len(tiles)} pictures, mistakes first.")
+    if as_csv and (as_json or (explain and not sheet)):
+        raise UsageError("--csv does not go with --json, or with --explain unless a --sheet shows that.")
+    found = {path: _pictures(path) for path in paths}
+    if sheet:
+        check_can_draw(sheet)
+    tiles, refusals = [], {}
+    with service() as (client, _):
+        calls = client.models if model.startswith("model_") else client.endpoints
+        labels = folder_labels(found, classes := _classes(client, model))
+        for file in (file for path in paths for file in found[path]):
+            try:
+                predictions = calls.predict(
+                    model, file, top=top, unknown_rate=unknown_rate, explain=explain, check_seen=file in labels
+                )
+            except (InvalidRequest, UsageError) as error:
+                refusals[file] = str(error)
+                notes.print(f"{printable(file)}: {printable(error)}", style="red")
+            else:
+                tiles.append(Tile(file, predictions, labels.get(file)))
+    if as_json:
+        print_json([*map(as_document, tiles), *({"file": str(file), "error": why} for file, why in refusals.items())])
+    elif as_csv:
+        print_csv(tiles, paths[0] if len(paths) == 1 and paths[0].is_dir() else None)
+    elif tiles:
+        print_predictions(tiles)
+    if unknown_rate is not None and tiles and tiles[0].predictions.unknown is None:
+        notes.print("This model cannot tell unknown images, at least at this --unknown-rate.", style="yellow")
+    for line in describe_tally(tiles, classes):
+        notes.print(printable(line))
+    if sheet and tiles:
+        notes.print(f"{sheet} shows {draw_contact_sheet(tiles, sheet)} of {len(tiles)} pictures, mistakes first.")
     if refusals:
         raise typer.Exit(1)
 

@@ -15,7 +15,7 @@ from .findings import describe_diagnosis, print_promotion
 from .job_views import awaited
 from .launching import service
 from .options import with_options
-from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json, reported
+from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 from .tasks import view_of
 
@@ -36,17 +36,16 @@ def train(
     With no TRAINDOCK_URL and no stack up, it starts an embedded one and stops it afterwards.
     """
     interrupt_on_hangup()
-    with reported(as_json):
-        check_places(source, folder)
-        with service() as (client, launched):
-            precheck(lambda dataset: client.jobs.create(dataset=dataset, **job_options))
-            if launched:
-                check_device(client, job_options)
-            dataset = ready_dataset(client, source, resume, dataset_options)
-            job = awaited(client.jobs.create(dataset=dataset.id, **job_options))
-            deliver(client, job, dataset, folder, as_json)
-            if as_json:
-                print_json(job)
+    check_places(source, folder)
+    with service() as (client, launched):
+        precheck(lambda dataset: client.jobs.create(dataset=dataset, **job_options))
+        if launched:
+            check_device(client, job_options)
+        dataset = ready_dataset(client, source, resume, dataset_options)
+        job = awaited(client.jobs.create(dataset=dataset.id, **job_options))
+        deliver(client, job, dataset, folder, as_json)
+        if as_json:
+            print_json(job)
 
 
 def check_places(source: str, folder: Path) -> None:

@@ -7,18 +7,12 @@ import httpx
 
 from .. import errors
 from ..proxies import ProxyRouter
+from ..refusals import ERRORS
 from ..retrying import read_retry_after, retrying
 
 PAGE = 256
 _RETRIES = 5  # for an outage
 _MOST_SECONDS_LIMITED = 1800  # that one request waits for the rate limit
-_ERRORS: dict[int, type[errors.ApiError]] = {
-    400: errors.InvalidRequest,
-    401: errors.Unauthorized,
-    403: errors.Unauthorized,
-    404: errors.NotFound,
-    409: errors.Conflict,
-}
 
 
 class TrainingApi:
@@ -99,6 +93,6 @@ def _refusal(response: httpx.Response) -> errors.ApiError:
         code, message = str(body["code"]), str(body["message"])
     except (ValueError, LookupError, TypeError, AttributeError):
         code, message = "http_error", response.reason_phrase
-    kind = _ERRORS.get(response.status_code, errors.Unavailable)
+    kind = ERRORS.get(response.status_code, errors.Unavailable)
     detail = f"{response.url.host} answered {response.status_code}: {message}"
     return kind(response.status_code, code, detail, {}, read_retry_after(response))
