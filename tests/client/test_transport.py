@@ -52,7 +52,7 @@ def test_a_folder_streams_as_a_tar_of_the_promised_size(tmp_path):
     folder = write_files(tmp_path / "pets", files | {".git/config": b"private"})
     (folder / "cat/loop").symlink_to(folder)
     source = Source(folder)
-    data = b"".join(source.chunks())
+    data = b"".join(source.chunks(1000))
     with tarfile.open(fileobj=io.BytesIO(data)) as tar:
         assert {one.name: tar.extractfile(one).read() for one in tar} == files | {".git/*": b""}
     assert len(data) == source.size

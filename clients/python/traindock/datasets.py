@@ -9,7 +9,7 @@ import attrs
 
 from .bars import spinner
 from .dataset_files import dataset_url, download_dataset, held_checksums
-from .errors import Conflict, DatasetFailed, UploadInterrupted, UsageError
+from .errors import Conflict, DatasetFailed, UploadInterrupted, UsageError, file_errors
 from .generated import models
 from .generated.api.datasets import delete_dataset, get_dataset, get_dataset_report, list_datasets
 from .generated.api.images import list_dataset_images
@@ -193,9 +193,7 @@ class Datasets:
 def _label_fields(labels: Mapping[str, str | Sequence[str]] | str | os.PathLike[str] | None) -> dict[str, Any]:
     if labels is None or isinstance(labels, Mapping):
         return {"labels": {os.fspath(name): label for name, label in (labels or {}).items()}}
-    try:
+    with file_errors("read", labels):
         if table := Path(labels).expanduser().read_bytes():
             return {"labels_table": base64.b64encode(table).decode()}
-    except OSError as error:
-        raise UsageError(f"Cannot read {error.filename}: {error.strerror}.") from None
     raise UsageError(f"The file {labels} is empty.")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 
 from .bars import transfer_bar
-from .errors import ChecksumMismatch, UsageError
+from .errors import ChecksumMismatch, UsageError, file_errors
 from .generated.models import Artifact
 from .owned_files import move_into_place, partial_path, sha256_of
 from .retrying import reconnecting, retrying
@@ -24,14 +24,12 @@ def download_all(
     if missing := [name for name in names or () if name not in by_name]:
         raise UsageError(f"There is no artifact {missing[0]!r}. There are: {', '.join(by_name)}.")
     target, paths = Path(folder).expanduser(), []
-    try:
+    with file_errors("write to", target):
         target.mkdir(parents=True, exist_ok=True)
         for name in names or by_name:
             paths.append(target / Path(name).name)
             with transfer_bar(name, by_name[name].size, shown=progress) as show:
                 _download(transport, f"{url}/{name}", by_name[name], paths[-1], show)
-    except OSError as error:
-        raise UsageError(f"Cannot write to {error.filename or target}: {error.strerror}.") from None
     return paths
 
 

@@ -1,5 +1,7 @@
 """The errors that the client raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from .generated import models
@@ -15,6 +17,15 @@ class UsageError(TraindockError):
     """Wrong before anything was sent: such as a missing path."""
 
     code = "usage"
+
+
+@contextmanager
+def file_errors(action: str, path: object) -> Iterator[None]:
+    """Raise a failure to read or write as a `UsageError`. It names `path` if the system names no file."""
+    try:
+        yield
+    except OSError as error:
+        raise UsageError(f"Cannot {action} {error.filename or path}: {error.strerror}.") from None
 
 
 class ConnectionFailed(TraindockError):

@@ -15,6 +15,7 @@ from .scores import short_score
 
 J = TypeVar("J", bound=Job)
 
+# Any other phase is shown by its own name.
 _PHASES = {
     "waiting_for_device": "Waiting for the device",
     "fetching_dataset": "Fetching the dataset",
@@ -23,16 +24,8 @@ _PHASES = {
     "decoding": "Decoding images",
     "features": "Running frozen layers",
     "probing": "Probing the training images",
-    "training": "Training",
     "validating": "Training",
-    "evaluating": "Evaluating",
-    "calibrating": "Calibrating",
     "reviewing": "Looking for wrong labels",
-    "labelling": "Labelling",
-    "optimizing": "Optimizing",
-    "measuring": "Measuring",
-    "pausing": "Pausing",
-    "exporting": "Exporting",
     "uploading": "Storing its files",
 }
 _EPOCH_LINES = 10
@@ -71,7 +64,7 @@ def displayed(answers: Iterator[J], events_after: Callable[[str | None], Iterabl
 def _state(job: Job) -> tuple[str, int, int | None, str]:
     if job.status != "running":
         return f"Waiting for {job.waiting_for}" if job.waiting_for else job.status.capitalize(), 0, None, ""
-    at, name = job.progress, _PHASES.get(job.phase or "", job.phase or "Starting")
+    at, name = job.progress, _PHASES.get(job.phase or "", (job.phase or "starting").capitalize())
     if name == "Training" and at.loss is not None:
         left = f"  {timedelta(seconds=round(at.eta_seconds))} left" if at.eta_seconds is not None else ""
         where = f"epoch {at.epoch}/{at.total_epochs}" if at.total_epochs else f"step {at.step}/{at.total_steps}"

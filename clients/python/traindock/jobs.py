@@ -83,18 +83,12 @@ class Job(models.Job):
         """Fetch the artifacts, or those named. Each is checked by SHA-256, and a broken download is resumed."""
         if not (artifacts := self.artifacts()):
             raise UsageError(f"{self.id} has no files to download: it is {self.refresh().status}.")
-        if self.sweep and self.result and not self.result.model and not names:
-            raise UsageError(
-                f"{self.id} is a trial, and has no model. The `best.job` of {self.sweep} has one. "
-                "The trial's steps.csv is kept."
-            )
-        if (
-            self.result
-            and self.result.model
-            and not names
-            and not any(one.name.startswith("model.") for one in artifacts)
-        ):
-            raise UsageError(f"The model of {self.id} was deleted. Ask for the files that remain by name.")
+        if self.result and not names and not any(one.name.startswith("model.") for one in artifacts):
+            if self.result.model:
+                raise UsageError(f"The model of {self.id} was deleted. Ask for the files that remain by name.")
+            if self.sweep:
+                where = f"The `best.job` of {self.sweep} has one. The trial's steps.csv is kept."
+                raise UsageError(f"{self.id} is a trial, and has no model. {where}")
         return download_all(self._jobs._transport, f"/v1/jobs/{self.id}/artifacts", artifacts, folder, names, progress)
 
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, TypedDict
 
-from .errors import UsageError
+from .errors import file_errors
 from .generated.models import Classification, Prediction
 from .transport import Transport, parsing
 
@@ -41,10 +41,8 @@ class Predictions(list[Prediction]):
 
 def predict(transport: Transport, url: str, image: Image, options: PredictOptions) -> Predictions:
     """Send an image, as a file's path or its bytes, to a prediction route."""
-    try:
+    with file_errors("read", image):
         content = image if isinstance(image, bytes) else Path(image).expanduser().read_bytes()
-    except OSError as error:
-        raise UsageError(f"Cannot read {error.filename}: {error.strerror}.") from None
     params: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     response = transport.post(url, params=params, content=content, headers={"Content-Type": "application/octet-stream"})
     with parsing():

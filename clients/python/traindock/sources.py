@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .errors import UsageError
+from .errors import UsageError, file_errors
 from .owned_files import sha256_of
 
 _CHUNK = 1 << 20
@@ -28,26 +28,24 @@ class Source:
 
     def __init__(self, path: Path, only: Sequence[str] = (), held: Collection[str] = ()) -> None:
         """`only` names the files to take from a folder. A file whose SHA-256 is in `held` is only listed."""
-        try:
-            self._pieces = (
-                list(_tar_pieces(path, only, held)) if path.is_dir() else [_Content(path, path.stat().st_size)]
-            )
-        except OSError as error:
-            raise _unreadable(error) from None
+        with file_errors("read", path):
+            pieces = _tar_pieces(path, only, held) if path.is_dir() else [_Content(path, path.stat().st_size)]
+            self._pieces = list(pieces)
         if path.is_dir() and len(self._pieces) == 1:
             raise UsageError(f"The folder {path} has no files in it.")
         self.size = sum(map(len, self._pieces))
         if not self.size:
             raise UsageError(f"The file {path} is empty.")
 
-    def chunks(self) -> Iterator[bytes]:
+    def chunks(self, size: int = _CHUNK) -> Iterator[bytes]:
+        """Yield the bytes in chunks of this size. The last may be shorter."""
         buffer = bytearray()
         for piece in self._pieces:
-            for part in [piece] if isinstance(piece, bytes) else _read(piece):
-                buffer += part
-                if len(buffer) >= _CHUNK:
-                    yield bytes(buffer)
-                    buffer.clear()
+            for chunk in [piece] if isinstance(piece, bytes) else _read(piece):
+                buffer += chunk
+                while len(buffer) >= size:
+                    yield bytes(buffer[:size])
+                    del buffer[:size]
         if buffer:
             yield bytes(buffer)
 
@@ -88,16 +86,9 @@ def _files(folder: Path, above: tuple[str, ...]) -> Iterator[Path]:
 
 def _read(content: _Content) -> Iterator[bytes]:
     left = content.size
-    try:
-        with content.path.open("rb") as file:
-            while left and (chunk := file.read(min(left, _CHUNK))):
-                left -= len(chunk)
-                yield chunk
-            if left or file.read(1):
-                raise UsageError(f"{content.path} changed while it was being uploaded.")
-    except OSError as error:
-        raise _unreadable(error) from None
-
-
-def _unreadable(error: OSError) -> UsageError:
-    return UsageError(f"Cannot read {error.filename}: {error.strerror}.")
+    with file_errors("read", content.path), content.path.open("rb") as file:
+        while left and (chunk := file.read(min(left, _CHUNK))):
+            left -= len(chunk)
+            yield chunk
+        if left or file.read(1):
+            raise UsageError(f"{content.path} changed while it was being uploaded.")

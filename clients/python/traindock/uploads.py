@@ -1,7 +1,6 @@
 """Sending a large source in parts, so that a dropped connection costs one part."""
 
 import hashlib
-from collections.abc import Iterator
 
 from .bars import transfer_bar
 from .errors import InvalidRequest, UploadInterrupted, UsageError
@@ -24,24 +23,13 @@ def send_in_parts(transport: Transport, source: Source, resume: str | None, prog
     arrived = {(part.number, part.sha256) for part in upload.parts}
     try:
         with transfer_bar("Uploading", source.size, shown=progress) as show:
-            for number, part in enumerate(_parts(source, upload.part_size), 1):
+            for number, part in enumerate(source.chunks(upload.part_size), 1):
                 if (number, sha256 := hashlib.sha256(part).hexdigest()) not in arrived:
                     _send(transport, f"/v1/uploads/{upload.id}/parts/{number}", part, sha256)
                 show(min(source.size, number * upload.part_size))
     except TRANSIENT as error:
         raise UploadInterrupted(upload.id, error) from error
     return upload.id
-
-
-def _parts(source: Source, size: int) -> Iterator[bytes]:
-    buffer = bytearray()
-    for chunk in source.chunks():
-        buffer += chunk
-        while len(buffer) >= size:
-            yield bytes(buffer[:size])
-            del buffer[:size]
-    if buffer:
-        yield bytes(buffer)
 
 
 def _send(transport: Transport, url: str, part: bytes, sha256: str) -> None:

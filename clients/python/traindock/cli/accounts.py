@@ -20,8 +20,8 @@ def usage(
         found = client.usage(since=since and since.astimezone(), until=until and until.astimezone())
     if as_json:
         return print_json(found)
-    sizes = {f"  {kind}": megabytes(size) for kind, size in found.bytes_by_kind.to_dict().items()}
-    times = {f"  {device}": f"{seconds:,.0f} s" for device, seconds in found.seconds_by_device.to_dict().items()}
+    sizes = {f"  {kind}": megabytes(size) for kind, size in found.bytes_by_kind.items()}
+    times = {f"  {device}": f"{seconds:,.0f} s" for device, seconds in found.seconds_by_device.items()}
     total = f"{found.device_seconds:,.0f} s"
     return print_fields({"stored": megabytes(found.bytes_), **sizes, "device time": total, **times})
 

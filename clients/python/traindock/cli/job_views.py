@@ -29,6 +29,11 @@ def _describe_labelling(result: JobResult) -> str | None:
     return f"{result.labelled_images:,}{unknown}; unreadable files: {result.unreadable_files:,}"
 
 
+def describe_status(job: Job) -> str:
+    """Return a job's status, or that its sweep stopped it."""
+    return "stopped early" if job.pruned else job.status
+
+
 def _workers(attempt: Attempt) -> str:
     return ", ".join([attempt.worker, *(peer.worker for peer in attempt.peers)])
 
@@ -41,7 +46,7 @@ def show_job(job: Job, as_json: bool) -> None:
     print_fields(
         {
             "id": job.id,
-            "status": job.status,
+            "status": describe_status(job),
             "phase": job.phase,
             "waiting for": job.waiting_for,
             "dataset": job.spec.dataset,

@@ -9,7 +9,7 @@ import typer
 from ..client import Client
 from ..scores import validation_cell
 from .evaluation_views import print_doubtful_labels, print_evaluation
-from .job_views import show_job
+from .job_views import describe_status, show_job
 from .options import as_metadata, with_options
 from .output import (
     Json,
@@ -22,7 +22,6 @@ from .output import (
     print_list,
     print_paths,
     print_section,
-    print_table,
     printable,
 )
 
@@ -43,9 +42,7 @@ def create(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) 
 def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]) -> None:
     """Say how long a job would take on each worker, and queue nothing."""
     found = Client().jobs.estimate(dataset=dataset, **job_options)
-    if as_json:
-        return print_json(found)
-    if not found:
+    if not found and not as_json:
         return print("No worker that could run it is online, or too few for its --device-count.")
     rows = (
         (
@@ -58,9 +55,8 @@ def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]
         )
         for one in found
     )
-    return print_table(
-        ("WORKER", "DEVICE", "WAIT", "RUN", "MEMORY", "MODEL", "STRATEGY", "PX", "EPOCHS", "PRECISION"), rows
-    )
+    header = ("WORKER", "DEVICE", "WAIT", "RUN", "MEMORY", "MODEL", "STRATEGY", "PX", "EPOCHS", "PRECISION")
+    return print_list(found, as_json, header, rows)
 
 
 @app.command("list")
@@ -80,7 +76,7 @@ def list_jobs(
         (
             j.id,
             j.kind,
-            j.status,
+            describe_status(j),
             "candidates" if j.spec.try_candidates else j.spec.model,
             validation_cell(j.result),
             j.worker,

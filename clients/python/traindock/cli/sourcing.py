@@ -37,7 +37,7 @@ def ready_dataset(client: Client, source: str, resume: str | None, options: dict
     dataset = dataset.wait(progress=True)
     notes.print(f"Dataset {dataset.name}: {describe_splits(dataset)}")
     notes.print(f"{len(dataset.classes)} classes: {describe_classes(dataset)}")
-    for one in dataset.roles or ():
+    for one in dataset.roles:
         if one.role == "set_aside":
             notes.print(printable(f"Set aside ({one.files:,}): {one.where}: {one.detail}"))
     print_warnings(dataset)
