@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from redis.client import Pipeline
-
 from ..effects import effects_of
 from ..effects.base import Refused, RunAgain
 from ..entities import (
@@ -25,35 +23,21 @@ from ..entities.spec import Choice
 from ..errors import DISK_FULL, Conflict
 from ..planning.plan import SMALLEST_MICRO_BATCH
 from ..process.handlers import Outcome
-from ..store import counters, recent_use
 from ..store.backend import Backend
 from ..store.codec import R
 from ..store.ids import new_id
-from ..store.journal import Journal
 from ..store.records import Index
 from .news import News, with_news
 
 
 def submit(backend: Backend, job: Job) -> Job:
-    """Store a new job and its first status event. A repeated request returns the job that it made before."""
-    return backend.records.create(_with_wait_for_data(backend, job), also=_announce)
+    """Store a new job. A repeated request returns the job that it made before."""
+    return backend.records.create(_with_wait_for_data(backend, job))
 
 
 def submit_with(backend: Backend, owner: R, jobs: Sequence[Job]) -> R:
     """Store a record and the jobs that it owns in one transaction, and return the record."""
-
-    jobs = [_with_wait_for_data(backend, job) for job in jobs]
-    return backend.records.create(owner, also=announcing(jobs), companions=jobs)
-
-
-def announcing(jobs: Sequence[Job]) -> Callable[..., None]:
-    """Return the hook that writes the first status event of jobs that another record's transaction creates."""
-
-    def announce(pipe: Pipeline, *_: object) -> None:
-        for job in jobs:
-            _announce(pipe, None, job)
-
-    return announce
+    return backend.records.create(owner, companions=[_with_wait_for_data(backend, job) for job in jobs])
 
 
 def is_dataset_ready(backend: Backend, dataset_id: str) -> bool:
@@ -130,10 +114,10 @@ def drop_checkpoints(backend: Backend, job: Job) -> None:
         backend.storage.delete(checkpoint.file.key)
 
 
-def finished_at_once(job: Job) -> tuple[Sequence[Record], Callable[..., None]]:
+def finished_at_once(job: Job) -> tuple[Sequence[Record], None]:
     """Return the records and the hook that store a job which needed no worker, as part of another transaction."""
     done = _finished(job, "succeeded")
-    return [done, *_deliveries(job, done)], lambda pipe, *_: _announce(pipe, None, done)
+    return [done, *_deliveries(job, done)], None
 
 
 def fail(backend: Backend, job_id: str, token: str, error: Failure) -> Job:
@@ -212,18 +196,12 @@ def _update(
     made: Sequence[Record] = (),
     watching: Sequence[Index] = (),
 ) -> Job:
-    """Change a job. Its status event, its webhook delivery and what it `made` are written with it, or not at all."""
-
-    def announce(pipe: Pipeline, old: Job | None, new: Job) -> None:
-        _announce(pipe, old, new)
-        for job in made:
-            if isinstance(job, Job):
-                _announce(pipe, None, job)
+    """Change a job. Its webhook delivery and what it `made` are written with it, or not at all."""
 
     def companions(old: Job, new: Job) -> Sequence[Record]:
         return [*made, *_deliveries(old, new)]
 
-    return backend.records.update(Job, job_id, change, also=announce, creating=companions, watching=watching)
+    return backend.records.update(Job, job_id, change, creating=companions, watching=watching)
 
 
 def _with_wait_for_data(backend: Backend, job: Job) -> Job:
@@ -277,14 +255,3 @@ def _closed_attempts(job: Job, error: Failure | None, *, counted: bool = True) -
     if job.status != "running":
         return job.attempts
     return (*job.attempts[:-1], replace(job.attempts[-1], finished_at=now(), error=error, counted=counted))
-
-
-def _announce(pipe: Pipeline, old: Job | None, job: Job) -> None:
-    if old and old.status == job.status:
-        return
-    error = job.error or (job.attempts[-1].error if old and old.status == "running" else None)
-    Journal(pipe).append(job.id, "status", {"status": job.status, "attempt": len(job.attempts), "error": error})
-    if old:
-        counters.count(pipe, old, job)
-    if old and old.status == "running":
-        recent_use.charge(pipe, job)

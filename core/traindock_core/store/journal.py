@@ -11,11 +11,12 @@ from typing import Annotated, Any
 import msgspec
 from redis import Redis
 
+from ..entities import Job
 from ..entities.metrics import EpochMetrics
 from ..entities.progress import Progress
 from ..formats import FORMAT
 from ..migrations import migrated
-from . import counters
+from . import counters, recent_use
 
 MAX_LOG_LINES = 5000
 _PARTS = ("events", "progress", "epochs", "curve", "log", "attempt")
@@ -147,3 +148,16 @@ def _key(job_id: str, part: str) -> str:
 def _event(id: str, fields: Mapping[bytes, bytes]) -> Event:
     time = datetime.fromtimestamp(int(id.partition("-")[0]) / 1000, UTC)
     return Event(id=id, type=fields[b"type"].decode(), time=time, data=msgspec.json.decode(fields[b"data"]))
+
+
+def announce_status(pipe: Redis, old: Job | None, job: Job) -> None:
+    """Queue the event and the counts of a job's change, if it is new or its status has changed."""
+    if old and old.status == job.status:
+        return
+    was_running = old and old.status == "running"
+    error = job.error or (job.attempts[-1].error if was_running else None)
+    Journal(pipe).append(job.id, "status", {"status": job.status, "attempt": len(job.attempts), "error": error})
+    if old:
+        counters.count(pipe, old, job)
+    if was_running:
+        recent_use.charge(pipe, job)

@@ -7,7 +7,7 @@ there as `records/NOUN/ID/REVISION.json`. If the process dies in between, the ke
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from redis import Redis, WatchError
 from redis.client import Pipeline
@@ -18,6 +18,7 @@ from . import codec
 from .bucket_identity import BucketIdentity
 from .codec import Header, R
 from .ids import new_id
+from .journal import announce_status
 from .layout import UNMIRRORED, index_key, mirror_key, parse_mirror_key, record_key, stage_body
 from .storage import Storage
 from .storage.ownership import RECORDS
@@ -132,7 +133,6 @@ class Records:
         self,
         record: R,
         *,
-        also: TransactionHook[R] | None = None,
         companions: Sequence[Record] = (),
         check: Callable[[], None] = lambda: None,
         watching: Sequence[Index] = (),
@@ -158,7 +158,7 @@ class Records:
             return record
 
         others = [replace(one, project=record.project) for one in companions]
-        created = self._change(kind, record.id, change, also, lambda *_: others, watched)
+        created = self._change(kind, record.id, change, None, lambda *_: others, watched)
         return _required(kind, record.id, twin[0] or created)
 
     def update(
@@ -232,6 +232,8 @@ class Records:
                 pipe.multi()
                 for before, after in pairs:
                     writes |= _stage_revision(pipe, type(after), before, after)
+                    if isinstance(after, Job):
+                        announce_status(pipe, cast(Job | None, before), after)
                 writes |= self._stage_audit(pipe, [after for _, after in reversed(pairs)])
                 if also:
                     also(pipe, old, new)

@@ -79,14 +79,14 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         if job.trial and not is_final:
             return _run_trial(request, standings, device, monitor, space)
         trained = train(request, device, monitor)
-        is_continued = trained.model in order.models
+        is_continued = request.spec.model in order.models
         with monitor.phase("uploading"):
             seen = space.store_seen((inherited if is_continued else Seen()).plus_training_split(whole), model_id)
             model_files = space.store_model(MODEL_FILES, model_id)
             job_files = space.store((METRICS, STEPS, TENSORBOARD))
             checkpoints.finish()  # so that it is pruned, and not left for garbage collection
 
-    backbone, plan, metrics = trained.backbone, trained.plan, trained.metrics
+    backbone, plan, metrics = request.backbone, trained.plan, trained.metrics
     validation = metrics.epochs[metrics.kept_epoch - 1].validation_score
     result = TrainResult(
         **metrics.evaluation.scores,
@@ -111,7 +111,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         dataset=spec.dataset,
         first_version=order.dataset.files_owner if order.dataset else None,
         class_ids=dataset.manifest.class_ids,
-        parent=trained.model if is_continued else None,
+        parent=request.spec.model if is_continued else None,
         unknown_threshold=trained.unknown_threshold,
         **model_files,
         **result.scores,

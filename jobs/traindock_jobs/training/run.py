@@ -57,8 +57,6 @@ class Fitted:
 class Trained:
     """A finished run, whose files are in its output folder."""
 
-    model: str  # that it started from: a backbone's name, or a model's id
-    backbone: Backbone
     plan: Plan
     metrics: Metrics
     unknown_threshold: float | None

@@ -178,8 +178,6 @@ class _Training:
             run.output / TENSORBOARD, run.output / STEPS, timing.steady.steps + timing.warm_up_steps, loop.epochs
         )
         return Trained(
-            model=run.spec.model,
-            backbone=run.backbone,
             plan=self._plan,
             metrics=metrics,
             unknown_threshold=references.threshold(),

@@ -105,11 +105,9 @@ def _prune(backend: Backend, trials: Sequence[Job]) -> None:
 
 def _add_trials(backend: Backend, sweep: Sweep, trials: list[Job]) -> None:
     """Add a trial for each idle worker, and keep one waiting. The rest are chosen later, when more is known."""
-    dataset = backend.records.find(Dataset, str(sweep.spec.dataset))
-    if not dataset or dataset.error:
-        cause = f"failed: {dataset.error.message}" if dataset and dataset.error else "was deleted."
-        code = "dataset_failed" if dataset else "dataset_deleted"
-        return _stop(backend, sweep, Failure(code, f"The dataset {sweep.spec.dataset} {cause}"))
+    dataset = backend.records.get(Dataset, str(sweep.spec.dataset))  # which the sweep keeps from being deleted
+    if error := dataset.error:
+        return _stop(backend, sweep, Failure("dataset_failed", f"The dataset {dataset.id} failed: {error.message}"))
     if dataset.status != "ready":
         return None
     idle = {hardware_of(one) for one in idle_workers(backend.fleet.workers()) if can_run(one, sweep.spec)}
@@ -147,10 +145,7 @@ def _store_job(backend: Backend, sweep: Sweep, job: Job, seen: int) -> bool:
         return replace(stored, search=stored.search or sweep.search) if is_next else stored
 
     try:
-        announce = lifecycle.announcing([job])
-        backend.records.update(
-            Sweep, sweep.id, change, also=announce, creating=lambda *_: [job], watching=[(Job, index)]
-        )
+        backend.records.update(Sweep, sweep.id, change, creating=lambda *_: [job], watching=[(Job, index)])
     except Invalid as error:  # its dataset or its model has been deleted
         _stop(backend, sweep, Failure(error.code, error.message))
     return backend.records.find(Job, job.id) is not None
