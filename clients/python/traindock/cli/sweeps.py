@@ -26,8 +26,8 @@ from .output import (
     print_deleted,
     print_fields,
     print_json,
+    print_list,
     print_table,
-    reported,
 )
 from .search_flags import SEARCH_FLAGS, with_search
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, ready_dataset
@@ -54,55 +54,49 @@ def sweep(
     """
     interrupt_on_hangup()
     options = with_search(sweep_options)
-    with reported(as_json):
-        check_places(source, folder)
-        with service() as (client, launched):
-            precheck(lambda dataset: client.sweeps.create(dataset=dataset, **options))
-            if launched:
-                check_device(client, options)
-            dataset = ready_dataset(client, source, resume, dataset_options)
-            made = client.sweeps.create(dataset=dataset.id, **options)
-            try:
-                notes.print(f"Sweep {made.id}, of {made.total_trials} trials")
-                made = made.wait(progress=True)
-            except (KeyboardInterrupt, OSError):
-                with suppress(TraindockError, OSError):
-                    _print_cancelled(made.cancel())
-                raise
-            if not as_json:
-                _print_trials(made)
-                out.print()
-            deliver(client, made.best_job(), dataset, folder, as_json)
-            if as_json:
-                print_json(made)
+    check_places(source, folder)
+    with service() as (client, launched):
+        precheck(lambda dataset: client.sweeps.create(dataset=dataset, **options))
+        if launched:
+            check_device(client, options)
+        dataset = ready_dataset(client, source, resume, dataset_options)
+        made = client.sweeps.create(dataset=dataset.id, **options)
+        try:
+            notes.print(f"Sweep {made.id}, of {made.total_trials} trials")
+            made = made.wait(progress=True)
+        except (KeyboardInterrupt, OSError):
+            with suppress(TraindockError, OSError):
+                _print_cancelled(made.cancel())
+            raise
+        if not as_json:
+            _print_trials(made)
+            out.print()
+        deliver(client, made.best_job(), dataset, folder, as_json)
+        if as_json:
+            print_json(made)
 
 
 @app.command("list")
 def list_sweeps(limit: Limit = 50, as_json: Json = False) -> None:
     """List sweeps, newest first."""
-    with reported(as_json):
-        found = list(islice(Client().sweeps.list(), limit))
-    if as_json:
-        return print_json(found)
+    found = list(islice(Client().sweeps.list(), limit))
     rows = (
         (one.id, one.status, f"{len(one.trials)} of {one.total_trials}", validation_cell(_best(one)), one.created_at)
         for one in found
     )
-    return print_table(("ID", "STATUS", "TRIALS", "BEST ON VALIDATION", "CREATED"), rows)
+    print_list(found, as_json, ("ID", "STATUS", "TRIALS", "BEST ON VALIDATION", "CREATED"), rows)
 
 
 @app.command()
 def get(id: str, as_json: Json = False) -> None:
     """Show a sweep and its trials."""
-    with reported(as_json):
-        _show(Client().sweeps.get(id), as_json)
+    _show(Client().sweeps.get(id), as_json)
 
 
 @app.command()
 def cancel(id: str, as_json: Json = False) -> None:
     """Cancel a sweep and its unfinished trials."""
-    with reported(as_json):
-        cancelled = Client().sweeps.cancel(id)
+    cancelled = Client().sweeps.cancel(id)
     _show(cancelled, as_json)
     _print_cancelled(cancelled)
 
@@ -110,8 +104,7 @@ def cancel(id: str, as_json: Json = False) -> None:
 @app.command()
 def delete(id: str, as_json: Json = False) -> None:
     """Delete a finished sweep and its trials. Its model stays."""
-    with reported(as_json):
-        Client().sweeps.delete(id)
+    Client().sweeps.delete(id)
     print_deleted(id, as_json)
 
 
