@@ -5,7 +5,7 @@ from typing import Any
 
 import flask_smorest
 from flask import current_app, g, request
-from marshmallow import RAISE
+from marshmallow import RAISE, Schema
 from webargs.flaskparser import FlaskParser
 
 from traindock_core.errors import Invalid, TooLarge
@@ -13,6 +13,7 @@ from traindock_core.store.backend import Backend
 
 from ..predictors import PredictorPool
 from ..preloading import Preloader
+from .idempotency import document_header
 from .throttle import Throttle
 
 SERVICE = "traindock"
@@ -38,16 +39,41 @@ class _Parser(FlaskParser):
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    """A group of routes. Each function takes its path's, query's and body's values as keyword arguments."""
+
     ARGUMENTS_PARSER = _Parser()
 
-    def operation(self, method: str, rule: str, operation_id: str) -> Any:
-        """A route with the name that generated clients give it."""
+    def operation(
+        self,
+        method: str,
+        rule: str,
+        operation_id: str,
+        response: type[Schema] | None = None,
+        status: int = 200,
+        *,
+        query: type[Schema] | None = None,
+        idempotent: bool = False,
+    ) -> Any:
+        """Add a route, with the name that generated clients give it, and the schema of what its function returns.
+
+        A DELETE answers 204. A route that answers 201 or 202 creates something, and so is always `idempotent`.
+        """
 
         def register(function: Any) -> Any:
+            if response or method == "DELETE":
+                function = self.response(status if response else 204, response)(function)
+            if query:
+                function = self.arguments(query, location="query", as_kwargs=True)(function)
+            if idempotent or status in (201, 202):
+                document_header(function)
             function.operation_id = operation_id
             return self.route(rule, methods=[method])(self.doc(operationId=operation_id)(function))
 
         return register
+
+    def body(self, schema: type[Schema], example: dict[str, Any], *, required: bool = True) -> Any:
+        """Give a route a JSON body."""
+        return self.arguments(schema, as_kwargs=True, required=required, example=example)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """`Idempotency-Key`: a creating request that is sent again makes nothing new."""
 
-import copy
 import hashlib
 import json
 from typing import Any
@@ -18,12 +17,9 @@ _HEADER = {
 }
 
 
-def idempotent(route: Any) -> Any:
+def document_header(route: Any) -> None:
     """Add the header to a route's parameters. flask-smorest's `doc` would replace its query options."""
-    documented = copy.deepcopy(getattr(route, "_apidoc", {}))
-    documented.setdefault("arguments", {}).setdefault("parameters", []).append(_HEADER)
-    route._apidoc = documented
-    return route
+    route._apidoc["arguments"]["parameters"].append(_HEADER)
 
 
 def this_request(*, body_is_json: bool = True) -> Request | None:

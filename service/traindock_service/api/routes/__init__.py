@@ -1,40 +1,9 @@
-from . import (
-    accounts,
-    artifacts,
-    catalogue,
-    comparisons,
-    datasets,
-    deploying,
-    endpoints,
-    estimates,
-    images,
-    jobs,
-    models,
-    probes,
-    reports,
-    sweeps,
-    uploads,
-    versions,
-)
+"""The routes, in the order that `openapi.yaml` lists them."""
 
-BLUEPRINTS = [
-    module.routes
-    for module in (
-        datasets,
-        versions,
-        images,
-        uploads,
-        jobs,
-        estimates,
-        reports,
-        models,
-        deploying,
-        endpoints,
-        artifacts,
-        sweeps,
-        comparisons,
-        catalogue,
-        accounts,
-        probes,
-    )
-]
+from importlib import import_module
+
+_MODULES = """
+    datasets versions images uploads jobs estimates reports models
+    deploying endpoints artifacts sweeps comparisons catalogue accounts probes
+"""
+BLUEPRINTS = [import_module(f".{name}", __name__).routes for name in _MODULES.split()]

@@ -9,7 +9,8 @@ from traindock_core.store.records import Page
 from ...operations import artifacts
 from ..bodies import send_file
 from ..context import BINARY, Blueprint, backend
-from ..schemas.models import ArtifactListSchema
+from ..schemas.derived import schema_of
+from ..schemas.paging import list_of
 
 routes = Blueprint("artifacts", __name__, url_prefix="/v1", description="The files of jobs and models.")
 
@@ -21,9 +22,8 @@ _DOWNLOAD = {
 
 
 def _add_routes(noun: str, files_of: Callable[[Backend, str], Sequence[StoredFile]]) -> None:
-    @routes.operation("GET", f"/{noun}s/<id>/artifacts", f"list_{noun}_artifacts")
+    @routes.operation("GET", f"/{noun}s/<id>/artifacts", f"list_{noun}_artifacts", list_of(schema_of(StoredFile)))
     @routes.doc(summary=f"List a {noun}'s files, with their sizes and checksums.")
-    @routes.response(200, ArtifactListSchema)
     def page(id: str) -> Page[StoredFile]:
         return Page(files_of(backend(), id), has_more=False)
 

@@ -8,15 +8,9 @@ from ...comparisons.tables import FORMATS, render
 from ...operations import comparisons
 from ...operations.comparisons import ComparisonView
 from ..context import EXAMPLE_DATASET, Blueprint, backend
-from ..idempotency import idempotent, this_request
-from ..schemas.comparisons import (
-    ComparisonListSchema,
-    ComparisonQuery,
-    ComparisonRequestSchema,
-    ComparisonSchema,
-    ComparisonTableQuery,
-)
-from ..schemas.paging import PageQuery
+from ..idempotency import this_request
+from ..schemas.comparisons import ComparisonQuery, ComparisonRequestSchema, ComparisonSchema, ComparisonTableQuery
+from ..schemas.paging import PageQuery, list_of
 
 routes = Blueprint("comparisons", __name__, url_prefix="/v1/comparisons", description="Devices on equal work.")
 
@@ -25,48 +19,39 @@ _TABLE = {
 }
 
 
-@routes.operation("POST", "", "create_comparison")
-@idempotent
-@routes.arguments(ComparisonRequestSchema, as_kwargs=True, example={"dataset": EXAMPLE_DATASET, "model": "lenet5"})
-@routes.response(202, ComparisonSchema)
+@routes.operation("POST", "", "create_comparison", ComparisonSchema, 202)
+@routes.body(ComparisonRequestSchema, example={"dataset": EXAMPLE_DATASET, "model": "lenet5"})
 def create(**options: Any) -> ComparisonView:
     """Run one workload on several devices, runtimes and precisions."""
     return comparisons.submit(backend(), this_request(), **options)
 
 
-@routes.operation("GET", "", "list_comparisons")
-@routes.arguments(PageQuery, location="query", as_kwargs=True)
-@routes.response(200, ComparisonListSchema)
+@routes.operation("GET", "", "list_comparisons", list_of(ComparisonSchema), query=PageQuery)
 def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[ComparisonView]:
     """List comparisons, newest first."""
     return comparisons.page(backend(), after, limit)
 
 
-@routes.operation("GET", "/<id>", "get_comparison")
-@routes.arguments(ComparisonQuery, location="query", as_kwargs=True)
-@routes.response(200, ComparisonSchema)
+@routes.operation("GET", "/<id>", "get_comparison", ComparisonSchema, query=ComparisonQuery)
 def get(id: str, baseline: int | None = None) -> ComparisonView:
     """Get a comparison, with the rows that have ended so far."""
     return comparisons.get(backend(), id, baseline)
 
 
-@routes.operation("GET", "/<id>/table", "get_comparison_table")
+@routes.operation("GET", "/<id>/table", "get_comparison_table", query=ComparisonTableQuery)
 @routes.doc(responses=_TABLE)
-@routes.arguments(ComparisonTableQuery, location="query", as_kwargs=True)
 def table(id: str, baseline: int | None = None, format: str = "text") -> Response:
     """Get a comparison as plain text, Markdown or CSV."""
     return Response(render(comparisons.get(backend(), id, baseline).verdict, format), mimetype=FORMATS[format])
 
 
-@routes.operation("POST", "/<id>/cancel", "cancel_comparison")
-@routes.response(200, ComparisonSchema)
+@routes.operation("POST", "/<id>/cancel", "cancel_comparison", ComparisonSchema)
 def cancel(id: str) -> ComparisonView:
     """Cancel the rows that have not ended."""
     return comparisons.cancel(backend(), id)
 
 
 @routes.operation("DELETE", "/<id>", "delete_comparison")
-@routes.response(204)
 def delete(id: str) -> None:
     """Delete a finished comparison and its rows' jobs."""
     comparisons.delete(backend(), id)

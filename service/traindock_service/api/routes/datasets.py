@@ -11,22 +11,19 @@ from ...operations import datasets, reviews
 from ...operations.jobs import JobView
 from ..bodies import RawBody
 from ..context import BINARY, Blueprint, backend
-from ..idempotency import idempotent, this_request
+from ..idempotency import this_request
 from ..job_options import take_job_fields
-from ..schemas.datasets import DatasetImportSchema, DatasetListSchema, DatasetOptionsSchema, DatasetSchema
+from ..schemas.datasets import DatasetImportSchema, DatasetOptionsSchema, DatasetSchema
 from ..schemas.derived import schema_of
 from ..schemas.job_request import ReviewRequestSchema
 from ..schemas.jobs import JobSchema
-from ..schemas.paging import PageQuery
+from ..schemas.paging import PageQuery, list_of
 
 routes = Blueprint("datasets", __name__, url_prefix="/v1/datasets", description="Labelled images.")
 
 
-@routes.operation("POST", "", "upload_dataset")
+@routes.operation("POST", "", "upload_dataset", DatasetSchema, 202, query=DatasetOptionsSchema)
 @routes.doc(requestBody={"required": True, "content": BINARY})
-@idempotent
-@routes.arguments(DatasetOptionsSchema, location="query", as_kwargs=True)
-@routes.response(202, DatasetSchema)
 def upload(name: str | None = None, **options: Any) -> Dataset:
     """Upload a zip or tar archive as a dataset."""
     return datasets.upload(
@@ -39,48 +36,39 @@ def upload(name: str | None = None, **options: Any) -> Dataset:
     )
 
 
-@routes.operation("POST", "/import", "import_dataset")
-@idempotent
-@routes.arguments(DatasetImportSchema, as_kwargs=True, example={"source": "digits"})
-@routes.response(202, DatasetSchema)
+@routes.operation("POST", "/import", "import_dataset", DatasetSchema, 202)
+@routes.body(DatasetImportSchema, example={"source": "digits"})
 def import_from(source: str, name: str | None = None, **options: Any) -> Dataset:
     """Make a dataset from an upload, an S3 address or a built-in's name."""
     return datasets.import_from(backend(), source, name, IngestOptions(**with_task_applied(options)), this_request())
 
 
-@routes.operation("GET", "", "list_datasets")
-@routes.arguments(PageQuery, location="query", as_kwargs=True)
-@routes.response(200, DatasetListSchema)
+@routes.operation("GET", "", "list_datasets", list_of(DatasetSchema), query=PageQuery)
 def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Dataset]:
     """List datasets, newest first."""
     return datasets.page(backend(), after, limit)
 
 
-@routes.operation("GET", "/<id>", "get_dataset")
-@routes.response(200, DatasetSchema)
+@routes.operation("GET", "/<id>", "get_dataset", DatasetSchema)
 def get(id: str) -> Dataset:
     """Get a dataset."""
     return datasets.get(backend(), id)
 
 
-@routes.operation("GET", "/<id>/report", "get_dataset_report")
-@routes.response(200, schema_of(DatasetReport))
+@routes.operation("GET", "/<id>/report", "get_dataset_report", schema_of(DatasetReport))
 def report(id: str) -> dict[str, Any]:
     """Get what a ready dataset holds, and what is wrong with it."""
     return datasets.report(backend(), id)
 
 
-@routes.operation("POST", "/<id>/review", "review_dataset")
-@idempotent
-@routes.arguments(ReviewRequestSchema, as_kwargs=True, required=False, example={"model": "resnet50"})
-@routes.response(202, JobSchema)
+@routes.operation("POST", "/<id>/review", "review_dataset", JobSchema, 202)
+@routes.body(ReviewRequestSchema, example={"model": "resnet50"}, required=False)
 def review(id: str, **options: Any) -> JobView:
     """Find the labels that are likely wrong. The job's metrics list them, and so does its review.csv."""
     return reviews.submit(backend(), this_request(), id, options, **take_job_fields(options))
 
 
 @routes.operation("DELETE", "/<id>", "delete_dataset")
-@routes.response(204)
 def delete(id: str) -> None:
     """Delete a dataset that no unfinished job uses. Its other versions stay whole."""
     datasets.delete(backend(), id)

@@ -7,88 +7,70 @@ from traindock_core.store.records import Page
 from ...operations import endpoints
 from ...operations.jobs import JobView
 from ..context import BINARY, EXAMPLE_MODEL, Blueprint, backend, service
-from ..idempotency import idempotent, this_request
+from ..idempotency import this_request
 from ..job_options import take_job_fields
 from ..predicting import classify_body
 from ..schemas.derived import schema_of
-from ..schemas.endpoints import (
-    EndpointListSchema,
-    EndpointPath,
-    EndpointRequestSchema,
-    EndpointSchema,
-    MoveListSchema,
-    RollbackRequestSchema,
-)
+from ..schemas.endpoints import EndpointPath, EndpointRequestSchema, EndpointSchema, MoveSchema, RollbackRequestSchema
 from ..schemas.job_request import PromoteRequestSchema
 from ..schemas.jobs import JobSchema
 from ..schemas.models import PredictionQuery
-from ..schemas.paging import PageQuery
+from ..schemas.paging import PageQuery, list_of
 
 routes = Blueprint("endpoints", __name__, url_prefix="/v1/endpoints", description="Lasting names for apps to call.")
 
 
-@routes.operation("GET", "", "list_endpoints")
-@routes.arguments(PageQuery, location="query", as_kwargs=True)
-@routes.response(200, EndpointListSchema)
+@routes.operation("GET", "", "list_endpoints", list_of(EndpointSchema), query=PageQuery)
 def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Endpoint]:
     """List endpoints, newest first."""
     return endpoints.page(backend(), after, limit)
 
 
-@routes.operation("PUT", "/<name>", "put_endpoint")
+@routes.operation("PUT", "/<name>", "put_endpoint", EndpointSchema)
 @routes.arguments(EndpointPath, location="path", as_kwargs=True)
-@routes.arguments(EndpointRequestSchema, as_kwargs=True, example={"model": EXAMPLE_MODEL})
-@routes.response(200, EndpointSchema)
+@routes.body(EndpointRequestSchema, example={"model": EXAMPLE_MODEL})
 def put(name: str, **options: Any) -> Endpoint:
     """Make an endpoint, or point it at any model with no comparison."""
     return endpoints.put(backend(), service().preloader.load_everywhere, name, **options)
 
 
-@routes.operation("GET", "/<name>", "get_endpoint")
-@routes.response(200, EndpointSchema)
+@routes.operation("GET", "/<name>", "get_endpoint", EndpointSchema)
 def get(name: str) -> Endpoint:
     """Get an endpoint."""
     return endpoints.get(backend(), name)
 
 
-@routes.operation("GET", "/<name>/history", "list_endpoint_moves")
-@routes.arguments(PageQuery, location="query", as_kwargs=True)
-@routes.response(200, MoveListSchema)
+@routes.operation("GET", "/<name>/history", "list_endpoint_moves", list_of(MoveSchema), query=PageQuery)
 def history(name: str, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Move]:
     """List who moved an endpoint, and on what evidence, newest first."""
     return endpoints.history(backend(), name, after, limit)
 
 
-@routes.operation("POST", "/<name>/predictions", "predict_with_endpoint")
+@routes.operation(
+    "POST", "/<name>/predictions", "predict_with_endpoint", schema_of(Classification), query=PredictionQuery
+)
 @routes.doc(requestBody={"required": True, "content": BINARY})
-@routes.arguments(PredictionQuery, location="query", as_kwargs=True)
-@routes.response(200, schema_of(Classification))
 def predict(name: str, **options: Any) -> Classification:
     """Classify the image in the body with the live model."""
     return classify_body(endpoints.live_model(backend(), name), options)
 
 
-@routes.operation("POST", "/<name>/promote", "promote_model")
-@idempotent
-@routes.arguments(PromoteRequestSchema, as_kwargs=True, example={"model": EXAMPLE_MODEL, "if_better": True})
-@routes.response(202, JobSchema)
+@routes.operation("POST", "/<name>/promote", "promote_model", JobSchema, 202)
+@routes.body(PromoteRequestSchema, example={"model": EXAMPLE_MODEL, "if_better": True})
 def promote(name: str, **options: Any) -> JobView:
     """Move an endpoint to a model that has the live one's classes. The job's `result.promoted` says whether it did."""
     fields = take_job_fields(options)
     return endpoints.promote(backend(), service().preloader.load_everywhere, this_request(), name, options, **fields)
 
 
-@routes.operation("POST", "/<name>/rollback", "roll_back_endpoint")
-@idempotent
-@routes.arguments(RollbackRequestSchema, as_kwargs=True, required=False, example={"expected_model": EXAMPLE_MODEL})
-@routes.response(200, EndpointSchema)
+@routes.operation("POST", "/<name>/rollback", "roll_back_endpoint", EndpointSchema, idempotent=True)
+@routes.body(RollbackRequestSchema, example={"expected_model": EXAMPLE_MODEL}, required=False)
 def rollback(name: str, **expected: str) -> Endpoint:
     """Go back to the model before. A second rollback undoes the first."""
     return endpoints.rollback(backend(), service().preloader.load_everywhere, this_request(), name, **expected)
 
 
 @routes.operation("DELETE", "/<name>", "delete_endpoint")
-@routes.response(204)
 def delete(name: str) -> None:
     """Delete an endpoint and its history. Its models stay."""
     endpoints.delete(backend(), name)

@@ -6,7 +6,8 @@ from traindock_core.store.records import Page
 
 from ...operations import dataset_table, images
 from ..context import BINARY, Blueprint, backend
-from ..schemas.images import DatasetImageListSchema, ImageQuery, ThumbnailQuery
+from ..schemas.images import DatasetImageSchema, ImageQuery, ThumbnailQuery
+from ..schemas.paging import list_of
 
 routes = Blueprint("images", __name__, url_prefix="/v1/datasets", description="The pictures in a dataset.")
 
@@ -14,17 +15,14 @@ routes = Blueprint("images", __name__, url_prefix="/v1/datasets", description="T
 _JPEG = {"200": {"description": "A JPEG", "content": BINARY | {"image/jpeg": {}}}}
 
 
-@routes.operation("GET", "/<id>/images", "list_dataset_images")
-@routes.arguments(ImageQuery, location="query", as_kwargs=True)
-@routes.response(200, DatasetImageListSchema)
+@routes.operation("GET", "/<id>/images", "list_dataset_images", list_of(DatasetImageSchema), query=ImageQuery)
 def page(id: str, after: int = 0, limit: int = ImageQuery.LIMIT, **wanted: Any) -> Page[images.DatasetImage]:
     """List a ready dataset's images, by number."""
     return images.page(backend(), id, images.Filter(**wanted), after, limit)
 
 
-@routes.operation("GET", "/<id>/images/<int:number>/thumbnail", "get_dataset_thumbnail")
+@routes.operation("GET", "/<id>/images/<int:number>/thumbnail", "get_dataset_thumbnail", query=ThumbnailQuery)
 @routes.doc(responses=_JPEG)
-@routes.arguments(ThumbnailQuery, location="query", as_kwargs=True)
 def thumbnail(id: str, number: int, size: int = ThumbnailQuery.SIZE) -> Response:
     """Get an image, reduced, as training sees it."""
     jpeg = images.thumbnail(backend(), id, number, size)

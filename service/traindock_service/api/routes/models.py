@@ -8,61 +8,46 @@ from ...operations import models
 from ..context import BINARY, Blueprint, backend
 from ..predicting import classify_body
 from ..schemas.derived import schema_of
-from ..schemas.models import (
-    ModelListSchema,
-    ModelQuery,
-    ModelSchema,
-    PredictionQuery,
-    PruneRequestSchema,
-    RenameRequestSchema,
-)
-from ..schemas.paging import PageQuery
+from ..schemas.models import ModelQuery, ModelSchema, PredictionQuery, PruneRequestSchema, RenameRequestSchema
+from ..schemas.paging import PageQuery, list_of
 
 routes = Blueprint("models", __name__, url_prefix="/v1/models", description="Trained, optimized and uploaded models.")
 
 
-@routes.operation("GET", "", "list_models")
-@routes.arguments(ModelQuery, location="query", as_kwargs=True)
-@routes.response(200, ModelListSchema)
+@routes.operation("GET", "", "list_models", list_of(ModelSchema), query=ModelQuery)
 def page(parent: str | None = None, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Model]:
     """List models, newest first."""
     return models.page(backend(), parent, after, limit)
 
 
-@routes.operation("GET", "/<id>", "get_model")
-@routes.response(200, ModelSchema)
+@routes.operation("GET", "/<id>", "get_model", ModelSchema)
 def get(id: str) -> Model:
     """Get a model."""
     return models.get(backend(), id)
 
 
-@routes.operation("POST", "/<id>/predictions", "predict")
+@routes.operation("POST", "/<id>/predictions", "predict", schema_of(Classification), query=PredictionQuery)
 @routes.doc(requestBody={"required": True, "content": BINARY})
-@routes.arguments(PredictionQuery, location="query", as_kwargs=True)
-@routes.response(200, schema_of(Classification))
 def predict(id: str, **options: Any) -> Classification:
     """Classify the image in the body."""
     return classify_body(models.get(backend(), id), options)
 
 
-@routes.operation("PATCH", "/<id>", "rename_model")
-@routes.arguments(RenameRequestSchema, as_kwargs=True, example={"name": "bins, spring"})
-@routes.response(200, ModelSchema)
+@routes.operation("PATCH", "/<id>", "rename_model", ModelSchema)
+@routes.body(RenameRequestSchema, example={"name": "bins, spring"})
 def rename(id: str, name: str) -> Model:
     """Give a model another name. Its id stays."""
     return models.rename(backend(), id, name)
 
 
-@routes.operation("POST", "/prune", "prune_models")
-@routes.arguments(PruneRequestSchema, as_kwargs=True, example={"keep": 3})
-@routes.response(200, schema_of(models.Pruning))
+@routes.operation("POST", "/prune", "prune_models", schema_of(models.Pruning))
+@routes.body(PruneRequestSchema, example={"keep": 3})
 def prune(keep: int, **options: Any) -> models.Pruning:
     """List all but the newest models of each line of dataset versions. With `dry_run` false, delete them."""
     return models.prune(backend(), keep, **options)
 
 
 @routes.operation("DELETE", "/<id>", "delete_model")
-@routes.response(204)
 def delete(id: str) -> None:
     """Delete a model and its files."""
     models.delete(backend(), id)

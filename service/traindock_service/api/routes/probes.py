@@ -12,17 +12,15 @@ routes = Blueprint("probes", __name__, description="For load balancers and orche
 _OK = {"status": "ok", "version": __version__}
 
 
-@routes.operation("GET", "/healthz", "get_health")
+@routes.operation("GET", "/healthz", "get_health", HealthSchema)
 @routes.doc(security=[])
-@routes.response(200, HealthSchema)
 def health() -> dict[str, str]:
     """Answers while the API's process lives."""
     return _OK
 
 
-@routes.operation("GET", "/readyz", "get_readiness")
+@routes.operation("GET", "/readyz", "get_readiness", HealthSchema)
 @routes.doc(security=[])
-@routes.response(200, HealthSchema)
 def readiness() -> dict[str, str]:
     """Answers 503 unless Redis and the bucket can be read and take new data."""
     service().backend.check_writes()

@@ -16,17 +16,16 @@ from ...operations import reports
 from ..auth import Unauthorized, identify
 from ..context import Blueprint, backend, service
 from ..schemas.derived import schema_of
-from ..schemas.events import EVENT_ID, EventListSchema, EventQuery, LogSchema
+from ..schemas.events import EVENT_ID, EventQuery, LogSchema
 from ..schemas.metrics import MetricsQuery, MetricsSchema
+from ..schemas.paging import list_of
 
 routes = Blueprint("reports", __name__, url_prefix="/v1/jobs", description="A job's events, metrics and output.")
 
 _LAST_EVENT_ID = {"in": "header", "name": "Last-Event-ID", "schema": {"type": "string", "pattern": EVENT_ID}}
 
 
-@routes.operation("GET", "/<id>/events", "list_job_events")
-@routes.arguments(EventQuery, location="query", as_kwargs=True)
-@routes.response(200, EventListSchema)
+@routes.operation("GET", "/<id>/events", "list_job_events", list_of(schema_of(Event)), query=EventQuery)
 def events(id: str, after: str | None = None, limit: int = EventQuery.LIMIT) -> Page[Event]:
     """List a job's events, oldest first."""
     return reports.events(backend(), id, after, limit)
@@ -47,16 +46,13 @@ def stream(id: str) -> Response:
     return response
 
 
-@routes.operation("GET", "/<id>/metrics", "get_job_metrics")
-@routes.arguments(MetricsQuery, location="query", as_kwargs=True)
-@routes.response(200, MetricsSchema)
+@routes.operation("GET", "/<id>/metrics", "get_job_metrics", MetricsSchema, query=MetricsQuery)
 def metrics(id: str, max_epochs: int | None = None) -> dict[str, Any]:
     """Get a job's epochs so far and, once it has succeeded, its timing and final evaluation."""
     return reports.metrics(backend(), id, max_epochs)
 
 
-@routes.operation("GET", "/<id>/logs", "get_job_logs")
-@routes.response(200, LogSchema)
+@routes.operation("GET", "/<id>/logs", "get_job_logs", LogSchema)
 def logs(id: str) -> dict[str, list[str]]:
     """Get what a job's process has printed."""
     return {"lines": reports.log_lines(backend(), id)}

@@ -8,11 +8,11 @@ from traindock_core.store.records import Page
 from ...operations import sweeps
 from ...operations.sweeps import SweepView
 from ..context import EXAMPLE_DATASET, Blueprint, backend
-from ..idempotency import idempotent, this_request
+from ..idempotency import this_request
 from ..job_options import take_job_fields, train_spec
-from ..schemas.paging import PageQuery
+from ..schemas.paging import PageQuery, list_of
 from ..schemas.sweeps import SweepListSchema, SweepRequestSchema, SweepSchema
-from ..schemas.webhooks import DeliveryListSchema
+from ..schemas.webhooks import DeliverySchema
 
 routes = Blueprint("sweeps", __name__, url_prefix="/v1/sweeps", description="A search for the best training options.")
 
@@ -23,10 +23,8 @@ _EXAMPLE = {
 }
 
 
-@routes.operation("POST", "", "create_sweep")
-@idempotent
-@routes.arguments(SweepRequestSchema, as_kwargs=True, example=_EXAMPLE)
-@routes.response(202, SweepSchema)
+@routes.operation("POST", "", "create_sweep", SweepSchema, 202)
+@routes.body(SweepRequestSchema, example=_EXAMPLE)
 def create(search: Any = None, trials: int | None = None, prune: bool = True, **options: Any) -> SweepView:
     """Train with several sets of options, and keep the model that is best on validation."""
     fields = take_job_fields(options)
@@ -35,38 +33,31 @@ def create(search: Any = None, trials: int | None = None, prune: bool = True, **
     return sweeps.submit(backend(), this_request(), train_spec(options), search, trials, prune=prune, **fields)
 
 
-@routes.operation("GET", "", "list_sweeps")
-@routes.arguments(PageQuery, location="query", as_kwargs=True)
-@routes.response(200, SweepListSchema)
+@routes.operation("GET", "", "list_sweeps", SweepListSchema, query=PageQuery)
 def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[SweepView]:
     """List sweeps, newest first."""
     return sweeps.page(backend(), after, limit)
 
 
-@routes.operation("GET", "/<id>", "get_sweep")
-@routes.response(200, SweepSchema)
+@routes.operation("GET", "/<id>", "get_sweep", SweepSchema)
 def get(id: str) -> SweepView:
     """Get a sweep, with its trials so far."""
     return sweeps.get(backend(), id)
 
 
-@routes.operation("POST", "/<id>/cancel", "cancel_sweep")
-@routes.response(200, SweepSchema)
+@routes.operation("POST", "/<id>/cancel", "cancel_sweep", SweepSchema)
 def cancel(id: str) -> SweepView:
     """Cancel a sweep and its unfinished trials. A retry of `best.job` then makes a model of the best so far."""
     return sweeps.cancel(backend(), id)
 
 
-@routes.operation("GET", "/<id>/deliveries", "list_sweep_deliveries")
-@routes.arguments(PageQuery, location="query", as_kwargs=True)
-@routes.response(200, DeliveryListSchema)
+@routes.operation("GET", "/<id>/deliveries", "list_sweep_deliveries", list_of(DeliverySchema), query=PageQuery)
 def deliveries(id: str, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Delivery]:
     """List the messages to a sweep's webhook, with each try."""
     return sweeps.deliveries(backend(), id, after, limit)
 
 
 @routes.operation("DELETE", "/<id>", "delete_sweep")
-@routes.response(204)
 def delete(id: str) -> None:
     """Delete a finished sweep and its trials. Its model stays."""
     sweeps.delete(backend(), id)

@@ -5,18 +5,16 @@ from traindock_core.store.records import Page
 
 from ...operations import versions
 from ..context import Blueprint, backend
-from ..idempotency import idempotent, this_request
-from ..schemas.datasets import DatasetListSchema, DatasetSchema
-from ..schemas.paging import PageQuery
+from ..idempotency import this_request
+from ..schemas.datasets import DatasetSchema
+from ..schemas.paging import PageQuery, list_of
 from ..schemas.versions import VersionRequestSchema
 
 routes = Blueprint("versions", __name__, url_prefix="/v1/datasets", description="Datasets that change.")
 
 
-@routes.operation("POST", "/<id>/versions", "create_dataset_version")
-@idempotent
-@routes.arguments(VersionRequestSchema, as_kwargs=True, example={"rename_classes": {"cat": "house cat"}})
-@routes.response(202, DatasetSchema)
+@routes.operation("POST", "/<id>/versions", "create_dataset_version", DatasetSchema, 202)
+@routes.body(VersionRequestSchema, example={"rename_classes": {"cat": "house cat"}})
 def create(
     id: str, name: str | None = None, add: str | None = None, branch: bool = False, latest: bool = False, **change: Any
 ) -> Dataset:
@@ -27,9 +25,7 @@ def create(
     return versions.create(backend(), id, name, add, Change(**change), this_request(), branch=branch, latest=latest)
 
 
-@routes.operation("GET", "/<id>/versions", "list_dataset_versions")
-@routes.arguments(PageQuery, location="query", as_kwargs=True)
-@routes.response(200, DatasetListSchema)
+@routes.operation("GET", "/<id>/versions", "list_dataset_versions", list_of(DatasetSchema), query=PageQuery)
 def page(id: str, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Dataset]:
     """List every version of the dataset that this is a version of, newest first."""
     return versions.page(backend(), id, after, limit)

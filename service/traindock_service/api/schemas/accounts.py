@@ -7,7 +7,7 @@ from marshmallow.fields import AwareDateTime, DateTime, List, String
 
 from .inputs import Query, text
 from .outputs import maybe, out
-from .paging import PageQuery, list_of
+from .paging import PageQuery
 
 
 def _moment(description: str) -> AwareDateTime:
@@ -35,6 +35,3 @@ class AuditEntrySchema(Schema):
     records = out(
         List, String(), about="The ids of those that were created, changed or deleted, and of those that they use."
     )
-
-
-AuditEntryListSchema = list_of(AuditEntrySchema)

@@ -5,7 +5,6 @@ from traindock_core.entities.hardware import Speed
 
 from .derived import schema_of
 from .outputs import out
-from .paging import list_of
 
 
 class BackboneSchema(Schema):
@@ -48,7 +47,3 @@ class WorkerSchema(Schema):
 class HealthSchema(Schema):
     status = out(String)
     version = out(String)
-
-
-BackboneListSchema = list_of(BackboneSchema)
-WorkerListSchema = list_of(WorkerSchema)

@@ -11,7 +11,6 @@ from ...comparisons.tables import FORMATS
 from .derived import option_fields, schema_of
 from .inputs import Input, Query, choice, matching, several, whole
 from .outputs import created_by, many, maybe, out, status
-from .paging import list_of
 
 _WORKLOAD = "dataset model preset strategy steps epochs batch_size image_size learning_rate seed evaluation_images"
 
@@ -84,6 +83,3 @@ class ComparisonSchema(Schema):
     created_at = out(DateTime, at="comparison.created_at")
     created_by = created_by("comparison.created_by")
     finished_at = maybe(DateTime)
-
-
-ComparisonListSchema = list_of(ComparisonSchema)

@@ -17,7 +17,6 @@ from traindock_core.entities import (
 from .derived import option_fields, schema_of
 from .inputs import Input, Query, text
 from .outputs import created_by, many, out, status
-from .paging import list_of
 
 _NAME = "The dataset's name, for people. It need not be unique."
 
@@ -56,6 +55,3 @@ class DatasetSchema(Schema):
     task = out(String, at="contents.task", about="What a model learns from it, once it is ready.")
     multi_label = out(Boolean, at="contents.multi_label", about="Whether an image may have several labels, or none.")
     relatives = many(schema_of(Grouping), at="contents.relatives", about="What showed that images are related.")
-
-
-DatasetListSchema = list_of(DatasetSchema)

@@ -12,7 +12,6 @@ from traindock_core.entities.endpoints import NAME_PATTERN
 from .derived import schema_of
 from .inputs import Input, matching, text
 from .outputs import created_by, maybe, out
-from .paging import list_of
 
 _ORIGIN = r"^(\*|[A-Za-z][A-Za-z0-9+.-]{0,30}://([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:]{2,45}\])(:[0-9]{1,5})?/?)$"
 _NOT_AN_ORIGIN = "is not an origin. Write it with no path, as https://app.example.com, or * for any."
@@ -63,7 +62,3 @@ class MoveSchema(Schema):
     evidence = maybe(Nested, schema_of(Evidence), about="If the two were compared.")
     created_at = out(DateTime)
     created_by = created_by()
-
-
-EndpointListSchema = list_of(EndpointSchema)
-MoveListSchema = list_of(MoveSchema)

@@ -5,7 +5,6 @@ from traindock_core.entities.spec import Choice
 
 from .derived import schema_of
 from .outputs import out
-from .paging import list_of
 
 
 class EstimateSchema(Schema):
@@ -20,6 +19,3 @@ class EstimateSchema(Schema):
     features_cached = out(Boolean, about="An earlier job has probably left its frozen layers' outputs there.")
     earlier_jobs = out(Integer, about="Whose speed it goes by. With none, it goes by the worker's self-test.")
     plan = out(Dict, String(), Nested(schema_of(Choice)))
-
-
-EstimateListSchema = list_of(EstimateSchema)

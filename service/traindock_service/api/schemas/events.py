@@ -1,12 +1,11 @@
 from marshmallow import Schema
 from marshmallow.fields import List, String
 
-from traindock_core.store.journal import MAX_LOG_LINES, Event
+from traindock_core.store.journal import MAX_LOG_LINES
 
-from .derived import schema_of
 from .inputs import matching
 from .outputs import out
-from .paging import PageQuery, list_of
+from .paging import PageQuery
 
 EVENT_ID = r"^[0-9]{1,18}-[0-9]{1,18}$"
 
@@ -17,6 +16,3 @@ class EventQuery(PageQuery):
 
 class LogSchema(Schema):
     lines = out(List, String(), about=f"The last {MAX_LOG_LINES}, over all attempts.")
-
-
-EventListSchema = list_of(schema_of(Event))

@@ -5,7 +5,7 @@ from traindock_core.store.dataset_files import SPLITS
 
 from .inputs import Query, choice, flag, text, whole
 from .outputs import out
-from .paging import PageQuery, list_of
+from .paging import PageQuery
 
 
 class ImageQuery(PageQuery):
@@ -30,6 +30,3 @@ class DatasetImageSchema(Schema):
     label = out(String, about="Several have semicolons between them. With none, it is empty.")
     split = out(String)
     labels = out(List, String())
-
-
-DatasetImageListSchema = list_of(DatasetImageSchema)

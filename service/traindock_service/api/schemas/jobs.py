@@ -11,7 +11,7 @@ from traindock_core.kinds import JOB_KINDS
 from .derived import schema_of, union_of
 from .inputs import choice, matching, text
 from .outputs import created_by, many, maybe, out, status
-from .paging import PageQuery, list_of
+from .paging import PageQuery
 
 
 class JobQuery(PageQuery):
@@ -64,6 +64,3 @@ class JobSchema(Schema):
     created_by = created_by("job.created_by")
     sweep = maybe(String, at="job.trial.sweep", about="The sweep that it is a trial of.")
     pruned = out(Boolean, at="job.pruned", about="Its sweep stopped it early, as hopeless.")
-
-
-JobListSchema = list_of(JobSchema)

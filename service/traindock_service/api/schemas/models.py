@@ -1,7 +1,7 @@
 from marshmallow import Schema
 from marshmallow.fields import Boolean, DateTime, Float, Integer, List, Nested, String
 
-from traindock_core.entities import Advice, Agreement, StoredFile
+from traindock_core.entities import Advice, Agreement
 from traindock_core.entities.scores import ModelScores
 from traindock_core.kinds import LabelSpec
 from traindock_core.preprocessing import Preprocessing
@@ -9,7 +9,7 @@ from traindock_core.preprocessing import Preprocessing
 from .derived import option_fields, response_fields, schema_of
 from .inputs import Input, Query, flag, several, text, whole
 from .outputs import created_by, many, maybe, out
-from .paging import PageQuery, list_of
+from .paging import PageQuery
 
 
 class ModelQuery(PageQuery):
@@ -59,7 +59,3 @@ class ModelSchema(Schema):
 
     class Meta:
         include = {name: field for name, field in response_fields(ModelScores).items() if name != "task"}  # noqa: RUF012
-
-
-ModelListSchema = list_of(ModelSchema)
-ArtifactListSchema = list_of(schema_of(StoredFile))

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import cache
 from typing import TypeVar
 
 from marshmallow import Schema, fields
@@ -18,7 +19,9 @@ class PageQuery(Query):
     limit = whole(1, 1000, f"The most items to return. Default {LIMIT}.")
 
 
+@cache
 def list_of(item: type[Schema]) -> type[Schema]:
+    """Return the schema of a page of items."""
     name = item.__name__.replace("Schema", "ListSchema")
     return Schema.from_dict({"data": many(item), "has_more": out(fields.Boolean)}, name=name)
 

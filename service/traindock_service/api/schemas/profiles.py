@@ -9,7 +9,6 @@ from traindock_core.entities.scores import Score, Validated
 from .derived import response_fields, schema_of
 from .inputs import Query, several, text
 from .outputs import maybe, out
-from .paging import list_of
 
 
 class ProfileQuery(Query):
@@ -28,6 +27,3 @@ class ProfileRowSchema(Schema):
 
     class Meta:
         include = response_fields(Validated, at="model")
-
-
-ProfileRowListSchema = list_of(ProfileRowSchema)

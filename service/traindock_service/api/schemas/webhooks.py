@@ -10,7 +10,6 @@ from traindock_core.entities import FINAL, JobStatus, Try, Webhook
 from .derived import schema_of
 from .inputs import Input, choice
 from .outputs import many, out, status
-from .paging import list_of
 
 
 def _check_url(url: str) -> None:
@@ -54,6 +53,3 @@ class DeliverySchema(Schema):
     tries = many(schema_of(Try))
     next_try_at = out(DateTime, null=True)
     created_at = out(DateTime)
-
-
-DeliveryListSchema = list_of(DeliverySchema)
