@@ -31,10 +31,15 @@ def require_key() -> None:
     if caller.endpoint and (request.endpoint, request.view_args) != (ENDPOINT_PREDICT, {"name": caller.endpoint}):
         raise predict_only(caller)
     changes_nothing = request.method in _READING or request.endpoint in (*PREDICTING, "estimates.create")
-    if caller.read_only and not changes_nothing:
+    admit(caller, operation_id(), changes=not changes_nothing)
+
+
+def admit(caller: keys.Caller, action: str, *, changes: bool) -> None:
+    """Refuse what a read-only key or its rate forbids, and give the request a view of the caller's project."""
+    if caller.read_only and changes:
         raise Forbidden("read_only_key", "This key is read-only.")
     service().throttle.admit(caller.key)
-    actor = Actor(name=caller.name, key=caller.key, action=operation_id(), path=request.path[:300])
+    actor = Actor(name=caller.name, key=caller.key, action=action, path=request.path[:300])
     g.backend = service().backend.for_project(caller.project, actor)
 
 

@@ -33,10 +33,16 @@ _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503:
 
 
 def register(app: Flask) -> None:
-    app.register_error_handler(errors.TraindockError, _ours)
-    app.register_error_handler(HTTPException, _http)
-    app.register_error_handler(RedisError, _redis)
-    app.register_error_handler(Exception, _unexpected)
+    app.register_error_handler(Exception, answer)
+
+
+def answer(error: Exception) -> Response:
+    """Return the problem document of any error, and log those that are not the caller's fault."""
+    if isinstance(error, errors.TraindockError):
+        return _ours(error)
+    if isinstance(error, HTTPException):
+        return _http(error)
+    return _redis(error) if isinstance(error, RedisError) else _unexpected(error)
 
 
 def problem(status: int, code: str, detail: str, fields: Sequence[tuple[str, str]] = ()) -> Response:

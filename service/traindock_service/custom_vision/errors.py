@@ -1,28 +1,18 @@
 """Answer with errors in Custom Vision's format, whose codes are those that its SDKs list."""
 
-import logging
+from flask import Response, jsonify
 
-from flask import Response, jsonify, request
-from redis import RedisError
-from werkzeug.exceptions import HTTPException
+from ..api import problems
 
-from traindock_core import errors
-
-from ..api.auth import Forbidden, Unauthorized
-
-log = logging.getLogger(__name__)
-
-_OURS: dict[type[errors.TraindockError], tuple[int, str]] = {
-    Unauthorized: (401, "ForbiddenUser"),
-    Forbidden: (403, "ForbiddenUserInsufficientCapability"),
-    errors.NotFound: (404, "NotFound"),
-    errors.Conflict: (409, "Conflict"),
-    errors.TooLarge: (400, "BadRequestImageSizeBytes"),
-    errors.Invalid: (400, "BadRequest"),
-    errors.TooMany: (429, "BadRequestExceededQuota"),
-    errors.Unavailable: (503, "ErrorUnknown"),
+# By the status that Traindock's own API gives an error.
+_CODES = {
+    401: "ForbiddenUser",
+    403: "ForbiddenUserInsufficientCapability",
+    404: "NotFound",
+    409: "Conflict",
+    413: "BadRequestImageSizeBytes",
+    429: "BadRequestExceededQuota",
 }
-_RETRY_SECONDS = {429: "1", 503: "2"}
 
 
 class Refusal(Exception):
@@ -39,24 +29,13 @@ def not_supported(what: str, instead: str = "") -> Refusal:
     return Refusal("BadRequestNotSupported", f"Traindock does not support {what}. {instead}".strip())
 
 
-def answer(error: Exception) -> Response:
-    """Return any error as `{code, message}`."""
+def answer(error: Exception) -> tuple[Response, int, dict[str, str]]:
+    """Return any error as `{code, message}`, with its status and headers."""
     if isinstance(error, Refusal):
-        status, code, message = error.status, error.code, str(error)
-    elif isinstance(error, errors.TraindockError):
-        (status, code), message = _OURS.get(type(error), (500, "ErrorUnknown")), error.message
-        code = "BadRequestImageFormat" if error.code == "bad_image" else code
-    elif isinstance(error, HTTPException):
-        status, message = error.code or 500, error.description or error.name
-        code = "NotFound" if status == 404 else "BadRequest"
-    elif isinstance(error, RedisError):
-        log.warning("Redis cannot be used: %s", error)
-        status, code, message = 503, "ErrorUnknown", "Redis cannot be used at the moment. Try again shortly."
-    else:
-        log.error("%s %r failed.", request.method, request.path, exc_info=error)
-        status, code, message = 500, "ErrorUnknown", "Something went wrong in the service. Its log has the cause."
-    response = jsonify(code=code, message=message)
-    response.status_code = status
-    if status in _RETRY_SECONDS:
-        response.headers["Retry-After"] = _RETRY_SECONDS[status]
-    return response
+        return jsonify(code=error.code, message=str(error)), error.status, {}
+    ours = problems.answer(error)
+    problem, status = ours.get_json(), ours.status_code
+    code = _CODES.get(status, "BadRequest" if status < 500 else "ErrorUnknown")
+    body = jsonify(code="BadRequestImageFormat" if problem["code"] == "bad_image" else code, message=problem["detail"])
+    headers = {name: value for name, value in ours.headers if name == "Retry-After"}
+    return body, 400 if status in (413, 422) else status, headers

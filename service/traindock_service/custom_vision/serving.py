@@ -8,10 +8,7 @@ from flask import Blueprint, Response, g, request
 from werkzeug.exceptions import MethodNotAllowed, NotFound
 from werkzeug.routing import Map, Rule
 
-from traindock_core.entities import Actor
-
 from ..api import auth
-from ..api.context import service
 from .errors import Refusal, answer
 
 Operation = TypeVar("Operation", bound=Callable[..., Any])
@@ -51,13 +48,7 @@ def serve(path: str) -> Response:
         raise Refusal("NotFound", f"Custom Vision has no operation {request.method} {request.path}.") from None
     if caller.endpoint and api != "prediction":
         raise auth.Forbidden("predict_only_key", "This key can only predict. The training API needs another.")
-    if caller.read_only and changes:
-        raise auth.Forbidden("read_only_key", "This key is read-only.")
-    service().throttle.admit(caller.key)
-    actor = Actor(
-        name=caller.name, key=caller.key, action=f"custom_vision_{function.__name__}", path=request.path[:300]
-    )
-    g.backend = service().backend.for_project(caller.project, actor)
+    auth.admit(caller, f"custom_vision_{function.__name__}", changes=changes)
     result = function(**values)
     if result is None or isinstance(result, Response):
         return result or Response(status=204)
