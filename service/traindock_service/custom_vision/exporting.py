@@ -20,7 +20,7 @@ from . import inputs, links, records
 from .errors import Refusal
 from .iterations import ITERATION
 from .predicting import tags_of
-from .records import Iteration, Project
+from .records import Changes, Iteration, Project
 from .serving import operation
 from .training_state import trained_model
 
@@ -28,27 +28,24 @@ _building = threading.Lock()  # as each holds a few copies of the weights in the
 
 
 @operation("POST", f"{ITERATION}/export")
-def export_iteration(project_id: str, iteration_id: str) -> dict[str, Any]:
+def export_iteration(project: Project, iteration: Iteration) -> dict[str, Any]:
     """Note an export. It is done at once, as the zip is made when its link is followed."""
-    project, code = records.get_project(project_id), "BadRequestProjectUnsupportedExportPlatform"
+    code = "BadRequestProjectUnsupportedExportPlatform"
     if (platform := inputs.text("platform") or "").lower() != "onnx":
         raise Refusal(code, f"Traindock exports only to the platform ONNX, and not to {platform[:40]!r}.")
     flavor = inputs.choice("flavor", inputs.text("flavor"), ("ONNX10", "ONNX12"), code)
-    trained_model(iteration := records.get_iteration(project, iteration_id))
+    trained_model(iteration)
 
-    def note(current: Project, written: list[Any]) -> Project:
-        if flavor not in (stored := records.get_iteration(current, iteration_id)).export_flavors:
-            written.append(replace(stored, export_flavors=(*stored.export_flavors, flavor)))
-        return current
+    def note(current: Project) -> Changes:
+        if flavor not in (stored := records.get_iteration(current, iteration.id)).export_flavors:
+            yield replace(stored, export_flavors=(*stored.export_flavors, flavor))
 
     return _show(records.change(project, note), iteration, flavor)
 
 
 @operation("GET", f"{ITERATION}/export")
-def get_exports(project_id: str, iteration_id: str) -> list[dict[str, Any]]:
+def get_exports(project: Project, iteration: Iteration) -> list[dict[str, Any]]:
     """List an iteration's exports, each with a new link."""
-    project = records.get_project(project_id)
-    iteration = records.get_iteration(project, iteration_id)
     return [_show(project, iteration, flavor) for flavor in iteration.export_flavors]
 
 

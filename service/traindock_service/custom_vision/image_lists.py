@@ -17,16 +17,15 @@ from .records import Image, Iteration, Project, Tag
 from .serving import operation
 from .training_set import tags_by_class
 
-IMAGES = "/training/projects/<project_id>/images"
+IMAGES = "/training/projects/<project>/images"
 _FORMS = {"originalImageUri": "original", "resizedImageUri": "resized", "thumbnailUri": "thumbnail"}
 
 Trained = tuple[DatasetImage, list[Tag]]
 
 
 @operation("GET", IMAGES, f"{IMAGES}/<any(tagged, untagged):status>")
-def get_images(project_id: str, status: str | None = None) -> list[dict[str, Any]]:
+def get_images(project: Project, status: str | None = None) -> list[dict[str, Any]]:
     """List a page of images, by default the newest first. With `tagIds`, those that have any of these tags."""
-    project = records.get_project(project_id)
     skip, take, newest_first = read_page()
     if id := inputs.text("iterationId"):
         iteration = records.get_iteration(project, id)
@@ -44,9 +43,8 @@ def get_images(project_id: str, status: str | None = None) -> list[dict[str, Any
 
 
 @operation("GET", f"{IMAGES}/count", f"{IMAGES}/<any(tagged, untagged):status>/count")
-def get_image_count(project_id: str, status: str | None = None) -> int:
+def get_image_count(project: Project, status: str | None = None) -> int:
     """Count the images that `get_images` would list."""
-    project = records.get_project(project_id)
     if id := inputs.text("iterationId"):
         iteration = records.get_iteration(project, id)
         return 0 if _status(status) == "untagged" else len(trained_images(iteration))
@@ -54,9 +52,9 @@ def get_image_count(project_id: str, status: str | None = None) -> int:
 
 
 @operation("GET", f"{IMAGES}/id")
-def get_images_by_ids(project_id: str) -> list[dict[str, Any]]:
+def get_images_by_ids(project: Project) -> list[dict[str, Any]]:
     """List those of some images that exist."""
-    project, ids = records.get_project(project_id), inputs.guids("imageIds")
+    ids = inputs.guids("imageIds")
     if id := inputs.text("iterationId"):
         iteration = records.get_iteration(project, id)
         return [

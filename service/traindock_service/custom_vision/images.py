@@ -24,7 +24,7 @@ from .domains import NO_DETECTION
 from .errors import Refusal
 from .fetching import fetch, require_listed
 from .image_lists import IMAGES, id_of_file, show_image
-from .records import Image, Project
+from .records import Changes, Image, Project
 from .serving import as_json, operation
 
 _SUFFIXES = {"JPEG": "jpg", "MPO": "jpg", "JPEG2000": "jp2"}
@@ -71,37 +71,36 @@ class _Arrival:
 
 
 @operation("POST", IMAGES)
-def create_images_from_data(project_id: str) -> Response:
+def create_images_from_data(project: Project) -> Response:
     """Add the body's image, or each image of a multipart form."""
-    project = records.get_project(project_id)
     entries = [_Entry(name=name, contents=content) for name, content in inputs.read_files()]
     return _add(project, _Batch(entries, inputs.guids("tagIds", _MOST_TAGS)))
 
 
 @operation("POST", f"{IMAGES}/files")
-def create_images_from_files(project_id: str) -> Response:
+def create_images_from_files(project: Project) -> Response:
     """Add a batch of images that are given in base64."""
-    project, batch = records.get_project(project_id), inputs.read_json(_Batch, has_images=True)
+    batch = inputs.read_json(_Batch, has_images=True)
     for entry in batch.images:
         entry.url = ""
     return _add(project, batch)
 
 
 @operation("POST", f"{IMAGES}/urls")
-def create_images_from_urls(project_id: str) -> Response:
+def create_images_from_urls(project: Project) -> Response:
     """Add a batch of images by their URLs. One that is not on a listed host refuses the batch, to say why."""
-    project, batch = records.get_project(project_id), inputs.read_json(_Batch)
+    batch = inputs.read_json(_Batch)
     for entry in batch.images:
         require_listed(entry.url, backend().settings)
     return _add(project, batch)
 
 
 @operation("POST", f"{IMAGES}/tags")
-def create_image_tags(project_id: str) -> dict[str, list[dict[str, str]]]:
+def create_image_tags(project: Project) -> dict[str, list[dict[str, str]]]:
     """Give images further tags. If an image or a tag is unknown, nothing is changed."""
     wanted, summary = inputs.limited("tags", inputs.read_json(_Taggings).tags, 256), dict[str, list[dict[str, str]]]()
 
-    def tag(project: Project, written: list[Any]) -> Project:
+    def tag(project: Project) -> Changes:
         summary.update(created=[], duplicated=[], exceeded=[])
         changed: dict[str, Image] = {}
         for one in wanted:
@@ -115,50 +114,48 @@ def create_image_tags(project_id: str) -> dict[str, list[dict[str, str]]]:
             summary[outcome].append({"imageId": image_id, "tagId": tag_id})
             if outcome == "created":
                 changed[image_id] = replace(image, tags=image.tags | {tag_id: now()})
-        written += changed.values()
-        return project
+        yield from changed.values()
 
-    records.change(records.get_project(project_id), tag)
+    records.change(project, tag)
     return summary
 
 
 @operation("DELETE", f"{IMAGES}/tags")
-def delete_image_tags(project_id: str) -> None:
+def delete_image_tags(project: Project) -> None:
     """Take some tags off some images."""
     image_ids, tag_ids = inputs.guids("imageIds"), inputs.guids("tagIds")
     if not image_ids or not tag_ids:
         raise Refusal("BadRequestRequiredParamIsNull", "Give both imageIds and tagIds.")
 
-    def untag(project: Project, written: list[Any]) -> Project:
+    def untag(project: Project) -> Changes:
         going = {records.get_tag(project, id).id for id in tag_ids}
         for image in (_get_image(project, id) for id in image_ids):
             if going & image.tags.keys():
-                written.append(replace(image, tags={id: at for id, at in image.tags.items() if id not in going}))
-        return project
+                yield replace(image, tags={id: at for id, at in image.tags.items() if id not in going})
 
-    records.change(records.get_project(project_id), untag)
+    records.change(project, untag)
 
 
 @operation("POST", f"{IMAGES}/metadata")
-def update_image_metadata(project_id: str) -> Response:
+def update_image_metadata(project: Project) -> Response:
     """Replace the metadata of some images."""
     ids, metadata, statuses = inputs.guids("imageIds"), _checked(inputs.read_metadata()), dict[str, str]()
 
-    def update(project: Project, written: list[Any]) -> Project:
+    def update(project: Project) -> Changes:
         for id in ids:
             image = records.find(Image, project.images(id))
             statuses[id] = "OK" if image else "ErrorImageNotFound"
-            written += [replace(image, metadata=metadata)] if image else []
-        return project
+            if image:
+                yield replace(image, metadata=metadata)
 
-    records.change(records.get_project(project_id), update)
+    records.change(project, update)
     return _summary([{"imageId": id, "status": one, "metadata": metadata} for id, one in statuses.items()])
 
 
 @operation("DELETE", IMAGES)
-def delete_images(project_id: str) -> Response | None:
+def delete_images(project: Project) -> Response | None:
     """Delete some images or all. With `allIterations`, the dataset versions that hold any of them are deleted too."""
-    project, ids = records.get_project(project_id), inputs.guids("imageIds")
+    ids = inputs.guids("imageIds")
     is_all, everywhere = inputs.typed("allImages", bool, False), inputs.typed("allIterations", bool, False)
     if is_all == bool(ids):
         raise Refusal("BadRequestRequiredParamIsNull", "Give either imageIds or allImages=true.")
@@ -170,10 +167,10 @@ def delete_images(project_id: str) -> Response | None:
     if is_all:
         workspace = records.new_record(project.record.id)
 
-        def empty(current: Project, written: list[Any]) -> Project:
+        def empty(current: Project) -> Changes:
             doomed[:] = [current.workspace]
-            written.append(workspace)
-            return replace(current, workspace=workspace.id)
+            yield workspace
+            yield replace(current, workspace=workspace.id)
 
         records.change(project, empty)
     for id in doomed:
@@ -201,7 +198,7 @@ def _add(project: Project, batch: _Batch) -> Response:
         ]
         list(pool.map(lambda one: storage.write(one.file.key, one.content), stored))
 
-    def take(current: Project, written: list[Any]) -> Project:
+    def take(current: Project) -> Changes:
         changed: dict[str, Image] = {}  # by checksum
         results[:] = [_take(current, *pair, changed) for pair in zip(batch.images, arrivals, strict=True)]
         needed = {image.record.id for image in changed.values()} - {one.record_id for one in stored}
@@ -209,8 +206,7 @@ def _add(project: Project, batch: _Batch) -> Response:
             if not isinstance(one, str) and one.record_id in needed:  # its twin has just been deleted
                 storage.write(one.file.key, one.content)
                 stored.append(one)
-        written += changed.values()
-        return current
+        yield from changed.values()
 
     project = records.change(project, take)
     kept = {image.record.id for _, image in results if image}

@@ -16,11 +16,11 @@ from ..operations import admission, datasets, jobs, models
 from . import inputs, records, training_set
 from .domains import DOMAINS
 from .errors import Refusal
-from .records import Iteration, Project
+from .records import Changes, Iteration, Project
 from .serving import operation
 from .training_state import is_training, job_of, model_of, publications_of, trained_model
 
-ITERATION = "/training/projects/<project_id>/iterations/<iteration_id>"
+ITERATION = "/training/projects/<project>/iterations/<iteration>"
 _COMPACT_BACKBONE = "resnet18"
 
 
@@ -38,10 +38,10 @@ class _Update(inputs.Body):
     name: str = ""
 
 
-@operation("POST", "/training/projects/<project_id>/train")
-def train_project(project_id: str) -> dict[str, Any]:
+@operation("POST", "/training/projects/<project>/train")
+def train_project(project: Project) -> dict[str, Any]:
     """Make a dataset version of the tagged images, and queue a job on it."""
-    project, parameters = records.get_project(project_id), inputs.read_json(_Parameters)
+    parameters = inputs.read_json(_Parameters)
     kind = inputs.choice("trainingType", inputs.text("trainingType"), ("Regular", "Advanced")) or "Regular"
     hours = inputs.typed("reservedBudgetInHours", Annotated[int, msgspec.Meta(ge=0, le=1000)], 0)
     options = _training_options(project, kind, parameters.custom_base_model_info)
@@ -63,9 +63,9 @@ def train_project(project_id: str) -> dict[str, Any]:
     job = jobs.submit(backend(), None, spec=train_spec(options | {"dataset": dataset.id}), metadata=metadata).job
     record = records.new_record(project.record.id)
 
-    def add(current: Project, written: list[Any]) -> Project:
+    def add(current: Project) -> Changes:
         _require_idle(current)
-        iteration = Iteration(
+        yield Iteration(
             record=record,
             id=id,
             name=f"Iteration {current.iterations_made + 1}",
@@ -79,9 +79,8 @@ def train_project(project_id: str) -> dict[str, Any]:
             training_type=kind,
             budget_hours=hours,
         )
-        written.append(iteration)
         line = tuple(dict.fromkeys([*current.datasets, dataset.id]))
-        return replace(current, datasets=line, iterations_made=current.iterations_made + 1)
+        yield replace(current, datasets=line, iterations_made=current.iterations_made + 1)
 
     try:
         project = records.change(project, add)
@@ -93,42 +92,35 @@ def train_project(project_id: str) -> dict[str, Any]:
     return _show(project, records.get_iteration(project, id))
 
 
-@operation("GET", "/training/projects/<project_id>/iterations")
-def get_iterations(project_id: str) -> list[dict[str, Any]]:
+@operation("GET", "/training/projects/<project>/iterations")
+def get_iterations(project: Project) -> list[dict[str, Any]]:
     """List a project's iterations, newest first."""
-    project = records.get_project(project_id)
     return [_show(project, iteration) for iteration in records.iterations_of(project)]
 
 
 @operation("GET", ITERATION)
-def get_iteration(project_id: str, iteration_id: str) -> dict[str, Any]:
+def get_iteration(project: Project, iteration: Iteration) -> dict[str, Any]:
     """Get an iteration."""
-    project = records.get_project(project_id)
-    return _show(project, records.get_iteration(project, iteration_id))
+    return _show(project, iteration)
 
 
 @operation("PATCH", ITERATION)
-def update_iteration(project_id: str, iteration_id: str) -> dict[str, Any]:
+def update_iteration(project: Project, iteration: Iteration) -> dict[str, Any]:
     """Rename an iteration."""
     if not 0 < len(name := inputs.read_json(_Update).name.strip()) <= 200:
         raise Refusal("BadRequestIterationName", "An iteration needs a name of up to 200 characters.")
 
-    def rename(project: Project, written: list[Any]) -> Project:
-        iteration = records.get_iteration(project, iteration_id)
-        if any(one.name == name and one.id != iteration.id for one in records.iterations_of(project)):
+    def rename(current: Project) -> Changes:
+        if any(one.name == name and one.id != iteration.id for one in records.iterations_of(current)):
             raise Refusal("BadRequestIterationNameNotUnique", f"Another iteration is named {name!r}.")
-        written.append(replace(iteration, name=name))
-        return project
+        yield replace(records.get_iteration(current, iteration.id), name=name)
 
-    records.change(records.get_project(project_id), rename)
-    return get_iteration(project_id, iteration_id)
+    return _show(records.change(project, rename), records.get_iteration(project, iteration.id))
 
 
 @operation("DELETE", ITERATION)
-def delete_iteration(project_id: str, iteration_id: str) -> None:
+def delete_iteration(project: Project, iteration: Iteration) -> None:
     """Delete an iteration with its job and its model. Its dataset goes too, unless the next version will need it."""
-    project = records.get_project(project_id)
-    iteration = records.get_iteration(project, iteration_id)
     if published := publications_of(project, iteration):
         message = f"{iteration.name} is published as {published[0].name!r}. Unpublish it first."
         raise Refusal("BadRequestIterationIsPublished", message)

@@ -10,21 +10,19 @@ from traindock_core.entities.metrics import ThresholdCurve
 
 from ..api.context import backend
 from ..operations import artifacts, images
-from . import inputs, records
+from . import inputs
 from .errors import Refusal
 from .image_lists import Trained, read_page, show_trained, trained_images
 from .iterations import ITERATION
 from .predicting import predict, tags_of
-from .records import Iteration
+from .records import Iteration, Project
 from .serving import operation
 from .training_state import job_of, trained_model
 
 
 @operation("GET", f"{ITERATION}/performance")
-def get_iteration_performance(project_id: str, iteration_id: str) -> dict[str, Any]:
+def get_iteration_performance(project: Project, iteration: Iteration) -> dict[str, Any]:
     """Give precision and recall at a threshold. There is one validation split, and so no standard deviation."""
-    project = records.get_project(project_id)
-    iteration = records.get_iteration(project, iteration_id)
     tags = tags_of(project, iteration, trained_model(iteration))
     if not (job := job_of(iteration)):
         raise Refusal(
@@ -38,10 +36,9 @@ def get_iteration_performance(project_id: str, iteration_id: str) -> dict[str, A
 
 
 @operation("GET", f"{ITERATION}/performance/images")
-def get_image_performances(project_id: str, iteration_id: str) -> list[dict[str, Any]]:
+def get_image_performances(project: Project, iteration: Iteration) -> list[dict[str, Any]]:
     """List a page of the validation images, each with the predictions that are made for it now."""
-    project, (skip, take, newest_first) = records.get_project(project_id), read_page()
-    iteration = records.get_iteration(project, iteration_id)
+    skip, take, newest_first = read_page()
     model, shown = trained_model(iteration), []
     for image, tags in _validation_images(iteration)[:: -1 if newest_first else 1][skip : skip + take]:
         content = b"".join(images.original(backend(), iteration.dataset, image.number))
@@ -54,9 +51,9 @@ def get_image_performances(project_id: str, iteration_id: str) -> list[dict[str,
 
 
 @operation("GET", f"{ITERATION}/performance/images/count")
-def get_image_performance_count(project_id: str, iteration_id: str) -> int:
+def get_image_performance_count(project: Project, iteration: Iteration) -> int:
     """Count the validation images."""
-    return len(_validation_images(records.get_iteration(records.get_project(project_id), iteration_id)))
+    return len(_validation_images(iteration))
 
 
 def _validation_images(iteration: Iteration) -> list[Trained]:

@@ -19,7 +19,7 @@ from .serving import operation
 from .training_set import tags_by_class
 from .training_state import iteration_of, model_of, trained_model
 
-_CLASSIFY = "/prediction/<project_id>/classify/iterations/<name>/<any(image, url):source>"
+_CLASSIFY = "/prediction/<project>/classify/iterations/<name>/<any(image, url):source>"
 _FORM_BYTES = 10_000  # around the image
 
 
@@ -28,9 +28,8 @@ class _Url(inputs.Body):
 
 
 @operation("POST", _CLASSIFY, f"{_CLASSIFY}/nostore", changes=False)
-def classify_image(project_id: str, name: str, source: str) -> dict[str, Any]:
+def classify_image(project: Project, name: str, source: str) -> dict[str, Any]:
     """Classify an image with the live model of a published name's endpoint."""
-    project = records.get_project(project_id)
     publication = project.published.get(name)
     if g.caller.endpoint and (not publication or publication.endpoint_name != g.caller.endpoint):
         raise Forbidden("predict_only_key", f"This key can only call the endpoint {g.caller.endpoint}.")
@@ -40,10 +39,10 @@ def classify_image(project_id: str, name: str, source: str) -> dict[str, Any]:
     return _answer(project, iteration_of(project, model), model, source)
 
 
-@operation("POST", "/training/projects/<project_id>/quicktest/<any(image, url):source>", changes=False)
-def quick_test_image(project_id: str, source: str) -> dict[str, Any]:
+@operation("POST", "/training/projects/<project>/quicktest/<any(image, url):source>", changes=False)
+def quick_test_image(project: Project, source: str) -> dict[str, Any]:
     """Classify an image with any iteration, by default the latest that has been trained."""
-    project, id = records.get_project(project_id), inputs.text("iterationId")
+    id = inputs.text("iterationId")
     iteration = (
         records.get_iteration(project, id) if id else next(filter(model_of, records.iterations_of(project)), None)
     )

@@ -21,7 +21,7 @@ from .serving import operation
 from .training_state import live_publications
 
 _TYPES = ("Multiclass", "Multilabel")
-_PATH = "/training/projects/<project_id>"
+_PATH = "/training/projects/<project>"
 
 
 class _Settings(inputs.Body):
@@ -72,22 +72,21 @@ def create_project() -> dict[str, Any]:
 
 
 @operation("GET", _PATH)
-def get_project(project_id: str) -> dict[str, Any]:
+def get_project(project: Project) -> dict[str, Any]:
     """Get a project."""
-    return _show(records.get_project(project_id))
+    return _show(project)
 
 
 @operation("PATCH", _PATH)
-def update_project(project_id: str) -> dict[str, Any]:
+def update_project(project: Project) -> dict[str, Any]:
     """Change a project's name, description or settings."""
     update = inputs.read_json(_Update)
-    return _show(records.change(records.get_project(project_id), lambda project, _: _updated(project, update)))
+    return _show(records.change(project, lambda current: [_updated(current, update)]))
 
 
 @operation("DELETE", _PATH)
-def delete_project(project_id: str) -> None:
+def delete_project(project: Project) -> None:
     """Delete a project, with its images and with its datasets, jobs and models, apart from any that others use."""
-    project = records.get_project(project_id)
     if published := live_publications(project):
         name, endpoint = published[0][0].name, published[0][0].endpoint_name
         message = f"The project is published as {name!r}. Unpublish that iteration, or delete the endpoint {endpoint}."

@@ -16,20 +16,20 @@ from ..operations import endpoints
 from . import inputs, records
 from .errors import Refusal
 from .iterations import ITERATION
-from .records import PROJECTS, Project, Publication
+from .records import PROJECTS, Changes, Iteration, Project, Publication
 from .serving import operation
 from .training_state import live_publications, publications_of, trained_model
 
 
 @operation("POST", f"{ITERATION}/publish")
-def publish_iteration(project_id: str, iteration_id: str) -> bool:
+def publish_iteration(project: Project, iteration: Iteration) -> bool:
     """Make or repoint the endpoint of a published name. The model is loaded first, so no prediction fails."""
-    project, name = records.get_project(project_id), (inputs.text("publishName") or "").strip()
+    name = (inputs.text("publishName") or "").strip()
     if not 0 < len(name) <= 128 or "/" in name or not name.strip(".") or not name.isprintable():
         raise Refusal(
             "BadRequestInvalidPublishName", "publishName must have up to 128 characters, no slash, and not only dots."
         )
-    model = trained_model(records.get_iteration(project, iteration_id))
+    model = trained_model(iteration)
     resource, preload = (inputs.text("predictionId") or "")[:500] or None, service().preloader.load_everywhere
     if taken := next((one for one in live_publications(project) if one[0].name.lower() == name.lower()), None):
         if taken[1].id != model.id and not inputs.typed("overwrite", bool, False):
@@ -50,10 +50,8 @@ def publish_iteration(project_id: str, iteration_id: str) -> bool:
 
 
 @operation("DELETE", f"{ITERATION}/publish")
-def unpublish_iteration(project_id: str, iteration_id: str) -> None:
+def unpublish_iteration(project: Project, iteration: Iteration) -> None:
     """Delete the endpoint of each name that an iteration is published under."""
-    project = records.get_project(project_id)
-    iteration = records.get_iteration(project, iteration_id)
     if not (published := publications_of(project, iteration)):
         raise Refusal("BadRequestIterationNotPublished", f"{iteration.name} is not published.")
     for publication in published:
@@ -62,11 +60,11 @@ def unpublish_iteration(project_id: str, iteration_id: str) -> None:
 
 
 def _store(project: Project, publication: Publication) -> None:
-    def add(current: Project, _: object) -> Project:
+    def add(current: Project) -> Changes:
         rivals = (one for one, _ in live_publications(current) if one.endpoint_id != publication.endpoint_id)
         if any(one.name.lower() == publication.name.lower() for one in rivals):
             raise Refusal("BadRequestInvalidPublishName", f"Another request has just published {publication.name!r}.")
-        return replace(current, published=current.published | {publication.name.lower(): publication})
+        yield replace(current, published=current.published | {publication.name.lower(): publication})
 
     records.change(project, add)
 

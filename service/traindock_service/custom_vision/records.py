@@ -2,7 +2,7 @@
 
 import secrets
 import uuid
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from functools import cached_property
@@ -54,6 +54,7 @@ class Stored:
 
 
 S = TypeVar("S", bound=Stored)
+Changes = Iterable[Stored | AdapterRecord]  # the new and changed records of one transaction
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -232,8 +233,8 @@ def get_tag(project: Project, id: str) -> Tag:
     return tag
 
 
-def change(project: Project, work: Callable[[Project, list[Stored | AdapterRecord]], Project]) -> Project:
-    """Change a project and the new or changed records that `work` lists, all at once. `work` may run more than once."""
+def change(project: Project, work: Callable[[Project], Changes]) -> Project:
+    """Store all that `work` yields at once, which may include the changed project. `work` may run more than once."""
     if _inline_tags(project.record):
         _change(project, _move_tags_out)
     return _change(project, work)
@@ -244,24 +245,20 @@ def _inline_tags(project: AdapterRecord) -> dict[str, Any]:
     return dict(project.data.get("tags", {}))
 
 
-def _move_tags_out(project: Project, written: list[Stored | AdapterRecord]) -> Project:
+def _move_tags_out(project: Project) -> Changes:
     tags = list(project.tags.values()) if _inline_tags(project.record) else []  # another request may have come first
     ids = sorted(new_id(AdapterRecord.id_prefix) for _ in tags)  # so that they keep their order
     for id, tag in zip(ids, tags, strict=True):
-        written.append(StoredTag(record=new_record(project.record.id, id=id), id=tag.id, tag=tag))
-    return project
+        yield StoredTag(record=new_record(project.record.id, id=id), id=tag.id, tag=tag)
 
 
-def _change(project: Project, work: Callable[[Project, list[Stored | AdapterRecord]], Project]) -> Project:
-    written: list[Any] = []
+def _change(project: Project, work: Callable[[Project], Changes]) -> Project:
+    others: list[AdapterRecord] = []
 
     def changed(record: AdapterRecord) -> AdapterRecord:
-        written.clear()
-        old = Project.of(record)
-        new = work(old, written)
-        return record if new == old and not written else replace(new, modified=now()).as_record()
+        changes = list(work(old := Project.of(record)))
+        new = next((one for one in changes if isinstance(one, Project)), old)
+        others[:] = [one.as_record() if isinstance(one, Stored) else one for one in changes if one is not new]
+        return record if new == old and not others else replace(new, modified=now()).as_record()
 
-    def companions(*_: object) -> Sequence[AdapterRecord]:
-        return [one.as_record() if isinstance(one, Stored) else one for one in written]
-
-    return Project.of(backend().records.update(AdapterRecord, project.record.id, changed, creating=companions))
+    return Project.of(backend().records.update(AdapterRecord, project.record.id, changed, creating=lambda *_: others))

@@ -9,6 +9,7 @@ from werkzeug.exceptions import MethodNotAllowed, NotFound
 from werkzeug.routing import Map, Rule
 
 from ..api import auth
+from . import records
 from .errors import Refusal, answer
 
 Operation = TypeVar("Operation", bound=Callable[..., Any])
@@ -23,7 +24,10 @@ _RULES = Map(strict_slashes=False)
 
 
 def operation(method: str, *paths: str, changes: bool | None = None) -> Callable[[Operation], Operation]:
-    """Register a function for some lower-case paths after the version. By default, all but a GET change something."""
+    """Register a function for some lower-case paths after the version. By default, all but a GET change something.
+
+    A path's `<project>` and `<iteration>` are looked up, and the function takes them in place of their ids.
+    """
 
     def register(function: Operation) -> Operation:
         target = function, method != "GET" if changes is None else changes
@@ -49,7 +53,12 @@ def serve(path: str) -> Response:
     if caller.endpoint and api != "prediction":
         raise auth.Forbidden("predict_only_key", "This key can only predict. The training API needs another.")
     auth.admit(caller, f"custom_vision_{function.__name__}", changes=changes)
-    result = function(**values)
+    arguments = dict(values)
+    if "project" in values:
+        arguments["project"] = records.get_project(values["project"])
+    if "iteration" in values:
+        arguments["iteration"] = records.get_iteration(arguments["project"], values["iteration"])
+    result = function(**arguments)
     if result is None or isinstance(result, Response):
         return result or Response(status=204)
     return as_json(result)

@@ -10,10 +10,10 @@ from traindock_core.errors import NotFound
 from ..api.context import backend
 from . import inputs, records
 from .errors import Refusal
-from .records import Image, Project, StoredTag, Tag
+from .records import Changes, Image, Project, StoredTag, Tag
 from .serving import operation
 
-_TAGS = "/training/projects/<project_id>/tags"
+_TAGS = "/training/projects/<project>/tags"
 _MOST_TAGS = 1000  # Azure's limit is 500
 _UNTAGGED_AT_ONCE = 200
 
@@ -25,9 +25,8 @@ class _Update(inputs.Body):
 
 
 @operation("GET", _TAGS)
-def get_tags(project_id: str) -> list[dict[str, Any]]:
+def get_tags(project: Project) -> list[dict[str, Any]]:
     """List the tags of a project, or those that an iteration was trained with."""
-    project = records.get_project(project_id)
     if id := inputs.text("iterationId"):
         iteration = records.get_iteration(project, id)
         return [_show(tag, iteration.image_counts[tag.id]) for tag in iteration.tags.values()]
@@ -35,64 +34,59 @@ def get_tags(project_id: str) -> list[dict[str, Any]]:
 
 
 @operation("GET", f"{_TAGS}/<tag_id>")
-def get_tag(project_id: str, tag_id: str) -> dict[str, Any]:
+def get_tag(project: Project, tag_id: str) -> dict[str, Any]:
     """Get a tag."""
     if not inputs.text("iterationId"):
-        project = records.get_project(project_id)
         return _show(tag := records.get_tag(project, tag_id), _count(project, tag))
-    if not (found := next((one for one in get_tags(project_id) if one["id"] == inputs.guid(tag_id)), None)):
+    if not (found := next((one for one in get_tags(project) if one["id"] == inputs.guid(tag_id)), None)):
         raise Refusal("NotFoundTag", f"There is no tag {tag_id}.")
     return found
 
 
 @operation("POST", _TAGS)
-def create_tag(project_id: str) -> dict[str, Any]:
+def create_tag(project: Project) -> dict[str, Any]:
     """Create a tag. `tagId` is Traindock's own addition, with which a move keeps the id."""
     blank = Tag(id=inputs.optional_guid("tagId") or records.new_guid(), name="")
     update = _Update(inputs.text("name") or "", inputs.text("description"), inputs.text("type"))
 
-    def add(project: Project, written: list[Any]) -> Project:
+    def add(project: Project) -> Changes:
         if blank.id in project.tags:
             raise Refusal("BadRequestTagNameNotUnique", f"There is a tag {blank.id} already.")
         if len(project.tags) >= _MOST_TAGS:
             raise Refusal("BadRequestExceedTagPerProjectLimit", f"A project may have up to {_MOST_TAGS:,} tags.")
         tag = _updated(project, blank, update)
-        written.append(StoredTag(record=records.new_record(project.record.id), id=tag.id, tag=tag))
-        return project
+        yield StoredTag(record=records.new_record(project.record.id), id=tag.id, tag=tag)
 
-    return _show(records.get_tag(records.change(records.get_project(project_id), add), blank.id), 0)
+    return _show(records.get_tag(records.change(project, add), blank.id), 0)
 
 
 @operation("PATCH", f"{_TAGS}/<tag_id>")
-def update_tag(project_id: str, tag_id: str) -> dict[str, Any]:
+def update_tag(project: Project, tag_id: str) -> dict[str, Any]:
     """Change a tag. Iterations that have been trained keep its old name."""
     update = inputs.read_json(_Update)
 
-    def change(project: Project, written: list[Any]) -> Project:
+    def change(project: Project) -> Changes:
         tag = _updated(project, records.get_tag(project, tag_id), update)
         if (stored := project.tags.stored(f"tag:{tag.id}")) and stored.tag != tag:
-            written.append(replace(stored, tag=tag))
-        return project
+            yield replace(stored, tag=tag)
 
-    project = records.change(records.get_project(project_id), change)
+    project = records.change(project, change)
     return _show(tag := records.get_tag(project, tag_id), _count(project, tag))
 
 
 @operation("DELETE", f"{_TAGS}/<tag_id>")
-def delete_tag(project_id: str, tag_id: str) -> None:
+def delete_tag(project: Project, tag_id: str) -> None:
     """Take a tag off its images, some at a time, and then delete it. The images stay."""
-    project = records.get_project(project_id)
     id, emptied = records.get_tag(project, tag_id).id, list[StoredTag]()
 
-    def untag_some(project: Project, written: list[Any]) -> Project:
+    def untag_some(project: Project) -> Changes:
         found = backend().records.slice(
             AdapterRecord, project.images(f"tag:{id}"), 0, _UNTAGGED_AT_ONCE, newest_first=False
         )
-        written += (replace(image, tags=_without(image.tags, id)) for image in map(Image.of, found))
+        yield from (replace(image, tags=_without(image.tags, id)) for image in map(Image.of, found))
         stored = None if found else project.tags.stored(f"tag:{id}")
         emptied[:] = [replace(stored, deleted=True)] if stored else []
-        written += emptied
-        return project
+        yield from emptied
 
     while id in project.tags and not emptied:
         project = records.change(project, untag_some)
