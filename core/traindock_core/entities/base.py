@@ -8,6 +8,7 @@ from ..formats import FORMAT
 from ..options import Internal
 
 DEFAULT_PROJECT = "default"
+CREATED_BY = "The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release 0.1.0."
 
 
 def now() -> datetime:
@@ -61,7 +62,7 @@ class Record:
     project: str = DEFAULT_PROJECT
     request: Request | None = None
     created_at: datetime = field(default_factory=now)
-    created_by: str | None = None  # the name of the key
+    created_by: Annotated[str | None, CREATED_BY] = None
 
     def indexes(self) -> set[str]:
         """Return the names of the indexes that this record appears in."""

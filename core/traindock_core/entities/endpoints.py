@@ -18,10 +18,12 @@ class Endpoint(Record):
     noun = "endpoint"
     id_prefix = "ep"
 
+    id: Annotated[str, "For paging and the audit. Routes take its name."]
+    revision: Annotated[int, "It rises with each change."] = 0
     name: str
-    model: str
-    previous: str | None = None
-    origins: tuple[str, ...] = ()  # whose pages may call it
+    model: Annotated[str, "The live model."]
+    previous: Annotated[str | None, "The model that a rollback goes to."] = None
+    origins: Annotated[tuple[str, ...], "The sites whose pages may call it."] = ()
 
     def _indexes(self) -> set[str]:
         return {self.unique_index, *(f"using:{id}" for id in self.inputs)}
@@ -67,11 +69,11 @@ class Move(Record):
     id_prefix = "move"
 
     endpoint: str  # its id
-    action: str  # create, set, promote or rollback
-    model: str
-    previous: str | None
-    job: str | None = None
-    evidence: Evidence | None = None
+    action: Annotated[str, "create, set, promote or rollback."]
+    model: Annotated[str, "That it moved to."]
+    previous: Annotated[str | None, "That it moved from."]
+    job: Annotated[str | None, "Of a promotion."] = None
+    evidence: Annotated[Evidence | None, "If the two were compared."] = None
 
     def _indexes(self) -> set[str]:
         return {f"endpoint:{self.endpoint}"}

@@ -1,1 +1,1 @@
-"""HTTP. A route parses, calls one operation, and returns."""
+"""HTTP. A route parses, reads a record or calls one operation, and returns."""

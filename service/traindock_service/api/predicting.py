@@ -12,8 +12,9 @@ from .bodies import RawBody
 from .context import backend, service
 
 
-def classify_body(model: Model, options: dict[str, Any]) -> Classification:
+def classify_body(model_id: str, options: dict[str, Any]) -> Classification:
     """Classify the image in the request's body."""
+    model = backend().records.get(Model, model_id)
     service().preloader.listen()
     return predictions.classify(
         backend(), service().predictors, model, RawBody(), may_see_datasets=not g.caller.endpoint, **options

@@ -4,20 +4,8 @@ A project keeps its images and tags in adapter records. Training makes a dataset
 the iteration. A published name is an endpoint.
 """
 
-from . import exporting, image_lists, images, iterations, performance, predicting, projects, publishing, refused, tags
+# Importing each of these modules adds its operations.
+from . import exporting, image_lists, images, iterations, performance, predicting, projects, publishing, refused, tags  # noqa: F401
 from .serving import routes
 
-# Importing each of these modules has added its operations.
-__all__ = [
-    "exporting",
-    "image_lists",
-    "images",
-    "iterations",
-    "performance",
-    "predicting",
-    "projects",
-    "publishing",
-    "refused",
-    "routes",
-    "tags",
-]
+__all__ = ["routes"]

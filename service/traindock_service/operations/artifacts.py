@@ -15,10 +15,6 @@ def of_job(backend: Backend, id: str) -> Sequence[StoredFile]:
     return (*(model.files if model else ()), *job.files, *(one.file for one in job.checkpoints[:1]))
 
 
-def of_model(backend: Backend, id: str) -> Sequence[StoredFile]:
-    return backend.records.get(Model, id).files
-
-
 def named(files: Sequence[StoredFile], name: str) -> StoredFile:
     for file in files:
         if file.name == name:

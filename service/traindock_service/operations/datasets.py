@@ -12,7 +12,7 @@ from traindock_core.settings import GB
 from traindock_core.spreadsheets import csv_chunks
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
-from traindock_core.store.records import Index, Page
+from traindock_core.store.records import Index
 from traindock_core.store.storage import Readable
 
 from . import artifacts, uploads
@@ -87,12 +87,8 @@ def assemble(
     return create_or_discard_files(backend, dataset, backend.records.create)
 
 
-def get(backend: Backend, id: str) -> Dataset:
-    return backend.records.get(Dataset, id)
-
-
 def ready(backend: Backend, id: str, lack: str) -> Dataset:
-    dataset = get(backend, id)
+    dataset = backend.records.get(Dataset, id)
     if dataset.status != "ready":
         state = f"failed: {dataset.error.message}" if dataset.error else "is still being ingested."
         raise Conflict("dataset_not_ready", f"There {lack}, as the dataset {state}")
@@ -101,10 +97,6 @@ def ready(backend: Backend, id: str, lack: str) -> Dataset:
 
 def report(backend: Backend, id: str) -> dict[str, Any]:
     return artifacts.read_json(backend, artifacts.named(ready(backend, id, "is no report").contents.files, REPORT))
-
-
-def page(backend: Backend, after: str | None, limit: int) -> Page[Dataset]:
-    return backend.records.page(Dataset, "all", after=after, limit=limit)
 
 
 def delete(backend: Backend, id: str) -> None:
@@ -133,7 +125,7 @@ def claim_upload(
         return replace(upload, dataset=dataset.id)
 
     claimed = backend.records.update(Upload, found.id, claim, creating=lambda *_: [dataset], watching=watching)
-    return get(backend, claimed.dataset or dataset.id)
+    return backend.records.get(Dataset, claimed.dataset or dataset.id)
 
 
 def require_allowed(backend: Backend, url: str) -> None:

@@ -21,7 +21,6 @@ from traindock_core.store.endpoints import (
     require_sound_export,
 )
 from traindock_core.store.ids import new_id
-from traindock_core.store.records import Page
 
 from . import jobs
 from .deploying import with_dataset
@@ -29,26 +28,6 @@ from .jobs import JobView
 from .record_files import delete_record
 
 Preload = Callable[[Model], None]
-
-
-def get(backend: Backend, name: str) -> Endpoint:
-    """Return the endpoint of a name."""
-    return get_endpoint(backend.records, name)
-
-
-def page(backend: Backend, after: str | None, limit: int) -> Page[Endpoint]:
-    """Return a page of endpoints, newest first."""
-    return backend.records.page(Endpoint, "all", after=after, limit=limit)
-
-
-def history(backend: Backend, name: str, after: str | None, limit: int) -> Page[Move]:
-    """Return a page of an endpoint's moves, newest first."""
-    return backend.records.page(Move, f"endpoint:{get(backend, name).id}", after=after, limit=limit)
-
-
-def live_model(backend: Backend, name: str) -> Model:
-    """Return the model that an endpoint points at."""
-    return backend.records.get(Model, get(backend, name).model)
 
 
 def put(
@@ -83,7 +62,7 @@ def promote(
     spec = PromoteSpec(endpoint=name, **options)
     if "split" in options and not (spec.if_better or spec.dataset):
         raise Invalid("invalid_request", "split: Nothing is compared without if_better or a dataset.", field="split")
-    endpoint, model = get(backend, name), _candidate(backend, spec.model)
+    endpoint, model = get_endpoint(backend.records, name), _candidate(backend, spec.model)
     require_expected(name, endpoint.model, spec.expected_model)
     live = backend.records.get(Model, endpoint.model)
     require_sound_export(model)
@@ -123,9 +102,9 @@ def rollback(
     expected_previous: str | None = None,
 ) -> Endpoint:
     """Swap the live model and the one before it. Raise `Conflict` if either is not the one that is expected."""
-    endpoint = get(backend, name)
+    endpoint = get_endpoint(backend.records, name)
     if backend.records.find_by_idempotency_key(Move, request):
-        return get(backend, name)
+        return get_endpoint(backend.records, name)
     _require_models(endpoint, expected_model, expected_previous)
     if not (target := endpoint.previous):
         raise Conflict("no_previous_model", f"The endpoint {name} has had only one model, {endpoint.model}.")
@@ -144,7 +123,7 @@ def rollback(
 
 def delete(backend: Backend, name: str) -> None:
     """Delete an endpoint and its history. Its models stay."""
-    delete_record(backend, Endpoint, get(backend, name).id, lambda _: None)
+    delete_record(backend, Endpoint, get_endpoint(backend.records, name).id, lambda _: None)
 
 
 def _candidate(backend: Backend, id: str) -> Model:

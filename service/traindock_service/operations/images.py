@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import islice
+from typing import Annotated
 
 import numpy as np
 
@@ -30,11 +31,11 @@ _decoding = threading.BoundedSemaphore(2)
 
 @dataclass(frozen=True, kw_only=True)
 class DatasetImage:
-    number: int
-    name: str
-    label: str
-    labels: list[str]
+    number: Annotated[int, "From 1."]
+    name: Annotated[str, "The file's, in the dataset as it was given."]
+    label: Annotated[str, "Several have semicolons between them. With none, it is empty."]
     split: str
+    labels: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)

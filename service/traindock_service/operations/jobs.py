@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from traindock_core.effects.promotions import bound_to_endpoint
-from traindock_core.entities import FINAL, Checkpoint, Dataset, Delivery, Job, Request, metadata_index
+from traindock_core.entities import FINAL, Checkpoint, Dataset, Job, Request, metadata_index
 from traindock_core.entities.progress import Progress
 from traindock_core.errors import Conflict, Invalid, NotFound, Unavailable
 from traindock_core.kinds import TrainSpec
@@ -118,11 +118,6 @@ def resume(backend: Backend, id: str) -> JobView:
     job = lifecycle.resume(backend, id)
     try_dispatch(backend)
     return _views(backend, [job])[0]
-
-
-def deliveries(backend: Backend, id: str, after: str | None, limit: int) -> Page[Delivery]:
-    backend.records.get(Job, id)
-    return backend.records.page(Delivery, f"job:{id}", after=after, limit=limit)
 
 
 def delete(backend: Backend, id: str) -> None:

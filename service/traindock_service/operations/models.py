@@ -9,7 +9,6 @@ from typing import Annotated
 from traindock_core.entities import Model
 from traindock_core.errors import Conflict, NotFound
 from traindock_core.store.backend import Backend
-from traindock_core.store.records import Page
 
 from .record_files import delete_record, refuse_if_used
 
@@ -31,16 +30,6 @@ class Pruning:
     dry_run: Annotated[bool, "If true, nothing was deleted."]
     models: Annotated[list[PrunedModel], "Newest first."]
     bytes: Annotated[int, "Of those that are not spared."]
-
-
-def get(backend: Backend, id: str) -> Model:
-    """Return a model."""
-    return backend.records.get(Model, id)
-
-
-def page(backend: Backend, parent: str | None, after: str | None, limit: int) -> Page[Model]:
-    """Return a page of all models, or of those that were made from one."""
-    return backend.records.page(Model, f"parent:{parent}" if parent else "all", after=after, limit=limit)
 
 
 def rename(backend: Backend, id: str, name: str) -> Model:

@@ -8,8 +8,6 @@ from traindock_core.entities import Change, Dataset, Request, Upload
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
-from traindock_core.store.records import Page
-from traindock_core.store.versions import page_of_versions
 
 from . import datasets
 from .later_versions import latest_after, newer_version
@@ -81,8 +79,3 @@ def create(
     if upload and made.id != version.id and not (request and made.request == request):
         raise Conflict("upload_in_use", f"{upload.id} has become the dataset {made.id}.")
     return made
-
-
-def page(backend: Backend, id: str, after: str | None, limit: int) -> Page[Dataset]:
-    """Return a page of all the versions in a dataset's line, newest first."""
-    return page_of_versions(backend.records, datasets.get(backend, id).files_owner, after, limit)

@@ -2,7 +2,7 @@ from collections.abc import Callable, Sequence
 
 from werkzeug.wrappers import Response
 
-from traindock_core.entities import StoredFile
+from traindock_core.entities import Model, StoredFile
 from traindock_core.store.backend import Backend
 from traindock_core.store.records import Page
 
@@ -34,4 +34,4 @@ def _add_routes(noun: str, files_of: Callable[[Backend, str], Sequence[StoredFil
 
 
 _add_routes("job", artifacts.of_job)
-_add_routes("model", artifacts.of_model)
+_add_routes("model", lambda backend, id: backend.records.get(Model, id).files)

@@ -46,13 +46,13 @@ def import_from(source: str, name: str | None = None, **options: Any) -> Dataset
 @routes.operation("GET", "", "list_datasets", list_of(DatasetSchema), query=PageQuery)
 def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Dataset]:
     """List datasets, newest first."""
-    return datasets.page(backend(), after, limit)
+    return backend().records.page(Dataset, "all", after=after, limit=limit)
 
 
 @routes.operation("GET", "/<id>", "get_dataset", DatasetSchema)
 def get(id: str) -> Dataset:
     """Get a dataset."""
-    return datasets.get(backend(), id)
+    return backend().records.get(Dataset, id)
 
 
 @routes.operation("GET", "/<id>/report", "get_dataset_report", schema_of(DatasetReport))

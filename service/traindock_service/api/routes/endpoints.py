@@ -2,6 +2,7 @@ from typing import Any
 
 from traindock_core.entities import Endpoint, Move
 from traindock_core.entities.predictions import Classification
+from traindock_core.store.endpoints import get_endpoint
 from traindock_core.store.records import Page
 
 from ...operations import endpoints
@@ -23,7 +24,7 @@ routes = Blueprint("endpoints", __name__, url_prefix="/v1/endpoints", descriptio
 @routes.operation("GET", "", "list_endpoints", list_of(EndpointSchema), query=PageQuery)
 def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Endpoint]:
     """List endpoints, newest first."""
-    return endpoints.page(backend(), after, limit)
+    return backend().records.page(Endpoint, "all", after=after, limit=limit)
 
 
 @routes.operation("PUT", "/<name>", "put_endpoint", EndpointSchema)
@@ -37,13 +38,14 @@ def put(name: str, **options: Any) -> Endpoint:
 @routes.operation("GET", "/<name>", "get_endpoint", EndpointSchema)
 def get(name: str) -> Endpoint:
     """Get an endpoint."""
-    return endpoints.get(backend(), name)
+    return get_endpoint(backend().records, name)
 
 
 @routes.operation("GET", "/<name>/history", "list_endpoint_moves", list_of(MoveSchema), query=PageQuery)
 def history(name: str, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Move]:
     """List who moved an endpoint, and on what evidence, newest first."""
-    return endpoints.history(backend(), name, after, limit)
+    endpoint = get_endpoint(backend().records, name)
+    return backend().records.page(Move, f"endpoint:{endpoint.id}", after=after, limit=limit)
 
 
 @routes.operation(
@@ -52,7 +54,7 @@ def history(name: str, after: str | None = None, limit: int = PageQuery.LIMIT) -
 @routes.doc(requestBody={"required": True, "content": BINARY})
 def predict(name: str, **options: Any) -> Classification:
     """Classify the image in the body with the live model."""
-    return classify_body(endpoints.live_model(backend(), name), options)
+    return classify_body(get_endpoint(backend().records, name).model, options)
 
 
 @routes.operation("POST", "/<name>/promote", "promote_model", JobSchema, 202)

@@ -5,8 +5,10 @@ from flask import Response
 from traindock_core.store.records import Page
 
 from ...operations import dataset_table, images
+from ...operations.images import DatasetImage
 from ..context import BINARY, Blueprint, backend
-from ..schemas.images import DatasetImageSchema, ImageQuery, ThumbnailQuery
+from ..schemas.derived import schema_of
+from ..schemas.images import ImageQuery, ThumbnailQuery
 from ..schemas.paging import list_of
 
 routes = Blueprint("images", __name__, url_prefix="/v1/datasets", description="The pictures in a dataset.")
@@ -15,8 +17,8 @@ routes = Blueprint("images", __name__, url_prefix="/v1/datasets", description="T
 _JPEG = {"200": {"description": "A JPEG", "content": BINARY | {"image/jpeg": {}}}}
 
 
-@routes.operation("GET", "/<id>/images", "list_dataset_images", list_of(DatasetImageSchema), query=ImageQuery)
-def page(id: str, after: int = 0, limit: int = ImageQuery.LIMIT, **wanted: Any) -> Page[images.DatasetImage]:
+@routes.operation("GET", "/<id>/images", "list_dataset_images", list_of(schema_of(DatasetImage)), query=ImageQuery)
+def page(id: str, after: int = 0, limit: int = ImageQuery.LIMIT, **wanted: Any) -> Page[DatasetImage]:
     """List a ready dataset's images, by number."""
     return images.page(backend(), id, images.Filter(**wanted), after, limit)
 

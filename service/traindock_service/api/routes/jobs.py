@@ -3,7 +3,7 @@ from typing import Any
 
 from flask import Response
 
-from traindock_core.entities import Delivery
+from traindock_core.entities import Delivery, Job
 from traindock_core.process import logs
 from traindock_core.store.records import Page
 
@@ -77,7 +77,8 @@ def retry(id: str, **options: Any) -> JobView:
 @routes.operation("GET", "/<id>/deliveries", "list_job_deliveries", list_of(DeliverySchema), query=PageQuery)
 def deliveries(id: str, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Delivery]:
     """List the messages to a job's webhook, newest first, with each try."""
-    return jobs.deliveries(backend(), id, after, limit)
+    job = backend().records.get(Job, id)
+    return backend().records.page(Delivery, f"job:{job.id}", after=after, limit=limit)
 
 
 @routes.operation("DELETE", "/<id>", "delete_job")

@@ -17,20 +17,20 @@ routes = Blueprint("models", __name__, url_prefix="/v1/models", description="Tra
 @routes.operation("GET", "", "list_models", list_of(ModelSchema), query=ModelQuery)
 def page(parent: str | None = None, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Model]:
     """List models, newest first."""
-    return models.page(backend(), parent, after, limit)
+    return backend().records.page(Model, f"parent:{parent}" if parent else "all", after=after, limit=limit)
 
 
 @routes.operation("GET", "/<id>", "get_model", ModelSchema)
 def get(id: str) -> Model:
     """Get a model."""
-    return models.get(backend(), id)
+    return backend().records.get(Model, id)
 
 
 @routes.operation("POST", "/<id>/predictions", "predict", schema_of(Classification), query=PredictionQuery)
 @routes.doc(requestBody={"required": True, "content": BINARY})
 def predict(id: str, **options: Any) -> Classification:
     """Classify the image in the body."""
-    return classify_body(models.get(backend(), id), options)
+    return classify_body(id, options)
 
 
 @routes.operation("PATCH", "/<id>", "rename_model", ModelSchema)

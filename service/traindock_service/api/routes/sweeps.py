@@ -11,7 +11,7 @@ from ..context import EXAMPLE_DATASET, Blueprint, backend
 from ..idempotency import this_request
 from ..job_options import take_job_fields, train_spec
 from ..schemas.paging import PageQuery, list_of
-from ..schemas.sweeps import SweepListSchema, SweepRequestSchema, SweepSchema
+from ..schemas.sweeps import SweepRequestSchema, SweepSchema
 from ..schemas.webhooks import DeliverySchema
 
 routes = Blueprint("sweeps", __name__, url_prefix="/v1/sweeps", description="A search for the best training options.")
@@ -33,7 +33,7 @@ def create(search: Any = None, trials: int | None = None, prune: bool = True, **
     return sweeps.submit(backend(), this_request(), train_spec(options), search, trials, prune=prune, **fields)
 
 
-@routes.operation("GET", "", "list_sweeps", SweepListSchema, query=PageQuery)
+@routes.operation("GET", "", "list_sweeps", list_of(SweepSchema), query=PageQuery)
 def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[SweepView]:
     """List sweeps, newest first."""
     return sweeps.page(backend(), after, limit)

@@ -2,6 +2,7 @@ from typing import Any
 
 from traindock_core.entities import Change, Dataset
 from traindock_core.store.records import Page
+from traindock_core.store.versions import page_of_versions
 
 from ...operations import versions
 from ..context import Blueprint, backend
@@ -28,4 +29,4 @@ def create(
 @routes.operation("GET", "/<id>/versions", "list_dataset_versions", list_of(DatasetSchema), query=PageQuery)
 def page(id: str, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Dataset]:
     """List every version of the dataset that this is a version of, newest first."""
-    return versions.page(backend(), id, after, limit)
+    return page_of_versions(backend().records, backend().records.get(Dataset, id).files_owner, after, limit)

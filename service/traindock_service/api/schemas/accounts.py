@@ -2,11 +2,12 @@
 
 from datetime import UTC
 
-from marshmallow import Schema
-from marshmallow.fields import AwareDateTime, DateTime, List, String
+from marshmallow.fields import AwareDateTime
 
+from traindock_core.entities import AuditEntry
+
+from .derived import schema_of
 from .inputs import Query, text
-from .outputs import maybe, out
 from .paging import PageQuery
 
 
@@ -25,13 +26,4 @@ class AuditQuery(PageQuery):
     key = text("Only changes by the key with this id or name.")
 
 
-class AuditEntrySchema(Schema):
-    id = out(String)
-    created_at = out(DateTime)
-    created_by = maybe(String, about="The key's name. It is operator for `traindock-server keys`.")
-    key = maybe(String, about="The key's id. Null for the operator, and for what a job did on a key's behalf.")
-    action = out(String, about="The route's operationId, or create_key, revoke_key, create_model or move_endpoint.")
-    path = maybe(String, about="Of the request.")
-    records = out(
-        List, String(), about="The ids of those that were created, changed or deleted, and of those that they use."
-    )
+AuditEntrySchema = schema_of(AuditEntry, "id created_at created_by key action path records")

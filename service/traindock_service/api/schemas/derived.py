@@ -35,9 +35,11 @@ _PUBLIC_NAMES = {
 
 
 @cache
-def schema_of(cls: type) -> type[Schema]:
-    """Return the response schema that shows a dataclass."""
-    return Schema.from_dict(response_fields(cls), name=f"{_PUBLIC_NAMES.get(cls.__name__, cls.__name__)}Schema")
+def schema_of(cls: type, only: str = "") -> type[Schema]:
+    """Return the response schema that shows a dataclass, or `only` some of its fields, with spaces between them."""
+    fields = response_fields(cls)
+    shown = {name: fields[name] for name in only.split() or fields}
+    return Schema.from_dict(shown, name=f"{_PUBLIC_NAMES.get(cls.__name__, cls.__name__)}Schema")
 
 
 def response_fields(cls: type, at: str | None = None) -> Fields:

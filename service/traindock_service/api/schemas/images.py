@@ -1,10 +1,8 @@
-from marshmallow import Schema
-from marshmallow.fields import Integer, List, String
+from marshmallow.fields import List, String
 
 from traindock_core.store.dataset_files import SPLITS
 
 from .inputs import Query, choice, flag, text, whole
-from .outputs import out
 from .paging import PageQuery
 
 
@@ -22,11 +20,3 @@ class ThumbnailQuery(Query):
     SIZE = 256
 
     size = whole(16, 1024, f"The most pixels on its longer side. Default {SIZE}.")
-
-
-class DatasetImageSchema(Schema):
-    number = out(Integer, about="From 1.")
-    name = out(String, about="The file's, in the dataset as it was given.")
-    label = out(String, about="Several have semicolons between them. With none, it is empty.")
-    split = out(String)
-    labels = out(List, String())

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 from marshmallow import Schema, fields
 from marshmallow.utils import get_value
 
+from traindock_core.entities.base import CREATED_BY
+
 F = TypeVar("F", bound=fields.Field[Any])
 
 
@@ -32,5 +34,4 @@ def status(allowed: tuple[str, ...], *, at: str | None = None) -> fields.String:
 
 def created_by(at: str | None = None) -> fields.String:
     """Return the field that says who made a record."""
-    about = "The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release 0.1.0."
-    return maybe(fields.String, about=about, at=at)
+    return maybe(fields.String, about=CREATED_BY, at=at)

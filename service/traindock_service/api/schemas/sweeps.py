@@ -16,7 +16,6 @@ from .inputs import Input, flag, several, whole
 from .job_request import job_request
 from .jobs import JobSpecSchema
 from .outputs import created_by, many, maybe, out, status
-from .paging import list_of
 
 _OPTIONS = Input.from_dict(option_fields(TrainSpec, *SEARCHABLE))()
 for _field in _OPTIONS.fields.values():
@@ -94,6 +93,3 @@ class SweepSchema(Schema):
     created_at = out(DateTime, at="sweep.created_at")
     created_by = created_by("sweep.created_by")
     finished_at = maybe(DateTime, at="sweep.finished_at")
-
-
-SweepListSchema = list_of(SweepSchema)

@@ -1,6 +1,9 @@
 from marshmallow import Schema
 from marshmallow.fields import DateTime, Integer, String
 
+from traindock_core.store.uploads import Part
+
+from .derived import schema_of
 from .inputs import Input, text, whole
 from .outputs import created_by, many, out
 
@@ -13,10 +16,7 @@ class PartQuery(Input):
     sha256 = text("The part's checksum, in hex. If it is given, a part that differs is refused.", longest=64)
 
 
-class PartSchema(Schema):
-    number = out(Integer)
-    size = out(Integer)
-    sha256 = out(String)
+PartSchema = schema_of(Part, "number size sha256")
 
 
 class UploadSchema(Schema):
