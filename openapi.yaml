@@ -7966,7 +7966,7 @@ components:
           description: Of the request.
         records:
           type: array
-          description: The ids of those that were created, changed or deleted, and of those that they use.
+          description: The ids of those created, changed or deleted, and of those that they use.
           items:
             type: string
       required:

@@ -114,10 +114,10 @@ def drop_checkpoints(backend: Backend, job: Job) -> None:
         backend.storage.delete(checkpoint.file.key)
 
 
-def finished_at_once(job: Job) -> tuple[Sequence[Record], None]:
-    """Return the records and the hook that store a job which needed no worker, as part of another transaction."""
+def finished_at_once(job: Job) -> list[Record]:
+    """Return the records that store a job which needed no worker, as part of another transaction."""
     done = _finished(job, "succeeded")
-    return [done, *_deliveries(job, done)], None
+    return [done, *_deliveries(job, done)]
 
 
 def fail(backend: Backend, job_id: str, token: str, error: Failure) -> Job:

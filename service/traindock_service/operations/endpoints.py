@@ -83,13 +83,13 @@ def promote(
         return replace(pointed_at(old, model.id))  # a copy, so that the job is stored even if nothing moves
 
     result = PromoteResult(task=model.task, promoted=model.id != live.id, warnings=model.optimization_warnings)
-    done, announce = lifecycle.finished_at_once(replace(job, result=result))
+    done = lifecycle.finished_at_once(replace(job, result=result))
 
     def companions(old: Endpoint, new: Endpoint) -> list[Record]:
         return [*done, *[move_to(new, "promote", job=job.id)] * (new.model != old.model)]
 
     watching = [(Job, request.list)] if request else []
-    backend.records.update(Endpoint, endpoint.id, change, also=announce, creating=companions, watching=watching)
+    backend.records.update(Endpoint, endpoint.id, change, creating=companions, watching=watching)
     return jobs.get(backend, (backend.records.find_by_idempotency_key(Job, request) or job).id)
 
 
