@@ -4123,6 +4123,7 @@ components:
           type:
           - array
           - 'null'
+          description: Of `validation_top1`.
           items:
             type: number
         model:
@@ -5115,6 +5116,7 @@ components:
           type:
           - array
           - 'null'
+          description: Of `validation_top1`.
           items:
             type: number
         epoch:
@@ -5550,6 +5552,7 @@ components:
           type:
           - array
           - 'null'
+          description: Of `validation_top1`.
           items:
             type: number
         name:
@@ -5873,6 +5876,7 @@ components:
           type:
           - array
           - 'null'
+          description: Of `validation_top1`.
           items:
             type: number
       required:
@@ -6665,6 +6669,7 @@ components:
           type:
           - array
           - 'null'
+          description: Of `validation_top1`.
           items:
             type: number
       required:
@@ -7279,6 +7284,7 @@ components:
           type:
           - array
           - 'null'
+          description: Of `validation_top1`.
           items:
             type: number
         number:

@@ -110,4 +110,4 @@ def _train(client: Client, folder: Path, **options: Any) -> tuple[float, float]:
     print(
         f"  {folder.name}, seed {options['seed']}: {metrics.evaluation.top1:.1%}; {plan}", file=sys.stderr, flush=True
     )
-    return metrics.evaluation.top1, metrics.epochs[metrics.kept_epoch - 1].validation_top1
+    return metrics.evaluation.score.value, metrics.epochs[metrics.kept_epoch - 1].validation_score.value

@@ -52,6 +52,7 @@ class Flattened:
             if score := getattr(self, f"{prefix}score", None):
                 parts |= vars(score) | {score.metric: score.value, f"{score.metric}_interval": score.interval}
             known |= {prefix + name: value for name, value in parts.items()}
+        known["validation_interval"] = known.get("validation_top1_interval")
         derive(self, **{one.name: known.get(one.name) for one in fields(self) if not one.init})
 
 
@@ -87,7 +88,7 @@ class Validated(Flattened):
     validation_top1: Annotated[float | None, "Of classification."] = flat()
     validation_mean_average_precision: Annotated[float | None, "Of multi_label."] = flat()
     validation_images: int | None = flat()
-    validation_interval: Interval | None = flat()
+    validation_interval: Annotated[Interval | None, "Of `validation_top1`."] = flat()
 
 
 @dataclass(frozen=True, kw_only=True)

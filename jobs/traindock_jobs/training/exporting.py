@@ -25,7 +25,7 @@ def write_model(
     plan: Plan,
     *,
     objective: Objective,
-    references: References,
+    references: References | None,
     environment: Environment,
     weights_sha256: str | None,
     threads: int,
@@ -35,7 +35,8 @@ def write_model(
     backbone, folder, manifest = run.backbone, run.output, run.dataset.manifest
     preprocessing = backbone.preprocessing(plan.image_size, manifest.pixel_range)
     place_head = export_network(network, backbone, plan.image_size, folder)
-    replace(references, place_head=place_head).save(folder / REFERENCES)
+    if references:
+        replace(references, place_head=place_head).save(folder / REFERENCES)
     write_classifier(folder, manifest.classes, preprocessing, objective, references)
     exported, original = onnx_runner(folder / ONNX, threads), torch_runner(network.model)
     agreed = check_export(exported, original, run.dataset.split("validation"), preprocessing)

@@ -37,7 +37,7 @@ from ..reporting.diagnosis import RunSummary, diagnose
 from ..reporting.monitor import Monitor
 from ..reporting.peak import matrix_tflops
 from ..reporting.tensorboard import write_events
-from ..tasks import Objective, Scores, objective_for
+from ..tasks import Objective, Scores, objective_for, task_of
 from .augmentation_probe import measure_augmentation, measure_feature_crop
 from .depth import measure_skipping
 from .exporting import write_model
@@ -138,9 +138,11 @@ class _Training:
         train, validation = self._prepare()
         loop, kept_epoch = self._learn(train, validation)
         objective, _, validated = self._calibrate(validation)
-        references = self._references(train, validation)
+        task = task_of(self._manifest)
+        references = self._references(train, validation) if task.has_references else None
         held_out, scores, test_features = self._evaluate(validation, objective)
-        doubtful = self._review_labels(loop, train, {validation: validated} | {held_out: scores})
+        scored = {validation: validated} | {held_out: scores}
+        doubtful = self._review_labels(loop, train, scored) if task.audits_labels else []
         agreed = self._export(objective, references)
 
         timing = Timing(
@@ -180,7 +182,7 @@ class _Training:
         return Trained(
             plan=self._plan,
             metrics=metrics,
-            unknown_threshold=references.threshold(),
+            unknown_threshold=references.threshold() if references else None,
             thresholds=objective.thresholds,
         )
 
@@ -367,7 +369,7 @@ class _Training:
             found = fit_references(self._network, served, validation, self._run.spec.dataset, batch_size, self._monitor)
             return try_on_strangers(found, self._network, self._plan, self._device)
 
-    def _export(self, objective: Objective, references: References) -> Agreement:
+    def _export(self, objective: Objective, references: References | None) -> Agreement:
         with self._monitor.phase("exporting"):
             return write_model(
                 self._run,

@@ -21,7 +21,7 @@ class Epoch:
         validation_top1 (float | None): Of classification.
         validation_mean_average_precision (float | None): Of multi_label.
         validation_images (int | None):
-        validation_interval (list[float] | None):
+        validation_interval (list[float] | None): Of `validation_top1`.
         epoch (int):
         train_loss (float): With label smoothing, where the plan has it.
         validation_loss (float):

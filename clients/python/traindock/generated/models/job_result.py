@@ -40,7 +40,7 @@ class JobResult:
         validation_top1 (float | None): Of classification.
         validation_mean_average_precision (float | None): Of multi_label.
         validation_images (int | None):
-        validation_interval (list[float] | None):
+        validation_interval (list[float] | None): Of `validation_top1`.
         model (None | str): The id of the model that it made.
         seen_images (int | None): Left out of the scores, as a model trained on them or on their likes.
         warnings (list[Advice]): Why the score may mean less than it seems to.

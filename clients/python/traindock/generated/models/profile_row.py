@@ -29,7 +29,7 @@ class ProfileRow:
         validation_top1 (float | None): Of classification.
         validation_mean_average_precision (float | None): Of multi_label.
         validation_images (int | None):
-        validation_interval (list[float] | None):
+        validation_interval (list[float] | None): Of `validation_top1`.
     """
 
     job: str

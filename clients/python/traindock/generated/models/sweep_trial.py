@@ -22,7 +22,7 @@ class SweepTrial:
         validation_top1 (float | None): Of classification.
         validation_mean_average_precision (float | None): Of multi_label.
         validation_images (int | None):
-        validation_interval (list[float] | None):
+        validation_interval (list[float] | None): Of `validation_top1`.
         number (int): From 1.
         job (str): For the best trial, this becomes the job that makes its model.
         status (str): Its job's.

@@ -20,7 +20,7 @@ class TrainingCandidate:
         validation_top1 (float | None): Of classification.
         validation_mean_average_precision (float | None): Of multi_label.
         validation_images (int | None):
-        validation_interval (list[float] | None):
+        validation_interval (list[float] | None): Of `validation_top1`.
         name (str): defaults, or the strategy that the job's model was tried with.
         model (str): What it started from: a backbone's name, or a model's id.
         strategy (str):
