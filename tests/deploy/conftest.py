@@ -57,6 +57,8 @@ class Shop:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Settings, "from_env", lambda: backend.settings)
             patch.setattr("traindock_jobs.deploy.profiling.wait_for_idle_cpu", lambda *_: None)
+            # Batches of features are filled up, and these datasets are tiny.
+            patch.setattr("traindock_jobs.devices.cpu.Cpu.usual_batch_size", lambda *_: 16)
             try:
                 lifecycle.succeed(backend, job.id, records.TOKEN, work.run(order, self.events.append))
             finally:
@@ -83,6 +85,9 @@ class Shop:
 
     def model(self, job):
         return self.api.get(f"/v1/models/{job['result']['model']}").json
+
+    def artifact_names(self, model):
+        return {one["name"] for one in self.api.get(f"/v1/models/{model['id']}/artifacts").json["data"]}
 
     def files(self, model, *names):
         return {name: self.api.get(f"/v1/models/{model['id']}/artifacts/{name}").data for name in names}
@@ -125,11 +130,8 @@ def dataset(shop, stored_shapes):
 
 @pytest.fixture(scope="session")
 def trained(shop, dataset):
-    return shop.model(
-        shop.run(
-            "/v1/jobs", dataset=dataset, model="cnn6", image_size=32, epochs=15, augmentation="none", precision="fp32"
-        )
-    )
+    options = {"model": "cnn6", "image_size": 32, "augmentation": "none", "precision": "fp32"}
+    return shop.model(shop.run("/v1/jobs", dataset=dataset, epochs=6, batch_size=8, **options))
 
 
 @pytest.fixture(scope="session")

@@ -89,7 +89,12 @@ def test_an_uploaded_models_preprocessing_is_inside_too(tmp_path, opset, options
     assert chances == pytest.approx(SingleLabel(0.5).probabilities(logits), abs=0.01)
 
 
-@pytest.mark.parametrize("name", ["resnet18", "dinov2_small", "convnext_tiny", "mobilenetv3_large", "lenet5"])
+LARGE = [
+    pytest.param(name, marks=pytest.mark.extended) for name in ("dinov2_small", "convnext_tiny", "mobilenetv3_large")
+]
+
+
+@pytest.mark.parametrize("name", ["resnet18", "lenet5", *LARGE])
 def test_every_family_of_backbones_has_its_taps_and_only_logits_as_output(tmp_path, name):
     backbone = BACKBONES[name]
     size = 32 if backbone.fixed_size else 3 * backbone.usual_size_step

@@ -47,7 +47,7 @@ def own(library):
 
 @pytest.fixture(scope="module")
 def old(shop, own):
-    return shop.model(shop.run("/v1/jobs", dataset=own.id, model="cnn6", epochs=15, **QUICK))
+    return shop.model(shop.run("/v1/jobs", dataset=own.id, model="cnn6", epochs=6, batch_size=8, **QUICK))
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +70,7 @@ def test_evaluation_leaves_them_out_unless_the_training_split_is_named(shop, old
     assert (counts(job), codes(job)) == ((60, 0), ["training_split"])
 
 
+@pytest.mark.extended
 def test_descendants_remember_after_the_model_and_its_dataset_are_gone(shop, library, mixed):
     dataset = library.upload(photos("train", range(20)) | photos("val", range(20, 25)))
     first = shop.model(shop.run("/v1/jobs", dataset=dataset.id, model="cnn6", epochs=1, **QUICK))
@@ -81,7 +82,7 @@ def test_descendants_remember_after_the_model_and_its_dataset_are_gone(shop, lib
         shop.api.delete(f"/v1/models/{id}")
     library.delete(dataset)
     assert counts(evaluate(shop, shop.model(exported), split="all")) == (15, 42)
-    assert "seen.npy" not in shop.api.get(f"/v1/models/{exported['result']['model']}/artifacts").text
+    assert shop.artifact_names(shop.model(exported)) == {"model.xml", "model.bin", "config.json"}  # and no seen.npy
 
 
 def test_too_few_unseen_images_are_refused(shop, library, old):
@@ -102,6 +103,7 @@ def test_a_test_split_that_copies_the_training_split_gives_no_result(shop, libra
     assert "too_few_unseen_images" in codes(job)
 
 
+@pytest.mark.extended
 def test_a_model_of_format_1_is_known_by_its_dataset_and_then_warns(shop, library, mixed):
     dataset = library.upload(photos("train", range(20)) | photos("val", range(20, 25)))
     model = shop.model(shop.run("/v1/jobs", dataset=dataset.id, model="cnn6", epochs=1, **QUICK))
@@ -134,10 +136,11 @@ def test_a_model_is_scored_by_the_classes_that_a_version_has_renamed_and_merged(
     assert found["top1"] >= before["top1"] > 0.8
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("names", [{"circle": "cross", "cross": "circle"}, {"circle": "disc", "cross": "circle"}])
 def test_a_model_follows_a_name_that_passes_to_another_class_in_both_directions(shop, library, own, names):
     def train(dataset, **options):  # at a size of its own, as the next test counts on having no cached features
-        job = shop.run("/v1/jobs", dataset=dataset.id, strategy="head", image_size=72, precision="fp32", **options)
+        job = shop.run("/v1/jobs", dataset=dataset.id, strategy="head", **QUICK | {"image_size": 48}, **options)
         return shop.api.get(f"/v1/models/{job['result']['model']}").json
 
     version = library.update(own, rename_classes=names)
@@ -149,9 +152,10 @@ def test_a_model_follows_a_name_that_passes_to_another_class_in_both_directions(
         assert (result["top1"], result["images"]) == (before["top1"], before["images"])
 
 
+@pytest.mark.extended
 def test_a_continued_head_keeps_the_old_classes_and_frozen_layers_run_only_on_new_images(shop, library, own):
     def train(dataset, **options):
-        job = shop.run("/v1/jobs", dataset=dataset.id, strategy="head", image_size=64, precision="fp32", **options)
+        job = shop.run("/v1/jobs", dataset=dataset.id, strategy="head", **QUICK | {"image_size": 64}, **options)
         metrics = shop.api.get(f"/v1/jobs/{job['id']}/metrics").json
         (features,) = (phase for phase in metrics["timing"]["phases"] if phase["name"] == "features")
         return job, {one["label"]: one["recall"] for one in metrics["evaluation"]["classes"]}, features["images"]

@@ -40,6 +40,7 @@ def test_each_form_of_a_model_comes_back_giving_the_same_answers(shop, trained, 
     assert shop.probabilities(again, PICTURE) == pytest.approx(shop.probabilities(int8, PICTURE), abs=1e-4)
 
 
+@pytest.mark.extended
 def test_a_bare_file_is_described_by_its_request_and_calibrated_on_a_dataset(shop, trained, dataset, tmp_path):
     bare = shop.files(trained, "model.onnx", "model.safetensors")
     held_out = shape_files(5, "val/")
@@ -75,6 +76,7 @@ def test_a_model_with_channels_last_a_fixed_batch_and_a_softmax_is_understood(sh
     assert shop.probabilities(imported, red) == pytest.approx({"red": 0.576, "green": 0.212, "blue": 0.212}, abs=1e-3)
 
 
+@pytest.mark.extended
 def test_a_backbone_comes_with_its_imagenet_head(shop):
     model = shop.model(shop.run("/v1/models", source="resnet18"))
     assert (len(set(model["classes"])), model["preprocessing"]["crop_mode"], model["backbone"]) == (

@@ -53,6 +53,7 @@ def ruined(model):
     return copy
 
 
+@pytest.mark.extended
 def test_the_search_goes_on_to_accuracy_control_when_plain_recipes_fail(shop, trained, monkeypatch):
     monkeypatch.setattr(quantization.nncf, "quantize", lambda model, *_, **__: ruined(model))
     found = shop.run(f"/v1/models/{trained['id']}/optimize", calibration_images=20)["result"]["optimization"]
@@ -177,6 +178,7 @@ def clean_python(folder, requirements):
     return folder / "bin/python"
 
 
+@pytest.mark.extended
 def test_the_bundle_agrees_with_the_service_in_a_clean_environment_on_oblong_and_turned_photos(shop, trained, tmp_path):
     job = shop.run(
         f"/v1/models/{trained['id']}/ship", max_accuracy_drop=0.2, max_latency_ms=1000, **QUICK | {"batch_sizes": [4]}

@@ -24,8 +24,8 @@ def deep(shop, tmp_path_factory):
         f"{label}/{n}.png": saved(scan(label, n).astype("<u2"), "PNG") for label in ("cold", "warm") for n in range(20)
     }
     dataset = shop.dataset(ingest(tmp_path_factory.mktemp("deep"), scans).folder)
-    options = {"model": "cnn6", "image_size": 32, "epochs": 40, "augmentation": "none", "precision": "fp32"}
-    return shop.model(shop.run("/v1/jobs", dataset=dataset, **options))
+    options = {"model": "cnn6", "image_size": 32, "epochs": 8, "augmentation": "none", "precision": "fp32"}
+    return shop.model(shop.run("/v1/jobs", dataset=dataset, batch_size=8, **options))
 
 
 def test_the_model_learns_on_the_datasets_scale_and_predicts_by_it(shop, deep):
@@ -39,6 +39,7 @@ def test_an_imported_copy_keeps_the_scale(shop, deep):
     assert imported["preprocessing"] == deep["preprocessing"]
 
 
+@pytest.mark.extended
 def test_the_bundle_scales_as_the_service_does(shop, deep, tmp_path):
     quick = {"precisions": ["fp32"], "batch_sizes": [1], "streams": [1], "seconds_per_point": 0.05}
     job = shop.run(f"/v1/models/{deep['id']}/ship", max_latency_ms=1000, **quick)

@@ -20,8 +20,6 @@ from traindock_core.errors import Invalid
 from traindock_core.preprocessing import MEAN, STD
 from traindock_jobs.exports.onnx import onnx_session
 
-pytestmark = pytest.mark.slow
-
 SMALL = {"model": "cnn6", "image_size": 32, "augmentation": "none", "precision": "fp32"}
 TEST = spot_labels(48, "test/")
 PHOTOS = {name: spots(colours, name) for name, colours in TEST.items()}
@@ -35,7 +33,7 @@ def tagged(shop, stored_spots):
 
 @pytest.fixture(scope="module")
 def job(shop, tagged):
-    return shop.run("/v1/jobs", dataset=tagged, epochs=20, **SMALL)
+    return shop.run("/v1/jobs", dataset=tagged, epochs=6, batch_size=8, **SMALL)
 
 
 @pytest.fixture(scope="module")
@@ -120,6 +118,7 @@ def test_only_a_better_model_is_promoted(shop, model, poor):
     assert not shop.run("/v1/endpoints/spots/promote", model=poor["id"], if_better=True)["result"]["promoted"]
 
 
+@pytest.mark.extended
 def test_a_new_label_is_learned_from_the_old_model_and_counts_against_it(shop, model, tmp_path):
     colours = (*COLOURS, "white")
     more = shop.dataset(
@@ -134,7 +133,8 @@ def test_a_new_label_is_learned_from_the_old_model_and_counts_against_it(shop, m
         shop.run(
             "/v1/jobs",
             dataset=more,
-            epochs=40,
+            epochs=8,
+            batch_size=8,
             learning_rate=0.003,
             **SMALL | {"model": model["id"], "strategy": "full"},
         )
@@ -164,6 +164,7 @@ def portable_answers(shop, model):
     return probabilities, [{COLOURS[at] for at in np.flatnonzero(row)} for row in labels]
 
 
+@pytest.mark.extended
 def test_int8_is_bounded_on_map_and_the_portable_files_give_the_servers_labels(shop, model):
     done = shop.run(f"/v1/models/{model['id']}/optimize", engine="onnxruntime", max_accuracy_drop=0.05)
     change, int8 = done["result"]["optimization"]["test"], shop.model(done)
@@ -175,6 +176,7 @@ def test_int8_is_bounded_on_map_and_the_portable_files_give_the_servers_labels(s
         assert labels == [set(answer["labels"]) for answer in served]
 
 
+@pytest.mark.extended
 def test_the_bundle_gives_the_servers_labels(shop, model, tmp_path):
     options = {"precisions": ["fp32"], "batch_sizes": [1], "streams": [1], "seconds_per_point": 0.1}
     done = shop.run(f"/v1/models/{model['id']}/ship", **options)
@@ -196,6 +198,7 @@ def ending_in(operation, content):
     return model.SerializeToString()
 
 
+@pytest.mark.extended
 def test_a_model_with_sigmoid_outputs_is_imported(shop, model, tagged):
     own, described = shop.files(model, "model.onnx", "config.json"), {"classes": COLOURS, "mean": MEAN, "std": STD}
     expected = pytest.approx(chances(answers(shop, model)), abs=0.02)
@@ -221,6 +224,7 @@ def test_a_model_with_sigmoid_outputs_is_imported(shop, model, tagged):
         shop.import_model(ending_in("Softmax", own["model.onnx"]), multi_label=True, **described)
 
 
+@pytest.mark.extended
 def test_a_review_and_a_training_job_find_a_missing_label_and_a_wrong_one(shop, tmp_path):
     right = spot_labels(160)
     archive = spot_files(right) | {
@@ -228,23 +232,27 @@ def test_a_review_and_a_training_job_find_a_missing_label_and_a_wrong_one(shop, 
     }
     dataset = shop.dataset(ingest(tmp_path, archive).folder)
     review = shop.run(f"/v1/datasets/{dataset}/review", model="resnet18")
-    for done in (review, shop.run("/v1/jobs", dataset=dataset, epochs=8, **SMALL)):
+    for done in (review, shop.run("/v1/jobs", dataset=dataset, epochs=4, batch_size=16, **SMALL)):
         listed = {
             (one["name"], one["label"], one["suggested"]) for one in metrics(shop, done)["likely_wrong_labels"][:4]
         }
         assert listed >= {("005.png", "blue", "blue;red"), ("008.png", "red", "")}
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     "options",
-    [{"preset": "fast"}, {"strategy": "top", "class_weighting": "balanced"}, {"try_candidates": True, "epochs": 4}],
+    [
+        {"preset": "fast"},
+        {"strategy": "top", "class_weighting": "balanced", "epochs": 4},
+        {"try_candidates": True, "epochs": 4},
+    ],
     ids=lambda options: next(iter(options)),
 )
-def test_a_pretrained_network_learns_them(fit, stored_spots, options):
-    found = fit(stored_spots, **options).metrics
-    assert found.evaluation.mean_average_precision > 0.9
-    if found.candidates:
-        best = max(one.validation_mean_average_precision for one in found.candidates)
-        assert [
-            (one.validation_mean_average_precision, one.validation_top1) for one in found.candidates if one.kept
-        ] == [(best, None)]
+def test_a_pretrained_network_learns_them(shop, tagged, options):
+    found = metrics(shop, shop.run("/v1/jobs", dataset=tagged, model="resnet18", image_size=64, **options))
+    assert found["evaluation"]["mean_average_precision"] > 0.9
+    if "try_candidates" in options:
+        scores = [(one["validation_mean_average_precision"], one["validation_top1"]) for one in found["candidates"]]
+        kept = [score for score, one in zip(scores, found["candidates"], strict=True) if one["kept"]]
+        assert kept == [(max(score for score, _ in scores), None)]
