@@ -60,7 +60,7 @@ def test_a_stopped_job_goes_on_from_its_checkpoint(shop, trained, monkeypatch):
         with pytest.raises(Stopped):
             work.run(order_for(backend, job, records.worker()), reports.append)
     (checkpoint,) = (one for one in reports if isinstance(one, Checkpoint))
-    lifecycle.record_checkpoint(backend, job.id, records.TOKEN, checkpoint)
+    lifecycle.record(backend, job.id, records.TOKEN, checkpoint)
     lifecycle.cancel(backend, job.id)
 
     batches, classify = [], Classifier.__call__

@@ -62,10 +62,10 @@ def test_the_search_goes_on_to_accuracy_control_when_plain_recipes_fail(shop, tr
 
 @pytest.mark.parametrize("out_of_time", [False, True])
 def test_a_bound_that_cannot_be_met_publishes_nothing(shop, trained, monkeypatch, out_of_time):
-    def recipes(graph, order):
+    def recipes(graph, source, spec, tick):
         yield "ruin", lambda folder: save_model(ruined(graph.model), folder, half=False)
         while out_of_time:
-            order.check_deadline()
+            tick()
 
     monkeypatch.setattr(quantization, "int8_recipes", recipes)
     before = shop.count_models()
@@ -78,7 +78,7 @@ def lose_on_test(monkeypatch, *counts):
     """Give int8 a recipe for each count. It is exact on the validation split, and gets that many test images wrong."""
     left, logits = list(counts), Samples.logits
 
-    def recipes(graph, _):
+    def recipes(graph, *_):
         for count in counts:
             yield f"loses {count}", lambda folder: save_model(graph.model, folder, half=False)
 

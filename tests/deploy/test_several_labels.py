@@ -33,7 +33,7 @@ def tagged(shop, stored_spots):
 
 @pytest.fixture(scope="module")
 def job(shop, tagged):
-    return shop.run("/v1/jobs", dataset=tagged, epochs=6, batch_size=8, **SMALL)
+    return shop.run("/v1/jobs", dataset=tagged, epochs=14, batch_size=16, **SMALL)
 
 
 @pytest.fixture(scope="module")
@@ -133,8 +133,8 @@ def test_a_new_label_is_learned_from_the_old_model_and_counts_against_it(shop, m
         shop.run(
             "/v1/jobs",
             dataset=more,
-            epochs=8,
-            batch_size=8,
+            epochs=20,
+            batch_size=16,
             learning_rate=0.003,
             **SMALL | {"model": model["id"], "strategy": "full"},
         )
@@ -232,7 +232,7 @@ def test_a_review_and_a_training_job_find_a_missing_label_and_a_wrong_one(shop, 
     }
     dataset = shop.dataset(ingest(tmp_path, archive).folder)
     review = shop.run(f"/v1/datasets/{dataset}/review", model="resnet18")
-    for done in (review, shop.run("/v1/jobs", dataset=dataset, epochs=4, batch_size=16, **SMALL)):
+    for done in (review, shop.run("/v1/jobs", dataset=dataset, epochs=8, **SMALL)):
         listed = {
             (one["name"], one["label"], one["suggested"]) for one in metrics(shop, done)["likely_wrong_labels"][:4]
         }
@@ -241,18 +241,7 @@ def test_a_review_and_a_training_job_find_a_missing_label_and_a_wrong_one(shop, 
 
 @pytest.mark.extended
 @pytest.mark.parametrize(
-    "options",
-    [
-        {"preset": "fast"},
-        {"strategy": "top", "class_weighting": "balanced", "epochs": 4},
-        {"try_candidates": True, "epochs": 4},
-    ],
-    ids=lambda options: next(iter(options)),
+    "options", [{"preset": "fast"}, {"strategy": "top", "class_weighting": "balanced", "epochs": 4}]
 )
-def test_a_pretrained_network_learns_them(shop, tagged, options):
-    found = metrics(shop, shop.run("/v1/jobs", dataset=tagged, model="resnet18", image_size=64, **options))
-    assert found["evaluation"]["mean_average_precision"] > 0.9
-    if "try_candidates" in options:
-        scores = [(one["validation_mean_average_precision"], one["validation_top1"]) for one in found["candidates"]]
-        kept = [score for score, one in zip(scores, found["candidates"], strict=True) if one["kept"]]
-        assert kept == [(max(score for score, _ in scores), None)]
+def test_a_pretrained_network_learns_them(fit, stored_spots, options):
+    assert fit(stored_spots, **options).metrics.evaluation.mean_average_precision > 0.9

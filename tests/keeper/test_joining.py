@@ -74,5 +74,5 @@ def test_only_a_joined_file_gets_a_link(backend, api, folder, monkeypatch):
 def test_damaged_pieces_are_left_as_they_are(backend, folder, caplog):
     (part := folder / "classifier.part").write_bytes(part.read_bytes()[::-1])
     join_files(backend)
-    assert "do not match its checksum" in caplog.text
+    assert "does not match its checksum" in caplog.text
     assert ((folder / CLASSIFIER).exists(), backend.records.get(Model, ID).revision) == (False, 1)

@@ -1,5 +1,9 @@
 """Define the stored records. A field that is added later needs a default, so that older records can be read."""
 
+# Every import here is an export.
+# mypy: implicit-reexport
+# ruff: noqa: F401
+
 from .accounts import Actor, AuditEntry, DeviceTime
 from .adapters import AdapterRecord
 from .base import DEFAULT_PROJECT, Failure, Record, Request, StoredFile, now
@@ -61,82 +65,6 @@ from .results import (
 )
 from .scores import Score
 from .sweeps import Sweep
-
-__all__ = [
-    "BUNDLE",
-    "CHECKPOINT",
-    "CLASSIFIER",
-    "CONFIG",
-    "DEFAULT_PROJECT",
-    "EXPORT_FORMATS",
-    "FINAL",
-    "IR",
-    "LAYOUTS",
-    "METRICS",
-    "ONNX",
-    "PREDICTIONS",
-    "PROFILE",
-    "RECORD_TYPES",
-    "REFERENCES",
-    "REPORT",
-    "REVIEW",
-    "SEEN",
-    "UNREADABLE",
-    "WEIGHTS",
-    "AccuracyChange",
-    "Actor",
-    "AdapterRecord",
-    "Advice",
-    "Agreement",
-    "Attempt",
-    "AuditEntry",
-    "Candidate",
-    "Change",
-    "Changes",
-    "Checkpoint",
-    "Comparison",
-    "Dataset",
-    "DatasetContents",
-    "DatasetStatus",
-    "DatasetWarning",
-    "Delivery",
-    "DeviceTime",
-    "Diagnosis",
-    "Endpoint",
-    "Environment",
-    "Evidence",
-    "Failure",
-    "FileRole",
-    "Grouping",
-    "Handling",
-    "ImagePool",
-    "IngestOptions",
-    "Job",
-    "JobStatus",
-    "Key",
-    "Measurement",
-    "Model",
-    "Move",
-    "Optimization",
-    "Peer",
-    "Point",
-    "ProfileSummary",
-    "Record",
-    "Request",
-    "Result",
-    "Row",
-    "Score",
-    "StoredFile",
-    "Suggestion",
-    "Sweep",
-    "TimeSpent",
-    "Trial",
-    "Try",
-    "Upload",
-    "Webhook",
-    "metadata_index",
-    "now",
-]
 
 RECORD_TYPES: dict[str, type[Record]] = {
     kind.noun: kind

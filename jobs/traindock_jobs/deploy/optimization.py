@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from traindock_core.entities import EXPORT_FORMATS, AccuracyChange, Agreement, Optimization, Trial
+from traindock_core.entities import EXPORT_FORMATS, AccuracyChange, Agreement, Model, Optimization, Trial
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import OptimizeSpec
 
@@ -15,9 +15,8 @@ from ..evaluation.agreement import accuracy_change, agreement
 from ..evaluation.classes import covers_half_of_classes
 from ..evaluation.samples import Samples
 from ..evaluation.seen import Seen
-from ..exports import exporter_for, open_tapped_runner
-from ..exports.interface import ExportOrder
-from ..models.runners import Runner, as_logits, untapped
+from ..exports import exporter_for, open_runner
+from ..exports.interface import ExportSource
 from ..reporting.monitor import Monitor
 from ..tasks import Logits, Objective, Scores
 
@@ -32,50 +31,40 @@ class OutOfTime(Exception):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SourceModel:
-    """The model to optimize, with the images to calibrate it on and to check it on."""
+class SourceModel(ExportSource):
+    """The model to optimize, with all that its exports are checked against."""
 
-    file: Path
-    outputs: str
-    objective: Objective
-    size: int
-    engine: str  # that gives its reference answers
+    record: Model
     reference: Callable[[Samples], Logits]
-    calibration: Samples
-    validation: Samples
     test: Samples | None
     unmatched_images: int
     seen: Seen
     seen_images: int  # left out of the validation and test samples
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tested:
-    """An export's results on the test split."""
+@dataclass(frozen=True)
+class Checked:
+    """An export's results on one split, beside the `reference` logits of its parent."""
 
     logits: Logits
+    reference: Logits
     scores: Scores
     change: AccuracyChange
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Exported:
     """An export that met the accuracy bound, with the trials that led to it."""
 
-    engine: str
-    precision: str
+    spec: OptimizeSpec
     folder: Path
     objective: Objective
-    logits: Logits  # on the validation split
-    scores: Scores
-    validation: AccuracyChange
-    test: Tested | None
+    validation: Checked
+    test: Checked | None
     trials: tuple[Trial, ...]
 
 
-def export_within_bound(
-    parent: SourceModel, precision: str, spec: OptimizeSpec, folder: Path, monitor: Monitor
-) -> Exported:
+def export_within_bound(parent: SourceModel, spec: OptimizeSpec, folder: Path, monitor: Monitor) -> Exported:
     """Try the precision's recipes in order, and return the first export that meets the accuracy bound.
 
     Each export is judged as it loads from its files. It must be within the bound on the validation split, and not
@@ -83,8 +72,7 @@ def export_within_bound(
     """
     with monitor.phase("evaluating", images=len(parent.validation.split)):
         reference = parent.reference(parent.validation)
-    labels, threads = parent.validation.split.labels, parent.validation.threads
-    before = parent.objective.score([reference], labels)
+    labels, threads, precision = parent.validation.split.labels, parent.validation.threads, spec.precision
     recalibrates = covers_half_of_classes(parent.validation.split, parent.objective, reference.shape[1])
     deadline, bound = time.monotonic() + spec.max_search_seconds, spec.max_accuracy_drop + _ROUNDING
     trials: list[Trial] = []
@@ -94,51 +82,31 @@ def export_within_bound(
         if time.monotonic() > deadline:
             raise OutOfTime
 
-    order = ExportOrder(
-        file=parent.file,
-        objective=parent.objective,
-        precision=precision,
-        device=spec.inference_device,
-        calibration=parent.calibration,
-        validation=parent.validation,
-        max_drop=spec.max_accuracy_drop,
-        check_deadline=check_deadline,
-    )
     ending = "No other recipe is left."
     try:
         started = time.monotonic()
         with monitor.phase("optimizing"):
-            for number, (recipe, write) in enumerate(exporter_for(spec.engine).recipes(order)):
+            for number, (recipe, write) in enumerate(exporter_for(spec.engine).recipes(parent, spec, check_deadline)):
                 place = folder / f"{precision}-{number}"  # of its own, as a model that was read keeps its file mapped
                 place.mkdir()
                 write(place)
-                tapped = open_tapped_runner(place, spec.engine, precision, threads, device=spec.inference_device)
-                runner = as_logits(untapped(tapped), parent.outputs)
-                logits = parent.validation.logits(runner)
+                run = open_runner(place, spec.engine, precision, parent.record.outputs, threads, spec.inference_device)
+                logits = parent.validation.logits(run)
                 objective = parent.objective.calibrated(logits, labels) if recalibrates else parent.objective
-                change = accuracy_change(scores := objective.score([logits], labels), before, "validation")
-                is_within = change.drop <= bound and np.isfinite(logits).all()
-                test = _tested(parent, runner, objective) if is_within else None
+                validation, test = _check(parent, parent.validation, logits, objective), None
+                is_within = validation.change.drop <= bound and np.isfinite(logits).all()
+                if is_within and parent.test:
+                    test = _check(parent, parent.test, parent.test.logits(run), objective)
                 trial = Trial(
                     recipe=recipe,
-                    validation_drop=change.drop,
+                    validation_drop=validation.change.drop,
                     test_drop=test.change.drop if test else None,
                     seconds=round(time.monotonic() - started, 1),
                 )
                 trials.append(trial)
                 monitor.send(trial)
                 if is_within and not (test and test.change.drop - test.change.margin > bound):
-                    return Exported(
-                        engine=spec.engine,
-                        precision=precision,
-                        folder=place,
-                        objective=objective,
-                        logits=logits,
-                        scores=scores,
-                        validation=change,
-                        test=test,
-                        trials=tuple(trials),
-                    )
+                    return Exported(spec, place, objective, validation, test, tuple(trials))
                 started = time.monotonic()
     except OutOfTime:
         ending = f"The search ran out of its max_search_seconds of {spec.max_search_seconds:g}."
@@ -147,38 +115,34 @@ def export_within_bound(
     raise TraindockError(BOUND_MISSED, f"{message} No model was made.")
 
 
-def report(parent: SourceModel, exported: Exported, spec: OptimizeSpec) -> tuple[Optimization, Scores]:
-    """Compare an export with its parent. Return the findings, and its scores on the test or else on validation."""
-    logits, reference, test, scores = exported.logits, parent.reference(parent.validation), None, exported.scores
-    if parent.test and exported.test:
-        test, scores = exported.test.change, exported.test.scores
-        logits = np.concatenate([logits, exported.test.logits])
-        reference = np.concatenate([reference, parent.reference(parent.test)])
-    agreed = agreement(logits, reference, parent.engine, parent.objective)
-    cautions = _accuracy_warnings(
-        exported.validation, test, spec.max_accuracy_drop, parent.objective.traits.metric_words
+def report(parent: SourceModel, exported: Exported) -> Optimization:
+    """Compare an export with its parent."""
+    spec, record, checks = exported.spec, parent.record, [one for one in (exported.validation, exported.test) if one]
+    logits, reference = (
+        np.concatenate([one.logits for one in checks]),
+        np.concatenate([one.reference for one in checks]),
     )
-    found = Optimization(
-        precision=exported.precision,
+    agreed = agreement(logits, reference, "torch" if record.has_weights else record.engine, parent.objective)
+    validation, test = exported.validation.change, exported.test.change if exported.test else None
+    cautions = _accuracy_warnings(validation, test, spec.max_accuracy_drop, parent.objective.traits.metric_words)
+    return Optimization(
+        precision=spec.precision,
         recipe=exported.trials[-1].recipe,
         max_accuracy_drop=spec.max_accuracy_drop,
-        validation=exported.validation,
+        validation=validation,
         test=test,
         agreement=agreed,
-        size=sum((exported.folder / name).stat().st_size for name in EXPORT_FORMATS[exported.engine].files),
-        parent_size=parent.size,
+        size=sum((exported.folder / name).stat().st_size for name in EXPORT_FORMATS[spec.engine].files),
+        parent_size=record.size,
         trials=exported.trials,
         warnings=(*_search_warnings(parent, exported, agreed), *cautions),
     )
-    return found, scores
 
 
-def _tested(parent: SourceModel, runner: Runner, objective: Objective) -> Tested | None:
-    if not parent.test:
-        return None
-    logits, labels = parent.test.logits(runner), parent.test.split.labels
-    scores, before = objective.score([logits], labels), parent.objective.score([parent.reference(parent.test)], labels)
-    return Tested(logits=logits, scores=scores, change=accuracy_change(scores, before, "test"))
+def _check(parent: SourceModel, samples: Samples, logits: Logits, objective: Objective) -> Checked:
+    reference, split = parent.reference(samples), samples.split
+    scores, before = objective.score([logits], split.labels), parent.objective.score([reference], split.labels)
+    return Checked(logits, reference, scores, accuracy_change(scores, before, split.name))
 
 
 def _describe_nearest(trials: list[Trial], parent: SourceModel) -> str:
@@ -192,14 +156,14 @@ def _describe_nearest(trials: list[Trial], parent: SourceModel) -> str:
 
 
 def _search_warnings(parent: SourceModel, exported: Exported, agreed: Agreement) -> Iterator[str]:
-    if exported.precision == "fp32" and agreed.same_top1 < _FP32_AGREEMENT:
+    if exported.spec.precision == "fp32" and agreed.same_top1 < _FP32_AGREEMENT:
         yield f"It gives the same answer as {agreed.reference} for only {agreed.same_top1:.1%} of the images."
     if any(trial.test_drop is not None for trial in exported.trials[:-1]):
         yield (
             "An earlier recipe was clearly over the bound on the test split. So that split helped to choose this "
             "model, and its test score may flatter it."
         )
-    split, classes = parent.validation.split, exported.logits.shape[1]
+    split, classes = parent.validation.split, len(parent.record.classes)
     if not covers_half_of_classes(split, parent.objective, classes):
         present = parent.objective.count_classes(split.labels)
         yield f"The bound was checked on only {present} of the model's {classes:,} classes."

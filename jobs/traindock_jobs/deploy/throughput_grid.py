@@ -18,7 +18,7 @@ _FEWEST_ROUNDS = 5
 NOISE = 0.03
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class ProfileTarget:
     """An OpenVINO model and the device to measure it on."""
 

@@ -7,7 +7,7 @@ from typing import cast
 
 from traindock_core.entities import EXPORT_FORMATS
 
-from ..models.runners import Runner, TappedRunner, as_logits, untapped
+from ..models.runners import Runner, TappedRunner, logits_from
 from .interface import Exporter
 
 
@@ -16,9 +16,10 @@ def exporter_for(engine: str) -> Exporter:
     return cast(Exporter, import_module(f"{__name__}.{EXPORT_FORMATS[engine].name}"))
 
 
-def open_runner(folder: Path, engine: str, precision: str, outputs: str, threads: int) -> Runner:
-    """Return a CPU runner for the model in the folder. `outputs` says what the model gives."""
-    return as_logits(untapped(open_tapped_runner(folder, engine, precision, threads)), outputs)
+def open_runner(folder: Path, engine: str, precision: str, outputs: str, threads: int, device: str = "CPU") -> Runner:
+    """Return a runner for the model in the folder. `outputs` says what the model gives."""
+    run = open_tapped_runner(folder, engine, precision, threads, device=device)
+    return lambda inputs: logits_from(run(inputs)[0], outputs)
 
 
 def open_tapped_runner(

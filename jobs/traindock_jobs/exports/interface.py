@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from traindock_core.kinds import OptimizeSpec
+
 from ..models.runners import TappedRunner
 from ..tasks import Objective
 
@@ -15,17 +17,13 @@ Recipe = tuple[str, Callable[[Path], object]]  # its name, and a call that write
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExportOrder:
-    """The model to export, and what a search for an accurate export may use."""
+class ExportSource:
+    """The model to export, with the images to calibrate it on and to choose by."""
 
     file: Path
     objective: Objective
-    precision: str
-    device: str
     calibration: "Samples"
     validation: "Samples"
-    max_drop: float
-    check_deadline: Callable[[], None]  # raises to end the search
 
 
 class Exporter(Protocol):
@@ -33,8 +31,8 @@ class Exporter(Protocol):
 
     PASSES_TAKE_TURNS: bool  # if not, a thread for each pass does more than all threads in one pass
 
-    def recipes(self, order: ExportOrder) -> Iterator[Recipe]:
-        """Yield the ways to export the model, from the fastest result to the most accurate."""
+    def recipes(self, source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) -> Iterator[Recipe]:
+        """Yield the ways to export, from the fastest model to the most accurate. `tick` raises when time is up."""
 
     def load(self, file: Path, precision: str, threads: int, taps: Sequence[str], device: str) -> TappedRunner:
         """Return a runner that gives the model's own output, and then the tensors that `taps` names."""

@@ -2,42 +2,43 @@
 
 import runpy
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from traindock_core.entities import ONNX
+from traindock_core.kinds import OptimizeSpec
 
-from ..models.runners import Runner, TappedRunner, untapped, with_fixed_batch_size
-from .interface import ExportOrder, Recipe
+from ..models.runners import Runner, TappedRunner, with_fixed_batch_size
+from .interface import ExportSource, Recipe
 
 PASSES_TAKE_TURNS = False
 
 
-def recipes(order: ExportOrder) -> Iterator[Recipe]:
+def recipes(source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) -> Iterator[Recipe]:
     """Yield a copy of the model for fp32, and NNCF's recipes for int8."""
-    if order.precision != "int8":
-        yield f"weights in {order.precision}", lambda folder: shutil.copyfile(order.file, folder / ONNX)
+    if spec.precision != "int8":
+        yield f"weights in {spec.precision}", lambda folder: shutil.copyfile(source.file, folder / ONNX)
         return
     import onnx
 
     from .quantization import Quantizable, int8_recipes  # NNCF is slow to import
 
-    model = onnx.load(order.file)
+    model = onnx.load(source.file)
     for number, node in enumerate(model.graph.node):
         node.name = node.name or f"node_{number}"
-    source = model.graph.input[0]
+    images = model.graph.input[0]
     graph = Quantizable(
         model=model,
         operations=[(node.name, node.op_type) for node in model.graph.node],
-        batch_size=source.type.tensor_type.shape.dim[0].dim_value or 1,
-        feed=lambda inputs: {source.name: inputs},
-        open=lambda graph: partial(onnx_session(graph.SerializeToString(), order.calibration.threads).run, None),
+        batch_size=images.type.tensor_type.shape.dim[0].dim_value or 1,
+        feed=lambda inputs: {images.name: inputs},
+        open=lambda graph: partial(onnx_session(graph.SerializeToString(), source.calibration.threads).run, None),
         save=lambda graph, folder: onnx.save(graph, folder / ONNX),
     )
-    yield from int8_recipes(graph, order)
+    yield from int8_recipes(graph, source, spec, tick)
 
 
 def load(file: Path, precision: str, threads: int, taps: Sequence[str], device: str) -> TappedRunner:
@@ -50,7 +51,8 @@ def load(file: Path, precision: str, threads: int, taps: Sequence[str], device: 
 
 def onnx_runner(path: Path, threads: int) -> Runner:
     """Return a runner that gives an ONNX file's first output."""
-    return untapped(load(path, "fp32", threads, (), "CPU"))
+    run = load(path, "fp32", threads, (), "CPU")
+    return lambda inputs: run(inputs)[0]
 
 
 def onnx_session(model: Path | bytes, threads: int) -> Any:

@@ -1,7 +1,7 @@
 """Export a model as OpenVINO IR, and run it on OpenVINO."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,10 @@ import numpy as np
 
 from traindock_core.entities import IR
 from traindock_core.errors import Invalid
+from traindock_core.kinds import OptimizeSpec
 
 from ..models.runners import TappedRunner, with_fixed_batch_size
-from .interface import ExportOrder, Recipe
+from .interface import ExportSource, Recipe
 
 try:
     import openvino as ov
@@ -25,11 +26,11 @@ CORE = ov.Core()
 PASSES_TAKE_TURNS = True
 
 
-def recipes(order: ExportOrder) -> Iterator[Recipe]:
+def recipes(source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) -> Iterator[Recipe]:
     """Yield a plain conversion for floating point, and NNCF's recipes for int8."""
-    model = read_model(order.file)
-    if order.precision != "int8":
-        yield f"weights in {order.precision}", partial(save_model, model, half=order.precision == "fp16")
+    model = read_model(source.file)
+    if spec.precision != "int8":
+        yield f"weights in {spec.precision}", partial(save_model, model, half=spec.precision == "fp16")
         return
     from .quantization import Quantizable, int8_recipes  # NNCF is slow to import
 
@@ -39,7 +40,7 @@ def recipes(order: ExportOrder) -> Iterator[Recipe]:
         batch_size=_batch_size(model),
         save=partial(save_model, half=False),
     )
-    yield from int8_recipes(graph, order)
+    yield from int8_recipes(graph, source, spec, tick)
 
 
 def inference_devices() -> dict[str, str]:

@@ -11,9 +11,11 @@ import nncf
 import numpy as np
 from nncf.quantization.advanced_parameters import AdvancedAccuracyRestorerParameters
 
+from traindock_core.kinds import OptimizeSpec
+
 from ..evaluation.samples import Samples
 from ..models.runners import Inputs
-from .interface import ExportOrder, Recipe
+from .interface import ExportSource, Recipe
 
 nncf.set_log_level(logging.ERROR)
 
@@ -34,26 +36,28 @@ class Quantizable:
     save: Callable[[Any, Path], None]
 
 
-def int8_recipes(graph: Quantizable, order: ExportOrder) -> Iterator[Recipe]:
-    """Yield the recipes. Each is made only when asked for, and the deadline is checked at every image."""
-    model, calibration, validation = graph.model, order.calibration, order.validation
+def int8_recipes(
+    graph: Quantizable, source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]
+) -> Iterator[Recipe]:
+    """Yield the recipes. Each is made only when asked for, and `tick` is called at every image."""
+    model, calibration, validation = graph.model, source.calibration, source.validation
 
     def as_batch(samples: Samples, position: int) -> Any:
-        order.check_deadline()
+        tick()
         return graph.feed(np.repeat(samples.input(position), graph.batch_size, 0))
 
     def main_metric(candidate: Any, positions: Iterable[int]) -> float:
         run, chosen = graph.open(candidate), list(positions)
         outputs = (np.array(run(as_batch(validation, at))[0][:1]).reshape(1, -1) for at in chosen)
         labels = validation.split.labels[chosen]
-        return order.objective.score(outputs, labels).value  # which depends only on the outputs' order
+        return source.objective.score(outputs, labels).value  # which depends only on the outputs' order
 
     def dataset(samples: Samples) -> Any:
         return nncf.Dataset(range(len(samples.split)), lambda position: as_batch(samples, position))
 
     common: dict[str, Any] = {
         "subset_size": len(calibration.split),
-        "target_device": nncf.TargetDevice[order.device.partition(".")[0]],
+        "target_device": nncf.TargetDevice[spec.inference_device.partition(".")[0]],
     }
     if any(kind in _OF_TRANSFORMERS for _, kind in graph.operations):
         common["model_type"] = nncf.ModelType.TRANSFORMER
@@ -70,7 +74,7 @@ def int8_recipes(graph: Quantizable, order: ExportOrder) -> Iterator[Recipe]:
         dataset(calibration),
         dataset(validation),
         main_metric,
-        max_drop=order.max_drop,
+        max_drop=spec.max_accuracy_drop,
         advanced_accuracy_restorer_parameters=restoring,
         **common,
     )

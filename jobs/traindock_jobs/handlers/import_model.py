@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 import numpy as np
 
 from traindock_core.entities import WEIGHTS, Model
+from traindock_core.images import to_model_input
 from traindock_core.kinds.import_model import ImportResult, ImportSpec
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.preprocessing import MEAN, STD
@@ -17,15 +18,15 @@ from traindock_core.store.uploads import read_upload
 
 from ..datasets.findings import Findings
 from ..datasets.tree import Tree
-from ..deploy.importing.checks import ImportedModel, check_outputs, from_upload, from_weights, sample_photos
+from ..deploy.importing.checks import ImportedModel, check_outputs, from_upload, from_weights
 from ..deploy.importing.files import read_upload_into
 from ..deploy.importing.outputs import import_objective
 from ..deploy.importing.timm_defaults import imagenet_config
 from ..evaluation.cautions import cautions_of_fitted, lacking_classes
-from ..evaluation.classes import covers_half_of_classes, filter_to_known_classes
-from ..evaluation.lacking import with_every_class
+from ..evaluation.classes import covers_half_of_classes, filter_to_known_classes, with_every_class
 from ..evaluation.seen import Seen
 from ..models.config import write_config
+from ..models.strangers import stranger_pixels
 from .deploy_context import DeployContext, deploy_context
 
 
@@ -50,7 +51,8 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
             split, lacking = with_every_class(images, objective, imported.classes)
             validation = context.samples(split, imported.preprocessing)
         with context.monitor.phase("evaluating"):
-            inputs = next(validation.batches()) if validation else sample_photos(imported.preprocessing)
+            drawn = to_model_input(stranger_pixels(imported.preprocessing, 2), imported.preprocessing)
+            inputs = next(validation.batches()) if validation else drawn
             runner, outputs, agreed = check_outputs(imported, objective, spec.outputs, inputs, folder, context.threads)
             if validation:
                 logits = validation.logits(runner)

@@ -7,17 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from traindock_core.entities import (
-    CLASSIFIER,
-    CONFIG,
-    EXPORT_FORMATS,
-    ONNX,
-    REFERENCES,
-    Advice,
-    Model,
-    Optimization,
-    now,
-)
+from traindock_core.entities import CLASSIFIER, CONFIG, EXPORT_FORMATS, ONNX, REFERENCES, Advice, Model, now
 from traindock_core.entities.models import OPTIMIZATION
 from traindock_core.errors import TraindockError
 from traindock_core.kinds.optimize import OptimizeResult, OptimizeSpec
@@ -36,7 +26,7 @@ from ..models.config import read_config, write_config
 from ..models.references import References
 from ..models.runners import FEATURES
 from ..models.strangers import stranger_features
-from ..tasks import Objective, Scores, objective_of
+from ..tasks import Objective, objective_of
 from .deploy_context import DeployContext, deploy_context
 
 _IMAGES_TO_REFIT_ON = 64
@@ -47,8 +37,8 @@ def run(spec: OptimizeSpec, order: JobOrder, send: Send) -> Outcome:
     """Export the model in the spec's precision, and store the result as a new model."""
     with deploy_context(spec, order, send) as context:
         parent = load_source_model(context, order, spec)
-        exported = export_within_bound(parent, spec.precision, spec, context.space.output, context.monitor)
-        return publish_model(context, order, parent, exported, *report(parent, exported, spec))
+        exported = export_within_bound(parent, spec, context.space.output, context.monitor)
+        return publish_model(context, order, parent, exported)
 
 
 def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpec) -> SourceModel:
@@ -69,10 +59,8 @@ def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpe
     }
     return SourceModel(
         file=context.files_of(model) / model.main_file,
-        outputs=model.outputs,
+        record=model,
         objective=objective_of(model),
-        size=model.size,
-        engine="torch" if model.has_weights else model.engine,
         reference=partial(context.reference_logits, model),
         calibration=context.samples(dataset.split("train").sample(spec.calibration_images), model.preprocessing),
         unmatched_images=dataset.manifest.splits["validation"] - len(known["validation"]),
@@ -84,25 +72,19 @@ def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpe
 
 
 def publish_model(
-    context: DeployContext,
-    order: JobOrder,
-    parent: SourceModel,
-    exported: Exported,
-    found: Optimization,
-    scores: Scores,
-    **more: object,
+    context: DeployContext, order: JobOrder, parent: SourceModel, exported: Exported, **more: object
 ) -> Outcome:
     """Store an export as a new model, and return the job's outcome.
 
     The model's files also stay in the output folder. `more` adds keys to its config.
     """
-    job, space, id = order.job, context.space, new_id("model")
-    old, objective, split = order.models[job.spec.model], exported.objective, (parent.test or parent.validation).split
-    scored = scores.summarise(split.name, old.classes, split.names)
-    names = EXPORT_FORMATS[exported.engine].files
+    job, space, id, found = order.job, context.space, new_id("model"), report(parent, exported)
+    old, objective, split = parent.record, exported.objective, (parent.test or parent.validation).split
+    scored = (exported.test or exported.validation).scores.summarise(split.name, old.classes, split.names)
+    names = EXPORT_FORMATS[exported.spec.engine].files
     for name in names:
         shutil.copy(exported.folder / name, space.output)
-    if references := _refitted_references(context, old, parent, exported):
+    if references := _refitted_references(context, parent, exported):
         references.save(space.output / REFERENCES)
     if ONNX in names:
         _write_checked_classifier(context, old, objective, references)
@@ -127,7 +109,7 @@ def publish_model(
         created_at=now(),
         origin="optimized",
         name=old.name and f"{old.name[:190]}-{found.precision}",
-        engine=exported.engine,
+        engine=exported.spec.engine,
         precision=found.precision,
         temperature=objective.temperature,
         thresholds=objective.thresholds,
@@ -146,16 +128,15 @@ def publish_model(
     return Outcome(result=result, model=model)
 
 
-def _refitted_references(
-    context: DeployContext, old: Model, parent: SourceModel, exported: Exported
-) -> References | None:
+def _refitted_references(context: DeployContext, parent: SourceModel, exported: Exported) -> References | None:
     """Return the parent's references, with the threshold moved as far as rounding moves real images' similarity."""
+    old, spec = parent.record, exported.spec
     if not old.references:
         return None
     samples = replace(parent.validation, split=parent.validation.split.sample(_IMAGES_TO_REFIT_ON))
     runners = (
         open_tapped_runner(parent.file.parent, old.engine, old.precision, context.threads, [FEATURES]),
-        open_tapped_runner(exported.folder, exported.engine, exported.precision, context.threads, [FEATURES]),
+        open_tapped_runner(exported.folder, spec.engine, spec.precision, context.threads, [FEATURES]),
     )
     with context.monitor.phase("calibrating"):
         before, after = (np.concatenate([run(batch)[1] for batch in samples.batches()]) for run in runners)

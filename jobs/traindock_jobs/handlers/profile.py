@@ -16,13 +16,7 @@ def run(spec: ProfileSpec, order: JobOrder, send: Send) -> Outcome:
     model = order.models[spec.model]
     with deploy_context(spec, order, send) as context:
         graph = read_model(context.files_of(model) / model.main_file)
-        target = ProfileTarget(
-            model=graph,
-            precision=model.precision,
-            preprocessing=model.preprocessing,
-            device=spec.inference_device,
-            threads=context.threads,
-        )
+        target = ProfileTarget(graph, model.precision, model.preprocessing, spec.inference_device, context.threads)
         found = profile(target, spec, context.monitor, context.settings.idle_wait_seconds)
         context.space.write_json(PROFILE, found)
         return Outcome(result=ProfileResult(profile=found.summary), files=context.space.store([PROFILE]))

@@ -12,7 +12,7 @@ from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 
 from ..deploy.bundle import write_bundle
-from ..deploy.optimization import BOUND_MISSED, Exported, export_within_bound, report
+from ..deploy.optimization import BOUND_MISSED, Exported, export_within_bound
 from ..deploy.profiling import profile
 from ..deploy.throughput_grid import ProfileTarget
 from ..exports.openvino import read_model
@@ -33,7 +33,8 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
         best_fps = 0.0
         for precision in (one for one in EXPORT_PRECISIONS if one in spec.precisions):
             try:
-                exported = export_within_bound(parent, precision, spec, context.space.output, context.monitor)
+                in_precision = replace(spec, precision=precision)
+                exported = export_within_bound(parent, in_precision, context.space.output, context.monitor)
             except TraindockError as error:
                 if error.code != BOUND_MISSED:
                     raise
@@ -42,13 +43,7 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
                 )
                 continue
             graph = read_model(exported.folder / IR[0])
-            target = ProfileTarget(
-                model=graph,
-                precision=precision,
-                preprocessing=model.preprocessing,
-                device=spec.inference_device,
-                threads=context.threads,
-            )
+            target = ProfileTarget(graph, precision, model.preprocessing, spec.inference_device, context.threads)
             measured = profile(target, spec, context.monitor, context.settings.idle_wait_seconds)
             best, quickest = measured.summary.best, measured.summary.quickest.latency_ms_p95
             verdict = (
@@ -59,7 +54,7 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
             candidates[precision] = Candidate(
                 precision=precision,
                 best=best,
-                validation_drop=exported.validation.drop,
+                validation_drop=exported.validation.change.drop,
                 busy_cores=measured.summary.busy_cores,
                 verdict=verdict,
             )
@@ -74,16 +69,14 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
         exported, target, measured = chosen
         point = measured.summary.best
         assert point
-        candidates[exported.precision] = replace(candidates[exported.precision], verdict="Chosen.")
+        candidates[target.precision] = replace(candidates[target.precision], verdict="Chosen.")
         deployment = {
             "device": target.device,
             "batch_size": point.batch_size,
             "input_shape": target.shape(point.batch_size),
             "settings": target.settings(point.streams),
         }
-        outcome = publish_model(
-            context, order, parent, exported, *report(parent, exported, spec), deployment=deployment
-        )
+        outcome = publish_model(context, order, parent, exported, deployment=deployment)
         optimized = {one.name: getattr(outcome.result, one.name) for one in fields(OptimizeResult) if one.init}
         optimized["kind"] = spec.kind
         result = ShipResult(**optimized, profile=measured.summary, candidates=tuple(candidates.values()))

@@ -39,16 +39,6 @@ def with_fixed_batch_size(run: TappedRunner, size: int | None) -> TappedRunner:
     return runner
 
 
-def untapped(run: TappedRunner) -> Runner:
-    """Return a runner that gives only the model's own output."""
-    return lambda inputs: run(inputs)[0]
-
-
-def as_logits(run: Runner, outputs: str) -> Runner:
-    """Return a runner that gives logits, whatever the model's own `outputs` are."""
-    return lambda inputs: logits_from(run(inputs), outputs)
-
-
 def logits_from(values: NDArray[np.float32], outputs: str) -> Logits:
     """Return a model's output as logits. `outputs` says what it is."""
     if outputs == "sigmoid":

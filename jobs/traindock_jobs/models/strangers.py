@@ -17,15 +17,14 @@ from traindock_core.preprocessing import Preprocessing
 from .references import Floats
 from .runners import TappedRunner
 
-_COUNT = 24
 _SIDE = 224
 Colours = NDArray[np.float64]  # rows, columns, and red, green and blue from 0 to 255
 
 
-def stranger_pixels(preprocessing: Preprocessing) -> NDArray[np.uint8]:
+def stranger_pixels(preprocessing: Preprocessing, count: int = 24) -> NDArray[np.uint8]:
     """Return the pictures as a model takes them, in one NHWC batch."""
     batch = []
-    for number in range(_COUNT):
+    for number in range(count):
         colours = _KINDS[number % len(_KINDS)](np.random.default_rng(number))
         Image.fromarray(colours.clip(0, 255).astype(np.uint8)).save(file := BytesIO(), "BMP")
         batch.append(preprocess_image(file.getvalue(), preprocessing))

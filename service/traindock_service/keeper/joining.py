@@ -4,16 +4,13 @@ The record lists the pieces until the whole file is stored, so a download is rig
 means joining it again. The clean-up removes the piece that is left over.
 """
 
-import hashlib
 import logging
-from contextlib import suppress
 from dataclasses import replace
 
-from traindock_core.entities import Model, StoredFile
-from traindock_core.errors import NotFound
-from traindock_core.host.scratch import scratch_folder
+from traindock_core.entities import Model
+from traindock_core.errors import Invalid, NotFound
 from traindock_core.store.backend import Backend
-from traindock_core.store.storage.transfer import read_pieces
+from traindock_core.store.storage.transfer import copy
 
 log = logging.getLogger(__name__)
 
@@ -21,22 +18,13 @@ log = logging.getLogger(__name__)
 def join_files(backend: Backend) -> None:
     """Join every model's files that are in pieces. One whose pieces are missing or damaged is left as it is."""
     for model in backend.records.scan(Model, "all"):
-        for file in (one for one in model.files if one.pieces):
-            with suppress(NotFound):  # as when the model is deleted meanwhile
-                _join(backend, model.id, file)
+        if any(file.pieces for file in model.files):
+            try:
+                _join(backend, model)
+            except (NotFound, Invalid) as error:
+                log.warning("Cannot join the files of %s: %s", model.id, error)
 
 
-def _join(backend: Backend, id: str, file: StoredFile) -> None:
-    with scratch_folder(backend.settings.scratch_dir) as folder, (folder / file.name).open("w+b") as whole:
-        whole.writelines(read_pieces(backend.storage, file))
-        whole.seek(0)
-        if hashlib.file_digest(whole, "sha256").hexdigest() != file.sha256:
-            log.error("The pieces of %s do not match its checksum.", file.key)
-            return
-        whole.seek(0)
-        backend.storage.write(file.key, whole)
-
-    def note(model: Model) -> Model:
-        return replace(model, files=tuple(replace(one, pieces=()) if one == file else one for one in model.files))
-
-    backend.records.update(Model, id, note)
+def _join(backend: Backend, model: Model) -> None:
+    files = tuple(copy(backend.storage, one, Model.prefix(model.id)) if one.pieces else one for one in model.files)
+    backend.records.update(Model, model.id, lambda current: replace(current, files=files))

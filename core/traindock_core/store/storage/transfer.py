@@ -30,7 +30,7 @@ def download(storage: Storage, stored: StoredFile, folder: Path, on_chunk: Calla
     path = folder / stored.name
     digest = hashlib.sha256()
     with path.open("wb") as file:
-        for chunk in storage.read(stored.key):
+        for chunk in read_pieces(storage, stored) if stored.pieces else storage.read(stored.key):
             digest.update(chunk)
             file.write(chunk)
             on_chunk()

@@ -1,25 +1,22 @@
 """Convert an imported model to the stored form, and check that it classifies images."""
 
-import io
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from traindock_core.entities import CONFIG, EXPORT_FORMATS, ONNX, WEIGHTS, Agreement
 from traindock_core.entities.export_formats import ONNX_FORMAT
 from traindock_core.entities.results import FP32_TOLERANCE
 from traindock_core.errors import Invalid, TraindockError
-from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.kinds import ImportSpec
 from traindock_core.preprocessing import Preprocessing
 
 from ...datasets.tree import Tree
 from ...evaluation.agreement import agreement
 from ...exports import open_runner
-from ...models.runners import Inputs, Runner, as_logits
+from ...models.runners import Inputs, Runner, logits_from
 from ...models.torch_models import export_onnx, load_model, safe_arguments, torch_runner
 from ...tasks import Objective
 from .description import classes_of, preprocessing_of
@@ -127,25 +124,7 @@ def check_outputs(
     agreed = agreement(values, imported.original(inputs), "torch", objective) if imported.original else None
     if agreed and agreed.largest_difference > FP32_TOLERANCE:
         raise Invalid("export_disagrees", f"Its export to ONNX differs from it on torch: {asdict(agreed)}.")
-    return as_logits(raw, outputs), outputs, agreed
-
-
-def sample_photos(preprocessing: Preprocessing) -> Inputs:
-    """Return two generated images as a batch, to check a model that comes with no dataset.
-
-    Each is a blend of random patterns from coarse to fine, so that it has shapes and texture as a photo does.
-    """
-    random = np.random.default_rng(0)
-    images = []
-    for _ in range(2):
-        image = Image.new("RGB", (256, 256))
-        for side, share in ((4, 1.0), (16, 0.3), (64, 0.15), (256, 0.08)):
-            pattern = Image.fromarray(random.integers(0, 256, (side, side, 3), dtype=np.uint8))
-            image = Image.blend(image, pattern.resize(image.size, Image.Resampling.BICUBIC), share)
-        file = io.BytesIO()
-        image.save(file, "PNG")
-        images.append(preprocess_image(file.getvalue(), preprocessing))
-    return to_model_input(np.stack(images), preprocessing)
+    return lambda batch: logits_from(raw(batch), outputs), outputs, agreed
 
 
 def _kept(config: dict[str, Any]) -> dict[str, Any]:
