@@ -1,6 +1,7 @@
 """Headless Chromium, and a record of what its pages complain of and ask for."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,7 +47,8 @@ class Visit:
         # With no GPU, a pulsing status would keep the CPU drawing for as long as a job runs.
         self.context = browser.new_context(base_url=url, reduced_motion="reduce", **options)
         self.context.set_default_timeout(60_000)
-        self.context.route(lambda address: not address.removeprefix("blob:").startswith(f"{url}/"), self._refuse)
+        # Playwright matches a pattern itself. A function would be called here for each of a page's many files.
+        self.context.route(re.compile(f"^(?!(blob:)?{re.escape(url)}/)"), self._refuse)
         self.context.on("console", lambda said: self.complaints.append(said.text) if said.type == "error" else None)
         self.context.on("weberror", lambda raised: self.complaints.append(str(raised.error.stack)))
         self.page: Page = self.context.new_page()

@@ -44,7 +44,8 @@ def amend(page, pattern, change):
 
 
 def test_an_overlay_says_what_each_score_is_of_and_outlives_a_job(visit, page, cluster, trained, namesake):
-    other, gone = (cluster.client.jobs.create(dataset=namesake, model="lenet5", epochs=1).wait(120) for _ in "ab")
+    other = cluster.client.jobs.create(dataset=namesake, model="lenet5", epochs=1).wait(120)
+    gone = cluster.client.jobs.create(dataset=namesake, device="mps").cancel()
     cluster.client.jobs.delete(gone.id)
     page.set_viewport_size(PHONE)
     page.goto(f"/#/overlay?id={trained.id}&id={gone.id}&id={other.id}")

@@ -16,6 +16,13 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 pytestmark = pytest.mark.usefixtures("worker")
 
 
+@pytest.fixture(scope="module")
+def poor_and_good(cluster, dataset):
+    """The results of two jobs that differ only in their learning rate."""
+    options = {"dataset": dataset, "model": "lenet5", "epochs": 30, "metadata": {"a": "b"}}
+    return [cluster.client.jobs.create(learning_rate=rate, **options).wait(120).result for rate in (1e-6, 0.003)]
+
+
 def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download(visit, page, cluster, tmp_path):
     files = shape_files(11, "train/") | shape_files(4, "test/")
     files["test/cross/mislabelled.png"] = shape("circle", "once")
@@ -78,11 +85,8 @@ def test_a_running_job_draws_as_it_goes_and_is_paused_resumed_and_cancelled(page
 
 
 @pytest.mark.extended
-def test_jobs_are_filtered_and_overlaid(page, cluster, dataset):
-    for rate in (0.001, 0.002):
-        cluster.client.jobs.create(
-            dataset=dataset, model="lenet5", epochs=2, learning_rate=rate, metadata={"a": "b"}
-        ).wait(120)
+def test_jobs_are_filtered_and_overlaid(page, cluster, dataset, poor_and_good):
+    cluster.client.jobs.create(dataset=dataset, device="mps").cancel()  # for the filter to leave out
     page.goto("/#/jobs")
     page.get_by_label("Metadata").fill("a=b")
     expect(page.get_by_role("checkbox")).to_have_count(2)
@@ -95,11 +99,9 @@ def test_jobs_are_filtered_and_overlaid(page, cluster, dataset):
 
 
 @pytest.mark.extended
-def test_an_evaluation_shows_the_model_that_it_was_set_against(page, cluster, dataset):
-    first, other = (
-        cluster.client.jobs.create(dataset=dataset, model="lenet5", epochs=epochs).wait(120).result
-        for epochs in (1, 30)
-    )
+def test_an_evaluation_shows_the_model_that_it_was_set_against(page, poor_and_good):
+    first, other = poor_and_good
+    assert first.top1 != other.top1
     page.goto(f"/#/models/{first.model}")
     page.get_by_label("The other model").select_option(other.model)
     press(page, "Compare")
@@ -117,8 +119,8 @@ def test_devices_are_compared(page, dataset):
 
 
 @pytest.mark.extended
-def test_a_model_is_optimized_and_its_profile_drawn(page, cluster, dataset):
-    model = cluster.client.jobs.create(dataset=dataset, model="lenet5", epochs=30).wait(120).result.model
+def test_a_model_is_optimized_and_its_profile_drawn(page, cluster, poor_and_good):
+    model = poor_and_good[1].model
     cluster.client.models.profile(model, batch_sizes=[1, 2], seconds_per_point=0.1).wait(120)
     page.goto(f"/#/models/{model}")
     press(page, "Optimize to INT8")

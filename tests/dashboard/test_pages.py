@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from harness.pictures import shape_files, write_files
 from traindock_core.settings import Settings
@@ -112,6 +112,13 @@ def test_an_outage_is_shown_and_passes_by_itself(visit, page, cluster):
     cluster.api.start()
     expect(page.get_by_role("alert")).to_have_count(0)
     visit.complaints[:] = [one for one in visit.complaints if "net::ERR_" not in one]
+
+
+def test_a_request_for_another_place_would_fail_a_test(visit, page, cluster):
+    with pytest.raises(Error, match="ERR_FAILED"):
+        page.goto(elsewhere := cluster.url.replace("127.0.0.1", "localhost") + "/")
+    assert f"An outside request: {elsewhere}" in visit.complaints
+    visit.complaints.clear()
 
 
 def test_the_explorer_sends_a_request_as_the_session(page):
