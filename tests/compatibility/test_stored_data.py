@@ -38,7 +38,8 @@ def connect(stack, key):
 def changes(old, new, where, ignored):
     """Yield a line for each value that `new` has lost or changed. It may have more fields."""
     if isinstance(old, dict) and isinstance(new, dict):
-        if old.get("mean_average_precision") or old.get("validation_mean_average_precision"):
+        has_several_labels = old.get("mean_average_precision") or old.get("validation_mean_average_precision")
+        if has_several_labels and "/events" not in where:  # an event stays as it was sent
             old = old | dict.fromkeys(old.keys() & NULL_WITH_SEVERAL_LABELS)
         for key in old.keys() - ignored:
             yield from changes(old[key], new.get(key, "<gone>"), f"{where}.{key}", ignored)

@@ -23,7 +23,7 @@ from harness import pictures as drawings
 from harness.cluster import KEY, Cluster
 from harness.custom_vision import COMPACT, add_images, predictor, train, trainer
 from harness.manual import ROOT, examples
-from harness.pictures import SHAPES, shrunk, spot_labels
+from harness.pictures import SHAPES, shrunk, spot_labels, spots
 from harness.programs import NPM
 from traindock.custom_vision import migrate
 from traindock_core.settings import Settings
@@ -46,10 +46,6 @@ def shape(kind, seed):
     return shrunk(drawings.shape(kind, seed))
 
 
-def spots(colours, seed):
-    return shrunk(drawings.spots(colours, seed))
-
-
 def drawn(kind, count, seed=0):
     if kind == "Multiclass":
         return [(shape(name, f"{seed}/{n}"), [name]) for name in SHAPES for n in range(count // 3)]
@@ -57,15 +53,16 @@ def drawn(kind, count, seed=0):
 
 
 def photos(folder, kind):
-    """Real photos to train on, and others to ask about. At their own size, each training would take a minute."""
+    """Real photos to train on, and others to ask about. They are shrunk, as training time goes with their area."""
     if kind == "Multiclass":
         names = ("daisy", "roses", "sunflowers")
-        found = [(path, [name]) for name in names for path in sorted((folder / "flowers" / name).glob("*.jpg"))[:70]]
+        found = [(path, name) for name in names for path in sorted((folder / "flowers" / name).glob("*.jpg"))[:70]]
+        images, every = [(shrunk(path.read_bytes(), 48), [name]) for path, name in found], 4
     else:
-        rows = list(csv.DictReader((folder / "suite/scenes/labels.csv").read_text().splitlines()))[::4]
+        rows = list(csv.DictReader((folder / "suite/scenes/labels.csv").read_text().splitlines()))[::3]
         found = [(folder / "suite/scenes/images" / row["file"], row["labels"].split(";")) for row in rows]
-    images = [(shrunk(path.read_bytes(), 48), names) for path, names in found]
-    return [one for at, one in enumerate(images) if at % 4], images[::4]
+        images, every = [(shrunk(path.read_bytes(), 64), names) for path, names in found], 5
+    return [one for at, one in enumerate(images) if at % every], images[::every]
 
 
 def share_right(kind, answers, asked):
@@ -137,7 +134,11 @@ def test_the_python_sdk_from_a_new_project_to_predictions_and_an_export(service,
         assert dict(zip(labels, row.tolist(), strict=True)) == pytest.approx(chances(result), abs=0.02)
 
 
-@pytest.mark.parametrize("kind", ["Multiclass", "Multilabel"])
+@pytest.mark.parametrize(  # the photos with several labels would repeat the longest training, bit for bit
+    ("pictures", "kind"),
+    [("drawn", "Multiclass"), ("drawn", "Multilabel"), ("photos", "Multiclass")],
+    indirect=["pictures"],
+)
 def test_the_npm_sdk_from_a_new_project_to_predictions(service, pictures, kind, tmp_path):
     known, asked = pictures(kind)
     paths = [tmp_path / str(at) for at in range(len(known) + len(asked))]
@@ -161,6 +162,7 @@ def test_the_npm_sdk_from_a_new_project_to_predictions(service, pictures, kind, 
     print(f"npm, {kind}: {right:.1%} right on {len(asked)} images")
 
 
+@pytest.mark.xdist_group("vision-upkeep")
 def test_a_project_is_a_line_of_versions_and_a_published_name_is_an_endpoint(service):
     client, own = service.trainer, service.client
     project = client.create_project("years", domain_id=COMPACT, classification_type="Multiclass").id
@@ -174,7 +176,7 @@ def test_a_project_is_a_line_of_versions_and_a_published_name_is_an_endpoint(ser
     tags["=Round; 1"].name = "Round"
     client.update_tag(project, tags["=Round; 1"].id, tags["=Round; 1"])
     negative = client.create_tag(project, "Negative", type="Negative")
-    add_images(client, project, [(spots([], n), ["Negative"]) for n in range(8)])
+    add_images(client, project, [(shrunk(spots([], n)), ["Negative"]) for n in range(8)])
     client.delete_images(project, [added[0].image.id])
     second = train(client, project)
     older = client.get_tagged_images(project, iteration_id=first.id, take=256)
@@ -201,7 +203,7 @@ def test_a_project_is_a_line_of_versions_and_a_published_name_is_an_endpoint(ser
     client.publish_iteration(project, second.id, "live", "any", overwrite=True)
     assert likeliest(shape("circle", "new")) == (second.id, "Round", tags["=Round; 1"].id)
     assert likeliest(shape("cross", "new")) == (second.id, "01", tags["01"].id)
-    assert likeliest(spots([], "new")) == (second.id, "Negative", negative.id)
+    assert likeliest(shrunk(spots([], "new"))) == (second.id, "Negative", negative.id)
     own.endpoints.rollback("live")
     assert [one.publish_name for one in client.get_iterations(project)] == [None, "live"]
 
@@ -244,6 +246,7 @@ def test_a_project_is_a_line_of_versions_and_a_published_name_is_an_endpoint(ser
     assert not made & stored()
 
 
+@pytest.mark.xdist_group("vision-upkeep")
 def test_the_manuals_move_from_another_traindock_keeps_the_app_working(service, tmp_path):
     with Cluster(tmp_path, requests_per_second=20) as azure:
         azure.add_worker("old")
