@@ -24,7 +24,7 @@ def test_from_a_trained_model_to_a_bundle_by_the_command_line(cluster, shapes, s
     endless = client.jobs.create(epochs=10_000, **small)
     until(lambda: endless.refresh().phase == "training")
     answers = json.loads(traindock("predict", model, shapes / "test", "--sheet", tmp_path / "sheet.png", "--json"))
-    assert endless.cancel().attempt == 1
+    assert endless.pause().attempt == 1
     assert sum(one["predictions"][0]["label"] == one["label"] for one in answers) / 18 == job.result.top1
     assert Image.open(tmp_path / "sheet.png").width > 1000
 
