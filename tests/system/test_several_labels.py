@@ -19,6 +19,13 @@ from harness.pictures import spot_files, spot_labels, write_files
 pytestmark = [pytest.mark.extended, pytest.mark.xdist_group("system")]
 
 SMALL = ("--model", "cnn6", "--image-size", 32, "--augmentation", "none", "--precision", "fp32")
+# The only change of type, whose upgrade step is in the changelog.
+NULL_WITH_SEVERAL_LABELS = [
+    ("AccuracyChange", "top1"),
+    ("AccuracyChange", "parent_top1"),
+    ("Epoch", "validation_top1"),
+    ("Evaluation", "top1"),
+]
 RELEASE = "b6cb6e9"
 LISTING = """
 from traindock import Client
@@ -94,6 +101,8 @@ def test_devices_are_compared_on_it_with_no_score(cluster, job):
 
 def test_every_answer_has_the_types_that_the_first_release_promised(cluster, job, later_jobs):
     document = yaml.safe_load((ROOT / "tests/compatibility/releases/0.1.0/openapi.yaml").read_text())
+    for name, field in NULL_WITH_SEVERAL_LABELS:
+        document["components"]["schemas"][name]["properties"][field] = {"type": ["number", "null"]}
     dataset = job.spec.dataset
     requests = [(f"/v1/{kind}", "") for kind in ("datasets", "jobs", "models")]
     requests += [(f"/v1/datasets/{{id}}/{part}", dataset) for part in ("images", "report")]

@@ -37,7 +37,7 @@ class Ingester:
     def __init__(self, backend: Backend, stopping: threading.Event) -> None:
         self._backend = backend
         self._stopping = stopping
-        self._supervisor = ChildSupervisor(handlers.INGEST, backend.settings)
+        self._supervisor = ChildSupervisor(handlers.INGEST, backend.settings, forks=True)
         self._supervisor.start()
 
     def ingest_next(self) -> None:
