@@ -19,12 +19,13 @@ from harness.pictures import spot_files, spot_labels, write_files
 pytestmark = [pytest.mark.extended, pytest.mark.xdist_group("system")]
 
 SMALL = ("--model", "cnn6", "--image-size", 32, "--augmentation", "none", "--precision", "fp32")
-# The only change of type, whose upgrade step is in the changelog.
+# The only changes of type. Their upgrade step is in the changelog.
 NULL_WITH_SEVERAL_LABELS = [
     ("AccuracyChange", "top1"),
     ("AccuracyChange", "parent_top1"),
     ("Epoch", "validation_top1"),
     ("Evaluation", "top1"),
+    ("Evaluation", "balanced_accuracy"),
 ]
 RELEASE = "b6cb6e9"
 LISTING = """
