@@ -30,7 +30,7 @@ class Pool(PredictorPool):
         return PredictionReply()
 
     def ask(self, id, image=b"image"):
-        return self.predict(PredictionOrder(model=SimpleNamespace(id=id), image=image))
+        return self.predict(PredictionOrder(model=SimpleNamespace(id=id, engine="onnxruntime"), image=image))
 
 
 def test_twenty_models_are_each_loaded_once_and_spread_evenly():
