@@ -1,10 +1,12 @@
 """What the dashboard says of a typed name is what the new version does with it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.dashboard.gestures import card, press
 
 
+@pytest.mark.extended
 def test_a_typed_name_does_what_its_preview_says(page, cluster, shapes):
     page.goto(f"/#/datasets/{cluster.client.datasets.upload(shapes).wait(120).id}?class=cross")
     page.get_by_text("Rename this class").click()

@@ -76,17 +76,18 @@ def test_training_makes_no_endpoint_of_a_model_whose_export_disagrees(shop, data
     assert (shop.api.get(url).status_code, shop.model(job)["warnings"][0]["code"]) == (404, "export_disagrees")
 
 
+@pytest.mark.extended
 def test_training_makes_an_endpoint_and_a_new_class_counts_against_the_live_model(shop, dataset, url, tmp_path):
     name, files = url.rpartition("/")[2], shape_files(20, "train/") | shape_files(10, "test/")
     two = shop.dataset(ingest(tmp_path, {name: data for name, data in files.items() if "cross" not in name}).folder)
 
     def retrain(dataset, epochs):
-        job = shop.run("/v1/jobs", dataset=dataset, **SMALL, epochs=epochs, endpoint=name)
+        job = shop.run("/v1/jobs", dataset=dataset, **SMALL, epochs=epochs, batch_size=8, endpoint=name)
         return job["result"]["model"], shop.work(job["result"]["promotion"])["result"]
 
-    first, made = retrain(two, 15)
+    first, made = retrain(two, 6)
     assert (made["promoted"], shop.api.get(url).json["model"]) == (True, first)
-    second, moved = retrain(dataset, 15)
+    second, moved = retrain(dataset, 6)
     assert (moved["verdict"], moved["evidence"]["live_top1"] < 0.7) == ("better", True)
     answer = shop.api.post(f"{url}/predictions", data=shape("cross", "new")).json
     assert (answer["model"], answer["predictions"][0]["label"]) == (second, "cross")

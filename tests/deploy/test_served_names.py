@@ -31,7 +31,7 @@ def first(library):
 
 @pytest.fixture(scope="module")
 def good(shop, first):
-    return shop.run("/v1/jobs", dataset=first.id, epochs=15, **SMALL)["result"]["model"]
+    return shop.run("/v1/jobs", dataset=first.id, epochs=6, batch_size=8, **SMALL)["result"]["model"]
 
 
 @pytest.fixture(scope="module")
@@ -74,10 +74,13 @@ def scores(evidence):
     return evidence["top1"], evidence["live_top1"]
 
 
+@pytest.mark.extended
 def test_a_model_trained_after_a_swap_replaces_the_one_that_it_has_made_wrong(shop, library, first, good, url):
     shop.api.put(url, json={"model": good})
     (version,) = renamed(library, first, SWAP)
-    job = shop.run("/v1/jobs", dataset=version.id, epochs=15, endpoint=url.rpartition("/")[2], **SMALL)["result"]
+    job = shop.run("/v1/jobs", dataset=version.id, epochs=6, batch_size=8, endpoint=url.rpartition("/")[2], **SMALL)[
+        "result"
+    ]
     evidence = shop.work(job["promotion"])["result"]["evidence"]
     assert (evidence["verdict"], shop.api.get(url).json["model"]) == ("better", job["model"])
     assert evidence["live_top1"] < 0.45
@@ -180,6 +183,7 @@ def test_a_second_comparison_takes_the_version_of_the_model_that_is_live_by_then
     assert (evidence["dataset"], evidence["verdict"]) == (version.id, "worse")
 
 
+@pytest.mark.extended
 def test_several_labels_are_compared_by_their_names_too(shop, library, url):
     tagged = library.upload(spot_files(spot_labels(64, "train/") | spot_labels(32, "test/")))
     old = shop.run("/v1/jobs", dataset=tagged.id, epochs=20, **SMALL)["result"]

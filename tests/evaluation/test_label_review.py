@@ -12,7 +12,7 @@ def test_the_closed_form_is_that_of_fitting_without_each_image_in_turn():
     random = np.random.default_rng(0)
     labels = np.arange(30) % 3
     features = (random.normal(size=(30, 8)) + np.eye(8)[labels]).astype(np.float32)
-    margins, rivals = SingleLabel().review_margins(
+    margins, runners_up = SingleLabel().review_margins(
         label_review._predict(torch.from_numpy(features), labels, 3, SingleLabel()), labels
     )
 
@@ -28,7 +28,7 @@ def test_the_closed_form_is_that_of_fitting_without_each_image_in_turn():
     beaten = np.where(np.eye(3, dtype=bool)[labels], -np.inf, scores)
     expected = (scores[np.arange(30), labels] - beaten.max(1)) / np.median(scores.max(1))
     assert margins == pytest.approx(expected, abs=1e-3)
-    assert rivals.tolist() == beaten.argmax(1).tolist()
+    assert runners_up.tolist() == beaten.argmax(1).tolist()
 
 
 @pytest.mark.extended

@@ -53,7 +53,6 @@ from .results import (
     AccuracyChange,
     Advice,
     Agreement,
-    Candidate,
     Diagnosis,
     Measurement,
     Optimization,
@@ -61,7 +60,8 @@ from .results import (
     ProfileSummary,
     Result,
     TimeSpent,
-    Trial,
+    TriedRecipe,
+    WeighedPrecision,
 )
 from .scores import Score
 from .sweeps import Sweep

@@ -214,7 +214,7 @@ class WorseClass:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Versus:
+class PairedComparison:
     """This holds a second model's scores on the same images, and where it disagrees with the first model."""
 
     model: str
@@ -245,4 +245,4 @@ class EvaluationReport:
     unmatched_classes: list[str]
     skipped_images: int
     seen_images: int
-    against: Versus | None
+    against: PairedComparison | None

@@ -9,18 +9,16 @@ from ..tasks import CLASSIFICATION, TASKS
 from .base import Record, StoredFile
 from .class_ids import ClassIds
 from .datasets import Dataset
+from .export_formats import EXPORT_FORMATS
 from .intervals import derive
 from .results import FP32_TOLERANCE, Advice, Agreement
 from .scores import ModelScores
 
 WEIGHTS = "model.safetensors"
 CONFIG = "config.json"
-ONNX = "model.onnx"
-IR = ("model.xml", "model.bin")
 CLASSIFIER = "classifier.onnx"
 SEEN = "seen.npy"
 REFERENCES = "references.npz"
-ENGINE_FILES = {"onnxruntime": (ONNX,), "openvino": IR}
 NUMBERED = re.compile(r"-([0-9]{1,3})$")  # ends the name of a later model. A longer number may be a year
 OPTIMIZATION = "optimization"  # the code of the warnings about what optimizing a model has cost
 
@@ -107,12 +105,12 @@ class Model(ModelScores, Record):
     @property
     def engine_files(self) -> list[StoredFile]:
         """Return the files that the model's inference engine loads."""
-        return self.files_named(*ENGINE_FILES[self.engine])
+        return self.files_named(*EXPORT_FORMATS[self.engine].files)
 
     @property
     def main_file(self) -> str:
         """Return the name of the file to open with the inference engine."""
-        return ENGINE_FILES[self.engine][0]
+        return EXPORT_FORMATS[self.engine].files[0]
 
     @property
     def has_weights(self) -> bool:

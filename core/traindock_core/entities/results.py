@@ -59,8 +59,8 @@ class AccuracyChange(Flattened):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trial:
-    """A trial is one optimization recipe that was tried, with the accuracy that it lost."""
+class TriedRecipe:
+    """This is one optimization recipe that was tried, with the accuracy that it lost."""
 
     recipe: str
     validation_drop: float
@@ -80,7 +80,7 @@ class Optimization:
     agreement: Annotated[Agreement, "Over both splits."]
     size: Annotated[int, "In bytes."]
     parent_size: int
-    trials: tuple[Trial, ...]
+    trials: tuple[TriedRecipe, ...]
     warnings: tuple[str, ...]
 
 
@@ -112,8 +112,8 @@ class ProfileSummary:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Candidate:
-    """A candidate is one precision that a `ship` job considered, with the verdict on it."""
+class WeighedPrecision:
+    """This is one precision that a `ship` job considered, with the verdict on it."""
 
     precision: str
     best: Point | None = None

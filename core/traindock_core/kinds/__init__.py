@@ -1,5 +1,9 @@
 """Register the kinds of job. Each kind has one spec, which declares its options, needs, handler and result."""
 
+# Every import here is an export.
+# mypy: implicit-reexport
+# ruff: noqa: F401
+
 from ..entities.spec import Spec
 from .comparison import ComparisonSpec
 from .deploy import DeploySpec
@@ -12,21 +16,6 @@ from .promote import PromoteSpec
 from .review import ReviewSpec
 from .ship import ShipSpec
 from .train import TrainSpec
-
-__all__ = [
-    "JOB_KINDS",
-    "ComparisonSpec",
-    "DeploySpec",
-    "EvaluateSpec",
-    "ImportSpec",
-    "LabelSpec",
-    "OptimizeSpec",
-    "ProfileSpec",
-    "PromoteSpec",
-    "ReviewSpec",
-    "ShipSpec",
-    "TrainSpec",
-]
 
 JOB_KINDS: dict[str, type[Spec]] = {
     spec.kind: spec

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..entities.results import Candidate
+from ..entities.results import WeighedPrecision
 from ..options import AUTO, Internal, Option
 from .deploy import EXPORT_PRECISIONS, DatasetOption
 from .optimize import OptimizeResult, OptimizeSpec
@@ -15,7 +15,7 @@ class ShipResult(OptimizeResult, ProfileResult):
     """This holds the results of the precision that was chosen, and the verdict on each."""
 
     kind: Internal[str] = "ship"
-    candidates: Annotated[tuple[Candidate, ...], "The precisions that ship weighed."]
+    candidates: Annotated[tuple[WeighedPrecision, ...], "The precisions that ship weighed."]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -269,8 +269,8 @@ BACKBONES = {
 
 def is_allowed(name: str, patterns: str | None) -> bool:
     """Return whether an unlisted timm name matches one of the operator's comma-separated glob patterns."""
-    is_plain = re.fullmatch(r"[a-z][a-z0-9_]*(\.[a-z0-9_]+)?", name) and not name.startswith("model_")
-    return bool(is_plain) and any(fnmatchcase(name, one.strip()) for one in (patterns or "").split(","))
+    is_timm_name = re.fullmatch(r"[a-z][a-z0-9_]*(\.[a-z0-9_]+)?", name) and not name.startswith("model_")
+    return bool(is_timm_name) and any(fnmatchcase(name, one.strip()) for one in (patterns or "").split(","))
 
 
 def describe_backbone(name: str) -> Backbone:

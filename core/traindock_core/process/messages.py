@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from ..entities import Checkpoint, Environment, Failure, Suggestion, Trial
+from ..entities import Checkpoint, Environment, Failure, Suggestion, TriedRecipe
 from ..entities.candidates import Standings
 from ..entities.metrics import CurvePoint, EpochMetrics
 from ..entities.predictions import Explanation
@@ -148,7 +148,7 @@ Report = (
     | TrainedImages
     | Checkpoint
     | Standings
-    | Trial
+    | TriedRecipe
     | JobWarning
     | PredictionReply
     | Suggested

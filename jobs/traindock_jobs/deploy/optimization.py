@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from traindock_core.entities import EXPORT_FORMATS, AccuracyChange, Agreement, Model, Optimization, Trial
+from traindock_core.entities import EXPORT_FORMATS, AccuracyChange, Agreement, Model, Optimization, TriedRecipe
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import OptimizeSpec
 
@@ -18,7 +18,7 @@ from ..evaluation.seen import Seen
 from ..exports import exporter_for, open_runner
 from ..exports.interface import ExportSource
 from ..reporting.monitor import Monitor
-from ..tasks import Logits, Objective, Scores
+from ..tasks import ImageScores, Logits, Objective
 
 BOUND_MISSED = "accuracy_bound_missed"
 _ONE_POINT = 0.01
@@ -48,7 +48,7 @@ class Checked:
 
     logits: Logits
     reference: Logits
-    scores: Scores
+    scores: ImageScores
     change: AccuracyChange
 
 
@@ -61,7 +61,7 @@ class Exported:
     objective: Objective
     validation: Checked
     test: Checked | None
-    trials: tuple[Trial, ...]
+    trials: tuple[TriedRecipe, ...]
 
 
 def export_within_bound(parent: SourceModel, spec: OptimizeSpec, folder: Path, monitor: Monitor) -> Exported:
@@ -75,7 +75,7 @@ def export_within_bound(parent: SourceModel, spec: OptimizeSpec, folder: Path, m
     labels, threads, precision = parent.validation.split.labels, parent.validation.threads, spec.precision
     recalibrates = covers_half_of_classes(parent.validation.split, parent.objective, reference.shape[1])
     deadline, bound = time.monotonic() + spec.max_search_seconds, spec.max_accuracy_drop + _ROUNDING
-    trials: list[Trial] = []
+    trials: list[TriedRecipe] = []
 
     def check_deadline() -> None:
         monitor.report()
@@ -97,7 +97,7 @@ def export_within_bound(parent: SourceModel, spec: OptimizeSpec, folder: Path, m
                 is_within = validation.change.drop <= bound and np.isfinite(logits).all()
                 if is_within and parent.test:
                     test = _check(parent, parent.test, parent.test.logits(run), objective)
-                trial = Trial(
+                trial = TriedRecipe(
                     recipe=recipe,
                     validation_drop=validation.change.drop,
                     test_drop=test.change.drop if test else None,
@@ -145,7 +145,7 @@ def _check(parent: SourceModel, samples: Samples, logits: Logits, objective: Obj
     return Checked(logits, reference, scores, accuracy_change(scores, before, split.name))
 
 
-def _describe_nearest(trials: list[Trial], parent: SourceModel) -> str:
+def _describe_nearest(trials: list[TriedRecipe], parent: SourceModel) -> str:
     """Say how near the recipes came to the bound, on the split that stopped the best of them."""
     on_test = [trial.test_drop for trial in trials if trial.test_drop is not None]
     drops = on_test or [trial.validation_drop for trial in trials]

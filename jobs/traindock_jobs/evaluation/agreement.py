@@ -10,7 +10,7 @@ from traindock_core.preprocessing import Preprocessing
 
 from ..datasets.stored import Split
 from ..models.runners import Runner
-from ..tasks import Logits, Objective, Scores, objective_for
+from ..tasks import ImageScores, Logits, Objective, objective_for
 
 _IMAGES_CHECKED = 8  # few will do, as every probability is compared and not just the best
 
@@ -28,7 +28,7 @@ def agreement(logits: Logits, reference: Logits, engine: str, objective: Objecti
     )
 
 
-def accuracy_change(scores: Scores, before: Scores, split: str) -> AccuracyChange:
+def accuracy_change(scores: ImageScores, before: ImageScores, split: str) -> AccuracyChange:
     """Return how much the main metric dropped from a parent's, with a 95% margin of error."""
     count = len(scores.labels)
     # Where few images or none differ, all that a sample shows is that they are under 3 in its size.

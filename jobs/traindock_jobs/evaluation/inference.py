@@ -8,12 +8,12 @@ from ..data.loaders import Loader
 from ..data.sampler import Indices, sequential_batches
 from ..models.network import Network
 from ..reporting.monitor import Monitor
-from ..tasks import Logits, Objective, Scores, objective_for
+from ..tasks import ImageScores, Logits, Objective, objective_for
 
 
 def score(
     network: Network, loader: Loader, batch_size: int, monitor: Monitor, objective: Objective | None = None
-) -> Scores:
+) -> ImageScores:
     """Run the network over the loader's whole split, and return each image's result. By default, uncalibrated."""
     groups = sequential_batches(len(loader.split), batch_size)
     labels = loader.split.labels

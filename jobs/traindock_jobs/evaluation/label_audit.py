@@ -1,7 +1,7 @@
 """Find the labels that are probably wrong during training, with no further pass of the network over its images.
 
 A network fits a wrong label late and against the pull of the images that look like it. So the margin of such
-an image's label over its strongest rival, averaged over training, is far below its class's usual one. This is
+an image's label over its runner-up, averaged over training, is far below its class's usual one. This is
 the area under the margin of Pleiss and others (2020), with an outlier rule in place of their threshold samples.
 A held-out image has its margin under the finished model. Where features are cached, `label_review` adds its own.
 """
@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from traindock_core.entities.metrics import DoubtfulLabel
 
 from ..datasets.stored import Split
-from ..tasks import Objective, Scores
-from .label_review import Evidence, list_suspects
+from ..tasks import ImageScores, Objective
+from .label_review import Margins, list_suspects
 
 _LISTED = 1000
 _DEVIATIONS = 1.75
@@ -40,20 +40,20 @@ class LabelAudit:
         """Record the margins of one batch, whose images are at `positions` in the training split."""
         margins, strongest = self._objective.margins(logits, labels)
         # Avoid subscripts, which DirectML silently runs on the host.
-        sums, lowest, rivals = (tensor.index_select(0, positions) for tensor in self.state.values())
+        sums, lowest, runners_up = (tensor.index_select(0, positions) for tensor in self.state.values())
         news = (
             sums + margins,
             torch.minimum(margins, lowest),
-            torch.where(margins < lowest, strongest, rivals),
+            torch.where(margins < lowest, strongest, runners_up),
         )
         for tensor, values in zip(self.state.values(), news, strict=True):
             tensor.scatter_(0, positions, values)
 
     def add(self, other: dict[str, torch.Tensor]) -> None:
         """Take in the state of an audit that has seen other steps of the same training."""
-        sums, lowest, rivals = self.state.values()
+        sums, lowest, runners_up = self.state.values()
         sums += other["margin_sum"]
-        rivals.copy_(torch.where(other["lowest_margin"] < lowest, other["rival"], rivals))
+        runners_up.copy_(torch.where(other["lowest_margin"] < lowest, other["rival"], runners_up))
         lowest.copy_(torch.minimum(other["lowest_margin"], lowest))
 
     def clear(self) -> None:
@@ -62,13 +62,13 @@ class LabelAudit:
         self.state["lowest_margin"].fill_(torch.inf)
 
     def likely_wrong_labels(
-        self, train: Split, epochs: int, held_out: Sequence[tuple[Split, Scores]], review: Evidence | None
+        self, train: Split, epochs: int, held_out: Sequence[tuple[Split, ImageScores]], review: Margins | None
     ) -> list[DoubtfulLabel]:
         """Return the images whose labels are probably wrong, the most doubtful first.
 
         `review` is of the training images and then the held-out ones, in order.
         """
-        sums, lowest, rivals = (self.state[name].cpu().numpy() for name in ("margin_sum", "lowest_margin", "rival"))
+        sums, lowest, runners_up = (self.state[name].cpu().numpy() for name in ("margin_sum", "lowest_margin", "rival"))
         trained, scored = sums / epochs, np.concatenate([scores.margins for _, scores in held_out])
         # Against the image's own class, since a hard or rare class has low margins throughout.
         standing = np.concatenate(
@@ -81,10 +81,11 @@ class LabelAudit:
         if review:
             standing += _WEIGHT_OF_REVIEW * (_in_deviations(review.margins) - standing)
             has_lost[: len(train)] &= (trained < 0) | (review.margins[: len(train)] < 0)
-            rivals = review.rivals[: len(train)]
+            runners_up = review.runners_up[: len(train)]
         found = np.flatnonzero((standing < -_DEVIATIONS) & has_lost)
-        evidence = Evidence(
-            np.concatenate([trained, scored]), np.concatenate([rivals, *(scores.rivals for _, scores in held_out)])
+        evidence = Margins(
+            np.concatenate([trained, scored]),
+            np.concatenate([runners_up, *(scores.runners_up for _, scores in held_out)]),
         )
         splits = [train, *(split for split, _ in held_out)]
         return list_suspects(splits, found[np.argsort(standing[found], kind="stable")][:_LISTED], evidence)

@@ -27,19 +27,19 @@ _ROWS_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Margins:
     """This says, for each of some images, how far its label leads the strongest other class, and which that is."""
 
     margins: NDArray[np.float32]
-    rivals: NDArray[np.int64]
+    runners_up: NDArray[np.int64]
 
 
 @torch.no_grad()
-def leave_one_out_evidence(network: Network, loaders: Sequence[Loader], batch_size: int, monitor: Monitor) -> Evidence:
+def leave_one_out_evidence(network: Network, loaders: Sequence[Loader], batch_size: int, monitor: Monitor) -> Margins:
     """Return the evidence on the loaders' images, in order. A margin is a share of the usual winning score."""
     labels, objective = np.concatenate([loader.split.labels for loader in loaders]), objective_for(loaders[0].split)
     starts = np.cumsum([0, *(len(loader.split) for loader in loaders)])
-    evidence = Evidence(np.empty(len(labels), np.float32), np.empty(len(labels), np.int64))
+    evidence = Margins(np.empty(len(labels), np.float32), np.empty(len(labels), np.int64))
     shuffled = np.random.default_rng(0).permutation(len(labels))
     for part in map(np.sort, np.array_split(shuffled, math.ceil(len(labels) / _MOST_IMAGES))):
         features = []
@@ -50,11 +50,11 @@ def leave_one_out_evidence(network: Network, loaders: Sequence[Loader], batch_si
                 features.append(_pooled(network.embed(batch.inputs)).cpu())
         classes = len(loaders[0].split.dataset.manifest.classes)
         estimates = _predict(torch.cat(features), labels[part], classes, objective)
-        evidence.margins[part], evidence.rivals[part] = objective.review_margins(estimates, labels[part])
+        evidence.margins[part], evidence.runners_up[part] = objective.review_margins(estimates, labels[part])
     return evidence
 
 
-def list_suspects(splits: Sequence[Split], positions: Indices, evidence: Evidence) -> list[DoubtfulLabel]:
+def list_suspects(splits: Sequence[Split], positions: Indices, evidence: Margins) -> list[DoubtfulLabel]:
     """Describe the images at some positions, which count through the splits in order."""
     dataset = splits[0].dataset
     rows, labels = (
@@ -66,7 +66,7 @@ def list_suspects(splits: Sequence[Split], positions: Indices, evidence: Evidenc
         DoubtfulLabel(
             name=name,
             label=objective.describe(label, classes),
-            suggested=objective.describe(objective.corrected(label, evidence.rivals[at]), classes),
+            suggested=objective.describe(objective.corrected(label, evidence.runners_up[at]), classes),
             margin=round(float(evidence.margins[at]), 4),
             split=splits[split].name,
         )

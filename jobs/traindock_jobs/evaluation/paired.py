@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from traindock_core.class_names import match_classes
-from traindock_core.entities.metrics import Disagreement, Evaluation, Versus, WorseClass
+from traindock_core.entities.metrics import Disagreement, Evaluation, PairedComparison, WorseClass
 
 from ..datasets.stored import Split
-from ..tasks import Scores, objective_for, task_of
+from ..tasks import ImageScores, objective_for, task_of
 
 _LISTED = 200
 
 
 def compare_predictions(
-    split: Split, first: tuple[Scores, Evaluation], other: tuple[Scores, Evaluation], other_id: str
-) -> Versus:
+    split: Split, first: tuple[ImageScores, Evaluation], other: tuple[ImageScores, Evaluation], other_id: str
+) -> PairedComparison:
     """Return a verdict on the first model, and where the two disagree. Each comes as its scores and their summary."""
     (own, summary), (theirs, their_summary) = first, other
     task, objective = task_of(summary), objective_for(summary)
@@ -27,7 +27,7 @@ def compare_predictions(
     surest = differing[np.argsort(-(own.confidences + theirs.confidences)[differing], kind="stable")][:_LISTED]
     errors, their_errors = own.errors(), theirs.errors()
     verdict, p_value = task.judge(errors, their_errors, own.value - theirs.value)
-    return Versus(
+    return PairedComparison(
         model=other_id,
         evaluation=their_summary,
         verdict=verdict,

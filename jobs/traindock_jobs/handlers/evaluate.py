@@ -14,7 +14,7 @@ from ..evaluation.cautions import cautions_of, lacking_classes
 from ..evaluation.classes import MergedClasses, present_names, require_same_kind, with_every_class
 from ..evaluation.paired import compare_predictions
 from ..evaluation.seen import unseen
-from ..tasks import Scores, objective_of
+from ..tasks import ImageScores, objective_of
 from .deploy_context import DeployContext, deploy_context
 
 
@@ -27,7 +27,7 @@ def run(spec: EvaluateSpec, order: JobOrder, send: Send) -> Outcome:
         whole, is_seen = split_named(dataset, spec.split), seen.among(dataset)
         images = whole if spec.split == "train" else unseen(whole, is_seen)
 
-        def measure(one: Model) -> tuple[Split, Scores, Evaluation, tuple[str, ...]]:
+        def measure(one: Model) -> tuple[Split, ImageScores, Evaluation, tuple[str, ...]]:
             classes = MergedClasses(present_names(one, order.dataset, dataset.manifest))
             split, lacking = with_every_class(images, objective_of(one), classes.names)
             scores = score_as_served(context, one, classes, split, len(lacking))
@@ -72,7 +72,7 @@ def split_named(dataset: StoredDataset, name: str | None) -> Split:
 
 def score_as_served(
     context: DeployContext, model: Model, classes: MergedClasses, split: Split, lacking: int = 0
-) -> Scores:
+) -> ImageScores:
     """Score a model as it is served: on its own engine, and with its calibration."""
     runner = context.runner(model)
     with context.monitor.phase("evaluating", images=len(split)):

@@ -16,7 +16,7 @@ from ..datasets.stored import Split, StoredDataset
 from ..evaluation.classes import MergedClasses, require_same_kind
 from ..evaluation.seen import Seen, unseen
 from ..evaluation.served_names import ServedNames
-from ..tasks import Scores, objective_of, task_of
+from ..tasks import ImageScores, objective_of, task_of
 from ..tasks.objective import Counts
 from .deploy_context import DeployContext, deploy_context
 from .evaluate import score_as_served, split_named
@@ -28,7 +28,7 @@ _LEAST_TO_CHECK, _MOST_TO_CHECK = 10, 200
 class _Scored:
     """A model's scores, whose classes are its `own` and then those that it is `lacking`."""
 
-    scores: Scores
+    scores: ImageScores
     own: Sequence[str]
     lacking: Sequence[str]
 
@@ -101,7 +101,7 @@ def _learned_in_a_version(context: DeployContext, live: Model, dataset: Dataset,
     return stored.split("all").only(is_seen & (is_seen.sum() >= _LEAST_TO_CHECK)).sample(_MOST_TO_CHECK)
 
 
-def _require_same_labels(live: Model, scores: Scores, dataset: Dataset) -> None:
+def _require_same_labels(live: Model, scores: ImageScores, dataset: Dataset) -> None:
     """A model that is mostly wrong on its own training images has learned other labels for them."""
     if scores.value < 0.5:
         raise Invalid(

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, fields, replace
 
-from traindock_core.entities import BUNDLE, IR, PROFILE, Candidate
+from traindock_core.entities import BUNDLE, IR, PROFILE, WeighedPrecision
 from traindock_core.entities.profiles import Profile
 from traindock_core.errors import TraindockError
 from traindock_core.kinds.deploy import EXPORT_PRECISIONS
@@ -28,7 +28,7 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
     model = order.models[spec.model]
     with deploy_context(spec, order, send) as context:
         parent = load_source_model(context, order, spec)
-        candidates: dict[str, Candidate] = {}
+        candidates: dict[str, WeighedPrecision] = {}
         chosen: tuple[Exported, ProfileTarget, Profile] | None = None
         best_fps = 0.0
         for precision in (one for one in EXPORT_PRECISIONS if one in spec.precisions):
@@ -38,7 +38,7 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
             except TraindockError as error:
                 if error.code != BOUND_MISSED:
                     raise
-                candidates[precision] = Candidate(
+                candidates[precision] = WeighedPrecision(
                     precision=precision, verdict=error.message.removesuffix(" No model was made.")
                 )
                 continue
@@ -51,7 +51,7 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
                 if best
                 else f"{precision} has a p95 of {quickest:.1f} ms at best."
             )
-            candidates[precision] = Candidate(
+            candidates[precision] = WeighedPrecision(
                 precision=precision,
                 best=best,
                 validation_drop=exported.validation.change.drop,

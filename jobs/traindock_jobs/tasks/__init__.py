@@ -7,10 +7,10 @@ from traindock_core.process.handlers import ServedModel
 
 from .classification.task import Classification
 from .multi_label.task import MultiLabelClassification
-from .objective import Labels, Logits, Objective, Scores
+from .objective import ImageScores, Labels, Logits, Objective
 from .task import Task
 
-__all__ = ["TASKS", "Labels", "Logits", "Objective", "Scores", "Task", "objective_for", "objective_of", "task_of"]
+__all__ = ["TASKS", "ImageScores", "Labels", "Logits", "Objective", "Task", "objective_for", "objective_of", "task_of"]
 
 TASKS: dict[str, Task] = {task.traits.name: task for task in (Classification(), MultiLabelClassification())}
 

@@ -37,7 +37,7 @@ _FEWEST_TO_CALIBRATE = 10  # images. On fewer, a fitted temperature is on averag
 
 
 @dataclass(frozen=True)
-class Scores(ABC):
+class ImageScores(ABC):
     """A model's results on a split. Each array has an entry or a row for each image."""
 
     labels: Labels
@@ -45,7 +45,7 @@ class Scores(ABC):
     losses: NDArray[np.float32]
     confidences: NDArray[np.float32]  # in what is predicted
     margins: NDArray[np.float32]  # by which the labels lead. Below 0, the model disagrees with them
-    rivals: NDArray[np.int64]  # the class that the margin is against
+    runners_up: NDArray[np.int64]  # the class that the margin is against
 
     @property
     def loss(self) -> float:
@@ -103,11 +103,11 @@ class Objective(ABC):
 
     @abstractmethod
     def margins(self, logits: "Tensor", labels: "Tensor") -> tuple["Tensor", "Tensor"]:
-        """Return the margins and rivals of `Scores`, on the device."""
+        """Return the margins and runners-up of `ImageScores`, on the device."""
 
     @abstractmethod
     def review_margins(self, fitted: Iterable[Logits], labels: Labels) -> tuple[NDArray[np.float32], Counts]:
-        """Return margins and rivals from a regression's held-out estimates of `indicators`. A usual margin is 1."""
+        """Return margins and runners-up from a regression's held-out estimates of `indicators`. A usual margin is 1."""
 
     @abstractmethod
     def probabilities(self, logits: Logits) -> NDArray[np.float32]:
@@ -128,7 +128,7 @@ class Objective(ABC):
     @abstractmethod
     def score(
         self, batches: Iterable[Logits], labels: Labels, merged_into: Sequence[int] = (), lacking: int = 0
-    ) -> Scores:
+    ) -> ImageScores:
         """Score batches of logits. If the labels' classes merge some of the model's, give each output's class.
 
         The labels' last `lacking` classes are not the model's. It misses them all, and the loss leaves them out.
@@ -155,8 +155,8 @@ class Objective(ABC):
         """Return one image's labels as text."""
 
     @abstractmethod
-    def corrected(self, label: Labels, rival: int) -> Labels:
-        """Return what one image's labels would be if the model were right about the rival."""
+    def corrected(self, label: Labels, runner_up: int) -> Labels:
+        """Return what one image's labels would be if the model were right about the runner-up."""
 
 
 def with_lacking_classes(logits: Logits, count: int) -> Logits:

@@ -37,7 +37,7 @@ from ..reporting.diagnosis import RunSummary, diagnose
 from ..reporting.monitor import Monitor
 from ..reporting.peak import matrix_tflops
 from ..reporting.tensorboard import write_events
-from ..tasks import Objective, Scores, objective_for, task_of
+from ..tasks import ImageScores, Objective, objective_for, task_of
 from .augmentation_probe import measure_augmentation, measure_feature_crop
 from .depth import measure_skipping
 from .exporting import write_model
@@ -323,7 +323,7 @@ class _Training:
         splits = self._manifest.splits
         return self._costs.features * (self._monitor.spent("features")[1] / (splits["train"] + splits["validation"]))
 
-    def _calibrate(self, validation: Loader) -> tuple[Objective, float, Scores | None]:
+    def _calibrate(self, validation: Loader) -> tuple[Objective, float, ImageScores | None]:
         """Return the calibrated objective, the validation loss with it, and the scores if it took every image."""
         with self._monitor.phase("calibrating"):
             batch_size = self._device.inference_batch_size(self._plan)
@@ -337,7 +337,7 @@ class _Training:
             scores = _for_reports(objective).score([logits[np.argsort(sample)]], labels) if is_whole else None
             return objective, objective.score([logits], labels[sample]).loss, scores
 
-    def _evaluate(self, validation: Loader, objective: Objective) -> tuple[Loader, Scores, Cost]:
+    def _evaluate(self, validation: Loader, objective: Objective) -> tuple[Loader, ImageScores, Cost]:
         """Score the held-out split, and return its loader, the scores and the cost of its features.
 
         This is the only read of the test split, and comes when nothing is left to choose.
@@ -351,7 +351,7 @@ class _Training:
             return loader, score(self._network, loader, batch_size, monitor, _for_reports(objective)), features
 
     def _review_labels(
-        self, loop: TrainingLoop, train: Loader, held_out: dict[Loader, Scores | None]
+        self, loop: TrainingLoop, train: Loader, held_out: dict[Loader, ImageScores | None]
     ) -> list[DoubtfulLabel]:
         """Return the labels that are likely wrong. `held_out` has the other splits, with the scores that are known."""
         network, monitor = self._network, self._monitor

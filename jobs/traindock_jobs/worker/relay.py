@@ -7,7 +7,7 @@ from functools import partial
 
 from redis import RedisError
 
-from traindock_core.entities import Checkpoint, Trial
+from traindock_core.entities import Checkpoint, TriedRecipe
 from traindock_core.entities.metrics import CurvePoint, EpochMetrics
 from traindock_core.entities.progress import Progress
 from traindock_core.process.logs import redacted
@@ -98,7 +98,7 @@ class Relay:
                 self._event("epoch", message)
             case Checkpoint():
                 self._event("checkpoint", {"step": message.step})
-            case Trial():
+            case TriedRecipe():
                 self._event("trial", message)
             case JobWarning():
                 self._event("warning", message)

@@ -16,7 +16,7 @@ from .evaluation_views import print_doubtful_labels
 from .job_views import awaited, show_job
 from .launching import service
 from .options import with_options
-from .output import PROGRAM, Json, Out, out, print_json, print_paths, print_table, reported
+from .output import PROGRAM, Json, Out, out, print_json, print_list, print_paths
 
 Wait = Annotated[bool, typer.Option(help="Wait until it is done.")]
 _REVIEW = "review.csv"
@@ -58,7 +58,7 @@ def update(
     for flag, values in (("--add", add), ("--relabel", relabel)):
         if values and len(values) > 1:
             raise typer.BadParameter("Give it once, and the next in an update of the new version.", param_hint=flag)
-    with reported(as_json), service() as (client, _), _naming_flags():
+    with service() as (client, _), _naming_flags():
         version = client.datasets.update(
             id,
             add=add[0] if add else None,
@@ -77,17 +77,15 @@ def update(
 
 def history(id: str, as_json: Json = False) -> None:
     """List every version of a dataset, newest first, with what changed."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         found = list(client.datasets.history(id))
-    if as_json:
-        return print_json(found)
     rows = ((d.version, d.id, d.parent, sum(d.splits.values()), d.created_at, _what_changed(d)) for d in found)
-    return print_table(("VERSION", "ID", "FROM", "IMAGES", "CREATED", "CHANGES"), rows)
+    print_list(found, as_json, ("VERSION", "ID", "FROM", "IMAGES", "CREATED", "CHANGES"), rows)
 
 
 def download(id: str, folder: Out = Path("out"), as_json: Json = False) -> None:
     """Download a version's images, with a labels.csv. The folder uploads as the same dataset."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         print_paths([client.datasets.download(id, folder, progress=True)], as_json)
 
 
@@ -96,7 +94,7 @@ def review(
     id: str, folder: Out = Path("out"), *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]
 ) -> None:
     """Find the labels that are likely wrong, and list them in a review.csv to edit for `update --relabel`."""
-    with reported(as_json), service() as (client, _):
+    with service() as (client, _):
         job = client.datasets.review(id, **options)
         if not wait:
             return show_job(job, as_json)

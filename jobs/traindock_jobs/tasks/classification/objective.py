@@ -18,12 +18,12 @@ from ..objective import (
     FEWEST_TO_REVIEW,
     MISTAKES_LISTED,
     Counts,
+    ImageScores,
     Labels,
     Logits,
     Mask,
     Names,
     Objective,
-    Scores,
     fit_temperature,
     with_lacking_classes,
 )
@@ -71,10 +71,10 @@ class SingleLabel(Objective):
         parts, start = [], 0
         for some in fitted:
             scores = SingleLabel().score([some], labels[start : (start := start + len(some))])
-            parts.append((scores.margins, scores.rivals, some.max(1)))
-        margins, rivals, winning = map(np.concatenate, zip(*parts, strict=True))
+            parts.append((scores.margins, scores.runners_up, some.max(1)))
+        margins, runners_up, winning = map(np.concatenate, zip(*parts, strict=True))
         margins[np.bincount(labels)[labels] < FEWEST_TO_REVIEW] = 0
-        return margins / np.float32(max(np.median(winning), 1e-6)), rivals
+        return margins / np.float32(max(np.median(winning), 1e-6)), runners_up
 
     def probabilities(self, logits: Logits) -> NDArray[np.float32]:
         return np.asarray(np.exp(log_softmax(logits / np.float32(self.temperature or 1))))
@@ -106,7 +106,7 @@ class SingleLabel(Objective):
     ) -> "SingleLabelScores":
         """Only one batch is in memory at a time. A merged class has the probability of all its parts."""
         count, start = len(labels), 0
-        predicted, rivals = np.empty((2, count), np.int64)
+        predicted, runners_up = np.empty((2, count), np.int64)
         losses, confidences, margins = np.empty((3, count), np.float32)
         in_top5, is_known = np.empty((2, count), np.bool_)
         for logits in batches:
@@ -117,10 +117,10 @@ class SingleLabel(Objective):
             predicted[rows], in_top5[rows] = logs.argmax(1), (logs > own[:, None]).sum(1) < 5
             losses[rows], confidences[rows] = -own, np.exp(logs.max(1))
             logs[np.arange(len(logs)), labels[rows]] = -np.inf
-            margins[rows], rivals[rows] = own - logs.max(1), logs.argmax(1)
+            margins[rows], runners_up[rows] = own - logs.max(1), logs.argmax(1)
         losses[~is_known] = losses[is_known].mean() if is_known.any() else 0  # which leaves the mean as it is
         top5 = float(np.mean(in_top5 & is_known)) if count and logs.shape[1] > 5 else None
-        return SingleLabelScores(labels, predicted, losses, confidences, margins, rivals, top5)
+        return SingleLabelScores(labels, predicted, losses, confidences, margins, runners_up, top5)
 
     def renumbered(self, labels: Labels, positions: Counts, classes: int) -> Labels:
         if labels.ndim > 1:
@@ -141,12 +141,12 @@ class SingleLabel(Objective):
     def describe(self, label: Labels, classes: Sequence[str]) -> str:
         return classes[int(label)]
 
-    def corrected(self, label: Labels, rival: int) -> Labels:
-        return np.array(rival)
+    def corrected(self, label: Labels, runner_up: int) -> Labels:
+        return np.array(runner_up)
 
 
 @dataclass(frozen=True)
-class SingleLabelScores(Scores):
+class SingleLabelScores(ImageScores):
     """A margin is the label's lead over the strongest other class."""
 
     top5: float | None  # None with five classes or fewer

@@ -22,12 +22,12 @@ from ..objective import (
     MISTAKES_LISTED,
     UNMATCHED,
     Counts,
+    ImageScores,
     Labels,
     Logits,
     Mask,
     Names,
     Objective,
-    Scores,
     fit_temperature,
     with_lacking_classes,
 )
@@ -133,7 +133,7 @@ class MultiLabel(Objective):
             losses=np.where(np.isfinite(logits[:, own]).all(1), losses, np.nan),
             confidences=np.where(matched, np.where(is_predicted, probabilities, 1 - probabilities), 1).min(1),
             margins=leads.min(1),
-            rivals=leads.argmin(1),
+            runners_up=leads.argmin(1),
             logits=logits,
             thresholds=thresholds,
         )
@@ -161,15 +161,15 @@ class MultiLabel(Objective):
     def describe(self, label: Labels, classes: Sequence[str]) -> str:
         return _describe(label, classes)
 
-    def corrected(self, label: Labels, rival: int) -> Labels:
-        return np.where(np.arange(len(label)) == rival, 1 - label, label)
+    def corrected(self, label: Labels, runner_up: int) -> Labels:
+        return np.where(np.arange(len(label)) == runner_up, 1 - label, label)
 
     def _thresholds(self, classes: int) -> NDArray[np.float32]:
         return np.array(self.thresholds or [DEFAULT_THRESHOLD] * classes, np.float32)
 
 
 @dataclass(frozen=True)
-class MultiLabelScores(Scores):
+class MultiLabelScores(ImageScores):
     """A margin is that of the label which is furthest on the wrong side of its threshold, or least on the right.
 
     The means over labels leave out those that no image has.

@@ -27,10 +27,13 @@ _SCALARS: dict[Any, Any] = {
 # The dataclasses that have another name in the API.
 _PUBLIC_NAMES = {
     "EpochMetrics": "Epoch",
+    "PairedComparison": "Versus",
     "PhaseMetrics": "Phase",
     "SideLengths": "Pixels",
     "StoredFile": "Artifact",
+    "TriedRecipe": "Trial",
     "Try": "DeliveryTry",
+    "WeighedPrecision": "Candidate",
 }
 
 

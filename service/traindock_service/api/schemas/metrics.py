@@ -8,8 +8,8 @@ from traindock_core.entities.metrics import (
     DoubtfulLabel,
     EpochMetrics,
     Evaluation,
+    PairedComparison,
     Timing,
-    Versus,
 )
 
 from .derived import schema_of
@@ -33,7 +33,7 @@ class MetricsSchema(Schema):
     skipped_images = maybe(
         Integer, about="Of those classes, if they were left out. Since release 0.3.0, they count as wrong."
     )
-    against = maybe(Nested, schema_of(Versus))
+    against = maybe(Nested, schema_of(PairedComparison))
     candidates = many(
         schema_of(TrainingCandidate), about="With try_candidates, on success. All else here is of the one kept."
     )
