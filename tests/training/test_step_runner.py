@@ -31,7 +31,7 @@ from traindock_jobs.models.network import Network
 from traindock_jobs.models.state import CheckpointState
 from traindock_jobs.models.weights import find_weights
 from traindock_jobs.reporting.monitor import Monitor
-from traindock_jobs.tasks.classification.objective import SingleLabel
+from traindock_jobs.tasks import objective_for
 from traindock_jobs.training.checkpoints import Checkpointer
 from traindock_jobs.training.optimizer import create_optimizer
 from traindock_jobs.training.step import TrainStep
@@ -164,7 +164,12 @@ def test_a_step_reads_nothing_back(request, data, options):
     backbone = BACKBONES["resnet18"]
     network = Network(backbone, find_weights(backbone, Settings.from_env().weights_dir), 3, plan, device, seed=0)
     runner = StepRunner(
-        TrainStep(network, SingleLabel(), split.labels, plan, device), network, plan, device, monitor, plan.batch_size
+        TrainStep(network, objective_for(split), split.labels, plan, device),
+        network,
+        plan,
+        device,
+        monitor,
+        plan.batch_size,
     )
     table = torch.empty(len(split), 37, 37, 3, dtype=torch.uint8, device="meta")
     loader = ResidentLoader(split, table, device, BatchAugmentation("crop_flip", 32, 0))

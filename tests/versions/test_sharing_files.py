@@ -16,8 +16,10 @@ from tests.versions.format_2 import images_of
 from traindock import TraindockError
 from traindock_core.entities import Dataset
 from traindock_core.scheduling import lifecycle
+from traindock_core.store import codec
 from traindock_core.store.backend import Backend
 from traindock_core.store.image_pools import with_pool
+from traindock_core.store.layout import record_key
 from traindock_core.store.storage.folder import FolderStorage
 from traindock_jobs.datasets import writing
 from traindock_jobs.handlers import ingest
@@ -256,7 +258,7 @@ def test_a_dataset_of_format_1_has_versions_that_outlive_it(settings, tmp_path):
         if job.status in ("queued", "paused"):
             job.cancel()
     (first,) = (one for one in library.client.datasets.list() if one.status == "ready")
-    assert backend.records.get(Dataset, first.id).format == 1
+    assert codec.header(backend.redis.get(record_key(Dataset, first.id))).format == 1
     rows = library.rows(first)
     again = library.ingested(
         library.client.datasets.upload(library.client.datasets.download(first.id, tmp_path / "out").parent)

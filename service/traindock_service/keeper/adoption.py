@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 
 from traindock_core.entities import Dataset, StoredFile
 from traindock_core.errors import Invalid, NotFound
-from traindock_core.formats import FORMAT
 from traindock_core.host.scratch import scratch_folder
 from traindock_core.store.dataset_files import INDEX, POOLED_ROW, image_ids, is_shard_file, shard_name
 from traindock_core.store.pool_table import Shard
@@ -86,4 +85,4 @@ def _hash(editor: PoolEditor, shard: Shard, rows: NDArray[np.void]) -> Images:
 def _pooled(version: Dataset, files: tuple[StoredFile, ...]) -> Dataset:
     if version.contents.is_pooled:
         return version
-    return replace(version, format=FORMAT, token=None, contents=replace(version.contents, files=files, is_pooled=True))
+    return replace(version, token=None, contents=replace(version.contents, files=files, is_pooled=True))

@@ -10,7 +10,6 @@ from functools import partial
 
 from traindock_core.entities import Dataset, DatasetContents, Failure, Suggestion, Upload
 from traindock_core.errors import DISK_FULL, Conflict, Invalid, NotFound, Unavailable
-from traindock_core.formats import FORMAT
 from traindock_core.process import handlers
 from traindock_core.process.messages import ENDINGS, Died, Ending, Failed, Finished, Outage, Printed, Suggested
 from traindock_core.process.supervision import ChildSupervisor
@@ -134,7 +133,7 @@ class Ingester:
     def _ended(self, dataset: Dataset, ending: Ending[DatasetContents], suggestions: list[Suggestion]) -> Dataset:
         dataset = replace(dataset, token=None, attempt=dataset.attempt + 1)
         if isinstance(ending, Finished):
-            return replace(dataset, format=FORMAT, status="ready", contents=ending.value)
+            return replace(dataset, status="ready", contents=ending.value)
         if not isinstance(ending, Failed | Died):
             return dataset
         may_pass = isinstance(ending, Died) or ending.failure.code == DISK_FULL
