@@ -1,5 +1,6 @@
 """A data folder that a release wrote, opened by this version."""
 
+import functools
 import hashlib
 import json
 import re
@@ -7,13 +8,17 @@ import shutil
 import sys
 
 import httpx
+import jsonschema_rs
 import pytest
+import yaml
 
 from harness.behaviour import differences, observe_downloads
 from harness.embedded import EmbeddedStack
 from harness.pictures import shape
 from harness.servers import Process
+from tests.compatibility.breaks import operations
 from traindock import Client
+from traindock_service.api.app import openapi_yaml
 
 # Or the clean-up would take its upload, which is old by now.
 PATIENT = {"TRAINDOCK_ABANDONED_HOURS": "1000000"}
@@ -39,7 +44,7 @@ def changes(old, new, where, ignored):
     """Yield a line for each value that `new` has lost or changed. It may have more fields."""
     if isinstance(old, dict) and isinstance(new, dict):
         has_several_labels = old.get("mean_average_precision") or old.get("validation_mean_average_precision")
-        if has_several_labels and "/events" not in where:  # an event stays as it was sent
+        if has_several_labels:
             old = old | dict.fromkeys(old.keys() & NULL_WITH_SEVERAL_LABELS)
         for key in old.keys() - ignored:
             yield from changes(old[key], new.get(key, "<gone>"), f"{where}.{key}", ignored)
@@ -48,6 +53,26 @@ def changes(old, new, where, ignored):
             yield from changes(*pair, f"{where}[{at}]", ignored)
     elif old != new:
         yield f"{where} was {old!r}, and is {new!r}"
+
+
+@functools.cache
+def todays_answers():
+    """Return the pattern of each path that answers a GET with JSON, and the validator of that answer."""
+    found = {}
+    for name, one in operations(yaml.load(openapi_yaml(), yaml.CSafeLoader)).items():
+        if name.startswith("GET") and (
+            body := one["responses"].get("200", {}).get("content", {}).get("application/json")
+        ):
+            found[re.sub("{.+?}", "[^/]+", name[4:])] = jsonschema_rs.validator_for(body["schema"])
+    return found
+
+
+def faults_by_todays_schema(path, answer):
+    """The SDK and the dashboard count on every field of the schema, whatever the age of the data."""
+    if not path.startswith("/v1/"):
+        return []
+    (validator,) = (one for pattern, one in todays_answers().items() if re.fullmatch(pattern, path.partition("?")[0]))
+    return [f"{error.instance_path} {error.message[-200:]}" for error in validator.iter_errors(answer)]
 
 
 def test_with_its_bucket_alone_every_answer_and_file_is_as_it_was(data, recorded):
@@ -79,7 +104,8 @@ def check_answers_and_files(stack, recorded, *, with_redis):
             for path, old in answers.items():
                 from_redis = re.search("/(events|logs)$", path) or (path.endswith("/metrics") and not old["evaluation"])
                 if with_redis or not from_redis:
-                    found += changes(old, api.get(path).json(), path, ignored)
+                    found += changes(old, new := api.get(path).json(), path, ignored)
+                    found += (f"{path}: {one}" for one in faults_by_todays_schema(path, new))
                 for file in old["data"] if path.endswith("/artifacts") else ():
                     assert hashlib.sha256(api.get(f"{path}/{file['name']}").content).hexdigest() == file["sha256"]
                     files += 1

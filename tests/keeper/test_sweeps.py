@@ -277,7 +277,7 @@ def test_a_cancel_ends_every_trial_and_the_best_so_far_can_be_retried(play, api,
     assert api.delete(sweep.path).json["code"] == "sweep_not_finished"
     assert api.post(f"{sweep.path}/cancel").json["status"] == "cancelled"
     drive_sweeps(backend)
-    assert [one["status"] for one in sweep.shown["trials"]] == ["cancelled"] * 2
+    assert [one["status"] for one in sweep.shown["trials"]] == ["succeeded", "cancelled"]
     retried = api.post(f"/v1/jobs/{sweep.shown['best']['job']}/retry").json
     assert (retried["sweep"], retried["spec"]["learning_rate"]) == (None, 0.001)
     assert api.delete(f"/v1/jobs/{best.id}").json["code"] == "job_in_sweep"

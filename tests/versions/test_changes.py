@@ -253,3 +253,8 @@ def test_a_corrected_table_of_predictions_adds_just_the_images_that_it_names(lib
     second = library.update(first, add=files | {f"{folders[0]}cut.png": shape("cross", 0)[:90]}, labels=table)
     assert labels(library, second) == labels(library, first) | wanted
     assert sum(one.files for one in second.roles if one.role == "set_aside") == 2
+
+
+def test_two_spellings_of_a_new_name_are_warned_of(library, first):
+    version = library.update(first, labels={"cross/000.png": "new-one", "cross/001.png": "New One"})
+    assert warned(version)["similar_classes"] == ["'New One' and 'new-one'"]

@@ -221,3 +221,21 @@ def test_a_reviews_rows_that_were_not_edited_change_nothing_even_in_a_later_vers
     edited = library.update(second, table=f"{review}cross/001.png,circle,stripes,cross\n")
     assert labels(edited) == labels(second) | {"cross/001.png": "circle"}
     assert labels(library.update(first, table="file,label,suggestion\ncross/000.png,cross,stripes")) == labels(first)
+
+
+@pytest.mark.parametrize(
+    ("names", "joins"),
+    [({"cross": "circle", "circle": "cross"}, "circle"), ({"cross": "stripes"}, "stripes"), ({"cross": "x"}, "x")],
+    ids=["swap", "merge", "rename"],
+)
+def test_with_no_record_a_new_photo_joins_the_class_that_its_folder_became(library, first, files, names, joins):
+    version = without_record(library, library.update(first, rename_classes=names))
+    wanted = labels(version) | {"cross/new.png": joins}
+    for _ in range(2):
+        assert labels(version := library.update(version, add=files | NEW)) == wanted
+
+
+def test_with_no_record_one_corrected_photo_does_not_rename_its_folder(library, first, files):
+    version = without_record(library, library.update(first, labels={"cross/000.png": "circle"}))
+    grown = library.update(version, add={"cross/000.png": files["cross/000.png"]} | NEW)
+    assert labels(grown) == labels(version) | {"cross/new.png": "cross"}

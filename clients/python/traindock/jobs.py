@@ -87,7 +87,7 @@ class Job(models.Job):
             if self.result.model:
                 raise UsageError(f"The model of {self.id} was deleted. Ask for the files that remain by name.")
             if self.sweep:
-                where = f"The `best.job` of {self.sweep} has one. The trial's steps.csv is kept."
+                where = f"Once {self.sweep} has succeeded, its `best.job` has one. The trial's steps.csv is kept."
                 raise UsageError(f"{self.id} is a trial, and has no model. {where}")
         return download_all(self._jobs._transport, f"/v1/jobs/{self.id}/artifacts", artifacts, folder, names, progress)
 

@@ -33,6 +33,10 @@ class ClassIds:
             by_name[name] = tuple(ids) if keeps_id else (new_class_id(version, name), *ids)
         return ClassIds(by_name, version if new_names else self.renamed_in)
 
+    def first_names(self) -> set[tuple[str, str]]:
+        """Return each name that a class, or one that was merged into it, was made with, and its name now."""
+        return {(id.partition("/")[2], name) for name, ids in self.by_name.items() for id in ids}
+
     def names_in(self, other: "ClassIds", classes: Iterable[str]) -> list[str]:
         """Return what some of these classes are called in another version of the line. Merged ones get one name.
 

@@ -21,9 +21,4 @@ def _job(job: Document) -> None:
         job["plan"].setdefault("feature_crop", {"value": 1.0, "reason": "the job began without it"})
 
 
-def _report(report: Document) -> None:
-    report.setdefault("roles", [])
-    report.setdefault("pixel_range", None)
-
-
-STEPS: Steps = {"audit": _audit, "job": _job, "report.json": _report}
+STEPS: Steps = {"audit": _audit, "job": _job}

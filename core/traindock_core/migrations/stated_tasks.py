@@ -6,9 +6,11 @@ from ..entities.scores import Score
 from ..tasks import CLASSIFICATION, MULTI_LABEL, labelling_task
 from .steps import Document, Steps
 
+_FIGURES = ("top5", "balanced_accuracy", "macro_f1", "micro_f1")
 
-def _add_scores(part: Document, *prefixes: str) -> None:
-    """Build the score of each prefix from the flat fields, and empty those that the task does not have."""
+
+def _add_scores(part: Document, *prefixes: str) -> str:
+    """Build the score of each prefix from the flat fields, empty those that the task lacks, and return the task."""
     several = any(part.get(prefix + MULTI_LABEL.metric) is not None for prefix in prefixes)
     metric = (MULTI_LABEL if several else CLASSIFICATION).metric
     for prefix in prefixes:
@@ -23,9 +25,11 @@ def _add_scores(part: Document, *prefixes: str) -> None:
             part |= dict.fromkeys([f"{prefix}top1", f"{prefix}balanced_accuracy"])
         part[f"{prefix}score"] = score
         part["validation_interval" if on_validation else f"{prefix}{metric}_interval"] = score["interval"]
-        figures = ("top5", "balanced_accuracy", "macro_f1", "micro_f1")
-        part[f"{prefix}figures"] = {one: part[prefix + one] for one in figures if part.get(prefix + one) is not None}
-    part["task"] = labelling_task(several)
+        if not on_validation:
+            part[f"{prefix}figures"] = {
+                one: part[prefix + one] for one in _FIGURES if part.get(prefix + one) is not None
+            }
+    return labelling_task(several)
 
 
 def _dataset(record: Document) -> None:
@@ -45,9 +49,8 @@ def _job(record: Document) -> None:
     kind = record["spec"].setdefault("kind", "train")
     if result := record.get("result"):
         result["kind"] = kind
-        _add_scores(result, "", "validation_")
-        if "score" not in result and "validation_score" not in result:
-            result["task"] = None  # only its model's record says
+        task = _add_scores(result, "", "validation_")
+        result["task"] = task if result.keys() & {"score", "validation_score"} else None  # only its model's record says
         _move(result)
         for change in filter(None, map((result.get("optimization") or {}).get, ("validation", "test"))):
             _add_scores(change, "", "parent_")
@@ -58,19 +61,23 @@ def _move(record: Document) -> None:
         _add_scores(evidence, "", "live_")
 
 
-def _epoch(epoch: Document) -> None:
-    _add_scores(epoch, "validation_")
+def scored_epoch(epoch: Document) -> Document:
+    """Return an epoch or a candidate with its score. Those of a journal that is still in Redis have no format."""
+    if "validation_score" not in epoch:
+        _add_scores(epoch, "validation_")
+    return epoch
 
 
 def _history(document: Document) -> None:
-    for epoch in (*document.get("epochs", ()), *document.get("candidates", ())):
-        _epoch(epoch)
+    sent = (event["data"] for event in document.get("events", ()) if event["type"] == "epoch")
+    for epoch in (*document.get("epochs", ()), *document.get("candidates", ()), *sent):
+        scored_epoch(epoch)
 
 
 def _metrics(metrics: Document) -> None:
     _history(metrics)
     for evaluation in filter(None, (metrics.get("evaluation"), (metrics.get("against") or {}).get("evaluation"))):
-        _add_scores(evaluation, "")
+        evaluation["task"] = _add_scores(evaluation, "")
 
 
 STEPS: Steps = {
@@ -79,7 +86,6 @@ STEPS: Steps = {
     "model": _model,
     "job": _job,
     "move": _move,
-    "epoch": _epoch,
     "journal": _history,
     "checkpoint": _history,
     "metrics.json": _metrics,

@@ -4,24 +4,23 @@ A trial that had trained was `paused`, and one that was pruned was `cancelled`. 
 A job with candidates had its standings in each checkpoint, with the last state of the best nested in it.
 """
 
-from . import stated_tasks
+from ..tasks import TASKS
+from .stated_tasks import scored_epoch
 from .steps import Document, Steps
-
-_add_validation_score = stated_tasks.STEPS["epoch"]  # and the task, from the flat fields
 
 
 def _job(job: Document) -> None:
     if not (trial := job.get("trial")) or not (old := trial.get("score")):
         return
-    scored = {f"validation_{old['metric']}": old["value"], "validation_images": old["images"]}
-    _add_validation_score(scored)
+    scored = scored_epoch({f"validation_{old['metric']}": old["value"], "validation_images": old["images"]})
+    task = next(one.name for one in TASKS.values() if one.metric == old["metric"])
     step = next((one["step"] for one in job["checkpoints"]), None)
     job["standings"] = {
         "candidates": [old | scored | {"validation_loss": old["loss"], "step": step, "pruned": trial["pruned"]}]
     }
     if trial["pruned"] or (job["status"] == "paused" and not trial["chosen"]):
         finished_at = job["attempts"][-1]["finished_at"]
-        job |= {"status": "succeeded", "result": scored | {"kind": "train"}, "finished_at": finished_at}
+        job |= {"status": "succeeded", "result": scored | {"kind": "train", "task": task}, "finished_at": finished_at}
     # The best trial of a cancelled sweep is what a final is then: cancelled, and ready to be retried.
     trial["final"] = trial["chosen"] or job["status"] == "cancelled"
 
@@ -29,9 +28,7 @@ def _job(job: Document) -> None:
 def _checkpoint(values: Document) -> None:
     if old := values.pop("standings", None):
         # Only the best one's state is there, so they can all name the step at which it will be stored.
-        candidates = [one | {"step": old["steps"]} for one in old["finished"].values()]
-        for one in candidates:
-            _add_validation_score(one)
+        candidates = [scored_epoch(one) | {"step": old["steps"]} for one in old["finished"].values()]
         values |= {"candidate": old["in_training"], "nested": {"candidates": candidates, "plans": old["plans"]}}
 
 

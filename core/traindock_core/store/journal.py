@@ -4,7 +4,7 @@ It is kept in Redis until the job has finished, and `journal_archive` then moves
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -14,8 +14,7 @@ from redis import Redis
 from ..entities import Job
 from ..entities.metrics import EpochMetrics
 from ..entities.progress import Progress
-from ..formats import FORMAT
-from ..migrations import migrated
+from ..migrations.stated_tasks import scored_epoch
 from . import counters, recent_use
 
 MAX_LOG_LINES = 5000
@@ -81,15 +80,12 @@ class Journal:
 
     def set_epoch(self, job_id: str, epoch: EpochMetrics) -> None:
         """Store one epoch's metrics, replacing any earlier ones of the same epoch."""
-        self._redis.hset(
-            _key(job_id, "epochs"), str(epoch.epoch), msgspec.json.encode({"format": FORMAT, **asdict(epoch)})
-        )
+        self._redis.hset(_key(job_id, "epochs"), str(epoch.epoch), msgspec.json.encode(epoch))
 
     def epochs(self, job_id: str) -> list[dict[str, Any]]:
         """Return the metrics of a job's finished epochs, in order."""
         bodies: Any = self._redis.hvals(_key(job_id, "epochs"))
-        found = (migrated("epoch", {"format": 1} | msgspec.json.decode(body), job_id) for body in bodies)
-        return sorted(found, key=lambda epoch: epoch["epoch"])
+        return sorted((scored_epoch(msgspec.json.decode(body)) for body in bodies), key=lambda epoch: epoch["epoch"])
 
     def set_curve(self, job_id: str, points: object) -> None:
         """Replace a job's training curve."""
@@ -147,7 +143,8 @@ def _key(job_id: str, part: str) -> str:
 
 def _event(id: str, fields: Mapping[bytes, bytes]) -> Event:
     time = datetime.fromtimestamp(int(id.partition("-")[0]) / 1000, UTC)
-    return Event(id=id, type=fields[b"type"].decode(), time=time, data=msgspec.json.decode(fields[b"data"]))
+    type, data = fields[b"type"].decode(), msgspec.json.decode(fields[b"data"])
+    return Event(id=id, type=type, time=time, data=scored_epoch(data) if type == "epoch" else data)
 
 
 def announce_status(pipe: Redis, old: Job | None, job: Job) -> None:

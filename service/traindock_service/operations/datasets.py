@@ -1,10 +1,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 import msgspec
 
 from traindock_core.entities import REPORT, Change, Dataset, IngestOptions, Request, StoredFile, Upload
+from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.entities.datasets import BUILT_IN_DATASETS, DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS, STORED
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.label_cells import join_labels
@@ -95,8 +95,9 @@ def ready(backend: Backend, id: str, lack: str) -> Dataset:
     return dataset
 
 
-def report(backend: Backend, id: str) -> dict[str, Any]:
-    return artifacts.read_json(backend, artifacts.named(ready(backend, id, "is no report").contents.files, REPORT))
+def report(backend: Backend, id: str) -> DatasetReport:
+    file = artifacts.named(ready(backend, id, "is no report").contents.files, REPORT)
+    return msgspec.convert(artifacts.read_json(backend, file), DatasetReport)
 
 
 def delete(backend: Backend, id: str) -> None:

@@ -31,7 +31,7 @@ class SweepTrial(Validated):
 
     number: Annotated[int, "From 1."]
     job: Annotated[str, "For the best trial, this becomes the job that makes its model."]
-    status: Annotated[str, "Its job's."]
+    status: Annotated[str, "Its job's, until it has trained. Then succeeded, whatever becomes of its final."]
     options: Annotated[dict[str, Any], "Its value of each searched option."]
     pruned: Annotated[bool, "It was stopped early, as hopeless. Its score is that of its last epoch."]
     epochs: Annotated[int | None, "That it trained for. This and its score are null until it has stopped training."]
@@ -187,7 +187,7 @@ def _show_trial(sweep: Sweep, job: Job) -> SweepTrial:
     return SweepTrial(
         number=trial_of(job).number,
         job=job.id,
-        status=job.status,
+        status="succeeded" if one else job.status,
         options=options_of(sweep, job),
         pruned=job.pruned,
         epochs=len(one.curve) if one else None,

@@ -22,7 +22,7 @@ def describe_changes(changes: Changes) -> str:
     }
     parts = [f"{count:,} {what}" for what, count in counts.items() if count]
     parts += [f"{what} {_some(some)}" for what, some in classes.items() if some]
-    return "; ".join(parts) or "nothing"
+    return "; ".join(parts) or "no image or label"
 
 
 def _some(names: Sequence[str]) -> str:

@@ -122,10 +122,7 @@ class Draft:
             if any(label in self._renamed for label in entry.picture.labels):
                 entry.picture = replace(entry.picture, labels=self._as_renamed(entry.picture.labels))
         parts = Counter(self._renamed.get(name, name) for name in classes)
-        self._merged, after = [old for old, new in self._renamed.items() if parts[new] > 1], ClassNames(parts)
-        for spellings in sorted({tuple(after.like(name)) for name in self._renamed.values()}):
-            if len(spellings) > 1:
-                self._findings.note("similar_classes", " and ".join(map(repr, spellings)))
+        self._merged = [old for old, new in self._renamed.items() if parts[new] > 1]
 
     def relabel(self, labels: Mapping[str, Sequence[str]]) -> None:
         """Give the images of these names new labels, in place of all that they had."""
@@ -160,6 +157,11 @@ class Draft:
         before, after = set(self._as_renamed(self._old_classes)), self._classes()
         for label in sorted(after - before):
             self._findings.note("new_class", label)
+        for spellings in sorted(
+            set(map(tuple, map(ClassNames(after).like, {*(after - before), *self._renamed.values()})))
+        ):
+            if len(spellings) > 1:
+                self._findings.note("similar_classes", " and ".join(map(repr, spellings)))
         return Changes(
             added=len(added),
             relabelled=len(relabelled),

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from traindock_core.entities.datasets import KnownImages
 
@@ -64,13 +65,18 @@ class Comparison:
 
     def own_classes(self) -> dict[str, str]:
         """Return the labels that still mean what they did in this folder, though their class has been renamed."""
-        names = {label: name for label, name in self._folder.classes.items() if label != name}
-        votes: Counter[str] = Counter()
-        for picture in self.pictures if names else ():
-            for label in () if picture.name in self.stated else names.keys() & picture.labels:
-                for image in self._images.get(key_of(picture), ()):
-                    votes[label] += 1 if names[label] in image.labels else -1
-        return {label: names[label] for label, count in votes.items() if count > 0}
+        meant = set(self._folder.classes.items())
+        if not meant and self.given.unrecorded:  # with no record, a folder has the names that its classes began with
+            meant = self.held.manifest.class_ids.first_names()
+        names: defaultdict[str, list[str]] = defaultdict(list)
+        for label, name in sorted(meant):
+            names[label] += [name] * (label != name)
+        votes: Counter[tuple[str, str]] = Counter()
+        for picture in self.pictures:
+            for label in () if picture.name in self.stated else picture.labels:
+                for name, image in product(names[label], self._images.get(key_of(picture), ())):
+                    votes[label, name] += 1 if name in image.labels else -1
+        return {label: name for (label, name), count in votes.items() if count > 0}
 
     def edits(self, classes: Mapping[str, str]) -> list[Edit]:
         """Return each picture's edit, and note the upload in the record. `classes` says what its labels mean."""

@@ -56,7 +56,7 @@ def get(id: str) -> Dataset:
 
 
 @routes.operation("GET", "/<id>/report", "get_dataset_report", schema_of(DatasetReport))
-def report(id: str) -> dict[str, Any]:
+def report(id: str) -> DatasetReport:
     """Get what a ready dataset holds, and what is wrong with it."""
     return datasets.report(backend(), id)
 

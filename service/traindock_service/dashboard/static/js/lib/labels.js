@@ -8,3 +8,9 @@ export function normalizeName(name) {
 }
 
 export const classesLike = (name, classes) => classes.filter((one) => normalizeName(one) === normalizeName(name));
+
+/** Returns the class that a typed name means: the only one that is spelled like it, or else the name itself. */
+export function classMeant(name, classes) {
+  const alike = classesLike(name, classes);
+  return alike.length === 1 ? alike[0] : name;
+}

@@ -32,6 +32,7 @@ function Page({ job, reload }) {
   return html`
     <${Heading} title=${jobTitle(job)} status=${job.pruned ? "stopped_early" : status} about=${about}><${Controls} job=${job} reload=${reload} /><//>
     <${Notice} error=${job.error} />
+    ${job.sweep && status === "cancelled" && job.checkpoint && !job.attempts.length && html`<${Notice} tone="info">This was the best trial when its sweep was cancelled. Retry makes its model, without training again.<//>`}
     ${job.waiting_for && html`<${Notice} tone="info">Waiting for ${job.waiting_for}.<//>`}
     ${job.cpu_fallbacks.length > 0 && html`<${Notice} tone="warn">The device left these to the CPU: ${job.cpu_fallbacks.join(", ")}.<//>`}
     ${result?.warnings.map(({ message }) => html`<${Notice} tone="warn">${prose(message)}<//>`)}

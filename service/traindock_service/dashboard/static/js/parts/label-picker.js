@@ -1,4 +1,4 @@
-import { classesLike } from "../lib/labels.js";
+import { classMeant } from "../lib/labels.js";
 import { html, useState } from "../lib/view.js";
 import { taskOf } from "../tasks/index.js";
 import { Checkbox, TextField } from "./inputs.js";
@@ -10,8 +10,8 @@ export const LabelPicker = ({ dataset, ...rest }) =>
 /** Says which class a typed name means, unless it is exactly a class's. */
 function meaning(name, classes) {
   if (!name || classes.includes(name)) return null;
-  const alike = classesLike(name, classes);
-  return alike.length === 1 ? `“${name}” means the class “${alike[0]}”.` : `“${name}” will be a new class.`;
+  const meant = classMeant(name, classes);
+  return meant !== name ? `“${name}” means the class “${meant}”.` : `“${name}” will be a new class.`;
 }
 
 const OneLabel = ({ classes, value: [label], onChange }) => html`

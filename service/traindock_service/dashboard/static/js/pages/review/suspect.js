@@ -1,4 +1,4 @@
-import { listLabels } from "../../lib/labels.js";
+import { classMeant, listLabels } from "../../lib/labels.js";
 import { useLoad } from "../../lib/loading.js";
 import { html, useLayoutEffect, useRef, useState } from "../../lib/view.js";
 import { LabelPicker } from "../../parts/label-picker.js";
@@ -52,7 +52,8 @@ function Choice({ dataset, suspect: { name, label, suggested, split }, decision,
   useKeys(actions);
   function submit(event) {
     event.preventDefault();
-    if (other.length || !hasOneLabel) decide(isSame(other) ? "keep" : other);
+    const meant = [...new Set(other.map((typed) => classMeant(typed, dataset.classes)))];
+    if (meant.length || !hasOneLabel) decide(isSame(meant) ? "keep" : meant);
   }
   const decided = Array.isArray(decision) ? `relabel it ${listLabels(decision)}` : `${decision} it`;
   return html`<div class="pair suspect">
