@@ -7295,7 +7295,10 @@ components:
           description: For the best trial, this becomes the job that makes its model.
         status:
           type: string
-          description: Its job's.
+          description: Its job's, until it has trained. Then succeeded, whatever becomes of its final.
+        model:
+          type: string
+          description: What it started from. With candidates, that of the one which it kept.
         options:
           type: object
           description: Its value of each searched option.
@@ -7321,6 +7324,7 @@ components:
       - epochs
       - error
       - job
+      - model
       - number
       - options
       - pruned

@@ -11,17 +11,17 @@ import mlflow
 from traindock import Client
 
 job = Client().jobs.get(sys.argv[1]).wait()
-if job.kind != "train" or not job.plan or not job.result:
+if job.kind != "train" or not job.plan or not (job.result and job.result.score):
     sys.exit(f"{job.id} is not a training job.")
-score = "mean_average_precision" if job.result.top1 is None else "top1"  # with several labels an image, or one
+score = job.result.score
 
 mlflow.set_experiment("traindock")
 with mlflow.start_run(run_name=job.id), tempfile.TemporaryDirectory() as folder:
     mlflow.set_tags({"model": job.result.model, "dataset": job.spec.dataset, "created_by": job.created_by})
     mlflow.log_params({name: choice.value for name, choice in job.plan.items()})
     for epoch in job.metrics().epochs:
-        figures = {"train_loss": epoch.train_loss, f"validation_{score}": getattr(epoch, f"validation_{score}")}
+        figures = {"train_loss": epoch.train_loss, f"validation_{score.metric}": epoch.validation_score.value}
         mlflow.log_metrics(figures, step=epoch.epoch)
-    mlflow.log_metric(f"final_{job.result.split}_{score}", getattr(job.result, score))
+    mlflow.log_metric(f"final_{score.split}_{score.metric}", score.value)
     for path in job.download(folder, names=["classifier.onnx", "config.json", "metrics.json"]):
         mlflow.log_artifact(str(path))

@@ -166,6 +166,13 @@ def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(visit, pa
     page.reload()
     expect(page.locator(".suspect figcaption")).to_contain_text(typed.name)
     page.keyboard.press("o")
+    page.keyboard.type(f"{typed.label.upper()}_")  # another spelling of the label that it has
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("1 new label, 1 to remove, 2 kept")).to_be_visible()
+    expect(page.get_by_text("Saving adds")).to_have_count(0)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".suspect figcaption")).to_contain_text(typed.name)
+    page.keyboard.press("o")
     page.keyboard.type("marks")  # whose letters must not act as keys
     page.keyboard.press("Enter")
     expect(page.get_by_text("2 new labels, 1 to remove, 1 kept")).to_be_visible()

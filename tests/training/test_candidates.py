@@ -280,6 +280,7 @@ def test_a_sweep_searches_around_the_candidate_that_its_first_trial_keeps(bench,
     best = max(first, second, key=lambda job: job.standings.best.merit)
     assert (final.trial.number, bench.losses(final.id)) == (best.trial.number, bench.losses(best.id))
     assert not bench.of_kind(EpochMetrics)
+    assert [one["model"] for one in bench.get(f"sweeps/{sweep}")["trials"]] == [kept.model] * 2
     assert bench.get(f"sweeps/{sweep}")["best"] == {"job": final.id, "model": final.result.model}
 
 

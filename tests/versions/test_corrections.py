@@ -232,7 +232,8 @@ def test_with_no_record_a_new_photo_joins_the_class_that_its_folder_became(libra
     version = without_record(library, library.update(first, rename_classes=names))
     wanted = labels(version) | {"cross/new.png": joins}
     for _ in range(2):
-        assert labels(version := library.update(version, add=files | NEW)) == wanted
+        version = library.update(version, add=files | NEW)
+        assert labels(version) == wanted
 
 
 def test_with_no_record_one_corrected_photo_does_not_rename_its_folder(library, first, files):

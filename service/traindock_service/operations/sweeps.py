@@ -32,6 +32,7 @@ class SweepTrial(Validated):
     number: Annotated[int, "From 1."]
     job: Annotated[str, "For the best trial, this becomes the job that makes its model."]
     status: Annotated[str, "Its job's, until it has trained. Then succeeded, whatever becomes of its final."]
+    model: Annotated[str, "What it started from. With candidates, that of the one which it kept."]
     options: Annotated[dict[str, Any], "Its value of each searched option."]
     pruned: Annotated[bool, "It was stopped early, as hopeless. Its score is that of its last epoch."]
     epochs: Annotated[int | None, "That it trained for. This and its score are null until it has stopped training."]
@@ -188,6 +189,7 @@ def _show_trial(sweep: Sweep, job: Job) -> SweepTrial:
         number=trial_of(job).number,
         job=job.id,
         status="succeeded" if one else job.status,
+        model=(one and one.model) or job.spec.model,
         options=options_of(sweep, job),
         pruned=job.pruned,
         epochs=len(one.curve) if one else None,

@@ -129,10 +129,12 @@ def _print_cancelled(sweep: Sweep) -> None:
 
 def _print_trials(sweep: Sweep) -> None:
     names, best = list(sweep.search.to_dict() if sweep.search else ()), _best(sweep)
+    if "model" not in names and any(trial.model != sweep.spec.model for trial in sweep.trials):
+        names.insert(0, "model")
     rows = (
         (
             trial.number,
-            *map(trial.options.to_dict().get, names),
+            *map(({"model": trial.model} | trial.options.to_dict()).get, names),
             validation_cell(trial),
             f"{trial.validation_loss:.3f}" if isinstance(trial.validation_loss, float) else "-",
             _outcome(trial, trial is best, sweep.status == "succeeded"),

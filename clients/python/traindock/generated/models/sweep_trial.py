@@ -25,7 +25,8 @@ class SweepTrial:
         validation_interval (list[float] | None): Of `validation_top1`.
         number (int): From 1.
         job (str): For the best trial, this becomes the job that makes its model.
-        status (str): Its job's.
+        status (str): Its job's, until it has trained. Then succeeded, whatever becomes of its final.
+        model (str): What it started from. With candidates, that of the one which it kept.
         options (SweepTrialOptions): Its value of each searched option.
         pruned (bool): It was stopped early, as hopeless. Its score is that of its last epoch.
         epochs (int | None): That it trained for. This and its score are null until it has stopped training.
@@ -41,6 +42,7 @@ class SweepTrial:
     number: int
     job: str
     status: str
+    model: str
     options: SweepTrialOptions
     pruned: bool
     epochs: int | None
@@ -79,6 +81,8 @@ class SweepTrial:
 
         status = self.status
 
+        model = self.model
+
         options = self.options.to_dict()
 
         pruned = self.pruned
@@ -107,6 +111,7 @@ class SweepTrial:
                 "number": number,
                 "job": job,
                 "status": status,
+                "model": model,
                 "options": options,
                 "pruned": pruned,
                 "epochs": epochs,
@@ -184,6 +189,8 @@ class SweepTrial:
 
         status = d.pop("status")
 
+        model = d.pop("model")
+
         options = SweepTrialOptions.from_dict(d.pop("options"))
 
         pruned = d.pop("pruned")
@@ -226,6 +233,7 @@ class SweepTrial:
             number=number,
             job=job,
             status=status,
+            model=model,
             options=options,
             pruned=pruned,
             epochs=epochs,

@@ -30,7 +30,7 @@ function Page({ sweep, reload }) {
   const leaders = trials.toSorted((a, b) => (scoreOf(b) ?? 0) - (scoreOf(a) ?? 0)).slice(0, MOST_OVERLAID);
   const overlay = html`<a class="button" href=${link("overlay", { id: leaders.map((trial) => trial.job) })}>Overlay ${leaders.length < trials.length ? `the best ${leaders.length}` : "them"}</a>`;
   return html`
-    <${Heading} title="Sweep of ${spec.model}" status=${sweep.status} about=${html`<span class="id">${id}</span> · on <${Ref} id=${spec.dataset} />`}>
+    <${Heading} title="Sweep of ${(spec.try_candidates && best?.model) || spec.model}" status=${sweep.status} about=${html`<span class="id">${id}</span> · on <${Ref} id=${spec.dataset} />`}>
       ${model === null && html`<span class="muted">Its model is <${Ref} id=${sweep.best.model} /></span>`}
       ${
         isOver(sweep)
@@ -49,16 +49,17 @@ function Page({ sweep, reload }) {
       ]}
     />
     <${Card} title="Trials" about="Only the best is scored on the test split. With few validation images, a small lead is mostly luck." tools=${trials.length > 1 && overlay}>
-      ${trials.length ? html`<${Trials} ...${{ trials, best }} isDecided=${sweep.status === "succeeded"} />` : html`<${Empty} title="No trial has started" />`}
+      ${trials.length ? html`<${Trials} ...${{ trials, best }} asked=${spec.model} isDecided=${sweep.status === "succeeded"} />` : html`<${Empty} title="No trial has started" />`}
     <//>
   `;
 }
 
-function Trials({ trials, best, isDecided }) {
+function Trials({ trials, best, asked, isDecided }) {
   const searched = new Set(trials.flatMap((trial) => Object.keys(trial.options)));
   const columns = [
     ["Trial", (trial) => html`<a href=${linkTo(trial.job)}>Trial ${trial.number}</a>${trial === best && html`<small>${isDecided ? "best" : "best so far"}</small>`}`, "whole"],
     ["Status", (trial) => html`<${Status} of=${outcome(trial)} /><small>${trial.error?.message}</small>`],
+    ...(trials.some((trial) => trial.model !== asked) && !searched.has("model") ? [["model", (trial) => trial.model]] : []),
     ...[...searched].map((name) => [name, (trial) => shown(trial.options[name]), "num"]),
     ["Epochs run", (trial) => number(trial.epochs), "num"],
     ["Score", (trial) => html`<${ValidationScore} of=${trial} />`, "num"],
