@@ -1319,7 +1319,8 @@ paths:
                 $ref: '#/components/schemas/Classification'
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Classify the image in the body.
+      summary: 'Classify the image in the body: the file itself, a multipart form, or base64, also in a data URL
+        or JSON.'
       tags:
       - models
       requestBody:

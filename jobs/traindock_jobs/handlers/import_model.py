@@ -36,6 +36,8 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
     with deploy_context(spec, order, send) as context:
         folder = context.space.output
         imported = _pretrained(context, spec) if spec.model in BACKBONES else _uploaded(context, spec)
+        if imported.graph.outputs:
+            spec = replace(spec, outputs=imported.graph.outputs, multi_label=False)
         validation, dataset = None, context.space.dataset() if spec.dataset else None
         objective = import_objective(
             spec,

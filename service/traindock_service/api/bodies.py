@@ -14,8 +14,8 @@ from .context import backend
 class RawBody:
     """The request's body. gunicorn shows a dropped connection as an early end, which this makes an error."""
 
-    def __init__(self) -> None:
-        if request.mimetype == "multipart/form-data":
+    def __init__(self, *, takes_forms: bool = False) -> None:
+        if request.mimetype == "multipart/form-data" and not takes_forms:
             raise Invalid("form_upload", "Send the file itself as the body, not a form: `curl -X POST -T FILE`.")
         self._stream = request.stream
         self._expected = request.content_length

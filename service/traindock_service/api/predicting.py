@@ -8,8 +8,8 @@ from traindock_core.entities import Model
 from traindock_core.entities.predictions import Classification
 
 from ..operations import predictions
-from .bodies import RawBody
 from .context import backend, service
+from .image_bodies import read_image
 
 
 def classify_body(model_id: str, options: dict[str, Any]) -> Classification:
@@ -17,5 +17,5 @@ def classify_body(model_id: str, options: dict[str, Any]) -> Classification:
     model = backend().records.get(Model, model_id)
     service().preloader.listen()
     return predictions.classify(
-        backend(), service().predictors, model, RawBody(), may_see_datasets=not g.caller.endpoint, **options
+        backend(), service().predictors, model, read_image, may_see_datasets=not g.caller.endpoint, **options
     )

@@ -1,7 +1,6 @@
 """Classify an image: with a published name, or as a quick test of any iteration. No image is ever stored."""
 
 import uuid
-from io import BytesIO
 from typing import Any
 
 from flask import g
@@ -55,7 +54,7 @@ def predict(project: Project, iteration: Iteration | None, model: Model, image: 
     """Return every tag's probability, the likeliest first."""
     service().preloader.listen()
     found = predictions.classify(
-        backend(), service().predictors, model, BytesIO(image), may_see_datasets=False, top=len(model.classes)
+        backend(), service().predictors, model, lambda _: image, may_see_datasets=False, top=len(model.classes)
     )
     tags = tags_of(project, iteration, model)
     return [

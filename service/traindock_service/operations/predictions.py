@@ -1,13 +1,12 @@
 """Classify one image."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from traindock_core.entities import Dataset, Model
 from traindock_core.entities.predictions import Classification, Explanation, Prediction
-from traindock_core.errors import TooLarge
 from traindock_core.process.handlers import PredictionOrder, ServedModel
 from traindock_core.store.backend import Backend
-from traindock_core.store.storage import Readable
 
 from ..predictors import PredictorPool
 
@@ -16,7 +15,7 @@ def classify(
     backend: Backend,
     predictors: PredictorPool,
     model: Model,
-    body: Readable,
+    read_image: Callable[[float], bytes],
     *,
     may_see_datasets: bool,
     top: int = 5,
@@ -24,10 +23,10 @@ def classify(
     explain: bool = False,
     check_seen: bool = False,
 ) -> Classification:
-    """Return what a model says of the image in `body`."""
+    """Return what a model says of an image. `read_image` takes its limit in MB, and is called once there is room."""
     check_seen = check_seen and may_see_datasets
     with predictors.admitted():
-        image = _read_image(body, backend.settings.max_image_mb)
+        image = read_image(backend.settings.max_image_mb)
         order = PredictionOrder(
             model=ServedModel.of(model),
             image=image,
@@ -52,15 +51,6 @@ def classify(
 def _are_training_images_known(model: Model) -> bool:
     """A pretrained backbone counts as having none, as it does in scores."""
     return model.origin == "pretrained" or bool(model.seen and not model.unknown_ancestors)
-
-
-def _read_image(body: Readable, most_mb: float) -> bytes:
-    image = bytearray()
-    while chunk := body.read(1 << 20):
-        image += chunk
-        if len(image) > most_mb * 1e6:
-            raise TooLarge("limit_exceeded", f"The image is over {most_mb:g} MB, which is TRAINDOCK_MAX_IMAGE_MB.")
-    return bytes(image)
 
 
 def _visible(backend: Backend, explanation: Explanation, may_see_datasets: bool) -> Explanation:

@@ -3,6 +3,7 @@
 import functools
 import inspect
 import os
+import re
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
@@ -68,7 +69,10 @@ def as_metadata(pairs: list[str]) -> dict[str, str]:
 def _as_list(name: str, text: str, item_type: Callable[[str], object]) -> list[object]:
     try:
         if name == "classes" and "," not in text:
-            return [line.strip() for line in Path(text).read_text("utf-8-sig").splitlines() if line.strip()]
+            lines = [line.strip() for line in Path(text).read_text("utf-8-sig").splitlines() if line.strip()]
+            numbered = [re.fullmatch(rf"0*{number}[\s:,;]+(.+)", line) for number, line in enumerate(lines)]
+            names = [one[1] for one in numbered if one]
+            return [*(names if len(set(names)) == len(lines) else lines)]
         return [item_type(item.strip()) for item in text.split(",")]
     except (OSError, ValueError) as error:
         raise typer.BadParameter(str(error), param_hint=f"--{name.replace('_', '-')}") from None

@@ -50,6 +50,13 @@ def with_names(samples: list[Sample], near: str, reading: Reading) -> list[Sampl
     return samples
 
 
+def names_in_order(path: str, lines: list[str]) -> list[str]:
+    """Return the names of the classes 0, 1 and so on, from a file with a line for each."""
+    numbers = list(map(str, range(len(lines))))
+    names = _names(path, lines, set(numbers)) or {}
+    return [names[number] for number in numbers]
+
+
 def _from_lines(path: str, labels: set[str], reading: Reading, *, are_folders: bool) -> dict[str, str] | None:
     lines = [line.strip() for line in reading.text(path).splitlines() if line.strip()]
     lists_images = any(suffix(word) in SUFFIXES for line in lines[:20] for word in re.split(r"[\s,;]", line))

@@ -20,8 +20,8 @@ from ...models.runners import Inputs, Runner, logits_from
 from ...models.torch_models import export_onnx, load_model, safe_arguments, torch_runner
 from ...tasks import Objective
 from .description import classes_of, preprocessing_of
-from .files import described, find_model
-from .graphs import Graph, import_onnx, import_openvino
+from .files import Graph, described, find_model
+from .graphs import import_onnx, import_openvino
 from .outputs import kind_of_outputs
 from .timm_defaults import imagenet_classes, timm_default_config
 
@@ -50,12 +50,15 @@ class ImportedModel:
 def from_upload(tree: Tree, spec: ImportSpec, folder: Path) -> ImportedModel:
     """Find the model in an upload, write it to `folder` in the stored form, and return its description."""
     ending, path = find_model(tree)
-    config = described(tree, path)
     if ending == ".safetensors":
+        config = described(tree, path)
         (folder / WEIGHTS).write_bytes(tree.read(path))
         imported = from_weights(config, spec, folder)
     else:
-        graph = (import_onnx if ending == ".onnx" else import_openvino)(tree, path, folder)
+        graph = (
+            import_onnx(tree, path, folder, spec.outputs) if ending == ".onnx" else import_openvino(tree, path, folder)
+        )
+        config = described(tree, path, graph)
         preprocessing = preprocessing_of(spec, config, graph.input_shape)
         imported = ImportedModel(
             graph=graph, classes=classes_of(spec, config), preprocessing=preprocessing, config=_kept(config)
@@ -66,6 +69,9 @@ def from_upload(tree: Tree, spec: ImportSpec, folder: Path) -> ImportedModel:
 def from_weights(config: dict[str, Any], spec: ImportSpec, folder: Path) -> ImportedModel:
     """Export the safetensors weights that are already in `folder` to ONNX, and return the model's description."""
     config = config | ({"architecture": spec.architecture} if spec.architecture else {})
+    if "model_type" in config and "architecture" not in config:
+        mend = "Export it with `optimum-cli export onnx`, and upload that folder."
+        raise Invalid("unknown_architecture", f"These weights are the transformers library's, and not timm's. {mend}")
     if config.get("num_classes") == 1000 and "label_names" not in config:  # timm leaves ImageNet's unsaid
         config["label_names"] = imagenet_classes()
     classes = classes_of(spec, config)

@@ -9,6 +9,8 @@ from traindock_core.errors import Invalid
 from traindock_core.kinds import ImportSpec
 from traindock_core.preprocessing import CHANNELS, CROP_MODES, INTERPOLATIONS, PixelRange, Preprocessing
 
+_FROM_255 = "If it is for pixels from 0 to 255, divide both mean and std by 255."
+
 
 def classes_of(spec: ImportSpec, config: Mapping[str, Any]) -> tuple[str, ...]:
     """Return the model's class names. Raise `Invalid` unless there are at least two, all distinct."""
@@ -41,10 +43,11 @@ def preprocessing_of(spec: ImportSpec, config: Mapping[str, Any], shape: Sequenc
         name: value for name in names if (value := getattr(spec, name) or stored.get(name)) is not None
     }
 
-    if len(shape) != 4 or not {shape[1], shape[3]} & {1, 3}:
+    if len(shape) != 4 or not {shape[1], shape[3]} & {1, 3, None}:
         raise Invalid("bad_model", f"The model's input has the shape {list(shape)}, which is not a batch of images.")
-    layout = "nchw" if shape[1] in (1, 3) else "nhwc"
+    layout = "nchw" if shape[1] in (1, 3) or (shape[1] is None and shape[3] not in (1, 3)) else "nhwc"
     channels, sides = (shape[1], shape[2:]) if layout == "nchw" else (shape[3], shape[1:3])
+    channels = channels or (1 if values.get("channels") == "grey" else 3)
     if len(fixed := {side for side in sides if side}) > 1:
         raise Invalid(
             "bad_model", f"The model takes images of {sides[1]}×{sides[0]} px. Only square ones are supported."
@@ -57,7 +60,7 @@ def preprocessing_of(spec: ImportSpec, config: Mapping[str, Any], shape: Sequenc
         )
     if (values.setdefault("channels", "grey" if channels == 1 else "rgb") == "grey") != (channels == 1):
         raise _invalid_field("channels", f"The model takes {channels}.")
-    for name, example in (("mean", "0.485, 0.456, 0.406"), ("std", "0.229, 0.224, 0.225")):
+    for name, example, most in (("mean", "0.485, 0.456, 0.406", 1), ("std", "0.229, 0.224, 0.225", 5)):
         numbers = values.get(name)
         if (
             not isinstance(numbers, list | tuple)
@@ -65,7 +68,9 @@ def preprocessing_of(spec: ImportSpec, config: Mapping[str, Any], shape: Sequenc
             or not all(map(_is_number, numbers))
         ):
             raise _invalid_field(name, f"Give one for each channel, for pixels from 0 to 1. ImageNet's is {example}.")
-        values[name] = tuple(map(float, numbers)) * (1 if len(numbers) > 1 else channels or 1)
+        values[name] = tuple(map(float, numbers)) * (1 if len(numbers) > 1 else channels)
+        if (largest := max(map(abs, values[name]))) > most:
+            raise _invalid_field(name, f"{largest:g} cannot be right for pixels from 0 to 1. {_FROM_255}")
     if min(values["std"]) <= 0:
         raise _invalid_field("std", "It must be above 0.")
     for name, allowed in (("interpolation", INTERPOLATIONS), ("crop_mode", CROP_MODES), ("channels", CHANNELS)):

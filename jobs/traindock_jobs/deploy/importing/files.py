@@ -3,20 +3,38 @@
 import io
 import json
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from traindock_core.entities import CLASSIFIER, CONFIG, ONNX, WEIGHTS
 from traindock_core.errors import Invalid
 
+from ...datasets.layouts.class_names import names_in_order
 from ...datasets.sources.archives import unpack
 from ...datasets.tree import Tree, suffix
+from .conventions import from_image_metadata, from_transformers_config, from_transformers_processor
 
 _PICKLE_SUFFIXES = (".pkl", ".pickle", ".pt", ".pth", ".ckpt", ".joblib")
 _CLASS_LISTS = ("classes.txt", "labels.txt")
+_PROCESSOR, _PROPERTIES = "preprocessor_config.json", "metadata_properties.json"
 # In the order of choice, where an upload has the one model in several forms.
 _ENDINGS = (".safetensors", ".xml", ".onnx")
+
+
+@dataclass(frozen=True)
+class Graph:
+    """This is what an imported model's own file says of it."""
+
+    engine: str
+    precision: str
+    input_shape: list[int | None]  # None marks a dynamic axis
+    ends_in_sigmoid: bool = False
+    properties: dict[str, str] = field(default_factory=dict)
+    classes: tuple[str, ...] = ()
+    outputs: str | None = None  # what they are, where one value has been made into two
 
 
 def read_upload_into(tree: Tree, chunks: Iterable[bytes], scratch: Path) -> None:
@@ -54,6 +72,8 @@ def find_model(tree: Tree) -> tuple[str, str]:
         raise Invalid("bad_model", f"The upload has {tree.with_suffix('.xml')[0]} and also {other[0]}. Send one.")
     for ending in _ENDINGS:
         found = tree.with_suffix(ending)
+        if ending == ".safetensors" and found and beside(tree, found[0], _PROCESSOR) and tree.with_suffix(".onnx"):
+            continue  # they are the transformers library's, which timm cannot load
         if len(found := [one for one in found if one.rpartition("/")[2] != CLASSIFIER] or found) > 1:
             raise Invalid(
                 "bad_model", f"The upload has {len(found)} models, such as {found[0]} and {found[1]}. Send one."
@@ -69,18 +89,43 @@ def beside(tree: Tree, path: str, name: str) -> bytes | None:
     return tree.read(neighbour) if neighbour in tree.paths else None
 
 
-def described(tree: Tree, path: str) -> dict[str, Any]:
-    """Return the `config.json` beside a model. If it has no `label_names`, they come from a list of classes."""
-    try:
-        config = json.loads(beside(tree, path, CONFIG) or b"{}")
-        if not isinstance(config, dict) or not isinstance(config.get("pretrained_cfg", {}), dict):
+def described(tree: Tree, path: str, graph: Graph | None = None) -> dict[str, Any]:
+    """Return all that a model's files say of it, in the layout of timm's `config.json`. That file has the last word."""
+    with _reading(CONFIG):
+        config = _json_beside(tree, path, CONFIG)
+        if not isinstance(config.get("pretrained_cfg", {}), dict):
             raise ValueError("it is not an object in timm's layout")
-        for name in _CLASS_LISTS:
-            if "label_names" not in config and (text := beside(tree, path, name)):
-                config["label_names"] = [line.strip() for line in text.decode("utf-8-sig").splitlines() if line.strip()]
-    except (ValueError, RecursionError) as error:
-        raise Invalid("bad_model", f"{CONFIG} or the list of classes cannot be read: {error}.") from None
-    return config
+        found = from_transformers_config(config)
+    with _reading(_PROCESSOR):
+        preprocessing = from_transformers_processor(_json_beside(tree, path, _PROCESSOR))
+    with _reading("The model's metadata"):
+        properties = _json_beside(tree, path, _PROPERTIES) | (graph.properties if graph else {})
+        preprocessing = from_image_metadata(properties) | preprocessing
+    if method := properties.get("CustomVision.Postprocess.Method"):
+        found["multi_label"] = method == "ClassificationMultiLabel"
+    for name in reversed(_CLASS_LISTS):
+        with _reading(name):
+            text = (beside(tree, path, name) or b"").decode("utf-8-sig")
+        if lines := [line.strip() for line in text.splitlines() if line.strip()]:
+            found["label_names"] = lines if method else names_in_order(name, lines)  # Custom Vision numbers none
+    if graph and graph.classes:
+        found["label_names"] = list(graph.classes)
+    return found | ({"pretrained_cfg": preprocessing} if preprocessing else {}) | config
+
+
+def _json_beside(tree: Tree, path: str, name: str) -> dict[str, Any]:
+    if not isinstance(found := json.loads(beside(tree, path, name) or b"{}"), dict):
+        raise ValueError("it is not a JSON object")
+    return found
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, AttributeError, LookupError, ArithmeticError, RecursionError) as error:
+        cause = f"{error} is missing or not known" if isinstance(error, KeyError) else error
+        raise Invalid("bad_model", f"{what} cannot be read: {cause}.") from None
 
 
 def _is_pickle(head: bytes) -> bool:

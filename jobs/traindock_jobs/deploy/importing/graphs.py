@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,25 +13,13 @@ from traindock_core.entities.export_formats import ONNX_FORMAT, OPENVINO_FORMAT
 from traindock_core.errors import Invalid
 
 from ...datasets.tree import Tree, clean_path
-from .files import beside
+from .files import Graph, beside
+from .scores_output import keep_only_scores, last_operation, widen_single_output
 
-_PASS_VALUES_ON = (
-    *("Identity", "Reshape", "Flatten", "Squeeze", "Cast", "QuantizeLinear", "DequantizeLinear"),
-    *("Result", "Convert", "FakeQuantize"),
-)
+_PASS_VALUES_ON = ("Result", "Convert", "FakeQuantize", "Reshape", "Squeeze")
 
 
-@dataclass(frozen=True)
-class Graph:
-    """An imported model's engine, precision and input shape, in which None marks a dynamic axis."""
-
-    engine: str
-    precision: str
-    input_shape: list[int | None]
-    ends_in_sigmoid: bool = False
-
-
-def import_onnx(tree: Tree, path: str, folder: Path) -> Graph:
+def import_onnx(tree: Tree, path: str, folder: Path, stated_outputs: str | None) -> Graph:
     """Check an uploaded ONNX model, and write it into the folder as one file that holds all of its weights."""
     try:
         model = onnx.load_model_from_string(tree.read(path))
@@ -52,11 +39,17 @@ def import_onnx(tree: Tree, path: str, folder: Path) -> Graph:
     weights = {one.name for one in model.graph.initializer}
     inputs = [one.type.tensor_type for one in model.graph.input if one.name not in weights]
     _require_one_float_input(len(inputs), bool(inputs) and inputs[0].elem_type == onnx.TensorProto.FLOAT)
+    classes, outputs = keep_only_scores(model), widen_single_output(model, stated_outputs)
     (folder / ONNX).write_bytes(model.SerializeToString())
     quantized = any(re.search("Quantize|QLinear|Integer", node.op_type) for node in model.graph.node)
     shape = [side.dim_value if side.dim_value > 0 else None for side in inputs[0].shape.dim]
-    ends_in_sigmoid = _last_onnx_operation(model.graph) == "Sigmoid"
-    return Graph(ONNX_FORMAT.engine, "int8" if quantized else "fp32", shape, ends_in_sigmoid)
+    ends_in_sigmoid, properties = (
+        last_operation(model.graph) == "Sigmoid",
+        {one.key: one.value for one in model.metadata_props},
+    )
+    return Graph(
+        ONNX_FORMAT.engine, "int8" if quantized else "fp32", shape, ends_in_sigmoid, properties, classes, outputs
+    )
 
 
 def import_openvino(tree: Tree, path: str, folder: Path) -> Graph:
@@ -82,17 +75,6 @@ def import_openvino(tree: Tree, path: str, folder: Path) -> Graph:
     while last.get_type_name() in _PASS_VALUES_ON:
         last = last.input_value(0).get_node()
     return Graph(OPENVINO_FORMAT.engine, precision_of(model), sides, last.get_type_name() == "Sigmoid")
-
-
-def _last_onnx_operation(graph: onnx.GraphProto) -> str | None:
-    """Return the type of the node that computes the first output. ONNX lists a node after those of its inputs."""
-    wanted = graph.output[0].name if graph.output else None
-    for node in reversed(graph.node):
-        if wanted in node.output:
-            if node.op_type not in _PASS_VALUES_ON or not node.input:
-                return str(node.op_type)
-            wanted = node.input[0]
-    return None
 
 
 def _require_one_float_input(count: int, is_float: bool) -> None:

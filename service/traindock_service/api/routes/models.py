@@ -29,7 +29,7 @@ def get(id: str) -> Model:
 @routes.operation("POST", "/<id>/predictions", "predict", schema_of(Classification), query=PredictionQuery)
 @routes.doc(requestBody={"required": True, "content": BINARY})
 def predict(id: str, **options: Any) -> Classification:
-    """Classify the image in the body."""
+    """Classify the image in the body: the file itself, a multipart form, or base64, also in a data URL or JSON."""
     return classify_body(id, options)
 
 

@@ -85,7 +85,8 @@ def sync_detailed(
     explain: bool | Unset = UNSET,
     check_seen: bool | Unset = UNSET,
 ) -> Response[Classification | Problem]:
-    """Classify the image in the body.
+    """Classify the image in the body: the file itself, a multipart form, or base64, also in a data URL or
+    JSON.
 
     Args:
         id (str):
@@ -129,7 +130,8 @@ def sync(
     explain: bool | Unset = UNSET,
     check_seen: bool | Unset = UNSET,
 ) -> Classification | Problem | None:
-    """Classify the image in the body.
+    """Classify the image in the body: the file itself, a multipart form, or base64, also in a data URL or
+    JSON.
 
     Args:
         id (str):
@@ -168,7 +170,8 @@ async def asyncio_detailed(
     explain: bool | Unset = UNSET,
     check_seen: bool | Unset = UNSET,
 ) -> Response[Classification | Problem]:
-    """Classify the image in the body.
+    """Classify the image in the body: the file itself, a multipart form, or base64, also in a data URL or
+    JSON.
 
     Args:
         id (str):
@@ -210,7 +213,8 @@ async def asyncio(
     explain: bool | Unset = UNSET,
     check_seen: bool | Unset = UNSET,
 ) -> Classification | Problem | None:
-    """Classify the image in the body.
+    """Classify the image in the body: the file itself, a multipart form, or base64, also in a data URL or
+    JSON.
 
     Args:
         id (str):
