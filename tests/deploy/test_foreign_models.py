@@ -65,6 +65,11 @@ CASES = {
         UNSCALED,
     ),
     "numbered labels": (network("y = Softmax (scores)"), {"labels.txt": b"0 red\r\n2 blue\r\n1 green"}, UNSCALED),
+    "a list that is not needed": (
+        network("y = Softmax (scores)"),
+        as_json(config={"label_names": COLOURS}) | {"labels.txt": b"gr\xfcn"},
+        UNSCALED,
+    ),
     "transformers": (
         network("y = Identity (scores)", images="n,c,h,w"),
         as_json(

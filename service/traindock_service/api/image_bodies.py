@@ -10,9 +10,10 @@ from flask import request
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import MultiPartParser
 
-from traindock_core.errors import Invalid, TooLarge
+from traindock_core.errors import Invalid
 from traindock_core.images import has_image_signature
 
+from ..operations.predictions import image_too_large
 from .bodies import RawBody
 from .schemas.models import PredictionQuery
 
@@ -29,11 +30,10 @@ _SEND_ONE = f"Send one image: as the body, as a form's file, or in base64 as the
 def read_image(most_mb: float) -> bytes:
     """Return the bytes of the request's image. A body in no known form is returned as it is."""
     body, content = RawBody(takes_forms=True), bytearray()
-    too_large = TooLarge("limit_exceeded", f"The image is over {most_mb:g} MB, which is TRAINDOCK_MAX_IMAGE_MB.")
     while chunk := body.read(1 << 20):
         content += chunk
         if len(content) > most_mb * 1e6 * _GROWTH + _ENVELOPE_BYTES:
-            raise too_large
+            raise image_too_large(most_mb)
     image = bytes(content)
     # The content decides, as curl and browsers name any body a form or plain text.
     if request.mimetype == "multipart/form-data" and not has_image_signature(image[:64]):
@@ -42,8 +42,6 @@ def read_image(most_mb: float) -> bytes:
         image = _from_json(image)
     if not has_image_signature(image[:64]):
         image = _from_text(image)
-    if len(image) > most_mb * 1e6:
-        raise too_large
     return image
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from traindock_core.entities import Dataset, Model
 from traindock_core.entities.predictions import Classification, Explanation, Prediction
+from traindock_core.errors import TooLarge
 from traindock_core.process.handlers import PredictionOrder, ServedModel
 from traindock_core.store.backend import Backend
 
@@ -26,7 +27,9 @@ def classify(
     """Return what a model says of an image. `read_image` takes its limit in MB, and is called once there is room."""
     check_seen = check_seen and may_see_datasets
     with predictors.admitted():
-        image = read_image(backend.settings.max_image_mb)
+        image = read_image(most_mb := backend.settings.max_image_mb)
+        if len(image) > most_mb * 1e6:
+            raise image_too_large(most_mb)
         order = PredictionOrder(
             model=ServedModel.of(model),
             image=image,
@@ -46,6 +49,11 @@ def classify(
         labels=[model.classes[at] for at in reply.chosen] if model.multi_label else None,
         seen=reply.seen if check_seen and (reply.seen or _are_training_images_known(model)) else None,
     )
+
+
+def image_too_large(most_mb: float) -> TooLarge:
+    """Return the error for an image that is over the limit."""
+    return TooLarge("limit_exceeded", f"The image is over {most_mb:g} MB, which is TRAINDOCK_MAX_IMAGE_MB.")
 
 
 def _are_training_images_known(model: Model) -> bool:

@@ -103,11 +103,12 @@ def described(tree: Tree, path: str, graph: Graph | None = None) -> dict[str, An
         preprocessing = from_image_metadata(properties) | preprocessing
     if method := properties.get("CustomVision.Postprocess.Method"):
         found["multi_label"] = method == "ClassificationMultiLabel"
-    for name in reversed(_CLASS_LISTS):
+    for name in () if "label_names" in config else _CLASS_LISTS:
         with _reading(name):
             text = (beside(tree, path, name) or b"").decode("utf-8-sig")
         if lines := [line.strip() for line in text.splitlines() if line.strip()]:
             found["label_names"] = lines if method else names_in_order(name, lines)  # Custom Vision numbers none
+            break
     if graph and graph.classes:
         found["label_names"] = list(graph.classes)
     return found | ({"pretrained_cfg": preprocessing} if preprocessing else {}) | config

@@ -14,9 +14,7 @@ from traindock_core.errors import Invalid
 
 from ...datasets.tree import Tree, clean_path
 from .files import Graph, beside
-from .scores_output import keep_only_scores, last_operation, widen_single_output
-
-_PASS_VALUES_ON = ("Result", "Convert", "FakeQuantize", "Reshape", "Squeeze")
+from .scores_output import PASS_VALUES_ON, keep_only_scores, last_operation, widen_single_output
 
 
 def import_onnx(tree: Tree, path: str, folder: Path, stated_outputs: str | None) -> Graph:
@@ -72,7 +70,7 @@ def import_openvino(tree: Tree, path: str, folder: Path) -> Graph:
     shape = model.input(0).partial_shape
     sides = [side.get_length() if side.is_static else None for side in shape] if shape.rank.is_static else []
     last = model.output(0).get_node()
-    while last.get_type_name() in _PASS_VALUES_ON:
+    while last.get_type_name() in PASS_VALUES_ON:
         last = last.input_value(0).get_node()
     return Graph(OPENVINO_FORMAT.engine, precision_of(model), sides, last.get_type_name() == "Sigmoid")
 

@@ -6,7 +6,10 @@ from onnx import TensorProto, helper, numpy_helper
 
 from ...tasks.task import wrong_outputs
 
-_PASS_VALUES_ON = ("Identity", "Reshape", "Flatten", "Squeeze", "Cast", "QuantizeLinear", "DequantizeLinear")
+PASS_VALUES_ON = (
+    *("Identity", "Reshape", "Flatten", "Squeeze", "Cast", "QuantizeLinear", "DequantizeLinear"),
+    *("Result", "Convert", "FakeQuantize"),  # OpenVINO's
+)
 _KIND_BY_LAST_OPERATION = {"Sigmoid": "probabilities", **dict.fromkeys(("Gemm", "MatMul", "Add", "Conv"), "logits")}
 _FLOATS = (TensorProto.FLOAT, TensorProto.FLOAT16, TensorProto.DOUBLE)
 _ML_DOMAIN = "ai.onnx.ml"
@@ -65,7 +68,7 @@ def last_operation(graph: onnx.GraphProto) -> str | None:
     wanted = graph.output[0].name if graph.output else None
     for node in reversed(graph.node):
         if wanted in node.output:
-            if node.op_type not in _PASS_VALUES_ON or not node.input:
+            if node.op_type not in PASS_VALUES_ON or not node.input:
                 return str(node.op_type)
             wanted = node.input[0]
     return None
