@@ -76,6 +76,65 @@ paths:
           maxLength: 2000
         required: false
       - in: query
+        name: label_separator
+        description: What stands between the labels in one cell. By default, detected.
+        schema:
+          type: string
+          enum:
+          - semicolon
+          - comma
+          - space
+          - none
+        required: false
+      - in: query
+        name: no_label
+        description: Words that mean that an image has no label, such as nan, with commas between. `blank` means
+          none do.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: blank_rows
+        description: With several labels, whether a row with no label is an example of no class, or is left out.
+        schema:
+          type: string
+          enum:
+          - negative
+          - skip
+        required: false
+      - in: query
+        name: uncertain
+        description: 'What -1 means in columns of 1, 0 and -1: the label applies, it does not, or the image is left
+          out.'
+        schema:
+          type: string
+          enum:
+          - positive
+          - negative
+          - skip
+        required: false
+      - in: query
+        name: annotators
+        description: 'Where annotators disagree: take the majority''s labels, take all their labels, or leave the
+          image out.'
+        schema:
+          type: string
+          enum:
+          - majority
+          - union
+          - skip
+        required: false
+      - in: query
+        name: class_names
+        description: The file that names numbered or coded classes. By default, detected.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        required: false
+      - in: query
         name: encoding
         description: The encoding of names and label files that are not Unicode, such as gbk.
         schema:
@@ -2936,6 +2995,47 @@ components:
           minLength: 1
           maxLength: 2000
           description: The table's column of labels, or its one-hot columns with commas between.
+        label_separator:
+          type: string
+          enum:
+          - semicolon
+          - comma
+          - space
+          - none
+          description: What stands between the labels in one cell. By default, detected.
+        no_label:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Words that mean that an image has no label, such as nan, with commas between. `blank` means
+            none do.
+        blank_rows:
+          type: string
+          enum:
+          - negative
+          - skip
+          description: With several labels, whether a row with no label is an example of no class, or is left out.
+        uncertain:
+          type: string
+          enum:
+          - positive
+          - negative
+          - skip
+          description: 'What -1 means in columns of 1, 0 and -1: the label applies, it does not, or the image is
+            left out.'
+        annotators:
+          type: string
+          enum:
+          - majority
+          - union
+          - skip
+          description: 'Where annotators disagree: take the majority''s labels, take all their labels, or leave
+            the image out.'
+        class_names:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The file that names numbered or coded classes. By default, detected.
         encoding:
           type: string
           description: The encoding of names and label files that are not Unicode, such as gbk.
@@ -4438,6 +4538,47 @@ components:
           minLength: 1
           maxLength: 2000
           description: The table's column of labels, or its one-hot columns with commas between.
+        label_separator:
+          type: string
+          enum:
+          - semicolon
+          - comma
+          - space
+          - none
+          description: What stands between the labels in one cell. By default, detected.
+        no_label:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Words that mean that an image has no label, such as nan, with commas between. `blank` means
+            none do.
+        blank_rows:
+          type: string
+          enum:
+          - negative
+          - skip
+          description: With several labels, whether a row with no label is an example of no class, or is left out.
+        uncertain:
+          type: string
+          enum:
+          - positive
+          - negative
+          - skip
+          description: 'What -1 means in columns of 1, 0 and -1: the label applies, it does not, or the image is
+            left out.'
+        annotators:
+          type: string
+          enum:
+          - majority
+          - union
+          - skip
+          description: 'Where annotators disagree: take the majority''s labels, take all their labels, or leave
+            the image out.'
+        class_names:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The file that names numbered or coded classes. By default, detected.
         encoding:
           type: string
           description: The encoding of names and label files that are not Unicode, such as gbk.

@@ -27,6 +27,8 @@ LAYOUTS = (
     "file_names",
     "traindock",
 )
+# The characters that each separator stands for. `semicolon` takes the bar too, as both are rare in names.
+LABEL_SEPARATORS = {"semicolon": ";|", "comma": ",", "space": " ", "none": ""}
 BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
 STORED = "stored"  # the source of a first version that is made of a `Change`'s files and table
 REPORT = "report.json"
@@ -112,6 +114,39 @@ class IngestOptions:
     label_column: Annotated[
         str | None, Option("The table's column of labels, or its one-hot columns with commas between.", max_length=2000)
     ] = None
+    label_separator: Annotated[
+        str | None,
+        Option("What stands between the labels in one cell. By default, detected.", choices=tuple(LABEL_SEPARATORS)),
+    ] = None
+    no_label: Annotated[
+        str | None,
+        Option("Words that mean that an image has no label, such as nan, with commas between. `blank` means none do."),
+    ] = None
+    blank_rows: Annotated[
+        str | None,
+        Option(
+            "With several labels, whether a row with no label is an example of no class, or is left out.",
+            choices=("negative", "skip"),
+        ),
+    ] = None
+    uncertain: Annotated[
+        str | None,
+        Option(
+            "What -1 means in columns of 1, 0 and -1: the label applies, it does not, or the image is left out.",
+            choices=("positive", "negative", "skip"),
+        ),
+    ] = None
+    annotators: Annotated[
+        str | None,
+        Option(
+            "Where annotators disagree: take the majority's labels, take all their labels, or leave the image out.",
+            choices=("majority", "union", "skip"),
+        ),
+    ] = None
+    class_names: Annotated[
+        str | None,
+        Option("The file that names numbered or coded classes. By default, detected.", max_length=2000),
+    ] = None
     encoding: Annotated[
         str | None,
         Option("The encoding of names and label files that are not Unicode, such as gbk.", check=_check_encoding),
@@ -192,6 +227,7 @@ class DatasetContents:
     """The contents list the classes and splits that ingest found, and the files that it stored."""
 
     layout: str | None = None
+    read_with: dict[str, Any] = field(default_factory=dict)  # the options that its labels were read with
     classes: tuple[str, ...] = ()
     splits: dict[str, int] = field(default_factory=dict)
     warnings: tuple[DatasetWarning, ...] = ()

@@ -17,6 +17,27 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "labels": (str, "The label files to use, with commas between. By default, all that name images."),
         "file_column": (str, "The table's column of file names: its header, or its number from 1."),
         "label_column": (str, "The table's column of labels, or its one-hot columns with commas between."),
+        "label_separator": (
+            str,
+            "What stands between the labels in one cell. By default, detected. Allowed: semicolon, comma, space, none.",
+        ),
+        "no_label": (
+            str,
+            "Words that mean that an image has no label, such as nan, with commas between. `blank` means none do.",
+        ),
+        "blank_rows": (
+            str,
+            "With several labels, whether a row with no label is an example of no class, or is left out. Allowed: negative, skip.",
+        ),
+        "uncertain": (
+            str,
+            "What -1 means in columns of 1, 0 and -1: the label applies, it does not, or the image is left out. Allowed: positive, negative, skip.",
+        ),
+        "annotators": (
+            str,
+            "Where annotators disagree: take the majority's labels, take all their labels, or leave the image out. Allowed: majority, union, skip.",
+        ),
+        "class_names": (str, "The file that names numbered or coded classes. By default, detected."),
         "encoding": (str, "The encoding of names and label files that are not Unicode, such as gbk."),
         "box_frame": (str, "Whether boxes were drawn after or before an image's EXIF turn. Allowed: upright, stored."),
         "strict": (bool, "Refuse the dataset, where otherwise a damaged or missing file would be skipped."),

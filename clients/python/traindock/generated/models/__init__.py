@@ -35,9 +35,13 @@ from .dataset import Dataset
 from .dataset_image import DatasetImage
 from .dataset_image_list import DatasetImageList
 from .dataset_import import DatasetImport
+from .dataset_import_annotators import DatasetImportAnnotators
+from .dataset_import_blank_rows import DatasetImportBlankRows
 from .dataset_import_box_frame import DatasetImportBoxFrame
+from .dataset_import_label_separator import DatasetImportLabelSeparator
 from .dataset_import_layout import DatasetImportLayout
 from .dataset_import_task import DatasetImportTask
+from .dataset_import_uncertain import DatasetImportUncertain
 from .dataset_list import DatasetList
 from .dataset_report import DatasetReport
 from .dataset_splits import DatasetSplits
@@ -149,9 +153,13 @@ from .prune_request import PruneRequest
 from .pruned_model import PrunedModel
 from .pruning import Pruning
 from .reading_request import ReadingRequest
+from .reading_request_annotators import ReadingRequestAnnotators
+from .reading_request_blank_rows import ReadingRequestBlankRows
 from .reading_request_box_frame import ReadingRequestBoxFrame
+from .reading_request_label_separator import ReadingRequestLabelSeparator
 from .reading_request_layout import ReadingRequestLayout
 from .reading_request_task import ReadingRequestTask
+from .reading_request_uncertain import ReadingRequestUncertain
 from .rename_request import RenameRequest
 from .retry_request import RetryRequest
 from .review_request import ReviewRequest
@@ -191,9 +199,13 @@ from .timing import Timing
 from .training_candidate import TrainingCandidate
 from .trial import Trial
 from .upload import Upload
+from .upload_dataset_annotators import UploadDatasetAnnotators
+from .upload_dataset_blank_rows import UploadDatasetBlankRows
 from .upload_dataset_box_frame import UploadDatasetBoxFrame
+from .upload_dataset_label_separator import UploadDatasetLabelSeparator
 from .upload_dataset_layout import UploadDatasetLayout
 from .upload_dataset_task import UploadDatasetTask
+from .upload_dataset_uncertain import UploadDatasetUncertain
 from .upload_request import UploadRequest
 from .usage import Usage
 from .usage_bytes_by_kind import UsageBytesByKind
@@ -246,9 +258,13 @@ __all__ = (
     "DatasetImage",
     "DatasetImageList",
     "DatasetImport",
+    "DatasetImportAnnotators",
+    "DatasetImportBlankRows",
     "DatasetImportBoxFrame",
+    "DatasetImportLabelSeparator",
     "DatasetImportLayout",
     "DatasetImportTask",
+    "DatasetImportUncertain",
     "DatasetList",
     "DatasetReport",
     "DatasetSplits",
@@ -360,9 +376,13 @@ __all__ = (
     "PruneRequest",
     "Pruning",
     "ReadingRequest",
+    "ReadingRequestAnnotators",
+    "ReadingRequestBlankRows",
     "ReadingRequestBoxFrame",
+    "ReadingRequestLabelSeparator",
     "ReadingRequestLayout",
     "ReadingRequestTask",
+    "ReadingRequestUncertain",
     "RenameRequest",
     "RetryRequest",
     "ReviewRequest",
@@ -402,9 +422,13 @@ __all__ = (
     "TrainingCandidate",
     "Trial",
     "Upload",
+    "UploadDatasetAnnotators",
+    "UploadDatasetBlankRows",
     "UploadDatasetBoxFrame",
+    "UploadDatasetLabelSeparator",
     "UploadDatasetLayout",
     "UploadDatasetTask",
+    "UploadDatasetUncertain",
     "UploadRequest",
     "Usage",
     "UsageBytesByKind",

@@ -5,15 +5,31 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..models.dataset_import_annotators import (
+    DatasetImportAnnotators,
+    check_dataset_import_annotators,
+)
+from ..models.dataset_import_blank_rows import (
+    DatasetImportBlankRows,
+    check_dataset_import_blank_rows,
+)
 from ..models.dataset_import_box_frame import (
     DatasetImportBoxFrame,
     check_dataset_import_box_frame,
+)
+from ..models.dataset_import_label_separator import (
+    DatasetImportLabelSeparator,
+    check_dataset_import_label_separator,
 )
 from ..models.dataset_import_layout import (
     DatasetImportLayout,
     check_dataset_import_layout,
 )
 from ..models.dataset_import_task import DatasetImportTask, check_dataset_import_task
+from ..models.dataset_import_uncertain import (
+    DatasetImportUncertain,
+    check_dataset_import_uncertain,
+)
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="DatasetImport")
@@ -32,6 +48,17 @@ class DatasetImport:
         labels (str | Unset): The label files to use, with commas between. By default, all that name images.
         file_column (str | Unset): The table's column of file names: its header, or its number from 1.
         label_column (str | Unset): The table's column of labels, or its one-hot columns with commas between.
+        label_separator (DatasetImportLabelSeparator | Unset): What stands between the labels in one cell. By default,
+            detected.
+        no_label (str | Unset): Words that mean that an image has no label, such as nan, with commas between. `blank`
+            means none do.
+        blank_rows (DatasetImportBlankRows | Unset): With several labels, whether a row with no label is an example of
+            no class, or is left out.
+        uncertain (DatasetImportUncertain | Unset): What -1 means in columns of 1, 0 and -1: the label applies, it does
+            not, or the image is left out.
+        annotators (DatasetImportAnnotators | Unset): Where annotators disagree: take the majority's labels, take all
+            their labels, or leave the image out.
+        class_names (str | Unset): The file that names numbered or coded classes. By default, detected.
         encoding (str | Unset): The encoding of names and label files that are not Unicode, such as gbk.
         box_frame (DatasetImportBoxFrame | Unset): Whether boxes were drawn after or before an image's EXIF turn.
         strict (bool | Unset): Refuse the dataset, where otherwise a damaged or missing file would be skipped.
@@ -55,6 +82,12 @@ class DatasetImport:
     labels: str | Unset = UNSET
     file_column: str | Unset = UNSET
     label_column: str | Unset = UNSET
+    label_separator: DatasetImportLabelSeparator | Unset = UNSET
+    no_label: str | Unset = UNSET
+    blank_rows: DatasetImportBlankRows | Unset = UNSET
+    uncertain: DatasetImportUncertain | Unset = UNSET
+    annotators: DatasetImportAnnotators | Unset = UNSET
+    class_names: str | Unset = UNSET
     encoding: str | Unset = UNSET
     box_frame: DatasetImportBoxFrame | Unset = UNSET
     strict: bool | Unset = UNSET
@@ -89,6 +122,26 @@ class DatasetImport:
         file_column = self.file_column
 
         label_column = self.label_column
+
+        label_separator: str | Unset = UNSET
+        if not isinstance(self.label_separator, Unset):
+            label_separator = self.label_separator
+
+        no_label = self.no_label
+
+        blank_rows: str | Unset = UNSET
+        if not isinstance(self.blank_rows, Unset):
+            blank_rows = self.blank_rows
+
+        uncertain: str | Unset = UNSET
+        if not isinstance(self.uncertain, Unset):
+            uncertain = self.uncertain
+
+        annotators: str | Unset = UNSET
+        if not isinstance(self.annotators, Unset):
+            annotators = self.annotators
+
+        class_names = self.class_names
 
         encoding = self.encoding
 
@@ -141,6 +194,18 @@ class DatasetImport:
             field_dict["file_column"] = file_column
         if label_column is not UNSET:
             field_dict["label_column"] = label_column
+        if label_separator is not UNSET:
+            field_dict["label_separator"] = label_separator
+        if no_label is not UNSET:
+            field_dict["no_label"] = no_label
+        if blank_rows is not UNSET:
+            field_dict["blank_rows"] = blank_rows
+        if uncertain is not UNSET:
+            field_dict["uncertain"] = uncertain
+        if annotators is not UNSET:
+            field_dict["annotators"] = annotators
+        if class_names is not UNSET:
+            field_dict["class_names"] = class_names
         if encoding is not UNSET:
             field_dict["encoding"] = encoding
         if box_frame is not UNSET:
@@ -197,6 +262,38 @@ class DatasetImport:
 
         label_column = d.pop("label_column", UNSET)
 
+        _label_separator = d.pop("label_separator", UNSET)
+        label_separator: DatasetImportLabelSeparator | Unset
+        if isinstance(_label_separator, Unset):
+            label_separator = UNSET
+        else:
+            label_separator = check_dataset_import_label_separator(_label_separator)
+
+        no_label = d.pop("no_label", UNSET)
+
+        _blank_rows = d.pop("blank_rows", UNSET)
+        blank_rows: DatasetImportBlankRows | Unset
+        if isinstance(_blank_rows, Unset):
+            blank_rows = UNSET
+        else:
+            blank_rows = check_dataset_import_blank_rows(_blank_rows)
+
+        _uncertain = d.pop("uncertain", UNSET)
+        uncertain: DatasetImportUncertain | Unset
+        if isinstance(_uncertain, Unset):
+            uncertain = UNSET
+        else:
+            uncertain = check_dataset_import_uncertain(_uncertain)
+
+        _annotators = d.pop("annotators", UNSET)
+        annotators: DatasetImportAnnotators | Unset
+        if isinstance(_annotators, Unset):
+            annotators = UNSET
+        else:
+            annotators = check_dataset_import_annotators(_annotators)
+
+        class_names = d.pop("class_names", UNSET)
+
         encoding = d.pop("encoding", UNSET)
 
         _box_frame = d.pop("box_frame", UNSET)
@@ -245,6 +342,12 @@ class DatasetImport:
             labels=labels,
             file_column=file_column,
             label_column=label_column,
+            label_separator=label_separator,
+            no_label=no_label,
+            blank_rows=blank_rows,
+            uncertain=uncertain,
+            annotators=annotators,
+            class_names=class_names,
             encoding=encoding,
             box_frame=box_frame,
             strict=strict,

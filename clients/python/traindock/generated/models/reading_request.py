@@ -5,15 +5,31 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ..models.reading_request_annotators import (
+    ReadingRequestAnnotators,
+    check_reading_request_annotators,
+)
+from ..models.reading_request_blank_rows import (
+    ReadingRequestBlankRows,
+    check_reading_request_blank_rows,
+)
 from ..models.reading_request_box_frame import (
     ReadingRequestBoxFrame,
     check_reading_request_box_frame,
+)
+from ..models.reading_request_label_separator import (
+    ReadingRequestLabelSeparator,
+    check_reading_request_label_separator,
 )
 from ..models.reading_request_layout import (
     ReadingRequestLayout,
     check_reading_request_layout,
 )
 from ..models.reading_request_task import ReadingRequestTask, check_reading_request_task
+from ..models.reading_request_uncertain import (
+    ReadingRequestUncertain,
+    check_reading_request_uncertain,
+)
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="ReadingRequest")
@@ -30,6 +46,17 @@ class ReadingRequest:
         labels (str | Unset): The label files to use, with commas between. By default, all that name images.
         file_column (str | Unset): The table's column of file names: its header, or its number from 1.
         label_column (str | Unset): The table's column of labels, or its one-hot columns with commas between.
+        label_separator (ReadingRequestLabelSeparator | Unset): What stands between the labels in one cell. By default,
+            detected.
+        no_label (str | Unset): Words that mean that an image has no label, such as nan, with commas between. `blank`
+            means none do.
+        blank_rows (ReadingRequestBlankRows | Unset): With several labels, whether a row with no label is an example of
+            no class, or is left out.
+        uncertain (ReadingRequestUncertain | Unset): What -1 means in columns of 1, 0 and -1: the label applies, it does
+            not, or the image is left out.
+        annotators (ReadingRequestAnnotators | Unset): Where annotators disagree: take the majority's labels, take all
+            their labels, or leave the image out.
+        class_names (str | Unset): The file that names numbered or coded classes. By default, detected.
         encoding (str | Unset): The encoding of names and label files that are not Unicode, such as gbk.
         box_frame (ReadingRequestBoxFrame | Unset): Whether boxes were drawn after or before an image's EXIF turn.
         strict (bool | Unset): Refuse the dataset, where otherwise a damaged or missing file would be skipped.
@@ -51,6 +78,12 @@ class ReadingRequest:
     labels: str | Unset = UNSET
     file_column: str | Unset = UNSET
     label_column: str | Unset = UNSET
+    label_separator: ReadingRequestLabelSeparator | Unset = UNSET
+    no_label: str | Unset = UNSET
+    blank_rows: ReadingRequestBlankRows | Unset = UNSET
+    uncertain: ReadingRequestUncertain | Unset = UNSET
+    annotators: ReadingRequestAnnotators | Unset = UNSET
+    class_names: str | Unset = UNSET
     encoding: str | Unset = UNSET
     box_frame: ReadingRequestBoxFrame | Unset = UNSET
     strict: bool | Unset = UNSET
@@ -81,6 +114,26 @@ class ReadingRequest:
         file_column = self.file_column
 
         label_column = self.label_column
+
+        label_separator: str | Unset = UNSET
+        if not isinstance(self.label_separator, Unset):
+            label_separator = self.label_separator
+
+        no_label = self.no_label
+
+        blank_rows: str | Unset = UNSET
+        if not isinstance(self.blank_rows, Unset):
+            blank_rows = self.blank_rows
+
+        uncertain: str | Unset = UNSET
+        if not isinstance(self.uncertain, Unset):
+            uncertain = self.uncertain
+
+        annotators: str | Unset = UNSET
+        if not isinstance(self.annotators, Unset):
+            annotators = self.annotators
+
+        class_names = self.class_names
 
         encoding = self.encoding
 
@@ -127,6 +180,18 @@ class ReadingRequest:
             field_dict["file_column"] = file_column
         if label_column is not UNSET:
             field_dict["label_column"] = label_column
+        if label_separator is not UNSET:
+            field_dict["label_separator"] = label_separator
+        if no_label is not UNSET:
+            field_dict["no_label"] = no_label
+        if blank_rows is not UNSET:
+            field_dict["blank_rows"] = blank_rows
+        if uncertain is not UNSET:
+            field_dict["uncertain"] = uncertain
+        if annotators is not UNSET:
+            field_dict["annotators"] = annotators
+        if class_names is not UNSET:
+            field_dict["class_names"] = class_names
         if encoding is not UNSET:
             field_dict["encoding"] = encoding
         if box_frame is not UNSET:
@@ -180,6 +245,38 @@ class ReadingRequest:
 
         label_column = d.pop("label_column", UNSET)
 
+        _label_separator = d.pop("label_separator", UNSET)
+        label_separator: ReadingRequestLabelSeparator | Unset
+        if isinstance(_label_separator, Unset):
+            label_separator = UNSET
+        else:
+            label_separator = check_reading_request_label_separator(_label_separator)
+
+        no_label = d.pop("no_label", UNSET)
+
+        _blank_rows = d.pop("blank_rows", UNSET)
+        blank_rows: ReadingRequestBlankRows | Unset
+        if isinstance(_blank_rows, Unset):
+            blank_rows = UNSET
+        else:
+            blank_rows = check_reading_request_blank_rows(_blank_rows)
+
+        _uncertain = d.pop("uncertain", UNSET)
+        uncertain: ReadingRequestUncertain | Unset
+        if isinstance(_uncertain, Unset):
+            uncertain = UNSET
+        else:
+            uncertain = check_reading_request_uncertain(_uncertain)
+
+        _annotators = d.pop("annotators", UNSET)
+        annotators: ReadingRequestAnnotators | Unset
+        if isinstance(_annotators, Unset):
+            annotators = UNSET
+        else:
+            annotators = check_reading_request_annotators(_annotators)
+
+        class_names = d.pop("class_names", UNSET)
+
         encoding = d.pop("encoding", UNSET)
 
         _box_frame = d.pop("box_frame", UNSET)
@@ -226,6 +323,12 @@ class ReadingRequest:
             labels=labels,
             file_column=file_column,
             label_column=label_column,
+            label_separator=label_separator,
+            no_label=no_label,
+            blank_rows=blank_rows,
+            uncertain=uncertain,
+            annotators=annotators,
+            class_names=class_names,
             encoding=encoding,
             box_frame=box_frame,
             strict=strict,

@@ -6,13 +6,25 @@ import httpx
 from ...client import AuthenticatedClient, Client
 from ...models.dataset import Dataset
 from ...models.problem import Problem
+from ...models.upload_dataset_annotators import (
+    UploadDatasetAnnotators,
+)
+from ...models.upload_dataset_blank_rows import (
+    UploadDatasetBlankRows,
+)
 from ...models.upload_dataset_box_frame import (
     UploadDatasetBoxFrame,
+)
+from ...models.upload_dataset_label_separator import (
+    UploadDatasetLabelSeparator,
 )
 from ...models.upload_dataset_layout import (
     UploadDatasetLayout,
 )
 from ...models.upload_dataset_task import UploadDatasetTask
+from ...models.upload_dataset_uncertain import (
+    UploadDatasetUncertain,
+)
 from ...types import UNSET, File, Response, Unset
 
 
@@ -26,6 +38,12 @@ def _get_kwargs(
     labels: str | Unset = UNSET,
     file_column: str | Unset = UNSET,
     label_column: str | Unset = UNSET,
+    label_separator: UploadDatasetLabelSeparator | Unset = UNSET,
+    no_label: str | Unset = UNSET,
+    blank_rows: UploadDatasetBlankRows | Unset = UNSET,
+    uncertain: UploadDatasetUncertain | Unset = UNSET,
+    annotators: UploadDatasetAnnotators | Unset = UNSET,
+    class_names: str | Unset = UNSET,
     encoding: str | Unset = UNSET,
     box_frame: UploadDatasetBoxFrame | Unset = UNSET,
     strict: bool | Unset = UNSET,
@@ -62,6 +80,34 @@ def _get_kwargs(
     params["file_column"] = file_column
 
     params["label_column"] = label_column
+
+    json_label_separator: str | Unset = UNSET
+    if not isinstance(label_separator, Unset):
+        json_label_separator = label_separator
+
+    params["label_separator"] = json_label_separator
+
+    params["no_label"] = no_label
+
+    json_blank_rows: str | Unset = UNSET
+    if not isinstance(blank_rows, Unset):
+        json_blank_rows = blank_rows
+
+    params["blank_rows"] = json_blank_rows
+
+    json_uncertain: str | Unset = UNSET
+    if not isinstance(uncertain, Unset):
+        json_uncertain = uncertain
+
+    params["uncertain"] = json_uncertain
+
+    json_annotators: str | Unset = UNSET
+    if not isinstance(annotators, Unset):
+        json_annotators = annotators
+
+    params["annotators"] = json_annotators
+
+    params["class_names"] = class_names
 
     params["encoding"] = encoding
 
@@ -144,6 +190,12 @@ def sync_detailed(
     labels: str | Unset = UNSET,
     file_column: str | Unset = UNSET,
     label_column: str | Unset = UNSET,
+    label_separator: UploadDatasetLabelSeparator | Unset = UNSET,
+    no_label: str | Unset = UNSET,
+    blank_rows: UploadDatasetBlankRows | Unset = UNSET,
+    uncertain: UploadDatasetUncertain | Unset = UNSET,
+    annotators: UploadDatasetAnnotators | Unset = UNSET,
+    class_names: str | Unset = UNSET,
     encoding: str | Unset = UNSET,
     box_frame: UploadDatasetBoxFrame | Unset = UNSET,
     strict: bool | Unset = UNSET,
@@ -167,6 +219,12 @@ def sync_detailed(
         labels (str | Unset):
         file_column (str | Unset):
         label_column (str | Unset):
+        label_separator (UploadDatasetLabelSeparator | Unset):
+        no_label (str | Unset):
+        blank_rows (UploadDatasetBlankRows | Unset):
+        uncertain (UploadDatasetUncertain | Unset):
+        annotators (UploadDatasetAnnotators | Unset):
+        class_names (str | Unset):
         encoding (str | Unset):
         box_frame (UploadDatasetBoxFrame | Unset):
         strict (bool | Unset):
@@ -198,6 +256,12 @@ def sync_detailed(
         labels=labels,
         file_column=file_column,
         label_column=label_column,
+        label_separator=label_separator,
+        no_label=no_label,
+        blank_rows=blank_rows,
+        uncertain=uncertain,
+        annotators=annotators,
+        class_names=class_names,
         encoding=encoding,
         box_frame=box_frame,
         strict=strict,
@@ -230,6 +294,12 @@ def sync(
     labels: str | Unset = UNSET,
     file_column: str | Unset = UNSET,
     label_column: str | Unset = UNSET,
+    label_separator: UploadDatasetLabelSeparator | Unset = UNSET,
+    no_label: str | Unset = UNSET,
+    blank_rows: UploadDatasetBlankRows | Unset = UNSET,
+    uncertain: UploadDatasetUncertain | Unset = UNSET,
+    annotators: UploadDatasetAnnotators | Unset = UNSET,
+    class_names: str | Unset = UNSET,
     encoding: str | Unset = UNSET,
     box_frame: UploadDatasetBoxFrame | Unset = UNSET,
     strict: bool | Unset = UNSET,
@@ -253,6 +323,12 @@ def sync(
         labels (str | Unset):
         file_column (str | Unset):
         label_column (str | Unset):
+        label_separator (UploadDatasetLabelSeparator | Unset):
+        no_label (str | Unset):
+        blank_rows (UploadDatasetBlankRows | Unset):
+        uncertain (UploadDatasetUncertain | Unset):
+        annotators (UploadDatasetAnnotators | Unset):
+        class_names (str | Unset):
         encoding (str | Unset):
         box_frame (UploadDatasetBoxFrame | Unset):
         strict (bool | Unset):
@@ -285,6 +361,12 @@ def sync(
         labels=labels,
         file_column=file_column,
         label_column=label_column,
+        label_separator=label_separator,
+        no_label=no_label,
+        blank_rows=blank_rows,
+        uncertain=uncertain,
+        annotators=annotators,
+        class_names=class_names,
         encoding=encoding,
         box_frame=box_frame,
         strict=strict,
@@ -311,6 +393,12 @@ async def asyncio_detailed(
     labels: str | Unset = UNSET,
     file_column: str | Unset = UNSET,
     label_column: str | Unset = UNSET,
+    label_separator: UploadDatasetLabelSeparator | Unset = UNSET,
+    no_label: str | Unset = UNSET,
+    blank_rows: UploadDatasetBlankRows | Unset = UNSET,
+    uncertain: UploadDatasetUncertain | Unset = UNSET,
+    annotators: UploadDatasetAnnotators | Unset = UNSET,
+    class_names: str | Unset = UNSET,
     encoding: str | Unset = UNSET,
     box_frame: UploadDatasetBoxFrame | Unset = UNSET,
     strict: bool | Unset = UNSET,
@@ -334,6 +422,12 @@ async def asyncio_detailed(
         labels (str | Unset):
         file_column (str | Unset):
         label_column (str | Unset):
+        label_separator (UploadDatasetLabelSeparator | Unset):
+        no_label (str | Unset):
+        blank_rows (UploadDatasetBlankRows | Unset):
+        uncertain (UploadDatasetUncertain | Unset):
+        annotators (UploadDatasetAnnotators | Unset):
+        class_names (str | Unset):
         encoding (str | Unset):
         box_frame (UploadDatasetBoxFrame | Unset):
         strict (bool | Unset):
@@ -365,6 +459,12 @@ async def asyncio_detailed(
         labels=labels,
         file_column=file_column,
         label_column=label_column,
+        label_separator=label_separator,
+        no_label=no_label,
+        blank_rows=blank_rows,
+        uncertain=uncertain,
+        annotators=annotators,
+        class_names=class_names,
         encoding=encoding,
         box_frame=box_frame,
         strict=strict,
@@ -395,6 +495,12 @@ async def asyncio(
     labels: str | Unset = UNSET,
     file_column: str | Unset = UNSET,
     label_column: str | Unset = UNSET,
+    label_separator: UploadDatasetLabelSeparator | Unset = UNSET,
+    no_label: str | Unset = UNSET,
+    blank_rows: UploadDatasetBlankRows | Unset = UNSET,
+    uncertain: UploadDatasetUncertain | Unset = UNSET,
+    annotators: UploadDatasetAnnotators | Unset = UNSET,
+    class_names: str | Unset = UNSET,
     encoding: str | Unset = UNSET,
     box_frame: UploadDatasetBoxFrame | Unset = UNSET,
     strict: bool | Unset = UNSET,
@@ -418,6 +524,12 @@ async def asyncio(
         labels (str | Unset):
         file_column (str | Unset):
         label_column (str | Unset):
+        label_separator (UploadDatasetLabelSeparator | Unset):
+        no_label (str | Unset):
+        blank_rows (UploadDatasetBlankRows | Unset):
+        uncertain (UploadDatasetUncertain | Unset):
+        annotators (UploadDatasetAnnotators | Unset):
+        class_names (str | Unset):
         encoding (str | Unset):
         box_frame (UploadDatasetBoxFrame | Unset):
         strict (bool | Unset):
@@ -451,6 +563,12 @@ async def asyncio(
             labels=labels,
             file_column=file_column,
             label_column=label_column,
+            label_separator=label_separator,
+            no_label=no_label,
+            blank_rows=blank_rows,
+            uncertain=uncertain,
+            annotators=annotators,
+            class_names=class_names,
             encoding=encoding,
             box_frame=box_frame,
             strict=strict,
