@@ -304,6 +304,8 @@ paths:
             example:
               source: digits
       summary: Make a dataset from an upload, an S3 address or a built-in's name.
+      description: Given a dataset's id, it reads that dataset's source again, with only these options, and makes
+        a new dataset.
       tags:
       - datasets
       operationId: import_dataset
@@ -335,7 +337,7 @@ paths:
           description: No Content
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Delete a dataset that no unfinished job uses. Its other versions stay whole.
+      summary: Delete a dataset that no unfinished job uses, with its upload. Its other versions stay whole.
       tags:
       - datasets
       operationId: delete_dataset
@@ -756,7 +758,7 @@ paths:
           description: No Content
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Give an upload up.
+      summary: Delete an upload that nothing is reading. The datasets that were read from it stay whole.
       tags:
       - uploads
       operationId: delete_upload
@@ -2848,11 +2850,27 @@ components:
           - ingesting
           - ready
           - failed
+        source:
+          type: string
+          description: upload, version, stored, an s3:// address or a built-in's name.
         upload:
           type:
           - string
           - 'null'
-          description: If it was sent in parts. After a failure, it can be imported again.
+          description: If it was uploaded. While that upload is kept, it can be read again.
+        read_from:
+          type:
+          - string
+          - 'null'
+          description: The dataset whose source it has read again.
+        options:
+          type: object
+          description: Those that were set. A later version has the first one's.
+          additionalProperties: {}
+        read_with:
+          type: object
+          description: The options that read its labels, stated or detected.
+          additionalProperties: {}
         layout:
           type:
           - string
@@ -2929,9 +2947,13 @@ components:
       - layout
       - multi_label
       - name
+      - options
       - parent
+      - read_from
+      - read_with
       - relatives
       - roles
+      - source
       - splits
       - status
       - suggestions
@@ -2946,7 +2968,8 @@ components:
           type: string
           minLength: 1
           maxLength: 2000
-          description: An upload's id, an s3:// archive or prefix, or a built-in's name.
+          description: An upload's id, an s3:// archive or prefix, a built-in's name, or the id of a dataset to
+            read again.
         name:
           type: string
           minLength: 1
@@ -4637,6 +4660,8 @@ components:
           minLength: 1
           maxLength: 200
           description: The id of an upload with images to add, in any layout that a dataset may have.
+        add_to:
+          description: The class of every image in `add`, whatever its folder, or a list of labels.
         labels:
           type: object
           description: 'Images'' new labels, by their names: one, or a list.'
@@ -4759,6 +4784,10 @@ components:
         created_at:
           type: string
           format: date-time
+        expires_at:
+          type: string
+          format: date-time
+          description: When it is deleted. Until then, its dataset can be read again.
         created_by:
           type:
           - string
@@ -4768,6 +4797,7 @@ components:
       required:
       - created_at
       - created_by
+      - expires_at
       - id
       - part_count
       - part_size

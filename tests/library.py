@@ -49,8 +49,13 @@ class Library:
     def write(self, files):
         return write_files(Path(tempfile.mkdtemp(dir=self.folder)), files)
 
-    def upload(self, files, **options):
-        return self.ingested(self.client.datasets.upload(self.write(files), **options))
+    def upload(self, files, *, keep=False, **options):
+        """Unless it is to `keep` the upload, the bucket then has each image once."""
+        dataset = self.ingested(self.client.datasets.upload(self.write(files), **options))
+        if not keep:
+            dataset.delete_upload()
+            purge_deleted(self.backend)
+        return dataset
 
     def update(self, parent, add=None, table=None, **change):
         change.setdefault("branch", not change.get("latest"))  # so that a test can try several changes on one version

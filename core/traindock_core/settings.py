@@ -78,6 +78,7 @@ class Settings:
 
     sweep_seconds: float = 900.0
     abandoned_hours: float = 24.0
+    keep_uploads_hours: float = 72.0
     retention_days: float | None = None
 
     @classmethod

@@ -26,7 +26,9 @@ def test_uploads_at_once_with_one_idempotency_key_leave_one_archive(backend):
 
     with ThreadPoolExecutor(8) as pool:
         (id,) = set(pool.map(upload, range(8)))
-    assert [entry.key for entry in backend.storage.list("datasets/")] == [Dataset.upload_key(id)]
+    assert [entry.key.split("/")[1] for entry in backend.storage.list("uploads/")] == [
+        backend.records.get(Dataset, id).upload
+    ]
 
 
 def test_a_job_is_refused_if_its_dataset_is_deleted_after_the_check(backend, api, monkeypatch):

@@ -59,7 +59,7 @@ def test_an_archive_past_the_limit_is_refused_however_it_comes(api, backend):
         api.post("/v1/datasets", data=bytes(11), environ_overrides=unstated),
     ]
     assert [(one.status_code, "TRAINDOCK_MAX_ARCHIVE_GB" in one.json["detail"]) for one in answers] == [(413, True)] * 3
-    assert list(backend.storage.list("datasets/")) == []
+    assert [*backend.storage.list("datasets/"), *backend.storage.list("uploads/")] == []
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ import traindock
 from harness.cluster import KEY, Cluster
 from harness.pictures import shape_files, write_files
 from harness.proxy import FlakyProxy
-from harness.servers import until
 from tests.datasets.made import saved
 from tests.system.test_devices import run
 from traindock import uploads
@@ -41,8 +40,7 @@ def test_an_upload_survives_dropped_connections_without_starting_over(cluster, l
     assert (drops, sum(dataset.splits.values())) == ([], 9)
     assert proxy.sent < 4.2 * PART
     assert [(one.label, one.train) for one in dataset.report().classes] == [("circle", 2), ("cross", 2), ("stripes", 2)]
-    with pytest.raises(traindock.NotFound):  # its parts are not kept twice
-        until(lambda: not cluster.client._transport.get(f"/v1/uploads/{dataset.upload}"))
+    assert 3 * PART < sum(part.size for part in dataset.kept_upload().parts) < 3.1 * PART  # no part is kept twice
 
 
 def test_an_upload_that_was_given_up_is_resumed_by_another_process(cluster, large, monkeypatch):

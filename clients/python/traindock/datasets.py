@@ -1,6 +1,7 @@
 import base64
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,11 @@ import attrs
 
 from .bars import spinner
 from .dataset_files import dataset_url, download_dataset, held_checksums
-from .errors import Conflict, DatasetFailed, UploadInterrupted, UsageError, file_errors
+from .errors import Conflict, DatasetFailed, NotFound, UploadInterrupted, UsageError, file_errors
 from .generated import models
 from .generated.api.datasets import delete_dataset, get_dataset, get_dataset_report, list_datasets
 from .generated.api.images import list_dataset_images
+from .generated.api.uploads import delete_upload, get_upload
 from .generated.api.versions import list_dataset_versions
 from .jobs import Job, Jobs
 from .polling import poll
@@ -44,6 +46,18 @@ class Dataset(models.Dataset):
 
     def report(self) -> models.DatasetReport:
         return self._datasets._transport.call(get_dataset_report.sync, self.id)
+
+    def kept_upload(self) -> models.Upload | None:
+        """Return the upload that it was read from, with its `size` and `expires_at`, or None if none is kept."""
+        with suppress(NotFound):
+            return self._datasets._transport.call(get_upload.sync, self.upload) if self.upload else None
+        return None
+
+    def delete_upload(self) -> None:
+        """Free the storage that its upload takes. The dataset stays whole, but cannot be read again."""
+        with suppress(NotFound):
+            if self.upload:
+                self._datasets._transport.call(delete_upload.sync, self.upload)
 
     def images(
         self,
@@ -94,7 +108,11 @@ class Datasets:
             raise UploadInterrupted(upload, error) from error
 
     def import_from(self, source: str, *, name: str | None = None, **options: Any) -> Dataset:
-        """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
+        """Make a dataset from an s3:// address, a built-in's name, or an upload's id.
+
+        Given a dataset's id, this reads its source again with only these options. If the source is no longer kept, it
+        raises `Conflict` with the code `source_gone`.
+        """
         if isinstance(options.get("exclude"), list | tuple):
             options["exclude"] = ",".join(options["exclude"])
         made = self._transport.create(
@@ -107,6 +125,7 @@ class Datasets:
         id: str,
         *,
         add: str | os.PathLike[str] | None = None,
+        add_to: str | Sequence[str] | None = None,
         labels: Mapping[str, str | Sequence[str]] | str | os.PathLike[str] | None = None,
         remove: Sequence[str] = (),
         rename_classes: Mapping[str, str] | None = None,
@@ -121,6 +140,7 @@ class Datasets:
         """Make a new version of a dataset, and return it while it is still ingesting.
 
         `add` is a folder, an archive or an upload's id. Of a folder, only the images that the dataset lacks are sent.
+        `add_to` is the class of all those images, or a list of their labels.
         `labels` maps images' names to a label or a list of them, or is a CSV file of file,label. `options` say how to
         read `add`. Only what has changed in a folder since it was last given counts, unless `known_images` is "keep"
         or "overwrite".
@@ -132,6 +152,7 @@ class Datasets:
         url = dataset_url(id, "versions")
         change = {
             **_label_fields(labels),
+            "add_to": add_to,
             "remove": [*map(os.fspath, [remove] if isinstance(remove, str | os.PathLike) else remove)],
             "rename_classes": dict(rename_classes or {}),
             "name": name,

@@ -193,6 +193,11 @@ class IngestOptions:
         bool, Option("Find related images, such as a clip's frames, from tables, file names and the pictures.")
     ] = True
 
+    @property
+    def stated(self) -> dict[str, Any]:
+        """Return the options that differ from their defaults."""
+        return {name: value for name, value in vars(self).items() if value != getattr(IngestOptions, name)}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
@@ -204,6 +209,7 @@ class Change:
     rename_classes: dict[str, str] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)  # for reading the added files
     files: tuple[StoredFile, ...] = ()  # to add, which lie in the bucket already. Each one's name is its path
+    add_to: str | list[str] | None = None  # the labels of each added image that `labels` and the table do not name
     known_images: KnownImages = "follow"  # what added files do to images that the dataset has, or has removed
 
 
@@ -261,7 +267,8 @@ class Dataset(Record):
 
     name: str
     source: str  # "upload", "version", STORED, an s3:// address, or a built-in's name
-    upload: str | None = None  # the upload's id, if the dataset was sent in parts
+    upload: str | None = None  # the id of the upload that it is read from, which may since have been deleted
+    read_from: str | None = None  # the dataset whose source it reads again
     options: IngestOptions = IngestOptions()
     status: DatasetStatus = "ingesting"
     contents: DatasetContents = field(default_factory=DatasetContents)
@@ -280,8 +287,9 @@ class Dataset(Record):
 
     @property
     def inputs(self) -> set[str]:
-        """Return the ids of the versions that this one is still being made from."""
-        return {id for id in (self.parent, self.written_for) if id and self.status == "ingesting"}
+        """Return the ids of the datasets and the upload that this one is still being made from."""
+        ids = (self.parent, self.written_for, self.read_from, self.upload)
+        return {id for id in ids if id and self.status == "ingesting"}
 
     @property
     def files_owner(self) -> str:
@@ -295,7 +303,7 @@ class Dataset(Record):
 
     @classmethod
     def upload_key(cls, id: str) -> str:
-        """Return the bucket key where a directly uploaded archive, or the change that makes a version, waits."""
+        """Return the bucket key where the dataset's `Change` waits, or an archive that has no `Upload`."""
         return f"{cls.prefix(id)}upload"
 
 
@@ -326,7 +334,7 @@ class Upload(Record):
 
     size: int
     part_size: int
-    dataset: str | None = None  # the id of the latest dataset that was imported from it
+    dataset: str | None = None  # the id of the dataset that it belongs to. It passes on only from one that has failed
 
     @property
     def part_count(self) -> int:

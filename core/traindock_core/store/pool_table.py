@@ -9,7 +9,7 @@ So the table grows with the changes, and an image that has no span left is held 
 
 import json
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -82,6 +82,24 @@ class PoolTable:
         """Return a span of an image, or None if no version holds it."""
         at = int(np.searchsorted(self._spans["image"], wanted := np.array(image, IMAGE_ID)))
         return self._spans[at] if at < len(self._spans) and self._spans["image"][at] == wanted else None
+
+    def ancestors(self, id: str) -> list[int]:
+        """Return the positions of the versions that one descends from. Ids sort by age.
+
+        A version stands between a parent and its child only if it is younger than that child.
+        """
+        versions, found = self.contents.versions, []
+        for position in reversed(range(versions.index(id))):
+            if versions[position] < id:
+                id = versions[position]
+                found.append(position)
+        return found
+
+    def is_held_at(self, image: bytes, positions: Sequence[int]) -> bool:
+        """Return whether the version at any of some positions holds an image."""
+        images, wanted = self._spans["image"], np.array(image, IMAGE_ID)
+        spans = self._spans[np.searchsorted(images, wanted) : np.searchsorted(images, wanted, "right")]
+        return any(start <= at < stop for *_, start, stop in spans.tolist() for at in positions)
 
     def locate(self, pooled: Rows) -> Rows:
         """Return a pooled version's index with each image's place in the pool's shards, in place of its id."""

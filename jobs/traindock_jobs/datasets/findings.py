@@ -27,6 +27,7 @@ _MESSAGES = LOSSES | {
     "copy_of_dataset": "A second copy of the dataset, inside it, was set aside.",
     "not_an_image": "Files that are not images in a known format were skipped.",
     "unlabelled": "Images that have no label were set aside.",
+    "unused_own_labels": "The upload is not sorted by class, or its labels are in doubt. To use them, set `layout`.",
     "outside_splits": "Images that belong to none of the splits were set aside.",
     "crowd_box": "Boxes that mark a crowd were skipped.",
     "listed_twice": "Images that are listed more than once with one label were used once.",

@@ -1,4 +1,4 @@
-"""Remove what nothing needs any more: abandoned uploads, superseded attempts' files, and expired jobs.
+"""Remove what nothing needs any more: expired uploads, superseded attempts' files, and expired jobs.
 
 Only keys of Traindock's own shape are ever seen here, and everything that is removed is logged.
 """
@@ -18,13 +18,14 @@ from traindock_core.store.storage.ownership import RECORDS, own_entries
 from traindock_core.store.versions import latest_version
 
 from ..operations.record_files import refuse_if_used
+from ..operations.uploads import expiry
 from .dataset_files import reading_attempts, unneeded_files
 
 log = logging.getLogger(__name__)
 
 
 def collect_garbage(backend: Backend) -> None:
-    """Delete expired records, old revisions, abandoned uploads and the files that no record needs.
+    """Delete expired records, old revisions, expired uploads and the files that no record needs.
 
     Files are listed before their record is read, so a file that is committed meanwhile is seen to be needed.
     """
@@ -55,7 +56,7 @@ def collect_garbage(backend: Backend) -> None:
                 _remove(backend, files, f"there is no {kind.noun} {id}")
                 backend.storage.delete(kind.prefix(id))  # for the empty folders
     for upload in backend.records.scan(Upload, "all"):
-        _drop_if_abandoned(backend, upload, long_ago)
+        _drop_if_expired(backend, upload)
     probes = [probe for probe in own_entries(backend.storage, "probes/") if probe.modified < long_ago]
     _remove(backend, probes, "it only tested the bucket")
     for key in backend.storage.drop_unfinished_writes(long_ago):
@@ -100,20 +101,17 @@ def _is_needed(job: Job, key: str) -> bool:
     return is_named or key.removeprefix(Job.prefix(job.id)).startswith(unrecorded)
 
 
-def _drop_if_abandoned(backend: Backend, upload: Upload, long_ago: float) -> None:
-    parts = own_entries(backend.storage, Upload.prefix(upload.id))
-    dataset = backend.records.find(Dataset, upload.dataset) if upload.dataset else None
-    touched = max([(dataset or upload).created_at.timestamp(), *(part.modified for part in parts)])
-
+def _drop_if_expired(backend: Backend, upload: Upload) -> None:
     def check(current: Upload) -> None:
         refuse_if_used(backend, current)
+        dataset = backend.records.find(Dataset, upload.dataset) if upload.dataset else None
         if current != upload or (dataset and dataset.status == "ingesting"):
             raise Conflict("upload_in_use", f"{upload.id} is being imported.")
 
-    if touched < long_ago:
+    if expiry(backend, upload) < now():
         with suppress(NotFound, Conflict):
             backend.records.delete(Upload, upload.id, check)
-            log.info("The clean-up deleted %s, as it is older than TRAINDOCK_ABANDONED_HOURS.", upload.id)
+            log.info("The clean-up deleted %s, as its time to be kept has passed.", upload.id)
 
 
 def _expire(backend: Backend) -> None:

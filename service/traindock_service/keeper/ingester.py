@@ -76,7 +76,7 @@ class Ingester:
         if dataset.status != "ingesting":
             log.info("The dataset %s is %s.", id, dataset.status)
             backend.storage.delete(Dataset.upload_key(id))
-        if dataset.status == "ready" and dataset.upload:
+        if dataset.status == "ready" and dataset.upload and dataset.parent:  # a first version's is kept, to read again
             with suppress(NotFound, Conflict):
                 backend.records.delete(Upload, dataset.upload, partial(refuse_if_used, backend))
         if dataset.status == "ready" and editor:

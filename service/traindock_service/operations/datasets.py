@@ -1,5 +1,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 
@@ -8,7 +9,6 @@ from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.entities.datasets import BUILT_IN_DATASETS, DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS, STORED
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.label_cells import join_labels
-from traindock_core.settings import GB
 from traindock_core.spreadsheets import csv_chunks
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
@@ -18,18 +18,7 @@ from traindock_core.store.storage import Readable
 from . import artifacts, uploads
 from .record_files import create_or_discard_files, delete_record, refuse_if_used
 
-
-class _Limited:
-    """For a body that does not state its length."""
-
-    def __init__(self, backend: Backend, body: Readable) -> None:
-        self._backend, self._body, self._size = backend, body, 0
-
-    def read(self, size: int, /) -> bytes:
-        chunk = self._body.read(size)
-        self._size += len(chunk)
-        uploads.check_size(self._backend, self._size)
-        return chunk
+_BUILT_INS = ", ".join(BUILT_IN_DATASETS)
 
 
 def upload(
@@ -48,27 +37,51 @@ def upload(
     uploads.check_size(backend, size or 0)
     backend.trust.require()
     id = new_id("ds")
-    dataset = Dataset(id=id, name=name or id, source="upload", options=options, request=request)
-    max_bytes = size or int(backend.settings.max_archive_gb * GB)
-    backend.storage.write(Dataset.upload_key(id), _Limited(backend, body), max_bytes=max_bytes)
-    return create_or_discard_files(backend, dataset, backend.records.create)
+    sent = replace(uploads.receive(backend, body, size), dataset=id)
+    dataset = Dataset(id=id, name=name or id, source="upload", upload=sent.id, options=options, request=request)
+    return create_or_discard_files(backend, dataset, partial(backend.records.create, companions=[sent]), owner=sent)
 
 
 def import_from(
     backend: Backend, source: str, name: str | None, options: IngestOptions, request: Request | None
 ) -> Dataset:
+    """Queue the reading of a source. A dataset's id stands for the source that it was read from."""
     if made := backend.records.find_by_idempotency_key(Dataset, request):
         return made
+    read_from = None
+    if earlier := backend.records.find(Dataset, source):
+        source, name, read_from = _source_of(backend, earlier), name or earlier.name, earlier.id
     name = name or source.rstrip("/").rpartition("/")[2][:200]
-    dataset = Dataset(id=new_id("ds"), name=name, source=source, options=options, request=request)
+    dataset = Dataset(id=new_id("ds"), name=name, source=source, read_from=read_from, options=options, request=request)
     if found := backend.records.find(Upload, source):
-        return claim_upload(backend, found, replace(dataset, source="upload", upload=found.id, project=found.project))
-    if source.startswith("s3://"):
+        dataset = replace(dataset, source="upload", upload=found.id, project=found.project)
+        holder = claim_upload(backend, found, dataset)
+        if (holder.read_from, holder.options) == (read_from, options):  # this request, or a repeat of it
+            return holder
+        if holder.status != "ready":
+            raise Conflict("upload_in_use", f"{holder.id} is being made from {found.id}. Wait until it is ready.")
+    elif source.startswith("s3://"):
         require_allowed(backend, source)
     elif source not in BUILT_IN_DATASETS:
-        allowed = f"an upload's id, an s3:// address, or one of {', '.join(BUILT_IN_DATASETS)}"
+        allowed = f"the id of a dataset or of an upload that is still kept, an s3:// address, or one of {_BUILT_INS}"
         raise Invalid("unknown_source", f"source: {source!r} is not known. Allowed: {allowed}.", field="source")
     return backend.records.create(dataset)
+
+
+def _source_of(backend: Backend, dataset: Dataset) -> str:
+    if dataset.parent:
+        mend = f"Read the first version, {dataset.files_owner}, again. That gives none of the later changes."
+        raise Conflict("source_gone", f"{dataset.id} is a later version, which has no source of its own. {mend}")
+    if dataset.source not in ("upload", STORED):
+        return dataset.source
+    if dataset.upload and backend.records.find(Upload, dataset.upload):
+        return dataset.upload
+    message = (
+        f"The files that {dataset.id} was read from are no longer kept. Upload them again, with the new options. "
+        f"An upload is kept for {backend.settings.keep_uploads_hours:g} hours (TRAINDOCK_KEEP_UPLOADS_HOURS), unless "
+        "it or its dataset is deleted."
+    )
+    raise Conflict("source_gone", message)
 
 
 def assemble(
@@ -101,7 +114,14 @@ def report(backend: Backend, id: str) -> DatasetReport:
 
 
 def delete(backend: Backend, id: str) -> None:
-    delete_record(backend, Dataset, id, lambda dataset: refuse_if_used(backend, dataset))
+    """Delete a dataset. A ready one's upload has its images too, and goes first, so that no crash can leave it."""
+
+    def prepare(dataset: Dataset) -> None:
+        refuse_if_used(backend, dataset)
+        if dataset.status == "ready":
+            uploads.delete_own(backend, dataset)
+
+    delete_record(backend, Dataset, id, prepare)
 
 
 def claim_upload(

@@ -12,18 +12,19 @@ from traindock_core.store.codec import R
 _SECONDS_FOR_A_PURGE = 3
 
 
-def create_or_discard_files(backend: Backend, record: R, create: Callable[[R], R]) -> R:
+def create_or_discard_files(backend: Backend, record: R, create: Callable[[R], R], owner: Record | None = None) -> R:
     """Create a record whose files are already stored. They are removed if it is refused, or a twin request wins.
 
+    The files lie under the id of `owner`, if that is not the record itself.
     After an outage it is not known whether the record exists, so the files are then left for the clean-up.
     """
     try:
         created = create(record)
     except (Invalid, Conflict):
-        _discard_files(backend, record)
+        discard_files(backend, owner or record)
         raise
     if created.id != record.id:
-        _discard_files(backend, record)
+        discard_files(backend, owner or record)
     return created
 
 
@@ -55,10 +56,12 @@ def refuse_if_used(backend: Backend, record: Record) -> None:
     if sweep := next(backend.records.scan(Sweep, f"using:{record.id}"), None):
         message = f"The {record.noun} {record.id} is in use by {sweep.id}. Cancel that sweep, or wait for it to end."
         raise Conflict(f"{record.noun}_in_use", message)
-    if version := next(backend.records.scan(Dataset, f"using:{record.id}"), None):
-        raise Conflict("dataset_in_use", f"{version.id} is being made from {record.id}. Wait until it is ready.")
+    if dataset := next(backend.records.scan(Dataset, f"using:{record.id}"), None):
+        message = f"{dataset.id} is being made from {record.id}. Wait until it is ready."
+        raise Conflict(f"{record.noun}_in_use", message)
 
 
-def _discard_files(backend: Backend, record: Record) -> None:
+def discard_files(backend: Backend, record: Record) -> None:
+    """Remove the files of a record that was never created."""
     with suppress(Unavailable):
         backend.storage.delete(record.prefix(record.id))

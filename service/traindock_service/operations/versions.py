@@ -42,10 +42,13 @@ def create(
         parent = later
     stated = change.options.get("multi_label")
     multi_label = parent.contents.multi_label if stated is None else stated
-    for image, labels in () if multi_label else change.labels.items():
-        if not labels or (isinstance(labels, list) and len(labels) > 1):
-            mend = "To allow several or none, set multi_label in options."
-            raise Invalid("multi_label", f"labels: {image} must have exactly one label. {mend}", field="labels")
+    if change.add_to is not None and not add:
+        raise Invalid("invalid_request", "add_to: It labels the images of add, which is not given.", field="add_to")
+    if not multi_label:
+        for image, labels in change.labels.items():
+            _require_one_label(labels, image, "labels")
+        if change.add_to is not None:
+            _require_one_label(change.add_to, "An added image", "add_to")
     changes_images = (
         add or change.files or change.labels or change.labels_table or change.remove or change.rename_classes
     )
@@ -79,3 +82,9 @@ def create(
     if upload and made.id != version.id and not (request and made.request == request):
         raise Conflict("upload_in_use", f"{upload.id} has become the dataset {made.id}.")
     return made
+
+
+def _require_one_label(labels: str | list[str], image: str, field: str) -> None:
+    if not labels or (isinstance(labels, list) and len(labels) > 1):
+        mend = "To allow several or none, set multi_label in options."
+        raise Invalid("multi_label", f"{field}: {image} must have exactly one label. {mend}", field=field)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..datasets import Dataset
 from ..generated.models import Changes, FileRole, Grouping, Model
-from .output import notes, print_fields, print_json, print_section, printable
+from .output import describe_options, megabytes, notes, print_fields, print_json, print_section, printable
 from .tasks import view_of
 
 _CLASSES_SHOWN = 12
@@ -71,7 +71,7 @@ def show_dataset(dataset: Dataset, as_json: bool) -> None:
     if as_json:
         print_json(dataset)
         return
-    changes = dataset.changes
+    changes, kept = dataset.changes, None if dataset.parent else dataset.kept_upload()
     print_fields(
         {
             "id": dataset.id,
@@ -82,6 +82,10 @@ def show_dataset(dataset: Dataset, as_json: bool) -> None:
             "status": dataset.status,
             "task": describe_task(dataset) if dataset.status == "ready" else None,
             "layout": dataset.layout,
+            "read with": describe_options(dataset.read_with if dataset.parent else dataset.options | dataset.read_with)
+            or None,
+            "read again from": dataset.read_from,
+            "upload": kept and f"{megabytes(kept.size)}, kept until {kept.expires_at.astimezone():%Y-%m-%d %H:%M}",
             "classes": describe_classes(dataset) or None,
             "images": describe_splits(dataset) or None,
             "error": dataset.error and dataset.error.message,

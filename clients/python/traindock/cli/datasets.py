@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from ..client import Client
+from ..errors import UsageError
 from . import versions
 from .dataset_views import print_relatives, print_roles, show_dataset
 from .options import with_options
@@ -31,7 +32,10 @@ def upload(
 @app.command("import")
 @with_options("dataset_options", "DatasetImport")
 def import_from(source: str, *, wait: Wait = True, as_json: Json = False, dataset_options: dict[str, Any]) -> None:
-    """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
+    """Make a dataset from an s3:// address, a built-in's name, or an upload's id.
+
+    Given a dataset's id, read its files again with only these options, as a new dataset.
+    """
     dataset = Client().datasets.import_from(source, **dataset_options)
     show_dataset(dataset.wait(progress=True) if wait else dataset, as_json)
 
@@ -79,7 +83,20 @@ def report(id: str, as_json: Json = False) -> None:
 
 
 @app.command()
-def delete(id: str, as_json: Json = False) -> None:
+def delete(
+    id: str,
+    *,
+    upload_only: Annotated[
+        bool, typer.Option("--upload-only", help="Delete only the upload, which is kept so that it can be read again.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
     """Delete a dataset."""
-    Client().datasets.delete(id)
-    print_deleted(id, as_json)
+    if not upload_only:
+        Client().datasets.delete(id)
+        return print_deleted(id, as_json)
+    dataset = Client().datasets.get(id)
+    if not dataset.upload:
+        raise UsageError(f"{id} was not read from an upload.")
+    dataset.delete_upload()
+    return print_deleted(dataset.upload, as_json)

@@ -58,10 +58,15 @@ def reported(as_json: bool) -> Iterator[None]:
 def _print_retries(dataset: Any) -> None:
     """Print the command that takes each of a refused dataset's suggestions."""
     for suggestion in (dataset.suggestions or ()) if dataset.upload else ():
-        flags = [_flag(name.replace("_", "-"), value) for name, value in suggestion.options.items()]
-        command = f"{PROGRAM} " + shlex.join(["datasets", "import", dataset.upload, f"--name={dataset.name}", *flags])
+        flags = describe_options({"name": dataset.name, **suggestion.options})
+        command = f"{PROGRAM} datasets import {dataset.upload} {flags}"
         classes = ", ".join(suggestion.classes[:4]) + ", …" * (suggestion.class_count > 4)
         notes.print(printable(f"  {command}  # {classes}"))
+
+
+def describe_options(options: dict[str, Any]) -> str:
+    """Return a request's options as flags that a shell takes."""
+    return shlex.join(_flag(name.replace("_", "-"), value) for name, value in options.items() if value is not None)
 
 
 def print_json(value: Any) -> None:

@@ -29,6 +29,9 @@ def update(
     add: Annotated[
         list[str] | None, typer.Option(help="A folder or archive of images. It may hold the old ones too.")
     ] = None,
+    add_to: Annotated[
+        list[str] | None, typer.Option(help="The class of every image in --add. Repeat it for several labels.")
+    ] = None,
     relabel: Annotated[list[Path] | None, typer.Option(help="A CSV file with the columns file and label.")] = None,
     remove: Annotated[list[str] | None, typer.Option(help="An image's name. May be repeated.")] = None,
     rename: Annotated[
@@ -62,6 +65,7 @@ def update(
         version = client.datasets.update(
             id,
             add=add[0] if add else None,
+            add_to=add_to[0] if add_to and len(add_to) == 1 else add_to or None,
             labels=relabel[0] if relabel else None,
             remove=remove or (),
             rename_classes=names,

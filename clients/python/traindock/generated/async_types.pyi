@@ -104,6 +104,12 @@ class AsyncDataset(models.Dataset):
         """Return the dataset once it is ready. Raises `DatasetFailed` or `WaitTimeout`."""
 
     async def report(self) -> models.DatasetReport: ...
+    async def kept_upload(self) -> models.Upload | None:
+        """Return the upload that it was read from, with its `size` and `expires_at`, or None if none is kept."""
+
+    async def delete_upload(self) -> None:
+        """Free the storage that its upload takes. The dataset stays whole, but cannot be read again."""
+
     def images(
         self,
         *,
@@ -134,13 +140,18 @@ class AsyncDatasets:
         """
 
     async def import_from(self, source: str, *, name: str | None = None, **options: Any) -> AsyncDataset:
-        """Make a dataset from an s3:// address, a built-in's name, or an upload's id."""
+        """Make a dataset from an s3:// address, a built-in's name, or an upload's id.
+
+        Given a dataset's id, this reads its source again with only these options. If the source is no longer kept, it
+        raises `Conflict` with the code `source_gone`.
+        """
 
     async def update(
         self,
         id: str,
         *,
         add: str | os.PathLike[str] | None = None,
+        add_to: str | Sequence[str] | None = None,
         labels: Mapping[str, str | Sequence[str]] | str | os.PathLike[str] | None = None,
         remove: Sequence[str] = (),
         rename_classes: Mapping[str, str] | None = None,
@@ -155,6 +166,7 @@ class AsyncDatasets:
         """Make a new version of a dataset, and return it while it is still ingesting.
 
         `add` is a folder, an archive or an upload's id. Of a folder, only the images that the dataset lacks are sent.
+        `add_to` is the class of all those images, or a list of their labels.
         `labels` maps images' names to a label or a list of them, or is a CSV file of file,label. `options` say how to
         read `add`. Only what has changed in a folder since it was last given counts, unless `known_images` is "keep"
         or "overwrite".

@@ -23,6 +23,7 @@ from .draft import Draft
 from .edits import Comparison
 from .given import Given, as_labels, key_of
 from .label_table import labels_in, read_label_table
+from .names import ImageNames
 from .rebasing import Rebase
 from .stored_images import StoredImages
 
@@ -55,7 +56,8 @@ def make_version(
         )
     stated = change.options.get("multi_label")
     multi_label = parent.multi_label if stated is None else stated
-    labels, column = _as_lists(change.labels, classes, multi_label), None
+    labels, column = _as_lists(change.labels, ImageNames([*names, *tree.images]), classes, multi_label), None
+    typed = set(labels)
     if change.labels_table is not None:
         from_table, column, is_download = read_label_table(
             change.labels_table, [*names, *tree.images], tree, classes, multi_label=multi_label
@@ -66,7 +68,21 @@ def make_version(
     draft.remove(change.remove)
     added = Additions(pixel_range=parent.pixel_range)
     if dataset.upload or change.files:
-        added = read_additions(tree, parent, dataset.options, change.options, labels, multi_label=multi_label)
+        add_to = change.add_to
+        if isinstance(add_to, str):
+            add_to = labels_in(add_to, classes, "`add_to` gives", multi_label=multi_label)
+        added = read_additions(
+            tree,
+            parent,
+            dataset.options,
+            change.options,
+            labels,
+            add_to=add_to,
+            classes=classes | _folder_names(given, held),
+            multi_label=multi_label,
+        )
+        if add_to is not None:
+            typed |= added.labelled_by_request - labels.keys()
         # Stored files are no folder: each is named because it is wanted as it is.
         overwrites = bool(change.files) or change.known_images == "overwrite"
         comparison = Comparison(
@@ -75,13 +91,14 @@ def make_version(
             given=given,
             images=[entry.picture for entry in draft.entries],
             held=held,
-            stated=() if rebase else added.labelled_by_request & change.labels.keys(),
+            stated=() if rebase else added.labelled_by_request & typed,
             multi_label=multi_label,
             known_images="overwrite" if overwrites else change.known_images,
         )
         draft.add(comparison, held.split_of)
-    draft.rename_classes(change.rename_classes)
     labels = {name: own for name, own in labels.items() if name not in added.labelled_by_request}
+    labels = draft.without_namesakes(labels)
+    draft.rename_classes(change.rename_classes)
     draft.relabel(rebase.relabel(labels, change.rename_classes, multi_label=multi_label) if rebase else labels)
 
     entries = sorted(draft.entries, key=lambda entry: stored_order(entry.picture))
@@ -145,11 +162,22 @@ def _refuse_outdated_download(labels: Mapping[str, Sequence[str]], pictures: Seq
             )
 
 
-def _as_lists(labels: Mapping[str, str | list[str]], classes: set[str], multi_label: bool) -> dict[str, list[str]]:
+def _folder_names(given: Given, held: StoredImages) -> set[str]:
+    """Return the names that the dataset's classes have had in folders."""
+    first_names = {name for name, _ in held.manifest.class_ids.first_names()}
+    return first_names.union(*(folder.classes for folder in given.folders))
+
+
+def _as_lists(
+    labels: Mapping[str, str | list[str]], images: ImageNames, classes: set[str], multi_label: bool
+) -> dict[str, list[str]]:
+    """Return the request's labels as lists, by the images' full names."""
     return {
-        name: labels_in(given, classes, f"`labels` gives {name}", multi_label=multi_label)
-        if isinstance(given, str)
-        else given
+        images.find(name, "`labels`") if images.matches(name) else name: (
+            labels_in(given, classes, f"`labels` gives {name}", multi_label=multi_label)
+            if isinstance(given, str)
+            else given
+        )
         for name, given in labels.items()
     }
 

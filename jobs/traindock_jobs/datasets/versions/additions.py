@@ -1,13 +1,13 @@
 """Read the files that are added to a dataset."""
 
 import itertools
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 import msgspec
 
+from traindock_core.class_names import ClassNames
 from traindock_core.entities import DatasetContents, FileRole, IngestOptions
 from traindock_core.entities.datasets import KNOWN_IMAGES
 from traindock_core.errors import Invalid
@@ -25,7 +25,7 @@ from ..several_labels import SeveralLabels, merge_folder_copies
 from ..tree import Tree
 from .stored_images import StoredImages
 
-BY_REQUEST = "request"  # in place of a layout, where the request labels most of the upload
+BY_REQUEST = "request"  # in place of a layout, where the request gives the upload its labels
 _Checksum = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{64}$")]
 _OF_ONE_LAYOUT: dict[str, Any] = dict.fromkeys(
     ("layout", "labels", "file_column", "label_column", "label_pattern", "group_column")
@@ -64,29 +64,44 @@ def read_additions(
     stated: Mapping[str, Any],
     labels: Mapping[str, Sequence[str]],
     *,
+    add_to: Sequence[str] | None,
+    classes: Collection[str],
     multi_label: bool,
 ) -> Additions:
     """Read an upload with the options that are stated for it, or else as the first version was, or else plainly.
 
-    If `labels` names at least half of the images, the upload needs none of its own.
+    An image that `labels` or `add_to` labels needs no label of its own. `classes` has every name that a folder of one
+    of the dataset's classes may have.
     """
     if multi_label or inherited.multi_label:
         inherited = replace(inherited, multi_label=multi_label)
     stated = {name: value for name, value in stated.items() if value is not None}
     plain = replace(inherited, **_OF_ONE_LAYOUT | dict(stated))
-    options = plain if stated.keys() & _OF_ONE_LAYOUT.keys() else replace(inherited, **stated)
+    states_layout = bool(stated.keys() & _OF_ONE_LAYOUT.keys())
+    options = plain if states_layout else replace(inherited, **stated)
     unpack_parquet(tree, options)
     inventory = Inventory(tree, options.exclude)
-    named = frozenset(labels.keys() & set(inventory.images))
-    if by_request := named if 2 * len(named) >= len(inventory.images) else frozenset():
-        labelled = _labelled_by_request(inventory, options, parent, {path: labels[path] for path in sorted(named)})
+    named = {path: given for path in inventory.images if (given := labels.get(path, add_to)) is not None}
+    own, findings, is_partial = None, Findings(), len(named) < len(inventory.images)
+    try:
+        own = _own_labels(inventory, [options, plain], parent, findings)
+    except Invalid as error:
+        if not named or (states_layout and is_partial):
+            mend = " To add them all to one class, set `add_to`." if error.code == "no_labels" else ""
+            raise Invalid(error.code, error.message + mend) from None
+        if error.code != "no_labels" and is_partial:
+            tree.findings.note("unused_own_labels", error.message)
+    found, known = own.samples if own else [], ClassNames({*classes, *itertools.chain(*named.values())})
+    kept = found if states_layout else _without_doubtful_folders(found, named, known, tree.findings)
+    # Where an image has a label of its own, the request corrects it, unless the request labels the whole upload.
+    corrected = {one.path for one in kept} if is_partial else set()
+    by_request = {path: given for path, given in named.items() if path not in corrected}
+    samples = [*(one for one in kept if one.path not in by_request), *_samples_with(by_request, found)]
+    if own and {one.path for one in samples} == {one.path for one in found}:
+        tree.findings.add(findings)
+        labelled = replace(own, samples=samples)
     else:
-        try:
-            labelled = _labelled(inventory, options, parent)
-        except Invalid:
-            if options == plain:
-                raise
-            labelled = _labelled(inventory, plain, parent)
+        labelled = _with_the_rest_set_aside(samples, inventory, options)
     if labelled.multi_label and not multi_label:
         raise SeveralLabels("The added files give images several labels, and the dataset has one an image.")
     if parent.pixel_range:
@@ -99,44 +114,51 @@ def read_additions(
         layout=BY_REQUEST if by_request else labelled.layout,
         roles=roles_of(labelled, pictures),
         pixel_range=parent.pixel_range or pixel_range,
-        labelled_by_request=by_request,
+        labelled_by_request=frozenset(by_request),
     )
 
 
-def _labelled(inventory: Inventory, options: IngestOptions, parent: DatasetContents) -> Labelled:
-    """Read the labels. A reading that fails leaves no warning behind."""
-    labelled = read_labels(inventory, options, findings := Findings(), parent)
-    inventory.tree.findings.add(findings)
+def _own_labels(
+    inventory: Inventory, choices: Sequence[IngestOptions], parent: DatasetContents, findings: Findings
+) -> Labelled:
+    """Read the labels with the first of some options that fits. A reading that fails leaves no warning behind."""
+    options, *others = dict.fromkeys(choices)
+    try:
+        labelled = read_labels(inventory, options, noted := Findings(), parent)
+    except Invalid:
+        if not others:
+            raise
+        return _own_labels(inventory, others, parent, findings)
+    findings.add(noted)
     return labelled
 
 
-def _labelled_by_request(
-    inventory: Inventory, options: IngestOptions, parent: DatasetContents, labels: Mapping[str, Sequence[str]]
-) -> Labelled:
-    """Give the named images their labels, and the others those of the upload's own layout, if it has one.
+def _without_doubtful_folders(
+    samples: list[Sample], named: Collection[str], classes: ClassNames, findings: Findings
+) -> list[Sample]:
+    """Return the samples whose labels are believed.
 
-    A folder such as `monday` is not a class, if the request gives most of its images other labels.
+    If the request labels a file that is in no class's folder, the upload is not sorted by class. So a folder such as
+    `monday` makes no new class.
     """
-    findings = Findings()
-    try:
-        own = read_labels(inventory, options, findings, parent)
-    except Invalid:
-        own = None
-    found = own.samples if own else []
-    sizes, changed = (
-        Counter(one.label for one in some)
-        for some in (found, (one for one in found if one.label not in labels.get(one.path, [one.label])))
-    )
-    classes = {*parent.classes, *itertools.chain(*labels.values())}
-    kept = [
-        one for one in found if one.path in labels or one.label in classes or 2 * changed[one.label] < sizes[one.label]
+    if all(any(map(classes.like, path.split("/")[:-1])) for path in named):
+        return samples
+    by_path = {one.label for one in samples if one.label and not one.origin}
+    doubtful = {label for label in by_path if not classes.like(label)}
+    for label in sorted(doubtful.intersection(one.label for one in samples if one.path not in named)):
+        findings.note("unused_own_labels", f"{label!r} is not a class")
+    return [one for one in samples if one.origin or one.label not in doubtful]
+
+
+def _samples_with(labels: Mapping[str, Sequence[str]], found: Sequence[Sample]) -> list[Sample]:
+    """Return samples that have these labels, with the splits and groups that the upload gives their files."""
+    own = dict.fromkeys(replace(one, label="", origin="") for one in found if one.path in labels)
+    others = [Sample(path, "", "train") for path in sorted(labels.keys() - {one.path for one in own})]
+    return [
+        replace(one, label=label, origin="the request") for one in (*own, *others) for label in labels[one.path] or [""]
     ]
-    missed = [Sample(path, "", "train") for path in sorted(labels.keys() - {one.path for one in found})]
-    samples = [one for one in kept if one.path not in labels]
-    for one in (one for one in (*kept, *missed) if one.path in labels):
-        samples += [replace(one, label=label, origin="the request") for label in labels[one.path] or [""]]
-    if own and len(kept) == len(found) and not missed:
-        inventory.tree.findings.add(findings)
-        return replace(own, samples=samples)
+
+
+def _with_the_rest_set_aside(samples: list[Sample], inventory: Inventory, options: IngestOptions) -> Labelled:
     note_the_rest(samples, reading := Reading(inventory, options, findings=inventory.tree.findings))
     return Labelled(layout="list", samples=samples, declared=[], is_guess=False, roles=reading.roles)

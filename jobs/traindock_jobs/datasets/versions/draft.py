@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from traindock_core.class_names import ClassNames
+from traindock_core.class_names import ClassNames, normalize_name
 from traindock_core.entities import Changes
 from traindock_core.errors import Invalid
 
@@ -41,6 +41,7 @@ class Draft:
         self._renamed: dict[str, str] = {}
         self._already_there = 0
         self._left_out: list[Picture] = []  # added files of images that an earlier version removed
+        self._namesakes: dict[str, Picture] = {}  # added images that got a new name, by the one that was taken
 
     @property
     def names(self) -> set[str]:
@@ -99,6 +100,8 @@ class Draft:
             elif edit.is_news:
                 split = split_of(picture.sha256)
                 new = replace(picture, name=self._free_name(picture.name, taken), labels=labels)
+                if new.name != picture.name:
+                    self._namesakes[picture.name] = new
                 self.entries.append(
                     DraftImage(replace(new, split=split or new.split), None, bool(split) or new.split != "train")
                 )
@@ -107,6 +110,14 @@ class Draft:
             else:
                 self._left_out.append(picture)
                 self._findings.note("kept_out", picture.name)
+
+    def without_namesakes(self, labels: Mapping[str, list[str]]) -> dict[str, list[str]]:
+        """Return the labels, less those that repeat an added image's own, where an older image has that name too."""
+        for name in sorted(labels.keys() & self._namesakes.keys()):
+            if set(map(normalize_name, labels[name])) != set(map(normalize_name, self._namesakes[name].labels)):
+                cause = f"{name} is to be relabelled, but an added image and an older one both have that name."
+                raise Invalid("ambiguous_image", f"{cause} Add the images in one request, and relabel in another.")
+        return {name: given for name, given in labels.items() if name not in self._namesakes}
 
     def rename_classes(self, names: Mapping[str, str]) -> None:
         """Give classes new names, all at once. Classes that get exactly the same name become one."""

@@ -145,10 +145,10 @@ class Comparison:
         return Edit(as_labels(set(labels).difference(was)), as_labels(set(was).difference(labels)))
 
     def _is_known(self, picture: Picture) -> bool:
-        """Return whether the dataset has the image, or had it. With no record, any version's image counts."""
+        """Return whether the dataset has the image, or had it. With no record, any ancestor's image counts."""
         key, unrecorded = key_of(picture), self.given.unrecorded
         is_recorded = key in self._listing or key in self._images or key in unrecorded
-        return is_recorded or (bool(unrecorded) and picture.sha256 in self.held)
+        return is_recorded or (bool(unrecorded) and self.held.was_in_ancestor(picture.sha256))
 
     def _is_picked_to_return(self) -> bool:
         """Return whether the upload is nothing but removed images, picked out of folders that are still in use."""

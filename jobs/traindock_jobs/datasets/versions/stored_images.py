@@ -1,6 +1,6 @@
 """Know which images the versions of a dataset already hold."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from traindock_core.entities import Dataset
@@ -44,6 +44,18 @@ class StoredImages:
             )
             for name, group, (*_, label, split), fingerprint in zip(*columns, self._fingerprints.tolist(), strict=True)
         ]
+
+    def was_in_ancestor(self, sha256: bytes) -> bool:
+        """Return whether a version that the parent descends from holds an image."""
+        return bool(self._files.pool and self._files.pool.is_held_at(sha256, self._ancestors))
+
+    @cached_property
+    def _ancestors(self) -> Sequence[int]:
+        """Return their positions in the pool. Once one is deleted, the order is in doubt, and all older ones count."""
+        assert self._files.pool
+        if len(found := self._files.pool.ancestors(self.parent.id)) == self.parent.version - 1:
+            return found
+        return [at for at, id in enumerate(self._files.pool.contents.versions) if id < self.parent.id]
 
     def given(self) -> bytes | None:
         """Return the parent's `given.json`, if it has one."""

@@ -39,7 +39,10 @@ def upload(name: str | None = None, **options: Any) -> Dataset:
 @routes.operation("POST", "/import", "import_dataset", DatasetSchema, 202)
 @routes.body(DatasetImportSchema, example={"source": "digits"})
 def import_from(source: str, name: str | None = None, **options: Any) -> Dataset:
-    """Make a dataset from an upload, an S3 address or a built-in's name."""
+    """Make a dataset from an upload, an S3 address or a built-in's name.
+
+    Given a dataset's id, it reads that dataset's source again, with only these options, and makes a new dataset.
+    """
     return datasets.import_from(backend(), source, name, IngestOptions(**with_task_applied(options)), this_request())
 
 
@@ -70,5 +73,5 @@ def review(id: str, **options: Any) -> JobView:
 
 @routes.operation("DELETE", "/<id>", "delete_dataset")
 def delete(id: str) -> None:
-    """Delete a dataset that no unfinished job uses. Its other versions stay whole."""
+    """Delete a dataset that no unfinished job uses, with its upload. Its other versions stay whole."""
     datasets.delete(backend(), id)

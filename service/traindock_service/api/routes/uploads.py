@@ -32,5 +32,5 @@ def get(id: str) -> UploadView:
 
 @routes.operation("DELETE", "/<id>", "delete_upload")
 def delete(id: str) -> None:
-    """Give an upload up."""
+    """Delete an upload that nothing is reading. The datasets that were read from it stay whole."""
     uploads.delete(backend(), id)

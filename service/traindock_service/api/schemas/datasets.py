@@ -26,7 +26,9 @@ DatasetOptionsSchema = Query.from_dict(
 DatasetImportSchema = Input.from_dict(
     {
         "source": text(
-            "An upload's id, an s3:// archive or prefix, or a built-in's name.", required=True, longest=2000
+            "An upload's id, an s3:// archive or prefix, a built-in's name, or the id of a dataset to read again.",
+            required=True,
+            longest=2000,
         ),
         "name": text(_NAME),
         **option_fields(IngestOptions),
@@ -39,7 +41,11 @@ class DatasetSchema(Schema):
     id = out(String)
     name = out(String)
     status = status(get_args(DatasetStatus))
-    upload = out(String, null=True, about="If it was sent in parts. After a failure, it can be imported again.")
+    source = out(String, about="upload, version, stored, an s3:// address or a built-in's name.")
+    upload = out(String, null=True, about="If it was uploaded. While that upload is kept, it can be read again.")
+    read_from = out(String, null=True, about="The dataset whose source it has read again.")
+    options = out(Dict, at="options.stated", about="Those that were set. A later version has the first one's.")
+    read_with = out(Dict, at="contents.read_with", about="The options that read its labels, stated or detected.")
     layout = out(String, null=True, at="contents.layout", about="The one that was read.")
     classes = out(List, String(), at="contents.classes", about="In the order of a model's outputs.")
     splits = out(Dict, String(), Integer(), at="contents.splits", about="Images in train, validation and test.")

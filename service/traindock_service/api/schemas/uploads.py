@@ -26,4 +26,5 @@ class UploadSchema(Schema):
     part_count = out(Integer, at="upload.part_count")
     parts = many(PartSchema, about="Those that have arrived.")
     created_at = out(DateTime, at="upload.created_at")
+    expires_at = out(DateTime, about="When it is deleted. Until then, its dataset can be read again.")
     created_by = created_by("upload.created_by")

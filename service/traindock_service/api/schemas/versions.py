@@ -35,6 +35,9 @@ class VersionRequestSchema(Input):
     largest_body = 64 << 20
 
     add = text("The id of an upload with images to add, in any layout that a dataset may have.")
+    add_to = _Labels(
+        metadata={"description": "The class of every image in `add`, whatever its folder, or a list of labels."}
+    )
     labels = fields.Dict(
         fields.String(), _Labels(), metadata={"description": "Images' new labels, by their names: one, or a list."}
     )

@@ -43,6 +43,8 @@ from .dataset_import_layout import DatasetImportLayout
 from .dataset_import_task import DatasetImportTask
 from .dataset_import_uncertain import DatasetImportUncertain
 from .dataset_list import DatasetList
+from .dataset_options import DatasetOptions
+from .dataset_read_with import DatasetReadWith
 from .dataset_report import DatasetReport
 from .dataset_splits import DatasetSplits
 from .dataset_status import DatasetStatus
@@ -266,6 +268,8 @@ __all__ = (
     "DatasetImportTask",
     "DatasetImportUncertain",
     "DatasetList",
+    "DatasetOptions",
+    "DatasetReadWith",
     "DatasetReport",
     "DatasetSplits",
     "DatasetStatus",

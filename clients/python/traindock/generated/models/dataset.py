@@ -10,6 +10,8 @@ from ..models.dataset_status import DatasetStatus, check_dataset_status
 
 if TYPE_CHECKING:
     from ..models.changes import Changes
+    from ..models.dataset_options import DatasetOptions
+    from ..models.dataset_read_with import DatasetReadWith
     from ..models.dataset_splits import DatasetSplits
     from ..models.dataset_warning import DatasetWarning
     from ..models.failure import Failure
@@ -28,7 +30,11 @@ class Dataset:
         id (str):
         name (str):
         status (DatasetStatus):
-        upload (None | str): If it was sent in parts. After a failure, it can be imported again.
+        source (str): upload, version, stored, an s3:// address or a built-in's name.
+        upload (None | str): If it was uploaded. While that upload is kept, it can be read again.
+        read_from (None | str): The dataset whose source it has read again.
+        options (DatasetOptions): Those that were set. A later version has the first one's.
+        read_with (DatasetReadWith): The options that read its labels, stated or detected.
         layout (None | str): The one that was read.
         classes (list[str]): In the order of a model's outputs.
         splits (DatasetSplits): Images in train, validation and test.
@@ -50,7 +56,11 @@ class Dataset:
     id: str
     name: str
     status: DatasetStatus
+    source: str
     upload: None | str
+    read_from: None | str
+    options: DatasetOptions
+    read_with: DatasetReadWith
     layout: None | str
     classes: list[str]
     splits: DatasetSplits
@@ -77,8 +87,17 @@ class Dataset:
 
         status: str = self.status
 
+        source = self.source
+
         upload: None | str
         upload = self.upload
+
+        read_from: None | str
+        read_from = self.read_from
+
+        options = self.options.to_dict()
+
+        read_with = self.read_with.to_dict()
 
         layout: None | str
         layout = self.layout
@@ -140,7 +159,11 @@ class Dataset:
                 "id": id,
                 "name": name,
                 "status": status,
+                "source": source,
                 "upload": upload,
+                "read_from": read_from,
+                "options": options,
+                "read_with": read_with,
                 "layout": layout,
                 "classes": classes,
                 "splits": splits,
@@ -164,6 +187,8 @@ class Dataset:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.changes import Changes  # noqa: PLC0415
+        from ..models.dataset_options import DatasetOptions  # noqa: PLC0415
+        from ..models.dataset_read_with import DatasetReadWith  # noqa: PLC0415
         from ..models.dataset_splits import DatasetSplits  # noqa: PLC0415
         from ..models.dataset_warning import DatasetWarning  # noqa: PLC0415
         from ..models.failure import Failure  # noqa: PLC0415
@@ -178,12 +203,25 @@ class Dataset:
 
         status = check_dataset_status(d.pop("status"))
 
+        source = d.pop("source")
+
         def _parse_upload(data: object) -> None | str:
             if data is None:
                 return data
             return cast(None | str, data)
 
         upload = _parse_upload(d.pop("upload"))
+
+        def _parse_read_from(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        read_from = _parse_read_from(d.pop("read_from"))
+
+        options = DatasetOptions.from_dict(d.pop("options"))
+
+        read_with = DatasetReadWith.from_dict(d.pop("read_with"))
 
         def _parse_layout(data: object) -> None | str:
             if data is None:
@@ -280,7 +318,11 @@ class Dataset:
             id=id,
             name=name,
             status=status,
+            source=source,
             upload=upload,
+            read_from=read_from,
+            options=options,
+            read_with=read_with,
             layout=layout,
             classes=classes,
             splits=splits,

@@ -39,7 +39,8 @@ T = TypeVar("T", bound="DatasetImport")
 class DatasetImport:
     """
     Attributes:
-        source (str): An upload's id, an s3:// archive or prefix, or a built-in's name.
+        source (str): An upload's id, an s3:// archive or prefix, a built-in's name, or the id of a dataset to read
+            again.
         name (str | Unset): The dataset's name, for people. It need not be unique.
         validation_fraction (float | None | Unset): The share of each class to validate on, where there is no validation
             split.

@@ -23,6 +23,7 @@ class Upload:
         part_count (int):
         parts (list[Part]): Those that have arrived.
         created_at (datetime.datetime):
+        expires_at (datetime.datetime): When it is deleted. Until then, its dataset can be read again.
         created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
             release 0.1.0.
     """
@@ -33,6 +34,7 @@ class Upload:
     part_count: int
     parts: list[Part]
     created_at: datetime.datetime
+    expires_at: datetime.datetime
     created_by: None | str
 
     def to_dict(self) -> dict[str, Any]:
@@ -51,6 +53,8 @@ class Upload:
 
         created_at = self.created_at.isoformat()
 
+        expires_at = self.expires_at.isoformat()
+
         created_by: None | str
         created_by = self.created_by
 
@@ -64,6 +68,7 @@ class Upload:
                 "part_count": part_count,
                 "parts": parts,
                 "created_at": created_at,
+                "expires_at": expires_at,
                 "created_by": created_by,
             }
         )
@@ -92,6 +97,8 @@ class Upload:
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
+        expires_at = datetime.datetime.fromisoformat(d.pop("expires_at"))
+
         def _parse_created_by(data: object) -> None | str:
             if data is None:
                 return data
@@ -106,6 +113,7 @@ class Upload:
             part_count=part_count,
             parts=parts,
             created_at=created_at,
+            expires_at=expires_at,
             created_by=created_by,
         )
 

@@ -25,6 +25,7 @@ class VersionRequest:
     """
     Attributes:
         add (str | Unset): The id of an upload with images to add, in any layout that a dataset may have.
+        add_to (Any | Unset): The class of every image in `add`, whatever its folder, or a list of labels.
         labels (VersionRequestLabels | Unset): Images' new labels, by their names: one, or a list.
         labels_table (str | Unset): More of them, as a CSV file of file,label in base64.
         remove (list[str] | Unset): The names of images to leave out.
@@ -40,6 +41,7 @@ class VersionRequest:
     """
 
     add: str | Unset = UNSET
+    add_to: Any | Unset = UNSET
     labels: VersionRequestLabels | Unset = UNSET
     labels_table: str | Unset = UNSET
     remove: list[str] | Unset = UNSET
@@ -52,6 +54,8 @@ class VersionRequest:
 
     def to_dict(self) -> dict[str, Any]:
         add = self.add
+
+        add_to = self.add_to
 
         labels: dict[str, Any] | Unset = UNSET
         if not isinstance(self.labels, Unset):
@@ -86,6 +90,8 @@ class VersionRequest:
         field_dict.update({})
         if add is not UNSET:
             field_dict["add"] = add
+        if add_to is not UNSET:
+            field_dict["add_to"] = add_to
         if labels is not UNSET:
             field_dict["labels"] = labels
         if labels_table is not UNSET:
@@ -115,6 +121,8 @@ class VersionRequest:
 
         d = dict(src_dict)
         add = d.pop("add", UNSET)
+
+        add_to = d.pop("add_to", UNSET)
 
         _labels = d.pop("labels", UNSET)
         labels: VersionRequestLabels | Unset
@@ -156,6 +164,7 @@ class VersionRequest:
 
         version_request = cls(
             add=add,
+            add_to=add_to,
             labels=labels,
             labels_table=labels_table,
             remove=remove,

@@ -47,7 +47,7 @@ def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
 ) -> Response[Any | Problem]:
-    """Delete a dataset that no unfinished job uses. Its other versions stay whole.
+    """Delete a dataset that no unfinished job uses, with its upload. Its other versions stay whole.
 
     Args:
         id (str):
@@ -76,7 +76,7 @@ def sync(
     *,
     client: AuthenticatedClient | Client,
 ) -> Any | Problem | None:
-    """Delete a dataset that no unfinished job uses. Its other versions stay whole.
+    """Delete a dataset that no unfinished job uses, with its upload. Its other versions stay whole.
 
     Args:
         id (str):
@@ -100,7 +100,7 @@ async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
 ) -> Response[Any | Problem]:
-    """Delete a dataset that no unfinished job uses. Its other versions stay whole.
+    """Delete a dataset that no unfinished job uses, with its upload. Its other versions stay whole.
 
     Args:
         id (str):
@@ -127,7 +127,7 @@ async def asyncio(
     *,
     client: AuthenticatedClient | Client,
 ) -> Any | Problem | None:
-    """Delete a dataset that no unfinished job uses. Its other versions stay whole.
+    """Delete a dataset that no unfinished job uses, with its upload. Its other versions stay whole.
 
     Args:
         id (str):

@@ -65,6 +65,9 @@ def sync_detailed(
 ) -> Response[Dataset | Problem]:
     """Make a dataset from an upload, an S3 address or a built-in's name.
 
+     Given a dataset's id, it reads that dataset's source again, with only these options, and makes a new
+    dataset.
+
     Args:
         idempotency_key (str | Unset):
         body (DatasetImport):
@@ -97,6 +100,9 @@ def sync(
 ) -> Dataset | Problem | None:
     """Make a dataset from an upload, an S3 address or a built-in's name.
 
+     Given a dataset's id, it reads that dataset's source again, with only these options, and makes a new
+    dataset.
+
     Args:
         idempotency_key (str | Unset):
         body (DatasetImport):
@@ -123,6 +129,9 @@ async def asyncio_detailed(
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Dataset | Problem]:
     """Make a dataset from an upload, an S3 address or a built-in's name.
+
+     Given a dataset's id, it reads that dataset's source again, with only these options, and makes a new
+    dataset.
 
     Args:
         idempotency_key (str | Unset):
@@ -153,6 +162,9 @@ async def asyncio(
     idempotency_key: str | Unset = UNSET,
 ) -> Dataset | Problem | None:
     """Make a dataset from an upload, an S3 address or a built-in's name.
+
+     Given a dataset's id, it reads that dataset's source again, with only these options, and makes a new
+    dataset.
 
     Args:
         idempotency_key (str | Unset):

@@ -47,7 +47,7 @@ def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
 ) -> Response[Any | Problem]:
-    """Give an upload up.
+    """Delete an upload that nothing is reading. The datasets that were read from it stay whole.
 
     Args:
         id (str):
@@ -76,7 +76,7 @@ def sync(
     *,
     client: AuthenticatedClient | Client,
 ) -> Any | Problem | None:
-    """Give an upload up.
+    """Delete an upload that nothing is reading. The datasets that were read from it stay whole.
 
     Args:
         id (str):
@@ -100,7 +100,7 @@ async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
 ) -> Response[Any | Problem]:
-    """Give an upload up.
+    """Delete an upload that nothing is reading. The datasets that were read from it stay whole.
 
     Args:
         id (str):
@@ -127,7 +127,7 @@ async def asyncio(
     *,
     client: AuthenticatedClient | Client,
 ) -> Any | Problem | None:
-    """Give an upload up.
+    """Delete an upload that nothing is reading. The datasets that were read from it stay whole.
 
     Args:
         id (str):

@@ -13,6 +13,7 @@ import { ClassImages } from "./dataset/class-images.js";
 import { Classes } from "./dataset/classes.js";
 import { Changes, History, NewerVersion, Roles } from "./dataset/history.js";
 import { Relatives } from "./dataset/relatives.js";
+import { Rereading } from "./dataset/rereading.js";
 import { Warnings } from "./dataset/warnings.js";
 
 export function Dataset({ id, query }) {
@@ -45,6 +46,7 @@ async function openReview(id) {
 
 function View({ dataset, query }) {
   if (query.get("view") === "add") return html`<${AddPhotos} dataset=${dataset} />`;
+  if (query.get("view") === "read" && !dataset.parent) return html`<${Rereading} dataset=${dataset} />`;
   if (query.get("view") === "unlabelled") return html`<${ClassImages} key="" dataset=${dataset} />`;
   if (query.has("class")) return html`<${ClassImages} key=${query.get("class")} dataset=${dataset} label=${query.get("class")} />`;
   return html`<${Report} dataset=${dataset} />`;
@@ -65,7 +67,7 @@ function Report({ dataset }) {
       ${dataset.changes && html`<${Changes} dataset=${dataset} />`}
       ${report.warnings.length > 0 && html`<${Warnings} dataset=${id} report=${report} />`}
       <${Classes} dataset=${id} classes=${report.classes} />
-      <${Roles} report=${report} />
+      <${Roles} dataset=${dataset} report=${report} />
       ${report.relatives.length > 0 && html`<${Relatives} relatives=${report.relatives} />`}
       <${History} id=${id} />
     `}

@@ -4,24 +4,33 @@ import { useForm } from "../lib/drafts.js";
 import { counted, sum } from "../lib/format.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
-import { TASK_NAMES } from "../tasks/index.js";
+import { TASK_NAMES, taskOf } from "../tasks/index.js";
 import { Act } from "./actions.js";
-import { Select, TextField } from "./inputs.js";
+import { NumberField, Select, TextField } from "./inputs.js";
 import { Notice } from "./states.js";
 
-const LAYOUTS = ["folders", "csv", "list", "coco", "voc", "stanford_cars", "idx", "json", "cvat", "parquet", "file_names"];
-// Each field has its option's own name, as messages do. Some have a list of values.
+const LAYOUTS = ["folders", "csv", "list", "coco", "voc", "stanford_cars", "idx", "json", "cvat", "parquet", "file_names", "traindock"];
+// Each field has its option's own name, as messages do. Some have a list of values, or a type.
 const OPTIONS = [
   ["layout", "How the labels are given. With folders, each folder is a class.", LAYOUTS],
   ["labels", "Which label files to use, such as train.csv."],
   ["file_column", "The table's column of file names."],
   ["label_column", "The table's column of labels."],
+  ["label_separator", "What stands between the labels in one cell.", ["semicolon", "comma", "space", "none"]],
+  ["no_label", "Words that mean that an image has no label, such as nan,unknown."],
+  ["blank_rows", "With several labels: whether a row with none is an example of no class, or is left out.", ["negative", "skip"]],
+  ["uncertain", "What -1 means in columns of 1, 0 and -1.", ["positive", "negative", "skip"]],
+  ["annotators", "What to take where annotators disagree.", ["majority", "union", "skip"]],
+  ["class_names", "The file that names numbered classes, such as classes.txt."],
   ["task", "What a model learns: one label for each image, or any number.", TASK_NAMES],
   ["label_pattern", "Where a file's name has its class, such as {label}_*.jpg."],
   ["exclude", "Files or folders to leave out, such as samples,*_copy.jpg."],
   ["group_column", "A column, such as a patient's id, whose images must share a split."],
-  ["find_relatives", "Whether to find related images, such as a clip's frames, and keep them in one split.", ["true", "false"]],
-  ["max_loss", "The largest share of the images that may be missing or damaged, from 0 to 1."],
+  ["find_relatives", "Whether to find related images, such as a clip's frames, and keep them in one split.", Boolean],
+  ["max_loss", "The largest share of the images that may be missing or damaged, from 0 to 1.", Number],
+  ["strict", "Whether to refuse the dataset for any missing or damaged file.", Boolean],
+  ["validation_fraction", "The share of each class to validate on, if no validation split is given.", Number],
+  ["split_seed", "Chooses the validation images.", Number],
   ["encoding", "Of names that look wrong, such as gbk."],
   ["box_frame", "Whether boxes were drawn after or before a photo was turned upright.", ["upright", "stored"]],
   ["pixel_range", "Black and white in images of over 8 bits, such as 0,4095."],
@@ -29,32 +38,62 @@ const OPTIONS = [
 const NO_OPTION_HELPS = ["not_an_archive", "damaged_archive", "no_images"];
 const CLASSES_NAMED = 6;
 
+function OptionField({ kind, value, onChange, ...rest }) {
+  if (!kind) return html`<${TextField} placeholder="Automatic" ...${{ value, onChange, ...rest }} />`;
+  if (kind === Number) return html`<${NumberField} ...${{ value, onChange, ...rest }} />`;
+  const values = kind === Boolean ? [true, false] : kind;
+  return html`<${Select}
+    ...${rest}
+    value=${String(value ?? "")}
+    options=${[["", "Automatic"], ...values.map((one) => [String(one), String(one)])]}
+    onChange=${(text) => onChange(values.find((one) => String(one) === text))}
+  />`;
+}
+
 /** `field` is from `useForm`. */
 export const ReadingFields = ({ field }) => html`<div class="fields roomy">
-  ${OPTIONS.map(([name, about, values]) =>
-    values
-      ? html`<${Select} label=${name} about=${about} options=${[["", "Automatic"], ...values.map((one) => [one, one])]} ...${field(name)} />`
-      : html`<${TextField} label=${name} about=${about} placeholder="Automatic" ...${field(name)} />`,
-  )}
+  ${OPTIONS.map(([name, about, kind]) => html`<${OptionField} label=${name} ...${{ about, kind, ...field(name) }} />`)}
 </div>`;
 
+/** Returns the options that a dataset was read with. The form has `task` in place of `multi_label`. */
+export function optionsUsed({ parent, options, read_with }) {
+  const { multi_label, ...used } = { ...(!parent && options), ...read_with };
+  const task = TASK_NAMES.find((name) => taskOf({ task: name }).hasOneLabel === !multi_label);
+  return Object.fromEntries(Object.entries({ task: multi_label == null ? null : task, ...used }).filter(([, value]) => value !== null));
+}
+
+export const Options = ({ of }) => html`<code>${Object.entries(of).map(([name, value]) => `${name}: ${value}`).join(", ")}</code>`;
+
+const readAgain = async (dataset, options) => (await post("datasets/import", { source: dataset.id, ...options })).id;
+
+/** Makes a new dataset of the same files. The form starts from the options that were used. */
+export function ReadAgain({ dataset, onDataset }) {
+  const [options, field] = useForm(`reading ${dataset.id}`, optionsUsed(dataset));
+  function clear() {
+    for (const name of Object.keys(options)) field(name).onChange(undefined);
+  }
+  return html`<${ReadingFields} field=${field} />
+    <div class="row end">
+      <button onClick=${clear}>Set all to automatic</button>
+      <${Act} kind="primary" does=${async () => onDataset(await readAgain(dataset, options))}>Read again<//>
+    </div>`;
+}
+
 /** Says why a dataset failed. Its upload is kept, so other options can be tried without sending it again. */
-export function Unreadable({ dataset: { id, upload, name, error, suggestions, parent }, onDataset }) {
-  const [options, field] = useForm(`reading ${id}`);
-  const reread = (chosen) => async () => onDataset((await post("datasets/import", { source: upload, name, ...chosen })).id);
+export function Unreadable({ dataset, onDataset }) {
+  const { name, error, suggestions, parent } = dataset;
   if (parent) {
     return html`<${Notice} error=${error}> This version was not made, and the others are as they were. <a href=${linkTo(parent)}>Back to the version before</a><//>`;
   }
-  const mayHelp = upload && (!NO_OPTION_HELPS.includes(error.code) || error.message.includes("`"));
+  const mayHelp = !NO_OPTION_HELPS.includes(error.code) || error.message.includes("`");
   return html`
     <${Notice} error=${{ message: `${name} could not be read. ${error.message}` }}> <a href="#/">Choose other files</a><//>
-    ${upload && suggestions.map((one) => html`<${Suggestion} of=${one} does=${reread(one.options)} />`)}
+    ${suggestions.map((one) => html`<${Suggestion} of=${one} does=${async () => onDataset(await readAgain(dataset, one.options))} />`)}
     ${
       mayHelp &&
       html`<details>
         <summary>Read it again with other options</summary>
-        <${ReadingFields} field=${field} />
-        <div class="row end"><${Act} kind="primary" does=${reread(options)}>Read again<//></div>
+        <${ReadAgain} key=${dataset.id} ...${{ dataset, onDataset }} />
       </details>`
     }
   `;
@@ -62,7 +101,7 @@ export function Unreadable({ dataset: { id, upload, name, error, suggestions, pa
 
 const Suggestion = ({ of: { options, classes, class_count, splits }, does }) => html`<div class="row between">
   <p>
-    With <code>${Object.entries(options).map(([name, value]) => `${name}: ${value}`).join(", ")}</code>${" "}
+    With <${Options} of=${options} />${" "}
     it has ${counted(sum(Object.values(splits)), "image")} in ${counted(class_count, "class", "classes")}.
     <small>${classes.slice(0, CLASSES_NAMED).join(", ")}${class_count > CLASSES_NAMED && ", …"}</small>
   </p>

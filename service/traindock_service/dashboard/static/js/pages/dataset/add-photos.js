@@ -64,7 +64,7 @@ export function AddPhotos({ dataset }) {
   const [{ source: chosenSource, labels = [], known }, field] = useForm(`add ${dataset.id}`);
   const [options, readingField] = useForm(`reading more ${dataset.id}`);
   const areLoose = entries.every((entry) => isPhoto(entry) && !entry.path.includes("/"));
-  const source = areLoose ? "chosen" : isArchive(entries) ? "files" : (chosenSource ?? (entries.some(mayGiveLabels) ? "files" : "chosen"));
+  const source = areLoose ? "chosen" : (chosenSource ?? (isArchive(entries) || entries.some(mayGiveLabels) ? "files" : "chosen"));
   const known_images = KNOWN_IMAGES[source].some(({ value }) => value === known) ? known : KEEP.value;
   async function take(found) {
     const more = await found;
@@ -74,8 +74,7 @@ export function AddPhotos({ dataset }) {
     if (entries.length > 1 && entries.some(({ path }) => /^[^/]*\.(zip|tgz|tar(\.\w+)?)$/i.test(path)))
       throw new Error("Add an archive by itself, with no other file. Press Clear, and choose it again.");
     if (source === "chosen" && !labels.length && taskOf(dataset).hasOneLabel) throw new Error("Choose the class of these photos.");
-    const label = taskOf(dataset).labelField(labels);
-    const labelling = source === "chosen" ? { labels: Object.fromEntries(entries.filter(isPhoto).map(({ path }) => [path, label])) } : { options };
+    const labelling = source === "chosen" ? { add_to: taskOf(dataset).labelField(labels) } : { options };
     upload.begin(async (watch) => {
       const sent = uploaded.get(entries) ?? (await uploadFiles(entries, watch)).source;
       uploaded.delete(entries);
@@ -102,7 +101,7 @@ export function AddPhotos({ dataset }) {
             </p>
             <button onClick=${() => setEntries([])}>Clear</button>
           </div>
-          ${!areLoose && !isArchive(entries) && html`<${Choices} label="Their labels" value=${source} options=${SOURCES} onChange=${field("source").onChange} />`}
+          ${!areLoose && html`<${Choices} label="Their labels" value=${source} options=${SOURCES} onChange=${field("source").onChange} />`}
           ${
             source === "chosen"
               ? html`<${LabelPicker} dataset=${dataset} value=${labels} onChange=${field("labels").onChange} />

@@ -5,6 +5,7 @@ import { useLoad, usePage } from "../../lib/loading.js";
 import { linkTo } from "../../lib/routing.js";
 import { html } from "../../lib/view.js";
 import { Card, Status, Table } from "../../parts/frames.js";
+import { Options, optionsUsed } from "../../parts/reading.js";
 import { idTail, Ref } from "../../parts/refs.js";
 import { Notice, Paged, prose } from "../../parts/states.js";
 
@@ -61,6 +62,15 @@ const ROLES = [
   ["How", (one) => prose(one.detail)],
 ];
 
-export const Roles = ({ report: { roles, layout } }) => html`<${Card} title="How it was read" about="The layout is ${layout}.">
-  ${roles.length > 0 && html`<${Table} stacks label="How it was read" rows=${roles} columns=${ROLES} />`}
-<//>`;
+export function Roles({ dataset, report: { roles, layout } }) {
+  const used = optionsUsed(dataset);
+  return html`<${Card}
+    title="How it was read"
+    about="The layout is ${layout}."
+    tools=${!dataset.parent && html`<a class="button" href=${linkTo(dataset.id, { view: "read" })}>Read again with other options</a>`}
+  >
+    ${Object.keys(used).length > 0 && html`<p>With <${Options} of=${used} />.</p>`}
+    ${dataset.read_from && html`<p>From the files of <${Ref} id=${dataset.read_from} />.</p>`}
+    ${roles.length > 0 && html`<${Table} stacks label="How it was read" rows=${roles} columns=${ROLES} />`}
+  <//>`;
+}
