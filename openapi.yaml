@@ -652,6 +652,29 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/datasets/{id}/labels.xlsx:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: An Excel workbook
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+      summary: Get the table of labels.csv as a workbook, in which a spreadsheet keeps every cell as text.
+      tags:
+      - images
+      operationId: get_dataset_workbook
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/uploads:
     post:
       parameters:
@@ -1492,7 +1515,7 @@ paths:
               $ref: '#/components/schemas/LabelRequest'
             example:
               dataset: ds_01maqg90s8ykxf7vt2ayzcr0yz
-      summary: Classify many images on a worker. The job's artifacts are predictions.csv and unreadable.csv.
+      summary: Classify many images on a worker. The job's artifacts are predictions.csv and .xlsx, and unreadable.csv.
       tags:
       - deploying
       operationId: label_images

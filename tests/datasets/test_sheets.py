@@ -75,6 +75,13 @@ def test_a_workbooks_cells_become_text(read):
     assert read(workbook(one=[[], cells])) == [(2, text)]
 
 
+def test_a_cell_that_is_merged_over_rows_counts_for_each(read):
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        (sheet := book.add_worksheet()).write_column("A1", ["a.jpg", "b.jpg"])
+        sheet.merge_range("B1:B2", "cat")
+    assert read(file.getvalue()) == [(1, ["a.jpg", "cat"]), (2, ["b.jpg", "cat"])]
+
+
 def test_the_sheet_that_names_images_is_read_and_two_are_refused(read):
     table, notes = [["a.jpg", "cat"]], [["note", "x"]] * 5
     assert read(workbook(notes=notes, labels=table, old=table, hidden=["old"])) == [(1, table[0])]

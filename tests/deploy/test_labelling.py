@@ -1,7 +1,9 @@
 import csv
+import io
 from dataclasses import replace
 
 import pytest
+from python_calamine import load_workbook
 
 from harness.pictures import SHAPES, shape
 from tests import records
@@ -35,6 +37,11 @@ def test_each_file_is_labelled_as_a_prediction_would_or_listed_as_unreadable(sho
             served["predictions"][0]
         )
         assert row["unknown"] == str(served["unknown"]).lower()
+    book = load_workbook(io.BytesIO(shop.api.get(f"/v1/jobs/{job['id']}/artifacts/predictions.xlsx").data))
+    header, *cells = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    assert {name: dict(zip(header[1:], rest, strict=True)) for name, *rest in cells} == {
+        name.lstrip("'"): row for name, row in rows.items()
+    }
     reasons = {name: row["reason"][:13] for name, row in table(shop, job, "unreadable.csv").items()}
     assert reasons == {"'@notes.txt": "it is not an ", "cut.png": "it is damaged", "empty.jpg": "the file is e"}
     counts = [job["result"][name] for name in ("labelled_images", "unknown_images", "unreadable_files")]

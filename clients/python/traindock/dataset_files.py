@@ -25,26 +25,29 @@ def held_checksums(transport: Transport, id: str) -> set[str]:
     return {row["sha256"] for row in _rows(transport.get(dataset_url(id, _TABLE)).content)}
 
 
-def download_dataset(transport: Transport, id: str, folder: Path, progress: bool) -> Path:
+def download_dataset(transport: Transport, id: str, folder: Path, progress: bool, xlsx: bool = False) -> Path:
     """Save a dataset's images and then its table, and return the table's path. Images that are there stay."""
     table = transport.get(dataset_url(id, _TABLE)).content
-    rows = _rows(table)
+    rows, path = _rows(table), folder / ("labels.xlsx" if xlsx else _TABLE)
+    if xlsx:
+        table = transport.get(dataset_url(id, path.name)).content
     pool = ThreadPoolExecutor(_DOWNLOADS)
     try:
         with transfer_bar("Downloading", len(rows), shown=progress, of_bytes=False) as show:
             saved = pool.map(partial(_save_image, transport, id, folder), range(1, len(rows) + 1), rows)
             for count, _ in enumerate(saved, 1):
                 show(count)
-        partial_path(folder / _TABLE).write_bytes(table)
-        move_into_place(folder / _TABLE, hashlib.sha256(table).hexdigest())
+        partial_path(path).write_bytes(table)
+        move_into_place(path, hashlib.sha256(table).hexdigest())
     except OSError as error:
         raise UsageError(f"Cannot write to {error.filename or folder}: {error.strerror}.") from None
     finally:
         pool.shutdown(cancel_futures=True)
-    return folder / _TABLE
+    return path
 
 
 def _rows(table: bytes) -> list[dict[str, str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), min(len(table), 2**31 - 1)))  # a name or a group may be long
     return list(csv.DictReader(io.StringIO(table.decode("utf-8-sig"), newline="")))
 
 

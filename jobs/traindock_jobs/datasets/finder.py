@@ -7,10 +7,12 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from urllib.parse import unquote, unquote_plus
 
+from traindock_core.class_names import unpadded
 from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 
 from .split_names import folder_split, split_within
+from .spreadsheet_damage import refuse_damaged
 from .tree import clean_path, stem, suffix
 
 _UPLOAD_PREFIX = re.compile(r"^[0-9a-f]{8}-")  # which Label Studio puts before each name
@@ -19,7 +21,8 @@ _UPLOAD_PREFIX = re.compile(r"^[0-9a-f]{8}-")  # which Label Studio puts before 
 class Finder:
     """A reference may lack its extension or its folders, have more folders, differ in case, or be a URL.
 
-    An image among `last_choices` is taken only where no other fits as well.
+    A number may have lost its leading zeros in a spreadsheet. An image among `last_choices` is taken only where
+    no other fits as well.
     """
 
     def __init__(self, images: Sequence[str], last_choices: Container[str] = ()) -> None:
@@ -33,6 +36,7 @@ class Finder:
         self._folder_names = {posixpath.basename(folder).lower() for folder in folders}
         self._wrapper = posixpath.commonpath(list(folders)).split("/") if folders else []
         self._lists_with_our_folders: set[str] = set()
+        self._lists_with_zeros: set[str] = set()
         # A class may be called `train` or `test tube`, so a folder is a split's only if others name another.
         named = {folder: self.split_around(f"{folder}/") for folder in folders}
         are_splits = len(set(named.values()) - {None}) > 1 or None not in named.values()
@@ -40,12 +44,16 @@ class Finder:
         self._splits = set(self._split_of_folder.values())
 
     def knows(self, reference: str) -> bool:
-        """Return whether a reference fits any image."""
+        """Return whether a reference fits any image as it is written."""
         return bool(self._resolve(reference)[1])
+
+    def knows_number(self, reference: str) -> bool:
+        """Return whether a number is an image's name without its zeros. A row's number or a label may be that too."""
+        return reference in self._by_number
 
     def matches(self, reference: str) -> list[str]:
         """Return every image that a reference could mean."""
-        return self._resolve(reference)[1]
+        return self._resolve(reference)[1] or self._by_number.get(reference, [])
 
     def is_exact(self, reference: str) -> bool:
         """Return whether a reference is the end of an image's path, letter for letter."""
@@ -55,15 +63,22 @@ class Finder:
         return bool(name) and name.lower() in self._folder_names
 
     def survey(self, listed_in: str, references: Iterable[str]) -> None:
-        """Where a file's references use our folders, one in a folder that we lack is a missing image."""
-        if any(self.has_folder(_parent(clean_path(reference))) for reference in references):
-            self._lists_with_our_folders.add(listed_in)
+        """Note whether a file uses our folders, and whether it has kept its zeros. It is then held to that."""
+        for reference in references:
+            if listed_in not in self._lists_with_our_folders and self.has_folder(_parent(clean_path(reference))):
+                self._lists_with_our_folders.add(listed_in)
+            if reference.isdecimal() and reference != unpadded(reference):
+                self._lists_with_zeros.add(listed_in)
 
     def find(self, reference: str, listed_in: str, split: str | None) -> str | None:
         """Return the image that a label file means, or None. Raise `Invalid` if it could be either of two."""
         if reference in self._images and suffix(listed_in) == ".parquet":
             return reference  # the name that its own row's image was stored under
         wanted, found = self._resolve(reference)
+        if not found:
+            refuse_damaged([(f"{listed_in}, as an image's name,", reference)])
+        if reference in self._by_number and listed_in not in self._lists_with_zeros:
+            found = [*found, *self._by_number[reference]]
         if listed_in in self._lists_with_our_folders and _parent(wanted) and not self.has_folder(_parent(wanted)):
             return None
         if "/" not in wanted and split and split in self._splits:
@@ -94,6 +109,15 @@ class Finder:
         if _UPLOAD_PREFIX.match(name):
             return name, self._by_uploaded_name.get(_UPLOAD_PREFIX.sub("", name), [])
         return wanted, []
+
+    @cached_property
+    def _by_number(self) -> dict[str, list[str]]:
+        """Return the images whose names have leading zeros, by their numbers."""
+        images: defaultdict[str, list[str]] = defaultdict(list)
+        for path in sorted(self._images):
+            if (name := _key(path)).isdecimal() and name != unpadded(name):
+                images[unpadded(name)].append(path)
+        return dict(images)
 
     @cached_property
     def _by_uploaded_name(self) -> dict[str, list[str]]:

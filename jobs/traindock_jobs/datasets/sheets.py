@@ -4,8 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-
-import clevercsv
+from typing import NamedTuple
 
 from traindock_core.errors import Invalid
 
@@ -23,24 +22,39 @@ _STATED_DELIMITER = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORE
 _QUOTED_LINE = re.compile(r'(?<![^\r\n])"((?:[^"\r\n]|"")++)"(?![^\r\n])')
 _PADDED_FIRST_LINE = re.compile(r"[^\r\n]*([,;])(?![^\r\n])")
 
+csv.field_size_limit(10_000_000)  # characters, as a download's cell may list thousands of labels
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]
+    converted: set[str] | None = None  # a workbook's cells that are not stored as text
+
+    def is_exact(self, cell: str) -> bool:
+        """Return whether a cell is stored as text, so that no spreadsheet has changed it. A CSV file does not say."""
+        return self.converted is not None and cell not in self.converted
+
 
 def read_rows(path: str, raw: bytes, tree: Tree) -> list[Row]:
-    """Return the rows that are not blank, with cells trimmed and empty ones at the end dropped.
+    """Return the rows that are not blank, with cells trimmed and empty ones at the end dropped."""
+    return read_sheet(path, raw, tree).rows
 
-    A workbook is told by its content. `path` names the file in messages.
-    """
+
+def read_sheet(path: str, raw: bytes, tree: Tree) -> Sheet:
+    """Read a table. A workbook is told by its content, and `path` only names the file in messages."""
     if not is_workbook(raw):
-        return _read_delimited(path, tree.as_text(raw, path))
-    sheet = read_workbook(path, raw)
-    if any(any(cells[1:]) for cells in sheet):
-        return _trimmed(enumerate(sheet, 1))
-    return _read_delimited(path, "\n".join("".join(cells) for cells in sheet))  # a CSV file, opened as one column
+        return Sheet(_read_delimited(path, tree.as_text(raw, path)))
+    grid, converted = read_workbook(path, raw)
+    if any(any(cells[1:]) for cells in grid):
+        return Sheet(_trimmed(enumerate(grid, 1)), converted)
+    return Sheet(_read_delimited(path, "\n".join(map("".join, grid))))  # a CSV file that was opened as one column
 
 
 def _read_delimited(path: str, text: str) -> list[Row]:
     if stated := _STATED_DELIMITER.match(text):
         delimiter, text = stated[1], text[stated.end() :]
     else:
+        import clevercsv  # which takes 0.15 s, and class folders do without it
+
         text = _without_outer_table(text)
         sample = _SAMPLE.findall(text[:_SAMPLE_CHARACTERS])[0]
         dialect = clevercsv.Detector().detect(sample, delimiters=_DELIMITERS, method="consistency")

@@ -4,14 +4,16 @@ import io
 import unicodedata
 import zipfile
 from datetime import date
+from typing import Any
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from traindock_core.errors import Invalid, TooLarge
 from traindock_core.images import SUFFIXES
 
-Sheet = list[list[str]]
+Grid = list[list[Any]]
 
+MAX_CELLS = 20_000_000  # of a sheet, from A1 to its last row and column
 MAX_EXPANDED_MB = 1000  # Excel's million rows of a downloaded dataset's table take about half
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -21,13 +23,25 @@ def is_workbook(raw: bytes) -> bool:
     return raw.startswith((_ZIP, _OLE))
 
 
-def read_workbook(path: str, raw: bytes) -> Sheet:
-    """Return the cells of the visible sheet that names image files, or else of the longest one."""
+def read_workbook(path: str, raw: bytes) -> tuple[list[list[str]], set[str]]:
+    """Return the table's cells as text, and those of the texts that were numbers, dates, truth values or errors."""
+    grid, converted = _table_in(path, raw), set()
+    for cells in grid:
+        for at, value in enumerate(cells):
+            cells[at] = _as_text(value)
+            if not isinstance(value, str):
+                converted.add(cells[at])
+    return grid, converted
+
+
+def _table_in(path: str, raw: bytes) -> Grid:
+    """Return the visible sheet that names image files, or else the longest one."""
+    has_merges = b"opendocument" not in raw[:100]  # which the library cannot read there
     try:
         _check_size(path, raw)
         with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
             visible = [one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible]
-            sheets = {name: _cells(book.get_sheet_by_name(name)) for name in visible}
+            sheets = {name: _cells(path, book, name, has_merges) for name in visible}
     except (CalamineError, zipfile.BadZipFile) as error:
         message = f"{path} cannot be read as a workbook ({error}). Save it again as .xlsx, with no password."
         raise Invalid("bad_label_file", message) from None
@@ -46,8 +60,16 @@ def _check_size(path: str, raw: bytes) -> None:
         raise TooLarge("limit_exceeded", f"{path} expands to more than {MAX_EXPANDED_MB:,} MB. Save it as CSV.")
 
 
-def _cells(sheet: CalamineSheet) -> Sheet:
-    return [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
+def _cells(path: str, book: CalamineWorkbook, name: str, has_merges: bool) -> Grid:
+    """Return a sheet's values. A cell that is merged over several rows counts for each."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
+    if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_CELLS:
+        raise TooLarge("limit_exceeded", f"{path} has more than {MAX_CELLS:,} cells on a sheet. Save it as CSV.")
+    grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
+        for cells in grid[top + 1 : bottom + 1]:
+            cells[left : left + 1] = grid[top][left : left + 1]
+    return grid
 
 
 def _as_text(value: object) -> str:
@@ -65,6 +87,6 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
-def _names_images(sheet: Sheet) -> bool:
+def _names_images(sheet: Grid) -> bool:
     endings = tuple(SUFFIXES)
-    return any(cell.lower().endswith(endings) for cells in sheet for cell in cells)
+    return any(isinstance(cell, str) and cell.lower().endswith(endings) for cells in sheet for cell in cells)

@@ -1,9 +1,8 @@
-"""Run a label job: classify each image of an upload, an S3 address or a dataset, and write the answers as CSV."""
+"""Run a label job: classify each image of an upload, an S3 address or a dataset, and write the answers as a table."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import chain
 
 from traindock_core.entities import PREDICTIONS, UNREADABLE, Advice, Model
 from traindock_core.errors import Invalid, Stopped
@@ -26,10 +25,11 @@ from ..deploy.labelling import Images, Labelling
 from ..exports import exporter_for
 from .checkpoint_store import CheckpointStore
 from .deploy_context import DeployContext, deploy_context
+from .tables import write_table
 
 
 def run(spec: LabelSpec, order: JobOrder, send: Send) -> Outcome:
-    """Label the images, from the job's latest checkpoint if it has one, and store both tables."""
+    """Label the images, from the job's latest checkpoint if it has one, and store its tables."""
     model, findings = order.models[spec.model], Findings()
     with deploy_context(spec, order, send) as context, ExitStack() as held:
         images = _of_source(context, spec.source, findings, held) if spec.source else _of_dataset(context)
@@ -42,11 +42,13 @@ def run(spec: LabelSpec, order: JobOrder, send: Send) -> Outcome:
 
         threshold = classifier.references.threshold(spec.unknown_rate) if classifier.references else None
         with context.monitor.phase("uploading"):
-            rows = _predictions(model, labelling, threshold)
-            _write(context, PREDICTIONS, ("file", "label", "probability", "unknown"), rows)
+            output = context.space.output
+            tables = write_table(
+                output / PREDICTIONS, lambda: _predictions(model, labelling, threshold), context.monitor
+            )
             reasons = ((images.names[at], why) for at, why in labelling.unreadable.items())
-            _write(context, UNREADABLE, ("file", "reason"), reasons)
-            files = context.space.store((PREDICTIONS, UNREADABLE))
+            (output / UNREADABLE).write_bytes(b"".join(csv_chunks([("file", "reason"), *reasons])))
+            files = context.space.store((*tables, UNREADABLE))
     result = LabelResult(
         labelled_images=labelling.done - len(labelling.unreadable),
         unknown_images=None if threshold is None else sum(one.similarity < threshold for one in labelling.answers()),
@@ -105,14 +107,10 @@ def _label(context: DeployContext, order: JobOrder, classifier: Classifier, labe
         checkpoints.finish()
 
 
-def _predictions(model: Model, labelling: Labelling, threshold: float | None) -> Iterator[tuple[object, ...]]:
+def _predictions(model: Model, labelling: Labelling, threshold: float | None) -> Iterator[tuple[str, ...]]:
+    yield "file", "label", "probability", "unknown"
     for one in labelling.answers():
         unknown = "" if threshold is None else str(one.similarity < threshold).lower()
         labels = [model.classes[at] for at in one.classes]
         probabilities = ";".join(str(round(probability, 4)) for probability in one.probabilities)
         yield one.name, join_labels(labels) if model.multi_label else labels[0], probabilities, unknown
-
-
-def _write(context: DeployContext, name: str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    with (context.space.output / name).open("wb") as file:
-        file.writelines(csv_chunks(chain([header], rows)))

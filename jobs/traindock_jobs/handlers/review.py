@@ -14,7 +14,6 @@ from traindock_core.planning.sizing import default_image_size
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 from traindock_core.settings import Settings
-from traindock_core.spreadsheets import csv_chunks
 
 from ..data.split_loaders import SplitLoaders
 from ..devices import open_device
@@ -22,6 +21,7 @@ from ..evaluation.label_review import leave_one_out_evidence, list_suspects
 from ..models.network import Network
 from ..models.weights import weights_checksum
 from ..reporting.monitor import Monitor
+from .tables import write_table
 from .workspace import Workspace
 
 _DOUBTFUL_MARGIN = -0.3  # nearer to zero, most images are only hard
@@ -56,5 +56,5 @@ def run(spec: ReviewSpec, order: JobOrder, send: Send) -> Outcome:
         suspects = list_suspects([one.split for one in loaders], doubted[:_LISTED], evidence)
         space.write_json(METRICS, Review(likely_wrong_labels=suspects))
         rows = [(one.name, one.label, one.suggested, one.label, one.split, one.margin) for one in suspects]
-        (space.output / REVIEW).write_bytes(b"".join(csv_chunks([_COLUMNS, *rows])))
-        return Outcome(result=ReviewResult(likely_wrong_labels=len(suspects)), files=space.store((METRICS, REVIEW)))
+        tables = write_table(space.output / REVIEW, lambda: [_COLUMNS, *rows], monitor)
+        return Outcome(result=ReviewResult(likely_wrong_labels=len(suspects)), files=space.store((METRICS, *tables)))

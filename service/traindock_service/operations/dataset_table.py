@@ -5,16 +5,25 @@ import itertools
 import json
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from io import BytesIO
+from tempfile import TemporaryFile
+from typing import IO
 
 import numpy as np
 
 from traindock_core.entities import Dataset
 from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS
 from traindock_core.images import SUFFIXES
-from traindock_core.spreadsheets import csv_chunks
+from traindock_core.spreadsheets import (
+    MAX_WORKBOOK_ROWS,
+    csv_chunks,
+    is_fragile,
+    too_large_for_workbook,
+    with_fragile_cells,
+    write_workbook,
+)
 from traindock_core.store.backend import Backend
 from traindock_core.store.dataset_files import GROUPS, NAMES, SPLITS, fingerprints_name, load_fingerprints, shard_name
 from traindock_core.store.image_pools import read_settled
@@ -30,10 +39,22 @@ _READ_AT_ONCE = 16 << 20
 
 def as_csv(backend: Backend, id: str) -> Iterator[bytes]:
     """Return `labels.csv`, with a row for each image by number. A dataset that is not ready raises at once."""
+    return csv_chunks(_rows(backend, datasets.ready(backend, id, "is no table")))
+
+
+def as_workbook(backend: Backend, id: str) -> IO[bytes]:
+    """Return the same table as `labels.xlsx`, in a temporary file for the caller to close."""
     dataset = datasets.ready(backend, id, "is no table")
-    header = MULTI_LABEL_COLUMNS if dataset.contents.multi_label else DOWNLOAD_COLUMNS
-    table = read_settled(backend.records, dataset, lambda current: _Table(backend, current))
-    return csv_chunks(itertools.chain([header], table.rows()))
+    if sum(dataset.contents.splits.values()) >= MAX_WORKBOOK_ROWS:
+        raise too_large_for_workbook()
+    file = TemporaryFile()  # noqa: SIM115
+    write_workbook(file, _rows(backend, dataset))
+    file.seek(0)
+    return file
+
+
+def _rows(backend: Backend, dataset: Dataset) -> Iterator[Sequence[str]]:
+    return read_settled(backend.records, dataset, lambda current: _Table(backend, current)).rows()
 
 
 class _Table:
@@ -51,13 +72,19 @@ class _Table:
                 pairs = zip(rows["offset"].tolist(), rows["fingerprint"]["sha256"].tolist(), strict=True)
                 self._by_offset[shard] = dict(pairs)
 
-    def rows(self) -> Iterator[tuple[str, ...]]:
+    def rows(self) -> Iterator[Sequence[str]]:
+        """Yield the header and the rows. Only a table that a spreadsheet could damage has a column to undo that."""
         contents, names = self._contents, self._lines(NAMES)
+        header = MULTI_LABEL_COLUMNS if contents.multi_label else DOWNLOAD_COLUMNS
         groups = self._lines(GROUPS) if GROUPS in self._stored else [""] * len(names)
         scale = ",".join(np.format_float_positional(end, trim="-") for end in contents.pixel_range or ())
         columns = zip(_safe_paths(names), names, groups, self._index.tolist(), self._checksums(), strict=True)
-        for path, name, group, (*_, label, split), sha256 in columns:
-            yield path, self._labels[label], SPLITS[split], "" if name == path else name, group, scale, sha256
+        rows = (
+            (path, self._labels[label], SPLITS[split], "" if name == path else name, group, scale, sha256)
+            for path, name, group, (*_, label, split), sha256 in columns
+        )
+        needs_copies = any(map(is_fragile, itertools.chain(self._labels, [scale], set(groups), names)))
+        yield from with_fragile_cells(header, rows) if needs_copies else itertools.chain([header], rows)
 
     def _checksums(self) -> Iterator[str]:
         """Yield each image's. Format 1 stores none, and has its images in order, so they are read and hashed."""
@@ -81,7 +108,7 @@ class _Table:
 def _safe_paths(names: list[str]) -> list[str]:
     """Return a path for each name: the name itself where every file system takes it, and no two alike in any case."""
     paths = ["/".join(map(_safe_part, _with_suffix_last(name).split("/"))) for name in names]
-    taken = {"labels.csv"}
+    taken = {"labels.csv", "labels.xlsx"}
     for folder in set(map(posixpath.dirname, paths)):
         taken.update(itertools.accumulate(folder.casefold().split("/"), posixpath.join))
     for at, path in enumerate(paths):

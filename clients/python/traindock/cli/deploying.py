@@ -84,7 +84,7 @@ def label(
     as_json: Json = False,
     options: dict[str, Any],
 ) -> None:
-    """Classify many images on a worker, and download predictions.csv and unreadable.csv."""
+    """Classify many images on a worker, and download predictions.csv, predictions.xlsx and unreadable.csv."""
 
     def create(client: Client) -> Job:
         check_can_write(folder)

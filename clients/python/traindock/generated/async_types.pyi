@@ -316,7 +316,7 @@ class AsyncModels:
         progress: bool = False,
         **options: Any,
     ) -> AsyncJob:
-        """Classify many images on a worker. The finished job has `predictions.csv` and `unreadable.csv`.
+        """Classify many images on a worker. The finished job has `predictions.csv` and `.xlsx`, and `unreadable.csv`.
 
         `source` is a folder or an archive, which is uploaded, or else an s3:// address or an upload's id.
         """

@@ -30,8 +30,8 @@ _OWN_KEY = re.compile(
     | jobs/job_{ID_SUFFIX} / journal-[0-9a-f]{{12}}\.json\.gz
     | jobs/job_{ID_SUFFIX} / {_TOKEN} / (
         checkpoint-\d+-[0-9a-f]{{6}}\.safetensors
-        | metrics\.json | steps\.csv | events\.out\.tfevents\.traindock | profile\.json | bundle\.zip | review\.csv
-        | predictions\.csv | unreadable\.csv
+        | metrics\.json | steps\.csv | events\.out\.tfevents\.traindock | profile\.json | bundle\.zip
+        | (review|predictions)\.(csv|xlsx) | unreadable\.csv
       )
     | models/model_{ID_SUFFIX} / (
         config\.json | seen\.npy | references\.npz | model\.(safetensors|onnx|xml|bin) | classifier\.(onnx|part)

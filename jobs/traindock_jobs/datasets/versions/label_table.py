@@ -5,13 +5,18 @@ from collections.abc import Collection, Iterable
 
 from traindock_core.class_names import ClassNames
 from traindock_core.errors import Invalid
+from traindock_core.images import SUFFIXES
 from traindock_core.spreadsheets import unescaped
 
 from ..labels import tidy
 from ..layouts.multi_label import split_labels
-from ..layouts.table_shape import Table, find_table, is_label_header, plain
+from ..layouts.table_shape import Table, is_label_header, plain
+from ..samples import Picture
 from ..several_labels import SeveralLabels
-from ..tree import Tree
+from ..sheets import read_sheet
+from ..spreadsheet_damage import Cell, repairs
+from ..table_rows import find_table
+from ..tree import Tree, suffix
 from .names import ImageNames
 
 _WHAT = "The table of labels"
@@ -19,28 +24,45 @@ _NEW_LABEL_HEADER = re.compile(r"(new|correct(ed)?|fixed|true|suggested)(label|c
 
 
 def read_label_table(
-    content: bytes, names: Iterable[str], tree: Tree, classes: Collection[str], *, multi_label: bool
+    content: bytes,
+    names: Collection[str],
+    tree: Tree,
+    classes: Collection[str],
+    *,
+    pictures: Iterable[Picture] = (),
+    multi_label: bool,
 ) -> tuple[dict[str, list[str]], str, bool]:
     """Return the labels for each image's name, the column's header, and whether it is the table of a download.
 
-    Raise `Invalid` for a row that is in doubt.
+    `pictures` are those of the version that the table was written for. Raise `Invalid` for a row that is in doubt.
     """
-    images, text = ImageNames(names), tree.as_text(content, _WHAT)
+    images, sheet = ImageNames(names), read_sheet(_WHAT, content, tree)
     tree.note_guessed_encodings([_WHAT], tree.findings)
-    if not (table := find_table(_WHAT, text, lambda cell: bool(images.matches(unescaped(cell))), None)):
-        if len(lines := text.strip().splitlines()) == 1 and any(map(is_label_header, re.split(r"\W", lines[0]))):
+    if not (table := find_table(_WHAT, sheet.rows, lambda cell: bool(images.matches(unescaped(cell))), None)):
+        if len(sheet.rows) == 1 and any(map(is_label_header, sheet.rows[0][1])):
             return {}, "label", False  # a header, whose rows were all deleted
-        raise Invalid("bad_label_file", f"{_WHAT} names no image of the dataset. It should be a CSV file: file,label.")
-    column = _label_column(table)
+        raise Invalid("bad_label_file", f"{_WHAT} names no image of the dataset. It needs the columns file and label.")
+    column, had = _label_column(table), {picture.name: picture.labels for picture in pictures}
+    edits, files = [], []
+    for line, cells in table.rows:
+        origin, file = table.origin(line), unescaped(cells[table.file_column])
+        edits.append(Cell(origin, tidy(unescaped(cells[column])), had.get(min(images.matches(file), default=""), ())))
+        if suffix(file) not in SUFFIXES:
+            files.append(Cell(origin, file))
+    repaired_names = repairs(files, set(names), sheet.is_exact) if files else {}
+    repaired = repairs(edits, classes, sheet.is_exact)
+    for text, name in repaired.items():
+        tree.findings.note("spreadsheet_damage", f"{text!r} was read as the class {name!r}")
     # Beside the present labels, a column of new ones is filled in only where they differ.
     may_be_blank = bool(_NEW_LABEL_HEADER.fullmatch(plain(table.names[column])))
     previous = next((at for at, name in enumerate(table.names) if plain(name) == "previouslabel"), column)
     labels: dict[str, list[str]] = {}
-    for line, cells in table.rows:
+    for (_, cells), (origin, text, _) in zip(table.rows, edits, strict=True):
         if previous != column and not may_be_blank and cells[previous] == cells[column]:
             continue  # a review's row that was not edited, which must not undo what has been corrected since
-        name = images.find(unescaped(cells[table.file_column]), origin := table.origin(line))
-        if not (cell := tidy(unescaped(cells[column]))) and may_be_blank:
+        file = unescaped(cells[table.file_column])
+        name = images.find(repaired_names.get(file, file), origin)
+        if not (cell := repaired.get(text, text)) and may_be_blank:
             continue
         given = labels_in(cell, classes, f"{origin} gives {name}", multi_label=multi_label)
         if not (given or multi_label):

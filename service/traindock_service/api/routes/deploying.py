@@ -42,7 +42,7 @@ def evaluate(id: str, **options: Any) -> JobView:
 @routes.operation("POST", "/models/<id>/label", "label_images", JobSchema, 202)
 @routes.body(LabelRequestSchema, example={"dataset": EXAMPLE_DATASET})
 def label(id: str, **options: Any) -> JobView:
-    """Classify many images on a worker. The job's artifacts are predictions.csv and unreadable.csv."""
+    """Classify many images on a worker. The job's artifacts are predictions.csv and .xlsx, and unreadable.csv."""
     return deploying.label(backend(), this_request(), id, options, **take_job_fields(options))
 
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from flask import Response
+from flask import Response, send_file
 
 from traindock_core.store.records import Page
 
@@ -43,3 +43,11 @@ def original(id: str, number: int) -> Response:
 def table(id: str) -> Response:
     """Get a row for each image, by number: a path to save it under, its label, its split and its checksum."""
     return Response(dataset_table.as_csv(backend(), id), mimetype="text/csv")
+
+
+@routes.operation("GET", "/<id>/labels.xlsx", "get_dataset_workbook")
+@routes.doc(responses={"200": {"description": "An Excel workbook", "content": BINARY}})
+def workbook(id: str) -> Response:
+    """Get the table of labels.csv as a workbook, in which a spreadsheet keeps every cell as text."""
+    file = dataset_table.as_workbook(backend(), id)
+    return send_file(file, "application/octet-stream", as_attachment=True, download_name="labels.xlsx")

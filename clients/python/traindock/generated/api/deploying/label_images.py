@@ -68,7 +68,8 @@ def sync_detailed(
     body: LabelRequest,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Classify many images on a worker. The job's artifacts are predictions.csv and unreadable.csv.
+    """Classify many images on a worker. The job's artifacts are predictions.csv and .xlsx, and
+    unreadable.csv.
 
     Args:
         id (str):
@@ -103,7 +104,8 @@ def sync(
     body: LabelRequest,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Classify many images on a worker. The job's artifacts are predictions.csv and unreadable.csv.
+    """Classify many images on a worker. The job's artifacts are predictions.csv and .xlsx, and
+    unreadable.csv.
 
     Args:
         id (str):
@@ -133,7 +135,8 @@ async def asyncio_detailed(
     body: LabelRequest,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Classify many images on a worker. The job's artifacts are predictions.csv and unreadable.csv.
+    """Classify many images on a worker. The job's artifacts are predictions.csv and .xlsx, and
+    unreadable.csv.
 
     Args:
         id (str):
@@ -166,7 +169,8 @@ async def asyncio(
     body: LabelRequest,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Classify many images on a worker. The job's artifacts are predictions.csv and unreadable.csv.
+    """Classify many images on a worker. The job's artifacts are predictions.csv and .xlsx, and
+    unreadable.csv.
 
     Args:
         id (str):

@@ -6,6 +6,7 @@ import { untilOver, useLoad } from "../lib/loading.js";
 import { useRecord } from "../lib/records.js";
 import { html } from "../lib/view.js";
 import { Act } from "../parts/actions.js";
+import { WorkbookLink } from "../parts/downloads.js";
 import { Card, Heading } from "../parts/frames.js";
 import { JobNews } from "../parts/job-news.js";
 import { Ref } from "../parts/refs.js";
@@ -20,7 +21,9 @@ export function Review({ id }) {
   const loaded = useLoad(() => get(`jobs/${id}`), [id], { every: untilOver });
   return html`<${Found} noun="job" from=${loaded}>
     ${(job) => html`
-      <${Heading} title="Review labels" about=${html`Of <${Ref} id=${job.spec.dataset} />. The likeliest mistakes come first. Decide by the picture, and not by the suggestion.`} />
+      <${Heading} title="Review labels" about=${html`Of <${Ref} id=${job.spec.dataset} />. The likeliest mistakes come first. Decide by the picture, and not by the suggestion.`}>
+        ${job.status === "succeeded" && html`<${WorkbookLink} job=${id} name="review.xlsx" />`}
+      <//>
       <${JobNews} job=${job} name="Looking for wrong labels" />
       ${job.status === "cancelled" && html`<${Empty} title="This job was cancelled">Press “Review labels” on the dataset's page to start another.<//>`}
       ${job.status === "succeeded" && html`<${Findings} job=${job} />`}

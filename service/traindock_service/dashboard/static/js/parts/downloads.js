@@ -5,6 +5,12 @@ import { html } from "../lib/view.js";
 import { Card, Table } from "./frames.js";
 import { Loaded } from "./states.js";
 
+/** Shows nothing if the job has no such file, as when its table is too large for Excel. */
+export function WorkbookLink({ job, name }) {
+  const { data: files } = useLoad(() => list(`jobs/${job}/artifacts`), [job]);
+  return files?.some((file) => file.name === name) && html`<a class="button" href="v1/jobs/${job}/artifacts/${name}" download>Download for Excel</a>`;
+}
+
 export function Downloads({ path, refresh }) {
   const files = useLoad(() => list(`${path}/artifacts`), [path], { refresh });
   const columns = [

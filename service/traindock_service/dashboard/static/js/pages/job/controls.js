@@ -4,6 +4,7 @@ import { useRecord } from "../../lib/records.js";
 import { go, hasPage, link, linkTo } from "../../lib/routing.js";
 import { html } from "../../lib/view.js";
 import { Act, Delete } from "../../parts/actions.js";
+import { WorkbookLink } from "../../parts/downloads.js";
 import { Ref } from "../../parts/refs.js";
 
 const RESUMABLE = ["train", "label"];
@@ -11,7 +12,7 @@ const PROFILE_GOES = "The model stays, but loses the speed, the layer times and 
 const WHAT_GOES = {
   profile: PROFILE_GOES,
   ship: PROFILE_GOES,
-  label: "Its predictions.csv goes too. The model stays.",
+  label: "Its tables of predictions go too. The model stays.",
   review: "Its list of suspect labels goes too. The dataset stays.",
   promote: "The endpoint and its history stay as they are.",
 };
@@ -43,6 +44,7 @@ function Afterwards({ job: { id, kind, spec, result, sweep } }) {
     ${!sweep && html`<${Delete} section="jobs" id=${id} question="Delete this job? ${result ? goes : "Its checkpoint and logs go too."}" />`}
     ${RESUMABLE.includes(kind) && !result && hasInputs && html`<${Act} kind="primary" does=${retry}>Retry<//>`}
     ${kind === "review" && result && dataset && html`<a class="button primary" href=${link(`reviews/${id}`)}>Review labels</a>`}
+    ${kind === "label" && result && html`<${WorkbookLink} job=${id} name="predictions.xlsx" />`}
     ${kind === "label" && result && html`<a class="button primary" href="v1/jobs/${id}/artifacts/predictions.csv" download>Download the labels</a>`}
     ${model && html`<a class="button ${kind === "label" ? "" : "primary"}" href=${linkTo(modelId)}>Try the model</a>`}
   `;
