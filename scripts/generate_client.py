@@ -37,7 +37,7 @@ post_hooks:
 def generate(folder: Path) -> tuple[Path, Path]:
     spec, config, client = folder / "openapi.yaml", folder / "config.yaml", folder / "generated"
     spec.write_text(openapi_yaml())
-    (folder / "closed.json").write_text(json.dumps(closed(yaml.safe_load(spec.read_text()))))
+    (folder / "closed.json").write_text(json.dumps(with_raw_files(closed(yaml.safe_load(spec.read_text())))))
     config.write_text(CONFIG)
     stock = files("openapi_python_client") / "templates/model.py.jinja"
     (folder / "stock_model.py.jinja").write_text(stock.read_text())
@@ -59,6 +59,15 @@ def closed(document: dict[str, Any]) -> dict[str, Any]:
     """Or each generated class would carry a dict of the fields that it does not know. They are passed over."""
     for schema in document["components"]["schemas"].values():
         schema["additionalProperties"] = False
+    return document
+
+
+def with_raw_files(document: dict[str, Any]) -> dict[str, Any]:
+    """Where a route takes a file in several forms, leave the client only the smallest: the file itself."""
+    for path in document["paths"].values():
+        body = path.get("post", {}).get("requestBody", {})
+        if raw := body.get("content", {}).get("application/octet-stream"):
+            body["content"] = {"application/octet-stream": raw}
     return document
 
 

@@ -5,6 +5,7 @@ import io
 import json
 import os
 from dataclasses import replace
+from urllib.parse import quote, urlencode
 
 import pytest
 
@@ -34,6 +35,18 @@ BODIES = {
     "JSON with escaped slashes": {"data": json.dumps({"url": DATA_URL}).replace("/", "\\/")},
     "a form's file": form(photo=IMAGE, note="line 3"),
     "a form's text": form(image=DATA_URL),
+    "a part with no file name": {
+        "data": b'--x\r\nContent-Disposition: form-data; name="imageData"\r\n\r\n' + IMAGE + b"\r\n--x--\r\n",
+        "content_type": "multipart/form-data; boundary=x",
+    },
+    "a form with a file of notes": form(photo=IMAGE, notes=b'{"line": 3}', url="https://127.0.0.1/page"),
+    "a URL-encoded form": {"data": urlencode({"line": 3, "photo": DATA_URL})},
+    "a form as curl -d sends it": {"data": f"image={TEXT}"},
+    "an escaped data URL": {"data": f"data:image/png;base64,{quote(TEXT, safe='')}"},
+    "JSON with the file's name": {"json": {"file": "photo.png", "data": TEXT}},
+    "a JSON string in lines": {"json": base64.encodebytes(IMAGE).decode()},
+    "JSON with a BOM": {"data": json.dumps({"image": TEXT}).encode("utf-8-sig")},
+    "base64 as PowerShell saves it": {"data": f"{TEXT}\r\n".encode("utf-16")},
     "a file that is only called a form": {"data": IMAGE, "content_type": "multipart/form-data"},
 }
 
@@ -62,6 +75,9 @@ def test_an_image_that_is_itself_text_is_not_taken_for_base64(shop, trained):
         ({"data": '{"a":' + "[" * 100_000}, "JSON cannot be used"),
         ({"json": {"image": TEXT, "top": 1}}, "top: Give it in the query"),
         ({"data": DATA_URL + "%"}, "base64 is damaged"),
+        ({"json": {"image": "aGVsbG8="}}, "image is not an image in a known format, nor one in base64"),
+        ({"json": [TEXT]}, "JSON cannot be used"),
+        (form(image=b"%PDF-1.7"), "not an image in a known format"),
         (form(first=IMAGE, second=IMAGE), "has 2 images"),
         (form(image=IMAGE, explain="true"), "explain: Give it in the query"),
         (form(**{f"field{number}": "" for number in range(101)}), "over 100 parts"),

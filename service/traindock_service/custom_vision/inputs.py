@@ -3,12 +3,13 @@
 import re
 import uuid
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
 from flask import request
-from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder, NeedData
 
+from ..api.multipart import read_parts
 from .errors import Refusal
 
 T = TypeVar("T")
@@ -91,22 +92,13 @@ def read_files(most_bytes: float = _LARGEST_BATCH) -> list[tuple[str, bytes]]:
         raise Refusal("BadRequestImageStream", "The body is empty. Send the image's bytes, or a multipart form.")
     if request.mimetype != "multipart/form-data":
         return [("imageData", body)]
-    # Flask's own parser would decode a part as text if it has no file name, which is how the SDKs send bytes.
-    decoder, parts = MultipartDecoder(request.mimetype_params.get("boundary", "").encode()), []
-    decoder.receive_data(body)
-    decoder.receive_data(None)
     try:
-        while not isinstance(event := decoder.next_event(), Epilogue | NeedData):
-            if isinstance(event, Field | File):
-                parts.append((getattr(event, "filename", "") or event.name or "", bytearray()))
-                limited("The form", parts, MOST_IMAGES)
-            elif isinstance(event, Data):
-                parts[-1][1].extend(event.data)
+        parts = list(islice(read_parts(body), MOST_IMAGES + 1))
     except ValueError as error:
         raise Refusal("BadRequestImageStream", f"The multipart form cannot be read: {error}.") from None
     if not parts:
         raise Refusal("BadRequestImageStream", "The multipart form has no part.")
-    return [(name, bytes(content)) for name, content in parts]
+    return [(part.filename or part.name, part.content) for part in limited("The form", parts, MOST_IMAGES)]
 
 
 def _values(name: str) -> list[str]:

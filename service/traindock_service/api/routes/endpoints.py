@@ -7,8 +7,9 @@ from traindock_core.store.records import Page
 
 from ...operations import endpoints
 from ...operations.jobs import JobView
-from ..context import BINARY, EXAMPLE_MODEL, Blueprint, backend, service
+from ..context import EXAMPLE_MODEL, Blueprint, backend, service
 from ..idempotency import this_request
+from ..image_bodies import IMAGE_BODY
 from ..job_options import take_job_fields
 from ..predicting import classify_body
 from ..schemas.derived import schema_of
@@ -51,7 +52,7 @@ def history(name: str, after: str | None = None, limit: int = PageQuery.LIMIT) -
 @routes.operation(
     "POST", "/<name>/predictions", "predict_with_endpoint", schema_of(Classification), query=PredictionQuery
 )
-@routes.doc(requestBody={"required": True, "content": BINARY})
+@routes.doc(requestBody=IMAGE_BODY)
 def predict(name: str, **options: Any) -> Classification:
     """Classify the image in the body with the live model."""
     return classify_body(get_endpoint(backend().records, name).model, options)

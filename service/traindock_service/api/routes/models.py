@@ -5,7 +5,8 @@ from traindock_core.entities.predictions import Classification
 from traindock_core.store.records import Page
 
 from ...operations import models
-from ..context import BINARY, Blueprint, backend
+from ..context import Blueprint, backend
+from ..image_bodies import IMAGE_BODY
 from ..predicting import classify_body
 from ..schemas.derived import schema_of
 from ..schemas.models import ModelQuery, ModelSchema, PredictionQuery, PruneRequestSchema, RenameRequestSchema
@@ -27,7 +28,7 @@ def get(id: str) -> Model:
 
 
 @routes.operation("POST", "/<id>/predictions", "predict", schema_of(Classification), query=PredictionQuery)
-@routes.doc(requestBody={"required": True, "content": BINARY})
+@routes.doc(requestBody=IMAGE_BODY)
 def predict(id: str, **options: Any) -> Classification:
     """Classify the image in the body: the file itself, a multipart form, or base64, also in a data URL or JSON."""
     return classify_body(id, options)
