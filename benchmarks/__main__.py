@@ -7,6 +7,7 @@ from . import (
     custom_vision,
     deploy,
     devices,
+    foreign,
     growth,
     ingest,
     labelling,
@@ -33,6 +34,7 @@ app.command("step")(step.main)
 app.command("scale")(scale.main)
 app.command("devices")(devices.main)
 app.command("deploy")(deploy.main)
+app.command("foreign")(foreign.main)
 app.command("predictions")(predictions.main)
 app.command("serving")(serving.main)
 app.command("labelling")(labelling.main)

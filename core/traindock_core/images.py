@@ -1,8 +1,9 @@
 """Decode and resize images in the same way for ingest, training, export and prediction."""
 
+import math
 import re
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from pi_heif import register_heif_opener
 from PIL import ExifTags, Image, UnidentifiedImageError
 
+from .colour_profiles import srgb_transform
 from .deep_images import Samples, colour_samples, is_deep_colour, is_deep_grey, standard_range, to_eight_bits
 from .preprocessing import MEAN, STD, PixelRange, Preprocessing
 
@@ -37,6 +39,7 @@ _EXIF_TRANSPOSES = {
     8: Image.Transpose.ROTATE_90,
 }
 _NEARLY_WHITE = 208
+_MOST_PIXELS_BEFORE_A_CROP = 10_000_000
 
 
 class Undecodable(ValueError):
@@ -58,6 +61,8 @@ class Decoded:
     samples: Samples | None = None  # as the file has them, if they have more than 8 bits
     extent: tuple[float, float, float, float] | None = None  # of the picture in `stored`, whose size is rounded up
     quantization: Mapping[int, Sequence[int]] | None = None  # a JPEG's tables, which say how strongly it is compressed
+    profile: bytes | None = None  # the file's ICC profile. It is not applied to `stored`, so fingerprints ignore it
+    source: Image.Image | None = None  # `stored` in the file's own grey or CMYK, where it has those and a profile
 
     @property
     def size(self) -> tuple[int, int]:
@@ -69,6 +74,13 @@ class Decoded:
         """Return the image, or a part cut from `stored`, with the EXIF rotation applied."""
         image = part or self.stored
         return image.transpose(_EXIF_TRANSPOSES[self.orientation]) if self.orientation in _EXIF_TRANSPOSES else image
+
+    def resized(self, resize: Callable[[Image.Image], Image.Image], *, convert_to_srgb: bool) -> Image.Image:
+        """Return what `resize` makes of the upright image, in RGB. Colours are converted last, when pixels are few."""
+        source = self.source or self.stored
+        if convert_to_srgb and (transform := srgb_transform(self.profile, source.mode)):
+            return transform.apply(resize(self.upright(source)))
+        return resize(self.upright())
 
 
 def decode(
@@ -93,7 +105,9 @@ def decode(
         rgb = _rgb(image, samples, pixel_range)
         size, extent = (size, reduced[1]) if reduced else (image.size, None)
         tables = getattr(image, "quantization", None)
-        return Decoded(rgb, size, _orientation(image), image.format or "", samples, extent, tables)
+        profile = image.info.get("icc_profile")
+        source = _grey_or_cmyk(image, rgb) if profile else None
+        return Decoded(rgb, size, _orientation(image), image.format or "", samples, extent, tables, profile, source)
     except UnidentifiedImageError:
         raise Undecodable("it is not an image in a known format") from None
     except (MemoryError, Undecodable):
@@ -102,12 +116,12 @@ def decode(
         raise Undecodable(f"it is damaged ({error})") from None
 
 
-def decode_for(data: bytes, size: int, pixel_range: PixelRange | None = None) -> Image.Image:
-    """Return the upright image, decoded large enough for a network whose input has the side `size`.
+def decode_for(data: bytes, size: int, pixel_range: PixelRange | None = None) -> Decoded:
+    """Return the image, decoded large enough for a network whose input has the side `size`.
 
     It keeps twice that size, so that a JPEG's reduced decoding does not show after the resize.
     """
-    return decode(data, at_least=2 * size, pixel_range=pixel_range).upright()
+    return decode(data, at_least=2 * size, pixel_range=pixel_range)
 
 
 def has_image_signature(head: bytes) -> bool:
@@ -132,19 +146,10 @@ def preprocess_image(data: bytes, preprocessing: Preprocessing, *, max_pixels: i
 
     With the default preprocessing, the result is exactly what training evaluates on.
     """
-    side, size = preprocessing.resized_side, preprocessing.image_size
-    image = decode(data, at_least=2 * side, max_pixels=max_pixels, pixel_range=preprocessing.pixel_range).upright()
-    shorter = min(image.size)
-    shape = [side * length // shorter for length in image.size] if preprocessing.crop_mode == "center" else [side, side]
-    # Only the part that is kept is resized, as a long strip would otherwise grow without bound.
-    starts = [round((length - size) / 2) for length in shape]
-    left, top, right, bottom = (
-        (start + end) * whole / length
-        for end in (0, size)
-        for start, whole, length in zip(starts, image.size, shape, strict=True)
-    )
-    image = image.resize(
-        (size, size), Image.Resampling[preprocessing.interpolation.upper()], (left, top, right, bottom)
+    at_least = None if preprocessing.is_resized_as_transformers else 2 * preprocessing.resized_side
+    decoded = decode(data, at_least=at_least, max_pixels=max_pixels, pixel_range=preprocessing.pixel_range)
+    image = decoded.resized(
+        lambda upright: _resize_and_crop(upright, preprocessing), convert_to_srgb=preprocessing.convert_to_srgb
     )
     if preprocessing.channels == "grey":
         return np.asarray(image.convert("L"))[..., None]
@@ -167,6 +172,20 @@ def normalised(
     return values
 
 
+def _resize_and_crop(image: Image.Image, preprocessing: Preprocessing) -> Image.Image:
+    side, size, shorter = preprocessing.resized_side, preprocessing.image_size, min(image.size)
+    resampling = Image.Resampling[preprocessing.interpolation.upper()]
+    width, height = (side * length // shorter if preprocessing.crop_mode == "center" else side for length in image.size)
+    rounding = math.floor if preprocessing.is_resized_as_transformers else round
+    left, top = (rounding((length - size) / 2) for length in (width, height))
+    if preprocessing.is_resized_as_transformers and width * height <= _MOST_PIXELS_BEFORE_A_CROP:
+        return image.resize((width, height), resampling).crop((left, top, left + size, top + size))
+    # Only the part that is kept is resized, as a long strip would otherwise grow without bound.
+    x0, x1 = (edge * image.width / width for edge in (left, left + size))
+    y0, y1 = (edge * image.height / height for edge in (top, top + size))
+    return image.resize((size, size), resampling, (x0, y0, x1, y1))
+
+
 def _orientation(image: Image.Image) -> int:
     with suppress(Exception):  # damaged EXIF data is no reason to lose the picture
         if (orientation := image.getexif().get(ExifTags.Base.Orientation)) in _EXIF_TRANSPOSES:
@@ -181,6 +200,12 @@ def _rgb(image: Image.Image, samples: Samples | None, pixel_range: PixelRange | 
     if image.has_transparency_data:
         return _flatten_transparency(image.convert("RGBA"))
     return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _grey_or_cmyk(image: Image.Image, rgb: Image.Image) -> Image.Image | None:
+    if Image.getmodebase(image.mode) == "L":
+        return image if image.mode == "L" and not image.has_transparency_data else rgb.getchannel("R")
+    return image if image.mode == "CMYK" else None
 
 
 def _flatten_transparency(image: Image.Image) -> Image.Image:

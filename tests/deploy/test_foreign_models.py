@@ -4,13 +4,18 @@ import io
 import json
 
 import numpy as np
+import openvino
 import pytest
+import timm
+import torch
 from onnx import parser
 from PIL import Image
+from safetensors.torch import save
 
 from harness.pictures import shape
 from traindock_core.entities import Model
 from traindock_core.errors import Invalid, TraindockError
+from traindock_core.images import preprocess_image
 from traindock_core.preprocessing import Preprocessing
 from traindock_jobs.deploy.importing.conventions import from_image_metadata, from_transformers_processor
 from traindock_service.custom_vision import onnx_file
@@ -70,6 +75,13 @@ CASES = {
         as_json(config={"label_names": COLOURS}) | {"labels.txt": b"gr\xfcn"},
         UNSCALED,
     ),
+    "labels as Notepad saves them": (
+        network("y = Softmax (scores)"),
+        {"labels.txt": "red\r\ngreen\r\nblue".encode("utf-16")},
+        UNSCALED,
+    ),
+    "labels with dots": (network("y = Softmax (scores)"), {"labels.txt": b"0. red\n1. green\n2. blue"}, UNSCALED),
+    "labels from 1": (network("y = Softmax (scores)"), {"labels.txt": b"1: red\n2: green\n3: blue\n"}, UNSCALED),
     "transformers": (
         network("y = Identity (scores)", images="n,c,h,w"),
         as_json(
@@ -103,9 +115,49 @@ def test_one_value_is_that_of_the_second_of_two_classes(shop, ending, options):
     assert shop.probabilities(model, picture("blue")) == pytest.approx({"red": 0.1192, "blue": 0.8808}, abs=1e-3)
 
 
-def test_numbers_that_belong_to_the_names_stay(shop):
-    files = {"model.onnx": network("y = Softmax (scores)"), "labels.txt": b"1 euro\n2 euro\n5 euro"}
-    assert shop.import_model(files, **UNSCALED)["classes"] == ["1 euro", "2 euro", "5 euro"]
+def as_openvino(graph, folder):
+    openvino.save_model(openvino.Core().read_model(graph), folder / "model.xml", compress_to_fp16=False)
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("ending", ["y = Sigmoid (scores)", "y = Identity (scores)"])
+def test_openvino_may_give_one_value_too(shop, tmp_path, ending):
+    graph = as_openvino(network(ending, "float[n,1] y", weights=[[1], [0], [-2]]), tmp_path)
+    model = shop.import_model(graph, classes=["blue", "red"], **UNSCALED)
+    assert shop.probabilities(model, picture("red")) == pytest.approx({"red": 0.7311, "blue": 0.2689}, abs=1e-3)
+
+
+def test_openvino_may_give_a_label_first_too(shop, tmp_path):
+    model = shop.import_model(as_openvino(CASES["a number, then scores"][0], tmp_path) | LABELS, **UNSCALED)
+    assert shop.probabilities(model, picture("lime"))["green"] > 0.99
+
+
+def test_timms_weights_may_give_one_logit_too(shop):
+    weights = timm.create_model("test_resnet", num_classes=1).state_dict()
+    weights |= {"fc.weight": 0 * weights["fc.weight"], "fc.bias": torch.ones(1)}
+    model = shop.import_model(save(weights), architecture="test_resnet", classes=["no", "yes"])
+    assert shop.probabilities(model, picture("red")) == pytest.approx({"yes": 0.7311, "no": 0.2689}, abs=1e-3)
+
+
+def test_an_export_in_a_subfolder_has_the_description_above_it(shop):
+    graph, files, _ = CASES["transformers"]
+    assert shop.import_model({"onnx/model.onnx": graph} | files)["classes"] == COLOURS
+
+
+@pytest.mark.parametrize("size", [(1300, 977), (179, 240), (500, 281)])
+def test_a_model_of_transformers_gets_the_pixels_that_its_library_makes(size):
+    Image.effect_noise(size, 60).convert("RGB").save(file := io.BytesIO(), "JPEG")
+    width, height = (256 * side // min(size) for side in size)
+    left, top = (width - 224) // 2, (height - 224) // 2
+    wanted = Image.open(file).resize((width, height), Image.Resampling.BICUBIC).crop((left, top, left + 224, top + 224))
+    preprocessing = Preprocessing(**from_transformers_processor({"size": 224, "crop_pct": 0.875, "resample": 3}))
+    assert np.array_equal(preprocess_image(file.getvalue(), preprocessing), wanted)
+
+
+@pytest.mark.parametrize("names", [["1 euro", "2 euro", "5 euro"], ["1 star", "2 stars", "3 stars"]])
+def test_numbers_that_belong_to_the_names_stay(shop, names):
+    files = {"model.onnx": network("y = Softmax (scores)"), "labels.txt": "\n".join(names).encode()}
+    assert shop.import_model(files, **UNSCALED)["classes"] == names
 
 
 def test_an_export_for_custom_vision_comes_back_giving_the_same_answers(shop, trained, tmp_path):
@@ -139,6 +191,10 @@ def test_what_cannot_be_right_is_refused_with_its_cause(shop, files, options, wo
     [
         ({"feature_extractor_type": "ConvNextFeatureExtractor", "size": 224, "crop_pct": 0.875}, (256, 224, "center")),
         ({"size": {"shortest_edge": 384}, "crop_pct": 0.875}, (384, 384, "squash")),
+        (
+            {"feature_extractor_type": "LevitFeatureExtractor", "size": 224, "do_center_crop": True},
+            (256, 224, "center"),
+        ),
         ({"size": 224}, (224, 224, "squash")),
         (
             {"image_processor_type": "DeiTImageProcessor", "size": 256, "do_center_crop": True, "crop_size": 224},

@@ -89,7 +89,7 @@ def test_the_temperature_that_is_fitted_is_the_one_that_the_labels_were_drawn_at
 def test_preprocessing_is_trainings_own_and_for_a_centre_crop_timms(size):
     data = shape("circle", 0, size)
     assert np.array_equal(
-        preprocess_image(data, Preprocessing(image_size=64)), resize_to_square(decode_for(data, 64), 64)
+        preprocess_image(data, Preprocessing(image_size=64)), resize_to_square(decode_for(data, 64).upright(), 64)
     )
     preprocessing = Preprocessing(image_size=64, crop_mode="center", crop_pct=0.875)
     theirs = timm.data.create_transform((3, 64, 64), interpolation="bicubic", crop_pct=0.875)(Image.open(BytesIO(data)))

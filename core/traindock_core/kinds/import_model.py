@@ -64,6 +64,9 @@ class ImportSpec(DeploySpec):
     channels: Annotated[
         str | None, Option("By default rgb, or grey for a model with one channel.", choices=CHANNELS)
     ] = None
+    convert_to_srgb: Annotated[
+        bool | None, Option(f"Apply each image's colour profile. {_FROM_CONFIG}, or else false.")
+    ] = None
     multi_label: Annotated[
         bool | None, Option("Whether it gives an image several labels. By default, from its files or the dataset.")
     ] = None

@@ -58,6 +58,9 @@ class TrainSpec(Spec):
     image_size: Annotated[
         int | None, Option("The side of the square that images are resized to.", bounds=(32, 1024))
     ] = None
+    convert_to_srgb: Annotated[
+        bool | None, Option("Apply each image's colour profile. True by default, or as in the model that is continued.")
+    ] = None
     augmentation: Annotated[
         str,
         Option(

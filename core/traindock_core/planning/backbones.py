@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 
 from ..entities import Model
 from ..preprocessing import MEAN, STD, PixelRange, Preprocessing
+from .plan import Plan
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +67,7 @@ class Backbone:
     feature_margin: int = 0  # the image's pixels that a crop of its cached features leaves out, along each side
     probe_size: int | None = None  # set where a head on images of this size is the most accurate use of a CPU
     continued_size: int | None = None  # the image size of the model that is being continued
+    ignores_colour_profiles: bool = False  # whether that model does
 
     def continued(self, image_size: int, *, skips_last_blocks: bool = False) -> "Backbone":
         """Return this backbone, adjusted for continuing from a model that has already been trained.
@@ -91,9 +93,15 @@ class Backbone:
         """Return the Hugging Face repository of the weights, or None if there are no weights."""
         return self.repository or (self.weights and f"timm/{self.weights}")
 
-    def preprocessing(self, image_size: int, pixel_range: PixelRange | None = None) -> Preprocessing:
-        """Return the preprocessing that this network needs at an image size, for a dataset with that `pixel_range`."""
-        return Preprocessing(image_size=image_size, mean=self.mean, std=self.std, pixel_range=pixel_range)
+    def preprocessing(self, plan: Plan, pixel_range: PixelRange | None) -> Preprocessing:
+        """Return the preprocessing of this network when it trains by a plan, on a dataset with that `pixel_range`."""
+        return Preprocessing(
+            image_size=plan.image_size,
+            mean=self.mean,
+            std=self.std,
+            pixel_range=pixel_range,
+            convert_to_srgb=plan.convert_to_srgb,
+        )
 
     @property
     def download_bytes(self) -> int:
@@ -286,4 +294,5 @@ def describe_backbone(name: str) -> Backbone:
 def backbone_of(model: Model, known: Backbone | None = None) -> Backbone:
     """Return a trained model as a backbone to continue from. `known` is its network, where that is not listed."""
     backbone = known or describe_backbone(str(model.backbone))
+    backbone = replace(backbone, ignores_colour_profiles=not model.preprocessing.convert_to_srgb)
     return backbone.continued(model.preprocessing.image_size, skips_last_blocks=model.skips_last_blocks)

@@ -38,6 +38,8 @@ def plan_job(
 
     `earlier` is the plan of an earlier attempt, which is not fitted again.
     """
+    if earlier:  # its checkpoints have learned from those pixels
+        earlier = {"convert_to_srgb": Choice(False, "the job began without it")} | earlier
     choices = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=earlier)
     if spec.time_budget_seconds and not earlier:
         choices = _fit_budget(

@@ -38,6 +38,7 @@ class Plan:
     channels_last: bool
     fused_optimizer: bool
     decode_threads: int
+    convert_to_srgb: bool
     feature_crop: float = 1.0  # the share of a cached feature map's side that a step sees
     # `planning.device_path` chooses these two for a training job.
     data_location: str = "source"

@@ -136,6 +136,7 @@ def make_plan(
     size = choose(
         "image_size", *choose_image_size(backbone, dataset.median_side, images, strategy, spec.preset, device)
     )
+    choose("convert_to_srgb", *_colours(backbone))
     batch_size = choose("batch_size", USUAL_BATCH_SIZE, f"the default for {strategy}")
     choose("micro_batch_size", batch_size, "each batch is done whole, unless memory runs out")
     choose("epochs", *_epochs(defaults, images, batch_size))
@@ -248,6 +249,12 @@ def _strategy(spec: TrainSpec, backbone: Backbone, dataset: DatasetStats, device
     if spec.preset == "fast":
         return ("top", "the fast preset") if device.is_accelerator else ("head", "the fast preset")
     return "top", "the last stage gives most of the accuracy for a fraction of the time"
+
+
+def _colours(backbone: Backbone) -> tuple[bool, str]:
+    if backbone.ignores_colour_profiles:
+        return False, "the model that is continued ignores colour profiles"
+    return True, "a colour gets the same values from every camera"
 
 
 def _skipping(backbone: Backbone, strategy: str) -> tuple[bool, str]:

@@ -72,13 +72,15 @@ def _batches(work: Workload, train: Split) -> Iterator[tuple[Pixels, Indices]]:
     They are decoded between the steps. Decoding during a step would take cores from some rows of a comparison and not
     from others.
     """
-    loader = PixelLoader(train, work.plan.image_size, 0, work.plan.augmentation, work.seed)
+    plan = work.plan
+    loader = PixelLoader(train, plan.image_size, 0, plan.augmentation, work.seed, convert_to_srgb=plan.convert_to_srgb)
     for epoch in count(1):
         groups = shuffled_batches(len(train), work.plan.batch_size, work.seed, epoch)
         yield from zip(loader.batches(groups, epoch), groups, strict=True)
 
 
 def _accuracy(learner: Learner, work: Workload, split: Split, monitor: Monitor) -> float:
-    batches = PixelLoader(split, work.plan.image_size, 0).batches(sequential_batches(len(split), work.plan.batch_size))
+    loader = PixelLoader(split, work.plan.image_size, 0, convert_to_srgb=work.plan.convert_to_srgb)
+    batches = loader.batches(sequential_batches(len(split), work.plan.batch_size))
     predicted = np.concatenate([learner.predict(pixels) for pixels in monitor.timed(batches)])
     return float(np.mean(predicted == split.labels))

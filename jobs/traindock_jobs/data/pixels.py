@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from random import Random
 
 import numpy as np
@@ -31,6 +31,8 @@ class PixelLoader:
     threads: int
     augmentation: str = "none"
     seed: int = 0
+    _: KW_ONLY
+    convert_to_srgb: bool
 
     def batches(self, groups: Iterable[Indices], epoch: int = 0) -> Iterator[Pixels]:
         """Yield one uint8 NHWC array for each group of positions in the split."""
@@ -50,9 +52,10 @@ class PixelLoader:
             pool.shutdown(cancel_futures=True)
 
     def _pixels(self, position: int, epoch: int) -> Pixels:
-        image = decode_for(self.split.read(position), self.size, self.split.dataset.manifest.pixel_range)
-        random = Random(f"{self.seed}/{epoch}/{position}")
-        return np.asarray(AUGMENTATIONS[self.augmentation](image, self.size, random))
+        decoded = decode_for(self.split.read(position), self.size, self.split.dataset.manifest.pixel_range)
+        augment, random = AUGMENTATIONS[self.augmentation], Random(f"{self.seed}/{epoch}/{position}")
+        image = decoded.resized(lambda one: augment(one, self.size, random), convert_to_srgb=self.convert_to_srgb)
+        return np.asarray(image)
 
 
 def _stack(images: Iterable[Pixels]) -> Pixels:

@@ -47,6 +47,7 @@ class SplitLoaders:
         """Start to decode the training and validation images, if they will be kept in memory."""
         self._dataset, self._plan, self._seed, self._device, self._monitor = dataset, plan, seed, device, monitor
         self._cache, self._held = cache, held
+        self._pixels_key = (dataset.manifest.pixel_range, plan.convert_to_srgb)
         self._decoding: dict[str, Iterator[Tensor]] = {}
         if plan.data_location in ("device", "host") and not plan.cache_features:
             pool = ThreadPoolExecutor(max(1, plan.decode_threads), thread_name_prefix="decode")
@@ -67,7 +68,7 @@ class SplitLoaders:
             return self._in_memory(split, self._monitor.timed(decoded), augmentation)
         if plan.data_location == "disk" and name != "test" and not plan.cache_features:
             side, decode = self._side(name), source
-            key = _hash(self._dataset.manifest.pixel_range, side, self._device.versions["pillow"])
+            key = _hash(self._pixels_key, side, self._device.versions["pillow"])
             like = torch.empty(side, side, 3, dtype=torch.uint8)
             source = self._on_disk(
                 f"images-{key}",
@@ -100,7 +101,7 @@ class SplitLoaders:
         info, batch_size = device.describe(), device.inference_batch_size(plan)
         skips = plan.skip_last_blocks and plan.strategy == "head"  # with top, those blocks come after the features
         key = _hash(
-            [weights_sha256, self._dataset.manifest.pixel_range, info.name, info.versions, device.threads, batch_size],
+            [weights_sha256, self._pixels_key, info.name, info.versions, device.threads, batch_size],
             [plan.strategy, plan.image_size, plan.precision, plan.channels_last, skips],
         )
         like = embed(device.copy_in(torch.zeros(1, plan.image_size, plan.image_size, 3, dtype=torch.uint8)))[0]
@@ -115,9 +116,10 @@ class SplitLoaders:
 
     def as_served(self, train: Loader) -> Loader:
         """Return a loader that gives the training split as a prediction would: whole, and at the model's size."""
-        if self._plan.cache_features:
+        plan = self._plan
+        if plan.cache_features:
             return train.unaugmented()
-        pixels = PixelLoader(train.split, self._plan.image_size, self._plan.decode_threads)
+        pixels = PixelLoader(train.split, plan.image_size, plan.decode_threads, convert_to_srgb=plan.convert_to_srgb)
         return self._streaming(train.split, lambda groups, _: map(torch.from_numpy, pixels.batches(groups)), None)
 
     def _start_decoding(self, name: str, pool: ThreadPoolExecutor) -> Iterator[Tensor]:
@@ -139,8 +141,11 @@ class SplitLoaders:
         return self._plan.stored_image_size if name == "train" else self._plan.image_size
 
     def _decoder(self, name: str, threads: int) -> RowSource:
-        in_pillow = self._plan.augmentation if name == "train" and not self._plan.augments_batches else "none"
-        pixels = PixelLoader(self._dataset.split(name), self._side(name), threads, in_pillow, self._seed)
+        plan, split = self._plan, self._dataset.split(name)
+        in_pillow = plan.augmentation if name == "train" and not plan.augments_batches else "none"
+        pixels = PixelLoader(
+            split, self._side(name), threads, in_pillow, self._seed, convert_to_srgb=plan.convert_to_srgb
+        )
         return lambda groups, epoch: map(torch.from_numpy, pixels.batches(groups, epoch))
 
     def _on_disk(

@@ -7,9 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
+from typing import Any
 
 from PIL import Image
 
+from traindock_core.colour_profiles import srgb_transform
 from traindock_core.entities import IngestOptions
 from traindock_core.entities.datasets import parse_pixel_range
 from traindock_core.host.cpus import usable_cores
@@ -26,6 +28,8 @@ from .tree import Place, Tree
 _FILES_A_TASK = 16
 _TASKS_AT_ONCE = 256
 _SMALLEST_CROP = 2
+
+_Edges = tuple[int, int, int, int]
 
 
 @dataclass
@@ -92,9 +96,13 @@ def _inspect(
             whole = [sample for sample in samples if not sample.box and sample.split == split]
             pictures.append(_picture(whole, path, tree.place(path), fingerprint_of(data, decoded)))
         for sample in samples:
-            if sample.box and (cut := _crop(decoded, sample, sample.box, box_frame, findings)):
-                crop, edges = cut
-                encoded = _encoded(crop, decoded.format)
+            if sample.box and (located := _locate(decoded, sample, sample.box, box_frame, findings)):
+                edges, frame = located
+                crop, source = _cut(decoded, decoded.stored, edges, frame), decoded.source or decoded.stored
+                if srgb_transform(decoded.profile, source.mode):  # each model decides whether to apply it
+                    encoded = _encoded(_cut(decoded, source, edges, frame), decoded.format, icc_profile=decoded.profile)
+                else:
+                    encoded = _encoded(crop, decoded.format)
                 name = f"{path}#{','.join(map(str, edges))}"
                 fingerprint = fingerprint_of(encoded, Decoded(crop, crop.size, 1, decoded.format))
                 pictures.append(_picture([sample], name, tree.store([encoded]), fingerprint))
@@ -115,10 +123,13 @@ def _picture(samples: Sequence[Sample], name: str, place: Place, fingerprint: Fi
     )
 
 
-def _crop(
+def _locate(
     decoded: Decoded, sample: Sample, box: Box, frame: str | None, findings: Findings
-) -> tuple[Image.Image, tuple[int, ...]] | None:
-    """Some tools draw on the upright picture and some on the stored one. The stated size tells, if they differ."""
+) -> tuple[_Edges, str | None] | None:
+    """Return a box's edges in pixels, and the frame that they are in.
+
+    Some tools draw on the upright picture and some on the stored one. The stated size tells, if they differ.
+    """
     where = f"{sample.path} ({sample.origin})"
     if frame is None and decoded.orientation != 1:
         fitting = [_same_shape(box.canvas, size) for size in (decoded.size, decoded.stored_size)]
@@ -143,19 +154,23 @@ def _crop(
     if min(right - left, bottom - top) < _SMALLEST_CROP:
         findings.note("unusable_box", f"{where}: under {_SMALLEST_CROP} px of it lie in the image")
         return None
-    pixels = (left, top, right, bottom)
-    crop = decoded.upright(decoded.stored.crop(pixels)) if frame == "stored" else decoded.upright().crop(pixels)
-    return crop, pixels
+    return (left, top, right, bottom), frame
+
+
+def _cut(decoded: Decoded, image: Image.Image, edges: _Edges, frame: str | None) -> Image.Image:
+    return decoded.upright(image.crop(edges)) if frame == "stored" else decoded.upright(image).crop(edges)
 
 
 def _same_shape(canvas: tuple[float, float] | None, size: tuple[int, int]) -> bool:
     return canvas is not None and math.isclose(canvas[0] * size[1], canvas[1] * size[0], rel_tol=0.02)
 
 
-def _encoded(crop: Image.Image, source_format: str) -> bytes:
+def _encoded(crop: Image.Image, source_format: str, **metadata: Any) -> bytes:
     file = BytesIO()
     if source_format in ("JPEG", "MPO"):
-        crop.save(file, "JPEG", quality=95, subsampling=0)
+        crop.save(file, "JPEG", quality=95, subsampling=0, **metadata)
+    elif crop.mode == "CMYK":  # which PNG cannot hold
+        crop.save(file, "TIFF", compression="tiff_adobe_deflate", **metadata)
     else:
-        crop.save(file, "PNG", compress_level=1)
+        crop.save(file, "PNG", compress_level=1, **metadata)
     return file.getvalue()

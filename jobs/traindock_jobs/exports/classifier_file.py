@@ -40,7 +40,7 @@ def write_classifier(
     logits = _as_logits(nodes, nodes.add_network(_resized(nodes, pixels, preprocessing), preprocessing), outputs)
     nodes.add_calibration(logits, objective.temperature, objective.activation, "probabilities")
     results = [nodes.declare("probabilities", TensorProto.FLOAT, len(classes))]
-    metadata = {"classes": json.dumps(list(classes), ensure_ascii=False)}
+    metadata = {"classes": json.dumps(list(classes), ensure_ascii=False)} | preprocessing.as_metadata()
     if objective.thresholds:
         nodes.add("GreaterOrEqual", "probabilities", np.array(objective.thresholds, np.float32), out="labels")
         results.append(nodes.declare("labels", TensorProto.BOOL, len(classes)))
@@ -52,8 +52,6 @@ def write_classifier(
             nodes.add("Less", "similarity", np.float32(threshold), out="unknown")
             results.append(nodes.declare("unknown", TensorProto.BOOL))
             metadata["unknown_threshold"] = str(threshold)
-    if preprocessing.pixel_range:
-        metadata["pixel_range"] = json.dumps(preprocessing.pixel_range)
     images = nodes.declare("images", TensorProto.UINT8, "height", "width", 3)
     (folder / CLASSIFIER).write_bytes(nodes.finish(images, results, metadata))
 
@@ -105,7 +103,8 @@ def _resized(nodes: OnnxWrapper, pixels: str, preprocessing: Preprocessing) -> s
     if preprocessing.crop_mode != "center" and preprocessing.crop_pct == 1:
         return pixels
     spare = nodes.add("Cast", nodes.add("Sub", sides, size), to=TensorProto.FLOAT)
-    starts = nodes.add("Cast", nodes.add("Round", nodes.add("Div", spare, np.float32(2))), to=TensorProto.INT64)
+    rounding = "Floor" if preprocessing.is_resized_as_transformers else "Round"
+    starts = nodes.add("Cast", nodes.add(rounding, nodes.add("Div", spare, np.float32(2))), to=TensorProto.INT64)
     return nodes.add("Slice", pixels, starts, nodes.add("Add", starts, size), np.array([2, 3], np.int64))
 
 

@@ -101,7 +101,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         id=model_id,
         backbone=backbone.name,
         classes=dataset.manifest.classes,
-        preprocessing=backbone.preprocessing(plan.image_size, dataset.manifest.pixel_range),
+        preprocessing=backbone.preprocessing(plan, dataset.manifest.pixel_range),
         skips_last_blocks=plan.skip_last_blocks,
         temperature=metrics.temperature,
         thresholds=trained.thresholds,

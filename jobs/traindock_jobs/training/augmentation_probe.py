@@ -56,7 +56,7 @@ def measure_augmentation(network: Network, split: Split, plan: Plan, device: Dev
         return [_as_maps(network.embed(cut(images, one.expand(len(images), 4)))) for one in windows]
 
     sample = _sample(split)
-    pixels = PixelLoader(split, plan.stored_image_size, plan.decode_threads)
+    pixels = PixelLoader(split, plan.stored_image_size, plan.decode_threads, convert_to_srgb=plan.convert_to_srgb)
     batches = monitor.timed(pixels.batches(_in_batches(sample, device.inference_batch_size(plan))))
     whole, *changed = _summaries(views(device.copy_in(torch.from_numpy(batch))) for batch in batches)
     labels = split.labels[sample]

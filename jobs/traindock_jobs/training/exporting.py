@@ -33,7 +33,7 @@ def write_model(
 ) -> Agreement:
     """Write the model into `run.output`, and return how its ONNX file agrees with it. It cannot train afterwards."""
     backbone, folder, manifest = run.backbone, run.output, run.dataset.manifest
-    preprocessing = backbone.preprocessing(plan.image_size, manifest.pixel_range)
+    preprocessing = backbone.preprocessing(plan, manifest.pixel_range)
     place_head = export_network(network, backbone, plan.image_size, folder)
     if references:
         replace(references, place_head=place_head).save(folder / REFERENCES)

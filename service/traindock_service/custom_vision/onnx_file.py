@@ -34,4 +34,5 @@ def wrap(path: Path, model: Model) -> bytes:
     logits = wrapper.add_network(wrapper.reverse_channels(_INPUT), model.preprocessing)
     wrapper.add_calibration(logits, model.temperature, "Sigmoid" if model.multi_label else "Softmax", _OUTPUT)
     source = wrapper.declare(_INPUT, TensorProto.FLOAT, 3, side, side)
-    return wrapper.finish(source, [wrapper.declare(_OUTPUT, TensorProto.FLOAT, len(model.classes))], describe(model))
+    metadata = describe(model) | model.preprocessing.as_metadata()
+    return wrapper.finish(source, [wrapper.declare(_OUTPUT, TensorProto.FLOAT, len(model.classes))], metadata)

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Annotated
 
 import numpy as np
+from PIL import Image
 
 from traindock_core.entities import Dataset, DatasetContents
 from traindock_core.errors import Invalid, NotFound
@@ -65,10 +66,15 @@ def thumbnail(backend: Backend, id: str, number: int, size: int) -> bytes:
 
 
 def shrink(file: Iterable[bytes], size: int, pixel_range: PixelRange | None = None) -> bytes:
-    """Return an image as an upright JPEG with at most `size` pixels on a side, or raise `Undecodable`."""
+    """Return an image as an upright sRGB JPEG with at most `size` pixels on a side, or raise `Undecodable`."""
+
+    def fit(image: Image.Image) -> Image.Image:
+        image.thumbnail((size, size))
+        return image
+
     with _decoding:
-        picture = decode(b"".join(file), at_least=size, max_pixels=_MOST_PIXELS, pixel_range=pixel_range).upright()
-        picture.thumbnail((size, size))
+        decoded = decode(b"".join(file), at_least=size, max_pixels=_MOST_PIXELS, pixel_range=pixel_range)
+        picture = decoded.resized(fit, convert_to_srgb=True)
     picture.save(jpeg := BytesIO(), "JPEG", quality=85)
     return jpeg.getvalue()
 

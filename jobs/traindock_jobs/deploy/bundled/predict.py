@@ -4,6 +4,8 @@ import json
 import math
 import os
 import sys
+from io import BytesIO
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,7 @@ os.environ.setdefault("OPENVINO_TELEMETRY_OPTOUT", "1")
 
 import numpy as np
 import openvino as ov
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 HERE = Path(__file__).parent
 CONFIG = json.loads((HERE / "config.json").read_bytes())
@@ -49,12 +51,27 @@ def eight_bits(image: Image.Image, path: str) -> Image.Image:
     return scaled
 
 
+def srgb_transform(profile: Any, mode: str) -> Any:
+    """Return what converts an image to sRGB, or None if its profile is sRGB's own, damaged or for another mode."""
+    flags = ImageCms.Flags.NOOPTIMIZE if mode == "L" else ImageCms.Flags.NONE
+    try:
+        transform = ImageCms.buildTransform(BytesIO(profile), ImageCms.createProfile("sRGB"), mode, "RGB", flags=flags)
+    except (ImageCms.PyCMSError, TypeError):
+        return None
+    sample = Image.fromarray(np.array([[*product((0, 8, 32, 64, 128, 192, 255), repeat=3)]], np.uint8)).convert(mode)
+    change = np.asarray(transform.apply(sample), int) - np.asarray(sample.convert("RGB"))
+    return transform if np.abs(change).max() > 6 else None
+
+
 def preprocess(path: str) -> Any:
     size = HOW["input_size"][-1]
     side = math.floor(size / HOW["crop_pct"])
+    as_transformers = HOW.get("resized_as") == "transformers"
     with Image.open(path) as file:
-        file.draft(None, (2 * side, 2 * side))
+        file.draft(None, None if as_transformers else (2 * side, 2 * side))
         image = eight_bits(ImageOps.exif_transpose(file), path)
+    mode = {"1": "L", "L": "L", "LA": "L", "CMYK": "CMYK"}.get(image.mode, "RGB")
+    transform = HOW.get("convert_to_srgb") and srgb_transform(file.info.get("icc_profile"), mode)
     if image.has_transparency_data:
         white, black = (
             Image.alpha_composite(Image.new("RGBA", image.size, ground), image.convert("RGBA"))
@@ -63,9 +80,12 @@ def preprocess(path: str) -> Any:
         image = white if np.min(white.getextrema()) < 208 else black  # on white, unless nothing would be seen
     keep_shape = HOW["crop_mode"] == "center"
     width, height = (side * length // min(image.size) if keep_shape else side for length in image.size)
-    left, top = round((width - size) / 2), round((height - size) / 2)
-    image = image.convert("RGB").resize((width, height), Image.Resampling[HOW["interpolation"].upper()])
+    left, top = ((math.floor if as_transformers else round)((length - size) / 2) for length in (width, height))
+    image = image.convert(mode if transform else "RGB").resize(
+        (width, height), Image.Resampling[HOW["interpolation"].upper()]
+    )
     image = image.crop((left, top, left + size, top + size))
+    image = transform.apply(image) if transform else image
     pixels = np.asarray(image.convert("L") if HOW.get("channels") == "grey" else image).reshape(size, size, -1)
     values = ((pixels[..., ::-1] if HOW.get("channels") == "bgr" else pixels) / 255 - HOW["mean"]) / HOW["std"]
     return (values if HOW.get("layout") == "nhwc" else values.transpose(2, 0, 1)).astype(np.float32)

@@ -23,6 +23,7 @@ from .description import classes_of, preprocessing_of
 from .files import Graph, described, find_model
 from .graphs import import_onnx, import_openvino
 from .outputs import kind_of_outputs
+from .scores_output import widen_single_row
 from .timm_defaults import imagenet_classes, timm_default_config
 
 # All that is kept of an uploaded config, beside the classes and the preprocessing.
@@ -55,9 +56,7 @@ def from_upload(tree: Tree, spec: ImportSpec, folder: Path) -> ImportedModel:
         (folder / WEIGHTS).write_bytes(tree.read(path))
         imported = from_weights(config, spec, folder)
     else:
-        graph = (
-            import_onnx(tree, path, folder, spec.outputs) if ending == ".onnx" else import_openvino(tree, path, folder)
-        )
+        graph = (import_onnx if ending == ".onnx" else import_openvino)(tree, path, folder, spec.outputs)
         config = described(tree, path, graph)
         preprocessing = preprocessing_of(spec, config, graph.input_shape)
         imported = ImportedModel(
@@ -75,6 +74,8 @@ def from_weights(config: dict[str, Any], spec: ImportSpec, folder: Path) -> Impo
     if config.get("num_classes") == 1000 and "label_names" not in config:  # timm leaves ImageNet's unsaid
         config["label_names"] = imagenet_classes()
     classes = classes_of(spec, config)
+    if len(classes) == 2:
+        widen_single_row(folder / WEIGHTS, config)
     model = load_model(folder / WEIGHTS, config, len(classes))
     config = (
         timm_default_config(config["architecture"])

@@ -5,11 +5,13 @@ Preprocessing that Traindock cannot repeat exactly is not translated. The reques
 
 import json
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from traindock_core.errors import Invalid
+from traindock_core.preprocessing import DECODING_SETTINGS
 
 _RESAMPLING = {0: "nearest", 1: "lanczos", 2: "bilinear", 3: "bicubic"}  # Pillow's numbers
 _KNOWN_STEPS = {"do_resize", "do_center_crop", "do_rescale", "do_normalize", "do_convert_rgb", "do_flip_channel_order"}
@@ -31,12 +33,24 @@ def from_transformers_config(config: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
+def without_ordinals(lines: list[str]) -> list[str]:
+    """Return the names in a list such as `1. red`, `2. green`. Those in `1 euro`, `2 euro` need their numbers."""
+    first = 0 if lines[0].startswith("0") else 1
+    found = [re.fullmatch(rf"{number}[.):,;]?\s+(\D.*)", line) for number, line in enumerate(lines, first)]
+    names = [one[1] for one in found if one]
+    return names if len({name.removesuffix("s") for name in names}) == len(lines) else lines
+
+
 def from_transformers_processor(processor: Mapping[str, Any]) -> dict[str, Any]:
     """Return the preprocessing in a `preprocessor_config.json`."""
     steps = {name for name, value in processor.items() if value is True and name.startswith("do_")}
     if not processor or steps - _KNOWN_STEPS or processor.get("rescale_offset") or processor.get("include_top"):
         return {}
-    found = {"interpolation": _RESAMPLING[processor.get("resample", 2)], **_resizing(processor)}
+    found = {
+        "interpolation": _RESAMPLING[processor.get("resample", 2)],
+        "resized_as": "transformers",
+        **_resizing(processor),
+    }
     scale = 255 * processor.get("rescale_factor", 1 / 255) if processor.get("do_rescale", True) else 255
     is_flipped = "do_flip_channel_order" in steps  # as MobileViT's, which normalizes nothing
     for name, plain in (("mean", 0), ("std", 1)):
@@ -52,11 +66,12 @@ def _resizing(processor: Mapping[str, Any]) -> dict[str, Any]:
         return {"crop_mode": "squash", "crop_pct": 1}
     side, crops = _side(size), processor.get("do_center_crop")
     is_square = "height" in size if isinstance(size, dict) else not crops or kind.startswith(_CROP_FROM_A_SQUARE)
-    if "crop_pct" in processor:
-        is_square = side >= _SMALLEST_CONVNEXT_SQUARE
+    if processor.get("crop_pct"):
+        is_square = side >= _SMALLEST_CONVNEXT_SQUARE and not crops
         kept, share = side, 1 if is_square else processor["crop_pct"]
     else:
         kept = _side(processor.get("crop_size") or size) if crops else side
+        side = int(256 / 224 * side) if kind.startswith("Levit") and not is_square else side
         share = kept / side
         share = share if kept / share >= side else math.nextafter(share, 0)  # or the resized side would round down
     return {"image_size": kept, "crop_mode": "squash" if is_square else "center", "crop_pct": share}
@@ -72,9 +87,9 @@ def _side(size: int | Mapping[str, int]) -> int:
 
 
 def from_image_metadata(properties: Mapping[str, str]) -> dict[str, Any]:
-    """Return the preprocessing in ONNX's standard image metadata, and in what Custom Vision adds to it."""
+    """Return the preprocessing in ONNX's standard image metadata, and in what Custom Vision and we add to it."""
     stated = {name.rpartition(".")[2]: value for name, value in properties.items()}
-    found: dict[str, Any] = {}
+    found: dict[str, Any] = {name: json.loads(properties[name]) for name in DECODING_SETTINGS if name in properties}
     if channels := _PIXEL_FORMATS.get(stated.get("BitmapPixelFormat", "").capitalize()):
         found["channels"] = channels
     mean, std = (set(json.loads(stated.get(name, "null")) or ()) for name in ("NormalizeMean", "NormalizeStd"))

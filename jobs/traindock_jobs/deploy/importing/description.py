@@ -7,8 +7,21 @@ from typing import Any
 
 from traindock_core.errors import Invalid
 from traindock_core.kinds import ImportSpec
-from traindock_core.preprocessing import CHANNELS, CROP_MODES, INTERPOLATIONS, PixelRange, Preprocessing
+from traindock_core.preprocessing import (
+    CHANNELS,
+    CROP_MODES,
+    INTERPOLATIONS,
+    RESIZING_LIBRARIES,
+    PixelRange,
+    Preprocessing,
+)
 
+_CHOICES = {
+    "interpolation": INTERPOLATIONS,
+    "crop_mode": CROP_MODES,
+    "channels": CHANNELS,
+    "resized_as": RESIZING_LIBRARIES,
+}
 _FROM_255 = "If it is for pixels from 0 to 255, divide both mean and std by 255."
 
 
@@ -43,6 +56,11 @@ def preprocessing_of(spec: ImportSpec, config: Mapping[str, Any], shape: Sequenc
         name: value for name in names if (value := getattr(spec, name) or stored.get(name)) is not None
     }
 
+    values["resized_as"] = stored.get("resized_as", "timm")
+    # Other libraries ignore colour profiles, so their models have learned from the values in the files.
+    converts = stored.get("convert_to_srgb") is True
+    values["convert_to_srgb"] = converts if spec.convert_to_srgb is None else spec.convert_to_srgb
+
     if len(shape) != 4 or not {shape[1], shape[3]} & {1, 3, None}:
         raise Invalid("bad_model", f"The model's input has the shape {list(shape)}, which is not a batch of images.")
     layout = "nchw" if shape[1] in (1, 3) or (shape[1] is None and shape[3] not in (1, 3)) else "nhwc"
@@ -73,7 +91,7 @@ def preprocessing_of(spec: ImportSpec, config: Mapping[str, Any], shape: Sequenc
             raise _invalid_field(name, f"{largest:g} cannot be right for pixels from 0 to 1. {_FROM_255}")
     if min(values["std"]) <= 0:
         raise _invalid_field("std", "It must be above 0.")
-    for name, allowed in (("interpolation", INTERPOLATIONS), ("crop_mode", CROP_MODES), ("channels", CHANNELS)):
+    for name, allowed in _CHOICES.items():
         if values.get(name, allowed[0]) not in allowed:
             raise _invalid_field(name, f"{values[name]!r} is not known. Allowed: {', '.join(allowed)}.")
     if not (_is_number(share := values.get("crop_pct", 1)) and 0.1 <= share <= 1):

@@ -15,7 +15,7 @@ from traindock_core.errors import Invalid
 from ...datasets.layouts.class_names import names_in_order
 from ...datasets.sources.archives import unpack
 from ...datasets.tree import Tree, suffix
-from .conventions import from_image_metadata, from_transformers_config, from_transformers_processor
+from .conventions import from_image_metadata, from_transformers_config, from_transformers_processor, without_ordinals
 
 _PICKLE_SUFFIXES = (".pkl", ".pickle", ".pt", ".pth", ".ckpt", ".joblib")
 _CLASS_LISTS = ("classes.txt", "labels.txt")
@@ -92,30 +92,37 @@ def beside(tree: Tree, path: str, name: str) -> bytes | None:
 def described(tree: Tree, path: str, graph: Graph | None = None) -> dict[str, Any]:
     """Return all that a model's files say of it, in the layout of timm's `config.json`. That file has the last word."""
     with _reading(CONFIG):
-        config = _json_beside(tree, path, CONFIG)
+        config = _json_near(tree, path, CONFIG)
         if not isinstance(config.get("pretrained_cfg", {}), dict):
             raise ValueError("it is not an object in timm's layout")
         found = from_transformers_config(config)
     with _reading(_PROCESSOR):
-        preprocessing = from_transformers_processor(_json_beside(tree, path, _PROCESSOR))
+        preprocessing = from_transformers_processor(_json_near(tree, path, _PROCESSOR))
     with _reading("The model's metadata"):
-        properties = _json_beside(tree, path, _PROPERTIES) | (graph.properties if graph else {})
+        properties = _json_near(tree, path, _PROPERTIES) | (graph.properties if graph else {})
         preprocessing = from_image_metadata(properties) | preprocessing
-    if method := properties.get("CustomVision.Postprocess.Method"):
+    if method := properties.get("CustomVision.Postprocess.Method"):  # whose labels have no numbers
         found["multi_label"] = method == "ClassificationMultiLabel"
     for name in () if "label_names" in config else _CLASS_LISTS:
         with _reading(name):
-            text = (beside(tree, path, name) or b"").decode("utf-8-sig")
+            text = (content := _near(tree, path, name) or b"").decode(json.detect_encoding(content))
         if lines := [line.strip() for line in text.splitlines() if line.strip()]:
-            found["label_names"] = lines if method else names_in_order(name, lines)  # Custom Vision numbers none
+            found["label_names"] = lines if method else without_ordinals(names_in_order(name, lines))
             break
     if graph and graph.classes:
         found["label_names"] = list(graph.classes)
     return found | ({"pretrained_cfg": preprocessing} if preprocessing else {}) | config
 
 
-def _json_beside(tree: Tree, path: str, name: str) -> dict[str, Any]:
-    if not isinstance(found := json.loads(beside(tree, path, name) or b"{}"), dict):
+def _near(tree: Tree, path: str, name: str) -> bytes | None:
+    """Return a file beside a model. On Hugging Face, an export lies in `onnx/` and its description above that."""
+    folder = path.rpartition("/")[0]
+    is_in_subfolder = folder.rpartition("/")[2] in ("onnx", "openvino")
+    return beside(tree, path, name) or (beside(tree, folder, name) if is_in_subfolder else None)
+
+
+def _json_near(tree: Tree, path: str, name: str) -> dict[str, Any]:
+    if not isinstance(found := json.loads(_near(tree, path, name) or b"{}"), dict):
         raise ValueError("it is not a JSON object")
     return found
 

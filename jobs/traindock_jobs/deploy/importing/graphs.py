@@ -14,7 +14,13 @@ from traindock_core.errors import Invalid
 
 from ...datasets.tree import Tree, clean_path
 from .files import Graph, beside
-from .scores_output import PASS_VALUES_ON, keep_only_scores, last_operation, widen_single_output
+from .scores_output import (
+    keep_only_scores,
+    last_openvino_operation,
+    last_operation,
+    widen_single_output,
+    with_scores_only,
+)
 
 
 def import_onnx(tree: Tree, path: str, folder: Path, stated_outputs: str | None) -> Graph:
@@ -50,7 +56,7 @@ def import_onnx(tree: Tree, path: str, folder: Path, stated_outputs: str | None)
     )
 
 
-def import_openvino(tree: Tree, path: str, folder: Path) -> Graph:
+def import_openvino(tree: Tree, path: str, folder: Path, stated_outputs: str | None) -> Graph:
     """Check an uploaded OpenVINO IR model, and write it again into the folder."""
     from ...exports.openvino import CORE, precision_of, save_model, tensor_from_bytes
 
@@ -66,13 +72,12 @@ def import_openvino(tree: Tree, path: str, folder: Path) -> Graph:
     _require_one_float_input(
         len(model.inputs), bool(model.inputs) and model.input(0).element_type.get_type_name() == "f32"
     )
+    model, outputs = with_scores_only(model, stated_outputs)
     save_model(model, folder, half=False)
     shape = model.input(0).partial_shape
     sides = [side.get_length() if side.is_static else None for side in shape] if shape.rank.is_static else []
-    last = model.output(0).get_node()
-    while last.get_type_name() in PASS_VALUES_ON:
-        last = last.input_value(0).get_node()
-    return Graph(OPENVINO_FORMAT.engine, precision_of(model), sides, last.get_type_name() == "Sigmoid")
+    ends_in_sigmoid = last_openvino_operation(model.output(0).get_node()) == "Sigmoid"
+    return Graph(OPENVINO_FORMAT.engine, precision_of(model), sides, ends_in_sigmoid, outputs=outputs)
 
 
 def _require_one_float_input(count: int, is_float: bool) -> None:
