@@ -1414,6 +1414,41 @@ paths:
             schema:
               type: string
               format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+                  description: The field may have any name.
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  description: The image in base64, or as a data URL.
+          application/json:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  description: The image in base64, or as a data URL.
+                file:
+                  type: string
+                  description: The image in base64, or as a data URL.
+                data:
+                  type: string
+                  description: The image in base64, or as a data URL.
+                base64:
+                  type: string
+                  description: The image in base64, or as a data URL.
+          text/plain:
+            schema:
+              type: string
+              description: The image in base64, or as a data URL.
       operationId: predict
     parameters:
     - in: path
@@ -1894,6 +1929,41 @@ paths:
             schema:
               type: string
               format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  format: binary
+                  description: The field may have any name.
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  description: The image in base64, or as a data URL.
+          application/json:
+            schema:
+              type: object
+              properties:
+                image:
+                  type: string
+                  description: The image in base64, or as a data URL.
+                file:
+                  type: string
+                  description: The image in base64, or as a data URL.
+                data:
+                  type: string
+                  description: The image in base64, or as a data URL.
+                base64:
+                  type: string
+                  description: The image in base64, or as a data URL.
+          text/plain:
+            schema:
+              type: string
+              description: The image in base64, or as a data URL.
       operationId: predict_with_endpoint
     parameters:
     - in: path
@@ -3383,6 +3453,10 @@ components:
           type:
           - integer
           - 'null'
+        convert_to_srgb:
+          type:
+          - boolean
+          - 'null'
         augmentation:
           type:
           - string
@@ -3591,6 +3665,7 @@ components:
       - class_weighting
       - classes
       - comparison
+      - convert_to_srgb
       - creates_endpoint
       - crop_mode
       - crop_pct
@@ -4917,6 +4992,11 @@ components:
           minimum: 32
           maximum: 1024
           description: The side of the square that images are resized to.
+        convert_to_srgb:
+          type:
+          - boolean
+          - 'null'
+          description: Apply each image's colour profile. True by default, or as in the model that is continued.
         augmentation:
           type: string
           enum:
@@ -5889,14 +5969,22 @@ components:
           description: The values that become 0 and 255 in images of over 8 bits.
           items:
             type: number
+        convert_to_srgb:
+          type: boolean
+          description: Whether an image's colour profile is applied. If not, it is ignored.
+        resized_as:
+          type: string
+          description: 'The library whose resize and crop are repeated: timm or transformers.'
       required:
       - channels
+      - convert_to_srgb
       - crop_mode
       - crop_pct
       - interpolation
       - layout
       - mean
       - pixel_range
+      - resized_as
       - std
     Model:
       type: object
@@ -6423,6 +6511,11 @@ components:
           - bgr
           - grey
           description: By default rgb, or grey for a model with one channel.
+        convert_to_srgb:
+          type:
+          - boolean
+          - 'null'
+          description: Apply each image's colour profile. By default, from config.json, or else false.
         multi_label:
           type:
           - boolean
@@ -7345,6 +7438,11 @@ components:
           minimum: 32
           maximum: 1024
           description: The side of the square that images are resized to.
+        convert_to_srgb:
+          type:
+          - boolean
+          - 'null'
+          description: Apply each image's colour profile. True by default, or as in the model that is continued.
         augmentation:
           type: string
           enum:

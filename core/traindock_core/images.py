@@ -79,7 +79,7 @@ class Decoded:
         """Return what `resize` makes of the upright image, in RGB. Colours are converted last, when pixels are few."""
         source = self.source or self.stored
         if convert_to_srgb and (transform := srgb_transform(self.profile, source.mode)):
-            return transform.apply(resize(self.upright(source)))
+            return transform(resize(self.upright(source)))
         return resize(self.upright())
 
 

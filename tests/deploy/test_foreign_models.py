@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 
 import numpy as np
 import openvino
@@ -158,6 +159,14 @@ def test_a_model_of_transformers_gets_the_pixels_that_its_library_makes(size):
 def test_numbers_that_belong_to_the_names_stay(shop, names):
     files = {"model.onnx": network("y = Softmax (scores)"), "labels.txt": "\n".join(names).encode()}
     assert shop.import_model(files, **UNSCALED)["classes"] == names
+
+
+def test_an_export_for_custom_vision_keeps_its_task_and_its_scale(shop, trained, tmp_path):
+    (path := tmp_path / "model.onnx").write_bytes(shop.files(trained, "model.onnx")["model.onnx"])
+    model = shop.backend.records.get(Model, trained["id"])
+    model = replace(model, task="multi_label", preprocessing=replace(model.preprocessing, pixel_range=(0, 4095)))
+    again = shop.import_model(onnx_file.wrap(path, model), classes=trained["classes"])
+    assert (again["task"], again["preprocessing"]["pixel_range"]) == ("multi_label", [0, 4095])
 
 
 def test_an_export_for_custom_vision_comes_back_giving_the_same_answers(shop, trained, tmp_path):

@@ -105,6 +105,10 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "The share of each label that is spread over all classes. By default 0.1. Allowed: 0 to 0.9.",
         ),
         "image_size": (int, "The side of the square that images are resized to. Allowed: 32 to 1,024."),
+        "convert_to_srgb": (
+            bool,
+            "Apply each image's colour profile. True by default, or as in the model that is continued.",
+        ),
         "augmentation": (
             str,
             "Random changes to the images. With any but none, frozen layers run in every epoch. Default auto. Allowed: auto, none, flip, crop, crop_flip, plain.",
@@ -182,6 +186,10 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "The share of each label that is spread over all classes. By default 0.1. Allowed: 0 to 0.9.",
         ),
         "image_size": (int, "The side of the square that images are resized to. Allowed: 32 to 1,024."),
+        "convert_to_srgb": (
+            bool,
+            "Apply each image's colour profile. True by default, or as in the model that is continued.",
+        ),
         "augmentation": (
             str,
             "Random changes to the images. With any but none, frozen layers run in every epoch. Default auto. Allowed: auto, none, flip, crop, crop_flip, plain.",
@@ -296,6 +304,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "Each channel's deviation, for pixels from 0 to 1. By default, from config.json. Allowed: 1e-06 to 1,000.",
         ),
         "channels": (str, "By default rgb, or grey for a model with one channel. Allowed: rgb, bgr, grey."),
+        "convert_to_srgb": (bool, "Apply each image's colour profile. By default, from config.json, or else false."),
         "multi_label": (bool, "Whether it gives an image several labels. By default, from its files or the dataset."),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
         "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),

@@ -55,6 +55,8 @@ class JobRequest:
             default.
         label_smoothing (float | None | Unset): The share of each label that is spread over all classes. By default 0.1.
         image_size (int | None | Unset): The side of the square that images are resized to.
+        convert_to_srgb (bool | None | Unset): Apply each image's colour profile. True by default, or as in the model
+            that is continued.
         augmentation (JobRequestAugmentation | Unset): Random changes to the images. With any but none, frozen layers
             run in every epoch. Default auto.
         head (JobRequestHead | Unset): One linear layer, or the plain recipe's two. Default auto.
@@ -94,6 +96,7 @@ class JobRequest:
     weight_decay: float | None | Unset = UNSET
     label_smoothing: float | None | Unset = UNSET
     image_size: int | None | Unset = UNSET
+    convert_to_srgb: bool | None | Unset = UNSET
     augmentation: JobRequestAugmentation | Unset = UNSET
     head: JobRequestHead | Unset = UNSET
     precision: JobRequestPrecision | Unset = UNSET
@@ -171,6 +174,12 @@ class JobRequest:
             image_size = UNSET
         else:
             image_size = self.image_size
+
+        convert_to_srgb: bool | None | Unset
+        if isinstance(self.convert_to_srgb, Unset):
+            convert_to_srgb = UNSET
+        else:
+            convert_to_srgb = self.convert_to_srgb
 
         augmentation: str | Unset = UNSET
         if not isinstance(self.augmentation, Unset):
@@ -279,6 +288,8 @@ class JobRequest:
             field_dict["label_smoothing"] = label_smoothing
         if image_size is not UNSET:
             field_dict["image_size"] = image_size
+        if convert_to_srgb is not UNSET:
+            field_dict["convert_to_srgb"] = convert_to_srgb
         if augmentation is not UNSET:
             field_dict["augmentation"] = augmentation
         if head is not UNSET:
@@ -412,6 +423,15 @@ class JobRequest:
 
         image_size = _parse_image_size(d.pop("image_size", UNSET))
 
+        def _parse_convert_to_srgb(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        convert_to_srgb = _parse_convert_to_srgb(d.pop("convert_to_srgb", UNSET))
+
         _augmentation = d.pop("augmentation", UNSET)
         augmentation: JobRequestAugmentation | Unset
         if isinstance(_augmentation, Unset):
@@ -541,6 +561,7 @@ class JobRequest:
             weight_decay=weight_decay,
             label_smoothing=label_smoothing,
             image_size=image_size,
+            convert_to_srgb=convert_to_srgb,
             augmentation=augmentation,
             head=head,
             precision=precision,

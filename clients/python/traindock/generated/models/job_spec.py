@@ -25,6 +25,7 @@ class JobSpec:
         weight_decay (float | None):
         label_smoothing (float | None):
         image_size (int | None):
+        convert_to_srgb (bool | None):
         augmentation (None | str):
         head (None | str):
         precision (str):
@@ -86,6 +87,7 @@ class JobSpec:
     weight_decay: float | None
     label_smoothing: float | None
     image_size: int | None
+    convert_to_srgb: bool | None
     augmentation: None | str
     head: None | str
     precision: str
@@ -169,6 +171,9 @@ class JobSpec:
 
         image_size: int | None
         image_size = self.image_size
+
+        convert_to_srgb: bool | None
+        convert_to_srgb = self.convert_to_srgb
 
         augmentation: None | str
         augmentation = self.augmentation
@@ -348,6 +353,7 @@ class JobSpec:
                 "weight_decay": weight_decay,
                 "label_smoothing": label_smoothing,
                 "image_size": image_size,
+                "convert_to_srgb": convert_to_srgb,
                 "augmentation": augmentation,
                 "head": head,
                 "precision": precision,
@@ -478,6 +484,13 @@ class JobSpec:
             return cast(int | None, data)
 
         image_size = _parse_image_size(d.pop("image_size"))
+
+        def _parse_convert_to_srgb(data: object) -> bool | None:
+            if data is None:
+                return data
+            return cast(bool | None, data)
+
+        convert_to_srgb = _parse_convert_to_srgb(d.pop("convert_to_srgb"))
 
         def _parse_augmentation(data: object) -> None | str:
             if data is None:
@@ -858,6 +871,7 @@ class JobSpec:
             weight_decay=weight_decay,
             label_smoothing=label_smoothing,
             image_size=image_size,
+            convert_to_srgb=convert_to_srgb,
             augmentation=augmentation,
             head=head,
             precision=precision,

@@ -51,6 +51,8 @@ class ModelImport:
         mean (list[float] | Unset): Each channel's mean, for pixels from 0 to 1. By default, from config.json.
         std (list[float] | Unset): Each channel's deviation, for pixels from 0 to 1. By default, from config.json.
         channels (ModelImportChannels | Unset): By default rgb, or grey for a model with one channel.
+        convert_to_srgb (bool | None | Unset): Apply each image's colour profile. By default, from config.json, or else
+            false.
         multi_label (bool | None | Unset): Whether it gives an image several labels. By default, from its files or the
             dataset.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
@@ -75,6 +77,7 @@ class ModelImport:
     mean: list[float] | Unset = UNSET
     std: list[float] | Unset = UNSET
     channels: ModelImportChannels | Unset = UNSET
+    convert_to_srgb: bool | None | Unset = UNSET
     multi_label: bool | None | Unset = UNSET
     priority: int | Unset = UNSET
     max_wait_seconds: float | None | Unset = UNSET
@@ -136,6 +139,12 @@ class ModelImport:
         channels: str | Unset = UNSET
         if not isinstance(self.channels, Unset):
             channels = self.channels
+
+        convert_to_srgb: bool | None | Unset
+        if isinstance(self.convert_to_srgb, Unset):
+            convert_to_srgb = UNSET
+        else:
+            convert_to_srgb = self.convert_to_srgb
 
         multi_label: bool | None | Unset
         if isinstance(self.multi_label, Unset):
@@ -200,6 +209,8 @@ class ModelImport:
             field_dict["std"] = std
         if channels is not UNSET:
             field_dict["channels"] = channels
+        if convert_to_srgb is not UNSET:
+            field_dict["convert_to_srgb"] = convert_to_srgb
         if multi_label is not UNSET:
             field_dict["multi_label"] = multi_label
         if priority is not UNSET:
@@ -290,6 +301,15 @@ class ModelImport:
         else:
             channels = check_model_import_channels(_channels)
 
+        def _parse_convert_to_srgb(data: object) -> bool | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(bool | None | Unset, data)
+
+        convert_to_srgb = _parse_convert_to_srgb(d.pop("convert_to_srgb", UNSET))
+
         def _parse_multi_label(data: object) -> bool | None | Unset:
             if data is None:
                 return data
@@ -349,6 +369,7 @@ class ModelImport:
             mean=mean,
             std=std,
             channels=channels,
+            convert_to_srgb=convert_to_srgb,
             multi_label=multi_label,
             priority=priority,
             max_wait_seconds=max_wait_seconds,

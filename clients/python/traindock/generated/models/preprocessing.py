@@ -20,6 +20,8 @@ class Preprocessing:
         channels (str):
         layout (str):
         pixel_range (list[float] | None): The values that become 0 and 255 in images of over 8 bits.
+        convert_to_srgb (bool): Whether an image's colour profile is applied. If not, it is ignored.
+        resized_as (str): The library whose resize and crop are repeated: timm or transformers.
     """
 
     interpolation: str
@@ -30,6 +32,8 @@ class Preprocessing:
     channels: str
     layout: str
     pixel_range: list[float] | None
+    convert_to_srgb: bool
+    resized_as: str
 
     def to_dict(self) -> dict[str, Any]:
         interpolation = self.interpolation
@@ -53,6 +57,10 @@ class Preprocessing:
         else:
             pixel_range = self.pixel_range
 
+        convert_to_srgb = self.convert_to_srgb
+
+        resized_as = self.resized_as
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -65,6 +73,8 @@ class Preprocessing:
                 "channels": channels,
                 "layout": layout,
                 "pixel_range": pixel_range,
+                "convert_to_srgb": convert_to_srgb,
+                "resized_as": resized_as,
             }
         )
 
@@ -102,6 +112,10 @@ class Preprocessing:
 
         pixel_range = _parse_pixel_range(d.pop("pixel_range"))
 
+        convert_to_srgb = d.pop("convert_to_srgb")
+
+        resized_as = d.pop("resized_as")
+
         preprocessing = cls(
             interpolation=interpolation,
             crop_mode=crop_mode,
@@ -111,6 +125,8 @@ class Preprocessing:
             channels=channels,
             layout=layout,
             pixel_range=pixel_range,
+            convert_to_srgb=convert_to_srgb,
+            resized_as=resized_as,
         )
 
         return preprocessing
