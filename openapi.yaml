@@ -391,7 +391,7 @@ paths:
               $ref: '#/components/schemas/ReviewRequest'
             example:
               model: resnet50
-      summary: Find the labels that are likely wrong. The job's metrics list them, and so does its review.csv.
+      summary: Find the labels that are likely wrong. The job's metrics list them, as do its review.csv and review.xlsx.
       tags:
       - datasets
       operationId: review_dataset
@@ -4766,7 +4766,7 @@ components:
           additionalProperties: {}
         labels_table:
           type: string
-          description: More of them, as a CSV file of file,label in base64.
+          description: More of them, as a CSV or .xlsx table of file,label in base64.
         remove:
           type: array
           description: The names of images to leave out.

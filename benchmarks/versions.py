@@ -37,6 +37,7 @@ def _grow(source: Path, scratch: Path, precision: str) -> list[tuple[str, ...]]:
         path.unlink()
     with new_stack() as stack:
         first = stack.client.datasets.upload(folder).wait()
+        first.delete_upload()  # which is only kept for a time
         seconds, sizes = [_head_job(stack, first.id, precision)], [_dataset_bytes(stack)]
         for path, content in held_back.items():
             path.write_bytes(content)

@@ -204,7 +204,7 @@ class Change:
     """A change says how a new version differs from its parent. It may be large, so it waits in the bucket."""
 
     labels: dict[str, str | list[str]] = field(default_factory=dict)
-    labels_table: bytes | None = None  # a CSV file with more of them
+    labels_table: bytes | None = None  # a CSV file or a workbook with more of them
     remove: tuple[str, ...] = ()
     rename_classes: dict[str, str] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)  # for reading the added files

@@ -61,6 +61,7 @@ _MESSAGES = LOSSES | {
     "similar_classes": "Some class names differ only in case, separators or zeros. They were kept apart.",
     "new_class": "The dataset has new classes. If one is mistyped, rename it to merge it (`rename_classes`).",
     "former_class_name": "This folder was given before. Its labels mean the same classes, which have new names.",
+    "spreadsheet_damage": "A spreadsheet may have changed cells that it took for numbers. Edit tables as .xlsx.",
     "no_new_labels": "The table of labels changes no label.",
     "kept_label": "Images that were already there kept their labels. To change them, set `known_images` to overwrite.",
     "kept_out": "Images that were removed earlier stay out. To bring them back, set `known_images` to overwrite.",

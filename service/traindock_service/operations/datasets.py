@@ -9,7 +9,7 @@ from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.entities.datasets import BUILT_IN_DATASETS, DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS, STORED
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.label_cells import join_labels
-from traindock_core.spreadsheets import csv_chunks
+from traindock_core.spreadsheets import csv_chunks, with_fragile_cells
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.records import Index
@@ -93,7 +93,9 @@ def assemble(
         (file.name, join_labels(labels) if multi_label else labels[0], "train", "", "", "", file.sha256)
         for file, labels in images
     )
-    change = Change(files=tuple(file for file, _ in images), labels_table=b"".join(csv_chunks([header, *rows])))
+    change = Change(
+        files=tuple(file for file, _ in images), labels_table=b"".join(csv_chunks(with_fragile_cells(header, rows)))
+    )
     options = IngestOptions(layout="traindock", multi_label=multi_label)
     dataset = Dataset(id=new_id("ds"), name=name, source=STORED, options=options)
     backend.storage.write(Dataset.upload_key(dataset.id), msgspec.json.encode(change))

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from traindock_core.entities import Dataset, Endpoint, Job, Record, Sweep
+from traindock_core.entities import Dataset, Endpoint, Job, Record, Sweep, Upload
 from traindock_core.errors import DISK_FULL, Conflict, Invalid, Unavailable
 from traindock_core.store.backend import Backend
 from traindock_core.store.codec import R
@@ -58,7 +58,7 @@ def refuse_if_used(backend: Backend, record: Record) -> None:
         raise Conflict(f"{record.noun}_in_use", message)
     if dataset := next(backend.records.scan(Dataset, f"using:{record.id}"), None):
         message = f"{dataset.id} is being made from {record.id}. Wait until it is ready."
-        raise Conflict(f"{record.noun}_in_use", message)
+        raise Conflict("upload_in_use", message) if isinstance(record, Upload) else Conflict("dataset_in_use", message)
 
 
 def discard_files(backend: Backend, record: Record) -> None:

@@ -3,14 +3,13 @@
 import hashlib
 import math
 import tempfile
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import IO
 
 from traindock_core.entities import Dataset, Request, Upload
-from traindock_core.errors import Conflict, Invalid, NotFound, TooLarge, TraindockError
+from traindock_core.errors import Conflict, Invalid, NotFound, TooLarge, TraindockError, Unavailable
 from traindock_core.settings import GB
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
@@ -116,9 +115,14 @@ def delete(backend: Backend, id: str) -> None:
 
 def delete_own(backend: Backend, dataset: Dataset) -> None:
     """Delete the upload that belongs to a dataset, if it is still kept."""
-    with suppress(NotFound):
-        if dataset.upload and backend.records.get(Upload, dataset.upload).dataset == dataset.id:
-            delete(backend, dataset.upload)
+    upload = backend.records.find(Upload, dataset.upload) if dataset.upload else None
+    if not upload or upload.dataset != dataset.id:
+        return
+    try:
+        backend.records.delete(Upload, upload.id, partial(refuse_if_used, backend))
+    except (NotFound, Unavailable):
+        if not backend.records.was_deleted(Upload, upload.id):  # a full disk must not stop the dataset's deletion
+            raise
 
 
 def _part_size(size: float) -> int:

@@ -19,7 +19,6 @@ from .options import with_options
 from .output import PROGRAM, Json, Out, out, print_json, print_list, print_paths
 
 Wait = Annotated[bool, typer.Option(help="Wait until it is done.")]
-_REVIEW = "review.csv"
 
 
 @with_options("reading_options", "DatasetImport")
@@ -32,7 +31,7 @@ def update(
     add_to: Annotated[
         list[str] | None, typer.Option(help="The class of every image in --add. Repeat it for several labels.")
     ] = None,
-    relabel: Annotated[list[Path] | None, typer.Option(help="A CSV file with the columns file and label.")] = None,
+    relabel: Annotated[list[Path] | None, typer.Option(help="A CSV or .xlsx table of file and label.")] = None,
     remove: Annotated[list[str] | None, typer.Option(help="An image's name. May be repeated.")] = None,
     rename: Annotated[
         list[str] | None, typer.Option(help="OLD=NEW, to rename or merge a class. May be repeated.")
@@ -87,23 +86,30 @@ def history(id: str, as_json: Json = False) -> None:
     print_list(found, as_json, ("VERSION", "ID", "FROM", "IMAGES", "CREATED", "CHANGES"), rows)
 
 
-def download(id: str, folder: Out = Path("out"), as_json: Json = False) -> None:
+def download(
+    id: str,
+    folder: Out = Path("out"),
+    *,
+    xlsx: Annotated[bool, typer.Option("--xlsx", help="Save the table as labels.xlsx, for a spreadsheet.")] = False,
+    as_json: Json = False,
+) -> None:
     """Download a version's images, with a labels.csv. The folder uploads as the same dataset."""
     with service() as (client, _):
-        print_paths([client.datasets.download(id, folder, progress=True)], as_json)
+        print_paths([client.datasets.download(id, folder, xlsx=xlsx, progress=True)], as_json)
 
 
 @with_options("options", "ReviewRequest")
 def review(
     id: str, folder: Out = Path("out"), *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]
 ) -> None:
-    """Find the labels that are likely wrong, and list them in a review.csv to edit for `update --relabel`."""
+    """Find the labels that are likely wrong, and list them in review.xlsx and .csv for `update --relabel`."""
     with service() as (client, _):
         job = client.datasets.review(id, **options)
         if not wait:
             return show_job(job, as_json)
         job = awaited(job)
-        (path,), found = job.download(folder, names=[_REVIEW]), job.metrics()
+        tables = [one.name for one in job.artifacts() if one.name.startswith("review.")]
+        path, found = max(job.download(folder, names=tables)), job.metrics()  # the workbook, if the rows fit one
     if as_json:
         return print_json(found)
     if not found.likely_wrong_labels:

@@ -167,9 +167,11 @@ class AsyncDatasets:
 
         `add` is a folder, an archive or an upload's id. Of a folder, only the images that the dataset lacks are sent.
         `add_to` is the class of all those images, or a list of their labels.
-        `labels` maps images' names to a label or a list of them, or is a CSV file of file,label. `options` say how to
-        read `add`. Only what has changed in a folder since it was last given counts, unless `known_images` is "keep"
-        or "overwrite".
+        `labels` maps images' names to a label or a list of them, or is a CSV or .xlsx table of file,label.
+        `options` say how to read `add`.
+
+        Only what has changed in a folder since it was last given counts, unless `known_images` is "keep" or
+        "overwrite".
 
         If the version has a later one, this raises `Conflict` with the code `newer_version`. With `latest`, it applies
         the change to the latest version, and first waits if that is still being made. With `branch`, it starts from
@@ -179,11 +181,16 @@ class AsyncDatasets:
     def history(self, id: str) -> AsyncIterator[AsyncDataset]:
         """Every version of the dataset that this is a version of, newest first. Each has its `changes`."""
 
-    async def download(self, id: str, folder: str | os.PathLike[str], *, progress: bool = False) -> Path:
-        """Save the images and a `labels.csv`, and return that file's path. The folder uploads as the same dataset."""
+    async def download(
+        self, id: str, folder: str | os.PathLike[str], *, xlsx: bool = False, progress: bool = False
+    ) -> Path:
+        """Save the images and a `labels.csv`, and return that file's path. The folder uploads as the same dataset.
+
+        With `xlsx` the table is `labels.xlsx`, which is the one to edit in a spreadsheet.
+        """
 
     async def review(self, id: str, **options: Any) -> AsyncJob:
-        """Find the labels that are likely wrong. The finished job's `metrics()` and `review.csv` list them."""
+        """Find likely wrong labels. The finished job's `metrics()`, `review.csv` and `review.xlsx` have them."""
 
     async def get(self, id: str) -> AsyncDataset: ...
     def list(self) -> AsyncIterator[AsyncDataset]:

@@ -60,7 +60,12 @@ def make_version(
     typed = set(labels)
     if change.labels_table is not None:
         from_table, column, is_download = read_label_table(
-            change.labels_table, [*names, *tree.images], tree, classes, multi_label=multi_label
+            change.labels_table,
+            [*names, *tree.images],
+            tree,
+            classes,
+            pictures=(written_for or held).pictures,
+            multi_label=multi_label,
         )
         if is_download and not rebase:
             _refuse_outdated_download(from_table, held.pictures, given)

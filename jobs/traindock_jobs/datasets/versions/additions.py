@@ -26,9 +26,10 @@ from ..tree import Tree
 from .stored_images import StoredImages
 
 BY_REQUEST = "request"  # in place of a layout, where the request gives the upload its labels
+_DAMAGE = "spreadsheet_damage"  # a refusal that no other reading mends
 _Checksum = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{64}$")]
 _OF_ONE_LAYOUT: dict[str, Any] = dict.fromkeys(
-    ("layout", "labels", "file_column", "label_column", "label_pattern", "group_column")
+    ("layout", "labels", "file_column", "label_column", "label_pattern", "group_column", "class_names")
 )
 
 
@@ -86,13 +87,14 @@ def read_additions(
     try:
         own = _own_labels(inventory, [options, plain], parent, findings)
     except Invalid as error:
-        if not named or (states_layout and is_partial):
+        if not named or (is_partial and (states_layout or error.code == _DAMAGE)):
             mend = " To add them all to one class, set `add_to`." if error.code == "no_labels" else ""
             raise Invalid(error.code, error.message + mend) from None
         if error.code != "no_labels" and is_partial:
             tree.findings.note("unused_own_labels", error.message)
     found, known = own.samples if own else [], ClassNames({*classes, *itertools.chain(*named.values())})
-    kept = found if states_layout else _without_doubtful_folders(found, named, known, tree.findings)
+    trusts_paths = bool(stated.keys() & {"layout", "label_pattern"})
+    kept = found if trusts_paths else _without_doubtful_folders(found, named, known, tree.findings)
     # Where an image has a label of its own, the request corrects it, unless the request labels the whole upload.
     corrected = {one.path for one in kept} if is_partial else set()
     by_request = {path: given for path, given in named.items() if path not in corrected}
@@ -125,8 +127,8 @@ def _own_labels(
     options, *others = dict.fromkeys(choices)
     try:
         labelled = read_labels(inventory, options, noted := Findings(), parent)
-    except Invalid:
-        if not others:
+    except Invalid as error:
+        if not others or error.code == _DAMAGE:
             raise
         return _own_labels(inventory, others, parent, findings)
     findings.add(noted)

@@ -67,7 +67,7 @@ def report(id: str) -> DatasetReport:
 @routes.operation("POST", "/<id>/review", "review_dataset", JobSchema, 202)
 @routes.body(ReviewRequestSchema, example={"model": "resnet50"}, required=False)
 def review(id: str, **options: Any) -> JobView:
-    """Find the labels that are likely wrong. The job's metrics list them, and so does its review.csv."""
+    """Find the labels that are likely wrong. The job's metrics list them, as do its review.csv and review.xlsx."""
     return reviews.submit(backend(), this_request(), id, options, **take_job_fields(options))
 
 

@@ -41,7 +41,9 @@ class VersionRequestSchema(Input):
     labels = fields.Dict(
         fields.String(), _Labels(), metadata={"description": "Images' new labels, by their names: one, or a list."}
     )
-    labels_table = fields.String(metadata={"description": "More of them, as a CSV file of file,label in base64."})
+    labels_table = fields.String(
+        metadata={"description": "More of them, as a CSV or .xlsx table of file,label in base64."}
+    )
     remove = fields.List(fields.String(), metadata={"description": "The names of images to leave out."})
     rename_classes = fields.Dict(
         fields.String(), _class_name(), metadata={"description": "New names by old ones. Equal names merge classes."}

@@ -27,7 +27,7 @@ class VersionRequest:
         add (str | Unset): The id of an upload with images to add, in any layout that a dataset may have.
         add_to (Any | Unset): The class of every image in `add`, whatever its folder, or a list of labels.
         labels (VersionRequestLabels | Unset): Images' new labels, by their names: one, or a list.
-        labels_table (str | Unset): More of them, as a CSV file of file,label in base64.
+        labels_table (str | Unset): More of them, as a CSV or .xlsx table of file,label in base64.
         remove (list[str] | Unset): The names of images to leave out.
         rename_classes (VersionRequestRenameClasses | Unset): New names by old ones. Equal names merge classes.
         name (str | Unset): The new version's name. By default, its parent's.

@@ -69,7 +69,8 @@ def sync_detailed(
     body: ReviewRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Find the labels that are likely wrong. The job's metrics list them, and so does its review.csv.
+    """Find the labels that are likely wrong. The job's metrics list them, as do its review.csv and
+    review.xlsx.
 
     Args:
         id (str):
@@ -104,7 +105,8 @@ def sync(
     body: ReviewRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Find the labels that are likely wrong. The job's metrics list them, and so does its review.csv.
+    """Find the labels that are likely wrong. The job's metrics list them, as do its review.csv and
+    review.xlsx.
 
     Args:
         id (str):
@@ -134,7 +136,8 @@ async def asyncio_detailed(
     body: ReviewRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Find the labels that are likely wrong. The job's metrics list them, and so does its review.csv.
+    """Find the labels that are likely wrong. The job's metrics list them, as do its review.csv and
+    review.xlsx.
 
     Args:
         id (str):
@@ -167,7 +170,8 @@ async def asyncio(
     body: ReviewRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Find the labels that are likely wrong. The job's metrics list them, and so does its review.csv.
+    """Find the labels that are likely wrong. The job's metrics list them, as do its review.csv and
+    review.xlsx.
 
     Args:
         id (str):

@@ -14,6 +14,7 @@ import { Classes } from "./dataset/classes.js";
 import { Changes, History, NewerVersion, Roles } from "./dataset/history.js";
 import { Relatives } from "./dataset/relatives.js";
 import { Rereading } from "./dataset/rereading.js";
+import { EditTable } from "./dataset/table.js";
 import { Warnings } from "./dataset/warnings.js";
 
 export function Dataset({ id, query }) {
@@ -25,6 +26,7 @@ export function Dataset({ id, query }) {
         ${
           dataset.status === "ready" &&
           html`<${Act} does=${() => openReview(id)}>Review labels<//>
+            <a class="button" href=${linkTo(id, { view: "table" })}>Edit in a spreadsheet</a>
             <a class="button" href=${linkTo(id, { view: "add" })}>Add photos</a>
             <a class="button primary" href=${link("", { dataset: id })}>Train on it</a>`
         }
@@ -47,6 +49,7 @@ async function openReview(id) {
 function View({ dataset, query }) {
   if (query.get("view") === "add") return html`<${AddPhotos} dataset=${dataset} />`;
   if (query.get("view") === "read" && !dataset.parent) return html`<${Rereading} dataset=${dataset} />`;
+  if (query.get("view") === "table") return html`<${EditTable} dataset=${dataset} />`;
   if (query.get("view") === "unlabelled") return html`<${ClassImages} key="" dataset=${dataset} />`;
   if (query.has("class")) return html`<${ClassImages} key=${query.get("class")} dataset=${dataset} label=${query.get("class")} />`;
   return html`<${Report} dataset=${dataset} />`;
