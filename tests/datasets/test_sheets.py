@@ -21,6 +21,7 @@ TABLES = {
     "bars": [[f"{n}.jpg", "|".join(["cat", "dog", "fox"][: n % 3 + 1])] for n in range(6)],
     "decimal commas": [[f"{n}.jpg", "cat", f"0,{n}3"] for n in range(4)],
     "quotes": [["file", "label"], ["a.jpg", "green, pale"], ["shot 10:00.png", '5" nail'], ["'c.jpg", "Bob's"]],
+    "odd cells": [["file", "label"], ["a.jpg", "dog\0s"], ["http://" + "a." * 10_000, "cat"]],
     "one column": [["a/1.jpg cat"], ["a/2.jpg dog"]],
 }
 

@@ -16,6 +16,7 @@ from .transport import Transport, record_url
 
 _TABLE = "labels.csv"
 _DOWNLOADS = 4  # at once
+_WORKBOOK_SECONDS = 600  # the service sends nothing until it has written every row
 
 dataset_url = partial(record_url, "datasets")
 
@@ -30,7 +31,7 @@ def download_dataset(transport: Transport, id: str, folder: Path, progress: bool
     table = transport.get(dataset_url(id, _TABLE)).content
     rows, path = _rows(table), folder / ("labels.xlsx" if xlsx else _TABLE)
     if xlsx:
-        table = transport.get(dataset_url(id, path.name)).content
+        table = transport.get(dataset_url(id, path.name), timeout=_WORKBOOK_SECONDS).content
     pool = ThreadPoolExecutor(_DOWNLOADS)
     try:
         with transfer_bar("Downloading", len(rows), shown=progress, of_bytes=False) as show:

@@ -16,8 +16,8 @@ Row = tuple[int, list[str]]  # its line number, and its cells
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 _DELIMITERS = [",", ";", "\t", "|"]
-_SAMPLE = re.compile(r"(?:[\r\n]*[^\r\n]+){0,60}")
-_SAMPLE_CHARACTERS = 30_000
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 60, 30_000
+_HARD_TO_SNIFF = re.compile(r'[^,;\t|"\r\n]{100,}|\0')  # CleverCSV is slow on a long text, and stops at a null
 _STATED_DELIMITER = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _QUOTED_LINE = re.compile(r'(?<![^\r\n])"((?:[^"\r\n]|"")++)"(?![^\r\n])')
 _PADDED_FIRST_LINE = re.compile(r"[^\r\n]*([,;])(?![^\r\n])")
@@ -56,7 +56,8 @@ def _read_delimited(path: str, text: str) -> list[Row]:
         import clevercsv  # which takes 0.15 s, and class folders do without it
 
         text = _without_outer_table(text)
-        sample = _SAMPLE.findall(text[:_SAMPLE_CHARACTERS])[0]
+        lines = re.findall(r"[^\r\n]+", text[:_SAMPLE_CHARACTERS])[:_SAMPLE_LINES]
+        sample = _HARD_TO_SNIFF.sub("x", "\n".join(lines))
         dialect = clevercsv.Detector().detect(sample, delimiters=_DELIMITERS, method="consistency")
         delimiter = (dialect and dialect.delimiter) or ","
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)

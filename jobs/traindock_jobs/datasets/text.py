@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import chardet
 
@@ -15,6 +15,7 @@ DOS = ("cp437", "cp850", "cp866", *_EAST_ASIAN)
 # Latin-1 decodes any bytes, so a stray binary file that ends in .txt does not stop an import.
 WINDOWS = ("cp1252", "cp1251", *_EAST_ASIAN, "latin-1")
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 # The last byte of an East Asian character can look like an ASCII sign, such as a backslash.
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]+[\x40-\x7e]?")
@@ -29,18 +30,19 @@ def is_utf8(raw: bytes) -> bool:
     return True
 
 
-def unicode_encoding(raw: bytes) -> str | None:
-    """Return the Unicode encoding of a file, or None if it has another. This needs no warning and no option."""
-    return _detect(raw, _WIDE) or ("utf-8" if raw.startswith(codecs.BOM_UTF8) or is_utf8(raw) else None)
-
-
-def guess_encoding(samples: Iterable[bytes], candidates: Sequence[str], what: str) -> str:
-    """Return the candidate that best fits some lines or names. `what` names them in an error."""
-    # The ASCII words are left out, as they would make any table of file names look Western.
-    words = {word for sample in samples for word in _WORD.findall(sample) if not word.isascii()}
-    if encoding := _detect(b"/".join(sorted(words)), candidates):
-        return encoding
-    raise Invalid("wrong_encoding", f"The encoding of {what} cannot be guessed. Set `encoding`.")
+def detect_encoding(raw: bytes, candidates: Sequence[str]) -> str:
+    """Return the Unicode encoding that some bytes have, or else the candidate that fits them best."""
+    is_wide = raw.startswith(_MARKS) or raw.count(0) > len(raw) / 10
+    if not is_wide and (raw.startswith(codecs.BOM_UTF8) or is_utf8(raw)):
+        return "utf-8"
+    found = chardet.detect(
+        raw if is_wide else _foreign_words(raw),
+        include_encodings=(*_WIDE, *candidates),
+        prefer_superset=True,  # cp1252 rather than Latin-1, where both fit
+        compat_names=False,  # Python's names, which the `encoding` option takes
+        no_match_encoding=None,
+    )
+    return found["encoding"] or candidates[-1]
 
 
 def decoded(raw: bytes, encoding: str, what: str) -> str:
@@ -51,12 +53,7 @@ def decoded(raw: bytes, encoding: str, what: str) -> str:
         raise Invalid("wrong_encoding", f"{what} is not in {encoding} ({error}). Set `encoding`.") from None
 
 
-def _detect(raw: bytes, candidates: Sequence[str]) -> str | None:
-    return chardet.detect(
-        raw,
-        include_encodings=candidates,
-        prefer_superset=True,  # cp1252 rather than Latin-1, where both fit
-        compat_names=False,  # Python's names, which the `encoding` option takes
-        no_match_encoding=None,
-        empty_input_encoding=None,
-    )["encoding"]
+def _foreign_words(raw: bytes) -> bytes:
+    """The ASCII words are left out, as they would make any table of file names look Western."""
+    lines = [line for line in raw.splitlines() if not line.isascii()][:20_000]
+    return b"/".join(sorted({word for line in lines for word in _WORD.findall(line) if not word.isascii()}))

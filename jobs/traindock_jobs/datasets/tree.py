@@ -141,10 +141,9 @@ class Tree:
 
     def as_text(self, raw: bytes, path: str) -> str:
         """Decode a label file. `path` names it in messages."""
-        if not (encoding := text.unicode_encoding(raw) or self.encoding):
-            foreign = [line for line in raw.splitlines() if not line.isascii()]
-            encoding = text.guess_encoding(foreign[:2000], text.WINDOWS, path)
-            self._guessed_encodings[path] = encoding
+        encoding = text.detect_encoding(raw, text.WINDOWS)
+        if not encoding.startswith("utf"):  # Unicode needs no option and no warning
+            encoding = self.encoding or self._guessed_encodings.setdefault(path, encoding)
         # Files that were joined end to end have a byte order mark at each joint; DOS ended files with Ctrl-Z.
         return unicodedata.normalize("NFC", text.decoded(raw, encoding, path).replace("\ufeff", "").rstrip("\x1a"))
 

@@ -95,7 +95,7 @@ def _name_all(entries: list[tuple[str | bytes, Place | None]], tree: Tree) -> No
     unknown = [name for name, _ in entries if isinstance(name, bytes) and not text.is_utf8(name)]
     encoding = tree.encoding or "utf-8"
     if unknown and not tree.encoding:
-        encoding = text.guess_encoding(unknown[:20_000], text.DOS, "the archive's names")
+        encoding = text.detect_encoding(b"\n".join(unknown), text.DOS)
     for given, place in entries:
         name = given if isinstance(given, str) else _decoded(given, encoding, stated=bool(tree.encoding))
         if unknown and not tree.encoding and isinstance(given, bytes) and not given.isascii():
