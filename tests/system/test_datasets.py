@@ -12,7 +12,7 @@ from pyarrow import parquet
 
 import traindock
 from harness.cluster import KEY, Cluster
-from harness.pictures import shape_files, write_files
+from harness.pictures import shape, shape_files, write_files
 from harness.proxy import FlakyProxy
 from tests.datasets.made import saved
 from tests.system.test_devices import run
@@ -71,6 +71,21 @@ def test_the_command_line_prints_a_command_for_each_reading_and_then_how_the_fil
     assert (refused.returncode, len(commands)) == (1, 3), refused.stderr
     told = run(*commands[2], env=env).stdout
     assert re.search(r"my plants.*circle, cross, stripes.*images +18 +sown/, wild/ +train", told, re.DOTALL), told
+
+
+@pytest.mark.extended
+def test_the_command_line_reads_a_dataset_again_and_adds_photos_to_a_class(cluster, tmp_path):
+    def datasets(*arguments):
+        done = run("traindock", "datasets", *arguments, env={"TRAINDOCK_URL": cluster.url, "TRAINDOCK_API_KEY": KEY})
+        return done.stdout + done.stderr
+
+    first = cluster.client.datasets.upload(write_files(tmp_path / "all", shape_files(3))).wait(120).id
+    told = datasets("import", first, "--exclude", "stripes")
+    assert re.search(rf"--exclude=stripes.*{first}.*kept until.*circle, cross\s", told, re.DOTALL), told
+    loose = write_files(tmp_path / "loose", {"a.png": shape("cross", "loose")})
+    assert "1 added; new classes ring" in datasets("update", first, "--add", str(loose), "--add-to", "ring")
+    datasets("delete", first, "--upload-only")
+    assert "longer kept" in " ".join(datasets("import", first).split())
 
 
 def test_parquet_is_read_under_the_memory_limit_and_thumbnails_have_the_datasets_scale(cluster, tmp_path):
