@@ -11,9 +11,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from python_calamine import load_workbook
 
 from harness.manual import GUIDES, ROOT, example, examples
 from harness.pictures import all_shrunk, shape_files, write_files
+from traindock_core.spreadsheets import write_workbook
 
 MODEL_ID = r"model_[0-9a-z]{26}"
 
@@ -136,9 +138,12 @@ def test_improving_a_model(follow):
         suspects = list(csv.DictReader(file))
     (misfiled,) = (row for row in suspects if row["file"].endswith("misfiled.png"))
     assert (misfiled["label"], misfiled["suggestion"]) == ("cross", "circle")
-    misfiled["label"] = "circle"
-    with (reader.folder / "out/review.csv").open("w", newline="") as file:
-        csv.writer(file).writerows([misfiled.keys(), *(row.values() for row in suspects)])
+    book = reader.folder / "out/review.xlsx"
+    header, *rows = load_workbook(book).get_sheet_by_index(0, load_merged_cells=False).to_python()
+    assert (header, [row[:2] for row in rows]) == ([*misfiled], [[row["file"], row["label"]] for row in suspects])
+    rows[suspects.index(misfiled)][1] = "circle"
+    with book.open("wb") as file:
+        write_workbook(file, [header, *rows])
     assert "6 added; 1 relabelled" in reader.paste("datasets update")
 
     # Both models are right on nearly all of these few images. test_behind_your_app has the verdict `better`.
