@@ -171,12 +171,17 @@ def test_a_very_long_cell_lasts_through_a_download(library, tmp_path):
     assert library.rows(library.ingested(library.client.datasets.upload(table.parent))) == library.rows(first)
 
 
-def test_a_name_with_a_colon_lasts_through_a_download(library, tmp_path):
-    files = {f"{kind}/shot 10:0{n}.png": shape(kind, n) for kind in ("cross", "circle") for n in range(3)}
+@pytest.mark.parametrize("colons", [1, 3, 4])
+def test_a_name_with_a_colon_lasts_through_a_download(library, tmp_path, colons):
+    names = [*(f"shot 10:0{n}.png" for n in range(colons)), *(f"{n}.png" for n in range(4 - colons))]
+    files = {f"{kind}/{name}": shape(kind, name) for kind in ("cross", "circle") for name in names}
     first = library.ingested(library.client.datasets.upload(library.write({"a.zip": as_zip(files)}) / "a.zip"))
     table = library.client.datasets.download(first.id, tmp_path / "out")
-    table.write_bytes(table.read_bytes().replace(b"circle/shot 10_00.png,circle", b"circle/shot 10_00.png,cross"))
-    assert library.rows(library.update(first, labels=table))["circle/shot 10:00.png"][0] == "cross"
+    table.write_bytes(table.read_bytes().replace(b".png,circle", b".png,round"))
+    rows = library.rows(library.update(first, labels=table))
+    assert {name: row[0] for name, row in rows.items()} == {
+        one: "round" if "circle" in one else "cross" for one in files
+    }
 
 
 @pytest.mark.parametrize("first", [95])

@@ -29,7 +29,7 @@ def read_label_table(
     tree: Tree,
     classes: Collection[str],
     *,
-    pictures: Iterable[Picture] = (),
+    pictures: Iterable[Picture],
     multi_label: bool,
 ) -> tuple[dict[str, list[str]], str, bool]:
     """Return the labels for each image's name, the column's header, and whether it is the table of a download.
@@ -43,13 +43,13 @@ def read_label_table(
             return {}, "label", False  # a header, whose rows were all deleted
         raise Invalid("bad_label_file", f"{_WHAT} names no image of the dataset. It needs the columns file and label.")
     column, had = _label_column(table), {picture.name: picture.labels for picture in pictures}
-    edits, files = [], []
-    for line, cells in table.rows:
-        origin, file = table.origin(line), unescaped(cells[table.file_column])
-        edits.append(Cell(origin, tidy(unescaped(cells[column])), had.get(min(images.matches(file), default=""), ())))
-        if suffix(file) not in SUFFIXES:
-            files.append(Cell(origin, file))
-    repaired_names = repairs(files, set(names), sheet.is_exact) if files else {}
+    files = _file_cells(table)
+    edits = [
+        Cell(file.origin, tidy(unescaped(cell)), had.get(min(images.matches(file.text), default=""), ()))
+        for file, cell in zip(files, table.column(column), strict=True)
+    ]
+    bare = [file for file in files if suffix(file.text) not in SUFFIXES]  # only these can be taken for numbers
+    repaired_names = repairs(bare, set(names), sheet.is_exact) if bare else {}
     repaired = repairs(edits, classes, sheet.is_exact)
     for text, name in repaired.items():
         tree.findings.note("spreadsheet_damage", f"{text!r} was read as the class {name!r}")
@@ -57,12 +57,11 @@ def read_label_table(
     may_be_blank = bool(_NEW_LABEL_HEADER.fullmatch(plain(table.names[column])))
     previous = next((at for at, name in enumerate(table.names) if plain(name) == "previouslabel"), column)
     labels: dict[str, list[str]] = {}
-    for (_, cells), (origin, text, _) in zip(table.rows, edits, strict=True):
+    for (_, cells), (origin, file, _), edit in zip(table.rows, files, edits, strict=True):
         if previous != column and not may_be_blank and cells[previous] == cells[column]:
             continue  # a review's row that was not edited, which must not undo what has been corrected since
-        file = unescaped(cells[table.file_column])
         name = images.find(repaired_names.get(file, file), origin)
-        if not (cell := repaired.get(text, text)) and may_be_blank:
+        if not (cell := repaired.get(edit.text, edit.text)) and may_be_blank:
             continue
         given = labels_in(cell, classes, f"{origin} gives {name}", multi_label=multi_label)
         if not (given or multi_label):
@@ -81,6 +80,13 @@ def labels_in(cell: str, classes: Collection[str], where: str, *, multi_label: b
     if len(pieces) > 1 and any(map(ClassNames(classes).like, pieces)):
         raise SeveralLabels(f"{where} more than one label ({', '.join(pieces)}), and the dataset has one an image.")
     return [cell] if cell else []
+
+
+def _file_cells(table: Table) -> list[Cell]:
+    """Return each row's name for its image. A download has it in `original_name` where it could not be a file's."""
+    own = [table.names.index(name) for name in ("original_name", "file") if name in table.names]
+    first, second = own if len(own) == 2 and "sha256" in table.names else [table.file_column] * 2
+    return [Cell(table.origin(line), unescaped(cells[first] or cells[second])) for line, cells in table.rows]
 
 
 def _label_column(table: Table) -> int:
