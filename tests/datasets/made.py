@@ -69,6 +69,12 @@ def read(found):
     }
 
 
+def assert_reads_again(root, archive, found):
+    """The options that a dataset stores give the same dataset."""
+    again = ingest(root, archive, **found.contents.read_with).contents
+    assert (again.content_hash, again.read_with) == (found.contents.content_hash, found.contents.read_with)
+
+
 def refusal(root, archive, **options):
     """The error, after checking that each of its suggestions gives what it says."""
     with pytest.raises(Invalid) as caught:

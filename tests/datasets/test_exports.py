@@ -7,7 +7,19 @@ import pyarrow as pa
 import pytest
 from pyarrow import parquet
 
-from tests.datasets.made import FLAT, PETS, SPLIT, SPLIT_OF, UNSPLIT, files, json_lines, photo, read, refusal
+from tests.datasets.made import (
+    FLAT,
+    PETS,
+    SPLIT,
+    SPLIT_OF,
+    UNSPLIT,
+    assert_reads_again,
+    files,
+    json_lines,
+    photo,
+    read,
+    refusal,
+)
 from tests.ingesting import ingest
 
 USES = {"train": "training", "validation": "validation", "test": "test"}
@@ -125,6 +137,7 @@ def test_each_format_is_read_with_no_option(tmp_path, name):
     texts, expected = FORMATS[name]
     found = ingest(tmp_path, files(FLAT, texts))
     assert (read(found), found.warnings) == (expected, {"guessed_split": 1} if "ragged" in name else {})
+    assert_reads_again(tmp_path, files(FLAT, texts), found)
 
 
 def test_label_studios_names_find_the_originals_and_skipped_tasks_have_no_label(tmp_path):

@@ -55,7 +55,7 @@ def test_a_table_reads_the_same_however_it_was_saved(
     )
     found = ingest(root, IMAGES | {"data/labels.csv": text.getvalue().encode(encoding)})
     assert labels_of(found) == LABELS
-    assert found.warnings == ({"guessed_encoding": 1} if encoding == "cp1252" else {})
+    assert found.warnings == {"placeholder_label": 1} | ({"guessed_encoding": 1} if encoding == "cp1252" else {})
 
 
 @given(

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from harness.pictures import shape
+from tests.datasets.made import assert_reads_again
 from tests.ingesting import as_zip, ingest
 from traindock_core.errors import Invalid
 
@@ -81,6 +82,7 @@ def test_given_splits_are_kept(tmp_path, case, wrapper):
     splits = ["train", "validation", "test"] * 2
     assert places == {name: (split, PETS[name]) for name, split in zip(PETS, splits, strict=True)}
     assert (sum(found.contents.splits.values()), found.warnings) == (6, {})
+    assert_reads_again(tmp_path, dataset(*GIVEN_SPLITS[case], wrapper), found)
 
 
 CAT_DOG = ("cat", "dog")
@@ -161,6 +163,7 @@ def test_classes_are_right_and_what_is_unused_is_counted(tmp_path, case):
     images, texts, classes, warnings = READINGS[case]
     found = ingest(tmp_path, dataset(images, texts))
     assert (found.contents.classes, found.warnings) == (classes, warnings)
+    assert_reads_again(tmp_path, dataset(images, texts), found)
 
 
 REFUSALS = {

@@ -4,11 +4,12 @@ import json
 
 import numpy as np
 
+from tests.datasets.made import assert_reads_again
 from tests.ingesting import ingest
 from traindock_core.errors import Invalid
 from traindock_core.images import decode
 
-MOST_THAT_NEED_AN_OPTION = 8
+MOST_THAT_NEED_AN_OPTION = 6
 SEVERAL_LABELS = "an image has more than one label"  # such a case has no right answer for each image
 
 
@@ -41,6 +42,7 @@ def test_each_is_read_rightly_or_refused_with_the_option_that_reads_it(tmp_path,
             found = ingest(tmp_path, archive)
             assert found.contents.multi_label == (case["refusal"] == SEVERAL_LABELS), name
             wrong[name] = [] if found.contents.multi_label else list(faults(found, case))
+            assert_reads_again(tmp_path, archive, found)
         except Invalid as refusal:
             suggestions = getattr(refusal, "suggestions", ())
             if case["images"] and suggestions:

@@ -1,14 +1,24 @@
 """Every file has a role, and what is no photo, class or label is not taken for one."""
 
-import io
-import zipfile
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.pictures import shape
-from tests.datasets.made import FLAT, IN_CLASSES, PETS, SPLIT, SPLIT_OF, UNSPLIT, files, json_lines, mask, read, refusal
+from tests.datasets.made import (
+    FLAT,
+    IN_CLASSES,
+    PETS,
+    SPLIT,
+    SPLIT_OF,
+    UNSPLIT,
+    assert_reads_again,
+    files,
+    json_lines,
+    mask,
+    read,
+    refusal,
+)
 from tests.ingesting import ingest
 from traindock_core.errors import Invalid
 
@@ -125,11 +135,25 @@ def test_a_folder_of_unlabelled_images_is_no_class_unless_it_is_kept(tmp_path, f
     assert folder in ingest(tmp_path, archive, exclude=f"!{folder}").contents.classes
 
 
-@pytest.mark.parametrize("folder", ["test", "Test1", "val", "to_predict"])
+@pytest.mark.parametrize("folder", ["test", "Test1", "val", "to_predict", "docs", "all_images", "assets"])
 def test_a_folder_that_is_seldom_a_class_is_asked_about(tmp_path, folder):
     error = refusal(tmp_path, files(f"{IN_CLASSES} {folder}/x.jpg {folder}/y.jpg"))
     assert f"{folder}/" in error.message
     assert [one.class_count for one in error.suggestions] == [2, 3]
+
+
+def test_a_folder_of_documents_beside_the_folder_of_classes_is_no_class(tmp_path):
+    error = refusal(tmp_path, files(each("data/{label}/{name}.jpg") + " docs/x.jpg docs/y.jpg"))
+    assert (error.suggestions[0].options, error.suggestions[0].classes) == ({"exclude": "/docs"}, ("cat", "dog"))
+
+
+@pytest.mark.parametrize("folder", ["all", "everything"])
+def test_a_folder_with_a_copy_of_every_image_is_no_class(tmp_path, folder):
+    archive = files(IN_CLASSES)
+    archive |= {f"{folder}/copy{at}.jpg": data for at, data in enumerate(archive.values())}
+    found = ingest(tmp_path, archive)
+    assert (read(found), found.warnings) == (UNSPLIT, {"copy_of_dataset": 6})
+    assert_reads_again(tmp_path, archive, found)
 
 
 def test_a_copy_inside_is_set_aside_and_one_that_differs_is_asked_about(tmp_path):
@@ -143,13 +167,6 @@ def test_a_copy_inside_is_set_aside_and_one_that_differs_is_asked_about(tmp_path
 def test_class_folders_may_hold_copies_of_the_unsorted_photos(tmp_path):
     archive = files(IN_CLASSES)
     assert read(ingest(tmp_path, archive | {name[4:]: data for name, data in archive.items()})) == UNSPLIT
-
-
-def spreadsheet(text):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("xl/sharedStrings.xml", "".join(f"<si><t>{word}</t></si>" for word in text.split()))
-    return file.getvalue()
 
 
 BY_SPLIT = {split: [f"{name}.jpg" for name in PETS if SPLIT_OF[name] == split] for split in SPLIT_OF.values()}
@@ -184,7 +201,6 @@ def test_cubs_flags_are_splits(tmp_path):
         {"splits.yaml": "train: [a.jpg, b.jpg, d.jpg, e.jpg] / test: [c.jpg, f.jpg]"},
         {"list_eval_partition.txt": "a.jpg 0 / b.jpg 1 / c.jpg 2 / d.jpg 0 / e.jpg 1 / f.jpg 2"},
         {"train_list.mat": b"MATLAB 5.0\0"},
-        {"notes.xlsx": spreadsheet(each("{name}.jpg"))},
         {"meta.xml": "<all>" + each('<i file="{name}.jpg"/>') + "</all>"},
         {"more.json": {f"{name}.jpg": "xy"[at % 2] for at, name in enumerate(PETS)}},
     ],

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from harness.pictures import spot_files, spot_labels
-from tests.datasets.made import files, json_lines, photo, refusal
+from tests.datasets.made import assert_reads_again, files, json_lines, photo, refusal
 from tests.datasets.test_exports import cvat, manifest, task
 from tests.ingesting import ingest
 
@@ -22,6 +22,10 @@ def table(cell, header="file,labels"):
 
 def flags(labels, divider):
     return divider.join(str(int(one in labels)) for one in CLASSES)
+
+
+def signs(name, labels):
+    return f"{name} {flags(labels, '  ').replace(' 0', '-1').replace('0', '-1')}"
 
 
 def worded(yes, no):
@@ -65,11 +69,29 @@ PLAIN = {
     "bars": table("|".join),
     "commas": table(lambda labels: f'"{", ".join(labels)}"'),
     "python": table(lambda labels: f'"{labels}"'),
+    "tuples": table(lambda labels: f'"{tuple(labels)}"'),
+    "sql": table(lambda labels: '"{' + ",".join(labels) + '}"'),
     "numpy": table(lambda labels: str(labels).replace(",", "")),
     "one-hot": table(lambda labels: flags(labels, ","), "file,cat,dog,fox"),
     "yes and no": worded("Yes", "no"),
     "crosses": worded("x", ""),
     "plus and minus": worded("1", "-1"),
+    "german excel": worded("WAHR", "FALSCH"),
+    "turkish excel": worded("DOĞRU", "YANLIŞ"),
+    "french": worded("oui", "non"),
+    "decimal commas": worded('"1,00"', '"0,00"'),
+    "scientific": worded("1.00E+00", "0.00E+00"),
+    "celeba": {"l.txt": " / ".join(["16", "cat dog fox ", *(signs(*item) for item in ITEMS)])},
+    "celeba, with a header for the file": {
+        "l.txt": " / ".join(["image_id cat dog fox", *(signs(*one) for one in ITEMS)])
+    },
+    "list of signs": {"l.txt": " / ".join(signs(*item) for item in ITEMS), "classes.txt": "cat / dog / fox"},
+    "cells of flags": table(lambda labels: f'"[{flags(labels, ", ")}]"') | {"classes.txt": "cat / dog / fox"},
+    "label studio's taxonomy": table(
+        lambda labels: (
+            '"' + json.dumps([{"taxonomy": [[one] for one in labels]}] * bool(labels)).replace('"', '""') + '"'
+        )
+    ),
     "open images": verified("Confidence"),
     "repeated rows": {
         "l.csv": " / ".join(["file,label", *(f"{name},{one}" for name, labels in ITEMS for one in labels or [""])])
@@ -118,6 +140,7 @@ def test_what_plainly_has_several_labels_needs_no_option(tmp_path, name, stated)
     assert (found.contents.multi_label, found.contents.classes, found.labels()) == (True, CLASSES, EXPECTED)
     assert found.warnings == {"negative_images": 2}
     assert sum(role.files for role in found.contents.roles) == len(LABELS) + len(PLAIN[name])
+    assert_reads_again(tmp_path, files(PHOTOS, PLAIN[name]), found)
 
 
 def test_every_form_gives_the_same_dataset(tmp_path):
@@ -222,7 +245,7 @@ def test_two_files_with_two_kinds_of_label_are_offered_alone_before_together(tmp
     )
 
 
-@pytest.mark.parametrize("cell", ["n/a", "0.00E+00", "0.7"])
+@pytest.mark.parametrize("cell", ["n/a", "0.7"])
 def test_an_odd_cell_does_not_turn_denied_labels_into_true_ones(tmp_path, cell):
     text = verified("Confidence")["l.csv"].replace("000.jpg,human,cat,0", f"000.jpg,human,cat,{cell}")
     assert f"l.csv line 2 has {cell!r} in the column 'Confidence'" in (
@@ -236,17 +259,9 @@ def test_a_column_that_may_deny_its_rows_label_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "cell", [lambda labels: f'"{tuple(labels)}"', lambda labels: '"{' + ",".join(labels) + '}"'], ids=["tuple", "sql"]
-)
-def test_lists_in_other_brackets_need_the_option(tmp_path, cell):
-    assert "compound_labels" in ingest(tmp_path, files(PHOTOS, table(cell))).warnings
-    assert ingest(tmp_path, files(PHOTOS, table(cell)), multi_label=True).labels() == EXPECTED
-
-
-@pytest.mark.parametrize(
     ("cell", "warning"),
     [
-        (lambda labels: ";".join(labels) or "nan", "placeholder_label"),
+        (lambda labels: ";".join(labels) or "none", "placeholder_label"),
         (lambda labels: ";".join([*labels, "photo"]), "label_on_every_image"),
         ("+".join, "one_label_each"),
     ],

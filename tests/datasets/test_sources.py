@@ -22,7 +22,7 @@ from traindock_core.entities.datasets import BUILT_IN_DATASETS
 from traindock_core.errors import Invalid
 from traindock_core.images import decode
 from traindock_core.store.storage.s3 import S3Storage
-from traindock_jobs.datasets import layouts
+from traindock_jobs.datasets.detection.label_files import FORMATS
 from traindock_jobs.datasets.sources.built_ins import BUILT_INS
 
 PIXELS = np.random.default_rng(0).integers(0, 256, (30, 5, 7), np.uint8)
@@ -60,7 +60,7 @@ def cars(in_one_file):
 
 
 def test_the_api_offers_exactly_what_ingest_reads():
-    assert (set(BUILT_IN_DATASETS), set(LAYOUTS)) == (set(BUILT_INS), set(layouts.LAYOUTS))
+    assert (set(BUILT_IN_DATASETS), set(LAYOUTS)) == (set(BUILT_INS), {*FORMATS, "folders", "file_names"})
 
 
 @pytest.mark.parametrize("files", [idx_files(), idx_files(bytes, ""), idx_files() | idx_files(bytes, "")], ids=range(3))

@@ -184,7 +184,7 @@ def test_a_name_with_a_colon_lasts_through_a_download(library, tmp_path, colons)
     }
 
 
-@pytest.mark.parametrize("first", [95])
+@pytest.mark.parametrize("first", [0, 95])
 def test_ids_that_lost_their_zeros_find_their_images(tmp_path, first):
     images = {f"images/{n:03}.png": shape("cross", n) for n in range(first, first + 10)}
     table = "id,label\n" + "".join(f"{n},{n % 2}\n" for n in range(first, first + 10))

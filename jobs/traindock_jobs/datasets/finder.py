@@ -47,10 +47,6 @@ class Finder:
         """Return whether a reference fits any image as it is written."""
         return bool(self._resolve(reference)[1])
 
-    def knows_number(self, reference: str) -> bool:
-        """Return whether a number is an image's name without its zeros. A row's number or a label may be that too."""
-        return reference in self._by_number
-
     def matches(self, reference: str) -> list[str]:
         """Return every image that a reference could mean."""
         return self._resolve(reference)[1] or self._by_number.get(reference, [])

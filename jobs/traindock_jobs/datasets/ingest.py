@@ -10,10 +10,11 @@ from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.errors import Invalid
 from traindock_core.preprocessing import PixelRange
 
+from .ambiguity import Proposal
 from .inspecting import inspect_all
 from .inventory import Inventory, matching_globs
+from .labelling import Labelled, read_labels
 from .labels import require_two_classes, tidy
-from .layouts import Labelled, read_labels
 from .limits import past_limit
 from .losses import refuse_losses
 from .parquet import unpack_parquet
@@ -30,8 +31,8 @@ from .tree import Tree
 from .writing import write_dataset
 
 
-def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetReport, Manifest]:
-    """Write the stored dataset and its report into the folder, and return the report and the manifest."""
+def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetReport, Manifest, Proposal]:
+    """Write the stored dataset and its report into the folder, and return both and the options that were used."""
     findings = tree.findings
     unpack_parquet(tree, options)
     inventory = Inventory(tree, options.exclude)
@@ -40,6 +41,7 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
         labelled = read_labels(inventory, options, findings)
     except Invalid as error:
         raise with_suggestions(error, inventory, options) from None
+    inventory.tables.clear()
     pictures, pixel_range = decode_samples(labelled, tree, options)
     require_two_classes(pictures, inventory, findings)
     for label in sorted({*map(tidy, labelled.declared), *classes_of(labelled.samples)} - classes_of(pictures)):
@@ -60,7 +62,7 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
         fraction = validation_fraction(pictures, options)
         pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings)
     report = replace(make_report(labelled.layout, pictures, relatives, tree), roles=roles, pixel_range=pixel_range)
-    return report, write_dataset(
+    manifest = write_dataset(
         pictures,
         lambda one: tree.read_at(one.place),
         folder,
@@ -68,6 +70,7 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
         class_ids=ClassIds().in_next_version(FIRST_VERSION, classes_of(pictures), {}),
         multi_label=labelled.multi_label,
     )
+    return report, manifest, labelled.read_with
 
 
 def stored_order(picture: Picture) -> tuple[tuple[str, ...], bytes, str, str]:
@@ -78,7 +81,7 @@ def stored_order(picture: Picture) -> tuple[tuple[str, ...], bytes, str, str]:
 def decode_samples(labelled: Labelled, tree: Tree, options: IngestOptions) -> tuple[list[Picture], PixelRange | None]:
     """Return the pictures that decode, and the range that scales those of more than 8 bits."""
     require_class_limit(len(classes_of(labelled.samples)), tree)
-    options = replace(options, pixel_range=options.pixel_range or labelled.pixel_range)
+    options = replace(options, pixel_range=options.pixel_range or labelled.options.pixel_range)
     pictures, pixel_range = inspect_all(labelled.samples, tree, options)
     if pictures or options.strict:
         refuse_losses(len(pictures), options, tree.findings)

@@ -4,6 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from traindock_core.path_patterns import parse_globs
 
@@ -12,12 +13,16 @@ from .masks import find_masks
 from .split_names import split_within
 from .tree import Tree, stem, suffix
 
+if TYPE_CHECKING:
+    from .readers.tables import Table
+
 
 class Inventory:
     """An inventory holds the files that layouts may read, and the reason why each other file was set aside."""
 
     def __init__(self, tree: Tree, exclude: str | None) -> None:
         self.tree = tree
+        self.tables: dict[tuple[str, str | None], Table | None] = {}  # those laid out so far, by path and file column
         self.aside: dict[str, str] = {}  # path -> the code of the reason
         self.kept: set[str] = set()  # by a glob with a leading `!`, so no guess may set them aside
         for path, keeps in matching_globs(tree, exclude):

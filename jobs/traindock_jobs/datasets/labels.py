@@ -12,7 +12,6 @@ from traindock_core.errors import Invalid
 from .findings import Findings
 from .inventory import Inventory
 from .samples import Picture, Sample, classes_of
-from .several_labels import conflict
 
 # Colour codes, control characters, zero-width spaces, and the halves of surrogate pairs that JSON can spell.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
@@ -38,7 +37,7 @@ def reconcile(samples: list[Sample], findings: Findings, known: Sequence[str], *
         samples = [replace(sample, split="train") for sample in samples]
     samples = _one_spelling(samples, findings)
     samples = _without_placeholders(samples, findings, known)
-    return _once_each(samples, findings, multi_label)
+    return _once_each(samples, findings)
 
 
 def require_two_classes(
@@ -108,13 +107,9 @@ def _without_placeholders(samples: list[Sample], findings: Findings, known: Sequ
     return [sample for sample in samples if sample.split not in unlabelled]
 
 
-def _once_each(samples: list[Sample], findings: Findings, multi_label: bool) -> list[Sample]:
-    first: dict[object, Sample] = {}
+def _once_each(samples: list[Sample], findings: Findings) -> list[Sample]:
     kept: dict[object, Sample] = {}
     for sample in samples:
-        earlier = first.setdefault((sample.path, sample.box), sample)
-        if earlier.label != sample.label and sample.box is None and not multi_label:
-            raise conflict(earlier, sample)
         is_repeat = kept.setdefault((sample.path, sample.box, sample.label, sample.split), sample) is not sample
         if is_repeat and sample.label:
             findings.note("listed_twice", f"{sample.path} ({sample.origin})")

@@ -18,6 +18,8 @@ REASONS = {
     "unlabelled": "no label",
     "outside_splits": "in none of the splits",
     "unusable": "unreadable, or with no usable box",
+    "uncertain_labels": "an uncertain label",
+    "annotators_disagree": "annotators disagree",
     "crowd_box": "only boxes of crowds",
     "unreadable_annotation": "unreadable annotations",
     "nested_archive": "archives, which are not opened",

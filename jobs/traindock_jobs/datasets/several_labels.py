@@ -6,30 +6,19 @@ from dataclasses import replace
 
 from traindock_core.errors import Invalid
 
+from .ambiguity import Ambiguity, Proposal
 from .findings import Findings
-from .refusal import Refusal, SuggestedOptions
-from .samples import Picture, Sample, classes_of
+from .samples import Picture, classes_of
 
 _MOST_MARKS = 200_000_000  # images times classes, as training holds a byte for each pair
-_PLACEHOLDERS = ("nan", "none", "null", "na", "n/a", "-")
 
 
-class SeveralLabels(Refusal):
-    """An image has several labels where one was expected. If that is plainly meant, the dataset is read again."""
+class SeveralLabels(Ambiguity):
+    """An image has several labels where one was expected."""
 
-    def __init__(
-        self, cause: str, leads: Iterable[SuggestedOptions] = (), *, is_unambiguous: bool = False, only: bool = True
-    ) -> None:
+    def __init__(self, cause: str, proposals: Iterable[Proposal] = (), *, is_open: bool = False) -> None:
         message = f"{cause} If an image may have several labels, set `multi_label` to true."
-        super().__init__("multi_label", message, [{"multi_label": True}, *leads], only=only)
-        self.is_unambiguous = is_unambiguous
-
-
-def conflict(earlier: Sample, later: Sample, *, is_unambiguous: bool = False) -> SeveralLabels:
-    """Return the refusal of two samples that give one image different labels. Of two files, one may be meant."""
-    both = f"{earlier.label!r} ({earlier.origin}) and {later.label!r} ({later.origin})"
-    cause = f"{later.path} has more than one label: {both}."
-    return SeveralLabels(cause, is_unambiguous=is_unambiguous, only=earlier.listed_in == later.listed_in)
+        super().__init__("multi_label", message, [{"multi_label": True}, *proposals], is_open=is_open)
 
 
 def merge_folder_copies(pictures: Sequence[Picture]) -> list[Picture]:
@@ -48,11 +37,8 @@ def check_multi_label(pictures: Sequence[Picture], findings: Findings) -> None:
         size = f"It has {len(pictures):,} images and {classes:,} classes"
         raise Invalid("limit_exceeded", f"{size}. With several labels, their product may be up to {_MOST_MARKS:,}.")
     counts = Counter(label for picture in pictures for label in picture.labels)
-    with_others = {label for picture in pictures if len(picture.labels) > 1 for label in picture.labels}
-    if not with_others:
+    if all(len(picture.labels) < 2 for picture in pictures):
         findings.note("one_label_each", f"the most common is {counts.most_common(1)[0][0]!r}")
     for label, count in sorted(counts.items()):
         if count == len(pictures):
             findings.note("label_on_every_image", label)
-        if label.lower() in _PLACEHOLDERS and label not in with_others:
-            findings.note("placeholder_label", label)

@@ -1,54 +1,54 @@
-"""Try other options on a refused dataset's labels, and suggest those that read it."""
+"""Read a refused dataset's labels with the options that were proposed, and suggest those that work."""
 
 import json
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from traindock_core.entities import IngestOptions, Suggestion
 from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
 from traindock_core.store.dataset_files import SPLITS
 
+from .ambiguity import Ambiguity, Proposal
+from .detection.file_names import likely_patterns
+from .detection.labels import NO_NAME
+from .detection.tables import holds_made_up_labels, listing
 from .findings import Findings
 from .inventory import Inventory
-from .layouts import Labelled, read_labels
-from .layouts.file_names import likely_patterns
-from .layouts.reading import TABLES, Reading
-from .refusal import Refusal, SuggestedOptions
+from .labelling import Labelled, read_labels, reading_options
+from .readers.reading import TABLES, Reading
 from .samples import classes_of
 from .split_names import split_named, split_within, without_split
 from .tree import stem, suffix
 
-_Rank = tuple[bool, int, int, bool, int]
-
-_MOST_TRIALS = 40
-_MOST_IMAGES_TRIED = 3_000_000  # over all trials, which bounds the time that a refusal takes
+_MOST_READINGS = 16
+_MOST_IMAGES_READ = 3_000_000  # over all readings, which bounds the time that a refusal takes
 _MOST_SHOWN = 5
 _LONGEST_OPTION = 2000
 _CLASSES_KEPT = 100
 _CLASSES_SHOWN = 6
-_NO_OPTION_HELPS = ("wrong_encoding", "no_images")
+_LABELS_MAY_BE_ELSEWHERE = ("no_labels", "too_few_classes", "no_training_split", "ambiguous_file", "bad_label_file")
 
 
 def with_suggestions(error: Invalid, inventory: Inventory, options: IngestOptions) -> Invalid:
     """Return the error, extended by the options that were tried and gave a dataset to train on."""
-    if error.code in _NO_OPTION_HELPS:
+    proposals = error.proposals if isinstance(error, Ambiguity) else []
+    is_open = error.is_open if isinstance(error, Ambiguity) else error.code in _LABELS_MAY_BE_ELSEWHERE
+    causes = [error.message]
+    proposals = [*proposals, *(_other_sources(Reading(inventory, options)) if is_open else ())]
+    found = dict(_try(proposals, inventory, options, causes))
+    suggestions = list(found.values())
+    if is_open:
+        # The reading that uses most of what the dataset gives comes first. One that only loses a split is left out.
+        suggestions = [found[rank] for rank in sorted(found)]
+        suggestions = [one for one in suggestions if not any(_has_more_splits(other, one) for other in suggestions)]
+    if not (shown := tuple(suggestions[:_MOST_SHOWN])):
         return error
-    refusal = error if isinstance(error, Refusal) else Refusal(error.code, error.message)
-    leads = refusal.leads if refusal.only else [*refusal.leads, *_usual_leads(Reading(inventory, options))]
-    ranked = list(_try_leads(leads, inventory, options))
-    found = [one for _, one in ranked]
-    if not refusal.only:
-        # One that only loses a split is no alternative.
-        ranked.sort(key=lambda pair: pair[0])
-        found = [one for _, one in ranked if not any(_has_more_splits(other, one) for other in found)]
-    if not found:
-        return error
-    message = f"{error.message} These options were tried, and read it: {' '.join(map(_describe, found[:_MOST_SHOWN]))}"
-    refusal = Refusal(error.code, message)
-    refusal.suggestions = tuple(found[:_MOST_SHOWN])
+    tried = f"These options were tried, and read it: {' '.join(map(_describe, shown))}"
+    refusal = Ambiguity(error.code, " ".join([*causes, tried]))
+    refusal.suggestions = shown
     return refusal
 
 
@@ -56,97 +56,92 @@ def _has_more_splits(first: Suggestion, second: Suggestion) -> bool:
     return first.classes == second.classes and first.splits.keys() > second.splits.keys()
 
 
-def _try_leads(
-    leads: list[SuggestedOptions], inventory: Inventory, options: IngestOptions
-) -> Iterator[tuple[_Rank, Suggestion]]:
-    """Yield each distinct reading once, with its rank. A lead that meets another refusal is extended by its leads.
-
-    The reading that uses most of what the dataset gives ranks first, unless its labels may be any metadata. One
-    that takes a guess at several labels an image ranks last.
-    """
-    waiting, tried, readings = deque(leads), list[SuggestedOptions](), set[int]()
-    stated: SuggestedOptions = {name: value for name, value in asdict(options).items() if isinstance(value, str)}
-    if options.multi_label is not None:
-        stated["multi_label"] = options.multi_label
-    budget = max(4, min(_MOST_TRIALS, _MOST_IMAGES_TRIED // max(1, len(inventory.images))))
-    while waiting and len(tried) < budget:
-        lead = waiting.popleft()
-        if lead in tried or any(len(str(value)) > _LONGEST_OPTION for value in lead.values()):
+def _try(
+    proposals: list[Proposal], inventory: Inventory, options: IngestOptions, causes: list[str]
+) -> Iterator[tuple[tuple[int, ...], Suggestion]]:
+    """Yield each distinct reading once, with its rank. A proposal that meets a further question is extended."""
+    waiting, tried, readings = deque((one, True) for one in proposals), list[Proposal](), set[int]()
+    while waiting and len(tried) < max(4, min(_MOST_READINGS, _MOST_IMAGES_READ // max(1, len(inventory.images)))):
+        proposal, may_extend = waiting.popleft()
+        if proposal in tried or any(len(str(value)) > _LONGEST_OPTION for value in proposal.values()):
             continue
-        tried.append(lead)
-        inventory.tree.advanced()
-        changed = _extend({"exclude": options.exclude} if options.exclude and "exclude" in lead else {}, lead)
-        files = Inventory(inventory.tree, changed["exclude"]) if "exclude" in lead else inventory
-        findings = Findings()
+        tried.append(proposal)
+        changed, files = _joined(reading_options(options), proposal), inventory
+        if "exclude" in proposal:
+            files = Inventory(inventory.tree, changed["exclude"])
+            files.tables = inventory.tables
         try:
-            labelled = read_labels(files, replace(options, **changed), findings)
-        except Refusal as refusal:
-            if len(lead) == 1:
-                waiting.extend(_extend(lead, more) for more in refusal.leads)
+            labelled = read_labels(files, replace(options, **changed), findings := Findings())
+        except Ambiguity as further:
+            answers = [(_joined(proposal, more), False) for more in further.proposals if may_extend]
+            if len(tried) == 1 and not further.is_open:
+                causes.append(f"With the likeliest option: {further.message}")
+                waiting.extendleft(reversed(answers))
+            else:
+                waiting.extend(answers)
         except Invalid:
             continue
         else:
-            if "multi_label" not in lead and any(one.code == "compound_labels" for one in findings.warnings()):
-                waiting.appendleft(lead | {"multi_label": True})
+            if "multi_label" not in changed and findings.count(["compound_labels"]):
+                waiting.appendleft((proposal | {"multi_label": True}, may_extend))
             reading = hash(frozenset((one.path, one.box, one.label, one.split) for one in labelled.samples))
             if reading not in readings and _is_sensible(labelled, findings):
                 readings.add(reading)
-                one = _suggestion(stated | changed, labelled)
-                sizes = -len(labelled.samples), -len(one.splits)
-                yield (bool(lead.get("multi_label")), *sizes, labelled.is_guess, -one.class_count), one
+                one = _suggestion(changed, labelled)
+                sizes = -sum(one.splits.values()), -len(one.splits)
+                # A guess at several labels an image ranks last, and one at a column that may be any metadata ranks low.
+                yield (bool(proposal.get("multi_label")), *sizes, labelled.is_guess, -one.class_count, len(tried)), one
 
 
 def _is_sensible(labelled: Labelled, findings: Findings) -> bool:
-    """Return whether a reading is worth advising: not of ids, splits or boxes, and not training on a test split."""
+    """Return whether a reading is worth advising: not of ids, numbers or splits, and not training on a test split."""
     classes = classes_of(labelled.samples)
     untrained = classes - {sample.label for sample in labelled.samples if sample.split == "train"}
     return not (
         2 * len(classes) > len(labelled.samples)
         or len(set(map(split_named, classes)) - {None}) > 1
-        or any(re.fullmatch(r"[\d.]+( [\d.]+)+|[{\[].*", label) for label in classes)
+        or any(map(NO_NAME.fullmatch, classes))
         or any(map(split_within, untrained))
         or 2 * len(untrained) > len(classes)
-        or any(warning.code == "only_split" for warning in findings.warnings())
+        or findings.count(["only_split"])
     )
 
 
-def _extend(lead: SuggestedOptions, more: SuggestedOptions) -> SuggestedOptions:
-    both = {"exclude": f"{lead['exclude']},{more['exclude']}"} if "exclude" in lead and "exclude" in more else {}
-    return lead | more | both
+def _joined(first: Proposal, second: Proposal) -> Proposal:
+    both = {"exclude": f"{first['exclude']},{second['exclude']}"} if "exclude" in first and "exclude" in second else {}
+    return first | second | both
 
 
-def _usual_leads(reading: Reading) -> Iterator[SuggestedOptions]:
-    """Yield the other layouts, each family of label files, and patterns for the images' names."""
+def _other_sources(reading: Reading) -> Iterator[Proposal]:
+    """Yield the folders, each family of label files, patterns for the images' names, and each label file."""
     options = reading.options
+    patterns = [
+        {"label_pattern": one} for one in likely_patterns(reading) if options.label_pattern or not options.layout
+    ]
     if options.label_pattern:
-        yield from ({"label_pattern": pattern} for pattern in likely_patterns(reading))
+        yield from patterns
         return
     if not (options.labels or options.label_column or options.file_column):
         yield {"layout": "folders"}
     if "mask" in reading.inventory.aside.values() and len({path.rpartition("/")[0] for path in reading.images}) == 1:
         yield {"exclude": "!*"}  # what was taken for masks may be the second class
-    files = [path for path in reading.label_files(*TABLES) if stem(path) not in reading.inventory.image_stems]
+    paths = [path for path in reading.label_files(*TABLES) if stem(path) not in reading.inventory.image_stems]
+    paths = [path for path in paths if not holds_made_up_labels(path, reading) and listing(path, reading)]
     families: defaultdict[str, list[str]] = defaultdict(list)
-    for path in files:
+    for path in paths:
         families[without_split(stem(path)) + suffix(path)].append(path)
-    if len(families) > 1:
-        for family in sorted(families.values(), key=len, reverse=True)[:12]:
-            yield {"labels": ",".join(family)}
-            if others := [path for path in files if path not in family and _is_same_kind(path, family[0])]:
-                yield {"exclude": ",".join(map(literal, others))}
-    if not options.layout:
-        yield from ({"label_pattern": pattern} for pattern in likely_patterns(reading))
-    if len(files) <= 8:
-        yield from ({"labels": path} for path in files)
+    for name, family in sorted(families.items(), key=lambda pair: -len(pair[1]))[: 6 * (len(families) > 1)]:
+        # The folds of a cross-validation, such as train1.txt and train2.txt, may give only splits.
+        folds = [
+            other for other in families if other != name and re.sub(r"\d+", "#", other) == re.sub(r"\d+", "#", name)
+        ]
+        others = ",".join(literal(path) for other in folds for path in families[other])
+        yield {"exclude": others} if others else {"labels": ",".join(family)}
+    yield from patterns
+    yield from ({"labels": path} for path in paths if len(paths) <= 8)
 
 
-def _is_same_kind(path: str, other: str) -> bool:
-    """Return whether two files belong to different folds of a cross-validation, such as train1.txt and test2.txt."""
-    first, second = (re.sub(r"\d+", "#", without_split(stem(one))) for one in (path, other))
-    return first == second and "#" in first
-
-
-def _suggestion(options: SuggestedOptions, labelled: Labelled) -> Suggestion:
+def _suggestion(options: Proposal, labelled: Labelled) -> Suggestion:
     classes = sorted(classes_of(labelled.samples))
     counts = Counter(split for *_, split in {(one.path, one.box, one.split) for one in labelled.samples})
     return Suggestion(

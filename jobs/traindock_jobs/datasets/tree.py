@@ -48,6 +48,7 @@ class Tree:
         self.settings = settings
         self.findings = findings
         self.encoding = encoding
+        self.earlier_guess: str | None = None  # at the encoding of the first version's label files
         self.ignored = 0  # what operating systems and tools leave in folders
         self.unpacked: dict[str, Unpacked] = {}
         self._folder = spool.parent
@@ -89,7 +90,7 @@ class Tree:
         """Enter stored bytes under an archive's name for them. With no place, it is a link or a device."""
         path = clean_path(raw_name)
         parts = path.split("/")
-        if any(part.lower() in _LITTER or part.startswith("._") for part in parts):
+        if any(part.lower() in _LITTER or part.startswith(("._", "~$")) for part in parts):
             self.ignored += 1
         elif ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", raw_name):
             self.findings.note("unsafe_path", raw_name)
@@ -143,14 +144,16 @@ class Tree:
         """Decode a label file. `path` names it in messages."""
         encoding = text.detect_encoding(raw, text.WINDOWS)
         if not encoding.startswith("utf"):  # Unicode needs no option and no warning
-            encoding = self.encoding or self._guessed_encodings.setdefault(path, encoding)
+            encoding = self.encoding or self._guessed_encodings.setdefault(path, self.earlier_guess or encoding)
         # Files that were joined end to end have a byte order mark at each joint; DOS ended files with Ctrl-Z.
         return unicodedata.normalize("NFC", text.decoded(raw, encoding, path).replace("\ufeff", "").rstrip("\x1a"))
 
-    def note_guessed_encodings(self, paths: Iterable[str], findings: Findings) -> None:
-        """Warn of those among some files that were decoded by a guess."""
-        for path in sorted(self._guessed_encodings.keys() & paths):
-            findings.note("guessed_encoding", f"{path}, as {self._guessed_encodings[path]}")
+    def note_guessed_encodings(self, paths: Iterable[str], findings: Findings) -> str | None:
+        """Warn of those among some files that were decoded by a guess. Return that encoding, if there is only one."""
+        guessed = {path: self._guessed_encodings[path] for path in sorted(self._guessed_encodings.keys() & paths)}
+        for path, encoding in guessed.items():
+            findings.note("guessed_encoding", f"{path}, as {encoding}")
+        return min(guessed.values()) if len(set(guessed.values())) == 1 else None
 
     def __enter__(self) -> Self:
         return self

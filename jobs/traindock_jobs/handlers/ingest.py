@@ -23,11 +23,11 @@ from traindock_core.store.dataset_files import is_shard_file
 from traindock_core.store.storage import Storage, open_storage
 from traindock_core.store.storage.transfer import download, upload
 
+from ..datasets.ambiguity import Ambiguity, Proposal
 from ..datasets.fetched import FetchedFiles
 from ..datasets.findings import Findings
 from ..datasets.ingest import ingest
 from ..datasets.limits import past_limit
-from ..datasets.refusal import Refusal
 from ..datasets.sources import fill
 from ..datasets.sources.stored_files import read_stored_files
 from ..datasets.stored import Manifest, StoredDataset
@@ -68,15 +68,18 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         if dataset.parent:
             open_version = partial(_stored_images, order, storage, scratch, advanced, held)
             parent = open_version(dataset.parent)
+            read_with = parent.parent.contents.read_with
+            tree.earlier_guess = read_with.get("encoding")
             written_for = open_version(dataset.written_for) if dataset.written_for else None
             report, manifest, changes = make_version(dataset, change, parent, tree, output, written_for)
         else:
-            (report, manifest), changes = _ingest(tree, dataset, output, send), None
+            (report, manifest, read_with), changes = _ingest(tree, dataset, output, send), None
         send(Progress(phase="storing"))
         with ThreadPoolExecutor(_UPLOADS) as pool:
             files = tuple(pool.map(partial(_store, order, storage), sorted(output.iterdir())))
         return DatasetContents(
             layout=report.layout,
+            read_with=read_with,
             classes=manifest.classes,
             splits=manifest.splits,
             warnings=findings.warnings(),
@@ -92,10 +95,10 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         )
 
 
-def _ingest(tree: Tree, dataset: Dataset, output: Path, send: Send) -> tuple[DatasetReport, Manifest]:
+def _ingest(tree: Tree, dataset: Dataset, output: Path, send: Send) -> tuple[DatasetReport, Manifest, Proposal]:
     try:
         return ingest(tree, dataset.options, output)
-    except Refusal as refusal:
+    except Ambiguity as refusal:
         send(Suggested(refusal.suggestions))
         raise
 

@@ -13,13 +13,13 @@ from traindock_core.entities.datasets import KNOWN_IMAGES
 from traindock_core.errors import Invalid
 from traindock_core.preprocessing import PixelRange
 
+from ..detection.unused_files import note_the_rest
 from ..findings import Findings
 from ..ingest import decode_samples, roles_of
 from ..inventory import Inventory
-from ..layouts import Labelled, read_labels
-from ..layouts.reading import Reading
-from ..layouts.unused_files import note_the_rest
+from ..labelling import Labelled, read_labels
 from ..parquet import unpack_parquet
+from ..readers.reading import Reading
 from ..samples import Picture, Sample
 from ..several_labels import SeveralLabels, merge_folder_copies
 from ..tree import Tree
@@ -163,4 +163,4 @@ def _samples_with(labels: Mapping[str, Sequence[str]], found: Sequence[Sample]) 
 
 def _with_the_rest_set_aside(samples: list[Sample], inventory: Inventory, options: IngestOptions) -> Labelled:
     note_the_rest(samples, reading := Reading(inventory, options, findings=inventory.tree.findings))
-    return Labelled(layout="list", samples=samples, declared=[], is_guess=False, roles=reading.roles)
+    return Labelled(options=IngestOptions(layout="list"), samples=samples, roles=reading.roles)

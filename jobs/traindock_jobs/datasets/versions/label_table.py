@@ -8,14 +8,14 @@ from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 from traindock_core.spreadsheets import unescaped
 
+from ..detection.table_shape import find_table, is_label_header
 from ..labels import tidy
-from ..layouts.multi_label import split_labels
-from ..layouts.table_shape import Table, is_label_header, plain
+from ..readers.cells import split_labels
+from ..readers.tables import Table, plain
 from ..samples import Picture
 from ..several_labels import SeveralLabels
 from ..sheets import read_sheet
 from ..spreadsheet_damage import Cell, repairs
-from ..table_rows import find_table
 from ..tree import Tree, suffix
 from .names import ImageNames
 

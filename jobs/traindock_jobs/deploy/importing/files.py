@@ -12,7 +12,7 @@ from typing import Any
 from traindock_core.entities import CLASSIFIER, CONFIG, ONNX, WEIGHTS
 from traindock_core.errors import Invalid
 
-from ...datasets.layouts.class_names import names_in_order
+from ...datasets.readers.class_names import names_in_order
 from ...datasets.sources.archives import unpack
 from ...datasets.tree import Tree, suffix
 from .conventions import from_image_metadata, from_transformers_config, from_transformers_processor, without_ordinals

@@ -1,0 +1,209 @@
+"""Find an upload's label files, and tell each one's format."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from traindock_core.errors import Invalid
+from traindock_core.path_patterns import literal
+
+from ..ambiguity import Ambiguity
+from ..readers import coco, cvat, downloaded, exports, idx, stanford_cars, tables, voc
+from ..readers.annotations import LabelFile
+from ..readers.reading import JSON, LISTS, SHEETS, Reading
+from ..readers.tables import Columns, Table, plain
+from ..sheets import read_rows
+from ..split_names import split_of, split_of_list, split_within
+from ..tree import stem, suffix
+from .beside_folders import by_class_folders
+from .class_names import is_names_file
+from .columns import find_columns, has_boxes
+from .marks import meaning_of_minus_one
+from .split_files import are_numbered_splits
+from .table_shape import is_label_header
+from .tables import holds_made_up_labels, table_in
+
+_VERTEX_ROW = re.compile(r"((train|training|validate|validation|test|unassigned)?\n)?gs://[^;\t|]+", re.IGNORECASE)
+
+
+def find_label_files(reading: Reading) -> tuple[str, list[LabelFile]] | None:
+    """Return the first format in which some file labels an image that is there, and that format's files."""
+    for layout, find in FORMATS.items():
+        files = list(find(reading)) if reading.options.layout in (None, layout) else []
+        may_be_blank = reading.parent and reading.options.multi_label
+        for file in files:
+            labelled = (one for one in file.annotations if one.labels or one.cell or (may_be_blank and not one.skipped))
+            if any(file.is_complete or reading.finder.matches(one.reference) for one in labelled):
+                return layout, files
+    return None
+
+
+def _candidates(reading: Reading, *suffixes: str) -> list[str]:
+    """Return the files that may be tables of labels: those for training first, and those for testing last."""
+    paths = [
+        path
+        for path in reading.label_files(*suffixes)
+        # A text or JSON beside each image has its caption or its boxes.
+        if (suffix(path) not in (".txt", ".json") or stem(path) not in reading.inventory.image_stems)
+        and not holds_made_up_labels(path, reading)
+    ]
+    order = {"train": 0, "test": 2}
+    return sorted(paths, key=lambda path: order.get(reading.finder.split_of_label_file(path) or "", 1))
+
+
+def _coco(reading: Reading) -> Iterator[LabelFile]:
+    for path in reading.label_files(".json"):
+        text = reading.text(path)
+        if all(f'"{part}"' in text for part in coco.PARTS[:2]):
+            document = exports.parse_documents(path, text, "COCO JSON")[0]
+            if isinstance(document, dict) and all(isinstance(document.get(part), list) for part in coco.PARTS):
+                yield coco.read(path, document)
+
+
+def _cvat(reading: Reading) -> Iterator[LabelFile]:
+    for path in reading.label_files(".xml"):
+        if b"<annotations" in reading.tree.start_of(path).replace(b"\0", b""):
+            yield cvat.read(path, reading)
+
+
+def _voc(reading: Reading) -> Iterator[LabelFile]:
+    paths = reading.label_files(".xml")
+    if paths := [path for path in paths if b"annotation" in reading.tree.read(path).replace(b"\0", b"")]:
+        yield voc.read(paths, reading)
+
+
+def _parquet(reading: Reading) -> Iterator[LabelFile]:
+    paths = _candidates(reading, ".parquet")
+    # A Hugging Face repository may hold several datasets, each with a training split in its own folder.
+    training = [path for path in paths if reading.tree.unpacked[path].image_column and split_of(path) == "train"]
+    parents = set(map(posixpath.dirname, training))
+    folders = sorted({posixpath.dirname(one) if split_within(posixpath.basename(one)) else one for one in parents})
+    if len(folders) > 1 and not reading.is_stated:
+        proposals = [{"exclude": ",".join(literal(other) for other in folders if other != one)} for one in folders[:4]]
+        message = f"The folders {', '.join(folders[:6])} each hold a training split, and may be separate datasets."
+        raise Ambiguity("ambiguous_layout", message, [*proposals, {"layout": "parquet"}])
+    return _tables(paths, "parquet", reading)
+
+
+def _delimited(layout: str, reading: Reading) -> Iterator[LabelFile]:
+    paths = []
+    for path in _candidates(reading, *(SHEETS if layout == "csv" else ()), *LISTS):
+        is_free = layout == "csv" and not (reading.options.label_column or reading.options.file_column)
+        has_addresses = is_free and b"gs://" in reading.tree.start_of(path).replace(b"\0", b"")
+        rows = read_rows(path, reading.tree.read(path), reading.tree) if has_addresses else []
+        if rows and all(_VERTEX_ROW.match("\n".join(cells[:2])) for _, cells in rows):
+            yield exports.read_vertex_csv(path, rows)
+        else:
+            paths.append(path)
+    yield from _tables(paths, layout, reading)
+
+
+def _json(reading: Reading) -> Iterator[LabelFile]:
+    paths, others = _candidates(reading, *JSON), []
+    # Beside class folders, JSON of no known format is more often a tool's notes. It is checked against them later.
+    reads_any = not paths or reading.is_stated or not by_class_folders(reading)
+    for path in paths:
+        try:
+            documents = exports.parse_documents(path, reading.text(path))
+        except Invalid:
+            others += [path] * (reads_any or suffix(path) != ".json")  # which is refused if it names images
+            continue
+        items = documents[0] if len(documents) == 1 and isinstance(documents[0], list) else documents
+        keys = items[0].keys() if items and isinstance(items[0], dict) else set()
+        if tool := next((name for name, (marks, _) in exports.TOOLS.items() if any(one <= keys for one in marks)), ""):
+            file = exports.read_json(path, items, tool, reading.options.label_column)
+            yield _with_attributes_explained(file) if tool == exports.GROUND_TRUTH else file
+        elif reads_any or len(documents) > 1:
+            others.append(path)
+    yield from _tables(others, "json", reading)
+
+
+def _with_attributes_explained(file: LabelFile) -> LabelFile:
+    """Tell a manifest's attributes for Rekognition's labels, for annotators' jobs, or for jobs with other questions."""
+    by_image, by_attribute = defaultdict[str, list[str]](list), defaultdict[str, set[str]](set)
+    for one in file.annotations:
+        by_image[one.origin] += one.labels
+        by_attribute[one.question].update(one.labels)
+    counts = {len(labels) for labels in by_image.values() if labels}
+    if len(counts) > 1 and all(len(set(labels)) == len(labels) for labels in by_image.values()):
+        merged = {one.origin: replace(one, labels=by_image[one.origin], question="") for one in file.annotations}
+        return replace(file, annotations=list(merged.values()))
+    if sum(map(len, by_attribute.values())) > len(set().union(*by_attribute.values())):
+        return replace(file, annotations=[replace(one, annotator=one.question) for one in file.annotations])
+    return file
+
+
+def _tables(paths: list[str], layout: str, reading: Reading) -> Iterator[LabelFile]:
+    found: list[tuple[Table, Columns]] = []
+    before = set(map(plain, reading.read_before.get("label_column", "").split(","))) - {""}
+    headers: set[str] = set()  # of the label columns so far, which later tables should share
+    for table in filter(None, (table_in(path, reading, reading.options.file_column) for path in paths)):
+        if table.layout != layout or is_names_file(table, reading) or are_numbered_splits(table):
+            continue
+        if _is_apart(table, [one for one, _ in found], reading):
+            continue
+        if columns := find_columns(table, headers or before, reading) or _by_folder(table, reading):
+            own = {plain(table.names[at]) for at in columns.labels if table.header}
+            if headers and own and not own & headers and _is_guess(table, columns) and not reading.is_stated:
+                message = f"{table.path} has no column like that of the labels in the other tables."
+                raise Ambiguity("ambiguous_layout", f"{message} It has {', '.join(table.names[:30])}.", is_open=True)
+            headers |= own
+            found.append((table, columns))
+    uncertain = reading.options.uncertain or meaning_of_minus_one(found)
+    for table, columns in found:
+        for at in columns.labels if columns.form != "marks" else ():
+            table.refuse_damage(at, reading.known_classes.union((reading.options.no_label or "").split(",")))
+        names = [table.names[at] for at in columns.labels]
+        options = {"label_column": ",".join(names), "uncertain": uncertain}
+        options |= {"file_column": table.names[table.file_column]} if layout == "csv" else {}
+        yield replace(
+            tables.read(table, columns, uncertain),
+            options={name: value for name, value in options.items() if value},
+            warnings=[("unused_boxes", table.path)] if has_boxes(table) else [],
+            is_guess=_is_guess(table, columns) and not {plain(name) for name in names} & before,
+        )
+
+
+def _is_guess(table: Table, columns: Columns) -> bool:
+    return bool(table.header) and len(columns.labels) == 1 and not is_label_header(table.names[columns.labels[0]])
+
+
+def _by_folder(table: Table, reading: Reading) -> Columns | None:
+    """Return how to read a list that has only `class/file` on each line."""
+    if table.layout != "list" or any(table.values[-1]):
+        return None
+    folders = {posixpath.dirname(one.replace("\\", "/")).rpartition("/")[2] for one in table.values[0]} - {""}
+    is_index = any(" " in line.strip() for line in reading.text(table.path).splitlines()[:20] if line[:1].isdecimal())
+    return Columns([], "folder", []) if len(folders) > 1 and not is_index else None
+
+
+def _is_apart(table: Table, earlier: list[Table], reading: Reading) -> bool:
+    """Return whether a table describes images that are in none of the splits, such as one sample of each class."""
+    finder = reading.finder
+
+    def images(one: Table) -> Iterator[str]:
+        return (image for cell in one.values[one.file_column] for image in finder.matches(cell))
+
+    if reading.options.labels or finder.split_around(table.path) or split_of_list(stem(table.path)):
+        return False
+    training = [one for one in earlier if finder.split_of_label_file(one.path) == "train"]
+    taken = {posixpath.dirname(image) for one in training for image in images(one)}
+    return bool(taken) and not any(posixpath.dirname(one) in taken or finder.split_of(one) for one in images(table))
+
+
+# In the order that they are tried. Each gives the files of an upload that are in its format.
+FORMATS: dict[str, Callable[[Reading], Iterable[LabelFile]]] = {
+    "traindock": downloaded.read,
+    "stanford_cars": stanford_cars.read,
+    "idx": idx.read,
+    "coco": _coco,
+    "cvat": _cvat,
+    "voc": _voc,
+    "parquet": _parquet,
+    "csv": partial(_delimited, "csv"),
+    "list": partial(_delimited, "list"),
+    "json": _json,
+}

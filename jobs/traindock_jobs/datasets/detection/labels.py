@@ -1,0 +1,198 @@
+"""Work out how annotations give their labels: one or several, with what between them, and whose count."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from traindock_core.entities import IngestOptions
+from traindock_core.entities.datasets import LABEL_SEPARATORS
+
+from ..ambiguity import Ambiguity, Proposal
+from ..readers.annotations import Annotation
+from ..readers.cells import list_items, pieces
+from ..readers.reading import Reading
+from ..readers.samples import LabelsOf, Located, disagree, labels_reader, opinions_in
+from ..readers.tables import plain
+from ..several_labels import SeveralLabels
+
+# What programs write for a value that is missing.
+_MISSING = re.compile(r"(?i:nan|null|n/a|<na>|undefined)|None|NaT|\\N")
+_PERHAPS_MISSING = re.compile(r"NA|none|[-?]")  # which are as often classes
+_DECIMAL = re.compile(r"-?\d+(,\d+)?")  # as many locales write one
+NO_NAME = re.compile(
+    r"(?!-?\d+,\d+$)-?[\d.]+([\s,;|]+-?[\d.]+)+|[\[{(]+\s*[\"'].*|\[[\[{].*"
+)  # numbers, a list or JSON
+# Fewer images with several labels are as likely to be slips.
+_FEWEST, _LEAST_SHARE = 3, 0.05
+
+
+def with_label_options(located: Located, options: IngestOptions, reading: Reading) -> IngestOptions:
+    """Return the options with `label_separator` and `multi_label` set, or raise `Ambiguity` if in doubt."""
+    cells: dict[str, Annotation] = {}  # each distinct one, where it first stands
+    for one in located:
+        if one.cell and one.cell not in reading.known_classes:
+            cells.setdefault(one.cell, one)
+    texts = sorted(cell for cell in cells if list_items(cell) is None)
+    separator = options.label_separator or _find_separator(texts, len(texts) < len(cells), located, options, reading)
+    is_named = (reading.options.label_column or reading.options.labels) and not any("|" in text for text in texts)
+    if not (options.label_separator or options.multi_label) and (is_named or options.multi_label is False):
+        for text in (text for text in texts if len(pieces(text, LABEL_SEPARATORS[separator])) > 1):
+            reading.findings.note("compound_labels", f"{text} ({cells[text].listed_in})")
+        separator = "none"
+    options = replace(options, label_separator=separator if texts else options.label_separator)
+    labels_of = labels_reader(options, reading.known_classes)
+    _refuse_odd_names(cells.values(), labels_of, options, reading)
+    divided = {text: labels_of(cells[text]) for text in texts}
+    if not options.multi_label:
+        options = replace(options, multi_label=_has_several(located, labels_of, _combine(divided), options))
+        if options.multi_label and not options.blank_rows:
+            _refuse_doubtful_negatives(located, labels_of)
+    if options.multi_label:
+        _note_doubtful_division(divided, separator, reading)
+    if not options.annotators:
+        _refuse_disagreement(located, labels_of, options)
+    return options
+
+
+def _find_separator(
+    texts: list[str], has_lists: bool, located: Located, options: IngestOptions, reading: Reading
+) -> str:
+    """Commas and spaces are common in names, so they separate only where the pieces are labels in their own right."""
+    if any(len(pieces(text, LABEL_SEPARATORS["semicolon"])) > 1 or text.endswith(";") for text in texts):
+        return "semicolon"
+    if (before := reading.read_before.get("label_separator")) in ("comma", "space"):
+        return str(before)
+    has_rows = any(len({one.cell for one in own if not one.annotator}) > 1 for own in located.by_image.values())
+    header, alone = plain(options.label_column or ""), reading.known_classes.union(texts)
+    for name in () if options.multi_label and (has_lists or has_rows) else ("comma", "space"):
+        every = [pieces(text, LABEL_SEPARATORS[name]) for text in texts]
+        if not (several := [own for own in every if len(own) > 1]):
+            continue
+        if any(set(own) <= alone or all(map(str.isdecimal, own)) for own in several):
+            return name
+        is_likely = header == "tags" or (options.multi_label and (name == "comma" or header == "labels"))
+        are_few = options.multi_label and len({piece for own in every for piece in own}) <= len(texts)
+        if not before and (_recurring(every) if is_likely else are_few):
+            return name
+    return "none"
+
+
+def _combine(divided: dict[str, Sequence[str]]) -> bool:
+    """Return whether the pieces combine as labels do. One `orange juice` beside `orange` and `juice` does not."""
+    recurring, several = _recurring(divided.values()), {text: own for text, own in divided.items() if len(own) > 1}
+    if any("|" in text or (";" in text and recurring.intersection(own)) for text, own in several.items()):
+        return True
+    are_few = len(set[str]().union(*divided.values())) < len(divided)
+    return len(several) > 1 and are_few and not all(map(_DECIMAL.fullmatch, divided))
+
+
+def _recurring(every: Iterable[Sequence[str]]) -> set[str]:
+    """Return the pieces that are in more than one distinct cell."""
+    return {piece for piece, count in Counter(one for own in every for one in set(own)).items() if count > 1}
+
+
+def _refuse_odd_names(
+    cells: Iterable[Annotation], labels_of: LabelsOf, options: IngestOptions, reading: Reading
+) -> None:
+    origins = {label: one.origin for one in reversed(list(cells)) for label in labels_of(one)}
+    labels = sorted(origins.keys() - reading.known_classes)
+    if not options.no_label and (words := list(filter(_MISSING.fullmatch, labels))):
+        message = f"{origins[words[0]]} has the label {words[0]!r}, which programs write where a label is missing."
+        raise Ambiguity("placeholder_label", message, [{"no_label": ",".join(words)}, {"no_label": "blank"}])
+    for label in () if options.no_label else filter(_PERHAPS_MISSING.fullmatch, labels):
+        reading.findings.note("placeholder_label", label)
+    keeps_whole = reading.options.label_separator or reading.options.multi_label is False
+    for label in filter(NO_NAME.fullmatch, labels):
+        if not (keeps_whole and label[-1].isdecimal()):
+            message = f"{origins[label]} has the label {label[:100]!r}, which is a row of numbers, a list or JSON."
+            raise Ambiguity(
+                "bad_label_file", f"{message} That is no name for a class.", [{"multi_label": True}], is_open=True
+            )
+
+
+def _has_several(located: Located, labels_of: LabelsOf, cells_combine: bool, options: IngestOptions) -> bool:
+    """Return whether images surely have several labels. Raise `SeveralLabels` if some have, which may be a slip."""
+    listed = [one for one in located if not one.box and len(set(labels_of(one))) > 1]
+    repeated = {
+        image: own
+        for image, own in located.by_image.items()
+        if len(own) > 1 and any(len(said) > 1 for said in opinions_in(own, labels_of, with_blanks=False).values())
+    }
+    questions = list(dict.fromkeys(one.question for own in repeated.values() for one in own if one.question))
+    is_sure = cells_combine or any(not one.cell or list_items(one.cell) for one in listed)
+    is_sure |= len(questions) < 2 and len(repeated) >= max(_FEWEST, _LEAST_SHARE * len(located.by_image))
+    if not (listed or repeated) or (is_sure and options.multi_label is None):
+        return bool(listed or repeated)
+    if listed:
+        cause = (
+            f"{listed[0].origin} gives {listed[0].reference} more than one label ({', '.join(labels_of(listed[0]))})"
+        )
+        raise SeveralLabels(f"{cause}; {len(listed):,} such in all.", [{"multi_label": False}])
+    proposals = [{"label_column": name} for name in questions[:6] if len(questions) > 1]
+    raise SeveralLabels(_describe(*next(iter(repeated.items())), labels_of), proposals)
+
+
+def _refuse_doubtful_negatives(located: Located, labels_of: LabelsOf) -> None:
+    """A few stray cells must not turn the rows that nobody has labelled yet into examples of no class."""
+    labelled_files = {one.listed_in for one in located if labels_of(one)}
+    rows = [own for own in located.by_image.values() if own[0].listed_in in labelled_files]
+    counts = Counter(min(2, len({label for one in own for label in labels_of(one)})) for own in rows)
+    are_few = counts[2] < max(_FEWEST, _LEAST_SHARE * (counts[1] + counts[2]))
+    if counts[0] and (are_few or (2 * counts[0] > len(rows) and any(one.cell for one in located))):
+        raise Ambiguity(
+            "ambiguous_blank_rows",
+            f"{counts[2]:,} of the images have several labels, and {counts[0]:,} have none. Those may be examples "
+            "of no class, or may not be labelled yet. Set `blank_rows`.",
+            [{"multi_label": True, "blank_rows": one} for one in ("skip", "negative")] + [{"multi_label": False}],
+        )
+
+
+def _note_doubtful_division(divided: dict[str, Sequence[str]], separator: str, reading: Reading) -> None:
+    labels = reading.known_classes.union(*divided.values())
+    for label in sorted(labels - reading.known_classes):
+        if any(len(own := pieces(label, one)) > 1 and set(own) <= labels for one in ", "):
+            reading.findings.note("undivided_labels", label)
+    is_guessed = separator == "space" and not (reading.options.label_separator or reading.read_before)
+    if is_guessed and not _combine(divided):
+        for text in (text for text, own in divided.items() if len(own) > 1):
+            reading.findings.note("divided_at_spaces", text)
+
+
+def _refuse_disagreement(located: Located, labels_of: LabelsOf, options: IngestOptions) -> None:
+    """Refuse annotators, or label files, that give one image different labels. Files may be of different questions."""
+    differing: dict[str, list[Annotation]] = {}
+    classes: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    for image, own in located.by_image.items():
+        if len(own) > 1 and disagree(opinions := opinions_in(own, labels_of, with_blanks=bool(options.multi_label))):
+            differing[image] = own
+            for voice, labels in opinions.items():
+                classes[voice] |= labels
+    if not differing:
+        return
+    cause = _describe(*next(iter(differing.items())), labels_of)
+    has_annotators = any(annotator for _, annotator in classes)
+    if has_annotators or _share_classes({path for path, _ in classes}, located, labels_of):
+        proposals: list[Proposal] = [{"annotators": "majority"}, {"annotators": "skip"}]
+        message = f"{cause} The annotations of {len(differing):,} images differ. Set `annotators`."
+        proposals.append({"annotators": "union", "multi_label": True})
+        raise Ambiguity("annotators_disagree", message, proposals, is_open=not has_annotators)
+    if not options.multi_label:
+        raise SeveralLabels(cause, is_open=True)
+
+
+def _share_classes(paths: set[str], located: Located, labels_of: LabelsOf) -> bool:
+    """Return whether two label files have most of their classes in common, and so answer the same question."""
+    classes: defaultdict[str, set[str]] = defaultdict(set)
+    for one in located:
+        classes[one.listed_in].update(labels_of(one))
+    rivals = {frozenset(one.listed_in for one in own) & paths for own in located.by_image.values()}
+    sets = [[classes[path] for path in some] for some in rivals if len(some) > 1]
+    return any(2 * len(set.intersection(*some)) > min(map(len, some)) for some in sets)
+
+
+def _describe(image: str, annotations: list[Annotation], labels_of: LabelsOf) -> str:
+    said = {";".join(labels_of(one)): one.origin for one in reversed(annotations)}
+    said = {labels: origin for labels, origin in said.items() if labels or len(said) < 3}
+    both = " and ".join(f"{labels!r} ({origin})" for labels, origin in list(reversed(said.items()))[:2])
+    return f"{image} has more than one label: {both}."

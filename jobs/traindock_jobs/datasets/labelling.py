@@ -1,0 +1,177 @@
+"""Find out which picture shows what. `detection` settles what the options leave unsaid, and `readers` read."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+
+from traindock_core.entities import DatasetContents, IngestOptions
+from traindock_core.errors import Invalid
+from traindock_core.path_patterns import literal
+
+from .ambiguity import Proposal
+from .detection.beside_folders import with_folder_names, with_folders
+from .detection.class_names import with_found_names
+from .detection.file_names import by_plain_names
+from .detection.folders import NEGATIVES, class_folders, find_collections, refuse_doubtful_folders
+from .detection.groups import find_groups
+from .detection.label_files import find_label_files
+from .detection.labels import with_label_options
+from .detection.split_files import with_found_splits
+from .detection.unused_files import describe_mismatch, note_the_rest, refuse_unread
+from .findings import Findings
+from .inventory import Inventory
+from .labels import reconcile, require_two_classes
+from .readers.annotations import LabelFile
+from .readers.paths import by_folders, by_pattern
+from .readers.reading import Reading
+from .readers.samples import locate, to_samples
+from .readers.tables import plain
+from .roles import Role, set_aside
+from .samples import Sample, classes_of
+from .split_names import split_named
+
+_MOST_FILES_NAMED = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Labelled:
+    """A dataset as its labels describe it, before any image is decoded."""
+
+    options: IngestOptions  # that it was read with, the detected ones too
+    samples: list[Sample]
+    declared: Sequence[str] = ()  # the classes that label files name, whether or not they have images
+    is_guess: bool = False  # whether the labels are from a column that is not named as labels
+    is_complete: bool = False  # whether its label files leave nothing to other files
+    roles: dict[str, Role] = field(default_factory=dict)  # of every file but the samples' images
+
+    @property
+    def layout(self) -> str:
+        """Return the name of the way that it gives its labels."""
+        return self.options.layout or "folders"
+
+    @property
+    def multi_label(self) -> bool:
+        """Return whether an image may have several labels, or none."""
+        return bool(self.options.multi_label)
+
+    @property
+    def read_with(self) -> Proposal:
+        """Return the options that read the same files in the same way, with nothing left to detect."""
+        return reading_options(self.options) | {"multi_label": self.multi_label}
+
+
+def reading_options(options: IngestOptions) -> Proposal:
+    """Return the options that are set, of those that bear on how files are read."""
+    given = asdict(options).items()
+    return {
+        name: value for name, value in given if isinstance(value, str) or (name == "multi_label" and value is not None)
+    }
+
+
+def read_labels(
+    inventory: Inventory, options: IngestOptions, findings: Findings, parent: DatasetContents | None = None
+) -> Labelled:
+    """Return the dataset's samples, or raise `Invalid` if they are in doubt or too few. Warnings go to `findings`.
+
+    Files that are added to a `parent` may be of one class, or of one split. They are read as the parent was.
+    """
+    if options.label_pattern and options.layout not in (None, "folders", "file_names"):
+        raise Invalid("ambiguous_layout", f"`label_pattern` and the layout {options.layout} both say where labels are.")
+    reading = Reading(inventory, options, parent, findings)
+    found = None if options.label_pattern else find_label_files(reading)
+    labelled = _by_files(*found, reading) if found else _by_paths(reading)
+    if labelled.samples:
+        labelled = _with_names_and_groups(labelled, reading)
+    samples = labelled.samples
+    if len({one.label for one in samples}) > 1 and not labelled.is_complete:
+        refuse_unread(labelled.layout, samples, reading)
+    has_guessed_names = findings.count(["guessed_encoding"])  # to which the option would apply too
+    used = (path for path, (role, _) in reading.roles.items() if role != "set_aside")
+    if (encoding := inventory.tree.note_guessed_encodings(used, findings)) and not has_guessed_names:
+        labelled = replace(labelled, options=replace(labelled.options, encoding=encoding))
+    note_the_rest(samples, reading)
+    names_files = not (found or options.label_pattern) and (
+        options.labels or options.label_column or options.file_column
+    )
+    if names_files or (options.layout and not samples):
+        wanted = "with `labels`, `label_column` or `file_column`" if names_files else f"in the layout {options.layout}"
+        raise Invalid(
+            "no_labels", f"No labelled image was found {wanted}.{describe_mismatch(reading)}{findings.summary()}"
+        )
+    kept = reconcile(samples, findings, sorted(reading.known_classes), multi_label=labelled.multi_label)
+    if not (parent and kept):
+        require_two_classes(kept, inventory, findings, lambda: describe_mismatch(reading))
+    dropped = dict.fromkeys({one.path for one in samples} - {one.path for one in kept}, set_aside("unlabelled"))
+    return replace(labelled, samples=kept, roles=reading.roles | dropped)
+
+
+def _by_files(layout: str, files: list[LabelFile], reading: Reading) -> Labelled:
+    for file in files:
+        reading.roles |= {file.path: ("labels", file.how), **file.companions}
+        for code, example in file.warnings:
+            reading.findings.note(code, example)
+    shared: Proposal = dict(set.intersection(*(set(file.options.items()) for file in files)))
+    options = replace(reading.options, **shared | reading_options(reading.options) | {"layout": layout})
+    located, is_complete = locate(files, reading), all(file.is_complete for file in files)
+    options = options if is_complete else with_label_options(located, options, reading)
+    samples, declared = to_samples(located, options, reading), [label for file in files for label in file.classes]
+    if not (declared or reading.parent):
+        lost = {one.cell for one in located.missing if options.label_separator == "none"} - classes_of(samples) - {""}
+        for label in sorted(lost):
+            reading.findings.note("empty_class", label)
+    if not is_complete and (samples := with_found_splits(samples, layout, reading)):
+        samples = with_folders(samples, layout, files, located, reading, multi_label=bool(options.multi_label))
+        used = sorted({one.listed_in for one in samples} & {file.path for file in files})
+        if len(used) <= _MOST_FILES_NAMED and not any("," in path for path in used):
+            options = replace(options, labels=options.labels or ",".join(used) or None)
+    is_guess = any(file.is_guess for file in files)
+    return Labelled(options=options, samples=samples, declared=declared, is_guess=is_guess, is_complete=is_complete)
+
+
+def _by_paths(reading: Reading) -> Labelled:
+    options, samples = reading.options, list[Sample]()
+    layout = "file_names" if options.label_pattern else options.layout or "folders"
+    folders = class_folders(reading) if layout == "folders" else []
+    if not options.layout:
+        for folder in find_collections(folders, reading):
+            folders.remove(folder)
+            options = replace(options, exclude=",".join(filter(None, (options.exclude, literal(folder.path)))))
+            for image in folder.images:
+                reading.set_aside(image, "copy_of_dataset")
+        refuse_doubtful_folders(folders, reading)
+    labels = {one.label for one in folders} - {""}
+    # The names of a few added files may look like classes by chance.
+    may_be_named = len(labels) < 2 and not labels & reading.known_classes and not options.layout
+    may_be_named &= not reading.parent or reading.parent.layout == "file_names"
+    if options.label_pattern:
+        samples = by_pattern(options.label_pattern, reading)
+    elif (layout == "file_names" or may_be_named) and (samples := by_plain_names(reading)):
+        layout = "file_names"
+    else:
+        is_lone_split = (
+            reading.parent and len(labels - reading.known_classes) == len(labels) == 1 and split_named(*labels)
+        )
+        samples = [] if is_lone_split else list(by_folders(folders, reading))
+        samples = [
+            replace(one, label="") if options.multi_label and NEGATIVES.fullmatch(one.label) else one for one in samples
+        ]
+    return Labelled(
+        options=replace(options, layout=layout), samples=samples and with_found_splits(samples, layout, reading)
+    )
+
+
+def _with_names_and_groups(labelled: Labelled, reading: Reading) -> Labelled:
+    samples, declared, options = labelled.samples, labelled.declared, labelled.options
+    if classes_of(samples) and not declared:
+        samples, declared, path = with_found_names(samples, reading)
+        options = replace(options, class_names=path)
+    if not labelled.is_complete:
+        samples = samples if labelled.multi_label else with_folder_names(samples)
+        groups = find_groups(samples, set(map(plain, (options.label_column or "").split(","))), reading)
+        for path, header in {(path, header) for _, path, header in groups.values()}:
+            role, how = reading.roles.get(path, ("groups", ""))
+            reading.roles[path] = role, f"{how}, the group in column {header!r}" if how else f"in column {header!r}"
+            options = replace(options, group_column=options.group_column or header)
+        for path in dict.fromkeys(one.path for one in samples if groups and one.path not in groups):
+            reading.findings.note("no_group", path)
+        samples = [replace(one, group=groups[one.path][0]) if one.path in groups else one for one in samples]
+    return replace(labelled, samples=samples, declared=declared, options=options)

@@ -1,0 +1,157 @@
+"""Read the labels and splits of a table, from any format, whose columns' meanings are given."""
+
+import posixpath
+import re
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from traindock_core.errors import Invalid
+
+from ..sheets import Row
+from ..split_names import split_named
+from ..spreadsheet_damage import refuse_damaged, shows_damage
+from .annotations import Annotation, LabelFile, stated_split
+from .cells import NO, UNCERTAIN, YES, list_items, mark
+
+# The header of a column of marks, and the splits of the rows that are marked and of those that are not.
+SPLIT_FLAG = re.compile(r"(?:is)?(val|valid|validation|test|testing|holdout|heldout|train|training)(?:image|img)?")
+_NO_CLASS = ("unlabeled", "unlabelled")
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table has a row for each image that it names, or several."""
+
+    path: str
+    header: list[str] | None
+    rows: list[Row]  # all equally wide
+    file_column: int
+    layout: str = "csv"
+    is_exact: Callable[[str], bool] = bool  # whether a cell is stored as text, which no spreadsheet changes
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Return the columns' headers. A column with none goes by its number."""
+        given = self.header or [""] * len(self.rows[0][1])
+        return [name or str(number) for number, name in enumerate(given, 1)]
+
+    @cached_property
+    def values(self) -> list[set[str]]:
+        """Return each column's distinct cells."""
+        return [set(self.column(index)) for index in range(len(self.names))]
+
+    def column(self, index: int) -> list[str]:
+        """Return a column's cells."""
+        return [cells[index] for _, cells in self.rows]
+
+    def refuse_damage(self, index: int, known: Container[str] = ()) -> None:
+        """Raise `Invalid` if a spreadsheet has changed a cell of a column, other than the `known` ones."""
+        damaged = {cell for cell in self.values[index] if shows_damage(cell) and not self.is_exact(cell)}
+        rows = self.rows if damaged else ()
+        refuse_damaged(
+            (self.origin(at), row[index]) for at, row in rows if row[index] in damaged and row[index] not in known
+        )
+
+    def origin(self, line: int) -> str:
+        """Return a row's place, for messages."""
+        return f"{self.path} {'entry' if self.layout in ('json', 'parquet') else 'line'} {line}"
+
+
+# Each form in which a table gives labels, and its words in the report.
+Form = Literal["text", "names", "marks", "row_of_marks", "annotators", "first_word", "folder"]
+_HOW: dict[Form, str] = {
+    "text": "the label in column {!r}",
+    "names": "a label in each of several columns",
+    "marks": "a column of 0 and 1 for each class",
+    "row_of_marks": "a 0 or 1 for each class, in column {!r}",
+    "annotators": "a column for each annotator",
+    "first_word": "the first word in column {!r}",
+    "folder": "a list of images, each labelled by its folder",
+}
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The meanings of a table's columns, by their positions."""
+
+    labels: list[int]
+    form: Form
+    splits: list[int]
+    presence: int | None = None  # says whether the row's label applies
+    annotator: int | None = None
+
+
+def plain(name: str) -> str:
+    """Return a header without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", name).lower()
+
+
+def padded(path: str, rows: list[Row], header: list[str] | None) -> list[Row]:
+    """Return rows of one width. Raise `Invalid` for one that is wider than the header."""
+    width = len(header) if header else max(len(cells) for _, cells in rows)
+    if wide := next(((line, cells) for line, cells in rows if len(cells) > width), None):
+        raise Invalid(
+            "bad_label_file",
+            f"{path} line {wide[0]} has {len(wide[1])} cells ({', '.join(wide[1])[:200]}) and the header has "
+            f"{width}. Put quotes around a cell that has a delimiter in it, and several labels in one cell.",
+        )
+    return [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
+
+
+def row_of_marks(cell: str) -> list[int | None]:
+    """Return the marks in a cell such as `0 1 1` or `[0, 1, 1]`."""
+    return list(map(mark, list_items(cell) or re.split(r"[\s,;|]+", cell)))
+
+
+def read(table: Table, columns: Columns, uncertain: str | None) -> LabelFile:
+    """Return an annotation for each row. `uncertain` is the option."""
+    names = table.names
+    how = _HOW[columns.form].format(*(names[index] for index in columns.labels))
+    how += "".join(f", the split in column {names[index]!r}" for index in columns.splits[:1])
+    classes = {at: names[at] for at in columns.labels if columns.form == "marks" and plain(names[at]) not in _NO_CLASS}
+    return LabelFile(table.path, how, list(_annotations(table, columns, classes, uncertain)), list(classes.values()))
+
+
+def row_splits(table: Table, columns: list[int]) -> Iterator[str]:
+    """Yield each row's split, from columns that name or flag it. With no such column, each is empty."""
+    flags = {
+        at: split_named(flag[1]) or "test" for at in columns if (flag := SPLIT_FLAG.fullmatch(plain(table.names[at])))
+    }
+    for line, cells in table.rows:
+        if marks := [(split, mark(cells[at])) for at, split in flags.items() if mark(cells[at]) is not None]:
+            unmarked = "test" if marks[0][0] == "train" else "train"
+            yield next((split for split, value in marks if value == YES), unmarked)
+        else:
+            yield stated_split(cells[columns[0]], table.names[columns[0]], table.origin(line)) if columns else ""
+
+
+def _annotations(
+    table: Table, columns: Columns, classes: dict[int, str], uncertain: str | None
+) -> Iterator[Annotation]:
+    applying = (YES, UNCERTAIN) if uncertain == "positive" else (YES,)
+    for (line, cells), split in zip(table.rows, row_splits(table, columns.splits), strict=True):
+        given, reference = [cells[at] for at in columns.labels], cells[table.file_column]
+        marks: dict[str, int | None] = {}
+        labels: list[str] = []
+        texts = {"" if columns.annotator is None else cells[columns.annotator]: ""}  # by annotator
+        if columns.form == "marks":
+            marks = {name: mark(cells[at]) for at, name in classes.items()}
+        elif columns.form == "row_of_marks":
+            marks = {str(at): value for at, value in enumerate(row_of_marks(given[0]))}
+        elif columns.form == "annotators":
+            texts = {table.names[at]: cells[at] for at in columns.labels if cells[at]}
+        elif columns.form == "text":
+            presence = YES if columns.presence is None else mark(cells[columns.presence])
+            # MXNet writes a class's number as a float.
+            text = re.sub(r"^(\d+)\.0+$", r"\1", given[0]) if table.path.endswith(".lst") else given[0]
+            texts, marks = dict.fromkeys(texts, text if presence in applying else ""), {"": presence or NO}
+        elif columns.form == "folder":
+            labels = [posixpath.basename(posixpath.dirname(reference.replace("\\", "/")))]
+        else:
+            labels = given[0].split()[:1] if columns.form == "first_word" else given
+        labels = list(filter(None, labels or (name for name, value in marks.items() if value in applying)))
+        skipped = "uncertain_labels" if uncertain == "skip" and UNCERTAIN in marks.values() else ""
+        for who, text in texts.items():
+            yield Annotation(table.path, table.origin(line), reference, labels, split, text, None, who, skipped=skipped)

@@ -1,0 +1,136 @@
+"""Tables whose meaning only their owner knows are asked about, and each answer is read as it says."""
+
+import io
+
+import pytest
+
+from tests.datasets.made import FLAT, PETS, UNSPLIT, files, json_lines, read, refusal
+from tests.datasets.test_exports import manifest, task
+from tests.ingesting import ingest
+from traindock_core.spreadsheets import write_workbook
+
+
+def dataset(header, cells, name="l.csv", delimiter=","):
+    rows = [header, *(f"{at}.jpg{delimiter}{cell}" for at, cell in enumerate(cells))]
+    return files(" ".join(f"{at}.jpg" for at in range(len(cells))), {name: " / ".join(rows)})
+
+
+def answers(root, archive, image, option):
+    """What an image gets with each value that is suggested for an option."""
+    error = refusal(root, archive)
+    return error, {
+        one.options[option]: ingest(root, archive, **one.options).labels().get(image)
+        for one in error.suggestions
+        if option in one.options
+    }
+
+
+@pytest.mark.parametrize("no", ["0.0", ""])
+def test_minus_one_beside_another_denial_is_uncertain(tmp_path, no):
+    cells = [f"Male,1.0,{no}", "Female,,1.0", "Male,1.0,1.0"] * 3 + ["Female,1.0,-1.0"]
+    error, found = answers(tmp_path, dataset("Path,Sex,Edema,Fracture", cells), "9.jpg", "uncertain")
+    assert found == {"skip": None, "negative": ["Edema"], "positive": ["Edema", "Fracture"]}
+    assert "'Fracture' of l.csv has -1, which means uncertain" in error.message
+
+
+@pytest.mark.parametrize("several", [1, 3])
+def test_a_few_cells_with_two_labels_do_not_make_negatives_of_blank_rows(tmp_path, several):
+    archive = dataset("file,label", ["cat|dog"] * several + ["cat", "dog"] * 3 + [""] * 12)
+    error, found = answers(tmp_path, archive, "18.jpg", "blank_rows")
+    assert (error.code, found) == ("ambiguous_blank_rows", {"skip": None, "negative": []})
+
+
+@pytest.mark.parametrize("word", ["nan", "NaN", "None", "<NA>", "NULL"])
+def test_what_programs_write_for_a_missing_label_is_asked_about(tmp_path, word):
+    archive = dataset("file,label", ["cat", "dog", word] * 3)
+    error, found = answers(tmp_path, archive, "2.jpg", "no_label")
+    assert (found, f"line 4 has the label {word!r}" in error.message) == ({word: None, "blank": [word]}, True)
+
+
+OPINIONS = {"a": ["cat", "dog", "cat"]} | {name: [label] * 3 for name, label in PETS.items() if name != "a"}
+ANNOTATED = {
+    "rows": {
+        "l.csv": " / ".join(
+            ["file,label,annotator", *(f"{n},{y},p{at}" for n, own in OPINIONS.items() for at, y in enumerate(own))]
+        )
+    },
+    "columns": {
+        "l.csv": " / ".join(["file,rater1,rater2,rater3", *(",".join([n, *own]) for n, own in OPINIONS.items())])
+    },
+    "files": {f"p{at}.csv": " / ".join(f"{n},{own[at]}" for n, own in OPINIONS.items()) for at in range(3)},
+    "label studio": {
+        "p.json": [
+            task(f"{n}.jpg") | {"annotations": [task(n, y)["annotations"][0] for y in own]}
+            for n, own in OPINIONS.items()
+        ]
+    },
+    "ground truth": {
+        "o.manifest": json_lines(manifest(n, **dict(zip("xyz", own, strict=True))) for n, own in OPINIONS.items())
+    },
+}
+
+
+@pytest.mark.parametrize("form", ANNOTATED)
+def test_annotators_who_disagree_are_never_united_unasked(tmp_path, form):
+    archive = files(FLAT, ANNOTATED[form])
+    assert refusal(tmp_path, archive, multi_label=True).code == "annotators_disagree"
+    _, found = answers(tmp_path, archive, "img/a.jpg", "annotators")
+    assert found == {"majority": ["cat"], "skip": None, "union": ["cat", "dog"]}
+
+
+def test_a_tie_has_no_majority(tmp_path):
+    archive = dataset("file,rater1,rater2", ["cat,cat", "dog,dog"] * 2 + ["cat,dog"])
+    found = ingest(tmp_path, archive, annotators="majority")
+    assert (found.contents.images, found.warnings) == (4, {"annotators_disagree": 1})
+
+
+@pytest.mark.parametrize(
+    "cell", ["0.2 0.8", "-1 3 7", '"[{""x"": 1, ""rectanglelabels"": [""cat""]}]"', '"{""a"": 1}"']
+)
+def test_a_row_of_numbers_or_json_is_no_class(tmp_path, cell):
+    error = refusal(tmp_path, dataset("file,label", [cell, "cat"] * 3), label_column="label")
+    assert "line 2 has the label" in error.message
+
+
+def test_a_taxonomy_names_each_class_by_its_path(tmp_path):
+    cells = [f'"[{{""taxonomy"": [[""defect"", ""{one}""]]}}]"' for one in ("rust", "dent")]
+    assert ingest(tmp_path, dataset("image,taxonomy", cells * 2)).contents.classes == ("defect/dent", "defect/rust")
+
+
+def test_truth_values_in_an_unknown_language_are_named_and_never_suggested_as_classes(tmp_path):
+    error = refusal(tmp_path, dataset("file,rust,dent", ["BENAR,SALAH", "SALAH,BENAR", "BENAR,BENAR"] * 3))
+    assert ("'BENAR' and 'SALAH'" in error.message, getattr(error, "suggestions", ())) == (True, ())
+
+
+def test_decimal_commas_are_not_taken_for_several_labels_unasked(tmp_path):
+    grades = ("0,5", "1,0", "1,5", "2,0", "2,5")
+    error = refusal(tmp_path, dataset("file;label", grades * 3, delimiter=";"))
+    assert grades in [one.classes for one in error.suggestions]
+
+
+def test_an_empty_column_of_labels_is_named(tmp_path):
+    assert "The column 'label' of l.csv is empty" in refusal(tmp_path, dataset("file,label", [""] * 4)).message
+
+
+def test_a_workbook_is_a_label_file_and_its_lock_file_is_not(tmp_path):
+    write_workbook(book := io.BytesIO(), [("file", "label"), *PETS.items()])
+    found = ingest(tmp_path, files(FLAT, {"l.xlsx": book.getvalue(), "~$l.xlsx": b"PK\x03\x04"}))
+    assert (read(found), found.warnings) == (UNSPLIT, {})
+    error = refusal(tmp_path, files(FLAT, {"l.xlsx": book.getvalue(), "old.xlsx": book.getvalue()[:-50]}))
+    assert [one.options for one in error.suggestions] == [{"exclude": "/old.xlsx"}]
+
+
+def test_the_options_that_were_detected_are_stored(tmp_path):
+    archive = dataset(
+        "id,tags,patient", [f"{tags},p{at // 2}" for at, tags in enumerate(["0", "1", "0 1", "2", "0 2", "1 2"] * 3)]
+    )
+    assert ingest(tmp_path, archive | files(texts={"classes.txt": "cat / dog / fox"})).contents.read_with == {
+        "layout": "csv",
+        "labels": "l.csv",
+        "file_column": "id",
+        "label_column": "tags",
+        "label_separator": "space",
+        "multi_label": True,
+        "class_names": "classes.txt",
+        "group_column": "patient",
+    }
