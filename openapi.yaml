@@ -1445,6 +1445,8 @@ paths:
                 base64:
                   type: string
                   description: The image in base64, or as a data URL.
+            example:
+              image: iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC
           text/plain:
             schema:
               type: string
@@ -1960,6 +1962,8 @@ paths:
                 base64:
                   type: string
                   description: The image in base64, or as a data URL.
+            example:
+              image: iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC
           text/plain:
             schema:
               type: string

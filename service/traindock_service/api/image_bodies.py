@@ -29,6 +29,7 @@ _URL = re.compile(rb"[a-z][a-z0-9+.-]{0,20}://", re.IGNORECASE)
 _URL_ENCODED_FORM = re.compile(rb"[\w%.-]{1,100}=[^=\s]")
 _SEND_ONE = f"Send one image: as the body, as a form's file, or in base64 as the field {', '.join(_IMAGE_FIELDS[:-1])}."
 
+_RED_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC"
 _TEXT = {"type": "string", "description": "The image in base64, or as a data URL."}
 _FILE = {"type": "string", "format": "binary", "description": "The field may have any name."}
 IMAGE_BODY = {
@@ -37,7 +38,10 @@ IMAGE_BODY = {
         **BINARY,
         "multipart/form-data": {"schema": {"type": "object", "properties": {"image": _FILE}}},
         "application/x-www-form-urlencoded": {"schema": {"type": "object", "properties": {"image": _TEXT}}},
-        "application/json": {"schema": {"type": "object", "properties": dict.fromkeys(_IMAGE_FIELDS[:-1], _TEXT)}},
+        "application/json": {
+            "schema": {"type": "object", "properties": dict.fromkeys(_IMAGE_FIELDS[:-1], _TEXT)},
+            "example": {"image": _RED_PIXEL},
+        },
         "text/plain": {"schema": _TEXT},
     },
 }
