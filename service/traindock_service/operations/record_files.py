@@ -58,7 +58,9 @@ def refuse_if_used(backend: Backend, record: Record) -> None:
         raise Conflict(f"{record.noun}_in_use", message)
     if dataset := next(backend.records.scan(Dataset, f"using:{record.id}"), None):
         message = f"{dataset.id} is being made from {record.id}. Wait until it is ready."
-        raise Conflict("upload_in_use", message) if isinstance(record, Upload) else Conflict("dataset_in_use", message)
+        if isinstance(record, Upload):
+            raise Conflict("upload_in_use", message)
+        raise Conflict("dataset_in_use", message)
 
 
 def discard_files(backend: Backend, record: Record) -> None:
