@@ -156,6 +156,11 @@ def test_a_workbook_keeps_text_and_its_edits_are_believed(library, tmp_path):
         library.ingested(library.client.datasets.upload(table.parent))
 
 
+def test_predictions_that_have_lost_their_labels_are_refused(library, first):
+    with pytest.raises(DatasetFailed, match="the header label"):
+        library.update(first, table="file,probability\ncross/000.png,0.5")
+
+
 def test_a_table_past_excels_limits_is_not_cut_short():
     with pytest.raises(TooLarge, match="Take it as CSV"):
         as_workbook([["a" * (spreadsheets.MAX_CELL_CHARACTERS + 1)]])

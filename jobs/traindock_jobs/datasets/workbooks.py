@@ -65,7 +65,7 @@ def _cells(path: str, book: CalamineWorkbook, name: str, has_merges: bool) -> Gr
     sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
     if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_CELLS:
         raise TooLarge("limit_exceeded", f"{path} has more than {MAX_CELLS:,} cells on a sheet. Save it as CSV.")
-    grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    grid: Grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
         for cells in grid[top + 1 : bottom + 1]:
             cells[left : left + 1] = grid[top][left : left + 1]

@@ -55,6 +55,6 @@ def run(spec: ReviewSpec, order: JobOrder, send: Send) -> Outcome:
         doubted = np.argsort(evidence.margins, kind="stable")[: np.sum(evidence.margins < _DOUBTFUL_MARGIN)]
         suspects = list_suspects([one.split for one in loaders], doubted[:_LISTED], evidence)
         space.write_json(METRICS, Review(likely_wrong_labels=suspects))
-        rows = [(one.name, one.label, one.suggested, one.label, one.split, one.margin) for one in suspects]
+        rows = [(one.name, one.label, one.suggested, one.label, one.split or "", one.margin) for one in suspects]
         tables = write_table(space.output / REVIEW, lambda: [_COLUMNS, *rows], monitor)
         return Outcome(result=ReviewResult(likely_wrong_labels=len(suspects)), files=space.store((METRICS, *tables)))

@@ -20,6 +20,7 @@ from ..tree import Tree, suffix
 from .names import ImageNames
 
 _WHAT = "The table of labels"
+_NO_LABELS = ("probability", "unknown", "margin", "split", "previouslabel", "sha256")  # columns of our own tables
 _NEW_LABEL_HEADER = re.compile(r"(new|correct(ed)?|fixed|true|suggested)(label|class)|corrected|fixed|suggested")
 
 
@@ -95,7 +96,7 @@ def _label_column(table: Table) -> int:
         [at for at, name in others.items() if _NEW_LABEL_HEADER.fullmatch(plain(name))],
         [at for at, name in others.items() if plain(name) == "label"],
         [at for at, name in others.items() if is_label_header(name)],
-        list(others),
+        [at for at in others if len(others) == 1 and plain(others[at]) not in _NO_LABELS],
     ):
         if len(fitting) == 1:
             return fitting[0]
