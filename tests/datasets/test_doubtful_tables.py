@@ -134,3 +134,43 @@ def test_the_options_that_were_detected_are_stored(tmp_path):
         "class_names": "classes.txt",
         "group_column": "patient",
     }
+
+
+def test_the_union_of_annotators_means_several_labels(tmp_path):
+    archive = files(FLAT, ANNOTATED["rows"])
+    found = ingest(tmp_path, archive, annotators="union")
+    assert (found.contents.images, found.labels()["img/a.jpg"]) == (6, ["cat", "dog"])
+    assert refusal(tmp_path, archive, annotators="union", multi_label=False).code == "multi_label"
+
+
+@pytest.mark.parametrize("form", ["{} {}", '"[{},{}]"', "{}|{}"])
+def test_minus_one_in_a_row_of_marks_is_uncertain(tmp_path, form):
+    cells = [form.format(*marks) for marks in [(1, 0), (0, 1), (1, 1), (1, -1)] * 3]
+    assert refusal(tmp_path, dataset("file,label", cells)).code == "uncertain_labels"
+
+
+def test_minus_one_in_a_first_column_of_presence_is_uncertain(tmp_path):
+    said = {"cat": [1, 1, 1, 0, 0, -1], "dog": [0, 0, 0, 1, 1, 1]}
+    rows = [f"{marks[at]},{name}.jpg,{label}" for label, marks in said.items() for at, name in enumerate(PETS)]
+    archive = files(FLAT, {"l.csv": " / ".join(["present,file,label", *rows])})
+    assert refusal(tmp_path, archive).code == "uncertain_labels"
+
+
+def test_numbered_classes_from_paths_do_not_take_the_names_of_other_folders(tmp_path):
+    archive = files("0/monday/a.jpg 0/monday/b.jpg 1/friday/c.jpg 1/friday/d.jpg")
+    assert ingest(tmp_path, archive).contents.classes == ("0", "1")
+
+
+@pytest.mark.parametrize("heading", ["Light rust dent crack", "Light rust deep dent crack", "rust dent"])
+def test_a_line_of_names_must_fit_the_marks_below_it(tmp_path, heading):
+    cells = ["1 0 0", "0 1 1", "1 1 0"] * 3
+    assert f"line 1 ({heading})" in refusal(tmp_path, dataset(heading, cells, "l.txt", " ")).message
+    for fitting in ("rust dent crack", "# rust dent crack", "file rust dent crack"):
+        assert ingest(tmp_path, dataset(fitting, cells, "l.txt", " ")).labels()["0.jpg"] == ["rust"]
+    named = dataset(heading, cells, "l.txt", " ") | files(texts={"classes.txt": "light rust / dent / crack"})
+    assert ingest(tmp_path, named).labels()["0.jpg"] == ["light rust"]
+
+
+def test_numbers_that_tell_names_apart_stay_in_them(tmp_path):
+    archive = dataset("file,label", "012" * 3) | files(texts={"classes.txt": "2 stars / 0 stars / 1 star"})
+    assert [ingest(tmp_path, archive).labels()[f"{at}.jpg"] for at in (0, 1)] == [["0 stars"], ["1 star"]]

@@ -11,7 +11,7 @@ from .ambiguity import Proposal
 from .detection.beside_folders import with_folder_names, with_folders
 from .detection.class_names import with_found_names
 from .detection.file_names import by_plain_names
-from .detection.folders import NEGATIVES, class_folders, find_collections, refuse_doubtful_folders
+from .detection.folders import class_folders, find_collections, refuse_doubtful_folders
 from .detection.groups import find_groups
 from .detection.label_files import find_label_files
 from .detection.labels import with_label_options
@@ -27,7 +27,6 @@ from .readers.samples import locate, to_samples
 from .readers.tables import plain
 from .roles import Role, set_aside
 from .samples import Sample, classes_of
-from .split_names import split_named
 
 _MOST_FILES_NAMED = 20
 
@@ -119,7 +118,7 @@ def _by_files(layout: str, files: list[LabelFile], reading: Reading) -> Labelled
         for label in sorted(lost):
             reading.findings.note("empty_class", label)
     if not is_complete and (samples := with_found_splits(samples, layout, reading)):
-        samples = with_folders(samples, layout, files, located, reading, multi_label=bool(options.multi_label))
+        samples = with_folders(samples, files, located, options, reading)
         used = sorted({one.listed_in for one in samples} & {file.path for file in files})
         if len(used) <= _MOST_FILES_NAMED and not any("," in path for path in used):
             options = replace(options, labels=options.labels or ",".join(used) or None)
@@ -128,35 +127,34 @@ def _by_files(layout: str, files: list[LabelFile], reading: Reading) -> Labelled
 
 
 def _by_paths(reading: Reading) -> Labelled:
-    options, samples = reading.options, list[Sample]()
-    layout = "file_names" if options.label_pattern else options.layout or "folders"
-    folders = class_folders(reading) if layout == "folders" else []
-    if not options.layout:
-        for folder in find_collections(folders, reading):
-            folders.remove(folder)
-            options = replace(options, exclude=",".join(filter(None, (options.exclude, literal(folder.path)))))
-            for image in folder.images:
-                reading.set_aside(image, "copy_of_dataset")
-        refuse_doubtful_folders(folders, reading)
-    labels = {one.label for one in folders} - {""}
-    # The names of a few added files may look like classes by chance.
-    may_be_named = len(labels) < 2 and not labels & reading.known_classes and not options.layout
-    may_be_named &= not reading.parent or reading.parent.layout == "file_names"
+    options = reading.options
     if options.label_pattern:
-        samples = by_pattern(options.label_pattern, reading)
-    elif (layout == "file_names" or may_be_named) and (samples := by_plain_names(reading)):
-        layout = "file_names"
+        options, samples = replace(options, layout="file_names"), by_pattern(options.label_pattern, reading)
+    elif not options.layout:
+        options, samples = _by_folders_or_names(reading)
+    elif options.layout == "folders":
+        samples = list(by_folders(class_folders(reading), reading))
     else:
-        is_lone_split = (
-            reading.parent and len(labels - reading.known_classes) == len(labels) == 1 and split_named(*labels)
-        )
-        samples = [] if is_lone_split else list(by_folders(folders, reading))
-        samples = [
-            replace(one, label="") if options.multi_label and NEGATIVES.fullmatch(one.label) else one for one in samples
-        ]
-    return Labelled(
-        options=replace(options, layout=layout), samples=samples and with_found_splits(samples, layout, reading)
-    )
+        samples = by_plain_names(reading) if options.layout == "file_names" else []
+    return Labelled(options=options, samples=samples and with_found_splits(samples, str(options.layout), reading))
+
+
+def _by_folders_or_names(reading: Reading) -> tuple[IngestOptions, list[Sample]]:
+    """Read the class folders or, if there are none, the images' names. Return the options that say so too."""
+    options, folders = reading.options, class_folders(reading)
+    for folder in find_collections(folders, reading):
+        folders.remove(folder)
+        options = replace(options, exclude=",".join(filter(None, (options.exclude, literal(folder.path)))))
+        for image in folder.images:
+            reading.set_aside(image, "copy_of_dataset")
+    refuse_doubtful_folders(folders, reading)
+    labels = {one.label for one in folders} - {""}
+    has_classes = len(labels) > 1 or labels & reading.known_classes
+    # The names of a few added files may look like classes by chance.
+    may_be_named = not reading.parent or reading.parent.layout == "file_names"
+    if not has_classes and may_be_named and (samples := by_plain_names(reading)):
+        return replace(options, layout="file_names"), samples
+    return replace(options, layout="folders"), list(by_folders(folders, reading))
 
 
 def _with_names_and_groups(labelled: Labelled, reading: Reading) -> Labelled:

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from traindock_core.entities import IngestOptions, Suggestion
 from traindock_core.errors import Invalid
@@ -32,6 +33,17 @@ _CLASSES_SHOWN = 6
 _LABELS_MAY_BE_ELSEWHERE = ("no_labels", "too_few_classes", "no_training_split", "ambiguous_file", "bad_label_file")
 
 
+class _Rank(NamedTuple):
+    """The least comes first: the reading that guesses least, and uses most of what the dataset gives."""
+
+    guesses_several_labels: bool
+    minus_images: int
+    minus_splits: int
+    guesses_column: bool
+    minus_classes: int
+    order: int
+
+
 def with_suggestions(error: Invalid, inventory: Inventory, options: IngestOptions) -> Invalid:
     """Return the error, extended by the options that were tried and gave a dataset to train on."""
     proposals = error.proposals if isinstance(error, Ambiguity) else []
@@ -41,7 +53,7 @@ def with_suggestions(error: Invalid, inventory: Inventory, options: IngestOption
     found = dict(_try(proposals, inventory, options, causes))
     suggestions = list(found.values())
     if is_open:
-        # The reading that uses most of what the dataset gives comes first. One that only loses a split is left out.
+        # Otherwise the question's own order stands. A reading that only loses a split is left out.
         suggestions = [found[rank] for rank in sorted(found)]
         suggestions = [one for one in suggestions if not any(_has_more_splits(other, one) for other in suggestions)]
     if not (shown := tuple(suggestions[:_MOST_SHOWN])):
@@ -58,10 +70,11 @@ def _has_more_splits(first: Suggestion, second: Suggestion) -> bool:
 
 def _try(
     proposals: list[Proposal], inventory: Inventory, options: IngestOptions, causes: list[str]
-) -> Iterator[tuple[tuple[int, ...], Suggestion]]:
+) -> Iterator[tuple[_Rank, Suggestion]]:
     """Yield each distinct reading once, with its rank. A proposal that meets a further question is extended."""
     waiting, tried, readings = deque((one, True) for one in proposals), list[Proposal](), set[int]()
-    while waiting and len(tried) < max(4, min(_MOST_READINGS, _MOST_IMAGES_READ // max(1, len(inventory.images)))):
+    most = max(4, min(_MOST_READINGS, _MOST_IMAGES_READ // max(1, len(inventory.images))))
+    while waiting and len(tried) < most:
         proposal, may_extend = waiting.popleft()
         if proposal in tried or any(len(str(value)) > _LONGEST_OPTION for value in proposal.values()):
             continue
@@ -88,9 +101,8 @@ def _try(
             if reading not in readings and _is_sensible(labelled, findings):
                 readings.add(reading)
                 one = _suggestion(changed, labelled)
-                sizes = -sum(one.splits.values()), -len(one.splits)
-                # A guess at several labels an image ranks last, and one at a column that may be any metadata ranks low.
-                yield (bool(proposal.get("multi_label")), *sizes, labelled.is_guess, -one.class_count, len(tried)), one
+                is_several, images = bool(proposal.get("multi_label")), sum(one.splits.values())
+                yield _Rank(is_several, -images, -len(one.splits), labelled.is_guess, -one.class_count, len(tried)), one
 
 
 def _is_sensible(labelled: Labelled, findings: Findings) -> bool:
@@ -108,8 +120,9 @@ def _is_sensible(labelled: Labelled, findings: Findings) -> bool:
 
 
 def _joined(first: Proposal, second: Proposal) -> Proposal:
-    both = {"exclude": f"{first['exclude']},{second['exclude']}"} if "exclude" in first and "exclude" in second else {}
-    return first | second | both
+    """Return the options of both. The second's win, except that what either excludes stays excluded."""
+    globs = [one["exclude"] for one in (first, second) if "exclude" in one]
+    return first | second | ({"exclude": ",".join(globs)} if globs else {})
 
 
 def _other_sources(reading: Reading) -> Iterator[Proposal]:

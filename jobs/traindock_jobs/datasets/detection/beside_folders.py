@@ -1,17 +1,17 @@
 """Hold label files against the class folders that their images lie in. Each may complete the other."""
 
-import posixpath
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from traindock_core.entities import IngestOptions
 from traindock_core.errors import Invalid
 
 from ..ambiguity import Ambiguity
 from ..readers.annotations import LabelFile
 from ..readers.reading import Reading
 from ..readers.samples import Located
-from ..readers.tables import plain
-from ..samples import Sample
+from ..readers.tables import folder_in, plain
+from ..samples import Sample, classes_of
 from ..split_names import split_within
 from ..tree import stem
 from .folders import are_parts, class_folders
@@ -34,32 +34,37 @@ def by_class_folders(reading: Reading) -> list[Sample]:
 
 
 def with_folders(
-    samples: list[Sample],
-    layout: str,
-    files: Sequence[LabelFile],
-    located: Located,
-    reading: Reading,
-    *,
-    multi_label: bool,
+    samples: list[Sample], files: Sequence[LabelFile], located: Located, options: IngestOptions, reading: Reading
 ) -> list[Sample]:
     """Return the samples with those that the class folders add. Raise `Ambiguity` if the two compete."""
-    by_folder, has_boxes = by_class_folders(reading), any(one.box for one in located)
-    guess = next((f"{file.how} of {file.path}" for file in files if file.is_guess), "")
+    by_folder, layout = by_class_folders(reading), str(options.layout)
     # Folders cannot say what a label file with several labels does.
-    compete = by_folder and not reading.is_stated and not multi_label
-    if compete and not has_boxes:
-        _refuse_contradiction(layout, samples, by_folder, guess)
-    if not has_boxes:
+    compete = by_folder and not reading.is_stated and not options.multi_label
+    guess = next((f"{file.how} of {file.path}" for file in files if file.is_guess), "")
+    is_training_list = any(split_within(stem(file.path)) == "train" for file in files)
+    if not any(one.box for one in located):
+        if compete:
+            _refuse_contradiction(layout, samples, by_folder, guess)
         samples = _with_training_folders(samples, by_folder, reading)
-    if compete and (has_boxes or not any(split_within(stem(file.path)) == "train" for file in files)):
-        labelled = {sample.path: sample.label for sample in samples}
-        left = [one for one in by_folder if one.path not in labelled and one.path not in located.by_image]
-        pairs = {(one.label, labelled[one.path]) for one in by_folder if one.path in labelled}
-        is_in_doubt = (guess or dict(pairs).keys() & {one.label for one in left}) and len(labelled) <= len(left)
-        if len(left) > len(located.missing) and (len(dict(pairs)) == len(pairs) or (is_in_doubt and not has_boxes)):
-            message = f"{_START} the labels in {samples[0].listed_in} leave out {len(left):,}, such as {left[0].path}."
-            raise Ambiguity("ambiguous_layout", message, [{"layout": "folders"}, {"layout": layout}], is_open=True)
+        compete = compete and not is_training_list  # which may leave images out
+    if compete:
+        _refuse_omission(layout, samples, by_folder, located, is_guess=bool(guess))
     return samples
+
+
+def _refuse_omission(
+    layout: str, samples: list[Sample], by_folder: list[Sample], located: Located, *, is_guess: bool
+) -> None:
+    """Refuse label files that leave out images which the folders would label."""
+    label_of = {sample.path: sample.label for sample in samples}
+    left = [one for one in by_folder if one.path not in label_of and one.path not in located.by_image]
+    pairs = {(one.label, label_of[one.path]) for one in by_folder if one.path in label_of}
+    folders_decide = len(dict(pairs)) == len(pairs)
+    shares_folders = dict(pairs).keys() & {one.label for one in left}
+    covers_few = len(label_of) <= len(left) and not any(sample.box for sample in samples)
+    if len(left) > len(located.missing) and (folders_decide or (covers_few and (is_guess or shares_folders))):
+        message = f"{_START} the labels in {samples[0].listed_in} leave out {len(left):,}, such as {left[0].path}."
+        raise Ambiguity("ambiguous_layout", message, [{"layout": "folders"}, {"layout": layout}], is_open=True)
 
 
 def _refuse_contradiction(layout: str, samples: list[Sample], by_folder: list[Sample], guess: str) -> None:
@@ -67,7 +72,9 @@ def _refuse_contradiction(layout: str, samples: list[Sample], by_folder: list[Sa
     folder_of = {one.path: one.label for one in by_folder}
     pairs = {(folder_of[one.path], one.label): one for one in reversed(samples) if one.path in folder_of}
     # If each label is its image's innermost folder, that settles a choice among levels of folders.
-    if len({folder for folder, _ in pairs}) < 2 or (not guess and all(one.label == _folder(one) for one in samples)):
+    if len({folder for folder, _ in pairs}) < 2 or (
+        not guess and all(one.label == folder_in(one.path) for one in samples)
+    ):
         return
     proposals = [{"layout": layout}, {"layout": "folders"}]
     sides: tuple[Callable[[Sample], str], ...] = (lambda one: folder_of[one.path], lambda one: one.label)
@@ -114,18 +121,13 @@ def _with_training_folders(samples: list[Sample], by_folder: list[Sample], readi
 
 
 def with_folder_names(samples: list[Sample]) -> list[Sample]:
-    """Name numbered classes after their images' folders, if each class has a folder of its own with a worded name."""
-    if not all(sample.label.isdecimal() and not sample.box for sample in samples):
+    """Name a label file's numbered classes after their images' folders, if each has its own, with a worded name."""
+    if not all(one.label.isdecimal() and not one.box for one in samples) or not any(one.origin for one in samples):
         return samples
-    pairs = {(one.label, _folder(one)) for one in samples if one.split == "train"}
+    pairs = {(one.label, folder_in(one.path)) for one in samples if one.split == "train"}
     names = dict(pairs)
     are_words = all(name and not name.isdecimal() and not split_within(name) for name in names.values())
-    if not are_words or not len(pairs) == len(names) == len(set(names.values())):
-        return samples
-    if any(sample.label not in names for sample in samples):
+    is_one_to_one = len(pairs) == len(names) == len(set(names.values()))
+    if not (are_words and is_one_to_one and classes_of(samples) <= names.keys()):
         return samples
     return [replace(sample, label=names[sample.label]) for sample in samples]
-
-
-def _folder(sample: Sample) -> str:
-    return posixpath.basename(posixpath.dirname(sample.path))

@@ -57,6 +57,12 @@ def is_names_file(table: Table, reading: Reading) -> bool:
     return is_short and bool(is_named_so) and all(map(str.isdecimal, table.values[table.file_column]))
 
 
+def has_list_of_names(label_file: str, reading: Reading) -> bool:
+    """Return whether some other file is stated to name the classes, or is called so."""
+    others = (path for path in reading.inventory.others if path != label_file)
+    return bool(reading.options.class_names) or any(map(_is_list_of_names, others))
+
+
 def _likely_files(samples: list[Sample], labels: set[str], reading: Reading) -> list[str]:
     """Return the list of names that is nearest to the labels, and then any other file whose name suggests names."""
     near, is_coded = samples[-1].listed_in or samples[-1].path, all(re.search(r"\d", label) for label in labels)

@@ -30,7 +30,7 @@ def find_columns(table: Table, earlier: Collection[str], reading: Reading) -> Co
     stated = reading.options.label_column
     splits = split_columns(table, _named(table, stated) if stated else ())
     others = possible_label_columns(table, splits, reading.options.group_column)
-    is_test = reading.finder.split_of_label_file(table.path) == "test"  # often it has only what is known beforehand
+    is_test = reading.finder.split_of_label_file(table.path) == "test"
     if stated:
         labels = _stated(table, stated, others, is_needed=bool(others) and not is_test)
     else:
@@ -110,32 +110,41 @@ def _stated(table: Table, option: str, others: list[int], *, is_needed: bool) ->
 
 def _likely(table: Table, others: list[int], earlier: Collection[str], is_test: bool, reading: Reading) -> list[int]:
     """Return one column of labels, a column of marks for each class, or a column for each annotator."""
-    # A spreadsheet's or pandas' row numbers say nothing.
     others = [at for at in others if not _counts_rows(table, at)] or others
     named = [at for at in others if is_label_header(table.names[at])]
     same = [at for at in others if table.header and plain(table.names[at]) in earlier]
-    if are_marks(table, others) and (len(earlier) > 1 or not same) and (same or not (is_test and earlier)):
-        share = one_hot_share(table, others)  # a class may be called Y or target
-        if share >= SURELY_ONE_HOT or not named:
+    if same and len(earlier) == 1:
+        return same
+    # A table for the test split often has only what is known beforehand, so its other columns are no labels.
+    is_bound = is_test and earlier and table.header
+    if are_marks(table, others) and (same or not is_bound):
+        share = one_hot_share(table, others) if named else 1  # a class may be called Y or target
+        if share >= SURELY_ONE_HOT:
             return others
         if share >= _PERHAPS_ONE_HOT:
             raise _ambiguous(table, others)
-    if same and (is_test or len(earlier) == 1):
+    if same and is_test:
         return same
     if not named and len(annotators := [at for at in _matching(table, _ANNOTATOR_HEADER) if at in others]) > 1:
         return annotators
-    candidates = named or ([] if is_test and ((earlier and table.header) or len(others) > 1) else others)
-    if not table.header and len(candidates) > 1:  # as in Tiny ImageNet, where a box follows the label
+    if not named and (is_bound or (is_test and len(others) > 1)):
+        return []
+    if len(candidates := _narrowed(table, named or others, reading)) > 1:
+        raise _ambiguous(table, others)
+    return candidates
+
+
+def _narrowed(table: Table, columns: list[int], reading: Reading) -> list[int]:
+    """Return those of several columns that their values do not rule out as the labels."""
+    if not table.header and len(columns) > 1:  # as in Tiny ImageNet, where a box follows a folder's name
         folders = {name for path in reading.images for name in path.split("/")[:-1]}
-        candidates = [at for at in candidates if table.values[at] <= folders] or candidates
-    if len(candidates) < 2:
-        return candidates
+        columns = [at for at in columns if table.values[at] <= folders] or columns
+    worded = [at for at in columns if not all(cell.isdecimal() for cell in table.values[at] if cell)]
+    if len(worded) != 1 or len(columns) == 1:
+        return columns
     # A class's number beside its name is one label said twice.
-    combinations = len(set(zip(*map(table.column, candidates), strict=True)))
-    worded = [at for at in candidates if not all(cell.isdecimal() for cell in table.values[at] if cell)]
-    if len(worded) == 1 and all(len(table.values[at]) == combinations for at in candidates):
-        return worded
-    raise _ambiguous(table, others)
+    combinations = len(set(zip(*map(table.column, columns), strict=True)))
+    return worded if all(len(table.values[at]) == combinations for at in columns) else columns
 
 
 def _form(table: Table, labels: list[int], reading: Reading) -> Form:
@@ -153,6 +162,7 @@ def _form(table: Table, labels: list[int], reading: Reading) -> Form:
 
 
 def _counts_rows(table: Table, index: int) -> bool:
+    """Return whether a column has the numbers that a spreadsheet or pandas gives the rows."""
     return len(table.values[index]) == len(table.rows) > 2 and all(map(str.isdecimal, table.values[index]))
 
 

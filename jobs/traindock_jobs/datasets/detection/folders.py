@@ -6,12 +6,11 @@ from collections import defaultdict
 from traindock_core.path_patterns import literal
 
 from ..ambiguity import Ambiguity
-from ..readers.paths import ClassFolder
+from ..readers.paths import NEGATIVES, ClassFolder
 from ..readers.reading import Reading
 from ..split_names import split_named, split_within
 from .folder_shape import find_class_folders
 
-NEGATIVES = re.compile(r"[\W_]*no[\W_]?labels?", re.IGNORECASE)  # with several labels, this folder has negatives
 _UNLABELLED = re.compile(r"[\W_]*(no[\W_]?labels?|unlabell?ed|untagged|unannotated)[\W_]*(images|data)?", re.IGNORECASE)
 _NUMBERED_PART = re.compile(r"(.*[\W_])?(images?|imgs?|part|shard|chunk|batch|fold)[\W_]*\d+", re.IGNORECASE)
 # Any of these could be a class, but seldom is.
@@ -28,10 +27,12 @@ _SHARE_COPIED = 0.9
 def class_folders(reading: Reading) -> list[ClassFolder]:
     """Return the class folders, without those whose names say that their images have no label."""
     folders = find_class_folders(reading.images, reading.known_classes)
-    unlabelled = {one.label for one in folders if _UNLABELLED.fullmatch(one.label)}
-    if reading.options.multi_label:
-        unlabelled = {label for label in unlabelled if not NEGATIVES.fullmatch(label)}
-    if len({one.label for one in folders} - unlabelled - {""}) < 2:
+    labels = {one.label for one in folders} - {""}
+    if reading.parent and len(labels) == 1 and split_named(*labels) and not labels & reading.known_classes:
+        return []  # files that are added to one split, and have no class
+    unlabelled = set(filter(_UNLABELLED.fullmatch, labels))
+    unlabelled -= set(filter(NEGATIVES.fullmatch, labels)) if reading.options.multi_label else set()
+    if len(labels - unlabelled) < 2:
         return folders
     return [one for one in folders if one.label not in unlabelled or _is_kept(one, reading)]
 

@@ -4,8 +4,9 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
@@ -14,8 +15,7 @@ from ..ambiguity import Ambiguity
 from ..readers import coco, cvat, downloaded, exports, idx, stanford_cars, tables, voc
 from ..readers.annotations import LabelFile
 from ..readers.reading import JSON, LISTS, SHEETS, Reading
-from ..readers.tables import Columns, Table, plain
-from ..sheets import read_rows
+from ..readers.tables import Columns, Table, folder_in, plain
 from ..split_names import split_of, split_of_list, split_within
 from ..tree import stem, suffix
 from .beside_folders import by_class_folders
@@ -27,6 +27,7 @@ from .table_shape import is_label_header
 from .tables import holds_made_up_labels, table_in
 
 _VERTEX_ROW = re.compile(r"((train|training|validate|validation|test|unassigned)?\n)?gs://[^;\t|]+", re.IGNORECASE)
+_JSON_LINES = re.compile(r"[}\]]\s*\n\s*[{\[]")
 
 
 def find_label_files(reading: Reading) -> tuple[str, list[LabelFile]] | None:
@@ -93,7 +94,7 @@ def _delimited(layout: str, reading: Reading) -> Iterator[LabelFile]:
     for path in _candidates(reading, *(SHEETS if layout == "csv" else ()), *LISTS):
         is_free = layout == "csv" and not (reading.options.label_column or reading.options.file_column)
         has_addresses = is_free and b"gs://" in reading.tree.start_of(path).replace(b"\0", b"")
-        rows = read_rows(path, reading.tree.read(path), reading.tree) if has_addresses else []
+        rows = reading.sheet(path).rows if has_addresses else []
         if rows and all(_VERTEX_ROW.match("\n".join(cells[:2])) for _, cells in rows):
             yield exports.read_vertex_csv(path, rows)
         else:
@@ -106,19 +107,27 @@ def _json(reading: Reading) -> Iterator[LabelFile]:
     # Beside class folders, JSON of no known format is more often a tool's notes. It is checked against them later.
     reads_any = not paths or reading.is_stated or not by_class_folders(reading)
     for path in paths:
-        try:
-            documents = exports.parse_documents(path, reading.text(path))
-        except Invalid:
-            others += [path] * (reads_any or suffix(path) != ".json")  # which is refused if it names images
-            continue
-        items = documents[0] if len(documents) == 1 and isinstance(documents[0], list) else documents
-        keys = items[0].keys() if items and isinstance(items[0], dict) else set()
-        if tool := next((name for name, (marks, _) in exports.TOOLS.items() if any(one <= keys for one in marks)), ""):
-            file = exports.read_json(path, items, tool, reading.options.label_column)
-            yield _with_attributes_explained(file) if tool == exports.GROUND_TRUTH else file
-        elif reads_any or len(documents) > 1:
+        text = reading.text(path)
+        if file := _export(path, text, reading):
+            yield file
+        elif reads_any or suffix(path) != ".json" or _JSON_LINES.search(text):
             others.append(path)
     yield from _tables(others, "json", reading)
+
+
+def _export(path: str, text: str, reading: Reading) -> LabelFile | None:
+    """Return the export of a labelling tool, which the keys of its first entry tell."""
+    documents = []
+    if any(all(f'"{key}"' in text for key in keys) for keys in exports.TOOL_WITH_KEYS):
+        with suppress(Invalid):  # a damaged file is refused as a table, if it names images
+            documents = exports.parse_documents(path, text)
+    items = documents[0] if len(documents) == 1 and isinstance(documents[0], list) else documents
+    first = items[0] if items and isinstance(items[0], dict) else {}
+    for keys, tool in exports.TOOL_WITH_KEYS.items():
+        if all(key in first for key in keys):
+            file = exports.read_json(path, items, tool, reading.options.label_column)
+            return _with_attributes_explained(file) if tool == exports.GROUND_TRUTH else file
+    return None
 
 
 def _with_attributes_explained(file: LabelFile) -> LabelFile:
@@ -137,21 +146,8 @@ def _with_attributes_explained(file: LabelFile) -> LabelFile:
 
 
 def _tables(paths: list[str], layout: str, reading: Reading) -> Iterator[LabelFile]:
-    found: list[tuple[Table, Columns]] = []
     before = set(map(plain, reading.read_before.get("label_column", "").split(","))) - {""}
-    headers: set[str] = set()  # of the label columns so far, which later tables should share
-    for table in filter(None, (table_in(path, reading, reading.options.file_column) for path in paths)):
-        if table.layout != layout or is_names_file(table, reading) or are_numbered_splits(table):
-            continue
-        if _is_apart(table, [one for one, _ in found], reading):
-            continue
-        if columns := find_columns(table, headers or before, reading) or _by_folder(table, reading):
-            own = {plain(table.names[at]) for at in columns.labels if table.header}
-            if headers and own and not own & headers and _is_guess(table, columns) and not reading.is_stated:
-                message = f"{table.path} has no column like that of the labels in the other tables."
-                raise Ambiguity("ambiguous_layout", f"{message} It has {', '.join(table.names[:30])}.", is_open=True)
-            headers |= own
-            found.append((table, columns))
+    found = list(_with_labels(paths, layout, before, reading))
     uncertain = reading.options.uncertain or meaning_of_minus_one(found)
     for table, columns in found:
         for at in columns.labels if columns.form != "marks" else ():
@@ -163,8 +159,35 @@ def _tables(paths: list[str], layout: str, reading: Reading) -> Iterator[LabelFi
             tables.read(table, columns, uncertain),
             options={name: value for name, value in options.items() if value},
             warnings=[("unused_boxes", table.path)] if has_boxes(table) else [],
-            is_guess=_is_guess(table, columns) and not {plain(name) for name in names} & before,
+            is_guess=_is_guess(table, columns) and before.isdisjoint(map(plain, names)),
         )
+
+
+def _with_labels(paths: list[str], layout: str, before: set[str], reading: Reading) -> Iterator[tuple[Table, Columns]]:
+    """Yield the tables that have labels. Later ones must share the headers of earlier ones, or those from `before`."""
+    finder, headers, training = reading.finder, set[str](), list[Table]()
+    training_folders = cache(lambda: _folders_of(training, reading))  # their tables come first
+    for table in filter(None, (table_in(path, reading, reading.options.file_column) for path in paths)):
+        if table.layout != layout or is_names_file(table, reading) or are_numbered_splits(table):
+            continue
+        split = finder.split_of_label_file(table.path)
+        if training and not (split or split_of_list(stem(table.path)) or reading.options.labels):
+            own_folders = _folders_of([table], reading)
+            if not any(one in training_folders() or finder.split_of(f"{one}/") for one in own_folders):
+                continue  # its images are in none of the splits, as a sample of each class may be
+        if columns := find_columns(table, headers or before, reading) or _by_folder(table, reading):
+            own = {plain(table.names[at]) for at in columns.labels if table.header}
+            if headers and not own & headers and _is_guess(table, columns) and not reading.is_stated:
+                message = f"{table.path} has no column like that of the labels in the other tables."
+                raise Ambiguity("ambiguous_layout", f"{message} It has {', '.join(table.names[:30])}.", is_open=True)
+            headers |= own
+            training += [table] if split == "train" else []
+            yield table, columns
+
+
+def _folders_of(some: list[Table], reading: Reading) -> set[str]:
+    references = (cell for table in some for cell in table.values[table.file_column])
+    return {posixpath.dirname(image) for cell in references for image in reading.finder.matches(cell)}
 
 
 def _is_guess(table: Table, columns: Columns) -> bool:
@@ -175,23 +198,9 @@ def _by_folder(table: Table, reading: Reading) -> Columns | None:
     """Return how to read a list that has only `class/file` on each line."""
     if table.layout != "list" or any(table.values[-1]):
         return None
-    folders = {posixpath.dirname(one.replace("\\", "/")).rpartition("/")[2] for one in table.values[0]} - {""}
+    folders = set(map(folder_in, table.values[0])) - {""}
     is_index = any(" " in line.strip() for line in reading.text(table.path).splitlines()[:20] if line[:1].isdecimal())
     return Columns([], "folder", []) if len(folders) > 1 and not is_index else None
-
-
-def _is_apart(table: Table, earlier: list[Table], reading: Reading) -> bool:
-    """Return whether a table describes images that are in none of the splits, such as one sample of each class."""
-    finder = reading.finder
-
-    def images(one: Table) -> Iterator[str]:
-        return (image for cell in one.values[one.file_column] for image in finder.matches(cell))
-
-    if reading.options.labels or finder.split_around(table.path) or split_of_list(stem(table.path)):
-        return False
-    training = [one for one in earlier if finder.split_of_label_file(one.path) == "train"]
-    taken = {posixpath.dirname(image) for one in training for image in images(one)}
-    return bool(taken) and not any(posixpath.dirname(one) in taken or finder.split_of(one) for one in images(table))
 
 
 # In the order that they are tried. Each gives the files of an upload that are in its format.

@@ -20,27 +20,30 @@ from ..several_labels import SeveralLabels
 _MISSING = re.compile(r"(?i:nan|null|n/a|<na>|undefined)|None|NaT|\\N")
 _PERHAPS_MISSING = re.compile(r"NA|none|[-?]")  # which are as often classes
 _DECIMAL = re.compile(r"-?\d+(,\d+)?")  # as many locales write one
-NO_NAME = re.compile(
-    r"(?!-?\d+,\d+$)-?[\d.]+([\s,;|]+-?[\d.]+)+|[\[{(]+\s*[\"'].*|\[[\[{].*"
-)  # numbers, a list or JSON
+# A row of numbers, a list or JSON.
+NO_NAME = re.compile(r"(?!-?\d+,\d+$)-?[\d.]+([\s,;|]+-?[\d.]+)+|[\[{(]+\s*[\"'].*|\[[\[{].*")
 # Fewer images with several labels are as likely to be slips.
 _FEWEST, _LEAST_SHARE = 3, 0.05
 
 
 def with_label_options(located: Located, options: IngestOptions, reading: Reading) -> IngestOptions:
     """Return the options with `label_separator` and `multi_label` set, or raise `Ambiguity` if in doubt."""
+    if options.annotators == "union":
+        if options.multi_label is False:
+            raise SeveralLabels("With `annotators` set to union, an image has the labels of all its annotators.")
+        options = replace(options, multi_label=True)
     cells: dict[str, Annotation] = {}  # each distinct one, where it first stands
     for one in located:
         if one.cell and one.cell not in reading.known_classes:
             cells.setdefault(one.cell, one)
     texts = sorted(cell for cell in cells if list_items(cell) is None)
-    separator = options.label_separator or _find_separator(texts, len(texts) < len(cells), located, options, reading)
-    is_named = (reading.options.label_column or reading.options.labels) and not any("|" in text for text in texts)
-    if not (options.label_separator or options.multi_label) and (is_named or options.multi_label is False):
-        for text in (text for text in texts if len(pieces(text, LABEL_SEPARATORS[separator])) > 1):
-            reading.findings.note("compound_labels", f"{text} ({cells[text].listed_in})")
-        separator = "none"
-    options = replace(options, label_separator=separator if texts else options.label_separator)
+    if texts and not options.label_separator:
+        separator = _find_separator(texts, len(texts) < len(cells), located, options, reading)
+        if _stay_whole(texts, reading.options):
+            for text in (text for text in texts if len(pieces(text, LABEL_SEPARATORS[separator])) > 1):
+                reading.findings.note("compound_labels", f"{text} ({cells[text].listed_in})")
+            separator = "none"
+        options = replace(options, label_separator=separator)
     labels_of = labels_reader(options, reading.known_classes)
     _refuse_odd_names(cells.values(), labels_of, options, reading)
     divided = {text: labels_of(cells[text]) for text in texts}
@@ -49,10 +52,17 @@ def with_label_options(located: Located, options: IngestOptions, reading: Readin
         if options.multi_label and not options.blank_rows:
             _refuse_doubtful_negatives(located, labels_of)
     if options.multi_label:
-        _note_doubtful_division(divided, separator, reading)
+        _note_doubtful_division(divided, options.label_separator, reading)
     if not options.annotators:
         _refuse_disagreement(located, labels_of, options)
     return options
+
+
+def _stay_whole(texts: list[str], stated: IngestOptions) -> bool:
+    """Return whether each cell is one class. A column that the user names is taken as it is, but for `a|b`."""
+    if stated.multi_label is not None or stated.annotators == "union":
+        return stated.multi_label is False
+    return bool(stated.label_column or stated.labels) and not any("|" in text for text in texts)
 
 
 def _find_separator(
@@ -64,16 +74,17 @@ def _find_separator(
     if (before := reading.read_before.get("label_separator")) in ("comma", "space"):
         return str(before)
     has_rows = any(len({one.cell for one in own if not one.annotator}) > 1 for own in located.by_image.values())
+    if options.multi_label and (has_lists or has_rows):
+        return "none"  # several labels are given in another way
     header, alone = plain(options.label_column or ""), reading.known_classes.union(texts)
-    for name in () if options.multi_label and (has_lists or has_rows) else ("comma", "space"):
+    for name in ("comma", "space"):
         every = [pieces(text, LABEL_SEPARATORS[name]) for text in texts]
-        if not (several := [own for own in every if len(own) > 1]):
-            continue
+        several = [own for own in every if len(own) > 1]
         if any(set(own) <= alone or all(map(str.isdecimal, own)) for own in several):
             return name
-        is_likely = header == "tags" or (options.multi_label and (name == "comma" or header == "labels"))
-        are_few = options.multi_label and len({piece for own in every for piece in own}) <= len(texts)
-        if not before and (_recurring(every) if is_likely else are_few):
+        is_expected = header == "tags" or (options.multi_label and (name == "comma" or header == "labels"))
+        are_few = options.multi_label and len(set[str]().union(*every)) <= len(texts)
+        if several and not before and (_recurring(every) if is_expected else are_few):
             return name
     return "none"
 
@@ -106,9 +117,8 @@ def _refuse_odd_names(
     for label in filter(NO_NAME.fullmatch, labels):
         if not (keeps_whole and label[-1].isdecimal()):
             message = f"{origins[label]} has the label {label[:100]!r}, which is a row of numbers, a list or JSON."
-            raise Ambiguity(
-                "bad_label_file", f"{message} That is no name for a class.", [{"multi_label": True}], is_open=True
-            )
+            message += " That is no name for a class."
+            raise Ambiguity("bad_label_file", message, [{"multi_label": True}], is_open=True)
 
 
 def _has_several(located: Located, labels_of: LabelsOf, cells_combine: bool, options: IngestOptions) -> bool:
@@ -120,15 +130,16 @@ def _has_several(located: Located, labels_of: LabelsOf, cells_combine: bool, opt
         if len(own) > 1 and any(len(said) > 1 for said in opinions_in(own, labels_of, with_blanks=False).values())
     }
     questions = list(dict.fromkeys(one.question for own in repeated.values() for one in own if one.question))
-    is_sure = cells_combine or any(not one.cell or list_items(one.cell) for one in listed)
-    is_sure |= len(questions) < 2 and len(repeated) >= max(_FEWEST, _LEAST_SHARE * len(located.by_image))
-    if not (listed or repeated) or (is_sure and options.multi_label is None):
-        return bool(listed or repeated)
+    if not (listed or repeated):
+        return False
+    has_lists = any(not one.cell or list_items(one.cell) for one in listed)
+    has_many_rows = len(questions) < 2 and len(repeated) >= max(_FEWEST, _LEAST_SHARE * len(located.by_image))
+    if options.multi_label is None and (cells_combine or has_lists or has_many_rows):
+        return True
     if listed:
-        cause = (
-            f"{listed[0].origin} gives {listed[0].reference} more than one label ({', '.join(labels_of(listed[0]))})"
-        )
-        raise SeveralLabels(f"{cause}; {len(listed):,} such in all.", [{"multi_label": False}])
+        first, labels = listed[0], ", ".join(labels_of(listed[0]))
+        cause = f"{first.origin} gives {first.reference} more than one label ({labels}); {len(listed):,} such in all."
+        raise SeveralLabels(cause, [{"multi_label": False}])
     proposals = [{"label_column": name} for name in questions[:6] if len(questions) > 1]
     raise SeveralLabels(_describe(*next(iter(repeated.items())), labels_of), proposals)
 
@@ -148,7 +159,7 @@ def _refuse_doubtful_negatives(located: Located, labels_of: LabelsOf) -> None:
         )
 
 
-def _note_doubtful_division(divided: dict[str, Sequence[str]], separator: str, reading: Reading) -> None:
+def _note_doubtful_division(divided: dict[str, Sequence[str]], separator: str | None, reading: Reading) -> None:
     labels = reading.known_classes.union(*divided.values())
     for label in sorted(labels - reading.known_classes):
         if any(len(own := pieces(label, one)) > 1 and set(own) <= labels for one in ", "):

@@ -1,6 +1,7 @@
 """Find the columns of a table that say whether a label applies, and what their -1 means."""
 
 from collections import defaultdict
+from itertools import chain
 
 from traindock_core.errors import Invalid
 
@@ -28,7 +29,7 @@ def one_hot_share(table: Table, columns: list[int]) -> float:
     """Return the share of the rows that mark exactly one of some columns."""
     if not are_marks(table, columns):
         return 0
-    return sum(sum(mark(cells[at]) == YES for at in columns) == 1 for _, cells in table.rows) / len(table.rows)
+    return sum([mark(cells[at]) for at in columns].count(YES) == 1 for _, cells in table.rows) / len(table.rows)
 
 
 def presence_column(table: Table, label: int, annotator: int | None) -> int | None:
@@ -76,9 +77,10 @@ def meaning_of_minus_one(found: list[tuple[Table, Columns]]) -> str | None:
     """Return `uncertain` for tables in which -1 is the only way to say no. Raise `Ambiguity` if there is another."""
     where: dict[int | None, str] = {}
     for table, columns in found:
-        marked = columns.labels if "marks" in columns.form else [columns.presence] if columns.presence else []
-        for at in marked:
-            marks = {one for cell in table.values[at] for one in (row_of_marks(cell) if " " in cell else [mark(cell)])}
+        presence = [] if columns.presence is None else [columns.presence]
+        for at in columns.labels if columns.form in ("marks", "row_of_marks") else presence:
+            cells = table.values[at]
+            marks = chain(*map(row_of_marks, cells)) if columns.form == "row_of_marks" else map(mark, cells)
             where = dict.fromkeys(marks, f"the column {table.names[at]!r} of {table.path}") | where
     if UNCERTAIN in where and NO in where:
         message = f"Beside 1 and 0 or blank, {where[UNCERTAIN]} has -1, which means uncertain. Set `uncertain`."

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain, takewhile
 
+from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 
 from ..finder import Finder
@@ -35,8 +37,8 @@ def find_table(path: str, rows: list[Row], is_image: Callable[[str], bool], file
     return _cut_out(path, rows, max(ranks, key=ranks.__getitem__), is_image) if ranks else None
 
 
-def find_list(path: str, text: str, finder: Finder) -> Table | None:
-    """Return a text with an image on most lines as a table, or else None."""
+def find_list(path: str, text: str, finder: Finder, has_names: Callable[[], bool]) -> Table | None:
+    """Return a text with an image on most lines as a table. `has_names` says if another file names the classes."""
     lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
     rows = [(number, _divide_line(line, finder)) for number, line in lines if line and not line.startswith("#")]
     is_named = [suffix(cells[0]) in SUFFIXES or finder.knows(cells[0]) for _, cells in rows]
@@ -46,18 +48,22 @@ def find_list(path: str, text: str, finder: Finder) -> Table | None:
     start = is_named.index(True)
     below = {cells[1] for _, cells in rows[start:]} - {""}
     rows = [row for row in rows[:start] if row[1][1] in below] + rows[start:]
-    above = lines[rows[0][0] - 2][1].split() if rows[0][0] > 1 else []
-    words = [(number, [cells[0], *cells[1].split()]) for number, cells in rows]
-    if len(widths := {len(cells) for _, cells in words}) == 1 and (width := widths.pop()) > 2:
-        columns = [{cells[at] for _, cells in words} for at in range(1, width)]
+    number, heading = next((line for line in reversed(lines[: rows[0][0] - 1]) if line[1]), (0, ""))
+    names = heading.lstrip("#").split()
+    header = names if names and is_file_header(plain(names[0])) else None
+    rests = [rest.split() for rest in {cells[1] for _, cells in rows}]
+    columns = list(zip(*rests, strict=True)) if len(set(map(len, rests))) == 1 else []
+    if len(columns) > 1:  # each word may be a cell
+        full_header = header if len(names) == len(columns) + 1 else None
         are_marks = all(mark(cell) is not None for column in columns for cell in column)
-        if are_marks and len(above) == width - 1:
-            return Table(path, ["file", *above], words, 0, "list")  # CelebA's header names only the labels
-        if len(above) == width and (are_marks or is_file_header(plain(above[0]))):
-            return Table(path, above, words, 0, "list")
-        if any(all(map(split_named, column)) for column in columns):
-            return Table(path, None, words, 0, "list")
-    return Table(path, above if len(above) == 2 and is_file_header(plain(above[0])) else None, rows, 0, "list")
+        if are_marks and len(names) == len(columns):
+            full_header = ["file", *names]  # CelebA's header names only the labels
+        if are_marks and not full_header and re.search(r"[^\W\d]", heading) and not has_names():
+            cause = f"{path} line {number} ({heading[:200]}) does not name the {len(columns)} columns below it"
+            raise Invalid("bad_label_file", f"{cause}. Give each name as one word, or save the table as CSV.")
+        if full_header or any(all(map(split_named, column)) for column in columns):
+            return Table(path, full_header, [(at, [file, *rest.split()]) for at, (file, rest) in rows], 0, "list")
+    return Table(path, header if len(names) == 2 else None, rows, 0, "list")
 
 
 def _divide_line(line: str, finder: Finder) -> list[str]:
@@ -83,31 +89,24 @@ def is_file_header(name: str) -> bool:
 
 
 def _cut_out(path: str, rows: list[Row], index: int, is_image: Callable[[str], bool]) -> Table:
+    """Return the table without the titles above its header, repeats of the header, and comments."""
+
     def file_cell(cells: list[str]) -> str:
         return cells[index] if index < len(cells) else ""
 
     def is_data(cells: list[str]) -> bool:
         return suffix(file_cell(cells)) in SUFFIXES or is_image(file_cell(cells))
 
-    start = next(at for at, (_, cells) in enumerate(rows) if is_data(cells))
-    below = {(at, cell) for _, cells in rows[start:] for at, cell in enumerate(cells) if at != index}
-    # Above the first image that is there: titles, the header, and rows whose images are missing.
-    while start and any((at, cell) in below for at, cell in enumerate(rows[start - 1][1]) if cell):
-        if is_file_header(plain(file_cell(rows[start - 1][1]))):
-            break
-        start -= 1
-    above = [at for at in range(start) if file_cell(rows[at][1]) or len(list(filter(None, rows[at][1]))) > 1]
-    named = [at for at in above if is_file_header(plain(file_cell(rows[at][1])))]
-    full = [at for at in above if len(list(filter(None, rows[at][1]))) > 1]
-    header = None
-    if named or full:
-        header, start = rows[(named or full)[-1]][1], (named or full)[-1] + 1
-
-    # A label may start with # too.
-    firsts = {cells[0] for _, cells in rows[start:] if is_data(cells)}
-    data = [
-        (line, cells)
-        for line, cells in rows[start:]
-        if cells != header and (cells[0] in firsts or not cells[0].startswith(("#", "```")))
-    ]
+    above = [cells for _, cells in takewhile(lambda row: not is_data(row[1]), rows)]
+    # A row that shares a value with those below is no header, but one whose image is missing.
+    shared = {(at, cell) for cells in above for at, cell in enumerate(cells) if cell and at != index}
+    shared = shared.intersection(chain.from_iterable(enumerate(cells) for _, cells in rows[len(above) :]))
+    while above and shared.intersection(enumerate(above[-1])) and not is_file_header(plain(file_cell(above[-1]))):
+        above.pop()
+    named = [at for at, cells in enumerate(above) if is_file_header(plain(file_cell(cells)))]
+    headers = named or [at for at, cells in enumerate(above) if sum(map(bool, cells)) > 1]
+    header, rows = (above[headers[-1]], rows[headers[-1] + 1 :]) if headers else (None, rows[len(above) :])
+    marked = [cells for _, cells in rows if cells[0].startswith(("#", "```"))]
+    comments = {cells[0] for cells in marked} - {cells[0] for cells in marked if is_data(cells)}  # a label may start so
+    data = [row for row in rows if row[1] != header and row[1][0] not in comments]
     return Table(path, header, padded(path, data, header), index)

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
@@ -11,9 +12,10 @@ from ..ambiguity import Ambiguity
 from ..readers.exports import parse_documents
 from ..readers.reading import JSON, LISTS, Reading
 from ..readers.tables import Table, plain
-from ..sheets import WORKBOOKS, read_sheet
+from ..sheets import WORKBOOKS
 from ..split_names import split_within
 from ..tree import stem, suffix
+from .class_names import has_list_of_names
 from .json_shape import json_table, table_of_records
 from .table_shape import find_list, find_table, is_file_header
 
@@ -39,7 +41,7 @@ def table_in(path: str, reading: Reading, file_column: str | None = None) -> Tab
 def listing(path: str, reading: Reading) -> Table | None:
     """Return the table of a file that need not have one, or None if it cannot be read."""
     with suppress(Invalid):
-        return table_in(path, reading)
+        return reading.inventory.tables.get((path, reading.options.file_column)) or table_in(path, reading)
     return None
 
 
@@ -71,7 +73,7 @@ def _lay_out(path: str, reading: Reading, file_column: str | None) -> Table | No
         return table_of_records(path, rows, key, "parquet") if rows and key else None
     if suffix(path) in JSON:
         return json_table(path, parse_documents(path, reading.text(path)), knows, file_column)
-    sheet = read_sheet(path, reading.tree.read(path), reading.tree)
+    sheet = reading.sheet(path)
     # Ids may have lost their leading zeros. With no header to say so, they could as well be the rows' numbers.
     has_ids = any(is_file_header(plain(cell)) for _, cells in sheet.rows[:30] for cell in cells)
     is_image = (lambda cell: bool(reading.finder.matches(cell))) if has_ids else knows
@@ -79,4 +81,5 @@ def _lay_out(path: str, reading: Reading, file_column: str | None) -> Table | No
         table = replace(table, is_exact=sheet.is_exact)
     if suffix(path) not in LISTS or (table and len(table.names) > 1 and names_mostly_images(table, reading)):
         return table
-    return find_list(path, reading.text(path), reading.finder) or (table if table and len(table.names) > 1 else None)
+    listed = find_list(path, reading.text(path), reading.finder, partial(has_list_of_names, path, reading))
+    return listed or (table if table and len(table.names) > 1 else None)

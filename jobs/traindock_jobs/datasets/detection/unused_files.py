@@ -11,7 +11,7 @@ from traindock_core.images import SUFFIXES
 from traindock_core.path_patterns import literal
 
 from ..ambiguity import Ambiguity
-from ..readers.reading import JSON, TABLES, Reading, is_document
+from ..readers.reading import JSON, TABLES, Reading, is_document, named_files
 from ..readers.tables import Table
 from ..roles import set_aside
 from ..samples import Sample
@@ -122,7 +122,7 @@ def _reason(path: str, reading: Reading) -> tuple[str, str | None]:
         return "document", None
     if holds_made_up_labels(path, reading):
         return "submission", None
-    if kind in TABLES and reading.is_stated and path not in reading.label_files(kind):
+    if kind in TABLES and reading.options.labels and not named_files(reading.options.labels, [path]):
         return "overruled", None
     if _could_hold_labels(path, reading):
         return ("overruled", None) if reading.options.layout and kind in JSON else ("unused_label_file", path)

@@ -12,7 +12,6 @@ from traindock_core.class_names import unpadded
 from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 
-from ..sheets import read_rows
 from ..tree import suffix
 from .reading import SHEETS, Reading
 from .tables import plain
@@ -79,7 +78,11 @@ def _keyed(lines: list[str], codes: set[str], form: re.Pattern[str]) -> Names | 
         return None
     if all(map(str.isdecimal, names.values())) and not all(map(str.isdecimal, codes)):
         return None  # the labels are the names already
-    return names if len(set(names.values())) > 1 else None
+    # In `0 stars`, `1 star` and `2 stars`, the numbers belong to the names.
+    words = {name.removesuffix("s") for name in names.values()}
+    if len(set(names.values())) > 1 and 2 * len(words) <= len(names):
+        return dict(zip(names, lines, strict=True))
+    return names if len(words) > 1 else None
 
 
 def _by_position(path: str, names: list[str], codes: set[str]) -> Names | None:
@@ -95,7 +98,7 @@ def _in_table(path: str, reading: Reading) -> Iterator[Names]:
     """Yield each pair of columns in which the one decides the other."""
     rows = []
     with suppress(Invalid):  # it may be any table
-        rows = [row for _, row in read_rows(path, reading.tree.read(path), reading.tree) if len(row) > 1]
+        rows = [row for _, row in reading.sheet(path).rows if len(row) > 1]
     if rows and not any(re.search(r"\d", cell) for cell in rows[0]):
         rows = rows[1:]  # the header
     columns = list(zip(*rows, strict=False))[:20]

@@ -10,7 +10,7 @@ from traindock_core.spreadsheets import AS_WRITTEN, is_fragile, unescaped
 from traindock_core.store.dataset_files import SPLITS
 
 from ..several_labels import SeveralLabels
-from ..sheets import WORKBOOKS, Sheet, read_sheet
+from ..sheets import WORKBOOKS, Sheet
 from ..split_names import split_named
 from ..spreadsheet_damage import Cell, could_become, refuse_damaged, repairs, shows_damage
 from ..tree import clean_path, stem, suffix
@@ -33,7 +33,7 @@ def read(reading: Reading) -> list[LabelFile]:
 def _our_sheet(path: str, reading: Reading) -> Sheet | None:
     if suffix(path) == ".csv" and "sha256" not in reading.text(path)[:1000]:
         return None
-    sheet = read_sheet(path, reading.tree.read(path), reading.tree)
+    sheet = reading.sheet(path)
     header = next((" ".join(cells) for _, cells in sheet.rows[:30] if "sha256" in cells), "")
     missing = [column for column in DOWNLOAD_COLUMNS if column not in header]
     if missing and set(missing) <= {"label", "split"}:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +19,12 @@ _Answer = tuple[str, str, list[Any]]  # who gave it, the question's name, and th
 _Item = tuple[str, list[_Answer] | None, str | None]
 
 GROUND_TRUTH = "Ground Truth or Rekognition"
+TOOL_WITH_KEYS = {
+    ("data", "annotations"): "Label Studio",
+    ("data", "completions"): "Label Studio",
+    ("source-ref",): GROUND_TRUTH,
+    ("imageGcsUri",): "Vertex AI",
+}
 _SPACE = re.compile(r"\s*")
 
 
@@ -40,7 +46,7 @@ def read_json(path: str, items: list[Any], tool: str, question: str | None) -> L
     for number, item in enumerate(items, 1):
         origin = f"{path} entry {number}"
         try:
-            reference, answers, use = TOOLS[tool][1](item)
+            reference, answers, use = _READERS[tool](item)
         except (LookupError, TypeError, AttributeError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else "a field has the wrong type"
             raise Invalid("bad_label_file", f"{origin} is not in the format of {tool}: {cause}.") from None
@@ -114,9 +120,4 @@ def _vertex(item: dict[str, Any]) -> _Item:
     return item["imageGcsUri"], [("", "displayName", [one["displayName"] for one in annotations if one])], use
 
 
-# Each tool has the sets of keys that mark its entries, and its reader.
-TOOLS: dict[str, tuple[list[set[str]], Callable[[dict[str, Any]], _Item]]] = {
-    "Label Studio": ([{"data", "annotations"}, {"data", "completions"}], _label_studio),
-    GROUND_TRUTH: ([{"source-ref"}], _ground_truth),
-    "Vertex AI": ([{"imageGcsUri"}], _vertex),
-}
+_READERS = {"Label Studio": _label_studio, GROUND_TRUTH: _ground_truth, "Vertex AI": _vertex}

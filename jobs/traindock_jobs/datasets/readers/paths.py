@@ -1,8 +1,10 @@
 """Read each image's class from its path: by the folders that are classes, or by `label_pattern`."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from traindock_core.path_patterns import PathPattern
 
@@ -10,6 +12,8 @@ from ..ambiguity import Ambiguity
 from ..samples import Sample
 from ..split_names import split_within
 from .reading import Reading
+
+NEGATIVES = re.compile(r"[\W_]*no[\W_]?labels?", re.IGNORECASE)  # with several labels, this folder has negatives
 
 
 @dataclass(frozen=True)
@@ -21,23 +25,24 @@ class ClassFolder:
     split: str
     images: list[str]
 
-    @property
+    @cached_property
     def subfolders(self) -> set[str]:
         """Return the paths below it that hold images. An empty one stands for the folder itself."""
-        return {posixpath.dirname(image)[len(self.path) + 1 :] for image in self.images}
+        return {image.rpartition("/")[0][len(self.path) + 1 :] for image in self.images}
 
 
 def by_folders(folders: Iterable[ClassFolder], reading: Reading) -> Iterator[Sample]:
     """Yield a sample for each image in a class folder."""
     for folder in folders:
         is_divided = len(folder.subfolders) > 1
+        label = "" if reading.options.multi_label and NEGATIVES.fullmatch(folder.label) else folder.label
         for image in folder.images:
             if not folder.label:
                 reading.set_aside(image, "outside_splits")
                 continue
             if is_divided and posixpath.dirname(image) != folder.path:
                 reading.findings.note("nested_folders", image)
-            yield Sample(image, folder.label, folder.split)
+            yield Sample(image, label, folder.split)
 
 
 def by_pattern(text: str, reading: Reading) -> list[Sample]:

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from traindock_core.entities import DatasetContents, IngestOptions
 
 from ..findings import Findings
 from ..inventory import Inventory
 from ..roles import Role, set_aside
-from ..sheets import WORKBOOKS
+from ..sheets import WORKBOOKS, read_sheet
 from ..tree import clean_path, stem
 
 LISTS = (".txt", ".lst", ".list")
@@ -30,6 +31,9 @@ class Reading:
 
     def __post_init__(self) -> None:
         self.tree, self.images, self.finder = self.inventory.tree, self.inventory.images, self.inventory.finder
+        tree = self.tree
+        # One format after another looks at a file, which is slow to parse.
+        self.sheet = lru_cache(maxsize=1)(lambda path: read_sheet(path, tree.read(path), tree))
         self.known_classes = frozenset(self.parent.classes if self.parent else ())
         self.read_before = self.parent.read_with if self.parent else {}
         # If the options say where the labels are, other sources of labels are not in question.

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from traindock_core.class_names import normalize_name
 from traindock_core.entities import IngestOptions
@@ -36,7 +36,7 @@ class Located:
 def locate(files: Iterable[LabelFile], reading: Reading) -> Located:
     """Match each annotation to its image. Those of excluded images and of masks are dropped."""
     located, finder, inventory = Located(), reading.finder, reading.inventory
-    split_of_file = cache(finder.split_of_label_file)
+    split_of_file, find = cache(finder.split_of_label_file), lru_cache(finder.find)  # an image may have many boxes
     for file in files:
         finder.survey(file.path, (one.reference for one in file.annotations))
         for one in file.annotations:
@@ -44,7 +44,7 @@ def locate(files: Iterable[LabelFile], reading: Reading) -> Located:
                 image = one.reference if one.reference in reading.tree.paths else None
             else:
                 split = one.split.replace(UNASSIGNED, "train") or split_of_file(one.listed_in)
-                image = finder.find(one.reference, one.listed_in, split)
+                image = find(one.reference, one.listed_in, split)
             if image is None and not inventory.mask_finder.knows(one.reference):
                 located.missing.append(one)
             elif image and inventory.aside.get(image) != "excluded":

@@ -1,9 +1,8 @@
 """Settle which split each sample is in, from all the places where a dataset can say so."""
 
-import posixpath
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from traindock_core.store.dataset_files import SPLITS
 
@@ -28,6 +27,7 @@ def with_splits(samples: list[Sample], listed: Listed, reading: Reading) -> list
     placed: list[Sample] = []
     unplaced: list[Sample] = []
     overruled: set[str] = set()
+    split_around = cache(reading.finder.split_around)
     for sample in samples:
         split, lists = own_split(sample), listed.get(sample.path, {})
         if split == "train" and lists and split not in lists and not sample.listed_in:
@@ -35,8 +35,7 @@ def with_splits(samples: list[Sample], listed: Listed, reading: Reading) -> list
         if split and lists and split not in lists:
             overruled.update(lists.values())
         if not split and not lists and sample.listed_in:
-            finder = reading.finder
-            split = (finder.split_of(sample.path) if by_folder else None) or finder.split_around(sample.listed_in)
+            split = (reading.finder.split_of(sample.path) if by_folder else None) or split_around(sample.listed_in)
         if split:
             placed.append(sample if sample.split else replace(sample, split=split))
         elif lists:
@@ -55,17 +54,16 @@ def _the_unplaced(unplaced: list[Sample], placed: list[Sample], listed: Listed, 
     split_of = {sample.path: sample.split for sample in placed}
     known = {(sample.path, sample.box, sample.label) for sample in placed}
     has_training_list = any("train" in lists for lists in listed.values())
-    has_training_split = "train" in split_of.values()
-    files_with_splits = {sample.listed_in for sample in placed}
+    is_training_named = has_training_list or "train" in split_of.values()
+    # A label file that is for training by its name, or that `labels` names, needs to say no more.
+    files = set() if has_training_list else {sample.listed_in for sample in unplaced}
+    for_training = {path for path in files if joins_train_and_validation(stem(path))}
+    for_training |= files - {sample.listed_in for sample in placed} if reading.options.labels else set()
     kept = []
     for sample in unplaced:
-        # A label file that is for training by its name, or that `labels` names, needs to say no more.
-        speaks_for_itself = joins_train_and_validation(stem(sample.listed_in)) or (
-            reading.options.labels and sample.listed_in not in files_with_splits
-        )
         if (sample.path, sample.box, sample.label) in known:
             continue
-        if sample.path in split_of or not (has_training_list or (has_training_split and not speaks_for_itself)):
+        if sample.path in split_of or sample.listed_in in for_training or not is_training_named:
             kept.append(replace(sample, split=split_of.get(sample.path, "train")))
         elif sample.path not in reading.roles:
             reading.set_aside(sample.path, "outside_splits")
@@ -114,8 +112,8 @@ def _split_of_name(label_file: str) -> str | None:
 
 def _folders_are_classes(samples: list[Sample], reading: Reading) -> bool:
     """Return whether folders such as `train/` and `pregnancy_test/` each have one label, which no other has."""
-    paths = {(posixpath.dirname(sample.path), sample.label) for sample in samples}
-    pairs = {(reading.finder.split_folder(f"{folder}/"), label) for folder, label in paths}
+    split_folder = cache(reading.finder.split_folder)
+    pairs = {(split_folder(sample.path.rpartition("/")[0] + "/"), sample.label) for sample in samples}
     inside = [(folder, label) for folder, label in pairs if folder]
-    labels = [label for _, label in pairs]
-    return len(dict(inside)) == len(inside) and all(labels.count(label) == 1 for _, label in inside)
+    counts = Counter(label for _, label in pairs)
+    return len(dict(inside)) == len(inside) and all(counts[label] == 1 for _, label in inside)

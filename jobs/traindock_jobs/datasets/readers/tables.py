@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from traindock_core.errors import Invalid
@@ -13,7 +13,7 @@ from ..sheets import Row
 from ..split_names import split_named
 from ..spreadsheet_damage import refuse_damaged, shows_damage
 from .annotations import Annotation, LabelFile, stated_split
-from .cells import NO, UNCERTAIN, YES, list_items, mark
+from .cells import UNCERTAIN, YES, list_items, mark
 
 # The header of a column of marks, and the splits of the rows that are marked and of those that are not.
 SPLIT_FLAG = re.compile(r"(?:is)?(val|valid|validation|test|testing|holdout|heldout|train|training)(?:image|img)?")
@@ -97,7 +97,12 @@ def padded(path: str, rows: list[Row], header: list[str] | None) -> list[Row]:
             f"{path} line {wide[0]} has {len(wide[1])} cells ({', '.join(wide[1])[:200]}) and the header has "
             f"{width}. Put quotes around a cell that has a delimiter in it, and several labels in one cell.",
         )
-    return [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
+    return [row if len(row[1]) == width else (row[0], row[1] + [""] * (width - len(row[1]))) for row in rows]
+
+
+def folder_in(reference: str) -> str:
+    """Return the name of the folder in a path from any system."""
+    return posixpath.basename(posixpath.dirname(reference.replace("\\", "/")))
 
 
 def row_of_marks(cell: str) -> list[int | None]:
@@ -106,12 +111,41 @@ def row_of_marks(cell: str) -> list[int | None]:
 
 
 def read(table: Table, columns: Columns, uncertain: str | None) -> LabelFile:
-    """Return an annotation for each row. `uncertain` is the option."""
-    names = table.names
-    how = _HOW[columns.form].format(*(names[index] for index in columns.labels))
-    how += "".join(f", the split in column {names[index]!r}" for index in columns.splits[:1])
-    classes = {at: names[at] for at in columns.labels if columns.form == "marks" and plain(names[at]) not in _NO_CLASS}
-    return LabelFile(table.path, how, list(_annotations(table, columns, classes, uncertain)), list(classes.values()))
+    """Return an annotation for each row, or for each annotator's cell. `uncertain` is the option."""
+    how = _HOW[columns.form].format(*(table.names[at] for at in columns.labels))
+    how += "".join(f", the split in column {table.names[at]!r}" for at in columns.splits[:1])
+    classes = {at: table.names[at] for at in columns.labels if plain(table.names[at]) not in _NO_CLASS}
+    applying, annotations = (YES, UNCERTAIN) if uncertain == "positive" else (YES,), list[Annotation]()
+    for (line, cells), split in zip(table.rows, row_splits(table, columns.splits), strict=True):
+        row = partial(Annotation, table.path, table.origin(line), cells[table.file_column], split=split)
+        if columns.form == "annotators":
+            annotations += [row(cell=cells[at], annotator=table.names[at]) for at in columns.labels if cells[at]]
+            continue
+        marks = _marks_in(cells, table, columns, classes)
+        labels = [label for label, value in marks.items() if value in applying and label]
+        annotator = "" if columns.annotator is None else cells[columns.annotator]
+        skipped = "uncertain_labels" if uncertain == "skip" and UNCERTAIN in marks.values() else ""
+        cell = labels.pop() if labels and columns.form == "text" else ""  # which may yet be divided
+        annotations.append(row(tuple(labels), cell=cell, annotator=annotator, skipped=skipped))
+    return LabelFile(table.path, how, annotations, list(classes.values()) if columns.form == "marks" else ())
+
+
+def _marks_in(cells: list[str], table: Table, columns: Columns, classes: dict[int, str]) -> dict[str, int | None]:
+    """Return the labels that a row speaks of, each with whether it applies."""
+    if columns.form == "marks":
+        return {name: mark(cells[at]) for at, name in classes.items()}
+    if columns.form == "names":
+        return {cells[at]: YES for at in columns.labels}
+    if columns.form == "folder":
+        return {folder_in(cells[table.file_column]): YES}
+    text = cells[columns.labels[0]]
+    if columns.form == "row_of_marks":
+        return {str(number): value for number, value in enumerate(row_of_marks(text))}
+    if columns.form == "first_word":
+        return {text.partition(" ")[0]: YES}
+    if table.path.endswith(".lst"):
+        text = re.sub(r"^(\d+)\.0+$", r"\1", text)  # MXNet writes a class's number as a float
+    return {text: YES if columns.presence is None else mark(cells[columns.presence])}
 
 
 def row_splits(table: Table, columns: list[int]) -> Iterator[str]:
@@ -125,33 +159,3 @@ def row_splits(table: Table, columns: list[int]) -> Iterator[str]:
             yield next((split for split, value in marks if value == YES), unmarked)
         else:
             yield stated_split(cells[columns[0]], table.names[columns[0]], table.origin(line)) if columns else ""
-
-
-def _annotations(
-    table: Table, columns: Columns, classes: dict[int, str], uncertain: str | None
-) -> Iterator[Annotation]:
-    applying = (YES, UNCERTAIN) if uncertain == "positive" else (YES,)
-    for (line, cells), split in zip(table.rows, row_splits(table, columns.splits), strict=True):
-        given, reference = [cells[at] for at in columns.labels], cells[table.file_column]
-        marks: dict[str, int | None] = {}
-        labels: list[str] = []
-        texts = {"" if columns.annotator is None else cells[columns.annotator]: ""}  # by annotator
-        if columns.form == "marks":
-            marks = {name: mark(cells[at]) for at, name in classes.items()}
-        elif columns.form == "row_of_marks":
-            marks = {str(at): value for at, value in enumerate(row_of_marks(given[0]))}
-        elif columns.form == "annotators":
-            texts = {table.names[at]: cells[at] for at in columns.labels if cells[at]}
-        elif columns.form == "text":
-            presence = YES if columns.presence is None else mark(cells[columns.presence])
-            # MXNet writes a class's number as a float.
-            text = re.sub(r"^(\d+)\.0+$", r"\1", given[0]) if table.path.endswith(".lst") else given[0]
-            texts, marks = dict.fromkeys(texts, text if presence in applying else ""), {"": presence or NO}
-        elif columns.form == "folder":
-            labels = [posixpath.basename(posixpath.dirname(reference.replace("\\", "/")))]
-        else:
-            labels = given[0].split()[:1] if columns.form == "first_word" else given
-        labels = list(filter(None, labels or (name for name, value in marks.items() if value in applying)))
-        skipped = "uncertain_labels" if uncertain == "skip" and UNCERTAIN in marks.values() else ""
-        for who, text in texts.items():
-            yield Annotation(table.path, table.origin(line), reference, labels, split, text, None, who, skipped=skipped)
