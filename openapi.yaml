@@ -106,8 +106,8 @@ paths:
         required: false
       - in: query
         name: uncertain
-        description: 'What -1 means in columns of 1, 0 and -1: the label applies, it does not, or the image is left
-          out.'
+        description: 'What -1 or ? means in columns of 1 and 0: the label applies, it does not, or the image is
+          left out.'
         schema:
           type: string
           enum:
@@ -3141,7 +3141,7 @@ components:
           - positive
           - negative
           - skip
-          description: 'What -1 means in columns of 1, 0 and -1: the label applies, it does not, or the image is
+          description: 'What -1 or ? means in columns of 1 and 0: the label applies, it does not, or the image is
             left out.'
         annotators:
           type: string
@@ -4689,7 +4689,7 @@ components:
           - positive
           - negative
           - skip
-          description: 'What -1 means in columns of 1, 0 and -1: the label applies, it does not, or the image is
+          description: 'What -1 or ? means in columns of 1 and 0: the label applies, it does not, or the image is
             left out.'
         annotators:
           type: string

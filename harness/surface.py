@@ -27,7 +27,7 @@ _SPELLED = {
     "": (r'"(TRAINDOCK_[A-Z_]+)"', "clients/python/traindock scripts"),
     "code ": (
         r"(?:(?:Invalid|Conflict|TooLarge|TooMany|Unavailable|Unauthorized|Forbidden|TraindockError"
-        r"|Failure|JobWarning|Refusal)\(\s*"
+        r"|Failure|JobWarning|Ambiguity)\(\s*"
         r'|"code": |code = |RESTORING = |DISK_FULL = |WORKER_LOST = |'
         r'\.note\(|\n    (?="\w+": "[A-Z].*\.",\n))"([a-z_]+)"',
         "core service jobs clients/python/traindock",

@@ -25,12 +25,12 @@ def answers(root, archive, image, option):
     }
 
 
-@pytest.mark.parametrize("no", ["0.0", ""])
-def test_minus_one_beside_another_denial_is_uncertain(tmp_path, no):
-    cells = [f"Male,1.0,{no}", "Female,,1.0", "Male,1.0,1.0"] * 3 + ["Female,1.0,-1.0"]
+@pytest.mark.parametrize(("no", "unsure"), [("0.0", "-1.0"), ("", "-1"), ("0", "?"), ("", "NA")])
+def test_an_uncertain_mark_is_asked_about(tmp_path, no, unsure):
+    cells = [f"Male,1.0,{no}", "Female,,1.0", "Male,1.0,1.0"] * 3 + [f"Female,1.0,{unsure}"]
     error, found = answers(tmp_path, dataset("Path,Sex,Edema,Fracture", cells), "9.jpg", "uncertain")
     assert found == {"skip": None, "negative": ["Edema"], "positive": ["Edema", "Fracture"]}
-    assert "'Fracture' of l.csv has -1, which means uncertain" in error.message
+    assert f"line 11 has {unsure!r} in the column 'Fracture', which means uncertain" in error.message
 
 
 @pytest.mark.parametrize("several", [1, 3])
@@ -40,7 +40,7 @@ def test_a_few_cells_with_two_labels_do_not_make_negatives_of_blank_rows(tmp_pat
     assert (error.code, found) == ("ambiguous_blank_rows", {"skip": None, "negative": []})
 
 
-@pytest.mark.parametrize("word", ["nan", "NaN", "None", "<NA>", "NULL"])
+@pytest.mark.parametrize("word", ["nan", "NaN", "None", "<NA>", "NULL", "#N/A", "unlabeled"])
 def test_what_programs_write_for_a_missing_label_is_asked_about(tmp_path, word):
     archive = dataset("file,label", ["cat", "dog", word] * 3)
     error, found = answers(tmp_path, archive, "2.jpg", "no_label")
@@ -56,6 +56,13 @@ ANNOTATED = {
     },
     "columns": {
         "l.csv": " / ".join(["file,rater1,rater2,rater3", *(",".join([n, *own]) for n, own in OPINIONS.items())])
+    },
+    "rows with no name": {"l.csv": " / ".join(f"{n},{y}" for n, own in OPINIONS.items() for y in own)},
+    "marks": {
+        "l.csv": " / ".join(
+            ["file,annotator,cat,dog"]
+            + [f"{n},p{at},{y == 'cat'},{y == 'dog'}" for n, own in OPINIONS.items() for at, y in enumerate(own)]
+        )
     },
     "files": {f"p{at}.csv": " / ".join(f"{n},{own[at]}" for n, own in OPINIONS.items()) for at in range(3)},
     "label studio": {
@@ -174,3 +181,34 @@ def test_a_line_of_names_must_fit_the_marks_below_it(tmp_path, heading):
 def test_numbers_that_tell_names_apart_stay_in_them(tmp_path):
     archive = dataset("file,label", "012" * 3) | files(texts={"classes.txt": "2 stars / 0 stars / 1 star"})
     assert [ingest(tmp_path, archive).labels()[f"{at}.jpg"] for at in (0, 1)] == [["0 stars"], ["1 star"]]
+
+
+@pytest.mark.parametrize("options", [{}, {"multi_label": True}])
+def test_two_files_that_spell_the_classes_differently_are_refused(tmp_path, options):
+    archive = dataset("file,label", ["000", "001"] * 3) | dataset("file,label", ["0", "1"] * 3, "copy.csv")
+    assert "Spell them alike" in refusal(tmp_path, archive, **options).message
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "words"),
+    [
+        ("file,rust,dent,rust", ["1,0,0", "0,1,0", "0,0,1"], "several columns called 'rust'"),
+        ("file,bow,target,arrow", ["1,1,0", "0,1,1", "1,0,1"], "several could be the `label_column`"),
+        ("file,label", ["cat", "dog", '"cat\nfox"'], "more than one label (cat, fox)"),
+        ("file,label", ["cat", "dog", "1月2日"], "what it takes for a date"),
+        ("file,label", ["cat", "dog", "x" * 1001], "over 1,000 characters"),
+    ],
+    ids=range(5),
+)
+def test_a_table_that_would_lose_or_invent_a_class_is_refused(tmp_path, header, cells, words):
+    assert words in refusal(tmp_path, dataset(header, cells * 3)).message
+
+
+def test_no_choice_of_columns_is_suggested_around_a_stray_mark(tmp_path):
+    error = refusal(tmp_path, dataset("file,rust,dent,crack", ["1,0,1", "0,1,0", "0.5,1,1"] * 3))
+    assert ("line 4 has '0.5'" in error.message, getattr(error, "suggestions", ())) == (True, ())
+
+
+def test_a_test_table_that_has_been_through_a_spreadsheet_is_refused(tmp_path):
+    tables = {"train.csv": "a,1.1 / b,1.10 / d,1.1 / e,1.10", "test.csv": "c,1.1 / f,1.1"}
+    assert refusal(tmp_path, files(FLAT, tables)).code == "spreadsheet_damage"

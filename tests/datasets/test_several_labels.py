@@ -71,6 +71,9 @@ PLAIN = {
     "python": table(lambda labels: f'"{labels}"'),
     "tuples": table(lambda labels: f'"{tuple(labels)}"'),
     "sql": table(lambda labels: '"{' + ",".join(labels) + '}"'),
+    "r": table(lambda labels: f'"c({repr(labels)[1:-1]})"' if labels else "character(0)"),
+    "numpy 2": table(lambda labels: '"[' + ", ".join(f"np.str_({one!r})" for one in labels) + ']"'),
+    "tensors": table(lambda labels: f'"tensor([{flags(labels, ", ")}])"') | {"classes.txt": "cat / dog / fox"},
     "numpy": table(lambda labels: str(labels).replace(",", "")),
     "one-hot": table(lambda labels: flags(labels, ","), "file,cat,dog,fox"),
     "yes and no": worded("Yes", "no"),
@@ -271,8 +274,8 @@ def test_signs_of_a_misreading_get_a_warning(tmp_path, cell, warning):
 
 
 def test_a_stray_cell_among_flags_is_named(tmp_path):
-    text = PLAIN["one-hot"]["l.csv"].replace("003.jpg,1", "003.jpg,N/A")
-    assert "'cat' would be a column of 0 and 1, but l.csv line 5 has 'N/A'" in (
+    text = PLAIN["one-hot"]["l.csv"].replace("003.jpg,1", "003.jpg,0.5")
+    assert "'cat' would be a column of 0 and 1, but l.csv line 5 has '0.5'" in (
         refusal(tmp_path, files(PHOTOS, {"l.csv": text})).message
     )
 

@@ -120,13 +120,13 @@ def test_only_a_download_that_is_at_risk_has_another_column(library, tmp_path):
     assert table.read_text("utf-8-sig").splitlines()[0].endswith(",sha256")
 
 
-def test_a_download_without_that_column_warns_of_decimals(library):
+def test_a_download_without_that_column_is_asked_about_if_it_has_decimals(library):
     header = "file,label,split,original_name,group,pixel_range,sha256\n"
     table = header + "".join(f"{n}.png,1.{n % 2 + 1},train,,,,\n" for n in range(6))
-    found = library.upload({f"{n}.png": shape("cross", n) for n in range(6)} | {"labels.csv": table.encode()})
-    assert [one.examples[0][:26] for one in found.report().warnings if one.code == "spreadsheet_damage"] == [
-        "'1.1' may have been '1.10'"
-    ]
+    files = {f"{n}.png": shape("cross", n) for n in range(6)} | {"labels.csv": table.encode()}
+    with pytest.raises(DatasetFailed, match=r"'1\.1', which a spreadsheet would also make of '1\.10'"):
+        library.upload(files)
+    assert library.upload(files, layout="traindock").classes == ["1.1", "1.2"]
 
 
 def test_rows_that_excel_quoted_whole_are_read(library, tmp_path):

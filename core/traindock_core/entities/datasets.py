@@ -132,7 +132,7 @@ class IngestOptions:
     uncertain: Annotated[
         str | None,
         Option(
-            "What -1 means in columns of 1, 0 and -1: the label applies, it does not, or the image is left out.",
+            "What -1 or ? means in columns of 1 and 0: the label applies, it does not, or the image is left out.",
             choices=("positive", "negative", "skip"),
         ),
     ] = None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 
+from traindock_core.class_names import ClassNames
 from traindock_core.entities import DatasetContents, IngestOptions
 from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
@@ -81,6 +82,8 @@ def read_labels(
     if labelled.samples:
         labelled = _with_names_and_groups(labelled, reading)
     samples = labelled.samples
+    if parent and samples:
+        _refuse_other_kind_of_label(labelled, reading)
     if len({one.label for one in samples}) > 1 and not labelled.is_complete:
         refuse_unread(labelled.layout, samples, reading)
     has_guessed_names = findings.count(["guessed_encoding"])  # to which the option would apply too
@@ -101,6 +104,20 @@ def read_labels(
         require_two_classes(kept, inventory, findings, lambda: describe_mismatch(reading))
     dropped = dict.fromkeys({one.path for one in samples} - {one.path for one in kept}, set_aside("unlabelled"))
     return replace(labelled, samples=kept, roles=reading.roles | dropped)
+
+
+def _refuse_other_kind_of_label(labelled: Labelled, reading: Reading) -> None:
+    """Refuse added files that cannot be read as the first version's were, and so give none of its classes."""
+    before, used, labels = reading.read_before, labelled.options, classes_of(labelled.samples)
+    if not labels or any(map(ClassNames(reading.known_classes).like, labels)):
+        return
+    found = f"The added labels, such as {min(labels)!r}, are none of the dataset's classes"
+    if before.get("class_names") and not used.class_names and all(map(str.isdecimal, labels)):
+        raise Invalid("bad_label_file", f"{found}, whose numbers {before['class_names']} named. Add that file too.")
+    columns = before.get("label_column"), used.label_column
+    if all(columns) and len({plain(str(one)) for one in columns}) > 1 and not (reading.is_stated or labelled.declared):
+        message = f"{found}, which came from the column {columns[0]!r}. If they are new classes, set `label_column`."
+        raise Invalid("bad_label_file", message)
 
 
 def _by_files(layout: str, files: list[LabelFile], reading: Reading) -> Labelled:

@@ -5,10 +5,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
-from traindock_core.class_names import ClassNames
+from traindock_core.class_names import ClassNames, normalize_name
 from traindock_core.errors import Invalid
 
+from .ambiguity import Ambiguity
 from .findings import Findings
 from .inventory import Inventory
 from .samples import Picture, Sample, classes_of
@@ -37,7 +39,7 @@ def reconcile(samples: list[Sample], findings: Findings, known: Sequence[str], *
         samples = [replace(sample, split="train") for sample in samples]
     samples = _one_spelling(samples, findings)
     samples = _without_placeholders(samples, findings, known)
-    return _once_each(samples, findings)
+    return _once_each(samples, findings, multi_label)
 
 
 def require_two_classes(
@@ -107,9 +109,16 @@ def _without_placeholders(samples: list[Sample], findings: Findings, known: Sequ
     return [sample for sample in samples if sample.split not in unlabelled]
 
 
-def _once_each(samples: list[Sample], findings: Findings) -> list[Sample]:
+def _once_each(samples: list[Sample], findings: Findings, multi_label: bool) -> list[Sample]:
+    """Return each sample once. Raise `Ambiguity` if an image is given two spellings that are both classes."""
+    first: dict[object, Sample] = {}
+    spelling = cache(normalize_name)
     kept: dict[object, Sample] = {}
     for sample in samples:
+        earlier = first.setdefault((sample.path, multi_label and spelling(sample.label)), sample)
+        if earlier.label != sample.label and earlier.origin != sample.origin and not (earlier.box or sample.box):
+            both = f"{earlier.label!r} ({earlier.origin}) and {sample.label!r} ({sample.origin})"
+            raise Ambiguity("bad_label_file", f"{sample.path} is labelled {both}. Spell them alike.", is_open=True)
         is_repeat = kept.setdefault((sample.path, sample.box, sample.label, sample.split), sample) is not sample
         if is_repeat and sample.label:
             findings.note("listed_twice", f"{sample.path} ({sample.origin})")

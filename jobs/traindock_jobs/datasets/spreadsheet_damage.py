@@ -23,7 +23,9 @@ _TRUTH = dict.fromkeys(TRUE_WORDS.upper().split(), "true") | dict.fromkeys(FALSE
 _SIGNS = {
     "a long number: in scientific notation, without its last digits": r"-?\d([.,]\d+)?E[+-]\d\d+",
     "the error of a formula": r"#[^a-z\s]+[?!]|#N/?[ADV]|#{3,}|Err:\d{3}",
-    "what it takes for a date": rf"(?i:\d\d?(-|\. ?){MONTH}|{MONTH}-\d\d)|\d{{4}}-\d\d-\d\d 00:00:00",
+    "what it takes for a date": rf"(?i:\d\d?(-|\. ?){MONTH}|{MONTH}-\d\d)|\d{{4}}-\d\d-\d\d 00:00:00"
+    r"|\d+[月월] ?\d+[日일]",
+    "what it takes for a time": r"\d\d:\d\d:00",
 }
 _ANY_SIGN = re.compile("|".join(_SIGNS.values()))
 # With the year, as a time, with a month's name in any language, in East Asia, or as the count of days.

@@ -14,10 +14,10 @@ from traindock_core.store.dataset_files import SPLITS
 
 from .ambiguity import Ambiguity, Proposal
 from .detection.file_names import likely_patterns
-from .detection.labels import NO_NAME
 from .detection.tables import holds_made_up_labels, listing
 from .findings import Findings
 from .inventory import Inventory
+from .label_checks import NO_NAME
 from .labelling import Labelled, read_labels, reading_options
 from .readers.reading import TABLES, Reading
 from .samples import classes_of
@@ -36,7 +36,7 @@ _LABELS_MAY_BE_ELSEWHERE = ("no_labels", "too_few_classes", "no_training_split",
 class _Rank(NamedTuple):
     """The least comes first: the reading that guesses least, and uses most of what the dataset gives."""
 
-    guesses_several_labels: bool
+    guesses_meaning: bool  # at several labels an image, or at a column that may be any metadata
     minus_images: int
     minus_splits: int
     guesses_column: bool
@@ -101,8 +101,12 @@ def _try(
             if reading not in readings and _is_sensible(labelled, findings):
                 readings.add(reading)
                 one = _suggestion(changed, labelled)
-                is_several, images = bool(proposal.get("multi_label")), sum(one.splits.values())
-                yield _Rank(is_several, -images, -len(one.splits), labelled.is_guess, -one.class_count, len(tried)), one
+                guesses = proposal.get("multi_label") or ("label_column" in proposal and labelled.is_guess)
+                images = sum(one.splits.values())
+                yield (
+                    _Rank(bool(guesses), -images, -len(one.splits), labelled.is_guess, -one.class_count, len(tried)),
+                    one,
+                )
 
 
 def _is_sensible(labelled: Labelled, findings: Findings) -> bool:

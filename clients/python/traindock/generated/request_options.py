@@ -31,7 +31,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "uncertain": (
             str,
-            "What -1 means in columns of 1, 0 and -1: the label applies, it does not, or the image is left out. Allowed: positive, negative, skip.",
+            "What -1 or ? means in columns of 1 and 0: the label applies, it does not, or the image is left out. Allowed: positive, negative, skip.",
         ),
         "annotators": (
             str,

@@ -1,6 +1,7 @@
 """Work out what a table's columns mean."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from traindock_core.errors import Invalid
@@ -23,6 +24,7 @@ _BOX = re.compile(r"-?[\d.]+(\s+-?[\d.]+){3}")
 _LABEL_AND_BOXES = re.compile(r"(\S+)(?: -?[\d.]+){4}(?: \1(?: -?[\d.]+){4})*")  # as in Kaggle's ImageNet
 _ROWS_TO_JUDGE = 10
 _PERHAPS_ONE_HOT = 0.7
+_SHARE_AGREED = 0.05  # fewer images with a repeated row are as likely to be slips
 
 
 def find_columns(table: Table, earlier: Collection[str], reading: Reading) -> Columns | None:
@@ -30,6 +32,8 @@ def find_columns(table: Table, earlier: Collection[str], reading: Reading) -> Co
     stated = reading.options.label_column
     splits = split_columns(table, _named(table, stated) if stated else ())
     others = possible_label_columns(table, splits, reading.options.group_column)
+    if len(table.values[table.file_column]) < len(table.rows) and len(who := _matching(table, _ANNOTATOR_HEADER)) == 1:
+        others = [at for at in others if at not in who] or others
     is_test = reading.finder.split_of_label_file(table.path) == "test"
     if stated:
         labels = _stated(table, stated, others, is_needed=bool(others) and not is_test)
@@ -45,7 +49,17 @@ def find_columns(table: Table, earlier: Collection[str], reading: Reading) -> Co
         raise Invalid("bad_label_file", message + stray_cell(table, labels))
     annotator = next((at for at in _matching(table, _ANNOTATOR_HEADER) if at not in labels), None)
     presence = presence_column(table, labels[0], annotator) if form == "text" and not has_boxes(table) else None
-    return Columns(labels, form, splits, presence, annotator)
+    has_opinions = presence is None and not has_boxes(table) and _repeats_opinions(table, labels, form)
+    return Columns(labels, form, splits, presence, annotator, has_opinions)
+
+
+def _repeats_opinions(table: Table, labels: list[int], form: Form) -> bool:
+    """Return whether an image's rows are opinions. A row for each label would neither repeat nor hold marks."""
+    if len(images := table.values[table.file_column]) == len(table.rows):
+        return False
+    said = Counter((cells[table.file_column], *(cells[at] for at in labels)) for _, cells in table.rows)
+    agreed = {image for (image, *_), count in said.items() if count > 1}
+    return len(said) > len(images) and (form != "text" or len(agreed) >= max(2, _SHARE_AGREED * len(images)))
 
 
 def possible_label_columns(table: Table, taken: Sequence[int] = (), group_column: str | None = None) -> list[int]:
@@ -121,7 +135,7 @@ def _likely(table: Table, others: list[int], earlier: Collection[str], is_test: 
         share = one_hot_share(table, others) if named else 1  # a class may be called Y or target
         if share >= SURELY_ONE_HOT:
             return others
-        if share >= _PERHAPS_ONE_HOT:
+        if share >= _PERHAPS_ONE_HOT or (len(others) > 2 and "label" not in map(plain, table.names)):
             raise _ambiguous(table, others)
     if same and is_test:
         return same
@@ -151,6 +165,8 @@ def _form(table: Table, labels: list[int], reading: Reading) -> Form:
     if len(labels) > 1:
         if set(labels) <= set(_matching(table, _ANNOTATOR_HEADER)):
             return "annotators"
+        if not table.header and all(holds_marks(table, at) for at in labels):
+            return "row_of_marks"
         return "marks" if are_marks(table, labels) else "names"
     values = table.values[labels[0]] - {""}
     if plain(table.names[labels[0]]) == "predictionstring" and all(map(_LABEL_AND_BOXES.fullmatch, values)):
@@ -187,6 +203,8 @@ def _proposals(table: Table, others: list[int]) -> list[Proposal]:
     marks = marks if are_marks(table, marks) else []
     numbered = [names[at] for at in others if not table.header or is_label_header(names[at].rstrip("0123456789"))]
     alone = [at for at in others if len(table.values[at]) > 1 and (at not in marks or is_label_header(names[at]))]
+    if marks and stray_cell(table, others):  # any choice of columns would drop a class, or make one of 0 and 1
+        marks, alone = [], [at for at in alone if is_label_header(names[at])]
     proposals: list[Proposal] = [{"label_column": ",".join(names[at] for at in marks)}] if marks else []
-    proposals += [{"label_column": names[at]} for at in alone[:6] if not stray_cell(table, [at])]
+    proposals += [{"label_column": names[at]} for at in alone[:6] if not (table.header and stray_cell(table, [at]))]
     return proposals + [{"label_column": ",".join(numbered), "multi_label": True}] * (len(numbered) > 1)

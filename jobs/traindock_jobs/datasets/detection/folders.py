@@ -17,7 +17,7 @@ _NUMBERED_PART = re.compile(r"(.*[\W_])?(images?|imgs?|part|shard|chunk|batch|fo
 _DOUBTFUL = re.compile(
     r"[\W_]*(test(ing)?|val(id(ation)?)?|holdout|(to|single)?[\W_]?pred(ict(ions?)?)?|inference"
     r"|to[\W_]?(label|sort|do)|runs|unsorted|unclassified|uncategori[sz]ed|outputs?|thumb(nail)?s|augmented|backup|tmp"
-    r"|all|originals|docs?|documentation|readme|assets|static|figures|figs|plots|results|samples|examples|previews?)"
+    r"|(?-i:[Aa]ll)|originals|docs?|documentation|readme|assets|static|figures|figs|plots|results|samples|examples|previews?)"
     r"[\W_]*(set|data|images|imgs|photos)?[\W_]*\d*",
     re.IGNORECASE,
 )

@@ -12,16 +12,18 @@ from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
 
 from ..ambiguity import Ambiguity
+from ..label_checks import MISSING
 from ..readers import coco, cvat, downloaded, exports, idx, stanford_cars, tables, voc
 from ..readers.annotations import LabelFile
 from ..readers.reading import JSON, LISTS, SHEETS, Reading
 from ..readers.tables import Columns, Table, folder_in, plain
 from ..split_names import split_of, split_of_list, split_within
+from ..spreadsheet_damage import Cell, repairs
 from ..tree import stem, suffix
 from .beside_folders import by_class_folders
 from .class_names import is_names_file
 from .columns import find_columns, has_boxes
-from .marks import meaning_of_minus_one
+from .marks import meaning_of_uncertain
 from .split_files import are_numbered_splits
 from .table_shape import is_label_header
 from .tables import holds_made_up_labels, table_in
@@ -148,10 +150,11 @@ def _with_attributes_explained(file: LabelFile) -> LabelFile:
 def _tables(paths: list[str], layout: str, reading: Reading) -> Iterator[LabelFile]:
     before = set(map(plain, reading.read_before.get("label_column", "").split(","))) - {""}
     found = list(_with_labels(paths, layout, before, reading))
-    uncertain = reading.options.uncertain or meaning_of_minus_one(found)
+    uncertain = reading.options.uncertain or meaning_of_uncertain(found)
     for table, columns in found:
-        for at in columns.labels if columns.form != "marks" else ():
-            table.refuse_damage(at, reading.known_classes.union((reading.options.no_label or "").split(",")))
+        if columns.form in ("text", "names", "annotators"):
+            others = (one.values[at] for one, own in found if one is not table for at in own.labels)
+            _refuse_damage(table, columns, reading.known_classes.union(*others), reading)
         names = [table.names[at] for at in columns.labels]
         options = {"label_column": ",".join(names), "uncertain": uncertain}
         options |= {"file_column": table.names[table.file_column]} if layout == "csv" else {}
@@ -161,6 +164,15 @@ def _tables(paths: list[str], layout: str, reading: Reading) -> Iterator[LabelFi
             warnings=[("unused_boxes", table.path)] if has_boxes(table) else [],
             is_guess=_is_guess(table, columns) and before.isdisjoint(map(plain, names)),
         )
+
+
+def _refuse_damage(table: Table, columns: Columns, elsewhere: frozenset[str], reading: Reading) -> None:
+    """Refuse labels that a spreadsheet wrote, or may have made of those that are given `elsewhere`."""
+    for at in columns.labels:
+        placeholders = {*filter(MISSING.fullmatch, table.values[at]), *(reading.options.no_label or "").split(",")}
+        table.refuse_damage(at, reading.known_classes | placeholders)
+        lines = {cells[at]: line for line, cells in reversed(table.rows) if elsewhere and cells[at] not in placeholders}
+        repairs([Cell(table.origin(line), text) for text, line in lines.items()], elsewhere, table.is_exact)
 
 
 def _with_labels(paths: list[str], layout: str, before: set[str], reading: Reading) -> Iterator[tuple[Table, Columns]]:

@@ -9,6 +9,7 @@ from traindock_core.entities import IngestOptions
 from traindock_core.entities.datasets import LABEL_SEPARATORS
 
 from ..ambiguity import Ambiguity, Proposal
+from ..label_checks import MISSING, NO_NAME, PERHAPS_MISSING, describe_no_name
 from ..readers.annotations import Annotation
 from ..readers.cells import list_items, pieces
 from ..readers.reading import Reading
@@ -16,12 +17,7 @@ from ..readers.samples import LabelsOf, Located, disagree, labels_reader, opinio
 from ..readers.tables import plain
 from ..several_labels import SeveralLabels
 
-# What programs write for a value that is missing.
-_MISSING = re.compile(r"(?i:nan|null|n/a|<na>|undefined)|None|NaT|\\N")
-_PERHAPS_MISSING = re.compile(r"NA|none|[-?]")  # which are as often classes
 _DECIMAL = re.compile(r"-?\d+(,\d+)?")  # as many locales write one
-# A row of numbers, a list or JSON.
-NO_NAME = re.compile(r"(?!-?\d+,\d+$)-?[\d.]+([\s,;|]+-?[\d.]+)+|[\[{(]+\s*[\"'].*|\[[\[{].*")
 # Fewer images with several labels are as likely to be slips.
 _FEWEST, _LEAST_SHARE = 3, 0.05
 
@@ -49,8 +45,10 @@ def with_label_options(located: Located, options: IngestOptions, reading: Readin
     divided = {text: labels_of(cells[text]) for text in texts}
     if not options.multi_label:
         options = replace(options, multi_label=_has_several(located, labels_of, _combine(divided), options))
-        if options.multi_label and not options.blank_rows:
-            _refuse_doubtful_negatives(located, labels_of)
+    # A dataset that has had no negatives has not said what a blank row means either.
+    is_new = reading.parent and all(warning.code != "negative_images" for warning in reading.parent.warnings)
+    if options.multi_label and not options.blank_rows and (is_new or not reading.options.multi_label):
+        _refuse_doubtful_negatives(located, labels_of, is_guess=not reading.options.multi_label)
     if options.multi_label:
         _note_doubtful_division(divided, options.label_separator, reading)
     if not options.annotators:
@@ -108,16 +106,15 @@ def _refuse_odd_names(
 ) -> None:
     origins = {label: one.origin for one in reversed(list(cells)) for label in labels_of(one)}
     labels = sorted(origins.keys() - reading.known_classes)
-    if not options.no_label and (words := list(filter(_MISSING.fullmatch, labels))):
+    if not options.no_label and (words := list(filter(MISSING.fullmatch, labels))):
         message = f"{origins[words[0]]} has the label {words[0]!r}, which programs write where a label is missing."
         raise Ambiguity("placeholder_label", message, [{"no_label": ",".join(words)}, {"no_label": "blank"}])
-    for label in () if options.no_label else filter(_PERHAPS_MISSING.fullmatch, labels):
+    for label in () if options.no_label else filter(PERHAPS_MISSING.fullmatch, labels):
         reading.findings.note("placeholder_label", label)
     keeps_whole = reading.options.label_separator or reading.options.multi_label is False
     for label in filter(NO_NAME.fullmatch, labels):
         if not (keeps_whole and label[-1].isdecimal()):
-            message = f"{origins[label]} has the label {label[:100]!r}, which is a row of numbers, a list or JSON."
-            message += " That is no name for a class."
+            message = f"{origins[label]} has {describe_no_name(label)}"
             raise Ambiguity("bad_label_file", message, [{"multi_label": True}], is_open=True)
 
 
@@ -144,12 +141,12 @@ def _has_several(located: Located, labels_of: LabelsOf, cells_combine: bool, opt
     raise SeveralLabels(_describe(*next(iter(repeated.items())), labels_of), proposals)
 
 
-def _refuse_doubtful_negatives(located: Located, labels_of: LabelsOf) -> None:
+def _refuse_doubtful_negatives(located: Located, labels_of: LabelsOf, *, is_guess: bool) -> None:
     """A few stray cells must not turn the rows that nobody has labelled yet into examples of no class."""
     labelled_files = {one.listed_in for one in located if labels_of(one)}
     rows = [own for own in located.by_image.values() if own[0].listed_in in labelled_files]
     counts = Counter(min(2, len({label for one in own for label in labels_of(one)})) for own in rows)
-    are_few = counts[2] < max(_FEWEST, _LEAST_SHARE * (counts[1] + counts[2]))
+    are_few = is_guess and counts[2] < max(_FEWEST, _LEAST_SHARE * (counts[1] + counts[2]))
     if counts[0] and (are_few or (2 * counts[0] > len(rows) and any(one.cell for one in located))):
         raise Ambiguity(
             "ambiguous_blank_rows",

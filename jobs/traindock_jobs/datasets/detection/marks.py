@@ -1,7 +1,6 @@
-"""Find the columns of a table that say whether a label applies, and what their -1 means."""
+"""Find the columns of a table that say whether a label applies, and what an uncertain mark means."""
 
 from collections import defaultdict
-from itertools import chain
 
 from traindock_core.errors import Invalid
 
@@ -64,25 +63,29 @@ def presence_column(table: Table, label: int, annotator: int | None) -> int | No
 
 
 def stray_cell(table: Table, columns: list[int]) -> str:
-    """Return a sentence on the first cell that keeps a column from being one of 0 and 1, if few cells do."""
+    """Return a sentence on the first cell that keeps a column from being one of 0 and 1, if most cells are."""
     for index in columns:
         strays = [(line, cells[index]) for line, cells in table.rows if mark(cells[index]) is None]
-        if strays and sum(map(bool, table.column(index))) > 5 * len(strays):
+        if strays and sum(map(bool, table.column(index))) > 2 * len(strays):
             line, cell = strays[0]
             return f" {table.names[index]!r} would be a column of 0 and 1, but {table.origin(line)} has {cell!r}."
     return ""
 
 
-def meaning_of_minus_one(found: list[tuple[Table, Columns]]) -> str | None:
-    """Return `uncertain` for tables in which -1 is the only way to say no. Raise `Ambiguity` if there is another."""
-    where: dict[int | None, str] = {}
+def meaning_of_uncertain(found: list[tuple[Table, Columns]]) -> str | None:
+    """Return `uncertain` for tables in which -1 is the only way to say no. Raise `Ambiguity` for any other doubt."""
+    has_denials, doubts = False, dict[str, tuple[Table, int]]()
     for table, columns in found:
         presence = [] if columns.presence is None else [columns.presence]
         for at in columns.labels if columns.form in ("marks", "row_of_marks") else presence:
-            cells = table.values[at]
-            marks = chain(*map(row_of_marks, cells)) if columns.form == "row_of_marks" else map(mark, cells)
-            where = dict.fromkeys(marks, f"the column {table.names[at]!r} of {table.path}") | where
-    if UNCERTAIN in where and NO in where:
-        message = f"Beside 1 and 0 or blank, {where[UNCERTAIN]} has -1, which means uncertain. Set `uncertain`."
+            for cell in table.values[at]:
+                marks = row_of_marks(cell) if columns.form == "row_of_marks" and cell else [mark(cell)]
+                has_denials |= NO in marks
+                if UNCERTAIN in marks:
+                    doubts.setdefault(cell, (table, at))
+    if doubts and (has_denials or not all("1" in cell for cell in doubts)):
+        cell, (table, at) = min(doubts.items())
+        origin = table.origin(next(line for line, cells in table.rows if cells[at] == cell))
+        message = f"{origin} has {cell!r} in the column {table.names[at]!r}, which means uncertain. Set `uncertain`."
         raise Ambiguity("uncertain_labels", message, [{"uncertain": one} for one in ("skip", "negative", "positive")])
-    return "negative" if UNCERTAIN in where else None
+    return "negative" if doubts else None

@@ -15,9 +15,17 @@ from ..spreadsheet_damage import FALSE_WORDS, TRUE_WORDS
 YES, NO, UNCERTAIN = 1, 0, -1
 _YES = f"{TRUE_WORDS} t yes y ja oui si sí sì sim tak да 是 はい 예 x ✓ ✔"
 _NO = f"{FALSE_WORDS} f no n nein non não nee nej nie нет 否 いいえ 아니오"
-_WORDS = {"": NO} | dict.fromkeys(_YES.split(), YES) | dict.fromkeys(_NO.split(), NO)
+_UNSURE = "? u uncertain unsure na nan n/a"
+_WORDS = (
+    {"": NO}
+    | dict.fromkeys(_UNSURE.split(), UNCERTAIN)
+    | dict.fromkeys(_YES.split(), YES)
+    | dict.fromkeys(_NO.split(), NO)
+)
 _QUOTED = re.compile(r"'((?:[^'\\]|\\.)*)'|\"((?:[^\"\\]|\\.)*)\"")
 _QUOTED_LIST = re.compile(rf"[\[({{]\s*(?:(?:{_QUOTED.pattern})\s*(?:,\s*)?)+[\])}}]")  # as Python or NumPy prints one
+_CALL = re.compile(r"(?:c|list|array|tensor|frozenset)\((.*?)(?:, dtype=.*)?\)|character\(0\)")  # R, NumPy or torch
+_NUMPY_ITEM = re.compile(r"np\.\w+\(([^()]*)\)")
 _SURE = LABEL_SEPARATORS["semicolon"]
 
 
@@ -41,7 +49,9 @@ def labels_in_json(value: Any) -> list[str] | None:
 
 
 def list_items(cell: str) -> list[str] | None:
-    """Return the items of a list in JSON, Python or SQL, or None if the cell is no such list."""
+    """Return the items of a list in JSON, Python, R or SQL, or None if the cell is no such list."""
+    if call := _CALL.fullmatch(cell := _NUMPY_ITEM.sub(r"\1", cell)):
+        cell = call[1] if (call[1] or "").startswith(("[", "{")) else f"[{call[1] or ''}]"
     if cell.startswith(("[", "{")):
         with suppress(ValueError, TypeError, RecursionError):
             return labels_in_json(json.loads(cell)) if cell != "{}" else []
@@ -54,10 +64,10 @@ def list_items(cell: str) -> list[str] | None:
 
 
 def pieces(cell: str, separators: str) -> list[str]:
-    """Divide a text at any of some characters. Those of an East Asian keyboard count as the ASCII ones."""
+    """Divide a text at any of some characters. A line break counts too, and so do their East Asian forms."""
     if not separators:
         return [cell] if cell else []
-    plain = tidy(cell).translate({0xFF1B: ";", 0xFF5C: "|"})
+    plain = tidy(cell.replace("\n", separators[0])).translate({0xFF1B: ";", 0xFF5C: "|"})
     return [piece.strip() for piece in re.split(f"[{re.escape(separators)}]", plain) if piece.strip()]
 
 

@@ -9,6 +9,7 @@ from traindock_core.errors import Invalid
 from traindock_core.spreadsheets import AS_WRITTEN, is_fragile, unescaped
 from traindock_core.store.dataset_files import SPLITS
 
+from ..ambiguity import Ambiguity
 from ..several_labels import SeveralLabels
 from ..sheets import WORKBOOKS, Sheet
 from ..split_names import split_named
@@ -92,7 +93,10 @@ def _undo_damage(rows: dict[str, dict[str, str]], column: str, sheet: Sheet, rea
             written.setdefault(column, label)
         labels.append(Cell(origin, label, [written[column]] if column in written else []))
         if AS_WRITTEN not in row and re.fullmatch(r"\d+[.,]\d*[1-9]", label) and not sheet.is_exact(label):
-            notes.add(f"{label!r} may have been {label + '0'!r} too, and the table has no column {AS_WRITTEN} to tell")
+            message = f"{origin} has {label!r}, which a spreadsheet would also make of {label + '0'!r}"
+            if not reading.options.layout:
+                message += f", and the table has no column {AS_WRITTEN} to tell. Download it again, as .xlsx."
+                raise Ambiguity("spreadsheet_damage", message, [{"layout": "traindock"}])
     repaired = repairs(labels, {name for cell in labels for name in cell.before}, sheet.is_exact)
     for row in rows.values():
         row[column] = repaired.get(row[column], row[column])

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -13,7 +14,7 @@ from ..sheets import Row
 from ..split_names import split_named
 from ..spreadsheet_damage import refuse_damaged, shows_damage
 from .annotations import Annotation, LabelFile, stated_split
-from .cells import UNCERTAIN, YES, list_items, mark
+from .cells import NO, UNCERTAIN, YES, list_items, mark
 
 # The header of a column of marks, and the splits of the rows that are marked and of those that are not.
 SPLIT_FLAG = re.compile(r"(?:is)?(val|valid|validation|test|testing|holdout|heldout|train|training)(?:image|img)?")
@@ -65,7 +66,7 @@ _HOW: dict[Form, str] = {
     "text": "the label in column {!r}",
     "names": "a label in each of several columns",
     "marks": "a column of 0 and 1 for each class",
-    "row_of_marks": "a 0 or 1 for each class, in column {!r}",
+    "row_of_marks": "a 0 or 1 for each class, from column {!r}",
     "annotators": "a column for each annotator",
     "first_word": "the first word in column {!r}",
     "folder": "a list of images, each labelled by its folder",
@@ -81,6 +82,7 @@ class Columns:
     splits: list[int]
     presence: int | None = None  # says whether the row's label applies
     annotator: int | None = None
+    has_opinions: bool = False  # whether each of an image's rows is another annotator's, though no column says whose
 
 
 def plain(name: str) -> str:
@@ -115,6 +117,9 @@ def read(table: Table, columns: Columns, uncertain: str | None) -> LabelFile:
     how = _HOW[columns.form].format(*(table.names[at] for at in columns.labels))
     how += "".join(f", the split in column {table.names[at]!r}" for at in columns.splits[:1])
     classes = {at: table.names[at] for at in columns.labels if plain(table.names[at]) not in _NO_CLASS}
+    if columns.form == "marks" and len(set(classes.values())) < len(classes):
+        twice = max(names := list(classes.values()), key=Counter(names).__getitem__)
+        raise Invalid("bad_label_file", f"{table.path} has several columns called {twice!r}. Join or rename them.")
     applying, annotations = (YES, UNCERTAIN) if uncertain == "positive" else (YES,), list[Annotation]()
     for (line, cells), split in zip(table.rows, row_splits(table, columns.splits), strict=True):
         row = partial(Annotation, table.path, table.origin(line), cells[table.file_column], split=split)
@@ -123,7 +128,7 @@ def read(table: Table, columns: Columns, uncertain: str | None) -> LabelFile:
             continue
         marks = _marks_in(cells, table, columns, classes)
         labels = [label for label, value in marks.items() if value in applying and label]
-        annotator = "" if columns.annotator is None else cells[columns.annotator]
+        annotator = str(line) * columns.has_opinions if columns.annotator is None else cells[columns.annotator]
         skipped = "uncertain_labels" if uncertain == "skip" and UNCERTAIN in marks.values() else ""
         cell = labels.pop() if labels and columns.form == "text" else ""  # which may yet be divided
         annotations.append(row(tuple(labels), cell=cell, annotator=annotator, skipped=skipped))
@@ -138,7 +143,7 @@ def _marks_in(cells: list[str], table: Table, columns: Columns, classes: dict[in
         return {cells[at]: YES for at in columns.labels}
     if columns.form == "folder":
         return {folder_in(cells[table.file_column]): YES}
-    text = cells[columns.labels[0]]
+    text = " ".join(cells[at] or "0" for at in columns.labels) if len(columns.labels) > 1 else cells[columns.labels[0]]
     if columns.form == "row_of_marks":
         return {str(number): value for number, value in enumerate(row_of_marks(text))}
     if columns.form == "first_word":
@@ -154,7 +159,7 @@ def row_splits(table: Table, columns: list[int]) -> Iterator[str]:
         at: split_named(flag[1]) or "test" for at in columns if (flag := SPLIT_FLAG.fullmatch(plain(table.names[at])))
     }
     for line, cells in table.rows:
-        if marks := [(split, mark(cells[at])) for at, split in flags.items() if mark(cells[at]) is not None]:
+        if marks := [(split, mark(cells[at])) for at, split in flags.items() if mark(cells[at]) in (YES, NO)]:
             unmarked = "test" if marks[0][0] == "train" else "train"
             yield next((split for split, value in marks if value == YES), unmarked)
         else:

@@ -9,6 +9,7 @@ from traindock_core.images import SUFFIXES
 from traindock_core.spreadsheets import unescaped
 
 from ..detection.table_shape import find_table, is_label_header
+from ..label_checks import MISSING, NO_NAME, describe_no_name
 from ..labels import tidy
 from ..readers.cells import split_labels
 from ..readers.tables import Table, plain
@@ -65,6 +66,12 @@ def read_label_table(
         if not (cell := repaired.get(edit.text, edit.text)) and may_be_blank:
             continue
         given = labels_in(cell, classes, f"{origin} gives {name}", multi_label=multi_label)
+        for label in (label for label in given if label not in classes):
+            if NO_NAME.fullmatch(label):
+                raise Invalid("bad_label_file", f"{origin} has {describe_no_name(label)}")
+            if MISSING.fullmatch(label):
+                message = f"{origin} has the label {label!r}, which programs write where a label is missing."
+                raise Invalid("placeholder_label", f"{message} If it is a new class, give it in `labels`.")
         if not (given or multi_label):
             raise Invalid("bad_label_file", f"{origin} gives {name} no label. Fill it in, or delete the row.")
         if not multi_label and labels.get(name, given) != given:

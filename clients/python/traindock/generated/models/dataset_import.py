@@ -55,7 +55,7 @@ class DatasetImport:
             means none do.
         blank_rows (DatasetImportBlankRows | Unset): With several labels, whether a row with no label is an example of
             no class, or is left out.
-        uncertain (DatasetImportUncertain | Unset): What -1 means in columns of 1, 0 and -1: the label applies, it does
+        uncertain (DatasetImportUncertain | Unset): What -1 or ? means in columns of 1 and 0: the label applies, it does
             not, or the image is left out.
         annotators (DatasetImportAnnotators | Unset): Where annotators disagree: take the majority's labels, take all
             their labels, or leave the image out.

@@ -52,8 +52,8 @@ class ReadingRequest:
             means none do.
         blank_rows (ReadingRequestBlankRows | Unset): With several labels, whether a row with no label is an example of
             no class, or is left out.
-        uncertain (ReadingRequestUncertain | Unset): What -1 means in columns of 1, 0 and -1: the label applies, it does
-            not, or the image is left out.
+        uncertain (ReadingRequestUncertain | Unset): What -1 or ? means in columns of 1 and 0: the label applies, it
+            does not, or the image is left out.
         annotators (ReadingRequestAnnotators | Unset): Where annotators disagree: take the majority's labels, take all
             their labels, or leave the image out.
         class_names (str | Unset): The file that names numbered or coded classes. By default, detected.
