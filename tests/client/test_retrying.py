@@ -117,7 +117,13 @@ def test_a_download_that_gets_further_goes_on_however_often_it_breaks(serve, tmp
 def upload(serve, tmp_path):
     """Uploads one part to a server that gives these answers to it."""
     source = Source(write_files(tmp_path, {"a.png": b"x"}))
-    made = {"id": "upload_x", "size": source.size, "part_size": source.size, "parts": [], "expires_at": None}
+    made = {
+        "id": "upload_x",
+        "size": source.size,
+        "part_size": source.size,
+        "parts": [],
+        "expires_at": "2030-01-01T00:00:00Z",
+    }
     made |= {"created_at": "2026-01-01T00:00:00Z", "created_by": None, "part_count": 1}
 
     def upload(*answers):
