@@ -163,7 +163,7 @@ def _spellings(reference: str) -> Iterator[str]:
 
 
 def _parent(path: str) -> str:
-    return posixpath.basename(posixpath.dirname(path))
+    return path.rpartition("/")[0].rpartition("/")[2]
 
 
 def _key(path: str) -> str:

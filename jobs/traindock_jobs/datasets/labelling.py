@@ -126,7 +126,8 @@ def _by_files(layout: str, files: list[LabelFile], reading: Reading) -> Labelled
         for code, example in file.warnings:
             reading.findings.note(code, example)
     shared: Proposal = dict(set.intersection(*(set(file.options.items()) for file in files)))
-    options = replace(reading.options, **shared | reading_options(reading.options) | {"layout": layout})
+    shared |= reading_options(reading.options) | {"layout": layout}
+    options = replace(reading.options, **shared)
     located, is_complete = locate(files, reading), all(file.is_complete for file in files)
     options = options if is_complete else with_label_options(located, options, reading)
     samples, declared = to_samples(located, options, reading), [label for file in files for label in file.classes]
@@ -145,8 +146,8 @@ def _by_files(layout: str, files: list[LabelFile], reading: Reading) -> Labelled
 
 def _by_paths(reading: Reading) -> Labelled:
     options = reading.options
-    if options.label_pattern:
-        options, samples = replace(options, layout="file_names"), by_pattern(options.label_pattern, reading)
+    if pattern := options.label_pattern:
+        options, samples = replace(options, layout="file_names"), by_pattern(pattern, reading)
     elif not options.layout:
         options, samples = _by_folders_or_names(reading)
     elif options.layout == "folders":

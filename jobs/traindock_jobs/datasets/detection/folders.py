@@ -31,7 +31,7 @@ def class_folders(reading: Reading) -> list[ClassFolder]:
     if reading.parent and len(labels) == 1 and split_named(*labels) and not labels & reading.known_classes:
         return []  # files that are added to one split, and have no class
     unlabelled = set(filter(_UNLABELLED.fullmatch, labels))
-    unlabelled -= set(filter(NEGATIVES.fullmatch, labels)) if reading.options.multi_label else set()
+    unlabelled -= {label for label in labels if reading.options.multi_label and NEGATIVES.fullmatch(label)}
     if len(labels - unlabelled) < 2:
         return folders
     return [one for one in folders if one.label not in unlabelled or _is_kept(one, reading)]
