@@ -7,7 +7,6 @@ import pytest
 
 from tests.conformance.workloads import SHORT, row
 from tests.ingesting import ingest
-from traindock_core.entities.spec import TRAINING_RUNTIMES
 from traindock_core.errors import Invalid
 from traindock_core.process.handlers import Target
 from traindock_jobs.comparing.runtimes import open_engine
@@ -57,5 +56,5 @@ def test_an_absent_device_is_refused_with_those_that_are_here(id, runtime):
 
 
 def test_no_other_framework_is_loaded(engine, runtime):
-    own = "torch" if runtime in TRAINING_RUNTIMES else runtime
-    assert {"torch", "tensorflow", "mindspore"} & set(sys.modules) == {own}
+    own = {"ipex": {"torch"}, "tensorflow-directml": set()}.get(runtime, {runtime})
+    assert {"torch", "tensorflow", "mindspore"} & set(sys.modules) == own
