@@ -18,8 +18,6 @@ R = TypeVar("R")
 
 _TICK_SECONDS = 0.1
 _SECONDS_TO_CATCH_UP = 5  # printed lines do not count as progress, but a report may be waiting behind them
-# Silence is no stall in these phases, as the hub's client and the storage have time limits of their own.
-_SILENT_PHASES = ("fetching_weights", "storing")
 
 
 class ChildSupervisor(Generic[T]):
@@ -79,7 +77,7 @@ class ChildSupervisor(Generic[T]):
         while not isinstance(message := child.receive(handler.returns, _TICK_SECONDS), ENDINGS):
             if isinstance(message, Progress):
                 phase = message.phase
-            if (message and not isinstance(message, Printed)) or phase in _SILENT_PHASES:
+            if message and not isinstance(message, Printed):
                 heard_at = time.monotonic()
             elif time.monotonic() - heard_at > stall_seconds + _SECONDS_TO_CATCH_UP * bool(message):
                 words = stall_message.format(seconds=f"{stall_seconds:g}", phase=phase or "before any")
