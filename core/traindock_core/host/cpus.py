@@ -1,12 +1,12 @@
 """Count the cores that this process may use. In a container, `os.cpu_count` gives the host's count instead."""
 
-import math
 import os
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
+
+from .cgroups import OWN, ROOT, cgroup_folders, read_numbers
 
 
 def usable_cores() -> int:
@@ -19,27 +19,11 @@ def usable_cores() -> int:
     return min(allowed, physical, cgroup_cores() or allowed)
 
 
-def cgroup_cores(root: Path = Path("/sys/fs/cgroup"), own: Path = Path("/proc/self/cgroup")) -> int | None:
+def cgroup_cores(root: Path = ROOT, own: Path = OWN) -> int | None:
     """Return the tightest CPU quota of this process's cgroup and its ancestors, in cores, or None."""
-    try:
-        memberships = [line.split(":", 2) for line in own.read_text().splitlines()]
-    except OSError:
-        return None
-    quotas: list[float] = []
-    for _, controllers, group in memberships:
-        if not controllers:
-            quotas += _quotas(root, group, ["cpu.max"])
-        elif "cpu" in controllers.split(","):
-            quotas += _quotas(root / "cpu", group, ["cpu.cfs_quota_us", "cpu.cfs_period_us"])
-    return max(1, math.floor(min(quotas))) if quotas else None
-
-
-def _quotas(mount: Path, group: str, files: list[str]) -> Iterator[float]:
-    relative = Path(group.lstrip("/"))
-    for folder in (relative, *relative.parents):
-        try:
-            quota, period = " ".join((mount / folder / name).read_text() for name in files).split()
-        except OSError:
-            continue
-        if quota not in ("max", "-1"):
-            yield int(quota) / int(period)
+    cores = []
+    for folder in cgroup_folders("cpu", root, own):
+        match read_numbers(folder, "cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us"):
+            case [quota, period]:
+                cores.append(max(1, quota // period))
+    return min(cores, default=None)

@@ -16,8 +16,9 @@ import msgspec
 
 from ..entities import Failure
 from ..errors import OUT_OF_MEMORY
-from ..settings import Settings
+from ..settings import GB, Settings
 from .handlers import Handler
+from .memory_guard import MemoryGuard
 from .messages import Died, Ending, Printed, Report
 from .wire import FORK_ENDED_LINE, STOP_LINE, decode_message, encode_message, is_ending
 
@@ -51,6 +52,7 @@ class Child:
             env={**handler.env_defaults, **os.environ, **settings.as_env(), "PYTHONIOENCODING": "utf-8"},
             **_OUT_OF_CTRL_C_REACH,
         )
+        self._guard = MemoryGuard(self._process)
         self._oom_kills = _oom_kills()
         self._messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._output_read = threading.Semaphore(0)  # released when a fork or the whole process has exited
@@ -112,7 +114,11 @@ class Child:
                 if line.endswith(b"\n"):  # a killed child can leave half a line
                     self._pass_on(line)
         status = self._process.wait()
-        self._pass_on(encode_message(Died(_describe_death(status, _oom_kills() > self._oom_kills))))
+        if limit := self._guard.reached:
+            failure = Failure(OUT_OF_MEMORY, f"Memory ran out, at the container's limit of {limit.size / GB:.1f} GB.")
+        else:
+            failure = _describe_death(status, _oom_kills() > self._oom_kills)
+        self._pass_on(encode_message(Died(failure)))
 
     def _pass_on(self, line: bytes) -> None:
         if is_ending(line):  # it comes once the device is free, and after a traceback that explains it
