@@ -38,6 +38,7 @@ class Settings:
     lock_dir: Path = field(default_factory=lambda: Path(tempfile.gettempdir()))
     health_file: Path | None = None
     cache_gb: float = 20.0
+    strict_cache: bool = False
     min_free_mb: float | None = None
     threads: int | None = None
     peer_address: str | None = None

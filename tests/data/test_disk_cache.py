@@ -1,7 +1,11 @@
 import os
+import shutil
+from types import SimpleNamespace
 
 import pytest
 
+from traindock_core.errors import Unavailable
+from traindock_core.settings import GB
 from traindock_jobs.data import disk_cache
 from traindock_jobs.data.disk_cache import DiskCache
 
@@ -54,3 +58,26 @@ def test_small_entries_do_not_pile_up_nor_push_out_a_large_one(tmp_path, monkeyp
     large, small = add(0, 1 << 20), [add(number, 10) for number in range(1, 30)]
     assert (large.exists(), small[-1].exists()) == (True, True)
     assert 4 <= sum(one.exists() for one in small) <= 6
+
+
+@pytest.mark.parametrize(
+    ("free_gb", "options", "room_gb", "mend"),
+    [
+        (90, {"strict": True}, 20, "Raise TRAINDOCK_CACHE_GB"),
+        (30, {"strict": True}, 9, "a larger disk"),
+        (30, {"min_free_mb": 25_000}, 4, "TRAINDOCK_MIN_FREE_MB"),
+    ],
+)
+def test_the_cache_stays_within_its_size_and_the_space_that_must_be_free(
+    tmp_path, monkeypatch, free_gb, options, room_gb, mend
+):
+    def add(cache, key, size):
+        return cache.get_or_build(f"{key}-{0:032}", size, lambda folder: (folder / "data").touch())
+
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=100 * GB, free=free_gb * GB))
+    cache = DiskCache(tmp_path, 20 * GB, **options)
+    assert round(cache.room() / GB) == room_gb
+    assert add(cache, "planned", cache.room() + 1000).exists()
+    with pytest.raises(Unavailable, match=mend):
+        add(cache, "large", (room_gb + 2) * GB)
+    assert add(DiskCache(tmp_path, 20 * GB), "large", 22 * GB).exists()

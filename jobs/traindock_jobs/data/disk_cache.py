@@ -16,28 +16,37 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from traindock_core.errors import DISK_FULL, Unavailable
 from traindock_core.host.disk_space import require_room
 from traindock_core.host.scratch import scratch_folder
+from traindock_core.settings import GB
 
 log = logging.getLogger(__name__)
 
 _CHECKSUMS = "checksums.json"
 _KEY = re.compile(r"[a-z]+-[0-9a-f]{32}(-[\w-]+)?")  # a folder with any other name is not the cache's to evict
 _RESERVED_BYTES = 1 << 30  # left free for the job's own output
+_STRICT_FREE_SHARE = 0.2  # of the disk. By default, a kubelet evicts pods when less than 15% is free
 # Each version of a dataset leaves some small entries. They would never fill the cache, but every job has to list them.
 _SMALL_BYTES = 1 << 20
 _MOST_SMALL_ENTRIES = 1000
 
 
 class DiskCache:
-    """A cache of folders by key. It never evicts an entry that this object has taken."""
+    """A cache of folders by key. It never evicts an entry that this object has taken.
 
-    def __init__(self, root: Path, max_bytes: int, min_free_mb: float | None = None) -> None:
+    So the entries in use may pass the cap. A `strict` cache refuses them instead, as Kubernetes would evict its pod.
+    """
+
+    def __init__(self, root: Path, max_bytes: int, min_free_mb: float | None = None, *, strict: bool = False) -> None:
         self._root = root
         self._entries = root / "entries"
         self._entries.mkdir(parents=True, exist_ok=True)
         self._max_bytes = max_bytes
         self._min_free_mb = min_free_mb
+        self._strict = strict
+        share = strict * _STRICT_FREE_SHARE * shutil.disk_usage(root).total
+        self._kept_free = _RESERVED_BYTES + int(max(share, (min_free_mb or 0) * 10**6))
         self._taken: set[Path] = set()
         self._known_sizes: dict[str, int] = {}  # by key. An entry never changes
 
@@ -51,6 +60,8 @@ class DiskCache:
         self._taken.add(folder)
         with _lock(folder, blocking=True):
             if not _is_usable(folder):
+                if self._strict:
+                    self._require_fit(size)
                 self._make_room(size)
                 require_room(self._root, self._min_free_mb, size)
                 with scratch_folder(self._root / "building") as building:
@@ -87,17 +98,30 @@ class DiskCache:
 
     def room(self) -> int:
         """Return how many bytes could be added without evicting the entries that this object has taken."""
+        return max(0, self._capacity() - self._in_use())
+
+    def _capacity(self) -> int:
+        return min(self._max_bytes, shutil.disk_usage(self._root).free + sum(self._sizes().values()) - self._kept_free)
+
+    def _in_use(self) -> int:
         sizes = self._sizes()
-        in_use = sum(sizes.get(folder.name, 0) for folder in self._taken)
-        on_disk = shutil.disk_usage(self._root).free + sum(sizes.values()) - _RESERVED_BYTES
-        return max(0, min(self._max_bytes, on_disk) - in_use)
+        return sum(sizes.get(folder.name, 0) for folder in self._taken)
+
+    def _require_fit(self, size: int) -> None:
+        needed, capacity = self._in_use() + size, self._capacity()
+        if needed > capacity + _RESERVED_BYTES:  # a job that planned to fill the cache still has small files to add
+            mend = "Raise TRAINDOCK_CACHE_GB" if capacity == self._max_bytes else "Give the worker a larger disk"
+            cause = (
+                f"The job needs at least {needed / GB:.1f} GB of cache, which may hold {max(0, capacity) / GB:.1f} GB."
+            )
+            raise Unavailable(DISK_FULL, f"{cause} {mend}.")
 
     def _make_room(self, size: int) -> None:
         sizes = self._sizes()
         total, small = size + sum(sizes.values()), sum(one < _SMALL_BYTES for one in sizes.values())
 
         def has_room() -> bool:
-            return total <= self._max_bytes and shutil.disk_usage(self._root).free >= size + _RESERVED_BYTES
+            return total <= self._max_bytes and shutil.disk_usage(self._root).free >= size + self._kept_free
 
         if has_room() and small <= _MOST_SMALL_ENTRIES:
             return
