@@ -47,6 +47,8 @@ RUN --mount=type=bind,source=docker/image,target=/source/docker/image \
     sh /source/docker/image/install.sh torch
 RUN --mount=type=bind,target=/source --mount=type=secret,id=ca-bundle \
     sh /source/docker/image/install.sh worker
+# GKE mounts NVIDIA's driver here, and leaves it to the image to look there.
+ENV LD_LIBRARY_PATH=/usr/local/nvidia/lib64 PATH=$PATH:/usr/local/nvidia/bin
 USER 10001:10001
 VOLUME /data
 HEALTHCHECK --interval=10s --start-period=180s CMD ["python", "-I", "/usr/local/lib/healthy.py"]

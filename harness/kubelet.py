@@ -49,7 +49,7 @@ def resolve_environment(namespace: Namespace, pod: Object, address: str) -> dict
 
 def _image_environment() -> dict[str, str]:
     dockerfile = (ROOT / "docker/Dockerfile").read_text().replace("\\\n", " ")
-    (line,) = re.findall(r"^ENV (.+)$", dockerfile, re.MULTILINE)
+    line = " ".join(re.findall(r"^ENV (.+)$", dockerfile, re.MULTILINE))
     (home,) = re.findall(r"--home-dir (\S+)", dockerfile)
     variables = dict(one.split("=") for one in line.split())
     return variables | {"HOME": home, "TMPDIR": "/tmp"}

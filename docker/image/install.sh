@@ -19,6 +19,10 @@ case ${VARIANT:-cpu} in
     *) echo "VARIANT is '$VARIANT'. Allowed: cpu, cuda, xpu, ipex, directml." >&2 && exit 2 ;;
 esac
 pins=/source/constraints/$pins.txt
+case ${VARIANT:-cpu}-$(uname -m) in
+    cpu-* | cuda-* | *-x86_64) ;;
+    *) echo "VARIANT $VARIANT has packages only for x86-64. Take cpu, or add --platform linux/amd64." >&2 && exit 2 ;;
+esac
 
 step_api() {
     make_environment
@@ -27,9 +31,10 @@ step_api() {
     "$venv/bin/python" -m pip uninstall --yes pip setuptools alembic sqlalchemy # only Optuna's own storage needs the last two
     # The API predicts on the CPU, from OpenVINO's own format or through ONNX Runtime's Python module.
     cd "$(packages)"
-    rm -r openvino/include openvino/libs/cache.json onnxruntime/capi/libonnxruntime.so.*
+    # Wheels differ by architecture, so a file that is missing is no error.
+    rm -rf openvino/include openvino/libs/cache.json onnxruntime/capi/libonnxruntime.so.*
     find openvino/libs \( -name '*_gpu_*' -o -name '*npu*' -o -name '*_frontend.*' ! -name '*_ir_*' \) -delete
-    rm -r pyarrow/include pyarrow/*flight* # it only reads Parquet files
+    rm -rf pyarrow/include pyarrow/*flight* # it only reads Parquet files
     find numpy pyarrow scipy -type d -name tests -prune -exec rm -r {} +
 }
 
