@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import platform
 import signal
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from platforms import Plan, Unsupported, inspect_python, plan_install
-from torch_build import CPU_INDEX, USUAL_INDEX, default_index
+from torch_build import USUAL_INDEX, answers, describe, fitting_index, graphics_cards
 
 ROOT = Path(__file__).resolve().parent.parent
 # Each pins a torch of its own or brings another framework. The size is on top of torch's.
@@ -34,41 +33,44 @@ class Environment:
             sys.exit(program_process.wait())
         os.execv(command[0], command)
 
-    def ensure(self, *, dev: bool) -> None:
+    def ensure(self, *, dev: bool, checks_cards: bool = False) -> None:
+        """Make or update the environment. With `checks_cards`, also follow a change of the cards or their driver."""
         stamp = self.folder / "installed"
         fingerprint = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + self._pins.read_bytes() + bytes(ROOT))
-        installed = stamp.read_text().splitlines() if stamp.exists() else ["", "", ""]
-        # An index is remembered, so it need only be given once.
-        index = os.environ.get("TRAINDOCK_TORCH_INDEX") or installed[2]
+        installed = [*(stamp.read_text().splitlines() if stamp.exists() else ()), "", "", "", ""][:4]
+        # The user's index is remembered, so it need only be given once.
+        asked = os.environ.get("TRAINDOCK_TORCH_INDEX") or installed[2]
+        asked = "" if asked == "auto" else asked
         dev = dev or installed[1] == "dev"
-        wanted = [fingerprint.hexdigest(), "dev" if dev else ""]
+        wanted = [fingerprint.hexdigest(), "dev" if dev else "", asked]
+        had = (installed[3] or installed[2] or USUAL_INDEX) if installed[0] else ""
+        index = asked or (had if had and not checks_cards else self._fitting_index(had))
         if [*wanted, index] == installed:
             return
         python, plan = self._choose_python()
         if plan.note:
             say(plan.note)
-        is_our_choice = not (index or installed[0])
-        if is_our_choice:
-            index = default_index()
-        if installed[0]:
-            say(f"Updating {self.folder}. Only packages that are new or have changed are downloaded.")
+        if had:
+            say(f"Updating {self.folder}" + ("." if index == had else f", with {describe(index)}."))
         else:
             self._create(python, index)
         pins = [pin for pin in self._pins.read_text().splitlines() if pin.partition("==")[0] not in plan.older_pins]
         pins += [f"{name}=={version}" for name, version in plan.older_pins.items()]
         torch = [pin for pin in pins if pin.startswith(("torch==", "torchvision=="))]
-        if index and index != installed[2]:
-            # Another index's builds may be older than the pinned ones.
-            is_pinned = is_our_choice or index == USUAL_INDEX or self._runtime in ("ipex", "directml")
+        if {index, had or USUAL_INDEX} != {USUAL_INDEX}:
+            # The builds on an index of the user's may be older than the pinned ones.
+            is_pinned = asked in ("", USUAL_INDEX) or self._runtime in ("ipex", "directml")
             try:
-                self._replace_torch(index, torch if is_pinned else ["torch", "torchvision"])
-            except SystemExit:
-                if not is_our_choice:
+                self._install_torch(index, torch if is_pinned else ["torch", "torchvision"], replaces=index != had)
+            except SystemExit as failure:
+                if asked:
                     raise
-                say("PyTorch's CPU build could not be installed. Taking the usual one, of about 3 GB.")
-                index = ""
+                index = had or USUAL_INDEX
+                say(f"{failure}\nGoing on with {describe(index)}.")
+                if [*wanted, index] == installed:
+                    return
         constraints = self.folder / "constraints.txt"
-        constraints.write_text("\n".join(pin for pin in pins if not (index and pin in torch)))
+        constraints.write_text("\n".join(pin for pin in pins if index == USUAL_INDEX or pin not in torch))
         if self._runtime == "torch":
             extras = ["deploy"] * plan.deploy + ["test", "dev"] * dev
         else:
@@ -77,10 +79,21 @@ class Environment:
         self._pip("install", "--constraint", str(constraints), "--editable", project)
         stamp.write_text("\n".join([*wanted, index]) + "\n")
 
-    def _replace_torch(self, index: str, requirements: list[str]) -> None:
-        self._pip("install", "--upgrade", "pip>=25.1")  # older ones refuse some wheels there by their names
-        self._pip("uninstall", "--yes", "--quiet", "torch", "torchvision")  # to pip, a version's builds are all alike
-        self._pip("install", *(() if index == USUAL_INDEX else ("--index-url", index)), *requirements)
+    def _fitting_index(self, had: str) -> str:
+        # The other runtimes reach their cards without torch's help.
+        index = fitting_index(graphics_cards() if self._runtime == "torch" else [], had)
+        if index in (had, USUAL_INDEX) or answers(f"{index}/torch/"):
+            return index
+        say(f"This machine is best served by {describe(index)}, but {index} does not answer.")
+        return had or USUAL_INDEX
+
+    def _install_torch(self, index: str, requirements: list[str], *, replaces: bool) -> None:
+        options = [] if index == USUAL_INDEX else ["--index-url", index]
+        if replaces:
+            self._pip("install", "--upgrade", "pip>=25.1")  # older ones refuse some wheels there by their names
+            # To pip, a version's builds are all alike. It removes the old one only once it has downloaded the new.
+            options.append("--force-reinstall")
+        self._pip("install", *options, *requirements)
 
     def _choose_python(self) -> tuple[str, Plan]:
         """Return the first Python that the packages support, and what to install for it. Exit if there is none."""
@@ -103,7 +116,7 @@ class Environment:
 
     def _create(self, python: str, index: str) -> None:
         own = f"\n  {self._runtime}, about {RUNTIMES[self._runtime]}" if self._runtime in RUNTIMES else ""
-        say(f"Making {self.folder}, once. That downloads:\n  {_torch_size(index)}{own}\n  other packages, about 250 MB")
+        say(f"Making {self.folder}, once. That downloads:\n  {describe(index)}{own}\n  other packages, about 250 MB")
         if not own:
             say("The first run then fetches Valkey (17 MB) unless it is installed, and weights (ResNet-50: 102 MB).")
         if subprocess.run([python, "-m", "venv", self.folder]).returncode:
@@ -123,16 +136,6 @@ class Environment:
                     say("  installing...")
         if process.returncode:
             sys.exit(f"{''.join(output[-30:])}\npip could not install the packages. Its last output is above.")
-
-
-def _torch_size(index: str) -> str:
-    if index == CPU_INDEX:
-        return f"torch's CPU build, about 200 MB. For an NVIDIA card, set TRAINDOCK_TORCH_INDEX={USUAL_INDEX}"
-    if index and index != USUAL_INDEX:
-        return "torch from TRAINDOCK_TORCH_INDEX: about 200 MB for a CPU build, and some gigabytes for a GPU's"
-    if sys.platform == "linux":
-        return f"torch for {platform.machine()} with NVIDIA's libraries, about 3 GB (6 GB on disk)"
-    return "torch, about 100 MB"
 
 
 def say(text: str) -> None:

@@ -7,7 +7,7 @@
   up [--host H] [--port N] [--data-dir DIR] [--no-worker]
                                           run the service until Ctrl-C
   worker [--runtime NAME] [--device D]    one more worker, in that runtime's environment
-  doctor [--runtime NAME]                 test this machine's devices, and say what is missing
+  doctor [--runtime NAME] [--report]      test this machine's devices, say what is missing, and write a report
   datasets, jobs, sweeps, models, endpoints, comparisons, backbones, workers, usage, audit, migrate
                                           the other commands of the client
   keys create|list|revoke                 API keys and their projects
@@ -21,9 +21,9 @@
   generate                                write openapi.yaml and the generated client
   bench NAME [OPTIONS]                    a benchmark; with no name, list them
 
-A runtime's NAME is torch, ipex, directml, tensorflow or mindspore. Each has an environment of its own.
+A runtime's NAME is torch, ipex, directml, tensorflow, tensorflow-directml or mindspore. Each has its own environment.
 TRAINDOCK_TORCH_INDEX names the package index to take torch from, such as PyTorch's for CPU, XPU or ROCm.
-Without it, Linux with no NVIDIA driver gets the CPU build. Set it to `pip` for the usual build.
+`pip` means pip's usual index. With `auto`, the default, the cards and their driver decide.
 """
 
 import argparse
@@ -59,14 +59,14 @@ LINTERS = (
 def main(command: str = "help", *options: str) -> NoReturn:
     if command in ("setup", "worker", "doctor", "test"):
         parser = argparse.ArgumentParser(f"./run {command}", add_help=False, allow_abbrev=False)
-        parser.add_argument("--runtime", choices=("torch", *RUNTIMES))
+        parser.add_argument("--runtime", choices=("torch", *RUNTIMES, "tensorflow-directml"))
         known, rest = parser.parse_known_args(options)
         in_runtime(command, known.runtime, rest)
     if command not in (*CLIENT_COMMANDS, "up", "keys", "server", "lint", "generate", "bench"):
         print(__doc__)
         sys.exit(0 if command in ("help", "-h", "--help") else 2)
     environment = Environment()
-    environment.ensure(dev=command in ("lint", "generate"))
+    environment.ensure(dev=command in ("lint", "generate"), checks_cards=command in ("up", "train", "sweep", "compare"))
     if command in CLIENT_COMMANDS:
         os.environ["RUN_TRAINDOCK_AS"] = own_command()
         environment.become("traindock", command, *options)
@@ -91,12 +91,14 @@ def own_command() -> str:
 
 
 def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:
-    environment = Environment(name or "torch")
-    environment.ensure(dev=command == "test")
+    environment = Environment(name if name in RUNTIMES else "torch")
+    environment.ensure(dev=command == "test" or (command == "doctor" and "--report" in options), checks_cards=True)
+    if name == "tensorflow-directml":  # its worker is the usual one, and only its engine runs in another environment
+        prepare(environment, "install_tensorflow_directml")
     # DirectML is a device of torch's, which needs an environment only for the old torch that it pins.
     runtime = "torch" if name in (None, "directml") else str(name)
     if command == "worker":
-        device = ["--device", "directml"] if name == "directml" else []
+        device = ["--device", "directml"] if name in ("directml", "tensorflow-directml") else []
         environment.become("traindock-worker", "--runtime", runtime, *device, *options)
     if command == "doctor":
         environment.become("traindock-worker", "doctor", *options)
@@ -126,7 +128,7 @@ def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:
 
 
 def prepare(environment: Environment, script: str, *arguments: str) -> None:
-    if subprocess.run([environment.bin / "python", "-m", f"scripts.{script}", *arguments]).returncode:
+    if subprocess.run([environment.bin / "python", "-m", f"scripts.{script}", *arguments], cwd=ROOT).returncode:
         sys.exit(1)
 
 

@@ -1,26 +1,38 @@
-"""Choose PyTorch's CPU build where the usual one, with 3 GB of NVIDIA's libraries, would be of no use."""
+"""Choose the package index whose build of torch fits this machine's cards and their driver."""
 
-import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-CPU_INDEX = "https://download.pytorch.org/whl/cpu"
+sys.path.append(str(Path(__file__).resolve().parent.parent / "core"))  # which is not installed yet
+
+from traindock_core.host.graphics_cards import Card, graphics_cards
+from traindock_core.host.torch_builds import BUILDS, CPU, CUDA_13, Build, best_build
+
+__all__ = ["USUAL_INDEX", "answers", "describe", "fitting_index", "graphics_cards"]
+
 USUAL_INDEX = "pip"  # whichever pip is set to use
 _SECONDS_TO_ANSWER = 4
-_DRIVER_FILES = ("/proc/driver/nvidia/version", "/dev/nvidiactl", "/usr/lib/wsl/lib/libcuda.so.1")
 
 
-def default_index() -> str:
-    """Return the index of the CPU build if there is no NVIDIA driver and that index answers. Else return nothing."""
-    # On other systems, the usual build has no NVIDIA libraries.
-    is_wasted = sys.platform == "linux" and not has_nvidia_driver()
-    return CPU_INDEX if is_wasted and answers(f"{CPU_INDEX}/torch/") else ""
+def fitting_index(cards: Sequence[Card], installed: str) -> str:
+    """Return the index to take torch from. That of the `installed` one stays, unless another drives more cards."""
+    best = best_build(cards, _build_at(installed) or CPU)
+    return USUAL_INDEX if best is _build_at(USUAL_INDEX) else best.index
 
 
-def has_nvidia_driver() -> bool:
-    """Return whether this Linux has NVIDIA's driver, itself or through WSL."""
-    return bool(shutil.which("nvidia-smi")) or any(Path(file).exists() for file in _DRIVER_FILES)
+def describe(index: str) -> str:
+    """Return what a download of torch from an index brings."""
+    if build := _build_at(index):
+        return f"torch's build {build.name}, about {build.size}"
+    return "torch from TRAINDOCK_TORCH_INDEX: about 200 MB for a CPU build, and some gigabytes for a GPU's"
+
+
+def _build_at(index: str) -> Build | None:
+    if index == USUAL_INDEX:  # on a Mac, its build also drives the GPU
+        return CUDA_13 if sys.platform == "linux" else CPU
+    return next((build for build in BUILDS if build.index == index), None)
 
 
 def answers(url: str) -> bool:

@@ -1,5 +1,6 @@
 """Cards that this machine lacks. Calls into torch are held to the real functions' signatures."""
 
+import os
 import sys
 import time
 from types import SimpleNamespace
@@ -9,7 +10,7 @@ import torch
 
 
 class Event:
-    def __init__(self, enable_timing):
+    def __init__(self, device=None, *, enable_timing):
         self.reached = False
 
     def record(self):
@@ -23,6 +24,13 @@ class Event:
         return 1000 * (end.time - self.time)
 
 
+class XpuEvent(Event):
+    """The real one submits its first record twice, and then sometimes has no time stamp."""
+
+    def elapsed_time(self, end):
+        raise RuntimeError("level_zero backend failed with error: 17 (UR_RESULT_ERROR_PROFILING_INFO_NOT_AVAILABLE)")
+
+
 def answer(monkeypatch, module, **answers):
     for name, value in answers.items():
         behaviour = {"side_effect": value} if callable(value) else {"return_value": value}
@@ -32,7 +40,7 @@ def answer(monkeypatch, module, **answers):
 def cards(monkeypatch, api, *properties):
     """For torch.cuda or torch.xpu."""
     described = [
-        SimpleNamespace(**{"name": "card", "total_memory": 8 << 30, "uuid": f"uuid-{index}"} | one)
+        SimpleNamespace(**{"name": "card", "minor": 0, "total_memory": 8 << 30, "uuid": f"uuid-{index}"} | one)
         for index, one in enumerate(properties)
     ]
     answer(
@@ -46,8 +54,23 @@ def cards(monkeypatch, api, *properties):
         max_memory_allocated=1234,
         reset_peak_memory_stats=None,
     )
-    monkeypatch.setattr(api, "Event", Event)
-    monkeypatch.setattr(torch.backends.cudnn, "version", lambda: 9)
+    monkeypatch.setattr(api, "Event", XpuEvent if api is torch.xpu else Event)
+    monkeypatch.setattr(torch, "Event", Event)
+    monkeypatch.setitem(vars(torch.backends.cudnn.m), "__cudnn_version", None)  # so that it examines these cards
+
+
+def program(monkeypatch, folder, name, *lines, status=0):
+    """Put a program on PATH that prints these lines."""
+    folder.mkdir(exist_ok=True)
+    (folder / f"{name}.txt").write_text("".join(f"{line}\n" for line in lines))
+    (folder / name).write_text(f'#!/bin/sh\ncat "$0.txt"\nexit {status}\n')
+    (folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+
+
+def nvidia_smi(monkeypatch, tmp_path, driver, *cards):
+    """Each card is its name and its compute capability, such as "Tesla T4, 7.5"."""
+    program(monkeypatch, tmp_path / "bin", "nvidia-smi", *(f"{card}, {driver}.65.06" for card in cards))
 
 
 def apple(monkeypatch, *, new_macos=True):

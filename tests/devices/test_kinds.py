@@ -14,7 +14,6 @@ from traindock_jobs.models.network import Network
 from traindock_jobs.tasks.classification.objective import SingleLabel
 from traindock_jobs.training.step import TrainStep
 from traindock_jobs.worker.fallbacks import parse_cpu_fallback
-from traindock_jobs.worker.graphics_cards import pci_cards
 
 ARC = {"driver_version": "1", "has_fp16": True, "has_fp64": False, "has_bfloat16_conversions": True}
 
@@ -59,6 +58,16 @@ def test_the_chosen_card_of_several_is_the_one_used_timed_and_measured(monkeypat
     assert device.is_out_of_memory(torch.OutOfMemoryError(f"{kind.upper()} out of memory. Tried to allocate 2 GiB"))
     with pytest.raises(Invalid, match=f"It has: {kind}:0, {kind}:1"):
         open_device(f"{kind}:2")
+
+
+@pytest.mark.skipif((torch.backends.cudnn.version() or 0) < 91100, reason="this torch's cuDNN refuses no card")
+def test_an_old_display_card_does_not_disable_the_new_one_beside_it(monkeypatch):
+    stand_ins.cards(monkeypatch, torch.cuda, {"major": 8})
+    assert open_device("cuda:0").versions["cudnn"].isdigit()
+    monkeypatch.undo()
+    stand_ins.cards(monkeypatch, torch.cuda, {"name": "RTX 4090", "major": 8}, {"name": "GT 1030", "major": 6})
+    device = open_device("cuda:0")
+    assert (device.name, "cudnn" in device.versions) == ("RTX 4090", False)
 
 
 @pytest.mark.parametrize("has_fp64", [False, True])
@@ -119,7 +128,9 @@ def test_a_device_that_computes_wrongly_fails_its_self_test(monkeypatch, fault, 
         self_test(open_engine(Target("cpu"), 1))
 
 
-def test_a_card_too_old_for_this_torch_is_refused_with_the_build_to_take(monkeypatch):
+def test_a_card_too_old_for_this_torch_is_refused_with_the_build_to_take(monkeypatch, tmp_path):
+    monkeypatch.setattr(torch.version, "cuda", "13.0")
+    stand_ins.nvidia_smi(monkeypatch, tmp_path, 580, "GeForce GTX 970, 5.2")
     stand_ins.cards(monkeypatch, torch.cuda, {"name": "GeForce GTX 970", "major": 5, "minor": 2})
     engine = open_engine(Target("cuda"), None)
 
@@ -150,16 +161,3 @@ def test_a_card_too_old_for_this_torch_is_refused_with_the_build_to_take(monkeyp
 )
 def test_a_fallback_is_read_from_each_librarys_warning(line, operation):
     assert parse_cpu_fallback(line) == operation
-
-
-def test_the_doctor_sees_graphics_cards_and_nothing_else_on_the_bus(tmp_path):
-    slots = {
-        "03.0": ("0x030000", "0x8086", "0x56a0"),
-        "04.0": ("0x020000", "0x8086", "0x1"),
-        "05.0": ("0x030200", "0x10de", "0x2"),
-    }
-    for slot, values in slots.items():
-        (tmp_path / slot).mkdir()
-        for name, value in zip(("class", "vendor", "device"), values, strict=True):
-            (tmp_path / slot / name).write_text(value + "\n")
-    assert [card.kinds for card in pci_cards(tmp_path)] == [("xpu",), ("cuda",)]

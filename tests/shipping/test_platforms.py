@@ -2,13 +2,18 @@
 
 import importlib
 import socket
+import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from harness.manual import ROOT
 from harness.servers import Process, free_port, until
 from harness.surface import surface
+from tests.devices.stand_ins import nvidia_smi
+
+RTX_4090 = "NVIDIA GeForce RTX 4090, 8.9"
 
 
 @pytest.fixture
@@ -66,7 +71,7 @@ def test_another_python_is_taken_or_else_nothing_is_downloaded(scripts, monkeypa
         return python in pythons and (python, platforms.Platform("Linux", "x86-64", (2, 36), pythons[python]))
 
     monkeypatch.setattr(environments, "inspect_python", inspect)
-    monkeypatch.setattr(environments, "default_index", str)
+    monkeypatch.setattr(environments, "answers", lambda _: True)
     monkeypatch.setattr(environments.subprocess, "run", lambda command: sys.exit(f"ran {command[0]}"))
     environment = environments.Environment()
     environment.folder = environment.bin = tmp_path / "venv"
@@ -78,14 +83,14 @@ def test_another_python_is_taken_or_else_nothing_is_downloaded(scripts, monkeypa
 
 
 @pytest.fixture
-def first_run(scripts, monkeypatch, tmp_path):
+def run(scripts, monkeypatch, tmp_path):
     """Return a function that prepares an environment, and gives what pip was asked to install."""
     environments, build = scripts("environments"), scripts("torch_build")
     monkeypatch.delenv("TRAINDOCK_TORCH_INDEX", raising=False)
-    monkeypatch.setattr(build.sys, "platform", "linux")
     monkeypatch.setattr(environments.Environment, "_create", lambda *_: None)
+    monkeypatch.setattr(environments, "graphics_cards", lambda: build.graphics_cards(tmp_path))
 
-    def run(*, driver=False, answers=True, installs=True):
+    def run(driver=0, *cards, system="linux", answers=True, installs=True, checks_cards=True):
         asked = []
 
         def pip(_, *arguments):
@@ -93,31 +98,73 @@ def first_run(scripts, monkeypatch, tmp_path):
                 sys.exit("pip failed")
             asked.append(" ".join(arguments))
 
-        monkeypatch.setattr(build, "has_nvidia_driver", lambda: driver)
-        monkeypatch.setattr(build, "answers", lambda _: answers)
+        nvidia_smi(monkeypatch, tmp_path, driver, *cards)
+        monkeypatch.setattr(build, "sys", SimpleNamespace(platform=system))
+        monkeypatch.setattr(environments, "answers", lambda _: answers)
         monkeypatch.setattr(environments.Environment, "_pip", pip)
         environment = environments.Environment()
         environment.folder = environment.bin = tmp_path
-        environment.ensure(dev=False)
+        environment.ensure(dev=False, checks_cards=checks_cards)
         return "\n".join(asked), "\ntorch==" in (tmp_path / "constraints.txt").read_text()
 
     return run
 
 
-def test_with_no_nvidia_driver_the_cpu_build_is_taken_until_the_usual_one_is_asked_for(first_run, monkeypatch):
-    asked, takes_usual_build = first_run()
-    assert "--index-url https://download.pytorch.org/whl/cpu torch==" in asked
+def test_with_no_card_the_cpu_build_is_taken_until_the_usual_one_is_asked_for(run, monkeypatch):
+    asked, takes_usual_build = run()
+    assert "--index-url https://download.pytorch.org/whl/cpu --force-reinstall torch==" in asked
     assert not takes_usual_build
-    assert first_run(answers=False)[0] == ""
+    assert run(answers=False)[0] == ""
     monkeypatch.setenv("TRAINDOCK_TORCH_INDEX", "pip")
-    assert "uninstall --yes --quiet torch torchvision\ninstall torch==" in first_run()[0]
+    assert "install --force-reinstall torch==" in run()[0]
 
 
-@pytest.mark.parametrize("case", [{"driver": True}, {"answers": False}, {"installs": False}])
-def test_otherwise_the_usual_build_is_taken(first_run, case):
-    asked, takes_usual_build = first_run(**case)
+@pytest.mark.parametrize(
+    ("cards", "case"),
+    [((580, RTX_4090), {}), ((), {"answers": False}), ((), {"installs": False}), ((), {"system": "win32"})],
+)
+def test_otherwise_the_usual_build_is_taken(run, cards, case):
+    asked, takes_usual_build = run(*cards, **case)
     assert "--index-url" not in asked
     assert takes_usual_build
+
+
+@pytest.mark.parametrize(
+    ("system", "driver", "build"), [("linux", 550, "cu126"), ("win32", 561, "cu126"), ("win32", 581, "cu130")]
+)
+def test_a_card_that_the_usual_build_cannot_drive_gets_its_own(run, system, driver, build):
+    assert f"whl/{build} --force-reinstall torch==" in run(driver, RTX_4090, system=system)[0]
+
+
+def test_the_build_is_replaced_only_when_another_drives_more(run):
+    run()
+    assert run(550, RTX_4090, checks_cards=False)[0] == ""
+    assert "whl/cu126" in run(550, RTX_4090)[0]
+    assert run(580, RTX_4090)[0] == ""
+    assert run()[0] == ""  # as on a cluster's login node, or while the driver is being updated
+    asked, takes_usual_build = run(580, "NVIDIA GeForce RTX 5090, 12.0")
+    assert ("install --force-reinstall torch==" in asked, takes_usual_build) == (True, True)
+
+
+@pytest.mark.parametrize("fault", [{"answers": False}, {"installs": False}])
+def test_a_replacement_that_fails_keeps_the_old_build_and_is_tried_again(run, capsys, fault):
+    run(580, RTX_4090)
+    assert "torch" not in run(550, RTX_4090, **fault)[0]
+    assert "cu126" in capsys.readouterr().err
+    assert "whl/cu126" in run(550, RTX_4090)[0]
+
+
+def test_the_users_index_holds_until_it_is_set_to_auto(run, monkeypatch):
+    monkeypatch.setenv("TRAINDOCK_TORCH_INDEX", "https://mirror.example/cpu")
+    assert "mirror.example" in run()[0]
+    monkeypatch.delenv("TRAINDOCK_TORCH_INDEX")
+    assert run(550, RTX_4090)[0] == ""
+    monkeypatch.setenv("TRAINDOCK_TORCH_INDEX", "auto")
+    assert "whl/cu126" in run(550, RTX_4090)[0]
+
+
+def test_run_starts_with_only_the_standard_library():
+    assert subprocess.run([sys.executable, "-E", "-S", ROOT / "scripts/run.py", "help"]).returncode == 0
 
 
 def test_an_index_that_refuses_or_says_nothing_does_not_answer(scripts, monkeypatch, tmp_path):

@@ -19,6 +19,13 @@ def stack_url() -> str | None:
         return None
 
 
+def unused_cards(url: str) -> list[str]:
+    """Return the stack's warnings about cards that it cannot use, if `url` is the stack's own address."""
+    if url != stack_url():
+        return []
+    return list(json.loads((data_dir() / "stack.json").read_bytes()).get("unused_cards", ()))
+
+
 def stack_key(url: str) -> str | None:
     """The stack's key, for the stack's own address and no other."""
     if url.rstrip("/").replace("//localhost:", "//127.0.0.1:") != stack_url():

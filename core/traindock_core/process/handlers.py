@@ -47,6 +47,15 @@ class Target:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Survey:
+    """A survey says what stock torch can use on this machine, and what it cannot."""
+
+    devices: list[str]
+    absent: dict[str, str]  # each kind that has no device, with advice
+    unused_cards: list[str]  # warnings, with the cause and the mend
+
+
+@dataclass(frozen=True, kw_only=True)
 class JobOrder:
     """This order asks a child to run one attempt of a job. It includes the records that the job needs."""
 
@@ -120,4 +129,5 @@ INGEST = Handler("traindock_jobs.handlers.ingest:run_confined", DatasetContents,
 SERVE = Handler("traindock_jobs.handlers.serve:run", type(None), _ONE_BLAS_THREAD)
 DISCOVER = Handler("traindock_jobs.handlers.probe:discover", list[str])
 SELF_TEST = Handler("traindock_jobs.handlers.probe:self_test", WorkerCapabilities)
-SURVEY = Handler("traindock_jobs.handlers.probe:survey", dict[str, str])
+BENCHMARK = Handler("traindock_jobs.handlers.probe:benchmark", dict[str, float], _HUGE_PAGES)
+SURVEY = Handler("traindock_jobs.handlers.probe:survey", Survey)

@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import torch
 
 from traindock_core.entities.spec import Choice
+from traindock_core.host.graphics_cards import graphics_cards
+from traindock_core.host.torch_builds import CUDA_13, ROCM
 
+from ..installing import reinstall_torch
 from .interface import Runtime
-from .streams import StreamDevice, reinstall_torch
+from .streams import StreamDevice
+from .unused_cards import mismatch
 
 # CDNA, and RDNA from its third generation.
 _ROCM_BF16 = re.compile(r"gfx(908|90a|9[45]\w|1[1-9]\d\w)\b")
 # The allocator raises its own class. Libraries that allocate for themselves raise these.
 _OUT_OF_MEMORY = ("out of memory", "CUBLAS_STATUS_ALLOC_FAILED", "CUDNN_STATUS_ALLOC_FAILED", "miopenStatusAllocFailed")
 _STEPS_BEFORE_CAPTURE = 2
-_NO_KERNEL = ("no kernel image", "invalid device function", "unable to find an engine")
 
 
 class Cuda(StreamDevice):
@@ -32,7 +35,9 @@ class Cuda(StreamDevice):
             self.channels_last = False  # MIOpen would convert each tensor back
         else:
             has_bf16 = card.major >= 8
-            self.versions |= {"cuda": str(torch.version.cuda), "cudnn": str(torch.backends.cudnn.version())}
+            self.versions["cuda"] = str(torch.version.cuda)
+            with suppress(RuntimeError):  # if any visible card is too old for cuDNN, even one that is not used
+                self.versions["cudnn"] = str(torch.backends.cudnn.version())
             self.channels_last = self._has_tensor_cores()
             self.captures_graphs = True
             # cuDNN would otherwise compute a job that reports fp32 with TF32's ten-bit mantissa.
@@ -47,12 +52,11 @@ class Cuda(StreamDevice):
     def advice(cls) -> str:
         if torch.version.hip:
             return "Check that `rocminfo` shows the card, and that this user is in the groups render and video."
-        rocm = f"For a Radeon on Linux: {reinstall_torch('rocm7.2')}."
         if not torch.backends.cuda.is_built():
-            return f"This build of torch has no CUDA. For an NVIDIA card: {reinstall_torch('cu126')}. {rocm}"
+            return f"This build of torch has no CUDA. For a recent NVIDIA card: {reinstall_torch(CUDA_13)}."
         return (
-            f"Check that `nvidia-smi` shows the card and a CUDA version of at least {torch.version.cuda}, and that "
-            f"CUDA_VISIBLE_DEVICES does not hide it. For an older driver: {reinstall_torch('cu126')}. {rocm}"
+            "Check that `nvidia-smi` shows the card, and that CUDA_VISIBLE_DEVICES does not hide it. "
+            f"For a Radeon on Linux: {reinstall_torch(ROCM)}."
         )
 
     def mend(self, error: BaseException) -> str:
@@ -61,11 +65,11 @@ class Cuda(StreamDevice):
                 f"If ROCm does not list {self._card.gcnArchName}, set HSA_OVERRIDE_GFX_VERSION to the nearest that it "
                 "does, such as 10.3.0 or 11.0.0. On Windows, use the device directml."
             )
-        if any(words in str(error) for words in _NO_KERNEL):
-            capability = f"{self._card.major}.{self._card.minor}"
-            build = reinstall_torch("cu126" if self._card.major < 10 else "cu130")
-            return f"This build of torch has no code for compute capability {capability}. Take another: {build}."
-        return "Check `nvidia-smi` for errors and for other programs that fill the card, and update the driver."
+        cards = graphics_cards()
+        cause = next((mismatch(card, cards) for card in cards if card.name == self.name), "")
+        return (
+            cause or "Check `nvidia-smi` for errors and for other programs that fill the card, and update the driver."
+        )
 
     def best_precision(self) -> Choice:
         if "bf16" in self.precisions:

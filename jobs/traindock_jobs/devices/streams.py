@@ -51,11 +51,3 @@ class StreamDevice(Device):
 
     def copy_in(self, tensor: torch.Tensor) -> torch.Tensor:
         return tensor.pin_memory().to(self.target, non_blocking=True)
-
-
-def reinstall_torch(build: str) -> str:
-    index = f"https://download.pytorch.org/whl/{build}"
-    return (
-        f"`pip install --force-reinstall --index-url {index} torch torchvision`, "
-        f"or in a clone `TRAINDOCK_TORCH_INDEX={index} ./run setup`"
-    )

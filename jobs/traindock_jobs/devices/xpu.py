@@ -1,11 +1,15 @@
 """Intel's Arc and data-centre cards, through PyTorch's XPU builds."""
 
+from functools import partial
+
 import torch
 
 from traindock_core.entities.spec import Choice
+from traindock_core.host.torch_builds import XPU
 
+from ..installing import reinstall_torch
 from .interface import Runtime, WaitingClock
-from .streams import StreamDevice, reinstall_torch
+from .streams import EventClock, StreamDevice
 
 # From the allocator, and from Level Zero when it gets there first.
 _OUT_OF_MEMORY = ("XPU out of memory", "OUT_OF_DEVICE_MEMORY", "OUT_OF_RESOURCES", "allocate more than 4GB")
@@ -26,6 +30,10 @@ class Xpu(StreamDevice):
         self.precisions = ("fp32", "bf16", "fp16") if card.has_fp64 and card.has_fp16 else ("fp32", "bf16")
         if torch.__version__ < "2.7":  # whose events cannot tell the time between them
             self.clock = WaitingClock(self.synchronize)
+        else:
+            # In torch 2.14, a torch.xpu.Event submits its first record twice, and may then have no time stamp
+            # (pytorch/pytorch#194608). The generic event submits it once.
+            self.clock = EventClock(partial(torch.Event, device=self.target))
 
     @classmethod
     def discover(cls) -> list[str]:
@@ -34,7 +42,7 @@ class Xpu(StreamDevice):
     @classmethod
     def advice(cls) -> str:
         if not getattr(torch.version, "xpu", None):
-            return f"This build of torch has no XPU. For an Intel GPU: {reinstall_torch('xpu')}."
+            return f"This build of torch has no XPU. For an Intel GPU: {reinstall_torch(XPU)}."
         return f"Install {_DRIVER}, join the group render, and check that ZE_AFFINITY_MASK does not hide the card."
 
     def mend(self, error: BaseException) -> str:

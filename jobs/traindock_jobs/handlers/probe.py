@@ -1,5 +1,6 @@
 """Answer questions about devices in a child process, so that the parent never loads a framework."""
 
+import warnings
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from importlib.util import find_spec
@@ -7,12 +8,14 @@ from importlib.util import find_spec
 from filelock import Timeout
 
 from traindock_core.entities.hardware import WorkerCapabilities
-from traindock_core.process.handlers import Target
+from traindock_core.host.graphics_cards import graphics_cards
+from traindock_core.process.handlers import Survey, Target
 from traindock_core.process.messages import Send
 from traindock_core.settings import Settings
 
 from ..comparing import runtimes
 from ..comparing import self_test as testing
+from ..comparing.benchmark import training_rate
 from ..locks import device_lock, hardware_id
 
 _PATIENCE_SECONDS = 15
@@ -41,8 +44,28 @@ def self_test(target: Target, send: Send) -> WorkerCapabilities:
     return offer
 
 
-def survey(order: None, send: Send) -> dict[str, str]:
-    """Return advice for each kind of device of which torch finds none."""
-    from ..devices import KINDS
+def benchmark(target: Target, send: Send) -> dict[str, float]:
+    """Return the images a second at which a device trains, in fp32 and in its best precision."""
+    settings = Settings.from_env()
+    engine = runtimes.open_engine(target, settings.threads)
+    precisions = dict.fromkeys(("fp32", str(engine.describe().best_precision.value)))
+    return {precision: training_rate(engine, precision, settings.weights_dir) for precision in precisions}
 
-    return {name: kind.advice() for name, kind in KINDS.items() if not kind.discover()}
+
+def survey(order: None, send: Send) -> Survey:
+    """Return the devices that torch finds, and why it does not find the others."""
+    from ..devices import KINDS
+    from ..devices.unused_cards import unused_cards
+
+    found, advice = {}, {}
+    for name, kind in KINDS.items():
+        with warnings.catch_warnings(record=True) as said:  # torch gives a driver's refusal only as a warning
+            found[name] = kind.discover()
+        causes = (f"torch says: {str(one.message).partition(' (Triggered internally')[0]} " for one in said)
+        advice[name] = "".join(causes) + kind.advice()
+    devices = [device for own in found.values() for device in own]
+    return Survey(
+        devices=devices,
+        absent={name: advice[name] for name in KINDS if not found[name]},
+        unused_cards=unused_cards(graphics_cards(), devices, advice),
+    )

@@ -19,7 +19,8 @@ from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 
 from ..addresses import interface_of
-from ..comparing.runtimes import modules_of
+from ..comparing.runtimes import RUNTIMES, modules_of
+from .device_report import report_path, write_report
 from .doctor import examine
 from .loop import WorkerLoop
 
@@ -35,7 +36,7 @@ def work(
             help="Such as cpu, cuda:1, xpu, directml:0 or mps. auto takes the first accelerator, or else the CPU."
         ),
     ] = "auto",
-    runtime: Annotated[str, typer.Option(help="torch, ipex, tensorflow or mindspore.")] = "torch",
+    runtime: Annotated[str, typer.Option(help=f"One of {', '.join(RUNTIMES)}.")] = "torch",
     name: Annotated[
         str | None, typer.Option(help="Unique among workers. By default, host, device and runtime.")
     ] = None,
@@ -56,7 +57,12 @@ def work(
     backend.check_at_start()
     # The other frameworks may start threads as they are imported, which a fork would lack.
     child = ChildSupervisor(handlers.WORK, settings, modules_of(runtime), forks=runtime == "torch")
-    if device == "auto":
+    if device == "auto" and runtime == "torch":
+        survey = child.run(handlers.SURVEY, None)
+        device = survey.devices[0]
+        for warning in survey.unused_cards:
+            typer.echo(f"Warning: {warning}", err=True)
+    elif device == "auto":
         device = child.run(handlers.DISCOVER, runtime)[0]
     offer = child.run(handlers.SELF_TEST, handlers.Target(device, runtime))
     host = socket.gethostname()
@@ -68,9 +74,18 @@ def work(
 
 
 @app.command()
-def doctor() -> None:
+def doctor(
+    report: Annotated[
+        bool,
+        typer.Option("--report", help="Also run the conformance suite and a benchmark, and write a Markdown file."),
+    ] = False,
+) -> None:
     """Test each device, and say what is missing and how to install it. The exit code is 1 if a test fails."""
-    raise typer.Exit(0 if examine(Settings.from_env()) else 1)
+    settings = Settings.from_env()
+    path = report_path() if report else None
+    findings = examine(settings)
+    has_passed = write_report(path, findings, settings) if path else True
+    raise typer.Exit(0 if has_passed and all(finding.verdict != "FAILED" for finding in findings) else 1)
 
 
 def main() -> None:

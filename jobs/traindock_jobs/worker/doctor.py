@@ -3,59 +3,79 @@
 import platform
 import shutil
 import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from importlib.util import find_spec
 
 from traindock_core.entities.hardware import WorkerCapabilities
 from traindock_core.errors import TraindockError
+from traindock_core.host.graphics_cards import graphics_cards
 from traindock_core.process import handlers
 from traindock_core.process.supervision import run_in_child
 from traindock_core.settings import Settings
 
 from ..comparing.runtimes import RUNTIMES, is_installed
 from ..installing import environment_for
-from .graphics_cards import graphics_cards
 
 
-def examine(settings: Settings) -> bool:
-    """Test every device with every installed runtime, print the findings, and return whether all of them work."""
-    print(f"{platform.system()} {platform.release()} on {platform.machine()}, Python {platform.python_version()}")
-    cards = graphics_cards()
-    print(f"Graphics cards that the system shows: {', '.join(card.name for card in cards) or 'none'}\n")
-    healthy = [_examine_runtime(runtime, settings) for runtime in RUNTIMES if is_installed(runtime)]
-    try:
-        absent = run_in_child(handlers.SURVEY, None, settings)
-    except TraindockError:  # which torch's own line has told
-        absent = {}
-    for kind, advice in absent.items():
-        # A card that another kind already drives needs nothing more.
-        idle = [card.name for card in cards if card.kinds[0] == kind and set(card.kinds) <= set(absent)]
-        _print_finding(
-            "MISSING" if idle else "absent", kind, f"{idle[0]} is not being used. {advice}" if idle else advice
-        )
+@dataclass(frozen=True)
+class Finding:
+    """One verdict of the doctor's. That of a device which works has its `offer`."""
+
+    verdict: str  # works, FAILED, UNUSED or absent
+    subject: str
+    detail: str
+    offer: WorkerCapabilities | None = None
+
+    @property
+    def is_problem(self) -> bool:
+        return self.verdict in ("FAILED", "UNUSED")
+
+
+def describe_system() -> str:
+    """Return the operating system, the architecture and Python's version."""
+    return f"{platform.system()} {platform.release()} on {platform.machine()}, Python {platform.python_version()}"
+
+
+def examine(settings: Settings) -> list[Finding]:
+    """Test every device with every installed runtime. Print each finding as it is made, and return them all."""
+    cards = ", ".join(card.name for card in graphics_cards()) or "none"
+    print(f"{describe_system()}\nGraphics cards that the system shows: {cards}\n")
+    findings = []
+    for finding in _findings(settings):
+        _print(finding)
+        findings.append(finding)
+    return findings
+
+
+def _findings(settings: Settings) -> Iterator[Finding]:
+    for runtime in filter(is_installed, RUNTIMES):
+        yield from _examine_runtime(runtime, settings)
+    with suppress(TraindockError):  # which torch's own line has told
+        survey = run_in_child(handlers.SURVEY, None, settings)
+        yield from (Finding("UNUSED", "a graphics card", warning) for warning in survey.unused_cards)
+        yield from (Finding("absent", kind, advice) for kind, advice in survey.absent.items())
     for runtime in RUNTIMES:
         if not is_installed(runtime):
-            _print_finding("absent", f"runtime {runtime}", environment_for(runtime))
+            yield Finding("absent", f"runtime {runtime}", environment_for(runtime))
     if not (find_spec("openvino") and find_spec("nncf")):
-        _print_finding("absent", "OpenVINO", 'It is needed to optimize and profile models: `pip install ".[deploy]"`.')
-    return all(healthy)
+        yield Finding("absent", "OpenVINO", 'It is needed to optimize and profile models: `pip install ".[deploy]"`.')
 
 
-def _examine_runtime(runtime: str, settings: Settings) -> bool:
+def _examine_runtime(runtime: str, settings: Settings) -> Iterator[Finding]:
     try:
         devices = run_in_child(handlers.DISCOVER, runtime, settings)
     except TraindockError as error:
-        _print_finding("FAILED", f"runtime {runtime}", error.message)
-        return False
-    healthy = True
+        yield Finding("FAILED", f"runtime {runtime}", error.message)
+        return
     for id in devices:
         try:
             offer = run_in_child(handlers.SELF_TEST, handlers.Target(id, runtime), settings)
         except TraindockError as error:
-            healthy = False
-            _print_finding("FAILED", f"{id} with {runtime}", error.message)
+            yield Finding("FAILED", f"{id} with {runtime}", error.message)
         else:
-            _print_finding("works", f"{id} with {runtime}", _describe_offer(offer, runtime))
-    return healthy
+            yield Finding("works", f"{id} with {runtime}", _describe_offer(offer, runtime), offer)
 
 
 def _describe_offer(offer: WorkerCapabilities, runtime: str) -> str:
@@ -73,11 +93,11 @@ def _describe_offer(offer: WorkerCapabilities, runtime: str) -> str:
     )
 
 
-def _print_finding(verdict: str, subject: str, detail: str) -> None:
+def _print(finding: Finding) -> None:
     """Print one finding. Commands in backticks get lines of their own, so that they can be copied."""
-    print(f"{verdict:<8}{subject}", flush=True)
+    print(f"{finding.verdict:<8}{finding.subject}", flush=True)
     width = max(40, min(120, shutil.get_terminal_size().columns) - 8)
-    for number, part in enumerate(detail.split("`")):
+    for number, part in enumerate(finding.detail.split("`")):
         lines = [f"    {part}"] if number % 2 else textwrap.wrap(part.lstrip(".,; "), width, break_on_hyphens=False)
         for line in lines:
             print(f"{'':8}{line}", flush=True)

@@ -54,6 +54,7 @@ class _Stack:
         self._settings, self._cleanup, self._stopping = settings, cleanup, stopping
         self._folder = settings.data_dir
         self._optional: list[Service] = []
+        self._unused_cards: list[str] = []
 
     def start(self, host: str, port: int, *, workers: bool) -> None:
         self._cleanup.enter_context(take_data_folder(self._settings))
@@ -72,7 +73,7 @@ class _Stack:
         backend.bucket_identity.check()
         self._run({"keeper": [*_SERVER, "keeper"]})
         self._run({"api": [*_SERVER, "api", "--fd", str(listener.fileno())]}, fds=[listener.fileno()])
-        devices = run_in_child(handlers.DISCOVER, "torch", self._settings) if workers else []
+        devices = self._find_devices() if workers else []
         started = self._run({f"worker-{one.replace(':', '')}": [*_WORKER, "--device", one] for one in devices})
         offering = dict(zip(devices, started, strict=True))
         self._optional = [worker for device, worker in offering.items() if device != "cpu"]
@@ -87,7 +88,7 @@ class _Stack:
                 return True
             for device, worker in list(offering.items()):
                 if worker in self._optional and not worker.alive:  # a card that has failed its self-test
-                    print(f"Warning: going on without {device}. {worker.last_words()}", file=sys.stderr)
+                    self._warn_of_card(f"going on without {device}. {worker.last_words()}")
                     self.services.remove(offering.pop(device))
             here = {worker.device.id for worker in backend.fleet.workers() if worker.host == socket.gethostname()}
             return here >= set(offering)
@@ -99,6 +100,17 @@ class _Stack:
             f"API key: in {key_from}\nWorkers: {', '.join(offering) or 'none'}\nData:    {self._folder}",
             flush=True,
         )
+
+    def _find_devices(self) -> list[str]:
+        survey = run_in_child(handlers.SURVEY, None, self._settings)
+        for warning in survey.unused_cards:
+            self._warn_of_card(warning)
+        return survey.devices
+
+    def _warn_of_card(self, warning: str) -> None:
+        """Print a warning, and keep it for a `train` command that finds this stack up."""
+        self._unused_cards.append(warning)
+        print(f"Warning: {warning}", file=sys.stderr)
 
     def _start_redis(self) -> str:
         program = find_program(REDIS)
@@ -154,6 +166,7 @@ class _Stack:
             "redis_url": settings.redis_url,
             "storage_url": settings.storage_url,
             "s3_endpoint": settings.s3_endpoint,
+            "unused_cards": self._unused_cards,
         }
         write_private(path, json.dumps(stack))
         self._cleanup.callback(path.unlink, missing_ok=True)

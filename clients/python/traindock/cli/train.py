@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from .. import local
 from ..client import Client
 from ..datasets import Dataset
 from ..errors import UsageError
@@ -41,6 +42,9 @@ def train(
         precheck(lambda dataset: client.jobs.create(dataset=dataset, **job_options))
         if launched:
             check_device(client, job_options)
+        else:  # a stack that was launched here has just said it
+            for warning in local.unused_cards(client.url):
+                notes.print(f"Warning: {warning}")
         dataset = ready_dataset(client, source, resume, dataset_options)
         job = awaited(client.jobs.create(dataset=dataset.id, **job_options))
         deliver(client, job, dataset, folder, as_json)
