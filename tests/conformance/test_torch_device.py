@@ -116,8 +116,9 @@ def test_its_graphs_pass_their_check_and_learn_in_each_precision(fit, device, mo
     if not device.captures_graphs:
         pytest.skip(f"{device.id} records no graphs")
     monkeypatch.setattr(device_path, "_step_mode", lambda *_: Choice(mode, "for the test"))
+    small = {"model": "cnn6", "image_size": 32} if device.kind == "simulated" else {}  # whose work the CPU does
     for precision in device.precisions:
-        trained = fit(device=device, strategy="full", epochs=12, batch_size=16, precision=precision)
+        trained = fit(device=device, strategy="full", epochs=12, batch_size=16, precision=precision, **small)
         assert [one.message for one in trained.events if isinstance(one, JobWarning)] == []
         assert sum(bool(step["graph_ms"]) for step in trained.steps) >= 10
         assert trained.metrics.evaluation.top1 >= 0.9

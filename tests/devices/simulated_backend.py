@@ -6,11 +6,10 @@ Its tensors are ordinary ones of torch's PrivateUse1 device. Importing this chan
 import weakref
 from collections import deque
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 
 import torch
 from torch import Tensor
-from torch.utils._pytree import tree_leaves
 
 NAME = "simulated"
 aten = torch.ops.aten
@@ -125,38 +124,48 @@ def _compute(operation, args, kwargs):
 
 
 def _replay(compute, results):
-    for result, new in zip(tree_leaves(results), tree_leaves(compute()), strict=True):
-        if result is not None:
+    news = compute()
+    for result, new in zip(_tensors([results]), _tensors([news]), strict=True):
+        if result is not new:
             result.copy_(new)
 
 
+@cache
+def _signature(operation):
+    """Return the names of its arguments, the names of those that it writes, and how many of these it returns."""
+    arguments, returns = operation._schema.arguments, operation._schema.returns
+    writes = [one.name for one in arguments if one.is_write]
+    return [one.name for one in arguments], writes, sum(one.is_write for one in returns)
+
+
 def _kernel(operation, *args, **kwargs):
-    arguments, family = operation._schema.arguments, operation.overloadpacket
-    given = {one.name: value for one, value in zip(arguments, args, strict=False)} | kwargs
-    written = _tensors(given.get(one.name) for one in arguments if one.is_write)
-    _refuse_mixed_devices(operation, given, written)
-    host = {name: on_host(value) for name, value in given.items()}
-    compute = partial(_compute, operation, [*host.values()][: len(args)], {name: host[name] for name in kwargs})
+    (names, writes, returned), family = _signature(operation), operation.overloadpacket
+    given = dict(zip(names, args, strict=False)) | kwargs
+    written = _tensors(given.get(name) for name in writes)
+    from_host = [one for one in _tensors(given.values()) if one.is_cpu]
+    if from_host or given.get("generator"):
+        _refuse_mixed_devices(operation, given, written)
+    compute = partial(_compute, operation, on_host(args), {name: on_host(value) for name, value in kwargs.items()})
 
     computes = not operation.is_view and family not in _ALLOCATING
-    crosses = family in _READING_BACK or any(one.is_cpu and one.dim() for one in _tensors(given.values()))
-    if crosses or any(one.is_cpu for one in written):
+    if family in _READING_BACK or any(one.dim() for one in from_host) or any(one.is_cpu for one in written):
         card.synchronize()
     elif card.queue and computes:
-        if family.__name__.endswith("_"):  # in place, so the host needs nothing from it, not even a shape
+        if written and family.__name__.endswith("_"):  # in place, so the host needs nothing from it, not even a shape
             card.queue.append(compute)
-            return args[0] if operation._schema.returns else None
-        card.synchronize()
-    result = compute()
-    if card.graph is not None and computes:
-        card.graph.append(partial(_replay, compute, result))
+            return args[0] if returned else None
+        if written or torch.Tag.pointwise not in operation.tags:
+            card.synchronize()
+    result = compute()  # ahead of the queue, this has the right shape and the wrong values
+    if computes and (card.queue or card.graph is not None):
+        (card.queue or card.graph).append(partial(_replay, compute, result))
 
-    if not written or not operation._schema.returns:
+    if not returned:
         return _on_card(result)
-    for tensor, value in zip(written, tree_leaves(result), strict=False):
-        if not tensor.is_cpu:
-            _on_card(value, tensor)  # as the kernel may have resized it
-    return written[0] if len(written) == 1 else tuple(written)
+    for tensor, value in zip(written, _tensors([result]), strict=False):
+        if not tensor.is_cpu and (not computes or tensor.shape != value.shape):  # the kernel has moved it
+            _on_card(value, tensor)
+    return written[0] if returned == 1 else tuple(written[:returned])
 
 
 def _autocast(operation, to_half, *args, **kwargs):

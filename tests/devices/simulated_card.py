@@ -2,6 +2,7 @@
 
 import time
 from contextlib import nullcontext
+from functools import partial
 from types import SimpleNamespace
 
 import torch
@@ -90,6 +91,7 @@ class SimulatedCard(StreamDevice):
         return super().grad_scaler(precision)
 
     def capture(self, step):
+        step()  # as lazy set-up cannot be recorded
         with card.recording() as kernels:
             output = step()
 
@@ -102,3 +104,4 @@ class SimulatedCard(StreamDevice):
 
 
 KINDS[NAME] = SimulatedCard
+torch.compile = partial(torch.compile, backend="eager")  # which traces a step, but generates no code

@@ -52,12 +52,10 @@ def join_team(
     try:
         with monitor.phase("gathering"):
             store = _connect(attempt) if rank else _listen(address, monitor)
-            team = _DistributedTeam(store, rank, len(names), seed, monitor)
+            team = _DistributedTeam(store, rank, len(names), seed, device, monitor)
             team.exchange(None)
             # Flags go through Gloo even between cards, so that reading them does not wait for a card's queue.
             backend = "cpu:gloo,cuda:nccl" if device.kind == "cuda" else "gloo"
-            if device.kind == "cuda":
-                torch.cuda.set_device(device.target)
             dist.init_process_group(
                 backend, store=store, rank=rank, world_size=len(names), timeout=timedelta(seconds=patience)
             )
@@ -104,9 +102,9 @@ class _Trainable(nn.Module):
 
 
 class _DistributedTeam(Team):
-    def __init__(self, store: TCPStore, rank: int, size: int, seed: int, monitor: Monitor) -> None:
+    def __init__(self, store: TCPStore, rank: int, size: int, seed: int, device: Device, monitor: Monitor) -> None:
         self.rank, self.size = rank, size
-        self._store, self._seed, self._monitor = store, seed, monitor
+        self._store, self._seed, self._device, self._monitor = store, seed, device, monitor
         self._exchanges = itertools.count()
 
     def exchange(self, value: T) -> list[T]:
@@ -181,6 +179,8 @@ class _DistributedTeam(Team):
                 audit.add(state)
 
     def disband(self) -> None:
+        # NCCL only queues a collective. If a process exits before its card has run that, the other cards wait for ever.
+        self._device.synchronize()
         self.any_of(False)  # which waits for all
         if not self.rank:
             self._monitor.send(Disbanded())

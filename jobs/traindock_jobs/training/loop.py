@@ -166,6 +166,8 @@ class TrainingLoop:
         stop, is_due = self._team.any_of(checkpointer.stop_requested(), not self._team.rank and checkpointer.due)
         if stop or is_due:
             self._team.gather_audit(self.train_step.audit)
+        if stop:  # first, so that the checkpoint depends on no worker but the leader
+            self._team.disband()
         if (stop or is_due) and not self._team.rank:
             self.steps.flush()  # which raises for a loss that is not finite
             with self._monitor.subphase("checkpointing"):

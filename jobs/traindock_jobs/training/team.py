@@ -62,4 +62,4 @@ class Team:
         """Move what every member has seen of the labels into the leader's audit."""
 
     def disband(self) -> None:
-        """Let the other members go. The leader goes on alone."""
+        """Wait until every member's device has done its part, and let the peers go. No member may leave before this."""

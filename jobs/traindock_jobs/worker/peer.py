@@ -23,7 +23,7 @@ class PeerRunner(AttemptRunner):
         log.info("Joined attempt %d, which %s leads.", len(job.attempts), job.attempts[-1].worker)
         ending = self._supervise(job)
         if isinstance(ending, Finished):
-            # The keeper takes a peer for lost if it leaves before the leader has recorded the last step or a stop.
+            # The keeper takes a peer for lost if it leaves before the leader has recorded that the team disbanded.
             while not (self._superseded or self._stopping.is_set()):
                 self._await_superseded(0.2)
             self._await_superseded(SECONDS_TO_STOP)
