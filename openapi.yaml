@@ -5240,7 +5240,7 @@ components:
           description: Until it would start there.
         memory_bytes:
           type: integer
-          description: At its peak.
+          description: At its peak, on each device.
         fits:
           type: boolean
           description: If not, each batch would be done in parts.
@@ -5250,11 +5250,22 @@ components:
         earlier_jobs:
           type: integer
           description: Whose speed it goes by. With none, it goes by the worker's self-test.
+        one_device_seconds:
+          type:
+          - number
+          - 'null'
+          description: 'With a `device_count` above 1: how long this worker would take alone.'
+        advice:
+          type:
+          - string
+          - 'null'
+          description: Says so if fewer devices would be about as quick, and how many.
         plan:
           type: object
           additionalProperties:
             $ref: '#/components/schemas/Choice'
       required:
+      - advice
       - device
       - device_name
       - earlier_jobs
@@ -5262,6 +5273,7 @@ components:
       - fits
       - memory_bytes
       - model
+      - one_device_seconds
       - plan
       - queue_seconds
       - seconds

@@ -127,3 +127,45 @@ def test_what_cannot_train_on_several_devices_is_refused_at_submit(api, dataset,
     answer = api.post("/v1/jobs", json={"dataset": dataset, "device_count": 2} | options)
     assert (answer.status_code, answer.json["code"]) == (422, "cannot_distribute")
     assert cause in answer.json["detail"]
+
+
+@pytest.fixture
+def cards(api, backend):
+    """Return the quote of the first of some cards on one host, given each one's GFLOP/s."""
+
+    def quote(speeds, images, **body):
+        for at, gflops in enumerate(speeds):
+            backend.fleet.heartbeat(worker(f"card{at}", f"cuda:{at}", gflops=gflops, peer_address="127.0.0.1"))
+        contents = DatasetContents(classes=tuple("abcd"), splits={"train": images, "validation": 200}, median_side=300)
+        body = {"dataset": records.dataset(backend, contents=contents).id, "device_count": len(speeds)} | body
+        return next(one for one in api.post("/v1/estimates", json=body).json["data"] if one["worker"] == "card0")
+
+    return quote
+
+
+def test_a_long_job_gains_from_a_second_card(cards):
+    team, alone = cards([20_000] * 2, 18_000), cards([20_000], 18_000)
+    assert (team["advice"], team["one_device_seconds"]) == (None, alone["seconds"])
+    assert 1.2 < alone["seconds"] / team["seconds"] < 2
+    assert (alone["advice"], alone["one_device_seconds"]) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("speeds", "images", "options", "enough"),
+    [
+        ([20_000] * 2, 500, {}, 1),
+        ([20_000] * 2, 18_000, {"batch_size": 16}, 1),
+        ([20_000] * 2, 18_000, {"strategy": "head"}, 1),
+        ([20_000, 5000], 18_000, {}, 1),
+        ([20_000, 20_000, 12_000], 18_000, {}, 2),
+    ],
+)
+def test_the_quote_says_when_more_devices_will_not_help(cards, speeds, images, options, enough):
+    advice = cards(speeds, images, **options)["advice"]
+    assert advice.startswith("More devices will not help")
+    assert advice.endswith(f"Set device_count to {enough}.")
+
+
+def test_any_number_of_devices_is_taken_with_the_default_batch(api, dataset):
+    body = {"dataset": dataset, "device_count": 64}
+    assert [api.post("/v1/jobs", json=body | more).status_code for more in ({}, {"preset": "plain"})] == [202, 422]

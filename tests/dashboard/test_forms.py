@@ -9,6 +9,7 @@ from harness.cluster import KEY
 from harness.pictures import write_files
 from tests import records
 from tests.dashboard.gestures import card, forgive, pick, press, shown_id
+from tests.system.test_devices import run
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_service.operations import keys, sessions
@@ -166,3 +167,21 @@ def test_a_text_file_is_told_what_is_wanted_and_offered_no_options(page, tmp_pat
     expect(page.get_by_text("Read it again")).to_have_count(0)
     page.get_by_role("link", name="Choose other files").click()
     expect(page.get_by_text("Drop a folder or a zip here")).to_be_visible()
+
+
+def test_the_form_and_the_command_say_when_more_devices_will_not_help(form, cluster, backend, dataset):
+    cards = [records.worker(f"card{n}", f"cuda:{n}", gflops=20_000, peer_address="127.0.0.1") for n in range(2)]
+    try:
+        for one in cards:
+            backend.fleet.heartbeat(one)
+        form.get_by_label("Device count").fill("2")
+        (estimate, _) = cluster.client.jobs.estimate(dataset=dataset, device_count=2)
+        assert estimate.one_device_seconds < estimate.seconds
+        expect(form.get_by_text(estimate.advice)).to_be_visible()
+        for one in cards:
+            backend.fleet.heartbeat(one)
+        settings = {"TRAINDOCK_URL": cluster.url, "TRAINDOCK_API_KEY": KEY}
+        assert estimate.advice in run("traindock", "jobs", "estimate", dataset, "--device-count=2", env=settings).stderr
+    finally:
+        for one in cards:
+            backend.fleet.leave(one)

@@ -49,7 +49,10 @@ def test_running_out_of_memory_halves_the_parts_until_none_is_smaller(backend):
     job = records.running_job(backend)
     where = Environment(device="cpu", device_name="", precision="fp32", threads=1, versions={})
     lifecycle.record(
-        backend, job.id, records.TOKEN, Planned(plan={"micro_batch_size": Choice(32, "")}, environment=where)
+        backend,
+        job.id,
+        records.TOKEN,
+        Planned(plan=dict.fromkeys(("batch_size", "micro_batch_size"), Choice(32, "")), environment=where),
     )
     seen = []
     for _ in range(5):

@@ -14,6 +14,10 @@ _SECONDS_PER_IMAGE = 2e-4
 _SECONDS_PER_STEP = 3e-3
 _LOAD_SECONDS = (0.3, 0.02)  # fixed, and for each million parameters
 _EXPORT_SECONDS = (1.7, 0.11)  # with the upload
+# These are assumed for several devices, and have not been measured on cards or on a network.
+_GATHERING_SECONDS = 3.0
+_LAUNCH_SECONDS = (0.002, 0.018)  # for Python to queue an eager step on a card: fixed, and to train every layer
+_BYTES_A_SECOND = {"between_cards": 8e9, "network": 1e9}
 _IMAGES_CHECKED = 16  # on two engines
 _CALIBRATION_IMAGES = 2000
 THRESHOLD_IMAGES = 1000  # of the validation split, on which the threshold for unknown images is fitted
@@ -84,6 +88,30 @@ def forecast(plan: Plan, backbone: Backbone, dataset: DatasetStats, device: Devi
         + check
         + Cost(0, _EXPORT_SECONDS[0] + _EXPORT_SECONDS[1] * millions),
     )
+
+
+def seconds_together(
+    costs: Forecast,
+    plan: Plan,
+    backbone: Backbone,
+    dataset: DatasetStats,
+    device: DeviceInfo,
+    gflops: float,
+    *,
+    on_one_host: bool,
+) -> float:
+    """Return the time of a plan's epochs on its several devices. The rest of the job takes as long as on one."""
+    count, structure = plan.device_count, backbone.structure
+    steps = math.ceil(dataset.splits["train"] / plan.batch_size)
+    # A last stage has a small share of the layers, and most of the parameters.
+    layers, parameters = {"head": (0, 0), "top": (0.2, 0.6), "full": (1, 1)}[plan.strategy]
+    gradient_bytes = 4 * (parameters * structure.parameters + structure.features * dataset.classes)
+    link = "between_cards" if device.is_accelerator and on_one_host else "network"
+    exchanging = 2 * (count - 1) / count * gradient_bytes / _BYTES_A_SECOND[link]  # around a ring
+    launching = _LAUNCH_SECONDS[0] + _LAUNCH_SECONDS[1] * layers if device.is_accelerator else 0
+    computing = (costs.steps.seconds(gflops) / steps - _SECONDS_PER_STEP) / count + _SECONDS_PER_STEP
+    epoch = steps * (max(computing, launching) + exchanging) + costs.validation.seconds(gflops) / count
+    return _GATHERING_SECONDS + plan.epochs * epoch
 
 
 def reference_count(classes: int) -> int:

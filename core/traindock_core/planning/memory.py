@@ -18,9 +18,12 @@ _USUAL_DATASET = DatasetStats(classes=10, splits={"train": 500, "validation": 50
 
 
 def estimate_plan_memory(plan: Plan, backbone: Backbone) -> int:
-    """Estimate the peak memory of a plan: the runtime, the parameters and the activations."""
+    """Estimate the peak memory of a plan on each of its devices: the runtime, the parameters and the activations."""
     values = (
-        plan.batch_size * plan.image_size**2 * backbone.structure.kept_values_per_pixel * _SHARE_KEPT[plan.strategy]
+        plan.batch_size_each
+        * plan.image_size**2
+        * backbone.structure.kept_values_per_pixel
+        * _SHARE_KEPT[plan.strategy]
     )
     activations = values * (4 if plan.precision == "fp32" else 2)
     return int(_RUNTIME_BYTES + _BYTES_PER_PARAMETER * backbone.structure.parameters + activations)

@@ -40,9 +40,15 @@ class Plan:
     decode_threads: int
     convert_to_srgb: bool
     feature_crop: float = 1.0  # the share of a cached feature map's side that a step sees
+    device_count: int = 1  # that share each batch
     # `planning.device_path` chooses these two for a training job.
     data_location: str = "source"
     step_mode: str = "eager"
+
+    @property
+    def batch_size_each(self) -> int:
+        """The most images of a batch that one device takes."""
+        return math.ceil(self.batch_size / self.device_count)
 
     @property
     def augments_batches(self) -> bool:

@@ -65,6 +65,8 @@ _DEFAULTS = {
 _FROM_SCRATCH = _Defaults(epochs=10, min_steps=1000, max_epochs=200, adam_rate=3e-3, sgd_rate=0.05)
 _FEW_IMAGES_PER_CLASS = 12
 _LARGE_DATASET = 20_000
+_BATCH_SIZE_A_CARD = 64  # in a team, where a card would otherwise wait for Python to launch each kernel
+_LARGEST_SHARED_BATCH = 512  # the learning rate is then four times the usual
 _SMALLEST_BATCH_FOR_STATISTICS = 4
 _SMALLEST_IMAGE_TO_CROP_FEATURES = 160  # a smaller one's feature map would lose too much
 _UNTIL_PROBED = "unless a probe of the training images' features finds that the last blocks suit this dataset"
@@ -137,7 +139,9 @@ def make_plan(
         "image_size", *choose_image_size(backbone, dataset.median_side, images, strategy, spec.preset, device)
     )
     choose("convert_to_srgb", *_colours(backbone))
-    batch_size = choose("batch_size", USUAL_BATCH_SIZE, f"the default for {strategy}")
+    batch_size = choose("batch_size", *_batch_size(spec, defaults, images, strategy, device))
+    if spec.device_count > 1:
+        choose("device_count", spec.device_count, "as requested")
     choose("micro_batch_size", batch_size, "each batch is done whole, unless memory runs out")
     choose("epochs", *_epochs(defaults, images, batch_size))
 
@@ -302,6 +306,21 @@ def _defaults(backbone: Backbone, strategy: str, skips: bool) -> _Defaults:
             head_rate_factor=tuned.head_rate_factor,
         )
     return gentle
+
+
+def _batch_size(
+    spec: TrainSpec, defaults: _Defaults, images: int, strategy: str, device: DeviceInfo
+) -> tuple[int, str]:
+    """Several devices take a larger batch, as far as that leaves enough steps. All members must choose the same."""
+    count = spec.device_count
+    if count == 1:
+        return USUAL_BATCH_SIZE, f"the default for {strategy}"
+    wanted = min(_BATCH_SIZE_A_CARD if device.is_accelerator else USUAL_BATCH_SIZE, _LARGEST_SHARED_BATCH // count)
+    steps = 2 * defaults.min_steps
+    affordable = images * (spec.epochs or _epochs(defaults, images, USUAL_BATCH_SIZE)[0]) // (steps * count)
+    each = max(min(wanted, affordable), math.ceil(USUAL_BATCH_SIZE / count), _SMALLEST_BATCH_FOR_STATISTICS)
+    limit = f"; more would leave under {steps} steps" if each < wanted else ""
+    return each * count, f"{each} images for each of {count} devices{limit}"
 
 
 def _epochs(defaults: _Defaults, images: int, batch_size: int) -> tuple[int, str]:

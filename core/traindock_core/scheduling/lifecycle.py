@@ -1,8 +1,9 @@
 """Make every change to a job. A worker's change carries its attempt's token, and does nothing if that is stale."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from ..effects import effects_of
 from ..effects.base import Refused, RunAgain
@@ -146,7 +147,8 @@ def requeue_smaller(backend: Backend, job_id: str, token: str, cause: Failure) -
             return _finished(job, "failed", error=cause)
         if not job.plan:  # it had not come to any batch
             return _requeued(backend, job, cause, counted=True)
-        if not isinstance(size := job.plan["micro_batch_size"].value, int) or size <= SMALLEST_MICRO_BATCH:
+        micro, whole = (cast(int, job.plan[name].value) for name in ("micro_batch_size", "batch_size"))
+        if (size := min(micro, math.ceil(whole / job.device_count))) <= SMALLEST_MICRO_BATCH:
             message = (
                 f"{cause.message} It was taking {size} images at a time. Lower image_size, or use a smaller model."
             )

@@ -6,7 +6,7 @@ from traindock_core.errors import Invalid, TooMany
 from traindock_core.kinds import TrainSpec
 from traindock_core.options import AUTO
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of, describe_backbone, is_allowed
-from traindock_core.planning.planner import USUAL_BATCH_SIZE, validate_options
+from traindock_core.planning.planner import PLAIN, validate_options
 from traindock_core.store.backend import Backend
 
 
@@ -62,7 +62,8 @@ def check_room(backend: Backend) -> None:
 
 
 def _check_device_count(spec: TrainSpec) -> None:
-    kind, batch_size = spec.device.partition(":")[0], spec.batch_size or USUAL_BATCH_SIZE
+    kind = spec.device.partition(":")[0]
+    batch_size = spec.batch_size or (PLAIN["batch_size"] if spec.preset == "plain" else None)
     obstacles = {
         f"the device {spec.device} is one worker. Give a kind, cpu or cuda": kind == "worker",
         f"devices of the kind {kind} cannot train together. Only cpu and cuda can": kind not in (AUTO, *TEAM_KINDS),
@@ -70,7 +71,7 @@ def _check_device_count(spec: TrainSpec) -> None:
         "time_budget_seconds is fitted to one device. Give epochs instead": spec.time_budget_seconds,
         "try_candidates trains on one device. A sweep can try several plans instead": spec.try_candidates,
         f"a batch of {batch_size} leaves each under 2 images. Set batch_size to {2 * spec.device_count} or more": (
-            batch_size < 2 * spec.device_count
+            batch_size and batch_size < 2 * spec.device_count
         ),
     }
     if cause := next((words for words, applies in obstacles.items() if applies), None):

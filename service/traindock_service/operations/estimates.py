@@ -1,5 +1,6 @@
 """A quote before training: time, queue wait and memory on each worker that could run a job."""
 
+import math
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from traindock_core.planning.backbones import Backbone, backbone_of, describe_ba
 from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
 from traindock_core.planning.candidates import DEFAULTS, candidate_names, candidate_spec
 from traindock_core.planning.device_path import data_bytes
-from traindock_core.planning.forecast import expected_gflops, forecast
+from traindock_core.planning.forecast import expected_gflops, forecast, seconds_together
 from traindock_core.planning.memory import estimate_plan_memory
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.planner import DatasetStats
@@ -28,6 +29,7 @@ from . import admission
 from .waits import forecast_waits
 
 _JOBS_REMEMBERED = 200
+_WORTHWHILE_SPEED_UP = 1.2  # of more devices over fewer
 _OTHER_JOB_SECONDS = 120  # for the kinds that have no forecast
 
 
@@ -41,6 +43,8 @@ class Estimate:
     memory_bytes: int
     earlier_jobs: int
     features_cached: bool
+    one_device_seconds: float | None = None
+    advice: str | None = None
 
     @property
     def fits(self) -> bool:
@@ -62,7 +66,8 @@ def estimate(backend: Backend, spec: TrainSpec, priority: int) -> list[Estimate]
         all_free = sorted(waits[hardware_of(one)] for one in group)[spec.device_count - 1]
         for worker in group:
             wait = max(all_free, waits[hardware_of(worker)])
-            quotes.append(replace(quoter.quote(spec, worker), queue_seconds=round(wait, 1)))
+            quote = quoter.quote(spec, worker) if spec.device_count == 1 else quoter.quote_team(spec, worker, group)
+            quotes.append(replace(quote, queue_seconds=round(wait, 1)))
     return sorted(quotes, key=lambda one: one.queue_seconds + one.seconds)
 
 
@@ -92,7 +97,32 @@ class _Quoter:
             memory_bytes=max(one.memory_bytes for one in quotes),
         )
 
-    def _quote_one(self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None) -> Estimate:
+    def quote_team(self, spec: TrainSpec, worker: Worker, pool: list[Worker]) -> Estimate:
+        """Quote a worker with the fastest others of its pool, and say if a smaller team would do as well."""
+        ranked = sorted(pool, key=lambda one: (one is not worker, -one.speed.training_gflops, one.host != worker.host))
+
+        def quote_with(count: int, batch_size: int | None) -> Estimate:
+            slowest = min(ranked[:count], key=lambda one: one.speed.training_gflops)
+            on_one_host = all(one.host == worker.host for one in ranked[:count])
+            changed = replace(spec, device_count=count, batch_size=batch_size)
+            return self._quote_one(changed, slowest, None, on_one_host=on_one_host)
+
+        count, advice = spec.device_count, None
+        team = quote_with(count, spec.batch_size)
+        batch_size = Plan.of(team.plan).batch_size  # which fewer devices could take too
+        fewer = {2**power: quote_with(2**power, batch_size).seconds for power in range(math.ceil(math.log2(count)))}
+        limit = _WORTHWHILE_SPEED_UP * min(team.seconds, *fewer.values())
+        if enough := next((size for size, seconds in fewer.items() if seconds < limit), None):
+            advice = (
+                f"More devices will not help this job. With a batch_size of {batch_size}, it takes about "
+                f"{team.seconds:,.0f} s on {count}, and {fewer[enough]:,.0f} s on {enough}. "
+                f"Set device_count to {enough}."
+            )
+        return replace(team, worker=worker, one_device_seconds=quote_with(1, spec.batch_size).seconds, advice=advice)
+
+    def _quote_one(
+        self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None, *, on_one_host: bool = True
+    ) -> Estimate:
         backbone, stats, device = self._backbone(spec), self._stats(spec), worker.device
         room = int(self._backend.settings.cache_gb * GB)
         choices = plan_job(
@@ -117,12 +147,13 @@ class _Quoter:
             job.spec.dataset == spec.dataset and _values(job, "strategy", "cache_features") == [plan.strategy, True]
             for job in alike
         )
-        # Several devices share the epochs. The time that they take to exchange gradients is left out.
-        cost = forecast(plan, backbone, stats, device).total(plan.epochs / spec.device_count, cached=cached)
+        costs = forecast(plan, backbone, stats, device)
         gflops = (
             statistics.median(seen) if seen else expected_gflops(worker.speed.training_gflops, plan, backbone, device)
         )
-        seconds = cost.seconds(gflops)
+        seconds = costs.total(plan.epochs if spec.device_count == 1 else 0, cached=cached).seconds(gflops)
+        if spec.device_count > 1:
+            seconds += seconds_together(costs, plan, backbone, stats, device, gflops, on_one_host=on_one_host)
         if spec.time_budget_seconds and 1 < plan.epochs < (spec.epochs or MOST_EPOCHS):
             seconds = spec.time_budget_seconds
         return Estimate(

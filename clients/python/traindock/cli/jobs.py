@@ -16,6 +16,7 @@ from .output import (
     Limit,
     Names,
     Out,
+    notes,
     out,
     print_deleted,
     print_json,
@@ -56,7 +57,10 @@ def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]
         for one in found
     )
     header = ("WORKER", "DEVICE", "WAIT", "RUN", "MEMORY", "MODEL", "STRATEGY", "PX", "EPOCHS", "PRECISION")
-    return print_list(found, as_json, header, rows)
+    print_list(found, as_json, header, rows)
+    if not as_json and found[0].advice:
+        notes.print(found[0].advice, style="yellow")
+    return None
 
 
 @app.command("list")

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
@@ -22,10 +22,12 @@ class Estimate:
         model (str): As asked for, or the preset's.
         seconds (float): From its start to its end.
         queue_seconds (float): Until it would start there.
-        memory_bytes (int): At its peak.
+        memory_bytes (int): At its peak, on each device.
         fits (bool): If not, each batch would be done in parts.
         features_cached (bool): An earlier job has probably left its frozen layers' outputs there.
         earlier_jobs (int): Whose speed it goes by. With none, it goes by the worker's self-test.
+        one_device_seconds (float | None): With a `device_count` above 1: how long this worker would take alone.
+        advice (None | str): Says so if fewer devices would be about as quick, and how many.
         plan (EstimatePlan):
     """
 
@@ -39,6 +41,8 @@ class Estimate:
     fits: bool
     features_cached: bool
     earlier_jobs: int
+    one_device_seconds: float | None
+    advice: None | str
     plan: EstimatePlan
 
     def to_dict(self) -> dict[str, Any]:
@@ -62,6 +66,12 @@ class Estimate:
 
         earlier_jobs = self.earlier_jobs
 
+        one_device_seconds: float | None
+        one_device_seconds = self.one_device_seconds
+
+        advice: None | str
+        advice = self.advice
+
         plan = self.plan.to_dict()
 
         field_dict: dict[str, Any] = {}
@@ -78,6 +88,8 @@ class Estimate:
                 "fits": fits,
                 "features_cached": features_cached,
                 "earlier_jobs": earlier_jobs,
+                "one_device_seconds": one_device_seconds,
+                "advice": advice,
                 "plan": plan,
             }
         )
@@ -109,6 +121,20 @@ class Estimate:
 
         earlier_jobs = d.pop("earlier_jobs")
 
+        def _parse_one_device_seconds(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        one_device_seconds = _parse_one_device_seconds(d.pop("one_device_seconds"))
+
+        def _parse_advice(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        advice = _parse_advice(d.pop("advice"))
+
         plan = EstimatePlan.from_dict(d.pop("plan"))
 
         estimate = cls(
@@ -122,6 +148,8 @@ class Estimate:
             fits=fits,
             features_cached=features_cached,
             earlier_jobs=earlier_jobs,
+            one_device_seconds=one_device_seconds,
+            advice=advice,
             plan=plan,
         )
 

@@ -70,6 +70,7 @@ export function Recipe({ dataset }) {
     <//>
     <${Card} title="3. Device">
       <${Loaded} from=${workers}>${(quotes) => html`<${Workers} quotes=${quotes} value=${options.device} onChange=${field("device").onChange} />`}<//>
+      ${chosen?.advice && html`<${Notice} tone="warn">${chosen.advice}<//>`}
       ${session.read_only && html`<${Notice} tone="warn">This key is read-only, so it cannot train.<//>`}
       <div class="row between">
         <p class="muted">${chosen && summary(chosen)}</p>
