@@ -21,7 +21,7 @@ from traindock_core.store.connection import LEAST_ACL
 from traindock_core.store.layout import UNMIRRORED, record_key
 from traindock_jobs.worker.queue_worker import QueueWorker
 from traindock_service.keeper.restore import restore_if_untrusted
-from traindock_service.operations import keys
+from traindock_service.operations import keys, sessions
 
 
 @pytest.fixture
@@ -191,6 +191,20 @@ def test_a_redis_that_cannot_serve_is_refused_at_start_with_the_cause(server, tm
         results = [server(*one.split(), redis_url=url) for one in ("up --port 0", "api", "keeper", "doctor")]
         results.append(server("--device", "cpu", module="traindock_jobs.worker", redis_url=url))
     assert [(code, cause in output) for code, output in results] == [(1, True)] * 5, results
+
+
+def test_offers_and_links_need_no_command_that_redis_6_0_lacks(start, server, tmp_path):
+    """conda-forge has no 6.0, so the commands of 6.2 are taken from a newer server."""
+    newer = ("GETDEL", "GETEX", "LMOVE", "BLMOVE", "SMISMEMBER", "ZMSCORE", "COPY")
+    with RedisServer(tmp_path / "redis", *(word for one in newer for word in ("--rename-command", one, ""))) as redis:
+        backend, taken = start(redis_url=redis.url), []
+        worker_queue(backend.redis, "w1").enqueue("offer", "job_1")
+        QueueWorker(redis.url, "w1", taken.append, lambda: not taken).listen()
+        assert taken == ["job_1"]
+        link = sessions.new_link(backend)
+        assert [bool(sessions.redeem_link(backend, link)) for _ in range(2)] == [True, False]
+        code, output = server("doctor", redis_url=redis.url)
+        assert code == 0, output
 
 
 def test_the_doctor_names_a_command_that_the_acl_forbids(server, tmp_path):

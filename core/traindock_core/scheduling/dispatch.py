@@ -8,6 +8,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
+from typing import Any
 
 from redis import Redis
 from rq import Queue
@@ -28,9 +29,18 @@ _OFFER = "traindock.offer"  # RQ wants a function's name; workers read only the 
 _ENTRY_SECONDS = 3600  # a dead worker's queue is never read
 
 
-def worker_queue(redis: Redis, worker_name: str) -> Queue:
+class OfferQueue(Queue):
+    """This RQ queue also works on Redis 6.0."""
+
+    @classmethod
+    def lmove(cls, connection: Redis, queue_key: str, timeout: int | None) -> Any:
+        """Pop an entry without BLMOVE, which keeps a spare copy. A lost offer's lease expires, and it is made again."""
+        return cls.lpop([queue_key], timeout, connection=connection)
+
+
+def worker_queue(redis: Redis, worker_name: str) -> OfferQueue:
     """Return the RQ queue on which one worker receives its offers."""
-    return Queue(f"traindock:{worker_name}", connection=redis, serializer=JSONSerializer)
+    return OfferQueue(f"traindock:{worker_name}", connection=redis, serializer=JSONSerializer)
 
 
 def dispatch(backend: Backend) -> None:

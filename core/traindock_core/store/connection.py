@@ -14,7 +14,7 @@ from ..errors import Invalid
 from .trust import DISTRUST_ANOTHER_RUN, TRUSTED
 
 LEAST_ACL = "~td:* ~rq:* +@all -@dangerous +info"
-_OLDEST_VERSION = (6, 2)
+_OLDEST_VERSION = (6, 0)
 _SECONDS_BETWEEN_CHECKS = 1.0
 
 
@@ -87,7 +87,7 @@ def _check_server(connection: AbstractConnection) -> None:
             "one primary with cluster mode turned off. That primary may have replicas."
         )
     if tuple(map(int, (version := server["redis_version"]).split(".")[:2])) < _OLDEST_VERSION:
-        raise UnsupportedRedis(f"Its version is {version}. Upgrade it to Redis 6.2 or Valkey 7.2, or later.")
+        raise UnsupportedRedis(f"Its version is {version}. Use Redis 6.0 or Valkey 7.2, or later.")
 
 
 def _check_primary(connection: Any) -> None:

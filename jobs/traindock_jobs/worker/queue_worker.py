@@ -11,7 +11,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 
-from traindock_core.scheduling.dispatch import worker_queue
+from traindock_core.scheduling.dispatch import OfferQueue, worker_queue
 from traindock_core.store.connection import connect
 
 _POLL_SECONDS = 1  # under the socket's timeout
@@ -41,7 +41,7 @@ class QueueWorker(SimpleWorker):
         while self._should_listen():
             try:
                 self.heartbeat()
-                offer = Queue.dequeue_any(
+                offer = OfferQueue.dequeue_any(
                     self.queues, _POLL_SECONDS, connection=self.connection, serializer=JSONSerializer
                 )
             except DequeueTimeout:

@@ -6,7 +6,6 @@ from typing import Any
 
 import redis.exceptions
 from redis import Redis, RedisError
-from rq import Queue
 from rq.serializers import JSONSerializer
 
 from traindock_core.scheduling.dispatch import worker_queue
@@ -18,7 +17,7 @@ from .report import Report, expect
 
 # Each group works on one key, which stands for KEY.
 _COMMANDS = {
-    "strings": "SET KEY 1 EX 60; GET KEY; MGET KEY; EXISTS KEY; GETDEL KEY",
+    "strings": "SET KEY 1 EX 60; GET KEY; MGET KEY; EXISTS KEY; DEL KEY",
     "hashes": "HSET KEY a 1; HINCRBYFLOAT KEY a 1; HGETALL KEY; HVALS KEY; HDEL KEY a",
     "sets": "SADD KEY a; SMEMBERS KEY; SREM KEY a",
     "sorted sets": "ZADD KEY 0 a; ZCARD KEY; ZRANGEBYLEX KEY - +; ZREVRANGEBYLEX KEY + -; ZREM KEY a",
@@ -31,7 +30,7 @@ _COMMANDS = {
 def check_redis(settings: Settings, report: Report) -> Redis | None:
     """Run the checks, and return the client if it could connect."""
     client = None
-    with report.check("connect to a primary of version 6.2 or later, outside cluster mode", _mend):
+    with report.check("connect to a primary of version 6.0 or later, outside cluster mode", _mend):
         candidate = connect(settings.require("redis_url", "redis://host:6379"))
         candidate.info("server")
         client = candidate
@@ -62,13 +61,12 @@ def _pass_through_a_queue(client: Redis, name: str) -> None:
     queue = worker_queue(client, name)
     try:
         sent = queue.enqueue("traindock.doctor", ttl=60)
-        taken: Any = Queue.dequeue_any([queue], 1, connection=client, serializer=JSONSerializer)
+        taken: Any = queue.dequeue_any([queue], 1, connection=client, serializer=JSONSerializer)
         expect(taken[0].id, sent.id)
         sent.delete()
     finally:
         with suppress(RedisError):
             queue.delete()
-            client.delete(queue.intermediate_queue_key)
 
 
 def _mend(error: Exception) -> str:

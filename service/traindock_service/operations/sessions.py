@@ -39,7 +39,9 @@ def new_link(backend: Backend) -> str:
 
 
 def redeem_link(backend: Backend, token: str) -> keys.Caller | None:
-    return _caller(backend, token, backend.redis.getdel(_place("link", token)))
+    place = _place("link", token)
+    stored = backend.redis.get(place)
+    return _caller(backend, token, stored) if backend.redis.delete(place) else None  # only one request deletes it
 
 
 def _issue(backend: Backend, kind: str, key_id: str, seconds: int) -> str:
