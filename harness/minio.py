@@ -1,4 +1,4 @@
-"""MinIO, for what SeaweedFS lacks: policies, versions, and the DeleteObjects of an older server."""
+"""MinIO, for what SeaweedFS lacks: policies, versions, Object Lock, and the DeleteObjects of an older server."""
 
 import json
 import secrets
@@ -28,9 +28,15 @@ class MinioServer(Process):
         self.s3 = self._session.client("s3", endpoint_url=self.endpoint)
         until(self.s3.list_buckets, despite=Exception)
 
-    def new_bucket(self, *, versioned: bool = False) -> str:
+    def new_bucket(self, *, versioned: bool = False, locked: bool = False) -> str:
         name = f"bucket-{secrets.token_hex(4)}"
-        self.s3.create_bucket(Bucket=name)
+        self.s3.create_bucket(Bucket=name, ObjectLockEnabledForBucket=locked)
+        if locked:
+            lock: Any = {
+                "ObjectLockEnabled": "Enabled",
+                "Rule": {"DefaultRetention": {"Mode": "COMPLIANCE", "Days": 1}},
+            }
+            self.s3.put_object_lock_configuration(Bucket=name, ObjectLockConfiguration=lock)
         if versioned:
             self.s3.put_bucket_versioning(Bucket=name, VersioningConfiguration={"Status": "Enabled"})
         return name

@@ -121,6 +121,35 @@ def test_versions_that_may_not_be_deleted_are_warned_of(minio, allow, start, ser
     assert "keeps old versions" in server("doctor", **place)[1]
 
 
+@pytest.mark.parametrize("purges", [False, True])
+def test_a_bucket_with_object_lock_takes_writes_and_hides_what_is_deleted(
+    minio, allow, start, server, tmp_path, caplog, purges
+):
+    place = allow(bucket := minio.new_bucket(locked=True)) | {"purge_old_versions": purges}
+    backend = start(**place)
+    job = records.succeeded_job(backend, tmp_path)
+    backend.records.delete(Model, job.result.model)
+    purge_deleted(backend)
+    collect_garbage(backend)
+    assert list(backend.storage.list("models/")) == []
+    assert versions(minio, bucket, f"models/{job.result.model}")
+    assert ("Object Lock" in caplog.text) == purges
+    code, output = server("doctor", **place)  # which also writes in parts
+    assert (code, "Object Lock" in output) == (0, purges), output
+
+
+@pytest.mark.parametrize(("size", "operation"), [(0, "PutObject"), (5, "PutObject"), (9 << 20, "UploadPart")])
+def test_every_write_has_a_checksum_that_the_server_compares(minio, size, operation):
+    """Under Object Lock, Amazon refuses a write or a part that has none. MinIO does not."""
+    storage = S3Storage(f"s3://{minio.new_bucket()}", minio.endpoint)
+    storage._client.meta.events.register(
+        f"before-parameter-build.s3.{operation}", lambda params, **_: params.update(Body=b"damaged")
+    )
+    with pytest.raises(Unavailable, match="BadDigest"):
+        storage.write("key", bytes(size))
+    assert list(storage.list("key")) == []
+
+
 def test_a_bucket_that_refuses_writes_is_not_ready_and_the_doctor_says_why(minio, allow, start, server):
     start(**allow(bucket := minio.new_bucket()))
     place = allow(bucket, without=("PutObject",))

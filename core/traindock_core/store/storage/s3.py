@@ -1,5 +1,7 @@
 """Use any S3-compatible server as the bucket."""
 
+import base64
+import hashlib
 import logging
 import math
 from collections.abc import Iterable, Iterator
@@ -31,7 +33,8 @@ _EXPIRED = ("ExpiredToken", "InvalidToken", "TokenRefreshRequired")  # other bad
 
 VERSIONS_STAY = (
     "The bucket keeps old versions of what is deleted, though TRAINDOCK_PURGE_OLD_VERSIONS is set. Allow "
-    "s3:ListBucketVersions and s3:DeleteObjectVersion, or give it a lifecycle rule that expires noncurrent versions."
+    "s3:ListBucketVersions and s3:DeleteObjectVersion, or give it a lifecycle rule that expires noncurrent versions. "
+    "Under Object Lock, only that rule helps, once a version's retention has ended."
 )
 UNFINISHED_WRITES_STAY = (
     "The parts of a write that was cut off stay in the bucket. Allow s3:ListBucketMultipartUploads and "
@@ -63,7 +66,7 @@ class S3Storage:
         first = _read_fully(stream, part_size)
         with self._translating_errors(key):
             if len(first) < part_size:
-                self._client.put_object(**self._object(key), Body=first)
+                self._client.put_object(**self._object(key), **_body(first))
             else:
                 self._write_parts(key, chain([first], iter(lambda: _read_fully(stream, part_size), b"")))
 
@@ -152,7 +155,7 @@ class S3Storage:
         upload["UploadId"] = self._client.create_multipart_upload(**upload)["UploadId"]
         try:
             done: Any = [
-                {"PartNumber": n, "ETag": self._client.upload_part(**upload, PartNumber=n, Body=part)["ETag"]}
+                {"PartNumber": n, "ETag": self._client.upload_part(**upload, PartNumber=n, **_body(part))["ETag"]}
                 for n, part in enumerate(parts, 1)
             ]
             self._client.complete_multipart_upload(**upload, MultipartUpload={"Parts": done})
@@ -219,6 +222,12 @@ class S3Storage:
 
     def _unavailable(self, cause: object) -> Unavailable:
         return Unavailable("storage_unavailable", f"The bucket {self._bucket} cannot be used: {cause}")
+
+
+def _body(content: bytes) -> dict[str, Any]:
+    """Return a write's body with its checksum, which Object Lock requires. MD5 is the one that all servers know."""
+    digest = hashlib.md5(content, usedforsecurity=False).digest()
+    return {"Body": content, "ContentMD5": base64.b64encode(digest).decode()}
 
 
 def _status(error: ClientError) -> int | None:
