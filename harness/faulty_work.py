@@ -35,11 +35,9 @@ def wait_twice(order: JobOrder, send: Send) -> None:
 def plod(order: IngestOrder, send: Send) -> None:
     """Reads, and then stores, each for longer than an ingest may be silent."""
     longer = 1.3 * Settings.from_env().stall_seconds
-    for _ in range(20):
-        send(Progress(phase="reading"))
+    for phase in ["reading"] * 20 + ["storing"] * 20:
+        send(Progress(phase=phase))
         time.sleep(longer / 20)
-    send(Progress(phase="storing"))
-    time.sleep(longer)
     raise Invalid("no_images", "It came to its own end.")
 
 

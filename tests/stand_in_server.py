@@ -8,8 +8,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 @contextmanager
-def answering(status, headers=None, body=b"", *, certificate_in=None):
-    """Yield a server with its `url`, and the `requests` that it got as pairs of path and headers."""
+def answering(status, headers=None, body=b"", *, certificate_in=None, pace=lambda body: [body]):
+    """Yield a server with its `url`, and the `requests` that it got as pairs of path and headers.
+
+    `pace` yields the body's pieces, and may wait between them.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def answer(self):
@@ -20,7 +23,7 @@ def answering(status, headers=None, body=b"", *, certificate_in=None):
             self.end_headers()
             if self.command == "GET":
                 with suppress(OSError):
-                    self.wfile.write(body)
+                    self.wfile.writelines(pace(body))
 
         do_GET = do_HEAD = do_CONNECT = answer
 

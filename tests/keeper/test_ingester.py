@@ -1,6 +1,7 @@
 import os
 import threading
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 
@@ -48,6 +49,6 @@ def test_an_ingest_that_is_only_slow_is_left_to_end(backend, monkeypatch):
 def test_an_ingest_says_that_it_advances_as_it_unpacks_decodes_and_writes(tmp_path):
     files, said = shape_files(10), []
     ingest(tmp_path, files, env={"TRAINDOCK_STALL_SECONDS": "1e-9"}, send=lambda report: said.append(report.phase))
-    assert said.pop() == "storing"
-    assert set(said) == {"reading"}
-    assert len(said) > 3 * len(files)
+    assert [phase for phase, _ in groupby(said)] == ["reading", "storing"]
+    assert said.count("reading") > 3 * len(files)
+    assert said.count("storing") > 5

@@ -6,6 +6,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 from traindock_core.entities import CHECKPOINT, Checkpoint, Job, StoredFile
@@ -13,7 +14,7 @@ from traindock_core.errors import TraindockError, Unavailable
 from traindock_core.process.messages import JobWarning, Send
 from traindock_core.store.storage import Storage
 from traindock_core.store.storage.retries import retry_during_outage
-from traindock_core.store.storage.transfer import download
+from traindock_core.store.storage.transfer import ReportingStream, download
 
 from ..models.state import CheckpointState
 
@@ -24,11 +25,12 @@ class CheckpointStore:
     """Uploads checkpoints while training goes on. One counts only once the worker has put it in the job's record."""
 
     def __init__(self, storage: Storage, job: Job, send: Send, waiting: Callable[[], None]) -> None:
-        """`waiting` is called during any long wait, which would otherwise be taken for a hang."""
+        """`waiting` is called while a transfer advances or waits out an outage. Silence is taken for a hang."""
         self._waiting = waiting
         self._storage, self._job, self._send = storage, job, send
         self._stored = list(job.checkpoints)  # the newest first
         self._upload: threading.Thread | None = None
+        self._advanced = threading.Event()
 
     @property
     def busy(self) -> bool:
@@ -47,7 +49,9 @@ class CheckpointStore:
         """Wait for the upload in progress, if there is one."""
         while self._upload and self._upload.is_alive():
             self._upload.join(1)
-            self._waiting()
+            if self._advanced.is_set():
+                self._advanced.clear()
+                self._waiting()
 
     def latest(self, folder: Path, step: int | None = None) -> CheckpointState | None:
         """Return the newest undamaged checkpoint, of one step or of any. Starting over also gives the right weights."""
@@ -68,8 +72,9 @@ class CheckpointStore:
     def _write(self, step: int, content: bytes) -> None:
         # Two can be of one step: before an epoch's validation, and after.
         key = f"{Job.prefix(self._job.id)}{self._job.token}/checkpoint-{step}-{secrets.token_hex(3)}.safetensors"
+        advanced = self._advanced.set
         try:
-            retry_during_outage(lambda: self._storage.write(key, content))
+            retry_during_outage(lambda: self._storage.write(key, ReportingStream(BytesIO(content), advanced)), advanced)
         except Unavailable as error:
             self._warn("checkpoint_skipped", f"The checkpoint of step {step} was not stored. {error.message}")
         else:

@@ -75,8 +75,9 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         else:
             (report, manifest, read_with), changes = _ingest(tree, dataset, output, send), None
         send(Progress(phase="storing"))
+        sent = _at_most_every(settings.stall_seconds / 100, lambda: send(Progress(phase="storing")))
         with ThreadPoolExecutor(_UPLOADS) as pool:
-            files = tuple(pool.map(partial(_store, order, storage), sorted(output.iterdir())))
+            files = tuple(pool.map(partial(_store, order, storage, sent), sorted(output.iterdir())))
         return DatasetContents(
             layout=report.layout,
             read_with=read_with,
@@ -133,10 +134,9 @@ def _stored_images(
     return StoredImages(version, files, held.enter_context(StoredDataset(files, advanced)))
 
 
-def _store(order: IngestOrder, storage: Storage, path: Path) -> StoredFile:
-    return upload(
-        storage, path, order.shard_prefix if order.shard_prefix and is_shard_file(path.name) else order.prefix
-    )
+def _store(order: IngestOrder, storage: Storage, on_chunk: Callable[[], None], path: Path) -> StoredFile:
+    prefix = order.shard_prefix if order.shard_prefix and is_shard_file(path.name) else order.prefix
+    return upload(storage, path, prefix, on_chunk)
 
 
 def _at_most_every(seconds: float, call: Callable[[], None]) -> Callable[[], None]:

@@ -28,8 +28,9 @@ from ..datasets.fetched import FetchedFiles
 from ..datasets.stored import StoredDataset
 from ..evaluation.seen import Seen
 from ..locks import device_lock
-from ..models.weights import find_weights
+from ..models.weights import download_folder, find_weights
 from ..reporting.monitor import Monitor
+from .downloads import reporting_growth
 
 
 class Workspace:
@@ -105,7 +106,8 @@ class Workspace:
             backbone = BACKBONES.get(name) or pkgutil.resolve_name("traindock_jobs.models.analysis:find_backbone")(name)
             if parent:
                 return backbone_of(parent, backbone), self.fetch(parent.files_named(WEIGHTS)) / WEIGHTS
-            return backbone, find_weights(backbone, self._settings.weights_dir)
+            with reporting_growth(download_folder(backbone), self._monitor.report):
+                return backbone, find_weights(backbone, self._settings.weights_dir)
 
     def fetch(self, files: Sequence[StoredFile]) -> Path:
         """Return a cache folder that holds these files, downloading them if needed and waiting out any outage."""
@@ -116,7 +118,8 @@ class Workspace:
                 retry_during_outage(partial(download, self.storage, file, folder, waiting), waiting)
 
         key = hashlib.sha256("".join(file.sha256 for file in files).encode()).hexdigest()
-        return self.cache.get_or_build(f"files-{key[:32]}", sum(file.size for file in files), build)
+        with reporting_growth(self._settings.cache_dir / "building", waiting):  # another job may be fetching them
+            return self.cache.get_or_build(f"files-{key[:32]}", sum(file.size for file in files), build)
 
     def write_json(self, name: str, content: object) -> None:
         """Write `content` as a JSON file in `output`."""
@@ -124,13 +127,11 @@ class Workspace:
 
     def store(self, names: Sequence[str], prefix: str | None = None) -> tuple[StoredFile, ...]:
         """Upload the named files from `output` to the bucket, by default under the prefix of this job's attempt."""
-        job = self._order.job
-        uploads = (
-            partial(upload, self.storage, self.output / name, prefix or f"{Job.prefix(job.id)}{job.token}/")
-            for name in names
-        )
+        job, waiting = self._order.job, self._monitor.report
+        prefix = prefix or f"{Job.prefix(job.id)}{job.token}/"
+        uploads = (partial(upload, self.storage, self.output / name, prefix, waiting) for name in names)
         with ThreadPoolExecutor(len(names)) as pool:  # so that one is hashed while another waits for the network
-            return tuple(pool.map(lambda one: retry_during_outage(one, self._monitor.report), uploads))
+            return tuple(pool.map(lambda one: retry_during_outage(one, waiting), uploads))
 
     def __enter__(self) -> Self:
         return self

@@ -20,6 +20,10 @@ log = logging.getLogger(__name__)
 
 FILE = "model.safetensors"
 
+# A download shows that it advances by growing its file. By default, the hub's client holds back 10 MB, and Xet more.
+constants.DOWNLOAD_CHUNK_SIZE = 1 << 16
+constants.HF_HUB_DISABLE_XET = True
+
 
 def find_weights(backbone: Backbone, folder: Path | None) -> Path | None:
     """Return the backbone's weights file, downloading it if needed, or None if the backbone has no weights."""
@@ -45,6 +49,11 @@ def find_weights(backbone: Backbone, folder: Path | None) -> Path | None:
             f"Could not download {repository}. {_explain(error)} "
             f"Or set TRAINDOCK_WEIGHTS_DIR, and put {by_hand} in its subfolder {backbone.weights}.",
         ) from error
+
+
+def download_folder(backbone: Backbone) -> Path:
+    """Return the folder in which the hub's client saves the backbone's weights."""
+    return Path(constants.HF_HUB_CACHE, f"models--{backbone.hub_repository}".replace("/", "--"))
 
 
 def _exempt_loopback_hub_from_proxies() -> None:

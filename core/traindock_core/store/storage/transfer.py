@@ -3,19 +3,33 @@
 import hashlib
 import tempfile
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from ...entities import StoredFile
 from ...errors import Invalid
-from .interface import Storage
+from .interface import Readable, Storage
 
 
-def upload(storage: Storage, path: Path, prefix: str) -> StoredFile:
+@dataclass(frozen=True)
+class ReportingStream:
+    """This stream calls `on_chunk` whenever it is read, which shows that an upload advances."""
+
+    source: Readable
+    on_chunk: Callable[[], None]
+
+    def read(self, size: int, /) -> bytes:
+        """Return up to `size` bytes."""
+        self.on_chunk()
+        return self.source.read(size)
+
+
+def upload(storage: Storage, path: Path, prefix: str, on_chunk: Callable[[], None] = lambda: None) -> StoredFile:
     """Store a local file under `prefix` by its own name, and return its key, size and checksum."""
     with path.open("rb") as file:
         sha256 = hashlib.file_digest(file, "sha256").hexdigest()
         file.seek(0)
-        storage.write(prefix + path.name, file)
+        storage.write(prefix + path.name, ReportingStream(file, on_chunk))
     return StoredFile(name=path.name, key=prefix + path.name, size=path.stat().st_size, sha256=sha256)
 
 
