@@ -1,16 +1,19 @@
 """Deal faults to a real service while it works, and check that nothing is lost."""
 
 import os
+import shutil
+import signal
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from harness.cluster import Cluster
-from harness.disks import can_make_disks, small_disk
+from harness.confinement import is_confined, run_confined
+from harness.disks import small_disk
 from harness.replicated_redis import ReplicatedRedis
 from harness.servers import AWS, S3Server, until
 
@@ -24,17 +27,27 @@ _SECONDS_TO_SETTLE = 900
 _FAULTS_FOR_EACH = {"killed worker": 5, "sweep": 50, "dataset update": 12}
 
 
-def main(faults: int = 300, seed: int = 0) -> None:
-    """Seeded faults on real processes, Redis and SeaweedFS. All work must end once, as if it had been undisturbed."""
+def main(faults: int = 300, seed: int = 0, memory_gb: int = 10, disk_gb: int = 16) -> None:
+    """Seeded faults on real processes, Redis and SeaweedFS. All work must end once, as if it had been undisturbed.
+
+    It needs root, as it runs in namespaces of its own, with limits on its memory and its disk.
+    """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its cgroup is removed
+    command = [sys.executable, "-c", f"from benchmarks.chaos import deal; deal({faults}, {seed})"]
+    raise SystemExit(run_confined(command, memory_gb * 10**9, disk_gb * 10**9))
+
+
+def deal(faults: int, seed: int) -> None:
+    """Run the benchmark, inside its confinement."""
+    if not is_confined():
+        raise SystemExit("Start this with `./run bench chaos`, which confines it.")
     os.environ.update(AWS)
     random = Random(seed)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "s3").mkdir()
-        if not can_make_disks():
-            print("Leaving out the full disk, which needs root.", file=sys.stderr)
         with (
-            small_disk(folder / "disk", 3000) if can_make_disks() else nullcontext(folder) as disk,
+            small_disk(folder / "disk", 3000) as disk,
             ReplicatedRedis(disk) as redis,
             S3Server(folder / "s3") as s3,
             Cluster(folder, s3, redis_url=redis.url, data_dir=disk / "keeper", **SETTINGS) as cluster,
@@ -47,6 +60,7 @@ def main(faults: int = 300, seed: int = 0) -> None:
             others = dealer.others()
             deck += random.choices(list(others), list(others.values()), k=faults - len(deck))
             for number, fault in enumerate(random.sample(deck, len(deck))):
+                _keep_room(s3, folder)
                 if number % _FAULTS_FOR_EACH["sweep"] == 0:
                     work.post_sweep()
                 while work.count_unfinished() <= len(workers):  # so that no fault finds the workers idle
@@ -66,3 +80,12 @@ def main(faults: int = 300, seed: int = 0) -> None:
     print_table(("in all", f"after {time.monotonic() - started:.0f} s"), verdict.items())
     if any(verdict[wrong] for wrong in FAULTS_OF_OURS):
         raise SystemExit(1)
+
+
+def _keep_room(s3: S3Server, folder: Path) -> None:
+    """Each deleted checkpoint stays on SeaweedFS's disk until it is reclaimed, and jobs store one each second."""
+    disk = shutil.disk_usage(folder)
+    if disk.free < disk.total / 2:
+        s3.reclaim()
+    if shutil.disk_usage(folder).free < disk.total / 5:
+        raise SystemExit("The S3 server's disk is nearly full. Raise --disk-gb.")

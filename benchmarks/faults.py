@@ -12,7 +12,7 @@ import psutil
 from redis import Redis
 
 from harness.cluster import Cluster
-from harness.disks import can_make_disks, fill
+from harness.disks import fill
 from harness.replicated_redis import ReplicatedRedis
 from harness.servers import Process, S3Server, until
 from traindock import Conflict, Job, TraindockError
@@ -52,7 +52,7 @@ class Faults:
             self.restore_old_redis: 3,
             self.evict_from_redis: 4,
             self.fail_redis_over: 4,
-            self.fill_disk: 4 * can_make_disks(),
+            self.fill_disk: 4,
             self.lose_queue_entries: 2,
             self.freeze_s3: 3,
             self.kill_s3: 1,

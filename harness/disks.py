@@ -25,6 +25,7 @@ def small_disk(folder: Path, megabytes: int) -> Iterator[Path]:
 
 def fill(disk: Path, *, leaving: int = 0) -> Path:
     """Write one file, as another program would, until only so many bytes are free. Return the file."""
+    assert shutil.disk_usage(disk).total < 4 * 10**9, f"{disk} is not on a small disk."
     with (disk / "filler").open("ab", buffering=0) as file, suppress(OSError):
         os.posix_fallocate(file.fileno(), file.tell(), max(1, shutil.disk_usage(disk).free - leaving - 10**6))
         while shutil.disk_usage(disk).free > leaving:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import boto3
+import httpx
 import psutil
 from botocore.config import Config
 from redis import OutOfMemoryError, Redis
@@ -162,6 +163,7 @@ class S3Server(Process):
             f"{part}.port{kind}": free_port() for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")
         }
         self.endpoint = f"http://127.0.0.1:{ports['s3.port']}"
+        self._master = f"http://127.0.0.1:{ports['master.port']}"
         options = {
             "dir": folder,
             "ip": "127.0.0.1",
@@ -188,6 +190,10 @@ class S3Server(Process):
             return s3.put_object(Bucket=self.bucket, Key="ready", Body=bytes(4096))
 
         until(writable, despite=Exception)
+
+    def reclaim(self) -> None:
+        """Free the space of deleted objects. By itself, the server does so only after 14 minutes without a restart."""
+        httpx.get(f"{self._master}/vol/vacuum?garbageThreshold=0.1", timeout=600, trust_env=False).raise_for_status()
 
     def __exit__(self, *_: object) -> None:
         self.kill()  # it takes many seconds to stop politely
