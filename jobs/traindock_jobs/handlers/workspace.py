@@ -40,7 +40,9 @@ class Workspace:
         self._order, self._settings, self._monitor = order, settings, monitor
         self._held = ExitStack()
         self.storage = open_storage(settings)
-        self.cache = DiskCache(settings.cache_dir, int(settings.cache_gb * GB), settings.min_free_mb)
+        self.cache = DiskCache(
+            settings.cache_dir, int(settings.cache_gb * GB), settings.min_free_mb, strict=settings.strict_cache
+        )
         self.output = self._held.enter_context(scratch_folder(settings.scratch_dir))
 
     def lock_device(self, physical_id: str) -> None:
