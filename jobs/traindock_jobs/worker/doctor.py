@@ -54,7 +54,9 @@ def _findings(settings: Settings) -> Iterator[Finding]:
         yield from _examine_runtime(runtime, settings)
     with suppress(TraindockError):  # which torch's own line has told
         survey = run_in_child(handlers.SURVEY, None, settings)
-        yield from (Finding("UNUSED", "a graphics card", warning) for warning in survey.unused_cards)
+        # These runtimes' environments have torch's CPU build on purpose.
+        if not any(map(is_installed, ("ipex", "tensorflow", "mindspore"))):
+            yield from (Finding("UNUSED", "a graphics card", warning) for warning in survey.unused_cards)
         yield from (Finding("absent", kind, advice) for kind, advice in survey.absent.items())
     for runtime in RUNTIMES:
         if not is_installed(runtime):
