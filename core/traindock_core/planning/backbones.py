@@ -53,6 +53,7 @@ class Backbone:
     description: str
     weights: str | None  # timm's name for the weights; a network without any trains from scratch
     repository: str | None = None  # on the hub, where that is not timm's own
+    unused_parameters: int = 0  # in the file of weights, such as those of a text encoder
     license: str = "apache-2.0"
     image_size: int = 224
     size_step: int | None = None  # what a transformer's image size must be a multiple of
@@ -106,7 +107,8 @@ class Backbone:
     @property
     def download_bytes(self) -> int:
         """Return the approximate size of the pretrained weights, or 0 if there are none."""
-        return 4 * (self.structure.parameters + 1000 * self.structure.features) if self.weights else 0
+        unused = self.unused_parameters or 1000 * self.structure.features  # ImageNet's classifier
+        return 4 * (self.structure.parameters + unused) if self.weights else 0
 
 
 BACKBONES = {
@@ -184,6 +186,29 @@ BACKBONES = {
                 last_stage_share=0.25,
                 early_values_per_pixel=3.93,
                 kept_values_per_pixel=1046,
+            ),
+        ),
+        Backbone(
+            name="siglip2_base",
+            description="The image side of SigLIP 2's base model, pretrained on captions. The accurate preset tries it.",
+            weights="vit_base_patch16_siglip_224.v2_webli",
+            repository="google/siglip2-base-patch16-224",
+            unused_parameters=282_303_746,
+            size_step=16,
+            mean=(0.5, 0.5, 0.5),
+            std=(0.5, 0.5, 0.5),
+            rate_factor=0.05,
+            efficiency=1.5,
+            probe_size=224,
+            structure=Structure(
+                parameters=92_884_224,
+                features=768,
+                classifier="head",
+                last_stage=("blocks.9", "blocks.10", "blocks.11", "norm"),
+                gflop=35.4,
+                last_stage_share=0.26,
+                early_values_per_pixel=3.0,
+                kept_values_per_pixel=750,
             ),
         ),
         Backbone(

@@ -15,15 +15,20 @@ from traindock_core.errors import TraindockError
 
 from .state import Tensors
 
-# DINOv2 as the transformers library names it, and as timm does.
+# DINOv2 and SigLIP as the transformers library names them, and as timm does.
 _RENAMED = (
+    (r"^vision_model\.", ""),
     (r"^embeddings\.cls_token", "cls_token"),
-    (r"^embeddings\.position_embeddings", "pos_embed"),
-    (r"^embeddings\.patch_embeddings\.projection", "patch_embed.proj"),
-    (r"^encoder\.layer", "blocks"),
-    (r"attention\.output\.dense", "attn.proj"),
+    (r"^embeddings\.position_embedding(s|\.weight)", "pos_embed"),
+    (r"^embeddings\.patch_embedding(s\.projection)?", "patch_embed.proj"),
+    (r"^encoder\.layers?", "blocks"),
+    (r"(attention\.attention|self_attn)\.([qkv])[a-z_]+", r"attn.\2"),
+    (r"attention\.output\.dense|self_attn\.out_proj", "attn.proj"),
     (r"layer_scale(\d)\.lambda1", r"ls\1.gamma"),
-    (r"^layernorm", "norm"),
+    (r"(post_)?layer_?norm", "norm"),
+    (r"^head\.probe", "attn_pool.latent"),
+    (r"^head\.attention\.out_proj", "attn_pool.proj"),
+    (r"^head\.(attention\.)?", "attn_pool."),
 )
 
 
@@ -62,13 +67,25 @@ def _rearranged(rows: torch.Tensor, old_outputs: Sequence[Sequence[int]]) -> tor
 
 def to_timm_state_dict(stored: Tensors, own: Tensors) -> Tensors:
     """Return the weights under timm's names, with a transformer's position embeddings resized to match `own`."""
-    if stored.pop("embeddings.mask_token", None) is not None:
-        for pattern, name in _RENAMED:
-            stored = {re.sub(pattern, name, key): tensor for key, tensor in stored.items()}
-        for key in [key for key in stored if ".query." in key]:
-            parts = [stored.pop(key.replace("query", part)) for part in ("query", "key", "value")]
-            stored[key.replace("attention.attention.query", "attn.qkv")] = torch.cat(parts)
+    if image_side := {key: tensor for key, tensor in stored.items() if key.startswith("vision_model.")}:
+        stored = _from_transformers(image_side)
+    elif stored.pop("embeddings.mask_token", None) is not None:
+        stored = _from_transformers(stored)
     if "pos_embed" in stored and "pos_embed" in own and stored["pos_embed"].shape != own["pos_embed"].shape:
-        side = math.isqrt(own["pos_embed"].shape[1] - 1)
-        stored["pos_embed"] = resample_abs_pos_embed(stored["pos_embed"], [side, side])
+        class_tokens = int("cls_token" in own)
+        side = math.isqrt(own["pos_embed"].shape[1] - class_tokens)
+        stored["pos_embed"] = resample_abs_pos_embed(stored["pos_embed"], [side, side], num_prefix_tokens=class_tokens)
     return stored
+
+
+def _from_transformers(stored: Tensors) -> Tensors:
+    """timm's blocks join the projections of query, key and value, while its attention pooling keeps the query apart."""
+    for pattern, name in _RENAMED:
+        stored = {re.sub(pattern, name, key): tensor for key, tensor in stored.items()}
+    for key in [key for key in stored if ".attn.q." in key]:
+        stored[key.replace(".q.", ".qkv.")] = torch.cat([stored.pop(key.replace(".q.", f".{one}.")) for one in "qkv"])
+    for key in [key for key in stored if ".in_proj_" in key]:
+        joined = stored.pop(key)
+        query, rest = joined.tensor_split([len(joined) // 3])
+        stored |= {key.replace("in_proj_", "q."): query, key.replace("in_proj_", "kv."): rest}
+    return {key: one[None] if key == "pos_embed" and one.ndim == 2 else one for key, one in stored.items()}
