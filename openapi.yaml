@@ -5067,7 +5067,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Train the defaults, and the model with each strategy, and keep the best on validation.
+          description: Try the defaults, and the model with each strategy, and keep the best.
         endpoint:
           type: string
           pattern: ^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$
@@ -5848,7 +5848,7 @@ components:
             type: number
         name:
           type: string
-          description: defaults, or the strategy that the job's model was tried with.
+          description: 'defaults, or a strategy: of the job''s model, or of another as in siglip2_base:head.'
         model:
           type: string
           description: 'What it started from: a backbone''s name, or a model''s id.'
@@ -5876,6 +5876,39 @@ components:
       - validation_mean_average_precision
       - validation_score
       - validation_top1
+    Screened:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The candidate's.
+        model:
+          type: string
+        method:
+          type: string
+          description: probe, a ridge regression on a sample's frozen features, or folds, on which it trained.
+        score:
+          $ref: '#/components/schemas/Score'
+        error:
+          type: number
+          description: The standard error of its difference from the leading probe, or from defaults on folds.
+        rounds:
+          type: integer
+          description: How many samples or folds it was scored on.
+        seconds:
+          type: number
+        chosen:
+          type: boolean
+          description: Whether it is the first of its method.
+      required:
+      - chosen
+      - error
+      - method
+      - model
+      - name
+      - rounds
+      - score
+      - seconds
     Metrics:
       type: object
       properties:
@@ -5929,6 +5962,11 @@ components:
           description: With try_candidates, on success. All else here is of the one kept.
           items:
             $ref: '#/components/schemas/TrainingCandidate'
+        screening:
+          type: array
+          description: How the preset accurate chose the candidate to train, on success.
+          items:
+            $ref: '#/components/schemas/Screened'
         seen_images:
           type:
           - integer
@@ -5943,6 +5981,7 @@ components:
       - evaluation
       - kept_epoch
       - likely_wrong_labels
+      - screening
       - seen_images
       - skipped_images
       - timing
@@ -7525,7 +7564,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Train the defaults, and the model with each strategy, and keep the best on validation.
+          description: Try the defaults, and the model with each strategy, and keep the best.
         endpoint:
           type: string
           pattern: ^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$

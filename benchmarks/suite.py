@@ -105,8 +105,10 @@ def _train(client: Client, folder: Path, **options: Any) -> tuple[float, float]:
         f"{name} {job.plan[name].value}" for name in ("strategy", "image_size", "skip_last_blocks", "epochs")
     )
     plan += f" ({job.plan['skip_last_blocks'].reason})"
-    for one in metrics.candidates or ():
-        plan += f"; {one.name} {one.validation_top1:.1%}, loss {one.validation_loss:.3f}{', kept' * one.kept}"
+    for one in metrics.screening or ():
+        plan += (
+            f"; {one.method} of {one.model} {one.score.value:.1%} on {one.score.images}{', chosen' * bool(one.chosen)}"
+        )
     print(
         f"  {folder.name}, seed {options['seed']}: {metrics.evaluation.top1:.1%}; {plan}", file=sys.stderr, flush=True
     )

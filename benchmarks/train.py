@@ -11,6 +11,7 @@ import typer
 
 from traindock import Client
 from traindock_core.planning.backbones import BACKBONES
+from traindock_core.planning.candidates import SCREENED
 from traindock_core.settings import Settings
 from traindock_jobs.models.weights import find_weights
 
@@ -49,7 +50,7 @@ def main(
         raise typer.BadParameter(f"{folder} needs the folders train and test.")
     if device.startswith("directml") and set(chosen) & set(PEERS):
         raise typer.BadParameter(f"The peers do not run on DirectML. Give --rows {','.join(JOBS)}.")
-    for name in ("resnet50", "dinov2_base"):  # no row pays for a download
+    for name in ("resnet50", *SCREENED):  # no row pays for a download
         find_weights(BACKBONES[name], Settings.from_env().weights_dir)
 
     results: dict[str, list[Turn]] = {}

@@ -8,6 +8,7 @@ import sys
 from harness.manual import ROOT
 from harness.programs import COMPOSE, CURL, ETCD, HELM, JQ, KUBE_APISERVER, MINIO, NGINX, NPM, PROMETHEUS, SEAWEEDFS
 from traindock_core.planning.backbones import BACKBONES
+from traindock_core.planning.candidates import SCREENED
 from traindock_core.process.commands import run_command
 from traindock_core.settings import Settings
 from traindock_jobs.models.weights import find_weights
@@ -17,7 +18,7 @@ from traindock_service.stack.programs import REDIS, find_program
 def main() -> None:
     """Fetch for the `main` tests, for the `extended` ones too, or only the `weights`."""
     tier = sys.argv[1]
-    for name in ("resnet50", "resnet18", *(("dinov2_small", "dinov2_base") if tier != "main" else ())):
+    for name in ("resnet50", "resnet18", *(("dinov2_small", *SCREENED) if tier != "main" else ())):
         find_weights(BACKBONES[name], Settings.from_env().weights_dir)
     if tier != "weights":
         find_program(REDIS)

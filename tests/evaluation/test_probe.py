@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from traindock_jobs.evaluation import probe
-from traindock_jobs.evaluation.probe import leave_one_out_score, probe_sample
+from traindock_jobs.evaluation.probe import leave_group_out_scores, leave_one_out_score, probe_sample
 from traindock_jobs.tasks.classification.objective import SingleLabel
 
 
@@ -34,3 +34,10 @@ def test_a_sample_limits_large_classes_and_leaves_out_classes_before_it_thins_th
     sample = probe_sample(labels, 100)
     assert len(set(sample)) == len(sample)
     assert sorted(np.unique(labels[sample], return_counts=True)[1]) == expected
+
+
+def test_a_copy_of_an_image_does_not_give_its_label_away_if_they_are_one_group():
+    random = np.random.default_rng(0)
+    features, labels = random.normal(size=(60, 200)).astype(np.float32).repeat(2, 0), np.arange(120) // 2 % 3
+    assert leave_one_out_score(features, labels, SingleLabel()) == 1
+    assert leave_group_out_scores(features, labels, np.arange(120) // 2, SingleLabel()).value < 0.5

@@ -15,7 +15,7 @@ from traindock_jobs.data.disk_cache import DiskCache
 from traindock_jobs.models.analysis import analyze_structure, find_backbone
 from traindock_jobs.models.architectures import create_model
 
-FETCHED = ("resnet50", "resnet18", "dinov2_small", "dinov2_base")
+FETCHED = ("resnet50", "resnet18", "dinov2_small", "dinov2_base", "siglip2_base")
 
 
 @pytest.mark.extended
@@ -60,8 +60,9 @@ def test_top_trains_the_last_stage_alone_from_the_cache_and_timm_loads_the_resul
 
 
 @pytest.mark.extended
-def test_dinov2s_converted_weights_tell_the_shapes_apart_with_a_head_alone(fit):
-    assert fit(model="dinov2_small", strategy="head", image_size=56).metrics.evaluation.top1 == 1
+@pytest.mark.parametrize(("name", "size"), [("dinov2_small", 56), ("siglip2_base", 64), ("convnext_tiny", 64)])
+def test_converted_weights_tell_the_shapes_apart_with_a_head_alone(fit, name, size):
+    assert fit(model=name, strategy="head", image_size=size).metrics.evaluation.top1 == 1
 
 
 def test_a_name_that_timm_lacks_is_refused():

@@ -73,12 +73,15 @@ def test_a_finished_job_tells_what_it_did(cluster, finished):
 @pytest.mark.extended
 def test_candidates_go_on_after_a_pause_and_the_job_tells_of_the_one_that_is_kept(cluster, shapes_id):
     job = cluster.client.jobs.create(dataset=shapes_id, preset="accurate", image_size=56, epochs=4)
-    next(event for event in job.events() if event.type == "candidate" and event.data["name"] == "head")
+    next(event for event in job.events() if event.type == "candidate" and "fold" in event.data["place"])
     job.pause()
     until(lambda: cluster.client.jobs.get(job.id).status == "paused")
     job = job.resume().wait(300)
     metrics, model = job.metrics(), cluster.client.models.get(job.result.model)
-    assert [(one.name, one.model) for one in metrics.candidates] == [("defaults", "resnet50"), ("head", "dinov2_base")]
+    probed, folded = ([one for one in metrics.screening if one.method == method] for method in ("probe", "folds"))
+    assert {one.model for one in probed} == {"dinov2_base", "convnext_tiny"}  # 56 px does not suit SigLIP 2
+    assert {one.model for one in folded} == {"resnet50", probed[0].model}
+    assert [(one.name, one.model) for one in metrics.candidates] == [(folded[0].name, folded[0].model)]
     (kept,) = (one for one in metrics.candidates if one.kept)
     assert (model.backbone, job.plan["candidate"].value, len(job.attempts)) == (kept.model, kept.name, 2)
     assert (len(metrics.epochs), metrics.epochs[-1].validation_top1) == (4, kept.validation_top1)

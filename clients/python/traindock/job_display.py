@@ -24,6 +24,7 @@ _PHASES = {
     "decoding": "Decoding images",
     "features": "Running frozen layers",
     "probing": "Probing the training images",
+    "screening": "Screening candidates",
     "validating": "Training",
     "reviewing": "Looking for wrong labels",
     "uploading": "Storing its files",
@@ -88,7 +89,7 @@ def _line(job: Job, event: Event) -> str | None:
         )
     if event.type == "candidate":
         what = f"{data['model']} ({data['name']})"
-        return f"Keeping {what}, the best on validation." if data["kept"] else f"Candidate {data['place']}: {what}"
+        return f"Keeping {what}, the best candidate." if data["kept"] else f"Candidate {data['place']}: {what}"
     if event.type == "epoch":
         total = job.progress.total_epochs or data["epoch"]
         if data["epoch"] == total or data["epoch"] % -(-total // _EPOCH_LINES) == 0 or data["seconds"] > 2:

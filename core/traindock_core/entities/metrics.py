@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from ..formats import FORMAT
 from . import Agreement, Diagnosis, Environment
-from .candidates import TrainingCandidate
+from .candidates import Screened, TrainingCandidate
 from .scores import Score, Scored, Validated, flat
 
 PARTS = ("data_ms", "copy_ms", "forward_ms", "backward_ms", "optimizer_ms", "graph_ms")
@@ -186,6 +186,7 @@ class Metrics:
     evaluation: Evaluation
     likely_wrong_labels: list[DoubtfulLabel]
     candidates: list[TrainingCandidate] = field(default_factory=list)
+    screening: list[Screened] = field(default_factory=list)
     validation_curves: list[ThresholdCurve] = field(default_factory=list)
 
 

@@ -92,7 +92,7 @@ class TrainSpec(Spec):
     seed: Annotated[int, Option("The same seed on the same CPU gives the same weights.", bounds=(0, 2**32 - 1))] = 0
     try_candidates: Annotated[
         bool | None,
-        Option("Train the defaults, and the model with each strategy, and keep the best on validation."),
+        Option("Try the defaults, and the model with each strategy, and keep the best."),
     ] = None
     endpoint: Annotated[
         str | None,

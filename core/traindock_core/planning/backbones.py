@@ -190,7 +190,7 @@ BACKBONES = {
         ),
         Backbone(
             name="siglip2_base",
-            description="The image side of SigLIP 2's base model, pretrained on captions. The accurate preset tries it.",
+            description="SigLIP 2's base image encoder, pretrained on captions. The accurate preset tries it.",
             weights="vit_base_patch16_siglip_224.v2_webli",
             repository="google/siglip2-base-patch16-224",
             unused_parameters=282_303_746,
@@ -208,12 +208,12 @@ BACKBONES = {
                 gflop=35.4,
                 last_stage_share=0.26,
                 early_values_per_pixel=3.0,
-                kept_values_per_pixel=750,
+                kept_values_per_pixel=702,
             ),
         ),
         Backbone(
             name="convnext_tiny",
-            description="ConvNeXt-T, pretrained on ImageNet-22k and then on 1k.",
+            description="ConvNeXt-T, pretrained on ImageNet-22k and then on 1k. The accurate preset tries it.",
             weights="convnext_tiny.fb_in22k_ft_in1k",
             rate_factor=0.1,
             efficiency=0.8,

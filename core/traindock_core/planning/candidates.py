@@ -12,24 +12,38 @@ from .backbones import BACKBONES, Backbone
 from .planner import DatasetStats, make_plan
 
 DEFAULTS = "defaults"  # the candidate that a request with no model and no preset gets. The others are strategies
+SCREENED = ("dinov2_base", "siglip2_base", "convnext_tiny")  # the first is the `model` that the preset accurate gives
+
+
+def screens(spec: TrainSpec) -> bool:
+    """Return whether a job chooses its backbone, and then its candidate, by cross-validation."""
+    return bool(spec.try_candidates) and (spec.preset, spec.model) == ("accurate", SCREENED[0])
+
+
+def candidate_name(spec: TrainSpec, model: str, strategy: str) -> str:
+    """Return a candidate's name, which has its model unless that is the job's."""
+    return strategy if model == spec.model else f"{model}:{strategy}"
 
 
 def candidate_spec(spec: TrainSpec, name: str) -> TrainSpec:
     """Return the options of one candidate. Those that the request states hold for every candidate."""
     if name == DEFAULTS:
         return replace(spec, try_candidates=False, model=TrainSpec.model, preset=TrainSpec.preset)
-    return replace(spec, try_candidates=False, strategy=name)
+    model, _, strategy = name.rpartition(":")
+    return replace(spec, try_candidates=False, model=model or spec.model, strategy=strategy)
 
 
 def candidate_names(spec: TrainSpec, backbone: Backbone, dataset: DatasetStats, device: DeviceInfo) -> list[str]:
     """Return a job's candidates in the order that they train, or raise `Invalid` if its options allow none.
 
-    `backbone` is that of the request's `model`. A candidate is left out if it conflicts with a stated option, or has
-    the same plan as an earlier one.
+    `backbone` is that of the request's `model`, or one that it screens. A candidate is left out if it conflicts with
+    a stated option, or has the same plan as an earlier one.
     """
     plans: dict[str, object] = {}
     refusals = []
-    for name in (DEFAULTS, *(_worth_trying(backbone, device) if spec.strategy == AUTO else [spec.strategy])):
+    model = backbone.name if screens(spec) else spec.model
+    strategies = _worth_trying(backbone, device) if spec.strategy == AUTO else (spec.strategy,)
+    for name in (DEFAULTS, *(candidate_name(spec, model, strategy) for strategy in strategies)):
         one = candidate_spec(spec, name)
         network = BACKBONES[one.model] if name == DEFAULTS else backbone
         try:

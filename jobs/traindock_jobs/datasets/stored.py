@@ -165,6 +165,15 @@ class StoredDataset:
         view.manifest = replace(self.manifest, splits={name: count for name, count in counts.items() if count})
         return view
 
+    def resplit(self, **rows: NDArray[np.intp]) -> Self:
+        """Return a view that has only some splits, each with the rows that are given under its name."""
+        view = copy(self)
+        view.index, view._is_used = self.index.copy(), np.zeros_like(self._is_used)
+        for name, own in rows.items():
+            view.index["split"][own], view._is_used[own] = SPLITS.index(name), True
+        view.manifest = replace(self.manifest, splits={name: len(own) for name, own in rows.items()})
+        return view
+
     def read(self, row: int) -> bytes:
         """Return an image's bytes."""
         shard, offset, length, *_ = self.index[row].item()

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data.sampler import Indices
-from ..tasks import Labels, Objective
+from ..tasks import ImageScores, Labels, Objective
 
 _PENALTIES = (0.03, 0.1, 0.3, 1.0, 3.0)  # for features whose mean squared length is 1
 _FEWEST_IMAGES_PER_CLASS = 8
@@ -23,7 +23,14 @@ def probe_sample(labels: Indices, most: int) -> Indices:
 
 
 def leave_one_out_score(features: NDArray[np.float32], labels: Labels, objective: Objective) -> float:
-    """Return the main metric of ridge regression, when each image is predicted by a fit to all the others.
+    """Return the main metric of ridge regression, when each image is predicted by a fit to all the others."""
+    return leave_group_out_scores(features, labels, np.arange(len(labels)), objective).value
+
+
+def leave_group_out_scores(
+    features: NDArray[np.float32], labels: Labels, groups: Indices, objective: Objective
+) -> ImageScores:
+    """Score ridge regression, when each group of images is predicted by a fit to all the other groups.
 
     One decomposition gives every image's result at every penalty. The penalty with the least squared error counts.
     """
@@ -33,10 +40,14 @@ def leave_one_out_score(features: NDArray[np.float32], labels: Labels, objective
     )
     similarities = centred @ centred.T
     variances, directions = np.linalg.eigh(similarities / max(similarities.diagonal().mean(), 1e-12))
+    members = [np.flatnonzero(groups == one) for one in np.unique(groups)]
 
     def errors(penalty: float) -> NDArray[np.float64]:
         hat = (directions * (variances / (variances + penalty))) @ directions.T + 1 / len(labels)
-        return np.asarray((targets - hat @ targets) / (1 - hat.diagonal())[:, None])
+        found, unexplained = targets - hat @ targets, np.eye(len(labels)) - hat
+        for own in members:
+            found[own] = np.linalg.lstsq(unexplained[np.ix_(own, own)], found[own])[0]
+        return np.asarray(found)
 
     least = min(map(errors, _PENALTIES), key=np.linalg.norm)
-    return objective.score([(targets - least).astype(np.float32)], labels).value
+    return objective.score([(targets - least).astype(np.float32)], labels)

@@ -1,28 +1,37 @@
 """Train a job's candidates one after another, and find the one that does best on validation.
 
 Each ends with an ordinary checkpoint, and the job's record keeps the standings. So none trains twice.
+A job that screens its candidates trains only the first of their ranking, or the next if that is left out.
 """
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 
 from traindock_core.entities import Job
 from traindock_core.entities.candidates import Standings
 from traindock_core.entities.metrics import EpochMetrics
+from traindock_core.entities.progress import Progress
 from traindock_core.entities.spec import Choice
-from traindock_core.errors import OUT_OF_MEMORY, TraindockError
+from traindock_core.errors import OUT_OF_MEMORY, Stopped, TraindockError
 from traindock_core.options import AUTO
-from traindock_core.planning.candidates import DEFAULTS, candidate_names, candidate_spec
+from traindock_core.planning.backbones import BACKBONES
+from traindock_core.planning.candidates import DEFAULTS, candidate_names, candidate_spec, screens
 from traindock_core.planning.plan import SMALLEST_MICRO_BATCH
-from traindock_core.process.messages import CandidateChanged, JobWarning
+from traindock_core.planning.screening import probe_names
+from traindock_core.process.messages import CandidateChanged, JobWarning, Planned, Report
 
+from ..datasets.folds import find_groups
 from ..devices import Device
 from ..models.state import CheckpointState
 from ..reporting.monitor import Monitor
 from ..training.checkpoints import Checkpointer
 from ..training.run import TrainingRun
+from ..training.screening import Measurement, Scorer, race_folds, race_probes
 from ..training.trainer import fit, plan_run
 from .checkpoint_store import CheckpointStore
 from .workspace import Workspace
@@ -49,24 +58,22 @@ class CandidateSearch:
         self._left_out_seconds = 0.0
         self._states: dict[str, CheckpointState] = {}  # by name, until the trainer takes one
 
-    def train_rest(self) -> None:
+    def train_rest(self, *, find_relatives: bool) -> None:
         """Train the interrupted candidate, if any, and then every other that is not in the standings."""
         run, monitor = self._run, self._monitor
         self._resume()
+        if screens(run.spec) and not (self.standings.candidates or self._states):
+            self._screen(find_relatives)
+        ranked = [one.name for one in self.standings.ranking]
         # Each attempt lists them anew, as it may have another device or rate than one that left a candidate out.
-        listed = candidate_names(run.spec, run.backbone, run.dataset.manifest.stats, self._device.describe())
+        listed = ranked or self._listed()
         trained = [one.name for one in self.standings.candidates]
         names = list(dict.fromkeys((*trained, *self._states, *listed)))
         for place, name in enumerate(names[len(trained) :], len(trained) + 1):
-            started = time.monotonic()
-            try:
-                with monitor.apart(), run.cache.briefly():
-                    self._fit(name, f"{place} of {len(names)}")
-            except TraindockError as error:
-                if not self._may_leave_out(name, error) or (place == len(names) and not self.standings.best):
-                    raise
-                self._left_out_seconds += time.monotonic() - started
-                monitor.send(JobWarning("candidate_left_out", f"The candidate {name} was left out. {error.message}"))
+            if ranked and self.standings.best:
+                break
+            with self._trying(name, is_needed=place == len(names) and not self.standings.best):
+                self._fit(name, "chosen by screening" if ranked else f"{place} of {len(names)}")
             monitor.send(self.standings)
 
     def best_run(self) -> TrainingRun:
@@ -80,17 +87,75 @@ class CandidateSearch:
             monitor.report(loss=round(epochs[-1].train_loss, 5), images_per_second=epochs[-1].timing.images_per_second)
         else:  # it is lost, and training again gives the same weights
             epochs = []
-        run = self._run_of(best.name, "which did best on validation")
+        run = self._run_of(best.name, f"which did best {'in screening' if self.standings.folded else 'on validation'}")
         monitor.send(CandidateChanged(name=best.name, model=best.model, place=None, epochs=epochs))
         others = sum(one.seconds for one in self.standings.candidates if one is not best)
         monitor.add_seconds("other_candidates", others + self._left_out_seconds)
+        if screening := self.standings.screening:
+            monitor.add_seconds("screening", sum(one.seconds for one in screening))
         return replace(
             run,
             spec=replace(run.spec, learning_rate=None),  # a retry may have another than the one that it trained with
             notes=run.notes | {"step_mode": self.standings.plans[best.name]["step_mode"]},
             checkpointer=None,
             candidates=[replace(one, kept=one is best) for one in self.standings.candidates],
+            screening=screening,
         )
+
+    def _listed(self) -> list[str]:
+        run, probed = self._run, self.standings.probed
+        backbone = BACKBONES[probed[0].model] if probed else run.backbone
+        return candidate_names(run.spec, backbone, run.dataset.manifest.stats, self._device.describe())
+
+    def _screen(self, find_relatives: bool) -> None:
+        """Run what is left of the two races. The standings keep the probes' result, and that of each fold."""
+        run, monitor, train = self._run, self._monitor, self._run.dataset.split("train")
+        with monitor.phase("screening"):
+            groups = find_groups(train, monitor.report, searches=find_relatives)
+        if not self.standings.probed:
+            names = probe_names(run.spec, run.dataset.manifest.stats, self._device.describe())
+            self._publish(probed=race_probes(names, train, groups, self._measure))
+        for folded in race_folds(self._listed(), self.standings.folded, train, groups, self._measure):
+            self._publish(folded=folded)
+
+    def _publish(self, **changes: Any) -> None:
+        self.standings = replace(self.standings, **changes)
+        self._monitor.send(self.standings)
+
+    def _measure(self, name: str, place: str, scorer: Scorer) -> Measurement | None:
+        """Run a round of screening. The job shows the plan for the whole dataset, and none of the round's epochs."""
+        monitor, device, started = self._monitor, self._device, time.monotonic()
+
+        def relay(report: Report) -> None:
+            if self._checkpointer(name).stop_requested():
+                raise Stopped
+            if isinstance(report, Progress):
+                monitor.report(phase_done=report.phase_done, phase_total=report.phase_total)
+
+        with self._trying(name, is_needed=False):
+            run = self._run_of(name, "in screening")
+            choices = plan_run(run, device)
+            self._publish(plans=self.standings.plans | {name: choices})  # which keeps its smaller micro-batches
+            environment = device.describe().environment(device.runtime.name, str(choices["precision"].value))
+            monitor.send(CandidateChanged(name=name, model=run.spec.model, place=place))
+            monitor.send(Planned(plan=choices | run.notes, environment=environment, first_step=0))
+            with monitor.phase("screening"):
+                scores = scorer(replace(run, earlier_plan=choices, checkpointer=None), device, Monitor(device, relay))
+            return Measurement(run.spec.model, scores, time.monotonic() - started)
+        return None
+
+    @contextmanager
+    def _trying(self, name: str, *, is_needed: bool) -> Iterator[None]:
+        """Leave the candidate out with a warning if it fails by a fault of its own, unless the job needs it."""
+        started = time.monotonic()
+        try:
+            with self._monitor.apart(), self._run.cache.briefly():
+                yield
+        except TraindockError as error:
+            if not self._may_leave_out(name, error) or is_needed:
+                raise
+            self._left_out_seconds += time.monotonic() - started
+            self._monitor.send(JobWarning("candidate_left_out", f"The candidate {name} was left out. {error.message}"))
 
     def _resume(self) -> None:
         """Take over the state of the candidate that was interrupted."""
@@ -127,9 +192,8 @@ class CandidateSearch:
             seconds=round(self._monitor.total_seconds(), 2),
             step=self.standings.steps + fitted.state.values["step"],
         )
-        self.standings = Standings(
-            (*self.standings.candidates, candidate), self.standings.plans | {name: fitted.choices}
-        )
+        trained, plans = self.standings.candidates, self.standings.plans
+        self.standings = replace(self.standings, candidates=(*trained, candidate), plans=plans | {name: fitted.choices})
 
     def _store_state(self, name: str, step: int, state: CheckpointState) -> None:
         self._checkpointer(name).store(step, state, wait=True)
@@ -150,7 +214,7 @@ class CandidateSearch:
         run, spec = self._run, candidate_spec(self._run.spec, name)
         notes = {"candidate": Choice(name, f"{spec.model}, {why}")}
         if name != DEFAULTS and run.spec.strategy == AUTO:
-            notes["strategy"] = Choice(name, "one of the candidates")
+            notes["strategy"] = Choice(spec.strategy, "one of the candidates")
         if spec.model != run.spec.model:
             backbone, weights = self._space.backbone_and_weights(spec.model)
             run = replace(run, backbone=backbone, weights=weights, weights_classes=())

@@ -74,7 +74,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         if spec.try_candidates:
             search = CandidateSearch(job, request, device, monitor, space, checkpoints)
             if not is_final:
-                search.train_rest()
+                search.train_rest(find_relatives=not order.dataset or order.dataset.options.find_relatives)
             request, standings = search.best_run(), search.standings
         if job.trial and not is_final:
             return _run_trial(request, standings, device, monitor, space)

@@ -20,6 +20,7 @@ _PARTS = {
     "capturing": "recording the graph",
     "features": "frozen layers",
     "probing": "probing the training images",
+    "screening": "screening candidates",
     "other_candidates": "other candidates",
     "training": "training steps",
     "validating": "validation",

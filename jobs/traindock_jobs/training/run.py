@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from traindock_core.entities.candidates import TrainingCandidate
+from traindock_core.entities.candidates import Screened, TrainingCandidate
 from traindock_core.entities.hardware import Speed
 from traindock_core.entities.metrics import Metrics
 from traindock_core.entities.spec import Choice
@@ -16,6 +16,7 @@ from traindock_core.planning.plan import Plan
 from ..data.disk_cache import DiskCache
 from ..datasets.stored import StoredDataset
 from ..models.state import CheckpointState
+from ..tasks import ImageScores
 from .checkpoints import Checkpointer
 from .team import Team
 
@@ -38,6 +39,7 @@ class TrainingRun:
     speed: Speed = field(default_factory=lambda: Speed(training_gflops=100))  # for a time budget's first guess
     began: float = field(default_factory=time.monotonic)  # which that budget counts from
     candidates: Sequence[TrainingCandidate] = ()  # that this run was chosen from
+    screening: Sequence[Screened] = ()  # that chose it
     notes: dict[str, Choice] = field(default_factory=dict)  # that the reported plan has too
     first_step: int | None = None  # that the attempt took over, if that is more than this run's own
     team: Team = field(default_factory=Team)
@@ -51,6 +53,7 @@ class Fitted:
     choices: dict[str, Choice]
     state: CheckpointState
     candidate: TrainingCandidate
+    scores: ImageScores | None  # of the validation images, unless they are too many to calibrate on
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -89,9 +89,15 @@ def plan_run(run: TrainingRun, device: Device) -> dict[str, Choice]:
 @contextmanager
 def _training(run: TrainingRun, device: Device, monitor: Monitor) -> Iterator["_Training"]:
     choices = plan_run(run, device)
+    with reporting_lack_of_memory(device), ExitStack() as files:
+        yield _Training(run, choices, device, monitor, files)
+
+
+@contextmanager
+def reporting_lack_of_memory(device: Device) -> Iterator[None]:
+    """Turn each library's error for a full device into the one that gets a job smaller batches."""
     try:
-        with ExitStack() as files:
-            yield _Training(run, choices, device, monitor, files)
+        yield
     except (RuntimeError, MemoryError) as error:
         if not device.is_out_of_memory(error):
             raise
@@ -126,9 +132,9 @@ class _Training:
     def fit(self) -> Fitted:
         train, validation = self._prepare()
         loop, kept_epoch = self._learn(train, validation)
-        _, loss, _ = self._calibrate(validation)
+        _, loss, scores = self._calibrate(validation)
         state, candidate = loop.state(), loop.epochs[kept_epoch - 1].as_candidate(loop.epochs, self._plan.epochs, loss)
-        return Fitted(self._plan, self._choices, state, replace(candidate, step=state.values["step"]))
+        return Fitted(self._plan, self._choices, state, replace(candidate, step=state.values["step"]), scores)
 
     def assist(self) -> None:
         self._learn(*self._prepare())
@@ -173,6 +179,7 @@ class _Training:
             evaluation=scores.summarise(self._test, self._manifest.classes, run.dataset.held_out().names),
             likely_wrong_labels=doubtful,
             candidates=list(run.candidates),
+            screening=list(run.screening),
             validation_curves=self._curves,
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))

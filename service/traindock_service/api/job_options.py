@@ -5,6 +5,7 @@ from typing import Any
 
 from traindock_core.entities import Handling
 from traindock_core.kinds import TrainSpec
+from traindock_core.planning.candidates import SCREENED
 
 
 def take_handling(options: dict[str, Any]) -> dict[str, Any]:
@@ -21,5 +22,5 @@ def train_spec(options: dict[str, Any]) -> TrainSpec:
     if "model" not in options and options.get("preset") == "accurate":
         if options.get("try_candidates") is None:
             options["try_candidates"] = not options.get("time_budget_seconds") and options.get("device_count", 1) == 1
-        options["model"] = "dinov2_base" if options["try_candidates"] else "dinov2_small"
+        options["model"] = SCREENED[0] if options["try_candidates"] else "dinov2_small"
     return TrainSpec(**options)

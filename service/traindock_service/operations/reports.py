@@ -41,6 +41,7 @@ def _all_metrics(backend: Backend, job_id: str) -> dict[str, Any]:
         "likely_wrong_labels": [],
         "unmatched_classes": [],
         "candidates": [],
+        "screening": [],
         "epochs": [],
         "curve": [],
     }

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.records import worker
@@ -6,6 +8,7 @@ from traindock_core.kinds import TrainSpec
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.planning.candidates import candidate_names, candidate_spec
 from traindock_core.planning.planner import DatasetStats
+from traindock_core.planning.screening import probe_names, screening_seconds
 
 STATS = DatasetStats(classes=4, splits={"train": 500, "validation": 50}, median_side=500)
 ACCURATE = {"preset": "accurate", "model": "dinov2_small"}
@@ -29,6 +32,19 @@ def names(device="cpu", **options):
 )
 def test_the_candidates_are_those_that_differ_and_can_run(options, expected):
     assert names(**options) == expected
+
+
+def test_a_screened_backbones_candidates_name_it_and_one_that_cannot_use_the_options_is_not_probed():
+    spec, cpu = TrainSpec(dataset="ds", try_candidates=True, preset="accurate", model="dinov2_base"), worker().device
+    assert candidate_names(spec, BACKBONES["siglip2_base"], STATS, cpu) == ["defaults", "siglip2_base:head"]
+    one = candidate_spec(spec, "siglip2_base:head")
+    assert (one.model, one.strategy, one.preset, one.try_candidates) == ("siglip2_base", "head", "accurate", False)
+    assert probe_names(spec, STATS, cpu) == ["head", "siglip2_base:head", "convnext_tiny:head"]
+    assert probe_names(replace(spec, image_size=56), STATS, cpu) == ["head", "convnext_tiny:head"]
+    assert (
+        screening_seconds(spec, STATS, cpu, 100) > screening_seconds(replace(spec, image_size=56), STATS, cpu, 100) > 0
+    )
+    assert screening_seconds(replace(spec, model="resnet18"), STATS, cpu, 100) == 0
 
 
 def test_options_that_no_candidate_can_meet_are_refused():

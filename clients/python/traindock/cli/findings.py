@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.console import Console
 
-from ..generated.models import AccuracyChange, Advice, Agreement, Diagnosis, Optimization, Point, Profile
+from ..generated.models import AccuracyChange, Advice, Agreement, Diagnosis, Optimization, Point, Profile, Screened
 from ..jobs import Job
 from ..scores import describe_figures, describe_score, describe_value, short_score
 from .output import PROGRAM, ROWS_SHOWN, out, percent, print_fields, print_section, printable
@@ -50,6 +50,23 @@ def print_promotion(job: Job, console: Console) -> None:
         console.print(f"To move it all the same: {PROGRAM} endpoints promote {name} {job.spec.model}{flag}")
     else:
         console.print(f"The endpoint {name} already points at {job.spec.model}.", style="bold")
+
+
+def print_screening(screening: Sequence[Screened]) -> None:
+    """Print how a job chose the candidate that it trained."""
+    rows = (
+        (
+            one.model,
+            one.name.rpartition(":")[2],
+            one.method,
+            one.score.images,
+            short_score(one.score),
+            f"{one.seconds:.0f}",
+            "yes" if one.chosen else "no",
+        )
+        for one in screening
+    )
+    print_section(("SCREENED", "CANDIDATE", "METHOD", "IMAGES", "SCORE", "SECONDS", "CHOSEN"), rows)
 
 
 def print_cautions(warnings: Sequence[Advice]) -> None:

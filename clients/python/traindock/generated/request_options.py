@@ -133,10 +133,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "time_budget_seconds": (float, "Fit the plan and the schedule to run for this long. Allowed: 5 to 31,536,000."),
         "seed": (int, "The same seed on the same CPU gives the same weights. Default 0. Allowed: 0 to 4,294,967,295."),
-        "try_candidates": (
-            bool,
-            "Train the defaults, and the model with each strategy, and keep the best on validation.",
-        ),
+        "try_candidates": (bool, "Try the defaults, and the model with each strategy, and keep the best."),
         "endpoint": (str, "An endpoint to promote the model to, if it is better. A new name makes one."),
         "allow_missing_classes": (bool, "Promote it even if it lacks some of the live model's classes."),
         "device_count": (
@@ -214,10 +211,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "time_budget_seconds": (float, "Fit the plan and the schedule to run for this long. Allowed: 5 to 31,536,000."),
         "seed": (int, "The same seed on the same CPU gives the same weights. Default 0. Allowed: 0 to 4,294,967,295."),
-        "try_candidates": (
-            bool,
-            "Train the defaults, and the model with each strategy, and keep the best on validation.",
-        ),
+        "try_candidates": (bool, "Try the defaults, and the model with each strategy, and keep the best."),
         "endpoint": (str, "An endpoint to promote the model to, if it is better. A new name makes one."),
         "allow_missing_classes": (bool, "Promote it even if it lacks some of the live model's classes."),
         "device_count": (

@@ -2,7 +2,7 @@ from marshmallow import Schema
 from marshmallow.fields import Integer, List, Nested, String
 
 from traindock_core.entities import Environment
-from traindock_core.entities.candidates import TrainingCandidate
+from traindock_core.entities.candidates import Screened, TrainingCandidate
 from traindock_core.entities.metrics import (
     CurvePoint,
     DoubtfulLabel,
@@ -37,4 +37,5 @@ class MetricsSchema(Schema):
     candidates = many(
         schema_of(TrainingCandidate), about="With try_candidates, on success. All else here is of the one kept."
     )
+    screening = many(schema_of(Screened), about="How the preset accurate chose the candidate to train, on success.")
     seen_images = maybe(Integer, about="Of an evaluation: left out, as a model trained on them.")

@@ -168,6 +168,7 @@ from .review_request import ReviewRequest
 from .review_request_metadata import ReviewRequestMetadata
 from .rollback_request import RollbackRequest
 from .score import Score
+from .screened import Screened
 from .ship_request import ShipRequest
 from .ship_request_metadata import ShipRequestMetadata
 from .ship_request_precisions_item import ShipRequestPrecisionsItem
@@ -393,6 +394,7 @@ __all__ = (
     "ReviewRequestMetadata",
     "RollbackRequest",
     "Score",
+    "Screened",
     "ShipRequest",
     "ShipRequestMetadata",
     "ShipRequestPrecisionsItem",

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ..models.environment import Environment
     from ..models.epoch import Epoch
     from ..models.evaluation import Evaluation
+    from ..models.screened import Screened
     from ..models.timing import Timing
     from ..models.training_candidate import TrainingCandidate
     from ..models.versus import Versus
@@ -34,6 +35,7 @@ class Metrics:
         skipped_images (int | None): Of those classes, if they were left out. Since release 0.3.0, they count as wrong.
         against (None | Versus):
         candidates (list[TrainingCandidate]): With try_candidates, on success. All else here is of the one kept.
+        screening (list[Screened]): How the preset accurate chose the candidate to train, on success.
         seen_images (int | None): Of an evaluation: left out, as a model trained on them.
     """
 
@@ -48,6 +50,7 @@ class Metrics:
     skipped_images: int | None
     against: None | Versus
     candidates: list[TrainingCandidate]
+    screening: list[Screened]
     seen_images: int | None
 
     def to_dict(self) -> dict[str, Any]:
@@ -108,6 +111,11 @@ class Metrics:
             candidates_item = candidates_item_data.to_dict()
             candidates.append(candidates_item)
 
+        screening = []
+        for screening_item_data in self.screening:
+            screening_item = screening_item_data.to_dict()
+            screening.append(screening_item)
+
         seen_images: int | None
         seen_images = self.seen_images
 
@@ -126,6 +134,7 @@ class Metrics:
                 "skipped_images": skipped_images,
                 "against": against,
                 "candidates": candidates,
+                "screening": screening,
                 "seen_images": seen_images,
             }
         )
@@ -139,6 +148,7 @@ class Metrics:
         from ..models.environment import Environment  # noqa: PLC0415
         from ..models.epoch import Epoch  # noqa: PLC0415
         from ..models.evaluation import Evaluation  # noqa: PLC0415
+        from ..models.screened import Screened  # noqa: PLC0415
         from ..models.timing import Timing  # noqa: PLC0415
         from ..models.training_candidate import TrainingCandidate  # noqa: PLC0415
         from ..models.versus import Versus  # noqa: PLC0415
@@ -249,6 +259,13 @@ class Metrics:
 
             candidates.append(candidates_item)
 
+        screening = []
+        _screening = d.pop("screening")
+        for screening_item_data in _screening:
+            screening_item = Screened.from_dict(screening_item_data)
+
+            screening.append(screening_item)
+
         def _parse_seen_images(data: object) -> int | None:
             if data is None:
                 return data
@@ -268,6 +285,7 @@ class Metrics:
             skipped_images=skipped_images,
             against=against,
             candidates=candidates,
+            screening=screening,
             seen_images=seen_images,
         )
 

@@ -83,8 +83,7 @@ class SweepRequest:
             best.
         time_budget_seconds (float | None | Unset): Fit the plan and the schedule to run for this long.
         seed (int | Unset): The same seed on the same CPU gives the same weights. Default 0.
-        try_candidates (bool | None | Unset): Train the defaults, and the model with each strategy, and keep the best on
-            validation.
+        try_candidates (bool | None | Unset): Try the defaults, and the model with each strategy, and keep the best.
         endpoint (str | Unset): An endpoint to promote the model to, if it is better. A new name makes one.
         allow_missing_classes (bool | Unset): Promote it even if it lacks some of the live model's classes.
         device_count (int | Unset): How many devices train it together, each on a part of every batch. Default 1.

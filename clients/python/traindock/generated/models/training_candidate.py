@@ -21,7 +21,7 @@ class TrainingCandidate:
         validation_mean_average_precision (float | None): Of multi_label.
         validation_images (int | None):
         validation_interval (list[float] | None): Of `validation_top1`.
-        name (str): defaults, or the strategy that the job's model was tried with.
+        name (str): defaults, or a strategy: of the job's model, or of another as in siglip2_base:head.
         model (str): What it started from: a backbone's name, or a model's id.
         strategy (str):
         image_size (int):

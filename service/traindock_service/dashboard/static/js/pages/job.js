@@ -14,6 +14,7 @@ import { Attempts, Diagnosis, Logs, Plan } from "./job/explanations.js";
 import { figures } from "./job/figures.js";
 import { jobTitle, shareDone } from "./job/naming.js";
 import { Promotion, QueuedPromotion } from "./job/promotion.js";
+import { Screening } from "./job/screening.js";
 
 export function Job({ id }) {
   const job = useLoad(() => get(`jobs/${id}`), [id], { every: untilOver });
@@ -48,6 +49,7 @@ function Page({ job, reload }) {
       ${(found) => html`
         ${job.kind === "train" && html`<${Curves} metrics=${found} over=${isOver(job)}>${result?.diagnosis && html`<${Diagnosis} of=${result.diagnosis} />`}<//>`}
         ${found.evaluation && html`<${Evaluation} job=${id} dataset=${spec.dataset} metrics=${found} />`}
+        ${found.screening.length > 0 && html`<${Screening} of=${found.screening} />`}
       `}
     <//>
     <div class="pair">

@@ -7,6 +7,7 @@ import { Notice } from "./states.js";
 const PHASES = {
   features: "Running the frozen layers",
   probing: "Probing the training images",
+  screening: "Screening candidates",
   evaluating: "Measuring accuracy",
 };
 
