@@ -6,6 +6,7 @@ the cause, so the job would run again with the same batches.
 
 import os
 import signal
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -33,6 +34,8 @@ class MemoryGuard:
             threading.Thread(target=self._watch, args=(limit,), daemon=True).start()
 
     def _watch(self, limit: MemoryLimit) -> None:
+        if sys.platform != "linux":
+            return
         speed = _BYTES_PER_CORE_SECOND * usable_cores()
         margin = min(speed * _SECONDS_TO_ACT, limit.size * _LARGEST_MARGIN)
         while self._child.returncode is None:
