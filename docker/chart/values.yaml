@@ -40,12 +40,12 @@ podSecurityContext:
 api:
   replicas: 2
   resources:
-    requests: {cpu: 500m, memory: 1Gi}
+    requests: {cpu: 500m, memory: 1Gi, ephemeral-storage: 2G}
 
 keeper:
   replicas: 1
   resources:
-    requests: {cpu: 500m, memory: 1Gi}
+    requests: {cpu: 500m, memory: 1Gi, ephemeral-storage: 10G}  # an ingest needs twice its unpacked archive
 
 service:
   type: ClusterIP  # the API has no TLS
@@ -54,11 +54,13 @@ service:
 
 workers:
   terminationGracePeriodSeconds: 30  # a worker takes up to 18 to store a checkpoint and hand its job back
+  scratchGB: 10  # for downloaded weights, a job's output and logs. A pod requests this and TRAINDOCK_CACHE_GB of its node's disk
   sharedMemory: 1Gi  # /dev/shm, which counts towards a pod's memory
   weightsVolume: {}  # for a cluster with no internet, such as {persistentVolumeClaim: {claimName: weights}}
   networkPolicy: true  # only this release's workers may connect to a worker
 
 # A pool is a Deployment of workers, with one device in each pod. Add pools under any name of up to 16 characters.
+# These sizes fit a node with 4 vCPUs and 15 GB. A pool that sets no limit on memory gets its request as the limit.
 pools:
   cpu:
     enabled: true
@@ -71,13 +73,13 @@ pools:
     servesAuto: true  # whether KEDA grows this pool for jobs that name no device
     resources:
       requests: {memory: 8Gi}
-      limits: {cpu: 4}  # with no limit, a worker uses every core of its node
+      limits: {cpu: 3}  # with no limit, a worker uses every core of its node
   cuda:
     enabled: false
     image: ""
     device: cuda
     resources:
-      requests: {cpu: 4, memory: 12Gi}
+      requests: {cpu: 3, memory: 10Gi}
       limits: {nvidia.com/gpu: 1}
     tolerations: [{key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}]
   xpu:
@@ -85,7 +87,7 @@ pools:
     image: ""
     device: xpu
     resources:
-      requests: {cpu: 4, memory: 12Gi}
+      requests: {cpu: 3, memory: 10Gi}
       limits: {gpu.intel.com/i915: 1}
     supplementalGroups: []  # the nodes' group of /dev/dri/renderD128
   ipex:
@@ -96,7 +98,7 @@ pools:
     servesAuto: true
     resources:
       requests: {memory: 8Gi}
-      limits: {cpu: 4}
+      limits: {cpu: 3}
     nodeSelector: {kubernetes.io/arch: amd64}
 
 metrics:

@@ -188,7 +188,8 @@ def test_every_option_gives_valid_objects_and_pods_that_the_restricted_level_adm
     assert targets == [f"traindock-{name}" for name in workers]
 
     cuda, ipex = (pods[name]["spec"]["containers"][0] for name in ("worker-cuda", "worker-ipex"))
-    assert (cuda["image"], cuda["resources"]["limits"]) == ("traindock-cuda:1", {"nvidia.com/gpu": "1"})
+    limits = {"nvidia.com/gpu": "1", "memory": "10Gi", "ephemeral-storage": "60G"}
+    assert (cuda["image"], cuda["resources"]["limits"]) == ("traindock-cuda:1", limits)
     assert ipex["args"][1:5] == ["--device", "cpu", "--runtime", "ipex"]
     large = pods["worker-large"]["spec"]
     assert (large["nodeSelector"], large["securityContext"]["supplementalGroups"]) == ({"card": "large"}, [44])
@@ -201,6 +202,29 @@ def test_every_option_gives_valid_objects_and_pods_that_the_restricted_level_adm
     del large["containers"][0]["securityContext"]
     with pytest.raises(AssertionError, match="violates PodSecurity"):
         namespace.create("pods", {"metadata": {"name": "unconfined"}, "spec": large})
+
+
+def test_a_pool_fits_a_small_node_and_requests_the_disk_that_its_cache_may_fill(namespace):
+    own = {
+        "half": {"settings": {"TRAINDOCK_CACHE_GB": "0.5"}, "resources": {"requests": {"memory": "32Gi"}}},
+        "given": {
+            "resources": {"requests": {"ephemeral-storage": "90Gi", "memory": "1Gi"}, "limits": {"memory": "2Gi"}}
+        },
+        "claimed": {"dataVolume": {"persistentVolumeClaim": {"claimName": "cache"}}},
+    }
+    pools = POOLS | {name: {"image": "cpu:1", "device": "cpu"} | one for name, one in own.items()}
+    namespace.helm("install", "traindock", CHART, values=LEAST | {"pools": pools})
+    limits, strict = {}, []
+    for name in pools:
+        pod = namespace.create_pod(f"traindock-worker-{name}")
+        resources = pod["spec"]["containers"][0]["resources"]
+        limits[name] = [resources.get("limits", {}).get(one) for one in ("memory", "ephemeral-storage")]
+        assert resources.get("requests", {}).get("ephemeral-storage") == limits[name][1]
+        assert name in own or int(resources["requests"]["cpu"]) < 4
+        strict += [name] * Settings.from_env(resolve_environment(namespace, pod, ADDRESS)).strict_cache
+    assert limits["cpu"] == ["8Gi", f"{Settings.cache_gb + 10:.0f}G"]
+    assert [limits[name] for name in own] == [["32Gi", "11G"], ["2Gi", "90Gi"], [None, None]]
+    assert strict == [*POOLS, "half", "given"]
 
 
 def test_the_manuals_values_install_with_an_existing_secret_and_no_s3_keys(namespace, tmp_path):

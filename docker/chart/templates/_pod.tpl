@@ -57,10 +57,8 @@ securityContext:
   allowPrivilegeEscalation: false
   readOnlyRootFilesystem: true
   capabilities: {drop: [ALL]}
-{{- with .part.resources }}
 resources:
-  {{- toYaml . | nindent 2 }}
-{{- end }}
+  {{- include "traindock.resources" . | nindent 2 }}
 env:
   {{- include "traindock.env" . | nindent 2 }}
 volumeMounts:
@@ -102,6 +100,7 @@ volumeMounts:
 {{- /* With the image's /data/locks, pods that share a data volume would count as one host and take turns. */}}
 {{- $_ := set $plain "TRAINDOCK_LOCK_DIR" "/tmp" }}
 {{- if $values.workers.weightsVolume }}{{ $_ := set $plain "TRAINDOCK_WEIGHTS_DIR" "/weights" }}{{ end }}
+{{- $_ := set $plain "TRAINDOCK_STRICT_CACHE" (include "traindock.cachesOnNode" .) }}
 {{- end }}
 {{- range $settings := list $values.settings .part.settings }}
 {{- range $name, $value := $settings }}
