@@ -50,13 +50,13 @@ def cpu_name() -> str:
     return proc_field("cpuinfo", "model name") or platform.processor() or platform.machine()
 
 
-def take_peak_resident_memory() -> int:
-    """The most since the last call, where the system lets the mark be reset."""
-    if high_water := proc_field("self/status", "VmHWM"):
+def take_peak_resident_memory(pid: int | None = None) -> int:
+    """The most in this or another process since the last call, where the system lets the mark be reset."""
+    if high_water := proc_field(f"{pid or 'self'}/status", "VmHWM"):
         with suppress(OSError):
-            Path("/proc/self/clear_refs").write_text("5")
+            Path(f"/proc/{pid or 'self'}/clear_refs").write_text("5")
         return int(high_water.split()[0]) * 1024
-    memory = psutil.Process().memory_info()
+    memory = psutil.Process(pid).memory_info()
     return int(getattr(memory, "peak_wset", memory.rss))
 
 

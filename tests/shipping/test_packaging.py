@@ -36,7 +36,10 @@ def test_the_api_image_installs_a_part_of_the_whole():
     assert set(SETTINGS["dependency-groups"]["api"]) < set(required("deploy"))
 
 
-@pytest.mark.parametrize("runtime", sorted(path.stem for path in (ROOT / "constraints").iterdir()))
+# Traindock itself is not installed in the environment of tensorflow-directml.
+@pytest.mark.parametrize(
+    "runtime", sorted({path.stem for path in ROOT.glob("constraints/*")} - {"tensorflow-directml"})
+)
 def test_each_environment_pins_all_that_it_requires_at_a_version_that_is_allowed(runtime):
     lines = (ROOT / "constraints" / f"{runtime}.txt").read_text().splitlines()
     pins = dict(line.split("==") for line in lines if "==" in line)

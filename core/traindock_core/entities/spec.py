@@ -8,7 +8,7 @@ from .results import Result
 
 DEVICE_KINDS = ("cpu", "cuda", "xpu", "directml", "mps")
 TRAINING_RUNTIMES = ("torch", "ipex")
-RUNTIMES = (*TRAINING_RUNTIMES, "tensorflow", "mindspore")  # the others only take part in comparisons
+RUNTIMES = (*TRAINING_RUNTIMES, "tensorflow", "tensorflow-directml", "mindspore")  # the others are only compared
 TEAM_KINDS = ("cpu", "cuda")  # the kinds of which several can train one job together
 PRECISIONS = ("fp32", "bf16", "fp16")
 WORKER_NAME = r"[A-Za-z0-9_.-]{1,64}"

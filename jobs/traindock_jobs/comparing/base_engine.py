@@ -1,6 +1,7 @@
 """Provide what the TensorFlow and MindSpore engines have in common."""
 
 import ctypes
+import time
 import uuid
 from collections.abc import Sequence
 
@@ -18,7 +19,7 @@ from ..installing import environment_for
 class BaseEngine:
     """The base of the engines for frameworks other than torch. They train only the small networks, in fp32."""
 
-    def __init__(self, target: Target, threads: int | None, found: Sequence[str], version: str) -> None:
+    def __init__(self, target: Target, threads: int | None, found: Sequence[str], versions: dict[str, str]) -> None:
         if not (id := next((one for one in found if target.device in (one, one.partition(":")[0])), None)):
             message = f"This machine has no device {target.device!r} that {target.runtime} can use."
             raise Invalid("no_such_device", f"{message} It has: {', '.join(found)}.")
@@ -29,7 +30,7 @@ class BaseEngine:
         )
         self.name = cpu_name() if id == "cpu" else id
         self.threads = threads or usable_cores()
-        self._runtime, self._version = target.runtime, version
+        self._runtime, self._versions = target.runtime, versions
         keep_freed_memory()
 
     def describe(self) -> DeviceInfo:
@@ -40,9 +41,13 @@ class BaseEngine:
             name=self.name,
             memory_bytes=psutil.virtual_memory().total if self.id == "cpu" else None,
             precisions=("fp32",),
-            versions=library_versions() | {self._runtime: self._version},
+            versions=library_versions() | self._versions,
             threads=self.threads,
         )
+
+    def clock(self) -> float:
+        """Return this process's own clock, in seconds."""
+        return time.perf_counter()
 
     def take_peak_memory(self) -> int:
         """Return the process's peak resident memory since the last call, in bytes."""

@@ -46,6 +46,9 @@ class Engine(Protocol):
     def describe(self) -> DeviceInfo:
         """Return the device's name, memory, precisions and library versions."""
 
+    def clock(self) -> float:
+        """Return the seconds by which its calls are timed. They leave out the way to another process and back."""
+
     def learner(self, workload: Workload) -> Learner:
         """Build the workload's network and optimizer on the device."""
 

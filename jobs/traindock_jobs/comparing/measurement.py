@@ -1,7 +1,6 @@
 """Time a workload. Every framework goes through this one loop."""
 
 import math
-import time
 from collections.abc import Iterator
 from itertools import count, islice
 
@@ -31,9 +30,9 @@ def measure(
     losses, milliseconds, sizes = [], [], []
     with monitor.phase("training"):
         for step, (pixels, positions) in enumerate(islice(_batches(work, train), steps)):
-            started = time.perf_counter()
+            started = engine.clock()
             loss = learner.step(pixels, positions, work.plan.learning_rate_at(step, steps))
-            milliseconds.append(1000 * (time.perf_counter() - started))
+            milliseconds.append(1000 * (engine.clock() - started))
             if not math.isfinite(loss):
                 raise TraindockError("non_finite_loss", f"The loss became {loss} at step {step + 1}.")
             losses.append(loss)
@@ -48,7 +47,7 @@ def measure(
             top1 = _accuracy(learner, work, held_out, monitor)
             score = Score.of_share(CLASSIFICATION.metric, top1, held_out.name, len(held_out))
     with monitor.phase("measuring"):
-        tflops = matrix_tflops(engine.matrix_product, work.plan.precision, repeats=10)
+        tflops = matrix_tflops(engine.matrix_product, work.plan.precision, repeats=10, clock=engine.clock)
     warm_up = min(WARM_UP_STEPS, steps - 1)
     p50, p95 = np.percentile(milliseconds[warm_up:], [50, 95])
     measurement = Measurement(

@@ -36,7 +36,7 @@ class MindSporeEngine(BaseEngine):
     """Implements `Engine` with MindSpore, on a CPU or a CUDA GPU."""
 
     def __init__(self, target: Target, threads: int | None) -> None:
-        super().__init__(target, threads, discover(target.runtime), ms.__version__)
+        super().__init__(target, threads, discover(target.runtime), {"mindspore": ms.__version__})
         if self.id == "cpu":
             ms.set_device("CPU")
             ms.device_context.cpu.op_tuning.threads_num(self.threads)

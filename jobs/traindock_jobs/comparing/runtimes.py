@@ -2,7 +2,9 @@
 
 import importlib
 import importlib.util
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol, cast
 
 from traindock_core.errors import Invalid
@@ -10,6 +12,10 @@ from traindock_core.process.handlers import Target
 
 from ..installing import environment_for
 from .interface import Engine
+
+# The environment of the runtime tensorflow-directml is inside this one.
+DIRECTML_FOLDER = Path(sys.prefix, "tensorflow-directml")
+DIRECTML_PYTHON = DIRECTML_FOLDER / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 
 class EngineModule(Protocol):
@@ -24,7 +30,7 @@ class EngineModule(Protocol):
 
 @dataclass(frozen=True)
 class _Runtime:
-    library: str
+    library: str | Path  # a module here, or the Python of another environment
     module: str
     preload: tuple[str, ...] = ()  # more that its jobs will need, and that is slow to import
 
@@ -34,13 +40,15 @@ RUNTIMES = {
     "torch": _Runtime("torch", "torch_engine", _TRAINER),
     "ipex": _Runtime("intel_extension_for_pytorch", "torch_engine", (*_TRAINER, "traindock_jobs.devices.ipex")),
     "tensorflow": _Runtime("tensorflow", "tensorflow_engine"),
+    "tensorflow-directml": _Runtime(DIRECTML_PYTHON, "tensorflow_directml_engine"),
     "mindspore": _Runtime("mindspore", "mindspore_engine"),
 }
 
 
 def is_installed(runtime: str) -> bool:
     """Return whether the runtime's library is installed, without importing it."""
-    return importlib.util.find_spec(RUNTIMES[runtime].library) is not None
+    library = RUNTIMES[runtime].library
+    return library.exists() if isinstance(library, Path) else importlib.util.find_spec(library) is not None
 
 
 def modules_of(runtime: str) -> tuple[str, ...]:

@@ -1,7 +1,5 @@
 """Test whether a device computes correctly, and how fast, with real training steps on random images."""
 
-import time
-
 import numpy as np
 
 from traindock_core.entities.hardware import Speed
@@ -27,11 +25,12 @@ _LONG_ENOUGH_SECONDS = 0.03
 def self_test(engine: Engine) -> Speed:
     """Check a device's arithmetic and return its speed, in the precision that jobs get by default."""
     device = engine.describe()
+    precision = str(device.best_precision.value)
     try:
-        check_arithmetic(engine, str(device.best_precision.value))
+        check_arithmetic(engine, precision)
         return Speed(
             training_gflops=_training_gflops(engine),
-            matrix_tflops=matrix_tflops(engine.matrix_product, str(device.best_precision.value), repeats=3),
+            matrix_tflops=matrix_tflops(engine.matrix_product, precision, repeats=3, clock=engine.clock),
         )
     except Exception as error:  # drivers fail in ways of their own
         cause = " ".join(str(error).split())[:400].rstrip(".") or type(error).__name__
@@ -59,9 +58,9 @@ def _training_gflops(engine: Engine) -> float:
     while True:
         times = []
         for _ in range(4):
-            started = time.perf_counter()
+            started = engine.clock()
             learner.step(pixels[:size], np.arange(size), 1e-3)
-            times.append(time.perf_counter() - started)
+            times.append(engine.clock() - started)
         if min(times) > _LONG_ENOUGH_SECONDS or size >= _LARGEST_BATCH:
             return round(size * 64**2 * _FLOP_A_PIXEL / min(times) / 1e9, 1)
         size *= 2

@@ -1,5 +1,7 @@
 """Run the trainer's own step for comparisons, on stock torch or IPEX."""
 
+import time
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -29,6 +31,9 @@ class TorchEngine:
         self.physical_id, self.matrix_product = device.physical_id, device.matrix_product
         self.describe, self.take_peak_memory = device.describe, device.take_peak_memory
         self.is_out_of_memory, self.mend = device.is_out_of_memory, device.mend
+
+    def clock(self) -> float:
+        return time.perf_counter()
 
     def learner(self, workload: Workload) -> "TorchLearner":
         return TorchLearner(workload, self._device)

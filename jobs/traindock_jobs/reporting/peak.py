@@ -5,23 +5,24 @@ from collections.abc import Callable
 
 # Given a side and a precision: a call that multiplies two square matrices, and waits for the answer.
 MatrixProduct = Callable[[int, str], Callable[[], object]]
+Clock = Callable[[], float]
 
 _LONG_ENOUGH_SECONDS = 0.01
 _LARGEST_MATRIX = 8192
 
 
-def matrix_tflops(product: MatrixProduct, precision: str, repeats: int) -> float:
+def matrix_tflops(product: MatrixProduct, precision: str, repeats: int, clock: Clock = time.perf_counter) -> float:
     """Return the TFLOP/s of the fastest of a few matrix products, just large enough to hide the call's overhead."""
     side = 128
     while True:
         multiply = product(side, precision)
-        if min(_seconds(multiply) for _ in range(2)) > _LONG_ENOUGH_SECONDS or side >= _LARGEST_MATRIX:
-            best = min(_seconds(multiply) for _ in range(repeats))
+        if min(_seconds(multiply, clock) for _ in range(2)) > _LONG_ENOUGH_SECONDS or side >= _LARGEST_MATRIX:
+            best = min(_seconds(multiply, clock) for _ in range(repeats))
             return float(f"{2 * side**3 / best / 1e12:.3g}")
         side *= 2
 
 
-def _seconds(call: Callable[[], object]) -> float:
-    started = time.perf_counter()
+def _seconds(call: Callable[[], object], clock: Clock) -> float:
+    started = clock()
     call()
-    return time.perf_counter() - started
+    return clock() - started

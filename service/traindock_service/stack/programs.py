@@ -26,6 +26,11 @@ def find_program(program: Program) -> Path:
     for command in program.commands:
         if found := shutil.which(command):
             return Path(found)
+    return fetch_program(program) / "bin" / program.commands[0]
+
+
+def fetch_program(program: Program) -> Path:
+    """Return the folder that holds conda-forge's build of a program, and download it if need be."""
     prefix = user_cache_path("traindock", appauthor=False) / "programs" / program.package
     prefix.parent.mkdir(parents=True, exist_ok=True)
     complete = prefix / ".complete"
@@ -40,7 +45,7 @@ def find_program(program: Program) -> Path:
                     f"{' or '.join(program.commands)} with the system's package manager instead.",
                 ) from error
             complete.touch()
-    return prefix / "bin" / program.commands[0]
+    return prefix
 
 
 async def _install(program: Program, prefix: Path) -> None:
