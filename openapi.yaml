@@ -7872,6 +7872,7 @@ components:
             - torch
             - ipex
             - tensorflow
+            - tensorflow-directml
             - mindspore
             description: ''
         precisions:

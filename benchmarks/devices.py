@@ -8,6 +8,7 @@ import typer
 
 from harness.cluster import Cluster
 from harness.servers import until
+from traindock_jobs.comparing.runtimes import is_installed
 
 from .rig import await_idle
 
@@ -24,6 +25,9 @@ def main(
     pythons = {name: ROOT / f".venv-{name}/bin/python" for name in ("ipex", "tensorflow", "mindspore")}
     if missing := [name for name, python in pythons.items() if not python.exists()]:
         raise typer.BadParameter(f"Run `./run setup --runtime {missing[0]}` first.")
+    if not is_installed("tensorflow-directml"):
+        raise typer.BadParameter("Run `./run setup --runtime tensorflow-directml` first.")
+    pythons["tensorflow-directml"] = Path(sys.executable)  # which starts the engine's own
     with tempfile.TemporaryDirectory() as folder, Cluster(Path(folder)) as cluster:
         client = cluster.client
         for name, python in {"torch": Path(sys.executable), **pythons}.items():
@@ -34,7 +38,11 @@ def main(
             (photos, RESNET | {"runtimes": ["torch", "ipex"], "precisions": ["fp32", "bf16"]}),
             (
                 digits,
-                {"model": "lenet5", "runtimes": ["torch", "tensorflow", "mindspore"], "evaluation_images": 10_000},
+                {
+                    "model": "lenet5",
+                    "runtimes": ["torch", "tensorflow", "tensorflow-directml", "mindspore"],
+                    "evaluation_images": 10_000,
+                },
             ),
         ):
             dataset = client.datasets.upload(source).wait()

@@ -56,6 +56,7 @@ def test_a_call_that_hangs_ends_when_its_caller_is_killed():
     until(lambda: not server.is_running() or server.status() == psutil.STATUS_ZOMBIE, despite=psutil.NoSuchProcess)
 
 
+@pytest.mark.extended
 def test_a_row_is_timed_by_the_engines_clock_alone(stored_shapes):
     engine = open_engine(Target("cpu"), 1)
     engine.clock = iter(range(1000)).__next__  # so that all takes one second

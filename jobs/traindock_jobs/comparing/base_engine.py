@@ -5,11 +5,10 @@ import time
 import uuid
 from collections.abc import Sequence
 
-import psutil
-
 from traindock_core.entities.hardware import DeviceInfo
 from traindock_core.errors import Invalid
 from traindock_core.host.cpus import usable_cores
+from traindock_core.host.memory import usable_memory
 from traindock_core.process.handlers import Target
 
 from ..host import cpu_name, cpu_physical_id, keep_freed_memory, library_versions, take_peak_resident_memory
@@ -39,7 +38,7 @@ class BaseEngine:
             id=self.id,
             kind=self.id.partition(":")[0],
             name=self.name,
-            memory_bytes=psutil.virtual_memory().total if self.id == "cpu" else None,
+            memory_bytes=usable_memory() if self.id == "cpu" else None,
             precisions=("fp32",),
             versions=library_versions() | self._versions,
             threads=self.threads,

@@ -257,7 +257,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "runtimes": (
             list[str],
-            "By default, all online that can run the model. Allowed: torch, ipex, tensorflow, mindspore.",
+            "By default, all online that can run the model. Allowed: torch, ipex, tensorflow, tensorflow-directml, mindspore.",
         ),
         "precisions": (list[str], "By default, fp32 and each device's best. Allowed: fp32, bf16, fp16."),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),

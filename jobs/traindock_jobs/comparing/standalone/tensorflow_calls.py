@@ -67,7 +67,8 @@ class MatrixProduct:
     def multiply(self) -> float:
         """Multiply, and wait for the answer."""
         with tf.device(self._device):
-            return float(tf.matmul(self._matrix, self._matrix)[0, 0])
+            product = tf.matmul(self._matrix, self._matrix)
+        return float(product[0, 0])
 
 
 class Network:
@@ -84,7 +85,7 @@ class Network:
         # With the batch's size left open, so that an epoch's short last batch is not traced again.
         batch = tf.TensorSpec((None, side, side, 3), tf.uint8)
         signature = [batch, tf.TensorSpec((None,), tf.int64), tf.TensorSpec((), tf.float32)]
-        self._step = tf.function(self._train, input_signature=signature)
+        self._step = tf.function(self._train, input_signature=signature, autograph=False)  # 2.10's lacks zip's `strict`
         self._predict = tf.function(lambda pixels: tf.argmax(self._logits(pixels, False), 1), input_signature=[batch])
 
     def step(self, pixels: NDArray[np.uint8], labels: NDArray[np.int64], rate: float) -> float:

@@ -1,11 +1,12 @@
 from typing import Literal
 
-ComparisonRequestRuntimesItem = Literal["ipex", "mindspore", "tensorflow", "torch"]
+ComparisonRequestRuntimesItem = Literal["ipex", "mindspore", "tensorflow", "tensorflow-directml", "torch"]
 
 COMPARISON_REQUEST_RUNTIMES_ITEM_VALUES: set[ComparisonRequestRuntimesItem] = {
     "ipex",
     "mindspore",
     "tensorflow",
+    "tensorflow-directml",
     "torch",
 }
 
