@@ -122,3 +122,25 @@ def test_its_graphs_pass_their_check_and_learn_in_each_precision(fit, device, mo
         assert [one.message for one in trained.events if isinstance(one, JobWarning)] == []
         assert sum(bool(step["graph_ms"]) for step in trained.steps) >= 10
         assert trained.metrics.evaluation.top1 >= 0.9
+
+
+EAGER_RECIPES = ("plain", "micro_batches")
+RECIPES = {
+    "multi_label": {"model": "cnn6", "class_weighting": "balanced", "optimizer": "sgd", "early_stopping": 1},
+    "cropped_features": {"strategy": "top", "image_size": 160, "finish": False},
+    "plain": {"preset": "plain", "finish": False},
+    "micro_batches": {"model": "cnn6", "run": {"earlier_plan": {"micro_batch_size": Choice(4, "")}}, "finish": False},
+}
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_the_other_recipes_learn_on_it_as_graphs_where_it_has_them(
+    fit, device, recipe, stored_shapes, stored_spots, monkeypatch
+):
+    monkeypatch.setattr(device_path, "_FEWEST_STEPS_FOR_A_GRAPH", 0)
+    options = {"image_size": 32, "epochs": 2, "batch_size": 8} | RECIPES[recipe]
+    run = fit(stored_spots if recipe == "multi_label" else stored_shapes, device=device, **options)
+    assert [one.message for one in run.events if isinstance(one, JobWarning)] == []
+    assert any(step["graph_ms"] for step in run.steps) == (device.captures_graphs and recipe not in EAGER_RECIPES)
+    assert sum(run.losses[-4:]) < sum(run.losses[:4])
