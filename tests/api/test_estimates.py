@@ -92,12 +92,14 @@ def test_candidates_cannot_share_a_time_budget(api, dataset):
     assert "time_budget_seconds" in answer.text
 
 
-def test_the_quote_for_candidates_is_that_of_all_of_them(quotes):
-    both, first, second = (
+def test_the_quote_for_candidates_is_that_of_all_of_them_and_of_any_screening(quotes):
+    small, base = ({"preset": "accurate", "model": name} for name in ("dinov2_small", "dinov2_base"))
+    both, first, second, screened, winner = (
         quotes(**body)["slow"]["seconds"]
-        for body in ({"preset": "accurate"}, {}, {"preset": "accurate", "model": "dinov2_base"})
+        for body in (small | {"try_candidates": True}, {}, small, {"preset": "accurate"}, base)
     )
     assert both == pytest.approx(first + second)
+    assert first + winner < screened < 4 * (first + winner)
 
 
 def test_the_wait_counts_a_queue_of_any_length_and_only_the_share_of_other_projects(quotes, backend, dataset):

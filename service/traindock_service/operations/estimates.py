@@ -15,12 +15,13 @@ from traindock_core.kinds import TrainSpec
 from traindock_core.kinds.train import TrainResult
 from traindock_core.planning.backbones import Backbone, backbone_of, describe_backbone
 from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
-from traindock_core.planning.candidates import DEFAULTS, candidate_names, candidate_spec
+from traindock_core.planning.candidates import candidate_names, candidate_spec
 from traindock_core.planning.device_path import data_bytes
 from traindock_core.planning.forecast import expected_gflops, forecast, seconds_together
 from traindock_core.planning.memory import estimate_plan_memory
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.planner import DatasetStats
+from traindock_core.planning.screening import screening_seconds
 from traindock_core.scheduling.matching import can_run, hardware_of, pools
 from traindock_core.settings import GB
 from traindock_core.store.backend import Backend
@@ -85,15 +86,16 @@ class _Quoter:
                 self._past[job.attempts[0].worker].append(job)
 
     def quote(self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None = None) -> Estimate:
-        """With candidates, the time is that of all, and the plan that of the last."""
+        """With candidates, the time is that of all and of any screening, and the plan that of the last."""
         if not spec.try_candidates:
             return self._quote_one(spec, worker, earlier)
         names = candidate_names(spec, self._backbone(spec), self._stats(spec), worker.device)
         quotes = [self._quote_one(candidate_spec(spec, name), worker, None) for name in names]
+        screening = screening_seconds(spec, self._stats(spec), worker.device, worker.speed.training_gflops)
         return replace(
             quotes[-1],
             plan=quotes[-1].plan | {"candidate": Choice(names[-1], f"the last of: {', '.join(names)}")},
-            seconds=round(sum(one.seconds for one in quotes), 1),
+            seconds=round(sum(one.seconds for one in quotes) + screening, 1),
             memory_bytes=max(one.memory_bytes for one in quotes),
         )
 
@@ -212,7 +214,8 @@ class _Quoter:
 
 
 def _started_from(job: Job) -> str:
-    return TrainSpec.model if _values(job, "candidate") == [DEFAULTS] else job.spec.model
+    kept = _values(job, "candidate")
+    return (candidate_spec(job.spec, str(kept[0])) if kept and isinstance(job.spec, TrainSpec) else job.spec).model
 
 
 def _values(job: Job, *names: str) -> list[object]:

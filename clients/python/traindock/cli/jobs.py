@@ -9,6 +9,7 @@ import typer
 from ..client import Client
 from ..scores import validation_cell
 from .evaluation_views import print_doubtful_labels, print_evaluation
+from .findings import print_screening
 from .job_views import describe_status, show_job
 from .options import as_metadata, with_options
 from .output import (
@@ -51,7 +52,7 @@ def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]
             one.device_name,
             *(timedelta(seconds=round(seconds)) for seconds in (one.queue_seconds, one.seconds)),
             f"{one.memory_bytes / 1e9:.1f} GB{'' if one.fits else ', too much'}",
-            f"candidates, last {one.model}" if "candidate" in one.plan else one.model,
+            "candidates" if "candidate" in one.plan else one.model,
             *(one.plan[name].value for name in ("strategy", "image_size", "epochs", "precision")),
         )
         for one in found
@@ -179,6 +180,7 @@ def metrics(id: str, as_json: Json = False) -> None:
                 for p in found.timing.phases
             ),
         )
+    print_screening(found.screening or ())
     if found.candidates:
         print_section(
             ("CANDIDATE", "MODEL", "STRATEGY", "PX", "VAL SCORE", "VAL LOSS", "SECONDS", "KEPT"),

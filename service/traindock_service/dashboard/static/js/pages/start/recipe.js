@@ -111,6 +111,6 @@ function Workers({ quotes, value, onChange }) {
 }
 
 function summary({ plan, model }) {
-  if (plan.candidate) return `Trains the default model and ${model}, and keeps the best.`;
+  if (plan.candidate) return "Compares the default model with others on your images, and keeps the best.";
   return `Trains ${trained(plan)} of ${model} for ${counted(plan.epochs.value, "epoch")} at ${plan.image_size.value} px.`;
 }
