@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -71,7 +72,7 @@ def test_a_finished_job_tells_what_it_did(cluster, finished):
 
 
 @pytest.mark.extended
-def test_candidates_go_on_after_a_pause_and_the_job_tells_of_the_one_that_is_kept(cluster, shapes_id):
+def test_candidates_go_on_after_a_pause_and_the_job_tells_of_the_one_that_is_kept(cluster, shapes_id, traindock):
     job = cluster.client.jobs.create(dataset=shapes_id, preset="accurate", image_size=56, epochs=4)
     next(event for event in job.events() if event.type == "candidate" and "fold" in event.data["place"])
     job.pause()
@@ -82,6 +83,7 @@ def test_candidates_go_on_after_a_pause_and_the_job_tells_of_the_one_that_is_kep
     assert {one.model for one in probed} == {"dinov2_base", "convnext_tiny"}  # 56 px does not suit SigLIP 2
     assert {one.model for one in folded} == {"resnet50", probed[0].model}
     assert [(one.name, one.model) for one in metrics.candidates] == [(folded[0].name, folded[0].model)]
+    assert re.search(r"convnext_tiny +head +probe +\d+", traindock("jobs", "metrics", job.id))
     (kept,) = (one for one in metrics.candidates if one.kept)
     assert (model.backbone, job.plan["candidate"].value, len(job.attempts)) == (kept.model, kept.name, 2)
     assert (len(metrics.epochs), metrics.epochs[-1].validation_top1) == (4, kept.validation_top1)

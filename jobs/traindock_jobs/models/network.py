@@ -52,6 +52,8 @@ class Network:
         if backbone.weights or plan.head != "linear":
             set_module(self.model, structure.classifier, create_head(plan.head, structure.features, classes))
         self.head = self.model.get_submodule(structure.classifier)
+        if plan.centre_features and plan.head == "linear":  # few images cannot train away the noise of random weights
+            start_classes_at(self.head, np.zeros(classes, np.float32), list(range(classes)))
         self._kept_head = weights is not None and load_weights(self.model, weights, structure.classifier, old_outputs)
         if bias is not None:
             start_classes_at(
