@@ -168,6 +168,7 @@ class S3Server(Process):
             "dir": folder,
             "ip": "127.0.0.1",
             "ip.bind": "127.0.0.1",
+            "master.maxParallelVacuumPerServer": 8,  # it sleeps for 10 seconds after each round
             "master.telemetry": "false",
             "master.volumeSizeLimitMB": 512,
             "s3.port.iceberg": 0,

@@ -38,7 +38,8 @@ def note_an_eviction(server, *lost):
         redis.config_set("maxmemory-policy", "volatile-lru")
         redis.config_set("maxmemory", redis.info("memory")["used_memory"] - 1_000_000)
         until(lambda: not redis.exists("cache"))
-        redis.config_set("maxmemory", 0, "maxmemory-policy", "allkeys-lru")
+        redis.config_set("maxmemory", 0)
+        redis.config_set("maxmemory-policy", "allkeys-lru")
 
 
 @pytest.mark.parametrize("policy", ["allkeys-lru", "allkeys-random"])
