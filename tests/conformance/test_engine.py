@@ -42,6 +42,8 @@ def test_its_losses_follow_those_of_torch_on_the_cpu(engine, stored_shapes, refe
 
 @pytest.mark.extended
 def test_lenet_passes_97_percent_on_held_out_mnist(engine, real_data, tmp_path):
+    if engine.describe().kind == "simulated":
+        pytest.skip("its 1,500 steps take minutes there, with the CPU's own kernels")
     files = {path.name: path.read_bytes() for path in (real_data / "layouts/mnist_idx").iterdir()}
     result = row(engine, ingest(tmp_path, files).folder, "lenet5")
     print(f"top-1 {result.top1:.1%} on {result.images} images")
