@@ -115,6 +115,8 @@ def test_it_trains_from_wherever_the_images_lie(fit, device, monkeypatch):
 def test_its_graphs_pass_their_check_and_learn_in_each_precision(fit, device, mode, monkeypatch):
     if not device.captures_graphs:
         pytest.skip(f"{device.id} records no graphs")
+    if (device.kind, mode) == ("simulated", "compiled_graph"):
+        pytest.skip("torch.compile generates no code for it")
     monkeypatch.setattr(device_path, "_step_mode", lambda *_: Choice(mode, "for the test"))
     small = {"model": "cnn6", "image_size": 32} if device.kind == "simulated" else {}  # whose work the CPU does
     for precision in device.precisions:

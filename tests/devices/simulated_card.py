@@ -2,7 +2,6 @@
 
 import time
 from contextlib import nullcontext
-from functools import partial
 from types import SimpleNamespace
 
 import torch
@@ -104,4 +103,3 @@ class SimulatedCard(StreamDevice):
 
 
 KINDS[NAME] = SimulatedCard
-torch.compile = partial(torch.compile, backend="eager")  # which traces a step, but generates no code
