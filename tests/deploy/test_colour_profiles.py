@@ -173,7 +173,7 @@ def test_cached_features_are_not_shared_between_the_two_kinds_of_pixels(shop, tm
 def test_copies_and_imports_take_the_pixels_that_their_model_learned_from(shop, trained, portable, tmp_path):
     own = shop.files(trained, "model.onnx", "config.json")
     config = json.loads(own["config.json"])
-    del config["pretrained_cfg"]["convert_to_srgb"]
+    del config["convert_to_srgb"]
     older = own | {"config.json": json.dumps(config).encode()}
     (path := tmp_path / "model.onnx").write_bytes(own["model.onnx"])
     exported = onnx_file.wrap(path, shop.backend.records.get(Model, trained["id"]))

@@ -7,7 +7,7 @@ from typing import Any
 
 from traindock_core.entities import CONFIG
 from traindock_core.formats import FORMAT
-from traindock_core.preprocessing import Preprocessing
+from traindock_core.preprocessing import DECODING_SETTINGS, Preprocessing
 
 from ..tasks import Objective
 
@@ -26,11 +26,10 @@ def write_config(
     config |= {"task": objective.traits.name, "temperature": objective.temperature}
     if objective.thresholds:
         config |= {"multi_label": objective.traits.multi_label, "thresholds": list(objective.thresholds)}
-    config["pretrained_cfg"] = {
-        **base.get("pretrained_cfg", {}),
-        **preprocessing.as_config(),
-        "num_classes": len(classes),
-    }
+    settings = {**base.get("pretrained_cfg", {}), **preprocessing.as_config(), "num_classes": len(classes)}
+    # timm refuses to load a model whose `pretrained_cfg` has a key that it does not know.
+    config |= {name: settings.pop(name) for name in DECODING_SETTINGS if name in settings}
+    config["pretrained_cfg"] = settings
     (folder / CONFIG).write_text(json.dumps(config, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
 
 

@@ -17,7 +17,7 @@ from PIL import Image, ImageCms, ImageOps
 
 HERE = Path(__file__).parent
 CONFIG = json.loads((HERE / "config.json").read_bytes())
-HOW, RUN = CONFIG["pretrained_cfg"], CONFIG["deployment"]
+HOW, RUN = CONFIG | CONFIG["pretrained_cfg"], CONFIG["deployment"]
 
 
 def low_bytes(path: str) -> Any:

@@ -10,6 +10,7 @@ from traindock_core.kinds import ImportSpec
 from traindock_core.preprocessing import (
     CHANNELS,
     CROP_MODES,
+    DECODING_SETTINGS,
     INTERPOLATIONS,
     RESIZING_LIBRARIES,
     PixelRange,
@@ -49,6 +50,7 @@ def preprocessing_of(spec: ImportSpec, config: Mapping[str, Any], shape: Sequenc
     stored = dict(config.get("pretrained_cfg", {}))
     if stored:
         stored = {"crop_mode": "center", "crop_pct": 0.875} | stored  # timm's own defaults
+    stored |= {name: config[name] for name in DECODING_SETTINGS if name in config}
     if isinstance(size := stored.get("input_size"), list | tuple) and size:
         stored["image_size"] = size[-1]
     names = ("image_size", "interpolation", "crop_mode", "crop_pct", "mean", "std", "channels")
