@@ -50,6 +50,12 @@ class Cpu(Device):
         # IPEX packs convolutions in its own way, and bf16 has not been measured.
         return is_small and plan.precision == "fp32" and plan.channels_last and self.runtime.name == Runtime.name
 
+    def fuses_frozen_blocks(self, plan: Plan) -> bool:
+        # A comparison caches no features. Other processors, and bf16, have not been measured.
+        is_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX") and torch.backends.mkldnn.is_available()
+        is_plain = plan.precision == "fp32" and plan.channels_last and self.runtime.name == Runtime.name
+        return is_x86 and is_plain and plan.cache_features
+
     def usual_batch_size(self, image_size: int) -> int:
         # Eight images of 224 px keep a layer's activations in the last-level cache.
         return max(1, min(128, 8 * 224**2 // image_size**2))

@@ -1,6 +1,6 @@
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -18,6 +18,8 @@ from ..host import keep_freed_memory, library_versions
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
 Mark = TypeVar("Mark")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 # The part of a step that has just ended, and the device clock's mark for that moment.
 Marks = list[tuple[str, Any]]
 
@@ -130,6 +132,14 @@ class Device(ABC):
     def trains_with_matrix_products(self, plan: Plan) -> bool:
         """Whether the last stage's convolutions train sooner here as matrix products."""
         return False
+
+    def fuses_frozen_blocks(self, plan: Plan) -> bool:
+        """Whether a ResNet's frozen blocks run sooner here on oneDNN's fused operators."""
+        return False
+
+    def each(self, compute: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+        """Yield the results of independent batches, in order. A device may work on several at once."""
+        return map(compute, items)
 
     def inference_batch_size(self, plan: Plan) -> int:
         """No more than training takes at a time, once that has run out of memory."""

@@ -15,6 +15,7 @@ from traindock_core.planning.plan import Plan
 
 from ..devices.interface import DTYPES, Device
 from .architectures import create_model, fold_batch_norm, set_module, skip_blocks, split_at_stage, without_classifier
+from .fused_blocks import fuse_blocks
 from .heads import FeatureCentring, create_head, first_linear, start_classes_at
 from .loading import load_weights
 from .matrix_convolution import use_convolutions, use_matrix_products
@@ -75,6 +76,8 @@ class Network:
             self._frozen_dtype = DTYPES[plan.precision]
             self.frozen = self._to_device(fold_batch_norm(self.frozen))
             self.frozen = device.runtime.for_inference(self.frozen, plan.precision).to(self._frozen_dtype)
+            if device.fuses_frozen_blocks(plan):
+                fuse_blocks(self.frozen)
         else:
             self.frozen = self._to_device(self.frozen)
         self._centring = FeatureCentring(structure.features)
