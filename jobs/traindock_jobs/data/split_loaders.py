@@ -23,7 +23,7 @@ from .batch_augmentation import BatchAugmentation
 from .disk_cache import DiskCache
 from .disk_table import DiskTable
 from .feature_augmentation import FeatureCrop
-from .loaders import Augmentation, Loader, ResidentLoader, RowSource, StreamingLoader
+from .loaders import Augmentation, Batch, Loader, ResidentLoader, RowSource, StreamingLoader
 from .pixels import PixelLoader
 from .sampler import Indices, sequential_batches
 
@@ -92,11 +92,13 @@ class SplitLoaders:
                 raise TraindockError("non_finite_features", message)
             return features
 
+        def embed_filled(batch: Batch) -> Tensor:
+            # A batch's size chooses the kernels, and so the last bits of the features. So each is filled up.
+            filler = [batch.inputs[:1]] * (batch_size - len(batch))
+            return embed(torch.cat([batch.inputs, *filler]) if filler else batch.inputs)[: len(batch)]
+
         def compute(groups: Sequence[Indices]) -> Iterator[Tensor]:
-            for batch in self._monitor.timed(images.batches(groups)):
-                # A batch's size chooses the kernels, and so the last bits of the features. So each is filled up.
-                filler = [batch.inputs[:1]] * (batch_size - len(batch))
-                yield embed(torch.cat([batch.inputs, *filler]) if filler else batch.inputs)[: len(batch)]
+            return self._monitor.timed(device.each(embed_filled, images.batches(groups)))
 
         info, batch_size = device.describe(), device.inference_batch_size(plan)
         skips = plan.skip_last_blocks and plan.strategy == "head"  # with top, those blocks come after the features

@@ -1,17 +1,22 @@
-import psutil
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
 import torch
 
 from traindock_core.entities.spec import Choice
+from traindock_core.host.memory import usable_memory
 from traindock_core.planning.plan import Plan
 
 from ..host import cpu_name, cpu_physical_id, proc_field, take_peak_resident_memory
-from .interface import Device, Runtime
+from .interface import Device, Item, Result, Runtime
 
 # Flags of Linux's /proc/cpuinfo: AVX-512, AMX, and Arm's. Without one, bf16 is emulated and slow.
 _NATIVE_BF16 = {"avx512_bf16", "amx_bf16", "bf16"}
 # From torch's allocator, from C++'s, and from oneDNN when it gets no scratch space.
 _OUT_OF_MEMORY = ("DefaultCPUAllocator", "bad_alloc", "could not create a primitive", "could not execute a primitive")
 _LARGEST_IMAGE_FOR_MATRIX_PRODUCTS = 256  # they keep nine copies of a feature map
+_MOST_BATCHES_AT_ONCE = 4  # each takes its own memory
 
 
 class Cpu(Device):
@@ -23,7 +28,7 @@ class Cpu(Device):
         self.id, self.physical_id = "cpu", cpu_physical_id()
         self.target = torch.device("cpu")
         self.name = cpu_name()
-        self.memory_bytes = psutil.virtual_memory().total
+        self.memory_bytes = usable_memory()
 
     @classmethod
     def discover(cls) -> list[str]:
@@ -56,6 +61,24 @@ class Cpu(Device):
         is_plain = plan.precision == "fp32" and plan.channels_last and self.runtime.name == Runtime.name
         return is_x86 and is_plain and plan.cache_features
 
+    def each(self, compute: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Give each core a batch of its own. Cores that share one wait at every layer for whichever also decodes."""
+        if not 1 < self.threads <= _MOST_BATCHES_AT_ONCE:
+            yield from map(compute, items)
+            return
+        started: deque[Future[Result]] = deque()
+        pool = ThreadPoolExecutor(self.threads, "batch", initializer=_use_one_core)
+        try:
+            for item in items:
+                started.append(pool.submit(compute, item))
+                if len(started) > 2 * self.threads:
+                    yield started.popleft().result()
+            while started:
+                yield started.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+            torch.set_num_threads(self.threads)
+
     def usual_batch_size(self, image_size: int) -> int:
         # Eight images of 224 px keep a layer's activations in the last-level cache.
         return max(1, min(128, 8 * 224**2 // image_size**2))
@@ -65,6 +88,11 @@ class Cpu(Device):
 
     def is_out_of_memory(self, error: BaseException) -> bool:
         return isinstance(error, MemoryError) or any(words in str(error) for words in _OUT_OF_MEMORY)
+
+
+def _use_one_core() -> None:
+    torch.get_num_threads()  # a thread's first call takes the process's count, and would undo the next line
+    torch.set_num_threads(1)
 
 
 def _has_native_bf16() -> bool:

@@ -1,6 +1,6 @@
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -137,7 +137,7 @@ class Device(ABC):
         """Whether a ResNet's frozen blocks run sooner here on oneDNN's fused operators."""
         return False
 
-    def each(self, compute: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    def each(self, compute: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Yield the results of independent batches, in order. A device may work on several at once."""
         return map(compute, items)
 

@@ -25,6 +25,7 @@ def describe(model: Model) -> dict[str, str]:
         "Image.BitmapPixelFormat": "Bgr8",
         "Image.ColorSpaceGamma": "SRGB",
         "Image.NominalPixelRange": "NominalRange_0_255",
+        **model.preprocessing.as_metadata(),
     }
 
 
@@ -34,5 +35,4 @@ def wrap(path: Path, model: Model) -> bytes:
     logits = wrapper.add_network(wrapper.reverse_channels(_INPUT), model.preprocessing)
     wrapper.add_calibration(logits, model.temperature, "Sigmoid" if model.multi_label else "Softmax", _OUTPUT)
     source = wrapper.declare(_INPUT, TensorProto.FLOAT, 3, side, side)
-    metadata = describe(model) | model.preprocessing.as_metadata()
-    return wrapper.finish(source, [wrapper.declare(_OUTPUT, TensorProto.FLOAT, len(model.classes))], metadata)
+    return wrapper.finish(source, [wrapper.declare(_OUTPUT, TensorProto.FLOAT, len(model.classes))], describe(model))
