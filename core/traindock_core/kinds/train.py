@@ -49,7 +49,7 @@ class TrainSpec(Spec):
     optimizer: Annotated[str, Option("The optimizer. sgd has Nesterov momentum.", choices=(AUTO, *OPTIMIZERS))] = AUTO
     weight_decay: Annotated[
         float | None,
-        Option("Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default.", bounds=(0, 1)),
+        Option("Pulls the weights towards zero, against overfitting.", bounds=(0, 1)),
     ] = None
     label_smoothing: Annotated[
         float | None,

@@ -54,6 +54,7 @@ class _Defaults:
     adam_rate: float
     sgd_rate: float
     head_rate_factor: float = 3.0
+    total_decay: float | None = None
 
 
 USUAL_BATCH_SIZE = 32
@@ -71,7 +72,7 @@ _SMALLEST_BATCH_FOR_STATISTICS = 4
 _SMALLEST_IMAGE_TO_CROP_FEATURES = 160  # a smaller one's feature map would lose too much
 _UNTIL_PROBED = "unless a probe of the training images' features finds that the last blocks suit this dataset"
 _UNTIL_LABELS_PROBED = "unless a probe of the training images finds that the label is lost"
-_FOLLOW_SKIPPING = ("skip_last_blocks", "epochs", "learning_rate", "head_rate_factor")
+_FOLLOW_SKIPPING = ("skip_last_blocks", "epochs", "learning_rate", "head_rate_factor", "weight_decay")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,17 +144,19 @@ def make_plan(
     if spec.device_count > 1:
         choose("device_count", spec.device_count, "as requested")
     choose("micro_batch_size", batch_size, "each batch is done whole, unless memory runs out")
-    choose("epochs", *_epochs(defaults, images, batch_size))
+    epochs = choose("epochs", *_epochs(defaults, images, batch_size))
 
     optimizer = choose("optimizer", "adamw", "the least sensitive to its learning rate")
-    choose("learning_rate", *_learning_rate(defaults, optimizer, batch_size))
+    rate = choose("learning_rate", *_learning_rate(defaults, optimizer, batch_size))
     one_rate = strategy == "head" or untrained or (optimizer == "sgd" and backbone.rate_factor == 1)
     if one_rate or defaults.head_rate_factor == 1:
         choose("head_rate_factor", 1.0, "one rate serves all that trains")
+    elif defaults.head_rate_factor < 1:
+        choose("head_rate_factor", defaults.head_rate_factor, "the last stage's rate is too high for a new head")
     else:
         choose("head_rate_factor", defaults.head_rate_factor, "the new head has further to go than pretrained layers")
     choose("schedule", "one_cycle", "the rate rises for a quarter of the steps, then falls as a cosine")
-    choose("weight_decay", {"adamw": 0.01, "adam": 0.0, "sgd": 1e-4}[optimizer], f"usual for {optimizer}")
+    choose("weight_decay", *_weight_decay(defaults, optimizer, rate * epochs * math.ceil(images / batch_size)))
     choose("label_smoothing", 0.1, "limits overfitting on small datasets")
     choose("class_weighting", "none", "every image counts alike, which gives the best plain accuracy")
     if min(batch_size, images) // spec.device_count < _SMALLEST_BATCH_FOR_STATISTICS:
@@ -304,6 +307,7 @@ def _defaults(backbone: Backbone, strategy: str, skips: bool) -> _Defaults:
             min_steps=tuned.min_steps,
             adam_rate=tuned.learning_rate,
             head_rate_factor=tuned.head_rate_factor,
+            total_decay=tuned.total_decay,
         )
     return gentle
 
@@ -336,6 +340,13 @@ def _learning_rate(defaults: _Defaults, optimizer: str, batch_size: int) -> tupl
     rate = defaults.sgd_rate if optimizer == "sgd" else defaults.adam_rate
     scaled = float(f"{rate * math.sqrt(batch_size / USUAL_BATCH_SIZE):.2g}")
     return scaled, f"{rate:g} at a batch of {USUAL_BATCH_SIZE}, scaled by the square root of the batch size"
+
+
+def _weight_decay(defaults: _Defaults, optimizer: str, rate_times_steps: float) -> tuple[float, str]:
+    if defaults.total_decay and optimizer == "adamw":
+        decay = float(f"{min(1, defaults.total_decay / rate_times_steps):.2g}")
+        return decay, "weights that shrink by up to a half over the run learn in fewer steps"
+    return {"adamw": 0.01, "adam": 0.0, "sgd": 1e-4}[optimizer], f"usual for {optimizer}"
 
 
 def _augmentation(spec: TrainSpec, strategy: str, dataset: DatasetStats) -> tuple[str, str]:
