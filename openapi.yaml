@@ -4981,7 +4981,7 @@ components:
           - 'null'
           minimum: 0.0
           maximum: 1.0
-          description: Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default.
+          description: Pulls the weights towards zero, against overfitting.
         label_smoothing:
           type:
           - number
@@ -7478,7 +7478,7 @@ components:
           - 'null'
           minimum: 0.0
           maximum: 1.0
-          description: Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default.
+          description: Pulls the weights towards zero, against overfitting.
         label_smoothing:
           type:
           - number

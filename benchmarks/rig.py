@@ -81,14 +81,16 @@ def new_stack(*options: str) -> Iterator[Stack]:
 
 @contextmanager
 def peak_memory(process: psutil.Process) -> Iterator[Peak]:
-    """The most resident memory of a process and its descendants together, sampled ten times a second."""
+    """The most resident memory of a process and its descendants together, sampled up to ten times a second."""
     peak, done = Peak(), threading.Event()
 
     def watch() -> None:
         while True:
+            started = time.thread_time()
             with suppress(psutil.Error):
                 peak.bytes = max(peak.bytes, sum(map(_own_memory, _family(process))))
-            if done.wait(0.1):
+            # A sample walks the page tables, and must take no more than 1% of a core from what is being timed.
+            if done.wait(max(0.1, 100 * (time.thread_time() - started))):
                 return
 
     watcher = threading.Thread(target=watch)

@@ -24,7 +24,7 @@ class _FusedConvolution(nn.Module):
         self._weight, self._bias = layer.weight.detach(), layer.bias.detach()
         self._geometry = [list(layer.padding), list(layer.stride), list(layer.dilation), layer.groups]
         self._activation = "none" if is_linear else "relu"
-        self._packed: dict[torch.Size, Tensor] = {}  # the weights in oneDNN's order, which depends on the input
+        self._packed: dict[torch.Size, Tensor] = {}  # the weights in oneDNN's order, which depends on the input's shape
         is_plain = self._geometry == [[1, 1], [1, 1], [1, 1], 1] and layer.kernel_size == (3, 3) and not is_linear
         is_worth_it = layer.in_channels >= _FEWEST_CHANNELS_FOR_WINOGRAD and self._weight.dtype == torch.float32
         self._winograd = WinogradConvolution(self._weight, self._bias) if is_plain and is_worth_it else None
@@ -32,7 +32,7 @@ class _FusedConvolution(nn.Module):
     def forward(self, maps: Tensor, shortcut: Tensor | None = None) -> Any:
         if self._winograd and shortcut is None and maps.shape[2] == maps.shape[3] <= _LARGEST_MAP_FOR_WINOGRAD:
             return self._winograd(maps)
-        onednn, size = torch.ops.mkldnn, maps.shape[1:]
+        onednn, size = torch.ops.mkldnn, maps.shape
         if size not in self._packed:
             self._packed[size] = onednn._reorder_convolution_weight(self._weight, *self._geometry, list(maps.shape))
         operands = maps, self._packed[size], self._bias, *self._geometry

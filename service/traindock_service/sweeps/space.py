@@ -26,7 +26,7 @@ SEARCHABLE = {one.name: one for one in declarations(TrainSpec) if one.option and
 # None of these changes the frozen layers' outputs, so all trials share one set of cached features.
 _SEARCHED_BY_DEFAULT = ("learning_rate", "epochs", "weight_decay", "label_smoothing")
 _WEIGHT_DECAYS = {
-    "adamw": Range(1e-3, 0.5, log=True),
+    "adamw": Range(1e-3, 1.0, log=True),
     "adam": Range(1e-6, 1e-3, log=True),
     "sgd": Range(1e-5, 1e-2, log=True),
 }

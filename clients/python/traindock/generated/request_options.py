@@ -96,10 +96,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "batch_size": (int, "Images in each step. Allowed: 1 to 4,096."),
         "learning_rate": (float, "The peak learning rate. Allowed: 1e-08 to 10."),
         "optimizer": (str, "The optimizer. sgd has Nesterov momentum. Default auto. Allowed: auto, adamw, adam, sgd."),
-        "weight_decay": (
-            float,
-            "Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default. Allowed: 0 to 1.",
-        ),
+        "weight_decay": (float, "Pulls the weights towards zero, against overfitting. Allowed: 0 to 1."),
         "label_smoothing": (
             float,
             "The share of each label that is spread over all classes. By default 0.1. Allowed: 0 to 0.9.",
@@ -174,10 +171,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "batch_size": (int, "Images in each step. Allowed: 1 to 4,096."),
         "learning_rate": (float, "The peak learning rate. Allowed: 1e-08 to 10."),
         "optimizer": (str, "The optimizer. sgd has Nesterov momentum. Default auto. Allowed: auto, adamw, adam, sgd."),
-        "weight_decay": (
-            float,
-            "Pulls the weights towards zero, against overfitting. With adamw, 0.01 by default. Allowed: 0 to 1.",
-        ),
+        "weight_decay": (float, "Pulls the weights towards zero, against overfitting. Allowed: 0 to 1."),
         "label_smoothing": (
             float,
             "The share of each label that is spread over all classes. By default 0.1. Allowed: 0 to 0.9.",

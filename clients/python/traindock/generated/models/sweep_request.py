@@ -63,8 +63,7 @@ class SweepRequest:
         batch_size (int | None | Unset): Images in each step.
         learning_rate (float | None | Unset): The peak learning rate.
         optimizer (SweepRequestOptimizer | Unset): The optimizer. sgd has Nesterov momentum. Default auto.
-        weight_decay (float | None | Unset): Pulls the weights towards zero, against overfitting. With adamw, 0.01 by
-            default.
+        weight_decay (float | None | Unset): Pulls the weights towards zero, against overfitting.
         label_smoothing (float | None | Unset): The share of each label that is spread over all classes. By default 0.1.
         image_size (int | None | Unset): The side of the square that images are resized to.
         convert_to_srgb (bool | None | Unset): Apply each image's colour profile. True by default, or as in the model
