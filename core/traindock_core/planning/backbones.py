@@ -131,7 +131,7 @@ BACKBONES = {
                 kept_values_per_pixel=425,
             ),
             skippable=SkippableBlocks(blocks=("layer4.1", "layer4.2"), gflop=0.873),
-            top_tuning=Tuning(epochs=3, min_steps=90, learning_rate=1e-2, head_rate_factor=0.5, total_decay=1.3),
+            top_tuning=Tuning(epochs=4, min_steps=90, learning_rate=1e-2, head_rate_factor=0.5, total_decay=1.3),
             feature_margin=32,
         ),
         Backbone(
