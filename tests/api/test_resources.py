@@ -37,7 +37,7 @@ def test_pages_hold_each_job_once_newest_first(api, backend):
     assert [job["id"] for job in first["data"] + second["data"]] == ids[::-1]
     assert (first["has_more"], second["has_more"]) == (True, False)
     assert [job["id"] for job in api.get("/v1/jobs?status=cancelled").json["data"]] == [ids[1]]
-    assert [one["name"] for one in api.get("/v1/backbones?after=resnet18").json["data"]] == ["resnet50"]
+    assert [one["name"] for one in api.get("/v1/backbones?after=resnet18").json["data"]] == ["resnet50", "siglip2_base"]
 
 
 def test_what_is_in_use_cannot_be_deleted(api, backend):
