@@ -145,8 +145,8 @@ def last_plan(shop):
     return next(dict(one.plan) for one in reversed(shop.events) if isinstance(one, Planned))
 
 
-def first_loss(shop, job):
-    return shop.api.get(f"/v1/jobs/{job['id']}/metrics").json["epochs"][0]["train_loss"]
+def last_loss(shop, job):
+    return shop.api.get(f"/v1/jobs/{job['id']}/metrics").json["epochs"][-1]["train_loss"]
 
 
 def test_a_job_that_began_without_converting_goes_on_so_and_so_do_its_descendants(shop, tmp_path):
@@ -157,7 +157,7 @@ def test_a_job_that_began_without_converting_goes_on_so_and_so_do_its_descendant
     id = shop.api.post("/v1/jobs", json={"dataset": dataset, **QUICK}).json["id"]
     shop.backend.records.update(Job, id, lambda job: replace(job, plan=plan))
     old = shop.work(id)
-    assert first_loss(shop, old) == first_loss(shop, ignoring) != first_loss(shop, new)
+    assert last_loss(shop, old) == last_loss(shop, ignoring) != last_loss(shop, new)
     child = shop.run("/v1/jobs", dataset=dataset, **QUICK | {"model": old["result"]["model"]})
     assert [converts(shop, shop.model(job)) for job in (new, old, child)] == [True, False, False]
 
@@ -165,9 +165,10 @@ def test_a_job_that_began_without_converting_goes_on_so_and_so_do_its_descendant
 @pytest.mark.extended
 def test_cached_features_are_not_shared_between_the_two_kinds_of_pixels(shop, tmp_path):
     options = QUICK | {"dataset": greys(shop, tmp_path, LINEAR_GREY), "model": "resnet18", "strategy": "head"}
+    options["epochs"] = 3  # a head starts at zero, so its first loss is the same for any pixels
     jobs = [shop.run("/v1/jobs", **options, convert_to_srgb=one) for one in (False, True, False)]
     assert last_plan(shop)["cache_features"].value
-    assert first_loss(shop, jobs[0]) == first_loss(shop, jobs[2]) != first_loss(shop, jobs[1])
+    assert last_loss(shop, jobs[0]) == last_loss(shop, jobs[2]) != last_loss(shop, jobs[1])
 
 
 def test_copies_and_imports_take_the_pixels_that_their_model_learned_from(shop, trained, portable, tmp_path):
