@@ -69,8 +69,8 @@ def finish(backend, job, token, folder):
     return lifecycle.succeed(backend, job.id, token, Outcome(result=result, files=tuple(files), model=model))
 
 
-def succeeded_job(backend, folder):
-    return finish(backend, running_job(backend), TOKEN, folder)
+def succeeded_job(backend, folder, **options):
+    return finish(backend, running_job(backend, **options), TOKEN, folder)
 
 
 def write_tiny_model(folder):
