@@ -10,7 +10,7 @@ from traindock_core.errors import Invalid, TooLarge
 from traindock_core.settings import Settings
 from traindock_jobs.datasets import workbooks
 from traindock_jobs.datasets.findings import Findings
-from traindock_jobs.datasets.sheets import read_rows
+from traindock_jobs.datasets.sheets import read_sheet
 from traindock_jobs.datasets.tree import Tree
 
 TABLES = {
@@ -29,7 +29,7 @@ TABLES = {
 @pytest.fixture
 def read(tmp_path):
     with Tree(tmp_path / "spool", Settings(), Findings()) as tree:
-        yield lambda raw: read_rows("t", raw, tree)
+        yield lambda raw: read_sheet("t", raw, tree).rows
 
 
 def delimited(rows, delimiter, **options):

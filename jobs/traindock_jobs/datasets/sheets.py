@@ -34,13 +34,11 @@ class Sheet(NamedTuple):
         return self.converted is not None and cell not in self.converted
 
 
-def read_rows(path: str, raw: bytes, tree: Tree) -> list[Row]:
-    """Return the rows that are not blank, with cells trimmed and empty ones at the end dropped."""
-    return read_sheet(path, raw, tree).rows
-
-
 def read_sheet(path: str, raw: bytes, tree: Tree) -> Sheet:
-    """Read a table. A workbook is told by its content, and `path` only names the file in messages."""
+    """Read a table's rows that are not blank, with cells trimmed and empty ones at the end dropped.
+
+    A workbook is told by its content, and `path` only names the file in messages.
+    """
     if not is_workbook(raw):
         return Sheet(_read_delimited(path, tree.as_text(raw, path)))
     grid, converted = read_workbook(path, raw)

@@ -170,17 +170,16 @@ def _note_doubtful_division(divided: dict[str, Sequence[str]], separator: str | 
 def _refuse_disagreement(located: Located, labels_of: LabelsOf, options: IngestOptions) -> None:
     """Refuse annotators, or label files, that give one image different labels. Files may be of different questions."""
     differing: dict[str, list[Annotation]] = {}
-    classes: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    voices: set[tuple[str, str]] = set()
     for image, own in located.by_image.items():
         if len(own) > 1 and disagree(opinions := opinions_in(own, labels_of, with_blanks=bool(options.multi_label))):
             differing[image] = own
-            for voice, labels in opinions.items():
-                classes[voice] |= labels
+            voices.update(opinions)
     if not differing:
         return
     cause = _describe(*next(iter(differing.items())), labels_of)
-    has_annotators = any(annotator for _, annotator in classes)
-    if has_annotators or _share_classes({path for path, _ in classes}, located, labels_of):
+    has_annotators = any(annotator for _, annotator in voices)
+    if has_annotators or _share_classes({path for path, _ in voices}, located, labels_of):
         proposals: list[Proposal] = [{"annotators": "majority"}, {"annotators": "skip"}]
         message = f"{cause} The annotations of {len(differing):,} images differ. Set `annotators`."
         proposals.append({"annotators": "union", "multi_label": True})
