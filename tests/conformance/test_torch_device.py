@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from tests.fitting import Keeping, open_cpu
-from tests.training.layers import changed_layers
+from tests.training.layers import add_dropout, changed_layers
 from traindock_core.entities.spec import Choice
 from traindock_core.errors import Stopped
 from traindock_core.planning import device_path
@@ -86,6 +86,17 @@ def test_its_checkpoint_goes_on_with_stock_torch_on_the_cpu_and_the_other_way_ro
         pieced = fit(device=second, **options, run={"earlier_state": lambda: CheckpointState.load(path)})
         assert [one.step for one in pieced.events if isinstance(one, Resumed)] == [2]
         assert pieced.losses == pytest.approx(whole, abs=0.02)
+
+
+def test_its_dropout_differs_between_steps_and_is_the_same_after_a_resume(fit, device, tmp_path, monkeypatch):
+    options = {"model": "lenet5", "head": "mlp", "image_size": 32, "epochs": 1, "batch_size": 18, "finish": False}
+    masks, path = add_dropout(monkeypatch), tmp_path / "checkpoint"
+    fit(device=device, **options)
+    with pytest.raises(Stopped):
+        fit(device=device, **options, run={"checkpointer": Checkpointer(Keeping(path), 3600, lambda: True)})
+    fit(device=device, **options, run={"earlier_state": lambda: CheckpointState.load(path)})
+    drawn = [str(mask.cpu().tolist()) for mask in masks]
+    assert (len(set(drawn)), drawn[:3] == drawn[3:]) == (3, True)
 
 
 def test_it_augments_a_batch_as_the_cpu_does(device):

@@ -42,6 +42,7 @@ _API = SimpleNamespace(
     Event=Event,
     device=lambda target: nullcontext(),
     set_device=lambda index: None,
+    manual_seed=lambda seed: None,  # its kernels draw from the CPU's generator
     get_device_properties=lambda index: SimpleNamespace(name="Simulated card", total_memory=4 << 30),
     synchronize=lambda target: card.synchronize(),
     max_memory_allocated=lambda target: card.peak,

@@ -55,7 +55,7 @@ def member(rank, ending, folder, data, addresses, results):
         rendezvous=addresses.get() if rank else None,
     )
     checkpointer = Checkpointer(Keeping(output / "checkpoint"), seconds, lambda: next(asked, False))
-    joining = distributed.join_team(attempt, rank, "127.0.0.1", device, monitor, seed=0, patience=100)
+    joining = distributed.join_team(attempt, rank, "127.0.0.1", device, monitor, patience=100)
     try:
         with joining as team, StoredDataset(data) as dataset:
             parts = {"dataset": dataset, "cache": DiskCache(output / "cache", 10**9), "output": output, "team": team}

@@ -50,6 +50,7 @@ def cards(monkeypatch, api, *properties):
         device_count=len(described),
         get_device_properties=lambda index: described[index],
         set_device=None,
+        manual_seed=None,
         synchronize=None,
         max_memory_allocated=1234,
         reset_peak_memory_stats=None,

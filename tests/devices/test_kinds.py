@@ -53,6 +53,8 @@ def test_the_chosen_card_of_several_is_the_one_used_timed_and_measured(monkeypat
     assert (device.name, device.physical_id, device.target) == ("second", "uuid-1", torch.device(kind, 1))
     assert device.clock.milliseconds(device.clock.mark(), device.clock.mark()) > 0
     api.synchronize.assert_not_called()
+    device.seed(7)
+    api.manual_seed.assert_called_once_with(7)
     assert device.take_peak_memory() == 1234
     api.reset_peak_memory_stats.assert_called_once_with(device.target)
     assert device.is_out_of_memory(torch.OutOfMemoryError(f"{kind.upper()} out of memory. Tried to allocate 2 GiB"))

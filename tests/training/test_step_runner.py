@@ -11,6 +11,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
 from tests.fitting import Keeping, run_trainer
+from tests.training.layers import add_dropout
 from traindock_core.entities.metrics import PARTS
 from traindock_core.errors import Stopped
 from traindock_core.kinds import TrainSpec
@@ -123,6 +124,12 @@ def test_a_graph_that_computes_wrongly_is_dropped_and_has_done_no_harm(fit, card
     assert cause in warning
     assert (dropped.plan.step_mode, dropped.config["provenance"]["plan"]["step_mode"]) == ("eager", "eager")
     assert (dropped.losses, replayed(dropped)) == (pytest.approx(eager.losses, abs=2e-3), [])
+
+
+def test_a_graph_is_checked_with_the_eager_steps_dropout(fit, card, monkeypatch):
+    add_dropout(monkeypatch)
+    trained = fit(device=card(), finish=False, **OPTIONS | {"model": "lenet5", "head": "mlp", "epochs": 3})
+    assert (warnings(trained), replayed(trained)) == ([], [11])
 
 
 @pytest.mark.extended

@@ -48,7 +48,7 @@ class TorchLearner:
 
         self._device, self._labels, self._steps = device, work.labels, 0
         self._network = Network(work.backbone, work.weights, work.classes, work.plan, device, seed=work.seed)
-        self._train_step = TrainStep(self._network, SingleLabel(), work.labels, work.plan, device)
+        self._train_step = TrainStep(self._network, SingleLabel(), work.labels, work.plan, device, seed=work.seed)
         self._train_step.begin()
 
     def step(self, pixels: Pixels, positions: Indices, rate: float) -> float:

@@ -49,6 +49,9 @@ class Cpu(Device):
     def synchronize(self) -> None:
         """Nothing is ever queued."""
 
+    def seed(self, seed: int) -> None:
+        torch.default_generator.manual_seed(seed)
+
     def trains_with_matrix_products(self, plan: Plan) -> bool:
         # A comparison caches no features, and so times the same convolutions on every device.
         is_small = plan.cache_features and plan.image_size <= _LARGEST_IMAGE_FOR_MATRIX_PRODUCTS

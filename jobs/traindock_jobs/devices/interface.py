@@ -129,6 +129,10 @@ class Device(ABC):
             threads=self.threads,
         )
 
+    def seed(self, seed: int) -> None:
+        """Seed the generators that layers draw from here, as dropout does. Each training step calls it."""
+        torch.manual_seed(seed)  # which takes most of a millisecond, as it visits every kind of device
+
     def trains_with_matrix_products(self, plan: Plan) -> bool:
         """Whether the last stage's convolutions train sooner here as matrix products."""
         return False

@@ -40,6 +40,10 @@ class StreamDevice(Device):
     def synchronize(self) -> None:
         self._api.synchronize(self.target)
 
+    def seed(self, seed: int) -> None:
+        torch.default_generator.manual_seed(seed)
+        self._api.manual_seed(seed)
+
     def take_peak_memory(self) -> int:
         peak = int(self._api.max_memory_allocated(self.target))
         self._api.reset_peak_memory_stats(self.target)

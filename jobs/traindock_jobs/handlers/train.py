@@ -39,7 +39,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
     monitor.add_seconds("starting", job.attempts[-1].seconds)
     parent, model_id = order.models.get(spec.model), new_id("model")
 
-    with _team(order, spec, settings, device, monitor) as team, Workspace(order, settings, monitor) as space:
+    with _team(order, settings, device, monitor) as team, Workspace(order, settings, monitor) as space:
         for rank in range(team.size):  # in the same order in every team
             if rank == team.rank:
                 space.lock_device(device.physical_id)
@@ -121,13 +121,11 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
     return Outcome(result=result, files=job_files, model=model)
 
 
-def _team(
-    order: JobOrder, spec: TrainSpec, settings: Settings, device: Device, monitor: Monitor
-) -> AbstractContextManager[Team]:
+def _team(order: JobOrder, settings: Settings, device: Device, monitor: Monitor) -> AbstractContextManager[Team]:
     if not (attempt := order.job.attempts[-1]).peers:
         return nullcontext(Team())
     address = str(order.peer_address)
-    return join_team(attempt, order.rank, address, device, monitor, seed=spec.seed, patience=settings.stall_seconds)
+    return join_team(attempt, order.rank, address, device, monitor, patience=settings.stall_seconds)
 
 
 def _run_trial(

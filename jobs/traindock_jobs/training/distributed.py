@@ -39,7 +39,7 @@ _FEWEST_IMAGES_EACH = 2  # for batch norm
 
 @contextmanager
 def join_team(
-    attempt: Attempt, rank: int, address: str, device: Device, monitor: Monitor, *, seed: int, patience: float
+    attempt: Attempt, rank: int, address: str, device: Device, monitor: Monitor, *, patience: float
 ) -> Iterator[Team]:
     """Meet the attempt's other workers, listening only at `address`. Losing one of them raises `WORKER_LOST`.
 
@@ -52,7 +52,7 @@ def join_team(
     try:
         with monitor.phase("gathering"):
             store = _connect(attempt) if rank else _listen(address, monitor)
-            team = _DistributedTeam(store, rank, len(names), seed, device, monitor)
+            team = _DistributedTeam(store, rank, len(names), device, monitor)
             team.exchange(None)
             # Flags go through Gloo even between cards, so that reading them does not wait for a card's queue.
             backend = "cpu:gloo,cuda:nccl" if device.kind == "cuda" else "gloo"
@@ -102,9 +102,9 @@ class _Trainable(nn.Module):
 
 
 class _DistributedTeam(Team):
-    def __init__(self, store: TCPStore, rank: int, size: int, seed: int, device: Device, monitor: Monitor) -> None:
+    def __init__(self, store: TCPStore, rank: int, size: int, device: Device, monitor: Monitor) -> None:
         self.rank, self.size = rank, size
-        self._store, self._seed, self._device, self._monitor = store, seed, device, monitor
+        self._store, self._device, self._monitor = store, device, monitor
         self._exchanges = itertools.count()
 
     def exchange(self, value: T) -> list[T]:
@@ -134,12 +134,10 @@ class _DistributedTeam(Team):
     def part_of(self, batch: Indices) -> Indices:
         return batch if self._is_too_small(len(batch)) else np.array_split(batch, self.size)[self.rank]
 
-    def begin_step(self, number: int, images: int) -> None:
+    def begin_step(self, images: int) -> None:
         is_whole = self._is_too_small(images)
         self.loss_weight = 1 if is_whole else len(self.part_of(np.arange(images))) * self.size / images
         self.repeats_leader = is_whole and self.rank > 0
-        # Dropout then differs between members, and a checkpoint needs no member's random state.
-        torch.manual_seed(int(np.random.SeedSequence([self._seed, number, self.rank]).generate_state(1)[0]))
 
     def micro_batch(self, *, is_last: bool) -> AbstractContextManager[object]:
         return nullcontext() if is_last else self._parallel.no_sync()

@@ -58,7 +58,8 @@ class TrainingLoop:
         self._schedule = schedule(self._steps_an_epoch)
         self._step = 0
         self._epoch_started = time.perf_counter()
-        self.train_step = TrainStep(network, objective_for(train.split), train.split.labels, plan, device, team)
+        objective = objective_for(train.split)
+        self.train_step = TrainStep(network, objective, train.split.labels, plan, device, team, seed=spec.seed)
         own_batch_size = len(team.part_of(np.arange(plan.batch_size)))
         self.runner = StepRunner(self.train_step, network, plan, device, monitor, own_batch_size)
         self.steps = StepLog(steps_file, plan, self._schedule, device, monitor)
@@ -102,7 +103,7 @@ class TrainingLoop:
         return state
 
     def restore(self, state: CheckpointState) -> None:
-        """Resume from a checkpoint. Order and augmentation follow from the step's number, so they need no state."""
+        """Resume from a checkpoint. Order, augmentation and dropout follow from the step's number."""
         self._step = state.values["step"]
         self._epoch_started -= state.values["epoch_seconds"]
         self.epochs = [EpochMetrics.from_json(epoch) for epoch in state.values["epochs"]]
@@ -125,7 +126,7 @@ class TrainingLoop:
             batch = assemble()
             marks.append(("copy_ms", mark()))
             rate = self._schedule.rate(self._step)
-            self._team.begin_step(self._step, len(group))
+            self._team.begin_step(len(group))
             loss = self.runner(self._step, batch, rate, marks)
             self._step += 1
             self.steps.add(epoch, len(group), rate, loss, marks)

@@ -1,6 +1,7 @@
 """Take one optimizer step."""
 
 import math
+import zlib
 from collections.abc import Callable
 
 import torch
@@ -30,8 +31,10 @@ class TrainStep:
         plan: Plan,
         device: Device,
         team: Team | None = None,
+        *,
+        seed: int = 0,
     ) -> None:
-        self._team = team or Team()
+        self._team, self._seed = team or Team(), seed
         self._forward: Forward = network
         self._network, self._plan, self._device = network, plan, device
         self._optimizer = create_optimizer(network, plan, device)
@@ -45,7 +48,9 @@ class TrainStep:
         self._forward = self._team.distribute(self._network)
 
     def prepare(self, number: int, rate: float) -> None:
-        """Set the learning rate and the network's mode for a step. Unlike `run`, this is never part of a graph."""
+        """Set a step's learning rate, network mode and random draws. Unlike `run`, this is never part of a graph."""
+        # Dropout then differs between a team's members, and a checkpoint needs no device's random state.
+        self._device.seed(zlib.crc32(f"{self._seed}/{number}/{self._team.rank}".encode()))
         self._network.prepare_step(number)
         self.set_learning_rate(rate)
 
@@ -103,12 +108,11 @@ class TrainStep:
                 vars(self._optimizer).pop(name, None)
 
     def save(self, state: CheckpointState) -> None:
-        """Put the weights and the state of the optimizer, audit, random generator and scaler in a checkpoint."""
+        """Put the weights and the state of the optimizer, audit and scaler in a checkpoint."""
         state.tensors |= {
             "network": self._network.trainable_state_dict(),
             "optimizer": optimizer_tensors(self._optimizer),
             "audit": self.audit.state,
-            "random": {"torch": torch.get_rng_state()},
         }
         state.values["scaler"] = self._scaler.state_dict()
 
@@ -119,6 +123,5 @@ class TrainStep:
             for name, tensor in self.audit.state.items():
                 tensor.copy_(state.tensors["audit"][name])
         load_optimizer(self._optimizer, state.tensors.get("optimizer", {}))
-        torch.set_rng_state(state.tensors["random"]["torch"])
         if state.values["scaler"]:  # empty unless it was written in fp16
             self._scaler.load_state_dict(state.values["scaler"])

@@ -52,7 +52,7 @@ class StepRunner:
             is_steady = number >= STEPS_WITH_OWN_MOMENTUM and self._steps_here > _EAGER_STEPS_FIRST
             if self.mode != "eager" and is_steady and not self._replay:
                 with self._monitor.subphase("capturing"):
-                    self._replay = self._find_sound_graph(batch, rate)
+                    self._replay = self._find_sound_graph(number, batch, rate)
                 mark("")  # which leaves that time out of the step's
             if not self._replay:
                 return self._step.run(batch, mark)
@@ -60,7 +60,7 @@ class StepRunner:
         mark("graph_ms")
         return loss
 
-    def _find_sound_graph(self, batch: Batch, rate: float) -> Callable[[Batch], Tensor] | None:
+    def _find_sound_graph(self, number: int, batch: Batch, rate: float) -> Callable[[Batch], Tensor] | None:
         """Return the replay of the best mode that agrees with an eager step. Training's state is left as it was."""
         self._step.make_capturable()
         weights, others = self._step.changing_tensors()
@@ -68,7 +68,7 @@ class StepRunner:
         before = [one.clone() for one in state]
 
         def restore() -> None:
-            self._step.set_learning_rate(rate)
+            self._step.prepare(number, rate)
             for tensor, value in zip(state, before, strict=True):
                 tensor.copy_(value)
 

@@ -40,7 +40,7 @@ class Team:
         """Return this member's images of a batch."""
         return batch
 
-    def begin_step(self, number: int, images: int) -> None:
+    def begin_step(self, images: int) -> None:
         """Prepare for a step whose whole batch has this many images."""
 
     def micro_batch(self, *, is_last: bool) -> AbstractContextManager[object]:
