@@ -159,6 +159,7 @@ def test_a_worker_for_blackwell_on_an_old_driver_is_not_sent_to_a_build_that_lac
     install(monkeypatch, cuda="13.0")
     stand_ins.nvidia_smi(monkeypatch, tmp_path, 570, "NVIDIA GeForce RTX 5090, 12.0")
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    assert ("cuda" in (absent := survey(None, print).absent), "directml" in absent) == (False, True)
     with pytest.raises(Invalid, match="driver 580 or later") as refusal:
         open_device("cuda")
     assert "cu126" not in refusal.value.message

@@ -55,7 +55,7 @@ def benchmark(target: Target, send: Send) -> dict[str, float]:
 def survey(order: None, send: Send) -> Survey:
     """Return the devices that torch finds, and why it does not find the others."""
     from ..devices import KINDS
-    from ..devices.unused_cards import unused_cards
+    from ..devices.unused_cards import KIND_OF_MAKER, unused_cards
 
     found, advice = {}, {}
     for name, kind in KINDS.items():
@@ -64,8 +64,10 @@ def survey(order: None, send: Send) -> Survey:
         causes = (f"torch says: {str(one.message).partition(' (Triggered internally')[0]} " for one in said)
         advice[name] = "".join(causes) + kind.advice()
     devices = [device for own in found.values() for device in own]
+    cards = graphics_cards()
+    present = {KIND_OF_MAKER[card.maker] for card in cards if card.is_worth_using}  # whose warnings have the mend
     return Survey(
         devices=devices,
-        absent={name: advice[name] for name in KINDS if not found[name]},
-        unused_cards=unused_cards(graphics_cards(), devices, advice),
+        absent={name: advice[name] for name in KINDS if not found[name] and name not in present},
+        unused_cards=unused_cards(cards, devices, advice),
     )
