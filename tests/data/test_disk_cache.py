@@ -61,15 +61,17 @@ def test_small_entries_do_not_pile_up_nor_push_out_a_large_one(tmp_path, monkeyp
 
 
 @pytest.mark.parametrize(
-    ("free_gb", "options", "room_gb", "mend"),
+    ("free_gb", "options", "room_gb", "most_gb", "mend"),
     [
-        (90, {"strict": True}, 20, "Raise TRAINDOCK_CACHE_GB"),
-        (30, {"strict": True}, 9, "a larger disk"),
-        (30, {"min_free_mb": 25_000}, 4, "TRAINDOCK_MIN_FREE_MB"),
+        (90, {"strict": True}, 20, 21, "22.0 GB of cache, which may hold 20 GB. Raise TRAINDOCK_CACHE_GB"),
+        (30, {"strict": True}, 9, 14, "a larger disk"),
+        (19, {"strict": True}, 0, 3, "4.0 GB of cache. Its disk has 19.0 GB free, and 16.0 GB must stay free"),
+        (12, {"strict": True}, 0, 1, "a larger disk"),
+        (30, {"min_free_mb": 25_000}, 4, 5, "TRAINDOCK_MIN_FREE_MB"),
     ],
 )
 def test_the_cache_stays_within_its_size_and_the_space_that_must_be_free(
-    tmp_path, monkeypatch, free_gb, options, room_gb, mend
+    tmp_path, monkeypatch, free_gb, options, room_gb, most_gb, mend
 ):
     def add(cache, key, size):
         return cache.get_or_build(f"{key}-{0:032}", size, lambda folder: (folder / "data").touch())
@@ -77,7 +79,7 @@ def test_the_cache_stays_within_its_size_and_the_space_that_must_be_free(
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=100 * GB, free=free_gb * GB))
     cache = DiskCache(tmp_path, 20 * GB, **options)
     assert round(cache.room() / GB) == room_gb
-    assert add(cache, "planned", cache.room() + 1000).exists()
+    assert add(cache, "needed", most_gb * GB - 1000).exists()
     with pytest.raises(Unavailable, match=mend):
-        add(cache, "large", (room_gb + 2) * GB)
-    assert add(DiskCache(tmp_path, 20 * GB), "large", 22 * GB).exists()
+        add(cache, "large", (most_gb + 1) * GB)
+    assert add(DiskCache(tmp_path, 2 * GB), "large", 11 * GB).exists()

@@ -292,8 +292,7 @@ def test_the_stored_commands_train_a_job_outlive_an_outage_and_checkpoint_at_sig
         values = LEAST | {
             "storage": {"url": f"s3://{s3_server.bucket}/chart", "endpoint": s3_server.endpoint},
             "secrets": {"apiKey": KEY, "redisUrl": redis.url, **s3_keys},
-            # A strict cache wants a fifth of the disk free, which the machine that runs the tests may not have.
-            "settings": {"TRAINDOCK_THREADS": 1, "TRAINDOCK_CHECKPOINT_SECONDS": 3600, "TRAINDOCK_STRICT_CACHE": False},
+            "settings": {"TRAINDOCK_THREADS": 1, "TRAINDOCK_CHECKPOINT_SECONDS": 3600},
         }
         namespace.helm("install", "traindock", CHART, values=values)
 

@@ -26,7 +26,9 @@ log = logging.getLogger(__name__)
 _CHECKSUMS = "checksums.json"
 _KEY = re.compile(r"[a-z]+-[0-9a-f]{32}(-[\w-]+)?")  # a folder with any other name is not the cache's to evict
 _RESERVED_BYTES = 1 << 30  # left free for the job's own output
-_STRICT_FREE_SHARE = 0.2  # of the disk. By default, a kubelet evicts pods when less than 15% is free
+# By default, a kubelet evicts pods when less than 15% of the disk is free.
+_STRICT_FREE_SHARE = 0.2  # that plans and evictions leave
+_LEAST_FREE_SHARE = 0.16  # that the entries which a job cannot do without leave
 # Each version of a dataset leaves some small entries. They would never fill the cache, but every job has to list them.
 _SMALL_BYTES = 1 << 20
 _MOST_SMALL_ENTRIES = 1000
@@ -98,23 +100,31 @@ class DiskCache:
 
     def room(self) -> int:
         """Return how many bytes could be added without evicting the entries that this object has taken."""
-        return max(0, self._capacity() - self._in_use())
+        return max(0, min(self._max_bytes, self._disk_share(self._kept_free)) - self._in_use())
 
-    def _capacity(self) -> int:
-        return min(self._max_bytes, shutil.disk_usage(self._root).free + sum(self._sizes().values()) - self._kept_free)
+    def _disk_share(self, kept_free: int) -> int:
+        """Return how many bytes the cache could hold, with `kept_free` bytes of the disk left."""
+        return shutil.disk_usage(self._root).free + sum(self._sizes().values()) - kept_free
 
     def _in_use(self) -> int:
         sizes = self._sizes()
         return sum(sizes.get(folder.name, 0) for folder in self._taken)
 
     def _require_fit(self, size: int) -> None:
-        needed, capacity = self._in_use() + size, self._capacity()
-        if needed > capacity + _RESERVED_BYTES:  # a job that planned to fill the cache still has small files to add
-            mend = "Raise TRAINDOCK_CACHE_GB" if capacity == self._max_bytes else "Give the worker a larger disk"
-            cause = (
-                f"The job needs at least {needed / GB:.1f} GB of cache, which may hold {max(0, capacity) / GB:.1f} GB."
+        needed, disk = self._in_use() + size, shutil.disk_usage(self._root)
+        if needed <= _RESERVED_BYTES:  # so that a disk which others have filled does not stop small jobs too
+            return
+        cause = f"The job needs at least {needed / GB:.1f} GB of cache"
+        if needed > self._max_bytes + _RESERVED_BYTES:  # a job that planned to fill the cache still has small files
+            raise Unavailable(
+                DISK_FULL, f"{cause}, which may hold {self._max_bytes / GB:g} GB. Raise TRAINDOCK_CACHE_GB."
             )
-            raise Unavailable(DISK_FULL, f"{cause} {mend}.")
+        if needed > self._disk_share(kept_free := int(_LEAST_FREE_SHARE * disk.total)):
+            raise Unavailable(
+                DISK_FULL,
+                f"{cause}. Its disk has {disk.free / GB:.1f} GB free, and {kept_free / GB:.1f} GB must stay free, or "
+                "Kubernetes would evict the pod. Give the worker a larger disk, or a volume of its own.",
+            )
 
     def _make_room(self, size: int) -> None:
         sizes = self._sizes()
