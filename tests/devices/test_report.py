@@ -1,12 +1,15 @@
 """The doctor's report."""
 
+import itertools
 import socket
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from traindock_core.entities.hardware import DeviceInfo, Speed, WorkerCapabilities
 from traindock_core.settings import Settings
+from traindock_jobs.comparing.benchmark import training_rate
 from traindock_jobs.worker import conformance
 from traindock_jobs.worker.device_report import publishable, write_report
 from traindock_jobs.worker.doctor import Finding
@@ -64,6 +67,12 @@ def test_a_suite_that_dies_has_failed(report):
 def test_an_install_without_the_suite_says_so(report):
     has_passed, text = report()
     assert (has_passed, "| not run |" in text, "not in the pip package" in text) == (True, True, True)
+
+
+def test_the_benchmark_goes_by_the_engines_own_clock():
+    device = DeviceInfo(id="cuda:0", kind="cuda", name="T4", memory_bytes=None, precisions=("fp32",), versions={})
+    engine = Mock(describe=lambda: device, clock=itertools.count(step=0.5).__next__)
+    assert training_rate(engine, "fp32", Settings.from_env().weights_dir) == 64
 
 
 @pytest.mark.parametrize(

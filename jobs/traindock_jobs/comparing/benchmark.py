@@ -1,7 +1,6 @@
 """Time the training of every layer of a common network on random images, for the doctor's report."""
 
 import statistics
-import time
 from pathlib import Path
 
 import numpy as np
@@ -43,7 +42,7 @@ def training_rate(engine: Engine, precision: str, weights_dir: Path | None) -> f
     pixels = np.random.default_rng(0).integers(0, 256, (size, _SIDE, _SIDE, 3), np.uint8)
     times: list[float] = []
     while len(steady := times[_WARM_UP_STEPS:]) < _FEWEST_STEPS or sum(steady) < _SECONDS:
-        started = time.perf_counter()
+        started = engine.clock()
         learner.step(pixels, positions, 1e-4)
-        times.append(time.perf_counter() - started)
+        times.append(engine.clock() - started)
     return round(size / statistics.median(steady), 1)
