@@ -1,4 +1,4 @@
-"""Settings, the CPU allowance and scratch folders."""
+"""Settings, the CPU allowance, threads and scratch folders."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from harness.pictures import write_files
 from traindock_core.errors import Invalid
 from traindock_core.host.cpus import cgroup_cores
 from traindock_core.host.scratch import scratch_folder
+from traindock_core.host.threads import map_ahead, thread_pool
 from traindock_core.settings import Settings
 
 
@@ -50,3 +51,14 @@ def test_an_abandoned_scratch_folder_is_swept_and_a_held_one_is_not(tmp_path):
         assert first.exists()
         assert not (tmp_path / "traindock-0123456789abcdef").exists()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_threads_start_at_once_keep_the_order_and_stay_a_bounded_way_ahead():
+    items = iter(range(100))
+    with thread_pool(2, "test") as pool:
+        results = map_ahead(pool, lambda number: 60 // (4 - number), items, 2)
+        assert next(items) == 2
+        assert [next(results) for _ in range(3)] == [15, 20, 60]
+        assert next(items) == 6
+        with pytest.raises(ZeroDivisionError):
+            next(results)

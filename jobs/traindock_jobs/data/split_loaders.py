@@ -3,16 +3,16 @@
 import hashlib
 import json
 import math
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import ExitStack
-from itertools import chain, islice
+from itertools import chain
 
 import torch
 from torch import Tensor
 
 from traindock_core.errors import TraindockError
+from traindock_core.host.threads import map_ahead, thread_pool
 from traindock_core.planning.plan import Plan
 
 from ..datasets.stored import Split, StoredDataset
@@ -50,8 +50,7 @@ class SplitLoaders:
         self._pixels_key = (dataset.manifest.pixel_range, plan.convert_to_srgb)
         self._decoding: dict[str, Iterator[Tensor]] = {}
         if plan.data_location in ("device", "host") and not plan.cache_features:
-            pool = ThreadPoolExecutor(max(1, plan.decode_threads), thread_name_prefix="decode")
-            held.callback(pool.shutdown, cancel_futures=True)
+            pool = held.enter_context(thread_pool(max(1, plan.decode_threads), "decode"))
             self._decoding = {name: self._start_decoding(name, pool) for name in ("train", "validation")}
 
     def inputs(self, name: str, network: Network, weights_sha256: str | None) -> Loader:
@@ -124,20 +123,12 @@ class SplitLoaders:
         pixels = PixelLoader(train.split, plan.image_size, plan.decode_threads, convert_to_srgb=plan.convert_to_srgb)
         return self._streaming(train.split, lambda groups, _: map(torch.from_numpy, pixels.batches(groups)), None)
 
-    def _start_decoding(self, name: str, pool: ThreadPoolExecutor) -> Iterator[Tensor]:
+    def _start_decoding(self, name: str, pool: Executor) -> Iterator[Tensor]:
         """Return a split's decoded images in chunks. The first are decoded at once, up to a limit on their memory."""
         source = self._decoder(name, threads=0)
         groups = sequential_batches(self._dataset.manifest.splits[name], _IMAGES_PER_DECODING_TASK)
-        tasks = (pool.submit(next, source([group], 0)) for group in groups)
-        task_bytes = 3 * self._side(name) ** 2 * _IMAGES_PER_DECODING_TASK
-        started = deque(islice(tasks, math.ceil(_MOST_BYTES_DECODED_AHEAD / task_bytes)))
-
-        def in_order() -> Iterator[Tensor]:
-            while started:
-                started.extend(islice(tasks, 1))
-                yield started.popleft().result()
-
-        return in_order()
+        ahead = math.ceil(_MOST_BYTES_DECODED_AHEAD / (3 * self._side(name) ** 2 * _IMAGES_PER_DECODING_TASK))
+        return map_ahead(pool, lambda group: next(source([group], 0)), groups, ahead)
 
     def _side(self, name: str) -> int:
         return self._plan.stored_image_size if name == "train" else self._plan.image_size

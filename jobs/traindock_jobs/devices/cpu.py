@@ -1,11 +1,10 @@
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 
 import torch
 
 from traindock_core.entities.spec import Choice
 from traindock_core.host.memory import usable_memory
+from traindock_core.host.threads import map_ahead, thread_pool
 from traindock_core.planning.plan import Plan
 
 from ..host import cpu_name, cpu_physical_id, proc_field, take_peak_resident_memory
@@ -69,17 +68,10 @@ class Cpu(Device):
         if not 1 < self.threads <= _MOST_BATCHES_AT_ONCE:
             yield from map(compute, items)
             return
-        started: deque[Future[Result]] = deque()
-        pool = ThreadPoolExecutor(self.threads, "batch", initializer=_use_one_core)
         try:
-            for item in items:
-                started.append(pool.submit(compute, item))
-                if len(started) > 2 * self.threads:
-                    yield started.popleft().result()
-            while started:
-                yield started.popleft().result()
+            with thread_pool(self.threads, "batch", _use_one_core) as pool:
+                yield from map_ahead(pool, compute, items, 2 * self.threads)
         finally:
-            pool.shutdown(cancel_futures=True)
             torch.set_num_threads(self.threads)
 
     def usual_batch_size(self, image_size: int) -> int:
