@@ -8,6 +8,7 @@ from tests.datasets.made import FLAT, PETS, UNSPLIT, files, json_lines, read, re
 from tests.datasets.test_exports import manifest, task
 from tests.ingesting import ingest
 from traindock_core.spreadsheets import write_workbook
+from traindock_jobs.datasets import spreadsheet_damage
 
 
 def dataset(header, cells, name="l.csv", delimiter=","):
@@ -212,3 +213,17 @@ def test_no_choice_of_columns_is_suggested_around_a_stray_mark(tmp_path):
 def test_a_test_table_that_has_been_through_a_spreadsheet_is_refused(tmp_path):
     tables = {"train.csv": "a,1.1 / b,1.10 / d,1.1 / e,1.10", "test.csv": "c,1.1 / f,1.1"}
     assert refusal(tmp_path, files(FLAT, tables)).code == "spreadsheet_damage"
+
+
+def test_a_date_is_refused_if_another_table_has_a_name_that_is_read_as_one(tmp_path):
+    tables = {"train.csv": "a,1-2 / b,cat / d,1-2 / e,cat", "test.csv": "c,1/2/2026 / f,cat"}
+    assert "a name like '1-2'" in refusal(tmp_path, files(FLAT, tables)).message
+
+
+def test_the_search_for_damage_grows_only_in_step_with_the_tables(tmp_path, monkeypatch):
+    count, parsed, parse = 40, [], spreadsheet_damage._values
+    monkeypatch.setattr(spreadsheet_damage, "_values", lambda text: parsed.append(text) or parse(text))
+    tables = {f"part{n}.csv": f"file,label / a{n}.jpg,{n} / b{n}.jpg,{n} / c{n}.jpg,cat" for n in range(count)}
+    photos = " ".join(f"{letter}{n}.jpg" for n in range(count) for letter in "abc")
+    assert len(ingest(tmp_path, files(photos, tables)).contents.classes) == count + 1
+    assert count < len(parsed) < 15 * count

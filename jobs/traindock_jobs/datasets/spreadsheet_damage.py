@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from traindock_core.class_names import normalize_name
@@ -44,6 +45,26 @@ class Cell(NamedTuple):
     before: Collection[str] = ()  # what the row had, if that is known
 
 
+class NameIndex:
+    """Finds names by what a spreadsheet takes them for."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self.dates = sorted(filter(READ_AS_DATE.fullmatch, names))
+        self._by_value = defaultdict[str, set[str]](set)
+        for name in names:
+            for value in _values(name):
+                self._by_value[value].add(name)
+
+    def alike(self, text: str) -> set[str]:
+        """Return the names that are the same number or truth value as a text."""
+        return {name for value in _values(text) for name in self._by_value.get(value, ())}
+
+    def bearing_on(self, texts: Collection[str], is_wanted: Callable[[str], bool]) -> set[str]:
+        """Return the few wanted names with which `repairs` judges these texts as it would with all the wanted ones."""
+        near = set(texts).union(*map(self.alike, texts))
+        return {*filter(is_wanted, near), *islice(filter(is_wanted, self.dates), 1)}
+
+
 def shows_damage(cell: str) -> bool:
     """Return whether a cell has a form that only a spreadsheet writes."""
     return bool(_ANY_SIGN.fullmatch(cell))
@@ -61,13 +82,10 @@ def repairs(cells: Sequence[Cell], names: Collection[str], is_exact: Callable[[s
 
     `names` are what the column held before it was edited. `is_exact` says that a text was stored as text.
     """
-    by_value, rows_with = defaultdict(set), defaultdict(list)
-    for name in names:
-        for value in _values(name):
-            by_value[value].add(name)
+    index, rows_with = NameIndex(names), defaultdict(list)
     for cell in cells:
         rows_with[cell.text].append(cell)
-    date = min(filter(READ_AS_DATE.fullmatch, names), default=None)
+    date = next(iter(index.dates), None)
     found = {}
     for text, rows in rows_with.items():
         if is_exact(text) or _UNTOUCHED_NUMBER.fullmatch(text):
@@ -75,7 +93,7 @@ def repairs(cells: Sequence[Cell], names: Collection[str], is_exact: Callable[[s
         is_new, had = text not in names, Counter(name for row in rows for name in row.before)
         if is_new:
             refuse_damaged([(rows[0].origin, text)])
-        alike = {name for value in _values(text) for name in by_value.get(value, ())} - {text}
+        alike = index.alike(text) - {text}
         # A spelling that is still in most of its rows has not been through a spreadsheet.
         lost = sorted(name for name in alike if len(rows_with.get(name, ())) <= had[name])
         is_whole = not _CUT_TO_15_DIGITS.fullmatch(text)

@@ -2,11 +2,12 @@
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import chain
 
 from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
@@ -18,7 +19,7 @@ from ..readers.annotations import LabelFile
 from ..readers.reading import JSON, LISTS, SHEETS, Reading
 from ..readers.tables import Columns, Table, folder_in, plain
 from ..split_names import split_of, split_of_list, split_within
-from ..spreadsheet_damage import Cell, repairs
+from ..spreadsheet_damage import Cell, NameIndex, repairs
 from ..tree import stem, suffix
 from .beside_folders import by_class_folders
 from .class_names import is_names_file
@@ -151,10 +152,16 @@ def _tables(paths: list[str], layout: str, reading: Reading) -> Iterator[LabelFi
     before = set(map(plain, reading.read_before.get("label_column", "").split(","))) - {""}
     found = list(_with_labels(paths, layout, before, reading))
     uncertain = reading.options.uncertain or meaning_of_uncertain(found)
-    for table, columns in found:
+    labels = [set[str]().union(*(table.values[at] for at in columns.labels)) for table, columns in found]
+    sources = Counter(chain(reading.known_classes, *labels))  # how many give each label
+    index = NameIndex(sources)
+
+    def elsewhere(own: set[str]) -> set[str]:
+        return index.bearing_on(own, lambda name: sources[name] > (name in own))
+
+    for (table, columns), own in zip(found, labels, strict=True):
         if columns.form in ("text", "names", "annotators"):
-            others = (one.values[at] for one, own in found if one is not table for at in own.labels)
-            _refuse_damage(table, columns, reading.known_classes.union(*others), reading)
+            _refuse_damage(table, columns, elsewhere(own), reading)
         names = [table.names[at] for at in columns.labels]
         options = {"label_column": ",".join(names), "uncertain": uncertain}
         options |= {"file_column": table.names[table.file_column]} if layout == "csv" else {}
@@ -166,7 +173,7 @@ def _tables(paths: list[str], layout: str, reading: Reading) -> Iterator[LabelFi
         )
 
 
-def _refuse_damage(table: Table, columns: Columns, elsewhere: frozenset[str], reading: Reading) -> None:
+def _refuse_damage(table: Table, columns: Columns, elsewhere: set[str], reading: Reading) -> None:
     """Refuse labels that a spreadsheet wrote, or may have made of those that are given `elsewhere`."""
     for at in columns.labels:
         placeholders = {*filter(MISSING.fullmatch, table.values[at]), *(reading.options.no_label or "").split(",")}
