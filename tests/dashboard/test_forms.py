@@ -174,14 +174,22 @@ def test_the_form_and_the_command_say_when_more_devices_will_not_help(form, clus
     try:
         for one in cards:
             backend.fleet.heartbeat(one)
+        form.get_by_role("radio", name="card1").check()
         form.get_by_label("Device count").fill("2")
         (estimate, _) = cluster.client.jobs.estimate(dataset=dataset, device_count=2)
         assert estimate.one_device_seconds < estimate.seconds
         expect(form.get_by_text(estimate.advice)).to_be_visible()
+        expect(form.get_by_role("radio", name="2 workers")).to_be_checked()
+        expect(form.get_by_role("radio", name="card1")).to_have_count(0)
         for one in cards:
             backend.fleet.heartbeat(one)
         settings = {"TRAINDOCK_URL": cluster.url, "TRAINDOCK_API_KEY": KEY}
         assert estimate.advice in run("traindock", "jobs", "estimate", dataset, "--device-count=2", env=settings).stderr
+        form.get_by_label("Device count").fill("3")
+        expect(form.get_by_text("Fewer than 3 workers")).to_be_visible()
+        press(form, "Train")
+        spec = submitted(form, cluster).cancel().spec
+        assert (spec.device, spec.device_count) == ("auto", 3)
     finally:
         for one in cards:
             backend.fleet.leave(one)

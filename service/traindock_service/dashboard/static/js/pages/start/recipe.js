@@ -30,7 +30,9 @@ function useQuotes(options, name, values) {
 
 export function Recipe({ dataset }) {
   const [choices, field] = useForm(`recipe ${dataset}`);
-  const options = { dataset, ...choices };
+  const count = choices.device_count > 1 ? choices.device_count : 1;
+  // A worker is one device, so a job on several cannot name one.
+  const options = { dataset, ...choices, device: count > 1 ? undefined : choices.device };
   const quoted = useSettled(options);
   const backbones = useLoad(async () => (await list("backbones")).filter((one) => one.weights), []);
   const workers = useLoad(() => quote({ ...quoted, device: undefined }), [{ ...quoted, device: undefined }], {
@@ -69,7 +71,7 @@ export function Recipe({ dataset }) {
       <${MoreOptions} field=${field} />
     <//>
     <${Card} title="3. Device">
-      <${Loaded} from=${workers}>${(quotes) => html`<${Workers} quotes=${quotes} value=${options.device} onChange=${field("device").onChange} />`}<//>
+      <${Loaded} from=${workers}>${(quotes) => html`<${Workers} quotes=${quotes} count=${count} value=${options.device} onChange=${field("device").onChange} />`}<//>
       ${chosen?.advice && html`<${Notice} tone="warn">${chosen.advice}<//>`}
       ${session.read_only && html`<${Notice} tone="warn">This key is read-only, so it cannot train.<//>`}
       <div class="row between">
@@ -84,9 +86,15 @@ export function Recipe({ dataset }) {
 
 const trained = (plan) => ({ head: "the head", top: "the last stage" })[plan.strategy.value] ?? "every layer";
 
-function Workers({ quotes, value, onChange }) {
+function Workers({ quotes, count, value, onChange }) {
   if (value && !quotes.some((one) => value === `worker:${one.worker}`)) {
     return html`<${Notice} tone="warn">The worker that you chose is offline, or cannot run this. <button onClick=${() => onChange(undefined)}>Use any worker</button><//>`;
+  }
+  if (count > 1) {
+    if (!quotes.length)
+      return html`<${Notice} tone="warn">Fewer than ${count} workers that can run this together are online. The job will wait for them.<//>`;
+    const team = { name: "Automatic", about: `${count} workers that can train together.`, aside: time(quotes[0]) };
+    return html`<${Choices} label="Workers" options=${[team]} ...${{ value, onChange }} />`;
   }
   if (!quotes.length)
     return html`<${Notice} tone="warn">No worker that can run this is online. The job will wait for one.<//>`;
