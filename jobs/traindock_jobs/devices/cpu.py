@@ -14,7 +14,6 @@ from .interface import Device, Item, Result, Runtime
 _NATIVE_BF16 = {"avx512_bf16", "amx_bf16", "bf16"}
 # From torch's allocator, from C++'s, and from oneDNN when it gets no scratch space.
 _OUT_OF_MEMORY = ("DefaultCPUAllocator", "bad_alloc", "could not create a primitive", "could not execute a primitive")
-_LARGEST_IMAGE_FOR_MATRIX_PRODUCTS = 256  # they keep nine copies of a feature map
 _MOST_BATCHES_AT_ONCE = 4  # each takes its own memory
 
 
@@ -51,17 +50,11 @@ class Cpu(Device):
     def seed(self, seed: int) -> None:
         torch.default_generator.manual_seed(seed)
 
-    def trains_with_matrix_products(self, plan: Plan) -> bool:
-        # A comparison caches no features, and so times the same convolutions on every device.
-        is_small = plan.cache_features and plan.image_size <= _LARGEST_IMAGE_FOR_MATRIX_PRODUCTS
+    def rewrites_convolutions(self, plan: Plan) -> bool:
         # IPEX packs convolutions in its own way, and bf16 has not been measured.
-        return is_small and plan.precision == "fp32" and plan.channels_last and self.runtime.name == Runtime.name
-
-    def fuses_frozen_blocks(self, plan: Plan) -> bool:
-        # A comparison caches no features. Other processors, and bf16, have not been measured.
-        is_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX") and torch.backends.mkldnn.is_available()
-        is_plain = plan.precision == "fp32" and plan.channels_last and self.runtime.name == Runtime.name
-        return is_x86 and is_plain and plan.cache_features
+        is_measured = plan.precision == "fp32" and plan.channels_last and self.runtime.name == Runtime.name
+        # A comparison caches no features, and so times the same convolutions on every device.
+        return is_measured and plan.cache_features
 
     def each(self, compute: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Give each core a batch of its own. Cores that share one wait at every layer for whichever also decodes."""

@@ -133,12 +133,8 @@ class Device(ABC):
         """Seed the generators that layers draw from here, as dropout does. Each training step calls it."""
         torch.manual_seed(seed)  # which takes most of a millisecond, as it visits every kind of device
 
-    def trains_with_matrix_products(self, plan: Plan) -> bool:
-        """Whether the last stage's convolutions train sooner here as matrix products."""
-        return False
-
-    def fuses_frozen_blocks(self, plan: Plan) -> bool:
-        """Whether a ResNet's frozen blocks run sooner here on oneDNN's fused operators."""
+    def rewrites_convolutions(self, plan: Plan) -> bool:
+        """Whether frozen blocks run sooner here as fused operators, and the last stage as matrix products."""
         return False
 
     def each(self, compute: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

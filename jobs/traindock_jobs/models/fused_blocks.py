@@ -26,7 +26,7 @@ class _FusedConvolution(nn.Module):
         self._activation = "none" if is_linear else "relu"
         self._packed: dict[torch.Size, Tensor] = {}  # the weights in oneDNN's order, which depends on the input's shape
         is_plain = self._geometry == [[1, 1], [1, 1], [1, 1], 1] and layer.kernel_size == (3, 3) and not is_linear
-        is_worth_it = layer.in_channels >= _FEWEST_CHANNELS_FOR_WINOGRAD and self._weight.dtype == torch.float32
+        is_worth_it = layer.in_channels >= _FEWEST_CHANNELS_FOR_WINOGRAD
         self._winograd = WinogradConvolution(self._weight, self._bias) if is_plain and is_worth_it else None
 
     def forward(self, maps: Tensor, shortcut: Tensor | None = None) -> Any:
@@ -54,8 +54,13 @@ class _FusedBlock(nn.Module):
         return self._last(self._early(maps), self._shortcut(maps))
 
 
+def can_fuse() -> bool:
+    """Return whether this is an x86 CPU with oneDNN. Other processors have not been measured."""
+    return torch.backends.cpu.get_cpu_capability().startswith("AVX") and bool(torch.backends.mkldnn.is_available())
+
+
 def fuse_blocks(frozen: nn.Module) -> None:
-    """Replace each plain residual block, whose batch norms must be folded. It can then be neither moved nor cast."""
+    """Replace each plain residual block, in fp32 with its batch norms folded. It can then be neither moved nor cast."""
     for name, child in frozen.named_children():
         layers = {type(one) for one in child.modules()} - {type(child), nn.Sequential, nn.Identity}
         if type(child) in (BasicBlock, Bottleneck) and layers == {nn.Conv2d, nn.ReLU}:

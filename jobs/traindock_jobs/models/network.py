@@ -15,11 +15,12 @@ from traindock_core.planning.plan import Plan
 
 from ..devices.interface import DTYPES, Device
 from .architectures import create_model, fold_batch_norm, set_module, skip_blocks, split_at_stage, without_classifier
-from .fused_blocks import fuse_blocks
+from .fused_blocks import can_fuse, fuse_blocks
 from .heads import FeatureCentring, create_head, first_linear, start_classes_at
 from .loading import load_weights
 from .matrix_convolution import use_convolutions, use_matrix_products
 
+_LARGEST_IMAGE_FOR_MATRIX_PRODUCTS = 256  # they keep nine copies of a feature map
 _BATCH_NORM_MOMENTUM = 0.1
 STEPS_WITH_OWN_MOMENTUM = round(1 / _BATCH_NORM_MOMENTUM)  # see `prepare_step`
 
@@ -65,7 +66,7 @@ class Network:
 
         if plan.strategy == "top":
             self.frozen, self.body = split_at_stage(self.pruned_model, structure.classifier, structure.last_stage)
-            if device.trains_with_matrix_products(plan):
+            if device.rewrites_convolutions(plan) and plan.image_size <= _LARGEST_IMAGE_FOR_MATRIX_PRODUCTS:
                 use_matrix_products(self.body)
         else:
             parts = without_classifier(self.pruned_model, structure.classifier), nn.Identity()
@@ -76,7 +77,7 @@ class Network:
             self._frozen_dtype = DTYPES[plan.precision]
             self.frozen = self._to_device(fold_batch_norm(self.frozen))
             self.frozen = device.runtime.for_inference(self.frozen, plan.precision).to(self._frozen_dtype)
-            if device.fuses_frozen_blocks(plan):
+            if device.rewrites_convolutions(plan) and can_fuse():
                 fuse_blocks(self.frozen)
         else:
             self.frozen = self._to_device(self.frozen)
