@@ -11,7 +11,7 @@ from tests.fitting import run_trainer
 from traindock_jobs.devices import open_device
 from traindock_jobs.devices.directml import DirectMl
 from traindock_jobs.evaluation import label_review
-from traindock_jobs.training import trainer
+from traindock_jobs.training import finishing, trainer
 
 
 class Recording(TorchDispatchMode):
@@ -49,7 +49,7 @@ def is_covered(operation):
 
 if __name__ == "__main__":
     folder, data, seen = Path(sys.argv[1]), Path(sys.argv[2]), {}
-    trainer.Network, trainer._Training._export = on_the_host(trainer.Network), on_the_host(trainer._Training._export)
+    trainer.Network, finishing.write_model = on_the_host(trainer.Network), on_the_host(finishing.write_model)
     ridge = label_review._predict  # a generator, whose features have been copied to the host
     label_review._predict = on_the_host(lambda *arguments: iter(list(ridge(*arguments))))
     for has_lerp in (DirectMl.has_lerp, True):

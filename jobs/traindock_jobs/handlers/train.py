@@ -21,9 +21,10 @@ from ..models.export import MODEL_FILES
 from ..reporting.monitor import Monitor
 from ..training.checkpoints import Checkpointer
 from ..training.distributed import join_team
+from ..training.finishing import STEPS, TENSORBOARD
 from ..training.run import TrainingRun
 from ..training.team import Team
-from ..training.trainer import STEPS, TENSORBOARD, assist, fit, train
+from ..training.trainer import assist, fit, train
 from .candidates import CandidateSearch
 from .checkpoint_store import CheckpointStore
 from .workspace import Workspace

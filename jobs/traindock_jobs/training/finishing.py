@@ -1,0 +1,189 @@
+"""Finish a run whose network has taken its last step: calibrate, evaluate, review the labels and export."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+
+from traindock_core.entities import METRICS, Agreement, Environment
+from traindock_core.entities.metrics import DoubtfulLabel, Metrics, ThresholdCurve, Timing
+from traindock_core.entities.spec import Choice
+from traindock_core.planning.forecast import Cost, Forecast
+from traindock_core.planning.plan import Plan
+
+from ..data.loaders import Loader
+from ..data.split_loaders import SplitLoaders
+from ..devices import Device
+from ..evaluation.inference import predict_logits, score
+from ..evaluation.label_review import leave_one_out_evidence
+from ..evaluation.reference_sample import fit_references, try_on_strangers
+from ..evaluation.threshold_curves import threshold_curves
+from ..models.network import Network
+from ..models.references import References
+from ..reporting.diagnosis import RunSummary, diagnose
+from ..reporting.monitor import Monitor
+from ..reporting.peak import matrix_tflops
+from ..reporting.tensorboard import write_events
+from ..tasks import ImageScores, Objective, objective_for, task_of
+from .exporting import write_model
+from .loop import TrainingLoop
+from .run import Fitted, Trained, TrainingRun
+
+STEPS = "steps.csv"
+TENSORBOARD = "events.out.tfevents.traindock"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finisher:
+    """Holds what training has left, and turns it into scores and a model's files."""
+
+    run: TrainingRun
+    device: Device
+    monitor: Monitor
+    choices: dict[str, Choice]
+    plan: Plan
+    costs: Forecast
+    features_computed: Cost  # of the training and validation splits
+    environment: Environment
+    weights_sha256: str | None  # of those that it started from
+    network: Network
+    loaders: SplitLoaders
+    train: Loader
+    validation: Loader
+    loop: TrainingLoop
+    kept_epoch: int  # whose weights the network has
+
+    def fitted(self) -> Fitted:
+        """Score the network on validation alone."""
+        _, loss, scores, _ = self._calibrate()
+        state, epochs = self.loop.state(), self.loop.epochs
+        candidate = epochs[self.kept_epoch - 1].as_candidate(epochs, self.plan.epochs, loss)
+        return Fitted(self.plan, self.choices, state, replace(candidate, step=state.values["step"]), scores)
+
+    def complete(self) -> Trained:
+        """Calibrate, evaluate and export the model into `run.output`."""
+        run, loop, manifest = self.run, self.loop, self.run.dataset.manifest
+        objective, _, validated, curves = self._calibrate()
+        task, test = task_of(manifest), "test" if "test" in manifest.splits else "validation"
+        references = self._references() if task.has_references else None
+        held_out, scores, test_features = self._evaluate(test, objective)
+        scored = {self.validation: validated} | {held_out: scores}
+        doubtful = self._review_labels(scored) if task.audits_labels else []
+        agreed = self._export(objective, references)
+
+        timing = Timing(
+            warm_up_steps=len(loop.steps.warm_up_ms),
+            warm_up_ms=round(sum(loop.steps.warm_up_ms), 3),
+            steady=loop.steps.times(this_epoch=False),
+            phases=self.monitor.phases(),
+        )
+        done = self.costs.total(self.monitor.spent("training")[1] / manifest.splits["train"], cached=True)
+        evidence = RunSummary(
+            plan=self.plan,
+            device=self.device.describe(),
+            timing=timing,
+            epochs=loop.epochs,
+            size_step=None if run.backbone.fixed_size else run.backbone.usual_size_step,
+            gflop=(done + self.features_computed + test_features).gflop,
+            peak_tflops=self._peak_tflops() * run.spec.device_count,
+        )
+        metrics = Metrics(
+            environment=self.environment,
+            epochs=loop.epochs,
+            curve=loop.steps.curve.points(),
+            kept_epoch=self.kept_epoch,
+            temperature=objective.temperature or 1,
+            agreement=agreed,
+            timing=timing,
+            diagnosis=diagnose(evidence),
+            evaluation=scores.summarise(test, manifest.classes, run.dataset.held_out().names),
+            likely_wrong_labels=doubtful,
+            candidates=list(run.candidates),
+            screening=list(run.screening),
+            validation_curves=curves,
+        )
+        (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
+        write_events(
+            run.output / TENSORBOARD, run.output / STEPS, timing.steady.steps + timing.warm_up_steps, loop.epochs
+        )
+        return Trained(
+            plan=self.plan,
+            metrics=metrics,
+            unknown_threshold=references.threshold() if references else None,
+            thresholds=objective.thresholds,
+        )
+
+    def _calibrate(self) -> tuple[Objective, float, ImageScores | None, list[ThresholdCurve]]:
+        """Return the calibrated objective, its validation loss, the scores if it took every image, and the curves."""
+        validation = self.validation
+        with self.monitor.phase("calibrating"):
+            batch_size = self.device.inference_batch_size(self.plan)
+            # The same images at any batch size, so that candidates' losses compare.
+            labels, plain = validation.split.labels, objective_for(validation.split)
+            sample = np.random.default_rng(0).permutation(len(labels))[: plain.most_calibration_images]
+            groups = np.split(sample, range(batch_size, len(sample), batch_size))
+            logits = np.concatenate(list(predict_logits(self.network, validation, groups, self.monitor)))
+            objective, is_whole = plain.calibrated(logits, labels[sample]), len(sample) == len(labels)
+            curves = threshold_curves(objective, logits, labels[sample], self.run.dataset.manifest.classes)
+            scores = _for_reports(objective).score([logits[np.argsort(sample)]], labels) if is_whole else None
+            return objective, objective.score([logits], labels[sample]).loss, scores, curves
+
+    def _evaluate(self, split: str, objective: Objective) -> tuple[Loader, ImageScores, Cost]:
+        """Score the held-out split, and return its loader, the scores and the cost of its features.
+
+        This is the only read of the test split, and comes when nothing is left to choose.
+        """
+        count, monitor = self.run.dataset.manifest.splits[split], self.monitor
+        with monitor.phase("evaluating", images=count):
+            loader = (
+                self.loaders.inputs(split, self.network, self.weights_sha256) if split == "test" else self.validation
+            )
+            features = self.costs.test_features * (monitor.spent("evaluating")[1] / count)
+            monitor.report(phase_done=None if self.plan.cache_features else 0)
+            batch_size = self.device.inference_batch_size(self.plan)
+            return loader, score(self.network, loader, batch_size, monitor, _for_reports(objective)), features
+
+    def _review_labels(self, held_out: dict[Loader, ImageScores | None]) -> list[DoubtfulLabel]:
+        """Return the labels that are likely wrong. `held_out` has the other splits, with the scores that are known."""
+        network, monitor, loop, train = self.network, self.monitor, self.loop, self.train
+        with monitor.phase("reviewing"):
+            batch_size = self.device.inference_batch_size(self.plan)
+            scored = [(one.split, known or score(network, one, batch_size, monitor)) for one, known in held_out.items()]
+            review = None
+            if self.plan.cache_features:
+                review = leave_one_out_evidence(network, [train, *held_out], batch_size, monitor)
+            return loop.train_step.audit.likely_wrong_labels(train.split, len(loop.epochs), scored, review)
+
+    def _references(self) -> References:
+        with self.monitor.phase("calibrating"):
+            batch_size, served = self.device.inference_batch_size(self.plan), self.loaders.as_served(self.train)
+            found = fit_references(
+                self.network, served, self.validation, self.run.spec.dataset, batch_size, self.monitor
+            )
+            return try_on_strangers(found, self.network, self.plan, self.device)
+
+    def _export(self, objective: Objective, references: References | None) -> Agreement:
+        with self.monitor.phase("exporting"):
+            return write_model(
+                self.run,
+                self.network,
+                self.plan,
+                objective=objective,
+                references=references,
+                environment=self.environment,
+                weights_sha256=self.weights_sha256,
+                threads=self.device.threads,
+                send=self.monitor.send,
+            )
+
+    def _peak_tflops(self) -> float:
+        """Return the device's matrix rate. A card's comes from its self-test, as measuring it takes a second."""
+        info = self.device.describe()
+        if info.is_accelerator and self.plan.precision == info.best_precision.value and self.run.speed.matrix_tflops:
+            return self.run.speed.matrix_tflops
+        return matrix_tflops(self.device.matrix_product, self.plan.precision, repeats=5)
+
+
+def _for_reports(objective: Objective) -> Objective:
+    """A job's losses are all without the temperature, so that they compare, unless thresholds depend on it."""
+    return objective if objective.thresholds else replace(objective, temperature=None)
