@@ -1,138 +1,35 @@
-"""Jobs with candidates, run in this process as a worker's child would run them, on real Redis and a folder bucket."""
+"""Jobs that train several candidates, and keep the best."""
 
-import csv
 import json
-import threading
 from dataclasses import asdict, replace
 
 import msgspec
 import numpy as np
 import pytest
 
-from tests import records
-from tests.fitting import open_cpu
-from tests.records import TOKEN
-from traindock_core.entities import Checkpoint, Dataset, DatasetContents, Failure, Job
+from tests.training.bench import crash_at, names
+from traindock_core.entities import Checkpoint, Dataset, Job
 from traindock_core.entities.metrics import EpochMetrics
 from traindock_core.entities.progress import Progress
-from traindock_core.errors import OUT_OF_MEMORY, Stopped, TraindockError
+from traindock_core.errors import TraindockError
 from traindock_core.kinds import TrainSpec
-from traindock_core.planning.candidates import candidate_spec
 from traindock_core.planning.plan import Plan
 from traindock_core.process.messages import CandidateChanged, JobWarning, Planned, Resumed
 from traindock_core.scheduling import lifecycle
-from traindock_core.scheduling.news import News
-from traindock_core.scheduling.orders import order_for
-from traindock_core.settings import GB, Settings
-from traindock_core.store.dataset_files import SPLITS
-from traindock_core.store.ids import new_id
-from traindock_core.store.storage.transfer import download, upload
-from traindock_jobs.datasets.stored import Split, StoredDataset
-from traindock_jobs.handlers import train, workspace
+from traindock_core.settings import GB
+from traindock_core.store.storage.transfer import download
+from traindock_jobs.datasets.stored import Split
+from traindock_jobs.handlers import workspace
 from traindock_jobs.handlers.checkpoint_store import CheckpointStore
-from traindock_jobs.models.network import Network
 from traindock_jobs.models.state import CheckpointState
 from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.sweeps.driving import drive_sweeps
 
-# The defaults, and ResNet-18's head and top. Each takes three steps an epoch.
-QUICK = {"model": "resnet18", "epochs": 2, "batch_size": 20, "image_size": 32}
 ALONE = {"defaults": {"model": "lenet5"}, "head": {"strategy": "head"}, "top": {"strategy": "top"}}
-
-
-class Bench:
-    """Plays the worker. `events` has the reports of all attempts."""
-
-    def __init__(self, api, backend, folder):
-        self.api, self.backend, self.events, self.stop = api, backend, [], threading.Event()
-        self.use(folder)
-
-    def use(self, folder):
-        id = new_id("ds")
-        files = tuple(upload(self.backend.storage, path, Dataset.prefix(id)) for path in sorted(folder.iterdir()))
-        with StoredDataset(folder) as stored:
-            said = stored.manifest
-        contents = DatasetContents(classes=said.classes, splits=said.splits, task=said.task, files=files)
-        self.backend.records.create(Dataset(id=id, name="shapes", source="upload", status="ready", contents=contents))
-        self.dataset = id
-
-    def post(self, route="jobs", **options):
-        answer = self.api.post(f"/v1/{route}", json={"dataset": self.dataset, "try_candidates": True} | QUICK | options)
-        assert answer.status_code == 202, answer.json
-        return answer.json["id"]
-
-    def post_trial(self, **options):
-        """A trial chooses among its candidates as any job does, and is spared the export."""
-        sweep = self.post("sweeps", search={"seed": [0]}, **options)
-        return self.get(f"sweeps/{sweep}")["trials"][0]["job"]
-
-    def get(self, path):
-        return self.api.get(f"/v1/{path}").json
-
-    def file(self, id, name):
-        return self.api.get(f"/v1/jobs/{id}/artifacts/{name}").data
-
-    def losses(self, id):
-        return [step["loss"] for step in csv.DictReader(self.file(id, "steps.csv").decode().splitlines())]
-
-    def of_kind(self, kind):
-        return [one for one in self.events if isinstance(one, kind)]
-
-    def attempt(self, id, on_event=lambda report: None):
-        backend, held = self.backend, (self.backend, id, TOKEN)
-
-        def send(report):
-            self.events.append(report)
-            if isinstance(report, News):
-                lifecycle.record(*held, report)
-            on_event(report)
-
-        self.stop.clear()
-        job = lifecycle.start(backend, id, records.worker(), TOKEN)
-        try:
-            return lifecycle.succeed(*held, train.run(job.spec, order_for(backend, job, records.worker()), send))
-        except Stopped:
-            return lifecycle.requeue(*held, None, counted=False)
-        except TraindockError as error:
-            end = lifecycle.requeue_smaller if error.code == OUT_OF_MEMORY else lifecycle.fail
-            return end(*held, Failure(error.code, error.message))
-
-    def stop_in(self, name):
-        """Return the `on_event` that has a candidate stop after its first step."""
-        return lambda report: self.stop.set() if turns_to(name, report) else None
-
-
-def turns_to(name, report):
-    """None stands for the one that is kept."""
-    return isinstance(report, CandidateChanged) and (report.name if report.place else None) == name
-
-
-def crash_at(name):
-    def on_event(report):
-        if turns_to(name, report):
-            raise Stopped
-
-    return on_event
-
-
-def names(job):
-    return [one.name for one in job.standings.candidates]
 
 
 def without_times(job):
     return [replace(one, seconds=0) for one in job.standings.candidates]
-
-
-@pytest.fixture
-def bench(api, backend, stored_shapes, tmp_path, monkeypatch):
-    bench = Bench(api, backend, stored_shapes)
-    bench.settings = replace(backend.settings, weights_dir=Settings.from_env().weights_dir, lock_dir=tmp_path)
-    bench.settings = replace(bench.settings, threads=Settings.from_env().threads)
-    monkeypatch.setattr(Settings, "from_env", lambda: bench.settings)
-    monkeypatch.setattr(TrainSpec, "model", "lenet5")  # that of the defaults
-    monkeypatch.setattr(train, "open_device", lambda *_: open_cpu())
-    monkeypatch.setattr(train, "STOP", bench.stop)
-    return bench
 
 
 def test_the_best_on_validation_is_kept_as_it_would_be_alone_and_only_it_sees_the_test(bench, monkeypatch):
@@ -302,78 +199,6 @@ def test_a_final_keeps_the_best_mean_average_precision(bench, backend, stored_sp
     assert (trial.result.validation_score.value, trial.result.score, trial.result.model) == (best, None, None)
     assert final.result.score.value > 0.9
     assert not bench.of_kind(EpochMetrics)
-
-
-@pytest.fixture
-def accurate(monkeypatch):
-    """Return the options of a job that screens two ResNets."""
-    for module in ("candidates", "screening"):
-        monkeypatch.setattr(f"traindock_core.planning.{module}.SCREENED", ("resnet18", "resnet50"))
-    return {"preset": "accurate", "epochs": 3}
-
-
-@pytest.mark.extended
-def test_screening_survives_pauses_and_trains_only_the_winner(bench, accurate, stored_shapes, monkeypatch):
-    monkeypatch.setattr(TrainSpec, "model", "resnet18")
-    order, read = [], Split.read
-
-    def noting(split, at):
-        order.append(stored.index["split"][split.rows[at]])
-        return read(split, at)
-
-    with StoredDataset(stored_shapes) as stored, monkeypatch.context() as patch:
-        patch.setattr(Split, "read", noting)
-        whole = bench.attempt(bench.post(**accurate), lambda one: order.append(getattr(one, "place", None)))
-    assert {SPLITS[one] for one in order[: order.index("chosen by screening")] if isinstance(one, np.integer)} == {
-        "train"
-    }
-    bench.events.clear()
-    id = bench.post(**accurate)
-
-    def stop_at(words):
-        return lambda report: isinstance(report, CandidateChanged) and words in report.place and bench.stop.set()
-
-    assert bench.attempt(id, stop_at("probe")).status == "queued"
-    assert bench.attempt(id, lambda report: getattr(report, "folded", ()) and bench.stop.set()).status == "queued"
-    pieced = bench.attempt(id)
-    metrics, expected = (bench.get(f"jobs/{one.id}/metrics") for one in (pieced, whole))
-    assert [one | {"seconds": 0} for one in metrics["screening"]] == [
-        one | {"seconds": 0} for one in expected["screening"]
-    ]
-    assert bench.file(id, "model.safetensors") == bench.file(whole.id, "model.safetensors")
-    rounds = [(one.name, one.place) for one in bench.of_kind(CandidateChanged) if "fold 1" in (one.place or "")]
-    assert len(rounds) == len(set(rounds)) > 1
-
-    backbone, winner = (one for one in metrics["screening"] if one["chosen"])
-    assert [one["name"] for one in metrics["candidates"]] == [winner["name"]] == [pieced.plan["candidate"].value]
-    assert winner["model"] == backbone["model"] or winner["name"] == "defaults"
-    assert len(bench.of_kind(EpochMetrics)) == 3
-    assert "screening candidates" in [part.name for part in pieced.result.diagnosis.parts]
-    kept = candidate_spec(pieced.spec, winner["name"])
-    same = {"model": kept.model, "strategy": kept.strategy, "preset": kept.preset, "try_candidates": False}
-    alone = bench.attempt(bench.post(**accurate | same))
-    assert bench.file(id, "model.safetensors") == bench.file(alone.id, "model.safetensors")
-
-
-@pytest.mark.extended
-def test_a_sweep_screens_several_labels_and_goes_on_without_a_backbone_that_has_no_memory(
-    bench, accurate, stored_spots, monkeypatch
-):
-    def network(backbone, *args, **options):
-        if backbone.name == "resnet18":
-            raise MemoryError
-        return Network(backbone, *args, **options)
-
-    monkeypatch.setattr("traindock_jobs.training.screening.Network", network)
-    bench.use(stored_spots)
-    id = bench.post_trial(**accurate, batch_size=4)
-    assert bench.attempt(id).plan["micro_batch_size"].value == 2
-    job = bench.attempt(id)
-    assert [one.code for one in bench.of_kind(JobWarning)] == ["candidate_left_out"]
-    assert [one.name for one in job.standings.probed] == ["resnet50:head"]
-    assert {one.name for one in job.standings.folded} == {"defaults", "resnet50:head", "resnet50:top"}
-    assert {one.score.metric for one in job.standings.screening} == {"mean_average_precision"}
-    assert names(job) == [job.standings.ranking[0].name]
 
 
 def as_format_2(state):

@@ -1,4 +1,4 @@
-"""The races of screening, on made-up results. `test_candidates` has the jobs that run them."""
+"""The races of screening, on made-up results. `test_screening_jobs` has the jobs that run them."""
 
 import numpy as np
 import pytest
