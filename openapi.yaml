@@ -675,6 +675,548 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/inboxes:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inbox'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InboxRequest'
+            example:
+              name: pets
+              classes:
+              - cat
+              - dog
+      summary: Make an empty inbox.
+      tags:
+      - inboxes
+      operationId: create_inbox
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InboxList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List inboxes, newest first.
+      tags:
+      - inboxes
+      operationId: list_inboxes
+  /v1/inboxes/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inbox'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get an inbox, with how far its labelling has come and how accurate its suggestions are.
+      tags:
+      - inboxes
+      operationId: get_inbox
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    patch:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inbox'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InboxUpdateRequest'
+            example:
+              descriptions:
+                cat: a house cat
+      summary: Change an inbox's name, classes or task.
+      tags:
+      - inboxes
+      operationId: update_inbox
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete an inbox with its images and labels, and cancel its jobs. Its dataset stays whole.
+      tags:
+      - inboxes
+      operationId: delete_inbox
+  /v1/inboxes/{id}/images:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InboxImagesRequest'
+            example:
+              source: s3://photos/new
+      summary: Add images. They appear in the inbox a part at a time, and the job ends when all have their suggestions.
+      tags:
+      - inboxes
+      operationId: add_inbox_images
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: The name of the last image of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 4096
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: status
+        description: Only such images.
+        schema:
+          type: string
+          enum:
+          - unlabelled
+          - labelled
+          - skipped
+        required: false
+      - in: query
+        name: label
+        description: Only images that a person gave this class.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        required: false
+      - in: query
+        name: name_contains
+        description: Only images with this in their name, in any case.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: fits_no_class
+        description: Only images that are unlike those of every class or, if false, only the others.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: suggested
+        description: Only images for which this class is suggested, the likeliest first.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        required: false
+      - in: query
+        name: group
+        description: Only this group of similar images, the most typical first.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: like
+        description: Order by likeness to the image with this name or id.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 4096
+        required: false
+      - in: query
+        name: words
+        description: Order by likeness to these words, which must first have been posted to `words`.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 300
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InboxImageList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List or search an inbox's images, by default in the order of their names.
+      tags:
+      - inboxes
+      operationId: list_inbox_images
+    delete:
+      parameters:
+      - in: query
+        name: name
+        description: The images' names or ids.
+        schema:
+          type: array
+          items:
+            type: string
+        required: true
+        explode: true
+        style: form
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Delete some images and their bytes. A dataset that they were committed to keeps them.
+      tags:
+      - inboxes
+      operationId: delete_inbox_images
+  /v1/inboxes/{id}/images/{image}/thumbnail:
+    get:
+      parameters:
+      - in: query
+        name: size
+        description: The most pixels on its longer side. Default 256.
+        schema:
+          type: integer
+          minimum: 16
+          maximum: 1024
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: A JPEG
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/jpeg: {}
+      summary: Get an image by its id, reduced.
+      tags:
+      - inboxes
+      operationId: get_inbox_thumbnail
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: image
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/inboxes/{id}/images/{image}/file:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: The image's bytes
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+      summary: Get an image by its id, as it was added.
+      tags:
+      - inboxes
+      operationId: get_inbox_image
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    - in: path
+      name: image
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/inboxes/{id}/groups:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InboxGroupList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the groups of similar images, the largest first.
+      tags:
+      - inboxes
+      operationId: list_inbox_groups
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/inboxes/{id}/next:
+    get:
+      parameters:
+      - in: query
+        name: count
+        description: How many. Each is kept from other callers for 600 seconds. Default 12.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 500
+        required: false
+      - in: query
+        name: labeller
+        description: Any text that is this caller's own. Its earlier images that have no label yet are given back.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: suggested
+        description: Give the likeliest images of this class instead, to accept many at once.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        required: false
+      - in: query
+        name: random
+        description: Give only images that are chosen at random, to know the suggestions' accuracy better.
+        schema:
+          type: boolean
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InboxImageList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get the images that are most worth a person's label. No other caller gets them for a while.
+      tags:
+      - inboxes
+      operationId: get_next_inbox_images
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/inboxes/{id}/labels:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inbox'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InboxLabelsRequest'
+            example:
+              labels:
+                IMG_0001.jpg: cat
+      summary: Give images labels, all or none. The suggestions follow at once.
+      tags:
+      - inboxes
+      operationId: label_inbox_images
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/inboxes/{id}/words:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InboxWordsRequest'
+            example:
+              words: a cat on a sofa
+      summary: Have a worker read some words. Once the job has succeeded, the images can be listed by those `words`.
+      tags:
+      - inboxes
+      operationId: read_inbox_words
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/inboxes/{id}/commit:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InboxCommitRequest'
+            example:
+              accept_suggestions: true
+      summary: Make a dataset of the labelled images, or the next version of the inbox's dataset.
+      tags:
+      - inboxes
+      operationId: commit_inbox
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/uploads:
     post:
       parameters:
@@ -865,6 +1407,7 @@ paths:
           - review
           - promote
           - label
+          - inbox
         required: false
       - in: query
         name: model
@@ -2728,6 +3271,8 @@ tags:
   description: Datasets that change.
 - name: images
   description: The pictures in a dataset.
+- name: inboxes
+  description: Images that await labels.
 - name: uploads
   description: Large archives, sent in parts.
 - name: jobs
@@ -3029,6 +3574,9 @@ components:
         multi_label:
           type: boolean
           description: Whether an image may have several labels, or none.
+        model_labelled:
+          type: integer
+          description: Training images with an inbox's suggestion.
         relatives:
           type: array
           description: What showed that images are related.
@@ -3042,6 +3590,7 @@ components:
       - error
       - id
       - layout
+      - model_labelled
       - multi_label
       - name
       - options
@@ -3655,6 +4204,18 @@ components:
           type:
           - number
           - 'null'
+        inbox:
+          type:
+          - string
+          - 'null'
+        words:
+          type:
+          - string
+          - 'null'
+        exclude:
+          type:
+          - string
+          - 'null'
       required:
       - against
       - allow_missing_classes
@@ -3682,10 +4243,12 @@ components:
       - engine
       - epochs
       - evaluation_images
+      - exclude
       - expected_model
       - head
       - if_better
       - image_size
+      - inbox
       - inference_device
       - interpolation
       - label_smoothing
@@ -3716,6 +4279,7 @@ components:
       - try_candidates
       - unknown_rate
       - weight_decay
+      - words
     Choice:
       type: object
       properties:
@@ -4429,12 +4993,32 @@ components:
           - integer
           - 'null'
           description: 'Of label: the rows of unreadable.csv.'
+        added_images:
+          type:
+          - integer
+          - 'null'
+          description: Of inbox.
+        already_there:
+          type:
+          - integer
+          - 'null'
+          description: 'Of inbox: files whose bytes the inbox or its dataset had, which are held once.'
+        findings:
+          type:
+          - array
+          - 'null'
+          description: 'Of inbox: the files that were skipped, and the copies.'
+          items:
+            $ref: '#/components/schemas/DatasetWarning'
       required:
+      - added_images
+      - already_there
       - balanced_accuracy
       - candidates
       - diagnosis
       - evidence
       - figures
+      - findings
       - images
       - labelled_images
       - likely_wrong_labels
@@ -4824,8 +5408,12 @@ components:
           type: array
           items:
             type: string
+        labelled_by:
+          type: string
+          description: 'Empty if the label came with the files. From an inbox: person, person_hard or model.'
       required:
       - label
+      - labelled_by
       - labels
       - name
       - number
@@ -4842,6 +5430,454 @@ components:
       required:
       - data
       - has_more
+    InboxRequest:
+      type: object
+      properties:
+        classes:
+          type: array
+          maxItems: 500
+          description: The classes' names. With them, there are suggestions before any label.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 500
+        descriptions:
+          type: object
+          maxLength: 500
+          description: What some classes look like, by their names, such as `a dented can` for NG3.
+          additionalProperties:
+            type: string
+            maxLength: 300
+        fixed_classes:
+          type: boolean
+          description: Whether a label must be one of `classes`. By default, if the inbox is made with any.
+        task:
+          type: string
+          enum:
+          - classification
+          - multi_label
+          description: By default the dataset's, or else classification until an image gets two labels.
+        multi_label:
+          type: boolean
+          description: 'Another way to give `task`: whether an image may have several labels, or none.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The inbox's name, for people. A dataset that it starts gets it too.
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The id of a dataset that it belongs to. Its classes and its labels then teach the suggestions.
+        model:
+          type: string
+          enum:
+          - siglip2_base
+          - dinov2_small
+          description: The network. dinov2_small is about three times as fast, and cannot read words.
+      required:
+      - name
+      additionalProperties: false
+    InboxClass:
+      type: object
+      properties:
+        name:
+          type: string
+        labelled:
+          type: integer
+        suggested:
+          type: integer
+          description: Of the unlabelled images, apart from those that fit no class.
+      required:
+      - labelled
+      - name
+      - suggested
+    InboxProgress:
+      type: object
+      properties:
+        classes:
+          type: array
+          items:
+            $ref: '#/components/schemas/InboxClass'
+        fit_no_class:
+          type: integer
+          description: Unlabelled images that are unlike those of every class.
+        without_features:
+          type: integer
+          description: Images that have no suggestion yet, as no worker has looked at them.
+        accuracy:
+          description: Of the suggestions, on the images that `next` asked about at random.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        advice:
+          type: string
+          description: What to do next, for people.
+      required:
+      - accuracy
+      - advice
+      - classes
+      - fit_no_class
+      - without_features
+    Inbox:
+      type: object
+      properties:
+        id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+        name:
+          type: string
+        classes:
+          type: array
+          items:
+            type: string
+        descriptions:
+          type: object
+          description: What some classes look like, in words.
+          additionalProperties:
+            type: string
+        fixed_classes:
+          type: boolean
+          description: Whether a label must be one of `classes`. If not, it makes a class.
+        task:
+          type: string
+        model:
+          type: string
+          description: The frozen network that looks at the images.
+        dataset:
+          type:
+          - string
+          - 'null'
+          description: The version that it was made for, or that its last commit made.
+        committing:
+          type:
+          - string
+          - 'null'
+          description: The dataset that a commit is making.
+        images:
+          type: integer
+        labelled:
+          type: integer
+          description: By people.
+        skipped:
+          type: integer
+        uncommitted:
+          type: integer
+          description: People's labels that the next commit will give to the dataset.
+        jobs:
+          type: array
+          description: The unfinished jobs that add images or read words.
+          items:
+            type: string
+        progress:
+          description: Null in a list.
+          anyOf:
+          - $ref: '#/components/schemas/InboxProgress'
+          - type: 'null'
+      required:
+      - classes
+      - committing
+      - created_at
+      - created_by
+      - dataset
+      - descriptions
+      - fixed_classes
+      - id
+      - images
+      - jobs
+      - labelled
+      - model
+      - name
+      - progress
+      - skipped
+      - task
+      - uncommitted
+    InboxList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Inbox'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    InboxUpdateRequest:
+      type: object
+      properties:
+        classes:
+          type: array
+          maxItems: 500
+          description: The classes' names. With them, there are suggestions before any label.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 500
+        descriptions:
+          type: object
+          maxLength: 500
+          description: What some classes look like, by their names, such as `a dented can` for NG3.
+          additionalProperties:
+            type: string
+            maxLength: 300
+        fixed_classes:
+          type: boolean
+          description: Whether a label must be one of `classes`. By default, if the inbox is made with any.
+        task:
+          type: string
+          enum:
+          - classification
+          - multi_label
+          description: By default the dataset's, or else classification until an image gets two labels.
+        multi_label:
+          type: boolean
+          description: 'Another way to give `task`: whether an image may have several labels, or none.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The inbox's name, for people. A dataset that it starts gets it too.
+        rename_classes:
+          type: object
+          maxLength: 500
+          description: New names by old ones, applied first. Equal names merge classes.
+          additionalProperties:
+            type: string
+            minLength: 1
+            maxLength: 500
+      additionalProperties: false
+    InboxImagesRequest:
+      type: object
+      properties:
+        source:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An upload's id, an s3:// archive or prefix, or a dataset's id for the images that it left
+            unused.
+        exclude:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Files and folders to leave out, as globs with commas between.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      required:
+      - source
+      additionalProperties: false
+    InboxImage:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Its file's SHA-256.
+        name:
+          type: string
+          description: Its path in the source that it came from.
+        label:
+          type:
+          - string
+          - 'null'
+          description: A person's. Several have semicolons between them. Null until one is given.
+        labels:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        skipped:
+          type: boolean
+          description: Whether a person said that it is of no class. No commit takes it.
+        labelled_by:
+          type:
+          - string
+          - 'null'
+          description: The key's name.
+        suggested:
+          type:
+          - string
+          - 'null'
+          description: As `label`. That of a labelled image comes from the other images' labels.
+        suggested_labels:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        probability:
+          type:
+          - number
+          - 'null'
+          description: An estimate, that the suggestion is right.
+        likeliest:
+          type: array
+          description: Up to three classes, the likeliest first.
+          items:
+            type: string
+        fits_no_class:
+          type: boolean
+          description: Whether it is unlike the images of every class.
+        copy_of:
+          type:
+          - string
+          - 'null'
+          description: The name of an image that shows the same picture.
+        committed:
+          type: boolean
+          description: Whether a commit has given it to the dataset, with this label or another.
+        reason:
+          type:
+          - string
+          - 'null'
+          description: 'Of `next`: variety, unsure, fits_no_class, random or likeliest.'
+        similarity:
+          type:
+          - number
+          - 'null'
+          description: Of a search. It only orders the images.
+      required:
+      - committed
+      - copy_of
+      - fits_no_class
+      - id
+      - label
+      - labelled_by
+      - labels
+      - likeliest
+      - name
+      - probability
+      - reason
+      - similarity
+      - skipped
+      - suggested
+      - suggested_labels
+    InboxImageList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/InboxImage'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    InboxGroup:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1, for the largest. The groups change when images are added or deleted.
+        images:
+          type: integer
+        unlabelled:
+          type: integer
+        examples:
+          type: array
+          description: The most typical, unlabelled ones first.
+          items:
+            $ref: '#/components/schemas/InboxImage'
+      required:
+      - examples
+      - images
+      - number
+      - unlabelled
+    InboxGroupList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/InboxGroup'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    InboxLabelsRequest:
+      type: object
+      properties:
+        labels:
+          type: object
+          maxLength: 200000
+          description: 'By the images'' names or ids: a label, a list, or null to take the answer back.'
+          additionalProperties: {}
+        skip:
+          type: array
+          maxItems: 200000
+          description: Images that are of no class. They are not asked about again, or committed.
+          items:
+            type: string
+      additionalProperties: false
+    InboxWordsRequest:
+      type: object
+      properties:
+        words:
+          type: string
+          minLength: 1
+          maxLength: 300
+          description: What to look for, such as `a torn label`.
+      required:
+      - words
+      additionalProperties: false
+    InboxCommitRequest:
+      type: object
+      properties:
+        accept_suggestions:
+          type: boolean
+          description: Give the unlabelled images too, with a model's labels. They are only trained on.
+        min_probability:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: Accept only the suggestions that are at least so probable.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The dataset's name. By default that of the version before, or else the inbox's.
+      additionalProperties: false
     UploadRequest:
       type: object
       properties:
@@ -8282,7 +9318,7 @@ components:
           type: integer
         bytes_by_kind:
           type: object
-          description: datasets, models, jobs and uploads.
+          description: datasets, inboxes, models, jobs and uploads.
           additionalProperties:
             type: integer
         device_seconds:
@@ -8317,7 +9353,7 @@ components:
           description: The key's id. Null for the operator, and for what a job did on a key's behalf.
         action:
           type: string
-          description: The route's operationId, or create_key, revoke_key, create_model or move_endpoint.
+          description: The route's operationId, or create_key, revoke_key, create_model, fill_inbox or move_endpoint.
         path:
           type:
           - string

@@ -7,6 +7,8 @@ from typing import Any
 _REQUESTS = {
     "DatasetImport": ("Datasets", "POST /v1/datasets/import", "datasets upload|import"),
     "ReviewRequest": ("Reviewing labels", "POST /v1/datasets/{id}/review", "datasets review"),
+    "InboxImagesRequest": ("Adding to an inbox", "POST /v1/inboxes/{id}/images", "inboxes add"),
+    "InboxCommitRequest": ("Committing an inbox", "POST /v1/inboxes/{id}/commit", "inboxes commit"),
     "JobRequest": ("Training", "POST /v1/jobs", "train"),
     "SweepRequest": ("Sweeps", "POST /v1/sweeps", "sweep"),
     "RetryRequest": ("Retrying", "POST /v1/jobs/{id}/retry", "jobs retry"),

@@ -29,10 +29,13 @@ def create(
     predict_only: Annotated[
         str | None, typer.Option(metavar="ENDPOINT", help="The key can call this endpoint, and do nothing else.")
     ] = None,
+    labeller: Annotated[
+        bool, typer.Option("--labeller", help="The key can label the images of inboxes, and do nothing else.")
+    ] = False,
 ) -> None:
     """Print a new key. It is shown only this once."""
     backend = _backend(data_dir)
-    key, token = keys.create(backend, name, project, read_only=read_only, endpoint=predict_only)
+    key, token = keys.create(backend, name, project, read_only=read_only, endpoint=predict_only, labeller=labeller)
     if predict_only and not find_endpoint(backend.for_project(project).records, predict_only):
         print(f"The project {project} has no endpoint {predict_only} yet.", file=sys.stderr)
     print(f"Made {key.id} in the project {project}. Keep it now, as only its hash is stored:", file=sys.stderr)
@@ -47,7 +50,7 @@ def list_keys(data_dir: DataDir = None) -> None:
             "read-only" if key.read_only else "read-write",
             json.dumps(signature_of(key.name), ensure_ascii=False),
         )
-        access = f"predict-only:{key.endpoint}" if key.endpoint else access
+        access = f"predict-only:{key.endpoint}" if key.endpoint else "labeller" if key.labeller else access
         print(f"{key.id}  {key.created_at:%Y-%m-%d}  {access:10}  {key.project}  {name}")
 
 

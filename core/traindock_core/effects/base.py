@@ -1,9 +1,11 @@
 """Define the effects that any job may have: it stores the model that it made."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
 from ..entities import Failure, Job, Model, Record, Result
+from ..entities.inboxes import Pack
 from ..entities.models import NUMBERED
 from ..entities.spec import Spec
 from ..process.handlers import Outcome
@@ -40,6 +42,10 @@ class Effects:
     def goes_live(self, outcome: Outcome) -> str | None:
         """Return the id of the model that the API must have loaded before the job succeeds."""
         return None
+
+    def published(self, packs: Sequence[Pack]) -> list[Record]:
+        """Return the records that add some packs to the job's inbox."""
+        return []
 
     def audit_action(self, outcome: Outcome) -> str | None:
         """Return what the audit calls the change, or None if nothing changes."""

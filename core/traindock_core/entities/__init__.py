@@ -26,6 +26,7 @@ from .datasets import (
 )
 from .endpoints import Endpoint, Evidence, Move
 from .export_formats import EXPORT_FORMATS, IR, ONNX
+from .inboxes import Inbox, InboxChange
 from .jobs import (
     BUNDLE,
     CHECKPOINT,
@@ -83,5 +84,7 @@ RECORD_TYPES: dict[str, type[Record]] = {
         DeviceTime,
         Sweep,
         AdapterRecord,
+        Inbox,
+        InboxChange,
     )
 }

@@ -28,7 +28,9 @@ class AuditEntry(Record):
 
     created_by: Annotated[str | None, "The key's name. It is operator for `traindock-server keys`."] = None
     key: Annotated[str | None, "The key's id. Null for the operator, and for what a job did on a key's behalf."]
-    action: Annotated[str, "The route's operationId, or create_key, revoke_key, create_model or move_endpoint."]
+    action: Annotated[
+        str, "The route's operationId, or create_key, revoke_key, create_model, fill_inbox or move_endpoint."
+    ]
     path: Annotated[str | None, "Of the request."]
     records: Annotated[tuple[str, ...], "The ids of those created, changed or deleted, and of those that they use."]
     deleted_endpoint: str | None = None  # its name, if the first of `records` is an endpoint that this deleted

@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from ..options import Option
 from ..path_patterns import check_label_pattern
@@ -13,6 +13,11 @@ from .base import Failure, Record, StoredFile
 
 DatasetStatus = Literal["ingesting", "ready", "failed"]
 KnownImages = Literal["follow", "keep", "overwrite"]
+# Who gave an image its label. Empty if it came with the dataset's files, and otherwise from an inbox: a person's, a
+# person's for an image that was asked about for being hard, or a suggestion. Stored data holds their positions.
+LabelledBy = Literal["", "person", "person_hard", "model"]
+LABELLERS: tuple[LabelledBy, ...] = get_args(LabelledBy)
+LABELLED_BY = "labelled_by"  # the further column of a download that has labels from an inbox
 LAYOUTS = (
     "folders",
     "csv",
@@ -209,6 +214,8 @@ class Change:
     rename_classes: dict[str, str] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)  # for reading the added files
     files: tuple[StoredFile, ...] = ()  # to add, which lie in the bucket already. Each one's name is its path
+    tables: dict[str, bytes] = field(default_factory=dict)  # the label files of `files`, by path
+    validate_on: frozenset[str] = frozenset()  # the checksums of the added images that validation should take first
     add_to: str | list[str] | None = None  # the labels of each added image that `labels` and the table do not name
     known_images: KnownImages = "follow"  # what added files do to images that the dataset has, or has removed
 
@@ -245,6 +252,7 @@ class DatasetContents:
     files: tuple[StoredFile, ...] = ()
     changes: Changes | None = None
     task: str = CLASSIFICATION.name
+    model_labelled: int = 0  # images, which are all in the training split
     is_pooled: bool = False  # whether its images lie in its line's `ImagePool`. If not, `files` has its shards
 
     @property

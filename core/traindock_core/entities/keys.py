@@ -26,3 +26,4 @@ class Key(Record):
     sha256: str
     read_only: bool
     endpoint: str | None = None  # the name of the only one that a predict-only key may call
+    labeller: bool = False  # whether all that it may do is to label the images of inboxes

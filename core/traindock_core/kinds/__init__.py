@@ -9,6 +9,7 @@ from .comparison import ComparisonSpec
 from .deploy import DeploySpec
 from .evaluate import EvaluateSpec
 from .import_model import ImportSpec
+from .inbox import InboxSpec
 from .label import LabelSpec
 from .optimize import OptimizeSpec
 from .profile import ProfileSpec
@@ -30,5 +31,6 @@ JOB_KINDS: dict[str, type[Spec]] = {
         ReviewSpec,
         PromoteSpec,
         LabelSpec,
+        InboxSpec,
     )
 }

@@ -55,6 +55,7 @@ class Backbone:
     weights: str | None  # timm's name for the weights; a network without any trains from scratch
     repository: str | None = None  # on the hub, where that is not timm's own
     unused_parameters: int = 0  # in the file of weights, such as those of a text encoder
+    tokenizer: str | None = None  # the file beside the weights that its text encoder needs, if it has one
     license: str = "apache-2.0"
     image_size: int = 224
     size_step: int | None = None  # what a transformer's image size must be a multiple of
@@ -195,6 +196,7 @@ BACKBONES = {
             weights="vit_base_patch16_siglip_224.v2_webli",
             repository="google/siglip2-base-patch16-224",
             unused_parameters=282_303_746,
+            tokenizer="tokenizer.model",
             size_step=16,
             mean=(0.5, 0.5, 0.5),
             std=(0.5, 0.5, 0.5),

@@ -7,6 +7,7 @@ from typing import Generic, Self, TypeVar
 from ..entities import Dataset, DatasetContents, Job, Model, Result, StoredFile
 from ..entities.candidates import Standings
 from ..entities.hardware import Speed, WorkerCapabilities
+from ..entities.inboxes import Inbox, InboxChange, Pack
 from ..entities.models import Lineage
 from ..preprocessing import Preprocessing
 from ..tasks import CLASSIFICATION
@@ -66,6 +67,8 @@ class JobOrder:
     models: dict[str, Model]  # those that the job names, by id
     lineage: Lineage = field(default_factory=Lineage)  # of those models
     live_model: str | None = None  # of the endpoint that a promotion names. It is among `models`
+    inbox: Inbox | None = None
+    inbox_changes: tuple[InboxChange, ...] = ()
     rank: int = 0  # among the devices that train the job together
     peer_address: str | None = None  # at which the others reach this one
 
@@ -78,6 +81,7 @@ class Outcome:
     files: tuple[StoredFile, ...] = ()
     model: Model | None = None
     standings: Standings | None = None  # of a job that leaves its best candidate for another job to finish
+    packs: tuple[Pack, ...] = ()  # that it has stored for its inbox
 
 
 @dataclass(frozen=True, kw_only=True)

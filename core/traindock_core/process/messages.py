@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from ..entities import Checkpoint, Environment, Failure, Suggestion, TriedRecipe
 from ..entities.candidates import Standings
+from ..entities.inboxes import Pack
 from ..entities.metrics import CurvePoint, EpochMetrics
 from ..entities.predictions import Explanation
 from ..entities.progress import Progress
@@ -148,6 +149,7 @@ Report = (
     | TrainedImages
     | Checkpoint
     | Standings
+    | Pack
     | TriedRecipe
     | JobWarning
     | PredictionReply

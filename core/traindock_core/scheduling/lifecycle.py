@@ -20,6 +20,7 @@ from ..entities import (
     now,
 )
 from ..entities.hardware import Worker
+from ..entities.inboxes import Pack
 from ..entities.spec import Choice
 from ..errors import DISK_FULL, Conflict
 from ..planning.plan import SMALLEST_MICRO_BATCH
@@ -77,7 +78,14 @@ def start(backend: Backend, job_id: str, worker: Worker, token: str, peers: tupl
 
 def record(backend: Backend, job_id: str, token: str, news: News) -> Job:
     """Put what the running attempt has reported in the job's record."""
-    return _update(backend, job_id, _if_held(token, lambda job: with_news(job, news)))
+    made: list[Record] = []
+
+    def change(job: Job) -> Job:
+        if isinstance(news, Pack):
+            made[:] = effects_of(backend.records, job).published([news])
+        return with_news(job, news)
+
+    return _update(backend, job_id, _if_held(token, change), made)
 
 
 def succeed(backend: Backend, job_id: str, token: str, outcome: Outcome) -> Job:

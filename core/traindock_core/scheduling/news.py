@@ -5,9 +5,10 @@ from typing import Any
 
 from ..entities import Checkpoint, Job, now
 from ..entities.candidates import Standings
+from ..entities.inboxes import Pack
 from ..process.messages import Disbanded, Gathering, Planned
 
-News = Planned | Checkpoint | Standings | Gathering | Disbanded | str  # text names an operation left to the CPU
+News = Planned | Checkpoint | Standings | Gathering | Disbanded | Pack | str  # text: an operation left to the CPU
 
 
 def with_news(job: Job, news: News) -> Job:
@@ -21,6 +22,8 @@ def with_news(job: Job, news: News) -> Job:
             return replace(job, checkpoints=(news, *earlier[:1], *best))
         case Standings():
             return replace(job, standings=news)
+        case Pack():  # a new revision, with which the pack is added to its inbox
+            return replace(job)
         case Gathering():
             return _with_attempt(job, rendezvous=news.address)
         case Disbanded():

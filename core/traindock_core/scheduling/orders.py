@@ -1,11 +1,12 @@
 """Gather the records that a job's child needs, as it never reads Redis."""
 
 from ..effects import effects_of
-from ..entities import Dataset, Job, Model
+from ..entities import Dataset, Inbox, Job, Model
 from ..entities.hardware import Worker
 from ..process.handlers import JobOrder, Target
 from ..store.backend import Backend
 from ..store.image_pools import with_pool
+from ..store.inbox_contents import changes_after
 from ..store.lineage import lineage_of
 
 
@@ -14,6 +15,7 @@ def order_for(backend: Backend, job: Job, worker: Worker) -> JobOrder:
     records, spec = backend.for_project(job.project).records, job.spec
     live_model = effects_of(records, job).live_model()
     models = {id: records.get(Model, id) for id in (*spec.inputs, live_model) if id and id.startswith("model_")}
+    inbox = next((records.get(Inbox, id) for id in spec.inputs if id.startswith(f"{Inbox.id_prefix}_")), None)
     return JobOrder(
         job=job,
         target=Target(worker.device.id, worker.runtimes[0]),
@@ -24,4 +26,6 @@ def order_for(backend: Backend, job: Job, worker: Worker) -> JobOrder:
         models=models,
         lineage=lineage_of(records, models.values()),
         live_model=live_model,
+        inbox=inbox,
+        inbox_changes=tuple(changes_after(records, inbox, 0)) if inbox else (),
     )

@@ -5,6 +5,7 @@ index.npy        one row for each image: where its bytes lie, its class, its spl
 names.jsonl      each image's original name, in the index's order
 groups.jsonl     each image's group, if any has one
 label_sets.json  with several labels an image: the distinct lists of classes. A row's `label` then numbers its list
+labellers.npy    who labelled each image, as a position in `LABELLERS`, if any label is from an inbox
 given.json       what each folder said of its files when it was last given. A first version has none
 report.json      what ingest found; training does not read it
 shard-00000 …    the images' bytes, end to end
@@ -26,6 +27,7 @@ INDEX = "index.npy"
 NAMES = "names.jsonl"
 GROUPS = "groups.jsonl"
 LABEL_SETS = "label_sets.json"
+LABELLERS_FILE = "labellers.npy"
 GIVEN = "given.json"
 
 SPLITS = ("train", "validation", "test")

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar, cast
 from redis import Redis, WatchError
 from redis.client import Pipeline
 
-from ..entities import RECORD_TYPES, Actor, AuditEntry, Dataset, Endpoint, Job, Record, Request, Sweep
+from ..entities import RECORD_TYPES, Actor, AuditEntry, Dataset, Endpoint, Inbox, Job, Record, Request, Sweep
 from ..errors import Invalid, NotFound
 from . import codec
 from .bucket_identity import BucketIdentity
@@ -183,7 +183,7 @@ class Records:
     def delete(self, kind: type[R], id: str, check: Callable[[R], None] = lambda _: None) -> None:
         """Replace a record with a tombstone, unless `check` raises.
 
-        `check` runs again if a job, a sweep, a dataset or an endpoint begins to use the record meanwhile.
+        `check` runs again if a job, a sweep, a dataset, an endpoint or an inbox begins to use the record meanwhile.
         """
 
         def stage(pipe: Pipeline, old: R | None) -> dict[str, bytes]:
@@ -199,7 +199,8 @@ class Records:
                 writes |= _stage_revision(pipe, type(left), None, replace(left, revision=1))
             return writes | self._stage_audit(pipe, [old], old.name if isinstance(old, Endpoint) else None)
 
-        self._transact(kind, id, stage, [self._index(user, f"using:{id}") for user in (Job, Sweep, Dataset, Endpoint)])
+        users = (Job, Sweep, Dataset, Endpoint, Inbox)
+        self._transact(kind, id, stage, [self._index(user, f"using:{id}") for user in users])
 
     def flush(self) -> None:
         """Write to the bucket every change that so far is only in Redis."""

@@ -1,6 +1,6 @@
 """From a tree of files to the stored form and its report."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,14 +24,16 @@ from .report import make_report
 from .roles import Role, set_aside, summarise
 from .samples import Picture, classes_of
 from .several_labels import check_multi_label, merge_folder_copies
-from .splitting import validation_fraction, with_validation
+from .splitting import validation_fraction, with_validation, without_held_out_suggestions
 from .stored import Manifest
 from .suggestions import with_suggestions
 from .tree import Tree
 from .writing import write_dataset
 
 
-def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetReport, Manifest, Proposal]:
+def ingest(
+    tree: Tree, options: IngestOptions, folder: Path, validate_on: Container[str] = ()
+) -> tuple[DatasetReport, Manifest, Proposal]:
     """Write the stored dataset and its report into the folder, and return both and the options that were used."""
     findings = tree.findings
     unpack_parquet(tree, options)
@@ -60,7 +62,8 @@ def ingest(tree: Tree, options: IngestOptions, folder: Path) -> tuple[DatasetRep
         note_lookalikes_in_given_splits(pictures, findings)
     if movable:
         fraction = validation_fraction(pictures, options)
-        pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings)
+        pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings, validate_on)
+        pictures, _ = without_held_out_suggestions(pictures, relatives, findings)
     report = replace(make_report(labelled.layout, pictures, relatives, tree), roles=roles, pixel_range=pixel_range)
     manifest = write_dataset(
         pictures,

@@ -116,6 +116,7 @@ def _picture(samples: Sequence[Sample], name: str, place: Place, fingerprint: Fi
         photo=sample.path if sample.box else photo_of(sample.name),
         group=sample.group,
         is_labelled_by_path=not sample.origin,
+        labelled_by=sample.labelled_by,
         labels=tuple(sorted(classes_of(samples))),
         split=sample.split,
         place=place,

@@ -20,7 +20,8 @@ _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f\u200b\ufeff\ud800-\udfff
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
 _WORKING_LAYOUT = (
     "Put each class's images in a folder named after it, as in cat/1.jpg and dog/2.jpg, or add a labels.csv with the "
-    "header file,label and a row such as 1.jpg,cat for each image."
+    "header file,label and a row such as 1.jpg,cat for each image. If the photos have no labels yet, put them in an "
+    "inbox, which suggests labels: `traindock inboxes create NAME --add FOLDER`."
 )
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from traindock_core.entities.datasets import LabelledBy
+
 from .fingerprints import Fingerprint
 
 
@@ -28,6 +30,7 @@ class Sample:
     listed_in: str = ""  # the label file, whose name or folder may name a split
     group: str = ""  # such as a patient, whose images stay on one side of a made split
     name: str = ""  # in the dataset, where that is not its path
+    labelled_by: LabelledBy = ""
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -43,6 +46,7 @@ class Picture:
     photo: str | None  # the file that a crop was cut from
     group: str = ""
     is_labelled_by_path: bool = False
+    labelled_by: LabelledBy = ""
     labels: tuple[str, ...]  # sorted
     split: str
     place: tuple[int, int] = (0, 0)  # in the tree's spool, unless an earlier version holds its bytes
@@ -52,6 +56,11 @@ class Picture:
     def sha256(self) -> bytes:
         """Return the checksum of its bytes."""
         return self.fingerprint.sha256
+
+    @property
+    def is_model_labelled(self) -> bool:
+        """Return whether its label is a suggestion, which may train a model but never scores one."""
+        return self.labelled_by == "model"
 
 
 def classes_of(labelled: Iterable[Sample | Picture]) -> set[str]:

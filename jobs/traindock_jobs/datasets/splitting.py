@@ -5,7 +5,7 @@ The choice follows from each image's checksum, so it changes little when a few i
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from traindock_core.entities import IngestOptions
@@ -20,27 +20,35 @@ _ENOUGH_TO_VALIDATE = 5000
 
 def validation_fraction(pictures: Sequence[Picture], options: IngestOptions) -> float:
     """Return the share of each class to validate on."""
-    splits = Counter(picture.split for picture in pictures)
+    splits = Counter(picture.split for picture in pictures if not picture.is_model_labelled)
     # With no test split, the validation split gives the job's result, and so needs to be larger.
     usual = 0.1 if splits["test"] else 0.2
-    return options.validation_fraction or min(usual, _ENOUGH_TO_VALIDATE / max(1, len(pictures) - splits["test"]))
+    return options.validation_fraction or min(usual, _ENOUGH_TO_VALIDATE / max(1, splits.total() - splits["test"]))
 
 
 def with_validation(
-    pictures: Sequence[Picture], relatives: Relatives, movable: set[int], fraction: float, seed: int, findings: Findings
+    pictures: Sequence[Picture],
+    relatives: Relatives,
+    movable: set[int],
+    fraction: float,
+    seed: int,
+    findings: Findings,
+    first: Container[str] = (),
 ) -> list[Picture]:
     """Move training images to validation until each class has its share there. A group's members move together.
 
-    Only the `movable` positions are considered. Images with no label count as one more class.
+    Only the `movable` positions are considered, and those whose checksums are among the `first` are preferred. Images
+    with no label count as one more class. A model's label counts for nothing, and its image only follows its group.
     """
     totals = _count_labels(picture for picture in pictures if picture.split != "test")
     wanted = {label: max(1, round(fraction * total)) for label, total in totals.items()}
     taken = _count_labels(picture for picture in pictures if picture.split == "validation")
     relatives.join_faintly_alike(movable)
 
-    def rank(members: list[int]) -> bytes:
+    def rank(members: list[int]) -> tuple[int, bytes]:
         name = min(pictures[at].group.encode(errors="replace") or pictures[at].sha256 for at in members)
-        return hashlib.sha256(b"%d/%b" % (seed, name)).digest()
+        by_people = (pictures[at] for at in members if first and not pictures[at].is_model_labelled)
+        return sum(one.sha256.hex() not in first for one in by_people), hashlib.sha256(b"%d/%b" % (seed, name)).digest()
 
     having: defaultdict[str, list[list[int]]] = defaultdict(list)
     free = (members for group in relatives.groups.members() if (members := [at for at in group if at in movable]))
@@ -73,6 +81,22 @@ def with_validation(
     return [replace(one, split="validation") if at in moved else one for at, one in enumerate(pictures)]
 
 
+def without_held_out_suggestions(
+    pictures: list[Picture], relatives: Relatives, findings: Findings
+) -> tuple[list[Picture], set[int]]:
+    """Return the pictures without those that have a model's label and have followed a relative out of training.
+
+    They cannot score a model, and to train on them would leak. Also return their positions.
+    """
+    dropped = {at for at, one in enumerate(pictures) if one.is_model_labelled and one.split != "train"}
+    for at in sorted(dropped):
+        findings.note("suggestion_left_out", pictures[at].name)
+    kept = {at: new for new, at in enumerate(at for at in range(len(pictures)) if at not in dropped)}
+    copies = ([kept[at] for at in members if at in kept] for members in relatives.copies)
+    relatives.copies = [members for members in copies if len(members) > 1]
+    return [pictures[at] for at in kept], dropped
+
+
 def _nothing_to_validate_on(relatives: Relatives, findings: Findings) -> Invalid:
     groups = [one for one in relatives.used if one.by in ("given groups", "file names")]
     if not groups:
@@ -87,4 +111,4 @@ def _nothing_to_validate_on(relatives: Relatives, findings: Findings) -> Invalid
 
 
 def _count_labels(pictures: Iterable[Picture]) -> Counter[str]:
-    return Counter(label for picture in pictures for label in picture.labels or ("",))
+    return Counter(label for one in pictures if not one.is_model_labelled for label in one.labels or ("",))

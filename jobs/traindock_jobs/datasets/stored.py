@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from traindock_core.entities.class_ids import ClassIds
+from traindock_core.entities.datasets import LABELLERS, LabelledBy
 from traindock_core.formats import FORMAT
 from traindock_core.host.cpus import usable_cores
 from traindock_core.migrations import migrated
@@ -24,6 +25,7 @@ from traindock_core.store.dataset_files import (
     GROUPS,
     INDEX,
     LABEL_SETS,
+    LABELLERS_FILE,
     MANIFEST,
     NAMES,
     SPLITS,
@@ -62,6 +64,7 @@ class Manifest:
     content_hash: str
     pixel_range: PixelRange | None = None
     has_groups: bool = False
+    model_labelled: int = 0
     task: str = CLASSIFICATION.name
 
     @property
@@ -103,7 +106,7 @@ class StoredDataset:
 
     def fetch_all(self) -> None:
         """Fetch all that a job reads. What stays open is safe from another worker, which may evict it."""
-        for name in sorted(self._files.names & {NAMES, GROUPS, LABEL_SETS}):
+        for name in sorted(self._files.names & {NAMES, GROUPS, LABEL_SETS, LABELLERS_FILE}):
             self.open(name)
         for number in np.unique(self.index["shard"]).tolist():
             self._shard(number)
@@ -119,6 +122,13 @@ class StoredDataset:
     def groups(self) -> list[str]:
         """Return each row's group, which is empty where it has none."""
         return list(map(json.loads, self.open(GROUPS))) if self.manifest.has_groups else [""] * len(self.index)
+
+    @cached_property
+    def labellers(self) -> NDArray[np.uint8]:
+        """Return who labelled each row, as a position in `LABELLERS`."""
+        if LABELLERS_FILE not in self._files.names:
+            return np.zeros(len(self.index), np.uint8)
+        return np.asarray(np.load(self.open(LABELLERS_FILE), allow_pickle=False))
 
     @cached_property
     def label_sets(self) -> list[list[int]]:
@@ -243,6 +253,14 @@ class Split:
     def only(self, kept: NDArray[np.bool_] | NDArray[np.intp]) -> "Split":
         """Return the images that a mask or some positions pick."""
         return Split(self.name, self.rows[kept], self.labels[kept], self.dataset)
+
+    def is_labelled_by(self, who: LabelledBy) -> NDArray[np.bool_]:
+        """Return, for each image, whether its label is of this origin."""
+        return np.asarray(self.dataset.labellers[self.rows] == LABELLERS.index(who))
+
+    def labelled_by_people(self) -> "Split":
+        """Return the images that a score may use."""
+        return self.only(~self.is_labelled_by("model"))
 
     def sample(self, most: int) -> "Split":
         """Return all of it, or as many as that at random, in their order."""

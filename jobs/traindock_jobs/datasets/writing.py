@@ -14,11 +14,13 @@ import numpy as np
 from traindock_core.entities import REPORT
 from traindock_core.entities.class_ids import ClassIds
 from traindock_core.entities.dataset_report import DatasetReport
+from traindock_core.entities.datasets import LABELLERS
 from traindock_core.store.dataset_files import (
     GROUPS,
     INDEX,
     INDEX_ROW,
     LABEL_SETS,
+    LABELLERS_FILE,
     MANIFEST,
     NAMES,
     POOLED_ROW,
@@ -69,6 +71,9 @@ def write_dataset(
     digest = hashlib.sha256(json.dumps([classes, report.pixel_range]).encode())
     digest.update(b"".join(picture.sha256 for picture in pictures))
     digest.update(index["label"].tobytes() + index["split"].tobytes())
+    if (labellers := np.array([LABELLERS.index(one.labelled_by) for one in pictures], np.uint8)).any():
+        np.save(folder / LABELLERS_FILE, labellers, allow_pickle=False)
+        digest.update(labellers.tobytes())
     if multi_label:
         numbers = {name: number for number, name in enumerate(classes)}
         table = json.dumps([[numbers[name] for name in names] for names in label_sets]).encode()
@@ -83,6 +88,7 @@ def write_dataset(
         content_hash=digest.hexdigest(),
         pixel_range=report.pixel_range,
         has_groups=has_groups,
+        model_labelled=sum(picture.is_model_labelled for picture in pictures),
         task=labelling_task(multi_label),
     )
     (folder / REPORT).write_bytes(msgspec.json.encode(report))

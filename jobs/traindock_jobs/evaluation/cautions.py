@@ -10,6 +10,8 @@ from ..datasets.stored import Split
 from ..tasks import task_of
 
 _ENOUGH_GROUPS = 30
+_ENOUGH_LABELS = 50
+_HARD_SHARE = 0.1
 _LEAST_GAP = 0.05
 _CLASSES_NAMED = 50
 
@@ -60,6 +62,24 @@ def few_groups(split: Split) -> Iterator[Advice]:
             "few_groups",
             f"The {len(split):,} {split.name} images are of only {count} groups, such as clips or patients. So the "
             f"score is as uncertain as one on {count} images, whatever its interval says. Add more groups.",
+        )
+
+
+def inbox_labels(split: Split) -> Iterator[Advice]:
+    """Yield warnings if a score rests on the few labels that people gave in an inbox, or on its hardest images."""
+    if not split.dataset.labellers.any():
+        return
+    if len(split) < _ENOUGH_LABELS:
+        yield Advice(
+            "few_labels",
+            f"Scores use only people's labels, and the {split.name} split has only {len(split)} of those. So the score "
+            "is very uncertain, as its interval shows. Label more images in the inbox, and commit again.",
+        )
+    if (hard := int(split.is_labelled_by("person_hard").sum())) >= _HARD_SHARE * len(split) > 0:
+        yield Advice(
+            "hard_labels",
+            f"{hard:,} of the {len(split):,} {split.name} images were chosen for labelling because they are hard. "
+            "So the score is probably lower than it will be on ordinary images.",
         )
 
 

@@ -15,7 +15,7 @@ from traindock_core.store.dataset_files import FINGERPRINT, load_fingerprints
 from ..datasets.duplicates import same_pictures
 from ..datasets.fingerprints import Fingerprints
 from ..datasets.stored import Split, StoredDataset
-from .cautions import few_groups
+from .cautions import few_groups, inbox_labels
 
 Mask = NDArray[np.bool_]  # with an entry for each of a dataset's rows
 
@@ -107,4 +107,5 @@ def without_seen_held_out(dataset: StoredDataset, seen: Seen) -> tuple[StoredDat
         is_seen[test.rows] = True
         warnings.append(Advice("too_few_unseen_images", "Too few test images are left, so the test split is not used."))
     unseen_only = dataset.without(is_seen)
-    return unseen_only, left_out, [*warnings, *few_groups(unseen_only.held_out())]
+    scored = unseen_only.held_out()
+    return unseen_only, left_out, [*warnings, *few_groups(scored), *inbox_labels(scored)]

@@ -109,7 +109,7 @@ class CandidateSearch:
 
     def _screen(self, find_relatives: bool) -> None:
         """Run what is left of the two races. The standings keep the probes' result, and that of each fold."""
-        run, monitor, train = self._run, self._monitor, self._run.dataset.split("train")
+        run, monitor, train = self._run, self._monitor, self._run.dataset.split("train").labelled_by_people()
         with monitor.phase("screening"):
             groups = find_groups(train, monitor.report, searches=find_relatives)
         if not self.standings.probed:

@@ -10,7 +10,7 @@ from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 
 from ..datasets.stored import Split, StoredDataset
-from ..evaluation.cautions import cautions_of, lacking_classes
+from ..evaluation.cautions import cautions_of, inbox_labels, lacking_classes
 from ..evaluation.classes import MergedClasses, present_names, require_same_kind, with_every_class
 from ..evaluation.paired import compare_predictions
 from ..evaluation.seen import unseen
@@ -56,7 +56,7 @@ def run(spec: EvaluateSpec, order: JobOrder, send: Send) -> Outcome:
             **evaluation.scores,
             seen_images=report.seen_images,
             verdict=against.verdict if against else None,
-            warnings=(*warnings, *cautions_of(evaluation, lacking)),
+            warnings=(*warnings, *cautions_of(evaluation, lacking), *inbox_labels(images)),
         )
         return Outcome(result=result, files=context.space.store([METRICS]))
 
@@ -67,7 +67,7 @@ def split_named(dataset: StoredDataset, name: str | None) -> Split:
         raise Invalid(
             "no_such_split", f"The dataset has no {name} split. It has: {', '.join(dataset.manifest.splits)}."
         )
-    return dataset.split(name) if name else dataset.held_out()
+    return dataset.split(name).labelled_by_people() if name else dataset.held_out()
 
 
 def score_as_served(

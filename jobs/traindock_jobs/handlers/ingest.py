@@ -59,7 +59,7 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
         change = _read_change(dataset, storage) if dataset.parent or dataset.source == STORED else Change()
         encoding = change.options.get("encoding") or dataset.options.encoding
         tree = held.enter_context(Tree(scratch / "spool", settings, findings, encoding, advanced))
-        if change.files:
+        if change.files or change.tables:
             change = _fill_from_bucket(tree, dataset, change, storage)
         elif dataset.upload or not dataset.parent:
             fill(tree, dataset, storage, scratch)
@@ -73,7 +73,7 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
             written_for = open_version(dataset.written_for) if dataset.written_for else None
             report, manifest, changes = make_version(dataset, change, parent, tree, output, written_for)
         else:
-            (report, manifest, read_with), changes = _ingest(tree, dataset, output, send), None
+            (report, manifest, read_with), changes = _ingest(tree, dataset, change, output, send), None
         send(Progress(phase="storing"))
         sent = _at_most_every(settings.stall_seconds / 100, lambda: send(Progress(phase="storing")))
         with ThreadPoolExecutor(_UPLOADS) as pool:
@@ -93,12 +93,15 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
             is_pooled=bool(dataset.parent),
             changes=changes,
             task=manifest.task,
+            model_labelled=manifest.model_labelled,
         )
 
 
-def _ingest(tree: Tree, dataset: Dataset, output: Path, send: Send) -> tuple[DatasetReport, Manifest, Proposal]:
+def _ingest(
+    tree: Tree, dataset: Dataset, change: Change, output: Path, send: Send
+) -> tuple[DatasetReport, Manifest, Proposal]:
     try:
-        return ingest(tree, dataset.options, output)
+        return ingest(tree, dataset.options, output, change.validate_on)
     except Ambiguity as refusal:
         send(Suggested(refusal.suggestions))
         raise
@@ -107,8 +110,10 @@ def _ingest(tree: Tree, dataset: Dataset, output: Path, send: Send) -> tuple[Dat
 def _fill_from_bucket(tree: Tree, dataset: Dataset, change: Change, storage: Storage) -> Change:
     """Read a change's files, and return the change without those that are gone."""
     gone = read_stored_files(change.files, storage, tree)
-    if not dataset.parent:
-        tree.add("labels.csv", [change.labels_table or b""])
+    tables = change.tables or ({} if dataset.parent else {"labels.csv": change.labels_table or b""})
+    for path, content in tables.items():
+        tree.add(path, [content])
+    if tables:
         return change
     for name in sorted(gone):
         tree.findings.note("missing_file", name)

@@ -13,18 +13,14 @@ from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.inbox import STOP
 from traindock_core.process.messages import JobWarning, Send
 from traindock_core.spreadsheets import csv_chunks
-from traindock_core.store.storage.retries import retry_during_outage
-from traindock_core.store.uploads import read_upload
 
 from ..datasets.findings import Findings
-from ..datasets.sources.archives import unpack_chunks
-from ..datasets.sources.locations import read_s3
-from ..datasets.tree import Tree
 from ..deploy.classifier import Classifier
 from ..deploy.labelling import Images, Labelling
 from ..exports import exporter_for
 from .checkpoint_store import CheckpointStore
 from .deploy_context import DeployContext, deploy_context
+from .sources import fetch_source
 from .tables import write_table
 
 
@@ -64,19 +60,8 @@ def _of_dataset(context: DeployContext) -> Images:
 
 
 def _of_source(context: DeployContext, source: str, findings: Findings, held: ExitStack) -> Images:
-    scratch, report = context.space.output, context.monitor.report
-
-    def fetch() -> Tree:
-        tree = held.enter_context(Tree(scratch / "spool", context.settings, findings, advanced=report))
-        if source.startswith("s3://"):
-            read_s3(source, tree, scratch)
-        else:
-            unpack_chunks(read_upload(context.space.storage, source), tree, scratch)
-        return tree
-
-    with context.monitor.phase("fetching_dataset"):
-        tree = retry_during_outage(fetch, report)
-        names, pictures = sorted(tree.paths), set(tree.images)
+    tree = fetch_source(source, context.space, context.settings, context.monitor, findings, held)
+    names, pictures = sorted(tree.paths), set(tree.images)
     tree.advanced = lambda: None  # from here on, it is read in other threads
 
     def read(position: int) -> bytes:

@@ -25,24 +25,25 @@ constants.DOWNLOAD_CHUNK_SIZE = 1 << 16
 constants.HF_HUB_DISABLE_XET = True
 
 
-def find_weights(backbone: Backbone, folder: Path | None) -> Path | None:
-    """Return the backbone's weights file, downloading it if needed, or None if the backbone has no weights."""
+def find_weights(backbone: Backbone, folder: Path | None, file: str = FILE) -> Path | None:
+    """Return the backbone's weights, or a file beside them, downloading it if needed. None if it has no weights."""
     if backbone.weights is None:
         return None
     repository = str(backbone.hub_repository)
-    by_hand = f"{FILE} from https://huggingface.co/{repository}"
+    by_hand = f"{file} from https://huggingface.co/{repository}"
     if folder is not None:
-        path = folder / backbone.weights / FILE
+        path = folder / backbone.weights / file
         if not path.is_file():
             message = f"TRAINDOCK_WEIGHTS_DIR is set, but {path} does not exist. Put {by_hand} there."
             raise TraindockError("weights_unavailable", message)
         return path
     _exempt_loopback_hub_from_proxies()
     with suppress(OSError):  # once they are here, no job needs the network
-        return Path(hf_hub_download(repository, FILE, local_files_only=True))
-    log.info("Downloading %s (about %d MB).", repository, backbone.download_bytes / 1e6)
+        return Path(hf_hub_download(repository, file, local_files_only=True))
+    if file == FILE:
+        log.info("Downloading %s (about %d MB).", repository, backbone.download_bytes / 1e6)
     try:
-        return Path(hf_hub_download(repository, FILE))
+        return Path(hf_hub_download(repository, file))
     except Exception as error:  # the hub's client passes on its HTTP library's errors
         raise TraindockError(
             "weights_unavailable",

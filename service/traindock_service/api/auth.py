@@ -13,6 +13,7 @@ from .context import operation_id, service
 CSRF_HEADER = "X-CSRF-Token"
 ENDPOINT_PREDICT = "endpoints.predict"
 PREDICTING = ("models.predict", ENDPOINT_PREDICT)
+_LABELLING = ("page", "get", "list_images", "thumbnail", "groups", "next_images", "label")  # the routes of inboxes
 _READING = ("GET", "HEAD", "OPTIONS")
 
 
@@ -35,7 +36,9 @@ def require_key() -> None:
 
 
 def admit(caller: keys.Caller, action: str, *, changes: bool) -> None:
-    """Refuse what a read-only key or its rate forbids, and give the request a view of the caller's project."""
+    """Refuse what a key's role or its rate forbids, and give the request a view of the caller's project."""
+    if caller.labeller and request.endpoint not in {f"inboxes.{name}" for name in _LABELLING}:
+        raise Forbidden("labeller_key", "This key can only look at the images of inboxes, and label them.")
     if caller.read_only and changes:
         raise Forbidden("read_only_key", "This key is read-only.")
     service().throttle.admit(caller.key)

@@ -62,6 +62,7 @@ def _described(token: str, caller: keys.Caller | None) -> Response:
     known = caller and {
         "project": caller.project,
         "read_only": caller.read_only,
+        "labeller": caller.labeller,
         "csrf_token": sessions.csrf_token(token),
     }
     response = jsonify(session=known)

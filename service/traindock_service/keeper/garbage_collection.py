@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
-from traindock_core.entities import FINAL, AdapterRecord, Dataset, Job, Model, Record, Sweep, Upload, now
+from traindock_core.entities import FINAL, AdapterRecord, Dataset, Inbox, Job, Model, Record, Sweep, Upload, now
 from traindock_core.errors import Conflict, NotFound
 from traindock_core.store.backend import Backend
 from traindock_core.store.storage import Entry
@@ -20,6 +20,7 @@ from traindock_core.store.versions import latest_version
 from ..operations.record_files import refuse_if_used
 from ..operations.uploads import expiry
 from .dataset_files import reading_attempts, unneeded_files
+from .inbox_files import unneeded_inbox_files
 
 log = logging.getLogger(__name__)
 
@@ -35,13 +36,18 @@ def collect_garbage(backend: Backend) -> None:
     remembered = _thin_revisions(backend)
     # A model's files come before its record, and its attempt may be waiting out an outage.
     starts = [job.attempts[-1].started_at.timestamp() - 3600 for job in backend.records.scan(Job, "running")]
-    for kind in (Dataset, Upload, Job, Model, AdapterRecord):
-        for id, files in _by_owner(own_entries(backend.storage, f"{kind.noun}s/{kind.id_prefix}_"), 1).items():
+    for kind in (Dataset, Upload, Job, Model, AdapterRecord, Inbox):
+        for id, files in _by_owner(
+            own_entries(backend.storage, kind.prefix(f"{kind.id_prefix}_").removesuffix("/")), 1
+        ).items():
             record = backend.records.find(kind, id)
             if kind is Dataset and (version := record or latest_version(backend.records, id)):
                 unneeded = unneeded_files(backend, id, files)
                 if unneeded and not reading_attempts(backend, version.files_owner):
                     _remove(backend, unneeded, f"no version of {id} uses it")
+            elif isinstance(record, Inbox):
+                with suppress(NotFound):
+                    _remove(backend, unneeded_inbox_files(backend, id, files, long_ago), f"{id} does not use it")
             elif isinstance(record, Job):
                 backend.records.flush()  # the bucket's copy of the record must not name a file that goes
                 _remove(backend, [file for file in files if not _is_needed(record, file.key)], f"{id} does not use it")

@@ -20,6 +20,7 @@ from .deadlines import enforce_deadlines
 from .deliveries import WebhookSender
 from .expired_leases import ExpiredLeaseReaper
 from .garbage_collection import collect_garbage
+from .inbox_files import settle_inboxes
 from .ingester import Ingester
 from .joining import join_files
 from .offline_workers import OfflineWorkerWatch
@@ -47,6 +48,7 @@ def run_keeper(settings: Settings) -> None:
         ("recover lost jobs", ExpiredLeaseReaper(backend).reap, 1.0),
         ("remove deleted files", partial(purge_deleted, backend), 1.0),
         ("remove deleted versions", partial(purge_versions, backend), 2.0),
+        ("settle inboxes", partial(settle_inboxes, backend), 1.0),
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
         ("fail stranded rows", OfflineWorkerWatch(backend).fail_stranded_rows, 1.0),
         ("collect garbage", partial(collect_garbage, backend), settings.sweep_seconds),

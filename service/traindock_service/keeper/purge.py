@@ -5,7 +5,17 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
-from traindock_core.entities import RECORD_TYPES, AdapterRecord, Dataset, Delivery, ImagePool, Job, Move, Record
+from traindock_core.entities import (
+    RECORD_TYPES,
+    AdapterRecord,
+    Dataset,
+    Delivery,
+    ImagePool,
+    InboxChange,
+    Job,
+    Move,
+    Record,
+)
 from traindock_core.errors import DISK_FULL, Invalid, NotFound, Unavailable
 from traindock_core.store.backend import Backend
 from traindock_core.store.layout import UNPURGED
@@ -149,6 +159,7 @@ def _forget(backend: Backend, noun: str, id: str) -> None:
     owned += backend.records.scan(Job, f"sweep:{id}")
     owned += backend.records.scan(AdapterRecord, f"parent:{id}")
     owned += backend.records.scan(Move, f"endpoint:{id}")
+    owned += backend.records.scan(InboxChange, f"inbox:{id}")
     for record in owned:
         with suppress(NotFound):
             backend.records.delete(type(record), record.id)

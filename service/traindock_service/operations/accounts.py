@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
 
-from traindock_core.entities import AdapterRecord, AuditEntry, DeviceTime, Job, Model, StoredFile, Upload, now
+from traindock_core.entities import AdapterRecord, AuditEntry, DeviceTime, Inbox, Job, Model, StoredFile, Upload, now
+from traindock_core.errors import NotFound
 from traindock_core.store.backend import Backend
 from traindock_core.store.endpoints import find_endpoint
 from traindock_core.store.image_pools import dataset_bytes
 from traindock_core.store.records import Page
 from traindock_core.store.uploads import stored_parts
+
+from ..inboxes.opening import opened
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +23,7 @@ class Usage:
     """This is what one project holds in the bucket now, and the device time that its jobs have taken."""
 
     bytes: int
-    bytes_by_kind: Annotated[dict[str, int], "datasets, models, jobs and uploads."]
+    bytes_by_kind: Annotated[dict[str, int], "datasets, inboxes, models, jobs and uploads."]
     device_seconds: Annotated[float, "Of every attempt, including those of deleted jobs. Waiting does not count."]
     seconds_by_device: dict[str, float]
 
@@ -30,6 +34,7 @@ def usage(backend: Backend, since: datetime | None = None, until: datetime | Non
     jobs = list(records.scan(Job, "all"))
     stored = {
         "datasets": dataset_bytes(records),
+        "inboxes": sum(_inbox_bytes(backend, id) for id in records.ids(Inbox, "all")),
         "models": _bytes(file for one in records.scan(Model, "all") for file in one.stored_files),
         "jobs": _bytes(file for job in jobs for file in job.stored_files),
         "uploads": sum(
@@ -69,3 +74,9 @@ def audit(backend: Backend, record: str | None, key: str | None, after: str | No
 
 def _bytes(files: Iterable[StoredFile]) -> int:
     return sum({file.key: file.size for file in files}.values())
+
+
+def _inbox_bytes(backend: Backend, id: str) -> int:
+    with suppress(NotFound), opened(backend, id) as current:
+        return current.contents.size
+    return 0

@@ -6,6 +6,7 @@ import json
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from tempfile import TemporaryFile
@@ -14,7 +15,7 @@ from typing import IO
 import numpy as np
 
 from traindock_core.entities import Dataset
-from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS
+from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, LABELLED_BY, MULTI_LABEL_COLUMNS, LabelledBy
 from traindock_core.images import SUFFIXES
 from traindock_core.spreadsheets import (
     MAX_WORKBOOK_ROWS,
@@ -53,6 +54,20 @@ def as_workbook(backend: Backend, id: str) -> IO[bytes]:
     return file
 
 
+@dataclass(frozen=True, slots=True)
+class HeldImage:
+    """Where a dataset has an image, and who labelled it."""
+
+    row: int
+    split: str
+    labelled_by: LabelledBy
+
+
+def images_by_checksum(backend: Backend, dataset: Dataset) -> dict[str, HeldImage]:
+    """Return a ready dataset's images by their SHA-256."""
+    return read_settled(backend.records, dataset, lambda current: _Table(backend, current).by_checksum())
+
+
 def _rows(backend: Backend, dataset: Dataset) -> Iterator[Sequence[str]]:
     return read_settled(backend.records, dataset, lambda current: _Table(backend, current)).rows()
 
@@ -65,6 +80,7 @@ class _Table:
         files = VersionFiles(dataset, partial(read_whole, backend.storage))
         self._stored, self._index = files.by_name, files.index
         self._labels = [text for text, _ in images.label_sets(backend, dataset.contents)]
+        self._labellers = images.labellers(backend, dataset.contents)
         self._by_offset: dict[int, dict[int, bytes]] = {}  # the checksums in each shard that stores them
         for shard in np.unique(self._index["shard"]).tolist():
             if fingerprints_name(shard) in self._stored:
@@ -75,16 +91,24 @@ class _Table:
     def rows(self) -> Iterator[Sequence[str]]:
         """Yield the header and the rows. Only a table that a spreadsheet could damage has a column to undo that."""
         contents, names = self._contents, self._lines(NAMES)
-        header = MULTI_LABEL_COLUMNS if contents.multi_label else DOWNLOAD_COLUMNS
+        header: tuple[str, ...] = MULTI_LABEL_COLUMNS if contents.multi_label else DOWNLOAD_COLUMNS
+        header += (LABELLED_BY,) * any(self._labellers)
         groups = self._lines(GROUPS) if GROUPS in self._stored else [""] * len(names)
         scale = ",".join(np.format_float_positional(end, trim="-") for end in contents.pixel_range or ())
-        columns = zip(_safe_paths(names), names, groups, self._index.tolist(), self._checksums(), strict=True)
+        columns = (_safe_paths(names), names, groups, self._index.tolist(), self._checksums(), self._labellers)
         rows = (
-            (path, self._labels[label], SPLITS[split], "" if name == path else name, group, scale, sha256)
-            for path, name, group, (*_, label, split), sha256 in columns
+            (path, self._labels[label], SPLITS[split], "" if name == path else name, group, scale, sha256, by)[
+                : len(header)
+            ]
+            for path, name, group, (*_, label, split), sha256, by in zip(*columns, strict=True)
         )
         needs_copies = any(map(is_fragile, itertools.chain(self._labels, [scale], set(groups), names)))
         yield from with_fragile_cells(header, rows) if needs_copies else itertools.chain([header], rows)
+
+    def by_checksum(self) -> dict[str, HeldImage]:
+        """Return the images by their SHA-256."""
+        columns = zip(self._checksums(), self._index["split"].tolist(), self._labellers, strict=True)
+        return {sha256: HeldImage(row, SPLITS[split], by) for row, (sha256, split, by) in enumerate(columns)}
 
     def _checksums(self) -> Iterator[str]:
         """Yield each image's. Format 1 stores none, and has its images in order, so they are read and hashed."""

@@ -50,7 +50,7 @@ def import_from(
         return made
     read_from = None
     if earlier := backend.records.find(Dataset, source):
-        source, name, read_from = _source_of(backend, earlier), name or earlier.name, earlier.id
+        source, name, read_from = source_of(backend, earlier), name or earlier.name, earlier.id
     name = name or source.rstrip("/").rpartition("/")[2][:200]
     dataset = Dataset(id=new_id("ds"), name=name, source=source, read_from=read_from, options=options, request=request)
     if found := backend.records.find(Upload, source):
@@ -68,7 +68,8 @@ def import_from(
     return backend.records.create(dataset)
 
 
-def _source_of(backend: Backend, dataset: Dataset) -> str:
+def source_of(backend: Backend, dataset: Dataset) -> str:
+    """Return what a dataset was read from, or raise `Conflict` if that cannot be read again."""
     if dataset.parent:
         mend = f"Read the first version, {dataset.files_owner}, again. That gives none of the later changes."
         raise Conflict("source_gone", f"{dataset.id} is a later version, which has no source of its own. {mend}")
@@ -94,10 +95,17 @@ def assemble(
         for file, labels in images
     )
     change = Change(
-        files=tuple(file for file, _ in images), labels_table=b"".join(csv_chunks(with_fragile_cells(header, rows)))
+        files=tuple(file for file, _ in images),
+        tables={"labels.csv": b"".join(csv_chunks(with_fragile_cells(header, rows)))},
+        options={"multi_label": multi_label},
     )
-    options = IngestOptions(layout="traindock", multi_label=multi_label)
-    dataset = Dataset(id=new_id("ds"), name=name, source=STORED, options=options)
+    return from_stored_files(backend, name, change, None, new_id("ds"))
+
+
+def from_stored_files(backend: Backend, name: str, change: Change, request: Request | None, id: str) -> Dataset:
+    """Queue the making of a first version from a change's files, whose table is that of a download."""
+    options = IngestOptions(layout="traindock", multi_label=change.options["multi_label"])
+    dataset = Dataset(id=id, name=name, source=STORED, options=options, request=request)
     backend.storage.write(Dataset.upload_key(dataset.id), msgspec.json.encode(change))
     return create_or_discard_files(backend, dataset, backend.records.create)
 

@@ -67,7 +67,7 @@ def label(backend: Backend, request: Request | None, id: str, options: dict[str,
     if bool(spec.source) == bool(spec.dataset):
         raise Invalid("invalid_request", "source: Give either a source or a dataset.", field="source")
     if spec.source and not backend.records.find_by_idempotency_key(Job, request):
-        _check_source(backend, spec.source)
+        check_source(backend, spec.source)
     return jobs.submit(backend, request, spec=spec, **job)
 
 
@@ -76,7 +76,8 @@ def profile(backend: Backend, request: Request | None, id: str, options: dict[st
     return jobs.submit(backend, request, spec=ProfileSpec(model=id, precision=model.precision, **options), **job)
 
 
-def _check_source(backend: Backend, source: str) -> None:
+def check_source(backend: Backend, source: str) -> None:
+    """Raise unless a job may read this upload or S3 address."""
     if source.startswith("s3://"):
         datasets.require_allowed(backend, source)
     elif upload := backend.records.find(Upload, source):

@@ -13,14 +13,16 @@ import numpy as np
 from PIL import Image
 
 from traindock_core.entities import Dataset, DatasetContents
+from traindock_core.entities.datasets import LABELLERS, LabelledBy
 from traindock_core.errors import Invalid, NotFound
 from traindock_core.images import Undecodable, decode
 from traindock_core.label_cells import join_labels
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.backend import Backend
-from traindock_core.store.dataset_files import INDEX, INDEX_ROW, LABEL_SETS, NAMES, SPLITS
+from traindock_core.store.dataset_files import INDEX, INDEX_ROW, LABEL_SETS, LABELLERS_FILE, NAMES, SPLITS
 from traindock_core.store.image_pools import read_image
 from traindock_core.store.records import Page
+from traindock_core.store.storage.transfer import read_whole
 
 from . import artifacts, datasets
 
@@ -37,6 +39,7 @@ class DatasetImage:
     label: Annotated[str, "Several have semicolons between them. With none, it is empty."]
     split: str
     labels: list[str]
+    labelled_by: Annotated[str, "Empty if the label came with the files. From an inbox: person, person_hard or model."]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,6 +107,13 @@ def label_sets(backend: Backend, contents: DatasetContents) -> list[tuple[str, l
     return [(join_labels(names), names) for names in ([contents.classes[at] for at in some] for some in numbers)]
 
 
+def labellers(backend: Backend, contents: DatasetContents) -> list[LabelledBy]:
+    """Return who labelled each image."""
+    if not (file := next((one for one in contents.files if one.name == LABELLERS_FILE), None)):
+        return [LABELLERS[0]] * contents.images
+    return [LABELLERS[at] for at in np.load(BytesIO(read_whole(backend.storage, file)), allow_pickle=False).tolist()]
+
+
 def _read(backend: Backend, dataset: Dataset, number: int) -> Iterator[bytes]:
     if not 1 <= number <= dataset.contents.images:
         raise NotFound(f"{dataset.id} has the images 1 to {dataset.contents.images}.")
@@ -118,7 +128,7 @@ def _matching(backend: Backend, dataset: Dataset, wanted: Filter) -> Iterator[Da
         for start in range(0, count, _ROWS_AT_ONCE)
         for row in _rows(backend, dataset, start, min(count, start + _ROWS_AT_ONCE))
     )
-    given: Counter[str] = Counter()
+    given, who = Counter[str](), labellers(backend, dataset.contents)
     for number, (line, (*_, label, split)) in enumerate(zip(_names(backend, dataset), rows, strict=True), 1):
         text, labels = sets[label]
         if wanted.unlabelled and labels:
@@ -127,7 +137,14 @@ def _matching(backend: Backend, dataset: Dataset, wanted: Filter) -> Iterator[Da
             counted = [wanted.label] if wanted.label else labels or [""]
             given.update(counted)
             if min(given[name] for name in counted) <= (wanted.per_class or count):
-                yield DatasetImage(number=number, name=json.loads(line), label=text, labels=labels, split=SPLITS[split])
+                yield DatasetImage(
+                    number=number,
+                    name=json.loads(line),
+                    label=text,
+                    labels=labels,
+                    split=SPLITS[split],
+                    labelled_by=who[number - 1],
+                )
 
 
 def _rows(backend: Backend, dataset: Dataset, start: int, stop: int) -> list[tuple[int, int, int, int, int]]:

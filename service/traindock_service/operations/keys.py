@@ -26,15 +26,16 @@ class Caller:
     read_only: bool
     name: str = FIRST
     endpoint: str | None = None  # the only one that it may call, if it is predict-only
+    labeller: bool = False
 
     @classmethod
     def of(cls, key: Key) -> Self:
         """Return the caller that holds a stored key."""
-        return cls(key.id, key.project, key.read_only, signature_of(key.name), key.endpoint)
+        return cls(key.id, key.project, key.read_only, signature_of(key.name), key.endpoint, key.labeller)
 
 
 def create(
-    backend: Backend, name: str, project: str, *, read_only: bool, endpoint: str | None = None
+    backend: Backend, name: str, project: str, *, read_only: bool, endpoint: str | None = None, labeller: bool = False
 ) -> tuple[Key, str]:
     """The record, and the key itself, which cannot be had again."""
     if not name.strip() or len(name) > _LONGEST_NAME or not name.isprintable():
@@ -49,10 +50,18 @@ def create(
         raise Invalid("bad_project", f"The project {project!r} may have only small letters, digits, - and _.")
     if endpoint is not None and not re.fullmatch(NAME_PATTERN[0], endpoint):
         raise Invalid("bad_endpoint", f"{endpoint!r} {NAME_PATTERN[1]}")
+    if labeller and (read_only or endpoint):
+        raise Invalid("bad_key", "A labeller's key cannot also be read-only or predict-only.")
     id = new_id("key")
     token = f"td_{id.removeprefix('key_')}_{secrets.token_urlsafe(32)}"
     key = Key(
-        id=id, project=project, name=name, sha256=_hash(token), read_only=read_only or bool(endpoint), endpoint=endpoint
+        id=id,
+        project=project,
+        name=name,
+        sha256=_hash(token),
+        read_only=read_only or bool(endpoint),
+        endpoint=endpoint,
+        labeller=labeller,
     )
     return backend.for_project(project, Actor(name=OPERATOR, action=CREATE_KEY)).records.create(key), token
 

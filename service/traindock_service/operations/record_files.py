@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from traindock_core.entities import Dataset, Endpoint, Job, Record, Sweep, Upload
+from traindock_core.entities import Dataset, Endpoint, Inbox, Job, Record, Sweep, Upload
 from traindock_core.errors import DISK_FULL, Conflict, Invalid, Unavailable
 from traindock_core.store.backend import Backend
 from traindock_core.store.codec import R
@@ -43,6 +43,14 @@ def delete_record(backend: Backend, kind: type[R], id: str, check: Callable[[R],
 
 
 def refuse_if_used(backend: Backend, record: Record) -> None:
+    """Raise `Conflict` if anything needs the record."""
+    refuse_if_worked_on(backend, record)
+    if inbox := next(backend.records.scan(Inbox, f"using:{record.id}"), None):
+        raise Conflict("dataset_in_use", f"The inbox {inbox.id} has just begun to read {record.id}. Try again.")
+
+
+def refuse_if_worked_on(backend: Backend, record: Record) -> None:
+    """Raise `Conflict` if an endpoint serves the record, or some unfinished work needs it."""
     if endpoint := next(backend.records.scan(Endpoint, f"using:{record.id}"), None):
         role = "is live on" if endpoint.model == record.id else "is what a rollback needs on"
         message = f"The model {record.id} {role} the endpoint {endpoint.name}. An endpoint keeps its last two models."

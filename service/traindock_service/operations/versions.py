@@ -24,6 +24,7 @@ def create(
     *,
     branch: bool = False,
     latest: bool = False,
+    version_id: str | None = None,
 ) -> Dataset:
     """Queue the making of a new version. `add` is the id of an upload with images to add.
 
@@ -50,7 +51,13 @@ def create(
         if change.add_to is not None:
             _require_one_label(change.add_to, "An added image", "add_to")
     changes_images = (
-        add or change.files or change.labels or change.labels_table or change.remove or change.rename_classes
+        add
+        or change.files
+        or change.tables
+        or change.labels
+        or change.labels_table
+        or change.remove
+        or change.rename_classes
     )
     if not changes_images and multi_label == parent.contents.multi_label:
         raise Invalid("invalid_request", "Nothing is to change. Give add, labels, remove or rename_classes.")
@@ -58,7 +65,7 @@ def create(
     if add and not upload:
         raise Invalid("unknown_source", f"add: There is no upload {add!r}.", field="add")
     version = Dataset(
-        id=new_id("ds"),
+        id=version_id or new_id("ds"),
         project=parent.project,
         request=request,
         name=name or parent.name,

@@ -74,6 +74,26 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "metadata": (dict, "Any JSON object, returned as given."),
         "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
     },
+    "InboxImagesRequest": {
+        "exclude": (str, "Files and folders to leave out, as globs with commas between."),
+        "device": (
+            str,
+            "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default auto.",
+        ),
+        "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
+        "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
+        "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),
+        "metadata": (dict, "Any JSON object, returned as given."),
+        "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
+    },
+    "InboxCommitRequest": {
+        "accept_suggestions": (
+            bool,
+            "Give the unlabelled images too, with a model's labels. They are only trained on.",
+        ),
+        "min_probability": (float, "Accept only the suggestions that are at least so probable. Allowed: 0 to 1."),
+        "name": (str, "The dataset's name. By default that of the version before, or else the inbox's."),
+    },
     "JobRequest": {
         "model": (
             str,

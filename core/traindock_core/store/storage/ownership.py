@@ -12,7 +12,10 @@ from .interface import Entry, Storage
 
 BUCKET_ID = "id"
 RECORDS = "records/"
-TOP_LEVEL_NAMES = (BUCKET_ID, "adapter_records", "datasets", "jobs", "models", "probes", "records", "uploads")
+TOP_LEVEL_NAMES = (
+    *(BUCKET_ID, "adapter_records", "datasets", "inboxes"),
+    *("jobs", "models", "probes", "records", "uploads"),
+)
 
 _TOKEN = "[0-9a-f]{24}"
 _RECORD_FOLDERS = "|".join(f"{noun}/{kind.id_prefix}" for noun, kind in RECORD_TYPES.items())
@@ -22,9 +25,10 @@ _OWN_KEY = re.compile(
     | adapter_records/ar_{ID_SUFFIX} / file
     | datasets/ds_{ID_SUFFIX} / upload
     | datasets/ds_{ID_SUFFIX} / {_TOKEN} / (
-        (manifest|label_sets|report|given)\.json | index\.npy | (names|groups)\.jsonl | shard-\d{{5,}}(\.npy)?
-        | pool\.(json|bin)
+        (manifest|label_sets|report|given)\.json | (index|labellers)\.npy | (names|groups)\.jsonl
+        | shard-\d{{5,}}(\.npy)? | pool\.(json|bin)
       )
+    | inboxes/inbox_{ID_SUFFIX} / {_TOKEN} / ( [0-9a-f]{{64}} | edit\.json | (features|fingerprints)\.npy )
     | uploads/upload_{ID_SUFFIX} / \d{{5}} / [0-9a-f]{{64}}
     | jobs/job_{ID_SUFFIX} / retried/(best/)?checkpoint\.safetensors
     | jobs/job_{ID_SUFFIX} / journal-[0-9a-f]{{12}}\.json\.gz

@@ -62,6 +62,12 @@ def read_whole(storage: Storage, stored: StoredFile) -> bytes:
     return content
 
 
+def write_whole(storage: Storage, prefix: str, name: str, content: bytes) -> StoredFile:
+    """Store a small file under `prefix`."""
+    storage.write(prefix + name, content)
+    return StoredFile(name=name, key=prefix + name, size=len(content), sha256=hashlib.sha256(content).hexdigest())
+
+
 def read_pieces(storage: Storage, stored: StoredFile) -> Iterator[bytes]:
     """Return, in chunks, a file that the keeper has yet to join."""
     return (chunk for piece in stored.pieces for chunk in storage.read(*piece))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from traindock_core.entities.datasets import LabelledBy
 from traindock_core.errors import Invalid
 
 from ..roles import Role
@@ -28,6 +29,7 @@ class Annotation:
     skipped: str = ""  # the code of the reason why it gives no label
     group: str = ""
     name: str = ""  # of the image in the dataset, where that is not its path
+    labelled_by: LabelledBy = ""
 
 
 @dataclass(frozen=True)

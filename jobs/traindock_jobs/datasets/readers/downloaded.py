@@ -4,7 +4,13 @@ import posixpath
 import re
 from urllib.parse import parse_qsl
 
-from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS, parse_pixel_range
+from traindock_core.entities.datasets import (
+    DOWNLOAD_COLUMNS,
+    LABELLED_BY,
+    LABELLERS,
+    MULTI_LABEL_COLUMNS,
+    parse_pixel_range,
+)
 from traindock_core.errors import Invalid
 from traindock_core.spreadsheets import AS_WRITTEN, is_fragile, unescaped
 from traindock_core.store.dataset_files import SPLITS
@@ -71,7 +77,10 @@ def _read(path: str, sheet: Sheet, reading: Reading) -> LabelFile | None:
         file = clean_path(posixpath.join(posixpath.dirname(path), row["file"]))
         labels = split_labels(row[column]) if multi_label else [row[column]]
         name = row["original_name"] or row["file"]
-        annotations.append(Annotation(path, origin, file, labels, split, group=row["group"], name=name))
+        if (by := row.get(LABELLED_BY, "")) not in LABELLERS or (by == "model" and split != "train"):
+            allowed = f"Allowed: nothing, {', '.join(LABELLERS[1:])}. A model's label can only be in the split train."
+            raise Invalid("bad_label_file", f"{origin} has {by!r} as {LABELLED_BY}. {allowed}")
+        annotations.append(Annotation(path, origin, file, labels, split, group=row["group"], name=name, labelled_by=by))
     classes = sorted({label for one in annotations for label in one.labels} - {""})
     return LabelFile(path, "the table of a downloaded dataset", annotations, classes, options, is_complete=True)
 

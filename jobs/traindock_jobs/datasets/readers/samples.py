@@ -139,7 +139,8 @@ def _of_image(
         split, box = one.split.replace(UNASSIGNED, "train"), None if options.multi_label else one.box
         # Several annotators, or several boxes of a whole image, may give one label. Other repeats get a warning.
         key = (one.listed_in, label, split) if one.annotator or box != one.box else (one.origin, label, split)
-        samples.setdefault(key, Sample(image, label, split, box, one.origin, one.listed_in, one.group, one.name))
+        sample = Sample(image, label, split, box, one.origin, one.listed_in, one.group, one.name, one.labelled_by)
+        samples.setdefault(key, sample)
     return list(samples.values())
 
 

@@ -1,5 +1,6 @@
 """Make a new version of a dataset from its parent and a change. It stores only the images that no version holds."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from ..relatives import Relatives
 from ..report import make_report
 from ..samples import Picture, classes_of
 from ..several_labels import SeveralLabels, check_multi_label
-from ..splitting import validation_fraction, with_validation
+from ..splitting import validation_fraction, with_validation, without_held_out_suggestions
 from ..stored import Manifest
 from ..tree import Tree
 from ..writing import write_dataset
@@ -72,7 +73,7 @@ def make_version(
         labels = from_table | labels
     draft.remove(change.remove)
     added = Additions(pixel_range=parent.pixel_range)
-    if dataset.upload or change.files:
+    if dataset.upload or change.files or change.tables:
         add_to = change.add_to
         if isinstance(add_to, str):
             add_to = labels_in(add_to, classes, "`add_to` gives", multi_label=multi_label)
@@ -89,7 +90,7 @@ def make_version(
         if add_to is not None:
             typed |= added.labelled_by_request - labels.keys()
         # Stored files are no folder: each is named because it is wanted as it is.
-        overwrites = bool(change.files) or change.known_images == "overwrite"
+        overwrites = bool(change.files or change.tables) or change.known_images == "overwrite"
         comparison = Comparison(
             pictures=added.pictures if overwrites else draft.without_retagged(added.pictures, given),
             layout=added.layout,
@@ -118,13 +119,16 @@ def make_version(
     new = {at for at, entry in enumerate(entries) if not entry.has_split}
     refills = _to_refill_validation(pictures, new, held.pictures)
     relatives = Relatives(pictures, new | refills, findings, tree.advanced, searches=options.find_relatives)
-    fraction = change.options.get("validation_fraction") or _share_to_validate(pictures, parent.splits, options)
+    fraction = change.options.get("validation_fraction") or _share_to_validate(pictures, held.pictures, options)
     pictures = relatives.pictures
     _follow_related(pictures, relatives.groups.members(), new, refills)
     movable = refills if any(one.split == "validation" for one in added.pictures) else new | refills
-    pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings)
+    pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings, change.validate_on)
     for label in sorted(classes_of(pictures[at] for at in refills if pictures[at].split == "validation")):
         findings.note("moved_to_validation", label)
+    pictures, dropped = without_held_out_suggestions(pictures, relatives, findings)
+    left_out = {id(entries[at]) for at in dropped}
+    draft.entries = [entry for entry in draft.entries if id(entry) not in left_out]
 
     changes = draft.changes()
     if column is not None and not (changes.relabelled or changes.added):
@@ -204,8 +208,9 @@ def _to_refill_validation(pictures: Sequence[Picture], new: set[int], before: Se
     return {at for at, one in enumerate(pictures) if one.split == "train" and lost.intersection(one.labels)} - new
 
 
-def _share_to_validate(pictures: Sequence[Picture], before: dict[str, int], options: IngestOptions) -> float:
+def _share_to_validate(pictures: Sequence[Picture], earlier: Sequence[Picture], options: IngestOptions) -> float:
     """Return no more than the parent's share, or a small given split would take all the new images."""
+    before = Counter(one.split for one in earlier if not one.is_model_labelled)
     return min(validation_fraction(pictures, options), before["validation"] / (before["train"] + before["validation"]))
 
 

@@ -148,7 +148,10 @@ class Draft:
         }
         for entry in self.entries:
             if entry.picture.name in wanted:
+                was = entry.picture.labels
                 entry.picture = replace(entry.picture, labels=wanted[entry.picture.name])
+                if entry.picture.is_model_labelled and entry.picture.labels != was:
+                    entry.picture = replace(entry.picture, labelled_by="person")
 
     def record_in(self, given: Given) -> None:
         """Bring the record of what was given up to this draft."""
@@ -195,14 +198,19 @@ class Draft:
     def _edit(self, entry: DraftImage, file: Picture, edit: Edit, taken: set[str], *, multi_label: bool) -> None:
         """Apply what an added file changes to its image. A file that has moved to another class gives it its name."""
         old = entry.picture
+        if file.is_model_labelled and not old.is_model_labelled:
+            return
         # A file outside any split's folder reads as train, which says nothing against a made validation split.
         if file.split != old.split and (file.split, old.split) != ("train", "validation"):
             self._findings.note("kept_split", f"{file.name} stays in {old.split}")
         labels, name = edit.applied_to(old.labels), old.name
         if (edit.is_news or labels != old.labels) and file.is_labelled_by_path and not multi_label:
             name = self._free_name(file.name, taken) if has_moved(old, file) else name
-        if (labels, name) != (old.labels, old.name):
-            entry.picture = replace(old, labels=labels, name=name)
+        by = (edit.is_news and file.labelled_by) or old.labelled_by
+        if old.is_model_labelled and labels != old.labels and not file.labelled_by:
+            by = "person"
+        if (labels, name, by) != (old.labels, old.name, old.labelled_by):
+            entry.picture = replace(old, labels=labels, name=name, labelled_by=by)
 
     def _classes(self) -> set[str]:
         return classes_of(entry.picture for entry in self.entries)

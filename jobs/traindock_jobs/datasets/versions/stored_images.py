@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from traindock_core.entities import Dataset
+from traindock_core.entities.datasets import LABELLERS
 from traindock_core.store.dataset_files import GIVEN, SPLITS, fingerprints_name
 
 from ..fetched import FetchedFiles
@@ -32,17 +33,20 @@ class StoredImages:
         """Return the parent's images."""
         stored = self._stored
         label_sets = [tuple(self.manifest.classes[at] for at in classes) for classes in stored.label_sets]
-        columns = (stored.names(range(len(stored.index))), stored.groups(), stored.index.tolist())
+        columns = (stored.names(range(len(stored.index))), stored.groups(), stored.labellers.tolist())
         return [
             Picture(
                 name=name,
                 photo=photo_of(name),
                 group=group,
+                labelled_by=LABELLERS[by],
                 labels=label_sets[label],
                 split=SPLITS[split],
                 fingerprint=Fingerprint(*fingerprint),
             )
-            for name, group, (*_, label, split), fingerprint in zip(*columns, self._fingerprints.tolist(), strict=True)
+            for name, group, by, (*_, label, split), fingerprint in zip(
+                *columns, stored.index.tolist(), self._fingerprints.tolist(), strict=True
+            )
         ]
 
     def was_in_ancestor(self, sha256: bytes) -> bool:

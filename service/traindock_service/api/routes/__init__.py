@@ -3,7 +3,7 @@
 from importlib import import_module
 
 _MODULES = """
-    datasets versions images uploads jobs estimates reports models
+    datasets versions images inboxes uploads jobs estimates reports models
     deploying endpoints artifacts sweeps comparisons catalogue accounts probes
 """
 BLUEPRINTS = [import_module(f".{name}", __name__).routes for name in _MODULES.split()]

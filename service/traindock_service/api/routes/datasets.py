@@ -7,6 +7,7 @@ from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.store.records import Page
 from traindock_core.tasks import with_task_applied
 
+from ...inboxes.lending import delete_dataset
 from ...operations import datasets, reviews
 from ...operations.jobs import JobView
 from ..bodies import RawBody
@@ -74,4 +75,4 @@ def review(id: str, **options: Any) -> JobView:
 @routes.operation("DELETE", "/<id>", "delete_dataset")
 def delete(id: str) -> None:
     """Delete a dataset that no unfinished job uses, with its upload. Its other versions stay whole."""
-    datasets.delete(backend(), id)
+    delete_dataset(backend(), id)

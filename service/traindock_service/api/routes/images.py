@@ -14,7 +14,7 @@ from ..schemas.paging import list_of
 routes = Blueprint("images", __name__, url_prefix="/v1/datasets", description="The pictures in a dataset.")
 
 # The generated client takes bytes only under the general type.
-_JPEG = {"200": {"description": "A JPEG", "content": BINARY | {"image/jpeg": {}}}}
+JPEG = {"200": {"description": "A JPEG", "content": BINARY | {"image/jpeg": {}}}}
 
 
 @routes.operation("GET", "/<id>/images", "list_dataset_images", list_of(schema_of(DatasetImage)), query=ImageQuery)
@@ -24,7 +24,7 @@ def page(id: str, after: int = 0, limit: int = ImageQuery.LIMIT, **wanted: Any) 
 
 
 @routes.operation("GET", "/<id>/images/<int:number>/thumbnail", "get_dataset_thumbnail", query=ThumbnailQuery)
-@routes.doc(responses=_JPEG)
+@routes.doc(responses=JPEG)
 def thumbnail(id: str, number: int, size: int = ThumbnailQuery.SIZE) -> Response:
     """Get an image, reduced, as training sees it."""
     jpeg = images.thumbnail(backend(), id, number, size)

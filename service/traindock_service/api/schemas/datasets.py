@@ -60,4 +60,5 @@ class DatasetSchema(Schema):
     changes = out(Nested, schema_of(Changes), null=True, at="contents.changes", about="From its parent.")
     task = out(String, at="contents.task", about="What a model learns from it, once it is ready.")
     multi_label = out(Boolean, at="contents.multi_label", about="Whether an image may have several labels, or none.")
+    model_labelled = out(Integer, at="contents.model_labelled", about="Training images with an inbox's suggestion.")
     relatives = many(schema_of(Grouping), at="contents.relatives", about="What showed that images are related.")

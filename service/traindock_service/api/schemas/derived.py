@@ -26,7 +26,10 @@ _SCALARS: dict[Any, Any] = {
 }
 # The dataclasses that have another name in the API.
 _PUBLIC_NAMES = {
+    "ClassProgress": "InboxClass",
     "EpochMetrics": "Epoch",
+    "GroupView": "InboxGroup",
+    "ImageView": "InboxImage",
     "PairedComparison": "Versus",
     "PhaseMetrics": "Phase",
     "SideLengths": "Pixels",

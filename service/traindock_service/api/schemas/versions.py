@@ -15,16 +15,16 @@ from .inputs import Input, choice, flag, text
 _MOST_LABELS = 1000
 
 
-def _class_name() -> fields.String:
+def class_name() -> fields.String:
     return fields.String(validate=validate.Length(1, 500))
 
 
-class _Labels(fields.Field[str | list[str]]):
+class Labels(fields.Field[str | list[str]]):
     """An image's labels, as a list of names or as one text."""
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
         if isinstance(value, list):
-            return fields.List(_class_name(), validate=validate.Length(max=_MOST_LABELS)).deserialize(value)
+            return fields.List(class_name(), validate=validate.Length(max=_MOST_LABELS)).deserialize(value)
         return fields.String(validate=validate.Length(max=500)).deserialize(value)
 
 
@@ -35,18 +35,18 @@ class VersionRequestSchema(Input):
     largest_body = 64 << 20
 
     add = text("The id of an upload with images to add, in any layout that a dataset may have.")
-    add_to = _Labels(
+    add_to = Labels(
         metadata={"description": "The class of every image in `add`, whatever its folder, or a list of labels."}
     )
     labels = fields.Dict(
-        fields.String(), _Labels(), metadata={"description": "Images' new labels, by their names: one, or a list."}
+        fields.String(), Labels(), metadata={"description": "Images' new labels, by their names: one, or a list."}
     )
     labels_table = fields.String(
         metadata={"description": "More of them, as a CSV or .xlsx table of file,label in base64."}
     )
     remove = fields.List(fields.String(), metadata={"description": "The names of images to leave out."})
     rename_classes = fields.Dict(
-        fields.String(), _class_name(), metadata={"description": "New names by old ones. Equal names merge classes."}
+        fields.String(), class_name(), metadata={"description": "New names by old ones. Equal names merge classes."}
     )
     name = text("The new version's name. By default, its parent's.")
     options = fields.Nested(ReadingRequestSchema, metadata={"description": "How to read `add`, if not as before."})

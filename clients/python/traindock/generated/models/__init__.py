@@ -86,6 +86,29 @@ from .file_role import FileRole
 from .get_comparison_table_format import GetComparisonTableFormat
 from .grouping import Grouping
 from .health import Health
+from .inbox import Inbox
+from .inbox_class import InboxClass
+from .inbox_commit_request import InboxCommitRequest
+from .inbox_descriptions import InboxDescriptions
+from .inbox_group import InboxGroup
+from .inbox_group_list import InboxGroupList
+from .inbox_image import InboxImage
+from .inbox_image_list import InboxImageList
+from .inbox_images_request import InboxImagesRequest
+from .inbox_images_request_metadata import InboxImagesRequestMetadata
+from .inbox_labels_request import InboxLabelsRequest
+from .inbox_labels_request_labels import InboxLabelsRequestLabels
+from .inbox_list import InboxList
+from .inbox_progress import InboxProgress
+from .inbox_request import InboxRequest
+from .inbox_request_descriptions import InboxRequestDescriptions
+from .inbox_request_model import InboxRequestModel
+from .inbox_request_task import InboxRequestTask
+from .inbox_update_request import InboxUpdateRequest
+from .inbox_update_request_descriptions import InboxUpdateRequestDescriptions
+from .inbox_update_request_rename_classes import InboxUpdateRequestRenameClasses
+from .inbox_update_request_task import InboxUpdateRequestTask
+from .inbox_words_request import InboxWordsRequest
 from .job import Job
 from .job_list import JobList
 from .job_metadata import JobMetadata
@@ -107,6 +130,7 @@ from .job_status import JobStatus
 from .label_request import LabelRequest
 from .label_request_metadata import LabelRequestMetadata
 from .list_dataset_images_split import ListDatasetImagesSplit
+from .list_inbox_images_status import ListInboxImagesStatus
 from .list_jobs_kind import ListJobsKind
 from .list_jobs_status import ListJobsStatus
 from .log import Log
@@ -312,6 +336,29 @@ __all__ = (
     "GetComparisonTableFormat",
     "Grouping",
     "Health",
+    "Inbox",
+    "InboxClass",
+    "InboxCommitRequest",
+    "InboxDescriptions",
+    "InboxGroup",
+    "InboxGroupList",
+    "InboxImage",
+    "InboxImageList",
+    "InboxImagesRequest",
+    "InboxImagesRequestMetadata",
+    "InboxLabelsRequest",
+    "InboxLabelsRequestLabels",
+    "InboxList",
+    "InboxProgress",
+    "InboxRequest",
+    "InboxRequestDescriptions",
+    "InboxRequestModel",
+    "InboxRequestTask",
+    "InboxUpdateRequest",
+    "InboxUpdateRequestDescriptions",
+    "InboxUpdateRequestRenameClasses",
+    "InboxUpdateRequestTask",
+    "InboxWordsRequest",
     "Job",
     "JobList",
     "JobMetadata",
@@ -333,6 +380,7 @@ __all__ = (
     "LabelRequest",
     "LabelRequestMetadata",
     "ListDatasetImagesSplit",
+    "ListInboxImagesStatus",
     "ListJobsKind",
     "ListJobsStatus",
     "Log",

@@ -17,7 +17,7 @@ class AuditEntry:
         created_at (datetime.datetime):
         created_by (None | str): The key's name. It is operator for `traindock-server keys`.
         key (None | str): The key's id. Null for the operator, and for what a job did on a key's behalf.
-        action (str): The route's operationId, or create_key, revoke_key, create_model or move_endpoint.
+        action (str): The route's operationId, or create_key, revoke_key, create_model, fill_inbox or move_endpoint.
         path (None | str): Of the request.
         records (list[str]): The ids of those created, changed or deleted, and of those that they use.
     """

@@ -50,6 +50,7 @@ class Dataset:
         changes (Changes | None): From its parent.
         task (str): What a model learns from it, once it is ready.
         multi_label (bool): Whether an image may have several labels, or none.
+        model_labelled (int): Training images with an inbox's suggestion.
         relatives (list[Grouping]): What showed that images are related.
     """
 
@@ -75,6 +76,7 @@ class Dataset:
     changes: Changes | None
     task: str
     multi_label: bool
+    model_labelled: int
     relatives: list[Grouping]
 
     def to_dict(self) -> dict[str, Any]:
@@ -147,6 +149,8 @@ class Dataset:
 
         multi_label = self.multi_label
 
+        model_labelled = self.model_labelled
+
         relatives = []
         for relatives_item_data in self.relatives:
             relatives_item = relatives_item_data.to_dict()
@@ -178,6 +182,7 @@ class Dataset:
                 "changes": changes,
                 "task": task,
                 "multi_label": multi_label,
+                "model_labelled": model_labelled,
                 "relatives": relatives,
             }
         )
@@ -307,6 +312,8 @@ class Dataset:
 
         multi_label = d.pop("multi_label")
 
+        model_labelled = d.pop("model_labelled")
+
         relatives = []
         _relatives = d.pop("relatives")
         for relatives_item_data in _relatives:
@@ -337,6 +344,7 @@ class Dataset:
             changes=changes,
             task=task,
             multi_label=multi_label,
+            model_labelled=model_labelled,
             relatives=relatives,
         )
 

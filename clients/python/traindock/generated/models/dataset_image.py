@@ -17,6 +17,7 @@ class DatasetImage:
         label (str): Several have semicolons between them. With none, it is empty.
         split (str):
         labels (list[str]):
+        labelled_by (str): Empty if the label came with the files. From an inbox: person, person_hard or model.
     """
 
     number: int
@@ -24,6 +25,7 @@ class DatasetImage:
     label: str
     split: str
     labels: list[str]
+    labelled_by: str
 
     def to_dict(self) -> dict[str, Any]:
         number = self.number
@@ -36,6 +38,8 @@ class DatasetImage:
 
         labels = self.labels
 
+        labelled_by = self.labelled_by
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -45,6 +49,7 @@ class DatasetImage:
                 "label": label,
                 "split": split,
                 "labels": labels,
+                "labelled_by": labelled_by,
             }
         )
 
@@ -63,12 +68,15 @@ class DatasetImage:
 
         labels = cast(list[str], d.pop("labels"))
 
+        labelled_by = d.pop("labelled_by")
+
         dataset_image = cls(
             number=number,
             name=name,
             label=label,
             split=split,
             labels=labels,
+            labelled_by=labelled_by,
         )
 
         return dataset_image

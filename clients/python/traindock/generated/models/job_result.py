@@ -8,6 +8,7 @@ from attrs import define as _attrs_define
 if TYPE_CHECKING:
     from ..models.advice import Advice
     from ..models.candidate import Candidate
+    from ..models.dataset_warning import DatasetWarning
     from ..models.diagnosis import Diagnosis
     from ..models.evidence import Evidence
     from ..models.job_result_figures_type_0 import JobResultFiguresType0
@@ -56,6 +57,9 @@ class JobResult:
         labelled_images (int | None): Of label: the rows of predictions.csv.
         unknown_images (int | None): How many of those are unlike the training images.
         unreadable_files (int | None): Of label: the rows of unreadable.csv.
+        added_images (int | None): Of inbox.
+        already_there (int | None): Of inbox: files whose bytes the inbox or its dataset had, which are held once.
+        findings (list[DatasetWarning] | None): Of inbox: the files that were skipped, and the copies.
     """
 
     task: None | str
@@ -91,6 +95,9 @@ class JobResult:
     labelled_images: int | None
     unknown_images: int | None
     unreadable_files: int | None
+    added_images: int | None
+    already_there: int | None
+    findings: list[DatasetWarning] | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
@@ -241,6 +248,22 @@ class JobResult:
         unreadable_files: int | None
         unreadable_files = self.unreadable_files
 
+        added_images: int | None
+        added_images = self.added_images
+
+        already_there: int | None
+        already_there = self.already_there
+
+        findings: list[dict[str, Any]] | None
+        if isinstance(self.findings, list):
+            findings = []
+            for findings_type_0_item_data in self.findings:
+                findings_type_0_item = findings_type_0_item_data.to_dict()
+                findings.append(findings_type_0_item)
+
+        else:
+            findings = self.findings
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -278,6 +301,9 @@ class JobResult:
                 "labelled_images": labelled_images,
                 "unknown_images": unknown_images,
                 "unreadable_files": unreadable_files,
+                "added_images": added_images,
+                "already_there": already_there,
+                "findings": findings,
             }
         )
 
@@ -287,6 +313,7 @@ class JobResult:
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.advice import Advice  # noqa: PLC0415
         from ..models.candidate import Candidate  # noqa: PLC0415
+        from ..models.dataset_warning import DatasetWarning  # noqa: PLC0415
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
         from ..models.evidence import Evidence  # noqa: PLC0415
         from ..models.job_result_figures_type_0 import JobResultFiguresType0  # noqa: PLC0415
@@ -624,6 +651,40 @@ class JobResult:
 
         unreadable_files = _parse_unreadable_files(d.pop("unreadable_files"))
 
+        def _parse_added_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        added_images = _parse_added_images(d.pop("added_images"))
+
+        def _parse_already_there(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        already_there = _parse_already_there(d.pop("already_there"))
+
+        def _parse_findings(data: object) -> list[DatasetWarning] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                findings_type_0 = []
+                _findings_type_0 = data
+                for findings_type_0_item_data in _findings_type_0:
+                    findings_type_0_item = DatasetWarning.from_dict(findings_type_0_item_data)
+
+                    findings_type_0.append(findings_type_0_item)
+
+                return findings_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[DatasetWarning] | None, data)
+
+        findings = _parse_findings(d.pop("findings"))
+
         job_result = cls(
             task=task,
             score=score,
@@ -658,6 +719,9 @@ class JobResult:
             labelled_images=labelled_images,
             unknown_images=unknown_images,
             unreadable_files=unreadable_files,
+            added_images=added_images,
+            already_there=already_there,
+            findings=findings,
         )
 
         return job_result

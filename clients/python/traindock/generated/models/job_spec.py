@@ -72,6 +72,9 @@ class JobSpec:
         chooses_dataset (bool | None):
         source (None | str):
         unknown_rate (float | None):
+        inbox (None | str):
+        words (None | str):
+        exclude (None | str):
     """
 
     dataset: None | str
@@ -134,6 +137,9 @@ class JobSpec:
     chooses_dataset: bool | None
     source: None | str
     unknown_rate: float | None
+    inbox: None | str
+    words: None | str
+    exclude: None | str
 
     def to_dict(self) -> dict[str, Any]:
         dataset: None | str
@@ -336,6 +342,15 @@ class JobSpec:
         unknown_rate: float | None
         unknown_rate = self.unknown_rate
 
+        inbox: None | str
+        inbox = self.inbox
+
+        words: None | str
+        words = self.words
+
+        exclude: None | str
+        exclude = self.exclude
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -400,6 +415,9 @@ class JobSpec:
                 "chooses_dataset": chooses_dataset,
                 "source": source,
                 "unknown_rate": unknown_rate,
+                "inbox": inbox,
+                "words": words,
+                "exclude": exclude,
             }
         )
 
@@ -857,6 +875,27 @@ class JobSpec:
 
         unknown_rate = _parse_unknown_rate(d.pop("unknown_rate"))
 
+        def _parse_inbox(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        inbox = _parse_inbox(d.pop("inbox"))
+
+        def _parse_words(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        words = _parse_words(d.pop("words"))
+
+        def _parse_exclude(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        exclude = _parse_exclude(d.pop("exclude"))
+
         job_spec = cls(
             dataset=dataset,
             model=model,
@@ -918,6 +957,9 @@ class JobSpec:
             chooses_dataset=chooses_dataset,
             source=source,
             unknown_rate=unknown_rate,
+            inbox=inbox,
+            words=words,
+            exclude=exclude,
         )
 
         return job_spec

@@ -1,13 +1,14 @@
 from typing import Literal
 
 ListJobsKind = Literal[
-    "comparison", "evaluate", "import", "label", "optimize", "profile", "promote", "review", "ship", "train"
+    "comparison", "evaluate", "import", "inbox", "label", "optimize", "profile", "promote", "review", "ship", "train"
 ]
 
 LIST_JOBS_KIND_VALUES: set[ListJobsKind] = {
     "comparison",
     "evaluate",
     "import",
+    "inbox",
     "label",
     "optimize",
     "profile",

@@ -18,7 +18,7 @@ class Usage:
     """
     Attributes:
         bytes_ (int):
-        bytes_by_kind (UsageBytesByKind): datasets, models, jobs and uploads.
+        bytes_by_kind (UsageBytesByKind): datasets, inboxes, models, jobs and uploads.
         device_seconds (float): Of every attempt, including those of deleted jobs. Waiting does not count.
         seconds_by_device (UsageSecondsByDevice):
     """

@@ -1,0 +1,67 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+from ..types import UNSET, Unset
+
+if TYPE_CHECKING:
+    from ..models.inbox_labels_request_labels import InboxLabelsRequestLabels
+
+
+T = TypeVar("T", bound="InboxLabelsRequest")
+
+
+@_attrs_define
+class InboxLabelsRequest:
+    """
+    Attributes:
+        labels (InboxLabelsRequestLabels | Unset): By the images' names or ids: a label, a list, or null to take the
+            answer back.
+        skip (list[str] | Unset): Images that are of no class. They are not asked about again, or committed.
+    """
+
+    labels: InboxLabelsRequestLabels | Unset = UNSET
+    skip: list[str] | Unset = UNSET
+
+    def to_dict(self) -> dict[str, Any]:
+        labels: dict[str, Any] | Unset = UNSET
+        if not isinstance(self.labels, Unset):
+            labels = self.labels.to_dict()
+
+        skip: list[str] | Unset = UNSET
+        if not isinstance(self.skip, Unset):
+            skip = self.skip
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update({})
+        if labels is not UNSET:
+            field_dict["labels"] = labels
+        if skip is not UNSET:
+            field_dict["skip"] = skip
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.inbox_labels_request_labels import InboxLabelsRequestLabels  # noqa: PLC0415
+
+        d = dict(src_dict)
+        _labels = d.pop("labels", UNSET)
+        labels: InboxLabelsRequestLabels | Unset
+        if isinstance(_labels, Unset):
+            labels = UNSET
+        else:
+            labels = InboxLabelsRequestLabels.from_dict(_labels)
+
+        skip = cast(list[str], d.pop("skip", UNSET))
+
+        inbox_labels_request = cls(
+            labels=labels,
+            skip=skip,
+        )
+
+        return inbox_labels_request

@@ -1,0 +1,109 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import define as _attrs_define
+
+if TYPE_CHECKING:
+    from ..models.inbox_class import InboxClass
+    from ..models.score import Score
+
+
+T = TypeVar("T", bound="InboxProgress")
+
+
+@_attrs_define
+class InboxProgress:
+    """
+    Attributes:
+        classes (list[InboxClass]):
+        fit_no_class (int): Unlabelled images that are unlike those of every class.
+        without_features (int): Images that have no suggestion yet, as no worker has looked at them.
+        accuracy (None | Score): Of the suggestions, on the images that `next` asked about at random.
+        advice (str): What to do next, for people.
+    """
+
+    classes: list[InboxClass]
+    fit_no_class: int
+    without_features: int
+    accuracy: None | Score
+    advice: str
+
+    def to_dict(self) -> dict[str, Any]:
+        from ..models.score import Score  # noqa: PLC0415
+
+        classes = []
+        for classes_item_data in self.classes:
+            classes_item = classes_item_data.to_dict()
+            classes.append(classes_item)
+
+        fit_no_class = self.fit_no_class
+
+        without_features = self.without_features
+
+        accuracy: dict[str, Any] | None
+        if isinstance(self.accuracy, Score):
+            accuracy = self.accuracy.to_dict()
+        else:
+            accuracy = self.accuracy
+
+        advice = self.advice
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "classes": classes,
+                "fit_no_class": fit_no_class,
+                "without_features": without_features,
+                "accuracy": accuracy,
+                "advice": advice,
+            }
+        )
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.inbox_class import InboxClass  # noqa: PLC0415
+        from ..models.score import Score  # noqa: PLC0415
+
+        d = dict(src_dict)
+        classes = []
+        _classes = d.pop("classes")
+        for classes_item_data in _classes:
+            classes_item = InboxClass.from_dict(classes_item_data)
+
+            classes.append(classes_item)
+
+        fit_no_class = d.pop("fit_no_class")
+
+        without_features = d.pop("without_features")
+
+        def _parse_accuracy(data: object) -> None | Score:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                accuracy_type_0 = Score.from_dict(data)
+
+                return accuracy_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Score, data)
+
+        accuracy = _parse_accuracy(d.pop("accuracy"))
+
+        advice = d.pop("advice")
+
+        inbox_progress = cls(
+            classes=classes,
+            fit_no_class=fit_no_class,
+            without_features=without_features,
+            accuracy=accuracy,
+            advice=advice,
+        )
+
+        return inbox_progress

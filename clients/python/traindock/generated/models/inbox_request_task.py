@@ -1,0 +1,14 @@
+from typing import Literal
+
+InboxRequestTask = Literal["classification", "multi_label"]
+
+INBOX_REQUEST_TASK_VALUES: set[InboxRequestTask] = {
+    "classification",
+    "multi_label",
+}
+
+
+def check_inbox_request_task(value: str) -> InboxRequestTask:
+    if value in INBOX_REQUEST_TASK_VALUES:
+        return value
+    raise TypeError(f"Unexpected value {value!r}. Expected one of {INBOX_REQUEST_TASK_VALUES!r}")

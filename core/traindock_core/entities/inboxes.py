@@ -1,0 +1,156 @@
+"""Define the records of an inbox, which holds images that await labels. Its contents are a log of changes."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Annotated, Literal
+
+from ulid import ULID
+
+from ..options import Internal
+from ..preprocessing import PixelRange
+from ..tasks import CLASSIFICATION, TASKS
+from .base import Record, StoredFile
+from .datasets import LabelledBy
+
+NETWORKS = ("siglip2_base", "dinov2_small")  # the first is the default, and the only one that reads words
+MOST_IMAGES = 200_000
+MOST_CLASSES = 500
+UNSETTLED = "unsettled"  # the index of the inboxes that have work for the keeper
+
+Reason = Literal["variety", "unsure", "fits_no_class", "random", "likeliest"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label:
+    """A label is a person's answer for one image."""
+
+    classes: tuple[str, ...] = ()
+    is_skipped: bool = False  # the image is of no class, and no dataset is to have it
+    asked_as: Reason | None = None  # why the inbox asked for it, if it did
+    by: str | None = None  # the key's name
+
+
+@dataclass(frozen=True)
+class Committed:
+    """This is the label with which an image was given to a dataset."""
+
+    classes: tuple[str, ...]
+    labelled_by: LabelledBy
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit:
+    """An edit is what one change does to an inbox's contents. It names each image by its SHA-256."""
+
+    added: tuple[StoredFile, ...] = ()  # for an image that is there already, another name or its bytes back
+    aliases: dict[str, str] = field(default_factory=dict)  # the images that more names stand for
+    pixel_range: PixelRange | None = None  # that the added images were decoded with
+    copies: dict[str, str] = field(default_factory=dict)  # the image that each shows again
+    examples: dict[str, tuple[str, ...]] | None = None  # the labels of some of the dataset's images, to learn from
+    words: dict[str, bytes] = field(default_factory=dict)  # each phrase's features, as 16-bit floats
+    renamed: dict[str, str] = field(default_factory=dict)  # classes
+    labels: dict[str, Label | None] = field(default_factory=dict)
+    removed: tuple[str, ...] = ()
+    offered: dict[str, Committed] | None = None  # to a dataset that is still being made
+    is_accepted: bool = False  # whether the last offer has become a dataset
+    uncommitted: tuple[str, ...] = ()  # whose dataset is being deleted
+    holder: str | None = None  # a dataset that has the bytes of the `held`, so that the inbox need not keep them
+    held: dict[str, int] = field(default_factory=dict)  # each image's row there
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pack:
+    """A pack is a folder in the bucket, with an edit that is too large for a record, and the files that it names."""
+
+    folder: str  # its key, which ends in a slash
+    edit: StoredFile
+    features: StoredFile | None = None
+    fingerprints: StoredFile | None = None  # of the images in `features`, in order
+
+
+@dataclass(frozen=True, kw_only=True)
+class InboxChange(Record):
+    """A change is one entry of an inbox's log. It is written in one transaction with the inbox's count of changes."""
+
+    noun = "inbox_change"
+    id_prefix = "change"
+
+    inbox: str
+    number: int  # from 1
+    edit: Edit | None = None
+    pack: Pack | None = None  # in place of `edit`
+    job: str | None = None  # that made it
+
+    def _indexes(self) -> set[str]:
+        return {f"inbox:{self.inbox}", *([f"pack:{self.pack.folder}"] if self.pack else [])}
+
+    @classmethod
+    def id_for(cls, inbox: str, number: int) -> str:
+        """Return the id of a change. Ids that are made in one millisecond differ only in their low bits."""
+        start = int(ULID.from_str(inbox.rpartition("_")[2].upper()))
+        return f"{cls.id_prefix}_{str(ULID.from_int(start + (number << 40))).lower()}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inbox(Record):
+    """An inbox holds images, suggests their labels, and gives the labelled ones to a dataset."""
+
+    noun = "inbox"
+    id_prefix = "inbox"
+
+    name: str
+    classes: tuple[str, ...] = ()
+    descriptions: Annotated[dict[str, str], "What some classes look like, in words."] = field(default_factory=dict)
+    fixed_classes: Annotated[bool, "Whether a label must be one of `classes`. If not, it makes a class."] = False
+    task: str = CLASSIFICATION.name
+    is_task_stated: Internal[bool] = False
+    model: Annotated[str, "The frozen network that looks at the images."] = NETWORKS[0]
+    dataset: Annotated[str | None, "The version that it was made for, or that its last commit made."] = None
+    committing: Annotated[str | None, "The dataset that a commit is making."] = None
+    committing_since: Internal[datetime | None] = None
+    line: Internal[str | None] = None  # the first version of `dataset`
+    holders: Internal[tuple[str, ...]] = ()  # the versions that have the only bytes of some of its images
+    changes: Internal[int] = 0
+    has_spent_files: Internal[bool] = False
+    spent_uploads: Internal[tuple[str, ...]] = ()  # whose images it now has
+
+    def _indexes(self) -> set[str]:
+        is_unsettled = self.committing or self.has_spent_files or self.spent_uploads
+        return {*([UNSETTLED] if is_unsettled else []), *(f"using:{id}" for id in self.inputs)}
+
+    @property
+    def inputs(self) -> set[str]:
+        """Return the ids of the datasets that it reads images from."""
+        return set(self.holders)
+
+    @property
+    def multi_label(self) -> bool:
+        """Return whether an image may have several labels, or none."""
+        return TASKS[self.task].multi_label
+
+    @property
+    def reads_words(self) -> bool:
+        """Return whether its network can compare images with words."""
+        return self.model == NETWORKS[0]
+
+    @property
+    def phrases(self) -> list[str]:
+        """Return the words that stand for each class."""
+        return [phrase_for(self.descriptions.get(name) or name.replace("_", " ")) for name in self.classes]
+
+    def with_change(self, content: Edit | Pack, job: str | None = None) -> tuple["Inbox", InboxChange]:
+        """Return the inbox after one more change, and that change. Store both in one transaction."""
+        number = self.changes + 1
+        edit, pack = (content, None) if isinstance(content, Edit) else (None, content)
+        id = InboxChange.id_for(self.id, number)
+        change = InboxChange(id=id, project=self.project, inbox=self.id, number=number, edit=edit, pack=pack, job=job)
+        return replace(self, changes=number), change
+
+    @classmethod
+    def prefix(cls, id: str) -> str:
+        return f"inboxes/{id}/"
+
+
+def phrase_for(words: str) -> str:
+    """Return some words as the captions that the network learned from would have them."""
+    return f"a photo of {' '.join(words.lower().split()).rstrip('.')}."

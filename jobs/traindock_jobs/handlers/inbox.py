@@ -1,0 +1,251 @@
+"""Run an inbox job: add a source's images, and compute every feature that the inbox lacks."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from traindock_core.entities import StoredFile
+from traindock_core.entities.inboxes import MOST_IMAGES, Edit, Pack, phrase_for
+from traindock_core.errors import NotFound, TooLarge
+from traindock_core.kinds.inbox import InboxResult, InboxSpec
+from traindock_core.preprocessing import PixelRange
+from traindock_core.process.handlers import JobOrder, Outcome
+from traindock_core.process.messages import Send
+from traindock_core.settings import Settings
+from traindock_core.store.dataset_files import FINGERPRINT
+from traindock_core.store.inbox_contents import InboxContents, feature_row, new_folder, read_rows, write_pack
+from traindock_core.store.storage.retries import retry_during_outage
+from traindock_core.store.storage.transfer import read_whole
+
+from ..data.features import FeatureExtractor, Features, unit_length
+from ..datasets.findings import Findings
+from ..datasets.fingerprints import Fingerprint, fingerprint_of_file
+from ..datasets.samples import Picture, photo_of
+from ..datasets.stored import StoredDataset
+from ..datasets.tree import Tree
+from ..datasets.unlabelled import find_copies, read_unlabelled
+from ..devices import Device, open_device
+from ..models.text_encoder import encode_phrases
+from ..models.weights import find_weights
+from ..reporting.monitor import Monitor
+from .sources import fetch_source
+from .workspace import Workspace
+
+T = TypeVar("T")
+
+_LARGEST_PACK = 2000  # images
+_EXAMPLES_OF_A_CLASS, _MOST_EXAMPLES = 20, 2000
+_UPLOADS = 8  # at once
+
+
+def run(spec: InboxSpec, order: JobOrder, send: Send) -> Outcome:
+    """Store the work in packs, each of which joins the inbox at once. So a later attempt does only the rest."""
+    settings = Settings.from_env()
+    device = open_device(order.target.device, settings.threads)
+    monitor, findings = Monitor(device, send), Findings()
+    with Workspace(order, settings, monitor) as space, ExitStack() as held:
+        space.lock_device(device.physical_id)
+        filling = _Filling(order, space, settings, device, monitor)
+        tree = fetch_source(spec.source, space, settings, monitor, findings, held) if spec.source else None
+        dataset = space.dataset() if order.dataset else None
+        pictures, already_there = filling.new_pictures(tree, spec.exclude, dataset) if tree else ([], 0)
+        filling.encode_words([phrase_for(spec.words)] if spec.words else [])
+        if dataset and not spec.words:
+            filling.add_examples(dataset)
+        if tree:
+            filling.add_pictures(pictures, tree)
+        if not spec.words:
+            filling.complete_features()
+    added = len(filling.added_before | {one.sha256.hex() for one in pictures} - filling.contents.images.keys())
+    result = InboxResult(added_images=added, already_there=already_there, findings=findings.warnings())
+    return Outcome(result=result, packs=tuple(filling.packs))
+
+
+@dataclass
+class _Filling:
+    """One attempt's work on an inbox. `contents` stay as they were when it began."""
+
+    order: JobOrder
+    space: Workspace
+    settings: Settings
+    device: Device
+    monitor: Monitor
+    contents: InboxContents = field(default_factory=InboxContents)
+    packs: list[Pack] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        storage = self.space.storage
+        for change in self.order.inbox_changes:
+            self._patiently(partial(self.contents.apply, change, storage))
+        files = (pack.fingerprints for pack in self.contents.packs if pack.fingerprints)
+        tables = [self._patiently(partial(read_rows, storage, file)) for file in files]
+        known = np.concatenate([np.empty(0, FINGERPRINT), *tables])
+        checksums = [one.hex() for one in known["sha256"].tolist()]
+        self._has_features = set(checksums)
+        self._fingerprints = known[np.array([one in self.contents.images for one in checksums], np.bool_)]
+        self.added_before = self.contents.added_by.get(self.order.job.id, set())
+        self._pixel_range = self.contents.pixel_range
+        self._backbone, self._weights = self.space.backbone_and_weights()
+
+    def new_pictures(self, tree: Tree, exclude: str | None, dataset: StoredDataset | None) -> tuple[list[Picture], int]:
+        """Return the source's pictures that have a name to add, and how many files were there already."""
+        in_dataset, cropped = set(), set()
+        if dataset:
+            in_dataset = set(dataset.fingerprints()["sha256"].tolist())
+            cropped = set(map(photo_of, dataset.names(range(len(dataset.index)))))
+            self._pixel_range = self._pixel_range or dataset.manifest.pixel_range
+        with self.monitor.phase("reading"):
+            found, self._pixel_range = read_unlabelled(tree, exclude, self._pixel_range)
+        new = [one for one in found if one.sha256 not in in_dataset and one.name not in cropped]
+        checksums = {one.sha256.hex() for one in new}
+        if (total := len(checksums | self.contents.images.keys())) > MOST_IMAGES:
+            message = f"The inbox would have {total:,} images, and can hold {MOST_IMAGES:,}. Use another for the rest."
+            raise TooLarge("limit_exceeded", message)
+        added = checksums - self.contents.images.keys() | checksums & self.added_before
+        return [one for one in new if one.sha256.hex() not in self.added_before], len(found) - len(added)
+
+    def encode_words(self, searched: list[str]) -> None:
+        """Store the features of the classes' names and of some more phrases, if the network reads words."""
+        assert self.order.inbox
+        phrases = sorted({*self.order.inbox.phrases, *searched} - self.contents.words.keys())
+        if not (phrases and self._backbone.tokenizer):
+            return
+        with self.monitor.phase("reading_words"):
+            tokenizer = find_weights(self._backbone, self.settings.weights_dir, self._backbone.tokenizer)
+            assert self._weights
+            assert tokenizer
+            batches = self.monitor.timed(encode_phrases(phrases, self._weights, tokenizer))
+            rows = [row.tobytes() for batch in batches for row in unit_length(batch)]
+        self._publish(Edit(words=dict(zip(phrases, rows, strict=True))))
+
+    def add_examples(self, dataset: StoredDataset) -> None:
+        """Store some of the dataset's training images' features and labels, so that suggestions start from those."""
+        train, fingerprints = dataset.split("train").labelled_by_people(), dataset.fingerprints()
+        classes, taken, examples, lacking = dataset.manifest.classes, Counter[int](), {}, []
+        each = max(1, min(_EXAMPLES_OF_A_CLASS, _MOST_EXAMPLES // len(classes)))
+        # In the order of their checksums, so that the next version gives nearly the same ones.
+        for row in train.rows[np.argsort(dataset.checksums[train.rows])].tolist():
+            own, fingerprint = dataset.label_sets[dataset.index["label"][row]], Fingerprint(*fingerprints[row].item())
+            sha256 = fingerprint.sha256.hex()
+            if sha256 not in self.contents.images and any(taken[at] < each for at in own or [-1]):
+                taken.update(own or [-1])
+                examples[sha256] = tuple(classes[at] for at in own)
+                lacking += [(row, fingerprint)] * (sha256 not in self._has_features)
+        pixel_range = dataset.manifest.pixel_range
+        for some, features in self._in_packs(lacking, lambda one: dataset.read(one[0]), pixel_range):
+            self._publish(Edit(), [fingerprint for _, fingerprint in some], features)
+        if examples != self.contents.examples:
+            self._publish(Edit(examples=examples))
+
+    def add_pictures(self, pictures: Sequence[Picture], tree: Tree) -> None:
+        """Store the pictures in a random order, so that the first packs are a fair sample of them."""
+        first: dict[str, Picture] = {}
+        names: dict[str, list[str]] = {}
+        for picture in pictures:
+            sha256, image = picture.sha256.hex(), self.contents.images.get(picture.sha256.hex())
+            if (original := image or first.setdefault(sha256, picture)).name != picture.name:
+                tree.findings.note("same_file_again", f"{picture.name} and {original.name}")
+            if not image and picture.name in self.contents.names:
+                tree.findings.note("name_taken", picture.name)
+            names.setdefault(sha256, []).append(picture.name)
+        copies = find_copies(self._fingerprints, new := list(first.values()))
+        for sha256, earlier in copies.items():
+            original = first.get(earlier) or self.contents.images[earlier]
+            tree.findings.note("near_duplicates", f"{first[sha256].name} and {original.name}")
+        random.Random(0).shuffle(new)
+        tree.advanced = lambda: None  # from here on, it is read in other threads
+
+        def store(folder: str, picture: Picture) -> list[StoredFile]:
+            sha256, content = picture.sha256.hex(), tree.read_at(picture.place)
+            self._patiently(partial(self.space.storage.write, folder + sha256, content))
+            return [
+                StoredFile(name=one, key=folder + sha256, size=len(content), sha256=sha256) for one in names[sha256]
+            ]
+
+        for some, features in self._in_packs(new, lambda one: tree.read_at(one.place), self._pixel_range):
+            folder = self._new_folder()
+            with ThreadPoolExecutor(_UPLOADS) as pool:
+                files = tuple(file for own in pool.map(partial(store, folder), some) for file in own)
+            own_copies = {one.sha256: copies[one.sha256] for one in files if one.sha256 in copies}
+            edit = Edit(added=files, copies=own_copies, pixel_range=self._pixel_range)
+            self._publish(edit, [one.fingerprint for one in some], features, folder)
+        self._has_features.update(first)
+        known = (self.contents.images[sha256] for sha256 in names.keys() - first.keys())
+        other_names = [(one, name) for one in known for name in names[one.sha256] if name not in self.contents.names]
+        if other_names:
+            self._publish(Edit(aliases={name: one.sha256 for one, name in other_names}))
+
+    def complete_features(self) -> None:
+        """Compute the features of the images that the API itself has stored."""
+        waiting = [one for one in self.contents.images.values() if one.key and one.sha256 not in self._has_features]
+        fingerprints: dict[str, Fingerprint] = {}
+
+        def read(file: StoredFile) -> bytes:
+            content = self._patiently(partial(read_whole, self.space.storage, file))
+            fingerprints[file.sha256] = fingerprint_of_file(content, self._pixel_range)
+            return content
+
+        files = [one.file for one in waiting]
+        while files:
+            try:
+                for some, features in self._in_packs(files, read, self._pixel_range):
+                    self._publish(Edit(), [fingerprints[one.sha256] for one in some], features)
+                    self._has_features.update(one.sha256 for one in some)
+                return
+            except NotFound:  # some were deleted, or taken by a dataset, after the job began
+                folders = {one.key.rpartition("/")[0] + "/" for one in files}
+                left = {entry.key for folder in folders for entry in self.space.storage.list(folder)}
+                files = [one for one in files if one.key in left and one.sha256 not in self._has_features]
+
+    @cached_property
+    def _extractor(self) -> FeatureExtractor:
+        with self.monitor.phase("loading"):
+            return FeatureExtractor(self._backbone, self._weights, self.device)
+
+    def _in_packs(
+        self, images: Sequence[T], read: Callable[[T], bytes], pixel_range: PixelRange | None
+    ) -> Iterator[tuple[Sequence[T], Features]]:
+        """Yield the images with their features, as often as a training job stores a checkpoint."""
+        if not images:
+            return
+        batches = self._extractor.batches(images, read, pixel_range)
+        with self.monitor.phase("features", images=len(images)):
+            start, waiting, since = 0, list[Features](), time.monotonic()
+            for batch in self.monitor.timed(batches):
+                waiting.append(batch)
+                stop = start + sum(map(len, waiting))
+                is_due = time.monotonic() - since >= self.settings.checkpoint_seconds
+                if is_due or stop - start >= _LARGEST_PACK or stop == len(images):
+                    yield images[start:stop], np.concatenate(waiting)
+                    start, waiting, since = stop, [], time.monotonic()
+
+    def _publish(
+        self,
+        edit: Edit,
+        fingerprints: Sequence[Fingerprint] = (),
+        features: Features | None = None,
+        folder: str | None = None,
+    ) -> None:
+        tables: list[NDArray[np.void]] = []
+        if features is not None:
+            tables = [np.empty(len(features), feature_row(features.shape[1])), np.fromiter(fingerprints, FINGERPRINT)]
+            tables[0]["sha256"], tables[0]["features"] = tables[1]["sha256"], features
+        pack = self._patiently(partial(write_pack, self.space.storage, folder or self._new_folder(), edit, *tables))
+        self.packs.append(pack)
+        self.monitor.send(pack)
+
+    def _new_folder(self) -> str:
+        assert self.order.inbox
+        return new_folder(self.order.inbox.id)
+
+    def _patiently(self, call: Callable[[], T]) -> T:
+        return retry_during_outage(call, self.monitor.report)

@@ -1,0 +1,1 @@
+"""Keep images that await labels, suggest their labels, and give the labelled ones to a dataset."""

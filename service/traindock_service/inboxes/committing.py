@@ -1,0 +1,182 @@
+"""Give an inbox's labelled images to a dataset: a new one, or the next version of the inbox's own."""
+
+import hashlib
+import posixpath
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+
+from traindock_core.entities import Change, Dataset, Inbox, Request, now
+from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, KNOWN_IMAGES, LABELLED_BY, MULTI_LABEL_COLUMNS
+from traindock_core.entities.inboxes import Committed, Edit
+from traindock_core.errors import Conflict, Invalid
+from traindock_core.images import SUFFIXES
+from traindock_core.label_cells import join_labels
+from traindock_core.spreadsheets import csv_chunks, with_fragile_cells
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+from traindock_core.store.inbox_contents import InboxImage
+from traindock_core.store.versions import versions_of
+
+from ..operations import datasets, versions
+from ..operations.dataset_table import HeldImage, images_by_checksum
+from .classes import with_renamed
+from .filling import latest_dataset
+from .lending import abandon, settle
+from .opening import OpenInbox, change
+from .suggestions import Suggestions
+
+_HELD_OUT_SHARE = 0.2  # as a dataset with no test split validates on
+_HARD = ("unsure", "fits_no_class")
+
+
+def commit(
+    backend: Backend,
+    request: Request | None,
+    id: str,
+    *,
+    accept_suggestions: bool = False,
+    min_probability: float = 0.0,
+    name: str | None = None,
+) -> Dataset:
+    """Queue the making of a dataset with the labels that are new since the last commit."""
+    if made := backend.records.find_by_idempotency_key(Dataset, request):
+        return made
+    if min_probability and not accept_suggestions:
+        raise Invalid("invalid_request", "min_probability: It needs accept_suggestions.", field="min_probability")
+    parent = latest_dataset(backend, settle(backend, id))
+    held = images_by_checksum(backend, parent) if parent else {}
+    if parent:
+        change(backend, id, lambda current: _following(backend, current, parent))
+    dataset_id, changes = new_id(Dataset.id_prefix), list[Change]()
+
+    def offer(current: OpenInbox) -> tuple[Inbox, Edit]:
+        if (inbox := current.inbox).committing:
+            raise Conflict("commit_in_progress", f"{inbox.committing} is being made from {id}. Wait until it is ready.")
+        offered = _peoples_labels(current, has_dataset=bool(parent))
+        if not parent:
+            _require_enough_to_score(offered)
+        validate_on = _to_validate_on(current, {one: offered[one] for one in offered.keys() - held.keys()})
+        if accept_suggestions:
+            held_out = validate_on | {sha256 for sha256, one in held.items() if one.split != "train"}
+            offered |= _suggested_labels(current, held, held_out, min_probability, has_dataset=bool(parent))
+        if not offered:
+            raise Conflict("nothing_to_commit", f"{id} has no label that {parent and parent.id} lacks.")
+        multi_label = inbox.multi_label or bool(parent and parent.contents.multi_label)
+        changes[:] = [replace(_as_change(current, offered, multi_label=multi_label), validate_on=validate_on)]
+        return replace(inbox, committing=dataset_id, committing_since=now()), Edit(offered=offered)
+
+    inbox = change(backend, id, offer)
+    try:
+        if parent:
+            return versions.create(
+                backend, parent.id, name, None, changes[0], request, latest=True, version_id=dataset_id
+            )
+        return datasets.from_stored_files(backend, name or inbox.name, changes[0], request, dataset_id)
+    except (Invalid, Conflict):
+        abandon(backend, id, dataset_id)
+        raise
+
+
+def _following(backend: Backend, current: OpenInbox, latest: Dataset) -> tuple[Inbox, Edit | None]:
+    """Return the change that renames the classes which have been renamed in the dataset since the inbox last saw it."""
+    inbox, names = current.inbox, {name: name for name in current.inbox.classes}
+    by_id, later = {one.id: one for one in versions_of(backend.records, latest.files_owner)}, []
+    version: Dataset | None = latest
+    while version and version.id > str(inbox.dataset):
+        later.append(version.contents.changes.renamed_classes if version.contents.changes else {})
+        version = by_id.get(version.parent or "")
+    for renamed in reversed(later):
+        names = {old: renamed.get(new, new) for old, new in names.items()}
+    names = {old: new for old, new in names.items() if old != new}
+    return replace(with_renamed(inbox, names), dataset=latest.id), Edit(renamed=names) if names else None
+
+
+def _peoples_labels(current: OpenInbox, *, has_dataset: bool) -> dict[str, Committed]:
+    """Return those that have changed in the inbox. So what was corrected or removed in the dataset stays so."""
+    found = {}
+    for image in current.contents.images.values():
+        if (label := image.label) and not label.is_skipped:
+            given = Committed(label.classes, "person_hard" if label.asked_as in _HARD else "person")
+            if given != image.committed or not has_dataset:
+                found[image.sha256] = given
+    return found
+
+
+def _suggested_labels(
+    current: OpenInbox, held: Mapping[str, HeldImage], held_out: frozenset[str], least: float, *, has_dataset: bool
+) -> dict[str, Committed]:
+    """Suggest again without the held-out labels. Those would otherwise reach the model through their neighbours."""
+    shown, found = current.suggestions, {}
+    clean = Suggestions(current.inbox, current.contents, shown.heap, held_out)
+    is_accepted = clean.exists & ~shown.is_answered & ~shown.fits_no_class & (shown.probability >= least)
+    for at in np.flatnonzero(is_accepted).tolist():
+        image, given = shown.heap.images[at], Committed(clean.suggested(at) or (), "model")
+        there = held.get(image.sha256)
+        is_new = there.labelled_by == "model" and given != image.committed if there else not image.committed
+        if is_new or not has_dataset:
+            found[image.sha256] = given
+    return found
+
+
+def _require_enough_to_score(labels: Mapping[str, Committed]) -> None:
+    counts = Counter(name for one in labels.values() for name in one.classes)
+    if sum(count > 1 for count in counts.values()) < 2:
+        raise Conflict(
+            "too_few_labels",
+            f"People have labelled {len(labels):,} images, of {len(counts)} classes. A dataset needs at least two "
+            "labels in each of two classes, as only people's labels can score a model. Label more images.",
+        )
+
+
+def _to_validate_on(current: OpenInbox, labels: Mapping[str, Committed]) -> frozenset[str]:
+    """Return each class's share for validation. Images that were asked about at random are the fairest test."""
+
+    def rank(sha256: str) -> tuple[bool, bool, bytes]:
+        label = current.contents.images[sha256].label
+        assert label
+        return label.asked_as != "random", label.asked_as in _HARD, hashlib.sha256(sha256.encode()).digest()
+
+    totals = Counter(name for one in labels.values() for name in one.classes or ("",))
+    taken, chosen = Counter[str](), set()
+    for sha256 in sorted(labels, key=rank):
+        names = labels[sha256].classes or ("",)
+        is_wanted = any(taken[one] < max(1, round(_HELD_OUT_SHARE * totals[one])) for one in names)
+        if is_wanted and all(taken[one] + 1 < totals[one] for one in names):
+            taken.update(names)
+            chosen.add(sha256)
+    return frozenset(chosen)
+
+
+def _as_change(current: OpenInbox, labels: Mapping[str, Committed], *, multi_label: bool) -> Change:
+    """Return the images as a downloaded dataset has them, so that no folder's name is taken for a label or a split."""
+    images = [current.contents.images[sha256] for sha256 in labels]
+    rows = (
+        (
+            _path(one),
+            join_labels(given.classes) if multi_label else given.classes[0],
+            "train",
+            one.name,
+            "",
+            "",
+            one.sha256,
+            given.labelled_by,
+        )
+        for one, given in zip(images, labels.values(), strict=True)
+    )
+    header = (*(MULTI_LABEL_COLUMNS if multi_label else DOWNLOAD_COLUMNS), LABELLED_BY)
+    tables = {"labels.csv": b"".join(csv_chunks(with_fragile_cells(header, rows)))}
+    if known := {_path(one): one.sha256 for one in images if one.place}:
+        tables[KNOWN_IMAGES] = msgspec.json.encode(known)
+    options = {"layout": "traindock", "multi_label": multi_label, "exclude": "!*"}
+    return Change(
+        files=tuple(replace(one.file, name=_path(one)) for one in images if one.key), tables=tables, options=options
+    )
+
+
+def _path(image: InboxImage) -> str:
+    suffix = posixpath.splitext(image.name)[1].lower()
+    return image.sha256 + (suffix if suffix in SUFFIXES else "")

@@ -1,0 +1,64 @@
+"""Record people's labels."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+from traindock_core.entities import Inbox
+from traindock_core.entities.inboxes import Edit, Label
+from traindock_core.errors import Invalid
+from traindock_core.store.backend import Backend
+from traindock_core.tasks import labelling_task
+
+from .asking import Questions
+from .classes import require_class, with_classes
+from .filling import read_new_names
+from .images import find_image
+from .opening import OpenInbox, change
+
+
+def label(
+    backend: Backend, id: str, labels: Mapping[str, str | list[str] | None], skip: Sequence[str], by: str | None
+) -> None:
+    """Give some images labels, all or none. A null label takes an image's answer back."""
+    lists = {name: [one] if isinstance(one, str) else one for name, one in labels.items()}
+    questions, answered = Questions(backend, id), set[str]()
+
+    def answer(current: OpenInbox) -> tuple[Inbox, Edit | None]:
+        inbox = _fitted_to(current.inbox, lists)
+        class_of = cache(partial(require_class, inbox, field="labels"))
+        answers: list[tuple[str, str, Label | None]] = [(one, "skip", Label(is_skipped=True)) for one in skip]
+        answers += [
+            (name, "labels", None if given is None else Label(classes=tuple(sorted(set(map(class_of, given))))))
+            for name, given in lists.items()
+        ]
+        wanted: dict[str, Label | None] = {}
+        for name, field, one in answers:
+            if wanted.setdefault((image := find_image(current.contents, name, field)).sha256, one) != one:
+                message = f"{field}: {name} gets two different answers. It is one image with {image.name}."
+                raise Invalid("invalid_request", message, field=field)
+        answered.update(wanted)
+        notes, changed = questions.notes(list(wanted)), dict[str, Label | None]()
+        for sha256, one in wanted.items():
+            before = current.contents.images[sha256].label
+            if one != (before and replace(before, asked_as=None, by=None)):
+                reason = before.asked_as if before else notes[sha256][0] if sha256 in notes else None
+                changed[sha256] = one and replace(one, asked_as=reason, by=by)
+        return inbox, Edit(labels=changed) if changed else None
+
+    before = backend.records.get(Inbox, id)
+    after = change(backend, id, answer)
+    questions.release(answered)
+    if after.classes != before.classes:
+        read_new_names(backend, id)
+
+
+def _fitted_to(inbox: Inbox, labels: Mapping[str, list[str] | None]) -> Inbox:
+    """Return the inbox with the task and the classes that these labels need, where it leaves those open."""
+    if not inbox.is_task_stated and any(len(one or ()) > 1 for one in labels.values()):
+        inbox = replace(inbox, task=labelling_task(True))
+    if not inbox.multi_label and (odd := [name for name, one in labels.items() if one is not None and len(one) != 1]):
+        mend = "To allow several or none, set the inbox's task to multi_label. For an image of no class, use `skip`."
+        raise Invalid("multi_label", f"labels: {odd[0]} must have exactly one label. {mend}", field="labels")
+    names = dict.fromkeys(name for one in labels.values() for name in one or ())
+    return inbox if inbox.fixed_classes else with_classes(inbox, names, "labels")

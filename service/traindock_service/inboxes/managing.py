@@ -1,0 +1,109 @@
+"""Make, change and delete inboxes."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from traindock_core.entities import Inbox, Job, Request
+from traindock_core.entities.inboxes import NETWORKS, Edit
+from traindock_core.errors import Conflict
+from traindock_core.scheduling import lifecycle
+from traindock_core.store.backend import Backend
+from traindock_core.store.ids import new_id
+
+from ..operations import admission, datasets
+from ..operations.record_files import delete_record, refuse_if_used
+from .asking import Questions
+from .classes import clean, require_class, with_classes, with_descriptions, with_only, with_renamed
+from .filling import read_new_names
+from .lending import settle
+from .opening import OpenInbox, change, forget
+
+
+def create(
+    backend: Backend,
+    request: Request | None,
+    name: str,
+    *,
+    classes: Sequence[str] = (),
+    descriptions: Mapping[str, str] | None = None,
+    dataset: str | None = None,
+    task: str | None = None,
+    model: str = NETWORKS[0],
+    fixed_classes: bool | None = None,
+) -> Inbox:
+    """Make an empty inbox. One that belongs to a dataset has that dataset's task, and its classes too."""
+    inbox = with_only(Inbox(id=new_id(Inbox.id_prefix), name=name, model=model, request=request), classes)
+    if dataset:
+        found = datasets.ready(backend, admission.check_dataset(backend, dataset).id, "can be no inbox for it yet")
+        own = replace(inbox, classes=found.contents.classes, dataset=found.id, line=found.files_owner)
+        inbox, task = with_classes(own, inbox.classes, "classes"), task or found.contents.task
+    is_fixed = bool(inbox.classes) if fixed_classes is None else fixed_classes
+    inbox = replace(inbox, fixed_classes=is_fixed, task=task or inbox.task, is_task_stated=bool(task))
+    return backend.records.create(with_descriptions(inbox, descriptions or {}))
+
+
+def update(
+    backend: Backend,
+    id: str,
+    *,
+    name: str | None = None,
+    rename_classes: Mapping[str, str] | None = None,
+    classes: Sequence[str] | None = None,
+    descriptions: Mapping[str, str] | None = None,
+    task: str | None = None,
+    fixed_classes: bool | None = None,
+) -> None:
+    """Change an inbox. Classes are renamed first, so `classes` and `descriptions` use the new names."""
+
+    def updated(current: OpenInbox) -> tuple[Inbox, Edit | None]:
+        inbox = current.inbox
+        names = {
+            require_class(inbox, old, "rename_classes"): clean(new, "rename_classes")
+            for old, new in (rename_classes or {}).items()
+        }
+        inbox = with_renamed(inbox, names)
+        with_only(replace(inbox, classes=current.inbox.classes), inbox.classes)  # which refuses a second spelling
+        inbox = with_descriptions(inbox if classes is None else with_only(inbox, classes), descriptions or {})
+        inbox = replace(
+            inbox,
+            name=name or inbox.name,
+            task=task or inbox.task,
+            is_task_stated=inbox.is_task_stated or bool(task),
+            fixed_classes=inbox.fixed_classes if fixed_classes is None else fixed_classes,
+        )
+        _require_labels_to_fit(current, inbox, names)
+        return inbox, Edit(renamed=names) if names else None
+
+    change(backend, id, updated)
+    read_new_names(backend, id)
+
+
+def delete(backend: Backend, id: str) -> None:
+    """Delete an inbox with its images and labels, and cancel its jobs. Its dataset stays whole."""
+
+    def check(inbox: Inbox) -> None:
+        if inbox.committing:
+            raise Conflict("inbox_in_use", f"{inbox.committing} is being made from {id}. Wait until it is ready.")
+        refuse_if_used(backend, inbox)
+
+    if not settle(backend, id).committing:
+        for job in backend.records.scan(Job, f"using:{id}"):
+            with suppress(Conflict):
+                lifecycle.cancel(backend, job.id)
+    delete_record(backend, Inbox, id, check)
+    Questions(backend, id).forget()
+    forget(id)
+
+
+def _require_labels_to_fit(current: OpenInbox, inbox: Inbox, renamed: Mapping[str, str]) -> None:
+    kept = set(inbox.classes)
+    for image in current.contents.images.values():
+        if not image.label or image.label.is_skipped:
+            continue
+        classes = {renamed.get(one, one) for one in image.label.classes}
+        if lost := classes - kept:
+            mend = "Relabel its images first, or merge it into another with `rename_classes`."
+            raise Conflict("class_in_use", f"The class {min(lost)!r} cannot go, as {image.name} has it. {mend}")
+        if len(classes) != 1 and not inbox.multi_label:
+            raise Conflict("multi_label", f"{image.name} has {len(classes)} labels. Give each image one first.")
