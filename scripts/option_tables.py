@@ -7,6 +7,8 @@ from typing import Any
 _REQUESTS = {
     "DatasetImport": ("Datasets", "POST /v1/datasets/import", "datasets upload|import"),
     "ReviewRequest": ("Reviewing labels", "POST /v1/datasets/{id}/review", "datasets review"),
+    "InboxRequest": ("Making an inbox", "POST /v1/inboxes", "inboxes create"),
+    "InboxUpdateRequest": ("Changing an inbox", "PATCH /v1/inboxes/{id}", "inboxes update"),
     "InboxImagesRequest": ("Adding to an inbox", "POST /v1/inboxes/{id}/images", "inboxes add"),
     "InboxCommitRequest": ("Committing an inbox", "POST /v1/inboxes/{id}/commit", "inboxes commit"),
     "JobRequest": ("Training", "POST /v1/jobs", "train"),

@@ -8,7 +8,7 @@
                                           run the service until Ctrl-C
   worker [--runtime NAME] [--device D]    one more worker, in that runtime's environment
   doctor [--runtime NAME] [--report]      test this machine's devices, say what is missing, and write a report
-  datasets, jobs, sweeps, models, endpoints, comparisons, backbones, workers, usage, audit, migrate
+  datasets, inboxes, jobs, sweeps, models, endpoints, comparisons, backbones, workers, usage, audit, migrate
                                           the other commands of the client
   keys create|list|revoke                 API keys and their projects
   server COMMAND [OPTIONS]                any command of traindock-server; `server doctor` tests Redis and the bucket
@@ -37,8 +37,8 @@ from typing import NoReturn
 from environments import ROOT, RUNTIMES, Environment
 
 CLIENT_COMMANDS = (
-    *("train", "sweep", "predict", "compare", "datasets", "jobs", "sweeps", "models", "endpoints", "comparisons"),
-    *("backbones", "workers", "usage", "audit", "migrate"),
+    *("train", "sweep", "predict", "compare", "datasets", "inboxes", "jobs", "sweeps", "models", "endpoints"),
+    *("comparisons", "backbones", "workers", "usage", "audit", "migrate"),
 )
 # What a worker and a client run, which must work on Windows too.
 WINDOWS = ("core", "jobs", "clients/python/traindock", "scripts/run.py")

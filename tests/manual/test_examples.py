@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 from harness.manual import example, examples
-from harness.pictures import all_shrunk, shape_files
+from harness.pictures import all_shrunk, shape_files, write_files
+from tests.manual.reader import Reader
 
 pytestmark = pytest.mark.extended
 
@@ -49,3 +50,25 @@ def test_the_sdk_page(served):
         assert expected in told
     assert re.search(r"^circle [01]\.\d+$", told, re.MULTILINE)
     assert (served.folder / "out/config.json").exists()
+
+
+def test_labelling_photos(served):
+    reader = Reader("docs/guides/labelling-photos.md", served, cleanup=None)
+    write_files(served.folder / "heap", all_shrunk(shape_files(7)))
+    reader.take("./run up")
+    reader.paste("inboxes create")
+    assert "SUGGESTED" in reader.paste("inboxes next")
+    assert (served.folder / "out/next.png").exists()
+
+    table, classes = served.folder / "out/next.csv", {"circle": "can", "cross": "glass", "stripes": "paper"}
+    table.write_text(
+        re.sub(r"(\w+)/\d+\.png,", lambda row: row[0] + classes[row[1]], table.read_text("utf-8")), "utf-8"
+    )
+    reader.paste("inboxes label")
+    assert "21: 12 labelled" in reader.paste("inboxes show")
+    reader.paste("inboxes commit")
+    assert "a model labelled" in reader.type('./run datasets get "$DATASET"')
+    told = reader.paste("--endpoint waste")
+    assert "waste now points at" in told
+    assert re.search(r"photo\.jpg +(can|glass|paper) [\d.]+%", told)
+    assert not reader.blocks

@@ -14,6 +14,7 @@ from .errors import ConnectionFailed, UsageError
 from .generated.api.accounts import get_usage, list_audit_entries
 from .generated.models import AuditEntry, Usage
 from .generated.types import UNSET
+from .inboxes import Inboxes
 from .jobs import Jobs
 from .models import Models
 from .sweeps import Sweeps
@@ -47,6 +48,7 @@ class Client:
             raise UsageError(f"The service's URL {url!r} is not valid: {error}") from None
         self.datasets = Datasets(self._transport)
         self.jobs = Jobs(self._transport)
+        self.inboxes = Inboxes(self._transport, self.jobs, self.datasets)
         self.models = Models(self._transport, self.jobs)
         self.endpoints = Endpoints(self._transport, self.jobs)
         self.sweeps = Sweeps(self._transport, self.jobs)

@@ -23,6 +23,8 @@ _PHASES = {
     "loading": "Loading the network",
     "decoding": "Decoding images",
     "features": "Running frozen layers",
+    "reading": "Reading the images",
+    "reading_words": "Reading words",
     "probing": "Probing the training images",
     "screening": "Screening candidates",
     "validating": "Training",

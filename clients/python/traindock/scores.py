@@ -22,6 +22,7 @@ _METRICS = {
     "top5": _Metric("top-5", "%"),
     "balanced_accuracy": _Metric("balanced accuracy", "%"),
     "mean_average_precision": _Metric("mAP"),
+    "exact_match": _Metric("exact match", "%"),
     "macro_f1": _Metric("macro F1"),
     "micro_f1": _Metric("micro F1"),
 }

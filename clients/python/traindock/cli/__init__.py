@@ -7,7 +7,20 @@ from typing import Annotated, Any
 import typer
 
 from .. import __version__
-from . import accounts, catalogue, comparisons, datasets, endpoints, jobs, migrating, models, predicting, sweeps, train
+from . import (
+    accounts,
+    catalogue,
+    comparisons,
+    datasets,
+    endpoints,
+    inboxes,
+    jobs,
+    migrating,
+    models,
+    predicting,
+    sweeps,
+    train,
+)
 from .output import reported
 
 app = typer.Typer(
@@ -21,6 +34,7 @@ app.command()(sweeps.sweep)
 app.command()(predicting.predict)
 app.command()(comparisons.compare)
 app.add_typer(datasets.app, name="datasets")
+app.add_typer(inboxes.app, name="inboxes")
 app.add_typer(jobs.app, name="jobs")
 app.add_typer(sweeps.app, name="sweeps")
 app.add_typer(models.app, name="models")

@@ -1,4 +1,4 @@
-"""Pictures with their predicted and true labels, on one sheet. This alone needs Pillow, which the bare client lacks."""
+"""Pictures with their labels or predictions, on one sheet. This alone needs Pillow, which the bare client lacks."""
 
 import math
 from collections.abc import Sequence
@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from ..errors import UsageError
 from ..owned_files import move_into_place, partial_path, sha256_of
 from ..predictions import Predictions
 from .tasks import view_of
 
-_MOST_TILES = 120
+MOST_TILES = 120
 _WIDTH, _HEIGHT, _CAPTION, _GAP = 240, 170, 44, 12
 _INK, _RIGHT, _WRONG, _MUTED = "#1b1f24", "#1a7f37", "#cf222e", "#656d76"
 # Pillow's own font has little beyond ASCII.
@@ -36,48 +36,72 @@ class Tile:
         return view_of(self.predictions.task).answer(self.predictions)
 
 
+@dataclass(frozen=True)
+class Card:
+    """A picture with two lines of text under it."""
+
+    picture: Path | IO[bytes]
+    title: str
+    detail: str
+    ink: str = _INK  # of the title
+    heat_map: list[list[float]] | None = None
+
+
+def can_draw() -> bool:
+    """Return whether Pillow is installed."""
+    return bool(find_spec("PIL"))
+
+
 def check_can_draw(path: Path) -> None:
-    if not find_spec("PIL"):
+    if not can_draw():
         raise UsageError("A contact sheet needs Pillow: `pip install pillow`.")
     if path.suffix.lower() not in (".png", ".jpg", ".jpeg") or not path.parent.is_dir() or path.is_dir():
         raise UsageError(f"Cannot write {path}. Name a .png or a .jpg in a folder that exists.")
 
 
 def draw_contact_sheet(tiles: Sequence[Tile], path: Path) -> int:
-    """Returns how many it shows."""
+    """Draw predictions, the wrong ones first. Return how many it shows."""
+    tiles = sorted(tiles, key=lambda tile: not tile.is_wrong)[:MOST_TILES]
+    draw_cards([_card(tile) for tile in tiles], path)
+    return len(tiles)
+
+
+def draw_cards(cards: Sequence[Card | None], path: Path, columns: int | None = None) -> None:
+    """Draw the cards in rows. None leaves a gap."""
     from PIL import Image, ImageDraw
 
-    tiles = sorted(tiles, key=lambda tile: not tile.is_wrong)[:_MOST_TILES]
-    columns, cell = min(8, math.ceil(math.sqrt(len(tiles)))), (_WIDTH + _GAP, _HEIGHT + _CAPTION + _GAP)
-    sheet = Image.new("RGB", (_GAP + columns * cell[0], _GAP + math.ceil(len(tiles) / columns) * cell[1]), "white")
+    columns, cell = columns or min(8, math.ceil(math.sqrt(len(cards)))), (_WIDTH + _GAP, _HEIGHT + _CAPTION + _GAP)
+    sheet = Image.new("RGB", (_GAP + columns * cell[0], _GAP + math.ceil(len(cards) / columns) * cell[1]), "white")
     draw, font = ImageDraw.Draw(sheet), _font()
-    for number, tile in enumerate(tiles):
+    for number, card in enumerate(cards):
+        if not card:
+            continue
         left, top = _GAP + number % columns * cell[0], _GAP + number // columns * cell[1]
-        explanation = tile.predictions.explanation
-        sheet.paste(_thumbnail(tile.file, explanation.heat_map if explanation else None), (left, top))
-        chances = {one.label: one.probability for one in tile.predictions}
-        answer = ", ".join(f"{chances[label]:.0%} {label}" for label in tile.answer) or "no label"
-        colour = _WRONG if tile.is_wrong else _RIGHT if tile.label else _INK
-        if tile.is_wrong:
+        sheet.paste(_thumbnail(card.picture, card.heat_map), (left, top))
+        if card.ink == _WRONG:
             draw.rectangle((left, top, left + _WIDTH - 1, top + _HEIGHT - 1), outline=_WRONG, width=3)
-        lines = (
-            (f"{'unknown, or ' if tile.predictions.unknown else ''}{answer}", colour),
-            (
-                f"{'trained on' if tile.predictions.seen else 'true'}: {tile.label}" if tile.label else tile.file.name,
-                _MUTED,
-            ),
-        )
-        for line, (text, ink) in enumerate(lines):
+        for line, (text, ink) in enumerate(((card.title, card.ink), (card.detail, _MUTED))):
             draw.text((left, top + _HEIGHT + 4 + 18 * line), _fitted(text, font), ink, font)
     try:
         sheet.save(partial_path(path), "PNG" if path.suffix.lower() == ".png" else "JPEG")
         move_into_place(path, sha256_of(partial_path(path)))
     except OSError as error:
         raise UsageError(f"Cannot write {path}: {error.strerror}.") from None
-    return len(tiles)
 
 
-def _thumbnail(file: Path, heat_map: list[list[float]] | None) -> Any:
+def _card(tile: Tile) -> Card:
+    predictions, chances = tile.predictions, {one.label: one.probability for one in tile.predictions}
+    answer = ", ".join(f"{chances[label]:.0%} {label}" for label in tile.answer) or "no label"
+    return Card(
+        tile.file,
+        f"{'unknown, or ' if predictions.unknown else ''}{answer}",
+        f"{'trained on' if predictions.seen else 'true'}: {tile.label}" if tile.label else tile.file.name,
+        _WRONG if tile.is_wrong else _RIGHT if tile.label else _INK,
+        predictions.explanation.heat_map if predictions.explanation else None,
+    )
+
+
+def _thumbnail(file: Path | IO[bytes], heat_map: list[list[float]] | None) -> Any:
     from PIL import Image, ImageOps
 
     with suppress(ImportError):

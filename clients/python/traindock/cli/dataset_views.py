@@ -3,8 +3,17 @@
 from collections.abc import Sequence
 
 from ..datasets import Dataset
-from ..generated.models import Changes, FileRole, Grouping, Model
-from .output import describe_options, megabytes, notes, print_fields, print_json, print_section, printable
+from ..generated.models import Changes, DatasetWarning, FileRole, Grouping, Model
+from .output import (
+    describe_options,
+    megabytes,
+    notes,
+    print_fields,
+    print_inbox_command,
+    print_json,
+    print_section,
+    printable,
+)
 from .tasks import view_of
 
 _CLASSES_SHOWN = 12
@@ -45,7 +54,8 @@ def describe_thresholds(model: Model) -> str | None:
 
 
 def describe_splits(dataset: Dataset) -> str:
-    return ", ".join(f"{count:,} {split}" for split, count in dataset.splits.items())
+    suggested = f"; a model labelled {dataset.model_labelled:,} of the training images" * bool(dataset.model_labelled)
+    return ", ".join(f"{count:,} {split}" for split, count in dataset.splits.items()) + suggested
 
 
 def print_roles(roles: Sequence[FileRole]) -> None:
@@ -61,7 +71,14 @@ def print_relatives(relatives: Sequence[Grouping]) -> None:
 
 
 def print_warnings(dataset: Dataset) -> None:
-    for warning in dataset.warnings:
+    print_file_warnings(dataset.warnings)
+    if dataset.status == "ready" and any(one.code == "unlabelled" for one in dataset.warnings):
+        print_inbox_command("To label the images that have no label, send them to an inbox", dataset)
+
+
+def print_file_warnings(warnings: Sequence[DatasetWarning]) -> None:
+    """Print what was skipped or guessed when some files were read."""
+    for warning in warnings:
         notes.print(f"Warning ({warning.count:,}): {warning.message}", style="yellow")
         for example in warning.examples:
             notes.print(f"  {printable(example)}")

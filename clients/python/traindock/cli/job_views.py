@@ -6,6 +6,7 @@ from ..errors import TraindockError
 from ..generated.models import Attempt, JobResult
 from ..jobs import Job
 from ..scores import describe_validation
+from .dataset_views import print_file_warnings
 from .findings import print_cautions, print_findings
 from .output import PROGRAM, notes, print_fields, print_json, print_section
 from .tasks import view_of
@@ -29,6 +30,13 @@ def _describe_labelling(result: JobResult) -> str | None:
     return f"{result.labelled_images:,}{unknown}; unreadable files: {result.unreadable_files:,}"
 
 
+def print_additions(job: Job) -> None:
+    """Print what became of the files that a finished job gave to an inbox."""
+    if job.result and job.spec.inbox and job.spec.source:
+        notes.print(f"Images added: {job.result.added_images:,}. There already: {job.result.already_there:,}.")
+        print_file_warnings(job.result.findings or ())
+
+
 def describe_status(job: Job) -> str:
     """Return a job's status, or that its sweep stopped it."""
     return "stopped early" if job.pruned else job.status
@@ -50,6 +58,7 @@ def show_job(job: Job, as_json: bool) -> None:
             "phase": job.phase,
             "waiting for": job.waiting_for,
             "dataset": job.spec.dataset,
+            "inbox": job.spec.inbox,
             "sweep": f"{job.sweep}; `{PROGRAM} sweeps get` says how this trial did" if job.sweep else None,
             "worker": job.worker and _workers(job.attempts[-1]),
             "left to the CPU": ", ".join(job.cpu_fallbacks) or None,
@@ -67,6 +76,7 @@ def show_job(job: Job, as_json: bool) -> None:
     )
     print_cautions(result.warnings if result else ())
     print_findings(job)
+    print_additions(job)
     if len(job.attempts) > 1 or job.retry_of:
         rows = ((a.number, _workers(a), a.device, a.first_step, a.error and a.error.message) for a in job.attempts)
         print_section(("ATTEMPT", "WORKER", "DEVICE", "FROM STEP", "ENDED BY"), rows)

@@ -66,6 +66,16 @@ def as_metadata(pairs: list[str]) -> dict[str, str]:
     return dict(pair.split("=", 1) for pair in pairs)
 
 
+def parse_pairs(pairs: list[str] | None, flag: str, form: str) -> dict[str, str]:
+    """Return what a repeated flag of a `form` such as OLD=NEW says of each class."""
+    if bad := [pair for pair in pairs or () if "=" not in pair]:
+        raise typer.BadParameter(f"{bad[0]!r} is not {form}.", param_hint=flag)
+    found = dict(pair.split("=", 1) for pair in pairs or ())
+    if len(found) < len(set(pairs or ())):
+        raise typer.BadParameter("It names one class twice.", param_hint=flag)
+    return found
+
+
 def _as_list(name: str, text: str, item_type: Callable[[str], object]) -> list[object]:
     try:
         if name == "classes" and "," not in text:

@@ -48,6 +48,8 @@ def reported(as_json: bool) -> Iterator[None]:
         notes.print(f"Error: {printable(error)}", style="red")
         if isinstance(error, errors.DatasetFailed):
             _print_retries(error.dataset)
+            if error.code in ("no_labels", "too_few_classes") and not error.dataset.parent:
+                print_inbox_command("If the photos have no labels yet, label them in an inbox", error.dataset)
         if as_json:
             print_json({"error": {"code": error.code, "message": str(error)}})
         raise typer.Exit(next((code for kinds, code in _EXIT_CODES if isinstance(error, kinds)), 1)) from None
@@ -62,6 +64,13 @@ def _print_retries(dataset: Any) -> None:
         command = f"{PROGRAM} datasets import {dataset.upload} {flags}"
         classes = ", ".join(suggestion.classes[:4]) + ", …" * (suggestion.class_count > 4)
         notes.print(printable(f"  {command}  # {classes}"))
+
+
+def print_inbox_command(purpose: str, dataset: Any) -> None:
+    """Print the command that sends a dataset's unused images to an inbox. Only a first version keeps their files."""
+    source = f"--dataset {dataset.id} --add FOLDER" if dataset.parent else f"--add {dataset.id}"
+    notes.print(f"{purpose}:")
+    notes.print(printable(f"  {PROGRAM} inboxes create {shlex.quote(dataset.name)} {source}"))
 
 
 def describe_options(options: dict[str, Any]) -> str:

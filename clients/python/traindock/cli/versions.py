@@ -15,7 +15,7 @@ from .dataset_views import describe_changes, show_dataset
 from .evaluation_views import print_doubtful_labels
 from .job_views import awaited, show_job
 from .launching import service
-from .options import with_options
+from .options import parse_pairs, with_options
 from .output import PROGRAM, Json, Out, out, print_json, print_list, print_paths
 
 Wait = Annotated[bool, typer.Option(help="Wait until it is done.")]
@@ -52,11 +52,7 @@ def update(
     reading_options: dict[str, Any],
 ) -> None:
     """Make a new version of a dataset. The old one stays as it is."""
-    if bad := [pair for pair in rename or () if "=" not in pair]:
-        raise typer.BadParameter(f"{bad[0]!r} is not OLD=NEW.", param_hint="--rename")
-    names = dict(pair.split("=", 1) for pair in rename or ())
-    if len(names) < len(set(rename or ())):
-        raise typer.BadParameter("It gives one class two new names.", param_hint="--rename")
+    names = parse_pairs(rename, "--rename", "OLD=NEW")
     for flag, values in (("--add", add), ("--relabel", relabel)):
         if values and len(values) > 1:
             raise typer.BadParameter("Give it once, and the next in an update of the new version.", param_hint=flag)

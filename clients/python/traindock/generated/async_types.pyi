@@ -2,7 +2,7 @@
 
 import builtins
 import os
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, Self, Unpack
@@ -15,6 +15,9 @@ from ..generated.models import (
     Delivery,
     Endpoint,
     Event,
+    Inbox,
+    InboxGroup,
+    InboxImage,
     JobStatus,
     Metrics,
     Model,
@@ -35,6 +38,7 @@ class AsyncClient:
 
     datasets: AsyncDatasets
     jobs: AsyncJobs
+    inboxes: AsyncInboxes
     models: AsyncModels
     endpoints: AsyncEndpoints
     sweeps: AsyncSweeps
@@ -237,6 +241,95 @@ class AsyncEndpoints:
 
     async def delete(self, name: str) -> None:
         """Delete an endpoint and its history. Its models stay."""
+
+class AsyncInboxes:
+    """The calls on inboxes. An image is given by its name or its id, unless a call says otherwise."""
+
+    async def create(self, name: str, *, classes: Sequence[str] | None = None, **options: Any) -> Inbox:
+        """Make an empty inbox. `options` are the other fields of `POST /v1/inboxes`, such as `dataset`."""
+
+    async def get(self, id: str) -> Inbox:
+        """Return an inbox. Its `progress` has the counts by class, the suggestions' accuracy and advice."""
+
+    def list(self) -> AsyncIterator[Inbox]:
+        """Return the inboxes, newest first, without their `progress`."""
+
+    async def update(self, id: str, **changes: Any) -> Inbox:
+        """Change an inbox's `name`, `classes`, `descriptions`, `fixed_classes` or `task`, or `rename_classes`."""
+
+    async def delete(self, id: str) -> None:
+        """Delete an inbox with its images and labels. Its dataset stays whole."""
+
+    async def add(
+        self,
+        id: str,
+        source: str | os.PathLike[str],
+        *,
+        progress: bool = False,
+        resume: str | None = None,
+        **options: Any,
+    ) -> AsyncJob:
+        """Add a folder, an archive, an s3:// address or an upload. The job ends when all have their suggestions.
+
+        Given a dataset's id, add the images that it left unused, which are all of them if it failed.
+        """
+
+    def images(
+        self,
+        id: str,
+        *,
+        status: str | None = None,
+        label: str | None = None,
+        name_contains: str | None = None,
+        fits_no_class: bool | None = None,
+        suggested: str | None = None,
+        group: int | None = None,
+        like: str | None = None,
+        words: str | None = None,
+        timeout: float | None = None,
+        progress: bool = False,
+    ) -> AsyncIterator[InboxImage]:
+        """Return images by name. `suggested`, `group`, `like` and `words` put the best match first instead.
+
+        A worker must read new `words` first. This waits for that, for up to `timeout` seconds.
+        """
+
+    async def groups(self, id: str) -> builtins.list[InboxGroup]:
+        """Return the groups of similar images, the largest first, each with some examples."""
+
+    async def next(
+        self,
+        id: str,
+        count: int | None = None,
+        *,
+        labeller: str | None = None,
+        suggested: str | None = None,
+        random: bool = False,
+    ) -> builtins.list[InboxImage]:
+        """Return the images that are most worth a person's label. No other caller gets them for a while.
+
+        `labeller` is any text that is the caller's own. The images that it got before and left are given back.
+        """
+
+    async def label(
+        self, id: str, labels: Mapping[str, str | Sequence[str] | None] | None = None, *, skip: Iterable[str] = ()
+    ) -> Inbox:
+        """Record a person's labels, all or none. None takes an answer back, and `skip` has images of no class."""
+
+    async def thumbnail(self, id: str, image_id: str, *, size: int = 256) -> bytes:
+        """Return an upright JPEG of the image with this id, with at most `size` pixels on its longer side."""
+
+    async def original(self, id: str, image_id: str) -> bytes:
+        """Return the file of the image with this id, as it was added."""
+
+    async def delete_images(self, id: str, images: Iterable[str]) -> None:
+        """Delete some images and their bytes. Many take several requests, so an error may leave some deleted."""
+
+    async def commit(self, id: str, *, accept_suggestions: bool = False, **options: Any) -> AsyncDataset:
+        """Make a dataset of the labels, or a version of the inbox's dataset. Return it while it is still ingesting.
+
+        `accept_suggestions` adds the unlabelled images for training, down to any `min_probability`.
+        """
 
 class AsyncJob(models.Job):
     """A job as it was when it was fetched. Methods that fetch it again return a new object."""

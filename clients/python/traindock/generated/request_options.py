@@ -74,6 +74,36 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "metadata": (dict, "Any JSON object, returned as given."),
         "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
     },
+    "InboxRequest": {
+        "classes": (list[str], "The classes' names. With them, there are suggestions before any label."),
+        "descriptions": (dict, "What some classes look like, by their names, such as `a dented can` for NG3."),
+        "fixed_classes": (bool, "Whether a label must be one of `classes`. By default, if the inbox is made with any."),
+        "task": (
+            str,
+            "By default the dataset's, or else classification until an image gets two labels. Allowed: classification, multi_label.",
+        ),
+        "multi_label": (bool, "Another way to give `task`: whether an image may have several labels, or none."),
+        "dataset": (
+            str,
+            "The id of a dataset that it belongs to. Its classes and its labels then teach the suggestions.",
+        ),
+        "model": (
+            str,
+            "The network. dinov2_small is about three times as fast, and cannot read words. Allowed: siglip2_base, dinov2_small.",
+        ),
+    },
+    "InboxUpdateRequest": {
+        "classes": (list[str], "The classes' names. With them, there are suggestions before any label."),
+        "descriptions": (dict, "What some classes look like, by their names, such as `a dented can` for NG3."),
+        "fixed_classes": (bool, "Whether a label must be one of `classes`. By default, if the inbox is made with any."),
+        "task": (
+            str,
+            "By default the dataset's, or else classification until an image gets two labels. Allowed: classification, multi_label.",
+        ),
+        "multi_label": (bool, "Another way to give `task`: whether an image may have several labels, or none."),
+        "name": (str, "The inbox's name, for people. A dataset that it starts gets it too."),
+        "rename_classes": (dict, "New names by old ones, applied first. Equal names merge classes."),
+    },
     "InboxImagesRequest": {
         "exclude": (str, "Files and folders to leave out, as globs with commas between."),
         "device": (

@@ -1,0 +1,107 @@
+"""An inbox and its images on the terminal, and on a contact sheet."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from pathlib import Path
+
+from ..client import Client
+from ..errors import InvalidRequest
+from ..generated.models import Inbox, InboxImage
+from ..scores import describe_score
+from .contact_sheet import Card, draw_cards
+from .label_table import SKIP
+from .output import NO_LABEL, PROGRAM, notes, out, percent, print_fields, print_json, print_list, print_section
+
+_DOWNLOADS = 4  # at once
+
+
+def show_inbox(inbox: Inbox, as_json: bool) -> None:
+    """Print how far the labelling has come, and what to run next."""
+    if as_json:
+        return print_json(inbox)
+    progress = inbox.progress
+    assert progress
+    print_fields(
+        {
+            "id": inbox.id,
+            "name": inbox.name,
+            "task": inbox.task,
+            "network": inbox.model,
+            "dataset": inbox.dataset,
+            "committing": inbox.committing,
+            "jobs": ", ".join(inbox.jobs) or None,
+            "images": f"{inbox.images:,}: {inbox.labelled:,} labelled, {inbox.skipped:,} skipped",
+            "uncommitted": f"{inbox.uncommitted:,}" if inbox.dataset else None,
+            "fit no class": progress.fit_no_class or None,
+            "not looked at": progress.without_features or None,
+            "suggestions": progress.accuracy and describe_score(progress.accuracy),
+        }
+    )
+    words = inbox.descriptions
+    rows = ((one.name, one.labelled, one.suggested, words.get(one.name)) for one in progress.classes)
+    print_section(("CLASS", "LABELLED", "SUGGESTED", "DESCRIPTION" * bool(words)), rows)
+    out.print(f"\n{progress.advice}")
+    for command in _next_commands(inbox):
+        out.print(f"  {PROGRAM} inboxes {command}")
+    return None
+
+
+def print_images(images: Sequence[InboxImage], as_json: bool) -> None:
+    """Print a row for each image, with the number that it has on a contact sheet."""
+    rows = (
+        (number, one.name, _label(one), _suggested(one), percent(one.probability), _remark(one))
+        for number, one in enumerate(images, 1)
+    )
+    print_list(images, as_json, ("NUMBER", "NAME", "LABEL", "SUGGESTED", "PROBABILITY", ""), rows)
+
+
+def draw_images(client: Client, id: str, images: Sequence[InboxImage], path: Path) -> None:
+    """Draw the images on a contact sheet, each with its number and its label or suggestion."""
+
+    def caption(one: InboxImage) -> str:
+        guess = "" if one.probability is None else f"{_suggested(one)}? {one.probability:.0%}"
+        return _label(one) or guess + ", or no class" * one.fits_no_class
+
+    cards = [
+        Card(picture, f"{number}. {caption(one)}", one.name)
+        for number, (one, picture) in enumerate(zip(images, thumbnails(client, id, images), strict=True), 1)
+    ]
+    draw_cards(cards, path)
+    notes.print(f"{path} shows {len(cards)} images.")
+
+
+def thumbnails(client: Client, id: str, images: Sequence[InboxImage]) -> list[BytesIO]:
+    """Return a small JPEG of each image. It is empty for one that is too large for the service to show."""
+
+    def fetch(image: InboxImage) -> BytesIO:
+        try:
+            return BytesIO(client.inboxes.thumbnail(id, image.id))
+        except InvalidRequest:
+            return BytesIO()
+
+    with ThreadPoolExecutor(_DOWNLOADS) as pool:
+        return list(pool.map(fetch, images))
+
+
+def _next_commands(inbox: Inbox) -> list[str]:
+    id, is_open = inbox.id, inbox.images > inbox.labelled + inbox.skipped
+    if not inbox.images:
+        return [f"show {id}" if inbox.jobs else f"add {id} FOLDER"]
+    if not inbox.classes:
+        return [f"update {id} --classes A,B", f"groups {id} --sheet groups.png"]
+    commit = f"commit {id}" + " --accept-suggestions" * is_open
+    return [f"next {id}"] * is_open + [commit] * bool(inbox.uncommitted) or [f"add {id} FOLDER"]
+
+
+def _label(image: InboxImage) -> str | None:
+    return SKIP if image.skipped else NO_LABEL if image.labels == [] else image.label
+
+
+def _suggested(image: InboxImage) -> str | None:
+    return NO_LABEL if image.suggested_labels == [] else image.suggested
+
+
+def _remark(image: InboxImage) -> str:
+    reason = "fits no class" if image.fits_no_class else image.reason
+    return ", ".join(filter(None, (reason, image.copy_of and f"a copy of {image.copy_of}")))
