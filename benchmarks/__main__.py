@@ -9,6 +9,7 @@ from . import (
     devices,
     foreign,
     growth,
+    inbox,
     ingest,
     labelling,
     labels,
@@ -43,6 +44,7 @@ app.command("versions")(versions.main)
 app.command("relatives")(relatives.main)
 app.command("growth")(growth.main)
 app.command("labels")(labels.main)
+app.command("inbox")(inbox.main)
 app.command("multi-label")(multi_label.main)
 app.command("api")(api.main)
 app.command("queue")(queue.main)

@@ -7,7 +7,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -62,10 +62,10 @@ class Peak:
 
 
 @contextmanager
-def new_stack(*options: str) -> Iterator[Stack]:
-    """With an empty data folder, and so cold caches. It is handed over once it has gone idle."""
+def new_stack(*options: str, kept: Path | None = None) -> Iterator[Stack]:
+    """With an empty data folder, and so cold caches, unless one is `kept`. It is handed over once it has gone idle."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("TRAINDOCK_") or name in _KEPT}
-    with tempfile.TemporaryDirectory() as folder:
+    with nullcontext(str(kept)) if kept else tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "traindock_service", "up", "--port", "0", "--data-dir", folder, *options]
         with subprocess.Popen(command, env=env | {"TRAINDOCK_API_KEY": KEY}, stdout=subprocess.PIPE, text=True) as up:
             try:

@@ -20,6 +20,8 @@ def main() -> None:
     tier = sys.argv[1]
     for name in ("resnet50", "resnet18", *(("dinov2_small", *SCREENED) if tier != "main" else ())):
         find_weights(BACKBONES[name], Settings.from_env().weights_dir)
+        if tokenizer := BACKBONES[name].tokenizer:
+            find_weights(BACKBONES[name], Settings.from_env().weights_dir, tokenizer)
     if tier != "weights":
         find_program(REDIS)
         find_program(SEAWEEDFS)

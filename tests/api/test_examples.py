@@ -1,11 +1,13 @@
 """The OpenAPI document as a newcomer uses it: its examples work, and it lists every option."""
 
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pytest
 import yaml
 
+from harness.inboxes import fill
+from harness.pictures import spots
 from tests import records
 from traindock_core.entities import DatasetContents, Endpoint, IngestOptions, Job
 from traindock_core.kinds import JOB_KINDS
@@ -44,6 +46,14 @@ def test_each_json_body_has_an_example_that_is_accepted(api, backend, tmp_path, 
         previous = records.succeeded_job(backend, tmp_path).result.model
         backend.records.create(Endpoint(id=new_id("ep"), name="bins", model=trained.result.model, previous=previous))
         path = path.format(name="bins")
+    if "inboxes/" in path:
+        ids["inboxes"] = api.post("/v1/inboxes", json={"name": "pets", "classes": ["cat", "dog"]}).json["id"]
+        photos = {f"IMG_000{n}.jpg": spots([], n) for n in range(4)}
+        fill(backend, ids["inboxes"], photos)
+        api.post(
+            f"/v1/inboxes/{ids['inboxes']}/labels", json={"labels": dict(zip(photos, 2 * ["cat", "dog"], strict=True))}
+        )
+        backend.settings = replace(backend.settings, import_roots="s3://photos")
     if "{id}" in path:
         path = path.format(id=ids[path.split("/")[2]])
     body = json.loads(json.dumps(example).replace(EXAMPLE_DATASET, dataset.id).replace(EXAMPLE_MODEL, ids["models"]))
@@ -59,7 +69,7 @@ def test_a_datasets_upload_lists_its_query_options_and_the_idempotency_key():
 
 @pytest.mark.parametrize("kind", JOB_KINDS)
 def test_a_jobs_spec_shows_every_field_of_its_kind(api, backend, kind):
-    more = {"endpoint": "bins"} if kind == "promote" else {}
+    more = {"promote": {"endpoint": "bins"}, "inbox": {"inbox": new_id("inbox")}}.get(kind, {})
     spec = JOB_KINDS[kind](dataset=records.dataset(backend).id, model="resnet18", **more)
     job = lifecycle.submit(backend, Job(id=new_id("job"), spec=spec))
     # The kind is a field of the job itself.

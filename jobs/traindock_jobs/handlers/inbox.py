@@ -59,12 +59,14 @@ def run(spec: InboxSpec, order: JobOrder, send: Send) -> Outcome:
         dataset = space.dataset() if order.dataset else None
         pictures, already_there = filling.new_pictures(tree, spec.exclude, dataset) if tree else ([], 0)
         filling.encode_words([phrase_for(spec.words)] if spec.words else [])
-        if dataset and not spec.words:
+        if dataset and not spec.words and not (order.inbox and order.inbox.owner):  # an owner's has all its images
             filling.add_examples(dataset)
         if tree:
             filling.add_pictures(pictures, tree)
         if not spec.words:
             filling.complete_features()
+        if dataset and not spec.words:
+            filling.complete_lent_features(dataset)
     added = len(filling.added_before | {one.sha256.hex() for one in pictures} - filling.contents.images.keys())
     result = InboxResult(added_images=added, already_there=already_there, findings=findings.warnings())
     return Outcome(result=result, packs=tuple(filling.packs))
@@ -162,6 +164,7 @@ class _Filling:
             original = first.get(earlier) or self.contents.images[earlier]
             tree.findings.note("near_duplicates", f"{first[sha256].name} and {original.name}")
         random.Random(0).shuffle(new)
+        new.sort(key=lambda one: one.sha256.hex() in copies)  # or a later attempt could take an original for a copy
         tree.advanced = lambda: None  # from here on, it is read in other threads
 
         def store(folder: str, picture: Picture) -> list[StoredFile]:
@@ -205,6 +208,14 @@ class _Filling:
                 folders = {one.key.rpartition("/")[0] + "/" for one in files}
                 left = {entry.key for folder in folders for entry in self.space.storage.list(folder)}
                 files = [one for one in files if one.key in left and one.sha256 not in self._has_features]
+
+    def complete_lent_features(self, dataset: StoredDataset) -> None:
+        """Compute the features of the images that went to a dataset before they had any."""
+        waiting = {one.sha256 for one in self.contents.images.values() if one.place} - self._has_features
+        fingerprints = (Fingerprint(*one.item()) for one in dataset.fingerprints()) if waiting else ()
+        lacking = [(row, one) for row, one in enumerate(fingerprints) if one.sha256.hex() in waiting]
+        for some, features in self._in_packs(lacking, lambda one: dataset.read(one[0]), dataset.manifest.pixel_range):
+            self._publish(Edit(), [fingerprint for _, fingerprint in some], features)
 
     @cached_property
     def _extractor(self) -> FeatureExtractor:

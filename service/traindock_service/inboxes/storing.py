@@ -17,7 +17,7 @@ _WRITES_AT_ONCE = 4
 
 def store_images(backend: Backend, id: str, files: Mapping[str, bytes]) -> None:
     """Add some files by their names. The caller has checked that they decode. Bytes that are there are not stored."""
-    by_checksum = {hashlib.sha256(content).hexdigest(): (name, content) for name, content in reversed(files.items())}
+    by_checksum = {hashlib.sha256(content).hexdigest(): (name, content) for name, content in reversed([*files.items()])}
 
     def add(current: OpenInbox) -> tuple[Inbox, Pack | None]:
         if not (new := [sha256 for sha256 in by_checksum if sha256 not in current.contents.images]):

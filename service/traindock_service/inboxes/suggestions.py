@@ -1,6 +1,6 @@
 """Suggest a label for each image of an inbox, and say how often such suggestions are right."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,9 +10,11 @@ from traindock_core.entities import Inbox, Score
 from traindock_core.store.inbox_contents import InboxContents
 
 from .heap import Heap, Matrix, Positions
-from .suggester import Suggester
+from .strangers import likeness_to_classes
+from .suggester import Names, Suggester
 
 _LISTED = 3  # of an image's likeliest classes
+_SAMPLED = 2000
 _ROWS_AT_ONCE = 8192
 
 
@@ -22,50 +24,42 @@ class Suggestions:
     def __init__(self, inbox: Inbox, contents: InboxContents, heap: Heap, ignored: Container[str] = ()) -> None:
         """The labels of the `ignored` images teach nothing."""
         self.classes, self.heap, self.multi_label = inbox.classes, heap, inbox.multi_label
-        labels = [one.label for one in heap.images]
-        self.is_answered = np.array([one is not None for one in labels], np.bool_)
-        self.taught: Positions = np.array(
-            [
-                at
-                for at in np.flatnonzero(self.is_answered & heap.has_features).tolist()
-                if (label := labels[at]) and not label.is_skipped and heap.images[at].sha256 not in ignored
-            ],
-            np.intp,
-        )
+        self.is_answered = np.array([one.label is not None for one in heap.images], np.bool_)
+        answered = ((at, heap.images[at]) for at in np.flatnonzero(self.is_answered & heap.has_features).tolist())
+        labels = {at: one.label for at, one in answered if one.label and one.sha256 not in ignored}
+        self.taught = np.array([at for at, label in labels.items() if not label.is_skipped], np.intp)
         examples = [one for one in contents.examples if heap.knows(one) and one not in heap.positions]
-        answers = [
-            *(label.classes for at in self.taught if (label := labels[at])),
-            *map(contents.examples.get, examples),
-        ]
-        numbers = {name: at for at, name in enumerate(self.classes)}
-        self._targets = np.zeros((len(answers), len(numbers)), np.bool_)
-        for row, answer in zip(self._targets, answers, strict=True):
-            row[[numbers[name] for name in answer or () if name in numbers]] = True
+        targets = self._as_targets(
+            [*(labels[at].classes for at in self.taught), *(contents.examples[one] for one in examples)]
+        )
         rows, lengths = heap.outside(examples)
-        self.known: Matrix = np.concatenate([heap.features[self.taught], rows])  # the features of all that teaches
-        names = np.zeros((len(numbers), heap.features.shape[1]), np.float32)
+        known, lengths = np.concatenate([heap.features[self.taught], rows]), np.r_[heap.lengths[self.taught], lengths]
+        words = np.zeros((len(self.classes), heap.features.shape[1]), np.float32)
         for number, phrase in enumerate(inbox.phrases):
             if phrase in contents.words and heap.has_features.any():
-                names[number] = np.frombuffer(contents.words[phrase], np.float16)
+                words[number] = np.frombuffer(contents.words[phrase], np.float16)
 
         count = len(heap.images)
-        self.likeliest = np.zeros((count, min(_LISTED, len(numbers))), np.intp)
+        self.teachers = len(known)  # how many labelled images there are to learn from
+        self.exists = heap.has_features & bool(words.any() or targets.any())
+        self.likeliest = np.zeros((count, min(_LISTED, len(self.classes))), np.intp)
         self.probability = np.zeros(count, np.float32)  # that the whole suggestion is right
         self.margin = np.ones(count, np.float32)  # how far it is from being another
-        self.fits_no_class = np.zeros(count, np.bool_)
-        self._marks = np.zeros((count, len(numbers) if self.multi_label else 0), np.bool_)
-        is_informed = bool(numbers) and bool(names.any() or self._targets.any())
-        self.exists = heap.has_features & is_informed
-        if not self.exists.any():
-            return
-        lengths = np.concatenate([heap.lengths[self.taught], lengths])
-        self.suggester = Suggester(self.known, lengths, self._targets, names, multi_label=self.multi_label)
-        for start in range(0, count, _ROWS_AT_ONCE):
-            some = slice(start, start + _ROWS_AT_ONCE)
-            probabilities, self.fits_no_class[some] = self.suggester.predict(heap.features[some], heap.lengths[some])
-            self._decide(some, probabilities)
-        self._decide(self.taught, self.suggester.left_out[: len(self.taught)])
-        self.fits_no_class &= self.exists & ~self.is_answered
+        self.likeness = np.ones(count, np.float32)  # to the classes
+        self._marks = np.zeros((count, len(self.classes) if self.multi_label else 0), np.bool_)
+        if self.exists.any():
+            sample = heap.random_order[heap.has_features[heap.random_order]][:_SAMPLED]
+            names = Names(
+                words, heap.mean, heap.features[sample] * heap.lengths[sample, None], multi_label=self.multi_label
+            )
+            self.suggester = Suggester(known, lengths, targets, names, multi_label=self.multi_label)
+            for some in (slice(start, start + _ROWS_AT_ONCE) for start in range(0, count, _ROWS_AT_ONCE)):
+                self._decide(some, self.suggester.predict(heap.features[some], heap.lengths[some]))
+            self._decide(self.taught, self.suggester.left_out[: len(self.taught)])
+            skipped = np.array([at for at, label in labels.items() if label.is_skipped], np.intp)
+            are_names_clear = names.trust == 1 and words.any(1).all() and not self.multi_label
+            self.likeness = likeness_to_classes(heap, known, targets, skipped, words if are_names_clear else None)
+        self.fits_no_class = (self.likeness < 1) & self.exists & ~self.is_answered
 
     def suggested(self, at: int) -> tuple[str, ...] | None:
         """Return the classes that are suggested for an image, in the order of their names."""
@@ -81,6 +75,10 @@ class Suggestions:
             self.exists & (self._marks[:, number] if self.multi_label else self.likeliest[:, 0] == number)
         )
 
+    def probabilities(self, positions: Positions) -> Matrix:
+        """Return each class's probability for some images, which must have suggestions."""
+        return self.suggester.predict(self.heap.features[positions], self.heap.lengths[positions])
+
     @cached_property
     def accuracy(self) -> Score | None:
         """Return the share of right suggestions among the images that were asked about at random."""
@@ -91,6 +89,13 @@ class Suggestions:
         ]
         metric = "exact_match" if self.multi_label else "top1"
         return Score.of_share(metric, round(sum(right) / len(right), 4), "random", len(right)) if right else None
+
+    def _as_targets(self, answers: Sequence[Sequence[str]]) -> NDArray[np.bool_]:
+        numbers = {name: at for at, name in enumerate(self.classes)}
+        targets = np.zeros((len(answers), len(numbers)), np.bool_)
+        for row, answer in zip(targets, answers, strict=True):
+            row[[numbers[name] for name in answer if name in numbers]] = True
+        return targets
 
     def _decide(self, positions: slice | Positions, probabilities: Matrix) -> None:
         self.likeliest[positions] = likeliest = np.argsort(-probabilities, axis=1, kind="stable")[:, :_LISTED]

@@ -172,6 +172,8 @@ def _advice(current: OpenInbox) -> str:
     score = suggestions.accuracy
     if not (score and score.interval and score.images and score.images >= _ENOUGH_AT_RANDOM):
         lacking = _ENOUGH_AT_RANDOM - (score.images or 0 if score else 0)
+        if (left := int((~suggestions.is_answered).sum())) <= 2 * lacking:
+            return f"Label the rest: {left} without an answer are too few to be worth guessing."
         return f"Label the next photos. After {lacking} more that are chosen at random, the accuracy will be known."
     low, high = score.interval
     return (
