@@ -112,6 +112,7 @@ class _Filling:
         if (total := len(checksums | self.contents.images.keys())) > MOST_IMAGES:
             message = f"The inbox would have {total:,} images, and can hold {MOST_IMAGES:,}. Use another for the rest."
             raise TooLarge("limit_exceeded", message)
+        self._note_repeats(new, tree.findings)
         added = checksums - self.contents.images.keys() | checksums & self.added_before
         return [one for one in new if one.sha256.hex() not in self.added_before], len(found) - len(added)
 
@@ -153,12 +154,9 @@ class _Filling:
         first: dict[str, Picture] = {}
         names: dict[str, list[str]] = {}
         for picture in pictures:
-            sha256, image = picture.sha256.hex(), self.contents.images.get(picture.sha256.hex())
-            if (original := image or first.setdefault(sha256, picture)).name != picture.name:
-                tree.findings.note("same_file_again", f"{picture.name} and {original.name}")
-            if not image and picture.name in self.contents.names:
-                tree.findings.note("name_taken", picture.name)
-            names.setdefault(sha256, []).append(picture.name)
+            names.setdefault(sha256 := picture.sha256.hex(), []).append(picture.name)
+            if sha256 not in self.contents.images:
+                first.setdefault(sha256, picture)
         copies = find_copies(self._fingerprints, new := list(first.values()))
         for sha256, earlier in copies.items():
             original = first.get(earlier) or self.contents.images[earlier]
@@ -216,6 +214,18 @@ class _Filling:
         lacking = [(row, one) for row, one in enumerate(fingerprints) if one.sha256.hex() in waiting]
         for some, features in self._in_packs(lacking, lambda one: dataset.read(one[0]), dataset.manifest.pixel_range):
             self._publish(Edit(), [fingerprint for _, fingerprint in some], features)
+
+    def _note_repeats(self, pictures: Sequence[Picture], findings: Findings) -> None:
+        """Note the files whose bytes or names are taken, and the copies that an earlier attempt has found."""
+        images, first = self.contents.images, dict[str, str]()
+        for picture in pictures:
+            image = images.get(sha256 := picture.sha256.hex())
+            if (name := first.setdefault(sha256, image.name if image else picture.name)) != picture.name:
+                findings.note("same_file_again", f"{picture.name} and {name}")
+            elif not image and name in self.contents.names:
+                findings.note("name_taken", name)
+            elif image and sha256 in self.added_before and (original := images.get(image.copy_of or "")):
+                findings.note("near_duplicates", f"{name} and {original.name}")
 
     @cached_property
     def _extractor(self) -> FeatureExtractor:
