@@ -58,7 +58,7 @@ def write_report(path: Path, findings: Sequence[Finding], settings: Settings) ->
     lines = [
         f"# Devices under Traindock {__version__}\n",
         f"{now():%Y-%m-%d}. {describe_system()}. Graphics cards: {', '.join(cards) or 'none'}.\n",
-        "| device or runtime | has run on | conformance suite | images a second |\n|---|---|---|---|",
+        "| device or runtime | has run on | also checked |\n|---|---|---|",
         *map(_table_row, rows),
         f"\n{benchmark.DESCRIPTION}",
         *(f"\n## {one.verdict}: {one.subject}\n\n{publishable(one.detail)}" for one in findings if one.is_problem),
@@ -105,7 +105,8 @@ def _table_row(row: _Row) -> str:
     has_run = counts["passed"] or counts["failed"]
     suite = ", ".join(f"{count} {outcome}" for outcome, count in counts.items()) if has_run else "not run"
     rates = ", ".join(f"{rate:,} in {precision}" for precision, rate in row.rates.items())
-    return f"| {row.subject} | **real hardware**: {row.offer.device.name} | {suite} | {rates or 'not measured'} |"
+    checked = f"Conformance suite: {suite}. Images a second: {rates or 'not measured'}"
+    return f"| {row.subject} | **real hardware**: {row.offer.device.name} | {checked} |"
 
 
 def _section(row: _Row) -> str:
