@@ -28,6 +28,15 @@ class Vision:
         answer = self.open(*arguments, **options)
         return answer.status_code, answer.json["code"], answer.json["message"]
 
+    @property
+    def inbox(self):
+        return self("GET", f"/projects/{self.project}")["traindockInbox"]
+
+    def native(self, method, path="", json=None, **query):
+        """Ask Traindock's own API about the project's inbox."""
+        url, headers = f"/v1/inboxes/{self.inbox}{path}", {"Authorization": f"Bearer {self.key}"}
+        return self.http.open(url, method=method, json=json, headers=headers, query_string=query)
+
     def tag(self, name, **more):
         return self("POST", "tags", name=name, **more)["id"]
 

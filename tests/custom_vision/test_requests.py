@@ -27,6 +27,7 @@ from traindock_service.custom_vision import links
 from traindock_service.custom_vision.records import Tag
 from traindock_service.custom_vision.training_set import tags_by_class
 from traindock_service.keeper.garbage_collection import collect_garbage
+from traindock_service.keeper.inbox_files import settle_inboxes
 from traindock_service.keeper.ingester import Ingester
 from traindock_service.keeper.purge import purge_deleted
 from traindock_service.keeper.restore import restore_if_untrusted
@@ -51,7 +52,8 @@ def circles(count, start=0):
 def stored_files(backend):
     for _ in range(4):  # a project, its workspace, its images, and their files
         purge_deleted(backend)
-    return len(list(Path(backend.settings.storage_url).glob("adapter_records/*/file")))
+    settle_inboxes(backend)
+    return len(list(Path(backend.settings.storage_url).glob(f"inboxes/*/*/{'?' * 64}")))
 
 
 @pytest.mark.parametrize("name", SDK_OPERATIONS)
@@ -133,6 +135,7 @@ def test_a_batch_reads_no_more_records_in_a_larger_project(vision, monkeypatch):
         codec, "decode_as", lambda kind, body, real=codec.decode_as: decoded.append(1) or real(kind, body)
     )
     counts = []
+    vision.add(circles(1, 60))
     for start in range(0, 60, 20):
         decoded.clear()
         vision.add(circles(20, start), tag)
@@ -146,7 +149,7 @@ def test_a_project_outlives_redis_and_its_deletion_frees_its_files(vision, backe
     collect_garbage(backend)
     backend.redis.flushall()
     restore_if_untrusted(backend)
-    assert api.get("/v1/usage").json["bytes"] == sum(map(len, circles(4)))
+    assert 0 < api.get("/v1/usage").json["bytes"] - sum(map(len, circles(4))) < 3000  # the inbox's table
     assert vision.open("DELETE", "images", imageIds=ids[0]).status_code == 204
     assert (vision("GET", "images/tagged/count"), stored_files(backend)) == (3, 3)
     assert vision.open("DELETE", "images", allImages="True").status_code == 202

@@ -17,7 +17,7 @@ def store_as_format_2(backend, count):
     tags = [{"id": id, "name": f"Old {n}", "description": "kept", "type": "Regular"} for n, id in enumerate(ids)]
     (id,) = backend.records.ids(AdapterRecord, "custom_vision")
     inline = {"tags": {tag["id"]: tag for tag in tags}}
-    backend.records.update(AdapterRecord, id, lambda record: replace(record, data=record.data | inline))
+    backend.records.update(AdapterRecord, id, lambda record: replace(record, data=record.data | inline | {"inbox": ""}))
     return [tag | {"imageCount": 0} for tag in tags]
 
 

@@ -16,7 +16,7 @@ class AdapterRecord(Record):
     data: dict[str, Any]
     parent: str | None = None  # another such record
     index_names: tuple[str, ...] = ()  # no second record of the project may be created with the first
-    file: StoredFile | None = None
+    file: StoredFile | None = None  # of an older release. An inbox that the parent owns has taken it over
 
     def _indexes(self) -> set[str]:
         return {*self.index_names, *([f"parent:{self.parent}"] if self.parent else [])}
@@ -25,8 +25,3 @@ class AdapterRecord(Record):
     def unique_index(self) -> str | None:
         """Return the first of its indexes."""
         return self.index_names[0] if self.index_names else None
-
-    @classmethod
-    def file_key(cls, id: str) -> str:
-        """Return where a record's one file lies in the bucket."""
-        return f"{cls.prefix(id)}file"

@@ -51,6 +51,7 @@ class Edit:
     renamed: dict[str, str] = field(default_factory=dict)  # classes
     labels: dict[str, Label | None] = field(default_factory=dict)
     removed: tuple[str, ...] = ()
+    is_emptied: bool = False  # which removes every image
     offered: dict[str, Committed] | None = None  # to a dataset that is still being made
     is_accepted: bool = False  # whether the last offer has become a dataset
     uncommitted: tuple[str, ...] = ()  # whose dataset is being deleted
@@ -110,6 +111,7 @@ class Inbox(Record):
     committing_since: Internal[datetime | None] = None
     line: Internal[str | None] = None  # the first version of `dataset`
     holders: Internal[tuple[str, ...]] = ()  # the versions that have the only bytes of some of its images
+    owner: Internal[str | None] = None  # the adapter's record that decides its images and classes
     changes: Internal[int] = 0
     has_spent_files: Internal[bool] = False
     spent_uploads: Internal[tuple[str, ...]] = ()  # whose images it now has

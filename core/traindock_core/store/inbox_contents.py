@@ -33,6 +33,7 @@ class InboxImage:
     copy_of: str | None = None
     label: Label | None = None
     committed: Committed | None = None
+    committed_to: str | None = None  # the version that its last commit made
 
     @property
     def file(self) -> StoredFile:
@@ -75,8 +76,8 @@ class InboxContents:
             self.words = dict([*kept, *edit.words.items()][-_MOST_PHRASES:])
         if edit.renamed:
             self._rename(edit.renamed)
-        if edit.removed:
-            self._remove(set(edit.removed))
+        if edit.removed or edit.is_emptied:
+            self._remove(set(self.images if edit.is_emptied else edit.removed))
         for sha256 in edit.copies.keys() & self.images.keys():
             self.images[sha256].copy_of = edit.copies[sha256]
         for sha256 in edit.labels.keys() & self.images.keys():
@@ -129,10 +130,10 @@ class InboxContents:
         self.offered = self.offered if edit.offered is None else edit.offered
         if edit.is_accepted:
             for sha256 in self.offered.keys() & self.images.keys():
-                self.images[sha256].committed = self.offered[sha256]
+                self.images[sha256].committed, self.images[sha256].committed_to = self.offered[sha256], edit.holder
             self.offered = {}
-        for sha256 in self.images.keys() & edit.uncommitted:
-            self.images[sha256].committed = None
+        for sha256 in filter(self.images.__contains__, edit.uncommitted):
+            self.images[sha256].committed = self.images[sha256].committed_to = None
         for sha256 in edit.held.keys() & self.images.keys():
             image = self.images[sha256]
             self.spent += filter(None, [image.key])

@@ -5,15 +5,16 @@ from typing import Annotated, Any
 
 import msgspec
 
-from traindock_core.entities import AdapterRecord, Dataset
+from traindock_core.entities import Dataset
 
 from ..api.context import backend
 from ..operations import images
 from ..operations.images import DatasetImage
-from . import inputs, records
+from . import inputs, project_inbox, records
 from .errors import Refusal, not_supported
 from .links import image_link
-from .records import Image, Iteration, Project, Tag
+from .project_inbox import classes_of, tag_ids_of
+from .records import Image, Iteration, Project, Tag, id_of_file
 from .serving import operation
 from .training_set import tags_by_class
 
@@ -33,13 +34,8 @@ def get_images(project: Project, status: str | None = None) -> list[dict[str, An
         return [
             show_trained(project, iteration, *one) for one in found[:: -1 if newest_first else 1][skip : skip + take]
         ]
-    if len(indexes := _indexes(project, status)) == 1:
-        page = backend().records.slice(AdapterRecord, indexes[0], skip, take, newest_first=newest_first)
-    else:
-        page = backend().records.find_all(
-            AdapterRecord, sorted(_union(indexes), reverse=newest_first)[skip : skip + take]
-        )
-    return [show_image(project, Image.of(record)) for record in page]
+    page = _matching(project, status)[:: -1 if newest_first else 1][skip : skip + take]
+    return show_images(project, records.find_images(project, page))
 
 
 @operation("GET", f"{IMAGES}/count", f"{IMAGES}/<any(tagged, untagged):status>/count")
@@ -48,7 +44,7 @@ def get_image_count(project: Project, status: str | None = None) -> int:
     if id := inputs.text("iterationId"):
         iteration = records.get_iteration(project, id)
         return 0 if _status(status) == "untagged" else len(trained_images(iteration))
-    return records.count(indexes[0]) if len(indexes := _indexes(project, status)) == 1 else len(_union(indexes))
+    return len(_matching(project, status))
 
 
 @operation("GET", f"{IMAGES}/id")
@@ -62,7 +58,7 @@ def get_images_by_ids(project: Project) -> list[dict[str, Any]]:
             for one in trained_images(iteration)
             if id_of_file(one[0].name) in ids
         ]
-    return [show_image(project, image) for id in ids if (image := records.find(Image, project.images(id)))]
+    return show_images(project, records.find_images(project, ids))
 
 
 def read_page() -> tuple[int, int, bool]:
@@ -83,34 +79,34 @@ def trained_images(iteration: Iteration) -> list[Trained]:
     return [(image, own) for image, own in found if not wanted or wanted & {tag.id for tag in own}]
 
 
-def id_of_file(name: str) -> str:
-    """Return the id of the image that has this name in a dataset."""
-    return name.partition(".")[0]
+def show_images(project: Project, images: Sequence[Image]) -> list[dict[str, Any]]:
+    """Return some images as the API shows them. A tag that was given in the inbox has the image's own date."""
+    with project_inbox.opened(project) as current:
+        tag_ids = [tag_ids_of(project, current, image) for image in images]
 
+    def show_tags(image: Image, ids: list[str]) -> list[dict[str, Any]]:
+        dates = {id: at for id, at in image.tags.items() if id in ids}
+        dates |= {id: image.record.created_at for id in ids if id not in dates}
+        known = ((project.tags.get(id), at) for id, at in dates.items())
+        return [{"tagId": tag.id, "tagName": tag.name, "created": at} for tag, at in known if tag]
 
-def show_image(project: Project, image: Image) -> dict[str, Any]:
-    """Return an image as the API shows it."""
-    tags = [
-        {"tagId": id, "tagName": project.tags[id].name, "created": at}
-        for id, at in image.tags.items()
-        if id in project.tags
+    return [
+        _describe(project, image) | {"tags": show_tags(image, ids) or None}
+        for image, ids in zip(images, tag_ids, strict=True)
     ]
-    return {
-        "id": image.id,
-        "created": image.record.created_at,
-        "width": image.width,
-        "height": image.height,
-        **{name: image_link(project, image.record.id, form) for name, form in _FORMS.items()},
-        "tags": tags or None,
-        "metadata": image.metadata,
-    }
+
+
+def show_file(project: Project, image: Image) -> dict[str, Any]:
+    """Return an image's size and its links."""
+    links = {name: image_link(project, image.record.id, form) for name, form in _FORMS.items()}
+    return {"width": image.width, "height": image.height, **links}
 
 
 def show_trained(project: Project, iteration: Iteration, image: DatasetImage, tags: Sequence[Tag]) -> dict[str, Any]:
     """Return an image of an iteration. If the project no longer has it, its size and its date are left out."""
     id, place = id_of_file(image.name), f"{iteration.dataset}.{image.number}"
     kept = records.find(Image, project.images(id))
-    return (show_image(project, kept) if kept else {"id": id}) | {
+    return (_describe(project, kept) if kept else {"id": id}) | {
         **{name: image_link(project, place, form) for name, form in _FORMS.items()},
         "tags": [{"tagId": tag.id, "tagName": tag.name, "created": iteration.record.created_at} for tag in tags],
     }
@@ -123,13 +119,19 @@ def _status(in_path: str | None) -> str:
     return in_path or (asked or "All").lower()
 
 
-def _indexes(project: Project, in_path: str | None) -> list[str]:
-    """Return the indexes whose images together are those that the query asks for."""
-    status, tag_ids = _status(in_path), [records.get_tag(project, id).id for id in inputs.guids("tagIds")]
-    if not tag_ids:
-        return [project.images(status)]
-    return [] if status == "untagged" else [project.images(f"tag:{id}") for id in tag_ids]
+def _describe(project: Project, image: Image) -> dict[str, Any]:
+    return {"id": image.id, "created": image.record.created_at, **show_file(project, image), "metadata": image.metadata}
 
 
-def _union(indexes: Sequence[str]) -> set[str]:
-    return {id for index in indexes for id in backend().records.ids(AdapterRecord, index)}
+def _matching(project: Project, in_path: str | None) -> list[str]:
+    """Return the checksums of the images that the query asks for, oldest first."""
+    status = _status(in_path)
+    wanted = {project.class_of(records.get_tag(project, id)) for id in inputs.guids("tagIds")}
+    with project_inbox.opened(project) as current:
+        images = current.contents.images
+        if wanted:
+            tagged = (sha256 for sha256, one in images.items() if not wanted.isdisjoint(classes_of(one)))
+            return [] if status == "untagged" else list(tagged)
+        if status == "all":
+            return list(images)
+        return [sha256 for sha256, one in images.items() if bool(classes_of(one)) == (status == "tagged")]

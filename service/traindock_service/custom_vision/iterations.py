@@ -12,8 +12,10 @@ from traindock_core.errors import Conflict, NotFound
 
 from ..api.context import backend
 from ..api.job_options import train_spec
-from ..operations import admission, datasets, jobs, models
-from . import inputs, records, training_set
+from ..inboxes import lending
+from ..inboxes.opening import OpenInbox
+from ..operations import admission, jobs, models
+from . import inputs, project_inbox, records, training_set
 from .domains import DOMAINS
 from .errors import Refusal
 from .records import Changes, Iteration, Project
@@ -46,6 +48,8 @@ def train_project(project: Project) -> dict[str, Any]:
     hours = inputs.typed("reservedBudgetInHours", Annotated[int, msgspec.Meta(ge=0, le=1000)], 0)
     options = _training_options(project, kind, parameters.custom_base_model_info)
     latest = _require_idle(project)
+    if making := lending.settle(backend(), project.inbox).committing:  # which would delete files that the next needs
+        raise Refusal("BadRequestTrainingAlreadyInProgress", f"The dataset {making} is still being made. Try again.")
     wanted = training_set.collect(project, parameters.selected_tags)
     fingerprint = wanted.fingerprint(options)
     if (
@@ -63,8 +67,9 @@ def train_project(project: Project) -> dict[str, Any]:
     job = jobs.submit(backend(), None, spec=train_spec(options | {"dataset": dataset.id}), metadata=metadata).job
     record = records.new_record(project.record.id)
 
-    def add(current: Project) -> Changes:
+    def add(current: Project, inbox: OpenInbox) -> Changes:
         _require_idle(current)
+        yield from training_set.lend(inbox, wanted, dataset)
         yield Iteration(
             record=record,
             id=id,
@@ -83,7 +88,7 @@ def train_project(project: Project) -> dict[str, Any]:
         yield replace(current, datasets=line, iterations_made=current.iterations_made + 1)
 
     try:
-        project = records.change(project, add)
+        project = project_inbox.change(project, add)
     except (Refusal, NotFound):  # another request came first
         _discard_job(job)
         if dataset.id not in project.datasets:
@@ -154,7 +159,7 @@ def _discard_job(job: Job) -> None:
 
 def _discard_dataset(id: str) -> None:
     with suppress(NotFound, Conflict):
-        datasets.delete(backend(), id)
+        lending.delete_dataset(backend(), id)
 
 
 def _training_options(project: Project, kind: str, base: _Base | None) -> dict[str, Any]:

@@ -12,8 +12,10 @@ from traindock_core.errors import NotFound
 from traindock_core.images import Undecodable
 
 from ..api.context import backend, service
+from ..inboxes.images import original
 from ..operations import images
 from .errors import Refusal
+from .project_inbox import with_inbox
 from .records import PROJECTS, Image, Project
 from .serving import routes
 
@@ -65,7 +67,7 @@ def _signature(project: Project, path: str, expires: str) -> str:
     return hmac.new(project.secret.encode(), f"{expires}\n{path}".encode(errors="replace"), "sha256").hexdigest()
 
 
-def _serve_image(_: Project, place: str, form: str) -> Response:
+def _serve_image(project: Project, place: str, form: str) -> Response:
     dataset, dot, number = place.partition(".")
     try:
         if dot:
@@ -73,7 +75,7 @@ def _serve_image(_: Project, place: str, form: str) -> Response:
             format = images.inspect(content)[0]
         else:
             image = Image.of(backend().records.get(AdapterRecord, place))
-            content, format = b"".join(backend().storage.read(image.file.key)), image.format
+            content, format = original(backend(), with_inbox(project).inbox, image.sha256), image.format
         if form in _SIDES:
             content, format = images.shrink([content], _SIDES[form]), "JPEG"
     except (NotFound, Undecodable):

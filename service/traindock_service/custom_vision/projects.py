@@ -6,17 +6,19 @@ from typing import Any
 
 import msgspec
 
-from traindock_core.entities import AdapterRecord
+from traindock_core.entities import AdapterRecord, Inbox
+from traindock_core.entities.inboxes import Edit, Label
 from traindock_core.errors import Conflict, NotFound
 
 from ..api.context import backend
-from ..operations import datasets
-from . import inputs, records
+from ..inboxes import lending, managing
+from ..inboxes.opening import OpenInbox
+from . import inputs, project_inbox, records
 from .domains import GENERAL, usable_domain
 from .errors import Refusal, not_supported
 from .iterations import discard
 from .links import image_link
-from .records import PROJECTS, Image, Project
+from .records import PROJECTS, Changes, Image, Project
 from .serving import operation
 from .training_state import live_publications
 
@@ -66,7 +68,9 @@ def create_project() -> dict[str, Any]:
         workspace=workspace.id,
     )
     project = _updated(blank, _Update(inputs.text("name") or "", inputs.text("description"), settings))
-    if (stored := backend().records.create(project.as_record(), companions=[workspace])).id != record.id:
+    inbox = project_inbox.new_inbox(project)
+    project = replace(project, inbox=inbox.id)
+    if (stored := backend().records.create(project.as_record(), companions=[workspace, inbox])).id != record.id:
         raise Refusal("BadRequestProjectDuplicated", f"There is a project {project.id} already.")
     return _show(Project.of(stored))
 
@@ -81,21 +85,35 @@ def get_project(project: Project) -> dict[str, Any]:
 def update_project(project: Project) -> dict[str, Any]:
     """Change a project's name, description or settings."""
     update = inputs.read_json(_Update)
-    return _show(records.change(project, lambda current: [_updated(current, update)]))
+
+    def change(old: Project, current: OpenInbox) -> Changes:
+        yield (new := _updated(old, update))
+        inbox = replace(current.inbox, name=new.name, task=project_inbox.task_of(new))
+        if inbox != current.inbox:
+            # With one label an image, "no class" is said by skipping the image.
+            images = () if inbox.multi_label else current.contents.images.values()
+            empty = (one.sha256 for one in images if one.label and not one.label.classes and not one.label.is_skipped)
+            yield from project_inbox.edited(inbox, Edit(labels=dict.fromkeys(empty, Label(is_skipped=True))))
+
+    return _show(project_inbox.change(project, change))
 
 
-@operation("DELETE", _PATH)
-def delete_project(project: Project) -> None:
+@operation("DELETE", "/training/projects/<id>")  # and not `<project>`, which would first give an older one an inbox
+def delete_project(id: str) -> None:
     """Delete a project, with its images and with its datasets, jobs and models, apart from any that others use."""
-    if published := live_publications(project):
+    if published := live_publications(project := records.get_project(id)):
         name, endpoint = published[0][0].name, published[0][0].endpoint_name
         message = f"The project is published as {name!r}. Unpublish that iteration, or delete the endpoint {endpoint}."
         raise Refusal("BadRequestIterationIsPublished", message)
     for iteration in records.iterations_of(project):
         discard(iteration)
-    for id in reversed(project.datasets):
+    with suppress(NotFound):  # before the datasets, so that it takes no image back from them
+        if committing := backend().records.get(Inbox, project.inbox).committing:
+            lending.abandon(backend(), project.inbox, committing)
+        managing.delete(backend(), project.inbox)
+    for dataset_id in reversed(project.datasets):
         with suppress(NotFound, Conflict):
-            datasets.delete(backend(), id)
+            lending.delete_dataset(backend(), dataset_id)
     backend().records.delete(AdapterRecord, project.record.id)
 
 
@@ -141,6 +159,7 @@ def _show(project: Project) -> dict[str, Any]:
         "thumbnailUri": first and image_link(project, first.record.id, "thumbnail"),
         "drModeEnabled": False,
         "status": "Succeeded",
+        "traindockInbox": project.inbox or None,
         "traindockEndpoints": {one.name: one.endpoint_name for one, _ in live},
         "traindockPublishResources": {one.name: one.resource for one, _ in live},
     }

@@ -5,12 +5,13 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self, TypeVar
 
 import msgspec
 
-from traindock_core.entities import AdapterRecord, StoredFile, now
+from traindock_core.entities import AdapterRecord, Record, now
+from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 
 from ..api.context import backend
@@ -18,6 +19,7 @@ from .errors import Refusal
 from .inputs import guid
 
 PROJECTS = "custom_vision"  # the index of all projects
+_SUFFIXES = {"JPEG": "jpg", "MPO": "jpg", "JPEG2000": "jp2"}
 _ANY_RECORD = {"record": {"id": "", "data": {}}}  # as `convert` takes only plain values
 
 
@@ -26,10 +28,10 @@ def new_guid() -> str:
     return str(uuid.uuid4())
 
 
-def new_record(parent: str | None = None, *, id: str | None = None, file: StoredFile | None = None) -> AdapterRecord:
+def new_record(parent: str | None = None, *, id: str | None = None) -> AdapterRecord:
     """Return the empty record of something new, in the caller's Traindock project."""
     id = id or new_id(AdapterRecord.id_prefix)
-    return AdapterRecord(id=id, project=str(backend().project), data={}, parent=parent, file=file)
+    return AdapterRecord(id=id, project=str(backend().project), data={}, parent=parent)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +56,7 @@ class Stored:
 
 
 S = TypeVar("S", bound=Stored)
-Changes = Iterable[Stored | AdapterRecord]  # the new and changed records of one transaction
+Changes = Iterable[Stored | Record]  # the new and changed records of one transaction
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +128,8 @@ class Project(Stored):
     classification_type: str
     export_platforms: tuple[str, ...] = ()
     workspace: str  # the id of the parent record of its images, so that all can be deleted at once
+    inbox: str = ""  # the id of the inbox with its images and their labels. An older release's gets one when first used
+    class_names: dict[str, str] = field(default_factory=dict)  # in the inbox, by tag id, where not the tag's own name
     published: dict[str, Publication] = field(default_factory=dict)  # by the name in lower case, unpublished ones too
     datasets: tuple[str, ...] = ()  # its line of versions, oldest first
     iterations_made: int = 0
@@ -140,36 +144,54 @@ class Project(Stored):
         """Return its tags."""
         return Tags(self.record)
 
+    def class_of(self, tag: Tag) -> str:
+        """Return a tag's class in the inbox."""
+        return self.class_names.get(tag.id, tag.name)
+
+    def tag_ids(self, classes: Iterable[str]) -> list[str]:
+        """Return the ids of the tags that some classes of the inbox stand for."""
+        return [id for name in classes if (id := self._tag_id(name))]
+
+    @cached_property
+    def _tag_id(self) -> Callable[[str], str | None]:
+        ids = {name: id for id, name in self.class_names.items()}
+
+        def look_up(name: str) -> str | None:
+            return stored.id if (stored := self.tags.stored(f"tag_name:{name.lower()}")) else None
+
+        return cache(lambda name: ids.get(name) or look_up(name))
+
     def images(self, which: str = "all") -> str:
-        """Return the index of its images that are `all`, `tagged` or `untagged`, or have a tag, an id or a checksum."""
+        """Return the index of all its images, or of the one that has an id or a checksum."""
         return f"{self.workspace}:{which}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Image(Stored):
-    """An image is one file of a project, with its tags."""
+    """An image's record has what the inbox has no place for. Its bytes and its tags are in the inbox."""
 
+    sha256: str = ""
     format: str
     width: int
     height: int
-    tags: dict[str, datetime] = field(default_factory=dict)  # when it got each, by the tag's id
+    # When this API gave it each tag, by the tag's id. Until the project has an inbox, these are its tags.
+    tags: dict[str, datetime] = field(default_factory=dict)
     metadata: dict[str, str] | None = None
+    deleted: bool = False  # as for a tag
+
+    @classmethod
+    def of(cls, record: AdapterRecord) -> Self:
+        """Read a record's data. An older release kept the checksum with the record's file."""
+        image = super().of(record)
+        return replace(image, sha256=record.file.sha256) if record.file else image
 
     @property
-    def file(self) -> StoredFile:
-        """Return its file, whose name is the one that it has in datasets."""
-        assert self.record.file
-        return self.record.file
+    def name(self) -> str:
+        """Return its name in the inbox and in datasets."""
+        return f"{self.id}.{_SUFFIXES.get(self.format, self.format.lower())}"
 
     def _indexes(self) -> tuple[str, ...]:
-        ways = (
-            self.id,
-            self.file.sha256,
-            "all",
-            "tagged" if self.tags else "untagged",
-            *(f"tag:{id}" for id in self.tags),
-        )
-        return tuple(f"{self.record.parent}:{which}" for which in ways)
+        return () if self.deleted else tuple(f"{self.record.parent}:{which}" for which in (self.id, self.sha256, "all"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -233,11 +255,28 @@ def get_tag(project: Project, id: str) -> Tag:
     return tag
 
 
-def change(project: Project, work: Callable[[Project], Changes]) -> Project:
+def id_of_file(name: str) -> str:
+    """Return the id of the image that has this name in the inbox or in a dataset."""
+    return name.partition(".")[0]
+
+
+def find_images(project: Project, keys: Iterable[str]) -> list[Image]:
+    """Return those of some images that exist, by their ids or their checksums."""
+    return [image for key in keys if (image := find(Image, project.images(key)))]
+
+
+def get_image(project: Project, id: str) -> Image:
+    """Return one of a project's images."""
+    if not (image := find(Image, project.images(id))):
+        raise Refusal("NotFoundImage", f"The project {project.name!r} has no image {id}.")
+    return image
+
+
+def change(project: Project, work: Callable[[Project], Changes], through: Backend | None = None) -> Project:
     """Store all that `work` yields at once, which may include the changed project. `work` may run more than once."""
     if _inline_tags(project.record):
-        _change(project, _move_tags_out)
-    return _change(project, work)
+        _change(project, _move_tags_out, through or backend())
+    return _change(project, work, through or backend())
 
 
 def _inline_tags(project: AdapterRecord) -> dict[str, Any]:
@@ -252,8 +291,8 @@ def _move_tags_out(project: Project) -> Changes:
         yield StoredTag(record=new_record(project.record.id, id=id), id=tag.id, tag=tag)
 
 
-def _change(project: Project, work: Callable[[Project], Changes]) -> Project:
-    others: list[AdapterRecord] = []
+def _change(project: Project, work: Callable[[Project], Changes], through: Backend) -> Project:
+    others: list[Record] = []
 
     def changed(record: AdapterRecord) -> AdapterRecord:
         changes = list(work(old := Project.of(record)))
@@ -261,4 +300,4 @@ def _change(project: Project, work: Callable[[Project], Changes]) -> Project:
         others[:] = [one.as_record() if isinstance(one, Stored) else one for one in changes if one is not new]
         return record if new == old and not others else replace(new, modified=now()).as_record()
 
-    return Project.of(backend().records.update(AdapterRecord, project.record.id, changed, creating=lambda *_: others))
+    return Project.of(through.records.update(AdapterRecord, project.record.id, changed, creating=lambda *_: others))

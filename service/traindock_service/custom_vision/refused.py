@@ -21,11 +21,6 @@ _LEFT_OUT = {
         f"DELETE {_PROJECT}/predictions",
         f"POST {_PROJECT}/images/predictions",
     ),
-    ("suggested tags", "`traindock models label` labels many images with a trained model."): (
-        f"POST {_PROJECT}/tagsandregions/suggestions",
-        f"POST {_PROJECT}/images/suggested",
-        f"POST {_PROJECT}/images/suggested/count",
-    ),
     ("moving a project with a token", "Use `traindock migrate custom-vision`."): (
         f"GET {_PROJECT}/export",
         "POST /training/projects/import",

@@ -11,6 +11,7 @@ from werkzeug.routing import Map, Rule
 from ..api import auth
 from . import records
 from .errors import Refusal, answer
+from .project_inbox import with_inbox
 
 Operation = TypeVar("Operation", bound=Callable[..., Any])
 
@@ -55,7 +56,8 @@ def serve(path: str) -> Response:
     auth.admit(caller, f"custom_vision_{function.__name__}", changes=changes)
     arguments = dict(values)
     if "project" in values:
-        arguments["project"] = records.get_project(values["project"])
+        project = records.get_project(values["project"])
+        arguments["project"] = with_inbox(project) if api == "training" else project
     if "iteration" in values:
         arguments["iteration"] = records.get_iteration(arguments["project"], values["iteration"])
     result = function(**arguments)

@@ -1,21 +1,26 @@
 """Create, read, change and delete a project's tags."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from traindock_core.class_names import ClassNames
 from traindock_core.entities import AdapterRecord
+from traindock_core.entities.inboxes import Edit
 from traindock_core.errors import NotFound
 
 from ..api.context import backend
-from . import inputs, records
+from ..inboxes.classes import with_renamed
+from ..inboxes.opening import OpenInbox
+from . import inputs, project_inbox, records
 from .errors import Refusal
-from .records import Changes, Image, Project, StoredTag, Tag
+from .project_inbox import classes_of, edited, with_class_for
+from .records import Changes, Project, StoredTag, Tag, id_of_file
 from .serving import operation
 
 _TAGS = "/training/projects/<project>/tags"
 _MOST_TAGS = 1000  # Azure's limit is 500
-_UNTAGGED_AT_ONCE = 200
 
 
 class _Update(inputs.Body):
@@ -30,14 +35,15 @@ def get_tags(project: Project) -> list[dict[str, Any]]:
     if id := inputs.text("iterationId"):
         iteration = records.get_iteration(project, id)
         return [_show(tag, iteration.image_counts[tag.id]) for tag in iteration.tags.values()]
-    return [_show(tag, _count(project, tag)) for tag in project.tags.values()]
+    counts = _counts(project)
+    return [_show(tag, counts[project.class_of(tag)]) for tag in project.tags.values()]
 
 
 @operation("GET", f"{_TAGS}/<tag_id>")
 def get_tag(project: Project, tag_id: str) -> dict[str, Any]:
     """Get a tag."""
     if not inputs.text("iterationId"):
-        return _show(tag := records.get_tag(project, tag_id), _count(project, tag))
+        return _show_current(project, tag_id)
     if not (found := next((one for one in get_tags(project) if one["id"] == inputs.guid(tag_id)), None)):
         raise Refusal("NotFoundTag", f"There is no tag {tag_id}.")
     return found
@@ -49,15 +55,17 @@ def create_tag(project: Project) -> dict[str, Any]:
     blank = Tag(id=inputs.optional_guid("tagId") or records.new_guid(), name="")
     update = _Update(inputs.text("name") or "", inputs.text("description"), inputs.text("type"))
 
-    def add(project: Project) -> Changes:
+    def add(project: Project, current: OpenInbox) -> Changes:
         if blank.id in project.tags:
             raise Refusal("BadRequestTagNameNotUnique", f"There is a tag {blank.id} already.")
         if len(project.tags) >= _MOST_TAGS:
             raise Refusal("BadRequestExceedTagPerProjectLimit", f"A project may have up to {_MOST_TAGS:,} tags.")
-        tag = _updated(project, blank, update)
+        tag = _updated(project, current, blank, update)
         yield StoredTag(record=records.new_record(project.record.id), id=tag.id, tag=tag)
+        yield (project := with_class_for(project, tag, ClassNames(current.inbox.classes)))
+        yield replace(current.inbox, classes=(*current.inbox.classes, project.class_of(tag)))
 
-    return _show(records.get_tag(records.change(project, add), blank.id), 0)
+    return _show(records.get_tag(project_inbox.change(project, add), blank.id), 0)
 
 
 @operation("PATCH", f"{_TAGS}/<tag_id>")
@@ -65,37 +73,44 @@ def update_tag(project: Project, tag_id: str) -> dict[str, Any]:
     """Change a tag. Iterations that have been trained keep its old name."""
     update = inputs.read_json(_Update)
 
-    def change(project: Project) -> Changes:
-        tag = _updated(project, records.get_tag(project, tag_id), update)
+    def change(project: Project, current: OpenInbox) -> Changes:
+        tag = _updated(project, current, old := records.get_tag(project, tag_id), update)
         if (stored := project.tags.stored(f"tag:{tag.id}")) and stored.tag != tag:
             yield replace(stored, tag=tag)
+        if tag.name != old.name:
+            before = project.class_of(old)
+            yield (project := with_class_for(project, tag, ClassNames(_others(current.inbox.classes, before))))
+            names = {before: project.class_of(tag)}
+            yield from edited(with_renamed(current.inbox, names), Edit(renamed=names))
 
-    project = records.change(project, change)
-    return _show(tag := records.get_tag(project, tag_id), _count(project, tag))
+    return _show_current(project_inbox.change(project, change), tag_id)
 
 
 @operation("DELETE", f"{_TAGS}/<tag_id>")
 def delete_tag(project: Project, tag_id: str) -> None:
-    """Take a tag off its images, some at a time, and then delete it. The images stay."""
-    id, emptied = records.get_tag(project, tag_id).id, list[StoredTag]()
+    """Take a tag off its images, and delete it. The images stay."""
+    deleted = list[StoredTag]()
 
-    def untag_some(project: Project) -> Changes:
-        found = backend().records.slice(
-            AdapterRecord, project.images(f"tag:{id}"), 0, _UNTAGGED_AT_ONCE, newest_first=False
-        )
-        yield from (replace(image, tags=_without(image.tags, id)) for image in map(Image.of, found))
-        stored = None if found else project.tags.stored(f"tag:{id}")
-        emptied[:] = [replace(stored, deleted=True)] if stored else []
-        yield from emptied
+    def delete(project: Project, current: OpenInbox) -> Changes:
+        name, inbox = project.class_of(tag := records.get_tag(project, tag_id)), current.inbox
+        deleted[:] = [replace(one, deleted=True) for one in [project.tags.stored(f"tag:{tag.id}")] if one]
+        yield from deleted
+        yield replace(project, class_names=_without(project.class_names, tag.id))
+        labels = {
+            one.sha256: replace(one.label, classes=rest) if (rest := _others(one.label.classes, name)) else None
+            for one in current.contents.images.values()
+            if one.label and name in one.label.classes
+        }
+        inbox = replace(inbox, classes=_others(inbox.classes, name), descriptions=_without(inbox.descriptions, name))
+        yield from edited(inbox, Edit(labels=labels))
 
-    while id in project.tags and not emptied:
-        project = records.change(project, untag_some)
-    for stored in emptied:
+    project_inbox.change(project, delete)
+    for stored in deleted:
         with suppress(NotFound):
             backend().records.delete(AdapterRecord, stored.record.id)
 
 
-def _updated(project: Project, old: Tag, update: _Update) -> Tag:
+def _updated(project: Project, current: OpenInbox, old: Tag, update: _Update) -> Tag:
     kind = inputs.choice("type", update.type, ("Regular", "Negative"), "BadRequestTagType") or old.type
     description = old.description if update.description is None else update.description
     tag = Tag(
@@ -110,20 +125,30 @@ def _updated(project: Project, old: Tag, update: _Update) -> Tag:
     if kind == "Negative" and old.type != kind:
         if project.tags.stored(f"tag_type:{kind}"):
             raise Refusal("BadRequestMultipleNegativeTag", "A project may have only one negative tag.")
-        if shared := next(
-            (one for one in records.scan(Image, project.images(f"tag:{tag.id}")) if len(one.tags) > 1), None
-        ):
-            message = f"The image {shared.id} has other tags beside {tag.name!r}, so that cannot be negative."
+        name, images = project.class_of(old), current.contents.images.values()
+        if shared := next((one for one in images if name in classes_of(one) and classes_of(one)[1:]), None):
+            id = id_of_file(shared.name)
+            message = f"The image {id} has other tags beside {tag.name!r}, so that cannot be negative."
             raise Refusal("BadRequestNegativeAndRegularTagOnSameImage", message)
     return tag
 
 
-def _without(by_id: dict[str, Any], id: str) -> dict[str, Any]:
-    return {key: value for key, value in by_id.items() if key != id}
+def _without(values: dict[str, str], key: str) -> dict[str, str]:
+    return {one: value for one, value in values.items() if one != key}
 
 
-def _count(project: Project, tag: Tag) -> int:
-    return records.count(project.images(f"tag:{tag.id}"))
+def _others(classes: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(one for one in classes if one != name)
+
+
+def _counts(project: Project) -> Counter[str]:
+    """Return how many images each class has."""
+    with project_inbox.opened(project) as current:
+        return Counter(name for one in current.contents.images.values() for name in classes_of(one))
+
+
+def _show_current(project: Project, tag_id: str) -> dict[str, Any]:
+    return _show(tag := records.get_tag(project, tag_id), _counts(project)[project.class_of(tag)])
 
 
 def _show(tag: Tag, image_count: int) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Queue the jobs that add images to an inbox and compute its features."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from traindock_core.entities import Dataset, Handling, Inbox, Job, Request
@@ -54,6 +55,19 @@ def complete(backend: Backend, id: str) -> None:
     if not any(isinstance(spec, InboxSpec) and not spec.words for spec in waiting):
         with suppress(TooMany):  # suggestions work without it, and the next job will do it
             jobs.submit(backend, None, spec=_spec(backend, backend.records.get(Inbox, id)))
+
+
+def complete_features(backend: Backend, id: str) -> None:
+    """Queue a job if some images have no features, unless the inbox has an unfinished job."""
+    with opened(backend, id) as current:
+        heap = current.suggestions.heap
+        if heap.has_features.all() or backend.records.count(Job, f"using:{id}"):
+            return
+        lacking = (one for one in heap.images if not heap.knows(one.sha256))
+        holder = max((one.place[0] for one in lacking if one.place), default=None)  # a job reads only one dataset
+        spec = _spec(backend, current.inbox)
+    with suppress(TooMany):
+        jobs.submit(backend, None, spec=replace(spec, dataset=holder or spec.dataset))
 
 
 def latest_dataset(backend: Backend, inbox: Inbox) -> Dataset | None:

@@ -102,13 +102,14 @@ def thumbnail(backend: Backend, id: str, reference: str, size: int) -> bytes:
 
 def delete(backend: Backend, id: str, references: Sequence[str]) -> None:
     """Take some images out of an inbox. The keeper then deletes their bytes."""
+    change(backend, id, lambda current: without_images(current, references))
 
-    def remove(current: OpenInbox) -> tuple[Inbox, Edit]:
-        removed = {find_image(current.contents, one).sha256 for one in references}
-        holders = {one.place[0] for one in current.contents.images.values() if one.place and one.sha256 not in removed}
-        return replace(current.inbox, holders=tuple(sorted(holders))), Edit(removed=tuple(sorted(removed)))
 
-    change(backend, id, remove)
+def without_images(current: OpenInbox, references: Sequence[str]) -> tuple[Inbox, Edit]:
+    """Return the change that takes some images out."""
+    removed = {find_image(current.contents, one).sha256 for one in references}
+    holders = {one.place[0] for one in current.contents.images.values() if one.place and one.sha256 not in removed}
+    return replace(current.inbox, holders=tuple(sorted(holders))), Edit(removed=tuple(sorted(removed)))
 
 
 def _matches(current: OpenInbox, wanted: ImageFilter) -> NDArray[np.bool_]:

@@ -1,5 +1,6 @@
 """Store each image once. After a commit, an inbox reads its images from the dataset, and deletes its own files."""
 
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
@@ -70,13 +71,20 @@ def _take_back(backend: Backend, id: str, dataset: Dataset) -> None:
     other = next((one for one in reversed(others) if one.status == "ready"), None)
     with opened(backend, id) as current:
         lent = _lent_to(current, dataset.id)
-    is_undone = not other or other.version < dataset.version
-    if is_undone:  # the next commit must give their labels again
-        change(backend, id, lambda current: (current.inbox, Edit(uncommitted=tuple(one.sha256 for one in lent))))
+        images, newest = current.contents.images.values(), other.id if other else ""
+        undone = tuple(one.sha256 for one in images if (one.committed_to or "") > newest)
+    if undone:  # no version is left that has their labels, so the next commit must give those again
+        change(backend, id, lambda current: (current.inbox, Edit(uncommitted=undone)))
     if other:
-        rows = {sha256: one.row for sha256, one in images_by_checksum(backend, other).items()}
+        there = images_by_checksum(backend, other)
+        rows = {one.sha256: there[one.sha256].row for one in lent if one.sha256 in there}  # a commit may need the rest
         change(backend, id, partial(_lent, dataset_id=other.id, rows=rows))
         lent = [one for one in lent if one.sha256 not in rows]
+    copy_back(backend, id, lent)
+
+
+def copy_back(backend: Backend, id: str, lent: Sequence[InboxImage]) -> None:
+    """Give an inbox its own files again, for some images that it reads from datasets."""
     for start in range(0, len(lent), _RETURNED_AT_ONCE):
         folder = new_folder(id)
         with ThreadPoolExecutor(_COPIES_AT_ONCE) as pool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from traindock_core.entities import Inbox, Job, Request
+from traindock_core.entities import AdapterRecord, Inbox, Job, Request
 from traindock_core.entities.inboxes import NETWORKS, Edit
 from traindock_core.errors import Conflict
 from traindock_core.scheduling import lifecycle
@@ -94,6 +94,13 @@ def delete(backend: Backend, id: str) -> None:
     delete_record(backend, Inbox, id, check)
     Questions(backend, id).forget()
     forget(id)
+
+
+def refuse_if_owned(backend: Backend, id: str) -> None:
+    """Raise `Conflict` if an adapter decides the inbox's images and classes, and makes its datasets."""
+    if (owner := backend.records.get(Inbox, id).owner) and backend.records.find(AdapterRecord, owner):
+        message = f"{id} belongs to a project of another API. Label it here, and use that API for any other change."
+        raise Conflict("inbox_owned", message)
 
 
 def _require_labels_to_fit(current: OpenInbox, inbox: Inbox, renamed: Mapping[str, str]) -> None:

@@ -97,6 +97,16 @@ def forget(id: str) -> None:
         _open.pop(id, None)
 
 
+def prepare_change(backend: Backend, inbox: Inbox, content: Edit | Pack) -> tuple[Inbox, InboxChange]:
+    """Return the inbox after one more change, and that change. The caller stores both in one transaction."""
+    if isinstance(content, Edit):
+        if content.removed or content.is_emptied or content.held:
+            inbox = replace(inbox, has_spent_files=True)
+        if len(msgspec.json.encode(content)) > _LARGEST_IN_A_RECORD:
+            content = write_pack(backend.storage, new_folder(inbox.id), content)
+    return inbox.with_change(content)
+
+
 def change(backend: Backend, id: str, make: Callable[[OpenInbox], tuple[Inbox, Edit | Pack | None]]) -> Inbox:
     """Store the inbox that `make` returns, with its edit as the next change. `make` may run more than once."""
     made: list[InboxChange] = []
@@ -107,12 +117,8 @@ def change(backend: Backend, id: str, make: Callable[[OpenInbox], tuple[Inbox, E
                 raise WatchError
             new, content = make(current)
         made.clear()
-        if isinstance(content, Edit):
-            new = replace(new, has_spent_files=new.has_spent_files or bool(content.removed or content.held))
-            if len(msgspec.json.encode(content)) > _LARGEST_IN_A_RECORD:
-                content = write_pack(backend.storage, new_folder(id), content)
         if content:
-            new, entry = new.with_change(content)
+            new, entry = prepare_change(backend, new, content)
             made.append(entry)
         return old if new == old else new
 

@@ -32,15 +32,17 @@ def usage(backend: Backend, since: datetime | None = None, until: datetime | Non
     """Return the project's usage. Device time counts only between `since` and `until`."""
     records = backend.records
     jobs = list(records.scan(Job, "all"))
+    inboxes = list(records.scan(Inbox, "all"))
+    owners = {one.owner for one in inboxes if one.owner}
     stored = {
         "datasets": dataset_bytes(records),
-        "inboxes": sum(_inbox_bytes(backend, id) for id in records.ids(Inbox, "all")),
+        "inboxes": sum(_inbox_bytes(backend, one.id) for one in inboxes),
         "models": _bytes(file for one in records.scan(Model, "all") for file in one.stored_files),
         "jobs": _bytes(file for job in jobs for file in job.stored_files),
         "uploads": sum(
             part.size for one in records.scan(Upload, "all") for part in stored_parts(backend.storage, one.id)
         )
-        + _bytes(one.file for one in records.scan(AdapterRecord, "all") if one.file),
+        + _bytes(one.file for one in records.scan(AdapterRecord, "all") if one.file and one.parent not in owners),
     }
     since, until = since or datetime.min.replace(tzinfo=UTC), until or now()
     seconds: defaultdict[str, float] = defaultdict(float)

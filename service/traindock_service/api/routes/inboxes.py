@@ -55,6 +55,8 @@ def get(id: str) -> InboxView:
 @routes.body(schemas.InboxUpdateRequestSchema, example={"descriptions": {"cat": "a house cat"}})
 def update(id: str, **options: Any) -> InboxView:
     """Change an inbox's name, classes or task."""
+    if options.keys() - {"descriptions"}:
+        managing.refuse_if_owned(backend(), id)
     managing.update(backend(), id, **options)
     return show_inbox(backend(), id)
 
@@ -62,6 +64,7 @@ def update(id: str, **options: Any) -> InboxView:
 @routes.operation("DELETE", "/<id>", "delete_inbox")
 def delete(id: str) -> None:
     """Delete an inbox with its images and labels, and cancel its jobs. Its dataset stays whole."""
+    managing.refuse_if_owned(backend(), id)
     managing.delete(backend(), id)
 
 
@@ -69,6 +72,7 @@ def delete(id: str) -> None:
 @routes.body(schemas.InboxImagesRequestSchema, example={"source": "s3://photos/new"})
 def add_images(id: str, source: str, **options: Any) -> JobView:
     """Add images. They appear in the inbox a part at a time, and the job ends when all have their suggestions."""
+    managing.refuse_if_owned(backend(), id)
     fields = take_job_fields(options)
     return filling.add(backend(), this_request(), id, source, options, **fields)
 
@@ -82,6 +86,7 @@ def list_images(id: str, after: str | None = None, limit: int = PageQuery.LIMIT,
 @routes.operation("DELETE", "/<id>/images", "delete_inbox_images", query=schemas.InboxDeletionQuery)
 def delete_images(id: str, name: Sequence[str]) -> None:
     """Delete some images and their bytes. A dataset that they were committed to keeps them."""
+    managing.refuse_if_owned(backend(), id)
     images.delete(backend(), id, name)
 
 
@@ -109,6 +114,8 @@ def groups(id: str) -> Page[GroupView]:
 @routes.operation("GET", "/<id>/next", "get_next_inbox_images", _IMAGES, query=schemas.InboxNextQuery)
 def next_images(id: str, count: int = schemas.InboxNextQuery.COUNT, **options: Any) -> Page[ImageView]:
     """Get the images that are most worth a person's label. No other caller gets them for a while."""
+    if not g.caller.read_only:
+        filling.complete_features(backend(), id)
     return Page(asking.next_images(backend(), id, count, reserves=not g.caller.read_only, **options), has_more=False)
 
 
@@ -131,4 +138,5 @@ def read_words(id: str, words: str) -> JobView:
 @routes.body(schemas.InboxCommitRequestSchema, example={"accept_suggestions": True}, required=False)
 def commit(id: str, **options: Any) -> Dataset:
     """Make a dataset of the labelled images, or the next version of the inbox's dataset."""
+    managing.refuse_if_owned(backend(), id)
     return committing.commit(backend(), this_request(), id, **options)
