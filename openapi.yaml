@@ -1059,7 +1059,7 @@ paths:
         description: How many. Each is kept from other callers for 600 seconds. Default 12.
         schema:
           type: integer
-          minimum: 1
+          minimum: 0
           maximum: 500
         required: false
       - in: query

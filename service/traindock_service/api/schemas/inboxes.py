@@ -118,7 +118,7 @@ class InboxImageQuery(PageQuery):
 class InboxNextQuery(Query):
     COUNT = 12
 
-    count = whole(1, 500, f"How many. Each is kept from other callers for {RESERVED_SECONDS} seconds. Default {COUNT}.")
+    count = whole(0, 500, f"How many. Each is kept from other callers for {RESERVED_SECONDS} seconds. Default {COUNT}.")
     labeller = text("Any text that is this caller's own. Its earlier images that have no label yet are given back.")
     suggested = text("Give the likeliest images of this class instead, to accept many at once.", longest=500)
     random = flag("Give only images that are chosen at random, to know the suggestions' accuracy better.")
