@@ -8,6 +8,8 @@ import { Datasets } from "./pages/datasets.js";
 import { Devices } from "./pages/devices.js";
 import { Endpoint } from "./pages/endpoint.js";
 import { Endpoints } from "./pages/endpoints.js";
+import { Inbox } from "./pages/inbox.js";
+import { Inboxes } from "./pages/inboxes.js";
 import { Job } from "./pages/job.js";
 import { Jobs } from "./pages/jobs.js";
 import { Model } from "./pages/model.js";
@@ -19,9 +21,11 @@ import { Start } from "./pages/start.js";
 import { Sweep } from "./pages/sweep.js";
 import { Sweeps } from "./pages/sweeps.js";
 import { Empty, Notice } from "./parts/states.js";
+import { UnsavedLabels } from "./parts/unsaved-labels.js";
 
 const LISTS = {
   "": Start,
+  inboxes: Inboxes,
   datasets: Datasets,
   jobs: Jobs,
   overlay: Overlay,
@@ -31,10 +35,11 @@ const LISTS = {
   devices: Devices,
   activity: Activity,
 };
-const BY_ID = { datasets: Dataset, reviews: Review, jobs: Job, sweeps: Sweep, models: Model, comparisons: Comparison };
+const BY_ID = { inboxes: Inbox, datasets: Dataset, reviews: Review, jobs: Job, sweeps: Sweep, models: Model, comparisons: Comparison };
 const BY_NAME = { endpoints: Endpoint };
 const MENU = {
   Start: [""],
+  Inboxes: ["inboxes"],
   Datasets: ["datasets", "reviews"],
   Jobs: ["jobs", "overlay"],
   Sweeps: ["sweeps"],
@@ -43,6 +48,7 @@ const MENU = {
   Devices: ["devices", "comparisons"],
   Activity: ["activity"],
 };
+const LABELLERS_MENU = { Inboxes: ["inboxes", ""] };
 
 const Nowhere = () => html`<${Empty} title="There is no such page"><a href="#/">Go to the start</a><//>`;
 
@@ -85,13 +91,17 @@ function Shell({ error }) {
     return () => watcher.disconnect();
   }, []);
   const pages = id ? { ...(hasPage(id) && BY_ID), ...(/^\w[\w.-]*$/.test(id) && BY_NAME) } : LISTS;
-  const Page = Object.hasOwn(pages, section) ? pages[section] : Nowhere;
+  const menu = session.labeller ? LABELLERS_MENU : MENU;
+  const shownSection = session.labeller ? section || "inboxes" : section;
+  const isOffered = Object.values(menu).flat().includes(section) && Object.hasOwn(pages, shownSection);
+  const Page = isOffered ? pages[shownSection] : Nowhere;
   return html`
     <button class="skip" onClick=${() => main.current.focus()}>Skip to the content</button>
+    <${UnsavedLabels} />
     <div class="shell">
       <a class="brand" href="#/"><img src="static/icon.svg" alt="" />Traindock</a>
       <nav aria-label="Sections">
-        ${Object.entries(MENU).map(
+        ${Object.entries(menu).map(
           ([name, sections]) =>
             html`<a href=${link(sections[0])} aria-current=${sections.includes(section) ? "page" : undefined}>${name}</a>`,
         )}
@@ -101,8 +111,8 @@ function Shell({ error }) {
         <${Guarded} key=${path}><${Page} id=${id} query=${query} /><//>
       </main>
       <footer>
-        <span>Project ${session.project}${session.read_only && ", read-only"}</span>
-        <a href="docs">API explorer</a>
+        <span>Project ${session.project}${session.read_only && ", read-only"}${session.labeller && ", labelling only"}</span>
+        ${!session.labeller && html`<a href="docs">API explorer</a>`}
         <${ThemeSwitch} />
         <button class="quiet" onClick=${() => signOut().catch((error) => alert(error.message))}>Sign out</button>
       </footer>

@@ -14,7 +14,7 @@ function set(purpose, state) {
   dispatchEvent(new Event("upload"));
 }
 
-async function begin(purpose, work) {
+export async function beginUpload(purpose, work) {
   if (uploads.get(purpose)?.cancel) return;
   const stop = new AbortController();
   const cancel = () => stop.abort();
@@ -50,5 +50,5 @@ export function useUpload(purpose, onMade) {
       dropError();
     };
   }, [purpose]);
-  return { ...uploads.get(purpose), begin: (work) => begin(purpose, work) };
+  return { ...uploads.get(purpose), begin: (work) => beginUpload(purpose, work) };
 }

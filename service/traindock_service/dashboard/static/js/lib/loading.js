@@ -51,7 +51,7 @@ async function mergedPage(path, queries, after) {
   return { data: rows.slice(0, PAGE), has_more: rows.length > PAGE || pages.some((page) => page.has_more) };
 }
 
-/** One page of a list, with the way to its neighbours. With several queries, it has what any of them finds. */
+/** One page of a list, with the way to its neighbours. With several queries, it has what any of them finds. `cursor` is the field that `after` takes. */
 export function usePage(path, query = {}, options = {}) {
   const filter = JSON.stringify(query);
   const [trail, setTrail] = useState({});
@@ -62,7 +62,7 @@ export function usePage(path, query = {}, options = {}) {
   return {
     ...loaded,
     back: cursors.length ? () => setTrail({ filter, cursors: cursors.slice(0, -1) }) : null,
-    on: loaded.data?.has_more ? () => setTrail({ filter, cursors: [...cursors, last.id ?? last.number] }) : null,
+    on: loaded.data?.has_more ? () => setTrail({ filter, cursors: [...cursors, last[options.cursor ?? "id"] ?? last.number] }) : null,
   };
 }
 

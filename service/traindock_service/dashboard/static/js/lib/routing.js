@@ -1,7 +1,7 @@
 import { address } from "./api.js";
 import { useEffect, useState } from "./view.js";
 
-const SECTIONS = { ds: "datasets", job: "jobs", model: "models", cmp: "comparisons", sweep: "sweeps" };
+const SECTIONS = { ds: "datasets", inbox: "inboxes", job: "jobs", model: "models", cmp: "comparisons", sweep: "sweeps" };
 
 export const link = (path, query) => `#/${address(path, query)}`;
 /** A record has the same path in the dashboard and under `/v1`. */

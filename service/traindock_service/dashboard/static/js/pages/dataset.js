@@ -12,6 +12,7 @@ import { AddPhotos } from "./dataset/add-photos.js";
 import { ClassImages } from "./dataset/class-images.js";
 import { Classes } from "./dataset/classes.js";
 import { Changes, History, NewerVersion, Roles } from "./dataset/history.js";
+import { InboxOffer } from "./dataset/inbox-offer.js";
 import { Relatives } from "./dataset/relatives.js";
 import { Rereading } from "./dataset/rereading.js";
 import { EditTable } from "./dataset/table.js";
@@ -64,11 +65,13 @@ function Report({ dataset }) {
         of=${[
           ["Classes", number(report.classes.length), taskOf(dataset).about],
           ...["train", "validation", "test"].map((split) => [words(split), number(splits[split]), splits[split] > 0 && "images"]),
+          dataset.model_labelled > 0 && ["Model-labelled", number(dataset.model_labelled), "accepted suggestions, only trained on"],
           ["Median size", `${report.widths.median} × ${report.heights.median}`, "pixels"],
         ]}
       />
       ${dataset.changes && html`<${Changes} dataset=${dataset} />`}
       ${report.warnings.length > 0 && html`<${Warnings} dataset=${id} report=${report} />`}
+      <${InboxOffer} dataset=${dataset} warnings=${report.warnings} />
       <${Classes} dataset=${id} classes=${report.classes} />
       <${Roles} dataset=${dataset} report=${report} />
       ${report.relatives.length > 0 && html`<${Relatives} relatives=${report.relatives} />`}

@@ -3,10 +3,11 @@ import { isOver, untilOver, useLoad } from "../lib/loading.js";
 import { hasPage } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Downloads } from "../parts/downloads.js";
-import { Figures, Heading } from "../parts/frames.js";
+import { Card, Figures, Heading } from "../parts/frames.js";
 import { phaseText } from "../parts/job-news.js";
 import { Ref } from "../parts/refs.js";
 import { Found, Loaded, Notice, prose } from "../parts/states.js";
+import { Findings } from "./inbox/jobs.js";
 import { Controls } from "./job/controls.js";
 import { Curves, loadMetrics } from "./job/curves.js";
 import { Evaluation } from "./job/evaluation.js";
@@ -28,7 +29,7 @@ function Page({ job, reload }) {
     refresh: status,
   });
   const about = html`<span class="id">${id}</span>${hasPage(spec.model) && html` · from <${Ref} id=${spec.model} />`}
-    ${spec.dataset && html` · on <${Ref} id=${spec.dataset} />`}${job.sweep && html` · a trial of <${Ref} id=${job.sweep} />`}
+    ${spec.inbox && html` · for <${Ref} id=${spec.inbox} />`}${spec.dataset && html` · on <${Ref} id=${spec.dataset} />`}${job.sweep && html` · a trial of <${Ref} id=${job.sweep} />`}
     ${environment && ` · ${environment.device_name}, ${environment.precision}`}${job.retry_of && html` · goes on from <${Ref} id=${job.retry_of} />`}`;
   return html`
     <${Heading} title=${jobTitle(job)} status=${job.pruned ? "stopped_early" : status} about=${about}><${Controls} job=${job} reload=${reload} /><//>
@@ -45,6 +46,7 @@ function Page({ job, reload }) {
       html`<div class="phase"><span role="status">${phaseText(job)}</span><progress aria-label="Progress" value=${shareDone(job)} /></div>`
     }
     <${Figures} of=${figures(job, metrics.data)} />
+    ${result?.findings?.length > 0 && html`<${Card} title="Findings"><div><${Findings} of=${result.findings} /></div><//>`}
     <${Loaded} from=${metrics}>
       ${(found) => html`
         ${job.kind === "train" && html`<${Curves} metrics=${found} over=${isOver(job)}>${result?.diagnosis && html`<${Diagnosis} of=${result.diagnosis} />`}<//>`}

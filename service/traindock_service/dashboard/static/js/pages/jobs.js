@@ -14,7 +14,7 @@ import { MOST_OVERLAID } from "./overlay.js";
 
 const FILTERS = {
   status: ["queued", "running", "paused", "succeeded", "failed", "cancelled"],
-  kind: ["train", "comparison", "optimize", "profile", "evaluate", "ship", "import", "review", "promote", "label"],
+  kind: ["train", "comparison", "optimize", "profile", "evaluate", "ship", "import", "review", "promote", "label", "inbox"],
 };
 const MOST_MATCHES = 20;
 
@@ -75,9 +75,9 @@ function List({ filter, models, chosen, setChosen }) {
     [html`<span class="unseen">Overlay</span>`, tick, "tick"],
     [
       "Job",
-      (job) => html`<a href=${linkTo(job.id)}>${jobTitle(job)}</a><small class="id">${idTail(job.id)}${job.sweep && " · a sweep's trial"}</small><small class="narrow"><${Ref} id=${job.spec.dataset} /></small>`,
+      (job) => html`<a href=${linkTo(job.id)}>${jobTitle(job)}</a><small class="id">${idTail(job.id)}${job.sweep && " · a sweep's trial"}</small><small class="narrow"><${Ref} id=${job.spec.inbox ?? job.spec.dataset} /></small>`,
     ],
-    ["Dataset", ({ spec }) => html`<${Ref} id=${spec.dataset} />`, "wide"],
+    ["Images", ({ spec }) => html`<${Ref} id=${spec.inbox ?? spec.dataset} />`, "wide"],
     [
       "Status",
       (job) =>

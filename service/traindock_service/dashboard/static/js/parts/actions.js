@@ -22,11 +22,11 @@ export function Act({ does, kind, disabled, children }) {
   `;
 }
 
-export function Delete({ section, id, question, then = section }) {
+export function Delete({ section, id, question, then = section, children = "Delete" }) {
   async function does() {
     if (!confirm(question)) return;
     await remove(`${section}/${id}`).catch((error) => error.status === 404 || Promise.reject(error));
     go(link(then));
   }
-  return html`<${Act} kind="danger" does=${does}>Delete<//>`;
+  return html`<${Act} kind="danger" does=${does}>${children}<//>`;
 }

@@ -29,7 +29,7 @@ export function DropZone({ title, pickers, onFiles, children }) {
 export function Uploading({ upload: { cancel, progress, error }, children }) {
   if (!cancel) return html`${children}<${Notice} error=${error} />`;
   return html`<div class="drop" role="status">
-    <strong>${progress ? `Uploading ${progress.name}` : "Listing the files…"}</strong>
+    <strong>${progress ? `Uploading ${progress.name ?? ""}` : "Listing the files…"}</strong>
     <progress aria-label="Upload" value=${progress?.sent} max=${progress?.size} />
     ${progress && html`<p class="muted">${bytes(progress.sent)} of ${bytes(progress.size)}</p>`}
     <button onClick=${cancel}>Cancel</button>

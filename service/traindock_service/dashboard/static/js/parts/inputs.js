@@ -11,14 +11,14 @@ export const Select = ({ label, about, value, options, onChange }) => html`<${Fi
   </select>
 <//>`;
 
-export function TextField({ label, about, value, onChange, ...attributes }) {
+export function TextField({ as = "input", label, about, value, onChange, ...attributes }) {
   const input = useRef();
   // Not while it has the focus, so that a repaint does not undo what is being typed.
   useLayoutEffect(() => {
     if (document.activeElement !== input.current) input.current.value = value ?? "";
   }, [value]);
   return html`<${Field} ...${{ label, about }}>
-    <input ref=${input} onInput=${(event) => onChange(event.target.value.trim())} ...${attributes} />
+    <${as} ref=${input} onInput=${(event) => onChange(event.target.value.trim())} ...${attributes} />
   <//>`;
 }
 

@@ -6,6 +6,8 @@ import { Notice } from "./states.js";
 
 const PHASES = {
   features: "Running the frozen layers",
+  reading: "Checking the files",
+  reading_words: "Reading words",
   probing: "Probing the training images",
   screening: "Screening candidates",
   evaluating: "Measuring accuracy",

@@ -5,12 +5,14 @@ import { Loaded } from "./states.js";
 
 const LONGEST_QUERY = 3000; // servers and proxies limit a request line
 
-export function Thumbnail({ dataset, image, size = 256 }) {
+/** Shows an image of a `dataset` or of an `inbox`. */
+export function Thumbnail({ dataset, inbox, image, size = 256, ...attributes }) {
   const [failed, setFailed] = useState(null);
-  const source = image && address(`v1/datasets/${dataset}/images/${image.number}/thumbnail`, { size });
+  const path = image && (inbox ? `inboxes/${inbox}/images/${encodeURIComponent(image.id)}` : `datasets/${dataset}/images/${image.number}`);
+  const source = image && address(`v1/${path}/thumbnail`, { size });
   return !image || failed === source
     ? html`<span class="thumbnail missing">No preview</span>`
-    : html`<img class="thumbnail" loading="lazy" src=${source} alt=${image.name} onError=${() => setFailed(source)} />`;
+    : html`<img class="thumbnail" loading="lazy" src=${source} alt=${image.name} onError=${() => setFailed(source)} ...${attributes} />`;
 }
 
 export const Picture = ({ dataset, image, children }) => html`<figure>

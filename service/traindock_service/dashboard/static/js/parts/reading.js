@@ -2,9 +2,10 @@
 import { post } from "../lib/api.js";
 import { useForm } from "../lib/drafts.js";
 import { counted, sum } from "../lib/format.js";
-import { linkTo } from "../lib/routing.js";
+import { makeInboxFrom } from "../lib/inboxes.js";
+import { go, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
-import { TASK_NAMES, taskOf } from "../tasks/index.js";
+import { TASK_NAMES, taskWith } from "../tasks/index.js";
 import { Act } from "./actions.js";
 import { NumberField, Select, TextField } from "./inputs.js";
 import { Notice } from "./states.js";
@@ -36,6 +37,7 @@ const OPTIONS = [
   ["pixel_range", "Black and white in images of over 8 bits, such as 0,4095."],
 ];
 const NO_OPTION_HELPS = ["not_an_archive", "damaged_archive", "no_images"];
+const LACKS_LABELS = ["no_labels", "too_few_classes"];
 const CLASSES_NAMED = 6;
 
 function OptionField({ kind, value, onChange, ...rest }) {
@@ -58,7 +60,7 @@ export const ReadingFields = ({ field }) => html`<div class="fields roomy">
 /** Returns the options that a dataset was read with. The form has `task` in place of `multi_label`. */
 export function optionsUsed({ parent, options, read_with }) {
   const { multi_label, ...used } = { ...(!parent && options), ...read_with };
-  const task = TASK_NAMES.find((name) => taskOf({ task: name }).hasOneLabel === !multi_label);
+  const task = taskWith({ hasOneLabel: !multi_label });
   return Object.fromEntries(Object.entries({ task: multi_label == null ? null : task, ...used }).filter(([, value]) => value !== null));
 }
 
@@ -88,6 +90,7 @@ export function Unreadable({ dataset, onDataset }) {
   const mayHelp = !NO_OPTION_HELPS.includes(error.code) || error.message.includes("`");
   return html`
     <${Notice} error=${{ message: `${name} could not be read. ${error.message}` }}> <a href="#/">Choose other files</a><//>
+    ${LACKS_LABELS.includes(error.code) && html`<${ToInbox} dataset=${dataset} />`}
     ${suggestions.map((one) => html`<${Suggestion} of=${one} does=${async () => onDataset(await readAgain(dataset, one.options))} />`)}
     ${
       mayHelp &&
@@ -98,6 +101,11 @@ export function Unreadable({ dataset, onDataset }) {
     }
   `;
 }
+
+const ToInbox = ({ dataset: { id, name } }) => html`<div class="row between">
+  <p><strong>Do these photos have no labels yet?</strong><small>An inbox helps you to label them quickly. They need no second upload.</small></p>
+  <${Act} kind="primary" does=${async () => go(linkTo(await makeInboxFrom(id, { name })))}>Label them in an inbox<//>
+</div>`;
 
 const Suggestion = ({ of: { options, classes, class_count, splits }, does }) => html`<div class="row between">
   <p>

@@ -5,7 +5,7 @@ import { hasPage, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 
 const NOUNS = { ds: "dataset", cmp: "comparison" };
-const NAMES = { ds: datasetName, model: modelName };
+const NAMES = { ds: datasetName, inbox: ({ name }) => name, model: modelName };
 
 export const nounOf = (id) => NOUNS[id.split("_")[0]] ?? id.split("_")[0];
 export const idTail = (id) => `…${id.slice(-6)}`;

@@ -18,3 +18,6 @@ export const TASK_NAMES = Object.keys(VIEWS);
  *   labelField      an image's labels, as a request takes them
  */
 export const taskOf = ({ task }) => VIEWS[task];
+
+/** Returns the name of the task whose images have exactly one label, or of that whose images have any number. */
+export const taskWith = ({ hasOneLabel }) => TASK_NAMES.find((name) => VIEWS[name].hasOneLabel === hasOneLabel);

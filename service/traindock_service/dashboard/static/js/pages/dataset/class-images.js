@@ -26,6 +26,7 @@ export function ClassImages({ dataset, label = "" }) {
   const picture = (image) => html`<${Picture} key=${image.name} dataset=${id} image=${image}>
     <${Checkbox} label=${image.name.split("/").at(-1)} value=${ticked.some((other) => other.name === image.name)} onChange=${tick(image)} />
     <small>${image.split}${!taskOf(dataset).hasOneLabel && ` · ${listLabels(image.labels)}`}</small>
+    ${image.labelled_by === "model" && html`<small class="caution">Model-labelled</small>`}
   <//>`;
   return html`<${Card} title=${label || "No label"} about="Tick images to relabel or remove them." tools=${html`<a class="button" href=${linkTo(id)}>All classes</a>`}>
     <${Paged} from=${page} empty=${html`<${Empty} title="Every image has a label" />`}>${(images) => html`<div class="gallery">${images.map(picture)}</div>`}<//>

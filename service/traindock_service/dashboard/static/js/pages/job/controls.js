@@ -14,6 +14,7 @@ const WHAT_GOES = {
   ship: PROFILE_GOES,
   label: "Its tables of predictions go too. The model stays.",
   review: "Its list of suspect labels goes too. The dataset stays.",
+  inbox: "The inbox keeps its photos.",
   promote: "The endpoint and its history stay as they are.",
 };
 
@@ -34,7 +35,8 @@ export function Controls({ job, reload }) {
 
 /** It offers only what still exists. */
 function Afterwards({ job: { id, kind, spec, result, sweep } }) {
-  const modelId = result && !(sweep && !result.model) && (result.model ?? spec.model);
+  const inbox = useRecord(spec.inbox);
+  const modelId = result && !spec.inbox && !(sweep && !result.model) && (result.model ?? spec.model);
   const [model, dataset, parent] = [useRecord(modelId), useRecord(spec.dataset), useRecord(spec.model)];
   const hasInputs = (!spec.dataset || dataset) && (!hasPage(spec.model) || parent);
   const goes = WHAT_GOES[kind] ?? "Its curves, mistakes and logs go too. Its model stays.";
@@ -46,6 +48,7 @@ function Afterwards({ job: { id, kind, spec, result, sweep } }) {
     ${kind === "review" && result && dataset && html`<a class="button primary" href=${link(`reviews/${id}`)}>Review labels</a>`}
     ${kind === "label" && result && html`<${WorkbookLink} job=${id} name="predictions.xlsx" />`}
     ${kind === "label" && result && html`<a class="button primary" href="v1/jobs/${id}/artifacts/predictions.csv" download>Download the labels</a>`}
+    ${inbox && html`<a class="button primary" href=${linkTo(inbox.id)}>Open the inbox</a>`}
     ${model && html`<a class="button ${kind === "label" ? "" : "primary"}" href=${linkTo(modelId)}>Try the model</a>`}
   `;
 }

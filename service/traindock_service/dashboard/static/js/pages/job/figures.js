@@ -44,6 +44,7 @@ function resultFigures(result, job) {
       `${rough(best.fps)} FPS`,
       `batch ${best.batch_size}, ${counted(best.streams, "stream")}${result.profile.busy_cores ? "; on a busy host" : ""}`,
     ],
+    ...(job.kind === "inbox" && job.spec.source ? [["Added", number(result.added_images), "photos"], ["Already there", number(result.already_there)]] : []),
     job.kind === "review" && ["Suspect labels", number(result.likely_wrong_labels)],
     ...(job.kind === "label"
       ? [

@@ -6,6 +6,7 @@ export function jobTitle({ kind, spec }) {
   if (kind === "review") return "Look for wrong labels";
   if (kind === "promote") return `Promote to ${spec.endpoint}`;
   if (kind === "label") return "Label images";
+  if (kind === "inbox") return spec.words ? "Read words to search by" : spec.source ? "Add photos to an inbox" : "Update an inbox's suggestions";
   const subject = hasPage(spec.model) || spec.model.startsWith("upload_") ? shortId(spec.model) : spec.model;
   return `${kind === "comparison" ? "Compare" : words(kind)} ${subject}`;
 }

@@ -1,32 +1,15 @@
 import { classMeant, listLabels } from "../../lib/labels.js";
 import { useLoad } from "../../lib/loading.js";
-import { html, useLayoutEffect, useRef, useState } from "../../lib/view.js";
+import { html, useRef, useState } from "../../lib/view.js";
+import { Key, repeating, useKeys } from "../../parts/keys.js";
 import { LabelPicker } from "../../parts/label-picker.js";
 import { imagesNamed, Thumbnail } from "../../parts/pictures.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { taskOf } from "../../tasks/index.js";
 
-/** Calls the action of each key that is pressed outside a text field. */
-function useKeys(actions) {
-  useLayoutEffect(() => {
-    function press(event) {
-      const action = actions[event.key.toLowerCase()];
-      const isTyping = event.target.matches("input:not([type=checkbox]), select");
-      if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      if (!event.repeat || event.key.startsWith("Arrow")) action();
-    }
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  });
-}
-
-const Key = ({ name, does, children, ...attributes }) =>
-  html`<button type="button" onClick=${(event) => event.detail < 2 && does()} ...${attributes}><kbd>${name}</kbd> ${children}</button>`;
-
 /** One suspect image, and what can be decided about it. There is no `suspect` past the last. */
 export function Suspect({ suspect, isFirst, move, ...rest }) {
-  useKeys({ arrowleft: () => move(-1), arrowright: () => move(1) });
+  useKeys({ arrowleft: repeating(() => move(-1)), arrowright: repeating(() => move(1)) });
   return html`
     ${suspect ? html`<${Choice} suspect=${suspect} ...${rest} />` : html`<${Empty} title="No more suspects">Save your corrections below, or go back to change one.<//>`}
     <div class="row between">

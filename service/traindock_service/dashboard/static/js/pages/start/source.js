@@ -54,6 +54,7 @@ function Upload({ onDataset }) {
   return html`<${Uploading} upload=${upload}>
     <${DropZone} title="Drop a folder or a zip here" pickers=${{ ...FOLDER_PICKER, ...ARCHIVE_PICKER }} onFiles=${take}>
       <p class="muted">A subfolder for each class, or images beside their labels in CSV, JSON, COCO or Pascal VOC.</p>
+      <p class="muted">No labels yet? <a href=${link("inboxes", { view: "new" })}>Start with an inbox</a>.</p>
     <//>
     <details open=${isOpen}>
       <summary>How to read the files, if a warning asks for an option</summary>

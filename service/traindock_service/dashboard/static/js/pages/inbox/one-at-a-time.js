@@ -1,0 +1,92 @@
+// Asks about the photos that are most worth a label. It fetches a few ahead, so the choice follows the labels with no wait.
+import { reserve, SKIP } from "../../lib/answers.js";
+import { percent } from "../../lib/format.js";
+import { useLoad } from "../../lib/loading.js";
+import { linkTo } from "../../lib/routing.js";
+import { html, useRef, useState } from "../../lib/view.js";
+import { Card } from "../../parts/frames.js";
+import { Key, useKeys } from "../../parts/keys.js";
+import { Thumbnail } from "../../parts/pictures.js";
+import { Loaded, Notice } from "../../parts/states.js";
+import { ClassChooser } from "./class-chooser.js";
+import { ASK_AGAIN_MS, NothingLeft, useReservations } from "./reserving.js";
+import { StepBar, takeStep } from "./steps.js";
+
+const FETCHED = 4;
+const FETCH_AT = 2; // photos left, with the one on the screen
+
+const REASONS = {
+  variety: ["A new kind of photo", "It stands for many that are unlike any labelled so far."],
+  unsure: ["A close call", "The suggestion is unsure, so your answer teaches a lot."],
+  fits_no_class: ["It may fit no class", "Give it a new class, or skip it if it does not belong."],
+  random: ["A spot check", "It was chosen at random, to measure the accuracy. The suggestion is hidden, so that it cannot sway you."],
+};
+
+export function OneAtATime({ inbox, query }) {
+  const random = query.has("random") || undefined;
+  return html`<${Questions} key=${random} ...${{ inbox, random }} />`;
+}
+
+function useQueue(inbox, random) {
+  const [queue, setQueue] = useState([]);
+  const [fetches, setFetches] = useState(0);
+  const last = useRef({ hand: 0 });
+  useReservations(inbox);
+  async function fetch() {
+    last.current.isFetching = true;
+    const hand = 1 - last.current.hand;
+    const images = await reserve(inbox.id, hand, { count: FETCHED, random });
+    last.current = { hand, isShort: images.length < FETCHED };
+    setQueue((before) => [...before, ...images.filter(({ id }) => !before.some((one) => one.id === id))]);
+    return { isEmpty: !images.length };
+  }
+  const loaded = useLoad(fetch, [fetches], { every: ({ isEmpty }) => (isEmpty && !queue.length ? ASK_AGAIN_MS : 0) });
+  function drop(image) {
+    setQueue((before) => before.filter((one) => one.id !== image.id));
+    // After a short fetch, both hands may hold photos that are still to be shown.
+    const isLow = queue.length - 1 <= (last.current.isShort ? 0 : FETCH_AT);
+    if (isLow && !last.current.isFetching) setFetches(fetches + 1);
+  }
+  const restore = (image) => setQueue((before) => [image, ...before.filter((one) => one.id !== image.id)]);
+  return { queue, loaded, drop, restore };
+}
+
+function Questions({ inbox, random }) {
+  const { queue, loaded, drop, restore } = useQueue(inbox, random);
+  const [image] = queue;
+  const figure = useRef();
+  function answer(given) {
+    const isVisible = figure.current?.querySelector("[data-shown] img")?.naturalWidth > 0;
+    if (!image || !(isVisible || given === SKIP)) return;
+    takeStep(inbox, [[image, given]], () => restore(image));
+    drop(image);
+  }
+  useKeys({ arrowright: () => answer(SKIP) });
+  return html`<${Card}>
+    ${random && html`<p class="muted">Only photos that are chosen at random. <a href=${linkTo(inbox.id, { view: "one" })}>Go back to the most useful ones</a></p>`}
+    ${
+      image
+        ? html`<${Notice} error=${loaded.error} /><div class="question">
+          <figure ref=${figure}>
+            ${queue.map((one) => html`<div key=${one.id} hidden=${one !== image} data-shown=${one === image || undefined}><${Thumbnail} inbox=${inbox.id} image=${one} size=${1024} loading="eager" /></div>`)}
+            <figcaption class="muted">${image.name}</figcaption>
+          </figure>
+          <${Question} key=${image.id} ...${{ inbox, image, answer }} />
+        </div>`
+        : html`<${Loaded} from=${loaded}>${() => html`<${NothingLeft} inbox=${inbox} />`}<//>`
+    }
+    <${StepBar} inbox=${inbox}>
+      <${Key} name="→" disabled=${!image} title="It is of no class. It is not asked about again, and no dataset gets it." does=${() => answer(SKIP)}>Skip<//>
+    <//>
+  <//>`;
+}
+
+function Question({ inbox, image, answer }) {
+  const [title, why] = REASONS[image.reason] ?? [];
+  const shown = image.reason === "random" ? {} : image;
+  const isCurrent = shown.suggested_labels?.every((name) => inbox.classes.includes(name));
+  return html`<div class="stack">
+    <p class="reason"><strong>${title}</strong>${isCurrent && html`<span class="muted"> · ${percent(shown.probability, 0)} sure</span>`}<small>${why}</small></p>
+    <${ClassChooser} inbox=${inbox} proposed=${isCurrent ? shown.suggested_labels : undefined} likeliest=${shown.likeliest} onAnswer=${answer} />
+  </div>`;
+}
