@@ -5435,7 +5435,7 @@ components:
       properties:
         classes:
           type: array
-          maxItems: 500
+          maxItems: 1000
           description: The classes' names. With them, there are suggestions before any label.
           items:
             type: string
@@ -5443,7 +5443,7 @@ components:
             maxLength: 500
         descriptions:
           type: object
-          maxLength: 500
+          maxLength: 1000
           description: What some classes look like, by their names, such as `a dented can` for NG3.
           additionalProperties:
             type: string
@@ -5475,7 +5475,7 @@ components:
           enum:
           - siglip2_base
           - dinov2_small
-          description: The network. dinov2_small is about three times as fast, and cannot read words.
+          description: The network. dinov2_small is faster, and cannot read words.
       required:
       - name
       additionalProperties: false
@@ -5507,7 +5507,7 @@ components:
           type: integer
           description: Images that have no suggestion yet, as no worker has looked at them.
         accuracy:
-          description: Of the suggestions, on the images that `next` asked about at random.
+          description: Of the unlabelled images' suggestions, by those that `next` asked at random.
           anyOf:
           - $ref: '#/components/schemas/Score'
           - type: 'null'
@@ -5563,6 +5563,9 @@ components:
           - string
           - 'null'
           description: The dataset that a commit is making.
+        owned:
+          type: boolean
+          description: Whether it belongs to a Custom Vision project, and so takes only labels here.
         images:
           type: integer
         labelled:
@@ -5597,6 +5600,7 @@ components:
       - labelled
       - model
       - name
+      - owned
       - progress
       - skipped
       - task
@@ -5618,7 +5622,7 @@ components:
       properties:
         classes:
           type: array
-          maxItems: 500
+          maxItems: 1000
           description: The classes' names. With them, there are suggestions before any label.
           items:
             type: string
@@ -5626,7 +5630,7 @@ components:
             maxLength: 500
         descriptions:
           type: object
-          maxLength: 500
+          maxLength: 1000
           description: What some classes look like, by their names, such as `a dented can` for NG3.
           additionalProperties:
             type: string
@@ -5650,7 +5654,7 @@ components:
           description: The inbox's name, for people. A dataset that it starts gets it too.
         rename_classes:
           type: object
-          maxLength: 500
+          maxLength: 1000
           description: New names by old ones, applied first. Equal names merge classes.
           additionalProperties:
             type: string

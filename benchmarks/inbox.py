@@ -121,9 +121,7 @@ def _print_curves(stack: Stack, sets: Sequence[_Set], seeds: int) -> None:
         np.mean([bool(one.interval_holds) for one in stated]),
         np.median([one.interval_width for one in stated]),
     )
-    print(
-        f"The interval held the true accuracy in {holds:.1%} of {len(stated)} states. Its median width: {width:.2f}."
-    )
+    print(f"The interval held the true accuracy in {holds:.1%} of {len(stated)} states. Its median width: {width:.2f}.")
 
 
 def _labels_to_match(chosen: dict[int, float], random: dict[int, float], count: int) -> str:

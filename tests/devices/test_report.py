@@ -53,7 +53,9 @@ def report(monkeypatch, tmp_path):
 def test_it_gives_each_tests_result_and_nothing_private(report, tmp_path):
     has_passed, text = report(TESTS)
     assert not has_passed
-    assert "| `cuda:1` with tensorflow | **real hardware**: T4 | Conformance suite: 1 passed, 1 failed, 1 skipped." in text
+    assert (
+        "| `cuda:1` with tensorflow | **real hardware**: T4 | Conformance suite: 1 passed, 1 failed, 1 skipped." in text
+    )
     assert r"| `test_bad` | failed | OSError: no \| kernel in PATH |" in text
     assert "## FAILED: cuda:0 with torch\n\nNo PATH" in text
     assert (tmp_path.name in text, "serial-number" in text) == (False, False)

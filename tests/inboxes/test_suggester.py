@@ -8,6 +8,7 @@ import pytest
 from traindock_core.entities import Inbox
 from traindock_core.entities.inboxes import Label
 from traindock_core.store.inbox_contents import InboxContents, InboxImage
+from traindock_service.inboxes.accuracy import estimate_share
 from traindock_service.inboxes.choosing import choose
 from traindock_service.inboxes.heap import Heap, unit
 from traindock_service.inboxes.suggestions import Suggestions
@@ -92,3 +93,13 @@ def test_one_question_at_a_time_still_has_its_share_of_random_ones():
         reasons.append(reason)
     assert reasons[:12] == 12 * ["variety"]
     assert reasons.count("random") == 4
+
+
+def test_the_accuracy_is_of_the_images_that_are_left():
+    is_right, margins = np.arange(40) >= 10, np.linspace(0, 1, 40)  # the least sure quarter is wrong
+    share, (low, high) = estimate_share(is_right, margins, np.linspace(0, 1, 1000))
+    assert share == pytest.approx(0.75, abs=0.02)
+    assert (low, high) == pytest.approx((0.6, 0.86), abs=0.02)
+    share, (low, high) = estimate_share(is_right, margins, np.linspace(0.3, 1, 1000))  # once people have labelled those
+    assert (share, high) == (1, 1)
+    assert estimate_share(is_right, margins, np.linspace(0.3, 1, 5))[1][0] < 0.7 < low

@@ -14,7 +14,7 @@ from .datasets import LabelledBy
 
 NETWORKS = ("siglip2_base", "dinov2_small")  # the first is the default, and the only one that reads words
 MOST_IMAGES = 200_000
-MOST_CLASSES = 500
+MOST_CLASSES = 1000
 UNSETTLED = "unsettled"  # the index of the inboxes that have work for the keeper
 
 Reason = Literal["variety", "unsure", "fits_no_class", "random", "likeliest"]

@@ -7,7 +7,7 @@ Interval = tuple[float, float]
 _Z = 1.96  # for 95%
 
 
-def share_interval(share: float | None, count: int | None) -> Interval | None:
+def share_interval(share: float | None, count: float | None) -> Interval | None:
     """Return the 95% Wilson interval of a share of `count` images, or None if either is unknown."""
     if share is None or not count:
         return None

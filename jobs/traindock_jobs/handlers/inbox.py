@@ -43,6 +43,7 @@ from .workspace import Workspace
 T = TypeVar("T")
 
 _LARGEST_PACK = 2000  # images
+_FIRST_PACK = 1 / 6  # of the time between two, as a person waits for it
 _EXAMPLES_OF_A_CLASS, _MOST_EXAMPLES = 20, 2000
 _UPLOADS = 8  # at once
 
@@ -244,7 +245,7 @@ class _Filling:
             for batch in self.monitor.timed(batches):
                 waiting.append(batch)
                 stop = start + sum(map(len, waiting))
-                is_due = time.monotonic() - since >= self.settings.checkpoint_seconds
+                is_due = time.monotonic() - since >= self.settings.checkpoint_seconds * (1 if start else _FIRST_PACK)
                 if is_due or stop - start >= _LARGEST_PACK or stop == len(images):
                     yield images[start:stop], np.concatenate(waiting)
                     start, waiting, since = stop, [], time.monotonic()

@@ -67,6 +67,6 @@ def with_renamed(inbox: Inbox, names: Mapping[str, str]) -> Inbox:
 
 def _within_limit(inbox: Inbox) -> Inbox:
     if len(inbox.classes) > MOST_CLASSES:
-        message = f"The inbox would have {len(inbox.classes):,} classes, and can have {MOST_CLASSES}."
+        message = f"The inbox would have {len(inbox.classes):,} classes, and can have {MOST_CLASSES:,}."
         raise TooLarge("limit_exceeded", message)
     return inbox

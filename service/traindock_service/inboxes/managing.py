@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from traindock_core.entities import AdapterRecord, Inbox, Job, Request
+from traindock_core.entities import Inbox, Job, Request
 from traindock_core.entities.inboxes import NETWORKS, Edit
 from traindock_core.errors import Conflict
 from traindock_core.scheduling import lifecycle
@@ -17,7 +17,7 @@ from .asking import Questions
 from .classes import clean, require_class, with_classes, with_descriptions, with_only, with_renamed
 from .filling import read_new_names
 from .lending import settle
-from .opening import OpenInbox, change, forget
+from .opening import OpenInbox, change, forget, is_owned
 
 
 def create(
@@ -98,7 +98,7 @@ def delete(backend: Backend, id: str) -> None:
 
 def refuse_if_owned(backend: Backend, id: str) -> None:
     """Raise `Conflict` if an adapter decides the inbox's images and classes, and makes its datasets."""
-    if (owner := backend.records.get(Inbox, id).owner) and backend.records.find(AdapterRecord, owner):
+    if is_owned(backend, backend.records.get(Inbox, id)):
         message = f"{id} belongs to a project of another API. Label it here, and use that API for any other change."
         raise Conflict("inbox_owned", message)
 

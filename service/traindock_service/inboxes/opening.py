@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from redis import WatchError
 
-from traindock_core.entities import Inbox, InboxChange
+from traindock_core.entities import AdapterRecord, Inbox, InboxChange
 from traindock_core.entities.inboxes import MOST_IMAGES, Edit, Pack
 from traindock_core.store.backend import Backend
 from traindock_core.store.inbox_contents import InboxContents, changes_after, new_folder, read_rows, write_pack
@@ -89,6 +89,11 @@ def opened(backend: Backend, id: str) -> Iterator[OpenInbox]:
     with found.lock:
         found.catch_up(backend)
         yield found
+
+
+def is_owned(backend: Backend, inbox: Inbox) -> bool:
+    """Return whether an adapter decides the inbox's images and classes, and makes its datasets."""
+    return bool(inbox.owner and backend.records.find(AdapterRecord, inbox.owner))
 
 
 def forget(id: str) -> None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from traindock_core.entities import Inbox, Score
 from traindock_core.store.inbox_contents import InboxContents
 
+from .accuracy import estimate_share
 from .heap import Heap, Matrix, Positions
 from .strangers import likeness_to_classes
 from .suggester import Names, Suggester
@@ -81,14 +82,18 @@ class Suggestions:
 
     @cached_property
     def accuracy(self) -> Score | None:
-        """Return the share of right suggestions among the images that were asked about at random."""
-        right = [
-            self.suggested(at) == label.classes
+        """Return the share of the unlabelled images whose suggestions are right, by those asked about at random."""
+        right = {
+            at: self.suggested(at) == label.classes
             for at in np.flatnonzero(self.is_answered & self.exists).tolist()
             if (label := self.heap.images[at].label) and label.asked_as == "random" and not label.is_skipped
-        ]
+        }
+        if not right:
+            return None
+        left = self.margin[self.exists & ~self.is_answered]
+        share, interval = estimate_share(np.array([*right.values()]), self.margin[[*right]], left)
         metric = "exact_match" if self.multi_label else "top1"
-        return Score.of_share(metric, round(sum(right) / len(right), 4), "random", len(right)) if right else None
+        return Score(metric=metric, value=share, interval=interval, split="random", images=len(right))
 
     def _as_targets(self, answers: Sequence[Sequence[str]]) -> NDArray[np.bool_]:
         numbers = {name: at for at, name in enumerate(self.classes)}
@@ -98,7 +103,8 @@ class Suggestions:
         return targets
 
     def _decide(self, positions: slice | Positions, probabilities: Matrix) -> None:
-        self.likeliest[positions] = likeliest = np.argsort(-probabilities, axis=1, kind="stable")[:, :_LISTED]
+        some = np.argpartition(-probabilities, range(self.likeliest.shape[1]), axis=1)
+        self.likeliest[positions] = likeliest = some[:, :_LISTED]
         if self.multi_label:
             self._marks[positions] = probabilities >= 0.5
             sureness = np.maximum(probabilities, 1 - probabilities)

@@ -10,7 +10,7 @@ from traindock_core.entities import Inbox, Job, Score
 from traindock_core.label_cells import join_labels
 from traindock_core.store.backend import Backend
 
-from .opening import OpenInbox, opened
+from .opening import OpenInbox, is_owned, opened
 
 _ENOUGH_AT_RANDOM = 10
 _SHOWN_OF_A_GROUP = 8
@@ -63,7 +63,7 @@ class InboxProgress:
     classes: list[ClassProgress]
     fit_no_class: Annotated[int, "Unlabelled images that are unlike those of every class."]
     without_features: Annotated[int, "Images that have no suggestion yet, as no worker has looked at them."]
-    accuracy: Annotated[Score | None, "Of the suggestions, on the images that `next` asked about at random."]
+    accuracy: Annotated[Score | None, "Of the unlabelled images' suggestions, by those that `next` asked at random."]
     advice: Annotated[str, "What to do next, for people."]
 
 
@@ -72,6 +72,7 @@ class InboxView:
     """An inbox's record, with what its contents say."""
 
     inbox: Inbox
+    owned: Annotated[bool, "Whether it belongs to a Custom Vision project, and so takes only labels here."]
     images: int
     labelled: Annotated[int, "By people."]
     skipped: int
@@ -87,6 +88,7 @@ def show_inbox(backend: Backend, id: str, *, with_progress: bool = True) -> Inbo
         labelled = [(one.label, one.committed) for one in images if one.label and not one.label.is_skipped]
         return InboxView(
             inbox=current.inbox,
+            owned=is_owned(backend, current.inbox),
             images=len(images),
             labelled=len(labelled),
             skipped=sum(one.label is not None for one in images) - len(labelled),

@@ -89,7 +89,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "model": (
             str,
-            "The network. dinov2_small is about three times as fast, and cannot read words. Allowed: siglip2_base, dinov2_small.",
+            "The network. dinov2_small is faster, and cannot read words. Allowed: siglip2_base, dinov2_small.",
         ),
     },
     "InboxUpdateRequest": {

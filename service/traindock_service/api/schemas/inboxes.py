@@ -64,7 +64,7 @@ class _Settings(Input):
 class InboxRequestSchema(_Settings):
     name = text(_NAME, required=True)
     dataset = text("The id of a dataset that it belongs to. Its classes and its labels then teach the suggestions.")
-    model = choice(NETWORKS, "The network. dinov2_small is about three times as fast, and cannot read words.")
+    model = choice(NETWORKS, "The network. dinov2_small is faster, and cannot read words.")
 
 
 class InboxUpdateRequestSchema(_Settings):

@@ -30,6 +30,7 @@ class Inbox:
         model (str): The frozen network that looks at the images.
         dataset (None | str): The version that it was made for, or that its last commit made.
         committing (None | str): The dataset that a commit is making.
+        owned (bool): Whether it belongs to a Custom Vision project, and so takes only labels here.
         images (int):
         labelled (int): By people.
         skipped (int):
@@ -49,6 +50,7 @@ class Inbox:
     model: str
     dataset: None | str
     committing: None | str
+    owned: bool
     images: int
     labelled: int
     skipped: int
@@ -84,6 +86,8 @@ class Inbox:
         committing: None | str
         committing = self.committing
 
+        owned = self.owned
+
         images = self.images
 
         labelled = self.labelled
@@ -115,6 +119,7 @@ class Inbox:
                 "model": model,
                 "dataset": dataset,
                 "committing": committing,
+                "owned": owned,
                 "images": images,
                 "labelled": labelled,
                 "skipped": skipped,
@@ -169,6 +174,8 @@ class Inbox:
 
         committing = _parse_committing(d.pop("committing"))
 
+        owned = d.pop("owned")
+
         images = d.pop("images")
 
         labelled = d.pop("labelled")
@@ -206,6 +213,7 @@ class Inbox:
             model=model,
             dataset=dataset,
             committing=committing,
+            owned=owned,
             images=images,
             labelled=labelled,
             skipped=skipped,

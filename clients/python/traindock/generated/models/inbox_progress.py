@@ -20,7 +20,7 @@ class InboxProgress:
         classes (list[InboxClass]):
         fit_no_class (int): Unlabelled images that are unlike those of every class.
         without_features (int): Images that have no suggestion yet, as no worker has looked at them.
-        accuracy (None | Score): Of the suggestions, on the images that `next` asked about at random.
+        accuracy (None | Score): Of the unlabelled images' suggestions, by those that `next` asked at random.
         advice (str): What to do next, for people.
     """
 

@@ -31,8 +31,7 @@ class InboxRequest:
         multi_label (bool | Unset): Another way to give `task`: whether an image may have several labels, or none.
         dataset (str | Unset): The id of a dataset that it belongs to. Its classes and its labels then teach the
             suggestions.
-        model (InboxRequestModel | Unset): The network. dinov2_small is about three times as fast, and cannot read
-            words.
+        model (InboxRequestModel | Unset): The network. dinov2_small is faster, and cannot read words.
     """
 
     name: str

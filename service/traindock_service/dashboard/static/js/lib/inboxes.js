@@ -5,7 +5,7 @@ import { classMeant } from "./labels.js";
 import { patiently, uploadFiles } from "./uploading.js";
 
 export const mayLabel = () => !session.read_only;
-export const mayManage = () => !session.read_only && !session.labeller;
+export const mayManage = (inbox) => !session.read_only && !session.labeller && !inbox?.owned;
 export const mayAddClass = (inbox) => mayManage() || !inbox.fixed_classes;
 export const unlabelledCount = (inbox) => inbox.images - inbox.labelled - inbox.skipped;
 

@@ -46,7 +46,7 @@ function useView(inbox, wanted) {
   if (wanted || !inbox.images) first.current = undefined;
   else first.current ??= !inbox.classes.length ? "groups" : mayLabel() ? "one" : "grid";
   const tabs = Object.keys(TABS).filter((name) => inbox.images && (name !== "one" || mayLabel()));
-  const allowed = [...tabs, ...(mayManage() ? Object.keys(FORMS) : [])];
+  const allowed = [...tabs, ...(mayManage(inbox) ? Object.keys(FORMS) : [])];
   return [tabs, [wanted, first.current, tabs[0], "add"].find((name) => allowed.includes(name))];
 }
 
@@ -70,7 +70,7 @@ function Page({ inbox, query, reload }) {
   return html`
     <${Heading} title=${inbox.name} about=${about}>
       ${
-        mayManage() &&
+        mayManage(inbox) &&
         html`<a class="button" href=${linkTo(id, { view: "settings" })}>Settings</a>
           ${inbox.images > 0 && html`<a class="button" href=${linkTo(id, { view: "add" })}>Add photos</a><a class="button primary" href=${linkTo(id, { view: "commit" })}>Commit</a>`}`
       }

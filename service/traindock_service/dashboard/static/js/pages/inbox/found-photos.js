@@ -64,7 +64,7 @@ function Ticked({ inbox, images, untick, reload }) {
     ${!taskOf(inbox).hasOneLabel && html`<small>These take the place of the labels that the photos have.</small>`}
     <div class="row">
       <${Act} kind="primary" disabled=${!names.length} does=${label}>Label ${photos}<//>
-      ${mayManage() && html`<${Act} kind="danger" does=${discard}>Delete ${photos}<//>`}
+      ${mayManage(inbox) && html`<${Act} kind="danger" does=${discard}>Delete ${photos}<//>`}
       <button onClick=${untick}>Untick all</button>
     </div>
   </div>`;

@@ -28,7 +28,7 @@ export function Progress({ inbox }) {
     </div>
     ${progress.accuracy && html`<${Accuracy} of=${progress.accuracy} />`}
     <p class="advice">${prose(progress.advice)}</p>
-    ${!inbox.classes.length && mayManage() && html`<a href=${linkTo(id, { view: "settings" })}>Name the classes</a>`}
+    ${!inbox.classes.length && mayManage(inbox) && html`<a href=${linkTo(id, { view: "settings" })}>Name the classes</a>`}
     ${mayLabel() && inbox.classes.length > 0 && unlabelledCount(inbox) > 0 && html`<a href=${linkTo(id, { view: "one", random: true })}>Label random photos, to know the accuracy better</a>`}
     ${
       progress.classes.length > 0 &&

@@ -19,5 +19,5 @@ export function useReservations(inbox) {
 export function NothingLeft({ inbox }) {
   const left = unlabelledCount(inbox);
   if (left) return html`<${Empty} title="Nothing to label just now">${counted(left, "photo is", "photos are")} with other people, or with a worker. This page will show any that become free.<//>`;
-  return html`<${Empty} title="Every photo has an answer">${mayManage() && html`<a href=${linkTo(inbox.id, { view: "commit" })}>Commit the labels to a dataset</a>`}<//>`;
+  return html`<${Empty} title="Every photo has an answer">${mayManage(inbox) && html`<a href=${linkTo(inbox.id, { view: "commit" })}>Commit the labels to a dataset</a>`}<//>`;
 }
