@@ -105,9 +105,14 @@ def test_an_inbox_of_a_dataset_follows_its_changes_and_undoes_none(new_desk, lib
     second = desk.commit()
     assert (second.parent, second.changes.added) == (first.id, 6)
     third = library.update(
-        second, rename_classes={"circle": "disc"}, labels={"new/cross/000.png": "stripes"}, remove=["new/cross/001.png"]
+        second,
+        rename_classes={"circle": "disc"},
+        labels={"new/circle/000.png": "stripes"},
+        remove=["new/circle/001.png"],
     )
     desk.label({"new/circle/002.png": "circle"})
+    assert (desk.get()["classes"], desk.get()["uncommitted"]) == (["disc", "cross", "stripes"], 1)
+    assert desk.api.patch(desk.url, json={"rename_classes": {"cross": "x"}}).json["code"] == "class_in_dataset"
     fourth = desk.commit()
     assert (fourth.parent, fourth.classes) == (third.id, ["cross", "disc", "stripes"])
     assert {name: row[0] for name, row in rows(fourth).items()} == {

@@ -125,6 +125,8 @@ class InboxContents:
         for image in self.images.values():
             if image.label:
                 image.label = replace(image.label, classes=renamed(image.label.classes))
+            if image.committed:
+                image.committed = replace(image.committed, classes=renamed(image.committed.classes))
 
     def _follow_dataset(self, edit: Edit) -> None:
         self.offered = self.offered if edit.offered is None else edit.offered

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from traindock_core.entities import IngestOptions
-from traindock_core.errors import Invalid
+from traindock_core.errors import Invalid, TooLarge
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import FINGERPRINT
 
@@ -22,7 +22,7 @@ _ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".7z", ".rar")
 
 
 def read_unlabelled(
-    tree: Tree, exclude: str | None, pixel_range: PixelRange | None
+    tree: Tree, exclude: str | None, pixel_range: PixelRange | None, most: int
 ) -> tuple[list[Picture], PixelRange | None]:
     """Return the pictures that decode, and the range that scales those of over 8 bits. Folders give no labels."""
     options, findings = IngestOptions(exclude=exclude), tree.findings
@@ -30,6 +30,10 @@ def read_unlabelled(
         options = replace(options, pixel_range=",".join(f"{end:.17f}" for end in pixel_range))
     unpack_parquet(tree, options)
     inventory = Inventory(tree, exclude)
+    if len(inventory.images) > most:
+        raise TooLarge(
+            "limit_exceeded", f"The source has {len(inventory.images):,} images. Add up to {most:,} at a time."
+        )
     for path, code in inventory.aside.items():
         if code != "excluded":
             findings.note(code, path)

@@ -107,7 +107,7 @@ class _Filling:
             cropped = set(map(photo_of, dataset.names(range(len(dataset.index)))))
             self._pixel_range = self._pixel_range or dataset.manifest.pixel_range
         with self.monitor.phase("reading"):
-            found, self._pixel_range = read_unlabelled(tree, exclude, self._pixel_range)
+            found, self._pixel_range = read_unlabelled(tree, exclude, self._pixel_range, MOST_IMAGES + len(in_dataset))
         new = [one for one in found if one.sha256 not in in_dataset and one.name not in cropped]
         checksums = {one.sha256.hex() for one in new}
         if (total := len(checksums | self.contents.images.keys())) > MOST_IMAGES:

@@ -19,13 +19,11 @@ from traindock_core.spreadsheets import csv_chunks, with_fragile_cells
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.inbox_contents import InboxImage
-from traindock_core.store.versions import versions_of
 
 from ..operations import datasets, versions
 from ..operations.dataset_table import HeldImage, images_by_checksum
-from .classes import with_renamed
-from .filling import latest_dataset
-from .lending import abandon, settle
+from .following import follow_dataset, latest_dataset
+from .lending import abandon
 from .opening import OpenInbox, change
 from .suggestions import Suggestions
 
@@ -47,10 +45,8 @@ def commit(
         return made
     if min_probability and not accept_suggestions:
         raise Invalid("invalid_request", "min_probability: It needs accept_suggestions.", field="min_probability")
-    parent = latest_dataset(backend, settle(backend, id))
+    parent = latest_dataset(backend, follow_dataset(backend, id))
     held = images_by_checksum(backend, parent) if parent else {}
-    if parent:
-        change(backend, id, lambda current: _following(backend, current, parent))
     dataset_id, changes = new_id(Dataset.id_prefix), list[Change]()
 
     def offer(current: OpenInbox) -> tuple[Inbox, Edit]:
@@ -79,20 +75,6 @@ def commit(
     except (Invalid, Conflict):
         abandon(backend, id, dataset_id)
         raise
-
-
-def _following(backend: Backend, current: OpenInbox, latest: Dataset) -> tuple[Inbox, Edit | None]:
-    """Return the change that renames the classes which have been renamed in the dataset since the inbox last saw it."""
-    inbox, names = current.inbox, {name: name for name in current.inbox.classes}
-    by_id, later = {one.id: one for one in versions_of(backend.records, latest.files_owner)}, []
-    version: Dataset | None = latest
-    while version and version.id > str(inbox.dataset):
-        later.append(version.contents.changes.renamed_classes if version.contents.changes else {})
-        version = by_id.get(version.parent or "")
-    for renamed in reversed(later):
-        names = {old: renamed.get(new, new) for old, new in names.items()}
-    names = {old: new for old, new in names.items() if old != new}
-    return replace(with_renamed(inbox, names), dataset=latest.id), Edit(renamed=names) if names else None
 
 
 def _peoples_labels(current: OpenInbox, *, has_dataset: bool) -> dict[str, Committed]:

@@ -9,11 +9,11 @@ from traindock_core.entities.datasets import BUILT_IN_DATASETS
 from traindock_core.errors import Conflict, Invalid, TooMany
 from traindock_core.kinds import InboxSpec
 from traindock_core.store.backend import Backend
-from traindock_core.store.versions import versions_of
 
 from ..operations import datasets, jobs
 from ..operations.deploying import check_source
 from ..operations.jobs import JobView
+from .following import latest_dataset
 from .images import require_words
 from .opening import opened
 
@@ -68,12 +68,6 @@ def complete_features(backend: Backend, id: str) -> None:
         spec = _spec(backend, current.inbox)
     with suppress(TooMany):
         jobs.submit(backend, None, spec=replace(spec, dataset=holder or spec.dataset))
-
-
-def latest_dataset(backend: Backend, inbox: Inbox) -> Dataset | None:
-    """Return the newest ready version of the inbox's dataset."""
-    versions = versions_of(backend.records, inbox.line) if inbox.line else []
-    return next((one for one in reversed(versions) if one.status == "ready"), None)
 
 
 def _spec(backend: Backend, inbox: Inbox, **options: Any) -> InboxSpec:

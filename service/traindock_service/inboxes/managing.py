@@ -16,6 +16,7 @@ from ..operations.record_files import delete_record, refuse_if_used
 from .asking import Questions
 from .classes import clean, require_class, with_classes, with_descriptions, with_only, with_renamed
 from .filling import read_new_names
+from .following import follow_dataset, latest_dataset
 from .lending import settle
 from .opening import OpenInbox, change, forget, is_owned
 
@@ -56,12 +57,17 @@ def update(
 ) -> None:
     """Change an inbox. Classes are renamed first, so `classes` and `descriptions` use the new names."""
 
+    dataset = latest_dataset(backend, follow_dataset(backend, id))
+
     def updated(current: OpenInbox) -> tuple[Inbox, Edit | None]:
         inbox = current.inbox
         names = {
             require_class(inbox, old, "rename_classes"): clean(new, "rename_classes")
             for old, new in (rename_classes or {}).items()
         }
+        if dataset and (shared := [old for old in dataset.contents.classes if names.get(old, old) != old]):
+            mend = f"Rename it there, with `rename_classes` of a new version of {dataset.id}. The inbox then follows."
+            raise Conflict("class_in_dataset", f"The inbox's dataset has the class {shared[0]!r} too. {mend}")
         inbox = with_renamed(inbox, names)
         with_only(replace(inbox, classes=current.inbox.classes), inbox.classes)  # which refuses a second spelling
         inbox = with_descriptions(inbox if classes is None else with_only(inbox, classes), descriptions or {})

@@ -8,7 +8,7 @@ from traindock_core.entities import Dataset, Inbox
 from traindock_core.errors import NotFound
 from traindock_core.store.records import Page
 
-from ...inboxes import asking, committing, filling, images, labelling, lending, managing
+from ...inboxes import asking, committing, filling, following, images, labelling, managing
 from ...inboxes.views import GroupView, ImageView, InboxView, show_groups, show_inbox
 from ...operations.jobs import JobView
 from ..context import BINARY, Blueprint, backend
@@ -48,7 +48,7 @@ def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[InboxVi
 @routes.operation("GET", "/<id>", "get_inbox", InboxSchema)
 def get(id: str) -> InboxView:
     """Get an inbox, with how far its labelling has come and how accurate its suggestions are."""
-    return show_inbox(backend(), lending.settle(backend(), id).id)
+    return show_inbox(backend(), following.follow_dataset(backend(), id).id)
 
 
 @routes.operation("PATCH", "/<id>", "update_inbox", InboxSchema)
