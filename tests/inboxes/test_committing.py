@@ -45,15 +45,39 @@ def test_suggestions_are_marked_and_only_trained_on_until_a_person_confirms_them
     assert all(row == (name.partition("-")[0], "train", "model") for name, row in suggested.items())
     assert sum(row[1] == "validation" for row in found.values()) == 3
 
-    confirmed, corrected, other = list(suggested)[:3]
-    desk.label({confirmed: suggested[confirmed][0], corrected: "red"})
+    confirmed = list(suggested)[::2][:20]
+    desk.label({name: suggested[name][0] for name in confirmed})
     later = desk.commit()
-    assert (later.parent, later.model_labelled) == (dataset.id, dataset.model_labelled - 2)
-    assert rows(later) == found | {
-        confirmed: (found[confirmed][0], "train", "person"),
-        corrected: ("red", "train", "person"),
-    }
-    assert rows(desk.library.update(later, labels={other: "red"}))[other] == ("red", "train", "person")
+    after = rows(later)
+    assert later.parent == dataset.id
+    assert {after[name][::2] for name in confirmed} == {(suggested[name][0], "person") for name in confirmed}
+    assert all(after[name] == found[name] for name in first_labels)
+    assert {row[1] for row in after.values() if row[2] == "model"} == {"train"}
+    assert later.splits["validation"] in (6, 7, 8)  # a fifth of the people's 35
+
+    # The inbox takes a correction over, and does not undo it.
+    other = next(name for name, row in after.items() if row[2] == "model" and row[0] != "lime")
+    corrected = desk.library.update(later, labels={other: "lime", "red-00.png": "lime"})
+    assert rows(corrected)[other][::2] == ("lime", "person")
+    assert desk.get()["uncommitted"] == 0
+    assert [desk.images()[name]["label"] for name in (other, "red-00.png")] == ["lime", "lime"]
+
+
+def test_a_rename_that_is_deleted_is_undone_in_the_inbox(desk, first_labels):
+    desk.label(first_labels)
+    first = desk.commit()
+    swapped = desk.library.update(first, rename_classes={"red": "blue", "blue": "red"})
+    assert desk.get()["dataset"] == swapped.id
+    desk.label({"red-10.png": "blue"})
+    desk.library.delete(swapped)
+    found = rows(desk.commit())
+    assert {name: row[0] for name, row in found.items()} == first_labels | {"red-10.png": "red"}
+
+
+def test_a_label_does_not_change_a_datasets_task(desk, first_labels):
+    desk.label(first_labels)
+    desk.commit()
+    assert desk.label({"red-10.png": ["red", "blue"]}, 422)["code"] == "multi_label"
 
 
 def test_a_held_out_label_does_not_teach_the_accepted_suggestions(desk, first_labels, monkeypatch):

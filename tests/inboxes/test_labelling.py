@@ -140,6 +140,16 @@ def test_the_accuracy_counts_only_labels_that_were_asked_for_at_random(desk, fir
     assert f"About {score['value']:.0%}" in progress["advice"]
 
 
+def test_a_skipped_spot_check_is_a_mistake_and_one_class_is_no_suggestion(new_desk, desk, first_labels, photos):
+    desk.label(first_labels)
+    asked = [one["name"] for one in desk.get("/next", count=6, random=True)]
+    score = desk.label({}, skip=asked)["progress"]["accuracy"]
+    assert (score["value"], score["images"]) == (0, 6)
+    alone = new_desk().fill(photos)
+    alone.label({"red-00.png": "red"})
+    assert {one["suggested"] for one in alone.images().values()} == {None}
+
+
 def test_the_grid_of_a_class_has_its_likeliest_first(desk, first_labels):
     desk.label(first_labels)
     shown = desk.get("/next", suggested="red", count=10)

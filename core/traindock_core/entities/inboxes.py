@@ -10,6 +10,7 @@ from ..options import Internal
 from ..preprocessing import PixelRange
 from ..tasks import CLASSIFICATION, TASKS
 from .base import Record, StoredFile
+from .class_ids import ClassIds
 from .datasets import LabelledBy
 
 NETWORKS = ("siglip2_base", "dinov2_small")  # the first is the default, and the only one that reads words
@@ -110,6 +111,7 @@ class Inbox(Record):
     committing: Annotated[str | None, "The dataset that a commit is making."] = None
     committing_since: Internal[datetime | None] = None
     line: Internal[str | None] = None  # the first version of `dataset`
+    class_ids: Internal[ClassIds] = field(default_factory=ClassIds)  # of `dataset`
     holders: Internal[tuple[str, ...]] = ()  # the versions that have the only bytes of some of its images
     owner: Internal[str | None] = None  # the adapter's record that decides its images and classes
     changes: Internal[int] = 0

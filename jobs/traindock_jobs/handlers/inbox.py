@@ -108,6 +108,7 @@ class _Filling:
             self._pixel_range = self._pixel_range or dataset.manifest.pixel_range
         with self.monitor.phase("reading"):
             found, self._pixel_range = read_unlabelled(tree, exclude, self._pixel_range, MOST_IMAGES + len(in_dataset))
+        in_dataset -= set(map(bytes.fromhex, self.contents.images))  # which may still get another name
         new = [one for one in found if one.sha256 not in in_dataset and one.name not in cropped]
         checksums = {one.sha256.hex() for one in new}
         if (total := len(checksums | self.contents.images.keys())) > MOST_IMAGES:

@@ -55,7 +55,8 @@ def commit(
         offered = _peoples_labels(current, has_dataset=bool(parent))
         if not parent:
             _require_enough_to_score(offered)
-        validate_on = _to_validate_on(current, {one: offered[one] for one in offered.keys() - held.keys()})
+        movable = (one for one in offered if one not in held or held[one].labelled_by == "model")
+        validate_on = _to_validate_on(current, {one: offered[one] for one in movable})
         if accept_suggestions:
             held_out = validate_on | {sha256 for sha256, one in held.items() if one.split != "train"}
             offered |= _suggested_labels(current, held, held_out, min_probability, has_dataset=bool(parent))

@@ -1,14 +1,17 @@
-"""Keep an inbox's classes in step with those of its dataset, whose versions may rename and add some."""
+"""Keep an inbox in step with its dataset, whose versions may rename classes and correct labels, or be deleted."""
 
 from dataclasses import replace
 
 from traindock_core.entities import Dataset, Inbox
-from traindock_core.entities.inboxes import MOST_CLASSES, Edit
+from traindock_core.entities.class_ids import ClassIds
+from traindock_core.entities.inboxes import MOST_CLASSES, Committed, Edit, Label
 from traindock_core.store.backend import Backend
+from traindock_core.store.inbox_contents import InboxImage
 from traindock_core.store.versions import latest_version, versions_of
 
+from ..operations.dataset_table import images_by_checksum
 from .classes import with_renamed
-from .lending import settle
+from .lending import belonging_to, settle
 from .opening import OpenInbox, change
 
 
@@ -21,7 +24,7 @@ def latest_dataset(backend: Backend, inbox: Inbox) -> Dataset | None:
 
 
 def follow_dataset(backend: Backend, id: str) -> Inbox:
-    """End a commit whose dataset is ready, take over what later versions have done to classes, and return the inbox."""
+    """End a commit whose dataset is ready, take over what later versions have done, and return the inbox."""
     inbox = settle(backend, id)
     latest = latest_dataset(backend, inbox)
     if (latest and latest.id) == inbox.dataset or inbox.committing or inbox.owner:
@@ -30,19 +33,36 @@ def follow_dataset(backend: Backend, id: str) -> Inbox:
 
 
 def _following(backend: Backend, current: OpenInbox, latest: Dataset | None) -> tuple[Inbox, Edit | None]:
-    if (inbox := current.inbox).committing:
-        return inbox, None
+    if (old := current.inbox).committing:
+        return old, None
     if not latest:
-        return replace(inbox, dataset=None, line=None), None
-    by_id, later = {one.id: one for one in versions_of(backend.records, latest.files_owner)}, []
-    version: Dataset | None = latest
-    while version and version.id > str(inbox.dataset):
-        later.append(version.contents.changes.renamed_classes if version.contents.changes else {})
-        version = by_id.get(version.parent or "")
-    names = {name: name for name in inbox.classes}
-    for renamed in reversed(later):
-        names = {old: renamed.get(new, new) for old, new in names.items()}
-    names = {old: new for old, new in names.items() if old != new}
+        return replace(old, dataset=None, line=None, class_ids=ClassIds()), None
+    inbox = belonging_to(backend, old, latest)
+    names = _new_names(old.class_ids, inbox.class_ids)
     inbox = with_renamed(inbox, names)
     classes = tuple(dict.fromkeys([*inbox.classes, *latest.contents.classes]))[: max(MOST_CLASSES, len(inbox.classes))]
-    return replace(inbox, dataset=latest.id, classes=classes), Edit(renamed=names) if names else None
+    inbox = replace(inbox, classes=classes, task=latest.contents.task if latest.contents.multi_label else inbox.task)
+    corrected: dict[str, Committed] = {}
+    for sha256, there in images_by_checksum(backend, latest).items():
+        image = current.contents.images.get(sha256)
+        if image and image.committed and there.labelled_by != "model" and _is_unchanged(image):
+            had = tuple(sorted({names.get(one, one) for one in image.committed.classes}))
+            if not image.label or had != there.classes:
+                corrected[sha256] = Committed(there.classes, "person")
+    labels: dict[str, Label | None] = {sha256: Label(classes=one.classes) for sha256, one in corrected.items()}
+    return inbox, Edit(renamed=names, labels=labels, offered=corrected, is_accepted=True, holder=latest.id)
+
+
+def _new_names(before: ClassIds, now: ClassIds) -> dict[str, str]:
+    """Return the classes that have other names now. One whose merge has been undone has several, and stays as it is."""
+    names = {id: name for name, ids in now.by_name.items() for id in ids}
+    found = {old: {names[id] for id in ids if id in names} for old, ids in before.by_name.items()}
+    return {old: min(new) for old, new in found.items() if len(new) == 1 and old not in new}
+
+
+def _is_unchanged(image: InboxImage) -> bool:
+    """Return whether nobody has answered for a committed image since. A newer answer in the inbox wins."""
+    assert image.committed
+    if image.committed.labelled_by == "model":
+        return not image.label
+    return bool(image.label and not image.label.is_skipped and image.label.classes == image.committed.classes)

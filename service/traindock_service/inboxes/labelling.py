@@ -14,6 +14,7 @@ from .asking import Questions
 from .classes import require_class, with_classes
 from .filling import read_new_names
 from .images import find_image
+from .lending import settle
 from .opening import OpenInbox, change
 
 
@@ -35,7 +36,9 @@ def label(
         wanted: dict[str, Label | None] = {}
         for name, field, one in answers:
             if wanted.setdefault((image := find_image(current.contents, name, field)).sha256, one) != one:
-                message = f"{field}: {name} gets two different answers. It is one image with {image.name}."
+                message = f"{field}: {name} gets two different answers." + f" It is also named {image.name}." * (
+                    name != image.name
+                )
                 raise Invalid("invalid_request", message, field=field)
         answered.update(wanted)
         notes, changed = questions.notes(list(wanted)), dict[str, Label | None]()
@@ -46,7 +49,7 @@ def label(
                 changed[sha256] = one and replace(one, asked_as=reason, by=by)
         return inbox, Edit(labels=changed) if changed else None
 
-    before = backend.records.get(Inbox, id)
+    before = settle(backend, id)
     after = change(backend, id, answer)
     questions.release(answered)
     if after.classes != before.classes:
@@ -55,7 +58,7 @@ def label(
 
 def _fitted_to(inbox: Inbox, labels: Mapping[str, list[str] | None]) -> Inbox:
     """Return the inbox with the task and the classes that these labels need, where it leaves those open."""
-    if not inbox.is_task_stated and any(len(one or ()) > 1 for one in labels.values()):
+    if not (inbox.is_task_stated or inbox.committing) and any(len(one or ()) > 1 for one in labels.values()):
         inbox = replace(inbox, task=labelling_task(True))
     if not inbox.multi_label and (odd := [name for name, one in labels.items() if one is not None and len(one) != 1]):
         mend = "To allow several or none, set the inbox's task to multi_label. For an image of no class, use `skip`."

@@ -40,10 +40,16 @@ def settle(backend: Backend, id: str) -> Inbox:
         if current.inbox.committing != dataset.id:
             return current.inbox, None
         new, edit = _lent(current, dataset.id, rows)
-        new = replace(new, dataset=dataset.id, line=dataset.files_owner, committing=None, committing_since=None)
+        new = replace(belonging_to(backend, new, dataset), committing=None, committing_since=None)
         return new, replace(edit, is_accepted=True)
 
     return change(backend.unscoped, id, accept)
+
+
+def belonging_to(backend: Backend, inbox: Inbox, dataset: Dataset) -> Inbox:
+    """Return the inbox as one of this version. Its task is then settled."""
+    ids = datasets.class_ids(backend, dataset)
+    return replace(inbox, dataset=dataset.id, line=dataset.files_owner, class_ids=ids, is_task_stated=True)
 
 
 def abandon(backend: Backend, id: str, dataset_id: str) -> Inbox:

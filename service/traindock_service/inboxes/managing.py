@@ -17,7 +17,7 @@ from .asking import Questions
 from .classes import clean, require_class, with_classes, with_descriptions, with_only, with_renamed
 from .filling import read_new_names
 from .following import follow_dataset, latest_dataset
-from .lending import settle
+from .lending import belonging_to, settle
 from .opening import OpenInbox, change, forget, is_owned
 
 
@@ -37,7 +37,7 @@ def create(
     inbox = with_only(Inbox(id=new_id(Inbox.id_prefix), name=name, model=model, request=request), classes)
     if dataset:
         found = datasets.ready(backend, admission.check_dataset(backend, dataset).id, "can be no inbox for it yet")
-        own = replace(inbox, classes=found.contents.classes, dataset=found.id, line=found.files_owner)
+        own = belonging_to(backend, replace(inbox, classes=found.contents.classes), found)
         inbox, task = with_classes(own, inbox.classes, "classes"), task or found.contents.task
     is_fixed = bool(inbox.classes) if fixed_classes is None else fixed_classes
     inbox = replace(inbox, fixed_classes=is_fixed, task=task or inbox.task, is_task_stated=bool(task))

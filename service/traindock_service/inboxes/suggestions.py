@@ -42,7 +42,8 @@ class Suggestions:
 
         count = len(heap.images)
         self.teachers = len(known)  # how many labelled images there are to learn from
-        self.exists = heap.has_features & bool(words.any() or targets.any())
+        has_choice = self.multi_label or len(self.classes) > 1
+        self.exists = heap.has_features & bool(has_choice and (words.any() or targets.any()))
         self.likeliest = np.zeros((count, min(_LISTED, len(self.classes))), np.intp)
         self.probability = np.zeros(count, np.float32)  # that the whole suggestion is right
         self.margin = np.ones(count, np.float32)  # how far it is from being another
@@ -84,9 +85,9 @@ class Suggestions:
     def accuracy(self) -> Score | None:
         """Return the share of the unlabelled images whose suggestions are right, by those asked about at random."""
         right = {
-            at: self.suggested(at) == label.classes
+            at: self.suggested(at) == label.classes and not label.is_skipped
             for at in np.flatnonzero(self.is_answered & self.exists).tolist()
-            if (label := self.heap.images[at].label) and label.asked_as == "random" and not label.is_skipped
+            if (label := self.heap.images[at].label) and label.asked_as == "random"
         }
         if not right:
             return None

@@ -56,10 +56,11 @@ def as_workbook(backend: Backend, id: str) -> IO[bytes]:
 
 @dataclass(frozen=True, slots=True)
 class HeldImage:
-    """Where a dataset has an image, and who labelled it."""
+    """Where a dataset has an image, its label, and who gave that."""
 
     row: int
     split: str
+    classes: tuple[str, ...]
     labelled_by: LabelledBy
 
 
@@ -79,7 +80,8 @@ class _Table:
         self._storage, self._contents = backend.storage, dataset.contents
         files = VersionFiles(dataset, partial(read_whole, backend.storage))
         self._stored, self._index = files.by_name, files.index
-        self._labels = [text for text, _ in images.label_sets(backend, dataset.contents)]
+        sets = images.label_sets(backend, dataset.contents)
+        self._labels, self._classes = [text for text, _ in sets], [tuple(sorted(names)) for _, names in sets]
         self._labellers = images.labellers(backend, dataset.contents)
         self._by_offset: dict[int, dict[int, bytes]] = {}  # the checksums in each shard that stores them
         for shard in np.unique(self._index["shard"]).tolist():
@@ -107,8 +109,11 @@ class _Table:
 
     def by_checksum(self) -> dict[str, HeldImage]:
         """Return the images by their SHA-256."""
-        columns = zip(self._checksums(), self._index["split"].tolist(), self._labellers, strict=True)
-        return {sha256: HeldImage(row, SPLITS[split], by) for row, (sha256, split, by) in enumerate(columns)}
+        columns = zip(self._checksums(), self._index.tolist(), self._labellers, strict=True)
+        return {
+            sha256: HeldImage(row, SPLITS[split], self._classes[label], by)
+            for row, (sha256, (*_, label, split), by) in enumerate(columns)
+        }
 
     def _checksums(self) -> Iterator[str]:
         """Yield each image's. Format 1 stores none, and has its images in order, so they are read and hashed."""

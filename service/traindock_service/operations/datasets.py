@@ -5,12 +5,14 @@ from functools import partial
 import msgspec
 
 from traindock_core.entities import REPORT, Change, Dataset, IngestOptions, Request, StoredFile, Upload
+from traindock_core.entities.class_ids import ClassIds
 from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.entities.datasets import BUILT_IN_DATASETS, DOWNLOAD_COLUMNS, MULTI_LABEL_COLUMNS, STORED
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.label_cells import join_labels
 from traindock_core.spreadsheets import csv_chunks, with_fragile_cells
 from traindock_core.store.backend import Backend
+from traindock_core.store.dataset_files import MANIFEST
 from traindock_core.store.ids import new_id
 from traindock_core.store.records import Index
 from traindock_core.store.storage import Readable
@@ -116,6 +118,12 @@ def ready(backend: Backend, id: str, lack: str) -> Dataset:
         state = f"failed: {dataset.error.message}" if dataset.error else "is still being ingested."
         raise Conflict("dataset_not_ready", f"There {lack}, as the dataset {state}")
     return dataset
+
+
+def class_ids(backend: Backend, dataset: Dataset) -> ClassIds:
+    """Return the ids of a ready dataset's classes."""
+    manifest = artifacts.read_json(backend, artifacts.named(dataset.contents.files, MANIFEST))
+    return msgspec.convert(manifest["class_ids"], ClassIds)
 
 
 def report(backend: Backend, id: str) -> DatasetReport:

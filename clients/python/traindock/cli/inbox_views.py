@@ -61,7 +61,7 @@ def draw_images(client: Client, id: str, images: Sequence[InboxImage], path: Pat
 
     def caption(one: InboxImage) -> str:
         guess = "" if one.probability is None else f"{_suggested(one)}? {one.probability:.0%}"
-        return _label(one) or guess + ", or no class" * one.fits_no_class
+        return _label(one) or ", or ".join(filter(None, (guess, "no class?" * one.fits_no_class)))
 
     cards = [
         Card(picture, f"{number}. {caption(one)}", one.name)

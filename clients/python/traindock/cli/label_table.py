@@ -44,7 +44,8 @@ def write_table(images: Sequence[InboxImage], path: Path) -> None:
     for number, one in enumerate(images, 1):
         name = f"'{one.name}" if re.match(_FORMULA, one.name) else one.name
         suggestion = "" if one.suggested_labels is None else _as_cell(one.suggested_labels)
-        writer.writerow((number, name, "", suggestion, one.probability, one.reason, one.id))
+        reason = "fits_no_class" if one.fits_no_class else one.reason
+        writer.writerow((number, name, "", suggestion, one.probability, reason, one.id))
     content = text.getvalue().encode("utf-8-sig", errors="replace")
     with file_errors("write to", path):
         partial_path(path).write_bytes(content)

@@ -10,10 +10,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
+import attrs
 import typer
 
 from ..client import Client
 from ..errors import UsageError, file_errors
+from ..generated.models import InboxImage
 from .contact_sheet import MOST_TILES, Card, can_draw, check_can_draw, draw_cards
 from .inbox_views import draw_images, print_images, show_inbox, thumbnails
 from .label_table import SKIP, Row, labels_in_cell, parse_labels, read_table, write_table
@@ -102,9 +104,10 @@ def next_images(
     # The new table replaces the last one, so what is unanswered there goes back to the inbox.
     labeller = hashlib.sha256(os.fsencode(f"{socket.gethostname()} {table.resolve()}")).hexdigest()[:16]
     with service() as (client, _):
-        found = client.inboxes.next(id, count, labeller=labeller, suggested=suggested, random=random)
+        asked = client.inboxes.next(id, count, labeller=labeller, suggested=suggested, random=random)
+        found = [_to_be_judged_afresh(one) if one.fits_no_class or one.reason == "random" else one for one in asked]
         if found or as_json:
-            print_images(found, as_json)
+            print_images(asked if as_json else found, as_json)
         if not found:
             return notes.print(f"No such image is unlabelled and free. See: {PROGRAM} inboxes show {id}")
         with file_errors("write to", folder):
@@ -117,8 +120,13 @@ def next_images(
     return notes.print(
         f"Write each image's class, or {SKIP}, in the column label of {table}. Then:\n"
         f"  {PROGRAM} inboxes label {id} --table {shlex.quote(str(table))}\n"
-        "A blank row stays unanswered. If its suggestion is right, add --accept-suggestions."
+        "A blank row stays unanswered. If it has a suggestion that is right, add --accept-suggestions."
     )
+
+
+def _to_be_judged_afresh(image: InboxImage) -> InboxImage:
+    """Return the image with no suggestion to accept. A spot check that accepts one would measure nothing."""
+    return attrs.evolve(image, suggested=None, suggested_labels=None, probability=None)
 
 
 def label(

@@ -116,7 +116,8 @@ def make_version(
         cause = f"{odd.name} would have {len(odd.labels)} labels, in a version with one label an image."
         raise SeveralLabels(f"{cause} Relabel or remove each such image.")
     options = replace(dataset.options, **change.options)
-    new = {at for at, entry in enumerate(entries) if not entry.has_split}
+    # A model's label settles no split: a person's label for that image, or for a relative, may go to validation.
+    new = {at for at, one in enumerate(entries) if not one.has_split or (one.before and one.before.is_model_labelled)}
     refills = _to_refill_validation(pictures, new, held.pictures)
     relatives = Relatives(pictures, new | refills, findings, tree.advanced, searches=options.find_relatives)
     fraction = change.options.get("validation_fraction") or _share_to_validate(pictures, held.pictures, options)
@@ -204,7 +205,9 @@ def _follow_related(pictures: list[Picture], groups: Sequence[Sequence[int]], ne
 def _to_refill_validation(pictures: Sequence[Picture], new: set[int], before: Sequence[Picture]) -> set[int]:
     """Return the training images of the classes that have lost all their validation images, and get no new image."""
     had, has = (classes_of(one for one in some if one.split == "validation") for some in (before, pictures))
-    lost = (had - has if has else classes_of(pictures)) - classes_of(pictures[at] for at in new)
+    lost = (had - has if has else classes_of(pictures)) - classes_of(
+        pictures[at] for at in new if not pictures[at].is_model_labelled
+    )
     return {at for at, one in enumerate(pictures) if one.split == "train" and lost.intersection(one.labels)} - new
 
 

@@ -83,7 +83,7 @@ function Questions({ inbox, random }) {
 
 function Question({ inbox, image, answer }) {
   const [title, why] = REASONS[image.reason] ?? [];
-  const shown = image.reason === "random" ? {} : image;
+  const shown = image.reason === "random" ? {} : image.fits_no_class ? { likeliest: image.likeliest } : image;
   const isCurrent = shown.suggested_labels?.every((name) => inbox.classes.includes(name));
   return html`<div class="stack">
     <p class="reason"><strong>${title}</strong>${isCurrent && html`<span class="muted"> · ${percent(shown.probability, 0)} sure</span>`}<small>${why}</small></p>
