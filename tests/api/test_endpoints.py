@@ -276,7 +276,7 @@ def test_a_predict_only_key_can_call_its_endpoint_and_nothing_else(api, backend,
     headers, allowed = bearer(backend, "app", endpoint="bins"), []
     for path, item in yaml.load(openapi_yaml(), yaml.CSafeLoader)["paths"].items():
         for method in item.keys() - {"parameters"} if path.startswith("/v1") else ():
-            url = path.format(id=models[0], name="bins", number=1)
+            url = path.format(id=models[0], name="bins", number=1, image="a")
             if (status := api.open(url, method=method, headers=headers, data=PHOTO).status_code) != 403:
                 allowed.append((url, status))
     assert allowed == [(f"{BINS}/predictions", 200)]

@@ -9,6 +9,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from harness.cluster import KEY
+from harness.inboxes import fill
+from harness.pictures import spots
 from tests import records
 from tests.serving import app_for
 from traindock_core.entities import Key
@@ -55,17 +57,21 @@ def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
         "profiles": job.id,
         "sweeps": api.post("/v1/sweeps", json={"dataset": job.spec.dataset}).json["id"],
         "comparisons": api.post("/v1/comparisons", json={"dataset": job.spec.dataset}).json["id"],
+        "inboxes": api.post("/v1/inboxes", json={"name": "heap"}).json["id"],
     }
+    fill(backend, ids["inboxes"], {"a.png": spots([], 0)})
+    assert api.get(f"/v1/inboxes/{ids['inboxes']}/images/a.png/file").status_code == 200
+    bodies = {"inboxes.add_images": {"source": upload}, "inboxes.read_words": {"words": "a cat"}}
     other = client(backend, keys.create(backend, "other", "lab", read_only=False)[1])
     for rule in other.application.url_map.iter_rules():
         if "<id>" in rule.rule:
             path = rule.rule.replace("<id>", ids[rule.rule.split("/")[2]]).replace("<name>", "model.safetensors")
             method = (rule.methods - {"HEAD", "OPTIONS"}).pop()
-            body = {"name": "mine"} if method == "PATCH" else None
+            path = path.replace("<image>", "a.png") + "?name=a.png" * (rule.endpoint == "inboxes.delete_images")
+            body = {"name": "mine"} if method == "PATCH" else bodies.get(rule.endpoint)
             assert other.open(path.replace("<int:number>", "1"), method=method, json=body).status_code == 404, path
-    assert [
-        other.get(f"/v1/{kind}").json["data"] for kind in ("jobs", "models", "datasets", "comparisons", "sweeps")
-    ] == [[]] * 5
+    kinds = ("jobs", "models", "datasets", "comparisons", "sweeps", "inboxes")
+    assert [other.get(f"/v1/{kind}").json["data"] for kind in kinds] == [[]] * 6
     assert other.get(f"/v1/profiles?id={job.result.model}").status_code == 404
     assert other.post("/v1/models", json={"source": upload}).json["code"] == "unknown_source"
     assert other.post("/v1/jobs", json={"dataset": job.spec.dataset}).json["code"] == "unknown_dataset"

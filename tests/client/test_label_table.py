@@ -66,7 +66,7 @@ def test_a_cell_in_doubt_is_refused(cell):
 
 def test_a_written_table_has_no_label_and_nothing_that_a_spreadsheet_would_change(tmp_path):
     suggestions = [["cat", "dog"], ["2.5"], ["1-2"], ["MAR1"], ["=1+1"], ["a;b"], ["(skip)"], []]
-    common = {"name": "=cmd.jpg", "probability": 0.5, "reason": "random", "id": "aa"}
+    common = {"name": "=cmd.jpg", "probability": 0.5, "reason": "unsure", "id": "aa", "fits_no_class": False}
     write_table([SimpleNamespace(suggested_labels=one, **common) for one in suggestions], path := tmp_path / "t.csv")
     rows = read_table(path)
     assert {(row.file, row.label) for row in rows} == {("=cmd.jpg", "")}
