@@ -8,18 +8,32 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from traindock_core.entities import StoredFile
 from traindock_core.entities.inboxes import Edit, phrase_for
 from traindock_core.store.backend import Backend
 from traindock_core.store.dataset_files import FINGERPRINT
 from traindock_core.store.inbox_contents import feature_row, new_folder, write_pack
 from traindock_jobs.datasets.fingerprints import fingerprint_of_file
-from traindock_service.inboxes.opening import change
-from traindock_service.inboxes.storing import store_images
+from traindock_service.inboxes.opening import change, opened
+
+
+def store_images(backend: Backend, id: str, files: Mapping[str, bytes]) -> None:
+    """Add images that have no features yet."""
+    folder, added = new_folder(id), []
+    for name, content in files.items():
+        checksum = sha256(content).hexdigest()
+        backend.storage.write(folder + checksum, content)
+        added.append(StoredFile(name=name, key=folder + checksum, size=len(content), sha256=checksum))
+    pack = write_pack(backend.storage, folder, Edit(added=tuple(added)))
+    change(backend, id, lambda current: (current.inbox, pack))
 
 
 def fill(backend: Backend, id: str, files: Mapping[str, bytes], words: Mapping[str, bytes] | None = None) -> None:
     """Add images whose features are their colours' histograms. Each of the `words` gets those of a picture."""
-    store_images(backend, id, files)
+    with opened(backend, id) as current:
+        held = set(current.contents.images)
+    if new := {name: content for name, content in files.items() if sha256(content).hexdigest() not in held}:
+        store_images(backend, id, new)
     features = np.stack([colour_features(content) for content in files.values()])
     rows = np.empty(len(files), feature_row(features.shape[1]))
     rows["sha256"], rows["features"] = [sha256(content).digest() for content in files.values()], features

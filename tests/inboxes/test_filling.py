@@ -7,6 +7,7 @@ from unittest import mock
 import pytest
 from PIL import Image, ImageDraw
 
+from harness.inboxes import store_images
 from harness.pictures import shape, shape_files
 from tests import records
 from tests.ingesting import as_zip
@@ -17,7 +18,6 @@ from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.orders import order_for
 from traindock_core.settings import Settings
 from traindock_jobs.handlers import work
-from traindock_service.inboxes.storing import store_images
 
 pytestmark = pytest.mark.extended
 

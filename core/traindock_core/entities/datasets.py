@@ -90,6 +90,11 @@ def parse_pixel_range(text: str) -> PixelRange:
     return float(both[1]), float(both[2])
 
 
+def format_pixel_range(pixel_range: PixelRange) -> str:
+    """Return a range as the `pixel_range` option takes it."""
+    return ",".join(f"{end:.17f}" for end in pixel_range)
+
+
 def _check_encoding(name: str) -> None:
     try:
         "a".encode(name)

@@ -6,10 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from traindock_core.entities import IngestOptions
+from traindock_core.entities.datasets import format_pixel_range
 from traindock_core.errors import Invalid, TooLarge
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import FINGERPRINT
 
+from .detection.unused_files import ARCHIVES
 from .duplicates import same_pictures
 from .fingerprints import Fingerprints
 from .inspecting import inspect_all
@@ -18,8 +20,6 @@ from .parquet import unpack_parquet
 from .samples import Picture, Sample
 from .tree import Tree, suffix
 
-_ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".7z", ".rar")
-
 
 def read_unlabelled(
     tree: Tree, exclude: str | None, pixel_range: PixelRange | None, most: int
@@ -27,7 +27,7 @@ def read_unlabelled(
     """Return the pictures that decode, and the range that scales those of over 8 bits. Folders give no labels."""
     options, findings = IngestOptions(exclude=exclude), tree.findings
     if pixel_range:
-        options = replace(options, pixel_range=",".join(f"{end:.17f}" for end in pixel_range))
+        options = replace(options, pixel_range=format_pixel_range(pixel_range))
     unpack_parquet(tree, options)
     inventory = Inventory(tree, exclude)
     if len(inventory.images) > most:
@@ -38,7 +38,7 @@ def read_unlabelled(
         if code != "excluded":
             findings.note(code, path)
     for path in inventory.others:
-        findings.note("nested_archive" if suffix(path) in _ARCHIVES else "not_an_image", path)
+        findings.note("nested_archive" if suffix(path) in ARCHIVES else "not_an_image", path)
     pictures, found = inspect_all([Sample(path, "", "train") for path in inventory.images], tree, options)
     if not pictures:
         raise Invalid("no_images", f"Nothing in the source can be read as an image.{findings.summary()}")

@@ -145,9 +145,7 @@ class _Filling:
                 taken.update(own or [-1])
                 examples[sha256] = tuple(classes[at] for at in own)
                 lacking += [(row, fingerprint)] * (sha256 not in self._has_features)
-        pixel_range = dataset.manifest.pixel_range
-        for some, features in self._in_packs(lacking, lambda one: dataset.read(one[0]), pixel_range):
-            self._publish(Edit(), [fingerprint for _, fingerprint in some], features)
+        self._publish_features(dataset, lacking)
         if examples != self.contents.examples:
             self._publish(Edit(examples=examples))
 
@@ -214,7 +212,11 @@ class _Filling:
         waiting = {one.sha256 for one in self.contents.images.values() if one.place} - self._has_features
         fingerprints = (Fingerprint(*one.item()) for one in dataset.fingerprints()) if waiting else ()
         lacking = [(row, one) for row, one in enumerate(fingerprints) if one.sha256.hex() in waiting]
-        for some, features in self._in_packs(lacking, lambda one: dataset.read(one[0]), dataset.manifest.pixel_range):
+        self._publish_features(dataset, lacking)
+
+    def _publish_features(self, dataset: StoredDataset, rows: Sequence[tuple[int, Fingerprint]]) -> None:
+        """Store the features of some of a dataset's rows."""
+        for some, features in self._in_packs(rows, lambda one: dataset.read(one[0]), dataset.manifest.pixel_range):
             self._publish(Edit(), [fingerprint for _, fingerprint in some], features)
 
     def _note_repeats(self, pictures: Sequence[Picture], findings: Findings) -> None:

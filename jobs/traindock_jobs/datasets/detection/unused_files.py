@@ -27,7 +27,7 @@ _Facts = dict[str, tuple[tuple[str, ...], str]]  # each image's labels and split
 
 _CODE = {".md", ".py", ".ipynb", ".m", ".sh", ".html", ".log", ".md5", ".sha1", ".sha256"}
 _COMPANIONS = {*_CODE, ".txt", ".csv", ".tsv", ".json", ".xml", ".mat", ".names", ".yaml", ".yml"}
-_ARCHIVES = {".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar"}
+ARCHIVES = {".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar"}
 _OPAQUE = {".mat", ".npy", ".npz", ".pkl", ".pickle", ".h5", ".db", ".sqlite"}
 _YOLO_LINE = re.compile(rb"\s*\d+([ \t]+[01]?\.\d+|[ \t]+[01]\b){4}")
 _FILE_NAME = re.compile(rf"[^\s\"'<>,;|]+(?:{'|'.join(map(re.escape, SUFFIXES))})\b", re.IGNORECASE)
@@ -114,7 +114,7 @@ def _reason(path: str, reading: Reading) -> tuple[str, str | None]:
         return code, None if code == "excluded" else path
     if not reading.tree.place(path)[1] and kind in (".txt", ".json", ".xml", ".names"):
         return "unused_label_file", f"{path} is empty"
-    if kind in _ARCHIVES:
+    if kind in ARCHIVES:
         return "nested_archive", path
     if kind == ".txt" and stem(path) in reading.inventory.image_stems and _YOLO_LINE.match(reading.tree.start_of(path)):
         return "yolo_labels", path

@@ -9,7 +9,7 @@ import msgspec
 
 from traindock_core.class_names import ClassNames
 from traindock_core.entities import DatasetContents, FileRole, IngestOptions
-from traindock_core.entities.datasets import KNOWN_IMAGES
+from traindock_core.entities.datasets import KNOWN_IMAGES, format_pixel_range
 from traindock_core.errors import Invalid
 from traindock_core.preprocessing import PixelRange
 
@@ -107,7 +107,7 @@ def read_additions(
     if labelled.multi_label and not multi_label:
         raise SeveralLabels("The added files give images several labels, and the dataset has one an image.")
     if parent.pixel_range:
-        options = replace(options, pixel_range=",".join(f"{end:.17f}" for end in parent.pixel_range))
+        options = replace(options, pixel_range=format_pixel_range(parent.pixel_range))
     pictures, pixel_range = decode_samples(labelled, tree, options)
     if not pictures:
         raise Invalid("no_images", f"No image of the upload could be added.{tree.findings.summary()}")
