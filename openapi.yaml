@@ -890,6 +890,21 @@ paths:
           type: boolean
         required: false
       - in: query
+        name: captured
+        description: Only images that an endpoint captured, for this reason.
+        schema:
+          type: string
+          enum:
+          - any
+          - doubtful
+          - unknown
+          - drifted
+          - random
+          - feedback
+          - disagreement
+          - requested
+        required: false
+      - in: query
         name: suggested
         description: Only images for which this class is suggested, the likeliest first.
         schema:
@@ -2345,7 +2360,8 @@ paths:
               $ref: '#/components/schemas/EndpointRequest'
             example:
               model: model_01maqg9m2rd4x0c7bqv5ehtn8w
-      summary: Make an endpoint, or point it at any model with no comparison.
+      summary: Make an endpoint, change its settings, or point it at any model with no comparison. What is left
+        out stays.
       tags:
       - endpoints
       operationId: put_endpoint
@@ -2450,6 +2466,13 @@ paths:
       - in: query
         name: check_seen
         description: Say whether the model trained on the image. A predict-only key is not told.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: capture
+        description: With false, the photo is never kept. With true it is, if the endpoint has an inbox and its
+          caps allow.
         schema:
           type: boolean
         required: false
@@ -2592,6 +2615,218 @@ paths:
       tags:
       - endpoints
       operationId: roll_back_endpoint
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/health:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EndpointHealth'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Say whether the live model's traffic has drifted, and how accurate the model is by people's labels.
+      tags:
+      - monitoring
+      operationId: get_endpoint_health
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/traffic:
+    get:
+      parameters:
+      - in: query
+        name: by
+        description: The length of a period. Default hour.
+        schema:
+          type: string
+          enum:
+          - hour
+          - day
+        required: false
+      - in: query
+        name: last
+        description: 'How many periods to look back. By default all that are kept: 168 hours, or 400 days.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 400
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PeriodList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List each model's counts by hour or by day, the oldest first. A period with no traffic is left out.
+      tags:
+      - monitoring
+      operationId: list_endpoint_traffic
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/normal:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EndpointHealth'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Accept the latest traffic as normal too, until another model goes live.
+      tags:
+      - monitoring
+      operationId: accept_endpoint_traffic
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Compare traffic with the model's own images alone again.
+      tags:
+      - monitoring
+      operationId: forget_accepted_traffic
+  /v1/endpoints/{name}/feedback:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Feedback'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FeedbackRequest'
+            example:
+              prediction: pred_06cr8f4m9d2k7q0v5s1t3n8b6h4j2l0p9r7e5c3a1g8i6u4o2m0k9q7s
+              label: can
+      summary: Give a prediction's true label. That of a predict-only key is only a suggestion, until a person confirms
+        it.
+      tags:
+      - monitoring
+      operationId: send_feedback
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/retrain:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RetrainRequest'
+            example:
+              epochs: 6
+      summary: Commit the inbox, train as the live model was trained, and promote the result if it is better.
+      description: Options replace those of the live model's job. With `model` or `preset`, none of that job's are
+        kept.
+      tags:
+      - monitoring
+      operationId: retrain_endpoint
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/endpoints/{name}/deliveries:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the messages to an endpoint's webhook, newest first, with each try.
+      tags:
+      - monitoring
+      operationId: list_endpoint_deliveries
     parameters:
     - in: path
       name: name
@@ -3259,7 +3494,7 @@ paths:
                 type: string
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Prometheus metrics, over all projects.
+      summary: Prometheus metrics, over all projects. With a key, the classes of that key's project have their names.
       tags:
       - probes
       security: []
@@ -3287,6 +3522,8 @@ tags:
   description: Jobs on finished models.
 - name: endpoints
   description: Lasting names for apps to call.
+- name: monitoring
+  description: An endpoint's health, feedback and retraining.
 - name: artifacts
   description: The files of jobs and models.
 - name: sweeps
@@ -4740,11 +4977,29 @@ components:
       - precision
       - validation_drop
       - verdict
+    PartOfEvidence:
+      type: object
+      properties:
+        score:
+          $ref: '#/components/schemas/Score'
+        live_score:
+          $ref: '#/components/schemas/Score'
+        verdict:
+          type: string
+          description: better, worse or undecided.
+        p_value:
+          type: number
+      required:
+      - live_score
+      - p_value
+      - score
+      - verdict
     Evidence:
       type: object
       properties:
         dataset:
           type: string
+          description: Or the inbox, if the labels of a shadow's disagreements decided.
         score:
           $ref: '#/components/schemas/Score'
         live_model:
@@ -4767,6 +5022,15 @@ components:
           description: What else to know of the new model, and of how the two were scored.
           items:
             type: string
+        new_images:
+          description: Those that the live model's dataset lacks, if there are both new and old images.
+          anyOf:
+          - $ref: '#/components/schemas/PartOfEvidence'
+          - type: 'null'
+        old_images:
+          anyOf:
+          - $ref: '#/components/schemas/PartOfEvidence'
+          - type: 'null'
         split:
           type: string
         images:
@@ -4811,6 +5075,8 @@ components:
       - live_top1
       - live_top1_interval
       - mean_average_precision
+      - new_images
+      - old_images
       - p_value
       - score
       - split
@@ -5709,6 +5975,85 @@ components:
       required:
       - source
       additionalProperties: false
+    Prediction:
+      type: object
+      properties:
+        label:
+          type: string
+        probability:
+          type: number
+      required:
+      - label
+      - probability
+    Captured:
+      type: object
+      properties:
+        endpoint:
+          type: string
+          description: Its id.
+        prediction:
+          type: string
+          description: Its id.
+        model:
+          type: string
+        time:
+          type: string
+          format: date-time
+        reasons:
+          type: array
+          description: doubtful, unknown, drifted, random, feedback, disagreement or requested.
+          items:
+            type: string
+        labels:
+          type: array
+          description: The model's answer.
+          items:
+            type: string
+        predictions:
+          type: array
+          description: Its likeliest classes.
+          items:
+            $ref: '#/components/schemas/Prediction'
+        unknown:
+          type:
+          - boolean
+          - 'null'
+        shadow_model:
+          type:
+          - string
+          - 'null'
+          description: A shadow model that gave another answer.
+        shadow_labels:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        feedback:
+          type:
+          - array
+          - 'null'
+          description: The labels that the app sent.
+          items:
+            type: string
+        application:
+          type:
+          - string
+          - 'null'
+          description: As Custom Vision's API names the caller.
+      required:
+      - application
+      - endpoint
+      - feedback
+      - labels
+      - model
+      - prediction
+      - predictions
+      - reasons
+      - shadow_labels
+      - shadow_model
+      - time
+      - unknown
     InboxImage:
       type: object
       properties:
@@ -5752,7 +6097,7 @@ components:
           type:
           - number
           - 'null'
-          description: An estimate, that the suggestion is right.
+          description: An estimate, that the suggestion is right. Null if an endpoint or an app gave it.
         likeliest:
           type: array
           description: Up to three classes, the likeliest first.
@@ -5769,6 +6114,11 @@ components:
         committed:
           type: boolean
           description: Whether a commit has given it to the dataset, with this label or another.
+        captured:
+          description: 'If an endpoint kept it: why, and what was said of it.'
+          anyOf:
+          - $ref: '#/components/schemas/Captured'
+          - type: 'null'
         reason:
           type:
           - string
@@ -5780,6 +6130,7 @@ components:
           - 'null'
           description: Of a search. It only orders the images.
       required:
+      - captured
       - committed
       - copy_of
       - fits_no_class
@@ -7309,16 +7660,6 @@ components:
       required:
       - data
       - has_more
-    Prediction:
-      type: object
-      properties:
-        label:
-          type: string
-        probability:
-          type: number
-      required:
-      - label
-      - probability
     NearImage:
       type: object
       properties:
@@ -7377,6 +7718,11 @@ components:
     Classification:
       type: object
       properties:
+        id:
+          type:
+          - string
+          - 'null'
+          description: Of an endpoint's prediction, for feedback. Null for a model's own route.
         predictions:
           type: array
           description: The likeliest first. Each of `labels` is among them, even beyond `top`.
@@ -7418,6 +7764,7 @@ components:
             known.'
       required:
       - explanation
+      - id
       - labels
       - model
       - predictions
@@ -8220,6 +8567,51 @@ components:
           description: The sites whose pages may call it.
           items:
             type: string
+        status:
+          type: string
+          description: 'Of its health, as last checked: too_few, steady or drifting.'
+        shadow:
+          type:
+          - string
+          - 'null'
+          description: A model that answers the same photos, unseen by the app.
+        inbox:
+          type:
+          - string
+          - 'null'
+          description: Where photos are captured. With none, no photo is kept.
+        capture_per_hour:
+          type: integer
+          description: The most photos to capture in an hour.
+        capture_mb:
+          type: number
+          description: The most megabytes of captured photos.
+        capture_days:
+          type: number
+          description: How long a captured photo waits for a label.
+        capture_share:
+          type: number
+          description: The share of all photos to capture at random.
+        retrain_after:
+          type:
+          - integer
+          - 'null'
+          description: Retrain whenever the inbox has this many new labels.
+        retraining:
+          type:
+          - string
+          - 'null'
+          description: The training job of its last retraining.
+        retraining_error:
+          description: Why the rule could not queue its last retraining.
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        webhook_url:
+          type:
+          - string
+          - 'null'
+          description: Which is told when the status changes.
         created_at:
           type: string
           format: date-time
@@ -8230,14 +8622,25 @@ components:
           description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
             0.1.0.'
       required:
+      - capture_days
+      - capture_mb
+      - capture_per_hour
+      - capture_share
       - created_at
       - created_by
       - id
+      - inbox
       - model
       - name
       - origins
       - previous
+      - retrain_after
+      - retraining
+      - retraining_error
       - revision
+      - shadow
+      - status
+      - webhook_url
     EndpointList:
       type: object
       properties:
@@ -8250,6 +8653,28 @@ components:
       required:
       - data
       - has_more
+    EndpointWebhookRequest:
+      type: object
+      properties:
+        url:
+          type: string
+        secret:
+          type: string
+          description: It is never returned.
+        statuses:
+          type: array
+          description: 'A message is sent when the endpoint changes to one of these. Default: all.'
+          items:
+            type: string
+            enum:
+            - too_few
+            - steady
+            - drifting
+            description: A status.
+      required:
+      - secret
+      - url
+      additionalProperties: false
     EndpointRequest:
       type: object
       properties:
@@ -8257,7 +8682,26 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: The id of the model to point at. It may be left out to change only the origins.
+          description: The id of the model to point at. It may be left out to change only the rest.
+        inbox:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          description: The id of an inbox, which turns capture on. Null turns it off.
+        shadow:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          description: The id of a model that answers the same photos, unseen by the app. Null for none.
+        webhook:
+          description: A `url` to tell when the status changes, and a `secret`. Null for none.
+          anyOf:
+          - $ref: '#/components/schemas/EndpointWebhookRequest'
+          - type: 'null'
         origins:
           type: array
           maxItems: 64
@@ -8266,6 +8710,33 @@ components:
             type: string
             pattern: ^(\*|[A-Za-z][A-Za-z0-9+.-]{0,30}://([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:]{2,45}\])(:[0-9]{1,5})?/?)$
             description: Such as https://app.example.com, or * for any.
+        capture_per_hour:
+          type: integer
+          minimum: 1
+          maximum: 20000
+          description: The most photos to capture in an hour. Default 600.
+        capture_mb:
+          type: number
+          minimum: 0.01
+          maximum: 1000000.0
+          description: The most megabytes of captured photos. Default 1000.
+        capture_days:
+          type: number
+          minimum: 0.0001
+          maximum: 3650.0
+          description: How long a captured photo waits for a label. Default 30.
+        capture_share:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The share of all photos to capture at random. Default 0.02.
+        retrain_after:
+          type:
+          - integer
+          - 'null'
+          minimum: 10
+          maximum: 100000
+          description: Retrain whenever the inbox has this many new labels.
       additionalProperties: false
     Move:
       type: object
@@ -8402,6 +8873,481 @@ components:
           minLength: 1
           maxLength: 200
           description: The id of the model to go back to. If the previous one is another, the answer is 409.
+      additionalProperties: false
+    Period:
+      type: object
+      properties:
+        start:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Of the hour or the day, in UTC. Null for all time.
+        model:
+          type: string
+        shadow_of:
+          type:
+          - string
+          - 'null'
+          description: The live model, if this one answered as its shadow.
+        requests:
+          type: integer
+          description: Predictions and errors.
+        predictions:
+          type: integer
+        errors:
+          type: integer
+        error_codes:
+          type: object
+          additionalProperties:
+            type: integer
+        mean_ms:
+          type:
+          - number
+          - 'null'
+          description: From a whole photo's arrival to its answer, with any wait for a process.
+        median_ms:
+          type:
+          - number
+          - 'null'
+          description: Estimated from a histogram, as is the next.
+        p95_ms:
+          type:
+          - number
+          - 'null'
+        classes:
+          type: object
+          description: How often each label was given, the most first.
+          additionalProperties:
+            type: integer
+        other_classes:
+          type: integer
+          description: Labels that were given after about 550 others in the period.
+        confidence:
+          type:
+          - number
+          - 'null'
+          description: The mean probability of the answers.
+        unknown_share:
+          type:
+          - number
+          - 'null'
+          description: Null if the model cannot tell.
+        captured:
+          type: integer
+          description: Photos.
+        not_captured:
+          type: integer
+          description: Photos that were wanted, but were over a cap, or could not be stored in time.
+        disagreed:
+          type: integer
+          description: 'Of a shadow: the predictions whose labels were not the live model''s.'
+        shed:
+          type: integer
+          description: 'Of a shadow: the photos that it was spared, under load.'
+      required:
+      - captured
+      - classes
+      - confidence
+      - disagreed
+      - error_codes
+      - errors
+      - mean_ms
+      - median_ms
+      - model
+      - not_captured
+      - other_classes
+      - p95_ms
+      - predictions
+      - requests
+      - shadow_of
+      - shed
+      - start
+      - unknown_share
+    CaptureHealth:
+      type: object
+      properties:
+        inbox:
+          type: string
+        photos:
+          type: integer
+          description: Captured from the live model's traffic.
+        unlabelled:
+          type: integer
+          description: Of those.
+        new_labels:
+          type: integer
+          description: People's labels that the next retraining will learn from.
+        drifted:
+          type: array
+          description: The ids of up to 24 images that showed a drift, the newest first.
+          items:
+            type: string
+      required:
+      - drifted
+      - inbox
+      - new_labels
+      - photos
+      - unlabelled
+    ShadowHealth:
+      type: object
+      properties:
+        model:
+          type: string
+        traffic:
+          $ref: '#/components/schemas/Period'
+        disagreement:
+          type:
+          - number
+          - 'null'
+          description: The share of its predictions whose labels were not the live model's.
+        unlabelled:
+          type: integer
+          description: The captured disagreements that await a person's label.
+        evidence:
+          description: From the labelled ones. Better or worse decides a promotion with if_better.
+          anyOf:
+          - $ref: '#/components/schemas/Evidence'
+          - type: 'null'
+      required:
+      - disagreement
+      - evidence
+      - model
+      - traffic
+      - unlabelled
+    EndpointHealth:
+      type: object
+      properties:
+        model:
+          type: string
+        status:
+          type: string
+          description: too_few, steady or drifting.
+        since:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the keeper first found this status.
+        reasons:
+          type: array
+          description: What has drifted, for people. Empty unless it is drifting.
+          items:
+            type: string
+        notes:
+          type: array
+          description: What else has changed, such as the mix of classes, or why there are too few.
+          items:
+            type: string
+        cannot_tell:
+          type: array
+          description: What drift cannot show, for a model with no references.
+          items:
+            type: string
+        accepted_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When traffic was last accepted as normal.
+        predictions:
+          type: integer
+          description: That the live model has made at this endpoint.
+        recent:
+          type: integer
+          description: The latest of those, which the status is about.
+        traffic:
+          $ref: '#/components/schemas/Period'
+        accuracy:
+          description: By the latest labels. Its split is random, volunteered or complaints.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        accuracy_note:
+          type:
+          - string
+          - 'null'
+          description: What that split means, for people.
+        unconfirmed_feedback:
+          type: integer
+          description: Recent feedback from predict-only keys, which nobody has confirmed.
+        capture:
+          description: Null with no inbox.
+          anyOf:
+          - $ref: '#/components/schemas/CaptureHealth'
+          - type: 'null'
+        shadow:
+          anyOf:
+          - $ref: '#/components/schemas/ShadowHealth'
+          - type: 'null'
+      required:
+      - accepted_at
+      - accuracy
+      - accuracy_note
+      - cannot_tell
+      - capture
+      - model
+      - notes
+      - predictions
+      - reasons
+      - recent
+      - shadow
+      - since
+      - status
+      - traffic
+      - unconfirmed_feedback
+    PeriodList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Period'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    FeedbackRequest:
+      type: object
+      properties:
+        prediction:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The `id` of one of this endpoint's predictions, however old.
+        label:
+          description: The true label, or a list. It may be a new class.
+        random:
+          type: boolean
+          description: Whether the app picked this prediction at random, and not because it was wrong.
+      required:
+      - label
+      - prediction
+      additionalProperties: false
+    Feedback:
+      type: object
+      properties:
+        prediction:
+          type: string
+        labels:
+          type: array
+          description: As the model spells them.
+          items:
+            type: string
+        right:
+          type: boolean
+          description: Whether the model gave exactly these.
+        new_classes:
+          type: array
+          description: Those that the model lacks, which may be misspelt.
+          items:
+            type: string
+        counted:
+          type: boolean
+          description: Whether it counts towards accuracy. A predict-only key's does once a person confirms it.
+        photo:
+          type: string
+          description: captured, awaited if the API may still hold it in memory, or not_kept.
+      required:
+      - counted
+      - labels
+      - new_classes
+      - photo
+      - prediction
+      - right
+    RetrainRequest:
+      type: object
+      properties:
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+            Default resnet50.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        runtime:
+          type: string
+          enum:
+          - torch
+          - ipex
+          description: The framework that trains. Default torch.
+        preset:
+          type: string
+          enum:
+          - fast
+          - balanced
+          - accurate
+          - plain
+          description: Fills in the options that are left out. Default balanced.
+        strategy:
+          type: string
+          enum:
+          - auto
+          - head
+          - top
+          - full
+          description: 'What trains: the head, the last stage too, or every layer. Default auto.'
+        epochs:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: Passes over the training split.
+        batch_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 4096
+          description: Images in each step.
+        learning_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0e-08
+          maximum: 10.0
+          description: The peak learning rate.
+        optimizer:
+          type: string
+          enum:
+          - auto
+          - adamw
+          - adam
+          - sgd
+          description: The optimizer. sgd has Nesterov momentum. Default auto.
+        weight_decay:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: Pulls the weights towards zero, against overfitting.
+        label_smoothing:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 0.9
+          description: The share of each label that is spread over all classes. By default 0.1.
+        image_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 32
+          maximum: 1024
+          description: The side of the square that images are resized to.
+        convert_to_srgb:
+          type:
+          - boolean
+          - 'null'
+          description: Apply each image's colour profile. True by default, or as in the model that is continued.
+        augmentation:
+          type: string
+          enum:
+          - auto
+          - none
+          - flip
+          - crop
+          - crop_flip
+          - plain
+          description: Random changes to the images. With any but none, frozen layers run in every epoch. Default
+            auto.
+        head:
+          type: string
+          enum:
+          - auto
+          - linear
+          - mlp
+          description: One linear layer, or the plain recipe's two. Default auto.
+        precision:
+          type: string
+          enum:
+          - auto
+          - fp32
+          - bf16
+          - fp16
+          description: The number format to train in. auto takes the fastest that the device has. Default auto.
+        class_weighting:
+          type: string
+          enum:
+          - auto
+          - none
+          - balanced
+          description: With balanced, each class counts alike in the loss. Default auto.
+        cache_features:
+          type:
+          - boolean
+          - 'null'
+          description: Run frozen layers once, and keep their outputs.
+        skip_last_blocks:
+          type:
+          - boolean
+          - 'null'
+          description: Leave out resnet50's last two blocks. With top, a probe of the data decides by default.
+        early_stopping:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Stop after this many epochs with no better validation score, and keep the best.
+        time_budget_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 5.0
+          maximum: 31536000.0
+          description: Fit the plan and the schedule to run for this long.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed on the same CPU gives the same weights. Default 0.
+        try_candidates:
+          type:
+          - boolean
+          - 'null'
+          description: Try the defaults, and the model with each strategy, and keep the best.
+        allow_missing_classes:
+          type: boolean
+          description: Promote it even if it lacks some of the live model's classes.
+        device_count:
+          type: integer
+          minimum: 1
+          maximum: 256
+          description: How many devices train it together, each on a part of every batch. Default 1.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
       additionalProperties: false
     Artifact:
       type: object

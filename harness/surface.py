@@ -32,7 +32,7 @@ _SPELLED = {
         r'\.note\(|\n    (?="\w+": "[A-Z].*\.",\n))"([a-z_]+)"',
         "core service jobs clients/python/traindock",
     ),
-    "metric traindock_": (r'(?:_gauge\(|": \()"([a-z_]+)"', "service/traindock_service/operations/monitoring.py"),
+    "metric traindock_": (r'(?:_gauge\(|": \()"([a-z_]+)"', "service/traindock_service/operations/prometheus.py"),
 }
 
 

@@ -4,9 +4,7 @@ import copy
 
 from traindock_service.api.app import create_app
 from traindock_service.api.context import SERVICE, Service
-from traindock_service.api.throttle import Throttle
 from traindock_service.predictors import PredictorPool
-from traindock_service.preloading import Preloader
 
 _built = []
 
@@ -16,6 +14,6 @@ def app_for(backend, predictors=None):
     if not _built:
         _built.append(create_app(backend))
     app, predictors = copy.copy(_built[0]), predictors or PredictorPool(backend.settings)
-    service = Service(backend, Throttle(backend.settings, backend.redis), predictors, Preloader(backend, predictors))
+    service = Service.on(backend, predictors)
     app.extensions = app.extensions | {SERVICE: service}
     return app

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from traindock_core.entities import EXPORT_FORMATS
 from traindock_core.errors import Conflict, Invalid, NotFound, TraindockError, Unavailable
 from traindock_core.process import handlers
-from traindock_core.process.handlers import PredictionOrder, ServedModel
+from traindock_core.process.handlers import Handler, PredictionOrder, ServedModel
 from traindock_core.process.messages import Died, Failed, Outage, PredictionReply
 from traindock_core.process.supervision import ChildSupervisor
 from traindock_core.settings import Settings
@@ -43,13 +43,18 @@ class PredictorPool:
     process is stuck. Each process starts when it is first needed, and again after it dies.
     """
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, handler: Handler[None] = handlers.SERVE) -> None:
         self._settings = settings
-        self._slots = [_Slot(ChildSupervisor(handlers.SERVE, settings)) for _ in range(settings.predict_processes)]
+        self._slots = [_Slot(ChildSupervisor(handler, settings)) for _ in range(settings.predict_processes)]
         self._places = threading.BoundedSemaphore(settings.predict_queue + settings.predict_processes)
         self._waiting: deque[_Waiter] = deque()
         self._recent: deque[str] = deque(maxlen=max(_RECENT_ORDERS, 2 * len(self._slots)))
         self._lock = threading.Lock()
+
+    @property
+    def has_waiters(self) -> bool:
+        """Return whether any order is waiting for a process."""
+        return bool(self._waiting)
 
     @contextmanager
     def admitted(self) -> Iterator[None]:

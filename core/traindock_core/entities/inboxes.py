@@ -12,13 +12,16 @@ from ..tasks import CLASSIFICATION, TASKS
 from .base import Record, StoredFile
 from .class_ids import ClassIds
 from .datasets import LabelledBy
+from .predictions import Captured
 
 NETWORKS = ("siglip2_base", "dinov2_small")  # the first is the default, and the only one that reads words
 MOST_IMAGES = 200_000
 MOST_CLASSES = 1000
 UNSETTLED = "unsettled"  # the index of the inboxes that have work for the keeper
+EXPIRING = "expiring"  # that of the inboxes with captured photos
+CHANGES_BETWEEN_SNAPSHOTS = 300  # at least
 
-Reason = Literal["variety", "unsure", "fits_no_class", "random", "likeliest"]
+Reason = Literal["variety", "unsure", "fits_no_class", "random", "likeliest", "feedback"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +30,7 @@ class Label:
 
     classes: tuple[str, ...] = ()
     is_skipped: bool = False  # the image is of no class, and no dataset is to have it
-    asked_as: Reason | None = None  # why the inbox asked for it, if it did
+    asked_as: Reason | None = None  # why the inbox asked for it, if it did, or that an app sent it
     by: str | None = None  # the key's name
 
 
@@ -47,6 +50,7 @@ class Edit:
     aliases: dict[str, str] = field(default_factory=dict)  # the images that more names stand for
     pixel_range: PixelRange | None = None  # that the added images were decoded with
     copies: dict[str, str] = field(default_factory=dict)  # the image that each shows again
+    captured: dict[str, Captured] = field(default_factory=dict)
     examples: dict[str, tuple[str, ...]] | None = None  # the labels of some of the dataset's images, to learn from
     words: dict[str, bytes] = field(default_factory=dict)  # each phrase's features, as 16-bit floats
     renamed: dict[str, str] = field(default_factory=dict)  # classes
@@ -68,6 +72,12 @@ class Pack:
     edit: StoredFile
     features: StoredFile | None = None
     fingerprints: StoredFile | None = None  # of the images in `features`, in order
+    is_snapshot: bool = False  # if so, `edit` holds the whole contents, and no earlier change is read
+
+    @property
+    def tables(self) -> list[StoredFile]:
+        """Return its files, apart from the images."""
+        return [file for file in (self.edit, self.features, self.fingerprints) if file]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,12 +125,20 @@ class Inbox(Record):
     holders: Internal[tuple[str, ...]] = ()  # the versions that have the only bytes of some of its images
     owner: Internal[str | None] = None  # the adapter's record that decides its images and classes
     changes: Internal[int] = 0
+    first_change: Internal[int] = 1  # that is still read, which is the last snapshot
+    snapshot_due: Internal[int] = CHANGES_BETWEEN_SNAPSHOTS  # at this many changes
+    has_spent_changes: Internal[bool] = False  # before `first_change`
+    expires_at: Internal[datetime | None] = None  # when a captured photo is next too old
     has_spent_files: Internal[bool] = False
     spent_uploads: Internal[tuple[str, ...]] = ()  # whose images it now has
 
     def _indexes(self) -> set[str]:
-        is_unsettled = self.committing or self.has_spent_files or self.spent_uploads
-        return {*([UNSETTLED] if is_unsettled else []), *(f"using:{id}" for id in self.inputs)}
+        has_waste = self.has_spent_files or self.spent_uploads or self.has_spent_changes
+        marks = {
+            UNSETTLED: self.committing or has_waste or self.changes >= self.snapshot_due,
+            EXPIRING: self.expires_at,
+        }
+        return {*(index for index, applies in marks.items() if applies), *(f"using:{id}" for id in self.inputs)}
 
     @property
     def inputs(self) -> set[str]:

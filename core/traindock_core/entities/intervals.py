@@ -1,10 +1,11 @@
-"""Say how exactly a share is known from a sample."""
+"""Say how exactly a share is known from a sample, and whether two shares differ."""
 
 import math
 
 Interval = tuple[float, float]
 
 _Z = 1.96  # for 95%
+_SIGNIFICANCE = 0.05
 
 
 def share_interval(share: float | None, count: float | None) -> Interval | None:
@@ -21,3 +22,18 @@ def derive(frozen: object, **values: object) -> None:
     """Set the fields of a frozen dataclass that follow from its others. So a record of any age has them."""
     for name, value in values.items():
         object.__setattr__(frozen, name, value)
+
+
+def paired_verdict(wins: int, losses: int) -> tuple[str, float]:
+    """Return better, worse or undecided, and the p-value, given the images on which only one of two models is right.
+
+    This is McNemar's exact test.
+    """
+    count = wins + losses
+    all_ways = math.lgamma(count + 1) - count * math.log(2)
+    tail = sum(
+        math.exp(all_ways - math.lgamma(k + 1) - math.lgamma(count - k + 1)) for k in range(min(wins, losses) + 1)
+    )
+    p_value = min(1.0, 2 * tail)
+    verdict = "undecided" if p_value >= _SIGNIFICANCE else "better" if wins > losses else "worse"
+    return verdict, float(f"{p_value:.3g}")

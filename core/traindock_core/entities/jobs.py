@@ -118,7 +118,7 @@ class Checkpoint:
 
 @dataclass(frozen=True, kw_only=True)
 class Webhook:
-    """A webhook is a URL that gets a signed message when its job reaches one of `statuses`."""
+    """A webhook is a URL that gets a signed message when its job or endpoint reaches one of `statuses`."""
 
     url: str
     secret: str = field(repr=False)
@@ -258,12 +258,12 @@ class Try:
 
 @dataclass(frozen=True, kw_only=True)
 class Delivery(Record):
-    """A delivery is one message to the webhook of a job or a sweep, with every try at sending it."""
+    """A delivery is one message to the webhook of a job, a sweep or an endpoint, with every try at sending it."""
 
     noun = "delivery"
     id_prefix = "msg"
 
-    job: str  # or a sweep's id
+    job: str  # or a sweep's or an endpoint's id
     type: str
     data: dict[str, Any]
     status: Literal["pending", "delivered", "failed"] = "pending"

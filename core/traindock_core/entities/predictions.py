@@ -1,7 +1,13 @@
-"""Define the answer to a prediction."""
+"""Define the answer to a prediction, and what is kept with a captured photo."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from datetime import datetime
+from typing import Annotated, Literal
+
+from ..options import Internal
+
+PREDICTION_PREFIX = "pred_"  # of a prediction's id, and so of the name of a captured photo
+CaptureReason = Literal["doubtful", "unknown", "drifted", "random", "feedback", "disagreement", "requested"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,7 @@ class Explanation:
 class Classification:
     """A classification is all that a model says of one image."""
 
+    id: Annotated[str | None, "Of an endpoint's prediction, for feedback. Null for a model's own route."] = None
     predictions: Annotated[list[Prediction], "The likeliest first. Each of `labels` is among them, even beyond `top`."]
     model: Annotated[str, "The id of the model that answered."]
     task: Annotated[str, "The model's."]
@@ -52,3 +59,33 @@ class Classification:
     seen: Annotated[
         bool | None, "With check_seen=true: whether the model trained on it, or on a copy. Null if that is not known."
     ] = None
+    confidence: Internal[float] = 0  # in `chosen`
+    signature: Internal[bytes] = b""
+
+    @property
+    def chosen(self) -> tuple[str, ...]:
+        """Return the labels that the model gives the image, in the order of their names."""
+        return (self.predictions[0].label,) if self.labels is None else tuple(sorted(self.labels))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Captured:
+    """This is what an endpoint said of a photo that it kept. A photo that came twice has the later prediction."""
+
+    endpoint: Annotated[str, "Its id."]
+    prediction: Annotated[str, "Its id."]
+    model: str
+    time: datetime
+    reasons: Annotated[tuple[str, ...], "doubtful, unknown, drifted, random, feedback, disagreement or requested."]
+    labels: Annotated[tuple[str, ...], "The model's answer."]
+    predictions: Annotated[tuple[Prediction, ...], "Its likeliest classes."]
+    unknown: bool | None
+    shadow_model: Annotated[str | None, "A shadow model that gave another answer."] = None
+    shadow_labels: tuple[str, ...] | None = None
+    feedback: Annotated[tuple[str, ...] | None, "The labels that the app sent."] = None
+    application: Annotated[str | None, "As Custom Vision's API names the caller."] = None
+    days: Internal[float | None]  # for which to keep it. None if a person has added the same file
+
+    def is_for(self, reason: str) -> bool:
+        """Return whether it was kept for a reason, which may be "any". Feedback counts whenever it came."""
+        return reason in ("any", *self.reasons) or (reason == "feedback" and self.feedback is not None)

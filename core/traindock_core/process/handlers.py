@@ -67,6 +67,7 @@ class JobOrder:
     models: dict[str, Model]  # those that the job names, by id
     lineage: Lineage = field(default_factory=Lineage)  # of those models
     live_model: str | None = None  # of the endpoint that a promotion names. It is among `models`
+    live_dataset: Dataset | None = None  # that model's, unless it is the job's own or has been deleted
     inbox: Inbox | None = None
     inbox_changes: tuple[InboxChange, ...] = ()
     rank: int = 0  # among the devices that train the job together
@@ -126,11 +127,13 @@ class PredictionOrder:
     unknown_rate: float | None = None
     explain: bool = False
     seen: StoredFile | None = None  # fingerprints to look for the image among
+    signature: bool = False  # whether to return the image's
 
 
 WORK = Handler("traindock_jobs.handlers.work:run", Outcome, _HUGE_PAGES)
 INGEST = Handler("traindock_jobs.handlers.ingest:run_confined", DatasetContents, _ONE_BLAS_THREAD)
 SERVE = Handler("traindock_jobs.handlers.serve:run", type(None), _ONE_BLAS_THREAD)
+SERVE_WHEN_IDLE = replace(SERVE, path="traindock_jobs.handlers.serve:run_when_idle")
 DISCOVER = Handler("traindock_jobs.handlers.probe:discover", list[str])
 SELF_TEST = Handler("traindock_jobs.handlers.probe:self_test", WorkerCapabilities)
 BENCHMARK = Handler("traindock_jobs.handlers.probe:benchmark", dict[str, float], _HUGE_PAGES)

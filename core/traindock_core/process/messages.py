@@ -82,6 +82,8 @@ class PredictionReply:
 
     best: tuple[tuple[int, float], ...] = ()  # classes by position, with their probabilities
     chosen: tuple[int, ...] = ()  # the classes that the model gives the image, likeliest first
+    confidence: float = 0  # in those classes, and in no others
+    signature: bytes = b""
     unknown: bool | None = None
     similarity: float | None = None
     explanation: Explanation | None = None

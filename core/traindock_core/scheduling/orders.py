@@ -16,6 +16,8 @@ def order_for(backend: Backend, job: Job, worker: Worker) -> JobOrder:
     live_model = effects_of(records, job).live_model()
     models = {id: records.get(Model, id) for id in (*spec.inputs, live_model) if id and id.startswith("model_")}
     inbox = next((records.get(Inbox, id) for id in spec.inputs if id.startswith(f"{Inbox.id_prefix}_")), None)
+    learned_from = models[live_model].dataset if live_model else None
+    live_dataset = records.find(Dataset, learned_from) if learned_from and learned_from != spec.dataset else None
     return JobOrder(
         job=job,
         target=Target(worker.device.id, worker.runtimes[0]),
@@ -26,6 +28,7 @@ def order_for(backend: Backend, job: Job, worker: Worker) -> JobOrder:
         models=models,
         lineage=lineage_of(records, models.values()),
         live_model=live_model,
+        live_dataset=live_dataset and with_pool(records, live_dataset),
         inbox=inbox,
         inbox_changes=tuple(changes_after(records, inbox, 0)) if inbox else (),
     )

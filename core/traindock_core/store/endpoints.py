@@ -25,7 +25,10 @@ def get_endpoint(records: Records, name: str) -> Endpoint:
 
 def pointed_at(endpoint: Endpoint, model_id: str) -> Endpoint:
     """Return the endpoint with another live model, or the same object if it has that one."""
-    return endpoint if endpoint.model == model_id else replace(endpoint, model=model_id, previous=endpoint.model)
+    if endpoint.model == model_id:
+        return endpoint
+    shadow = None if endpoint.shadow == model_id else endpoint.shadow
+    return replace(endpoint, model=model_id, previous=endpoint.model, shadow=shadow)
 
 
 def move_to(moved: Endpoint, action: str, **more: Any) -> Move:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ..entities import StoredFile
 from ..entities.inboxes import Committed, Edit, Inbox, InboxChange, Label, Pack
+from ..entities.predictions import Captured
 from ..preprocessing import PixelRange
 from .records import Records
 from .storage import Storage
@@ -34,6 +35,15 @@ class InboxImage:
     label: Label | None = None
     committed: Committed | None = None
     committed_to: str | None = None  # the version that its last commit made
+    captured: Captured | None = None
+
+    @property
+    def has_new_label(self) -> bool:
+        """Return whether it has a person's label that the next commit will give to the dataset."""
+        label, given = self.label, self.committed
+        if not label or label.is_skipped:
+            return False
+        return not given or given.labelled_by == "model" or given.classes != label.classes
 
     @property
     def file(self) -> StoredFile:
@@ -59,6 +69,10 @@ class InboxContents:
 
     def apply(self, change: InboxChange, storage: Storage) -> None:
         """Apply the next change."""
+        if change.pack and change.pack.is_snapshot:
+            whole = msgspec.json.decode(read_whole(storage, change.pack.edit), type=InboxContents)
+            vars(self).update(vars(whole), last=change, packs=[*whole.packs, change.pack])
+            return
         edit = msgspec.json.decode(read_whole(storage, change.pack.edit), type=Edit) if change.pack else change.edit
         assert edit
         self.last, self.pixel_range = change, self.pixel_range or edit.pixel_range
@@ -68,6 +82,8 @@ class InboxContents:
         for name in edit.aliases.keys() - self.names.keys() if edit.aliases else ():
             if edit.aliases[name] in self.images:
                 self.names[name] = edit.aliases[name]
+                if (image := self.images[edit.aliases[name]]).captured:  # a person has added it too, so it stays
+                    image.captured = replace(image.captured, days=None)
         if change.job:
             self.added_by.setdefault(change.job, set()).update(file.sha256 for file in edit.added)
         self.examples = self.examples if edit.examples is None else edit.examples
@@ -80,6 +96,8 @@ class InboxContents:
             self._remove(set(self.images if edit.is_emptied else edit.removed))
         for sha256 in edit.copies.keys() & self.images.keys():
             self.images[sha256].copy_of = edit.copies[sha256]
+        for sha256 in edit.captured.keys() & self.images.keys():
+            self.images[sha256].captured = edit.captured[sha256]
         for sha256 in edit.labels.keys() & self.images.keys():
             self.images[sha256].label = edit.labels[sha256]
         self._follow_dataset(edit)
@@ -92,7 +110,7 @@ class InboxContents:
     @property
     def size(self) -> int:
         """Return the bytes that it takes in the bucket."""
-        tables = (file for pack in self.packs for file in (pack.edit, pack.features, pack.fingerprints) if file)
+        tables = (file for pack in self.packs for file in pack.tables)
         return sum(file.size for file in tables) + sum(one.size for one in self.images.values() if one.key)
 
     def _add(self, file: StoredFile) -> None:
@@ -143,8 +161,9 @@ class InboxContents:
 
 
 def changes_after(records: Records, inbox: Inbox, number: int) -> list[InboxChange]:
-    """Return an inbox's changes, from the one after `number`."""
-    ids = [InboxChange.id_for(inbox.id, one) for one in range(number + 1, inbox.changes + 1)]
+    """Return an inbox's changes, from the one after `number` or from its last snapshot, whichever is later."""
+    numbers = range(max(number + 1, inbox.first_change), inbox.changes + 1)
+    ids = [InboxChange.id_for(inbox.id, one) for one in numbers]
     parts = (ids[start : start + _READ_AT_ONCE] for start in range(0, len(ids), _READ_AT_ONCE))
     return [change for part in parts for change in records.find_all(InboxChange, part)]
 
@@ -157,11 +176,11 @@ def new_folder(inbox_id: str) -> str:
 def write_pack(
     storage: Storage,
     folder: str,
-    edit: Edit,
+    edit: Edit | InboxContents,
     features: NDArray[np.void] | None = None,
     fingerprints: NDArray[np.void] | None = None,
 ) -> Pack:
-    """Store a pack's tables. The images that its edit adds must be in the folder already."""
+    """Store a pack's tables, or a snapshot's. The images that its edit adds must be in the folder already."""
 
     def write(name: str, rows: NDArray[np.void] | None) -> StoredFile | None:
         if rows is None:
@@ -174,6 +193,7 @@ def write_pack(
         edit=write_whole(storage, folder, "edit.json", msgspec.json.encode(edit)),
         features=write("features.npy", features),
         fingerprints=write("fingerprints.npy", fingerprints),
+        is_snapshot=isinstance(edit, InboxContents),
     )
 
 

@@ -19,7 +19,7 @@ from .bucket_identity import BucketIdentity
 from .codec import Header, R
 from .ids import new_id
 from .journal import announce_status
-from .layout import UNMIRRORED, index_key, mirror_key, parse_mirror_key, record_key, stage_body
+from .layout import UNMIRRORED, index_key, memberships, mirror_key, parse_mirror_key, record_key, stage_body
 from .storage import Storage
 from .storage.ownership import RECORDS
 from .trust import TRUSTED, Trust
@@ -201,6 +201,15 @@ class Records:
 
         users = (Job, Sweep, Dataset, Endpoint, Inbox)
         self._transact(kind, id, stage, [self._index(user, f"using:{id}") for user in users])
+
+    def erase(self, record: Record) -> None:
+        """Remove a record and leave no tombstone. An old copy of Redis may bring it back, so nothing may read it."""
+        self._storage.delete(f"{RECORDS}{record.noun}/{record.id}/")
+        with self._redis.pipeline() as pipe:
+            for key in memberships(record):
+                pipe.zrem(key, record.id)
+            pipe.delete(record_key(type(record), record.id))
+            pipe.execute()
 
     def flush(self) -> None:
         """Write to the bucket every change that so far is only in Redis."""

@@ -37,12 +37,14 @@ def with_validation(
 ) -> list[Picture]:
     """Move training images to validation until each class has its share there. A group's members move together.
 
-    Only the `movable` positions are considered, and those whose checksums are among the `first` are preferred. Images
-    with no label count as one more class. A model's label counts for nothing, and its image only follows its group.
+    Only the `movable` positions are considered. Those whose checksums are among the `first` are preferred, and a class
+    takes as many as there are of them, even beyond its share. Images with no label count as one more class. A model's
+    label counts for nothing, and its image only follows its group.
     """
     totals = _count_labels(picture for picture in pictures if picture.split != "test")
-    wanted = {label: max(1, round(fraction * total)) for label, total in totals.items()}
     taken = _count_labels(picture for picture in pictures if picture.split == "validation")
+    asked = taken + _count_labels(pictures[at] for at in movable if first and pictures[at].sha256.hex() in first)
+    wanted = {label: max(1, round(fraction * total), asked[label]) for label, total in totals.items()}
     relatives.join_faintly_alike(movable)
 
     def rank(members: list[int]) -> tuple[int, bytes]:

@@ -1,5 +1,7 @@
 """Choose the training images that a model keeps as references, and compute their features."""
 
+from dataclasses import replace
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -17,10 +19,19 @@ from ..models.references import Floats, References
 from ..models.strangers import stranger_pixels
 from ..reporting.monitor import Monitor
 from ..tasks import objective_for
+from .baseline import baseline_of, latest_added, origins_of
 
 
 def fit_references(
-    network: Network, train: Loader, validation: Loader, dataset_id: str, batch_size: int, monitor: Monitor
+    network: Network,
+    train: Loader,
+    validation: Loader,
+    dataset_id: str,
+    *,
+    preprocessing: Preprocessing,
+    batch_size: int,
+    threads: int,
+    monitor: Monitor,
 ) -> References:
     """Return a trained network's references. The loaders must give images as a prediction would."""
     split, classes = train.split, train.split.dataset.manifest.classes
@@ -36,7 +47,11 @@ def fit_references(
         )
         for at, name in zip(chosen, split.names(chosen), strict=True)
     )
+    origins = origins_of(split.dataset)
     held_out = np.random.default_rng(0).permutation(len(validation.split))[:THRESHOLD_IMAGES]
+    # Added images may be few among the rest, and yet be what all traffic now looks like.
+    trained_on = np.r_[chosen, np.setdiff1d(latest_added(split, origins), chosen)]
+    all_held_out = np.r_[held_out, np.setdiff1d(latest_added(validation.split, origins), held_out)]
 
     @torch.no_grad()
     def features(loader: Loader, positions: Indices) -> Floats:
@@ -44,7 +59,10 @@ def fit_references(
         return np.concatenate([network.features(batch.inputs).cpu().numpy() for batch in batches])
 
     network.prepare_evaluation()
-    return References.fit(features(train, chosen), images, features(validation, held_out))
+    ours, theirs = features(train, trained_on), features(validation, all_held_out)
+    parts = split.only(trained_on), validation.split.only(all_held_out)
+    baseline = baseline_of(*parts, np.r_[ours, theirs], origins, preprocessing, threads)
+    return replace(References.fit(ours[: len(chosen)], images, theirs[: len(held_out)]), baseline=baseline)
 
 
 @torch.no_grad()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from traindock_core.entities import Dataset, Evidence, Model
+from traindock_core.entities.endpoints import PartOfEvidence
 from traindock_core.errors import Invalid
 from traindock_core.kinds.promote import PromoteResult, PromoteSpec
 from traindock_core.process.handlers import JobOrder, Outcome
@@ -17,7 +18,7 @@ from ..evaluation.classes import MergedClasses, require_same_kind
 from ..evaluation.seen import Seen, unseen
 from ..evaluation.served_names import ServedNames
 from ..tasks import ImageScores, objective_of, task_of
-from ..tasks.objective import Counts
+from ..tasks.objective import Counts, Mask
 from .deploy_context import DeployContext, deploy_context
 from .evaluate import score_as_served, split_named
 
@@ -62,9 +63,20 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         ours, theirs = (score(one, names.answers(one)) for one in (model, live))
         renamed = names.answers_if_renamed(live)
         theirs_renamed = theirs if renamed == names.answers(live) else score(live, renamed)
+        known = context.space.live_checksums()
+        is_new = np.zeros(len(split), np.bool_) if known is None else ~np.isin(dataset.checksums[split.rows], known)
     judge = task_of(model).judge
     verdict, p_value = judge(ours.scores.errors(), theirs.scores.errors(), ours.scores.value - theirs.scores.value)
     warnings = [*(one.message for one in model.optimization_warnings), *names.warnings(model, live)]
+    new = old = None
+    if is_new.any() and not is_new.all():
+        new, old = (_compare(model, ours.scores, theirs.scores, some, split.name) for some in (is_new, ~is_new))
+        # Many old images must not drown what the few new ones show, and a gain on either must not hide a loss.
+        if loss := next((one for one in (old, new) if one.verdict == "worse"), None):
+            verdict, p_value = loss.verdict, loss.p_value
+            warnings.append(f"The new model is worse on the {'old' if loss is old else 'new'} images.")
+        elif verdict == "undecided" and new.verdict == "better":
+            verdict, p_value = new.verdict, new.p_value
     if verdict != "worse" and (theirs.lacking or theirs_renamed is not theirs):
         shared = set(ours.own) & set(theirs_renamed.own)
         if (on_shared := judge(ours.errors_on(shared), theirs_renamed.errors_on(shared)))[0] == "worse":
@@ -79,6 +91,8 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         p_value=p_value,
         caution=next((one.message for one in seen.warnings(0)), None),
         warnings=tuple(warnings),
+        new_images=new,
+        old_images=old,
     )
     result = PromoteResult(
         task=model.task,
@@ -91,6 +105,14 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         live_model=live.id,
     )
     return Outcome(result=result)
+
+
+def _compare(model: Model, ours: ImageScores, theirs: ImageScores, images: Mask, split: str) -> PartOfEvidence:
+    ours, theirs = ours.only(images), theirs.only(images)
+    verdict, p_value = task_of(model).judge(ours.errors(), theirs.errors(), ours.value - theirs.value)
+    return PartOfEvidence(
+        score=ours.as_score(split), live_score=theirs.as_score(split), verdict=verdict, p_value=p_value
+    )
 
 
 def _learned_in_a_version(context: DeployContext, live: Model, dataset: Dataset, stored: StoredDataset) -> Split:

@@ -1,5 +1,6 @@
 """Serve the API's predictions, one at a time, in a long-lived child process that never loads torch."""
 
+import os
 from collections import OrderedDict
 from dataclasses import replace
 from typing import NoReturn
@@ -15,6 +16,7 @@ from traindock_core.process.handlers import PredictionOrder, ServedModel
 from traindock_core.process.inbox import ORDERS
 from traindock_core.process.messages import PredictionReply, Send
 from traindock_core.settings import GB, Settings
+from traindock_core.signatures import measure_photo, signatures_of
 from traindock_core.store.codec import decode_as
 from traindock_core.store.storage import open_storage
 from traindock_core.store.storage.transfer import download
@@ -23,6 +25,7 @@ from ..deploy.classifier import Classifier
 from ..evaluation.seen import Seen
 from ..evaluation.seen_picture import has_seen
 from ..host import held_memory, limit_memory
+from ..models.references import directions_of
 
 # Each model has threads of its own, however small it is.
 _MOST_THREADS = 256
@@ -37,6 +40,12 @@ def run(order: PredictionOrder, send: Send) -> NoReturn:
     while True:
         send(server.answer(order))
         order = decode_as(PredictionOrder, ORDERS.get())
+
+
+def run_when_idle(order: PredictionOrder, send: Send) -> NoReturn:
+    """Do as `run` does, at the lowest priority."""
+    os.nice(19)
+    run(order, send)
 
 
 class Server:
@@ -74,9 +83,14 @@ class Server:
         reply = PredictionReply(
             best=tuple((at, float(chances[at])) for at in best),
             chosen=tuple(chosen),
+            confidence=classifier.objective.confidence(chances),
             explanation=classifier.explain(answers) if order.explain else None,
             seen=bool(order.seen and has_seen(self._seen(order.seen), order.image, preprocessing.pixel_range)),
         )
+        if order.signature:
+            directions = None if answers.features is None else directions_of(answers.features)
+            measures = measure_photo(order.image, pixels, preprocessing)
+            reply = replace(reply, signature=signatures_of(measures[None], directions).tobytes())
         if not classifier.references or answers.similarities is None:
             return reply
         similarity, threshold = float(answers.similarities[0]), classifier.references.threshold(order.unknown_rate)

@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any, Self
 
 import msgspec
+import numpy as np
 from filelock import Timeout
+from numpy.typing import NDArray
 
 from traindock_core.entities import CLASSIFIER, REFERENCES, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
 from traindock_core.errors import NotFound
@@ -60,6 +62,14 @@ class Workspace:
         assert self._order.dataset
         with self._monitor.phase("fetching_dataset"):
             return self._held.enter_context(self._open(self._order.dataset))
+
+    def live_checksums(self) -> NDArray[np.bytes_] | None:
+        """Fetch the checksums of the live model's dataset, if the order has that."""
+        if dataset := self._order.live_dataset:
+            fetching = self._monitor.phase("fetching_dataset")
+            with fetching, suppress(NotFound), self.cache.briefly(), self._open(dataset) as stored:
+                return stored.checksums
+        return None
 
     def seen(self) -> Seen:
         """Fetch the fingerprints of the images that the job's models, and their ancestors, trained on."""

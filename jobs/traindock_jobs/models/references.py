@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from traindock_core.entities.predictions import NearImage
 from traindock_core.formats import FORMAT, require_readable
+from traindock_core.signatures import Baseline, sketches_of
 
 Floats = NDArray[np.float32]
 
@@ -29,13 +30,14 @@ _LEAST_SHARE, _AMPLE_SHARE = 2 / 3, 0.9
 
 @dataclass(frozen=True, kw_only=True)
 class References:
-    """These are the contents of `references.npz`: all that `unknown` and explanations need beside the model."""
+    """These are the contents of `references.npz`: what `unknown`, explanations and drift need beside the model."""
 
     directions: Floats  # of the sample's features, one row for each image
     images: tuple[NearImage, ...]
     real_similarities: Floats  # of real images that are not in the sample
     stranger_similarities: Floats | None = None  # a file of format 2 lacks them
     place_head: bytes = b""  # ONNX, from `taps`
+    baseline: Baseline | None = None
 
     @classmethod
     def fit(cls, features: Floats, images: tuple[NearImage, ...], validation_features: Floats) -> Self:
@@ -44,10 +46,10 @@ class References:
         A small validation split is made up with images of the sample, each measured against the others.
         Each image's nearest reference is left out: it may be a shot of the same scene, which a new photo will not have.
         """
-        directions = _directions(features).astype(np.float16).astype(np.float32)  # as they will be stored
+        directions = directions_of(features).astype(np.float16).astype(np.float32)  # as they will be stored
         extra = directions[: max(0, _FEWEST_TO_FIT_ON - len(validation_features))]
         to_others = np.sort(extra @ directions.T)[:, :-1]
-        cosines = np.sort(_directions(validation_features) @ directions.T), to_others
+        cosines = np.sort(directions_of(validation_features) @ directions.T), to_others
         similarities = [_mean_of_nearest(one[:, :-1] if one.shape[1] > 1 else one) for one in cosines]
         return cls(directions=directions, images=images, real_similarities=np.concatenate(similarities))
 
@@ -80,7 +82,11 @@ class References:
     def refitted(self, before: Floats, after: Floats) -> Self:
         """Return the references for an optimized model, given the same images' features from its parent and from it."""
         shift = np.mean(self.similarities(after) - self.similarities(before))
-        return replace(self, real_similarities=self.real_similarities + shift, stranger_similarities=None)
+        baseline = self.baseline and replace(self.baseline, rows=self.baseline.rows.copy())
+        if baseline:
+            baseline.rows["signature"]["sketch"] += sketches_of(directions_of(after) - directions_of(before)).mean(0)
+        similarities = self.real_similarities + shift
+        return replace(self, real_similarities=similarities, stranger_similarities=None, baseline=baseline)
 
     def save(self, path: Path) -> None:
         """Write the references to a file."""
@@ -93,6 +99,7 @@ class References:
             real_similarities=self.real_similarities,
             stranger_similarities=np.asarray(strangers, np.float32),
             place_head=np.frombuffer(self.place_head, np.uint8),
+            **(self.baseline.as_arrays() if self.baseline else {}),
         )
 
     @classmethod
@@ -108,6 +115,7 @@ class References:
                 real_similarities=file["real_similarities"],
                 stranger_similarities=strangers if len(strangers) else None,
                 place_head=file["place_head"].tobytes(),
+                baseline=Baseline.from_arrays(file),
             )
 
     def _quantile(self, rate: float, *, margin: bool) -> float:
@@ -121,10 +129,10 @@ class References:
 
     def _cosines(self, features: Floats) -> Floats:
         # Row by row: a matrix product would wake BLAS's threads, which then spin while the engine runs the next image.
-        return np.asarray(self.directions[:, None] @ _directions(features)[:, None, :, None])[..., 0, 0]
+        return np.asarray(self.directions[:, None] @ directions_of(features)[:, None, :, None])[..., 0, 0]
 
 
-def _directions(features: Floats) -> Floats:
+def directions_of(features: Floats) -> Floats:
     """Return unit vectors of the features' signed square roots, so that a few strong features cannot decide."""
     roots = np.sign(features) * np.sqrt(np.abs(features))
     return np.asarray(roots / np.maximum(np.linalg.norm(roots, axis=1, keepdims=True), SHORTEST_LENGTH))

@@ -6,7 +6,7 @@ Predictions and other frameworks use objectives too, so they load torch only in 
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
@@ -40,6 +40,8 @@ _FEWEST_TO_CALIBRATE = 10  # images. On fewer, a fitted temperature is on averag
 class ImageScores(ABC):
     """A model's results on a split. Each array has an entry or a row for each image."""
 
+    not_by_image: ClassVar[tuple[str, ...]]  # the fields that are of the whole split
+
     labels: Labels
     predicted: Labels
     losses: NDArray[np.float32]
@@ -55,6 +57,11 @@ class ImageScores(ABC):
     def differs_from(self, predicted: Labels) -> Mask:
         """Return the images for which other predictions, of the same classes, are not these."""
         return np.asarray((self.predicted != predicted).reshape(len(predicted), -1).any(1))
+
+    def only(self, kept: Mask) -> Self:
+        """Return the results on some of the images. Of their metrics, only `value` and `errors` hold."""
+        rows = (one.name for one in fields(self) if one.name not in self.not_by_image)
+        return replace(self, **{name: getattr(self, name)[kept] for name in rows})
 
     @property
     @abstractmethod
@@ -116,6 +123,10 @@ class Objective(ABC):
     @abstractmethod
     def chosen(self, probabilities: NDArray[np.float32]) -> list[int]:
         """Return the classes that one image is given, likeliest first."""
+
+    @abstractmethod
+    def confidence(self, probabilities: NDArray[np.float32]) -> float:
+        """Return how sure the model is of what it has `chosen` for one image, from 0 to 1."""
 
     @abstractmethod
     def evidence_for(self, logits: Logits, at: int) -> NDArray[np.float32]:

@@ -1,6 +1,5 @@
 """Define what a task decides, besides the arithmetic of its `Objective`."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -9,13 +8,12 @@ from typing import Any, ClassVar
 import numpy as np
 
 from traindock_core.entities import Advice
+from traindock_core.entities.intervals import paired_verdict
 from traindock_core.entities.metrics import Evaluation
 from traindock_core.errors import Invalid
 from traindock_core.tasks import TaskTraits
 
 from .objective import Counts, Labels, Logits, Mask, Objective
-
-_SIGNIFICANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -68,19 +66,8 @@ class Task(ABC):
         `lead` is that of the first in the main metric. If it points the other way, as mAP can, nothing is decided.
         """
         wins, losses = int(np.sum(errors < their_errors)), int(np.sum(errors > their_errors))
-        p_value = mcnemar_p_value(wins, losses)
-        is_decided = p_value < _SIGNIFICANCE and lead * (wins - losses) >= 0
-        return ("better" if wins > losses else "worse") if is_decided else "undecided", float(f"{p_value:.3g}")
-
-
-def mcnemar_p_value(wins: int, losses: int) -> float:
-    """Return the chance that two equally good models differ this much, on the images that only one gets right."""
-    count = wins + losses
-    all_ways = math.lgamma(count + 1) - count * math.log(2)
-    tail = sum(
-        math.exp(all_ways - math.lgamma(k + 1) - math.lgamma(count - k + 1)) for k in range(min(wins, losses) + 1)
-    )
-    return min(1.0, 2 * tail)
+        verdict, p_value = paired_verdict(wins, losses)
+        return verdict if lead * (wins - losses) >= 0 else "undecided", p_value
 
 
 def are_shares(values: Logits) -> bool:

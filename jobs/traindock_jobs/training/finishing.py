@@ -158,7 +158,14 @@ class Finisher:
         with self.monitor.phase("calibrating"):
             batch_size, served = self.device.inference_batch_size(self.plan), self.loaders.as_served(self.train)
             found = fit_references(
-                self.network, served, self.validation, self.run.spec.dataset, batch_size, self.monitor
+                self.network,
+                served,
+                self.validation,
+                self.run.spec.dataset,
+                preprocessing=self.run.backbone.preprocessing(self.plan, self.run.dataset.manifest.pixel_range),
+                batch_size=batch_size,
+                threads=max(1, self.plan.decode_threads),
+                monitor=self.monitor,
             )
             return try_on_strangers(found, self.network, self.plan, self.device)
 

@@ -12,12 +12,10 @@ from traindock_core.store.backend import Backend
 from .. import custom_vision
 from ..dashboard import pages, signing_in
 from ..predictors import PredictorPool
-from ..preloading import Preloader
 from . import access_log, auth, cors, full_disk, problems
 from .context import SERVICE, Service
 from .routes import BLUEPRINTS
 from .schemas.problem import ProblemSchema
-from .throttle import Throttle
 
 
 class _StrictJson(DefaultJSONProvider):
@@ -45,9 +43,7 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
 
 def create_app(backend: Backend) -> Flask:
     app, _ = _assemble()
-    predictors = PredictorPool(backend.settings)
-    throttle = Throttle(backend.settings, backend.redis)
-    app.extensions[SERVICE] = Service(backend, throttle, predictors, Preloader(backend, predictors))
+    app.extensions[SERVICE] = Service.on(backend, PredictorPool(backend.settings))
     app.add_url_rule("/openapi.yaml", "openapi", lambda: Response(openapi_yaml(), mimetype="application/yaml"))
     app.register_blueprint(pages.routes)
     app.register_blueprint(signing_in.routes)

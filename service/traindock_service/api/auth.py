@@ -12,6 +12,7 @@ from .context import operation_id, service
 
 CSRF_HEADER = "X-CSRF-Token"
 ENDPOINT_PREDICT = "endpoints.predict"
+OF_AN_APP = (ENDPOINT_PREDICT, "monitoring.feedback")  # all that a predict-only key, or another site's page, may call
 PREDICTING = ("models.predict", ENDPOINT_PREDICT)
 _LABELLING = ("page", "get", "list_images", "thumbnail", "groups", "next_images", "label")  # the routes of inboxes
 _READING = ("GET", "HEAD", "OPTIONS")
@@ -29,10 +30,10 @@ def require_key() -> None:
     if not request.path.startswith("/v1") or request.url_rule is None:
         return
     g.caller = caller = identify()
-    if caller.endpoint and (request.endpoint, request.view_args) != (ENDPOINT_PREDICT, {"name": caller.endpoint}):
+    if caller.endpoint and (request.endpoint not in OF_AN_APP or request.view_args != {"name": caller.endpoint}):
         raise predict_only(caller)
     changes_nothing = request.method in _READING or request.endpoint in (*PREDICTING, "estimates.create")
-    admit(caller, operation_id(), changes=not changes_nothing)
+    admit(caller, operation_id(), changes=not (changes_nothing or caller.endpoint))
 
 
 def admit(caller: keys.Caller, action: str, *, changes: bool) -> None:
@@ -47,8 +48,9 @@ def admit(caller: keys.Caller, action: str, *, changes: bool) -> None:
 
 
 def predict_only(caller: keys.Caller) -> Forbidden:
-    """Return the refusal of all but the one request that a predict-only key may make."""
-    return Forbidden("predict_only_key", f"This key can only POST to /v1/endpoints/{caller.endpoint}/predictions.")
+    """Return the refusal of all but the two requests that a predict-only key may make."""
+    message = f"This key can only POST to /v1/endpoints/{caller.endpoint}/predictions, and to its feedback."
+    return Forbidden("predict_only_key", message)
 
 
 def identify() -> keys.Caller:

@@ -1,7 +1,7 @@
 """What every route module uses."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import flask_smorest
 from flask import current_app, g, request
@@ -11,6 +11,7 @@ from webargs.flaskparser import FlaskParser
 from traindock_core.errors import Invalid, TooLarge
 from traindock_core.store.backend import Backend
 
+from ..monitoring.serving import Monitor
 from ..predictors import PredictorPool
 from ..preloading import Preloader
 from .idempotency import document_header
@@ -82,9 +83,17 @@ class Service:
     throttle: Throttle
     predictors: PredictorPool
     preloader: Preloader
+    monitor: Monitor
+
+    @classmethod
+    def on(cls, backend: Backend, predictors: PredictorPool) -> Self:
+        """Return the state of one API process."""
+        throttle = Throttle(backend.settings, backend.redis)
+        return cls(backend, throttle, predictors, Preloader(backend, predictors), Monitor(backend, predictors))
 
     def close(self) -> None:
-        """End the prediction processes, and the thread that loads models into them."""
+        """End the prediction processes, and the threads that use them."""
+        self.monitor.close()
         self.preloader.close()
         self.predictors.close()
 

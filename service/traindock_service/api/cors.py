@@ -1,4 +1,4 @@
-"""Let pages of the origins that an endpoint lists call its predictions. No other route is open to other origins."""
+"""Let pages of the origins that an endpoint lists call its predictions and its feedback. No other route is open."""
 
 from contextlib import suppress
 
@@ -8,7 +8,7 @@ from traindock_core.entities import Endpoint
 from traindock_core.entities.endpoints import name_index
 from traindock_core.store.backend import OUTAGE
 
-from .auth import ENDPOINT_PREDICT, Forbidden
+from .auth import OF_AN_APP, Forbidden
 from .context import service
 
 _PREFLIGHT = {
@@ -44,7 +44,7 @@ def _allow_origin(response: Response) -> Response:
 
 
 def _is_from_a_page() -> bool:
-    return request.endpoint == ENDPOINT_PREDICT and bool(request.origin)
+    return request.endpoint in OF_AN_APP and bool(request.origin)
 
 
 def _is_listed() -> bool:

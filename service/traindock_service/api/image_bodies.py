@@ -17,10 +17,10 @@ from ..operations.predictions import image_too_large
 from .bodies import RawBody
 from .context import BINARY
 from .multipart import Part, read_parts
-from .schemas.models import PredictionQuery
+from .schemas.endpoints import EndpointPredictionQuery
 
 _IMAGE_FIELDS = ("image", "file", "data", "base64", "url")
-_OPTIONS = tuple(PredictionQuery().fields)
+_OPTIONS = tuple(EndpointPredictionQuery().fields)
 _Json = msgspec.defstruct("_Json", [(name, msgspec.Raw, msgspec.Raw()) for name in (*_IMAGE_FIELDS, *_OPTIONS)])
 _GROWTH, _ENVELOPE_BYTES = 1.5, 100_000  # base64 with line breaks or escapes, and a form's headers and other fields
 _MOST_FORM_PARTS = 100

@@ -42,7 +42,7 @@ def choose(
         wanted = min(count, cover) if suggestions.exists.any() else count
         if wanted > 0:
             take((at for at in _typical(suggestions, ~is_free, wanted) if is_original[at]), wanted, "variety")
-        later = len(reasons) - reasons.count("variety") - reasons.count("likeliest") - reasons.count(None)
+        later = sum(one in ("unsure", "fits_no_class", "random") for one in reasons)
         later += (left := count - len(chosen))
 
         def due(reason: Reason, share: float) -> float:

@@ -28,6 +28,9 @@ from .opening import OpenInbox, change
 from .suggestions import Suggestions
 
 _HELD_OUT_SHARE = 0.2  # as a dataset with no test split validates on
+_MOST_HELD_OUT = 5000
+# Of captured photos. A promotion must see enough of what the retraining was for, as it takes six wins to show a gain.
+_CAPTURED_TO_HOLD_OUT, _LARGEST_SHARE = 40, 0.4
 _HARD = ("unsure", "fits_no_class")
 
 
@@ -98,6 +101,8 @@ def _suggested_labels(
     is_accepted = clean.exists & ~shown.is_answered & ~shown.fits_no_class & (shown.probability >= least)
     for at in np.flatnonzero(is_accepted).tolist():
         image, given = shown.heap.images[at], Committed(clean.suggested(at) or (), "model")
+        if image.captured and image.captured.feedback is not None:  # what it shows as suggested is an app's word
+            continue
         there = held.get(image.sha256)
         is_new = there.labelled_by == "model" and given != image.committed if there else not image.committed
         if is_new or not has_dataset:
@@ -125,9 +130,12 @@ def _to_validate_on(current: OpenInbox, labels: Mapping[str, Committed]) -> froz
 
     totals = Counter(name for one in labels.values() for name in one.classes or ("",))
     taken, chosen = Counter[str](), set()
+    share = min(_HELD_OUT_SHARE, _MOST_HELD_OUT / max(1, len(labels)))
+    if current.inbox.dataset and (captured := sum(bool(current.contents.images[one].captured) for one in labels)):
+        share = max(share, min(_LARGEST_SHARE, _CAPTURED_TO_HOLD_OUT / captured))
     for sha256 in sorted(labels, key=rank):
         names = labels[sha256].classes or ("",)
-        is_wanted = any(taken[one] < max(1, round(_HELD_OUT_SHARE * totals[one])) for one in names)
+        is_wanted = any(taken[one] < max(1, round(share * totals[one])) for one in names)
         if is_wanted and all(taken[one] + 1 < totals[one] for one in names):
             taken.update(names)
             chosen.add(sha256)

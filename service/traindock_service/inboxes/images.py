@@ -33,6 +33,7 @@ class ImageFilter:
     label: str | None = None
     name_contains: str | None = None
     fits_no_class: bool | None = None
+    captured: str | None = None
     suggested: str | None = None
     group: int | None = None
     like: str | None = None
@@ -126,6 +127,8 @@ def _matches(current: OpenInbox, wanted: ImageFilter) -> NDArray[np.bool_]:
         fits &= np.array([part in one.name.casefold() for one in heap.images], np.bool_)
     if wanted.fits_no_class is not None:
         fits &= suggestions.fits_no_class == wanted.fits_no_class
+    if reason := wanted.captured:
+        fits &= np.array([bool(one.captured and one.captured.is_for(reason)) for one in heap.images], np.bool_)
     if wanted.suggested:
         fits &= suggestions.suggests(require_class(current.inbox, wanted.suggested, "suggested"))
     if wanted.group:

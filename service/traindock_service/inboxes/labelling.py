@@ -44,6 +44,8 @@ def label(
         notes, changed = questions.notes(list(wanted)), dict[str, Label | None]()
         for sha256, one in wanted.items():
             before = current.contents.images[sha256].label
+            if before and before.asked_as == "feedback" and one:  # a person now answers for it
+                before = None
             if one != (before and replace(before, asked_as=None, by=None)):
                 reason = before.asked_as if before else notes[sha256][0] if sha256 in notes else None
                 changed[sha256] = one and replace(one, asked_as=reason, by=by)

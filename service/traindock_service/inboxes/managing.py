@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from traindock_core.entities import Inbox, Job, Request
+from traindock_core.entities import Endpoint, Inbox, Job, Request
 from traindock_core.entities.inboxes import NETWORKS, Edit
 from traindock_core.errors import Conflict
 from traindock_core.scheduling import lifecycle
@@ -93,7 +93,7 @@ def delete(backend: Backend, id: str) -> None:
             raise Conflict("inbox_in_use", f"{inbox.committing} is being made from {id}. Wait until it is ready.")
         refuse_if_used(backend, inbox)
 
-    if not settle(backend, id).committing:
+    if not (settle(backend, id).committing or backend.records.count(Endpoint, f"using:{id}")):
         for job in backend.records.scan(Job, f"using:{id}"):
             with suppress(Conflict):
                 lifecycle.cancel(backend, job.id)

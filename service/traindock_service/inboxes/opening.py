@@ -40,7 +40,7 @@ class OpenInbox:
         """Read the inbox's record, and apply its new changes."""
         inbox, last, self._storage = backend.records.get(Inbox, self.inbox.id), self.contents.last, backend.storage
         changes = changes_after(backend.records, inbox, last.number - 1 if last else 0)
-        if last and changes[:1] != [last]:  # Redis has lost a change that the bucket never had
+        if last and changes[:1] != [last]:  # a snapshot has replaced it, or Redis lost it before the bucket had it
             self._forget()
             changes = changes_after(backend.records, inbox, 0)
         for change in changes:

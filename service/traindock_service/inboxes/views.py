@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from traindock_core.entities import Inbox, Job, Score
+from traindock_core.entities.predictions import Captured
 from traindock_core.label_cells import join_labels
 from traindock_core.store.backend import Backend
 
@@ -28,11 +29,14 @@ class ImageView:
     labelled_by: Annotated[str | None, "The key's name."]
     suggested: Annotated[str | None, "As `label`. That of a labelled image comes from the other images' labels."]
     suggested_labels: list[str] | None
-    probability: Annotated[float | None, "An estimate, that the suggestion is right."]
+    probability: Annotated[
+        float | None, "An estimate, that the suggestion is right. Null if an endpoint or an app gave it."
+    ]
     likeliest: Annotated[list[str], "Up to three classes, the likeliest first."]
     fits_no_class: Annotated[bool, "Whether it is unlike the images of every class."]
     copy_of: Annotated[str | None, "The name of an image that shows the same picture."]
     committed: Annotated[bool, "Whether a commit has given it to the dataset, with this label or another."]
+    captured: Annotated[Captured | None, "If an endpoint kept it: why, and what was said of it."]
     reason: Annotated[str | None, "Of `next`: variety, unsure, fits_no_class, random or likeliest."] = None
     similarity: Annotated[float | None, "Of a search. It only orders the images."] = None
 
@@ -85,16 +89,14 @@ def show_inbox(backend: Backend, id: str, *, with_progress: bool = True) -> Inbo
     """Return an inbox as it is now."""
     with opened(backend, id) as current:
         images = current.contents.images.values()
-        labelled = [(one.label, one.committed) for one in images if one.label and not one.label.is_skipped]
+        labelled = sum(bool(one.label and not one.label.is_skipped) for one in images)
         return InboxView(
             inbox=current.inbox,
             owned=is_owned(backend, current.inbox),
             images=len(images),
-            labelled=len(labelled),
-            skipped=sum(one.label is not None for one in images) - len(labelled),
-            uncommitted=sum(
-                not given or given.labelled_by == "model" or given.classes != label.classes for label, given in labelled
-            ),
+            labelled=labelled,
+            skipped=sum(one.label is not None for one in images) - labelled,
+            uncommitted=sum(one.has_new_label for one in images),
             jobs=backend.records.ids(Job, f"using:{id}"),
             progress=_progress(current) if with_progress else None,
         )
@@ -106,9 +108,23 @@ def show_image(current: OpenInbox, at: int, *, reason: str | None = None, simila
     image, suggested = suggestions.heap.images[at], suggestions.suggested(at)
     labels = image.label.classes if image.label and not image.label.is_skipped else None
     original = current.contents.images.get(image.copy_of or "")
+    probability = None if suggested is None else round(float(suggestions.probability[at]), 4)
+    likeliest = [] if suggested is None else [suggestions.classes[one] for one in suggestions.likeliest[at]]
+    if (captured := image.captured) and suggested is None:  # until a worker has looked at it
+        suggested, likeliest = captured.labels, [one.label for one in captured.predictions[:3]]
+    if captured and captured.feedback is not None and not image.label:
+        suggested, probability = captured.feedback, None
 
     def as_text(classes: tuple[str, ...] | None) -> str | None:
-        return None if classes is None else join_labels(classes) if suggestions.multi_label else classes[0]
+        return (
+            None
+            if classes is None
+            else join_labels(classes)
+            if suggestions.multi_label
+            else classes[0]
+            if classes
+            else None
+        )
 
     return ImageView(
         id=image.sha256,
@@ -119,11 +135,12 @@ def show_image(current: OpenInbox, at: int, *, reason: str | None = None, simila
         labelled_by=image.label.by if image.label else None,
         suggested=as_text(suggested),
         suggested_labels=None if suggested is None else list(suggested),
-        probability=None if suggested is None else round(float(suggestions.probability[at]), 4),
-        likeliest=[] if suggested is None else [suggestions.classes[one] for one in suggestions.likeliest[at]],
+        probability=probability,
+        likeliest=likeliest,
         fits_no_class=bool(suggestions.fits_no_class[at]),
         copy_of=original.name if original else None,
         committed=image.committed is not None,
+        captured=captured,
         reason=reason,
         similarity=similarity,
     )

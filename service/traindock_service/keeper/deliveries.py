@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from traindock_core.entities import Delivery, Job, Sweep, Try, now
+from traindock_core.entities import Delivery, Endpoint, Job, Sweep, Try, now
 from traindock_core.errors import NotFound
 from traindock_core.store.backend import Backend
 from traindock_core.store.fleet import Fleet
@@ -44,10 +44,14 @@ class WebhookSender:
     def _deliver(self, id: str) -> None:
         records = self._backend.records
         delivery = records.get(Delivery, id)  # again, now that no other courier can have it
-        sender = records.find(Sweep, delivery.job) or records.get(Job, delivery.job)
-        if _is_due(delivery) and (webhook := sender.webhook):
+        sender = (
+            records.find(Sweep, delivery.job) or records.find(Endpoint, delivery.job) or records.get(Job, delivery.job)
+        )
+        if not sender.webhook:  # an endpoint's has been taken away
+            records.update(Delivery, id, lambda old: replace(old, status="failed", next_try_at=None))
+        elif _is_due(delivery):
             records.flush()  # nobody is told of what the bucket does not have
-            outcome = send(webhook, delivery, self._allowed)
+            outcome = send(sender.webhook, delivery, self._allowed)
             delivery = records.update(Delivery, id, lambda old: self._after_try(old, outcome))
             log.info("The webhook message %s is %s.", id, delivery.status, extra={"fields": {"job_id": delivery.job}})
 

@@ -10,7 +10,19 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
-from traindock_core.entities import FINAL, AdapterRecord, Dataset, Inbox, Job, Model, Record, Sweep, Upload, now
+from traindock_core.entities import (
+    FINAL,
+    AdapterRecord,
+    Dataset,
+    Endpoint,
+    Inbox,
+    Job,
+    Model,
+    Record,
+    Sweep,
+    Upload,
+    now,
+)
 from traindock_core.errors import Conflict, NotFound
 from traindock_core.store.backend import Backend
 from traindock_core.store.storage import Entry
@@ -36,7 +48,7 @@ def collect_garbage(backend: Backend) -> None:
     remembered = _thin_revisions(backend)
     # A model's files come before its record, and its attempt may be waiting out an outage.
     starts = [job.attempts[-1].started_at.timestamp() - 3600 for job in backend.records.scan(Job, "running")]
-    for kind in (Dataset, Upload, Job, Model, AdapterRecord, Inbox):
+    for kind in (Dataset, Upload, Job, Model, AdapterRecord, Inbox, Endpoint):
         for id, files in _by_owner(
             own_entries(backend.storage, kind.prefix(f"{kind.id_prefix}_").removesuffix("/")), 1
         ).items():
@@ -48,6 +60,10 @@ def collect_garbage(backend: Backend) -> None:
             elif isinstance(record, Inbox):
                 with suppress(NotFound):
                     _remove(backend, unneeded_inbox_files(backend, id, files, long_ago), f"{id} does not use it")
+            elif isinstance(record, Endpoint):
+                normal = record.watch and record.watch.normal
+                old = (file for file in files if file.key.endswith(".npz") and file.modified < long_ago)
+                _remove(backend, [file for file in old if not normal or file.key != normal.key], "it has been replaced")
             elif isinstance(record, Job):
                 backend.records.flush()  # the bucket's copy of the record must not name a file that goes
                 _remove(backend, [file for file in files if not _is_needed(record, file.key)], f"{id} does not use it")

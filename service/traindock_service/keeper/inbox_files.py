@@ -13,6 +13,7 @@ from traindock_core.store.storage import Entry
 
 from ..inboxes.lending import settle
 from ..inboxes.opening import opened
+from ..inboxes.snapshots import shorten_log
 from ..operations.record_files import refuse_if_used
 
 
@@ -22,13 +23,14 @@ def settle_inboxes(backend: Backend) -> None:
         with suppress(NotFound, Invalid):  # it, or its dataset, has just been deleted
             settle(backend, inbox.id)
             _delete_spent_files(backend, inbox.id)
+            shorten_log(backend, inbox)
 
 
 def unneeded_inbox_files(backend: Backend, id: str, files: Sequence[Entry], long_ago: float) -> list[Entry]:
     """Return those of an inbox's files that it has given up, and the old ones of packs that never joined it."""
     with opened(backend, id) as current:
         packs = current.contents.packs
-        needed = {file.key for pack in packs for file in (pack.edit, pack.features, pack.fingerprints) if file}
+        needed = {file.key for pack in packs for file in pack.tables}
         needed.update(one.key for one in current.contents.images.values() if one.key)
         folders = {pack.folder for pack in packs}
     backend.records.flush()

@@ -18,6 +18,7 @@ from ..sweeps.driving import drive_sweeps
 from .archiving import archive_journals
 from .deadlines import enforce_deadlines
 from .deliveries import WebhookSender
+from .endpoints import EndpointWatcher, follow_rules, tend_captures
 from .expired_leases import ExpiredLeaseReaper
 from .garbage_collection import collect_garbage
 from .inbox_files import settle_inboxes
@@ -49,6 +50,9 @@ def run_keeper(settings: Settings) -> None:
         ("remove deleted files", partial(purge_deleted, backend), 1.0),
         ("remove deleted versions", partial(purge_versions, backend), 2.0),
         ("settle inboxes", partial(settle_inboxes, backend), 1.0),
+        ("watch endpoints", EndpointWatcher(backend).watch_changed, 2.0),
+        ("take captured photos", partial(tend_captures, backend), 1.0),
+        ("retrain endpoints", partial(follow_rules, backend), 3.0),
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
         ("fail stranded rows", OfflineWorkerWatch(backend).fail_stranded_rows, 1.0),
         ("collect garbage", partial(collect_garbage, backend), settings.sweep_seconds),

@@ -10,6 +10,7 @@ from traindock_core.entities import (
     AdapterRecord,
     Dataset,
     Delivery,
+    Endpoint,
     ImagePool,
     InboxChange,
     Job,
@@ -22,6 +23,7 @@ from traindock_core.store.layout import UNPURGED
 from traindock_core.store.storage.ownership import RECORDS, own_entries
 from traindock_core.store.versions import latest_version
 
+from ..monitoring.traffic import Traffic
 from .adoption import adopt_versions
 from .compaction import compact
 from .dataset_files import Retired, reading_attempts, remove_retired_files, remove_unneeded_files, retired_files
@@ -155,6 +157,8 @@ def _forget_versions(backend: Backend, line: str, ids: list[str]) -> None:
 
 def _forget(backend: Backend, noun: str, id: str) -> None:
     backend.journal.forget(id)
+    if noun == Endpoint.noun:
+        Traffic(backend.redis, id).forget()
     owned: list[Record] = [*backend.records.scan(Delivery, f"job:{id}"), *backend.records.scan(Job, f"comparison:{id}")]
     owned += backend.records.scan(Job, f"sweep:{id}")
     owned += backend.records.scan(AdapterRecord, f"parent:{id}")

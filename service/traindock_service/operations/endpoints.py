@@ -1,6 +1,6 @@
 """Make, move and delete endpoints. A model is loaded before an endpoint moves to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +22,8 @@ from traindock_core.store.endpoints import (
 )
 from traindock_core.store.ids import new_id
 
+from ..monitoring.accuracy import captured_photos, shadow_evidence
+from ..monitoring.attaching import prepare_inbox, require_inbox, require_shadow
 from . import jobs
 from .deploying import with_dataset
 from .jobs import JobView
@@ -30,21 +32,37 @@ from .record_files import delete_record
 Preload = Callable[[Model], None]
 
 
-def put(
-    backend: Backend, preload: Preload, name: str, model: str | None = None, origins: Sequence[str] | None = None
-) -> Endpoint:
-    """Make an endpoint, or change its model or its origins. No check is made of the model's quality or classes."""
+def put(backend: Backend, preload: Preload, name: str, model: str | None = None, **settings: Any) -> Endpoint:
+    """Make an endpoint, or change its model or any of its `settings`. No check is made of the model's quality."""
+    endpoint = find_endpoint(backend.records, name)
+    if not (live_id := model or (endpoint and endpoint.model)):
+        raise Invalid("invalid_request", f"model: There is no endpoint {name!r} yet, so give one.", field="model")
+    live = _candidate(backend, live_id)
+    if inbox := settings.get("inbox"):
+        require_inbox(backend, inbox, live)
+    if shadow := settings.get("shadow"):
+        require_shadow(_candidate(backend, shadow, "shadow"), live)
+    inbox = settings.get("inbox", endpoint and endpoint.inbox)
+    if settings.get("retrain_after") and not inbox:
+        raise Invalid(
+            "invalid_request", "retrain_after: It counts an inbox's labels. Set `inbox`.", field="retrain_after"
+        )
     if model:
-        preload(_candidate(backend, model))
-    if not (endpoint := find_endpoint(backend.records, name)):
-        if not model:
-            raise Invalid("invalid_request", f"model: There is no endpoint {name!r} yet, so give one.", field="model")
-        new = Endpoint(id=new_id(Endpoint.id_prefix), name=name, model=model, origins=tuple(origins or ()))
+        preload(live)
+    endpoint = _stored(backend, endpoint or Endpoint(id="", name=name, model=live.id), model, settings)
+    if inbox and any(name.startswith(("inbox", "capture")) for name in settings):
+        prepare_inbox(backend, inbox, live)
+    return endpoint
+
+
+def _stored(backend: Backend, endpoint: Endpoint, model: str | None, settings: dict[str, Any]) -> Endpoint:
+    if not endpoint.revision:
+        new = replace(endpoint, id=new_id(Endpoint.id_prefix), **settings)
         if (endpoint := backend.records.create(new, companions=[move_to(new, "create")])).id == new.id:
             return endpoint
 
     def change(old: Endpoint) -> Endpoint:
-        new = replace(pointed_at(old, model or old.model), origins=old.origins if origins is None else tuple(origins))
+        new = replace(pointed_at(old, model or old.model), **settings)
         return old if new == old else new
 
     def moves(old: Endpoint, new: Endpoint) -> list[Move]:
@@ -56,7 +74,10 @@ def put(
 def promote(
     backend: Backend, preload: Preload, request: Request | None, name: str, options: dict[str, Any], **fields: Any
 ) -> JobView:
-    """Queue a job that compares a model with the live one. With nothing to compare, move at once, with no worker."""
+    """Queue a job that compares a model with the live one.
+
+    No worker is needed if nothing is to be compared, or if the labels of a shadow's disagreements decide.
+    """
     if made := backend.records.find_by_idempotency_key(Job, request):
         return jobs.get(backend, made.id)
     spec = PromoteSpec(endpoint=name, **options)
@@ -68,25 +89,38 @@ def promote(
     require_sound_export(model)
     if not spec.allow_missing_classes:
         require_live_classes(model, live)
-    compares = model.id != live.id and bool(spec.if_better or spec.dataset)
+    evidence = None
+    if spec.if_better and not spec.dataset and model.id == endpoint.shadow:
+        evidence = shadow_evidence(endpoint, model, captured_photos(backend, endpoint))
+        evidence = evidence if evidence and evidence.verdict != "undecided" else None
+    compares = model.id != live.id and bool(spec.if_better or spec.dataset) and not evidence
     spec = fitted_to(backend.records, replace(spec, chooses_dataset=compares and not spec.dataset), model, endpoint)
     if compares:
         spec = replace(spec, **with_dataset(model, {"dataset": spec.dataset}))
         return jobs.submit(backend, request, spec=spec, **fields)
-    preload(model)
+    if moves := not evidence or evidence.verdict == "better":
+        preload(model)
     job = Job(id=new_id("job"), project=endpoint.project, request=request, spec=spec, **fields)
 
     def change(old: Endpoint) -> Endpoint:
         if backend.records.find_by_idempotency_key(Job, request):
             return old
         require_expected(name, old.model, live.id)
-        return replace(pointed_at(old, model.id))  # a copy, so that the job is stored even if nothing moves
+        return replace(
+            pointed_at(old, model.id if moves else live.id)
+        )  # a copy, so that the job is stored even if nothing moves
 
-    result = PromoteResult(task=model.task, promoted=model.id != live.id, warnings=model.optimization_warnings)
+    result = PromoteResult(
+        task=model.task,
+        promoted=moves and model.id != live.id,
+        evidence=evidence,
+        verdict=evidence.verdict if evidence else None,
+        warnings=model.optimization_warnings,
+    )
     done = lifecycle.finished_at_once(replace(job, result=result))
 
     def companions(old: Endpoint, new: Endpoint) -> list[Record]:
-        return [*done, *[move_to(new, "promote", job=job.id)] * (new.model != old.model)]
+        return [*done, *[move_to(new, "promote", job=job.id, evidence=evidence)] * (new.model != old.model)]
 
     watching = [(Job, request.list)] if request else []
     backend.records.update(Endpoint, endpoint.id, change, creating=companions, watching=watching)
@@ -126,9 +160,9 @@ def delete(backend: Backend, name: str) -> None:
     delete_record(backend, Endpoint, get_endpoint(backend.records, name).id, lambda _: None)
 
 
-def _candidate(backend: Backend, id: str) -> Model:
+def _candidate(backend: Backend, id: str, field: str = "model") -> Model:
     if not (model := backend.records.find(Model, id)):
-        raise Invalid("unknown_model", f"model: There is no model {id!r}. Give a model's id.", field="model")
+        raise Invalid("unknown_model", f"{field}: There is no model {id!r}. Give a model's id.", field=field)
     return model
 
 

@@ -23,6 +23,7 @@ def classify(
     unknown_rate: float | None = None,
     explain: bool = False,
     check_seen: bool = False,
+    signature: bool = False,
 ) -> Classification:
     """Return what a model says of an image. `read_image` takes its limit in MB, and is called once there is room."""
     check_seen = check_seen and may_see_datasets
@@ -37,6 +38,7 @@ def classify(
             unknown_rate=unknown_rate,
             explain=explain,
             seen=model.seen if check_seen else None,
+            signature=signature,
         )
         reply = predictors.predict(order)
     return Classification(
@@ -48,6 +50,8 @@ def classify(
         explanation=reply.explanation and _visible(backend, reply.explanation, may_see_datasets),
         labels=[model.classes[at] for at in reply.chosen] if model.multi_label else None,
         seen=reply.seen if check_seen and (reply.seen or _are_training_images_known(model)) else None,
+        confidence=reply.confidence,
+        signature=reply.signature,
     )
 
 

@@ -52,6 +52,10 @@ def refuse_if_used(backend: Backend, record: Record) -> None:
 def refuse_if_worked_on(backend: Backend, record: Record) -> None:
     """Raise `Conflict` if an endpoint serves the record, or some unfinished work needs it."""
     if endpoint := next(backend.records.scan(Endpoint, f"using:{record.id}"), None):
+        if record.id == endpoint.inbox or record.id == endpoint.shadow != endpoint.previous:
+            field = "inbox" if record.id == endpoint.inbox else "shadow"
+            message = f"{record.id} is the {field} of the endpoint {endpoint.name}. First set its `{field}` to null."
+            raise Conflict(f"{record.noun}_in_use", message)
         role = "is live on" if endpoint.model == record.id else "is what a rollback needs on"
         message = f"The model {record.id} {role} the endpoint {endpoint.name}. An endpoint keeps its last two models."
         raise Conflict("model_in_use", message)

@@ -16,8 +16,8 @@ from .interface import CHUNK, Entry, Readable
 from .ownership import TOP_LEVEL_NAMES, is_own, may_use_reserve
 
 _UNFINISHED = re.compile(r"(.+)\.[0-9a-f]{8}\.partial")
-# Each change to a pool of images empties such a folder, which nothing writes to again. They would slow every listing.
-_IN_DATASET_ATTEMPT = re.compile(r"datasets/ds_\w+/[0-9a-f]{24}/[^/]+")
+# Pools of images and captured photos empty such folders, which nothing writes to again. They would slow every listing.
+_IN_A_TOKENS_FOLDER = re.compile(r"(datasets|inboxes|endpoints)/\w+/[0-9a-f]{24}/[^/]+")
 
 
 class FolderStorage:
@@ -67,7 +67,7 @@ class FolderStorage:
             for one in [entry.key for entry in self._files(key)] if key.endswith("/") else [key]:
                 if is_own(one):
                     self._path(one).unlink(missing_ok=True)
-            if _IN_DATASET_ATTEMPT.fullmatch(key):
+            if _IN_A_TOKENS_FOLDER.fullmatch(key):
                 with suppress(OSError):  # it has other files
                     self._path(key).parent.rmdir()
             for folder, _, _ in os.walk(self._path(key), topdown=False) if key.endswith("/") else ():

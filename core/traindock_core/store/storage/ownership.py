@@ -13,7 +13,7 @@ from .interface import Entry, Storage
 BUCKET_ID = "id"
 RECORDS = "records/"
 TOP_LEVEL_NAMES = (
-    *(BUCKET_ID, "adapter_records", "datasets", "inboxes"),
+    *(BUCKET_ID, "adapter_records", "datasets", "endpoints", "inboxes"),
     *("jobs", "models", "probes", "records", "uploads"),
 )
 
@@ -28,6 +28,7 @@ _OWN_KEY = re.compile(
         (manifest|label_sets|report|given)\.json | (index|labellers)\.npy | (names|groups)\.jsonl
         | shard-\d{{5,}}(\.npy)? | pool\.(json|bin)
       )
+    | endpoints/ep_{ID_SUFFIX} / ( health\.json | {_TOKEN}/normal\.npz )
     | inboxes/inbox_{ID_SUFFIX} / {_TOKEN} / ( [0-9a-f]{{64}} | edit\.json | (features|fingerprints)\.npy )
     | uploads/upload_{ID_SUFFIX} / \d{{5}} / [0-9a-f]{{64}}
     | jobs/job_{ID_SUFFIX} / retried/(best/)?checkpoint\.safetensors

@@ -82,6 +82,9 @@ class SingleLabel(Objective):
     def chosen(self, probabilities: NDArray[np.float32]) -> list[int]:
         return [int(probabilities.argmax())]
 
+    def confidence(self, probabilities: NDArray[np.float32]) -> float:
+        return float(probabilities.max())
+
     def evidence_for(self, logits: Logits, at: int) -> NDArray[np.float32]:
         return np.asarray(logits[..., at] - logits.mean(-1))  # a softmax ignores the mean
 
@@ -148,6 +151,8 @@ class SingleLabel(Objective):
 @dataclass(frozen=True)
 class SingleLabelScores(ImageScores):
     """A margin is the label's lead over the strongest other class."""
+
+    not_by_image = ("top5",)
 
     top5: float | None  # None with five classes or fewer
 

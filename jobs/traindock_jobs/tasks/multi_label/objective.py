@@ -93,6 +93,11 @@ class MultiLabel(Objective):
         found = np.flatnonzero(probabilities >= self._thresholds(len(probabilities)))
         return list(found[np.argsort(-probabilities[found], kind="stable")].tolist())
 
+    def confidence(self, probabilities: NDArray[np.float32]) -> float:
+        """That of the label which it is least sure to give or to leave out."""
+        is_given = probabilities >= self._thresholds(len(probabilities))
+        return float(np.where(is_given, probabilities, 1 - probabilities).min())
+
     def evidence_for(self, logits: Logits, at: int) -> NDArray[np.float32]:
         return logits[..., at]
 
@@ -174,6 +179,8 @@ class MultiLabelScores(ImageScores):
 
     The means over labels leave out those that no image has.
     """
+
+    not_by_image = ("thresholds",)
 
     logits: Logits  # at the temperature
     thresholds: NDArray[np.float32]

@@ -4,6 +4,6 @@ from importlib import import_module
 
 _MODULES = """
     datasets versions images inboxes uploads jobs estimates reports models
-    deploying endpoints artifacts sweeps comparisons catalogue accounts probes
+    deploying endpoints monitoring artifacts sweeps comparisons catalogue accounts probes
 """
 BLUEPRINTS = [import_module(f".{name}", __name__).routes for name in _MODULES.split()]

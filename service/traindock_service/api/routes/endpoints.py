@@ -1,5 +1,7 @@
 from typing import Any
 
+from flask import g
+
 from traindock_core.entities import Endpoint, Move
 from traindock_core.entities.predictions import Classification
 from traindock_core.store.endpoints import get_endpoint
@@ -9,14 +11,19 @@ from ...operations import endpoints
 from ...operations.jobs import JobView
 from ..context import EXAMPLE_MODEL, Blueprint, backend, service
 from ..idempotency import this_request
-from ..image_bodies import IMAGE_BODY
+from ..image_bodies import IMAGE_BODY, read_image
 from ..job_options import take_job_fields
-from ..predicting import classify_body
 from ..schemas.derived import schema_of
-from ..schemas.endpoints import EndpointPath, EndpointRequestSchema, EndpointSchema, MoveSchema, RollbackRequestSchema
+from ..schemas.endpoints import (
+    EndpointPath,
+    EndpointPredictionQuery,
+    EndpointRequestSchema,
+    EndpointSchema,
+    MoveSchema,
+    RollbackRequestSchema,
+)
 from ..schemas.job_request import PromoteRequestSchema
 from ..schemas.jobs import JobSchema
-from ..schemas.models import PredictionQuery
 from ..schemas.paging import PageQuery, list_of
 
 routes = Blueprint("endpoints", __name__, url_prefix="/v1/endpoints", description="Lasting names for apps to call.")
@@ -32,7 +39,7 @@ def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Endpoin
 @routes.arguments(EndpointPath, location="path", as_kwargs=True)
 @routes.body(EndpointRequestSchema, example={"model": EXAMPLE_MODEL})
 def put(name: str, **options: Any) -> Endpoint:
-    """Make an endpoint, or point it at any model with no comparison."""
+    """Make an endpoint, change its settings, or point it at any model with no comparison. What is left out stays."""
     return endpoints.put(backend(), service().preloader.load_everywhere, name, **options)
 
 
@@ -50,12 +57,14 @@ def history(name: str, after: str | None = None, limit: int = PageQuery.LIMIT) -
 
 
 @routes.operation(
-    "POST", "/<name>/predictions", "predict_with_endpoint", schema_of(Classification), query=PredictionQuery
+    "POST", "/<name>/predictions", "predict_with_endpoint", schema_of(Classification), query=EndpointPredictionQuery
 )
 @routes.doc(requestBody=IMAGE_BODY)
 def predict(name: str, **options: Any) -> Classification:
     """Classify the image in the body with the live model."""
-    return classify_body(get_endpoint(backend().records, name).model, options)
+    endpoint = get_endpoint(backend().records, name)
+    service().preloader.listen()
+    return service().monitor.predict(backend(), endpoint, read_image, may_see_datasets=not g.caller.endpoint, **options)
 
 
 @routes.operation("POST", "/<name>/promote", "promote_model", JobSchema, 202)

@@ -4,10 +4,9 @@ from traindock_core.entities import Model
 from traindock_core.entities.predictions import Classification
 from traindock_core.store.records import Page
 
-from ...operations import models
-from ..context import Blueprint, backend
-from ..image_bodies import IMAGE_BODY
-from ..predicting import classify_body
+from ...operations import models, predictions
+from ..context import Blueprint, backend, service
+from ..image_bodies import IMAGE_BODY, read_image
 from ..schemas.derived import schema_of
 from ..schemas.models import ModelQuery, ModelSchema, PredictionQuery, PruneRequestSchema, RenameRequestSchema
 from ..schemas.paging import PageQuery, list_of
@@ -31,7 +30,9 @@ def get(id: str) -> Model:
 @routes.doc(requestBody=IMAGE_BODY)
 def predict(id: str, **options: Any) -> Classification:
     """Classify the image in the body: the file itself, a multipart form, or base64, also in a data URL or JSON."""
-    return classify_body(id, options)
+    model = backend().records.get(Model, id)
+    service().preloader.listen()
+    return predictions.classify(backend(), service().predictors, model, read_image, may_see_datasets=True, **options)
 
 
 @routes.operation("PATCH", "/<id>", "rename_model", ModelSchema)

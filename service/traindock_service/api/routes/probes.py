@@ -1,9 +1,10 @@
-from flask import Response
+from flask import Response, request
 from prometheus_client import generate_latest
 
 from traindock_core import __version__
 
-from ...operations.monitoring import Collector
+from ...operations import keys
+from ...operations.prometheus import Collector
 from ..context import Blueprint, service
 from ..schemas.catalogue import HealthSchema
 
@@ -31,7 +32,8 @@ def readiness() -> dict[str, str]:
 @routes.doc(security=[])
 @routes.response(200, {"type": "string"}, content_type="text/plain")
 def metrics() -> Response:
-    """Prometheus metrics, over all projects."""
-    return Response(
-        generate_latest(Collector(service().backend)), content_type="text/plain; version=0.0.4; charset=utf-8"
-    )
+    """Prometheus metrics, over all projects. With a key, the classes of that key's project have their names."""
+    backend = service().backend
+    caller = keys.identify(backend, request.authorization.token or "") if request.authorization else None
+    collector = Collector(backend, caller.project if caller and not caller.endpoint else None)
+    return Response(generate_latest(collector), content_type="text/plain; version=0.0.4; charset=utf-8")

@@ -1,11 +1,12 @@
 """Define the requests and the responses of inboxes."""
 
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import Schema, fields, post_load, validate
 
 from traindock_core.entities import Inbox
 from traindock_core.entities.inboxes import MOST_CLASSES, MOST_IMAGES, NETWORKS
+from traindock_core.entities.predictions import CaptureReason
 from traindock_core.kinds import InboxSpec
 from traindock_core.options import declarations
 from traindock_core.tasks import TASKS, labelling_task, with_task_applied
@@ -109,6 +110,7 @@ class InboxImageQuery(PageQuery):
     label = text("Only images that a person gave this class.", longest=500)
     name_contains = text("Only images with this in their name, in any case.")
     fits_no_class = flag("Only images that are unlike those of every class or, if false, only the others.")
+    captured = choice(("any", *get_args(CaptureReason)), "Only images that an endpoint captured, for this reason.")
     suggested = text("Only images for which this class is suggested, the likeliest first.", longest=500)
     group = whole(1, 1000, "Only this group of similar images, the most typical first.")
     like = text("Order by likeness to the image with this name or id.", longest=_LONGEST_PATH)

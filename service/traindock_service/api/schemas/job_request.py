@@ -35,7 +35,7 @@ def _check_metadata(metadata: dict[str, Any]) -> None:
         raise ValidationError(f"It is {size} bytes of JSON. Allowed: up to {_METADATA_BYTES}.")
 
 
-def job_request(name: str, kind: type[Spec], **more: Any) -> type[Schema]:
+def job_request(name: str, kind: type[Spec], *without: str, **more: Any) -> type[Schema]:
     """Return the schema of a request for one kind of job. `more` has the fields that are not in its spec."""
     common = {
         "metadata": fields.Dict(
@@ -45,10 +45,12 @@ def job_request(name: str, kind: type[Spec], **more: Any) -> type[Schema]:
             WebhookRequestSchema, metadata={"description": "A `url` to tell when the job ends, and a `secret`."}
         ),
     }
-    return Input.from_dict(more | option_fields(kind) | option_fields(Handling) | common, name=f"{name}Schema")
+    own = {option: field for option, field in option_fields(kind).items() if option not in without}
+    return Input.from_dict(more | own | option_fields(Handling) | common, name=f"{name}Schema")
 
 
 JobRequestSchema = job_request("JobRequest", TrainSpec)
+RetrainRequestSchema = job_request("RetrainRequest", TrainSpec, "dataset", "endpoint")
 RetryRequestSchema = Input.from_dict(
     option_fields(TrainSpec, "device", "learning_rate") | option_fields(Handling), name="RetryRequestSchema"
 )

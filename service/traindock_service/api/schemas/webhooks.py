@@ -6,6 +6,7 @@ from marshmallow import Schema, ValidationError, post_load
 from marshmallow.fields import DateTime, List, String
 
 from traindock_core.entities import FINAL, JobStatus, Try, Webhook
+from traindock_core.entities.endpoints import STATUSES
 
 from .derived import schema_of
 from .inputs import Input, choice
@@ -32,6 +33,8 @@ def _check_secret(secret: str) -> None:
 
 
 class WebhookRequestSchema(Input):
+    usual_statuses: tuple[str, ...] = FINAL
+
     url = String(required=True, validate=_check_url)
     secret = String(required=True, validate=_check_secret, metadata={"description": "It is never returned."})
     statuses = List(
@@ -42,8 +45,19 @@ class WebhookRequestSchema(Input):
     @post_load
     def _as_webhook(self, data: dict[str, Any], **_: Any) -> Webhook:
         return Webhook(
-            url=data["url"], secret=data["secret"], statuses=tuple(dict.fromkeys(data.get("statuses", FINAL)))
+            url=data["url"],
+            secret=data["secret"],
+            statuses=tuple(dict.fromkeys(data.get("statuses", self.usual_statuses))),
         )
+
+
+class EndpointWebhookRequestSchema(WebhookRequestSchema):
+    usual_statuses = STATUSES
+
+    statuses = List(
+        choice(STATUSES, "A status."),
+        metadata={"description": "A message is sent when the endpoint changes to one of these. Default: all."},
+    )
 
 
 class DeliverySchema(Schema):

@@ -13,6 +13,8 @@ from .audit_entry_list import AuditEntryList
 from .backbone import Backbone
 from .backbone_list import BackboneList
 from .candidate import Candidate
+from .capture_health import CaptureHealth
+from .captured import Captured
 from .changes import Changes
 from .changes_renamed_classes import ChangesRenamedClasses
 from .checkpoint import Checkpoint
@@ -62,8 +64,11 @@ from .duplicate_file import DuplicateFile
 from .duplicate_group import DuplicateGroup
 from .edge import Edge
 from .endpoint import Endpoint
+from .endpoint_health import EndpointHealth
 from .endpoint_list import EndpointList
 from .endpoint_request import EndpointRequest
+from .endpoint_webhook_request import EndpointWebhookRequest
+from .endpoint_webhook_request_statuses_item import EndpointWebhookRequestStatusesItem
 from .environment import Environment
 from .environment_versions import EnvironmentVersions
 from .epoch import Epoch
@@ -81,6 +86,8 @@ from .event_list import EventList
 from .evidence import Evidence
 from .explanation import Explanation
 from .failure import Failure
+from .feedback import Feedback
+from .feedback_request import FeedbackRequest
 from .field_error import FieldError
 from .file_role import FileRole
 from .get_comparison_table_format import GetComparisonTableFormat
@@ -130,6 +137,8 @@ from .job_status import JobStatus
 from .label_request import LabelRequest
 from .label_request_metadata import LabelRequestMetadata
 from .list_dataset_images_split import ListDatasetImagesSplit
+from .list_endpoint_traffic_by import ListEndpointTrafficBy
+from .list_inbox_images_captured import ListInboxImagesCaptured
 from .list_inbox_images_status import ListInboxImagesStatus
 from .list_jobs_kind import ListJobsKind
 from .list_jobs_status import ListJobsStatus
@@ -157,7 +166,12 @@ from .optimize_request_engine import OptimizeRequestEngine
 from .optimize_request_metadata import OptimizeRequestMetadata
 from .optimize_request_precision import OptimizeRequestPrecision
 from .part import Part
+from .part_of_evidence import PartOfEvidence
 from .peer import Peer
+from .period import Period
+from .period_classes import PeriodClasses
+from .period_error_codes import PeriodErrorCodes
+from .period_list import PeriodList
 from .phase import Phase
 from .pixels import Pixels
 from .point import Point
@@ -187,12 +201,23 @@ from .reading_request_layout import ReadingRequestLayout
 from .reading_request_task import ReadingRequestTask
 from .reading_request_uncertain import ReadingRequestUncertain
 from .rename_request import RenameRequest
+from .retrain_request import RetrainRequest
+from .retrain_request_augmentation import RetrainRequestAugmentation
+from .retrain_request_class_weighting import RetrainRequestClassWeighting
+from .retrain_request_head import RetrainRequestHead
+from .retrain_request_metadata import RetrainRequestMetadata
+from .retrain_request_optimizer import RetrainRequestOptimizer
+from .retrain_request_precision import RetrainRequestPrecision
+from .retrain_request_preset import RetrainRequestPreset
+from .retrain_request_runtime import RetrainRequestRuntime
+from .retrain_request_strategy import RetrainRequestStrategy
 from .retry_request import RetryRequest
 from .review_request import ReviewRequest
 from .review_request_metadata import ReviewRequestMetadata
 from .rollback_request import RollbackRequest
 from .score import Score
 from .screened import Screened
+from .shadow_health import ShadowHealth
 from .ship_request import ShipRequest
 from .ship_request_metadata import ShipRequestMetadata
 from .ship_request_precisions_item import ShipRequestPrecisionsItem
@@ -263,6 +288,8 @@ __all__ = (
     "Backbone",
     "BackboneList",
     "Candidate",
+    "Captured",
+    "CaptureHealth",
     "Changes",
     "ChangesRenamedClasses",
     "Checkpoint",
@@ -312,8 +339,11 @@ __all__ = (
     "DuplicateGroup",
     "Edge",
     "Endpoint",
+    "EndpointHealth",
     "EndpointList",
     "EndpointRequest",
+    "EndpointWebhookRequest",
+    "EndpointWebhookRequestStatusesItem",
     "Environment",
     "EnvironmentVersions",
     "Epoch",
@@ -331,6 +361,8 @@ __all__ = (
     "Evidence",
     "Explanation",
     "Failure",
+    "Feedback",
+    "FeedbackRequest",
     "FieldError",
     "FileRole",
     "GetComparisonTableFormat",
@@ -380,6 +412,8 @@ __all__ = (
     "LabelRequest",
     "LabelRequestMetadata",
     "ListDatasetImagesSplit",
+    "ListEndpointTrafficBy",
+    "ListInboxImagesCaptured",
     "ListInboxImagesStatus",
     "ListJobsKind",
     "ListJobsStatus",
@@ -407,7 +441,12 @@ __all__ = (
     "OptimizeRequestMetadata",
     "OptimizeRequestPrecision",
     "Part",
+    "PartOfEvidence",
     "Peer",
+    "Period",
+    "PeriodClasses",
+    "PeriodErrorCodes",
+    "PeriodList",
     "Phase",
     "Pixels",
     "Point",
@@ -437,12 +476,23 @@ __all__ = (
     "ReadingRequestTask",
     "ReadingRequestUncertain",
     "RenameRequest",
+    "RetrainRequest",
+    "RetrainRequestAugmentation",
+    "RetrainRequestClassWeighting",
+    "RetrainRequestHead",
+    "RetrainRequestMetadata",
+    "RetrainRequestOptimizer",
+    "RetrainRequestPrecision",
+    "RetrainRequestPreset",
+    "RetrainRequestRuntime",
+    "RetrainRequestStrategy",
     "RetryRequest",
     "ReviewRequest",
     "ReviewRequestMetadata",
     "RollbackRequest",
     "Score",
     "Screened",
+    "ShadowHealth",
     "ShipRequest",
     "ShipRequestMetadata",
     "ShipRequestPrecisionsItem",

@@ -17,6 +17,7 @@ T = TypeVar("T", bound="Classification")
 class Classification:
     """
     Attributes:
+        id (None | str): Of an endpoint's prediction, for feedback. Null for a model's own route.
         predictions (list[Prediction]): The likeliest first. Each of `labels` is among them, even beyond `top`.
         model (str): The id of the model that answered.
         task (str): The model's.
@@ -29,6 +30,7 @@ class Classification:
             known.
     """
 
+    id: None | str
     predictions: list[Prediction]
     model: str
     task: str
@@ -40,6 +42,9 @@ class Classification:
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.explanation import Explanation  # noqa: PLC0415
+
+        id: None | str
+        id = self.id
 
         predictions = []
         for predictions_item_data in self.predictions:
@@ -76,6 +81,7 @@ class Classification:
 
         field_dict.update(
             {
+                "id": id,
                 "predictions": predictions,
                 "model": model,
                 "task": task,
@@ -95,6 +101,14 @@ class Classification:
         from ..models.prediction import Prediction  # noqa: PLC0415
 
         d = dict(src_dict)
+
+        def _parse_id(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        id = _parse_id(d.pop("id"))
+
         predictions = []
         _predictions = d.pop("predictions")
         for predictions_item_data in _predictions:
@@ -158,6 +172,7 @@ class Classification:
         seen = _parse_seen(d.pop("seen"))
 
         classification = cls(
+            id=id,
             predictions=predictions,
             model=model,
             task=task,

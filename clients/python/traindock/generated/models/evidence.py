@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 if TYPE_CHECKING:
+    from ..models.part_of_evidence import PartOfEvidence
     from ..models.score import Score
 
 
@@ -16,7 +17,7 @@ T = TypeVar("T", bound="Evidence")
 class Evidence:
     """
     Attributes:
-        dataset (str):
+        dataset (str): Or the inbox, if the labels of a shadow's disagreements decided.
         score (Score):
         live_model (str):
         live_score (Score):
@@ -24,6 +25,9 @@ class Evidence:
         p_value (float):
         caution (None | str): Set if it is not known what a model trained on, as for an upload.
         warnings (list[str]): What else to know of the new model, and of how the two were scored.
+        new_images (None | PartOfEvidence): Those that the live model's dataset lacks, if there are both new and old
+            images.
+        old_images (None | PartOfEvidence):
         split (str):
         images (int):
         top1 (float | None): Of classification, as are the next three.
@@ -42,6 +46,8 @@ class Evidence:
     p_value: float
     caution: None | str
     warnings: list[str]
+    new_images: None | PartOfEvidence
+    old_images: None | PartOfEvidence
     split: str
     images: int
     top1: float | None
@@ -52,6 +58,8 @@ class Evidence:
     live_mean_average_precision: float | None
 
     def to_dict(self) -> dict[str, Any]:
+        from ..models.part_of_evidence import PartOfEvidence  # noqa: PLC0415
+
         dataset = self.dataset
 
         score = self.score.to_dict()
@@ -68,6 +76,18 @@ class Evidence:
         caution = self.caution
 
         warnings = self.warnings
+
+        new_images: dict[str, Any] | None
+        if isinstance(self.new_images, PartOfEvidence):
+            new_images = self.new_images.to_dict()
+        else:
+            new_images = self.new_images
+
+        old_images: dict[str, Any] | None
+        if isinstance(self.old_images, PartOfEvidence):
+            old_images = self.old_images.to_dict()
+        else:
+            old_images = self.old_images
 
         split = self.split
 
@@ -111,6 +131,8 @@ class Evidence:
                 "p_value": p_value,
                 "caution": caution,
                 "warnings": warnings,
+                "new_images": new_images,
+                "old_images": old_images,
                 "split": split,
                 "images": images,
                 "top1": top1,
@@ -126,6 +148,7 @@ class Evidence:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.part_of_evidence import PartOfEvidence  # noqa: PLC0415
         from ..models.score import Score  # noqa: PLC0415
 
         d = dict(src_dict)
@@ -149,6 +172,36 @@ class Evidence:
         caution = _parse_caution(d.pop("caution"))
 
         warnings = cast(list[str], d.pop("warnings"))
+
+        def _parse_new_images(data: object) -> None | PartOfEvidence:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                new_images_type_0 = PartOfEvidence.from_dict(data)
+
+                return new_images_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | PartOfEvidence, data)
+
+        new_images = _parse_new_images(d.pop("new_images"))
+
+        def _parse_old_images(data: object) -> None | PartOfEvidence:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                old_images_type_0 = PartOfEvidence.from_dict(data)
+
+                return old_images_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | PartOfEvidence, data)
+
+        old_images = _parse_old_images(d.pop("old_images"))
 
         split = d.pop("split")
 
@@ -221,6 +274,8 @@ class Evidence:
             p_value=p_value,
             caution=caution,
             warnings=warnings,
+            new_images=new_images,
+            old_images=old_images,
             split=split,
             images=images,
             top1=top1,

@@ -1,9 +1,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
+
+if TYPE_CHECKING:
+    from ..models.captured import Captured
+
 
 T = TypeVar("T", bound="InboxImage")
 
@@ -20,11 +24,12 @@ class InboxImage:
         labelled_by (None | str): The key's name.
         suggested (None | str): As `label`. That of a labelled image comes from the other images' labels.
         suggested_labels (list[str] | None):
-        probability (float | None): An estimate, that the suggestion is right.
+        probability (float | None): An estimate, that the suggestion is right. Null if an endpoint or an app gave it.
         likeliest (list[str]): Up to three classes, the likeliest first.
         fits_no_class (bool): Whether it is unlike the images of every class.
         copy_of (None | str): The name of an image that shows the same picture.
         committed (bool): Whether a commit has given it to the dataset, with this label or another.
+        captured (Captured | None): If an endpoint kept it: why, and what was said of it.
         reason (None | str): Of `next`: variety, unsure, fits_no_class, random or likeliest.
         similarity (float | None): Of a search. It only orders the images.
     """
@@ -42,10 +47,13 @@ class InboxImage:
     fits_no_class: bool
     copy_of: None | str
     committed: bool
+    captured: Captured | None
     reason: None | str
     similarity: float | None
 
     def to_dict(self) -> dict[str, Any]:
+        from ..models.captured import Captured  # noqa: PLC0415
+
         id = self.id
 
         name = self.name
@@ -87,6 +95,12 @@ class InboxImage:
 
         committed = self.committed
 
+        captured: dict[str, Any] | None
+        if isinstance(self.captured, Captured):
+            captured = self.captured.to_dict()
+        else:
+            captured = self.captured
+
         reason: None | str
         reason = self.reason
 
@@ -110,6 +124,7 @@ class InboxImage:
                 "fits_no_class": fits_no_class,
                 "copy_of": copy_of,
                 "committed": committed,
+                "captured": captured,
                 "reason": reason,
                 "similarity": similarity,
             }
@@ -119,6 +134,8 @@ class InboxImage:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.captured import Captured  # noqa: PLC0415
+
         d = dict(src_dict)
         id = d.pop("id")
 
@@ -197,6 +214,21 @@ class InboxImage:
 
         committed = d.pop("committed")
 
+        def _parse_captured(data: object) -> Captured | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                captured_type_0 = Captured.from_dict(data)
+
+                return captured_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Captured | None, data)
+
+        captured = _parse_captured(d.pop("captured"))
+
         def _parse_reason(data: object) -> None | str:
             if data is None:
                 return data
@@ -225,6 +257,7 @@ class InboxImage:
             fits_no_class=fits_no_class,
             copy_of=copy_of,
             committed=committed,
+            captured=captured,
             reason=reason,
             similarity=similarity,
         )

@@ -18,6 +18,7 @@ def _get_kwargs(
     unknown_rate: float | Unset = UNSET,
     explain: bool | Unset = UNSET,
     check_seen: bool | Unset = UNSET,
+    capture: bool | Unset = UNSET,
 ) -> dict[str, Any]:
     headers: dict[str, Any] = {}
 
@@ -30,6 +31,8 @@ def _get_kwargs(
     params["explain"] = explain
 
     params["check_seen"] = check_seen
+
+    params["capture"] = capture
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -84,6 +87,7 @@ def sync_detailed(
     unknown_rate: float | Unset = UNSET,
     explain: bool | Unset = UNSET,
     check_seen: bool | Unset = UNSET,
+    capture: bool | Unset = UNSET,
 ) -> Response[Classification | Problem]:
     """Classify the image in the body with the live model.
 
@@ -93,6 +97,7 @@ def sync_detailed(
         unknown_rate (float | Unset):
         explain (bool | Unset):
         check_seen (bool | Unset):
+        capture (bool | Unset):
         body (File):
 
     Raises:
@@ -110,6 +115,7 @@ def sync_detailed(
         unknown_rate=unknown_rate,
         explain=explain,
         check_seen=check_seen,
+        capture=capture,
     )
 
     response = client.get_httpx_client().request(
@@ -128,6 +134,7 @@ def sync(
     unknown_rate: float | Unset = UNSET,
     explain: bool | Unset = UNSET,
     check_seen: bool | Unset = UNSET,
+    capture: bool | Unset = UNSET,
 ) -> Classification | Problem | None:
     """Classify the image in the body with the live model.
 
@@ -137,6 +144,7 @@ def sync(
         unknown_rate (float | Unset):
         explain (bool | Unset):
         check_seen (bool | Unset):
+        capture (bool | Unset):
         body (File):
 
     Raises:
@@ -155,6 +163,7 @@ def sync(
         unknown_rate=unknown_rate,
         explain=explain,
         check_seen=check_seen,
+        capture=capture,
     ).parsed
 
 
@@ -167,6 +176,7 @@ async def asyncio_detailed(
     unknown_rate: float | Unset = UNSET,
     explain: bool | Unset = UNSET,
     check_seen: bool | Unset = UNSET,
+    capture: bool | Unset = UNSET,
 ) -> Response[Classification | Problem]:
     """Classify the image in the body with the live model.
 
@@ -176,6 +186,7 @@ async def asyncio_detailed(
         unknown_rate (float | Unset):
         explain (bool | Unset):
         check_seen (bool | Unset):
+        capture (bool | Unset):
         body (File):
 
     Raises:
@@ -193,6 +204,7 @@ async def asyncio_detailed(
         unknown_rate=unknown_rate,
         explain=explain,
         check_seen=check_seen,
+        capture=capture,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -209,6 +221,7 @@ async def asyncio(
     unknown_rate: float | Unset = UNSET,
     explain: bool | Unset = UNSET,
     check_seen: bool | Unset = UNSET,
+    capture: bool | Unset = UNSET,
 ) -> Classification | Problem | None:
     """Classify the image in the body with the live model.
 
@@ -218,6 +231,7 @@ async def asyncio(
         unknown_rate (float | Unset):
         explain (bool | Unset):
         check_seen (bool | Unset):
+        capture (bool | Unset):
         body (File):
 
     Raises:
@@ -237,5 +251,6 @@ async def asyncio(
             unknown_rate=unknown_rate,
             explain=explain,
             check_seen=check_seen,
+            capture=capture,
         )
     ).parsed

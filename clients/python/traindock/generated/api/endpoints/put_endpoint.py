@@ -64,7 +64,8 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     body: EndpointRequest,
 ) -> Response[Endpoint | Problem]:
-    """Make an endpoint, or point it at any model with no comparison.
+    """Make an endpoint, change its settings, or point it at any model with no comparison. What is left out
+    stays.
 
     Args:
         name (str):
@@ -96,7 +97,8 @@ def sync(
     client: AuthenticatedClient | Client,
     body: EndpointRequest,
 ) -> Endpoint | Problem | None:
-    """Make an endpoint, or point it at any model with no comparison.
+    """Make an endpoint, change its settings, or point it at any model with no comparison. What is left out
+    stays.
 
     Args:
         name (str):
@@ -123,7 +125,8 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     body: EndpointRequest,
 ) -> Response[Endpoint | Problem]:
-    """Make an endpoint, or point it at any model with no comparison.
+    """Make an endpoint, change its settings, or point it at any model with no comparison. What is left out
+    stays.
 
     Args:
         name (str):
@@ -153,7 +156,8 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     body: EndpointRequest,
 ) -> Endpoint | Problem | None:
-    """Make an endpoint, or point it at any model with no comparison.
+    """Make an endpoint, change its settings, or point it at any model with no comparison. What is left out
+    stays.
 
     Args:
         name (str):

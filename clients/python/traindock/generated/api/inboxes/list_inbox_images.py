@@ -6,6 +6,9 @@ import httpx
 
 from ...client import AuthenticatedClient, Client
 from ...models.inbox_image_list import InboxImageList
+from ...models.list_inbox_images_captured import (
+    ListInboxImagesCaptured,
+)
 from ...models.list_inbox_images_status import (
     ListInboxImagesStatus,
 )
@@ -22,6 +25,7 @@ def _get_kwargs(
     label: str | Unset = UNSET,
     name_contains: str | Unset = UNSET,
     fits_no_class: bool | Unset = UNSET,
+    captured: ListInboxImagesCaptured | Unset = UNSET,
     suggested: str | Unset = UNSET,
     group: int | Unset = UNSET,
     like: str | Unset = UNSET,
@@ -45,6 +49,12 @@ def _get_kwargs(
     params["name_contains"] = name_contains
 
     params["fits_no_class"] = fits_no_class
+
+    json_captured: str | Unset = UNSET
+    if not isinstance(captured, Unset):
+        json_captured = captured
+
+    params["captured"] = json_captured
 
     params["suggested"] = suggested
 
@@ -104,6 +114,7 @@ def sync_detailed(
     label: str | Unset = UNSET,
     name_contains: str | Unset = UNSET,
     fits_no_class: bool | Unset = UNSET,
+    captured: ListInboxImagesCaptured | Unset = UNSET,
     suggested: str | Unset = UNSET,
     group: int | Unset = UNSET,
     like: str | Unset = UNSET,
@@ -119,6 +130,7 @@ def sync_detailed(
         label (str | Unset):
         name_contains (str | Unset):
         fits_no_class (bool | Unset):
+        captured (ListInboxImagesCaptured | Unset):
         suggested (str | Unset):
         group (int | Unset):
         like (str | Unset):
@@ -140,6 +152,7 @@ def sync_detailed(
         label=label,
         name_contains=name_contains,
         fits_no_class=fits_no_class,
+        captured=captured,
         suggested=suggested,
         group=group,
         like=like,
@@ -163,6 +176,7 @@ def sync(
     label: str | Unset = UNSET,
     name_contains: str | Unset = UNSET,
     fits_no_class: bool | Unset = UNSET,
+    captured: ListInboxImagesCaptured | Unset = UNSET,
     suggested: str | Unset = UNSET,
     group: int | Unset = UNSET,
     like: str | Unset = UNSET,
@@ -178,6 +192,7 @@ def sync(
         label (str | Unset):
         name_contains (str | Unset):
         fits_no_class (bool | Unset):
+        captured (ListInboxImagesCaptured | Unset):
         suggested (str | Unset):
         group (int | Unset):
         like (str | Unset):
@@ -200,6 +215,7 @@ def sync(
         label=label,
         name_contains=name_contains,
         fits_no_class=fits_no_class,
+        captured=captured,
         suggested=suggested,
         group=group,
         like=like,
@@ -217,6 +233,7 @@ async def asyncio_detailed(
     label: str | Unset = UNSET,
     name_contains: str | Unset = UNSET,
     fits_no_class: bool | Unset = UNSET,
+    captured: ListInboxImagesCaptured | Unset = UNSET,
     suggested: str | Unset = UNSET,
     group: int | Unset = UNSET,
     like: str | Unset = UNSET,
@@ -232,6 +249,7 @@ async def asyncio_detailed(
         label (str | Unset):
         name_contains (str | Unset):
         fits_no_class (bool | Unset):
+        captured (ListInboxImagesCaptured | Unset):
         suggested (str | Unset):
         group (int | Unset):
         like (str | Unset):
@@ -253,6 +271,7 @@ async def asyncio_detailed(
         label=label,
         name_contains=name_contains,
         fits_no_class=fits_no_class,
+        captured=captured,
         suggested=suggested,
         group=group,
         like=like,
@@ -274,6 +293,7 @@ async def asyncio(
     label: str | Unset = UNSET,
     name_contains: str | Unset = UNSET,
     fits_no_class: bool | Unset = UNSET,
+    captured: ListInboxImagesCaptured | Unset = UNSET,
     suggested: str | Unset = UNSET,
     group: int | Unset = UNSET,
     like: str | Unset = UNSET,
@@ -289,6 +309,7 @@ async def asyncio(
         label (str | Unset):
         name_contains (str | Unset):
         fits_no_class (bool | Unset):
+        captured (ListInboxImagesCaptured | Unset):
         suggested (str | Unset):
         group (int | Unset):
         like (str | Unset):
@@ -312,6 +333,7 @@ async def asyncio(
             label=label,
             name_contains=name_contains,
             fits_no_class=fits_no_class,
+            captured=captured,
             suggested=suggested,
             group=group,
             like=like,

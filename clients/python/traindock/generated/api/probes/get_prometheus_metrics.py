@@ -41,7 +41,8 @@ def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
 ) -> Response[Problem | str]:
-    """Prometheus metrics, over all projects.
+    """Prometheus metrics, over all projects. With a key, the classes of that key's project have their
+    names.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -64,7 +65,8 @@ def sync(
     *,
     client: AuthenticatedClient | Client,
 ) -> Problem | str | None:
-    """Prometheus metrics, over all projects.
+    """Prometheus metrics, over all projects. With a key, the classes of that key's project have their
+    names.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -83,7 +85,8 @@ async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
 ) -> Response[Problem | str]:
-    """Prometheus metrics, over all projects.
+    """Prometheus metrics, over all projects. With a key, the classes of that key's project have their
+    names.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -104,7 +107,8 @@ async def asyncio(
     *,
     client: AuthenticatedClient | Client,
 ) -> Problem | str | None:
-    """Prometheus metrics, over all projects.
+    """Prometheus metrics, over all projects. With a key, the classes of that key's project have their
+    names.
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.

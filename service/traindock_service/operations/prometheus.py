@@ -12,6 +12,8 @@ from traindock_core.entities.spec import RUNTIMES
 from traindock_core.store import counters
 from traindock_core.store.backend import Backend
 
+from ..monitoring.prometheus import endpoint_metrics
+
 _TALLIES = {
     "finished": ("jobs_finished", "status", "Jobs that have reached a final status."),
     "failures": ("failures", "code", "Attempts that were cut short or failed, and jobs that failed while queued."),
@@ -22,8 +24,9 @@ _TALLIES = {
 
 
 class Collector:
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
+    def __init__(self, backend: Backend, project: str | None = None) -> None:
+        """`project` is that of the caller's key, if it has sent one."""
+        self._backend, self._project = backend, project
 
     def collect(self) -> Iterator[Metric]:
         backend = self._backend
@@ -53,6 +56,7 @@ class Collector:
             for value, total in totals[tally].items():
                 counter.add_metric([value], total)
             yield counter
+        yield from endpoint_metrics(backend, self._project)
 
 
 def _gauge(name: str, labels: str, meaning: str, values: Mapping[str, float]) -> Metric:

@@ -1,0 +1,61 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from attrs import define as _attrs_define
+
+from ..types import UNSET, Unset
+
+T = TypeVar("T", bound="FeedbackRequest")
+
+
+@_attrs_define
+class FeedbackRequest:
+    """
+    Attributes:
+        prediction (str): The `id` of one of this endpoint's predictions, however old.
+        label (Any): The true label, or a list. It may be a new class.
+        random (bool | Unset): Whether the app picked this prediction at random, and not because it was wrong.
+    """
+
+    prediction: str
+    label: Any
+    random: bool | Unset = UNSET
+
+    def to_dict(self) -> dict[str, Any]:
+        prediction = self.prediction
+
+        label = self.label
+
+        random = self.random
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update(
+            {
+                "prediction": prediction,
+                "label": label,
+            }
+        )
+        if random is not UNSET:
+            field_dict["random"] = random
+
+        return field_dict
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        d = dict(src_dict)
+        prediction = d.pop("prediction")
+
+        label = d.pop("label")
+
+        random = d.pop("random", UNSET)
+
+        feedback_request = cls(
+            prediction=prediction,
+            label=label,
+            random=random,
+        )
+
+        return feedback_request

@@ -1,0 +1,1 @@
+"""Watch what endpoints answer: counts, drift, captured photos, feedback, shadows and retraining."""

@@ -1,0 +1,60 @@
+"""Check the inbox and the shadow that an endpoint is given."""
+
+from dataclasses import replace
+
+from traindock_core.entities import EXPORT_FORMATS, Dataset, Inbox, Model, now
+from traindock_core.entities.inboxes import MOST_CLASSES
+from traindock_core.errors import Conflict, Invalid
+from traindock_core.store.backend import Backend
+from traindock_core.store.endpoints import require_sound_export
+
+from ..inboxes.classes import with_classes
+from ..inboxes.lending import belonging_to
+from ..inboxes.opening import OpenInbox, change, is_owned
+
+
+def require_inbox(backend: Backend, id: str, model: Model) -> None:
+    """Raise unless an inbox can take the photos of a model."""
+    if not (inbox := backend.records.find(Inbox, id)):
+        raise Invalid("unknown_inbox", f"inbox: There is no inbox {id!r}. Give an inbox's id.", field="inbox")
+    if is_owned(backend, inbox):
+        raise Conflict("inbox_owned", f"{id} holds the training images of another API's project. Make a new inbox.")
+    if inbox.task != model.task and (inbox.is_task_stated or inbox.multi_label):
+        message = f"inbox: The task of {id} is {inbox.task}, and that of the live model is {model.task}."
+        raise Invalid("label_kind_mismatch", message, field="inbox")
+
+
+def prepare_inbox(backend: Backend, id: str, model: Model) -> None:
+    """Give an inbox with no dataset that of the model, or a retraining would learn from the captured photos alone.
+
+    Also have the keeper apply the endpoint's caps, which may have changed.
+    """
+    dataset = backend.records.find(Dataset, model.dataset or "")
+    if dataset and any(
+        one.line == dataset.files_owner and is_owned(backend, one) for one in backend.records.scan(Inbox, "all")
+    ):
+        dataset = None  # its versions are the other API's to make
+
+    def prepared(current: OpenInbox) -> tuple[Inbox, None]:
+        inbox = replace(current.inbox, expires_at=current.inbox.expires_at and now())
+        if inbox.dataset or inbox.committing:
+            return inbox, None
+        inbox = replace(inbox, task=model.task, is_task_stated=True)
+        if len(model.classes) + len(inbox.classes) <= MOST_CLASSES:
+            inbox = with_classes(inbox, model.classes, "inbox")
+        return belonging_to(backend, inbox, dataset) if dataset else inbox, None
+
+    change(backend, id, prepared)
+
+
+def require_shadow(shadow: Model, live: Model) -> None:
+    """Raise unless a model can answer beside the live one."""
+    require_sound_export(shadow)
+    faults = {
+        f"{shadow.id} is the live model": shadow.id == live.id,
+        f"The task of {shadow.id} is {shadow.task}, and that of the live model is {live.task}": shadow.task
+        != live.task,
+        f"The server cannot run {shadow.id}": not EXPORT_FORMATS[shadow.engine].is_servable,
+    }
+    if fault := next((words for words, applies in faults.items() if applies), None):
+        raise Invalid("invalid_request", f"shadow: {fault}. Give another model.", field="shadow")

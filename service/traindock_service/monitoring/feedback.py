@@ -1,0 +1,74 @@
+"""Take an app's word on a prediction's true labels."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Annotated
+
+from traindock_core.class_names import ClassNames
+from traindock_core.entities import Endpoint, Model, now
+from traindock_core.errors import Invalid
+from traindock_core.store.backend import Backend
+
+from ..inboxes.classes import clean
+from .capturing import HELD_SECONDS, want
+from .labels import apply_reports
+from .prediction_ids import PredictionId
+from .reports import Report, Reports
+from .traffic import CHANGED, Traffic
+
+_MOST_LETTERS = 2000  # of one report's labels
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feedback:
+    """What has become of an app's feedback."""
+
+    prediction: str
+    labels: Annotated[list[str], "As the model spells them."]
+    right: Annotated[bool, "Whether the model gave exactly these."]
+    new_classes: Annotated[list[str], "Those that the model lacks, which may be misspelt."]
+    counted: Annotated[bool, "Whether it counts towards accuracy. A predict-only key's does once a person confirms it."]
+    photo: Annotated[str, "captured, awaited if the API may still hold it in memory, or not_kept."]
+
+
+def take_feedback(
+    backend: Backend, endpoint: Endpoint, by: str | None, prediction: str, label: str | list[str], random: bool = False
+) -> Feedback:
+    """Record feedback in place of the prediction's earlier one. `by` is the key's name, or None if it may be public."""
+    id = PredictionId.checked(endpoint, prediction)
+    is_earlier = endpoint.previous and id.is_of(endpoint.previous)
+    model = backend.records.get(Model, endpoint.previous if endpoint.previous and is_earlier else endpoint.model)
+    labels = _labels(model, label)
+    report = Report(prediction=id.text, labels=labels, is_right=id.answered(labels), is_random=random, by=by)
+    # It is stored before the inbox is read. The keeper does the reverse, so a photo that is on its way gets it too.
+    if Reports(backend.redis, endpoint.id).put(report) and by and id.is_of(model.id):
+        Traffic(backend.redis, endpoint.id).count(model.id, {"reports": 1})
+        backend.redis.sadd(CHANGED, endpoint.id)
+    photo = "not_kept"
+    if endpoint.inbox and id.photo:
+        if apply_reports(backend.unscoped, endpoint, [report]):
+            photo = "captured"
+        elif now() - id.time < timedelta(seconds=HELD_SECONDS):
+            want(backend.redis, endpoint.id, [id.text], "feedback")
+            photo = "awaited"
+    return Feedback(
+        prediction=id.text,
+        labels=list(labels),
+        right=report.is_right,
+        new_classes=[name for name in labels if name not in model.classes],
+        counted=bool(by),
+        photo=photo,
+    )
+
+
+def _labels(model: Model, label: str | list[str]) -> tuple[str, ...]:
+    classes = ClassNames(model.classes)
+    if isinstance(label, str):
+        is_list = model.multi_label and not classes.like(label)
+        label = [one for one in label.split(";") if one.strip()] if is_list else [label]
+    names = {name if name in model.classes else classes.find(one := clean(name, "label")) or one for name in label}
+    if len(names) != 1 and not model.multi_label:
+        raise Invalid("multi_label", "label: This model gives a photo exactly one label. Send one.", field="label")
+    if sum(map(len, names)) > _MOST_LETTERS:
+        raise Invalid("invalid_request", f"label: The labels may have {_MOST_LETTERS:,} letters in all.", field="label")
+    return tuple(sorted(names))

@@ -1,0 +1,96 @@
+"""Commit an endpoint's inbox, train on the result, and promote the model if it is better."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from traindock_core.entities import FINAL, Actor, Dataset, Endpoint, Failure, Inbox, Job, Model, Request
+from traindock_core.errors import Conflict, Invalid, TooMany
+from traindock_core.kinds import TrainSpec
+from traindock_core.store.backend import Backend
+
+from ..inboxes.committing import commit
+from ..inboxes.following import follow_dataset, latest_dataset
+from ..inboxes.opening import opened
+from ..operations import admission, jobs
+from ..operations.jobs import JobView
+
+
+def retrain(backend: Backend, request: Request | None, endpoint: Endpoint, spec: TrainSpec, **job: Any) -> JobView:
+    """Queue the training. Its `result.promotion` is the job that may then move the endpoint."""
+    if not backend.records.find_by_idempotency_key(Job, request):
+        if running := _unfinished_job(backend, endpoint):
+            raise Conflict(
+                "retraining_in_progress", f"{endpoint.name} is being retrained, by {running}. Wait for that."
+            )
+        admission.check_training(backend, spec)
+        admission.check_room(backend)
+        spec = replace(spec, dataset=_dataset_to_train_on(backend, request, endpoint).id)
+    view = jobs.submit(backend, request, spec=replace(spec, endpoint=endpoint.name, endpoint_id=endpoint.id), **job)
+    backend.records.update(
+        Endpoint, endpoint.id, lambda old: replace(old, retraining=view.job.id, retraining_error=None)
+    )
+    return view
+
+
+def recipe_of(backend: Backend, endpoint: Endpoint) -> TrainSpec:
+    """Return the options that trained the live model, or the model that it was optimized from."""
+    model = backend.records.get(Model, endpoint.model)
+    while model.origin == "optimized" and (parent := backend.records.find(Model, model.parent or "")):
+        model = parent
+    job = backend.records.find(Job, model.job)
+    if not (job and isinstance(job.spec, TrainSpec)):
+        backbone = model.backbone or TrainSpec.model
+        return TrainSpec(
+            dataset="", model=backbone, image_size=model.preprocessing.image_size if model.backbone else None
+        )
+    options = {one.name: getattr(job.spec, one.name) for one in fields(TrainSpec) if one.name != "kind"}
+    is_gone = job.spec.model.startswith(f"{Model.id_prefix}_") and not backend.records.find(Model, job.spec.model)
+    start = str(model.backbone) if is_gone else job.spec.model
+    return replace(TrainSpec(**options), model=start, allow_missing_classes=False)
+
+
+def count_new_labels(backend: Backend, inbox_id: str) -> int:
+    """Return how many labels the next commit will give to the dataset."""
+    with opened(backend, inbox_id) as current:
+        return sum(one.has_new_label for one in current.contents.images.values())
+
+
+def follow_rule(backend: Backend, endpoint: Endpoint) -> None:
+    """Retrain if the inbox has enough new labels. After a failure, it takes as many more."""
+    if not (endpoint.inbox and endpoint.retrain_after) or _unfinished_job(backend, endpoint):
+        return
+    inbox, count = backend.records.get(Inbox, endpoint.inbox), count_new_labels(backend, endpoint.inbox)
+    tried = endpoint.labels_tried if inbox.dataset == endpoint.dataset_tried else 0
+    if inbox.committing or count < tried + endpoint.retrain_after:
+        return
+    own = backend.for_project(endpoint.project, Actor(name=endpoint.created_by, action="retrain_endpoint"))
+    request, failure = Request(key=f"{endpoint.id}-{inbox.changes}", content="rule"), None  # the same for any keeper
+    try:
+        retrain(own, request, endpoint, recipe_of(own, endpoint))
+    except (Conflict, Invalid, TooMany) as error:
+        failure = Failure(error.code, error.message)
+    backend.records.update(
+        Endpoint,
+        endpoint.id,
+        lambda old: replace(old, retraining_error=failure, labels_tried=count, dataset_tried=inbox.dataset),
+    )
+
+
+def _unfinished_job(backend: Backend, endpoint: Endpoint) -> str | None:
+    job = backend.records.find(Job, endpoint.retraining or "")
+    return job.id if job and job.status not in FINAL else None
+
+
+def _dataset_to_train_on(backend: Backend, request: Request | None, endpoint: Endpoint) -> Dataset:
+    if not endpoint.inbox:
+        raise Conflict("no_inbox", f"The endpoint {endpoint.name} has no inbox to take labels from. Set its `inbox`.")
+    if made := backend.records.find_by_idempotency_key(Dataset, request):
+        return made
+    inbox = follow_dataset(backend, endpoint.inbox)
+    if inbox.committing or count_new_labels(backend, inbox.id):
+        return commit(backend, request, inbox.id)
+    latest = latest_dataset(backend, inbox)
+    if not latest or latest.id == backend.records.get(Model, endpoint.model).dataset:
+        message = f"The live model has learned from every label of {inbox.id}. Label some of its photos first."
+        raise Conflict("nothing_to_commit", message)
+    return latest
