@@ -21,7 +21,10 @@ _REQUESTS = {
     "ProfileRequest": ("Profiling", "POST /v1/models/{id}/profile", "models profile"),
     "ShipRequest": ("Shipping", "POST /v1/models/{id}/ship", "models ship"),
     "LabelRequest": ("Labelling many images", "POST /v1/models/{id}/label", "models label"),
+    "EndpointRequest": ("An endpoint's settings", "PUT /v1/endpoints/{name}", "endpoints create|update"),
     "PromoteRequest": ("Promoting", "POST /v1/endpoints/{name}/promote", "endpoints promote"),
+    "FeedbackRequest": ("Feedback", "POST /v1/endpoints/{name}/feedback", "endpoints feedback"),
+    "RetrainRequest": ("Retraining", "POST /v1/endpoints/{name}/retrain", "endpoints retrain"),
 }
 _PYTHON_TYPES = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "object": "dict"}
 _INTRODUCTION = """# Options
@@ -30,6 +33,13 @@ Each option has one name in the API and the SDK. Its flag has dashes, and a list
 `--batch-sizes 1,8`. [Training](training.md) says what an option becomes when it is left out or `auto`.
 `./run generate` writes this page.
 """
+_LIKE_TRAINING = {
+    "SweepRequest": " It also takes the options of [training](#training).",
+    "RetrainRequest": (
+        " It takes the options of [training](#training), except `dataset` and `endpoint`."
+        "\nOne that is left out is [as in the live model's job](monitoring.md#retraining)."
+    ),
+}
 _ON_EVERY_JOB = ("priority", "max_wait_seconds", "max_run_seconds", "metadata", "webhook")
 
 
@@ -54,12 +64,12 @@ def reference_page(document: dict[str, Any]) -> str:
     """Return docs/options.md."""
     schemas, parts = document["components"]["schemas"], [_INTRODUCTION]
     for name, (heading, route, command) in _REQUESTS.items():
-        own = [option for option in schemas[name]["properties"] if option not in _ON_EVERY_JOB]
-        also = ""
-        if name == "SweepRequest":
-            own = [option for option in own if option not in schemas["JobRequest"]["properties"]]
-            also = " It also takes the options of [training](#training)."
-        parts.append(f"## {heading}\n\n`{route}`, or `traindock {command}`.{also}\n\n{_table(schemas[name], own)}")
+        fields, training = schemas[name]["properties"], schemas["JobRequest"]["properties"]
+        own = [option for option in fields if option not in _ON_EVERY_JOB or name == "EndpointRequest"]
+        if also := _LIKE_TRAINING.get(name, ""):
+            own = [option for option in own if option not in training]
+        table = f"\n{_table(schemas[name], own)}" if own else ""
+        parts.append(f"## {heading}\n\n`{route}`, or `traindock {command}`.{also}\n{table}")
     note = "A retry takes the first three, and a comparison takes `priority`."
     return "\n".join([*parts, f"## Every job\n\n{note}\n\n{_table(schemas['JobRequest'], _ON_EVERY_JOB)}"])
 
@@ -76,6 +86,8 @@ def _table(schema: dict[str, Any], options: Sequence[str]) -> str:
 def _values(field: dict[str, Any]) -> str:
     if "items" in field:
         return f"a list of: {_values(field['items'])}"
+    if field.keys() <= {"description"}:  # a label, which has no one type
+        return "text, or a list"
     if "enum" in field:
         return ", ".join(f"`{choice}`" for choice in field["enum"])
     if "minimum" in field:

@@ -24,7 +24,7 @@ from .errors import (
     UsageError,
     WaitTimeout,
 )
-from .generated.models import Endpoint, Inbox, InboxImage, Model
+from .generated.models import Endpoint, EndpointHealth, Feedback, Inbox, InboxImage, Model
 from .jobs import Job
 from .predictions import Predictions
 from .sweeps import Sweep
@@ -52,6 +52,8 @@ __all__ = [
     "Dataset",
     "DatasetFailed",
     "Endpoint",
+    "EndpointHealth",
+    "Feedback",
     "Inbox",
     "InboxImage",
     "InvalidRequest",

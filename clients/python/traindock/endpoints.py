@@ -1,15 +1,23 @@
 """Lasting names for the models that apps call."""
 
-from collections.abc import Iterator, Sequence
+import builtins
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, Unpack
 
-from .generated.api.endpoints import delete_endpoint, get_endpoint, list_endpoint_moves, list_endpoints, put_endpoint
-from .generated.models import Endpoint, EndpointRequest, Move
-from .generated.types import UNSET
+from .errors import UsageError
+from .generated.api.endpoints import delete_endpoint, get_endpoint, list_endpoint_moves, list_endpoints
+from .generated.api.monitoring import (
+    forget_accepted_traffic,
+    get_endpoint_health,
+    list_endpoint_deliveries,
+    list_endpoint_traffic,
+)
+from .generated.models import Delivery, Endpoint, EndpointHealth, Feedback, Move, Period, PeriodList
+from .generated.types import UNSET, Unset
 from .jobs import Job, Jobs
 from .predictions import Image, Predictions, PredictOptions, predict
-from .transport import Transport, record_url
+from .transport import SEND_ONCE, Transport, parsing, record_url
 
 _url = partial(record_url, "endpoints")
 
@@ -21,15 +29,91 @@ class Endpoints:
         self._transport = transport
         self._jobs = jobs
 
-    def put(self, name: str, model: str | None = None, *, origins: Sequence[str] | None = None) -> Endpoint:
-        """Make an endpoint, or point it at any model with no comparison. `origins` are the sites that may call it."""
-        listed = [origins] if isinstance(origins, str) else origins
-        body = EndpointRequest(model=UNSET if model is None else model, origins=UNSET if listed is None else [*listed])
-        return self._transport.call(put_endpoint.sync, name, body=body)
+    def put(
+        self,
+        name: str,
+        model: str | None = None,
+        *,
+        origins: Sequence[str] | None = None,
+        inbox: str | Unset | None = UNSET,
+        shadow: str | Unset | None = UNSET,
+        webhook: Mapping[str, Any] | Unset | None = UNSET,
+        retrain_after: int | Unset | None = UNSET,
+        capture_per_hour: int | None = None,
+        capture_mb: float | None = None,
+        capture_days: float | None = None,
+        capture_share: float | None = None,
+    ) -> Endpoint:
+        """Make an endpoint, change its settings, or point it at any model with no comparison.
 
-    def predict(self, name: str, image: Image, **options: Unpack[PredictOptions]) -> Predictions:
-        """Classify an image with the live model. It is the one call that a predict-only key may make."""
-        return predict(self._transport, _url(name, "predictions"), image, options)
+        What is left out stays. None turns off `inbox`, `shadow`, `webhook` or `retrain_after`.
+        `origins` are the sites that may call it, and `webhook` is `{"url": …, "secret": …}`.
+        """
+        settings = {
+            "model": model,
+            "origins": [origins] if isinstance(origins, str) else None if origins is None else [*origins],
+            "capture_per_hour": capture_per_hour,
+            "capture_mb": capture_mb,
+            "capture_days": capture_days,
+            "capture_share": capture_share,
+        }
+        switches = {"inbox": inbox, "shadow": shadow, "webhook": webhook, "retrain_after": retrain_after}
+        body = {key: value for key, value in settings.items() if value is not None}
+        nullable = {key: value for key, value in switches.items() if value is not UNSET}
+        return self._transport.send_json(Endpoint.from_dict, "PUT", _url(name, "").removesuffix("/"), body | nullable)
+
+    def predict(
+        self, name: str, image: Image, *, capture: bool | None = None, **options: Unpack[PredictOptions]
+    ) -> Predictions:
+        """Classify an image with the live model. The answer's `id` is for `feedback`.
+
+        With `capture=False` the photo is never kept. With True it is, if the endpoint has an inbox and its caps allow.
+        """
+        return predict(self._transport, _url(name, "predictions"), image, {**options, "capture": capture})
+
+    def feedback(
+        self, name: str, prediction: str | Predictions, label: str | Sequence[str], random: bool = False
+    ) -> Feedback:
+        """Give the true label, or labels, of a prediction or its id. It replaces earlier feedback on that prediction.
+
+        Set `random` if the prediction was picked without regard to its answer.
+        """
+        if (id := prediction.id if isinstance(prediction, Predictions) else prediction) is None:
+            raise UsageError("This prediction has no id, as it is a model's. Predict with an endpoint.")
+        said = {"prediction": id, "label": label, "random": random}
+        return self._transport.create(Feedback.from_dict, _url(name, "feedback"), None, **said)
+
+    def health(self, name: str) -> EndpointHealth:
+        """Return the live model's status, with its reasons, counts and accuracy, and how any shadow has done."""
+        return self._transport.call(get_endpoint_health.sync, name)
+
+    def traffic(self, name: str, *, by: str = "hour", last: int | None = None) -> builtins.list[Period]:
+        """Return each model's counts `by` hour or day, the oldest first, for the `last` so many hours or days."""
+        listing: PeriodList = self._transport.call(list_endpoint_traffic.sync, name, by=by, last=last)
+        return listing.data
+
+    def accept(self, name: str) -> EndpointHealth:
+        """Accept the latest traffic as normal too, until another model goes live.
+
+        It is not repeated after an outage, as each call adds to what is normal. `health` has `accepted_at`.
+        """
+        with parsing():
+            return EndpointHealth.from_dict(self._transport.post(_url(name, "normal"), extensions=SEND_ONCE).json())
+
+    def forget_accepted(self, name: str) -> None:
+        """Undo every `accept`, so that traffic is compared with the model's own images alone."""
+        self._transport.call(forget_accepted_traffic.sync, name)
+
+    def retrain(self, name: str, **options: Any) -> Job:
+        """Commit the inbox, and train as the live model was trained, but for `options`.
+
+        The finished job's `result.promotion` is the job that moves the endpoint if the new model is better.
+        """
+        return self._jobs._post(_url(name, "retrain"), **options)
+
+    def deliveries(self, name: str) -> Iterator[Delivery]:
+        """Return the messages to its webhook, newest first."""
+        return self._transport.paged(list_endpoint_deliveries.sync, name)
 
     def promote(self, name: str, model: str, *, if_better: bool = False, **options: Any) -> Job:
         """Move to a model that has the live one's classes. The finished job's `result.promoted` says if it moved.

@@ -102,11 +102,13 @@ class Inboxes:
         group: int | None = None,
         like: str | None = None,
         words: str | None = None,
+        captured: str | None = None,
         timeout: float | None = None,
         progress: bool = False,
     ) -> Iterator[InboxImage]:
         """Return images by name. `suggested`, `group`, `like` and `words` put the best match first instead.
 
+        `captured` is a reason for which an endpoint kept a photo, or `any`.
         A worker must read new `words` first. This waits for that, for up to `timeout` seconds.
         """
         pages = partial(
@@ -122,6 +124,7 @@ class Inboxes:
             group=group,
             like=like,
             words=words,
+            captured=captured,
         )
         try:
             yield from pages()

@@ -1,6 +1,7 @@
 """Classify one image, with a model or an endpoint."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -23,6 +24,7 @@ class PredictOptions(TypedDict, total=False):
 class Predictions(list[Prediction]):
     """The likeliest classes first, with what else the service said of the image.
 
+    `id` names an endpoint's prediction, for feedback. It is None for a model's.
     `unknown` says whether the image is unlike the training images. It is None if the model cannot tell.
     `labels` has the classes that reach their thresholds. It is None unless the model gives several labels an image.
     `seen` says whether the model trained on the image. It is None without `check_seen`, or if that is not known.
@@ -30,6 +32,7 @@ class Predictions(list[Prediction]):
 
     def __init__(self, answer: Classification) -> None:
         super().__init__(answer.predictions)
+        self.id = answer.id
         self.model = answer.model
         self.task = answer.task
         self.unknown = answer.unknown
@@ -39,11 +42,11 @@ class Predictions(list[Prediction]):
         self.seen = answer.seen
 
 
-def predict(transport: Transport, url: str, image: Image, options: PredictOptions) -> Predictions:
+def predict(transport: Transport, url: str, image: Image, options: Mapping[str, Any]) -> Predictions:
     """Send an image, as a file's path or its bytes, to a prediction route."""
     with file_errors("read", image):
         content = image if isinstance(image, bytes) else Path(image).expanduser().read_bytes()
-    params: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    params = {name: value for name, value in options.items() if value is not None}
     response = transport.post(url, params=params, content=content, headers={"Content-Type": "application/octet-stream"})
     with parsing():
         return Predictions(Classification.from_dict(response.json()))

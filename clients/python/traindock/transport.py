@@ -23,6 +23,9 @@ T = TypeVar("T")
 # Set for a call of the async client. Once its task is cancelled, it sends no further request.
 ABANDONED: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
 
+# The extensions of a request that would act twice if it were repeated.
+SEND_ONCE = {"send_once": True}
+
 
 class Transport(httpx.Client):
     def __init__(self, url: str, api_key: str | None, timeout: float, retries: int) -> None:
@@ -40,7 +43,7 @@ class Transport(httpx.Client):
     def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
         if request.method == "POST":  # the same in every repeat, which is what makes one safe
             request.headers.setdefault("Idempotency-Key", str(uuid.uuid4()))
-        attempts = retrying(times=self.retries)
+        attempts = retrying(times=0 if request.extensions.get("send_once") else self.retries)
         return attempts(lambda: self._send_once(request, attempts.statistics["attempt_number"] > 1, options))
 
     def _send_once(self, request: httpx.Request, is_repeat: bool, options: dict[str, Any]) -> httpx.Response:
@@ -66,8 +69,14 @@ class Transport(httpx.Client):
         """Not through a generated request class, which drops a mistyped option that the service would name."""
         body = {name: value for name, value in fields.items() if value is not None}
         headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
+        return self.send_json(parse, "POST", url, body, headers)
+
+    def send_json(
+        self, parse: Callable[[Any], T], method: str, url: str, body: dict[str, Any], headers: Any = None
+    ) -> T:
+        """Send a body as it is, with its nulls, and parse the answer."""
         try:
-            request = self.build_request("POST", url, json=body, headers=headers)
+            request = self.build_request(method, url, json=body, headers=headers)
         except (TypeError, ValueError) as error:
             name = next((name for name, value in body.items() if not _is_json(value)), "An option")
             message = f"{name} must be a plain JSON value, and a dataset or a model its id: {error}"

@@ -14,7 +14,9 @@ from ..generated.models import (
     Backbone,
     Delivery,
     Endpoint,
+    EndpointHealth,
     Event,
+    Feedback,
     Inbox,
     InboxGroup,
     InboxImage,
@@ -22,11 +24,13 @@ from ..generated.models import (
     Metrics,
     Model,
     Move,
+    Period,
     ProfileRow,
     Pruning,
     Usage,
     Worker,
 )
+from ..generated.types import UNSET, Unset
 from ..predictions import Image, Predictions, PredictOptions
 
 class AsyncClient:
@@ -205,11 +209,66 @@ class AsyncDatasets:
 class AsyncEndpoints:
     """The calls on endpoints. Each takes an endpoint's name."""
 
-    async def put(self, name: str, model: str | None = None, *, origins: Sequence[str] | None = None) -> Endpoint:
-        """Make an endpoint, or point it at any model with no comparison. `origins` are the sites that may call it."""
+    async def put(
+        self,
+        name: str,
+        model: str | None = None,
+        *,
+        origins: Sequence[str] | None = None,
+        inbox: str | Unset | None = UNSET,
+        shadow: str | Unset | None = UNSET,
+        webhook: Mapping[str, Any] | Unset | None = UNSET,
+        retrain_after: int | Unset | None = UNSET,
+        capture_per_hour: int | None = None,
+        capture_mb: float | None = None,
+        capture_days: float | None = None,
+        capture_share: float | None = None,
+    ) -> Endpoint:
+        """Make an endpoint, change its settings, or point it at any model with no comparison.
 
-    async def predict(self, name: str, image: Image, **options: Unpack[PredictOptions]) -> Predictions:
-        """Classify an image with the live model. It is the one call that a predict-only key may make."""
+        What is left out stays. None turns off `inbox`, `shadow`, `webhook` or `retrain_after`.
+        `origins` are the sites that may call it, and `webhook` is `{"url": …, "secret": …}`.
+        """
+
+    async def predict(
+        self, name: str, image: Image, *, capture: bool | None = None, **options: Unpack[PredictOptions]
+    ) -> Predictions:
+        """Classify an image with the live model. The answer's `id` is for `feedback`.
+
+        With `capture=False` the photo is never kept. With True it is, if the endpoint has an inbox and its caps allow.
+        """
+
+    async def feedback(
+        self, name: str, prediction: str | Predictions, label: str | Sequence[str], random: bool = False
+    ) -> Feedback:
+        """Give the true label, or labels, of a prediction or its id. It replaces earlier feedback on that prediction.
+
+        Set `random` if the prediction was picked without regard to its answer.
+        """
+
+    async def health(self, name: str) -> EndpointHealth:
+        """Return the live model's status, with its reasons, counts and accuracy, and how any shadow has done."""
+
+    async def traffic(self, name: str, *, by: str = "hour", last: int | None = None) -> builtins.list[Period]:
+        """Return each model's counts `by` hour or day, the oldest first, for the `last` so many hours or days."""
+
+    async def accept(self, name: str) -> EndpointHealth:
+        """Accept the latest traffic as normal too, until another model goes live.
+
+        It is not repeated after an outage, as each call adds to what is normal. `health` has `accepted_at`.
+        """
+
+    async def forget_accepted(self, name: str) -> None:
+        """Undo every `accept`, so that traffic is compared with the model's own images alone."""
+
+    async def retrain(self, name: str, **options: Any) -> AsyncJob:
+        """Commit the inbox, and train as the live model was trained, but for `options`.
+
+        The finished job's `result.promotion` is the job that moves the endpoint if the new model is better.
+        """
+
+    def deliveries(self, name: str) -> AsyncIterator[Delivery]:
+        """Return the messages to its webhook, newest first."""
 
     async def promote(self, name: str, model: str, *, if_better: bool = False, **options: Any) -> AsyncJob:
         """Move to a model that has the live one's classes. The finished job's `result.promoted` says if it moved.
@@ -286,11 +345,13 @@ class AsyncInboxes:
         group: int | None = None,
         like: str | None = None,
         words: str | None = None,
+        captured: str | None = None,
         timeout: float | None = None,
         progress: bool = False,
     ) -> AsyncIterator[InboxImage]:
         """Return images by name. `suggested`, `group`, `like` and `words` put the best match first instead.
 
+        `captured` is a reason for which an endpoint kept a photo, or `any`.
         A worker must read new `words` first. This waits for that, for up to `timeout` seconds.
         """
 

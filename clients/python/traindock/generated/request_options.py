@@ -478,6 +478,18 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "metadata": (dict, "Any JSON object, returned as given."),
         "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
     },
+    "EndpointRequest": {
+        "model": (str, "The id of the model to point at. It may be left out to change only the rest."),
+        "inbox": (str, "The id of an inbox, which turns capture on. Null turns it off."),
+        "shadow": (str, "The id of a model that answers the same photos, unseen by the app. Null for none."),
+        "webhook": (dict, "A `url` to tell when the status changes, and a `secret`. Null for none."),
+        "origins": (list[str], "The sites whose pages may call it. If left out, they stay as they are."),
+        "capture_per_hour": (int, "The most photos to capture in an hour. Default 600. Allowed: 1 to 20,000."),
+        "capture_mb": (float, "The most megabytes of captured photos. Default 1000. Allowed: 0.01 to 1,000,000."),
+        "capture_days": (float, "How long a captured photo waits for a label. Default 30. Allowed: 0.0001 to 3,650."),
+        "capture_share": (float, "The share of all photos to capture at random. Default 0.02. Allowed: 0 to 1."),
+        "retrain_after": (int, "Retrain whenever the inbox has this many new labels. Allowed: 10 to 100,000."),
+    },
     "PromoteRequest": {
         "dataset": (
             str,
@@ -494,6 +506,77 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "allow_missing_classes": (bool, "Take a model that lacks some of the live model's classes."),
         "expected_model": (str, "The id of the model that must be live. If another is, the endpoint does not move."),
+        "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
+        "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
+        "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),
+        "metadata": (dict, "Any JSON object, returned as given."),
+        "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
+    },
+    "FeedbackRequest": {
+        "random": (bool, "Whether the app picked this prediction at random, and not because it was wrong."),
+    },
+    "RetrainRequest": {
+        "model": (
+            str,
+            "A backbone's name, or a model's id to continue from. Preset accurate changes the default. Default resnet50.",
+        ),
+        "device": (
+            str,
+            "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default auto.",
+        ),
+        "runtime": (str, "The framework that trains. Default torch. Allowed: torch, ipex."),
+        "preset": (
+            str,
+            "Fills in the options that are left out. Default balanced. Allowed: fast, balanced, accurate, plain.",
+        ),
+        "strategy": (
+            str,
+            "What trains: the head, the last stage too, or every layer. Default auto. Allowed: auto, head, top, full.",
+        ),
+        "epochs": (int, "Passes over the training split. Allowed: 1 to 10,000."),
+        "batch_size": (int, "Images in each step. Allowed: 1 to 4,096."),
+        "learning_rate": (float, "The peak learning rate. Allowed: 1e-08 to 10."),
+        "optimizer": (str, "The optimizer. sgd has Nesterov momentum. Default auto. Allowed: auto, adamw, adam, sgd."),
+        "weight_decay": (float, "Pulls the weights towards zero, against overfitting. Allowed: 0 to 1."),
+        "label_smoothing": (
+            float,
+            "The share of each label that is spread over all classes. By default 0.1. Allowed: 0 to 0.9.",
+        ),
+        "image_size": (int, "The side of the square that images are resized to. Allowed: 32 to 1,024."),
+        "convert_to_srgb": (
+            bool,
+            "Apply each image's colour profile. True by default, or as in the model that is continued.",
+        ),
+        "augmentation": (
+            str,
+            "Random changes to the images. With any but none, frozen layers run in every epoch. Default auto. Allowed: auto, none, flip, crop, crop_flip, plain.",
+        ),
+        "head": (str, "One linear layer, or the plain recipe's two. Default auto. Allowed: auto, linear, mlp."),
+        "precision": (
+            str,
+            "The number format to train in. auto takes the fastest that the device has. Default auto. Allowed: auto, fp32, bf16, fp16.",
+        ),
+        "class_weighting": (
+            str,
+            "With balanced, each class counts alike in the loss. Default auto. Allowed: auto, none, balanced.",
+        ),
+        "cache_features": (bool, "Run frozen layers once, and keep their outputs."),
+        "skip_last_blocks": (
+            bool,
+            "Leave out resnet50's last two blocks. With top, a probe of the data decides by default.",
+        ),
+        "early_stopping": (
+            int,
+            "Stop after this many epochs with no better validation score, and keep the best. Allowed: 1 to 1,000.",
+        ),
+        "time_budget_seconds": (float, "Fit the plan and the schedule to run for this long. Allowed: 5 to 31,536,000."),
+        "seed": (int, "The same seed on the same CPU gives the same weights. Default 0. Allowed: 0 to 4,294,967,295."),
+        "try_candidates": (bool, "Try the defaults, and the model with each strategy, and keep the best."),
+        "allow_missing_classes": (bool, "Promote it even if it lacks some of the live model's classes."),
+        "device_count": (
+            int,
+            "How many devices train it together, each on a part of every batch. Default 1. Allowed: 1 to 256.",
+        ),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
         "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
         "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),
