@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from traindock_core.entities import EXPORT_FORMATS, Dataset, Inbox, Model, now
+from traindock_core.entities import EXPORT_FORMATS, Dataset, Inbox, Job, Model, now
 from traindock_core.entities.inboxes import MOST_CLASSES
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.store.backend import Backend
@@ -29,11 +29,7 @@ def prepare_inbox(backend: Backend, id: str, model: Model) -> None:
 
     Also have the keeper apply the endpoint's caps, which may have changed.
     """
-    dataset = backend.records.find(Dataset, model.dataset or "")
-    if dataset and any(
-        one.line == dataset.files_owner and is_owned(backend, one) for one in backend.records.scan(Inbox, "all")
-    ):
-        dataset = None  # its versions are the other API's to make
+    dataset = None if is_of_adapter(backend, model) else backend.records.find(Dataset, model.dataset or "")
 
     def prepared(current: OpenInbox) -> tuple[Inbox, None]:
         inbox = replace(current.inbox, expires_at=current.inbox.expires_at and now())
@@ -45,6 +41,16 @@ def prepare_inbox(backend: Backend, id: str, model: Model) -> None:
         return belonging_to(backend, inbox, dataset) if dataset else inbox, None
 
     change(backend, id, prepared)
+
+
+def is_of_adapter(backend: Backend, model: Model) -> bool:
+    """Return whether another API's project trained a model. Only that API may make versions of its dataset."""
+    job, dataset = backend.records.find(Job, model.job), backend.records.find(Dataset, model.dataset or "")
+    if job and "custom_vision_project" in job.metadata:
+        return True
+    return dataset is not None and any(
+        one.line == dataset.files_owner and is_owned(backend, one) for one in backend.records.scan(Inbox, "all")
+    )
 
 
 def require_shadow(shadow: Model, live: Model) -> None:

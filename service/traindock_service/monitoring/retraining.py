@@ -13,6 +13,7 @@ from ..inboxes.following import follow_dataset, latest_dataset
 from ..inboxes.opening import opened
 from ..operations import admission, jobs
 from ..operations.jobs import JobView
+from .attaching import is_of_adapter
 
 
 def retrain(backend: Backend, request: Request | None, endpoint: Endpoint, spec: TrainSpec, **job: Any) -> JobView:
@@ -82,6 +83,9 @@ def _unfinished_job(backend: Backend, endpoint: Endpoint) -> str | None:
 
 
 def _dataset_to_train_on(backend: Backend, request: Request | None, endpoint: Endpoint) -> Dataset:
+    if is_of_adapter(backend, backend.records.get(Model, endpoint.model)):
+        mend = "Add photos to it with create_images_from_predictions, and call train_project."
+        raise Conflict("inbox_owned", f"A Custom Vision project has the training images of {endpoint.name}. {mend}")
     if not endpoint.inbox:
         raise Conflict("no_inbox", f"The endpoint {endpoint.name} has no inbox to take labels from. Set its `inbox`.")
     if made := backend.records.find_by_idempotency_key(Dataset, request):
