@@ -1,6 +1,8 @@
 import base64
+import threading
 
 import pytest
+from werkzeug.serving import make_server
 
 from harness.cluster import KEY
 from tests.serving import app_for
@@ -62,3 +64,12 @@ def open_vision():
 @pytest.fixture
 def vision(open_vision, backend):
     return open_vision(backend)
+
+
+@pytest.fixture
+def url(vision):
+    server = make_server("127.0.0.1", 0, vision.http.application)
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()
+    server.server_close()

@@ -1,13 +1,11 @@
 """Suggested tags, through Microsoft's SDK. The features are colours, so no worker is needed."""
 
-import threading
 from io import BytesIO
 
 import httpx
 import pytest
 from azure.cognitiveservices.vision.customvision.training import models
 from PIL import Image
-from werkzeug.serving import make_server
 
 from harness.cluster import KEY
 from harness.custom_vision import add_images, trainer
@@ -28,15 +26,6 @@ def picture(colour, number):
 
 TAGGED = [(picture(colour, n), [colour]) for colour in ("red", "blue") for n in range(5)]
 UNTAGGED = [picture("red", n) for n in range(5, 10)] + [picture("blue", n) for n in range(5, 8)]
-
-
-@pytest.fixture
-def url(vision):
-    server = make_server("127.0.0.1", 0, vision.http.application)
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    yield f"http://127.0.0.1:{server.port}"
-    server.shutdown()
-    server.server_close()
 
 
 def refusal(call, *arguments):

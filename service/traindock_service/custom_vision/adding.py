@@ -43,7 +43,9 @@ class _Entry(inputs.Body):
     metadata: dict[str, str] | None = None
 
 
-class _Batch(inputs.Body):
+class Batch(inputs.Body):
+    """A batch has some images, with the tags and the metadata that they share."""
+
     images: list[_Entry] = msgspec.field(default_factory=list)
     tag_ids: list[str] = msgspec.field(default_factory=list)
     metadata: dict[str, str] | None = None
@@ -74,28 +76,29 @@ class _Taken:
 def create_images_from_data(project: Project) -> Response:
     """Add the body's image, or each image of a multipart form."""
     entries = [_Entry(name=name, contents=content) for name, content in inputs.read_files()]
-    return _add(project, _Batch(entries, inputs.guids("tagIds", MOST_TAGS)))
+    return add(project, Batch(entries, inputs.guids("tagIds", MOST_TAGS)))[0]
 
 
 @operation("POST", f"{IMAGES}/files")
 def create_images_from_files(project: Project) -> Response:
     """Add a batch of images that are given in base64."""
-    batch = inputs.read_json(_Batch, has_images=True)
+    batch = inputs.read_json(Batch, has_images=True)
     for entry in batch.images:
         entry.url = ""
-    return _add(project, batch)
+    return add(project, batch)[0]
 
 
 @operation("POST", f"{IMAGES}/urls")
 def create_images_from_urls(project: Project) -> Response:
     """Add a batch of images by their URLs. One that is not on a listed host refuses the batch, to say why."""
-    batch = inputs.read_json(_Batch)
+    batch = inputs.read_json(Batch)
     for entry in batch.images:
         require_listed(entry.url, backend().settings)
-    return _add(project, batch)
+    return add(project, batch)[0]
 
 
-def _add(project: Project, batch: _Batch) -> Response:
+def add(project: Project, batch: Batch, if_empty: str = "ErrorImageFormat") -> tuple[Response, list[str]]:
+    """Add a batch. Return the answer, and each entry's status. `if_empty` is that of one with no bytes."""
     if not inputs.limited("images", batch.images, inputs.MOST_IMAGES):
         raise Refusal("BadRequestImageBatch", "The batch has no images.")
     if any(entry.regions for entry in batch.images):
@@ -108,7 +111,7 @@ def _add(project: Project, batch: _Batch) -> Response:
     results, kept = list[tuple[str, Image | None]](), set[str]()
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         ids = sorted(new_id(AdapterRecord.id_prefix) for _ in batch.images)  # so that they list in the order given
-        arrivals = list(pool.map(partial(_receive, backend().settings), batch.images, ids))
+        arrivals = list(pool.map(partial(_receive, backend().settings, if_empty), batch.images, ids))
 
     def write(contents: dict[str, bytes]) -> None:
         with ThreadPoolExecutor(_AT_ONCE) as pool:
@@ -136,18 +139,21 @@ def _add(project: Project, batch: _Batch) -> Response:
     for sha256 in written - kept:
         storage.delete(folder + sha256)
     shown = iter(show_images(project, [image for _, image in results if image]))
-    return batch_summary(
+    summary = batch_summary(
         [
             {"sourceUrl": entry.url or entry.name, "status": status, "image": image and next(shown)}
             for entry, (status, image) in zip(batch.images, results, strict=True)
         ]
     )
+    return summary, [status for status, _ in results]
 
 
-def _receive(settings: Settings, entry: _Entry, record_id: str) -> _Arrival | str:
+def _receive(settings: Settings, if_empty: str, entry: _Entry, record_id: str) -> _Arrival | str:
     """Return an entry's image, or the status that says why it has none."""
     try:
         content = fetch(entry.url, settings) if entry.url else entry.contents
+        if not content:
+            return if_empty
         if len(content) > settings.max_image_mb * 1e6:
             return "ErrorImageSize"
         format, width, height = images.inspect(content)

@@ -62,7 +62,8 @@ def _serve_zip(project: Project, iteration_id: str, name: str) -> Response:
     with _building, tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(file, "w") as archive:
         content = wrap(download(backend().storage, artifacts.named(model.files, ONNX), Path(folder)), model)
         archive.writestr("model.onnx", content)
-        archive.writestr("labels.txt", "\n".join(tag.name for tag in tags_of(project, iteration, model).values()))
+        tags = tags_of(project, iteration, model.classes)
+        archive.writestr("labels.txt", "\n".join(tag.name for tag in tags.values()))
         archive.writestr("metadata_properties.json", json.dumps(describe(model), indent=2))
         archive.writestr("cvexport.manifest", json.dumps(_manifest(iteration, content), indent=2))
     size = file.tell()

@@ -12,14 +12,13 @@ from ..operations import images
 from ..operations.images import DatasetImage
 from . import inputs, project_inbox, records
 from .errors import Refusal, not_supported
-from .links import image_link
+from .links import links_to
 from .project_inbox import classes_of, tag_ids_of
 from .records import Image, Iteration, Project, Tag, id_of_file
 from .serving import operation
 from .training_set import tags_by_class
 
 IMAGES = "/training/projects/<project>/images"
-_FORMS = {"originalImageUri": "original", "resizedImageUri": "resized", "thumbnailUri": "thumbnail"}
 
 Trained = tuple[DatasetImage, list[Tag]]
 
@@ -98,8 +97,7 @@ def show_images(project: Project, images: Sequence[Image]) -> list[dict[str, Any
 
 def show_file(project: Project, image: Image) -> dict[str, Any]:
     """Return an image's size and its links."""
-    links = {name: image_link(project, image.record.id, form) for name, form in _FORMS.items()}
-    return {"width": image.width, "height": image.height, **links}
+    return {"width": image.width, "height": image.height, **links_to(project, "images", image.record.id)}
 
 
 def show_trained(project: Project, iteration: Iteration, image: DatasetImage, tags: Sequence[Tag]) -> dict[str, Any]:
@@ -107,7 +105,7 @@ def show_trained(project: Project, iteration: Iteration, image: DatasetImage, ta
     id, place = id_of_file(image.name), f"{iteration.dataset}.{image.number}"
     kept = records.find(Image, project.images(id))
     return (_describe(project, kept) if kept else {"id": id}) | {
-        **{name: image_link(project, place, form) for name, form in _FORMS.items()},
+        **links_to(project, "images", place),
         "tags": [{"tagId": tag.id, "tagName": tag.name, "created": iteration.record.created_at} for tag in tags],
     }
 

@@ -20,6 +20,7 @@ from .records import PROJECTS, Image, Project
 from .serving import routes
 
 LINK_SECONDS = 24 * 3600
+_FORMS = {"originalImageUri": "original", "resizedImageUri": "resized", "thumbnailUri": "thumbnail"}
 _SIDES = {"thumbnail": 256, "resized": 1024}
 _MEDIA_TYPES = {"JPEG": "image/jpeg", "MPO": "image/jpeg", "PNG": "image/png", "GIF": "image/gif", "BMP": "image/bmp"}
 
@@ -36,9 +37,9 @@ def sign(project: Project, *parts: str) -> str:
     return f"{root}/customvision/links/{path}?expires={expires}&signature={_signature(project, path, expires)}"
 
 
-def image_link(project: Project, place: str, form: str) -> str:
-    """Return a link to an image's `original`, `resized` or `thumbnail`. `place` is its record, or DATASET.NUMBER."""
-    return sign(project, "images", place, form)
+def links_to(project: Project, *parts: str) -> dict[str, str]:
+    """Return the links to an image in each size, by their fields. `parts` are a target, and the image's place there."""
+    return {name: sign(project, *parts, form) for name, form in _FORMS.items()}
 
 
 @routes.get("/links/<path:path>")
@@ -68,19 +69,32 @@ def _signature(project: Project, path: str, expires: str) -> str:
 
 
 def _serve_image(project: Project, place: str, form: str) -> Response:
+    """`place` is the image's record, or DATASET.NUMBER."""
     dataset, dot, number = place.partition(".")
-    try:
+
+    def read() -> tuple[bytes, str | None]:
         if dot:
-            content = b"".join(images.original(backend(), dataset, int(number)))
-            format = images.inspect(content)[0]
-        else:
-            image = Image.of(backend().records.get(AdapterRecord, place))
-            content, format = original(backend(), with_inbox(project).inbox, image.sha256), image.format
+            return b"".join(images.original(backend(), dataset, int(number))), None
+        image = Image.of(backend().records.get(AdapterRecord, place))
+        return original(backend(), with_inbox(project).inbox, image.sha256), image.format
+
+    return _in_form(read, form)
+
+
+def _serve_captured(_: Project, inbox: str, sha256: str, form: str) -> Response:
+    return _in_form(lambda: (original(backend(), inbox, sha256), None), form)
+
+
+def _in_form(read: Callable[[], tuple[bytes, str | None]], form: str) -> Response:
+    """`read` returns the image's bytes, and its format if that is known."""
+    try:
+        content, format = read()
         if form in _SIDES:
             content, format = images.shrink([content], _SIDES[form]), "JPEG"
+        format = format or images.inspect(content)[0]
     except (NotFound, Undecodable):
         raise Refusal("NotFoundImage", "The image has been deleted.") from None
     return Response(content, mimetype=_MEDIA_TYPES.get(format, "application/octet-stream"))
 
 
-TARGETS["images"] = _serve_image
+TARGETS.update(images=_serve_image, captured=_serve_captured)

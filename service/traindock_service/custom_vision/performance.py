@@ -23,7 +23,7 @@ from .training_state import job_of, trained_model
 @operation("GET", f"{ITERATION}/performance")
 def get_iteration_performance(project: Project, iteration: Iteration) -> dict[str, Any]:
     """Give precision and recall at a threshold. There is one validation split, and so no standard deviation."""
-    tags = tags_of(project, iteration, trained_model(iteration))
+    tags = tags_of(project, iteration, trained_model(iteration).classes)
     if not (job := job_of(iteration)):
         raise Refusal(
             "NotFoundIterationPerformance", f"The job of {iteration.name}, which had its scores, was deleted."

@@ -13,11 +13,11 @@ from traindock_core.errors import Conflict, NotFound
 from ..api.context import backend
 from ..inboxes import lending, managing
 from ..inboxes.opening import OpenInbox
-from . import inputs, project_inbox, records
+from . import captures, inputs, project_inbox, records
 from .domains import GENERAL, usable_domain
 from .errors import Refusal, not_supported
 from .iterations import discard
-from .links import image_link
+from .links import sign
 from .records import PROJECTS, Changes, Image, Project
 from .serving import operation
 from .training_state import live_publications
@@ -100,11 +100,12 @@ def update_project(project: Project) -> dict[str, Any]:
 
 @operation("DELETE", "/training/projects/<id>")  # and not `<project>`, which would first give an older one an inbox
 def delete_project(id: str) -> None:
-    """Delete a project, with its images and with its datasets, jobs and models, apart from any that others use."""
+    """Delete a project, its images and stored predictions, and those datasets, jobs and models that no others use."""
     if published := live_publications(project := records.get_project(id)):
         name, endpoint = published[0][0].name, published[0][0].endpoint_name
         message = f"The project is published as {name!r}. Unpublish that iteration, or delete the endpoint {endpoint}."
         raise Refusal("BadRequestIterationIsPublished", message)
+    captures.remove(captures.scan(project))
     for iteration in records.iterations_of(project):
         discard(iteration)
     with suppress(NotFound):  # before the datasets, so that it takes no image back from them
@@ -156,7 +157,7 @@ def _show(project: Project) -> dict[str, Any]:
         },
         "created": project.record.created_at,
         "lastModified": project.modified,
-        "thumbnailUri": first and image_link(project, first.record.id, "thumbnail"),
+        "thumbnailUri": first and sign(project, "images", first.record.id, "thumbnail"),
         "drModeEnabled": False,
         "status": "Succeeded",
         "traindockInbox": project.inbox or None,

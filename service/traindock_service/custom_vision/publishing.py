@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from traindock_core.entities import Endpoint
 from traindock_core.entities.endpoints import NAME_PATTERN
-from traindock_core.errors import NotFound
+from traindock_core.errors import Conflict, Invalid, NotFound
 from traindock_core.store.endpoints import move_to
 from traindock_core.store.ids import new_id
 
@@ -19,6 +19,9 @@ from .iterations import ITERATION
 from .records import PROJECTS, Changes, Iteration, Project, Publication
 from .serving import operation
 from .training_state import live_publications, publications_of, trained_model
+
+_CAPTURE = ("inbox", "capture_per_hour", "capture_mb", "capture_days", "capture_share")
+_MOST_EARLIER_ENDPOINTS = 100
 
 
 @operation("POST", f"{ITERATION}/publish")
@@ -39,23 +42,31 @@ def publish_iteration(project: Project, iteration: Iteration) -> bool:
         _store(project, replace(taken[0], resource=resource))
         return True
     preload(model)
+    earlier = project.published.get(name.lower())
     for endpoint_name in _endpoint_names(project, name):
         endpoint = Endpoint(id=new_id(Endpoint.id_prefix), name=endpoint_name, model=model.id)
         # The publication comes first. If its endpoint is never made, it counts as unpublished.
         publication = Publication(name=name, endpoint_name=endpoint_name, endpoint_id=endpoint.id, resource=resource)
-        _store(project, publication)
+        _store(project, replace(publication, earlier_endpoints=earlier.earlier_endpoints if earlier else ()))
         if backend().records.create(endpoint, companions=[move_to(endpoint, "create")]).id == endpoint.id:
+            if earlier and earlier.capture:
+                with suppress(Invalid, Conflict):  # the inbox has been deleted, or the project's type has changed
+                    endpoints.put(backend(), preload, endpoint_name, **earlier.capture)
             return True
     raise Refusal("BadRequestInvalidPublishName", f"An endpoint that is not this project's is named {endpoint_name}.")
 
 
 @operation("DELETE", f"{ITERATION}/publish")
 def unpublish_iteration(project: Project, iteration: Iteration) -> None:
-    """Delete the endpoint of each name that an iteration is published under."""
+    """Delete the endpoint of each name that an iteration is published under. The name keeps its inbox."""
     if not (published := publications_of(project, iteration)):
         raise Refusal("BadRequestIterationNotPublished", f"{iteration.name} is not published.")
     for publication in published:
         with suppress(NotFound):
+            if (endpoint := backend().records.get(Endpoint, publication.endpoint_id)).inbox:
+                capture = {name: getattr(endpoint, name) for name in _CAPTURE}
+                ids = (*publication.earlier_endpoints, endpoint.id)[-_MOST_EARLIER_ENDPOINTS:]
+                _store(project, replace(publication, capture=capture, earlier_endpoints=ids))
             endpoints.delete(backend(), publication.endpoint_name)
 
 

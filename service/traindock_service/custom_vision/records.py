@@ -116,6 +116,8 @@ class Publication:
     endpoint_name: str
     endpoint_id: str
     resource: str | None  # the `predictionId` that it was published with
+    capture: dict[str, Any] = field(default_factory=dict)  # while unpublished: the inbox and caps that its endpoint had
+    earlier_endpoints: tuple[str, ...] = ()  # those of the name that captured photos, by id
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,11 +16,6 @@ _LEFT_OUT = {
         f"DELETE {_PROJECT}/images/regions",
         f"POST {_PROJECT}/images/<image_id>/regionproposals",
     ),
-    ("stored predictions", "It never keeps the image of a prediction. Add the image to the project yourself."): (
-        f"POST {_PROJECT}/predictions/query",
-        f"DELETE {_PROJECT}/predictions",
-        f"POST {_PROJECT}/images/predictions",
-    ),
     ("moving a project with a token", "Use `traindock migrate custom-vision`."): (
         f"GET {_PROJECT}/export",
         "POST /training/projects/import",

@@ -53,7 +53,7 @@ def query_suggested_images(project: Project) -> dict[str, Any]:
     """List a page of the untagged images for which any of some tags is suggested, by default the surest first."""
     query = inputs.read_json(_Query)
     order = inputs.choice("sortBy", query.sort_by, _ORDERS) or _ORDERS[0]
-    sign, after, count = 1 if order == _ORDERS[0] else -1, _read_continuation(query.continuation), query.max_count or 64
+    sign, after, count = 1 if order == _ORDERS[0] else -1, read_continuation(query.continuation), query.max_count or 64
     tags = _asked_tags(project, query)
     with _suggesting(project) as suggestions:
         ranked: list[tuple[float, str]] = []
@@ -130,7 +130,7 @@ def _uncertainty(suggestions: Suggestions, probabilities: Matrix) -> Matrix:
     return np.asarray((entr(probabilities) + (entr(1 - probabilities) if suggestions.multi_label else 0)).sum(1))
 
 
-def _read_continuation(text: str | None) -> tuple[float, str] | None:
+def read_continuation(text: str | None) -> tuple[float, str] | None:
     """Return the place in the order of the last image of the page before."""
     if not text:
         return None
