@@ -1,5 +1,6 @@
 """Derive the CLI's flags and the manual's table of options from the request schemas in the OpenAPI document."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -55,6 +56,8 @@ def flags_module(document: dict[str, Any]) -> str:
                 item = field.get("items", field)
                 allowed = f" Allowed: {_values(item).replace('`', '')}." if item.keys() & {"enum", "minimum"} else ""
                 about = field.get("description", "") + allowed
+                if name == "RetrainRequest" and option not in _ON_EVERY_JOB:  # the live model's job gives the default
+                    about = re.sub(r" (Default|By default) .*?\.(?= |$)", "", about)
                 lines.append(f'        "{option}": ({_python_type(field)}, {about!r}),')
         lines.append("    },")
     return "\n".join([*lines, "}", ""])

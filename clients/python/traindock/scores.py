@@ -26,6 +26,8 @@ _METRICS = {
     "macro_f1": _Metric("macro F1"),
     "micro_f1": _Metric("micro F1"),
 }
+# What an endpoint's scores count, by their split.
+_NOUNS = {"disagreements": "disagreements", "complaints": "complaints", "volunteered": "volunteered labels"}
 
 
 class _Validated(Protocol):
@@ -46,7 +48,8 @@ def describe_figures(figures: Mapping[str, float], *metrics: str) -> list[str]:
 def describe_score(score: Score) -> str:
     """Return a score such as `top-1 91.1% on 45 test images (95% interval 79.3 to 96.5%)`."""
     metric, count = _find(score.metric), f"{score.images:,} " if score.images else ""
-    images = f"all {count}images" if score.split == "all" else f"{count}{score.split} images"
+    noun = _NOUNS.get(score.split, f"{score.split} images")
+    images = f"all {count}images" if score.split == "all" else f"{count}{noun}"
     bounds = f" (95% interval {' to '.join(map(metric.number, score.interval))}{metric.unit})" if score.interval else ""
     return f"{metric.name} {describe_value(score.metric, score.value)} on {images}{bounds}"
 

@@ -6,13 +6,18 @@ from typing import Annotated, Any
 
 import typer
 
-from ..errors import NotFound, UsageError
-from ..generated.models import Endpoint, Evidence
-from ..scores import describe_value, short_score
+from ..client import Client
+from ..errors import Conflict, InvalidRequest, NotFound, UsageError
+from ..generated.models import Endpoint
+from ..jobs import Job
+from . import monitoring
 from .deploying import Wait, run_job
+from .endpoint_views import show_endpoint
+from .job_views import show_job
 from .launching import service
-from .options import with_options
-from .output import PROGRAM, Json, Limit, print_deleted, print_fields, print_json, print_list
+from .options import as_webhook, with_options
+from .output import PROGRAM, Json, Limit, print_deleted, print_list
+from .promotions import FailIfRefused, check_can_refuse, describe_evidence, exit_if_refused
 
 app = typer.Typer(help="Give an app one address for its model, and move it safely.", no_args_is_help=True)
 
@@ -20,37 +25,99 @@ Origins = Annotated[
     list[str] | None,
     typer.Option("--origin", help="A site whose pages may call it, such as https://app.example.com. May be repeated."),
 ]
+Capture = Annotated[
+    bool, typer.Option("--capture", help="Keep photos that are worth a label, in a new inbox if it has none.")
+]
+InboxId = Annotated[str | None, typer.Option(help="The id of an inbox to capture photos in.")]
+Shadow = Annotated[str | None, typer.Option(help="The id of a model that answers the same photos, unseen by the app.")]
+Webhook = Annotated[
+    str | None, typer.Option(help="A URL to tell when the status changes, signed with TRAINDOCK_WEBHOOK_SECRET.")
+]
+_with_settings = with_options("settings", "EndpointRequest", "model", "origins", "inbox", "shadow", "webhook")
 
 
 @app.command()
-def create(name: str, model: str, origins: Origins = None, as_json: Json = False) -> None:
+@_with_settings
+def create(
+    name: str,
+    model: str,
+    *,
+    origins: Origins = None,
+    capture: Capture = False,
+    inbox: InboxId = None,
+    shadow: Shadow = None,
+    webhook: Webhook = None,
+    as_json: Json = False,
+    settings: dict[str, Any],
+) -> None:
     """Make an endpoint that points at a model."""
+    settings |= _given(origins, inbox, shadow, webhook)
     with service() as (client, _):
+        old = None
         with suppress(NotFound):
-            if (live := client.endpoints.get(name).model) != model:
-                raise UsageError(f"{name} exists, and points at {live}. To move it: {PROGRAM} endpoints promote")
-        _show(client.endpoints.put(name, model, origins=origins), as_json)
+            if (old := client.endpoints.get(name)).model != model:
+                raise UsageError(f"{name} exists, and points at {old.model}. To move it: {PROGRAM} endpoints promote")
+        show_endpoint(_put(client, name, old, capture, settings | {"model": model}), as_json)
 
 
 @app.command()
+@_with_settings
 def update(
     name: str,
+    *,
     origins: Origins = None,
     no_origins: Annotated[bool, typer.Option("--no-origins", help="Let no other site's pages call it.")] = False,
+    capture: Capture = False,
+    inbox: InboxId = None,
+    no_inbox: Annotated[bool, typer.Option("--no-inbox", help="Capture no more photos. The inbox stays.")] = False,
+    shadow: Shadow = None,
+    no_shadow: Annotated[bool, typer.Option("--no-shadow", help="Stop the shadow.")] = False,
+    webhook: Webhook = None,
+    no_webhook: Annotated[bool, typer.Option("--no-webhook", help="Send no more messages.")] = False,
+    no_retraining: Annotated[bool, typer.Option("--no-retraining", help="Turn --retrain-after off.")] = False,
     as_json: Json = False,
+    settings: dict[str, Any],
 ) -> None:
-    """Replace the list of sites whose pages may call an endpoint."""
-    if bool(origins) == no_origins:
-        raise UsageError("Give either --origin or --no-origins.")
+    """Change an endpoint's settings. Those that are left out stay, and --origin replaces the whole list."""
+    settings |= _given(origins, inbox, shadow, webhook)
+    for setting, flags, is_off in (
+        ("origins", "--origin or --no-origins", no_origins),
+        ("inbox", "--inbox or --no-inbox", no_inbox),
+        ("shadow", "--shadow or --no-shadow", no_shadow),
+        ("webhook", "--webhook or --no-webhook", no_webhook),
+        ("retrain_after", "--retrain-after or --no-retraining", no_retraining),
+    ):
+        if is_off and setting in settings:
+            raise UsageError(f"Give either {flags}.")
+        if is_off:
+            settings[setting] = [] if setting == "origins" else None
+    if capture and no_inbox:
+        raise UsageError("Give either --capture or --no-inbox.")
+    if not (settings or capture):
+        raise UsageError("Give a setting to change, such as --capture or --origin. --help lists them.")
     with service() as (client, _):
-        _show(client.endpoints.put(client.endpoints.get(name).name, origins=origins or []), as_json)
+        show_endpoint(_put(client, name, client.endpoints.get(name), capture, settings), as_json)
 
 
 @app.command()
 @with_options("options", "PromoteRequest")
-def promote(name: str, model: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
+def promote(
+    name: str,
+    model: str,
+    *,
+    wait: Wait = True,
+    fail_if_refused: FailIfRefused = False,
+    as_json: Json = False,
+    options: dict[str, Any],
+) -> None:
     """Move an endpoint to a model. With --if-better, only if that beats the live one."""
-    run_job(lambda client: client.endpoints.promote(name, model, **options), wait, as_json)
+
+    def show(job: Job) -> None:
+        show_job(job, as_json)
+        exit_if_refused(job, fail_if_refused)
+
+    check_can_refuse(fail_if_refused, endpoint=name, wait=wait)
+    run_job(lambda client: client.endpoints.promote(name, model, **options), wait, as_json, show)
 
 
 @app.command()
@@ -62,9 +129,8 @@ def rollback(
 ) -> None:
     """Go back to the model before. A second rollback undoes the first."""
     with service() as (client, _):
-        _show(
-            client.endpoints.rollback(name, expected_model=expected_model, expected_previous=expected_previous), as_json
-        )
+        moved = client.endpoints.rollback(name, expected_model=expected_model, expected_previous=expected_previous)
+    show_endpoint(moved, as_json)
 
 
 @app.command()
@@ -72,7 +138,10 @@ def history(name: str, limit: Limit = 50, as_json: Json = False) -> None:
     """List who moved an endpoint, and on what evidence, newest first."""
     with service() as (client, _):
         found = list(islice(client.endpoints.history(name), limit))
-    rows = ((one.created_at, one.created_by, one.action, one.model, _describe(one.evidence)) for one in found)
+    rows = (
+        (one.created_at, one.created_by, one.action, one.model, one.evidence and describe_evidence(one.evidence))
+        for one in found
+    )
     print_list(found, as_json, ("TIME", "BY", "ACTION", "TO", "EVIDENCE"), rows)
 
 
@@ -81,15 +150,15 @@ def list_endpoints(limit: Limit = 50, as_json: Json = False) -> None:
     """List endpoints, newest first."""
     with service() as (client, _):
         found = list(islice(client.endpoints.list(), limit))
-    rows = ((one.name, one.model, one.previous, one.created_at) for one in found)
-    print_list(found, as_json, ("NAME", "MODEL", "PREVIOUS", "CREATED"), rows)
+    rows = ((one.name, one.status, one.model, one.previous, one.created_at) for one in found)
+    print_list(found, as_json, ("NAME", "STATUS", "MODEL", "PREVIOUS", "CREATED"), rows)
 
 
 @app.command()
 def get(name: str, as_json: Json = False) -> None:
     """Show an endpoint."""
     with service() as (client, _):
-        _show(client.endpoints.get(name), as_json)
+        show_endpoint(client.endpoints.get(name), as_json)
 
 
 @app.command()
@@ -100,24 +169,28 @@ def delete(name: str, as_json: Json = False) -> None:
     print_deleted(name, as_json)
 
 
-def _describe(one: Evidence | None) -> str | None:
-    if not one:
-        return None
-    own, live = short_score(one.score), describe_value(one.score.metric, one.live_score.value)
-    words = f"{one.verdict}: {own} against {live}, p = {one.p_value:.2g}, {one.score.split} of {one.dataset}"
-    words += "; a model may have trained on these images" * bool(one.caution)
-    return ". ".join([words, *(text.removesuffix(".") for text in one.warnings)])
+app.command()(monitoring.health)
+app.command()(monitoring.traffic)
+app.command()(monitoring.accept)
+app.command()(monitoring.feedback)
+app.command()(monitoring.retrain)
+app.command()(monitoring.deliveries)
 
 
-def _show(endpoint: Endpoint, as_json: bool) -> None:
-    if as_json:
-        return print_json(endpoint)
-    return print_fields(
-        {
-            "name": endpoint.name,
-            "model": endpoint.model,
-            "previous": endpoint.previous,
-            "origins": ", ".join(endpoint.origins) or None,
-            "route": f"POST /v1/endpoints/{endpoint.name}/predictions",
-        }
-    )
+def _given(origins: list[str] | None, inbox: str | None, shadow: str | None, webhook: str | None) -> dict[str, Any]:
+    hook = None if webhook is None else as_webhook(webhook)
+    settings = {"origins": origins or None, "inbox": inbox, "shadow": shadow, "webhook": hook}
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def _put(client: Client, name: str, old: Endpoint | None, capture: bool, settings: dict[str, Any]) -> Endpoint:
+    """Store the settings, with a new inbox if `capture` needs one. A refusal leaves no such inbox behind."""
+    if not capture or "inbox" in settings or (old and old.inbox):
+        return client.endpoints.put(name, **settings)
+    inbox = client.inboxes.create(name)
+    try:
+        return client.endpoints.put(name, inbox=inbox.id, **settings)
+    except (InvalidRequest, Conflict):
+        with suppress(Conflict):  # the endpoint took it before the refusal
+            client.inboxes.delete(inbox.id)
+        raise

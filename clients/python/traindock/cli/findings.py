@@ -1,13 +1,12 @@
-"""What promotions, optimizations and profiles found, for people."""
+"""What finished jobs found, such as optimizations and profiles, for people."""
 
 from collections.abc import Sequence
-
-from rich.console import Console
 
 from ..generated.models import AccuracyChange, Advice, Agreement, Diagnosis, Optimization, Point, Profile, Screened
 from ..jobs import Job
 from ..scores import describe_figures, describe_score, describe_value, short_score
-from .output import PROGRAM, ROWS_SHOWN, out, percent, print_fields, print_section, printable
+from .output import ROWS_SHOWN, out, percent, print_fields, print_section, printable
+from .promotions import print_promotion
 from .tasks import view_of
 
 POINT_HEADER = ("BATCH", "STREAMS", "FPS", "P50 MS", "P95 MS", "P99 MS")
@@ -29,27 +28,6 @@ def print_findings(job: Job) -> None:
         print_promotion(job, out)
     if job.kind == "profile":
         _print_profile(job.profile())
-
-
-def print_promotion(job: Job, console: Console) -> None:
-    """Print whether a finished promotion moved its endpoint, and why."""
-    assert job.result
-    name, evidence = job.spec.endpoint, job.result.evidence
-    if evidence:
-        own, live = describe_score(evidence.score), short_score(evidence.live_score)
-        which = "neither is known to have" if evidence.caution else "neither"
-        console.print(f"Of the images that {which} trained on, the new model has {own}, and the live one {live}.")
-        console.print(f"Verdict: {evidence.verdict} (p = {evidence.p_value:.2g}).")
-        for warning in evidence.warnings:
-            console.print(printable(f"Warning: {warning}"), style="yellow")
-    if job.result.promoted:
-        console.print(f"The endpoint {name} now points at {job.spec.model}.", style="bold")
-    elif evidence:
-        console.print(f"The endpoint {name} stays at {evidence.live_model}.", style="bold")
-        flag = " --allow-missing-classes" * bool(job.spec.allow_missing_classes)
-        console.print(f"To move it all the same: {PROGRAM} endpoints promote {name} {job.spec.model}{flag}")
-    else:
-        console.print(f"The endpoint {name} already points at {job.spec.model}.", style="bold")
 
 
 def print_screening(screening: Sequence[Screened]) -> None:

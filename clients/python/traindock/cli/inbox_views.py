@@ -104,4 +104,5 @@ def _suggested(image: InboxImage) -> str | None:
 
 def _remark(image: InboxImage) -> str:
     reason = "fits no class" if image.fits_no_class else image.reason
-    return ", ".join(filter(None, (reason, image.copy_of and f"a copy of {image.copy_of}")))
+    captured = f"captured: {' and '.join(image.captured.reasons)}" if image.captured else None
+    return ", ".join(filter(None, (reason, image.copy_of and f"a copy of {image.copy_of}", captured)))

@@ -1,14 +1,17 @@
 """A job on the terminal, for every command that makes or shows one."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
+from ..client import Client
 from ..errors import TraindockError
-from ..generated.models import Attempt, JobResult
+from ..generated.models import Attempt, Delivery, JobResult
 from ..jobs import Job
 from ..scores import describe_validation
 from .dataset_views import print_file_warnings
 from .findings import print_cautions, print_findings
-from .output import PROGRAM, notes, print_fields, print_json, print_section
+from .output import PROGRAM, notes, out, print_fields, print_json, print_list, print_section
+from .promotions import print_promotion
 from .tasks import view_of
 
 
@@ -21,6 +24,25 @@ def awaited(job: Job) -> Job:
         with suppress(TraindockError, OSError):
             notes.print(f"{job.id} was {job.cancel().status}.")
         raise
+
+
+def awaited_promotion(client: Client, training: Job, as_json: bool) -> Job | None:
+    """Wait for any promotion that a finished training job has queued, and say how it went."""
+    if not (training.result and training.result.promotion):
+        return None
+    promotion = awaited(client.jobs.get(training.result.promotion))
+    print_promotion(promotion, notes if as_json else out)
+    return promotion
+
+
+def print_deliveries(deliveries: Sequence[Delivery], as_json: bool) -> None:
+    """Print a row for each try at telling a webhook, and for each message that awaits its first."""
+    rows = (
+        (one.id, one.type, one.status, each and each.time, each and (each.status_code or each.error))
+        for one in deliveries
+        for each in (one.tries or (None,))
+    )
+    print_list(deliveries, as_json, ("MESSAGE", "TYPE", "STATUS", "TRIED", "ANSWER"), rows)
 
 
 def _describe_labelling(result: JobResult) -> str | None:

@@ -10,7 +10,7 @@ from ..client import Client
 from ..scores import validation_cell
 from .evaluation_views import print_doubtful_labels, print_evaluation
 from .findings import print_screening
-from .job_views import describe_status, show_job
+from .job_views import describe_status, print_deliveries, show_job
 from .options import as_metadata, with_options
 from .output import (
     Json,
@@ -134,9 +134,7 @@ def retry(id: str, *, as_json: Json = False, changes: dict[str, Any]) -> None:
 @app.command()
 def deliveries(id: str, as_json: Json = False) -> None:
     """Show each try at telling a job's webhook."""
-    found = Client().jobs.get(id).deliveries()
-    rows = ((one.id, one.type, one.status, t.time, t.status_code or t.error) for one in found for t in one.tries)
-    print_list(found, as_json, ("MESSAGE", "TYPE", "STATUS", "TRIED", "ANSWER"), rows)
+    print_deliveries(Client().jobs.get(id).deliveries(), as_json)
 
 
 @app.command()

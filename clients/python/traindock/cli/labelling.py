@@ -39,6 +39,9 @@ def images(
     group: Annotated[int | None, typer.Option(help="Only this group, the most typical first.")] = None,
     like: Annotated[str | None, typer.Option(help="Order by likeness to the image with this name.")] = None,
     words: Annotated[str | None, typer.Option(help="Order by likeness to these words.")] = None,
+    captured: Annotated[
+        str | None, typer.Option(metavar="REASON", help="Only those that an endpoint kept for this reason, or any.")
+    ] = None,
     limit: Limit = 50,
     sheet: Sheet = None,
     as_json: Json = False,
@@ -57,6 +60,7 @@ def images(
             group=group,
             like=like,
             words=words,
+            captured=captured,
             progress=True,
         )
         print_images(found := list(islice(matches, limit)), as_json)

@@ -66,6 +66,13 @@ def as_metadata(pairs: list[str]) -> dict[str, str]:
     return dict(pair.split("=", 1) for pair in pairs)
 
 
+def as_webhook(url: str) -> dict[str, str]:
+    """Return the webhook of a request, with the secret from the environment."""
+    if not (secret := os.environ.get("TRAINDOCK_WEBHOOK_SECRET")):  # not a flag, which other users could read
+        raise typer.BadParameter("Set TRAINDOCK_WEBHOOK_SECRET too.", param_hint="--webhook")
+    return {"url": url, "secret": secret}
+
+
 def parse_pairs(pairs: list[str] | None, flag: str, form: str) -> dict[str, str]:
     """Return what a repeated flag of a `form` such as OLD=NEW says of each class."""
     if bad := [pair for pair in pairs or () if "=" not in pair]:
@@ -92,9 +99,7 @@ def _for_the_api(options: dict[str, Any], table: dict[str, tuple[Any, str]]) -> 
     if "metadata" in options:
         options["metadata"] = as_metadata(options["metadata"])
     if "webhook" in options:
-        if not (secret := os.environ.get("TRAINDOCK_WEBHOOK_SECRET")):  # not a flag, which other users could read
-            raise typer.BadParameter("Set TRAINDOCK_WEBHOOK_SECRET too.", param_hint="--webhook")
-        options["webhook"] = {"url": options["webhook"], "secret": secret}
+        options["webhook"] = as_webhook(options["webhook"])
     for name, value in options.items():
         if get_origin(kind := table[name][0]) is list:
             options[name] = _as_list(name, value, get_args(kind)[0])

@@ -26,6 +26,7 @@ PROGRAM = os.environ.get("RUN_TRAINDOCK_AS", "traindock")
 
 ROWS_SHOWN = 10
 NO_LABEL = "(none)"  # in place of the labels of an image that has none
+REFUSED = 7  # the exit code of --fail-if-refused
 
 out = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 notes = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)

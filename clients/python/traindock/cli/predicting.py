@@ -1,5 +1,6 @@
 """`traindock predict`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -22,13 +23,16 @@ def predict(
     top: Annotated[int, typer.Option(min=1, help="How many classes to give for each.")] = 3,
     sheet: Annotated[Path | None, typer.Option(help="Draw a contact sheet into this .png or .jpg.")] = None,
     as_json: Json = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print file, label, probability and unknown as CSV.")] = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="Print file, label, probability, unknown and an endpoint's ids as CSV.")
+    ] = False,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show a heat map, and the nearest training images. A sheet draws it too.")
     ] = False,
     unknown_rate: Annotated[
         float | None, typer.Option(min=0, max=0.5, help="The share of real images to call unknown. By default 0.05.")
     ] = None,
+    no_capture: Annotated[bool, typer.Option("--no-capture", help="Forbid the endpoint to keep these photos.")] = False,
 ) -> None:
     """Classify pictures. Those in class folders are scored too, unless the model trained on them."""
     if as_csv and (as_json or (explain and not sheet)):
@@ -38,11 +42,12 @@ def predict(
         check_can_draw(sheet)
     tiles, refusals = [], {}
     with service() as (client, _):
-        calls = client.models if model.startswith("model_") else client.endpoints
+        at_endpoint = partial(client.endpoints.predict, capture=False if no_capture else None)
+        classify = client.models.predict if model.startswith("model_") else at_endpoint
         labels = folder_labels(found, classes := _classes(client, model))
         for file in (file for path in paths for file in found[path]):
             try:
-                predictions = calls.predict(
+                predictions = classify(
                     model, file, top=top, unknown_rate=unknown_rate, explain=explain, check_seen=file in labels
                 )
             except (InvalidRequest, UsageError) as error:

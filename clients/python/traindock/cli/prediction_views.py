@@ -38,22 +38,24 @@ def as_document(tile: Tile) -> dict[str, object]:
     """Return a picture's entry in the JSON output."""
     more = {
         name: getattr(tile.predictions, name)
-        for name in ("model", "task", "unknown", "similarity", "explanation", "labels", "seen")
+        for name in ("id", "model", "task", "unknown", "similarity", "explanation", "labels", "seen")
     }
     return {"file": str(tile.file), "label": tile.label, "predictions": tile.predictions, **more}
 
 
 def print_csv(tiles: Sequence[Tile], folder: Path | None) -> None:
-    """Print the table that a label job writes. The files of a single `folder` are named from inside it."""
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow(("file", "label", "probability", "unknown"))
+    """Print the table that a label job writes, with any ids. The files of a `folder` are named from inside it."""
+    writer, has_ids = csv.writer(text := io.StringIO()), any(one.predictions.id for one in tiles)
+    # Not `id`, which in a table of labels finds the image.
+    writer.writerow(("file", "label", "probability", "unknown", *["prediction_id"] * has_ids))
     for one in tiles:
         chances, unknown = {p.label: p.probability for p in one.predictions}, one.predictions.unknown
         probabilities = ";".join(str(round(chances[label], 4)) for label in one.answer)
         name = (one.file.relative_to(folder) if folder else one.file).as_posix()
         answer = view_of(one.predictions.task).label_cell(one.predictions)
         cells = (f"'{cell}" if cell.startswith(_STARTS_OF_FORMULAS) else cell for cell in (name, answer))
-        writer.writerow((*cells, probabilities, "" if unknown is None else str(unknown).lower()))
+        is_unknown = "" if unknown is None else str(unknown).lower()
+        writer.writerow((*cells, probabilities, is_unknown, *[one.predictions.id] * has_ids))
     sys.stdout.buffer.write(text.getvalue().encode("utf-8-sig", errors="replace"))
 
 

@@ -29,6 +29,7 @@ from .output import (
     print_list,
     print_table,
 )
+from .promotions import FailIfRefused, check_can_refuse, exit_if_refused
 from .search_flags import SEARCH_FLAGS, with_search
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, ready_dataset
 from .train import check_device, check_places, deliver
@@ -43,6 +44,7 @@ def sweep(
     folder: Out = Path("out"),
     *,
     resume: Resume = None,
+    fail_if_refused: FailIfRefused = False,
     as_json: Json = False,
     sweep_options: dict[str, Any],
     dataset_options: dict[str, Any],
@@ -54,6 +56,7 @@ def sweep(
     """
     interrupt_on_hangup()
     options = with_search(sweep_options)
+    check_can_refuse(fail_if_refused, endpoint=options.get("endpoint"))
     check_places(source, folder)
     with service() as (client, launched):
         precheck(lambda dataset: client.sweeps.create(dataset=dataset, **options))
@@ -71,9 +74,10 @@ def sweep(
         if not as_json:
             _print_trials(made)
             out.print()
-        deliver(client, made.best_job(), dataset, folder, as_json)
+        promotion = deliver(client, made.best_job(), dataset, folder, as_json)
         if as_json:
             print_json(made)
+    exit_if_refused(promotion, fail_if_refused)
 
 
 @app.command("list")

@@ -12,11 +12,12 @@ from ..jobs import Job
 from ..prechecks import precheck
 from ..scores import describe_validation
 from .datasets import Resume
-from .findings import describe_diagnosis, print_promotion
-from .job_views import awaited
+from .findings import describe_diagnosis
+from .job_views import awaited, awaited_promotion
 from .launching import service
 from .options import with_options
 from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json
+from .promotions import FailIfRefused, check_can_refuse, exit_if_refused
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 from .tasks import view_of
 
@@ -28,6 +29,7 @@ def train(
     folder: Out = Path("out"),
     *,
     resume: Resume = None,
+    fail_if_refused: FailIfRefused = False,
     as_json: Json = False,
     job_options: dict[str, Any],
     dataset_options: dict[str, Any],
@@ -37,6 +39,7 @@ def train(
     With no TRAINDOCK_URL and no stack up, it starts an embedded one and stops it afterwards.
     """
     interrupt_on_hangup()
+    check_can_refuse(fail_if_refused, endpoint=job_options.get("endpoint"))
     check_places(source, folder)
     with service() as (client, launched):
         precheck(lambda dataset: client.jobs.create(dataset=dataset, **job_options))
@@ -47,9 +50,10 @@ def train(
                 notes.print(f"Warning: {warning}")
         dataset = ready_dataset(client, source, resume, dataset_options)
         job = awaited(client.jobs.create(dataset=dataset.id, **job_options))
-        deliver(client, job, dataset, folder, as_json)
+        promotion = deliver(client, job, dataset, folder, as_json)
         if as_json:
             print_json(job)
+    exit_if_refused(promotion, fail_if_refused)
 
 
 def check_places(source: str, folder: Path) -> None:
@@ -60,8 +64,8 @@ def check_places(source: str, folder: Path) -> None:
         notes.print(f"The model in {folder} will be replaced, if this job succeeds.", style="yellow")
 
 
-def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: bool) -> None:
-    """Download a finished job's files, say how its model did, and wait for any promotion."""
+def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: bool) -> Job | None:
+    """Download a finished job's files, say how its model did, and return any promotion once it has ended."""
     paths = job.download(folder, progress=True)
     if job.result and not as_json:
         out.print(f"Done: {view_of(job.result.task).describe_scores(job.result)}.", style="bold")
@@ -77,8 +81,7 @@ def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: b
             out.print(describe_diagnosis(job.result.diagnosis))
         out.print(f"Try it: {PROGRAM} predict {job.result.model} PHOTO")
         out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
-    if job.result and job.result.promotion:
-        print_promotion(awaited(client.jobs.get(job.result.promotion)), notes if as_json else out)
+    return awaited_promotion(client, job, as_json)
 
 
 def check_device(client: Client, options: dict[str, Any]) -> None:

@@ -516,32 +516,20 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "random": (bool, "Whether the app picked this prediction at random, and not because it was wrong."),
     },
     "RetrainRequest": {
-        "model": (
-            str,
-            "A backbone's name, or a model's id to continue from. Preset accurate changes the default. Default resnet50.",
-        ),
+        "model": (str, "A backbone's name, or a model's id to continue from. Preset accurate changes the default."),
         "device": (
             str,
-            "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default auto.",
+            "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.",
         ),
-        "runtime": (str, "The framework that trains. Default torch. Allowed: torch, ipex."),
-        "preset": (
-            str,
-            "Fills in the options that are left out. Default balanced. Allowed: fast, balanced, accurate, plain.",
-        ),
-        "strategy": (
-            str,
-            "What trains: the head, the last stage too, or every layer. Default auto. Allowed: auto, head, top, full.",
-        ),
+        "runtime": (str, "The framework that trains. Allowed: torch, ipex."),
+        "preset": (str, "Fills in the options that are left out. Allowed: fast, balanced, accurate, plain."),
+        "strategy": (str, "What trains: the head, the last stage too, or every layer. Allowed: auto, head, top, full."),
         "epochs": (int, "Passes over the training split. Allowed: 1 to 10,000."),
         "batch_size": (int, "Images in each step. Allowed: 1 to 4,096."),
         "learning_rate": (float, "The peak learning rate. Allowed: 1e-08 to 10."),
-        "optimizer": (str, "The optimizer. sgd has Nesterov momentum. Default auto. Allowed: auto, adamw, adam, sgd."),
+        "optimizer": (str, "The optimizer. sgd has Nesterov momentum. Allowed: auto, adamw, adam, sgd."),
         "weight_decay": (float, "Pulls the weights towards zero, against overfitting. Allowed: 0 to 1."),
-        "label_smoothing": (
-            float,
-            "The share of each label that is spread over all classes. By default 0.1. Allowed: 0 to 0.9.",
-        ),
+        "label_smoothing": (float, "The share of each label that is spread over all classes. Allowed: 0 to 0.9."),
         "image_size": (int, "The side of the square that images are resized to. Allowed: 32 to 1,024."),
         "convert_to_srgb": (
             bool,
@@ -549,17 +537,14 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "augmentation": (
             str,
-            "Random changes to the images. With any but none, frozen layers run in every epoch. Default auto. Allowed: auto, none, flip, crop, crop_flip, plain.",
+            "Random changes to the images. With any but none, frozen layers run in every epoch. Allowed: auto, none, flip, crop, crop_flip, plain.",
         ),
-        "head": (str, "One linear layer, or the plain recipe's two. Default auto. Allowed: auto, linear, mlp."),
+        "head": (str, "One linear layer, or the plain recipe's two. Allowed: auto, linear, mlp."),
         "precision": (
             str,
-            "The number format to train in. auto takes the fastest that the device has. Default auto. Allowed: auto, fp32, bf16, fp16.",
+            "The number format to train in. auto takes the fastest that the device has. Allowed: auto, fp32, bf16, fp16.",
         ),
-        "class_weighting": (
-            str,
-            "With balanced, each class counts alike in the loss. Default auto. Allowed: auto, none, balanced.",
-        ),
+        "class_weighting": (str, "With balanced, each class counts alike in the loss. Allowed: auto, none, balanced."),
         "cache_features": (bool, "Run frozen layers once, and keep their outputs."),
         "skip_last_blocks": (
             bool,
@@ -570,13 +555,10 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "Stop after this many epochs with no better validation score, and keep the best. Allowed: 1 to 1,000.",
         ),
         "time_budget_seconds": (float, "Fit the plan and the schedule to run for this long. Allowed: 5 to 31,536,000."),
-        "seed": (int, "The same seed on the same CPU gives the same weights. Default 0. Allowed: 0 to 4,294,967,295."),
+        "seed": (int, "The same seed on the same CPU gives the same weights. Allowed: 0 to 4,294,967,295."),
         "try_candidates": (bool, "Try the defaults, and the model with each strategy, and keep the best."),
         "allow_missing_classes": (bool, "Promote it even if it lacks some of the live model's classes."),
-        "device_count": (
-            int,
-            "How many devices train it together, each on a part of every batch. Default 1. Allowed: 1 to 256.",
-        ),
+        "device_count": (int, "How many devices train it together, each on a part of every batch. Allowed: 1 to 256."),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
         "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
         "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),
