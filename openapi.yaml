@@ -2714,7 +2714,7 @@ paths:
           description: No Content
         default:
           $ref: '#/components/responses/DEFAULT_ERROR'
-      summary: Compare traffic with the model's own images alone again.
+      summary: Go back to the normal that the live model began with.
       tags:
       - monitoring
       operationId: forget_accepted_traffic
@@ -9164,18 +9164,17 @@ components:
           minLength: 1
           maxLength: 200
           description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
-            Default resnet50.
         device:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
           description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME. Default auto.'
+            or worker:NAME.'
         runtime:
           type: string
           enum:
           - torch
           - ipex
-          description: The framework that trains. Default torch.
+          description: The framework that trains.
         preset:
           type: string
           enum:
@@ -9183,7 +9182,7 @@ components:
           - balanced
           - accurate
           - plain
-          description: Fills in the options that are left out. Default balanced.
+          description: Fills in the options that are left out.
         strategy:
           type: string
           enum:
@@ -9191,7 +9190,7 @@ components:
           - head
           - top
           - full
-          description: 'What trains: the head, the last stage too, or every layer. Default auto.'
+          description: 'What trains: the head, the last stage too, or every layer.'
         epochs:
           type:
           - integer
@@ -9220,7 +9219,7 @@ components:
           - adamw
           - adam
           - sgd
-          description: The optimizer. sgd has Nesterov momentum. Default auto.
+          description: The optimizer. sgd has Nesterov momentum.
         weight_decay:
           type:
           - number
@@ -9256,15 +9255,14 @@ components:
           - crop
           - crop_flip
           - plain
-          description: Random changes to the images. With any but none, frozen layers run in every epoch. Default
-            auto.
+          description: Random changes to the images. With any but none, frozen layers run in every epoch.
         head:
           type: string
           enum:
           - auto
           - linear
           - mlp
-          description: One linear layer, or the plain recipe's two. Default auto.
+          description: One linear layer, or the plain recipe's two.
         precision:
           type: string
           enum:
@@ -9272,14 +9270,14 @@ components:
           - fp32
           - bf16
           - fp16
-          description: The number format to train in. auto takes the fastest that the device has. Default auto.
+          description: The number format to train in. auto takes the fastest that the device has.
         class_weighting:
           type: string
           enum:
           - auto
           - none
           - balanced
-          description: With balanced, each class counts alike in the loss. Default auto.
+          description: With balanced, each class counts alike in the loss.
         cache_features:
           type:
           - boolean
@@ -9308,7 +9306,7 @@ components:
           type: integer
           minimum: 0
           maximum: 4294967295
-          description: The same seed on the same CPU gives the same weights. Default 0.
+          description: The same seed on the same CPU gives the same weights.
         try_candidates:
           type:
           - boolean
@@ -9321,7 +9319,7 @@ components:
           type: integer
           minimum: 1
           maximum: 256
-          description: How many devices train it together, each on a part of every batch. Default 1.
+          description: How many devices train it together, each on a part of every batch.
         priority:
           type: integer
           minimum: -100

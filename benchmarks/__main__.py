@@ -13,6 +13,7 @@ from . import (
     ingest,
     labelling,
     labels,
+    monitoring,
     multi_label,
     predictions,
     queue,
@@ -45,6 +46,7 @@ app.command("relatives")(relatives.main)
 app.command("growth")(growth.main)
 app.command("labels")(labels.main)
 app.command("inbox")(inbox.main)
+app.command("monitoring")(monitoring.main)
 app.command("multi-label")(multi_label.main)
 app.command("api")(api.main)
 app.command("queue")(queue.main)

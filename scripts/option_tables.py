@@ -57,7 +57,7 @@ def flags_module(document: dict[str, Any]) -> str:
                 allowed = f" Allowed: {_values(item).replace('`', '')}." if item.keys() & {"enum", "minimum"} else ""
                 about = field.get("description", "") + allowed
                 if name == "RetrainRequest" and option not in _ON_EVERY_JOB:  # the live model's job gives the default
-                    about = re.sub(r" (Default|By default) .*?\.(?= |$)", "", about)
+                    about = re.sub(r" By default .*?\.(?= |$)", "", about)
                 lines.append(f'        "{option}": ({_python_type(field)}, {about!r}),')
         lines.append("    },")
     return "\n".join([*lines, "}", ""])

@@ -39,6 +39,7 @@ Signatures = NDArray[np.void]
 _BASELINE_ROW = np.dtype([("signature", SIGNATURE), ("group", "<u4"), ("is_trained_on", "?")])
 
 _UNSEEN_STEP = 58  # the mean step of a JPEG's quantization at quality 50. Finer steps all count as none
+_TWO_CONDITIONS = 0.8  # the share of the variance that a cut must explain. In a bell curve, it explains 0.64
 _MEASURED_ROWS = 64  # of the pixels, at most
 
 
@@ -53,8 +54,10 @@ class Baseline:
     def of(
         cls, signatures: Signatures, groups: NDArray[Any], class_shares: NDArray[Any], is_trained_on: Any = False
     ) -> Self:
-        """Return the baseline of some photos."""
+        """Return the baseline of some photos. If they are of two conditions, each group is parted into those."""
         rows = np.empty(len(signatures), _BASELINE_ROW)
+        groups = np.unique(groups, return_inverse=True)[1]
+        groups = 2 * groups + _second_condition(signatures, groups)
         rows["signature"], rows["group"], rows["is_trained_on"] = signatures, groups, is_trained_on
         return cls(np.random.default_rng(0).permutation(rows), class_shares.astype(np.float32))
 
@@ -107,6 +110,19 @@ def measure_photo(data: bytes, pixels: NDArray[np.uint8], preprocessing: Preproc
         max(sum(steps) / len(steps) / _UNSEEN_STEP, 1),
     )
     return np.log(np.array(ratios, np.float32))
+
+
+def _second_condition(signatures: Signatures, groups: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """Return the photos of one of two conditions, such as night, if what varies most within groups has two clear ends."""
+    points = signatures["sketch" if signatures["sketch"].any() else "measures"].astype(np.float64)
+    for group in np.unique(groups):
+        points[groups == group] -= points[groups == group].mean(0)
+    places = points @ np.linalg.eigh(points.T @ points)[1][:, -1]
+    ordered, below = np.sort(places), np.arange(1, len(places))
+    explained = np.cumsum(ordered)[:-1] ** 2 * len(places) / (below * below[::-1])  # by a cut after each place
+    if explained.max(initial=0) <= _TWO_CONDITIONS * np.sum(places**2):
+        return np.zeros(len(places), np.bool_)
+    return np.asarray(places > ordered[explained.argmax()])
 
 
 @cache

@@ -279,7 +279,7 @@ def test_a_predict_only_key_can_call_its_endpoint_and_nothing_else(api, backend,
             url = path.format(id=models[0], name="bins", number=1, image="a")
             if (status := api.open(url, method=method, headers=headers, data=PHOTO).status_code) != 403:
                 allowed.append((url, status))
-    assert allowed == [(f"{BINS}/predictions", 200)]
+    assert allowed == [(f"{BINS}/predictions", 200), (f"{BINS}/feedback", 422)]
     assert api.post("/v1/endpoints/other/predictions", headers=headers, data=PHOTO).json["code"] == "predict_only_key"
     assert api.post("/session", json={"key": headers["Authorization"].split()[1]}).status_code == 403
     elsewhere = bearer(backend, "app", "another", endpoint="bins")

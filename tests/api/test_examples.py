@@ -9,6 +9,7 @@ import yaml
 from harness.inboxes import fill
 from harness.pictures import spots
 from tests import records
+from tests.library import Library
 from traindock_core.entities import DatasetContents, Endpoint, IngestOptions, Job
 from traindock_core.kinds import JOB_KINDS
 from traindock_core.scheduling import lifecycle
@@ -44,9 +45,10 @@ def test_each_json_body_has_an_example_that_is_accepted(api, backend, tmp_path, 
     method, path = operation.split()
     if "{name}" in path:
         previous = records.succeeded_job(backend, tmp_path).result.model
-        backend.records.create(Endpoint(id=new_id("ep"), name="bins", model=trained.result.model, previous=previous))
+        endpoint = Endpoint(id=new_id("ep"), name="bins", model=trained.result.model, previous=previous)
+        backend.records.create(endpoint)
         path = path.format(name="bins")
-    if "inboxes/" in path:
+    if "inboxes/" in path or path.endswith("/retrain"):
         ids["inboxes"] = api.post("/v1/inboxes", json={"name": "pets", "classes": ["cat", "dog"]}).json["id"]
         photos = {f"IMG_000{n}.jpg": spots([], n) for n in range(4)}
         fill(backend, ids["inboxes"], photos)
@@ -54,9 +56,15 @@ def test_each_json_body_has_an_example_that_is_accepted(api, backend, tmp_path, 
             f"/v1/inboxes/{ids['inboxes']}/labels", json={"labels": dict(zip(photos, 2 * ["cat", "dog"], strict=True))}
         )
         backend.settings = replace(backend.settings, import_roots="s3://photos")
+    if path.endswith("/retrain"):
+        library = Library(backend, tmp_path)
+        library.ingested(library.client.inboxes.commit(ids["inboxes"]))
+        backend.records.update(Endpoint, endpoint.id, lambda old: replace(old, inbox=ids["inboxes"]))
     if "{id}" in path:
         path = path.format(id=ids[path.split("/")[2]])
     body = json.loads(json.dumps(example).replace(EXAMPLE_DATASET, dataset.id).replace(EXAMPLE_MODEL, ids["models"]))
+    if path.endswith("/feedback"):
+        body["prediction"] = api.post("/v1/endpoints/bins/predictions", data=spots([], 0)).json["id"]
     answer = api.open(path, method=method, json=body)
     assert 200 <= answer.status_code < 300, answer.json
 

@@ -23,8 +23,14 @@ class Watch:
     model: str
     status: str = TOO_FEW
     since: datetime | None = None
-    normal: StoredFile | None = None  # a baseline of traffic, beside the model's own
-    accepted_at: datetime | None = None  # None if `normal` is only the first traffic
+    first_traffic: StoredFile | None = None  # the baseline of a model that has none of its own
+    accepted: StoredFile | None = None  # a baseline of the traffic that was accepted as normal too
+    accepted_at: datetime | None = None
+
+    @property
+    def normal(self) -> tuple[str, StoredFile | None, StoredFile | None]:
+        """Return all that decides what traffic is compared with."""
+        return self.model, self.first_traffic, self.accepted
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """Record what a model's own images are like, so that an endpoint can tell when its traffic is different."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +39,14 @@ def latest_added(split: Split, origins: Origins) -> Indices:
 
 
 def baseline_of(
-    trained_on: Split, held_out: Split, features: Floats, origins: Origins, preprocessing: Preprocessing, threads: int
+    trained_on: Split,
+    held_out: Split,
+    features: Floats,
+    origins: Origins,
+    preprocessing: Preprocessing,
+    threads: int,
+    *,
+    is_frozen: bool,
 ) -> Baseline:
     """Return the baseline of some images, whose `features` are in that order. A group has one origin and one label."""
     dataset, objective = trained_on.dataset, objective_for(trained_on)
@@ -58,5 +66,8 @@ def baseline_of(
     with ThreadPoolExecutor(threads) as pool:
         measures[measured] = list(pool.map(measure, rows[measured].tolist()))
     shares = objective.indicators(dataset.split("train").sample(5000).labels, len(dataset.manifest.classes)).mean(0)
-    is_trained_on = np.arange(len(rows)) < len(trained_on)
-    return Baseline.of(signatures_of(measures, directions_of(features)), groups, shares, is_trained_on)
+    is_trained_on = np.arange(len(rows)) < (0 if is_frozen else len(trained_on))
+    signatures = signatures_of(measures, directions_of(features))
+    by_origin = (origins[rows] == one for one in np.unique(origins[rows]))
+    parts = (Baseline.of(signatures[own], groups[own], shares, is_trained_on[own]) for own in by_origin)
+    return reduce(Baseline.followed_by, parts)

@@ -31,9 +31,13 @@ def fit_references(
     preprocessing: Preprocessing,
     batch_size: int,
     threads: int,
+    is_frozen: bool,
     monitor: Monitor,
 ) -> References:
-    """Return a trained network's references. The loaders must give images as a prediction would."""
+    """Return a trained network's references. The loaders must give images as a prediction would.
+
+    If it `is_frozen`, its features have learned from none of the images.
+    """
     split, classes = train.split, train.split.dataset.manifest.classes
     objective = objective_for(split)
     chosen = balanced_sample(objective.strata(split.labels), reference_count(len(classes)))
@@ -61,7 +65,7 @@ def fit_references(
     network.prepare_evaluation()
     ours, theirs = features(train, trained_on), features(validation, all_held_out)
     parts = split.only(trained_on), validation.split.only(all_held_out)
-    baseline = baseline_of(*parts, np.r_[ours, theirs], origins, preprocessing, threads)
+    baseline = baseline_of(*parts, np.r_[ours, theirs], origins, preprocessing, threads, is_frozen=is_frozen)
     return replace(References.fit(ours[: len(chosen)], images, theirs[: len(held_out)]), baseline=baseline)
 
 

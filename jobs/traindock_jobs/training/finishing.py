@@ -165,6 +165,7 @@ class Finisher:
                 preprocessing=self.run.backbone.preprocessing(self.plan, self.run.dataset.manifest.pixel_range),
                 batch_size=batch_size,
                 threads=max(1, self.plan.decode_threads),
+                is_frozen=self.plan.strategy == "head" and self.run.spec.model == self.run.backbone.name,
                 monitor=self.monitor,
             )
             return try_on_strangers(found, self.network, self.plan, self.device)

@@ -61,9 +61,9 @@ def collect_garbage(backend: Backend) -> None:
                 with suppress(NotFound):
                     _remove(backend, unneeded_inbox_files(backend, id, files, long_ago), f"{id} does not use it")
             elif isinstance(record, Endpoint):
-                normal = record.watch and record.watch.normal
+                needed = {file.key for file in (record.live_watch.first_traffic, record.live_watch.accepted) if file}
                 old = (file for file in files if file.key.endswith(".npz") and file.modified < long_ago)
-                _remove(backend, [file for file in old if not normal or file.key != normal.key], "it has been replaced")
+                _remove(backend, [file for file in old if file.key not in needed], "it has been replaced")
             elif isinstance(record, Job):
                 backend.records.flush()  # the bucket's copy of the record must not name a file that goes
                 _remove(backend, [file for file in files if not _is_needed(record, file.key)], f"{id} does not use it")

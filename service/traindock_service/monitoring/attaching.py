@@ -27,13 +27,15 @@ def require_inbox(backend: Backend, id: str, model: Model) -> None:
 def prepare_inbox(backend: Backend, id: str, model: Model) -> None:
     """Give an inbox with no dataset that of the model, or a retraining would learn from the captured photos alone.
 
+    So too if the model is of a later upload, while the inbox has committed nothing.
     Also have the keeper apply the endpoint's caps, which may have changed.
     """
     dataset = None if is_of_adapter(backend, model) else backend.records.find(Dataset, model.dataset or "")
 
     def prepared(current: OpenInbox) -> tuple[Inbox, None]:
         inbox = replace(current.inbox, expires_at=current.inbox.expires_at and now())
-        if inbox.dataset or inbox.committing:
+        has_committed = inbox.committing or any(one.committed for one in current.contents.images.values())
+        if has_committed or (inbox.line and not is_of_later_upload(model, inbox)):
             return inbox, None
         inbox = replace(inbox, task=model.task, is_task_stated=True)
         if len(model.classes) + len(inbox.classes) <= MOST_CLASSES:
@@ -41,6 +43,11 @@ def prepare_inbox(backend: Backend, id: str, model: Model) -> None:
         return belonging_to(backend, inbox, dataset) if dataset else inbox, None
 
     change(backend, id, prepared)
+
+
+def is_of_later_upload(model: Model, inbox: Inbox) -> bool:
+    """Return whether a model learned from another dataset than an inbox's, which was made later. Ids sort by time."""
+    return bool(inbox.line and (model.first_version or model.dataset or "") > inbox.line)
 
 
 def is_of_adapter(backend: Backend, model: Model) -> bool:

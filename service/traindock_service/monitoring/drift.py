@@ -12,7 +12,7 @@ from traindock_core.signatures import MEASURES
 
 from .normal import FEWEST, FIRST_TRAFFIC, LEAST_CHANGES, Normal, class_shares, signatures_in
 from .traffic import Observed
-from .two_samples import Discrepancy, Mask, Matrix
+from .two_samples import Discrepancy, Mask, Matrix, Positions
 
 # A discrepancy must be this many standard deviations above its noise, and this share of the noise. The first is far
 # beyond chance, as every window is looked at. The second passes over changes that are real but slight.
@@ -20,6 +20,7 @@ _DEVIATIONS, _SHARE_OF_NOISE = 6.0, 0.6
 _TO_STAY = 0.7  # of both, for a drift to go on. Traffic that is near the line would otherwise flap
 _FEWEST_DISTINCT = 20
 _MOST_OF_THEM = 0.7
+_LATEST = 15  # photos, which show a change that has only just begun
 _CHANGE_OF_MIX = 0.1  # of all predictions
 _CLASSES_NAMED = 3
 
@@ -41,8 +42,6 @@ def judge(normal: Normal | None, model: Model, recent: Sequence[Observed], *, wa
         return Finding(TOO_FEW, notes=(f"The live model has made {len(recent)} of the {needed} predictions it takes.",))
     signatures = signatures_in(recent)
     found, measures = normal.groups.compare(normal.points(signatures)), signatures["measures"].astype(np.float32)
-    changes = measures - normal.usual_measures[found.nearest_group]
-    changes /= np.maximum(normal.spread_of_measures, LEAST_CHANGES)
     # This holds for a covered lens too, whose photos are all copies of one.
     low, high = normal.measures.min(0) - LEAST_CHANGES, normal.measures.max(0) + LEAST_CHANGES
     is_beyond = ((measures < low) | (measures > high)).any(1)
@@ -50,7 +49,7 @@ def judge(normal: Normal | None, model: Model, recent: Sequence[Observed], *, wa
     has_moved = found.distinct >= _FEWEST_DISTINCT and found.excess > bar
     if has_moved or is_beyond.mean() > 0.5:
         drifted = is_beyond | (found.stands_out & has_moved)
-        if reason := _reason(normal, recent, changes, drifted):
+        if reason := _reason(normal, recent, measures, found.nearest_group, drifted):
             ids = tuple(one.id for one, is_drifted in zip(recent, drifted, strict=True) if is_drifted)
             return Finding(DRIFTING, (reason,), drifted=ids)
     if found.distinct < _FEWEST_DISTINCT:
@@ -75,14 +74,17 @@ def cannot_tell(normal: Normal | None, model: Model) -> list[str]:
     return found
 
 
-def _reason(normal: Normal, recent: Sequence[Observed], changes: Matrix, drifted: Mask) -> str | None:
-    """`changes` has each photo's measures less those of its group, in units of what is worth a word."""
-    if words := _words(np.median(changes, 0), 1):
+def _reason(
+    normal: Normal, recent: Sequence[Observed], measures: Matrix, groups: Positions, drifted: Mask
+) -> str | None:
+    if words := _words(normal, measures, groups, 0.25):
         return f"Most of the recent photos are {words} than usual."
+    if words := _words(normal, measures[-_LATEST:], groups[-_LATEST:], 0.1):
+        return f"The latest photos are {words} than usual."
     share = float(drifted.mean())
     some = "Most" if share >= _MOST_OF_THEM else f"About {max(1, round(10 * share))}0%"
-    if drifted.any() and (words := _words(np.median(changes[drifted], 0), 1.5)):
-        return f"{some} of the recent photos are {words} than usual. They may also be of a kind that fits no class."
+    if drifted.any() and (words := _words(normal, measures[drifted], groups[drifted], 0.05)):
+        return f"{some} of the recent photos are {words} than usual. They may also be a group that fits no class."
     if not normal.has_features:
         return None
     answers = Counter(one.labels for one, is_drifted in zip(recent, drifted, strict=True) if is_drifted)
@@ -96,9 +98,13 @@ def _reason(normal: Normal, recent: Sequence[Observed], changes: Matrix, drifted
     return f"The recent traffic has a group of similar photos that fits no class.{called}"
 
 
-def _words(changes: Matrix, least: float) -> str:
-    changed = ((one, change) for one, change in zip(MEASURES, changes, strict=True) if abs(change) >= least)
-    return _listed([one.higher if change > 0 else one.lower for one, change in changed])
+def _words(normal: Normal, measures: Matrix, groups: Positions, tail: float) -> str:
+    """Name the measures that are unusual for the photos' own groups, and lie in a `tail` of those of all groups."""
+    changes, middle = np.median(measures - normal.usual_measures[groups], 0), np.median(measures, 0)
+    low, high = np.quantile(normal.measures, [tail, 1 - tail], axis=0)
+    is_named = (np.abs(changes) >= normal.units) & np.where(changes > 0, middle > high, middle < low)
+    words = [one.higher if change > 0 else one.lower for one, change in zip(MEASURES, changes, strict=True)]
+    return _listed([word for word, counts in zip(words, is_named, strict=True) if counts])
 
 
 def _listed(words: Sequence[str]) -> str:

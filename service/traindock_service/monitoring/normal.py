@@ -4,8 +4,9 @@ import secrets
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from io import BytesIO
+from typing import Any
 
 import numpy as np
 
@@ -40,7 +41,7 @@ class Normal:
         sums = np.tile(self.measures.mean(0), (self._groups.max() + 1, 1))
         np.add.at(sums, own, self.measures)
         self.usual_measures = sums / (1 + np.bincount(own, minlength=len(sums)))[:, None]
-        self.spread_of_measures = (self.measures - self.usual_measures[own]).std(0)
+        self.units = np.maximum((self.measures - self.usual_measures[own]).std(0), LEAST_CHANGES)  # of a real change
 
     @cached_property
     def groups(self) -> Groups:
@@ -51,12 +52,12 @@ class Normal:
         """Return the model's features of some photos or, if it gives none, their measures."""
         if self.has_features:
             return np.asarray(signatures["sketch"], np.float32)
-        return np.asarray(signatures["measures"] / np.maximum(self.spread_of_measures, LEAST_CHANGES), np.float32)
+        return np.asarray(signatures["measures"] / self.units, np.float32)
 
 
 def normal_of(backend: Backend, endpoint: Endpoint, model: Model) -> Normal | None:
     """Return the normal of the live model, or None if it has none yet."""
-    return _load(backend.unscoped, model.references, endpoint.live_watch.normal)
+    return _load(backend.unscoped, model.references, endpoint.live_watch.first_traffic, endpoint.live_watch.accepted)
 
 
 def signatures_in(recent: Sequence[Observed]) -> Signatures:
@@ -70,48 +71,52 @@ def class_shares(model: Model, recent: Sequence[Observed]) -> Matrix:
     return np.array([counts[name] / len(recent) for name in model.classes], np.float32)
 
 
-def accept(backend: Backend, endpoint: Endpoint, *, by_owner: bool = True) -> Endpoint:
+def accept(backend: Backend, endpoint: Endpoint) -> Endpoint:
     """Make the latest traffic normal too, until another model goes live."""
-    recent, watch = Traffic(backend.redis, endpoint.id).recent(endpoint.model), endpoint.live_watch
-    if len(recent) < FEWEST:
-        message = (
-            f"The live model has made {len(recent)} predictions lately. At least {FEWEST} are needed for a normal."
-        )
-        raise Conflict("too_few_predictions", message)
-    groups = np.unique([repr(one.labels) for one in recent], return_inverse=True)[1]
-    baseline = Baseline.of(
-        signatures_in(recent), groups, class_shares(backend.records.get(Model, endpoint.model), recent)
-    )
-    if earlier := _baseline_in(backend.storage, watch.normal):
-        baseline = earlier.followed_by(baseline)
-    np.savez(content := BytesIO(), **replace(baseline, rows=baseline.rows[-_MOST_ACCEPTED:]).as_arrays())
-    folder = f"{Endpoint.prefix(endpoint.id)}{secrets.token_hex(12)}/"
-    return _replace_normal(
-        backend, endpoint, write_whole(backend.storage, folder, "normal.npz", content.getvalue()), by_owner
-    )
+    file = _store_recent(backend, endpoint, _baseline_in(backend.storage, endpoint.live_watch.accepted))
+    return _change_normal(backend, endpoint, accepted=file, accepted_at=now())
 
 
 def forget_accepted(backend: Backend, endpoint: Endpoint) -> Endpoint:
-    """Go back to the model's own images as the normal."""
-    return _replace_normal(backend, endpoint, None, by_owner=False)
+    """Go back to the normal that the model began with."""
+    return _change_normal(backend, endpoint, accepted=None, accepted_at=None)
 
 
-def _replace_normal(backend: Backend, endpoint: Endpoint, file: StoredFile | None, by_owner: bool) -> Endpoint:
-    """The clean-up deletes the file that this replaces."""
+def take_first_traffic(backend: Backend, endpoint: Endpoint) -> Endpoint:
+    """Make the latest traffic the baseline of a model that has none."""
+    return _change_normal(backend, endpoint, first_traffic=_store_recent(backend, endpoint, None))
+
+
+def _store_recent(backend: Backend, endpoint: Endpoint, earlier: Baseline | None) -> StoredFile:
+    recent = Traffic(backend.redis, endpoint.id).recent(endpoint.model)
+    if len(recent) < FEWEST:
+        message = f"The live model has made {len(recent)} predictions lately. It takes {FEWEST} to show what is normal."
+        raise Conflict("too_few_predictions", message)
+    groups = np.unique([repr(one.labels) for one in recent], return_inverse=True)[1]
+    shares = class_shares(backend.records.get(Model, endpoint.model), recent)
+    baseline = Baseline.of(signatures_in(recent), groups, shares)
+    baseline = earlier.followed_by(baseline) if earlier else baseline
+    np.savez(content := BytesIO(), **replace(baseline, rows=baseline.rows[-_MOST_ACCEPTED:]).as_arrays())
+    folder = f"{Endpoint.prefix(endpoint.id)}{secrets.token_hex(12)}/"
+    return write_whole(backend.storage, folder, "normal.npz", content.getvalue())
+
+
+def _change_normal(backend: Backend, endpoint: Endpoint, **changes: Any) -> Endpoint:
+    """The clean-up deletes any file that this replaces."""
 
     def change(old: Endpoint) -> Endpoint:
-        if (old.model, old.live_watch.normal) != (endpoint.model, endpoint.live_watch.normal):
+        if old.live_watch.normal != endpoint.live_watch.normal:
             raise Conflict("endpoint_moved", f"The endpoint {old.name} has just changed. Look at it, and ask again.")
-        return replace(old, watch=replace(old.live_watch, normal=file, accepted_at=now() if by_owner else None))
+        return replace(old, watch=replace(old.live_watch, **changes))
 
     return backend.records.update(Endpoint, endpoint.id, change)
 
 
 @lru_cache(64)
-def _load(backend: Backend, references: StoredFile | None, accepted: StoredFile | None) -> Normal | None:
-    own, more = _baseline_in(backend.storage, references), _baseline_in(backend.storage, accepted)
-    baseline = own.followed_by(more) if own and more else own or more
-    return Normal(baseline, has_own_images=bool(own)) if baseline else None
+def _load(backend: Backend, *files: StoredFile | None) -> Normal | None:
+    own, *traffic = (_baseline_in(backend.storage, file) for file in files)
+    found = [one for one in (own, *traffic) if one]
+    return Normal(reduce(Baseline.followed_by, found), has_own_images=bool(own)) if found else None
 
 
 def _baseline_in(storage: Storage, file: StoredFile | None) -> Baseline | None:

@@ -13,7 +13,7 @@ from ..inboxes.following import follow_dataset, latest_dataset
 from ..inboxes.opening import opened
 from ..operations import admission, jobs
 from ..operations.jobs import JobView
-from .attaching import is_of_adapter
+from .attaching import is_of_adapter, is_of_later_upload, prepare_inbox, require_inbox
 
 
 def retrain(backend: Backend, request: Request | None, endpoint: Endpoint, spec: TrainSpec, **job: Any) -> JobView:
@@ -83,18 +83,29 @@ def _unfinished_job(backend: Backend, endpoint: Endpoint) -> str | None:
 
 
 def _dataset_to_train_on(backend: Backend, request: Request | None, endpoint: Endpoint) -> Dataset:
-    if is_of_adapter(backend, backend.records.get(Model, endpoint.model)):
+    if is_of_adapter(backend, live := backend.records.get(Model, endpoint.model)):
         mend = "Add photos to it with create_images_from_predictions, and call train_project."
         raise Conflict("inbox_owned", f"A Custom Vision project has the training images of {endpoint.name}. {mend}")
     if not endpoint.inbox:
         raise Conflict("no_inbox", f"The endpoint {endpoint.name} has no inbox to take labels from. Set its `inbox`.")
     if made := backend.records.find_by_idempotency_key(Dataset, request):
         return made
+    require_inbox(backend, endpoint.inbox, live)
+    prepare_inbox(backend, endpoint.inbox, live)  # as the live model may have changed
     inbox = follow_dataset(backend, endpoint.inbox)
+    if not (latest := latest_dataset(backend, inbox)):
+        mend = f"Add its training photos to {inbox.id} with their labels, commit that inbox, and ask again."
+        raise Conflict(
+            "no_dataset", f"The live model has no dataset here, so a new one would forget all it knows. {mend}"
+        )
+    if is_of_later_upload(live, inbox):
+        mend = "Give the endpoint a new inbox. To train on the earlier dataset all the same, make a training job."
+        raise Conflict(
+            "other_dataset", f"The live model learned from {live.dataset}, and {inbox.id} adds to {latest.id}. {mend}"
+        )
     if inbox.committing or count_new_labels(backend, inbox.id):
         return commit(backend, request, inbox.id)
-    latest = latest_dataset(backend, inbox)
-    if not latest or latest.id == backend.records.get(Model, endpoint.model).dataset:
+    if latest.id == live.dataset:
         message = f"The live model has learned from every label of {inbox.id}. Label some of its photos first."
         raise Conflict("nothing_to_commit", message)
     return latest

@@ -48,17 +48,19 @@ class Groups:
         scatter = float(np.sum((points - self._centres[groups]) ** 2))
         # The usual squared distance within a group.
         self._spread = spread or max(2 * scatter / max(1, len(points) - len(counts)), _LEAST_SPREAD)
+        self._closeness = self._spread * min(1, points.shape[1] / 64)  # in few dimensions, points are near by chance
         self._turns = _places(2 * groups + is_trained_on)
         self._gap = 0.0
         if is_trained_on.any() and not is_trained_on.all():
             own = np.unique(groups[is_trained_on], return_inverse=True)[1]
             trained = Groups(points[is_trained_on], own, is_trained_on[is_trained_on], self._spread)
             found = trained.compare(points[~is_trained_on][:_MOST_ROWS])
-            self._gap = max(0, found.excess - found.deviation)
+            # A gap that so few held-out images could not show is taken to be there.
+            self._gap = max(found.excess - found.deviation, 1.5 * found.deviation)
 
     def compare(self, photos: Matrix) -> Discrepancy:
         """Compare photos, in the order that they came, with the groups that any of them is nearest to."""
-        first_copy = (squared_distances(photos, photos) < _COPY * self._spread).argmax(1)
+        first_copy = (squared_distances(photos, photos) < _COPY * self._closeness).argmax(1)
         kept, back = np.unique(first_copy, return_inverse=True)
         nearest = squared_distances(photos, self._centres).argmin(1)
         rows = self._rows_near(nearest[kept])
@@ -70,7 +72,7 @@ class Groups:
         weights = np.r_[_best_mixture(kernel[:old], members[:old]), np.full(len(kept), -1 / len(kept), np.float32)]
 
         # Pairs that are not independent add to the discrepancy whether or not anything has changed.
-        is_related = distances < _RELATED * self._spread
+        is_related = distances < _RELATED * self._closeness
         is_related[:old, old:] = is_related[old:, :old] = False
         is_related[old:, old:] |= np.abs(kept[:, None] - kept) < _BURST
         within = _within_groups(kernel, members)

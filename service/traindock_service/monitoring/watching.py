@@ -11,7 +11,7 @@ from traindock_core.store.ids import new_id
 
 from .capturing import want
 from .drift import Finding, judge
-from .normal import FIRST_TRAFFIC, Normal, accept, normal_of
+from .normal import FIRST_TRAFFIC, Normal, normal_of, take_first_traffic
 from .traffic import Traffic
 
 
@@ -27,13 +27,13 @@ def watch(backend: Backend, endpoint: Endpoint) -> None:
     finding, normal, count = look(backend, endpoint, model)
     if not normal and count >= FIRST_TRAFFIC:
         with suppress(Conflict):
-            watch(backend, accept(backend, endpoint, by_owner=False))
+            watch(backend, take_first_traffic(backend, endpoint))
         return
     if endpoint.inbox:
         want(backend.redis, endpoint.id, finding.drifted, "drifted")
 
     def change(old: Endpoint) -> Endpoint:
-        is_stale = (old.model, old.live_watch.normal) != (model.id, endpoint.live_watch.normal)
+        is_stale = old.live_watch.normal != endpoint.live_watch.normal
         if is_stale or (old.told_status, old.status) == (finding.status, finding.status):
             return old
         since = old.live_watch.since if old.status == finding.status else now()

@@ -53,7 +53,7 @@ def accept(name: str) -> EndpointHealth:
 
 @routes.operation("DELETE", "/<name>/normal", "forget_accepted_traffic")
 def forget_accepted(name: str) -> None:
-    """Compare traffic with the model's own images alone again."""
+    """Go back to the normal that the live model began with."""
     backend().redis.sadd(CHANGED, normal.forget_accepted(backend(), get_endpoint(backend().records, name)).id)
 
 

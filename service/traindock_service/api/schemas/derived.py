@@ -89,9 +89,11 @@ def _response_kind(hint: Any) -> tuple[Any, ...]:
     return (kinds.Nested, schema_of(hint)) if isinstance(hint, type) and is_dataclass(hint) else (_SCALARS[hint],)
 
 
-def option_fields(cls: type, *names: str, in_query: bool = False) -> Fields:
+def option_fields(cls: type, *names: str, in_query: bool = False, with_defaults: bool = True) -> Fields:
     """Return the request fields for a dataclass's options, or for the named ones."""
-    options = {one.name: one for one in declarations(cls) if one.option}
+    options = {
+        one.name: one if with_defaults else replace(one, default=None) for one in declarations(cls) if one.option
+    }
     return {name: _option_field(options[name], in_query=in_query) for name in names or options}
 
 

@@ -35,7 +35,7 @@ def _check_metadata(metadata: dict[str, Any]) -> None:
         raise ValidationError(f"It is {size} bytes of JSON. Allowed: up to {_METADATA_BYTES}.")
 
 
-def job_request(name: str, kind: type[Spec], *without: str, **more: Any) -> type[Schema]:
+def job_request(name: str, kind: type[Spec], *without: str, with_defaults: bool = True, **more: Any) -> type[Schema]:
     """Return the schema of a request for one kind of job. `more` has the fields that are not in its spec."""
     common = {
         "metadata": fields.Dict(
@@ -45,12 +45,16 @@ def job_request(name: str, kind: type[Spec], *without: str, **more: Any) -> type
             WebhookRequestSchema, metadata={"description": "A `url` to tell when the job ends, and a `secret`."}
         ),
     }
-    own = {option: field for option, field in option_fields(kind).items() if option not in without}
+    own = {
+        option: field
+        for option, field in option_fields(kind, with_defaults=with_defaults).items()
+        if option not in without
+    }
     return Input.from_dict(more | own | option_fields(Handling) | common, name=f"{name}Schema")
 
 
 JobRequestSchema = job_request("JobRequest", TrainSpec)
-RetrainRequestSchema = job_request("RetrainRequest", TrainSpec, "dataset", "endpoint")
+RetrainRequestSchema = job_request("RetrainRequest", TrainSpec, "dataset", "endpoint", with_defaults=False)
 RetryRequestSchema = Input.from_dict(
     option_fields(TrainSpec, "device", "learning_rate") | option_fields(Handling), name="RetryRequestSchema"
 )

@@ -49,39 +49,36 @@ class RetrainRequest:
     """
     Attributes:
         model (str | Unset): A backbone's name, or a model's id to continue from. Preset accurate changes the default.
-            Default resnet50.
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME. Default auto.
-        runtime (RetrainRequestRuntime | Unset): The framework that trains. Default torch.
-        preset (RetrainRequestPreset | Unset): Fills in the options that are left out. Default balanced.
-        strategy (RetrainRequestStrategy | Unset): What trains: the head, the last stage too, or every layer. Default
-            auto.
+            or worker:NAME.
+        runtime (RetrainRequestRuntime | Unset): The framework that trains.
+        preset (RetrainRequestPreset | Unset): Fills in the options that are left out.
+        strategy (RetrainRequestStrategy | Unset): What trains: the head, the last stage too, or every layer.
         epochs (int | None | Unset): Passes over the training split.
         batch_size (int | None | Unset): Images in each step.
         learning_rate (float | None | Unset): The peak learning rate.
-        optimizer (RetrainRequestOptimizer | Unset): The optimizer. sgd has Nesterov momentum. Default auto.
+        optimizer (RetrainRequestOptimizer | Unset): The optimizer. sgd has Nesterov momentum.
         weight_decay (float | None | Unset): Pulls the weights towards zero, against overfitting.
         label_smoothing (float | None | Unset): The share of each label that is spread over all classes. By default 0.1.
         image_size (int | None | Unset): The side of the square that images are resized to.
         convert_to_srgb (bool | None | Unset): Apply each image's colour profile. True by default, or as in the model
             that is continued.
         augmentation (RetrainRequestAugmentation | Unset): Random changes to the images. With any but none, frozen
-            layers run in every epoch. Default auto.
-        head (RetrainRequestHead | Unset): One linear layer, or the plain recipe's two. Default auto.
+            layers run in every epoch.
+        head (RetrainRequestHead | Unset): One linear layer, or the plain recipe's two.
         precision (RetrainRequestPrecision | Unset): The number format to train in. auto takes the fastest that the
-            device has. Default auto.
+            device has.
         class_weighting (RetrainRequestClassWeighting | Unset): With balanced, each class counts alike in the loss.
-            Default auto.
         cache_features (bool | None | Unset): Run frozen layers once, and keep their outputs.
         skip_last_blocks (bool | None | Unset): Leave out resnet50's last two blocks. With top, a probe of the data
             decides by default.
         early_stopping (int | None | Unset): Stop after this many epochs with no better validation score, and keep the
             best.
         time_budget_seconds (float | None | Unset): Fit the plan and the schedule to run for this long.
-        seed (int | Unset): The same seed on the same CPU gives the same weights. Default 0.
+        seed (int | Unset): The same seed on the same CPU gives the same weights.
         try_candidates (bool | None | Unset): Try the defaults, and the model with each strategy, and keep the best.
         allow_missing_classes (bool | Unset): Promote it even if it lacks some of the live model's classes.
-        device_count (int | Unset): How many devices train it together, each on a part of every batch. Default 1.
+        device_count (int | Unset): How many devices train it together, each on a part of every batch.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
         max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.

@@ -47,7 +47,7 @@ def sync_detailed(
     *,
     client: AuthenticatedClient | Client,
 ) -> Response[Any | Problem]:
-    """Compare traffic with the model's own images alone again.
+    """Go back to the normal that the live model began with.
 
     Args:
         name (str):
@@ -76,7 +76,7 @@ def sync(
     *,
     client: AuthenticatedClient | Client,
 ) -> Any | Problem | None:
-    """Compare traffic with the model's own images alone again.
+    """Go back to the normal that the live model began with.
 
     Args:
         name (str):
@@ -100,7 +100,7 @@ async def asyncio_detailed(
     *,
     client: AuthenticatedClient | Client,
 ) -> Response[Any | Problem]:
-    """Compare traffic with the model's own images alone again.
+    """Go back to the normal that the live model began with.
 
     Args:
         name (str):
@@ -127,7 +127,7 @@ async def asyncio(
     *,
     client: AuthenticatedClient | Client,
 ) -> Any | Problem | None:
-    """Compare traffic with the model's own images alone again.
+    """Go back to the normal that the live model began with.
 
     Args:
         name (str):
