@@ -5,6 +5,7 @@ import { html } from "../lib/view.js";
 /** `short` names a metric inside a line, and `title` over a figure. */
 const METRICS = {
   top1: { short: "top-1", title: "Top-1 accuracy" },
+  exact_match: { short: "exact match", title: "Exact match" },
   top5: { title: "Top-5 accuracy" },
   balanced_accuracy: { title: "Balanced accuracy", about: "each class counts alike" },
   mean_average_precision: { short: "mAP", title: "Mean average precision" },
