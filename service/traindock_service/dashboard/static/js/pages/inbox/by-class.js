@@ -9,6 +9,7 @@ import { Card } from "../../parts/frames.js";
 import { Key, useKeys } from "../../parts/keys.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { taskOf } from "../../tasks/index.js";
+import { isUnconfirmed } from "./captured.js";
 import { PhotoDialog } from "./photo-dialog.js";
 import { NothingLeft, useReservations } from "./reserving.js";
 import { Tile, useScreenful } from "./screenful.js";
@@ -39,7 +40,9 @@ function Suggested({ inbox, name }) {
   const at = classes.findIndex((one) => one.name === name);
   const following = [...classes.slice(at + 1), ...classes.slice(0, at)].find((one) => one.suggested);
   const open = (other) => go(linkTo(inbox.id, { view: "grid", class: other }));
-  const accepted = inSight.filter((image) => !answerOf(image));
+  // Accepting a screenful must not confirm an app's word for another class.
+  const isDisputed = (image) => isUnconfirmed(image) && !(hasOneLabel && image.suggested === name);
+  const accepted = inSight.filter((image) => !answerOf(image) && !isDisputed(image));
   const isDone = images.length > 0 && images.every(answerOf);
   const isEmpty = loaded.data?.length === 0;
   function accept() {
@@ -52,11 +55,15 @@ function Suggested({ inbox, name }) {
   }
   const moveOn = () => following && open(following.name);
   useKeys({ enter: isEmpty ? moveOn : mayLabel() && accept, arrowright: moveOn });
+  function suggestionText(image) {
+    if (isUnconfirmed(image)) return `An app says ${listLabels(image.suggested_labels)}${isDisputed(image) ? ". Pick it to decide" : ""}`;
+    return hasOneLabel && image.probability != null ? percent(image.probability, 0) : listLabels(image.suggested_labels);
+  }
   function tile(image) {
     const answer = answerOf(image);
-    const tone = answer ? "answered" : image.probability < DOUBTFUL_BELOW ? "doubtful" : "";
+    const tone = answer ? "answered" : isUnconfirmed(image) || (image.probability ?? 1) < DOUBTFUL_BELOW ? "doubtful" : "";
     return html`<${Tile} key=${image.id} ...${{ inbox, image, tone }} onClick=${() => setOpened(image)}>
-      ${answer ? answerText(answer) : hasOneLabel ? percent(image.probability, 0) : listLabels(image.suggested_labels)}
+      ${answer ? answerText(answer) : suggestionText(image)}
     <//>`;
   }
   const rest = classes[at].suggested > 0 && "Other people are looking at the rest.";

@@ -23,8 +23,11 @@ function matching(classes, typed) {
   return classes.filter((name) => normalizeName(name).includes(wanted)).sort((a, b) => rank(a) - rank(b));
 }
 
-/** `proposed` are the labels that Enter gives, if any, and `verb` says what that does. */
-export function ClassChooser({ inbox, proposed, likeliest = [], verb = "Accept", onAnswer }) {
+/**
+ * `proposed` are the labels that Enter gives, if any, and `verb` says what that does.
+ * `offered` are labels that need a new class. Enter does not give them, since anyone with an app may have named it.
+ */
+export function ClassChooser({ inbox, proposed, offered, likeliest = [], verb = "Accept", onAnswer }) {
   const { hasOneLabel } = taskOf(inbox);
   const [changed, setChanged] = useState();
   const [{ typed, at }, setSearch] = useState({ typed: "", at: 0 });
@@ -43,12 +46,15 @@ export function ClassChooser({ inbox, proposed, likeliest = [], verb = "Accept",
     else setChanged(labels?.includes(name) ? labels.filter((other) => other !== name) : [...(labels ?? []), name]);
   }
   const addClass = () => adding.run(async () => choose((await classesFor(inbox, [typed.trim()]))[0]));
+  const lacking = offered?.filter((name) => !inbox.classes.includes(name));
+  const acceptOffered = () => adding.run(async () => onAnswer(await classesFor(inbox, offered)));
   const accept = () => labels && onAnswer(labels);
   const search = () => field.current.focus();
   useKeys(
     {
       ...Object.fromEntries(typed ? [] : options.map(([name, digit]) => [digit, () => choose(name)])),
       ...(!hasOneLabel && { "-": () => onAnswer([]) }),
+      ...(offered && !typed && mayAddClass(inbox) && { "+": acceptOffered }),
       enter: typed ? search : accept,
       letter: search,
       "/": search,
@@ -79,6 +85,13 @@ export function ClassChooser({ inbox, proposed, likeliest = [], verb = "Accept",
       )}
       ${typed && !options.length && html`<small>No class has that in its name.</small>`}
     </div>
+    ${
+      offered &&
+      !typed &&
+      (mayAddClass(inbox)
+        ? html`<${Key} name="+" does=${acceptOffered}>Add the ${lacking.length > 1 ? "classes" : "class"} <strong>${listLabels(lacking)}</strong>, and accept${!hasOneLabel && ` ${listLabels(offered)}`}<//>`
+        : html`<small>This inbox has no class ${listLabels(lacking)}, and this key cannot add one.</small>`)
+    }
     ${isNew && html`<${Key} name="Shift Enter" does=${addClass}>New class <strong>${typed}</strong><//>`}
     ${!hasOneLabel && !typed && html`<${Key} name="-" does=${() => onAnswer([])}>None of these<//>`}
     <input

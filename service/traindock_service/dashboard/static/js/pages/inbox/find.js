@@ -9,6 +9,7 @@ import { Select, TextField } from "../../parts/inputs.js";
 import { JobNews } from "../../parts/job-news.js";
 import { Thumbnail } from "../../parts/pictures.js";
 import { Loaded, Notice } from "../../parts/states.js";
+import { CAPTURE_REASONS } from "./captured.js";
 import { FoundPhotos } from "./found-photos.js";
 
 const READS_WORDS = "siglip2_base";
@@ -19,19 +20,21 @@ const SHOWN = {
   skipped: ["Skipped", { status: "skipped" }],
   odd: ["Those that fit no class", { fits_no_class: true }],
 };
+const CAPTURED = [["", "All photos"], ["any", "For any reason"], ...Object.entries(CAPTURE_REASONS)];
 
 export function Find({ inbox, query, reload }) {
-  const wanted = Object.fromEntries(["show", "label", "name", "like", "words", "job"].map((name) => [name, query.get(name)]));
-  const { show, label, like, words, job } = wanted;
+  const wanted = Object.fromEntries(["show", "label", "captured", "name", "like", "words", "job"].map((name) => [name, query.get(name)]));
+  const { show, label, captured, like, words, job } = wanted;
   const to = (change) => linkTo(inbox.id, { view: "find", ...wanted, ...change });
   const field = (name) => ({ value: wanted[name], onChange: (value) => location.replace(to({ [name]: value })) });
-  const filter = { ...SHOWN[show]?.[1], label, like, words, name_contains: useSettled(wanted.name) };
+  const filter = { ...SHOWN[show]?.[1], label, captured, like, words, name_contains: useSettled(wanted.name) };
   const photos = html`<${FoundPhotos} key=${JSON.stringify(filter)} ...${{ inbox, filter, reload }} />`;
   return html`<${Card}>
     ${inbox.model === READS_WORDS && mayManage() && html`<${WordSearch} key=${words} ...${{ inbox, words, to }} />`}
     <div class="fields">
       <${Select} label="Show" options=${Object.entries(SHOWN).map(([name, [text]]) => [name, text])} ...${field("show")} />
       <${Select} label="With the label" options=${[["", "Any"], ...inbox.classes.map((name) => [name, name])]} ...${field("label")} />
+      <${Select} label="Captured" options=${CAPTURED} ...${field("captured")} />
       <${TextField} label="File name has" ...${field("name")} />
     </div>
     ${

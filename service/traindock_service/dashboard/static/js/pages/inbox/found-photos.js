@@ -10,6 +10,7 @@ import { Act } from "../../parts/actions.js";
 import { LabelPicker } from "../../parts/label-picker.js";
 import { Empty, Paged } from "../../parts/states.js";
 import { taskOf } from "../../tasks/index.js";
+import { isUnconfirmed } from "./captured.js";
 import { PhotoDialog } from "./photo-dialog.js";
 import { Tile } from "./screenful.js";
 import { answerOf, answerText, forgetSteps, StepBar, takeStep } from "./steps.js";
@@ -27,8 +28,8 @@ export function FoundPhotos({ inbox, filter, reload }) {
     const answer = answerOf(image);
     const tick = ({ target }) => setTickedIds(target.checked ? [...tickedIds, image.id] : tickedIds.filter((id) => id !== image.id));
     return html`<div key=${image.id} class="tickable">
-      <${Tile} ...${{ inbox, image }} tone=${answer ? "answered" : ""} onClick=${() => setOpened(image)}>
-        ${answer ? answerText(answer) : image.suggested_labels && `${listLabels(image.suggested_labels)}?`}
+      <${Tile} ...${{ inbox, image }} tone=${answer ? "answered" : isUnconfirmed(image) ? "doubtful" : ""} onClick=${() => setOpened(image)}>
+        ${answer ? answerText(answer) : image.suggested_labels && `${isUnconfirmed(image) ? "An app says " : ""}${listLabels(image.suggested_labels)}?`}
       <//>
       ${mayLabel() && html`<label><input type="checkbox" aria-label="Tick ${image.name}" checked=${tickedIds.includes(image.id)} onChange=${tick} /></label>`}
     </div>`;

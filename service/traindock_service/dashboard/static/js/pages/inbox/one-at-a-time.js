@@ -8,6 +8,7 @@ import { Card } from "../../parts/frames.js";
 import { Key, useKeys } from "../../parts/keys.js";
 import { Thumbnail } from "../../parts/pictures.js";
 import { Loaded, Notice } from "../../parts/states.js";
+import { CapturedFacts, isUnconfirmed, suggestionOf } from "./captured.js";
 import { ClassChooser } from "./class-chooser.js";
 import { ASK_AGAIN_MS, NothingLeft, useReservations } from "./reserving.js";
 import { StepBar, takeStep } from "./steps.js";
@@ -19,6 +20,7 @@ const REASONS = {
   variety: ["A new kind of photo", "It stands for many that are unlike any labelled so far."],
   unsure: ["A close call", "The suggestion is unsure, so your answer teaches a lot."],
   fits_no_class: ["It may fit no class", "Give it a new class, or skip it if it does not belong."],
+  feedback: ["An app's feedback", "The suggestion came from an app, and counts only if you confirm it."],
   random: ["A spot check", "It was chosen at random, to measure the accuracy. The suggestion is hidden, so that it cannot sway you."],
 };
 
@@ -82,11 +84,13 @@ function Questions({ inbox, random }) {
 }
 
 function Question({ inbox, image, answer }) {
-  const [title, why] = REASONS[image.reason] ?? [];
-  const shown = image.reason === "random" ? {} : image.fits_no_class ? { likeliest: image.likeliest } : image;
-  const isCurrent = shown.suggested_labels?.every((name) => inbox.classes.includes(name));
+  const isFeedback = isUnconfirmed(image) && image.reason !== "random";
+  const [title, why] = REASONS[isFeedback ? "feedback" : image.reason] ?? [];
+  const shown = image.reason === "random" ? {} : image.fits_no_class && !isFeedback ? { likeliest: image.likeliest } : image;
+  const suggestion = suggestionOf(inbox, shown);
   return html`<div class="stack">
-    <p class="reason"><strong>${title}</strong>${isCurrent && html`<span class="muted"> · ${percent(shown.probability, 0)} sure</span>`}<small>${why}</small></p>
-    <${ClassChooser} inbox=${inbox} proposed=${isCurrent ? shown.suggested_labels : undefined} likeliest=${shown.likeliest} onAnswer=${answer} />
+    <p class="reason"><strong>${title}</strong>${suggestion.proposed && shown.probability != null && html`<span class="muted"> · ${percent(shown.probability, 0)} sure</span>`}<small>${why}</small></p>
+    <${ClassChooser} inbox=${inbox} ...${suggestion} likeliest=${shown.likeliest} onAnswer=${answer} />
+    ${image.reason !== "random" && html`<${CapturedFacts} image=${image} />`}
   </div>`;
 }

@@ -5,6 +5,7 @@ import { linkTo } from "../../lib/routing.js";
 import { html, useLayoutEffect, useRef } from "../../lib/view.js";
 import { Key, useKeys } from "../../parts/keys.js";
 import { Thumbnail } from "../../parts/pictures.js";
+import { CapturedFacts, suggestionOf } from "./captured.js";
 import { ClassChooser } from "./class-chooser.js";
 import { answerOf } from "./steps.js";
 
@@ -30,10 +31,11 @@ export function PhotoDialog({ inbox, image, onAnswer, onClose }) {
         <figure>
           <${Thumbnail} inbox=${inbox.id} image=${image} size=${1024} loading="eager" />
           <figcaption class="muted">${[image.name, ...notes].filter(Boolean).join(" · ")}</figcaption>
+          <${CapturedFacts} image=${image} />
         </figure>
         ${
           mayLabel() &&
-          html`<${ClassChooser} inbox=${inbox} proposed=${image.labels ?? image.suggested_labels} verb=${image.labels ? "Keep" : "Accept"} likeliest=${image.likeliest} onAnswer=${answer} />`
+          html`<${ClassChooser} inbox=${inbox} ...${image.labels ? { proposed: image.labels, verb: "Keep" } : suggestionOf(inbox, image)} likeliest=${image.likeliest} onAnswer=${answer} />`
         }
       </div>
       <div class="row end">
