@@ -6,31 +6,60 @@ import { Card, Heading } from "../parts/frames.js";
 import { TextField } from "../parts/inputs.js";
 import { idTail, Ref } from "../parts/refs.js";
 import { endpointSnippets, Snippets } from "../parts/snippets.js";
-import { Found } from "../parts/states.js";
+import { Found, Loaded } from "../parts/states.js";
 import { TryPhotos } from "../parts/try-photos.js";
+import { Capture } from "./endpoint/capture.js";
+import { Feedback } from "./endpoint/feedback.js";
+import { Health } from "./endpoint/health.js";
 import { History } from "./endpoint/history.js";
 import { Promote } from "./endpoint/promote.js";
+import { Retraining } from "./endpoint/retraining.js";
+import { Shadow } from "./endpoint/shadow.js";
+import { Traffic } from "./endpoint/traffic.js";
+import { Webhook } from "./endpoint/webhook.js";
 
 export function Endpoint({ id: name, query }) {
   const loaded = useLoad(() => get(`endpoints/${name}`), [name], { every: () => 3000 });
-  return html`<${Found} noun="endpoint" from=${loaded}>
-    ${(endpoint) => html`
-      <${Heading} title=${name} about="An endpoint">
-        <${Delete} section="endpoints" id=${name} question="Delete this endpoint and its history? Apps that call it will fail. Its models stay." />
-      <//>
-      <${Live} endpoint=${endpoint} reload=${loaded.reload} />
-      <${Promote} endpoint=${endpoint} proposed=${query.get("model")} reload=${loaded.reload} />
-      <${History} endpoint=${endpoint} />
-      <${Snippets} title="Call it from your app" of=${endpointSnippets(name)}>
-        <p class="muted">
-          Give the app a key that can do nothing else. The service's operator makes one with${" "}
-          <code>traindock-server keys create app --project ${session.project} --predict-only ${name}</code>
-        </p>
-        <${Origins} endpoint=${endpoint} reload=${loaded.reload} />
-      <//>
-      <${TryPhotos} path="endpoints/${name}" model=${endpoint.model} />
-    `}
-  <//>`;
+  return html`<${Found} noun="endpoint" from=${loaded}>${(endpoint) => html`<${Page} endpoint=${endpoint} proposed=${query.get("model")} reload=${loaded.reload} />`}<//>`;
+}
+
+function Page({ endpoint, proposed, reload }) {
+  const { name } = endpoint;
+  const watched = useLoad(() => get(`endpoints/${name}/health`), [endpoint.id], { every: () => 5000, refresh: endpoint.revision });
+  const [asked, setAsked] = useState(0);
+  const change = (settings) => put(`endpoints/${name}`, settings).then(reload);
+  const shared = { endpoint, health: watched.data, change, reload };
+  const monitoring = html`<div key="monitoring" class="stack">
+    <${Loaded} from=${watched}>${() => html`<${Health} ...${shared} />`}<//>
+    <${Traffic} endpoint=${endpoint} requests=${watched.data?.traffic.requests} />
+    <div class="pair even"><${Capture} ...${shared} /><${Retraining} ...${shared} /></div>
+  </div>`;
+  const models = html`<div key="models" class="stack">
+    <${Live} ...${shared} />
+    <${Shadow} ...${shared} onPromote=${() => setAsked(asked + 1)} />
+    <${Promote} ...${{ endpoint, proposed, asked, reload }} />
+    <${History} endpoint=${endpoint} />
+  </div>`;
+  return html`
+    <${Heading} title=${name} status=${(watched.data ?? endpoint).status} about="An endpoint">
+      <${Delete} section="endpoints" id=${name} question="Delete this endpoint and its history? Apps that call it will fail. Its models stay." />
+    <//>
+    ${proposed ? [models, monitoring] : [monitoring, models]}
+    <${Snippets} title="Call it from your app" of=${endpointSnippets(name)}>
+      <p class="muted">
+        Give the app a key that can do nothing else. The service's operator makes one with${" "}
+        <code>traindock-server keys create app --project ${session.project} --predict-only ${name}</code>
+      </p>
+      <${Origins} ...${shared} />
+    <//>
+    <${Webhook} ...${shared} />
+    <${TryPhotos}
+      path="endpoints/${name}"
+      model=${endpoint.model}
+      about="These count as the app's photos do${endpoint.inbox ? ", and may be kept" : ""}. Your feedback counts towards the accuracy."
+      after=${(answer) => html`<${Feedback} name=${name} answer=${answer} />`}
+    />
+  `;
 }
 
 function Live({ endpoint: { name, model, previous, revision }, reload }) {
@@ -47,12 +76,11 @@ function Live({ endpoint: { name, model, previous, revision }, reload }) {
   <//>`;
 }
 
-function Origins({ endpoint: { name, origins }, reload }) {
+function Origins({ endpoint: { origins }, change }) {
   const [text, setText] = useState();
   async function save() {
-    await put(`endpoints/${name}`, { origins: text.split(/[\s,]+/).filter(Boolean) });
+    await change({ origins: text.split(/[\s,]+/).filter(Boolean) });
     setText();
-    reload();
   }
   return html`<div class="row foot">
     <${TextField} label="Sites whose pages may call it" placeholder="https://app.example.com" value=${text ?? origins.join(", ")} onChange=${setText} />

@@ -3,7 +3,7 @@ import { moment } from "../lib/format.js";
 import { useLoad, usePage } from "../lib/loading.js";
 import { link } from "../lib/routing.js";
 import { html, useState } from "../lib/view.js";
-import { Card, Heading, Table } from "../parts/frames.js";
+import { Card, Heading, Status, Table } from "../parts/frames.js";
 import { Select } from "../parts/inputs.js";
 import { modelOption, Ref } from "../parts/refs.js";
 import { Empty, Loaded, Paged } from "../parts/states.js";
@@ -11,6 +11,7 @@ import { NewEndpoint } from "./endpoint/create.js";
 
 const COLUMNS = [
   ["Name", (one) => html`<a href=${link(`endpoints/${one.name}`)}>${one.name}</a>`],
+  ["Status", (one) => html`<${Status} of=${one.status} />`],
   ["Live model", (one) => html`<${Ref} id=${one.model} />`],
   ["Created", (one) => moment(one.created_at), "num wide"],
 ];

@@ -18,10 +18,17 @@ export function useTheme() {
   return turn;
 }
 
-/** Each series is {name, points: [[x, y]]}, with x a whole number. Stacked ones share their x values. */
+export const seriesColour = (at) => `--series-${(at % COLOURS) + 1}`;
+
+/**
+ * Each series is {name, points: [[x, y]]}, with x a whole number. Stacked ones share their x values.
+ * A series may name its `colour` in the theme, and say that it `isDashed`.
+ * With a `timeline`, x counts periods. It has `format` for their names, and the `steps` that ticks may be apart.
+ */
 export function Chart({
   label,
   x,
+  timeline,
   series,
   format = rough,
   stacked,
@@ -37,7 +44,7 @@ export function Chart({
   useLayoutEffect(() => {
     if (isEmpty) return;
     plot.current = new uPlot(
-      options({ x, series, format, stacked, fromZero, most }, host.current.clientWidth),
+      options({ x, timeline, series, format, stacked, fromZero, most }, host.current.clientWidth),
       data,
       host.current,
     );
@@ -49,7 +56,7 @@ export function Chart({
       resizing.disconnect();
       plot.current.destroy();
     };
-  }, [theme, isEmpty, series.map((one) => one.name).join()]);
+  }, [theme, isEmpty, series.map((one) => [one.name, one.colour]).join()]);
   useLayoutEffect(() => void (data && plot.current.setData(data)), [JSON.stringify(data)]);
   return isEmpty
     ? html`<div key="waiting" class="chart waiting">${waiting}</div>`
@@ -63,14 +70,15 @@ function table(series, stacked) {
   return columns;
 }
 
-function options({ x, series, format, stacked, fromZero, most }, width) {
+function options({ x, timeline, series, format, stacked, fromZero, most }, width) {
   const axis = {
     stroke: themed("--muted"),
     font: `12px ${themed("--sans")}`,
     ticks: { show: false },
     grid: { stroke: themed("--line"), width: 1 },
   };
-  const colour = (at) => themed(`--series-${(at % COLOURS) + 1}`);
+  const xFormat = timeline?.format ?? number;
+  const colour = (at) => themed(series[at].colour ?? seriesColour(at));
   return {
     width,
     height: HEIGHT,
@@ -81,26 +89,27 @@ function options({ x, series, format, stacked, fromZero, most }, width) {
       y: { range: (_, low, high) => yRange(low, high, fromZero, most) },
     },
     axes: [
-      { ...axis, grid: { show: false }, incrs: WHOLE_STEPS, size: 30, space: 70 },
+      { ...axis, grid: { show: false }, incrs: timeline?.steps ?? WHOLE_STEPS, size: 30, space: timeline ? 85 : 70, values: (_, ticks) => ticks.map((tick) => xFormat(tick)) },
       { ...axis, size: 56, values: (_, ticks) => ticks.map((tick) => format(tick)) },
     ],
     bands: stacked ? series.slice(1).map((_, at) => ({ series: [at + 2, at + 1] })) : [],
     series: [
-      { label: x, value: (plot, value) => number(value ?? plot.data[0].at(-1)) },
-      ...series.map(({ name }, at) => ({
+      { label: x, value: (plot, value) => xFormat(value ?? plot.data[0].at(-1)) },
+      ...series.map(({ name, isDashed }, at) => ({
         label: name,
         stroke: colour(at),
         fill: stacked ? `${colour(at)}b0` : undefined,
         width: stacked ? 0.5 : 2,
+        dash: isDashed ? [4, 4] : undefined,
         spanGaps: true,
         points: {
           show: (plot, column) => !stacked && plot.data[column].filter((y) => y != null).length <= 30,
           size: 6,
           fill: colour(at),
         },
-        // With the cursor away, the legend gives the latest.
+        // With the cursor away, the legend gives the latest. On a timeline, a series that has ended has none.
         value: (plot, _, column, row) => {
-          const shown = row ?? plot.data[column].findLastIndex((y) => y != null);
+          const shown = row ?? plot.data[column].findLastIndex((y) => timeline || y != null);
           const y = plot.data[column][shown];
           return format(y == null ? null : y - (stacked && column > 1 ? plot.data[column - 1][shown] : 0));
         },

@@ -16,6 +16,9 @@ const TONES = {
   not_promoted: "warn",
   better: "good",
   worse: "bad",
+  steady: "good",
+  drifting: "warn",
+  delivered: "good",
 };
 
 export const Status = ({ of }) => html`<span class="status ${TONES[of] ?? ""}">${words(of)}</span>`;

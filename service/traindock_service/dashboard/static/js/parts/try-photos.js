@@ -13,12 +13,12 @@ import { Loaded, Notice } from "./states.js";
 
 const MOST_PHOTOS = 24;
 
-/** `path` is that of a model or an endpoint. The photos are classified again when `model` changes. */
-export function TryPhotos({ path, model }) {
+/** `path` is that of a model or an endpoint. The photos are classified again when `model` changes. `after(answer)` goes below each answer. */
+export function TryPhotos({ path, model, about, after }) {
   const [{ entries, turn }, setDrop] = useState({ turn: 0 });
   const [heat, setHeat] = useState(true);
   const take = async (found) => setDrop({ entries: (await found).filter((one) => !isHidden(one)), turn: turn + 1 });
-  return html`<${Card} title="Try it" tools=${entries?.length > 0 && html`<${Checkbox} label="Heat maps" value=${heat} onChange=${setHeat} />`}>
+  return html`<${Card} title="Try it" about=${about} tools=${entries?.length > 0 && html`<${Checkbox} label="Heat maps" value=${heat} onChange=${setHeat} />`}>
     <${DropZone} title="Drop photos here" pickers=${PHOTO_PICKER} onFiles=${take} />
     ${entries?.length === 0 && html`<${Notice}>Drop files from this computer, and not a link or a picture from another page.<//>`}
     ${
@@ -26,7 +26,7 @@ export function TryPhotos({ path, model }) {
       html`<${Notice} tone="warn">These are the first ${MOST_PHOTOS} of ${counted(entries.length, "file")}. For all of them, use “Label a folder” on the model's page.<//>`
     }
     <div class="stack" aria-live="polite">
-      ${entries?.slice(0, MOST_PHOTOS).map((entry, at) => html`<${Photo} key="${turn} ${at} ${model}" entry=${entry} ...${{ path, heat }} />`)}
+      ${entries?.slice(0, MOST_PHOTOS).map((entry, at) => html`<${Photo} key="${turn} ${at} ${model}" entry=${entry} ...${{ path, heat, after }} />`)}
     </div>
   <//>`;
 }
@@ -36,7 +36,7 @@ async function classify(path, file) {
   return ask(`${path}/predictions`, file, { explain: true, check_seen: true });
 }
 
-function Photo({ path, entry, heat }) {
+function Photo({ path, entry, heat, after }) {
   const answer = useLoad(() => classify(path, entry.file), []);
   const url = useMemo(() => URL.createObjectURL(entry.file), []);
   useEffect(() => () => URL.revokeObjectURL(url), []);
@@ -54,7 +54,7 @@ function Photo({ path, entry, heat }) {
       <figcaption>${entry.path}${heat && map && canShow && html`<small>The dimmed parts counted least.</small>`}</figcaption>
       ${heat && maps.length > 1 && html`<${Select} label="Heat map of" value=${label} options=${maps.map((_, at) => [at, labels[at]])} onChange=${setLabel} />`}
     </figure>
-    <div class="stack"><${Loaded} from=${answer}>${(found) => html`<${Answer} ...${{ ...found, labels, note }} />`}<//></div>
+    <div class="stack"><${Loaded} from=${answer}>${(found) => html`<${Answer} ...${{ ...found, labels, note }} />${after?.(found)}`}<//></div>
   </div>`;
 }
 

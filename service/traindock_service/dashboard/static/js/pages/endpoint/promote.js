@@ -17,12 +17,13 @@ async function latestPromotion({ id, name, created_at }) {
   return jobs.find((job) => job.spec.endpoint === name && (job.spec.endpoint_id ?? id) === id && job.created_at > created_at) ?? null;
 }
 
-export function Promote({ endpoint, proposed, reload }) {
+/** `asked` changes when another card has asked for a promotion. */
+export function Promote({ endpoint, proposed, asked, reload }) {
   const [values, field] = useForm(`promote ${endpoint.id} ${proposed}`, { model: proposed, if_better: true });
   const { if_better, allow_missing_classes } = values;
   const latest = useLoad(() => latestPromotion(endpoint), [endpoint.id], {
     every: (job) => (job && !isOver(job) ? 1000 : 10_000),
-    refresh: endpoint.model,
+    refresh: `${endpoint.model} ${asked}`,
   });
   const job = latest.data;
   useEffect(reload, [job?.id, job?.status]);
