@@ -29,7 +29,7 @@ from traindock_core.scheduling import lifecycle
 from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
 from traindock_service.api.context import SERVICE
-from traindock_service.keeper.endpoints import EndpointWatcher, tend_captures
+from traindock_service.keeper.endpoints import tend_captures, watch_endpoints
 from traindock_service.operations import keys
 from traindock_service.predictors import PredictorPool
 
@@ -75,7 +75,7 @@ def settle(api, backend):
     """Does the work of the API's thread and of the keeper."""
 
     def settle():
-        EndpointWatcher(backend).watch_changed()
+        watch_endpoints(backend)
         api.extensions[SERVICE].monitor.capturer.store_due()
         tend_captures(backend)
 

@@ -51,7 +51,12 @@ def test_only_requests_forbid_fields_that_they_do_not_list(today):
     bodies = json.dumps(
         [one["requestBody"] for item in today["paths"].values() for one in item.values() if "requestBody" in one]
     )
-    assert closed == {*re.findall(r"schemas/(\w+)", bodies), "WebhookRequest", "EndpointWebhookRequest", "ReadingRequest"}
+    assert closed == {
+        *re.findall(r"schemas/(\w+)", bodies),
+        "WebhookRequest",
+        "EndpointWebhookRequest",
+        "ReadingRequest",
+    }
 
 
 def changed(today, path, value):

@@ -7,6 +7,7 @@ import re
 import shutil
 import sys
 from contextlib import ExitStack
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -14,8 +15,11 @@ from python_calamine import load_workbook
 
 from harness.manual import GUIDES, ROOT, example
 from harness.pictures import all_shrunk, shape_files, write_files
+from harness.servers import until
+from tests.keeper.test_webhooks import receiver  # noqa: F401
 from tests.manual import test_examples
 from tests.manual.reader import Reader, type_into_terminal
+from traindock import webhooks
 from traindock_core.spreadsheets import write_workbook
 
 MODEL_ID = r"model_[0-9a-z]{26}"
@@ -120,6 +124,66 @@ def test_improving_a_model(follow):
 
     assert "Verdict: undecided" in reader.paste("--if-better")
     assert live_model(reader) == old
+    assert not reader.blocks
+
+
+@pytest.mark.extended
+def test_keeping_a_model_good(follow, receiver):  # noqa: F811
+    """Stripes are the new material."""
+
+    def traffic(folder, **counts):
+        files = {name: one for kind, n in counts.items() for name, one in shape_files(n, folder, [kind]).items()}
+        named = {f"{sha256(one).hexdigest()[:12]}.png": one for one in all_shrunk(files).values()}
+        write_files(reader.folder / folder, named)
+        return {
+            sha256(one).hexdigest(): name.removeprefix(folder).split("/")[0] for name, one in all_shrunk(files).items()
+        }
+
+    def health():
+        return json.loads(reader.type("./run endpoints health bins --json"))
+
+    def await_message(status):
+        until(lambda: receiver.received and json.loads(receiver.received[-1][0])["type"] == f"endpoint.{status}")
+        return webhooks.verify(secret, *receiver.received[-1])["data"]
+
+    known = ["circle", "cross"]
+    reader = follow(
+        "keeping-a-model-good", all_shrunk(shape_files(32, "train/", known) | shape_files(6, "test/", known))
+    )
+    kinds = traffic("today", circle=30, cross=30) | traffic("later", circle=10, cross=10, stripes=50)
+    traffic("latest", circle=10, cross=10, stripes=40)
+    receiver.answers += 20 * [204]
+    reader.start_service()
+    old = re.search(f"bins now points at ({MODEL_ID})", reader.paste("./run train"))[1]
+    reader.type(reader.take("--capture").replace("http://127.0.0.1:9000/hook", f"'{receiver.url}'"))
+    secret = reader.type("echo $TRAINDOCK_WEBHOOK_SECRET").strip()
+    assert "steady" in reader.paste("today/")
+    await_message("steady")
+
+    assert "drifting" in reader.paste("later/")
+    told = await_message("drifting")
+    assert (told["model"], told["previous_status"], len(told["reasons"])) == (old, "steady", 1)
+    until(lambda: health()["capture"]["photos"] >= 40)
+
+    reader.paste("inboxes next")
+    images = json.loads(reader.type('./run inboxes images "$INBOX" --limit 200 --json'))
+    table, label_of = reader.folder / "out/next.csv", {one["name"]: kinds[one["id"]] for one in images}
+    table.write_text(
+        re.sub(r"(pred_\w+\.png),", lambda row: row[0] + label_of[row[1]], table.read_text("utf-8")), "utf-8"
+    )
+    reader.paste("inboxes label")
+    reader.paste("feedback")
+    assert health()["accuracy"]["value"] < 0.5
+
+    assert "now points at" in reader.paste("retrain")
+    (move, _) = json.loads(reader.type("./run endpoints history bins --json"))
+    new, before = move["evidence"]["new_images"], move["evidence"]["old_images"]
+    assert (new["verdict"], new["score"]["images"] >= 15, before["verdict"]) == ("better", True, "undecided")
+    assert new["score"]["images"] + before["score"]["images"] == move["evidence"]["images"]
+
+    assert "steady" in reader.paste("latest/")
+    assert await_message("steady")["model"] == live_model(reader) != old
+    reader.paste("--retrain-after")
     assert not reader.blocks
 
 

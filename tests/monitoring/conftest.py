@@ -14,7 +14,7 @@ from traindock_core.entities import Model
 from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
 from traindock_service.api.context import SERVICE
-from traindock_service.keeper.endpoints import EndpointWatcher, tend_captures
+from traindock_service.keeper.endpoints import tend_captures, watch_endpoints
 from traindock_service.keeper.inbox_files import settle_inboxes
 from traindock_service.operations import keys
 from traindock_service.predictors import PredictorPool
@@ -44,7 +44,7 @@ class App:
     def __init__(self, api, backend):
         self.api, self.backend, self.monitor = api, backend, api.application.extensions[SERVICE].monitor
         self.monitor.capturer._closed.set()  # so that its thread stores nothing until `settle`
-        self.watcher, self.inbox = EndpointWatcher(backend), None
+        self.inbox = None
 
     def put(self, status=200, **settings):
         answer = self.api.put(BINS, json=settings)
@@ -76,7 +76,7 @@ class App:
         return answer.json
 
     def settle(self):
-        self.watcher.watch_changed()
+        watch_endpoints(self.backend)
         self.monitor.capturer.store_due()
         tend_captures(self.backend)
         settle_inboxes(self.backend)

@@ -9,6 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.monitoring.conftest import BINS, photo
 from traindock_core.store.endpoints import get_endpoint
 from traindock_core.store.ids import new_id
+from traindock_service.keeper.endpoints import back_up_endpoints
 from traindock_service.keeper.purge import purge_deleted
 from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.monitoring.periods import period_of
@@ -78,7 +79,7 @@ def test_each_model_has_counts_of_its_own(app, model, backend):
 def test_counts_and_feedback_outlast_redis_once_and_go_with_the_endpoint(app, backend):
     app.feedback(app.send(4)[0], "dog")
     app.settle()
-    app.watcher.back_up()
+    back_up_endpoints(backend, 0)
     backend.redis.flushall()
     restore_if_untrusted(backend)
     app.send(1)

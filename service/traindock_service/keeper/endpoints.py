@@ -8,7 +8,7 @@ from typing import Any
 from traindock_core.entities import Endpoint
 from traindock_core.entities.endpoints import WITH_A_RULE
 from traindock_core.errors import Invalid, NotFound
-from traindock_core.store.backend import Backend
+from traindock_core.store.backend import OUTAGE, Backend
 
 from ..monitoring.arrivals import ARRIVALS, expire_captures, take_arrivals
 from ..monitoring.backup import back_up_counts, restore_counts
@@ -21,44 +21,36 @@ log = logging.getLogger(__name__)
 
 _ALL_SEEN = "td:health:all_seen"  # which expires, and is lost with the counts
 _ALL_SEEN_SECONDS = 30
-_BACKUP_SECONDS = 300
+_UNSAVED = "td:health:unsaved"  # the endpoints whose counts the bucket lacks, by the time since when
+_BACKUP_SECONDS = 280
 
 
-class EndpointWatcher:
-    """The watcher looks at each endpoint that has new traffic, and now and then at those that have only moved."""
+def watch_endpoints(backend: Backend) -> None:
+    """Look at each endpoint that has new traffic, and now and then at those that have only moved."""
+    redis: Any = backend.redis
+    if not redis.exists(_ALL_SEEN):
+        for endpoint in backend.records.scan(Endpoint, "all"):
+            _attempt(restore_counts, backend, endpoint)
+            if endpoint.told_status != endpoint.status:
+                redis.sadd(CHANGED, endpoint.id)
+        redis.set(_ALL_SEEN, 1, ex=_ALL_SEEN_SECONDS)
+    for id in (one.decode() for one in redis.smembers(CHANGED)):
+        if redis.srem(CHANGED, id) and (changed := backend.records.find(Endpoint, id)):
+            redis.zadd(_UNSAVED, {id: time.time()}, nx=True)
+            try:
+                _attempt(watch, backend, changed)
+            except OUTAGE:
+                redis.sadd(CHANGED, id)
+                raise
 
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
-        self._backup_due: dict[str, float] = {}
 
-    def watch_changed(self) -> None:
-        """Do one round."""
-        backend = self._backend
-        if not backend.redis.exists(_ALL_SEEN):
-            for endpoint in backend.records.scan(Endpoint, "all"):
-                _attempt(restore_counts, backend, endpoint)
-                if endpoint.told_status != endpoint.status:
-                    backend.redis.sadd(CHANGED, endpoint.id)
-            backend.redis.set(_ALL_SEEN, 1, ex=_ALL_SEEN_SECONDS)
-        changed: Any = backend.redis.spop(CHANGED, 100)
-        ids = [id.decode() for id in changed]
-        try:
-            for endpoint in backend.records.find_all(Endpoint, ids):
-                self._backup_due.setdefault(endpoint.id, time.monotonic() + _BACKUP_SECONDS)
-                _attempt(watch, backend, endpoint)
-                ids.remove(endpoint.id)
-            ids.clear()
-        finally:
-            if ids:
-                backend.redis.sadd(CHANGED, *ids)
-        self.back_up(time.monotonic())
-
-    def back_up(self, until: float = float("inf")) -> None:
-        """Copy the counts that have changed, and whose copy is due by some time."""
-        for id in [id for id, due in self._backup_due.items() if due <= until]:
-            if endpoint := self._backend.records.find(Endpoint, id):
-                back_up_counts(self._backend, endpoint)
-            self._backup_due.pop(id, None)
+def back_up_endpoints(backend: Backend, after_seconds: float = _BACKUP_SECONDS) -> None:
+    """Copy the counts that changed some time ago to the bucket."""
+    redis: Any = backend.redis
+    for id in (one.decode() for one in redis.zrangebyscore(_UNSAVED, 0, time.time() - after_seconds)):
+        if endpoint := backend.records.find(Endpoint, id):
+            back_up_counts(backend, endpoint)
+        redis.zrem(_UNSAVED, id)
 
 
 def tend_captures(backend: Backend) -> None:

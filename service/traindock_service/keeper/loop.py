@@ -18,7 +18,7 @@ from ..sweeps.driving import drive_sweeps
 from .archiving import archive_journals
 from .deadlines import enforce_deadlines
 from .deliveries import WebhookSender
-from .endpoints import EndpointWatcher, follow_rules, tend_captures
+from .endpoints import back_up_endpoints, follow_rules, tend_captures, watch_endpoints
 from .expired_leases import ExpiredLeaseReaper
 from .garbage_collection import collect_garbage
 from .inbox_files import settle_inboxes
@@ -50,7 +50,8 @@ def run_keeper(settings: Settings) -> None:
         ("remove deleted files", partial(purge_deleted, backend), 1.0),
         ("remove deleted versions", partial(purge_versions, backend), 2.0),
         ("settle inboxes", partial(settle_inboxes, backend), 1.0),
-        ("watch endpoints", EndpointWatcher(backend).watch_changed, 2.0),
+        ("watch endpoints", partial(watch_endpoints, backend), 2.0),
+        ("back up endpoints' counts", partial(back_up_endpoints, backend), 10.0),
         ("take captured photos", partial(tend_captures, backend), 1.0),
         ("retrain endpoints", partial(follow_rules, backend), 3.0),
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),

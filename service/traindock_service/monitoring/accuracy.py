@@ -53,7 +53,8 @@ def live_accuracy(
     for photo in photos:
         if (label := photo.label) and not label.is_skipped and label.asked_as != "feedback":
             is_right[photo.captured.prediction] = label.classes == photo.captured.labels
-    fair = {one.prediction for one in reports if one.is_random or share_reported >= _NEARLY_ALL}
+    is_whole = share_reported >= _NEARLY_ALL and len(reports) >= _ENOUGH_AT_RANDOM
+    fair = {one.prediction for one in reports if one.is_random or is_whole}
     drawn = [one for one in photos if "random" in one.captured.reasons]
     while drawn and not drawn[-1].label:  # nobody has come to the newest yet
         drawn.pop()

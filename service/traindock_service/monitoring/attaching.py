@@ -28,12 +28,11 @@ def prepare_inbox(backend: Backend, id: str, model: Model) -> None:
     """Give an inbox with no dataset that of the model, or a retraining would learn from the captured photos alone.
 
     So too if the model is of a later upload, while the inbox has committed nothing.
-    Also have the keeper apply the endpoint's caps, which may have changed.
     """
     dataset = None if is_of_adapter(backend, model) else backend.records.find(Dataset, model.dataset or "")
 
     def prepared(current: OpenInbox) -> tuple[Inbox, None]:
-        inbox = replace(current.inbox, expires_at=current.inbox.expires_at and now())
+        inbox = current.inbox
         has_committed = inbox.committing or any(one.committed for one in current.contents.images.values())
         if has_committed or (inbox.line and not is_of_later_upload(model, inbox)):
             return inbox, None
@@ -43,6 +42,11 @@ def prepare_inbox(backend: Backend, id: str, model: Model) -> None:
         return belonging_to(backend, inbox, dataset) if dataset else inbox, None
 
     change(backend, id, prepared)
+
+
+def apply_caps_again(backend: Backend, id: str) -> None:
+    """Have the keeper check an inbox's captured photos against caps that have changed."""
+    backend.unscoped.records.update(Inbox, id, lambda old: replace(old, expires_at=now()) if old.expires_at else old)
 
 
 def is_of_later_upload(model: Model, inbox: Inbox) -> bool:

@@ -23,7 +23,7 @@ from traindock_core.store.endpoints import (
 from traindock_core.store.ids import new_id
 
 from ..monitoring.accuracy import captured_photos, shadow_evidence
-from ..monitoring.attaching import prepare_inbox, require_inbox, require_shadow
+from ..monitoring.attaching import apply_caps_again, prepare_inbox, require_inbox, require_shadow
 from . import jobs
 from .deploying import with_dataset
 from .jobs import JobView
@@ -49,9 +49,11 @@ def put(backend: Backend, preload: Preload, name: str, model: str | None = None,
         )
     if model:
         preload(live)
+    if inbox and "inbox" in settings:
+        prepare_inbox(backend, inbox, live)
     endpoint = _stored(backend, endpoint or Endpoint(id="", name=name, model=live.id), model, settings)
     if inbox and any(name.startswith(("inbox", "capture")) for name in settings):
-        prepare_inbox(backend, inbox, live)
+        apply_caps_again(backend, inbox)
     return endpoint
 
 
