@@ -62,7 +62,7 @@ def latency(stack: Stack, model: str, photos: Sequence[bytes]) -> None:
 
 
 def growth(stack: Stack, model: str, photos: Sequence[bytes], count: int) -> None:
-    """Replay real answers, each with a new photo, through all that follows the model. The stack's keeper does its part."""
+    """Replay real answers, each with a new photo, through all that follows the model."""
     backend, draw = stack.backend, random.Random(0)
     inbox = stack.client.inboxes.create("growth").id
     stack.client.endpoints.put("growth", model, inbox=inbox, capture_mb=_CAPTURE_MB)

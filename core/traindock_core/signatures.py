@@ -113,7 +113,7 @@ def measure_photo(data: bytes, pixels: NDArray[np.uint8], preprocessing: Preproc
 
 
 def _second_condition(signatures: Signatures, groups: NDArray[np.intp]) -> NDArray[np.bool_]:
-    """Return the photos of one of two conditions, such as night, if what varies most within groups has two clear ends."""
+    """Return the photos of one of two conditions, such as night, if what varies most within groups has two ends."""
     points = signatures["sketch" if signatures["sketch"].any() else "measures"].astype(np.float64)
     for group in np.unique(groups):
         points[groups == group] -= points[groups == group].mean(0)
