@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from .class_names import normalize_name
 from .errors import Invalid
 
 
@@ -16,6 +17,8 @@ class TaskTraits:
     metric_format: str
     answer_words: str  # what a model gives an image
     multi_label: bool  # whether an image has any number of labels, and not exactly one
+    # The only answers, where they are not the dataset's classes. Such a task learns from a `normal_class` alone.
+    verdicts: tuple[str, ...] = ()
 
 
 CLASSIFICATION = TaskTraits(
@@ -34,8 +37,23 @@ MULTI_LABEL = TaskTraits(
     answer_words="several labels",
     multi_label=True,
 )
-TASKS = {task.name: task for task in (CLASSIFICATION, MULTI_LABEL)}
-TaskName = Annotated[str | None, f"{' or '.join(TASKS)}."]
+ANOMALOUS, GOOD = "anomalous", "good"
+ANOMALY = TaskTraits(
+    name="anomaly",
+    metric="auroc",
+    metric_words="AUROC",
+    metric_format=".3f",
+    answer_words="a verdict of good or anomalous",
+    multi_label=False,
+    verdicts=(ANOMALOUS, GOOD),
+)
+TASKS = {task.name: task for task in (CLASSIFICATION, MULTI_LABEL, ANOMALY)}
+TaskName = Annotated[str | None, f"One of {', '.join(TASKS)}."]
+
+
+def verdict_of(label: str, normal_class: str | None) -> str:
+    """Return the right verdict on an image of a class. The verdict `good` is itself a name of the normal class."""
+    return GOOD if normalize_name(label) in (GOOD, normalize_name(normal_class or GOOD)) else ANOMALOUS
 
 
 def labelling_task(multi_label: bool) -> str:
