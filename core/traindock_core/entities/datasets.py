@@ -190,6 +190,10 @@ class IngestOptions:
     task: Annotated[
         str | None, Option("What a model is to learn from the dataset. By default, detected.", choices=tuple(TASKS))
     ] = None
+    normal_class: Annotated[
+        str | None,
+        Option("With the task anomaly, the class of the good parts. By default, detected.", max_length=1000),
+    ] = None
     multi_label: Annotated[
         bool | None,
         Option(
@@ -257,6 +261,7 @@ class DatasetContents:
     files: tuple[StoredFile, ...] = ()
     changes: Changes | None = None
     task: str = CLASSIFICATION.name
+    normal_class: str | None = None  # of a task with verdicts, if it is known. Every other class is a fault
     model_labelled: int = 0  # images, which are all in the training split
     is_pooled: bool = False  # whether its images lie in its line's `ImagePool`. If not, `files` has its shards
 

@@ -6,6 +6,7 @@ names.jsonl      each image's original name, in the index's order
 groups.jsonl     each image's group, if any has one
 label_sets.json  with several labels an image: the distinct lists of classes. A row's `label` then numbers its list
 labellers.npy    who labelled each image, as a position in `LABELLERS`, if any label is from an inbox
+masks.npz        where the fault is in each image that has a mask, by the image's SHA-256 in hex
 given.json       what each folder said of its files when it was last given. A first version has none
 report.json      what ingest found; training does not read it
 shard-00000 …    the images' bytes, end to end
@@ -29,6 +30,7 @@ GROUPS = "groups.jsonl"
 LABEL_SETS = "label_sets.json"
 LABELLERS_FILE = "labellers.npy"
 GIVEN = "given.json"
+MASKS = "masks.npz"
 
 SPLITS = ("train", "validation", "test")
 INDEX_ROW = np.dtype([("shard", "<u4"), ("offset", "<u8"), ("length", "<u4"), ("label", "<u4"), ("split", "u1")])

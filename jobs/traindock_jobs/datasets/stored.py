@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from dataclasses import dataclass, fields, replace
@@ -27,6 +27,7 @@ from traindock_core.store.dataset_files import (
     LABEL_SETS,
     LABELLERS_FILE,
     MANIFEST,
+    MASKS,
     NAMES,
     SPLITS,
     fingerprints_name,
@@ -66,6 +67,7 @@ class Manifest:
     has_groups: bool = False
     model_labelled: int = 0
     task: str = CLASSIFICATION.name
+    normal_class: str | None = None  # of a task with verdicts, if it is known
 
     @property
     def multi_label(self) -> bool:
@@ -87,7 +89,7 @@ class StoredDataset:
         self.index, self._advanced = self._files.index, advanced
         self._tables: dict[str, BinaryIO] = {}
         self._shards: dict[int, BinaryIO] = {}
-        self._lock = threading.Lock()
+        self._lock, self._mask_lock = threading.Lock(), threading.Lock()
         stored = migrated(MANIFEST, json.load(self.open(MANIFEST)), "The dataset's manifest")
         known = {field.name: stored[field.name] for field in fields(Manifest) if field.name in stored}
         known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
@@ -106,7 +108,7 @@ class StoredDataset:
 
     def fetch_all(self) -> None:
         """Fetch all that a job reads. What stays open is safe from another worker, which may evict it."""
-        for name in sorted(self._files.names & {NAMES, GROUPS, LABEL_SETS, LABELLERS_FILE}):
+        for name in sorted(self._files.names & {NAMES, GROUPS, LABEL_SETS, LABELLERS_FILE, MASKS}):
             self.open(name)
         for number in np.unique(self.index["shard"]).tolist():
             self._shard(number)
@@ -155,6 +157,16 @@ class StoredDataset:
     def checksums(self) -> NDArray[np.bytes_]:
         """Return each row's SHA-256, in a form that sorts."""
         return self.fingerprints()["sha256"].copy().view("S32")
+
+    def mask(self, row: int) -> NDArray[np.bool_] | None:
+        """Return where the fault is in an upright image, at up to 256 px a side, or None if it has no mask."""
+        with self._mask_lock:
+            # NumPy drops the zero bytes at the end of a string.
+            return self._masks.get(self.checksums[row].ljust(32, b"\0").hex()) if self._masks else None
+
+    @cached_property
+    def _masks(self) -> Mapping[str, NDArray[np.bool_]]:
+        return np.load(self.open(MASKS), allow_pickle=False) if MASKS in self._files.names else {}
 
     def split(self, name: str) -> "Split":
         """Return a split or, for "all", every image."""

@@ -93,6 +93,7 @@ def run(order: IngestOrder, send: Send) -> DatasetContents:
             is_pooled=bool(dataset.parent),
             changes=changes,
             task=manifest.task,
+            normal_class=manifest.normal_class,
             model_labelled=manifest.model_labelled,
         )
 

@@ -26,7 +26,7 @@ _OWN_KEY = re.compile(
     | datasets/ds_{ID_SUFFIX} / upload
     | datasets/ds_{ID_SUFFIX} / {_TOKEN} / (
         (manifest|label_sets|report|given)\.json | (index|labellers)\.npy | (names|groups)\.jsonl
-        | shard-\d{{5,}}(\.npy)? | pool\.(json|bin)
+        | shard-\d{{5,}}(\.npy)? | pool\.(json|bin) | masks\.npz
       )
     | endpoints/ep_{ID_SUFFIX} / ( health\.json | {_TOKEN}/normal\.npz )
     | inboxes/inbox_{ID_SUFFIX} / {_TOKEN} / ( [0-9a-f]{{64}} | edit\.json | (features|fingerprints)\.npy )

@@ -59,6 +59,7 @@ class DatasetSchema(Schema):
     version = out(Integer, about="1 for an upload, and otherwise one more than its parent's.")
     changes = out(Nested, schema_of(Changes), null=True, at="contents.changes", about="From its parent.")
     task = out(String, at="contents.task", about="What a model learns from it, once it is ready.")
+    normal_class = out(String, null=True, at="contents.normal_class", about="The good parts, for the task anomaly.")
     multi_label = out(Boolean, at="contents.multi_label", about="Whether an image may have several labels, or none.")
     model_labelled = out(Integer, at="contents.model_labelled", about="Training images with an inbox's suggestion.")
     relatives = many(schema_of(Grouping), at="contents.relatives", about="What showed that images are related.")
