@@ -191,6 +191,15 @@ paths:
           enum:
           - classification
           - multi_label
+          - anomaly
+        required: false
+      - in: query
+        name: normal_class
+        description: With the task anomaly, the class of the good parts. By default, detected.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
         required: false
       - in: query
         name: multi_label
@@ -3808,6 +3817,11 @@ components:
         task:
           type: string
           description: What a model learns from it, once it is ready.
+        normal_class:
+          type:
+          - string
+          - 'null'
+          description: The good parts, for the task anomaly.
         multi_label:
           type: boolean
           description: Whether an image may have several labels, or none.
@@ -3830,6 +3844,7 @@ components:
       - model_labelled
       - multi_label
       - name
+      - normal_class
       - options
       - parent
       - read_from
@@ -3975,7 +3990,13 @@ components:
           enum:
           - classification
           - multi_label
+          - anomaly
           description: What a model is to learn from the dataset. By default, detected.
+        normal_class:
+          type: string
+          minLength: 1
+          maxLength: 1000
+          description: With the task anomaly, the class of the good parts. By default, detected.
         multi_label:
           type:
           - boolean
@@ -5091,7 +5112,7 @@ components:
           type:
           - string
           - 'null'
-          description: classification or multi_label.
+          description: One of classification, multi_label, anomaly.
         score:
           description: On the test split, or on validation if there is no test split.
           anyOf:
@@ -5587,7 +5608,13 @@ components:
           enum:
           - classification
           - multi_label
+          - anomaly
           description: What a model is to learn from the dataset. By default, detected.
+        normal_class:
+          type: string
+          minLength: 1
+          maxLength: 1000
+          description: With the task anomaly, the class of the good parts. By default, detected.
         multi_label:
           type:
           - boolean
@@ -5722,6 +5749,7 @@ components:
           enum:
           - classification
           - multi_label
+          - anomaly
           description: By default the dataset's, or else classification until an image gets two labels.
         multi_label:
           type: boolean
@@ -5909,6 +5937,7 @@ components:
           enum:
           - classification
           - multi_label
+          - anomaly
           description: By default the dataset's, or else classification until an image gets two labels.
         multi_label:
           type: boolean

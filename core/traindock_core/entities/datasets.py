@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 from ..options import Option
 from ..path_patterns import check_label_pattern
 from ..preprocessing import PixelRange
-from ..tasks import CLASSIFICATION, TASKS
+from ..tasks import CLASSIFICATION, TASKS, labelling_task
 from .base import Failure, Record, StoredFile
 
 DatasetStatus = Literal["ingesting", "ready", "failed"]
@@ -39,6 +39,7 @@ STORED = "stored"  # the source of a first version that is made of a `Change`'s 
 REPORT = "report.json"
 KNOWN_IMAGES = "traindock-known-images.json"  # in an upload that adds to a dataset: path -> SHA-256 of what is not sent
 DOWNLOAD_COLUMNS = ("file", "label", "split", "original_name", "group", "pixel_range", "sha256")
+VERDICT_COLUMNS = ("task", "normal_class")  # the further columns of a download whose task has verdicts
 MULTI_LABEL_COLUMNS = ("file", "labels", *DOWNLOAD_COLUMNS[2:])
 
 
@@ -208,6 +209,11 @@ class IngestOptions:
     ] = True
 
     @property
+    def has_verdicts(self) -> bool:
+        """Return whether they state a task that learns from good parts alone."""
+        return bool(self.task and TASKS[self.task].verdicts)
+
+    @property
     def stated(self) -> dict[str, Any]:
         """Return the options that differ from their defaults."""
         return {name: value for name, value in vars(self).items() if value != getattr(IngestOptions, name)}
@@ -225,6 +231,7 @@ class Change:
     files: tuple[StoredFile, ...] = ()  # to add, which lie in the bucket already. Each one's name is its path
     tables: dict[str, bytes] = field(default_factory=dict)  # the label files of `files`, by path
     validate_on: frozenset[str] = frozenset()  # the checksums of the added images that validation should take first
+    train_on: frozenset[str] = frozenset()  # the checksums of the images that must be in the training split
     add_to: str | list[str] | None = None  # the labels of each added image that `labels` and the table do not name
     known_images: KnownImages = "follow"  # what added files do to images that the dataset has, or has removed
 
@@ -269,6 +276,16 @@ class DatasetContents:
     def multi_label(self) -> bool:
         """Return whether an image may have several labels, or none."""
         return TASKS[self.task].multi_label
+
+    @property
+    def has_verdicts(self) -> bool:
+        """Return whether its task learns from good parts alone."""
+        return bool(TASKS[self.task].verdicts)
+
+    def task_after(self, options: dict[str, Any]) -> str:
+        """Return the task of a version that is made with these options."""
+        is_kept = options.get("multi_label") in (None, self.multi_label)
+        return options.get("task") or (self.task if is_kept else labelling_task(not self.multi_label))
 
     @property
     def images(self) -> int:

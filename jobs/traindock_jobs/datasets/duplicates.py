@@ -22,11 +22,14 @@ _CHUNK = 512
 _BITS_SET = np.array([bin(byte).count("1") for byte in range(256)], np.uint8)
 
 
-def same_pictures(fingerprints: Fingerprints, labels: Sequence[Hashable] | None = None) -> Groups:
+def same_pictures(
+    fingerprints: Fingerprints, labels: Sequence[Hashable] | None = None, *, expects_views: bool = False
+) -> Groups:
     """Return the positions joined into groups that each show one picture.
 
     Files with alike thumbnails are copies, except in the view of a fixed camera, where all thumbnails are alike.
-    Such a view has several classes, or most of one. `labels` has the classes of the first positions.
+    Such a view has several classes, or most of one, unless the caller `expects_views`. `labels` has the classes of
+    the first positions.
     """
     groups = Groups(len(fingerprints))
     large = _join_identical(groups, fingerprints)
@@ -49,7 +52,7 @@ def same_pictures(fingerprints: Fingerprints, labels: Sequence[Hashable] | None 
     for view in ([large[at] for at in members] for members in views.members() if len(members) > 1):
         classes = Counter(known[at] for at in view if at < len(known))
         is_shared = len(classes) > 1 or any(2 * count > class_sizes[label] for label, count in classes.items())
-        if is_shared and has_many_shots(fingerprints[view]):
+        if (is_shared or expects_views) and has_many_shots(fingerprints[view]):
             in_fixed_view.update(view)
             for copy, shot in copies_among_shots(fingerprints[view]):
                 groups.join(view[copy], view[shot])

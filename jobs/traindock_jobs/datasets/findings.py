@@ -19,6 +19,8 @@ LOSSES = {
     "repeated_entry": "The archive has more than one entry of the same name. The last was kept.",
 }
 _MESSAGES = LOSSES | {
+    "unknown_normal_class": "It is unknown which class has the good parts. Set `normal_class`, here or on the job.",
+    "unusable_mask": "Masks that could not be decoded, or have another shape than their photos, were not used.",
     "unmatched_glob": "Some globs of `exclude` match no file.",
     "hidden_file": "Hidden images and folders were skipped.",
     "nested_archive": "Archives inside the dataset were not opened. Unpack them first.",
@@ -42,6 +44,7 @@ _MESSAGES = LOSSES | {
     "one_scene": "Most of a class shows one scene, so its validation score says nothing of other scenes.",
     "suggestion_left_out": "Images with a model's label were left out, as they are related to held-out images.",
     "moved_to_validation": "Classes that had lost their validation images took new ones from the training split.",
+    "moved_to_training": "False alarms moved from held-out splits to training. Scores on those splits may rise.",
     "unused_label_file": "Label files that are empty, unsupported, name no image or have no labels were not used.",
     "unused_boxes": "Tables' box columns were ignored and the images used whole. For crops, use COCO or Pascal VOC.",
     "compound_labels": "Labels that look like several were each taken as one class. `multi_label` divides them.",
@@ -96,6 +99,12 @@ class Findings:
 
     def count(self, codes: Container[str]) -> int:
         return sum(count for code, count in self._counts.items() if code in codes)
+
+    def discard(self, *codes: str) -> None:
+        """Take back all the findings of some kinds."""
+        for code in codes:
+            self._counts.pop(code, None)
+            self._examples.pop(code, None)
 
     def add(self, other: "Findings") -> None:
         self._counts += other._counts

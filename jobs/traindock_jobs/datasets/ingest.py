@@ -11,10 +11,12 @@ from traindock_core.errors import Invalid
 from traindock_core.preprocessing import PixelRange
 
 from .ambiguity import Proposal
+from .fault_masks import read_masks
+from .good_parts import find_normal_class, good_positions
 from .inspecting import inspect_all
 from .inventory import Inventory, matching_globs
 from .labelling import Labelled, read_labels
-from .labels import require_two_classes, tidy
+from .labels import require_classes, tidy
 from .limits import past_limit
 from .losses import refuse_losses
 from .parquet import unpack_parquet
@@ -32,7 +34,7 @@ from .writing import write_dataset
 
 
 def ingest(
-    tree: Tree, options: IngestOptions, folder: Path, validate_on: Container[str] = ()
+    tree: Tree, options: IngestOptions, folder: Path, validate_on: Container[str] = (), train_on: Container[str] = ()
 ) -> tuple[DatasetReport, Manifest, Proposal]:
     """Write the stored dataset and its report into the folder, and return both and the options that were used."""
     findings = tree.findings
@@ -45,7 +47,9 @@ def ingest(
         raise with_suggestions(error, inventory, options) from None
     inventory.tables.clear()
     pictures, pixel_range = decode_samples(labelled, tree, options)
-    require_two_classes(pictures, inventory, findings)
+    require_classes(pictures, inventory, findings, labelled.options)
+    has_verdicts = labelled.options.has_verdicts
+    normal_class = settle_normal_class(pictures, labelled.options.normal_class, tree) if has_verdicts else None
     for label in sorted({*map(tidy, labelled.declared), *classes_of(labelled.samples)} - classes_of(pictures)):
         findings.note("empty_class", label)
     roles = roles_of(labelled, pictures)
@@ -54,26 +58,52 @@ def ingest(
         check_multi_label(pictures, findings)
     pictures.sort(key=stored_order)
 
-    has_validation = any(picture.split == "validation" for picture in pictures)
-    movable = set() if has_validation else {at for at, picture in enumerate(pictures) if picture.split == "train"}
-    relatives = Relatives(pictures, movable, findings, tree.advanced, searches=options.find_relatives)
+    movable = _movable(pictures, normal_class)
+    relatives = Relatives(
+        pictures, movable, findings, tree.advanced, searches=options.find_relatives, expects_views=has_verdicts
+    )
     pictures = relatives.pictures
     if options.find_relatives:
         note_lookalikes_in_given_splits(pictures, findings)
     if movable:
         fraction = validation_fraction(pictures, options)
-        pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings, validate_on)
+        for members in relatives.groups.members() if train_on else ():
+            if any(pictures[at].sha256.hex() in train_on for at in members):
+                movable.difference_update(members)
+        pictures = with_validation(
+            pictures, relatives, movable, fraction, options.split_seed, findings, validate_on, normal_class
+        )
         pictures, _ = without_held_out_suggestions(pictures, relatives, findings)
-    report = replace(make_report(labelled.layout, pictures, relatives, tree), roles=roles, pixel_range=pixel_range)
+    masks = read_masks(labelled.masks, pictures, tree)
+    report = make_report(labelled.layout, pictures, relatives, tree, has_verdicts=has_verdicts)
+    report = replace(report, roles=roles, pixel_range=pixel_range)
     manifest = write_dataset(
         pictures,
         lambda one: tree.read_at(one.place),
         folder,
         report=report,
         class_ids=ClassIds().in_next_version(FIRST_VERSION, classes_of(pictures), {}),
-        multi_label=labelled.multi_label,
+        task=labelled.task,
+        normal_class=normal_class,
+        masks=masks,
     )
     return report, manifest, labelled.read_with
+
+
+def settle_normal_class(pictures: Sequence[Picture], stated: str | None, tree: Tree) -> str | None:
+    """Return the class of the good parts, or warn that it is unknown."""
+    if not (found := find_normal_class(pictures, stated)):
+        for label in sorted(classes_of(pictures)):
+            tree.findings.note("unknown_normal_class", label)
+    return found
+
+
+def _movable(pictures: Sequence[Picture], normal_class: str | None) -> set[int]:
+    """Return the positions that a made validation split may take. A threshold needs good parts there."""
+    if not any(picture.split == "validation" for picture in pictures):
+        return {at for at, picture in enumerate(pictures) if picture.split == "train"}
+    is_complete = good_positions(pictures, normal_class, "validation")
+    return set() if is_complete else good_positions(pictures, normal_class, "train")
 
 
 def stored_order(picture: Picture) -> tuple[tuple[str, ...], bytes, str, str]:

@@ -133,7 +133,7 @@ def _locate(
     """
     where = f"{sample.path} ({sample.origin})"
     if frame is None and decoded.orientation != 1:
-        fitting = [_same_shape(box.canvas, size) for size in (decoded.size, decoded.stored_size)]
+        fitting = [same_shape(box.canvas, size) for size in (decoded.size, decoded.stored_size)]
         if fitting == [False, True]:
             frame = "stored"
         elif fitting != [True, False]:
@@ -145,7 +145,7 @@ def _locate(
         findings.note("unusable_box", f"{where}: it is not made of ordinary numbers")
         return None
     if canvas != size:
-        if canvas != (1, 1) and not _same_shape(canvas, size):
+        if canvas != (1, 1) and not same_shape(canvas, size):
             findings.note("unusable_box", f"{where}: drawn on {canvas[0]:g}×{canvas[1]:g}, not {width}×{height}")
             return None
         findings.note("scaled_boxes", where)
@@ -162,7 +162,8 @@ def _cut(decoded: Decoded, image: Image.Image, edges: _Edges, frame: str | None)
     return decoded.upright(image.crop(edges)) if frame == "stored" else decoded.upright(image).crop(edges)
 
 
-def _same_shape(canvas: tuple[float, float] | None, size: tuple[int, int]) -> bool:
+def same_shape(canvas: tuple[float, float] | None, size: tuple[int, int]) -> bool:
+    """Return whether two sizes have nearly the same proportions."""
     return canvas is not None and math.isclose(canvas[0] * size[1], canvas[1] * size[0], rel_tol=0.02)
 
 

@@ -3,13 +3,14 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from traindock_core.path_patterns import parse_globs
 
 from .finder import Finder
-from .masks import find_masks
+from .masks import find_fault_masks, find_masks
 from .split_names import split_within
 from .tree import Tree, stem, suffix
 
@@ -33,6 +34,18 @@ class Inventory:
         self._guess("copy_of_dataset", _nested_copies([path for path in tree.paths if path not in self.aside], tree))
         self._guess("mask", find_masks([path for path in tree.images if path not in self.aside], tree))
         self.images = [path for path in tree.images if path not in self.aside]
+        self.fault_masks: dict[str, str] = {}  # each photo's, where the task uses them
+
+    def with_fault_masks(self) -> Self:
+        """Return an inventory that knows each photo's mask, and offers no mask as an image."""
+        known, new = [path for path, code in self.aside.items() if code == "mask"], copy(self)
+        masks, new.fault_masks = find_fault_masks([*self.images, *known], known)
+        if masks := masks.difference(known, self.kept):
+            new.aside, new.tables = self.aside | dict.fromkeys(sorted(masks), "mask"), {}
+            new.images = [path for path in self.images if path not in masks]
+            for cached in ("finder", "mask_finder"):
+                vars(new).pop(cached, None)
+        return new
 
     @cached_property
     def finder(self) -> Finder:

@@ -7,20 +7,23 @@ from traindock_core.class_names import ClassNames
 from traindock_core.entities import DatasetContents, IngestOptions
 from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
+from traindock_core.tasks import ANOMALY, labelling_task
 
-from .ambiguity import Proposal
+from .ambiguity import Ambiguity, Proposal
 from .detection.beside_folders import with_folder_names, with_folders
 from .detection.class_names import with_found_names
 from .detection.file_names import by_plain_names
 from .detection.folders import class_folders, find_collections, refuse_doubtful_folders
 from .detection.groups import find_groups
+from .detection.inspection import with_detected_task, with_good_photos
 from .detection.label_files import find_label_files
 from .detection.labels import with_label_options
 from .detection.split_files import with_found_splits
 from .detection.unused_files import describe_mismatch, note_the_rest, refuse_unread
 from .findings import Findings
+from .good_parts import find_normal_class
 from .inventory import Inventory
-from .labels import reconcile, require_two_classes
+from .labels import reconcile, require_classes
 from .readers.annotations import LabelFile
 from .readers.paths import by_folders, by_pattern
 from .readers.reading import Reading
@@ -41,6 +44,7 @@ class Labelled:
     declared: Sequence[str] = ()  # the classes that label files name, whether or not they have images
     is_guess: bool = False  # whether the labels are from a column that is not named as labels
     is_complete: bool = False  # whether its label files leave nothing to other files
+    masks: dict[str, str] = field(default_factory=dict)  # of the faults, by their photos
     roles: dict[str, Role] = field(default_factory=dict)  # of every file but the samples' images
 
     @property
@@ -52,6 +56,11 @@ class Labelled:
     def multi_label(self) -> bool:
         """Return whether an image may have several labels, or none."""
         return bool(self.options.multi_label)
+
+    @property
+    def task(self) -> str:
+        """Return the name of its task."""
+        return str(self.options.task) if self.options.has_verdicts else labelling_task(self.multi_label)
 
     @property
     def read_with(self) -> Proposal:
@@ -76,6 +85,9 @@ def read_labels(
     """
     if options.label_pattern and options.layout not in (None, "folders", "file_names"):
         raise Invalid("ambiguous_layout", f"`label_pattern` and the layout {options.layout} both say where labels are.")
+    options = options if parent else with_detected_task(inventory, options)
+    inventory = inventory.with_fault_masks() if options.has_verdicts else inventory
+    options = replace(options, multi_label=False) if options.has_verdicts else options
     reading = Reading(inventory, options, parent, findings)
     found = None if options.label_pattern else find_label_files(reading)
     labelled = _by_files(*found, reading) if found else _by_paths(reading)
@@ -99,11 +111,17 @@ def read_labels(
         raise Invalid(
             "no_labels", f"No labelled image was found {wanted}.{describe_mismatch(reading)}{findings.summary()}"
         )
-    kept = reconcile(samples, findings, sorted(reading.known_classes), multi_label=labelled.multi_label)
+    kept = reconcile(samples, findings, sorted(reading.known_classes), labelled.options)
     if not (parent and kept):
-        require_two_classes(kept, inventory, findings, lambda: describe_mismatch(reading))
+        if labelled.options.normal_class and not labelled.options.has_verdicts:
+            message = "`normal_class` is for the task anomaly, so set `task` too. For a classifier, give it to the job."
+            raise Ambiguity("invalid_request", message, [{"task": ANOMALY.name}])
+        require_classes(kept, inventory, findings, labelled.options, lambda: describe_mismatch(reading))
+    if labelled.options.has_verdicts and not parent:
+        normal_class = find_normal_class(kept, labelled.options.normal_class)
+        labelled = replace(labelled, options=replace(labelled.options, normal_class=normal_class))
     dropped = dict.fromkeys({one.path for one in samples} - {one.path for one in kept}, set_aside("unlabelled"))
-    return replace(labelled, samples=kept, roles=reading.roles | dropped)
+    return replace(labelled, samples=kept, masks=inventory.fault_masks, roles=reading.roles | dropped)
 
 
 def _refuse_other_kind_of_label(labelled: Labelled, reading: Reading) -> None:
@@ -154,6 +172,8 @@ def _by_paths(reading: Reading) -> Labelled:
         samples = list(by_folders(class_folders(reading), reading))
     else:
         samples = by_plain_names(reading) if options.layout == "file_names" else []
+    if options.has_verdicts and options.layout == "folders" and not reading.parent:
+        samples = with_good_photos(samples, reading)
     return Labelled(options=options, samples=samples and with_found_splits(samples, str(options.layout), reading))
 
 

@@ -8,12 +8,14 @@ from dataclasses import replace
 from functools import cache
 
 from traindock_core.class_names import ClassNames, normalize_name
+from traindock_core.entities import IngestOptions
 from traindock_core.errors import Invalid
 
 from .ambiguity import Ambiguity
 from .findings import Findings
 from .inventory import Inventory
 from .samples import Picture, Sample, classes_of
+from .split_names import split_within
 
 # Colour codes, control characters, zero-width spaces, and the halves of surrogate pairs that JSON can spell.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
@@ -23,10 +25,14 @@ _WORKING_LAYOUT = (
     "header file,label and a row such as 1.jpg,cat for each image. If the photos have no labels yet, put them in an "
     "inbox, which suggests labels: `traindock inboxes create NAME --add FOLDER`."
 )
+_OTHER_TASK = "If they all show good parts, and a model is to find faulty ones, set `task=anomaly`."
+_ALL_GOOD = "If they all show good parts, put them in one folder, and leave any table out with `exclude`."
+_NO_FAULT = re.compile(r"-1|\?|all|data|files|images?|imgs?|photos?|unknown|unsorted|unlabell?ed( \w+)?|no ?labels?")
 
 
-def reconcile(samples: list[Sample], findings: Findings, known: Sequence[str], *, multi_label: bool) -> list[Sample]:
+def reconcile(samples: list[Sample], findings: Findings, known: Sequence[str], options: IngestOptions) -> list[Sample]:
     """Return the samples with one spelling for each class. `known` has the classes of a dataset that they join."""
+    multi_label = bool(options.multi_label)
     samples = _relabelled(samples, {label: tidy(label) for label in {sample.label for sample in samples}})
     # A held-out split in which no image has a label is one to predict, and not one of negatives.
     with_negatives = {"train", *(one.split for one in samples if one.label)} if multi_label else set()
@@ -39,20 +45,25 @@ def reconcile(samples: list[Sample], findings: Findings, known: Sequence[str], *
         findings.note("only_split", splits.pop())
         samples = [replace(sample, split="train") for sample in samples]
     samples = _one_spelling(samples, findings)
-    samples = _without_placeholders(samples, findings, known)
+    samples = _without_placeholders(samples, findings, known, has_verdicts=options.has_verdicts)
     return _once_each(samples, findings, multi_label)
 
 
-def require_two_classes(
-    samples: Sequence[Sample | Picture], inventory: Inventory, findings: Findings, mismatch: Callable[[], str] = str
+def require_classes(
+    samples: Sequence[Sample | Picture],
+    inventory: Inventory,
+    findings: Findings,
+    options: IngestOptions,
+    mismatch: Callable[[], str] = str,
 ) -> None:
-    """Raise `Invalid` unless there are two classes to train on. `mismatch` may say why a label file was of no use."""
+    """Raise `Invalid` unless the task has enough classes to train on. `mismatch` may say why a table was of no use."""
     trained = classes_of(sample for sample in samples if sample.split == "train")
-    if len(trained) > 1:
+    if len(trained) >= (1 if options.has_verdicts else 2):
         return
     if not samples and not inventory.images:
         raise Invalid("no_images", f"There is no image in the dataset.{_why_no_images(inventory)}{findings.summary()}")
-    mend = f"{mismatch()} {_WORKING_LAYOUT}{findings.summary()}"
+    inspection = _ALL_GOOD if options.has_verdicts else _OTHER_TASK
+    mend = f"{mismatch()} {_WORKING_LAYOUT} {inspection}{findings.summary()}"
     if not classes_of(samples):
         raise Invalid("no_labels", f"No image is both labelled and readable.{mend}")
     if not trained:
@@ -95,8 +106,13 @@ def _one_spelling(samples: list[Sample], findings: Findings) -> list[Sample]:
     return _relabelled(samples, spelled)
 
 
-def _without_placeholders(samples: list[Sample], findings: Findings, known: Sequence[str]) -> list[Sample]:
-    """A held-out split in which all have one label that is no class, such as `images` or -1, has no labels."""
+def _without_placeholders(
+    samples: list[Sample], findings: Findings, known: Sequence[str], *, has_verdicts: bool
+) -> list[Sample]:
+    """A held-out split in which all have one label that is no class, such as `images` or -1, has no labels.
+
+    With verdicts, a fault needs no training image, so only its name tells a placeholder.
+    """
     labels: defaultdict[str, set[str]] = defaultdict(set)
     for sample in samples:
         labels[sample.split].add(sample.label)
@@ -104,6 +120,9 @@ def _without_placeholders(samples: list[Sample], findings: Findings, known: Sequ
         return samples  # which are refused for that
     classes = ClassNames({*labels.pop("train", ()), *known})
     unlabelled = {split for split, own in labels.items() if len(own) == 1 and not classes.like(*own)}
+    if has_verdicts:
+        names = {split: normalize_name(*labels[split]) for split in unlabelled}
+        unlabelled = {split for split, name in names.items() if _NO_FAULT.fullmatch(name) or split_within(name)}
     for sample in samples:
         if sample.split in unlabelled:
             findings.note("unlabelled", sample.path)

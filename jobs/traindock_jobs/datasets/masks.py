@@ -7,7 +7,7 @@ for masks by how it pairs with the other images, and by how it looks beside them
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -15,7 +15,7 @@ from PIL import Image
 
 from traindock_core.images import Decoded, Undecodable, decode
 
-from .split_names import split_within
+from .split_names import folder_split, split_within
 from .tree import Tree, stem, suffix
 
 _MASK_WORD = r"masks?|trimaps?|seg|segm|segmaps?|segmentations?(?:class|object)?|mattes?"
@@ -25,6 +25,8 @@ _NAMES_A_CLASS = re.compile(r"(no|non|not|un|with|without|face|wearing)[\W_]*(a[
 # A photo's name with a word after it, as in `1_mask_2` and `1Mask`, or with a mask's word before it.
 _EXTENDED = re.compile(r"(?P<photo>.+?)(?:[ ._-]|(?<=[\d)]))(?P<word>[a-z]+)(?:[ _-]?\d+)?")
 _PREFIXED = re.compile(rf"(?P<word>{_MASK_WORD}|gt)[ _-](?P<photo>.+)")
+_HOLDS_MASKS = re.compile(r"ground[\W_]?truths?|gt|masks?", re.IGNORECASE)
+_HOLD_PHOTOS = ("images", "imgs", "img", "photos")
 _LOOKED_AT = 8  # of each group of files
 _MOST_GROUPS = 20
 _FLAT_SHARE = 0.75
@@ -34,6 +36,33 @@ def find_masks(images: Sequence[str], tree: Tree) -> set[str]:
     """Return the images that are masks."""
     masks = _beside_photos(images, tree)
     return masks | _in_own_folders([path for path in images if path not in masks], tree)
+
+
+def find_fault_masks(images: Sequence[str], known: Collection[str]) -> tuple[set[str], dict[str, str]]:
+    """Return the masks among some images, and each photo's mask. `known` has those that were told by their looks.
+
+    In MVTec AD, `test/crack/000.png` has `ground_truth/crack/000_mask.png`. Names repeat, so the folders count too.
+    """
+    wrapper = posixpath.commonpath(list(map(posixpath.dirname, images))) if images else ""
+    filed = {path for path in images if any(map(_HOLDS_MASKS.fullmatch, path[len(wrapper) :].split("/")[:-1]))}
+    masks = filed.union(known)
+    photos: defaultdict[tuple[str, ...], dict[str | None, str]] = defaultdict(dict)
+    for path in (path for path in images if path not in masks):
+        photos[(*_other_folders(path), stem(path).lower())][folder_split(path)] = path
+    pairs = {}
+    for mask in sorted(masks):
+        folders, name = _other_folders(mask), stem(mask).lower()
+        by_split = photos.get((*folders, _divide(name)[1])) or photos.get((*folders, name), {})
+        splits = [split] if (split := folder_split(mask)) else [None, "test", "validation", "train"]
+        if photo := next(filter(None, map(by_split.get, splits)), None):
+            pairs[photo] = mask
+    return masks if filed.intersection(pairs.values()) else set(known), pairs
+
+
+def _other_folders(path: str) -> list[str]:
+    """Return the folders that a photo and its mask have in common."""
+    names = path.lower().split("/")[:-1]
+    return [one for one in names if not (_HOLDS_MASKS.fullmatch(one) or split_within(one) or one in _HOLD_PHOTOS)]
 
 
 def _beside_photos(images: Sequence[str], tree: Tree) -> set[str]:

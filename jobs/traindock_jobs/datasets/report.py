@@ -21,9 +21,13 @@ from .tree import Tree
 _IMBALANCE_TO_WARN = 5
 _GROUPS_LISTED = 1000
 _FILES_LISTED = 20
+# Faults are few and are not learned from, and good parts look alike.
+_USUAL_IN_INSPECTION = ("class_not_in_train", "class_not_in_validation", "imbalanced", "scenes_in_two_splits")
 
 
-def make_report(layout: str, pictures: Sequence[Picture], relatives: Relatives, tree: Tree) -> DatasetReport:
+def make_report(
+    layout: str, pictures: Sequence[Picture], relatives: Relatives, tree: Tree, *, has_verdicts: bool
+) -> DatasetReport:
     """Also adds what it finds to the tree's warnings."""
     counts = Counter((label, picture.split) for picture in pictures for label in picture.labels)
     classes = sorted({label for label, _ in counts})
@@ -39,6 +43,8 @@ def make_report(layout: str, pictures: Sequence[Picture], relatives: Relatives, 
     for label, count in sorted(trained.items(), key=lambda pair: pair[1]):
         if largest >= _IMBALANCE_TO_WARN * count:
             tree.findings.note("imbalanced", f"{label}: {count:,} training images, against {largest:,}")
+    if has_verdicts:
+        tree.findings.discard(*_USUAL_IN_INSPECTION)
     return DatasetReport(
         layout=layout,
         classes=[ClassCounts(label=label, **{split: counts[label, split] for split in SPLITS}) for label in classes],

@@ -12,6 +12,7 @@ from traindock_core.entities import IngestOptions
 from traindock_core.errors import Invalid
 
 from .findings import Findings
+from .good_parts import good_positions, too_few_good_parts
 from .relatives import Relatives
 from .samples import Picture
 
@@ -34,12 +35,13 @@ def with_validation(
     seed: int,
     findings: Findings,
     first: Container[str] = (),
+    normal_class: str | None = None,
 ) -> list[Picture]:
     """Move training images to validation until each class has its share there. A group's members move together.
 
     Only the `movable` positions are considered. Those whose checksums are among the `first` are preferred, and a class
     takes as many as there are of them, even beyond its share. Images with no label count as one more class. A model's
-    label counts for nothing, and its image only follows its group.
+    label counts for nothing, and its image only follows its group. A `normal_class` must end up on both sides.
     """
     totals = _count_labels(picture for picture in pictures if picture.split != "test")
     taken = _count_labels(picture for picture in pictures if picture.split == "validation")
@@ -78,9 +80,12 @@ def with_validation(
             settled.add(label)
         if label and not taken[label]:
             findings.note("class_not_in_validation", label)
+    found = [replace(one, split="validation") if at in moved else one for at, one in enumerate(pictures)]
+    if normal_class and not good_positions(found, normal_class, "validation"):
+        raise too_few_good_parts(normal_class)
     if not taken:
         raise _nothing_to_validate_on(relatives, findings)
-    return [replace(one, split="validation") if at in moved else one for at, one in enumerate(pictures)]
+    return found
 
 
 def without_held_out_suggestions(

@@ -34,7 +34,7 @@ from traindock_core.store.dataset_files import (
     load_fingerprints,
     shard_name,
 )
-from traindock_core.tasks import CLASSIFICATION, TASKS
+from traindock_core.tasks import CLASSIFICATION, GOOD, TASKS, verdict_of
 
 from .fetched import FetchedFiles
 from .fingerprints import Fingerprint, Fingerprints, fingerprint_of_file
@@ -160,12 +160,15 @@ class StoredDataset:
 
     def mask(self, row: int) -> NDArray[np.bool_] | None:
         """Return where the fault is in an upright image, at up to 256 px a side, or None if it has no mask."""
+        if verdict_of(self.manifest.classes[self.index["label"][row]], self.manifest.normal_class) == GOOD:
+            return None  # it may have been labelled as a fault before
         with self._mask_lock:
             # NumPy drops the zero bytes at the end of a string.
-            return self._masks.get(self.checksums[row].ljust(32, b"\0").hex()) if self._masks else None
+            return self.masks.get(self.checksums[row].ljust(32, b"\0").hex()) if self.masks else None
 
     @cached_property
-    def _masks(self) -> Mapping[str, NDArray[np.bool_]]:
+    def masks(self) -> Mapping[str, NDArray[np.bool_]]:
+        """Return the faults' masks by their images' SHA-256, in hex. Each is read when it is asked for."""
         return np.load(self.open(MASKS), allow_pickle=False) if MASKS in self._files.names else {}
 
     def split(self, name: str) -> "Split":

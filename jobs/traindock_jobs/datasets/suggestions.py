@@ -118,7 +118,7 @@ def _is_sensible(labelled: Labelled, findings: Findings) -> bool:
         or len(set(map(split_named, classes)) - {None}) > 1
         or any(map(NO_NAME.fullmatch, classes))
         or any(map(split_within, untrained))
-        or 2 * len(untrained) > len(classes)
+        or (2 * len(untrained) > len(classes) and not labelled.options.has_verdicts)
         or findings.count(["only_split"])
     )
 

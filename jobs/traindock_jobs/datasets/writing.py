@@ -22,6 +22,7 @@ from traindock_core.store.dataset_files import (
     LABEL_SETS,
     LABELLERS_FILE,
     MANIFEST,
+    MASKS,
     NAMES,
     POOLED_ROW,
     SHARD_ROW,
@@ -29,8 +30,9 @@ from traindock_core.store.dataset_files import (
     fingerprints_name,
     shard_name,
 )
-from traindock_core.tasks import labelling_task
+from traindock_core.tasks import TASKS
 
+from .fault_masks import Masks, write_masks
 from .samples import Picture, classes_of
 from .stored import Manifest
 
@@ -46,7 +48,9 @@ def write_dataset(
     *,
     report: DatasetReport,
     class_ids: ClassIds,
-    multi_label: bool,
+    task: str,
+    normal_class: str | None,
+    masks: Masks,
     shared: Container[bytes] = (),
     is_pooled: bool = False,
 ) -> Manifest:
@@ -74,7 +78,11 @@ def write_dataset(
     if (labellers := np.array([LABELLERS.index(one.labelled_by) for one in pictures], np.uint8)).any():
         np.save(folder / LABELLERS_FILE, labellers, allow_pickle=False)
         digest.update(labellers.tobytes())
-    if multi_label:
+    if TASKS[task].verdicts:
+        digest.update(json.dumps([task, normal_class]).encode())
+    for written in write_masks(masks, pictures, folder / MASKS):
+        digest.update(written)
+    if TASKS[task].multi_label:
         numbers = {name: number for number, name in enumerate(classes)}
         table = json.dumps([[numbers[name] for name in names] for names in label_sets]).encode()
         (folder / LABEL_SETS).write_bytes(table)
@@ -89,7 +97,8 @@ def write_dataset(
         pixel_range=report.pixel_range,
         has_groups=has_groups,
         model_labelled=sum(picture.is_model_labelled for picture in pictures),
-        task=labelling_task(multi_label),
+        task=task,
+        normal_class=normal_class,
     )
     (folder / REPORT).write_bytes(msgspec.json.encode(report))
     (folder / MANIFEST).write_bytes(msgspec.json.encode(manifest))

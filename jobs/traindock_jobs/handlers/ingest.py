@@ -102,7 +102,7 @@ def _ingest(
     tree: Tree, dataset: Dataset, change: Change, output: Path, send: Send
 ) -> tuple[DatasetReport, Manifest, Proposal]:
     try:
-        return ingest(tree, dataset.options, output, change.validate_on)
+        return ingest(tree, dataset.options, output, change.validate_on, change.train_on)
     except Ambiguity as refusal:
         send(Suggested(refusal.suggestions))
         raise

@@ -15,7 +15,13 @@ from typing import IO
 import numpy as np
 
 from traindock_core.entities import Dataset
-from traindock_core.entities.datasets import DOWNLOAD_COLUMNS, LABELLED_BY, MULTI_LABEL_COLUMNS, LabelledBy
+from traindock_core.entities.datasets import (
+    DOWNLOAD_COLUMNS,
+    LABELLED_BY,
+    MULTI_LABEL_COLUMNS,
+    VERDICT_COLUMNS,
+    LabelledBy,
+)
 from traindock_core.images import SUFFIXES
 from traindock_core.spreadsheets import (
     MAX_WORKBOOK_ROWS,
@@ -94,12 +100,14 @@ class _Table:
         """Yield the header and the rows. Only a table that a spreadsheet could damage has a column to undo that."""
         contents, names = self._contents, self._lines(NAMES)
         header: tuple[str, ...] = MULTI_LABEL_COLUMNS if contents.multi_label else DOWNLOAD_COLUMNS
+        header += VERDICT_COLUMNS * contents.has_verdicts
+        task = (contents.task, contents.normal_class or "") * contents.has_verdicts
         header += (LABELLED_BY,) * any(self._labellers)
         groups = self._lines(GROUPS) if GROUPS in self._stored else [""] * len(names)
         scale = ",".join(np.format_float_positional(end, trim="-") for end in contents.pixel_range or ())
         columns = (_safe_paths(names), names, groups, self._index.tolist(), self._checksums(), self._labellers)
         rows = (
-            (path, self._labels[label], SPLITS[split], "" if name == path else name, group, scale, sha256, by)[
+            (path, self._labels[label], SPLITS[split], "" if name == path else name, group, scale, sha256, *task, by)[
                 : len(header)
             ]
             for path, name, group, (*_, label, split), sha256, by in zip(*columns, strict=True)

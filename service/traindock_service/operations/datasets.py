@@ -106,7 +106,9 @@ def assemble(
 
 def from_stored_files(backend: Backend, name: str, change: Change, request: Request | None, id: str) -> Dataset:
     """Queue the making of a first version from a change's files, whose table is that of a download."""
-    options = IngestOptions(layout="traindock", multi_label=change.options["multi_label"])
+    task, normal_class = change.options.get("task"), change.options.get("normal_class")
+    multi_label = change.options["multi_label"]
+    options = IngestOptions(layout="traindock", multi_label=multi_label, task=task, normal_class=normal_class)
     dataset = Dataset(id=id, name=name, source=STORED, options=options, request=request)
     backend.storage.write(Dataset.upload_key(dataset.id), msgspec.json.encode(change))
     return create_or_discard_files(backend, dataset, backend.records.create)

@@ -8,6 +8,7 @@ from traindock_core.entities import Change, Dataset, Request, Upload
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
+from traindock_core.tasks import TASKS
 
 from . import datasets
 from .later_versions import latest_after, newer_version
@@ -41,11 +42,15 @@ def create(
         if not latest or later.status != "ready":
             raise newer_version(named, later, is_awaited=latest)
         parent = later
-    stated = change.options.get("multi_label")
-    multi_label = parent.contents.multi_label if stated is None else stated
+    task, normal_class = TASKS[parent.contents.task_after(change.options)], change.options.get("normal_class")
+    if normal_class and not task.verdicts:
+        message = (
+            "options: normal_class is for the task anomaly, so set task too. For a classifier, give it to the job."
+        )
+        raise Invalid("invalid_request", message, field="options")
     if change.add_to is not None and not add:
         raise Invalid("invalid_request", "add_to: It labels the images of add, which is not given.", field="add_to")
-    if not multi_label:
+    if not task.multi_label:
         for image, labels in change.labels.items():
             _require_one_label(labels, image, "labels")
         if change.add_to is not None:
@@ -59,7 +64,8 @@ def create(
         or change.remove
         or change.rename_classes
     )
-    if not changes_images and multi_label == parent.contents.multi_label:
+    changes_task = task.name != parent.contents.task or normal_class not in (None, parent.contents.normal_class)
+    if not (changes_images or changes_task):
         raise Invalid("invalid_request", "Nothing is to change. Give add, labels, remove or rename_classes.")
     upload = backend.records.find(Upload, add) if add else None
     if add and not upload:

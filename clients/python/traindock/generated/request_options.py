@@ -47,8 +47,9 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "pixel_range": (str, "The values that become black and white in images of over 8 bits, such as 0,4095."),
         "task": (
             str,
-            "What a model is to learn from the dataset. By default, detected. Allowed: classification, multi_label.",
+            "What a model is to learn from the dataset. By default, detected. Allowed: classification, multi_label, anomaly.",
         ),
+        "normal_class": (str, "With the task anomaly, the class of the good parts. By default, detected."),
         "multi_label": (
             bool,
             "Whether an image may have several labels, or none. Boxes then label whole images. By default, detected.",
@@ -80,7 +81,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "fixed_classes": (bool, "Whether a label must be one of `classes`. By default, if the inbox is made with any."),
         "task": (
             str,
-            "By default the dataset's, or else classification until an image gets two labels. Allowed: classification, multi_label.",
+            "By default the dataset's, or else classification until an image gets two labels. Allowed: classification, multi_label, anomaly.",
         ),
         "multi_label": (bool, "Another way to give `task`: whether an image may have several labels, or none."),
         "dataset": (
@@ -98,7 +99,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "fixed_classes": (bool, "Whether a label must be one of `classes`. By default, if the inbox is made with any."),
         "task": (
             str,
-            "By default the dataset's, or else classification until an image gets two labels. Allowed: classification, multi_label.",
+            "By default the dataset's, or else classification until an image gets two labels. Allowed: classification, multi_label, anomaly.",
         ),
         "multi_label": (bool, "Another way to give `task`: whether an image may have several labels, or none."),
         "name": (str, "The inbox's name, for people. A dataset that it starts gets it too."),

@@ -23,7 +23,7 @@ _PATTERNS = ("{label}_*", "{label}-*", "{label}.*.*", "{label} *", "{label}_*_*"
 
 def by_plain_names(reading: Reading) -> list[Sample]:
     """Return a sample for each image, if every training image's name is its class and then a number."""
-    if not reading.options.layout and _has_unread_labels(reading):
+    if not reading.options.layout and has_unread_labels(reading):
         return []
     labels = {path: _plain_label(path) for path in reading.images}
     is_trained = {path: _folder_split(path) in (None, "train") for path in labels}
@@ -51,7 +51,7 @@ def likely_patterns(reading: Reading) -> list[str]:
     return [*likely, "{label}_{split}/*", "{split}_{label}/*"]
 
 
-def _has_unread_labels(reading: Reading) -> bool:
+def has_unread_labels(reading: Reading) -> bool:
     """Return whether a table lies unused. Its names may fail to match, and then a guess would hide that."""
     paths = reading.unused_files(*TABLES, ".xml", ".mat")
     return any("submission" not in path.lower() and not split_within(stem(path)) for path in paths)

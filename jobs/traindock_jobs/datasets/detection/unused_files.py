@@ -79,6 +79,8 @@ def refuse_unread(layout: str, samples: Sequence[Sample], reading: Reading) -> N
 def note_the_rest(samples: Sequence[Sample], reading: Reading) -> None:
     """Give each remaining file its role, and warn of those that the user may have meant to be read."""
     used, images = {sample.path for sample in samples}, set(reading.images)
+    masks = (mask for photo, mask in reading.inventory.fault_masks.items() if photo in used)
+    reading.roles |= dict.fromkeys(masks, ("labels", "masks that show where each fault is"))
     for path in sorted(reading.tree.paths - reading.roles.keys() - used):
         code, warning = ("unlabelled", path) if path in images else _reason(path, reading)
         reading.roles[path] = set_aside(code)

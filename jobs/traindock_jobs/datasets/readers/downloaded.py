@@ -9,11 +9,13 @@ from traindock_core.entities.datasets import (
     LABELLED_BY,
     LABELLERS,
     MULTI_LABEL_COLUMNS,
+    VERDICT_COLUMNS,
     parse_pixel_range,
 )
 from traindock_core.errors import Invalid
 from traindock_core.spreadsheets import AS_WRITTEN, is_fragile, unescaped
 from traindock_core.store.dataset_files import SPLITS
+from traindock_core.tasks import TASKS
 
 from ..ambiguity import Ambiguity
 from ..several_labels import SeveralLabels
@@ -81,8 +83,23 @@ def _read(path: str, sheet: Sheet, reading: Reading) -> LabelFile | None:
             allowed = f"Allowed: nothing, {', '.join(LABELLERS[1:])}. A model's label can only be in the split train."
             raise Invalid("bad_label_file", f"{origin} has {by!r} as {LABELLED_BY}. {allowed}")
         annotations.append(Annotation(path, origin, file, labels, split, group=row["group"], name=name, labelled_by=by))
+    if not multi_label and (reading.options.has_verdicts or not reading.options.task):
+        options |= _task_options(rows, path)
     classes = sorted({label for one in annotations for label in one.labels} - {""})
     return LabelFile(path, "the table of a downloaded dataset", annotations, classes, options, is_complete=True)
+
+
+def _task_options(rows: dict[str, dict[str, str]], path: str) -> dict[str, str]:
+    """Return the task and the normal class that the table states. A row that a user has added may leave them blank."""
+    options: dict[str, str] = {}
+    for column in VERDICT_COLUMNS:
+        if len(values := sorted({row.get(column, "") for row in rows.values()} - {""})) > 1:
+            raise Invalid("bad_label_file", f"{path} has both {values[0]!r} and {values[1]!r} as {column}. Keep one.")
+        if values:
+            options[column] = values[0]
+    if (task := options.get("task")) and not (task in TASKS and TASKS[task].verdicts):
+        raise Invalid("bad_label_file", f"{path} has the task {task!r}. Delete {' and '.join(VERDICT_COLUMNS)} there.")
+    return options
 
 
 def _undo_damage(rows: dict[str, dict[str, str]], column: str, sheet: Sheet, reading: Reading) -> None:

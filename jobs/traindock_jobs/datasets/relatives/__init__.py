@@ -28,13 +28,19 @@ class Relatives:
         advanced: Callable[[], None],
         *,
         searches: bool,
+        expects_views: bool = False,
     ) -> None:
-        """`movable` has the positions whose split is still open. Only if it `searches` do names and looks count."""
+        """`movable` has the positions whose split is still open. Only if it `searches` do names and looks count.
+
+        If it `expects_views`, many alike pictures are a fixed camera's shots, though no other class shows that view.
+        """
         names, labels = [picture.name for picture in pictures], [picture.labels for picture in pictures]
         named = groups_in_names(names, labels) if searches else [""] * len(names)
         stated = [one.group if one.group != group else "" for one, group in zip(pictures, named, strict=True)]
         self.pictures = _with_named_groups(pictures, named, movable, findings)
-        self.groups = same_pictures(np.fromiter((one.fingerprint for one in pictures), FINGERPRINT), labels)
+        self.groups = same_pictures(
+            np.fromiter((one.fingerprint for one in pictures), FINGERPRINT), labels, expects_views=expects_views
+        )
         self.copies = [members for members in self.groups.members() if len(members) > 1]
         self.used: list[Grouping] = []  # the evidence that joined any images
         self._names, self._told_by_looks = names, set[int]()
@@ -47,7 +53,9 @@ class Relatives:
         self.groups.join_equal(picture.group or None for picture in self.pictures)
         self._record("file names")
         if searches and (new := {at for at in movable if not stated[at]}):
-            self._told_by_looks = new - join_by_looks(self.groups, pictures, new, findings, advanced)
+            self._told_by_looks = new - join_by_looks(
+                self.groups, pictures, new, findings, advanced, expects_views=expects_views
+            )
             self._record("pictures")
 
     def join_faintly_alike(self, positions: AbstractSet[int]) -> None:

@@ -20,6 +20,7 @@ _BLOCK = 256  # in a class of more than four blocks, a picture is compared with 
 _STRANGERS = 128  # pictures of other classes that each is compared with
 _SAME_VIEW = 0.95  # a picture that is so much like one of another class is a shot of a fixed camera
 _LARGEST_SHARE = 2 / 3  # of its class. Likeness that joins more is the look of the class, and not of one scene
+_SHARE_OF_A_VIEW = 0.1  # of its class, where fixed cameras are expected
 _SCENE_TO_WARN = 10
 _MOST_TINT_SHIFT = 0.04  # in a channel's share of the mean colour, which brightening keeps
 _DARK = 10  # added to each channel, as a nearly black picture has no tint
@@ -30,7 +31,13 @@ _LARGEST_FAINT_CLASS = 2000  # every pair is compared
 
 
 def join_by_looks(
-    groups: Groups, pictures: Sequence[Picture], new: AbstractSet[int], findings: Findings, advanced: Callable[[], None]
+    groups: Groups,
+    pictures: Sequence[Picture],
+    new: AbstractSet[int],
+    findings: Findings,
+    advanced: Callable[[], None],
+    *,
+    expects_views: bool,
 ) -> set[int]:
     """Join each new picture to those of its class that are much like it, and more so than any of another class.
 
@@ -48,10 +55,22 @@ def join_by_looks(
                 shots.update(compress(some, is_shot))
                 links += _strongest_links(strengths, some, nearby)
                 advanced()
+        if expects_views:
+            in_views = _in_long_chains(links, members)
+            shots |= in_views & set(new)
+            links = [link for link in links if link[1] not in in_views]
         settled = [at for at in members if at not in new]
         if not _join(groups, links, settled, _LARGEST_SHARE * len(members)) and len(members) >= _SCENE_TO_WARN:
             findings.note("one_scene", ";".join(labels))
     return shots
+
+
+def _in_long_chains(links: list[Link], members: list[int]) -> set[int]:
+    """Return the members that the links join into groups too large to hold out."""
+    chains, place = Groups(len(members)), {at: number for number, at in enumerate(members)}
+    for _, first, second in links:
+        chains.join(place[first], place[second])
+    return {at for at in members if chains.size(place[at]) > max(1, _SHARE_OF_A_VIEW * len(members))}
 
 
 def _join(groups: Groups, links: list[Link], settled: list[int], largest: float) -> bool:

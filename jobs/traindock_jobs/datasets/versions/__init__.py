@@ -1,7 +1,7 @@
 """Make a new version of a dataset from its parent and a change. It stores only the images that no version holds."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,8 +9,11 @@ from traindock_core.entities import Change, Changes, Dataset, IngestOptions
 from traindock_core.entities.dataset_report import DatasetReport
 from traindock_core.errors import Invalid
 from traindock_core.store.dataset_files import GIVEN, SPLITS
+from traindock_core.tasks import TASKS
 
-from ..ingest import require_class_limit, stored_order
+from ..findings import Findings
+from ..good_parts import follow_normal_class
+from ..ingest import require_class_limit, settle_normal_class, stored_order
 from ..relatives import Relatives
 from ..report import make_report
 from ..samples import Picture, classes_of
@@ -55,8 +58,8 @@ def make_version(
             remove=tuple(rebase.remove(change.remove)),
             rename_classes=rebase.rename_classes(change.rename_classes),
         )
-    stated = change.options.get("multi_label")
-    multi_label = parent.multi_label if stated is None else stated
+    task = parent.task_after(change.options)
+    multi_label, has_verdicts = TASKS[task].multi_label, bool(TASKS[task].verdicts)
     labels, column = _as_lists(change.labels, ImageNames([*names, *tree.images]), classes, multi_label), None
     typed = set(labels)
     if change.labels_table is not None:
@@ -85,7 +88,7 @@ def make_version(
             labels,
             add_to=add_to,
             classes=classes | _folder_names(given, held),
-            multi_label=multi_label,
+            task=task,
         )
         if add_to is not None:
             typed |= added.labelled_by_request - labels.keys()
@@ -109,7 +112,13 @@ def make_version(
 
     entries = sorted(draft.entries, key=lambda entry: stored_order(entry.picture))
     pictures = [entry.picture for entry in entries]
-    _require_two_classes(pictures, tree)
+    pinned = _move_to_training(pictures, change.train_on, findings)
+    _require_classes(pictures, tree, has_verdicts=has_verdicts)
+    normal_class, stated = None, change.options.get("normal_class")
+    if has_verdicts and parent.normal_class and not stated:
+        normal_class = follow_normal_class(pictures, draft.name_of(parent.normal_class))
+    elif has_verdicts:
+        normal_class = settle_normal_class(pictures, stated, tree)
     if multi_label:
         check_multi_label(pictures, findings)
     elif odd := next((picture for picture in pictures if len(picture.labels) != 1), None):
@@ -118,13 +127,18 @@ def make_version(
     options = replace(dataset.options, **change.options)
     # A model's label settles no split: a person's label for that image, or for a relative, may go to validation.
     new = {at for at, one in enumerate(entries) if not one.has_split or (one.before and one.before.is_model_labelled)}
-    refills = _to_refill_validation(pictures, new, held.pictures)
-    relatives = Relatives(pictures, new | refills, findings, tree.advanced, searches=options.find_relatives)
+    new -= pinned
+    refills = _to_refill_validation(pictures, new, held.pictures) - pinned
+    relatives = Relatives(
+        pictures, new | refills, findings, tree.advanced, searches=options.find_relatives, expects_views=has_verdicts
+    )
     fraction = change.options.get("validation_fraction") or _share_to_validate(pictures, held.pictures, options)
     pictures = relatives.pictures
     _follow_related(pictures, relatives.groups.members(), new, refills)
     movable = refills if any(one.split == "validation" for one in added.pictures) else new | refills
-    pictures = with_validation(pictures, relatives, movable, fraction, options.split_seed, findings, change.validate_on)
+    pictures = with_validation(
+        pictures, relatives, movable, fraction, options.split_seed, findings, change.validate_on, normal_class
+    )
     for label in sorted(classes_of(pictures[at] for at in refills if pictures[at].split == "validation")):
         findings.note("moved_to_validation", label)
     pictures, dropped = without_held_out_suggestions(pictures, relatives, findings)
@@ -134,7 +148,7 @@ def make_version(
     changes = draft.changes()
     if column is not None and not (changes.relabelled or changes.added):
         findings.note("no_new_labels", f"its labels were read from the column {column!r}")
-    report = make_report(parent.layout or "folders", pictures, relatives, tree)
+    report = make_report(parent.layout or "folders", pictures, relatives, tree, has_verdicts=has_verdicts)
     report = replace(report, roles=added.roles, pixel_range=added.pixel_range)
     draft.record_in(given)
     (folder / GIVEN).write_bytes(given.encode())
@@ -144,7 +158,9 @@ def make_version(
         folder,
         report=report,
         class_ids=held.manifest.class_ids.in_next_version(dataset.id, classes_of(pictures), changes.renamed_classes),
-        multi_label=multi_label,
+        task=task,
+        normal_class=normal_class,
+        masks={**held.masks, **added.masks},
         shared=held.shared_among(pictures),
         is_pooled=True,
     )
@@ -192,6 +208,15 @@ def _as_lists(
     }
 
 
+def _move_to_training(pictures: list[Picture], checksums: Container[str], findings: Findings) -> set[int]:
+    """Put the pictures with these checksums in the training split, and return their positions."""
+    positions = [at for at, one in enumerate(pictures) if one.sha256.hex() in checksums]
+    for at in (at for at in positions if pictures[at].split != "train"):
+        findings.note("moved_to_training", f"{pictures[at].name} ({pictures[at].split})")
+        pictures[at] = replace(pictures[at], split="train")
+    return set(positions)
+
+
 def _follow_related(pictures: list[Picture], groups: Sequence[Sequence[int]], new: set[int], refills: set[int]) -> None:
     """Keep each group whole that has an image whose split is settled. Its members leave `new` and `refills`."""
     for members in groups:
@@ -217,8 +242,11 @@ def _share_to_validate(pictures: Sequence[Picture], earlier: Sequence[Picture], 
     return min(validation_fraction(pictures, options), before["validation"] / (before["train"] + before["validation"]))
 
 
-def _require_two_classes(pictures: Sequence[Picture], tree: Tree) -> None:
+def _require_classes(pictures: Sequence[Picture], tree: Tree, *, has_verdicts: bool) -> None:
     require_class_limit(len(classes_of(pictures)), tree)
-    if len(trained := classes_of(picture for picture in pictures if picture.split == "train")) < 2:
+    trained = classes_of(picture for picture in pictures if picture.split == "train")
+    if has_verdicts and not trained:
+        raise Invalid("too_few_images", "This change would leave no image to train on.")
+    if not has_verdicts and len(trained) < 2:
         left = f"only {trained.pop()!r}" if trained else "none"
         raise Invalid("too_few_classes", f"Training needs two classes, and this change would leave {left}.")

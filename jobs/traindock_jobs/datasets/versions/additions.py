@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 import msgspec
@@ -11,16 +11,19 @@ from traindock_core.class_names import ClassNames
 from traindock_core.entities import DatasetContents, FileRole, IngestOptions
 from traindock_core.entities.datasets import KNOWN_IMAGES, format_pixel_range
 from traindock_core.errors import Invalid
+from traindock_core.normal_classes import is_named_faulty
 from traindock_core.preprocessing import PixelRange
+from traindock_core.tasks import GOOD, TASKS
 
 from ..detection.unused_files import note_the_rest
+from ..fault_masks import Masks, read_masks
 from ..findings import Findings
 from ..ingest import decode_samples, roles_of
 from ..inventory import Inventory
 from ..labelling import Labelled, read_labels
 from ..parquet import unpack_parquet
 from ..readers.reading import Reading
-from ..samples import Picture, Sample
+from ..samples import Picture, Sample, classes_of
 from ..several_labels import SeveralLabels, merge_folder_copies
 from ..tree import Tree
 from .stored_images import StoredImages
@@ -42,6 +45,7 @@ class Additions:
     roles: tuple[FileRole, ...] = ()
     pixel_range: PixelRange | None  # of the new version
     labelled_by_request: frozenset[str] = frozenset()
+    masks: Masks = field(default_factory=dict)
 
 
 def fill_in_known_images(tree: Tree, held: StoredImages) -> None:
@@ -67,21 +71,24 @@ def read_additions(
     *,
     add_to: Sequence[str] | None,
     classes: Collection[str],
-    multi_label: bool,
+    task: str,
 ) -> Additions:
     """Read an upload with the options that are stated for it, or else as the first version was, or else plainly.
 
     An image that `labels` or `add_to` labels needs no label of its own. `classes` has every name that a folder of one
     of the dataset's classes may have.
     """
+    multi_label = TASKS[task].multi_label
+    inherited = replace(inherited, task=task, normal_class=None)
     if multi_label or inherited.multi_label:
         inherited = replace(inherited, multi_label=multi_label)
-    stated = {name: value for name, value in stated.items() if value is not None}
+    stated = {name: value for name, value in stated.items() if value is not None and name != "normal_class"}
     plain = replace(inherited, **_OF_ONE_LAYOUT | dict(stated))
     states_layout = bool(stated.keys() & _OF_ONE_LAYOUT.keys())
     options = plain if states_layout else replace(inherited, **stated)
     unpack_parquet(tree, options)
     inventory = Inventory(tree, options.exclude)
+    inventory = inventory.with_fault_masks() if options.has_verdicts else inventory
     named = {path: given for path in inventory.images if (given := labels.get(path, add_to)) is not None}
     own, findings, is_partial = None, Findings(), len(named) < len(inventory.images)
     try:
@@ -94,6 +101,8 @@ def read_additions(
             tree.findings.note("unused_own_labels", error.message)
     found, known = own.samples if own else [], ClassNames({*classes, *itertools.chain(*named.values())})
     trusts_paths = bool(stated.keys() & {"layout", "label_pattern"})
+    if options.has_verdicts and not (named or trusts_paths):
+        _refuse_lone_folder(found, known, parent)
     kept = found if trusts_paths else _without_doubtful_folders(found, named, known, tree.findings)
     # Where an image has a label of its own, the request corrects it, unless the request labels the whole upload.
     corrected = {one.path for one in kept} if is_partial else set()
@@ -117,6 +126,7 @@ def read_additions(
         roles=roles_of(labelled, pictures),
         pixel_range=parent.pixel_range or pixel_range,
         labelled_by_request=frozenset(by_request),
+        masks=read_masks(inventory.fault_masks, pictures, tree),
     )
 
 
@@ -133,6 +143,15 @@ def _own_labels(
         return _own_labels(inventory, others, parent, findings)
     findings.add(noted)
     return labelled
+
+
+def _refuse_lone_folder(samples: Sequence[Sample], classes: ClassNames, parent: DatasetContents) -> None:
+    """Refuse an upload whose only label is a folder such as `monday`. As a new class, it would be a fault."""
+    label, *others = classes_of(samples)
+    is_sorted = others or any(one.origin or one.split != "train" for one in samples)
+    if not (is_sorted or classes.like(label) or is_named_faulty(label)):
+        mend = f"Set `add_to`: to {parent.normal_class or GOOD!r} for good parts, or to the name of their fault."
+        raise Invalid("no_labels", f"The added photos lie in the folder {label!r}, which is no class. {mend}")
 
 
 def _without_doubtful_folders(

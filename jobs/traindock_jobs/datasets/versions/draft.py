@@ -48,6 +48,10 @@ class Draft:
         """Return the names of its images."""
         return {entry.picture.name for entry in self.entries}
 
+    def name_of(self, label: str) -> str:
+        """Return the name that a class of the parent has now."""
+        return self._renamed.get(label, label)
+
     def remove(self, references: Iterable[str]) -> None:
         """Take out the images of these names."""
         images = ImageNames(self.names)

@@ -7,6 +7,7 @@ from traindock_core.entities import Dataset
 from traindock_core.entities.datasets import LABELLERS
 from traindock_core.store.dataset_files import GIVEN, SPLITS, fingerprints_name
 
+from ..fault_masks import Masks
 from ..fetched import FetchedFiles
 from ..fingerprints import Fingerprint
 from ..samples import Picture, photo_of
@@ -60,6 +61,11 @@ class StoredImages:
         if len(found := self._files.pool.ancestors(self.parent.id)) == self.parent.version - 1:
             return found
         return [at for at, id in enumerate(self._files.pool.contents.versions) if id < self.parent.id]
+
+    @property
+    def masks(self) -> Masks:
+        """Return the masks of the parent's faults."""
+        return self._stored.masks
 
     def given(self) -> bytes | None:
         """Return the parent's `given.json`, if it has one."""

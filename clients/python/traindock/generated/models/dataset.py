@@ -49,6 +49,7 @@ class Dataset:
         version (int): 1 for an upload, and otherwise one more than its parent's.
         changes (Changes | None): From its parent.
         task (str): What a model learns from it, once it is ready.
+        normal_class (None | str): The good parts, for the task anomaly.
         multi_label (bool): Whether an image may have several labels, or none.
         model_labelled (int): Training images with an inbox's suggestion.
         relatives (list[Grouping]): What showed that images are related.
@@ -75,6 +76,7 @@ class Dataset:
     version: int
     changes: Changes | None
     task: str
+    normal_class: None | str
     multi_label: bool
     model_labelled: int
     relatives: list[Grouping]
@@ -147,6 +149,9 @@ class Dataset:
 
         task = self.task
 
+        normal_class: None | str
+        normal_class = self.normal_class
+
         multi_label = self.multi_label
 
         model_labelled = self.model_labelled
@@ -181,6 +186,7 @@ class Dataset:
                 "version": version,
                 "changes": changes,
                 "task": task,
+                "normal_class": normal_class,
                 "multi_label": multi_label,
                 "model_labelled": model_labelled,
                 "relatives": relatives,
@@ -310,6 +316,13 @@ class Dataset:
 
         task = d.pop("task")
 
+        def _parse_normal_class(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        normal_class = _parse_normal_class(d.pop("normal_class"))
+
         multi_label = d.pop("multi_label")
 
         model_labelled = d.pop("model_labelled")
@@ -343,6 +356,7 @@ class Dataset:
             version=version,
             changes=changes,
             task=task,
+            normal_class=normal_class,
             multi_label=multi_label,
             model_labelled=model_labelled,
             relatives=relatives,

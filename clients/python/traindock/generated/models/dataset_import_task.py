@@ -1,8 +1,9 @@
 from typing import Literal
 
-DatasetImportTask = Literal["classification", "multi_label"]
+DatasetImportTask = Literal["anomaly", "classification", "multi_label"]
 
 DATASET_IMPORT_TASK_VALUES: set[DatasetImportTask] = {
+    "anomaly",
     "classification",
     "multi_label",
 }

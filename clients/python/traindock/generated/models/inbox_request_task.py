@@ -1,8 +1,9 @@
 from typing import Literal
 
-InboxRequestTask = Literal["classification", "multi_label"]
+InboxRequestTask = Literal["anomaly", "classification", "multi_label"]
 
 INBOX_REQUEST_TASK_VALUES: set[InboxRequestTask] = {
+    "anomaly",
     "classification",
     "multi_label",
 }

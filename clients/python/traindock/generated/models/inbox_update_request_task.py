@@ -1,8 +1,9 @@
 from typing import Literal
 
-InboxUpdateRequestTask = Literal["classification", "multi_label"]
+InboxUpdateRequestTask = Literal["anomaly", "classification", "multi_label"]
 
 INBOX_UPDATE_REQUEST_TASK_VALUES: set[InboxUpdateRequestTask] = {
+    "anomaly",
     "classification",
     "multi_label",
 }

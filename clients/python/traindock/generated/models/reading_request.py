@@ -65,6 +65,7 @@ class ReadingRequest:
         group_column (str | Unset): A table's column, such as a patient's id, whose groups a made split keeps whole.
         pixel_range (str | Unset): The values that become black and white in images of over 8 bits, such as 0,4095.
         task (ReadingRequestTask | Unset): What a model is to learn from the dataset. By default, detected.
+        normal_class (str | Unset): With the task anomaly, the class of the good parts. By default, detected.
         multi_label (bool | None | Unset): Whether an image may have several labels, or none. Boxes then label whole
             images. By default, detected.
         max_loss (float | Unset): The largest share of the labelled images that may be missing or damaged. Default 0.05.
@@ -92,6 +93,7 @@ class ReadingRequest:
     group_column: str | Unset = UNSET
     pixel_range: str | Unset = UNSET
     task: ReadingRequestTask | Unset = UNSET
+    normal_class: str | Unset = UNSET
     multi_label: bool | None | Unset = UNSET
     max_loss: float | Unset = UNSET
     find_relatives: bool | Unset = UNSET
@@ -155,6 +157,8 @@ class ReadingRequest:
         if not isinstance(self.task, Unset):
             task = self.task
 
+        normal_class = self.normal_class
+
         multi_label: bool | None | Unset
         if isinstance(self.multi_label, Unset):
             multi_label = UNSET
@@ -208,6 +212,8 @@ class ReadingRequest:
             field_dict["pixel_range"] = pixel_range
         if task is not UNSET:
             field_dict["task"] = task
+        if normal_class is not UNSET:
+            field_dict["normal_class"] = normal_class
         if multi_label is not UNSET:
             field_dict["multi_label"] = multi_label
         if max_loss is not UNSET:
@@ -303,6 +309,8 @@ class ReadingRequest:
         else:
             task = check_reading_request_task(_task)
 
+        normal_class = d.pop("normal_class", UNSET)
+
         def _parse_multi_label(data: object) -> bool | None | Unset:
             if data is None:
                 return data
@@ -337,6 +345,7 @@ class ReadingRequest:
             group_column=group_column,
             pixel_range=pixel_range,
             task=task,
+            normal_class=normal_class,
             multi_label=multi_label,
             max_loss=max_loss,
             find_relatives=find_relatives,

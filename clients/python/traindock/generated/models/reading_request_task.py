@@ -1,8 +1,9 @@
 from typing import Literal
 
-ReadingRequestTask = Literal["classification", "multi_label"]
+ReadingRequestTask = Literal["anomaly", "classification", "multi_label"]
 
 READING_REQUEST_TASK_VALUES: set[ReadingRequestTask] = {
+    "anomaly",
     "classification",
     "multi_label",
 }

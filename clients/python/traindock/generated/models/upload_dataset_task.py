@@ -1,8 +1,9 @@
 from typing import Literal
 
-UploadDatasetTask = Literal["classification", "multi_label"]
+UploadDatasetTask = Literal["anomaly", "classification", "multi_label"]
 
 UPLOAD_DATASET_TASK_VALUES: set[UploadDatasetTask] = {
+    "anomaly",
     "classification",
     "multi_label",
 }

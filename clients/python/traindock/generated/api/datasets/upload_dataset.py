@@ -52,6 +52,7 @@ def _get_kwargs(
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
     task: UploadDatasetTask | Unset = UNSET,
+    normal_class: str | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
     max_loss: float | Unset = UNSET,
     find_relatives: bool | Unset = UNSET,
@@ -133,6 +134,8 @@ def _get_kwargs(
 
     params["task"] = json_task
 
+    params["normal_class"] = normal_class
+
     params["multi_label"] = multi_label
 
     params["max_loss"] = max_loss
@@ -204,6 +207,7 @@ def sync_detailed(
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
     task: UploadDatasetTask | Unset = UNSET,
+    normal_class: str | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
     max_loss: float | Unset = UNSET,
     find_relatives: bool | Unset = UNSET,
@@ -233,6 +237,7 @@ def sync_detailed(
         group_column (str | Unset):
         pixel_range (str | Unset):
         task (UploadDatasetTask | Unset):
+        normal_class (str | Unset):
         multi_label (bool | Unset):
         max_loss (float | Unset):
         find_relatives (bool | Unset):
@@ -270,6 +275,7 @@ def sync_detailed(
         group_column=group_column,
         pixel_range=pixel_range,
         task=task,
+        normal_class=normal_class,
         multi_label=multi_label,
         max_loss=max_loss,
         find_relatives=find_relatives,
@@ -308,6 +314,7 @@ def sync(
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
     task: UploadDatasetTask | Unset = UNSET,
+    normal_class: str | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
     max_loss: float | Unset = UNSET,
     find_relatives: bool | Unset = UNSET,
@@ -337,6 +344,7 @@ def sync(
         group_column (str | Unset):
         pixel_range (str | Unset):
         task (UploadDatasetTask | Unset):
+        normal_class (str | Unset):
         multi_label (bool | Unset):
         max_loss (float | Unset):
         find_relatives (bool | Unset):
@@ -375,6 +383,7 @@ def sync(
         group_column=group_column,
         pixel_range=pixel_range,
         task=task,
+        normal_class=normal_class,
         multi_label=multi_label,
         max_loss=max_loss,
         find_relatives=find_relatives,
@@ -407,6 +416,7 @@ async def asyncio_detailed(
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
     task: UploadDatasetTask | Unset = UNSET,
+    normal_class: str | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
     max_loss: float | Unset = UNSET,
     find_relatives: bool | Unset = UNSET,
@@ -436,6 +446,7 @@ async def asyncio_detailed(
         group_column (str | Unset):
         pixel_range (str | Unset):
         task (UploadDatasetTask | Unset):
+        normal_class (str | Unset):
         multi_label (bool | Unset):
         max_loss (float | Unset):
         find_relatives (bool | Unset):
@@ -473,6 +484,7 @@ async def asyncio_detailed(
         group_column=group_column,
         pixel_range=pixel_range,
         task=task,
+        normal_class=normal_class,
         multi_label=multi_label,
         max_loss=max_loss,
         find_relatives=find_relatives,
@@ -509,6 +521,7 @@ async def asyncio(
     group_column: str | Unset = UNSET,
     pixel_range: str | Unset = UNSET,
     task: UploadDatasetTask | Unset = UNSET,
+    normal_class: str | Unset = UNSET,
     multi_label: bool | Unset = UNSET,
     max_loss: float | Unset = UNSET,
     find_relatives: bool | Unset = UNSET,
@@ -538,6 +551,7 @@ async def asyncio(
         group_column (str | Unset):
         pixel_range (str | Unset):
         task (UploadDatasetTask | Unset):
+        normal_class (str | Unset):
         multi_label (bool | Unset):
         max_loss (float | Unset):
         find_relatives (bool | Unset):
@@ -577,6 +591,7 @@ async def asyncio(
             group_column=group_column,
             pixel_range=pixel_range,
             task=task,
+            normal_class=normal_class,
             multi_label=multi_label,
             max_loss=max_loss,
             find_relatives=find_relatives,
