@@ -8,7 +8,7 @@ from ulid import ULID
 
 from ..options import Internal
 from ..preprocessing import PixelRange
-from ..tasks import CLASSIFICATION, TASKS
+from ..tasks import CLASSIFICATION, GOOD, TASKS, verdict_of
 from .base import Record, StoredFile
 from .class_ids import ClassIds
 from .datasets import LabelledBy
@@ -115,6 +115,7 @@ class Inbox(Record):
     descriptions: Annotated[dict[str, str], "What some classes look like, in words."] = field(default_factory=dict)
     fixed_classes: Annotated[bool, "Whether a label must be one of `classes`. If not, it makes a class."] = False
     task: str = CLASSIFICATION.name
+    normal_class: Internal[str | None] = None  # with verdicts, the class of the good parts. None stands for `good`
     is_task_stated: Internal[bool] = False
     model: Annotated[str, "The frozen network that looks at the images."] = NETWORKS[0]
     dataset: Annotated[str | None, "The version that it was made for, or that its last commit made."] = None
@@ -149,6 +150,16 @@ class Inbox(Record):
     def multi_label(self) -> bool:
         """Return whether an image may have several labels, or none."""
         return TASKS[self.task].multi_label
+
+    @property
+    def has_verdicts(self) -> bool:
+        """Return whether its task learns from good parts alone."""
+        return bool(TASKS[self.task].verdicts)
+
+    def class_for(self, label: str) -> str:
+        """Return the class that a label stands for. With verdicts, `good` stands for the normal class."""
+        is_good = self.has_verdicts and verdict_of(label, self.normal_class) == GOOD
+        return self.normal_class or label if is_good else label
 
     @property
     def reads_words(self) -> bool:

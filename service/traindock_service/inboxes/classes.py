@@ -9,6 +9,8 @@ from traindock_core.class_names import ClassNames, normalize_name
 from traindock_core.entities import Inbox
 from traindock_core.entities.inboxes import MOST_CLASSES
 from traindock_core.errors import Invalid, TooLarge
+from traindock_core.normal_classes import only_named_good
+from traindock_core.tasks import ANOMALOUS, GOOD
 
 
 def clean(name: str, field: str) -> str:
@@ -37,6 +39,14 @@ def with_classes(inbox: Inbox, names: Iterable[str], field: str) -> Inbox:
     return _within_limit(replace(inbox, classes=(*inbox.classes, *new.values())))
 
 
+def with_verdicts(inbox: Inbox) -> Inbox:
+    """Return the inbox with a class for each verdict, if its task has any."""
+    if not inbox.has_verdicts:
+        return inbox
+    normal_class = inbox.normal_class or only_named_good(inbox.classes) or GOOD
+    return with_classes(replace(inbox, normal_class=normal_class), (normal_class, ANOMALOUS), "classes")
+
+
 def with_only(inbox: Inbox, names: Sequence[str]) -> Inbox:
     """Return the inbox with exactly these classes, in this order."""
     known = ClassNames(inbox.classes)
@@ -61,6 +71,7 @@ def with_renamed(inbox: Inbox, names: Mapping[str, str]) -> Inbox:
     return replace(
         inbox,
         classes=tuple(dict.fromkeys(names.get(one, one) for one in inbox.classes)),
+        normal_class=inbox.normal_class and names.get(inbox.normal_class, inbox.normal_class),
         descriptions={names.get(one, one): words for one, words in inbox.descriptions.items()},
     )
 

@@ -19,6 +19,7 @@ from traindock_core.spreadsheets import csv_chunks, with_fragile_cells
 from traindock_core.store.backend import Backend
 from traindock_core.store.ids import new_id
 from traindock_core.store.inbox_contents import InboxImage
+from traindock_core.tasks import ANOMALOUS, GOOD, verdict_of
 
 from ..operations import datasets, versions
 from ..operations.dataset_table import HeldImage, images_by_checksum
@@ -32,6 +33,10 @@ _MOST_HELD_OUT = 5000
 # Of captured photos. A promotion must see enough of what the retraining was for, as it takes six wins to show a gain.
 _CAPTURED_TO_HOLD_OUT, _LARGEST_SHARE = 40, 0.4
 _HARD = ("unsure", "fits_no_class")
+_NO_SUGGESTIONS = (
+    "accept_suggestions: The task anomaly takes only people's labels. A faulty photo that is suggested as good would "
+    "teach every later model to pass that fault. Label the photos, and commit without accept_suggestions."
+)
 
 
 def commit(
@@ -55,18 +60,26 @@ def commit(
     def offer(current: OpenInbox) -> tuple[Inbox, Edit]:
         if (inbox := current.inbox).committing:
             raise Conflict("commit_in_progress", f"{inbox.committing} is being made from {id}. Wait until it is ready.")
+        has_verdicts = inbox.has_verdicts or bool(parent and parent.contents.has_verdicts)
+        if accept_suggestions and has_verdicts:
+            raise Invalid("invalid_request", _NO_SUGGESTIONS, field="accept_suggestions")
         offered = _peoples_labels(current, has_dataset=bool(parent))
-        if not parent:
+        train_on = _false_alarms(current, offered) if has_verdicts else frozenset()
+        if not parent and has_verdicts:
+            _require_good_parts(inbox, offered, train_on)
+        elif not parent:
             _require_enough_to_score(offered)
         movable = (one for one in offered if one not in held or held[one].labelled_by == "model")
-        validate_on = _to_validate_on(current, {one: offered[one] for one in movable})
+        validate_on = _to_validate_on(current, {one: offered[one] for one in movable if one not in train_on})
         if accept_suggestions:
             held_out = validate_on | {sha256 for sha256, one in held.items() if one.split != "train"}
             offered |= _suggested_labels(current, held, held_out, min_probability, has_dataset=bool(parent))
         if not offered:
             raise Conflict("nothing_to_commit", f"{id} has no label that {parent and parent.id} lacks.")
         multi_label = inbox.multi_label or bool(parent and parent.contents.multi_label)
-        changes[:] = [replace(_as_change(current, offered, multi_label=multi_label), validate_on=validate_on)]
+        made = _as_change(current, offered, multi_label=multi_label)
+        options = made.options | _task_options(inbox, parent)
+        changes[:] = [replace(made, options=options, validate_on=validate_on, train_on=train_on)]
         return replace(inbox, committing=dataset_id, committing_since=now()), Edit(offered=offered)
 
     inbox = change(backend, id, offer)
@@ -110,6 +123,34 @@ def _suggested_labels(
     return found
 
 
+def _is_good(inbox: Inbox, label: Committed) -> bool:
+    return all(verdict_of(name, inbox.normal_class) == GOOD for name in label.classes)
+
+
+def _false_alarms(current: OpenInbox, labels: Mapping[str, Committed]) -> frozenset[str]:
+    """Return the good photos that the live model called anomalous. Only training on one mends it."""
+    captured = {sha256: current.contents.images[sha256].captured for sha256 in labels}
+    flagged = (sha256 for sha256, one in captured.items() if one and ANOMALOUS in one.labels)
+    return frozenset(sha256 for sha256 in flagged if _is_good(current.inbox, labels[sha256]))
+
+
+def _task_options(inbox: Inbox, parent: Dataset | None) -> dict[str, str | None]:
+    """Return the options that give a dataset the inbox's verdicts. One that has verdicts keeps its normal class."""
+    if not inbox.has_verdicts or (parent and (parent.contents.has_verdicts or parent.contents.multi_label)):
+        return {}
+    return {"task": inbox.task, "normal_class": inbox.normal_class}
+
+
+def _require_good_parts(inbox: Inbox, labels: Mapping[str, Committed], false_alarms: frozenset[str]) -> None:
+    good = {sha256 for sha256, one in labels.items() if _is_good(inbox, one)}
+    if len(good) < 2 or good <= false_alarms:
+        raise Conflict(
+            "too_few_labels",
+            f"People have labelled {len(good):,} images as {inbox.class_for(GOOD)!r}. A dataset needs at least two, "
+            "and one that is no false alarm, to set the threshold on. Label more photos of good parts.",
+        )
+
+
 def _require_enough_to_score(labels: Mapping[str, Committed]) -> None:
     counts = Counter(name for one in labels.values() for name in one.classes)
     if sum(count > 1 for count in counts.values()) < 2:
@@ -148,7 +189,7 @@ def _as_change(current: OpenInbox, labels: Mapping[str, Committed], *, multi_lab
     rows = (
         (
             _path(one),
-            join_labels(given.classes) if multi_label else given.classes[0],
+            join_labels(given.classes) if multi_label else current.inbox.class_for(given.classes[0]),
             "train",
             one.name,
             "",

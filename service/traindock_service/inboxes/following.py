@@ -10,7 +10,7 @@ from traindock_core.store.inbox_contents import InboxImage
 from traindock_core.store.versions import latest_version, versions_of
 
 from ..operations.dataset_table import images_by_checksum
-from .classes import with_renamed
+from .classes import with_renamed, with_verdicts
 from .lending import belonging_to, settle
 from .opening import OpenInbox, change
 
@@ -41,7 +41,9 @@ def _following(backend: Backend, current: OpenInbox, latest: Dataset | None) -> 
     names = _new_names(old.class_ids, inbox.class_ids)
     inbox = with_renamed(inbox, names)
     classes = tuple(dict.fromkeys([*inbox.classes, *latest.contents.classes]))[: max(MOST_CLASSES, len(inbox.classes))]
-    inbox = replace(inbox, classes=classes, task=latest.contents.task if latest.contents.multi_label else inbox.task)
+    is_binding = latest.contents.multi_label or latest.contents.has_verdicts or inbox.has_verdicts
+    task = latest.contents.task if is_binding else inbox.task
+    inbox = with_verdicts(replace(inbox, classes=classes, task=task, normal_class=latest.contents.normal_class))
     corrected: dict[str, Committed] = {}
     for sha256, there in images_by_checksum(backend, latest).items():
         image = current.contents.images.get(sha256)

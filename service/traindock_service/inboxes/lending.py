@@ -49,6 +49,7 @@ def settle(backend: Backend, id: str) -> Inbox:
 def belonging_to(backend: Backend, inbox: Inbox, dataset: Dataset) -> Inbox:
     """Return the inbox as one of this version. Its task is then settled."""
     ids = datasets.class_ids(backend, dataset)
+    inbox = replace(inbox, normal_class=dataset.contents.normal_class)
     return replace(inbox, dataset=dataset.id, line=dataset.files_owner, class_ids=ids, is_task_stated=True)
 
 

@@ -14,7 +14,7 @@ from traindock_core.store.ids import new_id
 from ..operations import admission, datasets
 from ..operations.record_files import delete_record, refuse_if_used
 from .asking import Questions
-from .classes import clean, require_class, with_classes, with_descriptions, with_only, with_renamed
+from .classes import clean, require_class, with_classes, with_descriptions, with_only, with_renamed, with_verdicts
 from .filling import read_new_names
 from .following import follow_dataset, latest_dataset
 from .lending import belonging_to, settle
@@ -41,7 +41,7 @@ def create(
         inbox, task = with_classes(own, inbox.classes, "classes"), task or found.contents.task
     is_fixed = bool(inbox.classes) if fixed_classes is None else fixed_classes
     inbox = replace(inbox, fixed_classes=is_fixed, task=task or inbox.task, is_task_stated=bool(task))
-    return backend.records.create(with_descriptions(inbox, descriptions or {}))
+    return backend.records.create(with_descriptions(with_verdicts(inbox), descriptions or {}))
 
 
 def update(
@@ -78,6 +78,7 @@ def update(
             is_task_stated=inbox.is_task_stated or bool(task),
             fixed_classes=inbox.fixed_classes if fixed_classes is None else fixed_classes,
         )
+        inbox = with_verdicts(inbox)
         _require_labels_to_fit(current, inbox, names)
         return inbox, Edit(renamed=names) if names else None
 

@@ -62,9 +62,15 @@ class Suggestions:
             are_names_clear = names.trust == 1 and words.any(1).all() and not self.multi_label
             self.likeness = likeness_to_classes(heap, known, targets, skipped, words if are_names_clear else None)
         self.fits_no_class = (self.likeness < 1) & self.exists & ~self.is_answered
+        # Features of a whole photo miss a small fault, so the live model's verdict comes first.
+        captured = ((at, one.captured) for at, one in enumerate(heap.images) if inbox.has_verdicts)
+        self.verdicts = {at: inbox.class_for(one.labels[0]) for at, one in captured if one and one.labels}
+        self.fits_no_class[list(self.verdicts)] = False
 
     def suggested(self, at: int) -> tuple[str, ...] | None:
         """Return the classes that are suggested for an image, in the order of their names."""
+        if at in self.verdicts:
+            return (self.verdicts[at],)
         if not self.exists[at]:
             return None
         numbers = np.flatnonzero(self._marks[at]) if self.multi_label else self.likeliest[at, :1]
@@ -73,9 +79,9 @@ class Suggestions:
     def suggests(self, name: str) -> NDArray[np.bool_]:
         """Return, for each image, whether this class is suggested for it."""
         number = self.classes.index(name)
-        return np.asarray(
-            self.exists & (self._marks[:, number] if self.multi_label else self.likeliest[:, 0] == number)
-        )
+        found = self.exists & (self._marks[:, number] if self.multi_label else self.likeliest[:, 0] == number)
+        found[list(self.verdicts)] = [verdict == name for verdict in self.verdicts.values()]
+        return np.asarray(found)
 
     def probabilities(self, positions: Positions) -> Matrix:
         """Return each class's probability for some images, which must have suggestions."""

@@ -112,6 +112,8 @@ def show_image(current: OpenInbox, at: int, *, reason: str | None = None, simila
     likeliest = [] if suggested is None else [suggestions.classes[one] for one in suggestions.likeliest[at]]
     if (captured := image.captured) and suggested is None:  # until a worker has looked at it
         suggested, likeliest = captured.labels, [one.label for one in captured.predictions[:3]]
+    if at in suggestions.verdicts:
+        probability, likeliest = None, [suggestions.verdicts[at]]
     if captured and captured.feedback is not None and not image.label:
         suggested, probability = captured.feedback, None
 
@@ -188,6 +190,8 @@ def _advice(current: OpenInbox) -> str:
         return "Name the classes, or name some groups of similar photos."
     if suggestions.is_answered.all():
         return "Every photo has an answer. Commit them to make the dataset."
+    if current.inbox.has_verdicts:
+        return "Look at each photo before you label it as good. A commit takes only the photos that have a label."
     score = suggestions.accuracy
     if not (score and score.interval and score.images and score.images >= _ENOUGH_AT_RANDOM):
         lacking = _ENOUGH_AT_RANDOM - (score.images or 0 if score else 0)

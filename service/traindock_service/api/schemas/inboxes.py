@@ -59,7 +59,7 @@ class _Settings(Input):
     def _as_task(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
         data = with_task_applied(data)
         stated = data.pop("multi_label", None)
-        return data if stated is None else data | {"task": labelling_task(stated)}
+        return data if stated is None or data.get("task") else data | {"task": labelling_task(stated)}
 
 
 class InboxRequestSchema(_Settings):
