@@ -82,6 +82,17 @@ def test_the_rule_retrains_once_for_each_batch_of_labels(app, go_live, library, 
     assert jobs_after_the_rule() == 2
 
 
+@pytest.mark.parametrize(("photos", "code"), [(4, "rare_new_class"), (5, None)])
+def test_the_rule_makes_no_class_of_a_misspelling(app, go_live, backend, photos, code):
+    go_live()
+    label_new(app.capture(capture_share=1, retrain_after=10), 6)
+    app.label(dict.fromkeys(app.send(photos, "slips"), "dgo"))
+    app.settle()
+    follow_rules(backend)
+    endpoint = app.api.get(BINS).json
+    assert ((endpoint["retraining_error"] or {}).get("code"), endpoint["retraining"] is None) == (code, bool(code))
+
+
 def test_a_model_with_no_dataset_is_not_retrained_on_the_captured_photos_alone(app, backend):
     app.capture(capture_share=1, retrain_after=10)
     label_new(app, 10)
