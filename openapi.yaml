@@ -1432,6 +1432,7 @@ paths:
           - promote
           - label
           - inbox
+          - line
         required: false
       - in: query
         name: model
@@ -2130,6 +2131,61 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/models/{id}/line:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LineScores'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get a model's line between good parts and the rest, with the scores of both, to choose another line
+        by.
+      tags:
+      - deploying
+      operationId: get_model_line
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LineRequest'
+            example:
+              miss_cost: 50
+      summary: Make a copy of a model with its line elsewhere, without training. The job's `result.model` is the
+        new one.
+      tags:
+      - deploying
+      operationId: move_model_line
   /v1/models/{id}/optimize:
     post:
       parameters:
@@ -4264,6 +4320,22 @@ components:
           type:
           - integer
           - 'null'
+        tile_size:
+          type:
+          - integer
+          - 'null'
+        normal_class:
+          type:
+          - string
+          - 'null'
+        false_alarm_rate:
+          type:
+          - number
+          - 'null'
+        miss_cost:
+          type:
+          - number
+          - 'null'
         convert_to_srgb:
           type:
           - boolean
@@ -4311,6 +4383,10 @@ components:
           - string
           - 'null'
         allow_missing_classes:
+          type:
+          - boolean
+          - 'null'
+        chooses_model:
           type:
           - boolean
           - 'null'
@@ -4474,6 +4550,10 @@ components:
           type:
           - string
           - 'null'
+        threshold:
+          type:
+          - number
+          - 'null'
       required:
       - against
       - allow_missing_classes
@@ -4485,6 +4565,7 @@ components:
       - calibration_images
       - channels
       - chooses_dataset
+      - chooses_model
       - class_weighting
       - classes
       - comparison
@@ -4503,6 +4584,7 @@ components:
       - evaluation_images
       - exclude
       - expected_model
+      - false_alarm_rate
       - head
       - if_better
       - image_size
@@ -4515,9 +4597,11 @@ components:
       - max_latency_ms
       - max_search_seconds
       - mean
+      - miss_cost
       - model
       - multi_label
       - name
+      - normal_class
       - optimizer
       - outputs
       - precision
@@ -4533,6 +4617,8 @@ components:
       - steps
       - strategy
       - streams
+      - threshold
+      - tile_size
       - time_budget_seconds
       - try_candidates
       - unknown_rate
@@ -4673,7 +4759,7 @@ components:
       properties:
         metric:
           type: string
-          description: top1 or mean_average_precision.
+          description: top1, mean_average_precision or auroc. With no faulty image, specificity.
         value:
           type: number
           description: From 0 to 1.
@@ -4698,6 +4784,84 @@ components:
       - metric
       - split
       - value
+    LineCounts:
+      type: object
+      properties:
+        good:
+          type: integer
+        faulty:
+          type: integer
+        false_alarms:
+          type: integer
+          description: Good images that are flagged.
+        misses:
+          type: integer
+          description: Faulty images that pass.
+        false_alarm_rate:
+          type:
+          - number
+          - 'null'
+          description: Null with no good image.
+        false_alarm_rate_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        caught:
+          type:
+          - number
+          - 'null'
+          description: The share of the faulty. Null with none.
+        caught_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+      required:
+      - caught
+      - caught_interval
+      - false_alarm_rate
+      - false_alarm_rate_interval
+      - false_alarms
+      - faulty
+      - good
+      - misses
+    Line:
+      type: object
+      properties:
+        normal_class:
+          type: string
+          description: The dataset's class of good parts.
+        threshold:
+          type: number
+          description: Of the anomaly score or, for a classifier, of the likeliest fault's log-odds.
+        false_alarm_rate:
+          type:
+          - number
+          - 'null'
+          description: That it was drawn for, if any.
+        miss_cost:
+          type:
+          - number
+          - 'null'
+          description: That it was drawn for, if any.
+        validation:
+          description: On the images that it was drawn by.
+          $ref: '#/components/schemas/LineCounts'
+        test:
+          description: Null with no test split.
+          anyOf:
+          - $ref: '#/components/schemas/LineCounts'
+          - type: 'null'
+      required:
+      - false_alarm_rate
+      - miss_cost
+      - normal_class
+      - test
+      - threshold
+      - validation
     Advice:
       type: object
       properties:
@@ -5208,6 +5372,11 @@ components:
           - string
           - 'null'
           description: The id of the model that it made.
+        line:
+          description: Between good parts and the rest, with its misses and false alarms.
+          anyOf:
+          - $ref: '#/components/schemas/Line'
+          - type: 'null'
         seen_images:
           type:
           - integer
@@ -5309,6 +5478,7 @@ components:
       - images
       - labelled_images
       - likely_wrong_labels
+      - line
       - macro_f1
       - mean_average_precision
       - mean_average_precision_interval
@@ -6337,7 +6507,7 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+          description: A backbone's name, or a model's id to continue from. A task or a preset may change the default.
             Default resnet50.
         device:
           type: string
@@ -6416,6 +6586,33 @@ components:
           minimum: 32
           maximum: 1024
           description: The side of the square that images are resized to.
+        tile_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 100000
+          description: 'For anomaly: the side of a tile, in the photo''s pixels, or 0 for no tiles. By default,
+            auto.'
+        normal_class:
+          type: string
+          minLength: 1
+          maxLength: 500
+          description: The class of good parts. All others are faults. By default, the dataset's.
+        false_alarm_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0001
+          maximum: 0.5
+          description: The share of good parts to flag. For the task anomaly, 0.05 by default.
+        miss_cost:
+          type:
+          - number
+          - 'null'
+          minimum: 0.01
+          maximum: 100000.0
+          description: How many false alarms are as bad as one missed fault. It fits the line.
         convert_to_srgb:
           type:
           - boolean
@@ -7358,6 +7555,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Evaluation'
           - type: 'null'
+        faults:
+          type: array
+          description: 'Of anomaly: each class of fault, whose `recall` is the share caught.'
+          items:
+            $ref: '#/components/schemas/ClassMetrics'
         likely_wrong_labels:
           type: array
           description: Of all splits, the most doubtful first.
@@ -7399,6 +7601,7 @@ components:
       - environment
       - epochs
       - evaluation
+      - faults
       - kept_epoch
       - likely_wrong_labels
       - screening
@@ -7419,6 +7622,11 @@ components:
     Preprocessing:
       type: object
       properties:
+        width:
+          type:
+          - integer
+          - 'null'
+          description: Of an input that is not square, whose height is the model's `image_size`.
         interpolation:
           type: string
         crop_mode:
@@ -7461,6 +7669,7 @@ components:
       - pixel_range
       - resized_as
       - std
+      - width
     Model:
       type: object
       properties:
@@ -7549,6 +7758,11 @@ components:
           description: 'With several labels: the probability that each class must reach.'
           items:
             type: number
+        line:
+          description: Between good parts and the rest, with its misses and false alarms.
+          anyOf:
+          - $ref: '#/components/schemas/Line'
+          - type: 'null'
         score:
           description: On the test split, or on validation if there is no test split.
           anyOf:
@@ -7651,6 +7865,7 @@ components:
       - image_size
       - images
       - job
+      - line
       - macro_f1
       - mean_average_precision
       - mean_average_precision_interval
@@ -7744,6 +7959,20 @@ components:
       - heat_map
       - label_heat_maps
       - nearest
+    Region:
+      type: object
+      properties:
+        box:
+          type: array
+          description: Left, top, right and bottom, as shares of the upright image.
+          items:
+            type: number
+        score:
+          type: number
+          description: Of its worst place, on the scale of `anomaly_score`.
+      required:
+      - box
+      - score
     Classification:
       type: object
       properties:
@@ -7791,12 +8020,26 @@ components:
           - 'null'
           description: 'With check_seen=true: whether the model trained on it, or on a copy. Null if that is not
             known.'
+        anomaly_score:
+          type:
+          - number
+          - 'null'
+          description: Of anomaly. A usual good part has 1. The model's line has the threshold.
+        regions:
+          type:
+          - array
+          - 'null'
+          description: 'Of anomaly: the worst first. A good part has none.'
+          items:
+            $ref: '#/components/schemas/Region'
       required:
+      - anomaly_score
       - explanation
       - id
       - labels
       - model
       - predictions
+      - regions
       - seen
       - similarity
       - task
@@ -8100,6 +8343,92 @@ components:
           maximum: 0.5
           description: The share of real images to call unknown. A higher rate flags more unrelated images. By default
             0.05.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      additionalProperties: false
+    Distribution:
+      type: object
+      properties:
+        good:
+          type: array
+          items:
+            type: number
+        faulty:
+          type: array
+          items:
+            type: number
+      required:
+      - faulty
+      - good
+    LineScores:
+      type: object
+      properties:
+        line:
+          $ref: '#/components/schemas/Line'
+        validation:
+          $ref: '#/components/schemas/Distribution'
+        test:
+          description: To look at only after choosing.
+          anyOf:
+          - $ref: '#/components/schemas/Distribution'
+          - type: 'null'
+      required:
+      - line
+      - test
+      - validation
+    LineRequest:
+      type: object
+      properties:
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        threshold:
+          type:
+          - number
+          - 'null'
+          minimum: -1000.0
+          maximum: 1000.0
+          description: Flag the images whose score is above this.
+        false_alarm_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0001
+          maximum: 0.5
+          description: The share of good parts to flag. For the task anomaly, 0.05 by default.
+        miss_cost:
+          type:
+          - number
+          - 'null'
+          minimum: 0.01
+          maximum: 100000.0
+          description: How many false alarms are as bad as one missed fault. It fits the line.
         priority:
           type: integer
           minimum: -100
@@ -9192,7 +9521,7 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+          description: A backbone's name, or a model's id to continue from. A task or a preset may change the default.
         device:
           type: string
           pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
@@ -9270,6 +9599,33 @@ components:
           minimum: 32
           maximum: 1024
           description: The side of the square that images are resized to.
+        tile_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 100000
+          description: 'For anomaly: the side of a tile, in the photo''s pixels, or 0 for no tiles. By default,
+            auto.'
+        normal_class:
+          type: string
+          minLength: 1
+          maxLength: 500
+          description: The class of good parts. All others are faults. By default, the dataset's.
+        false_alarm_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0001
+          maximum: 0.5
+          description: The share of good parts to flag. For the task anomaly, 0.05 by default.
+        miss_cost:
+          type:
+          - number
+          - 'null'
+          minimum: 0.01
+          maximum: 100000.0
+          description: How many false alarms are as bad as one missed fault. It fits the line.
         convert_to_srgb:
           type:
           - boolean
@@ -9427,7 +9783,7 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+          description: A backbone's name, or a model's id to continue from. A task or a preset may change the default.
             Default resnet50.
         device:
           type: string
@@ -9506,6 +9862,33 @@ components:
           minimum: 32
           maximum: 1024
           description: The side of the square that images are resized to.
+        tile_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 100000
+          description: 'For anomaly: the side of a tile, in the photo''s pixels, or 0 for no tiles. By default,
+            auto.'
+        normal_class:
+          type: string
+          minLength: 1
+          maxLength: 500
+          description: The class of good parts. All others are faults. By default, the dataset's.
+        false_alarm_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0001
+          maximum: 0.5
+          description: The share of good parts to flag. For the task anomaly, 0.05 by default.
+        miss_cost:
+          type:
+          - number
+          - 'null'
+          minimum: 0.01
+          maximum: 100000.0
+          description: How many false alarms are as bad as one missed fault. It fits the line.
         convert_to_srgb:
           type:
           - boolean

@@ -1,6 +1,7 @@
 import typer
 
 from . import (
+    anomaly,
     api,
     chaos,
     client,
@@ -46,6 +47,7 @@ app.command("relatives")(relatives.main)
 app.command("growth")(growth.main)
 app.command("labels")(labels.main)
 app.command("inbox")(inbox.main)
+app.command("anomaly")(anomaly.main)
 app.command("monitoring")(monitoring.main)
 app.command("multi-label")(multi_label.main)
 app.command("api")(api.main)

@@ -61,6 +61,23 @@ def spot_files(labels: Mapping[str, Sequence[str]]) -> dict[str, bytes]:
     }
 
 
+def part(seed: object, scratch_at: float | None = None, size: tuple[int, int] = (192, 64)) -> bytes:
+    """A brushed plate with a row of holes. A scratch is that far along it, as a share of its width."""
+    random, (width, height) = Random(f"part/{seed}"), size
+    image = Image.new("RGB", size)
+    draw = ImageDraw.Draw(image)
+    for y in range(height):
+        draw.line((0, y, width, y), 3 * (random.randrange(140, 170),))
+    for left in range(random.randrange(8, 16), width, 40):
+        draw.ellipse((left, 6, left + 10, 16), "dimgrey")
+    if scratch_at is not None:
+        x, y = scratch_at * width, 0.65 * height
+        draw.line((x - 7, y - 9, x + 7, y + 9, x + 7, y - 9), "darkred", 3)
+    file = BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
 def shrunk(picture: bytes, side: int = 32) -> bytes:
     """The picture with this longer side. A default job takes pictures of up to 32 px at 64 px, its cheapest size."""
     image, file = Image.open(BytesIO(picture)), BytesIO()

@@ -146,7 +146,8 @@ def preprocess_image(data: bytes, preprocessing: Preprocessing, *, max_pixels: i
 
     With the default preprocessing, the result is exactly what training evaluates on.
     """
-    at_least = None if preprocessing.is_resized_as_transformers else 2 * preprocessing.resized_side
+    longest = max(preprocessing.resized_side, *preprocessing.shape)
+    at_least = None if preprocessing.is_resized_as_transformers else 2 * longest
     decoded = decode(data, at_least=at_least, max_pixels=max_pixels, pixel_range=preprocessing.pixel_range)
     image = decoded.resized(
         lambda upright: _resize_and_crop(upright, preprocessing), convert_to_srgb=preprocessing.convert_to_srgb
@@ -175,6 +176,8 @@ def normalised(
 def _resize_and_crop(image: Image.Image, preprocessing: Preprocessing) -> Image.Image:
     side, size, shorter = preprocessing.resized_side, preprocessing.image_size, min(image.size)
     resampling = Image.Resampling[preprocessing.interpolation.upper()]
+    if preprocessing.width:
+        return image.resize((preprocessing.width, size), resampling)
     width, height = (side * length // shorter if preprocessing.crop_mode == "center" else side for length in image.size)
     rounding = math.floor if preprocessing.is_resized_as_transformers else round
     left, top = (rounding((length - size) / 2) for length in (width, height))

@@ -26,6 +26,7 @@ class Preprocessing:
     """
 
     image_size: Internal[int]
+    width: Annotated[int | None, "Of an input that is not square, whose height is the model's `image_size`."] = None
     interpolation: str = "bicubic"
     crop_mode: str = "squash"  # `squash` resizes to a square, and `center` keeps the aspect ratio
     crop_pct: float = 1.0
@@ -41,6 +42,11 @@ class Preprocessing:
     def is_resized_as_transformers(self) -> bool:
         """Whether a JPEG is decoded in full, the whole image is resized, and the crop's offset is rounded down."""
         return self.resized_as == "transformers"
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Return the input's height and width. One that is not square is always squashed, and never cropped."""
+        return self.image_size, self.width or self.image_size
 
     @property
     def resized_side(self) -> int:
@@ -63,7 +69,7 @@ class Preprocessing:
         }
         usual = {name: getattr(self, name) for name in ("interpolation", "crop_mode", "crop_pct", "mean", "std")}
         return {
-            "input_size": [1 if self.channels == "grey" else 3, self.image_size, self.image_size],
+            "input_size": [1 if self.channels == "grey" else 3, *self.shape],
             **usual,
             **unusual,
         }

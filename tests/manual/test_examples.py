@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from harness.manual import example, examples
-from harness.pictures import all_shrunk, shape_files, write_files
+from harness.pictures import all_shrunk, part, shape_files, write_files
 from tests.manual.reader import Reader
 
 pytestmark = pytest.mark.extended
@@ -71,4 +71,18 @@ def test_labelling_photos(served):
     told = reader.paste("--endpoint waste")
     assert "waste now points at" in told
     assert re.search(r"photo\.jpg +(can|glass|paper) [\d.]+%", told)
+    assert not reader.blocks
+
+
+def test_inspecting_parts(served):
+    reader, size = Reader("docs/guides/inspecting-parts.md", served, cleanup=None), (64, 48)
+    good = {f"good/{n}.png": part(n, size=size) for n in range(25)}
+    write_files(served.folder, good | {"fine.jpg": good["good/0.png"], "scratched.jpg": part("new", 0.5, size)})
+    reader.take("./run up")
+    assert "station now points at" in reader.paste("--task anomaly")
+    assert re.search(r"fine\.jpg +good .*scratched\.jpg +anomalous", reader.paste("--sheet"), re.DOTALL)
+    assert (served.folder / "out/parts.png").exists()
+    reader.paste("models line")
+    assert "station now points at" in reader.paste("--false-alarm-rate")
+    reader.paste("--capture")
     assert not reader.blocks

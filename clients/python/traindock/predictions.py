@@ -28,6 +28,7 @@ class Predictions(list[Prediction]):
     `unknown` says whether the image is unlike the training images. It is None if the model cannot tell.
     `labels` has the classes that reach their thresholds. It is None unless the model gives several labels an image.
     `seen` says whether the model trained on the image. It is None without `check_seen`, or if that is not known.
+    `anomaly_score` and `regions` say how unlike the good parts it is, and where. They are None unless the task is anomaly.
     """
 
     def __init__(self, answer: Classification) -> None:
@@ -40,6 +41,8 @@ class Predictions(list[Prediction]):
         self.explanation = answer.explanation
         self.labels = answer.labels
         self.seen = answer.seen
+        self.anomaly_score = answer.anomaly_score
+        self.regions = answer.regions
 
 
 def predict(transport: Transport, url: str, image: Image, options: Mapping[str, Any]) -> Predictions:

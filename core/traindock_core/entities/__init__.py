@@ -49,7 +49,7 @@ from .jobs import (
     metadata_index,
 )
 from .keys import Key
-from .models import CLASSIFIER, CONFIG, REFERENCES, SEEN, WEIGHTS, Model
+from .models import CLASSIFIER, CONFIG, LINE, REFERENCES, SEEN, WEIGHTS, Model
 from .results import (
     AccuracyChange,
     Advice,

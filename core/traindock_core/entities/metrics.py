@@ -178,16 +178,17 @@ class Metrics:
     environment: Environment
     epochs: list[EpochMetrics]
     curve: list[CurvePoint]
-    kept_epoch: int
+    kept_epoch: int | None
     temperature: float
     agreement: Agreement
     timing: Timing
-    diagnosis: Diagnosis
+    diagnosis: Diagnosis | None
     evaluation: Evaluation
     likely_wrong_labels: list[DoubtfulLabel]
     candidates: list[TrainingCandidate] = field(default_factory=list)
     screening: list[Screened] = field(default_factory=list)
     validation_curves: list[ThresholdCurve] = field(default_factory=list)
+    faults: list[ClassMetrics] = field(default_factory=list)  # of each kind, where a model names none
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,15 +2,17 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..preprocessing import Preprocessing
-from ..tasks import CLASSIFICATION, TASKS
+from ..tasks import CLASSIFICATION, TASKS, verdict_of
 from .base import Record, StoredFile
 from .class_ids import ClassIds
 from .datasets import Dataset
 from .export_formats import EXPORT_FORMATS
 from .intervals import derive
+from .lines import Line
 from .results import FP32_TOLERANCE, Advice, Agreement
 from .scores import ModelScores
 
@@ -19,6 +21,7 @@ CONFIG = "config.json"
 CLASSIFIER = "classifier.onnx"
 SEEN = "seen.npy"
 REFERENCES = "references.npz"
+LINE = "line.npz"
 NUMBERED = re.compile(r"-([0-9]{1,3})$")  # ends the name of a later model. A longer number may be a year
 OPTIMIZATION = "optimization"  # the code of the warnings about what optimizing a model has cost
 
@@ -56,6 +59,8 @@ class Model(ModelScores, Record):
     references: StoredFile | None = None
     unknown_threshold: float | None = None  # the similarity below which an image is unknown, by default
     thresholds: tuple[float, ...] | None = None  # of each class's probability, if an image may have several labels
+    line: Line | None = None
+    line_scores: StoredFile | None = None  # what it takes to move the line
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -78,7 +83,7 @@ class Model(ModelScores, Record):
     @property
     def stored_files(self) -> list[StoredFile]:
         """Return all that it has in the bucket, including what no download has."""
-        return [file for file in (*self.files, self.seen, self.references) if file]
+        return [file for file in (*self.files, self.seen, self.references, self.line_scores) if file]
 
     @property
     def export_fault(self) -> Advice | None:
@@ -101,6 +106,12 @@ class Model(ModelScores, Record):
     def multi_label(self) -> bool:
         """Return whether it gives an image any number of labels, and not exactly one."""
         return TASKS[self.task].multi_label
+
+    def right_answer(self, labels: Sequence[str]) -> tuple[str, ...]:
+        """Return what the model should say of an image that has these labels."""
+        if not (TASKS[self.task].verdicts and self.line):
+            return tuple(labels)
+        return tuple(verdict_of(label, self.line.normal_class) for label in labels)
 
     @property
     def engine_files(self) -> list[StoredFile]:

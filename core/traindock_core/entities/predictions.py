@@ -19,6 +19,14 @@ class Prediction:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Region:
+    """A region is a part of an image that is unlike the good parts."""
+
+    box: Annotated[tuple[float, float, float, float], "Left, top, right and bottom, as shares of the upright image."]
+    score: Annotated[float, "Of its worst place, on the scale of `anomaly_score`."]
+
+
+@dataclass(frozen=True, kw_only=True)
 class NearImage:
     """This is a training image that the model sees as much like the one that it was given."""
 
@@ -59,6 +67,10 @@ class Classification:
     seen: Annotated[
         bool | None, "With check_seen=true: whether the model trained on it, or on a copy. Null if that is not known."
     ] = None
+    anomaly_score: Annotated[
+        float | None, "Of anomaly. A usual good part has 1. The model's line has the threshold."
+    ] = None
+    regions: Annotated[list[Region] | None, "Of anomaly: the worst first. A good part has none."] = None
     confidence: Internal[float] = 0  # in `chosen`
     signature: Internal[bytes] = b""
 

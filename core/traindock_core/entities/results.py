@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from .intervals import Interval
+from .lines import Line
 from .scores import Figures, Flattened, ModelScores, Score, flat
 
 FP32_TOLERANCE = 0.005  # of a probability. In fp32, engines differ only by the order of their sums
@@ -171,5 +172,6 @@ class ModelResult(ModelScores, Result):
     """This is the base result of the jobs that make a model."""
 
     model: Annotated[str | None, "The id of the model that it made."] = None
+    line: Annotated[Line | None, "Between good parts and the rest, with its misses and false alarms."] = None
     seen_images: SeenImages = None
     warnings: Warnings = ()

@@ -7,7 +7,7 @@ Code reads a `Score`. The API and the files also give its parts under flat names
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, Self
 
-from ..tasks import TaskName
+from ..tasks import TASKS, TaskName
 from .intervals import Interval, derive, share_interval
 
 Figures = Annotated[dict[str, float], "The task's other metrics, by name."]
@@ -19,7 +19,7 @@ _PREFIXES = ("", "validation_", "live_", "parent_")
 class Score:
     """A score is the main metric of a model's task, measured on some images. Higher is better."""
 
-    metric: Annotated[str, "top1 or mean_average_precision."]
+    metric: Annotated[str, "top1, mean_average_precision or auroc. With no faulty image, specificity."]
     value: Annotated[float, "From 0 to 1."]
     interval: Annotated[Interval | None, "Low and high, at 95% confidence. Null if it was not computed."] = None
     split: Annotated[str, "Where it was measured."]
@@ -96,6 +96,10 @@ class ModelScores(Validated, Scored):
     """This holds both scores of a model. If the reported one is on validation, they are the same."""
 
     def __post_init__(self) -> None:
+        # The share of good parts that pass says nothing of catching faults, and must not stand as a model's score.
+        metrics = {one.metric for one in TASKS.values()}
+        scores = {"score": self.score, "validation_score": self.validation_score}
+        derive(self, **{name: None for name, one in scores.items() if one and one.metric not in metrics})
         if self.score and self.score.split == "validation":
             derive(self, validation_score=self.score)
         super().__post_init__()

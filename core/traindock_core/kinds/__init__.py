@@ -11,6 +11,7 @@ from .evaluate import EvaluateSpec
 from .import_model import ImportSpec
 from .inbox import InboxSpec
 from .label import LabelSpec
+from .line import LineSpec
 from .optimize import OptimizeSpec
 from .profile import ProfileSpec
 from .promote import PromoteSpec
@@ -32,5 +33,6 @@ JOB_KINDS: dict[str, type[Spec]] = {
         PromoteSpec,
         LabelSpec,
         InboxSpec,
+        LineSpec,
     )
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from ..entities.endpoints import NAME_PATTERN
+from ..entities.lines import FalseAlarmRate, MissCost
 from ..entities.results import Diagnosis, ModelResult, Result
 from ..entities.spec import PRECISIONS, TRAINING_RUNTIMES, DeviceOption, Spec
 from ..options import AUTO, YEAR_SECONDS, Internal, Option
@@ -35,7 +36,10 @@ class TrainSpec(Spec):
     kind: str = "train"
     dataset: Annotated[str, Option("A dataset's id.")]
     model: Annotated[
-        str, Option("A backbone's name, or a model's id to continue from. Preset accurate changes the default.")
+        str,
+        Option(
+            "A backbone's name, or a model's id to continue from. A task or a preset may change the default."
+        ),
     ] = "resnet50"
     device: DeviceOption = AUTO
     runtime: Annotated[str, Option("The framework that trains.", choices=TRAINING_RUNTIMES)] = "torch"
@@ -58,6 +62,19 @@ class TrainSpec(Spec):
     image_size: Annotated[
         int | None, Option("The side of the square that images are resized to.", bounds=(32, 1024))
     ] = None
+    tile_size: Annotated[
+        int | None,
+        Option(
+            "For anomaly: the side of a tile, in the photo's pixels, or 0 for no tiles. By default, auto.",
+            bounds=(0, 100_000),
+            choices=(AUTO,),
+        ),
+    ] = None
+    normal_class: Annotated[
+        str | None, Option("The class of good parts. All others are faults. By default, the dataset's.", max_length=500)
+    ] = None
+    false_alarm_rate: FalseAlarmRate = None
+    miss_cost: MissCost = None
     convert_to_srgb: Annotated[
         bool | None, Option("Apply each image's colour profile. True by default, or as in the model that is continued.")
     ] = None
@@ -101,6 +118,7 @@ class TrainSpec(Spec):
     allow_missing_classes: Annotated[bool, Option("Promote it even if it lacks some of the live model's classes.")] = (
         False
     )
+    chooses_model: bool = False  # none was given, so the dataset's task may change it
     endpoint_id: str | None = None  # of the endpoint that had that name when the job was asked for
     device_count: Annotated[
         int, Option("How many devices train it together, each on a part of every batch.", bounds=(1, 256))

@@ -8,6 +8,7 @@ from ..entities import Dataset, DatasetContents, Job, Model, Result, StoredFile
 from ..entities.candidates import Standings
 from ..entities.hardware import Speed, WorkerCapabilities
 from ..entities.inboxes import Inbox, InboxChange, Pack
+from ..entities.lines import Line
 from ..entities.models import Lineage
 from ..preprocessing import Preprocessing
 from ..tasks import CLASSIFICATION
@@ -99,6 +100,7 @@ class ServedModel:
     temperature: float | None
     thresholds: tuple[float, ...] | None = None
     task: str = CLASSIFICATION.name
+    line: Line | None = None
 
     @classmethod
     def of(cls, model: Model) -> Self:

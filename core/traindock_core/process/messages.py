@@ -8,7 +8,7 @@ from ..entities import Checkpoint, Environment, Failure, Suggestion, TriedRecipe
 from ..entities.candidates import Standings
 from ..entities.inboxes import Pack
 from ..entities.metrics import CurvePoint, EpochMetrics
-from ..entities.predictions import Explanation
+from ..entities.predictions import Explanation, Region
 from ..entities.progress import Progress
 from ..entities.spec import Choice
 
@@ -87,6 +87,8 @@ class PredictionReply:
     unknown: bool | None = None
     similarity: float | None = None
     explanation: Explanation | None = None
+    anomaly_score: float | None = None
+    regions: list[Region] | None = None
     seen: bool = False  # whether the image is among the order's fingerprints
     error: Failure | None = None
     loaded: tuple[str, ...] = ()  # the models that the process now holds

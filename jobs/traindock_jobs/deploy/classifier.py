@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 
 from traindock_core.entities import REFERENCES
-from traindock_core.entities.predictions import Explanation
+from traindock_core.entities.predictions import Explanation, Region
 from traindock_core.errors import TraindockError
 from traindock_core.process.handlers import ServedModel
 
 from ..exports import open_tapped_runner
 from ..exports.onnx import onnx_session
 from ..models.references import Floats, References
-from ..models.runners import FEATURE_MAP, FEATURES, Inputs, logits_from
+from ..models.runners import ANOMALY_MAP, FEATURE_MAP, FEATURES, Inputs, logits_from
 from ..models.strangers import stranger_features
-from ..tasks import objective_of
+from ..tasks import objective_of, task_of
+from ..tasks.anomaly.regions import heat_of, regions_of, with_score
 
 _MOST_HEAT_MAPS = 10
 
@@ -29,7 +30,8 @@ class Answers:
     probabilities: Floats
     similarities: Floats | None = None
     features: Floats | None = None
-    feature_map: Floats | None = None
+    feature_map: Floats | None = None  # or an anomaly model's map
+    anomaly_scores: Floats | None = None
 
 
 class Classifier:
@@ -40,8 +42,11 @@ class Classifier:
         self._model, self.objective = model, objective_of(model)
         self.references = References.load(folder / REFERENCES) if model.references else None
         taps = (FEATURES, FEATURE_MAP)[: 1 + bool(self.references.place_head)] if self.references else ()
+        self._task = task_of(model)
+        self.anomaly_threshold = model.line.threshold if model.line and self._task.traits.verdicts else None
+        taps = taps if self.anomaly_threshold is None else (FEATURES, ANOMALY_MAP)
         self._run = open_tapped_runner(folder, model.engine, model.precision, threads, taps)
-        if self.references and self.references.stranger_similarities is None:
+        if self._task.tells_unknown and self.references and self.references.stranger_similarities is None:
             self.references = self.references.tried_on(stranger_features(self._run, model.preprocessing))
 
     def __call__(self, inputs: Inputs) -> Answers:
@@ -50,7 +55,23 @@ class Classifier:
         chances = self.objective.probabilities(logits_from(values, self._model.outputs))
         if not np.isfinite(chances).all():
             raise TraindockError("model_failed", "The model's outputs for this image are not finite.")
+        if self.anomaly_threshold is not None:
+            scores = (values[:, 0] - values[:, 1]) / self._task.steepness + self.anomaly_threshold
+            maps = np.stack([with_score(one, score) for one, score in zip(taps[1], scores, strict=True)])
+            return Answers(chances, None, taps[0], maps, scores.astype(np.float32))
         return Answers(chances, self.references.similarities(taps[0]), *taps) if self.references else Answers(chances)
+
+    def unknown_threshold(self, rate: float | None) -> float | None:
+        """Return the similarity below which an image is unknown, or None if the model cannot tell."""
+        return self.references.threshold(rate) if self.references and self._task.tells_unknown else None
+
+    def locate(self, answers: Answers) -> tuple[float | None, list[Region] | None]:
+        """Return the first image's anomaly score and its regions, if the model gives any."""
+        if self.anomaly_threshold is None or answers.anomaly_scores is None or answers.feature_map is None:
+            return None, None
+        is_flagged = answers.probabilities[0, 0] >= answers.probabilities[0, 1]
+        regions = regions_of(answers.feature_map[0], self.anomaly_threshold - 1e-5) if is_flagged else []
+        return round(float(answers.anomaly_scores[0]), 5), regions
 
     def warm_up(self, inputs: Inputs) -> None:
         """Run the model, whatever it answers."""
@@ -63,6 +84,9 @@ class Classifier:
         nearest, chances = self.references.nearest(answers.features), answers.probabilities[0]
         if answers.feature_map is None:
             return Explanation(heat_map=None, nearest=nearest)
+        if self.anomaly_threshold is not None:
+            heat = heat_of(answers.feature_map[0], self.anomaly_threshold)
+            return Explanation(heat_map=np.round(heat.astype(float), 3).tolist(), nearest=nearest)
         (logits,) = self._place_head.run(None, {FEATURE_MAP: answers.feature_map[:1]})
 
         def heat_map(at: int) -> Any:

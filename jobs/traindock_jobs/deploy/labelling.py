@@ -29,12 +29,12 @@ class Images:
 
 @dataclass(frozen=True)
 class Labelled:
-    """One image's answer: its classes, likeliest first, and its similarity to the training images."""
+    """One image's answer: its classes, likeliest first, and its similarity or its anomaly score."""
 
     name: str
     classes: Sequence[int]
     probabilities: Sequence[float]
-    similarity: float
+    measure: float
 
 
 class Labelling:
@@ -106,6 +106,7 @@ class Labelling:
     def _record(self, answers: Answers, classifier: Classifier) -> None:
         chosen = classifier.objective.chosen(answers.probabilities[0])
         self._counts.append(len(chosen))
-        self._similarities.append(0 if answers.similarities is None else answers.similarities[0])
+        measures = answers.anomaly_scores if answers.similarities is None else answers.similarities
+        self._similarities.append(0 if measures is None else measures[0])
         self._classes.extend(chosen)
         self._probabilities.extend(answers.probabilities[0, chosen])

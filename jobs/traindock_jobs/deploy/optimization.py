@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from traindock_core.kinds import OptimizeSpec
 
 from ..evaluation.agreement import accuracy_change, agreement
 from ..evaluation.classes import covers_half_of_classes
+from ..evaluation.line import Judged, beyond_line
 from ..evaluation.samples import Samples
 from ..evaluation.seen import Seen
 from ..exports import exporter_for, open_runner
@@ -24,6 +26,7 @@ BOUND_MISSED = "accuracy_bound_missed"
 _ONE_POINT = 0.01
 _ROUNDING = 1e-9
 _FP32_AGREEMENT = 0.995
+_NEAREST_TO_LINE = 20  # images, at least
 
 
 class OutOfTime(Exception):
@@ -40,6 +43,12 @@ class SourceModel(ExportSource):
     unmatched_images: int
     seen: Seen
     seen_images: int  # left out of the validation and test samples
+    judged: Judged | None = None  # if it has a line
+
+    @property
+    def normal(self) -> int | None:
+        """Return the position of the normal class, if it has a line."""
+        return self.judged.normal if self.judged else None
 
 
 @dataclass(frozen=True)
@@ -90,8 +99,13 @@ def export_within_bound(parent: SourceModel, spec: OptimizeSpec, folder: Path, m
                 place = folder / f"{precision}-{number}"  # of its own, as a model that was read keeps its file mapped
                 place.mkdir()
                 write(place)
-                run = open_runner(place, spec.engine, precision, parent.record.outputs, threads, spec.inference_device)
-                logits = parent.validation.logits(run)
+                load = partial(
+                    open_runner, place, spec.engine, precision, parent.record.outputs, threads, spec.inference_device
+                )
+                logits = parent.validation.logits(run := load())
+                if precision != "fp32" and (shift := _shift_of_line(parent, logits, reference)).any():
+                    exporter_for(spec.engine).shift_logits(place, shift)
+                    run, logits = load(), logits + shift
                 objective = parent.objective.calibrated(logits, labels) if recalibrates else parent.objective
                 validation, test = _check(parent, parent.validation, logits, objective), None
                 is_within = validation.change.drop <= bound and np.isfinite(logits).all()
@@ -137,6 +151,19 @@ def report(parent: SourceModel, exported: Exported) -> Optimization:
         trials=exported.trials,
         warnings=(*_search_warnings(parent, exported, agreed), *cautions),
     )
+
+
+def _shift_of_line(parent: SourceModel, logits: Logits, reference: Logits) -> Logits:
+    """Return what to add to an export's logits, so that its line lies where the parent's does.
+
+    Rounding makes every patch less like the bank. The images nearest to the line show by how much.
+    """
+    shift, normal = np.zeros(logits.shape[1], np.float32), parent.normal
+    if normal is not None and np.isfinite(logits).all():
+        own, before = beyond_line(logits, normal), beyond_line(reference, normal)
+        nearest = np.argsort(np.abs(own + before))[: max(_NEAREST_TO_LINE, len(own) // 4)]
+        shift[normal] = np.mean((own - before)[nearest])
+    return shift
 
 
 def _check(parent: SourceModel, samples: Samples, logits: Logits, objective: Objective) -> Checked:

@@ -30,12 +30,8 @@ class ProfileTarget:
 
     def shape(self, batch_size: int) -> tuple[int, ...]:
         """Return the input's shape for a batch size, in the model's own layout."""
-        channels, side = len(self.preprocessing.mean), self.preprocessing.image_size
-        return (
-            (batch_size, side, side, channels)
-            if self.preprocessing.layout == "nhwc"
-            else (batch_size, channels, side, side)
-        )
+        channels, sides = len(self.preprocessing.mean), self.preprocessing.shape
+        return (batch_size, *sides, channels) if self.preprocessing.layout == "nhwc" else (batch_size, channels, *sides)
 
     def settings(self, streams: int) -> dict[str, Any]:
         """Return OpenVINO's compile settings for this number of streams."""

@@ -31,7 +31,7 @@ def cautions_of(evaluation: Evaluation, lacking: Collection[str] = ()) -> Iterat
             f"The model gets no image right in {len(missed):,} of its {len(own):,} classes: {names}. "
             "Check their labels, and add training images of them.",
         )
-    if unscored := [repr(one.label) for one in own if not one.images]:
+    if not task.traits.verdicts and (unscored := [repr(one.label) for one in own if not one.images]):
         yield Advice(
             "unscored_classes",
             f"No image was scored for {len(unscored):,} of the {len(own):,} classes: {_listed(unscored)}. "
@@ -88,7 +88,8 @@ def cautions_of_fitted(evaluation: Evaluation, validation: Score, lacking: Colle
     task, test = task_of(evaluation), evaluation.score
     yield from cautions_of(evaluation, lacking)
     bounds = share_interval(validation.value, validation.images)
-    if validation.value - test.value > _LEAST_GAP and bounds and test.interval and bounds[0] > test.interval[1]:
+    is_above = validation.metric == test.metric and validation.value - test.value > _LEAST_GAP
+    if is_above and bounds and test.interval and bounds[0] > test.interval[1]:
         above, below = (format(one.value, task.traits.metric_format) for one in (validation, test))
         yield Advice(
             "validation_above_test",

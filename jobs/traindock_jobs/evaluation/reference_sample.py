@@ -1,6 +1,8 @@
 """Choose the training images that a model keeps as references, and compute their features."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import torch
@@ -13,6 +15,7 @@ from traindock_core.preprocessing import Preprocessing
 
 from ..data.loaders import Loader
 from ..data.sampler import Indices
+from ..datasets.stored import Split
 from ..devices import Device
 from ..models.network import Network
 from ..models.references import Floats, References
@@ -20,6 +23,8 @@ from ..models.strangers import stranger_pixels
 from ..reporting.monitor import Monitor
 from ..tasks import objective_for
 from .baseline import baseline_of, latest_added, origins_of
+
+Source = tuple[Split, Callable[[Indices], Floats]]  # some images, and what gives the features at some positions
 
 
 def fit_references(
@@ -38,8 +43,25 @@ def fit_references(
 
     If it `is_frozen`, its features have learned from none of the images.
     """
-    split, classes = train.split, train.split.dataset.manifest.classes
-    objective = objective_for(split)
+
+    @torch.no_grad()
+    def features(loader: Loader, positions: Indices) -> Floats:
+        batches = monitor.timed(loader.batches(np.split(positions, range(batch_size, len(positions), batch_size))))
+        return np.concatenate([network.features(batch.inputs).cpu().numpy() for batch in batches])
+
+    network.prepare_evaluation()
+    sources = ((one.split, partial(features, one)) for one in (train, validation))
+    return references_of(
+        *sources, dataset_id=dataset_id, preprocessing=preprocessing, threads=threads, is_frozen=is_frozen
+    )
+
+
+def references_of(
+    train: Source, validation: Source, *, dataset_id: str, preprocessing: Preprocessing, threads: int, is_frozen: bool
+) -> References:
+    """Choose the references, and return them with the baseline for drift."""
+    (split, features_of_train), (validated, features_of_validation) = train, validation
+    objective, classes = objective_for(split), split.dataset.manifest.classes
     chosen = balanced_sample(objective.strata(split.labels), reference_count(len(classes)))
     images = tuple(
         NearImage(
@@ -52,19 +74,12 @@ def fit_references(
         for at, name in zip(chosen, split.names(chosen), strict=True)
     )
     origins = origins_of(split.dataset)
-    held_out = np.random.default_rng(0).permutation(len(validation.split))[:THRESHOLD_IMAGES]
+    held_out = np.random.default_rng(0).permutation(len(validated))[:THRESHOLD_IMAGES]
     # Added images may be few among the rest, and yet be what all traffic now looks like.
     trained_on = np.r_[chosen, np.setdiff1d(latest_added(split, origins), chosen)]
-    all_held_out = np.r_[held_out, np.setdiff1d(latest_added(validation.split, origins), held_out)]
-
-    @torch.no_grad()
-    def features(loader: Loader, positions: Indices) -> Floats:
-        batches = monitor.timed(loader.batches(np.split(positions, range(batch_size, len(positions), batch_size))))
-        return np.concatenate([network.features(batch.inputs).cpu().numpy() for batch in batches])
-
-    network.prepare_evaluation()
-    ours, theirs = features(train, trained_on), features(validation, all_held_out)
-    parts = split.only(trained_on), validation.split.only(all_held_out)
+    all_held_out = np.r_[held_out, np.setdiff1d(latest_added(validated, origins), held_out)]
+    ours, theirs = features_of_train(trained_on), features_of_validation(all_held_out)
+    parts = split.only(trained_on), validated.only(all_held_out)
     baseline = baseline_of(*parts, np.r_[ours, theirs], origins, preprocessing, threads, is_frozen=is_frozen)
     return replace(References.fit(ours[: len(chosen)], images, theirs[: len(held_out)]), baseline=baseline)
 

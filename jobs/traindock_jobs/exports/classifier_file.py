@@ -10,12 +10,14 @@ import onnx
 from onnx import TensorProto, helper, version_converter
 
 from traindock_core.entities import CLASSIFIER, ONNX
+from traindock_core.entities.lines import Line
 from traindock_core.onnx_wrapper import OnnxWrapper
 from traindock_core.preprocessing import Preprocessing
 
 from ..models.references import NEIGHBOURS, SHORTEST_LENGTH, References
-from ..models.runners import FEATURES, NEAREST_TO_ONE
+from ..models.runners import ANOMALY_MAP, FEATURES, NEAREST_TO_ONE
 from ..tasks import Objective
+from ..tasks.anomaly.objective import STEEPNESS
 
 _OPSET = 18  # the first whose Resize has antialiasing, without which a large photo turns to noise
 _IR_VERSION = 8  # that goes with it
@@ -23,7 +25,7 @@ _MOST_VALUES_OF_A_CONSTANT = 128  # that the converter of opsets may need to rea
 _RESIZE_MODES = {"bicubic": "cubic", "lanczos": "cubic", "bilinear": "linear", "nearest": "nearest"}
 _ANTIALIASED: dict[str, Any] = {"antialias": 1, "cubic_coeff_a": -0.5, "exclude_outside": 1}
 _NEAREST: dict[str, Any] = {"nearest_mode": "round_prefer_ceil"}
-_OWN_NAMES = ("images", "probabilities", "labels", "similarity", "unknown")
+_OWN_NAMES = ("images", "probabilities", "labels", "similarity", "unknown", "anomaly_score", "heat_map")
 
 
 def write_classifier(
@@ -33,6 +35,7 @@ def write_classifier(
     objective: Objective,
     references: References | None,
     outputs: str = "logits",
+    line: Line | None = None,
 ) -> None:
     """Wrap the folder's `model.onnx`. `outputs` says what that gives."""
     nodes = OnnxWrapper(_with_new_opset(onnx.load(folder / ONNX)), _OWN_NAMES)
@@ -45,7 +48,14 @@ def write_classifier(
         nodes.add("GreaterOrEqual", "probabilities", np.array(objective.thresholds, np.float32), out="labels")
         results.append(nodes.declare("labels", TensorProto.BOOL, len(classes)))
         metadata["thresholds"] = json.dumps(objective.thresholds)
-    if references:
+    if line and objective.traits.verdicts:
+        _add_anomaly(nodes, logits, line.threshold)
+        results += [
+            nodes.declare("anomaly_score", TensorProto.FLOAT),
+            nodes.declare("heat_map", TensorProto.FLOAT, "rows", "columns"),
+        ]
+        metadata["anomaly_threshold"] = str(line.threshold)
+    elif references:
         _add_similarity(nodes, references)
         results.append(nodes.declare("similarity", TensorProto.FLOAT))
         if (threshold := references.threshold()) is not None:
@@ -87,7 +97,10 @@ def _as_logits(nodes: OnnxWrapper, values: str, outputs: str) -> str:
 
 def _resized(nodes: OnnxWrapper, pixels: str, preprocessing: Preprocessing) -> str:
     """Add what `images.preprocess_image` does. Resize gets all four sizes, as ONNX Runtime mishandles its `axes`."""
-    side, size = np.array([2 * [preprocessing.resized_side], 2 * [preprocessing.image_size]], np.int64)
+    side, size = np.array(
+        [preprocessing.shape if preprocessing.width else 2 * [preprocessing.resized_side], preprocessing.shape],
+        np.int64,
+    )
     own = nodes.add("Shape", pixels, start=2)
     sides: Any = side
     if preprocessing.crop_mode == "center":
@@ -117,6 +130,15 @@ def _after_first_pass(nodes: OnnxWrapper, own: str, sides: Any) -> str:
     height, width = (nodes.add("Gather", shrinking, np.int64(axis)) for axis in (0, 1))
     is_tall = nodes.add("Greater", height, nodes.add("Max", nodes.add("Add", width, width), np.int64(0)))
     return nodes.add("Where", nodes.add("Xor", is_tall, np.array([False, True])), sides, own)
+
+
+def _add_anomaly(nodes: OnnxWrapper, logits: str, threshold: float) -> None:
+    """Add what `Classifier` and `regions.heat_of` do."""
+    first, second = (nodes.add("Gather", logits, np.int64(at), axis=1) for at in (0, 1))
+    beyond = nodes.add("Div", nodes.add("Sub", first, second), np.float32(STEEPNESS))
+    nodes.add("Add", beyond, np.float32(threshold), out="anomaly_score")
+    heat = nodes.add("Sub", nodes.add("Div", ANOMALY_MAP, np.float32(max(threshold, 1e-3))), np.float32(0.5))
+    nodes.add("Clip", heat, np.float32(0), np.float32(1), out="heat_map")
 
 
 def _add_similarity(nodes: OnnxWrapper, references: References) -> None:

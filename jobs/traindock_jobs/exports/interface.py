@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from traindock_core.kinds import OptimizeSpec
 
 from ..models.runners import TappedRunner
@@ -12,6 +15,10 @@ from ..tasks import Objective
 
 if TYPE_CHECKING:  # serving loads this module, and has no use for datasets
     from ..evaluation.samples import Samples
+
+LINE_NODE = "/line/"  # begins the name of a node that moves a line
+# What follows an anomaly model's features stays in floating point, as a fault lies beyond the range of good parts.
+UNQUANTIZED_NODES = ("/comparison/", LINE_NODE)
 
 Recipe = tuple[str, Callable[[Path], object]]  # its name, and a call that writes the format's files into a folder
 
@@ -33,6 +40,9 @@ class Exporter(Protocol):
 
     def recipes(self, source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) -> Iterator[Recipe]:
         """Yield the ways to export, from the fastest model to the most accurate. `tick` raises when time is up."""
+
+    def shift_logits(self, folder: Path, shift: NDArray[np.float32]) -> None:
+        """Rewrite the model in a folder, so that it adds a number to each logit. That moves its line."""
 
     def load(self, file: Path, precision: str, threads: int, taps: Sequence[str], device: str) -> TappedRunner:
         """Return a runner that gives the model's own output, and then the tensors that `taps` names."""

@@ -8,11 +8,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from traindock_core.entities import ONNX
 from traindock_core.kinds import OptimizeSpec
 
 from ..models.runners import Runner, TappedRunner, with_fixed_batch_size
-from .interface import ExportSource, Recipe
+from .interface import LINE_NODE, ExportSource, Recipe
 
 PASSES_TAKE_TURNS = False
 
@@ -39,6 +42,21 @@ def recipes(source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) 
         save=lambda graph, folder: onnx.save(graph, folder / ONNX),
     )
     yield from int8_recipes(graph, source, spec, tick)
+
+
+def shift_logits(folder: Path, shift: NDArray[np.float32]) -> None:
+    """Add a last node to the model in a folder."""
+    import onnx
+
+    model = onnx.load(folder / ONNX)
+    graph, result, before = model.graph, model.graph.output[0].name, f"before_line_{len(model.graph.node)}"
+    for names in (names for node in graph.node for names in (node.input, node.output)):
+        names[:] = [before if name == result else name for name in names]
+    graph.initializer.append(onnx.numpy_helper.from_array(shift, f"{before}/shift"))
+    graph.node.append(
+        onnx.helper.make_node("Add", [before, f"{before}/shift"], [result], f"{LINE_NODE}{len(graph.node)}")
+    )
+    (folder / ONNX).write_bytes(model.SerializeToString())
 
 
 def load(file: Path, precision: str, threads: int, taps: Sequence[str], device: str) -> TappedRunner:

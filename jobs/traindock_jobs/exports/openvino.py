@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from traindock_core.entities import IR
 from traindock_core.errors import Invalid
 from traindock_core.kinds import OptimizeSpec
 
 from ..models.runners import TappedRunner, with_fixed_batch_size
-from .interface import ExportSource, Recipe
+from .interface import LINE_NODE, ExportSource, Recipe
 
 try:
     import openvino as ov
+    from openvino import opset13
 except ImportError:
     raise Invalid(
         "openvino_missing", 'This needs OpenVINO, which is not installed here: `pip install ".[deploy]"`.'
@@ -41,6 +43,20 @@ def recipes(source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) 
         save=partial(save_model, half=False),
     )
     yield from int8_recipes(graph, source, spec, tick)
+
+
+def shift_logits(folder: Path, shift: NDArray[np.float32]) -> None:
+    """Add a last node to the model in a folder."""
+    model = CORE.read_model((folder / IR[0]).read_bytes(), tensor_from_bytes((folder / IR[1]).read_bytes()))
+    result = model.get_results()[0]
+    names, source = result.input_value(0).get_names(), result.input_value(0)
+    shifted = opset13.add(source, opset13.constant(shift[None]), name=f"{LINE_NODE}{len(model.get_ops())}")
+    source.get_tensor().set_names(set())
+    shifted.output(0).get_tensor().set_names(names)
+    result.input(0).replace_source_output(shifted.output(0))
+    for name in IR:  # as a model that was read from them keeps them mapped
+        (folder / name).unlink()
+    save_model(model, folder, half=False)
 
 
 def inference_devices() -> dict[str, str]:

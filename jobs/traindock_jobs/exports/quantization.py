@@ -15,7 +15,7 @@ from traindock_core.kinds import OptimizeSpec
 
 from ..evaluation.samples import Samples
 from ..models.runners import Inputs
-from .interface import ExportSource, Recipe
+from .interface import UNQUANTIZED_NODES, ExportSource, Recipe
 
 nncf.set_log_level(logging.ERROR)
 
@@ -61,10 +61,12 @@ def int8_recipes(
     }
     if any(kind in _OF_TRANSFORMERS for _, kind in graph.operations):
         common["model_type"] = nncf.ModelType.TRANSFORMER
+    spared = [name for name, _ in graph.operations if name.startswith(UNQUANTIZED_NODES)]
+    common["ignored_scope"] = nncf.IgnoredScope(names=spared, validate=False)
     yield "every layer", partial(graph.save, nncf.quantize(model, dataset(calibration), **common))
 
     # Next to the pixels, a few channels can be far larger than the rest, which one scale for all then drowns.
-    common["ignored_scope"] = nncf.IgnoredScope(names=_first_layers(graph), validate=False)
+    common["ignored_scope"] = nncf.IgnoredScope(names=[*spared, *_first_layers(graph)], validate=False)
     quantized = nncf.quantize(model, dataset(calibration), **common)
     yield "the first layers left in floating point", partial(graph.save, quantized)
 

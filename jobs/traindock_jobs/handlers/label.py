@@ -18,6 +18,7 @@ from ..datasets.findings import Findings
 from ..deploy.classifier import Classifier
 from ..deploy.labelling import Images, Labelling
 from ..exports import exporter_for
+from ..tasks import task_of
 from .checkpoint_store import CheckpointStore
 from .deploy_context import DeployContext, deploy_context
 from .sources import fetch_source
@@ -36,7 +37,7 @@ def run(spec: LabelSpec, order: JobOrder, send: Send) -> Outcome:
             first = f"{images.names[0]}: {labelling.unreadable[0]}." if images.names else "It has no files."
             raise Invalid("no_images", f"Nothing in the source can be read as an image. {first}{findings.summary()}")
 
-        threshold = classifier.references.threshold(spec.unknown_rate) if classifier.references else None
+        threshold = classifier.unknown_threshold(spec.unknown_rate)
         with context.monitor.phase("uploading"):
             output = context.space.output
             tables = write_table(
@@ -47,7 +48,7 @@ def run(spec: LabelSpec, order: JobOrder, send: Send) -> Outcome:
             files = context.space.store((*tables, UNREADABLE))
     result = LabelResult(
         labelled_images=labelling.done - len(labelling.unreadable),
-        unknown_images=None if threshold is None else sum(one.similarity < threshold for one in labelling.answers()),
+        unknown_images=None if threshold is None else sum(one.measure < threshold for one in labelling.answers()),
         unreadable_files=len(labelling.unreadable),
         warnings=tuple(Advice(one.code, findings.summary([one.code]).strip()) for one in findings.warnings()),
     )
@@ -93,9 +94,11 @@ def _label(context: DeployContext, order: JobOrder, classifier: Classifier, labe
 
 
 def _predictions(model: Model, labelling: Labelling, threshold: float | None) -> Iterator[tuple[str, ...]]:
-    yield "file", "label", "probability", "unknown"
+    has_score = bool(task_of(model).traits.verdicts)
+    yield "file", "label", "probability", "unknown", *["anomaly_score"] * has_score
     for one in labelling.answers():
-        unknown = "" if threshold is None else str(one.similarity < threshold).lower()
+        unknown = "" if threshold is None else str(one.measure < threshold).lower()
         labels = [model.classes[at] for at in one.classes]
         probabilities = ";".join(str(round(probability, 4)) for probability in one.probabilities)
-        yield one.name, join_labels(labels) if model.multi_label else labels[0], probabilities, unknown
+        label = join_labels(labels) if model.multi_label else labels[0]
+        yield one.name, label, probabilities, unknown, *[str(round(one.measure, 4))] * has_score

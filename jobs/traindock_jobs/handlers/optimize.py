@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from traindock_core.entities import CLASSIFIER, CONFIG, EXPORT_FORMATS, ONNX, REFERENCES, Advice, Model, now
+from traindock_core.entities import CLASSIFIER, CONFIG, EXPORT_FORMATS, LINE, ONNX, REFERENCES, Advice, Model, now
 from traindock_core.entities.models import OPTIMIZATION
 from traindock_core.errors import TraindockError
 from traindock_core.kinds.optimize import OptimizeResult, OptimizeSpec
@@ -18,6 +18,7 @@ from traindock_core.store.ids import new_id
 from ..deploy.optimization import Exported, SourceModel, export_within_bound, report
 from ..evaluation.cautions import cautions_of_fitted
 from ..evaluation.classes import filter_to_known_classes, present_names
+from ..evaluation.line import Judged, Outputs
 from ..evaluation.seen import are_enough_unseen, unseen
 from ..exports import open_tapped_runner
 from ..exports.classifier_file import write_classifier
@@ -26,7 +27,7 @@ from ..models.config import read_config, write_config
 from ..models.references import References
 from ..models.runners import FEATURES
 from ..models.strangers import stranger_features
-from ..tasks import Objective, objective_of
+from ..tasks import Objective, objective_of, task_of
 from .deploy_context import DeployContext, deploy_context
 
 _IMAGES_TO_REFIT_ON = 64
@@ -67,6 +68,7 @@ def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpe
         validation=held_out["validation"],
         test=held_out.get("test"),
         seen=seen,
+        judged=Judged.load(context.space.fetch([model.line_scores]) / LINE) if model.line_scores else None,
         seen_images=sum(int(is_seen[split.rows].sum()) for split in known.values()),
     )
 
@@ -86,6 +88,11 @@ def publish_model(
         shutil.copy(exported.folder / name, space.output)
     if references := _refitted_references(context, parent, exported):
         references.save(space.output / REFERENCES)
+    if line := old.line:
+        assert parent.judged
+        test = Outputs(exported.test.logits, split.labels) if exported.test else None
+        (judged := replace(parent.judged, test=test)).save(space.output / LINE)
+        more |= {"line": asdict(line := judged.counted(line))}
     if ONNX in names:
         _write_checked_classifier(context, old, objective, references)
     config = read_config(context.files_of(old))
@@ -101,6 +108,7 @@ def publish_model(
         model=id,
         seen_images=parent.seen_images,
         optimization=found,
+        line=line,
         warnings=(*parent.seen.warnings(parent.seen_images), *cautions_of_fitted(scored, found.validation.score)),
     )
     model = replace(
@@ -113,12 +121,13 @@ def publish_model(
         precision=found.precision,
         temperature=objective.temperature,
         thresholds=objective.thresholds,
+        line=line,
         agreement=found.agreement,
         job=job.id,
         dataset=job.spec.dataset,
         first_version=old.first_version or old.dataset,
         parent=old.id,
-        unknown_threshold=references.threshold() if references else None,
+        unknown_threshold=references.threshold() if references and task_of(old).tells_unknown else None,
         **files,
         # Those of the optimization are about the model, and so must outlast the job.
         warnings=(*result.warnings, *(Advice(OPTIMIZATION, text) for text in found.warnings)),
@@ -141,6 +150,8 @@ def _refitted_references(context: DeployContext, parent: SourceModel, exported: 
     with context.monitor.phase("calibrating"):
         before, after = (np.concatenate([run(batch)[1] for batch in samples.batches()]) for run in runners)
         references = References.load(context.space.fetch([old.references]) / REFERENCES).refitted(before, after)
+        if not task_of(old).tells_unknown:
+            return references
         return references.tried_on(stranger_features(runners[1], old.preprocessing))
 
 
@@ -150,7 +161,7 @@ def _write_checked_classifier(
     """Write `classifier.onnx` and run it once, since an uploaded graph may be of any kind."""
     folder = context.space.output
     try:
-        write_classifier(folder, old.classes, old.preprocessing, objective, references, old.outputs)
+        write_classifier(folder, old.classes, old.preprocessing, objective, references, old.outputs, old.line)
         session = onnx_session(folder / CLASSIFIER, context.threads)
         batch = session.get_inputs()[0].shape[0]
         session.run(None, {"images": np.zeros((batch if isinstance(batch, int) else 1, 48, 64, 3), np.uint8)})

@@ -1,9 +1,10 @@
 """Run a promote job: compare a model with an endpoint's live one, and say whether the endpoint should move."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from traindock_core.entities import Dataset, Evidence, Model
 from traindock_core.entities.endpoints import PartOfEvidence
@@ -15,6 +16,7 @@ from traindock_core.store.endpoints import require_expected, require_live_classe
 
 from ..datasets.stored import Split, StoredDataset
 from ..evaluation.classes import MergedClasses, require_same_kind
+from ..evaluation.line import verdict_on_costs
 from ..evaluation.seen import Seen, unseen
 from ..evaluation.served_names import ServedNames
 from ..tasks import ImageScores, objective_of, task_of
@@ -23,6 +25,7 @@ from .deploy_context import DeployContext, deploy_context
 from .evaluate import score_as_served, split_named
 
 _LEAST_TO_CHECK, _MOST_TO_CHECK = 10, 200
+_NO_LOSS = 0.01  # of the main metric
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,11 @@ class _Scored:
 
     def errors_on(self, classes: set[str]) -> Counts:
         return self.scores.errors(np.array([name in classes for name in (*self.own, *self.lacking)]))
+
+    def costs(self, normal_class: str, miss_cost: float) -> NDArray[np.float64]:
+        """Return what each answer costs. Any mistake but a missed fault costs 1."""
+        scores, normal = self.scores, self.own.index(normal_class)
+        return np.where((scores.labels != normal) & (scores.predicted == normal), miss_cost, scores.errors())
 
 
 def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
@@ -65,18 +73,27 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         theirs_renamed = theirs if renamed == names.answers(live) else score(live, renamed)
         known = context.space.live_checksums()
         is_new = np.zeros(len(split), np.bool_) if known is None else ~np.isin(dataset.checksums[split.rows], known)
+        mended = _mended_alarms(
+            dataset, known, lambda one, some: score(one, names.answers(one), some).scores, model, live
+        )
     judge = task_of(model).judge
-    verdict, p_value = judge(ours.scores.errors(), theirs.scores.errors(), ours.scores.value - theirs.scores.value)
+    verdict, p_value = _judged(model, ours, theirs)
     warnings = [*(one.message for one in model.optimization_warnings), *names.warnings(model, live)]
     new = old = None
     if is_new.any() and not is_new.all():
-        new, old = (_compare(model, ours.scores, theirs.scores, some, split.name) for some in (is_new, ~is_new))
+        new, old = (_compare(model, ours, theirs, some, split.name) for some in (is_new, ~is_new))
         # Many old images must not drown what the few new ones show, and a gain on either must not hide a loss.
         if loss := next((one for one in (old, new) if one.verdict == "worse"), None):
             verdict, p_value = loss.verdict, loss.p_value
             warnings.append(f"The new model is worse on the {'old' if loss is old else 'new'} images.")
         elif verdict == "undecided" and new.verdict == "better":
             verdict, p_value = new.verdict, new.p_value
+    if verdict == "undecided" and mended and ours.scores.value >= theirs.scores.value - _NO_LOSS:
+        verdict = "better"
+        warnings.append(
+            f"The new model passes {mended:,} newly labelled good images that the live one flags. It has learned from "
+            "those, and the other images show no difference."
+        )
     if verdict != "worse" and (theirs.lacking or theirs_renamed is not theirs):
         shared = set(ours.own) & set(theirs_renamed.own)
         if (on_shared := judge(ours.errors_on(shared), theirs_renamed.errors_on(shared)))[0] == "worse":
@@ -107,12 +124,42 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
     return Outcome(result=result)
 
 
-def _compare(model: Model, ours: ImageScores, theirs: ImageScores, images: Mask, split: str) -> PartOfEvidence:
-    ours, theirs = ours.only(images), theirs.only(images)
-    verdict, p_value = task_of(model).judge(ours.errors(), theirs.errors(), ours.value - theirs.value)
-    return PartOfEvidence(
-        score=ours.as_score(split), live_score=theirs.as_score(split), verdict=verdict, p_value=p_value
-    )
+def _judged(model: Model, ours: _Scored, theirs: _Scored) -> tuple[str, float]:
+    """Judge by the wrong answers or, if the new model's line was drawn by a cost, by what those cost."""
+    line = model.line
+    normal = model.right_answer([line.normal_class])[0] if line and line.miss_cost else None
+    if not (line and line.miss_cost and normal in ours.own and normal in theirs.own):
+        return task_of(model).judge(
+            ours.scores.errors(), theirs.scores.errors(), ours.scores.value - theirs.scores.value
+        )
+    own, live = (one.costs(str(normal), line.miss_cost) for one in (ours, theirs))
+    return verdict_on_costs(live - own)
+
+
+def _mended_alarms(
+    dataset: StoredDataset,
+    known: NDArray[np.bytes_] | None,
+    score: Callable[[Model, Split], ImageScores],
+    model: Model,
+    live: Model,
+) -> int:
+    """Return how many of the live model's false alarms people have marked as good, and the new model passes.
+
+    Those are all learned from, so that each is mended, and no held-out image can show the gain.
+    """
+    if known is None or not task_of(model).traits.verdicts:
+        return 0
+    train = dataset.split("train").labelled_by_people()
+    if not len(added := train.only(~np.isin(dataset.checksums[train.rows], known)).sample(_MOST_TO_CHECK)):
+        return 0
+    return int(np.sum(score(model, added).errors() < score(live, added).errors()))
+
+
+def _compare(model: Model, ours: _Scored, theirs: _Scored, images: Mask, split: str) -> PartOfEvidence:
+    ours, theirs = (replace(one, scores=one.scores.only(images)) for one in (ours, theirs))
+    verdict, p_value = _judged(model, ours, theirs)
+    score, live_score = (one.scores.as_score(split) for one in (ours, theirs))
+    return PartOfEvidence(score=score, live_score=live_score, verdict=verdict, p_value=p_value)
 
 
 def _learned_in_a_version(context: DeployContext, live: Model, dataset: Dataset, stored: StoredDataset) -> Split:

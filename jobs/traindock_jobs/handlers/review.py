@@ -8,12 +8,14 @@ from traindock_core.entities import METRICS, REVIEW
 from traindock_core.entities.metrics import Review
 from traindock_core.kinds import TrainSpec
 from traindock_core.kinds.review import ReviewResult, ReviewSpec
+from traindock_core.planning.inspection import require_gradient_steps
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.planner import make_plan
 from traindock_core.planning.sizing import default_image_size
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 from traindock_core.settings import Settings
+from traindock_core.tasks import TASKS
 
 from ..data.split_loaders import SplitLoaders
 from ..devices import open_device
@@ -38,6 +40,7 @@ def run(spec: ReviewSpec, order: JobOrder, send: Send) -> Outcome:
     with Workspace(order, settings, monitor) as space, ExitStack() as held:
         space.lock_device(device.physical_id)
         dataset, (backbone, weights) = space.dataset(), space.backbone_and_weights()
+        require_gradient_steps(TASKS[dataset.manifest.task], "a review of labels")
         stats = dataset.manifest.stats
         size, _ = default_image_size(backbone, stats.median_side)
         head = TrainSpec(dataset=spec.dataset, model=spec.model, strategy="head", image_size=size)

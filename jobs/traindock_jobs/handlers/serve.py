@@ -80,7 +80,10 @@ class Server:
         chances = answers.probabilities[0]
         chosen = classifier.objective.chosen(chances)
         best = dict.fromkeys([*np.argsort(-chances, kind="stable")[: order.top].tolist(), *chosen])
+        anomaly_score, regions = classifier.locate(answers)
         reply = PredictionReply(
+            anomaly_score=anomaly_score,
+            regions=regions,
             best=tuple((at, float(chances[at])) for at in best),
             chosen=tuple(chosen),
             confidence=classifier.objective.confidence(chances),
@@ -91,9 +94,9 @@ class Server:
             directions = None if answers.features is None else directions_of(answers.features)
             measures = measure_photo(order.image, pixels, preprocessing)
             reply = replace(reply, signature=signatures_of(measures[None], directions).tobytes())
-        if not classifier.references or answers.similarities is None:
+        if answers.similarities is None:
             return reply
-        similarity, threshold = float(answers.similarities[0]), classifier.references.threshold(order.unknown_rate)
+        similarity, threshold = float(answers.similarities[0]), classifier.unknown_threshold(order.unknown_rate)
         unknown = None if threshold is None else similarity < threshold
         return replace(reply, unknown=unknown, similarity=round(similarity, 5))
 
@@ -126,6 +129,7 @@ class Server:
             for file in model.all_files:
                 download(self._storage, file, folder)
             classifier = Classifier(model, folder, self._threads)
-        side, channels = model.preprocessing.image_size, 1 if model.preprocessing.channels == "grey" else 3
-        classifier.warm_up(to_model_input(np.zeros((1, side, side, channels), np.uint8), model.preprocessing))
+        channels = 1 if model.preprocessing.channels == "grey" else 3
+        blank = np.zeros((1, *model.preprocessing.shape, channels), np.uint8)
+        classifier.warm_up(to_model_input(blank, model.preprocessing))
         return classifier

@@ -7,15 +7,19 @@ from traindock_core.entities import METRICS, Model
 from traindock_core.entities.candidates import Standings
 from traindock_core.errors import Stopped
 from traindock_core.kinds.train import TrainResult, TrainSpec
+from traindock_core.planning.inspection import require_options_for
 from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.inbox import STOP
 from traindock_core.process.messages import Send
 from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
+from traindock_core.tasks import TASKS
 
+from ..datasets.verdicts import normal_class_of
 from ..devices import Device, open_device
 from ..evaluation.cautions import cautions_of_fitted
 from ..evaluation.classes import present_names
+from ..evaluation.line import line_cautions
 from ..evaluation.seen import Seen, without_seen_held_out
 from ..models.export import MODEL_FILES
 from ..reporting.monitor import Monitor
@@ -27,6 +31,7 @@ from ..training.team import Team
 from ..training.trainer import assist, fit, train
 from .candidates import CandidateSearch
 from .checkpoint_store import CheckpointStore
+from .good_parts import train_on_good_parts
 from .workspace import Workspace
 
 
@@ -39,24 +44,30 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
     monitor = Monitor(device, send)
     monitor.add_seconds("starting", job.attempts[-1].seconds)
     parent, model_id = order.models.get(spec.model), new_id("model")
+    assert order.dataset
+    require_options_for(task := TASKS[order.dataset.contents.task], spec)
 
     with _team(order, settings, device, monitor) as team, Workspace(order, settings, monitor) as space:
         for rank in range(team.size):  # in the same order in every team
             if rank == team.rank:
                 space.lock_device(device.physical_id)
             team.exchange(None)
+        if task.verdicts:
+            return train_on_good_parts(spec, order, device, monitor, space)
         whole, inherited = space.dataset(), space.seen()
         dataset, seen_images, warnings = without_seen_held_out(whole, inherited.plus_training_split(whole))
         backbone, weights = space.backbone_and_weights()
         checkpoints = CheckpointStore(space.storage, job, send, monitor.report)
         # One task's head is no start for another's.
         head_of = parent if parent and parent.task == dataset.manifest.task else None
+        wants_line = spec.normal_class or spec.miss_cost or spec.false_alarm_rate
         request = TrainingRun(
             spec=spec,
             backbone=backbone,
             weights=weights,
             weights_classes=tuple(present_names(head_of, order.dataset, dataset.manifest)) if head_of else (),
             dataset=dataset,
+            normal_class=normal_class_of(dataset.manifest, spec.normal_class) if wants_line else None,
             cache=space.cache,
             output=space.output,
             speed=order.speed,
@@ -75,7 +86,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         if spec.try_candidates:
             search = CandidateSearch(job, request, device, monitor, space, checkpoints)
             if not is_final:
-                search.train_rest(find_relatives=not order.dataset or order.dataset.options.find_relatives)
+                search.train_rest(find_relatives=order.dataset.options.find_relatives)
             request, standings = search.best_run(), search.standings
         if job.trial and not is_final:
             return _run_trial(request, standings, device, monitor, space)
@@ -88,7 +99,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
             checkpoints.finish()  # so that it is pruned, and not left for garbage collection
 
     backbone, plan, metrics = request.backbone, trained.plan, trained.metrics
-    validation = metrics.epochs[metrics.kept_epoch - 1].validation_score
+    validation, cautions = trained.validation_score, line_cautions(trained.line) if trained.line else ()
     result = TrainResult(
         **metrics.evaluation.scores,
         validation_score=validation,
@@ -96,7 +107,8 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         diagnosis=metrics.diagnosis,
         seen_images=seen_images,
         likely_wrong_labels=len(metrics.likely_wrong_labels),
-        warnings=(*warnings, *cautions_of_fitted(metrics.evaluation, validation)),
+        warnings=(*warnings, *cautions_of_fitted(metrics.evaluation, validation), *cautions),
+        line=trained.line,
     )
     model = Model(
         id=model_id,
@@ -106,11 +118,12 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         skips_last_blocks=plan.skip_last_blocks,
         temperature=metrics.temperature,
         thresholds=trained.thresholds,
+        line=trained.line,
         agreement=metrics.agreement,
-        name=order.dataset.name if order.dataset else None,
+        name=order.dataset.name,
         job=job.id,
         dataset=spec.dataset,
-        first_version=order.dataset.files_owner if order.dataset else None,
+        first_version=order.dataset.files_owner,
         class_ids=dataset.manifest.class_ids,
         parent=request.spec.model if is_continued else None,
         unknown_threshold=trained.unknown_threshold,

@@ -15,7 +15,8 @@ import numpy as np
 from filelock import Timeout
 from numpy.typing import NDArray
 
-from traindock_core.entities import CLASSIFIER, REFERENCES, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
+from traindock_core.class_names import ClassNames
+from traindock_core.entities import CLASSIFIER, LINE, REFERENCES, SEEN, WEIGHTS, Dataset, Job, Model, StoredFile
 from traindock_core.errors import NotFound
 from traindock_core.host.scratch import scratch_folder
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of
@@ -24,10 +25,12 @@ from traindock_core.settings import GB, Settings
 from traindock_core.store.storage import open_storage
 from traindock_core.store.storage.retries import retry_during_outage
 from traindock_core.store.storage.transfer import download, upload
+from traindock_core.tasks import TASKS
 
 from ..data.disk_cache import DiskCache
 from ..datasets.fetched import FetchedFiles
 from ..datasets.stored import StoredDataset
+from ..datasets.verdicts import as_verdicts, normal_class_of
 from ..evaluation.seen import Seen
 from ..locks import device_lock
 from ..models.weights import download_folder, find_weights
@@ -58,10 +61,18 @@ class Workspace:
         self._held.callback(lock.release)
 
     def dataset(self) -> StoredDataset:
-        """Fetch the job's dataset, and keep it open until the workspace closes."""
+        """Fetch the job's dataset, and keep it open until the workspace closes.
+
+        If the job's model gives verdicts, those are the dataset's classes.
+        """
         assert self._order.dataset
         with self._monitor.phase("fetching_dataset"):
-            return self._held.enter_context(self._open(self._order.dataset))
+            dataset = self._held.enter_context(self._open(self._order.dataset))
+        model = self._order.models.get(self._order.job.spec.model)
+        if not (model and model.line and (task := TASKS[model.task]).verdicts):
+            return dataset
+        own = ClassNames(dataset.manifest.classes).find(model.line.normal_class) or dataset.manifest.normal_class
+        return as_verdicts(dataset, task, normal_class_of(dataset.manifest, own))
 
     def live_checksums(self) -> NDArray[np.bytes_] | None:
         """Fetch the checksums of the live model's dataset, if the order has that."""
@@ -95,11 +106,12 @@ class Workspace:
     def store_model(self, names: Sequence[str], model_id: str) -> dict[str, Any]:
         """Store a new model's files, and return the fields of its record that name them.
 
-        Its `classifier.onnx` and its references are stored too, if they are in `output`.
+        Its `classifier.onnx`, its references and its line's scores are stored too, if they are in `output`.
         """
-        present = [name for name in (CLASSIFIER, REFERENCES) if (self.output / name).exists()]
+        present = [name for name in (CLASSIFIER, REFERENCES, LINE) if (self.output / name).exists()]
         files = {file.name: file for file in self.store([*names, *present], Model.prefix(model_id))}
-        return {"references": files.pop(REFERENCES, None), "files": tuple(files.values())}
+        private = {"references": files.pop(REFERENCES, None), "line_scores": files.pop(LINE, None)}
+        return private | {"files": tuple(files.values())}
 
     def _open(self, dataset: Dataset) -> StoredDataset:
         """Each file has a cache entry of its own, as versions share shards, under any names."""

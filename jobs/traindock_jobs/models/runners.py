@@ -12,6 +12,7 @@ from ..tasks import Logits
 
 # The names of two inner tensors of every trained model: the head's input, and what is pooled to make that.
 FEATURES, FEATURE_MAP = "features", "feature_map"
+ANOMALY_MAP = "anomaly_map"  # which an anomaly model has in place of the second
 
 NEAREST_TO_ONE = 3e-8  # half of the gap below 1 in float32
 

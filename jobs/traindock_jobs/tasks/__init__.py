@@ -5,6 +5,7 @@ from typing import Protocol
 from traindock_core.entities import Model
 from traindock_core.process.handlers import ServedModel
 
+from .anomaly.task import Anomaly
 from .classification.task import Classification
 from .multi_label.task import MultiLabelClassification
 from .objective import ImageScores, Labels, Logits, Objective
@@ -12,7 +13,7 @@ from .task import Task
 
 __all__ = ["TASKS", "ImageScores", "Labels", "Logits", "Objective", "Task", "objective_for", "objective_of", "task_of"]
 
-TASKS: dict[str, Task] = {task.traits.name: task for task in (Classification(), MultiLabelClassification())}
+TASKS: dict[str, Task] = {task.traits.name: task for task in (Classification(), MultiLabelClassification(), Anomaly())}
 
 
 class _StatesTask(Protocol):

@@ -34,7 +34,9 @@ class Task(ABC):
     unscored_words: ClassVar[str]  # the metrics that leave out a class with no image
     # Steps after training, which a task may leave out.
     has_references: ClassVar[bool] = True
+    tells_unknown: ClassVar[bool] = True
     audits_labels: ClassVar[bool] = True
+    steepness: ClassVar[float] = 1  # logits for one unit of the score that a line is drawn on
 
     @abstractmethod
     def imported(self, temperature: float | None, config: Mapping[str, Any], classes: int) -> Objective:

@@ -5,17 +5,20 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from traindock_core.entities import METRICS, Agreement, Environment
+from traindock_core.entities import LINE, METRICS, Agreement, Environment
+from traindock_core.entities.lines import Line
 from traindock_core.entities.metrics import DoubtfulLabel, Metrics, ThresholdCurve, Timing
 from traindock_core.entities.spec import Choice
 from traindock_core.planning.forecast import Cost, Forecast
 from traindock_core.planning.plan import Plan
 
 from ..data.loaders import Loader
+from ..data.sampler import sequential_batches
 from ..data.split_loaders import SplitLoaders
 from ..devices import Device
 from ..evaluation.inference import predict_logits, score
 from ..evaluation.label_review import leave_one_out_evidence
+from ..evaluation.line import Judged, Outputs
 from ..evaluation.reference_sample import fit_references, try_on_strangers
 from ..evaluation.threshold_curves import threshold_curves
 from ..models.network import Network
@@ -24,7 +27,7 @@ from ..reporting.diagnosis import RunSummary, diagnose
 from ..reporting.monitor import Monitor
 from ..reporting.peak import matrix_tflops
 from ..reporting.tensorboard import write_events
-from ..tasks import ImageScores, Objective, objective_for, task_of
+from ..tasks import ImageScores, Logits, Objective, objective_for, task_of
 from .exporting import write_model
 from .loop import TrainingLoop
 from .run import Fitted, Trained, TrainingRun
@@ -69,7 +72,15 @@ class Finisher:
         held_out, scores, test_features = self._evaluate(test, objective)
         scored = {self.validation: validated} | {held_out: scores}
         doubtful = self._review_labels(scored) if task.audits_labels else []
-        agreed = self._export(objective, references)
+        line, shift, validation_score = None, np.zeros(len(manifest.classes), np.float32), None
+        if run.normal_class:
+            line, shift, judged = self._draw_line(run.normal_class, held_out)
+            reported = judged.test or judged.validation
+            scores = _for_reports(objective).score([reported.logits], reported.labels)
+            validation_score = objective.score([judged.validation.logits], judged.validation.labels).as_score(
+                "validation"
+            )
+        agreed = self._export(objective, references, line, shift)
 
         timing = Timing(
             warm_up_steps=len(loop.steps.warm_up_ms),
@@ -111,7 +122,27 @@ class Finisher:
             metrics=metrics,
             unknown_threshold=references.threshold() if references else None,
             thresholds=objective.thresholds,
+            line=line,
+            validation_score=validation_score or loop.epochs[self.kept_epoch - 1].validation_score,
         )
+
+    def _draw_line(self, normal_class: str, held_out: Loader) -> tuple[Line, Logits, Judged]:
+        """Return the line, what it adds to the logits, and the outputs of the model that has it."""
+        spec, batch_size = self.run.spec, self.device.inference_batch_size(self.plan)
+
+        def outputs(loader: Loader) -> Outputs:
+            groups = sequential_batches(len(loader.split), batch_size)
+            return Outputs(
+                np.concatenate(list(predict_logits(self.network, loader, groups, self.monitor))), loader.split.labels
+            )
+
+        with self.monitor.phase("calibrating"):
+            test = None if held_out is self.validation else outputs(held_out)
+            normal = self.run.dataset.manifest.classes.index(normal_class)
+            judged = Judged(validation=outputs(self.validation), test=test, normal=normal, threshold=0, steepness=1)
+        line = judged.draw(normal_class, false_alarm_rate=spec.false_alarm_rate, miss_cost=spec.miss_cost)
+        (moved := judged.at(line.threshold)).save(self.run.output / LINE)
+        return line, judged.shift_to(line.threshold), moved
 
     def _calibrate(self) -> tuple[Objective, float, ImageScores | None, list[ThresholdCurve]]:
         """Return the calibrated objective, its validation loss, the scores if it took every image, and the curves."""
@@ -170,7 +201,9 @@ class Finisher:
             )
             return try_on_strangers(found, self.network, self.plan, self.device)
 
-    def _export(self, objective: Objective, references: References | None) -> Agreement:
+    def _export(
+        self, objective: Objective, references: References | None, line: Line | None, shift: Logits
+    ) -> Agreement:
         with self.monitor.phase("exporting"):
             return write_model(
                 self.run,
@@ -178,6 +211,8 @@ class Finisher:
                 self.plan,
                 objective=objective,
                 references=references,
+                line=line,
+                shift=shift,
                 environment=self.environment,
                 weights_sha256=self.weights_sha256,
                 threads=self.device.threads,

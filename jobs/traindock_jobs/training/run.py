@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from traindock_core.entities import Score
 from traindock_core.entities.candidates import Screened, TrainingCandidate
 from traindock_core.entities.hardware import Speed
+from traindock_core.entities.lines import Line
 from traindock_core.entities.metrics import Metrics
 from traindock_core.entities.spec import Choice
 from traindock_core.kinds import TrainSpec
@@ -30,6 +32,7 @@ class TrainingRun:
     weights: Path | None
     weights_classes: tuple[str, ...] = ()  # of a model that is being continued, as the dataset names them
     dataset: StoredDataset
+    normal_class: str | None = None  # if the model is to have a line
     cache: DiskCache
     output: Path
     earlier_plan: dict[str, Choice] | None = None
@@ -64,3 +67,5 @@ class Trained:
     metrics: Metrics
     unknown_threshold: float | None
     thresholds: tuple[float, ...] | None
+    line: Line | None
+    validation_score: Score

@@ -23,4 +23,4 @@ def train_spec(options: dict[str, Any]) -> TrainSpec:
         if options.get("try_candidates") is None:
             options["try_candidates"] = not options.get("time_budget_seconds") and options.get("device_count", 1) == 1
         options["model"] = SCREENED[0] if options["try_candidates"] else "dinov2_small"
-    return TrainSpec(**options)
+    return TrainSpec(**options, chooses_model="model" not in options)

@@ -52,7 +52,7 @@ def live_accuracy(
     is_right = {one.prediction: one.is_right for one in reports}
     for photo in photos:
         if (label := photo.label) and not label.is_skipped and label.asked_as != "feedback":
-            is_right[photo.captured.prediction] = label.classes == photo.captured.labels
+            is_right[photo.captured.prediction] = model.right_answer(label.classes) == photo.captured.labels
     is_whole = share_reported >= _NEARLY_ALL and len(reports) >= _ENOUGH_AT_RANDOM
     fair = {one.prediction for one in reports if one.is_random or is_whole}
     drawn = [one for one in photos if "random" in one.captured.reasons]
@@ -78,7 +78,10 @@ def shadow_evidence(endpoint: Endpoint, shadow: Model, photos: Sequence[Photo]) 
     if not (labelled and endpoint.inbox):
         return None
     errors = [
-        [len(set(label.classes) ^ set(answer or ())) for answer in (captured.shadow_labels, captured.labels)]
+        [
+            len(set(shadow.right_answer(label.classes)) ^ set(answer or ()))
+            for answer in (captured.shadow_labels, captured.labels)
+        ]
         for captured, label in labelled
     ]
     verdict, p_value = paired_verdict(sum(own < live for own, live in errors), sum(own > live for own, live in errors))

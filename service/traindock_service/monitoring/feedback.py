@@ -39,7 +39,9 @@ def take_feedback(
     is_earlier = endpoint.previous and id.is_of(endpoint.previous)
     model = backend.records.get(Model, endpoint.previous if endpoint.previous and is_earlier else endpoint.model)
     labels = _labels(model, label)
-    report = Report(prediction=id.text, labels=labels, is_right=id.answered(labels), is_random=random, by=by)
+    report = Report(
+        prediction=id.text, labels=labels, is_right=id.answered(model.right_answer(labels)), is_random=random, by=by
+    )
     # It is stored before the inbox is read. The keeper does the reverse, so a photo that is on its way gets it too.
     if Reports(backend.redis, endpoint.id).put(report) and by and id.is_of(model.id):
         Traffic(backend.redis, endpoint.id).count(model.id, {"reports": 1})
@@ -55,7 +57,7 @@ def take_feedback(
         prediction=id.text,
         labels=list(labels),
         right=report.is_right,
-        new_classes=[name for name in labels if name not in model.classes],
+        new_classes=[name for name in model.right_answer(labels) if name not in model.classes],
         counted=bool(by),
         photo=photo,
     )

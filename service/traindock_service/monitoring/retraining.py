@@ -1,5 +1,6 @@
 """Commit an endpoint's inbox, train on the result, and promote the model if it is better."""
 
+from collections import Counter
 from dataclasses import fields, replace
 from typing import Any
 
@@ -14,6 +15,8 @@ from ..inboxes.opening import opened
 from ..operations import admission, jobs
 from ..operations.jobs import JobView
 from .attaching import is_of_adapter, is_of_later_upload, prepare_inbox, require_inbox
+
+_FEWEST_OF_A_NEW_CLASS = 5  # for the rule to take a name for a class
 
 
 def retrain(backend: Backend, request: Request | None, endpoint: Endpoint, spec: TrainSpec, **job: Any) -> JobView:
@@ -34,20 +37,32 @@ def retrain(backend: Backend, request: Request | None, endpoint: Endpoint, spec:
 
 
 def recipe_of(backend: Backend, endpoint: Endpoint) -> TrainSpec:
-    """Return the options that trained the live model, or the model that it was optimized from."""
-    model = backend.records.get(Model, endpoint.model)
-    while model.origin == "optimized" and (parent := backend.records.find(Model, model.parent or "")):
+    """Return the options that trained the live model or the one that it is a copy of, with the live model's line."""
+    live = model = backend.records.get(Model, endpoint.model)
+    while not (spec := _training_of(backend, model)) and (parent := backend.records.find(Model, model.parent or "")):
         model = parent
+    if not spec or model.preprocessing != live.preprocessing:
+        size = live.preprocessing.image_size if live.backbone and not live.preprocessing.width else None
+        spec = TrainSpec(dataset="", model=live.backbone or TrainSpec.model, image_size=size)
+    if spec.model.startswith(f"{Model.id_prefix}_") and not backend.records.find(Model, spec.model):
+        spec = replace(spec, model=str(live.backbone))
+    if line := live.line:
+        # Another model's scores are not this one's, so a line that was set by hand keeps its rate of false alarms.
+        by_hand = (
+            min(max(line.validation.false_alarm_rate or 0, 1 / (line.validation.good + 1)), 0.5)
+            if line.threshold
+            else None
+        )
+        rate = None if line.miss_cost else line.false_alarm_rate or by_hand
+        spec = replace(spec, normal_class=line.normal_class, miss_cost=line.miss_cost, false_alarm_rate=rate)
+    return replace(spec, allow_missing_classes=False)
+
+
+def _training_of(backend: Backend, model: Model) -> TrainSpec | None:
     job = backend.records.find(Job, model.job)
     if not (job and isinstance(job.spec, TrainSpec)):
-        backbone = model.backbone or TrainSpec.model
-        return TrainSpec(
-            dataset="", model=backbone, image_size=model.preprocessing.image_size if model.backbone else None
-        )
-    options = {one.name: getattr(job.spec, one.name) for one in fields(TrainSpec) if one.name != "kind"}
-    is_gone = job.spec.model.startswith(f"{Model.id_prefix}_") and not backend.records.find(Model, job.spec.model)
-    start = str(model.backbone) if is_gone else job.spec.model
-    return replace(TrainSpec(**options), model=start, allow_missing_classes=False)
+        return None
+    return TrainSpec(**{one.name: getattr(job.spec, one.name) for one in fields(TrainSpec) if one.name != "kind"})
 
 
 def count_new_labels(backend: Backend, inbox_id: str) -> int:
@@ -67,6 +82,7 @@ def follow_rule(backend: Backend, endpoint: Endpoint) -> None:
     own = backend.for_project(endpoint.project, Actor(name=endpoint.created_by, action="retrain_endpoint"))
     request, failure = Request(key=f"{endpoint.id}-{inbox.changes}", content="rule"), None  # the same for any keeper
     try:
+        _require_no_misspelling(backend, endpoint, inbox)
         retrain(own, request, endpoint, recipe_of(own, endpoint))
     except (Conflict, Invalid, TooMany) as error:
         failure = Failure(error.code, error.message)
@@ -75,6 +91,18 @@ def follow_rule(backend: Backend, endpoint: Endpoint) -> None:
         endpoint.id,
         lambda old: replace(old, retraining_error=failure, labels_tried=count, dataset_tried=inbox.dataset),
     )
+
+
+def _require_no_misspelling(backend: Backend, endpoint: Endpoint, inbox: Inbox) -> None:
+    """Nobody watches the rule, and an app's slip must not become a class that is served."""
+    live = backend.records.get(Model, endpoint.model)
+    with opened(backend, inbox.id) as current:
+        images = current.contents.images.values()
+        counts = Counter(name for one in images if one.label for name in live.right_answer(one.label.classes))
+        new = {name for one in images if one.label and one.has_new_label for name in one.label.classes}
+    if rare := sorted(name for name in new - set(live.classes) if 0 < counts[name] < _FEWEST_OF_A_NEW_CLASS):
+        cause = f"{rare[0]!r} is no class of the live model, and under {_FEWEST_OF_A_NEW_CLASS} photos have that label."
+        raise Conflict("rare_new_class", f"{cause} Mend them in {inbox.id} if it is misspelt, and then retrain.")
 
 
 def _unfinished_job(backend: Backend, endpoint: Endpoint) -> str | None:

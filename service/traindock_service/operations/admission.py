@@ -1,13 +1,17 @@
 """What is checked before any job is queued."""
 
+from dataclasses import replace
+
 from traindock_core.entities import Dataset, Job, Model
 from traindock_core.entities.spec import TEAM_KINDS
 from traindock_core.errors import Invalid, TooMany
 from traindock_core.kinds import TrainSpec
 from traindock_core.options import AUTO
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of, describe_backbone, is_allowed
+from traindock_core.planning.inspection import backbone_name, require_gradient_steps, require_options_for
 from traindock_core.planning.planner import PLAIN, validate_options
 from traindock_core.store.backend import Backend
+from traindock_core.tasks import CLASSIFICATION, TASKS
 
 
 def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
@@ -51,6 +55,21 @@ def check_dataset(backend: Backend, id: str) -> Dataset:
     if dataset.error:
         raise Invalid("dataset_failed", f"dataset: {dataset.id} failed: {dataset.error.message}", field="dataset")
     return dataset
+
+
+def fitted_to_task(spec: TrainSpec, dataset: Dataset) -> TrainSpec:
+    """Check the options against the dataset's task, and choose its network. Until that is read, the worker does."""
+    if dataset.status != "ready":
+        return spec
+    require_options_for(task := TASKS[dataset.contents.task], spec)
+    return replace(spec, model=backbone_name(spec, task))
+
+
+def require_trainable(dataset: Dataset, what: str) -> None:
+    """Raise `Invalid` if a dataset is known to be of a task that takes no gradient step."""
+    require_gradient_steps(
+        TASKS[dataset.contents.task if dataset.status == "ready" else dataset.options.task or CLASSIFICATION.name], what
+    )
 
 
 def check_room(backend: Backend) -> None:

@@ -61,7 +61,7 @@ def submit(
     chosen = choose_rows(
         backend.fleet.workers(), backbone, devices, runtimes, precisions, stored_model=spec.model != backbone.name
     )
-    admission.check_dataset(backend, spec.dataset)
+    admission.require_trainable(admission.check_dataset(backend, spec.dataset), "a comparison of devices")
     admission.check_room(backend)
     jobs, rows = [], []
     for worker, precision in chosen:

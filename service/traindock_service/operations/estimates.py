@@ -18,6 +18,7 @@ from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
 from traindock_core.planning.candidates import candidate_names, candidate_spec
 from traindock_core.planning.device_path import data_bytes
 from traindock_core.planning.forecast import expected_gflops, forecast, seconds_together
+from traindock_core.planning.inspection import backbone_name, plan_inspection
 from traindock_core.planning.memory import estimate_plan_memory
 from traindock_core.planning.plan import Plan
 from traindock_core.planning.planner import DatasetStats
@@ -25,12 +26,14 @@ from traindock_core.planning.screening import screening_seconds
 from traindock_core.scheduling.matching import can_run, hardware_of, pools
 from traindock_core.settings import GB
 from traindock_core.store.backend import Backend
+from traindock_core.tasks import TASKS
 
 from . import admission
 from .waits import forecast_waits
 
 _JOBS_REMEMBERED = 200
 _WORTHWHILE_SPEED_UP = 1.2  # of more devices over fewer
+_INSPECTION_SECONDS, _INSPECTION_BYTES = 20, 2 * 10**9  # apart from its network, whatever its images
 _OTHER_JOB_SECONDS = 120  # for the kinds that have no forecast
 
 
@@ -55,10 +58,11 @@ class Estimate:
 def estimate(backend: Backend, spec: TrainSpec, priority: int) -> list[Estimate]:
     """The soonest to finish first."""
     admission.check_training(backend, spec)
-    if admission.check_dataset(backend, spec.dataset).status != "ready":
+    if (dataset := admission.check_dataset(backend, spec.dataset)).status != "ready":
         raise Conflict(
             "dataset_not_ready", f"The dataset {spec.dataset} is still being ingested, so its size is not known."
         )
+    spec = admission.fitted_to_task(spec, dataset)
     quoter, workers = _Quoter(backend), backend.fleet.workers()
     waits = forecast_waits(backend, workers, spec, priority, quoter.seconds)
     groups = pools(workers, spec) if spec.device_count > 1 else [[one] for one in workers if can_run(one, spec)]
@@ -70,6 +74,25 @@ def estimate(backend: Backend, spec: TrainSpec, priority: int) -> list[Estimate]
             quote = quoter.quote(spec, worker) if spec.device_count == 1 else quoter.quote_team(spec, worker, group)
             quotes.append(replace(quote, queue_seconds=round(wait, 1)))
     return sorted(quotes, key=lambda one: one.queue_seconds + one.seconds)
+
+
+def _quote_inspection(spec: TrainSpec, dataset: Dataset, worker: Worker) -> Estimate:
+    """Only the photos' longer side is known here, so they are taken to be 4 by 3."""
+    backbone, side = (
+        describe_backbone(backbone_name(spec, TASKS[dataset.contents.task])),
+        dataset.contents.median_side or 1,
+    )
+    tiling, plan = plan_inspection(spec, backbone, side, math.ceil(0.75 * side))
+    seconds = dataset.contents.images * tiling.gflop(backbone) / (backbone.efficiency * worker.speed.training_gflops)
+    return Estimate(
+        worker=worker,
+        model=backbone.name,
+        plan=plan,
+        seconds=round(_INSPECTION_SECONDS + seconds, 1),
+        memory_bytes=_INSPECTION_BYTES + 2 * backbone.download_bytes,
+        earlier_jobs=0,
+        features_cached=False,
+    )
 
 
 class _Quoter:
@@ -87,6 +110,8 @@ class _Quoter:
 
     def quote(self, spec: TrainSpec, worker: Worker, earlier: dict[str, Choice] | None = None) -> Estimate:
         """With candidates, the time is that of all and of any screening, and the plan that of the last."""
+        if (dataset := self._records.find(Dataset, spec.dataset)) and TASKS[dataset.contents.task].verdicts:
+            return _quote_inspection(spec, dataset, worker)
         if not spec.try_candidates:
             return self._quote_one(spec, worker, earlier)
         names = candidate_names(spec, self._backbone(spec), self._stats(spec), worker.device)

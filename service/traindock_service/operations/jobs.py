@@ -158,7 +158,9 @@ def _checked(backend: Backend, job: Job) -> Job:
         admission.check_training(backend, job.spec)
         job = replace(job, spec=bound_to_endpoint(backend.records, job.spec))
     if job.spec.dataset:
-        admission.check_dataset(backend, job.spec.dataset)
+        dataset = admission.check_dataset(backend, job.spec.dataset)
+        if isinstance(job.spec, TrainSpec):
+            job = replace(job, spec=admission.fitted_to_task(job.spec, dataset))
     admission.check_room(backend)
     return job
 

@@ -50,6 +50,8 @@ def classify(
         explanation=reply.explanation and _visible(backend, reply.explanation, may_see_datasets),
         labels=[model.classes[at] for at in reply.chosen] if model.multi_label else None,
         seen=reply.seen if check_seen and (reply.seen or _are_training_images_known(model)) else None,
+        anomaly_score=reply.anomaly_score,
+        regions=reply.regions,
         confidence=reply.confidence,
         signature=reply.signature,
     )

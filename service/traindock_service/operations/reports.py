@@ -42,6 +42,7 @@ def _all_metrics(backend: Backend, job_id: str) -> dict[str, Any]:
         "unmatched_classes": [],
         "candidates": [],
         "screening": [],
+        "faults": [],
         "epochs": [],
         "curve": [],
     }

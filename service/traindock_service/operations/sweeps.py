@@ -138,7 +138,7 @@ def _check(backend: Backend, spec: TrainSpec, search: Space | None) -> None:
             _check_value(backend, spec, name, value, ends.get("model", [spec.model]))
     if not search:
         admission.check_training(backend, spec)
-    admission.check_dataset(backend, spec.dataset)
+    admission.require_trainable(admission.check_dataset(backend, spec.dataset), "a sweep")
     admission.check_room(backend)
 
 

@@ -128,7 +128,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
     "JobRequest": {
         "model": (
             str,
-            "A backbone's name, or a model's id to continue from. Preset accurate changes the default. Default resnet50.",
+            "A backbone's name, or a model's id to continue from. A task or a preset may change the default. Default resnet50.",
         ),
         "device": (
             str,
@@ -153,6 +153,19 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "The share of each label that is spread over all classes. By default 0.1. Allowed: 0 to 0.9.",
         ),
         "image_size": (int, "The side of the square that images are resized to. Allowed: 32 to 1,024."),
+        "tile_size": (
+            int,
+            "For anomaly: the side of a tile, in the photo's pixels, or 0 for no tiles. By default, auto. Allowed: 0 to 100,000.",
+        ),
+        "normal_class": (str, "The class of good parts. All others are faults. By default, the dataset's."),
+        "false_alarm_rate": (
+            float,
+            "The share of good parts to flag. For the task anomaly, 0.05 by default. Allowed: 0.0001 to 0.5.",
+        ),
+        "miss_cost": (
+            float,
+            "How many false alarms are as bad as one missed fault. It fits the line. Allowed: 0.01 to 100,000.",
+        ),
         "convert_to_srgb": (
             bool,
             "Apply each image's colour profile. True by default, or as in the model that is continued.",
@@ -203,7 +216,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "prune": (bool, "Stop a trial early if it is behind the others. Default true."),
         "model": (
             str,
-            "A backbone's name, or a model's id to continue from. Preset accurate changes the default. Default resnet50.",
+            "A backbone's name, or a model's id to continue from. A task or a preset may change the default. Default resnet50.",
         ),
         "device": (
             str,
@@ -228,6 +241,19 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "The share of each label that is spread over all classes. By default 0.1. Allowed: 0 to 0.9.",
         ),
         "image_size": (int, "The side of the square that images are resized to. Allowed: 32 to 1,024."),
+        "tile_size": (
+            int,
+            "For anomaly: the side of a tile, in the photo's pixels, or 0 for no tiles. By default, auto. Allowed: 0 to 100,000.",
+        ),
+        "normal_class": (str, "The class of good parts. All others are faults. By default, the dataset's."),
+        "false_alarm_rate": (
+            float,
+            "The share of good parts to flag. For the task anomaly, 0.05 by default. Allowed: 0.0001 to 0.5.",
+        ),
+        "miss_cost": (
+            float,
+            "How many false alarms are as bad as one missed fault. It fits the line. Allowed: 0.01 to 100,000.",
+        ),
         "convert_to_srgb": (
             bool,
             "Apply each image's colour profile. True by default, or as in the model that is continued.",
@@ -517,7 +543,10 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "random": (bool, "Whether the app picked this prediction at random, and not because it was wrong."),
     },
     "RetrainRequest": {
-        "model": (str, "A backbone's name, or a model's id to continue from. Preset accurate changes the default."),
+        "model": (
+            str,
+            "A backbone's name, or a model's id to continue from. A task or a preset may change the default.",
+        ),
         "device": (
             str,
             "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.",
@@ -532,6 +561,19 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "weight_decay": (float, "Pulls the weights towards zero, against overfitting. Allowed: 0 to 1."),
         "label_smoothing": (float, "The share of each label that is spread over all classes. Allowed: 0 to 0.9."),
         "image_size": (int, "The side of the square that images are resized to. Allowed: 32 to 1,024."),
+        "tile_size": (
+            int,
+            "For anomaly: the side of a tile, in the photo's pixels, or 0 for no tiles. By default, auto. Allowed: 0 to 100,000.",
+        ),
+        "normal_class": (str, "The class of good parts. All others are faults. By default, the dataset's."),
+        "false_alarm_rate": (
+            float,
+            "The share of good parts to flag. For the task anomaly, 0.05 by default. Allowed: 0.0001 to 0.5.",
+        ),
+        "miss_cost": (
+            float,
+            "How many false alarms are as bad as one missed fault. It fits the line. Allowed: 0.01 to 100,000.",
+        ),
         "convert_to_srgb": (
             bool,
             "Apply each image's colour profile. True by default, or as in the model that is continued.",

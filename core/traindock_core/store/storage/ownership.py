@@ -39,7 +39,7 @@ _OWN_KEY = re.compile(
         | (review|predictions)\.(csv|xlsx) | unreadable\.csv
       )
     | models/model_{ID_SUFFIX} / (
-        config\.json | seen\.npy | references\.npz | model\.(safetensors|onnx|xml|bin) | classifier\.(onnx|part)
+        config\.json | seen\.npy | (references|line)\.npz | model\.(safetensors|onnx|xml|bin) | classifier\.(onnx|part)
       )
     | probes/probe_{ID_SUFFIX}
     """,

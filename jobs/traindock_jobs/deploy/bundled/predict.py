@@ -64,11 +64,11 @@ def srgb_transform(profile: Any, mode: str) -> Any:
 
 
 def preprocess(path: str) -> Any:
-    size = HOW["input_size"][-1]
-    side = math.floor(size / HOW["crop_pct"])
+    rows, columns = HOW["input_size"][1:]
+    sides = [math.floor(size / HOW["crop_pct"]) for size in (columns, rows)]
     as_transformers = HOW.get("resized_as") == "transformers"
     with Image.open(path) as file:
-        file.draft(None, None if as_transformers else (2 * side, 2 * side))
+        file.draft(None, None if as_transformers else (2 * max(sides),) * 2)
         image = eight_bits(ImageOps.exif_transpose(file), path)
     mode = {"1": "L", "L": "L", "LA": "L", "CMYK": "CMYK"}.get(image.mode, "RGB")
     transform = HOW.get("convert_to_srgb") and srgb_transform(file.info.get("icc_profile"), mode)
@@ -79,14 +79,14 @@ def preprocess(path: str) -> Any:
         )
         image = white if np.min(white.getextrema()) < 208 else black  # on white, unless nothing would be seen
     keep_shape = HOW["crop_mode"] == "center"
-    width, height = (side * length // min(image.size) if keep_shape else side for length in image.size)
-    left, top = ((math.floor if as_transformers else round)((length - size) / 2) for length in (width, height))
+    width, height = (sides[0] * length // min(image.size) for length in image.size) if keep_shape else sides
+    left, top = ((math.floor if as_transformers else round)(spare / 2) for spare in (width - columns, height - rows))
     image = image.convert(mode if transform else "RGB").resize(
         (width, height), Image.Resampling[HOW["interpolation"].upper()]
     )
-    image = image.crop((left, top, left + size, top + size))
+    image = image.crop((left, top, left + columns, top + rows))
     image = transform.apply(image) if transform else image
-    pixels = np.asarray(image.convert("L") if HOW.get("channels") == "grey" else image).reshape(size, size, -1)
+    pixels = np.asarray(image.convert("L") if HOW.get("channels") == "grey" else image).reshape(rows, columns, -1)
     values = ((pixels[..., ::-1] if HOW.get("channels") == "bgr" else pixels) / 255 - HOW["mean"]) / HOW["std"]
     return (values if HOW.get("layout") == "nhwc" else values.transpose(2, 0, 1)).astype(np.float32)
 

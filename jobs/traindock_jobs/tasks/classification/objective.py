@@ -192,15 +192,7 @@ class SingleLabelScores(ImageScores):
             score=self.as_score(split),
             figures=self.figures(),
             loss=self.loss,
-            mistakes=[
-                Mistake(
-                    name=name,
-                    label=classes[labels[at]],
-                    predicted=classes[self.predicted[at]],
-                    confidence=round(float(self.confidences[at]), 4),
-                )
-                for at, name in zip(worst, names(worst), strict=True)
-            ],
+            mistakes=self.as_mistakes(worst.tolist(), classes, names),
             classes=[
                 ClassMetrics(
                     label=label,
@@ -212,6 +204,18 @@ class SingleLabelScores(ImageScores):
             ],
             confusion_matrix=matrix,
         )
+
+    def as_mistakes(self, positions: Sequence[int], classes: Sequence[str], names: Names) -> list[Mistake]:
+        """Return some images as a report lists them."""
+        return [
+            Mistake(
+                name=name,
+                label=classes[self.labels[at]],
+                predicted=classes[self.predicted[at]],
+                confidence=round(float(self.confidences[at]), 4),
+            )
+            for at, name in zip(positions, names(positions), strict=True)
+        ]
 
 
 def log_softmax(logits: Logits) -> Logits:

@@ -1,7 +1,7 @@
 """Define the task of giving an image exactly one class."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -19,7 +19,8 @@ _LEAST_GAP_KEPT = 0.3  # mirrored photos keep over 0.7 of the gap between two cl
 class Classification(Task):
     """An image is of one class, and is scored by top-1."""
 
-    traits, objective = CLASSIFICATION, SingleLabel
+    traits = CLASSIFICATION
+    objective: ClassVar[type[SingleLabel]] = SingleLabel
     unscored_words = "top-1 nor balanced accuracy"
 
     def imported(self, temperature: float | None, config: Mapping[str, Any], classes: int) -> SingleLabel:

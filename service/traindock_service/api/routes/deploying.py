@@ -1,10 +1,11 @@
 from typing import Any
 
+from traindock_core.entities.lines import LineScores
 from traindock_core.entities.profiles import Profile
 from traindock_core.kinds import ShipSpec
 from traindock_core.store.records import Page
 
-from ...operations import deploying, profiles
+from ...operations import deploying, lines, profiles
 from ...operations.jobs import JobView
 from ..context import EXAMPLE_DATASET, Blueprint, backend
 from ..idempotency import this_request
@@ -13,6 +14,7 @@ from ..schemas.derived import schema_of
 from ..schemas.job_request import (
     EvaluateRequestSchema,
     LabelRequestSchema,
+    LineRequestSchema,
     ModelImportSchema,
     OptimizeRequestSchema,
     ProfileRequestSchema,
@@ -44,6 +46,19 @@ def evaluate(id: str, **options: Any) -> JobView:
 def label(id: str, **options: Any) -> JobView:
     """Classify many images on a worker. The job's artifacts are predictions.csv and .xlsx, and unreadable.csv."""
     return deploying.label(backend(), this_request(), id, options, **take_job_fields(options))
+
+
+@routes.operation("GET", "/models/<id>/line", "get_model_line", schema_of(LineScores))
+def line(id: str) -> LineScores:
+    """Get a model's line between good parts and the rest, with the scores of both, to choose another line by."""
+    return lines.scores(backend(), id)
+
+
+@routes.operation("POST", "/models/<id>/line", "move_model_line", JobSchema, 202)
+@routes.body(LineRequestSchema, example={"miss_cost": 50})
+def move_line(id: str, **options: Any) -> JobView:
+    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` is the new one."""
+    return lines.move(backend(), this_request(), id, options, **take_job_fields(options))
 
 
 @routes.operation("POST", "/models/<id>/optimize", "optimize_model", JobSchema, 202)

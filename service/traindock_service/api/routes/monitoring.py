@@ -76,7 +76,8 @@ def retrain(name: str, **options: Any) -> JobView:
     if options.keys() & {"model", "preset"}:
         spec = train_spec(options | {"dataset": ""})
     else:
-        spec = replace(retraining.recipe_of(backend(), endpoint), **options)
+        goals: dict[str, Any] = {"miss_cost": None, "false_alarm_rate": None}  # of which a new one replaces both
+        spec = replace(retraining.recipe_of(backend(), endpoint), **(goals if options.keys() & goals else {}) | options)
     return retraining.retrain(backend(), this_request(), endpoint, spec, **fields)
 
 

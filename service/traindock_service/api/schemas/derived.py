@@ -121,6 +121,8 @@ def _scalar(kind: type, option: Option, about: str) -> Any:
         return inputs.flag(about)
     if option.bounds:
         low, high = option.bounds
+        if AUTO in option.choices:
+            return inputs.whole_or_auto(int(low), int(high), about)
         return inputs.whole(int(low), int(high), about) if kind is int else inputs.number(low, high, about)
     assert kind is str, f"A number needs bounds: {about}"
     if option.choices:

@@ -6,6 +6,8 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
+from traindock_core.options import AUTO
+
 
 class Input(Schema):
     @pre_load
@@ -45,6 +47,11 @@ class _JsonInteger(fields.Integer):
         return super()._deserialize(value, *args, **options)
 
 
+class _IntegerOrAuto(_JsonInteger):
+    def deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
+        return super().deserialize(None if value == AUTO else value, *args, **options)
+
+
 class _JsonBoolean(fields.Boolean):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
         if not isinstance(value, bool) and not getattr(self.root, "in_query", False):
@@ -78,6 +85,11 @@ def choice(allowed: Sequence[str], description: str) -> fields.String:
 def whole(low: int, high: int, description: str, *, required: bool = False) -> fields.Integer:
     rule = f"a whole number from {low} to {high}"
     return _JsonInteger(required=required, **_ranged(rule, low, high, description))
+
+
+def whole_or_auto(low: int, high: int, description: str) -> fields.Integer:
+    """`auto` is another way to write null."""
+    return _IntegerOrAuto(**_ranged(f"auto, or a whole number from {low} to {high}", low, high, description))
 
 
 def number(low: float, high: float, description: str) -> fields.Float:

@@ -11,6 +11,7 @@ from traindock_core.kinds import (
     EvaluateSpec,
     ImportSpec,
     LabelSpec,
+    LineSpec,
     OptimizeSpec,
     ProfileSpec,
     PromoteSpec,
@@ -60,6 +61,7 @@ RetryRequestSchema = Input.from_dict(
 )
 EvaluateRequestSchema = job_request("EvaluateRequest", EvaluateSpec)
 LabelRequestSchema = job_request("LabelRequest", LabelSpec)
+LineRequestSchema = job_request("LineRequest", LineSpec)
 PromoteRequestSchema = job_request("PromoteRequest", PromoteSpec)
 OptimizeRequestSchema = job_request("OptimizeRequest", OptimizeSpec)
 ProfileRequestSchema = job_request("ProfileRequest", ProfileSpec)

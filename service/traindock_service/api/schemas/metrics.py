@@ -4,6 +4,7 @@ from marshmallow.fields import Integer, List, Nested, String
 from traindock_core.entities import Environment
 from traindock_core.entities.candidates import Screened, TrainingCandidate
 from traindock_core.entities.metrics import (
+    ClassMetrics,
     CurvePoint,
     DoubtfulLabel,
     EpochMetrics,
@@ -28,6 +29,7 @@ class MetricsSchema(Schema):
     kept_epoch = maybe(Integer, about="The last, or with early stopping the best.")
     timing = maybe(Nested, schema_of(Timing))
     evaluation = maybe(Nested, schema_of(Evaluation))
+    faults = many(schema_of(ClassMetrics), about="Of anomaly: each class of fault, whose `recall` is the share caught.")
     likely_wrong_labels = many(schema_of(DoubtfulLabel), about="Of all splits, the most doubtful first.")
     unmatched_classes = out(List, String(), about="Of an evaluation: the dataset's classes that a model lacks.")
     skipped_images = maybe(

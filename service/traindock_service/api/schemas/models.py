@@ -2,6 +2,7 @@ from marshmallow import Schema
 from marshmallow.fields import Boolean, DateTime, Float, Integer, List, Nested, String
 
 from traindock_core.entities import Advice, Agreement
+from traindock_core.entities.lines import Line
 from traindock_core.entities.scores import ModelScores
 from traindock_core.kinds import LabelSpec
 from traindock_core.preprocessing import Preprocessing
@@ -56,6 +57,7 @@ class ModelSchema(Schema):
     created_by = created_by()
     multi_label = out(Boolean, about="Whether it gives an image any number of labels.")
     thresholds = maybe(List, Float(), about="With several labels: the probability that each class must reach.")
+    line = maybe(Nested, schema_of(Line), about="Between good parts and the rest, with its misses and false alarms.")
 
     class Meta:
         include = {name: field for name, field in response_fields(ModelScores).items() if name != "task"}  # noqa: RUF012

@@ -59,6 +59,7 @@ from .device import Device
 from .device_versions import DeviceVersions
 from .diagnosis import Diagnosis
 from .disagreement import Disagreement
+from .distribution import Distribution
 from .doubtful_label import DoubtfulLabel
 from .duplicate_file import DuplicateFile
 from .duplicate_group import DuplicateGroup
@@ -136,6 +137,11 @@ from .job_spec import JobSpec
 from .job_status import JobStatus
 from .label_request import LabelRequest
 from .label_request_metadata import LabelRequestMetadata
+from .line import Line
+from .line_counts import LineCounts
+from .line_request import LineRequest
+from .line_request_metadata import LineRequestMetadata
+from .line_scores import LineScores
 from .list_dataset_images_split import ListDatasetImagesSplit
 from .list_endpoint_traffic_by import ListEndpointTrafficBy
 from .list_inbox_images_captured import ListInboxImagesCaptured
@@ -200,6 +206,7 @@ from .reading_request_label_separator import ReadingRequestLabelSeparator
 from .reading_request_layout import ReadingRequestLayout
 from .reading_request_task import ReadingRequestTask
 from .reading_request_uncertain import ReadingRequestUncertain
+from .region import Region
 from .rename_request import RenameRequest
 from .retrain_request import RetrainRequest
 from .retrain_request_augmentation import RetrainRequestAugmentation
@@ -334,6 +341,7 @@ __all__ = (
     "DeviceVersions",
     "Diagnosis",
     "Disagreement",
+    "Distribution",
     "DoubtfulLabel",
     "DuplicateFile",
     "DuplicateGroup",
@@ -411,6 +419,11 @@ __all__ = (
     "JobStatus",
     "LabelRequest",
     "LabelRequestMetadata",
+    "Line",
+    "LineCounts",
+    "LineRequest",
+    "LineRequestMetadata",
+    "LineScores",
     "ListDatasetImagesSplit",
     "ListEndpointTrafficBy",
     "ListInboxImagesCaptured",
@@ -475,6 +488,7 @@ __all__ = (
     "ReadingRequestLayout",
     "ReadingRequestTask",
     "ReadingRequestUncertain",
+    "Region",
     "RenameRequest",
     "RetrainRequest",
     "RetrainRequestAugmentation",

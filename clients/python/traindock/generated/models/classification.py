@@ -8,6 +8,7 @@ from attrs import define as _attrs_define
 if TYPE_CHECKING:
     from ..models.explanation import Explanation
     from ..models.prediction import Prediction
+    from ..models.region import Region
 
 
 T = TypeVar("T", bound="Classification")
@@ -28,6 +29,8 @@ class Classification:
             null.
         seen (bool | None): With check_seen=true: whether the model trained on it, or on a copy. Null if that is not
             known.
+        anomaly_score (float | None): Of anomaly. A usual good part has 1. The model's line has the threshold.
+        regions (list[Region] | None): Of anomaly: the worst first. A good part has none.
     """
 
     id: None | str
@@ -39,6 +42,8 @@ class Classification:
     explanation: Explanation | None
     labels: list[str] | None
     seen: bool | None
+    anomaly_score: float | None
+    regions: list[Region] | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.explanation import Explanation  # noqa: PLC0415
@@ -77,6 +82,19 @@ class Classification:
         seen: bool | None
         seen = self.seen
 
+        anomaly_score: float | None
+        anomaly_score = self.anomaly_score
+
+        regions: list[dict[str, Any]] | None
+        if isinstance(self.regions, list):
+            regions = []
+            for regions_type_0_item_data in self.regions:
+                regions_type_0_item = regions_type_0_item_data.to_dict()
+                regions.append(regions_type_0_item)
+
+        else:
+            regions = self.regions
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -90,6 +108,8 @@ class Classification:
                 "explanation": explanation,
                 "labels": labels,
                 "seen": seen,
+                "anomaly_score": anomaly_score,
+                "regions": regions,
             }
         )
 
@@ -99,6 +119,7 @@ class Classification:
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.explanation import Explanation  # noqa: PLC0415
         from ..models.prediction import Prediction  # noqa: PLC0415
+        from ..models.region import Region  # noqa: PLC0415
 
         d = dict(src_dict)
 
@@ -171,6 +192,33 @@ class Classification:
 
         seen = _parse_seen(d.pop("seen"))
 
+        def _parse_anomaly_score(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        anomaly_score = _parse_anomaly_score(d.pop("anomaly_score"))
+
+        def _parse_regions(data: object) -> list[Region] | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                regions_type_0 = []
+                _regions_type_0 = data
+                for regions_type_0_item_data in _regions_type_0:
+                    regions_type_0_item = Region.from_dict(regions_type_0_item_data)
+
+                    regions_type_0.append(regions_type_0_item)
+
+                return regions_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[Region] | None, data)
+
+        regions = _parse_regions(d.pop("regions"))
+
         classification = cls(
             id=id,
             predictions=predictions,
@@ -181,6 +229,8 @@ class Classification:
             explanation=explanation,
             labels=labels,
             seen=seen,
+            anomaly_score=anomaly_score,
+            regions=regions,
         )
 
         return classification

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ..models.diagnosis import Diagnosis
     from ..models.evidence import Evidence
     from ..models.job_result_figures_type_0 import JobResultFiguresType0
+    from ..models.line import Line
     from ..models.optimization import Optimization
     from ..models.profile_summary import ProfileSummary
     from ..models.score import Score
@@ -43,6 +44,7 @@ class JobResult:
         validation_images (int | None):
         validation_interval (list[float] | None): Of `validation_top1`.
         model (None | str): The id of the model that it made.
+        line (Line | None): Between good parts and the rest, with its misses and false alarms.
         seen_images (int | None): Left out of the scores, as a model trained on them or on their likes.
         warnings (list[Advice]): Why the score may mean less than it seems to.
         diagnosis (Diagnosis | None): Of training.
@@ -81,6 +83,7 @@ class JobResult:
     validation_images: int | None
     validation_interval: list[float] | None
     model: None | str
+    line: Line | None
     seen_images: int | None
     warnings: list[Advice]
     diagnosis: Diagnosis | None
@@ -103,6 +106,7 @@ class JobResult:
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
         from ..models.evidence import Evidence  # noqa: PLC0415
         from ..models.job_result_figures_type_0 import JobResultFiguresType0  # noqa: PLC0415
+        from ..models.line import Line  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
         from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
         from ..models.score import Score  # noqa: PLC0415
@@ -184,6 +188,12 @@ class JobResult:
 
         model: None | str
         model = self.model
+
+        line: dict[str, Any] | None
+        if isinstance(self.line, Line):
+            line = self.line.to_dict()
+        else:
+            line = self.line
 
         seen_images: int | None
         seen_images = self.seen_images
@@ -287,6 +297,7 @@ class JobResult:
                 "validation_images": validation_images,
                 "validation_interval": validation_interval,
                 "model": model,
+                "line": line,
                 "seen_images": seen_images,
                 "warnings": warnings,
                 "diagnosis": diagnosis,
@@ -317,6 +328,7 @@ class JobResult:
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
         from ..models.evidence import Evidence  # noqa: PLC0415
         from ..models.job_result_figures_type_0 import JobResultFiguresType0  # noqa: PLC0415
+        from ..models.line import Line  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
         from ..models.profile_summary import ProfileSummary  # noqa: PLC0415
         from ..models.score import Score  # noqa: PLC0415
@@ -507,6 +519,21 @@ class JobResult:
             return cast(None | str, data)
 
         model = _parse_model(d.pop("model"))
+
+        def _parse_line(data: object) -> Line | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                line_type_0 = Line.from_dict(data)
+
+                return line_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Line | None, data)
+
+        line = _parse_line(d.pop("line"))
 
         def _parse_seen_images(data: object) -> int | None:
             if data is None:
@@ -705,6 +732,7 @@ class JobResult:
             validation_images=validation_images,
             validation_interval=validation_interval,
             model=model,
+            line=line,
             seen_images=seen_images,
             warnings=warnings,
             diagnosis=diagnosis,

@@ -25,6 +25,10 @@ class JobSpec:
         weight_decay (float | None):
         label_smoothing (float | None):
         image_size (int | None):
+        tile_size (int | None):
+        normal_class (None | str):
+        false_alarm_rate (float | None):
+        miss_cost (float | None):
         convert_to_srgb (bool | None):
         augmentation (None | str):
         head (None | str):
@@ -38,6 +42,7 @@ class JobSpec:
         try_candidates (bool | None):
         endpoint (None | str):
         allow_missing_classes (bool | None):
+        chooses_model (bool | None):
         endpoint_id (None | str):
         device_count (int | None):
         comparison (None | str):
@@ -75,6 +80,7 @@ class JobSpec:
         inbox (None | str):
         words (None | str):
         exclude (None | str):
+        threshold (float | None):
     """
 
     dataset: None | str
@@ -90,6 +96,10 @@ class JobSpec:
     weight_decay: float | None
     label_smoothing: float | None
     image_size: int | None
+    tile_size: int | None
+    normal_class: None | str
+    false_alarm_rate: float | None
+    miss_cost: float | None
     convert_to_srgb: bool | None
     augmentation: None | str
     head: None | str
@@ -103,6 +113,7 @@ class JobSpec:
     try_candidates: bool | None
     endpoint: None | str
     allow_missing_classes: bool | None
+    chooses_model: bool | None
     endpoint_id: None | str
     device_count: int | None
     comparison: None | str
@@ -140,6 +151,7 @@ class JobSpec:
     inbox: None | str
     words: None | str
     exclude: None | str
+    threshold: float | None
 
     def to_dict(self) -> dict[str, Any]:
         dataset: None | str
@@ -178,6 +190,18 @@ class JobSpec:
         image_size: int | None
         image_size = self.image_size
 
+        tile_size: int | None
+        tile_size = self.tile_size
+
+        normal_class: None | str
+        normal_class = self.normal_class
+
+        false_alarm_rate: float | None
+        false_alarm_rate = self.false_alarm_rate
+
+        miss_cost: float | None
+        miss_cost = self.miss_cost
+
         convert_to_srgb: bool | None
         convert_to_srgb = self.convert_to_srgb
 
@@ -215,6 +239,9 @@ class JobSpec:
 
         allow_missing_classes: bool | None
         allow_missing_classes = self.allow_missing_classes
+
+        chooses_model: bool | None
+        chooses_model = self.chooses_model
 
         endpoint_id: None | str
         endpoint_id = self.endpoint_id
@@ -351,6 +378,9 @@ class JobSpec:
         exclude: None | str
         exclude = self.exclude
 
+        threshold: float | None
+        threshold = self.threshold
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -368,6 +398,10 @@ class JobSpec:
                 "weight_decay": weight_decay,
                 "label_smoothing": label_smoothing,
                 "image_size": image_size,
+                "tile_size": tile_size,
+                "normal_class": normal_class,
+                "false_alarm_rate": false_alarm_rate,
+                "miss_cost": miss_cost,
                 "convert_to_srgb": convert_to_srgb,
                 "augmentation": augmentation,
                 "head": head,
@@ -381,6 +415,7 @@ class JobSpec:
                 "try_candidates": try_candidates,
                 "endpoint": endpoint,
                 "allow_missing_classes": allow_missing_classes,
+                "chooses_model": chooses_model,
                 "endpoint_id": endpoint_id,
                 "device_count": device_count,
                 "comparison": comparison,
@@ -418,6 +453,7 @@ class JobSpec:
                 "inbox": inbox,
                 "words": words,
                 "exclude": exclude,
+                "threshold": threshold,
             }
         )
 
@@ -502,6 +538,34 @@ class JobSpec:
             return cast(int | None, data)
 
         image_size = _parse_image_size(d.pop("image_size"))
+
+        def _parse_tile_size(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        tile_size = _parse_tile_size(d.pop("tile_size"))
+
+        def _parse_normal_class(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        normal_class = _parse_normal_class(d.pop("normal_class"))
+
+        def _parse_false_alarm_rate(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        false_alarm_rate = _parse_false_alarm_rate(d.pop("false_alarm_rate"))
+
+        def _parse_miss_cost(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        miss_cost = _parse_miss_cost(d.pop("miss_cost"))
 
         def _parse_convert_to_srgb(data: object) -> bool | None:
             if data is None:
@@ -588,6 +652,13 @@ class JobSpec:
             return cast(bool | None, data)
 
         allow_missing_classes = _parse_allow_missing_classes(d.pop("allow_missing_classes"))
+
+        def _parse_chooses_model(data: object) -> bool | None:
+            if data is None:
+                return data
+            return cast(bool | None, data)
+
+        chooses_model = _parse_chooses_model(d.pop("chooses_model"))
 
         def _parse_endpoint_id(data: object) -> None | str:
             if data is None:
@@ -896,6 +967,13 @@ class JobSpec:
 
         exclude = _parse_exclude(d.pop("exclude"))
 
+        def _parse_threshold(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        threshold = _parse_threshold(d.pop("threshold"))
+
         job_spec = cls(
             dataset=dataset,
             model=model,
@@ -910,6 +988,10 @@ class JobSpec:
             weight_decay=weight_decay,
             label_smoothing=label_smoothing,
             image_size=image_size,
+            tile_size=tile_size,
+            normal_class=normal_class,
+            false_alarm_rate=false_alarm_rate,
+            miss_cost=miss_cost,
             convert_to_srgb=convert_to_srgb,
             augmentation=augmentation,
             head=head,
@@ -923,6 +1005,7 @@ class JobSpec:
             try_candidates=try_candidates,
             endpoint=endpoint,
             allow_missing_classes=allow_missing_classes,
+            chooses_model=chooses_model,
             endpoint_id=endpoint_id,
             device_count=device_count,
             comparison=comparison,
@@ -960,6 +1043,7 @@ class JobSpec:
             inbox=inbox,
             words=words,
             exclude=exclude,
+            threshold=threshold,
         )
 
         return job_spec

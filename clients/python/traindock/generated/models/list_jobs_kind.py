@@ -1,7 +1,18 @@
 from typing import Literal
 
 ListJobsKind = Literal[
-    "comparison", "evaluate", "import", "inbox", "label", "optimize", "profile", "promote", "review", "ship", "train"
+    "comparison",
+    "evaluate",
+    "import",
+    "inbox",
+    "label",
+    "line",
+    "optimize",
+    "profile",
+    "promote",
+    "review",
+    "ship",
+    "train",
 ]
 
 LIST_JOBS_KIND_VALUES: set[ListJobsKind] = {
@@ -10,6 +21,7 @@ LIST_JOBS_KIND_VALUES: set[ListJobsKind] = {
     "import",
     "inbox",
     "label",
+    "line",
     "optimize",
     "profile",
     "promote",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import define as _attrs_define
 
 if TYPE_CHECKING:
+    from ..models.class_metrics import ClassMetrics
     from ..models.curve_point import CurvePoint
     from ..models.doubtful_label import DoubtfulLabel
     from ..models.environment import Environment
@@ -30,6 +31,7 @@ class Metrics:
         kept_epoch (int | None): The last, or with early stopping the best.
         timing (None | Timing):
         evaluation (Evaluation | None):
+        faults (list[ClassMetrics]): Of anomaly: each class of fault, whose `recall` is the share caught.
         likely_wrong_labels (list[DoubtfulLabel]): Of all splits, the most doubtful first.
         unmatched_classes (list[str]): Of an evaluation: the dataset's classes that a model lacks.
         skipped_images (int | None): Of those classes, if they were left out. Since release 0.3.0, they count as wrong.
@@ -45,6 +47,7 @@ class Metrics:
     kept_epoch: int | None
     timing: None | Timing
     evaluation: Evaluation | None
+    faults: list[ClassMetrics]
     likely_wrong_labels: list[DoubtfulLabel]
     unmatched_classes: list[str]
     skipped_images: int | None
@@ -90,6 +93,11 @@ class Metrics:
         else:
             evaluation = self.evaluation
 
+        faults = []
+        for faults_item_data in self.faults:
+            faults_item = faults_item_data.to_dict()
+            faults.append(faults_item)
+
         likely_wrong_labels = []
         for likely_wrong_labels_item_data in self.likely_wrong_labels:
             likely_wrong_labels_item = likely_wrong_labels_item_data.to_dict()
@@ -129,6 +137,7 @@ class Metrics:
                 "kept_epoch": kept_epoch,
                 "timing": timing,
                 "evaluation": evaluation,
+                "faults": faults,
                 "likely_wrong_labels": likely_wrong_labels,
                 "unmatched_classes": unmatched_classes,
                 "skipped_images": skipped_images,
@@ -143,6 +152,7 @@ class Metrics:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.class_metrics import ClassMetrics  # noqa: PLC0415
         from ..models.curve_point import CurvePoint  # noqa: PLC0415
         from ..models.doubtful_label import DoubtfulLabel  # noqa: PLC0415
         from ..models.environment import Environment  # noqa: PLC0415
@@ -221,6 +231,13 @@ class Metrics:
 
         evaluation = _parse_evaluation(d.pop("evaluation"))
 
+        faults = []
+        _faults = d.pop("faults")
+        for faults_item_data in _faults:
+            faults_item = ClassMetrics.from_dict(faults_item_data)
+
+            faults.append(faults_item)
+
         likely_wrong_labels = []
         _likely_wrong_labels = d.pop("likely_wrong_labels")
         for likely_wrong_labels_item_data in _likely_wrong_labels:
@@ -280,6 +297,7 @@ class Metrics:
             kept_epoch=kept_epoch,
             timing=timing,
             evaluation=evaluation,
+            faults=faults,
             likely_wrong_labels=likely_wrong_labels,
             unmatched_classes=unmatched_classes,
             skipped_images=skipped_images,

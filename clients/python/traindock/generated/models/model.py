@@ -9,6 +9,7 @@ from attrs import define as _attrs_define
 if TYPE_CHECKING:
     from ..models.advice import Advice
     from ..models.agreement import Agreement
+    from ..models.line import Line
     from ..models.model_figures import ModelFigures
     from ..models.preprocessing import Preprocessing
     from ..models.score import Score
@@ -44,6 +45,7 @@ class Model:
             release 0.1.0.
         multi_label (bool): Whether it gives an image any number of labels.
         thresholds (list[float] | None): With several labels: the probability that each class must reach.
+        line (Line | None): Between good parts and the rest, with its misses and false alarms.
         score (None | Score): On the test split, or on validation if there is no test split.
         figures (ModelFigures): The task's other metrics, by name.
         split (None | str): Of `score`.
@@ -85,6 +87,7 @@ class Model:
     created_by: None | str
     multi_label: bool
     thresholds: list[float] | None
+    line: Line | None
     score: None | Score
     figures: ModelFigures
     split: None | str
@@ -105,6 +108,7 @@ class Model:
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.agreement import Agreement  # noqa: PLC0415
+        from ..models.line import Line  # noqa: PLC0415
         from ..models.score import Score  # noqa: PLC0415
 
         id = self.id
@@ -169,6 +173,12 @@ class Model:
 
         else:
             thresholds = self.thresholds
+
+        line: dict[str, Any] | None
+        if isinstance(self.line, Line):
+            line = self.line.to_dict()
+        else:
+            line = self.line
 
         score: dict[str, Any] | None
         if isinstance(self.score, Score):
@@ -264,6 +274,7 @@ class Model:
                 "created_by": created_by,
                 "multi_label": multi_label,
                 "thresholds": thresholds,
+                "line": line,
                 "score": score,
                 "figures": figures,
                 "split": split,
@@ -290,6 +301,7 @@ class Model:
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.advice import Advice  # noqa: PLC0415
         from ..models.agreement import Agreement  # noqa: PLC0415
+        from ..models.line import Line  # noqa: PLC0415
         from ..models.model_figures import ModelFigures  # noqa: PLC0415
         from ..models.preprocessing import Preprocessing  # noqa: PLC0415
         from ..models.score import Score  # noqa: PLC0415
@@ -404,6 +416,21 @@ class Model:
             return cast(list[float] | None, data)
 
         thresholds = _parse_thresholds(d.pop("thresholds"))
+
+        def _parse_line(data: object) -> Line | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                line_type_0 = Line.from_dict(data)
+
+                return line_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Line | None, data)
+
+        line = _parse_line(d.pop("line"))
 
         def _parse_score(data: object) -> None | Score:
             if data is None:
@@ -586,6 +613,7 @@ class Model:
             created_by=created_by,
             multi_label=multi_label,
             thresholds=thresholds,
+            line=line,
             score=score,
             figures=figures,
             split=split,

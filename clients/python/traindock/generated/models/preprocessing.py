@@ -12,6 +12,7 @@ T = TypeVar("T", bound="Preprocessing")
 class Preprocessing:
     """
     Attributes:
+        width (int | None): Of an input that is not square, whose height is the model's `image_size`.
         interpolation (str):
         crop_mode (str):
         crop_pct (float):
@@ -24,6 +25,7 @@ class Preprocessing:
         resized_as (str): The library whose resize and crop are repeated: timm or transformers.
     """
 
+    width: int | None
     interpolation: str
     crop_mode: str
     crop_pct: float
@@ -36,6 +38,9 @@ class Preprocessing:
     resized_as: str
 
     def to_dict(self) -> dict[str, Any]:
+        width: int | None
+        width = self.width
+
         interpolation = self.interpolation
 
         crop_mode = self.crop_mode
@@ -65,6 +70,7 @@ class Preprocessing:
 
         field_dict.update(
             {
+                "width": width,
                 "interpolation": interpolation,
                 "crop_mode": crop_mode,
                 "crop_pct": crop_pct,
@@ -83,6 +89,14 @@ class Preprocessing:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         d = dict(src_dict)
+
+        def _parse_width(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        width = _parse_width(d.pop("width"))
+
         interpolation = d.pop("interpolation")
 
         crop_mode = d.pop("crop_mode")
@@ -117,6 +131,7 @@ class Preprocessing:
         resized_as = d.pop("resized_as")
 
         preprocessing = cls(
+            width=width,
             interpolation=interpolation,
             crop_mode=crop_mode,
             crop_pct=crop_pct,

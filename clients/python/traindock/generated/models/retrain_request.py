@@ -48,7 +48,8 @@ T = TypeVar("T", bound="RetrainRequest")
 class RetrainRequest:
     """
     Attributes:
-        model (str | Unset): A backbone's name, or a model's id to continue from. Preset accurate changes the default.
+        model (str | Unset): A backbone's name, or a model's id to continue from. A task or a preset may change the
+            default.
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME.
         runtime (RetrainRequestRuntime | Unset): The framework that trains.
@@ -61,6 +62,11 @@ class RetrainRequest:
         weight_decay (float | None | Unset): Pulls the weights towards zero, against overfitting.
         label_smoothing (float | None | Unset): The share of each label that is spread over all classes. By default 0.1.
         image_size (int | None | Unset): The side of the square that images are resized to.
+        tile_size (int | None | Unset): For anomaly: the side of a tile, in the photo's pixels, or 0 for no tiles. By
+            default, auto.
+        normal_class (str | Unset): The class of good parts. All others are faults. By default, the dataset's.
+        false_alarm_rate (float | None | Unset): The share of good parts to flag. For the task anomaly, 0.05 by default.
+        miss_cost (float | None | Unset): How many false alarms are as bad as one missed fault. It fits the line.
         convert_to_srgb (bool | None | Unset): Apply each image's colour profile. True by default, or as in the model
             that is continued.
         augmentation (RetrainRequestAugmentation | Unset): Random changes to the images. With any but none, frozen
@@ -98,6 +104,10 @@ class RetrainRequest:
     weight_decay: float | None | Unset = UNSET
     label_smoothing: float | None | Unset = UNSET
     image_size: int | None | Unset = UNSET
+    tile_size: int | None | Unset = UNSET
+    normal_class: str | Unset = UNSET
+    false_alarm_rate: float | None | Unset = UNSET
+    miss_cost: float | None | Unset = UNSET
     convert_to_srgb: bool | None | Unset = UNSET
     augmentation: RetrainRequestAugmentation | Unset = UNSET
     head: RetrainRequestHead | Unset = UNSET
@@ -173,6 +183,26 @@ class RetrainRequest:
             image_size = UNSET
         else:
             image_size = self.image_size
+
+        tile_size: int | None | Unset
+        if isinstance(self.tile_size, Unset):
+            tile_size = UNSET
+        else:
+            tile_size = self.tile_size
+
+        normal_class = self.normal_class
+
+        false_alarm_rate: float | None | Unset
+        if isinstance(self.false_alarm_rate, Unset):
+            false_alarm_rate = UNSET
+        else:
+            false_alarm_rate = self.false_alarm_rate
+
+        miss_cost: float | None | Unset
+        if isinstance(self.miss_cost, Unset):
+            miss_cost = UNSET
+        else:
+            miss_cost = self.miss_cost
 
         convert_to_srgb: bool | None | Unset
         if isinstance(self.convert_to_srgb, Unset):
@@ -281,6 +311,14 @@ class RetrainRequest:
             field_dict["label_smoothing"] = label_smoothing
         if image_size is not UNSET:
             field_dict["image_size"] = image_size
+        if tile_size is not UNSET:
+            field_dict["tile_size"] = tile_size
+        if normal_class is not UNSET:
+            field_dict["normal_class"] = normal_class
+        if false_alarm_rate is not UNSET:
+            field_dict["false_alarm_rate"] = false_alarm_rate
+        if miss_cost is not UNSET:
+            field_dict["miss_cost"] = miss_cost
         if convert_to_srgb is not UNSET:
             field_dict["convert_to_srgb"] = convert_to_srgb
         if augmentation is not UNSET:
@@ -411,6 +449,35 @@ class RetrainRequest:
             return cast(int | None | Unset, data)
 
         image_size = _parse_image_size(d.pop("image_size", UNSET))
+
+        def _parse_tile_size(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        tile_size = _parse_tile_size(d.pop("tile_size", UNSET))
+
+        normal_class = d.pop("normal_class", UNSET)
+
+        def _parse_false_alarm_rate(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        false_alarm_rate = _parse_false_alarm_rate(d.pop("false_alarm_rate", UNSET))
+
+        def _parse_miss_cost(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        miss_cost = _parse_miss_cost(d.pop("miss_cost", UNSET))
 
         def _parse_convert_to_srgb(data: object) -> bool | None | Unset:
             if data is None:
@@ -547,6 +614,10 @@ class RetrainRequest:
             weight_decay=weight_decay,
             label_smoothing=label_smoothing,
             image_size=image_size,
+            tile_size=tile_size,
+            normal_class=normal_class,
+            false_alarm_rate=false_alarm_rate,
+            miss_cost=miss_cost,
             convert_to_srgb=convert_to_srgb,
             augmentation=augmentation,
             head=head,
