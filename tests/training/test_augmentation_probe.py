@@ -11,6 +11,7 @@ from tests.ingesting import ingest
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.planning.planner import awaits_probe
 from traindock_jobs.data.disk_cache import DiskCache
+from traindock_jobs.evaluation.invariance import summarise
 from traindock_jobs.training import augmentation_probe, trainer
 
 pytestmark = pytest.mark.extended
@@ -99,3 +100,10 @@ def test_the_features_of_any_network_become_maps():
     for features in (maps, maps.permute(0, 2, 3, 1), tokens):
         np.testing.assert_array_equal(augmentation_probe._as_maps(features), maps)
     assert augmentation_probe._as_maps(torch.rand(2, 5)).shape == (2, 5, 1, 1)
+
+
+@pytest.mark.parametrize("side", [1, 2, 3, 7, 14])
+def test_maps_that_are_pooled_on_the_device_have_the_summaries_of_the_whole_maps(side):
+    maps = torch.randn(3, 5, side, side)
+    for found, expected in zip(augmentation_probe._summary(maps), summarise(maps.numpy()), strict=True):
+        np.testing.assert_allclose(found, expected, atol=1e-6)

@@ -35,7 +35,7 @@ _MIRRORED = (1, -1, 0, 1)
 def measure_feature_crop(train: Loader, plan: Plan, batch_size: int, monitor: Monitor) -> Choice:
     """Return the choice of `feature_crop`. The probe reads cached features, and runs no layer."""
 
-    def views(features: Tensor) -> list[Floats]:
+    def views(features: Tensor) -> list[Tensor]:
         maps = _as_maps(features)
         kept = round(plan.feature_crop * maps.shape[-1])
         return [maps, maps[..., :kept, :kept], maps[..., -kept:, -kept:]]
@@ -52,7 +52,7 @@ def measure_augmentation(network: Network, split: Split, plan: Plan, device: Dev
     cut, may_flip = BatchAugmentation("crop", plan.image_size, 0), "flip" in plan.augmentation
     windows = device.copy_in(torch.tensor([_WHOLE, *_CROPS, *[_MIRRORED] * may_flip], dtype=torch.float32))
 
-    def views(images: Tensor) -> list[Floats]:
+    def views(images: Tensor) -> list[Tensor]:
         return [_as_maps(network.embed(cut(images, one.expand(len(images), 4)))) for one in windows]
 
     sample = _sample(split)
@@ -78,22 +78,34 @@ def _in_batches(sample: Indices, batch_size: int) -> list[Indices]:
     return np.split(sample, range(batch_size, len(sample), batch_size))
 
 
-def _as_maps(features: Tensor) -> Floats:
-    """Return any network's features on the host, as square NCHW maps. A vector becomes a map of one cell."""
-    values: Floats = np.nan_to_num(features.float().cpu().numpy(), posinf=0, neginf=0)
+def _as_maps(features: Tensor) -> Tensor:
+    """Return any network's features as square NCHW maps in fp32. A vector becomes a map of one cell."""
+    values = features.float()
     if values.ndim == 3:  # a transformer's patches, after its class token and registers
         side = math.isqrt(values.shape[1])
-        values = values[:, -side * side :].reshape(len(values), side, side, -1).transpose(0, 3, 1, 2)
+        values = values[:, -side * side :].reshape(len(values), side, side, -1).permute(0, 3, 1, 2)
     elif values.ndim == 4 and values.shape[1] == values.shape[2] != values.shape[3]:
-        values = values.transpose(0, 3, 1, 2)
+        values = values.permute(0, 3, 1, 2)
     is_square = values.ndim == 4 and values.shape[2] == values.shape[3]
     return values if is_square else values.reshape(len(values), -1, 1, 1)
 
 
-def _summaries(batches: Iterable[Sequence[Floats]]) -> list[Summaries]:
+def _summaries(batches: Iterable[Sequence[Tensor]]) -> list[Summaries]:
     """Return each view's summaries, given the views of each batch. No more than one batch of maps is held."""
-    by_view = zip(*([summarise(maps) for maps in views] for views in batches), strict=True)
+    by_view = zip(*([_summary(maps) for maps in views] for views in batches), strict=True)
     return [Summaries(*map(np.concatenate, zip(*parts, strict=True))) for parts in by_view]
+
+
+def _summary(maps: Tensor) -> Summaries:
+    """Summarise maps where they lie. Only each quarter's peak and each map's mean are copied to the host."""
+
+    def on_host(values: Tensor) -> Floats:
+        return np.asarray(np.nan_to_num(values.contiguous().cpu().numpy(), posinf=0, neginf=0))
+
+    side = maps.shape[-1]
+    quarters = torch.nn.functional.max_pool2d(maps, (side + 1) // 2, max(1, side // 2))
+    peaks = summarise(on_host(quarters))
+    return peaks._replace(means=on_host(maps.mean((2, 3))))
 
 
 def _is_safe(effect: Effect | None) -> bool:
