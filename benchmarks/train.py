@@ -50,7 +50,7 @@ def main(
         raise typer.BadParameter(f"{folder} needs the folders train and test.")
     if device.startswith("directml") and set(chosen) & set(PEERS):
         raise typer.BadParameter(f"The peers do not run on DirectML. Give --rows {','.join(JOBS)}.")
-    for name in ("resnet50", *SCREENED):  # no row pays for a download
+    for name in ("resnet50", *(SCREENED if "accurate" in chosen else ())):  # no row pays for a download
         find_weights(BACKBONES[name], Settings.from_env().weights_dir)
 
     results: dict[str, list[Turn]] = {}
