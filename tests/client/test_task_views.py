@@ -57,4 +57,4 @@ def test_only_the_views_and_the_tables_of_metrics_name_a_task_or_its_metric():
     found = {
         one for one in files if not {"generated", "tasks"} & set(one.parts[-5:]) and naming.search(one.read_text())
     }
-    assert found == {CLIENT / "scores.py"}
+    assert found - {DASHBOARD / "parts/scores.js"} == {CLIENT / "scores.py"}

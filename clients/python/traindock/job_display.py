@@ -85,10 +85,12 @@ def _line(job: Job, event: Event) -> str | None:
     if event.type == "plan" and job.kind == "train":
         plan, where = {name: choice["value"] for name, choice in data["plan"].items()}, data["environment"]
         model = "" if "candidate" in plan else f"{job.spec.model}, "  # a candidate has a line of its own
-        return (
-            f"Plan: {model}strategy {plan['strategy']}, {plan['epochs']} epochs at {plan['image_size']} px, "
-            f"{plan['precision']} on {where['device']} ({where['device_name']})"
-        )
+        if "epochs" in plan:
+            work = f"{model}strategy {plan['strategy']}, {plan['epochs']} epochs at {plan['image_size']} px"
+        else:
+            tiles = f"{plan['tiles']} tile{'s' * (plan['tiles'] > 1)}"
+            work = f"{plan['model']}, {tiles} ({data['plan']['tile_size']['reason']})"
+        return f"Plan: {work}, {plan['precision']} on {where['device']} ({where['device_name']})"
     if event.type == "candidate":
         what = f"{data['model']} ({data['name']})"
         return f"Keeping {what}, the best candidate." if data["kept"] else f"Candidate {data['place']}: {what}"

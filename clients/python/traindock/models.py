@@ -7,9 +7,18 @@ from typing import Any, Unpack
 
 from .downloads import download_all
 from .generated.api.artifacts import list_model_artifacts
-from .generated.api.deploying import list_profiles
+from .generated.api.deploying import get_model_line, list_profiles
 from .generated.api.models import delete_model, get_model, list_models, rename_model
-from .generated.models import Artifact, ArtifactList, Model, ProfileRow, ProfileRowList, Pruning, RenameRequest
+from .generated.models import (
+    Artifact,
+    ArtifactList,
+    LineScores,
+    Model,
+    ProfileRow,
+    ProfileRowList,
+    Pruning,
+    RenameRequest,
+)
 from .jobs import Job, Jobs
 from .prechecks import precheck
 from .predictions import Image, Predictions, PredictOptions, predict
@@ -90,6 +99,23 @@ class Models:
     def ship(self, id: str, **options: Any) -> Job:
         """The finished job has the artifact `bundle.zip`."""
         return self._jobs._post(_url(id, "ship"), **options)
+
+    def line(self, id: str) -> LineScores:
+        """The line between good parts and the rest, with the scores of the good and of the faulty images."""
+        return self._transport.call(get_model_line.sync, id)
+
+    def move_line(
+        self,
+        id: str,
+        *,
+        false_alarm_rate: float | None = None,
+        miss_cost: float | None = None,
+        threshold: float | None = None,
+        **options: Any,
+    ) -> Job:
+        """Give one of the three. The finished job's `result.model` is a copy of the model, with that line."""
+        goals = {"false_alarm_rate": false_alarm_rate, "miss_cost": miss_cost, "threshold": threshold}
+        return self._jobs._post(_url(id, "line"), **goals, **options)
 
     def profiles(self, *ids: str) -> builtins.list[ProfileRow]:
         """Side by side. Each id is a profile job's, or a model's for all of its profiles."""

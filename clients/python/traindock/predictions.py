@@ -28,7 +28,7 @@ class Predictions(list[Prediction]):
     `unknown` says whether the image is unlike the training images. It is None if the model cannot tell.
     `labels` has the classes that reach their thresholds. It is None unless the model gives several labels an image.
     `seen` says whether the model trained on the image. It is None without `check_seen`, or if that is not known.
-    `anomaly_score` and `regions` say how unlike the good parts it is, and where. They are None unless the task is anomaly.
+    `anomaly_score` and `regions` say how unlike the good parts it is, and where. Other tasks than anomaly give None.
     """
 
     def __init__(self, answer: Classification) -> None:

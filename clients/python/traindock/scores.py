@@ -1,6 +1,6 @@
 """Scores in words. A score never stands without its split, its count and its interval."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -25,6 +25,12 @@ _METRICS = {
     "exact_match": _Metric("exact match", "%"),
     "macro_f1": _Metric("macro F1"),
     "micro_f1": _Metric("micro F1"),
+    "auroc": _Metric("AUROC"),
+    "pixel_auroc": _Metric("pixel AUROC"),
+    "specificity": _Metric("good parts passed", "%"),
+    "sensitivity": _Metric("faults caught", "%"),
+    "caught": _Metric("caught", "%"),
+    "false_alarm_rate": _Metric("false alarms", "%"),
 }
 # What an endpoint's scores count, by their split.
 _NOUNS = {"disagreements": "disagreements", "complaints": "complaints", "volunteered": "volunteered labels"}
@@ -45,12 +51,18 @@ def describe_figures(figures: Mapping[str, float], *metrics: str) -> list[str]:
     return [f"{_find(one).name} {describe_value(one, figures[one])}" for one in metrics if one in figures]
 
 
+def describe_interval(metric: str, interval: Sequence[float] | None) -> str:
+    """Return what follows a value, such as ` (95% interval 79.3 to 96.5%)`, if it has an interval."""
+    found = _find(metric)
+    return f" (95% interval {' to '.join(map(found.number, interval))}{found.unit})" if interval else ""
+
+
 def describe_score(score: Score) -> str:
     """Return a score such as `top-1 91.1% on 45 test images (95% interval 79.3 to 96.5%)`."""
     metric, count = _find(score.metric), f"{score.images:,} " if score.images else ""
     noun = _NOUNS.get(score.split, f"{score.split} images")
     images = f"all {count}images" if score.split == "all" else f"{count}{noun}"
-    bounds = f" (95% interval {' to '.join(map(metric.number, score.interval))}{metric.unit})" if score.interval else ""
+    bounds = describe_interval(score.metric, score.interval)
     return f"{metric.name} {describe_value(score.metric, score.value)} on {images}{bounds}"
 
 

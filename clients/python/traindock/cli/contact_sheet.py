@@ -15,6 +15,7 @@ from .tasks import view_of
 
 MOST_TILES = 120
 _WIDTH, _HEIGHT, _CAPTION, _GAP = 240, 170, 44, 12
+_FAULT_AREA, _LONGEST, _SHEET_WIDTH = 400 * 300, 1400, 2100  # in px, where a picture must show a small fault
 _INK, _RIGHT, _WRONG, _MUTED = "#1b1f24", "#1a7f37", "#cf222e", "#656d76"
 # Pillow's own font has little beyond ASCII.
 _FONTS = ("NotoSansCJK-Regular.ttc", "Arial Unicode.ttf", "msyh.ttc", "DejaVuSans.ttf", "arial.ttf")
@@ -45,6 +46,7 @@ class Card:
     detail: str
     ink: str = _INK  # of the title
     heat_map: list[list[float]] | None = None
+    boxes: Sequence[Sequence[float]] = ()  # left, top, right and bottom, as shares of the picture
 
 
 def can_draw() -> bool:
@@ -60,28 +62,37 @@ def check_can_draw(path: Path) -> None:
 
 
 def draw_contact_sheet(tiles: Sequence[Tile], path: Path) -> int:
-    """Draw predictions, the wrong ones first. Return how many it shows."""
-    tiles = sorted(tiles, key=lambda tile: not tile.is_wrong)[:MOST_TILES]
-    draw_cards([_card(tile) for tile in tiles], path)
+    """Draw predictions, the wrong ones first and then any highest scores. Return how many it shows."""
+    tiles = sorted(tiles, key=lambda tile: (not tile.is_wrong, -(tile.predictions.anomaly_score or 0)))[:MOST_TILES]
+    cards = [_card(tile) for tile in tiles]
+    if view_of(tiles[0].predictions.task).finds_faults and (heat_map := cards[0].heat_map):
+        width, height = _size_for(len(heat_map[0]) / len(heat_map))  # which is the shape of the usual photo
+        columns = min(_SHEET_WIDTH // (width + _GAP), math.ceil(math.sqrt(len(cards) * height / width)), len(cards))
+        draw_cards(cards, path, columns, (width, height))
+    else:
+        draw_cards(cards, path)
     return len(tiles)
 
 
-def draw_cards(cards: Sequence[Card | None], path: Path, columns: int | None = None) -> None:
-    """Draw the cards in rows. None leaves a gap."""
+def draw_cards(
+    cards: Sequence[Card | None], path: Path, columns: int | None = None, size: tuple[int, int] = (_WIDTH, _HEIGHT)
+) -> None:
+    """Draw the cards in rows, each picture within `size`. None leaves a gap."""
     from PIL import Image, ImageDraw
 
-    columns, cell = columns or min(8, math.ceil(math.sqrt(len(cards)))), (_WIDTH + _GAP, _HEIGHT + _CAPTION + _GAP)
+    width, height = size
+    columns, cell = columns or min(8, math.ceil(math.sqrt(len(cards)))), (width + _GAP, height + _CAPTION + _GAP)
     sheet = Image.new("RGB", (_GAP + columns * cell[0], _GAP + math.ceil(len(cards) / columns) * cell[1]), "white")
     draw, font = ImageDraw.Draw(sheet), _font()
     for number, card in enumerate(cards):
         if not card:
             continue
         left, top = _GAP + number % columns * cell[0], _GAP + number // columns * cell[1]
-        sheet.paste(_thumbnail(card.picture, card.heat_map), (left, top))
+        sheet.paste(_thumbnail(card, size), (left, top))
         if card.ink == _WRONG:
-            draw.rectangle((left, top, left + _WIDTH - 1, top + _HEIGHT - 1), outline=_WRONG, width=3)
+            draw.rectangle((left, top, left + width - 1, top + height - 1), outline=_WRONG, width=3)
         for line, (text, ink) in enumerate(((card.title, card.ink), (card.detail, _MUTED))):
-            draw.text((left, top + _HEIGHT + 4 + 18 * line), _fitted(text, font), ink, font)
+            draw.text((left, top + height + 4 + 18 * line), _fitted(text, font, width), ink, font)
     try:
         sheet.save(partial_path(path), "PNG" if path.suffix.lower() == ".png" else "JPEG")
         move_into_place(path, sha256_of(partial_path(path)))
@@ -90,33 +101,42 @@ def draw_cards(cards: Sequence[Card | None], path: Path, columns: int | None = N
 
 
 def _card(tile: Tile) -> Card:
-    predictions, chances = tile.predictions, {one.label: one.probability for one in tile.predictions}
-    answer = ", ".join(f"{chances[label]:.0%} {label}" for label in tile.answer) or "no label"
+    predictions = tile.predictions
     return Card(
         tile.file,
-        f"{'unknown, or ' if predictions.unknown else ''}{answer}",
+        f"{'unknown, or ' if predictions.unknown else ''}{view_of(predictions.task).caption(predictions)}",
         f"{'trained on' if predictions.seen else 'true'}: {tile.label}" if tile.label else tile.file.name,
         _WRONG if tile.is_wrong else _RIGHT if tile.label else _INK,
         predictions.explanation.heat_map if predictions.explanation else None,
+        [one.box for one in predictions.regions or ()],
     )
 
 
-def _thumbnail(file: Path | IO[bytes], heat_map: list[list[float]] | None) -> Any:
-    from PIL import Image, ImageOps
+def _size_for(aspect: float) -> tuple[int, int]:
+    width = min(max(math.sqrt(_FAULT_AREA * aspect), _WIDTH), _LONGEST)
+    return round(width), math.ceil(min(width / aspect, _LONGEST))
+
+
+def _thumbnail(card: Card, size: tuple[int, int]) -> Any:
+    from PIL import Image, ImageDraw, ImageOps
 
     with suppress(ImportError):
         import pi_heif
 
         pi_heif.register_heif_opener()
-    with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(file) as image:
-        image.draft(None, (_WIDTH, _WIDTH))
-        picture = ImageOps.contain(ImageOps.exif_transpose(image).convert("RGB"), (_WIDTH, _HEIGHT))
-        return ImageOps.pad(_heated(picture, heat_map) if heat_map else picture, (_WIDTH, _HEIGHT), color="#f0f2f4")
-    return Image.new("RGB", (_WIDTH, _HEIGHT), "#f0f2f4")  # the service reads more formats than a plain Pillow
+    with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(card.picture) as image:
+        image.draft(None, size)
+        picture = ImageOps.contain(ImageOps.exif_transpose(image).convert("RGB"), size)
+        picture = _heated(picture, card.heat_map) if card.heat_map else picture
+        for box in card.boxes:
+            corners = [share * (side - 1) for share, side in zip(box, 2 * picture.size, strict=True)]
+            ImageDraw.Draw(picture).rectangle(corners, outline="white", width=2)
+        return ImageOps.pad(picture, size, color="#f0f2f4")
+    return Image.new("RGB", size, "#f0f2f4")  # the service reads more formats than a plain Pillow
 
 
 def _heated(picture: Any, heat_map: list[list[float]]) -> Any:
-    """Return the picture in grey, tinted from blue where it mattered least to red where it mattered most."""
+    """Return the picture in grey, tinted from blue at a heat of 0, through gold, to red at 1."""
     from PIL import Image, ImageOps
 
     levels = bytes(round(255 * heat) for row in heat_map for heat in row)
@@ -133,8 +153,8 @@ def _font() -> Any:
     return ImageFont.load_default(13)
 
 
-def _fitted(text: str, font: Any) -> str:
+def _fitted(text: str, font: Any, width: int) -> str:
     text = " ".join(text.encode(errors="replace").decode().split())
-    while font.getlength(text) > _WIDTH:
+    while font.getlength(text) > width:
         text = text.removesuffix("...")[:-1] + "..."
     return text

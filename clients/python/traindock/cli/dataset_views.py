@@ -104,6 +104,7 @@ def show_dataset(dataset: Dataset, as_json: bool) -> None:
             "read again from": dataset.read_from,
             "upload": kept and f"{megabytes(kept.size)}, kept until {kept.expires_at.astimezone():%Y-%m-%d %H:%M}",
             "classes": describe_classes(dataset) or None,
+            "normal class": dataset.normal_class,
             "images": describe_splits(dataset) or None,
             "error": dataset.error and dataset.error.message,
         }

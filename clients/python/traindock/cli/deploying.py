@@ -13,6 +13,7 @@ from .evaluation_views import print_evaluation
 from .findings import POINT_HEADER, point_cells
 from .job_views import awaited, show_job
 from .launching import service
+from .line_views import print_lines
 from .options import with_options
 from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json, print_list
 
@@ -98,6 +99,29 @@ def label(
         (notes if as_json else out).print(f"In {folder}: {', '.join(path.name for path in paths)}")
 
     run_job(create, wait, as_json, fetch)
+
+
+@with_options("options", "LineRequest")
+def line(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
+    """Show the line between good parts and the rest, and what others would give.
+
+    With --false-alarm-rate, --miss-cost or --threshold, make a copy of the model with that line.
+    """
+
+    def show(job: Job) -> None:
+        show_job(job, as_json)
+        if job.result:
+            serve = f"To serve it: {PROGRAM} endpoints promote ENDPOINT {job.result.model}"
+            (notes if as_json else out).print(f"The new model is {job.result.model}. {serve}")
+
+    if options:
+        return run_job(lambda client: client.models.move_line(id, **options), wait, as_json, show)
+    with service() as (client, _):
+        found = client.models.line(id)
+    if as_json:
+        return print_json(found)
+    print_lines(found)
+    return out.print(f"\nTo move it: {PROGRAM} models line {id} --threshold T, or --false-alarm-rate, or --miss-cost")
 
 
 def profiles(

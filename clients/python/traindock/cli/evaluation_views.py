@@ -1,7 +1,7 @@
 """Show an evaluation, a comparison of two models, and doubtful labels."""
 
 from ..generated.models import Metrics, Versus
-from .output import NO_LABEL, ROWS_SHOWN, out, print_section
+from .output import NO_LABEL, ROWS_SHOWN, out, percent, print_section
 from .tasks import view_of
 
 
@@ -10,6 +10,8 @@ def print_evaluation(found: Metrics) -> None:
     if not (evaluation := found.evaluation):
         return
     view = view_of(evaluation.task)
+    rows = ((one.label, one.images, percent(one.recall)) for one in found.faults)
+    print_section(("FAULT", f"{evaluation.split.upper()} IMAGES", "CAUGHT"), rows)
     view.print_scores(evaluation)
     if found.seen_images:
         out.print(f"{found.seen_images:,} images that a model trained on were left out.")

@@ -53,7 +53,11 @@ def describe_tally(tiles: Sequence[Tile], classes: Collection[str]) -> Iterator[
         )
         return
     right = f"{sum(not one.is_wrong for one in scored):,} of {len(scored):,} labelled pictures"
-    yield f"{right} {view_of(scored[0].predictions.task).tally}"
+    view = view_of(scored[0].predictions.task)
+    yield f"{right} {view.tally}"
+    yield from view.describe_errors(
+        [str(one.label) for one in scored], [str(one.label) for one in scored if one.is_wrong]
+    )
     own = set(classes)
     if lacking := Counter(one.label for one in scored if one.label not in own):
         names = ", ".join(f"{name!r} ({count:,})" for name, count in lacking.most_common(_CLASSES_NAMED))

@@ -10,6 +10,7 @@ from ..jobs import Job
 from ..scores import describe_validation
 from .dataset_views import print_file_warnings
 from .findings import print_cautions, print_findings
+from .line_views import line_fields
 from .output import PROGRAM, notes, out, print_fields, print_json, print_list, print_section
 from .promotions import print_promotion
 from .tasks import view_of
@@ -88,6 +89,7 @@ def show_job(job: Job, as_json: bool) -> None:
             "task": result and result.task,
             "result": result and view_of(result.task).describe_scores(result),
             "validation": result and describe_validation(result),
+            **line_fields(result.line if result else None),
             "verdict": result and result.verdict,
             "labelled": result and _describe_labelling(result),
             "promotion": result and result.promotion,

@@ -53,7 +53,10 @@ def estimate(dataset: str, *, as_json: Json = False, job_options: dict[str, Any]
             *(timedelta(seconds=round(seconds)) for seconds in (one.queue_seconds, one.seconds)),
             f"{one.memory_bytes / 1e9:.1f} GB{'' if one.fits else ', too much'}",
             "candidates" if "candidate" in one.plan else one.model,
-            *(one.plan[name].value for name in ("strategy", "image_size", "epochs", "precision")),
+            *(
+                one.plan[name].value if name in one.plan else "-"
+                for name in ("strategy", "image_size", "epochs", "precision")
+            ),
         )
         for one in found
     )
@@ -154,7 +157,7 @@ def events(id: str, follow: bool = False, as_json: Json = False) -> None:
 
 @app.command()
 def metrics(id: str, as_json: Json = False) -> None:
-    """Show a job's epochs, where its time went, and its accuracy by class."""
+    """Show a job's epochs, where its time went, and its scores by class or by kind of fault."""
     found = Client().jobs.get(id).metrics()
     if as_json:
         print_json(found)

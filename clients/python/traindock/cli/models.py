@@ -10,6 +10,7 @@ from ..scores import describe_validation, validation_cell
 from . import deploying
 from .dataset_views import describe_classes, describe_task, describe_thresholds
 from .findings import describe_agreement, print_cautions
+from .line_views import line_fields
 from .output import (
     Json,
     Limit,
@@ -33,6 +34,7 @@ for _command in (
     deploying.upload,
     deploying.evaluate,
     deploying.label,
+    deploying.line,
     deploying.optimize,
     deploying.profile,
     deploying.profiles,
@@ -60,7 +62,9 @@ def get(id: str, as_json: Json = False) -> None:
     model = Client().models.get(id)
     if as_json:
         return print_json(model)
-    threshold = model.unknown_threshold
+    view, threshold, width = view_of(model.task), model.unknown_threshold, model.preprocessing.width
+    size = f"{width}×{model.image_size}" if width else model.image_size
+    unknown = f"below a similarity of {threshold:.3f}" if threshold else "cannot tell"
     print_fields(
         {
             "id": model.id,
@@ -68,14 +72,15 @@ def get(id: str, as_json: Json = False) -> None:
             "task": describe_task(model),
             "backbone": model.backbone,
             "origin": model.origin,
-            "runs on": f"{model.engine} in {model.precision}, at {model.image_size} px; {model.size / 1e6:.1f} MB",
+            "runs on": f"{model.engine} in {model.precision}, at {size} px; {model.size / 1e6:.1f} MB",
             "classes": describe_classes(model),
             "thresholds": describe_thresholds(model),
-            "score": view_of(model.task).describe_scores(model),
+            "score": view.describe_scores(model),
             "validation": describe_validation(model),
+            **line_fields(model.line),
             "temperature": model.temperature,
             "agreement": model.agreement and describe_agreement(model.agreement),
-            "unknown": f"below a similarity of {threshold:.3f}" if threshold else "cannot tell",
+            "unknown": None if view.finds_faults else unknown,
             "created by": model.created_by,
             "job": model.job,
             "parent": model.parent,

@@ -19,6 +19,7 @@ _OWN_FORMS: dict[str, tuple[Any, str]] = {
     "metadata": (list[str], "KEY=VALUE, stored with the job. May be repeated."),
     "webhook": (str, "A URL to tell when the job ends, signed with TRAINDOCK_WEBHOOK_SECRET."),
     "classes": (str, "A text file with one class on each line, or their names with commas between."),
+    "tile_size": (str, "For the task anomaly: a tile's side in the photo's pixels, 0 for no tiles, or auto."),
 }
 
 
@@ -100,6 +101,8 @@ def _for_the_api(options: dict[str, Any], table: dict[str, tuple[Any, str]]) -> 
         options["metadata"] = as_metadata(options["metadata"])
     if "webhook" in options:
         options["webhook"] = as_webhook(options["webhook"])
+    if options.get("tile_size", "").isdecimal():
+        options["tile_size"] = int(options["tile_size"])
     for name, value in options.items():
         if get_origin(kind := table[name][0]) is list:
             options[name] = _as_list(name, value, get_args(kind)[0])

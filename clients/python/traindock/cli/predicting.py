@@ -8,11 +8,13 @@ import typer
 
 from ..client import Client
 from ..errors import InvalidRequest, Unauthorized, UsageError
+from ..generated.models import Model
 from .contact_sheet import Tile, check_can_draw, draw_contact_sheet
 from .folder_scores import describe_tally, folder_labels
 from .launching import service
 from .output import Json, notes, print_json, printable
-from .prediction_views import as_document, print_csv, print_predictions
+from .prediction_views import as_document, print_csv, print_explanations, print_predictions
+from .tasks import view_of
 
 _SUFFIXES = "jpg jpeg jpe jfif mpo png webp bmp gif tif tiff avif heic heif hif jp2 pbm pgm ppm pnm".split()  # noqa: SIM905
 
@@ -24,7 +26,7 @@ def predict(
     sheet: Annotated[Path | None, typer.Option(help="Draw a contact sheet into this .png or .jpg.")] = None,
     as_json: Json = False,
     as_csv: Annotated[
-        bool, typer.Option("--csv", help="Print file, label, probability, unknown and an endpoint's ids as CSV.")
+        bool, typer.Option("--csv", help="Print the table of `models label` as CSV, with an endpoint's ids.")
     ] = False,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show a heat map, and the nearest training images. A sheet draws it too.")
@@ -44,11 +46,13 @@ def predict(
     with service() as (client, _):
         at_endpoint = partial(client.endpoints.predict, capture=False if no_capture else None)
         classify = client.models.predict if model.startswith("model_") else at_endpoint
-        labels = folder_labels(found, classes := _classes(client, model))
+        record = _find_model(client, model)
+        view, labels = view_of(record.task if record else None), _right_answers(found, record)
+        wants_heat = explain or (bool(sheet) and view.finds_faults)
         for file in (file for path in paths for file in found[path]):
             try:
                 predictions = classify(
-                    model, file, top=top, unknown_rate=unknown_rate, explain=explain, check_seen=file in labels
+                    model, file, top=top, unknown_rate=unknown_rate, explain=wants_heat, check_seen=file in labels
                 )
             except (InvalidRequest, UsageError) as error:
                 refusals[file] = str(error)
@@ -61,9 +65,11 @@ def predict(
         print_csv(tiles, paths[0] if len(paths) == 1 and paths[0].is_dir() else None)
     elif tiles:
         print_predictions(tiles)
+        if explain:
+            print_explanations(tiles)
     if unknown_rate is not None and tiles and tiles[0].predictions.unknown is None:
         notes.print("This model cannot tell unknown images, at least at this --unknown-rate.", style="yellow")
-    for line in describe_tally(tiles, classes):
+    for line in describe_tally(tiles, record.classes if record else ()):
         notes.print(printable(line))
     if sheet and tiles:
         notes.print(f"{sheet} shows {draw_contact_sheet(tiles, sheet)} of {len(tiles)} pictures, mistakes first.")
@@ -71,14 +77,22 @@ def predict(
         raise typer.Exit(1)
 
 
-def _classes(client: Client, model: str) -> list[str]:
-    """Return the classes of a model or an endpoint. A predict-only key is not told them."""
+def _find_model(client: Client, model: str) -> Model | None:
+    """Return a model, or an endpoint's live one. A predict-only key is not shown it."""
     try:
-        return client.models.get(model if model.startswith("model_") else client.endpoints.get(model).model).classes
+        return client.models.get(model if model.startswith("model_") else client.endpoints.get(model).model)
     except Unauthorized as error:
         if error.code != "predict_only_key":
             raise
-        return []
+        return None
+
+
+def _right_answers(found: dict[Path, list[Path]], model: Model | None) -> dict[Path, str]:
+    if not model:
+        return {}
+    view = view_of(model.task)
+    labels = folder_labels(found, view.folder_classes(model))
+    return {file: view.right_answer(model, label) for file, label in labels.items()}
 
 
 def _pictures(path: Path) -> list[Path]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,17 +13,22 @@ from .output import out, print_section, print_table, printable
 from .tasks import view_of
 
 _SHADES = " ░▒▓█"
+_MOST_COLUMNS = 48  # of a heat map
 _STARTS_OF_FORMULAS = tuple("'=+-@\t\r")
 
 
 def print_predictions(tiles: Sequence[Tile]) -> None:
-    """Print a row for each picture, and then each explanation."""
+    """Print a row for each picture."""
     view, has_labels = view_of(tiles[0].predictions.task), any(one.label for one in tiles)
     rows = (
         (one.file, *[one.label] * has_labels, *view.prediction_cells(one.predictions).values(), _remark(one))
         for one in tiles
     )
     print_table(("FILE", *["LABEL"] * has_labels, *view.prediction_cells(tiles[0].predictions), ""), rows)
+
+
+def print_explanations(tiles: Sequence[Tile]) -> None:
+    """Print each picture's heat maps and nearest training images."""
     for one in tiles:
         if explanation := one.predictions.explanation:
             _print_explanation(one, explanation)
@@ -36,18 +42,18 @@ def _remark(tile: Tile) -> str | None:
 
 def as_document(tile: Tile) -> dict[str, object]:
     """Return a picture's entry in the JSON output."""
-    more = {
-        name: getattr(tile.predictions, name)
-        for name in ("id", "model", "task", "unknown", "similarity", "explanation", "labels", "seen")
-    }
+    more = vars(tile.predictions)
     return {"file": str(tile.file), "label": tile.label, "predictions": tile.predictions, **more}
 
 
 def print_csv(tiles: Sequence[Tile], folder: Path | None) -> None:
     """Print the table that a label job writes, with any ids. The files of a `folder` are named from inside it."""
     writer, has_ids = csv.writer(text := io.StringIO()), any(one.predictions.id for one in tiles)
+    has_scores = any(one.predictions.anomaly_score is not None for one in tiles)
     # Not `id`, which in a table of labels finds the image.
-    writer.writerow(("file", "label", "probability", "unknown", *["prediction_id"] * has_ids))
+    writer.writerow(
+        ("file", "label", "probability", "unknown", *["anomaly_score"] * has_scores, *["prediction_id"] * has_ids)
+    )
     for one in tiles:
         chances, unknown = {p.label: p.probability for p in one.predictions}, one.predictions.unknown
         probabilities = ";".join(str(round(chances[label], 4)) for label in one.answer)
@@ -55,7 +61,8 @@ def print_csv(tiles: Sequence[Tile], folder: Path | None) -> None:
         answer = view_of(one.predictions.task).label_cell(one.predictions)
         cells = (f"'{cell}" if cell.startswith(_STARTS_OF_FORMULAS) else cell for cell in (name, answer))
         is_unknown = "" if unknown is None else str(unknown).lower()
-        writer.writerow((*cells, probabilities, is_unknown, *[one.predictions.id] * has_ids))
+        scores = [round(one.predictions.anomaly_score or 0, 4)] * has_scores
+        writer.writerow((*cells, probabilities, is_unknown, *scores, *[one.predictions.id] * has_ids))
     sys.stdout.buffer.write(text.getvalue().encode("utf-8-sig", errors="replace"))
 
 
@@ -65,9 +72,19 @@ def _print_explanation(tile: Tile, explanation: Explanation) -> None:
     for label, heat_map in by_label or [(tile.predictions[0].label, explanation.heat_map or [])]:
         verb = "is" if label in tile.answer else "comes nearest to"
         out.print(f"\nWhy {printable(tile.file)} {verb} {printable(label)}", style="bold")
-        for row in heat_map:
+        for row in _shrunk(heat_map):
             out.print(f"|{''.join(2 * shades[round(heat * (len(shades) - 1))] for heat in row)}|")
     if not explanation.heat_map:
         out.print("This model gives no heat map.")
     rows = ((near.name, near.label, f"{near.similarity:.3f}") for near in explanation.nearest or ())
     print_section(("NEAREST TRAINING IMAGES", "LABEL", "SIMILARITY"), rows)
+
+
+def _shrunk(heat_map: list[list[float]]) -> list[list[float]]:
+    """Return a map that fits a terminal. Each cell is the hottest of those that it covers, so a small fault shows."""
+    width = max(map(len, heat_map), default=1)
+    step = math.ceil(width / _MOST_COLUMNS)
+    return [
+        [max(max(row[x : x + step]) for row in heat_map[y : y + step]) for x in range(0, width, step)]
+        for y in range(0, len(heat_map), step)
+    ]

@@ -10,7 +10,7 @@ from ..client import Client
 from ..datasets import Dataset
 from ..errors import UsageError
 from .dataset_views import describe_classes, describe_splits, print_warnings
-from .output import notes, printable
+from .output import PROGRAM, notes, printable
 
 SAMPLE = "digits"
 _BUILT_INS = (SAMPLE, "mnist", "fashion-mnist", "stanford-cars")
@@ -35,8 +35,12 @@ def ready_dataset(client: Client, source: str, resume: str | None, options: dict
     else:
         dataset = client.datasets.import_from(source, **options)
     dataset = dataset.wait(progress=True)
+    if (task := options.get("task", dataset.task)) != dataset.task:
+        again = f"{PROGRAM} datasets import {dataset.id} --task {task}"
+        raise UsageError(f"The task of {dataset.id} is {dataset.task}. To read it again as a new dataset: {again}")
     notes.print(f"Dataset {dataset.name}: {describe_splits(dataset)}")
-    notes.print(f"{len(dataset.classes)} classes: {describe_classes(dataset)}")
+    count, normal = len(dataset.classes), f". Normal class: {dataset.normal_class}" * bool(dataset.normal_class)
+    notes.print(printable(f"{count} class{'es' * (count != 1)}: {describe_classes(dataset)}{normal}"))
     for one in dataset.roles:
         if one.role == "set_aside":
             notes.print(printable(f"Set aside ({one.files:,}): {one.where}: {one.detail}"))

@@ -38,7 +38,7 @@ app = typer.Typer(help="Read and manage sweeps. `traindock sweep` makes one.", n
 
 
 @with_options("sweep_options", "SweepRequest", "search", as_text=SEARCH_FLAGS)
-@with_options("dataset_options", "DatasetImport")
+@with_options("dataset_options", "DatasetImport", "normal_class")
 def sweep(
     source: Source = SAMPLE,
     folder: Out = Path("out"),

@@ -15,15 +15,16 @@ from .datasets import Resume
 from .findings import describe_diagnosis
 from .job_views import awaited, awaited_promotion
 from .launching import service
+from .line_views import line_fields
 from .options import with_options
-from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json
+from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json, printable
 from .promotions import FailIfRefused, check_can_refuse, exit_if_refused
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 from .tasks import view_of
 
 
 @with_options("job_options", "JobRequest")
-@with_options("dataset_options", "DatasetImport")
+@with_options("dataset_options", "DatasetImport", "normal_class")
 def train(
     source: Source = SAMPLE,
     folder: Out = Path("out"),
@@ -41,6 +42,8 @@ def train(
     interrupt_on_hangup()
     check_can_refuse(fail_if_refused, endpoint=job_options.get("endpoint"))
     check_places(source, folder)
+    if view_of(dataset_options.get("task")).finds_faults:  # any other dataset refuses it
+        dataset_options["normal_class"] = job_options.get("normal_class")
     with service() as (client, launched):
         precheck(lambda dataset: client.jobs.create(dataset=dataset, **job_options))
         if launched:
@@ -60,7 +63,7 @@ def check_places(source: str, folder: Path) -> None:
     """Refuse a missing source, or a folder that cannot take the model, before any work is done."""
     local_path(source)
     check_can_write(folder)
-    if (folder / "model.safetensors").exists():
+    if any((folder / name).exists() for name in ("model.safetensors", "model.onnx")):
         notes.print(f"The model in {folder} will be replaced, if this job succeeds.", style="yellow")
 
 
@@ -68,18 +71,23 @@ def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: b
     """Download a finished job's files, say how its model did, and return any promotion once it has ended."""
     paths = job.download(folder, progress=True)
     if job.result and not as_json:
-        out.print(f"Done: {view_of(job.result.task).describe_scores(job.result)}.", style="bold")
+        view, model = view_of(job.result.task), job.result.model
+        out.print(f"Done: {view.describe_scores(job.result) or 'the model has no score'}.", style="bold")
+        for name, words in line_fields(job.result.line).items():
+            out.print(printable(f"{name.capitalize()}: {words}."))
         if validation := describe_validation(job.result):
             out.print(f"To choose among models: {validation}.")
         if job.result.balanced_accuracy is not None and any(one.code == "imbalanced" for one in dataset.warnings):
             out.print(f"Balanced accuracy: {job.result.balanced_accuracy:.1%}.")
         if doubts := job.metrics().likely_wrong_labels:
             out.print(f"Doubtful labels: {len(doubts)}. To list them: {PROGRAM} datasets review {dataset.id}")
-        if job.result.model and client.models.get(job.result.model).unknown_threshold is None:
+        if model and not view.finds_faults and client.models.get(model).unknown_threshold is None:
             out.print("This model cannot tell unknown images. A larger --image-size or --model may help.")
         if job.result.diagnosis and not job.sweep:  # whose advice would be about one trial alone
             out.print(describe_diagnosis(job.result.diagnosis))
-        out.print(f"Try it: {PROGRAM} predict {job.result.model} PHOTO")
+        out.print(f"Try it: {PROGRAM} predict {model} PHOTO{' --sheet where.png' * view.finds_faults}")
+        if job.result.line:
+            out.print(f"To see what other lines would give: {PROGRAM} models line {model}")
         out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
     return awaited_promotion(client, job, as_json)
 

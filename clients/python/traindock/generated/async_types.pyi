@@ -21,6 +21,7 @@ from ..generated.models import (
     InboxGroup,
     InboxImage,
     JobStatus,
+    LineScores,
     Metrics,
     Model,
     Move,
@@ -499,6 +500,20 @@ class AsyncModels:
 
     async def ship(self, id: str, **options: Any) -> AsyncJob:
         """The finished job has the artifact `bundle.zip`."""
+
+    async def line(self, id: str) -> LineScores:
+        """The line between good parts and the rest, with the scores of the good and of the faulty images."""
+
+    async def move_line(
+        self,
+        id: str,
+        *,
+        false_alarm_rate: float | None = None,
+        miss_cost: float | None = None,
+        threshold: float | None = None,
+        **options: Any,
+    ) -> AsyncJob:
+        """Give one of the three. The finished job's `result.model` is a copy of the model, with that line."""
 
     async def profiles(self, *ids: str) -> builtins.list[ProfileRow]:
         """Side by side. Each id is a profile job's, or a model's for all of its profiles."""

@@ -488,6 +488,26 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "metadata": (dict, "Any JSON object, returned as given."),
         "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
     },
+    "LineRequest": {
+        "device": (
+            str,
+            "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default auto.",
+        ),
+        "threshold": (float, "Flag the images whose score is above this. Allowed: -1,000 to 1,000."),
+        "false_alarm_rate": (
+            float,
+            "The share of good parts to flag. For the task anomaly, 0.05 by default. Allowed: 0.0001 to 0.5.",
+        ),
+        "miss_cost": (
+            float,
+            "How many false alarms are as bad as one missed fault. It fits the line. Allowed: 0.01 to 100,000.",
+        ),
+        "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
+        "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
+        "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),
+        "metadata": (dict, "Any JSON object, returned as given."),
+        "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
+    },
     "LabelRequest": {
         "dataset": (str, "A dataset's id, in place of a source."),
         "device": (

@@ -1,10 +1,11 @@
 """What the commands show differently for each task. No other module tests a task's name."""
 
+from .anomaly import AnomalyView
 from .classification import ClassificationView
 from .multi_label import MultiLabelView
 from .view import TaskView
 
-_VIEWS = {"classification": ClassificationView(), "multi_label": MultiLabelView()}
+_VIEWS = {"classification": ClassificationView(), "multi_label": MultiLabelView(), "anomaly": AnomalyView()}
 
 
 def view_of(task: str | None) -> TaskView:

@@ -1,5 +1,7 @@
 """The base of the tasks' views."""
 
+from collections.abc import Iterator, Sequence
+
 from ...generated.models import Evaluation, JobResult, Model, Versus
 from ...predictions import Predictions
 from ...scores import describe_figures, describe_score
@@ -15,6 +17,8 @@ class TaskView:
     # The ends of sentences about two models, and about pictures in class folders.
     wins = "this model does better on {:,}, and the other on {:,}"
     tally = "are right."
+    # Such a task's dataset has a normal class. Its model's heat map is part of the answer, and no image is unknown.
+    finds_faults = False
 
     def describe_scores(self, scored: JobResult | Model | Evaluation, *more: str) -> str | None:
         """Return the score with the task's headline figures, and with any `more` of its figures."""
@@ -33,6 +37,18 @@ class TaskView:
     def print_worse_classes(self, other: Versus) -> None:
         """Print the classes on which the other model does better."""
 
+    def folder_classes(self, model: Model) -> list[str]:
+        """Return the names that make a folder a class's."""
+        return model.classes
+
+    def right_answer(self, model: Model, label: str) -> str:
+        """Return what a model should say of a picture in a class's folder."""
+        return label
+
+    def describe_errors(self, labels: Sequence[str], mistaken: Sequence[str]) -> Iterator[str]:
+        """Yield any more to say of a tally, given the right answers of all its pictures and of the mistaken ones."""
+        return iter(())
+
     def answer(self, predictions: Predictions) -> list[str]:
         """Return the labels that a model gives a picture, likeliest first."""
         return [one.label for one in predictions[:1]]
@@ -40,6 +56,11 @@ class TaskView:
     def prediction_cells(self, predictions: Predictions) -> dict[str, str]:
         """Return a picture's cells in the table of predictions, by their headers."""
         return {"PREDICTIONS": "  ".join(f"{one.label} {one.probability:.1%}" for one in predictions)}
+
+    def caption(self, predictions: Predictions) -> str:
+        """Return the answer as it stands under a picture."""
+        chances = {one.label: one.probability for one in predictions}
+        return ", ".join(f"{chances[label]:.0%} {label}" for label in self.answer(predictions)) or "no label"
 
     def label_cell(self, predictions: Predictions) -> str:
         """Return the answer as the service writes it in a CSV file."""
