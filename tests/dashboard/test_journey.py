@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.cluster import KEY
-from harness.pictures import all_shrunk, shape, shape_files, spot_files, spot_labels, spots, write_files
-from tests.dashboard.gestures import card, expect_picture, pick, press, shown_id
+from harness.pictures import all_shrunk, part, shape, shape_files, spot_files, spot_labels, spots, write_files
+from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, expect_picture, pick, press, shown_id
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 pytestmark = pytest.mark.usefixtures("worker")
@@ -159,3 +159,45 @@ def test_a_model_with_several_labels_shows_its_map_and_all_that_it_finds(page, c
     expect(card(page, "What changed")).to_contain_text("1 image added")
     (added,) = page.request.get(f"/v1/datasets/{shown_id(page)}/images?name=new.png").json()["data"]
     assert sorted(added["labels"]) == ["blue", "red"]
+
+
+@pytest.mark.extended
+def test_good_parts_train_a_model_whose_line_can_be_moved(page, cluster, tmp_path):
+    files = {f"train/good/{n}.png": part(n) for n in range(20)} | {"test/good/0.png": part("test")}
+    faults = {"test/scratch/0.png": part("scratch", 0.8), "test/unseen/0.png": part("looks good")}
+    folder = write_files(tmp_path / "parts", files | faults)
+    page.goto(f"/#/?dataset={cluster.client.datasets.upload(folder).wait(120).id}")
+    expect(page.get_by_label("Tile size")).to_be_visible()
+    expect(page.get_by_text("in a sweep")).to_have_count(0)
+    expect(page.locator("pre")).not_to_contain_text("model")
+    page.get_by_role("radio", name="resnet18").check()
+    page.get_by_label("Image size").fill("96")
+    press(page, "Train")
+    expect(card(page, "Caught, by kind of fault")).to_contain_text("scratch100% of 1")
+    expect(card(page, "Loss")).to_have_count(0)
+
+    page.get_by_role("link", name="Try the model").click()
+    expect_picture(card(page, "Worst misses").get_by_role("img", name="test/unseen/0.png"))
+    pick(page, "Choose photos", folder / "test/scratch/0.png")
+    expect(page.locator(".verdict")).to_have_text("anomalous")
+    expect(page.locator(".tried")).not_to_contain_text("%")
+    photo, region = (page.locator(one).first.bounding_box() for one in (".overlaid img", ".region"))
+    assert (
+        photo["x"] + photo["width"] / 2
+        < region["x"]
+        < photo["x"] + 0.8 * photo["width"]
+        < region["x"] + region["width"]
+    )
+
+    page.set_viewport_size(PHONE)
+    expect_nothing_cut_off(page)
+    first, slider = shown_id(page), page.get_by_role("slider")
+    slider.press("Home")
+    expect(card(page, "The line")).to_contain_text("20 of 20")
+    slider.press("PageUp")
+    threshold, told = float(slider.input_value()), slider.get_attribute("aria-valuetext")
+    press(page, "Make a model with this line")
+    page.wait_for_url(lambda url: first not in url)
+    line = cluster.client.models.get(shown_id(page)).line
+    assert (line.threshold, f": {line.validation.false_alarms} false alarm" in told) == (threshold, True)
+    expect(page.get_by_role("button", name="Find them")).to_be_visible()

@@ -7,7 +7,7 @@ import { Act, Delete } from "../parts/actions.js";
 import { Figures, Heading } from "../parts/frames.js";
 import { Unreadable } from "../parts/reading.js";
 import { Found, Loaded } from "../parts/states.js";
-import { taskOf } from "../tasks/index.js";
+import { hasVerdicts, taskOf } from "../tasks/index.js";
 import { AddPhotos } from "./dataset/add-photos.js";
 import { ClassImages } from "./dataset/class-images.js";
 import { Classes } from "./dataset/classes.js";
@@ -26,7 +26,7 @@ export function Dataset({ id, query }) {
         <${Delete} section="datasets" id=${id} question="Delete this dataset and its images? Its other versions stay, and so do the models that were trained on it." />
         ${
           dataset.status === "ready" &&
-          html`<${Act} does=${() => openReview(id)}>Review labels<//>
+          html`${!hasVerdicts(dataset) && html`<${Act} does=${() => openReview(id)}>Review labels<//>`}
             <a class="button" href=${linkTo(id, { view: "table" })}>Edit in a spreadsheet</a>
             <a class="button" href=${linkTo(id, { view: "add" })}>Add photos</a>
             <a class="button primary" href=${link("", { dataset: id })}>Train on it</a>`
@@ -64,6 +64,7 @@ function Report({ dataset }) {
       <${Figures}
         of=${[
           ["Classes", number(report.classes.length), taskOf(dataset).about],
+          hasVerdicts(dataset) && ["Normal class", dataset.normal_class ?? "Not known", dataset.normal_class ? "any other class is a fault" : "choose it when you train"],
           ...["train", "validation", "test"].map((split) => [words(split), number(splits[split]), splits[split] > 0 && "images"]),
           dataset.model_labelled > 0 && ["Model-labelled", number(dataset.model_labelled), "accepted suggestions, only trained on"],
           ["Median size", `${report.widths.median} × ${report.heights.median}`, "pixels"],

@@ -1,5 +1,6 @@
 import { get } from "../lib/api.js";
 import { isOver, untilOver, useLoad } from "../lib/loading.js";
+import { useRecord } from "../lib/records.js";
 import { hasPage } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Downloads } from "../parts/downloads.js";
@@ -13,7 +14,7 @@ import { Curves, loadMetrics } from "./job/curves.js";
 import { Evaluation } from "./job/evaluation.js";
 import { Attempts, Diagnosis, Logs, Plan } from "./job/explanations.js";
 import { figures } from "./job/figures.js";
-import { jobTitle, shareDone } from "./job/naming.js";
+import { jobTitle, shareDone, takesSteps } from "./job/naming.js";
 import { Promotion, QueuedPromotion } from "./job/promotion.js";
 import { Screening } from "./job/screening.js";
 
@@ -28,6 +29,7 @@ function Page({ job, reload }) {
     every: () => (status === "running" ? 1000 : 0),
     refresh: status,
   });
+  const hasSteps = takesSteps(job, useRecord(spec.dataset));
   const about = html`<span class="id">${id}</span>${hasPage(spec.model) && html` · from <${Ref} id=${spec.model} />`}
     ${spec.inbox && html` · for <${Ref} id=${spec.inbox} />`}${spec.dataset && html` · on <${Ref} id=${spec.dataset} />`}${job.sweep && html` · a trial of <${Ref} id=${job.sweep} />`}
     ${environment && ` · ${environment.device_name}, ${environment.precision}`}${job.retry_of && html` · goes on from <${Ref} id=${job.retry_of} />`}`;
@@ -45,11 +47,11 @@ function Page({ job, reload }) {
       status === "running" &&
       html`<div class="phase"><span role="status">${phaseText(job)}</span><progress aria-label="Progress" value=${shareDone(job)} /></div>`
     }
-    <${Figures} of=${figures(job, metrics.data)} />
+    <${Figures} of=${figures(job, metrics.data, hasSteps)} />
     ${result?.findings?.length > 0 && html`<${Card} title="Findings"><div><${Findings} of=${result.findings} /></div><//>`}
     <${Loaded} from=${metrics}>
       ${(found) => html`
-        ${job.kind === "train" && html`<${Curves} metrics=${found} over=${isOver(job)}>${result?.diagnosis && html`<${Diagnosis} of=${result.diagnosis} />`}<//>`}
+        ${hasSteps && html`<${Curves} metrics=${found} over=${isOver(job)}>${result?.diagnosis && html`<${Diagnosis} of=${result.diagnosis} />`}<//>`}
         ${found.evaluation && html`<${Evaluation} job=${id} dataset=${spec.dataset} metrics=${found} />`}
         ${found.screening.length > 0 && html`<${Screening} of=${found.screening} />`}
       `}

@@ -9,12 +9,12 @@ import { Select, TextField } from "../parts/inputs.js";
 import { idTail, Ref } from "../parts/refs.js";
 import { Score } from "../parts/scores.js";
 import { Empty, Loaded, Notice, Paged } from "../parts/states.js";
-import { jobTitle, outcome, shareDone, timeRun } from "./job/naming.js";
+import { jobTitle, outcome, shareDone, takesSteps, timeRun } from "./job/naming.js";
 import { MOST_OVERLAID } from "./overlay.js";
 
 const FILTERS = {
   status: ["queued", "running", "paused", "succeeded", "failed", "cancelled"],
-  kind: ["train", "comparison", "optimize", "profile", "evaluate", "ship", "import", "review", "promote", "label", "inbox"],
+  kind: ["train", "comparison", "optimize", "profile", "evaluate", "ship", "import", "review", "promote", "label", "line", "inbox"],
 };
 const MOST_MATCHES = 20;
 
@@ -62,8 +62,8 @@ export function Jobs({ query }) {
 function List({ filter, models, chosen, setChosen }) {
   const queries = models.map((model) => ({ ...filter, model }));
   const page = usePage("jobs", queries, { every: ({ data }) => (data.every(isOver) ? 5000 : 1500) });
-  const tick = ({ id, kind }) =>
-    kind === "train" &&
+  const tick = ({ id, ...job }) =>
+    takesSteps(job) &&
     html`<input
       type="checkbox"
       aria-label="Overlay ${id}"

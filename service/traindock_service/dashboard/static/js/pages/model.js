@@ -6,16 +6,30 @@ import { Delete } from "../parts/actions.js";
 import { Downloads } from "../parts/downloads.js";
 import { Figures, Heading } from "../parts/frames.js";
 import { Ref } from "../parts/refs.js";
-import { scoreFigure } from "../parts/scores.js";
+import { lineFigures, metricFigures, scoreFigure } from "../parts/scores.js";
 import { Found, Notice, prose } from "../parts/states.js";
 import { TryPhotos } from "../parts/try-photos.js";
-import { taskOf } from "../tasks/index.js";
+import { hasVerdicts, taskOf } from "../tasks/index.js";
 import { Compare } from "./model/compare.js";
 import { LabelFolder } from "./model/label-folder.js";
+import { Line } from "./model/line.js";
 import { Serving } from "./model/serving.js";
 import { Variants } from "./model/variants.js";
+import { Verdicts } from "./model/verdicts.js";
 
 const CLASSES_IN_VIEW = 30;
+
+const classFigures = (model) => [
+  ["Classes", number(model.classes.length), taskOf(model).about],
+  model.unknown_threshold == null
+    ? ["Unknown photos", "Cannot tell", "it answers as if each were of its classes"]
+    : ["Unknown photos", "Flagged", `below a similarity of ${number(model.unknown_threshold, 2)}`],
+];
+
+const Classes = ({ of }) => html`<details class="card" open=${of.length <= CLASSES_IN_VIEW}>
+  <summary>Its ${counted(of.length, "class", "classes")}</summary>
+  <ul class="chips" aria-label="Classes">${of.map((label) => html`<li>${label}</li>`)}</ul>
+</details>`;
 
 export function Model({ id }) {
   const loaded = useLoad(() => get(`models/${id}`), [id]);
@@ -31,19 +45,16 @@ export function Model({ id }) {
       <${Figures}
         of=${[
           scoreFigure(model.score),
-          ["Classes", number(model.classes.length), taskOf(model).about],
-          ["Backbone", model.backbone ?? "–", `${model.image_size} px`],
-          model.unknown_threshold == null
-            ? ["Unknown photos", "Cannot tell", "it answers as if each were of its classes"]
-            : ["Unknown photos", "Flagged", `below a similarity of ${number(model.unknown_threshold, 2)}`],
+          ...lineFigures(model),
+          ...(hasVerdicts(model) ? metricFigures(model.figures, taskOf(model).metrics) : classFigures(model)),
+          ["Backbone", model.backbone ?? "–", `${model.preprocessing.width ? `${model.preprocessing.width} × ` : ""}${model.image_size} px`],
           ["Size", bytes(model.size), `${model.precision.toUpperCase()}, on ${model.engine}`],
         ]}
       />
-      <details class="card" open=${model.classes.length <= CLASSES_IN_VIEW}>
-        <summary>Its ${counted(model.classes.length, "class", "classes")}</summary>
-        <ul class="chips" aria-label="Classes">${model.classes.map((label) => html`<li>${label}</li>`)}</ul>
-      </details>
+      ${!hasVerdicts(model) && html`<${Classes} of=${model.classes} />`}
       <${TryPhotos} path="models/${id}" />
+      ${model.line && html`<${Line} key=${id} model=${model} />`}
+      ${hasVerdicts(model) && html`<${Verdicts} model=${model} />`}
       <div class="pair even"><${Serving} model=${model} /><${Compare} model=${model} /></div>
       <${LabelFolder} id=${id} />
       <${Variants} model=${model} />

@@ -28,7 +28,7 @@ function Chosen({ id }) {
     <${Card} title="1. Images" tools=${html`<a class="button" href="#/">Change</a>`}>
       <${Found} noun="dataset" from=${dataset}>${(found) => html`<${Summary} dataset=${found} />`}<//>
     <//>
-    ${dataset.data?.status === "ready" && html`<${Recipe} dataset=${id} />`}
+    ${dataset.data?.status === "ready" && html`<${Recipe} dataset=${dataset.data} />`}
   `;
 }
 

@@ -11,7 +11,7 @@ const VERDICTS = {
   undecided: "These images are too few, or the models too alike, to say which is better.",
 };
 
-const scoreCell = (score) => html`${scoreText(score)}<small>${intervalText(score.interval)}</small>`;
+const scoreCell = (score) => html`${scoreText(score)}<small>${intervalText(score.interval, score.metric)}</small>`;
 
 const PARTS = [
   ["new_images", "New images", "lacks"],

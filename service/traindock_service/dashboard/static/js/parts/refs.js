@@ -3,6 +3,7 @@ import { counted, datasetName, imageCount, modelName, moment, shortId } from "..
 import { useRecord } from "../lib/records.js";
 import { hasPage, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
+import { lineScore } from "./scores.js";
 
 const NOUNS = { ds: "dataset", cmp: "comparison" };
 const NAMES = { ds: datasetName, inbox: ({ name }) => name, model: modelName };
@@ -24,4 +25,4 @@ export function Ref({ id }) {
 const option = (one, ...parts) => [one.id, [...parts, moment(one.created_at), idTail(one.id)].filter(Boolean).join(" · ")];
 export const datasetOption = (one) => option(one, datasetName(one), counted(imageCount(one), "image"));
 /** With no score, because each model's is of other images. */
-export const modelOption = (one) => option(one, modelName(one), one.name && one.backbone, one.precision.toUpperCase());
+export const modelOption = (one) => option(one, modelName(one), one.name && one.backbone, one.precision.toUpperCase(), one.line && `line ${lineScore(one.line.threshold)}`);

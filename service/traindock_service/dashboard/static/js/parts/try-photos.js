@@ -9,9 +9,13 @@ import { DropZone, PHOTO_PICKER } from "./drop-zone.js";
 import { Bars, Card } from "./frames.js";
 import { Checkbox, Select } from "./inputs.js";
 import { Picture } from "./pictures.js";
+import { lineScore } from "./scores.js";
 import { Loaded, Notice } from "./states.js";
 
 const MOST_PHOTOS = 24;
+const TALLEST = 480; // px
+const STRIP_FROM = 2; // times as wide as it is high
+const DIMMING = { about: "The dimmed parts counted least.", colour: (heat) => [10, 14, 40, 205 * (1 - heat)] };
 
 /** `path` is that of a model or an endpoint. The photos are classified again when `model` changes. `after(answer)` goes below each answer. */
 export function TryPhotos({ path, model, about, after }) {
@@ -41,24 +45,33 @@ function Photo({ path, entry, heat, after }) {
   const url = useMemo(() => URL.createObjectURL(entry.file), []);
   useEffect(() => () => URL.revokeObjectURL(url), []);
   const [canShow, setCanShow] = useState(true);
+  const [aspect, setAspect] = useState(1);
   const [label, setLabel] = useState(0);
-  const { labels, heatMaps: maps = [], note } = answer.data ? taskOf(answer.data).readAnswer(answer.data) : {};
+  const { labels, heatMaps: maps = [], heatScale = DIMMING, regions, note } = answer.data ? taskOf(answer.data).readAnswer(answer.data) : {};
   const map = maps[label];
-  return html`<div class="tried">
+  return html`<div class="tried ${aspect > STRIP_FROM ? "panorama" : ""}">
     <figure>
       ${
         canShow
-          ? html`<span class="overlaid"><img src=${url} alt="" onError=${() => setCanShow(false)} />${heat && map && html`<${HeatMap} of=${map} />`}</span>`
+          ? html`<span class="overlaid" style=${{ maxWidth: `${TALLEST * aspect}px` }}>
+              <img src=${url} alt="" onLoad=${({ target }) => setAspect(target.naturalWidth / target.naturalHeight)} onError=${() => setCanShow(false)} />
+              ${heat && map && html`<${HeatMap} of=${map} colour=${heatScale.colour} />`}${regions?.map(regionBox)}
+            </span>`
           : html`<span class="thumbnail missing">No preview</span>`
       }
-      <figcaption>${entry.path}${heat && map && canShow && html`<small>The dimmed parts counted least.</small>`}</figcaption>
+      <figcaption>${entry.path}${heat && map && canShow && html`<small>${heatScale.about}</small>`}</figcaption>
       ${heat && maps.length > 1 && html`<${Select} label="Heat map of" value=${label} options=${maps.map((_, at) => [at, labels[at]])} onChange=${setLabel} />`}
     </figure>
     <div class="stack"><${Loaded} from=${answer}>${(found) => html`<${Answer} ...${{ ...found, labels, note }} />${after?.(found)}`}<//></div>
   </div>`;
 }
 
-function Answer({ predictions, labels, note, unknown, seen, explanation }) {
+function regionBox({ box: [left, top, right, bottom], score }) {
+  const inset = [top, 1 - right, 1 - bottom, left].map((share) => `${100 * share}%`).join(" ");
+  return html`<i class="region" style=${{ inset }} role="img" title="A region that scores ${lineScore(score)}" />`;
+}
+
+function Probabilities({ predictions, labels, note, unknown }) {
   const bars = predictions.map((one) => ({
     name: one.label,
     value: one.probability,
@@ -66,12 +79,19 @@ function Answer({ predictions, labels, note, unknown, seen, explanation }) {
     muted: unknown || !labels.includes(one.label),
   }));
   return html`
-    <p class="verdict">${unknown ? "Unknown" : labels.join(", ") || "No label"}</p>
-    ${unknown && html`<${Notice} tone="warn">This photo is unlike the training images, so do not trust these probabilities.<//>`}
-    ${seen && html`<${Notice} tone="warn">The model trained on this photo, so this answer says little about new ones.<//>`}
     <${Bars} of=${bars} most=${1} />
     ${note && html`<small>${note}</small>`}
     ${unknown === null && html`<small>This model cannot tell when a photo is of none of its classes.</small>`}
+  `;
+}
+
+function Answer(answer) {
+  const { labels, unknown, seen, explanation } = answer;
+  return html`
+    <p class="verdict">${unknown ? "Unknown" : labels.join(", ") || "No label"}</p>
+    ${unknown && html`<${Notice} tone="warn">This photo is unlike the training images, so do not trust these probabilities.<//>`}
+    ${seen && html`<${Notice} tone="warn">The model trained on this photo, so this answer says little about new ones.<//>`}
+    <${taskOf(answer).Measures ?? Probabilities} ...${answer} />
     ${
       explanation?.nearest &&
       html`<details>
@@ -85,10 +105,10 @@ function Answer({ predictions, labels, note, unknown, seen, explanation }) {
 }
 
 /** One pixel for each place, which the browser stretches smoothly over the photo. */
-function HeatMap({ of }) {
+function HeatMap({ of, colour }) {
   const canvas = useRef();
   useLayoutEffect(() => {
-    const pixels = Uint8ClampedArray.from(of.flat().flatMap((heat) => [10, 14, 40, 205 * (1 - heat)]));
+    const pixels = Uint8ClampedArray.from(of.flat().flatMap(colour));
     canvas.current.getContext("2d").putImageData(new ImageData(pixels, of[0].length), 0, 0);
   }, [of]);
   return html`<canvas ref=${canvas} width=${of[0].length} height=${of.length} role="img" aria-label="Heat map" />`;

@@ -1,6 +1,7 @@
 // Whether the live model's photos have changed, and how often it is right.
 import { post, remove } from "../../lib/api.js";
 import { counted, moment, number, percent, rough } from "../../lib/format.js";
+import { useRecord } from "../../lib/records.js";
 import { linkTo } from "../../lib/routing.js";
 import { html } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
@@ -8,6 +9,7 @@ import { Card, Figures } from "../../parts/frames.js";
 import { Thumbnail } from "../../parts/pictures.js";
 import { intervalText, scoreText } from "../../parts/scores.js";
 import { Notice } from "../../parts/states.js";
+import { hasVerdicts } from "../../tasks/index.js";
 import { capturedLink } from "../inbox/captured.js";
 
 const PHOTOS_SHOWN = 12;
@@ -27,7 +29,7 @@ export function Health({ endpoint, health, reload }) {
       ${cannot_tell.length > 0 && html`<div class="muted"><strong>What cannot be told</strong><ul class="findings">${cannot_tell.map((text) => html`<li>${text}</li>`)}</ul></div>`}
       <${Normal} ...${{ endpoint, health, reload }} />
     <//>
-    ${traffic.requests > 0 && html`<${Totals} health=${health} />`}
+    ${traffic.requests > 0 && html`<${Totals} health=${health} model=${endpoint.model} />`}
   `;
 }
 
@@ -65,13 +67,14 @@ function accuracyFigure(score) {
   return ["Accuracy", "Not known", split === "complaints" ? `${counted(images, "complaint")}, and no other label` : `${counted(images, "label")}, not chosen at random`];
 }
 
-function Totals({ health: { traffic, accuracy, accuracy_note, unconfirmed_feedback, capture } }) {
+function Totals({ health: { traffic, accuracy, accuracy_note, unconfirmed_feedback, capture }, model }) {
+  const hasConfidence = !hasVerdicts(useRecord(model));
   const isFair = accuracy?.split === "random";
   const figures = [
     accuracyFigure(accuracy),
     ["Requests", number(traffic.requests), `to the live model; ${counted(traffic.errors, "error")}`],
     ["Median latency", milliseconds(traffic.median_ms), traffic.p95_ms != null && `95% within ${milliseconds(traffic.p95_ms)}`],
-    ["Mean confidence", percent(traffic.confidence), traffic.unknown_share != null && `${percent(traffic.unknown_share)} were unknown`],
+    hasConfidence && ["Mean confidence", percent(traffic.confidence), traffic.unknown_share != null && `${percent(traffic.unknown_share)} were unknown`],
   ];
   const random = capture && html` <a href=${capturedLink(capture.inbox, "random", { show: "unlabelled" })}>Label the photos that were captured at random</a>`;
   return html`

@@ -3,6 +3,7 @@ import { moment, percent } from "../../lib/format.js";
 import { listLabels } from "../../lib/labels.js";
 import { linkTo } from "../../lib/routing.js";
 import { html } from "../../lib/view.js";
+import { hasVerdicts } from "../../tasks/index.js";
 
 export const CAPTURE_REASONS = {
   doubtful: "The model was unsure",
@@ -26,12 +27,12 @@ export function suggestionOf(inbox, image) {
   return { offered: image.captured && labels };
 }
 
-export function CapturedFacts({ image }) {
+export function CapturedFacts({ inbox, image }) {
   if (!image.captured) return null;
   const { time, reasons, labels, predictions, unknown, shadow_labels, feedback } = image.captured;
   function withProbability(label) {
     const found = predictions.find((one) => one.label === label);
-    return found ? `${label} ${percent(found.probability, 0)}` : label;
+    return found && !hasVerdicts(inbox) ? `${label} ${percent(found.probability, 0)}` : label;
   }
   return html`<dl class="facts captured">
     <dt>Captured</dt><dd>${reasons.map((reason) => html`<div>${CAPTURE_REASONS[reason] ?? reason}</div>`)}<small>${moment(time)}</small></dd>

@@ -9,6 +9,7 @@ import { Act } from "../../parts/actions.js";
 import { Card } from "../../parts/frames.js";
 import { Choices, Select, TextField } from "../../parts/inputs.js";
 import { Notice } from "../../parts/states.js";
+import { hasVerdicts } from "../../tasks/index.js";
 
 const SURENESS = [["", "All of them"], ...[0.5, 0.7, 0.9].map((least) => [least, `Those that are at least ${percent(least, 0)} sure`])];
 
@@ -16,7 +17,7 @@ export function Commit({ inbox }) {
   const { id, dataset, committing, progress } = inbox;
   const [form, field] = useForm(`commit ${id}`, { accepts: false });
   const isUnsaved = useUnsaved().unsaved.some((one) => one.inbox === id);
-  const suggestions = inbox.classes.length ? Math.max(0, unlabelledCount(inbox) - progress.fit_no_class - progress.without_features) : 0;
+  const suggestions = inbox.classes.length && !hasVerdicts(inbox) ? Math.max(0, unlabelledCount(inbox) - progress.fit_no_class - progress.without_features) : 0;
   const accepts = form.accepts && suggestions > 0;
   const own = dataset ? counted(inbox.uncommitted, "new label") : counted(inbox.labelled, "label");
   async function commit() {

@@ -91,6 +91,6 @@ function Question({ inbox, image, answer }) {
   return html`<div class="stack">
     <p class="reason"><strong>${title}</strong>${suggestion.proposed && shown.probability != null && html`<span class="muted"> · ${percent(shown.probability, 0)} sure</span>`}<small>${why}</small></p>
     <${ClassChooser} inbox=${inbox} ...${suggestion} likeliest=${shown.likeliest} onAnswer=${answer} />
-    ${image.reason !== "random" && html`<${CapturedFacts} image=${image} />`}
+    ${image.reason !== "random" && html`<${CapturedFacts} ...${{ inbox, image }} />`}
   </div>`;
 }

@@ -31,7 +31,7 @@ export function PhotoDialog({ inbox, image, onAnswer, onClose }) {
         <figure>
           <${Thumbnail} inbox=${inbox.id} image=${image} size=${1024} loading="eager" />
           <figcaption class="muted">${[image.name, ...notes].filter(Boolean).join(" · ")}</figcaption>
-          <${CapturedFacts} image=${image} />
+          <${CapturedFacts} ...${{ inbox, image }} />
         </figure>
         ${
           mayLabel() &&

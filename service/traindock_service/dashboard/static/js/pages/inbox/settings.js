@@ -6,7 +6,7 @@ import { html, useState } from "../../lib/view.js";
 import { Act, Delete } from "../../parts/actions.js";
 import { Card } from "../../parts/frames.js";
 import { Checkbox, TextField } from "../../parts/inputs.js";
-import { taskOf, taskWith } from "../../tasks/index.js";
+import { hasVerdicts, taskOf, taskWith } from "../../tasks/index.js";
 import { ClassLines, readClassLines } from "./class-lines.js";
 import { forgetSteps } from "./steps.js";
 
@@ -72,7 +72,10 @@ function General({ inbox }) {
   }
   return html`<${Card} title="Settings">
     <${TextField} label="Name" value=${shown.name} onChange=${(name) => set({ name })} />
-    <${Checkbox} label="A photo may have several labels" value=${!taskOf(shown).hasOneLabel} onChange=${(isOn) => set({ task: taskWith({ hasOneLabel: !isOn }) })} />
+    ${
+      !hasVerdicts(inbox) &&
+      html`<${Checkbox} label="A photo may have several labels" value=${!taskOf(shown).hasOneLabel} onChange=${(isOn) => set({ task: taskWith({ hasOneLabel: !isOn }) })} />`
+    }
     <${Checkbox} label="Anyone who labels may add a class" value=${!shown.fixed_classes} onChange=${(isOn) => set({ fixed_classes: !isOn })} />
     <div class="row between">
       <${Act} kind="primary" disabled=${!Object.keys(change).length || !shown.name} does=${save}>Save the settings<//>

@@ -26,7 +26,7 @@ const Against = ({ dataset, of }) => html`<${Card} title="Against another model"
 export function Evaluation({
   job,
   dataset,
-  metrics: { evaluation, likely_wrong_labels: doubtful, against, unmatched_classes: unmatched, skipped_images },
+  metrics: { evaluation, faults, likely_wrong_labels: doubtful, against, unmatched_classes: unmatched, skipped_images },
 }) {
   const canRelabel = useRecord(dataset);
   return html`
@@ -35,7 +35,7 @@ export function Evaluation({
       html`<${Notice} tone="warn">${counted(skipped_images, "image")} of classes that a model lacks were left out: ${unmatched.slice(0, 20).join(", ")}.<//>`
     }
     ${against && html`<${Against} dataset=${dataset} of=${against} />`}
-    <${taskOf(evaluation).Report} ...${{ dataset, evaluation }} />
+    <${taskOf(evaluation).Report} ...${{ dataset, evaluation, faults }} />
     ${
       doubtful.length > 0 &&
       html`<details class="card">

@@ -1,13 +1,13 @@
 import { counted, duration, number, percent, rough } from "../../lib/format.js";
-import { basisText, changeText, metricFigures, metricName, scoreFigure } from "../../parts/scores.js";
+import { basisText, changeText, lineFigures, metricFigures, metricName, scoreFigure } from "../../parts/scores.js";
 import { taskOf } from "../../tasks/index.js";
 import { timeRun } from "./naming.js";
 
 /** The job's main figures: its result, or else its progress. */
-export function figures({ result, progress, ...job }, metrics) {
+export function figures({ result, progress, ...job }, metrics, hasSteps) {
   const took = ["Time", timeRun(job), job.attempt > 1 && counted(job.attempt, "attempt")];
   if (result) return [...resultFigures(result, job), took];
-  if (job.kind !== "train") return [took];
+  if (!hasSteps) return [took];
   const latest = metrics?.epochs.at(-1)?.validation_score;
   return [
     [
@@ -33,6 +33,7 @@ function resultFigures(result, job) {
   return [
     scoreFigure(result.score),
     validation && job.sweep && !result.model ? validation.with(2, `${validation[2]}; its sweep makes a model only of the best trial`) : validation,
+    ...(result.line || result.score ? lineFigures(result) : []),
     ...(result.score ? metricFigures(result.figures, taskOf(result).metrics) : []),
     change && [
       "Precision",

@@ -1,5 +1,6 @@
 import { duration, shortId, sum, words } from "../../lib/format.js";
 import { hasPage } from "../../lib/routing.js";
+import { hasVerdicts } from "../../tasks/index.js";
 
 export function jobTitle({ kind, spec }) {
   if (spec.try_candidates) return "Train several candidates";
@@ -8,8 +9,11 @@ export function jobTitle({ kind, spec }) {
   if (kind === "label") return "Label images";
   if (kind === "inbox") return spec.words ? "Read words to search by" : spec.source ? "Add photos to an inbox" : "Update an inbox's suggestions";
   const subject = hasPage(spec.model) || spec.model.startsWith("upload_") ? shortId(spec.model) : spec.model;
-  return `${kind === "comparison" ? "Compare" : words(kind)} ${subject}`;
+  return `${{ comparison: "Compare", line: "Move the line of" }[kind] ?? words(kind)} ${subject}`;
 }
+
+/** Returns whether a job has curves. Until it has a plan, only its dataset can tell. */
+export const takesSteps = ({ kind, plan }, dataset) => kind === "train" && (plan ? "epochs" in plan : !hasVerdicts(dataset));
 
 /** The status of a job or a trial, or what became of it where that says more. */
 export function outcome({ kind, status, result, pruned }) {

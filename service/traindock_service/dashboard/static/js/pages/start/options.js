@@ -1,6 +1,8 @@
 // The training options beyond the preset and the backbone. They include all that advice and warnings name.
 import { html, useState } from "../../lib/view.js";
 import { NumberField, Select, TextField } from "../../parts/inputs.js";
+import { hasVerdicts, taskOf } from "../../tasks/index.js";
+import { GOALS } from "../model/line.js";
 
 const NUMBERS = {
   epochs: "Epochs",
@@ -17,18 +19,33 @@ const CHOICES = {
   precision: ["Precision", { fp32: "fp32", bf16: "bf16", fp16: "fp16" }],
 };
 
+const TILING = { image_size: NUMBERS.image_size, tile_size: "Tile size (px)" };
+const ABOUT = { tile_size: "In the photo's own pixels. Smaller tiles show smaller faults, and 0 means none." };
+
 /** `field` is from `useForm`. */
-export function MoreOptions({ field }) {
-  const names = [...Object.keys({ ...NUMBERS, ...CHOICES }), "endpoint"];
-  const [isOpen] = useState(names.some((name) => field(name).value !== undefined));
+export function MoreOptions({ dataset, field }) {
+  const [numbers, choices] = hasVerdicts(dataset) ? [TILING, {}] : [NUMBERS, CHOICES];
+  const names = [...Object.keys({ ...numbers, ...choices, ...GOALS }), "normal_class", "endpoint"];
+  const [isOpen] = useState(hasVerdicts(dataset) || names.some((name) => field(name).value !== undefined));
   return html`<details open=${isOpen}>
     <summary>More options</summary>
     <div class="fields roomy">
-      ${Object.entries(NUMBERS).map(([name, label]) => html`<${NumberField} label=${label} ...${field(name)} />`)}
-      ${Object.entries(CHOICES).map(
+      ${Object.entries(numbers).map(([name, label]) => html`<${NumberField} label=${label} about=${ABOUT[name]} ...${field(name)} />`)}
+      ${Object.entries(choices).map(
         ([name, [label, values]]) => html`<${Select} label=${label} options=${[["", "Automatic"], ...Object.entries(values)]} ...${field(name)} />`,
       )}
+      ${taskOf(dataset).hasOneLabel && html`<${LineOptions} ...${{ dataset, field }} />`}
       <${TextField} label="Endpoint" placeholder="None" about="Serve the model under this name, if it is better than the one there." ...${field("endpoint")} />
     </div>
   </details>`;
 }
+
+const LineOptions = ({ dataset: { classes, normal_class }, field }) => html`
+  <${Select}
+    label="Good parts"
+    about="Every other class is then a fault. Draw the line between them by a rate or by a cost."
+    options=${[["", normal_class ?? "Not named"], ...classes.filter((name) => name !== normal_class).map((name) => [name, name])]}
+    ...${field("normal_class")}
+  />
+  ${Object.entries(GOALS).map(([name, [label, about]]) => html`<${NumberField} placeholder="Not set" ...${{ label, about, ...field(name) }} />`)}
+`;

@@ -9,6 +9,7 @@ import { Card } from "../../parts/frames.js";
 import { Choices } from "../../parts/inputs.js";
 import { Snippets, trainingSnippets } from "../../parts/snippets.js";
 import { Loaded, Notice } from "../../parts/states.js";
+import { hasVerdicts } from "../../tasks/index.js";
 import { MoreOptions } from "./options.js";
 import { Search } from "./search.js";
 
@@ -17,6 +18,7 @@ const PRESETS = {
   balanced: "Good for most sets of photos.",
   accurate: "More time, for fewer mistakes.",
 };
+const PRESETS_WITHOUT_STEPS = { fast: "A first model, soon.", balanced: "Good for most parts." };
 
 const quote = async (options) => (await ask("estimates", options)).data;
 const time = (quote) => quote && `≈ ${duration(Math.max(10, Math.round(quote.seconds / 5) * 5))}`;
@@ -29,16 +31,17 @@ function useQuotes(options, name, values) {
 }
 
 export function Recipe({ dataset }) {
-  const [choices, field] = useForm(`recipe ${dataset}`);
+  const [choices, field] = useForm(`recipe ${dataset.id}`);
+  const offered = hasVerdicts(dataset) ? PRESETS_WITHOUT_STEPS : PRESETS;
   const count = choices.device_count > 1 ? choices.device_count : 1;
   // A worker is one device, so a job on several cannot name one.
-  const options = { dataset, ...choices, device: count > 1 ? undefined : choices.device };
+  const options = { dataset: dataset.id, ...choices, device: count > 1 ? undefined : choices.device };
   const quoted = useSettled(options);
   const backbones = useLoad(async () => (await list("backbones")).filter((one) => one.weights), []);
   const workers = useLoad(() => quote({ ...quoted, device: undefined }), [{ ...quoted, device: undefined }], {
     every: () => 5000,
   });
-  const presets = useQuotes(quoted, "preset", Object.keys(PRESETS));
+  const presets = useQuotes(quoted, "preset", Object.keys(offered));
   const models = useQuotes(quoted, "model", [undefined, ...(backbones.data ?? []).map((one) => one.name)]);
   // What is wrong with the options as they stand is said once, and not on every tile.
   const tile = (quotes, about) => ({
@@ -52,7 +55,7 @@ export function Recipe({ dataset }) {
         label="Preset"
         value=${options.preset ?? "balanced"}
         onChange=${field("preset").onChange}
-        options=${Object.entries(PRESETS).map(([value, about], at) => ({ value, name: words(value), ...tile(presets[at], about) }))}
+        options=${Object.entries(offered).map(([value, about], at) => ({ value, name: words(value), ...tile(presets[at], about) }))}
       />
       <${Loaded} from=${backbones}>
         ${(found) => html`<${Choices}
@@ -68,7 +71,7 @@ export function Recipe({ dataset }) {
           ]}
         />`}
       <//>
-      <${MoreOptions} field=${field} />
+      <${MoreOptions} ...${{ dataset, field }} />
     <//>
     <${Card} title="3. Device">
       <${Loaded} from=${workers}>${(quotes) => html`<${Workers} quotes=${quotes} count=${count} value=${options.device} onChange=${field("device").onChange} />`}<//>
@@ -79,7 +82,7 @@ export function Recipe({ dataset }) {
         <${Act} kind="primary large" does=${async () => go(linkTo((await post("jobs", options)).id))}>Train<//>
       </div>
     <//>
-    <${Search} options=${options} />
+    ${!hasVerdicts(dataset) && html`<${Search} options=${options} />`}
     <${Snippets} title="The same from code" of=${trainingSnippets(options)} />
   `;
 }
@@ -120,5 +123,6 @@ function Workers({ quotes, count, value, onChange }) {
 
 function summary({ plan, model }) {
   if (plan.candidate) return "Compares the default model with others on your images, and keeps the best.";
+  if (!plan.epochs) return `Keeps a bank of the good parts' patches, as ${model} sees them.`;
   return `Trains ${trained(plan)} of ${model} for ${counted(plan.epochs.value, "epoch")} at ${plan.image_size.value} px.`;
 }

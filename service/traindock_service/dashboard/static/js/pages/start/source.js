@@ -8,10 +8,11 @@ import { html, useState } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
 import { ARCHIVE_PICKER, DropZone, FOLDER_PICKER, Uploading } from "../../parts/drop-zone.js";
 import { Card } from "../../parts/frames.js";
-import { Select } from "../../parts/inputs.js";
+import { Checkbox, Select } from "../../parts/inputs.js";
 import { ReadingFields } from "../../parts/reading.js";
 import { datasetOption } from "../../parts/refs.js";
 import { Loaded, Notice } from "../../parts/states.js";
+import { hasVerdicts, TASK_WITH_VERDICTS } from "../../tasks/index.js";
 
 export function Source({ onDataset }) {
   const datasets = useLoad(async () => (await listAll("datasets")).filter((one) => one.status !== "failed"), []);
@@ -56,6 +57,11 @@ function Upload({ onDataset }) {
       <p class="muted">A subfolder for each class, or images beside their labels in CSV, JSON, COCO or Pascal VOC.</p>
       <p class="muted">No labels yet? <a href=${link("inboxes", { view: "new" })}>Start with an inbox</a>.</p>
     <//>
+    <${Checkbox}
+      label="Learn from good parts alone, and flag whatever is unlike them"
+      value=${hasVerdicts(options)}
+      onChange=${(isOn) => field("task").onChange(isOn ? TASK_WITH_VERDICTS : undefined)}
+    />
     <details open=${isOpen}>
       <summary>How to read the files, if a warning asks for an option</summary>
       <${ReadingFields} field=${field} />
