@@ -22,7 +22,7 @@ from traindock_service.predictors import PredictorPool
 
 from .rig import KEY, Stack, await_idle, print_table
 
-_TURNS, _IN_A_TURN = 12, 100
+_TURNS, _IN_A_TURN = 15, 60
 _IN_AN_HOUR = 1000  # simulated predictions
 _CAPTURE_MB = 20
 
@@ -47,9 +47,8 @@ def latency(stack: Stack, model: str, photos: Sequence[bytes]) -> None:
                     answer = connection.getresponse()
                     assert answer.status == 200, answer.read()
                     answer.read()
-                times[target] += [(time.perf_counter() - started) / _IN_A_TURN] * bool(
-                    turn
-                )  # the first loads the model
+                if turn:  # the first loads the model
+                    times[target].append((time.perf_counter() - started) / _IN_A_TURN)
     names = ("the model's own route", "an endpoint", "with capture", "with a shadow")
     rows = []
     for name, own in zip(names, times.values(), strict=True):

@@ -1,5 +1,6 @@
 """`traindock-server`."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -61,6 +62,8 @@ def api(
 @app.command()
 def keeper() -> None:
     """Ingest datasets, place jobs, recover lost ones and remove deleted files."""
+    # After each look for drift, NumPy's idle threads would spin for ten times as long, and slow the predictions.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from .keeper.loop import run_keeper
 
     run_keeper(Settings.from_env())

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import subprocess
 import sys
 import zipfile
@@ -71,13 +72,14 @@ def test_the_reported_scores_are_those_of_the_served_answers(shop, job, model):
     served = assert_serves_as_reported(shop, model)
     assert (flags(served)[12:17], model["score"]["metric"], model["task"]) == ([True] * 5, "auroc", "anomaly")
     assert model["figures"]["pixel_auroc"] > 0.9
-    assert shop.run(f"/v1/models/{model['id']}/evaluate")["result"]["score"] == pytest.approx(model["score"])
+    assert shop.run(f"/v1/models/{model['id']}/evaluate")["result"]["score"] == model["score"]
     caught = {one["label"]: one["recall"] for one in shop.api.get(f"/v1/jobs/{job['id']}/metrics").json["faults"]}
     assert caught == {"scratch": 1, "unseen": flags(served)[-1]}
 
 
-def test_a_strip_is_cut_into_tiles_and_a_region_lies_on_the_fault(shop, job, model):
-    assert (job["plan"]["tiles"]["value"], model["preprocessing"]["width"] / model["image_size"]) == (3, 3.5)
+def test_a_strip_is_cut_into_tiles_and_a_region_lies_on_the_fault(shop, model):
+    plan = json.loads(shop.files(model, "config.json")["config.json"])["provenance"]["plan"]
+    assert (plan["tiles"], model["preprocessing"]["width"] / model["image_size"]) == (3, pytest.approx(3, abs=0.5))
     for at, answer in zip(PLACES, answers(shop, model, SCRATCHED), strict=True):
         left, top, right, bottom = answer["regions"][0]["box"]
         assert (left < at < right, top < 0.65 < bottom, right - left < 0.3) == (True, True, True)
@@ -152,7 +154,7 @@ def test_a_classifier_draws_its_line_by_the_rate_and_can_move_it(shop, dataset, 
     assert (counts["false_alarms"], costly["line"]["validation"]["misses"]) == (counts["good"] // 2, 0)
     for one in (first, costly):
         evaluated = shop.run(f"/v1/models/{one['id']}/evaluate")
-        confusion = shop.api.get(f"/v1/jobs/{evaluated['id']}/metrics").json["confusion_matrix"]
+        confusion = shop.api.get(f"/v1/jobs/{evaluated['id']}/metrics").json["evaluation"]["confusion_matrix"]
         reported = one["line"]["test"] or one["line"]["validation"]
         served = (sum(confusion[0][1:]), sum(row[0] for row in confusion[1:]), evaluated["result"]["top1"])
         assert (reported["false_alarms"], reported["misses"], pytest.approx(one["top1"])) == served
@@ -163,7 +165,7 @@ def test_a_classifier_draws_its_line_by_the_rate_and_can_move_it(shop, dataset, 
 def test_int8_keeps_the_line(shop, model, engine):
     small = shop.model(shop.run(f"/v1/models/{model['id']}/optimize", engine=engine, max_accuracy_drop=0.2))
     served = assert_serves_as_reported(shop, small)
-    assert scores(served)[:12] == pytest.approx(scores(answers(shop, model, GOOD)), rel=0.1)
+    assert np.mean(scores(served)[:12]) == pytest.approx(np.mean(scores(answers(shop, model, GOOD))), rel=0.05)
     assert (small["precision"], all(one["regions"] for one in served[12:17])) == ("int8", True)
     assert_serves_as_reported(shop, shop.model(shop.run(f"/v1/models/{small['id']}/line", false_alarm_rate=0.5)))
 

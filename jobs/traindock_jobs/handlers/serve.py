@@ -2,7 +2,9 @@
 
 import os
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import NoReturn
 
 import numpy as np
@@ -45,6 +47,8 @@ def run(order: PredictionOrder, send: Send) -> NoReturn:
 def run_when_idle(order: PredictionOrder, send: Send) -> NoReturn:
     """Do as `run` does, at the lowest priority."""
     os.nice(19)
+    with suppress(OSError):  # Linux may share the CPU between sessions first, and a child has its own
+        Path("/proc/self/autogroup").write_text("19")
     run(order, send)
 
 

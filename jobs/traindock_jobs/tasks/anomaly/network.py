@@ -105,8 +105,9 @@ class Comparison(nn.Module):
     def forward(self, levels: Sequence[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
         """Take what `Patches` gives."""
         maps = map_of([nearest(one) for nearest, one in zip(self.levels, levels, strict=True)], self._weights)
-        beyond = STEEPNESS * (score_of(maps) - self.threshold)
-        return torch.stack([beyond, torch.zeros_like(beyond)], 1), levels[-1].mean((1, 2)), maps
+        beyond, features = STEEPNESS * (score_of(maps) - self.threshold), levels[-1].mean((1, 2))
+        zero = 0 * features[:, 0]  # as OpenVINO drops what no output depends on
+        return torch.stack([beyond, zero], 1), features, maps
 
 
 class Inspector(nn.Module):
