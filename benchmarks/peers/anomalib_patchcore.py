@@ -3,6 +3,7 @@
 python anomalib_patchcore.py FOLDER BACKBONE
 """
 
+import ctypes
 import json
 import os
 import sys
@@ -12,6 +13,8 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"
+ctypes.CDLL(None).mallopt(-4, 0)  # keep freed memory. Or else most of its time goes to page faults
+ctypes.CDLL(None).mallopt(-1, 2**31 - 1)
 
 import torch
 from anomalib.data import Folder
@@ -34,3 +37,4 @@ with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
 labels, scores = (torch.cat([getattr(one, name) for one in batches]) for name in ("gt_label", "pred_score"))
 size = sum(one.numel() * one.element_size() for one in model.model.state_dict().values())
 print(json.dumps({"auroc": roc_auc_score(labels, scores), "seconds": seconds, "bytes": size, "images": len(labels)}))
+print(f"  {time.process_time():.0f} s of CPU", file=sys.stderr)

@@ -130,6 +130,7 @@ def test_with_no_fault_there_is_no_score(shop, tmp_path):
     assert (result["score"], result["line"]["validation"]["good"], result["line"]["test"]) == (None, 12, None)
     codes = {"catching_unmeasured", "too_few_faults", "too_few_good_parts", "unused_options"}
     assert codes <= {one["code"] for one in result["warnings"]}
+    assert shop.api.post(f"/v1/models/{result['model']}/line", json={"miss_cost": 5}).json["code"] == "too_few_faults"
 
 
 @pytest.mark.parametrize(
@@ -172,7 +173,8 @@ def test_int8_keeps_the_line(shop, model, engine):
 
 @pytest.mark.extended
 def test_a_shipped_bundle_gives_the_verdict(shop, model, tmp_path):
-    shipped = shop.run(f"/v1/models/{model['id']}/ship", max_accuracy_drop=0.2)
+    quick = {"precisions": ["fp32"], "seconds_per_point": 0.05, "batch_sizes": [1], "streams": [1]}
+    shipped = shop.run(f"/v1/models/{model['id']}/ship", **quick)
     zipfile.ZipFile(io.BytesIO(shop.api.get(f"/v1/jobs/{shipped['id']}/artifacts/bundle.zip").data)).extractall(tmp_path)
     (tmp_path / "part.png").write_bytes(SCRATCHED["test/scratch/0.png"])
     told = subprocess.check_output([sys.executable, next(tmp_path.rglob("predict.py")), tmp_path / "part.png"], text=True)

@@ -6,6 +6,8 @@ from typing import Annotated
 from ..options import Option
 from .intervals import Interval, derive, share_interval
 
+FEWEST_FAULTS = 3  # on which a cost is fitted
+
 FalseAlarmRate = Annotated[
     float | None,
     Option("The share of good parts to flag. For the task anomaly, 0.05 by default.", bounds=(0.0001, 0.5)),

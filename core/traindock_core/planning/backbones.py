@@ -118,7 +118,7 @@ BACKBONES = {
     for backbone in (
         Backbone(
             name="resnet50",
-            description="ResNet-50, pretrained on ImageNet-1k. The default.",
+            description="ResNet-50, pretrained on ImageNet-1k. The default for a classifier.",
             weights="resnet50.a1_in1k",
             efficiency=1.4,
             structure=Structure(

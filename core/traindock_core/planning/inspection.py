@@ -13,13 +13,13 @@ from .backbones import BACKBONES, Backbone
 DEFAULT_BACKBONE = "dinov2_small"
 FALSE_ALARM_RATE = 0.05
 MOST_TILES = 64
+BANK_ROWS = 8000  # of each level
 
 _IMAGE_SIZE, _FAST_IMAGE_SIZE = 308, 224
 _MOST_SHRINKING = 2.25  # which leaves a fault of 32 px as large as one patch of the default network
 _MOST_ENLARGING = 2
 _AUTO_TILES_A_SIDE = 3.5
 _OVERLAP = 28  # of the network's pixels, at least
-_BANK_ROWS, _MOST_BANK_ROWS = 4000, 8000  # of each level
 _OF_GRADIENT_STEPS = """strategy epochs batch_size learning_rate optimizer weight_decay label_smoothing augmentation
 head class_weighting cache_features skip_last_blocks early_stopping time_budget_seconds"""
 
@@ -54,11 +54,6 @@ class Tiling:
     def tiles(self) -> int:
         """Return how many there are."""
         return self.down.count * self.across.count
-
-    @property
-    def bank_rows(self) -> int:
-        """Return how many good patches to keep at each level. A larger canvas shows more kinds."""
-        return min(round(_BANK_ROWS * math.sqrt(self.tiles)), _MOST_BANK_ROWS)
 
     def gflop(self, backbone: Backbone) -> float:
         """Return the cost of one photo. The network's last layers do not run, which about pays for the search."""
@@ -135,7 +130,7 @@ def plan_inspection(spec: TrainSpec, backbone: Backbone, width: int, height: int
         "image_size": Choice(size, "requested" if spec.image_size else "a tile has about the area of such a square"),
         "tile_size": Choice(round(size * shrinking) if tiling.tiles > 1 else 0, seen),
         "tiles": Choice(tiling.tiles, f"{tiling.across.count} across and {tiling.down.count} down"),
-        "bank_patches": Choice(tiling.bank_rows, "at most, of each of two layers"),
+        "bank_patches": Choice(BANK_ROWS, "at most, of each of two layers"),
         "precision": Choice("fp32", "the line must hold as the model is served"),
     }
 

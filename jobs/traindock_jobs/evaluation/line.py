@@ -10,20 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from traindock_core.entities import Advice
-from traindock_core.entities.lines import Line, LineCounts
+from traindock_core.entities.lines import FEWEST_FAULTS, Line, LineCounts
 
 from ..tasks import Labels, Logits
 
 Scores = NDArray[np.float64]
 
-LINE_WARNINGS = (
-    "too_few_faults",
-    "too_few_good_parts",
-    "line_flags_most",
-    "classes_never_right",
-)  # which a line decides
+# The warnings that depend on where the line lies.
+LINE_WARNINGS = ("too_few_faults", "too_few_good_parts", "line_flags_most", "classes_never_right")
 
-_FEWEST_FAULTS, _ENOUGH_FAULTS = 3, 20
+_ENOUGH_FAULTS = 20
 _DRAWS = 100_000
 _TAIL = 10  # of the highest good scores, from which higher ones are foreseen
 
@@ -80,7 +76,7 @@ class Judged:
     ) -> Line:
         """Fit a line on the validation images. With too few faults for a cost, use the rate, or the threshold."""
         good, faulty = self.scores(self.validation)
-        if miss_cost and len(faulty) >= _FEWEST_FAULTS and len(good):
+        if miss_cost and len(faulty) >= FEWEST_FAULTS and len(good):
             threshold, false_alarm_rate = _cheapest(good, faulty, miss_cost), None
         elif false_alarm_rate and len(good):
             threshold = _holding(good, false_alarm_rate)
@@ -135,9 +131,9 @@ def verdict_on_costs(savings: Scores) -> tuple[str, float]:
 def line_cautions(line: Line) -> Iterator[Advice]:
     """Yield a warning if the images were too few for the line that was asked for, or if it is of no use."""
     counts, rate = line.validation, line.false_alarm_rate
-    if line.miss_cost and counts.faulty < _FEWEST_FAULTS:
+    if line.miss_cost and counts.faulty < FEWEST_FAULTS:
         instead = f"The line holds a false alarm rate of {rate:.1%}" if rate else "The line was not moved"
-        message = f"miss_cost cannot be fitted on {counts.faulty} faulty images, as it takes {_FEWEST_FAULTS}."
+        message = f"miss_cost cannot be fitted on {counts.faulty} faulty images, as it takes {FEWEST_FAULTS}."
         yield Advice("too_few_faults", f"{message} {instead}. Add photos of faults.")
     elif line.miss_cost and counts.faulty < _ENOUGH_FAULTS:
         yield Advice(

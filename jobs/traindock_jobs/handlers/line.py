@@ -62,5 +62,6 @@ def run(spec: LineSpec, order: JobOrder, send: Send) -> Outcome:
         line=line,
         warnings=(*(one for one in old.warnings if one.code not in LINE_WARNINGS), *line_cautions(line)),
     )
-    changes: dict[str, Any] = {"job": order.job.id, "parent": old.id, "line": line, "warnings": result.warnings}
+    parent = old.parent if old.origin == "optimized" else old.id  # an export's parent is the model in fp32
+    changes: dict[str, Any] = {"job": order.job.id, "parent": parent, "line": line, "warnings": result.warnings}
     return Outcome(result=result, model=replace(old, id=id, created_at=now(), **changes | files | result.scores))

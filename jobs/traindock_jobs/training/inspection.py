@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,7 +18,7 @@ from traindock_core.entities.lines import Line
 from traindock_core.entities.metrics import ClassMetrics, Evaluation, Metrics, StepTimes, Timing
 from traindock_core.errors import Invalid, Stopped, TraindockError
 from traindock_core.images import preprocess_image, to_model_input
-from traindock_core.planning.inspection import FALSE_ALARM_RATE, plan_inspection
+from traindock_core.planning.inspection import BANK_ROWS, FALSE_ALARM_RATE, plan_inspection
 from traindock_core.preprocessing import Preprocessing
 from traindock_core.process.messages import Planned
 
@@ -112,14 +113,14 @@ class _Inspection:
 
     def complete(self, kinds: StoredDataset) -> Inspected:
         run, dataset, monitor = self._run, self._run.dataset, self._monitor
-        comparison, out_of_fold, features = self._fill_bank()
+        comparison, held_out, out_of_fold, features = self._fill_bank()
         validation = dataset.split("validation").sample(_MOST_VALIDATED)
         with monitor.phase("calibrating", images=len(validation)):
             validated = self._look_at(validation, comparison)
         test = dataset.split("test")
         with monitor.phase("evaluating", images=len(test)):
             tested = self._look_at(test, comparison)
-        labels = np.r_[np.full(len(out_of_fold), NORMAL), validation.labels]
+        rows, labels = np.r_[held_out.rows, validation.rows], np.r_[held_out.labels, validation.labels]
         judged = Judged(
             validation=Outputs(np.r_[out_of_fold, validated.logits], labels),
             test=Outputs(tested.logits, test.labels) if len(test) else None,
@@ -130,8 +131,10 @@ class _Inspection:
         rate = run.spec.false_alarm_rate or FALSE_ALARM_RATE
         line = judged.draw(str(run.normal_class), false_alarm_rate=rate, miss_cost=run.spec.miss_cost)
         split, seen = (test, tested) if len(test) else (validation, validated)
-        logits = seen.logits + judged.shift_to(line.threshold)
-        evaluation = self._evaluate(split, logits, seen.pixels)
+        logits = seen.logits + (shift := judged.shift_to(line.threshold))
+        drawn_on = replace(validation, rows=rows, labels=labels)
+        scored = (test, logits) if len(test) else (drawn_on, judged.validation.logits + shift)
+        evaluation = self._evaluate(*scored, seen.pixels)
         with monitor.phase("exporting"):
             judged.at(line.threshold).save(run.output / LINE)
             references = references_of(
@@ -164,18 +167,18 @@ class _Inspection:
             faults=_by_kind(kinds, split, logits),
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
-        drawn_on = objective_for(split).score([judged.validation.logits], labels).as_score("validation")
-        return Inspected(preprocessing=self._preprocessing, metrics=metrics, line=line, validation_score=drawn_on)
+        score = objective_for(split).score([judged.validation.logits], labels).as_score("validation")
+        return Inspected(preprocessing=self._preprocessing, metrics=metrics, line=line, validation_score=score)
 
-    def _fill_bank(self) -> tuple[Comparison, Logits, NDArray[np.float32]]:
-        """Return the comparison with its line at 0, some good images' logits out of fold, and all their mean features.
+    def _fill_bank(self) -> tuple[Comparison, Split, Logits, NDArray[np.float32]]:
+        """Return the comparison with its line at 0, some good images with their logits out of fold, and all mean features.
 
         A validation split has too few good parts to place the highest 5% of them. So the training images are dealt into
         folds, and each is also scored against a bank of the other folds.
         """
-        train, monitor, size = self._train, self._monitor, self._tiling.bank_rows
+        train, monitor = self._train, self._monitor
         folds, order = _folds_of(train), np.random.default_rng(self._run.spec.seed).permutation(len(train))
-        banks = [[Bank(size, self._run.spec.seed, monitor.report) for _ in range(_FOLDS)] for _ in range(2)]
+        banks = [[Bank(BANK_ROWS, self._run.spec.seed, monitor.report) for _ in range(_FOLDS)] for _ in range(2)]
         held: list[tuple[int, list[Tensor]]] = []
         features = {}
         with monitor.phase("features", images=len(train)):
@@ -189,12 +192,13 @@ class _Inspection:
                     own[folds[at]].add(level.flatten(0, 2))
                 room = _MOST_HELD_BYTES // sum(2 * one.numel() for one in levels)
                 if len(held) < np.clip(room, _FEWEST_TO_DRAW_ON, _MOST_TO_DRAW_ON):
-                    held.append((folds[at], [one.half() for one in levels]))
+                    held.append((at, [one.half() for one in levels]))
         with monitor.phase("calibrating"):
+            held.sort(key=lambda one: folds[one[0]])
             distances = []
-            for fold in sorted({fold for fold, _ in held}):
+            for fold, of_fold in groupby(held, lambda one: int(folds[one[0]])):
                 others = [Nearest(own[0].joined(own[:fold] + own[fold + 1 :])).to(self._device.target) for own in banks]
-                for levels in (levels for own, levels in held if own == fold):
+                for _, levels in of_fold:
                     pairs = zip(others, levels, strict=True)
                     distances.append([nearest(self._device.copy_in(one.float())).cpu() for nearest, one in pairs])
                     monitor.report()
@@ -204,7 +208,8 @@ class _Inspection:
             weights = [one / max(float(score_of(map_of(by_level, weights)).median()), 1e-6) for one in weights]
             beyond = STEEPNESS * score_of(map_of(by_level, weights)).numpy()
             comparison = Comparison([own[0].joined(own) for own in banks], weights).to(self._device.target)
-        return comparison, np.c_[beyond, 0 * beyond], np.stack([features[at] for at in range(len(train))])
+        held_out = train.only(np.array([at for at, _ in held]))
+        return comparison, held_out, np.c_[beyond, 0 * beyond], np.stack([features[at] for at in range(len(train))])
 
     def _look_at(self, split: Split, comparison: Comparison) -> _Seen:
         logits, features, pixels = [np.empty((0, 2), np.float32)], [], PixelScores()

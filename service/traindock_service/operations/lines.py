@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from traindock_core.entities import Model, Request, StoredFile
-from traindock_core.entities.lines import Distribution, Line, LineScores
+from traindock_core.entities.lines import FEWEST_FAULTS, Distribution, Line, LineScores
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import LineSpec
 from traindock_core.kinds.deploy import runtime_for
@@ -34,9 +34,12 @@ def scores(backend: Backend, id: str) -> LineScores:
 
 def move(backend: Backend, request: Request | None, id: str, options: dict[str, Any], **job: Any) -> JobView:
     """Queue the making of a copy of a model, with its line elsewhere."""
-    _line_of(model := backend.records.get(Model, id))
+    line, _ = _line_of(model := backend.records.get(Model, id))
     if sum(options.get(name) is not None for name in _GOALS) != 1:
         raise Invalid("invalid_request", f"threshold: Give exactly one of {', '.join(_GOALS)}.", field="threshold")
+    if options.get("miss_cost") and (faulty := line.validation.faulty) < FEWEST_FAULTS:
+        cause = f"It takes {FEWEST_FAULTS} faulty validation images to fit, and the model had {faulty}."
+        raise Invalid("too_few_faults", f"miss_cost: {cause} Give false_alarm_rate or threshold.", field="miss_cost")
     return jobs.submit(backend, request, spec=LineSpec(model=id, runtime=runtime_for(model), **options), **job)
 
 
