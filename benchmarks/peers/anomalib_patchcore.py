@@ -13,8 +13,6 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"
-ctypes.CDLL(None).mallopt(-4, 0)  # keep freed memory. Or else most of its time goes to page faults
-ctypes.CDLL(None).mallopt(-1, 2**31 - 1)
 
 import torch
 from anomalib.data import Folder
@@ -22,6 +20,8 @@ from anomalib.engine import Engine
 from anomalib.models import Patchcore
 from sklearn.metrics import roc_auc_score
 
+ctypes.CDLL(None).mallopt(-4, 0)  # keep freed memory. Or else most of its time goes to page faults
+ctypes.CDLL(None).mallopt(-1, 2**31 - 1)
 root, backbone = Path(sys.argv[1]), sys.argv[2]
 faults = [f"test/{one.name}" for one in sorted((root / "test").iterdir()) if one.name != "good"]
 with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):

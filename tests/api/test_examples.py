@@ -10,7 +10,8 @@ from harness.inboxes import fill
 from harness.pictures import spots
 from tests import records
 from tests.library import Library
-from traindock_core.entities import DatasetContents, Endpoint, IngestOptions, Job
+from traindock_core.entities import DatasetContents, Endpoint, IngestOptions, Job, Model
+from traindock_core.entities.lines import Line, LineCounts
 from traindock_core.kinds import JOB_KINDS
 from traindock_core.scheduling import lifecycle
 from traindock_core.store.ids import new_id
@@ -60,6 +61,10 @@ def test_each_json_body_has_an_example_that_is_accepted(api, backend, tmp_path, 
         library = Library(backend, tmp_path)
         library.ingested(library.client.inboxes.commit(ids["inboxes"]))
         backend.records.update(Endpoint, endpoint.id, lambda old: replace(old, inbox=ids["inboxes"]))
+    if path.endswith("/line"):
+        counts = LineCounts(good=50, faulty=5, false_alarms=2, misses=1)
+        line = Line(normal_class="cat", threshold=0, validation=counts)
+        backend.records.update(Model, ids["models"], lambda old: replace(old, line=line, line_scores=old.files[0]))
     if "{id}" in path:
         path = path.format(id=ids[path.split("/")[2]])
     body = json.loads(json.dumps(example).replace(EXAMPLE_DATASET, dataset.id).replace(EXAMPLE_MODEL, ids["models"]))

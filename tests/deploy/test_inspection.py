@@ -175,7 +175,11 @@ def test_int8_keeps_the_line(shop, model, engine):
 def test_a_shipped_bundle_gives_the_verdict(shop, model, tmp_path):
     quick = {"precisions": ["fp32"], "seconds_per_point": 0.05, "batch_sizes": [1], "streams": [1]}
     shipped = shop.run(f"/v1/models/{model['id']}/ship", **quick)
-    zipfile.ZipFile(io.BytesIO(shop.api.get(f"/v1/jobs/{shipped['id']}/artifacts/bundle.zip").data)).extractall(tmp_path)
+    zipfile.ZipFile(io.BytesIO(shop.api.get(f"/v1/jobs/{shipped['id']}/artifacts/bundle.zip").data)).extractall(
+        tmp_path
+    )
     (tmp_path / "part.png").write_bytes(SCRATCHED["test/scratch/0.png"])
-    told = subprocess.check_output([sys.executable, next(tmp_path.rglob("predict.py")), tmp_path / "part.png"], text=True)
+    told = subprocess.check_output(
+        [sys.executable, next(tmp_path.rglob("predict.py")), tmp_path / "part.png"], text=True
+    )
     assert told.index("anomalous") < told.index("good")

@@ -45,7 +45,13 @@ def test_a_few_misses_outweigh_more_false_alarms_only_beyond_chance():
 
 @pytest.mark.parametrize(
     ("size", "tile_size", "tiles"),
-    [((640, 480), None, 1), ((2000, 1500), None, 12), ((2000, 1500), 0, 1), ((4000, 200), None, 7), ((600, 600), 308, 9)],
+    [
+        ((640, 480), None, 1),
+        ((2000, 1500), None, 12),
+        ((2000, 1500), 0, 1),
+        ((4000, 200), None, 7),
+        ((600, 600), 308, 9),
+    ],
 )
 def test_a_canvas_keeps_the_photos_shape(size, tile_size, tiles):
     tiling, _ = plan_inspection(TrainSpec(dataset="", tile_size=tile_size), describe_backbone("dinov2_small"), *size)

@@ -1,5 +1,6 @@
 """Drift, on drawn features and through the API. `./run bench monitoring` has real photos."""
 
+from dataclasses import replace
 from io import BytesIO
 from types import SimpleNamespace
 
@@ -14,7 +15,7 @@ from traindock_core.images import preprocess_image
 from traindock_core.preprocessing import Preprocessing
 from traindock_core.signatures import MEASURES, Baseline, measure_photo, signatures_of, sketches_of
 from traindock_service.keeper.restore import restore_if_untrusted
-from traindock_service.monitoring.drift import judge
+from traindock_service.monitoring.drift import cannot_tell, judge
 from traindock_service.monitoring.normal import Normal
 from traindock_service.monitoring.traffic import Observed
 
@@ -77,6 +78,19 @@ def test_an_unseen_class_is_a_group_that_fits_none_and_its_photos_are_picked(wor
 def test_a_darker_scene_is_named(world):
     finding = judge(world.normal(), MODEL, world.traffic(shift=0.04, light=-0.4))
     assert finding.reasons == ("Most of the recent photos are darker than usual.",)
+
+
+def test_usual_photos_are_no_evidence_of_a_darker_scene(world):
+    usual = [replace(one, id="usual") for one in world.traffic(count=140)]
+    drifted = judge(world.normal(), MODEL, usual + world.traffic(count=60, shift=0.04, light=-1.5)).drifted
+    assert drifted.count("usual") <= 1 < 45 < len(drifted)
+
+
+@pytest.mark.parametrize(
+    ("task", "threshold", "count"), [("classification", None, 1), ("classification", 0.5, 0), ("anomaly", None, 0)]
+)
+def test_a_model_with_weak_features_says_what_it_may_miss(task, threshold, count):
+    assert len(cannot_tell(World(0).normal(), SimpleNamespace(task=task, unknown_threshold=threshold))) == count
 
 
 def test_training_images_that_lie_closer_together_than_new_ones_raise_no_alarm(world):

@@ -37,9 +37,7 @@ class TrainSpec(Spec):
     dataset: Annotated[str, Option("A dataset's id.")]
     model: Annotated[
         str,
-        Option(
-            "A backbone's name, or a model's id to continue from. A task or a preset may change the default."
-        ),
+        Option("A backbone's name, or a model's id to continue from. A task or a preset may change the default."),
     ] = "resnet50"
     device: DeviceOption = AUTO
     runtime: Annotated[str, Option("The framework that trains.", choices=TRAINING_RUNTIMES)] = "torch"

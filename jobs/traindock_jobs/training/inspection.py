@@ -171,7 +171,7 @@ class _Inspection:
         return Inspected(preprocessing=self._preprocessing, metrics=metrics, line=line, validation_score=score)
 
     def _fill_bank(self) -> tuple[Comparison, Split, Logits, NDArray[np.float32]]:
-        """Return the comparison with its line at 0, some good images with their logits out of fold, and all mean features.
+        """Return the comparison with its line at 0, some good images, their logits out of fold, and all mean features.
 
         A validation split has too few good parts to place the highest 5% of them. So the training images are dealt into
         folds, and each is also scored against a bank of the other folds.

@@ -192,6 +192,8 @@ def _advice(current: OpenInbox) -> str:
         return "Every photo has an answer. Commit them to make the dataset."
     if current.inbox.has_verdicts:
         return "Look at each photo before you label it as good. A commit takes only the photos that have a label."
+    if unseen := int((~suggestions.heap.has_features & ~suggestions.is_answered).sum()):
+        return f"No worker has looked at {unseen:,} of the photos yet. Ask for the next photos, and one will."
     score = suggestions.accuracy
     if not (score and score.interval and score.images and score.images >= _ENOUGH_AT_RANDOM):
         lacking = _ENOUGH_AT_RANDOM - (score.images or 0 if score else 0)

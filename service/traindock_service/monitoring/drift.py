@@ -9,6 +9,7 @@ import numpy as np
 from traindock_core.entities import Model
 from traindock_core.entities.endpoints import DRIFTING, STEADY, TOO_FEW
 from traindock_core.signatures import MEASURES
+from traindock_core.tasks import TASKS
 
 from .normal import FEWEST, FIRST_TRAFFIC, LEAST_CHANGES, Normal, class_shares, signatures_in
 from .traffic import Observed
@@ -50,6 +51,10 @@ def judge(normal: Normal | None, model: Model, recent: Sequence[Observed], *, wa
     if has_moved or is_beyond.mean() > 0.5:
         drifted = is_beyond | (found.stands_out & has_moved)
         if reason := _reason(normal, recent, measures, found.nearest_group, drifted):
+            # Some usual photos stand out by chance. They are no evidence of a change in the light or the like.
+            if (named := _changes(normal, measures[-_LATEST:], found.nearest_group[-_LATEST:], 0.1)).any():
+                changes = (measures - normal.usual_measures[found.nearest_group]) * np.sign(named)
+                drifted &= is_beyond | (changes >= normal.units).any(1)
             ids = tuple(one.id for one, is_drifted in zip(recent, drifted, strict=True) if is_drifted)
             return Finding(DRIFTING, (reason,), drifted=ids)
     if found.distinct < _FEWEST_DISTINCT:
@@ -60,7 +65,11 @@ def judge(normal: Normal | None, model: Model, recent: Sequence[Observed], *, wa
 def cannot_tell(normal: Normal | None, model: Model) -> list[str]:
     """Return what drift cannot show for this model."""
     if normal and normal.has_own_images:
-        return []
+        weak = (
+            "The model's features are too weak to flag unknown images, so a new class may go unnoticed until it is "
+            "most of the traffic. A larger backbone or image size would help."
+        )
+        return [weak] if model.unknown_threshold is None and not TASKS[model.task].verdicts else []
     kind = "was made by an earlier release" if model.origin in ("trained", "optimized") else "was not trained here"
     found = [
         f"The model {kind}, so it has no references to held-out images. Its traffic is compared with its own first "
@@ -98,13 +107,16 @@ def _reason(
     return f"The recent traffic has a group of similar photos that fits no class.{called}"
 
 
-def _words(normal: Normal, measures: Matrix, groups: Positions, tail: float) -> str:
-    """Name the measures that are unusual for the photos' own groups, and lie in a `tail` of those of all groups."""
+def _changes(normal: Normal, measures: Matrix, groups: Positions, tail: float) -> Matrix:
+    """Return each measure's change, or 0 unless it is unusual for the photos' groups and in a `tail` of all groups."""
     changes, middle = np.median(measures - normal.usual_measures[groups], 0), np.median(measures, 0)
     low, high = np.quantile(normal.measures, [tail, 1 - tail], axis=0)
-    is_named = (np.abs(changes) >= normal.units) & np.where(changes > 0, middle > high, middle < low)
-    words = [one.higher if change > 0 else one.lower for one, change in zip(MEASURES, changes, strict=True)]
-    return _listed([word for word, counts in zip(words, is_named, strict=True) if counts])
+    return np.asarray(changes * (np.abs(changes) >= normal.units) * np.where(changes > 0, middle > high, middle < low))
+
+
+def _words(normal: Normal, measures: Matrix, groups: Positions, tail: float) -> str:
+    changes = zip(MEASURES, _changes(normal, measures, groups, tail), strict=True)
+    return _listed([one.higher if change > 0 else one.lower for one, change in changes if change])
 
 
 def _listed(words: Sequence[str]) -> str:

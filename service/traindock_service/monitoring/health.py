@@ -50,7 +50,7 @@ class EndpointHealth:
     since: Annotated[datetime | None, "When the keeper first found this status."]
     reasons: Annotated[list[str], "What has drifted, for people. Empty unless it is drifting."]
     notes: Annotated[list[str], "What else has changed, such as the mix of classes, or why there are too few."]
-    cannot_tell: Annotated[list[str], "What drift cannot show, for a model with no references."]
+    cannot_tell: Annotated[list[str], "What drift cannot show, for a model with weak features or no references."]
     accepted_at: Annotated[datetime | None, "When traffic was last accepted as normal."]
     predictions: Annotated[int, "That the live model has made at this endpoint."]
     recent: Annotated[int, "The latest of those, which the status is about."]

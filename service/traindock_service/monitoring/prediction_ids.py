@@ -43,9 +43,8 @@ class PredictionId:
         except ValueError:
             is_ours = False
         if not (is_ours and id.text.startswith(PREDICTION_PREFIX)):
-            message = (
-                f"prediction: The endpoint {endpoint.name} gave no prediction the id {text!r}. Send its whole `id`."
-            )
+            mend = "Send its whole `id`, to the endpoint that gave it."
+            message = f"prediction: The endpoint {endpoint.name} gave no prediction the id {text!r}. {mend}"
             raise Invalid("unknown_prediction", message, field="prediction")
         return id
 
