@@ -75,7 +75,8 @@ def _figures(stack: Stack, job: Job, timed: TimedJob | None) -> Row:
     assert model.score
     assert model.score.interval
     assert model.line
-    assert (test := model.line.test)
+    test = model.line.test
+    assert test
     return (
         "{:.3f} ({:.3f} to {:.3f})".format(model.score.value, *model.score.interval),
         f"{model.figures['pixel_auroc']:.3f}" if "pixel_auroc" in model.figures else "",
@@ -116,7 +117,7 @@ def _large(source: Path, folder: Path) -> Iterator[Row]:
             regions = stack.client.models.predict(model_of(timed.job), path).regions
             left, top, right, bottom = regions[0].box if regions else (0, 0, 0, 0)
             sides += [_LARGE_SIDE * (right - left)] * (left <= across <= right and top <= down <= bottom)
-        where = f"the first region on the fault in {len(sides)} of {len(centres)}, at most {max(sides, default=0):.0f} px wide"
+        where = f"region on the fault in {len(sides)} of {len(centres)}, at most {max(sides, default=0):.0f} px wide"
         yield f"{_FAULT_SIDE} px faults in {_LARGE_SIDE} px: {where}", *_figures(stack, timed.job, timed)
 
 
