@@ -9399,7 +9399,7 @@ components:
             type: string
         cannot_tell:
           type: array
-          description: What drift cannot show, for a model with no references.
+          description: What drift cannot show, for a model with weak features or no references.
           items:
             type: string
         accepted_at:

@@ -71,7 +71,7 @@ def part(seed: object, scratch_at: float | None = None, size: tuple[int, int] = 
     for left in range(random.randrange(8, 16), width, 40):
         draw.ellipse((left, 6, left + 10, 16), "dimgrey")
     if scratch_at is not None:
-        x, y = scratch_at * width, 0.65 * height
+        x, y = round(scratch_at * width), round(0.65 * height)
         draw.line((x - 7, y - 9, x + 7, y + 9, x + 7, y - 9), "darkred", 3)
     file = BytesIO()
     image.save(file, "PNG")

@@ -1,6 +1,7 @@
 """Serve the API's predictions, one at a time, in a long-lived child process that never loads torch."""
 
 import os
+import sys
 from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import replace
@@ -46,7 +47,8 @@ def run(order: PredictionOrder, send: Send) -> NoReturn:
 
 def run_when_idle(order: PredictionOrder, send: Send) -> NoReturn:
     """Do as `run` does, at the lowest priority."""
-    os.nice(19)
+    if sys.platform != "win32":
+        os.nice(19)
     with suppress(OSError):  # Linux may share the CPU between sessions first, and a child has its own
         Path("/proc/self/autogroup").write_text("19")
     run(order, send)

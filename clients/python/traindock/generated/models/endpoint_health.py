@@ -25,7 +25,7 @@ class EndpointHealth:
         since (datetime.datetime | None): When the keeper first found this status.
         reasons (list[str]): What has drifted, for people. Empty unless it is drifting.
         notes (list[str]): What else has changed, such as the mix of classes, or why there are too few.
-        cannot_tell (list[str]): What drift cannot show, for a model with no references.
+        cannot_tell (list[str]): What drift cannot show, for a model with weak features or no references.
         accepted_at (datetime.datetime | None): When traffic was last accepted as normal.
         predictions (int): That the live model has made at this endpoint.
         recent (int): The latest of those, which the status is about.
