@@ -167,6 +167,7 @@ def test_int8_keeps_the_line(shop, model, engine):
     small = shop.model(shop.run(f"/v1/models/{model['id']}/optimize", engine=engine, max_accuracy_drop=0.2))
     served = assert_serves_as_reported(shop, small)
     assert np.mean(scores(served)[:12]) == pytest.approx(np.mean(scores(answers(shop, model, GOOD))), rel=0.05)
+    assert small["line"]["validation"]["good"] == 4  # its own, as the parent's held-out folds are in its bank
     assert (small["precision"], all(one["regions"] for one in served[12:17])) == ("int8", True)
     assert_serves_as_reported(shop, shop.model(shop.run(f"/v1/models/{small['id']}/line", false_alarm_rate=0.5)))
 

@@ -91,7 +91,8 @@ def publish_model(
     if line := old.line:
         assert parent.judged
         test = Outputs(exported.test.logits, split.labels) if exported.test else None
-        (judged := replace(parent.judged, test=test)).save(space.output / LINE)
+        validation = Outputs(exported.validation.logits, parent.validation.split.labels)
+        (judged := replace(parent.judged, validation=validation, test=test)).save(space.output / LINE)
         more |= {"line": asdict(line := judged.counted(line))}
     if ONNX in names:
         _write_checked_classifier(context, old, objective, references)

@@ -73,7 +73,7 @@ class Monitor:
         if sha256:
             reasons = {
                 "random": random.random() < endpoint.capture_share,
-                "doubtful": answer.confidence < _DOUBTFUL_BELOW,
+                "doubtful": answer.confidence < _DOUBTFUL_BELOW or answer.regions,  # any alarm may be false
                 "unknown": answer.unknown,
                 "requested": capture,
             }

@@ -26,4 +26,5 @@ class Anomaly(Classification):
             yield Advice("false_alarms_unmeasured", "No good image was scored, so only the share caught is known.")
         elif evaluation.score.interval and evaluation.score.interval[0] <= 0.5:
             message = f"An AUROC of {evaluation.score.value:.3f} does not clearly beat chance, which scores 0.5."
-            yield Advice("no_better_than_chance", f"{message} If the faults are small, set a smaller tile_size.")
+            mend = "Add photos of faults." if faulty < 10 else "If the faults are small, set a smaller tile_size."
+            yield Advice("no_better_than_chance", f"{message} {mend}")
