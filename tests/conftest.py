@@ -12,7 +12,7 @@ from harness.minio import MinioServer
 from harness.pictures import shape_files, spot_files, spot_labels, write_files
 from harness.servers import AWS, RedisServer, S3Server
 from tests.ingesting import ingest
-from tests.serving import app_for
+from tests.serving import app_for, stop_listening
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 from traindock_service.api.context import SERVICE
@@ -113,6 +113,7 @@ def backend(settings):
     backend.redis.flushall()
     restore_if_untrusted(backend)
     yield backend
+    stop_listening(backend)
     backend.redis.close()
 
 

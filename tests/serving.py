@@ -6,7 +6,7 @@ from traindock_service.api.app import create_app
 from traindock_service.api.context import SERVICE, Service
 from traindock_service.predictors import PredictorPool
 
-_built = []
+_built, _services = [], []
 
 
 def app_for(backend, predictors=None):
@@ -15,5 +15,14 @@ def app_for(backend, predictors=None):
         _built.append(create_app(backend))
     app, predictors = copy.copy(_built[0]), predictors or PredictorPool(backend.settings)
     service = Service.on(backend, predictors)
+    _services.append(service)
     app.extensions = app.extensions | {SERVICE: service}
     return app
+
+
+def stop_listening(backend):
+    """An app that outlived its test would fail to load the next tests' models, and so refuse their endpoints."""
+    for service in _services:
+        if service.backend is backend:
+            service.preloader._closed.set()
+    _services[:] = [one for one in _services if one.backend is not backend]

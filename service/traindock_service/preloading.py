@@ -58,6 +58,8 @@ class Preloader:
             try:
                 position = position or preloads.latest()
                 for at, model_id, answers_key in preloads.listen(name, position):
+                    if self._closed.is_set():  # while it waited
+                        return
                     position = at
                     threading.Thread(target=self._answer, args=(name, model_id, answers_key), daemon=True).start()
             except OUTAGE:

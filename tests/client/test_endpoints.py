@@ -217,7 +217,7 @@ def test_photos_are_captured_and_get_feedback(backend, client, run, settle, new_
 
 def test_a_drift_is_shown_told_and_accepted(endpoints, run, settle):
     run(f"endpoints update bins --webhook {HOOK}")
-    assert "At least 50" in run("endpoints accept bins", 2)
+    assert "It takes 50" in run("endpoints accept bins", 2)
     for count, light in ((100, 1.0), (130, 0.2)):
         for seed in range(count):
             endpoints.predict("bins", photo(("cat", "dog")[seed % 2], seed, light))

@@ -11,6 +11,7 @@ from traindock_core.images import decode
 
 MOST_THAT_NEED_AN_OPTION = 6
 SEVERAL_LABELS = "an image has more than one label"  # such a case has no right answer for each image
+GOOD_PARTS = "training has only one class"  # nor has this one, as a classifier's dataset
 
 
 def faults(found, case):
@@ -41,7 +42,8 @@ def test_each_is_read_rightly_or_refused_with_the_option_that_reads_it(tmp_path,
         try:
             found = ingest(tmp_path, archive)
             assert found.contents.multi_label == (case["refusal"] == SEVERAL_LABELS), name
-            wrong[name] = [] if found.contents.multi_label else list(faults(found, case))
+            assert (found.contents.task == "anomaly") == (case["refusal"] == GOOD_PARTS), name
+            wrong[name] = [] if found.contents.task != "classification" else list(faults(found, case))
             assert_reads_again(tmp_path, archive, found)
         except Invalid as refusal:
             suggestions = getattr(refusal, "suggestions", ())
