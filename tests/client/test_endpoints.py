@@ -67,7 +67,6 @@ def api(backend, predictors):
     service.monitor.capturer._closed.set()  # so that only `settle` stores photos
     yield made
     service.monitor.close()
-    service.preloader._closed.set()
 
 
 @pytest.fixture

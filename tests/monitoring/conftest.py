@@ -134,7 +134,6 @@ def new_app(backend, predictors):
     yield make
     for app in made:
         app.monitor.close()
-        app.api.application.extensions[SERVICE].preloader._closed.set()
 
 
 @pytest.fixture
